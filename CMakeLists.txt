@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(ashfall VERSION 0.1.0 DESCRIPTION "A falling-sand and fire engine" LANGUAGES C)
+
+option(ASHFALL_APPS "Build the ashfall program" ${PROJECT_IS_TOP_LEVEL})
+option(ASHFALL_TESTS "Build the tests" OFF)
+option(ASHFALL_BENCH "Build the benchmark" OFF)
+option(ASHFALL_THREADS "Build the library's own thread pool" ON)
+option(ASHFALL_WERROR "Treat warnings in the source as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Warnings)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(src)
+if(ASHFALL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,15 @@
+# A kernel's file is written once and compiled for each instruction set; see src/base/simd.h.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(ASHFALL_KERNEL_SETS sse2 avx2 avx512)
+    set(ASHFALL_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set(ASHFALL_FLAGS_avx512 ${ASHFALL_FLAGS_avx2} -mavx512bw -mavx512vl -mavx512vbmi)
+else()
+    set(ASHFALL_KERNEL_SETS native)
+endif()
+
+# ashfall_kernel_sources(<file>...)
+function(ashfall_kernel_sources)
+    foreach(set IN LISTS ASHFALL_KERNEL_SETS)
+        target_sources(ashfall_${set} PRIVATE ${ARGN})
+    endforeach()
+endfunction()

@@ -1,0 +1,7 @@
+// Ashfall: a falling-sand and fire engine. This header brings in the whole interface.
+#pragma once
+
+#include "base.h"
+#include "commands.h"
+#include "materials.h"
+#include "world.h"

@@ -1,0 +1,84 @@
+// Every change to a world from outside is a command: scene entries, brush strokes and API calls.
+//
+// Distances are in cells and time is in ticks, 60 to the second. x grows to the right and y
+// downwards. Whatever part of a shape lies outside the world is ignored.
+#pragma once
+
+#include "materials.h"
+#include "world.h"
+
+enum {
+    ASH_MAX_COORDINATE = 1000000, ///< Bounds every position, size and radius of a shape.
+    ASH_MAX_SPEED = 64,           ///< Cells a tick; faster throws are slowed to this.
+};
+
+typedef enum ash_shape_kind {
+    ASH_SHAPE_RECT,
+    ASH_SHAPE_CIRCLE,
+    ASH_SHAPE_LINE,
+    ASH_SHAPE_STAMP,
+} ash_shape_kind;
+
+/// A set of cells. Make one with the functions below.
+typedef struct ash_shape {
+    ash_shape_kind kind;
+    int x, y;          ///< The top left of a rect or stamp, a circle's center, or a line's start.
+    int width, height; ///< Of a rect or stamp.
+    int end_x, end_y;  ///< Of a line.
+    int radius;        ///< Of a circle, or of the round pen that draws a line.
+    const ash_material *cells; ///< A stamp's rows, top first.
+} ash_shape;
+
+ASH_API ash_shape ash_rect(int x, int y, int width, int height);
+
+/// The cells whose centers are within `radius` of that of (x, y); radius 0 is one cell.
+ASH_API ash_shape ash_circle(int x, int y, int radius);
+
+/// A line with both its ends. Radius 0 is one cell thick, and still holds everything back.
+ASH_API ash_shape ash_line(int x, int y, int end_x, int end_y, int radius);
+
+/// A picture with a material for each cell. ASH_NO_MATERIAL leaves a cell as it is.
+ASH_API ash_shape ash_stamp(int x, int y, int width, int height, const ash_material *cells);
+
+typedef enum ash_command_kind {
+    ASH_COMMAND_DRAW,   ///< Fills the shape with a material.
+    ASH_COMMAND_IGNITE, ///< Lights the fuel in the shape, and puts flames in its air.
+    ASH_COMMAND_THROW,  ///< Sends the powder and liquid in the shape flying.
+} ash_command_kind;
+
+/// Start from ash_default_command, so that new fields get their defaults.
+typedef struct ash_command {
+    ash_command_kind kind;
+    ash_shape shape;
+    float density;         ///< The share of the shape's cells to act on, from 0 to 1.
+    ash_material material; ///< What to draw; a stamp brings its own.
+    bool burning;          ///< Draws fuel already alight.
+    bool only_air;         ///< Draws into air and leaves the rest, as a tap does.
+    float vx, vy;          ///< Cells a tick, for a throw, or for powder and liquid that is drawn.
+} ash_command;
+
+/// A command that acts on the whole shape, with everything else zero.
+ASH_API ash_command ash_default_command(ash_command_kind kind, ash_shape shape);
+
+/// Carries a command out now. One that is refused changes nothing.
+ASH_API ash_status ash_world_apply(ash_world *world, const ash_command *command, ash_error *error);
+
+/// When a scheduled command runs. Tick N is the step that takes ash_world_tick from N to N + 1.
+typedef struct ash_timing {
+    int64_t tick;  ///< It first runs just before this tick.
+    int64_t every; ///< It runs again this many ticks later, and so on; 0 for once.
+    int64_t until; ///< It no longer runs from this tick on; 0 for never stopping.
+} ash_timing;
+
+/// Keeps a copy of a command for later. Those due at one tick run in the order they were given.
+ASH_API ash_status ash_world_schedule(ash_world *world, const ash_command *command,
+                                      ash_timing timing, ash_error *error);
+
+/// Short for applying an ASH_COMMAND_DRAW. Draw ASH_AIR to erase.
+ASH_API ash_status ash_draw(ash_world *world, ash_shape shape, ash_material material);
+
+/// Short for applying an ASH_COMMAND_IGNITE.
+ASH_API ash_status ash_ignite(ash_world *world, ash_shape shape);
+
+/// Short for applying an ASH_COMMAND_THROW.
+ASH_API ash_status ash_throw(ash_world *world, ash_shape shape, float vx, float vy);

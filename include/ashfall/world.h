@@ -1,0 +1,86 @@
+// A world: a grid of cells that fall, flow, burn and corrode, one tick at a time.
+//
+// The same definition and commands give the same world, bit for bit, with any thread count and
+// instruction set. Looking at a world never changes it.
+#pragma once
+
+#include "base.h"
+#include "materials.h"
+
+enum {
+    ASH_MAX_WORLD_SIDE = 16384,
+    ASH_TICKS_PER_SECOND = 60,
+};
+
+typedef enum ash_edges {
+    ASH_EDGES_WALL, ///< Nothing leaves.
+    ASH_EDGES_OPEN, ///< What leaves is gone.
+} ash_edges;
+
+/// Start from ash_default_world_def, so that new fields get their defaults.
+typedef struct ash_world_def {
+    int width, height; ///< From 1 to ASH_MAX_WORLD_SIDE.
+    uint64_t seed;
+    ash_edges edges;
+    bool collapse;                  ///< Terrain that is cut loose falls as bodies.
+    const ash_materials *materials; ///< The world keeps a copy; NULL for the built-in ones.
+
+    // The rest changes how a world runs, and never what happens in it.
+    int threads; ///< Up to ASH_MAX_THREADS; 0 for one for each processor.
+    ash_simd simd;
+    bool sleep; ///< Skips the chunks in which nothing can happen.
+    ash_allocator allocator;
+    ash_job_system jobs; ///< Gets up to `threads` tasks at a time.
+} ash_world_def;
+
+typedef struct ash_world ash_world;
+
+/// 320×180, walled, with the built-in materials, on one thread.
+ASH_API ash_world_def ash_default_world_def(void);
+
+/// A world full of air, or NULL on failure.
+ASH_API ash_world *ash_world_create(const ash_world_def *def, ash_error *error);
+
+/// Accepts NULL.
+ASH_API void ash_world_destroy(ash_world *world);
+
+/// Runs the commands that are due, then one tick. It fails only for want of memory.
+ASH_API ash_status ash_world_step(ash_world *world);
+
+/// How many ticks have run.
+ASH_API int64_t ash_world_tick(const ash_world *world);
+
+/// The world's definition, with `threads` and `simd` as they were settled and its own materials.
+ASH_API ash_world_def ash_world_get_def(const ash_world *world);
+
+/// The world's material with this name in any letter case, or ASH_NO_MATERIAL.
+ASH_API ash_material ash_material_named(const ash_world *world, const char *name);
+
+typedef struct ash_cell {
+    ash_material material; ///< ASH_NO_MATERIAL outside the world.
+    bool burning;          ///< Fuel that is alight. A flame is a material, and is not fuel.
+    float life;            ///< The share that is left of its health, charge, fuel or lifetime.
+    float vx, vy;          ///< Cells a tick.
+} ash_cell;
+
+/// What is in the grid at one place. Cells in flight are not in the grid.
+ASH_API ash_cell ash_world_cell(const ash_world *world, int x, int y);
+
+/// Writes the materials of a rectangle of the grid into `cells`, row after row, with
+/// ASH_NO_MATERIAL for the places outside the world.
+ASH_API void ash_world_read(const ash_world *world, int x, int y, int width, int height,
+                            ash_material *cells);
+
+/// Counts all matter, in flight too. `counts` has room for every material, or is NULL. Air counts
+/// the empty places in the grid. Returns how many cells of fuel are burning.
+ASH_API int64_t ash_world_count(const ash_world *world, int64_t *counts);
+
+typedef struct ash_world_stats {
+    int awake_chunks; ///< Chunks in which something has just happened, or could.
+    int flying_cells;
+} ash_world_stats;
+
+ASH_API ash_world_stats ash_world_get_stats(const ash_world *world);
+
+/// A hash of everything that affects later ticks.
+ASH_API uint64_t ash_world_hash(const ash_world *world);

@@ -1,0 +1,8 @@
+target_sources(ashfall PRIVATE error.c jobs.c memory.c simd.c version.c)
+target_compile_definitions(ashfall PRIVATE ASH_VERSION="${PROJECT_VERSION}")
+
+if(ASHFALL_THREADS)
+    find_library(PTHREADPOOL_LIBRARY pthreadpool REQUIRED)
+    target_link_libraries(ashfall PRIVATE ${PTHREADPOOL_LIBRARY})
+    target_compile_definitions(ashfall PRIVATE ASH_THREADS)
+endif()

@@ -1,0 +1,59 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+// Messages quote users' text and end up on terminals, where control characters would act.
+static void disarm(char *message) {
+    for (unsigned char *c = (unsigned char *)message; *c; c++) {
+        const bool starts_c1_control = c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0;
+        if (starts_c1_control) c[1] = '?';
+        if (starts_c1_control || *c < ' ' || *c == 0x7F) *c = '?';
+    }
+}
+
+static void finish(ash_error *error, const char *format, va_list arguments) {
+    const size_t used = strlen(error->message);
+    vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    disarm(error->message);
+}
+
+ash_status ash_fail(ash_error *error, ash_status status, const char *format, ...) {
+    if (!error) return status;
+    *error = (ash_error){.status = status};
+    va_list arguments;
+    va_start(arguments, format);
+    finish(error, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+ash_status ash_fail_at(ash_error *error, ash_status status, const char *file, int line,
+                       const char *format, ...) {
+    if (!error) return status;
+    *error = (ash_error){.status = status, .line = line};
+    snprintf(error->message, sizeof error->message / 2, line ? "%s:%d: " : "%s: ", file, line);
+    va_list arguments;
+    va_start(arguments, format);
+    finish(error, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+ash_status ash_fail_memory(ash_error *error) {
+    return ash_fail(error, ASH_ERROR_MEMORY, "%s", ash_status_text(ASH_ERROR_MEMORY));
+}
+
+const char *ash_status_text(ash_status status) {
+    switch (status) {
+    case ASH_OK: return "no error";
+    case ASH_ERROR_ARGUMENT: return "invalid argument";
+    case ASH_ERROR_LIMIT: return "past a limit";
+    case ASH_ERROR_MEMORY: return "out of memory";
+    case ASH_ERROR_FILE: return "cannot read or write a file";
+    case ASH_ERROR_FORMAT: return "invalid file";
+    case ASH_ERROR_UNSUPPORTED: return "not supported here";
+    }
+    return "unknown status";
+}

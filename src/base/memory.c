@@ -1,0 +1,37 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_custom(const ash_allocator *allocator) {
+    return allocator && allocator->allocate;
+}
+
+void *ash_allocate(const ash_allocator *allocator, size_t count, size_t item_size) {
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size)) return NULL;
+    if (size == 0) size = 1;
+    return is_custom(allocator) ? allocator->allocate(size, allocator->context) : calloc(1, size);
+}
+
+void ash_release(const ash_allocator *allocator, void *memory) {
+    if (!is_custom(allocator)) {
+        free(memory);
+    } else if (memory && allocator->release) {
+        allocator->release(memory, allocator->context);
+    }
+}
+
+bool ash_grow(const ash_allocator *allocator, void *items_address, size_t *capacity, size_t needed,
+              size_t item_size) {
+    const size_t new_capacity = needed > *capacity * 2 ? needed : *capacity * 2;
+    void *grown = ash_allocate(allocator, new_capacity, item_size);
+    if (!grown) return false;
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    if (items) memcpy(grown, items, *capacity * item_size);
+    ash_release(allocator, items);
+    memcpy(items_address, &grown, sizeof grown);
+    *capacity = new_capacity;
+    return true;
+}

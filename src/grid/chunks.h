@@ -1,0 +1,71 @@
+// Which parts of the world need work.
+//
+// A chunk is stirred when a cell in it changes, or when a rule could have fired there on another
+// roll. It is awake while it or one of its eight neighbors was stirred in this tick or the last.
+// A stir counts at once, so a chain of changes runs as far in one tick as it would with no sleep.
+// A rule may write one cell past the chunk that it stirs.
+//
+// A row of chunks is a band, and a set of chunks in a band is one bit for each.
+#pragma once
+
+#include "ashfall/world.h"
+#include "base/memory.h"
+
+enum {
+    CHUNK_WIDTH = 64,
+    CHUNK_HEIGHT = 16,
+    MAX_CHUNK_COLUMNS = ASH_MAX_WORLD_SIDE / CHUNK_WIDTH,
+    BAND_WORDS = MAX_CHUNK_COLUMNS / 64,
+};
+
+typedef struct ash_columns {
+    uint64_t word[BAND_WORDS];
+} ash_columns;
+
+typedef struct ash_band {
+    ash_columns stirred, stirred_before;
+    ash_columns used; // Has been awake. Any other chunk is air, and may have no memory behind it.
+} ash_band;
+
+typedef struct ash_chunks {
+    int column_count, band_count;
+    ash_band *bands; // With an empty one before the first and after the last.
+    ash_columns all;
+    bool sleepless;
+    int first_live, last_live; // No band outside these has a stir from this tick or the last.
+} ash_chunks;
+
+bool ash_chunks_init(ash_chunks *chunks, int width, int height, const ash_allocator *allocator);
+void ash_chunks_free(ash_chunks *chunks, const ash_allocator *allocator);
+
+ash_columns ash_chunks_awake(const ash_chunks *chunks, int band);
+
+// The chunks of a band that may hold matter.
+ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band);
+
+// Makes this tick's stirs the last tick's.
+void ash_chunks_end_tick(ash_chunks *chunks);
+
+int ash_chunks_count_stirred(const ash_chunks *chunks);
+
+static inline bool columns_has(const ash_columns *columns, int column) {
+    return columns->word[(unsigned)column / 64] >> (unsigned)column % 64 & 1;
+}
+
+static inline void columns_add(ash_columns *columns, int column) {
+    columns->word[(unsigned)column / 64] |= (uint64_t)1 << (unsigned)column % 64;
+}
+
+static inline bool columns_any(const ash_columns *columns) {
+    uint64_t any = 0;
+    for (int w = 0; w < BAND_WORDS; w++) any |= columns->word[w];
+    return any != 0;
+}
+
+// For one thread at a time.
+static inline void chunks_stir(ash_chunks *chunks, int x, int y) {
+    const int band = y / CHUNK_HEIGHT;
+    columns_add(&chunks->bands[band].stirred, x / CHUNK_WIDTH);
+    if (band < chunks->first_live) chunks->first_live = band;
+    if (band > chunks->last_live) chunks->last_live = band;
+}

@@ -1,0 +1,104 @@
+// The cells, as flat planes of bytes.
+//
+// Air is zero in every plane, and the planes come from one zeroed allocation, so the operating
+// system gives empty space no memory as long as nothing writes to it. That is why no wall cells
+// run down the sides: the padding there is air, and the kernels mask it out. Rows are padded so
+// that a neighbor is an unaligned load, and the stride is never a power of two.
+#pragma once
+
+#include "grid/chunks.h"
+#include "materials/table.h"
+
+// The kernels move the core planes always, and the others only in a world that uses them.
+typedef enum ash_plane {
+    PLANE_RANK,
+    PLANE_MOTION,
+    PLANE_TAG,
+    PLANE_MATERIAL,
+    PLANE_LIFE,
+    PLANE_CORE_COUNT,
+    PLANE_MATERIAL_HIGH = PLANE_CORE_COUNT, // With more than 256 materials.
+    PLANE_COUNT
+} ash_plane;
+
+// One cell, out of the grid.
+typedef struct ash_grain {
+    uint8_t plane[PLANE_COUNT];
+} ash_grain;
+
+// Rows of padding above and below the world: more than the longest fall in one tick.
+enum { GRID_MARGIN = 8 };
+
+typedef struct ash_grid {
+    uint8_t *plane[PLANE_COUNT]; // Each points at cell (0, 0).
+    int plane_count;             // Those in use; the rest are all zero.
+    int width, height;
+    ptrdiff_t stride; // A multiple of CHUNK_WIDTH, and rows start on cache lines.
+    bool open;        // Otherwise the rows just above and below the world have RANK_ANCHOR.
+    ash_chunks chunks;
+    void *memory;
+} ash_grid;
+
+bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int material_count,
+                   const ash_allocator *allocator);
+void ash_grid_free(ash_grid *grid, const ash_allocator *allocator);
+
+static inline bool grid_contains(const ash_grid *grid, int x, int y) {
+    return (unsigned)x < (unsigned)grid->width && (unsigned)y < (unsigned)grid->height;
+}
+
+static inline ptrdiff_t grid_index(const ash_grid *grid, int x, int y) {
+    return y * grid->stride + x;
+}
+
+static inline int grid_rank(const ash_grid *grid, ptrdiff_t at) {
+    return (int8_t)grid->plane[PLANE_RANK][at];
+}
+
+static inline ash_material grid_material(const ash_grid *grid, ptrdiff_t at) {
+    const int high =
+        grid->plane_count > PLANE_MATERIAL_HIGH ? grid->plane[PLANE_MATERIAL_HIGH][at] : 0;
+    return (ash_material)(high << 8 | grid->plane[PLANE_MATERIAL][at]);
+}
+
+static inline ash_grain grid_get(const ash_grid *grid, ptrdiff_t at) {
+    ash_grain grain = {{0}};
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) grain.plane[p] = grid->plane[p][at];
+    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) grain.plane[p] = grid->plane[p][at];
+    return grain;
+}
+
+// The caller stirs the chunk.
+static inline void grid_put(const ash_grid *grid, ptrdiff_t at, ash_grain grain) {
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) grid->plane[p][at] = grain.plane[p];
+    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) grid->plane[p][at] = grain.plane[p];
+}
+
+// Writes a cell from outside the kernels, and wakes what is around it.
+static inline void grid_set(ash_grid *grid, int x, int y, ash_grain grain) {
+    grid_put(grid, grid_index(grid, x, y), grain);
+    chunks_stir(&grid->chunks, x, y);
+}
+
+static inline ash_material grain_material(ash_grain grain) {
+    return (ash_material)(grain.plane[PLANE_MATERIAL_HIGH] << 8 | grain.plane[PLANE_MATERIAL]);
+}
+
+static inline int grain_rank(ash_grain grain) {
+    return (int8_t)grain.plane[PLANE_RANK];
+}
+
+// A fresh cell of a material, with a random shade.
+static inline ash_grain grain_make(const ash_materials *materials, ash_material material,
+                                   ash_dice *dice) {
+    const ash_substance *substance = &materials->substances[material];
+    const uint32_t shade = material == ASH_AIR ? 0 : dice_roll(dice) & TAG_SHADE;
+    return (ash_grain){{
+        [PLANE_RANK] = (uint8_t)substance->rank,
+        [PLANE_MOTION] = substance->motion,
+        [PLANE_TAG] = (uint8_t)(substance->tag | shade),
+        [PLANE_MATERIAL] = (uint8_t)material,
+        [PLANE_LIFE] = substance->life,
+        [PLANE_MATERIAL_HIGH] = (uint8_t)(material >> 8),
+    }};
+}

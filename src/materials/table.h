@@ -1,0 +1,171 @@
+// The material table as the rules read it. A rule knows these properties, and never a name.
+//
+// The file speaks in ticks and hit points. Loading turns those into chances for each visit and
+// into steps of a cell's life byte, so that no rule divides or touches a float.
+#pragma once
+
+#include "ashfall/materials.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+// One signed byte decides movement: a cell displaces a neighbor whose rank is below its weight.
+// Air and the gases weigh their rank, and the others their rank & RANK_WEIGHT. So a powder sinks
+// through the liquids that are lighter than it, and nothing displaces a powder or a solid.
+enum {
+    RANK_LIGHTEST_GAS = -59, // Gases are from here to -1, by weight.
+    RANK_AIR = 0,
+    RANK_HEAVIEST_LIQUID = 59, // Liquids are from 1 to here, by weight.
+    RANK_WEIGHT = 63,
+    RANK_POWDER = 64, // Plus 1, plus the rank of the heaviest liquid that it sinks in.
+    RANK_BODY = 125,  // A cell of a moving body. From here up, the grid's rules move nothing.
+    RANK_SOLID = 126,
+    RANK_ANCHOR = 127, // A solid that holds terrain up, and the closed edges of the world.
+};
+
+// The tag byte: what the vector kernels must know about a cell without looking its material up.
+enum {
+    TAG_SHADE = 0x07,  // Picks among its material's colors; random for each cell.
+    TAG_SEALS = 0x08,  // Keeps air from its neighbors: not a gas, porous, or fuel with its own air.
+    TAG_FUEL = 0x10,   // Has `burns`.
+    TAG_AGES = 0x20,   // Alone: the kernel counts its life down, and it gets no other visits.
+    TAG_REACTS = 0x40, // Alone: it is visited where it touches other matter, air aside.
+    TAG_BURNING = 0x80, // Fuel that is alight; without TAG_FUEL, a flame.
+    // Visited wherever it is, and aged by those visits: for one that both ages and reacts, that
+    // reacts with air or with its own kind, or whose lifetime is too long for the kernel.
+    TAG_ALWAYS_VISITED = TAG_AGES | TAG_REACTS,
+};
+
+// The motion byte.
+enum {
+    MOTION_SPEED = 0x0F, // Downwards, in half cells a tick.
+    MOTION_LEFT = 0x10,  // It glides a cell a tick, until friction or an obstacle stops it.
+    MOTION_RIGHT = 0x20,
+    MOTION_DRAG = 0xC0, // From its material's flow: 0 is the freest and 3 the most sluggish.
+    MOTION_DRAG_SHIFT = 6,
+};
+
+// Reactions are slow next to movement, so a cell is visited at random, once in this many ticks,
+// and each visit does that many ticks' work.
+enum {
+    VISIT_TICKS = 8,       // Burning, corroding and reacting.
+    CATCH_TICKS_SOLID = 4, // Fuel that touches fire.
+    CATCH_TICKS_LOOSE = 2,
+    AGE_TICKS = 4, // One step of life, under TAG_AGES. A flame loses one step every tick.
+};
+
+enum { ASH_MAX_NAME = 63, ASH_MAX_OUTCOMES = 4, ASH_SHADES = TAG_SHADE + 1, ASH_MAX_COLORS = 8 };
+
+// What a cell turns into: the first material whose `below` is above a roll. The last is certain.
+// ASH_NO_MATERIAL leaves the cell as it is.
+typedef struct ash_outcome {
+    ash_material material[ASH_MAX_OUTCOMES];
+    ash_chance below[ASH_MAX_OUTCOMES];
+} ash_outcome;
+
+// An amount of life in 65,536ths of a step, at most 255 steps; see dice_round.
+typedef uint32_t ash_wear;
+
+typedef struct ash_reaction {
+    ash_material with;
+    ash_chance chance; // For each visit and each such neighbor.
+    ash_wear wear;     // If not 0, it takes this much life, and `becomes` waits until none is left.
+    ash_outcome becomes, other_becomes;
+} ash_reaction;
+
+typedef struct ash_color {
+    uint8_t r, g, b, a;
+} ash_color;
+
+// Holds no pointer, so a table is copied and hashed as it lies.
+typedef struct ash_substance {
+    // A new cell's bytes, less its shade. One life byte stands for health, charge, fuel and
+    // lifetime alike; it is 0 for a material with none of them.
+    int8_t rank;
+    uint8_t tag, motion, life;
+
+    uint32_t health; // Hit points in a whole cell; 0 cannot be damaged.
+
+    struct {
+        ash_chance catches; // For each CATCH_TICKS visit while it touches fire and air.
+        ash_wear wear;      // For each visit while alight.
+        ash_chance flames;  // Of giving off a flame, for each visit.
+        ash_material flame;
+        bool needs_air;
+        ash_outcome leaves;
+    } burns;
+
+    struct {
+        bool puts_out; // Ends the flames and the burning that it touches.
+        ash_outcome becomes;
+    } quenches;
+
+    struct {
+        uint32_t charge; // Hit points that a whole cell can take from others; 0 is not corrosive.
+        uint32_t bite;   // Hit points that it takes from the cell under it on one visit; 1 or more.
+        uint32_t victims; // Where its bit for each material starts in `victim_bits`, in words.
+        ash_outcome spent;
+    } corrodes;
+
+    struct {
+        bool mortal;
+        ash_wear wear; // For each visit, under TAG_ALWAYS_VISITED.
+        ash_outcome becomes;
+    } lifetime;
+
+    uint32_t first_reaction, reaction_count; // Sorted by `with`.
+} ash_substance;
+
+// What only the painter reads.
+typedef struct ash_look {
+    // A range that the shades are spread over. For a flame, it runs from full life to none.
+    ash_color colors[ASH_MAX_COLORS];
+    int color_count;
+    uint8_t glow; // How much light it casts around it.
+} ash_look;
+
+struct ash_materials {
+    ash_allocator allocator;
+    int count;
+    ash_substance *substances;
+    ash_look *looks;
+    ASH_ARRAY(ash_reaction) reactions;
+    ASH_ARRAY(uint64_t) victim_bits;
+    ash_material first_flame; // What ash_ignite puts in the air.
+};
+
+// NULL for want of memory.
+ash_materials *ash_materials_copy(const ash_materials *materials, const ash_allocator *allocator);
+
+// Covers all that the rules read, and is the same on every platform.
+uint64_t ash_materials_hash(const ash_materials *materials);
+
+static inline bool substance_corrodes(const ash_materials *materials, const ash_substance *acid,
+                                      ash_material victim) {
+    return materials->victim_bits.items[acid->corrodes.victims + victim / 64u] >> victim % 64 & 1;
+}
+
+static inline ash_material outcome_pick(const ash_outcome *outcome, ash_dice *dice) {
+    const uint32_t roll = dice_roll(dice);
+    int i = 0;
+    while (roll >= outcome->below[i]) i++;
+    return outcome->material[i];
+}
+
+static inline bool tag_is_flame(int tag) {
+    return (tag & (TAG_BURNING | TAG_FUEL)) == TAG_BURNING;
+}
+
+static inline bool tag_is_alight(int tag) {
+    return (tag & (TAG_BURNING | TAG_FUEL)) == (TAG_BURNING | TAG_FUEL);
+}
+
+// Powders and liquids.
+static inline bool rank_falls(int rank) {
+    return rank > RANK_AIR && rank < RANK_BODY;
+}
+
+static inline ash_phase rank_phase(int rank) {
+    if (rank <= RANK_AIR) return ASH_GAS;
+    if (rank < RANK_POWDER) return ASH_LIQUID;
+    return rank < RANK_BODY ? ASH_POWDER : ASH_SOLID;
+}

@@ -1,0 +1,1 @@
+ashfall_kernel_sources(fall.c)
