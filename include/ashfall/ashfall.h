@@ -4,4 +4,5 @@
 #include "base.h"
 #include "commands.h"
 #include "materials.h"
+#include "paint.h"
 #include "world.h"

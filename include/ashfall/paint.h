@@ -1,0 +1,37 @@
+// Painting any part of a world to RGBA pixels.
+//
+// A cell looks the same in every view that holds it, with any thread count and instruction set.
+// So pictures of neighboring rectangles fit together, and fire outside a view still glows into it.
+#pragma once
+
+#include "world.h"
+
+enum {
+    ASH_MAX_SCALE = 64,
+    ASH_MAX_PICTURE_SIDE = 65536, ///< Pixels, after scaling.
+};
+
+/// Start from ash_default_view, so that new fields get their defaults.
+typedef struct ash_view {
+    /// The cells to show. They may lie partly or wholly outside the world, where there is only
+    /// background.
+    int x, y, width, height;
+    int scale; ///< Pixels on each side of a cell, from 1 to ASH_MAX_SCALE.
+
+    /// The background at the world's top and bottom, as 0xRRGGBBAA; it shades from one to the
+    /// other. Set both to 0 for a transparent picture.
+    uint32_t background_top, background_bottom;
+    bool glow; ///< Fire, and whatever else has `glow`, lights what is around it.
+} ash_view;
+
+/// The whole world at scale 1, with glow, on an opaque night sky.
+ASH_API ash_view ash_default_view(const ash_world *world);
+
+/// Paints width × scale by height × scale pixels, each four bytes in the order R, G, B, A, with
+/// straight (not premultiplied) alpha. Rows go from the top and start `stride` bytes apart.
+///
+/// It never changes what happens in the world, but uses its threads and keeps working memory in it.
+/// It fails with ASH_ERROR_ARGUMENT (a null pointer, a negative size, a scale below 1 or a stride
+/// shorter than a row), ASH_ERROR_LIMIT or ASH_ERROR_MEMORY, and then leaves the pixels alone.
+ASH_API ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels,
+                                   size_t stride);
