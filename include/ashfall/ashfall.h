@@ -5,4 +5,6 @@
 #include "commands.h"
 #include "materials.h"
 #include "paint.h"
+#include "scene.h"
+#include "suggest.h"
 #include "world.h"

@@ -1,4 +1,5 @@
 // Materials are data: a table that starts as the built-in one and grows from YAML files.
+// docs/materials.md has the format.
 #pragma once
 
 #include "base.h"
@@ -10,9 +11,18 @@ enum {
     ASH_AIR = 0, ///< The same in every table.
     ASH_NO_MATERIAL = 0xFFFF,
     ASH_MAX_MATERIALS = 4096,
+    ASH_MAX_COLORS = 8, ///< Of one material.
 };
 
 typedef enum ash_phase { ASH_GAS, ASH_LIQUID, ASH_POWDER, ASH_SOLID } ash_phase;
+
+/// The word for a phase in a file, such as "powder"; NULL for a value outside the enum.
+ASH_API const char *ash_phase_name(ash_phase phase);
+
+/// sRGB, with alpha that is not multiplied in.
+typedef struct ash_color {
+    uint8_t r, g, b, a;
+} ash_color;
 
 typedef struct ash_materials ash_materials;
 
@@ -22,6 +32,19 @@ ASH_API ash_materials *ash_materials_create(const ash_allocator *allocator, ash_
 /// Accepts NULL.
 ASH_API void ash_materials_destroy(ash_materials *materials);
 
+/// Adds the materials of a file. A name that is already there keeps its index, and changes only in
+/// the keys that the file gives. On failure the table is as it was; on success the strings that it
+/// gave out before are gone.
+ASH_API ash_status ash_materials_add_file(ash_materials *materials, const char *path,
+                                          ash_error *error);
+
+/// The same, from `size` bytes of YAML. `name` stands for the file in errors, and may be NULL.
+ASH_API ash_status ash_materials_add_text(ash_materials *materials, const char *text, size_t size,
+                                          const char *name, ash_error *error);
+
+/// The commented YAML of the built-in materials. It is static, and ends in a zero.
+ASH_API const char *ash_builtin_materials_text(void);
+
 /// How many materials there are, air included.
 ASH_API int ash_materials_count(const ash_materials *materials);
 
@@ -30,3 +53,30 @@ ASH_API ash_material ash_materials_find(const ash_materials *materials, const ch
 
 /// A material's name, which lives as long as the table; NULL if there is no such material.
 ASH_API const char *ash_materials_name(const ash_materials *materials, ash_material material);
+
+/// What a list or a palette shows of a material. Its strings belong to the table.
+typedef struct ash_material_info {
+    const char *name;  ///< NULL if there is no such material.
+    const char *about; ///< "" if it has none.
+    const char *group; ///< A heading to list it under. Without one, its phase's: "powders".
+    bool added;        ///< An added file defines or changes it.
+    ash_phase phase;
+    float weight; ///< Kilograms a cubic meter.
+    float flow;   ///< From 0 to 1, the freest.
+    float glow;   ///< From 0 to 1.
+    int health;   ///< Hit points; 0 cannot be damaged.
+    bool anchored, porous, flame;
+    bool burns, quenches, corrodes;
+    int lifetime; ///< Ticks; 0 for ever.
+    int color_count;
+    ash_color colors[ASH_MAX_COLORS];
+} ash_material_info;
+
+/// A material's properties, with those that it inherits. Zeroed if there is no such material.
+ASH_API ash_material_info ash_materials_info(const ash_materials *materials, ash_material material);
+
+/// Says in words what a material does: how it burns, quenches, corrodes, ends and reacts. Each is a
+/// line that ends in a newline, such as "lasts 240 ticks, then becomes air". Like snprintf, it
+/// writes at most `size` bytes, the last a zero, and returns the length of the whole text.
+ASH_API size_t ash_materials_describe(const ash_materials *materials, ash_material material,
+                                      char *text, size_t size);

@@ -53,7 +53,7 @@ enum {
     AGE_TICKS = 4, // One step of life, under TAG_AGES. A flame loses one step every tick.
 };
 
-enum { ASH_MAX_NAME = 63, ASH_MAX_OUTCOMES = 4, ASH_SHADES = TAG_SHADE + 1, ASH_MAX_COLORS = 8 };
+enum { ASH_MAX_NAME = 63, ASH_MAX_OUTCOMES = 4, ASH_SHADES = TAG_SHADE + 1 };
 
 // What a cell turns into: the first material whose `below` is above a roll. The last is certain.
 // ASH_NO_MATERIAL leaves the cell as it is.
@@ -71,10 +71,6 @@ typedef struct ash_reaction {
     ash_wear wear;     // If not 0, it takes this much life, and `becomes` waits until none is left.
     ash_outcome becomes, other_becomes;
 } ash_reaction;
-
-typedef struct ash_color {
-    uint8_t r, g, b, a;
-} ash_color;
 
 // Holds no pointer, so a table is copied and hashed as it lies.
 typedef struct ash_substance {
