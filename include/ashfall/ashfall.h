@@ -3,6 +3,7 @@
 
 #include "base.h"
 #include "commands.h"
+#include "fire.h"
 #include "materials.h"
 #include "paint.h"
 #include "scene.h"
