@@ -25,3 +25,4 @@ endforeach()
 
 add_subdirectory(base)
 add_subdirectory(rules)
+add_subdirectory(fire)

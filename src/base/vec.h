@@ -194,3 +194,102 @@ ASH_INLINE mask vec_under(vec v, int byte) {
 ASH_INLINE mask vec_over(vec v, int byte) {
     return vec_less(vec_splat(byte), v);
 }
+
+// Lanes of 32 bits, a quarter as many as a `vec` has.
+enum { VEC_WORDS = VEC_LANES / 4 };
+typedef int32_t ivec32 __attribute__((vector_size(VEC_LANES)));
+typedef float fvec __attribute__((vector_size(VEC_LANES)));
+
+ASH_INLINE fvec fvec_splat(float value) {
+    return (fvec){0} + value;
+}
+
+ASH_INLINE fvec fvec_from_ints(ivec32 v) {
+    return __builtin_convertvector(v, fvec);
+}
+
+// Rounds towards zero.
+ASH_INLINE ivec32 fvec_to_ints(fvec v) {
+    return __builtin_convertvector(v, ivec32);
+}
+
+#if VEC_LANES == 64
+#define FVEC_BINARY(name, a, b) _mm512_##name##_ps(a, b)
+#elif VEC_LANES == 32
+#define FVEC_BINARY(name, a, b) _mm256_##name##_ps(a, b)
+#elif defined(__SSE2__)
+#define FVEC_BINARY(name, a, b) _mm_##name##_ps(a, b)
+#elif defined(__aarch64__)
+#define FVEC_BINARY(name, a, b) v##name##q_f32(a, b)
+#else
+#define FVEC_BINARY(name, a, b) (fvec) wasm_f32x4_p##name((v128_t)(a), (v128_t)(b))
+#endif
+
+// The sets agree on these except for NaN and the sign of zero.
+ASH_INLINE fvec fvec_min(fvec a, fvec b) {
+    return FVEC_BINARY(min, a, b);
+}
+
+ASH_INLINE fvec fvec_max(fvec a, fvec b) {
+    return FVEC_BINARY(max, a, b);
+}
+
+// Reads half a vector of bytes into lanes of 16 bits.
+ASH_INLINE uvec16 vec_load_widened(const uint8_t *from) {
+#if VEC_LANES == 64
+    return (uvec16)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)from));
+#elif VEC_LANES == 32
+    return (uvec16)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)from));
+#elif defined(__SSE2__)
+    return (uvec16)_mm_unpacklo_epi8(_mm_loadl_epi64((const void *)from), _mm_setzero_si128());
+#elif defined(__aarch64__)
+    return vmovl_u8(vld1_u8(from));
+#else
+    return (uvec16)wasm_u16x8_load8x8(from);
+#endif
+}
+
+// Each lane gets the 32 bits that start at its index, so two neighbors in one read.
+ASH_INLINE uvec32 vec_gather_pairs(const uint16_t *items, ivec32 index) {
+#if VEC_LANES == 64
+    return (uvec32)_mm512_i32gather_epi32((__m512i)index, items, 2);
+#elif VEC_LANES == 32
+    return (uvec32)_mm256_i32gather_epi32((const void *)items, (__m256i)index, 2);
+#else
+    uint32_t pairs[VEC_WORDS];
+    for (int i = 0; i < VEC_WORDS; i++) memcpy(&pairs[i], items + index[i], sizeof *pairs);
+    return (uvec32){pairs[0], pairs[1], pairs[2], pairs[3]};
+#endif
+}
+
+// Writes the four bytes of `words[index]` for each of VEC_LANES indices. `planes` is the same table
+// transposed, which AVX-512 can hold in registers; the other sets are fastest one word at a time.
+ASH_INLINE void vec_look_up_words(uint8_t *to, const uint8_t *indices, const uint8_t words[256][4],
+                                  const uint8_t planes[4][256]) {
+#if VEC_LANES == 64
+    (void)words;
+    // Interleaving works within each 16 bytes, so the indices are dealt out to match.
+    const __m512i deal = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    const __m512i index = _mm512_permutexvar_epi32(deal, (__m512i)vec_load(indices));
+    __m512i bytes[4];
+    for (int i = 0; i < 4; i++) {
+        __m512i halves[2];
+        for (int half = 0; half < 2; half++)
+            halves[half] =
+                _mm512_permutex2var_epi8((__m512i)vec_load(&planes[i][128 * half]), index,
+                                         (__m512i)vec_load(&planes[i][128 * half + 64]));
+        bytes[i] = _mm512_mask_blend_epi8(_mm512_movepi8_mask(index), halves[0], halves[1]);
+    }
+    const __m512i front[2] = {_mm512_unpacklo_epi8(bytes[0], bytes[1]),
+                              _mm512_unpackhi_epi8(bytes[0], bytes[1])};
+    const __m512i back[2] = {_mm512_unpacklo_epi8(bytes[2], bytes[3]),
+                             _mm512_unpackhi_epi8(bytes[2], bytes[3])};
+    for (int i = 0; i < 2; i++) {
+        vec_store(to + 128 * i, (vec)_mm512_unpacklo_epi16(front[i], back[i]));
+        vec_store(to + 128 * i + 64, (vec)_mm512_unpackhi_epi16(front[i], back[i]));
+    }
+#else
+    (void)planes;
+    for (int i = 0; i < VEC_LANES; i++) memcpy(to + 4 * i, words[indices[i]], 4);
+#endif
+}

@@ -1,0 +1,63 @@
+// The default rule: flames that suit the frame.
+//
+// The classic rules move heat one row a step and cool it at random, which at any great height
+// averages out to a gradient. Here heat rides a turbulent updraft, through a cooling pattern that
+// rises with it, and both are sized to the flames. Each cell looks upstream for its heat: doom
+// takes one cell near that place at random, and blur averages the four around it.
+//
+// The grid stays a few hundred rows tall whatever the frame, so the flames look and move the same
+// at every size. Heat always rises at least one row a step, so after as many steps as there are
+// rows nothing of an earlier state is left.
+#pragma once
+
+#include "ashfall/fire.h"
+#include "base/simd.h"
+#include "fire/dice.h"
+#include "fire/noise.h"
+
+enum {
+    FLAMES_FULL_HEAT = 0xFFFF,
+    FLAMES_ROWS_BELOW = 2, // Under the plane, for the bottom edge's source.
+    FLAMES_OCTAVES = 3,
+};
+
+typedef struct fire_flames {
+    uint16_t *now, *next;  // Finer than the heat that is shown, with the same stride.
+    int now_top, next_top; // Above these rows they are cold.
+    fire_noise octaves[FLAMES_OCTAVES];
+    float length; // Of a flame, in rows.
+    float speed;  // Rows a step.
+    float glow;   // From 0 to 1: follows the source's switch, so that a shape fades in and out.
+} fire_flames;
+
+// The zoom that gives a frame its grid.
+int ash_flames_zoom(const ash_fire_def *def);
+
+// Sizes the turbulence, after a change to the flames' height or the source's shape.
+void ash_flames_tune(ash_fire *fire);
+
+void ash_flames_step(ash_fire *fire);
+void ash_flames_settle(ash_fire *fire);
+
+// One row's step. Distances are in cells a step, and heat is out of FLAMES_FULL_HEAT.
+typedef struct flames_row {
+    const uint16_t *from; // The whole plane.
+    uint16_t *to;
+    uint8_t *shown;
+    const uint8_t *fuel; // NULL if the row has none.
+    int y, width, stride;
+    float wind, rise, most_rise, cooling;
+    float buoyancy; // More rise for each unit of heat.
+    float thinning; // More cooling for each unit of heat.
+    float lift;     // Less rise for each unit of `chill`.
+    float kindling; // The heat that each unit of fuel gives the flames.
+    float glow;     // How brightly the fuel itself shows, from 0 to 1.
+    noise_row sway[FLAMES_OCTAVES], chill[FLAMES_OCTAVES];
+    bool ragged; // Doom's way, which needs the rest.
+    float scatter, grain;
+    fire_dice dice;
+} flames_row;
+
+// Returns whether any of the row is warm.
+typedef bool ash_flames_row_kernel(const flames_row *row);
+ASH_DECLARE_KERNEL(ash_flames_row_kernel, ash_flames_row);

@@ -1,0 +1,110 @@
+#include "base/vec.h"
+#include "fire/flames.h"
+
+typedef uint16_t heat_lanes __attribute__((vector_size(VEC_WORDS * sizeof(uint16_t))));
+
+static const float lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+ASH_INLINE fvec clamped(fvec v, float low, float high) {
+    return fvec_min(fvec_max(v, fvec_splat(low)), fvec_splat(high));
+}
+
+ASH_INLINE fvec turbulence(const noise_row octaves[FLAMES_OCTAVES], int x) {
+    fvec sums[FLAMES_OCTAVES];
+    for (int i = 0; i < FLAMES_OCTAVES; i++) {
+        const noise_row *row = &octaves[i];
+        fvec taps[NOISE_TAPS];
+        for (int t = 0; t < NOISE_TAPS; t++)
+            taps[t] = (fvec)vec_load(row->windows[t] + x) * row->weights[t];
+        sums[i] = (taps[0] + taps[1]) + (taps[2] + taps[3]);
+    }
+    return sums[0] + sums[1] + sums[2];
+}
+
+ASH_INLINE fvec load_heat(const uint16_t *from) {
+    heat_lanes heat;
+    memcpy(&heat, from, sizeof heat);
+    return fvec_from_ints(__builtin_convertvector(heat, ivec32));
+}
+
+// From -0.5 to 0.5.
+ASH_INLINE fvec roll(uvec32 rolls, int byte) {
+    return (fvec_from_ints((ivec32)(rolls >> 8 * byte & 0xFF)) - 127.5f) * (1.0f / 256);
+}
+
+ASH_INLINE fvec blend_pair(uvec32 pair, fvec share) {
+    const fvec left = fvec_from_ints((ivec32)(pair & 0xFFFF));
+    return left + (fvec_from_ints((ivec32)(pair >> 16)) - left) * share;
+}
+
+// The heat at column `across`, `down` rows below this one.
+ASH_INLINE fvec sample(const flames_row *row, fvec across, fvec down, bool ragged) {
+    across = clamped(across, 0, (float)(row->width - 1));
+    down = clamped(down, 1, row->most_rise);
+    const ivec32 x = fvec_to_ints(across), y = fvec_to_ints(down);
+    const ivec32 index = (y + row->y) * row->stride + x;
+    const uvec32 upper_pair = vec_gather_pairs(row->from, index);
+    if (ragged) return fvec_from_ints((ivec32)(upper_pair & 0xFFFF));
+    const fvec share = across - fvec_from_ints(x);
+    const fvec upper = blend_pair(upper_pair, share);
+    const fvec lower = blend_pair(vec_gather_pairs(row->from + row->stride, index), share);
+    return upper + (lower - upper) * (down - fvec_from_ints(y));
+}
+
+ASH_INLINE void advect(const flames_row *row, bool ragged) {
+    const uint16_t *below = row->from + (row->y + 1) * row->stride;
+    for (int x = 0; x < row->width; x += VEC_WORDS) {
+        const fvec chill = turbulence(row->chill, x);
+        fvec across = (fvec)vec_load(lane_numbers) + ((float)x - row->wind);
+        across += turbulence(row->sway, x);
+        fvec down = row->rise + load_heat(below + x) * row->buoyancy - chill * row->lift;
+        fvec cooling = fvec_max(1 + chill, fvec_splat(0.2f));
+        if (ragged) {
+            const uvec32 rolls =
+                (uvec32)(vec_load(row->dice.first + 4 * x) ^ vec_load(row->dice.second + 4 * x));
+            across += 0.5f + roll(rolls, 0) * row->scatter;
+            down += 0.5f + roll(rolls, 1) * row->scatter;
+            cooling *= 1 + roll(rolls, 2) * row->grain;
+        }
+        fvec heat = sample(row, across, down, ragged);
+        heat -= cooling * (row->cooling + heat * row->thinning);
+        const heat_lanes result =
+            __builtin_convertvector(fvec_to_ints(clamped(heat, 0, FLAMES_FULL_HEAT)), heat_lanes);
+        memcpy(row->to + x, &result, sizeof result);
+    }
+}
+
+static bool show(uint8_t *restrict shown, const uint16_t *restrict heat, int width) {
+    uint16_t warmth = 0;
+    for (int x = 0; x < width; x++) {
+        warmth |= heat[x];
+        shown[x] = (uint8_t)(heat[x] >> 8);
+    }
+    return warmth != 0;
+}
+
+// Fuel shows hotter than the flames that it gives off, which keeps a shape legible inside them.
+static void burn_fuel(const flames_row *row) {
+    uint16_t *restrict heat = row->to;
+    uint8_t *restrict shown = row->shown;
+    const uint8_t *restrict fuel = row->fuel;
+    const uint16_t kindling = (uint16_t)row->kindling, glow = (uint16_t)(row->glow * 256);
+    for (int x = 0, width = row->width; x < width; x++) {
+        const uint16_t given = (uint16_t)(fuel[x] * kindling);
+        const uint16_t cover = (uint16_t)(fuel[x] * glow) >> 8;
+        const uint16_t face = (uint16_t)(208 + (heat[x] >> 10));
+        heat[x] = heat[x] > given ? heat[x] : given;
+        shown[x] = (uint8_t)((uint16_t)(face * cover + shown[x] * (256 - cover)) >> 8);
+    }
+}
+
+bool ASH_KERNEL(ash_flames_row)(const flames_row *shared_row) {
+    const flames_row row = *shared_row; // A copy, which no store in the loops can alias.
+    if (row.ragged)
+        advect(&row, true);
+    else
+        advect(&row, false);
+    const bool warm = show(row.shown, row.to, row.width);
+    if (row.fuel) burn_fuel(shared_row);
+    return warm || row.fuel;
+}

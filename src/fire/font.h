@@ -1,0 +1,20 @@
+// A font of pen strokes, which is as sharp at one size as at another.
+#pragma once
+
+enum {
+    FONT_HEIGHT = 8, // Of a capital, between the centers of its strokes. Commas hang one lower.
+    FONT_MAX_LINES = 96,
+};
+
+typedef struct font_point {
+    float x, y;
+} font_point;
+
+typedef struct font_glyph {
+    int width; // Between the centers of its strokes.
+    int count;
+    font_point lines[FONT_MAX_LINES][2];
+} font_glyph;
+
+// For a character from ' ' to '~'.
+void ash_font_glyph(font_glyph *glyph, char character);

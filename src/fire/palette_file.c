@@ -1,0 +1,153 @@
+// GIMP .gpl and Lospec .hex files. The first line tells them apart, whatever the file is called.
+#include "base/error.h"
+#include "base/numbers.h"
+#include "fire/palette.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct span {
+    const char *start, *end;
+} span;
+
+typedef struct reader {
+    span rest;
+    span line; // Without the blanks at its ends.
+    int line_number;
+    const char *file;
+    ash_error *error;
+    ash_palette palette;
+} reader;
+
+static bool is_blank(char character) {
+    return character == ' ' || character == '\t';
+}
+
+static void skip_blanks(span *text) {
+    while (text->start < text->end && is_blank(*text->start)) text->start++;
+}
+
+// Skips a prefix in any letter case, if it is there.
+static bool take(span *text, const char *prefix) {
+    const size_t size = strlen(prefix);
+    if ((size_t)(text->end - text->start) < size || strncasecmp(text->start, prefix, size) != 0)
+        return false;
+    text->start += size;
+    return true;
+}
+
+static bool starts_with(span text, const char *prefix) {
+    return take(&text, prefix);
+}
+
+// Moves to the next line that is not blank.
+static bool next_line(reader *r) {
+    while (r->rest.start < r->rest.end) {
+        span line = {r->rest.start, r->rest.start};
+        while (line.end < r->rest.end && *line.end != '\n' && *line.end != '\r') line.end++;
+        r->rest.start = line.end;
+        take(&r->rest, "\r");
+        take(&r->rest, "\n");
+        r->line_number++;
+        skip_blanks(&line);
+        while (line.start < line.end && is_blank(line.end[-1])) line.end--;
+        r->line = line;
+        if (line.start < line.end) return true;
+    }
+    return false;
+}
+
+static ash_status refuse_line(const reader *r, const char *expected) {
+    char quoted[41] = {0};
+    for (int i = 0; i < min_int((int)(r->line.end - r->line.start), sizeof quoted - 1); i++) {
+        const char character = r->line.start[i];
+        quoted[i] = is_blank(character)                   ? ' '
+                    : character > ' ' && character <= '~' ? character
+                                                          : '?';
+    }
+    return ash_fail_at(r->error, ASH_ERROR_FORMAT, r->file, r->line_number,
+                       "expected %s, not \"%s\"", expected, quoted);
+}
+
+static ash_status add_color(reader *r, uint32_t packed) {
+    if (r->palette.count == ASH_MAX_PALETTE_COLORS)
+        return ash_fail_at(r->error, ASH_ERROR_LIMIT, r->file, r->line_number,
+                           "a palette can have at most %d colors", ASH_MAX_PALETTE_COLORS);
+    set_packed_color(r->palette.colors[r->palette.count++], packed);
+    return ASH_OK;
+}
+
+// Reads the digits at the start, and returns how many there were. A large value sticks at its top.
+static int take_number(span *text, uint32_t base, uint32_t *value) {
+    const char *const first = text->start;
+    for (*value = 0; text->start < text->end; text->start++) {
+        const int character = (uint8_t)*text->start;
+        if (!(base == 16 ? isxdigit(character) : isdigit(character))) break;
+        const int digit = isdigit(character) ? character - '0' : (character | 0x20) - 'a' + 10;
+        if (*value < 1 << 24) *value = *value * base + (uint32_t)digit;
+    }
+    return (int)(text->start - first);
+}
+
+static bool at_end_of_word(span text) {
+    return text.start == text.end || is_blank(*text.start);
+}
+
+// Whatever follows the three numbers is the color's name, or Aseprite's alpha.
+static ash_status read_gimp_line(reader *r) {
+    static const char *const not_colors[] = {"#", "Name:", "Columns:", "Channels:"};
+    for (int i = 0; i < ASH_COUNT_OF(not_colors); i++)
+        if (starts_with(r->line, not_colors[i])) return ASH_OK;
+    span text = r->line;
+    uint32_t packed = 0;
+    for (int i = 0; i < 3; i++) {
+        uint32_t channel;
+        skip_blanks(&text);
+        if (!take_number(&text, 10, &channel) || channel > 255 || !at_end_of_word(text))
+            return refuse_line(r, "red, green and blue from 0 to 255");
+        packed = packed << 8 | channel;
+    }
+    return add_color(r, packed);
+}
+
+// "#" starts a color, or a comment if it stands alone: "#ff00" is more likely a slip than a remark.
+static ash_status read_hex_line(reader *r) {
+    span text = r->line;
+    if (take(&text, ";") || take(&text, "//") || (take(&text, "#") && at_end_of_word(text)))
+        return ASH_OK;
+    uint32_t packed;
+    if (take_number(&text, 16, &packed) == 6 && at_end_of_word(text)) return add_color(r, packed);
+    return refuse_line(r, r->palette.count ? "a color such as ff8800"
+                                           : "\"GIMP Palette\" or a color such as ff8800");
+}
+
+ash_status ash_palette_parse(ash_palette *palette, const char *text, size_t size, const char *file,
+                             ash_error *error) {
+    if (!palette || !text)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no palette to read");
+    if (!file) file = "palette";
+    if (size > ASH_MAX_PALETTE_FILE)
+        return ash_fail_at(error, ASH_ERROR_LIMIT, file, 0,
+                           "a palette file can have at most %d bytes", ASH_MAX_PALETTE_FILE);
+    if (memchr(text, 0, size))
+        return ash_fail_at(error, ASH_ERROR_FORMAT, file, 0,
+                           "this is binary or UTF-16; a palette is a .gpl or .hex file in UTF-8");
+
+    reader r = {.rest = {text, text + size}, .file = file, .error = error};
+    take(&r.rest, "\xEF\xBB\xBF");
+    bool gimp = false;
+    while (next_line(&r)) {
+        if (!r.palette.count && starts_with(r.line, "GIMP Palette")) {
+            gimp = true;
+            continue;
+        }
+        const ash_status status = gimp ? read_gimp_line(&r) : read_hex_line(&r);
+        if (status != ASH_OK) return status;
+    }
+    if (r.palette.count < 2)
+        return ash_fail_at(error, ASH_ERROR_FORMAT, file, 0,
+                           "a palette needs at least 2 colors, and this has %d", r.palette.count);
+    *palette = r.palette;
+    return ASH_OK;
+}
