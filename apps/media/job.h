@@ -1,0 +1,46 @@
+// What a format's writer gets. A writer pulls frames in a plain loop, so its state lives in local
+// variables, and it can go over the frames twice without keeping them.
+#pragma once
+
+#include "media/export.h"
+#include "media/progress.h"
+#include "media/staging.h"
+
+struct export_job {
+    const char *path;
+    frame_source *source;
+    timeline time;
+    int64_t frames;
+    int scale;
+    int width, height; ///< Of a frame after scaling.
+    picture frame;     ///< The latest one, before scaling.
+    staging files;
+
+    int64_t frames_done, steps_done;
+    progress bar;
+    double pass_start, pass_end; ///< The part of the bar that this pass over the frames fills.
+};
+
+/// Steps the source and paints the next frame. It fails on a stop signal too.
+bool job_next_frame(export_job *job, ash_error *error);
+
+/// Starts a last pass over the frames.
+bool job_rewind(export_job *job, ash_error *error);
+
+/// A pattern such as %04d in the last part of a path.
+typedef struct number_pattern {
+    int start, length; ///< In the path. The length is 0 if there is no pattern.
+    int digits;
+} number_pattern;
+
+number_pattern find_number_pattern(const char *path);
+
+/// The last part of a path.
+const char *file_name_of(const char *path);
+
+bool write_still(export_job *job, ash_error *error);
+bool write_numbered(export_job *job, ash_error *error);
+bool write_sheet(export_job *job, ash_error *error);
+bool write_gif(export_job *job, ash_error *error);
+bool write_mp4(export_job *job, ash_error *error);
+bool write_webm(export_job *job, ash_error *error);

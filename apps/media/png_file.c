@@ -1,0 +1,90 @@
+#include "media/png_file.h"
+
+#include "media/fail.h"
+#include "media/picture.h"
+#include "media/signals.h"
+
+#include <limits.h>
+#include <png.h>
+#include <stdlib.h>
+
+// The last of zlib's quick levels. The default takes four times as long on noisy sand.
+enum { COMPRESSION_LEVEL = 3 };
+
+static void leave_quietly(png_structp png, png_const_charp message) {
+    (void)message; // What fails here is a write or an allocation, and errno says more.
+    png_longjmp(png, 1);
+}
+
+static void write_header(png_structp png, png_infop info, const png_rows *rows) {
+    png_set_IHDR(png, info, (png_uint_32)(rows->width * rows->scale),
+                 (png_uint_32)(rows->height * rows->scale), 8,
+                 rows->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_set_compression_level(png, COMPRESSION_LEVEL);
+    // Pixel art packs best unfiltered, and "up" turns each repeated row into zeros.
+    png_set_filter(png, 0, rows->scale > 1 ? PNG_FILTER_UP : PNG_FILTER_NONE);
+    png_write_info(png, info);
+    if (!rows->has_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
+}
+
+static bool write_rows(png_structp png, const png_rows *rows, uint32_t *wide, ash_error *error) {
+    for (int y = 0; y < rows->height; y++) {
+        const uint32_t *row = rows->row(rows->context, y, error);
+        if (!row || !may_go_on(error)) return false;
+        widen_pixels(row, rows->width, rows->scale, wide);
+        for (int copy = 0; copy < rows->scale; copy++) png_write_row(png, (png_const_bytep)wide);
+    }
+    png_write_end(png, NULL);
+    return true;
+}
+
+static bool encode(png_structp png, png_infop info, const char *path, const png_rows *rows,
+                   uint32_t *wide, ash_error *error) {
+    if (setjmp(png_jmpbuf(png))) return fail_to_write(error, path);
+    write_header(png, info, rows);
+    return write_rows(png, rows, wide, error);
+}
+
+bool write_png(staging *files, const char *path, const png_rows *rows, ash_error *error) {
+    FILE *file = staging_open(files, path, error);
+    if (!file) return false;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_quietly, NULL);
+    png_infop info = png_create_info_struct(png);
+    uint32_t *wide = malloc((size_t)(rows->width * rows->scale) * sizeof *wide);
+    png_init_io(png, file);
+    const bool written =
+        info && wide ? encode(png, info, path, rows, wide, error) : fail_for_memory(error);
+    free(wide);
+    png_destroy_write_struct(&png, &info);
+    return staging_close(file, path, written, error);
+}
+
+// The frame is made only once its file is open, so that a bad path fails before a long run.
+static const uint32_t *row_of_next_frame(void *context, int y, ash_error *error) {
+    export_job *job = context;
+    if (y == 0 && !job_next_frame(job, error)) return NULL;
+    return &job->frame.pixels[(ptrdiff_t)y * job->frame.width];
+}
+
+static bool write_next_frame(export_job *job, const char *path, ash_error *error) {
+    const png_rows rows = {job->frame.width,         job->frame.height, job->scale,
+                           job->source->transparent, row_of_next_frame, job};
+    return write_png(&job->files, path, &rows, error);
+}
+
+bool write_still(export_job *job, ash_error *error) {
+    return write_next_frame(job, job->path, error);
+}
+
+bool write_numbered(export_job *job, ash_error *error) {
+    const number_pattern pattern = find_number_pattern(job->path);
+    for (long long frame = 0; frame < job->frames; frame++) {
+        char path[PATH_MAX + 1]; // A name that is cut short here is still too long to open.
+        snprintf(path, sizeof path, "%.*s%0*lld%s", pattern.start, job->path, pattern.digits, frame,
+                 job->path + pattern.start + pattern.length);
+        if (!write_next_frame(job, path, error)) return false;
+    }
+    return true;
+}
