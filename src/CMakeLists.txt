@@ -1,3 +1,4 @@
+include(Embed)
 include(Kernels)
 
 # What every file of the library is compiled with. Fused multiply-add would change results from one
@@ -24,5 +25,6 @@ foreach(set IN LISTS ASHFALL_KERNEL_SETS)
 endforeach()
 
 add_subdirectory(base)
+add_subdirectory(materials)
 add_subdirectory(rules)
 add_subdirectory(fire)

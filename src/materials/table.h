@@ -72,7 +72,7 @@ typedef struct ash_reaction {
     ash_outcome becomes, other_becomes;
 } ash_reaction;
 
-// Holds no pointer, so a table is copied and hashed as it lies.
+// compile.c fills it in, and hash.c lists its fields.
 typedef struct ash_substance {
     // A new cell's bytes, less its shade. One life byte stands for health, charge, fuel and
     // lifetime alike; it is 0 for a material with none of them.
@@ -127,6 +127,7 @@ struct ash_materials {
     ASH_ARRAY(ash_reaction) reactions;
     ASH_ARRAY(uint64_t) victim_bits;
     ash_material first_flame; // What ash_ignite puts in the air.
+    struct ash_book *book;    // Names, and what the files said; see recipe.h.
 };
 
 // NULL for want of memory.

@@ -1,0 +1,129 @@
+# Ashfall's built-in materials. docs/materials.md describes every key.
+#
+# A file of your own has the same form. It adds materials, or changes these in just the keys that it
+# gives:
+#
+#   slime: {inherits: water, flow: 0.1, colors: ["#4c9a2a", "#76ba1b"]}
+#   wood: {burns: {lasts: 600}}
+#
+# Times are in ticks, 60 to the second, and weights in kilograms a cubic meter. Colors need their
+# quotes, because a bare # starts a comment.
+
+air:
+  about: Empty space. Fire needs it.
+  colors: ["#00000000"]
+
+# Solids stay where they are. Without health, nothing can damage one.
+
+wall:
+  about: Nothing harms or moves it.
+  phase: solid
+  weight: 8000
+  anchored: true
+  colors: ["#3b3f4a", "#474c59"]
+
+stone:
+  about: Terrain. Acid eats it, and fire does not.
+  phase: solid
+  weight: 2600
+  health: 60
+  colors: ["#66666e", "#85858c"]
+
+glass:
+  about: Holds acid.
+  phase: solid
+  weight: 2500
+  colors: ["#a8d4e070", "#cdeaf288"]
+
+wood:
+  about: Burns to a little ash, and acid eats it.
+  phase: solid
+  weight: 600
+  health: 60
+  colors: ["#6b4423", "#8c5e33"]
+  burns:
+    catches: 10 # ticks of touching fire, on average
+    lasts: 110
+    flames: 5 # a second, from each burning cell
+    leaves: {ash: 0.05} # the rest ends as a flame
+
+# Powders fall and pile up. They sink in the liquids that are lighter than they are.
+
+sand:
+  about: Piles up, sinks in water and smothers fire.
+  phase: powder
+  weight: 1600
+  health: 40
+  colors: ["#c9a962", "#e8d094"]
+
+coal:
+  about: Slow to catch, and burns long.
+  phase: powder
+  weight: 1400
+  health: 60
+  colors: ["#1f1e22", "#3a383f"]
+  burns: {catches: 30, lasts: 400, flames: 3}
+
+ash:
+  about: What fire leaves. It floats, and lets air through.
+  phase: powder
+  weight: 500
+  flow: 0.6
+  health: 10
+  porous: true
+  colors: ["#8f8c88", "#bdbab5"]
+
+# Liquids find their level, with the lightest on top.
+
+water:
+  about: Puts out fire and dilutes acid.
+  phase: liquid
+  weight: 1000
+  colors: ["#2468d0b8", "#2f7ae0b8"]
+  quenches: {becomes: steam}
+
+oil:
+  about: Floats on water and burns fast.
+  phase: liquid
+  weight: 850
+  flow: 0.7
+  colors: ["#4a3418e8", "#5c4220e8"]
+  burns: {catches: 3, lasts: 50, flames: 7}
+
+acid:
+  about: Eats whatever has health, and is used up by it.
+  phase: liquid
+  weight: 1200
+  colors: ["#6fe021d8", "#a4f53cd8"]
+  glow: 0.15
+  corrodes:
+    charge: 60 # hit points: one cell of stone
+    takes: 40 # ticks to spend them, eating downwards
+    becomes: {smoke: 0.15} # the rest leaves only air
+  reactions:
+    - {with: water, takes: 120, gradual: true, becomes: water}
+
+# Gases rise, with the lightest on top.
+
+fire:
+  about: A flame. It lights fuel, and ends as smoke.
+  phase: gas
+  weight: 0.3
+  flame: true
+  colors: ["#fff6c8", "#ffd23c", "#ff8a14", "#e0400a", "#70180890"] # from fresh to dying
+  glow: 1
+  lifetime: {ticks: 24, becomes: smoke}
+
+smoke:
+  about: Rises, pools under ceilings and fades.
+  phase: gas
+  weight: 0.9
+  colors: ["#4a4a5090", "#62626890"]
+  lifetime: {ticks: 240}
+
+steam:
+  about: Rises, and condenses to water.
+  phase: gas
+  weight: 0.6
+  colors: ["#c8d4e070", "#e6eef670"]
+  lifetime: {ticks: 400, becomes: water}

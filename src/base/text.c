@@ -1,0 +1,89 @@
+#include "base/text.h"
+
+#include "ashfall/suggest.h"
+#include "base/numbers.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_WORD = 80 };
+
+static size_t shared_start(const char *a, const char *b) {
+    size_t length = 0;
+    while (a[length] && lower_case(a[length]) == lower_case(b[length])) length++;
+    return length;
+}
+
+bool ash_same_word(const char *a, const char *b) {
+    const size_t length = shared_start(a, b);
+    return !a[length] && !b[length];
+}
+
+ash_phrase ash_quote(const char *text) {
+    int length = 0;
+    while (text[length] && length < LONGEST_WORD) length++;
+    while (length > 0 && continues_character(text[length])) length--;
+    ash_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "\"%.*s%s\"", length, text,
+             text[length] ? "..." : "");
+    return phrase;
+}
+
+// How many letters must be added, dropped, changed or swapped with their neighbor.
+static int count_slips(const char *a, int a_length, const char *b, int b_length) {
+    int rows[3][LONGEST_WORD + 1] = {{0}};
+    for (int j = 0; j <= b_length; j++) rows[0][j] = j;
+    for (int i = 1; i <= a_length; i++) {
+        int *row = rows[i % 3];
+        const int *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (int j = 1; j <= b_length; j++) {
+            const char x = lower_case(a[i - 1]), y = lower_case(b[j - 1]);
+            row[j] = min_int(min_int(row[j - 1], above[j]) + 1, above[j - 1] + (x != y));
+            if (i > 1 && j > 1 && x == lower_case(b[j - 2]) && y == lower_case(a[i - 2])) {
+                row[j] = min_int(row[j], two_above[j - 2] + 1);
+            }
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+void ash_guess_offer(ash_guess *guess, const char *name) {
+    if (strlen(guess->word) > LONGEST_WORD || strlen(name) > LONGEST_WORD) return;
+    const int word_length = (int)strlen(guess->word), name_length = (int)strlen(name);
+    const int shorter = min_int(word_length, name_length);
+    const int slips = count_slips(guess->word, word_length, name, name_length);
+    const bool one_starts_other = shorter >= 3 && (int)shared_start(guess->word, name) == shorter;
+    const bool close = slips <= max_int(word_length, name_length) / 3 || one_starts_other;
+    if (close && (!guess->nearest || slips < guess->slips)) {
+        guess->nearest = name;
+        guess->slips = slips;
+    }
+}
+
+ash_phrase ash_guess_phrase(const ash_guess *guess) {
+    ash_phrase phrase = {""};
+    if (guess->nearest) {
+        snprintf(phrase.text, sizeof phrase.text, "; did you mean \"%s\"?", guess->nearest);
+    }
+    return phrase;
+}
+
+const char *ash_suggest(const char *word, const char *const *names, int count) {
+    ash_guess guess = {.word = word};
+    for (int i = 0; word && names && i < count; i++) {
+        if (names[i]) ash_guess_offer(&guess, names[i]);
+    }
+    return guess.nearest;
+}
+
+void ash_write(ash_writer *writer, const char *format, ...) {
+    const size_t room = writer->length < writer->size ? writer->size - writer->length : 0;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length =
+        vsnprintf(room ? writer->text + writer->length : NULL, room, format, arguments);
+    va_end(arguments);
+    writer->length += (size_t)max_int(length, 0);
+}

@@ -1,0 +1,302 @@
+#include "base/yaml.h"
+
+#include "base/file.h"
+#include "base/map.h"
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <yaml.h>
+
+// The tree lies in a chain of blocks, which are released together.
+typedef struct ash_yaml_block {
+    struct ash_yaml_block *previous;
+    size_t used, capacity;
+    ash_node room[];
+} block;
+
+enum { BLOCK_NODES = 1024 };
+
+// How large a value is with its aliases written out.
+typedef struct extent {
+    size_t values, bytes;
+    int depth;
+} extent;
+
+typedef struct anchor {
+    ash_node node;
+    extent extent;
+} anchor;
+
+typedef struct builder {
+    ash_yaml *yaml;
+    const char *text;
+    size_t size;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    ASH_ARRAY(ash_node) open_items; // Of the lists and mappings that have not ended yet.
+    ASH_ARRAY(anchor) anchors;
+    ash_map anchor_names;
+    size_t values, bytes;
+} builder;
+
+static void fail_with(const ash_yaml *yaml, ash_status status, int line, const char *format,
+                      va_list arguments) {
+    char cause[sizeof yaml->error->message];
+    vsnprintf(cause, sizeof cause, format, arguments);
+    ash_fail_at(yaml->error, status, yaml->name, line, "%s", cause);
+}
+
+bool ash_yaml_fail(const ash_yaml *yaml, int line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_with(yaml, ASH_ERROR_FORMAT, line, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool ash_yaml_fail_limit(const ash_yaml *yaml, int line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail_with(yaml, ASH_ERROR_LIMIT, line, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+// A lasting copy of some bytes, with a zero after them.
+static const void *keep(ash_yaml *yaml, const void *bytes, size_t size) {
+    const size_t nodes = size / sizeof(ash_node) + 1;
+    if (!yaml->blocks || yaml->blocks->used + nodes > yaml->blocks->capacity) {
+        const size_t capacity = nodes > BLOCK_NODES ? nodes : BLOCK_NODES;
+        block *next = ash_allocate(yaml->allocator, 1, sizeof(block) + capacity * sizeof(ash_node));
+        if (!next) return NULL;
+        next->previous = yaml->blocks;
+        next->capacity = capacity;
+        yaml->blocks = next;
+    }
+    void *copy = yaml->blocks->room + yaml->blocks->used;
+    yaml->blocks->used += nodes;
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+static int line_at(yaml_mark_t mark) {
+    return (int)mark.line + 1;
+}
+
+// Whether a color or a legend's "#" starts here, where YAML sees a comment.
+static bool is_bare_hash(const char *text, size_t at, size_t size) {
+    if (text[at] != '#' || at == 0 || !strchr(" [{,", text[at - 1])) return false;
+    char after[7] = "";
+    memcpy(after, text + at + 1, size - at - 1 < 6 ? size - at - 1 : 6);
+    return after[0] == ':' || strspn(after, "0123456789abcdefABCDEF") == 6;
+}
+
+// libyaml notices the commonest slips late, or in its own terms. This names them, and their line.
+static bool fail_syntax(const builder *b) {
+    const yaml_parser_t *parser = &b->parser;
+    const int last = line_at(parser->problem_mark);
+    const int first = parser->context ? line_at(parser->context_mark) : last;
+    const bool in_brackets = parser->context && strstr(parser->context, "flow");
+    int line = 1;
+    for (size_t at = 0; at < b->size && line <= last; line += b->text[at++] == '\n') {
+        if (in_brackets && line >= first && is_bare_hash(b->text, at, b->size)) {
+            return ash_yaml_fail(b->yaml, line,
+                                 "a # starts a comment; put it in quotes, as in \"#c2b280\"");
+        }
+        if (line == last && b->text[at] == '\t' && (at == 0 || b->text[at - 1] == '\n')) {
+            return ash_yaml_fail(b->yaml, line, "a tab indents this line; YAML needs spaces");
+        }
+    }
+    if (first == last) return ash_yaml_fail(b->yaml, last, "invalid YAML: %s", parser->problem);
+    return ash_yaml_fail(b->yaml, last, "invalid YAML: %s, %s that starts on line %d",
+                         parser->problem, parser->context, first);
+}
+
+static bool fail_encoding(const builder *b) {
+    int line = 1;
+    for (size_t at = 0; at < b->parser.problem_offset && at < b->size; at++) {
+        line += b->text[at] == '\n';
+    }
+    return ash_yaml_fail(b->yaml, line, "this is not text in UTF-8 (%s); save it as UTF-8",
+                         b->parser.problem);
+}
+
+static bool advance(builder *b) {
+    yaml_event_delete(&b->event);
+    if (yaml_parser_parse(&b->parser, &b->event)) return true;
+    if (b->parser.error == YAML_MEMORY_ERROR) return yaml_fail_memory(b->yaml);
+    return b->parser.error == YAML_READER_ERROR ? fail_encoding(b) : fail_syntax(b);
+}
+
+// Counts a value that starts `depth` levels down against the limits.
+static bool admit(builder *b, extent more, int depth) {
+    const int line = line_at(b->event.start_mark);
+    b->values += more.values;
+    b->bytes += more.bytes;
+    if (depth + more.depth > ASH_MAX_NESTING) {
+        return ash_yaml_fail_limit(b->yaml, line, "values are nested past the limit of %d levels",
+                                   ASH_MAX_NESTING);
+    }
+    if (b->values <= ASH_MAX_VALUES && b->bytes <= ASH_MAX_FILE_SIZE) return true;
+    return ash_yaml_fail_limit(
+        b->yaml, line, "with aliases written out, the file passes the limit of %d values or %d MiB",
+        ASH_MAX_VALUES, ASH_MAX_FILE_MIB);
+}
+
+static uint64_t anchor_key(const yaml_char_t *name) {
+    return ash_map_key((const char *)name, strlen((const char *)name));
+}
+
+static bool build_alias(builder *b, int depth, anchor *value) {
+    const yaml_char_t *name = b->event.data.alias.anchor;
+    const int index = ash_map_get(&b->anchor_names, anchor_key(name));
+    if (index < 0 || !b->anchors.items) {
+        return ash_yaml_fail(b->yaml, value->node.line, "no anchor %s ends before its alias",
+                             ash_quote((const char *)name).text);
+    }
+    *value = b->anchors.items[index];
+    return admit(b, value->extent, depth);
+}
+
+static ash_text_style style_of(const yaml_event_t *event) {
+    switch (event->data.scalar.style) {
+    case YAML_LITERAL_SCALAR_STYLE: return TEXT_BLOCK;
+    case YAML_FOLDED_SCALAR_STYLE: return TEXT_FOLDED;
+    case YAML_PLAIN_SCALAR_STYLE:
+        return event->end_mark.line > event->start_mark.line ? TEXT_FOLDED : TEXT_PLAIN;
+    default: return TEXT_QUOTED;
+    }
+}
+
+static bool build_text(builder *b, int depth, anchor *value) {
+    const char *text = (const char *)b->event.data.scalar.value;
+    const size_t length = b->event.data.scalar.length;
+    if (strlen(text) != length) {
+        return ash_yaml_fail(b->yaml, value->node.line, "a zero byte follows %s",
+                             ash_quote(text).text);
+    }
+    value->extent = (extent){.values = 1, .bytes = length};
+    if (!admit(b, value->extent, depth)) return false;
+    value->node.style = style_of(&b->event);
+    value->node.count = (int)length;
+    value->node.text = keep(b->yaml, text, length);
+    return value->node.text || yaml_fail_memory(b->yaml);
+}
+
+static bool build(builder *b, int depth, anchor *value);
+
+static bool build_items(builder *b, int depth, anchor *value) {
+    const bool is_mapping = b->event.type == YAML_MAPPING_START_EVENT;
+    const size_t first = b->open_items.count;
+    value->extent = (extent){.values = 1, .depth = 1};
+    if (!admit(b, value->extent, depth) || !advance(b)) return false;
+    while (b->event.type != YAML_MAPPING_END_EVENT && b->event.type != YAML_SEQUENCE_END_EVENT) {
+        anchor item;
+        if (!build(b, depth + 1, &item)) return false;
+        if (is_mapping && (b->open_items.count - first) % 2 == 0 && item.node.kind != NODE_TEXT) {
+            return ash_yaml_fail(b->yaml, item.node.line, "a key cannot be a list or a mapping");
+        }
+        if (!ASH_RESERVE(b->yaml->allocator, &b->open_items, 1)) return yaml_fail_memory(b->yaml);
+        b->open_items.items[b->open_items.count++] = item.node;
+        value->extent.values += item.extent.values;
+        value->extent.bytes += item.extent.bytes;
+        if (item.extent.depth >= value->extent.depth) value->extent.depth = item.extent.depth + 1;
+        if (!advance(b)) return false;
+    }
+    const size_t count = b->open_items.count - first;
+    b->open_items.count = first;
+    value->node.kind = is_mapping ? NODE_MAPPING : NODE_LIST;
+    value->node.count = (int)(is_mapping ? count / 2 : count);
+    if (count == 0) return true;
+    value->node.items = keep(b->yaml, b->open_items.items + first, count * sizeof(ash_node));
+    return value->node.items || yaml_fail_memory(b->yaml);
+}
+
+static const yaml_char_t *anchor_of(const yaml_event_t *event) {
+    if (event->type == YAML_SCALAR_EVENT) return event->data.scalar.anchor;
+    return event->type == YAML_MAPPING_START_EVENT ? event->data.mapping_start.anchor
+                                                   : event->data.sequence_start.anchor;
+}
+
+// Builds the value that starts at the current event, and stops at its last event.
+static bool build(builder *b, int depth, anchor *value) {
+    *value = (anchor){.node = {.line = line_at(b->event.start_mark), .text = ""}};
+    if (b->event.type == YAML_ALIAS_EVENT) return build_alias(b, depth, value);
+
+    const bool named = anchor_of(&b->event) != NULL;
+    const uint64_t key = named ? anchor_key(anchor_of(&b->event)) : 0;
+    const bool is_text = b->event.type == YAML_SCALAR_EVENT;
+    if (!(is_text ? build_text(b, depth, value) : build_items(b, depth, value))) return false;
+    if (!named) return true;
+
+    if (!ASH_RESERVE(b->yaml->allocator, &b->anchors, 1) ||
+        !ash_map_put(b->yaml->allocator, &b->anchor_names, key, (int)b->anchors.count)) {
+        return yaml_fail_memory(b->yaml);
+    }
+    b->anchors.items[b->anchors.count++] = *value;
+    return true;
+}
+
+// Documents with nothing in them, as after a stray "---", do not count.
+static bool build_root(builder *b) {
+    while (advance(b)) {
+        if (b->event.type == YAML_STREAM_END_EVENT) return true;
+        if (b->event.type != YAML_DOCUMENT_START_EVENT) continue;
+        anchor document;
+        if (!advance(b) || !build(b, 0, &document)) return false;
+        if (ash_node_is_null(&document.node)) continue;
+        if (!ash_node_is_null(&b->yaml->root)) {
+            return ash_yaml_fail(b->yaml, document.node.line,
+                                 "a second document starts here; remove the \"---\" above it");
+        }
+        b->yaml->root = document.node;
+    }
+    return false;
+}
+
+bool ash_yaml_parse(ash_yaml *yaml, const char *text, size_t size) {
+    yaml->root = (ash_node){.line = 1, .text = ""};
+    if (ash_check_file_size(yaml->name, size, yaml->error)) return false;
+    if (size == 0) return true;
+    builder b = {.yaml = yaml, .text = text, .size = size};
+    if (!yaml_parser_initialize(&b.parser)) return yaml_fail_memory(yaml);
+    yaml_parser_set_input_string(&b.parser, (const unsigned char *)text, size);
+    const bool built = build_root(&b);
+    yaml_event_delete(&b.event);
+    yaml_parser_delete(&b.parser);
+    ash_release(yaml->allocator, b.open_items.items);
+    ash_release(yaml->allocator, b.anchors.items);
+    ash_release(yaml->allocator, b.anchor_names.items);
+    return built;
+}
+
+void ash_yaml_free(ash_yaml *yaml) {
+    while (yaml->blocks) {
+        block *previous = yaml->blocks->previous;
+        ash_release(yaml->allocator, yaml->blocks);
+        yaml->blocks = previous;
+    }
+}
+
+bool ash_node_is_null(const ash_node *node) {
+    return node->kind == NODE_TEXT && node->style == TEXT_PLAIN &&
+           (node->count == 0 || !strcmp(node->text, "~") || ash_same_word(node->text, "null"));
+}
+
+static const ash_node *find_key(const ash_node *mapping, const char *key) {
+    for (int i = 0; mapping->kind == NODE_MAPPING && i < mapping->count; i++) {
+        if (ash_same_word(node_key(mapping, i)->text, key)) return node_key(mapping, i);
+    }
+    return NULL;
+}
+
+const ash_node *ash_node_find(const ash_node *mapping, const char *key) {
+    const ash_node *found = find_key(mapping, key);
+    return found ? found + 1 : NULL;
+}
+
+int ash_node_line_of(const ash_node *mapping, const char *key) {
+    const ash_node *found = find_key(mapping, key);
+    return found ? found->line : mapping->line;
+}

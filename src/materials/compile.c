@@ -1,0 +1,176 @@
+// From recipes, in ticks and hit points, to the chances and steps of life that the rules read.
+#include "ashfall/world.h"
+#include "base/numbers.h"
+#include "materials/recipe.h"
+
+#include <string.h>
+
+static uint64_t divide_rounding(uint64_t value, int divisor) {
+    return (value + (uint64_t)divisor / 2) / (uint64_t)divisor;
+}
+
+// How much of `whole` one visit takes, if visits every `visit_ticks` are to use it up in `ticks`.
+static uint32_t share_of_visit(uint32_t whole, int visit_ticks, int ticks) {
+    const uint64_t share = divide_rounding((uint64_t)whole * (uint64_t)visit_ticks, ticks);
+    if (share < 1) return 1;
+    return share < whole ? (uint32_t)share : whole;
+}
+
+static ash_wear wear_over(const ash_substance *substance, int ticks) {
+    return share_of_visit(substance->life * (uint32_t)ASH_CERTAIN, VISIT_TICKS, ticks);
+}
+
+static ash_outcome compile_outcome(const ash_shares *shares, ash_material rest) {
+    ash_outcome outcome;
+    ash_chance total = 0;
+    for (int i = 0; i < ASH_MAX_OUTCOMES; i++) {
+        total = i < shares->count ? total + shares->share[i] : ASH_CERTAIN;
+        outcome.material[i] = i < shares->count ? shares->material[i] : rest;
+        outcome.below[i] = total;
+    }
+    return outcome;
+}
+
+static const ash_recipe_reaction *reaction_of(const ash_book *book, const ash_recipe *recipe,
+                                              uint32_t index) {
+    return &book->all_reactions.items[recipe->reactions.span.first + index];
+}
+
+// Sets the tag and the life byte, which depend on each other.
+static void compile_upkeep(const ash_book *book, ash_material material, ash_substance *substance) {
+    const ash_recipe *recipe = &book->pages.items[material].whole;
+    const bool reacts = recipe->corrodes.on || recipe->reactions.span.count > 0;
+    bool wears = recipe->health || recipe->burns.on || recipe->corrodes.on || recipe->lifetime.on;
+    int tag = (reacts ? TAG_REACTS : 0) | (recipe->lifetime.on ? TAG_AGES : 0);
+    for (uint32_t i = 0; i < recipe->reactions.span.count; i++) {
+        const ash_recipe_reaction *reaction = reaction_of(book, recipe, i);
+        if (reaction->with == ASH_AIR || reaction->with == material) tag = TAG_ALWAYS_VISITED;
+        wears |= reaction->gradual;
+    }
+
+    int life = wears ? MAX_LIFE : 0;
+    if (tag == TAG_AGES) {
+        const uint64_t ticks = (uint64_t)recipe->lifetime.ticks;
+        life = max_int((int)divide_rounding(ticks, recipe->flame ? 1 : AGE_TICKS), 1);
+        if (life > MAX_LIFE) tag = TAG_ALWAYS_VISITED;
+    }
+
+    const bool has_own_air = recipe->burns.on && !recipe->burns.needs_air;
+    if (recipe->phase != ASH_GAS && !recipe->porous && !has_own_air) tag |= TAG_SEALS;
+    if (recipe->burns.on) tag |= TAG_FUEL;
+    if (recipe->flame) tag |= TAG_BURNING;
+    substance->tag = (uint8_t)tag;
+    substance->life = (uint8_t)min_int(life, MAX_LIFE);
+}
+
+static void compile_burning(const ash_recipe *recipe, ash_substance *substance) {
+    const int catch_ticks = recipe->phase == ASH_SOLID ? CATCH_TICKS_SOLID : CATCH_TICKS_LOOSE;
+    const double flames = (double)recipe->burns.flames * VISIT_TICKS / ASH_TICKS_PER_SECOND;
+    substance->burns.catches = share_of_visit(ASH_CERTAIN, catch_ticks, recipe->burns.catches);
+    substance->burns.wear = wear_over(substance, recipe->burns.lasts);
+    substance->burns.flames = (ash_chance)min_int((int)(flames * ASH_CERTAIN + 0.5), ASH_CERTAIN);
+    substance->burns.flame = recipe->burns.flame;
+    substance->burns.needs_air = recipe->burns.needs_air;
+    substance->burns.leaves = compile_outcome(&recipe->burns.leaves, recipe->burns.flame);
+}
+
+enum { VICTIM_WORDS = ASH_MAX_MATERIALS / 64 };
+
+static void mark(const ash_book *book, ash_span names, uint64_t *bits) {
+    for (uint32_t i = 0; i < names.count; i++) {
+        const ash_material material = book->mentions.items[names.first + i];
+        bits[material / 64] |= (uint64_t)1 << material % 64;
+    }
+}
+
+// `edible` has a bit for each material that any corrosive can harm.
+static bool compile_corrosion(ash_materials *materials, const ash_recipe *recipe,
+                              const uint64_t *edible, ash_substance *substance) {
+    const size_t words = (size_t)divide_up(materials->count, 64);
+    if (!ASH_RESERVE(&materials->allocator, &materials->victim_bits, words)) return false;
+    substance->corrodes.charge = (uint32_t)recipe->corrodes.charge;
+    substance->corrodes.bite =
+        share_of_visit(substance->corrodes.charge, VISIT_TICKS, recipe->corrodes.takes);
+    substance->corrodes.victims = (uint32_t)materials->victim_bits.count;
+    substance->corrodes.spent = compile_outcome(&recipe->corrodes.becomes, ASH_AIR);
+
+    uint64_t only[VICTIM_WORDS], except[VICTIM_WORDS] = {0};
+    memset(only, recipe->corrodes.only.count ? 0 : 0xFF, sizeof only);
+    mark(materials->book, recipe->corrodes.only, only);
+    mark(materials->book, recipe->corrodes.except, except);
+    for (size_t i = 0; i < words; i++) {
+        materials->victim_bits.items[materials->victim_bits.count++] =
+            edible[i] & only[i] & ~except[i];
+    }
+    return true;
+}
+
+static bool compile_reactions(ash_materials *materials, const ash_recipe *recipe,
+                              ash_substance *substance) {
+    substance->first_reaction = (uint32_t)materials->reactions.count;
+    substance->reaction_count = recipe->reactions.span.count;
+    if (!ASH_RESERVE(&materials->allocator, &materials->reactions, substance->reaction_count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < substance->reaction_count; i++) {
+        const ash_recipe_reaction *from = reaction_of(materials->book, recipe, i);
+        materials->reactions.items[materials->reactions.count++] = (ash_reaction){
+            .with = from->with,
+            .chance = share_of_visit(ASH_CERTAIN, VISIT_TICKS, from->gradual ? 1 : from->takes),
+            .wear = from->gradual ? wear_over(substance, from->takes) : 0,
+            .becomes = compile_outcome(&from->becomes, ASH_NO_MATERIAL),
+            .other_becomes = compile_outcome(&from->other_becomes, ASH_NO_MATERIAL),
+        };
+    }
+    return true;
+}
+
+static bool compile_substance(ash_materials *materials, ash_material material,
+                              const uint64_t *edible) {
+    const ash_recipe *recipe = &materials->book->pages.items[material].whole;
+    ash_substance *substance = &materials->substances[material];
+    compile_upkeep(materials->book, material, substance);
+    substance->health = (uint32_t)recipe->health;
+    if (recipe->phase != ASH_SOLID) {
+        const int drag = (int)((1.0 - recipe->flow) * (MOTION_DRAG >> MOTION_DRAG_SHIFT) + 0.5);
+        substance->motion = (uint8_t)(drag << MOTION_DRAG_SHIFT);
+    }
+    if (recipe->burns.on) compile_burning(recipe, substance);
+    if (recipe->quenches.on) {
+        substance->quenches.puts_out = true;
+        substance->quenches.becomes = compile_outcome(&recipe->quenches.becomes, ASH_NO_MATERIAL);
+    }
+    if (recipe->lifetime.on) {
+        substance->lifetime.mortal = true;
+        substance->lifetime.wear = wear_over(substance, recipe->lifetime.ticks);
+        substance->lifetime.becomes = compile_outcome(&recipe->lifetime.becomes, ASH_AIR);
+    }
+    if (recipe->corrodes.on && !compile_corrosion(materials, recipe, edible, substance)) {
+        return false;
+    }
+    return compile_reactions(materials, recipe, substance);
+}
+
+static void compile_look(const ash_recipe *recipe, ash_look *look) {
+    look->color_count = recipe->colors.count;
+    memcpy(look->colors, recipe->colors.items, sizeof look->colors);
+    look->glow = (uint8_t)(recipe->glow * 255.0 + 0.5);
+}
+
+bool ash_book_compile(ash_materials *materials) {
+    const size_t count = (size_t)materials->count;
+    materials->substances = ash_allocate(&materials->allocator, count, sizeof(ash_substance));
+    materials->looks = ash_allocate(&materials->allocator, count, sizeof(ash_look));
+    if (!materials->substances || !materials->looks) return false;
+
+    uint64_t edible[VICTIM_WORDS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const ash_recipe *recipe = &materials->book->pages.items[i].whole;
+        edible[i / 64] |= (uint64_t)(recipe->health && !recipe->corrodes.on) << i % 64;
+        compile_look(recipe, &materials->looks[i]);
+    }
+    for (size_t i = ASH_AIR + 1; i < count; i++) {
+        if (!compile_substance(materials, (ash_material)i, edible)) return false;
+    }
+    return ash_rank_materials(materials);
+}

@@ -1,0 +1,69 @@
+// The hash of a table. It takes field by field, so that padding and byte order cannot show.
+#include "base/numbers.h"
+#include "materials/table.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static void add(XXH64_state_t *state, uint64_t value) {
+    XXH64_canonical_t bytes;
+    XXH64_canonicalFromHash(&bytes, value);
+    XXH64_update(state, &bytes, sizeof bytes);
+}
+
+static void add_outcome(XXH64_state_t *state, const ash_outcome *outcome) {
+    for (int i = 0; i < ASH_MAX_OUTCOMES; i++) {
+        add(state, (uint64_t)outcome->material[i] << 32 | outcome->below[i]);
+    }
+}
+
+static void add_substance(XXH64_state_t *state, const ash_substance *s) {
+    const uint32_t fields[] = {
+        (uint8_t)s->rank,
+        s->tag,
+        s->motion,
+        s->life,
+        s->health,
+        s->burns.catches,
+        s->burns.wear,
+        s->burns.flames,
+        s->burns.flame,
+        s->burns.needs_air,
+        s->quenches.puts_out,
+        s->corrodes.charge,
+        s->corrodes.bite,
+        s->corrodes.victims,
+        s->lifetime.mortal,
+        s->lifetime.wear,
+        s->first_reaction,
+        s->reaction_count,
+    };
+    for (int i = 0; i < ASH_COUNT_OF(fields); i++) add(state, fields[i]);
+    add_outcome(state, &s->burns.leaves);
+    add_outcome(state, &s->quenches.becomes);
+    add_outcome(state, &s->corrodes.spent);
+    add_outcome(state, &s->lifetime.becomes);
+}
+
+static void add_reaction(XXH64_state_t *state, const ash_reaction *reaction) {
+    add(state, reaction->with);
+    add(state, reaction->chance);
+    add(state, reaction->wear);
+    add_outcome(state, &reaction->becomes);
+    add_outcome(state, &reaction->other_becomes);
+}
+
+uint64_t ash_materials_hash(const ash_materials *materials) {
+    XXH64_state_t state;
+    XXH64_reset(&state, 0);
+    add(&state, (uint64_t)materials->count);
+    add(&state, materials->first_flame);
+    for (int i = 0; i < materials->count; i++) add_substance(&state, &materials->substances[i]);
+    for (size_t i = 0; i < materials->reactions.count; i++) {
+        add_reaction(&state, &materials->reactions.items[i]);
+    }
+    for (size_t i = 0; i < materials->victim_bits.count; i++) {
+        add(&state, materials->victim_bits.items[i]);
+    }
+    return XXH64_digest(&state);
+}

@@ -1,0 +1,141 @@
+// Materials as their files state them, in ticks and hit points.
+//
+// A table keeps these beside the compiled form, because a later file may change a material that
+// others inherit from. Adding a file reads it into a copy of the book (read.c), fills in what is
+// inherited and checks the result (resolve.c), and compiles the whole table afresh (compile.c).
+// Nothing here holds a pointer, so a book is copied array by array.
+//
+// A new key needs a field in ash_recipe, a row in read.c, and its use in compile.c.
+#pragma once
+
+#include "base/map.h"
+#include "base/schema.h"
+#include "materials/table.h"
+
+enum {
+    MAX_TICKS = 216000, // An hour. Any longer, and a visit's chance would round to nothing.
+    MAX_HIT_POINTS = 1000000,
+    MAX_WEIGHT = 1000000,
+    MAX_REACTIONS = 1 << 18, // In a table, with inherited ones counted for each heir.
+    MAX_LIFE = 255,
+};
+
+static const float AIR_WEIGHT = 1.2f;
+
+// A run of items in one of the book's arrays.
+typedef struct ash_span {
+    uint32_t first, count;
+} ash_span;
+
+// An outcome. What the shares leave of the whole goes to a default that depends on the key.
+typedef struct ash_shares {
+    int count;
+    ash_material material[ASH_MAX_OUTCOMES];
+    ash_chance share[ASH_MAX_OUTCOMES];
+} ash_shares;
+
+typedef struct ash_recipe_reaction {
+    ash_material with;
+    bool gradual;
+    int takes;
+    ash_shares becomes, other_becomes;
+} ash_recipe_reaction;
+
+typedef struct ash_recipe {
+    uint32_t about, group; // In the book's strings.
+    ash_material inherits;
+    int phase;
+    float weight, flow, glow;
+    int health;
+    bool anchored, porous, flame;
+    struct {
+        int count;
+        ash_color items[ASH_MAX_COLORS];
+    } colors;
+
+    struct {
+        bool on, needs_air;
+        int catches, lasts;
+        float flames;
+        ash_material flame;
+        ash_shares leaves;
+    } burns;
+
+    struct {
+        bool on;
+        ash_shares becomes;
+    } quenches;
+
+    struct {
+        bool on;
+        int charge, takes;
+        ash_span only, except; // In the book's mentions.
+        ash_shares becomes;
+    } corrodes;
+
+    struct {
+        bool on;
+        int ticks;
+        ash_shares becomes;
+    } lifetime;
+
+    struct {
+        ash_span span; // Sorted by `with`.
+        bool inherits_none;
+    } reactions;
+} ash_recipe;
+
+// One material in the book.
+typedef struct ash_page {
+    uint32_t name;
+    bool added;
+    ash_recipe own;   // What files have said of it. Its reactions are in `own_reactions`.
+    ash_recipe given; // Each byte is 1 where they have said something; see ash_form.
+    ash_recipe whole; // With inherited values and defaults. Its reactions are in `all_reactions`.
+} ash_page;
+
+typedef ASH_ARRAY(ash_recipe_reaction) ash_recipe_reactions;
+
+typedef struct ash_book {
+    ASH_ARRAY(ash_page) pages;
+    ASH_ARRAY(char) strings; // Starts with "".
+    ASH_ARRAY(ash_material) mentions;
+    ash_recipe_reactions own_reactions, all_reactions;
+    ash_map names;
+} ash_book;
+
+// Where the file that is being added defines a material, for errors. NULL if it does not.
+typedef struct ash_mention {
+    const ash_node *name, *keys;
+} ash_mention;
+
+// A file on its way into a table.
+typedef struct ash_edition {
+    ash_materials *materials;
+    const ash_yaml *yaml;
+    const ash_node *root;
+    ash_mention *mentions; // For each material.
+} ash_edition;
+
+// The three steps of adding a file.
+bool ash_book_read(ash_edition *edition);
+bool ash_book_resolve(const ash_edition *edition);
+bool ash_book_compile(ash_materials *materials); // False for want of memory.
+
+// Sets the rank of every substance. False for want of memory.
+bool ash_rank_materials(ash_materials *materials);
+
+// Adds a material with nothing given. False for want of memory.
+bool ash_book_add_page(ash_materials *materials, const char *name);
+
+// Appends to `to` the reactions of both runs, sorted, with `newer` winning where both have a
+// partner. There must be room for both.
+ash_span ash_merge_reactions(ash_recipe_reactions *to, const ash_recipe_reactions *older_array,
+                             ash_span older, const ash_recipe_reactions *newer_array,
+                             ash_span newer);
+
+static inline ash_chance shares_total(const ash_shares *shares) {
+    ash_chance total = 0;
+    for (int i = 0; i < shares->count; i++) total += shares->share[i];
+    return total;
+}

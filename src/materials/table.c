@@ -1,0 +1,181 @@
+// Making, copying and adding to a table, and finding its materials by name.
+#include "base/embedded.h"
+#include "base/file.h"
+#include "materials/files.h"
+#include "materials/recipe.h"
+
+#include <string.h>
+
+// `name` has at most ASH_MAX_NAME bytes.
+static uint64_t name_key(const char *name) {
+    char lower[ASH_MAX_NAME] = "";
+    size_t length = 0;
+    for (; name[length]; length++) lower[length] = lower_case(name[length]);
+    return ash_map_key(lower, length);
+}
+
+int ash_materials_count(const ash_materials *materials) {
+    return materials ? materials->count : 0;
+}
+
+const char *ash_materials_name(const ash_materials *materials, ash_material material) {
+    if (material >= ash_materials_count(materials)) return NULL;
+    return materials->book->strings.items + materials->book->pages.items[material].name;
+}
+
+ash_material ash_materials_find(const ash_materials *materials, const char *name) {
+    if (!materials || !name || strlen(name) > ASH_MAX_NAME) return ASH_NO_MATERIAL;
+    const int index = ash_map_get(&materials->book->names, name_key(name));
+    return index < 0 ? ASH_NO_MATERIAL : (ash_material)index;
+}
+
+bool ash_book_add_page(ash_materials *materials, const char *name) {
+    const ash_allocator *allocator = &materials->allocator;
+    ash_book *book = materials->book;
+    const size_t size = strlen(name) + 1;
+    if (!ASH_RESERVE(allocator, &book->pages, 1) || !ASH_RESERVE(allocator, &book->strings, size) ||
+        !ash_map_put(allocator, &book->names, name_key(name), materials->count)) {
+        return false;
+    }
+    book->pages.items[book->pages.count++].name = (uint32_t)book->strings.count;
+    memcpy(book->strings.items + book->strings.count, name, size);
+    book->strings.count += size;
+    materials->count++;
+    return true;
+}
+
+static ash_materials *create_empty(const ash_allocator *allocator) {
+    ash_materials *materials = ash_allocate(allocator, 1, sizeof *materials);
+    if (!materials) return NULL;
+    if (allocator) materials->allocator = *allocator;
+    materials->book = ash_allocate(allocator, 1, sizeof *materials->book);
+    if (materials->book) return materials;
+    ash_release(allocator, materials);
+    return NULL;
+}
+
+void ash_materials_destroy(ash_materials *materials) {
+    if (!materials) return;
+    const ash_allocator allocator = materials->allocator;
+    ash_book *book = materials->book;
+    void *const blocks[] = {
+        book->pages.items,
+        book->strings.items,
+        book->mentions.items,
+        book->own_reactions.items,
+        book->all_reactions.items,
+        book->names.items,
+        book,
+        materials->substances,
+        materials->looks,
+        materials->reactions.items,
+        materials->victim_bits.items,
+        materials,
+    };
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) ash_release(&allocator, blocks[i]);
+}
+
+static void *duplicate(const ash_allocator *allocator, const void *items, size_t count,
+                       size_t item_size) {
+    void *copy = ash_allocate(allocator, count, item_size);
+    return copy && count ? memcpy(copy, items, count * item_size) : copy;
+}
+
+// Copies the first `length` items of an array into an empty one, and is NULL on failure.
+#define COPY_ARRAY(allocator, to, from, length)                                                    \
+    ((to).count = (from).count, (to).capacity = (from).length,                                     \
+     (to).items = duplicate(allocator, (from).items, (from).length, sizeof *(from).items))
+
+// A table with a copy of the book, and nothing compiled.
+static ash_materials *copy_book(const ash_materials *materials, const ash_allocator *allocator) {
+    ash_materials *copy = create_empty(allocator);
+    if (!copy) return NULL;
+    copy->count = materials->count;
+    copy->first_flame = materials->first_flame;
+    ash_book *to = copy->book;
+    const ash_book *from = materials->book;
+    if (COPY_ARRAY(allocator, to->pages, from->pages, count) &&
+        COPY_ARRAY(allocator, to->strings, from->strings, count) &&
+        COPY_ARRAY(allocator, to->mentions, from->mentions, count) &&
+        COPY_ARRAY(allocator, to->own_reactions, from->own_reactions, count) &&
+        COPY_ARRAY(allocator, to->all_reactions, from->all_reactions, count) &&
+        COPY_ARRAY(allocator, to->names, from->names, capacity)) {
+        return copy;
+    }
+    ash_materials_destroy(copy);
+    return NULL;
+}
+
+ash_materials *ash_materials_copy(const ash_materials *materials, const ash_allocator *allocator) {
+    ash_materials *copy = copy_book(materials, allocator);
+    if (copy && ash_book_compile(copy)) return copy;
+    ash_materials_destroy(copy);
+    return NULL;
+}
+
+bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root) {
+    ash_edition edition = {copy_book(materials, &materials->allocator), yaml, root, NULL};
+    edition.mentions = ash_allocate(yaml->allocator, ASH_MAX_MATERIALS, sizeof *edition.mentions);
+    const bool added = ((edition.materials && edition.mentions) || yaml_fail_memory(yaml)) &&
+                       ash_book_read(&edition) && ash_book_resolve(&edition) &&
+                       (ash_book_compile(edition.materials) || yaml_fail_memory(yaml));
+    if (added) {
+        const ash_materials old = *materials;
+        *materials = *edition.materials;
+        *edition.materials = old;
+    }
+    ash_release(yaml->allocator, edition.mentions);
+    ash_materials_destroy(edition.materials);
+    return added;
+}
+
+ash_status ash_materials_add_text(ash_materials *materials, const char *text, size_t size,
+                                  const char *name, ash_error *error) {
+    if (!materials || (!text && size)) {
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "the material table or its text is NULL");
+    }
+    ash_error unseen;
+    ash_yaml yaml = {.name = name ? name : "materials",
+                     .allocator = &materials->allocator,
+                     .error = error ? error : &unseen};
+    const bool added =
+        ash_yaml_parse(&yaml, text, size) && ash_materials_add_node(materials, &yaml, &yaml.root);
+    ash_yaml_free(&yaml);
+    return added ? ASH_OK : yaml.error->status;
+}
+
+ash_status ash_materials_add_file(ash_materials *materials, const char *path, ash_error *error) {
+    if (!materials || !path) {
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "the material table or its path is NULL");
+    }
+    ash_bytes bytes = {0};
+    ash_status status = ash_read_file(&materials->allocator, path, &bytes, error);
+    if (!status) status = ash_materials_add_text(materials, bytes.items, bytes.count, path, error);
+    ash_release(&materials->allocator, bytes.items);
+    return status;
+}
+
+const char *ash_builtin_materials_text(void) {
+    return ash_embedded_materials.files[0].text;
+}
+
+// Air is in every table before any file is read, so that its index is sure.
+static ash_status add_builtins(ash_materials *materials, ash_error *error) {
+    if (!materials || !ASH_RESERVE(&materials->allocator, &materials->book->strings, 1)) {
+        return ash_fail_memory(error);
+    }
+    materials->book->strings.count = 1;
+    if (!ash_book_add_page(materials, "air")) return ash_fail_memory(error);
+    const char *text = ash_builtin_materials_text();
+    return ash_materials_add_text(materials, text, strlen(text), "materials.yaml", error);
+}
+
+ash_materials *ash_materials_create(const ash_allocator *allocator, ash_error *error) {
+    ash_materials *materials = create_empty(allocator);
+    if (add_builtins(materials, error) || !materials) {
+        ash_materials_destroy(materials);
+        return NULL;
+    }
+    for (int i = 0; i < materials->count; i++) materials->book->pages.items[i].added = false;
+    return materials;
+}
