@@ -1,0 +1,91 @@
+// What a scene is made of, and the parts that load one.
+//
+// Loading turns every entry into an ash_command, and maps and images into stamps, so that all of a
+// file's faults show before there is a world and starting one is only a loop over commands.
+#pragma once
+
+#include "ashfall/commands.h"
+#include "ashfall/scene.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "base/schema.h"
+
+// In all of a scene's maps and images: the largest world, twice over.
+enum { MAX_STAMP_CELLS = 2 * ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE };
+
+// A double holds every whole number up to here, and two of them add up without overflow.
+#define MAX_SCENE_TICK 1e15
+
+typedef struct ash_entry {
+    ash_command command; // The scene owns a stamp's cells.
+    ash_timing timing;
+    bool on_loading; // It has no `tick`.
+} ash_entry;
+
+struct ash_scene {
+    ash_allocator allocator;
+    ash_materials *materials;
+    char *about;
+    int size[2];
+    uint64_t seed;
+    int edges;
+    bool collapse;
+    int64_t ticks;
+    ASH_ARRAY(ash_entry) entries;
+};
+
+// The context of a scene's forms.
+typedef struct ash_loader {
+    ash_scene *scene;
+    ash_yaml yaml;
+    ash_file_reader files;
+    const char *folder; // Not ended by a zero.
+    size_t folder_length;
+    int64_t stamp_cells;
+} ash_loader;
+
+// A file that a scene names.
+typedef struct ash_named_file {
+    char *path;
+    ash_bytes bytes;
+} ash_named_file;
+
+// Reads the file whose path is the value of `key`. `file` starts zeroed.
+bool ash_loader_open(const ash_loader *loader, const char *key, const ash_node *node,
+                     ash_named_file *file);
+
+// Due after a failure too.
+void ash_loader_close(const ash_loader *loader, ash_named_file *file);
+
+// Reads the list under `draw`.
+bool ash_load_entries(ash_loader *loader, const ash_node *list);
+
+// What the characters of a map, or the colors of an image, stand for.
+typedef struct ash_legend {
+    const ash_node *node; // NULL if there is none, and then every mark is `otherwise`.
+    ash_material otherwise;
+    ash_map places; // From a character or color to its place in `node`.
+    ash_material *materials;
+} ash_legend;
+
+// These two set the size and cells of a stamp. The cells are the caller's, after a failure too.
+// They fill in the rest of the legend, which ash_legend_free then releases.
+bool ash_load_map(ash_loader *loader, const ash_node *map, ash_legend *legend, ash_shape *stamp);
+bool ash_load_image(ash_loader *loader, const ash_node *path, ash_legend *legend, ash_shape *stamp);
+
+// Turns a legend's key into the number that it is looked up by.
+typedef bool ash_mark_reader(const ash_yaml *yaml, const ash_node *key, uint32_t *mark);
+
+bool ash_legend_read(const ash_loader *loader, ash_legend *legend, ash_mark_reader *read_mark);
+void ash_legend_free(const ash_loader *loader, ash_legend *legend);
+
+// False if the legend lacks the mark.
+static inline bool legend_find(const ash_legend *legend, uint32_t mark, ash_material *material) {
+    const int place = ash_map_get(&legend->places, mark);
+    *material = place < 0 ? legend->otherwise : legend->materials[place];
+    return place >= 0 || !legend->node;
+}
+
+// Gives a stamp room for its cells, within the limits, or is NULL. `what` names it in errors.
+ash_material *ash_stamp_allocate(ash_loader *loader, int line, const char *what, int64_t width,
+                                 int64_t height, ash_shape *stamp);

@@ -1,0 +1,102 @@
+// Maps: pictures made of characters, as a block of text or a list of rows.
+#include "base/numbers.h"
+#include "scene/loader.h"
+
+#include <string.h>
+
+// The bytes of the character at `*text` as one number, and moves past it. libyaml has checked the
+// UTF-8, so there are at most four.
+static uint32_t take_character(const char **text) {
+    uint32_t mark = (uint8_t) * (*text)++;
+    while (continues_character(**text)) mark = mark << 8 | (uint8_t) * (*text)++;
+    return mark;
+}
+
+static bool read_character(const ash_yaml *yaml, const ash_node *key, uint32_t *mark) {
+    const char *rest = key->text;
+    *mark = *rest ? take_character(&rest) : 0;
+    return (*mark && !*rest) ||
+           ash_yaml_fail(yaml, key->line, "a map's legend has one character for each key, not %s",
+                         ash_quote(key->text).text);
+}
+
+// Goes through a map's rows.
+typedef struct row {
+    const ash_node *map;
+    int item, line;
+    const char *start, *end; // NULL before the first row of an item.
+} row;
+
+static bool next_row(row *r) {
+    if (r->end && r->end[0] && r->end[1]) {
+        r->start = r->end + 1;
+        r->line += node_item(r->map, r->item)->style == TEXT_BLOCK;
+    } else {
+        r->item += r->end != NULL;
+        if (r->item == node_item_count(r->map)) return false;
+        const ash_node *text = node_item(r->map, r->item);
+        r->start = text->text;
+        r->line = text->line + (text->style == TEXT_BLOCK);
+    }
+    r->end = r->start + strcspn(r->start, "\n");
+    return true;
+}
+
+static int count_characters(const row *r) {
+    int count = 0;
+    for (const char *c = r->start; c < r->end; c++) count += !continues_character(*c);
+    return count;
+}
+
+static bool fail_character(const ash_yaml *yaml, const row *r, int x, const char *start,
+                           const char *end) {
+    if (*start == '\t')
+        return ash_yaml_fail(yaml, r->line, "the map has a tab in column %d", x + 1);
+    return ash_yaml_fail(yaml, r->line, "\"%.*s\" in column %d of the map is not in its legend%s",
+                         (int)(end - start), start, x + 1,
+                         *start == '#' ? ", where it needs quotes" : "");
+}
+
+static bool fill_row(const ash_yaml *yaml, const ash_legend *legend, const row *r, int width,
+                     ash_material *cells) {
+    const char *text = r->start;
+    const char *end = r->end;
+    while (end > text && end[-1] == '\t') end--;
+    for (int x = 0; x < width; x++) {
+        cells[x] = ASH_NO_MATERIAL;
+        if (text == end) continue;
+        const char *start = text;
+        const uint32_t mark = take_character(&text);
+        if ((mark == '.' || mark == ' ') && ash_map_get(&legend->places, mark) < 0) continue;
+        if (!legend_find(legend, mark, &cells[x])) return fail_character(yaml, r, x, start, text);
+    }
+    return true;
+}
+
+static bool check_rows(const ash_yaml *yaml, const ash_node *map) {
+    for (int i = 0; i < node_item_count(map); i++) {
+        const ash_node *text = node_item(map, i);
+        if (text->kind != NODE_TEXT || (text->count == 0 && text->style == TEXT_PLAIN)) {
+            return ash_fail_value(yaml, "map", text, "rows of characters, after \"map: |\"");
+        }
+        if (text->style == TEXT_FOLDED) {
+            return ash_yaml_fail(yaml, text->line,
+                                 "YAML has joined the rows of this map; start it with \"map: |\"");
+        }
+    }
+    return true;
+}
+
+bool ash_load_map(ash_loader *loader, const ash_node *map, ash_legend *legend, ash_shape *stamp) {
+    const ash_yaml *yaml = &loader->yaml;
+    if (!check_rows(yaml, map) || !ash_legend_read(loader, legend, read_character)) return false;
+    int width = 0, height = 0;
+    for (row r = {.map = map}; next_row(&r); height++) width = max_int(width, count_characters(&r));
+
+    ash_material *cells = ash_stamp_allocate(loader, map->line, "the map", width, height, stamp);
+    if (!cells) return false;
+    for (row r = {.map = map}; next_row(&r); cells += width) {
+        if (!fill_row(yaml, legend, &r, width, cells)) return false;
+    }
+    return true;
+}
