@@ -22,7 +22,7 @@ static uint8_t *seam_row(const ash_fire *fire, int band, int row) {
 }
 
 // Row y as it was before the step, for y up to CLASSIC_ROWS_BELOW past the band's last.
-static const uint8_t *old_row(const ash_fire *fire, int band, int bottom, int y) {
+static uint8_t *old_row(const ash_fire *fire, int band, int bottom, int y) {
     return y < bottom ? fire_row(fire, y) : seam_row(fire, band, y - bottom);
 }
 
@@ -37,21 +37,31 @@ static void hold_fuel(const ash_fire *fire, int y) {
     }
 }
 
-static void sweep_band(void *data, int band, int worker) {
+static void sweep_doom(void *data, int band, int worker) {
     (void)worker;
     const sweep *s = data;
     const ash_fire *fire = s->fire;
     const fire_band rows = fire_share(s->rows, band, s->bands);
     ash_doom_row_kernel *doom_row = ASH_PICK_KERNEL(fire->def.simd, ash_doom_row);
-    ash_blur_row_kernel *blur_row = ASH_PICK_KERNEL(fire->def.simd, ash_blur_row);
     for (int y = rows.top; y < rows.bottom; y++) {
-        uint8_t *row = fire_row(fire, y);
-        const uint8_t *below = old_row(fire, band, rows.bottom, y + 1);
-        if (fire->def.kind == ASH_FIRE_DOOM)
-            doom_row(row, below, fire_row_dice(fire->dice, s->key, y), fire->columns);
-        else
-            blur_row(row, below, old_row(fire, band, rows.bottom, y + 2), fire->columns);
+        doom_row(fire_row(fire, y), old_row(fire, band, rows.bottom, y + 1),
+                 fire_row_dice(fire->dice, s->key, y), fire->columns);
         hold_fuel(fire, y);
+    }
+}
+
+static void sweep_blur(void *data, int band, int worker) {
+    (void)worker;
+    const sweep *s = data;
+    const ash_fire *fire = s->fire;
+    const fire_band rows = fire_share(s->rows, band, s->bands);
+    for (int y = rows.top; y < rows.bottom; y += BLUR_GROUP) {
+        const int count = min_int(rows.bottom - y, BLUR_GROUP);
+        uint8_t *group[BLUR_GROUP + CLASSIC_ROWS_BELOW];
+        for (int i = 0; i < count + CLASSIC_ROWS_BELOW; i++)
+            group[i] = old_row(fire, band, rows.bottom, y + i);
+        ASH_PICK_KERNEL(fire->def.simd, ash_blur_rows)(group, count, fire->columns);
+        for (int i = 0; i < count; i++) hold_fuel(fire, y + i);
     }
 }
 
@@ -85,7 +95,8 @@ static void step_from(ash_fire *fire, int top) {
     for (int band = 0; band < s.bands; band++)
         memcpy(seam_row(fire, band, 0), fire_row(fire, fire_share(s.rows, band, s.bands).bottom),
                (size_t)fire->stride * CLASSIC_ROWS_BELOW);
-    ash_jobs_run(&fire->jobs, s.bands, sweep_band, &s, s.bands);
+    ash_jobs_run(&fire->jobs, s.bands, fire->def.kind == ASH_FIRE_DOOM ? sweep_doom : sweep_blur,
+                 &s, s.bands);
     fire->tick++;
 }
 

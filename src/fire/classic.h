@@ -10,8 +10,9 @@
 
 enum {
     DOOM_MAX_HEAT = 37,
-    DOOM_LEFT_BELOW = 96,   // Three rolls in eight send a cell's heat to the left.
-    DOOM_COOLING_BITS = 3,  // These bits of the same roll, plus 1, are what it loses.
+    DOOM_LEFT_BELOW = 96,  // Three rolls in eight send a cell's heat to the left.
+    DOOM_COOLING_BITS = 3, // These bits of the same roll, plus 1, are what it loses.
+    BLUR_GROUP = 4,
     CLASSIC_ROWS_BELOW = 2, // Under the plane: the blur fire's cold row, then its embers.
 };
 
@@ -25,7 +26,7 @@ void ash_classic_settle(ash_fire *fire);
 typedef void ash_doom_row_kernel(uint8_t *row, const uint8_t *below, fire_dice dice, int width);
 ASH_DECLARE_KERNEL(ash_doom_row_kernel, ash_doom_row);
 
+// Blurs up to BLUR_GROUP rows. The list goes on for CLASSIC_ROWS_BELOW more, which are only read.
 // The cell before each row and the cell after it are 0.
-typedef void ash_blur_row_kernel(uint8_t *row, const uint8_t *below, const uint8_t *lowest,
-                                 int width);
-ASH_DECLARE_KERNEL(ash_blur_row_kernel, ash_blur_row);
+typedef void ash_blur_rows_kernel(uint8_t *const *rows, int count, int width);
+ASH_DECLARE_KERNEL(ash_blur_rows_kernel, ash_blur_rows);

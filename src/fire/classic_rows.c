@@ -44,8 +44,8 @@ typedef struct tally {
     vec mean;
 } tally;
 
-ASH_INLINE tally tally_cells(const uint8_t *a, const uint8_t *b) {
-    return (tally){(uvec)vec_load(a) + (uvec)vec_load(b), vec_average(vec_load(a), vec_load(b))};
+ASH_INLINE tally tally_cells(vec a, vec b) {
+    return (tally){(uvec)a + (uvec)b, vec_average(a, b)};
 }
 
 ASH_INLINE tally tally_join(tally a, tally b) {
@@ -54,24 +54,49 @@ ASH_INLINE tally tally_join(tally a, tally b) {
 
 // The rounded mean of eight is at most 2 too high, and the sum has the true mean's low bits, so the
 // two give the exact result with no lane wider than a byte.
-ASH_INLINE vec blurred(const uint8_t *top, const uint8_t *middle, const uint8_t *bottom) {
-    const tally all =
-        tally_join(tally_join(tally_cells(top - 1, top + 1), tally_cells(bottom - 1, bottom + 1)),
-                   tally_join(tally_cells(middle - 1, middle + 1), tally_cells(top, bottom)));
-    const uvec excess = ((uvec)all.mean - (uvec)((uvec16)all.sum >> 3)) & 3;
-    return vec_sub_saturated(all.mean, (vec)excess + 1);
+ASH_INLINE vec cooled_mean(tally eight) {
+    const uvec excess = ((uvec)eight.mean - (uvec)((uvec16)eight.sum >> 3)) & 3;
+    return vec_sub_saturated(eight.mean, (vec)excess + 1);
 }
 
-void ASH_KERNEL(ash_blur_row)(uint8_t *row, const uint8_t *below, const uint8_t *lowest,
-                              int width) {
+// Rows that are blurred together share their loads.
+ASH_INLINE void blur_vectors(vec *results, uint8_t *const *rows, int count, int x) {
+    tally sides[BLUR_GROUP + CLASSIC_ROWS_BELOW];
+    vec centers[BLUR_GROUP + CLASSIC_ROWS_BELOW];
+#pragma GCC unroll 8
+    for (int i = 0; i < count + CLASSIC_ROWS_BELOW; i++) {
+        sides[i] = tally_cells(vec_load(rows[i] + x - 1), vec_load(rows[i] + x + 1));
+        centers[i] = vec_load(rows[i] + x);
+        if (i < 2) continue;
+        const tally corners = tally_join(sides[i - 2], sides[i]);
+        const tally cross = tally_join(sides[i - 1], tally_cells(centers[i - 2], centers[i]));
+        results[i - 2] = cooled_mean(tally_join(corners, cross));
+    }
+}
+
+ASH_INLINE void blur_group(uint8_t *const *shared_rows, int count, int width) {
+    uint8_t *rows[BLUR_GROUP + CLASSIC_ROWS_BELOW]; // No store in the loop can alias a copy.
+    for (int i = 0; i < count + CLASSIC_ROWS_BELOW; i++) rows[i] = shared_rows[i];
     // Each store waits until the next vector has read its left neighbor.
-    vec waiting = blurred(row, below, lowest);
+    vec waiting[BLUR_GROUP], next[BLUR_GROUP];
+    blur_vectors(waiting, rows, count, 0);
     int x = VEC_LANES;
     for (; x < width; x += VEC_LANES) {
-        const vec next = blurred(row + x, below + x, lowest + x);
-        vec_store(row + x - VEC_LANES, waiting);
-        waiting = next;
+        blur_vectors(next, rows, count, x);
+        for (int i = 0; i < count; i++) {
+            vec_store(rows[i] + x - VEC_LANES, waiting[i]);
+            waiting[i] = next[i];
+        }
     }
-    vec_store(row + x - VEC_LANES, waiting);
-    row[width] = 0;
+    for (int i = 0; i < count; i++) {
+        vec_store(rows[i] + x - VEC_LANES, waiting[i]);
+        rows[i][width] = 0;
+    }
+}
+
+void ASH_KERNEL(ash_blur_rows)(uint8_t *const *rows, int count, int width) {
+    if (count == BLUR_GROUP)
+        blur_group(rows, BLUR_GROUP, width);
+    else
+        for (int i = 0; i < count; i++) blur_group(rows + i, 1, width);
 }

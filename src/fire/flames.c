@@ -1,15 +1,44 @@
 #include "fire/fire.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { CELLS_FOR_A_WORKER = 1 << 14, MOST_COLUMNS = 2 * ASH_MAX_FIRE_SIDE };
+enum {
+    FEWEST_ROWS = 170, // The grid has up to twice as many.
+    MOST_SHRUNK_COLUMNS = 4096,
+    FEWEST_SWEEPS_A_SECOND = 48, // Longer strides than that would show as bands.
+    FEWEST_SWEEPS_A_LOOP = 24,   // A shorter loop would show as ribs, so it runs faster.
+    CELLS_FOR_A_WORKER = 1 << 14,
+};
+
+// The look. Lengths are shares of a flame's length, and speeds are shares of its mean speed.
+static const float seconds_to_fill_the_frame = 0.88f;
+static const float widest_feature = 0.17f, octave_ratio = 0.42f;
+static const float strongest_wind = 0.7f;
+static const float fuel_heat = 0.7f; // Of a shape's flames, against the bottom edge's.
+
+typedef struct field_look {
+    float tall;  // A feature's height, in widths.
+    float speed; // Slower than the heat, so that tongues stretch out of the pattern and tear off.
+    float strengths[FLAMES_OCTAVES];
+} field_look;
+
+enum { SWAY, CHILL, FLICKER, FIELD_COUNT };
+static const field_look looks[FIELD_COUNT] = {
+    [SWAY] = {1.6f, 0.55f, {0.8f, 0.55f, 0.25f}},
+    [CHILL] = {4.2f, 0.65f, {0.75f, 0.9f, 0.6f}},
+    [FLICKER] = {4.2f, 0.65f, {0.05f, 0.28f, 0.16f}},
+};
+
+static float clamp_share(float share) {
+    return share < 0 ? 0 : share > 1 ? 1 : share;
+}
 
 int ash_flames_zoom(const ash_fire_def *def) {
-    const int fewest_rows = def->kind == ASH_FIRE_DOOM ? (int)90 * def->rate / 60 : 170;
-    if (def->height < fewest_rows) return def->height * 2 < fewest_rows ? -2 : -1;
     int zoom = 0;
-    while (def->height >> (zoom + 1) >= (def->kind == ASH_FIRE_DOOM ? 150 : 170)) zoom++;
+    while (def->height >> (zoom + 1) >= FEWEST_ROWS) zoom++;
+    while (zoom <= 0 && zoom > -3 && def->height << -zoom < FEWEST_ROWS &&
+           def->width << (1 - zoom) <= MOST_SHRUNK_COLUMNS)
+        zoom--;
     return zoom;
 }
 
@@ -18,15 +47,17 @@ void ash_flames_tune(ash_fire *fire) {
     const float rows = (float)fire->rows;
     const float room = fmaxf((float)fire->source_row, rows / 4);
     flames->length = fmaxf(room * fire->def.flame_height, 2);
-    const float seconds = 1.0f * sqrtf(flames->length / rows);
-    flames->speed = fmaxf(flames->length / (seconds * (float)fire->def.rate), 1);
-    float wide = flames->length * 0.22f;
+    flames->sweeps = divide_up(FEWEST_SWEEPS_A_SECOND, fire->def.rate);
+    // Small flames flicker faster, as real ones do.
+    const float seconds = seconds_to_fill_the_frame * sqrtf(flames->length / rows);
+    flames->speed = fmaxf(flames->length / (seconds * (float)(fire->def.rate * flames->sweeps)), 1);
+    if (fire->def.loop && fire->def.loop < FEWEST_SWEEPS_A_LOOP)
+        flames->sweeps = max_int(flames->sweeps, divide_up(FEWEST_SWEEPS_A_LOOP, fire->def.loop));
+    float wide = flames->length * widest_feature;
     for (int i = 0; i < FLAMES_OCTAVES; i++) {
-        fire_noise *octave = &flames->octaves[i];
-        octave->tall = wide * 1.8f;
-        octave->lifespan = octave->tall * 2.5f;
-        ash_noise_fill(octave, fire->stride, wide, random_at(fire->def.seed, i, -2));
-        wide *= 0.42f;
+        flames->octaves[i].wide = fmaxf(wide, 1);
+        ash_noise_fill(&flames->octaves[i], fire->stride, random_at(fire->def.seed, i, -2));
+        wide *= octave_ratio;
     }
 }
 
@@ -35,19 +66,60 @@ typedef struct sweep {
     fire_band rows;
     int bands;
     uint64_t key;
-    flames_row common;
+    noise_field fields[FIELD_COUNT][FLAMES_OCTAVES];
     int warm_tops[ASH_MAX_THREADS];
 } sweep;
 
-static noise_row field_row(const ash_fire *fire, int field, int octave, int y, float strength) {
-    const noise_moment moment = {
-        .key = random_at(fire->def.seed, field * FLAMES_OCTAVES + octave, -3),
-        .time = fire_time(fire),
-        .period = fire_period(fire),
-        .speed = fire->flames.speed * (field ? 1.0f : 0.8f),
-        .slant = fire->def.wind * 0.7f,
-    };
-    return ash_noise_row(&fire->flames.octaves[octave], &moment, fire->rows - y, strength);
+static void place_fields(sweep *s, int64_t time) {
+    const ash_fire *fire = s->fire;
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        for (int i = 0; i < FLAMES_OCTAVES; i++) {
+            const noise_motion motion = {
+                .key = random_at(fire->def.seed, field * FLAMES_OCTAVES + i, -3),
+                .period = (int64_t)fire_period(fire) * fire->flames.sweeps,
+                .tall = fire->flames.octaves[i].wide * looks[field].tall,
+                .speed = fire->flames.speed * looks[field].speed,
+                .slant = fire->def.wind * strongest_wind,
+            };
+            s->fields[field][i] = ash_noise_field(&fire->flames.octaves[i], &motion, time);
+        }
+    }
+}
+
+static void read_field(const sweep *s, int field, int y, float strength, noise_row *octaves) {
+    for (int i = 0; i < FLAMES_OCTAVES; i++)
+        ash_noise_row(&octaves[i], &s->fields[field][i], s->fire->rows - y,
+                      strength * looks[field].strengths[i]);
+}
+
+static float fastest_rise(const fire_flames *flames) {
+    return 2.5f * flames->speed;
+}
+
+// Flames start slow, straight and hardy, and grow faster, wilder and frailer as they climb.
+static void shape_row(const sweep *s, int y, flames_row *row) {
+    const ash_fire *fire = s->fire;
+    const fire_flames *flames = &fire->flames;
+    const float speed = flames->speed, pace = speed / flames->length;
+    const float altitude = (float)max_int(fire->source_row - y, 0) / flames->length;
+    const float up = clamp_share(altitude);
+    const float loss = FLAMES_FULL_HEAT * pace * (fire->fuel ? fuel_heat : 1);
+    // The tallest tongues end in a tip, and are not cut off by the frame.
+    const float overshoot = clamp_share(2.5f * (altitude - 0.85f));
+    const float headroom = (float)fire->source_row / 5;
+    const float ceiling = fmaxf(overshoot, clamp_share(1 - (float)y / (headroom + 0.01f)));
+
+    row->wind = fire->def.wind * strongest_wind * speed;
+    row->rise = speed * (0.57f + 0.76f * up);
+    row->most_rise = fminf(fastest_rise(flames), (float)(fire->rows - y));
+    row->buoyancy = speed * 0.1f / FLAMES_FULL_HEAT;
+    row->lift = speed * 0.15f;
+    row->cooling = loss * (0.5f + 0.7f * up * up * up);
+    row->thinning = pace * 0.4f;
+    row->least_chill = 0.2f + 3 * ceiling * ceiling;
+    row->veil = (uint16_t)(256 - 100 * clamp_share((float)(y - fire->source_row) / (4 * speed)));
+    read_field(s, SWAY, y, speed * (0.4f + 0.6f * up), row->sway);
+    read_field(s, CHILL, y, 1, row->chill);
 }
 
 static void sweep_band(void *data, int band, int worker) {
@@ -56,78 +128,54 @@ static void sweep_band(void *data, int band, int worker) {
     const ash_fire *fire = s->fire;
     const fire_flames *flames = &fire->flames;
     const fire_band rows = fire_share(s->rows, band, s->bands);
-    const float sway[] = {.45f, .45f, .3f}, chill[] = {.7f, .6f, .35f};
-    const float base = .4f, acc = .5f;
-    flames_row row = s->common;
+    flames_row row = {
+        .from = flames->now,
+        .width = fire->columns,
+        .stride = fire->stride,
+        .kindling = (uint16_t)(256 * fuel_heat * flames->glow),
+        .glow = (uint16_t)(256 * flames->glow),
+        .shimmer = (uint16_t)fminf(0.16f * flames->length / flames->speed, 16),
+        .ragged = fire->def.kind == ASH_FIRE_DOOM,
+    };
     int warm_top = fire->rows;
     for (int y = rows.top; y < rows.bottom; y++) {
         const ptrdiff_t start = (ptrdiff_t)y * fire->stride;
-        const float up = fminf(fmaxf((float)(fire->source_row - y) / flames->length, 0), 1);
         row.y = y;
         row.to = flames->next + start;
         row.shown = fire->heat + start;
-        row.fuel = y >= fire->source_row && flames->glow > 0 ? fire->fuel + start : NULL;
-        row.rise = s->common.rise * (1 - acc / 2 + acc * up);
-        row.most_rise = fminf(s->common.most_rise, (float)(fire->rows - y));
+        row.fuel = y >= fire->source_row && row.glow ? fire->fuel + start : NULL;
         row.dice = fire_row_dice(fire->dice, s->key, y);
-        for (int i = 0; i < FLAMES_OCTAVES; i++) {
-            row.sway[i] =
-                field_row(fire, 0, i, y, sway[i] * flames->speed * (base + (1 - base) * up));
-            row.chill[i] = field_row(fire, 1, i, y, chill[i]);
-        }
+        shape_row(s, y, &row);
         if (ASH_PICK_KERNEL(fire->def.simd, ash_flames_row)(&row)) warm_top = min_int(warm_top, y);
     }
     s->warm_tops[band] = warm_top;
 }
 
-static void feed_edge(const ash_fire *fire) {
+static void feed_edge(const sweep *s) {
+    const ash_fire *fire = s->fire;
     uint16_t *edge = fire->flames.now + (ptrdiff_t)fire->rows * fire->stride;
     const float full = fire->fuel ? 0 : fire->flames.glow * FLAMES_FULL_HEAT;
-    const noise_row flicker = field_row(fire, 2, 1, fire->rows, .2f);
-    const noise_row fine = field_row(fire, 2, 2, fire->rows, .12f);
-    const float m = .9f;
+    noise_row flicker[FLAMES_OCTAVES];
+    read_field(s, FLICKER, fire->rows, 1, flicker);
     for (int x = 0; x < fire->columns; x++) {
-        float share = m;
-        for (int t = 0; t < NOISE_TAPS; t++)
-            share +=
-                flicker.windows[t][x] * flicker.weights[t] + fine.windows[t][x] * fine.weights[t];
-        edge[x] = (uint16_t)(full * (share < 1 ? share : 1));
+        float share = 0.88f;
+        for (int i = 0; i < FLAMES_OCTAVES; i++)
+            for (int tap = 0; tap < NOISE_TAPS; tap++)
+                share += flicker[i].windows[tap][x] * flicker[i].weights[tap];
+        edge[x] = (uint16_t)(full * clamp_share(share));
     }
 }
 
-static flames_row common_to_rows(const ash_fire *fire) {
-    const fire_flames *flames = &fire->flames;
-    const float speed = flames->speed, pace = speed / flames->length;
-    const float k = fire->fuel ? .68f : 1;
-    return (flames_row){
-        .from = flames->now,
-        .width = fire->columns,
-        .stride = fire->stride,
-        .wind = fire->def.wind * 0.7f * speed,
-        .rise = speed * .8f,
-        .most_rise = speed * 2.5f,
-        .cooling = FLAMES_FULL_HEAT * pace * .8f * k,
-        .thinning = pace * .5f,
-        .buoyancy = speed * .4f / FLAMES_FULL_HEAT,
-        .lift = speed * .2f,
-        .kindling = 257 * k * flames->glow,
-        .glow = flames->glow,
-        .ragged = fire->def.kind == ASH_FIRE_DOOM,
-        .scatter = 1.5f,
-        .grain = 2.f,
-    };
-}
-
-void ash_flames_step(ash_fire *fire) {
+static void sweep_grid(ash_fire *fire, int64_t time) {
     fire_flames *flames = &fire->flames;
-    const float fade = 4 / (float)fire->def.rate;
-    flames->glow = fminf(fmaxf(flames->glow + (fire->source_on ? fade : -fade), 0), 1);
-    feed_edge(fire);
+    const float fade = 4 / (float)(fire->def.rate * flames->sweeps);
+    flames->glow = clamp_share(flames->glow + (fire->source_on ? fade : -fade));
+    sweep s = {.fire = fire, .key = fire_step_key(fire->def.seed, time)};
+    place_fields(&s, time);
+    feed_edge(&s);
 
-    sweep s = {.fire = fire, .key = fire_step_key(fire->def.seed, fire_time(fire))};
-    s.common = common_to_rows(fire);
     // Rows that heat cannot reach are skipped, once both planes are cold there.
-    const int reach = min_int(flames->now_top, fire->source_row) - (int)s.common.most_rise - 2;
+    const int reach = min_int(flames->now_top, fire->source_row) - (int)fastest_rise(flames) - 1;
     s.rows = (fire_band){max_int(min_int(reach, flames->next_top), 0), fire->rows};
     s.bands = fire_workers(fire, fire->rows - s.rows.top, fire->columns, CELLS_FOR_A_WORKER);
     ash_jobs_run(&fire->jobs, s.bands, sweep_band, &s, s.bands);
@@ -139,10 +187,15 @@ void ash_flames_step(ash_fire *fire) {
     flames->now_top = fire->rows;
     for (int band = 0; band < s.bands; band++)
         flames->now_top = min_int(flames->now_top, s.warm_tops[band]);
+}
+
+void ash_flames_step(ash_fire *fire) {
+    const int sweeps = fire->flames.sweeps;
+    for (int i = 0; i < sweeps; i++) sweep_grid(fire, fire_time(fire) * sweeps + i);
     fire->tick++;
 }
 
 void ash_flames_settle(ash_fire *fire) {
     fire->flames.glow = fire->source_on;
-    for (int step = 0; step <= fire->rows; step++) ash_flames_step(fire);
+    for (int swept = 0; swept <= fire->rows; swept += fire->flames.sweeps) ash_flames_step(fire);
 }

@@ -6,7 +6,7 @@
 // takes one cell near that place at random, and blur averages the four around it.
 //
 // The grid stays a few hundred rows tall whatever the frame, so the flames look and move the same
-// at every size. Heat always rises at least one row a step, so after as many steps as there are
+// at every size. Heat always rises at least one row a sweep, so after as many sweeps as there are
 // rows nothing of an earlier state is left.
 #pragma once
 
@@ -26,7 +26,8 @@ typedef struct fire_flames {
     int now_top, next_top; // Above these rows they are cold.
     fire_noise octaves[FLAMES_OCTAVES];
     float length; // Of a flame, in rows.
-    float speed;  // Rows a step.
+    int sweeps;   // Of the grid, in one step.
+    float speed;  // Rows a sweep.
     float glow;   // From 0 to 1: follows the source's switch, so that a shape fades in and out.
 } fire_flames;
 
@@ -39,7 +40,7 @@ void ash_flames_tune(ash_fire *fire);
 void ash_flames_step(ash_fire *fire);
 void ash_flames_settle(ash_fire *fire);
 
-// One row's step. Distances are in cells a step, and heat is out of FLAMES_FULL_HEAT.
+// One row of a sweep. Speeds are in cells a sweep, and heat is out of FLAMES_FULL_HEAT.
 typedef struct flames_row {
     const uint16_t *from; // The whole plane.
     uint16_t *to;
@@ -47,14 +48,16 @@ typedef struct flames_row {
     const uint8_t *fuel; // NULL if the row has none.
     int y, width, stride;
     float wind, rise, most_rise, cooling;
-    float buoyancy; // More rise for each unit of heat.
-    float thinning; // More cooling for each unit of heat.
-    float lift;     // Less rise for each unit of `chill`.
-    float kindling; // The heat that each unit of fuel gives the flames.
-    float glow;     // How brightly the fuel itself shows, from 0 to 1.
+    float buoyancy;    // More rise for each unit of heat.
+    float thinning;    // More cooling for each unit of heat.
+    float lift;        // Less rise for each unit of chill.
+    float least_chill; // The cooling is multiplied by 1 + chill, or by this if it is more.
     noise_row sway[FLAMES_OCTAVES], chill[FLAMES_OCTAVES];
-    bool ragged; // Doom's way, which needs the rest.
-    float scatter, grain;
+    uint16_t kindling; // The heat that each unit of fuel gives the flames.
+    uint16_t glow;     // How brightly the fuel itself shows, out of 256.
+    uint16_t shimmer;  // How much the fuel dims for each degree that the air over it has cooled.
+    uint16_t veil;     // How brightly flames show among the fuel, out of 256.
+    bool ragged;       // Doom's way, which rolls the dice.
     fire_dice dice;
 } flames_row;
 

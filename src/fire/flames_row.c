@@ -58,13 +58,13 @@ ASH_INLINE void advect(const flames_row *row, bool ragged) {
         fvec across = (fvec)vec_load(lane_numbers) + ((float)x - row->wind);
         across += turbulence(row->sway, x);
         fvec down = row->rise + load_heat(below + x) * row->buoyancy - chill * row->lift;
-        fvec cooling = fvec_max(1 + chill, fvec_splat(0.2f));
+        fvec cooling = fvec_max(1 + chill, fvec_splat(row->least_chill));
         if (ragged) {
             const uvec32 rolls =
                 (uvec32)(vec_load(row->dice.first + 4 * x) ^ vec_load(row->dice.second + 4 * x));
-            across += 0.5f + roll(rolls, 0) * row->scatter;
-            down += 0.5f + roll(rolls, 1) * row->scatter;
-            cooling *= 1 + roll(rolls, 2) * row->grain;
+            across += 0.5f + roll(rolls, 0);
+            down += 0.5f + roll(rolls, 1) * 2;
+            cooling *= 1 + roll(rolls, 2) * 2;
         }
         fvec heat = sample(row, across, down, ragged);
         heat -= cooling * (row->cooling + heat * row->thinning);
@@ -88,23 +88,27 @@ static void burn_fuel(const flames_row *row) {
     uint16_t *restrict heat = row->to;
     uint8_t *restrict shown = row->shown;
     const uint8_t *restrict fuel = row->fuel;
-    const uint16_t kindling = (uint16_t)row->kindling, glow = (uint16_t)(row->glow * 256);
+    const uint16_t kindling = row->kindling, glow = row->glow;
+    const uint16_t shimmer = row->shimmer, veil = row->veil, most_dimming = 64;
     for (int x = 0, width = row->width; x < width; x++) {
         const uint16_t given = (uint16_t)(fuel[x] * kindling);
+        const uint16_t fed = heat[x] > given ? heat[x] : given;
+        const uint16_t dimming = (uint16_t)(((uint16_t)(fed - heat[x]) >> 4) * shimmer) >> 4;
+        const uint16_t face = (uint16_t)(255 - (dimming < most_dimming ? dimming : most_dimming));
+        const uint16_t behind = (uint16_t)(shown[x] * veil) >> 8;
         const uint16_t cover = (uint16_t)(fuel[x] * glow) >> 8;
-        const uint16_t face = (uint16_t)(208 + (heat[x] >> 10));
-        heat[x] = heat[x] > given ? heat[x] : given;
-        shown[x] = (uint8_t)((uint16_t)(face * cover + shown[x] * (256 - cover)) >> 8);
+        heat[x] = fed;
+        shown[x] = (uint8_t)((uint16_t)(face * cover + behind * (256 - cover)) >> 8);
     }
 }
 
-bool ASH_KERNEL(ash_flames_row)(const flames_row *shared_row) {
-    const flames_row row = *shared_row; // A copy, which no store in the loops can alias.
-    if (row.ragged)
-        advect(&row, true);
+bool ASH_KERNEL(ash_flames_row)(const flames_row *row) {
+    const flames_row copy = *row; // No store in the loop can alias a copy.
+    if (row->ragged)
+        advect(&copy, true);
     else
-        advect(&row, false);
-    const bool warm = show(row.shown, row.to, row.width);
-    if (row.fuel) burn_fuel(shared_row);
-    return warm || row.fuel;
+        advect(&copy, false);
+    const bool warm = show(row->shown, row->to, row->width);
+    if (row->fuel) burn_fuel(row);
+    return warm || row->fuel;
 }

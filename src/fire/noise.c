@@ -11,8 +11,8 @@ static float knot(uint64_t key, int index, int knots) {
     return (float)(random_mix(key, (uint64_t)(index % knots)) >> 48) / 32768 - 1;
 }
 
-void ash_noise_fill(const fire_noise *noise, int length, float wide, uint64_t key) {
-    const int knots = clamp_int((int)(NOISE_PLACES / wide), 4, NOISE_PLACES);
+void ash_noise_fill(const fire_noise *noise, int length, uint64_t key) {
+    const int knots = clamp_int((int)(NOISE_PLACES / noise->wide), 4, NOISE_PLACES);
     for (int x = 0; x < NOISE_PLACES + length; x++) {
         const int place = x % NOISE_PLACES * knots, index = place / NOISE_PLACES;
         const float t = (float)(place % NOISE_PLACES) / NOISE_PLACES;
@@ -24,31 +24,40 @@ void ash_noise_fill(const fire_noise *noise, int length, float wide, uint64_t ke
     }
 }
 
-noise_row ash_noise_row(const fire_noise *noise, const noise_moment *moment, int altitude,
-                        float strength) {
-    // A loop passes a whole number of features, and at least two, so that something changes.
-    double features_a_step = (double)moment->speed / noise->tall;
+noise_field ash_noise_field(const fire_noise *noise, const noise_motion *motion, int64_t time) {
+    const int above_any_altitude = 1 << 16;
+    const float heights_in_a_lifetime = 2.5f;
+    double pace = (double)motion->speed / motion->tall;
     int64_t wrap = INT64_MAX;
-    if (moment->period) {
-        wrap = (int64_t)(features_a_step * moment->period + 0.5);
+    if (motion->period) {
+        // A loop passes a whole number of features, and at least two, so that something changes.
+        wrap = (int64_t)(pace * (double)motion->period + 0.5);
         if (wrap < 2) wrap = 2;
-        features_a_step = (double)wrap / moment->period;
+        pace = (double)wrap / (double)motion->period;
     }
-    const double above_any_altitude = 1 << 16;
-    const double travel = above_any_altitude + (double)moment->time * features_a_step -
-                          (double)altitude / noise->tall;
-    const float age = (float)altitude / noise->lifespan;
+    return (noise_field){
+        .strip = noise->strip,
+        .key = motion->key,
+        .wrap = wrap,
+        .passed = above_any_altitude + (double)time * pace,
+        .features_a_row = 1 / motion->tall,
+        .stages_a_row = 1 / (motion->tall * heights_in_a_lifetime),
+        .slant = motion->slant,
+    };
+}
+
+void ash_noise_row(noise_row *row, const noise_field *field, int altitude, float strength) {
+    const double travel = field->passed - (double)altitude * field->features_a_row;
+    const float age = (float)altitude * field->stages_a_row;
     const int64_t feature = (int64_t)travel;
     const int stage = (int)age;
     const float along = ease((float)(travel - (double)feature)), up = ease(age - (float)stage);
-    const int lean = (int)((float)altitude * moment->slant);
-
-    noise_row row;
+    const int lean = (int)((float)altitude * field->slant);
+    const int64_t first = feature % field->wrap, second = first + 1 < field->wrap ? first + 1 : 0;
     for (int tap = 0; tap < NOISE_TAPS; tap++) {
         const int next = tap & 1, later = tap >> 1;
-        const uint64_t hash = random_at(moment->key, (int)((feature + next) % wrap), stage + later);
-        row.windows[tap] = noise->strip + (hash - (uint64_t)lean) % NOISE_PLACES;
-        row.weights[tap] = strength * (next ? along : 1 - along) * (later ? up : 1 - up);
+        const uint64_t hash = random_at(field->key, (int)(next ? second : first), stage + later);
+        row->windows[tap] = field->strip + (hash - (uint64_t)lean) % NOISE_PLACES;
+        row->weights[tap] = strength * (next ? along : 1 - along) * (later ? up : 1 - up);
     }
-    return row;
 }

@@ -10,19 +10,26 @@
 enum { NOISE_PLACES = 2048, NOISE_TAPS = 4 };
 
 typedef struct fire_noise {
-    float *strip;   // Repeats after NOISE_PLACES, and is one row longer.
-    float tall;     // Of a feature, in rows.
-    float lifespan; // How many rows a feature rises before it has become another.
+    float *strip; // Repeats after NOISE_PLACES, and is one row longer.
+    float wide;   // Of a feature, in columns.
 } fire_noise;
 
-// Where the field is at one step.
-typedef struct noise_moment {
+typedef struct noise_motion {
     uint64_t key;
-    int64_t time;
-    int period;  // 0 for none.
-    float speed; // Rows a step.
-    float slant; // Columns to the right for each row up.
-} noise_moment;
+    int64_t period; // 0 for none.
+    float tall;     // Of a feature, in rows.
+    float speed;    // Rows for each unit of time.
+    float slant;    // Columns to the right for each row up.
+} noise_motion;
+
+// The field at one moment.
+typedef struct noise_field {
+    const float *strip;
+    uint64_t key;
+    int64_t wrap;  // Features in a loop.
+    double passed; // Features that have passed altitude 0.
+    float features_a_row, stages_a_row, slant;
+} noise_field;
 
 // The field along a row is the sum of the weighted windows, about -1 to 1 times its strength.
 typedef struct noise_row {
@@ -30,9 +37,10 @@ typedef struct noise_row {
     float weights[NOISE_TAPS];
 } noise_row;
 
-// Makes the strip, for rows of `length`, with features that are `wide` columns across.
-void ash_noise_fill(const fire_noise *noise, int length, float wide, uint64_t key);
+// Makes the strip, for rows of `length`.
+void ash_noise_fill(const fire_noise *noise, int length, uint64_t key);
+
+noise_field ash_noise_field(const fire_noise *noise, const noise_motion *motion, int64_t time);
 
 // `altitude` counts rows upwards, from 0.
-noise_row ash_noise_row(const fire_noise *noise, const noise_moment *moment, int altitude,
-                        float strength);
+void ash_noise_row(noise_row *row, const noise_field *field, int altitude, float strength);

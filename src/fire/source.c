@@ -28,8 +28,8 @@ static box find_fuel(const uint8_t *bytes, int width, int height, size_t stride)
 
 fire_place ash_fire_fit(const ash_fire *fire, float width, float height) {
     const float columns = (float)fire->columns, rows = (float)fire->rows;
-    const float scale = fminf(0.88f * columns / width, 0.55f * rows / height);
-    return (fire_place){(columns - width * scale) / 2, (rows - height * scale) * 0.72f, scale};
+    const float scale = fminf(0.88f * columns / width, 0.5f * rows / height);
+    return (fire_place){(columns - width * scale) / 2, (rows - height * scale) * 0.76f, scale};
 }
 
 uint8_t *ash_fire_new_fuel(const ash_fire *fire) {
