@@ -1,0 +1,59 @@
+#!/bin/sh
+# Takes a fresh checkout to a result: installs what a job lacks, builds in build/, and runs it.
+set -eu
+cd "$(dirname "$0")"
+. scripts/needs.sh
+
+usage() {
+    cat <<TEXT
+Usage: ./ashfall.sh JOB [ARGUMENTS]
+
+  demo    render the showcase to out/showcase.mp4 and out/showcase.gif
+  test    run the tests; arguments go to ctest
+  bench   run the benchmark; arguments go to it
+  build   only build build/ashfall
+
+Each job first names the Debian packages that it lacks, and installs them.
+TEXT
+}
+
+# build TARGET [CMAKE OPTION...]
+build() {
+    target=$1
+    shift
+    cmake -S . -B build --log-level=WARNING "$@"
+    cmake --build build --target "$target" --parallel "$(processors)"
+}
+
+job=${1:-}
+[ $# = 0 ] || shift
+case $job in
+build)
+    install_needs build
+    build ashfall_cli
+    ;;
+demo)
+    install_needs build video
+    build ashfall_cli
+    mkdir -p out
+    for file in out/showcase.mp4 out/showcase.gif; do
+        build/ashfall render showcase -o "$file" "$@"
+        echo "Wrote $PWD/$file"
+    done
+    ;;
+test)
+    install_needs build video test
+    build all -DASHFALL_TESTS=ON
+    ctest --test-dir build --parallel "$(processors)" --output-on-failure "$@"
+    ;;
+bench)
+    install_needs build
+    build ashfall_bench -DASHFALL_BENCH=ON
+    build/ashfall_bench "$@"
+    ;;
+help | -h | --help) usage ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,70 @@
+# shellcheck shell=sh
+# What each job needs from the system, and how to get it. Other scripts source this file.
+#
+# A need is a Debian package and a sign that it is there already, however it was installed:
+# PACKAGE:PROGRAM or PACKAGE:HEADER.h. With no sign, only dpkg is asked.
+
+needs_of() {
+    case $1 in
+    build)
+        echo gcc:cc libc6-dev:stdio.h make:make cmake:cmake pkgconf:pkg-config \
+            libyaml-dev:yaml.h libpthreadpool-dev:pthreadpool.h libpng-dev:png.h \
+            libcgif-dev:cgif.h libjansson-dev:jansson.h
+        ;;
+    video) echo ffmpeg:ffmpeg ;;
+    test) echo libcmocka-dev:cmocka.h tmux:tmux ;;
+    lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;
+    sanitize) echo clang:clang libclang-rt-dev: llvm:llvm-symbolizer ninja-build:ninja ;;
+    *) echo "no such job: $1" >&2 && return 1 ;;
+    esac
+}
+
+has_program() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+# is_met PACKAGE SIGN
+is_met() {
+    case $2 in
+    '') ;;
+    *.h) echo "#include <$2>" | "${CC:-cc}" -E - >/dev/null 2>&1 && return ;;
+    *) has_program "$2" && return ;;
+    esac
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+can_install() {
+    has_program apt-get && { [ "$(id -u)" = 0 ] || has_program sudo; }
+}
+
+# install_needs JOB...: installs what these jobs lack, or lists it and fails.
+install_needs() {
+    missing=
+    for job; do
+        needs=$(needs_of "$job") || return
+        for need in $needs; do
+            is_met "${need%:*}" "${need#*:}" || missing="$missing ${need%:*}"
+        done
+    done
+    [ -n "$missing" ] || return 0
+    # shellcheck disable=SC2086 # Each package is a word.
+    set -- $missing
+    if ! can_install; then
+        echo "These are missing, by their Debian names. Install them, then run this again:" >&2
+        printf '  %s\n' "$@" >&2
+        return 1
+    fi
+    echo "Installing with apt-get: $*"
+    # One unreachable source fails the update, and the packages may well come from another.
+    as_root apt-get update -qq || true
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "$@"
+}
+
+processors() {
+    nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
+}
