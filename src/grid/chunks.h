@@ -3,13 +3,14 @@
 // A chunk is stirred when a cell in it changes, or when a rule could have fired there on another
 // roll. It is awake while it or one of its eight neighbors was stirred in this tick or the last.
 // A stir counts at once, so a chain of changes runs as far in one tick as it would with no sleep.
-// A rule may write one cell past the chunk that it stirs.
+// A rule may write a little past the chunk that it stirs: one cell, or the length of a fall.
 //
 // A row of chunks is a band, and a set of chunks in a band is one bit for each.
 #pragma once
 
 #include "ashfall/world.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 
 enum {
     CHUNK_WIDTH = 64,
@@ -43,6 +44,13 @@ ash_columns ash_chunks_awake(const ash_chunks *chunks, int band);
 // The chunks of a band that may hold matter.
 ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band);
 
+// The first and last band that may have a chunk awake; `last` is below `first` if none has. It
+// also takes in the stirs that jobs have written straight into the bands.
+typedef struct ash_band_range {
+    int first, last;
+} ash_band_range;
+ash_band_range ash_chunks_awake_range(ash_chunks *chunks);
+
 // Makes this tick's stirs the last tick's.
 void ash_chunks_end_tick(ash_chunks *chunks);
 
@@ -60,6 +68,22 @@ static inline bool columns_any(const ash_columns *columns) {
     uint64_t any = 0;
     for (int w = 0; w < BAND_WORDS; w++) any |= columns->word[w];
     return any != 0;
+}
+
+// Writes the columns in order, and returns how many there are.
+static inline int columns_list(const ash_columns *columns, uint8_t list[MAX_CHUNK_COLUMNS]) {
+    int count = 0;
+    for (int w = 0; w < BAND_WORDS; w++)
+        for (uint64_t bits = columns->word[w]; bits;)
+            list[count++] = (uint8_t)(w * 64 + take_lowest_bit(&bits));
+    return count;
+}
+
+static inline int columns_count(const ash_columns *columns) {
+    int count = 0;
+    for (int w = 0; w < BAND_WORDS; w++)
+        if (columns->word[w]) count += __builtin_popcountll(columns->word[w]);
+    return count;
 }
 
 // For one thread at a time.

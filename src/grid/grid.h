@@ -7,6 +7,7 @@
 #pragma once
 
 #include "grid/chunks.h"
+#include "grid/shape.h"
 #include "materials/table.h"
 
 // The kernels move the core planes always, and the others only in a world that uses them.
@@ -35,6 +36,7 @@ typedef struct ash_grid {
     int width, height;
     ptrdiff_t stride; // A multiple of CHUNK_WIDTH, and rows start on cache lines.
     bool open;        // Otherwise the rows just above and below the world have RANK_ANCHOR.
+    uint8_t *fence; // One row to OR into a row of ranks: RANK_ANCHOR beyond closed sides.
     ash_chunks chunks;
     void *memory;
 } ash_grid;
@@ -42,6 +44,10 @@ typedef struct ash_grid {
 bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int material_count,
                    const ash_allocator *allocator);
 void ash_grid_free(ash_grid *grid, const ash_allocator *allocator);
+
+// Goes through the chunks that hold any matter, in order, and reads none that was never used.
+typedef void ash_chunk_visitor(const ash_grid *grid, ash_bounds chunk, void *context);
+void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, void *context);
 
 static inline bool grid_contains(const ash_grid *grid, int x, int y) {
     return (unsigned)x < (unsigned)grid->width && (unsigned)y < (unsigned)grid->height;

@@ -1,1 +1,2 @@
-ashfall_kernel_sources(fall.c)
+target_sources(ashfall PRIVATE burn.c corrode.c fly.c noise.c react.c rules.c sweep.c)
+ashfall_kernel_sources(contact.c fall.c level.c slide.c)

@@ -1,1 +1,197 @@
-#include "base/vec.h"
+// Rows go bottom-up, and each column carries two bytes up with it: how many open cells lie straight
+// below, and the speed of what they end at. So a cell knows its landing place without probing, and
+// trades places with it once. A gas rises because the air above sinks through it.
+#include "rules/fall.h"
+
+#include "rules/lanes.h"
+
+// The chance in 256 of sinking one cell through a fluid with no drag.
+enum { SINK_ODDS = 144 };
+
+typedef struct faller {
+    uint8_t *plane[PLANE_COUNT];
+    ptrdiff_t stride;
+    int plane_count;
+    uint8_t *gap, *speed_below;
+    vec gravity;
+    row_rolls rolls;
+} faller;
+
+// Trades each lane of a group of planes with the cell `distance` rows below.
+ASH_INLINE void trade(const faller *f, ptrdiff_t at, vec distance, int first_plane, int count,
+                      vec *cell) {
+    vec mover[PLANE_COUNT];
+    ASH_UNROLLED
+    for (int p = 0; p < count; p++) mover[p] = cell[p];
+
+    ptrdiff_t landing = at;
+    for (int rows = 1; mask_any(vec_over(distance, rows - 1)); rows++) {
+        landing += f->stride;
+        const mask lands = vec_is(distance, rows);
+        if (!mask_any(lands)) continue;
+        ASH_UNROLLED
+        for (int p = 0; p < count; p++) {
+            uint8_t *const place = f->plane[first_plane + p] + landing;
+            const vec displaced = vec_load(place);
+            vec_store(place, vec_select(lands, mover[p], displaced));
+            cell[p] = vec_select(lands, displaced, cell[p]);
+        }
+    }
+}
+
+ASH_INLINE void move_down(const faller *f, ptrdiff_t at, vec motion, vec distance, mask heavy) {
+    vec cell[PLANE_CORE_COUNT];
+    ASH_UNROLLED
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) cell[p] = vec_load(f->plane[p] + at);
+    cell[PLANE_MOTION] = motion;
+    trade(f, at, distance, 0, PLANE_CORE_COUNT, cell);
+
+    // A flame that something falls on is snuffed; otherwise it would ride up and light the top.
+    const mask snuffed = heavy & vec_is(cell[PLANE_TAG] & (int8_t)(TAG_BURNING | TAG_FUEL), TAG_BURNING);
+    cell[PLANE_LIFE] = vec_keep(~snuffed, cell[PLANE_LIFE]);
+    ASH_UNROLLED
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) vec_store(f->plane[p] + at, cell[p]);
+
+    for (int p = PLANE_CORE_COUNT; p < f->plane_count; p++) {
+        vec extra = vec_load(f->plane[p] + at);
+        trade(f, at, distance, p, 1, &extra);
+        vec_store(f->plane[p] + at, extra);
+    }
+}
+
+ASH_INLINE vec lanes_speed(vec motion) {
+    const vec speed = motion & MOTION_SPEED;
+    return vec_keep(vec_under(speed, SPEED_LANDED), speed);
+}
+
+// Passes a row's state on to the row above. `fallen` is how far its matter has moved into the open.
+ASH_INLINE void carry_up(const faller *f, int x, mask open, vec fallen, vec speed) {
+    const vec gap = vec_min(vec_load(f->gap + x) + 1, vec_splat(LONGEST_FALL));
+    vec_store(f->gap + x, vec_select(open, gap, fallen));
+    vec_store(f->speed_below + x, vec_select(open, vec_load(f->speed_below + x), speed));
+}
+
+// True if anything here moved, or could have.
+ASH_INLINE bool fall_lanes(const faller *f, ptrdiff_t row, int x) {
+    const ptrdiff_t at = row + x;
+    const vec zero = {0};
+    const vec rank = vec_load(f->plane[PLANE_RANK] + at);
+    const vec below = vec_load(f->plane[PLANE_RANK] + at + f->stride);
+    const vec motion = vec_load(f->plane[PLANE_MOTION] + at);
+    const mask open = lanes_open(rank), heavy = lanes_fall(rank);
+    const vec weight = vec_select(open, rank, rank & RANK_WEIGHT);
+    const mask sinks = (open | heavy) & vec_less(below, weight);
+    const vec speed = lanes_speed(motion);
+    const mask has_speed = heavy & vec_over(speed, 0);
+    if (!mask_any(sinks | has_speed)) {
+        carry_up(f, x, open, zero, zero);
+        return false;
+    }
+
+    // Matter at rest sinks through one cell of gas as through a liquid, so bubbles are seen to rise.
+    vec gap = vec_load(f->gap + x);
+    const mask bubble = ~has_speed & vec_is(gap, 1) & vec_under(below, RANK_AIR);
+    gap = vec_keep(heavy & ~bubble, gap);
+
+    const vec rolls = rolls_at(&f->rolls, x);
+    const vec faster = vec_min(vec_max(speed + f->gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
+    const vec wanted = lanes_halved(faster + (rolls & 1));
+    const mask blocked = vec_less(gap, wanted), grounded = vec_is(gap, 0);
+    const vec obstacle_speed = vec_keep(~grounded, vec_load(f->speed_below + x));
+    const vec new_speed = vec_keep(heavy, vec_select(blocked, vec_min(faster, obstacle_speed), faster));
+    const mask lands_hard = vec_is(new_speed, 0) & vec_over(speed, SPEED_HARD - 1);
+    const vec new_motion = vec_select(
+        heavy, (motion & ~MOTION_SPEED) | vec_select(lands_hard, vec_splat(SPEED_LANDED), new_speed), motion);
+
+    const vec motion_below = vec_load(f->plane[PLANE_MOTION] + at + f->stride);
+    const mask held = open & vec_has_any(motion_below, SPEED_HELD);
+    const vec sink_odds = vec_splat(SINK_ODDS) - (vec)((uvec16)lanes_drag(motion_below) >> 1);
+    const mask sinks_now = sinks & grounded & ~held & rolls_pass(rolls, sink_odds);
+    const vec distance = vec_select(sinks_now, vec_splat(1), vec_min(wanted, gap));
+
+    carry_up(f, x, open, vec_keep(lanes_open(below), distance), new_speed);
+    move_down(f, at, new_motion, distance, heavy);
+    return true;
+}
+
+// Works out what a chunk's bottom row would have been handed, had the chunk below been awake.
+static void start_carry(const faller *f, ptrdiff_t row, int column) {
+    const vec zero = {0};
+    for (int x = column * CHUNK_WIDTH; x < (column + 1) * CHUNK_WIDTH; x += VEC_LANES) {
+        vec_store(f->gap + x, zero);
+        vec_store(f->speed_below + x, zero);
+        for (int down = LONGEST_FALL; down > 0; down--) {
+            const vec rank = vec_load(f->plane[PLANE_RANK] + row + down * f->stride + x);
+            carry_up(f, x, lanes_open(rank), zero, zero);
+        }
+    }
+}
+
+ASH_INLINE void fall_row(faller *f, const ash_rules *rules, int y, const uint8_t *columns, int count,
+                         bool *stirred) {
+    f->rolls = rolls_for(rules, row_key(rules, FOR_FALLING, y), 0);
+    for (int i = 0; i < count; i++) {
+        bool restless = false;
+        for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES)
+            restless |= fall_lanes(f, y * f->stride, columns[i] * CHUNK_WIDTH + lane);
+        stirred[i] |= restless;
+    }
+}
+
+// What has left through an open top or bottom is gone.
+static void clear_rows(const ash_grid *grid, int first_y, int end_y, const uint8_t *columns, int count) {
+    for (int p = 0; p < grid->plane_count; p++)
+        for (int y = first_y; y < end_y; y++)
+            for (int i = 0; i < count; i++)
+                memset(grid->plane[p] + grid_index(grid, columns[i] * CHUNK_WIDTH, y), 0, CHUNK_WIDTH);
+}
+
+// Returns the chunks that it stirred. `carried` are those whose chunk below has just been through.
+static ash_columns fall_band(const ash_rules *rules, const ash_scratch *scratch, int band,
+                             const ash_columns *awake, const ash_columns *carried) {
+    const ash_grid *grid = rules->grid;
+    faller f = {.stride = grid->stride,
+                .plane_count = grid->plane_count,
+                .gap = scratch->gap,
+                .speed_below = scratch->speed_below,
+                .gravity = vec_splat((int)(rules->tick & 1))};
+    memcpy(f.plane, grid->plane, sizeof f.plane);
+
+    uint8_t columns[MAX_CHUNK_COLUMNS];
+    const int count = columns_list(awake, columns);
+    const int top = band == 0 && grid->open ? -1 : band * CHUNK_HEIGHT;
+    const int bottom = min_int((band + 1) * CHUNK_HEIGHT, grid->height) - 1;
+    bool stirred[MAX_CHUNK_COLUMNS];
+    for (int i = 0; i < count; i++) {
+        stirred[i] = false;
+        if (!columns_has(carried, columns[i])) start_carry(&f, bottom * f.stride, columns[i]);
+    }
+    for (int y = bottom; y >= top; y--) fall_row(&f, rules, y, columns, count, stirred);
+
+    if (top < 0) clear_rows(grid, -1, 0, columns, count);
+    if (grid->open && bottom + LONGEST_FALL >= grid->height)
+        clear_rows(grid, grid->height, grid->height + LONGEST_FALL, columns, count);
+
+    ash_columns result = {{0}};
+    for (int i = 0; i < count; i++)
+        if (stirred[i]) columns_add(&result, columns[i]);
+    return result;
+}
+
+void ASH_KERNEL(ash_fall)(const ash_rules *rules, const ash_scratch *scratch, ash_band_range range,
+                          int first_column, int end_column) {
+    ash_columns strip = {{0}}, carried = {{0}}, stirred = {{0}};
+    for (int column = first_column; column < end_column; column++) columns_add(&strip, column);
+
+    for (int band = range.last; band >= range.first || (band >= 0 && columns_any(&stirred)); band--) {
+        ash_columns awake = stirred;
+        for (int w = 0; band >= range.first && w < BAND_WORDS; w++)
+            awake.word[w] |= rules->bands[band].awake.word[w] & strip.word[w];
+        if (columns_any(&awake)) stirred = fall_band(rules, scratch, band, &awake, &carried);
+        carried = awake;
+        // Other strips share these words.
+        uint64_t *const shared = rules->grid->chunks.bands[band].stirred.word;
+        for (int w = 0; w < BAND_WORDS; w++)
+            if (stirred.word[w]) __atomic_fetch_or(shared + w, stirred.word[w], __ATOMIC_RELAXED);
+    }
+}

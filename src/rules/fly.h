@@ -22,3 +22,6 @@ static inline ash_flyer flyer_make(ash_grain grain, int x, int y, int vx, int vy
 }
 
 void ash_flight_step(ash_flight *flight, ash_grid *grid, uint64_t key);
+
+// Throws up a drop or grain from a cell that has landed hard. The flight must have room for one.
+void ash_flight_splash(ash_flight *flight, ash_grid *grid, int x, int y, uint64_t key);

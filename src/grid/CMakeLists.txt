@@ -1,0 +1,1 @@
+target_sources(ashfall PRIVATE chunks.c grid.c shape.c)

@@ -1,0 +1,83 @@
+#include "grid/chunks.h"
+
+static void forget_live_bands(ash_chunks *chunks) {
+    chunks->first_live = chunks->band_count;
+    chunks->last_live = -1;
+}
+
+bool ash_chunks_init(ash_chunks *chunks, int width, int height, const ash_allocator *allocator) {
+    *chunks = (ash_chunks){.column_count = divide_up(width, CHUNK_WIDTH),
+                           .band_count = divide_up(height, CHUNK_HEIGHT)};
+    ash_band *bands = ash_allocate(allocator, (size_t)chunks->band_count + 2, sizeof *bands);
+    if (!bands) return false;
+    chunks->bands = bands + 1;
+    for (int column = 0; column < chunks->column_count; column++) columns_add(&chunks->all, column);
+    forget_live_bands(chunks);
+    return true;
+}
+
+void ash_chunks_free(ash_chunks *chunks, const ash_allocator *allocator) {
+    if (chunks->bands) ash_release(allocator, chunks->bands - 1);
+}
+
+static ash_columns near_a_stir(const ash_chunks *chunks, int band) {
+    uint64_t stirs[BAND_WORDS + 2] = {0};
+    for (const ash_band *b = chunks->bands + band - 1; b <= chunks->bands + band + 1; b++)
+        for (int w = 0; w < BAND_WORDS; w++)
+            stirs[w + 1] |= b->stirred.word[w] | b->stirred_before.word[w];
+
+    ash_columns near;
+    for (int w = 0; w < BAND_WORDS; w++) {
+        const uint64_t own = stirs[w + 1];
+        const uint64_t widened = own | own << 1 | own >> 1 | stirs[w] >> 63 | stirs[w + 2] << 63;
+        near.word[w] = widened & chunks->all.word[w];
+    }
+    return near;
+}
+
+ash_columns ash_chunks_awake(const ash_chunks *chunks, int band) {
+    return chunks->sleepless ? chunks->all : near_a_stir(chunks, band);
+}
+
+ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band) {
+    ash_columns occupied = near_a_stir(chunks, band);
+    for (int w = 0; w < BAND_WORDS; w++) occupied.word[w] |= chunks->bands[band].used.word[w];
+    return occupied;
+}
+
+ash_band_range ash_chunks_awake_range(ash_chunks *chunks) {
+    if (chunks->sleepless) return (ash_band_range){0, chunks->band_count - 1};
+    if (chunks->last_live < chunks->first_live) return (ash_band_range){0, -1};
+    // A job stirs only bands that were awake, so its stirs adjoin the live ones.
+    while (columns_any(&chunks->bands[chunks->first_live - 1].stirred)) chunks->first_live--;
+    while (columns_any(&chunks->bands[chunks->last_live + 1].stirred)) chunks->last_live++;
+    return (ash_band_range){max_int(chunks->first_live - 1, 0),
+                            min_int(chunks->last_live + 1, chunks->band_count - 1)};
+}
+
+void ash_chunks_end_tick(ash_chunks *chunks) {
+    const ash_band_range range = ash_chunks_awake_range(chunks);
+    for (int band = range.first; band <= range.last; band++)
+        chunks->bands[band].used = ash_chunks_occupied(chunks, band);
+
+    forget_live_bands(chunks);
+    for (int band = range.first; band <= range.last; band++) {
+        ash_band *b = &chunks->bands[band];
+        b->stirred_before = b->stirred;
+        b->stirred = (ash_columns){{0}};
+        if (!columns_any(&b->stirred_before)) continue;
+        chunks->first_live = min_int(chunks->first_live, band);
+        chunks->last_live = band;
+    }
+}
+
+int ash_chunks_count_stirred(const ash_chunks *chunks) {
+    int count = 0;
+    for (int band = chunks->first_live; band <= chunks->last_live; band++) {
+        ash_columns either = chunks->bands[band].stirred;
+        for (int w = 0; w < BAND_WORDS; w++)
+            either.word[w] |= chunks->bands[band].stirred_before.word[w];
+        count += columns_count(&either);
+    }
+    return count;
+}

@@ -1,0 +1,65 @@
+#include "grid/grid.h"
+
+#include <string.h>
+
+// Planes start this far apart within a page, so one cell's bytes do not compete for a cache set.
+enum { PAGE = 4096, PLANE_STAGGER = 7 * ASH_CACHE_LINE };
+
+static void close_edges(ash_grid *grid) {
+    const size_t row = (size_t)grid->stride;
+    memset(grid->plane[PLANE_RANK] - row, RANK_ANCHOR, row - 1);
+    memset(grid->plane[PLANE_RANK] + grid_index(grid, 0, grid->height), RANK_ANCHOR, row - 1);
+    grid->fence[-1] = RANK_ANCHOR;
+    memset(grid->fence + grid->width, RANK_ANCHOR, row - (size_t)grid->width);
+}
+
+bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int material_count,
+                   const ash_allocator *allocator) {
+    *grid = (ash_grid){
+        .plane_count = material_count > 256 ? PLANE_MATERIAL_HIGH + 1 : PLANE_CORE_COUNT,
+        .width = width,
+        .height = height,
+        .stride = (ptrdiff_t)(divide_up(width + 2, CHUNK_WIDTH) | 1) * CHUNK_WIDTH,
+        .open = open,
+    };
+    const size_t row = (size_t)grid->stride;
+    const size_t rows = (size_t)height + 2 * (size_t)GRID_MARGIN;
+    const size_t plane_size = (rows * row / PAGE + 1) * PAGE + PLANE_STAGGER;
+    const size_t fence_size = row + 2 * (size_t)ASH_CACHE_LINE;
+    grid->memory = ash_allocate(allocator, 1, PLANE_COUNT * plane_size + fence_size);
+    if (!grid->memory || !ash_chunks_init(&grid->chunks, width, height, allocator)) return false;
+
+    uint8_t *const start = ash_align_to_line(grid->memory);
+    for (size_t p = 0; p < PLANE_COUNT; p++)
+        grid->plane[p] = start + p * plane_size + GRID_MARGIN * row;
+    grid->fence = start + PLANE_COUNT * plane_size + ASH_CACHE_LINE;
+    if (!open) close_edges(grid);
+    return true;
+}
+
+void ash_grid_free(ash_grid *grid, const ash_allocator *allocator) {
+    ash_chunks_free(&grid->chunks, allocator);
+    ash_release(allocator, grid->memory);
+}
+
+static bool holds_matter(const ash_grid *grid, ash_bounds chunk) {
+    static const uint8_t air[CHUNK_WIDTH];
+    for (int y = chunk.top; y <= chunk.bottom; y++)
+        if (memcmp(grid->plane[PLANE_RANK] + grid_index(grid, chunk.left, y), air, sizeof air) != 0)
+            return true;
+    return false;
+}
+
+void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, void *context) {
+    uint8_t columns[MAX_CHUNK_COLUMNS];
+    for (int band = 0; band < grid->chunks.band_count; band++) {
+        const ash_columns occupied = ash_chunks_occupied(&grid->chunks, band);
+        const int count = columns_list(&occupied, columns);
+        for (int i = 0; i < count; i++) {
+            const int left = columns[i] * CHUNK_WIDTH, top = band * CHUNK_HEIGHT;
+            const ash_bounds chunk = {left, top, min_int(left + CHUNK_WIDTH, grid->width) - 1,
+                                      min_int(top + CHUNK_HEIGHT, grid->height) - 1};
+            if (holds_matter(grid, chunk)) visit(grid, chunk, context);
+        }
+    }
+}

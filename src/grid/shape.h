@@ -1,0 +1,28 @@
+// Turning a shape into the runs of cells that it covers.
+#pragma once
+
+#include "ashfall/commands.h"
+
+// Inclusive on all sides, and empty when right is less than left or bottom than top.
+typedef struct ash_bounds {
+    int left, top, right, bottom;
+} ash_bounds;
+
+typedef struct ash_run {
+    int first, last; // Empty when last is less than first.
+} ash_run;
+
+ash_status ash_shape_check(const ash_shape *shape, ash_error *error);
+
+ash_bounds ash_shape_bounds(const ash_shape *shape);
+
+// The cells of one row within the shape's bounds. Every shape is convex, so they are one run.
+ash_run ash_shape_row(const ash_shape *shape, int y);
+
+static inline ash_material shape_stamp_cell(const ash_shape *stamp, int x, int y) {
+    return stamp->cells[(size_t)(y - stamp->y) * (size_t)stamp->width + (size_t)(x - stamp->x)];
+}
+
+static inline size_t shape_stamp_size(const ash_shape *stamp) {
+    return (size_t)stamp->width * (size_t)stamp->height;
+}

@@ -1,0 +1,82 @@
+// Fuel catching, burning and going out. Any gas counts as air, so a fire never chokes on its smoke.
+#include "rules/visit.h"
+
+// A bit for each side through which air reaches the cell.
+static unsigned airy_sides(const ash_visit *visit) {
+    unsigned airy = 0;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        airy |= (unsigned)!(visit_tag(visit, visit->side[side]) & TAG_SEALS) << side;
+    return visit->grid->open ? airy : airy & visit->inside;
+}
+
+static bool can_breathe(const ash_visit *visit) {
+    return airy_sides(visit) || !visit->substance->burns.needs_air;
+}
+
+void ash_catch_cells(ash_sweep *sweep, const uint16_t *places, int count) {
+    const uint64_t key = visit_key(sweep, FOR_CATCHING);
+    for (int i = 0; i < count; i++) {
+        ash_visit visit = visit_begin(sweep, places[i], key);
+        if (!dice_pass(&visit.dice, visit.substance->burns.catches) || !can_breathe(&visit)) continue;
+        sweep->grid->plane[PLANE_TAG][visit.at] |= TAG_BURNING;
+        sweep_stir(sweep, visit.x);
+    }
+}
+
+// Boils one neighbor that puts fire out, if there is one.
+static bool quench(ash_visit *visit) {
+    // Oil burns on top of water.
+    const bool floats = rank_phase(visit->substance->rank) == ASH_LIQUID;
+    unsigned wet = 0;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        wet |= (unsigned)visit_substance(visit, visit->side[side])->quenches.puts_out << side;
+    if (floats) wet &= 1u << SIDE_ABOVE;
+    if (!wet) return false;
+
+    int side = dice_below(&visit->dice, SIDE_COUNT);
+    const int turn = dice_below(&visit->dice, 2) ? 1 : SIDE_COUNT - 1;
+    while (!(wet >> side & 1)) side = (side + turn) % SIDE_COUNT;
+    const ptrdiff_t at = visit->side[side];
+    visit_become(visit, at, &visit_substance(visit, at)->quenches.becomes);
+    return true;
+}
+
+// Puts a fresh flame above the fuel if there is room, or else on any side. It takes the place of
+// air, an older flame or that flame's smoke, and never of another gas.
+static void give_off_flame(ash_visit *visit) {
+    const ash_material flame = visit->substance->burns.flame;
+    const ash_material smoke = visit->materials->substances[flame].lifetime.becomes.material[0];
+    const int lean = dice_below(&visit->dice, 2);
+    const int order[SIDE_COUNT] = {SIDE_ABOVE, SIDE_LEFT + lean, SIDE_RIGHT - lean, SIDE_BELOW};
+    unsigned room = 0;
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        const ash_material there = grid_material(visit->grid, visit->side[order[i]]);
+        const bool fits = (there == ASH_AIR) | (there == flame) | (there == smoke);
+        room |= (unsigned)(fits & visit_has_side(visit, order[i])) << i;
+    }
+    if (room) visit_replace(visit, visit->side[order[__builtin_ctz(room)]], flame);
+}
+
+// What burns away has heated the fuel behind it, which may catch before it ever meets a flame.
+static void burn_away(ash_visit *visit) {
+    visit_become(visit, visit->at, &visit->substance->burns.leaves);
+    uint8_t *const tags = visit->grid->plane[PLANE_TAG];
+    if (tags[visit->at] & TAG_SEALS) return;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        if (tags[visit->side[side]] & TAG_FUEL && dice_pass(&visit->dice, ASH_CERTAIN / 2))
+            tags[visit->side[side]] |= TAG_BURNING;
+}
+
+bool ash_burn(ash_visit *visit) {
+    if (tag_is_flame(visit_tag(visit, visit->at)))
+        return !quench(visit) || !visit_become(visit, visit->at, &visit->substance->lifetime.becomes);
+
+    if (quench(visit) || !can_breathe(visit)) {
+        visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;
+        return true;
+    }
+    if (dice_pass(&visit->dice, visit->substance->burns.flames)) give_off_flame(visit);
+    if (!visit_wear(visit, visit->at, visit->substance->burns.wear)) return true;
+    burn_away(visit);
+    return false;
+}

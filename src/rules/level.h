@@ -1,0 +1,25 @@
+// What makes a liquid lie flat and not heap like sand. For kernel files only.
+//
+// Where a row's run of liquid ends at something lighter, it hands a few cells to that end, from
+// the nearest places in the run that have more of the liquid above them. A pool is at rest only
+// when every row but the top one is full. A gas with no lifetime does the same upside down.
+#pragma once
+
+#include "rules/sweep.h"
+
+// Columns of one row that are to trade places. There are at most two for each cell in the row.
+typedef struct ash_handovers {
+    uint16_t *from, *to;
+    int count;
+} ash_handovers;
+
+// The awake chunks, and the sleeping ones in which a run that passes through them ends.
+ash_columns ASH_KERNEL(ash_level_reach)(const ash_sweep *sweep);
+
+// Plans for the left and right run ends of the chunk that starts at `x`, where they are `due`. The
+// others only keep the chunk awake, if they have something to hand over.
+void ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, int x, const uint64_t ends[2], uint64_t due,
+                                ash_handovers *handovers);
+
+// Carries out those that still make sense after the row's other moves.
+void ASH_KERNEL(ash_level_apply)(ash_sweep *sweep, const ash_handovers *handovers, bool from_left);

@@ -1,0 +1,67 @@
+// One tick of the grid, in two passes that give the same cells on any number of threads.
+//
+// The sweep takes one band to a job, and does all that crosses columns: fire, acid, reactions and
+// sideways moves. Every other band goes first and the rest after, so jobs never share a row. The
+// fall takes a strip of columns to a job; columns do not affect each other there, so strips can be
+// cut anywhere. Matter only ever trades places with the cell beside it or with open space straight
+// below, so none is made or lost, and a diagonal line of cells is as tight as any wall.
+#pragma once
+
+#include "base/jobs.h"
+#include "grid/grid.h"
+#include "rules/fly.h"
+#include "rules/noise.h"
+
+// Speeds are in half cells a tick, and gain one every other tick.
+enum {
+    SPEED_LEAST = 2, // So what can fall always does.
+    SPEED_HARD = 7,  // Landing at this or more scatters.
+    SPEED_MOST = 13,
+    SPEED_LANDED = 15, // Not a speed: it has just landed hard, and the next sweep scatters it.
+    SPEED_HELD = 1,    // In a flame, which has no speed: it clings to fuel.
+    LONGEST_FALL = (SPEED_MOST + 1) / 2,
+};
+
+typedef struct ash_spot {
+    uint16_t x, y;
+} ash_spot;
+
+// What the rules keep for each band while a tick runs.
+typedef struct ash_band_work {
+    ash_columns awake; // As the fall begins.
+    // A launch adds to the one ordered list of flyers, so the sweep only notes where.
+    ash_spot *splashes;
+    int splash_count;
+} ash_band_work;
+
+// One thread's rows of working memory, each as wide as the world.
+typedef struct ash_scratch {
+    uint16_t *places[3];
+    uint8_t *gap, *speed_below;
+} ash_scratch;
+
+typedef struct ash_rules {
+    ash_grid *grid;
+    const ash_materials *materials;
+    const ash_jobs *jobs;
+    ash_simd simd;
+    ash_noise noise;
+
+    int64_t tick;
+    uint64_t key; // From the seed and the tick.
+
+    ash_band_work *bands;
+    int *band_list;
+    int splash_limit; // For each band and tick; past it, cells only scatter.
+    ash_scratch *scratch;
+    void *scratch_memory;
+    ash_spot *splash_memory;
+} ash_rules;
+
+// Expects the first four fields to be set, and the rest zero.
+bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);
+void ash_rules_free(ash_rules *rules, const ash_allocator *allocator);
+
+// False if the flight could not grow, in which case some splashes did not happen.
+bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *flight,
+                    const ash_allocator *allocator);

@@ -1,0 +1,1 @@
+target_sources(ashfall PRIVATE brush.c commands.c hash.c queries.c schedule.c world.c)

@@ -1,0 +1,69 @@
+// Looking at a world.
+#include "world/world.h"
+
+#include <string.h>
+
+ash_cell ash_world_cell(const ash_world *world, int x, int y) {
+    if (!world || !grid_contains(&world->grid, x, y)) return (ash_cell){.material = ASH_NO_MATERIAL};
+    const ash_grain grain = grid_get(&world->grid, grid_index(&world->grid, x, y));
+    const int full_life = world->materials->substances[grain_material(grain)].life;
+    const int motion = grain.plane[PLANE_MOTION], speed = motion & MOTION_SPEED;
+    const bool falling = rank_falls(grain_rank(grain)) && speed != SPEED_LANDED;
+    return (ash_cell){
+        .material = grain_material(grain),
+        .burning = tag_is_alight(grain.plane[PLANE_TAG]),
+        .life = full_life ? (float)grain.plane[PLANE_LIFE] / (float)full_life : 1,
+        .vx = (float)(!!(motion & MOTION_RIGHT) - !!(motion & MOTION_LEFT)),
+        .vy = falling ? (float)speed / 2 : 0,
+    };
+}
+
+void ash_world_read(const ash_world *world, int x, int y, int width, int height, ash_material *cells) {
+    if (!world || !cells) return;
+    const ash_grid *grid = &world->grid;
+    for (int64_t row = y; row < (int64_t)y + height; row++) {
+        const bool row_inside = row >= 0 && row < grid->height;
+        for (int64_t column = x; column < (int64_t)x + width; column++)
+            *cells++ = row_inside && column >= 0 && column < grid->width
+                           ? grid_material(grid, grid_index(grid, (int)column, (int)row))
+                           : ASH_NO_MATERIAL;
+    }
+}
+
+typedef struct tally {
+    int64_t *counts;
+    int64_t filled, burning;
+} tally;
+
+static void count_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
+    tally *const sum = context;
+    for (int y = chunk.top; y <= chunk.bottom; y++) {
+        const ptrdiff_t row = grid_index(grid, 0, y);
+        for (ptrdiff_t at = row + chunk.left; at <= row + chunk.right; at++) {
+            if (grid_rank(grid, at) == RANK_AIR) continue;
+            sum->filled++;
+            sum->burning += tag_is_alight(grid->plane[PLANE_TAG][at]);
+            if (sum->counts) sum->counts[grid_material(grid, at)]++;
+        }
+    }
+}
+
+int64_t ash_world_count(const ash_world *world, int64_t *counts) {
+    if (!world) return 0;
+    tally sum = {.counts = counts};
+    if (counts) memset(counts, 0, (size_t)world->materials->count * sizeof *counts);
+    ash_grid_each_filled_chunk(&world->grid, count_chunk, &sum);
+    if (counts) counts[ASH_AIR] = (int64_t)world->grid.width * world->grid.height - sum.filled;
+    for (size_t i = 0; i < world->flight.count; i++) {
+        const ash_grain grain = world->flight.items[i].grain;
+        sum.burning += tag_is_alight(grain.plane[PLANE_TAG]);
+        if (counts) counts[grain_material(grain)]++;
+    }
+    return sum.burning;
+}
+
+ash_world_stats ash_world_get_stats(const ash_world *world) {
+    if (!world) return (ash_world_stats){0};
+    return (ash_world_stats){.awake_chunks = ash_chunks_count_stirred(&world->grid.chunks),
+                             .flying_cells = (int)world->flight.count};
+}

@@ -1,0 +1,101 @@
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/simd.h"
+
+ash_world_def ash_default_world_def(void) {
+    return (ash_world_def){
+        .width = 320, .height = 180, .collapse = true, .threads = 1, .sleep = true};
+}
+
+static ash_status check_def(const ash_world_def *def, ash_error *error) {
+    if (!def) return ash_fail(error, ASH_ERROR_ARGUMENT, "a world needs a definition");
+    if (def->width < 1 || def->height < 1 || def->width > ASH_MAX_WORLD_SIDE ||
+        def->height > ASH_MAX_WORLD_SIDE)
+        return ash_fail(error, ASH_ERROR_LIMIT, "a world's sides are from 1 to %d cells, not %dx%d",
+                        ASH_MAX_WORLD_SIDE, def->width, def->height);
+    if ((unsigned)def->edges > ASH_EDGES_OPEN)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no kind of edge %d", (int)def->edges);
+    return ASH_OK;
+}
+
+static bool set_up(ash_world *world, ash_error *error) {
+    ash_world_def *const def = &world->def;
+    const ash_allocator *allocator = &def->allocator;
+    if (ash_simd_settle(&def->simd, error) || ash_jobs_init(&world->jobs, def->threads, def->jobs, error))
+        return false;
+    def->threads = world->jobs.threads;
+
+    world->materials = def->materials ? ash_materials_copy(def->materials, allocator)
+                                      : ash_materials_create(allocator, NULL);
+    def->materials = world->materials;
+    world->rules = (ash_rules){
+        .grid = &world->grid, .materials = world->materials, .jobs = &world->jobs, .simd = def->simd};
+    if (!world->materials ||
+        !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
+                       world->materials->count, allocator) ||
+        !ash_rules_init(&world->rules, def->seed, allocator)) {
+        ash_fail_memory(error);
+        return false;
+    }
+    world->grid.chunks.sleepless = !def->sleep;
+    return true;
+}
+
+ash_world *ash_world_create(const ash_world_def *def, ash_error *error) {
+    if (check_def(def, error)) return NULL;
+    ash_world *world = ash_allocate(&def->allocator, 1, sizeof *world);
+    if (!world) {
+        ash_fail_memory(error);
+        return NULL;
+    }
+    world->def = *def;
+    if (set_up(world, error)) return world;
+    ash_world_destroy(world);
+    return NULL;
+}
+
+void ash_world_destroy(ash_world *world) {
+    if (!world) return;
+    const ash_allocator allocator = world->def.allocator;
+    ash_release(&allocator, world->painter);
+    ash_schedule_free(&world->schedule, &allocator);
+    ash_release(&allocator, world->flight.items);
+    ash_rules_free(&world->rules, &allocator);
+    ash_grid_free(&world->grid, &allocator);
+    ash_materials_destroy(world->materials);
+    ash_jobs_free(&world->jobs);
+    ash_release(&allocator, world);
+}
+
+static ash_status run_due_commands(ash_world *world) {
+    for (const ash_command *command; (command = ash_schedule_due(&world->schedule, world->tick));) {
+        const ash_status status = ash_world_apply(world, command, NULL);
+        if (status) return status;
+        ash_schedule_advance(&world->schedule, &world->def.allocator);
+    }
+    return ASH_OK;
+}
+
+ash_status ash_world_step(ash_world *world) {
+    if (!world) return ASH_ERROR_ARGUMENT;
+    const ash_status status = run_due_commands(world);
+    if (status) return status;
+    const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
+                                      &world->flight, &world->def.allocator);
+    world->tick++;
+    world->commands_this_tick = 0;
+    return whole ? ASH_OK : ASH_ERROR_MEMORY;
+}
+
+int64_t ash_world_tick(const ash_world *world) {
+    return world ? world->tick : 0;
+}
+
+ash_world_def ash_world_get_def(const ash_world *world) {
+    return world ? world->def : (ash_world_def){0};
+}
+
+ash_material ash_material_named(const ash_world *world, const char *name) {
+    return world ? ash_materials_find(world->materials, name) : ASH_NO_MATERIAL;
+}
