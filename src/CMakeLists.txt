@@ -26,6 +26,8 @@ endforeach()
 
 add_subdirectory(base)
 add_subdirectory(materials)
+add_subdirectory(grid)
 add_subdirectory(rules)
+add_subdirectory(world)
 add_subdirectory(fire)
 add_subdirectory(scene)

@@ -36,7 +36,7 @@ typedef struct ash_grid {
     int width, height;
     ptrdiff_t stride; // A multiple of CHUNK_WIDTH, and rows start on cache lines.
     bool open;        // Otherwise the rows just above and below the world have RANK_ANCHOR.
-    uint8_t *fence; // One row to OR into a row of ranks: RANK_ANCHOR beyond closed sides.
+    uint8_t *fence;   // One row to OR into a row of ranks: RANK_ANCHOR beyond closed sides.
     ash_chunks chunks;
     void *memory;
 } ash_grid;

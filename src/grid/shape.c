@@ -64,7 +64,8 @@ static ash_run joined(ash_run a, ash_run b) {
 // Square roots, like the four operations, are exact to the last bit on every platform.
 static ash_run circle_row(int x, int rows_from_center, int radius) {
     if (abs(rows_from_center) > radius) return no_cells;
-    const int half = (int)sqrt((double)radius * radius - (double)rows_from_center * rows_from_center);
+    const int half =
+        (int)sqrt((double)radius * radius - (double)rows_from_center * rows_from_center);
     return (ash_run){x - half, x + half};
 }
 

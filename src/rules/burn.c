@@ -17,7 +17,8 @@ void ash_catch_cells(ash_sweep *sweep, const uint16_t *places, int count) {
     const uint64_t key = visit_key(sweep, FOR_CATCHING);
     for (int i = 0; i < count; i++) {
         ash_visit visit = visit_begin(sweep, places[i], key);
-        if (!dice_pass(&visit.dice, visit.substance->burns.catches) || !can_breathe(&visit)) continue;
+        if (!dice_pass(&visit.dice, visit.substance->burns.catches) || !can_breathe(&visit))
+            continue;
         sweep->grid->plane[PLANE_TAG][visit.at] |= TAG_BURNING;
         sweep_stir(sweep, visit.x);
     }
@@ -69,7 +70,8 @@ static void burn_away(ash_visit *visit) {
 
 bool ash_burn(ash_visit *visit) {
     if (tag_is_flame(visit_tag(visit, visit->at)))
-        return !quench(visit) || !visit_become(visit, visit->at, &visit->substance->lifetime.becomes);
+        return !quench(visit) ||
+               !visit_become(visit, visit->at, &visit->substance->lifetime.becomes);
 
     if (quench(visit) || !can_breathe(visit)) {
         visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;

@@ -29,7 +29,8 @@ ASH_INLINE mask lanes_tagged(vec tag, int field, int value) {
 
 ASH_INLINE void age(const finder *f, int x, int lane, mask ageing, mask flame, findings *found) {
     const mask older = ageing & (flame | rolls_one_in(rolls_at(&f->rolls[0], x), AGE_TICKS));
-    const vec life = vec_sub_saturated(vec_load(f->plane[PLANE_LIFE] + x), vec_keep(older, vec_splat(1)));
+    const vec life =
+        vec_sub_saturated(vec_load(f->plane[PLANE_LIFE] + x), vec_keep(older, vec_splat(1)));
     vec_store(f->plane[PLANE_LIFE] + x, life);
     found->expired |= mask_bits(ageing & vec_is(life, 0)) << lane;
     found->restless = true;
@@ -60,21 +61,24 @@ ASH_INLINE void find_fire(const finder *f, int x, int lane, vec tag, mask flame,
     const vec roll = rolls_at(&f->rolls[1], x);
     const mask airy = ~vec_has_any(left & right & above & below & tag, TAG_SEALS);
     const mask solid = vec_over(vec_load(f->plane[PLANE_RANK] + x), RANK_BODY - 1);
-    const mask due = rolls_one_in(roll, CATCH_TICKS_SOLID) | (~solid & rolls_one_in(roll, CATCH_TICKS_LOOSE));
+    const mask due =
+        rolls_one_in(roll, CATCH_TICKS_SOLID) | (~solid & rolls_one_in(roll, CATCH_TICKS_LOOSE));
     const mask unlit = lanes_tagged(tag, TAG_BURNING | TAG_FUEL, TAG_FUEL);
     found->catching |= mask_bits(unlit & vec_under(any_side, 0) & airy & due) << lane;
 
     const mask burning = vec_under(tag, 0);
     const mask maybe_wet = flame & lanes_tagged(any_side, TAG_SEALS | TAG_FUEL, TAG_SEALS);
     found->visited |= mask_bits((burning & ~flame & rolls_one_in(roll, VISIT_TICKS)) |
-                                (maybe_wet & rolls_one_in(roll, FLAME_VISIT_TICKS))) << lane;
+                                (maybe_wet & rolls_one_in(roll, FLAME_VISIT_TICKS)))
+                      << lane;
     found->restless |= mask_any(burning);
     if (!mask_any(flame)) return;
 
     // Shifting brings TAG_FUEL up to TAG_BURNING.
     const vec alight = (left & (vec)((uvec16)left << 3)) | (right & (vec)((uvec16)right << 3)) |
                        (below & (vec)((uvec16)below << 3));
-    cling_and_flare(f, x, flame, flame & vec_has_any(any_side, TAG_FUEL), flame & vec_under(alight, 0));
+    cling_and_flare(f, x, flame, flame & vec_has_any(any_side, TAG_FUEL),
+                    flame & vec_under(alight, 0));
 }
 
 ASH_INLINE mask lanes_touch_other_matter(const finder *f, int x) {
@@ -90,12 +94,14 @@ ASH_INLINE mask lanes_touch_other_matter(const finder *f, int x) {
     return ~vec_is(differences, 0);
 }
 
-ASH_INLINE void find_reactions(const finder *f, int x, int lane, vec tag, mask reacts, findings *found) {
+ASH_INLINE void find_reactions(const finder *f, int x, int lane, vec tag, mask reacts,
+                               findings *found) {
     // With a second material byte, the first alone cannot rule a neighbor out.
     if (f->plane_count <= PLANE_MATERIAL_HIGH)
         reacts &= vec_has_any(tag, TAG_AGES) | lanes_touch_other_matter(f, x);
     found->might_react |= mask_bits(reacts) << lane;
-    found->visited |= mask_bits(reacts & rolls_one_in(rolls_at(&f->rolls[1], x), VISIT_TICKS)) << lane;
+    found->visited |= mask_bits(reacts & rolls_one_in(rolls_at(&f->rolls[1], x), VISIT_TICKS))
+                      << lane;
 }
 
 // Every vector of the chunk reads only tags and materials of other lanes, and writes neither in
@@ -112,7 +118,8 @@ ASH_INLINE findings find(const finder *f, int column) {
         const mask reacts = vec_has_any(tag, TAG_REACTS);
         if (mask_any(ageing)) age(f, x, lane, ageing, flame, &found);
         if (mask_any(reacts)) find_reactions(f, x, lane, tag, reacts, &found);
-        if (mask_any(vec_has_any(tag, TAG_FUEL | TAG_BURNING))) find_fire(f, x, lane, tag, flame, &found);
+        if (mask_any(vec_has_any(tag, TAG_FUEL | TAG_BURNING)))
+            find_fire(f, x, lane, tag, flame, &found);
     }
     return found;
 }

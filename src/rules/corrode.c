@@ -24,10 +24,12 @@ static bool is_under_a_roof(const ash_visit *visit) {
 static int choose_side(ash_visit *visit, unsigned edible) {
     const int sideways = SIDE_LEFT + dice_below(&visit->dice, 2);
     const uint32_t roll = dice_roll(&visit->dice);
-    if (edible >> sideways & 1 && roll < (is_under_a_roof(visit) ? SIDEWAYS_CHANCE / 4 : SIDEWAYS_CHANCE))
+    if (edible >> sideways & 1 &&
+        roll < (is_under_a_roof(visit) ? SIDEWAYS_CHANCE / 4 : SIDEWAYS_CHANCE))
         return sideways;
     if (edible >> SIDE_BELOW & 1) return SIDE_BELOW;
-    return edible >> SIDE_ABOVE & 1 && roll >= ASH_CERTAIN - UPWARD_CHANCE ? SIDE_ABOVE : SIDE_COUNT;
+    return edible >> SIDE_ABOVE & 1 && roll >= ASH_CERTAIN - UPWARD_CHANCE ? SIDE_ABOVE
+                                                                           : SIDE_COUNT;
 }
 
 // Hit points are in 65,536ths here. `whole` is what a cell has at its material's full life.
@@ -37,7 +39,8 @@ static uint64_t points_left(const ash_visit *visit, ptrdiff_t at, uint32_t whole
 }
 
 // True if that was all it had.
-static bool take_points(ash_visit *visit, ptrdiff_t at, uint32_t whole, uint64_t points, uint64_t left) {
+static bool take_points(ash_visit *visit, ptrdiff_t at, uint32_t whole, uint64_t points,
+                        uint64_t left) {
     const uint64_t wear = points * visit_substance(visit, at)->life / whole;
     return visit_wear(visit, at, (ash_wear)wear) || points == left;
 }
@@ -60,7 +63,8 @@ bool ash_corrode(ash_visit *visit) {
     if (bite > health_left) bite = health_left;
     if (bite > charge_left) bite = charge_left;
 
-    if (take_points(visit, victim, health, bite, health_left)) visit_replace(visit, victim, ASH_AIR);
+    if (take_points(visit, victim, health, bite, health_left))
+        visit_replace(visit, victim, ASH_AIR);
     return !take_points(visit, visit->at, charge, bite, charge_left) ||
            !visit_become(visit, visit->at, &visit->substance->corrodes.spent);
 }

@@ -47,7 +47,8 @@ ASH_INLINE void move_down(const faller *f, ptrdiff_t at, vec motion, vec distanc
     trade(f, at, distance, 0, PLANE_CORE_COUNT, cell);
 
     // A flame that something falls on is snuffed; otherwise it would ride up and light the top.
-    const mask snuffed = heavy & vec_is(cell[PLANE_TAG] & (int8_t)(TAG_BURNING | TAG_FUEL), TAG_BURNING);
+    const mask snuffed =
+        heavy & vec_is(cell[PLANE_TAG] & (int8_t)(TAG_BURNING | TAG_FUEL), TAG_BURNING);
     cell[PLANE_LIFE] = vec_keep(~snuffed, cell[PLANE_LIFE]);
     ASH_UNROLLED
     for (int p = 0; p < PLANE_CORE_COUNT; p++) vec_store(f->plane[p] + at, cell[p]);
@@ -88,20 +89,25 @@ ASH_INLINE bool fall_lanes(const faller *f, ptrdiff_t row, int x) {
         return false;
     }
 
-    // Matter at rest sinks through one cell of gas as through a liquid, so bubbles are seen to rise.
+    // Matter at rest sinks through one cell of gas as through a liquid, so bubbles are seen to
+    // rise.
     vec gap = vec_load(f->gap + x);
     const mask bubble = ~has_speed & vec_is(gap, 1) & vec_under(below, RANK_AIR);
     gap = vec_keep(heavy & ~bubble, gap);
 
     const vec rolls = rolls_at(&f->rolls, x);
-    const vec faster = vec_min(vec_max(speed + f->gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
+    const vec faster =
+        vec_min(vec_max(speed + f->gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
     const vec wanted = lanes_halved(faster + (rolls & 1));
     const mask blocked = vec_less(gap, wanted), grounded = vec_is(gap, 0);
     const vec obstacle_speed = vec_keep(~grounded, vec_load(f->speed_below + x));
-    const vec new_speed = vec_keep(heavy, vec_select(blocked, vec_min(faster, obstacle_speed), faster));
+    const vec new_speed =
+        vec_keep(heavy, vec_select(blocked, vec_min(faster, obstacle_speed), faster));
     const mask lands_hard = vec_is(new_speed, 0) & vec_over(speed, SPEED_HARD - 1);
     const vec new_motion = vec_select(
-        heavy, (motion & ~MOTION_SPEED) | vec_select(lands_hard, vec_splat(SPEED_LANDED), new_speed), motion);
+        heavy,
+        (motion & ~MOTION_SPEED) | vec_select(lands_hard, vec_splat(SPEED_LANDED), new_speed),
+        motion);
 
     const vec motion_below = vec_load(f->plane[PLANE_MOTION] + at + f->stride);
     const mask held = open & vec_has_any(motion_below, SPEED_HELD);
@@ -127,8 +133,8 @@ static void start_carry(const faller *f, ptrdiff_t row, int column) {
     }
 }
 
-ASH_INLINE void fall_row(faller *f, const ash_rules *rules, int y, const uint8_t *columns, int count,
-                         bool *stirred) {
+ASH_INLINE void fall_row(faller *f, const ash_rules *rules, int y, const uint8_t *columns,
+                         int count, bool *stirred) {
     f->rolls = rolls_for(rules, row_key(rules, FOR_FALLING, y), 0);
     for (int i = 0; i < count; i++) {
         bool restless = false;
@@ -139,11 +145,13 @@ ASH_INLINE void fall_row(faller *f, const ash_rules *rules, int y, const uint8_t
 }
 
 // What has left through an open top or bottom is gone.
-static void clear_rows(const ash_grid *grid, int first_y, int end_y, const uint8_t *columns, int count) {
+static void clear_rows(const ash_grid *grid, int first_y, int end_y, const uint8_t *columns,
+                       int count) {
     for (int p = 0; p < grid->plane_count; p++)
         for (int y = first_y; y < end_y; y++)
             for (int i = 0; i < count; i++)
-                memset(grid->plane[p] + grid_index(grid, columns[i] * CHUNK_WIDTH, y), 0, CHUNK_WIDTH);
+                memset(grid->plane[p] + grid_index(grid, columns[i] * CHUNK_WIDTH, y), 0,
+                       CHUNK_WIDTH);
 }
 
 // Returns the chunks that it stirred. `carried` are those whose chunk below has just been through.
@@ -183,7 +191,8 @@ void ASH_KERNEL(ash_fall)(const ash_rules *rules, const ash_scratch *scratch, as
     ash_columns strip = {{0}}, carried = {{0}}, stirred = {{0}};
     for (int column = first_column; column < end_column; column++) columns_add(&strip, column);
 
-    for (int band = range.last; band >= range.first || (band >= 0 && columns_any(&stirred)); band--) {
+    for (int band = range.last; band >= range.first || (band >= 0 && columns_any(&stirred));
+         band--) {
         ash_columns awake = stirred;
         for (int w = 0; band >= range.first && w < BAND_WORDS; w++)
             awake.word[w] |= rules->bands[band].awake.word[w] & strip.word[w];

@@ -68,9 +68,11 @@ static ash_grain landed_grain(const ash_flyer *flyer) {
     return grain;
 }
 
-// Upwards through loose matter, where room is likeliest, and at random when something is in the way.
+// Upwards through loose matter, where room is likeliest, and at random when something is in the
+// way.
 static void search_step(const ash_grid *grid, int *x, int *y, ash_dice *dice) {
-    static const int steps[8][2] = {{0, -1}, {0, -1}, {0, -1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}, {0, 1}};
+    static const int steps[8][2] = {{0, -1}, {0, -1}, {0, -1}, {0, -1},
+                                    {-1, 0}, {1, 0},  {0, 1},  {0, 1}};
     const bool buried = rank_at(grid, *x, *y) > RANK_AIR && rank_at(grid, *x, *y - 1) < RANK_BODY;
     const int *step = steps[buried ? dice_below(dice, 6) : 2 + dice_below(dice, 6)];
     const int next_x = *x + step[0], next_y = *y + step[1];
@@ -124,7 +126,8 @@ void ash_flight_splash(ash_flight *flight, ash_grid *grid, int x, int y, uint64_
     grid_set(grid, x, source_y, (ash_grain){{0}});
 
     ash_dice dice = {random_at(key, x, y)};
-    const int vigor = rank_phase(grain_rank(grain)) == ASH_LIQUID ? FLY_CELL * 3 / 2 : FLY_CELL * 3 / 4;
+    const int vigor =
+        rank_phase(grain_rank(grain)) == ASH_LIQUID ? FLY_CELL * 3 / 2 : FLY_CELL * 3 / 4;
     const int across = FLY_CELL / 2 + dice_below(&dice, FLY_CELL);
     const int up = FLY_CELL * 3 / 4 + dice_below(&dice, vigor);
     const int vx = dice_below(&dice, 2) ? across : -across;

@@ -42,7 +42,8 @@ ash_columns ASH_KERNEL(ash_level_reach)(const ash_sweep *sweep) {
     return reached;
 }
 
-ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due, ash_handovers *handovers) {
+ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due,
+                         ash_handovers *handovers) {
     const ash_grid *grid = sweep->grid;
     const uint8_t *row = grid->plane[PLANE_RANK] + sweep->row;
     const int fluid = (int8_t)row[end];

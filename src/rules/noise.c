@@ -23,7 +23,8 @@ static void shape_waves(int8_t *smooth, ash_dice *dice) {
     knots[KNOT_COUNT] = knots[0];
     for (int i = 0; i < NOISE_PERIOD; i++) {
         const int k = i / KNOT_SPACING, along = i % KNOT_SPACING;
-        smooth[i] = (int8_t)((knots[k] * (KNOT_SPACING - along) + knots[k + 1] * along) / KNOT_SPACING);
+        smooth[i] =
+            (int8_t)((knots[k] * (KNOT_SPACING - along) + knots[k + 1] * along) / KNOT_SPACING);
     }
 }
 

@@ -8,7 +8,8 @@ typedef struct reaction_list {
 static reaction_list reactions_with(const ash_visit *visit, int side) {
     if (!visit_has_side(visit, side)) return (reaction_list){NULL, NULL};
     const ash_material other = grid_material(visit->grid, visit->side[side]);
-    const ash_reaction *first = visit->materials->reactions.items + visit->substance->first_reaction;
+    const ash_reaction *first =
+        visit->materials->reactions.items + visit->substance->first_reaction;
     const ash_reaction *const all_end = first + visit->substance->reaction_count;
     for (size_t count = visit->substance->reaction_count; count > 1; count -= count / 2)
         if (first[count / 2 - 1].with < other) first += count / 2;
@@ -26,7 +27,8 @@ static bool react(ash_visit *visit) {
         for (const ash_reaction *reaction = list.first; reaction != list.end; reaction++) {
             if (!dice_pass(&visit->dice, reaction->chance)) continue;
             if (reaction->wear && !visit_wear(visit, visit->at, reaction->wear)) continue;
-            const bool other_changed = visit_become(visit, visit->side[order[i]], &reaction->other_becomes);
+            const bool other_changed =
+                visit_become(visit, visit->side[order[i]], &reaction->other_becomes);
             if (visit_become(visit, visit->at, &reaction->becomes)) return false;
             if (other_changed) break;
         }
@@ -35,7 +37,8 @@ static bool react(ash_visit *visit) {
 }
 
 static bool ages_by_visits(const ash_substance *substance) {
-    return substance->lifetime.mortal && (substance->tag & TAG_ALWAYS_VISITED) == TAG_ALWAYS_VISITED;
+    return substance->lifetime.mortal &&
+           (substance->tag & TAG_ALWAYS_VISITED) == TAG_ALWAYS_VISITED;
 }
 
 void ash_visit_cells(ash_sweep *sweep, const uint16_t *places, int count) {

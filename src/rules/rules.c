@@ -87,7 +87,8 @@ typedef struct fall_plan {
 static void fall_job(void *data, int strip, int worker) {
     const fall_plan *plan = data;
     ASH_PICK_KERNEL(plan->rules->simd, ash_fall)
-    (plan->rules, &plan->rules->scratch[worker], plan->range, plan->cuts[strip], plan->cuts[strip + 1]);
+    (plan->rules, &plan->rules->scratch[worker], plan->range, plan->cuts[strip],
+     plan->cuts[strip + 1]);
 }
 
 // Gives each strip the same share of the awake chunks.
@@ -95,7 +96,8 @@ static void cut_strips(fall_plan *plan, int strips, int awake_chunks) {
     int load[MAX_CHUNK_COLUMNS] = {0};
     uint8_t columns[MAX_CHUNK_COLUMNS];
     for (int band = plan->range.first; band <= plan->range.last; band++)
-        for (int i = columns_list(&plan->rules->bands[band].awake, columns); i-- > 0;) load[columns[i]]++;
+        for (int i = columns_list(&plan->rules->bands[band].awake, columns); i-- > 0;)
+            load[columns[i]]++;
     for (int strip = 1, column = 0, passed = 0; strip < strips; strip++) {
         while (passed + load[column] / 2 < awake_chunks * strip / strips) passed += load[column++];
         plan->cuts[strip] = column;

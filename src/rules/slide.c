@@ -1,4 +1,5 @@
-// Sideways moves. A cell that slides off a ledge steps aside here and drops in the fall that follows.
+// Sideways moves. A cell that slides off a ledge steps aside here and drops in the fall that
+// follows.
 //
 // A whole row first decides, as bits, which neighbors trade places. Trades that share a cell are
 // thinned out, and the rest are applied to each plane in one go.
@@ -12,7 +13,7 @@ enum {
     POWDER_FRICTION = 40,
     AIR_FRICTION = 24,
     CEILING_FRICTION = 6,
-    WANDER_ODDS = 120, // Of a sideways step, for gas in the open.
+    WANDER_ODDS = 120,       // Of a sideways step, for gas in the open.
     POWDER_SPLASH_ODDS = 16, // Of being thrown up by a hard landing.
     LIQUID_SPLASH_ODDS = 48,
 };
@@ -52,12 +53,14 @@ ASH_INLINE void choose_side(mask *left, mask *right, mask prefers_left) {
     *right &= ~*left;
 }
 
-ASH_INLINE void note_run_ends(intent *wish, int lane, neighbors near, mask left_end, mask right_end) {
+ASH_INLINE void note_run_ends(intent *wish, int lane, neighbors near, mask left_end,
+                              mask right_end) {
     wish->run_ends[0] |= mask_bits(left_end & vec_equal(near.right, near.rank)) << lane;
     wish->run_ends[1] |= mask_bits(right_end & vec_equal(near.left, near.rank)) << lane;
 }
 
-ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, mask heavy, intent *wish) {
+ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, mask heavy,
+                             intent *wish) {
     const vec motion = vec_load(s->motion + x), weight = near.rank & RANK_WEIGHT;
     const vec speed = motion & MOTION_SPEED;
     const mask open_left = vec_less(near.left, weight), open_right = vec_less(near.right, weight);
@@ -74,12 +77,15 @@ ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, m
 
     const mask glides_left = heavy & open_left & vec_has_any(motion, MOTION_LEFT);
     const mask glides_right = heavy & open_right & vec_has_any(motion, MOTION_RIGHT);
-    mask left = resting & open_left & (landed | vec_less(vec_load(s->rank + x + s->stride - 1), weight));
-    mask right = resting & open_right & (landed | vec_less(vec_load(s->rank + x + s->stride + 1), weight));
+    mask left =
+        resting & open_left & (landed | vec_less(vec_load(s->rank + x + s->stride - 1), weight));
+    mask right =
+        resting & open_right & (landed | vec_less(vec_load(s->rank + x + s->stride + 1), weight));
     wish->restless |= mask_any(left | right | moving);
     choose_side(&left, &right, vec_has_any(roll, 1));
 
-    const vec splash_odds = vec_select(liquid, vec_splat(LIQUID_SPLASH_ODDS), vec_splat(POWDER_SPLASH_ODDS));
+    const vec splash_odds =
+        vec_select(liquid, vec_splat(LIQUID_SPLASH_ODDS), vec_splat(POWDER_SPLASH_ODDS));
     const mask splashes = landed & willing & rolls_pass(friction_roll, splash_odds) &
                           lanes_open(vec_load(s->rank + x - s->stride));
     const mask starts = willing & ~(glides_left | glides_right | splashes);
@@ -89,15 +95,19 @@ ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, m
     wish->right |= mask_bits(right) << lane;
     wish->splashes |= mask_bits(splashes) << lane;
 
-    const vec ground_friction = drag + vec_select(liquid, vec_splat(LIQUID_FRICTION), vec_splat(POWDER_FRICTION));
-    const mask stops = rolls_pass(friction_roll, vec_select(resting, ground_friction, vec_splat(AIR_FRICTION)));
+    const vec ground_friction =
+        drag + vec_select(liquid, vec_splat(LIQUID_FRICTION), vec_splat(POWDER_FRICTION));
+    const mask stops =
+        rolls_pass(friction_roll, vec_select(resting, ground_friction, vec_splat(AIR_FRICTION)));
     const vec settled = motion & ~vec_keep(landed, speed);
-    vec_store(s->motion + x, vec_select(heavy, with_glide(settled, left & ~stops, right & ~stops), motion));
+    vec_store(s->motion + x,
+              vec_select(heavy, with_glide(settled, left & ~stops, right & ~stops), motion));
 
     const mask pooled = resting & liquid;
     const mask at_surface = lanes_open(near.left) | lanes_open(near.right);
     note_run_ends(wish, lane, near, pooled & open_left, pooled & open_right);
-    wish->levels_now |= mask_bits(willing & (at_surface | rolls_one_in(friction_roll, LEVEL_TICKS))) << lane;
+    wish->levels_now |= mask_bits(willing & (at_surface | rolls_one_in(friction_roll, LEVEL_TICKS)))
+                        << lane;
 }
 
 // Two sets of slanting waves that rise with the gas, so that flames lick and smoke curls.
@@ -108,10 +118,12 @@ ASH_INLINE vec sway_at(const slider *s, int x) {
 
 // A gas with no lifetime must come to rest, so it acts as a liquid upside down. Returns the lanes
 // of `lasting` that have nowhere to go.
-ASH_INLINE mask settle_gas(const slider *s, int x, int lane, neighbors near, mask lasting, intent *wish) {
+ASH_INLINE mask settle_gas(const slider *s, int x, int lane, neighbors near, mask lasting,
+                           intent *wish) {
     mask heavier[5];
     const vec around[5] = {near.left, near.right, vec_load(s->rank + x - s->stride - 1),
-                           vec_load(s->rank + x - s->stride + 1), vec_load(s->rank + x - s->stride)};
+                           vec_load(s->rank + x - s->stride + 1),
+                           vec_load(s->rank + x - s->stride)};
     for (int i = 0; i < 5; i++) heavier[i] = lanes_open(around[i]) & vec_less(near.rank, around[i]);
     const mask pooled = lasting & ~heavier[4];
     note_run_ends(wish, lane, near, pooled & heavier[0], pooled & heavier[1]);
@@ -119,7 +131,8 @@ ASH_INLINE mask settle_gas(const slider *s, int x, int lane, neighbors near, mas
     return pooled & ~(heavier[0] & heavier[2]) & ~(heavier[1] & heavier[3]);
 }
 
-ASH_INLINE void decide_gas(const slider *s, int x, int lane, neighbors near, mask gas, intent *wish) {
+ASH_INLINE void decide_gas(const slider *s, int x, int lane, neighbors near, mask gas,
+                           intent *wish) {
     const vec motion = vec_load(s->motion + x);
     mask loose = gas & ~vec_has_any(motion, SPEED_HELD);
     const mask lasting = gas & ~vec_has_any(vec_load(s->tag + x), TAG_AGES);
@@ -140,7 +153,8 @@ ASH_INLINE void decide_gas(const slider *s, int x, int lane, neighbors near, mas
     wish->restless |= mask_any(open_left | open_right | (gas & vec_has_any(motion, MOTION_GLIDE)));
 
     const mask keeps = under_ceiling & ~rolls_pass(roll, vec_splat(CEILING_FRICTION));
-    vec_store(s->motion + x, vec_select(gas, with_glide(motion, left & keeps, right & keeps), motion));
+    vec_store(s->motion + x,
+              vec_select(gas, with_glide(motion, left & keeps, right & keeps), motion));
 }
 
 ASH_INLINE intent decide(const slider *s, int column) {
@@ -189,7 +203,8 @@ ASH_INLINE void shift_planes(uint8_t *const *planes, int plane_count, ptrdiff_t 
         const mask from_right = mask_from_bits(chunk->from_right >> x % CHUNK_WIDTH);
         ASH_UNROLLED
         for (int p = 0; p < plane_count; p++) {
-            const vec others = vec_select(from_right, vec_load(row[p] + x + 1), vec_load(row[p] + x));
+            const vec others =
+                vec_select(from_right, vec_load(row[p] + x + 1), vec_load(row[p] + x));
             const vec shifted = vec_select(from_left, left[p], others);
             left[p] = vec_load(row[p] + x + VEC_LANES - 1);
             vec_store(row[p] + x, shifted);

@@ -44,8 +44,9 @@ static inline ash_visit visit_begin(ash_sweep *sweep, int x, uint64_t key) {
         .at = at,
         .substance = &materials->substances[grid_material(grid, at)],
         .side = {at + grid->stride, at - 1, at + 1, at - grid->stride},
-        .inside = (unsigned)(sweep->y + 1 < grid->height) << SIDE_BELOW | (unsigned)(x > 0) << SIDE_LEFT |
-                  (unsigned)(x + 1 < grid->width) << SIDE_RIGHT | (unsigned)(sweep->y > 0) << SIDE_ABOVE,
+        .inside = (unsigned)(sweep->y + 1 < grid->height) << SIDE_BELOW |
+                  (unsigned)(x > 0) << SIDE_LEFT | (unsigned)(x + 1 < grid->width) << SIDE_RIGHT |
+                  (unsigned)(sweep->y > 0) << SIDE_ABOVE,
         .dice = {random_mix(key, (uint64_t)x)},
     };
 }

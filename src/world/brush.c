@@ -12,7 +12,10 @@ typedef struct brush {
 
 static int flyer_speed(float cells_a_tick) {
     const float most = ASH_MAX_SPEED;
-    return (int)((cells_a_tick > most ? most : cells_a_tick < -most ? -most : cells_a_tick) * FLY_CELL);
+    return (int)((cells_a_tick > most    ? most
+                  : cells_a_tick < -most ? -most
+                                         : cells_a_tick) *
+                 FLY_CELL);
 }
 
 static bool launches(const brush *b) {
@@ -30,7 +33,8 @@ static void draw_cell(const brush *b, int x, int y, ash_material material, ash_d
     const bool empty = grid_rank(grid, grid_index(grid, x, y)) == RANK_AIR;
     if (empty ? material == ASH_AIR : b->command->only_air) return;
     ash_grain grain = grain_make(b->world->materials, material, dice);
-    if (b->command->burning && grain.plane[PLANE_TAG] & TAG_FUEL) grain.plane[PLANE_TAG] |= TAG_BURNING;
+    if (b->command->burning && grain.plane[PLANE_TAG] & TAG_FUEL)
+        grain.plane[PLANE_TAG] |= TAG_BURNING;
     if (launches(b) && rank_falls(grain_rank(grain))) {
         launch(b, grain, x, y);
     } else {
@@ -60,7 +64,8 @@ static void brush_run(const brush *b, ash_run run, int y) {
     const ash_command *command = b->command;
     const bool stamp = command->shape.kind == ASH_SHAPE_STAMP;
     for (int x = run.first; x <= run.last; x++) {
-        const ash_material material = stamp ? shape_stamp_cell(&command->shape, x, y) : command->material;
+        const ash_material material =
+            stamp ? shape_stamp_cell(&command->shape, x, y) : command->material;
         ash_dice dice = {random_at(b->key, x, y)};
         if ((stamp && material == ASH_NO_MATERIAL) || !dice_pass(&dice, b->density)) continue;
         switch (command->kind) {
@@ -81,7 +86,8 @@ static size_t most_launched(const brush *b, ash_run run, int y) {
     if (b->command->kind == ASH_COMMAND_DRAW) return (size_t)max_int(run.last - run.first + 1, 0);
     const ash_grid *grid = &b->world->grid;
     size_t loose = 0;
-    for (int x = run.first; x <= run.last; x++) loose += rank_falls(grid_rank(grid, grid_index(grid, x, y)));
+    for (int x = run.first; x <= run.last; x++)
+        loose += rank_falls(grid_rank(grid, grid_index(grid, x, y)));
     return loose;
 }
 
@@ -101,6 +107,7 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
     if (!ASH_RESERVE(&world->def.allocator, &world->flight, flyers)) return false;
 
     // Flyers land in the order of their list, so the lowest go first.
-    for (int y = bottom; y >= top; y--) brush_run(&b, run_in_world(&world->grid, &command->shape, y), y);
+    for (int y = bottom; y >= top; y--)
+        brush_run(&b, run_in_world(&world->grid, &command->shape, y), y);
     return true;
 }

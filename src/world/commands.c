@@ -19,19 +19,24 @@ static ash_status check_material(const ash_world *world, ash_material material, 
     return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
 }
 
-static ash_status check_drawn_materials(const ash_world *world, const ash_command *command, ash_error *error) {
+static ash_status check_drawn_materials(const ash_world *world, const ash_command *command,
+                                        ash_error *error) {
     const ash_shape *shape = &command->shape;
     if (shape->kind != ASH_SHAPE_STAMP) return check_material(world, command->material, error);
     ash_status status = ASH_OK;
     for (size_t i = 0; !status && i < shape_stamp_size(shape); i++)
-        if (shape->cells[i] != ASH_NO_MATERIAL) status = check_material(world, shape->cells[i], error);
+        if (shape->cells[i] != ASH_NO_MATERIAL)
+            status = check_material(world, shape->cells[i], error);
     return status;
 }
 
-static ash_status check_command(const ash_world *world, const ash_command *command, ash_error *error) {
-    if (!world || !command) return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the command is missing");
+static ash_status check_command(const ash_world *world, const ash_command *command,
+                                ash_error *error) {
+    if (!world || !command)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the command is missing");
     if ((unsigned)command->kind > ASH_COMMAND_THROW)
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no kind of command %d", (int)command->kind);
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no kind of command %d",
+                        (int)command->kind);
     if (!(command->density >= 0 && command->density <= 1))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "density must be from 0 to 1");
     if (!isfinite(command->vx) || !isfinite(command->vy))

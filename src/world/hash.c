@@ -36,11 +36,25 @@ static uint64_t hash_flyer(uint64_t hash, const ash_flyer *flyer) {
 static uint64_t hash_appointment(const ash_appointment *due) {
     const ash_command *command = &due->command;
     const ash_shape *shape = &command->shape;
-    const int64_t numbers[] = {
-        (int64_t)due->order, due->timing.tick, due->timing.every, due->timing.until, command->kind,
-        shape->kind, shape->x, shape->y, shape->width, shape->height, shape->end_x, shape->end_y,
-        shape->radius, command->material, command->burning, command->only_air,
-        float_bits(command->density), float_bits(command->vx), float_bits(command->vy)};
+    const int64_t numbers[] = {(int64_t)due->order,
+                               due->timing.tick,
+                               due->timing.every,
+                               due->timing.until,
+                               command->kind,
+                               shape->kind,
+                               shape->x,
+                               shape->y,
+                               shape->width,
+                               shape->height,
+                               shape->end_x,
+                               shape->end_y,
+                               shape->radius,
+                               command->material,
+                               command->burning,
+                               command->only_air,
+                               float_bits(command->density),
+                               float_bits(command->vx),
+                               float_bits(command->vy)};
     const uint64_t hash = hash_numbers(0, numbers, ASH_COUNT_OF(numbers));
     if (!shape->cells) return hash;
     return XXH3_64bits_withSeed(shape->cells, shape_stamp_size(shape) * sizeof *shape->cells, hash);
@@ -49,11 +63,18 @@ static uint64_t hash_appointment(const ash_appointment *due) {
 uint64_t ash_world_hash(const ash_world *world) {
     if (!world) return 0;
     const ash_world_def *def = &world->def;
-    const int64_t numbers[] = {def->width,  def->height, (int64_t)def->seed, def->edges,
-                               def->collapse, world->tick, (int64_t)world->commands_this_tick};
-    uint64_t hash = hash_numbers(ash_materials_hash(world->materials), numbers, ASH_COUNT_OF(numbers));
+    const int64_t numbers[] = {def->width,
+                               def->height,
+                               (int64_t)def->seed,
+                               def->edges,
+                               def->collapse,
+                               world->tick,
+                               (int64_t)world->commands_this_tick};
+    uint64_t hash =
+        hash_numbers(ash_materials_hash(world->materials), numbers, ASH_COUNT_OF(numbers));
     ash_grid_each_filled_chunk(&world->grid, hash_chunk, &hash);
-    for (size_t i = 0; i < world->flight.count; i++) hash = hash_flyer(hash, &world->flight.items[i]);
+    for (size_t i = 0; i < world->flight.count; i++)
+        hash = hash_flyer(hash, &world->flight.items[i]);
 
     // A sum, since the same commands can lie in a heap in many ways.
     uint64_t schedule = 0;

@@ -4,7 +4,8 @@
 #include <string.h>
 
 ash_cell ash_world_cell(const ash_world *world, int x, int y) {
-    if (!world || !grid_contains(&world->grid, x, y)) return (ash_cell){.material = ASH_NO_MATERIAL};
+    if (!world || !grid_contains(&world->grid, x, y))
+        return (ash_cell){.material = ASH_NO_MATERIAL};
     const ash_grain grain = grid_get(&world->grid, grid_index(&world->grid, x, y));
     const int full_life = world->materials->substances[grain_material(grain)].life;
     const int motion = grain.plane[PLANE_MOTION], speed = motion & MOTION_SPEED;
@@ -18,7 +19,8 @@ ash_cell ash_world_cell(const ash_world *world, int x, int y) {
     };
 }
 
-void ash_world_read(const ash_world *world, int x, int y, int width, int height, ash_material *cells) {
+void ash_world_read(const ash_world *world, int x, int y, int width, int height,
+                    ash_material *cells) {
     if (!world || !cells) return;
     const ash_grid *grid = &world->grid;
     for (int64_t row = y; row < (int64_t)y + height; row++) {

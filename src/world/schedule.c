@@ -44,7 +44,8 @@ void ash_schedule_advance(ash_schedule *schedule, const ash_allocator *allocator
     }
     size_t at = 0;
     for (size_t child = 1; child < schedule->heap.count; at = child, child = 2 * at + 1) {
-        if (child + 1 < schedule->heap.count && comes_first(&heap[child + 1], &heap[child])) child++;
+        if (child + 1 < schedule->heap.count && comes_first(&heap[child + 1], &heap[child]))
+            child++;
         if (!comes_first(&heap[child], &moved)) break;
         heap[at] = heap[child];
     }

@@ -22,15 +22,18 @@ static ash_status check_def(const ash_world_def *def, ash_error *error) {
 static bool set_up(ash_world *world, ash_error *error) {
     ash_world_def *const def = &world->def;
     const ash_allocator *allocator = &def->allocator;
-    if (ash_simd_settle(&def->simd, error) || ash_jobs_init(&world->jobs, def->threads, def->jobs, error))
+    if (ash_simd_settle(&def->simd, error) ||
+        ash_jobs_init(&world->jobs, def->threads, def->jobs, error))
         return false;
     def->threads = world->jobs.threads;
 
     world->materials = def->materials ? ash_materials_copy(def->materials, allocator)
                                       : ash_materials_create(allocator, NULL);
     def->materials = world->materials;
-    world->rules = (ash_rules){
-        .grid = &world->grid, .materials = world->materials, .jobs = &world->jobs, .simd = def->simd};
+    world->rules = (ash_rules){.grid = &world->grid,
+                               .materials = world->materials,
+                               .jobs = &world->jobs,
+                               .simd = def->simd};
     if (!world->materials ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
                        world->materials->count, allocator) ||

@@ -1,0 +1,44 @@
+// The benchmark. Each section times Ashfall and the yardstick by turns, and keeps the best of
+// several runs of each, so that a ratio does not depend on what else the machine was doing.
+#pragma once
+
+#include "ashfall/ashfall.h"
+#include "yardstick/scenes.h"
+
+typedef struct bench_options {
+    int width, height; // Of the sand scenes.
+    int runs;
+    ash_simd simd;
+    scene only_scene; // SCENE_COUNT for all.
+} bench_options;
+
+enum { BENCH_TICKS = 60 };
+
+typedef void bench_section(const bench_options *options);
+bench_section bench_sand, bench_threads, bench_scale;
+
+double bench_now_ms(void);
+
+// One run of the yardstick on a scene, "doom" or "blur": milliseconds a tick.
+double bench_yardstick_ms(const char *name, int width, int height, int ticks);
+
+// The unit that most budgets are stated in: the best yardstick tick of slosh at 1024×1024.
+double bench_slosh_ms(const bench_options *options);
+
+// These exit with a message on failure.
+ash_world *bench_create(const ash_world_def *def);
+void bench_check(ash_status status);
+
+// The default world, but with no collapse, and with the size and instruction set of the options.
+ash_world_def bench_world_def(const bench_options *options);
+
+ash_world *bench_scene_world(scene which, const ash_world_def *def);
+
+typedef struct bench_timing {
+    double mean_ms, worst_ms;
+} bench_timing;
+
+bench_timing bench_time_ticks(ash_world *world, int ticks);
+
+// The one with the lower mean. A zeroed `best` stands for none yet.
+bench_timing bench_better(bench_timing best, bench_timing next);

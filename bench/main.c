@@ -1,0 +1,67 @@
+#include "bench.h"
+
+#include <getopt.h>
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    bench_section *run;
+} sections[] = {
+    {"sand", bench_sand},
+    {"threads", bench_threads},
+    {"scale", bench_scale},
+};
+enum { SECTION_COUNT = sizeof sections / sizeof *sections };
+
+static int usage(void) {
+    fputs("usage: ashfall_bench [--size WxH] [--scene NAME] [--simd NAME] [--runs N] "
+          "[SECTION...]\nsections:",
+          stderr);
+    for (int i = 0; i < SECTION_COUNT; i++) fprintf(stderr, " %s", sections[i].name);
+    fputc('\n', stderr);
+    return 2;
+}
+
+static bool read_option(int letter, const char *value, bench_options *options) {
+    switch (letter) {
+    case 'z':
+        return sscanf(value, "%dx%d", &options->width, &options->height) == 2 &&
+               options->width >= 3 && options->height >= 3;
+    case 'r': return sscanf(value, "%d", &options->runs) == 1 && options->runs > 0;
+    case 'c': return (options->only_scene = scene_named(value)) != SCENE_COUNT;
+    case 'i':
+        for (options->simd = 0; options->simd < ASH_SIMD_COUNT; options->simd++)
+            if (strcmp(value, ash_simd_name(options->simd)) == 0) return true;
+        return false;
+    default: return false;
+    }
+}
+
+int main(int argc, char **argv) {
+    static const struct option known[] = {{"size", required_argument, NULL, 'z'},
+                                          {"runs", required_argument, NULL, 'r'},
+                                          {"scene", required_argument, NULL, 'c'},
+                                          {"simd", required_argument, NULL, 'i'},
+                                          {0}};
+    bench_options options = {1024, 1024, 3, ash_simd_best(), SCENE_COUNT};
+    for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
+        if (!read_option(letter, optarg, &options)) return usage();
+
+    bool chosen[SECTION_COUNT] = {0};
+    for (int arg = optind; arg < argc; arg++) {
+        int i = 0;
+        while (i < SECTION_COUNT && strcmp(argv[arg], sections[i].name) != 0) i++;
+        if (i == SECTION_COUNT) return usage();
+        chosen[i] = true;
+    }
+
+    printf("Ashfall %s on %s, best of %d runs\n", ash_version(), ash_simd_name(options.simd),
+           options.runs);
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        if (optind < argc && !chosen[i]) continue;
+        printf("\n== %s\n", sections[i].name);
+        sections[i].run(&options);
+        fflush(stdout);
+    }
+    return 0;
+}
