@@ -85,6 +85,58 @@ ASH_INLINE vec vec_average(vec a, vec b) {
     return VEC_BINARY(avg_epu8, vrhaddq_u8, avgr, a, b);
 }
 
+// Wider lanes, for pixels.
+
+// For lanes below 32,768.
+ASH_INLINE uvec16 vec16_min(uvec16 a, uvec16 b) {
+#if defined(__aarch64__)
+    return (uvec16)vminq_u16((uint16x8_t)a, (uint16x8_t)b);
+#elif defined(__wasm_simd128__)
+    return (uvec16)wasm_u16x8_min((v128_t)a, (v128_t)b);
+#else
+    return (uvec16)VEC_BINARY(min_epi16, , , a, b);
+#endif
+}
+
+// (a + b + 1) / 2
+ASH_INLINE uvec16 vec16_average(uvec16 a, uvec16 b) {
+#if defined(__aarch64__)
+    return (uvec16)vrhaddq_u16((uint16x8_t)a, (uint16x8_t)b);
+#elif defined(__wasm_simd128__)
+    return (uvec16)wasm_u16x8_avgr((v128_t)a, (v128_t)b);
+#else
+    return (uvec16)VEC_BINARY(avg_epu16, , , a, b);
+#endif
+}
+
+// a * b / 65,536
+ASH_INLINE uvec16 vec16_multiply_high(uvec16 a, uvec16 b) {
+#if defined(__aarch64__)
+    const uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+    const uint32x4_t high = vmull_high_u16((uint16x8_t)a, (uint16x8_t)b);
+    return (uvec16)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
+#elif defined(__wasm_simd128__)
+    const v128_t low = wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b);
+    const v128_t high = wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b);
+    return (uvec16)wasm_i16x8_shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
+#else
+    return (uvec16)VEC_BINARY(mulhi_epu16, , , a, b);
+#endif
+}
+
+// Each of the first VEC_LANES / 16 words, four times over. It may read a whole vector.
+ASH_INLINE uvec32 vec32_load_repeated(const uint32_t *from) {
+#if VEC_LANES == 64
+    const uvec32 word_of_lane = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
+    return (uvec32)_mm512_permutexvar_epi32((__m512i)word_of_lane, (__m512i)vec_load(from));
+#elif VEC_LANES == 32
+    const uvec32 word_of_lane = {0, 0, 0, 0, 1, 1, 1, 1};
+    return (uvec32)_mm256_permutevar8x32_epi32((__m256i)vec_load(from), (__m256i)word_of_lane);
+#else
+    return (uvec32){0} + *from;
+#endif
+}
+
 #if VEC_LANES == 64
 
 typedef __mmask64 mask;

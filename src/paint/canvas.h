@@ -1,0 +1,26 @@
+// The caller's pixels: the background, and rows of cells on their way out at the view's scale.
+#pragma once
+
+#include "ashfall/paint.h"
+#include "paint/palette.h"
+
+// From left and top up to right and bottom, which it does not hold.
+typedef struct ash_area {
+    int left, top, right, bottom;
+} ash_area;
+
+typedef struct ash_canvas {
+    ash_view view;
+    int world_height;
+    uint8_t *pixels;
+    size_t stride;
+} ash_canvas;
+
+// What is behind a row of the world, with premultiplied alpha.
+ash_pixel ash_canvas_background(const ash_canvas *canvas, int64_t y);
+
+// Writes `count` cells from (x, y) of the world on, which are in the view. It may change `cells`.
+void ash_canvas_put(const ash_canvas *canvas, int x, int y, ash_pixel *cells, int count);
+
+// Fills the view with background, apart from an area of the world that is in it or is empty.
+void ash_canvas_fill_around(const ash_canvas *canvas, ash_area area);

@@ -1,0 +1,109 @@
+// One call to paint, as its kernels see it.
+//
+// The view is cut into tiles, and one thread paints a tile from start to finish in scratch memory
+// that stays in its cache. A tile reads as far past its edges as light and haze carry, and every
+// lattice is fixed to the world, so where the tiles are cut cannot show. For each tile:
+//
+//     light.c  sums what glows, and what is open air, over blocks of cells, and blurs the sums
+//     tones.h  picks each cell's color from the palette
+//     tile.c   blurs the gas, lights the colors and lays them over the background
+//     canvas.c scales the rows out to the caller's pixels
+#pragma once
+
+#include "base/simd.h"
+#include "grid/grid.h"
+#include "paint/canvas.h"
+#include "paint/patterns.h"
+
+enum {
+    TILE_WIDTH = 8 * CHUNK_WIDTH, // At most, from the start of its first chunk.
+    TILE_HEIGHT = 288,            // At most.
+    TILE_PITCH = TILE_WIDTH + 2 * CHUNK_WIDTH,
+
+    HAZE_REACH = 2,
+    HAZE_ROWS = 2 * HAZE_REACH + 1,
+
+    LIGHT_BLOCK = 4,  // Cells on each side of one sample of light.
+    LIGHT_REACH = 48, // How many cells past its own blocks a tile reads.
+    LIGHT_ROWS = (TILE_HEIGHT + 2 * LIGHT_REACH) / LIGHT_BLOCK + 2,
+    LIGHT_SAMPLES = (LIGHT_ROWS + 1) * TILE_PITCH / LIGHT_BLOCK,
+    LIGHT_ONE = 64, // The light in which a color is unchanged.
+};
+
+// A cell that is drawn over the grid.
+typedef struct ash_speck {
+    int x;
+    ash_pixel pixel;
+    ash_beam beam;
+} ash_speck;
+
+// Sorted by row. Those of row `top + i` run from starts[i] up to starts[i + 1].
+typedef struct ash_specks {
+    ash_speck *items;
+    size_t *starts;
+    int top;
+} ash_specks;
+
+typedef struct ash_frame {
+    const ash_grid *grid;
+    const ash_palette *palette;
+    const ash_patterns *patterns;
+    ash_specks specks; // With every row that a tile reads.
+    ash_canvas canvas;
+    int clock; // The tick, wrapped, for what flickers and drifts.
+} ash_frame;
+
+// A tile's light. Each word of the sums holds two channels: red and blue, or green and openness.
+typedef struct ash_light {
+    uint32_t near[2][LIGHT_SAMPLES], far[2][LIGHT_SAMPLES];
+    // The result: the glow as R, G and B, and the light from the sky as A.
+    ash_pixel samples[LIGHT_SAMPLES];
+    _Alignas(ASH_CACHE_LINE) int left; // The first cell of the first block.
+    int top, pitch, rows;
+} ash_light;
+
+// Each row starts one chunk before the tile's first.
+typedef struct ash_scratch {
+    ash_light light;
+    ash_pixel colors[HAZE_REACH + 1][TILE_PITCH];
+    ash_pixel haze[HAZE_ROWS][TILE_PITCH]; // Blurred across, but not yet down.
+    ash_pixel light_rows[2][TILE_PITCH];
+    ash_pixel spare[TILE_PITCH];
+    uint8_t tones[TILE_PITCH];
+} ash_scratch;
+
+// The tile is in both the world and the view.
+typedef void ash_tile_kernel(const ash_frame *frame, ash_area tile, ash_scratch *scratch);
+ASH_DECLARE_KERNEL(ash_tile_kernel, ash_paint_tile);
+ASH_DECLARE_KERNEL(ash_tile_kernel, ash_light_tile);
+
+// The first cell of a tile's rows of scratch.
+static inline int tile_origin(ash_area tile) {
+    return tile.left / CHUNK_WIDTH * CHUNK_WIDTH - CHUNK_WIDTH;
+}
+
+// How many chunks a tile's rows of scratch hold.
+static inline int tile_chunk_count(ash_area tile) {
+    return (tile.right - 1) / CHUNK_WIDTH - tile.left / CHUNK_WIDTH + 3;
+}
+
+// A bit for each of those chunks that may hold matter in row y. The others must not be read.
+static inline uint64_t tile_occupied(const ash_grid *grid, ash_area tile, int y) {
+    if (y < 0 || y >= grid->height) return 0;
+    const ash_columns occupied = ash_chunks_occupied(&grid->chunks, y / CHUNK_HEIGHT);
+    uint64_t bits = 0;
+    for (int i = 0; i < tile_chunk_count(tile); i++) {
+        const int column = tile_origin(tile) / CHUNK_WIDTH + i;
+        if (column >= 0 && column < grid->chunks.column_count && columns_has(&occupied, column))
+            bits |= (uint64_t)1 << i;
+    }
+    return bits;
+}
+
+// A bit for each of the 64 cells from x on that is within the world's width.
+static inline uint64_t cells_inside(const ash_grid *grid, int x) {
+    if (x <= -64 || x >= grid->width) return 0;
+    const uint64_t before_end =
+        grid->width - x >= 64 ? UINT64_MAX : ((uint64_t)1 << (grid->width - x)) - 1;
+    return x < 0 ? before_end & UINT64_MAX << -x : before_end;
+}

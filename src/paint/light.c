@@ -1,0 +1,195 @@
+// The light in a tile, at one sample for each block of cells.
+//
+// Two things are summed over each block and blurred alike: the beams of what glows, and how many
+// cells are open to the air. The first is the glow. The second dims the inside of terrain and deep
+// water, which gives them their bulk.
+#include "base/numbers.h"
+#include "base/vec.h"
+#include "paint/frame.h"
+
+enum {
+    WORDS = VEC_LANES / 4,
+    OPEN_WEIGHT = BEAM_MAX,
+    // A blur moves its result up and left by its radius, in blocks.
+    NEAR_RADIUS = 1 + 2,
+    FAR_RADIUS = NEAR_RADIUS + 4 + 4,
+    DEEPEST_SHADE = LIGHT_ONE * 5 / 8,
+};
+_Static_assert((FAR_RADIUS + 1) * LIGHT_BLOCK <= LIGHT_REACH, "the blur must fit its margin");
+_Static_assert(LIGHT_BLOCK == sizeof(uint32_t), "a block's cells must fill one word");
+
+typedef struct sums {
+    uvec16 red_blue, green_open;
+} sums;
+
+static uint32_t pair(uint32_t low, uint32_t high) {
+    return low | high << 16;
+}
+
+ASH_INLINE uvec16 splat_pair(uint32_t low, uint32_t high) {
+    return (uvec16)((uvec32){0} + pair(low, high));
+}
+
+ASH_INLINE vec count(vec so_far, mask cells) {
+    return so_far - vec_keep(cells, vec_splat(-1));
+}
+
+// From a count for each column of cells to one for each block, in both halves of its word.
+ASH_INLINE uvec16 per_block(vec counts) {
+    const uvec32 halves = (uvec32)((uvec16)counts * 0x0101 >> 8);
+    return (uvec16)halves + (uvec16)(halves << 16 | halves >> 16);
+}
+
+ASH_INLINE void add_beams(sums *sum, vec counts, ash_beam beam) {
+    const uvec16 cells = per_block(counts);
+    sum->red_blue += cells * splat_pair(beam.r, beam.b);
+    sum->green_open += cells * splat_pair(beam.g, 0);
+}
+
+// One vector's width of blocks. No cell counts twice, so the sums cannot overflow.
+ASH_INLINE void add_glow(sums *sum, const ash_frame *frame, ptrdiff_t at) {
+    const ash_grid *grid = frame->grid;
+    vec low[LIGHT_BLOCK], high[LIGHT_BLOCK], embers = {0};
+    for (int row = 0; row < LIGHT_BLOCK; row++, at += grid->stride) {
+        const vec fire = vec_load(grid->plane[PLANE_TAG] + at) & vec_splat(TAG_BURNING | TAG_FUEL);
+        const mask alight = vec_is(fire, TAG_BURNING | TAG_FUEL);
+        embers = count(embers, alight);
+        low[row] = vec_keep(~alight, vec_load(grid->plane[PLANE_MATERIAL] + at));
+        high[row] = grid->plane_count > PLANE_MATERIAL_HIGH
+                        ? vec_keep(~alight, vec_load(grid->plane[PLANE_MATERIAL_HIGH] + at))
+                        : (vec){0};
+    }
+    add_beams(sum, embers, EMBER_BEAM);
+    for (int i = 0; i < frame->palette->lamp_count; i++) {
+        const ash_material lamp = frame->palette->lamps[i];
+        vec cells = {0};
+        for (int row = 0; row < LIGHT_BLOCK; row++)
+            cells = count(cells, vec_is(low[row], lamp) &
+                                     vec_is(high[row], lamp >> 8));
+        add_beams(sum, cells, frame->palette->beams[lamp]);
+    }
+}
+
+// What is outside the world counts as closed.
+ASH_INLINE sums sum_blocks(const ash_frame *frame, int x, int y, bool occupied) {
+    const ash_grid *grid = frame->grid;
+    const int rows = y < 0 ? 0 : clamp_int(grid->height - y, 0, LIGHT_BLOCK);
+    sums sum = {{0}, {0}};
+    vec open = vec_splat(rows);
+    if (occupied) {
+        open = (vec){0};
+        for (int row = 0; row < rows; row++) {
+            const vec rank = vec_load(grid->plane[PLANE_RANK] + grid_index(grid, x, y + row));
+            open = count(open, vec_under(rank, RANK_AIR + 1));
+        }
+        if (frame->canvas.view.glow) add_glow(&sum, frame, grid_index(grid, x, y));
+    }
+    open = vec_keep(mask_from_bits(cells_inside(grid, x)), open);
+    sum.green_open += per_block(open) * splat_pair(0, OPEN_WEIGHT);
+    return sum;
+}
+
+static void sum_cells(const ash_frame *frame, ash_area tile, ash_light *light) {
+    uint64_t occupied = 0;
+    for (int row = 0; row < light->rows; row++) {
+        const int y = light->top + row * LIGHT_BLOCK;
+        if (row == 0 || y % CHUNK_HEIGHT == 0) occupied = tile_occupied(frame->grid, tile, y);
+        if (y >= frame->grid->height) occupied = 0;
+        for (int i = 0; i < light->pitch; i += WORDS) {
+            const int offset = i * LIGHT_BLOCK;
+            const sums sum =
+                sum_blocks(frame, light->left + offset, y, occupied >> offset / CHUNK_WIDTH & 1);
+            vec_store(&light->near[0][row * light->pitch + i], (vec)sum.red_blue);
+            vec_store(&light->near[1][row * light->pitch + i], (vec)sum.green_open);
+        }
+    }
+}
+
+static uint32_t add_channel(uint32_t sum, uint32_t more) {
+    return sum + more > UINT16_MAX ? UINT16_MAX : sum + more;
+}
+
+static void add_pair(uint32_t *sum, uint32_t low, uint32_t high) {
+    *sum = pair(add_channel(*sum & UINT16_MAX, low), add_channel(*sum >> 16, high));
+}
+
+static void sum_specks(const ash_frame *frame, ash_light *light) {
+    const ash_specks *specks = &frame->specks;
+    for (int y = light->top; y < light->top + light->rows * LIGHT_BLOCK; y++) {
+        const size_t *start = &specks->starts[y - specks->top];
+        for (size_t i = start[0]; i < start[1]; i++) {
+            const ash_speck *speck = &specks->items[i];
+            const int offset = speck->x - light->left;
+            if (offset < 0 || offset >= light->pitch * LIGHT_BLOCK) continue;
+            const int at = (y - light->top) / LIGHT_BLOCK * light->pitch + offset / LIGHT_BLOCK;
+            add_pair(&light->near[0][at], speck->beam.r, speck->beam.b);
+            add_pair(&light->near[1][at], speck->beam.g, 0);
+        }
+    }
+}
+
+// Weighs three samples, `step` apart, as 1:2:1, and puts the result in the place of the first. So
+// it can work in place, and need not know where rows end: that spoils only the margins.
+static void blur_pass(uint32_t *to, const uint32_t *from, int sample_count, int step) {
+    for (int i = 0; i < sample_count - 2 * step; i += WORDS) {
+        const uvec16 ends =
+            vec16_average((uvec16)vec_load(from + i), (uvec16)vec_load(from + i + 2 * step));
+        vec_store(to + i, (vec)vec16_average(ends, (uvec16)vec_load(from + i + step)));
+    }
+}
+
+static void blur(const ash_light *light, uint32_t *to, const uint32_t *from, int radius) {
+    blur_pass(to, from, light->rows * light->pitch, radius * light->pitch);
+    blur_pass(to, to, (light->rows - 2 * radius) * light->pitch, radius);
+}
+
+// Turns a level m into 1 - (1 - m)^8, where m is the brightest channel. So a match still shows, an
+// inferno does not blind, and the hue stays.
+ASH_INLINE sums compress(sums glow) {
+    const uvec16 most = ~(uvec16)vec_min((vec)~glow.red_blue, (vec)~glow.green_open) | 0xFF;
+    uvec16 rest = ~(uvec16)vec_max((vec)most, (vec)((uvec32)most << 16 | (uvec32)most >> 16));
+    for (int i = 0; i < 3; i++) {
+        glow.red_blue += vec16_multiply_high(glow.red_blue, rest);
+        glow.green_open += vec16_multiply_high(glow.green_open, rest);
+        rest = vec16_multiply_high(rest, rest);
+    }
+    return glow;
+}
+
+ASH_INLINE uvec16 blend_blurs(const ash_light *light, int channels, int at) {
+    const int near_at = at + (FAR_RADIUS - NEAR_RADIUS) * (light->pitch + 1);
+    const uvec16 far = (uvec16)vec_load(&light->far[channels][at]);
+    return vec16_average(vec16_average((uvec16)vec_load(&light->near[channels][near_at]), far), far);
+}
+
+static void finish(ash_light *light) {
+    const int sample_count = (light->rows - 2 * FAR_RADIUS) * light->pitch;
+    for (int i = 0; i < sample_count; i += WORDS) {
+        const uvec16 green_open = blend_blurs(light, 1, i);
+        const sums glow =
+            compress((sums){blend_blurs(light, 0, i), green_open & splat_pair(UINT16_MAX, 0)});
+        const uvec16 sky = vec16_min(DEEPEST_SHADE + (green_open >> 10), (uvec16){0} + LIGHT_ONE);
+        const uvec16 green_sky = glow.green_open >> 9 | (sky & splat_pair(0, UINT16_MAX));
+        vec_store(&light->samples[i], (vec)(glow.red_blue >> 9 | green_sky << 8));
+    }
+    light->left += FAR_RADIUS * LIGHT_BLOCK;
+    light->top += FAR_RADIUS * LIGHT_BLOCK;
+}
+
+void ASH_KERNEL(ash_light_tile)(const ash_frame *frame, ash_area tile, ash_scratch *scratch) {
+    ash_light *light = &scratch->light;
+    light->left = tile_origin(tile);
+    light->top = tile.top / LIGHT_BLOCK * LIGHT_BLOCK - LIGHT_REACH;
+    light->pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;
+    light->rows = divide_up(tile.bottom + LIGHT_REACH - light->top, LIGHT_BLOCK);
+    sum_cells(frame, tile, light);
+    if (frame->canvas.view.glow) sum_specks(frame, light);
+    for (int channels = 0; channels < 2; channels++) {
+        uint32_t *near = light->near[channels], *far = light->far[channels];
+        blur(light, near, near, 1);
+        blur(light, near, near, 2);
+        blur(light, far, near, 4);
+        blur(light, far, far, 4);
+    }
+    finish(light);
+}

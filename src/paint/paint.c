@@ -1,0 +1,172 @@
+#include "ashfall/paint.h"
+
+#include "base/numbers.h"
+#include "paint/frame.h"
+#include "world/world.h"
+
+// Less than this is not worth waking a thread for.
+enum { PIXELS_PER_WORKER = 1 << 15 };
+
+// What lasts from one call to the next. Its arrays follow it in the world's one block.
+typedef struct painter {
+    ash_patterns patterns;
+    ash_palette palette;
+    ash_scratch scratch[]; // One for each thread.
+} painter;
+
+static painter *painter_of(ash_world *world) {
+    if (world->painter) return ash_align_to_line(world->painter);
+    const size_t threads = (size_t)world->jobs.threads, count = (size_t)world->materials->count;
+    const size_t size = ASH_CACHE_LINE + sizeof(painter) + threads * sizeof(ash_scratch) +
+                        count * (sizeof(ash_swatch) + sizeof(ash_beam) + sizeof(ash_material));
+    world->painter = ash_allocate(&world->def.allocator, 1, size);
+    if (!world->painter) return NULL;
+    painter *fresh = ash_align_to_line(world->painter);
+    fresh->palette.swatches = (ash_swatch *)(fresh->scratch + threads);
+    fresh->palette.beams = (ash_beam *)(fresh->palette.swatches + count);
+    fresh->palette.lamps = (ash_material *)(fresh->palette.beams + count);
+    ash_palette_fill(&fresh->palette, world->materials);
+    ash_patterns_fill(&fresh->patterns);
+    return fresh;
+}
+
+// A flying cell has open air all round, so it is as bright as a surface.
+static ash_speck speck_of(const ash_palette *palette, const ash_flyer *flyer) {
+    const ash_material material = grain_material(flyer->grain);
+    const int tag = flyer->grain.plane[PLANE_TAG], life = flyer->grain.plane[PLANE_LIFE];
+    ash_speck speck = {.x = flyer->x >> FLY_SHIFT, .beam = palette->beams[material]};
+    int tone = (TONE_PLAIN + 4) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
+    if (tag_is_flame(tag)) tone = life;
+    if (tag_is_alight(tag)) {
+        tone = (TONE_COUNT - 1) - (tag & TAG_SHADE);
+        speck.beam = EMBER_BEAM;
+    }
+    speck.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_HAZY) | PIXEL_CRISP;
+    return speck;
+}
+
+static bool flyer_is_in(const ash_flyer *flyer, ash_area area) {
+    const int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
+    return x >= area.left && x < area.right && y >= area.top && y < area.bottom;
+}
+
+// A counting sort, by row, of the cells in flight that can show in an area. `specks->starts` is
+// what to release.
+static bool gather_specks(const ash_world *world, const ash_palette *palette, ash_area area,
+                          ash_specks *specks) {
+    const int margin = LIGHT_REACH + LIGHT_BLOCK;
+    area = (ash_area){area.left - margin, area.top - margin, area.right + margin, area.bottom + margin};
+    const ash_flight *flight = &world->flight;
+    const size_t start_count = (size_t)(area.bottom - area.top) + 1;
+    size_t *starts = ash_allocate(&world->def.allocator, 1,
+                                  start_count * sizeof *starts + flight->count * sizeof(ash_speck));
+    if (!starts) return false;
+    *specks = (ash_specks){(ash_speck *)(starts + start_count), starts, area.top};
+    for (size_t i = 0; i < flight->count; i++)
+        if (flyer_is_in(&flight->items[i], area))
+            starts[(flight->items[i].y >> FLY_SHIFT) - area.top]++;
+    for (size_t row = 1; row < start_count; row++) starts[row] += starts[row - 1];
+    for (size_t i = 0; i < flight->count; i++) {
+        const ash_flyer *flyer = &flight->items[i];
+        if (flyer_is_in(flyer, area))
+            specks->items[--starts[(flyer->y >> FLY_SHIFT) - area.top]] =
+                speck_of(palette, flyer);
+    }
+    return true;
+}
+
+// An area cut into tiles of about one size.
+typedef struct tiling {
+    const ash_frame *frame;
+    ash_tile_kernel *kernel;
+    ash_scratch *scratch;
+    ash_area area;
+    int first_chunk, chunk_count;
+    int columns, rows;
+} tiling;
+
+static int cut_x(const tiling *tiles, int column) {
+    const int chunk = tiles->first_chunk + tiles->chunk_count * column / tiles->columns;
+    return clamp_int(chunk * CHUNK_WIDTH, tiles->area.left, tiles->area.right);
+}
+
+static int cut_y(const tiling *tiles, int row) {
+    return tiles->area.top + (tiles->area.bottom - tiles->area.top) * row / tiles->rows;
+}
+
+static void paint_tile(void *data, int item, int worker) {
+    const tiling *tiles = data;
+    const int column = item % tiles->columns, row = item / tiles->columns;
+    const ash_area tile = {cut_x(tiles, column), cut_y(tiles, row), cut_x(tiles, column + 1),
+                           cut_y(tiles, row + 1)};
+    tiles->kernel(tiles->frame, tile, &tiles->scratch[worker]);
+}
+
+static void paint_area(const ash_world *world, const ash_frame *frame, ash_area area,
+                       ash_scratch *scratch) {
+    const int height = area.bottom - area.top, scale = frame->canvas.view.scale;
+    // Scaling up costs about a quarter of what painting does, for each pixel.
+    const int64_t work = (int64_t)(area.right - area.left) * height * (3 + scale * scale) / 4;
+    const int workers = clamp_int((int)(work / PIXELS_PER_WORKER), 1, world->jobs.threads);
+    tiling tiles = {.frame = frame,
+                    .kernel = ASH_PICK_KERNEL(world->def.simd, ash_paint_tile),
+                    .scratch = scratch,
+                    .area = area,
+                    .first_chunk = area.left / CHUNK_WIDTH};
+    tiles.chunk_count = divide_up(area.right, CHUNK_WIDTH) - tiles.first_chunk;
+    tiles.columns = divide_up(tiles.chunk_count, TILE_WIDTH / CHUNK_WIDTH);
+    tiles.rows = clamp_int(divide_up(workers, tiles.columns), divide_up(height, TILE_HEIGHT), height);
+    ash_jobs_run(&world->jobs, workers, paint_tile, &tiles, tiles.columns * tiles.rows);
+}
+
+static int clip(int64_t value, int most) {
+    return value < 0 ? 0 : value > most ? most : (int)value;
+}
+
+// The part of the view that is in the world; all zero if there is none.
+static ash_area visible_area(const ash_grid *grid, const ash_view *view) {
+    const ash_area area = {clip(view->x, grid->width), clip(view->y, grid->height),
+                           clip((int64_t)view->x + view->width, grid->width),
+                           clip((int64_t)view->y + view->height, grid->height)};
+    return area.left < area.right && area.top < area.bottom ? area : (ash_area){0};
+}
+
+static ash_status check_view(const ash_view *view, size_t stride) {
+    if (view->width < 0 || view->height < 0 || view->scale < 1) return ASH_ERROR_ARGUMENT;
+    if (view->scale > ASH_MAX_SCALE ||
+        max_int(view->width, view->height) > ASH_MAX_PICTURE_SIDE / view->scale)
+        return ASH_ERROR_LIMIT;
+    const size_t row_size = (size_t)(view->width * view->scale) * sizeof(ash_pixel);
+    return stride < row_size ? ASH_ERROR_ARGUMENT : ASH_OK;
+}
+
+ash_view ash_default_view(const ash_world *world) {
+    return (ash_view){.width = world ? world->grid.width : 0,
+                      .height = world ? world->grid.height : 0,
+                      .scale = 1,
+                      .background_top = 0x0A0D1CFF,
+                      .background_bottom = 0x1F2238FF,
+                      .glow = true};
+}
+
+ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels, size_t stride) {
+    if (!world || !view || !pixels) return ASH_ERROR_ARGUMENT;
+    const ash_status status = check_view(view, stride);
+    if (status != ASH_OK) return status;
+
+    ash_frame frame = {.grid = &world->grid,
+                       .canvas = {*view, world->grid.height, pixels, stride},
+                       .clock = (int)(world->tick & 0xFFFF)};
+    const ash_area area = visible_area(&world->grid, view);
+    if (area.right > 0) {
+        painter *tools = painter_of(world);
+        if (!tools || !gather_specks(world, &tools->palette, area, &frame.specks))
+            return ASH_ERROR_MEMORY;
+        frame.palette = &tools->palette;
+        frame.patterns = &tools->patterns;
+        paint_area(world, &frame, area, tools->scratch);
+        ash_release(&world->def.allocator, frame.specks.starts);
+    }
+    ash_canvas_fill_around(&frame.canvas, area);
+    return ASH_OK;
+}

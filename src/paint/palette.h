@@ -1,0 +1,61 @@
+// Every color that a cell can have, worked out once, so that painting it is one lookup.
+//
+// A material has 256 colors. A cell's tone, which tones.h works out from its bytes and its
+// neighbors, picks one. What the bits of a tone mean depends on what the cell is:
+//
+//     a flame             its life
+//     fuel that is alight TONE_ALIGHT | fuel left (3 bits) | flicker (4 bits)
+//     another gas         life left (4 bits) | billow (3 bits)
+//     anything else       TONE_GLINT | brightness (4 bits) | shade (3 bits)
+#pragma once
+
+#include "materials/table.h"
+
+enum {
+    TONE_COUNT = 256,
+    TONE_ALIGHT = 0x80,
+    TONE_GLINT = 0x80, // For solids that are not fuel. Only a translucent one shows it.
+    TONE_FUEL_SHIFT = 4,
+    TONE_LEVEL_SHIFT = 3, // Of brightness, and of a gas's life.
+    TONE_MAX_LEVEL = 15,
+    TONE_PLAIN = 8,       // The brightness at which a cell has its material's own color.
+    TONE_GAS_FADE = 63,   // A gas thins out over this many last steps of its life.
+};
+
+// R in the lowest byte, then G, B and A, with premultiplied alpha. The lowest bits of R and G say
+// how the color is drawn. A flame has both, and air has neither.
+typedef uint32_t ash_pixel;
+enum {
+    PIXEL_CRISP_BIT = 0, // Drawn as it is.
+    PIXEL_HAZY_BIT = 8,  // Blurred into the gas and air around it.
+    PIXEL_CRISP = 1 << PIXEL_CRISP_BIT,
+    PIXEL_HAZY = 1 << PIXEL_HAZY_BIT,
+};
+
+static inline ash_pixel pixel_pack(int r, int g, int b, int a) {
+    return (uint32_t)r | (uint32_t)g << 8 | (uint32_t)b << 16 | (uint32_t)a << 24;
+}
+
+// The light from one cell, with each channel up to BEAM_MAX.
+typedef struct ash_beam {
+    uint16_t r, g, b;
+} ash_beam;
+enum { BEAM_MAX = 4095 };
+
+typedef struct ash_swatch {
+    ash_pixel tones[TONE_COUNT];
+} ash_swatch;
+
+// Each array has room for every material.
+typedef struct ash_palette {
+    ash_swatch *swatches;
+    ash_beam *beams;
+    ash_material *lamps; // The materials that glow.
+    int lamp_count;
+} ash_palette;
+
+// What all fuel casts while it is alight.
+#define EMBER_BEAM ((ash_beam){1100, 380, 70})
+
+// The caller has set the pointers, to zeroed memory.
+void ash_palette_fill(ash_palette *palette, const ash_materials *materials);

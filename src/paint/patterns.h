@@ -1,0 +1,29 @@
+// Tiles of light and dark that give matter a texture larger than its grains. They are fixed to the
+// world, so they go only on what stays where it is, and on gas, which drifts through them.
+#pragma once
+
+#include <stdint.h>
+
+enum { PATTERN_WIDTH = 256, PATTERN_HEIGHT = 128 };
+
+// All but the last two hold steps of brightness, from -3 to 2.
+typedef enum ash_pattern {
+    PATTERN_ROCK,
+    PATTERN_GRAIN,
+    PATTERN_MASONRY,
+    PATTERN_GLINT, // TONE_GLINT or 0.
+    PATTERN_CLOUD, // From 0 to 255.
+    PATTERN_COUNT
+} ash_pattern;
+
+typedef struct ash_patterns {
+    uint8_t rows[PATTERN_COUNT][PATTERN_HEIGHT][PATTERN_WIDTH];
+} ash_patterns;
+
+void ash_patterns_fill(ash_patterns *patterns);
+
+// The pattern goes on from here to the end of x's chunk.
+static inline const uint8_t *pattern_at(const ash_patterns *patterns, ash_pattern pattern, int x,
+                                        int y) {
+    return &patterns->rows[pattern][y & (PATTERN_HEIGHT - 1)][x & (PATTERN_WIDTH - 1)];
+}

@@ -1,0 +1,202 @@
+// Paints one tile, a row at a time. Colors are picked HAZE_REACH rows ahead of the row that is
+// being finished, so that the gas can be blurred.
+#include "base/numbers.h"
+#include "paint/tones.h"
+
+enum { PIXELS = VEC_LANES / sizeof(ash_pixel) };
+
+typedef int32_t vec32 __attribute__((vector_size(VEC_LANES)));
+
+typedef struct tile_job {
+    const ash_frame *frame;
+    ash_area tile;
+    ash_scratch *scratch;
+    int origin, chunk_count;
+    uint64_t occupied;
+    uint64_t hazy[HAZE_ROWS]; // For each row of haze, a bit for each chunk that may have any.
+} tile_job;
+
+// Rows take turns in a few buffers. The first of them is above the world.
+static int turn_of(int y, int buffer_count) {
+    return (y + HAZE_REACH * buffer_count) % buffer_count;
+}
+
+static ash_pixel *colors_of(const tile_job *job, int y) {
+    return job->scratch->colors[turn_of(y, HAZE_REACH + 1)];
+}
+
+// All of each pixel that has this bit set.
+ASH_INLINE vec flagged(vec pixels, int bit) {
+    return (vec)((vec32)((uvec32)pixels << (31 - bit)) >> 31);
+}
+
+// Weighs five as 1:2:2:2:1.
+ASH_INLINE vec blur_five(const ash_pixel *const from[HAZE_ROWS], int at) {
+    const vec outer = vec_average(vec_load(from[0] + at), vec_load(from[4] + at));
+    const vec inner = vec_average(vec_load(from[1] + at), vec_load(from[3] + at));
+    return vec_average(vec_average(outer, vec_load(from[2] + at)), inner);
+}
+
+// Returns a bit for each chunk that may have gas.
+static uint64_t color_row(const tile_job *job, int y, ash_pixel *colors) {
+    const int first = (job->tile.left - HAZE_REACH - job->origin) / VEC_LANES * VEC_LANES;
+    const int end = job->tile.right + HAZE_REACH - job->origin;
+    uint64_t hazy_chunks = 0;
+    for (int i = first; i < end; i += VEC_LANES) {
+        bool hazy = false;
+        if (job->occupied >> i / CHUNK_WIDTH & 1)
+            color_cells(job->frame, job->origin + i, y, colors + i, job->scratch->tones + i, &hazy);
+        else
+            for (int j = 0; j < VEC_LANES; j += PIXELS) vec_store(colors + i + j, (vec){0});
+        hazy_chunks |= (uint64_t)hazy << i / CHUNK_WIDTH;
+    }
+    return hazy_chunks;
+}
+
+static void draw_specks(const tile_job *job, int y, ash_pixel *colors) {
+    const ash_specks *specks = &job->frame->specks;
+    const size_t *start = &specks->starts[y - specks->top];
+    for (size_t i = start[0]; i < start[1]; i++) {
+        const ash_speck *speck = &specks->items[i];
+        if (speck->x >= job->tile.left && speck->x < job->tile.right)
+            colors[speck->x - job->origin] = speck->pixel;
+    }
+}
+
+// Blurs a row's gas across, into the chunks that are given.
+static void spread_haze(const tile_job *job, const ash_pixel *colors, uint64_t chunks,
+                        ash_pixel *haze) {
+    ash_pixel *gas = job->scratch->spare;
+    for (uint64_t rest = chunks; rest;) {
+        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        for (int i = start - PIXELS; i < start + CHUNK_WIDTH + PIXELS; i += PIXELS) {
+            const vec pixels = vec_load(colors + i);
+            vec_store(gas + i, pixels & flagged(pixels, PIXEL_HAZY_BIT));
+        }
+    }
+    const ash_pixel *const across[HAZE_ROWS] = {gas, gas + 1, gas + 2, gas + 3, gas + 4};
+    for (uint64_t rest = chunks; rest;) {
+        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        for (int i = start; i < start + CHUNK_WIDTH; i += PIXELS)
+            vec_store(haze + i, blur_five(across, i - HAZE_REACH));
+    }
+}
+
+static void prepare_row(tile_job *job, int y) {
+    const ash_grid *grid = job->frame->grid;
+    if (y == job->tile.top - HAZE_REACH || y % CHUNK_HEIGHT == 0 || y == grid->height)
+        job->occupied = tile_occupied(grid, job->tile, y);
+    ash_pixel *colors = colors_of(job, y);
+    const uint64_t gas = color_row(job, y, colors);
+    const uint64_t in_tile = ((uint64_t)1 << (job->chunk_count - 1)) - 2;
+    const uint64_t hazy = (gas << 1 | gas | gas >> 1) & in_tile;
+
+    const int turn = turn_of(y, HAZE_ROWS);
+    ash_pixel *haze = job->scratch->haze[turn];
+    for (uint64_t stale = job->hazy[turn] & in_tile & ~hazy; stale;)
+        memset(haze + take_lowest_bit(&stale) * CHUNK_WIDTH, 0, CHUNK_WIDTH * sizeof *haze);
+    job->hazy[turn] = hazy;
+    spread_haze(job, colors, hazy, haze);
+    if (y >= job->tile.top && y < job->tile.bottom) draw_specks(job, y, colors);
+}
+
+// One row of samples, stretched to a value for each cell. A sample is in the middle of its block.
+static void stretch_light(const tile_job *job, int y, ash_pixel *to) {
+    const ash_light *light = &job->scratch->light;
+    const ash_pixel *samples = &light->samples[(y - light->top) / LIGHT_BLOCK * light->pitch];
+    // Each weight is for both halves of a pixel, in eighths.
+    static const uint32_t weights[] = {0x50005, 0x70007, 0x70007, 0x50005};
+    uvec32 own_weight, is_left;
+    for (int i = 0; i < PIXELS; i++) {
+        own_weight[i] = weights[i % LIGHT_BLOCK];
+        is_left[i] = i % LIGHT_BLOCK < LIGHT_BLOCK / 2 ? UINT32_MAX : 0;
+    }
+    const uvec16 own_share = (uvec16)own_weight, other_share = 8 - own_share;
+    for (int i = CHUNK_WIDTH; i < (job->chunk_count - 1) * CHUNK_WIDTH; i += PIXELS) {
+        const ash_pixel *sample = samples + (job->origin + i - light->left) / LIGHT_BLOCK;
+        const uvec16 own = (uvec16)vec32_load_repeated(sample);
+        const uvec16 other = (uvec16)((vec32_load_repeated(sample - 1) & is_left) |
+                                      (vec32_load_repeated(sample + 1) & ~is_left));
+        const uvec16 even = (own & 0xFF) * own_share + (other & 0xFF) * other_share;
+        const uvec16 odd = (own >> 8) * own_share + (other >> 8) * other_share;
+        vec_store(to + i, (vec)(even >> 3 | odd >> 3 << 8));
+    }
+}
+
+// The alpha of each pixel, in both of its halves.
+ASH_INLINE uvec16 spread_alpha(vec pixels) {
+    const uvec32 alpha = (uvec32)pixels >> 24;
+    return (uvec16)(alpha | alpha << 16);
+}
+
+// Lights a layer of colors, and lays it over the background, to which the glow is added.
+ASH_INLINE vec compose(vec layer, vec light, vec unlit, vec background) {
+    const vec glow = (vec)((uvec32)light & 0x00FFFFFF);
+    const uvec16 behind = (uvec16)vec_add_saturated(background, glow);
+    const uvec16 clear = 256 - spread_alpha(layer);
+
+    const uvec16 sky = spread_alpha(light), lamps = (uvec16)(glow & ~unlit);
+    const uvec16 sky_green = (uvec16)((uvec32)light >> 24 | LIGHT_ONE << 16);
+    const uvec16 red_blue = ((uvec16)layer & 0xFF) * (sky + (lamps & 0xFF)) / LIGHT_ONE;
+    const uvec16 green_alpha = ((uvec16)layer >> 8) * (sky_green + (lamps >> 8)) / LIGHT_ONE;
+
+    const uvec16 most = (uvec16){0} + 255;
+    return (vec)(vec16_min(red_blue + ((behind & 0xFF) * clear >> 8), most) |
+                 vec16_min(green_alpha + ((behind >> 8) * clear >> 8), most) << 8);
+}
+
+static void finish_row(const tile_job *job, int y) {
+    ash_scratch *scratch = job->scratch;
+    const ash_pixel *haze[HAZE_ROWS];
+    uint64_t hazy = 0;
+    for (int i = 0; i < HAZE_ROWS; i++) {
+        haze[i] = scratch->haze[turn_of(y - HAZE_REACH + i, HAZE_ROWS)];
+        hazy |= job->hazy[i];
+    }
+    // Two averages go any number of quarters of the way from the upper samples to the lower.
+    const int block = (y + 3) / LIGHT_BLOCK, quarters = (y + 3) % LIGHT_BLOCK;
+    const ash_pixel *upper = scratch->light_rows[block % 2];
+    const ash_pixel *lower = scratch->light_rows[1 - block % 2];
+    const ash_pixel *quarter = quarters & 1 ? lower : upper, *half = quarters & 2 ? lower : upper;
+
+    const ash_pixel *colors = colors_of(job, y);
+    const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
+    const int first = job->tile.left - job->origin, end = job->tile.right - job->origin;
+    for (int i = first / PIXELS * PIXELS; i < end; i += PIXELS) {
+        const vec light = vec_average(vec_average(vec_load(upper + i), vec_load(quarter + i)),
+                                      vec_load(half + i));
+        vec layer = vec_load(colors + i), flame = {0};
+        if (hazy >> i / CHUNK_WIDTH & 1) {
+            const vec crisp = flagged(layer, PIXEL_CRISP_BIT);
+            flame = crisp & flagged(layer, PIXEL_HAZY_BIT);
+            layer = vec_max(layer & crisp, blur_five(haze, i) & (flame | ~crisp));
+        }
+        vec_store(scratch->spare + i, compose(layer, light, flame, background));
+    }
+    ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->spare + first, end - first);
+}
+
+// Keeps the samples above and below row y stretched. Those of block b are in light_rows[(b + 1) % 2].
+static void prepare_light(const tile_job *job, int y) {
+    const int lower = (y + 3) / LIGHT_BLOCK;
+    ash_pixel(*rows)[TILE_PITCH] = job->scratch->light_rows;
+    if (y == job->tile.top) stretch_light(job, (lower - 1) * LIGHT_BLOCK, rows[lower % 2]);
+    if (y == job->tile.top || (y + 3) % LIGHT_BLOCK == 0)
+        stretch_light(job, lower * LIGHT_BLOCK, rows[1 - lower % 2]);
+}
+
+void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_area tile, ash_scratch *scratch) {
+    ASH_KERNEL(ash_light_tile)(frame, tile, scratch);
+    tile_job job = {.frame = frame,
+                    .tile = tile,
+                    .scratch = scratch,
+                    .origin = tile_origin(tile),
+                    .chunk_count = tile_chunk_count(tile)};
+    memset(job.hazy, 0xFF, sizeof job.hazy);
+    for (int y = tile.top - HAZE_REACH; y < tile.top + HAZE_REACH; y++) prepare_row(&job, y);
+    for (int y = tile.top; y < tile.bottom; y++) {
+        prepare_row(&job, y + HAZE_REACH);
+        prepare_light(&job, y);
+        finish_row(&job, y);
+    }
+}
