@@ -1,0 +1,32 @@
+about: A spark lights a slick of oil, and the fire crosses the water to a ship.
+size: [320, 180]
+ticks: 900
+edges: open
+
+materials:
+  sail: {inherits: wood, colors: ["#d8ccb0", "#e4dac2"], porous: true, burns: {catches: 5, lasts: 40}}
+
+draw:
+  # Oil is lighter than water, so it stays on top.
+  - {material: water, rect: [0, 134, 320, 46]}
+  - {material: oil, rect: [0, 128, 320, 6]}
+  - {material: sand, line: [30, 176, 290, 180], thickness: 25}
+  - {material: wall, rect: [0, 116, 32, 64]}
+  - {material: stone, line: [322, 116, 306, 180], thickness: 41}
+  - {material: stone, rect: [0, 176, 320, 4]}
+  - {material: stone, circle: [110, 174, 14]}
+
+  # The ship.
+  - {material: wood, line: [176, 128, 236, 128], thickness: 25}
+  - {material: wood, line: [150, 112, 172, 134], thickness: 9}
+  - {material: air, rect: [146, 100, 110, 16]}
+  - {material: wood, rect: [226, 109, 26, 14]}
+  - {material: wood, line: [158, 118, 132, 106], thickness: 3}
+  - {material: sail, line: [198, 56, 198, 88], thickness: 41}
+  - {material: air, rect: [170, 30, 60, 22]}
+  - {material: air, circle: [198, 136, 20], tick: 100000}
+  - {material: wood, rect: [197, 36, 3, 80]}
+  - {material: wood, rect: [174, 50, 49, 2]}
+
+  # "velocity" throws what is drawn: a burning coal, from the quay.
+  - {material: coal, circle: [20, 110, 2], burning: true, velocity: [1.5, -3], tick: 20}
