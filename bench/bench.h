@@ -15,7 +15,7 @@ typedef struct bench_options {
 enum { BENCH_TICKS = 60 };
 
 typedef void bench_section(const bench_options *options);
-bench_section bench_sand, bench_threads, bench_scale;
+bench_section bench_sand, bench_threads, bench_scale, bench_paint;
 
 double bench_now_ms(void);
 
@@ -33,6 +33,9 @@ void bench_check(ash_status status);
 ash_world_def bench_world_def(const bench_options *options);
 
 ash_world *bench_scene_world(scene which, const ash_world_def *def);
+
+// A square world that is empty but for one small fire at the middle of its floor.
+ash_world *bench_campfire_world(const bench_options *options, int side);
 
 typedef struct bench_timing {
     double mean_ms, worst_ms;

@@ -10,6 +10,7 @@ static const struct {
     {"sand", bench_sand},
     {"threads", bench_threads},
     {"scale", bench_scale},
+    {"paint", bench_paint},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

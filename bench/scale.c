@@ -9,7 +9,7 @@
 
 enum { CAMPFIRE_TICKS = 600 };
 
-static ash_world *campfire_world(const bench_options *options, int side) {
+ash_world *bench_campfire_world(const bench_options *options, int side) {
     ash_world_def def = bench_world_def(options);
     def.width = def.height = side;
     ash_world *world = bench_create(&def);
@@ -28,7 +28,7 @@ static double peak_resident_bytes(void) {
 }
 
 static void print_campfire_memory(const bench_options *options) {
-    ash_world *world = campfire_world(options, ASH_MAX_WORLD_SIDE);
+    ash_world *world = bench_campfire_world(options, ASH_MAX_WORLD_SIDE);
     bench_time_ticks(world, CAMPFIRE_TICKS);
     printf("the whole process with the large campfire: %.1f MB\n", peak_resident_bytes() / 1e6);
     ash_world_destroy(world);
@@ -62,7 +62,7 @@ void bench_scale(const bench_options *options) {
     const int sides[2] = {1024, ASH_MAX_WORLD_SIDE};
     bench_timing best[2] = {{0}};
     for (int run = 0; run < 2 * options->runs; run++) {
-        ash_world *world = campfire_world(options, sides[run % 2]);
+        ash_world *world = bench_campfire_world(options, sides[run % 2]);
         best[run % 2] = bench_better(best[run % 2], bench_time_ticks(world, CAMPFIRE_TICKS));
         ash_world_destroy(world);
     }

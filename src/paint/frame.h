@@ -62,18 +62,18 @@ typedef struct ash_light {
     int top, pitch, rows;
 } ash_light;
 
-// Each row starts one chunk before the tile's first.
-typedef struct ash_scratch {
+// One thread's scratch memory. Each row starts one chunk before the tile's first.
+typedef struct ash_tile_scratch {
     ash_light light;
     ash_pixel colors[HAZE_REACH + 1][TILE_PITCH];
     ash_pixel haze[HAZE_ROWS][TILE_PITCH]; // Blurred across, but not yet down.
     ash_pixel light_rows[2][TILE_PITCH];
     ash_pixel spare[TILE_PITCH];
     uint8_t tones[TILE_PITCH];
-} ash_scratch;
+} ash_tile_scratch;
 
 // The tile is in both the world and the view.
-typedef void ash_tile_kernel(const ash_frame *frame, ash_area tile, ash_scratch *scratch);
+typedef void ash_tile_kernel(const ash_frame *frame, ash_area tile, ash_tile_scratch *scratch);
 ASH_DECLARE_KERNEL(ash_tile_kernel, ash_paint_tile);
 ASH_DECLARE_KERNEL(ash_tile_kernel, ash_light_tile);
 

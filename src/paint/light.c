@@ -8,7 +8,6 @@
 #include "paint/frame.h"
 
 enum {
-    WORDS = VEC_LANES / 4,
     OPEN_WEIGHT = BEAM_MAX,
     // A blur moves its result up and left by its radius, in blocks.
     NEAR_RADIUS = 1 + 2,
@@ -64,8 +63,7 @@ ASH_INLINE void add_glow(sums *sum, const ash_frame *frame, ptrdiff_t at) {
         const ash_material lamp = frame->palette->lamps[i];
         vec cells = {0};
         for (int row = 0; row < LIGHT_BLOCK; row++)
-            cells = count(cells, vec_is(low[row], lamp) &
-                                     vec_is(high[row], lamp >> 8));
+            cells = count(cells, vec_is(low[row], lamp) & vec_is(high[row], lamp >> 8));
         add_beams(sum, cells, frame->palette->beams[lamp]);
     }
 }
@@ -95,7 +93,7 @@ static void sum_cells(const ash_frame *frame, ash_area tile, ash_light *light) {
         const int y = light->top + row * LIGHT_BLOCK;
         if (row == 0 || y % CHUNK_HEIGHT == 0) occupied = tile_occupied(frame->grid, tile, y);
         if (y >= frame->grid->height) occupied = 0;
-        for (int i = 0; i < light->pitch; i += WORDS) {
+        for (int i = 0; i < light->pitch; i += VEC_WORDS) {
             const int offset = i * LIGHT_BLOCK;
             const sums sum =
                 sum_blocks(frame, light->left + offset, y, occupied >> offset / CHUNK_WIDTH & 1);
@@ -131,7 +129,7 @@ static void sum_specks(const ash_frame *frame, ash_light *light) {
 // Weighs three samples, `step` apart, as 1:2:1, and puts the result in the place of the first. So
 // it can work in place, and need not know where rows end: that spoils only the margins.
 static void blur_pass(uint32_t *to, const uint32_t *from, int sample_count, int step) {
-    for (int i = 0; i < sample_count - 2 * step; i += WORDS) {
+    for (int i = 0; i < sample_count - 2 * step; i += VEC_WORDS) {
         const uvec16 ends =
             vec16_average((uvec16)vec_load(from + i), (uvec16)vec_load(from + i + 2 * step));
         vec_store(to + i, (vec)vec16_average(ends, (uvec16)vec_load(from + i + step)));
@@ -159,12 +157,13 @@ ASH_INLINE sums compress(sums glow) {
 ASH_INLINE uvec16 blend_blurs(const ash_light *light, int channels, int at) {
     const int near_at = at + (FAR_RADIUS - NEAR_RADIUS) * (light->pitch + 1);
     const uvec16 far = (uvec16)vec_load(&light->far[channels][at]);
-    return vec16_average(vec16_average((uvec16)vec_load(&light->near[channels][near_at]), far), far);
+    return vec16_average(vec16_average((uvec16)vec_load(&light->near[channels][near_at]), far),
+                         far);
 }
 
 static void finish(ash_light *light) {
     const int sample_count = (light->rows - 2 * FAR_RADIUS) * light->pitch;
-    for (int i = 0; i < sample_count; i += WORDS) {
+    for (int i = 0; i < sample_count; i += VEC_WORDS) {
         const uvec16 green_open = blend_blurs(light, 1, i);
         const sums glow =
             compress((sums){blend_blurs(light, 0, i), green_open & splat_pair(UINT16_MAX, 0)});
@@ -176,7 +175,7 @@ static void finish(ash_light *light) {
     light->top += FAR_RADIUS * LIGHT_BLOCK;
 }
 
-void ASH_KERNEL(ash_light_tile)(const ash_frame *frame, ash_area tile, ash_scratch *scratch) {
+void ASH_KERNEL(ash_light_tile)(const ash_frame *frame, ash_area tile, ash_tile_scratch *scratch) {
     ash_light *light = &scratch->light;
     light->left = tile_origin(tile);
     light->top = tile.top / LIGHT_BLOCK * LIGHT_BLOCK - LIGHT_REACH;

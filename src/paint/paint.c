@@ -11,13 +11,13 @@ enum { PIXELS_PER_WORKER = 1 << 15 };
 typedef struct painter {
     ash_patterns patterns;
     ash_palette palette;
-    ash_scratch scratch[]; // One for each thread.
+    ash_tile_scratch scratch[]; // One for each thread.
 } painter;
 
 static painter *painter_of(ash_world *world) {
     if (world->painter) return ash_align_to_line(world->painter);
     const size_t threads = (size_t)world->jobs.threads, count = (size_t)world->materials->count;
-    const size_t size = ASH_CACHE_LINE + sizeof(painter) + threads * sizeof(ash_scratch) +
+    const size_t size = ASH_CACHE_LINE + sizeof(painter) + threads * sizeof(ash_tile_scratch) +
                         count * (sizeof(ash_swatch) + sizeof(ash_beam) + sizeof(ash_material));
     world->painter = ash_allocate(&world->def.allocator, 1, size);
     if (!world->painter) return NULL;
@@ -55,7 +55,8 @@ static bool flyer_is_in(const ash_flyer *flyer, ash_area area) {
 static bool gather_specks(const ash_world *world, const ash_palette *palette, ash_area area,
                           ash_specks *specks) {
     const int margin = LIGHT_REACH + LIGHT_BLOCK;
-    area = (ash_area){area.left - margin, area.top - margin, area.right + margin, area.bottom + margin};
+    area = (ash_area){area.left - margin, area.top - margin, area.right + margin,
+                      area.bottom + margin};
     const ash_flight *flight = &world->flight;
     const size_t start_count = (size_t)(area.bottom - area.top) + 1;
     size_t *starts = ash_allocate(&world->def.allocator, 1,
@@ -69,8 +70,7 @@ static bool gather_specks(const ash_world *world, const ash_palette *palette, as
     for (size_t i = 0; i < flight->count; i++) {
         const ash_flyer *flyer = &flight->items[i];
         if (flyer_is_in(flyer, area))
-            specks->items[--starts[(flyer->y >> FLY_SHIFT) - area.top]] =
-                speck_of(palette, flyer);
+            specks->items[--starts[(flyer->y >> FLY_SHIFT) - area.top]] = speck_of(palette, flyer);
     }
     return true;
 }
@@ -79,7 +79,7 @@ static bool gather_specks(const ash_world *world, const ash_palette *palette, as
 typedef struct tiling {
     const ash_frame *frame;
     ash_tile_kernel *kernel;
-    ash_scratch *scratch;
+    ash_tile_scratch *scratch;
     ash_area area;
     int first_chunk, chunk_count;
     int columns, rows;
@@ -103,7 +103,7 @@ static void paint_tile(void *data, int item, int worker) {
 }
 
 static void paint_area(const ash_world *world, const ash_frame *frame, ash_area area,
-                       ash_scratch *scratch) {
+                       ash_tile_scratch *scratch) {
     const int height = area.bottom - area.top, scale = frame->canvas.view.scale;
     // Scaling up costs about a quarter of what painting does, for each pixel.
     const int64_t work = (int64_t)(area.right - area.left) * height * (3 + scale * scale) / 4;
@@ -115,7 +115,8 @@ static void paint_area(const ash_world *world, const ash_frame *frame, ash_area 
                     .first_chunk = area.left / CHUNK_WIDTH};
     tiles.chunk_count = divide_up(area.right, CHUNK_WIDTH) - tiles.first_chunk;
     tiles.columns = divide_up(tiles.chunk_count, TILE_WIDTH / CHUNK_WIDTH);
-    tiles.rows = clamp_int(divide_up(workers, tiles.columns), divide_up(height, TILE_HEIGHT), height);
+    tiles.rows =
+        clamp_int(divide_up(workers, tiles.columns), divide_up(height, TILE_HEIGHT), height);
     ash_jobs_run(&world->jobs, workers, paint_tile, &tiles, tiles.columns * tiles.rows);
 }
 

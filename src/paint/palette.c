@@ -33,9 +33,9 @@ static tint brighten(tint color, int percent) {
 
 static ash_pixel to_pixel(tint color, uint32_t flags) {
     const int alpha = clamp_int(color.a, 0, 255);
-    const ash_pixel pixel =
-        pixel_pack(clamp_int(color.r, 0, 255) * alpha / 255, clamp_int(color.g, 0, 255) * alpha / 255,
-                   clamp_int(color.b, 0, 255) * alpha / 255, alpha);
+    const ash_pixel pixel = pixel_pack(clamp_int(color.r, 0, 255) * alpha / 255,
+                                       clamp_int(color.g, 0, 255) * alpha / 255,
+                                       clamp_int(color.b, 0, 255) * alpha / 255, alpha);
     return (pixel & ~(uint32_t)(PIXEL_CRISP | PIXEL_HAZY)) | flags;
 }
 

@@ -18,8 +18,8 @@ enum {
     TONE_FUEL_SHIFT = 4,
     TONE_LEVEL_SHIFT = 3, // Of brightness, and of a gas's life.
     TONE_MAX_LEVEL = 15,
-    TONE_PLAIN = 8,       // The brightness at which a cell has its material's own color.
-    TONE_GAS_FADE = 63,   // A gas thins out over this many last steps of its life.
+    TONE_PLAIN = 8,     // The brightness at which a cell has its material's own color.
+    TONE_GAS_FADE = 63, // A gas thins out over this many last steps of its life.
 };
 
 // R in the lowest byte, then G, B and A, with premultiplied alpha. The lowest bits of R and G say

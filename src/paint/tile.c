@@ -3,14 +3,10 @@
 #include "base/numbers.h"
 #include "paint/tones.h"
 
-enum { PIXELS = VEC_LANES / sizeof(ash_pixel) };
-
-typedef int32_t vec32 __attribute__((vector_size(VEC_LANES)));
-
 typedef struct tile_job {
     const ash_frame *frame;
     ash_area tile;
-    ash_scratch *scratch;
+    ash_tile_scratch *scratch;
     int origin, chunk_count;
     uint64_t occupied;
     uint64_t hazy[HAZE_ROWS]; // For each row of haze, a bit for each chunk that may have any.
@@ -27,7 +23,7 @@ static ash_pixel *colors_of(const tile_job *job, int y) {
 
 // All of each pixel that has this bit set.
 ASH_INLINE vec flagged(vec pixels, int bit) {
-    return (vec)((vec32)((uvec32)pixels << (31 - bit)) >> 31);
+    return (vec)((ivec32)((uvec32)pixels << (31 - bit)) >> 31);
 }
 
 // Weighs five as 1:2:2:2:1.
@@ -47,7 +43,7 @@ static uint64_t color_row(const tile_job *job, int y, ash_pixel *colors) {
         if (job->occupied >> i / CHUNK_WIDTH & 1)
             color_cells(job->frame, job->origin + i, y, colors + i, job->scratch->tones + i, &hazy);
         else
-            for (int j = 0; j < VEC_LANES; j += PIXELS) vec_store(colors + i + j, (vec){0});
+            for (int j = 0; j < VEC_LANES; j += VEC_WORDS) vec_store(colors + i + j, (vec){0});
         hazy_chunks |= (uint64_t)hazy << i / CHUNK_WIDTH;
     }
     return hazy_chunks;
@@ -69,7 +65,7 @@ static void spread_haze(const tile_job *job, const ash_pixel *colors, uint64_t c
     ash_pixel *gas = job->scratch->spare;
     for (uint64_t rest = chunks; rest;) {
         const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
-        for (int i = start - PIXELS; i < start + CHUNK_WIDTH + PIXELS; i += PIXELS) {
+        for (int i = start - VEC_WORDS; i < start + CHUNK_WIDTH + VEC_WORDS; i += VEC_WORDS) {
             const vec pixels = vec_load(colors + i);
             vec_store(gas + i, pixels & flagged(pixels, PIXEL_HAZY_BIT));
         }
@@ -77,7 +73,7 @@ static void spread_haze(const tile_job *job, const ash_pixel *colors, uint64_t c
     const ash_pixel *const across[HAZE_ROWS] = {gas, gas + 1, gas + 2, gas + 3, gas + 4};
     for (uint64_t rest = chunks; rest;) {
         const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
-        for (int i = start; i < start + CHUNK_WIDTH; i += PIXELS)
+        for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
             vec_store(haze + i, blur_five(across, i - HAZE_REACH));
     }
 }
@@ -107,12 +103,12 @@ static void stretch_light(const tile_job *job, int y, ash_pixel *to) {
     // Each weight is for both halves of a pixel, in eighths.
     static const uint32_t weights[] = {0x50005, 0x70007, 0x70007, 0x50005};
     uvec32 own_weight, is_left;
-    for (int i = 0; i < PIXELS; i++) {
+    for (int i = 0; i < VEC_WORDS; i++) {
         own_weight[i] = weights[i % LIGHT_BLOCK];
         is_left[i] = i % LIGHT_BLOCK < LIGHT_BLOCK / 2 ? UINT32_MAX : 0;
     }
     const uvec16 own_share = (uvec16)own_weight, other_share = 8 - own_share;
-    for (int i = CHUNK_WIDTH; i < (job->chunk_count - 1) * CHUNK_WIDTH; i += PIXELS) {
+    for (int i = CHUNK_WIDTH; i < (job->chunk_count - 1) * CHUNK_WIDTH; i += VEC_WORDS) {
         const ash_pixel *sample = samples + (job->origin + i - light->left) / LIGHT_BLOCK;
         const uvec16 own = (uvec16)vec32_load_repeated(sample);
         const uvec16 other = (uvec16)((vec32_load_repeated(sample - 1) & is_left) |
@@ -146,7 +142,7 @@ ASH_INLINE vec compose(vec layer, vec light, vec unlit, vec background) {
 }
 
 static void finish_row(const tile_job *job, int y) {
-    ash_scratch *scratch = job->scratch;
+    ash_tile_scratch *scratch = job->scratch;
     const ash_pixel *haze[HAZE_ROWS];
     uint64_t hazy = 0;
     for (int i = 0; i < HAZE_ROWS; i++) {
@@ -162,7 +158,7 @@ static void finish_row(const tile_job *job, int y) {
     const ash_pixel *colors = colors_of(job, y);
     const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
     const int first = job->tile.left - job->origin, end = job->tile.right - job->origin;
-    for (int i = first / PIXELS * PIXELS; i < end; i += PIXELS) {
+    for (int i = first / VEC_WORDS * VEC_WORDS; i < end; i += VEC_WORDS) {
         const vec light = vec_average(vec_average(vec_load(upper + i), vec_load(quarter + i)),
                                       vec_load(half + i));
         vec layer = vec_load(colors + i), flame = {0};
@@ -176,7 +172,8 @@ static void finish_row(const tile_job *job, int y) {
     ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->spare + first, end - first);
 }
 
-// Keeps the samples above and below row y stretched. Those of block b are in light_rows[(b + 1) % 2].
+// Keeps the samples above and below row y stretched. Those of block b are in light_rows[(b + 1) %
+// 2].
 static void prepare_light(const tile_job *job, int y) {
     const int lower = (y + 3) / LIGHT_BLOCK;
     ash_pixel(*rows)[TILE_PITCH] = job->scratch->light_rows;
@@ -185,7 +182,7 @@ static void prepare_light(const tile_job *job, int y) {
         stretch_light(job, lower * LIGHT_BLOCK, rows[1 - lower % 2]);
 }
 
-void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_area tile, ash_scratch *scratch) {
+void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_area tile, ash_tile_scratch *scratch) {
     ASH_KERNEL(ash_light_tile)(frame, tile, scratch);
     tile_job job = {.frame = frame,
                     .tile = tile,

@@ -5,13 +5,13 @@
 #include "paint/frame.h"
 
 // A vector of cells in the grid, some of which are not air.
-typedef struct ash_run {
+typedef struct cell_run {
     const ash_frame *frame;
     int x, y;
     ptrdiff_t at;
     vec rank, tag;
     vec life; // One less than the cell's, so that what has no life byte counts as whole.
-} ash_run;
+} cell_run;
 
 ASH_INLINE vec top_bits(vec v, int count) {
     return (vec)((uvec)v >> (8 - count));
@@ -21,13 +21,13 @@ ASH_INLINE vec shifted(vec v, int shift) {
     return (vec)((uvec)v << shift);
 }
 
-ASH_INLINE vec run_pattern(const ash_run *run, ash_pattern pattern, int rows_down) {
+ASH_INLINE vec run_pattern(const cell_run *run, ash_pattern pattern, int rows_down) {
     return vec_load(pattern_at(run->frame->patterns, pattern, run->x, run->y + rows_down));
 }
 
 // The ranks of the neighbors in one direction. The world's edge is not a surface, so what is past
 // it counts as solid.
-ASH_INLINE vec run_neighbors(const ash_run *run, int dx, int dy) {
+ASH_INLINE vec run_neighbors(const cell_run *run, int dx, int dy) {
     const ash_grid *grid = run->frame->grid;
     const vec solid = vec_splat(RANK_SOLID);
     if ((unsigned)(run->y + dy) >= (unsigned)grid->height) return solid;
@@ -41,7 +41,7 @@ ASH_INLINE vec steps_if_under(vec rank, int limit, int steps) {
 }
 
 // Light comes from above and a little to the left. Under a liquid, less of it arrives.
-ASH_INLINE vec edge_steps(const ash_run *run) {
+ASH_INLINE vec edge_steps(const cell_run *run) {
     const vec above = run_neighbors(run, 0, -1);
     const vec top = steps_if_under(above, RANK_AIR + 1, 4) +
                     steps_if_under(run_neighbors(run, 0, -2), RANK_AIR + 1, 2);
@@ -53,14 +53,14 @@ ASH_INLINE vec edge_steps(const ash_run *run) {
 }
 
 // Fuel has a grain like wood's, anchors are masonry, and other solids are rock.
-ASH_INLINE vec pattern_steps(const ash_run *run, mask fuel) {
-    const vec mineral = vec_select(vec_is(run->rank, RANK_ANCHOR),
-                                   run_pattern(run, PATTERN_MASONRY, 0),
-                                   run_pattern(run, PATTERN_ROCK, 0));
+ASH_INLINE vec pattern_steps(const cell_run *run, mask fuel) {
+    const vec mineral =
+        vec_select(vec_is(run->rank, RANK_ANCHOR), run_pattern(run, PATTERN_MASONRY, 0),
+                   run_pattern(run, PATTERN_ROCK, 0));
     return vec_select(fuel, run_pattern(run, PATTERN_GRAIN, 0), mineral);
 }
 
-ASH_INLINE vec matter_tones(const ash_run *run) {
+ASH_INLINE vec matter_tones(const cell_run *run) {
     const vec damage = top_bits(~run->life, 3);
     vec level = TONE_PLAIN + edge_steps(run) - damage;
     vec rest = run->tag & TAG_SHADE;
@@ -75,14 +75,14 @@ ASH_INLINE vec matter_tones(const ash_run *run) {
 }
 
 // The billows drift upwards.
-ASH_INLINE vec gas_tones(const ash_run *run) {
+ASH_INLINE vec gas_tones(const cell_run *run) {
     const vec left = (vec)((uvec)vec_min(run->life, vec_splat(TONE_GAS_FADE)) >> 2);
     const vec billow = top_bits(run_pattern(run, PATTERN_CLOUD, run->frame->clock / 4), 3);
     return shifted(left, TONE_LEVEL_SHIFT) | billow;
 }
 
 // Each cell swells and fades in its own time, inside patches that creep over the fuel.
-ASH_INLINE vec ember_tones(const ash_run *run) {
+ASH_INLINE vec ember_tones(const cell_run *run) {
     const int clock = run->frame->clock;
     const uvec phase = (uvec)shifted(run->tag, 5) + (uvec)vec_splat(clock * 6);
     const vec pulse = vec_min((vec)phase, (vec)~phase);
@@ -92,7 +92,7 @@ ASH_INLINE vec ember_tones(const ash_run *run) {
 }
 
 // Sets `hazy` if any of the cells is a gas or a flame.
-ASH_INLINE vec run_tones(const ash_run *run, bool *hazy) {
+ASH_INLINE vec run_tones(const cell_run *run, bool *hazy) {
     vec tones = {0};
     if (mask_any(vec_over(run->rank, RANK_AIR))) tones = matter_tones(run);
     const mask gas = vec_under(run->rank, RANK_AIR);
@@ -111,16 +111,16 @@ ASH_INLINE void color_cells(const ash_frame *frame, int x, int y, ash_pixel *res
     const ptrdiff_t at = grid_index(grid, x, y);
     const vec rank = vec_load(grid->plane[PLANE_RANK] + at);
     if (!mask_any(~vec_is(rank, RANK_AIR))) {
-        for (int i = 0; i < VEC_LANES; i += VEC_LANES / 4) vec_store(colors + i, (vec){0});
+        for (int i = 0; i < VEC_LANES; i += VEC_WORDS) vec_store(colors + i, (vec){0});
         return;
     }
-    const ash_run run = {.frame = frame,
-                         .x = x,
-                         .y = y,
-                         .at = at,
-                         .rank = rank,
-                         .tag = vec_load(grid->plane[PLANE_TAG] + at),
-                         .life = (vec)((uvec)vec_load(grid->plane[PLANE_LIFE] + at) - 1)};
+    const cell_run run = {.frame = frame,
+                          .x = x,
+                          .y = y,
+                          .at = at,
+                          .rank = rank,
+                          .tag = vec_load(grid->plane[PLANE_TAG] + at),
+                          .life = (vec)((uvec)vec_load(grid->plane[PLANE_LIFE] + at) - 1)};
     vec_store(tones, run_tones(&run, hazy));
     const ash_swatch *swatches = frame->palette->swatches;
     if (grid->plane_count > PLANE_MATERIAL_HIGH) {
