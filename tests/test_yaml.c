@@ -1,0 +1,174 @@
+// Files as people save them, and the limits on what a file may hold.
+#include "loading.h"
+
+#include <locale.h>
+
+static const char CLEAN[] = "size: [20, 8]\n"
+                            "materials:\n"
+                            "  mud: {inherits: water, weight: 1000.5}\n"
+                            "draw:\n"
+                            "  - {material: mud, rect: [0, 0, 20, 4], density: 0.5}\n"
+                            "  - legend: {s: sand, \"#\": wall}\n"
+                            "    map: |\n"
+                            "      .ss\n"
+                            "      ###\n";
+
+static uint64_t hash_of(const char *text, size_t size) {
+    ash_error error;
+    ash_world *world =
+        start_loaded(ash_scene_load_text(text, size, NULL, NULL, NULL, &error), &error);
+    const uint64_t hash = ash_world_hash(world);
+    ash_world_destroy(world);
+    return hash;
+}
+
+static void assert_same_as_clean(const char *text, size_t size) {
+    assert_int_equal(hash_of(text, size), hash_of(CLEAN, strlen(CLEAN)));
+}
+
+static void line_ends_and_encodings_do_not_matter(void **state) {
+    (void)state;
+    const struct {
+        const char *mark, *line_end;
+        size_t zeros_before, zeros_after;
+    } forms[] = {{"", "\r\n", 0, 0},
+                 {"", "\r", 0, 0},
+                 {"\xEF\xBB\xBF", "\r\n", 0, 0},
+                 {"\xFF\xFE", "\r\n", 0, 1},
+                 {"\xFE\xFF", "\n", 1, 0}};
+    for (size_t i = 0; i < LENGTH(forms); i++) {
+        page file = {0};
+        print(&file, "%s", forms[i].mark);
+        for (const char *c = CLEAN; *c; c++) {
+            for (const char *out = *c == '\n' ? forms[i].line_end : (char[]){*c, 0}; *out; out++) {
+                append(&file, "", forms[i].zeros_before);
+                append(&file, out, 1);
+                append(&file, "", forms[i].zeros_after);
+            }
+        }
+        assert_same_as_clean(file.text, file.size);
+        free(file.text);
+    }
+}
+
+static void spelling_and_layout_do_not_matter(void **state) {
+    (void)state;
+    const char *forms[] = {
+        "---\n# A comment\n\nDRAW:\n- {Material: MUD, Rect: [0, -0, 2e1, +4.], DENSITY: .50}\n"
+        "- {map: ['.ss', '###'], legend: {s: Sand, '#': WALL}}\n"
+        "Materials: {Mud: {INHERITS: Water, weight: '1.0005e3'}}\nSize: [20.0, 8]\n---\n",
+
+        "{\"size\": [20, 8], \"materials\": {\"mud\": {\"inherits\": \"water\", \"weight\": "
+        "1000.5}},\n\t\"draw\": [{\"material\": \"mud\", \"rect\": [0,0,20,4], \"density\": 0.5},\n"
+        "\t{\"legend\": {\"s\": \"sand\", \"#\": \"wall\"}, \"map\": \".ss\\n###\"}]}",
+
+        "size: [&w 20, 8]\nmaterials: {&m mud: {inherits: water, weight: 1000.5}}\ndraw:\n"
+        "- {density: 0.5, <<: [{material: *m}, {material: oil, rect: [0, 0, *w, 4], density: 1}]}\n"
+        "- {legend: {s: sand, '#': wall}, map: \".ss  \\n###\\t\"}",
+    };
+    for (size_t i = 0; i < LENGTH(forms); i++) assert_same_as_clean(forms[i], strlen(forms[i]));
+}
+
+static void a_decimal_comma_locale_does_not_matter(void **state) {
+    (void)state;
+    const uint64_t expected = hash_of(CLEAN, strlen(CLEAN));
+    if (!setlocale(LC_ALL, "de_DE.UTF-8")) skip();
+    const uint64_t found = hash_of(CLEAN, strlen(CLEAN));
+    setlocale(LC_ALL, "C");
+    assert_int_equal(found, expected);
+}
+
+static void broken_yaml_is_explained(void **state) {
+    (void)state;
+    const refusal cases[] = {
+        {"size: [9, 9\nseed: 1", 2, "that starts on line 1"},
+        {"size: [9, 9]\ndraw:\n\t- {}", 3, "a tab indents this line"},
+        {"size: [9, 9]\n# caf\xE9\nseed: 1", 2, "save it as UTF-8"},
+        {"size: [9, 9]\n---\nsize: [8, 8]", 3, "a second document"},
+        {"size: &a [9, *a]", 1, "no anchor \"a\""},
+        {"[1, 2]: 3", 1, "a key cannot be a list"},
+        {"size: [9, 9]\nedges: \"open\\0ly\"", 2, "a zero byte"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++) assert_scene_refused(cases[i], NULL);
+}
+
+static void assert_past_limit(page *file, const char *words) {
+    ash_error error;
+    assert_null(load_scene(file->text, NULL, &error));
+    assert_int_equal(error.status, ASH_ERROR_LIMIT);
+    if (!strstr(error.message, words)) fail_msg("%s", error.message);
+    free(file->text);
+    *file = (page){0};
+}
+
+static void deep_nesting_is_refused_through_aliases_too(void **state) {
+    (void)state;
+    page file = {0};
+    for (int i = 0; i < 100000; i++) print(&file, "[");
+    assert_past_limit(&file, "64 levels");
+    print(&file, "- &a0 []\n");
+    for (int i = 1; i < 100; i++) print(&file, "- &a%d [*a%d]\n", i, i - 1);
+    assert_past_limit(&file, "64 levels");
+}
+
+static void aliases_count_as_what_they_stand_for(void **state) {
+    (void)state;
+    page file = {0};
+    print(&file, "- &a0 []\n");
+    for (int i = 1; i < 40; i++) print(&file, "- &a%d [*a%d, *a%d]\n", i, i - 1, i - 1);
+    assert_past_limit(&file, "with aliases written out");
+}
+
+static void maps_and_reactions_have_limits(void **state) {
+    (void)state;
+    page file = {0};
+    print(&file, "size: [9, 9]\ndraw:\n  material: sand\n  map: ");
+    for (int i = 0; i <= ASH_MAX_WORLD_SIDE; i++) print(&file, "x");
+    assert_past_limit(&file, "the map is 16385x1");
+
+    print(&file, "size: [9, 9]\nmaterials:\n  m0: {phase: solid}\n");
+    for (int i = 1; i < 800; i++) {
+        print(&file, "  m%d: {inherits: m%d, reactions: {with: m%d, becomes: ash}}\n", i, i - 1, i);
+    }
+    assert_past_limit(&file, "over 262144 reactions");
+}
+
+static void a_file_past_the_size_limit_is_not_read(void **state) {
+    (void)state;
+    shelved_file shelf[] = {{"huge.yaml", "", (256 << 20) + 1}, {0}};
+    assert_scene_refused((refusal){"materials: huge.yaml", 1, "limit of 256 MiB"}, shelf);
+}
+
+// The sanitizers are the main check here.
+static void damaged_files_load_or_name_a_line(void **state) {
+    (void)state;
+    const char marks[] = "[]{}:,-#&*|>'\" \n\t0.e";
+    uint32_t random = 1;
+    for (int round = 0; round < 1500; round++) {
+        char text[sizeof CLEAN];
+        memcpy(text, CLEAN, sizeof text);
+        for (int i = 0; i <= round % 3; i++) {
+            random = random * 1664525 + 1013904223;
+            text[(random >> 8) % (sizeof text - 1)] = marks[(random >> 24) % (sizeof marks - 1)];
+        }
+        ash_error error = {0};
+        ash_scene *scene = load_scene(text, NULL, &error);
+        assert_int_equal(scene == NULL, error.line > 0);
+        ash_scene_destroy(scene);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(line_ends_and_encodings_do_not_matter),
+        cmocka_unit_test(spelling_and_layout_do_not_matter),
+        cmocka_unit_test(a_decimal_comma_locale_does_not_matter),
+        cmocka_unit_test(broken_yaml_is_explained),
+        cmocka_unit_test(deep_nesting_is_refused_through_aliases_too),
+        cmocka_unit_test(aliases_count_as_what_they_stand_for),
+        cmocka_unit_test(maps_and_reactions_have_limits),
+        cmocka_unit_test(a_file_past_the_size_limit_is_not_read),
+        cmocka_unit_test(damaged_files_load_or_name_a_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
