@@ -1,1 +1,2 @@
 add_subdirectory(media)
+add_subdirectory(cli)

@@ -1,0 +1,130 @@
+#include "cli/commands.h"
+#include "cli/numbers.h"
+#include "cli/stage.h"
+#include "media/fail.h"
+#include "media/progress.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+typedef struct report {
+    const ash_world *world;
+    ash_world_def def;
+    double ms_per_tick, worst_tick_ms;
+    char hash[17];
+    int material_count;
+    int64_t counts[ASH_MAX_MATERIALS];
+    int64_t burning;
+} report;
+
+static bool simulate(stage *s, report *result, ash_error *error) {
+    progress bar = progress_start();
+    bool ok = true;
+    for (int64_t tick = 0; ok && tick < s->ticks; tick++) {
+        const double start = seconds_now();
+        ok = stage_step(s, error);
+        const double ms = (seconds_now() - start) * 1000;
+        result->ms_per_tick += ms / (double)s->ticks;
+        if (ms > result->worst_tick_ms) result->worst_tick_ms = ms;
+        progress_show(&bar, (double)(tick + 1) / (double)s->ticks);
+    }
+    progress_end(&bar);
+    return ok;
+}
+
+static void survey(const ash_world *world, report *result) {
+    result->world = world;
+    result->def = ash_world_get_def(world);
+    result->material_count = ash_materials_count(result->def.materials);
+    result->burning = ash_world_count(world, result->counts);
+    snprintf(result->hash, sizeof result->hash, "%016" PRIx64, ash_world_hash(world));
+}
+
+static const char *name_of(const report *result, int material) {
+    return ash_materials_name(result->def.materials, (ash_material)material);
+}
+
+static void print_cells(const report *result, char separator, const char *between_rows) {
+    ash_material row[ASH_MAX_WORLD_SIDE];
+    for (int y = 0; y < result->def.height && !ferror(stdout); y++) {
+        if (y) fputs(between_rows, stdout);
+        ash_world_read(result->world, 0, y, result->def.width, 1, row);
+        print_numbers(row, result->def.width, separator);
+    }
+}
+
+static json_t *describe(const report *result) {
+    json_t *names = json_array();
+    json_t *counts = json_object();
+    int failures = 0;
+    for (int i = 0; i < result->material_count; i++) {
+        failures |= json_array_append_new(names, json_string(name_of(result, i)));
+        if (result->counts[i])
+            failures |=
+                json_object_set_new(counts, name_of(result, i), json_integer(result->counts[i]));
+    }
+    json_t *object =
+        json_pack("{sI ss ss si sf sf si so so sI s[] s[]}", "tick",
+                  (json_int_t)ash_world_tick(result->world), "hash", result->hash, "simd",
+                  ash_simd_name(result->def.simd), "threads", result->def.threads, "ms_per_tick",
+                  result->ms_per_tick, "worst_tick_ms", result->worst_tick_ms, "awake_chunks",
+                  ash_world_get_stats(result->world).awake_chunks, "materials", names, "counts",
+                  counts, "burning", (json_int_t)result->burning, "bodies", "characters");
+    if (!failures) return object;
+    json_decref(object);
+    return NULL;
+}
+
+static bool print_json(const report *result, bool cells, ash_error *error) {
+    json_t *object = describe(result);
+    if (!object) return fail_for_memory(error);
+    fputs("{", stdout);
+    const int failed = json_dumpf(object, stdout, JSON_EMBED | JSON_REAL_PRECISION(9));
+    json_decref(object);
+    if (failed) return fail_to_write(error, "to standard output");
+    if (cells) {
+        fputs(", \"cells\": [\n[", stdout);
+        print_cells(result, ',', "],\n[");
+        fputs("]]", stdout);
+    }
+    puts("}");
+    return true;
+}
+
+static void print_text(const report *result, bool cells) {
+    const ash_world_def *def = &result->def;
+    printf("tick     %" PRId64 "\n", ash_world_tick(result->world));
+    printf("size     %dx%d\n", def->width, def->height);
+    printf("hash     %s\n", result->hash);
+    printf("speed    %#.3g ms a tick, %#.3g at worst (%s, %d thread%s)\n", result->ms_per_tick,
+           result->worst_tick_ms, ash_simd_name(def->simd), def->threads,
+           def->threads == 1 ? "" : "s");
+    printf("awake    %d chunks\n", ash_world_get_stats(result->world).awake_chunks);
+    printf("burning  %" PRId64 " cells\n\n", result->burning);
+    puts("index      cells  material");
+    for (int i = 0; i < result->material_count; i++) {
+        if (!result->counts[i]) continue;
+        printf("%5d %10" PRId64 "  ", i, result->counts[i]);
+        print_plain(name_of(result, i), stdout);
+        putchar('\n');
+    }
+    if (!cells) return;
+    putchar('\n');
+    print_cells(result, ' ', "\n");
+    putchar('\n');
+}
+
+bool command_run(const options *given, ash_error *error) {
+    stage s;
+    report result = {0};
+    bool ok = stage_open(&s, given->operand, given, error) && simulate(&s, &result, error);
+    if (ok) {
+        survey(s.world, &result);
+        if (given->json)
+            ok = print_json(&result, given->cells, error);
+        else
+            print_text(&result, given->cells);
+    }
+    stage_close(&s);
+    return ok;
+}

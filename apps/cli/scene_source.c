@@ -1,0 +1,102 @@
+#include "cli/scene_source.h"
+
+#include "media/fail.h"
+
+// A live view paints at most this many cells for each side of a pixel, however large the world.
+enum { MAX_ZOOM = 12 };
+
+static bool step(frame_source *source, ash_error *error) {
+    return stage_step(&((scene_source *)source)->stage, error);
+}
+
+static bool paint(frame_source *source, uint32_t *pixels, ash_error *error) {
+    scene_source *scene = (scene_source *)source;
+    const ash_status status = ash_world_paint(scene->stage.world, &scene->view, pixels,
+                                              (size_t)source->width * sizeof *pixels);
+    return status == ASH_OK || fail(error, status, "cannot paint: %s", ash_status_text(status));
+}
+
+static bool rewind_scene(frame_source *source, ash_error *error) {
+    return stage_restart(&((scene_source *)source)->stage, error);
+}
+
+static int clamp(int value, int low, int high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+// Gives one axis of the view a new length about its middle, moves it, and keeps it in the whole.
+static void aim_axis(int *start, int *length, int wanted, int eighths, int first, int whole) {
+    const int fitted = clamp(wanted, 1, whole);
+    const int moved = *start + (*length - fitted) / 2 + eighths * ((fitted + 7) / 8);
+    *start = clamp(moved, first, first + whole - fitted);
+    *length = fitted;
+}
+
+static void aim(scene_source *scene, int zoom, int right, int down) {
+    const ash_view *whole = &scene->whole;
+    ash_view *view = &scene->view;
+    const int across = (whole->width + scene->display_width - 1) / scene->display_width;
+    const int tall = (whole->height + scene->display_height - 1) / scene->display_height;
+    scene->zoom = clamp(zoom, 1, clamp(across > tall ? across : tall, 1, MAX_ZOOM));
+    aim_axis(&view->x, &view->width, scene->zoom * scene->display_width, right, whole->x,
+             whole->width);
+    aim_axis(&view->y, &view->height, scene->zoom * scene->display_height, down, whole->y,
+             whole->height);
+    scene->source.width = view->width;
+    scene->source.height = view->height;
+}
+
+static bool fit(frame_source *source, int width, int height, ash_error *error) {
+    (void)error;
+    scene_source *scene = (scene_source *)source;
+    if (width == scene->display_width && height == scene->display_height) return true;
+    scene->display_width = width;
+    scene->display_height = height;
+    aim(scene, MAX_ZOOM, 0, 0);
+    return true;
+}
+
+static bool press(frame_source *source, int key, ash_error *error) {
+    (void)error;
+    scene_source *scene = (scene_source *)source;
+    aim(scene, scene->zoom + (key == '-') - (key == '+' || key == '='),
+        (key == KEY_RIGHT) - (key == KEY_LEFT), (key == KEY_DOWN) - (key == KEY_UP));
+    return true;
+}
+
+static bool choose_view(scene_source *scene, const options *given, ash_error *error) {
+    ash_view *view = &scene->view;
+    *view = ash_default_view(scene->stage.world);
+    view->glow = !given->no_glow;
+    if (given->transparent) view->background_top = view->background_bottom = 0;
+    const area_option *part = &given->view;
+    if (!part->given) return true;
+    if (part->x + part->width > view->width || part->y + part->height > view->height)
+        return fail(error, ASH_ERROR_ARGUMENT, "--view reaches outside the world, which is %dx%d",
+                    view->width, view->height);
+    view->x = part->x;
+    view->y = part->y;
+    view->width = part->width;
+    view->height = part->height;
+    return true;
+}
+
+bool scene_source_open(scene_source *scene, const char *name, const options *given,
+                       ash_error *error) {
+    *scene = (scene_source){
+        .source = {.name = "scene",
+                   .transparent = given->transparent,
+                   .caption = "+ - zoom  arrows move",
+                   .step = step,
+                   .paint = paint,
+                   .rewind = rewind_scene,
+                   .fit = fit,
+                   .press = press},
+    };
+    if (!stage_open(&scene->stage, name, given, error) || !choose_view(scene, given, error))
+        return false;
+    scene->whole = scene->view;
+    scene->source.width = scene->view.width;
+    scene->source.height = scene->view.height;
+    return true;
+}

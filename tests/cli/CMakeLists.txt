@@ -1,0 +1,9 @@
+add_library(test_shell STATIC shell.c)
+target_include_directories(test_shell PRIVATE ..)
+target_compile_definitions(test_shell PRIVATE ASHFALL_FOLDER="$<TARGET_FILE_DIR:ashfall_cli>")
+target_link_libraries(test_shell PUBLIC ashfall_media PkgConfig::CMOCKA)
+add_dependencies(test_shell ashfall_cli)
+
+foreach(name commands exports screen terminal)
+    ashfall_test(${name} test_shell)
+endforeach()

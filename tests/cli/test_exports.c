@@ -1,0 +1,239 @@
+// Exports are read back with ffmpeg, and compared with the same frames as numbered PNGs.
+#include "cli/shell.h"
+
+#include <ashfall/fire.h>
+#include <jansson.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static uint8_t expected[sizeof out];
+static size_t expected_size;
+
+static const char *probe(const char *file, const char *entries) {
+    return run("ffprobe -v error -count_frames -show_entries %s -of csv=p=0 'file:%s'", entries,
+               file);
+}
+
+// Leaves RGBA frames in `out`. `input` is ffmpeg's arguments.
+static void decode(const char *input) {
+    run("ffmpeg -v error %s -vsync passthrough -sws_flags neighbor+accurate_rnd+full_chroma_int "
+        "-f rawvideo -pix_fmt rgba -",
+        input);
+    assert_true(out_size > 0);
+}
+
+static void expect(const char *input) {
+    decode(input);
+    memcpy(expected, out, expected_size = out_size);
+}
+
+// The mean error of the channels from `first` to `last`.
+static double error_of(const char *input, size_t first, size_t last) {
+    decode(input);
+    assert_int_equal(out_size, expected_size);
+    double sum = 0;
+    for (size_t i = 0; i < out_size; i++)
+        if (i % 4 >= first && i % 4 <= last) sum += abs((uint8_t)out[i] - expected[i]);
+    return sum * 4 / (double)(out_size * (last - first + 1));
+}
+
+static void a_png_is_the_last_frame_with_crisp_cells(void **state) {
+    (void)state;
+    run("r='ashfall render pile.yaml --ticks 7'; $r --fps 30 --scale 1 -o f%%02d.png && "
+        "$r --scale 3 -o last.PNG && $r --view 10,5,20,8 --scale 1 -o part.png");
+    assert_string_equal(run("ls f*"), "f00.png\nf01.png\nf02.png\nf03.png\n");
+    expect("-i f03.png -vf format=rgba,scale=123:93:flags=neighbor");
+    assert_true(error_of("-i last.PNG", 0, 3) == 0);
+    expect("-i f03.png -vf crop=20:8:10:5");
+    assert_true(error_of("-i part.png", 0, 3) == 0);
+}
+
+static void a_gif_with_few_colors_is_exact(void **state) {
+    (void)state;
+    run("for o in a.gif %%d.png; do "
+        "ashfall fire --classic --size 33x21 --scale 2 --frames 20 -o $o || exit; done");
+    expect("-i %d.png");
+    assert_true(error_of("-i a.gif", 0, 3) == 0);
+}
+
+static void a_gif_with_many_colors_is_close(void **state) {
+    (void)state;
+    run("for o in a.gif %%d.png; do "
+        "ashfall render showcase --ticks 60 --fps 2 --scale 1 -o $o || exit; done");
+    expect("-i %d.png");
+    assert_true(error_of("-i a.gif", 0, 2) < 2);
+}
+
+static void a_gif_plays_at_the_stated_rate(void **state) {
+    (void)state;
+    run("ashfall fire --size 8x8 --frames 6 --fps 30 -o a.gif");
+    assert_string_equal(probe("a.gif", "packet=duration"), "3\n4\n3\n3\n4\n3\n");
+    run("ashfall render pile.yaml --ticks 120 --scale 1 -o a.gif");
+    assert_string_equal(probe("a.gif", "stream=duration,nb_read_frames"), "2.000000,60\n");
+}
+
+static void an_mp4_has_the_right_frames_tags_and_colors(void **state) {
+    (void)state;
+    run("ashfall fire --size 33x21 --frames 12 --fps 24 -o odd.mp4");
+    assert_string_equal(probe("odd.mp4", "stream=codec_name,width,height,pix_fmt,color_space,"
+                                         "r_frame_rate,nb_read_frames"),
+                        "h264,34,22,yuv420p,bt709,24/1,12\n");
+    for (int scale = 1; scale <= 4; scale++) {
+        run("for o in a.mp4 %%d.png; do ashfall fire blur --palette green --size 96x64 "
+            "--frames 3 --scale %d -o $o || exit; done",
+            scale);
+        expect("-i %d.png");
+        assert_true(error_of("-i a.mp4", 0, 2) < 4);
+    }
+}
+
+static void transparency_reaches_png_gif_and_webm(void **state) {
+    (void)state;
+    run("for o in a.webm a.gif %%d.png; do "
+        "ashfall render pile.yaml --transparent --ticks 30 --fps 10 --scale 1 -o $o || exit; done");
+    expect("-i %d.png");
+    assert_int_equal(expected[3], 0);
+    assert_int_equal(expected[expected_size - 1], 255);
+    assert_true(error_of("-i a.gif", 3, 3) == 0);
+    assert_true(error_of("-c:v libvpx-vp9 -i a.webm", 3, 3) < 2);
+}
+
+static void a_loop_has_no_seam(void **state) {
+    (void)state;
+    run("ashfall fire doom --size 40x30 --loop --frames 20 --fps 30 -o %%d.png");
+    ash_fire_def def = ash_default_fire_def();
+    def.width = 40;
+    def.height = 30;
+    def.rate = 30;
+    def.loop = 20;
+    ash_fire *fire = ash_fire_create(&def, NULL);
+    ash_fire_settle(fire);
+    for (int frame = 0; frame <= 20; frame++) ash_fire_step(fire);
+    ash_fire_paint(fire, ASH_FIRE_OPAQUE, expected, 40 * 4);
+    expected_size = 40 * 4 * 30;
+    ash_fire_destroy(fire);
+    assert_true(error_of("-i 0.png", 0, 3) == 0);
+    assert_true(error_of("-i 19.png", 0, 3) > 0);
+}
+
+static void an_atlas_points_at_each_frame_of_its_sheet(void **state) {
+    (void)state;
+    run("for o in 'a \"b.json' %%d.png; do ashfall fire --size 20x14 --scale 2 --frames 7 "
+        "--fps 25 --transparent -o \"$o\" || exit; done");
+    json_t *atlas = json_load_file("a \"b.json", 0, NULL);
+    json_t *frames, *names;
+    const char *image;
+    int last, x, y, width, height, duration;
+    assert_int_equal(json_unpack(atlas, "{so s{so} s{ss s[{si}]}}", "frames", &frames, "animations",
+                                 "fire", &names, "meta", "image", &image, "frameTags", "to", &last),
+                     0);
+    assert_int_equal(last, 6);
+    assert_int_equal(json_object_size(frames), 7);
+    for (size_t i = 0; i < 7; i += 3) {
+        const char *name = json_string_value(json_array_get(names, i));
+        assert_int_equal(json_unpack(frames, "{s{s{si si si si} si}}", name, "frame", "x", &x, "y",
+                                     &y, "w", &width, "h", &height, "duration", &duration),
+                         0);
+        assert_int_equal(duration, 40);
+        char input[128];
+        snprintf(input, sizeof input, "-i %zu.png", i);
+        expect(input);
+        snprintf(input, sizeof input, "-i '%s' -vf crop=%d:%d:%d:%d", image, width, height, x, y);
+        assert_true(error_of(input, 0, 3) == 0);
+    }
+    json_decref(atlas);
+}
+
+static void any_file_name_is_only_a_name(void **state) {
+    (void)state;
+    run("mkdir -- -d c:d; for o in -x.mp4 a:b.mp4 '$(a) %%d.mp4' -d/a.mp4 c:d/a.mp4; do "
+        "ashfall fire --size 8x8 --frames 1 -o \"$o\" && test -s \"./$o\" || exit; done");
+}
+
+static void a_replaced_file_keeps_its_mode_and_its_links(void **state) {
+    (void)state;
+    run("echo old >a.png; chmod 640 a.png; ln -s a.png link.png; umask 022; "
+        "for o in link.png new.png; do ashfall fire --size 8x8 -o $o; done; cmp a.png new.png");
+    assert_string_equal(run("ls -l a.png link.png new.png | cut -c1-7"),
+                        "-rw-r--\nlrwxrwx\n-rw-r--\n");
+    assert_string_equal(run("find . -perm 640"), "./a.png\n");
+}
+
+static const char *const OUTPUTS[] = {"a.png", "a%d.png", "a.gif", "a.mp4", "a.webm", "a.json"};
+enum { OUTPUT_COUNT = sizeof OUTPUTS / sizeof *OUTPUTS };
+
+static void make_old_files(void) {
+    run("mkdir o; cd o; for f in a.png a0.png a.gif a.mp4 a.webm a.json a.sheet.png; do "
+        "echo old >$f; done; cp -R . ../before");
+}
+
+static void assert_old_files_stand_alone(void) {
+    run("diff -r before o >&2");
+}
+
+static void old_files_survive_a_full_disk(void **state) {
+    (void)state;
+    make_old_files();
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        char command[128];
+        snprintf(command, sizeof command,
+                 "ulimit -f 4; ashfall fire --size 200x200 --frames 3 -o o/%s", OUTPUTS[i]);
+        assert_refused(command, 1, "cannot write o/a");
+    }
+    assert_old_files_stand_alone();
+}
+
+static void old_files_survive_a_signal(void **state) {
+    (void)state;
+    make_old_files();
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        const int number = i % 2 ? SIGINT : SIGTERM;
+        assert_int_equal(
+            shell("ashfall render pile.yaml --ticks 3000000 --fps 1 --scale 1 -o o/%s & "
+                  "while kill -0 $! && ! ls o/.ashfall-*; do sleep 0.01; done; "
+                  "kill -%d $!; wait $!",
+                  OUTPUTS[i], number),
+            128 + number);
+    }
+    assert_old_files_stand_alone();
+}
+
+static void old_files_survive_a_missing_or_dying_ffmpeg(void **state) {
+    (void)state;
+    make_old_files();
+    assert_refused("PATH=$ASHFALL_FOLDER; ashfall fire -o o/a.mp4", 1, "install ffmpeg");
+    run("PATH=$ASHFALL_FOLDER; for o in a.gif a.png; do ashfall fire --size 8x8 -o $o || exit; "
+        "done");
+    static const char *const endings[][2] = {
+        {"echo no such encoder >&2; exit 1", "ffmpeg failed: no such encoder"},
+        {"cat >/dev/null; exit 1", "ffmpeg failed"},
+        {"exit 0", "ffmpeg failed"},
+        {"kill -KILL $$", "ffmpeg failed"},
+    };
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        run("printf '#!/bin/sh\\n%s\\n' >ffmpeg; chmod +x ffmpeg", endings[i][0]);
+        assert_refused("PATH=$PWD:$PATH; ashfall fire --frames 3 -o o/a.mp4", 1, endings[i][1]);
+    }
+    assert_old_files_stand_alone();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_png_is_the_last_frame_with_crisp_cells),
+        SCRATCH_TEST(a_gif_with_few_colors_is_exact),
+        SCRATCH_TEST(a_gif_with_many_colors_is_close),
+        SCRATCH_TEST(a_gif_plays_at_the_stated_rate),
+        SCRATCH_TEST(an_mp4_has_the_right_frames_tags_and_colors),
+        SCRATCH_TEST(transparency_reaches_png_gif_and_webm),
+        SCRATCH_TEST(a_loop_has_no_seam),
+        SCRATCH_TEST(an_atlas_points_at_each_frame_of_its_sheet),
+        SCRATCH_TEST(any_file_name_is_only_a_name),
+        SCRATCH_TEST(a_replaced_file_keeps_its_mode_and_its_links),
+        SCRATCH_TEST(old_files_survive_a_full_disk),
+        SCRATCH_TEST(old_files_survive_a_signal),
+        SCRATCH_TEST(old_files_survive_a_missing_or_dying_ffmpeg),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
