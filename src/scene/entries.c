@@ -69,6 +69,10 @@ static bool is_stamp(const draft *d) {
     return d->given.map.line || d->given.image.line;
 }
 
+static bool is_throw(const draft *d) {
+    return d->given.thrown[0] != 0;
+}
+
 static bool check_one_shape(const draft *d) {
     const char *shape = NULL;
     for (const ash_key *key = ENTRY_KEYS; key < ENTRY_KEYS + SHAPE_KEYS; key++) {
@@ -88,7 +92,7 @@ static bool check_one_shape(const draft *d) {
 // A key that would do nothing where it stands is a slip.
 static bool check_company(const draft *d) {
     const fields *given = &d->given;
-    const bool draws = !d->value.ignite && !given->thrown[0];
+    const bool draws = !d->value.ignite && !is_throw(d);
     const char *const with_stamp = "goes only with \"map\" or \"image\"";
     const char *const with_drawing = "does not go with \"ignite\" or \"throw\"";
     const struct {
@@ -104,9 +108,9 @@ static bool check_company(const draft *d) {
          "does not go with \"ignite\"; \"burning: true\" draws fuel alight"},
         {"material", given->material && !draws,
          "does not go with \"throw\"; \"velocity\" draws matter in flight"},
-        {"throw", given->thrown[0] && d->value.ignite, "does not go with \"ignite\""},
+        {"throw", is_throw(d) && d->value.ignite, "does not go with \"ignite\""},
         {"burning", given->burning && !draws, with_drawing},
-        {"velocity", given->velocity[0] && !draws, with_drawing},
+        {"velocity", given->velocity[0] != 0 && !draws, with_drawing},
         {"only_air", given->only_air && !draws, with_drawing},
         {"until", given->timing.until && !given->timing.every, "goes only with \"every\""},
         {"until", given->timing.until && d->value.timing.until <= d->value.timing.tick,
@@ -160,7 +164,7 @@ static ash_command read_action(const draft *d) {
     const float *velocity = value->velocity;
     if (value->ignite) {
         command.kind = ASH_COMMAND_IGNITE;
-    } else if (d->given.thrown[0]) {
+    } else if (is_throw(d)) {
         command.kind = ASH_COMMAND_THROW;
         velocity = value->thrown;
     } else {
@@ -170,7 +174,7 @@ static ash_command read_action(const draft *d) {
         const bool drains = d->given.material && value->material == ASH_AIR;
         command.only_air = d->given.only_air ? value->only_air : value->timing.every && !drains;
     }
-    if (d->given.density) command.density = value->density;
+    if (d->given.density != 0) command.density = value->density;
     command.vx = velocity[0];
     command.vy = velocity[1];
     return command;

@@ -26,9 +26,9 @@ static ash_status read_file(const ash_allocator *allocator, const ash_file_reade
     const void *found = files->read(path, &size, files->context);
     if (!found) return ash_fail(error, ASH_ERROR_FILE, "cannot read \"%s\": no such file", path);
     if (ash_check_file_size(path, size, error)) return ASH_ERROR_LIMIT;
-    if (!ASH_RESERVE(allocator, bytes, size + 1)) return ash_fail_memory(error);
+    *bytes = (ash_bytes){ash_allocate(allocator, size, 1), size, size};
+    if (!bytes->items) return ash_fail_memory(error);
     memcpy(bytes->items, found, size);
-    bytes->count = size;
     return ASH_OK;
 }
 
@@ -129,18 +129,21 @@ static bool read_scene(ash_loader *loader) {
 static ash_scene *create_scene(const ash_scene_def *def, ash_error *error) {
     const ash_world_def defaults = ash_default_world_def();
     ash_scene *scene = ash_allocate(&def->allocator, 1, sizeof *scene);
-    ash_fail_memory(error); // Unless something else says why.
-    if (!scene) return NULL;
+    if (!scene) {
+        ash_fail_memory(error);
+        return NULL;
+    }
     *scene = (ash_scene){
         .allocator = def->allocator,
         .materials = def->materials ? ash_materials_copy(def->materials, &def->allocator)
                                     : ash_materials_create(&def->allocator, error),
         .seed = defaults.seed,
         .edges = (int)defaults.edges,
-        .collapse = true,
+        .collapse = defaults.collapse,
         .ticks = -1,
     };
     if (scene->materials) return scene;
+    if (def->materials) ash_fail_memory(error);
     ash_scene_destroy(scene);
     return NULL;
 }
