@@ -62,6 +62,10 @@ static void spelling_and_layout_do_not_matter(void **state) {
         "1000.5}},\n\t\"draw\": [{\"material\": \"mud\", \"rect\": [0,0,20,4], \"density\": 0.5},\n"
         "\t{\"legend\": {\"s\": \"sand\", \"#\": \"wall\"}, \"map\": \".ss\\n###\"}]}",
 
+        "size: [20, 8]\nmaterials: {mud: {inherits: water, weight: 1000.5}}\ndraw:\n"
+        "- {material: mud, rect: [0, 0, 20, 4], density: 0.5}\n"
+        "- map: |\n      .ss\n      ###\n    # A comment\n  ####\n  legend: {s: sand, '#': wall}",
+
         "size: [&w 20, 8]\nmaterials: {&m mud: {inherits: water, weight: 1000.5}}\ndraw:\n"
         "- {density: 0.5, <<: [{material: *m}, {material: oil, rect: [0, 0, *w, 4], density: 1}]}\n"
         "- {legend: {s: sand, '#': wall}, map: \".ss  \\n###\\t\"}",
@@ -86,6 +90,9 @@ static void broken_yaml_is_explained(void **state) {
         {"size: [9, 9]\n# caf\xE9\nseed: 1", 2, "save it as UTF-8"},
         {"size: [9, 9]\n---\nsize: [8, 8]", 3, "a second document"},
         {"size: &a [9, *a]", 1, "no anchor \"a\""},
+        {"```yaml\nsize: [9, 9]\n```", 1, "Markdown fence"},
+        {"about:\xC2\xA0Pasted\nsize: [9, 9]", 1, "no-break space"},
+        {"draw:\n- map: |\n      ss\n    ####\n", 4, "takes it for a comment"},
         {"[1, 2]: 3", 1, "a key cannot be a list"},
         {"size: [9, 9]\nedges: \"open\\0ly\"", 2, "a zero byte"},
     };

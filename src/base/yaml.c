@@ -39,6 +39,8 @@ typedef struct builder {
     ASH_ARRAY(anchor) anchors;
     ash_map anchor_names;
     size_t values, bytes;
+    size_t previous_column;     // Of the event before: for a value, its key.
+    size_t cursor, cursor_line; // Where a line starts in `text`. It only moves on.
 } builder;
 
 static void fail_with(const ash_yaml *yaml, ash_status status, int line, const char *format,
@@ -92,6 +94,22 @@ static bool is_bare_hash(const char *text, size_t at, size_t size) {
     return after[0] == ':' || strspn(after, "0123456789abcdefABCDEF") == 6;
 }
 
+static bool stands_at(const builder *b, size_t at, const char *bytes) {
+    return b->size - at >= strlen(bytes) && !memcmp(b->text + at, bytes, strlen(bytes));
+}
+
+// The slip at a byte that is near a syntax error, or NULL.
+static const char *slip_at(const builder *b, size_t at, bool in_brackets) {
+    const bool starts_line = at == 0 || b->text[at - 1] == '\n';
+    if (in_brackets && is_bare_hash(b->text, at, b->size)) {
+        return "a # starts a comment; put it in quotes, as in \"#c2b280\"";
+    }
+    if (stands_at(b, at, "\xC2\xA0")) return "this line has a no-break space; type a plain one";
+    if (starts_line && stands_at(b, at, "```")) return "remove this Markdown fence";
+    const bool is_indenting_tab = starts_line && !in_brackets && b->text[at] == '\t';
+    return is_indenting_tab ? "a tab indents this line; YAML needs spaces" : NULL;
+}
+
 // libyaml notices the commonest slips late, or in its own terms. This names them, and their line.
 static bool fail_syntax(const builder *b) {
     const yaml_parser_t *parser = &b->parser;
@@ -100,13 +118,9 @@ static bool fail_syntax(const builder *b) {
     const bool in_brackets = parser->context && strstr(parser->context, "flow");
     int line = 1;
     for (size_t at = 0; at < b->size && line <= last; line += b->text[at++] == '\n') {
-        if (in_brackets && line >= first && is_bare_hash(b->text, at, b->size)) {
-            return ash_yaml_fail(b->yaml, line,
-                                 "a # starts a comment; put it in quotes, as in \"#c2b280\"");
-        }
-        if (line == last && b->text[at] == '\t' && (at == 0 || b->text[at - 1] == '\n')) {
-            return ash_yaml_fail(b->yaml, line, "a tab indents this line; YAML needs spaces");
-        }
+        const bool near = line >= (in_brackets ? first : last - 1);
+        const char *slip = near ? slip_at(b, at, in_brackets) : NULL;
+        if (slip) return ash_yaml_fail(b->yaml, line, "%s", slip);
     }
     if (first == last) return ash_yaml_fail(b->yaml, last, "invalid YAML: %s", parser->problem);
     return ash_yaml_fail(b->yaml, last, "invalid YAML: %s, %s that starts on line %d",
@@ -123,6 +137,7 @@ static bool fail_encoding(const builder *b) {
 }
 
 static bool advance(builder *b) {
+    b->previous_column = b->event.start_mark.column;
     yaml_event_delete(&b->event);
     if (yaml_parser_parse(&b->parser, &b->event)) return true;
     if (b->parser.error == YAML_MEMORY_ERROR) return yaml_fail_memory(b->yaml);
@@ -169,6 +184,22 @@ static ash_text_style style_of(const yaml_event_t *event) {
     }
 }
 
+// A block's first line sets its indent, so YAML takes a row of "#" that starts further left for a
+// comment, and a map would lose that row without a word.
+static bool check_block_end(builder *b) {
+    while (b->cursor < b->size && b->cursor_line < b->event.end_mark.line) {
+        b->cursor_line += b->text[b->cursor++] == '\n';
+    }
+    size_t at = b->cursor;
+    while (stands_at(b, at, " ")) at++;
+    const bool is_prose = stands_at(b, at, "# ") && at + 2 < b->size &&
+                          lower_case(b->text[at + 2]) >= 'a' && lower_case(b->text[at + 2]) <= 'z';
+    if (!stands_at(b, at, "#") || is_prose || at - b->cursor <= b->previous_column) return true;
+    return ash_yaml_fail(b->yaml, line_at(b->event.end_mark),
+                         "this row starts left of the first, so YAML takes it for a comment; "
+                         "start the first row with \".\" in place of spaces");
+}
+
 static bool build_text(builder *b, int depth, anchor *value) {
     const char *text = (const char *)b->event.data.scalar.value;
     const size_t length = b->event.data.scalar.length;
@@ -179,6 +210,7 @@ static bool build_text(builder *b, int depth, anchor *value) {
     value->extent = (extent){.values = 1, .bytes = length};
     if (!admit(b, value->extent, depth)) return false;
     value->node.style = style_of(&b->event);
+    if (value->node.style == TEXT_BLOCK && !check_block_end(b)) return false;
     value->node.count = (int)length;
     value->node.text = keep(b->yaml, text, length);
     return value->node.text || yaml_fail_memory(b->yaml);
