@@ -19,6 +19,9 @@ enum {
 typedef struct ash_palette {
     int count;   ///< From 2 to ASH_MAX_PALETTE_COLORS.
     bool smooth; ///< Blends from each color to the next. Otherwise only these colors appear.
+    /// On a transparent background, dim colors are see-through. Otherwise all but the coldest are
+    /// opaque.
+    bool translucent;
     uint8_t colors[ASH_MAX_PALETTE_COLORS][3]; ///< Red, green, blue.
 } ash_palette;
 

@@ -103,6 +103,7 @@ static void shape_row(const sweep *s, int y, flames_row *row) {
     const float speed = flames->speed, pace = speed / flames->length;
     const float altitude = (float)max_int(fire->source_row - y, 0) / flames->length;
     const float up = clamp_share(altitude);
+    const float depth = clamp_share((float)(y - fire->source_row) / (4 * speed));
     const float loss = FLAMES_FULL_HEAT * pace * (fire->fuel ? fuel_heat : 1);
     // The tallest tongues end in a tip, and are not cut off by the frame.
     const float overshoot = clamp_share(2.5f * (altitude - 0.85f));
@@ -117,7 +118,7 @@ static void shape_row(const sweep *s, int y, flames_row *row) {
     row->cooling = loss * (0.5f + 0.7f * up * up * up);
     row->thinning = pace * 0.4f;
     row->least_chill = 0.2f + 3 * ceiling * ceiling;
-    row->veil = (uint16_t)(256 - 100 * clamp_share((float)(y - fire->source_row) / (4 * speed)));
+    row->veil = (uint16_t)(256 - 100 * depth * flames->glow);
     read_field(s, SWAY, y, speed * (0.4f + 0.6f * up), row->sway);
     read_field(s, CHILL, y, 1, row->chill);
 }

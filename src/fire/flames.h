@@ -16,10 +16,11 @@
 #include "fire/noise.h"
 
 enum {
-    FLAMES_FULL_HEAT = 0xFFFF,
     FLAMES_ROWS_BELOW = 2, // Under the plane, for the bottom edge's source.
     FLAMES_OCTAVES = 3,
 };
+
+#define FLAMES_FULL_HEAT 65535.0f
 
 typedef struct fire_flames {
     uint16_t *now, *next;  // Finer than the heat that is shown, with the same stride.

@@ -89,7 +89,7 @@ static void burn_fuel(const flames_row *row) {
     uint8_t *restrict shown = row->shown;
     const uint8_t *restrict fuel = row->fuel;
     const uint16_t kindling = row->kindling, glow = row->glow;
-    const uint16_t shimmer = row->shimmer, veil = row->veil, most_dimming = 64;
+    const uint16_t shimmer = row->shimmer, veil = row->veil, most_dimming = 48;
     for (int x = 0, width = row->width; x < width; x++) {
         const uint16_t given = (uint16_t)(fuel[x] * kindling);
         const uint16_t fed = heat[x] > given ? heat[x] : given;

@@ -99,7 +99,7 @@ static font_point draw_curve(font_glyph *glyph, font_point from, const char **te
     const font_point to = read_point(glyph, text);
     font_point pen = from;
     for (int i = 1; i <= LINES_IN_A_CURVE; i++) {
-        const float t = (float)i / LINES_IN_A_CURVE;
+        const float t = (float)i / (float)LINES_IN_A_CURVE;
         pen = draw_line(glyph, pen, between(between(from, bend, t), between(bend, to, t), t));
     }
     return pen;

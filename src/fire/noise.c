@@ -12,10 +12,10 @@ static float knot(uint64_t key, int index, int knots) {
 }
 
 void ash_noise_fill(const fire_noise *noise, int length, uint64_t key) {
-    const int knots = clamp_int((int)(NOISE_PLACES / noise->wide), 4, NOISE_PLACES);
+    const int knots = clamp_int((int)((float)NOISE_PLACES / noise->wide), 4, NOISE_PLACES);
     for (int x = 0; x < NOISE_PLACES + length; x++) {
         const int place = x % NOISE_PLACES * knots, index = place / NOISE_PLACES;
-        const float t = (float)(place % NOISE_PLACES) / NOISE_PLACES;
+        const float t = (float)(place % NOISE_PLACES) / (float)NOISE_PLACES;
         const float a = knot(key, index, knots), b = knot(key, index + 1, knots);
         const float c = knot(key, index + 2, knots), d = knot(key, index + 3, knots);
         // A Catmull-Rom curve from b to c.

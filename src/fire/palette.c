@@ -12,7 +12,7 @@ typedef struct built_in {
     const char *name;
     const uint32_t *colors; // NULL for the blur fire's, which has a formula.
     int count;
-    bool smooth;
+    enum { GRADIENT, BANDS, SOLID_BANDS } style;
 } built_in;
 
 #define COLORS(...)                                                                                \
@@ -22,37 +22,37 @@ static const built_in built_ins[] = {
     {"flame",
      COLORS(0x000000, 0x480600, 0x981600, 0xD23400, 0xF05C04, 0xFC840C, 0xFFA81E, 0xFFC840,
             0xFFE278, 0xFFF4BC, 0xFFFFF4),
-     true},
+     GRADIENT},
     {"ember",
      COLORS(0x000000, 0x2F0707, 0x570F07, 0x7F1707, 0xA72307, 0xC73707, 0xDF4F07, 0xEB6707,
             0xF37F0F, 0xF79717, 0xFBAF1F, 0xFFC72F, 0xFFDB4F, 0xFFEB87, 0xFFF7C7, 0xFFFFFF),
-     false},
+     BANDS},
     {"doom",
      COLORS(0x070707, 0x1F0707, 0x2F0F07, 0x470F07, 0x571707, 0x671F07, 0x771F07, 0x8F2707,
             0x9F2F07, 0xAF3F07, 0xBF4707, 0xC74707, 0xDF4F07, 0xDF5707, 0xDF5707, 0xD75F07,
             0xD75F07, 0xD7670F, 0xCF6F0F, 0xCF770F, 0xCF7F0F, 0xCF8717, 0xC78717, 0xC78F17,
             0xC7971F, 0xBF9F1F, 0xBF9F1F, 0xBFA727, 0xBFA727, 0xBFAF2F, 0xB7AF2F, 0xB7B72F,
             0xB7B737, 0xCFCF6F, 0xDFDF9F, 0xEFEFC7, 0xFFFFFF),
-     false},
-    {"blur", NULL, 256, true},
+     BANDS},
+    {"blur", NULL, 256, GRADIENT},
     {"blue",
      COLORS(0x000000, 0x060C58, 0x0A24A8, 0x0C4CE0, 0x1478F8, 0x2CA4FF, 0x64CCFF, 0xB0ECFF,
             0xF8FFFF),
-     true},
+     GRADIENT},
     {"green",
      COLORS(0x000000, 0x023408, 0x066C0C, 0x18A010, 0x40C814, 0x78E61C, 0xB0F83C, 0xDCFF90,
             0xFCFFF0),
-     true},
+     GRADIENT},
     {"purple",
      COLORS(0x000000, 0x28044C, 0x540C90, 0x8818C4, 0xBC2CDC, 0xE450E0, 0xFC88E4, 0xFFC4F0,
             0xFFF8FF),
-     true},
+     GRADIENT},
     {"ice",
      COLORS(0x000000, 0x042838, 0x085468, 0x108494, 0x28B0B8, 0x58D4D4, 0x94ECE8, 0xD0FAF8,
             0xFFFFFF),
-     true},
-    {"toon", COLORS(0x000000, 0xB01810, 0xF05810, 0xFF9818, 0xFFD038, 0xFFF8C8), false},
-    {"gray", COLORS(0x000000, 0xFFFFFF), true},
+     GRADIENT},
+    {"toon", COLORS(0x000000, 0xB01810, 0xF05810, 0xFF9818, 0xFFD038, 0xFFF8C8), SOLID_BANDS},
+    {"gray", COLORS(0x000000, 0xFFFFFF), GRADIENT},
 };
 
 static void set_color(uint8_t color[3], int red, int green, int blue) {
@@ -95,7 +95,9 @@ ash_status ash_palette_named(ash_palette *palette, const char *name, ash_error *
     for (int i = 0; i < ASH_COUNT_OF(built_ins); i++) {
         const built_in *found = &built_ins[i];
         if (strcasecmp(name, found->name) != 0) continue;
-        *palette = (ash_palette){.count = found->count, .smooth = found->smooth};
+        *palette = (ash_palette){.count = found->count,
+                                 .smooth = found->style == GRADIENT,
+                                 .translucent = found->style != SOLID_BANDS};
         for (int c = 0; c < found->count; c++) {
             if (found->colors)
                 set_packed_color(palette->colors[c], found->colors[c]);
@@ -157,7 +159,7 @@ void ash_spread_palette(fire_colors *colors, const ash_palette *palette, int max
         uint8_t *pixel = colors->pixels[heat];
         pick_color(pixel, palette, min_int(heat, max_heat), max_heat);
         if (background == ASH_FIRE_TRANSPARENT) {
-            if (palette->smooth)
+            if (palette->translucent)
                 lift_off_background(pixel, palette->colors[0]);
             else if (memcmp(pixel, palette->colors[0], 3) == 0)
                 pixel[3] = 0;
