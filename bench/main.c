@@ -11,6 +11,7 @@ static const struct {
     {"threads", bench_threads},
     {"scale", bench_scale},
     {"paint", bench_paint},
+    {"fires", bench_fires},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 
