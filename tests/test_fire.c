@@ -16,6 +16,7 @@ static uint64_t hash_after_a_busy_run(ash_fire_def def) {
 }
 
 static void threads_and_instruction_sets_change_nothing(void **state) {
+    (void)state;
     const int sizes[][2] = {{1, 1}, {3, 700}, {700, 2}, {81, 47}, {333, 201}, {1003, 701}};
     for (int variant = 0; variant < VARIANT_COUNT; variant++) {
         for (int i = 0; i < COUNT_OF(sizes); i++) {
@@ -32,6 +33,7 @@ static void threads_and_instruction_sets_change_nothing(void **state) {
 
 // A change to the look changes these on purpose. Any other change is a loss of determinism.
 static void frames_are_the_same_on_every_platform(void **state) {
+    (void)state;
     const uint64_t hashes[VARIANT_COUNT] = {0x5652B7FDE29ADE8Bu, 0x449A6B92FBBAB2A5u,
                                             0x6E308CC3A150ED12u, 0x90A0BD470F496E9Au};
     for (int variant = 0; variant < VARIANT_COUNT; variant++) {
@@ -58,6 +60,7 @@ static void check_loop(ash_fire_def def, const char *text) {
 }
 
 static void a_settled_loop_repeats_after_exactly_its_period(void **state) {
+    (void)state;
     const int periods[] = {1, 2, 3, 7, 16, 23, 60, 97, 701};
     for (int variant = 0; variant < VARIANT_COUNT; variant++) {
         for (int i = 0; i < COUNT_OF(periods); i++) {
@@ -72,6 +75,7 @@ static void a_settled_loop_repeats_after_exactly_its_period(void **state) {
 }
 
 static void a_fire_dies_down_to_nothing_and_lights_again(void **state) {
+    (void)state;
     for (int run = 0; run < 4 * VARIANT_COUNT; run++) {
         ash_fire_def def = fire_def(run / 4, 200, 180);
         def.loop = run % 2 * 2;
@@ -115,6 +119,7 @@ static skyline watch_skyline(ash_fire *fire) {
 }
 
 static void default_flames_suit_any_frame_and_have_tongues(void **state) {
+    (void)state;
     const int frames[][3] = {{80, 48, 60}, {640, 480, 15}, {640, 480, 120}, {1920, 1080, 60}};
     for (int variant = DOOM; variant <= BLUR; variant++) {
         for (int i = 0; i < COUNT_OF(frames); i++) {
@@ -131,6 +136,7 @@ static void default_flames_suit_any_frame_and_have_tongues(void **state) {
 }
 
 static void the_height_can_change_while_it_burns(void **state) {
+    (void)state;
     const float heights[] = {0.5f, 0.15f, 1};
     for (int variant = DOOM; variant <= BLUR; variant++) {
         ash_fire *fire = new_fire(fire_def(variant, 400, 200));
@@ -144,6 +150,7 @@ static void the_height_can_change_while_it_burns(void **state) {
 }
 
 static void wind_carries_the_flames_its_way(void **state) {
+    (void)state;
     for (int variant = DOOM; variant <= BLUR; variant++) {
         ash_fire *fire = new_fire(fire_def(variant, 400, 200));
         assert_int_equal(ash_fire_set_text(fire, "O", NULL), ASH_OK);
@@ -181,6 +188,7 @@ static void check_painting(const ash_fire *fire, ash_fire_background background)
 }
 
 static void painting_gives_each_heat_its_color_and_keeps_to_the_rows(void **state) {
+    (void)state;
     const int sizes[][2] = {{79, 49}, {257, 200}, {385, 1401}};
     for (int run = 0; run < VARIANT_COUNT * COUNT_OF(sizes); run++) {
         ash_fire_def def = fire_def(run % 4, sizes[run / 4][0], sizes[run / 4][1]);
@@ -203,6 +211,7 @@ static void check_refused(ash_fire_def def, ash_status status, const char *part)
 }
 
 static void bad_arguments_are_refused(void **state) {
+    (void)state;
     const ash_fire_def good = fire_def(DOOM, 8, 8);
     check_refused(fire_def(DOOM, 0, 8), ASH_ERROR_LIMIT, "0x8");
     check_refused(fire_def(DOOM, 8, 8193), ASH_ERROR_LIMIT, "8x8193");
@@ -232,10 +241,12 @@ static void *allocate_a_few(size_t size, void *remaining) {
 }
 
 static void release(void *memory, void *context) {
+    (void)context;
     test_free(memory);
 }
 
 static void every_failed_allocation_is_an_error(void **state) {
+    (void)state;
     ash_status status = ASH_ERROR_MEMORY;
     int allowed = 0;
     for (; status == ASH_ERROR_MEMORY; allowed++) {

@@ -31,6 +31,7 @@ static inline void *start_task(void *argument) {
 
 // A thread for each task. Idle pools spin, and these tests keep many fires at once.
 static inline void run_tasks(void (*run)(void *, int), void *data, int count, void *context) {
+    (void)context;
     thread_task tasks[ASH_MAX_THREADS];
     for (int i = 0; i < count; i++) {
         tasks[i] = (thread_task){.run = run, .data = data, .index = i};

@@ -74,6 +74,7 @@ static void compare_with_plain_rule(ash_fire_def def, int steps) {
 }
 
 static void kernels_match_the_plain_rules_at_awkward_sizes(void **state) {
+    (void)state;
     const int widths[] = {1, 2, 3, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 200};
     const int heights[] = {1, 2, 3, 5, 46, 51, 48};
     for (int variant = CLASSIC_DOOM; variant <= CLASSIC_BLUR; variant++) {
@@ -87,12 +88,14 @@ static void kernels_match_the_plain_rules_at_awkward_sizes(void **state) {
 
 // The smallest frame that is split among threads, with the seam inside the blur fire's flames.
 static void kernels_match_the_plain_rules_across_threads(void **state) {
+    (void)state;
     for (int variant = CLASSIC_DOOM; variant <= CLASSIC_BLUR; variant++)
         compare_with_plain_rule(fire_def(variant, 8191, 66), 45);
 }
 
 // A shape that reaches from top to bottom puts heat on every seam.
 static void bands_leave_no_seam_in_a_tall_shape(void **state) {
+    (void)state;
     for (int variant = CLASSIC_DOOM; variant <= CLASSIC_BLUR; variant++) {
         uint64_t hashes[2];
         for (int i = 0; i < 2; i++) {
@@ -126,18 +129,21 @@ static void check_means(int variant, const int *rows, const double *means, int c
 }
 
 static void doom_has_the_reference_means(void **state) {
+    (void)state;
     const int rows[] = {0, 1, 4, 8, 12, 14, 16, 20};
     const double means[] = {37, 34.5, 27.0, 17.0, 7.0, 2.85, 0.66, 0.01};
     check_means(CLASSIC_DOOM, rows, means, COUNT_OF(rows), 0.1);
 }
 
 static void blur_has_the_reference_means(void **state) {
+    (void)state;
     const int rows[] = {0, 5, 10, 20, 30, 40};
     const double means[] = {74.4, 36.5, 31.7, 17.3, 3.6, 0.0};
     check_means(CLASSIC_BLUR, rows, means, COUNT_OF(rows), 0.5);
 }
 
 static void dooms_first_step_lights_one_row_and_skips_23_percent(void **state) {
+    (void)state;
     enum { WIDTH = 8000 };
     ash_fire *fire = new_fire(fire_def(CLASSIC_DOOM, WIDTH, 4));
     ash_fire_step(fire);

@@ -28,6 +28,7 @@ static ash_palette parsed(const char *text) {
 }
 
 static void classic_doom_has_the_original_colors(void **state) {
+    (void)state;
     const char *original =
         "070707 1F0707 2F0F07 470F07 571707 671F07 771F07 8F2707 9F2F07 AF3F07 BF4707 C74707 "
         "DF4F07 DF5707 DF5707 D75F07 D75F07 D7670F CF6F0F CF770F CF7F0F CF8717 C78717 C78F17 "
@@ -39,6 +40,7 @@ static void classic_doom_has_the_original_colors(void **state) {
 }
 
 static void classic_blur_has_the_original_colors(void **state) {
+    (void)state;
     // Heat, red, and the range of green.
     const int rows[][4] = {{1, 26, 0, 9},        {34, 59, 0, 9},       {35, 60, 10, 10},
                            {54, 79, 29, 29},     {55, 130, 55, 55},    {94, 169, 94, 94},
@@ -54,11 +56,13 @@ static void classic_blur_has_the_original_colors(void **state) {
 }
 
 static void the_default_fires_are_pure_black_when_cold(void **state) {
+    (void)state;
     for (int variant = DOOM; variant <= BLUR; variant++)
         assert_memory_equal(colors_of(variant, NULL, ASH_FIRE_OPAQUE).at[0], "\0\0\0\xFF", 4);
 }
 
 static void transparent_colors_over_the_background_give_the_opaque_ones(void **state) {
+    (void)state;
     int index = 0;
     for (; ash_palette_name(index); index++) {
         ash_palette palette;
@@ -79,6 +83,7 @@ static void transparent_colors_over_the_background_give_the_opaque_ones(void **s
 }
 
 static void names_match_in_any_case_and_a_wrong_one_lists_them(void **state) {
+    (void)state;
     ash_palette palette;
     ash_error error;
     assert_int_equal(ash_palette_named(&palette, "GRAY", NULL), ASH_OK);
@@ -90,6 +95,7 @@ static void names_match_in_any_case_and_a_wrong_one_lists_them(void **state) {
 }
 
 static void files_as_they_are_saved_give_the_same_colors(void **state) {
+    (void)state;
     const char *const files[] = {
         "000000\nff8000\nffffc8\n",
         "\357\273\277000000\r\nFF8000\r\n\r\n  FFFFC8 ",
@@ -121,6 +127,7 @@ static void check_refused(const char *text, size_t size, ash_status status, cons
 }
 
 static void a_bad_file_gets_its_line_and_cause(void **state) {
+    (void)state;
     const char *const cases[][2] = {
         {"", "my.gpl: a palette needs at least 2 colors, and this has 0"},
         {"GIMP Palette\n1 2 3\n", "this has 1"},
@@ -146,6 +153,7 @@ static void a_bad_file_gets_its_line_and_cause(void **state) {
 }
 
 static void sorting_goes_from_dark_to_light(void **state) {
+    (void)state;
     ash_palette palette = parsed("ffffff\n00ff00\n000000\nff0000\n0000ff");
     ash_palette_sort(&palette);
     const ash_palette sorted = parsed("000000\n0000ff\nff0000\n00ff00\nffffff");

@@ -44,6 +44,7 @@ static void assert_centered_with_room_above(shape s) {
 }
 
 static void a_mask_of_the_frames_size_is_used_as_it_is(void **state) {
+    (void)state;
     static uint8_t mask[WIDTH * HEIGHT];
     for (int i = 0; i < WIDTH * HEIGHT / 2; i++) mask[i] = (uint8_t)(i * 7);
     ash_fire *fire = new_canvas();
@@ -56,6 +57,7 @@ static void a_mask_of_the_frames_size_is_used_as_it_is(void **state) {
 }
 
 static void any_other_mask_is_trimmed_and_fitted_in_proportion(void **state) {
+    (void)state;
     for (int unit = 1; unit <= 300; unit += 299) {
         const int side = 5 * unit, stride = side + 3;
         uint8_t *mask = calloc((size_t)stride, (size_t)side);
@@ -72,6 +74,7 @@ static void any_other_mask_is_trimmed_and_fitted_in_proportion(void **state) {
 }
 
 static void a_null_mask_brings_back_the_bottom_edge(void **state) {
+    (void)state;
     ash_fire *fire = new_canvas();
     assert_int_equal(ash_fire_set_text(fire, "A", NULL), ASH_OK);
     assert_int_equal(ash_fire_set_mask(fire, NULL, 0, 0, 0, NULL), ASH_OK);
@@ -79,6 +82,7 @@ static void a_null_mask_brings_back_the_bottom_edge(void **state) {
 }
 
 static void every_printable_character_has_a_shape_of_its_own(void **state) {
+    (void)state;
     uint64_t hashes['~' + 1];
     for (int c = '!'; c <= '~'; c++) {
         hashes[c] = shape_of_text((char[]){'H', (char)c, 'H', 0}).hash;
@@ -89,6 +93,7 @@ static void every_printable_character_has_a_shape_of_its_own(void **state) {
 }
 
 static void text_is_centered_and_long_text_wraps(void **state) {
+    (void)state;
     const shape title = shape_of_text("GAME OVER");
     assert_centered_with_room_above(title);
     assert_between(title.right - title.left, 0.85 * WIDTH, 0.9 * WIDTH);
@@ -102,12 +107,14 @@ static void text_is_centered_and_long_text_wraps(void **state) {
 }
 
 static void line_ends_and_outer_blanks_change_nothing(void **state) {
+    (void)state;
     const uint64_t clean = shape_of_text("A B\nC").hash;
     assert_int_equal(shape_of_text("\n a\tb\r\nc \r\n").hash, clean);
     assert_int_not_equal(shape_of_text("A B C").hash, clean);
 }
 
 static void a_bad_source_is_named_and_leaves_the_old_one(void **state) {
+    (void)state;
     ash_fire *fire = new_canvas();
     assert_int_equal(ash_fire_set_text(fire, "OLD", NULL), ASH_OK);
     ash_error e;

@@ -27,7 +27,7 @@ static uint8_t *old_row(const ash_fire *fire, int band, int bottom, int y) {
 }
 
 static void hold_fuel(const ash_fire *fire, int y) {
-    if (y < fire->source_row || !fire->source_on) return;
+    if (!fire->fuel || y < fire->source_row || !fire->source_on) return;
     uint8_t *restrict row = fire_row(fire, y);
     const uint8_t *restrict fuel = fire->fuel + (ptrdiff_t)y * fire->stride;
     const int levels = ash_fire_max_heat(fire) + 1, width = fire->columns;
