@@ -69,8 +69,9 @@ typedef struct pen {
     bool true_color;
 } pen;
 
+// Nothing passes for black, or flames would leave smudges on the background.
 static bool passes(const pen *p, uint32_t have, uint32_t want) {
-    return have == want || (have != UNKNOWN && color_distance(have, want) <= p->limit);
+    return have == want || (have != UNKNOWN && want != 0 && color_distance(have, want) <= p->limit);
 }
 
 static void put_text(pen *p, const char *text) {
