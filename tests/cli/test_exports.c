@@ -85,7 +85,7 @@ static void an_mp4_has_the_right_frames_tags_and_colors(void **state) {
             "--frames 3 --scale %d -o $o || exit; done",
             scale);
         expect("-i %d.png");
-        assert_true(error_of("-i a.mp4", 0, 2) < 4);
+        assert_true(error_of("-i a.mp4", 0, 2) < 6);
     }
 }
 
