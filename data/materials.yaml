@@ -20,27 +20,27 @@ wall:
   phase: solid
   weight: 8000
   anchored: true
-  colors: ["#3b3f4a", "#474c59"]
+  colors: ["#474b60", "#4e5268"]
 
 stone:
   about: Terrain. Acid eats it, and fire does not.
   phase: solid
   weight: 2600
   health: 60
-  colors: ["#66666e", "#85858c"]
+  colors: ["#5f6274", "#6b6d7e"]
 
 glass:
   about: Holds acid.
   phase: solid
   weight: 2500
-  colors: ["#a8d4e070", "#cdeaf288"]
+  colors: ["#8fd4f080", "#9cdcf488"]
 
 wood:
   about: Burns to a little ash, and acid eats it.
   phase: solid
   weight: 600
   health: 60
-  colors: ["#6b4423", "#8c5e33"]
+  colors: ["#7c4e2a", "#8a5a31"]
   burns:
     catches: 10 # ticks of touching fire, on average
     lasts: 110
@@ -54,7 +54,7 @@ sand:
   phase: powder
   weight: 1600
   health: 40
-  colors: ["#c9a962", "#e8d094"]
+  colors: ["#cfa458", "#e0bb70", "#ecd08c"]
 
 coal:
   about: Slow to catch, and burns long.
@@ -79,7 +79,7 @@ water:
   about: Puts out fire and dilutes acid.
   phase: liquid
   weight: 1000
-  colors: ["#2468d0b8", "#2f7ae0b8"]
+  colors: ["#1c74d0b0", "#207cd6b0"]
   quenches: {becomes: steam}
 
 oil:
@@ -87,15 +87,15 @@ oil:
   phase: liquid
   weight: 850
   flow: 0.7
-  colors: ["#4a3418e8", "#5c4220e8"]
+  colors: ["#46300ef0", "#4e3612f0"]
   burns: {catches: 3, lasts: 50, flames: 7}
 
 acid:
   about: Eats whatever has health, and is used up by it.
   phase: liquid
   weight: 1200
-  colors: ["#6fe021d8", "#a4f53cd8"]
-  glow: 0.15
+  colors: ["#4cb81cd8", "#68cc28d8"]
+  glow: 0.35
   corrodes:
     charge: 60 # hit points: one cell of stone
     takes: 40 # ticks to spend them, eating downwards
@@ -110,7 +110,7 @@ fire:
   phase: gas
   weight: 0.3
   flame: true
-  colors: ["#fff6c8", "#ffd23c", "#ff8a14", "#e0400a", "#70180890"] # from fresh to dying
+  colors: ["#ffe89c", "#ffb428", "#f8700c", "#d03404", "#701404a0"] # from fresh to dying
   glow: 1
   lifetime: {ticks: 24, becomes: smoke}
 
@@ -118,12 +118,12 @@ smoke:
   about: Rises, pools under ceilings and fades.
   phase: gas
   weight: 0.9
-  colors: ["#4a4a5090", "#62626890"]
+  colors: ["#38363e80", "#625e6680"]
   lifetime: {ticks: 240}
 
 steam:
   about: Rises, and condenses to water.
   phase: gas
   weight: 0.6
-  colors: ["#c8d4e070", "#e6eef670"]
+  colors: ["#b4c4d858", "#e6eef658"]
   lifetime: {ticks: 400, becomes: water}

@@ -1,52 +1,57 @@
 # Everything at once. The smaller scenes each explain one part of the format.
-about: A fire spreads to an oil store on a lake, while acid undermines a bank of sand.
+about: Fire reaches an oil store on a bridge, while acid undermines a bank of sand.
 size: [480, 270]
 ticks: 1200
 seed: 3
+edges: open
 
 materials:
-  grass: {inherits: stone, health: 10, colors: ["#3d7a35", "#63a844"]}
+  timber: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 14}}
+  oil: {burns: {catches: 8, lasts: 110, flames: 16}}
+  grass: {inherits: stone, health: 10, colors: ["#3d7a35", "#569a3e"]}
+  chalk: {inherits: stone, health: 25, colors: ["#8c7c70", "#98887a"]}
   needles:
     inherits: wood
     colors: ["#1c5038", "#2f7348"]
     porous: true
-    burns: {catches: 6, lasts: 50, flames: 9}
-  moon: {phase: solid, colors: ["#d8dff0", "#e4eaf6"], glow: 0.3}
-  crystal: {inherits: glass, colors: ["#b060f0e0", "#d69cffe0"], glow: 0.75}
+    burns: {catches: 5, lasts: 70, flames: 14}
+  moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
+  crystal: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}
 
 draw:
-  - {material: moon, circle: [150, 32, 13]}
-  - {material: air, circle: [157, 28, 12]}
+  - {material: moon, circle: [140, 34, 13]}
+  - {material: air, circle: [147, 30, 12]}
 
   # The lake comes first, so that the land can cover its edges.
-  - {material: water, rect: [80, 208, 260, 62]}
-  - {material: sand, line: [130, 256, 290, 262], thickness: 25}
+  - {material: water, rect: [80, 220, 280, 50]}
+  - {material: sand, line: [130, 258, 215, 264], thickness: 21}
+  - {material: sand, line: [215, 264, 310, 254], thickness: 21}
 
   # The cliff on the left, with a cave in it.
-  - {material: grass, line: [0, 108, 50, 114], thickness: 31}
-  - {material: stone, line: [0, 111, 50, 117], thickness: 31}
-  - {material: stone, line: [50, 119, 104, 122], thickness: 19}
-  - {material: stone, line: [70, 140, 56, 190], thickness: 51}
-  - {material: stone, line: [60, 200, 96, 258], thickness: 61}
-  - {material: stone, rect: [0, 115, 64, 155]}
-  - {material: stone, line: [90, 268, 320, 274], thickness: 31}
-  - {material: stone, circle: [138, 254, 16]}
+  - {material: grass, line: [0, 108, 56, 110], thickness: 31}
+  - {material: stone, line: [0, 111, 56, 113], thickness: 31}
+  - {material: stone, line: [50, 122, 94, 124], thickness: 19}
+  - {material: stone, line: [66, 140, 56, 190], thickness: 51}
+  - {material: stone, line: [60, 200, 92, 258], thickness: 61}
+  - {material: stone, rect: [0, 115, 72, 155]}
+  - {material: stone, line: [90, 274, 330, 276], thickness: 31}
   - {material: air, line: [22, 196, 52, 204], thickness: 27}
   - {material: air, circle: [34, 188, 15]}
   - {material: crystal, line: [32, 213, 27, 199], thickness: 3}
   - {material: crystal, line: [36, 214, 38, 194], thickness: 5}
   - {material: crystal, line: [41, 215, 49, 203], thickness: 3}
 
-  # The hill on the right, and the crag above it.
-  - {material: grass, line: [350, 221, 440, 214], thickness: 51}
-  - {material: stone, line: [349, 224, 440, 217], thickness: 51}
-  - {material: stone, line: [345, 232, 310, 272], thickness: 51}
-  - {material: stone, rect: [330, 225, 150, 45]}
-  - {material: sand, line: [412, 112, 452, 100], thickness: 39}
-  - {material: stone, line: [478, 80, 470, 230], thickness: 45}
-  - {material: stone, line: [460, 142, 400, 133], thickness: 15}
-  - {material: stone, line: [398, 132, 386, 96], thickness: 11}
-  - {material: stone, circle: [456, 150, 16]}
+  # The shore on the right, and the bank of sand behind its dam of chalk.
+  - {material: grass, line: [366, 207, 450, 198], thickness: 51}
+  - {material: stone, line: [365, 210, 450, 201], thickness: 51}
+  - {material: stone, line: [362, 222, 326, 272], thickness: 51}
+  - {material: stone, rect: [340, 225, 140, 45]}
+  - {material: sand, line: [414, 103, 460, 84], thickness: 33}
+  - {material: sand, line: [404, 118, 460, 104], thickness: 21}
+  - {material: chalk, line: [392, 128, 390, 94], thickness: 17}
+  - {material: stone, line: [482, 66, 478, 230], thickness: 45}
+  - {material: stone, line: [470, 114, 404, 134], thickness: 17}
+  - {material: stone, circle: [462, 132, 20]}
 
   - at: [8, 56]
     legend: &tree {n: needles, w: wood}
@@ -91,40 +96,40 @@ draw:
       ........wwwww........
       ........wwwww........
       ........wwwww........
-  - {at: [30, 62], legend: *tree, map: *pine}
-  - {at: [360, 159], legend: *tree, map: *pine}
+  - {at: [32, 57], legend: *tree, map: *pine}
+  - {at: [346, 145], legend: *tree, map: *pine}
+  - {at: [424, 137], legend: *tree, map: *pine}
 
-  # The pier, and on it the tower with its vat of oil.
-  - {material: wood, rect: [190, 194, 146, 4]}
-  - {material: wood, rect: [196, 190, 3, 58]}
-  - {material: wood, rect: [250, 190, 3, 60]}
-  - {material: wood, rect: [290, 188, 3, 62]}
-  - {material: wood, line: [198, 194, 206, 130], thickness: 3}
-  - {material: wood, line: [250, 194, 242, 130], thickness: 3}
-  - {material: wood, line: [200, 192, 246, 162], thickness: 3}
-  - {material: wood, line: [248, 192, 202, 162], thickness: 3}
-  - {material: wood, line: [202, 162, 242, 132], thickness: 3}
-  - {material: wood, line: [246, 162, 206, 132], thickness: 3}
-  - {material: wood, rect: [194, 128, 61, 4]}
-  - {material: wood, rect: [200, 94, 49, 34]}
-  - {material: oil, rect: [203, 97, 43, 31]}
-  - {material: wood, line: [194, 96, 224, 78], thickness: 5}
-  - {material: wood, line: [254, 96, 224, 78], thickness: 5}
+  # The bridge, and on it the tower with its vat of oil.
+  - {material: timber, rect: [160, 186, 190, 4]}
+  - {material: timber, line: [338, 212, 312, 190], thickness: 3}
+  - {material: timber, line: [198, 186, 206, 124], thickness: 3}
+  - {material: timber, line: [250, 186, 242, 124], thickness: 3}
+  - {material: timber, line: [200, 184, 246, 155], thickness: 3}
+  - {material: timber, line: [248, 184, 202, 155], thickness: 3}
+  - {material: timber, line: [202, 155, 242, 126], thickness: 3}
+  - {material: timber, line: [246, 155, 206, 126], thickness: 3}
+  - {material: timber, line: [192, 86, 224, 68], thickness: 5}
+  - {material: timber, line: [256, 86, 224, 68], thickness: 5}
+  - {material: glass, rect: [198, 86, 53, 36]}
+  - {material: oil, rect: [200, 88, 49, 34]}
+  - {material: timber, rect: [192, 122, 65, 3]}
 
-  # From the start: a fire on the pier, a waterfall, and acid from a flask.
-  - {material: wood, line: [262, 192, 276, 180], thickness: 3, burning: true}
-  - {material: wood, line: [284, 192, 270, 180], thickness: 3, burning: true}
-  - {material: coal, circle: [273, 190, 4], burning: true, only_air: true}
-  - {ignite: true, line: [273, 186, 273, 168], thickness: 11, density: 0.6}
-  - {material: water, rect: [114, 116, 5, 92], density: 0.5, only_air: true}
-  - {material: water, rect: [96, 108, 8, 3], density: 0.12, every: 1}
-  - {material: glass, circle: [388, 46, 17]}
-  - {material: glass, rect: [383, 18, 11, 14]}
-  - {material: glass, rect: [385, 60, 7, 12]}
-  - {material: glass, rect: [390, 44, 90, 3]}
-  - {material: acid, circle: [388, 46, 15]}
-  - {material: air, rect: [385, 18, 7, 16]}
-  - {material: acid, rect: [387, 58, 2, 14]}
+  # From the start: a fire on the bridge, a waterfall, and acid from a flask.
+  - {material: timber, line: [256, 184, 272, 168], thickness: 3, burning: true}
+  - {material: timber, line: [282, 184, 266, 168], thickness: 3, burning: true}
+  - {material: coal, circle: [269, 183, 5], burning: true, only_air: true}
+  - {ignite: true, line: [269, 176, 269, 156], thickness: 15, density: 0.25}
+  - {material: water, line: [106, 114, 110, 218], thickness: 5, density: 0.5, only_air: true}
+  - {material: water, rect: [100, 111, 5, 4], density: 0.3, every: 1}
+  - {material: glass, rect: [390, 38, 80, 3]}
+  - {material: glass, circle: [388, 40, 17]}
+  - {material: glass, rect: [383, 0, 11, 28]}
+  - {material: glass, rect: [385, 54, 7, 12]}
+  - {material: acid, circle: [388, 40, 15]}
+  - {material: acid, rect: [385, 0, 7, 30]}
+  - {material: acid, rect: [388, 52, 1, 30]}
+  - {material: acid, rect: [385, 0, 7, 1], every: 5, until: 500}
 
   # At the end, rain.
-  - {material: water, rect: [170, 0, 200, 1], density: 0.02, tick: 900, every: 1, until: 1150}
+  - {material: water, rect: [0, 0, 380, 1], density: 0.02, tick: 960, every: 1}

@@ -6,7 +6,8 @@
 //
 //     light.c  sums what glows, and what is open air, over blocks of cells, and blurs the sums
 //     tones.h  picks each cell's color from the palette
-//     tile.c   blurs the gas, lights the colors and lays them over the background
+//     haze.h   blurs the gas and the flames
+//     tile.c   lights the colors and lays them over the background
 //     canvas.c scales the rows out to the caller's pixels
 #pragma once
 
@@ -20,7 +21,7 @@ enum {
     TILE_HEIGHT = 288,            // At most.
     TILE_PITCH = TILE_WIDTH + 2 * CHUNK_WIDTH,
 
-    HAZE_REACH = 2,
+    HAZE_REACH = 3, // Up and down. It reaches one less across, so flames are tall.
     HAZE_ROWS = 2 * HAZE_REACH + 1,
 
     LIGHT_BLOCK = 4,  // Cells on each side of one sample of light.
@@ -65,10 +66,10 @@ typedef struct ash_light {
 // One thread's scratch memory. Each row starts one chunk before the tile's first.
 typedef struct ash_tile_scratch {
     ash_light light;
-    ash_pixel colors[HAZE_REACH + 1][TILE_PITCH];
+    ash_pixel colors[HAZE_ROWS][TILE_PITCH];
     ash_pixel haze[HAZE_ROWS][TILE_PITCH]; // Blurred across, but not yet down.
     ash_pixel light_rows[2][TILE_PITCH];
-    ash_pixel spare[TILE_PITCH];
+    ash_pixel finished[TILE_PITCH];
     uint8_t tones[TILE_PITCH];
 } ash_tile_scratch;
 

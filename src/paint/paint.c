@@ -41,7 +41,7 @@ static ash_speck speck_of(const ash_palette *palette, const ash_flyer *flyer) {
         tone = (TONE_COUNT - 1) - (tag & TAG_SHADE);
         speck.beam = EMBER_BEAM;
     }
-    speck.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_HAZY) | PIXEL_CRISP;
+    speck.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
     return speck;
 }
 

@@ -36,7 +36,12 @@ static ash_pixel to_pixel(tint color, uint32_t flags) {
     const ash_pixel pixel = pixel_pack(clamp_int(color.r, 0, 255) * alpha / 255,
                                        clamp_int(color.g, 0, 255) * alpha / 255,
                                        clamp_int(color.b, 0, 255) * alpha / 255, alpha);
-    return (pixel & ~(uint32_t)(PIXEL_CRISP | PIXEL_HAZY)) | flags;
+    return (pixel & ~(uint32_t)(PIXEL_MATTER | PIXEL_FLAME)) | flags;
+}
+
+// A flame hides less than its alpha says, so flames that crowd together add up to a brighter one.
+static ash_pixel flame_pixel(tint color) {
+    return (to_pixel(color, PIXEL_FLAME) & 0x00FFFFFF) | pixel_pack(0, 0, 0, color.a * 5 / 8);
 }
 
 static tint flame_tone(const ash_look *look, int full_life, int life) {
@@ -48,10 +53,10 @@ static tint flame_tone(const ash_look *look, int full_life, int life) {
 static tint ember_tone(const ash_look *look, const ash_look *flame, int tone) {
     const int fuel = tone >> TONE_FUEL_SHIFT & 7, flicker = tone & TONE_MAX_LEVEL;
     const tint charred = mix((tint){30, 16, 16, 255}, along(look, 1, 2), fuel * fuel, 80);
-    const int heat = flicker * (fuel + 7) / 7; // Up to 30.
+    const int heat = flicker * (fuel + 9) / 8; // Up to 30.
     tint fire = along(flame, 40 - heat, 44);
     fire.a = 255;
-    return mix(charred, fire, clamp_int(heat - 3, 0, 12), 12);
+    return mix(charred, fire, clamp_int(heat - 6, 0, 18), 18);
 }
 
 static tint gas_tone(const ash_look *look, int full_life, int tone) {
@@ -90,18 +95,17 @@ static tint matter_tone(const ash_look *look, ash_phase phase, int tone) {
 static ash_pixel tone_pixel(const ash_materials *materials, int material, int tone) {
     const ash_substance *substance = &materials->substances[material];
     const ash_look *look = &materials->looks[material];
-    if (tag_is_flame(substance->tag))
-        return to_pixel(flame_tone(look, substance->life, tone), PIXEL_CRISP | PIXEL_HAZY);
+    if (tag_is_flame(substance->tag)) return flame_pixel(flame_tone(look, substance->life, tone));
     if (substance->tag & TAG_FUEL && tone & TONE_ALIGHT) {
         const ash_material flame = substance->burns.flame;
         const bool has_flame =
             flame < materials->count && tag_is_flame(materials->substances[flame].tag);
         const ash_look *flame_look = &materials->looks[has_flame ? flame : materials->first_flame];
-        return to_pixel(ember_tone(look, flame_look, tone), PIXEL_CRISP);
+        return to_pixel(ember_tone(look, flame_look, tone), PIXEL_MATTER);
     }
     const ash_phase phase = rank_phase(substance->rank);
-    if (phase == ASH_GAS) return to_pixel(gas_tone(look, substance->life, tone), PIXEL_HAZY);
-    return to_pixel(matter_tone(look, phase, tone), PIXEL_CRISP);
+    if (phase == ASH_GAS) return to_pixel(gas_tone(look, substance->life, tone), 0);
+    return to_pixel(matter_tone(look, phase, tone), PIXEL_MATTER);
 }
 
 // Squaring deepens the hue, which adding many beams together would otherwise wash out. It also

@@ -23,13 +23,13 @@ enum {
 };
 
 // R in the lowest byte, then G, B and A, with premultiplied alpha. The lowest bits of R and G say
-// how the color is drawn. A flame has both, and air has neither.
+// how the color is drawn. With neither, it is a gas, and is blurred into the air around it.
 typedef uint32_t ash_pixel;
 enum {
-    PIXEL_CRISP_BIT = 0, // Drawn as it is.
-    PIXEL_HAZY_BIT = 8,  // Blurred into the gas and air around it.
-    PIXEL_CRISP = 1 << PIXEL_CRISP_BIT,
-    PIXEL_HAZY = 1 << PIXEL_HAZY_BIT,
+    PIXEL_MATTER_BIT = 0, // Drawn as it is, and holds the blur back.
+    PIXEL_FLAME_BIT = 8,  // Blurred as a gas is, but still shows as a spark.
+    PIXEL_MATTER = 1 << PIXEL_MATTER_BIT,
+    PIXEL_FLAME = 1 << PIXEL_FLAME_BIT,
 };
 
 static inline ash_pixel pixel_pack(int r, int g, int b, int a) {

@@ -57,7 +57,7 @@ static void fill_rock(uint8_t rows[PATTERN_HEIGHT][PATTERN_WIDTH]) {
         uint32_t above = slab_at(x, PATTERN_HEIGHT - 1), slab = slab_at(x, 0);
         for (int y = 0; y < PATTERN_HEIGHT; y++) {
             const uint32_t below = slab_at(x, y + 1);
-            const int relief = noise(x, y, 32, 16) / 64;
+            const int relief = (noise(x, y, 32, 16) + 40) / 64;
             int level = (int)(slab % 3) - 1;
             if (slab != below)
                 level -= relief;

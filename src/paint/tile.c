@@ -1,6 +1,7 @@
 // Paints one tile, a row at a time. Colors are picked HAZE_REACH rows ahead of the row that is
 // being finished, so that the gas can be blurred.
 #include "base/numbers.h"
+#include "paint/haze.h"
 #include "paint/tones.h"
 
 typedef struct tile_job {
@@ -12,25 +13,9 @@ typedef struct tile_job {
     uint64_t hazy[HAZE_ROWS]; // For each row of haze, a bit for each chunk that may have any.
 } tile_job;
 
-// Rows take turns in a few buffers. The first of them is above the world.
-static int turn_of(int y, int buffer_count) {
-    return (y + HAZE_REACH * buffer_count) % buffer_count;
-}
-
-static ash_pixel *colors_of(const tile_job *job, int y) {
-    return job->scratch->colors[turn_of(y, HAZE_REACH + 1)];
-}
-
-// All of each pixel that has this bit set.
-ASH_INLINE vec flagged(vec pixels, int bit) {
-    return (vec)((ivec32)((uvec32)pixels << (31 - bit)) >> 31);
-}
-
-// Weighs five as 1:2:2:2:1.
-ASH_INLINE vec blur_five(const ash_pixel *const from[HAZE_ROWS], int at) {
-    const vec outer = vec_average(vec_load(from[0] + at), vec_load(from[4] + at));
-    const vec inner = vec_average(vec_load(from[1] + at), vec_load(from[3] + at));
-    return vec_average(vec_average(outer, vec_load(from[2] + at)), inner);
+// Rows take turns in a few buffers. The first rows may be above the world.
+static int turn_of(int y) {
+    return (y + HAZE_ROWS) % HAZE_ROWS;
 }
 
 // Returns a bit for each chunk that may have gas.
@@ -59,41 +44,26 @@ static void draw_specks(const tile_job *job, int y, ash_pixel *colors) {
     }
 }
 
-// Blurs a row's gas across, into the chunks that are given.
-static void spread_haze(const tile_job *job, const ash_pixel *colors, uint64_t chunks,
-                        ash_pixel *haze) {
-    ash_pixel *gas = job->scratch->spare;
-    for (uint64_t rest = chunks; rest;) {
-        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
-        for (int i = start - VEC_WORDS; i < start + CHUNK_WIDTH + VEC_WORDS; i += VEC_WORDS) {
-            const vec pixels = vec_load(colors + i);
-            vec_store(gas + i, pixels & flagged(pixels, PIXEL_HAZY_BIT));
-        }
-    }
-    const ash_pixel *const across[HAZE_ROWS] = {gas, gas + 1, gas + 2, gas + 3, gas + 4};
-    for (uint64_t rest = chunks; rest;) {
-        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
-        for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
-            vec_store(haze + i, blur_five(across, i - HAZE_REACH));
-    }
-}
-
 static void prepare_row(tile_job *job, int y) {
     const ash_grid *grid = job->frame->grid;
     if (y == job->tile.top - HAZE_REACH || y % CHUNK_HEIGHT == 0 || y == grid->height)
         job->occupied = tile_occupied(grid, job->tile, y);
-    ash_pixel *colors = colors_of(job, y);
+    ash_pixel *colors = job->scratch->colors[turn_of(y)];
     const uint64_t gas = color_row(job, y, colors);
     const uint64_t in_tile = ((uint64_t)1 << (job->chunk_count - 1)) - 2;
     const uint64_t hazy = (gas << 1 | gas | gas >> 1) & in_tile;
 
-    const int turn = turn_of(y, HAZE_ROWS);
+    const int turn = turn_of(y);
     ash_pixel *haze = job->scratch->haze[turn];
     for (uint64_t stale = job->hazy[turn] & in_tile & ~hazy; stale;)
         memset(haze + take_lowest_bit(&stale) * CHUNK_WIDTH, 0, CHUNK_WIDTH * sizeof *haze);
     job->hazy[turn] = hazy;
-    spread_haze(job, colors, hazy, haze);
-    if (y >= job->tile.top && y < job->tile.bottom) draw_specks(job, y, colors);
+    for (uint64_t rest = hazy; rest;) {
+        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
+            vec_store(haze + i, blur_across(colors + i));
+    }
+    draw_specks(job, y, colors);
 }
 
 // One row of samples, stretched to a value for each cell. A sample is in the middle of its block.
@@ -119,34 +89,29 @@ static void stretch_light(const tile_job *job, int y, ash_pixel *to) {
     }
 }
 
-// The alpha of each pixel, in both of its halves.
-ASH_INLINE uvec16 spread_alpha(vec pixels) {
-    const uvec32 alpha = (uvec32)pixels >> 24;
-    return (uvec16)(alpha | alpha << 16);
-}
-
 // Lights a layer of colors, and lays it over the background, to which the glow is added.
-ASH_INLINE vec compose(vec layer, vec light, vec unlit, vec background) {
+// Only half of the glow reaches the `dimmed` pixels.
+ASH_INLINE vec compose(vec layer, vec light, vec dimmed, vec background) {
     const vec glow = (vec)((uvec32)light & 0x00FFFFFF);
     const uvec16 behind = (uvec16)vec_add_saturated(background, glow);
     const uvec16 clear = 256 - spread_alpha(layer);
 
-    const uvec16 sky = spread_alpha(light), lamps = (uvec16)(glow & ~unlit);
+    const uvec16 sky = spread_alpha(light), lamps = (uvec16)vec_average(glow, glow & ~dimmed);
     const uvec16 sky_green = (uvec16)((uvec32)light >> 24 | LIGHT_ONE << 16);
     const uvec16 red_blue = ((uvec16)layer & 0xFF) * (sky + (lamps & 0xFF)) / LIGHT_ONE;
     const uvec16 green_alpha = ((uvec16)layer >> 8) * (sky_green + (lamps >> 8)) / LIGHT_ONE;
 
-    const uvec16 most = (uvec16){0} + 255;
-    return (vec)(vec16_min(red_blue + ((behind & 0xFF) * clear >> 8), most) |
-                 vec16_min(green_alpha + ((behind >> 8) * clear >> 8), most) << 8);
+    return join_channels(red_blue + ((behind & 0xFF) * clear >> 8),
+                         green_alpha + ((behind >> 8) * clear >> 8));
 }
 
 static void finish_row(const tile_job *job, int y) {
     ash_tile_scratch *scratch = job->scratch;
-    const ash_pixel *haze[HAZE_ROWS];
+    haze_window rows;
     uint64_t hazy = 0;
     for (int i = 0; i < HAZE_ROWS; i++) {
-        haze[i] = scratch->haze[turn_of(y - HAZE_REACH + i, HAZE_ROWS)];
+        rows.colors[i] = scratch->colors[turn_of(y - HAZE_REACH + i)];
+        rows.across[i] = scratch->haze[turn_of(y - HAZE_REACH + i)];
         hazy |= job->hazy[i];
     }
     // Two averages go any number of quarters of the way from the upper samples to the lower.
@@ -155,21 +120,22 @@ static void finish_row(const tile_job *job, int y) {
     const ash_pixel *lower = scratch->light_rows[1 - block % 2];
     const ash_pixel *quarter = quarters & 1 ? lower : upper, *half = quarters & 2 ? lower : upper;
 
-    const ash_pixel *colors = colors_of(job, y);
+    const ash_pixel *colors = rows.colors[HAZE_REACH];
     const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
     const int first = job->tile.left - job->origin, end = job->tile.right - job->origin;
     for (int i = first / VEC_WORDS * VEC_WORDS; i < end; i += VEC_WORDS) {
         const vec light = vec_average(vec_average(vec_load(upper + i), vec_load(quarter + i)),
                                       vec_load(half + i));
-        vec layer = vec_load(colors + i), flame = {0};
+        vec layer = vec_load(colors + i), gas = {0};
         if (hazy >> i / CHUNK_WIDTH & 1) {
-            const vec crisp = flagged(layer, PIXEL_CRISP_BIT);
-            flame = crisp & flagged(layer, PIXEL_HAZY_BIT);
-            layer = vec_max(layer & crisp, blur_five(haze, i) & (flame | ~crisp));
+            gas = ~flagged(layer, PIXEL_MATTER_BIT);
+            const vec flame = layer & flagged(layer, PIXEL_FLAME_BIT);
+            const vec haze = thicken(blur_down(&rows, i));
+            layer = (layer & ~gas) | (vec_max(haze, vec_average(haze, flame)) & gas);
         }
-        vec_store(scratch->spare + i, compose(layer, light, flame, background));
+        vec_store(scratch->finished + i, compose(layer, light, gas, background));
     }
-    ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->spare + first, end - first);
+    ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->finished + first, end - first);
 }
 
 // Keeps the samples above and below row y stretched. Those of block b are in light_rows[(b + 1) %
