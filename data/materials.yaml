@@ -94,8 +94,8 @@ acid:
   about: Eats whatever has health, and is used up by it.
   phase: liquid
   weight: 1200
-  colors: ["#4cb81cd8", "#68cc28d8"]
-  glow: 0.35
+  colors: ["#50a818d8", "#74c428d8"]
+  glow: 0.3
   corrodes:
     charge: 60 # hit points: one cell of stone
     takes: 40 # ticks to spend them, eating downwards

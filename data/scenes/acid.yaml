@@ -15,12 +15,14 @@ draw:
   - {material: stone, line: [0, 146, 170, 130], thickness: 61}
   - {material: stone, line: [170, 130, 320, 150], thickness: 61}
   - {material: stone, rect: [0, 140, 320, 40]}
-  - {material: coal, line: [20, 140, 70, 132], thickness: 7}
-  - {material: coal, line: [262, 138, 300, 148], thickness: 5}
+  - {material: stone, circle: [84, 100, 9]}
+  - {material: stone, circle: [226, 102, 12]}
+  - {material: stone, circle: [236, 108, 8]}
 
-  # The cave.
+  # A hollow to catch the acid, and the cave.
+  - {material: air, circle: [150, 58, 22]}
   - {material: air, line: [120, 146, 210, 148], thickness: 33}
-  - {material: air, circle: [150, 140, 20]}
+  - {material: air, circle: [150, 134, 20]}
   - {material: air, circle: [200, 144, 20]}
   - {material: water, rect: [100, 152, 130, 16], only_air: true}
 
@@ -29,7 +31,7 @@ draw:
   - {material: glass, rect: [145, 0, 11, 54]}
   - {material: acid, circle: [150, 26, 18]}
   - {material: acid, rect: [147, 0, 7, 46]}
-  - {material: acid, rect: [149, 46, 3, 8]}
+  - {material: acid, rect: [150, 46, 2, 8]}
 
   # With "every", an entry is a tap: it runs again and again, and fills only air.
-  - {material: acid, rect: [147, 0, 7, 1], every: 2, until: 800}
+  - {material: acid, rect: [147, 0, 7, 1], every: 1, until: 700}

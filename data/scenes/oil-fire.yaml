@@ -1,10 +1,11 @@
 about: A spark lights a slick of oil, and the fire crosses the water to a ship.
 size: [320, 180]
-ticks: 900
+ticks: 1200
 edges: open
 
 materials:
-  sail: {inherits: wood, colors: ["#d8ccb0", "#e4dac2"], porous: true, burns: {catches: 5, lasts: 40}}
+  timber: {inherits: wood, burns: {catches: 4, lasts: 50, flames: 12}}
+  sail: {inherits: timber, colors: ["#b8ac90", "#c0b498"], porous: true}
 
 draw:
   # Oil is lighter than water, so it stays on top.
@@ -17,16 +18,17 @@ draw:
   - {material: stone, circle: [110, 174, 14]}
 
   # The ship.
-  - {material: wood, line: [176, 128, 236, 128], thickness: 25}
-  - {material: wood, line: [150, 112, 172, 134], thickness: 9}
+  - {material: timber, line: [176, 128, 236, 128], thickness: 25}
+  - {material: timber, line: [150, 112, 172, 134], thickness: 9}
   - {material: air, rect: [146, 100, 110, 16]}
-  - {material: wood, rect: [226, 109, 26, 14]}
-  - {material: wood, line: [158, 118, 132, 106], thickness: 3}
+  - {material: timber, rect: [226, 109, 26, 14]}
+  - {material: timber, line: [158, 118, 132, 106], thickness: 3}
   - {material: sail, line: [198, 56, 198, 88], thickness: 41}
   - {material: air, rect: [170, 30, 60, 22]}
-  - {material: air, circle: [198, 136, 20], tick: 100000}
-  - {material: wood, rect: [197, 36, 3, 80]}
-  - {material: wood, rect: [174, 50, 49, 2]}
+  - {material: timber, rect: [197, 36, 3, 80]}
+  - {material: timber, rect: [174, 50, 49, 2]}
+  - {material: timber, line: [133, 105, 197, 38]}
+  - {material: timber, line: [250, 109, 199, 38]}
 
   # "velocity" throws what is drawn: a burning coal, from the quay.
-  - {material: coal, circle: [20, 110, 2], burning: true, velocity: [1.5, -3], tick: 20}
+  - {material: coal, circle: [20, 110, 2], burning: true, velocity: [1.5, -3], tick: 10}

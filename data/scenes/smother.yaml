@@ -2,10 +2,17 @@ about: Sand from a hopper smothers a coal fire.
 size: [320, 180]
 ticks: 900
 
+materials:
+  coal: {burns: {flames: 6}}
+
 draw:
+  # A cave.
+  - {material: stone, rect: [0, 0, 320, 180]}
+  - {material: air, circle: [160, 90, 104]}
+  - {material: air, line: [70, 130, 254, 126], thickness: 81}
+  - {material: air, line: [84, 76, 236, 66], thickness: 61}
   - {material: stone, rect: [0, 164, 320, 16]}
-  - {material: stone, circle: [10, 176, 34]}
-  - {material: stone, circle: [304, 184, 38]}
+  - {material: coal, line: [250, 162, 276, 160], thickness: 11, only_air: true}
 
   # The hearth.
   - {material: wall, rect: [96, 156, 128, 8]}
@@ -16,15 +23,15 @@ draw:
   - {material: coal, rect: [130, 144, 60, 12], only_air: true}
 
   # The hopper hangs from the roof.
-  - {material: sand, rect: [112, 6, 97, 30]}
-  - {material: sand, line: [128, 30, 160, 56], thickness: 27}
-  - {material: sand, line: [192, 30, 160, 56], thickness: 27}
-  - {material: sand, rect: [140, 30, 40, 20]}
-  - {material: wall, rect: [106, 0, 7, 36]}
-  - {material: wall, rect: [208, 0, 7, 36]}
-  - {material: wall, line: [109, 35, 153, 71], thickness: 7}
-  - {material: wall, line: [211, 35, 167, 71], thickness: 7}
-  - {material: wall, rect: [153, 69, 15, 6]}
+  - {material: sand, rect: [128, 2, 65, 14]}
+  - {material: sand, line: [140, 12, 160, 42], thickness: 23}
+  - {material: sand, line: [180, 12, 160, 42], thickness: 23}
+  - {material: sand, rect: [146, 14, 28, 20]}
+  - {material: wall, rect: [122, 0, 7, 16]}
+  - {material: wall, rect: [192, 0, 7, 16]}
+  - {material: wall, line: [125, 15, 154, 56], thickness: 7}
+  - {material: wall, line: [195, 15, 166, 56], thickness: 7}
+  - {material: wall, rect: [153, 54, 15, 6]}
 
   # With "tick", an entry waits. This one opens the hopper after four seconds.
-  - {material: air, rect: [157, 66, 7, 10], tick: 240}
+  - {material: air, rect: [159, 54, 3, 6], tick: 240}

@@ -111,7 +111,7 @@ static ash_pixel tone_pixel(const ash_materials *materials, int material, int to
 // Squaring deepens the hue, which adding many beams together would otherwise wash out. It also
 // spreads `glow` evenly over what the eye sees.
 static ash_beam beam_of(const ash_look *look) {
-    const tint color = along(look, 2, 5);
+    const tint color = along(look, 1, 3);
     const int peak = max_int(max_int(color.r, color.g), max_int(color.b, 1));
     const int strength = look->glow * look->glow * BEAM_MAX / (255 * 255);
     return (ash_beam){(uint16_t)(strength * color.r * color.r / (peak * peak)),
