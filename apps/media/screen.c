@@ -39,6 +39,7 @@ void screen_free(screen *display) {
     free(display->shown);
     free(display->trial);
     free(display->bytes);
+    *display = (screen){0};
 }
 
 // From xterm's 6×6×6 cube or its 24 grays. The first 16 colors differ from theme to theme.

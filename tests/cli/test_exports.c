@@ -80,12 +80,15 @@ static void an_mp4_has_the_right_frames_tags_and_colors(void **state) {
     assert_string_equal(probe("odd.mp4", "stream=codec_name,width,height,pix_fmt,color_space,"
                                          "r_frame_rate,nb_read_frames"),
                         "h264,34,22,yuv420p,bt709,24/1,12\n");
-    for (int scale = 1; scale <= 4; scale++) {
-        run("for o in a.mp4 %%d.png; do ashfall fire blur --palette green --size 96x64 "
+    // One strong color shows a wrong matrix or range, and flames show a wrong place.
+    run("printf '20e020\\n20e020\\n' >flat.hex");
+    for (int i = 0; i < 6; i++) {
+        const bool flat = i < 3;
+        run("for o in a.mp4 %%d.png; do ashfall fire blur --palette %s --size 96x64 "
             "--frames 3 --scale %d -o $o || exit; done",
-            scale);
+            flat ? "flat.hex" : "green", 1 + i % 3);
         expect("-i %d.png");
-        assert_true(error_of("-i a.mp4", 0, 2) < 6);
+        assert_true(error_of("-i a.mp4", 0, 2) < (flat ? 2 : 6));
     }
 }
 
