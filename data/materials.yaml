@@ -112,7 +112,7 @@ fire:
   flame: true
   colors: ["#ffe89c", "#ffb428", "#f8700c", "#d03404", "#701404a0"] # from fresh to dying
   glow: 1
-  lifetime: {ticks: 24, becomes: smoke}
+  lifetime: {ticks: 30, becomes: {smoke: 0.25}}
 
 smoke:
   about: Rises, pools under ceilings and fades.

@@ -27,8 +27,8 @@ typedef struct ash_grain {
     uint8_t plane[PLANE_COUNT];
 } ash_grain;
 
-// Rows of padding above and below the world: more than the longest fall in one tick.
-enum { GRID_MARGIN = 8 };
+// Rows of padding above and below the world: more than any rule reaches.
+enum { GRID_MARGIN = 10 };
 
 typedef struct ash_grid {
     uint8_t *plane[PLANE_COUNT]; // Each points at cell (0, 0).
@@ -94,14 +94,15 @@ static inline int grain_rank(ash_grain grain) {
     return (int8_t)grain.plane[PLANE_RANK];
 }
 
-// A fresh cell of a material, with a random shade.
+// A fresh cell of a material, with a random shade. Powder and liquid get the least speed, so that
+// they do not count as resting on each other before they have had a chance to fall.
 static inline ash_grain grain_make(const ash_materials *materials, ash_material material,
                                    ash_dice *dice) {
     const ash_substance *substance = &materials->substances[material];
     const uint32_t shade = material == ASH_AIR ? 0 : dice_roll(dice) & TAG_SHADE;
     return (ash_grain){{
         [PLANE_RANK] = (uint8_t)substance->rank,
-        [PLANE_MOTION] = substance->motion,
+        [PLANE_MOTION] = (uint8_t)(substance->motion | rank_falls(substance->rank)),
         [PLANE_TAG] = (uint8_t)(substance->tag | shade),
         [PLANE_MATERIAL] = (uint8_t)material,
         [PLANE_LIFE] = substance->life,

@@ -14,7 +14,7 @@ static bool can_breathe(const ash_visit *visit) {
 }
 
 void ash_catch_cells(ash_sweep *sweep, const uint16_t *places, int count) {
-    const uint64_t key = visit_key(sweep, FOR_CATCHING);
+    const uint64_t key = sweep_key(sweep, FOR_CATCHING);
     for (int i = 0; i < count; i++) {
         ash_visit visit = visit_begin(sweep, places[i], key);
         if (!dice_pass(&visit.dice, visit.substance->burns.catches) || !can_breathe(&visit))

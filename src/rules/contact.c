@@ -27,8 +27,8 @@ ASH_INLINE mask lanes_tagged(vec tag, int field, int value) {
     return vec_is(tag & (int8_t)field, value);
 }
 
-ASH_INLINE void age(const finder *f, int x, int lane, mask ageing, mask flame, findings *found) {
-    const mask older = ageing & (flame | rolls_one_in(rolls_at(&f->rolls[0], x), AGE_TICKS));
+ASH_INLINE void age(const finder *f, int x, int lane, mask ageing, mask quick, findings *found) {
+    const mask older = ageing & (quick | rolls_one_in(rolls_at(&f->rolls[0], x), AGE_TICKS));
     const vec life =
         vec_sub_saturated(vec_load(f->plane[PLANE_LIFE] + x), vec_keep(older, vec_splat(1)));
     vec_store(f->plane[PLANE_LIFE] + x, life);
@@ -38,8 +38,8 @@ ASH_INLINE void age(const finder *f, int x, int lane, mask ageing, mask flame, f
 
 ASH_INLINE void cling_and_flare(const finder *f, int x, mask flame, mask held, mask fed) {
     const vec motion = vec_load(f->plane[PLANE_MOTION] + x);
-    const vec let_go = motion & ~vec_keep(flame, vec_splat(SPEED_HELD));
-    vec_store(f->plane[PLANE_MOTION] + x, let_go | vec_keep(held, vec_splat(SPEED_HELD)));
+    const vec let_go = motion & ~vec_keep(flame, vec_splat(GAS_HELD));
+    vec_store(f->plane[PLANE_MOTION] + x, let_go | vec_keep(held, vec_splat(GAS_HELD)));
 
     const mask flares = fed & vec_is(vec_load(f->plane[PLANE_RANK] + x - f->stride), RANK_AIR) &
                         rolls_pass(rolls_at(&f->rolls[0], x), vec_splat(FLARE_ODDS));
@@ -51,12 +51,13 @@ ASH_INLINE void cling_and_flare(const finder *f, int x, mask flame, mask held, m
     }
 }
 
-ASH_INLINE void find_fire(const finder *f, int x, int lane, vec tag, mask flame, findings *found) {
+// Returns the flames that are on burning fuel.
+ASH_INLINE mask find_fire(const finder *f, int x, int lane, vec tag, mask flame, findings *found) {
     const uint8_t *const tags = f->plane[PLANE_TAG] + x;
     const vec left = vec_load(tags - 1), right = vec_load(tags + 1);
     const vec above = vec_load(tags - f->stride), below = vec_load(tags + f->stride);
     const vec any_side = left | right | above | below;
-    if (!mask_any(vec_under(any_side | tag, 0))) return; // TAG_BURNING is the sign bit.
+    if (!mask_any(vec_under(any_side | tag, 0))) return flame; // TAG_BURNING is the sign bit.
 
     const vec roll = rolls_at(&f->rolls[1], x);
     const mask airy = ~vec_has_any(left & right & above & below & tag, TAG_SEALS);
@@ -72,13 +73,14 @@ ASH_INLINE void find_fire(const finder *f, int x, int lane, vec tag, mask flame,
                                 (maybe_wet & rolls_one_in(roll, FLAME_VISIT_TICKS)))
                       << lane;
     found->restless |= mask_any(burning);
-    if (!mask_any(flame)) return;
+    if (!mask_any(flame)) return flame;
 
     // Shifting brings TAG_FUEL up to TAG_BURNING.
     const vec alight = (left & (vec)((uvec16)left << 3)) | (right & (vec)((uvec16)right << 3)) |
                        (below & (vec)((uvec16)below << 3));
-    cling_and_flare(f, x, flame, flame & vec_has_any(any_side, TAG_FUEL),
-                    flame & vec_under(alight, 0));
+    const mask fed = flame & vec_under(alight, 0);
+    cling_and_flare(f, x, flame, flame & vec_has_any(any_side, TAG_FUEL), fed);
+    return fed;
 }
 
 ASH_INLINE mask lanes_touch_other_matter(const finder *f, int x) {
@@ -116,17 +118,19 @@ ASH_INLINE findings find(const finder *f, int column) {
         const mask flame = lanes_tagged(tag, TAG_BURNING | TAG_FUEL, TAG_BURNING);
         const mask ageing = lanes_tagged(tag, TAG_ALWAYS_VISITED, TAG_AGES);
         const mask reacts = vec_has_any(tag, TAG_REACTS);
-        if (mask_any(ageing)) age(f, x, lane, ageing, flame, &found);
+
         if (mask_any(reacts)) find_reactions(f, x, lane, tag, reacts, &found);
+        mask starving = flame;
         if (mask_any(vec_has_any(tag, TAG_FUEL | TAG_BURNING)))
-            find_fire(f, x, lane, tag, flame, &found);
+            starving &= ~find_fire(f, x, lane, tag, flame, &found);
+        if (mask_any(ageing)) age(f, x, lane, ageing, starving, &found);
     }
     return found;
 }
 
 void ASH_KERNEL(ash_contact_row)(ash_sweep *sweep) {
     const ash_grid *grid = sweep->grid;
-    const uint64_t key = row_key(sweep->rules, FOR_CONTACT, sweep->y);
+    const uint64_t key = sweep_key(sweep, FOR_CONTACT);
     finder f = {.plane_count = grid->plane_count,
                 .stride = grid->stride,
                 .has_row_above = sweep->y > 0,

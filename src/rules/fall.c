@@ -8,12 +8,16 @@
 // The chance in 256 of sinking one cell through a fluid with no drag.
 enum { SINK_ODDS = 144 };
 
+// Gaps are counted no further.
+enum { OUT_OF_REACH = LONGEST_FALL + 1 };
+
 typedef struct faller {
     uint8_t *plane[PLANE_COUNT];
     ptrdiff_t stride;
     int plane_count;
     uint8_t *gap, *speed_below;
-    vec gravity;
+    const uint8_t *column_noise;
+    int tick;
     row_rolls rolls;
 } faller;
 
@@ -67,7 +71,7 @@ ASH_INLINE vec lanes_speed(vec motion) {
 
 // Passes a row's state on to the row above. `fallen` is how far its matter has moved into the open.
 ASH_INLINE void carry_up(const faller *f, int x, mask open, vec fallen, vec speed) {
-    const vec gap = vec_min(vec_load(f->gap + x) + 1, vec_splat(LONGEST_FALL));
+    const vec gap = vec_min(vec_load(f->gap + x) + 1, vec_splat(OUT_OF_REACH));
     vec_store(f->gap + x, vec_select(open, gap, fallen));
     vec_store(f->speed_below + x, vec_select(open, vec_load(f->speed_below + x), speed));
 }
@@ -95,12 +99,19 @@ ASH_INLINE bool fall_lanes(const faller *f, ptrdiff_t row, int x) {
     const mask bubble = ~has_speed & vec_is(gap, 1) & vec_under(below, RANK_AIR);
     gap = vec_keep(heavy & ~bubble, gap);
 
+    // Columns speed up on different ticks, and distances are jittered: otherwise a stream has
+    // stripes.
+    // A cell keeps up with one as fast just below it, so a lump falls as a lump.
     const vec rolls = rolls_at(&f->rolls, x);
+    const vec gravity = (vec_load(f->column_noise + x % NOISE_PERIOD) ^ (int8_t)f->tick) & 1;
     const vec faster =
-        vec_min(vec_max(speed + f->gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
-    const vec wanted = lanes_halved(faster + (rolls & 1));
-    const mask blocked = vec_less(gap, wanted), grounded = vec_is(gap, 0);
+        vec_min(vec_max(speed + gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
+    const mask grounded = vec_is(gap, 0);
     const vec obstacle_speed = vec_keep(~grounded, vec_load(f->speed_below + x));
+    const mask keeps_up = vec_equal(faster, obstacle_speed) & vec_under(gap, OUT_OF_REACH);
+    const vec jitter = vec_select(keeps_up, vec_splat(3), rolls & 3) - 1;
+    const vec wanted = vec_max(lanes_halved(faster + jitter), vec_splat(1));
+    const mask blocked = ~vec_less(wanted, gap);
     const vec new_speed =
         vec_keep(heavy, vec_select(blocked, vec_min(faster, obstacle_speed), faster));
     const mask lands_hard = vec_is(new_speed, 0) & vec_over(speed, SPEED_HARD - 1);
@@ -110,7 +121,7 @@ ASH_INLINE bool fall_lanes(const faller *f, ptrdiff_t row, int x) {
         motion);
 
     const vec motion_below = vec_load(f->plane[PLANE_MOTION] + at + f->stride);
-    const mask held = open & vec_has_any(motion_below, SPEED_HELD);
+    const mask held = open & vec_has_any(motion_below, GAS_HELD);
     const vec sink_odds = vec_splat(SINK_ODDS) - (vec)((uvec16)lanes_drag(motion_below) >> 1);
     const mask sinks_now = sinks & grounded & ~held & rolls_pass(rolls, sink_odds);
     const vec distance = vec_select(sinks_now, vec_splat(1), vec_min(wanted, gap));
@@ -126,7 +137,7 @@ static void start_carry(const faller *f, ptrdiff_t row, int column) {
     for (int x = column * CHUNK_WIDTH; x < (column + 1) * CHUNK_WIDTH; x += VEC_LANES) {
         vec_store(f->gap + x, zero);
         vec_store(f->speed_below + x, zero);
-        for (int down = LONGEST_FALL; down > 0; down--) {
+        for (int down = OUT_OF_REACH; down > 0; down--) {
             const vec rank = vec_load(f->plane[PLANE_RANK] + row + down * f->stride + x);
             carry_up(f, x, lanes_open(rank), zero, zero);
         }
@@ -135,7 +146,7 @@ static void start_carry(const faller *f, ptrdiff_t row, int column) {
 
 ASH_INLINE void fall_row(faller *f, const ash_rules *rules, int y, const uint8_t *columns,
                          int count, bool *stirred) {
-    f->rolls = rolls_for(rules, row_key(rules, FOR_FALLING, y), 0);
+    f->rolls = rolls_for(rules, rules_row_key(rules, FOR_FALLING, y), 0);
     for (int i = 0; i < count; i++) {
         bool restless = false;
         for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES)
@@ -162,7 +173,8 @@ static ash_columns fall_band(const ash_rules *rules, const ash_scratch *scratch,
                 .plane_count = grid->plane_count,
                 .gap = scratch->gap,
                 .speed_below = scratch->speed_below,
-                .gravity = vec_splat((int)(rules->tick & 1))};
+                .column_noise = rules->noise.white,
+                .tick = (int)(rules->tick & 1)};
     memcpy(f.plane, grid->plane, sizeof f.plane);
 
     uint8_t columns[MAX_CHUNK_COLUMNS];

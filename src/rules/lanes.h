@@ -14,10 +14,6 @@ typedef struct row_rolls {
     vec flip;
 } row_rolls;
 
-ASH_INLINE uint64_t row_key(const ash_rules *rules, ash_purpose purpose, int y) {
-    return random_at(rules->key, (int)purpose, y);
-}
-
 // A key holds three streams, numbered from 0.
 ASH_INLINE row_rolls rolls_for(const ash_rules *rules, uint64_t key, int stream) {
     const uint64_t bits = key >> 20 * stream;

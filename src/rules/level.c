@@ -2,7 +2,12 @@
 
 #include "rules/lanes.h"
 
-enum { CELLS_HANDED_OVER = 3 };
+enum {
+    CELLS_HANDED_OVER = 3,
+    DEEP_ENOUGH =
+        4, // Doublings of a donor's depth: 1, 2, 4 and 8 rows. Other jobs write beyond that.
+    WINDOWS_SEARCHED = 8, // For a deeper donor, once there is one.
+};
 
 static bool is_fluid(int rank) {
     return rank != RANK_AIR && rank < RANK_POWDER;
@@ -12,23 +17,25 @@ static bool displaces(int fluid, int other) {
     return fluid > RANK_AIR ? other < fluid : other > fluid && other <= RANK_AIR;
 }
 
-// The first column from `x` on, going by `step`, where the row stops being `fluid` or, with a
-// `cover` row, where that row is `fluid` too. The padding is air, so every run ends.
-ASH_INLINE int scan_run(const uint8_t *row, const uint8_t *cover, int x, int step, int fluid) {
-    for (;; x += step * VEC_LANES) {
-        const int first = step > 0 ? x : x - (VEC_LANES - 1);
-        mask stop = ~vec_is(vec_load(row + first), fluid);
-        if (cover) stop |= vec_is(vec_load(cover + first), fluid);
-        const uint64_t bits = mask_bits(stop);
-        if (bits) return first + (step > 0 ? __builtin_ctzll(bits) : 63 - __builtin_clzll(bits));
-    }
+// A bit for each of the 64 columns that start or, with a step of -1, end at `x`. The padding is
+// air, so every run ends.
+ASH_INLINE uint64_t window_is(const uint8_t *row, int x, int step, int fluid) {
+    const uint8_t *const first = row + (step > 0 ? x : x - 63);
+    uint64_t bits = 0;
+    ASH_UNROLLED
+    for (int lane = 0; lane < 64; lane += VEC_LANES)
+        bits |= mask_bits(vec_is(vec_load(first + lane), fluid)) << lane;
+    return bits;
 }
 
 static void reach_along(const ash_sweep *sweep, int x, int step, ash_columns *reached) {
     const uint8_t *row = sweep->grid->plane[PLANE_RANK] + sweep->row;
     const int fluid = (int8_t)row[x];
     if (!is_fluid(fluid) || row[x + step] != row[x]) return;
-    columns_add(reached, (scan_run(row, NULL, x, step, fluid) - step) / CHUNK_WIDTH);
+    uint64_t others;
+    while (!(others = ~window_is(row, x, step, fluid))) x += 64 * step;
+    const int length = step > 0 ? __builtin_ctzll(others) : __builtin_clzll(others);
+    columns_add(reached, (x + (length - 1) * step) / CHUNK_WIDTH);
 }
 
 ash_columns ASH_KERNEL(ash_level_reach)(const ash_sweep *sweep) {
@@ -42,24 +49,58 @@ ash_columns ASH_KERNEL(ash_level_reach)(const ash_sweep *sweep) {
     return reached;
 }
 
+typedef struct donors {
+    uint64_t bits;
+    int x; // Of bit 0.
+    int depth;
+} donors;
+
+// Deep donors drain the heap that feeds a flow; shallow ones would only eat the flow's own front.
+ASH_INLINE donors find_donors(const uint8_t *row, ptrdiff_t up, int x, int step, int fluid) {
+    donors best = {0};
+    for (int windows = 0; best.depth < DEEP_ENOUGH && windows < WINDOWS_SEARCHED; x += 64 * step) {
+        const uint64_t others = ~window_is(row, x, step, fluid);
+        uint64_t bits = UINT64_MAX;
+        if (others)
+            bits = step > 0 ? ~others & (others - 1) : ~(UINT64_MAX >> __builtin_clzll(others));
+        for (int depth = 1; depth <= DEEP_ENOUGH; depth++) {
+            bits &= window_is(row + up * (1 << (depth - 1)), x, step, fluid);
+            if (!bits) break;
+            if (depth > best.depth) best = (donors){bits, step > 0 ? x : x - 63, depth};
+        }
+        if (others) break;
+        windows += best.depth > 0;
+    }
+    return best;
+}
+
+ASH_INLINE int take_donor(donors *pool, int step, ash_dice *dice) {
+    const int low = __builtin_ctzll(pool->bits), high = 63 - __builtin_clzll(pool->bits);
+    const int offset = dice_below(dice, high - low + 1);
+    const int bit = step > 0 ? low + offset + __builtin_ctzll(pool->bits >> (low + offset))
+                             : high - offset - __builtin_clzll(pool->bits << (63 - high + offset));
+    pool->bits ^= (uint64_t)1 << bit;
+    return pool->x + bit;
+}
+
 ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due,
                          ash_handovers *handovers) {
     const ash_grid *grid = sweep->grid;
     const uint8_t *row = grid->plane[PLANE_RANK] + sweep->row;
     const int fluid = (int8_t)row[end];
     const ptrdiff_t down = fluid > RANK_AIR ? grid->stride : -grid->stride;
-    int from = end, to = end + outwards;
-    for (int handed = 0; handed < CELLS_HANDED_OVER; handed++) {
+    donors pool = find_donors(row, -down, end, -outwards, fluid);
+    if (!pool.bits || (unsigned)(end + outwards) >= (unsigned)grid->width) return;
+    sweep_stir(sweep, end);
+    if (!due) return;
+
+    ash_dice dice = {random_mix(handovers->key, (uint64_t)end)};
+    for (int handed = 1; handed <= CELLS_HANDED_OVER && pool.bits; handed++) {
+        const int to = end + handed * outwards;
         if ((unsigned)to >= (unsigned)grid->width || !displaces(fluid, (int8_t)row[to])) return;
-        from = scan_run(row, row - down, from, -outwards, fluid);
-        if (row[from] != row[end]) return;
-        sweep_stir(sweep, end);
-        if (!due) return;
-        handovers->from[handovers->count] = (uint16_t)from;
+        handovers->from[handovers->count] = (uint16_t)take_donor(&pool, -outwards, &dice);
         handovers->to[handovers->count++] = (uint16_t)to;
         if (displaces(fluid, (int8_t)row[to + down])) return; // It pours over an edge here.
-        from -= outwards;
-        to += outwards;
     }
 }
 

@@ -1,8 +1,7 @@
 // What makes a liquid lie flat and not heap like sand. For kernel files only.
-//
 // Where a row's run of liquid ends at something lighter, it hands a few cells to that end, from
-// the nearest places in the run that have more of the liquid above them. A pool is at rest only
-// when every row but the top one is full. A gas with no lifetime does the same upside down.
+// where the run lies deepest under more of the liquid. A pool is at rest only when every row but
+// the top one is full. Gas under a ceiling does the same upside down.
 #pragma once
 
 #include "rules/sweep.h"
@@ -11,6 +10,7 @@
 typedef struct ash_handovers {
     uint16_t *from, *to;
     int count;
+    uint64_t key;
 } ash_handovers;
 
 // The awake chunks, and the sleeping ones in which a run that passes through them ends.

@@ -21,6 +21,8 @@ void ash_noise_init(ash_noise *noise, uint64_t seed);
 typedef enum ash_purpose {
     FOR_FALLING,
     FOR_SLIDING,
+    FOR_TUMBLING,
+
     FOR_CONTACT,
     FOR_CATCHING,
     FOR_VISITS,

@@ -42,7 +42,7 @@ static bool ages_by_visits(const ash_substance *substance) {
 }
 
 void ash_visit_cells(ash_sweep *sweep, const uint16_t *places, int count) {
-    const uint64_t key = visit_key(sweep, FOR_VISITS);
+    const uint64_t key = sweep_key(sweep, FOR_VISITS);
     for (int i = 0; i < count; i++) {
         ash_visit visit = visit_begin(sweep, places[i], key);
         const ash_substance *substance = visit.substance;
@@ -55,7 +55,7 @@ void ash_visit_cells(ash_sweep *sweep, const uint16_t *places, int count) {
 }
 
 void ash_expire_cells(ash_sweep *sweep, const uint16_t *places, int count) {
-    const uint64_t key = visit_key(sweep, FOR_EXPIRY);
+    const uint64_t key = sweep_key(sweep, FOR_EXPIRY);
     for (int i = 0; i < count; i++) {
         ash_visit visit = visit_begin(sweep, places[i], key);
         if (visit.substance->lifetime.mortal && sweep->grid->plane[PLANE_LIFE][visit.at] == 0)

@@ -1,10 +1,9 @@
 // One tick of the grid, in two passes that give the same cells on any number of threads.
-//
 // The sweep takes one band to a job, and does all that crosses columns: fire, acid, reactions and
 // sideways moves. Every other band goes first and the rest after, so jobs never share a row. The
 // fall takes a strip of columns to a job; columns do not affect each other there, so strips can be
-// cut anywhere. Matter only ever trades places with the cell beside it or with open space straight
-// below, so none is made or lost, and a diagonal line of cells is as tight as any wall.
+// cut anywhere. Matter only ever trades places, along a path of cells that share sides, so none is
+// made or lost, and a diagonal line of cells is as tight as any wall.
 #pragma once
 
 #include "base/jobs.h"
@@ -18,8 +17,13 @@ enum {
     SPEED_HARD = 7,  // Landing at this or more scatters.
     SPEED_MOST = 13,
     SPEED_LANDED = 15, // Not a speed: it has just landed hard, and the next sweep scatters it.
-    SPEED_HELD = 1,    // In a flame, which has no speed: it clings to fuel.
     LONGEST_FALL = (SPEED_MOST + 1) / 2,
+};
+
+// A gas has no speed, and keeps these in its place.
+enum {
+    GAS_HELD = 1,   // A flame that clings to fuel.
+    GAS_POOLED = 2, // It lies against a ceiling, or against gas that does.
 };
 
 typedef struct ash_spot {
@@ -57,6 +61,10 @@ typedef struct ash_rules {
     void *scratch_memory;
     ash_spot *splash_memory;
 } ash_rules;
+
+static inline uint64_t rules_row_key(const ash_rules *rules, ash_purpose purpose, int y) {
+    return random_at(rules->key, (int)purpose, y);
+}
 
 // Expects the first four fields to be set, and the rest zero.
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);

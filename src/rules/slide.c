@@ -6,6 +6,7 @@
 #include "rules/lanes.h"
 #include "rules/level.h"
 #include "rules/sweep.h"
+#include "rules/tumble.h"
 
 // Chances in 256, for each tick.
 enum {
@@ -19,7 +20,7 @@ enum {
 };
 
 // Levelling one liquid against another is common and slow to see, so it is tried less often.
-enum { LEVEL_TICKS = 8, MOTION_GLIDE = MOTION_LEFT | MOTION_RIGHT };
+enum { LEVEL_TICKS = 8, GAS_LEVEL_TICKS = 4, MOTION_GLIDE = MOTION_LEFT | MOTION_RIGHT };
 
 typedef struct slider {
     uint8_t *rank, *motion, *tag; // Of this row.
@@ -34,6 +35,7 @@ typedef struct slider {
 typedef struct intent {
     uint64_t left, right;
     uint64_t run_ends[2]; // Liquid that faces something lighter, to the left and to the right.
+    uint64_t tumbles[2];
     uint64_t levels_now, splashes;
     bool restless;
 } intent;
@@ -77,10 +79,10 @@ ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, m
 
     const mask glides_left = heavy & open_left & vec_has_any(motion, MOTION_LEFT);
     const mask glides_right = heavy & open_right & vec_has_any(motion, MOTION_RIGHT);
-    mask left =
-        resting & open_left & (landed | vec_less(vec_load(s->rank + x + s->stride - 1), weight));
-    mask right =
-        resting & open_right & (landed | vec_less(vec_load(s->rank + x + s->stride + 1), weight));
+    const vec below_left = vec_load(s->rank + x + s->stride - 1),
+              below_right = vec_load(s->rank + x + s->stride + 1);
+    mask left = resting & open_left & (landed | vec_less(below_left, weight));
+    mask right = resting & open_right & (landed | vec_less(below_right, weight));
     wish->restless |= mask_any(left | right | moving);
     choose_side(&left, &right, vec_has_any(roll, 1));
 
@@ -91,8 +93,16 @@ ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, m
     const mask starts = willing & ~(glides_left | glides_right | splashes);
     left = (left & starts) | glides_left;
     right = (right & starts) | glides_right;
-    wish->left |= mask_bits(left) << lane;
-    wish->right |= mask_bits(right) << lane;
+    const uint8_t *const two_below = s->rank + x + 2 * s->stride;
+    const mask rolls_on = resting & ~liquid;
+    const mask tumbles_left = left & rolls_on & lanes_open(near.left) & lanes_open(below_left) &
+                              lanes_open(vec_load(two_below - 2));
+    const mask tumbles_right = right & rolls_on & lanes_open(near.right) & lanes_open(below_right) &
+                               lanes_open(vec_load(two_below + 2));
+    wish->tumbles[0] |= mask_bits(tumbles_left) << lane;
+    wish->tumbles[1] |= mask_bits(tumbles_right) << lane;
+    wish->left |= mask_bits(left & ~tumbles_left) << lane;
+    wish->right |= mask_bits(right & ~tumbles_right) << lane;
     wish->splashes |= mask_bits(splashes) << lane;
 
     const vec ground_friction =
@@ -116,32 +126,37 @@ ASH_INLINE vec sway_at(const slider *s, int x) {
            vec_load(s->waves + (s->wave_start[1] + (unsigned)x) % NOISE_PERIOD);
 }
 
-// A gas with no lifetime must come to rest, so it acts as a liquid upside down. Returns the lanes
-// of `lasting` that have nowhere to go.
-ASH_INLINE mask settle_gas(const slider *s, int x, int lane, neighbors near, mask lasting,
-                           intent *wish) {
-    mask heavier[5];
-    const vec around[5] = {near.left, near.right, vec_load(s->rank + x - s->stride - 1),
-                           vec_load(s->rank + x - s->stride + 1),
-                           vec_load(s->rank + x - s->stride)};
-    for (int i = 0; i < 5; i++) heavier[i] = lanes_open(around[i]) & vec_less(near.rank, around[i]);
-    const mask pooled = lasting & ~heavier[4];
+// The gas under a ceiling is a liquid upside down. Returns the lanes that have nowhere to rise to.
+ASH_INLINE mask pool_gas(const slider *s, int x, int lane, neighbors near, mask pooled,
+                         intent *wish) {
+    const uint8_t *const above = s->rank + x - s->stride;
+    const vec around[4] = {near.left, near.right, vec_load(above - 1), vec_load(above + 1)};
+    mask heavier[4];
+    ASH_UNROLLED
+    for (int i = 0; i < 4; i++) heavier[i] = lanes_open(around[i]) & vec_less(near.rank, around[i]);
     note_run_ends(wish, lane, near, pooled & heavier[0], pooled & heavier[1]);
-    wish->levels_now |= mask_bits(pooled) << lane;
+    wish->levels_now |= mask_bits(pooled & rolls_one_in(rolls_at(&s->rolls[2], x), GAS_LEVEL_TICKS))
+                        << lane;
     return pooled & ~(heavier[0] & heavier[2]) & ~(heavier[1] & heavier[3]);
 }
 
 ASH_INLINE void decide_gas(const slider *s, int x, int lane, neighbors near, mask gas,
                            intent *wish) {
-    const vec motion = vec_load(s->motion + x);
-    mask loose = gas & ~vec_has_any(motion, SPEED_HELD);
-    const mask lasting = gas & ~vec_has_any(vec_load(s->tag + x), TAG_AGES);
-    if (mask_any(lasting)) loose &= ~settle_gas(s, x, lane, near, lasting, wish);
+    const vec motion = vec_load(s->motion + x), tag = vec_load(s->tag + x);
+    const vec above = vec_load(s->rank + x - s->stride);
+    const mask under_ceiling = vec_over(above, RANK_POWDER);
+    const mask under_pool = vec_under(above, RANK_AIR) & ~vec_less(near.rank, above) &
+                            vec_has_any(vec_load(s->motion + x - s->stride), GAS_POOLED);
+    const mask pooled = gas & (under_ceiling | under_pool) & ~vec_has_any(tag, TAG_BURNING);
+
+    // One that fades never stops wandering, and one that lasts must come to rest.
+    mask loose = gas & ~vec_has_any(motion, GAS_HELD);
+    if (mask_any(pooled))
+        loose &= ~pool_gas(s, x, lane, near, pooled, wish) | vec_has_any(tag, TAG_AGES);
     const mask open_left = loose & lanes_open(near.left) & ~vec_equal(near.left, near.rank);
     const mask open_right = loose & lanes_open(near.right) & ~vec_equal(near.right, near.rank);
 
     // Under a ceiling it keeps its heading, and so spreads much faster than by wandering.
-    const mask under_ceiling = vec_over(vec_load(s->rank + x - s->stride), RANK_POWDER);
     const vec roll = rolls_at(&s->rolls[0], x);
     const mask glides = under_ceiling & vec_has_any(motion, MOTION_GLIDE);
     const mask heads_left = (glides & vec_has_any(motion, MOTION_LEFT)) |
@@ -150,11 +165,12 @@ ASH_INLINE void decide_gas(const slider *s, int x, int lane, neighbors near, mas
     const mask left = steps & heads_left & open_left, right = steps & ~heads_left & open_right;
     wish->left |= mask_bits(left) << lane;
     wish->right |= mask_bits(right) << lane;
-    wish->restless |= mask_any(open_left | open_right | (gas & vec_has_any(motion, MOTION_GLIDE)));
 
     const mask keeps = under_ceiling & ~rolls_pass(roll, vec_splat(CEILING_FRICTION));
-    vec_store(s->motion + x,
-              vec_select(gas, with_glide(motion, left & keeps, right & keeps), motion));
+    const vec state = (motion & ~GAS_POOLED) | vec_keep(pooled, vec_splat(GAS_POOLED));
+    const vec new_motion = vec_select(gas, with_glide(state, left & keeps, right & keeps), motion);
+    vec_store(s->motion + x, new_motion);
+    wish->restless |= mask_any(open_left | open_right | ~vec_equal(new_motion, motion));
 }
 
 ASH_INLINE intent decide(const slider *s, int column) {
@@ -274,11 +290,12 @@ void ASH_KERNEL(ash_slide_row)(ash_sweep *sweep) {
         columns = with_far_ends;
     }
 
-    const uint64_t key = row_key(sweep->rules, FOR_SLIDING, sweep->y);
+    const uint64_t key = sweep_key(sweep, FOR_SLIDING);
     const slider s = slider_for(sweep, key);
     uint64_t *const trades = sweep->trades + 1;
     uint64_t any_trade = 0;
-    ash_handovers handovers = {.from = sweep->scratch->places[0], .to = sweep->scratch->places[1]};
+    ash_handovers handovers = {
+        .from = sweep->scratch->places[0], .to = sweep->scratch->places[1], .key = ~key};
     for (int i = 0; i < count; i++) {
         const int column = columns[i], x = column * CHUNK_WIDTH;
         const intent wish = decide(&s, column);
@@ -286,6 +303,8 @@ void ASH_KERNEL(ash_slide_row)(ash_sweep *sweep) {
         trades[column + 1] = wish.right >> 63;
         any_trade |= wish.left | wish.right;
         if (wish.restless) sweep_stir(sweep, x);
+        if (wish.tumbles[0]) ash_tumble(sweep, x, wish.tumbles[0], -1);
+        if (wish.tumbles[1]) ash_tumble(sweep, x, wish.tumbles[1], 1);
         if (wish.splashes) note_splashes(sweep, wish.splashes, x);
         const uint64_t worth_a_look = sweep_is_stirred(sweep, x) ? wish.levels_now : UINT64_MAX;
         if ((wish.run_ends[0] | wish.run_ends[1]) & worth_a_look)

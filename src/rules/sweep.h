@@ -31,6 +31,10 @@ ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_slide_row);
 
 void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band);
 
+static inline uint64_t sweep_key(const ash_sweep *sweep, ash_purpose purpose) {
+    return rules_row_key(sweep->rules, purpose, sweep->y);
+}
+
 static inline void sweep_stir(ash_sweep *sweep, int x) {
     columns_add(&sweep->stirred, x / CHUNK_WIDTH);
 }

@@ -51,10 +51,6 @@ static inline ash_visit visit_begin(ash_sweep *sweep, int x, uint64_t key) {
     };
 }
 
-static inline uint64_t visit_key(const ash_sweep *sweep, ash_purpose purpose) {
-    return random_at(sweep->rules->key, (int)purpose, sweep->y);
-}
-
 static inline bool visit_has_side(const ash_visit *visit, int side) {
     return visit->inside >> side & 1;
 }

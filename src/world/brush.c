@@ -63,7 +63,10 @@ static void throw_cell(const brush *b, int x, int y) {
 static void brush_run(const brush *b, ash_run run, int y) {
     const ash_command *command = b->command;
     const bool stamp = command->shape.kind == ASH_SHAPE_STAMP;
-    for (int x = run.first; x <= run.last; x++) {
+    // Flyers land in the order of their list, which must favor neither side.
+    const bool leftwards = random_mix(b->key, (uint64_t)y) & 1;
+    for (int i = 0; i <= run.last - run.first; i++) {
+        const int x = leftwards ? run.last - i : run.first + i;
         const ash_material material =
             stamp ? shape_stamp_cell(&command->shape, x, y) : command->material;
         ash_dice dice = {random_at(b->key, x, y)};
