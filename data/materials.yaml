@@ -96,9 +96,10 @@ acid:
   weight: 1200
   colors: ["#50a818d8", "#74c428d8"]
   glow: 0.3
+  flow: 0.35
   corrodes:
     charge: 60 # hit points: one cell of stone
-    takes: 40 # ticks to spend them, eating downwards
+    takes: 28 # ticks to spend them, eating downwards
     becomes: {smoke: 0.15} # the rest leaves only air
   reactions:
     - {with: water, takes: 120, gradual: true, becomes: water}

@@ -20,8 +20,15 @@ static void twice_the_acid_eats_twice_the_stone_and_is_then_gone(void **state) {
 }
 
 static void a_cell_of_acid_eats_a_cell_in_about_a_second(void **state) {
-    assert_between(eaten("stone", 1, 90, 1), 26, 44);
-    assert_between(eaten("wood", 1, 90, 2), 26, 44);
+    const char *const victims[] = {"stone", "wood"};
+    for (int v = 0; v < 2; v++) {
+        ash_world *world = stage(400, 20, v);
+        put(world, victims[v], ash_rect(0, 10, 400, 10));
+        for (int x = 0; x < 400; x += 4) put(world, "acid", ash_rect(x, 9, 1, 1));
+        run(world, 75);
+        assert_between(4000 - count(world, victims[v]), 90, 100);
+        ash_world_destroy(world);
+    }
 }
 
 static void acid_spends_charge_as_its_victim_loses_health(void **state) {

@@ -19,7 +19,7 @@ bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int materia
         .plane_count = material_count > 256 ? PLANE_MATERIAL_HIGH + 1 : PLANE_CORE_COUNT,
         .width = width,
         .height = height,
-        .stride = (ptrdiff_t)(divide_up(width + 2, CHUNK_WIDTH) | 1) * CHUNK_WIDTH,
+        .stride = (ptrdiff_t)(divide_up(width + GRID_MARGIN, CHUNK_WIDTH) | 1) * CHUNK_WIDTH,
         .open = open,
     };
     const size_t row = (size_t)grid->stride;

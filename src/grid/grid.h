@@ -27,7 +27,7 @@ typedef struct ash_grain {
     uint8_t plane[PLANE_COUNT];
 } ash_grain;
 
-// Rows of padding above and below the world: more than any rule reaches.
+// Cells of padding around the world: more than any rule reaches.
 enum { GRID_MARGIN = 10 };
 
 typedef struct ash_grid {

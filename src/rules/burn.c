@@ -13,11 +13,19 @@ static bool can_breathe(const ash_visit *visit) {
     return airy_sides(visit) || !visit->substance->burns.needs_air;
 }
 
+// Slow fuel does not catch in passing, so a load of coal can be dumped through a fire's flames.
+static bool is_too_fleeting(const ash_visit *visit) {
+    const int speed = visit->grid->plane[PLANE_MOTION][visit->at] & MOTION_SPEED;
+    return rank_falls(visit->substance->rank) && speed &&
+           visit->substance->burns.catches < ASH_CERTAIN / 8;
+}
+
 void ash_catch_cells(ash_sweep *sweep, const uint16_t *places, int count) {
     const uint64_t key = sweep_key(sweep, FOR_CATCHING);
     for (int i = 0; i < count; i++) {
         ash_visit visit = visit_begin(sweep, places[i], key);
-        if (!dice_pass(&visit.dice, visit.substance->burns.catches) || !can_breathe(&visit))
+        if (!dice_pass(&visit.dice, visit.substance->burns.catches) || is_too_fleeting(&visit) ||
+            !can_breathe(&visit))
             continue;
         sweep->grid->plane[PLANE_TAG][visit.at] |= TAG_BURNING;
         sweep_stir(sweep, visit.x);

@@ -2,7 +2,9 @@
 #include "rules/visit.h"
 
 // Out of ASH_CERTAIN, how often a visit goes for each side when it has a victim there.
-enum { SIDEWAYS_CHANCE = ASH_CERTAIN * 3 / 8, UPWARD_CHANCE = ASH_CERTAIN / 8 };
+enum { SIDEWAYS_CHANCE = ASH_CERTAIN * 5 / 8, UPWARD_CHANCE = ASH_CERTAIN / 8 };
+
+enum { SLIVERS = 64, LOOK_AROUND = 7, CRAMPED_CHANCE = ASH_CERTAIN / 16 };
 
 static unsigned edible_sides(const ash_visit *visit) {
     unsigned edible = 0;
@@ -13,20 +15,27 @@ static unsigned edible_sides(const ash_visit *visit) {
     return edible & visit->inside;
 }
 
-// Biting sideways from under a roof is what digs long, thin galleries.
-static bool is_under_a_roof(const ash_visit *visit) {
-    const ptrdiff_t above = visit->side[SIDE_ABOVE];
-    return grid_rank(visit->grid, above) >= RANK_BODY ||
-           grid_rank(visit->grid, above - visit->grid->stride) >= RANK_BODY;
+// Looks at a random cell on the acid's side of the face that it would bite. Where that is often
+// more of the victim, as in a corner or a slot, the acid is slow: so pits come out round.
+static bool is_cramped(ash_visit *visit, int side) {
+    const int along = dice_below(&visit->dice, 2 * LOOK_AROUND + 1) - LOOK_AROUND;
+    const int back = dice_below(&visit->dice, 2);
+    const ptrdiff_t inwards = visit->side[side] - visit->at;
+    const ptrdiff_t across = side == SIDE_LEFT || side == SIDE_RIGHT ? visit->grid->stride : 1;
+    const ptrdiff_t seen = visit->at - back * inwards + along * across;
+    return grid_material(visit->grid, seen) == grid_material(visit->grid, visit->side[side]) &&
+           !dice_pass(&visit->dice, CRAMPED_CHANCE);
 }
 
 // SIDE_COUNT for no bite on this visit.
 static int choose_side(ash_visit *visit, unsigned edible) {
     const int sideways = SIDE_LEFT + dice_below(&visit->dice, 2);
     const uint32_t roll = dice_roll(&visit->dice);
-    if (edible >> sideways & 1 &&
-        roll < (is_under_a_roof(visit) ? SIDEWAYS_CHANCE / 4 : SIDEWAYS_CHANCE))
-        return sideways;
+    const ptrdiff_t below = visit->side[SIDE_BELOW];
+    // Finishing what is begun keeps a little acid from spending itself on many half-eaten cells.
+    const bool begun = edible >> SIDE_BELOW & 1 &&
+                       visit->grid->plane[PLANE_LIFE][below] < visit_substance(visit, below)->life;
+    if (edible >> sideways & 1 && roll < SIDEWAYS_CHANCE && !begun) return sideways;
     if (edible >> SIDE_BELOW & 1) return SIDE_BELOW;
     return edible >> SIDE_ABOVE & 1 && roll >= ASH_CERTAIN - UPWARD_CHANCE ? SIDE_ABOVE
                                                                            : SIDE_COUNT;
@@ -38,11 +47,11 @@ static uint64_t points_left(const ash_visit *visit, ptrdiff_t at, uint32_t whole
     return (life * whole << 16) / visit_substance(visit, at)->life;
 }
 
-// True if that was all it had.
+// True if that was all it had. A sliver that is left by rounding goes too.
 static bool take_points(ash_visit *visit, ptrdiff_t at, uint32_t whole, uint64_t points,
                         uint64_t left) {
     const uint64_t wear = points * visit_substance(visit, at)->life / whole;
-    return visit_wear(visit, at, (ash_wear)wear) || points == left;
+    return visit_wear(visit, at, (ash_wear)wear) || left - points <= ((uint64_t)whole << 16) / SLIVERS;
 }
 
 bool ash_could_corrode(const ash_visit *visit) {
@@ -52,7 +61,7 @@ bool ash_could_corrode(const ash_visit *visit) {
 bool ash_corrode(ash_visit *visit) {
     const unsigned edible = edible_sides(visit);
     const int side = edible ? choose_side(visit, edible) : SIDE_COUNT;
-    if (side == SIDE_COUNT) return true;
+    if (side == SIDE_COUNT || is_cramped(visit, side)) return true;
 
     const ptrdiff_t victim = visit->side[side];
     const uint32_t health = visit_substance(visit, victim)->health;

@@ -118,18 +118,22 @@ void ash_flight_step(ash_flight *flight, ash_grid *grid, uint64_t key) {
 }
 
 void ash_flight_splash(ash_flight *flight, ash_grid *grid, int x, int y, uint64_t key) {
-    if (!rank_falls(rank_at(grid, x, y)) || y < 2) return;
-    if (rank_at(grid, x, y - 1) > RANK_AIR) return;
+    if (!rank_falls(rank_at(grid, x, y))) return;
     // What lands on a liquid throws up the liquid.
     const int source_y = rank_phase(rank_at(grid, x, y + 1)) == ASH_LIQUID ? y + 1 : y;
     const ash_grain grain = grid_get(grid, grid_index(grid, x, source_y));
     grid_set(grid, x, source_y, (ash_grain){{0}});
 
     ash_dice dice = {random_at(key, x, y)};
-    const int vigor =
-        rank_phase(grain_rank(grain)) == ASH_LIQUID ? FLY_CELL * 3 / 2 : FLY_CELL * 3 / 4;
+    const int vigor = rank_phase(grain_rank(grain)) == ASH_LIQUID ? FLY_CELL * 2 : FLY_CELL * 3 / 4;
     const int across = FLY_CELL / 2 + dice_below(&dice, FLY_CELL);
     const int up = FLY_CELL * 3 / 4 + dice_below(&dice, vigor);
-    const int vx = dice_below(&dice, 2) ? across : -across;
-    flight->items[flight->count++] = flyer_make(grain, x, y - 1, vx, -up);
+    const bool left_open = rank_at(grid, x - 1, y) <= RANK_AIR,
+               right_open = rank_at(grid, x + 1, y) <= RANK_AIR;
+    // From inside a lump, it starts in the cell above, and so passes through what covers it.
+    const int start_y =
+        !left_open && !right_open && rank_falls(rank_at(grid, x, y - 1)) ? y - 1 : y;
+    const bool rightwards = left_open == right_open ? dice_below(&dice, 2) : right_open;
+    flight->items[flight->count++] =
+        flyer_make(grain, x, start_y, rightwards ? across : -across, -up);
 }

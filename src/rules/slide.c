@@ -14,9 +14,11 @@ enum {
     POWDER_FRICTION = 40,
     AIR_FRICTION = 24,
     CEILING_FRICTION = 6,
-    WANDER_ODDS = 120,       // Of a sideways step, for gas in the open.
+    WANDER_ODDS = 120, // Of a sideways step, for gas in the open.
+    LIQUID_HESITATION = 80,
     POWDER_SPLASH_ODDS = 16, // Of being thrown up by a hard landing.
-    LIQUID_SPLASH_ODDS = 48,
+    LIQUID_SPLASH_ODDS = 96,
+    DEEP_SPLASH_ODDS = 32, // From inside a lump of liquid.
 };
 
 // Levelling one liquid against another is common and slow to see, so it is tried less often.
@@ -61,6 +63,13 @@ ASH_INLINE void note_run_ends(intent *wish, int lane, neighbors near, mask left_
     wish->run_ends[1] |= mask_bits(right_end & vec_equal(near.left, near.rank)) << lane;
 }
 
+// Grains that step onto a slope, or that land hard on a heap that is too steep.
+ASH_INLINE mask lanes_tumble(const slider *s, int x, int heading, mask stepping, mask landed) {
+    const uint8_t *const here = s->rank + x;
+    return (stepping & lanes_open(vec_load(here + 2 * (s->stride + heading)))) |
+           (landed & lanes_open(vec_load(here + 4 * (s->stride + heading))));
+}
+
 ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, mask heavy,
                              intent *wish) {
     const vec motion = vec_load(s->motion + x), weight = near.rank & RANK_WEIGHT;
@@ -75,7 +84,10 @@ ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, m
     const vec roll = rolls_at(&s->rolls[0], x), second_roll = rolls_at(&s->rolls[1], x);
     const vec friction_roll = rolls_at(&s->rolls[2], x), drag = lanes_drag(motion);
     const mask liquid = vec_under(near.rank, RANK_POWDER);
-    const mask willing = ~rolls_pass(roll, drag) & ~rolls_pass(second_roll, drag);
+    // If every cell of a wall of water stepped out at once, it would come off in sheets.
+    const mask willing =
+        ~rolls_pass(roll, vec_max(drag, vec_keep(liquid, vec_splat(LIQUID_HESITATION)))) &
+        ~rolls_pass(second_roll, drag);
 
     const mask glides_left = heavy & open_left & vec_has_any(motion, MOTION_LEFT);
     const mask glides_right = heavy & open_right & vec_has_any(motion, MOTION_RIGHT);
@@ -84,21 +96,26 @@ ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, m
     mask left = resting & open_left & (landed | vec_less(below_left, weight));
     mask right = resting & open_right & (landed | vec_less(below_right, weight));
     wish->restless |= mask_any(left | right | moving);
-    choose_side(&left, &right, vec_has_any(roll, 1));
+    const mask prefers_left = vec_has_any(roll, 1);
+    choose_side(&left, &right, prefers_left);
 
-    const vec splash_odds =
-        vec_select(liquid, vec_splat(LIQUID_SPLASH_ODDS), vec_splat(POWDER_SPLASH_ODDS));
-    const mask splashes = landed & willing & rolls_pass(friction_roll, splash_odds) &
-                          lanes_open(vec_load(s->rank + x - s->stride));
-    const mask starts = willing & ~(glides_left | glides_right | splashes);
+    const vec above = vec_load(s->rank + x - s->stride);
+    const mask on_top = lanes_open(above), at_side = lanes_open(near.left) | lanes_open(near.right);
+    const vec splash_odds = vec_select(
+        liquid,
+        vec_select(on_top | at_side, vec_splat(LIQUID_SPLASH_ODDS), vec_splat(DEEP_SPLASH_ODDS)),
+        vec_keep(on_top, vec_splat(POWDER_SPLASH_ODDS)));
+    const mask splashes = landed & willing & rolls_pass(friction_roll, splash_odds);
+    const mask pressed = liquid & ~landed & vec_equal(above, near.rank) &
+                         (vec_equal(near.left, near.rank) | vec_equal(near.right, near.rank));
+    const mask starts =
+        willing & ~(glides_left | glides_right | splashes | pressed); // Levelling moves those.
     left = (left & starts) | glides_left;
     right = (right & starts) | glides_right;
-    const uint8_t *const two_below = s->rank + x + 2 * s->stride;
-    const mask rolls_on = resting & ~liquid;
-    const mask tumbles_left = left & rolls_on & lanes_open(near.left) & lanes_open(below_left) &
-                              lanes_open(vec_load(two_below - 2));
-    const mask tumbles_right = right & rolls_on & lanes_open(near.right) & lanes_open(below_right) &
-                               lanes_open(vec_load(two_below + 2));
+    const mask grains = resting & ~liquid & ~splashes;
+    const mask tumbles_left = grains & lanes_tumble(s, x, -1, left, landed & prefers_left & ~right);
+    const mask tumbles_right =
+        grains & lanes_tumble(s, x, 1, right, landed & ~prefers_left & ~left);
     wish->tumbles[0] |= mask_bits(tumbles_left) << lane;
     wish->tumbles[1] |= mask_bits(tumbles_right) << lane;
     wish->left |= mask_bits(left & ~tumbles_left) << lane;
@@ -114,10 +131,10 @@ ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, m
               vec_select(heavy, with_glide(settled, left & ~stops, right & ~stops), motion));
 
     const mask pooled = resting & liquid;
-    const mask at_surface = lanes_open(near.left) | lanes_open(near.right);
+
     note_run_ends(wish, lane, near, pooled & open_left, pooled & open_right);
-    wish->levels_now |= mask_bits(willing & (at_surface | rolls_one_in(friction_roll, LEVEL_TICKS)))
-                        << lane;
+    wish->levels_now |=
+        mask_bits(pooled & willing & (at_side | rolls_one_in(friction_roll, LEVEL_TICKS))) << lane;
 }
 
 // Two sets of slanting waves that rise with the gas, so that flames lick and smoke curls.
