@@ -19,15 +19,11 @@ static const uint32_t UNKNOWN = 1 << 24;
 bool screen_reset(screen *display, int columns, int rows, bool true_color, ash_error *error) {
     screen_free(display);
     const size_t cells = (size_t)columns * (size_t)rows;
-    *display = (screen){
-        .columns = columns,
-        .rows = rows,
-        .true_color = true_color,
-        .wanted = calloc(cells, sizeof(screen_cell)),
-        .shown = calloc(cells, sizeof(screen_cell)),
-        .trial = calloc(cells, sizeof(screen_cell)),
-        .bytes = calloc(cells, MAX_CELL_BYTES),
-    };
+    *display = (screen){.columns = columns, .rows = rows, .true_color = true_color};
+    display->wanted = calloc(cells, sizeof(screen_cell));
+    display->shown = calloc(cells, sizeof(screen_cell));
+    display->trial = calloc(cells, sizeof(screen_cell));
+    display->bytes = calloc(cells, MAX_CELL_BYTES);
     if (!display->wanted || !display->shown || !display->trial || !display->bytes)
         return fail_for_memory(error);
     for (size_t i = 0; i < cells; i++) display->shown[i] = (screen_cell){UNKNOWN, UNKNOWN};
@@ -39,7 +35,6 @@ void screen_free(screen *display) {
     free(display->shown);
     free(display->trial);
     free(display->bytes);
-    *display = (screen){0};
 }
 
 // From xterm's 6×6×6 cube or its 24 grays. The first 16 colors differ from theme to theme.
