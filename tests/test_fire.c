@@ -34,7 +34,7 @@ static void threads_and_instruction_sets_change_nothing(void **state) {
 // A change to the look changes these on purpose. Any other change is a loss of determinism.
 static void frames_are_the_same_on_every_platform(void **state) {
     (void)state;
-    const uint64_t hashes[VARIANT_COUNT] = {0x5652B7FDE29ADE8Bu, 0x449A6B92FBBAB2A5u,
+    const uint64_t hashes[VARIANT_COUNT] = {0x7378CC07F78B295Du, 0xB7D0940FB4236D70u,
                                             0x6E308CC3A150ED12u, 0x90A0BD470F496E9Au};
     for (int variant = 0; variant < VARIANT_COUNT; variant++) {
         ash_fire_def def = fire_def(variant, 501, 403);

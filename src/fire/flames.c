@@ -24,8 +24,8 @@ typedef struct field_look {
 
 enum { SWAY, CHILL, FLICKER, FIELD_COUNT };
 static const field_look looks[FIELD_COUNT] = {
-    [SWAY] = {1.6f, 0.55f, {0.8f, 0.55f, 0.25f}},
-    [CHILL] = {4.2f, 0.65f, {0.75f, 0.9f, 0.6f}},
+    [SWAY] = {1.6f, 0.55f, {0.68f, 0.55f, 0.28f}},
+    [CHILL] = {4.2f, 0.65f, {0.65f, 0.95f, 0.72f}},
     [FLICKER] = {4.2f, 0.65f, {0.05f, 0.28f, 0.16f}},
 };
 
@@ -111,13 +111,13 @@ static void shape_row(const sweep *s, int y, flames_row *row) {
     const float ceiling = fmaxf(overshoot, clamp_share(1 - (float)y / (headroom + 0.01f)));
 
     row->wind = fire->def.wind * strongest_wind * speed;
-    row->rise = speed * (0.57f + 0.76f * up);
+    row->rise = speed * (0.6f + 0.76f * up);
     row->most_rise = fminf(fastest_rise(flames), (float)(fire->rows - y));
-    row->buoyancy = speed * 0.1f / FLAMES_FULL_HEAT;
+    row->buoyancy = speed * 0.05f / FLAMES_FULL_HEAT;
     row->lift = speed * 0.15f;
     row->cooling = loss * (0.5f + 0.7f * up * up * up);
     row->thinning = pace * 0.4f;
-    row->least_chill = 0.2f + 3 * ceiling * ceiling;
+    row->least_chill = 0.25f + 3 * ceiling * ceiling;
     row->veil = (uint16_t)(256 - 100 * depth * flames->glow);
     read_field(s, SWAY, y, speed * (0.4f + 0.6f * up), row->sway);
     read_field(s, CHILL, y, 1, row->chill);

@@ -52,7 +52,7 @@ typedef struct flames_row {
     float buoyancy;    // More rise for each unit of heat.
     float thinning;    // More cooling for each unit of heat.
     float lift;        // Less rise for each unit of chill.
-    float least_chill; // The cooling is multiplied by 1 + chill, or by this if it is more.
+    float least_chill; // The cooling is multiplied by 1 + chill, or by about this if it is more.
     noise_row sway[FLAMES_OCTAVES], chill[FLAMES_OCTAVES];
     uint16_t kindling; // The heat that each unit of fuel gives the flames.
     uint16_t glow;     // How brightly the fuel itself shows, out of 256.

@@ -9,16 +9,15 @@ ASH_INLINE fvec clamped(fvec v, float low, float high) {
     return fvec_min(fvec_max(v, fvec_splat(low)), fvec_splat(high));
 }
 
+ASH_INLINE fvec noise_at(const noise_row *row, int x) {
+    fvec taps[NOISE_TAPS];
+    for (int t = 0; t < NOISE_TAPS; t++)
+        taps[t] = (fvec)vec_load(row->windows[t] + x) * row->weights[t];
+    return (taps[0] + taps[1]) + (taps[2] + taps[3]);
+}
+
 ASH_INLINE fvec turbulence(const noise_row octaves[FLAMES_OCTAVES], int x) {
-    fvec sums[FLAMES_OCTAVES];
-    for (int i = 0; i < FLAMES_OCTAVES; i++) {
-        const noise_row *row = &octaves[i];
-        fvec taps[NOISE_TAPS];
-        for (int t = 0; t < NOISE_TAPS; t++)
-            taps[t] = (fvec)vec_load(row->windows[t] + x) * row->weights[t];
-        sums[i] = (taps[0] + taps[1]) + (taps[2] + taps[3]);
-    }
-    return sums[0] + sums[1] + sums[2];
+    return noise_at(&octaves[0], x) + noise_at(&octaves[1], x) + noise_at(&octaves[2], x);
 }
 
 ASH_INLINE fvec load_heat(const uint16_t *from) {
@@ -58,7 +57,9 @@ ASH_INLINE void advect(const flames_row *row, bool ragged) {
         fvec across = (fvec)vec_load(lane_numbers) + ((float)x - row->wind);
         across += turbulence(row->sway, x);
         fvec down = row->rise + load_heat(below + x) * row->buoyancy - chill * row->lift;
-        fvec cooling = fvec_max(1 + chill, fvec_splat(row->least_chill));
+        // The floor has the finest octave in it, or the tallest flames would have flat tops.
+        const fvec fray = 1 + 3 * noise_at(&row->chill[FLAMES_OCTAVES - 1], x);
+        fvec cooling = fvec_max(1 + chill, fvec_max(fray, fvec_splat(0.4f)) * row->least_chill);
         if (ragged) {
             const uvec32 rolls =
                 (uvec32)(vec_load(row->dice.first + 4 * x) ^ vec_load(row->dice.second + 4 * x));
