@@ -101,7 +101,6 @@ static void bands_leave_no_seam_in_a_tall_shape(void **state) {
         for (int i = 0; i < 2; i++) {
             ash_fire_def def = fire_def(variant, 1501, 1003);
             def.threads = i ? 5 : 1;
-            def.jobs.run = NULL; // The library's own pool.
             ash_fire *fire = new_fire(def);
             assert_int_equal(ash_fire_set_text(fire, "XW\nMZ", NULL), ASH_OK);
             run_steps(fire, 20);
