@@ -342,6 +342,11 @@ ASH_INLINE void vec_look_up_words(uint8_t *to, const uint8_t *indices, const uin
     }
 #else
     (void)planes;
-    for (int i = 0; i < VEC_LANES; i++) memcpy(to + 4 * i, words[indices[i]], 4);
+#pragma GCC unroll 8
+    for (int i = 0; i < VEC_LANES; i += 4) {
+        uint32_t four;
+        memcpy(&four, indices + i, sizeof four);
+        for (int k = 0; k < 4; k++) memcpy(to + 4 * (i + k), words[four >> 8 * k & 0xFF], 4);
+    }
 #endif
 }
