@@ -128,6 +128,14 @@ ASH_INLINE findings find(const finder *f, int column) {
     return found;
 }
 
+// Lists the columns of the set bits, given a word for each awake chunk, and returns how many.
+static int list_row(const ash_sweep *sweep, const uint64_t *words, uint16_t *places) {
+    int count = 0;
+    for (int i = 0; i < sweep->column_count; i++)
+        count = list_bits(places, count, words[i], sweep->columns[i] * CHUNK_WIDTH);
+    return count;
+}
+
 void ASH_KERNEL(ash_contact_row)(ash_sweep *sweep) {
     const ash_grid *grid = sweep->grid;
     const uint64_t key = sweep_key(sweep, FOR_CONTACT);
@@ -138,20 +146,24 @@ void ASH_KERNEL(ash_contact_row)(ash_sweep *sweep) {
     ASH_UNROLLED
     for (int p = 0; p < PLANE_COUNT; p++) f.plane[p] = grid->plane[p] + sweep->row;
 
-    uint16_t *const *const lists = sweep->scratch->places;
-    int catching = 0, visited = 0, expired = 0;
+    uint64_t catching[MAX_CHUNK_COLUMNS], visited[MAX_CHUNK_COLUMNS], expired[MAX_CHUNK_COLUMNS];
+    findings any = {0};
     for (int i = 0; i < sweep->column_count; i++) {
         const int x = sweep->columns[i] * CHUNK_WIDTH;
+        ASH_UNROLLED
+        for (int p = 0; p < PLANE_CORE_COUNT; p++)
+            __builtin_prefetch(f.plane[p] + 3 * f.stride + x);
         const findings found = find(&f, sweep->columns[i]);
-        if (found.restless) sweep_stir(sweep, x);
-        if (!(found.restless | found.catching | found.might_react)) continue;
-        if (!sweep_is_stirred(sweep, x) && ash_any_could_react(sweep, x, found.might_react))
+        if (!sweep_is_stirred(sweep, x) &&
+            (found.restless ||
+             (found.might_react && ash_any_could_react(sweep, x, found.might_react))))
             sweep_stir(sweep, x);
-        catching = list_bits(lists[0], catching, found.catching, x);
-        visited = list_bits(lists[1], visited, found.visited, x);
-        expired = list_bits(lists[2], expired, found.expired, x);
+        any.catching |= catching[i] = found.catching;
+        any.visited |= visited[i] = found.visited;
+        any.expired |= expired[i] = found.expired;
     }
-    if (catching) ash_catch_cells(sweep, lists[0], catching);
-    if (visited) ash_visit_cells(sweep, lists[1], visited);
-    if (expired) ash_expire_cells(sweep, lists[2], expired);
+    uint16_t *const places = sweep->scratch->places[0];
+    if (any.catching) ash_catch_cells(sweep, places, list_row(sweep, catching, places));
+    if (any.visited) ash_visit_cells(sweep, places, list_row(sweep, visited, places));
+    if (any.expired) ash_expire_cells(sweep, places, list_row(sweep, expired, places));
 }

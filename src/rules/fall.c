@@ -12,43 +12,48 @@ enum { SINK_ODDS = 144 };
 enum { OUT_OF_REACH = LONGEST_FALL + 1 };
 
 typedef struct faller {
-    uint8_t *plane[PLANE_COUNT];
+    uint8_t *plane[PLANE_CORE_COUNT];
     ptrdiff_t stride;
     int plane_count;
-    uint8_t *gap, *speed_below;
+    uint8_t *gap, *speed_below, *distance;
+    uint16_t *movers;
     const uint8_t *column_noise;
     int tick;
     row_rolls rolls;
 } faller;
 
-// Trades each lane of a group of planes with the cell `distance` rows below.
-ASH_INLINE void trade(const faller *f, ptrdiff_t at, vec distance, int first_plane, int count,
-                      vec *cell) {
-    vec mover[PLANE_COUNT];
-    ASH_UNROLLED
-    for (int p = 0; p < count; p++) mover[p] = cell[p];
+// The distances that occur anywhere in a row. Going through the same ones for all of its vectors
+// does some idle work, but far less than a mispredicted branch for each would cost.
+typedef struct landings {
+    int count;
+    vec distance[LONGEST_FALL];
+    ptrdiff_t offset[LONGEST_FALL];
+} landings;
 
-    ptrdiff_t landing = at;
-    for (int rows = 1; mask_any(vec_over(distance, rows - 1)); rows++) {
-        landing += f->stride;
-        const mask lands = vec_is(distance, rows);
-        if (!mask_any(lands)) continue;
+// Trades each lane of a group of planes with the cell `distance` rows below. What came up is left
+// in `cell`.
+ASH_INLINE void trade(uint8_t *const *planes, int plane_count, ptrdiff_t at, vec distance,
+                      const landings *rows, vec *cell) {
+    vec mover[PLANE_CORE_COUNT];
+    ASH_UNROLLED
+    for (int p = 0; p < plane_count; p++) mover[p] = cell[p] = vec_load(planes[p] + at);
+
+    for (int i = 0; i < rows->count; i++) {
+        const ptrdiff_t landing = at + rows->offset[i];
+        const mask lands = vec_equal(distance, rows->distance[i]);
         ASH_UNROLLED
-        for (int p = 0; p < count; p++) {
-            uint8_t *const place = f->plane[first_plane + p] + landing;
-            const vec displaced = vec_load(place);
-            vec_store(place, vec_select(lands, mover[p], displaced));
+        for (int p = 0; p < plane_count; p++) {
+            const vec displaced = vec_load(planes[p] + landing);
+            vec_store(planes[p] + landing, vec_select(lands, mover[p], displaced));
             cell[p] = vec_select(lands, displaced, cell[p]);
         }
     }
 }
 
-ASH_INLINE void move_down(const faller *f, ptrdiff_t at, vec motion, vec distance, mask heavy) {
+ASH_INLINE void move_down(const faller *f, ptrdiff_t at, vec distance, const landings *rows) {
+    const mask heavy = vec_over(vec_load(f->plane[PLANE_RANK] + at), RANK_AIR);
     vec cell[PLANE_CORE_COUNT];
-    ASH_UNROLLED
-    for (int p = 0; p < PLANE_CORE_COUNT; p++) cell[p] = vec_load(f->plane[p] + at);
-    cell[PLANE_MOTION] = motion;
-    trade(f, at, distance, 0, PLANE_CORE_COUNT, cell);
+    trade(f->plane, PLANE_CORE_COUNT, at, distance, rows, cell);
 
     // A flame that something falls on is snuffed; otherwise it would ride up and light the top.
     const mask snuffed =
@@ -56,17 +61,6 @@ ASH_INLINE void move_down(const faller *f, ptrdiff_t at, vec motion, vec distanc
     cell[PLANE_LIFE] = vec_keep(~snuffed, cell[PLANE_LIFE]);
     ASH_UNROLLED
     for (int p = 0; p < PLANE_CORE_COUNT; p++) vec_store(f->plane[p] + at, cell[p]);
-
-    for (int p = PLANE_CORE_COUNT; p < f->plane_count; p++) {
-        vec extra = vec_load(f->plane[p] + at);
-        trade(f, at, distance, p, 1, &extra);
-        vec_store(f->plane[p] + at, extra);
-    }
-}
-
-ASH_INLINE vec lanes_speed(vec motion) {
-    const vec speed = motion & MOTION_SPEED;
-    return vec_keep(vec_under(speed, SPEED_LANDED), speed);
 }
 
 // Passes a row's state on to the row above. `fallen` is how far its matter has moved into the open.
@@ -76,8 +70,8 @@ ASH_INLINE void carry_up(const faller *f, int x, mask open, vec fallen, vec spee
     vec_store(f->speed_below + x, vec_select(open, vec_load(f->speed_below + x), speed));
 }
 
-// True if anything here moved, or could have.
-ASH_INLINE bool fall_lanes(const faller *f, ptrdiff_t row, int x) {
+// Sets new speeds and notes how far each lane goes. False if nothing here moves on any roll.
+ASH_INLINE bool plan_lanes(const faller *f, ptrdiff_t row, int x) {
     const ptrdiff_t at = row + x;
     const vec zero = {0};
     const vec rank = vec_load(f->plane[PLANE_RANK] + at);
@@ -86,11 +80,22 @@ ASH_INLINE bool fall_lanes(const faller *f, ptrdiff_t row, int x) {
     const mask open = lanes_open(rank), heavy = lanes_fall(rank);
     const vec weight = vec_select(open, rank, rank & RANK_WEIGHT);
     const mask sinks = (open | heavy) & vec_less(below, weight);
-    const vec speed = lanes_speed(motion);
+    const vec speed = motion & MOTION_SPEED;
     const mask has_speed = heavy & vec_over(speed, 0);
     if (!mask_any(sinks | has_speed)) {
         carry_up(f, x, open, zero, zero);
         return false;
+    }
+
+    const vec rolls = rolls_at(&f->rolls, x);
+    const vec motion_below = vec_load(f->plane[PLANE_MOTION] + at + f->stride);
+    const mask held = open & vec_has_any(motion_below, GAS_HELD);
+    const vec sink_odds = vec_splat(SINK_ODDS) - (vec)((uvec16)lanes_drag(motion_below) >> 1);
+    const vec sunk = vec_keep(sinks & ~held & rolls_pass(rolls, sink_odds), vec_splat(1));
+    if (!mask_any(heavy)) {
+        carry_up(f, x, open, zero, zero);
+        vec_store(f->distance + x, sunk);
+        return true;
     }
 
     // Matter at rest sinks through one cell of gas as through a liquid, so bubbles are seen to
@@ -102,32 +107,26 @@ ASH_INLINE bool fall_lanes(const faller *f, ptrdiff_t row, int x) {
     // Columns speed up on different ticks, and distances are jittered: otherwise a stream has
     // stripes.
     // A cell keeps up with one as fast just below it, so a lump falls as a lump.
-    const vec rolls = rolls_at(&f->rolls, x);
     const vec gravity = (vec_load(f->column_noise + x % NOISE_PERIOD) ^ (int8_t)f->tick) & 1;
     const vec faster =
         vec_min(vec_max(speed + gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
-    const mask grounded = vec_is(gap, 0);
-    const vec obstacle_speed = vec_keep(~grounded, vec_load(f->speed_below + x));
+    const vec obstacle_speed = vec_load(f->speed_below + x);
     const mask keeps_up = vec_equal(faster, obstacle_speed) & vec_under(gap, OUT_OF_REACH);
-    const vec jitter = vec_select(keeps_up, vec_splat(3), rolls & 3) - 1;
-    const vec wanted = vec_max(lanes_halved(faster + jitter), vec_splat(1));
-    const mask blocked = ~vec_less(wanted, gap);
-    const vec new_speed =
-        vec_keep(heavy, vec_select(blocked, vec_min(faster, obstacle_speed), faster));
-    const mask lands_hard = vec_is(new_speed, 0) & vec_over(speed, SPEED_HARD - 1);
-    const vec new_motion = vec_select(
-        heavy,
-        (motion & ~MOTION_SPEED) | vec_select(lands_hard, vec_splat(SPEED_LANDED), new_speed),
-        motion);
+    const vec jitter = vec_select(keeps_up, vec_splat(2), (rolls & 3) - 1);
+    const vec wanted = lanes_halved(vec_max(faster + jitter, vec_splat(2)));
+    const vec distance = vec_max(vec_min(wanted, gap), sunk);
 
-    const vec motion_below = vec_load(f->plane[PLANE_MOTION] + at + f->stride);
-    const mask held = open & vec_has_any(motion_below, GAS_HELD);
-    const vec sink_odds = vec_splat(SINK_ODDS) - (vec)((uvec16)lanes_drag(motion_below) >> 1);
-    const mask sinks_now = sinks & grounded & ~held & rolls_pass(rolls, sink_odds);
-    const vec distance = vec_select(sinks_now, vec_splat(1), vec_min(wanted, gap));
+    const mask unhindered = vec_less(wanted, gap);
+    const vec slowed = vec_keep(heavy, vec_min(faster, obstacle_speed));
+    const mask lands_hard = heavy & vec_is(obstacle_speed, 0) & vec_over(speed, SPEED_HARD - 1);
+    const vec if_hindered =
+        vec_select(lands_hard, vec_splat(SPEED_LANDED), vec_select(heavy, slowed, speed));
+    const vec new_motion = (motion ^ speed) | vec_select(unhindered, faster, if_hindered);
+    const vec new_speed = vec_select(unhindered, faster, slowed);
 
     carry_up(f, x, open, vec_keep(lanes_open(below), distance), new_speed);
-    move_down(f, at, new_motion, distance, heavy);
+    vec_store(f->plane[PLANE_MOTION] + at, new_motion);
+    vec_store(f->distance + x, distance);
     return true;
 }
 
@@ -144,14 +143,57 @@ static void start_carry(const faller *f, ptrdiff_t row, int column) {
     }
 }
 
+ASH_INLINE void find_landings(const faller *f, const uint16_t *movers, int count, landings *rows) {
+    // Within a lane, the least of each distance's difference from the one that is looked for.
+    vec nearest[LONGEST_FALL];
+    ASH_UNROLLED
+    for (int d = 0; d < LONGEST_FALL; d++) nearest[d] = vec_splat(1);
+    for (int i = 0; i < count; i++) {
+        const vec distance = vec_load(f->distance + movers[i]);
+        ASH_UNROLLED
+        for (int d = 0; d < LONGEST_FALL; d++)
+            nearest[d] = vec_min(nearest[d], distance ^ (int8_t)(d + 1));
+    }
+    rows->count = 0;
+    ASH_UNROLLED
+    for (int d = 0; d < LONGEST_FALL; d++) {
+        rows->distance[rows->count] = vec_splat(d + 1);
+        rows->offset[rows->count] = (d + 1) * f->stride;
+        rows->count += mask_any(vec_is(nearest[d], 0));
+    }
+}
+
 ASH_INLINE void fall_row(faller *f, const ash_rules *rules, int y, const uint8_t *columns,
                          int count, bool *stirred) {
+    const ptrdiff_t row = y * f->stride;
     f->rolls = rolls_for(rules, rules_row_key(rules, FOR_FALLING, y), 0);
+    uint16_t *const movers = f->movers;
+    int mover_count = 0;
     for (int i = 0; i < count; i++) {
-        bool restless = false;
+        const int before = mover_count, first_x = columns[i] * CHUNK_WIDTH;
+        // The processor does not foresee rows that go up while their cells go right.
+        ASH_UNROLLED
+        for (int p = 0; p < PLANE_CORE_COUNT; p++)
+            __builtin_prefetch(f->plane[p] + row - 2 * f->stride + first_x);
+        ASH_UNROLLED
         for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES)
-            restless |= fall_lanes(f, y * f->stride, columns[i] * CHUNK_WIDTH + lane);
-        stirred[i] |= restless;
+            if (plan_lanes(f, row, first_x + lane))
+                movers[mover_count++] = (uint16_t)(first_x + lane);
+        stirred[i] |= mover_count > before;
+    }
+    if (!mover_count) return;
+
+    landings rows;
+    find_landings(f, movers, mover_count, &rows);
+    for (int i = 0; i < mover_count; i++)
+        move_down(f, row + movers[i], vec_load(f->distance + movers[i]), &rows);
+    for (int p = PLANE_CORE_COUNT; p < f->plane_count; p++) {
+        uint8_t *const plane = rules->grid->plane[p];
+        for (int i = 0; i < mover_count; i++) {
+            vec risen;
+            trade(&plane, 1, row + movers[i], vec_load(f->distance + movers[i]), &rows, &risen);
+            vec_store(plane + row + movers[i], risen);
+        }
     }
 }
 
@@ -172,6 +214,8 @@ static ash_columns fall_band(const ash_rules *rules, const ash_scratch *scratch,
     faller f = {.stride = grid->stride,
                 .plane_count = grid->plane_count,
                 .gap = scratch->gap,
+                .distance = (uint8_t *)scratch->places[0],
+                .movers = scratch->places[1],
                 .speed_below = scratch->speed_below,
                 .column_noise = rules->noise.white,
                 .tick = (int)(rules->tick & 1)};

@@ -40,7 +40,7 @@ typedef struct ash_band_work {
 
 // One thread's rows of working memory, each as wide as the world.
 typedef struct ash_scratch {
-    uint16_t *places[3];
+    uint16_t *places[2];
     uint8_t *gap, *speed_below;
 } ash_scratch;
 

@@ -113,13 +113,16 @@ ASH_INLINE void decide_heavy(const slider *s, int x, int lane, neighbors near, m
     left = (left & starts) | glides_left;
     right = (right & starts) | glides_right;
     const mask grains = resting & ~liquid & ~splashes;
-    const mask tumbles_left = grains & lanes_tumble(s, x, -1, left, landed & prefers_left & ~right);
-    const mask tumbles_right =
-        grains & lanes_tumble(s, x, 1, right, landed & ~prefers_left & ~left);
-    wish->tumbles[0] |= mask_bits(tumbles_left) << lane;
-    wish->tumbles[1] |= mask_bits(tumbles_right) << lane;
-    wish->left |= mask_bits(left & ~tumbles_left) << lane;
-    wish->right |= mask_bits(right & ~tumbles_right) << lane;
+    if (mask_any(grains)) {
+        const mask tumbles_left =
+            grains & lanes_tumble(s, x, -1, left, landed & prefers_left & ~right);
+        const mask tumbles_right =
+            grains & lanes_tumble(s, x, 1, right, landed & ~prefers_left & ~left);
+        wish->tumbles[0] |= mask_bits(tumbles_left) << lane;
+        wish->tumbles[1] |= mask_bits(tumbles_right) << lane;
+    }
+    wish->left |= mask_bits(left) << lane;
+    wish->right |= mask_bits(right) << lane;
     wish->splashes |= mask_bits(splashes) << lane;
 
     const vec ground_friction =
@@ -203,6 +206,8 @@ ASH_INLINE intent decide(const slider *s, int column) {
         if (mask_any(heavy)) decide_heavy(s, x, lane, near, heavy, &wish);
         if (mask_any(gas)) decide_gas(s, x, lane, near, gas, &wish);
     }
+    wish.left &= ~wish.tumbles[0];
+    wish.right &= ~wish.tumbles[1];
     return wish;
 }
 
