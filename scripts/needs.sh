@@ -8,7 +8,7 @@ needs_of() {
     case $1 in
     build)
         echo gcc:cc libc6-dev:stdio.h make:make cmake:cmake pkgconf:pkg-config \
-            libyaml-dev:yaml.h libpthreadpool-dev:pthreadpool.h libpng-dev:png.h \
+            libyaml-dev:yaml.h libpng-dev:png.h \
             libcgif-dev:cgif.h libjansson-dev:jansson.h libxxhash-dev:xxhash.h
         ;;
     video) echo ffmpeg:ffmpeg ;;

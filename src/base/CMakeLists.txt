@@ -2,8 +2,9 @@ target_sources(ashfall PRIVATE error.c jobs.c memory.c simd.c version.c)
 target_compile_definitions(ashfall PRIVATE ASH_VERSION="${PROJECT_VERSION}")
 
 if(ASHFALL_THREADS)
-    find_library(PTHREADPOOL_LIBRARY pthreadpool REQUIRED)
-    target_link_libraries(ashfall PRIVATE ${PTHREADPOOL_LIBRARY})
+    find_package(Threads REQUIRED)
+    target_sources(ashfall PRIVATE pool.c)
+    target_link_libraries(ashfall PRIVATE Threads::Threads)
     target_compile_definitions(ashfall PRIVATE ASH_THREADS)
 endif()
 

@@ -2,29 +2,12 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "base/pool.h"
 
 #include <stdatomic.h>
 
-#ifdef ASH_THREADS
-#include <pthreadpool.h>
-
-typedef struct pool_call {
-    void (*task)(void *data, int index);
-    void *data;
-} pool_call;
-
-static void run_pool_task(void *context, size_t index) {
-    const pool_call *call = context;
-    call->task(call->data, (int)index);
-}
-
-static void run_on_pool(void (*task)(void *data, int index), void *data, int count, void *pool) {
-    pool_call call = {task, data};
-    pthreadpool_parallelize_1d(pool, run_pool_task, &call, (size_t)count, 0);
-}
-#endif
-
-ash_status ash_jobs_init(ash_jobs *jobs, int threads, ash_job_system system, ash_error *error) {
+ash_status ash_jobs_init(ash_jobs *jobs, int threads, ash_job_system system,
+                         const ash_allocator *allocator, ash_error *error) {
     *jobs = (ash_jobs){.system = system, .threads = 1};
     if (threads < 0 || threads > ASH_MAX_THREADS)
         return ash_fail(error, ASH_ERROR_LIMIT, "threads must be from 0 to %d, not %d",
@@ -34,18 +17,20 @@ ash_status ash_jobs_init(ash_jobs *jobs, int threads, ash_job_system system, ash
         return ASH_OK;
     }
 #ifdef ASH_THREADS
-    if (threads == 1) return ASH_OK;
-    jobs->pool = pthreadpool_create((size_t)threads);
+    jobs->threads = threads ? threads : clamp_int(ash_processor_count(), 1, ASH_MAX_THREADS);
+    if (jobs->threads == 1) return ASH_OK;
+    jobs->pool = ash_pool_create(jobs->threads, allocator);
     if (!jobs->pool) return ash_fail(error, ASH_ERROR_MEMORY, "cannot start threads");
-    jobs->system = (ash_job_system){run_on_pool, jobs->pool};
-    jobs->threads = min_int((int)pthreadpool_get_threads_count(jobs->pool), ASH_MAX_THREADS);
+    jobs->system = (ash_job_system){ash_pool_run, jobs->pool};
+#else
+    (void)allocator;
 #endif
     return ASH_OK;
 }
 
 void ash_jobs_free(ash_jobs *jobs) {
 #ifdef ASH_THREADS
-    if (jobs->pool) pthreadpool_destroy(jobs->pool);
+    ash_pool_destroy(jobs->pool);
 #endif
     jobs->pool = NULL;
 }

@@ -10,7 +10,8 @@ typedef struct ash_jobs {
 } ash_jobs;
 
 // `threads` is from 0, for one for each processor, to ASH_MAX_THREADS.
-ash_status ash_jobs_init(ash_jobs *jobs, int threads, ash_job_system system, ash_error *error);
+ash_status ash_jobs_init(ash_jobs *jobs, int threads, ash_job_system system,
+                         const ash_allocator *allocator, ash_error *error);
 void ash_jobs_free(ash_jobs *jobs);
 
 // No two calls that overlap in time get the same `worker`, which is below `threads`.

@@ -23,7 +23,7 @@ static bool set_up(ash_world *world, ash_error *error) {
     ash_world_def *const def = &world->def;
     const ash_allocator *allocator = &def->allocator;
     if (ash_simd_settle(&def->simd, error) ||
-        ash_jobs_init(&world->jobs, def->threads, def->jobs, error))
+        ash_jobs_init(&world->jobs, def->threads, def->jobs, allocator, error))
         return false;
     def->threads = world->jobs.threads;
 
