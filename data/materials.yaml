@@ -40,7 +40,7 @@ wood:
   phase: solid
   weight: 600
   health: 60
-  colors: ["#7c4e2a", "#8a5a31"]
+  colors: ["#704828", "#7e542f"]
   burns:
     catches: 10 # ticks of touching fire, on average
     lasts: 110
@@ -95,7 +95,7 @@ acid:
   phase: liquid
   weight: 1200
   colors: ["#50a818d8", "#74c428d8"]
-  glow: 0.3
+  glow: 0.27
   flow: 0.35
   corrodes:
     charge: 60 # hit points: one cell of stone

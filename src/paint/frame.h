@@ -17,8 +17,8 @@
 #include "paint/patterns.h"
 
 enum {
-    TILE_WIDTH = 8 * CHUNK_WIDTH, // At most, from the start of its first chunk.
-    TILE_HEIGHT = 288,            // At most.
+    TILE_WIDTH = 32 * CHUNK_WIDTH, // At most, from the start of its first chunk.
+    TILE_HEIGHT = 288,             // At most.
     TILE_PITCH = TILE_WIDTH + 2 * CHUNK_WIDTH,
 
     HAZE_REACH = 3, // Up and down. It reaches one less across, so flames are tall.
@@ -69,7 +69,7 @@ typedef struct ash_tile_scratch {
     ash_pixel colors[HAZE_ROWS][TILE_PITCH];
     ash_pixel haze[HAZE_ROWS][TILE_PITCH]; // Blurred across, but not yet down.
     ash_pixel light_rows[2][TILE_PITCH];
-    ash_pixel finished[TILE_PITCH];
+    ash_pixel spare[TILE_PITCH];
     uint8_t tones[TILE_PITCH];
 } ash_tile_scratch;
 

@@ -8,13 +8,13 @@
 #include "base/vec.h"
 #include "paint/frame.h"
 
-// All of each pixel that has this bit set.
-ASH_INLINE vec flagged(vec pixels, int bit) {
-    return (vec)((ivec32)((uvec32)pixels << (31 - bit)) >> 31);
+// All of each pixel that does not have this flag.
+ASH_INLINE vec without(vec pixels, uint32_t flag) {
+    return (vec)(((uvec32)pixels & flag) == 0);
 }
 
-ASH_INLINE vec matter_at(const ash_pixel *colors) {
-    return flagged(vec_load(colors), PIXEL_MATTER_BIT);
+ASH_INLINE vec open_at(const ash_pixel *colors) {
+    return without(vec_load(colors), PIXEL_MATTER);
 }
 
 // The alpha of each pixel, in both of its halves.
@@ -30,14 +30,14 @@ ASH_INLINE vec join_channels(uvec16 red_blue, uvec16 green_alpha) {
 }
 
 ASH_INLINE vec haze_from_side(const ash_pixel *colors, int step) {
-    const vec outer = vec_load(colors + 2 * step) & ~matter_at(colors + 2 * step);
+    const vec outer = vec_load(colors + 2 * step) & open_at(colors + 2 * step);
     const vec inner = vec_load(colors + step);
-    return vec_average(vec_average(outer, inner), inner) & ~matter_at(colors + step);
+    return vec_average(vec_average(outer, inner), inner) & open_at(colors + step);
 }
 
 ASH_INLINE vec blur_across(const ash_pixel *colors) {
     const vec sides = vec_average(haze_from_side(colors, -1), haze_from_side(colors, 1));
-    return vec_average(vec_average(vec_load(colors), sides), sides) & ~matter_at(colors);
+    return vec_average(vec_average(vec_load(colors), sides), sides) & open_at(colors);
 }
 
 // The rows around the one that is being finished, from the top.
@@ -49,8 +49,8 @@ ASH_INLINE vec haze_from_rows(const haze_window *rows, int at, int step) {
     vec haze = vec_load(rows->across[HAZE_REACH + HAZE_REACH * step] + at);
     for (int distance = HAZE_REACH - 1; distance > 0; distance--) {
         const int row = HAZE_REACH + distance * step;
-        haze = vec_average(haze & ~matter_at(rows->colors[row] + at),
-                           vec_load(rows->across[row] + at));
+        haze =
+            vec_average(haze & open_at(rows->colors[row] + at), vec_load(rows->across[row] + at));
     }
     return haze;
 }
@@ -60,9 +60,17 @@ ASH_INLINE vec blur_down(const haze_window *rows, int at) {
     return vec_average(vec_average(vec_load(rows->across[HAZE_REACH] + at), sides), sides);
 }
 
-// As four layers of it would look, one over another.
+// Up to four times, and less the more opaque it already is.
 ASH_INLINE vec thicken(vec haze) {
     const uvec16 clear = spread_alpha(~haze);
-    const uvec16 gain = (128 + (clear >> 1)) * (128 + (clear * clear >> 9)) >> 8; // In 64ths.
+    const uvec16 gain = 64 + vec16_multiply_high(clear * clear, (uvec16){0} + 192); // In 64ths.
     return join_channels(((uvec16)haze & 0xFF) * gain >> 6, ((uvec16)haze >> 8) * gain >> 6);
+}
+
+// Lays the haze in among a row's colors. What is matter, and what is not, stays so.
+ASH_INLINE vec add_haze(vec colors, vec haze) {
+    const vec flame = colors & ~without(colors, PIXEL_FLAME);
+    const uvec32 gas = (uvec32)vec_max(haze, vec_average(haze, flame)) & ~(uint32_t)PIXEL_MATTER;
+    const vec open = without(colors, PIXEL_MATTER);
+    return ((vec)gas & open) | (colors & ~open);
 }

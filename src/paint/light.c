@@ -13,6 +13,7 @@ enum {
     NEAR_RADIUS = 1 + 2,
     FAR_RADIUS = NEAR_RADIUS + 4 + 4,
     DEEPEST_SHADE = LIGHT_ONE * 5 / 8,
+    BRIGHTEST_GLOW = LIGHT_ONE * 11 / 8,
 };
 _Static_assert((FAR_RADIUS + 1) * LIGHT_BLOCK <= LIGHT_REACH, "the blur must fit its margin");
 _Static_assert(LIGHT_BLOCK == sizeof(uint32_t), "a block's cells must fill one word");
@@ -141,12 +142,12 @@ static void blur(const ash_light *light, uint32_t *to, const uint32_t *from, int
     blur_pass(to, to, (light->rows - 2 * radius) * light->pitch, radius);
 }
 
-// Turns a level m into 1 - (1 - m)^8, where m is the brightest channel. So a match still shows, an
+// Turns a level m into 1 - (1 - m)^16, where m is the brightest channel. So a match still shows, an
 // inferno does not blind, and the hue stays.
 ASH_INLINE sums compress(sums glow) {
     const uvec16 most = ~(uvec16)vec_min((vec)~glow.red_blue, (vec)~glow.green_open) | 0xFF;
     uvec16 rest = ~(uvec16)vec_max((vec)most, (vec)((uvec32)most << 16 | (uvec32)most >> 16));
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 4; i++) {
         glow.red_blue += vec16_multiply_high(glow.red_blue, rest);
         glow.green_open += vec16_multiply_high(glow.green_open, rest);
         rest = vec16_multiply_high(rest, rest);
@@ -168,8 +169,11 @@ static void finish(ash_light *light) {
         const sums glow =
             compress((sums){blend_blurs(light, 0, i), green_open & splat_pair(UINT16_MAX, 0)});
         const uvec16 sky = vec16_min(DEEPEST_SHADE + (green_open >> 10), (uvec16){0} + LIGHT_ONE);
-        const uvec16 green_sky = glow.green_open >> 9 | (sky & splat_pair(0, UINT16_MAX));
-        vec_store(&light->samples[i], (vec)(glow.red_blue >> 9 | green_sky << 8));
+        const uvec16 brightest = (uvec16){0} + BRIGHTEST_GLOW;
+        const uvec16 red_blue = vec16_multiply_high(glow.red_blue, brightest);
+        const uvec16 green = vec16_multiply_high(glow.green_open, brightest);
+        vec_store(&light->samples[i],
+                  (vec)(red_blue | (green | (sky & splat_pair(0, UINT16_MAX))) << 8));
     }
     light->left += FAR_RADIUS * LIGHT_BLOCK;
     light->top += FAR_RADIUS * LIGHT_BLOCK;

@@ -26,10 +26,8 @@ enum {
 // how the color is drawn. With neither, it is a gas, and is blurred into the air around it.
 typedef uint32_t ash_pixel;
 enum {
-    PIXEL_MATTER_BIT = 0, // Drawn as it is, and holds the blur back.
-    PIXEL_FLAME_BIT = 8,  // Blurred as a gas is, but still shows as a spark.
-    PIXEL_MATTER = 1 << PIXEL_MATTER_BIT,
-    PIXEL_FLAME = 1 << PIXEL_FLAME_BIT,
+    PIXEL_MATTER = 0x001, // Drawn as it is, and holds the blur back.
+    PIXEL_FLAME = 0x100,  // Blurred as a gas is, but still shows as a spark.
 };
 
 static inline ash_pixel pixel_pack(int r, int g, int b, int a) {

@@ -89,23 +89,23 @@ static void stretch_light(const tile_job *job, int y, ash_pixel *to) {
     }
 }
 
-// Lights a layer of colors, and lays it over the background, to which the glow is added.
-// Only half of the glow reaches the `dimmed` pixels.
-ASH_INLINE vec compose(vec layer, vec light, vec dimmed, vec background) {
+// Lights the colors, and lays them over the background, to which the glow is added.
+ASH_INLINE vec compose(vec colors, vec light, vec background) {
     const vec glow = (vec)((uvec32)light & 0x00FFFFFF);
     const uvec16 behind = (uvec16)vec_add_saturated(background, glow);
-    const uvec16 clear = 256 - spread_alpha(layer);
+    const uvec16 clear = 256 - spread_alpha(colors);
 
-    const uvec16 sky = spread_alpha(light), lamps = (uvec16)vec_average(glow, glow & ~dimmed);
+    const uvec16 sky = spread_alpha(light);
     const uvec16 sky_green = (uvec16)((uvec32)light >> 24 | LIGHT_ONE << 16);
-    const uvec16 red_blue = ((uvec16)layer & 0xFF) * (sky + (lamps & 0xFF)) / LIGHT_ONE;
-    const uvec16 green_alpha = ((uvec16)layer >> 8) * (sky_green + (lamps >> 8)) / LIGHT_ONE;
+    const uvec16 red_blue = ((uvec16)colors & 0xFF) * (sky + ((uvec16)glow & 0xFF)) / LIGHT_ONE;
+    const uvec16 green_alpha =
+        ((uvec16)colors >> 8) * (sky_green + ((uvec16)glow >> 8)) / LIGHT_ONE;
 
     return join_channels(red_blue + ((behind & 0xFF) * clear >> 8),
                          green_alpha + ((behind >> 8) * clear >> 8));
 }
 
-static void finish_row(const tile_job *job, int y) {
+static void finish_haze(const tile_job *job, int y) {
     ash_tile_scratch *scratch = job->scratch;
     haze_window rows;
     uint64_t hazy = 0;
@@ -114,28 +114,37 @@ static void finish_row(const tile_job *job, int y) {
         rows.across[i] = scratch->haze[turn_of(y - HAZE_REACH + i)];
         hazy |= job->hazy[i];
     }
+    ash_pixel *colors = scratch->colors[turn_of(y)], *blurred = scratch->spare;
+    // Two short loops are faster than one long chain of steps that wait for each other.
+    for (uint64_t rest = hazy; rest;) {
+        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
+            vec_store(blurred + i, blur_down(&rows, i));
+    }
+    for (uint64_t rest = hazy; rest;) {
+        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
+            vec_store(colors + i, add_haze(vec_load(colors + i), thicken(vec_load(blurred + i))));
+    }
+}
+
+static void finish_row(const tile_job *job, int y) {
+    ash_tile_scratch *scratch = job->scratch;
     // Two averages go any number of quarters of the way from the upper samples to the lower.
     const int block = (y + 3) / LIGHT_BLOCK, quarters = (y + 3) % LIGHT_BLOCK;
     const ash_pixel *upper = scratch->light_rows[block % 2];
     const ash_pixel *lower = scratch->light_rows[1 - block % 2];
     const ash_pixel *quarter = quarters & 1 ? lower : upper, *half = quarters & 2 ? lower : upper;
 
-    const ash_pixel *colors = rows.colors[HAZE_REACH];
+    const ash_pixel *colors = scratch->colors[turn_of(y)];
     const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
     const int first = job->tile.left - job->origin, end = job->tile.right - job->origin;
     for (int i = first / VEC_WORDS * VEC_WORDS; i < end; i += VEC_WORDS) {
         const vec light = vec_average(vec_average(vec_load(upper + i), vec_load(quarter + i)),
                                       vec_load(half + i));
-        vec layer = vec_load(colors + i), gas = {0};
-        if (hazy >> i / CHUNK_WIDTH & 1) {
-            gas = ~flagged(layer, PIXEL_MATTER_BIT);
-            const vec flame = layer & flagged(layer, PIXEL_FLAME_BIT);
-            const vec haze = thicken(blur_down(&rows, i));
-            layer = (layer & ~gas) | (vec_max(haze, vec_average(haze, flame)) & gas);
-        }
-        vec_store(scratch->finished + i, compose(layer, light, gas, background));
+        vec_store(scratch->spare + i, compose(vec_load(colors + i), light, background));
     }
-    ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->finished + first, end - first);
+    ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->spare + first, end - first);
 }
 
 // Keeps the samples above and below row y stretched. Those of block b are in light_rows[(b + 1) %
@@ -159,6 +168,7 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_area tile, ash_tile_
     for (int y = tile.top - HAZE_REACH; y < tile.top + HAZE_REACH; y++) prepare_row(&job, y);
     for (int y = tile.top; y < tile.bottom; y++) {
         prepare_row(&job, y + HAZE_REACH);
+        finish_haze(&job, y);
         prepare_light(&job, y);
         finish_row(&job, y);
     }
