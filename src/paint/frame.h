@@ -5,7 +5,7 @@
 // lattice is fixed to the world, so where the tiles are cut cannot show. For each tile:
 //
 //     light.c  sums what glows, and what is open air, over blocks of cells, and blurs the sums
-//     tones.h  picks each cell's color from the palette
+//     tones.h  picks among each cell's colors in the palette
 //     haze.h   blurs the gas and the flames
 //     tile.c   lights the colors and lays them over the background
 //     canvas.c scales the rows out to the caller's pixels

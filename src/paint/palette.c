@@ -71,7 +71,7 @@ static tint gas_tone(const ash_look *look, int full_life, int tone) {
 // Above the plain level is the surface, which is paler and hides more of what is behind it.
 static tint liquid_tone(tint color, int level) {
     if (level <= 0) return brighten(color, level * 5);
-    const tint foam = {color.r * 3 / 2 + 50, color.g * 3 / 2 + 50, color.b * 3 / 2 + 50, 255};
+    const tint foam = {color.r * 3 / 2 + 80, color.g * 3 / 2 + 80, color.b * 3 / 2 + 80, 255};
     return mix(color, foam, level * level + 2 * level, 90);
 }
 

@@ -18,18 +18,44 @@ static int turn_of(int y) {
     return (y + HAZE_ROWS) % HAZE_ROWS;
 }
 
+static void clear_chunk(ash_pixel *pixels) {
+    for (int i = 0; i < CHUNK_WIDTH; i += VEC_WORDS) vec_store(pixels + i, (vec){0});
+}
+
+static void look_up_chunk(const ash_frame *frame, ptrdiff_t at, const uint8_t *tones,
+                          ash_pixel *restrict colors) {
+    const ash_grid *grid = frame->grid;
+    const ash_swatch *swatches = frame->palette->swatches;
+    if (grid->plane_count > PLANE_MATERIAL_HIGH) {
+        for (int i = 0; i < CHUNK_WIDTH; i++)
+            colors[i] = swatches[grid_material(grid, at + i)].tones[tones[i]];
+        return;
+    }
+    const uint8_t *materials = grid->plane[PLANE_MATERIAL] + at;
+#pragma GCC unroll 8
+    for (int i = 0; i < CHUNK_WIDTH; i++) colors[i] = swatches[materials[i]].tones[tones[i]];
+}
+
 // Returns a bit for each chunk that may have gas.
 static uint64_t color_row(const tile_job *job, int y, ash_pixel *colors) {
-    const int first = (job->tile.left - HAZE_REACH - job->origin) / VEC_LANES * VEC_LANES;
-    const int end = job->tile.right + HAZE_REACH - job->origin;
-    uint64_t hazy_chunks = 0;
-    for (int i = first; i < end; i += VEC_LANES) {
-        bool hazy = false;
-        if (job->occupied >> i / CHUNK_WIDTH & 1)
-            color_cells(job->frame, job->origin + i, y, colors + i, job->scratch->tones + i, &hazy);
+    const ash_frame *frame = job->frame;
+    uint8_t *tones = job->scratch->tones;
+    uint64_t filled_chunks = 0, hazy_chunks = 0;
+    for (uint64_t rest = job->occupied; rest;) {
+        const int chunk = take_lowest_bit(&rest);
+        bool filled = false, hazy = false;
+        for (int i = chunk * CHUNK_WIDTH; i < (chunk + 1) * CHUNK_WIDTH; i += VEC_LANES)
+            filled |= pick_tones(frame, job->origin + i, y, tones + i, &hazy);
+        filled_chunks |= (uint64_t)filled << chunk;
+        hazy_chunks |= (uint64_t)hazy << chunk;
+    }
+    for (int chunk = 0; chunk < job->chunk_count; chunk++) {
+        const int i = chunk * CHUNK_WIDTH;
+        if (filled_chunks >> chunk & 1)
+            look_up_chunk(frame, grid_index(frame->grid, job->origin + i, y), tones + i,
+                          colors + i);
         else
-            for (int j = 0; j < VEC_LANES; j += VEC_WORDS) vec_store(colors + i + j, (vec){0});
-        hazy_chunks |= (uint64_t)hazy << i / CHUNK_WIDTH;
+            clear_chunk(colors + i);
     }
     return hazy_chunks;
 }
@@ -56,7 +82,7 @@ static void prepare_row(tile_job *job, int y) {
     const int turn = turn_of(y);
     ash_pixel *haze = job->scratch->haze[turn];
     for (uint64_t stale = job->hazy[turn] & in_tile & ~hazy; stale;)
-        memset(haze + take_lowest_bit(&stale) * CHUNK_WIDTH, 0, CHUNK_WIDTH * sizeof *haze);
+        clear_chunk(haze + take_lowest_bit(&stale) * CHUNK_WIDTH);
     job->hazy[turn] = hazy;
     for (uint64_t rest = hazy; rest;) {
         const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;

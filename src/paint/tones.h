@@ -104,16 +104,13 @@ ASH_INLINE vec run_tones(const cell_run *run, bool *hazy) {
     return vec_select(burning, fire, vec_select(gas, gas_tones(run), tones));
 }
 
-// Writes the colors of the VEC_LANES cells from (x, y) on, which are in an occupied chunk.
-ASH_INLINE void color_cells(const ash_frame *frame, int x, int y, ash_pixel *restrict colors,
-                            uint8_t *restrict tones, bool *hazy) {
+// Writes the tones of the VEC_LANES cells from (x, y) on, which are in an occupied chunk. If all
+// are air it writes nothing, as air has one color for every tone, and returns false.
+ASH_INLINE bool pick_tones(const ash_frame *frame, int x, int y, uint8_t *tones, bool *hazy) {
     const ash_grid *grid = frame->grid;
     const ptrdiff_t at = grid_index(grid, x, y);
     const vec rank = vec_load(grid->plane[PLANE_RANK] + at);
-    if (!mask_any(~vec_is(rank, RANK_AIR))) {
-        for (int i = 0; i < VEC_LANES; i += VEC_WORDS) vec_store(colors + i, (vec){0});
-        return;
-    }
+    if (!mask_any(~vec_is(rank, RANK_AIR))) return false;
     const cell_run run = {.frame = frame,
                           .x = x,
                           .y = y,
@@ -122,12 +119,5 @@ ASH_INLINE void color_cells(const ash_frame *frame, int x, int y, ash_pixel *res
                           .tag = vec_load(grid->plane[PLANE_TAG] + at),
                           .life = (vec)((uvec)vec_load(grid->plane[PLANE_LIFE] + at) - 1)};
     vec_store(tones, run_tones(&run, hazy));
-    const ash_swatch *swatches = frame->palette->swatches;
-    if (grid->plane_count > PLANE_MATERIAL_HIGH) {
-        for (int i = 0; i < VEC_LANES; i++)
-            colors[i] = swatches[grid_material(grid, at + i)].tones[tones[i]];
-        return;
-    }
-    const uint8_t *materials = grid->plane[PLANE_MATERIAL] + at;
-    for (int i = 0; i < VEC_LANES; i++) colors[i] = swatches[materials[i]].tones[tones[i]];
+    return true;
 }
