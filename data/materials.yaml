@@ -111,7 +111,7 @@ fire:
   phase: gas
   weight: 0.3
   flame: true
-  colors: ["#ffe89c", "#ffb428", "#f8700c", "#d03404", "#701404a0"] # from fresh to dying
+  colors: ["#ffdc84", "#f89c20", "#e85c0a", "#b82804", "#601004a0"] # from fresh to dying
   glow: 1
   lifetime: {ticks: 30, becomes: {smoke: 0.25}}
 
@@ -119,12 +119,12 @@ smoke:
   about: Rises, pools under ceilings and fades.
   phase: gas
   weight: 0.9
-  colors: ["#38363e80", "#625e6680"]
+  colors: ["#42424288", "#6a6a6a88"]
   lifetime: {ticks: 240}
 
 steam:
   about: Rises, and condenses to water.
   phase: gas
   weight: 0.6
-  colors: ["#b4c4d858", "#e6eef658"]
+  colors: ["#b4c4d868", "#e6eef668"]
   lifetime: {ticks: 400, becomes: water}

@@ -23,6 +23,7 @@ draw:
   - {material: air, circle: [150, 58, 22]}
   - {material: air, line: [120, 146, 210, 148], thickness: 33}
   - {material: air, circle: [150, 134, 20]}
+  - {material: air, circle: [151, 118, 11]}
   - {material: air, circle: [200, 144, 20]}
   - {material: water, rect: [100, 152, 130, 16], only_air: true}
 
@@ -34,4 +35,4 @@ draw:
   - {material: acid, rect: [150, 46, 2, 8]}
 
   # With "every", an entry is a tap: it runs again and again, and fills only air.
-  - {material: acid, rect: [147, 0, 7, 1], every: 1, until: 700}
+  - {material: acid, rect: [147, 0, 7, 1], every: 1, until: 800}

@@ -4,6 +4,7 @@ ticks: 1200
 edges: open
 
 materials:
+  fire: {lifetime: {becomes: smoke}} # every flame, for a thick plume
   timber: {inherits: wood, burns: {catches: 4, lasts: 50, flames: 12}}
   sail: {inherits: timber, colors: ["#b8ac90", "#c0b498"], porous: true}
 

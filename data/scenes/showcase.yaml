@@ -6,7 +6,8 @@ seed: 3
 edges: open
 
 materials:
-  timber: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 14}}
+  fire: {lifetime: {becomes: {smoke: 0.6}}}
+  timber: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 11}}
   oil: {burns: {catches: 8, lasts: 110, flames: 16}}
   grass: {inherits: stone, health: 10, colors: ["#3d7a35", "#569a3e"]}
   chalk: {inherits: stone, health: 12, colors: ["#8c7c70", "#98887a"]}
@@ -16,9 +17,11 @@ materials:
     porous: true
     burns: {catches: 5, lasts: 70, flames: 14}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
+  star: {phase: solid, colors: ["#282c48", "#8890b0"]}
   crystal: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}
 
 draw:
+  - {material: star, rect: [0, 0, 370, 90], density: 0.002}
   - {material: moon, circle: [92, 36, 13]}
   - {material: air, circle: [99, 32, 12]}
 
@@ -54,8 +57,11 @@ draw:
   - {material: chalk, line: [388, 144, 388, 98], thickness: 7}
   - {material: stone, line: [474, 64, 478, 230], thickness: 45}
   - {material: stone, line: [456, 76, 398, 144], thickness: 13}
-  - {material: stone, line: [462, 96, 422, 138], thickness: 25}
-  - {material: stone, circle: [456, 132, 20]}
+  - {material: stone, line: [458, 96, 418, 132], thickness: 21}
+  - {material: stone, line: [398, 146, 462, 138], thickness: 9}
+  - {material: stone, line: [430, 130, 466, 128], thickness: 25}
+  - {material: stone, line: [464, 108, 408, 140], thickness: 15}
+  - {material: stone, circle: [468, 146, 18]}
 
   - at: [8, 56]
     legend: &tree {n: needles, w: wood}
@@ -123,10 +129,12 @@ draw:
   - {material: timber, line: [256, 184, 272, 168], thickness: 3, burning: true}
   - {material: timber, line: [282, 184, 266, 168], thickness: 3, burning: true}
   - {material: coal, circle: [269, 183, 5], burning: true, only_air: true}
-  - {ignite: true, line: [269, 176, 269, 156], thickness: 15, density: 0.25}
-  - {material: water, line: [94, 120, 99, 270], thickness: 7, density: 0.5, only_air: true}
-  - {material: water, rect: [60, 109, 20, 4], density: 0.3, every: 1}
-  - {material: water, rect: [88, 114, 9, 5], every: 1}
+  - {ignite: true, line: [269, 172, 269, 152], thickness: 5, density: 0.25}
+  - {ignite: true, circle: [269, 173, 10], density: 0.3}
+  - {material: water, line: [60, 110, 90, 115], thickness: 5, only_air: true}
+  - {material: water, line: [94, 120, 108, 270], thickness: 9, density: 0.5, only_air: true}
+  - {material: water, rect: [60, 108, 20, 4], density: 0.2, every: 1}
+  - {material: water, line: [88, 114, 95, 121], thickness: 7, density: 0.4, velocity: [0.3, 1], every: 1}
   - {material: glass, rect: [390, 38, 90, 3]}
   - {material: glass, circle: [388, 40, 17]}
   - {material: glass, rect: [383, 0, 11, 28]}
@@ -134,7 +142,6 @@ draw:
   - {material: acid, circle: [388, 40, 15]}
   - {material: acid, rect: [385, 0, 7, 30]}
   - {material: acid, rect: [388, 52, 1, 30]}
-  - {material: acid, rect: [385, 0, 7, 1], every: 5, until: 400}
 
   # At the end a cloudburst turns the fire to steam.
-  - {material: water, rect: [120, 0, 240, 1], density: 0.06, tick: 900, every: 1, until: 1140}
+  - {material: water, rect: [110, 0, 260, 1], density: 0.05, tick: 870, every: 1, until: 1140}

@@ -5,6 +5,7 @@ edges: open # what leaves the world is gone
 
 # Naming a built-in material changes just the keys that are given.
 materials:
+  fire: {lifetime: {becomes: {smoke: 0.6}}}
   smoke: {lifetime: {ticks: 1000}}
   coal: {burns: {lasts: 1500, flames: 10}}
   grass: {inherits: stone, colors: ["#3d7a35", "#569a3e"]}
@@ -25,8 +26,8 @@ draw:
   - {material: air, circle: [200, 124, 30]}
   - {material: air, line: [100, 146, 222, 146], thickness: 43}
   - {material: smoke, rect: [110, 72, 100, 24], only_air: true}
-  - {material: stone, line: [148, 168, 172, 168], thickness: 21}
-  - {material: coal, line: [150, 156, 170, 156], thickness: 9, burning: true, only_air: true}
+  - {material: stone, line: [116, 168, 138, 168], thickness: 21}
+  - {material: coal, line: [118, 156, 136, 156], thickness: 9, burning: true, only_air: true}
 
   # After seven seconds the roof cracks.
-  - {material: air, line: [168, 60, 180, 82], thickness: 5, tick: 420}
+  - {material: air, line: [164, 60, 164, 78], thickness: 7, tick: 420}

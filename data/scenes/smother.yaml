@@ -3,7 +3,8 @@ size: [320, 180]
 ticks: 900
 
 materials:
-  coal: {burns: {flames: 6}}
+  fire: {lifetime: {becomes: {smoke: 0.7}}}
+  coal: {burns: {flames: 4}}
 
 draw:
   # A cave.

@@ -41,7 +41,7 @@ static ash_pixel to_pixel(tint color, uint32_t flags) {
 
 // A flame hides less than its alpha says, so flames that crowd together add up to a brighter one.
 static ash_pixel flame_pixel(tint color) {
-    return (to_pixel(color, PIXEL_FLAME) & 0x00FFFFFF) | pixel_pack(0, 0, 0, color.a * 5 / 8);
+    return (to_pixel(color, PIXEL_FLAME) & 0x00FFFFFF) | pixel_pack(0, 0, 0, color.a * 3 / 4);
 }
 
 static tint flame_tone(const ash_look *look, int full_life, int life) {
