@@ -68,4 +68,4 @@ draw:
   - {material: log, line: [106, 112, 124, 94], thickness: 5, burning: true}
   - {material: log, line: [134, 112, 116, 94], thickness: 5, burning: true}
   - {material: coal, rect: [104, 110, 33, 4], burning: true, only_air: true}
-  - {ignite: true, line: [120, 104, 120, 84], thickness: 13, density: 0.3}
+  - {ignite: true, circle: [120, 99, 12], density: 0.25}

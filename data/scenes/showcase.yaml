@@ -132,9 +132,10 @@ draw:
   - {ignite: true, line: [269, 172, 269, 152], thickness: 5, density: 0.25}
   - {ignite: true, circle: [269, 173, 10], density: 0.3}
   - {material: water, line: [60, 110, 90, 115], thickness: 5, only_air: true}
-  - {material: water, line: [94, 120, 108, 270], thickness: 9, density: 0.5, only_air: true}
+  - {material: water, line: [95, 120, 99, 270], thickness: 9, density: 0.5, only_air: true}
   - {material: water, rect: [60, 108, 20, 4], density: 0.2, every: 1}
-  - {material: water, line: [88, 114, 95, 121], thickness: 7, density: 0.4, velocity: [0.3, 1], every: 1}
+  - {material: water, line: [88, 113, 96, 124], thickness: 7, density: 0.3, every: 1}
+  - {material: water, rect: [93, 126, 8, 6], density: 0.3, velocity: [0.1, 2], every: 1}
   - {material: glass, rect: [390, 38, 90, 3]}
   - {material: glass, circle: [388, 40, 17]}
   - {material: glass, rect: [383, 0, 11, 28]}
@@ -142,6 +143,7 @@ draw:
   - {material: acid, circle: [388, 40, 15]}
   - {material: acid, rect: [385, 0, 7, 30]}
   - {material: acid, rect: [388, 52, 1, 30]}
+  - {material: acid, rect: [385, 0, 7, 1], every: 5, until: 330}
 
   # At the end a cloudburst turns the fire to steam.
   - {material: water, rect: [110, 0, 260, 1], density: 0.05, tick: 870, every: 1, until: 1140}
