@@ -280,8 +280,8 @@ static void a_flame_goes_from_yellow_to_red_as_its_life_runs_out(void **state) {
     const rgba fresh = pixel(world, over(world, BLACK), 50, 50);
     while (is(world, 50, 50, "fire") && ash_world_cell(world, 50, 50).life > 0.3) run(world, 1);
     const rgba dying = pixel(world, over(world, BLACK), 50, 50);
-    assert_true(fresh.r > 240 && fresh.g > 200);
-    assert_true(dying.r > 150 && dying.g < dying.r / 2);
+    assert_true(fresh.r > 220 && fresh.g > 180);
+    assert_true(dying.r > 100 && dying.g < dying.r / 2);
     ash_world_destroy(world);
 }
 

@@ -38,7 +38,7 @@ static ash_speck speck_of(const ash_palette *palette, const ash_flyer *flyer) {
     int tone = (TONE_PLAIN + 4) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
     if (tag_is_flame(tag)) tone = life;
     if (tag_is_alight(tag)) {
-        tone = (TONE_COUNT - 1) - (tag & TAG_SHADE);
+        tone = TONE_COUNT - 1 - (tag & TAG_SHADE) / 2; // The hottest embers.
         speck.beam = EMBER_BEAM;
     }
     speck.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
