@@ -110,7 +110,7 @@ ASH_INLINE bool plan_lanes(const faller *f, ptrdiff_t row, int x) {
     const vec gravity = (vec_load(f->column_noise + x % NOISE_PERIOD) ^ (int8_t)f->tick) & 1;
     const vec faster =
         vec_min(vec_max(speed + gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
-    const vec obstacle_speed = vec_load(f->speed_below + x);
+    const vec obstacle_speed = vec_keep(~bubble, vec_load(f->speed_below + x));
     const mask keeps_up = vec_equal(faster, obstacle_speed) & vec_under(gap, OUT_OF_REACH);
     const vec jitter = vec_select(keeps_up, vec_splat(2), (rolls & 3) - 1);
     const vec wanted = lanes_halved(vec_max(faster + jitter, vec_splat(2)));
