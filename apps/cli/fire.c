@@ -43,6 +43,7 @@ static ash_fire_def define_fire(const options *given, int fps, int frames) {
     def.classic = given->classic;
     def.rate = fps < ASH_MAX_FIRE_RATE ? fps : ASH_MAX_FIRE_RATE;
     def.loop = given->loop ? frames : 0;
+    def.threads = (int)given->threads.value;
     def.simd = given->simd;
     return def;
 }

@@ -123,9 +123,6 @@ bool fire_source_open(fire_source *burner, const ash_fire_def *def, bool starts_
         .text = given->text ? with_line_breaks(given->text) : NULL,
         .starts_burning = starts_burning,
     };
-    workers_start(&burner->crew, (int)given->threads.value);
-    burner->def.threads = burner->crew.count;
-    burner->def.jobs = workers_job_system(&burner->crew);
     if (given->text && !burner->text) return fail_for_memory(error);
     if (given->palette && !load_palette(given->palette, &burner->palette, error)) return false;
     if (given->palette && given->sort_palette) ash_palette_sort(&burner->palette);
@@ -135,7 +132,6 @@ bool fire_source_open(fire_source *burner, const ash_fire_def *def, bool starts_
 
 void fire_source_close(fire_source *burner) {
     ash_fire_destroy(burner->fire);
-    workers_stop(&burner->crew);
     free(burner->mask.fuel);
     free(burner->text);
 }

@@ -3,13 +3,11 @@
 
 #include "cli/fire_files.h"
 #include "cli/options.h"
-#include "cli/workers.h"
 #include "media/source.h"
 
 typedef struct fire_source {
     frame_source source;
     const options *given;
-    workers crew;
     ash_fire_def def;
     ash_fire *fire;
     ash_palette palette; ///< With no colors for the fire's own.

@@ -117,7 +117,7 @@ static void print_text(const report *result, bool cells) {
 bool command_run(const options *given, ash_error *error) {
     stage s;
     report result = {0};
-    bool ok = stage_open(&s, given->operand, given, NULL, error) && simulate(&s, &result, error);
+    bool ok = stage_open(&s, given->operand, given, error) && simulate(&s, &result, error);
     if (ok) {
         survey(s.world, &result);
         if (given->json)

@@ -93,17 +93,10 @@ bool scene_source_open(scene_source *scene, const char *name, const options *giv
                    .fit = fit,
                    .press = press},
     };
-    workers_start(&scene->crew, (int)given->threads.value);
-    if (!stage_open(&scene->stage, name, given, &scene->crew, error) ||
-        !choose_view(scene, given, error))
+    if (!stage_open(&scene->stage, name, given, error) || !choose_view(scene, given, error))
         return false;
     scene->whole = scene->view;
     scene->source.width = scene->view.width;
     scene->source.height = scene->view.height;
     return true;
-}
-
-void scene_source_close(scene_source *scene) {
-    stage_close(&scene->stage);
-    workers_stop(&scene->crew);
 }

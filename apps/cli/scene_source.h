@@ -8,7 +8,6 @@
 
 typedef struct scene_source {
     frame_source source;
-    workers crew;
     stage stage;
     ash_view view;
     ash_view whole; ///< The part of the world that the options ask for.
@@ -16,8 +15,6 @@ typedef struct scene_source {
     int zoom; ///< Cells to a live view's pixel.
 } scene_source;
 
-/// Close it afterwards, even if this fails.
+/// Close its stage afterwards, even if this fails.
 bool scene_source_open(scene_source *scene, const char *name, const options *given,
                        ash_error *error);
-
-void scene_source_close(scene_source *scene);

@@ -16,7 +16,7 @@ static bool show_scene(const char *name, const options *given, ash_error *error)
                                to.fps};
         ok = send_frames(&scene.source, time, 0, &to, given, error);
     }
-    scene_source_close(&scene);
+    stage_close(&scene.stage);
     return ok;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/options.h"
-#include "cli/workers.h"
 
 #include <ashfall/scene.h>
 
@@ -13,8 +12,8 @@ typedef struct stage {
     int64_t ticks; ///< How long to run: as the options say, or the scene, or ten seconds.
 } stage;
 
-/// Close it afterwards, even if this fails. `crew` is NULL for the library's own threads.
-bool stage_open(stage *s, const char *name, const options *given, workers *crew, ash_error *error);
+/// Close it afterwards, even if this fails.
+bool stage_open(stage *s, const char *name, const options *given, ash_error *error);
 
 /// Replaces the world with a new one at its start.
 bool stage_restart(stage *s, ash_error *error);
