@@ -13,7 +13,7 @@ struct option_spec {
     const char *value; ///< Its name in the help; NULL for a switch.
     value_reader *read;
     size_t offset;     ///< Of its field in `options`.
-    uint64_t commands; ///< The command_set bits of those that take it.
+    unsigned commands; ///< The command_set bits of those that take it.
     const char *help;
     uint64_t min, max; ///< Of a count.
     char letter;
