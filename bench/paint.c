@@ -8,8 +8,8 @@
 enum { WIDTH = 1920, HEIGHT = 1080, PAINTS_PER_RUN = 10 };
 
 static double paint_ms(ash_world *world, ash_view view, int runs) {
-    const size_t stride = (size_t)(view.width * view.scale) * 4;
-    void *pixels = calloc((size_t)(view.height * view.scale), stride);
+    const size_t stride = (size_t)view.width * (size_t)view.scale * 4;
+    void *pixels = calloc((size_t)view.height * (size_t)view.scale, stride);
     bench_check(pixels ? ASH_OK : ASH_ERROR_MEMORY);
     double best = INFINITY;
     for (int i = 0; i < runs * PAINTS_PER_RUN; i++) {

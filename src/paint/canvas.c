@@ -58,7 +58,7 @@ static uint8_t *cell_address(const ash_canvas *canvas, int column, int row) {
 }
 
 static void repeat_row(const ash_canvas *canvas, uint8_t *first, int cell_count) {
-    const size_t size = (size_t)(cell_count * canvas->view.scale) * sizeof(ash_pixel);
+    const size_t size = (size_t)cell_count * (size_t)canvas->view.scale * sizeof(ash_pixel);
     for (int i = 1; i < canvas->view.scale; i++)
         memcpy(first + (size_t)i * canvas->stride, first, size);
 }

@@ -137,7 +137,7 @@ static ash_status check_view(const ash_view *view, size_t stride) {
     if (view->scale > ASH_MAX_SCALE ||
         max_int(view->width, view->height) > ASH_MAX_PICTURE_SIDE / view->scale)
         return ASH_ERROR_LIMIT;
-    const size_t row_size = (size_t)(view->width * view->scale) * sizeof(ash_pixel);
+    const size_t row_size = (size_t)view->width * (size_t)view->scale * sizeof(ash_pixel);
     return stride < row_size ? ASH_ERROR_ARGUMENT : ASH_OK;
 }
 

@@ -8,7 +8,7 @@
 
 // Random bits for one block of a lattice that repeats with the tile. Sides are powers of two.
 static uint32_t block_bits(int column, int row, int block_width, int block_height) {
-    return (uint32_t)random_at((uint64_t)(block_width * 256 + block_height),
+    return (uint32_t)random_at((uint64_t)block_width << 8 | (uint64_t)block_height,
                                column & (PATTERN_WIDTH / block_width - 1),
                                row & (PATTERN_HEIGHT / block_height - 1));
 }
