@@ -119,7 +119,7 @@ smoke:
   about: Rises, pools under ceilings and fades.
   phase: gas
   weight: 0.9
-  colors: ["#42424288", "#6a6a6a88"]
+  colors: ["#44444a88", "#6e6e7688"]
   lifetime: {ticks: 240}
 
 steam:
