@@ -80,6 +80,9 @@ static void an_mp4_has_the_right_frames_tags_and_colors(void **state) {
     assert_string_equal(probe("odd.mp4", "stream=codec_name,width,height,pix_fmt,color_space,"
                                          "r_frame_rate,nb_read_frames"),
                         "h264,34,22,yuv420p,bt709,24/1,12\n");
+    decode("-i odd.mp4");
+    assert_true((uint8_t)out[out_size - 4] > 128); // The added corner is alight, and not black.
+
     // One strong color shows a wrong matrix or range, and flames show a wrong place.
     run("printf '20e020\\n20e020\\n' >flat.hex");
     for (int i = 0; i < 6; i++) {
@@ -95,7 +98,7 @@ static void an_mp4_has_the_right_frames_tags_and_colors(void **state) {
 static void transparency_reaches_png_gif_and_webm(void **state) {
     (void)state;
     run("for o in a.webm a.gif %%d.png; do "
-        "ashfall render pile.yaml --transparent --ticks 30 --fps 10 --scale 1 -o $o || exit; done");
+        "ashfall render pile.yaml --transparent --ticks 30 --fps 10 --scale 2 -o $o || exit; done");
     expect("-i %d.png");
     assert_int_equal(expected[3], 0);
     assert_int_equal(expected[expected_size - 1], 255);
