@@ -114,6 +114,7 @@ static bool compile_reactions(ash_materials *materials, const ash_recipe *recipe
     }
     for (uint32_t i = 0; i < substance->reaction_count; i++) {
         const ash_recipe_reaction *from = reaction_of(materials->book, recipe, i);
+        substance->partners |= (uint64_t)1 << from->with % 64;
         materials->reactions.items[materials->reactions.count++] = (ash_reaction){
             .with = from->with,
             .chance = share_of_visit(ASH_CERTAIN, VISIT_TICKS, from->gradual ? 1 : from->takes),

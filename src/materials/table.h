@@ -109,6 +109,7 @@ typedef struct ash_substance {
     } lifetime;
 
     uint32_t first_reaction, reaction_count; // Sorted by `with`.
+    uint64_t partners; // A bit for each `with`, modulo 64, which rules most neighbors out at once.
 } ash_substance;
 
 // What only the painter reads.

@@ -107,7 +107,7 @@ ASH_INLINE bool plan_lanes(const faller *f, ptrdiff_t row, int x) {
     // Columns speed up on different ticks, and distances are jittered: otherwise a stream has
     // stripes.
     // A cell keeps up with one as fast just below it, so a lump falls as a lump.
-    const vec gravity = (vec_load(f->column_noise + x % NOISE_PERIOD) ^ (int8_t)f->tick) & 1;
+    const vec gravity = (vec_load(f->column_noise + x) ^ (int8_t)f->tick) & 1;
     const vec faster =
         vec_min(vec_max(speed + gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
     const vec obstacle_speed = vec_keep(~bubble, vec_load(f->speed_below + x));

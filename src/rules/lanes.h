@@ -10,18 +10,19 @@
 // A stream of random bytes along one row.
 typedef struct row_rolls {
     const uint8_t *table;
-    unsigned start;
+
     vec flip;
 } row_rolls;
 
 // A key holds three streams, numbered from 0.
 ASH_INLINE row_rolls rolls_for(const ash_rules *rules, uint64_t key, int stream) {
     const uint64_t bits = key >> 20 * stream;
-    return (row_rolls){rules->noise.white, (unsigned)(bits >> 8), vec_splat((int)(bits & 0xFF))};
+    return (row_rolls){rules->noise.white + (bits >> 8) % NOISE_PERIOD,
+                       vec_splat((int)(bits & 0xFF))};
 }
 
 ASH_INLINE vec rolls_at(const row_rolls *rolls, int x) {
-    return vec_load(rolls->table + (rolls->start + (unsigned)x) % NOISE_PERIOD) ^ rolls->flip;
+    return vec_load(rolls->table + x) ^ rolls->flip;
 }
 
 // True with a chance of `odds` in 256, which is read as unsigned.

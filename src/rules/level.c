@@ -1,7 +1,5 @@
 #include "rules/level.h"
 
-#include "rules/lanes.h"
-
 enum {
     CELLS_HANDED_OVER = 3,
     DEEP_ENOUGH =
@@ -104,16 +102,12 @@ ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due,
     }
 }
 
-void ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, int x, const uint64_t ends[2], uint64_t due,
+void ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, int x, uint64_t ends, const ash_intent *intent,
                                 ash_handovers *handovers) {
-    const uint64_t worth_a_look = sweep_is_stirred(sweep, x) ? due : UINT64_MAX;
-    for (uint64_t bits = (ends[0] | ends[1]) & worth_a_look; bits;) {
-        const int bit = take_lowest_bit(&bits);
-        if (ends[0] >> bit & 1) {
-            plan_end(sweep, x + bit, -1, due >> bit & 1, handovers);
-        } else {
-            plan_end(sweep, x + bit, 1, due >> bit & 1, handovers);
-        }
+    while (ends) {
+        const int bit = take_lowest_bit(&ends);
+        const int outwards = intent->run_ends[LEFTWARDS] >> bit & 1 ? -1 : 1;
+        plan_end(sweep, x + bit, outwards, intent->levels_now >> bit & 1, handovers);
     }
 }
 

@@ -4,7 +4,7 @@
 // the top one is full. Gas under a ceiling does the same upside down.
 #pragma once
 
-#include "rules/sweep.h"
+#include "rules/intent.h"
 
 // Columns of one row that are to trade places. There are at most two for each cell in the row.
 typedef struct ash_handovers {
@@ -16,9 +16,9 @@ typedef struct ash_handovers {
 // The awake chunks, and the sleeping ones in which a run that passes through them ends.
 ash_columns ASH_KERNEL(ash_level_reach)(const ash_sweep *sweep);
 
-// Plans for the left and right run ends of the chunk that starts at `x`, where they are `due`. The
-// others only keep the chunk awake, if they have something to hand over.
-void ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, int x, const uint64_t ends[2], uint64_t due,
+// Plans for some run ends of the chunk that starts at `x`. Those that are not due to level now only
+// keep the chunk awake, if they have something to hand over.
+void ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, int x, uint64_t ends, const ash_intent *intent,
                                 ash_handovers *handovers);
 
 // Carries out those that still make sense after the row's other moves.

@@ -32,6 +32,8 @@ void ash_noise_init(ash_noise *noise, uint64_t seed) {
     ash_dice dice = {random_mix(seed, UINT64_MAX - 1)};
     shuffle_white(noise->white, &dice);
     shape_waves(noise->smooth, &dice);
-    memcpy(noise->white + NOISE_PERIOD, noise->white, CHUNK_WIDTH);
-    memcpy(noise->smooth + NOISE_PERIOD, noise->smooth, CHUNK_WIDTH);
+    for (size_t at = NOISE_PERIOD; at < sizeof noise->white; at += NOISE_PERIOD) {
+        memcpy(noise->white + at, noise->white, NOISE_PERIOD);
+        memcpy(noise->smooth + at, noise->smooth, NOISE_PERIOD);
+    }
 }

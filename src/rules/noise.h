@@ -9,10 +9,11 @@
 
 enum { NOISE_PERIOD = 4096 };
 
-// Both tables repeat their start, so a load needs no wrap.
+// Both tables repeat for the width of any world, so a load needs no wrap.
 typedef struct ash_noise {
-    uint8_t white[NOISE_PERIOD + CHUNK_WIDTH];
-    int8_t smooth[NOISE_PERIOD + CHUNK_WIDTH]; // Gentle waves from -60 to 60, with a mean of 0.
+    uint8_t white[NOISE_PERIOD + ASH_MAX_WORLD_SIDE];
+    int8_t
+        smooth[NOISE_PERIOD + ASH_MAX_WORLD_SIDE]; // Gentle waves from -60 to 60, with a mean of 0.
 } ash_noise;
 
 void ash_noise_init(ash_noise *noise, uint64_t seed);

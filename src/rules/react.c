@@ -18,6 +18,14 @@ static reaction_list reactions_with(const ash_visit *visit, int side) {
     return (reaction_list){first, end};
 }
 
+static bool may_touch_a_partner(const ash_visit *visit) {
+    uint64_t found = 0;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        found |= visit->substance->partners >>
+                 visit->grid->plane[PLANE_MATERIAL][visit->side[side]] % 64;
+    return found & 1;
+}
+
 // False once the cell has become something else.
 static bool react(ash_visit *visit) {
     const int lean = dice_below(&visit->dice, 2);
@@ -48,7 +56,7 @@ void ash_visit_cells(ash_sweep *sweep, const uint16_t *places, int count) {
         const ash_substance *substance = visit.substance;
         if (visit_tag(&visit, visit.at) & TAG_BURNING && !ash_burn(&visit)) continue;
         if (substance->corrodes.charge && !ash_corrode(&visit)) continue;
-        if (substance->reaction_count && !react(&visit)) continue;
+        if (substance->partners && may_touch_a_partner(&visit) && !react(&visit)) continue;
         if (ages_by_visits(substance) && visit_wear(&visit, visit.at, substance->lifetime.wear))
             visit_become(&visit, visit.at, &substance->lifetime.becomes);
     }
