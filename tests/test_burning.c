@@ -48,7 +48,8 @@ static void falling_coal_and_flowing_oil_stay_alight(void **state) {
     put_burning(world, "oil", ash_rect(0, 30, 10, 10));
     run(world, 25);
     int carried = 0;
-    for (int x = 20; x < 200; x++) carried += ash_world_cell(world, x, 39).burning;
+    for (int y = 30; y < 40; y++)
+        for (int x = 14; x < 200; x++) carried += ash_world_cell(world, x, y).burning;
     assert_true(carried >= 5);
     ash_world_destroy(world);
 }

@@ -252,6 +252,15 @@ static void sand_sinks_and_oil_floats_with_no_blobs_left(void **state) {
     }
 }
 
+static void a_light_powder_floats_up_through_water(void **state) {
+    ash_world *world = stage(40, 60, 1);
+    put(world, "ash", ash_rect(0, 55, 40, 5));
+    put(world, "water", ash_rect(0, 35, 40, 20));
+    run_until_asleep(world, 1000);
+    assert_int_equal(count_in(world, "water", 0, 40, 40, 20), 800);
+    ash_world_destroy(world);
+}
+
 static void a_powder_never_sinks_through_another(void **state) {
     ash_world *world = stage(40, 60, 1);
     put(world, "ash", ash_rect(0, 50, 40, 10));
@@ -359,6 +368,7 @@ int main(void) {
         cmocka_unit_test(trapped_smoke_still_fades),
         cmocka_unit_test(sand_wakes_when_its_support_goes),
         cmocka_unit_test(sand_sinks_and_oil_floats_with_no_blobs_left),
+        cmocka_unit_test(a_light_powder_floats_up_through_water),
         cmocka_unit_test(a_powder_never_sinks_through_another),
         cmocka_unit_test(nothing_passes_a_thin_wall_straight_or_diagonal),
         cmocka_unit_test(smoke_rises_pools_under_a_ceiling_and_fades),

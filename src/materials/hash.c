@@ -1,23 +1,21 @@
-// The hash of a table. It takes field by field, so that padding and byte order cannot show.
+// The hash of a table. It takes field by field, so that padding cannot show.
 #include "base/numbers.h"
 #include "materials/table.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static void add(XXH64_state_t *state, uint64_t value) {
-    XXH64_canonical_t bytes;
-    XXH64_canonicalFromHash(&bytes, value);
-    XXH64_update(state, &bytes, sizeof bytes);
+static void add(XXH3_state_t *state, uint64_t value) {
+    XXH3_64bits_update(state, &value, sizeof value);
 }
 
-static void add_outcome(XXH64_state_t *state, const ash_outcome *outcome) {
+static void add_outcome(XXH3_state_t *state, const ash_outcome *outcome) {
     for (int i = 0; i < ASH_MAX_OUTCOMES; i++) {
         add(state, (uint64_t)outcome->material[i] << 32 | outcome->below[i]);
     }
 }
 
-static void add_substance(XXH64_state_t *state, const ash_substance *s) {
+static void add_substance(XXH3_state_t *state, const ash_substance *s) {
     const uint32_t fields[] = {
         (uint8_t)s->rank,
         s->tag,
@@ -45,7 +43,7 @@ static void add_substance(XXH64_state_t *state, const ash_substance *s) {
     add_outcome(state, &s->lifetime.becomes);
 }
 
-static void add_reaction(XXH64_state_t *state, const ash_reaction *reaction) {
+static void add_reaction(XXH3_state_t *state, const ash_reaction *reaction) {
     add(state, reaction->with);
     add(state, reaction->chance);
     add(state, reaction->wear);
@@ -54,8 +52,8 @@ static void add_reaction(XXH64_state_t *state, const ash_reaction *reaction) {
 }
 
 uint64_t ash_materials_hash(const ash_materials *materials) {
-    XXH64_state_t state;
-    XXH64_reset(&state, 0);
+    XXH3_state_t state;
+    XXH3_64bits_reset(&state);
     add(&state, (uint64_t)materials->count);
     add(&state, materials->first_flame);
     for (int i = 0; i < materials->count; i++) add_substance(&state, &materials->substances[i]);
@@ -65,5 +63,5 @@ uint64_t ash_materials_hash(const ash_materials *materials) {
     for (size_t i = 0; i < materials->victim_bits.count; i++) {
         add(&state, materials->victim_bits.items[i]);
     }
-    return XXH64_digest(&state);
+    return XXH3_64bits_digest(&state);
 }

@@ -10,7 +10,7 @@
 
 // One signed byte decides movement: a cell displaces a neighbor whose rank is below its weight.
 // Air and the gases weigh their rank, and the others their rank & RANK_WEIGHT. So a powder sinks
-// through the liquids that are lighter than it, and nothing displaces a powder or a solid.
+// through the liquids that are lighter than it, and floats up through the others.
 enum {
     RANK_LIGHTEST_GAS = -59, // Gases are from here to -1, by weight.
     RANK_AIR = 0,

@@ -108,7 +108,10 @@ ASH_INLINE mask lanes_might_react(const finder *f, int x, vec tag) {
         const vec other = vec_load(materials + sides[i]);
         reasons |= vec_min(other, other ^ own); // Zero for air and for its own kind.
     }
-    return reacts & ~vec_is(reasons, 0);
+    // What is falling fast touches nothing for long enough. Its speed keeps its chunk awake.
+    const vec speed = vec_load(f->plane[PLANE_MOTION] + x) & MOTION_SPEED;
+    return reacts & ~vec_is(reasons, 0) &
+           (vec_under(speed, SPEED_HARD - 2) | vec_has_any(tag, TAG_AGES));
 }
 
 // A vector writes nothing that another in its row reads, so its width cannot show.

@@ -11,6 +11,9 @@ enum { SINK_ODDS = 144 };
 // Gaps are counted no further.
 enum { OUT_OF_REACH = LONGEST_FALL + 1 };
 
+// Carried with a speed: that cell started the tick in the very next row.
+enum { TOUCHING = 0x10 };
+
 typedef struct faller {
     uint8_t *plane[PLANE_CORE_COUNT];
     ptrdiff_t stride;
@@ -51,14 +54,15 @@ ASH_INLINE void trade(uint8_t *const *planes, int plane_count, ptrdiff_t at, vec
 }
 
 ASH_INLINE void move_down(const faller *f, ptrdiff_t at, vec distance, const landings *rows) {
-    const mask heavy = vec_over(vec_load(f->plane[PLANE_RANK] + at), RANK_AIR);
+    const mask powder = vec_over(vec_load(f->plane[PLANE_RANK] + at), RANK_POWDER);
     vec cell[PLANE_CORE_COUNT];
     trade(f->plane, PLANE_CORE_COUNT, at, distance, rows, cell);
 
-    // A flame that something falls on is snuffed; otherwise it would ride up and light the top.
+    // A flame that powder falls on is snuffed; otherwise it would ride up and light the top.
     const mask snuffed =
-        heavy & vec_is(cell[PLANE_TAG] & (int8_t)(TAG_BURNING | TAG_FUEL), TAG_BURNING);
+        powder & vec_is(cell[PLANE_TAG] & (int8_t)(TAG_BURNING | TAG_FUEL), TAG_BURNING);
     cell[PLANE_LIFE] = vec_keep(~snuffed, cell[PLANE_LIFE]);
+    cell[PLANE_TAG] = vec_select(snuffed, cell[PLANE_TAG] & ~(int8_t)TAG_BURNING, cell[PLANE_TAG]);
     ASH_UNROLLED
     for (int p = 0; p < PLANE_CORE_COUNT; p++) vec_store(f->plane[p] + at, cell[p]);
 }
@@ -67,7 +71,8 @@ ASH_INLINE void move_down(const faller *f, ptrdiff_t at, vec distance, const lan
 ASH_INLINE void carry_up(const faller *f, int x, mask open, vec fallen, vec speed) {
     const vec gap = vec_min(vec_load(f->gap + x) + 1, vec_splat(OUT_OF_REACH));
     vec_store(f->gap + x, vec_select(open, gap, fallen));
-    vec_store(f->speed_below + x, vec_select(open, vec_load(f->speed_below + x), speed));
+    vec_store(f->speed_below + x,
+              vec_select(open, vec_load(f->speed_below + x) & MOTION_SPEED, speed | TOUCHING));
 }
 
 // Sets new speeds and notes how far each lane goes. False if nothing here moves on any roll.
@@ -79,7 +84,10 @@ ASH_INLINE bool plan_lanes(const faller *f, ptrdiff_t row, int x) {
     const vec motion = vec_load(f->plane[PLANE_MOTION] + at);
     const mask open = lanes_open(rank), heavy = lanes_fall(rank);
     const vec weight = vec_select(open, rank, rank & RANK_WEIGHT);
-    const mask sinks = (open | heavy) & vec_less(below, weight);
+    // Light powder floats up through a liquid, though it gives way in no other direction.
+    const vec resistance = vec_select(vec_under(rank, RANK_POWDER) & lanes_powder(below),
+                                      below - (RANK_POWDER + 1), below);
+    const mask sinks = (open | heavy) & vec_less(resistance, weight);
     const vec speed = motion & MOTION_SPEED;
     const mask has_speed = heavy & vec_over(speed, 0);
     if (!mask_any(sinks | has_speed)) {
@@ -106,12 +114,13 @@ ASH_INLINE bool plan_lanes(const faller *f, ptrdiff_t row, int x) {
 
     // Columns speed up on different ticks, and distances are jittered: otherwise a stream has
     // stripes.
-    // A cell keeps up with one as fast just below it, so a lump falls as a lump.
+    // A cell keeps up with one as fast that it touches, so a lump falls as a lump.
     const vec gravity = (vec_load(f->column_noise + x) ^ (int8_t)f->tick) & 1;
     const vec faster =
         vec_min(vec_max(speed + gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
-    const vec obstacle_speed = vec_keep(~bubble, vec_load(f->speed_below + x));
-    const mask keeps_up = vec_equal(faster, obstacle_speed) & vec_under(gap, OUT_OF_REACH);
+    const vec obstacle = vec_keep(~bubble, vec_load(f->speed_below + x)),
+              obstacle_speed = obstacle & MOTION_SPEED;
+    const mask keeps_up = vec_equal(faster | TOUCHING, obstacle);
     const vec jitter = vec_select(keeps_up, vec_splat(2), (rolls & 3) - 1);
     const vec wanted = lanes_halved(vec_max(faster + jitter, vec_splat(2)));
     const vec distance = vec_max(vec_min(wanted, gap), sunk);

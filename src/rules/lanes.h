@@ -38,6 +38,10 @@ ASH_INLINE mask lanes_fall(vec rank) {
     return vec_over(rank, RANK_AIR) & vec_under(rank, RANK_BODY);
 }
 
+ASH_INLINE mask lanes_powder(vec rank) {
+    return vec_over(rank, RANK_POWDER) & vec_under(rank, RANK_BODY);
+}
+
 // Air and the gases.
 ASH_INLINE mask lanes_open(vec rank) {
     return vec_under(rank, RANK_AIR + 1);

@@ -53,20 +53,32 @@ typedef struct donors {
     int depth;
 } donors;
 
+// The run's deepest covered cells among the 64 columns from `x` on. It has no branch to mispredict.
+ASH_INLINE donors donors_in_window(const uint8_t *row, ptrdiff_t up, int x, int step, int fluid,
+                                   bool *run_goes_on) {
+    const uint64_t others = ~window_is(row, x, step, fluid);
+    *run_goes_on = !others;
+    const uint64_t rightwards = ~others & (others - 1);
+    const uint64_t leftwards = ~others & ~(UINT64_MAX >> __builtin_clzll(others | 1) >> 1);
+    uint64_t covered = step > 0 ? rightwards : leftwards;
+    donors found = {.x = step > 0 ? x : x - 63};
+    ASH_UNROLLED
+    for (int doublings = 0; doublings < DEEP_ENOUGH; doublings++) {
+        covered &= window_is(row + up * (1 << doublings), x, step, fluid);
+        found.bits = covered ? covered : found.bits;
+        found.depth += covered != 0;
+    }
+    return found;
+}
+
 // Deep donors drain the heap that feeds a flow; shallow ones would only eat the flow's own front.
 ASH_INLINE donors find_donors(const uint8_t *row, ptrdiff_t up, int x, int step, int fluid) {
-    donors best = {0};
-    for (int windows = 0; best.depth < DEEP_ENOUGH && windows < WINDOWS_SEARCHED; x += 64 * step) {
-        const uint64_t others = ~window_is(row, x, step, fluid);
-        uint64_t bits = UINT64_MAX;
-        if (others)
-            bits = step > 0 ? ~others & (others - 1) : ~(UINT64_MAX >> __builtin_clzll(others));
-        for (int depth = 1; depth <= DEEP_ENOUGH; depth++) {
-            bits &= window_is(row + up * (1 << (depth - 1)), x, step, fluid);
-            if (!bits) break;
-            if (depth > best.depth) best = (donors){bits, step > 0 ? x : x - 63, depth};
-        }
-        if (others) break;
+    bool run_goes_on;
+    donors best = donors_in_window(row, up, x, step, fluid, &run_goes_on);
+    for (int windows = 1; run_goes_on && best.depth < DEEP_ENOUGH && windows < WINDOWS_SEARCHED;) {
+        x += 64 * step;
+        const donors found = donors_in_window(row, up, x, step, fluid, &run_goes_on);
+        if (found.depth > best.depth) best = found;
         windows += best.depth > 0;
     }
     return best;

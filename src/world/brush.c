@@ -15,7 +15,7 @@ static int flyer_speed(float cells_a_tick) {
     return (int)((cells_a_tick > most    ? most
                   : cells_a_tick < -most ? -most
                                          : cells_a_tick) *
-                 FLY_CELL);
+                 (float)FLY_CELL);
 }
 
 static bool launches(const brush *b) {
@@ -98,7 +98,7 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
     const brush b = {.world = world,
                      .command = command,
                      .key = random_mix(~world_tick_key(world), world->commands_this_tick),
-                     .density = (ash_chance)(command->density * ASH_CERTAIN),
+                     .density = (ash_chance)(command->density * (float)ASH_CERTAIN),
                      .vx = flyer_speed(command->vx),
                      .vy = flyer_speed(command->vy)};
     const ash_bounds bounds = ash_shape_bounds(&command->shape);
