@@ -26,6 +26,8 @@ stone:
   about: Terrain. Acid eats it, and fire does not.
   phase: solid
   weight: 2600
+  friction: 0.7
+  shatters: {speed: 12, damage: 0.6} # as a body: a blow in cells a tick, or a share of its health
   health: 60
   colors: ["#5f6274", "#6b6d7e"]
 
@@ -33,12 +35,15 @@ glass:
   about: Holds acid.
   phase: solid
   weight: 2500
+  friction: 0.4
+  shatters: {speed: 5}
   colors: ["#8fd4f080", "#9cdcf488"]
 
 wood:
   about: Burns to a little ash, and acid eats it.
   phase: solid
   weight: 600
+  bounce: 0.15
   health: 60
   colors: ["#704828", "#7e542f"]
   burns:

@@ -72,7 +72,7 @@ void run(ash_world *world, int ticks) {
 
 bool is_asleep(const ash_world *world) {
     const ash_world_stats stats = ash_world_get_stats(world);
-    return stats.awake_chunks == 0 && stats.flying_cells == 0;
+    return stats.awake_chunks == 0 && stats.flying_cells == 0 && stats.awake_bodies == 0;
 }
 
 int run_until_asleep(ash_world *world, int limit) {
@@ -131,6 +131,46 @@ int top_of(const ash_world *world, const char *material, int x) {
     int y = 0;
     while (y < height && ash_world_cell(world, x, y).material != wanted) y++;
     return y;
+}
+
+ash_body_def body_def(const ash_world *world, const char *material, ash_shape shape) {
+    return ash_default_body_def(shape, named(world, material));
+}
+
+ash_body body_from(ash_world *world, const ash_body_def *def) {
+    ash_error error;
+    const ash_body body = ash_body_create(world, def, &error);
+    if (!body) fail_msg("%s", error.message);
+    return body;
+}
+
+ash_body body_of(ash_world *world, const char *material, ash_shape shape) {
+    const ash_body_def def = body_def(world, material, shape);
+    return body_from(world, &def);
+}
+
+ash_body cup_of(ash_world *world, const char *material, ash_shape rect, int wall) {
+    static ash_material cells[128 * 128];
+    for (int y = 0; y < rect.height; y++) {
+        for (int x = 0; x < rect.width; x++) {
+            const bool solid = x < wall || x >= rect.width - wall || y >= rect.height - wall;
+            cells[y * rect.width + x] = solid ? named(world, material) : ASH_NO_MATERIAL;
+        }
+    }
+    return body_of(world, material, ash_stamp(rect.x, rect.y, rect.width, rect.height, cells));
+}
+
+double step_for(ash_world *world, ash_event_kind kind, ash_event *last) {
+    run(world, 1);
+    int event_count;
+    const ash_event *events = ash_world_events(world, &event_count);
+    double sum = 0;
+    for (int i = 0; i < event_count; i++) {
+        if (events[i].kind != kind) continue;
+        sum += events[i].amount;
+        if (last) *last = events[i];
+    }
+    return sum;
 }
 
 int random_below(uint64_t *state, int limit) {

@@ -57,5 +57,15 @@ extent extent_of(const ash_world *world, const char *material);
 // The highest row of a column that holds the material, or the world's height.
 int top_of(const ash_world *world, const char *material, int x);
 
+ash_body_def body_def(const ash_world *world, const char *material, ash_shape shape);
+ash_body body_from(ash_world *world, const ash_body_def *def);
+ash_body body_of(ash_world *world, const char *material, ash_shape shape);
+
+// A cup that is open at the top, with walls this thick.
+ash_body cup_of(ash_world *world, const char *material, ash_shape rect, int wall);
+
+// Steps once, and returns the sum of the amounts of the events of a kind; `last` may be NULL.
+double step_for(ash_world *world, ash_event_kind kind, ash_event *last);
+
 // From 0 to `limit` - 1.
 int random_below(uint64_t *state, int limit);

@@ -1,3 +1,4 @@
+#include "ashfall/bodies.h"
 #include "cli/commands.h"
 #include "cli/numbers.h"
 #include "cli/stage.h"
@@ -6,6 +7,7 @@
 
 #include <inttypes.h>
 #include <jansson.h>
+#include <stdlib.h>
 
 typedef struct report {
     const ash_world *world;
@@ -53,6 +55,29 @@ static void print_cells(const report *result, char separator, const char *betwee
     }
 }
 
+static json_t *describe_body(const ash_body_info *body) {
+    return json_pack("{ss sf sf sf sf sf si si sf sf sf sb}", "name", body->name, "x", body->x, "y",
+                     body->y, "angle", body->angle, "vx", body->vx, "vy", body->vy, "cells",
+                     body->cells, "burning", body->burning, "damage", body->damage, "spin",
+                     body->spin, "mass", body->mass, "asleep", body->asleep);
+}
+
+// NULL for want of memory.
+static json_t *describe_bodies(const ash_world *world) {
+    const int count = ash_world_bodies(world, NULL, 0);
+    ash_body *handles = calloc((size_t)count + 1, sizeof *handles);
+    json_t *list = handles ? json_array() : NULL;
+    ash_world_bodies(world, handles, count);
+    for (int i = 0; list && i < count; i++) {
+        const ash_body_info body = ash_body_get(world, handles[i]);
+        if (json_array_append_new(list, describe_body(&body)) == 0) continue;
+        json_decref(list);
+        list = NULL;
+    }
+    free(handles);
+    return list;
+}
+
 static json_t *describe(const report *result) {
     json_t *names = json_array();
     json_t *counts = json_object();
@@ -63,13 +88,13 @@ static json_t *describe(const report *result) {
             failures |=
                 json_object_set_new(counts, name_of(result, i), json_integer(result->counts[i]));
     }
-    json_t *object =
-        json_pack("{sI ss ss si sf sf si so so sI s[] s[]}", "tick",
-                  (json_int_t)ash_world_tick(result->world), "hash", result->hash, "simd",
-                  ash_simd_name(result->def.simd), "threads", result->def.threads, "ms_per_tick",
-                  result->ms_per_tick, "worst_tick_ms", result->worst_tick_ms, "awake_chunks",
-                  ash_world_get_stats(result->world).awake_chunks, "materials", names, "counts",
-                  counts, "burning", (json_int_t)result->burning, "bodies", "characters");
+    json_t *object = json_pack(
+        "{sI ss ss si sf sf si so so sI so s[]}", "tick", (json_int_t)ash_world_tick(result->world),
+        "hash", result->hash, "simd", ash_simd_name(result->def.simd), "threads",
+        result->def.threads, "ms_per_tick", result->ms_per_tick, "worst_tick_ms",
+        result->worst_tick_ms, "awake_chunks", ash_world_get_stats(result->world).awake_chunks,
+        "materials", names, "counts", counts, "burning", (json_int_t)result->burning, "bodies",
+        describe_bodies(result->world), "characters");
     if (!failures) return object;
     json_decref(object);
     return NULL;
@@ -100,6 +125,8 @@ static void print_text(const report *result, bool cells) {
            result->worst_tick_ms, ash_simd_name(def->simd), def->threads,
            def->threads == 1 ? "" : "s");
     printf("awake    %d chunks\n", ash_world_get_stats(result->world).awake_chunks);
+    const ash_world_stats stats = ash_world_get_stats(result->world);
+    if (stats.bodies) printf("bodies   %d, %d awake\n", stats.bodies, stats.awake_bodies);
     printf("burning  %" PRId64 " cells\n\n", result->burning);
     puts("index      cells  material");
     for (int i = 0; i < result->material_count; i++) {

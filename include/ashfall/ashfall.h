@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base.h"
+#include "bodies.h"
 #include "commands.h"
+#include "events.h"
 #include "fire.h"
 #include "materials.h"
 #include "paint.h"

@@ -44,7 +44,60 @@ typedef enum ash_command_kind {
     ASH_COMMAND_DRAW,   ///< Fills the shape with a material.
     ASH_COMMAND_IGNITE, ///< Lights the fuel in the shape, and puts flames in its air.
     ASH_COMMAND_THROW,  ///< Sends the powder and liquid in the shape flying.
+
+    // These take their details from the command's `body`. bodies.h has a short form of each.
+    ASH_COMMAND_MAKE_BODY,    ///< From the shape, `material`, `burning`, `vx` and `vy`.
+    ASH_COMMAND_DESTROY_BODY, ///< Removes it, with its matter and joints.
+    ASH_COMMAND_SHATTER_BODY, ///< Breaks it into pieces, brittle or not.
+    ASH_COMMAND_PUSH_BODY,    ///< Adds `vx`, `vy` and `spin` to its motion.
+    ASH_COMMAND_DRIVE_BODY,   ///< Sets its motion to `vx`, `vy` and `spin`.
+    ASH_COMMAND_PLACE_BODY,   ///< Puts its center at `x`, `y`, turned to `angle`.
+    ASH_COMMAND_DRAG_BODY,    ///< Takes hold of it at `x`, `y`; once held, pulls that grip there.
+    ASH_COMMAND_RELEASE_BODY, ///< Lets go of it.
+    ASH_COMMAND_TUNE_BODY,    ///< Sets its `traits`.
+    ASH_COMMAND_HINGE,        ///< Pins it to `other` at `x`, `y`.
+    ASH_COMMAND_ROPE,         ///< Ties it at `x`, `y` to `other` at `other_x`, `other_y`.
+    ASH_COMMAND_UNJOIN,       ///< Removes `joint`; if that is 0, all of the body's joints.
+    ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
+
+/// Handles. 0 is none. One that outlives its body or joint is refused, and never finds another.
+/// The same commands give the same handles, and they are below 2^53, so a double holds one.
+typedef uint64_t ash_body;
+typedef uint64_t ash_joint;
+
+enum { ASH_BODY_NAME_SIZE = 64 }; ///< With the zero at its end.
+
+/// Which body a command is for: the handle, or if that is 0, the largest body with the name.
+typedef struct ash_body_ref {
+    ash_body handle;
+    char name[ASH_BODY_NAME_SIZE];
+} ash_body_ref;
+
+/// What the host chooses about a body. Its pieces inherit all of it.
+typedef struct ash_body_traits {
+    /// Only the host moves it. It goes through terrain, and pushes bodies and loose matter aside.
+    bool kinematic;
+    /// Two bodies collide if each one's `category` shares a bit with the other's `mask`.
+    uint32_t category, mask;
+    uint64_t user; ///< For the host. It is not part of the hash.
+} ash_body_traits;
+
+/// The part of a command that concerns bodies. Places are in the world, and a cell's middle is at
+/// x + 0.5, y + 0.5. Angles are in radians, clockwise as seen with y downwards.
+typedef struct ash_body_order {
+    ash_body_ref target; ///< For a new body, its name.
+    ash_body_ref other;  ///< A joint's other end; left zeroed, the world.
+    ash_joint joint;
+    ash_body_traits traits;
+    const ash_color
+        *colors; ///< NULL, or a new body's own color for each cell of its stamp or rect.
+    float x, y;
+    bool at_point; ///< A push lands at `x`, `y`, and so also turns the body.
+    float other_x, other_y;
+    float angle, spin;
+    float length; ///< Of a rope; 0 for the distance between its ends.
+} ash_body_order;
 
 /// Start from ash_default_command, so that new fields get their defaults.
 typedef struct ash_command {
@@ -54,10 +107,11 @@ typedef struct ash_command {
     ash_material material; ///< What to draw; a stamp brings its own.
     bool burning;          ///< Draws fuel already alight.
     bool only_air;         ///< Draws into air and leaves the rest, as a tap does.
-    float vx, vy;          ///< Cells a tick, for a throw, or for powder and liquid that is drawn.
+    float vx, vy;          ///< Cells a tick, for a throw, a body, or loose matter that is drawn.
+    ash_body_order body;
 } ash_command;
 
-/// A command that acts on the whole shape, with everything else zero.
+/// A command that acts on the whole shape, with a body's default traits and everything else zero.
 ASH_API ash_command ash_default_command(ash_command_kind kind, ash_shape shape);
 
 /// Carries a command out now. One that is refused changes nothing.
@@ -71,6 +125,7 @@ typedef struct ash_timing {
 } ash_timing;
 
 /// Keeps a copy of a command for later. Those due at one tick run in the order they were given.
+/// One that cannot be carried out when its time comes, as when its body is gone, is passed over.
 ASH_API ash_status ash_world_schedule(ash_world *world, const ash_command *command,
                                       ash_timing timing, ash_error *error);
 

@@ -63,7 +63,7 @@ typedef struct ash_cell {
     float vx, vy;          ///< Cells a tick.
 } ash_cell;
 
-/// What is in the grid at one place. Cells in flight are not in the grid.
+/// What is in the grid at one place, with bodies drawn in. Cells in flight are not in the grid.
 ASH_API ash_cell ash_world_cell(const ash_world *world, int x, int y);
 
 /// Writes the materials of a rectangle of the grid into `cells`, row after row, with
@@ -71,13 +71,14 @@ ASH_API ash_cell ash_world_cell(const ash_world *world, int x, int y);
 ASH_API void ash_world_read(const ash_world *world, int x, int y, int width, int height,
                             ash_material *cells);
 
-/// Counts all matter, in flight too. `counts` has room for every material, or is NULL. Air counts
-/// the empty places in the grid. Returns how many cells of fuel are burning.
+/// Counts all matter, in flight and in bodies too. `counts` has room for every material, or is
+/// NULL. Air counts the empty places in the grid. Returns how many cells of fuel are burning.
 ASH_API int64_t ash_world_count(const ash_world *world, int64_t *counts);
 
 typedef struct ash_world_stats {
     int awake_chunks; ///< Chunks in which something has just happened, or could.
     int flying_cells;
+    int bodies, awake_bodies;
 } ash_world_stats;
 
 ASH_API ash_world_stats ash_world_get_stats(const ash_world *world);

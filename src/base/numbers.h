@@ -1,7 +1,8 @@
-// Small integer helpers.
+// Small helpers for numbers.
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 #define ASH_COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
@@ -19,6 +20,14 @@ static inline int clamp_int(int value, int low, int high) {
 
 static inline int divide_up(int value, int divisor) {
     return (value + divisor - 1) / divisor;
+}
+
+// For hashing. Both zeros give the same bits.
+static inline uint32_t float_bits(float value) {
+    const float same_zero = value + 0;
+    uint32_t bits;
+    memcpy(&bits, &same_zero, sizeof bits);
+    return bits;
 }
 
 // Clears the lowest set bit and returns its index.

@@ -19,8 +19,12 @@ ash_bounds ash_shape_bounds(const ash_shape *shape);
 // The cells of one row within the shape's bounds. Every shape is convex, so they are one run.
 ash_run ash_shape_row(const ash_shape *shape, int y);
 
+static inline size_t shape_stamp_index(const ash_shape *stamp, int x, int y) {
+    return (size_t)(y - stamp->y) * (size_t)stamp->width + (size_t)(x - stamp->x);
+}
+
 static inline ash_material shape_stamp_cell(const ash_shape *stamp, int x, int y) {
-    return stamp->cells[(size_t)(y - stamp->y) * (size_t)stamp->width + (size_t)(x - stamp->x)];
+    return stamp->cells[shape_stamp_index(stamp, x, y)];
 }
 
 static inline size_t shape_stamp_size(const ash_shape *stamp) {

@@ -126,6 +126,15 @@ static bool compile_reactions(ash_materials *materials, const ash_recipe *recipe
     return true;
 }
 
+static void compile_body(const ash_recipe *recipe, ash_substance *substance) {
+    substance->body.mass = (recipe->weight > 1 ? recipe->weight : 1) / 1000;
+    substance->body.friction = recipe->friction;
+    substance->body.bounce = recipe->bounce;
+    if (!recipe->shatters.on) return;
+    substance->body.shatter_speed = recipe->shatters.speed;
+    substance->body.shatter_damage = recipe->shatters.damage;
+}
+
 static bool compile_substance(ash_materials *materials, ash_material material,
                               const uint64_t *edible) {
     const ash_recipe *recipe = &materials->book->pages.items[material].whole;
@@ -136,6 +145,7 @@ static bool compile_substance(ash_materials *materials, ash_material material,
         const int drag = (int)((1.0 - recipe->flow) * (MOTION_DRAG >> MOTION_DRAG_SHIFT) + 0.5);
         substance->motion = (uint8_t)(drag << MOTION_DRAG_SHIFT);
     }
+    compile_body(recipe, substance);
     if (recipe->burns.on) compile_burning(recipe, substance);
     if (recipe->quenches.on) {
         substance->quenches.puts_out = true;

@@ -33,6 +33,12 @@ static void add_substance(XXH3_state_t *state, const ash_substance *s) {
         s->corrodes.victims,
         s->lifetime.mortal,
         s->lifetime.wear,
+        float_bits(s->body.mass),
+        float_bits(s->body.friction),
+        float_bits(s->body.bounce),
+        float_bits(s->body.shatter_speed),
+        float_bits(s->body.shatter_damage),
+        (uint8_t)s->body.rubble_rank,
         s->first_reaction,
         s->reaction_count,
     };

@@ -57,11 +57,15 @@ static int ranks_under(const ladder *steps, float weight, bool or_equal) {
     return count;
 }
 
+static int powder_rank(const ash_recipe *recipe, const ladder *liquids) {
+    return RANK_POWDER + 1 + ranks_under(liquids, recipe->weight, false);
+}
+
 static int rank_of(const ash_recipe *recipe, const ladder *gases, const ladder *liquids) {
     switch (recipe->phase) {
     case ASH_GAS: return ranks_under(gases, recipe->weight, true) - gases->count - 1;
     case ASH_LIQUID: return ranks_under(liquids, recipe->weight, true);
-    case ASH_POWDER: return RANK_POWDER + 1 + ranks_under(liquids, recipe->weight, false);
+    case ASH_POWDER: return powder_rank(recipe, liquids);
     default: return recipe->anchored ? RANK_ANCHOR : RANK_SOLID;
     }
 }
@@ -75,6 +79,7 @@ bool ash_rank_materials(ash_materials *materials) {
     for (int i = ASH_AIR + 1; i < materials->count; i++) {
         const ash_recipe *recipe = &materials->book->pages.items[i].whole;
         materials->substances[i].rank = (int8_t)rank_of(recipe, &gases, &liquids);
+        materials->substances[i].body.rubble_rank = (int8_t)powder_rank(recipe, &liquids);
     }
     return true;
 }

@@ -223,6 +223,12 @@ static const ash_key BURNS_KEYS[] = {
     {0},
 };
 
+static const ash_key SHATTERS_KEYS[] = {
+    {KEY("speed", shatters.speed, ash_read_float), .low = 1, .high = 1000},
+    {KEY("damage", shatters.damage, ash_read_float), .high = 1},
+    {0},
+};
+
 static const ash_key QUENCHES_KEYS[] = {
     {KEY("becomes", quenches.becomes, read_outcome)},
     {0},
@@ -264,6 +270,9 @@ static const ash_key MATERIAL_KEYS[] = {
     {KEY("anchored", anchored, ash_read_bool)},
     {KEY("porous", porous, ash_read_bool)},
     {KEY("flame", flame, ash_read_bool)},
+    {KEY("friction", friction, ash_read_float), .high = 10},
+    {KEY("bounce", bounce, ash_read_float), .high = 1},
+    {KEY("shatters", shatters.on, ash_read_section), .keys = SHATTERS_KEYS},
     {KEY("burns", burns.on, ash_read_section), .keys = BURNS_KEYS},
     {KEY("quenches", quenches.on, ash_read_section), .keys = QUENCHES_KEYS},
     {KEY("corrodes", corrodes.on, ash_read_section), .keys = CORRODES_KEYS},

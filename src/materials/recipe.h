@@ -45,13 +45,18 @@ typedef struct ash_recipe {
     uint32_t about, group; // In the book's strings.
     ash_material inherits;
     int phase;
-    float weight, flow, glow;
+    float weight, flow, glow, friction, bounce;
     int health;
     bool anchored, porous, flame;
     struct {
         int count;
         ash_color items[ASH_MAX_COLORS];
     } colors;
+
+    struct {
+        bool on;
+        float speed, damage;
+    } shatters;
 
     struct {
         bool on, needs_air;

@@ -7,6 +7,9 @@ static const ash_recipe DEFAULTS = {
     .phase = UNSET,
     .weight = UNSET,
     .flow = 1,
+    .friction = 0.6f,
+    .bounce = 0.1f,
+    .shatters = {.speed = 5, .damage = 0.5f},
     .colors = {1, {{0x99, 0x99, 0x99, 0xFF}}},
     .burns =
         {.catches = 10, .lasts = 120, .flames = 4, .flame = ASH_NO_MATERIAL, .needs_air = true},

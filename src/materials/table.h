@@ -108,6 +108,13 @@ typedef struct ash_substance {
         ash_outcome becomes;
     } lifetime;
 
+    struct {
+        float mass; // Of a cell, with water's as 1; never 0.
+        float friction, bounce;
+        float shatter_speed, shatter_damage; // The speed is 0 if it is not brittle.
+        int8_t rubble_rank;                  // Of a crumb of it, which falls as a powder.
+    } body;
+
     uint32_t first_reaction, reaction_count; // Sorted by `with`.
     uint64_t partners; // A bit for each `with`, modulo 64, which rules most neighbors out at once.
 } ash_substance;

@@ -25,6 +25,16 @@ static bool allocate_scratch(ash_rules *rules, const ash_allocator *allocator) {
     return true;
 }
 
+static bool allocate_wounds(ash_rules *rules, const ash_allocator *allocator) {
+    if (!rules->notes_wounds) return true;
+    rules->wound_limit = 64 + rules->grid->width;
+    const size_t bands = (size_t)rules->grid->chunks.band_count, limit = (size_t)rules->wound_limit;
+    rules->wound_memory = ash_allocate(allocator, bands * limit, sizeof(ash_spot));
+    for (size_t band = 0; rules->wound_memory && band < bands; band++)
+        rules->bands[band].wounds = rules->wound_memory + band * limit;
+    return rules->wound_memory;
+}
+
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator) {
     ash_noise_init(&rules->noise, seed);
     const size_t band_count = (size_t)rules->grid->chunks.band_count;
@@ -36,13 +46,14 @@ bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *alloca
     if (!rules->bands || !rules->band_list || !rules->splash_memory) return false;
     for (size_t band = 0; band < band_count; band++)
         rules->bands[band].splashes = rules->splash_memory + band * limit;
-    return allocate_scratch(rules, allocator);
+    return allocate_wounds(rules, allocator) && allocate_scratch(rules, allocator);
 }
 
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
     ash_release(allocator, rules->bands);
     ash_release(allocator, rules->band_list);
     ash_release(allocator, rules->splash_memory);
+    ash_release(allocator, rules->wound_memory);
     ash_release(allocator, rules->scratch);
     ash_release(allocator, rules->scratch_memory);
 }

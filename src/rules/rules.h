@@ -36,6 +36,8 @@ typedef struct ash_band_work {
     // A launch adds to the one ordered list of flyers, so the sweep only notes where.
     ash_spot *splashes;
     int splash_count;
+    ash_spot *wounds; // Where terrain was destroyed. Bodies read and empty the list.
+    int wound_count;
 } ash_band_work;
 
 // One thread's rows of working memory, each as wide as the world.
@@ -49,6 +51,7 @@ typedef struct ash_rules {
     const ash_materials *materials;
     const ash_jobs *jobs;
     ash_simd simd;
+    bool notes_wounds;
     ash_noise noise;
 
     int64_t tick;
@@ -57,16 +60,17 @@ typedef struct ash_rules {
     ash_band_work *bands;
     int *band_list;
     int splash_limit; // For each band and tick; past it, cells only scatter.
+    int wound_limit;  // The same. With so many, those that are left out have neighbors in it.
     ash_scratch *scratch;
     void *scratch_memory;
-    ash_spot *splash_memory;
+    ash_spot *splash_memory, *wound_memory;
 } ash_rules;
 
 static inline uint64_t rules_row_key(const ash_rules *rules, ash_purpose purpose, int y) {
     return random_at(rules->key, (int)purpose, y);
 }
 
-// Expects the first four fields to be set, and the rest zero.
+// Expects the first five fields to be set, and the rest zero.
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator);
 

@@ -63,9 +63,21 @@ static inline const ash_substance *visit_substance(const ash_visit *visit, ptrdi
     return &visit->materials->substances[grid_material(visit->grid, at)];
 }
 
+static inline void visit_note_wound(const ash_visit *visit, ptrdiff_t at, ash_material material) {
+    ash_band_work *const work = visit->sweep->work;
+    const int rank = grid_rank(visit->grid, at);
+    if (rank < RANK_SOLID || rank <= visit->materials->substances[material].rank ||
+        work->wound_count == visit->sweep->rules->wound_limit)
+        return;
+    const ptrdiff_t stride = visit->grid->stride;
+    work->wounds[work->wound_count++] =
+        (ash_spot){(uint16_t)(at % stride), (uint16_t)(at / stride)};
+}
+
 // Replaces the cell or one beside it. ASH_NO_MATERIAL leaves it, and gives false.
 static inline bool visit_replace(ash_visit *visit, ptrdiff_t at, ash_material material) {
     if (material == ASH_NO_MATERIAL) return false;
+    if (visit->sweep->rules->notes_wounds) visit_note_wound(visit, at, material);
     grid_put(visit->grid, at, grain_make(visit->materials, material, &visit->dice));
     sweep_stir(visit->sweep, visit->x);
     return true;

@@ -4,6 +4,8 @@
 #include "materials/files.h"
 #include "scene/loader.h"
 
+#include <string.h>
+
 typedef struct fields {
     int rect[4], circle[3], line[4], thickness, at[2];
     ash_node map, image, legend;
@@ -11,6 +13,12 @@ typedef struct fields {
     ash_material material;
     bool ignite, burning, only_air;
     float thrown[2], velocity[2], density;
+
+    char body[ASH_BODY_NAME_SIZE];
+    float spin, angle;
+    bool sprite;
+    ash_node colors;
+    ash_trait_fields traits;
 
     ash_timing timing;
 } fields;
@@ -35,7 +43,6 @@ static const char *const POINT[] = {"x", "y", NULL};
 static const char *const VELOCITY[] = {"x speed", "y speed", NULL};
 
 #define KEY(name, field, reader) ASH_KEY(fields, name, field, reader)
-#define ANYWHERE .low = -ASH_MAX_COORDINATE, .high = ASH_MAX_COORDINATE
 
 // The first SHAPE_KEYS are the shapes.
 enum { SHAPE_KEYS = 5 };
@@ -55,9 +62,13 @@ static const ash_key ENTRY_KEYS[] = {
     {KEY("burning", burning, ash_read_bool)},
     {KEY("velocity", velocity, ash_read_floats), ANYWHERE, .words = VELOCITY},
     {KEY("only_air", only_air, ash_read_bool)},
-    {KEY("tick", timing.tick, ash_read_int64), .high = MAX_SCENE_TICK},
-    {KEY("every", timing.every, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK},
-    {KEY("until", timing.until, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK},
+    {KEY("body", body, ash_read_body_name)},
+    {KEY("spin", spin, ash_read_float), ANYWHERE},
+    {KEY("angle", angle, ash_read_float), ANYWHERE},
+    {KEY("sprite", sprite, ash_read_bool)},
+    {KEY("colors", colors, ash_read_node)},
+    TRAIT_KEYS,
+    TIMING_KEYS,
     {0},
 };
 
@@ -89,10 +100,18 @@ static bool check_one_shape(const draft *d) {
                                   "\"map\" or \"image\"");
 }
 
+bool ash_check_timing(const ash_yaml *yaml, const ash_node *entry, ash_timing timing) {
+    if (!timing.until || (timing.every && timing.until > timing.tick)) return true;
+    return ash_yaml_fail(yaml, ash_node_line_of(entry, "until"), "\"until\" %s",
+                         timing.every ? "must be later than \"tick\"" : "goes only with \"every\"");
+}
+
 // A key that would do nothing where it stands is a slip.
 static bool check_company(const draft *d) {
     const fields *given = &d->given;
     const bool draws = !d->value.ignite && !is_throw(d);
+    const bool body = given->body[0];
+    const char *const with_body = "goes only with \"body\"";
     const char *const with_stamp = "goes only with \"map\" or \"image\"";
     const char *const with_drawing = "does not go with \"ignite\" or \"throw\"";
     const struct {
@@ -112,26 +131,38 @@ static bool check_company(const draft *d) {
         {"burning", given->burning && !draws, with_drawing},
         {"velocity", given->velocity[0] != 0 && !draws, with_drawing},
         {"only_air", given->only_air && !draws, with_drawing},
-        {"until", given->timing.until && !given->timing.every, "goes only with \"every\""},
-        {"until", given->timing.until && d->value.timing.until <= d->value.timing.tick,
-         "must be later than \"tick\""},
+        {"body", body && !draws, with_drawing},
+        {"only_air", given->only_air && body, "does not go with \"body\""},
+        {"spin", given->spin != 0 && !body, with_body},
+        {"angle", given->angle != 0 && !body, with_body},
+        {"kinematic", given->traits.kinematic && !body, with_body},
+        {"category", given->traits.category && !body, with_body},
+        {"mask", given->traits.mask && !body, with_body},
+        {"user", given->traits.user && !body, with_body},
+        {"sprite", given->sprite && !(body && given->image.line),
+         "goes only with \"body\" and \"image\""},
+        {"colors", given->colors.line && !(body && (given->map.line || given->rect[0])),
+         "goes only with \"body\" and a \"map\" or \"rect\""},
     };
     for (int i = 0; i < ASH_COUNT_OF(rules); i++) {
         if (rules[i].misplaced) return fail(d, rules[i].key, rules[i].cause);
     }
+    if (!ash_check_timing(&d->loader->yaml, d->node, d->value.timing)) return false;
     if (!draws || given->material || given->legend.line) return true;
     return ash_yaml_fail(&d->loader->yaml, d->node->line, "this entry needs %s",
                          is_stamp(d) ? "a \"legend\" or a \"material\""
                                      : "a \"material\", \"ignite: true\" or \"throw\"");
 }
 
-static bool read_stamp(const draft *d, ash_shape *shape) {
+static bool read_stamp(const draft *d, ash_command *command) {
+    ash_shape *const shape = &command->shape;
     *shape = ash_stamp(d->value.at[0], d->value.at[1], 0, 0, NULL);
     ash_legend legend = {.node = d->given.legend.line ? &d->value.legend : NULL,
                          .otherwise = d->value.material};
     const bool read = d->given.map.line
                           ? ash_load_map(d->loader, &d->value.map, &legend, shape)
-                          : ash_load_image(d->loader, &d->value.image, &legend, shape);
+                          : ash_load_image(d->loader, &d->value.image, &legend, shape,
+                                           d->value.sprite ? &command->body.colors : NULL);
     ash_legend_free(d->loader, &legend);
     return read;
 }
@@ -142,7 +173,8 @@ static bool check_size(const draft *d, const char *key, const char *part, int si
                          "the %s of \"%s\" must be 0 or more, not \"%d\"", part, key, size);
 }
 
-static bool read_shape(const draft *d, ash_shape *shape) {
+static bool read_shape(const draft *d, ash_command *command) {
+    ash_shape *const shape = &command->shape;
     const int *rect = d->value.rect, *circle = d->value.circle, *line = d->value.line;
     if (d->given.rect[0]) {
         *shape = ash_rect(rect[0], rect[1], rect[2], rect[3]);
@@ -152,7 +184,7 @@ static bool read_shape(const draft *d, ash_shape *shape) {
         *shape = ash_circle(circle[0], circle[1], circle[2]);
         return check_size(d, "circle", "radius", circle[2]);
     }
-    if (is_stamp(d)) return read_stamp(d, shape);
+    if (is_stamp(d)) return read_stamp(d, command);
     *shape = ash_line(line[0], line[1], line[2], line[3], d->value.thickness / 2);
     return true;
 }
@@ -167,6 +199,14 @@ static ash_command read_action(const draft *d) {
     } else if (is_throw(d)) {
         command.kind = ASH_COMMAND_THROW;
         velocity = value->thrown;
+    } else if (d->given.body[0]) {
+        command.kind = ASH_COMMAND_MAKE_BODY;
+        command.material = value->material;
+        command.burning = value->burning;
+        command.body = (ash_body_order){.traits = ash_traits_from(&value->traits, &d->given.traits),
+                                        .angle = value->angle,
+                                        .spin = value->spin};
+        memcpy(command.body.target.name, value->body, sizeof value->body);
     } else {
         command.material = value->material;
         command.burning = value->burning;
@@ -181,13 +221,17 @@ static ash_command read_action(const draft *d) {
 }
 
 static bool load_entry(ash_loader *loader, const ash_node *node) {
+    if (ash_is_body_order(node)) return ash_load_body_order(loader, node);
     draft d = {.loader = loader, .node = node};
     const ash_form form = {&loader->yaml, &d.value, &d.given, loader};
     if (!ash_read_keys(&form, ENTRY_KEYS, node, "an entry")) return false;
     if (!check_one_shape(&d) || !check_company(&d)) return false;
     ash_entry *entry = &loader->scene->entries.items[loader->scene->entries.count++];
     *entry = (ash_entry){read_action(&d), d.value.timing, !d.given.timing.tick};
-    return read_shape(&d, &entry->command.shape);
+    if (!read_shape(&d, &entry->command)) return false;
+    if (d.given.colors.line && !ash_load_colors(loader, &d.value.colors, &entry->command))
+        return false;
+    return !d.given.body[0] || ash_check_new_body(loader, node, &entry->command);
 }
 
 bool ash_load_entries(ash_loader *loader, const ash_node *list) {

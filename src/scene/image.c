@@ -20,6 +20,7 @@ typedef struct level {
     size_t bytes_read;
     bool out_of_memory;
     ash_color *row;
+    const ash_color **colors;
 } level;
 
 static uint32_t mark_of(ash_color color) {
@@ -74,6 +75,7 @@ static bool place_row(const level *l, int y, int first, int step) {
             }
         }
         cells[x] = material;
+        if (l->colors) ((ash_color *)*l->colors)[(ptrdiff_t)y * width + x] = *pixel;
     }
     return true;
 }
@@ -117,7 +119,9 @@ static bool decode(level *l, png_structp png, png_infop info) {
     png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
     png_read_update_info(png, info);
     l->row = ash_allocate(l->loader->yaml.allocator, width, sizeof *l->row);
-    if (!l->row) return yaml_fail_memory(&l->loader->yaml);
+    const size_t area = (size_t)width * (size_t)l->stamp->height;
+    if (l->colors) *l->colors = ash_allocate(l->loader->yaml.allocator, area, sizeof *l->row);
+    if (!l->row || (l->colors && !*l->colors)) return yaml_fail_memory(&l->loader->yaml);
     return read_pixels(l, png, png_get_interlace_type(png, info) != PNG_INTERLACE_NONE);
 }
 
@@ -148,9 +152,9 @@ static void release(png_structp png, png_voidp memory) {
     ash_release(l->loader->yaml.allocator, memory);
 }
 
-bool ash_load_image(ash_loader *loader, const ash_node *path, ash_legend *legend,
-                    ash_shape *stamp) {
-    level l = {.loader = loader, .path = path, .legend = legend, .stamp = stamp};
+bool ash_load_image(ash_loader *loader, const ash_node *path, ash_legend *legend, ash_shape *stamp,
+                    const ash_color **colors) {
+    level l = {.loader = loader, .path = path, .legend = legend, .stamp = stamp, .colors = colors};
     bool loaded = ash_legend_read(loader, legend, read_color) &&
                   ash_loader_open(loader, "image", path, &l.file);
     if (loaded) {

@@ -17,7 +17,7 @@ enum { MAX_STAMP_CELLS = 2 * ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE };
 #define MAX_SCENE_TICK 1e15
 
 typedef struct ash_entry {
-    ash_command command; // The scene owns a stamp's cells.
+    ash_command command; // The scene owns a stamp's cells and colors.
     ash_timing timing;
     bool on_loading; // It has no `tick`.
 } ash_entry;
@@ -60,6 +60,36 @@ void ash_loader_close(const ash_loader *loader, ash_named_file *file);
 // Reads the list under `draw`.
 bool ash_load_entries(ash_loader *loader, const ash_node *list);
 
+// Rows for the key tables of entries, each of which has its own KEY.
+#define ANYWHERE .low = -ASH_MAX_COORDINATE, .high = ASH_MAX_COORDINATE
+// clang-format off
+#define TIMING_KEYS \
+    {KEY("tick", timing.tick, ash_read_int64), .high = MAX_SCENE_TICK}, \
+    {KEY("every", timing.every, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK}, \
+    {KEY("until", timing.until, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK}
+#define TRAIT_KEYS \
+    {KEY("kinematic", traits.kinematic, ash_read_bool)}, \
+    {KEY("category", traits.category, ash_read_int64), .high = UINT32_MAX}, \
+    {KEY("mask", traits.mask, ash_read_int64), .high = UINT32_MAX}, \
+    {KEY("user", traits.user, ash_read_uint64)}
+// clang-format on
+
+bool ash_check_timing(const ash_yaml *yaml, const ash_node *entry, ash_timing timing);
+
+// What bodies.c adds to entries.
+typedef struct ash_trait_fields {
+    bool kinematic;
+    int64_t category, mask;
+    uint64_t user;
+} ash_trait_fields;
+
+ash_body_traits ash_traits_from(const ash_trait_fields *value, const ash_trait_fields *given);
+ash_key_reader ash_read_body_name; // char[ASH_BODY_NAME_SIZE]
+bool ash_load_colors(const ash_loader *loader, const ash_node *list, ash_command *command);
+bool ash_check_new_body(const ash_loader *loader, const ash_node *node, const ash_command *command);
+bool ash_is_body_order(const ash_node *entry);
+bool ash_load_body_order(ash_loader *loader, const ash_node *node);
+
 // What the characters of a map, or the colors of an image, stand for.
 typedef struct ash_legend {
     const ash_node *node; // NULL if there is none, and then every mark is `otherwise`.
@@ -71,7 +101,8 @@ typedef struct ash_legend {
 // These two set the size and cells of a stamp. The cells are the caller's, after a failure too.
 // They fill in the rest of the legend, which ash_legend_free then releases.
 bool ash_load_map(ash_loader *loader, const ash_node *map, ash_legend *legend, ash_shape *stamp);
-bool ash_load_image(ash_loader *loader, const ash_node *path, ash_legend *legend, ash_shape *stamp);
+bool ash_load_image(ash_loader *loader, const ash_node *path, ash_legend *legend, ash_shape *stamp,
+                    const ash_color **colors); // NULL, or where its pixels go.
 
 // Turns a legend's key into the number that it is looked up by.
 typedef bool ash_mark_reader(const ash_yaml *yaml, const ash_node *key, uint32_t *mark);

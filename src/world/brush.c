@@ -28,6 +28,15 @@ static void launch(const brush *b, ash_grain grain, int x, int y) {
     grid_set(&b->world->grid, x, y, (ash_grain){{0}});
 }
 
+// Before the first tick a world is only being drawn, and what is carved in mid-air stays there.
+static void note_wound(const brush *b, int x, int y, ash_grain grain) {
+    ash_world *const world = b->world;
+    const int rank = grid_rank(&world->grid, grid_index(&world->grid, x, y));
+    if (rank < RANK_SOLID || rank <= grain_rank(grain) || !world->def.collapse || !world->tick)
+        return;
+    ash_bodies_wound(&world->bodies, x, y);
+}
+
 static void draw_cell(const brush *b, int x, int y, ash_material material, ash_dice *dice) {
     ash_grid *const grid = &b->world->grid;
     const bool empty = grid_rank(grid, grid_index(grid, x, y)) == RANK_AIR;
@@ -35,6 +44,7 @@ static void draw_cell(const brush *b, int x, int y, ash_material material, ash_d
     ash_grain grain = grain_make(b->world->materials, material, dice);
     if (b->command->burning && grain.plane[PLANE_TAG] & TAG_FUEL)
         grain.plane[PLANE_TAG] |= TAG_BURNING;
+    note_wound(b, x, y, grain);
     if (launches(b) && rank_falls(grain_rank(grain))) {
         launch(b, grain, x, y);
     } else {
@@ -74,7 +84,7 @@ static void brush_run(const brush *b, ash_run run, int y) {
         switch (command->kind) {
         case ASH_COMMAND_DRAW: draw_cell(b, x, y, material, &dice); break;
         case ASH_COMMAND_IGNITE: ignite_cell(b, x, y, &dice); break;
-        case ASH_COMMAND_THROW: throw_cell(b, x, y); break;
+        default: throw_cell(b, x, y); break;
         }
     }
 }
@@ -97,7 +107,7 @@ static size_t most_launched(const brush *b, ash_run run, int y) {
 bool ash_brush_apply(ash_world *world, const ash_command *command) {
     const brush b = {.world = world,
                      .command = command,
-                     .key = random_mix(~world_tick_key(world), world->commands_this_tick),
+                     .key = world_command_key(world),
                      .density = (ash_chance)(command->density * (float)ASH_CERTAIN),
                      .vx = flyer_speed(command->vx),
                      .vy = flyer_speed(command->vy)};
@@ -109,8 +119,11 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
         flyers += most_launched(&b, run_in_world(&world->grid, &command->shape, y), y);
     if (!ASH_RESERVE(&world->def.allocator, &world->flight, flyers)) return false;
 
+    const size_t old_wounds = world->bodies.wounds.count;
     // Flyers land in the order of their list, so the lowest go first.
     for (int y = bottom; y >= top; y--)
         brush_run(&b, run_in_world(&world->grid, &command->shape, y), y);
+    ash_bodies_trim_wounds(&world->bodies, old_wounds);
+    ash_bodies_notice(&world->bodies, bounds);
     return true;
 }

@@ -6,52 +6,106 @@
 #include "world/brush.h"
 
 #include <math.h>
+#include <string.h>
 
 // Leaves room to add two ticks without overflow.
 static const int64_t last_tick = INT64_MAX / 4;
 
 ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
-    return (ash_command){.kind = kind, .shape = shape, .density = 1};
+    return (ash_command){.kind = kind, .shape = shape, .density = 1, .body.traits = DEFAULT_TRAITS};
 }
 
-static ash_status check_material(const ash_world *world, ash_material material, ash_error *error) {
-    if (material < world->materials->count) return ASH_OK;
-    return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
+static ash_status check_material(const ash_world *world, const ash_command *command,
+                                 ash_material material, ash_error *error) {
+    if (material >= world->materials->count)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
+    if (command->kind == ASH_COMMAND_MAKE_BODY && material != ASH_AIR &&
+        rank_phase(world->materials->substances[material].rank) != ASH_SOLID)
+        return ash_fail(error, ASH_ERROR_ARGUMENT,
+                        "a body is made of solids, and \"%s\" is not one",
+                        ash_materials_name(world->materials, material));
+    return ASH_OK;
 }
 
 static ash_status check_drawn_materials(const ash_world *world, const ash_command *command,
                                         ash_error *error) {
     const ash_shape *shape = &command->shape;
-    if (shape->kind != ASH_SHAPE_STAMP) return check_material(world, command->material, error);
+    if (shape->kind != ASH_SHAPE_STAMP)
+        return check_material(world, command, command->material, error);
     ash_status status = ASH_OK;
     for (size_t i = 0; !status && i < shape_stamp_size(shape); i++)
         if (shape->cells[i] != ASH_NO_MATERIAL)
-            status = check_material(world, shape->cells[i], error);
+            status = check_material(world, command, shape->cells[i], error);
     return status;
+}
+
+static ash_status check_body_order(const ash_command *command, ash_error *error) {
+    const ash_body_order *order = &command->body;
+    const float numbers[] = {order->x,       order->y,      order->other_x,
+                             order->other_y, order->length, order->angle};
+    for (int i = 0; i < ASH_COUNT_OF(numbers); i++)
+        if (!(fabsf(numbers[i]) <= ASH_MAX_COORDINATE))
+            return ash_fail(error, ASH_ERROR_ARGUMENT,
+                            "a place, length or angle must be a number from -%d to %d",
+                            ASH_MAX_COORDINATE, ASH_MAX_COORDINATE);
+    if (!isfinite(order->spin))
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a spin must be a finite number");
+    if (order->length < 0)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a rope's length cannot be negative");
+    if (!memchr(order->target.name, 0, ASH_BODY_NAME_SIZE) ||
+        !memchr(order->other.name, 0, ASH_BODY_NAME_SIZE))
+        return ash_fail(error, ASH_ERROR_LIMIT, "a body's name is at most %d bytes",
+                        ASH_BODY_NAME_SIZE - 1);
+    const ash_shape *shape = &command->shape;
+    if (!order->colors) return ASH_OK;
+    if (command->kind != ASH_COMMAND_MAKE_BODY ||
+        (shape->kind != ASH_SHAPE_STAMP && shape->kind != ASH_SHAPE_RECT))
+        return ash_fail(error, ASH_ERROR_ARGUMENT,
+                        "colors are for a body made from a stamp or rect");
+    if (shape->width > ASH_MAX_WORLD_SIDE || shape->height > ASH_MAX_WORLD_SIDE)
+        return ash_fail(error, ASH_ERROR_LIMIT, "a sprite is at most %d cells on a side",
+                        ASH_MAX_WORLD_SIDE);
+    return ASH_OK;
 }
 
 static ash_status check_command(const ash_world *world, const ash_command *command,
                                 ash_error *error) {
     if (!world || !command)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the command is missing");
-    if ((unsigned)command->kind > ASH_COMMAND_THROW)
+    if ((unsigned)command->kind >= ASH_COMMAND_KIND_COUNT)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no kind of command %d",
                         (int)command->kind);
     if (!(command->density >= 0 && command->density <= 1))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "density must be from 0 to 1");
     if (!isfinite(command->vx) || !isfinite(command->vy))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a velocity must be a finite number");
-    const ash_status status = ash_shape_check(&command->shape, error);
-    if (status || command->kind != ASH_COMMAND_DRAW) return status;
+    ash_status status = ash_shape_check(&command->shape, error);
+    if (!status) status = check_body_order(command, error);
+    if (status || (command->kind != ASH_COMMAND_DRAW && command->kind != ASH_COMMAND_MAKE_BODY))
+        return status;
     return check_drawn_materials(world, command, error);
 }
 
-ash_status ash_world_apply(ash_world *world, const ash_command *command, ash_error *error) {
-    const ash_status status = check_command(world, command, error);
+ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
+                               ash_error *error) {
+    *made = 0;
+    ash_status status = check_command(world, command, error);
     if (status) return status;
-    if (!ash_brush_apply(world, command)) return ash_fail_memory(error);
-    world->commands_this_tick++;
-    return ASH_OK;
+    world->bodies.key = world_command_key(world);
+    if (command->kind >= ASH_COMMAND_MAKE_BODY) {
+        status = ash_bodies_apply(&world->bodies, command, made, error);
+    } else if (!ash_brush_apply(world, command)) {
+        status = ash_fail_memory(error);
+    }
+    // What was carried out only in part is for the next step to report.
+    if (status == ASH_ERROR_MEMORY) world->bodies.starved = false;
+    if (!status) world->commands_this_tick++;
+    return status;
+}
+
+ash_status ash_world_apply(ash_world *world, const ash_command *command, ash_error *error) {
+    uint64_t made;
+    return ash_world_carry_out(world, command, &made, error);
 }
 
 ash_status ash_world_schedule(ash_world *world, const ash_command *command, ash_timing timing,

@@ -1,5 +1,5 @@
 // The hash reads values and never padding, and leaves out how the world is run: threads,
-// instruction set and sleep.
+// instruction set and sleep. It also leaves out sprite colors and user data, which affect nothing.
 #include "grid/shape.h"
 #include "world/world.h"
 
@@ -10,11 +10,25 @@ static uint64_t hash_numbers(uint64_t hash, const int64_t *numbers, int count) {
     return XXH3_64bits_withSeed(numbers, (size_t)count * sizeof *numbers, hash);
 }
 
-static int64_t float_bits(float value) {
-    const float same_zero = value + 0;
-    uint32_t bits;
-    memcpy(&bits, &same_zero, sizeof bits);
-    return bits;
+static uint64_t hash_reals(uint64_t hash, const double *reals, int count) {
+    for (int i = 0; i < count; i++) {
+        const double same_zero = reals[i] + 0;
+        hash = XXH3_64bits_withSeed(&same_zero, sizeof same_zero, hash);
+    }
+    return hash;
+}
+
+#define HASH_NUMBERS(hash, ...)                                                                    \
+    hash_numbers(hash, (const int64_t[]){__VA_ARGS__}, ASH_COUNT_OF(((int64_t[]){__VA_ARGS__})))
+#define HASH_REALS(hash, ...)                                                                      \
+    hash_reals(hash, (const double[]){__VA_ARGS__}, ASH_COUNT_OF(((double[]){__VA_ARGS__})))
+
+// For items with no padding.
+#define HASH_ARRAY(hash, array)                                                                    \
+    XXH3_64bits_withSeed((array).items, (array).count * sizeof *(array).items, hash)
+
+static uint64_t hash_name(uint64_t hash, const char *name) {
+    return XXH3_64bits_withSeed(name, strlen(name), hash);
 }
 
 static void hash_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
@@ -31,6 +45,59 @@ static uint64_t hash_flyer(uint64_t hash, const ash_flyer *flyer) {
     const int64_t numbers[] = {flyer->x, flyer->y, flyer->vx, flyer->vy};
     hash = hash_numbers(hash, numbers, ASH_COUNT_OF(numbers));
     return XXH3_64bits_withSeed(flyer->grain.plane, sizeof flyer->grain.plane, hash);
+}
+
+static uint64_t hash_frame(uint64_t hash, ash_transform frame) {
+    return HASH_REALS(hash, frame.turn.x, frame.turn.y, frame.shift.x, frame.shift.y);
+}
+
+static uint64_t hash_traits(uint64_t hash, ash_body_traits traits) {
+    return HASH_NUMBERS(hash, traits.kinematic, traits.category, traits.mask);
+}
+
+static uint64_t hash_body(uint64_t hash, const ash_rigid *body) {
+    const ash_body_state *is = &body->is;
+    hash = HASH_NUMBERS(hash, is->generation, is->alive, is->asleep, is->held, is->width,
+                        is->height, is->still_ticks);
+    if (!is->alive) return hash;
+    hash = hash_traits(hash_name(hash, is->name), is->traits);
+    hash = HASH_REALS(hash, is->pose.at.x, is->pose.at.y, is->pose.angle, is->motion.at.x,
+                      is->motion.at.y, is->motion.angle, is->grip.x, is->grip.y, is->goal.x,
+                      is->goal.y, is->damage, is->displaced, is->plowed);
+    hash = hash_frame(hash_frame(hash_frame(hash, is->drawn), is->drawn_for), is->rest);
+    hash = XXH3_64bits_withSeed(body->cells, body_area(body) * sizeof *body->cells, hash);
+    hash = HASH_ARRAY(HASH_ARRAY(hash, body->shown), body->hidden);
+    for (size_t i = 0; i < body->touches.count; i++) {
+        const ash_touch *touch = &body->touches.items[i];
+        hash = HASH_NUMBERS(hash, (int64_t)touch->key, touch->x, touch->y);
+        hash = HASH_REALS(hash, touch->push, touch->rub);
+    }
+    return hash;
+}
+
+static uint64_t hash_joint(uint64_t hash, const ash_link *joint) {
+    for (const ash_joint_end *end = joint->ends; end < joint->ends + 2; end++) {
+        hash = HASH_NUMBERS(hash, (int64_t)end->body, end->x, end->y);
+        hash = HASH_REALS(hash, end->at.x, end->at.y);
+    }
+    hash = HASH_NUMBERS(hash, (int64_t)joint->handle, joint->rope);
+    return HASH_REALS(hash, joint->length, joint->impulse.x, joint->impulse.y);
+}
+
+static uint64_t hash_bodies(uint64_t hash, const ash_bodies *bodies) {
+    for (size_t i = 0; i < bodies->slots.count; i++)
+        hash = hash_body(hash, &bodies->slots.items[i]);
+    for (size_t i = 0; i < bodies->joints.count; i++)
+        hash = hash_joint(hash, &bodies->joints.items[i]);
+    return HASH_ARRAY(random_mix(hash, bodies->last_joint), bodies->wounds);
+}
+
+static uint64_t hash_body_order(const ash_body_order *order) {
+    uint64_t hash = HASH_NUMBERS(0, (int64_t)order->target.handle, (int64_t)order->other.handle,
+                                 (int64_t)order->joint, order->at_point);
+    hash = hash_name(hash_name(hash, order->target.name), order->other.name);
+    return HASH_REALS(hash_traits(hash, order->traits), order->x, order->y, order->other_x,
+                      order->other_y, order->angle, order->spin, order->length);
 }
 
 static uint64_t hash_appointment(const ash_appointment *due) {
@@ -55,7 +122,8 @@ static uint64_t hash_appointment(const ash_appointment *due) {
                                float_bits(command->density),
                                float_bits(command->vx),
                                float_bits(command->vy)};
-    const uint64_t hash = hash_numbers(0, numbers, ASH_COUNT_OF(numbers));
+    const uint64_t hash =
+        hash_numbers(hash_body_order(&command->body), numbers, ASH_COUNT_OF(numbers));
     if (!shape->cells) return hash;
     return XXH3_64bits_withSeed(shape->cells, shape_stamp_size(shape) * sizeof *shape->cells, hash);
 }
@@ -75,6 +143,7 @@ uint64_t ash_world_hash(const ash_world *world) {
     ash_grid_each_filled_chunk(&world->grid, hash_chunk, &hash);
     for (size_t i = 0; i < world->flight.count; i++)
         hash = hash_flyer(hash, &world->flight.items[i]);
+    hash = hash_bodies(hash, &world->bodies);
 
     // A sum, since the same commands can lie in a heap in many ways.
     uint64_t schedule = 0;

@@ -44,10 +44,16 @@ static void count_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
         for (ptrdiff_t at = row + chunk.left; at <= row + chunk.right; at++) {
             if (grid_rank(grid, at) == RANK_AIR) continue;
             sum->filled++;
+            if (grid_rank(grid, at) == RANK_BODY) continue;
             sum->burning += tag_is_alight(grid->plane[PLANE_TAG][at]);
             if (sum->counts) sum->counts[grid_material(grid, at)]++;
         }
     }
+}
+
+static void count_grain(tally *sum, ash_grain grain) {
+    sum->burning += tag_is_alight(grain.plane[PLANE_TAG]);
+    if (sum->counts) sum->counts[grain_material(grain)]++;
 }
 
 int64_t ash_world_count(const ash_world *world, int64_t *counts) {
@@ -56,16 +62,26 @@ int64_t ash_world_count(const ash_world *world, int64_t *counts) {
     if (counts) memset(counts, 0, (size_t)world->materials->count * sizeof *counts);
     ash_grid_each_filled_chunk(&world->grid, count_chunk, &sum);
     if (counts) counts[ASH_AIR] = (int64_t)world->grid.width * world->grid.height - sum.filled;
-    for (size_t i = 0; i < world->flight.count; i++) {
-        const ash_grain grain = world->flight.items[i].grain;
-        sum.burning += tag_is_alight(grain.plane[PLANE_TAG]);
-        if (counts) counts[grain_material(grain)]++;
+    for (size_t i = 0; i < world->flight.count; i++)
+        count_grain(&sum, world->flight.items[i].grain);
+    EACH_BODY(body, &world->bodies) {
+        for (size_t i = 0; i < body_area(body); i++)
+            if (grain_is_there(body->cells[i])) count_grain(&sum, body->cells[i]);
     }
     return sum.burning;
 }
 
 ash_world_stats ash_world_get_stats(const ash_world *world) {
     if (!world) return (ash_world_stats){0};
+    int awake_bodies = 0;
+    EACH_BODY(body, &world->bodies) awake_bodies += !body->is.asleep;
     return (ash_world_stats){.awake_chunks = ash_chunks_count_stirred(&world->grid.chunks),
-                             .flying_cells = (int)world->flight.count};
+                             .flying_cells = (int)world->flight.count,
+                             .bodies = world->bodies.count,
+                             .awake_bodies = awake_bodies};
+}
+
+const ash_event *ash_world_events(const ash_world *world, int *count) {
+    if (count) *count = world ? (int)world->events.count : 0;
+    return world ? world->events.items : NULL;
 }

@@ -8,16 +8,29 @@ static bool comes_first(const ash_appointment *a, const ash_appointment *b) {
     return a->timing.tick != b->timing.tick ? a->timing.tick < b->timing.tick : a->order < b->order;
 }
 
+static void *copy_of(const void *items, size_t count, size_t size, const ash_allocator *allocator) {
+    void *copy = items ? ash_allocate(allocator, count, size) : NULL;
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+static void release_copies(const ash_command *command, const ash_allocator *allocator) {
+    ash_release(allocator, (void *)command->shape.cells);
+    ash_release(allocator, (void *)command->body.colors);
+}
+
 bool ash_schedule_add(ash_schedule *schedule, const ash_command *command, ash_timing timing,
                       const ash_allocator *allocator) {
     if (!ASH_RESERVE(allocator, &schedule->heap, 1)) return false;
     ash_appointment added = {*command, timing, schedule->next_order};
-    added.command.shape.cells = NULL;
-    if (command->shape.kind == ASH_SHAPE_STAMP) {
-        const size_t count = shape_stamp_size(&command->shape);
-        ash_material *cells = ash_allocate(allocator, count, sizeof *cells);
-        if (!cells) return false;
-        added.command.shape.cells = memcpy(cells, command->shape.cells, count * sizeof *cells);
+    const size_t count = shape_stamp_size(&command->shape);
+    const ash_material *cells =
+        command->shape.kind == ASH_SHAPE_STAMP ? command->shape.cells : NULL;
+    const ash_color *colors = command->body.colors;
+    added.command.shape.cells = copy_of(cells, count, sizeof *cells, allocator);
+    added.command.body.colors = copy_of(colors, count, sizeof *colors, allocator);
+    if ((cells && !added.command.shape.cells) || (colors && !added.command.body.colors)) {
+        release_copies(&added.command, allocator);
+        return false;
     }
     schedule->next_order++;
 
@@ -39,7 +52,7 @@ void ash_schedule_advance(ash_schedule *schedule, const ash_allocator *allocator
     ash_appointment moved = heap[0];
     moved.timing.tick += moved.timing.every;
     if (!moved.timing.every || (moved.timing.until && moved.timing.tick >= moved.timing.until)) {
-        ash_release(allocator, (void *)moved.command.shape.cells);
+        release_copies(&moved.command, allocator);
         moved = heap[--schedule->heap.count];
     }
     size_t at = 0;
@@ -54,6 +67,6 @@ void ash_schedule_advance(ash_schedule *schedule, const ash_allocator *allocator
 
 void ash_schedule_free(ash_schedule *schedule, const ash_allocator *allocator) {
     for (size_t i = 0; i < schedule->heap.count; i++)
-        ash_release(allocator, (void *)schedule->heap.items[i].command.shape.cells);
+        release_copies(&schedule->heap.items[i].command, allocator);
     ash_release(allocator, schedule->heap.items);
 }

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 typedef struct ash_appointment {
-    ash_command command; // A stamp's cells belong to the schedule.
+    ash_command command; // A stamp's cells and colors belong to the schedule.
     ash_timing timing;   // `tick` is its next run.
     uint64_t order;
 } ash_appointment;

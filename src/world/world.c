@@ -33,7 +33,13 @@ static bool set_up(ash_world *world, ash_error *error) {
     world->rules = (ash_rules){.grid = &world->grid,
                                .materials = world->materials,
                                .jobs = &world->jobs,
-                               .simd = def->simd};
+                               .simd = def->simd,
+                               .notes_wounds = def->collapse};
+    world->bodies = (ash_bodies){.grid = &world->grid,
+                                 .materials = world->materials,
+                                 .flight = &world->flight,
+                                 .events = &world->next_events,
+                                 .allocator = allocator};
     if (!world->materials ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
                        world->materials->count, allocator) ||
@@ -62,6 +68,9 @@ void ash_world_destroy(ash_world *world) {
     if (!world) return;
     const ash_allocator allocator = world->def.allocator;
     ash_release(&allocator, world->painter);
+    ash_bodies_free(&world->bodies);
+    ash_release(&allocator, world->events.items);
+    ash_release(&allocator, world->next_events.items);
     ash_schedule_free(&world->schedule, &allocator);
     ash_release(&allocator, world->flight.items);
     ash_rules_free(&world->rules, &allocator);
@@ -73,22 +82,33 @@ void ash_world_destroy(ash_world *world) {
 
 static ash_status run_due_commands(ash_world *world) {
     for (const ash_command *command; (command = ash_schedule_due(&world->schedule, world->tick));) {
-        const ash_status status = ash_world_apply(world, command, NULL);
-        if (status) return status;
+        if (ash_world_apply(world, command, NULL) == ASH_ERROR_MEMORY) return ASH_ERROR_MEMORY;
         ash_schedule_advance(&world->schedule, &world->def.allocator);
     }
     return ASH_OK;
+}
+
+static void publish_events(ash_world *world) {
+    const ash_event_list old = world->events;
+    world->events = world->next_events;
+    world->next_events = (ash_event_list){old.items, 0, old.capacity};
 }
 
 ash_status ash_world_step(ash_world *world) {
     if (!world) return ASH_ERROR_ARGUMENT;
     const ash_status status = run_due_commands(world);
     if (status) return status;
+    world->bodies.key = random_mix(world_tick_key(world), UINT32_MAX);
+    ash_bodies_move(&world->bodies);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);
+    ash_bodies_settle(&world->bodies, &world->rules);
+    publish_events(world);
     world->tick++;
     world->commands_this_tick = 0;
-    return whole ? ASH_OK : ASH_ERROR_MEMORY;
+    const bool starved = world->bodies.starved;
+    world->bodies.starved = false;
+    return whole && !starved ? ASH_OK : ASH_ERROR_MEMORY;
 }
 
 int64_t ash_world_tick(const ash_world *world) {

@@ -3,6 +3,7 @@
 
 #include "ashfall/world.h"
 #include "base/jobs.h"
+#include "bodies/bodies.h"
 #include "grid/grid.h"
 #include "rules/rules.h"
 #include "world/schedule.h"
@@ -14,12 +15,23 @@ struct ash_world {
     ash_grid grid;
     ash_rules rules;
     ash_flight flight;
+    ash_bodies bodies;
     ash_schedule schedule;
+    ash_event_list events;      // Of the last tick.
+    ash_event_list next_events; // Since then.
     int64_t tick;
     uint64_t commands_this_tick; // Gives each command its own random numbers.
     void *painter; // One block that paint/ allocates when it needs it, and the world releases.
 };
 
+// ash_world_apply, which also gives the handle of a new body or joint.
+ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
+                               ash_error *error);
+
 static inline uint64_t world_tick_key(const ash_world *world) {
     return random_mix(random_mix(0, world->def.seed), (uint64_t)world->tick);
+}
+
+static inline uint64_t world_command_key(const ash_world *world) {
+    return random_mix(~world_tick_key(world), world->commands_this_tick);
 }

@@ -1,0 +1,39 @@
+// What happened in a tick, as one flat array that the host reads after each step.
+#pragma once
+
+#include "world.h"
+
+/// Each kind says what it puts in `subject`, `other` and `amount`.
+typedef enum ash_event_kind {
+    ASH_EVENT_BODY_DAMAGED,   ///< The body lost `amount` hit points.
+    ASH_EVENT_BODY_HIT,       ///< The body met `other`, or terrain if 0, at `amount` cells a tick.
+    ASH_EVENT_BODY_SPLIT,     ///< `other` is a new body of `amount` cells, broken off the body.
+    ASH_EVENT_BODY_SHATTERED, ///< The body burst. Its largest piece keeps the handle.
+    ASH_EVENT_BODY_DESTROYED, ///< The body is gone, and its handle is stale.
+    ASH_EVENT_TERRAIN_FELL,   ///< The body is new: `amount` cells of terrain that came loose.
+    ASH_EVENT_JOINT_BROKE,    ///< The joint lost what it was fixed to. `other` was its first body.
+    ASH_EVENT_KIND_COUNT
+} ash_event_kind;
+
+typedef enum ash_cause {
+    ASH_CAUSE_NONE,
+    ASH_CAUSE_COMMAND,
+    ASH_CAUSE_FIRE,
+    ASH_CAUSE_CORROSION, ///< Acid, or a reaction.
+    ASH_CAUSE_BLOW,
+    ASH_CAUSE_EDGE, ///< It left a world with open edges.
+    ASH_CAUSE_COUNT
+} ash_cause;
+
+typedef struct ash_event {
+    ash_event_kind kind;
+    ash_cause cause;
+    uint64_t subject, other; ///< Handles.
+    uint64_t user;           ///< The body's, which is here even when the body is not.
+    float x, y;              ///< Where.
+    float amount;
+} ash_event;
+
+/// The events of the last tick and of the commands before it, in order; sets `count`. The array
+/// stays as it is until the next step, whatever commands are given meanwhile.
+ASH_API const ash_event *ash_world_events(const ash_world *world, int *count);

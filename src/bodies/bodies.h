@@ -1,0 +1,211 @@
+// Rigid bodies made of cells.
+//
+// A body owns a small grid of cells, and a copy of them stands in the world with RANK_BODY, where
+// fire and acid treat them like any others. A tick moves the bodies and redraws those that went
+// anywhere; then the grid's rules run; then what they did is read back.
+//
+// Bodies collide cell by cell, with each other and with the grid as it is, so there are no outlines
+// to rebuild when something burns. The solver is filled anew each tick and remembers nothing. All
+// state is plain data in the structs below, and ash_bodies_copy shows what a restore needs.
+#pragma once
+
+#include "ashfall/bodies.h"
+#include "ashfall/events.h"
+#include "bodies/field.h"
+#include "rules/rules.h"
+
+#define BODY_GRAVITY 0.25
+#define DEFAULT_TRAITS ((ash_body_traits){.category = 1, .mask = UINT32_MAX})
+
+// A cell of the world that shows a cell of a body. Turned, a body may show a cell twice or not at
+// all; in return its picture has no gaps.
+typedef struct ash_shown {
+    uint16_t x, y;
+    uint32_t cell;
+} ash_shown;
+
+// A contact of the last tick that the body was awake for. The next starts from its impulses, which
+// is what lets a stack stand.
+typedef struct ash_touch {
+    uint64_t key;
+    double push, rub;
+    int32_t x, y; // The cell of terrain or powder that it leans on; -1 if there is none.
+} ash_touch;
+
+typedef ASH_ARRAY(ash_shown) ash_shown_list;
+typedef ASH_ARRAY(ash_touch) ash_touch_list;
+typedef ASH_ARRAY(ash_corner) ash_corner_list;
+typedef ASH_ARRAY(ash_spot) ash_spot_list;
+
+// The part of a body's state that has a fixed size.
+typedef struct ash_body_state {
+    uint32_t generation;
+    bool alive, asleep, held;
+    char name[ASH_BODY_NAME_SIZE];
+    ash_body_traits traits;
+    int width, height;       // Of its cells. Its own coordinates run from 0 to these.
+    ash_pose pose, motion;   // Of its center of mass.
+    ash_transform drawn;     // From its own coordinates to the world's, as it is shown.
+    ash_transform drawn_for; // The true frame at that time, which `drawn` may be rounded from.
+    ash_transform rest;      // Where it has stayed for `still_ticks`.
+    int still_ticks;
+    ash_point grip, goal; // While held: in its own coordinates, and in the world's.
+    double damage;        // In hit points.
+    double displaced;     // The mass of liquid that it displaced when it last moved.
+    double plowed;        // The mass of powder that it pushed aside then.
+} ash_body_state;
+
+// What follows from a body's cells.
+typedef struct ash_build {
+    int cells;
+    ash_bounds box; // Around the cells that are left.
+    ash_point center;
+    double mass, inertia, radius, friction, bounce;
+    double health;                        // Of its cells when whole.
+    double shatter_speed, shatter_damage; // 0 if it is not brittle.
+    bool pinched;                         // Some cells touch only at a corner.
+    bool hollow;                          // Some row or column has a gap.
+} ash_build;
+
+// One row of a body as it is shown.
+typedef struct ash_shown_row {
+    int first, last, cells;
+} ash_shown_row;
+
+// What has befallen a body and is yet to be dealt with. It is zero between ticks and commands.
+typedef struct ash_news {
+    bool stirred;   // Something has happened near it.
+    bool lost;      // Cells are gone, or have changed their material.
+    bool cut;       // It may be in pieces.
+    bool uncovered; // A hidden place is free.
+    double damage, blow;
+    ash_cause cause;
+    ash_point harmed;
+} ash_news;
+
+typedef struct ash_rigid {
+    ash_body_state is;
+    ash_grain *cells;      // Air where it has none.
+    ash_color *colors;     // NULL, or one for each of `cells`.
+    ash_shown_list shown;  // Row by row.
+    ash_shown_list hidden; // Places that another solid had taken.
+    ash_touch_list touches;
+
+    // The rest follows from the above.
+    ash_build build;
+    ash_corner_list corners;
+    ash_bounds extent;             // Of its picture, within the world.
+    ASH_ARRAY(ash_shown_row) rows; // For each row of `extent`.
+    ASH_ARRAY(int) soles;          // For each column, the lowest row shown, or -1.
+    ash_shown_list spare;
+
+    ash_news news;
+} ash_rigid;
+
+typedef struct ash_joint_end {
+    ash_body body; // 0 for the world.
+    ash_point at;  // In the body's own coordinates.
+    int32_t x, y;  // The cell that it is fixed to; -1 for thin air.
+} ash_joint_end;
+
+typedef struct ash_link {
+    ash_joint handle;
+    bool rope;
+    ash_joint_end ends[2];
+    double length;
+    ash_point impulse; // Of the last tick.
+} ash_link;
+
+typedef ASH_ARRAY(ash_event) ash_event_list;
+
+typedef struct ash_bodies {
+    // The world's.
+    ash_grid *grid;
+    const ash_materials *materials;
+    ash_flight *flight;
+    ash_event_list *events;
+    const ash_allocator *allocator;
+
+    ASH_ARRAY(ash_rigid) slots;
+    ASH_ARRAY(ash_link) joints; // In order of handle.
+    ash_joint last_joint;
+    ash_spot_list wounds; // Where terrain was destroyed, and no search has been made yet.
+
+    // The rest is not state.
+    int count;
+    size_t first_free; // No slot before this is free.
+    uint64_t key;      // For this tick's or this command's random numbers.
+    bool starved;      // An allocation failed, and something was left undone.
+    struct ash_workshop *work;
+} ash_bodies;
+
+void ash_bodies_free(ash_bodies *bodies);
+
+// Makes one world's bodies those of another with the same grid, from their state alone. `to` is
+// empty, with its first five fields set. False for want of memory.
+bool ash_bodies_copy(ash_bodies *to, const ash_bodies *from);
+
+// Carries out a command whose numbers have been checked. `made` gets a new body's or joint's
+// handle.
+ash_status ash_bodies_apply(ash_bodies *bodies, const ash_command *command, uint64_t *made,
+                            ash_error *error);
+
+// Sets `box` around the cells of a new body that are in the world. Fails if that is empty or too
+// large.
+ash_status ash_body_find_box(const ash_command *command, ash_bounds world, ash_bounds *box,
+                             ash_error *error);
+
+// The halves of a tick, before and after the grid's rules.
+void ash_bodies_move(ash_bodies *bodies);
+void ash_bodies_settle(ash_bodies *bodies, const ash_rules *rules);
+
+// Reads back what a command has done to the grid in a region.
+void ash_bodies_notice(ash_bodies *bodies, ash_bounds region);
+
+// Notes that a command has destroyed terrain.
+void ash_bodies_wound(ash_bodies *bodies, int x, int y);
+
+// Drops the wounds from `first` on that no solid is next to.
+void ash_bodies_trim_wounds(ash_bodies *bodies, size_t first);
+
+// NULL if there is none.
+ash_rigid *ash_bodies_find(const ash_bodies *bodies, ash_body handle);
+ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name);
+ash_link *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle);
+
+bool ash_body_shows(const ash_rigid *body, int x, int y);
+ash_point ash_joint_end_place(const ash_bodies *bodies, const ash_joint_end *end);
+
+enum { SLOT_BITS = 20 };
+
+static inline int body_slot(const ash_bodies *bodies, const ash_rigid *body) {
+    return (int)(body - bodies->slots.items);
+}
+
+static inline ash_body body_handle(const ash_bodies *bodies, const ash_rigid *body) {
+    return (uint64_t)body->is.generation << SLOT_BITS | (uint64_t)body_slot(bodies, body);
+}
+
+static inline size_t body_area(const ash_rigid *body) {
+    return (size_t)body->is.width * (size_t)body->is.height;
+}
+
+static inline bool grain_is_there(ash_grain grain) {
+    return grain.plane[PLANE_RANK] != RANK_AIR;
+}
+
+// From the body's own coordinates to the world's, were it at this pose.
+static inline ash_transform body_frame_at(const ash_rigid *body, ash_pose pose) {
+    const ash_point turn = turn_of(pose.angle);
+    return (ash_transform){turn, minus(pose.at, turned(body->build.center, turn))};
+}
+
+static inline ash_transform body_frame(const ash_rigid *body) {
+    return body_frame_at(body, body->is.pose);
+}
+
+// Goes through the bodies that are alive. No body may be added meanwhile.
+#define EACH_BODY(body, bodies)                                                                    \
+    for (size_t body##_index = 0; body##_index < (bodies)->slots.count; body##_index++)            \
+        for (ash_rigid * (body) = &(bodies)->slots.items[body##_index];                            \
+             (body) && (body)->is.alive; (body) = NULL)

@@ -1,0 +1,332 @@
+// Contacts between cells.
+//
+// Each corner of one outline is a disc, one cell across, that is tested against the square cells of
+// the other. Flat sides then meet exactly, at their ends. A disc is also followed along its path
+// for the tick, and whatever it would run into becomes a contact across a gap, so that no speed
+// takes it through a wall.
+#include "bodies/parts.h"
+
+#include <string.h>
+
+static const double RADIUS = 0.5, NEAR = 0.45, STRIDE = 0.45;
+
+// How deep a path must cut before that counts: at first, and once the solver has had a say.
+static const double FIRST_GRAZE = 0.05, LATER_GRAZE = 0.25;
+
+static const double TERRAIN_FRICTION = 0.7;
+
+enum { DEEPEST_ESCAPE = 16, MOST_FACES = 4 };
+
+typedef struct face {
+    ash_point normal;
+    double gap;
+    int x, y; // The cell.
+    int side; // In the order of AROUND.
+} face;
+
+// The corners of one thing against the cells of another, in the coordinates of the second.
+typedef struct probe {
+    ash_bodies *bodies;
+    int corners_of, cells_of; // Slots, or GROUND.
+    ash_field field;
+    ash_bounds box;          // Of the field's cells, and a margin.
+    ash_transform now, next; // From the corners' coordinates.
+    ash_transform to_world;
+    double friction, bounce;
+    bool first;
+} probe;
+
+static const ash_transform UNMOVED = {{1, 0}, {0, 0}};
+
+// What lies within NEAR of a disc whose middle is in an empty cell.
+static int faces_near(const ash_field *field, ash_point at, face *faces) {
+    const int x = floor_int(at.x), y = floor_int(at.y);
+    const unsigned ring = field_ring(field, x, y);
+    if (!ring) return 0;
+    const ash_point off = minus(at, middle_of(x, y));
+    int count = 0;
+    for (uint64_t sides = (ring & RING_SIDES) | ring_pinches(ring); sides;) {
+        const int side = take_lowest_bit(&sides);
+        const ash_point towards = {AROUND[side][0], AROUND[side][1]};
+        face found = {times(towards, -1), -dot(off, towards), x + AROUND[side][0],
+                      y + AROUND[side][1], side};
+        if (side & 1) {
+            const ash_point away = minus(off, times(towards, 0.5));
+            const double distance = length_of(away);
+            found.gap = distance - RADIUS;
+            if (found.gap >= NEAR || distance == 0) continue;
+            found.normal = times(away, 1 / distance);
+        }
+        if (found.gap < NEAR) faces[count++] = found;
+    }
+    return count;
+}
+
+// The shortest way out for a disc whose middle is in a solid cell. It never goes the way that the
+// corner points, which would drag the rest of its body in after it.
+static bool find_way_out(const ash_field *field, ash_point at, ash_point out, face *way) {
+    const int x = floor_int(at.x), y = floor_int(at.y);
+    *way = (face){.gap = -DEEPEST_ESCAPE - 1, .x = x, .y = y, .side = -1};
+    for (int side = 0; side < 8; side += 2) {
+        const int dx = AROUND[side][0], dy = AROUND[side][1];
+        const ash_point normal = {dx, dy};
+        if (dot(normal, out) > 0.4) continue;
+        int steps = 1;
+        while (steps < 1 - way->gap && field_has(field, x + dx * steps, y + dy * steps)) steps++;
+        const double gap = dot(minus(at, middle_of(x, y)), normal) - steps;
+        if (gap > way->gap) *way = (face){normal, gap, x, y, side ^ 4};
+    }
+    return way->side >= 0;
+}
+
+static ash_point center_of(const ash_bodies *bodies, int slot) {
+    return slot == GROUND ? (ash_point){0, 0} : bodies->slots.items[slot].is.pose.at;
+}
+
+static ash_point velocity_of(const ash_bodies *bodies, int slot, ash_point arm) {
+    return slot == GROUND ? (ash_point){0, 0} : motion_at(bodies->slots.items[slot].is.motion, arm);
+}
+
+// Contacts come in much the same order each tick, so the search goes on from the last find.
+static const ash_touch *recall(const ash_rigid *body, ash_mover *mover, uint64_t key) {
+    const size_t count = body->touches.count;
+    for (size_t i = 0, at = mover->next_touch; i < count; i++, at++) {
+        if (at >= count) at = 0;
+        if (body->touches.items[at].key != key) continue;
+        mover->next_touch = at + 1;
+        return &body->touches.items[at];
+    }
+    return NULL;
+}
+
+void ash_contact_add(ash_bodies *bodies, ash_meeting meeting, ash_contact contact) {
+    ash_workshop *const work = bodies->work;
+    contact.a = meeting.owner;
+    contact.b = meeting.other;
+    const ash_touch *last = meeting.touch.key
+                                ? recall(&bodies->slots.items[meeting.owner],
+                                         &work->movers.items[meeting.owner], meeting.touch.key)
+                                : NULL;
+    if (last) {
+        contact.push = last->push;
+        contact.rub = last->rub;
+    }
+    meeting.speed = dot(minus(velocity_of(bodies, contact.b, contact.arm_b),
+                              velocity_of(bodies, contact.a, contact.arm_a)),
+                        contact.normal);
+    if (!RESERVE(bodies, &work->meetings, 1)) return;
+    if (ash_solver_add_contact(&work->solver, &contact, bodies->allocator)) {
+        work->meetings.items[work->meetings.count++] = meeting;
+    } else {
+        bodies->starved = true;
+    }
+}
+
+// The disc is at `from` now, and meets the face when it is at `at`.
+static void add_face(const probe *p, ash_corner corner, ash_point from, ash_point at, face met,
+                     bool lasting) {
+    const ash_point rim = times(met.normal, -RADIUS);
+    const ash_point on_corner = frame_apply(p->to_world, plus(from, rim));
+    const ash_point on_cell = frame_apply(p->to_world, plus(at, rim));
+    const ash_point arm = minus(on_corner, center_of(p->bodies, p->corners_of));
+    const ash_point other_arm = minus(on_cell, center_of(p->bodies, p->cells_of));
+    ash_contact contact = {.arm_a = arm,
+                           .arm_b = other_arm,
+                           .normal = turned(met.normal, p->to_world.turn),
+                           .gap = met.gap + dot(minus(from, at), met.normal),
+                           .friction = p->friction};
+    ash_meeting meeting = {.owner = p->corners_of,
+                           .other = p->cells_of,
+                           .touch = {.x = -1, .y = -1},
+                           .where = on_cell,
+                           .bounce = p->bounce};
+    if (lasting)
+        meeting.touch.key = (uint64_t)(p->cells_of + 2 + (p->corners_of != GROUND)) << 36 |
+                            (uint64_t)met.side << 32 | (uint64_t)corner.y << 16 |
+                            (uint64_t)corner.x;
+    if (p->cells_of == GROUND && field_contains(&p->field, met.x, met.y)) {
+        meeting.touch.x = met.x;
+        meeting.touch.y = met.y;
+    }
+    if (p->corners_of == GROUND) {
+        meeting.owner = p->cells_of;
+        meeting.other = GROUND;
+        meeting.touch.x = corner.x;
+        meeting.touch.y = corner.y;
+        meeting.touch.key |= (uint64_t)lasting << 35;
+        contact.arm_a = other_arm;
+        contact.arm_b = arm;
+        contact.normal = times(contact.normal, -1);
+    }
+    ash_contact_add(p->bodies, meeting, contact);
+}
+
+static void sweep(const probe *p, ash_corner corner, ash_point from, ash_point path) {
+    const double graze = p->first ? FIRST_GRAZE : LATER_GRAZE, far = length_of(path);
+    if (far < NEAR) return;
+    const int steps = floor_int(far / STRIDE) + 1;
+    const ash_point step = times(path, 1.0 / steps);
+    for (int i = 1; i <= steps; i++) {
+        const ash_point at = plus(from, times(step, i));
+        if (field_has(&p->field, floor_int(at.x), floor_int(at.y))) return;
+        face faces[MOST_FACES];
+        bool stopped = false;
+        for (int f = faces_near(&p->field, at, faces); f-- > 0;) {
+            // A face that the path only slides along is no new obstacle.
+            const double closing = -dot(step, faces[f].normal);
+            if (faces[f].gap > 0 || closing * steps < graze ||
+                faces[f].gap - closing * (steps - i) > -graze)
+                continue;
+            add_face(p, corner, from, at, faces[f], false);
+            stopped = true;
+        }
+        if (stopped) return;
+    }
+}
+
+static void probe_corner(const probe *p, ash_corner corner) {
+    const ash_point middle = middle_of(corner.x, corner.y);
+    const ash_point from = frame_apply(p->now, middle), to = frame_apply(p->next, middle);
+    if (max_real(from.x, to.x) < p->box.left || min_real(from.x, to.x) > p->box.right ||
+        max_real(from.y, to.y) < p->box.top || min_real(from.y, to.y) > p->box.bottom)
+        return;
+    face faces[MOST_FACES];
+    if (field_has(&p->field, floor_int(from.x), floor_int(from.y))) {
+        const ash_point out = turned((ash_point){corner.out_x, corner.out_y}, p->now.turn);
+        if (p->first && find_way_out(&p->field, from, out, faces))
+            add_face(p, corner, from, from, faces[0], true);
+        return;
+    }
+    ash_point path = minus(to, from);
+    const int count = faces_near(&p->field, from, faces);
+    for (int f = 0; f < count; f++) {
+        if (p->first) add_face(p, corner, from, from, faces[f], true);
+        const double cut = dot(path, faces[f].normal) + max_real(faces[f].gap, 0);
+        if (cut < 0) path = minus(path, times(faces[f].normal, cut));
+    }
+    sweep(p, corner, from, path);
+}
+
+static void probe_all(const probe *p, const ash_corner_list *corners) {
+    for (size_t i = 0; i < corners->count; i++) probe_corner(p, corners->items[i]);
+}
+
+static probe probe_into_body(ash_bodies *bodies, int slot, ash_transform now, ash_transform next) {
+    const ash_rigid *body = &bodies->slots.items[slot];
+    const ash_mover *mover = &bodies->work->movers.items[slot];
+    const ash_bounds box = body->build.box;
+    return (probe){.bodies = bodies,
+                   .cells_of = slot,
+                   .field = body_field(body),
+                   .box = {box.left - 1, box.top - 1, box.right + 2, box.bottom + 2},
+                   .now = frame_between(now, mover->now),
+                   .next = frame_between(next, mover->next),
+                   .to_world = mover->now};
+}
+
+void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first) {
+    const ash_rigid *slots = bodies->slots.items;
+    const double friction = sqrt(slots[a].build.friction * slots[b].build.friction);
+    for (int turn = 0; turn < 2; turn++) {
+        const int slot = turn ? b : a;
+        const ash_mover *mover = &bodies->work->movers.items[slot];
+        probe p = probe_into_body(bodies, turn ? a : b, mover->now, mover->next);
+        p.corners_of = slot;
+        p.friction = friction;
+        p.bounce = max_real(slots[a].build.bounce, slots[b].build.bounce);
+        p.first = first;
+        probe_all(&p, &slots[slot].corners);
+    }
+}
+
+// Whether any of eight ranks is RANK_SOLID or RANK_ANCHOR.
+static bool any_terrain(const uint8_t *ranks) {
+    const uint64_t ones = 0x0101010101010101u;
+    uint64_t word;
+    memcpy(&word, ranks, sizeof word);
+    word = (word | ones) ^ ones * RANK_ANCHOR;
+    return (word - ones) & ~word & ones << 7;
+}
+
+// Lists the terrain's corners near a body's way from one frame to another. False if no terrain is.
+static bool survey(ash_bodies *bodies, const ash_rigid *body, ash_transform from,
+                   ash_transform to) {
+    const ash_field field = terrain_field(bodies->grid);
+    const ash_bounds wanted = bounds_grown(
+        bounds_joined(frame_bounds(from, body->build.box), frame_bounds(to, body->build.box)), 1);
+    const ash_bounds box = bounds_shared(wanted, grid_bounds(bodies->grid));
+    bool any = field.outside && memcmp(&box, &wanted, sizeof box) != 0;
+    ash_corner_list *const corners = &bodies->work->terrain_corners;
+    corners->count = 0;
+    for (int y = box.top; y <= box.bottom; y++) {
+        const uint8_t *const row = field.ranks + y * field.down;
+        for (int left = box.left; left <= box.right; left += 8) {
+            if (!any_terrain(row + left)) continue;
+            for (int x = left; x <= min_int(left + 7, box.right); x++) {
+                ash_corner corner;
+                if ((int8_t)row[x] < RANK_SOLID) continue;
+                any = true;
+                if (field_corner(&field, x, y, &corner)) PUSH(bodies, corners, corner);
+            }
+        }
+    }
+    return any;
+}
+
+void ash_collide_terrain(ash_bodies *bodies, int slot, bool first) {
+    const ash_rigid *body = &bodies->slots.items[slot];
+    const ash_mover *mover = &bodies->work->movers.items[slot];
+    if (!survey(bodies, body, mover->now, mover->next)) return;
+    probe p = probe_into_body(bodies, slot, UNMOVED, UNMOVED);
+    p.corners_of = GROUND;
+    p.friction = sqrt(body->build.friction * TERRAIN_FRICTION);
+    p.bounce = body->build.bounce;
+    p.first = first;
+    probe_all(&p, &bodies->work->terrain_corners);
+
+    p.corners_of = slot;
+    p.cells_of = GROUND;
+    p.field = terrain_field(bodies->grid);
+    p.box = bounds_grown(grid_bounds(bodies->grid), ASH_MAX_COORDINATE);
+    p.now = mover->now;
+    p.next = mover->next;
+    p.to_world = UNMOVED;
+    probe_all(&p, &body->corners);
+}
+
+// Whether the middle of any corner goes into a solid cell, or between two that touch.
+static bool any_enters(const ash_corner_list *corners, const ash_field *field, ash_transform from,
+                       ash_transform to) {
+    for (size_t i = 0; i < corners->count; i++) {
+        const ash_point middle = middle_of(corners->items[i].x, corners->items[i].y);
+        const ash_point a = frame_apply(from, middle), b = frame_apply(to, middle);
+        const int x = floor_int(a.x), y = floor_int(a.y);
+        const int to_x = floor_int(b.x), to_y = floor_int(b.y);
+        if ((x == to_x && y == to_y) || field_has(field, x, y)) continue;
+        if (field_has(field, to_x, to_y) ||
+            (field_has(field, x, to_y) && field_has(field, to_x, y)))
+            return true;
+    }
+    return false;
+}
+
+double ash_free_share(ash_bodies *bodies, int slot, ash_pose motion) {
+    const ash_rigid *body = &bodies->slots.items[slot];
+    const double far = length_of(motion.at) + fabs(motion.angle) * body->build.radius;
+    ash_transform from = bodies->work->movers.items[slot].now;
+    if (far < 0.01 ||
+        !survey(bodies, body, from, body_frame_at(body, pose_moved(body->is.pose, motion, 1))))
+        return 1;
+    const ash_field terrain = terrain_field(bodies->grid), own = body_field(body);
+    const int steps = floor_int(far / STRIDE) + 1;
+    for (int i = 0; i < steps; i++) {
+        const ash_transform to =
+            body_frame_at(body, pose_moved(body->is.pose, motion, (i + 1.) / steps));
+        if (any_enters(&body->corners, &terrain, from, to) ||
+            any_enters(&bodies->work->terrain_corners, &own, frame_between(UNMOVED, from),
+                       frame_between(UNMOVED, to)))
+            return (double)i / steps;
+        from = to;
+    }
+    return 1;
+}

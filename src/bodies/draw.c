@@ -1,0 +1,220 @@
+// Putting a body's cells in the grid. Each place in the world takes the cell that its middle falls
+// in, so a turned wall is as tight as a straight one.
+#include "bodies/parts.h"
+
+#include <stdlib.h>
+
+// A picture stays as it is until some cell has strayed this far. So a body that only trembles costs
+// nothing, does not shimmer, and lets the chunks around it sleep.
+static const double STRAY = 0.25;
+
+// A body is shown square while no cell is further than this from being so.
+static const double NEARLY_SQUARE = 0.4;
+
+enum { FIXED_SHIFT = 16, FIXED_ONE = 1 << FIXED_SHIFT };
+
+static ash_transform frame_to_show(const ash_rigid *body, ash_transform frame) {
+    const int quarters = floor_int(body->is.pose.angle * (2 / PI) + 0.5);
+    const double tilt = fabs(body->is.pose.angle - quarters * (PI / 2));
+    // One that is turned could fall between the middles of the world's cells, and vanish.
+    const bool tiny = body->build.radius < 1.6;
+    if (!tiny && tilt * body->build.radius > NEARLY_SQUARE) return frame;
+    const ash_point turn = quarter_turn(quarters);
+    const ash_point shift = minus(body->is.pose.at, turned(body->build.center, turn));
+    return (ash_transform){turn, {floor(shift.x + 0.5), floor(shift.y + 0.5)}};
+}
+
+static bool frames_are_equal(ash_transform a, ash_transform b) {
+    return a.turn.x == b.turn.x && a.turn.y == b.turn.y && a.shift.x == b.shift.x &&
+           a.shift.y == b.shift.y;
+}
+
+void ash_body_plan_redraw(ash_bodies *bodies, ash_rigid *body, bool if_moved) {
+    const ash_transform frame = body_frame(body);
+    if (if_moved && !body->is.asleep && body_shift(body, frame, body->is.drawn_for) < STRAY) return;
+    const ash_transform shown = frame_to_show(body, frame);
+    if (!if_moved || !frames_are_equal(shown, body->is.drawn)) {
+        if (!RESERVE(bodies, &bodies->work->redraws, 1)) return;
+        bodies->work->redraws.items[bodies->work->redraws.count++] =
+            (ash_redraw){.slot = body_slot(bodies, body), .before = body->is.drawn};
+    }
+    body->is.drawn = shown;
+    body->is.drawn_for = frame;
+}
+
+static void stir_extent(ash_grid *grid, const ash_rigid *body) {
+    const ash_bounds box = body->extent;
+    for (int band = box.top / CHUNK_HEIGHT; band <= box.bottom / CHUNK_HEIGHT; band++)
+        for (int column = box.left / CHUNK_WIDTH; column <= box.right / CHUNK_WIDTH; column++)
+            chunks_stir(&grid->chunks, column * CHUNK_WIDTH, band * CHUNK_HEIGHT);
+}
+
+// Clears only the ranks. Most of these places are drawn again at once; displace.c sees to the rest.
+static void lift(ash_grid *grid, ash_rigid *body) {
+    uint8_t *const ranks = grid->plane[PLANE_RANK];
+    const ptrdiff_t stride = grid->stride;
+    const ash_shown_list shown = body->shown;
+    for (size_t i = 0; i < shown.count; i++)
+        ranks[shown.items[i].y * stride + shown.items[i].x] = RANK_AIR;
+    stir_extent(grid, body);
+    body->shown = body->spare;
+    body->spare = shown;
+    body->shown.count = body->hidden.count = 0;
+}
+
+// For a place that falls in no cell: one of two that touch at the corner beside it, or -1. That
+// keeps a diagonal line tight when it is turned.
+static int cell_at_pinch(const ash_rigid *body, int u, int v) {
+    const int across = (u & (FIXED_ONE - 1)) - FIXED_ONE / 2;
+    const int down = (v & (FIXED_ONE - 1)) - FIXED_ONE / 2;
+    if (abs(across) + abs(down) < FIXED_ONE / 4) return -1;
+    const ash_field field = body_field(body);
+    const int x = u >> FIXED_SHIFT, y = v >> FIXED_SHIFT;
+    const int beside = across < 0 ? x - 1 : x + 1, over = down < 0 ? y - 1 : y + 1;
+    if (!field_has(&field, beside, y) || !field_has(&field, x, over) ||
+        field_has(&field, beside, over))
+        return -1;
+    return abs(across) > abs(down) ? y * field.width + beside : over * field.width + x;
+}
+
+// Narrows a run of steps to those at which `start` + steps × `step` may be from `low` to `high`.
+static ash_run narrowed(ash_run run, double start, double step, double low, double high) {
+    if (fabs(step) < 1e-3) return run;
+    const double a = (low - start) / step, b = (high - start) / step;
+    return (ash_run){max_int(run.first, floor_int(min_real(a, b))),
+                     min_int(run.last, floor_int(max_real(a, b)) + 1)};
+}
+
+// False if a solid is there.
+static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
+    const ash_grain there = grid_get(bodies->grid, grid_index(bodies->grid, place.x, place.y));
+    if (grain_rank(there) < RANK_BODY && RESERVE(bodies, &bodies->work->evictees, 1)) {
+        bodies->work->evictees.items[bodies->work->evictees.count++] =
+            (ash_evictee){.grain = there, .x = place.x, .y = place.y};
+        return true;
+    }
+    PUSH(bodies, &body->hidden, place);
+    return false;
+}
+
+static void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int y) {
+    const ash_transform frame = body->is.drawn;
+    const ash_bounds box = body->build.box;
+    const ash_point start = frame_undo(frame, middle_of(within.left, y));
+    ash_run run = {0, within.right - within.left};
+    run = narrowed(run, start.x, frame.turn.x, box.left, box.right + 1);
+    run = narrowed(run, start.y, -frame.turn.y, box.top, box.bottom + 1);
+    if (run.last < run.first || !RESERVE(bodies, &body->shown, run.last - run.first + 1)) return;
+
+    const int du = (int)(frame.turn.x * FIXED_ONE), dv = (int)(-frame.turn.y * FIXED_ONE);
+    int u = floor_int(start.x * FIXED_ONE) + du * run.first;
+    int v = floor_int(start.y * FIXED_ONE) + dv * run.first;
+    // Copies, since a byte that is stored could be any of these as far as the compiler knows.
+    const ash_grid grid = *bodies->grid;
+    const ash_grain *const cells = body->cells;
+    const int width = body->is.width, height = body->is.height;
+    const bool pinched = body->build.pinched;
+    const ptrdiff_t row = grid_index(&grid, 0, y);
+    ash_shown *next = body->shown.items + body->shown.count;
+    for (int x = within.left + run.first; x <= within.left + run.last; x++, u += du, v += dv) {
+        const int column = u >> FIXED_SHIFT, line = v >> FIXED_SHIFT;
+        if ((unsigned)column >= (unsigned)width || (unsigned)line >= (unsigned)height) continue;
+        int cell = line * width + column;
+        if (!grain_is_there(cells[cell]) && (!pinched || (cell = cell_at_pinch(body, u, v)) < 0))
+            continue;
+        const ash_shown place = {(uint16_t)x, (uint16_t)y, (uint32_t)cell};
+        if (grid_rank(&grid, row + x) != RANK_AIR && !make_room(bodies, body, place)) continue;
+        grid_put(&grid, row + x, cells[cell]);
+        *next++ = place;
+    }
+    body->shown.count = (size_t)(next - body->shown.items);
+}
+
+void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
+    const ash_bounds extent =
+        bounds_shared(frame_bounds(body->is.drawn, body->build.box), grid_bounds(bodies->grid));
+    const int width = extent.right - extent.left + 1, height = extent.bottom - extent.top + 1;
+    body->extent = width > 0 && height > 0 ? extent : NO_BOUNDS;
+    body->rows.count = body->soles.count = 0;
+    if (width <= 0 || height <= 0 || !RESERVE(bodies, &body->rows, height) ||
+        !RESERVE(bodies, &body->soles, width))
+        return;
+    body->rows.count = (size_t)height;
+    body->soles.count = (size_t)width;
+    int *const soles = body->soles.items;
+    for (int x = 0; x < width; x++) soles[x] = -1;
+    const ash_shown *next = body->shown.items, *const end = next ? next + body->shown.count : NULL;
+    for (int y = extent.top; y <= extent.bottom; y++) {
+        while (next != end && next->y < y) next++;
+        const ash_shown *const first = next;
+        for (; next != end && next->y == y; next++)
+            soles[clamp_int(next->x - extent.left, 0, width - 1)] = y;
+        body->rows.items[y - extent.top] =
+            next == first ? (ash_shown_row){0}
+                          : (ash_shown_row){first->x, next[-1].x, (int)(next - first)};
+    }
+}
+
+static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
+    const ash_bounds within =
+        bounds_shared(frame_bounds(body->is.drawn, body->build.box), grid_bounds(bodies->grid));
+    redraw->first_evictee = bodies->work->evictees.count;
+    for (int y = within.top; y <= within.bottom; y++) draw_row(bodies, body, within, y);
+    redraw->evictee_count = bodies->work->evictees.count - redraw->first_evictee;
+    ash_body_outline(bodies, body);
+    stir_extent(bodies->grid, body);
+}
+
+// All are lifted before any is drawn, or those that move together would be in each other's way.
+void ash_bodies_redraw(ash_bodies *bodies) {
+    ash_workshop *const work = bodies->work;
+    if (!work->redraws.count) return;
+    ash_redraw *const redraws = work->redraws.items;
+    for (size_t i = 0; i < work->redraws.count; i++)
+        lift(bodies->grid, &bodies->slots.items[redraws[i].slot]);
+    for (size_t i = 0; i < work->redraws.count; i++)
+        draw(bodies, &bodies->slots.items[redraws[i].slot], &redraws[i]);
+    ash_bodies_displace(bodies);
+    work->redraws.count = work->evictees.count = 0;
+}
+
+void ash_body_draw(ash_bodies *bodies, ash_rigid *body) {
+    body->is.rest = body_frame(body);
+    body->is.drawn = frame_to_show(body, body->is.rest);
+    ash_body_plan_redraw(bodies, body, false);
+    ash_bodies_redraw(bodies);
+}
+
+void ash_body_erase(ash_bodies *bodies, ash_rigid *body) {
+    for (size_t i = 0; i < body->shown.count; i++)
+        grid_set(bodies->grid, body->shown.items[i].x, body->shown.items[i].y, (ash_grain){{0}});
+    body->shown.count = body->hidden.count = 0;
+}
+
+void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
+    size_t kept = 0;
+    for (size_t i = 0; i < body->shown.count; i++) {
+        const ash_shown place = body->shown.items[i];
+        if (grain_is_there(body->cells[place.cell])) {
+            body->shown.items[kept++] = place;
+        } else if (rank_in_world(bodies->grid, place.x, place.y) == RANK_BODY) {
+            grid_set(bodies->grid, place.x, place.y, (ash_grain){{0}});
+        }
+    }
+    body->shown.count = kept;
+}
+
+bool ash_body_shows(const ash_rigid *body, int x, int y) {
+    if (!bounds_hold(body->extent, x, y)) return false;
+    const ash_shown *shown = body->shown.items;
+    size_t low = 0, high = body->shown.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (shown[middle].y < y || (shown[middle].y == y && shown[middle].x < x)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < body->shown.count && shown[low].x == x && shown[low].y == y;
+}

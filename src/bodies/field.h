@@ -1,0 +1,99 @@
+// One view of solid cells, for the terrain and for a body alike, so that colliding and finding
+// pieces are each written once.
+#pragma once
+
+#include "bodies/geometry.h"
+#include "grid/grid.h"
+
+typedef struct ash_field {
+    const uint8_t *ranks;
+    ptrdiff_t across, down; // From one cell's rank to the next.
+    int width, height;
+    int least;    // The lowest rank that is solid.
+    bool outside; // Whether what is beyond the edges is solid.
+} ash_field;
+
+static inline ash_field terrain_field(const ash_grid *grid) {
+    return (ash_field){grid->plane[PLANE_RANK],
+                       1,
+                       grid->stride,
+                       grid->width,
+                       grid->height,
+                       RANK_SOLID,
+                       !grid->open};
+}
+
+static inline bool field_contains(const ash_field *field, int x, int y) {
+    return (unsigned)x < (unsigned)field->width && (unsigned)y < (unsigned)field->height;
+}
+
+static inline bool field_has(const ash_field *field, int x, int y) {
+    if (!field_contains(field, x, y)) return field->outside;
+    return (int8_t)field->ranks[y * field->down + x * field->across] >= field->least;
+}
+
+// The eight neighbors, clockwise from the right. The even ones share a side.
+static const int8_t AROUND[8][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                    {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+
+// A bit for each solid neighbor, in the order of AROUND.
+static inline unsigned field_ring(const ash_field *field, int x, int y) {
+    unsigned ring = 0;
+    if (x > 0 && y > 0 && x < field->width - 1 && y < field->height - 1) {
+        const uint8_t *const at = field->ranks + y * field->down + x * field->across;
+        _Pragma("GCC unroll 8") for (int i = 0; i < 8; i++) {
+            const int rank = (int8_t)at[AROUND[i][1] * field->down + AROUND[i][0] * field->across];
+            ring |= (unsigned)(rank >= field->least) << i;
+        }
+        return ring;
+    }
+    for (int i = 0; i < 8; i++)
+        ring |= (unsigned)field_has(field, x + AROUND[i][0], y + AROUND[i][1]) << i;
+    return ring;
+}
+
+// Moves each neighbor's bit to the one that is `steps` before it.
+static inline unsigned ring_turned(unsigned ring, int steps) {
+    return (ring >> steps | ring << (8 - steps)) & 0xFF;
+}
+
+enum { RING_SIDES = 0x55, RING_CORNERS = 0xAA };
+
+// The neighbors that touch the cell at a corner and in no other way.
+static inline unsigned ring_pinches(unsigned ring) {
+    return ring & RING_CORNERS & ~ring_turned(ring, 1) & ~ring_turned(ring, 7);
+}
+
+// Whether the cell is part of a block of two by two.
+static inline bool ring_is_thick(unsigned ring) {
+    return ring & RING_CORNERS & ring_turned(ring, 1) & ring_turned(ring, 7);
+}
+
+// A bit for each neighbor that holds on to the cell. A corner holds only in a thin line, so that a
+// diagonal line is one piece, and a diagonal cut still parts a slab.
+static inline unsigned field_links(const ash_field *field, int x, int y) {
+    const unsigned ring = field_ring(field, x, y);
+    unsigned links = ring & RING_SIDES;
+    for (uint64_t pinches = ring_pinches(ring); pinches;) {
+        const int i = take_lowest_bit(&pinches);
+        if (!ring_is_thick(ring) ||
+            !ring_is_thick(field_ring(field, x + AROUND[i][0], y + AROUND[i][1])))
+            links |= 1u << i;
+    }
+    return links;
+}
+
+// A cell at a corner of an outline. Two outlines first touch at a corner of one or the other.
+typedef struct ash_corner {
+    int16_t x, y;
+    int8_t out_x, out_y; // Away from the solid.
+} ash_corner;
+
+// For a solid cell; false if it is no corner.
+static inline bool field_corner(const ash_field *field, int x, int y, ash_corner *corner) {
+    const bool left = field_has(field, x - 1, y), right = field_has(field, x + 1, y);
+    if (left && right) return false;
+    const bool up = field_has(field, x, y - 1), down = field_has(field, x, y + 1);
+    *corner = (ash_corner){(int16_t)x, (int16_t)y, (int8_t)(left - right), (int8_t)(up - down)};
+    return !(up && down);
+}

@@ -1,0 +1,150 @@
+// Islands: groups of bodies that are joined, or near enough to touch in this tick. An island is
+// solved by itself, and sleeps and wakes as one. Kinematic bodies belong to none.
+#include "bodies/parts.h"
+
+#include <stdlib.h>
+
+static int island_of(ash_mover *movers, int slot) {
+    while (movers[slot].island != slot)
+        slot = movers[slot].island = movers[movers[slot].island].island;
+    return slot;
+}
+
+static void connect(ash_bodies *bodies, int a, int b) {
+    const ash_rigid *slots = bodies->slots.items;
+    if (slots[a].is.traits.kinematic || slots[b].is.traits.kinematic) {
+        const int driven = slots[a].is.traits.kinematic ? a : b;
+        if (!slots[driven].is.asleep) body_wake(&bodies->slots.items[a + b - driven]);
+        return;
+    }
+    ash_mover *const movers = bodies->work->movers.items;
+    const int first = island_of(movers, a), second = island_of(movers, b);
+    movers[max_int(first, second)].island = min_int(first, second);
+}
+
+static uint64_t pair_key(int a, int b) {
+    return (uint64_t)min_int(a, b) << 32 | (uint64_t)max_int(a, b);
+}
+
+static int by_key(const void *a, const void *b) {
+    const uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+static int slot_of(const ash_bodies *bodies, const ash_joint_end *end) {
+    return end->body ? body_slot(bodies, ash_bodies_find(bodies, end->body)) : GROUND;
+}
+
+static void connect_joints(ash_bodies *bodies) {
+    ash_workshop *const work = bodies->work;
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        const ash_link *joint = &bodies->joints.items[i];
+        const int a = slot_of(bodies, &joint->ends[0]), b = slot_of(bodies, &joint->ends[1]);
+        if (b == GROUND) continue;
+        connect(bodies, a, b);
+        if (!joint->rope) work->hinged.items[work->hinged.count++] = pair_key(a, b);
+    }
+    if (work->hinged.count) qsort(work->hinged.items, work->hinged.count, sizeof(uint64_t), by_key);
+}
+
+static bool collide(const ash_bodies *bodies, int a, int b) {
+    const ash_body_traits *x = &bodies->slots.items[a].is.traits;
+    const ash_body_traits *y = &bodies->slots.items[b].is.traits;
+    if (!(x->category & y->mask) || !(y->category & x->mask) || (x->kinematic && y->kinematic))
+        return false;
+    const uint64_t key = pair_key(a, b);
+    const ash_workshop *work = bodies->work;
+    return !work->hinged.count ||
+           !bsearch(&key, work->hinged.items, work->hinged.count, sizeof key, by_key);
+}
+
+// A total order, so that no C library's way of sorting can show.
+static int by_left(const void *a, const void *b) {
+    const ash_sort_entry *x = a, *y = b;
+    return x->reach.left != y->reach.left ? x->reach.left - y->reach.left : x->slot - y->slot;
+}
+
+static void find_pairs(ash_bodies *bodies) {
+    ash_workshop *const work = bodies->work;
+    ash_sort_entry *const sorted = work->sorted.items;
+    const size_t count = work->sorted.count;
+    qsort(sorted, count, sizeof *sorted, by_left);
+    for (size_t i = 0; i < count; i++) {
+        const ash_bounds reach = sorted[i].reach;
+        for (size_t j = i + 1; j < count && sorted[j].reach.left <= reach.right; j++) {
+            if ((sorted[j].reach.top > reach.bottom) | (sorted[j].reach.bottom < reach.top))
+                continue;
+            const int a = min_int(sorted[i].slot, sorted[j].slot);
+            const int b = max_int(sorted[i].slot, sorted[j].slot);
+            if (!collide(bodies, a, b)) continue;
+            PUSH(bodies, &work->pairs, (ash_pair){a, b, -1});
+            connect(bodies, a, b);
+        }
+    }
+}
+
+// The island that solves what is between two slots; NULL if neither can be moved.
+static ash_mover *island_between(const ash_bodies *bodies, int a, int b) {
+    ash_mover *const movers = bodies->work->movers.items;
+    const int slot = bodies->slots.items[a].is.traits.kinematic ? b : a;
+    if (slot == GROUND || bodies->slots.items[slot].is.traits.kinematic) return NULL;
+    return &movers[island_of(movers, slot)];
+}
+
+// Backwards, so that each list comes out in order.
+static void list_by_island(ash_bodies *bodies) {
+    ash_workshop *const work = bodies->work;
+    ash_mover *const movers = work->movers.items;
+    for (int slot = (int)bodies->slots.count; slot-- > 0;) {
+        const ash_body_state *is = &bodies->slots.items[slot].is;
+        if (!is->alive || is->traits.kinematic) continue;
+        ash_mover *const island = &movers[island_of(movers, slot)];
+        island->active |= !is->asleep;
+        if (island == &movers[slot]) continue;
+        movers[slot].next_member = island->next_member;
+        island->next_member = slot;
+    }
+    for (int i = (int)work->pairs.count; i-- > 0;) {
+        ash_pair *const pair = &work->pairs.items[i];
+        ash_mover *const island = island_between(bodies, pair->a, pair->b);
+        pair->next = island->first_pair;
+        island->first_pair = i;
+    }
+    for (int i = (int)bodies->joints.count; i-- > 0;) {
+        const ash_joint_end *ends = bodies->joints.items[i].ends;
+        ash_mover *const island =
+            island_between(bodies, slot_of(bodies, &ends[0]), slot_of(bodies, &ends[1]));
+        if (!island) continue;
+        work->next_joint.items[i] = island->first_joint;
+        island->first_joint = i;
+    }
+}
+
+bool ash_bodies_find_islands(ash_bodies *bodies) {
+    ash_workshop *const work = bodies->work;
+    if (!RENEW(bodies, &work->movers, bodies->slots.count) ||
+        !RENEW(bodies, &work->sorted, bodies->count) ||
+        !RENEW(bodies, &work->hinged, bodies->joints.count) ||
+        !RENEW(bodies, &work->next_joint, bodies->joints.count))
+        return false;
+    work->pairs.count = 0;
+    for (size_t slot = 0; slot < bodies->slots.count; slot++) {
+        const ash_rigid *body = &bodies->slots.items[slot];
+        ash_mover *const mover = &work->movers.items[slot];
+        *mover = (ash_mover){
+            .island = (int)slot, .next_member = -1, .first_pair = -1, .first_joint = -1};
+        if (!body->is.alive) continue;
+        mover->now = mover->next = body_frame(body);
+        ash_bounds reach = frame_bounds(mover->now, body->build.box);
+        if (!body->is.asleep) {
+            mover->next = body_frame_at(body, pose_moved(body->is.pose, body->is.motion, 1));
+            reach = bounds_joined(reach, frame_bounds(mover->next, body->build.box));
+        }
+        work->sorted.items[work->sorted.count++] =
+            (ash_sort_entry){bounds_grown(reach, 1), (int)slot};
+    }
+    connect_joints(bodies);
+    find_pairs(bodies);
+    list_by_island(bodies);
+    return true;
+}

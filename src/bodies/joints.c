@@ -1,0 +1,117 @@
+// Hinges and ropes. Each end is fixed to a cell, and lasts as long as that cell does.
+#include "base/error.h"
+#include "bodies/parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static ash_joint_end end_on_body(const ash_bodies *bodies, const ash_rigid *body, ash_point place) {
+    ash_joint_end end = {body_handle(bodies, body), frame_undo(body_frame(body), place), 0, 0};
+    const ash_field field = body_field(body);
+    double least = INFINITY;
+    for (int y = 0; y < field.height; y++) {
+        for (int x = 0; x < field.width; x++) {
+            const ash_point way = minus(middle_of(x, y), end.at);
+            if (dot(way, way) >= least || !field_has(&field, x, y)) continue;
+            least = dot(way, way);
+            end.x = x;
+            end.y = y;
+        }
+    }
+    return end;
+}
+
+// A place on the side of a cell of terrain is fixed to that cell.
+static ash_joint_end end_on_world(const ash_bodies *bodies, ash_point place) {
+    for (int i = 0; i < 4; i++) {
+        const int x = floor_int(place.x - (i & 1) * 0.01), y = floor_int(place.y - (i >> 1) * 0.01);
+        if (grid_contains(bodies->grid, x, y) && rank_in_world(bodies->grid, x, y) > RANK_BODY)
+            return (ash_joint_end){0, place, x, y};
+    }
+    return (ash_joint_end){0, place, -1, -1};
+}
+
+static void wake_ends(const ash_bodies *bodies, const ash_link *joint) {
+    for (int i = 0; i < 2; i++) {
+        ash_rigid *const body = ash_bodies_find(bodies, joint->ends[i].body);
+        if (body) body_wake(body);
+    }
+}
+
+ash_status ash_joint_make(ash_bodies *bodies, const ash_command *command, const ash_rigid *body,
+                          const ash_rigid *other, uint64_t *made, ash_error *error) {
+    if (body == other)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a joint needs two different ends");
+    if (bodies->joints.count == ASH_MAX_JOINTS)
+        return ash_fail(error, ASH_ERROR_LIMIT, "a world holds at most %d joints", ASH_MAX_JOINTS);
+    if (!RESERVE(bodies, &bodies->joints, 1)) return ash_fail_memory(error);
+    const ash_body_order *order = &command->body;
+    const bool rope = command->kind == ASH_COMMAND_ROPE;
+    const ash_point place = {order->x, order->y};
+    const ash_point other_place = rope ? (ash_point){order->other_x, order->other_y} : place;
+    ash_link *const joint = &bodies->joints.items[bodies->joints.count++];
+    *joint = (ash_link){
+        .handle = ++bodies->last_joint,
+        .rope = rope,
+        .ends = {end_on_body(bodies, body, place), other ? end_on_body(bodies, other, other_place)
+                                                         : end_on_world(bodies, other_place)},
+        .length = rope && order->length > 0 ? order->length : length_of(minus(place, other_place)),
+    };
+    wake_ends(bodies, joint);
+    *made = joint->handle;
+    return ASH_OK;
+}
+
+void ash_joint_remove(ash_bodies *bodies, ash_link *joint) {
+    wake_ends(bodies, joint);
+    const ash_link *end = bodies->joints.items + bodies->joints.count--;
+    memmove(joint, joint + 1, (size_t)(end - joint - 1) * sizeof *joint);
+}
+
+static int by_handle(const void *handle, const void *joint) {
+    const ash_joint x = *(const ash_joint *)handle, y = ((const ash_link *)joint)->handle;
+    return (x > y) - (x < y);
+}
+
+ash_link *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle) {
+    if (!bodies->joints.count) return NULL;
+    return bsearch(&handle, bodies->joints.items, bodies->joints.count, sizeof(ash_link),
+                   by_handle);
+}
+
+ash_point ash_joint_end_place(const ash_bodies *bodies, const ash_joint_end *end) {
+    const ash_rigid *body = ash_bodies_find(bodies, end->body);
+    return body ? frame_apply(body_frame(body), end->at) : end->at;
+}
+
+static bool holds(const ash_bodies *bodies, const ash_joint_end *end) {
+    if (!end->body) return end->x < 0 || rank_in_world(bodies->grid, end->x, end->y) > RANK_BODY;
+    const ash_rigid *body = ash_bodies_find(bodies, end->body);
+    return body && grain_is_there(body->cells[end->y * body->is.width + end->x]);
+}
+
+static void tell_of_break(ash_bodies *bodies, const ash_link *joint) {
+    const ash_rigid *body = ash_bodies_find(bodies, joint->ends[0].body);
+    const ash_point where = ash_joint_end_place(bodies, &joint->ends[body ? 0 : 1]);
+    PUSH(bodies, bodies->events,
+         (ash_event){.kind = ASH_EVENT_JOINT_BROKE,
+                     .subject = joint->handle,
+                     .other = joint->ends[0].body,
+                     .user = body ? body->is.traits.user : 0,
+                     .x = (float)where.x,
+                     .y = (float)where.y});
+}
+
+void ash_joints_check(ash_bodies *bodies) {
+    size_t kept = 0;
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        const ash_link *joint = &bodies->joints.items[i];
+        if (holds(bodies, &joint->ends[0]) && holds(bodies, &joint->ends[1])) {
+            bodies->joints.items[kept++] = *joint;
+        } else {
+            wake_ends(bodies, joint);
+            tell_of_break(bodies, joint);
+        }
+    }
+    bodies->joints.count = kept;
+}

@@ -1,0 +1,92 @@
+// Making a body from a shape.
+#include "base/error.h"
+#include "bodies/parts.h"
+
+#include <string.h>
+
+static ash_material material_at(const ash_command *command, int x, int y) {
+    if (command->shape.kind != ASH_SHAPE_STAMP) return command->material;
+    const ash_material material = shape_stamp_cell(&command->shape, x, y);
+    return material == ASH_NO_MATERIAL ? ASH_AIR : material;
+}
+
+static ash_run run_within(const ash_shape *shape, int y, ash_bounds bounds) {
+    const ash_run run = ash_shape_row(shape, y);
+    return (ash_run){max_int(run.first, bounds.left), min_int(run.last, bounds.right)};
+}
+
+static ash_bounds find_box(const ash_command *command, ash_bounds world) {
+    const ash_bounds within = bounds_shared(ash_shape_bounds(&command->shape), world);
+    ash_bounds box = NO_BOUNDS;
+    for (int y = within.top; y <= within.bottom; y++) {
+        ash_run run = run_within(&command->shape, y, within);
+        while (run.first <= run.last && material_at(command, run.first, y) == ASH_AIR) run.first++;
+        while (run.first <= run.last && material_at(command, run.last, y) == ASH_AIR) run.last--;
+        if (run.first <= run.last)
+            box = bounds_joined(box, (ash_bounds){run.first, y, run.last, y});
+    }
+    return box;
+}
+
+static void fill(const ash_bodies *bodies, ash_rigid *body, const ash_command *command,
+                 ash_bounds box) {
+    const ash_shape *shape = &command->shape;
+    const ash_chance density = (ash_chance)(command->density * (float)ASH_CERTAIN);
+    for (int y = box.top; y <= box.bottom; y++) {
+        const ash_run run = run_within(shape, y, box);
+        for (int x = run.first; x <= run.last; x++) {
+            const ash_material material = material_at(command, x, y);
+            ash_dice dice = {random_at(bodies->key, x, y)};
+            if (material == ASH_AIR || !dice_pass(&dice, density)) continue;
+            const int cell = (y - box.top) * body->is.width + x - box.left;
+            ash_grain *const grain = &body->cells[cell];
+            *grain = grain_make(bodies->materials, material, &dice);
+            grain->plane[PLANE_RANK] = RANK_BODY;
+            if (command->burning && grain->plane[PLANE_TAG] & TAG_FUEL)
+                grain->plane[PLANE_TAG] |= TAG_BURNING;
+            if (body->colors)
+                body->colors[cell] = command->body.colors[shape_stamp_index(shape, x, y)];
+        }
+    }
+}
+
+static ash_status fail_empty(ash_error *error) {
+    return ash_fail(error, ASH_ERROR_ARGUMENT, "a body needs at least one cell inside the world");
+}
+
+ash_status ash_body_find_box(const ash_command *command, ash_bounds world, ash_bounds *box,
+                             ash_error *error) {
+    *box = find_box(command, world);
+    if (box->right < box->left) return fail_empty(error);
+    const int width = box->right - box->left + 1, height = box->bottom - box->top + 1;
+    if (width <= ASH_MAX_BODY_SIDE && height <= ASH_MAX_BODY_SIDE) return ASH_OK;
+    return ash_fail(error, ASH_ERROR_LIMIT, "a body is at most %d cells on a side, not %dx%d",
+                    ASH_MAX_BODY_SIDE, width, height);
+}
+
+ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_t *made,
+                         ash_error *error) {
+    ash_bounds box;
+    const ash_status status = ash_body_find_box(command, grid_bounds(bodies->grid), &box, error);
+    if (status) return status;
+    const int width = box.right - box.left + 1, height = box.bottom - box.top + 1;
+    if (bodies->count == ASH_MAX_BODIES)
+        return ash_fail(error, ASH_ERROR_LIMIT, "a world holds at most %d bodies", ASH_MAX_BODIES);
+
+    const ash_body_order *order = &command->body;
+    ash_rigid *const body = ash_body_add(bodies, width, height, order->colors);
+    if (!body) return ash_fail_memory(error);
+    fill(bodies, body, command, box);
+    ash_body_rebuild(bodies, body, (ash_transform){{1, 0}, {box.left, box.top}});
+    if (!body->build.cells || bodies->starved) {
+        ash_body_discard(bodies, body);
+        return bodies->starved ? ash_fail_memory(error) : fail_empty(error);
+    }
+    memcpy(body->is.name, order->target.name, strlen(order->target.name));
+    body->is.traits = order->traits;
+    body->is.pose.angle = wrapped_angle(order->angle);
+    body->is.motion = body_limited(body, (ash_pose){{command->vx, command->vy}, order->spin});
+    ash_body_draw(bodies, body);
+    *made = body_handle(bodies, body);
+    return ASH_OK;
+}

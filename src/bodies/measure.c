@@ -1,0 +1,107 @@
+// What follows from a body's cells: its mass, its center and its corners.
+#include "bodies/parts.h"
+
+// Sums over cells, with their middles in the body's own coordinates.
+typedef struct sums {
+    double mass, moment;
+    ash_point weighted;
+    double friction, bounce, health;
+    double brittle_cells, shatter_speed, shatter_damage;
+} sums;
+
+// Cells `first` to `last` of a row, all of one material.
+static void add_run(sums *sum, const ash_substance *substance, int first, int last, int y) {
+    const double cells = last - first + 1, mass = cells * substance->body.mass;
+    const ash_point middle = {(first + last + 1) * 0.5, y + 0.5};
+    sum->mass += mass;
+    sum->weighted = plus(sum->weighted, times(middle, mass));
+    sum->moment += mass * (dot(middle, middle) + (cells * cells + 1) * (1. / 12));
+    sum->friction += cells * substance->body.friction;
+    sum->bounce += cells * substance->body.bounce;
+    sum->health += cells * max_real(substance->health, 1);
+    if (substance->body.shatter_speed == 0) return;
+    sum->brittle_cells += cells;
+    sum->shatter_speed += cells * substance->body.shatter_speed;
+    sum->shatter_damage += cells * substance->body.shatter_damage;
+}
+
+static void add_row(const ash_bodies *bodies, ash_rigid *body, sums *sum, int y) {
+    const ash_grain *const row = body->cells + (size_t)y * (size_t)body->is.width;
+    for (int x = 0; x < body->is.width; x++) {
+        if (!grain_is_there(row[x])) continue;
+        const int first = x;
+        const ash_material material = grain_material(row[x]);
+        while (x + 1 < body->is.width && grain_material(row[x + 1]) == material) x++;
+        add_run(sum, &bodies->materials->substances[material], first, x, y);
+        body->build.cells += x - first + 1;
+        body->build.box = bounds_joined(body->build.box, (ash_bounds){first, y, x, y});
+    }
+}
+
+// A corner lies at one end of a run of cells.
+static void find_corners(ash_bodies *bodies, ash_rigid *body) {
+    const ash_field field = body_field(body);
+    ash_build *const build = &body->build;
+    double furthest = 0;
+    for (int y = build->box.top; y <= build->box.bottom; y++) {
+        const ash_grain *const row = body->cells + (size_t)y * (size_t)body->is.width;
+        for (int x = build->box.left, runs = 0; x <= build->box.right; x++) {
+            if (!grain_is_there(row[x])) continue;
+            const int first = x;
+            while (x < build->box.right && grain_is_there(row[x + 1])) x++;
+            build->hollow |= runs++ > 0;
+            for (int end = first; end <= x; end += max_int(x - first, 1)) {
+                ash_corner corner;
+                if (!field_corner(&field, end, y, &corner)) continue;
+                PUSH(bodies, &body->corners, corner);
+                build->pinched = build->pinched || ring_pinches(field_ring(&field, end, y));
+                const ash_point arm = minus(middle_of(end, y), build->center);
+                furthest = max_real(furthest, dot(arm, arm));
+            }
+        }
+    }
+    build->radius = sqrt(furthest) + 0.5;
+}
+
+// With no gap in any row, a hollow can only open to the side.
+static bool has_gap_in_a_column(const ash_rigid *body) {
+    const ash_field field = body_field(body);
+    for (size_t i = 0; i < body->corners.count; i++) {
+        const ash_corner corner = body->corners.items[i];
+        if (field_has(&field, corner.x, corner.y + 1)) continue;
+        for (int y = corner.y + 2; y <= body->build.box.bottom; y++)
+            if (field_has(&field, corner.x, y)) return true;
+    }
+    return false;
+}
+
+void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
+    ash_build *const build = &body->build;
+    *build = (ash_build){.box = NO_BOUNDS};
+    body->corners.count = 0;
+    sums sum = {0};
+    for (int y = 0; y < body->is.height; y++) add_row(bodies, body, &sum, y);
+    if (!build->cells) return;
+
+    build->mass = sum.mass;
+    build->center = times(sum.weighted, 1 / sum.mass);
+    build->inertia = sum.moment - sum.mass * dot(build->center, build->center);
+    build->friction = sum.friction / build->cells;
+    build->bounce = sum.bounce / build->cells;
+    build->health = sum.health;
+    if (2 * sum.brittle_cells > build->cells) {
+        build->shatter_speed = sum.shatter_speed / sum.brittle_cells;
+        build->shatter_damage = sum.shatter_damage / sum.brittle_cells;
+    }
+    find_corners(bodies, body);
+    build->hollow = build->hollow || has_gap_in_a_column(body);
+}
+
+void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame) {
+    ash_body_measure(bodies, body);
+    if (!body->build.cells) return;
+    const ash_point center = frame_apply(frame, body->build.center);
+    body->is.motion.at = motion_at(body->is.motion, minus(center, body->is.pose.at));
+    body->is.pose.at = center;
+    body_wake(body);
+}

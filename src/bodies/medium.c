@@ -1,0 +1,131 @@
+// Gravity, buoyancy and drag. Gases do nothing to a body.
+//
+// Each row of a body displaces whatever liquid stands beside that row. The row counts from its
+// first cell to its last, less the loose matter between, so a stone hull floats until it is filled.
+#include "bodies/parts.h"
+
+static const double TERMINAL_SPEED = SPEED_MOST / 2.0;
+
+// For each tick, and for each unit of displaced mass: the drag of a slow body, of a fast one, and
+// that of making waves as it bobs.
+static const double VISCOUS_DRAG = 0.03, FORM_DRAG = 0.7, WAVE_DRAG = 0.9;
+
+// A little, so that swinging and rolling come to an end.
+static const double AIR_DRAG = 0.0005, ROLLING_DRAG = 0.004;
+
+typedef struct immersion {
+    double displaced, moment; // The moment is about x = 0.
+    double correction, correction_moment;
+    double waterline; // The mass that one more cell of depth would displace.
+} immersion;
+
+// The mass of a cell of the liquid beside a row, or `otherwise` if solids hide it.
+static double liquid_beside(const ash_bodies *bodies, ash_shown_row row, int y, double otherwise) {
+    const ash_grid *grid = bodies->grid;
+    double sum = 0;
+    int samples = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        for (int x = (side < 0 ? row.first : row.last) + side, n = 0; n < 2; n++, x += side) {
+            if ((unsigned)x >= (unsigned)grid->width) break;
+            const ptrdiff_t at = grid_index(grid, x, y);
+            const int rank = grid_rank(grid, at);
+            if (rank >= RANK_POWDER) break;
+            samples++;
+            // What is falling past presses on nothing.
+            if (rank > RANK_AIR && (grid->plane[PLANE_MOTION][at] & MOTION_SPEED) <= SPEED_HARD - 2)
+                sum += material_mass(bodies, grid_material(grid, at));
+        }
+    }
+    return samples ? sum / samples : otherwise;
+}
+
+static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row, int y,
+                    double liquid) {
+    const int width = row.last - row.first + 1;
+    sum->displaced += width * liquid;
+    sum->moment += width * liquid * (row.first + width * 0.5);
+    for (int x = row.first; row.cells < width && x <= row.last; x++) {
+        const ptrdiff_t at = grid_index(bodies->grid, x, y);
+        const int rank = grid_rank(bodies->grid, at);
+        if (rank <= RANK_AIR) continue;
+        const double mass = rank_falls(rank)
+                                ? material_mass(bodies, grid_material(bodies->grid, at))
+                            : rank > RANK_BODY ? liquid
+                                               : 0;
+        sum->displaced -= mass;
+        sum->moment -= mass * (x + 0.5);
+    }
+}
+
+// How much lower than its picture the body really is, at a place in that picture.
+static double sag_at(const ash_rigid *body, ash_transform now, ash_point place) {
+    return frame_apply(now, frame_undo(body->is.drawn, place)).y - place.y;
+}
+
+// Whole rows would make buoyancy go in steps, and a body would hop between two of them for ever.
+static void add_waterline(const ash_rigid *body, ash_transform now, immersion *sum,
+                          ash_shown_row row, int y, double step) {
+    const double width = row.last - row.first + 1, middle = row.first + width / 2;
+    const double left = sag_at(body, now, (ash_point){row.first, y});
+    const double right = sag_at(body, now, (ash_point){row.last + 1, y});
+    const double mass = step * width * (left + right) / 2;
+    sum->correction += mass;
+    sum->correction_moment += mass * middle + step * width * width * (right - left) / 12;
+    sum->waterline += step * width;
+}
+
+static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_transform now) {
+    immersion sum = {0};
+    double above = 0;
+    for (size_t i = 0; i < body->rows.count; i++) {
+        const ash_shown_row row = body->rows.items[i];
+        if (!row.cells) continue;
+        const int y = body->extent.top + (int)i;
+        const double liquid = liquid_beside(bodies, row, y, above);
+        if (!sum.displaced && liquid > 0 && (i == 0 || !body->rows.items[i - 1].cells))
+            above = liquid_beside(bodies, row, max_int(y - 1, 0), liquid);
+        if (liquid > 0) add_row(bodies, &sum, row, y, liquid);
+        if (liquid != above) add_waterline(body, now, &sum, row, y, liquid - above);
+        above = liquid;
+    }
+    return sum;
+}
+
+double ash_body_displacement(const ash_bodies *bodies, const ash_rigid *body) {
+    return immerse(bodies, body, body->is.drawn).displaced;
+}
+
+static void float_in_liquid(ash_rigid *body, const immersion *sum) {
+    const ash_build *build = &body->build;
+    ash_pose *const motion = &body->is.motion;
+    const double displaced = sum->displaced + sum->correction;
+    const double arm = (sum->moment + sum->correction_moment) - displaced * body->is.pose.at.x;
+    // The liquid has to move too, which keeps a very light body from leaping.
+    const double share = build->mass / (build->mass + displaced / 2);
+    motion->at.y += BODY_GRAVITY * (1 - displaced / build->mass) * share;
+    motion->angle -= BODY_GRAVITY * arm / build->inertia * share;
+
+    const double wet = displaced / build->mass * share, size = sqrt(build->cells);
+    const double waves =
+        WAVE_DRAG * sqrt(max_real(sum->waterline, 0) / build->mass * share * BODY_GRAVITY);
+    const double drag = wet * (VISCOUS_DRAG + FORM_DRAG * length_of(motion->at) / size);
+    motion->at.x /= 1 + drag;
+    motion->at.y /= 1 + drag + waves;
+    motion->angle /= 1 + drag + waves / 2 + wet * fabs(motion->angle);
+}
+
+void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now) {
+    ash_pose *const motion = &body->is.motion;
+    const double slowed = body->build.mass / (body->build.mass + body->is.plowed) * (1 - AIR_DRAG);
+    *motion = (ash_pose){times(motion->at, slowed), motion->angle * slowed};
+    if (body->touches.count) motion->angle *= 1 - ROLLING_DRAG;
+    body->is.plowed = 0;
+
+    const immersion sum = immerse(bodies, body, now);
+    body->is.displaced = sum.displaced;
+    if (sum.displaced + sum.correction > 0) {
+        float_in_liquid(body, &sum);
+    } else if (motion->at.y < TERMINAL_SPEED) {
+        motion->at.y = min_real(motion->at.y + BODY_GRAVITY, TERMINAL_SPEED);
+    }
+}

@@ -1,0 +1,298 @@
+// One tick of motion, an island at a time.
+#include "bodies/parts.h"
+
+// The solver works in rounds. After each, contacts are sought again for the bodies whose motion has
+// changed by more than SWERVE, since they may now run into something else.
+enum { MOST_ROUNDS = 8, PASSES_A_ROUND = 5 };
+static const double SWERVE = 0.4, CONVERGED = 1e-4;
+
+// An island with many contacts gets fewer rounds, so that a huge heap costs no more for each body.
+enum { CONTACT_ROUNDS = 2400, LEAST_ROUNDS = 2 };
+
+// A body is still while no cell has strayed this far, and an island sleeps when all have long been.
+static const double STILL = 0.12;
+enum { SLEEP_TICKS = 30 };
+
+// A contact that closes faster than this is a blow: it bounces, and the host hears of it.
+static const double BLOW_SPEED = 1;
+
+static const double JOINT_STIFFNESS = 0.3, GRIP_STIFFNESS = 0.35;
+static const double GRIP_STRENGTH = 12 * BODY_GRAVITY, GRIP_SPIN_KEPT = 0.85;
+
+#define EACH_MEMBER(slot, bodies, island)                                                          \
+    for (int slot = (island); (slot) >= 0; (slot) = (bodies)->work->movers.items[slot].next_member)
+
+static bool is_stuck(const ash_bodies *bodies, const ash_rigid *body) {
+    if (body->hidden.count <= body->shown.count) return false;
+    size_t in_terrain = 0;
+    for (size_t i = 0; i < body->hidden.count; i++)
+        in_terrain += rank_in_world(bodies->grid, body->hidden.items[i].x,
+                                    body->hidden.items[i].y) > RANK_BODY;
+    return in_terrain > body->shown.count;
+}
+
+static void set_course(ash_bodies *bodies, int slot, ash_pose motion) {
+    ash_rigid *const body = &bodies->slots.items[slot];
+    ash_mover *const mover = &bodies->work->movers.items[slot];
+    body->is.motion = body_limited(body, motion);
+    mover->next = body_frame_at(body, pose_moved(body->is.pose, body->is.motion, 1));
+}
+
+static void enter(ash_bodies *bodies, int slot) {
+    ash_rigid *const body = &bodies->slots.items[slot];
+    ash_mover *const mover = &bodies->work->movers.items[slot];
+    body->is.asleep = false;
+    mover->stuck = is_stuck(bodies, body);
+    ash_body_accelerate(bodies, body, mover->now);
+    if (body->is.held) body->is.motion.angle *= GRIP_SPIN_KEPT;
+    set_course(bodies, slot, mover->stuck ? (ash_pose){{0, 0}, 0} : body->is.motion);
+    ash_solver_set_body(&bodies->work->solver, slot, body->is.pose.at, body->is.motion,
+                        mover->stuck ? 0 : body->build.mass, body->build.inertia);
+}
+
+static bool can_move(const ash_bodies *bodies, int slot) {
+    return slot != GROUND && !bodies->slots.items[slot].is.traits.kinematic &&
+           !bodies->work->movers.items[slot].stuck;
+}
+
+static void add_tie(ash_bodies *bodies, const ash_tie *tie) {
+    bodies->starved |= !ash_solver_add_tie(&bodies->work->solver, tie, bodies->allocator);
+}
+
+// False if neither end can move.
+static bool tie_of(const ash_bodies *bodies, const ash_link *joint, ash_tie *tie) {
+    int slots[2];
+    ash_point arms[2];
+    for (int i = 0; i < 2; i++) {
+        const ash_rigid *body = ash_bodies_find(bodies, joint->ends[i].body);
+        slots[i] = body ? body_slot(bodies, body) : GROUND;
+        arms[i] = joint->ends[i].at;
+        if (body)
+            arms[i] = minus(frame_apply(bodies->work->movers.items[slots[i]].now, arms[i]),
+                            body->is.pose.at);
+    }
+    *tie = (ash_tie){slots[0],      slots[1],        arms[0], arms[1],       joint->rope,
+                     joint->length, JOINT_STIFFNESS, 0,       joint->impulse};
+    return can_move(bodies, slots[0]) || can_move(bodies, slots[1]);
+}
+
+static void add_ties(ash_bodies *bodies, int island) {
+    const ash_workshop *work = bodies->work;
+    ash_tie tie;
+    for (int i = work->movers.items[island].first_joint; i >= 0; i = work->next_joint.items[i])
+        if (tie_of(bodies, &bodies->joints.items[i], &tie)) add_tie(bodies, &tie);
+    EACH_MEMBER(slot, bodies, island) {
+        const ash_rigid *body = &bodies->slots.items[slot];
+        if (!body->is.held || !can_move(bodies, slot)) continue;
+        const ash_point grip = frame_apply(work->movers.items[slot].now, body->is.grip);
+        add_tie(bodies, &(ash_tie){.a = slot,
+                                   .b = GROUND,
+                                   .arm_a = minus(grip, body->is.pose.at),
+                                   .arm_b = body->is.goal,
+                                   .stiffness = GRIP_STIFFNESS,
+                                   .strength = GRIP_STRENGTH * body->build.mass});
+    }
+}
+
+static void keep_tie_impulses(ash_bodies *bodies, int island) {
+    const ash_workshop *work = bodies->work;
+    size_t next = 0;
+    ash_tie tie;
+    for (int i = work->movers.items[island].first_joint; i >= 0; i = work->next_joint.items[i])
+        if (tie_of(bodies, &bodies->joints.items[i], &tie) && next < work->solver.joints.count)
+            bodies->joints.items[i].impulse = ash_solver_tie_impulse(&work->solver, next++);
+}
+
+static void find_contacts(ash_bodies *bodies, int island, bool first) {
+    const ash_workshop *work = bodies->work;
+    const ash_mover *movers = work->movers.items;
+    for (int i = movers[island].first_pair; i >= 0; i = work->pairs.items[i].next) {
+        const int a = work->pairs.items[i].a, b = work->pairs.items[i].b;
+        if ((first || movers[a].swerved || movers[b].swerved) &&
+            (can_move(bodies, a) || can_move(bodies, b)))
+            ash_collide_pair(bodies, a, b, first);
+    }
+    EACH_MEMBER(slot, bodies, island) {
+        if (movers[slot].stuck) continue;
+        if (first) ash_collide_powder(bodies, slot);
+        if (first || movers[slot].swerved) ash_collide_terrain(bodies, slot, first);
+    }
+}
+
+static bool note_swerves(ash_bodies *bodies, int island) {
+    bool any = false;
+    EACH_MEMBER(slot, bodies, island) {
+        const ash_rigid *body = &bodies->slots.items[slot];
+        const ash_pose motion = ash_solver_motion(&bodies->work->solver, slot);
+        const double change = length_of(minus(motion.at, body->is.motion.at)) +
+                              fabs(motion.angle - body->is.motion.angle) * body->build.radius;
+        const bool swerved = bodies->work->movers.items[slot].swerved = change > SWERVE;
+        if (swerved) set_course(bodies, slot, motion);
+        any |= swerved;
+    }
+    return any;
+}
+
+static void solve(ash_bodies *bodies, int island) {
+    ash_solver *const solver = &bodies->work->solver;
+    find_contacts(bodies, island, true);
+    add_ties(bodies, island);
+    if (!solver->contacts.count && !solver->joints.count) return;
+    const int rounds =
+        clamp_int(CONTACT_ROUNDS / (int)(solver->contacts.count + 1), LEAST_ROUNDS, MOST_ROUNDS);
+    for (int round = 1;; round++) {
+        bool converged = false;
+        for (int pass = 0; pass < PASSES_A_ROUND && !converged; pass++)
+            converged = ash_solver_iterate(solver) < CONVERGED;
+        if (round == rounds) return;
+        const size_t known = solver->contacts.count;
+        if (note_swerves(bodies, island)) find_contacts(bodies, island, false);
+        if (converged && solver->contacts.count == known) return;
+    }
+}
+
+static void advance(ash_bodies *bodies, int slot) {
+    ash_rigid *const body = &bodies->slots.items[slot];
+    const ash_solver *solver = &bodies->work->solver;
+    const ash_pose motion = body_limited(
+        body, pose_moved(ash_solver_motion(solver, slot), ash_solver_nudge(solver, slot), 1));
+    // The solver can be overpowered, as when a body is crushed. Terrain cannot.
+    const double share = ash_free_share(bodies, slot, motion);
+    bodies->work->movers.items[slot].blocked = share < 1;
+    body->is.pose = pose_moved(body->is.pose, motion, share);
+    body->is.pose.angle = wrapped_angle(body->is.pose.angle);
+    body->touches.count = 0;
+}
+
+static void note_blow(ash_bodies *bodies, int slot, int other, const ash_meeting *meeting) {
+    if (slot == GROUND) return;
+    ash_rigid *const body = &bodies->slots.items[slot];
+    ash_mover *const mover = &bodies->work->movers.items[slot];
+    // A pebble does not break a boulder, however fast.
+    const double other_mass = can_move(bodies, other) ? bodies->slots.items[other].build.mass : 0;
+    const double share = other_mass > 0 ? min_real(1, sqrt(4 * other_mass / body->build.mass)) : 1;
+    if (!meeting->soft) body->news.blow = max_real(body->news.blow, meeting->speed * share);
+    if (meeting->speed <= mover->hit.speed) return;
+    mover->hit = (ash_hit){meeting->speed, meeting->where, other};
+}
+
+// Bounces the blows, and keeps the impulses of the other contacts for the next tick.
+static void close_meetings(ash_bodies *bodies) {
+    ash_workshop *const work = bodies->work;
+    size_t blows = 0;
+    for (size_t i = 0; i < work->meetings.count; i++) {
+        ash_meeting *const meeting = &work->meetings.items[i];
+        const ash_point impulse = ash_solver_contact_impulse(&work->solver, i);
+        if (impulse.x <= 0) {
+            meeting->speed = 0;
+        } else if (meeting->speed > BLOW_SPEED) {
+            note_blow(bodies, meeting->owner, meeting->other, meeting);
+            note_blow(bodies, meeting->other, meeting->owner, meeting);
+            blows++;
+        } else if (meeting->touch.key) {
+            meeting->touch.push = impulse.x;
+            meeting->touch.rub = impulse.y;
+            PUSH(bodies, &bodies->slots.items[meeting->owner].touches, meeting->touch);
+        }
+    }
+    for (int pass = 0; blows && pass < PASSES_A_ROUND; pass++) {
+        for (size_t i = 0; i < work->meetings.count; i++) {
+            const ash_meeting *meeting = &work->meetings.items[i];
+            if (meeting->speed > BLOW_SPEED)
+                ash_solver_rebound(&work->solver, i, meeting->speed * meeting->bounce);
+        }
+    }
+}
+
+// True if it has been still for long enough to sleep.
+static bool leave(ash_bodies *bodies, int slot) {
+    ash_rigid *const body = &bodies->slots.items[slot];
+    const double kept = bodies->work->movers.items[slot].blocked ? 0.5 : 1;
+    const ash_pose motion = ash_solver_motion(&bodies->work->solver, slot);
+    body->is.motion = body_limited(body, pose_moved((ash_pose){{0, 0}, 0}, motion, kept));
+    const ash_transform frame = body_frame(body);
+    if (body->is.held || body_shift(body, frame, body->is.rest) > STILL) {
+        body->is.rest = frame;
+        body->is.still_ticks = 0;
+    }
+    body->is.still_ticks = min_int(body->is.still_ticks + 1, SLEEP_TICKS);
+    return body->is.still_ticks == SLEEP_TICKS;
+}
+
+static void move_island(ash_bodies *bodies, int island) {
+    ash_solver_clear(&bodies->work->solver);
+    bodies->work->meetings.count = 0;
+    EACH_MEMBER(slot, bodies, island) enter(bodies, slot);
+    solve(bodies, island);
+    keep_tie_impulses(bodies, island);
+    EACH_MEMBER(slot, bodies, island) advance(bodies, slot);
+    close_meetings(bodies);
+
+    bool sleeps = true;
+    EACH_MEMBER(slot, bodies, island) sleeps &= leave(bodies, slot);
+    EACH_MEMBER(slot, bodies, island) {
+        ash_rigid *const body = &bodies->slots.items[slot];
+        body->is.asleep = sleeps;
+        if (sleeps) body->is.motion = (ash_pose){{0, 0}, 0};
+        ash_body_plan_redraw(bodies, body, true);
+    }
+}
+
+static void steer_kinematic(ash_rigid *body) {
+    if (body->is.held) {
+        const ash_point way = minus(body->is.goal, frame_apply(body_frame(body), body->is.grip));
+        body->is.motion = body_limited(body, (ash_pose){way, 0});
+    }
+    const ash_pose motion = body->is.motion;
+    if (motion.at.x != 0 || motion.at.y != 0 || motion.angle != 0) body_wake(body);
+}
+
+static void move_kinematic(ash_bodies *bodies, ash_rigid *body) {
+    body->touches.count = 0;
+    if (body->is.asleep) return;
+    const ash_pose motion = body->is.motion, to = pose_moved(body->is.pose, motion, 1);
+    const double most = ASH_MAX_COORDINATE;
+    body->is.pose = (ash_pose){{clamp_real(to.at.x, -most, most), clamp_real(to.at.y, -most, most)},
+                               wrapped_angle(to.angle)};
+    body->is.asleep = motion.at.x == 0 && motion.at.y == 0 && motion.angle == 0;
+    ash_body_plan_redraw(bodies, body, true);
+}
+
+static void tell_of_hit(ash_bodies *bodies, const ash_rigid *body) {
+    const ash_hit *hit = &bodies->work->movers.items[body_slot(bodies, body)].hit;
+    if (hit->speed == 0) return;
+    const ash_body other =
+        hit->other == GROUND ? 0 : body_handle(bodies, &bodies->slots.items[hit->other]);
+    ash_body_tell(bodies, body,
+                  (ash_event){.kind = ASH_EVENT_BODY_HIT,
+                              .cause = ASH_CAUSE_BLOW,
+                              .other = other,
+                              .amount = (float)hit->speed},
+                  hit->where);
+}
+
+void ash_bodies_move(ash_bodies *bodies) {
+    bool any_awake = false;
+    EACH_BODY(body, bodies) {
+        if (body->is.traits.kinematic) steer_kinematic(body);
+        any_awake |= !body->is.asleep;
+    }
+    if (!any_awake || !ash_bodies_find_islands(bodies)) return;
+    ash_solver *const solver = &bodies->work->solver;
+    if (!ash_solver_begin(solver, bodies->slots.count, bodies->allocator)) {
+        bodies->starved = true;
+        return;
+    }
+    EACH_BODY(body, bodies) {
+        if (body->is.traits.kinematic)
+            ash_solver_set_body(solver, body_slot(bodies, body), body->is.pose.at, body->is.motion,
+                                0, 0);
+    }
+    for (int slot = 0; slot < (int)bodies->slots.count; slot++)
+        if (bodies->work->movers.items[slot].active) move_island(bodies, slot);
+    EACH_BODY(body, bodies) {
+        if (body->is.traits.kinematic) move_kinematic(bodies, body);
+        tell_of_hit(bodies, body);
+    }
+    ash_bodies_redraw(bodies);
+}

@@ -1,0 +1,243 @@
+// What the files of this folder share.
+#pragma once
+
+#include "bodies/bodies.h"
+#include "bodies/solver.h"
+
+// A failure is noted, and the caller leaves its work undone in a way that harms nothing.
+#define RESERVE(bodies, array, more)                                                               \
+    (ASH_RESERVE((bodies)->allocator, array, (size_t)(more)) || !((bodies)->starved = true))
+
+// Empties an array, and makes room in it.
+#define RENEW(bodies, array, size) ((array)->count = 0, RESERVE(bodies, array, size))
+
+#define PUSH(bodies, array, ...)                                                                   \
+    (RESERVE(bodies, array, 1) ? (void)((array)->items[(array)->count++] = (__VA_ARGS__)) : (void)0)
+
+// A loose cell that a body has moved onto.
+typedef struct ash_evictee {
+    ash_grain grain;
+    bool inside; // It was in a hollow of the body.
+    uint16_t x, y;
+} ash_evictee;
+
+// A body that is being redrawn.
+typedef struct ash_redraw {
+    int slot;
+    ash_transform before;
+    size_t first_evictee, evictee_count;
+} ash_redraw;
+
+// The hardest blow that a body has had in this tick.
+typedef struct ash_hit {
+    double speed;
+    ash_point where;
+    int other;
+} ash_hit;
+
+// What a tick's motion keeps for each slot.
+typedef struct ash_mover {
+    ash_transform now, next; // `next` is where its present motion would take it.
+    int island;              // Towards the slot that stands for its island.
+    int next_member;         // Of the island, or -1. These lists start at the island's own slot.
+    int first_pair, first_joint;
+    bool active;  // In the island's slot: it has to be solved.
+    bool stuck;   // Fast in the terrain.
+    bool swerved; // Its motion has changed since contacts were sought.
+    bool blocked; // Terrain cut its move short.
+    ash_hit hit;
+    size_t next_touch;
+} ash_mover;
+
+typedef struct ash_pair {
+    int a, b;
+    int next; // Of the island, or -1.
+} ash_pair;
+
+typedef struct ash_sort_entry {
+    ash_bounds reach;
+    int slot;
+} ash_sort_entry;
+
+// A contact, with what the solver need not know.
+typedef struct ash_meeting {
+    int owner, other; // Slots. `other` is GROUND for terrain and powder.
+    ash_touch touch;
+    ash_point where;
+    double speed, bounce;
+    bool soft; // With powder.
+} ash_meeting;
+
+// Working memory, which holds nothing from one call to the next.
+typedef struct ash_workshop {
+    ash_solver solver;
+    ASH_ARRAY(ash_mover) movers;
+    ASH_ARRAY(ash_sort_entry) sorted;
+    ASH_ARRAY(ash_pair) pairs;
+    ASH_ARRAY(uint64_t) hinged; // Pairs of slots.
+    ASH_ARRAY(int) next_joint;
+    ASH_ARRAY(ash_meeting) meetings;
+    ash_corner_list terrain_corners;
+
+    ASH_ARRAY(ash_redraw) redraws;
+    ASH_ARRAY(ash_evictee) evictees;
+    ASH_ARRAY(ash_evictee) vacancies;
+    ash_shown_list changes;
+    ASH_ARRAY(ash_columns) awake;
+
+    ASH_ARRAY(uint32_t) labels;
+    ASH_ARRAY(uint8_t) shards;
+    ash_spot_list found, stack;
+    uint8_t *marks; // Two bits for each cell of the world, all zero between searches.
+} ash_workshop;
+
+// store.c
+
+bool ash_bodies_open_workshop(ash_bodies *bodies);
+
+// A body with no cells in it yet, or NULL at the limit or for want of memory. It may move the
+// others in memory.
+ash_rigid *ash_body_add(ash_bodies *bodies, int width, int height, bool colored);
+
+// Frees the slot of a body that is not in the grid.
+void ash_body_discard(ash_bodies *bodies, ash_rigid *body);
+
+// Takes it out of the world, and tells the host.
+void ash_body_remove(ash_bodies *bodies, ash_rigid *body, ash_cause cause);
+
+void ash_bodies_wake_near(const ash_bodies *bodies, ash_bounds region);
+
+// Fills in the subject and its user data.
+void ash_body_tell(ash_bodies *bodies, const ash_rigid *body, ash_event event, ash_point where);
+
+// measure.c
+
+// Works out `build` and `corners`.
+void ash_body_measure(ash_bodies *bodies, ash_rigid *body);
+
+// The same, and puts its center of mass where its cells then lie at `frame`. They go on moving as
+// its pose and motion had them move.
+void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame);
+
+// make.c
+
+ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_t *made,
+                         ash_error *error);
+
+// draw.c
+
+// Puts a body on the list for ash_bodies_redraw; with `if_moved`, only if that would show.
+void ash_body_plan_redraw(ash_bodies *bodies, ash_rigid *body, bool if_moved);
+void ash_bodies_redraw(ash_bodies *bodies);
+
+// Draws one that is new, or has jumped.
+void ash_body_draw(ash_bodies *bodies, ash_rigid *body);
+void ash_body_erase(ash_bodies *bodies, ash_rigid *body);
+
+// Takes the cells that it no longer has out of the grid.
+void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body);
+
+// Works out `extent`, `rows` and `soles`.
+void ash_body_outline(ash_bodies *bodies, ash_rigid *body);
+
+// displace.c
+
+// Finds places for what the redrawn bodies have moved onto.
+void ash_bodies_displace(ash_bodies *bodies);
+
+// A grain in flight from the nearest place in the world.
+ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grain grain, ash_point place,
+                           ash_point velocity);
+
+// medium.c
+
+// The mass of liquid that a body displaces, in whole cells.
+double ash_body_displacement(const ash_bodies *bodies, const ash_rigid *body);
+
+// One tick of gravity, buoyancy and drag.
+void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now);
+
+// contacts.c and powder.c. `first` is false when contacts are sought again for a changed motion.
+
+void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first);
+void ash_collide_terrain(ash_bodies *bodies, int slot, bool first);
+void ash_collide_powder(ash_bodies *bodies, int slot);
+
+// Hands a contact to the solver, with the impulses that it had in the last tick. It pushes `owner`
+// along `normal`.
+void ash_contact_add(ash_bodies *bodies, ash_meeting meeting, ash_contact contact);
+
+// The share of a motion that the body can make without entering the terrain.
+double ash_free_share(ash_bodies *bodies, int slot, ash_pose motion);
+
+// islands.c
+
+// Groups the bodies that may touch in this tick, and wakes each group that has a reason to move.
+bool ash_bodies_find_islands(ash_bodies *bodies);
+
+// joints.c
+
+ash_status ash_joint_make(ash_bodies *bodies, const ash_command *command, const ash_rigid *body,
+                          const ash_rigid *other, uint64_t *made, ash_error *error);
+void ash_joint_remove(ash_bodies *bodies, ash_link *joint);
+
+// Breaks those whose cell or body is gone.
+void ash_joints_check(ash_bodies *bodies);
+
+// split.c
+
+// Makes bodies of the parts that no longer hang together. Either may move bodies in memory.
+void ash_body_split(ash_bodies *bodies, int slot, ash_cause cause);
+void ash_body_burst(ash_bodies *bodies, int slot, ash_cause cause);
+
+// A piece of no more cells than this is rubble: it falls as powder does, and is not a body.
+enum { RUBBLE_CELLS = 3 };
+ash_grain ash_rubble_of(const ash_bodies *bodies, ash_grain grain);
+
+// collapse.c
+
+void ash_bodies_collapse(ash_bodies *bodies, const ash_rules *rules);
+
+static inline ash_field body_field(const ash_rigid *body) {
+    const ptrdiff_t step = sizeof(ash_grain);
+    return (ash_field){(const uint8_t *)body->cells + PLANE_RANK,
+                       step,
+                       step * body->is.width,
+                       body->is.width,
+                       body->is.height,
+                       RANK_BODY,
+                       false};
+}
+
+static inline void body_wake(ash_rigid *body) {
+    body->is.asleep = false;
+    body->is.still_ticks = 0;
+}
+
+// No cell of the body is further than this from where the other frame has it.
+static inline double body_shift(const ash_rigid *body, ash_transform a, ash_transform b) {
+    const ash_point center = body->build.center;
+    return length_of(minus(frame_apply(a, center), frame_apply(b, center))) +
+           length_of(minus(a.turn, b.turn)) * body->build.radius;
+}
+
+// Holds a motion to what a tick's collisions can follow.
+static inline ash_pose body_limited(const ash_rigid *body, ash_pose motion) {
+    const double most = min_real(0.5, ASH_MAX_SPEED / (2 * body->build.radius));
+    return (ash_pose){no_longer_than(motion.at, ASH_MAX_SPEED),
+                      clamp_real(motion.angle, -most, most)};
+}
+
+static inline ash_bounds grid_bounds(const ash_grid *grid) {
+    return (ash_bounds){0, 0, grid->width - 1, grid->height - 1};
+}
+
+// Beyond the edges is wall or air.
+static inline int rank_in_world(const ash_grid *grid, int x, int y) {
+    if (grid_contains(grid, x, y)) return grid_rank(grid, grid_index(grid, x, y));
+    return grid->open ? RANK_AIR : RANK_ANCHOR;
+}
+
+static inline double material_mass(const ash_bodies *bodies, ash_material material) {
+    return bodies->materials->substances[material].body.mass;
+}

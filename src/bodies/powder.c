@@ -1,0 +1,126 @@
+// Powder holds a body up and hems it in, but only so hard: past that the body sinks in, and what it
+// moves onto is pushed aside. Powder that lies on a body, or in it, does not hold it.
+#include "bodies/parts.h"
+
+// As under a footing, what powder bears grows with the square of the width, up to a point. This is
+// the weight that one grain bears, in cells of water.
+static const double GRAIN_BEARS = 40;
+enum { WIDEST_FOOTING = 16 };
+
+// Against a side that is this many cells deep in it: the square of the depth, times this.
+static const double BANK_BEARS = 6;
+
+static const double POWDER_FRICTION = 0.9;
+
+enum { PACKED_DEPTH = 3, LONGEST_REACH = 16 };
+
+// The keys of these contacts, which no cell's can equal.
+enum { KEY_LEFT_FOOT = 1, KEY_RIGHT_FOOT, KEY_BANKS };
+
+static bool is_packed(const ash_grid *grid, int x, int y) {
+    if (!grid_contains(grid, x, y)) return false;
+    const ptrdiff_t at = grid_index(grid, x, y);
+    if (rank_phase(grid_rank(grid, at)) != ASH_POWDER) return false;
+    const int speed = grid->plane[PLANE_MOTION][at] & MOTION_SPEED;
+    if (speed > SPEED_LEAST && speed != SPEED_LANDED) return false;
+    for (int depth = 1; depth <= PACKED_DEPTH; depth++) {
+        const int rank = rank_in_world(grid, x, y + depth);
+        if (rank < RANK_POWDER) return false;
+        if (rank >= RANK_BODY) break;
+    }
+    return true;
+}
+
+typedef struct lean {
+    int x, y;        // The grain.
+    ash_point place; // On the body, where it really is.
+    double gap;
+} lean;
+
+static void add_lean(ash_bodies *bodies, int slot, uint64_t key, lean on, ash_point normal,
+                     double bears) {
+    const ash_rigid *body = &bodies->slots.items[slot];
+    ash_contact_add(bodies,
+                    (ash_meeting){.owner = slot,
+                                  .other = GROUND,
+                                  .touch = {.key = key, .x = on.x, .y = on.y},
+                                  .where = on.place,
+                                  .soft = true},
+                    (ash_contact){.arm_a = minus(on.place, body->is.pose.at),
+                                  .normal = normal,
+                                  .gap = max_real(on.gap, 0),
+                                  .friction = POWDER_FRICTION,
+                                  .strength = bears * BODY_GRAVITY});
+}
+
+typedef struct bank {
+    lean top, bottom;
+    int depth;
+} bank;
+
+static bank find_bank(const ash_grid *grid, const ash_rigid *body, ash_transform really, int side) {
+    bank found = {.depth = 0};
+    for (size_t i = 0; i < body->rows.count; i++) {
+        const ash_shown_row row = body->rows.items[i];
+        const int x = side < 0 ? row.first - 1 : row.last + 1, y = body->extent.top + (int)i;
+        if (!row.cells || !is_packed(grid, x, y)) continue;
+        const ash_point face = {side < 0 ? x + 1 : x, y + 0.5};
+        found.bottom = (lean){x, y, frame_apply(really, face), 0};
+        if (found.depth++ == 0) found.top = found.bottom;
+    }
+    return found;
+}
+
+// The grain under a column of the body; its gap is over `reach` if there is none.
+static lean find_footing(const ash_grid *grid, const ash_rigid *body, ash_transform really,
+                         int column, int reach) {
+    const int x = body->extent.left + column, sole = body->soles.items[column];
+    for (int y = sole + 1; sole >= 0 && y <= sole + reach; y++) {
+        if (rank_in_world(grid, x, y) < RANK_POWDER) continue;
+        if (!is_packed(grid, x, y)) break;
+        const ash_point place = frame_apply(really, (ash_point){x + 0.5, sole + 1});
+        return (lean){x, y, place, y - place.y};
+    }
+    return (lean){.gap = 2 * LONGEST_REACH};
+}
+
+static void add_footing(ash_bodies *bodies, int slot, ash_transform really, int depth) {
+    const ash_rigid *body = &bodies->slots.items[slot];
+    const double fall = body->is.motion.at.y + fabs(body->is.motion.angle) * body->build.radius;
+    const int reach = clamp_int(floor_int(fall + 1.5), 1, LONGEST_REACH);
+    double nearest = LONGEST_REACH + 1;
+    lean left = {0}, right = {0};
+    int width = 0;
+    for (int column = 0; column < (int)body->soles.count; column++) {
+        const lean foot = find_footing(bodies->grid, body, really, column, reach);
+        const double gap = max_real(foot.gap, 0);
+        if (gap > nearest + 0.6) continue;
+        if (gap < nearest - 0.6) width = 0;
+        nearest = min_real(nearest, gap);
+        if (width++ == 0) left = foot;
+        right = foot;
+    }
+    if (!width) return;
+    const double bears = GRAIN_BEARS * width * min_int(width, WIDEST_FOOTING) * (1 + depth / 8.0);
+    add_lean(bodies, slot, KEY_LEFT_FOOT, left, (ash_point){0, -1}, bears / 2);
+    add_lean(bodies, slot, KEY_RIGHT_FOOT, right, (ash_point){0, -1}, bears / 2);
+}
+
+void ash_collide_powder(ash_bodies *bodies, int slot) {
+    const ash_rigid *body = &bodies->slots.items[slot];
+    // From a place in its picture to where that part of it is.
+    const ash_transform now = bodies->work->movers.items[slot].now;
+    const ash_transform really = {turned_back(now.turn, body->is.drawn.turn),
+                                  frame_apply(now, frame_undo(body->is.drawn, (ash_point){0, 0}))};
+    int depth = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        const bank found = find_bank(bodies->grid, body, really, side);
+        depth += found.depth;
+        if (found.depth < 2) continue;
+        const double bears = BANK_BEARS * found.depth * found.depth / 2;
+        const uint64_t key = (uint64_t)(KEY_BANKS + side + 1);
+        add_lean(bodies, slot, key, found.top, (ash_point){-side, 0}, bears);
+        add_lean(bodies, slot, key + 1, found.bottom, (ash_point){-side, 0}, bears);
+    }
+    add_footing(bodies, slot, really, depth);
+}

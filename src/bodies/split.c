@@ -1,0 +1,211 @@
+// Breaking a body into pieces. The largest keeps the body's handle.
+#include "bodies/parts.h"
+
+#include <string.h>
+
+enum { CELLS_A_SHARD = 40, FEWEST_SHARDS = 3, MOST_SHARDS = 16 };
+
+// How fast shards fly apart, in cells a tick.
+static const double BURST_SPEED = 0.6;
+
+// Labels count from 1. A piece's cells lie together in the workshop's `found`.
+typedef struct piece {
+    uint32_t label;
+    size_t first, count;
+} piece;
+
+ash_grain ash_rubble_of(const ash_bodies *bodies, ash_grain grain) {
+    const ash_substance *substance = &bodies->materials->substances[grain_material(grain)];
+    grain.plane[PLANE_RANK] = (uint8_t)substance->body.rubble_rank;
+    return grain;
+}
+
+// Labels all that hangs together with a cell, and is in the same shard if there are any.
+static void flood(ash_workshop *work, const ash_field *field, const uint8_t *shards, int x, int y,
+                  uint32_t label) {
+    uint32_t *const labels = work->labels.items;
+    ash_spot *const found = work->found.items;
+    const int shard = shards ? shards[y * field->width + x] : 0;
+    size_t count = work->found.count;
+    labels[y * field->width + x] = label;
+    found[count++] = (ash_spot){(uint16_t)x, (uint16_t)y};
+    for (size_t next = count - 1; next < count; next++) {
+        const ash_spot from = found[next];
+        for (uint64_t links = field_links(field, from.x, from.y); links;) {
+            const int side = take_lowest_bit(&links);
+            const int to_x = from.x + AROUND[side][0], to_y = from.y + AROUND[side][1];
+            const int cell = to_y * field->width + to_x;
+            if (labels[cell] || (shards && shards[cell] != shard)) continue;
+            labels[cell] = label;
+            found[count++] = (ash_spot){(uint16_t)to_x, (uint16_t)to_y};
+        }
+    }
+    work->found.count = count;
+}
+
+static uint32_t label_of(const ash_workshop *work, const ash_rigid *body, size_t found) {
+    const ash_spot spot = work->found.items[found];
+    return work->labels.items[spot.y * body->is.width + spot.x];
+}
+
+// Returns the largest piece.
+static piece label_pieces(ash_workshop *work, const ash_rigid *body, const uint8_t *shards) {
+    const ash_field field = body_field(body);
+    memset(work->labels.items, 0, body_area(body) * sizeof *work->labels.items);
+    piece largest = {0};
+    uint32_t label = 0;
+    const ash_bounds box = body->build.box;
+    for (int y = box.top; y <= box.bottom && work->found.count < (size_t)body->build.cells; y++) {
+        for (int x = box.left; x <= box.right; x++) {
+            if (work->labels.items[y * field.width + x] || !field_has(&field, x, y)) continue;
+            const size_t first = work->found.count;
+            flood(work, &field, shards, x, y, ++label);
+            if (work->found.count - first > largest.count)
+                largest = (piece){label, first, work->found.count - first};
+        }
+    }
+    return largest;
+}
+
+static void crumble(ash_bodies *bodies, ash_rigid *body, piece part, ash_transform frame) {
+    if (!RESERVE(bodies, bodies->flight, part.count)) return;
+    for (size_t i = part.first; i < part.first + part.count; i++) {
+        const ash_spot spot = bodies->work->found.items[i];
+        ash_grain *const cell = &body->cells[spot.y * body->is.width + spot.x];
+        const ash_point place = frame_apply(body->is.drawn, middle_of(spot.x, spot.y));
+        const ash_point arm =
+            minus(frame_apply(frame, middle_of(spot.x, spot.y)), body->is.pose.at);
+        bodies->flight->items[bodies->flight->count++] = ash_bodies_flyer(
+            bodies, ash_rubble_of(bodies, *cell), place, motion_at(body->is.motion, arm));
+        *cell = (ash_grain){{0}};
+    }
+}
+
+static void hand_over_joints(ash_bodies *bodies, const ash_rigid *from, const ash_rigid *to,
+                             uint32_t label, ash_bounds box) {
+    const ash_body old = body_handle(bodies, from);
+    for (size_t i = 0; i < 2 * bodies->joints.count; i++) {
+        ash_joint_end *const end = &bodies->joints.items[i / 2].ends[i % 2];
+        if (end->body != old ||
+            bodies->work->labels.items[end->y * from->is.width + end->x] != label)
+            continue;
+        *end =
+            (ash_joint_end){body_handle(bodies, to), minus(end->at, (ash_point){box.left, box.top}),
+                            end->x - box.left, end->y - box.top};
+    }
+}
+
+static ash_transform frame_from(ash_transform frame, ash_bounds box) {
+    return (ash_transform){frame.turn, frame_apply(frame, (ash_point){box.left, box.top})};
+}
+
+// At the limit of bodies, or for want of memory, the piece stays on.
+static void break_off(ash_bodies *bodies, int slot, piece part, ash_transform frame,
+                      ash_cause cause, double burst) {
+    const ash_spot *spots = bodies->work->found.items + part.first;
+    ash_bounds box = NO_BOUNDS;
+    for (size_t i = 0; i < part.count; i++) box = bounds_with(box, spots[i].x, spots[i].y);
+    ash_rigid *const to = ash_body_add(bodies, box.right - box.left + 1, box.bottom - box.top + 1,
+                                       bodies->slots.items[slot].colors);
+    if (!to) return;
+    ash_rigid *const from = &bodies->slots.items[slot];
+    for (size_t i = 0; i < part.count; i++) {
+        const int old = spots[i].y * from->is.width + spots[i].x;
+        const int cell = (spots[i].y - box.top) * to->is.width + spots[i].x - box.left;
+        to->cells[cell] = from->cells[old];
+        if (to->colors) to->colors[cell] = from->colors[old];
+        from->cells[old] = (ash_grain){{0}};
+    }
+    memcpy(to->is.name, from->is.name, sizeof to->is.name);
+    to->is.traits = from->is.traits;
+    to->is.pose = from->is.pose;
+    to->is.motion = from->is.motion;
+    to->is.drawn = frame_from(from->is.drawn, box);
+    to->is.rest = frame_from(frame, box);
+    ash_body_rebuild(bodies, to, to->is.rest);
+    const ash_point outwards = minus(to->is.pose.at, from->is.pose.at);
+    to->is.motion.at = plus(to->is.motion.at, times(outwards, 2 * burst / from->build.radius));
+    hand_over_joints(bodies, from, to, part.label, box);
+    ash_body_plan_redraw(bodies, to, false);
+    const ash_event event = {.kind = ASH_EVENT_BODY_SPLIT,
+                             .cause = cause,
+                             .other = body_handle(bodies, to),
+                             .amount = (float)part.count};
+    ash_body_tell(bodies, from, event, to->is.pose.at);
+}
+
+static void separate(ash_bodies *bodies, int slot, const uint8_t *shards, ash_cause cause) {
+    ash_workshop *const work = bodies->work;
+    ash_rigid *body = &bodies->slots.items[slot];
+    if (!RENEW(bodies, &work->labels, body_area(body)) ||
+        !RENEW(bodies, &work->found, body->build.cells))
+        return;
+    const piece largest = label_pieces(work, body, shards);
+    if (largest.count == work->found.count) return;
+
+    const ash_transform frame = body_frame(body);
+    for (size_t first = 0, end = 0; first < work->found.count; first = end) {
+        const uint32_t label = label_of(work, body, first);
+        while (end < work->found.count && label_of(work, body, end) == label) end++;
+        if (label == largest.label) continue;
+        const piece next = {label, first, end - first};
+        if (next.count > RUBBLE_CELLS) {
+            break_off(bodies, slot, next, frame, cause, shards ? BURST_SPEED : 0);
+        } else {
+            crumble(bodies, body, next, frame);
+        }
+        body = &bodies->slots.items[slot];
+    }
+    ash_body_erase_lost(bodies, body);
+    ash_body_rebuild(bodies, body, frame);
+    ash_body_outline(bodies, body);
+    ash_bodies_redraw(bodies);
+}
+
+// A kinematic body is the host's to move, so it stays one however it is cut.
+void ash_body_split(ash_bodies *bodies, int slot, ash_cause cause) {
+    if (!bodies->slots.items[slot].is.traits.kinematic) separate(bodies, slot, NULL, cause);
+}
+
+// Cells that are spread evenly through the body's list of them, and otherwise at random.
+static int choose_seeds(const ash_rigid *body, ash_dice *dice, ash_spot *seeds) {
+    const int cells = body->build.cells;
+    const int count = min_int(clamp_int(cells / CELLS_A_SHARD, FEWEST_SHARDS, MOST_SHARDS), cells);
+    const int share = cells / count, spread = min_int(share, ASH_CERTAIN);
+    for (int cell = 0, seen = 0, chosen = 0, next = dice_below(dice, spread); chosen < count;
+         cell++) {
+        if (!grain_is_there(body->cells[cell]) || seen++ != next) continue;
+        seeds[chosen++] =
+            (ash_spot){(uint16_t)(cell % body->is.width), (uint16_t)(cell / body->is.width)};
+        next = chosen * share + dice_below(dice, spread);
+    }
+    return count;
+}
+
+static uint8_t nearest_seed(const ash_spot *seeds, int count, int x, int y) {
+    int nearest = 0, least = INT32_MAX;
+    for (int i = 0; i < count; i++) {
+        const int dx = seeds[i].x - x, dy = seeds[i].y - y;
+        if (dx * dx + dy * dy >= least) continue;
+        least = dx * dx + dy * dy;
+        nearest = i;
+    }
+    return (uint8_t)nearest;
+}
+
+void ash_body_burst(ash_bodies *bodies, int slot, ash_cause cause) {
+    ash_rigid *const body = &bodies->slots.items[slot];
+    if (!RENEW(bodies, &bodies->work->shards, body_area(body))) return;
+    ash_dice dice = {random_mix(bodies->key, (uint64_t)slot)};
+    ash_spot seeds[MOST_SHARDS];
+    const int count = choose_seeds(body, &dice, seeds);
+    uint8_t *const shards = bodies->work->shards.items;
+    for (int y = 0; y < body->is.height; y++)
+        for (int x = 0; x < body->is.width; x++)
+            shards[y * body->is.width + x] = nearest_seed(seeds, count, x, y);
+    ash_body_tell(bodies, body, (ash_event){.kind = ASH_EVENT_BODY_SHATTERED, .cause = cause},
+                  body->is.pose.at);
+    body->is.damage = 0;
+    body->is.traits.kinematic = false;
+    separate(bodies, slot, shards, cause);
+}

@@ -1,0 +1,78 @@
+// Looking at bodies and joints.
+#include "ashfall/bodies.h"
+#include "world/world.h"
+
+#include <string.h>
+
+ash_body_info ash_body_get(const ash_world *world, ash_body body) {
+    const ash_rigid *found = world ? ash_bodies_find(&world->bodies, body) : NULL;
+    if (!found) return (ash_body_info){0};
+    const ash_body_state *is = &found->is;
+    const ash_bounds box = frame_bounds(is->drawn, found->build.box);
+    ash_body_info info = {.handle = body,
+                          .x = (float)is->pose.at.x,
+                          .y = (float)is->pose.at.y,
+                          .angle = (float)is->pose.angle,
+                          .vx = (float)is->motion.at.x,
+                          .vy = (float)is->motion.at.y,
+                          .spin = (float)is->motion.angle,
+                          .mass = (float)found->build.mass,
+                          .damage = (float)is->damage,
+                          .cells = found->build.cells,
+                          .left = box.left,
+                          .top = box.top,
+                          .width = box.right - box.left + 1,
+                          .height = box.bottom - box.top + 1,
+                          .asleep = is->asleep,
+                          .traits = is->traits};
+    memcpy(info.name, is->name, sizeof info.name);
+    for (size_t i = 0; i < body_area(found); i++)
+        info.burning += tag_is_alight(found->cells[i].plane[PLANE_TAG]);
+    return info;
+}
+
+int ash_world_bodies(const ash_world *world, ash_body *bodies, int capacity) {
+    if (!world) return 0;
+    int count = 0;
+    EACH_BODY(body, &world->bodies) {
+        if (bodies && count < capacity) bodies[count++] = body_handle(&world->bodies, body);
+    }
+    return world->bodies.count;
+}
+
+ash_body ash_body_named(const ash_world *world, const char *name) {
+    const ash_rigid *body = world && name ? ash_bodies_named(&world->bodies, name) : NULL;
+    return body ? body_handle(&world->bodies, body) : 0;
+}
+
+ash_body ash_body_at(const ash_world *world, int x, int y) {
+    if (!world) return 0;
+    EACH_BODY(body, &world->bodies) {
+        if (ash_body_shows(body, x, y)) return body_handle(&world->bodies, body);
+    }
+    return 0;
+}
+
+ash_joint_info ash_joint_get(const ash_world *world, ash_joint joint) {
+    const ash_link *found = world ? ash_bodies_joint(&world->bodies, joint) : NULL;
+    if (!found) return (ash_joint_info){0};
+    const ash_point a = ash_joint_end_place(&world->bodies, &found->ends[0]);
+    const ash_point b = ash_joint_end_place(&world->bodies, &found->ends[1]);
+    return (ash_joint_info){.handle = joint,
+                            .rope = found->rope,
+                            .body = found->ends[0].body,
+                            .other = found->ends[1].body,
+                            .x = (float)a.x,
+                            .y = (float)a.y,
+                            .other_x = (float)b.x,
+                            .other_y = (float)b.y,
+                            .length = (float)found->length};
+}
+
+int ash_world_joints(const ash_world *world, ash_joint *joints, int capacity) {
+    if (!world) return 0;
+    const int count = (int)world->bodies.joints.count;
+    for (int i = 0; joints && i < min_int(count, capacity); i++)
+        joints[i] = world->bodies.joints.items[i].handle;
+    return count;
+}

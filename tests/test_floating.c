@@ -1,0 +1,145 @@
+// Bodies in liquid.
+#include "stage.h"
+
+enum { WIDTH = 200, HEIGHT = 160, SURFACE = 100 };
+
+static ash_world *pool(uint64_t seed) {
+    ash_world *world = stage_with("foam: {inherits: wood, weight: 30}", WIDTH, HEIGHT, seed);
+    put(world, "water", ash_rect(0, SURFACE, WIDTH, HEIGHT - SURFACE));
+    return world;
+}
+
+static double share_under_water(const ash_world *world, const char *material) {
+    const int level = top_of(world, "water", 0);
+    return (double)count_in(world, material, 0, level, WIDTH, HEIGHT) /
+           extent_of(world, material).cells;
+}
+
+static void wood_floats_as_deep_as_it_is_heavy_and_sleeps(void **state) {
+    static const int sizes[][2] = {{16, 16}, {40, 6}, {60, 3}, {5, 5}, {6, 40}, {30, 20}, {2, 2}};
+    for (int i = 0; i < 7; i++) {
+        ash_world *world = pool(i);
+        const ash_body body = body_of(world, "wood", ash_rect(70, 30, sizes[i][0], sizes[i][1]));
+        run_until_asleep(world, 2500);
+        const ash_body_info info = ash_body_get(world, body);
+        const double slack = 0.05 + 1.2 / info.height;
+        assert_between(share_under_water(world, "wood"), 0.6 - slack, 0.6 + slack);
+        assert_true(info.width >= info.height - 1);
+        assert_int_equal(count(world, "water"), WIDTH * (HEIGHT - SURFACE));
+        ash_world_destroy(world);
+    }
+}
+
+static void stone_sinks_slowly_and_leaves_no_hole(void **state) {
+    ash_world *world = pool(1);
+    const ash_body stone = body_of(world, "stone", ash_rect(90, 80, 16, 16));
+    while (ash_body_get(world, stone).y < 140) run(world, 1);
+    assert_between(ash_body_get(world, stone).vy, 0.5, 3);
+    assert_between(count_in(world, "air", 60, SURFACE + 10, 80, 50), 0, 20);
+    run_until_asleep(world, 1500);
+    assert_between(ash_body_get(world, stone).y, 151.9, 152.1);
+    assert_int_equal(count(world, "water"), WIDTH * (HEIGHT - SURFACE));
+    ash_world_destroy(world);
+}
+
+static void wood_and_stone_both_make_a_splash(void **state) {
+    for (int i = 0; i < 2; i++) {
+        ash_world *world = pool(i);
+        body_of(world, i ? "wood" : "stone", ash_rect(90, 10, 16, 16));
+        int most_flying = 0, highest = HEIGHT;
+        for (int tick = 0; tick < 80; tick++) {
+            run(world, 1);
+            const int flying = ash_world_get_stats(world).flying_cells;
+            if (flying > most_flying) most_flying = flying;
+            const int top = extent_of(world, "water").top;
+            if (top < highest) highest = top;
+        }
+        assert_true(most_flying > 60);
+        assert_true(highest < SURFACE - 1);
+        ash_world_destroy(world);
+    }
+}
+
+static void a_light_body_comes_up_without_leaping(void **state) {
+    ash_world *world = pool(1);
+    const ash_body foam = body_of(world, "foam", ash_rect(90, 140, 12, 12));
+    for (int tick = 0; tick < 300; tick++) {
+        run(world, 1);
+        assert_true(ash_body_get(world, foam).y > SURFACE - 40);
+    }
+    run_until_asleep(world, 1500);
+    assert_between(ash_body_get(world, foam).y, SURFACE - 8, SURFACE - 4);
+    ash_world_destroy(world);
+}
+
+static void a_stone_hull_floats_dry_and_sinks_when_filled(void **state) {
+    ash_world *world = pool(1);
+    const ash_body hull = cup_of(world, "stone", ash_rect(60, 74, 70, 26), 2);
+    run_until_asleep(world, 2500);
+    const ash_body_info info = ash_body_get(world, hull);
+    assert_between(info.top + info.height, SURFACE, SURFACE + 12);
+    assert_int_equal(count_in(world, "water", info.left + 4, info.top, info.width - 8, 22), 0);
+    pour(world, "water", ash_rect((int)info.x - 4, 40, 8, 1), 400);
+    run(world, 900);
+    assert_true(ash_body_get(world, hull).y > 130);
+    ash_world_destroy(world);
+}
+
+static void a_raft_bears_a_load_and_lies_deeper(void **state) {
+    ash_world *world = pool(1);
+    const ash_body raft = body_of(world, "wood", ash_rect(60, 90, 80, 10));
+    run_until_asleep(world, 2000);
+    const ash_body_info empty = ash_body_get(world, raft);
+    const ash_body load = body_of(world, "stone", ash_rect((int)empty.x - 4, empty.top - 9, 8, 8));
+    run_until_asleep(world, 2000);
+    assert_between(ash_body_get(world, raft).y - empty.y, 0.5, 2.5);
+    assert_between(ash_body_get(world, raft).y - ash_body_get(world, load).y, 8.5, 9.5);
+    ash_world_destroy(world);
+}
+
+static void a_sleeping_raft_rises_and_falls_with_the_water(void **state) {
+    ash_world *world = pool(1);
+    const ash_body raft = body_of(world, "wood", ash_rect(80, 92, 40, 8));
+    run_until_asleep(world, 2000);
+    pour(world, "water", ash_rect(0, 0, 10, 1), 400);
+    run(world, 400);
+    run_until_asleep(world, 2000);
+    assert_true(top_of(world, "water", 0) < SURFACE - 10);
+    assert_between(share_under_water(world, "wood"), 0.45, 0.8);
+    for (int i = 0; i < 200; i++) {
+        put(world, "air", ash_rect(0, 130, 10, 30));
+        run(world, 5);
+    }
+    assert_true(ash_body_get(world, raft).y > 150);
+    ash_world_destroy(world);
+}
+
+static void a_floating_body_does_not_jitter(void **state) {
+    for (int seed = 0; seed < 6; seed++) {
+        ash_world *world = pool(seed);
+        const ash_body body = body_of(world, "wood", ash_rect(70, 70, 24 + 5 * seed, 5 + seed));
+        // A drip keeps the water awake.
+        pour(world, "water", ash_rect(2, 0, 1, 1), 700);
+        run(world, 400);
+        for (int tick = 0; tick < 300; tick++) {
+            run(world, 1);
+            assert_between(ash_body_get(world, body).vy, -0.2, 0.2);
+            assert_between(ash_body_get(world, body).angle, -0.08, 0.08);
+        }
+        ash_world_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wood_floats_as_deep_as_it_is_heavy_and_sleeps),
+        cmocka_unit_test(stone_sinks_slowly_and_leaves_no_hole),
+        cmocka_unit_test(wood_and_stone_both_make_a_splash),
+        cmocka_unit_test(a_light_body_comes_up_without_leaping),
+        cmocka_unit_test(a_stone_hull_floats_dry_and_sinks_when_filled),
+        cmocka_unit_test(a_raft_bears_a_load_and_lies_deeper),
+        cmocka_unit_test(a_sleeping_raft_rises_and_falls_with_the_water),
+        cmocka_unit_test(a_floating_body_does_not_jitter),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
