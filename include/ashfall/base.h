@@ -57,7 +57,7 @@ typedef struct ash_allocator {
 /// A game's own job system. Leave it zeroed for Ashfall's thread pool.
 typedef struct ash_job_system {
     /// Calls task(data, i) once for each i below count, in any order and on any threads, and
-    /// returns when all have finished. Tasks never wait for each other.
+    /// returns when all have finished. A task waits only for others that are already running.
     void (*run)(void (*task)(void *data, int index), void *data, int count, void *context);
     void *context;
 } ash_job_system;

@@ -18,5 +18,6 @@ void ash_jobs_free(ash_jobs *jobs);
 typedef void ash_job(void *data, int item, int worker);
 
 // Runs every item below `count` on at most `workers` threads, and returns when all are done.
-// Waking a thread takes microseconds, so pass 1 for small work.
+// Items start in order, so one may wait for an earlier one. Waking a thread takes microseconds, so
+// pass 1 for small work.
 void ash_jobs_run(const ash_jobs *jobs, int workers, ash_job *job, void *data, int count);

@@ -183,7 +183,7 @@ ASH_INLINE void fall_row(faller *f, const ash_rules *rules, int y, const uint8_t
         // The processor does not foresee rows that go up while their cells go right.
         ASH_UNROLLED
         for (int p = 0; p < PLANE_CORE_COUNT; p++)
-            __builtin_prefetch(f->plane[p] + row - 2 * f->stride + first_x);
+            __builtin_prefetch(f->plane[p] + row - 4 * f->stride + first_x);
         ASH_UNROLLED
         for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES)
             if (plan_lanes(f, row, first_x + lane))
@@ -222,10 +222,10 @@ static ash_columns fall_band(const ash_rules *rules, const ash_scratch *scratch,
     const ash_grid *grid = rules->grid;
     faller f = {.stride = grid->stride,
                 .plane_count = grid->plane_count,
-                .gap = scratch->gap,
+                .gap = rules->gap,
                 .distance = (uint8_t *)scratch->places[0],
                 .movers = scratch->places[1],
-                .speed_below = scratch->speed_below,
+                .speed_below = rules->speed_below,
                 .column_noise = rules->noise.white,
                 .tick = (int)(rules->tick & 1)};
     memcpy(f.plane, grid->plane, sizeof f.plane);
@@ -251,21 +251,17 @@ static ash_columns fall_band(const ash_rules *rules, const ash_scratch *scratch,
     return result;
 }
 
-void ASH_KERNEL(ash_fall)(const ash_rules *rules, const ash_scratch *scratch, ash_band_range range,
-                          int first_column, int end_column) {
-    ash_columns strip = {{0}}, carried = {{0}}, stirred = {{0}};
-    for (int column = first_column; column < end_column; column++) columns_add(&strip, column);
-
-    for (int band = range.last; band >= range.first || (band >= 0 && columns_any(&stirred));
-         band--) {
-        ash_columns awake = stirred;
+void ASH_KERNEL(ash_fall)(const ash_rules *rules, const ash_scratch *scratch, ash_strip *strip,
+                          ash_band_range range, bool to_the_top) {
+    for (int band = range.last;
+         band >= range.first || (to_the_top && band >= 0 && columns_any(&strip->stirred)); band--) {
+        ash_columns awake = strip->stirred;
         for (int w = 0; band >= range.first && w < BAND_WORDS; w++)
-            awake.word[w] |= rules->bands[band].awake.word[w] & strip.word[w];
-        if (columns_any(&awake)) stirred = fall_band(rules, scratch, band, &awake, &carried);
-        carried = awake;
-        // Other strips share these words.
-        uint64_t *const shared = rules->grid->chunks.bands[band].stirred.word;
+            awake.word[w] |= rules->bands[band].awake.word[w] & strip->columns.word[w];
+        if (columns_any(&awake))
+            strip->stirred = fall_band(rules, scratch, band, &awake, &strip->passed);
+        strip->passed = awake;
         for (int w = 0; w < BAND_WORDS; w++)
-            if (stirred.word[w]) __atomic_fetch_or(shared + w, stirred.word[w], __ATOMIC_RELAXED);
+            rules->grid->chunks.bands[band].stirred.word[w] |= strip->stirred.word[w];
     }
 }

@@ -3,25 +3,28 @@
 #include "rules/fall.h"
 #include "rules/sweep.h"
 
-// Another thread pays for itself only with this many awake chunks to work on.
-enum { CHUNKS_PER_WORKER = 48 };
+#include <stdatomic.h>
+
+enum {
+    CHUNKS_PER_SLAB = 80, // Another thread pays for itself only with this many awake chunks.
+    STRIPS_PER_SEAM = 8,  // More would shorten the wait for the slab below, but be slower to walk.
+    MAX_STRIPS = 32,
+};
 
 static bool allocate_scratch(ash_rules *rules, const ash_allocator *allocator) {
     const size_t row = (size_t)rules->grid->stride, threads = (size_t)rules->jobs->threads;
     const size_t list_size = 2 * row * sizeof(uint16_t);
-    const size_t each = ASH_COUNT_OF(rules->scratch->places) * list_size + 2 * row;
+    const size_t each = ASH_COUNT_OF(rules->scratch->places) * list_size;
     rules->scratch = ash_allocate(allocator, threads, sizeof *rules->scratch);
-    rules->scratch_memory = ash_allocate(allocator, 1, threads * each + ASH_CACHE_LINE);
+    rules->scratch_memory = ash_allocate(allocator, 1, 2 * row + threads * each + ASH_CACHE_LINE);
     if (!rules->scratch || !rules->scratch_memory) return false;
 
-    uint8_t *next = ash_align_to_line(rules->scratch_memory);
-    for (ash_scratch *scratch = rules->scratch; scratch < rules->scratch + threads; scratch++) {
-        scratch->gap = next;
-        scratch->speed_below = next + row;
-        next += 2 * row;
+    rules->gap = ash_align_to_line(rules->scratch_memory);
+    rules->speed_below = rules->gap + row;
+    uint8_t *next = rules->speed_below + row;
+    for (ash_scratch *scratch = rules->scratch; scratch < rules->scratch + threads; scratch++)
         for (int i = 0; i < ASH_COUNT_OF(scratch->places); i++, next += list_size)
             scratch->places[i] = (void *)next;
-    }
     return true;
 }
 
@@ -41,9 +44,9 @@ bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *alloca
     rules->splash_limit = 16 + rules->grid->width / 8;
     const size_t limit = (size_t)rules->splash_limit;
     rules->bands = ash_allocate(allocator, band_count, sizeof *rules->bands);
-    rules->band_list = ash_allocate(allocator, band_count, sizeof *rules->band_list);
+
     rules->splash_memory = ash_allocate(allocator, band_count * limit, sizeof(ash_spot));
-    if (!rules->bands || !rules->band_list || !rules->splash_memory) return false;
+    if (!rules->bands || !rules->splash_memory) return false;
     for (size_t band = 0; band < band_count; band++)
         rules->bands[band].splashes = rules->splash_memory + band * limit;
     return allocate_wounds(rules, allocator) && allocate_scratch(rules, allocator);
@@ -51,28 +54,67 @@ bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *alloca
 
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
     ash_release(allocator, rules->bands);
-    ash_release(allocator, rules->band_list);
+
     ash_release(allocator, rules->splash_memory);
     ash_release(allocator, rules->wound_memory);
     ash_release(allocator, rules->scratch);
     ash_release(allocator, rules->scratch_memory);
 }
 
-static void sweep_job(void *data, int item, int worker) {
-    const ash_rules *rules = data;
-    ash_sweep_band(rules, &rules->scratch[worker], rules->band_list[item]);
+// How one pass is shared out. Slab 0 is the lowest.
+typedef struct pass {
+    const ash_rules *rules;
+    ash_band_range range;
+    int slab_count;
+    int slab_bottom[ASH_MAX_THREADS + 1];
+} pass;
+
+// Returns how many chunks are awake.
+static int note_awake(ash_rules *rules, ash_band_range range) {
+    int awake_chunks = 0;
+    for (int band = range.first; band <= range.last; band++) {
+        rules->bands[band].awake = ash_chunks_awake(&rules->grid->chunks, band);
+        awake_chunks += columns_count(&rules->bands[band].awake);
+    }
+    return awake_chunks;
+}
+
+// Gives each slab the same share of the awake chunks.
+static pass plan_pass(ash_rules *rules) {
+    pass plan = {.rules = rules, .range = ash_chunks_awake_range(&rules->grid->chunks)};
+    const int awake_chunks = note_awake(rules, plan.range);
+    plan.slab_count = clamp_int(awake_chunks / CHUNKS_PER_SLAB, 1, rules->jobs->threads);
+    for (int slab = 0, band = plan.range.last, passed = 0; slab < plan.slab_count; slab++) {
+        while (passed < awake_chunks * slab / plan.slab_count)
+            passed += columns_count(&rules->bands[band--].awake);
+        plan.slab_bottom[slab] = band;
+    }
+    plan.slab_bottom[plan.slab_count] = plan.range.first - 1;
+    return plan;
+}
+
+static ash_band_range slab_bands(const pass *plan, int slab) {
+    return (ash_band_range){plan->slab_bottom[slab + 1] + 1, plan->slab_bottom[slab]};
+}
+
+typedef struct sweep_pass {
+    pass plan;
+    int parity;
+} sweep_pass;
+
+static void sweep_slab(void *data, int slab, int worker) {
+    const sweep_pass *sweep = data;
+    const ash_rules *rules = sweep->plan.rules;
+    const ash_band_range range = slab_bands(&sweep->plan, slab);
+    for (int band = range.first + ((range.first ^ sweep->parity) & 1); band <= range.last;
+         band += 2)
+        if (columns_any(&rules->bands[band].awake))
+            ash_sweep_band(rules, &rules->scratch[worker], band);
 }
 
 static void sweep_every_other_band(ash_rules *rules, int parity) {
-    ash_chunks *const chunks = &rules->grid->chunks;
-    const ash_band_range range = ash_chunks_awake_range(chunks);
-    int count = 0, awake_chunks = 0;
-    for (int band = range.first + ((range.first ^ parity) & 1); band <= range.last; band += 2) {
-        const ash_columns awake = ash_chunks_awake(chunks, band);
-        if (columns_any(&awake)) rules->band_list[count++] = band;
-        awake_chunks += columns_count(&awake);
-    }
-    ash_jobs_run(rules->jobs, awake_chunks / CHUNKS_PER_WORKER, sweep_job, rules, count);
+    sweep_pass sweep = {plan_pass(rules), parity};
+    ash_jobs_run(rules->jobs, sweep.plan.slab_count, sweep_slab, &sweep, sweep.plan.slab_count);
 }
 
 static bool launch_splashes(ash_rules *rules, ash_flight *flight, const ash_allocator *allocator) {
@@ -89,46 +131,52 @@ static bool launch_splashes(ash_rules *rules, ash_flight *flight, const ash_allo
     return launched_all;
 }
 
-typedef struct fall_plan {
-    const ash_rules *rules;
-    ash_band_range range;
-    int cuts[ASH_MAX_THREADS + 1]; // The chunk column at which each strip starts.
-} fall_plan;
+typedef struct fall_pass {
+    pass plan;
+    int strip_count;
+    struct relay {
+        _Alignas(ASH_CACHE_LINE) atomic_int slabs_done;
+        ash_strip strip;
+    } relays[MAX_STRIPS];
+} fall_pass;
 
-static void fall_job(void *data, int strip, int worker) {
-    const fall_plan *plan = data;
-    ASH_PICK_KERNEL(plan->rules->simd, ash_fall)
-    (plan->rules, &plan->rules->scratch[worker], plan->range, plan->cuts[strip],
-     plan->cuts[strip + 1]);
+static void fall_slab(void *data, int slab, int worker) {
+    fall_pass *fall = data;
+    const ash_rules *rules = fall->plan.rules;
+    for (struct relay *relay = fall->relays; relay < fall->relays + fall->strip_count; relay++) {
+        while (atomic_load(&relay->slabs_done) < slab) continue;
+        ash_strip strip = relay->strip;
+        ash_fall_kernel *const kernel = ASH_PICK_KERNEL(rules->simd, ash_fall);
+        kernel(rules, &rules->scratch[worker], &strip, slab_bands(&fall->plan, slab),
+               slab == fall->plan.slab_count - 1);
+        relay->strip = strip;
+        atomic_store(&relay->slabs_done, slab + 1);
+    }
 }
 
-// Gives each strip the same share of the awake chunks.
-static void cut_strips(fall_plan *plan, int strips, int awake_chunks) {
-    int load[MAX_CHUNK_COLUMNS] = {0};
+// Deals the columns that have anything awake out to the strips.
+static void cut_strips(fall_pass *fall) {
+    ash_columns any = {{0}};
+    for (int band = fall->plan.range.first; band <= fall->plan.range.last; band++)
+        for (int w = 0; w < BAND_WORDS; w++)
+            any.word[w] |= fall->plan.rules->bands[band].awake.word[w];
     uint8_t columns[MAX_CHUNK_COLUMNS];
-    for (int band = plan->range.first; band <= plan->range.last; band++)
-        for (int i = columns_list(&plan->rules->bands[band].awake, columns); i-- > 0;)
-            load[columns[i]]++;
-    for (int strip = 1, column = 0, passed = 0; strip < strips; strip++) {
-        while (passed + load[column] / 2 < awake_chunks * strip / strips) passed += load[column++];
-        plan->cuts[strip] = column;
+    const int count = columns_list(&any, columns);
+    fall->strip_count = clamp_int((fall->plan.slab_count - 1) * STRIPS_PER_SEAM, 1, MAX_STRIPS);
+    for (int strip = 0; strip < fall->strip_count; strip++) {
+        atomic_init(&fall->relays[strip].slabs_done, 0);
+        fall->relays[strip].strip = (ash_strip){0};
     }
+    for (int i = 0; i < count; i++)
+        columns_add(&fall->relays[i * fall->strip_count / count].strip.columns, columns[i]);
 }
 
 static void fall(ash_rules *rules) {
-    ash_chunks *const chunks = &rules->grid->chunks;
-    fall_plan plan = {.rules = rules, .range = ash_chunks_awake_range(chunks)};
-    int awake_chunks = 0;
-    for (int band = plan.range.first; band <= plan.range.last; band++) {
-        rules->bands[band].awake = ash_chunks_awake(chunks, band);
-        awake_chunks += columns_count(&rules->bands[band].awake);
-    }
-    const int strips = clamp_int(awake_chunks / (2 * CHUNKS_PER_WORKER), 1,
-                                 min_int(rules->jobs->threads, chunks->column_count));
-    if (strips > 1) cut_strips(&plan, strips, awake_chunks);
-    plan.cuts[strips] = chunks->column_count;
-    ash_jobs_run(rules->jobs, strips, fall_job, &plan, strips);
-    ash_chunks_awake_range(chunks);
+    fall_pass work;
+    work.plan = plan_pass(rules);
+    cut_strips(&work);
+    ash_jobs_run(rules->jobs, work.plan.slab_count, fall_slab, &work, work.plan.slab_count);
+    ash_chunks_awake_range(&rules->grid->chunks);
 }
 
 bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *flight,

@@ -1,9 +1,12 @@
 // One tick of the grid, in two passes that give the same cells on any number of threads.
-// The sweep takes one band to a job, and does all that crosses columns: fire, acid, reactions and
-// sideways moves. Every other band goes first and the rest after, so jobs never share a row. The
-// fall takes a strip of columns to a job; columns do not affect each other there, so strips can be
-// cut anywhere. Matter only ever trades places, along a path of cells that share sides, so none is
-// made or lost, and a diagonal line of cells is as tight as any wall.
+// The sweep does all that crosses columns: fire, acid, reactions and sideways moves. Every other
+// band goes first and the rest after, so threads never share a row. The fall goes up each column,
+// and columns do not affect each other there. Matter only ever trades places, along a path of cells
+// that share sides, so none is made or lost, and a diagonal line of cells is as tight as any wall.
+//
+// A thread keeps one slab of bands through both passes, because moving cells from one processor's
+// cache to another's can cost more than the rules do. In the fall, it takes over each strip of
+// columns as soon as the slab below has finished with it.
 #pragma once
 
 #include "base/jobs.h"
@@ -32,7 +35,7 @@ typedef struct ash_spot {
 
 // What the rules keep for each band while a tick runs.
 typedef struct ash_band_work {
-    ash_columns awake; // As the fall begins.
+    ash_columns awake; // As a pass begins.
     // A launch adds to the one ordered list of flyers, so the sweep only notes where.
     ash_spot *splashes;
     int splash_count;
@@ -43,7 +46,7 @@ typedef struct ash_band_work {
 // One thread's rows of working memory, each as wide as the world.
 typedef struct ash_scratch {
     uint16_t *places[2];
-    uint8_t *gap, *speed_below;
+
 } ash_scratch;
 
 typedef struct ash_rules {
@@ -58,9 +61,9 @@ typedef struct ash_rules {
     uint64_t key; // From the seed and the tick.
 
     ash_band_work *bands;
-    int *band_list;
-    int splash_limit; // For each band and tick; past it, cells only scatter.
-    int wound_limit;  // The same. With so many, those that are left out have neighbors in it.
+    uint8_t *gap, *speed_below; // What each column carries up through the fall.
+    int splash_limit;           // For each band and tick; past it, cells only scatter.
+    int wound_limit; // The same. With so many, those that are left out have neighbors in it.
     ash_scratch *scratch;
     void *scratch_memory;
     ash_spot *splash_memory, *wound_memory;
