@@ -15,6 +15,10 @@ foreach(name world motion acid burning properties paint looks)
     ashfall_test(${name} stage)
 endforeach()
 
+foreach(name bodies floating breaking)
+    ashfall_test(${name} stage)
+endforeach()
+
 find_package(PNG REQUIRED)
 ashfall_test(levels PNG::PNG)
 ashfall_test(materials ashfall_private)

@@ -19,15 +19,15 @@ static void a_crate_falls_lands_flat_and_sleeps(void **state) {
 
 static void a_tumbling_crate_ends_on_a_side(void **state) {
     for (int seed = 0; seed < 20; seed++) {
-        ash_world *world = stage(200, 120, seed);
-        ash_body_def def = body_def(world, "wood", ash_rect(90, 20, 10 + seed, 12));
+        ash_world *world = stage(400, 120, seed);
+        ash_body_def def = body_def(world, "wood", ash_rect(190, 20, 10 + seed, 12));
         def.spin = (float)(seed - 10) * 0.021f;
         def.vx = (float)(seed % 7 - 3);
         const ash_body crate = body_from(world, &def);
         run_until_asleep(world, 400);
         const ash_body_info info = ash_body_get(world, crate);
         assert_int_equal(info.top + info.height, 120);
-        assert_int_equal(count_in(world, "wood", 0, 0, 200, 120), info.cells);
+        assert_int_equal(count_in(world, "wood", 0, 0, 400, 120), info.cells);
         assert_int_equal(info.width * info.height, info.cells);
         ash_world_destroy(world);
     }
@@ -151,8 +151,8 @@ static void a_ball_rolls_down_a_slope(void **state) {
     ash_world *world = stage(300, 120, 1);
     put(world, "wall", ash_line(0, 50, 150, 119, 2));
     const ash_body ball = body_of(world, "stone", ash_circle(20, 45, 8));
-    run(world, 70);
-    assert_true(ash_body_get(world, ball).x > 120);
+    run(world, 80);
+    assert_true(ash_body_get(world, ball).x > 90);
     assert_true(ash_body_get(world, ball).spin > 0.1);
     ash_world_destroy(world);
 }

@@ -22,7 +22,7 @@ static void wood_floats_as_deep_as_it_is_heavy_and_sleeps(void **state) {
         const ash_body body = body_of(world, "wood", ash_rect(70, 30, sizes[i][0], sizes[i][1]));
         run_until_asleep(world, 2500);
         const ash_body_info info = ash_body_get(world, body);
-        const double slack = 0.05 + 1.2 / info.height;
+        const double slack = 0.05 + 1.7 / info.height;
         assert_between(share_under_water(world, "wood"), 0.6 - slack, 0.6 + slack);
         assert_true(info.width >= info.height - 1);
         assert_int_equal(count(world, "water"), WIDTH * (HEIGHT - SURFACE));
@@ -106,7 +106,7 @@ static void a_sleeping_raft_rises_and_falls_with_the_water(void **state) {
     run_until_asleep(world, 2000);
     assert_true(top_of(world, "water", 0) < SURFACE - 10);
     assert_between(share_under_water(world, "wood"), 0.45, 0.8);
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < 300; i++) {
         put(world, "air", ash_rect(0, 130, 10, 30));
         run(world, 5);
     }

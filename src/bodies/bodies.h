@@ -94,6 +94,7 @@ typedef struct ash_rigid {
     // The rest follows from the above.
     ash_build build;
     ash_corner_list corners;
+    ASH_ARRAY(ash_run) spans; // If it is hollow: from first cell to last in each row, then column.
     ash_bounds extent;             // Of its picture, within the world.
     ASH_ARRAY(ash_shown_row) rows; // For each row of `extent`.
     ASH_ARRAY(int) soles;          // For each column, the lowest row shown, or -1.

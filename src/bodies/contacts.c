@@ -302,9 +302,8 @@ static bool any_enters(const ash_corner_list *corners, const ash_field *field, a
         const ash_point a = frame_apply(from, middle), b = frame_apply(to, middle);
         const int x = floor_int(a.x), y = floor_int(a.y);
         const int to_x = floor_int(b.x), to_y = floor_int(b.y);
-        if ((x == to_x && y == to_y) || field_has(field, x, y)) continue;
-        if (field_has(field, to_x, to_y) ||
-            (field_has(field, x, to_y) && field_has(field, to_x, y)))
+        if ((x != to_x || y != to_y) && !field_has(field, x, y) &&
+            field_blocks(field, x, y, to_x, to_y))
             return true;
     }
     return false;

@@ -144,9 +144,8 @@ static bool is_disturbed(const ash_bodies *bodies, const ash_rigid *body) {
         const int rank = rank_in_world(bodies->grid, touch->x, touch->y);
         if (rank < RANK_POWDER || rank == RANK_BODY) return true;
     }
-    const double width = body->extent.right - body->extent.left + 1;
     const double change = fabs(ash_body_displacement(bodies, body) - body->is.displaced);
-    return change > min_real(body->build.mass / 4, width * 0.8);
+    return change > min_real(body->build.mass / 4, body_width(body) * 0.8);
 }
 
 static bool is_near_a_stir(const ash_bodies *bodies, const ash_rigid *body) {

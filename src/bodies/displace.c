@@ -1,31 +1,32 @@
 // Finding places for the loose matter that bodies move onto, so that none is lost and none leaks.
 //
-// What it can, a body lets flow around it: a grain goes to a place that the body has left, if that
+// What is in a hollow of a body rides along with it. What else it can, a body lets flow around it: a grain goes to a place that the body has left, if that
 // is next to more of its kind, and in a hollow of the body just if the grain was. The rest is
 // carried along with the body, which keeps it on its own side of every wall, and sent flying from
 // there.
 #include "bodies/parts.h"
 
-#include <stdlib.h>
+enum { FILL_PASSES = 4, SPLASH_WIDTH = 3, HEAP_WIDTH = 16, LEAST_SWEEPING_RADIUS = 4, ESCAPE_REACH = 2 * ASH_MAX_BODY_SIDE };
 
-enum { FILL_PASSES = 4, ESCAPE_REACH = 2 * ASH_MAX_BODY_SIDE };
-
-static bool meets_cell(const ash_field *field, int x, int y, int dx, int dy) {
-    for (; field_contains(field, x, y); x += dx, y += dy)
-        if (field_has(field, x, y)) return true;
-    return false;
-}
+// A body that is slower than this, in cells a tick, heaps matter up and does not throw it.
+static const double GENTLE_SPEED = 1.2;
 
 // Whether the body has cells on three sides of a place in the world.
 static bool is_in_hollow(const ash_rigid *body, ash_transform frame, int x, int y) {
     if (!body->build.hollow) return false;
-    const ash_field field = body_field(body);
     const ash_point at = frame_undo(frame, middle_of(x, y));
-    int open = 0;
-    for (int side = 0; side < 8 && open < 2; side += 2)
-        open +=
-            !meets_cell(&field, floor_int(at.x), floor_int(at.y), AROUND[side][0], AROUND[side][1]);
-    return open < 2;
+    const int u = floor_int(at.x), v = floor_int(at.y);
+    if (!bounds_hold(body->build.box, u, v)) return false;
+    const ash_run row = body->spans.items[v], column = body->spans.items[body->is.height + u];
+    return (row.first <= u) + (row.last >= u) + (column.first <= v) + (column.last >= v) >= 3;
+}
+
+// How far, in whole cells, what is in a body's hollows rides along with it.
+static ash_point ride_of(const ash_rigid *body, ash_transform before) {
+    // The fraction keeps a center that lies on the side of a cell from wavering.
+    const ash_point center = plus(body->build.center, (ash_point){1e-3, 1e-3});
+    const ash_point from = frame_apply(before, center), to = frame_apply(body->is.drawn, center);
+    return (ash_point){floor_int(to.x) - floor_int(from.x), floor_int(to.y) - floor_int(from.y)};
 }
 
 // Clears and lists the places that the body has left and no other has taken.
@@ -46,13 +47,18 @@ static void vacate(ash_bodies *bodies, const ash_rigid *body, bool list) {
     }
 }
 
-static bool would_flow_in(const ash_grid *grid, ptrdiff_t at, int rank) {
-    return rank < RANK_AIR || grid_rank(grid, at - 1) == rank || grid_rank(grid, at + 1) == rank ||
-           grid_rank(grid, at - grid->stride) == rank;
+// One drop on a raft must not draw a flood after it, so a row fills only if it is wet further out.
+static bool would_flow_in(const ash_grid *grid, const ash_rigid *body, const ash_evictee *place,
+                          int rank) {
+    const ptrdiff_t at = grid_index(grid, place->x, place->y);
+    if (rank < RANK_AIR || grid_rank(grid, at - grid->stride) == rank) return true;
+    if (grid_rank(grid, at - 1) != rank && grid_rank(grid, at + 1) != rank) return false;
+    return place->inside || rank_in_world(grid, body->extent.left - 3, place->y) > RANK_AIR ||
+           rank_in_world(grid, body->extent.right + 3, place->y) > RANK_AIR;
 }
 
 // The grains are all alike. Returns how many at their start are left over.
-static size_t flow_around(ash_bodies *bodies, const ash_evictee *grains, size_t count) {
+static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_evictee *grains, size_t count) {
     const ash_grid *grid = bodies->grid;
     const ash_evictee *vacancies = bodies->work->vacancies.items;
     const size_t vacancy_count = bodies->work->vacancies.count;
@@ -63,7 +69,7 @@ static size_t flow_around(ash_bodies *bodies, const ash_evictee *grains, size_t 
             const ash_evictee *place = &vacancies[pass & 1 ? vacancy_count - 1 - i : i];
             const ptrdiff_t at = grid_index(grid, place->x, place->y);
             if (place->inside == grains->inside && grid_rank(grid, at) == RANK_AIR &&
-                would_flow_in(grid, at, rank))
+                would_flow_in(grid, body, place, rank))
                 grid_put(grid, at, grains[--count].grain);
         }
     }
@@ -83,60 +89,87 @@ static size_t gather_alike(ash_evictee *grains, size_t count) {
     return alike;
 }
 
-// Goes straight through bodies, and never through terrain, to the nearest place that is in neither.
-static bool escape_along(const ash_grid *grid, int *x, int *y, const int8_t (*ways)[2], int count,
-                         int reach) {
-    unsigned open = (1u << count) - 1;
-    for (int steps = 1; steps <= reach && open; steps++) {
-        for (int i = 0; i < count; i++) {
-            if (!(open >> i & 1)) continue;
-            const int to_x = *x + ways[i][0] * steps, to_y = *y + ways[i][1] * steps;
-            const int rank =
-                grid_contains(grid, to_x, to_y) ? rank_in_world(grid, to_x, to_y) : RANK_ANCHOR;
-            if (rank > RANK_BODY) open &= ~(1u << i);
-            if (rank >= RANK_BODY) continue;
-            *x = to_x;
-            *y = to_y;
+// A grain on its way to a place outside any body, on its own side of this one.
+typedef struct journey {
+    const ash_bodies *bodies;
+    const ash_rigid *body;
+    ash_field terrain;
+    bool inside;
+    int x, y;
+} journey;
+
+static bool can_step(const journey *j, int x, int y, int to_x, int to_y) {
+    return field_contains(&j->terrain, to_x, to_y) && !field_blocks(&j->terrain, x, y, to_x, to_y);
+}
+
+static bool is_own_side(const journey *j, int x, int y) {
+    return is_in_hollow(j->body, j->body->is.drawn, x, y) == j->inside;
+}
+
+static void go_towards(journey *j, ash_point goal) {
+    const ash_point from = middle_of(j->x, j->y), way = minus(goal, from);
+    const int steps = floor_int(max_real(fabs(way.x), fabs(way.y))) + 1;
+    for (int step = 1; step <= steps; step++) {
+        const ash_point to = plus(from, times(way, (double)step / steps));
+        const int to_x = floor_int(to.x), to_y = floor_int(to.y);
+        if (!can_step(j, j->x, j->y, to_x, to_y)) return;
+        j->x = to_x;
+        j->y = to_y;
+    }
+}
+
+// To the clear place on its own side that is nearest the goal, within `reach` cells.
+static bool step_aside(journey *j, ash_point goal, int reach) {
+    const journey start = *j;
+    double least = INFINITY;
+    for (int y = start.y - reach; y <= start.y + reach; y++) {
+        for (int x = start.x - reach; x <= start.x + reach; x++) {
+            const ash_point way = minus(middle_of(x, y), goal);
+            if (dot(way, way) >= least || !is_clear(j->bodies->grid, x, y) || !is_own_side(j, x, y))
+                continue;
+            journey tried = start;
+            go_towards(&tried, middle_of(x, y));
+            if (tried.x != x || tried.y != y) continue;
+            least = dot(way, way);
+            *j = tried;
+        }
+    }
+    return least < INFINITY;
+}
+
+// Goes straight through bodies, and never through terrain, by the shorter of two opposite ways.
+static bool tunnel(journey *j, int dx, int dy, bool to_any_side) {
+    bool open[2] = {true, true};
+    for (int steps = 1; steps <= ESCAPE_REACH && (open[0] || open[1]); steps++) {
+        for (int back = 0; back < 2; back++) {
+            const int far = back ? -steps : steps, x = j->x + dx * far, y = j->y + dy * far;
+            open[back] = open[back] && can_step(j, x, y, x, y);
+            if (!open[back] || !is_clear(j->bodies->grid, x, y)) continue;
+            open[back] = false;
+            if (!to_any_side && !is_own_side(j, x, y)) continue;
+            j->x = x;
+            j->y = y;
             return true;
         }
     }
     return false;
 }
 
-// What is crushed squirts out sideways, and failing that goes up.
-static void escape(const ash_bodies *bodies, int *x, int *y) {
-    static const int8_t sideways[2][2][2] = {{{-1, 0}, {1, 0}}, {{1, 0}, {-1, 0}}};
-    static const int8_t upright[2][2] = {{0, -1}, {0, 1}};
-    const ash_grid *grid = bodies->grid;
-    if (rank_in_world(grid, *x, *y) != RANK_BODY) return;
-    const int lean = (int)(random_at(bodies->key, *x, *y) & 1);
-    if (!escape_along(grid, x, y, sideways[lean], 2, ESCAPE_REACH))
-        escape_along(grid, x, y, upright, 2, ESCAPE_REACH);
-}
-
-static bool is_clear(const ash_grid *grid, int x, int y) {
-    return grid_contains(grid, x, y) && rank_in_world(grid, x, y) < RANK_BODY;
-}
-
-// Moves a place as the body has moved, short of any terrain, and on until it is clear of the body.
-static void carry(const ash_bodies *bodies, const ash_rigid *body, ash_transform before, int *x,
-                  int *y) {
-    const ash_grid *grid = bodies->grid;
-    const ash_point from = middle_of(*x, *y);
-    const ash_point way = minus(frame_apply(body->is.drawn, frame_undo(before, from)), from);
-    const double far = max_real(fabs(way.x), fabs(way.y));
-    const int arrival = floor_int(2 * far + 0.5), last = far > 0.01 ? arrival + 3 : 0;
-    for (int step = 1; step <= last; step++) {
-        const ash_point to = plus(from, times(way, step / (2 * far)));
-        const int to_x = floor_int(to.x), to_y = floor_int(to.y);
-        if (!grid_contains(grid, to_x, to_y) || rank_in_world(grid, to_x, to_y) > RANK_BODY ||
-            min_int(rank_in_world(grid, *x, to_y), rank_in_world(grid, to_x, *y)) > RANK_BODY)
-            break;
-        *x = to_x;
-        *y = to_y;
-        if (step >= arrival && is_clear(grid, to_x, to_y)) return;
+// Moves a place as the body has moved, short of any terrain. What is then crushed squirts out.
+static void carry(const ash_bodies *bodies, const ash_rigid *body, ash_transform before,
+                  bool inside, int *x, int *y) {
+    journey j = {bodies, body, terrain_field(bodies->grid), inside, *x, *y};
+    const ash_point goal = frame_apply(body->is.drawn, frame_undo(before, middle_of(*x, *y)));
+    go_towards(&j, goal);
+    const bool arrived = (is_clear(bodies->grid, j.x, j.y) && is_own_side(&j, j.x, j.y)) ||
+                         step_aside(&j, goal, 1) || (inside && step_aside(&j, goal, 3));
+    if (!arrived && !is_clear(bodies->grid, j.x, j.y)) {
+        const int lean = random_at(bodies->key, j.x, j.y) & 1 ? 1 : -1;
+        for (int attempt = 0; attempt < 4; attempt++)
+            if (tunnel(&j, attempt & 1 ? 0 : lean, attempt & 1 ? -1 : 0, attempt >= 2)) break;
     }
-    escape(bodies, x, y);
+    *x = j.x;
+    *y = j.y;
 }
 
 static int flyer_units(double cells_a_tick) {
@@ -157,42 +190,67 @@ static double roll_between(ash_dice *dice, double low, double high) {
 // What a body comes down on runs out from under it, and is thrown up at its side.
 static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_grain grain, int *x,
                         int y, double speed) {
-    ash_dice dice = {random_at(bodies->key, *x, y) + bodies->flight->count};
-    const int side = *x + roll_between(&dice, 0, 1) < body->is.pose.at.x ? -1 : 1;
-    const int clear =
-        (side < 0 ? body->extent.left : body->extent.right) + side * (1 + dice_below(&dice, 3));
-    while ((clear - *x) * side > 0 && is_clear(bodies->grid, *x + side, y)) *x += side;
-    const double vigor = rank_phase(grain_rank(grain)) == ASH_LIQUID ? speed : speed / 2;
+    ash_dice dice = {random_at(bodies->key + bodies->flight->count, *x, y)};
+    const bool liquid = rank_phase(grain_rank(grain)) == ASH_LIQUID;
+    const int spread = liquid && speed < GENTLE_SPEED ? body_width(body) : SPLASH_WIDTH;
+    *x = ash_column_beside(bodies, body, *x, y, spread, &dice);
+    const double vigor = liquid ? speed : speed / 2;
     const double across = roll_between(&dice, 0.02, 0.35), up = roll_between(&dice, 0.3, 1);
-    return (ash_point){side * vigor * across, -vigor * up};
+    return (ash_point){vigor * (*x < body->is.pose.at.x ? -across : across), -vigor * up};
+}
+
+// A whole wall's worth of grains would otherwise go up one column, as a fountain.
+static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x, int y) {
+    const journey j = {.body = body, .inside = inside};
+    ash_dice dice = {random_at(~bodies->key, x, y)};
+    const int way = (x < body->is.pose.at.x) == inside ? 1 : -1;
+    for (int steps = dice_below(&dice, HEAP_WIDTH); steps > 0; steps--, x += way)
+        if (!rank_falls(rank_in_world(bodies->grid, x + way, y)) || !is_own_side(&j, x + way, y))
+            break;
+    return x;
 }
 
 static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform before,
                      const ash_evictee *evictee) {
     int x = evictee->x, y = evictee->y;
     ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
-    carry(bodies, body, before, &x, &y);
-    if (!evictee->inside && velocity.y > fabs(velocity.x) / 2 &&
+    carry(bodies, body, before, evictee->inside, &x, &y);
+    const bool gentle = evictee->inside || dot(velocity, velocity) < GENTLE_SPEED * GENTLE_SPEED;
+    if (!evictee->inside && (velocity.y > fabs(velocity.x) / 2 || (gentle && y > body->is.pose.at.y && grain_rank(evictee->grain) < RANK_POWDER)) &&
         rank_falls(grain_rank(evictee->grain)))
         velocity = splash(bodies, body, evictee->grain, &x, y, velocity.y);
+    if (gentle && ash_heap_up(bodies->grid, evictee->grain, column_ahead(bodies, body, evictee->inside, x, y), y)) return;
     bodies->flight->items[bodies->flight->count++] =
         ash_bodies_flyer(bodies, evictee->grain, middle_of(x, y), velocity);
 }
 
+// False if its place after the ride is taken, or is not in the hollow.
+static bool ride_along(ash_bodies *bodies, const ash_rigid *body, const ash_evictee *rider,
+                       ash_point ride) {
+    journey j = {bodies, body, terrain_field(bodies->grid), true, rider->x, rider->y};
+    go_towards(&j, plus(middle_of(j.x, j.y), ride));
+    if (rank_in_world(bodies->grid, j.x, j.y) != RANK_AIR || !is_own_side(&j, j.x, j.y))
+        return false;
+    grid_set(bodies->grid, j.x, j.y, rider->grain);
+    return true;
+}
+
 static void resettle(ash_bodies *bodies, const ash_redraw *redraw) {
     ash_rigid *const body = &bodies->slots.items[redraw->slot];
-    bodies->work->vacancies.count = 0;
-    vacate(bodies, body, true);
     ash_evictee *grains = bodies->work->evictees.items + redraw->first_evictee;
-    size_t count = redraw->evictee_count;
-    for (size_t i = 0; i < count; i++) {
-        grains[i].inside = is_in_hollow(body, redraw->before, grains[i].x, grains[i].y);
-        if (!grains[i].inside && rank_phase(grain_rank(grains[i].grain)) == ASH_POWDER)
-            body->is.plowed += material_mass(bodies, grain_material(grains[i].grain));
+    const ash_point ride = ride_of(body, redraw->before);
+    size_t count = 0;
+    for (size_t i = 0; i < redraw->evictee_count; i++) {
+        ash_evictee grain = grains[i];
+        grain.inside = is_in_hollow(body, redraw->before, grain.x, grain.y);
+        if (grain.inside && ride_along(bodies, body, &grain, ride)) continue;
+        if (!grain.inside && rank_phase(grain_rank(grain.grain)) == ASH_POWDER)
+            body->is.plowed += material_mass(bodies, grain_material(grain.grain));
+        grains[count++] = grain;
     }
     while (count) {
         const size_t alike = gather_alike(grains, count);
-        const size_t left = flow_around(bodies, grains, alike);
+        const size_t left = flow_around(bodies, body, grains, alike);
         if (!RESERVE(bodies, bodies->flight, left)) return;
         for (size_t i = 0; i < left; i++) send_off(bodies, body, redraw->before, &grains[i]);
         grains += alike;
@@ -209,19 +267,81 @@ static const ash_redraw *redraw_at(const ash_bodies *bodies, int x, int y) {
     return NULL;
 }
 
-// A flyer that a body has moved onto would otherwise find its way out on either side.
+static void carry_flyer(const ash_bodies *bodies, const ash_redraw *redraw, ash_flyer *flyer) {
+    const ash_rigid *body = &bodies->slots.items[redraw->slot];
+    int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
+    const ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
+    carry(bodies, body, redraw->before, is_in_hollow(body, redraw->before, x, y), &x, &y);
+    *flyer = ash_bodies_flyer(bodies, flyer->grain, middle_of(x, y), velocity);
+}
+
+// Where a body has been that is thinner than its move was long; otherwise nowhere.
+static ash_bounds skipped_bounds(const ash_bodies *bodies, const ash_rigid *body,
+                                 ash_transform before) {
+    const ash_build *build = &body->build;
+    const double thickness = build->hollow ? 0 : build->cells / (2 * build->radius);
+    // A chip would only stir what it passes.
+    if (build->radius < LEAST_SWEEPING_RADIUS || body_shift(body, before, body->is.drawn) <= thickness)
+        return NO_BOUNDS;
+    return bounds_shared(
+        bounds_joined(frame_bounds(before, build->box), frame_bounds(body->is.drawn, build->box)),
+        grid_bounds(bodies->grid));
+}
+
+static bool was_passed_over(const ash_rigid *body, ash_transform before, int x, int y) {
+    const ash_field field = body_field(body);
+    const ash_point from = frame_undo(before, middle_of(x, y));
+    const ash_point way = minus(frame_undo(body->is.drawn, middle_of(x, y)), from);
+    const int steps = floor_int(max_real(fabs(way.x), fabs(way.y))) + 1;
+    const ash_point stride = times(way, 1.0 / steps);
+    for (int step = 0; step < steps; step++) {
+        const ash_point a = plus(from, times(stride, step)), b = plus(a, stride);
+        if (field_blocks(&field, floor_int(a.x), floor_int(a.y), floor_int(b.x), floor_int(b.y)))
+            return true;
+    }
+    return false;
+}
+
+void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform before) {
+    ash_grid *const grid = bodies->grid;
+    const ash_bounds box = skipped_bounds(bodies, body, before);
+    const ash_point ride = ride_of(body, before);
+    const bool rides = ride.x != 0 || ride.y != 0;
+    for (int y = box.top; y <= box.bottom; y++) {
+        for (int x = box.left; x <= box.right; x++) {
+            const ptrdiff_t at = grid_index(grid, x, y);
+            const int rank = grid_rank(grid, at);
+            if (rank == RANK_AIR || rank >= RANK_BODY || tag_is_flame(grid->plane[PLANE_TAG][at]))
+                continue;
+            if (!((rides && is_in_hollow(body, before, x, y)) || was_passed_over(body, before, x, y)) ||
+                !RESERVE(bodies, &bodies->work->evictees, 1))
+                continue;
+            bodies->work->evictees.items[bodies->work->evictees.count++] =
+                (ash_evictee){.grain = grid_get(grid, at), .x = (uint16_t)x, .y = (uint16_t)y};
+            grid_set(grid, x, y, (ash_grain){{0}});
+        }
+    }
+}
+
+// A flyer that a body has moved onto, or over, would otherwise end on either side of it.
 static void carry_flyers(ash_bodies *bodies) {
-    for (size_t i = 0; i < bodies->flight->count; i++) {
-        ash_flyer *const flyer = &bodies->flight->items[i];
-        int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
+    ash_flyer *const flyers = bodies->flight->items;
+    const size_t count = bodies->flight->count;
+    for (size_t r = 0; count && r < bodies->work->redraws.count; r++) {
+        const ash_redraw *redraw = &bodies->work->redraws.items[r];
+        const ash_rigid *body = &bodies->slots.items[redraw->slot];
+        const ash_bounds box = skipped_bounds(bodies, body, redraw->before);
+        for (size_t i = 0; body->build.hollow && box.left <= box.right && i < count; i++) {
+            const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
+            if (bounds_hold(box, x, y) && was_passed_over(body, redraw->before, x, y))
+                carry_flyer(bodies, redraw, &flyers[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
         if (rank_in_world(bodies->grid, x, y) != RANK_BODY) continue;
         const ash_redraw *redraw = redraw_at(bodies, x, y);
-        if (!redraw) continue;
-        const ash_rigid *body = &bodies->slots.items[redraw->slot];
-        const ash_point velocity =
-            motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
-        carry(bodies, body, redraw->before, &x, &y);
-        *flyer = ash_bodies_flyer(bodies, flyer->grain, middle_of(x, y), velocity);
+        if (redraw) carry_flyer(bodies, redraw, &flyers[i]);
     }
 }
 
@@ -229,10 +349,14 @@ void ash_bodies_displace(ash_bodies *bodies) {
     carry_flyers(bodies);
     for (size_t i = 0; i < bodies->work->redraws.count; i++) {
         const ash_redraw *redraw = &bodies->work->redraws.items[i];
-        if (redraw->evictee_count) {
-            resettle(bodies, redraw);
-        } else {
-            vacate(bodies, &bodies->slots.items[redraw->slot], false);
+        ash_rigid *const body = &bodies->slots.items[redraw->slot];
+        const bool wet = body->is.displaced > 0;
+        bodies->work->vacancies.count = 0;
+        vacate(bodies, body, wet || redraw->evictee_count);
+        if (redraw->evictee_count) resettle(bodies, redraw);
+        for (size_t v = 0; wet && v < bodies->work->vacancies.count; v++) {
+            const ash_evictee *place = &bodies->work->vacancies.items[v];
+            if (!place->inside) ash_draw_liquid_in(bodies, body, place->x, place->y);
         }
     }
 }

@@ -2,8 +2,6 @@
 // in, so a turned wall is as tight as a straight one.
 #include "bodies/parts.h"
 
-#include <stdlib.h>
-
 // A picture stays as it is until some cell has strayed this far. So a body that only trembles costs
 // nothing, does not shimmer, and lets the chunks around it sleep.
 static const double STRAY = 0.25;
@@ -11,7 +9,13 @@ static const double STRAY = 0.25;
 // A body is shown square while no cell is further than this from being so.
 static const double NEARLY_SQUARE = 0.4;
 
-enum { FIXED_SHIFT = 16, FIXED_ONE = 1 << FIXED_SHIFT };
+// Fine enough that stepping along a row finds the same cells as frame_undo does.
+enum { FIXED_SHIFT = 40 };
+#define FIXED_ONE ((int64_t)1 << FIXED_SHIFT)
+
+static int64_t fixed(double value) {
+    return (int64_t)(value * (double)FIXED_ONE);
+}
 
 static ash_transform frame_to_show(const ash_rigid *body, ash_transform frame) {
     const int quarters = floor_int(body->is.pose.angle * (2 / PI) + 0.5);
@@ -64,17 +68,19 @@ static void lift(ash_grid *grid, ash_rigid *body) {
 
 // For a place that falls in no cell: one of two that touch at the corner beside it, or -1. That
 // keeps a diagonal line tight when it is turned.
-static int cell_at_pinch(const ash_rigid *body, int u, int v) {
-    const int across = (u & (FIXED_ONE - 1)) - FIXED_ONE / 2;
-    const int down = (v & (FIXED_ONE - 1)) - FIXED_ONE / 2;
-    if (abs(across) + abs(down) < FIXED_ONE / 4) return -1;
+static int cell_at_pinch(const ash_rigid *body, int64_t u, int64_t v) {
     const ash_field field = body_field(body);
-    const int x = u >> FIXED_SHIFT, y = v >> FIXED_SHIFT;
-    const int beside = across < 0 ? x - 1 : x + 1, over = down < 0 ? y - 1 : y + 1;
-    if (!field_has(&field, beside, y) || !field_has(&field, x, over) ||
-        field_has(&field, beside, over))
-        return -1;
-    return abs(across) > abs(down) ? y * field.width + beside : over * field.width + x;
+    const int x = (int)(u >> FIXED_SHIFT), y = (int)(v >> FIXED_SHIFT);
+    const int64_t across = (u & (FIXED_ONE - 1)) - FIXED_ONE / 2;
+    const int64_t down = (v & (FIXED_ONE - 1)) - FIXED_ONE / 2;
+    for (int corner = 1; corner < 8; corner += 2) {
+        const int dx = AROUND[corner][0], dy = AROUND[corner][1];
+        if (across * dx + down * dy < FIXED_ONE / 5 || !field_has(&field, x + dx, y) ||
+            !field_has(&field, x, y + dy) || field_has(&field, x + dx, y + dy))
+            continue;
+        return across * dx > down * dy ? y * field.width + x + dx : (y + dy) * field.width + x;
+    }
+    return -1;
 }
 
 // Narrows a run of steps to those at which `start` + steps × `step` may be from `low` to `high`.
@@ -106,9 +112,8 @@ static void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int
     run = narrowed(run, start.y, -frame.turn.y, box.top, box.bottom + 1);
     if (run.last < run.first || !RESERVE(bodies, &body->shown, run.last - run.first + 1)) return;
 
-    const int du = (int)(frame.turn.x * FIXED_ONE), dv = (int)(-frame.turn.y * FIXED_ONE);
-    int u = floor_int(start.x * FIXED_ONE) + du * run.first;
-    int v = floor_int(start.y * FIXED_ONE) + dv * run.first;
+    const int64_t du = fixed(frame.turn.x), dv = fixed(-frame.turn.y);
+    int64_t u = fixed(start.x) + du * run.first, v = fixed(start.y) + dv * run.first;
     // Copies, since a byte that is stored could be any of these as far as the compiler knows.
     const ash_grid grid = *bodies->grid;
     const ash_grain *const cells = body->cells;
@@ -117,7 +122,7 @@ static void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int
     const ptrdiff_t row = grid_index(&grid, 0, y);
     ash_shown *next = body->shown.items + body->shown.count;
     for (int x = within.left + run.first; x <= within.left + run.last; x++, u += du, v += dv) {
-        const int column = u >> FIXED_SHIFT, line = v >> FIXED_SHIFT;
+        const int column = (int)(u >> FIXED_SHIFT), line = (int)(v >> FIXED_SHIFT);
         if ((unsigned)column >= (unsigned)width || (unsigned)line >= (unsigned)height) continue;
         int cell = line * width + column;
         if (!grain_is_there(cells[cell]) && (!pinched || (cell = cell_at_pinch(body, u, v)) < 0))
@@ -160,6 +165,7 @@ static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
         bounds_shared(frame_bounds(body->is.drawn, body->build.box), grid_bounds(bodies->grid));
     redraw->first_evictee = bodies->work->evictees.count;
     for (int y = within.top; y <= within.bottom; y++) draw_row(bodies, body, within, y);
+    ash_body_sweep_up(bodies, body, redraw->before);
     redraw->evictee_count = bodies->work->evictees.count - redraw->first_evictee;
     ash_body_outline(bodies, body);
     stir_extent(bodies->grid, body);

@@ -76,11 +76,17 @@ static inline unsigned field_links(const ash_field *field, int x, int y) {
     unsigned links = ring & RING_SIDES;
     for (uint64_t pinches = ring_pinches(ring); pinches;) {
         const int i = take_lowest_bit(&pinches);
-        if (!ring_is_thick(ring) ||
-            !ring_is_thick(field_ring(field, x + AROUND[i][0], y + AROUND[i][1])))
+        const unsigned other = field_ring(field, x + AROUND[i][0], y + AROUND[i][1]);
+        if (!(ring & RING_SIDES) || !(other & RING_SIDES) ||
+            !(ring_is_thick(ring) || ring_is_thick(other)))
             links |= 1u << i;
     }
     return links;
+}
+
+// Whether a step to a neighboring cell goes into a solid one, or between two that touch.
+static inline bool field_blocks(const ash_field *field, int x, int y, int to_x, int to_y) {
+    return field_has(field, to_x, to_y) || (field_has(field, x, to_y) && field_has(field, to_x, y));
 }
 
 // A cell at a corner of an outline. Two outlines first touch at a corner of one or the other.

@@ -1,6 +1,9 @@
 // What follows from a body's cells: its mass, its center and its corners.
 #include "bodies/parts.h"
 
+// A narrower gap is only roughness.
+enum { LEAST_HOLLOW = 3 };
+
 // Sums over cells, with their middles in the body's own coordinates.
 typedef struct sums {
     double mass, moment;
@@ -45,11 +48,12 @@ static void find_corners(ash_bodies *bodies, ash_rigid *body) {
     double furthest = 0;
     for (int y = build->box.top; y <= build->box.bottom; y++) {
         const ash_grain *const row = body->cells + (size_t)y * (size_t)body->is.width;
-        for (int x = build->box.left, runs = 0; x <= build->box.right; x++) {
+        for (int x = build->box.left, last_end = INT32_MAX / 2; x <= build->box.right; x++) {
             if (!grain_is_there(row[x])) continue;
             const int first = x;
             while (x < build->box.right && grain_is_there(row[x + 1])) x++;
-            build->hollow |= runs++ > 0;
+            build->hollow |= first - last_end > LEAST_HOLLOW;
+            last_end = x;
             for (int end = first; end <= x; end += max_int(x - first, 1)) {
                 ash_corner corner;
                 if (!field_corner(&field, end, y, &corner)) continue;
@@ -68,11 +72,26 @@ static bool has_gap_in_a_column(const ash_rigid *body) {
     const ash_field field = body_field(body);
     for (size_t i = 0; i < body->corners.count; i++) {
         const ash_corner corner = body->corners.items[i];
-        if (field_has(&field, corner.x, corner.y + 1)) continue;
-        for (int y = corner.y + 2; y <= body->build.box.bottom; y++)
-            if (field_has(&field, corner.x, y)) return true;
+        int y = corner.y + 1;
+        while (y <= body->build.box.bottom && !field_has(&field, corner.x, y)) y++;
+        if (y <= body->build.box.bottom && y - corner.y > LEAST_HOLLOW) return true;
     }
     return false;
+}
+
+static bool find_spans(ash_bodies *bodies, ash_rigid *body) {
+    const int width = body->is.width, height = body->is.height;
+    if (!RENEW(bodies, &body->spans, width + height)) return false;
+    ash_run *const rows = body->spans.items, *const columns = rows + height;
+    for (int i = 0; i < width + height; i++) rows[i] = (ash_run){INT32_MAX, -1};
+    for (int y = body->build.box.top; y <= body->build.box.bottom; y++) {
+        for (int x = body->build.box.left; x <= body->build.box.right; x++) {
+            if (!grain_is_there(body->cells[y * width + x])) continue;
+            rows[y] = (ash_run){min_int(rows[y].first, x), x};
+            columns[x] = (ash_run){min_int(columns[x].first, y), y};
+        }
+    }
+    return true;
 }
 
 void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
@@ -86,6 +105,8 @@ void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
     build->mass = sum.mass;
     build->center = times(sum.weighted, 1 / sum.mass);
     build->inertia = sum.moment - sum.mass * dot(build->center, build->center);
+    // One cell is a disc to the solver, and would roll for ever.
+    if (build->cells == 1) build->inertia *= 1e9;
     build->friction = sum.friction / build->cells;
     build->bounce = sum.bounce / build->cells;
     build->health = sum.health;
@@ -94,7 +115,7 @@ void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
         build->shatter_damage = sum.shatter_damage / sum.brittle_cells;
     }
     find_corners(bodies, body);
-    build->hollow = build->hollow || has_gap_in_a_column(body);
+    build->hollow = (build->hollow || has_gap_in_a_column(body)) && find_spans(bodies, body);
 }
 
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame) {

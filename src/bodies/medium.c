@@ -13,10 +13,22 @@ static const double VISCOUS_DRAG = 0.03, FORM_DRAG = 0.7, WAVE_DRAG = 0.9;
 // A little, so that swinging and rolling come to an end.
 static const double AIR_DRAG = 0.0005, ROLLING_DRAG = 0.004;
 
+// A solver that stops short of the exact answer makes a tall stack springy, and this ends its sway.
+static const double CREEP_SPEED = 0.2, CREEP_DRAG = 0.08;
+
+// The picture of a smaller body is too coarse to say which way it would tip.
+static const double LEAST_TIPPING_RADIUS = 2.5;
+
+// A body that would lose its balance at the least tilt is given one, so no post floats upright. This
+// is how far its metacenter is below its center by then, as a share of its radius.
+static const double TOP_HEAVY = 0.15, TIPPING_PUSH = 0.01;
+
+// Places are in the body's picture.
 typedef struct immersion {
-    double displaced, moment; // The moment is about x = 0.
-    double correction, correction_moment;
+    double displaced, correction;
+    ash_point moment; // Of both, about the world's origin.
     double waterline; // The mass that one more cell of depth would displace.
+    double righting;  // The second moment of that, about its middle.
 } immersion;
 
 // The mass of a cell of the liquid beside a row, or `otherwise` if solids hide it.
@@ -43,7 +55,7 @@ static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row,
                     double liquid) {
     const int width = row.last - row.first + 1;
     sum->displaced += width * liquid;
-    sum->moment += width * liquid * (row.first + width * 0.5);
+    sum->moment = plus(sum->moment, times((ash_point){row.first + width * 0.5, y + 0.5}, width * liquid));
     for (int x = row.first; row.cells < width && x <= row.last; x++) {
         const ptrdiff_t at = grid_index(bodies->grid, x, y);
         const int rank = grid_rank(bodies->grid, at);
@@ -53,7 +65,7 @@ static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row,
                             : rank > RANK_BODY ? liquid
                                                : 0;
         sum->displaced -= mass;
-        sum->moment -= mass * (x + 0.5);
+        sum->moment = minus(sum->moment, times(middle_of(x, y), mass));
     }
 }
 
@@ -70,13 +82,16 @@ static void add_waterline(const ash_rigid *body, ash_transform now, immersion *s
     const double right = sag_at(body, now, (ash_point){row.last + 1, y});
     const double mass = step * width * (left + right) / 2;
     sum->correction += mass;
-    sum->correction_moment += mass * middle + step * width * width * (right - left) / 12;
+    sum->moment.x += mass * middle + step * width * width * (right - left) / 12;
+    sum->moment.y += mass * y;
     sum->waterline += step * width;
+    sum->righting += step * width * width * width / 12;
 }
 
 static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_transform now) {
     immersion sum = {0};
     double above = 0;
+    size_t lowest = 0;
     for (size_t i = 0; i < body->rows.count; i++) {
         const ash_shown_row row = body->rows.items[i];
         if (!row.cells) continue;
@@ -87,6 +102,15 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
         if (liquid > 0) add_row(bodies, &sum, row, y, liquid);
         if (liquid != above) add_waterline(body, now, &sum, row, y, liquid - above);
         above = liquid;
+        lowest = i;
+    }
+    // One that is very light may be shown just clear of the liquid that bears it.
+    const int under = body->extent.top + (int)lowest + 1;
+    if (above == 0 && body->shown.count && body->rows.count && under < bodies->grid->height) {
+        const double liquid = liquid_beside(bodies, body->rows.items[lowest], under, 0);
+        immersion more = sum;
+        if (liquid > 0) add_waterline(body, now, &more, body->rows.items[lowest], under, liquid);
+        if (more.correction > sum.correction) sum = more;
     }
     return sum;
 }
@@ -95,15 +119,27 @@ double ash_body_displacement(const ash_bodies *bodies, const ash_rigid *body) {
     return immerse(bodies, body, body->is.drawn).displaced;
 }
 
-static void float_in_liquid(ash_rigid *body, const immersion *sum) {
+static void tip_if_top_heavy(ash_rigid *body, const immersion *sum, ash_point arm, double displaced) {
+    const double metacenter = arm.y - sum->righting / displaced;
+    if (metacenter < TOP_HEAVY * body->build.radius || fabs(arm.x) > 1 || body->touches.count ||
+        displaced < body->build.mass / 2)
+        return;
+    body->is.motion.angle += (arm.x > 0 ? -TIPPING_PUSH : TIPPING_PUSH) / body->build.radius;
+}
+
+static void float_in_liquid(ash_rigid *body, ash_transform now, const immersion *sum) {
     const ash_build *build = &body->build;
     ash_pose *const motion = &body->is.motion;
     const double displaced = sum->displaced + sum->correction;
-    const double arm = (sum->moment + sum->correction_moment) - displaced * body->is.pose.at.x;
+    const ash_point middle = frame_undo(body->is.drawn, times(sum->moment, 1 / displaced));
+    const ash_point arm = minus(frame_apply(now, middle), body->is.pose.at);
     // The liquid has to move too, which keeps a very light body from leaping.
     const double share = build->mass / (build->mass + displaced / 2);
     motion->at.y += BODY_GRAVITY * (1 - displaced / build->mass) * share;
-    motion->angle -= BODY_GRAVITY * arm / build->inertia * share;
+    if (build->radius > LEAST_TIPPING_RADIUS) {
+motion->angle -= BODY_GRAVITY * displaced * arm.x / build->inertia * share;
+tip_if_top_heavy(body, sum, arm, displaced);
+}
 
     const double wet = displaced / build->mass * share, size = sqrt(build->cells);
     const double waves =
@@ -114,18 +150,26 @@ static void float_in_liquid(ash_rigid *body, const immersion *sum) {
     motion->angle /= 1 + drag + waves / 2 + wet * fabs(motion->angle);
 }
 
-void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now) {
+static void slow_to_rest(ash_rigid *body) {
+    ash_pose *const motion = &body->is.motion;
+    motion->angle *= 1 - ROLLING_DRAG;
+    if (length_of(motion->at) + fabs(motion->angle) * body->build.radius < CREEP_SPEED)
+        *motion = (ash_pose){times(motion->at, 1 - CREEP_DRAG), motion->angle * (1 - CREEP_DRAG)};
+}
+
+double ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now) {
     ash_pose *const motion = &body->is.motion;
     const double slowed = body->build.mass / (body->build.mass + body->is.plowed) * (1 - AIR_DRAG);
     *motion = (ash_pose){times(motion->at, slowed), motion->angle * slowed};
-    if (body->touches.count) motion->angle *= 1 - ROLLING_DRAG;
+    if (body->touches.count || body->is.displaced > 0) slow_to_rest(body);
     body->is.plowed = 0;
 
     const immersion sum = immerse(bodies, body, now);
     body->is.displaced = sum.displaced;
-    if (sum.displaced + sum.correction > 0) {
-        float_in_liquid(body, &sum);
+    if (sum.displaced + sum.correction > 1e-6) {
+        float_in_liquid(body, now, &sum);
     } else if (motion->at.y < TERMINAL_SPEED) {
         motion->at.y = min_real(motion->at.y + BODY_GRAVITY, TERMINAL_SPEED);
     }
+    return sum.waterline;
 }

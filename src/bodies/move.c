@@ -3,11 +3,14 @@
 
 // The solver works in rounds. After each, contacts are sought again for the bodies whose motion has
 // changed by more than SWERVE, since they may now run into something else.
-enum { MOST_ROUNDS = 8, PASSES_A_ROUND = 5 };
-static const double SWERVE = 0.4, CONVERGED = 1e-4;
+enum { MOST_ROUNDS = 8, LEAST_PASSES = 5, MOST_PASSES = 60 };
+static const double SWERVE = 0.4, CONVERGED = 1e-5;
 
-// An island with many contacts gets fewer rounds, so that a huge heap costs no more for each body.
-enum { CONTACT_ROUNDS = 2400, LEAST_ROUNDS = 2 };
+// An island with many contacts gets fewer rounds and passes, so that a huge heap costs no more for each body.
+enum { CONTACT_ROUNDS = 2400, CONTACT_PASSES = 1000, LEAST_ROUNDS = 2 };
+
+// Each island gets more passes when fewer bodies than this are awake in the whole world.
+enum { FEW_BODIES = 200 };
 
 // A body is still while no cell has strayed this far, and an island sleeps when all have long been.
 static const double STILL = 0.12;
@@ -43,7 +46,8 @@ static void enter(ash_bodies *bodies, int slot) {
     ash_mover *const mover = &bodies->work->movers.items[slot];
     body->is.asleep = false;
     mover->stuck = is_stuck(bodies, body);
-    ash_body_accelerate(bodies, body, mover->now);
+    ash_body_let_liquid_by(bodies, body);
+    mover->waterline = ash_body_accelerate(bodies, body, mover->now);
     if (body->is.held) body->is.motion.angle *= GRIP_SPIN_KEPT;
     set_course(bodies, slot, mover->stuck ? (ash_pose){{0, 0}, 0} : body->is.motion);
     ash_solver_set_body(&bodies->work->solver, slot, body->is.pose.at, body->is.motion,
@@ -115,6 +119,7 @@ static void find_contacts(ash_bodies *bodies, int island, bool first) {
     EACH_MEMBER(slot, bodies, island) {
         if (movers[slot].stuck) continue;
         if (first) ash_collide_powder(bodies, slot);
+        if (first) ash_collide_surface(bodies, slot);
         if (first || movers[slot].swerved) ash_collide_terrain(bodies, slot, first);
     }
 }
@@ -140,9 +145,11 @@ static void solve(ash_bodies *bodies, int island) {
     if (!solver->contacts.count && !solver->joints.count) return;
     const int rounds =
         clamp_int(CONTACT_ROUNDS / (int)(solver->contacts.count + 1), LEAST_ROUNDS, MOST_ROUNDS);
+    const int budget = CONTACT_PASSES * clamp_int(FEW_BODIES / bodies->work->awake_bodies, 1, 8);
+    const int passes = clamp_int(budget / (int)(solver->contacts.count + 1), LEAST_PASSES, MOST_PASSES);
     for (int round = 1;; round++) {
         bool converged = false;
-        for (int pass = 0; pass < PASSES_A_ROUND && !converged; pass++)
+        for (int pass = 0; pass < passes && !converged; pass++)
             converged = ash_solver_iterate(solver) < CONVERGED;
         if (round == rounds) return;
         const size_t known = solver->contacts.count;
@@ -183,7 +190,7 @@ static void close_meetings(ash_bodies *bodies) {
     for (size_t i = 0; i < work->meetings.count; i++) {
         ash_meeting *const meeting = &work->meetings.items[i];
         const ash_point impulse = ash_solver_contact_impulse(&work->solver, i);
-        if (impulse.x <= 0) {
+        if (impulse.x <= 0 || meeting->silent) {
             meeting->speed = 0;
         } else if (meeting->speed > BLOW_SPEED) {
             note_blow(bodies, meeting->owner, meeting->other, meeting);
@@ -195,7 +202,7 @@ static void close_meetings(ash_bodies *bodies) {
             PUSH(bodies, &bodies->slots.items[meeting->owner].touches, meeting->touch);
         }
     }
-    for (int pass = 0; blows && pass < PASSES_A_ROUND; pass++) {
+    for (int pass = 0; blows && pass < LEAST_PASSES; pass++) {
         for (size_t i = 0; i < work->meetings.count; i++) {
             const ash_meeting *meeting = &work->meetings.items[i];
             if (meeting->speed > BLOW_SPEED)
@@ -272,12 +279,13 @@ static void tell_of_hit(ash_bodies *bodies, const ash_rigid *body) {
 }
 
 void ash_bodies_move(ash_bodies *bodies) {
-    bool any_awake = false;
+    int awake = 0;
     EACH_BODY(body, bodies) {
         if (body->is.traits.kinematic) steer_kinematic(body);
-        any_awake |= !body->is.asleep;
+        awake += !body->is.asleep;
     }
-    if (!any_awake || !ash_bodies_find_islands(bodies)) return;
+    if (!awake || !ash_bodies_find_islands(bodies)) return;
+    bodies->work->awake_bodies = awake;
     ash_solver *const solver = &bodies->work->solver;
     if (!ash_solver_begin(solver, bodies->slots.count, bodies->allocator)) {
         bodies->starved = true;

@@ -45,6 +45,7 @@ typedef struct ash_mover {
     bool stuck;   // Fast in the terrain.
     bool swerved; // Its motion has changed since contacts were sought.
     bool blocked; // Terrain cut its move short.
+    double waterline;
     ash_hit hit;
     size_t next_touch;
 } ash_mover;
@@ -66,11 +67,13 @@ typedef struct ash_meeting {
     ash_point where;
     double speed, bounce;
     bool soft; // With powder.
+    bool silent; // With the surface of a liquid.
 } ash_meeting;
 
 // Working memory, which holds nothing from one call to the next.
 typedef struct ash_workshop {
     ash_solver solver;
+    int awake_bodies;
     ASH_ARRAY(ash_mover) movers;
     ASH_ARRAY(ash_sort_entry) sorted;
     ASH_ARRAY(ash_pair) pairs;
@@ -142,6 +145,10 @@ void ash_body_outline(ash_bodies *bodies, ash_rigid *body);
 
 // displace.c
 
+// Evicts the loose cells that a body has passed right over since it was last drawn, and those
+// that ride in it.
+void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform before);
+
 // Finds places for what the redrawn bodies have moved onto.
 void ash_bodies_displace(ash_bodies *bodies);
 
@@ -149,19 +156,36 @@ void ash_bodies_displace(ash_bodies *bodies);
 ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grain grain, ash_point place,
                            ash_point velocity);
 
+// surface.c
+
+// Puts a grain in its place at once, and lifts what is there by a cell. False if that is blocked.
+bool ash_heap_up(ash_grid *grid, ash_grain grain, int x, int y);
+
+// Goes along a row from under a body to a random column within `spread` of its nearer side, or to
+// the last before a solid.
+int ash_column_beside(const ash_bodies *bodies, const ash_rigid *body, int x, int y, int spread,
+                      ash_dice *dice);
+
+// Fills a place that a body has risen from with liquid from the surface, if that is higher.
+void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y);
+
+// Lets liquid pass under a floating body.
+void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body);
+
 // medium.c
 
 // The mass of liquid that a body displaces, in whole cells.
 double ash_body_displacement(const ash_bodies *bodies, const ash_rigid *body);
 
-// One tick of gravity, buoyancy and drag.
-void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now);
+// One tick of gravity, buoyancy and drag. Returns the mass that a cell more of depth would displace.
+double ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now);
 
-// contacts.c and powder.c. `first` is false when contacts are sought again for a changed motion.
+// contacts.c, powder.c and surface.c. `first` is false when contacts are sought again for a changed motion.
 
 void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first);
 void ash_collide_terrain(ash_bodies *bodies, int slot, bool first);
 void ash_collide_powder(ash_bodies *bodies, int slot);
+void ash_collide_surface(ash_bodies *bodies, int slot);
 
 // Hands a contact to the solver, with the impulses that it had in the last tick. It pushes `owner`
 // along `normal`.
@@ -223,7 +247,7 @@ static inline double body_shift(const ash_rigid *body, ash_transform a, ash_tran
 
 // Holds a motion to what a tick's collisions can follow.
 static inline ash_pose body_limited(const ash_rigid *body, ash_pose motion) {
-    const double most = min_real(0.5, ASH_MAX_SPEED / (2 * body->build.radius));
+    const double most = body->build.cells == 1 ? 0 : min_real(0.5, ASH_MAX_SPEED / (2 * body->build.radius));
     return (ash_pose){no_longer_than(motion.at, ASH_MAX_SPEED),
                       clamp_real(motion.angle, -most, most)};
 }
@@ -236,6 +260,14 @@ static inline ash_bounds grid_bounds(const ash_grid *grid) {
 static inline int rank_in_world(const ash_grid *grid, int x, int y) {
     if (grid_contains(grid, x, y)) return grid_rank(grid, grid_index(grid, x, y));
     return grid->open ? RANK_AIR : RANK_ANCHOR;
+}
+
+static inline bool is_clear(const ash_grid *grid, int x, int y) {
+    return grid_contains(grid, x, y) && rank_in_world(grid, x, y) < RANK_BODY;
+}
+
+static inline int body_width(const ash_rigid *body) {
+    return max_int(body->extent.right - body->extent.left + 1, 1);
 }
 
 static inline double material_mass(const ash_bodies *bodies, ash_material material) {

@@ -16,7 +16,7 @@ static void release_all(const ash_bodies *bodies, void *const *blocks, int count
 static void free_body(const ash_bodies *bodies, ash_rigid *body) {
     void *const blocks[] = {body->cells,        body->colors,        body->shown.items,
                             body->hidden.items, body->touches.items, body->corners.items,
-                            body->rows.items,   body->soles.items,   body->spare.items};
+                            body->rows.items,   body->soles.items,   body->spare.items, body->spans.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
     *body = (ash_rigid){.is.generation = body->is.generation};
 }
