@@ -1,10 +1,20 @@
 cmake_minimum_required(VERSION 3.21)
 project(ashfall VERSION 0.1.0 DESCRIPTION "A falling-sand and fire engine" LANGUAGES C)
 
-option(ASHFALL_APPS "Build the ashfall program" ${PROJECT_IS_TOP_LEVEL})
+string(COMPARE EQUAL "${CMAKE_SYSTEM_PROCESSOR}" wasm32 ASHFALL_WASM)
+set(for_this_machine OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+    set(for_this_machine ON)
+endif()
+
+include(CMakeDependentOption)
+option(ASHFALL_APPS "Build the ashfall program" ${for_this_machine})
 option(ASHFALL_TESTS "Build the tests" OFF)
 option(ASHFALL_BENCH "Build the benchmark" OFF)
-option(ASHFALL_THREADS "Build the library's own thread pool" ON)
+option(ASHFALL_BUNDLE "Build the library's dependencies from source, even if the system has them"
+       ${CMAKE_CROSSCOMPILING})
+cmake_dependent_option(ASHFALL_THREADS "Build the library's own thread pool" ON
+                       "NOT ASHFALL_WASM" OFF)
 option(ASHFALL_WERROR "Treat warnings in the source as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -19,7 +29,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Warnings)
-find_package(PkgConfig REQUIRED)
+find_package(PkgConfig QUIET)
 
 add_subdirectory(src)
 if(ASHFALL_APPS)

@@ -1,25 +1,34 @@
 include(Embed)
 include(Kernels)
 
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+if(NOT ASHFALL_WASM)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+# A game that names no build type still gets an engine that is fast enough to play with.
+add_compile_options($<$<CONFIG:>:-O2>)
+
 # What every file of the library is compiled with. Fused multiply-add would change results from one
 # processor to the next.
 add_library(ashfall_private INTERFACE)
 target_include_directories(ashfall_private INTERFACE . ../include)
-target_compile_options(ashfall_private INTERFACE -ffp-contract=off -fvisibility=hidden)
+target_compile_options(ashfall_private INTERFACE -ffp-contract=off)
 
-add_library(ashfall)
+add_library(ashfall STATIC)
 add_library(ashfall::ashfall ALIAS ashfall)
 target_include_directories(ashfall PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(ashfall PRIVATE $<BUILD_INTERFACE:ashfall_private> m)
-set_target_properties(ashfall PROPERTIES POSITION_INDEPENDENT_CODE ON)
 ashfall_strict(ashfall)
+
+include(Dependencies)
+target_sources(ashfall PRIVATE $<TARGET_OBJECTS:ashfall_bundled>)
+target_link_libraries(ashfall PRIVATE
+    $<BUILD_INTERFACE:ashfall_private> $<BUILD_INTERFACE:ashfall_dependencies> m)
 
 foreach(set IN LISTS ASHFALL_KERNEL_SETS)
     add_library(ashfall_${set} OBJECT)
     target_compile_definitions(ashfall_${set} PRIVATE ASH_KERNEL_SET=${set})
     target_compile_options(ashfall_${set} PRIVATE ${ASHFALL_FLAGS_${set}})
     target_link_libraries(ashfall_${set} PRIVATE ashfall_private)
-    set_target_properties(ashfall_${set} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     ashfall_strict(ashfall_${set})
     target_sources(ashfall PRIVATE $<TARGET_OBJECTS:ashfall_${set}>)
 endforeach()

@@ -8,6 +8,4 @@ if(ASHFALL_THREADS)
     target_compile_definitions(ashfall PRIVATE ASH_THREADS)
 endif()
 
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
 target_sources(ashfall PRIVATE file.c map.c schema.c text.c values.c yaml.c)
-target_link_libraries(ashfall PRIVATE PkgConfig::YAML)

@@ -186,7 +186,8 @@ static bool is_gone(const ash_bodies *bodies, const ash_rigid *body) {
 
 static bool shatters(const ash_rigid *body, double blow) {
     const ash_build *build = &body->build;
-    if (!build->shatter_speed || build->cells < LEAST_BRITTLE_CELLS || body->is.traits.kinematic)
+    if (build->shatter_speed == 0 || build->cells < LEAST_BRITTLE_CELLS ||
+        body->is.traits.kinematic)
         return false;
     return blow >= build->shatter_speed ||
            body->is.damage >= build->shatter_damage * (build->health + body->is.damage);

@@ -97,7 +97,7 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
         if (!row.cells) continue;
         const int y = body->extent.top + (int)i;
         const double liquid = liquid_beside(bodies, row, y, above);
-        if (!sum.displaced && liquid > 0 && (i == 0 || !body->rows.items[i - 1].cells))
+        if (sum.displaced == 0 && liquid > 0 && (i == 0 || !body->rows.items[i - 1].cells))
             above = liquid_beside(bodies, row, max_int(y - 1, 0), liquid);
         if (liquid > 0) add_row(bodies, &sum, row, y, liquid);
         if (liquid != above) add_waterline(body, now, &sum, row, y, liquid - above);

@@ -8,7 +8,7 @@ enum { SLIVERS = 64, LOOK_AROUND = 7, CRAMPED_ODDS = 16 };
 
 static bool is_edible(const ash_visit *visit, int side) {
     const ash_material there = grid_material(visit->grid, visit->side[side]);
-    return substance_corrodes(visit->materials, visit->substance, there) &
+    return (int)substance_corrodes(visit->materials, visit->substance, there) &
            visit_has_side(visit, side);
 }
 
@@ -18,7 +18,7 @@ static bool is_cramped(const ash_visit *visit, int side, uint32_t roll) {
     const int along = (int)((roll >> 8) * (2 * LOOK_AROUND + 1) >> 8) - LOOK_AROUND;
     const ptrdiff_t inwards = visit->side[side] - visit->at;
     const ptrdiff_t across = side == SIDE_LEFT || side == SIDE_RIGHT ? visit->grid->stride : 1;
-    const ptrdiff_t seen = visit->at - (roll & 1) * inwards + along * across;
+    const ptrdiff_t seen = visit->at - (int)(roll & 1) * inwards + along * across;
     return (grid_material(visit->grid, seen) == grid_material(visit->grid, visit->side[side])) &
            ((roll & 0xFF) >= CRAMPED_ODDS);
 }

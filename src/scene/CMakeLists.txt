@@ -1,6 +1,4 @@
-find_package(PNG REQUIRED)
 target_sources(ashfall PRIVATE bodies.c builtin.c entries.c image.c load.c map.c scene.c stamps.c)
-target_link_libraries(ashfall PRIVATE PNG::PNG)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/scenes/*.yaml)
 ashfall_embed(ash_embedded_scenes ${scenes})
