@@ -8,6 +8,7 @@
 #include "fire.h"
 #include "materials.h"
 #include "paint.h"
+#include "saves.h"
 #include "scene.h"
 #include "suggest.h"
 #include "world.h"

@@ -28,7 +28,8 @@ typedef struct ash_world_def {
     // The rest changes how a world runs, and never what happens in it.
     int threads; ///< Up to ASH_MAX_THREADS; 0 for one for each processor.
     ash_simd simd;
-    bool sleep; ///< Skips the chunks in which nothing can happen.
+    bool sleep;  ///< Skips the chunks in which nothing can happen.
+    bool record; ///< Keeps every command, for ash_world_write_recording.
     ash_allocator allocator;
     ash_job_system jobs; ///< Gets up to `threads` tasks at a time.
 } ash_world_def;
