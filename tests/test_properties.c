@@ -73,7 +73,7 @@ static ash_command random_command(const ash_world *world, uint64_t *random, ash_
     ash_command command = ash_default_command(kind, random_shape(random, def.width, def.height));
     command.material = ash_material_named(world, names[random_below(random, kinds_of_matter)]);
     if (random_below(random, 3) == 0) command.density = 0.4f;
-    if (kind == ASH_COMMAND_THROW) {
+    if (kind >= ASH_COMMAND_THROW) {
         command.vx = (float)(random_below(random, 200) - 100) / 7;
         command.vy = (float)(random_below(random, 200) - 100) / 7;
     }
@@ -88,7 +88,7 @@ static ash_world *random_world(const ash_world_def *def, bool inert, int ticks) 
         const bool late = i >= 12;
         const ash_command_kind kind = !late   ? ASH_COMMAND_DRAW
                                       : inert ? ASH_COMMAND_THROW
-                                              : random_below(&random, 3);
+                                              : random_below(&random, ASH_COMMAND_WIND + 1);
         const bool calm_start = inert || (def->seed % 2 && !late);
         const ash_command command =
             random_command(world, &random, kind, calm_start ? INERT_COUNT : NAME_COUNT);

@@ -44,6 +44,8 @@ typedef enum ash_command_kind {
     ASH_COMMAND_DRAW,   ///< Fills the shape with a material.
     ASH_COMMAND_IGNITE, ///< Lights the fuel in the shape, and puts flames in its air.
     ASH_COMMAND_THROW,  ///< Sends the powder and liquid in the shape flying.
+    ASH_COMMAND_BLOW,   ///< Carries the gas and light powder in the shape by `vx` and `vy`, once.
+    ASH_COMMAND_WIND,   ///< Sets the whole world's wind to `vx`, from -1 to 1. It needs no shape.
 
     // These take their details from the command's `body`. bodies.h has a short form of each.
     ASH_COMMAND_MAKE_BODY,    ///< From the shape, `material`, `burning`, `vx` and `vy`.
@@ -137,3 +139,12 @@ ASH_API ash_status ash_ignite(ash_world *world, ash_shape shape);
 
 /// Short for applying an ASH_COMMAND_THROW.
 ASH_API ash_status ash_throw(ash_world *world, ash_shape shape, float vx, float vy);
+
+/// Short for applying an ASH_COMMAND_BLOW: a gust. Give it on every tick for a fan.
+ASH_API ash_status ash_blow(ash_world *world, ash_shape shape, float vx, float vy);
+
+/// Short for applying an ASH_COMMAND_WIND. In cells a tick, to the right; more than 1 counts as 1.
+ASH_API ash_status ash_set_wind(ash_world *world, float wind);
+
+/// The world's wind, to the nearest 255th.
+ASH_API float ash_world_wind(const ash_world *world);

@@ -20,7 +20,7 @@ void ash_chunks_free(ash_chunks *chunks, const ash_allocator *allocator) {
     if (chunks->bands) ash_release(allocator, chunks->bands - 1);
 }
 
-static ash_columns near_a_stir(const ash_chunks *chunks, int band) {
+ash_columns ash_chunks_near_a_stir(const ash_chunks *chunks, int band) {
     uint64_t stirs[BAND_WORDS + 2] = {0};
     for (const ash_band *b = chunks->bands + band - 1; b <= chunks->bands + band + 1; b++)
         for (int w = 0; w < BAND_WORDS; w++)
@@ -36,11 +36,11 @@ static ash_columns near_a_stir(const ash_chunks *chunks, int band) {
 }
 
 ash_columns ash_chunks_awake(const ash_chunks *chunks, int band) {
-    return chunks->sleepless ? chunks->all : near_a_stir(chunks, band);
+    return chunks->sleepless ? chunks->all : ash_chunks_near_a_stir(chunks, band);
 }
 
 ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band) {
-    ash_columns occupied = near_a_stir(chunks, band);
+    ash_columns occupied = ash_chunks_near_a_stir(chunks, band);
     for (int w = 0; w < BAND_WORDS; w++) occupied.word[w] |= chunks->bands[band].used.word[w];
     return occupied;
 }
@@ -68,6 +68,16 @@ void ash_chunks_end_tick(ash_chunks *chunks) {
         if (!columns_any(&b->stirred_before)) continue;
         chunks->first_live = min_int(chunks->first_live, band);
         chunks->last_live = band;
+    }
+}
+
+void ash_chunks_stir_all_used(ash_chunks *chunks) {
+    for (int band = 0; band < chunks->band_count; band++) {
+        ash_band *b = &chunks->bands[band];
+        if (!columns_any(&b->used)) continue;
+        for (int w = 0; w < BAND_WORDS; w++) b->stirred.word[w] |= b->used.word[w];
+        chunks->first_live = min_int(chunks->first_live, band);
+        chunks->last_live = max_int(chunks->last_live, band);
     }
 }
 

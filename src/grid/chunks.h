@@ -41,6 +41,9 @@ void ash_chunks_free(ash_chunks *chunks, const ash_allocator *allocator);
 
 ash_columns ash_chunks_awake(const ash_chunks *chunks, int band);
 
+// Those that would be awake even with sleep turned on.
+ash_columns ash_chunks_near_a_stir(const ash_chunks *chunks, int band);
+
 // The chunks of a band that may hold matter.
 ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band);
 
@@ -53,6 +56,9 @@ ash_band_range ash_chunks_awake_range(ash_chunks *chunks);
 
 // Makes this tick's stirs the last tick's.
 void ash_chunks_end_tick(ash_chunks *chunks);
+
+// For a change that concerns every cell.
+void ash_chunks_stir_all_used(ash_chunks *chunks);
 
 int ash_chunks_count_stirred(const ash_chunks *chunks);
 

@@ -2,11 +2,15 @@
 
 #include "rules/rules.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
     GRAVITY = FLY_CELL / 4,
     TERMINAL_SPEED = SPEED_MOST * FLY_CELL / 2,
+    HEAD_COLUMNS = 3,
+    HEAD_GAPS = 4, // What has just stepped or been handed out of the row leaves gaps.
+    DEEPEST_HEAD = 512,
     SEARCH_STEPS = 24, // How far a flyer with no room looks in one tick.
 };
 
@@ -136,4 +140,41 @@ void ash_flight_splash(ash_flight *flight, ash_grid *grid, int x, int y, uint64_
     const bool rightwards = left_open == right_open ? dice_below(&dice, 2) : right_open;
     flight->items[flight->count++] =
         flyer_make(grain, x, start_y, rightwards ? across : -across, -up);
+}
+
+// The most liquid that stands on the row, in the first few open columns behind the mouth.
+static int head_behind(const ash_grid *grid, int x, int y, int heading, int fluid) {
+    int head = 0;
+    for (int columns = 0, gaps = 0; columns < HEAD_COLUMNS && gaps <= HEAD_GAPS; x -= heading) {
+        const int rank = rank_at(grid, x, y);
+        if (rank > RANK_AIR && rank != fluid) break;
+        gaps += rank != fluid;
+        int depth = 0;
+        while (depth < DEEPEST_HEAD && rank_phase(rank_at(grid, x, y - depth - 1)) == ASH_LIQUID)
+            depth++;
+        head = max_int(head, depth);
+        columns += depth >= 8;
+    }
+    return head;
+}
+
+void ash_flight_jet(ash_flight *flight, ash_grid *grid, int x, int y, int heading, uint64_t key) {
+    const int fluid = rank_at(grid, x, y);
+    if (rank_phase(fluid) != ASH_LIQUID) return;
+    const int head = head_behind(grid, x, y, heading, fluid);
+    const int drag = grid->plane[PLANE_MOTION][grid_index(grid, x, y)] >> MOTION_DRAG_SHIFT;
+    // As fast as a fall from the surface, less what is lost in the hole.
+    const int speed = (int)sqrt(2.0 * GRAVITY * FLY_CELL * head) * 4 / (5 + 3 * drag);
+    ash_dice dice = {random_at(key, x, y)};
+    for (int i = 0, left = min_int(speed / FLY_CELL, JET_CELLS); left > 0 && i <= JET_CELLS; i++) {
+        const int rank = rank_at(grid, x - i * heading, y);
+        if (rank <= RANK_AIR) continue;
+        if (rank != fluid) return;
+        left--;
+        const ash_grain grain = grid_get(grid, grid_index(grid, x - i * heading, y));
+        grid_set(grid, x - i * heading, y, (ash_grain){{0}});
+        const int vx = speed - dice_below(&dice, speed / 8),
+                  vy = dice_below(&dice, FLY_CELL / 4) - FLY_CELL / 4;
+        flight->items[flight->count++] = flyer_make(grain, x - i * heading, y, heading * vx, vy);
+    }
 }

@@ -25,3 +25,8 @@ void ash_flight_step(ash_flight *flight, ash_grid *grid, uint64_t key);
 
 // Throws up a drop or grain from a cell that has landed hard. The flight must have room for one.
 void ash_flight_splash(ash_flight *flight, ash_grid *grid, int x, int y, uint64_t key);
+
+// Squirts the liquid at the mouth of a hole, and some behind it, as fast as its depth allows. The
+// flight must have room for JET_CELLS.
+enum { JET_CELLS = 3 };
+void ash_flight_jet(ash_flight *flight, ash_grid *grid, int x, int y, int heading, uint64_t key);

@@ -27,7 +27,10 @@ bool ASH_KERNEL(ash_plan_flow)(const ash_sweep *sweep, const ash_row_plan *plan)
 // Adds those of the gas.
 void ASH_KERNEL(ash_plan_drift)(const ash_sweep *sweep, const ash_row_plan *plan);
 
-// The row as both planners see it.
+// Lets the wind overrule them.
+void ASH_KERNEL(ash_plan_wind)(const ash_sweep *sweep, const ash_row_plan *plan);
+
+// The row as the planners see it.
 typedef struct row_view {
     const uint8_t *rank, *fence;
     uint8_t *motion;

@@ -2,6 +2,7 @@
 
 enum {
     CELLS_HANDED_OVER = 3,
+    HOLE_REACH = 7,
     DEEP_ENOUGH =
         4, // Doublings of a donor's depth: 1, 2, 4 and 8 rows. Other jobs write beyond that.
     WINDOWS_SEARCHED = 8, // For a deeper donor, once there is one.
@@ -93,6 +94,16 @@ ASH_INLINE int take_donor(donors *pool, int step, ash_dice *dice) {
     return pool->x + bit;
 }
 
+// Whether there are solids a little above and below.
+static bool is_in_a_hole(const uint8_t *cell, ptrdiff_t stride) {
+    bool roof = false, floor = false;
+    for (int rows = 1; rows <= HOLE_REACH; rows++) {
+        roof |= (int8_t)cell[-rows * stride] >= RANK_BODY;
+        floor |= (int8_t)cell[rows * stride] >= RANK_BODY;
+    }
+    return roof && floor;
+}
+
 ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due,
                          ash_handovers *handovers) {
     const ash_grid *grid = sweep->grid;
@@ -110,7 +121,12 @@ ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due,
         if ((unsigned)to >= (unsigned)grid->width || !displaces(fluid, (int8_t)row[to])) return;
         handovers->from[handovers->count] = (uint16_t)take_donor(&pool, -outwards, &dice);
         handovers->to[handovers->count++] = (uint16_t)to;
-        if (displaces(fluid, (int8_t)row[to + down])) return; // It pours over an edge here.
+        if (!displaces(fluid, (int8_t)row[to + down])) continue;
+        // It pours over an edge here.
+        if (fluid > RANK_AIR && pool.depth == DEEP_ENOUGH && (int8_t)row[to] <= RANK_AIR &&
+            is_in_a_hole(row + to - outwards, down))
+            sweep_note_launch(sweep, to, outwards);
+        return;
     }
 }
 

@@ -30,4 +30,6 @@ typedef enum ash_purpose {
     FOR_EXPIRY,
     FOR_SPLASHES,
     FOR_FLIGHT,
+    FOR_WIND,
+    FOR_PRESSURE,
 } ash_purpose;

@@ -38,24 +38,35 @@ static bool allocate_wounds(ash_rules *rules, const ash_allocator *allocator) {
     return rules->wound_memory;
 }
 
+// Dust is the powder that is lighter than water.
+static int find_dust_rank(const ash_materials *materials) {
+    int rank = RANK_POWDER;
+    for (const ash_substance *s = materials->substances;
+         s < materials->substances + materials->count; s++)
+        if (rank_phase(s->rank) == ASH_POWDER && s->body.mass < 1) rank = max_int(rank, s->rank);
+    return rank;
+}
+
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator) {
     ash_noise_init(&rules->noise, seed);
     const size_t band_count = (size_t)rules->grid->chunks.band_count;
-    rules->splash_limit = 16 + rules->grid->width / 8;
-    const size_t limit = (size_t)rules->splash_limit;
+    const size_t limit = (size_t)rules->grid->chunks.column_count * LAUNCHES_PER_CHUNK;
+    rules->dust_rank = find_dust_rank(rules->materials);
     rules->bands = ash_allocate(allocator, band_count, sizeof *rules->bands);
 
-    rules->splash_memory = ash_allocate(allocator, band_count * limit, sizeof(ash_spot));
-    if (!rules->bands || !rules->splash_memory) return false;
+    rules->launch_memory = ash_allocate(allocator, band_count * limit, sizeof(ash_launch));
+    if (!rules->bands || !rules->launch_memory) return false;
     for (size_t band = 0; band < band_count; band++)
-        rules->bands[band].splashes = rules->splash_memory + band * limit;
-    return allocate_wounds(rules, allocator) && allocate_scratch(rules, allocator);
+        rules->bands[band].launches = rules->launch_memory + band * limit;
+    return ash_pressure_init(&rules->pressure, rules->grid, allocator) &&
+           allocate_wounds(rules, allocator) && allocate_scratch(rules, allocator);
 }
 
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
+    ash_pressure_free(&rules->pressure);
     ash_release(allocator, rules->bands);
 
-    ash_release(allocator, rules->splash_memory);
+    ash_release(allocator, rules->launch_memory);
     ash_release(allocator, rules->wound_memory);
     ash_release(allocator, rules->scratch);
     ash_release(allocator, rules->scratch_memory);
@@ -117,16 +128,23 @@ static void sweep_every_other_band(ash_rules *rules, int parity) {
     ash_jobs_run(rules->jobs, sweep.plan.slab_count, sweep_slab, &sweep, sweep.plan.slab_count);
 }
 
-static bool launch_splashes(ash_rules *rules, ash_flight *flight, const ash_allocator *allocator) {
+static bool launch_cells(ash_rules *rules, ash_flight *flight, const ash_allocator *allocator) {
     const uint64_t key = random_mix(rules->key, FOR_SPLASHES);
     const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
     bool launched_all = true;
     for (int band = range.first; band <= range.last; band++) {
         ash_band_work *const work = &rules->bands[band];
-        launched_all = launched_all && ASH_RESERVE(allocator, flight, (size_t)work->splash_count);
-        for (int i = 0; launched_all && i < work->splash_count; i++)
-            ash_flight_splash(flight, rules->grid, work->splashes[i].x, work->splashes[i].y, key);
-        work->splash_count = 0;
+        launched_all =
+            launched_all && ASH_RESERVE(allocator, flight, (size_t)work->launch_count * JET_CELLS);
+        for (int i = 0; launched_all && i < work->launch_count; i++) {
+            const ash_launch launch = work->launches[i];
+            if (launch.heading) {
+                ash_flight_jet(flight, rules->grid, launch.x, launch.y, launch.heading, key);
+            } else {
+                ash_flight_splash(flight, rules->grid, launch.x, launch.y, key);
+            }
+        }
+        work->launch_count = 0;
     }
     return launched_all;
 }
@@ -186,9 +204,11 @@ bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *fl
     const int first = (int)(key & 1);
     sweep_every_other_band(rules, first);
     sweep_every_other_band(rules, !first);
-    const bool launched_all = launch_splashes(rules, flight, allocator);
+    const bool launched_all = launch_cells(rules, flight, allocator);
     fall(rules);
     ash_flight_step(flight, rules->grid, random_mix(key, FOR_FLIGHT));
+    const bool levelled =
+        ash_pressure_step(&rules->pressure, rules->simd, tick, random_mix(key, FOR_PRESSURE));
     ash_chunks_end_tick(&rules->grid->chunks);
-    return launched_all;
+    return launched_all && levelled;
 }

@@ -13,6 +13,7 @@
 #include "grid/grid.h"
 #include "rules/fly.h"
 #include "rules/noise.h"
+#include "rules/pressure.h"
 
 // Speeds are in half cells a tick, and gain one every other tick.
 enum {
@@ -33,12 +34,22 @@ typedef struct ash_spot {
     uint16_t x, y;
 } ash_spot;
 
+// A cell that is to leave the grid: in a jet that heads left (-1) or right (1), or in a splash (0).
+typedef struct ash_launch {
+    uint16_t x, y;
+    int16_t heading;
+} ash_launch;
+
+enum { STRONGEST_WIND = 255 };
+
+enum { LAUNCHES_PER_CHUNK = 48 }; // In one tick; past it, cells only scatter.
+
 // What the rules keep for each band while a tick runs.
 typedef struct ash_band_work {
     ash_columns awake; // As a pass begins.
     // A launch adds to the one ordered list of flyers, so the sweep only notes where.
-    ash_spot *splashes;
-    int splash_count;
+    ash_launch *launches;
+    int launch_count;
     ash_spot *wounds; // Where terrain was destroyed. Bodies read and empty the list.
     int wound_count;
 } ash_band_work;
@@ -46,7 +57,6 @@ typedef struct ash_band_work {
 // One thread's rows of working memory, each as wide as the world.
 typedef struct ash_scratch {
     uint16_t *places[2];
-
 } ash_scratch;
 
 typedef struct ash_rules {
@@ -57,16 +67,20 @@ typedef struct ash_rules {
     bool notes_wounds;
     ash_noise noise;
 
+    int wind;      // The chance in 256 of a step to the right on each tick; negative for the left.
+    int dust_rank; // The wind carries the powders up to this.
+
     int64_t tick;
     uint64_t key; // From the seed and the tick.
 
     ash_band_work *bands;
     uint8_t *gap, *speed_below; // What each column carries up through the fall.
-    int splash_limit;           // For each band and tick; past it, cells only scatter.
-    int wound_limit; // The same. With so many, those that are left out have neighbors in it.
+    int wound_limit; // For each band and tick. Those that are left out have neighbors in it.
     ash_scratch *scratch;
     void *scratch_memory;
-    ash_spot *splash_memory, *wound_memory;
+    ash_launch *launch_memory;
+    ash_spot *wound_memory;
+    ash_pressure pressure;
 } ash_rules;
 
 static inline uint64_t rules_row_key(const ash_rules *rules, ash_purpose purpose, int y) {
@@ -77,6 +91,6 @@ static inline uint64_t rules_row_key(const ash_rules *rules, ash_purpose purpose
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator);
 
-// False if the flight could not grow, in which case some splashes did not happen.
+// False for want of memory, in which case some splashes or levelling did not happen.
 bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *flight,
                     const ash_allocator *allocator);

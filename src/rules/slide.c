@@ -75,11 +75,8 @@ static void apply_trades(ash_sweep *sweep, const uint8_t *columns, int count, bo
     for (int i = 0; i < count; i++) trades[columns[i]] = trades[columns[i] + 1] = 0;
 }
 
-static void note_splashes(const ash_sweep *sweep, uint64_t bits, int x) {
-    ash_band_work *const work = sweep->work;
-    while (bits && work->splash_count < sweep->rules->splash_limit)
-        work->splashes[work->splash_count++] =
-            (ash_spot){(uint16_t)(x + take_lowest_bit(&bits)), (uint16_t)sweep->y};
+static void note_splashes(ash_sweep *sweep, uint64_t bits, int x) {
+    while (bits) sweep_note_launch(sweep, x + take_lowest_bit(&bits), 0);
 }
 
 // Returns whether any cell steps aside.
@@ -121,6 +118,7 @@ void ASH_KERNEL(ash_slide_row)(ash_sweep *sweep) {
         plan.columns = with_far_ends;
     }
     if (ASH_KERNEL(ash_plan_flow)(sweep, &plan)) ASH_KERNEL(ash_plan_drift)(sweep, &plan);
+    if (sweep->rules->wind) ASH_KERNEL(ash_plan_wind)(sweep, &plan);
 
     ash_handovers handovers = {
         .from = sweep->scratch->places[0], .to = sweep->scratch->places[1], .key = ~plan.key};

@@ -16,6 +16,8 @@ typedef struct ash_sweep {
     uint8_t columns[MAX_CHUNK_COLUMNS]; // The awake ones, in order.
     int column_count;
 
+    uint8_t launches[MAX_CHUNK_COLUMNS]; // How many each chunk has asked for.
+
     // A bit for each cell that trades places with the one to its left, a word for each chunk from
     // the one before the first to two after the last. All zero between rows.
     uint64_t trades[MAX_CHUNK_COLUMNS + 3];
@@ -41,4 +43,12 @@ static inline void sweep_stir(ash_sweep *sweep, int x) {
 
 static inline bool sweep_is_stirred(const ash_sweep *sweep, int x) {
     return columns_has(&sweep->stirred, x / CHUNK_WIDTH);
+}
+
+static inline void sweep_note_launch(ash_sweep *sweep, int x, int heading) {
+    uint8_t *const asked = &sweep->launches[x / CHUNK_WIDTH];
+    if (*asked == LAUNCHES_PER_CHUNK) return;
+    ++*asked;
+    sweep->work->launches[sweep->work->launch_count++] =
+        (ash_launch){(uint16_t)x, (uint16_t)sweep->y, (int16_t)heading};
 }

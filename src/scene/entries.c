@@ -12,7 +12,7 @@ typedef struct fields {
 
     ash_material material;
     bool ignite, burning, only_air;
-    float thrown[2], velocity[2], density;
+    float thrown[2], blown[2], velocity[2], density;
 
     char body[ASH_BODY_NAME_SIZE];
     float spin, angle;
@@ -58,6 +58,8 @@ static const ash_key ENTRY_KEYS[] = {
     {KEY("material", material, read_material)},
     {KEY("ignite", ignite, ash_read_bool)},
     {KEY("throw", thrown, ash_read_floats), ANYWHERE, .words = VELOCITY},
+    {KEY("blow", blown, ash_read_floats), ANYWHERE, .words = VELOCITY},
+
     {KEY("density", density, ash_read_float), .high = 1},
     {KEY("burning", burning, ash_read_bool)},
     {KEY("velocity", velocity, ash_read_floats), ANYWHERE, .words = VELOCITY},
@@ -82,6 +84,10 @@ static bool is_stamp(const draft *d) {
 
 static bool is_throw(const draft *d) {
     return d->given.thrown[0] != 0;
+}
+
+static bool is_gust(const draft *d) {
+    return d->given.blown[0] != 0;
 }
 
 static bool check_one_shape(const draft *d) {
@@ -109,11 +115,11 @@ bool ash_check_timing(const ash_yaml *yaml, const ash_node *entry, ash_timing ti
 // A key that would do nothing where it stands is a slip.
 static bool check_company(const draft *d) {
     const fields *given = &d->given;
-    const bool draws = !d->value.ignite && !is_throw(d);
+    const bool draws = !d->value.ignite && !is_throw(d) && !is_gust(d);
     const bool body = given->body[0];
     const char *const with_body = "goes only with \"body\"";
     const char *const with_stamp = "goes only with \"map\" or \"image\"";
-    const char *const with_drawing = "does not go with \"ignite\" or \"throw\"";
+    const char *const with_drawing = "does not go with \"ignite\", \"throw\" or \"blow\"";
     const struct {
         const char *key;
         bool misplaced;
@@ -125,6 +131,8 @@ static bool check_company(const draft *d) {
         {"material", given->material && given->legend.line, "does not go with \"legend\""},
         {"material", given->material && d->value.ignite,
          "does not go with \"ignite\"; \"burning: true\" draws fuel alight"},
+        {"blow", is_gust(d) && (given->material || is_throw(d) || d->value.ignite),
+         "does not go with \"material\", \"ignite\" or \"throw\""},
         {"material", given->material && !draws,
          "does not go with \"throw\"; \"velocity\" draws matter in flight"},
         {"throw", is_throw(d) && d->value.ignite, "does not go with \"ignite\""},
@@ -199,6 +207,9 @@ static ash_command read_action(const draft *d) {
     } else if (is_throw(d)) {
         command.kind = ASH_COMMAND_THROW;
         velocity = value->thrown;
+    } else if (is_gust(d)) {
+        command.kind = ASH_COMMAND_BLOW;
+        velocity = value->blown;
     } else if (d->given.body[0]) {
         command.kind = ASH_COMMAND_MAKE_BODY;
         command.material = value->material;
@@ -220,7 +231,23 @@ static ash_command read_action(const draft *d) {
     return command;
 }
 
+static bool load_wind(ash_loader *loader, const ash_node *node) {
+    static const ash_key keys[] = {
+        {KEY("wind", velocity[0], ash_read_float), .low = -1, .high = 1}, TIMING_KEYS, {0}};
+    fields value = {0}, given = {0};
+    const ash_form form = {&loader->yaml, &value, &given, loader};
+    if (!ash_read_keys(&form, keys, node, "a change of wind") ||
+        !ash_check_timing(&loader->yaml, node, value.timing))
+        return false;
+    ash_command command = ash_default_command(ASH_COMMAND_WIND, (ash_shape){0});
+    command.vx = value.velocity[0];
+    loader->scene->entries.items[loader->scene->entries.count++] =
+        (ash_entry){command, value.timing, !given.timing.tick};
+    return true;
+}
+
 static bool load_entry(ash_loader *loader, const ash_node *node) {
+    if (node->kind == NODE_MAPPING && ash_node_find(node, "wind")) return load_wind(loader, node);
     if (ash_is_body_order(node)) return ash_load_body_order(loader, node);
     draft d = {.loader = loader, .node = node};
     const ash_form form = {&loader->yaml, &d.value, &d.given, loader};

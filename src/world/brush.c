@@ -1,6 +1,7 @@
 #include "world/brush.h"
 
 #include "grid/shape.h"
+#include "rules/gust.h"
 
 typedef struct brush {
     ash_world *world;
@@ -19,7 +20,7 @@ static int flyer_speed(float cells_a_tick) {
 }
 
 static bool launches(const brush *b) {
-    return b->vx || b->vy;
+    return (b->vx || b->vy) && b->command->kind != ASH_COMMAND_BLOW;
 }
 
 static void launch(const brush *b, ash_grain grain, int x, int y) {
@@ -73,8 +74,10 @@ static void throw_cell(const brush *b, int x, int y) {
 static void brush_run(const brush *b, ash_run run, int y) {
     const ash_command *command = b->command;
     const bool stamp = command->shape.kind == ASH_SHAPE_STAMP;
-    // Flyers land in the order of their list, which must favor neither side.
-    const bool leftwards = random_mix(b->key, (uint64_t)y) & 1;
+    // Flyers land in the order of their list, which must favor neither side. A gust
+    // starts downwind, so that it meets no cell twice.
+    const bool blows = command->kind == ASH_COMMAND_BLOW;
+    const bool leftwards = blows && b->vx ? b->vx > 0 : random_mix(b->key, (uint64_t)y) & 1;
     for (int i = 0; i <= run.last - run.first; i++) {
         const int x = leftwards ? run.last - i : run.first + i;
         const ash_material material =
@@ -83,6 +86,7 @@ static void brush_run(const brush *b, ash_run run, int y) {
         if ((stamp && material == ASH_NO_MATERIAL) || !dice_pass(&dice, b->density)) continue;
         switch (command->kind) {
         case ASH_COMMAND_DRAW: draw_cell(b, x, y, material, &dice); break;
+        case ASH_COMMAND_BLOW: ash_gust(&b->world->rules, x, y, b->vx, b->vy, &dice); break;
         case ASH_COMMAND_IGNITE: ignite_cell(b, x, y, &dice); break;
         default: throw_cell(b, x, y); break;
         }
@@ -121,8 +125,11 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
 
     const size_t old_wounds = world->bodies.wounds.count;
     // Flyers land in the order of their list, so the lowest go first.
-    for (int y = bottom; y >= top; y--)
+    const bool downwards = command->kind == ASH_COMMAND_BLOW && b.vy < 0;
+    for (int i = 0; i <= bottom - top; i++) {
+        const int y = downwards ? top + i : bottom - i;
         brush_run(&b, run_in_world(&world->grid, &command->shape, y), y);
+    }
     ash_bodies_trim_wounds(&world->bodies, old_wounds);
     ash_bodies_notice(&world->bodies, bounds);
     return true;

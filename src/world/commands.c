@@ -86,6 +86,12 @@ static ash_status check_command(const ash_world *world, const ash_command *comma
     return check_drawn_materials(world, command, error);
 }
 
+static void set_wind(ash_world *world, float speed) {
+    const int wind = (int)roundf(fmaxf(-1, fminf(speed, 1)) * (float)STRONGEST_WIND);
+    if (wind && wind != world->rules.wind) ash_chunks_stir_all_used(&world->grid.chunks);
+    world->rules.wind = wind;
+}
+
 ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
                                ash_error *error) {
     *made = 0;
@@ -94,6 +100,8 @@ ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uin
     world->bodies.key = world_command_key(world);
     if (command->kind >= ASH_COMMAND_MAKE_BODY) {
         status = ash_bodies_apply(&world->bodies, command, made, error);
+    } else if (command->kind == ASH_COMMAND_WIND) {
+        set_wind(world, command->vx);
     } else if (!ash_brush_apply(world, command)) {
         status = ash_fail_memory(error);
     }
@@ -133,9 +141,26 @@ ash_status ash_ignite(ash_world *world, ash_shape shape) {
     return ash_world_apply(world, &command, NULL);
 }
 
-ash_status ash_throw(ash_world *world, ash_shape shape, float vx, float vy) {
-    ash_command command = ash_default_command(ASH_COMMAND_THROW, shape);
+static ash_status apply_with_velocity(ash_world *world, ash_command_kind kind, ash_shape shape,
+                                      float vx, float vy) {
+    ash_command command = ash_default_command(kind, shape);
     command.vx = vx;
     command.vy = vy;
     return ash_world_apply(world, &command, NULL);
+}
+
+ash_status ash_throw(ash_world *world, ash_shape shape, float vx, float vy) {
+    return apply_with_velocity(world, ASH_COMMAND_THROW, shape, vx, vy);
+}
+
+ash_status ash_blow(ash_world *world, ash_shape shape, float vx, float vy) {
+    return apply_with_velocity(world, ASH_COMMAND_BLOW, shape, vx, vy);
+}
+
+ash_status ash_set_wind(ash_world *world, float wind) {
+    return apply_with_velocity(world, ASH_COMMAND_WIND, (ash_shape){0}, wind, 0);
+}
+
+float ash_world_wind(const ash_world *world) {
+    return world ? (float)world->rules.wind / (float)STRONGEST_WIND : 0;
 }

@@ -73,9 +73,12 @@ int64_t ash_world_count(const ash_world *world, int64_t *counts) {
 
 ash_world_stats ash_world_get_stats(const ash_world *world) {
     if (!world) return (ash_world_stats){0};
+    const int stirred = ash_chunks_count_stirred(&world->grid.chunks);
+    // With nothing stirred, pressure may still have a look to take.
+    const int awake = stirred ? stirred : ash_pressure_count_pending(&world->rules.pressure);
     int awake_bodies = 0;
     EACH_BODY(body, &world->bodies) awake_bodies += !body->is.asleep;
-    return (ash_world_stats){.awake_chunks = ash_chunks_count_stirred(&world->grid.chunks),
+    return (ash_world_stats){.awake_chunks = awake,
                              .flying_cells = (int)world->flight.count,
                              .bodies = world->bodies.count,
                              .awake_bodies = awake_bodies};
