@@ -95,12 +95,13 @@ typedef struct ash_rigid {
     ash_build build;
     ash_corner_list corners;
     ASH_ARRAY(ash_run) spans; // If it is hollow: from first cell to last in each row, then column.
-    ash_bounds extent;             // Of its picture, within the world.
+    ash_bounds extent;        // Of its picture, within the world.
     ASH_ARRAY(ash_shown_row) rows; // For each row of `extent`.
     ASH_ARRAY(int) soles;          // For each column, the lowest row shown, or -1.
     ash_shown_list spare;
 
     ash_news news;
+    size_t redraw; // While it is being redrawn, its place in that list, counted from 1.
 } ash_rigid;
 
 typedef struct ash_joint_end {

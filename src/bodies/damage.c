@@ -5,16 +5,20 @@
 // are read before any is changed, so a world that never sleeps comes out the same.
 #include "bodies/parts.h"
 
-#include <string.h>
-
 // How far outside a body the cells lie that it leans on, or floats in.
 enum { SURROUNDINGS = 4 };
 
 // Fewer cells than this do not shatter.
 enum { LEAST_BRITTLE_CELLS = 24 };
 
-static bool grains_differ(ash_grain a, ash_grain b) {
-    return memcmp(a.plane, b.plane, sizeof a.plane) != 0;
+static inline bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const ash_grain *cell) {
+    unsigned difference = 0;
+    _Pragma("GCC unroll 8") for (int p = 0; p < PLANE_CORE_COUNT; p++) {
+        if (p != PLANE_MOTION) difference |= grid->plane[p][at] ^ cell->plane[p];
+    }
+    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++)
+        difference |= grid->plane[p][at] ^ cell->plane[p];
+    return difference;
 }
 
 // Whether the solid cells around one might not hang together without it.
@@ -107,8 +111,7 @@ static void find_changes(ash_bodies *bodies, const ash_rigid *body) {
     for (size_t i = 0; i < shown.count; i++) {
         const ash_shown place = shown.items[i];
         const ptrdiff_t at = grid_index(&grid, place.x, place.y);
-        changes[count] = place;
-        count += grains_differ(grid_get(&grid, at), cells[place.cell]);
+        if (shows_otherwise(&grid, at, &cells[place.cell])) changes[count++] = place;
     }
     bodies->work->changes.count = count;
 }

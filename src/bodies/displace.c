@@ -1,12 +1,19 @@
 // Finding places for the loose matter that bodies move onto, so that none is lost and none leaks.
 //
-// What is in a hollow of a body rides along with it. What else it can, a body lets flow around it: a grain goes to a place that the body has left, if that
-// is next to more of its kind, and in a hollow of the body just if the grain was. The rest is
-// carried along with the body, which keeps it on its own side of every wall, and sent flying from
-// there.
+// What is in a hollow of a body rides along with it. What else it can, a body lets flow around it:
+// a grain goes to a place that the body has left, if that is next to more of its kind, and in a
+// hollow of the body just if the grain was. The rest is carried along with the body, which keeps it
+// on its own side of every wall, and sent flying from there.
 #include "bodies/parts.h"
 
-enum { FILL_PASSES = 4, SPLASH_WIDTH = 3, HEAP_WIDTH = 16, LEAST_SWEEPING_RADIUS = 4, ESCAPE_REACH = 2 * ASH_MAX_BODY_SIDE };
+enum {
+    FILL_PASSES = 4,
+    SPLASH_WIDTH = 3,
+    SPLASH_DEPTH = 4,
+    HEAP_WIDTH = 16,
+    LEAST_SWEEPING_RADIUS = 4,
+    ESCAPE_REACH = 2 * ASH_MAX_BODY_SIDE
+};
 
 // A body that is slower than this, in cells a tick, heaps matter up and does not throw it.
 static const double GENTLE_SPEED = 1.2;
@@ -58,7 +65,8 @@ static bool would_flow_in(const ash_grid *grid, const ash_rigid *body, const ash
 }
 
 // The grains are all alike. Returns how many at their start are left over.
-static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_evictee *grains, size_t count) {
+static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_evictee *grains,
+                          size_t count) {
     const ash_grid *grid = bodies->grid;
     const ash_evictee *vacancies = bodies->work->vacancies.items;
     const size_t vacancy_count = bodies->work->vacancies.count;
@@ -200,7 +208,8 @@ static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_gra
 }
 
 // A whole wall's worth of grains would otherwise go up one column, as a fountain.
-static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x, int y) {
+static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x,
+                        int y) {
     const journey j = {.body = body, .inside = inside};
     ash_dice dice = {random_at(~bodies->key, x, y)};
     const int way = (x < body->is.pose.at.x) == inside ? 1 : -1;
@@ -210,18 +219,33 @@ static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool in
     return x;
 }
 
+// A grain flies if it is hit hard and has open air near. Otherwise it is heaped up, or seeps up
+// through a pile of bodies; and with no way up at all, it waits in flight for room.
 static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform before,
                      const ash_evictee *evictee) {
+    const ash_grain grain = evictee->grain;
     int x = evictee->x, y = evictee->y;
     ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
     carry(bodies, body, before, evictee->inside, &x, &y);
-    const bool gentle = evictee->inside || dot(velocity, velocity) < GENTLE_SPEED * GENTLE_SPEED;
-    if (!evictee->inside && (velocity.y > fabs(velocity.x) / 2 || (gentle && y > body->is.pose.at.y && grain_rank(evictee->grain) < RANK_POWDER)) &&
-        rank_falls(grain_rank(evictee->grain)))
-        velocity = splash(bodies, body, evictee->grain, &x, y, velocity.y);
-    if (gentle && ash_heap_up(bodies->grid, evictee->grain, column_ahead(bodies, body, evictee->inside, x, y), y)) return;
-    bodies->flight->items[bodies->flight->count++] =
-        ash_bodies_flyer(bodies, evictee->grain, middle_of(x, y), velocity);
+    if (rank_falls(grain_rank(grain)) && is_clear(bodies->grid, x, y)) {
+        const bool liquid = rank_phase(grain_rank(grain)) == ASH_LIQUID;
+        const bool gentle =
+            evictee->inside || dot(velocity, velocity) < GENTLE_SPEED * GENTLE_SPEED;
+        const bool beneath =
+            velocity.y > fabs(velocity.x) / 2 || (gentle && liquid && y > body->is.pose.at.y);
+        if (!evictee->inside && beneath) velocity = splash(bodies, body, grain, &x, y, velocity.y);
+        if (gentle) x = column_ahead(bodies, body, evictee->inside, x, y);
+        int top = ash_open_row_above(bodies, x, y, false);
+        const bool flies = !gentle && top >= 0 && top >= body->extent.top - SPLASH_DEPTH;
+        if (top < 0 && !evictee->inside && !body->is.traits.kinematic)
+            top = ash_open_row_above(bodies, x, y, true);
+        if (top >= 0 && !flies) {
+            ash_heap_up(bodies, grain, x, y, top);
+            return;
+        }
+        if (flies) y = top;
+    }
+    PUSH(bodies, bodies->flight, ash_bodies_flyer(bodies, grain, middle_of(x, y), velocity));
 }
 
 // False if its place after the ride is taken, or is not in the hollow.
@@ -251,20 +275,10 @@ static void resettle(ash_bodies *bodies, const ash_redraw *redraw) {
     while (count) {
         const size_t alike = gather_alike(grains, count);
         const size_t left = flow_around(bodies, body, grains, alike);
-        if (!RESERVE(bodies, bodies->flight, left)) return;
         for (size_t i = 0; i < left; i++) send_off(bodies, body, redraw->before, &grains[i]);
         grains += alike;
         count -= alike;
     }
-}
-
-// The redrawn body that shows a cell at this place, if any.
-static const ash_redraw *redraw_at(const ash_bodies *bodies, int x, int y) {
-    const ash_workshop *work = bodies->work;
-    for (size_t i = 0; i < work->redraws.count; i++)
-        if (ash_body_shows(&bodies->slots.items[work->redraws.items[i].slot], x, y))
-            return &work->redraws.items[i];
-    return NULL;
 }
 
 static void carry_flyer(const ash_bodies *bodies, const ash_redraw *redraw, ash_flyer *flyer) {
@@ -281,7 +295,8 @@ static ash_bounds skipped_bounds(const ash_bodies *bodies, const ash_rigid *body
     const ash_build *build = &body->build;
     const double thickness = build->hollow ? 0 : build->cells / (2 * build->radius);
     // A chip would only stir what it passes.
-    if (build->radius < LEAST_SWEEPING_RADIUS || body_shift(body, before, body->is.drawn) <= thickness)
+    if (build->radius < LEAST_SWEEPING_RADIUS ||
+        body_shift(body, before, body->is.drawn) <= thickness)
         return NO_BOUNDS;
     return bounds_shared(
         bounds_joined(frame_bounds(before, build->box), frame_bounds(body->is.drawn, build->box)),
@@ -313,8 +328,9 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
             const int rank = grid_rank(grid, at);
             if (rank == RANK_AIR || rank >= RANK_BODY || tag_is_flame(grid->plane[PLANE_TAG][at]))
                 continue;
-            if (!((rides && is_in_hollow(body, before, x, y)) || was_passed_over(body, before, x, y)) ||
-                !RESERVE(bodies, &bodies->work->evictees, 1))
+            if (!((rides && is_in_hollow(body, before, x, y)) ||
+                  was_passed_over(body, before, x, y)) ||
+                !reserve_evictee(bodies))
                 continue;
             bodies->work->evictees.items[bodies->work->evictees.count++] =
                 (ash_evictee){.grain = grid_get(grid, at), .x = (uint16_t)x, .y = (uint16_t)y};
@@ -340,9 +356,29 @@ static void carry_flyers(ash_bodies *bodies) {
     for (size_t i = 0; i < count; i++) {
         const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
         if (rank_in_world(bodies->grid, x, y) != RANK_BODY) continue;
-        const ash_redraw *redraw = redraw_at(bodies, x, y);
-        if (redraw) carry_flyer(bodies, redraw, &flyers[i]);
+        const ash_rigid *body = ash_bodies_owner(bodies, x, y);
+        if (body && body->redraw)
+            carry_flyer(bodies, &bodies->work->redraws.items[body->redraw - 1], &flyers[i]);
     }
+}
+
+// Flyers that have found no room in a pocket among bodies seep up, as those from the grid do.
+static void free_trapped_flyers(ash_bodies *bodies) {
+    ash_flight *const flight = bodies->flight;
+    size_t kept = 0;
+    for (size_t i = 0; i < flight->count; i++) {
+        const ash_flyer flyer = flight->items[i];
+        const int x = flyer.x >> FLY_SHIFT, y = flyer.y >> FLY_SHIFT;
+        const bool waits = !flyer.vx && !flyer.vy && rank_falls(grain_rank(flyer.grain)) &&
+                           rank_falls(rank_in_world(bodies->grid, x, y));
+        const int top = waits ? ash_open_row_above(bodies, x, y, true) : -1;
+        if (top >= 0 && rank_in_world(bodies->grid, x, top) == RANK_AIR) {
+            ash_heap_up(bodies, flyer.grain, x, y, top);
+        } else {
+            flight->items[kept++] = flyer;
+        }
+    }
+    flight->count = kept;
 }
 
 void ash_bodies_displace(ash_bodies *bodies) {
@@ -359,4 +395,5 @@ void ash_bodies_displace(ash_bodies *bodies) {
             if (!place->inside) ash_draw_liquid_in(bodies, body, place->x, place->y);
         }
     }
+    free_trapped_flyers(bodies);
 }

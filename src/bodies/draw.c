@@ -94,7 +94,7 @@ static ash_run narrowed(ash_run run, double start, double step, double low, doub
 // False if a solid is there.
 static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
     const ash_grain there = grid_get(bodies->grid, grid_index(bodies->grid, place.x, place.y));
-    if (grain_rank(there) < RANK_BODY && RESERVE(bodies, &bodies->work->evictees, 1)) {
+    if (grain_rank(there) < RANK_BODY && reserve_evictee(bodies)) {
         bodies->work->evictees.items[bodies->work->evictees.count++] =
             (ash_evictee){.grain = there, .x = place.x, .y = place.y};
         return true;
@@ -163,6 +163,7 @@ void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
 static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
     const ash_bounds within =
         bounds_shared(frame_bounds(body->is.drawn, body->build.box), grid_bounds(bodies->grid));
+    body->redraw = (size_t)(redraw - bodies->work->redraws.items) + 1;
     redraw->first_evictee = bodies->work->evictees.count;
     for (int y = within.top; y <= within.bottom; y++) draw_row(bodies, body, within, y);
     ash_body_sweep_up(bodies, body, redraw->before);
@@ -174,6 +175,7 @@ static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
 // All are lifted before any is drawn, or those that move together would be in each other's way.
 void ash_bodies_redraw(ash_bodies *bodies) {
     ash_workshop *const work = bodies->work;
+    work->finder.built = false;
     if (!work->redraws.count) return;
     ash_redraw *const redraws = work->redraws.items;
     for (size_t i = 0; i < work->redraws.count; i++)
@@ -181,7 +183,10 @@ void ash_bodies_redraw(ash_bodies *bodies) {
     for (size_t i = 0; i < work->redraws.count; i++)
         draw(bodies, &bodies->slots.items[redraws[i].slot], &redraws[i]);
     ash_bodies_displace(bodies);
+    for (size_t i = 0; i < work->redraws.count; i++)
+        bodies->slots.items[redraws[i].slot].redraw = 0;
     work->redraws.count = work->evictees.count = 0;
+    work->finder.built = false;
 }
 
 void ash_body_draw(ash_bodies *bodies, ash_rigid *body) {

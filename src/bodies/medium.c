@@ -19,8 +19,8 @@ static const double CREEP_SPEED = 0.2, CREEP_DRAG = 0.08;
 // The picture of a smaller body is too coarse to say which way it would tip.
 static const double LEAST_TIPPING_RADIUS = 2.5;
 
-// A body that would lose its balance at the least tilt is given one, so no post floats upright. This
-// is how far its metacenter is below its center by then, as a share of its radius.
+// A body that would lose its balance at the least tilt is given one, so no post floats upright.
+// This is how far its metacenter is below its center by then, as a share of its radius.
 static const double TOP_HEAVY = 0.15, TIPPING_PUSH = 0.01;
 
 // Places are in the body's picture.
@@ -55,7 +55,8 @@ static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row,
                     double liquid) {
     const int width = row.last - row.first + 1;
     sum->displaced += width * liquid;
-    sum->moment = plus(sum->moment, times((ash_point){row.first + width * 0.5, y + 0.5}, width * liquid));
+    sum->moment =
+        plus(sum->moment, times((ash_point){row.first + width * 0.5, y + 0.5}, width * liquid));
     for (int x = row.first; row.cells < width && x <= row.last; x++) {
         const ptrdiff_t at = grid_index(bodies->grid, x, y);
         const int rank = grid_rank(bodies->grid, at);
@@ -119,7 +120,8 @@ double ash_body_displacement(const ash_bodies *bodies, const ash_rigid *body) {
     return immerse(bodies, body, body->is.drawn).displaced;
 }
 
-static void tip_if_top_heavy(ash_rigid *body, const immersion *sum, ash_point arm, double displaced) {
+static void tip_if_top_heavy(ash_rigid *body, const immersion *sum, ash_point arm,
+                             double displaced) {
     const double metacenter = arm.y - sum->righting / displaced;
     if (metacenter < TOP_HEAVY * body->build.radius || fabs(arm.x) > 1 || body->touches.count ||
         displaced < body->build.mass / 2)
@@ -137,9 +139,9 @@ static void float_in_liquid(ash_rigid *body, ash_transform now, const immersion 
     const double share = build->mass / (build->mass + displaced / 2);
     motion->at.y += BODY_GRAVITY * (1 - displaced / build->mass) * share;
     if (build->radius > LEAST_TIPPING_RADIUS) {
-motion->angle -= BODY_GRAVITY * displaced * arm.x / build->inertia * share;
-tip_if_top_heavy(body, sum, arm, displaced);
-}
+        motion->angle -= BODY_GRAVITY * displaced * arm.x / build->inertia * share;
+        tip_if_top_heavy(body, sum, arm, displaced);
+    }
 
     const double wet = displaced / build->mass * share, size = sqrt(build->cells);
     const double waves =

@@ -66,9 +66,23 @@ typedef struct ash_meeting {
     ash_touch touch;
     ash_point where;
     double speed, bounce;
-    bool soft; // With powder.
+    bool soft;   // With powder.
     bool silent; // With the surface of a liquid.
 } ash_meeting;
+
+typedef struct ash_finder_entry {
+    ash_bounds extent;
+    int slot, next;
+} ash_finder_entry;
+
+enum { FINDER_BUCKETS = 1024 };
+
+// Its lists count entries from 1, and end at 0.
+typedef struct ash_finder {
+    bool built;
+    int buckets[FINDER_BUCKETS];
+    ASH_ARRAY(ash_finder_entry) entries;
+} ash_finder;
 
 // Working memory, which holds nothing from one call to the next.
 typedef struct ash_workshop {
@@ -85,6 +99,7 @@ typedef struct ash_workshop {
     ASH_ARRAY(ash_redraw) redraws;
     ASH_ARRAY(ash_evictee) evictees;
     ASH_ARRAY(ash_evictee) vacancies;
+    ash_finder finder;
     ash_shown_list changes;
     ASH_ARRAY(ash_columns) awake;
 
@@ -156,10 +171,20 @@ void ash_bodies_displace(ash_bodies *bodies);
 ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grain grain, ash_point place,
                            ash_point velocity);
 
+// finder.c
+
+// The body that shows a cell here, or NULL. No body may be added, removed or cut between this
+// and the next ash_bodies_redraw.
+ash_rigid *ash_bodies_owner(ash_bodies *bodies, int x, int y);
+
 // surface.c
 
-// Puts a grain in its place at once, and lifts what is there by a cell. False if that is blocked.
-bool ash_heap_up(ash_grid *grid, ash_grain grain, int x, int y);
+// The first row, from `y` up, that holds gas or air; -1 if the way is barred. With `seeps`, only
+// terrain and the bodies that could be vessels or pistons bar it.
+int ash_open_row_above(ash_bodies *bodies, int x, int y, bool seeps);
+
+// Puts a grain in its place at once, and lifts what is there by a cell, into the open row `top`.
+void ash_heap_up(ash_bodies *bodies, ash_grain grain, int x, int y, int top);
 
 // Goes along a row from under a body to a random column within `spread` of its nearer side, or to
 // the last before a solid.
@@ -177,10 +202,12 @@ void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body);
 // The mass of liquid that a body displaces, in whole cells.
 double ash_body_displacement(const ash_bodies *bodies, const ash_rigid *body);
 
-// One tick of gravity, buoyancy and drag. Returns the mass that a cell more of depth would displace.
+// One tick of gravity, buoyancy and drag. Returns the mass that a cell more of depth would
+// displace.
 double ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now);
 
-// contacts.c, powder.c and surface.c. `first` is false when contacts are sought again for a changed motion.
+// contacts.c, powder.c and surface.c. `first` is false when contacts are sought again for a changed
+// motion.
 
 void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first);
 void ash_collide_terrain(ash_bodies *bodies, int slot, bool first);
@@ -247,7 +274,8 @@ static inline double body_shift(const ash_rigid *body, ash_transform a, ash_tran
 
 // Holds a motion to what a tick's collisions can follow.
 static inline ash_pose body_limited(const ash_rigid *body, ash_pose motion) {
-    const double most = body->build.cells == 1 ? 0 : min_real(0.5, ASH_MAX_SPEED / (2 * body->build.radius));
+    const double most =
+        body->build.cells == 1 ? 0 : min_real(0.5, ASH_MAX_SPEED / (2 * body->build.radius));
     return (ash_pose){no_longer_than(motion.at, ASH_MAX_SPEED),
                       clamp_real(motion.angle, -most, most)};
 }
@@ -264,6 +292,21 @@ static inline int rank_in_world(const ash_grid *grid, int x, int y) {
 
 static inline bool is_clear(const ash_grid *grid, int x, int y) {
     return grid_contains(grid, x, y) && rank_in_world(grid, x, y) < RANK_BODY;
+}
+
+// ash_body_shows, but quicker, for a row within its extent.
+static inline bool body_spans(const ash_rigid *body, int x, int y) {
+    const size_t index = (size_t)(y - body->extent.top);
+    if (index >= body->rows.count) return false;
+    const ash_shown_row row = body->rows.items[index];
+    if (!row.cells || x < row.first || x > row.last) return false;
+    return row.cells == row.last - row.first + 1 || ash_body_shows(body, x, y);
+}
+
+// Also makes room for it in the flight, so that no matter is lost for want of memory.
+static inline bool reserve_evictee(ash_bodies *bodies) {
+    return RESERVE(bodies, &bodies->work->evictees, 1) &&
+           RESERVE(bodies, bodies->flight, bodies->work->evictees.count + 1);
 }
 
 static inline int body_width(const ash_rigid *body) {

@@ -16,7 +16,8 @@ static void release_all(const ash_bodies *bodies, void *const *blocks, int count
 static void free_body(const ash_bodies *bodies, ash_rigid *body) {
     void *const blocks[] = {body->cells,        body->colors,        body->shown.items,
                             body->hidden.items, body->touches.items, body->corners.items,
-                            body->rows.items,   body->soles.items,   body->spare.items, body->spans.items};
+                            body->rows.items,   body->soles.items,   body->spare.items,
+                            body->spans.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
     *body = (ash_rigid){.is.generation = body->is.generation};
 }
@@ -34,6 +35,7 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
                             work->evictees.items,
                             work->vacancies.items,
                             work->changes.items,
+                            work->finder.entries.items,
                             work->awake.items,
                             work->labels.items,
                             work->shards.items,

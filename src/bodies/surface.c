@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { HEAP_REACH = 128, UNDERFLOW_COLUMNS = 4 };
+enum { HEAP_REACH = 256, GAUGE_REACH = 32, CHANNEL_DEPTH = 16, MOST_PASSED = 4 };
 
 static const double CALM_SPEED = 0.6;
 static const double SURFACE_GRIP = 0.45; // In cells of depth.
@@ -14,57 +14,85 @@ static bool is_liquid(const ash_grid *grid, int x, int y) {
     return rank_phase(rank_in_world(grid, x, y)) == ASH_LIQUID;
 }
 
-bool ash_heap_up(ash_grid *grid, ash_grain grain, int x, int y) {
-    int top = y;
-    while (top > 0 && y - top < HEAP_REACH && rank_falls(rank_in_world(grid, x, top))) top--;
-    if (rank_in_world(grid, x, top) != RANK_AIR) return false;
+int ash_open_row_above(ash_bodies *bodies, int x, int y, bool seeps) {
+    const ash_grid *grid = bodies->grid;
+    for (const int last = max_int(y - HEAP_REACH, 0); y >= last; y--) {
+        const int rank = grid_rank(grid, grid_index(grid, x, y));
+        if (rank <= RANK_AIR) return y;
+        if (rank < RANK_BODY) continue;
+        const ash_rigid *body = seeps && rank == RANK_BODY ? ash_bodies_owner(bodies, x, y) : NULL;
+        if (!body || body->build.hollow || body->is.traits.kinematic) break;
+        while (y > last && y > body->extent.top && body_spans(body, x, y - 1)) y--;
+    }
+    return -1;
+}
+
+void ash_heap_up(ash_bodies *bodies, ash_grain grain, int x, int y, int top) {
+    ash_grid *const grid = bodies->grid;
     for (; y >= top; y--) {
         const ptrdiff_t at = grid_index(grid, x, y);
+        const int rank = grid_rank(grid, at);
         // One cell of a liquid is as good as another.
-        if (grid_rank(grid, at) == grain_rank(grain) && grain_rank(grain) < RANK_POWDER) continue;
+        if (rank == RANK_BODY || (rank == grain_rank(grain) && rank < RANK_POWDER)) continue;
         const ash_grain lifted = grid_get(grid, at);
         grid_set(grid, x, y, grain);
         grain = lifted;
     }
-    return true;
+    if (grain_is_there(grain)) PUSH(bodies, bodies->flight, flyer_make(grain, x, top, 0, 0));
 }
 
-// The first row, going up, that is not liquid.
-static int row_above_liquid(const ash_grid *grid, int x, int y) {
-    while (is_liquid(grid, x, y)) y--;
-    return y;
+typedef struct gauge {
+    int x, top; // `top` is the open row over the surface, or -1.
+} gauge;
+
+// Goes out from a body along a row of liquid, to the first column that rises to a free surface.
+static gauge find_gauge(ash_bodies *bodies, int x, int y, int way) {
+    for (int out = 0; out < GAUGE_REACH && is_liquid(bodies->grid, x, y); out++, x += way) {
+        const int top = ash_open_row_above(bodies, x, y, true);
+        if (top >= 0 && is_liquid(bodies->grid, x, top + 1)) return (gauge){x, top};
+    }
+    return (gauge){x, -1};
 }
 
-// Takes a cell of row `y` from under the higher of two open columns to the lower.
-static bool even_out(ash_grid *grid, int left, int right, int y) {
-    const int left_top = row_above_liquid(grid, left, y), right_top = row_above_liquid(grid, right, y);
-    if (abs(left_top - right_top) < 2 || rank_in_world(grid, left, left_top) > RANK_AIR ||
-        rank_in_world(grid, right, right_top) > RANK_AIR)
-        return false;
-    const int from = left_top < right_top ? left : right, rank = rank_in_world(grid, from, y);
-    int top = y;
-    while (top > 0 && rank_in_world(grid, from, top - 1) == rank) top--;
-    if (!ash_heap_up(grid, grid_get(grid, grid_index(grid, from, top)), left + right - from, y))
-        return false;
-    grid_set(grid, from, top, (ash_grain){{0}});
-    return true;
+// Takes a cell of the liquid in row `y` from one column to the top of another.
+static void pass_under(ash_bodies *bodies, gauge from, gauge to, int y) {
+    ash_grid *const grid = bodies->grid;
+    const int rank = rank_in_world(grid, from.x, y);
+    int top = from.top + 1;
+    while (rank_in_world(grid, from.x, top) != rank) top++;
+    const ash_grain grain = grid_get(grid, grid_index(grid, from.x, top));
+    grid_set(grid, from.x, top, (ash_grain){{0}});
+    ash_heap_up(bodies, grain, to.x, y, to.top);
+}
+
+// The first row under a body that is liquid from side to side, or -1.
+static int find_channel(const ash_grid *grid, ash_bounds box) {
+    for (int y = box.bottom; y < box.bottom + CHANNEL_DEPTH; y += 2) {
+        int x = box.left;
+        while (x <= box.right && is_liquid(grid, x, y)) x++;
+        if (x > box.right) return y;
+        if (rank_in_world(grid, x, y) != RANK_BODY) break;
+    }
+    return -1;
 }
 
 void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body) {
-    ash_grid *const grid = bodies->grid;
+    const ash_grid *grid = bodies->grid;
     const ash_bounds box = bounds_grown(body->extent, 1);
     if (body->is.displaced <= 0 || fabs(body->is.motion.at.y) > CALM_SPEED ||
         (rank_in_world(grid, box.left, box.top) > RANK_AIR &&
          rank_in_world(grid, box.right, box.top) > RANK_AIR))
         return;
-    for (int x = box.left; x <= box.right; x++)
-        if (!is_liquid(grid, x, box.bottom)) return;
-    for (int out = 0; out < UNDERFLOW_COLUMNS; out++) {
-        const int left = box.left - out, right = box.right + out;
-        if (!is_liquid(grid, left, box.bottom) ||
-            !is_liquid(grid, right, box.bottom) ||
-            !even_out(grid, left, right, box.bottom))
+    const int y = find_channel(grid, box);
+    gauge left = {box.left + 1, 0}, right = {box.right - 1, 0};
+    for (int passed = 0; y >= 0 && passed < MOST_PASSED; passed++) {
+        left = find_gauge(bodies, left.x - 1, y, -1);
+        right = find_gauge(bodies, right.x + 1, y, 1);
+        if (left.top < 0 || right.top < 0 || abs(left.top - right.top) < 2 ||
+            !RESERVE(bodies, bodies->flight, 1))
             return;
+        pass_under(bodies, left.top < right.top ? left : right, left.top < right.top ? right : left,
+                   y);
         body_wake(body);
     }
 }
@@ -72,8 +100,8 @@ void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body) {
 int ash_column_beside(const ash_bodies *bodies, const ash_rigid *body, int x, int y, int spread,
                       ash_dice *dice) {
     const int side = x + dice_roll(dice) / (double)ASH_CERTAIN < body->is.pose.at.x ? -1 : 1;
-    const int goal = (side < 0 ? body->extent.left : body->extent.right) +
-                     side * (1 + dice_below(dice, spread));
+    const int goal =
+        (side < 0 ? body->extent.left : body->extent.right) + side * (1 + dice_below(dice, spread));
     while ((goal - x) * side > 0 && is_clear(bodies->grid, x + side, y)) x += side;
     return x;
 }

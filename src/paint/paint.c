@@ -1,7 +1,7 @@
 #include "ashfall/paint.h"
 
 #include "base/numbers.h"
-#include "paint/frame.h"
+#include "paint/specks.h"
 #include "world/world.h"
 
 // Less than this is not worth waking a thread for.
@@ -45,33 +45,34 @@ static ash_speck speck_of(const ash_palette *palette, const ash_flyer *flyer) {
     return speck;
 }
 
-static bool flyer_is_in(const ash_flyer *flyer, ash_area area) {
-    const int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
-    return x >= area.left && x < area.right && y >= area.top && y < area.bottom;
+static void add_specks(ash_speck_sorter *sorter, const ash_world *world,
+                       const ash_palette *palette) {
+    for (size_t i = 0; i < world->flight.count; i++) {
+        const ash_flyer *flyer = &world->flight.items[i];
+        sorter_add(sorter, flyer->y >> FLY_SHIFT, speck_of(palette, flyer));
+    }
+    ash_add_body_specks(sorter, &world->bodies, palette);
 }
 
-// A counting sort, by row, of the cells in flight that can show in an area. `specks->starts` is
-// what to release.
+// Those that can show in an area. Their two arrays are the caller's to release, if it is true.
 static bool gather_specks(const ash_world *world, const ash_palette *palette, ash_area area,
                           ash_specks *specks) {
     const int margin = LIGHT_REACH + LIGHT_BLOCK;
     area = (ash_area){area.left - margin, area.top - margin, area.right + margin,
                       area.bottom + margin};
-    const ash_flight *flight = &world->flight;
-    const size_t start_count = (size_t)(area.bottom - area.top) + 1;
-    size_t *starts = ash_allocate(&world->def.allocator, 1,
-                                  start_count * sizeof *starts + flight->count * sizeof(ash_speck));
+    const size_t rows = (size_t)(area.bottom - area.top);
+    size_t *starts = ash_allocate(&world->def.allocator, rows + 1, sizeof *starts);
     if (!starts) return false;
-    *specks = (ash_specks){(ash_speck *)(starts + start_count), starts, area.top};
-    for (size_t i = 0; i < flight->count; i++)
-        if (flyer_is_in(&flight->items[i], area))
-            starts[(flight->items[i].y >> FLY_SHIFT) - area.top]++;
-    for (size_t row = 1; row < start_count; row++) starts[row] += starts[row - 1];
-    for (size_t i = 0; i < flight->count; i++) {
-        const ash_flyer *flyer = &flight->items[i];
-        if (flyer_is_in(flyer, area))
-            specks->items[--starts[(flyer->y >> FLY_SHIFT) - area.top]] = speck_of(palette, flyer);
+    ash_speck_sorter sorter = {area, {NULL, starts, area.top}};
+    add_specks(&sorter, world, palette);
+    for (size_t row = 1; row <= rows; row++) starts[row] += starts[row - 1];
+    sorter.specks.items = ash_allocate(&world->def.allocator, starts[rows], sizeof(ash_speck));
+    if (!sorter.specks.items) {
+        ash_release(&world->def.allocator, starts);
+        return false;
     }
+    add_specks(&sorter, world, palette);
+    *specks = sorter.specks;
     return true;
 }
 
@@ -167,6 +168,7 @@ ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels,
         frame.patterns = &tools->patterns;
         paint_area(world, &frame, area, tools->scratch);
         ash_release(&world->def.allocator, frame.specks.starts);
+        ash_release(&world->def.allocator, frame.specks.items);
     }
     ash_canvas_fill_around(&frame.canvas, area);
     return ASH_OK;

@@ -1,0 +1,121 @@
+// Bodies in a 1024×1024 world on one thread, as shares of a yardstick tick of slosh.
+#include "bench.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { SIDE = 1024, BODIES = 500, BODY_SIDE = 16, PER_ROW = 25, TICKS = 240 };
+
+static const double WORST_BUDGET = 2;
+
+static void draw(ash_world *world, const char *material, ash_shape shape) {
+    bench_check(ash_draw(world, shape, ash_material_named(world, material)));
+}
+
+static void add_body(ash_world *world, ash_body_def def, const char *material) {
+    def.material = ash_material_named(world, material);
+    if (!ash_body_create(world, &def, NULL)) bench_check(ASH_ERROR_ARGUMENT);
+}
+
+// They start spinning, at many speeds, over dunes and pools, and end in a heap.
+static void drop_bodies(ash_world *world, bool burning) {
+    draw(world, "water", ash_rect(0, 824, SIDE, 200));
+    for (int x = 0; x <= SIDE; x += 341) draw(world, "sand", ash_circle(x, 900, 130));
+    for (int i = 0; i < BODIES; i++) {
+        const int x = 12 + i % PER_ROW * 40 + i / PER_ROW % 2 * 18, y = 130 + i / PER_ROW * 32;
+        ash_body_def def = ash_default_body_def(ash_rect(x, y, BODY_SIDE, BODY_SIDE), 0);
+        def.vx = (float)(i * 7 % 11 - 5) / 3;
+        def.vy = (float)(i * 5 % 7 - 4);
+        def.spin = (float)(i * 3 % 13 - 6) / 40;
+        def.burning = burning;
+        add_body(world, def, burning || i % 2 ? "wood" : "stone");
+    }
+}
+
+static void set_up_tumbling(ash_world *world) {
+    drop_bodies(world, false);
+}
+
+static void set_up_burning(ash_world *world) {
+    drop_bodies(world, true);
+}
+
+static void set_up_sleeping(ash_world *world) {
+    draw(world, "stone", ash_rect(0, 1000, SIDE, 24));
+    for (int i = 0; i < BODIES; i++) {
+        const int x = 12 + i % 50 * 20, y = 1000 - BODY_SIDE * (1 + i / 50);
+        add_body(world, ash_default_body_def(ash_rect(x, y, BODY_SIDE, BODY_SIDE), 0), "wood");
+    }
+    do {
+        bench_check(ash_world_step(world));
+    } while (ash_world_get_stats(world).awake_bodies);
+    // Something is still going on elsewhere.
+    ash_command tap = ash_default_command(ASH_COMMAND_DRAW, ash_rect(500, 100, 2, 1));
+    tap.material = ash_material_named(world, "sand");
+    draw(world, "wall", ash_rect(400, 300, 200, 2));
+    bench_check(ash_world_schedule(world, &tap, (ash_timing){.every = 1}, NULL));
+}
+
+// Six slabs, each as large as loose terrain can be, lose their stalks at once and fall in a lake.
+static void set_up_collapse(ash_world *world) {
+    draw(world, "water", ash_rect(0, 824, SIDE, 200));
+    draw(world, "sand", ash_rect(0, 960, SIDE, 64));
+    for (int x = 30; x < SIDE - 160; x += 165) {
+        draw(world, "stone", ash_rect(x + 20, 0, 3, 501));
+        draw(world, "stone", ash_rect(x, 501, 128, ASH_MAX_LOOSE_CELLS / 128));
+    }
+    const ash_command cut = ash_default_command(ASH_COMMAND_DRAW, ash_rect(0, 500, SIDE, 1));
+    bench_check(ash_world_schedule(world, &cut, (ash_timing){.tick = 5}, NULL));
+    for (int i = 0; i < 3; i++) bench_check(ash_world_step(world));
+}
+
+static const struct {
+    const char *name;
+    void (*set_up)(ash_world *world);
+    double budget; // 0 if only its worst tick has one.
+} cases[] = {
+    {"tumbling", set_up_tumbling, 0.6},
+    {"burning", set_up_burning, 1},
+    {"sleeping", set_up_sleeping, 0.03},
+    {"collapse", set_up_collapse, 0},
+};
+
+// Every run is the same, so each tick keeps its own best time. Returns the mean of awake bodies.
+static double time_ticks(ash_world *world, double *best_ms) {
+    double awake = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        best_ms[tick] = fmin(best_ms[tick], bench_time_ticks(world, 1).mean_ms);
+        awake += ash_world_get_stats(world).awake_bodies;
+    }
+    return awake / TICKS;
+}
+
+void bench_bodies(const bench_options *options) {
+    const double unit = bench_slosh_ms(options);
+    printf("%dx%d, %d ticks, one thread; shares are of %.2f ms\n", SIDE, SIDE, TICKS, unit);
+    printf("%-9s %8s %6s %7s %9s %6s %7s %6s %7s\n", "scene", "mean ms", "share", "budget",
+           "worst ms", "share", "budget", "awake", "at end");
+    ash_world_def def = bench_world_def(options);
+    def.width = def.height = SIDE;
+    def.collapse = true;
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        double best_ms[TICKS], awake = 0, mean = 0, worst = 0;
+        int left = 0;
+        for (int tick = 0; tick < TICKS; tick++) best_ms[tick] = INFINITY;
+        for (int run = 0; run < options->runs; run++) {
+            ash_world *world = bench_create(&def);
+            cases[i].set_up(world);
+            awake = time_ticks(world, best_ms);
+            left = ash_world_get_stats(world).bodies;
+            ash_world_destroy(world);
+        }
+        for (int tick = 0; tick < TICKS; tick++) {
+            mean += best_ms[tick] / TICKS;
+            worst = fmax(worst, best_ms[tick]);
+        }
+        char budget[16] = "-";
+        if (cases[i].budget > 0) snprintf(budget, sizeof budget, "%.2f", cases[i].budget);
+        printf("%-9s %8.4f %6.3f %7s %9.3f %6.2f %7.2f %6.0f %7d\n", cases[i].name, mean,
+               mean / unit, budget, worst, worst / unit, WORST_BUDGET, awake, left);
+    }
+}

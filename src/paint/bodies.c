@@ -1,0 +1,95 @@
+// What bodies show beyond their cells in the grid.
+#include "bodies/bodies.h"
+#include "paint/specks.h"
+
+// In levels of brightness.
+enum { SEAM_SHADOW = TONE_PLAIN - 6, SEAM_LIGHT = TONE_PLAIN + 2 };
+
+// A sprite darkens with damage down to this share of 256.
+enum { DARKEST_SPRITE = 110 };
+
+static const ash_color ROPE_COLORS[2] = {{0xC4, 0xA4, 0x6C, 0xFF}, {0x96, 0x78, 0x48, 0xFF}};
+
+static ash_pixel pixel_of(ash_color color, int light) {
+    const int scale = light * color.a / 255;
+    const ash_pixel pixel =
+        pixel_pack(color.r * scale >> 8, color.g * scale >> 8, color.b * scale >> 8, color.a);
+    return (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
+}
+
+// Cells that are alight keep their embers.
+static void add_sprite(ash_speck_sorter *sorter, const ash_bodies *bodies, const ash_rigid *body) {
+    for (size_t i = 0; i < body->shown.count; i++) {
+        const ash_shown place = body->shown.items[i];
+        const ash_grain cell = body->cells[place.cell];
+        if (tag_is_alight(cell.plane[PLANE_TAG])) continue;
+        const int whole = bodies->materials->substances[grain_material(cell)].life;
+        const int light =
+            whole ? DARKEST_SPRITE + (256 - DARKEST_SPRITE) * cell.plane[PLANE_LIFE] / whole : 256;
+        sorter_add(sorter, place.y,
+                   (ash_speck){.x = place.x, .pixel = pixel_of(body->colors[place.cell], light)});
+    }
+}
+
+static void add_seam(ash_speck_sorter *sorter, const ash_grid *grid, const ash_palette *palette,
+                     int x, int y, int dx, int dy) {
+    if (!grid_contains(grid, x + dx, y + dy) ||
+        grid_rank(grid, grid_index(grid, x + dx, y + dy)) < RANK_BODY)
+        return;
+    const ash_grain cell = grid_get(grid, grid_index(grid, x, y));
+    const int tag = cell.plane[PLANE_TAG];
+    const int tone = (dx < 0 ? SEAM_LIGHT : SEAM_SHADOW) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
+    if (tag_is_alight(tag)) return;
+    sorter_add(sorter, y,
+               (ash_speck){.x = x, .pixel = palette->swatches[grain_material(cell)].tones[tone]});
+}
+
+// The grid shades only the sides that face the air, so a stack of crates would look like one post.
+static void add_seams(ash_speck_sorter *sorter, const ash_grid *grid, const ash_palette *palette,
+                      const ash_rigid *body) {
+    for (size_t i = 0; i < body->soles.count; i++)
+        if (body->soles.items[i] >= 0)
+            add_seam(sorter, grid, palette, body->extent.left + (int)i, body->soles.items[i], 0, 1);
+    for (size_t i = 0; i < body->rows.count; i++) {
+        const ash_shown_row row = body->rows.items[i];
+        if (!row.cells) continue;
+        add_seam(sorter, grid, palette, row.last, body->extent.top + (int)i, 1, 0);
+        add_seam(sorter, grid, palette, row.first, body->extent.top + (int)i, -1, 0);
+    }
+}
+
+// A slack rope hangs as a parabola. It passes behind all but gas and liquid.
+static void add_rope(ash_speck_sorter *sorter, const ash_bodies *bodies, const ash_link *rope) {
+    const ash_point from = ash_joint_end_place(bodies, &rope->ends[0]);
+    const ash_point way = minus(ash_joint_end_place(bodies, &rope->ends[1]), from);
+    const double span = length_of(way), slack = clamp_real(rope->length - span, 0, span + 1);
+    const double sag = sqrt(slack * (3 * span / 8 + slack / 4));
+    const double far = max_real(fabs(way.x), fabs(way.y) + 4 * sag);
+    const int steps = floor_int(min_real(far, 4 * ASH_MAX_WORLD_SIDE)) + 1;
+    for (int step = 0; step <= steps; step++) {
+        const double share = (double)step / steps;
+        const int x = floor_int(from.x + way.x * share);
+        const int y = floor_int(from.y + way.y * share + 4 * sag * share * (1 - share));
+        if (!grid_contains(bodies->grid, x, y) ||
+            grid_rank(bodies->grid, grid_index(bodies->grid, x, y)) >= RANK_POWDER)
+            continue;
+        sorter_add(sorter, y,
+                   (ash_speck){.x = x, .pixel = pixel_of(ROPE_COLORS[step / 2 % 2], 256)});
+    }
+}
+
+void ash_add_body_specks(ash_speck_sorter *sorter, const ash_bodies *bodies,
+                         const ash_palette *palette) {
+    const ash_area area = sorter->area;
+    EACH_BODY(body, bodies) {
+        if (!bounds_meet(body->extent, (ash_bounds){area.left, area.top, area.right, area.bottom}))
+            continue;
+        if (body->colors) {
+            add_sprite(sorter, bodies, body);
+        } else {
+            add_seams(sorter, bodies->grid, palette, body);
+        }
+    }
+    for (size_t i = 0; i < bodies->joints.count; i++)
+        if (bodies->joints.items[i].rope) add_rope(sorter, bodies, &bodies->joints.items[i]);
+}

@@ -1,0 +1,28 @@
+// What is drawn over the grid, cell by cell: cells in flight, sprites, seams and ropes.
+//
+// They are sorted by row with a counting sort, so each source is gone through twice: once to count,
+// and once to place. What is added first is drawn last.
+#pragma once
+
+#include "paint/frame.h"
+
+struct ash_bodies;
+
+typedef struct ash_speck_sorter {
+    ash_area area;
+    ash_specks specks; // With no items while they are being counted.
+} ash_speck_sorter;
+
+static inline void sorter_add(ash_speck_sorter *sorter, int y, ash_speck speck) {
+    const ash_area area = sorter->area;
+    if (speck.x < area.left || speck.x >= area.right || y < area.top || y >= area.bottom) return;
+    size_t *const start = &sorter->specks.starts[y - area.top];
+    if (sorter->specks.items) {
+        sorter->specks.items[--*start] = speck;
+    } else {
+        ++*start;
+    }
+}
+
+void ash_add_body_specks(ash_speck_sorter *sorter, const struct ash_bodies *bodies,
+                         const ash_palette *palette);
