@@ -83,7 +83,7 @@ static void acid_leaves_a_rounded_pit_with_no_galleries(void **state) {
         for (int open; (open = 160 - count_in(world, "stone", 0, 40 + depth, 160, 1)) > 0; depth++)
             if (open > widest) widest = open;
         assert_true(widest > 18);
-        assert_true(depth > (widest - 16) / 2 * 1.5);
+        assert_true(depth > (widest - 16) * 0.75);
         assert_true(160 - count_in(world, "stone", 0, 40 + depth - 2, 160, 1) < widest * 0.7);
         ash_world_destroy(world);
     }

@@ -29,7 +29,7 @@ ASH_INLINE uint64_t window_is(const uint8_t *row, int x, int step, int fluid) {
 
 static void reach_along(const ash_sweep *sweep, int x, int step, ash_columns *reached) {
     const uint8_t *row = sweep->grid->plane[PLANE_RANK] + sweep->row;
-    const int fluid = (int8_t)row[x];
+    const int fluid = grid_rank(sweep->grid, sweep->row + x);
     if (!is_fluid(fluid) || row[x + step] != row[x]) return;
     uint64_t others;
     while (!(others = ~window_is(row, x, step, fluid))) x += 64 * step;
@@ -108,7 +108,7 @@ ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due,
                          ash_handovers *handovers) {
     const ash_grid *grid = sweep->grid;
     const uint8_t *row = grid->plane[PLANE_RANK] + sweep->row;
-    const int fluid = (int8_t)row[end];
+    const int fluid = grid_rank(sweep->grid, sweep->row + end);
     const ptrdiff_t down = fluid > RANK_AIR ? grid->stride : -grid->stride;
     donors pool = find_donors(row, -down, end, -outwards, fluid);
     if (!pool.bits || (unsigned)(end + outwards) >= (unsigned)grid->width) return;
