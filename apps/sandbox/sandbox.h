@@ -1,0 +1,285 @@
+// The sandbox with no platform in it: tools, camera, undo, files and the clock.
+//
+// A shell passes raw input in, calls sandbox_frame, and shows a picture, some marks, some lists and
+// some values. This header is also what WebAssembly exports, so it has only numbers, UTF-8 strings
+// and bytes. Every enum that a shell needs many values of is also a list with names in it.
+//
+// Places are in points (CSS pixels) from the top left of the stage, the part of the window that
+// shows the world. Strings and bytes that come out belong to the sandbox: copy them before the next
+// call that takes it as non-const. No string is ever NULL. What goes wrong becomes SANDBOX_MESSAGE.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __wasm__
+#define SANDBOX_API __attribute__((visibility("default")))
+#else
+#define SANDBOX_API
+#endif
+
+typedef struct sandbox sandbox;
+
+/// Starts on the showcase, or returns NULL for want of memory. `threads` is 0 for all processors.
+SANDBOX_API sandbox *sandbox_create(int threads);
+
+/// Accepts NULL.
+SANDBOX_API void sandbox_destroy(sandbox *box);
+
+// ---- Frames ----
+
+/// The stage's size in points, and the screen's pixels to a point.
+SANDBOX_API void sandbox_resize(sandbox *box, double width, double height, double pixel_ratio);
+
+/// A hidden sandbox stands still. Hiding also lets go of all input, and makes an autosave due.
+SANDBOX_API void sandbox_set_visible(sandbox *box, bool visible);
+
+typedef enum sandbox_news {
+    SANDBOX_NEW_PICTURE = 1,  ///< Upload the picture again.
+    SANDBOX_NEW_STATUS = 2,   ///< Marks, values, texts or the picture's place may have changed.
+    SANDBOX_NEW_LISTS = 4,    ///< The materials, or those that match the search, have changed.
+    SANDBOX_NEW_MESSAGE = 8,  ///< SANDBOX_MESSAGE is new. It goes back to "" by itself.
+    SANDBOX_AUTOSAVE_DUE = 16 ///< Export SANDBOX_FILE_AUTOSAVE and keep it.
+} sandbox_news;
+
+/// Runs the ticks that are due at `now`, in milliseconds on any steady clock, and paints. Call it
+/// at the display's rate, and after input. Returns sandbox_news bits; 0 if nothing needs drawing.
+SANDBOX_API int sandbox_frame(sandbox *box, double now);
+
+/// The milliseconds after the last frame until another is needed, or -1 for none until input.
+SANDBOX_API double sandbox_wait(const sandbox *box);
+
+/// The cells in view: SANDBOX_PICTURE_WIDTH by _HEIGHT opaque RGBA pixels, one for each cell.
+/// Stretch them over SANDBOX_PLACE_X, _Y, _WIDTH and _HEIGHT, which may overhang the stage. For
+/// even, sharp cells, enlarge by a whole number with nearest filtering and the rest with linear.
+SANDBOX_API const uint8_t *sandbox_picture(const sandbox *box);
+
+typedef enum sandbox_mark_kind {
+    SANDBOX_MARK_LINE, ///< From x0, y0 to x1, y1, a little over a point thick.
+    SANDBOX_MARK_BOX,  ///< A filled rectangle with those corners.
+    SANDBOX_MARK_RING, ///< A line round the circle that fits that square.
+} sandbox_mark_kind;
+
+enum { SANDBOX_MARK_SIZE = 6 };
+
+/// What to draw over the picture, in order: the brush's outline, a shape being dragged, taps, ropes
+/// and the overlay. There are SANDBOX_MARK_COUNT, each as kind, x0, y0, x1, y1 and 0xRRGGBBAA.
+SANDBOX_API const double *sandbox_marks(const sandbox *box);
+
+// ---- Input ----
+
+/// These two sets of bits, and the names of keys, are the browser's.
+typedef enum sandbox_button {
+    SANDBOX_LEFT = 1,
+    SANDBOX_RIGHT = 2,
+    SANDBOX_MIDDLE = 4
+} sandbox_button;
+
+typedef enum sandbox_modifier {
+    SANDBOX_SHIFT = 1,
+    SANDBOX_CONTROL = 2, ///< Or Command.
+    SANDBOX_ALT = 4
+} sandbox_modifier;
+
+/// The mouse or pen moved, or its buttons changed; `buttons` are those now down. Pass every
+/// movement, outside the stage too while a button is down.
+SANDBOX_API void sandbox_pointer(sandbox *box, double x, double y, int buttons, int modifiers);
+
+/// The mouse is no longer over the stage.
+SANDBOX_API void sandbox_pointer_leave(sandbox *box);
+
+/// A finger is down at a place, or has lifted. One finger uses the tool, and two pan and zoom.
+SANDBOX_API void sandbox_touch(sandbox *box, int finger, double x, double y, bool down);
+
+/// The wheel turned, with the pointer where it last was. In notches, which may be fractions,
+/// positive to the right and downwards. A browser's notch is 100 pixels.
+SANDBOX_API void sandbox_wheel(sandbox *box, double dx, double dy, int modifiers);
+
+/// A trackpad's pinch: zooms by `factor` about a place.
+SANDBOX_API void sandbox_pinch(sandbox *box, double x, double y, double factor);
+
+/// A key such as "a", " ", "[" or "ArrowLeft", in any letter case; pass repeats too. On-screen
+/// movement buttons send "ArrowLeft", "ArrowRight" and "ArrowUp". Returns whether it has a use.
+SANDBOX_API bool sandbox_key(sandbox *box, const char *key, bool down, int modifiers);
+
+/// Lets go of every key, button and finger, as when the window loses the focus.
+SANDBOX_API void sandbox_release_input(sandbox *box);
+
+// ---- Actions, values and lists ----
+
+typedef enum sandbox_action {
+    SANDBOX_DO_PAUSE,
+    SANDBOX_DO_STEP,
+    SANDBOX_DO_SLOWER,
+    SANDBOX_DO_FASTER,
+    SANDBOX_DO_UNDO,
+    SANDBOX_DO_REDO,
+    SANDBOX_DO_CLEAR,
+    SANDBOX_DO_RESTART,
+    SANDBOX_DO_RESPAWN,
+    SANDBOX_DO_SMALLER,
+    SANDBOX_DO_LARGER,
+    SANDBOX_DO_ZOOM_IN,
+    SANDBOX_DO_ZOOM_OUT,
+    SANDBOX_DO_FIT,
+    SANDBOX_DO_THERMAL,
+    SANDBOX_DO_OVERLAY,
+    // The shell carries these out. Their keys, and sandbox_do, hand them to sandbox_take_request.
+    SANDBOX_DO_OPEN,
+    SANDBOX_DO_SAVE,
+    SANDBOX_DO_EXPORT_PICTURE,
+    SANDBOX_DO_EXPORT_REPLAY,
+    SANDBOX_DO_SEARCH,
+    SANDBOX_DO_GALLERY,
+    SANDBOX_DO_HELP,
+    SANDBOX_DO_FULL_SCREEN,
+    SANDBOX_ACTION_COUNT
+} sandbox_action;
+
+SANDBOX_API void sandbox_do(sandbox *box, sandbox_action action);
+
+/// The action that waits for the shell, once; -1 for none. Ask after each key.
+SANDBOX_API int sandbox_take_request(sandbox *box);
+
+/// Switches are 0 or 1. In SANDBOX_VALUES, each has its name without the prefix, as "brush_radius".
+typedef enum sandbox_value {
+    // A shell may set these. What is out of range is brought into it.
+    SANDBOX_TOOL,         ///< An index into SANDBOX_TOOLS.
+    SANDBOX_MATERIAL,     ///< An index into SANDBOX_MATERIALS. It also picks a tool that uses it.
+    SANDBOX_BRUSH_RADIUS, ///< Cells, from 0 to 64.
+    SANDBOX_AS_BODY,      ///< The brush, line and rectangle make bodies of solids.
+    SANDBOX_REPLACE,      ///< Powders, liquids and gases are drawn over solids too.
+    SANDBOX_PAUSED,
+    SANDBOX_SPEED, ///< From 1/8 to 8.
+    SANDBOX_WIND,  ///< From -1 to 1, of the world or the fire.
+    SANDBOX_THERMAL,
+    SANDBOX_OVERLAY,
+    SANDBOX_FLAME_HEIGHT, ///< From 0.05 to 1.
+    SANDBOX_FIRE_SOURCE,
+    SANDBOX_FIRE_CLASSIC,
+    SANDBOX_FIRE_PALETTE, ///< An index into SANDBOX_PALETTES.
+    // These can only be read.
+    SANDBOX_SHOWS_FIRE, ///< A classic fire is on the stage, and the world waits behind it.
+    SANDBOX_SCENE,      ///< The index in SANDBOX_SCENES that this came from, or -1.
+    SANDBOX_UNDO_STEPS,
+    SANDBOX_REDO_STEPS,
+    SANDBOX_HEALTH, ///< The character's, from 0 to 1; -1 if the world has had none.
+    SANDBOX_ZOOM,   ///< 1 when the whole world just fits.
+    SANDBOX_TICK,
+    SANDBOX_WORLD_WIDTH,
+    SANDBOX_WORLD_HEIGHT,
+    SANDBOX_PICTURE_WIDTH,
+    SANDBOX_PICTURE_HEIGHT,
+    SANDBOX_PLACE_X,
+    SANDBOX_PLACE_Y,
+    SANDBOX_PLACE_WIDTH,
+    SANDBOX_PLACE_HEIGHT,
+    SANDBOX_MARK_COUNT,
+    SANDBOX_MESSAGE_IS_ERROR,
+    SANDBOX_EXPORT_SIZE,  ///< Bytes of the last export or thumbnail.
+    SANDBOX_EXPORT_WIDTH, ///< Its pixels, if it is a picture.
+    SANDBOX_EXPORT_HEIGHT,
+    SANDBOX_VALUE_COUNT
+} sandbox_value;
+
+SANDBOX_API double sandbox_get(const sandbox *box, sandbox_value value);
+SANDBOX_API void sandbox_set(sandbox *box, sandbox_value value, double number);
+
+typedef enum sandbox_text {
+    // A shell may set these.
+    SANDBOX_SEARCH,    ///< Words that narrow SANDBOX_MATCHES.
+    SANDBOX_FIRE_TEXT, ///< What the fire burns; "" for its bottom edge.
+    SANDBOX_MESSAGE,   ///< News for the player. See also sandbox_report_error.
+    // These can only be read.
+    SANDBOX_TITLE,   ///< The scene's or file's name.
+    SANDBOX_HINT,    ///< One line on what to do next, or "".
+    SANDBOX_READOUT, ///< What is under the pointer, as "wood, burning, 412 °C"; or "".
+    SANDBOX_STATS,   ///< The overlay's lines, each a name, a tab and a value; "" when it is off.
+    SANDBOX_EXPORT_NAME, ///< A file name to offer for the last export.
+    SANDBOX_TEXT_COUNT
+} sandbox_text;
+
+SANDBOX_API const char *sandbox_get_text(const sandbox *box, sandbox_text text);
+SANDBOX_API void sandbox_set_text(sandbox *box, sandbox_text text, const char *words);
+
+/// Shows a failure of the shell's own as SANDBOX_MESSAGE.
+SANDBOX_API void sandbox_report_error(sandbox *box, const char *words);
+
+typedef enum sandbox_list {
+    /// brush, erase, line, rectangle, fill, picker, ignite, tap, grab, heat, cool, blast and fan.
+    SANDBOX_TOOLS,
+    SANDBOX_MATERIALS, ///< All of the world's, by their number in it.
+    SANDBOX_MATCHES,   ///< The palette: the materials that match the search, group by group.
+    SANDBOX_SCENES,    ///< The gallery: groups "scenes" and "fires".
+    SANDBOX_PALETTES,  ///< For the fires. The first is the fire's own.
+    SANDBOX_ACTIONS,   ///< In the order of sandbox_action, with names such as "zoom_in".
+    SANDBOX_GESTURES,  ///< For a help page: what the mouse and the movement keys do.
+    SANDBOX_VALUES,    ///< The names of sandbox_value.
+    SANDBOX_TEXTS,     ///< The names of sandbox_text.
+    SANDBOX_LIST_COUNT
+} sandbox_list;
+
+/// A field that an item lacks is "".
+typedef enum sandbox_field {
+    SANDBOX_NAME,    ///< For programs.
+    SANDBOX_LABEL,   ///< For people.
+    SANDBOX_ABOUT,   ///< One line.
+    SANDBOX_GROUP,   ///< Items of one group are together, except in SANDBOX_MATERIALS.
+    SANDBOX_KEYS,    ///< The shortcut, as "Ctrl+Z".
+    SANDBOX_DETAILS, ///< How a material behaves, a line for each fact.
+    SANDBOX_COLORS,  ///< A material's or palette's, as "#rrggbb" with spaces between.
+} sandbox_field;
+
+SANDBOX_API int sandbox_count(const sandbox *box, sandbox_list list);
+SANDBOX_API const char *sandbox_item(sandbox *box, sandbox_list list, int index,
+                                     sandbox_field field);
+
+/// The index in SANDBOX_MATERIALS of an item of SANDBOX_MATCHES, or -1.
+SANDBOX_API int sandbox_match(const sandbox *box, int index);
+
+/// The index of the item with this name in any letter case, or -1.
+SANDBOX_API int sandbox_find(sandbox *box, sandbox_list list, const char *name);
+
+// ---- Scenes and files ----
+//
+// What fails to open returns false, sets a message and leaves the world as it was. Undo takes back
+// what succeeds.
+
+/// Opens an item of SANDBOX_SCENES. -1 leaves a fire for the world behind it.
+SANDBOX_API bool sandbox_open_scene(sandbox *box, int index);
+
+/// An opaque RGBA picture of an item of SANDBOX_SCENES, cropped to fill the size; or NULL. It runs
+/// the scene for a moment, so ask for one a frame.
+SANDBOX_API const uint8_t *sandbox_thumbnail(sandbox *box, int index, int width, int height);
+
+enum { SANDBOX_MAX_FILE = 256 << 20 }; ///< Bytes.
+
+/// Opens a save, a scene, a material file, a PNG picture or a fire's palette, whichever it is.
+SANDBOX_API bool sandbox_open(sandbox *box, const char *name, const uint8_t *bytes, size_t size);
+
+/// Keeps a copy of a file that the next one opened may name, such as a scene's image. With none,
+/// such files are read from the disk, starting from the folder in the opened file's name.
+SANDBOX_API bool sandbox_attach(sandbox *box, const char *name, const uint8_t *bytes, size_t size);
+
+/// Turns RGBA pixels into matter, for pictures that the shell has decoded.
+SANDBOX_API bool sandbox_open_pixels(sandbox *box, const char *name, const uint8_t *pixels,
+                                     int width, int height);
+
+typedef enum sandbox_file {
+    SANDBOX_FILE_SAVE,     ///< An .ash file.
+    SANDBOX_FILE_REPLAY,   ///< A scene file.
+    SANDBOX_FILE_PICTURE,  ///< RGBA pixels of the whole world or fire, for the shell to encode.
+    SANDBOX_FILE_AUTOSAVE, ///< An .ash file too.
+} sandbox_file;
+
+/// SANDBOX_EXPORT_SIZE bytes, or NULL with a message.
+SANDBOX_API const uint8_t *sandbox_export(sandbox *box, sandbox_file file);
+
+/// Brings back an autosave, before the first frame. If it is damaged this returns false, and no
+/// autosave is due until the shell has moved it out of harm's way and called sandbox_set_aside.
+/// Nor is one ever due for a world that the player has not changed.
+SANDBOX_API bool sandbox_resume(sandbox *box, const uint8_t *bytes, size_t size);
+
+/// Tells the player where the damaged autosave now is, and lets autosaves go on.
+SANDBOX_API void sandbox_set_aside(sandbox *box, const char *where);
