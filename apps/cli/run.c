@@ -1,4 +1,5 @@
 #include "ashfall/bodies.h"
+#include "ashfall/characters.h"
 #include "cli/commands.h"
 #include "cli/numbers.h"
 #include "cli/stage.h"
@@ -55,22 +56,31 @@ static void print_cells(const report *result, char separator, const char *betwee
     }
 }
 
-static json_t *describe_body(const ash_body_info *body) {
+static json_t *describe_body(const ash_world *world, ash_body handle) {
+    const ash_body_info info = ash_body_get(world, handle), *body = &info;
     return json_pack("{ss sf sf sf sf sf si si sf sf sf sb}", "name", body->name, "x", body->x, "y",
                      body->y, "angle", body->angle, "vx", body->vx, "vy", body->vy, "cells",
                      body->cells, "burning", body->burning, "damage", body->damage, "spin",
                      body->spin, "mass", body->mass, "asleep", body->asleep);
 }
 
+static json_t *describe_character(const ash_world *world, ash_character handle) {
+    const ash_character_info is = ash_character_get(world, handle);
+    return json_pack("{ss sf sf sf sf sf sb ss}", "name", is.name, "x", is.x, "y", is.y, "health",
+                     is.health, "vx", is.vx, "vy", is.vy, "burning", is.burning, "activity",
+                     ash_activity_name(is.activity));
+}
+
 // NULL for want of memory.
-static json_t *describe_bodies(const ash_world *world) {
-    const int count = ash_world_bodies(world, NULL, 0);
-    ash_body *handles = calloc((size_t)count + 1, sizeof *handles);
+static json_t *describe_each(const ash_world *world,
+                             int (*list_handles)(const ash_world *, uint64_t *, int),
+                             json_t *(*describe_one)(const ash_world *, uint64_t)) {
+    const int count = list_handles(world, NULL, 0);
+    uint64_t *handles = calloc((size_t)count + 1, sizeof *handles);
     json_t *list = handles ? json_array() : NULL;
-    ash_world_bodies(world, handles, count);
+    list_handles(world, handles, count);
     for (int i = 0; list && i < count; i++) {
-        const ash_body_info body = ash_body_get(world, handles[i]);
-        if (json_array_append_new(list, describe_body(&body)) == 0) continue;
+        if (json_array_append_new(list, describe_one(world, handles[i])) == 0) continue;
         json_decref(list);
         list = NULL;
     }
@@ -89,12 +99,13 @@ static json_t *describe(const report *result) {
                 json_object_set_new(counts, name_of(result, i), json_integer(result->counts[i]));
     }
     json_t *object = json_pack(
-        "{sI ss ss si sf sf si so so sI so s[]}", "tick", (json_int_t)ash_world_tick(result->world),
+        "{sI ss ss si sf sf si so so sI so so}", "tick", (json_int_t)ash_world_tick(result->world),
         "hash", result->hash, "simd", ash_simd_name(result->def.simd), "threads",
         result->def.threads, "ms_per_tick", result->ms_per_tick, "worst_tick_ms",
         result->worst_tick_ms, "awake_chunks", ash_world_get_stats(result->world).awake_chunks,
         "materials", names, "counts", counts, "burning", (json_int_t)result->burning, "bodies",
-        describe_bodies(result->world), "characters");
+        describe_each(result->world, ash_world_bodies, describe_body), "characters",
+        describe_each(result->world, ash_world_characters, describe_character));
     if (!failures) return object;
     json_decref(object);
     return NULL;
@@ -127,6 +138,8 @@ static void print_text(const report *result, bool cells) {
     printf("awake    %d chunks\n", ash_world_get_stats(result->world).awake_chunks);
     const ash_world_stats stats = ash_world_get_stats(result->world);
     if (stats.bodies) printf("bodies   %d, %d awake\n", stats.bodies, stats.awake_bodies);
+    const int characters = ash_world_characters(result->world, NULL, 0);
+    if (characters) printf("cast     %d character%s\n", characters, characters == 1 ? "" : "s");
     printf("burning  %" PRId64 " cells\n\n", result->burning);
     puts("index      cells  material");
     for (int i = 0; i < result->material_count; i++) {

@@ -3,6 +3,7 @@
 
 #include "base.h"
 #include "bodies.h"
+#include "characters.h"
 #include "commands.h"
 #include "events.h"
 #include "fire.h"

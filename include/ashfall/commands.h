@@ -60,6 +60,15 @@ typedef enum ash_command_kind {
     ASH_COMMAND_HINGE,        ///< Pins it to `other` at `x`, `y`.
     ASH_COMMAND_ROPE,         ///< Ties it at `x`, `y` to `other` at `other_x`, `other_y`.
     ASH_COMMAND_UNJOIN,       ///< Removes `joint`; if that is 0, all of the body's joints.
+
+    // These take their details from the command's `character`. characters.h has short forms.
+    ASH_COMMAND_MAKE_CHARACTER,    ///< With its feet at `x`, `y`, from `traits` and `burning`.
+    ASH_COMMAND_DESTROY_CHARACTER, ///< Removes it.
+    ASH_COMMAND_STEER_CHARACTER,   ///< Sets its `input`.
+    ASH_COMMAND_PLACE_CHARACTER,   ///< Puts its feet at `x`, `y`.
+    ASH_COMMAND_PUSH_CHARACTER,    ///< Adds `vx` and `vy` to its velocity.
+    ASH_COMMAND_HURT_CHARACTER,    ///< Takes `amount` hit points; below 0, it heals.
+    ASH_COMMAND_TUNE_CHARACTER,    ///< Sets its `traits`.
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 
@@ -67,6 +76,7 @@ typedef enum ash_command_kind {
 /// The same commands give the same handles, and they are below 2^53, so a double holds one.
 typedef uint64_t ash_body;
 typedef uint64_t ash_joint;
+typedef uint64_t ash_character;
 
 enum { ASH_BODY_NAME_SIZE = 64 }; ///< With the zero at its end.
 
@@ -101,6 +111,33 @@ typedef struct ash_body_order {
     float length; ///< Of a rope; 0 for the distance between its ends.
 } ash_body_order;
 
+/// What the host chooses about a character.
+typedef struct ash_character_traits {
+    int width, height; ///< Of its box, from 1 to ASH_MAX_CHARACTER_SIDE.
+    float speed;       ///< Cells a tick when it runs, up to ASH_MAX_CHARACTER_SPEED.
+    float jump_height; ///< Cells, with jump held all the way up.
+    float strength;    ///< The mass of the heaviest body that it pushes, or bears unhurt.
+    float health;      ///< Hit points when it is whole; 1 or more.
+    ash_color color;   ///< Of its coat. With alpha 0 it is not painted. Not part of the hash.
+    uint64_t user;     ///< For the host. It is not part of the hash.
+} ash_character_traits;
+
+/// A character's controls. Numbers past their range count as its ends.
+typedef struct ash_character_input {
+    float move; ///< From -1, full speed to the left, to 1.
+    float dive; ///< While it swims: from -1, up, to 1, down.
+    bool jump;  ///< Whether the button is down. Letting go early makes a lower jump.
+} ash_character_input;
+
+/// The part of a command that concerns characters.
+typedef struct ash_character_order {
+    ash_body_ref target; ///< A handle, or a name. For a new character, its name.
+    ash_character_traits traits;
+    ash_character_input input;
+    float x, y;
+    float amount;
+} ash_character_order;
+
 /// Start from ash_default_command, so that new fields get their defaults.
 typedef struct ash_command {
     ash_command_kind kind;
@@ -111,9 +148,10 @@ typedef struct ash_command {
     bool only_air;         ///< Draws into air and leaves the rest, as a tap does.
     float vx, vy;          ///< Cells a tick, for a throw, a body, or loose matter that is drawn.
     ash_body_order body;
+    ash_character_order character;
 } ash_command;
 
-/// A command that acts on the whole shape, with a body's default traits and everything else zero.
+/// A command that acts on the whole shape, with default traits and everything else zero.
 ASH_API ash_command ash_default_command(ash_command_kind kind, ash_shape shape);
 
 /// Carries a command out now. One that is refused changes nothing.

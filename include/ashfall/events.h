@@ -12,6 +12,11 @@ typedef enum ash_event_kind {
     ASH_EVENT_BODY_DESTROYED, ///< The body is gone, and its handle is stale.
     ASH_EVENT_TERRAIN_FELL,   ///< The body is new: `amount` cells of terrain that came loose.
     ASH_EVENT_JOINT_BROKE,    ///< The joint lost what it was fixed to. `other` was its first body.
+
+    ASH_EVENT_CHARACTER_HURT,    ///< The character lost `amount` hit points.
+    ASH_EVENT_CHARACTER_DIED,    ///< It follows the last hurt, and has the same cause.
+    ASH_EVENT_CHARACTER_LIT,     ///< The character caught fire.
+    ASH_EVENT_CHARACTER_PUT_OUT, ///< It is no longer alight.
     ASH_EVENT_KIND_COUNT
 } ash_event_kind;
 
@@ -22,6 +27,7 @@ typedef enum ash_cause {
     ASH_CAUSE_CORROSION, ///< Acid, or a reaction.
     ASH_CAUSE_BLOW,
     ASH_CAUSE_EDGE, ///< It left a world with open edges.
+    ASH_CAUSE_CRUSHING,
     ASH_CAUSE_COUNT
 } ash_cause;
 
@@ -29,7 +35,7 @@ typedef struct ash_event {
     ash_event_kind kind;
     ash_cause cause;
     uint64_t subject, other; ///< Handles.
-    uint64_t user;           ///< The body's, which is here even when the body is not.
+    uint64_t user;           ///< The subject's, which is here even when that is gone.
     float x, y;              ///< Where.
     float amount;
 } ash_event;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { VERB_COUNT = ASH_COMMAND_KIND_COUNT - ASH_COMMAND_DESTROY_BODY };
+enum { VERB_COUNT = ASH_COMMAND_UNJOIN + 1 - ASH_COMMAND_DESTROY_BODY };
 
 typedef struct fields {
     ash_body_ref verbs[VERB_COUNT];
@@ -25,8 +25,7 @@ bool ash_read_body_name(const ash_form *form, const ash_key *key, const ash_node
     return true;
 }
 
-// A name, or "#" and a handle.
-static bool read_ref(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+bool ash_read_ref(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
     ash_body_ref *const ref = field;
     if (node->text[0] != '#') return ash_read_body_name(form, key, node, ref->name);
     const ash_node number = {NODE_TEXT, TEXT_PLAIN, node->line, node->count - 1, node->text + 1, 0};
@@ -37,7 +36,7 @@ static const char *const POINT[] = {"x", "y", NULL};
 static const char *const VELOCITY[] = {"x speed", "y speed", NULL};
 
 #define KEY(name, field, reader) ASH_KEY(fields, name, field, reader)
-#define VERB(name, kind) KEY(name, verbs[(kind)-ASH_COMMAND_DESTROY_BODY], read_ref)
+#define VERB(name, kind) KEY(name, verbs[(kind)-ASH_COMMAND_DESTROY_BODY], ash_read_ref)
 
 // The verbs come first, in the order of their kinds.
 static const ash_key ORDER_KEYS[] = {
@@ -52,7 +51,7 @@ static const ash_key ORDER_KEYS[] = {
     {VERB("hinge", ASH_COMMAND_HINGE)},
     {VERB("rope", ASH_COMMAND_ROPE)},
     {VERB("unjoin", ASH_COMMAND_UNJOIN)},
-    {KEY("to", to, read_ref)},
+    {KEY("to", to, ash_read_ref)},
     {KEY("at", at, ash_read_floats), ANYWHERE, .words = POINT},
     {KEY("end", end, ash_read_floats), ANYWHERE, .words = POINT},
     {KEY("velocity", velocity, ash_read_floats), ANYWHERE, .words = VELOCITY},

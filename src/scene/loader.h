@@ -85,10 +85,14 @@ typedef struct ash_trait_fields {
 
 ash_body_traits ash_traits_from(const ash_trait_fields *value, const ash_trait_fields *given);
 ash_key_reader ash_read_body_name; // char[ASH_BODY_NAME_SIZE]
+ash_key_reader ash_read_ref;       // ash_body_ref: a name, or "#" and a handle.
 bool ash_load_colors(const ash_loader *loader, const ash_node *list, ash_command *command);
 bool ash_check_new_body(const ash_loader *loader, const ash_node *node, const ash_command *command);
 bool ash_is_body_order(const ash_node *entry);
 bool ash_load_body_order(ash_loader *loader, const ash_node *node);
+
+// An entry with the key "character".
+bool ash_load_character(ash_loader *loader, const ash_node *node);
 
 // What the characters of a map, or the colors of an image, stand for.
 typedef struct ash_legend {

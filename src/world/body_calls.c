@@ -25,9 +25,7 @@ ash_body ash_body_create(ash_world *world, const ash_body_def *def, ash_error *e
     command.vy = def->vy;
     command.body = (ash_body_order){
         .traits = def->traits, .colors = def->colors, .angle = def->angle, .spin = def->spin};
-    // One that is too long is left without its zero, and so refused.
-    for (int i = 0; def->name && i < ASH_BODY_NAME_SIZE && def->name[i]; i++)
-        command.body.target.name[i] = def->name[i];
+    command.body.target = ref_named(def->name);
     return make(world, &command, error);
 }
 

@@ -12,7 +12,11 @@
 static const int64_t last_tick = INT64_MAX / 4;
 
 ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
-    return (ash_command){.kind = kind, .shape = shape, .density = 1, .body.traits = DEFAULT_TRAITS};
+    return (ash_command){.kind = kind,
+                         .shape = shape,
+                         .density = 1,
+                         .body.traits = DEFAULT_TRAITS,
+                         .character.traits = DEFAULT_CHARACTER_TRAITS};
 }
 
 static ash_status check_material(const ash_world *world, const ash_command *command,
@@ -81,6 +85,7 @@ static ash_status check_command(const ash_world *world, const ash_command *comma
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a velocity must be a finite number");
     ash_status status = ash_shape_check(&command->shape, error);
     if (!status) status = check_body_order(command, error);
+    if (!status) status = ash_character_check_order(command, error);
     if (status || (command->kind != ASH_COMMAND_DRAW && command->kind != ASH_COMMAND_MAKE_BODY))
         return status;
     return check_drawn_materials(world, command, error);
@@ -98,7 +103,9 @@ ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uin
     ash_status status = check_command(world, command, error);
     if (status) return status;
     world->bodies.key = world_command_key(world);
-    if (command->kind >= ASH_COMMAND_MAKE_BODY) {
+    if (command_is_for_character(command->kind)) {
+        status = ash_characters_apply(&world->characters, command, made, error);
+    } else if (command->kind >= ASH_COMMAND_MAKE_BODY) {
         status = ash_bodies_apply(&world->bodies, command, made, error);
     } else if (command->kind == ASH_COMMAND_WIND) {
         set_wind(world, command->vx);

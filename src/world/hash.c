@@ -100,6 +100,31 @@ static uint64_t hash_body_order(const ash_body_order *order) {
                       order->other_y, order->angle, order->spin, order->length);
 }
 
+static uint64_t hash_controls(uint64_t hash, const ash_character_traits *traits,
+                              ash_character_input input) {
+    return HASH_REALS(hash, traits->width, traits->height, traits->speed, traits->jump_height,
+                      traits->strength, traits->health, input.move, input.dive, input.jump);
+}
+
+static uint64_t hash_actor(uint64_t hash, const ash_actor *actor) {
+    hash = HASH_NUMBERS(hash, actor->generation, actor->alive, (int64_t)actor->ground,
+                        actor->activity, actor->faces_left, actor->grounded, actor->rising);
+    hash = hash_controls(hash_name(hash, actor->name), &actor->traits, actor->input);
+    hash = HASH_REALS(hash, actor->at.x, actor->at.y, actor->velocity.x, actor->velocity.y,
+                      actor->health, actor->stride);
+    return XXH3_64bits_withSeed(actor->timers, sizeof actor->timers, hash);
+}
+
+// Only what the command reads, so that it hashes the same however it was written down.
+static uint64_t hash_character_order(const ash_command *command) {
+    const ash_character_order *order = &command->character;
+    const bool has_traits = command_has_character_traits(command->kind);
+    uint64_t hash = hash_name(order->target.handle, order->target.name);
+    hash =
+        hash_controls(hash, has_traits ? &order->traits : &(ash_character_traits){0}, order->input);
+    return HASH_REALS(hash, order->x, order->y, order->amount);
+}
+
 static uint64_t hash_appointment(const ash_appointment *due) {
     const ash_command *command = &due->command;
     const ash_shape *shape = &command->shape;
@@ -122,8 +147,10 @@ static uint64_t hash_appointment(const ash_appointment *due) {
                                float_bits(command->density),
                                float_bits(command->vx),
                                float_bits(command->vy)};
-    const uint64_t hash =
-        hash_numbers(hash_body_order(&command->body), numbers, ASH_COUNT_OF(numbers));
+    const uint64_t order = command_is_for_character(command->kind)
+                               ? hash_character_order(command)
+                               : hash_body_order(&command->body);
+    const uint64_t hash = hash_numbers(order, numbers, ASH_COUNT_OF(numbers));
     if (!shape->cells) return hash;
     return XXH3_64bits_withSeed(shape->cells, shape_stamp_size(shape) * sizeof *shape->cells, hash);
 }
@@ -140,6 +167,8 @@ uint64_t ash_world_hash(const ash_world *world) {
     for (size_t i = 0; i < world->flight.count; i++)
         hash = hash_flyer(hash, &world->flight.items[i]);
     hash = hash_bodies(hash, &world->bodies);
+    for (size_t i = 0; i < world->characters.slots.count; i++)
+        hash = hash_actor(hash, &world->characters.slots.items[i]);
 
     // A sum, since the same commands can lie in a heap in many ways.
     uint64_t schedule = 0;

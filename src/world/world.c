@@ -40,6 +40,7 @@ static bool set_up(ash_world *world, ash_error *error) {
                                  .flight = &world->flight,
                                  .events = &world->next_events,
                                  .allocator = allocator};
+    world->characters.bodies = &world->bodies;
     if (!world->materials ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
                        world->materials->count, allocator) ||
@@ -68,6 +69,7 @@ void ash_world_destroy(ash_world *world) {
     if (!world) return;
     const ash_allocator allocator = world->def.allocator;
     ash_release(&allocator, world->painter);
+    ash_characters_free(&world->characters);
     ash_bodies_free(&world->bodies);
     ash_release(&allocator, world->events.items);
     ash_release(&allocator, world->next_events.items);
@@ -99,7 +101,9 @@ ash_status ash_world_step(ash_world *world) {
     const ash_status status = run_due_commands(world);
     if (status) return status;
     world->bodies.key = random_mix(world_tick_key(world), UINT32_MAX);
+    ash_characters_lean(&world->characters);
     ash_bodies_move(&world->bodies);
+    ash_characters_move(&world->characters);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);
     ash_bodies_settle(&world->bodies, &world->rules);

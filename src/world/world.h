@@ -4,6 +4,7 @@
 #include "ashfall/world.h"
 #include "base/jobs.h"
 #include "bodies/bodies.h"
+#include "characters/characters.h"
 #include "grid/grid.h"
 #include "rules/rules.h"
 #include "world/schedule.h"
@@ -16,6 +17,7 @@ struct ash_world {
     ash_rules rules;
     ash_flight flight;
     ash_bodies bodies;
+    ash_characters characters;
     ash_schedule schedule;
     ash_event_list events;      // Of the last tick.
     ash_event_list next_events; // Since then.
@@ -27,6 +29,13 @@ struct ash_world {
 // ash_world_apply, which also gives the handle of a new body or joint.
 ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
                                ash_error *error);
+
+// A name that is too long is left without its zero, and so refused.
+static inline ash_body_ref ref_named(const char *name) {
+    ash_body_ref ref = {0};
+    for (int i = 0; name && i < ASH_BODY_NAME_SIZE && name[i]; i++) ref.name[i] = name[i];
+    return ref;
+}
 
 static inline uint64_t world_tick_key(const ash_world *world) {
     return random_mix(random_mix(0, world->def.seed), (uint64_t)world->tick);

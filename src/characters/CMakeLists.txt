@@ -1,0 +1,1 @@
+target_sources(ashfall PRIVATE health.c jostle.c orders.c senses.c space.c tick.c walk.c)

@@ -1,0 +1,111 @@
+// Characters: upright boxes that move a cell at a time, by rules made for feel and not by physics.
+//
+// A character is not in the grid. It reads the cells in and around its box, so it can neither make
+// nor lose matter, and while it stands still it stirs no chunk. Solids, bodies and settled powder
+// stop it. It meets bodies through their velocities: it pushes and weighs on them before they move,
+// and is carried or shoved by as much as they then moved.
+//
+// All state is in `slots`, which is plain data with no pointers: to restore it, copy it.
+#pragma once
+
+#include "ashfall/characters.h"
+#include "bodies/bodies.h"
+
+#define DEFAULT_CHARACTER_TRAITS                                                                   \
+    ((ash_character_traits){.width = 6,                                                            \
+                            .height = 12,                                                          \
+                            .speed = 1,                                                            \
+                            .jump_height = 24,                                                     \
+                            .strength = 400,                                                       \
+                            .health = 100,                                                         \
+                            .color = {0xD8, 0x40, 0x38, 0xFF}})
+
+// The counters in an ash_actor. Each is from 0 to MOST_TIMER.
+typedef enum ash_timer {
+    TIMER_COYOTE,  // Ticks for which it may still jump, having left the ground.
+    TIMER_JUMP,    // Ticks for which a press of jump still counts.
+    TIMER_BURNING, // Ticks until the fire on it goes out.
+    TIMER_SCORCH,  // Rises in flames, and it catches fire when this is full.
+    TIMER_HURT,    // Ticks left of flinching.
+    TIMER_LANDED,  // Ticks left of crouching.
+    TIMER_DIGGING, // Effort towards rising a cell through powder.
+    TIMER_DEAD,    // Ticks since it died.
+    TIMER_COUNT
+} ash_timer;
+
+enum { MOST_TIMER = 1000, MOST_JUMP_HEIGHT = 4096 };
+
+// A slot that is not `alive` is all zero but for its generation.
+typedef struct ash_actor {
+    uint32_t generation;
+    bool alive; // The slot is in use. A dead character has no health, and is still `alive`.
+    char name[ASH_BODY_NAME_SIZE];
+    ash_character_traits traits;
+    ash_character_input input;
+    ash_point at;       // The middle of its soles.
+    ash_point velocity; // Relative to what it stands on.
+    double health;
+    double stride; // How far through a pair of steps or strokes it is, from 0 to 1.
+    ash_body ground;
+    ash_activity activity;
+    bool faces_left, grounded;
+    bool rising; // In a jump that letting go would cut short.
+    int32_t timers[TIMER_COUNT];
+} ash_actor;
+
+typedef struct ash_characters {
+    ash_bodies *bodies; // The world's, and through them its grid, materials, events and allocator.
+    ASH_ARRAY(ash_actor) slots;
+
+    // Not state: how the body in each slot was shown before this tick's move.
+    ASH_ARRAY(ash_transform) frames;
+} ash_characters;
+
+void ash_characters_free(ash_characters *characters);
+
+// Checks the part of a command that concerns characters.
+ash_status ash_character_check_order(const ash_command *command, ash_error *error);
+
+// Whether a slot that was read from outside is one that the rules can run on.
+bool ash_actor_is_sound(const ash_actor *actor);
+
+// Carries out a command that has been checked. `made` gets a new character's handle.
+ash_status ash_characters_apply(ash_characters *characters, const ash_command *command,
+                                uint64_t *made, ash_error *error);
+
+// The halves of a tick, just before and just after ash_bodies_move.
+void ash_characters_lean(ash_characters *characters);
+void ash_characters_move(ash_characters *characters);
+
+// NULL if there is none.
+ash_actor *ash_characters_find(const ash_characters *characters, ash_character handle);
+ash_actor *ash_characters_named(const ash_characters *characters, const char *name);
+
+// For whatever acts on a character. They tell the host, and the first two pass over the dead.
+void ash_actor_hurt(ash_characters *characters, ash_actor *actor, double amount, ash_cause cause);
+void ash_actor_ignite(ash_characters *characters, ash_actor *actor);
+void ash_actor_push(ash_actor *actor, ash_point velocity);
+
+static inline bool command_is_for_character(ash_command_kind kind) {
+    return kind >= ASH_COMMAND_MAKE_CHARACTER && kind <= ASH_COMMAND_TUNE_CHARACTER;
+}
+
+static inline bool command_has_character_traits(ash_command_kind kind) {
+    return kind == ASH_COMMAND_MAKE_CHARACTER || kind == ASH_COMMAND_TUNE_CHARACTER;
+}
+
+static inline ash_character actor_handle(const ash_characters *characters, const ash_actor *actor) {
+    return (uint64_t)actor->generation << SLOT_BITS | (uint64_t)(actor - characters->slots.items);
+}
+
+// The cells that it takes up.
+static inline ash_bounds actor_box(const ash_actor *actor) {
+    const int width = actor->traits.width, left = floor_int(actor->at.x - width * 0.5 + 0.5);
+    const int bottom = floor_int(actor->at.y + 0.5) - 1;
+    return (ash_bounds){left, bottom - actor->traits.height + 1, left + width - 1, bottom};
+}
+
+#define EACH_ACTOR(actor, characters)                                                              \
+    for (size_t actor##_index = 0; actor##_index < (characters)->slots.count; actor##_index++)     \
+        for (ash_actor * (actor) = &(characters)->slots.items[actor##_index];                      \
+             (actor) && (actor)->alive; (actor) = NULL)

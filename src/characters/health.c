@@ -1,0 +1,103 @@
+// Hurts, burning and death. Rates go by the share of a character that is touched, so they hold at
+// any size.
+#include "characters/parts.h"
+
+// Hit points a tick: while it is alight, when flames are all over it, and under deep powder.
+static const double BURNING_HURT = 0.15, FLAME_HURT = 0.6, BURIAL_HURT = 0.1;
+static const double ACID_SHARE = 0.5; // Of what a cell of the acid takes from a solid.
+
+enum { BURNING_TICKS = 300, FLINCH_TICKS = 8 };
+
+// Flames all over it add SCORCH_GAIN a tick, and it cools by 1.
+enum { SCORCH_FULL = 120, SCORCH_GAIN = 40 };
+
+// With less water than puts it out at once, each cell cuts this many ticks from the fire.
+enum { DRIP_TICKS = 10 };
+
+enum { SPREAD_CHANCE = ASH_CERTAIN / 24 };
+
+void ash_actor_tell(ash_characters *characters, const ash_actor *actor, ash_event_kind kind,
+                    ash_cause cause, double amount) {
+    PUSH(characters->bodies, characters->bodies->events,
+         (ash_event){.kind = kind,
+                     .cause = cause,
+                     .subject = actor_handle(characters, actor),
+                     .user = actor->traits.user,
+                     .x = (float)actor->at.x,
+                     .y = (float)actor->at.y,
+                     .amount = (float)amount});
+}
+
+void ash_actor_hurt(ash_characters *characters, ash_actor *actor, double amount, ash_cause cause) {
+    amount = min_real(amount, actor->health);
+    if (!(amount > 0)) return;
+    actor->health -= amount;
+    if (!actor->timers[TIMER_HURT]) actor->timers[TIMER_HURT] = FLINCH_TICKS;
+    ash_actor_tell(characters, actor, ASH_EVENT_CHARACTER_HURT, cause, amount);
+    if (actor->health > 0) return;
+    actor->activity = ASH_DEAD;
+    ash_actor_tell(characters, actor, ASH_EVENT_CHARACTER_DIED, cause, 0);
+}
+
+void ash_actor_ignite(ash_characters *characters, ash_actor *actor) {
+    if (actor->health <= 0) return;
+    if (!actor->timers[TIMER_BURNING])
+        ash_actor_tell(characters, actor, ASH_EVENT_CHARACTER_LIT, ASH_CAUSE_FIRE, 0);
+    actor->timers[TIMER_BURNING] = BURNING_TICKS;
+}
+
+// Lights the fuel that it touches.
+static void spread_fire(const ash_bodies *bodies, const ash_actor *actor) {
+    ash_grid *const grid = bodies->grid;
+    const ash_bounds box = actor_box(actor);
+    const ash_bounds near = bounds_shared(bounds_grown(box, 1), grid_bounds(grid));
+    for (int y = near.top; y <= near.bottom; y++) {
+        for (int x = near.left; x <= near.right; x++) {
+            uint8_t *const tag = &grid->plane[PLANE_TAG][grid_index(grid, x, y)];
+            const bool corner = (x < box.left || x > box.right) && (y < box.top || y > box.bottom);
+            if (corner || (*tag & (TAG_FUEL | TAG_BURNING)) != TAG_FUEL) continue;
+            const ash_material fuel = grid_material(grid, grid_index(grid, x, y));
+            ash_dice dice = {random_at(~bodies->key, x, y)};
+            if (!dice_pass(&dice, SPREAD_CHANCE) ||
+                !dice_pass(&dice, bodies->materials->substances[fuel].burns.catches))
+                continue;
+            *tag |= TAG_BURNING;
+            chunks_stir(&grid->chunks, x, y);
+        }
+    }
+}
+
+// The share of its outline that so many cells could cover.
+static double share_touched(const ash_actor *actor, int cells) {
+    return min_real(cells / (2.0 * (actor->traits.width + actor->traits.height)), 1);
+}
+
+static void burn(ash_characters *characters, ash_actor *actor, const ash_senses *senses) {
+    int32_t *const burning = &actor->timers[TIMER_BURNING];
+    int32_t *const scorch = &actor->timers[TIMER_SCORCH];
+    const double heat = share_touched(actor, senses->flames + senses->embers);
+    const bool soaked = senses->quenching * 4 >= actor_area(actor);
+    const bool smothered = senses->powder * 4 >= actor_area(actor) * 3;
+    const bool was_burning = *burning > 0;
+
+    *scorch = soaked ? 0 : clamp_int(*scorch + (int)ceil(heat * SCORCH_GAIN) - 1, 0, SCORCH_FULL);
+    *burning = soaked || smothered ? 0 : max_int(*burning - 1 - senses->quenching * DRIP_TICKS, 0);
+    if (was_burning && !*burning)
+        ash_actor_tell(characters, actor, ASH_EVENT_CHARACTER_PUT_OUT, ASH_CAUSE_NONE, 0);
+    if (*scorch == SCORCH_FULL && !smothered) ash_actor_ignite(characters, actor);
+    if (*burning) spread_fire(characters->bodies, actor);
+    ash_actor_hurt(characters, actor, heat * FLAME_HURT + (*burning ? BURNING_HURT : 0),
+                   ASH_CAUSE_FIRE);
+}
+
+void ash_actor_suffer(ash_characters *characters, ash_actor *actor, const ash_senses *senses) {
+    burn(characters, actor, senses);
+    if (senses->acid)
+        ash_actor_hurt(characters, actor,
+                       share_touched(actor, senses->acid) * senses->bite / senses->acid *
+                           ACID_SHARE,
+                       ASH_CAUSE_CORROSION);
+    if (senses->cover > actor_most_cover(actor))
+        ash_actor_hurt(characters, actor, BURIAL_HURT * senses->cover / actor_most_cover(actor),
+                       ASH_CAUSE_CRUSHING);
+}

@@ -1,0 +1,44 @@
+// One tick of all the characters.
+#include "characters/parts.h"
+
+static void count_down(ash_actor *actor) {
+    static const ash_timer running[] = {TIMER_COYOTE, TIMER_JUMP, TIMER_HURT, TIMER_LANDED};
+    for (int i = 0; i < ASH_COUNT_OF(running); i++)
+        actor->timers[running[i]] = max_int(actor->timers[running[i]] - 1, 0);
+    int32_t *const dead = &actor->timers[TIMER_DEAD];
+    *dead = actor->health > 0 ? 0 : min_int(*dead + 1, MOST_TIMER);
+}
+
+// Above the world it is only on its way back.
+static bool has_left(const ash_grid *grid, const ash_actor *actor) {
+    const ash_bounds box = actor_box(actor);
+    return box.top >= grid->height || box.right < 0 || box.left >= grid->width ||
+           box.bottom < -ASH_MAX_COORDINATE;
+}
+
+// What it rode gives it its speed as it leaves.
+static void dismount(const ash_bodies *bodies, ash_actor *actor, ash_body rode) {
+    const ash_rigid *body = actor->grounded ? NULL : ash_bodies_find(bodies, rode);
+    if (!body) return;
+    const ash_point carried = motion_at(body->is.motion, minus(actor->at, body->is.pose.at));
+    actor->velocity = no_longer_than(
+        plus(actor->velocity, (ash_point){carried.x, min_real(carried.y, 0)}), ASH_MAX_SPEED);
+}
+
+void ash_characters_move(ash_characters *characters) {
+    const ash_bodies *bodies = characters->bodies;
+    EACH_ACTOR(actor, characters) {
+        if (has_left(bodies->grid, actor)) {
+            actor->velocity = (ash_point){0, 0};
+            ash_actor_hurt(characters, actor, actor->health, ASH_CAUSE_EDGE);
+            continue;
+        }
+        const ash_body rode = actor->ground;
+        ash_actor_yield(characters, actor);
+        const ash_senses senses = ash_actor_sense(bodies, actor);
+        ash_actor_walk(characters, actor, &senses);
+        dismount(bodies, actor, rode);
+        count_down(actor);
+        ash_actor_suffer(characters, actor, &senses);
+    }
+}

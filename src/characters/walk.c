@@ -1,0 +1,273 @@
+// A character's own motion: running, jumping, swimming and climbing out of powder.
+#include "characters/parts.h"
+
+#include <stdlib.h>
+
+// Ticks to reach full speed, or to lose it.
+typedef struct grip {
+    double start, stop;
+} grip;
+static const grip ON_GROUND = {6, 4}, IN_AIR = {9, 24}, IN_LIQUID = {14, 18};
+
+// Shares of its running speed.
+static const double SWIM_SPEED = 0.6, WADE_SPEED = 0.25;
+
+enum { COYOTE_TICKS = 6, CROUCH_TICKS = 6 };
+static const double JUMP_CUT = 0.45; // The share of its rise that is left when jump is let go.
+static const double FASTEST_FALL = SPEED_MOST / 2.0, HARD_LANDING = 2.5;
+
+// Shares of it that are under the surface: from which it swims, as it floats, and up to which it
+// can leap out.
+static const double SWIMS_FROM = 0.5, FLOATS_AT = 0.67, LEAPS_TO = 0.9;
+static const double BUOYANCY = 0.12, STROKE = 0.13, LIQUID_DRAG = 0.12, SPLASH_SPEED = 1.5;
+
+// Rising a cell through powder takes this much effort. It makes 1 a tick, and 3 when it is steered.
+enum { DIGGING_EFFORT = 9, STEERED_EFFORT = 3 };
+
+// One character in one tick.
+typedef struct walker {
+    ash_characters *characters;
+    const ash_grid *grid;
+    ash_actor *actor;
+    ash_character_input will;
+    double wet; // The share of it that is in liquid.
+    bool swims, buried, held_fast;
+    bool pushes;
+} walker;
+
+static double towards(double value, double goal, double by) {
+    return clamp_real(goal, value - by, value + by);
+}
+
+static void run(const walker *w) {
+    ash_actor *const actor = w->actor;
+    const grip hold = w->swims ? IN_LIQUID : actor->grounded ? ON_GROUND : IN_AIR;
+    const double pace = w->held_fast ? 0
+                        : w->buried  ? WADE_SPEED
+                                     : max_real(1 - w->wet * 0.8, SWIM_SPEED);
+    const double goal = w->will.move * actor->traits.speed * pace, now = actor->velocity.x;
+    // One that cannot run still comes to a stop.
+    const double scale = max_real(actor->traits.speed, goal == 0 ? 1 : 0);
+    const bool turns = goal * now<0, gains = fabs(goal)> fabs(now);
+    const double rate =
+        (turns || gains ? 1 / hold.start : 0) + (turns || !gains ? 1 / hold.stop : 0);
+    actor->velocity.x = towards(now, goal, scale * rate);
+    if (w->will.move != 0) actor->faces_left = w->will.move < 0;
+}
+
+static void jump(const walker *w) {
+    ash_actor *const actor = w->actor;
+    int32_t *const timers = actor->timers;
+    const bool footing = w->swims ? w->wet <= LEAPS_TO : timers[TIMER_COYOTE] > 0;
+    // Holding jump swims up, and carries on out of the water.
+    const bool wants = timers[TIMER_JUMP] || (w->swims && w->will.jump && !actor->rising);
+    if (wants && footing && !w->buried && actor->health > 0 && actor->traits.jump_height > 0) {
+        const double height = actor->traits.jump_height;
+        // Gravity comes off before the first move, and half of that is made up here.
+        actor->velocity.y = -sqrt(2 * BODY_GRAVITY * height) - BODY_GRAVITY / 2;
+        actor->rising = true;
+        actor->grounded = false;
+        timers[TIMER_JUMP] = timers[TIMER_COYOTE] = 0;
+    } else if (actor->rising && (!w->will.jump || actor->velocity.y >= 0)) {
+        if (actor->velocity.y < 0) actor->velocity.y *= JUMP_CUT;
+        actor->rising = false;
+    }
+}
+
+static void fall_or_float(const walker *w) {
+    ash_actor *const actor = w->actor;
+    double *const speed = &actor->velocity.y;
+    if (!w->swims || actor->rising) {
+        *speed = min_real(*speed + BODY_GRAVITY * (actor->rising ? 1 : 1 - w->wet),
+                          max_real(*speed, FASTEST_FALL));
+        return;
+    }
+    const double stroke = w->will.jump ? -1 : w->will.dive;
+    // Within a row of where it floats nothing acts on it, so that it comes to rest.
+    const double depth = w->wet - FLOATS_AT;
+    const double lift = fabs(depth) * actor->traits.height < 0.75 ? 0 : depth * BUOYANCY;
+    *speed = (*speed - lift + stroke * STROKE) * (1 - LIQUID_DRAG);
+    if (fabs(*speed) < 1e-3 && lift == 0) *speed = 0;
+}
+
+// How far up it must step to go on by one cell, or -1 if it cannot.
+static int step_up(const walker *w, ash_bounds box, int side) {
+    const ash_actor *actor = w->actor;
+    if (actor->rising) return -1;
+    const int step = actor_step(actor);
+    const int most = ash_room_for(w->grid, box, 0, -1, step, OBSTACLE_POWDER);
+    const ash_bounds ahead = bounds_beside(box, side, 0);
+    for (int rise = 1; rise <= most; rise++) {
+        if (ash_firmest_in(w->grid, bounds_moved(ahead, 0, -rise))) continue;
+        // Steps that follow each other this closely are a cliff.
+        const int x = ahead.left + 2 * side, y = box.bottom - step - 2;
+        const bool cliff = rise > 1 && ash_firmest_in(w->grid, (ash_bounds){x, y, x, y});
+        return cliff ? -1 : rise;
+    }
+    return -1;
+}
+
+// It wades into powder up to half its bulk, and through more only if it is in that already.
+static bool can_wade(const walker *w, ash_bounds box, int side) {
+    if (w->held_fast || w->will.move == 0) return false;
+    return ash_powder_in(w->grid, bounds_moved(box, side, 0)) <=
+           max_int(actor_area(w->actor) / 2, ash_powder_in(w->grid, box));
+}
+
+// Goes on by one cell, and follows the ground up or down. Returns the way that it took, or 0.
+static double advance(walker *w, int side) {
+    ash_actor *const actor = w->actor;
+    const ash_bounds box = actor_box(actor);
+    const ash_obstacle ahead = ash_firmest_in(w->grid, bounds_beside(box, side, 0));
+    int rise = ahead ? step_up(w, box, side) : 0;
+    if (rise < 0) {
+        w->pushes = ahead == OBSTACLE_BODY && sign_of(w->will.move) == side;
+        if (ahead != OBSTACLE_POWDER || !can_wade(w, box, side)) return 0;
+        rise = 0;
+    }
+    if (!rise && actor->grounded) {
+        const int step = actor_step(actor);
+        const int drop =
+            ash_room_for(w->grid, bounds_moved(box, side, 0), 0, 1, step + 1, OBSTACLE_POWDER);
+        if (drop <= step) rise = -drop;
+    }
+    actor->at = plus(actor->at, (ash_point){side, -rise});
+    return 1 + max_int(rise, 0) * 0.25;
+}
+
+static void move_across(walker *w) {
+    ash_actor *const actor = w->actor;
+    const int side = sign_of(actor->velocity.x);
+    const double half = actor->traits.width * 0.5;
+    for (double left = fabs(actor->velocity.x); left > 0;) {
+        const ash_bounds box = actor_box(actor);
+        const double flush = box.left + half, way = min_real(left, 1);
+        const double past = (actor->at.x - flush) * side + way;
+        if (past < 0.5 && !ash_firmest_in(w->grid, bounds_beside(box, side, 0))) {
+            actor->at.x += side * way;
+            return;
+        }
+        if (past <= 0) {
+            actor->at.x += side * way;
+            return;
+        }
+        actor->at.x = flush;
+        const double cost = advance(w, side);
+        if (cost == 0) {
+            // It keeps some pace behind what it pushes, to follow that as it gives way.
+            actor->velocity.x = w->pushes ? side * min_real(fabs(actor->velocity.x), 0.7) : 0;
+            return;
+        }
+        actor->at.x += side * clamp_real(past - cost, -0.49, 0.49);
+        left -= way * cost;
+    }
+}
+
+// A jump that only clips a corner goes on past it.
+static bool round_corner(const walker *w) {
+    ash_actor *const actor = w->actor;
+    const ash_bounds box = actor_box(actor);
+    for (int by = 1; by <= actor->traits.width / 3; by++) {
+        for (int side = -1; side <= 1; side += 2) {
+            if (side * actor->velocity.x < 0 ||
+                ash_room_for(w->grid, box, side, 0, by, OBSTACLE_POWDER) < by ||
+                !ash_room_for(w->grid, bounds_moved(box, side * by, 0), 0, -1, 1, OBSTACLE_POWDER))
+                continue;
+            actor->at.x += side * by;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void move_down(const walker *w) {
+    ash_actor *const actor = w->actor;
+    const double speed = actor->velocity.y;
+    const bool free = ash_actor_slide(w->grid, actor, (ash_point){0, speed}, OBSTACLE_POWDER);
+    if (!free && speed < 0 && !(actor->rising && round_corner(w))) actor->velocity.y = 0;
+
+    const ash_bounds box = actor_box(actor), under = bounds_beside(box, 0, 1);
+    const ash_obstacle floor = speed >= 0 ? ash_firmest_in(w->grid, under) : OBSTACLE_NONE;
+    const ash_rigid *body =
+        floor == OBSTACLE_BODY ? ash_body_in(w->characters->bodies, under, NULL) : NULL;
+    actor->ground = body ? body_handle(w->characters->bodies, body) : 0;
+    actor->grounded = floor != OBSTACLE_NONE;
+    if (!actor->grounded) return;
+    if (speed > HARD_LANDING) actor->timers[TIMER_LANDED] = CROUCH_TICKS;
+    actor->at.y = box.bottom + 1;
+    actor->velocity.y = 0;
+}
+
+// It treads the powder under itself, so none has to move.
+static void climb_out(const walker *w, const ash_senses *senses) {
+    ash_actor *const actor = w->actor;
+    int32_t *const effort = &actor->timers[TIMER_DIGGING];
+    const ash_bounds box = actor_box(actor);
+    const ash_bounds soles = {box.left, box.bottom, box.right, box.bottom};
+    if (!senses->powder || w->held_fast || actor->health <= 0 || !ash_powder_in(w->grid, soles)) {
+        *effort = 0;
+        return;
+    }
+    *effort += w->will.jump || w->will.move != 0 || w->will.dive < 0 ? STEERED_EFFORT : 1;
+    if (*effort < DIGGING_EFFORT) return;
+    *effort = 0;
+    ash_actor_slide(w->grid, actor, (ash_point){0, -1}, OBSTACLE_BODY);
+}
+
+// Throws up the surface that it has just fallen through.
+static void splash(const walker *w) {
+    ash_bodies *const bodies = w->characters->bodies;
+    const ash_bounds area = bounds_shared(actor_box(w->actor), grid_bounds(w->grid));
+    for (int x = area.left; x <= area.right; x++) {
+        int y = area.top;
+        while (y <= area.bottom && rank_in_world(w->grid, x, y) <= RANK_AIR) y++;
+        if (y == area.top || y > area.bottom ||
+            rank_phase(rank_in_world(w->grid, x, y)) != ASH_LIQUID ||
+            !RESERVE(bodies, bodies->flight, 1))
+            continue;
+        ash_flight_splash(bodies->flight, bodies->grid, x, y, bodies->key);
+    }
+}
+
+static ash_activity activity_of(const walker *w) {
+    const ash_actor *actor = w->actor;
+    if (actor->health <= 0) return ASH_DEAD;
+    if (w->buried) return ASH_BURIED;
+    if (w->swims && !actor->rising) return ASH_SWIMMING;
+    if (!actor->grounded) return actor->velocity.y < 0 ? ASH_JUMPING : ASH_FALLING;
+    if (w->pushes) return ASH_PUSHING;
+    return actor->velocity.x != 0 ? ASH_WALKING : ASH_STANDING;
+}
+
+// Its feet keep pace with the ground.
+static void keep_stride(const walker *w) {
+    ash_actor *const actor = w->actor;
+    const bool strains = actor->activity == ASH_PUSHING || actor->activity == ASH_SWIMMING ||
+                         (actor->activity == ASH_BURIED && !w->held_fast);
+    const double gained =
+        strains ? 1.0 / 40 : fabs(actor->velocity.x) / (2.2 * actor->traits.height);
+    const double stride = actor->activity == ASH_STANDING ? 0 : actor->stride + gained;
+    actor->stride = stride - floor(stride);
+}
+
+void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_senses *senses) {
+    const double area = actor_area(actor), wet = senses->liquid / area;
+    walker w = {.characters = characters,
+                .grid = characters->bodies->grid,
+                .actor = actor,
+                .will = actor_will(actor),
+                .wet = wet,
+                .swims = wet >= SWIMS_FROM,
+                .buried = senses->powder * 4 > area,
+                .held_fast = senses->cover > actor_most_cover(actor)};
+    if (actor->grounded) actor->timers[TIMER_COYOTE] = COYOTE_TICKS + 1;
+    run(&w);
+    jump(&w);
+    fall_or_float(&w);
+    move_across(&w);
+    move_down(&w);
+    climb_out(&w, senses);
+    if (wet < 1 && actor->velocity.y > SPLASH_SPEED) splash(&w);
+    actor->activity = activity_of(&w);
+    keep_stride(&w);
+}

@@ -1,0 +1,119 @@
+// The short forms of the commands for characters, and looking at them.
+#include "ashfall/characters.h"
+#include "base/error.h"
+#include "world/world.h"
+
+#include <string.h>
+
+ash_character_def ash_default_character_def(float x, float y) {
+    return (ash_character_def){.x = x, .y = y, .traits = DEFAULT_CHARACTER_TRAITS};
+}
+
+static ash_command command_for(ash_command_kind kind, ash_character character,
+                               ash_character_order order) {
+    ash_command command = ash_default_command(kind, (ash_shape){0});
+    command.character = order;
+    command.character.target.handle = character;
+    return command;
+}
+
+static ash_status give(ash_world *world, ash_command_kind kind, ash_character character,
+                       ash_character_order order) {
+    const ash_command command = command_for(kind, character, order);
+    return ash_world_apply(world, &command, NULL);
+}
+
+ash_character ash_character_create(ash_world *world, const ash_character_def *def,
+                                   ash_error *error) {
+    if (!def) {
+        ash_fail(error, ASH_ERROR_ARGUMENT, "a character needs a definition");
+        return 0;
+    }
+    const ash_character_order order = {
+        .target = ref_named(def->name), .traits = def->traits, .x = def->x, .y = def->y};
+    const ash_command command = command_for(ASH_COMMAND_MAKE_CHARACTER, 0, order);
+    uint64_t made;
+    ash_world_carry_out(world, &command, &made, error);
+    return made;
+}
+
+ash_status ash_character_destroy(ash_world *world, ash_character character) {
+    return give(world, ASH_COMMAND_DESTROY_CHARACTER, character, (ash_character_order){0});
+}
+
+ash_status ash_character_steer(ash_world *world, ash_character character,
+                               ash_character_input input) {
+    return give(world, ASH_COMMAND_STEER_CHARACTER, character,
+                (ash_character_order){.input = input});
+}
+
+ash_status ash_character_place(ash_world *world, ash_character character, float x, float y) {
+    return give(world, ASH_COMMAND_PLACE_CHARACTER, character,
+                (ash_character_order){.x = x, .y = y});
+}
+
+ash_status ash_character_push(ash_world *world, ash_character character, float vx, float vy) {
+    ash_command command =
+        command_for(ASH_COMMAND_PUSH_CHARACTER, character, (ash_character_order){0});
+    command.vx = vx;
+    command.vy = vy;
+    return ash_world_apply(world, &command, NULL);
+}
+
+ash_status ash_character_hurt(ash_world *world, ash_character character, float amount) {
+    return give(world, ASH_COMMAND_HURT_CHARACTER, character,
+                (ash_character_order){.amount = amount});
+}
+
+ash_status ash_character_tune(ash_world *world, ash_character character,
+                              ash_character_traits traits) {
+    return give(world, ASH_COMMAND_TUNE_CHARACTER, character,
+                (ash_character_order){.traits = traits});
+}
+
+const char *ash_activity_name(ash_activity activity) {
+    static const char *const names[] = {"standing", "walking",  "pushing", "jumping",
+                                        "falling",  "swimming", "buried",  "dead"};
+    return (unsigned)activity <= ASH_DEAD ? names[activity] : NULL;
+}
+
+ash_character_info ash_character_get(const ash_world *world, ash_character character) {
+    const ash_actor *actor = world ? ash_characters_find(&world->characters, character) : NULL;
+    if (!actor) return (ash_character_info){0};
+    const ash_bounds box = actor_box(actor);
+    ash_character_info info = {.handle = character,
+                               .x = (float)actor->at.x,
+                               .y = (float)actor->at.y,
+                               .vx = (float)actor->velocity.x,
+                               .vy = (float)actor->velocity.y,
+                               .health = (float)actor->health,
+                               .facing = actor->faces_left ? -1 : 1,
+                               .activity = actor->activity,
+                               .grounded = actor->grounded,
+                               .burning = actor->timers[TIMER_BURNING] > 0,
+                               .ground = actor->ground,
+                               .left = box.left,
+                               .top = box.top,
+                               .width = actor->traits.width,
+                               .height = actor->traits.height,
+                               .input = actor->input,
+                               .traits = actor->traits};
+    memcpy(info.name, actor->name, sizeof info.name);
+    return info;
+}
+
+int ash_world_characters(const ash_world *world, ash_character *characters, int capacity) {
+    if (!world) return 0;
+    int count = 0;
+    EACH_ACTOR(actor, &world->characters) {
+        if (characters && count < capacity)
+            characters[count] = actor_handle(&world->characters, actor);
+        count++;
+    }
+    return count;
+}
+
+ash_character ash_character_named(const ash_world *world, const char *name) {
+    const ash_actor *actor = world && name ? ash_characters_named(&world->characters, name) : NULL;
+    return actor ? actor_handle(&world->characters, actor) : 0;
+}
