@@ -198,6 +198,15 @@ static void a_column_of_water_levels_and_then_sleeps(void **state) {
     }
 }
 
+static void water_runs_off_a_gentle_slope_and_leaves_no_film(void **state) {
+    ash_world *world = stage(240, 100, 1);
+    put(world, "wall", ash_line(0, 20, 180, 80, 1));
+    put(world, "water", ash_rect(2, 0, 30, 15));
+    run_until_asleep(world, 2000);
+    assert_between(count_in(world, "water", 0, 0, 240, 85), 0, 20);
+    ash_world_destroy(world);
+}
+
 static void acid_in_a_glass_cup_sleeps(void **state) {
     ash_world *world = stage(100, 60, 1);
     put(world, "stone", ash_rect(0, 50, 100, 10));
@@ -364,6 +373,7 @@ int main(void) {
         cmocka_unit_test(a_falling_stream_has_no_stripes_or_seams),
         cmocka_unit_test(a_cloud_shows_no_seams),
         cmocka_unit_test(a_column_of_water_levels_and_then_sleeps),
+        cmocka_unit_test(water_runs_off_a_gentle_slope_and_leaves_no_film),
         cmocka_unit_test(acid_in_a_glass_cup_sleeps),
         cmocka_unit_test(trapped_smoke_still_fades),
         cmocka_unit_test(sand_wakes_when_its_support_goes),

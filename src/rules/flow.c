@@ -55,12 +55,16 @@ ASH_INLINE void plan_lanes(const row_view *row, int x, int lane, neighbors near,
     const mask pooled = resting & liquid;
     const mask ends_left = pooled & open_left & vec_equal(near.right, near.rank);
     const mask ends_right = pooled & open_right & vec_equal(near.left, near.rank);
-    note_both(intent->run_ends, lane, ends_left, ends_right);
+
     intent->levels_now |=
         mask_bits(pooled & willing & (at_side | rolls_one_in(friction_roll, LEVEL_TICKS))) << lane;
 
     const mask may_left = resting & open_left & (landed | vec_less(vec_load(below - 1), weight));
     const mask may_right = resting & open_right & (landed | vec_less(vec_load(below + 1), weight));
+    const mask stranded =
+        pooled & ~(may_left | may_right | moving | vec_has_any(motion, MOTION_CLINGS));
+    note_both(intent->run_ends, lane, ends_left | (stranded & vec_is(near.left, RANK_AIR)),
+              ends_right | (stranded & vec_is(near.right, RANK_AIR)));
     intent->restless |= mask_bits(may_left | may_right | moving);
 
     // The end of a run with more liquid on top of it is for levelling to move.

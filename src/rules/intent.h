@@ -6,6 +6,9 @@
 
 enum { LEFTWARDS, RIGHTWARDS, MOTION_GLIDE = MOTION_LEFT | MOTION_RIGHT };
 
+// The upper half of the drags: such a liquid leaves a film on a gentle slope.
+enum { MOTION_CLINGS = 2 << MOTION_DRAG_SHIFT };
+
 // One chunk's share of the row, a bit for each cell.
 typedef struct ash_intent {
     uint64_t steps[2], tumbles[2];

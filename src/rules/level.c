@@ -3,6 +3,7 @@
 enum {
     CELLS_HANDED_OVER = 3,
     HOLE_REACH = 7,
+    DROP_REACH = 24,
     DEEP_ENOUGH =
         4, // Doublings of a donor's depth: 1, 2, 4 and 8 rows. Other jobs write beyond that.
     WINDOWS_SEARCHED = 8, // For a deeper donor, once there is one.
@@ -94,6 +95,16 @@ ASH_INLINE int take_donor(donors *pool, int step, ash_dice *dice) {
     return pool->x + bit;
 }
 
+// Whether air leads along the row to an edge. Without this, a film would stay on a gentle slope.
+ASH_INLINE bool sees_a_drop(const ash_grid *grid, const uint8_t *row, int end, int step) {
+    const int room = min_int(step > 0 ? grid->width - 1 - end : end, DROP_REACH);
+    const uint64_t blocked = ~window_is(row, end + step, step, RANK_AIR);
+    const uint64_t drops = window_is(row + grid->stride, end + step, step, RANK_AIR) & ~blocked;
+    const uint64_t past_reach = (uint64_t)1 << (step > 0 ? room : 63 - room);
+    return step > 0 ? __builtin_ctzll(drops | past_reach) < __builtin_ctzll(blocked | past_reach)
+                    : __builtin_clzll(drops | past_reach) < __builtin_clzll(blocked | past_reach);
+}
+
 // Whether there are solids a little above and below.
 static bool is_in_a_hole(const uint8_t *cell, ptrdiff_t stride) {
     bool roof = false, floor = false;
@@ -111,7 +122,11 @@ ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due,
     const int fluid = grid_rank(sweep->grid, sweep->row + end);
     const ptrdiff_t down = fluid > RANK_AIR ? grid->stride : -grid->stride;
     donors pool = find_donors(row, -down, end, -outwards, fluid);
-    if (!pool.bits || (unsigned)(end + outwards) >= (unsigned)grid->width) return;
+    if ((unsigned)(end + outwards) >= (unsigned)grid->width) return;
+    const bool runny =
+        fluid > RANK_AIR && !(grid->plane[PLANE_MOTION][sweep->row + end] & MOTION_CLINGS);
+    if (!pool.bits && runny && sees_a_drop(grid, row, end, outwards)) pool = (donors){1, end, 0};
+    if (!pool.bits) return;
     sweep_stir(sweep, end);
     if (!due) return;
 
@@ -134,8 +149,11 @@ void ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, int x, uint64_t ends, const as
                                 ash_handovers *handovers) {
     while (ends) {
         const int bit = take_lowest_bit(&ends);
-        const int outwards = intent->run_ends[LEFTWARDS] >> bit & 1 ? -1 : 1;
-        plan_end(sweep, x + bit, outwards, intent->levels_now >> bit & 1, handovers);
+        const bool due = intent->levels_now >> bit & 1;
+        const int left = intent->run_ends[LEFTWARDS] >> bit & 1,
+                  right = intent->run_ends[RIGHTWARDS] >> bit & 1;
+        for (int outwards = 1 - 2 * left; outwards < 2 * right; outwards += 2)
+            plan_end(sweep, x + bit, outwards, due, handovers);
     }
 }
 
