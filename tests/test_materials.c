@@ -49,11 +49,11 @@ static void builtin_materials_are_found_in_any_letter_case(void **state) {
     const char *names[] = {"air", "wall",  "stone", "glass", "wood", "sand",  "coal",
                            "ash", "water", "oil",   "acid",  "fire", "smoke", "steam"};
     for (size_t i = 0; i < LENGTH(names); i++) {
-        assert_int_equal(ash_materials_find(*state, names[i]), i);
-        assert_string_equal(ash_materials_name(*state, (ash_material)i), names[i]);
+        assert_string_equal(ash_materials_name(*state, ash_materials_find(*state, names[i])),
+                            names[i]);
         assert_true(info(*state, names[i]).about[0] && !info(*state, names[i]).added);
     }
-    assert_int_equal(ash_materials_find(*state, "SaNd"), 5);
+    assert_int_equal(ash_materials_find(*state, "SaNd"), ash_materials_find(*state, "sand"));
     assert_int_equal(ash_materials_find(*state, "san"), ASH_NO_MATERIAL);
     assert_null(ash_materials_name(*state, ASH_NO_MATERIAL));
     assert_null(info(*state, "nothing").name);
@@ -110,10 +110,24 @@ static void an_override_changes_only_its_keys_and_reaches_heirs(void **state) {
     assert_int_equal(ash_materials_count(*state), count);
     assert_string_equal(ash_materials_name(*state, (ash_material)(count - 2)), "log");
     assert_int_equal(info(*state, "log").health, 9);
-    assert_does(*state, "log", "catches fire in 7 ticks, burns for 600, then becomes fire\n");
-    assert_does(*state, "twig", "catches fire in 2 ticks, burns for 600, then becomes fire\n");
+    assert_does(*state, "log",
+                "catches fire in 7 ticks or at 300 °C, burns for 600, then becomes fire\n");
+    assert_does(*state, "twig",
+                "catches fire in 2 ticks or at 300 °C, burns for 600, then becomes fire\n");
     add(*state, "twig: {burns: false}");
     assert_int_equal(substance(*state, "twig")->tag & TAG_FUEL, 0);
+}
+
+static void a_whole_definition_takes_nothing_from_a_material_of_its_name(void **state) {
+    add(*state, "ice: {phase: powder}\ngrass: {inherits: wall}");
+    assert_does(*state, "ice", "");
+    assert_does(*state, "grass", "");
+    assert_int_equal(info(*state, "grass").health, 0);
+}
+
+static void an_heir_of_another_phase_leaves_its_thresholds_behind(void **state) {
+    add(*state, "slush: {inherits: water, phase: powder, quenches: false}");
+    assert_does(*state, "slush", "");
 }
 
 static void a_parent_may_come_later_and_keeps_its_about(void **state) {
@@ -245,6 +259,14 @@ static void the_hash_covers_behavior_and_not_looks(void **state) {
         "acid: {reactions: {with: water, becomes: oil}}",
         "water: {quenches: {becomes: smoke}}",
         "smoke: {lifetime: {becomes: ash}}",
+        "air: {conducts: 0.5}",
+        "ice: {melts: {latent: 1}}",
+        "lava: {freezes: {becomes: glass}}",
+        "wood: {burns: {ignites: 200}}",
+        "stone: {debris: sand}",
+        "tnt: {explodes: {power: 2}}",
+        "salt: {reactions: {with: water, becomes: oil, side: above}}",
+        "salt: {reactions: {with: water, becomes: oil, side: below}}",
     };
     uint64_t before = world_hash(NULL);
     add(*state, ash_builtin_materials_text());
@@ -288,7 +310,7 @@ static const refusal BAD_FILES[] = {
     {"sand:\n  lifetime: {becomes: ash}", 2, "needs \"ticks\""},
     {"fire:\n  lifetime: {ticks: 256}", 2, "at most 255 ticks"},
     {"fire:\n  burns: true", 2, "cannot have \"burns\""},
-    {"fire:\n  flame: false", 2, "is the only flame"},
+    {"fire:\n  flame: false\nblue_fire: {flame: false}", 2, "is the only flame"},
     {"wood:\n  burns: {flame: smoke}", 2, "lacks \"flame: true\""},
     {"acid:\n  corrodes:\n    only: [wood, glass]", 3, "cannot corrode \"glass\""},
     {"wood:\n  burns: {leaves: {ash: 0.7, coal: 0.4}}", 2, "more than 1"},
@@ -298,6 +320,29 @@ static const refusal BAD_FILES[] = {
     {"sand:\n  reactions:\n  - {with: oil}", 3, "needs \"becomes\" or"},
     {"sand:\n  reactions:\n  - {with: oil, becomes: ash}\n  - {with: oil, becomes: air}", 4,
      "a second reaction with \"oil\""},
+    {"water:\n  flow: 1\n  freezes: {at: 100}", 3,
+     "\"water\" freezes at 100 °C, which must be below where it boils, at 100 °C"},
+    {"water:\n  flow: 1\n  boils: {at: -0.5}", 3, "where it boils, at -0.5 °C"},
+    {"water:\n  flow: 1\n  freezes: {at: 5}", 3,
+     "\"water\" freezes at 5 °C, but \"ice\" melts into it at 0 °C"},
+    {"a:\n  phase: solid\n  melts: {at: 700, becomes: lava}", 3,
+     "\"a\" melts at 700 °C into \"lava\", which freezes at 750 °C"},
+    {"\nsteam:\n  flow: 1\n  temperature: 130\n  condenses: {at: 120}", 5,
+     "\"steam\" condenses at 120 °C, but \"water\" boils into it at 100 °C"},
+    {"a:\n  phase: solid\n  melts: {at: 15, becomes: oil}", 3,
+     "melts at 15 °C, so it cannot start at a \"temperature\" of 20 °C"},
+    {"a:\n  inherits: lava\n  temperature: 30", 3, "freezes at 750 °C, so it cannot start"},
+    {"wood:\n  flow: 1\n  temperature: 400", 3, "ignites at 300 °C, so it cannot start"},
+    {"a:\n  phase: solid\n  melts: {at: 90, becomes: a}", 3, "melts into itself"},
+    {"a:\n  phase: solid\n  melts: {at: 90}", 3, "needs \"becomes\" in \"melts\""},
+    {"a:\n  phase: solid\n  melts: {becomes: oil}", 3, "needs \"at\" in \"melts\""},
+    {"a:\n  phase: solid\n  melts:\n    at: 90\n    becomes: lavva", 5,
+     "unknown material \"lavva\"; did you mean \"lava\"?"},
+    {"stone:\n  flow: 1\n  boils: {at: 90, becomes: steam}", 3,
+     "is a solid, so it cannot have \"boils\""},
+    {"ice:\n  temperature: -300", 2, "from -273 to 3500"},
+    {"stone:\n  flow: 1\n  explodes: true", 3, "needs \"burns\""},
+    {"stone:\n  flow: 1\n  copies: true", 3, "must be a solid with no \"health\""},
     {"\"a\\e[2J\": {phase: gas}", 1, "\"a?[2J\" must have 1 to 63 bytes"},
 };
 
@@ -342,6 +387,8 @@ int main(void) {
         TEST(too_many_weights_share_ranks_with_their_nearest),
         TEST(an_override_changes_only_its_keys_and_reaches_heirs),
         TEST(a_parent_may_come_later_and_keeps_its_about),
+        TEST(a_whole_definition_takes_nothing_from_a_material_of_its_name),
+        TEST(an_heir_of_another_phase_leaves_its_thresholds_behind),
         TEST(reactions_add_up_by_partner_and_are_sorted),
         TEST(outcomes_follow_their_shares),
         TEST(corrosives_eat_what_has_health_within_their_lists),

@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "events.h"
 #include "fire.h"
+#include "heat.h"
 #include "materials.h"
 #include "paint.h"
 #include "saves.h"

@@ -47,6 +47,11 @@ typedef enum ash_command_kind {
     ASH_COMMAND_BLOW,   ///< Carries the gas and light powder in the shape by `vx` and `vy`, once.
     ASH_COMMAND_WIND,   ///< Sets the whole world's wind to `vx`, from -1 to 1. It needs no shape.
 
+    // heat.h has a short form of each of these.
+    ASH_COMMAND_SET_TEMPERATURE, ///< Brings the matter in the shape to `temperature`.
+    ASH_COMMAND_HEAT,            ///< Adds `temperature` degrees to it.
+    ASH_COMMAND_BLAST, ///< Goes off with `power` at a circle's center, and carries to its radius.
+
     // These take their details from the command's `body`. bodies.h has a short form of each.
     ASH_COMMAND_MAKE_BODY,    ///< From the shape, `material`, `burning`, `vx` and `vy`.
     ASH_COMMAND_DESTROY_BODY, ///< Removes it, with its matter and joints.
@@ -147,11 +152,14 @@ typedef struct ash_command {
     bool burning;          ///< Draws fuel already alight.
     bool only_air;         ///< Draws into air and leaves the rest, as a tap does.
     float vx, vy;          ///< Cells a tick, for a throw, a body, or loose matter that is drawn.
+    bool has_temperature;  ///< What is drawn, or made a body, starts at `temperature`.
+    float temperature;     ///< In °C.
+    float power;           ///< How hard a blast strikes; 1 is as gunpowder does, and the default.
     ash_body_order body;
     ash_character_order character;
 } ash_command;
 
-/// A command that acts on the whole shape, with default traits and everything else zero.
+/// A command that acts on the whole shape, with a power of 1, default traits and all else zero.
 ASH_API ash_command ash_default_command(ash_command_kind kind, ash_shape shape);
 
 /// Carries a command out now. One that is refused changes nothing.

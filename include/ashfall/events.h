@@ -12,6 +12,7 @@ typedef enum ash_event_kind {
     ASH_EVENT_BODY_DESTROYED, ///< The body is gone, and its handle is stale.
     ASH_EVENT_TERRAIN_FELL,   ///< The body is new: `amount` cells of terrain that came loose.
     ASH_EVENT_JOINT_BROKE,    ///< The joint lost what it was fixed to. `other` was its first body.
+    ASH_EVENT_BLAST,          ///< One of radius `amount` went off, by a command or by fire.
 
     ASH_EVENT_CHARACTER_HURT,    ///< The character lost `amount` hit points.
     ASH_EVENT_CHARACTER_DIED,    ///< It follows the last hurt, and has the same cause.
@@ -28,6 +29,7 @@ typedef enum ash_cause {
     ASH_CAUSE_BLOW,
     ASH_CAUSE_EDGE, ///< It left a world with open edges.
     ASH_CAUSE_CRUSHING,
+    ASH_CAUSE_BLAST,
     ASH_CAUSE_COUNT
 } ash_cause;
 

@@ -66,8 +66,11 @@ typedef struct ash_material_info {
     float glow;   ///< From 0 to 1.
     int health;   ///< Hit points; 0 cannot be damaged.
     bool anchored, porous, flame;
-    bool burns, quenches, corrodes;
-    int lifetime; ///< Ticks; 0 for ever.
+    bool burns, quenches, corrodes, explodes;
+    int lifetime;      ///< Ticks; 0 for ever.
+    float temperature; ///< Of a new cell, in °C.
+    float conducts;    ///< From 0 to 1, as metal does.
+    int strength;      ///< Against blasts. None breaks a solid with 0.
     int color_count;
     ash_color colors[ASH_MAX_COLORS];
 } ash_material_info;
@@ -75,8 +78,9 @@ typedef struct ash_material_info {
 /// A material's properties, with those that it inherits. Zeroed if there is no such material.
 ASH_API ash_material_info ash_materials_info(const ash_materials *materials, ash_material material);
 
-/// Says in words what a material does: how it burns, quenches, corrodes, ends and reacts. Each is a
-/// line that ends in a newline, such as "lasts 240 ticks, then becomes air". Like snprintf, it
-/// writes at most `size` bytes, the last a zero, and returns the length of the whole text.
+/// Says in words what a material does: how it melts, burns, corrodes, ends, reacts and so on.
+/// Each is a line that ends in a newline, such as "lasts 240 ticks, then becomes air". Like
+/// snprintf, it writes at most `size` bytes, the last a zero, and returns the length of the whole
+/// text.
 ASH_API size_t ash_materials_describe(const ash_materials *materials, ash_material material,
                                       char *text, size_t size);

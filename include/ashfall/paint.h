@@ -21,7 +21,8 @@ typedef struct ash_view {
     /// The background at the world's top and bottom, as 0xRRGGBBAA; it shades from one to the
     /// other. Set both to 0 for a transparent picture.
     uint32_t background_top, background_bottom;
-    bool glow; ///< Fire, and whatever else has `glow`, lights what is around it.
+    bool glow;    ///< Fire, and whatever else has `glow`, lights what is around it.
+    bool thermal; ///< Colors matter by its temperature.
 } ash_view;
 
 /// The whole world at scale 1, with glow, on an opaque night sky.

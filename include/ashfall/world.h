@@ -62,6 +62,7 @@ typedef struct ash_cell {
     bool burning;          ///< Fuel that is alight. A flame is a material, and is not fuel.
     float life;            ///< The share that is left of its health, charge, fuel or lifetime.
     float vx, vy;          ///< Cells a tick.
+    float temperature;     ///< In °C.
 } ash_cell;
 
 /// What is in the grid at one place, with bodies drawn in. Cells in flight are not in the grid.

@@ -12,6 +12,7 @@
 #include "ashfall/bodies.h"
 #include "ashfall/events.h"
 #include "bodies/field.h"
+#include "rules/blast.h"
 #include "rules/rules.h"
 
 #define BODY_GRAVITY 0.25
@@ -161,8 +162,11 @@ ash_status ash_body_find_box(const ash_command *command, ash_bounds world, ash_b
 void ash_bodies_move(ash_bodies *bodies);
 void ash_bodies_settle(ash_bodies *bodies, const ash_rules *rules);
 
-// Reads back what a command has done to the grid in a region.
-void ash_bodies_notice(ash_bodies *bodies, ash_bounds region);
+// Reads back what a command or a blast has done to the grid in a region.
+void ash_bodies_notice(ash_bodies *bodies, ash_bounds region, ash_cause cause);
+
+// Pushes the bodies that a wave gets to. ash_bodies_notice must follow.
+void ash_bodies_shove(ash_bodies *bodies, const ash_wave *wave);
 
 // Notes that a command has destroyed terrain.
 void ash_bodies_wound(ash_bodies *bodies, int x, int y);

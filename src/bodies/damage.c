@@ -247,12 +247,12 @@ void ash_bodies_settle(ash_bodies *bodies, const ash_rules *rules) {
     ash_joints_check(bodies);
 }
 
-void ash_bodies_notice(ash_bodies *bodies, ash_bounds region) {
+void ash_bodies_notice(ash_bodies *bodies, ash_bounds region, ash_cause cause) {
     bool any = false;
     EACH_BODY(body, bodies) {
         if (!bounds_meet(body->extent, region)) continue;
-        read_back(bodies, body, ASH_CAUSE_COMMAND);
-        any |= body->news.lost;
+        read_back(bodies, body, cause);
+        any |= body->news.lost || body->news.blow > 0;
     }
     if (!any) return;
     act_on_all(bodies);

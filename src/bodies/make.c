@@ -1,6 +1,7 @@
 // Making a body from a shape.
 #include "base/error.h"
 #include "bodies/parts.h"
+#include "rules/heat.h"
 
 #include <string.h>
 
@@ -42,6 +43,9 @@ static void fill(const ash_bodies *bodies, ash_rigid *body, const ash_command *c
             ash_grain *const grain = &body->cells[cell];
             *grain = grain_make(bodies->materials, material, &dice);
             grain->plane[PLANE_RANK] = RANK_BODY;
+            if (command->has_temperature)
+                *grain =
+                    ash_grain_started_at(bodies->materials, *grain, heat_of(command->temperature));
             if (command->burning && grain->plane[PLANE_TAG] & TAG_FUEL)
                 grain->plane[PLANE_TAG] |= TAG_BURNING;
             if (body->colors)

@@ -18,7 +18,9 @@ typedef enum ash_plane {
     PLANE_MATERIAL,
     PLANE_LIFE,
     PLANE_CORE_COUNT,
-    PLANE_MATERIAL_HIGH = PLANE_CORE_COUNT, // With more than 256 materials.
+    PLANE_HEAT_LOW = PLANE_CORE_COUNT, // The two bytes of an ash_heat_level.
+    PLANE_HEAT_HIGH,
+    PLANE_MATERIAL_HIGH, // With more than 256 materials.
     PLANE_COUNT
 } ash_plane;
 
@@ -33,6 +35,7 @@ enum { GRID_MARGIN = 10 };
 typedef struct ash_grid {
     uint8_t *plane[PLANE_COUNT]; // Each points at cell (0, 0).
     int plane_count;             // Those in use; the rest are all zero.
+    uint8_t cues;                // The CUE_ bits of all that has ever been put in. See grid_cue.
     int width, height;
     ptrdiff_t stride; // A multiple of CHUNK_WIDTH, and rows start on cache lines.
     bool open;        // Otherwise the rows just above and below the world have RANK_ANCHOR.
@@ -48,6 +51,18 @@ void ash_grid_free(ash_grid *grid, const ash_allocator *allocator);
 // Goes through the chunks that hold any matter, in order, and reads none that was never used.
 typedef void ash_chunk_visitor(const ash_grid *grid, ash_bounds chunk, void *context);
 void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, void *context);
+
+// Until this is true, all matter is at room temperature, and its heat is neither moved nor read.
+static inline bool grid_has_heat(const ash_grid *grid) {
+    return grid->cues & CUE_SOURCE || (grid->cues & CUE_FIRE && grid->cues & CUE_FRAIL);
+}
+
+// Sets `cues`, and with it the planes in use. It must come before the matter that it is for.
+static inline void grid_cue(ash_grid *grid, int cues) {
+    grid->cues = (uint8_t)cues;
+    if (grid->plane_count <= PLANE_MATERIAL_HIGH)
+        grid->plane_count = grid_has_heat(grid) ? PLANE_HEAT_HIGH + 1 : PLANE_CORE_COUNT;
+}
 
 static inline bool grid_contains(const ash_grid *grid, int x, int y) {
     return (unsigned)x < (unsigned)grid->width && (unsigned)y < (unsigned)grid->height;
@@ -65,6 +80,26 @@ static inline ash_material grid_material(const ash_grid *grid, ptrdiff_t at) {
     const int high =
         grid->plane_count > PLANE_MATERIAL_HIGH ? grid->plane[PLANE_MATERIAL_HIGH][at] : 0;
     return (ash_material)(high << 8 | grid->plane[PLANE_MATERIAL][at]);
+}
+
+static inline int grid_heat(const ash_grid *grid, ptrdiff_t at) {
+    return (ash_heat_level)(grid->plane[PLANE_HEAT_HIGH][at] << 8 |
+                            grid->plane[PLANE_HEAT_LOW][at]);
+}
+
+// For showing a temperature: fire is hot even in a world that keeps no heat.
+static inline int grid_felt_heat(const ash_grid *grid, const ash_materials *materials,
+                                 ptrdiff_t at) {
+    if (grid_has_heat(grid)) return grid_heat(grid, at);
+    const ash_substance *substance = &materials->substances[grid_material(grid, at)];
+    return tag_is_alight(grid->plane[PLANE_TAG][at]) ? substance->heat.burning
+                                                     : substance->heat.start;
+}
+
+// Only where grid_has_heat, and never for air. The caller stirs the chunk.
+static inline void grid_put_heat(const ash_grid *grid, ptrdiff_t at, int heat) {
+    grid->plane[PLANE_HEAT_LOW][at] = (uint8_t)heat;
+    grid->plane[PLANE_HEAT_HIGH][at] = (uint8_t)(heat >> 8);
 }
 
 static inline ash_grain grid_get(const ash_grid *grid, ptrdiff_t at) {
@@ -94,6 +129,18 @@ static inline int grain_rank(ash_grain grain) {
     return (int8_t)grain.plane[PLANE_RANK];
 }
 
+static inline int grain_heat(ash_grain grain) {
+    return (ash_heat_level)(grain.plane[PLANE_HEAT_HIGH] << 8 | grain.plane[PLANE_HEAT_LOW]);
+}
+
+// Air stays at room temperature.
+static inline ash_grain grain_with_heat(ash_grain grain, int heat) {
+    const int kept = grain_rank(grain) == RANK_AIR ? 0 : clamp_int(heat, HEAT_LEAST, HEAT_MOST);
+    grain.plane[PLANE_HEAT_LOW] = (uint8_t)kept;
+    grain.plane[PLANE_HEAT_HIGH] = (uint8_t)(kept >> 8);
+    return grain;
+}
+
 // A fresh cell of a material, with a random shade. Powder and liquid get the least speed, so that
 // they do not count as resting on each other before they have had a chance to fall.
 static inline ash_grain grain_make(const ash_materials *materials, ash_material material,
@@ -106,6 +153,8 @@ static inline ash_grain grain_make(const ash_materials *materials, ash_material 
         [PLANE_TAG] = (uint8_t)(substance->tag | shade),
         [PLANE_MATERIAL] = (uint8_t)material,
         [PLANE_LIFE] = substance->life,
+        [PLANE_HEAT_LOW] = (uint8_t)substance->heat.start,
+        [PLANE_HEAT_HIGH] = (uint8_t)(substance->heat.start >> 8),
         [PLANE_MATERIAL_HIGH] = (uint8_t)(material >> 8),
     }};
 }

@@ -20,7 +20,7 @@ static ash_wear wear_over(const ash_substance *substance, int ticks) {
     return share_of_visit(substance->life * (uint32_t)ASH_CERTAIN, VISIT_TICKS, ticks);
 }
 
-static ash_outcome compile_outcome(const ash_shares *shares, ash_material rest) {
+ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest) {
     ash_outcome outcome;
     ash_chance total = 0;
     for (int i = 0; i < ASH_MAX_OUTCOMES; i++) {
@@ -39,7 +39,7 @@ static const ash_recipe_reaction *reaction_of(const ash_book *book, const ash_re
 // Sets the tag and the life byte, which depend on each other.
 static void compile_upkeep(const ash_book *book, ash_material material, ash_substance *substance) {
     const ash_recipe *recipe = &book->pages.items[material].whole;
-    const bool reacts = recipe->corrodes.on || recipe->reactions.span.count > 0;
+    const bool reacts = recipe->corrodes.on || recipe->drains || recipe->reactions.span.count > 0;
     bool wears = recipe->health || recipe->burns.on || recipe->corrodes.on || recipe->lifetime.on;
     int tag = (reacts ? TAG_REACTS : 0) | (recipe->lifetime.on ? TAG_AGES : 0);
     for (uint32_t i = 0; i < recipe->reactions.span.count; i++) {
@@ -48,7 +48,9 @@ static void compile_upkeep(const ash_book *book, ash_material material, ash_subs
         wears |= reaction->gradual;
     }
 
-    int life = wears ? MAX_LIFE : 0;
+    if (recipe->copies) tag = TAG_ALWAYS_VISITED;
+
+    int life = wears || recipe->copies ? MAX_LIFE : 0;
     if (tag == TAG_AGES) {
         const uint64_t ticks = (uint64_t)recipe->lifetime.ticks;
         life = max_int((int)divide_rounding(ticks, recipe->flame ? 1 : AGE_TICKS), 1);
@@ -71,7 +73,7 @@ static void compile_burning(const ash_recipe *recipe, ash_substance *substance) 
     substance->burns.flames = (ash_chance)min_int((int)(flames * ASH_CERTAIN + 0.5), ASH_CERTAIN);
     substance->burns.flame = recipe->burns.flame;
     substance->burns.needs_air = recipe->burns.needs_air;
-    substance->burns.leaves = compile_outcome(&recipe->burns.leaves, recipe->burns.flame);
+    substance->burns.leaves = ash_compile_outcome(&recipe->burns.leaves, recipe->burns.flame);
 }
 
 enum { VICTIM_WORDS = ASH_MAX_MATERIALS / 64 };
@@ -92,7 +94,7 @@ static bool compile_corrosion(ash_materials *materials, const ash_recipe *recipe
     substance->corrodes.bite =
         share_of_visit(substance->corrodes.charge, VISIT_TICKS, recipe->corrodes.takes);
     substance->corrodes.victims = (uint32_t)materials->victim_bits.count;
-    substance->corrodes.spent = compile_outcome(&recipe->corrodes.becomes, ASH_AIR);
+    substance->corrodes.spent = ash_compile_outcome(&recipe->corrodes.becomes, ASH_AIR);
 
     uint64_t only[VICTIM_WORDS], except[VICTIM_WORDS] = {0};
     memset(only, recipe->corrodes.only.count ? 0 : 0xFF, sizeof only);
@@ -104,6 +106,13 @@ static bool compile_corrosion(ash_materials *materials, const ash_recipe *recipe
     }
     return true;
 }
+
+static const uint8_t SIDES_OF[] = {
+    [WHERE_ANY] = (1 << SIDE_COUNT) - 1,
+    [WHERE_ABOVE] = 1 << SIDE_ABOVE,
+    [WHERE_BELOW] = 1 << SIDE_BELOW,
+    [WHERE_BESIDE] = 1 << SIDE_LEFT | 1 << SIDE_RIGHT,
+};
 
 static bool compile_reactions(ash_materials *materials, const ash_recipe *recipe,
                               ash_substance *substance) {
@@ -117,10 +126,12 @@ static bool compile_reactions(ash_materials *materials, const ash_recipe *recipe
         substance->partners |= (uint64_t)1 << from->with % 64;
         materials->reactions.items[materials->reactions.count++] = (ash_reaction){
             .with = from->with,
+            .sides = SIDES_OF[from->where],
+            .heats = (int16_t)heat_steps(from->heats),
             .chance = share_of_visit(ASH_CERTAIN, VISIT_TICKS, from->gradual ? 1 : from->takes),
             .wear = from->gradual ? wear_over(substance, from->takes) : 0,
-            .becomes = compile_outcome(&from->becomes, ASH_NO_MATERIAL),
-            .other_becomes = compile_outcome(&from->other_becomes, ASH_NO_MATERIAL),
+            .becomes = ash_compile_outcome(&from->becomes, ASH_NO_MATERIAL),
+            .other_becomes = ash_compile_outcome(&from->other_becomes, ASH_NO_MATERIAL),
         };
     }
     return true;
@@ -135,6 +146,15 @@ static void compile_body(const ash_recipe *recipe, ash_substance *substance) {
     substance->body.shatter_damage = recipe->shatters.damage;
 }
 
+static void compile_blast(const ash_recipe *recipe, ash_material material,
+                          ash_substance *substance) {
+    const bool unbreakable = recipe->phase == ASH_SOLID && !recipe->strength;
+    substance->blast.strength = unbreakable ? UNBREAKABLE : recipe->strength;
+    substance->blast.power = recipe->explodes.on ? recipe->explodes.power : 0;
+    substance->blast.debris =
+        ash_compile_outcome(&recipe->debris, recipe->debris.count ? ASH_AIR : material);
+}
+
 static bool compile_substance(ash_materials *materials, ash_material material,
                               const uint64_t *edible) {
     const ash_recipe *recipe = &materials->book->pages.items[material].whole;
@@ -145,16 +165,20 @@ static bool compile_substance(ash_materials *materials, ash_material material,
         const int drag = (int)((1.0 - recipe->flow) * (MOTION_DRAG >> MOTION_DRAG_SHIFT) + 0.5);
         substance->motion = (uint8_t)(drag << MOTION_DRAG_SHIFT);
     }
+    substance->drains = recipe->drains;
+    substance->copies = recipe->copies;
     compile_body(recipe, substance);
+    compile_blast(recipe, material, substance);
     if (recipe->burns.on) compile_burning(recipe, substance);
     if (recipe->quenches.on) {
         substance->quenches.puts_out = true;
-        substance->quenches.becomes = compile_outcome(&recipe->quenches.becomes, ASH_NO_MATERIAL);
+        substance->quenches.becomes =
+            ash_compile_outcome(&recipe->quenches.becomes, ASH_NO_MATERIAL);
     }
     if (recipe->lifetime.on) {
         substance->lifetime.mortal = true;
         substance->lifetime.wear = wear_over(substance, recipe->lifetime.ticks);
-        substance->lifetime.becomes = compile_outcome(&recipe->lifetime.becomes, ASH_AIR);
+        substance->lifetime.becomes = ash_compile_outcome(&recipe->lifetime.becomes, ASH_AIR);
     }
     if (recipe->corrodes.on && !compile_corrosion(materials, recipe, edible, substance)) {
         return false;
@@ -179,9 +203,11 @@ bool ash_book_compile(ash_materials *materials) {
         const ash_recipe *recipe = &materials->book->pages.items[i].whole;
         edible[i / 64] |= (uint64_t)(recipe->health && !recipe->corrodes.on) << i % 64;
         compile_look(recipe, &materials->looks[i]);
+        ash_compile_heat(recipe, &materials->substances[i]);
     }
     for (size_t i = ASH_AIR + 1; i < count; i++) {
         if (!compile_substance(materials, (ash_material)i, edible)) return false;
     }
+    ash_spread_cues(materials);
     return ash_rank_materials(materials);
 }

@@ -1,6 +1,8 @@
 // What a material is and does, for lists and palettes.
 #include "materials/recipe.h"
 
+#include <stdlib.h>
+
 ash_material_info ash_materials_info(const ash_materials *materials, ash_material material) {
     static const char *const groups[] = {[ASH_GAS] = "gases",
                                          [ASH_LIQUID] = "liquids",
@@ -27,10 +29,24 @@ ash_material_info ash_materials_info(const ash_materials *materials, ash_materia
         .quenches = recipe->quenches.on,
         .corrodes = recipe->corrodes.on,
         .lifetime = recipe->lifetime.on ? recipe->lifetime.ticks : 0,
+        .temperature = recipe->temperature,
+        .conducts = recipe->conducts,
+        .strength = recipe->strength,
+        .explodes = recipe->explodes.on,
         .color_count = recipe->colors.count,
     };
     for (int i = 0; i < info.color_count; i++) info.colors[i] = recipe->colors.items[i];
     return info;
+}
+
+// printf would write the locale's decimal point.
+ash_phrase ash_degrees(float celsius) {
+    const int tenths = (int)(celsius * 10 + (celsius < 0 ? -0.5f : 0.5f));
+    ash_phrase phrase;
+    ash_writer out = {phrase.text, sizeof phrase.text, 0};
+    ash_write(&out, "%s%d", tenths < 0 ? "-" : "", abs(tenths) / 10);
+    ash_write(&out, tenths % 10 ? ".%d °C" : " °C", abs(tenths) % 10);
+    return phrase;
 }
 
 typedef struct account {
@@ -69,11 +85,26 @@ static void write_names(account *a, const char *lead, ash_span names) {
 }
 
 static void write_burning(account *a, const ash_recipe *recipe) {
-    ash_write(&a->out, "catches fire in %d tick%s, burns for %d%s, then becomes ",
-              recipe->burns.catches, plural(recipe->burns.catches), recipe->burns.lasts,
+    ash_write(&a->out, "catches fire in %d tick%s or at %s, burns for %d%s, then ",
+              recipe->burns.catches, plural(recipe->burns.catches),
+              ash_degrees(recipe->burns.ignites).text, recipe->burns.lasts,
               recipe->burns.needs_air ? "" : " even without air");
-    write_outcome(a, &recipe->burns.leaves, recipe->burns.flame);
+    ash_write(&a->out, recipe->explodes.on ? "explodes" : "becomes ");
+    if (!recipe->explodes.on) write_outcome(a, &recipe->burns.leaves, recipe->burns.flame);
     ash_write(&a->out, "\n");
+}
+
+static void write_heat(account *a, const ash_recipe *recipe) {
+    if (recipe->constant || recipe->temperature != ASH_ROOM_TEMPERATURE)
+        ash_write(&a->out, "%s at %s\n", recipe->constant ? "stays" : "starts",
+                  ash_degrees(recipe->temperature).text);
+    for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
+        const ash_recipe_change *change = &recipe->changes[kind];
+        if (!change->on) continue;
+        ash_write(&a->out, "%s at %s into ", ash_change_names[kind], ash_degrees(change->at).text);
+        write_outcome(a, &change->becomes, ASH_AIR);
+        ash_write(&a->out, "\n");
+    }
 }
 
 static void write_corrosion(account *a, const ash_recipe *recipe) {
@@ -88,7 +119,11 @@ static void write_corrosion(account *a, const ash_recipe *recipe) {
 }
 
 static void write_reaction(account *a, ash_material material, const ash_recipe_reaction *reaction) {
-    ash_write(&a->out, "with %s, %s %d tick%s: ", name(a, reaction->with),
+    static const char *const where[] = {[WHERE_ANY] = "",
+                                        [WHERE_ABOVE] = " above it",
+                                        [WHERE_BELOW] = " below it",
+                                        [WHERE_BESIDE] = " beside it"};
+    ash_write(&a->out, "with %s%s, %s %d tick%s: ", name(a, reaction->with), where[reaction->where],
               reaction->gradual ? "gradually over" : "in", reaction->takes,
               plural(reaction->takes));
     if (reaction->becomes.count) {
@@ -100,6 +135,9 @@ static void write_reaction(account *a, ash_material material, const ash_recipe_r
                   name(a, reaction->with));
         write_outcome(a, &reaction->other_becomes, reaction->with);
     }
+    if (reaction->heats != 0)
+        ash_write(&a->out, "; both %s by %s", reaction->heats > 0 ? "warm" : "cool",
+                  ash_degrees(reaction->heats > 0 ? reaction->heats : -reaction->heats).text);
     ash_write(&a->out, "\n");
 }
 
@@ -112,7 +150,16 @@ size_t ash_materials_describe(const ash_materials *materials, ash_material mater
     const ash_recipe *recipe = &book->pages.items[material].whole;
 
     if (recipe->flame) ash_write(&a.out, "lights the fuel that it touches\n");
+    if (recipe->drains) ash_write(&a.out, "removes the powder, liquid and gas that touch it\n");
+    if (recipe->copies)
+        ash_write(&a.out, "gives off the first powder, liquid or gas that touches it\n");
+    write_heat(&a, recipe);
     if (recipe->burns.on) write_burning(&a, recipe);
+    if (recipe->debris.count && recipe->phase == ASH_SOLID) {
+        ash_write(&a.out, "is blasted into ");
+        write_outcome(&a, &recipe->debris, ASH_AIR);
+        ash_write(&a.out, "\n");
+    }
     if (recipe->quenches.on) {
         ash_write(&a.out, "puts out fire");
         if (recipe->quenches.becomes.count) {

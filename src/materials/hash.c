@@ -15,6 +15,11 @@ static void add_outcome(XXH3_state_t *state, const ash_outcome *outcome) {
     }
 }
 
+static void add_change(XXH3_state_t *state, const ash_change *change) {
+    add(state, (uint32_t)(uint16_t)change->at << 16 | (uint16_t)change->latent);
+    add_outcome(state, &change->becomes);
+}
+
 static void add_substance(XXH3_state_t *state, const ash_substance *s) {
     const uint32_t fields[] = {
         (uint8_t)s->rank,
@@ -39,6 +44,16 @@ static void add_substance(XXH3_state_t *state, const ash_substance *s) {
         float_bits(s->body.shatter_speed),
         float_bits(s->body.shatter_damage),
         (uint8_t)s->body.rubble_rank,
+        (uint16_t)s->heat.start,
+        (uint16_t)s->heat.ignites,
+        (uint16_t)s->heat.burning,
+        s->heat.conducts,
+        s->heat.cues,
+        s->heat.constant,
+        (uint32_t)s->blast.strength,
+        float_bits(s->blast.power),
+        s->drains,
+        s->copies,
         s->first_reaction,
         s->reaction_count,
     };
@@ -47,10 +62,15 @@ static void add_substance(XXH3_state_t *state, const ash_substance *s) {
     add_outcome(state, &s->quenches.becomes);
     add_outcome(state, &s->corrodes.spent);
     add_outcome(state, &s->lifetime.becomes);
+    add_outcome(state, &s->blast.debris);
+    add_change(state, &s->heat.cooled);
+    add_change(state, &s->heat.heated);
 }
 
 static void add_reaction(XXH3_state_t *state, const ash_reaction *reaction) {
     add(state, reaction->with);
+    add(state, reaction->sides);
+    add(state, (uint16_t)reaction->heats);
     add(state, reaction->chance);
     add(state, reaction->wear);
     add_outcome(state, &reaction->becomes);

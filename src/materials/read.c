@@ -122,6 +122,13 @@ typedef struct reaction_entry {
 } reaction_entry;
 
 #define TICKS .low = 1, .high = MAX_TICKS
+#define CELSIUS .low = ASH_MIN_TEMPERATURE, .high = ASH_MAX_TEMPERATURE
+
+static const char *const WHERE[] = {[WHERE_ANY] = "any",
+                                    [WHERE_ABOVE] = "above",
+                                    [WHERE_BELOW] = "below",
+                                    [WHERE_BESIDE] = "beside",
+                                    NULL};
 
 static const ash_key REACTION_KEYS[] = {
     {ASH_KEY(reaction_entry, "with", partners, read_materials)},
@@ -129,6 +136,9 @@ static const ash_key REACTION_KEYS[] = {
     {ASH_KEY(reaction_entry, "becomes", reaction.becomes, read_outcome)},
     {ASH_KEY(reaction_entry, "other_becomes", reaction.other_becomes, read_outcome)},
     {ASH_KEY(reaction_entry, "gradual", reaction.gradual, ash_read_bool)},
+    {ASH_KEY(reaction_entry, "side", reaction.where, ash_read_choice), .words = WHERE},
+    {ASH_KEY(reaction_entry, "heats", reaction.heats, ash_read_float), .low = -MAX_DEGREES,
+     .high = MAX_DEGREES},
     {0},
 };
 
@@ -220,6 +230,28 @@ static const ash_key BURNS_KEYS[] = {
     {KEY("flames", burns.flames, ash_read_float), .high = 60},
     {KEY("leaves", burns.leaves, read_outcome)},
     {KEY("needs_air", burns.needs_air, ash_read_bool)},
+    {KEY("ignites", burns.ignites, ash_read_float), CELSIUS},
+    {KEY("temperature", burns.temperature, ash_read_float), CELSIUS},
+    {0},
+};
+
+#define KEYS_OF_CHANGE(kind)                                                                       \
+    {KEY("at", changes[kind].at, ash_read_float), CELSIUS},                                        \
+        {KEY("becomes", changes[kind].becomes, read_outcome)}, {                                   \
+        KEY("latent", changes[kind].latent, ash_read_float), .high = MAX_DEGREES                   \
+    }
+
+static const ash_key CHANGE_KEYS[CHANGE_COUNT][4] = {
+    {KEYS_OF_CHANGE(CHANGE_MELTS)},
+    {KEYS_OF_CHANGE(CHANGE_BOILS)},
+    {KEYS_OF_CHANGE(CHANGE_FREEZES)},
+    {KEYS_OF_CHANGE(CHANGE_CONDENSES)},
+};
+
+#define CHANGE(name, kind) KEY(name, changes[kind].on, ash_read_section), .keys = CHANGE_KEYS[kind]
+
+static const ash_key EXPLODES_KEYS[] = {
+    {KEY("power", explodes.power, ash_read_float), .low = 0.01, .high = ASH_MAX_BLAST_POWER},
     {0},
 };
 
@@ -255,13 +287,14 @@ static const char *const PHASES[] = {[ASH_GAS] = "gas",
                                      [ASH_SOLID] = "solid",
                                      NULL};
 
-// The first LOOK_KEYS are those that air takes too.
-enum { LOOK_KEYS = 4 };
+// The first AIR_KEYS are those that air takes too.
+enum { AIR_KEYS = 5 };
 static const ash_key MATERIAL_KEYS[] = {
     {KEY("about", about, read_line)},
     {KEY("group", group, read_line)},
     {KEY("colors", colors, read_colors)},
     {KEY("glow", glow, ash_read_float), .high = 1},
+    {KEY("conducts", conducts, ash_read_float), .high = 1},
     {KEY("inherits", inherits, read_material)},
     {KEY("phase", phase, ash_read_choice), .words = PHASES},
     {KEY("weight", weight, ash_read_float), .high = MAX_WEIGHT},
@@ -273,6 +306,17 @@ static const ash_key MATERIAL_KEYS[] = {
     {KEY("friction", friction, ash_read_float), .high = 10},
     {KEY("bounce", bounce, ash_read_float), .high = 1},
     {KEY("shatters", shatters.on, ash_read_section), .keys = SHATTERS_KEYS},
+    {KEY("drains", drains, ash_read_bool)},
+    {KEY("copies", copies, ash_read_bool)},
+    {KEY("temperature", temperature, ash_read_float), CELSIUS},
+    {KEY("constant", constant, ash_read_bool)},
+    {CHANGE("melts", CHANGE_MELTS)},
+    {CHANGE("boils", CHANGE_BOILS)},
+    {CHANGE("freezes", CHANGE_FREEZES)},
+    {CHANGE("condenses", CHANGE_CONDENSES)},
+    {KEY("strength", strength, ash_read_int), .high = MAX_HIT_POINTS},
+    {KEY("debris", debris, read_outcome)},
+    {KEY("explodes", explodes.on, ash_read_section), .keys = EXPLODES_KEYS},
     {KEY("burns", burns.on, ash_read_section), .keys = BURNS_KEYS},
     {KEY("quenches", quenches.on, ash_read_section), .keys = QUENCHES_KEYS},
     {KEY("corrodes", corrodes.on, ash_read_section), .keys = CORRODES_KEYS},
@@ -288,11 +332,11 @@ const char *ash_phase_name(ash_phase phase) {
 // The rules rely on air being nothing at all.
 static bool check_air(const ash_edition *edition) {
     const char *given = (const char *)&edition->materials->book->pages.items[ASH_AIR].given;
-    for (const ash_key *key = MATERIAL_KEYS + LOOK_KEYS; key->name; key++) {
+    for (const ash_key *key = MATERIAL_KEYS + AIR_KEYS; key->name; key++) {
         if (!given[key->offset]) continue;
-        return ash_yaml_fail(edition->yaml,
-                             ash_node_line_of(edition->mentions[ASH_AIR].keys, key->name),
-                             "air cannot have \"%s\"; only its looks can change", key->name);
+        return ash_yaml_fail(
+            edition->yaml, ash_node_line_of(edition->mentions[ASH_AIR].keys, key->name),
+            "air cannot have \"%s\"; only its looks and \"conducts\" can change", key->name);
     }
     return true;
 }
@@ -327,6 +371,11 @@ static bool enter_name(ash_edition *edition, const ash_node *name, const ash_nod
     return true;
 }
 
+// A file that was written to define a material must not pick up keys from another of that name.
+static bool is_whole_definition(const ash_node *keys) {
+    return ash_node_find(keys, "inherits") || ash_node_find(keys, "phase");
+}
+
 bool ash_book_read(ash_edition *edition) {
     const ash_node *root = edition->root;
     ash_materials *materials = edition->materials;
@@ -344,6 +393,7 @@ bool ash_book_read(ash_edition *edition) {
         const char *name = node_key(root, i)->text;
         ash_page *page = &materials->book->pages.items[ash_materials_find(materials, name)];
         const ash_form form = {edition->yaml, &page->own, &page->given, materials};
+        if (is_whole_definition(node_value(root, i))) *page = (ash_page){.name = page->name};
         page->added = true;
         if (!ash_read_keys(&form, MATERIAL_KEYS, node_value(root, i), ash_quote(name).text)) {
             return false;

@@ -18,6 +18,7 @@ enum {
     MAX_WEIGHT = 1000000,
     MAX_REACTIONS = 1 << 18, // In a table, with inherited ones counted for each heir.
     MAX_LIFE = 255,
+    MAX_DEGREES = ASH_MAX_TEMPERATURE - ASH_MIN_TEMPERATURE, // Of a difference.
 };
 
 static const float AIR_WEIGHT = 1.2f;
@@ -34,10 +35,31 @@ typedef struct ash_shares {
     ash_chance share[ASH_MAX_OUTCOMES];
 } ash_shares;
 
+typedef enum ash_change_kind {
+    CHANGE_MELTS,
+    CHANGE_BOILS,
+    CHANGE_FREEZES,
+    CHANGE_CONDENSES,
+    CHANGE_COUNT
+} ash_change_kind;
+
+// Their keys.
+extern const char *const ash_change_names[CHANGE_COUNT];
+
+typedef struct ash_recipe_change {
+    bool on;
+    float at, latent;
+    ash_shares becomes;
+} ash_recipe_change;
+
+// Where a reaction's partner must be.
+enum { WHERE_ANY, WHERE_ABOVE, WHERE_BELOW, WHERE_BESIDE };
+
 typedef struct ash_recipe_reaction {
     ash_material with;
     bool gradual;
-    int takes;
+    int takes, where;
+    float heats;
     ash_shares becomes, other_becomes;
 } ash_recipe_reaction;
 
@@ -47,7 +69,7 @@ typedef struct ash_recipe {
     int phase;
     float weight, flow, glow, friction, bounce;
     int health;
-    bool anchored, porous, flame;
+    bool anchored, porous, flame, drains, copies;
     struct {
         int count;
         ash_color items[ASH_MAX_COLORS];
@@ -58,10 +80,21 @@ typedef struct ash_recipe {
         float speed, damage;
     } shatters;
 
+    float temperature, conducts;
+    bool constant;
+    ash_recipe_change changes[CHANGE_COUNT];
+
+    int strength;
+    ash_shares debris;
+    struct {
+        bool on;
+        float power;
+    } explodes;
+
     struct {
         bool on, needs_air;
         int catches, lasts;
-        float flames;
+        float flames, ignites, temperature;
         ash_material flame;
         ash_shares leaves;
     } burns;
@@ -127,6 +160,25 @@ bool ash_book_read(ash_edition *edition);
 bool ash_book_resolve(const ash_edition *edition);
 bool ash_book_compile(ash_materials *materials); // False for want of memory.
 
+// Fails with the material's name and a cause, at the line of a key in it, or else in the nearest
+// ancestor that is in the file.
+ASH_PRINTF(4)
+bool ash_edition_fail(const ash_edition *edition, int material, const char *key, const char *format,
+                      ...);
+
+// Heat's share of resolving. Products are checked once every material is settled.
+bool ash_settle_heat(const ash_edition *edition, int material);
+bool ash_check_products(const ash_edition *edition, int material);
+
+// Heat's share of compiling. Cues are spread once every material is compiled.
+void ash_compile_heat(const ash_recipe *recipe, ash_substance *substance);
+void ash_spread_cues(ash_materials *materials);
+
+ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest);
+
+// Such as "-21.5 °C".
+ash_phrase ash_degrees(float celsius);
+
 // Sets the rank of every substance. False for want of memory.
 bool ash_rank_materials(ash_materials *materials);
 
@@ -138,6 +190,10 @@ bool ash_book_add_page(ash_materials *materials, const char *name);
 ash_span ash_merge_reactions(ash_recipe_reactions *to, const ash_recipe_reactions *older_array,
                              ash_span older, const ash_recipe_reactions *newer_array,
                              ash_span newer);
+
+static inline ash_page *edition_page(const ash_edition *edition, int material) {
+    return &edition->materials->book->pages.items[material];
+}
 
 static inline ash_chance shares_total(const ash_shares *shares) {
     ash_chance total = 0;

@@ -1,7 +1,10 @@
 // Fills in each material's inherited values and defaults, and checks that its keys agree.
 #include "materials/recipe.h"
 
-enum { UNSET = -1 };
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { UNSET = -1, NO_THRESHOLD = ASH_MIN_TEMPERATURE - 1 };
 
 static const ash_recipe DEFAULTS = {
     .phase = UNSET,
@@ -11,8 +14,21 @@ static const ash_recipe DEFAULTS = {
     .bounce = 0.1f,
     .shatters = {.speed = 5, .damage = 0.5f},
     .colors = {1, {{0x99, 0x99, 0x99, 0xFF}}},
-    .burns =
-        {.catches = 10, .lasts = 120, .flames = 4, .flame = ASH_NO_MATERIAL, .needs_air = true},
+    .temperature = ASH_ROOM_TEMPERATURE,
+    .conducts = UNSET,
+    .changes = {{.at = NO_THRESHOLD, .latent = 100},
+                {.at = NO_THRESHOLD, .latent = 100},
+                {.at = NO_THRESHOLD, .latent = 100},
+                {.at = NO_THRESHOLD, .latent = 100}},
+    .strength = UNSET,
+    .explodes.power = 1,
+    .burns = {.catches = 10,
+              .lasts = 120,
+              .flames = 4,
+              .ignites = 300,
+              .temperature = 800,
+              .flame = ASH_NO_MATERIAL,
+              .needs_air = true},
     .corrodes = {.charge = 60, .takes = 40},
 };
 
@@ -35,16 +51,12 @@ ash_span ash_merge_reactions(ash_recipe_reactions *to, const ash_recipe_reaction
     return (ash_span){(uint32_t)first, (uint32_t)(to->count - first)};
 }
 
-static ash_page *page_of(const ash_edition *edition, int material) {
-    return &edition->materials->book->pages.items[material];
-}
-
 static const char *name_of(const ash_edition *edition, int material) {
     return ash_materials_name(edition->materials, (ash_material)material);
 }
 
 static int parent_of(const ash_edition *edition, int material) {
-    const ash_page *page = page_of(edition, material);
+    const ash_page *page = edition_page(edition, material);
     return page->given.inherits ? page->own.inherits : UNSET;
 }
 
@@ -62,7 +74,13 @@ static int line_of(const ash_edition *edition, int material, const char *key) {
     return edition->root->line;
 }
 
-static bool fail(const ash_edition *edition, int material, const char *key, const char *cause) {
+bool ash_edition_fail(const ash_edition *edition, int material, const char *key, const char *format,
+                      ...) {
+    char cause[400];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
     return ash_yaml_fail(edition->yaml, line_of(edition, material, key), "\"%s\" %s",
                          name_of(edition, material), cause);
 }
@@ -70,9 +88,9 @@ static bool fail(const ash_edition *edition, int material, const char *key, cons
 // Its parent is already whole.
 static bool inherit(const ash_edition *edition, int material) {
     ash_book *book = edition->materials->book;
-    ash_page *page = page_of(edition, material);
+    ash_page *page = edition_page(edition, material);
     const int parent = parent_of(edition, material);
-    const ash_recipe *base = parent == UNSET ? &DEFAULTS : &page_of(edition, parent)->whole;
+    const ash_recipe *base = parent == UNSET ? &DEFAULTS : &edition_page(edition, parent)->whole;
 
     page->whole = *base;
     for (size_t i = 0; i < sizeof(ash_recipe); i++) {
@@ -105,7 +123,7 @@ static bool fail_cycle(const ash_edition *edition, int material) {
         ancestor = parent_of(edition, ancestor);
         ash_write(&writer, " -> %s", name_of(edition, ancestor));
     } while (ancestor != material);
-    return fail(edition, material, "inherits", cause);
+    return ash_edition_fail(edition, material, "inherits", "%s", cause);
 }
 
 // Parents go before their heirs. A line of descent can be thousands long, so this does not recurse.
@@ -130,7 +148,7 @@ static bool inherit_all(const ash_edition *edition) {
 }
 
 static bool settle_matter(const ash_edition *edition, int material) {
-    ash_recipe *recipe = &page_of(edition, material)->whole;
+    ash_recipe *recipe = &edition_page(edition, material)->whole;
     if (recipe->phase == UNSET) {
         ash_guess guess = {.word = name_of(edition, material)};
         for (int i = 0; i < material; i++) ash_guess_offer(&guess, name_of(edition, i));
@@ -139,37 +157,62 @@ static bool settle_matter(const ash_edition *edition, int material) {
                              guess.word, ash_guess_phrase(&guess).text);
     }
     if (recipe->weight < 0) recipe->weight = USUAL_WEIGHT[recipe->phase];
-    if (recipe->weight == 0) return fail(edition, material, "weight", "needs a \"weight\" above 0");
+    if (recipe->weight == 0)
+        return ash_edition_fail(edition, material, "weight", "needs a \"weight\" above 0");
     if (recipe->phase == ASH_GAS && recipe->weight >= AIR_WEIGHT) {
-        return fail(edition, material, "weight",
-                    "is a gas, so its \"weight\" must be below air's 1.2");
+        return ash_edition_fail(edition, material, "weight",
+                                "is a gas, so its \"weight\" must be below air's 1.2");
     }
     if (recipe->anchored && recipe->phase != ASH_SOLID) {
-        return fail(edition, material, "anchored", "is \"anchored\", which only a solid can be");
+        return ash_edition_fail(edition, material, "anchored",
+                                "is \"anchored\", which only a solid can be");
     }
     if (recipe->lifetime.on && !recipe->lifetime.ticks) {
-        return fail(edition, material, "lifetime", "needs \"ticks\" in its \"lifetime\"");
+        return ash_edition_fail(edition, material, "lifetime",
+                                "needs \"ticks\" in its \"lifetime\"");
     }
     return true;
 }
 
+// Without a strength of its own, what has health has as much strength.
+static bool settle_blast(const ash_edition *edition, int material) {
+    ash_recipe *recipe = &edition_page(edition, material)->whole;
+    if (recipe->strength == UNSET) recipe->strength = recipe->anchored ? 0 : recipe->health;
+    return !recipe->explodes.on || recipe->burns.on ||
+           ash_edition_fail(edition, material, "explodes",
+                            "explodes when it has burned, so it needs \"burns\"");
+}
+
+// Its life byte is taken.
+static bool check_copier(const ash_edition *edition, int material) {
+    const ash_recipe *recipe = &edition_page(edition, material)->whole;
+    if (recipe->phase == ASH_SOLID && !recipe->health && !recipe->burns.on &&
+        !recipe->corrodes.on && !recipe->lifetime.on && !recipe->reactions.span.count &&
+        !recipe->drains)
+        return true;
+    return ash_edition_fail(edition, material, "copies",
+                            "copies, so it must be a solid with no \"health\", \"burns\", "
+                            "\"corrodes\", \"lifetime\", \"drains\" or \"reactions\"");
+}
+
 static bool check_flame(const ash_edition *edition, int material) {
-    const ash_recipe *recipe = &page_of(edition, material)->whole;
+    const ash_recipe *recipe = &edition_page(edition, material)->whole;
     if (recipe->phase != ASH_GAS) {
-        return fail(edition, material, "phase", "is a flame, so its \"phase\" must be gas");
+        return ash_edition_fail(edition, material, "phase",
+                                "is a flame, so its \"phase\" must be gas");
     }
     if (!recipe->lifetime.on || recipe->lifetime.ticks > MAX_LIFE) {
-        return fail(edition, material, "lifetime",
-                    "is a flame, so it needs a \"lifetime\" of at most 255 ticks");
+        return ash_edition_fail(edition, material, "lifetime",
+                                "is a flame, so it needs a \"lifetime\" of at most 255 ticks");
     }
     return !recipe->burns.on ||
-           fail(edition, material, "burns", "is a flame, so it cannot have \"burns\"");
+           ash_edition_fail(edition, material, "burns", "is a flame, so it cannot have \"burns\"");
 }
 
 static bool settle_fuel(const ash_edition *edition, int material) {
-    ash_material *flame = &page_of(edition, material)->whole.burns.flame;
+    ash_material *flame = &edition_page(edition, material)->whole.burns.flame;
     if (*flame == ASH_NO_MATERIAL) *flame = edition->materials->first_flame;
-    if (page_of(edition, *flame)->whole.flame) return true;
+    if (edition_page(edition, *flame)->whole.flame) return true;
     return ash_yaml_fail(edition->yaml, line_of(edition, material, "burns"),
                          "\"%s\" burns with the flame \"%s\", which lacks \"flame: true\"",
                          name_of(edition, material), name_of(edition, *flame));
@@ -183,7 +226,7 @@ static bool check_victims(const ash_edition *edition, int material) {
     for (int i = 0; only && i < node_item_count(only); i++) {
         const ash_node *name = node_item(only, i);
         const ash_recipe *victim =
-            &page_of(edition, ash_materials_find(edition->materials, name->text))->whole;
+            &edition_page(edition, ash_materials_find(edition->materials, name->text))->whole;
         if (victim->health && !victim->corrodes.on) continue;
         return ash_yaml_fail(edition->yaml, name->line, "\"%s\" cannot corrode \"%s\", which %s",
                              name_of(edition, material), name->text,
@@ -194,22 +237,26 @@ static bool check_victims(const ash_edition *edition, int material) {
 
 static bool find_first_flame(const ash_edition *edition) {
     for (int i = 0; i < edition->materials->count; i++) {
-        if (!page_of(edition, i)->whole.flame) continue;
+        if (!edition_page(edition, i)->whole.flame) continue;
         edition->materials->first_flame = (ash_material)i;
         return true;
     }
-    return fail(edition, edition->materials->first_flame, "flame",
-                "is the only flame, so it must keep \"flame: true\"");
+    return ash_edition_fail(edition, edition->materials->first_flame, "flame",
+                            "is the only flame, so it must keep \"flame: true\"");
 }
 
 bool ash_book_resolve(const ash_edition *edition) {
     if (!inherit_all(edition) || !find_first_flame(edition)) return false;
-    page_of(edition, ASH_AIR)->whole.weight = AIR_WEIGHT;
+    edition_page(edition, ASH_AIR)->whole.weight = AIR_WEIGHT;
     for (int i = ASH_AIR + 1; i < edition->materials->count; i++) {
-        const ash_recipe *recipe = &page_of(edition, i)->whole;
+        const ash_recipe *recipe = &edition_page(edition, i)->whole;
         if (!settle_matter(edition, i) || !check_victims(edition, i)) return false;
         if (recipe->flame && !check_flame(edition, i)) return false;
         if (recipe->burns.on && !settle_fuel(edition, i)) return false;
+        if (recipe->copies && !check_copier(edition, i)) return false;
+        if (!ash_settle_heat(edition, i) || !settle_blast(edition, i)) return false;
     }
+    for (int i = ASH_AIR + 1; i < edition->materials->count; i++)
+        if (!ash_check_products(edition, i)) return false;
     return true;
 }

@@ -4,6 +4,7 @@
 // into steps of a cell's life byte, so that no rule divides or touches a float.
 #pragma once
 
+#include "ashfall/heat.h"
 #include "ashfall/materials.h"
 #include "base/memory.h"
 #include "base/random.h"
@@ -65,8 +66,43 @@ typedef struct ash_outcome {
 // An amount of life in 65,536ths of a step, at most 255 steps; see dice_round.
 typedef uint32_t ash_wear;
 
+// A temperature, in steps from room temperature. The difference of any two fits as well.
+typedef int16_t ash_heat_level;
+enum {
+    HEAT_STEPS = 8, // In a degree.
+    HEAT_LEAST = (ASH_MIN_TEMPERATURE - ASH_ROOM_TEMPERATURE) * HEAT_STEPS,
+    HEAT_MOST = (ASH_MAX_TEMPERATURE - ASH_ROOM_TEMPERATURE) * HEAT_STEPS,
+
+    // Conduction is the share of a difference that crosses a side in a tick, in 512ths. Even when
+    // rounded up, the best must not pass a half, or a cell could overshoot its neighbors.
+    CONDUCTION_SHIFT = 9,
+    BEST_CONDUCTION = 160,
+};
+
+// What a material, or anything that it can turn into, means for whether a world needs temperatures.
+// It does with a source, or with both of the others.
+enum {
+    CUE_SOURCE = 1, // It is hot or cold, or burns hotter than an ordinary fire.
+    CUE_FIRE = 2,
+    CUE_FRAIL = 4, // An ordinary fire melts or boils it, or it conducts as a metal does.
+    CUE_ALL = 7,
+};
+
+// Melting, boiling, freezing or condensing.
+typedef struct ash_change {
+    ash_heat_level at;
+    int16_t latent; // The steps of heat that it uses up, or gives back.
+    ash_outcome becomes;
+} ash_change;
+
+typedef enum ash_side { SIDE_BELOW, SIDE_LEFT, SIDE_RIGHT, SIDE_ABOVE, SIDE_COUNT } ash_side;
+
+enum { UNBREAKABLE = INT32_MAX };
+
 typedef struct ash_reaction {
     ash_material with;
+    uint8_t sides;     // A bit for each side on which the neighbor counts.
+    int16_t heats;     // Steps of heat that both cells gain.
     ash_chance chance; // For each visit and each such neighbor.
     ash_wear wear;     // If not 0, it takes this much life, and `becomes` waits until none is left.
     ash_outcome becomes, other_becomes;
@@ -115,6 +151,23 @@ typedef struct ash_substance {
         int8_t rubble_rank;                  // Of a crumb of it, which falls as a powder.
     } body;
 
+    struct {
+        ash_heat_level start, ignites, burning;
+        ash_heat_level low, high; // Nothing happens to it from one to the other.
+        uint8_t conducts, cues;
+        bool constant;
+        ash_change cooled, heated;
+    } heat;
+
+    struct {
+        int32_t strength;
+        float power; // Of a cell that goes off, with gunpowder's as 1; 0 if it does not.
+        ash_outcome debris;
+    } blast;
+
+    bool drains; // Removes the loose matter that touches it.
+    bool copies; // Keeps the first loose material that touches it in its life, and gives it off.
+
     uint32_t first_reaction, reaction_count; // Sorted by `with`.
     uint64_t partners; // A bit for each `with`, modulo 64, which rules most neighbors out at once.
 } ash_substance;
@@ -154,6 +207,19 @@ static inline ash_material outcome_pick(const ash_outcome *outcome, ash_dice *di
     int i = 0;
     while (roll >= outcome->below[i]) i++;
     return outcome->material[i];
+}
+
+// For up to the whole range of temperatures, either way.
+static inline int heat_steps(float degrees) {
+    return (int)(degrees * HEAT_STEPS + (degrees < 0 ? -0.5f : 0.5f));
+}
+
+static inline ash_heat_level heat_of(float celsius) {
+    return (ash_heat_level)(heat_steps(celsius) - ASH_ROOM_TEMPERATURE * HEAT_STEPS);
+}
+
+static inline float heat_celsius(int heat) {
+    return (float)heat / HEAT_STEPS + ASH_ROOM_TEMPERATURE;
 }
 
 static inline bool tag_is_flame(int tag) {

@@ -6,6 +6,7 @@
 //
 //     light.c  sums what glows, and what is open air, over blocks of cells, and blurs the sums
 //     tones.h  picks among each cell's colors in the palette
+//     heat.h   tints what is hot
 //     haze.h   blurs the gas and the flames
 //     tile.c   lights the colors and lays them over the background
 //     canvas.c scales the rows out to the caller's pixels
@@ -14,6 +15,7 @@
 #include "base/simd.h"
 #include "grid/grid.h"
 #include "paint/canvas.h"
+#include "paint/heat.h"
 #include "paint/patterns.h"
 
 enum {
@@ -49,6 +51,8 @@ typedef struct ash_frame {
     const ash_grid *grid;
     const ash_palette *palette;
     const ash_patterns *patterns;
+    const ash_tints *tints;
+    const ash_materials *materials;
     ash_specks specks; // With every row that a tile reads.
     ash_canvas canvas;
     int clock; // The tick, wrapped, for what flickers and drifts.

@@ -5,7 +5,7 @@
 // water, which gives them their bulk.
 #include "base/numbers.h"
 #include "base/vec.h"
-#include "paint/frame.h"
+#include "paint/tones.h"
 
 enum {
     OPEN_WEIGHT = BEAM_MAX,
@@ -49,17 +49,29 @@ ASH_INLINE void add_beams(sums *sum, vec counts, ash_beam beam) {
 // One vector's width of blocks. No cell counts twice, so the sums cannot overflow.
 ASH_INLINE void add_glow(sums *sum, const ash_frame *frame, ptrdiff_t at) {
     const ash_grid *grid = frame->grid;
-    vec low[LIGHT_BLOCK], high[LIGHT_BLOCK], embers = {0};
+    vec low[LIGHT_BLOCK], high[LIGHT_BLOCK], embers = {0}, red = {0}, bright = {0};
+    const bool has_heat = grid_has_heat(grid);
     for (int row = 0; row < LIGHT_BLOCK; row++, at += grid->stride) {
         const vec fire = vec_load(grid->plane[PLANE_TAG] + at) & vec_splat(TAG_BURNING | TAG_FUEL);
-        const mask alight = vec_is(fire, TAG_BURNING | TAG_FUEL);
-        embers = count(embers, alight);
-        low[row] = vec_keep(~alight, vec_load(grid->plane[PLANE_MATERIAL] + at));
+        mask counted = vec_is(fire, TAG_BURNING | TAG_FUEL);
+        embers = count(embers, counted);
+        if (has_heat) {
+            const mask hot = lanes_hot(grid, at, GLOW_RED),
+                       hotter = lanes_hot(grid, at, GLOW_BRIGHT);
+            red = count(red, hot & ~hotter);
+            bright = count(bright, hotter);
+            counted |= hot;
+        }
+        low[row] = vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL] + at));
         high[row] = grid->plane_count > PLANE_MATERIAL_HIGH
-                        ? vec_keep(~alight, vec_load(grid->plane[PLANE_MATERIAL_HIGH] + at))
+                        ? vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL_HIGH] + at))
                         : (vec){0};
     }
     add_beams(sum, embers, EMBER_BEAM);
+    if (has_heat) {
+        add_beams(sum, red, RED_HOT_BEAM);
+        add_beams(sum, bright, BRIGHT_HOT_BEAM);
+    }
     for (int i = 0; i < frame->palette->lamp_count; i++) {
         const ash_material lamp = frame->palette->lamps[i];
         vec cells = {0};

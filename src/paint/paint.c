@@ -10,6 +10,7 @@ enum { PIXELS_PER_WORKER = 1 << 15 };
 // What lasts from one call to the next. Its arrays follow it in the world's one block.
 typedef struct painter {
     ash_patterns patterns;
+    ash_tints tints;
     ash_palette palette;
     ash_tile_scratch scratch[]; // One for each thread.
 } painter;
@@ -27,11 +28,13 @@ static painter *painter_of(ash_world *world) {
     fresh->palette.lamps = (ash_material *)(fresh->palette.beams + count);
     ash_palette_fill(&fresh->palette, world->materials);
     ash_patterns_fill(&fresh->patterns);
+    ash_tints_fill(&fresh->tints);
     return fresh;
 }
 
 // A flying cell has open air all round, so it is as bright as a surface.
-static ash_speck speck_of(const ash_palette *palette, const ash_flyer *flyer) {
+static ash_speck speck_of(const ash_frame *frame, const ash_flyer *flyer) {
+    const ash_palette *palette = frame->palette;
     const ash_material material = grain_material(flyer->grain);
     const int tag = flyer->grain.plane[PLANE_TAG], life = flyer->grain.plane[PLANE_LIFE];
     ash_speck speck = {.x = flyer->x >> FLY_SHIFT, .beam = palette->beams[material]};
@@ -42,20 +45,26 @@ static ash_speck speck_of(const ash_palette *palette, const ash_flyer *flyer) {
         speck.beam = EMBER_BEAM;
     }
     speck.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
+    const int heat = grain_heat(flyer->grain);
+    if (frame->canvas.view.thermal) {
+        speck.pixel = pixel_thermal(speck.pixel, tint_at(frame->tints->thermal, heat));
+    } else if (heat >> 8 >= GLOW_FAINT && !(tag & TAG_BURNING)) {
+        speck.pixel = pixel_glowing(speck.pixel, tint_at(frame->tints->glow, heat));
+        if (heat >> 8 >= GLOW_RED) speck.beam = BRIGHT_HOT_BEAM;
+    }
     return speck;
 }
 
-static void add_specks(ash_speck_sorter *sorter, const ash_world *world,
-                       const ash_palette *palette) {
+static void add_specks(ash_speck_sorter *sorter, const ash_world *world, const ash_frame *frame) {
     for (size_t i = 0; i < world->flight.count; i++) {
         const ash_flyer *flyer = &world->flight.items[i];
-        sorter_add(sorter, flyer->y >> FLY_SHIFT, speck_of(palette, flyer));
+        sorter_add(sorter, flyer->y >> FLY_SHIFT, speck_of(frame, flyer));
     }
-    ash_add_body_specks(sorter, &world->bodies, palette);
+    if (!frame->canvas.view.thermal) ash_add_body_specks(sorter, &world->bodies, frame->palette);
 }
 
 // Those that can show in an area. Their two arrays are the caller's to release, if it is true.
-static bool gather_specks(const ash_world *world, const ash_palette *palette, ash_area area,
+static bool gather_specks(const ash_world *world, const ash_frame *frame, ash_area area,
                           ash_specks *specks) {
     const int margin = LIGHT_REACH + LIGHT_BLOCK;
     area = (ash_area){area.left - margin, area.top - margin, area.right + margin,
@@ -64,14 +73,14 @@ static bool gather_specks(const ash_world *world, const ash_palette *palette, as
     size_t *starts = ash_allocate(&world->def.allocator, rows + 1, sizeof *starts);
     if (!starts) return false;
     ash_speck_sorter sorter = {area, {NULL, starts, area.top}};
-    add_specks(&sorter, world, palette);
+    add_specks(&sorter, world, frame);
     for (size_t row = 1; row <= rows; row++) starts[row] += starts[row - 1];
     sorter.specks.items = ash_allocate(&world->def.allocator, starts[rows], sizeof(ash_speck));
     if (!sorter.specks.items) {
         ash_release(&world->def.allocator, starts);
         return false;
     }
-    add_specks(&sorter, world, palette);
+    add_specks(&sorter, world, frame);
     *specks = sorter.specks;
     return true;
 }
@@ -157,15 +166,18 @@ ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels,
     if (status != ASH_OK) return status;
 
     ash_frame frame = {.grid = &world->grid,
+                       .materials = world->materials,
                        .canvas = {*view, world->grid.height, pixels, stride},
                        .clock = (int)(world->tick & 0xFFFF)};
+    frame.canvas.view.glow &= !view->thermal;
     const ash_area area = visible_area(&world->grid, view);
     if (area.right > 0) {
         painter *tools = painter_of(world);
-        if (!tools || !gather_specks(world, &tools->palette, area, &frame.specks))
-            return ASH_ERROR_MEMORY;
+        if (!tools) return ASH_ERROR_MEMORY;
         frame.palette = &tools->palette;
         frame.patterns = &tools->patterns;
+        frame.tints = &tools->tints;
+        if (!gather_specks(world, &frame, area, &frame.specks)) return ASH_ERROR_MEMORY;
         paint_area(world, &frame, area, tools->scratch);
         ash_release(&world->def.allocator, frame.specks.starts);
         ash_release(&world->def.allocator, frame.specks.items);

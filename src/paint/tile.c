@@ -70,12 +70,47 @@ static void draw_specks(const tile_job *job, int y, ash_pixel *colors) {
     }
 }
 
+static void show_temperatures(const tile_job *job, int y, ash_pixel *colors) {
+    const ash_frame *frame = job->frame;
+    const ptrdiff_t row = grid_index(frame->grid, job->origin, y);
+    for (uint64_t rest = job->occupied; rest;) {
+        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        for (int i = start; i < start + CHUNK_WIDTH; i++) {
+            if (!colors[i]) continue;
+            const int heat = grid_felt_heat(frame->grid, frame->materials, row + i);
+            colors[i] = pixel_thermal(colors[i], tint_at(frame->tints->thermal, heat));
+        }
+    }
+}
+
+static void make_hot_matter_glow(const tile_job *job, int y, ash_pixel *restrict colors) {
+    const ash_grid *grid = job->frame->grid;
+    const ptrdiff_t row = grid_index(grid, job->origin, y);
+    for (uint64_t rest = job->occupied; rest;) {
+        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        for (int x = start; x < start + CHUNK_WIDTH; x += VEC_LANES) {
+            const mask hot = lanes_hot(grid, row + x, GLOW_FAINT);
+            if (!mask_any(hot)) continue;
+            uint8_t low[VEC_LANES], high[VEC_LANES];
+            vec_store(low, vec_keep(hot, vec_load(grid->plane[PLANE_HEAT_LOW] + row + x)));
+            vec_store(high, vec_keep(hot, vec_load(grid->plane[PLANE_HEAT_HIGH] + row + x)));
+            ash_pixel glows[VEC_LANES];
+            for (int i = 0; i < VEC_LANES; i++)
+                glows[i] = tint_at(job->frame->tints->glow, high[i] << 8 | low[i]);
+            for (int i = 0; i < VEC_LANES; i++)
+                colors[x + i] = pixel_glowing(colors[x + i], glows[i]);
+        }
+    }
+}
+
 static void prepare_row(tile_job *job, int y) {
     const ash_grid *grid = job->frame->grid;
     if (y == job->tile.top - HAZE_REACH || y % CHUNK_HEIGHT == 0 || y == grid->height)
         job->occupied = tile_occupied(grid, job->tile, y);
     ash_pixel *colors = job->scratch->colors[turn_of(y)];
     const uint64_t gas = color_row(job, y, colors);
+    const bool thermal = job->frame->canvas.view.thermal;
+    if (thermal) show_temperatures(job, y, colors);
     const uint64_t in_tile = ((uint64_t)1 << (job->chunk_count - 1)) - 2;
     const uint64_t hazy = (gas << 1 | gas | gas >> 1) & in_tile;
 
@@ -90,6 +125,7 @@ static void prepare_row(tile_job *job, int y) {
             vec_store(haze + i, blur_across(colors + i));
     }
     draw_specks(job, y, colors);
+    if (!thermal && grid_has_heat(grid)) make_hot_matter_glow(job, y, colors);
 }
 
 // One row of samples, stretched to a value for each cell. A sample is in the middle of its block.

@@ -74,6 +74,13 @@ ASH_INLINE vec matter_tones(const cell_run *run) {
     return shifted(level, TONE_LEVEL_SHIFT) | rest;
 }
 
+// Matter whose heat level has at least this high byte. What is alight has a look of its own.
+ASH_INLINE mask lanes_hot(const ash_grid *grid, ptrdiff_t at, int least) {
+    return vec_over(vec_load(grid->plane[PLANE_HEAT_HIGH] + at), least - 1) &
+           vec_over(vec_load(grid->plane[PLANE_RANK] + at), RANK_AIR) &
+           ~vec_has_any(vec_load(grid->plane[PLANE_TAG] + at), TAG_BURNING);
+}
+
 // The billows drift upwards.
 ASH_INLINE vec gas_tones(const cell_run *run) {
     const vec left = (vec)((uvec)vec_min(run->life, vec_splat(TONE_GAS_FADE)) >> 2);

@@ -1,6 +1,9 @@
 // Fuel catching, burning and going out. Any gas counts as air, so a fire never chokes on its smoke.
 #include "rules/visit.h"
 
+// Fuel that is put out is left no hotter than this, or it would catch again.
+enum { QUENCHED_HEAT = 60 * HEAT_STEPS };
+
 // A bit for each side through which air reaches the cell.
 static unsigned airy_sides(const ash_visit *visit) {
     unsigned airy = 0;
@@ -30,6 +33,13 @@ void ash_catch_cells(ash_sweep *sweep, const uint16_t *places, int count) {
         sweep->grid->plane[PLANE_TAG][visit.at] |= TAG_BURNING;
         sweep_stir(sweep, visit.x);
     }
+}
+
+bool ash_light(ash_visit *visit) {
+    if (!can_breathe(visit)) return false;
+    visit->grid->plane[PLANE_TAG][visit->at] |= TAG_BURNING;
+    sweep_stir(visit->sweep, visit->x);
+    return true;
 }
 
 // Boils one neighbor that puts fire out, if there is one.
@@ -76,17 +86,38 @@ static void burn_away(ash_visit *visit) {
             tags[visit->side[side]] |= TAG_BURNING;
 }
 
-bool ash_burn(ash_visit *visit) {
-    if (tag_is_flame(visit_tag(visit, visit->at)))
-        return !quench(visit) ||
-               !visit_become(visit, visit->at, &visit->substance->lifetime.becomes);
+static void hold_heat(const ash_visit *visit, int least, int most) {
+    if (grid_has_heat(visit->grid))
+        grid_put_heat(visit->grid, visit->at,
+                      clamp_int(grid_heat(visit->grid, visit->at), least, most));
+}
 
-    if (quench(visit) || !can_breathe(visit)) {
+// A blast reaches into other jobs' rows, so the sweep only notes where one is due.
+static void note_spent(const ash_visit *visit) {
+    ash_band_work *const work = visit->sweep->work;
+    if (work->spent_count < ASH_COUNT_OF(work->spent))
+        work->spent[work->spent_count++] =
+            (ash_spot){(uint16_t)visit->x, (uint16_t)visit->sweep->y};
+}
+
+bool ash_burn(ash_visit *visit) {
+    const ash_substance *substance = visit->substance;
+    if (tag_is_flame(visit_tag(visit, visit->at)))
+        return !quench(visit) || !visit_become(visit, visit->at, &substance->lifetime.becomes);
+
+    const bool quenched = quench(visit);
+    if (quenched || !can_breathe(visit)) {
         visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;
+        if (quenched) hold_heat(visit, HEAT_LEAST, min_int(substance->heat.high, QUENCHED_HEAT));
         return true;
     }
-    if (dice_pass(&visit->dice, visit->substance->burns.flames)) give_off_flame(visit);
-    if (!visit_wear(visit, visit->at, visit->substance->burns.wear)) return true;
+    hold_heat(visit, substance->heat.burning, HEAT_MOST);
+    if (dice_pass(&visit->dice, substance->burns.flames)) give_off_flame(visit);
+    if (!visit_wear(visit, visit->at, substance->burns.wear)) return true;
+    if (substance->blast.power > 0) {
+        note_spent(visit);
+        return true;
+    }
     burn_away(visit);
     return false;
 }

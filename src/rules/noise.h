@@ -32,4 +32,7 @@ typedef enum ash_purpose {
     FOR_FLIGHT,
     FOR_WIND,
     FOR_PRESSURE,
+    FOR_CONDUCTION,
+    FOR_THRESHOLDS,
+    FOR_BLASTS,
 } ash_purpose;

@@ -1,4 +1,5 @@
 // A visit to a cell: its fire, its acid, its reactions with its neighbors, and its lifetime.
+#include "rules/heat.h"
 #include "rules/visit.h"
 
 typedef struct reaction_list {
@@ -14,7 +15,7 @@ static reaction_list reactions_with(const ash_visit *visit, int side) {
     for (size_t count = visit->substance->reaction_count; count > 1; count -= count / 2)
         if (first[count / 2 - 1].with < other) first += count / 2;
     const ash_reaction *end = first;
-    while (end < all_end && end->with == other) end++;
+    while (end < all_end && end->with == other && end->sides >> side & 1) end++;
     return (reaction_list){first, end};
 }
 
@@ -24,6 +25,13 @@ static bool may_touch_a_partner(const ash_visit *visit) {
         found |= visit->substance->partners >>
                  visit->grid->plane[PLANE_MATERIAL][visit->side[side]] % 64;
     return found & 1;
+}
+
+static void warm(const ash_visit *visit, ptrdiff_t at, int steps) {
+    const ash_grain grain = grid_get(visit->grid, at);
+    grid_put(visit->grid, at,
+             ash_grain_started_at(visit->materials, grain, grain_heat(grain) + steps));
+    sweep_stir(visit->sweep, visit->x);
 }
 
 // False once the cell has become something else.
@@ -37,7 +45,12 @@ static bool react(ash_visit *visit) {
             if (reaction->wear && !visit_wear(visit, visit->at, reaction->wear)) continue;
             const bool other_changed =
                 visit_become(visit, visit->side[order[i]], &reaction->other_becomes);
-            if (visit_become(visit, visit->at, &reaction->becomes)) return false;
+            const bool changed = visit_become(visit, visit->at, &reaction->becomes);
+            if (reaction->heats) {
+                warm(visit, visit->at, reaction->heats);
+                warm(visit, visit->side[order[i]], reaction->heats);
+            }
+            if (changed) return false;
             if (other_changed) break;
         }
     }
@@ -56,6 +69,7 @@ void ash_visit_cells(ash_sweep *sweep, const uint16_t *places, int count) {
         const ash_substance *substance = visit.substance;
         if (visit_tag(&visit, visit.at) & TAG_BURNING && !ash_burn(&visit)) continue;
         if (substance->corrodes.charge && !ash_corrode(&visit)) continue;
+        if (substance->drains || substance->copies) ash_plumb(&visit);
         if (substance->partners && may_touch_a_partner(&visit) && !react(&visit)) continue;
         if (ages_by_visits(substance) && visit_wear(&visit, visit.at, substance->lifetime.wear))
             visit_become(&visit, visit.at, &substance->lifetime.becomes);
@@ -73,6 +87,8 @@ void ash_expire_cells(ash_sweep *sweep, const uint16_t *places, int count) {
 
 static bool could_react(const ash_visit *visit) {
     if (visit->substance->lifetime.mortal) return true;
+    if ((visit->substance->drains || visit->substance->copies) && ash_could_plumb(visit))
+        return true;
     if (visit->substance->corrodes.charge && ash_could_corrode(visit)) return true;
     for (int side = 0; visit->substance->reaction_count && side < SIDE_COUNT; side++) {
         const reaction_list list = reactions_with(visit, side);

@@ -52,6 +52,8 @@ typedef struct ash_band_work {
     int launch_count;
     ash_spot *wounds; // Where terrain was destroyed. Bodies read and empty the list.
     int wound_count;
+    ash_spot spent[16]; // Explosives that have burned down. Any more are noted on a later tick.
+    int spent_count;
 } ash_band_work;
 
 // One thread's rows of working memory, each as wide as the world.

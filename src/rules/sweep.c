@@ -1,5 +1,7 @@
 #include "rules/sweep.h"
 
+#include "rules/heat.h"
+
 #include <string.h>
 
 // Lets new stirs wake the chunks beside them at once.
@@ -27,6 +29,10 @@ void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band
     const int end = min_int((band + 1) * CHUNK_HEIGHT, grid->height);
     for (sweep.y = band * CHUNK_HEIGHT; sweep.y < end; sweep.y++) {
         sweep.row = grid_index(grid, 0, sweep.y);
+        if (grid_has_heat(grid)) {
+            ASH_PICK_KERNEL(rules->simd, ash_heat_row)(&sweep);
+            publish_stirs(&sweep, &grid->chunks, band);
+        }
         contact(&sweep);
         publish_stirs(&sweep, &grid->chunks, band);
         slide(&sweep);

@@ -12,8 +12,6 @@ void ash_expire_cells(ash_sweep *sweep, const uint16_t *places, int count);
 // Whether a visit to any of these cells, a bit each from column `x` on, could change something.
 bool ash_any_could_react(ash_sweep *sweep, int x, uint64_t cells);
 
-typedef enum ash_side { SIDE_BELOW, SIDE_LEFT, SIDE_RIGHT, SIDE_ABOVE, SIDE_COUNT } ash_side;
-
 typedef struct ash_visit {
     ash_sweep *sweep;
     const ash_grid *grid;
@@ -30,7 +28,14 @@ typedef struct ash_visit {
 bool ash_burn(ash_visit *visit);
 bool ash_corrode(ash_visit *visit);
 
+// Sets hot fuel alight. False if it has no air.
+bool ash_light(ash_visit *visit);
+
+// The work of a cell that drains or copies.
+void ash_plumb(ash_visit *visit);
+
 bool ash_could_corrode(const ash_visit *visit);
+bool ash_could_plumb(const ash_visit *visit);
 
 static inline ash_visit visit_begin(ash_sweep *sweep, int x, uint64_t key) {
     const ash_grid *grid = sweep->grid;
@@ -74,11 +79,15 @@ static inline void visit_note_wound(const ash_visit *visit, ptrdiff_t at, ash_ma
         (ash_spot){(uint16_t)(at % stride), (uint16_t)(at / stride)};
 }
 
-// Replaces the cell or one beside it. ASH_NO_MATERIAL leaves it, and gives false.
+// Replaces the cell or one beside it. ASH_NO_MATERIAL leaves it, and gives false. A material with
+// no temperature of its own takes that of the cell.
 static inline bool visit_replace(ash_visit *visit, ptrdiff_t at, ash_material material) {
     if (material == ASH_NO_MATERIAL) return false;
     if (visit->sweep->rules->notes_wounds) visit_note_wound(visit, at, material);
-    grid_put(visit->grid, at, grain_make(visit->materials, material, &visit->dice));
+    ash_grain grain = grain_make(visit->materials, material, &visit->dice);
+    if (grid_has_heat(visit->grid) && !grain_heat(grain))
+        grain = grain_with_heat(grain, grid_heat(visit->grid, at));
+    grid_put(visit->grid, at, grain);
     sweep_stir(visit->sweep, visit->x);
     return true;
 }

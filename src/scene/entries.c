@@ -1,5 +1,6 @@
 // The entries under `draw`. Each has one shape, one action and a time, which are read apart: a new
 // action is a row in ENTRY_KEYS and a case in read_action.
+#include "ashfall/heat.h"
 #include "base/numbers.h"
 #include "materials/files.h"
 #include "scene/loader.h"
@@ -13,6 +14,8 @@ typedef struct fields {
     ash_material material;
     bool ignite, burning, only_air;
     float thrown[2], blown[2], velocity[2], density;
+    float temperature, heat, power;
+    int blast[3];
 
     char body[ASH_BODY_NAME_SIZE];
     float spin, angle;
@@ -45,13 +48,14 @@ static const char *const VELOCITY[] = {"x speed", "y speed", NULL};
 #define KEY(name, field, reader) ASH_KEY(fields, name, field, reader)
 
 // The first SHAPE_KEYS are the shapes.
-enum { SHAPE_KEYS = 5 };
+enum { SHAPE_KEYS = 6 };
 static const ash_key ENTRY_KEYS[] = {
     {KEY("rect", rect, ash_read_ints), ANYWHERE, .words = RECT},
     {KEY("circle", circle, ash_read_ints), ANYWHERE, .words = CIRCLE},
     {KEY("line", line, ash_read_ints), ANYWHERE, .words = LINE},
     {KEY("map", map, ash_read_node)},
     {KEY("image", image, ash_read_node)},
+    {KEY("blast", blast, ash_read_ints), ANYWHERE, .words = CIRCLE},
     {KEY("thickness", thickness, ash_read_int), .low = 1, .high = ASH_MAX_COORDINATE},
     {KEY("legend", legend, ash_read_node)},
     {KEY("at", at, ash_read_ints), ANYWHERE, .words = POINT},
@@ -64,6 +68,11 @@ static const ash_key ENTRY_KEYS[] = {
     {KEY("burning", burning, ash_read_bool)},
     {KEY("velocity", velocity, ash_read_floats), ANYWHERE, .words = VELOCITY},
     {KEY("only_air", only_air, ash_read_bool)},
+    {KEY("temperature", temperature, ash_read_float), .low = ASH_MIN_TEMPERATURE,
+     .high = ASH_MAX_TEMPERATURE},
+    {KEY("heat", heat, ash_read_float), .low = ASH_MIN_TEMPERATURE - ASH_MAX_TEMPERATURE,
+     .high = ASH_MAX_TEMPERATURE - ASH_MIN_TEMPERATURE},
+    {KEY("power", power, ash_read_float), .low = 0.01, .high = ASH_MAX_BLAST_POWER},
     {KEY("body", body, ash_read_body_name)},
     {KEY("spin", spin, ash_read_float), ANYWHERE},
     {KEY("angle", angle, ash_read_float), ANYWHERE},
@@ -88,6 +97,19 @@ static bool is_throw(const draft *d) {
 
 static bool is_gust(const draft *d) {
     return d->given.blown[0] != 0;
+}
+
+// The key of an action other than drawing, or NULL; `skip` passes over that many. A temperature
+// with a material is part of drawing.
+static const char *other_action(const draft *d, int skip) {
+    const fields *given = &d->given;
+    const bool sets = given->temperature != 0 && !given->material && !given->legend.line;
+    const char *const keys[] = {d->value.ignite ? "ignite" : NULL, is_throw(d) ? "throw" : NULL,
+                                is_gust(d) ? "blow" : NULL,        given->blast[0] ? "blast" : NULL,
+                                given->heat != 0 ? "heat" : NULL,  sets ? "temperature" : NULL};
+    for (int i = 0; i < ASH_COUNT_OF(keys); i++)
+        if (keys[i] && skip-- == 0) return keys[i];
+    return NULL;
 }
 
 static bool check_one_shape(const draft *d) {
@@ -115,11 +137,14 @@ bool ash_check_timing(const ash_yaml *yaml, const ash_node *entry, ash_timing ti
 // A key that would do nothing where it stands is a slip.
 static bool check_company(const draft *d) {
     const fields *given = &d->given;
-    const bool draws = !d->value.ignite && !is_throw(d) && !is_gust(d);
+    const char *const action = other_action(d, 0), *const second_action = other_action(d, 1);
+    const bool draws = !action;
     const bool body = given->body[0];
     const char *const with_body = "goes only with \"body\"";
     const char *const with_stamp = "goes only with \"map\" or \"image\"";
-    const char *const with_drawing = "does not go with \"ignite\", \"throw\" or \"blow\"";
+    char with_drawing[40];
+    ash_write(&(ash_writer){with_drawing, sizeof with_drawing, 0}, "does not go with \"%s\"",
+              action ? action : "");
     const struct {
         const char *key;
         bool misplaced;
@@ -131,11 +156,13 @@ static bool check_company(const draft *d) {
         {"material", given->material && given->legend.line, "does not go with \"legend\""},
         {"material", given->material && d->value.ignite,
          "does not go with \"ignite\"; \"burning: true\" draws fuel alight"},
-        {"blow", is_gust(d) && (given->material || is_throw(d) || d->value.ignite),
-         "does not go with \"material\", \"ignite\" or \"throw\""},
-        {"material", given->material && !draws,
+        {"material", given->material && is_throw(d),
          "does not go with \"throw\"; \"velocity\" draws matter in flight"},
-        {"throw", is_throw(d) && d->value.ignite, "does not go with \"ignite\""},
+        {"material", given->material && !draws, with_drawing},
+        {second_action, second_action, with_drawing},
+        {"temperature", given->temperature != 0 && given->legend.line && !draws, with_drawing},
+        {"power", given->power != 0 && !given->blast[0], "goes only with \"blast\""},
+        {"density", given->density != 0 && given->blast[0], with_drawing},
         {"burning", given->burning && !draws, with_drawing},
         {"velocity", given->velocity[0] != 0 && !draws, with_drawing},
         {"only_air", given->only_air && !draws, with_drawing},
@@ -157,9 +184,10 @@ static bool check_company(const draft *d) {
     }
     if (!ash_check_timing(&d->loader->yaml, d->node, d->value.timing)) return false;
     if (!draws || given->material || given->legend.line) return true;
-    return ash_yaml_fail(&d->loader->yaml, d->node->line, "this entry needs %s",
-                         is_stamp(d) ? "a \"legend\" or a \"material\""
-                                     : "a \"material\", \"ignite: true\" or \"throw\"");
+    return ash_yaml_fail(
+        &d->loader->yaml, d->node->line, "this entry needs %s",
+        is_stamp(d) ? "a \"legend\" or a \"material\""
+                    : "a \"material\", \"ignite: true\", \"throw\", \"temperature\" or \"heat\"");
 }
 
 static bool read_stamp(const draft *d, ash_command *command) {
@@ -192,6 +220,13 @@ static bool read_shape(const draft *d, ash_command *command) {
         *shape = ash_circle(circle[0], circle[1], circle[2]);
         return check_size(d, "circle", "radius", circle[2]);
     }
+    if (d->given.blast[0]) {
+        *shape = ash_circle(d->value.blast[0], d->value.blast[1], d->value.blast[2]);
+        return (shape->radius >= 1 && shape->radius <= ASH_MAX_BLAST_RADIUS) ||
+               ash_yaml_fail(&d->loader->yaml, ash_node_line_of(d->node, "blast"),
+                             "the radius of \"blast\" must be from 1 to %d, not \"%d\"",
+                             ASH_MAX_BLAST_RADIUS, shape->radius);
+    }
     if (is_stamp(d)) return read_stamp(d, command);
     *shape = ash_line(line[0], line[1], line[2], line[3], d->value.thickness / 2);
     return true;
@@ -210,6 +245,10 @@ static ash_command read_action(const draft *d) {
     } else if (is_gust(d)) {
         command.kind = ASH_COMMAND_BLOW;
         velocity = value->blown;
+    } else if (d->given.blast[0]) {
+        command.kind = ASH_COMMAND_BLAST;
+    } else if (other_action(d, 0)) {
+        command.kind = d->given.heat != 0 ? ASH_COMMAND_HEAT : ASH_COMMAND_SET_TEMPERATURE;
     } else if (d->given.body[0]) {
         command.kind = ASH_COMMAND_MAKE_BODY;
         command.material = value->material;
@@ -226,6 +265,9 @@ static ash_command read_action(const draft *d) {
         command.only_air = d->given.only_air ? value->only_air : value->timing.every && !drains;
     }
     if (d->given.density != 0) command.density = value->density;
+    if (d->given.power != 0) command.power = value->power;
+    command.has_temperature = d->given.temperature != 0 && !other_action(d, 0);
+    command.temperature = d->given.heat != 0 ? value->heat : value->temperature;
     command.vx = velocity[0];
     command.vy = velocity[1];
     return command;

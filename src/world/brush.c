@@ -2,6 +2,7 @@
 
 #include "grid/shape.h"
 #include "rules/gust.h"
+#include "rules/heat.h"
 
 typedef struct brush {
     ash_world *world;
@@ -43,6 +44,9 @@ static void draw_cell(const brush *b, int x, int y, ash_material material, ash_d
     const bool empty = grid_rank(grid, grid_index(grid, x, y)) == RANK_AIR;
     if (empty ? material == ASH_AIR : b->command->only_air) return;
     ash_grain grain = grain_make(b->world->materials, material, dice);
+    if (b->command->has_temperature)
+        grain = ash_grain_brought_to(b->world->materials, grain, heat_of(b->command->temperature),
+                                     dice);
     if (b->command->burning && grain.plane[PLANE_TAG] & TAG_FUEL)
         grain.plane[PLANE_TAG] |= TAG_BURNING;
     note_wound(b, x, y, grain);
@@ -71,6 +75,18 @@ static void throw_cell(const brush *b, int x, int y) {
     if (launches(b) && rank_falls(grain_rank(grain))) launch(b, grain, x, y);
 }
 
+static void heat_cell(const brush *b, int x, int y, ash_dice *dice) {
+    const ash_materials *materials = b->world->materials;
+    const float degrees = b->command->temperature;
+    ash_grain grain = grid_get(&b->world->grid, grid_index(&b->world->grid, x, y));
+    if (grain_rank(grain) == RANK_AIR) return;
+    grain = b->command->kind == ASH_COMMAND_HEAT
+                ? ash_grain_heated(materials, grain, heat_steps(degrees), dice)
+                : ash_grain_brought_to(materials, grain, heat_of(degrees), dice);
+    note_wound(b, x, y, grain);
+    grid_set(&b->world->grid, x, y, grain);
+}
+
 static void brush_run(const brush *b, ash_run run, int y) {
     const ash_command *command = b->command;
     const bool stamp = command->shape.kind == ASH_SHAPE_STAMP;
@@ -88,7 +104,8 @@ static void brush_run(const brush *b, ash_run run, int y) {
         case ASH_COMMAND_DRAW: draw_cell(b, x, y, material, &dice); break;
         case ASH_COMMAND_BLOW: ash_gust(&b->world->rules, x, y, b->vx, b->vy, &dice); break;
         case ASH_COMMAND_IGNITE: ignite_cell(b, x, y, &dice); break;
-        default: throw_cell(b, x, y); break;
+        case ASH_COMMAND_THROW: throw_cell(b, x, y); break;
+        default: heat_cell(b, x, y, &dice); break;
         }
     }
 }
@@ -131,6 +148,6 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
         brush_run(&b, run_in_world(&world->grid, &command->shape, y), y);
     }
     ash_bodies_trim_wounds(&world->bodies, old_wounds);
-    ash_bodies_notice(&world->bodies, bounds);
+    ash_bodies_notice(&world->bodies, bounds, ASH_CAUSE_COMMAND);
     return true;
 }

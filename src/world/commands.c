@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "grid/shape.h"
 #include "world/brush.h"
+#include "world/heat.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +16,7 @@ ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
     return (ash_command){.kind = kind,
                          .shape = shape,
                          .density = 1,
+                         .power = 1,
                          .body.traits = DEFAULT_TRAITS,
                          .character.traits = DEFAULT_CHARACTER_TRAITS};
 }
@@ -84,6 +86,7 @@ static ash_status check_command(const ash_world *world, const ash_command *comma
     if (!isfinite(command->vx) || !isfinite(command->vy))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a velocity must be a finite number");
     ash_status status = ash_shape_check(&command->shape, error);
+    if (!status) status = ash_check_heat(command, error);
     if (!status) status = check_body_order(command, error);
     if (!status) status = ash_character_check_order(command, error);
     if (status || (command->kind != ASH_COMMAND_DRAW && command->kind != ASH_COMMAND_MAKE_BODY))
@@ -103,17 +106,22 @@ ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uin
     ash_status status = check_command(world, command, error);
     if (status) return status;
     world->bodies.key = world_command_key(world);
+    const int old_cues = world->grid.cues;
+    grid_cue(&world->grid, old_cues | ash_command_cues(world, command));
     if (command_is_for_character(command->kind)) {
         status = ash_characters_apply(&world->characters, command, made, error);
     } else if (command->kind >= ASH_COMMAND_MAKE_BODY) {
         status = ash_bodies_apply(&world->bodies, command, made, error);
     } else if (command->kind == ASH_COMMAND_WIND) {
         set_wind(world, command->vx);
+    } else if (command->kind == ASH_COMMAND_BLAST) {
+        if (!ash_world_blast(world, command)) status = ash_fail_memory(error);
     } else if (!ash_brush_apply(world, command)) {
         status = ash_fail_memory(error);
     }
     // What was carried out only in part is for the next step to report.
     if (status == ASH_ERROR_MEMORY) world->bodies.starved = false;
+    if (status) grid_cue(&world->grid, old_cues);
     if (!status) world->commands_this_tick++;
     return status;
 }

@@ -146,7 +146,10 @@ static uint64_t hash_appointment(const ash_appointment *due) {
                                command->only_air,
                                float_bits(command->density),
                                float_bits(command->vx),
-                               float_bits(command->vy)};
+                               float_bits(command->vy),
+                               command->has_temperature,
+                               float_bits(command->temperature),
+                               float_bits(command->power)};
     const uint64_t order = command_is_for_character(command->kind)
                                ? hash_character_order(command)
                                : hash_body_order(&command->body);
@@ -158,9 +161,9 @@ static uint64_t hash_appointment(const ash_appointment *due) {
 uint64_t ash_world_hash(const ash_world *world) {
     if (!world) return 0;
     const ash_world_def *def = &world->def;
-    const int64_t numbers[] = {
-        def->width,    def->height,       (int64_t)def->seed, def->edges,
-        def->collapse, world->rules.wind, world->tick,        (int64_t)world->commands_this_tick};
+    const int64_t numbers[] = {def->width,       def->height,   (int64_t)def->seed,
+                               def->edges,       def->collapse, world->rules.wind,
+                               world->grid.cues, world->tick,   (int64_t)world->commands_this_tick};
     uint64_t hash =
         hash_numbers(ash_materials_hash(world->materials), numbers, ASH_COUNT_OF(numbers));
     ash_grid_each_filled_chunk(&world->grid, hash_chunk, &hash);

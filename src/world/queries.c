@@ -1,11 +1,11 @@
 // Looking at a world.
-#include "world/world.h"
+#include "world/heat.h"
 
 #include <string.h>
 
 ash_cell ash_world_cell(const ash_world *world, int x, int y) {
     if (!world || !grid_contains(&world->grid, x, y))
-        return (ash_cell){.material = ASH_NO_MATERIAL};
+        return (ash_cell){.material = ASH_NO_MATERIAL, .temperature = ASH_ROOM_TEMPERATURE};
     const ash_grain grain = grid_get(&world->grid, grid_index(&world->grid, x, y));
     const int full_life = world->materials->substances[grain_material(grain)].life;
     const int motion = grain.plane[PLANE_MOTION], speed = motion & MOTION_SPEED;
@@ -16,6 +16,8 @@ ash_cell ash_world_cell(const ash_world *world, int x, int y) {
         .life = full_life ? (float)grain.plane[PLANE_LIFE] / (float)full_life : 1,
         .vx = (float)(!!(motion & MOTION_RIGHT) - !!(motion & MOTION_LEFT)),
         .vy = falling ? (float)speed / 2 : 0,
+        .temperature = heat_celsius(
+            grid_felt_heat(&world->grid, world->materials, grid_index(&world->grid, x, y))),
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/simd.h"
+#include "world/heat.h"
 
 ash_world_def ash_default_world_def(void) {
     return (ash_world_def){
@@ -107,6 +108,7 @@ ash_status ash_world_step(ash_world *world) {
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);
     ash_bodies_settle(&world->bodies, &world->rules);
+    world->bodies.starved |= !ash_world_detonate(world);
     publish_events(world);
     world->tick++;
     world->commands_this_tick = 0;

@@ -1,0 +1,41 @@
+// What a blast's wave does to a body as a whole. Its cells are broken as the terrain's are.
+#include "bodies/parts.h"
+
+// For a force of 1: the impulse on a cell, and the blow to its body in cells a tick.
+static const double IMPULSE = 2.2, BLOW = 0.6;
+
+// A blast on the ground lifts what stands beside it, which only sliding would not show.
+static const double LIFT = 0.45;
+
+static const double FASTEST_SHOVE = 8, FASTEST_SPIN = 0.25;
+
+static void shove(ash_rigid *body, const ash_wave *wave) {
+    const ash_point center = middle_of(wave->def.x, wave->def.y);
+    ash_point impulse = {0, 0};
+    double torque = 0, hardest = 0;
+    for (size_t i = 0; i < body->shown.count; i++) {
+        const ash_shown cell = body->shown.items[i];
+        const double force = wave_force(wave, cell.x, cell.y);
+        if (force <= 0) continue;
+        const ash_point place = middle_of(cell.x, cell.y), away = minus(place, center);
+        const double distance = length_of(away) + 0.5;
+        const ash_point push = {IMPULSE * force * away.x / distance,
+                                IMPULSE * force * (away.y / distance - LIFT)};
+        impulse = plus(impulse, push);
+        torque += cross(minus(place, body->is.pose.at), push);
+        hardest = max_real(hardest, force);
+    }
+    if (hardest == 0 || body->is.traits.kinematic) return;
+    const ash_point velocity = {impulse.x / body->build.mass, impulse.y / body->build.mass};
+    const ash_pose added = {no_longer_than(velocity, FASTEST_SHOVE),
+                            clamp_real(torque / body->build.inertia, -FASTEST_SPIN, FASTEST_SPIN)};
+    body_wake(body);
+    body->is.motion = body_limited(body, pose_moved(body->is.motion, added, 1));
+    body->news.blow = BLOW * hardest;
+}
+
+void ash_bodies_shove(ash_bodies *bodies, const ash_wave *wave) {
+    EACH_BODY(body, bodies) {
+        if (bounds_meet(body->extent, wave->box)) shove(body, wave);
+    }
+}

@@ -1,0 +1,202 @@
+// Temperatures: checking that a material's thresholds agree, and compiling them.
+#include "base/numbers.h"
+#include "materials/recipe.h"
+
+// A fire that is no hotter than this can change only what has CUE_FRAIL.
+static const float ORDINARY_FIRE = 900;
+
+// From here up, it is seen to carry a fire's heat.
+static const float GOOD_CONDUCTOR = 0.5f;
+
+// Products are followed this far; see ash_spread_cues.
+enum { CUE_ROUNDS = 32 };
+
+const char *const ash_change_names[CHANGE_COUNT] = {"melts", "boils", "freezes", "condenses"};
+
+static bool suits(ash_change_kind kind, int phase) {
+    if (kind == CHANGE_MELTS) return phase == ASH_SOLID || phase == ASH_POWDER;
+    return phase == (kind == CHANGE_CONDENSES ? ASH_GAS : ASH_LIQUID);
+}
+
+static bool is_by_heating(ash_change_kind kind) {
+    return kind == CHANGE_MELTS || kind == CHANGE_BOILS;
+}
+
+// A phase has at most one change in each direction. CHANGE_COUNT if it has none.
+static ash_change_kind change_by(const ash_recipe *recipe, bool heating) {
+    ash_change_kind kind = 0;
+    while (kind < CHANGE_COUNT && !(recipe->changes[kind].on && is_by_heating(kind) == heating))
+        kind++;
+    return kind;
+}
+
+static bool is_past(const ash_recipe *recipe, ash_change_kind kind, float celsius) {
+    return is_by_heating(kind) ? celsius > recipe->changes[kind].at
+                               : celsius < recipe->changes[kind].at;
+}
+
+static bool settle_change(const ash_edition *edition, int material, ash_change_kind kind) {
+    ash_page *page = edition_page(edition, material);
+    ash_recipe_change *change = &page->whole.changes[kind];
+    const char *const key = ash_change_names[kind];
+    if (change->on && !suits(kind, page->whole.phase)) {
+        // An heir of another phase leaves its parent's thresholds behind.
+        change->on = false;
+        const ash_node *keys = edition->mentions[material].keys;
+        return !keys || !ash_node_find(keys, key) ||
+               ash_edition_fail(edition, material, key, "is a %s, so it cannot have \"%s\"",
+                                ash_phase_name((ash_phase)page->whole.phase), key);
+    }
+    if (!change->on) return true;
+    if (change->at < ASH_MIN_TEMPERATURE)
+        return ash_edition_fail(edition, material, key, "needs \"at\" in \"%s\"", key);
+    if (shares_total(&change->becomes) == 0)
+        return ash_edition_fail(edition, material, key, "needs \"becomes\" in \"%s\"", key);
+    return true;
+}
+
+static const char *blame(const ash_edition *edition, int material, const char *key,
+                         const char *otherwise) {
+    const ash_node *keys = edition->mentions[material].keys;
+    return keys && ash_node_find(keys, key) ? key : otherwise;
+}
+
+static bool check_order(const ash_edition *edition, int material) {
+    const ash_recipe *recipe = &edition_page(edition, material)->whole;
+    const ash_recipe_change *boils = &recipe->changes[CHANGE_BOILS];
+    const ash_recipe_change *freezes = &recipe->changes[CHANGE_FREEZES];
+    if (boils->on && freezes->on && freezes->at >= boils->at)
+        return ash_edition_fail(edition, material, blame(edition, material, "freezes", "boils"),
+                                "freezes at %s, which must be below where it boils, at %s",
+                                ash_degrees(freezes->at).text, ash_degrees(boils->at).text);
+    for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
+        if (!recipe->changes[kind].on || !is_past(recipe, kind, recipe->temperature)) continue;
+        const char *const key = ash_change_names[kind];
+        return ash_edition_fail(edition, material, blame(edition, material, key, "temperature"),
+                                "%s at %s, so it cannot start at a \"temperature\" of %s", key,
+                                ash_degrees(recipe->changes[kind].at).text,
+                                ash_degrees(recipe->temperature).text);
+    }
+    if (!recipe->burns.on || recipe->temperature <= recipe->burns.ignites) return true;
+    return ash_edition_fail(edition, material, blame(edition, material, "burns", "temperature"),
+                            "ignites at %s, so it cannot start at a \"temperature\" of %s",
+                            ash_degrees(recipe->burns.ignites).text,
+                            ash_degrees(recipe->temperature).text);
+}
+
+bool ash_settle_heat(const ash_edition *edition, int material) {
+    static const float usual_conduction[] = {
+        [ASH_GAS] = 0.05f, [ASH_LIQUID] = 0.25f, [ASH_POWDER] = 0.1f, [ASH_SOLID] = 0.2f};
+    ash_recipe *recipe = &edition_page(edition, material)->whole;
+    if (recipe->conducts < 0) recipe->conducts = usual_conduction[recipe->phase];
+    for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++)
+        if (!settle_change(edition, material, kind)) return false;
+    return check_order(edition, material);
+}
+
+// A product that changed back at the temperature where it is made would flicker for ever.
+static bool check_product(const ash_edition *edition, int material, ash_change_kind kind,
+                          ash_material product) {
+    const char *const key = ash_change_names[kind];
+    if (product == material) return ash_edition_fail(edition, material, key, "%s into itself", key);
+    const float at = edition_page(edition, material)->whole.changes[kind].at;
+    const ash_recipe *made = &edition_page(edition, product)->whole;
+    const ash_change_kind back = change_by(made, !is_by_heating(kind));
+    if (back == CHANGE_COUNT || !is_past(made, back, at)) return true;
+
+    const char *const back_key = ash_change_names[back];
+    const char *const product_name = ash_materials_name(edition->materials, product);
+    const ash_phrase here = ash_degrees(at), there = ash_degrees(made->changes[back].at);
+    if (edition->mentions[product].name && !blame(edition, material, key, NULL))
+        return ash_edition_fail(edition, product, back_key, "%s at %s, but \"%s\" %s into it at %s",
+                                back_key, there.text,
+                                ash_materials_name(edition->materials, (ash_material)material), key,
+                                here.text);
+    return ash_edition_fail(edition, material, key, "%s at %s into \"%s\", which %s at %s", key,
+                            here.text, product_name, back_key, there.text);
+}
+
+bool ash_check_products(const ash_edition *edition, int material) {
+    const ash_recipe *recipe = &edition_page(edition, material)->whole;
+    for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
+        const ash_recipe_change *change = &recipe->changes[kind];
+        for (int i = 0; change->on && i < change->becomes.count; i++)
+            if (!check_product(edition, material, kind, change->becomes.material[i])) return false;
+    }
+    return true;
+}
+
+static ash_change compile_change(const ash_recipe *recipe, bool heating) {
+    const ash_change_kind kind = change_by(recipe, heating);
+    if (kind == CHANGE_COUNT) return (ash_change){.at = heating ? INT16_MAX : INT16_MIN};
+    const ash_recipe_change *change = &recipe->changes[kind];
+    return (ash_change){.at = heat_of(change->at),
+                        .latent = (int16_t)heat_steps(change->latent),
+                        .becomes = ash_compile_outcome(&change->becomes, ASH_AIR)};
+}
+
+static int own_cues(const ash_recipe *recipe) {
+    const ash_change_kind kind = change_by(recipe, true);
+    const bool frail = recipe->conducts >= GOOD_CONDUCTOR ||
+                       (kind != CHANGE_COUNT && recipe->changes[kind].at < ORDINARY_FIRE);
+    const bool source = recipe->flame
+                            ? recipe->temperature > ORDINARY_FIRE
+                            : recipe->temperature != ASH_ROOM_TEMPERATURE ||
+                                  (recipe->burns.on && recipe->burns.temperature > ORDINARY_FIRE);
+    return (frail ? CUE_FRAIL : 0) | (source ? CUE_SOURCE : 0) | (recipe->flame ? CUE_FIRE : 0);
+}
+
+void ash_compile_heat(const ash_recipe *recipe, ash_substance *substance) {
+    const int conducts = (int)(recipe->conducts * BEST_CONDUCTION + 0.5f);
+    substance->heat.conducts = (uint8_t)max_int(conducts, recipe->conducts > 0);
+    substance->heat.start = heat_of(recipe->temperature);
+    substance->heat.constant = recipe->constant;
+    substance->heat.cues = (uint8_t)own_cues(recipe);
+    substance->heat.ignites = recipe->burns.on ? heat_of(recipe->burns.ignites) : INT16_MAX;
+    substance->heat.burning = recipe->burns.on ? heat_of(recipe->burns.temperature) : 0;
+    substance->heat.cooled = compile_change(recipe, false);
+    substance->heat.heated = compile_change(recipe, true);
+    substance->heat.low = substance->heat.cooled.at;
+    substance->heat.high = (int16_t)min_int(substance->heat.heated.at, substance->heat.ignites);
+    if (recipe->constant) substance->heat.low = substance->heat.high = substance->heat.start;
+}
+
+static int cues_of(const ash_materials *materials, const ash_outcome *outcome) {
+    int cues = 0;
+    for (int i = 0; i < ASH_MAX_OUTCOMES; i++)
+        if (outcome->material[i] != ASH_NO_MATERIAL)
+            cues |= materials->substances[outcome->material[i]].heat.cues;
+    return cues;
+}
+
+// What fuel leaves needs a fire first, and what a threshold makes needs heat first.
+static int cues_of_products(const ash_materials *materials, const ash_substance *substance) {
+    const int of_burning = cues_of(materials, &substance->burns.leaves) |
+                           materials->substances[substance->burns.flame].heat.cues;
+    int cues = (of_burning & ~CUE_FIRE) | cues_of(materials, &substance->corrodes.spent) |
+               cues_of(materials, &substance->lifetime.becomes) |
+               cues_of(materials, &substance->blast.debris);
+    if (substance->quenches.puts_out && cues_of(materials, &substance->quenches.becomes))
+        cues |= CUE_FRAIL;
+    for (uint32_t i = 0; i < substance->reaction_count; i++) {
+        const ash_reaction *reaction = &materials->reactions.items[substance->first_reaction + i];
+        cues |= cues_of(materials, &reaction->becomes) |
+                cues_of(materials, &reaction->other_becomes) | (reaction->heats ? CUE_SOURCE : 0);
+    }
+    return cues;
+}
+
+// If a chain of products is too long to follow, any material turns heat on, which costs only time.
+void ash_spread_cues(ash_materials *materials) {
+    bool changed = true;
+    for (int round = 0; changed && round <= CUE_ROUNDS; round++) {
+        changed = false;
+        for (int i = ASH_AIR + 1; i < materials->count; i++) {
+            ash_substance *substance = &materials->substances[i];
+            const int more =
+                round < CUE_ROUNDS ? cues_of_products(materials, substance) : CUE_SOURCE;
+            changed |= (more & ~substance->heat.cues) != 0;
+            substance->heat.cues |= (uint8_t)more;
+        }
+    }
+}

@@ -1,0 +1,280 @@
+#include "rules/blast.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// The strength that a force of 1 breaks.
+static const float BREAKING_STRENGTH = 12;
+
+// A body gives way, so its cells take this many times as much.
+static const float BODY_TOUGHNESS = 4;
+
+// The reach that a cell uses up, where air's uses 1. A solid that breaks adds 1 for each so much of
+// its strength.
+static const float LOOSE_COST = 1.6f;
+static const float STRENGTH_A_COST = 50;
+
+// A charge's radius is this times the root of its cells' power.
+static const float RADIUS_OF_A_CELL = 2.3f;
+
+static const float FASTEST_THROW = 7; // Cells a tick.
+static const float FIREBALL = 0.4f;   // It is where the wave has this share of its reach left.
+enum { HOTTEST_DEBRIS = 1100 * HEAT_STEPS };
+
+static float least(float a, float b) {
+    return a < b ? a : b;
+}
+
+static float strength_at(const ash_grid *grid, const ash_substance *substance, ptrdiff_t at) {
+    return (float)substance->blast.strength *
+           (grid_rank(grid, at) == RANK_BODY ? BODY_TOUGHNESS : 1);
+}
+
+static bool gives_way(const ash_wave *wave, float strength, float reach) {
+    return reach * wave->def.power * BREAKING_STRENGTH >= strength;
+}
+
+typedef struct spreader {
+    ash_wave *wave;
+    const ash_grid *grid;
+    const ash_substance *substances;
+    float *passed; // What has got through each column's cell of the last row.
+} spreader;
+
+// `step` is the length of the wave's path in this cell. Returns the reach that is left after it.
+static float cross(const spreader *s, int x, int y, float reach, float step) {
+    if (reach <= 0) return 0;
+    *wave_cell(s->wave, x, y) = reach;
+    const ptrdiff_t at = grid_index(s->grid, x, y);
+    const int rank = grid_rank(s->grid, at);
+    float cost = 1;
+    if (rank > RANK_AIR) {
+        s->wave->struck++;
+        cost = LOOSE_COST;
+        const ash_substance *substance = &s->substances[grid_material(s->grid, at)];
+        if (rank >= RANK_BODY && substance->blast.power == 0) {
+            const float strength = strength_at(s->grid, substance, at);
+            if (!gives_way(s->wave, strength, reach)) return 0;
+            cost = 1 + strength / (STRENGTH_A_COST * s->wave->def.power);
+        }
+    }
+    return reach > cost * step ? reach - cost * step : 0;
+}
+
+// False if nothing gets through the row.
+static bool spread_row(const spreader *s, int y) {
+    const ash_blast_def *def = &s->wave->def;
+    const ash_bounds box = s->wave->box;
+    const float down = (float)abs(y - def->y);
+    float *const passed = s->passed + (def->x - box.left);
+    float total = passed[0] = cross(s, def->x, y, passed[0], 1);
+    for (int heading = -1; heading <= 1; heading += 2) {
+        const int room = heading < 0 ? def->x - box.left : box.right - def->x;
+        for (int i = 1, at = heading; i <= room; i++, at += heading) {
+            const float across = (float)i, share = 1 / (across + down);
+            const float reach = (passed[at - heading] * across + passed[at] * down) * share;
+            if (reach <= 0) {
+                passed[at] = 0;
+                continue;
+            }
+            const float step = sqrtf(across * across + down * down) * share;
+            total += passed[at] = cross(s, def->x + at, y, reach, step);
+        }
+    }
+    return total > 0;
+}
+
+bool ash_wave_spread(ash_wave *wave, ash_blast_def def, const ash_grid *grid,
+                     const ash_materials *materials, const ash_allocator *allocator) {
+    const int radius = (int)def.radius + 1;
+    const ash_bounds box = {max_int(def.x - radius, 0), max_int(def.y - radius, 0),
+                            min_int(def.x + radius, grid->width - 1),
+                            min_int(def.y + radius, grid->height - 1)};
+    const size_t width = (size_t)(box.right - box.left) + 1;
+    const size_t height = (size_t)(box.bottom - box.top) + 1;
+    *wave = (ash_wave){def, box, ash_allocate(allocator, width * (height + 2), sizeof(float)), 0};
+    if (!wave->reach) return false;
+
+    spreader s = {wave, grid, materials->substances, wave->reach + width * height};
+    s.passed[def.x - box.left] = def.radius;
+    spread_row(&s, def.y);
+    float *const middle = memcpy(s.passed + width, s.passed, width * sizeof(float));
+    for (int y = def.y - 1; y >= box.top && spread_row(&s, y);) y--;
+    s.passed = middle;
+    for (int y = def.y + 1; y <= box.bottom && spread_row(&s, y);) y++;
+    return true;
+}
+
+typedef struct striker {
+    ash_wave *wave;
+    ash_grid *grid;
+    const ash_materials *materials;
+    ash_flight *flight;
+} striker;
+
+static float dice_share(ash_dice *dice) {
+    return (float)dice_roll(dice) / ASH_CERTAIN;
+}
+
+// Most of what is driven into the ground glances off it, which is what empties a crater.
+static void hurl(const striker *s, ash_grain grain, int x, int y, float reach, ash_dice *dice) {
+    const ash_blast_def *def = &s->wave->def;
+    const float across = (float)(x - def->x) + 4 * (dice_share(dice) - 0.5f);
+    float down = (float)(y - def->y) + 4 * (dice_share(dice) - 0.5f);
+    const float distance = sqrtf(across * across + down * down) + 0.5f;
+    if (down > 0 && dice_below(dice, 8)) down = -down;
+    const float speed = least(1.2f * sqrtf(reach * def->power), FASTEST_THROW) *
+                        (0.5f + 0.7f * dice_share(dice)) * FLY_CELL;
+    s->flight->items[s->flight->count++] = flyer_make(grain, x, y, (int)(speed * across / distance),
+                                                      (int)(speed * (down / distance - 0.35f)));
+}
+
+// From 0 at the fireball's edge to 1 at its heart.
+static float fieriness(const ash_wave *wave, float reach) {
+    return (reach / wave->def.radius - FIREBALL) / (1 - FIREBALL);
+}
+
+static ash_grain flame_or_air(const striker *s, float reach, ash_dice *dice) {
+    const float fire = fieriness(s->wave, reach);
+    if (dice_share(dice) >= 2 * fire) return (ash_grain){{0}};
+    ash_grain flame = grain_make(s->materials, s->materials->first_flame, dice);
+    const float life = least(0.3f + fire + 0.3f * dice_share(dice), 1);
+    flame.plane[PLANE_LIFE] = (uint8_t)((float)flame.plane[PLANE_LIFE] * life);
+    return flame;
+}
+
+static ash_grain scorched(const striker *s, ash_grain grain, float reach, ash_dice *dice) {
+    const float fire = fieriness(s->wave, reach);
+    if (dice_share(dice) >= fire) return grain;
+    if (grain.plane[PLANE_TAG] & TAG_FUEL) grain.plane[PLANE_TAG] |= TAG_BURNING;
+    const ash_substance *substance = &s->materials->substances[grain_material(grain)];
+    if (!grid_has_heat(s->grid) || !substance->heat.conducts) return grain;
+    // It may glow, and does not melt.
+    const int heat = min_int((int)(dice_share(dice) * HOTTEST_DEBRIS), substance->heat.high);
+    return grain_with_heat(grain, max_int(grain_heat(grain), heat));
+}
+
+static ash_grain debris_of(const striker *s, ash_grain grain, ash_dice *dice) {
+    const ash_substance *substances = s->materials->substances;
+    const ash_material material =
+        outcome_pick(&substances[grain_material(grain)].blast.debris, dice);
+    if (material != grain_material(grain))
+        grain = grain_with_heat(grain_make(s->materials, material, dice),
+                                substances[material].heat.start ? substances[material].heat.start
+                                                                : grain_heat(grain));
+    if (grain_rank(grain) >= RANK_BODY)
+        grain.plane[PLANE_RANK] = (uint8_t)substances[material].body.rubble_rank;
+    return grain;
+}
+
+static void strike_cell(const striker *s, int x, int y, float *reach, ash_dice dice) {
+    const ptrdiff_t at = grid_index(s->grid, x, y);
+    const int rank = grid_rank(s->grid, at);
+    if (rank == RANK_AIR) {
+        const ash_grain flame = flame_or_air(s, *reach, &dice);
+        if (grain_rank(flame) != RANK_AIR) grid_set(s->grid, x, y, flame);
+        return;
+    }
+    ash_grain grain = grid_get(s->grid, at);
+    const ash_substance *substance = &s->materials->substances[grain_material(grain)];
+    if (substance->blast.power > 0) {
+        grain.plane[PLANE_TAG] |= TAG_BURNING;
+        grid_set(s->grid, x, y, grain);
+        return;
+    }
+    const bool solid = rank >= RANK_BODY;
+    if (rank < RANK_AIR || (solid ? !gives_way(s->wave, strength_at(s->grid, substance, at), *reach)
+                                  : *reach * s->wave->def.power < 1)) {
+        grid_set(s->grid, x, y, scorched(s, grain, *reach, &dice));
+        return;
+    }
+    if (solid) grain = debris_of(s, grain, &dice);
+    // A flame would only boil the liquid that falls back.
+    const bool wet = rank_phase(rank) == ASH_LIQUID;
+    if (grain_rank(grain) > RANK_AIR) {
+        hurl(s, scorched(s, grain, *reach, &dice), x, y, *reach, &dice);
+        grain = (ash_grain){{0}};
+    }
+    if (grain_rank(grain) == RANK_AIR && !wet) grain = flame_or_air(s, *reach, &dice);
+    grid_set(s->grid, x, y, grain);
+    if (rank > RANK_BODY) *reach = WAVE_BROKE;
+}
+
+void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materials,
+                     ash_flight *flight, uint64_t key) {
+    const striker s = {wave, grid, materials, flight};
+    const ash_bounds box = wave->box;
+    // Flyers land in the order of their list: the lowest first, and favoring neither side.
+    for (int y = box.bottom; y >= box.top; y--) {
+        const bool leftwards = random_mix(key, (uint64_t)y) & 1;
+        for (int i = 0; i <= box.right - box.left; i++) {
+            const int x = leftwards ? box.right - i : box.left + i;
+            float *const reach = wave_cell(wave, x, y);
+            if (*reach > 0) strike_cell(&s, x, y, reach, (ash_dice){random_at(key, x, y)});
+        }
+    }
+}
+
+// Lists the cells that it passes in `cells`, and returns how many.
+static int flood_charge(ash_spot *cells, const ash_grid *grid, const ash_materials *materials,
+                        ash_spot start) {
+    static const int steps[SIDE_COUNT][2] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
+    bool seen[CHARGE_SIDE][CHARGE_SIDE] = {{false}};
+    seen[CHARGE_RADIUS][CHARGE_RADIUS] = true;
+    cells[0] = start;
+    int count = 1;
+    for (int i = 0; i < count; i++) {
+        const ptrdiff_t at = grid_index(grid, cells[i].x, cells[i].y);
+        if (grid_rank(grid, at) > RANK_AIR &&
+            materials->substances[grid_material(grid, at)].blast.power == 0)
+            continue;
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            const int x = cells[i].x + steps[side][0], y = cells[i].y + steps[side][1];
+            const int dx = x - start.x, dy = y - start.y;
+            if (dx * dx + dy * dy > CHARGE_RADIUS * (CHARGE_RADIUS + 1) ||
+                !grid_contains(grid, x, y) || seen[dy + CHARGE_RADIUS][dx + CHARGE_RADIUS])
+                continue;
+            seen[dy + CHARGE_RADIUS][dx + CHARGE_RADIUS] = true;
+            cells[count++] = (ash_spot){(uint16_t)x, (uint16_t)y};
+        }
+    }
+    return count;
+}
+
+// The blast starts in the explosive cell that is nearest their middle, and so never past a wall.
+static void center_charge(ash_charge *charge) {
+    int sum_x = 0, sum_y = 0, nearest = INT32_MAX;
+    for (int i = 0; i < charge->count; i++) {
+        sum_x += charge->cells[i].x;
+        sum_y += charge->cells[i].y;
+    }
+    for (int i = 0; i < charge->count; i++) {
+        const ash_spot cell = charge->cells[i];
+        const int distance =
+            abs(cell.x * charge->count - sum_x) + abs(cell.y * charge->count - sum_y);
+        if (distance >= nearest) continue;
+        nearest = distance;
+        charge->blast.x = cell.x;
+        charge->blast.y = cell.y;
+    }
+}
+
+bool ash_charge_find(ash_charge *charge, const ash_grid *grid, const ash_materials *materials,
+                     ash_spot spot) {
+    const int passed = flood_charge(charge->cells, grid, materials, spot);
+    float power = 0;
+    bool due = false;
+    charge->count = 0;
+    for (int i = 0; i < passed; i++) {
+        const ptrdiff_t at = grid_index(grid, charge->cells[i].x, charge->cells[i].y);
+        const float own = materials->substances[grid_material(grid, at)].blast.power;
+        if (own == 0) continue;
+        power += own;
+        due |= tag_is_alight(grid->plane[PLANE_TAG][at]) && grid->plane[PLANE_LIFE][at] == 0;
+        charge->cells[charge->count++] = charge->cells[i];
+    }
+    charge->blast = (ash_blast_def){
+        .radius = least(RADIUS_OF_A_CELL * sqrtf(power), ASH_MAX_BLAST_RADIUS), .power = 1};
+    center_charge(charge);
+    return due;
+}

@@ -1,0 +1,91 @@
+// Melting, boiling, freezing, condensing and catching light.
+#include "rules/heat.h"
+#include "rules/visit.h"
+
+// Ice to water to steam is two. A file may have a ring of changes, which must end somewhere.
+enum { MOST_CHANGES = 4 };
+
+static const ash_substance *substance_of(const ash_materials *materials, ash_grain grain) {
+    return &materials->substances[grain_material(grain)];
+}
+
+static ash_grain change(const ash_materials *materials, ash_grain grain, int heat, bool latent,
+                        ash_dice *dice) {
+    for (int i = 0; i < MOST_CHANGES; i++) {
+        const ash_substance *substance = substance_of(materials, grain);
+        if (substance->heat.constant) return grain_with_heat(grain, substance->heat.start);
+        const int sign = heat > substance->heat.heated.at ? 1 : -1;
+        const ash_change *rule = sign > 0 ? &substance->heat.heated : &substance->heat.cooled;
+        const int excess = (heat - rule->at) * sign;
+        if (excess <= 0) break;
+        if (latent) {
+            heat = rule->at + sign * max_int(excess - rule->latent, 0);
+            if (dice_below(dice, rule->latent) >= excess) break;
+        }
+        grain = grain_make(materials, outcome_pick(&rule->becomes, dice), dice);
+    }
+    return grain_with_heat(grain, heat);
+}
+
+ash_grain ash_grain_heated(const ash_materials *materials, ash_grain grain, int steps,
+                           ash_dice *dice) {
+    if (!substance_of(materials, grain)->heat.conducts) return grain;
+    const int heat = clamp_int(grain_heat(grain) + steps, HEAT_LEAST, HEAT_MOST);
+    if (grain.plane[PLANE_TAG] & TAG_BURNING) return grain_with_heat(grain, heat);
+    return change(materials, grain, heat, true, dice);
+}
+
+ash_grain ash_grain_brought_to(const ash_materials *materials, ash_grain grain, int heat,
+                               ash_dice *dice) {
+    const ash_substance *substance = substance_of(materials, grain);
+    if (!substance->heat.conducts) return grain;
+    if (tag_is_alight(grain.plane[PLANE_TAG]) && heat <= substance->heat.ignites)
+        grain.plane[PLANE_TAG] &= (uint8_t)~TAG_BURNING;
+    return change(materials, grain, heat, false, dice);
+}
+
+ash_grain ash_grain_started_at(const ash_materials *materials, ash_grain grain, int heat) {
+    const ash_substance *substance = substance_of(materials, grain);
+    if (!substance->heat.conducts) return grain;
+    // The sweep does not look at rows that are all at room temperature.
+    const bool overlooked = heat == 0 && (substance->heat.low > 0 || substance->heat.high < 0);
+    return grain_with_heat(grain, overlooked ? 1 : heat);
+}
+
+// Terrain does not fall, so what sets with nothing to hold it is a crumb.
+static bool has_a_hold(const ash_visit *visit) {
+    for (int side = 0; side < SIDE_COUNT; side++)
+        if (visit_has_side(visit, side) ? grid_rank(visit->grid, visit->side[side]) > RANK_BODY
+                                        : !visit->grid->open)
+            return true;
+    const ptrdiff_t below = visit->side[SIDE_BELOW];
+    return rank_phase(grid_rank(visit->grid, below)) == ASH_POWDER &&
+           !(visit->grid->plane[PLANE_MOTION][below] & MOTION_SPEED);
+}
+
+static void cross_threshold(ash_visit *visit) {
+    const ash_grain was = grid_get(visit->grid, visit->at);
+    ash_grain now = change(visit->materials, was, grain_heat(was), true, &visit->dice);
+    if (grain_material(now) != grain_material(was)) {
+        if (grain_rank(was) < RANK_BODY && grain_rank(now) > RANK_BODY && !has_a_hold(visit))
+            now.plane[PLANE_RANK] = (uint8_t)substance_of(visit->materials, now)->body.rubble_rank;
+        if (visit->sweep->rules->notes_wounds)
+            visit_note_wound(visit, visit->at, grain_material(now));
+    }
+    grid_put(visit->grid, visit->at, now);
+    sweep_stir(visit->sweep, visit->x);
+}
+
+void ash_heat_cells(ash_sweep *sweep, const uint16_t *places, int count) {
+    const uint64_t key = sweep_key(sweep, FOR_THRESHOLDS);
+    for (int i = 0; i < count; i++) {
+        ash_visit visit = visit_begin(sweep, places[i], key);
+        const ash_substance *substance = visit.substance;
+        const int heat = grid_heat(sweep->grid, visit.at);
+        if (heat > substance->heat.ignites && ash_light(&visit)) continue;
+        if (substance->heat.constant
+                ? heat != substance->heat.start
+                : heat > substance->heat.heated.at || heat < substance->heat.cooled.at)
+            cross_threshold(&visit);
+    }
+}

@@ -1,0 +1,83 @@
+// Blasts, from commands and from explosives.
+#include "rules/blast.h"
+#include "world/heat.h"
+
+// In cells that waves may cover. The explosives that are left stay alight, and go off later.
+enum { WORK_A_TICK = 40000, WORK_TO_FIND = CHARGE_SIDE * CHARGE_SIDE };
+
+static void note_wounds(ash_world *world, const ash_wave *wave) {
+    const size_t old_wounds = world->bodies.wounds.count;
+    for (int y = wave->box.top; y <= wave->box.bottom; y++)
+        for (int x = wave->box.left; x <= wave->box.right; x++)
+            if (*wave_cell(wave, x, y) == WAVE_BROKE) ash_bodies_wound(&world->bodies, x, y);
+    ash_bodies_trim_wounds(&world->bodies, old_wounds);
+}
+
+// `charge` is NULL for a command.
+static void take_charge(ash_world *world, const ash_charge *charge) {
+    for (int i = 0; charge && i < charge->count; i++) {
+        const ash_spot cell = charge->cells[i];
+        const int rank = grid_rank(&world->grid, grid_index(&world->grid, cell.x, cell.y));
+        if (rank > RANK_BODY && world->def.collapse)
+            ash_bodies_wound(&world->bodies, cell.x, cell.y);
+        grid_set(&world->grid, cell.x, cell.y, (ash_grain){{0}});
+    }
+}
+
+static bool go_off(ash_world *world, ash_blast_def def, const ash_charge *charge, uint64_t key) {
+    const ash_allocator *allocator = &world->def.allocator;
+    if (!ASH_RESERVE(allocator, &world->next_events, 1)) return false;
+    take_charge(world, charge);
+    ash_wave wave;
+    const bool ready = ash_wave_spread(&wave, def, &world->grid, world->materials, allocator) &&
+                       ASH_RESERVE(allocator, &world->flight, wave.struck);
+    if (ready) {
+        world->next_events.items[world->next_events.count++] =
+            (ash_event){.kind = ASH_EVENT_BLAST,
+                        .cause = charge ? ASH_CAUSE_FIRE : ASH_CAUSE_COMMAND,
+                        .x = (float)def.x + 0.5f,
+                        .y = (float)def.y + 0.5f,
+                        .amount = def.radius};
+        ash_bodies_shove(&world->bodies, &wave);
+        ash_wave_strike(&wave, &world->grid, world->materials, &world->flight, key);
+        if (world->def.collapse) note_wounds(world, &wave);
+    }
+    ash_release(allocator, wave.reach);
+    const ash_bounds touched = bounds_grown(wave.box, CHARGE_SIDE);
+    ash_bodies_notice(&world->bodies, touched, ASH_CAUSE_BLAST);
+    return ready;
+}
+
+bool ash_world_blast(ash_world *world, const ash_command *command) {
+    const ash_shape *circle = &command->shape;
+    if (!grid_contains(&world->grid, circle->x, circle->y) || !circle->radius ||
+        command->power == 0)
+        return true;
+    const ash_blast_def def = {circle->x, circle->y, (float)circle->radius, command->power};
+    return go_off(world, def, NULL, world_command_key(world));
+}
+
+static int area_of(ash_blast_def def) {
+    return (int)(4 * def.radius * def.radius);
+}
+
+bool ash_world_detonate(ash_world *world) {
+    const ash_rules *rules = &world->rules;
+    const ash_band_range range = ash_chunks_awake_range(&world->grid.chunks);
+    const uint64_t key = random_mix(world_tick_key(world), FOR_BLASTS);
+    bool whole = true;
+    int work = 0;
+    for (int band = range.first; band <= range.last; band++) {
+        ash_band_work *const noted = &rules->bands[band];
+        for (int i = 0; i < noted->spent_count && work < WORK_A_TICK; i++) {
+            ash_charge charge;
+            work += WORK_TO_FIND;
+            if (!ash_charge_find(&charge, &world->grid, world->materials, noted->spent[i]))
+                continue;
+            work += area_of(charge.blast);
+            whole &= go_off(world, charge.blast, &charge, random_mix(key, (uint64_t)work));
+        }
+        noted->spent_count = 0;
+    }
+    return whole;
+}

@@ -1,0 +1,81 @@
+#include "world/heat.h"
+
+#include "base/error.h"
+
+ash_status ash_check_heat(const ash_command *command, ash_error *error) {
+    const bool adds = command->kind == ASH_COMMAND_HEAT;
+    const int high = adds ? ASH_MAX_TEMPERATURE - ASH_MIN_TEMPERATURE : ASH_MAX_TEMPERATURE;
+    const int low = adds ? -high : ASH_MIN_TEMPERATURE;
+    if (!(command->temperature >= (float)low && command->temperature <= (float)high))
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "%s must be from %d to %d °C",
+                        adds ? "a change of temperature" : "a temperature", low, high);
+    if (!(command->power >= 0 && command->power <= ASH_MAX_BLAST_POWER))
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a blast's power must be from 0 to %d",
+                        ASH_MAX_BLAST_POWER);
+    if (command->kind != ASH_COMMAND_BLAST) return ASH_OK;
+    if (command->shape.kind != ASH_SHAPE_CIRCLE)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a blast's shape must be a circle");
+    if (command->shape.radius > ASH_MAX_BLAST_RADIUS)
+        return ash_fail(error, ASH_ERROR_LIMIT, "a blast's radius is at most %d, not %d",
+                        ASH_MAX_BLAST_RADIUS, command->shape.radius);
+    return ASH_OK;
+}
+
+static int cues_of_drawing(const ash_world *world, const ash_command *command) {
+    const ash_substance *substances = world->materials->substances;
+    const ash_shape *shape = &command->shape;
+    int cues = command->has_temperature ? CUE_SOURCE : 0;
+    if (command->burning) cues |= CUE_FIRE;
+    if (shape->kind != ASH_SHAPE_STAMP) return cues | substances[command->material].heat.cues;
+    for (size_t i = 0; i < shape_stamp_size(shape); i++)
+        if (shape->cells[i] != ASH_NO_MATERIAL) cues |= substances[shape->cells[i]].heat.cues;
+    return cues;
+}
+
+int ash_command_cues(const ash_world *world, const ash_command *command) {
+    switch (command->kind) {
+    case ASH_COMMAND_DRAW:
+    case ASH_COMMAND_MAKE_BODY: return cues_of_drawing(world, command);
+    case ASH_COMMAND_IGNITE:
+    case ASH_COMMAND_BLAST:
+        return world->materials->substances[world->materials->first_flame].heat.cues;
+    case ASH_COMMAND_SET_TEMPERATURE:
+    case ASH_COMMAND_HEAT: return CUE_SOURCE;
+    default: return 0;
+    }
+}
+
+static ash_status apply_temperature(ash_world *world, ash_command_kind kind, ash_shape shape,
+                                    float temperature) {
+    ash_command command = ash_default_command(kind, shape);
+    command.temperature = temperature;
+    return ash_world_apply(world, &command, NULL);
+}
+
+ash_status ash_set_temperature(ash_world *world, ash_shape shape, float celsius) {
+    return apply_temperature(world, ASH_COMMAND_SET_TEMPERATURE, shape, celsius);
+}
+
+ash_status ash_heat(ash_world *world, ash_shape shape, float degrees) {
+    return apply_temperature(world, ASH_COMMAND_HEAT, shape, degrees);
+}
+
+ash_status ash_blast(ash_world *world, int x, int y, int radius) {
+    const ash_command command = ash_default_command(ASH_COMMAND_BLAST, ash_circle(x, y, radius));
+    return ash_world_apply(world, &command, NULL);
+}
+
+void ash_world_read_temperatures(const ash_world *world, int x, int y, int width, int height,
+                                 float *celsius) {
+    if (!world || !celsius) return;
+    const ash_grid *grid = &world->grid;
+    for (int64_t row = y; row < (int64_t)y + height; row++)
+        for (int64_t column = x; column < (int64_t)x + width; column++) {
+            const bool inside =
+                row >= 0 && row < grid->height && column >= 0 && column < grid->width;
+            *celsius++ =
+                heat_celsius(inside ? grid_felt_heat(grid, world->materials,
+                                                     grid_index(grid, (int)column, (int)row))
+                                    : 0);
+        }
+}
