@@ -54,7 +54,8 @@ ASH_INLINE void advect(const flames_row *row, bool ragged) {
     const uint16_t *below = row->from + (row->y + 1) * row->stride;
     for (int x = 0; x < row->width; x += VEC_WORDS) {
         const fvec chill = turbulence(row->chill, x);
-        fvec across = (fvec)vec_load(lane_numbers) + ((float)x - row->wind);
+        // The column comes first, and is exact, so that the rounding is the same for any width.
+        fvec across = (fvec)vec_load(lane_numbers) + (float)x - row->wind;
         across += turbulence(row->sway, x);
         fvec down = row->rise + load_heat(below + x) * row->buoyancy - chill * row->lift;
         // The floor has the finest octave in it, or the tallest flames would have flat tops.
