@@ -12,6 +12,8 @@ Usage: ./ashfall.sh JOB [ARGUMENTS]
   test    run the tests; arguments go to ctest
   bench   run the benchmark; arguments go to it
   build   only build build/ashfall
+  deb     make a Debian package in out/
+  hashes  rewrite tests/platforms/hashes.txt, after a change to the rules or the look
 
 Each job first names the Debian packages that it lacks, and installs them.
 TEXT
@@ -50,6 +52,17 @@ bench)
     install_needs build
     build ashfall_bench -DASHFALL_BENCH=ON
     build/ashfall_bench "$@"
+    ;;
+deb)
+    install_needs build deb
+    build all
+    cpack --config build/CPackConfig.cmake -B out
+    ;;
+hashes)
+    install_needs build
+    build ashfall_hashes
+    build/ashfall_hashes build tests/platforms/scenes/*.yaml >build/hashes.txt
+    mv build/hashes.txt tests/platforms/hashes.txt
     ;;
 help | -h | --help) usage ;;
 *)

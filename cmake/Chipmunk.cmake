@@ -1,7 +1,7 @@
 # Chipmunk2D, compiled into the library with no symbols of its own, so that it cannot clash with a
 # game's. Only src/bodies/solver.c calls it. Packaged builds print, abort and use fast math.
 include(Sources)
-ashfall_source(chipmunk VERSION 7.0.3 DEBIAN chipmunk
+ashfall_source(chipmunk VERSION 7.0.3 NOTICE LICENSE.txt DEBIAN chipmunk
     URL https://github.com/slembcke/Chipmunk2D/archive/refs/tags/Chipmunk-7.0.3.tar.gz
     SHA256 1e6f093812d6130e45bdf4cb80280cb3c93d1e1833d8cf989d554d7963b7899a)
 

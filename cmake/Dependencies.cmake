@@ -29,7 +29,7 @@ function(ashfall_bundle name)
 endfunction()
 
 function(ashfall_bundle_yaml)
-    ashfall_source(yaml VERSION 0.2.5 DEBIAN libyaml
+    ashfall_source(yaml VERSION 0.2.5 NOTICE License DEBIAN libyaml
         URL https://github.com/yaml/libyaml/archive/refs/tags/0.2.5.tar.gz
         SHA256 fa240dbf262be053f3898006d502d514936c818e422afdcf33921c63bed9bf2e)
     ashfall_bundle(yaml INCLUDE ${yaml_SOURCE_DIR}/include SYMBOLS "\nyaml_[a-z0-9_]+"
@@ -40,7 +40,7 @@ function(ashfall_bundle_yaml)
 endfunction()
 
 function(ashfall_bundle_zlib)
-    ashfall_source(zlib VERSION 1.2.13 DEBIAN zlib
+    ashfall_source(zlib VERSION 1.2.13 NOTICE LICENSE DEBIAN zlib
         URL https://github.com/madler/zlib/releases/download/v1.2.13/zlib-1.2.13.tar.gz
         SHA256 b3a24de97a8fdbc835b9833169501030b8977031bcb54b3b3ac13740f846ab30
                71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1)
@@ -51,7 +51,7 @@ function(ashfall_bundle_zlib)
 endfunction()
 
 function(ashfall_bundle_png)
-    ashfall_source(png VERSION 1.6.39 DEBIAN libpng1.6
+    ashfall_source(png VERSION 1.6.39 NOTICE LICENSE DEBIAN libpng1.6
         URL https://github.com/glennrp/libpng/archive/refs/tags/v1.6.39.tar.gz
         SHA256 a00e9d2f2f664186e4202db9299397f851aea71b36a35e74910b8820e380d441)
     # Only what src/scene/image.c uses, which is a third of the code.
@@ -79,7 +79,7 @@ function(ashfall_bundle_png)
 endfunction()
 
 function(ashfall_bundle_xxhash)
-    ashfall_source(xxhash VERSION 0.8.1 DEBIAN xxhash
+    ashfall_source(xxhash VERSION 0.8.1 NOTICE LICENSE DEBIAN xxhash
         URL https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.1.tar.gz
         SHA256 3bb6b7d6f30c591dd65aaaff1c8b7a5b94d81687998ca9400082c739a690436c)
     target_include_directories(ashfall_dependencies SYSTEM INTERFACE ${xxhash_SOURCE_DIR})

@@ -1,8 +1,10 @@
 # A kernel's file is written once and compiled for each instruction set; see src/base/simd.h.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(ASHFALL_KERNEL_SETS sse2 avx2 avx512)
-    set(ASHFALL_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
-    set(ASHFALL_FLAGS_avx512 ${ASHFALL_FLAGS_avx2} -mavx512bw -mavx512vl -mavx512vbmi)
+    # Each set also rules out the wider ones, in case a game passes -march.
+    set(ASHFALL_FLAGS_sse2 -mno-avx)
+    set(ASHFALL_FLAGS_avx2 -mno-avx512f -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set(ASHFALL_FLAGS_avx512 -mbmi -mbmi2 -mpopcnt -mavx512bw -mavx512vl -mavx512vbmi)
 else()
     set(ASHFALL_KERNEL_SETS native)
 endif()

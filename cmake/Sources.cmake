@@ -49,25 +49,8 @@ function(ashfall_archive_matches out archive hashes)
     endif()
 endfunction()
 
-# ashfall_source(<name> VERSION <version> DEBIAN <source package> URL <archive> SHA256 <hash>...)
-#
-# Sets <name>_SOURCE_DIR to the folder that ASHFALL_<NAME>_SOURCE names, or else to the release in
-# the cache. It gets there from Debian's source package or, failing that, from the URL. Give two
-# hashes where Debian has repacked the release.
-function(ashfall_source name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "VERSION;DEBIAN;URL" SHA256)
-    string(TOUPPER ASHFALL_${name}_SOURCE option)
-    set(${option} "" CACHE PATH "The source of ${name} ${arg_VERSION}; empty to fetch it")
-    if(${option})
-        if(NOT IS_DIRECTORY ${${option}})
-            message(FATAL_ERROR "${option} is \"${${option}}\", which is not a folder.")
-        endif()
-        set(${name}_SOURCE_DIR ${${option}} PARENT_SCOPE)
-        return()
-    endif()
-
-    set(folder ${ASHFALL_SOURCE_CACHE}/${name}-${arg_VERSION})
-    set(${name}_SOURCE_DIR ${folder} PARENT_SCOPE)
+# Fills <folder>, unless it is there. It reads the arguments of ashfall_source.
+function(ashfall_fetch name folder)
     if(NOT EXISTS ${folder})
         file(LOCK ${ASHFALL_SOURCE_CACHE} DIRECTORY GUARD FUNCTION)
     endif()
@@ -95,4 +78,28 @@ function(ashfall_source name)
     file(GLOB top ${work}/unpacked/*)
     file(RENAME ${top} ${folder})
     file(REMOVE_RECURSE ${work})
+endfunction()
+
+# ashfall_source(<name> VERSION <version> NOTICE <file> DEBIAN <source package> URL <archive>
+#                SHA256 <hash>...)
+#
+# Sets <name>_SOURCE_DIR to the folder that ASHFALL_<NAME>_SOURCE names, or else to the release in
+# the cache. It gets there from Debian's source package or, failing that, from the URL. Give two
+# hashes where Debian has repacked the release. NOTICE, its license, is installed too.
+function(ashfall_source name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "VERSION;NOTICE;DEBIAN;URL" SHA256)
+    string(TOUPPER ASHFALL_${name}_SOURCE option)
+    set(${option} "" CACHE PATH "The source of ${name} ${arg_VERSION}; empty to fetch it")
+    if(NOT ${option})
+        set(folder ${ASHFALL_SOURCE_CACHE}/${name}-${arg_VERSION})
+        ashfall_fetch(${name} ${folder})
+    elseif(IS_DIRECTORY ${${option}})
+        set(folder ${${option}})
+    else()
+        message(FATAL_ERROR "${option} is \"${${option}}\", which is not a folder.")
+    endif()
+    set(${name}_SOURCE_DIR ${folder} PARENT_SCOPE)
+    if(ASHFALL_INSTALL)
+        install(FILES ${folder}/${arg_NOTICE} TYPE DOC RENAME copyright.${name})
+    endif()
 endfunction()

@@ -15,6 +15,17 @@ needs_of() {
     test) echo libcmocka-dev:cmocka.h tmux:tmux ;;
     lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;
     sanitize) echo clang:clang libclang-rt-dev: llvm:llvm-symbolizer ninja-build:ninja ;;
+    examples) echo libsdl2-dev:SDL2/SDL.h ;;
+    deb) echo dpkg-dev:dpkg-shlibdeps file:file ;;
+    consumers) echo g++:g++ jq:jq xvfb:Xvfb xauth:xauth xdotool:xdotool ;;
+    wasm)
+        echo cmake:cmake ninja-build:ninja clang-19:clang-19 lld-19:wasm-ld-19 wasi-libc: \
+            libclang-rt-19-dev-wasm32: nodejs:node
+        ;;
+    cross)
+        echo gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross: \
+            qemu-user:qemu-aarch64 gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc-posix
+        ;;
     *) echo "no such job: $1" >&2 && return 1 ;;
     esac
 }

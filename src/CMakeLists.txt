@@ -8,11 +8,11 @@ endif()
 # A game that names no build type still gets an engine that is fast enough to play with.
 add_compile_options($<$<CONFIG:>:-O2>)
 
-# What every file of the library is compiled with. Fused multiply-add would change results from one
-# processor to the next.
+# What every file of the library is compiled with. Fused multiply-add, or a game's own fast math,
+# would change results from one processor to the next.
 add_library(ashfall_private INTERFACE)
 target_include_directories(ashfall_private INTERFACE . ../include)
-target_compile_options(ashfall_private INTERFACE -ffp-contract=off)
+target_compile_options(ashfall_private INTERFACE -fno-fast-math -ffp-contract=off)
 
 add_library(ashfall STATIC)
 add_library(ashfall::ashfall ALIAS ashfall)
@@ -43,3 +43,10 @@ add_subdirectory(world)
 add_subdirectory(fire)
 add_subdirectory(scene)
 add_subdirectory(paint)
+
+if(ASHFALL_SHARED)
+    include(Shared)
+endif()
+if(ASHFALL_INSTALL)
+    include(Install)
+endif()

@@ -8,9 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(ASH_BUILDING_SHARED)
-#define ASH_EXPORT __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define ASH_EXPORT __attribute__((visibility("default")))
 #else
 #define ASH_EXPORT

@@ -29,6 +29,7 @@ typedef struct ash_shape {
     const ash_material *cells; ///< A stamp's rows, top first.
 } ash_shape;
 
+/// The cells from (x, y), at the top left, up to but not including (x + width, y + height).
 ASH_API ash_shape ash_rect(int x, int y, int width, int height);
 
 /// The cells whose centers are within `radius` of that of (x, y); radius 0 is one cell.

@@ -83,6 +83,7 @@ typedef struct ash_world_stats {
     int bodies, awake_bodies;
 } ash_world_stats;
 
+/// How busy the world is now.
 ASH_API ash_world_stats ash_world_get_stats(const ash_world *world);
 
 /// A hash of everything that affects later ticks.

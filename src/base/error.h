@@ -3,7 +3,12 @@
 
 #include "ashfall/base.h"
 
-#define ASH_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+// To MinGW's GCC, plain "printf" is Microsoft's, which has no %zu. It links C11's.
+#if defined(__clang__)
+#define ASH_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#else
+#define ASH_PRINTF(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#endif
 
 ASH_PRINTF(3) ash_status ash_fail(ash_error *error, ash_status status, const char *format, ...);
 
