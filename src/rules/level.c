@@ -67,8 +67,9 @@ ASH_INLINE donors donors_in_window(const uint8_t *row, ptrdiff_t up, int x, int 
     ASH_UNROLLED
     for (int doublings = 0; doublings < DEEP_ENOUGH; doublings++) {
         covered &= window_is(row + up * (1 << doublings), x, step, fluid);
-        found.bits = covered ? covered : found.bits;
-        found.depth += covered != 0;
+        const uint64_t any = (covered | -covered) >> 63;
+found.bits = covered | (found.bits & (any - 1));
+found.depth += (int)any;
     }
     return found;
 }
