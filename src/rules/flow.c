@@ -103,7 +103,7 @@ bool ASH_KERNEL(ash_plan_flow)(const ash_sweep *sweep, const ash_row_plan *plan)
     for (int i = 0, count = plan->count; i < count; i++) {
         const int first_x = columns[i] * CHUNK_WIDTH;
         ASH_UNROLLED
-        for (int p = 0; p < 3; p++) __builtin_prefetch(ahead[p] + first_x);
+        for (int p = 0; p < PLANE_CORE_COUNT; p++) __builtin_prefetch(ahead[p] + first_x);
         ash_intent intent = {0};
         ASH_UNROLLED
         for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES) {
