@@ -15,9 +15,10 @@ foreach(name world motion acid burning properties paint looks)
     ashfall_test(${name} stage)
 endforeach()
 
-foreach(name bodies floating breaking)
+foreach(name bodies floating breaking body_calls body_scenes)
     ashfall_test(${name} stage)
 endforeach()
+target_include_directories(test_properties PRIVATE ../src)
 
 find_package(PNG REQUIRED)
 ashfall_test(levels PNG::PNG)

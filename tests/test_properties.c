@@ -1,5 +1,6 @@
 // Promises that hold for any world, tried on seeded random ones of awkward sizes.
 #include "stage.h"
+#include "world/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,6 +52,7 @@ static ash_world_def random_def(int trial) {
     const int width = widths[random_below(&random, 12)];
     ash_world_def def = stage_def(width, heights[random_below(&random, 11)], trial);
     def.edges = trial % 4 == 3 ? ASH_EDGES_OPEN : ASH_EDGES_WALL;
+    def.collapse = trial % 3 == 1; // These get bodies too.
     def.materials = trial % 5 == 4 ? wide_table : narrow_table;
     return def;
 }
@@ -80,6 +82,41 @@ static ash_command random_command(const ash_world *world, uint64_t *random, ash_
     return command;
 }
 
+// Bodies of any shape, anywhere, even in walls and in each other, and then orders of every kind.
+static void add_bodies(ash_world *world, uint64_t *random, bool inert, int ticks) {
+    static const char *const solids[] = {"wood", "glass", "stone", "moss"};
+    const ash_world_def def = ash_world_get_def(world);
+    for (int i = 0; i < 20; i++) {
+        const bool makes = i < 8;
+        // Destroying is the first order, and the only one that loses matter.
+        const int first = ASH_COMMAND_DESTROY_BODY + inert;
+        const ash_command_kind kind =
+            makes ? ASH_COMMAND_MAKE_BODY : first + random_below(random, ASH_COMMAND_KIND_COUNT - first);
+        ash_command command = ash_default_command(kind, random_shape(random, def.width, def.height));
+        command.shape.width %= 40;
+        command.shape.height %= 40;
+        command.material = ash_material_named(world, solids[random_below(random, inert ? 3 : 4)]);
+        command.burning = !inert && i % 3 == 0;
+        if (i == 7) command.density = 0.7f;
+        command.vx = (float)(random_below(random, 100) - 50) / 9;
+        command.vy = (float)(random_below(random, 100) - 50) / 9;
+        ash_body_order *order = &command.body;
+        order->target.name[0] = (char)('a' + i % 8);
+        if (i % 2) order->other.name[0] = (char)('a' + random_below(random, 8));
+        order->traits.kinematic = random_below(random, 8) == 0;
+        order->x = (float)random_below(random, def.width);
+        order->y = order->other_y = (float)random_below(random, def.height);
+        order->angle = (float)random_below(random, 3);
+        order->spin = (float)(random_below(random, 21) - 10) / 50;
+        if (makes && inert) {
+            ash_world_apply(world, &command, NULL); // It may have no cell in the world.
+        } else {
+            const ash_timing timing = {.tick = random_below(random, makes ? ticks / 4 : ticks)};
+assert_int_equal(ash_world_schedule(world, &command, timing, NULL), ASH_OK);
+        }
+    }
+}
+
 // Much is drawn at the start, and a little later on, when much has gone to sleep.
 static ash_world *random_world(const ash_world_def *def, bool inert, int ticks) {
     ash_world *world = stage_from(def);
@@ -97,6 +134,7 @@ static ash_world *random_world(const ash_world_def *def, bool inert, int ticks) 
                               : ash_world_apply(world, &command, NULL),
                          ASH_OK);
     }
+    if (def->collapse) add_bodies(world, &random, inert, ticks);
     return world;
 }
 
@@ -168,9 +206,65 @@ static void every_thread_count_and_job_system_gives_the_same_hash(void **state) 
     assert_true(calls > 0);
 }
 
+// The copy has no solver, outlines or masses but what it works out from the state.
+static void rebuild_bodies(ash_world *world) {
+    ash_bodies old = world->bodies;
+    world->bodies = (ash_bodies){.grid = old.grid,
+                                 .materials = old.materials,
+                                 .flight = old.flight,
+                                 .events = old.events,
+                                 .allocator = old.allocator};
+    assert_true(ash_bodies_copy(&world->bodies, &old));
+    ash_bodies_free(&old);
+}
+
+static void bodies_go_on_exactly_from_their_state_alone(void **state) {
+    size_t touches = 0;
+    for (int trial = 0; trial < trials(20); trial++) {
+        const ash_world_def def = random_def(3 * trial + 1);
+        ash_world *a = random_world(&def, false, 300), *b = random_world(&def, false, 300);
+        for (int tick = 0; tick < 300; tick += 7) {
+            rebuild_bodies(b);
+            run(a, 7);
+            run(b, 7);
+            assert_int_equal(ash_world_hash(a), ash_world_hash(b));
+            EACH_BODY(body, &b->bodies) touches += body->touches.count;
+        }
+        ash_world_destroy(a);
+        ash_world_destroy(b);
+    }
+    assert_true(touches > 1000);
+}
+
+static void every_body_cell_in_the_grid_has_one_owner(void **state) {
+    for (int trial = 0; trial < trials(20); trial++) {
+        const ash_world_def def = random_def(3 * trial + 1);
+        ash_world *world = random_world(&def, false, 300);
+        for (int tick = 0; tick < 300; tick += 5) {
+            run(world, 5);
+            const ash_grid *grid = &world->grid;
+            size_t shown = 0, in_grid = 0;
+            EACH_BODY(body, &world->bodies) {
+                for (size_t i = 0; i < body->shown.count; i++, shown++) {
+                    const ash_shown place = body->shown.items[i];
+                    const ash_grain grain = grid_get(grid, grid_index(grid, place.x, place.y));
+                    assert_memory_equal(&grain, &body->cells[place.cell], sizeof grain);
+                }
+            }
+            for (int y = 0; y < def.height; y++)
+                for (int x = 0; x < def.width; x++)
+                    in_grid += grid_rank(grid, grid_index(grid, x, y)) == RANK_BODY;
+            assert_int_equal(shown, in_grid);
+        }
+        ash_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moving_never_makes_or_loses_matter),
+        cmocka_unit_test(bodies_go_on_exactly_from_their_state_alone),
+        cmocka_unit_test(every_body_cell_in_the_grid_has_one_owner),
         cmocka_unit_test(sleep_changes_no_cell),
         cmocka_unit_test(every_instruction_set_gives_the_same_hash),
         cmocka_unit_test(every_thread_count_and_job_system_gives_the_same_hash),

@@ -51,7 +51,7 @@ static void enter(ash_bodies *bodies, int slot) {
     if (body->is.held) body->is.motion.angle *= GRIP_SPIN_KEPT;
     set_course(bodies, slot, mover->stuck ? (ash_pose){{0, 0}, 0} : body->is.motion);
     ash_solver_set_body(&bodies->work->solver, slot, body->is.pose.at, body->is.motion,
-                        mover->stuck ? 0 : body->build.mass, body->build.inertia);
+                        mover->stuck ? 0 : body->build.mass, body->build.inertia + mover->tautness);
 }
 
 static bool can_move(const ash_bodies *bodies, int slot) {
@@ -78,6 +78,19 @@ static bool tie_of(const ash_bodies *bodies, const ash_link *joint, ash_tie *tie
     *tie = (ash_tie){slots[0],      slots[1],        arms[0], arms[1],       joint->rope,
                      joint->length, JOINT_STIFFNESS, 0,       joint->impulse};
     return can_move(bodies, slots[0]) || can_move(bodies, slots[1]);
+}
+
+// A light link in a taut chain would swing back faster than ticks can follow, and zigzag. So it is
+// made harder to turn by as much as its joints would pull it straight.
+static void note_tautness(ash_bodies *bodies, int island) {
+    const ash_workshop *work = bodies->work;
+    ash_tie tie;
+    for (int i = work->movers.items[island].first_joint; i >= 0; i = work->next_joint.items[i]) {
+        tie_of(bodies, &bodies->joints.items[i], &tie);
+        const double pull = length_of(tie.impulse);
+        work->movers.items[tie.a].tautness += pull * length_of(tie.arm_a);
+        if (tie.b != GROUND) work->movers.items[tie.b].tautness += pull * length_of(tie.arm_b);
+    }
 }
 
 static void add_ties(ash_bodies *bodies, int island) {
@@ -146,7 +159,7 @@ static void solve(ash_bodies *bodies, int island) {
     const int rounds =
         clamp_int(CONTACT_ROUNDS / (int)(solver->contacts.count + 1), LEAST_ROUNDS, MOST_ROUNDS);
     const int budget = CONTACT_PASSES * clamp_int(FEW_BODIES / bodies->work->awake_bodies, 1, 8);
-    const int passes = clamp_int(budget / (int)(solver->contacts.count + 1), LEAST_PASSES, MOST_PASSES);
+    const int passes = clamp_int(budget / (int)(solver->contacts.count + solver->joints.count), LEAST_PASSES, MOST_PASSES);
     for (int round = 1;; round++) {
         bool converged = false;
         for (int pass = 0; pass < passes && !converged; pass++)
@@ -229,6 +242,7 @@ static bool leave(ash_bodies *bodies, int slot) {
 static void move_island(ash_bodies *bodies, int island) {
     ash_solver_clear(&bodies->work->solver);
     bodies->work->meetings.count = 0;
+    note_tautness(bodies, island);
     EACH_MEMBER(slot, bodies, island) enter(bodies, slot);
     solve(bodies, island);
     keep_tie_impulses(bodies, island);

@@ -45,7 +45,7 @@ typedef struct ash_mover {
     bool stuck;   // Fast in the terrain.
     bool swerved; // Its motion has changed since contacts were sought.
     bool blocked; // Terrain cut its move short.
-    double waterline;
+    double waterline, tautness;
     ash_hit hit;
     size_t next_touch;
 } ash_mover;

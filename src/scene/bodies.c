@@ -160,6 +160,9 @@ bool ash_load_body_order(ash_loader *loader, const ash_node *node) {
         !check_known(loader, node, key->name, &command.body.target) ||
         !check_known(loader, node, "to", &value.to))
         return false;
+    if (value.to.name[0] && strcmp(value.to.name, command.body.target.name) == 0)
+        return ash_yaml_fail(&loader->yaml, ash_node_line_of(node, "to"),
+                             "a joint needs two different bodies");
     loader->scene->entries.items[loader->scene->entries.count++] =
         (ash_entry){command, value.timing, !given.timing.tick};
     return true;
