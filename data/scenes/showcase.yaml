@@ -8,6 +8,7 @@ edges: open
 materials:
   fire: {lifetime: {becomes: {smoke: 0.6}}}
   timber: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 11}}
+  pine: {inherits: timber, weight: 400, health: 20, colors: ["#a87840", "#b8864a"]}
   oil: {burns: {catches: 8, lasts: 110, flames: 16}}
   grass: {inherits: stone, health: 10, colors: ["#3d7a35", "#569a3e"]}
   chalk: {inherits: stone, health: 12, colors: ["#8c7c70", "#98887a"]}
@@ -124,6 +125,34 @@ draw:
   - {material: timber, rect: [198, 86, 53, 36]}
   - {material: oil, rect: [202, 89, 45, 33]}
   - {material: timber, rect: [192, 122, 65, 3]}
+
+  # Bodies: crates on the bridge and under the acid, one on a rope, and a boat with a load.
+  - body: crate
+    at: [146, 174]
+    legend: &woods {"#": wood, o: pine}
+    map: &crate |
+      ############
+      ###oooooooo#
+      #o##ooooooo#
+      #oo##oooooo#
+      #ooo##ooooo#
+      #oooo##oooo#
+      #ooooo##ooo#
+      #oooooo##oo#
+      #ooooooo##o#
+      #oooooooo###
+      #ooooooooo##
+      ############
+  - {body: crate, at: [161, 174], legend: *woods, map: *crate}
+  - {body: crate, at: [153, 162], legend: *woods, map: *crate}
+  - {body: crate, at: [155, 150], legend: *woods, map: *crate}
+  - {body: crate, at: [382, 166], legend: *woods, map: *crate}
+  - {body: crate, at: [383, 154], legend: *woods, map: *crate}
+  - {body: load, at: [166, 118], legend: *woods, map: *crate}
+  - {rope: load, at: [172, 118], end: [192.5, 87]}
+  - {body: boulder, material: stone, circle: [304, 178, 7]}
+  - {body: boat, material: pine, line: [180, 216, 226, 216], thickness: 7}
+  - {body: crate, at: [197, 201], legend: *woods, map: *crate}
 
   # From the start: a fire on the bridge, a waterfall, and acid from a flask.
   - {material: timber, line: [256, 184, 272, 168], thickness: 3, burning: true}

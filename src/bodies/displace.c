@@ -196,24 +196,20 @@ static double roll_between(ash_dice *dice, double low, double high) {
 }
 
 // What a body comes down on runs out from under it, and is thrown up at its side.
-static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_grain grain, int *x,
-                        int y, double speed) {
-    ash_dice dice = {random_at(bodies->key + bodies->flight->count, *x, y)};
+static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_grain grain, int *x, int y, double speed, ash_dice *dice) {
     const bool liquid = rank_phase(grain_rank(grain)) == ASH_LIQUID;
     const int spread = liquid && speed < GENTLE_SPEED ? body_width(body) : SPLASH_WIDTH;
-    *x = ash_column_beside(bodies, body, *x, y, spread, &dice);
+    *x = ash_column_beside(bodies, body, *x, y, spread, dice);
     const double vigor = liquid ? speed : speed / 2;
-    const double across = roll_between(&dice, 0.02, 0.35), up = roll_between(&dice, 0.3, 1);
+    const double across = roll_between(dice, 0.02, 0.35), up = roll_between(dice, 0.3, 1);
     return (ash_point){vigor * (*x < body->is.pose.at.x ? -across : across), -vigor * up};
 }
 
 // A whole wall's worth of grains would otherwise go up one column, as a fountain.
-static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x,
-                        int y) {
+static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x, int y, ash_dice *dice) {
     const journey j = {.body = body, .inside = inside};
-    ash_dice dice = {random_at(~bodies->key, x, y)};
     const int way = (x < body->is.pose.at.x) == inside ? 1 : -1;
-    for (int steps = dice_below(&dice, HEAP_WIDTH); steps > 0; steps--, x += way)
+    for (int steps = dice_below(dice, HEAP_WIDTH); steps > 0; steps--, x += way)
         if (!rank_falls(rank_in_world(bodies->grid, x + way, y)) || !is_own_side(&j, x + way, y))
             break;
     return x;
@@ -225,6 +221,7 @@ static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform be
                      const ash_evictee *evictee) {
     const ash_grain grain = evictee->grain;
     int x = evictee->x, y = evictee->y;
+    ash_dice dice = {random_at(bodies->key, x, y)};
     ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
     carry(bodies, body, before, evictee->inside, &x, &y);
     if (rank_falls(grain_rank(grain)) && is_clear(bodies->grid, x, y)) {
@@ -233,8 +230,8 @@ static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform be
             evictee->inside || dot(velocity, velocity) < GENTLE_SPEED * GENTLE_SPEED;
         const bool beneath =
             velocity.y > fabs(velocity.x) / 2 || (gentle && liquid && y > body->is.pose.at.y);
-        if (!evictee->inside && beneath) velocity = splash(bodies, body, grain, &x, y, velocity.y);
-        if (gentle) x = column_ahead(bodies, body, evictee->inside, x, y);
+        if (!evictee->inside && beneath) velocity = splash(bodies, body, grain, &x, y, velocity.y, &dice);
+        if (gentle) x = column_ahead(bodies, body, evictee->inside, x, y, &dice);
         int top = ash_open_row_above(bodies, x, y, false);
         const bool flies = !gentle && top >= 0 && top >= body->extent.top - SPLASH_DEPTH;
         if (top < 0 && !evictee->inside && !body->is.traits.kinematic)
