@@ -84,7 +84,8 @@ static void a_mixed_body_has_the_mass_and_center_of_its_materials(void **state) 
     ash_world *world = stage(60, 60, 1);
     const ash_material cells[] = {ash_material_named(world, "stone"), ASH_NO_MATERIAL,
                                   ash_material_named(world, "wood")};
-    const ash_body_info info = ash_body_get(world, body_of(world, "air", ash_stamp(9, 9, 3, 1, cells)));
+    const ash_body_info info =
+        ash_body_get(world, body_of(world, "air", ash_stamp(9, 9, 3, 1, cells)));
     assert_int_equal(info.cells, 2);
     assert_between(info.mass, 3.199, 3.201);
     assert_between(info.x, 9.874, 9.876);
@@ -154,7 +155,8 @@ static void events_tell_of_blows_and_last_until_the_next_step(void **state) {
     const ash_body lands = body_from(world, &def);
     const ash_body leaves = body_of(world, "wood", ash_rect(70, 20, 10, 10));
     ash_event event = {0};
-    for (int tick = 0; tick < 30 && !event.subject; tick++) step_for(world, ASH_EVENT_BODY_HIT, &event);
+    for (int tick = 0; tick < 30 && !event.subject; tick++)
+        step_for(world, ASH_EVENT_BODY_HIT, &event);
     assert_int_equal(event.subject, lands);
     assert_int_equal(event.user, 7);
     assert_between(event.amount, 4.7, 5.3);

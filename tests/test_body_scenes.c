@@ -20,19 +20,19 @@ static ash_world *start(const char *entries) {
 }
 
 static void a_scene_gives_the_same_world_as_the_calls(void **state) {
-    ash_world *scene = start(
-        "- {material: wood, rect: [20, 20, 16, 16], body: a, velocity: [2, -1], spin: 0.05}\n"
-        "- {material: stone, circle: [70, 30, 6], body: b, angle: 1, category: 3, mask: 5}\n"
-        "- {hinge: a, to: b, at: [50, 30]}\n"
-        "- {rope: '#1048576', at: [20, 20], end: [20, 0], length: 30}\n"
-        "- {push: a, velocity: [1, 0], at: [20, 22]}\n"
-        "- {remove_joint: 1}\n"
-        "- {place: b, at: [60, 60], angle: 2}\n"
-        "- {drive: b, velocity: [0, 1], spin: 0.1}\n"
-        "- {drag: b, at: [61, 61]}\n"
-        "- {tune: b, kinematic: true}\n"
-        "- {release: b}\n"
-        "- {shatter: a}\n");
+    ash_world *scene =
+        start("- {material: wood, rect: [20, 20, 16, 16], body: a, velocity: [2, -1], spin: 0.05}\n"
+              "- {material: stone, circle: [70, 30, 6], body: b, angle: 1, category: 3, mask: 5}\n"
+              "- {hinge: a, to: b, at: [50, 30]}\n"
+              "- {rope: '#1048576', at: [20, 20], end: [20, 0], length: 30}\n"
+              "- {push: a, velocity: [1, 0], at: [20, 22]}\n"
+              "- {remove_joint: 1}\n"
+              "- {place: b, at: [60, 60], angle: 2}\n"
+              "- {drive: b, velocity: [0, 1], spin: 0.1}\n"
+              "- {drag: b, at: [61, 61]}\n"
+              "- {tune: b, kinematic: true}\n"
+              "- {release: b}\n"
+              "- {shatter: a}\n");
     ash_world *world = stage(100, 100, 1);
     ash_body_def def = body_def(world, "wood", ash_rect(20, 20, 16, 16));
     def.name = "a", def.vx = 2, def.vy = -1, def.spin = 0.05f;

@@ -58,7 +58,8 @@ static void a_body_cut_through_becomes_two(void **state) {
         def.traits.user = 42;
         def.angle = (float)(trial >> 1) * 0.2f;
         const ash_body plank = body_from(world, &def);
-        put(world, "air", trial % 2 ? ash_line(100, 20, 40, 80, trial > 1) : ash_rect(70, 0, 1, 100));
+        put(world, "air",
+            trial % 2 ? ash_line(100, 20, 40, 80, trial > 1) : ash_rect(70, 0, 1, 100));
         ash_event split = {0};
         assert_between(step_for(world, ASH_EVENT_BODY_SPLIT, &split), 150, 320);
         assert_int_equal(body_count(world), 2);

@@ -91,8 +91,10 @@ static void add_bodies(ash_world *world, uint64_t *random, bool inert, int ticks
         // Destroying is the first order, and the only one that loses matter.
         const int first = ASH_COMMAND_DESTROY_BODY + inert;
         const ash_command_kind kind =
-            makes ? ASH_COMMAND_MAKE_BODY : first + random_below(random, ASH_COMMAND_KIND_COUNT - first);
-        ash_command command = ash_default_command(kind, random_shape(random, def.width, def.height));
+            makes ? ASH_COMMAND_MAKE_BODY
+                  : first + random_below(random, ASH_COMMAND_UNJOIN + 1 - first);
+        ash_command command =
+            ash_default_command(kind, random_shape(random, def.width, def.height));
         command.shape.width %= 40;
         command.shape.height %= 40;
         command.material = ash_material_named(world, solids[random_below(random, inert ? 3 : 4)]);
@@ -112,7 +114,7 @@ static void add_bodies(ash_world *world, uint64_t *random, bool inert, int ticks
             ash_world_apply(world, &command, NULL); // It may have no cell in the world.
         } else {
             const ash_timing timing = {.tick = random_below(random, makes ? ticks / 4 : ticks)};
-assert_int_equal(ash_world_schedule(world, &command, timing, NULL), ASH_OK);
+            assert_int_equal(ash_world_schedule(world, &command, timing, NULL), ASH_OK);
         }
     }
 }

@@ -196,7 +196,8 @@ static double roll_between(ash_dice *dice, double low, double high) {
 }
 
 // What a body comes down on runs out from under it, and is thrown up at its side.
-static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_grain grain, int *x, int y, double speed, ash_dice *dice) {
+static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_grain grain, int *x,
+                        int y, double speed, ash_dice *dice) {
     const bool liquid = rank_phase(grain_rank(grain)) == ASH_LIQUID;
     const int spread = liquid && speed < GENTLE_SPEED ? body_width(body) : SPLASH_WIDTH;
     *x = ash_column_beside(bodies, body, *x, y, spread, dice);
@@ -206,7 +207,8 @@ static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_gra
 }
 
 // A whole wall's worth of grains would otherwise go up one column, as a fountain.
-static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x, int y, ash_dice *dice) {
+static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x, int y,
+                        ash_dice *dice) {
     const journey j = {.body = body, .inside = inside};
     const int way = (x < body->is.pose.at.x) == inside ? 1 : -1;
     for (int steps = dice_below(dice, HEAP_WIDTH); steps > 0; steps--, x += way)
@@ -230,7 +232,8 @@ static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform be
             evictee->inside || dot(velocity, velocity) < GENTLE_SPEED * GENTLE_SPEED;
         const bool beneath =
             velocity.y > fabs(velocity.x) / 2 || (gentle && liquid && y > body->is.pose.at.y);
-        if (!evictee->inside && beneath) velocity = splash(bodies, body, grain, &x, y, velocity.y, &dice);
+        if (!evictee->inside && beneath)
+            velocity = splash(bodies, body, grain, &x, y, velocity.y, &dice);
         if (gentle) x = column_ahead(bodies, body, evictee->inside, x, y, &dice);
         int top = ash_open_row_above(bodies, x, y, false);
         const bool flies = !gentle && top >= 0 && top >= body->extent.top - SPLASH_DEPTH;

@@ -6,7 +6,8 @@
 enum { MOST_ROUNDS = 8, LEAST_PASSES = 5, MOST_PASSES = 60 };
 static const double SWERVE = 0.4, CONVERGED = 1e-5;
 
-// An island with many contacts gets fewer rounds and passes, so that a huge heap costs no more for each body.
+// An island with many contacts gets fewer rounds and passes, so that a huge heap costs no more for
+// each body.
 enum { CONTACT_ROUNDS = 2400, CONTACT_PASSES = 1000, LEAST_ROUNDS = 2 };
 
 // Each island gets more passes when fewer bodies than this are awake in the whole world.
@@ -159,7 +160,8 @@ static void solve(ash_bodies *bodies, int island) {
     const int rounds =
         clamp_int(CONTACT_ROUNDS / (int)(solver->contacts.count + 1), LEAST_ROUNDS, MOST_ROUNDS);
     const int budget = CONTACT_PASSES * clamp_int(FEW_BODIES / bodies->work->awake_bodies, 1, 8);
-    const int passes = clamp_int(budget / (int)(solver->contacts.count + solver->joints.count), LEAST_PASSES, MOST_PASSES);
+    const int passes = clamp_int(budget / (int)(solver->contacts.count + solver->joints.count),
+                                 LEAST_PASSES, MOST_PASSES);
     for (int round = 1;; round++) {
         bool converged = false;
         for (int pass = 0; pass < passes && !converged; pass++)
