@@ -7,7 +7,7 @@ draw:
   - {material: wall, rect: [70, 85, 2, 35]}
   - {material: wall, rect: [150, 95, 2, 25]}
   - {material: wall, rect: [190, 100, 2, 20]}
-  - {material: brine, rect: [0, 92, 70, 28]}
+  - {material: juice, rect: [0, 92, 70, 28]}
   - {material: etch, rect: [152, 106, 38, 14]}
   - {material: grit, rect: [192, 104, 64, 16]}
   - {material: rock, rect: [205, 0, 3, 20]}

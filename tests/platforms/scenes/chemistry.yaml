@@ -7,11 +7,11 @@ draw:
   - {material: wall, line: [80, 30, 80, 89]}
   - {material: plank, rect: [8, 45, 30, 25]}
   - {material: fuel, rect: [45, 60, 30, 10]}
-  - {material: fuse, line: [20, 70, 60, 85]}
+  - {material: cord, line: [50, 70, 60, 85], thickness: 3}
   - {ignite: true, circle: [40, 62, 5], tick: 5}
-  - {material: brine, rect: [15, 0, 4, 1], tick: 100, every: 1, until: 220}
+  - {material: juice, rect: [15, 0, 4, 1], tick: 100, every: 1, until: 220}
   - {material: etch, rect: [90, 40, 30, 16]}
   - {material: plank, rect: [105, 62, 6, 8]}
-  - {material: brine, rect: [130, 40, 30, 30]}
-  - {material: salt, rect: [140, 0, 3, 1], every: 2}
+  - {material: juice, rect: [130, 40, 30, 30]}
+  - {material: tablet, rect: [140, 0, 3, 1], every: 2}
   - {material: etch, circle: [100, 10, 6], tick: 140}
