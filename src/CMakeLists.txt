@@ -27,7 +27,8 @@ target_link_libraries(ashfall PRIVATE
 foreach(set IN LISTS ASHFALL_KERNEL_SETS)
     add_library(ashfall_${set} OBJECT)
     target_compile_definitions(ashfall_${set} PRIVATE ASH_KERNEL_SET=${set})
-    target_compile_options(ashfall_${set} PRIVATE ${ASHFALL_FLAGS_${set}})
+    # Unoptimized, a kernel is too slow to debug a game with.
+    target_compile_options(ashfall_${set} PRIVATE ${ASHFALL_FLAGS_${set}} $<$<CONFIG:Debug>:-O2>)
     target_link_libraries(ashfall_${set} PRIVATE ashfall_private)
     ashfall_strict(ashfall_${set})
     target_sources(ashfall PRIVATE $<TARGET_OBJECTS:ashfall_${set}>)

@@ -31,5 +31,10 @@ draw:
   - {drag: sinker, at: [50, 115], tick: 170}
   - {drag: sinker, at: [55, 40], tick: 180}
   - {release: sinker, tick: 240}
-  - {unjoin: bob, tick: 280}
   - {shatter: raft, tick: 330}
+  - {material: pane, circle: [75, 12, 3], body: pendulum}
+  - {rope: pendulum, at: [75, 12], end: [60, 2], length: 20}
+  - {material: rod, rect: [225, 10, 20, 3], body: sign}
+  - {hinge: sign, at: [226, 11.5]}
+  - {unjoin: sign, tick: 280}
+  - {place: low, at: [30, 60], angle: 1, tick: 300}

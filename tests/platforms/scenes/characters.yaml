@@ -25,3 +25,5 @@ draw:
   - {material: rod, rect: [184, 5, 12, 12], body: anvil, tick: 130}
   - {character: target, at: [190, 70]}
   - {blast: [178, 66, 16], tick: 330}
+  - {character: rider, hurt: 12.5, tick: 40}
+  - {character: rider, tune: true, size: [4, 8], health: 60, tick: 200}
