@@ -25,6 +25,11 @@ ashfall_test(levels PNG::PNG)
 ashfall_test(materials ashfall_private)
 ashfall_test(scene)
 ashfall_test(yaml)
+
+add_library(chaos STATIC chaos.c)
+target_link_libraries(chaos PUBLIC stage)
+ashfall_test(snapshots chaos)
+
 if(ASHFALL_APPS)
     add_subdirectory(cli)
 endif()

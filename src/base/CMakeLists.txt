@@ -1,4 +1,4 @@
-target_sources(ashfall PRIVATE error.c jobs.c memory.c simd.c version.c)
+target_sources(ashfall PRIVATE blocks.c error.c jobs.c memory.c simd.c version.c)
 target_compile_definitions(ashfall PRIVATE ASH_VERSION="${PROJECT_VERSION}")
 
 if(ASHFALL_THREADS)

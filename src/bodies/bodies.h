@@ -6,7 +6,7 @@
 //
 // Bodies collide cell by cell, with each other and with the grid as it is, so there are no outlines
 // to rebuild when something burns. The solver is filled anew each tick and remembers nothing. All
-// state is plain data in the structs below, and ash_bodies_copy shows what a restore needs.
+// state is plain data in the structs below, which world/state.c lists member by member.
 #pragma once
 
 #include "ashfall/bodies.h"
@@ -144,9 +144,14 @@ typedef struct ash_bodies {
 
 void ash_bodies_free(ash_bodies *bodies);
 
-// Makes one world's bodies those of another with the same grid, from their state alone. `to` is
-// empty, with its first five fields set. False for want of memory.
-bool ash_bodies_copy(ash_bodies *to, const ash_bodies *from);
+// Leaves the slot dead, with only its generation.
+void ash_body_free(const ash_bodies *bodies, ash_rigid *body);
+
+// Work out what follows from state that has been set from outside: for each slot, and then for all.
+// The workshop must be open if there are bodies. False for want of memory.
+bool ash_bodies_open_workshop(ash_bodies *bodies);
+bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed);
+void ash_bodies_refresh(ash_bodies *bodies);
 
 // Carries out a command whose numbers have been checked. `made` gets a new body's or joint's
 // handle.

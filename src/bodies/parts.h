@@ -111,8 +111,6 @@ typedef struct ash_workshop {
 
 // store.c
 
-bool ash_bodies_open_workshop(ash_bodies *bodies);
-
 // A body with no cells in it yet, or NULL at the limit or for want of memory. It may move the
 // others in memory.
 ash_rigid *ash_body_add(ash_bodies *bodies, int width, int height, bool colored);

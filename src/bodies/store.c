@@ -13,7 +13,7 @@ static void release_all(const ash_bodies *bodies, void *const *blocks, int count
     for (int i = 0; i < count; i++) ash_release(bodies->allocator, blocks[i]);
 }
 
-static void free_body(const ash_bodies *bodies, ash_rigid *body) {
+void ash_body_free(const ash_bodies *bodies, ash_rigid *body) {
     void *const blocks[] = {body->cells,        body->colors,        body->shown.items,
                             body->hidden.items, body->touches.items, body->corners.items,
                             body->rows.items,   body->soles.items,   body->spare.items,
@@ -47,7 +47,7 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
 }
 
 void ash_bodies_free(ash_bodies *bodies) {
-    EACH_BODY(body, bodies) free_body(bodies, body);
+    EACH_BODY(body, bodies) ash_body_free(bodies, body);
     if (bodies->work) free_workshop(bodies, bodies->work);
     void *const blocks[] = {bodies->slots.items, bodies->joints.items, bodies->wounds.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
@@ -63,7 +63,7 @@ static bool allocate_cells(ash_bodies *bodies, ash_rigid *body, bool colored) {
     if (colored)
         body->colors = ash_allocate(bodies->allocator, body_area(body), sizeof *body->colors);
     if (body->cells && (body->colors || !colored)) return true;
-    free_body(bodies, body);
+    ash_body_free(bodies, body);
     bodies->starved = true;
     return false;
 }
@@ -90,7 +90,7 @@ ash_rigid *ash_body_add(ash_bodies *bodies, int width, int height, bool colored)
 
 void ash_body_discard(ash_bodies *bodies, ash_rigid *body) {
     const size_t slot = (size_t)body_slot(bodies, body);
-    free_body(bodies, body);
+    ash_body_free(bodies, body);
     bodies->count--;
     if (slot < bodies->first_free) bodies->first_free = slot;
 }
@@ -134,33 +134,20 @@ ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name) {
     return largest;
 }
 
-#define COPY(bodies, to, from)                                                                     \
-    (!(from)->count ||                                                                             \
-     (RENEW(bodies, to, (from)->count) &&                                                          \
-      memcpy((to)->items, (from)->items, ((to)->count = (from)->count) * sizeof *(to)->items)))
-
-static bool copy_body(ash_bodies *bodies, ash_rigid *to, const ash_rigid *from) {
-    to->is = from->is;
-    if (!from->is.alive) return true;
-    if (!allocate_cells(bodies, to, from->colors)) return false;
-    bodies->count++;
-    memcpy(to->cells, from->cells, body_area(from) * sizeof *to->cells);
-    if (from->colors) memcpy(to->colors, from->colors, body_area(from) * sizeof *to->colors);
-    if (!COPY(bodies, &to->shown, &from->shown) || !COPY(bodies, &to->hidden, &from->hidden) ||
-        !COPY(bodies, &to->touches, &from->touches))
-        return false;
-    ash_body_measure(bodies, to);
-    ash_body_outline(bodies, to);
-    return !bodies->starved;
+bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed) {
+    if (!body->is.alive) {
+        ash_body_free(bodies, body);
+        return true;
+    }
+    if (cells_changed) ash_body_measure(bodies, body);
+    ash_body_outline(bodies, body);
+    const bool starved = bodies->starved;
+    bodies->starved = false;
+    return !starved;
 }
 
-bool ash_bodies_copy(ash_bodies *to, const ash_bodies *from) {
-    to->last_joint = from->last_joint;
-    if (!ash_bodies_open_workshop(to) || !RESERVE(to, &to->slots, from->slots.count) ||
-        !COPY(to, &to->joints, &from->joints) || !COPY(to, &to->wounds, &from->wounds))
-        return false;
-    for (size_t slot = 0; slot < from->slots.count; slot++)
-        if (!copy_body(to, &to->slots.items[to->slots.count++], &from->slots.items[slot]))
-            return false;
-    return true;
+void ash_bodies_refresh(ash_bodies *bodies) {
+    bodies->count = 0;
+    bodies->first_free = 0;
+    EACH_BODY(body, bodies) bodies->count++;
 }

@@ -45,6 +45,19 @@ ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band) {
     return occupied;
 }
 
+ash_columns ash_chunks_touched(const ash_chunks *chunks, int band) {
+    if (band < chunks->first_live - 1 || band > chunks->last_live + 1)
+        return chunks->bands[band].touched;
+    ash_columns touched = ash_chunks_near_a_stir(chunks, band);
+    for (int w = 0; w < BAND_WORDS; w++) touched.word[w] |= chunks->bands[band].touched.word[w];
+    return touched;
+}
+
+void ash_chunks_forget_touches(ash_chunks *chunks) {
+    for (int band = 0; band < chunks->band_count; band++)
+        chunks->bands[band].touched = (ash_columns){{0}};
+}
+
 ash_band_range ash_chunks_awake_range(ash_chunks *chunks) {
     if (chunks->sleepless) return (ash_band_range){0, chunks->band_count - 1};
     if (chunks->last_live < chunks->first_live) return (ash_band_range){0, -1};
@@ -57,8 +70,13 @@ ash_band_range ash_chunks_awake_range(ash_chunks *chunks) {
 
 void ash_chunks_end_tick(ash_chunks *chunks) {
     const ash_band_range range = ash_chunks_awake_range(chunks);
-    for (int band = range.first; band <= range.last; band++)
-        chunks->bands[band].used = ash_chunks_occupied(chunks, band);
+    for (int band = range.first; band <= range.last; band++) {
+        const ash_columns near = ash_chunks_near_a_stir(chunks, band);
+        for (int w = 0; w < BAND_WORDS; w++) {
+            chunks->bands[band].used.word[w] |= near.word[w];
+            chunks->bands[band].touched.word[w] |= near.word[w];
+        }
+    }
 
     forget_live_bands(chunks);
     for (int band = range.first; band <= range.last; band++) {

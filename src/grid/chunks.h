@@ -26,6 +26,7 @@ typedef struct ash_columns {
 typedef struct ash_band {
     ash_columns stirred, stirred_before;
     ash_columns used; // Has been awake. Any other chunk is air, and may have no memory behind it.
+    ash_columns touched; // Has been awake since the last snapshot was taken or restored.
 } ash_band;
 
 typedef struct ash_chunks {
@@ -46,6 +47,10 @@ ash_columns ash_chunks_near_a_stir(const ash_chunks *chunks, int band);
 
 // The chunks of a band that may hold matter.
 ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band);
+
+// Those that may have changed since ash_chunks_forget_touches.
+ash_columns ash_chunks_touched(const ash_chunks *chunks, int band);
+void ash_chunks_forget_touches(ash_chunks *chunks);
 
 // The first and last band that may have a chunk awake; `last` is below `first` if none has. It
 // also takes in the stirs that jobs have written straight into the bands.

@@ -5,12 +5,10 @@
 #include "grid/shape.h"
 #include "world/brush.h"
 #include "world/heat.h"
+#include "world/recording.h"
 
 #include <math.h>
 #include <string.h>
-
-// Leaves room to add two ticks without overflow.
-static const int64_t last_tick = INT64_MAX / 4;
 
 ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
     return (ash_command){.kind = kind,
@@ -100,11 +98,9 @@ static void set_wind(ash_world *world, float speed) {
     world->rules.wind = wind;
 }
 
-ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
-                               ash_error *error) {
-    *made = 0;
-    ash_status status = check_command(world, command, error);
-    if (status) return status;
+ash_status ash_world_perform(ash_world *world, const ash_command *command, uint64_t *made,
+                             ash_error *error) {
+    ash_status status = ASH_OK;
     world->bodies.key = world_command_key(world);
     const int old_cues = world->grid.cues;
     grid_cue(&world->grid, old_cues | ash_command_cues(world, command));
@@ -126,23 +122,54 @@ ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uin
     return status;
 }
 
+// The recording's new link is made first, so that no command is carried out and then left out.
+ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
+                               ash_error *error) {
+    *made = 0;
+    ash_status status = check_command(world, command, error);
+    if (status) return status;
+    if (!world->recording) return ash_world_perform(world, command, made, error);
+
+    ash_block *const errand =
+        ash_errand_keep(world->ledger, &(ash_errand){*command, {.tick = world->tick}, true});
+    ash_block *const link = errand ? ash_recording_link(world, errand) : NULL;
+    status = link ? ash_world_perform(world, command, made, error) : ash_fail_memory(error);
+    if (!status) block_replace(&world->recording, link);
+    ash_block_drop(link);
+    ash_block_drop(errand);
+    return status;
+}
+
 ash_status ash_world_apply(ash_world *world, const ash_command *command, ash_error *error) {
     uint64_t made;
     return ash_world_carry_out(world, command, &made, error);
 }
 
+ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error) {
+    const ash_status status = check_command(world, &errand.command, error);
+    if (status) return status;
+    ash_timing *const timing = &errand.timing;
+    if (timing->tick < 0 || timing->every < 0 || timing->until < 0)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a command's timing cannot be negative");
+    if (timing->tick < world->tick) timing->tick = world->tick;
+    if (timing->tick > LAST_TICK || (timing->until && timing->tick >= timing->until)) return ASH_OK;
+    if (timing->every > LAST_TICK) timing->every = 0;
+    if (timing->until > LAST_TICK || !timing->every) timing->until = 0;
+
+    ash_block *const kept = ash_errand_keep(world->ledger, &errand);
+    ash_block *const link = kept && world->recording ? ash_recording_link(world, kept) : NULL;
+    const bool added = kept && (link || !world->recording) &&
+                       ash_schedule_add(&world->schedule, kept, &world->def.allocator);
+    if (added) block_replace(&world->recording, link);
+    ash_block_drop(link);
+    ash_block_drop(kept);
+    return added ? ASH_OK : ash_fail_memory(error);
+}
+
 ash_status ash_world_schedule(ash_world *world, const ash_command *command, ash_timing timing,
                               ash_error *error) {
-    const ash_status status = check_command(world, command, error);
-    if (status) return status;
-    if (timing.tick < 0 || timing.every < 0 || timing.until < 0)
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "a command's timing cannot be negative");
-    timing.every = timing.every < last_tick ? timing.every : last_tick;
-    if (timing.tick < world->tick) timing.tick = world->tick;
-    if (timing.tick > last_tick || (timing.until && timing.tick >= timing.until)) return ASH_OK;
-    if (!ash_schedule_add(&world->schedule, command, timing, &world->def.allocator))
-        return ash_fail_memory(error);
-    return ASH_OK;
+    if (!command) return check_command(world, command, error);
+    return ash_world_plan(world, (ash_errand){*command, timing, false}, error);
 }
 
 ash_status ash_draw(ash_world *world, ash_shape shape, ash_material material) {

@@ -1,72 +1,156 @@
 #include "world/schedule.h"
 
-#include "grid/shape.h"
-
-#include <string.h>
-
-static bool comes_first(const ash_appointment *a, const ash_appointment *b) {
-    return a->timing.tick != b->timing.tick ? a->timing.tick < b->timing.tick : a->order < b->order;
+static bool comes_first(const ash_schedule *schedule, size_t a, size_t b) {
+    const ash_appointment *x = &schedule->all.items[a], *y = &schedule->all.items[b];
+    if (x->tick != y->tick) return x->tick < y->tick;
+    const bool early = errand_in(x->errand)->early;
+    return early != errand_in(y->errand)->early ? early : a < b;
 }
 
-static void *copy_of(const void *items, size_t count, size_t size, const ash_allocator *allocator) {
-    void *copy = items ? ash_allocate(allocator, count, size) : NULL;
-    return copy ? memcpy(copy, items, count * size) : NULL;
-}
-
-static void release_copies(const ash_command *command, const ash_allocator *allocator) {
-    ash_release(allocator, (void *)command->shape.cells);
-    ash_release(allocator, (void *)command->body.colors);
-}
-
-bool ash_schedule_add(ash_schedule *schedule, const ash_command *command, ash_timing timing,
-                      const ash_allocator *allocator) {
-    if (!ASH_RESERVE(allocator, &schedule->heap, 1)) return false;
-    ash_appointment added = {*command, timing, schedule->next_order};
-    const size_t count = shape_stamp_size(&command->shape);
-    const ash_material *cells =
-        command->shape.kind == ASH_SHAPE_STAMP ? command->shape.cells : NULL;
-    const ash_color *colors = command->body.colors;
-    added.command.shape.cells = copy_of(cells, count, sizeof *cells, allocator);
-    added.command.body.colors = copy_of(colors, count, sizeof *colors, allocator);
-    if ((cells && !added.command.shape.cells) || (colors && !added.command.body.colors)) {
-        release_copies(&added.command, allocator);
-        return false;
-    }
-    schedule->next_order++;
-
-    ash_appointment *const heap = schedule->heap.items;
+static void push(ash_schedule *schedule, size_t added) {
+    size_t *const heap = schedule->heap.items;
     size_t at = schedule->heap.count++;
-    for (; at > 0 && comes_first(&added, &heap[(at - 1) / 2]); at = (at - 1) / 2)
+    for (; at > 0 && comes_first(schedule, added, heap[(at - 1) / 2]); at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = added;
-    return true;
 }
 
-const ash_command *ash_schedule_due(const ash_schedule *schedule, int64_t tick) {
-    const ash_appointment *first = schedule->heap.items;
-    return schedule->heap.count && first->timing.tick <= tick ? &first->command : NULL;
-}
-
-void ash_schedule_advance(ash_schedule *schedule, const ash_allocator *allocator) {
-    ash_appointment *const heap = schedule->heap.items;
-    ash_appointment moved = heap[0];
-    moved.timing.tick += moved.timing.every;
-    if (!moved.timing.every || (moved.timing.until && moved.timing.tick >= moved.timing.until)) {
-        release_copies(&moved.command, allocator);
-        moved = heap[--schedule->heap.count];
-    }
+static void sink_first(ash_schedule *schedule) {
+    size_t *const heap = schedule->heap.items;
+    const size_t moved = heap[0];
     size_t at = 0;
     for (size_t child = 1; child < schedule->heap.count; at = child, child = 2 * at + 1) {
-        if (child + 1 < schedule->heap.count && comes_first(&heap[child + 1], &heap[child]))
+        if (child + 1 < schedule->heap.count && comes_first(schedule, heap[child + 1], heap[child]))
             child++;
-        if (!comes_first(&heap[child], &moved)) break;
+        if (!comes_first(schedule, heap[child], moved)) break;
         heap[at] = heap[child];
     }
     heap[at] = moved;
 }
 
+static void fill_heap(ash_schedule *schedule) {
+    schedule->heap.count = 0;
+    for (size_t i = 0; i < schedule->all.count; i++)
+        if (schedule->all.items[i].errand) push(schedule, i);
+}
+
+static void close_gaps(ash_schedule *schedule) {
+    size_t kept = 0;
+    for (size_t i = 0; i < schedule->all.count; i++)
+        if (schedule->all.items[i].errand) schedule->all.items[kept++] = schedule->all.items[i];
+    schedule->all.count = kept;
+    fill_heap(schedule);
+}
+
+static bool reserve(ash_schedule *schedule, size_t more, const ash_allocator *allocator) {
+    const size_t over = schedule->all.count - schedule->heap.count;
+    return ASH_RESERVE(allocator, &schedule->all, more) &&
+           ASH_RESERVE(allocator, &schedule->heap, over + more);
+}
+
+bool ash_schedule_add(ash_schedule *schedule, const ash_block *errand,
+                      const ash_allocator *allocator) {
+    if (!reserve(schedule, 1, allocator)) return false;
+    schedule->all.items[schedule->all.count] =
+        (ash_appointment){block_hold(errand), errand_in(errand)->timing.tick};
+    push(schedule, schedule->all.count++);
+    return true;
+}
+
+const ash_command *ash_schedule_due(const ash_schedule *schedule, int64_t tick, bool early) {
+    if (!schedule->heap.count) return NULL;
+    const ash_appointment *first = &schedule->all.items[schedule->heap.items[0]];
+    const ash_errand *errand = errand_in(first->errand);
+    return first->tick <= tick && (errand->early || !early) ? &errand->command : NULL;
+}
+
+void ash_schedule_advance(ash_schedule *schedule) {
+    ash_appointment *const due = &schedule->all.items[schedule->heap.items[0]];
+    const ash_timing timing = errand_in(due->errand)->timing;
+    due->tick += timing.every;
+    if (!timing.every || due->tick > LAST_TICK || (timing.until && due->tick >= timing.until)) {
+        block_replace(&due->errand, NULL);
+        schedule->heap.items[0] = schedule->heap.items[--schedule->heap.count];
+    }
+    sink_first(schedule);
+    if (schedule->heap.count < schedule->all.count / 2) close_gaps(schedule);
+}
+
+bool ash_schedule_next(const ash_schedule *schedule, size_t *at, ash_errand *errand) {
+    while (*at < schedule->all.count) {
+        const ash_appointment *next = &schedule->all.items[(*at)++];
+        if (!next->errand) continue;
+        *errand = *errand_in(next->errand);
+        errand->timing.tick = next->tick;
+        return true;
+    }
+    return false;
+}
+
+// A long schedule is kept in pages, of which a tick changes few. A page's children are errands, and
+// its bytes their ticks.
+enum { PAGE_LENGTH = 128 };
+
+static bool page_matches(const ash_block *page, const ash_appointment *first, size_t count) {
+    if (!page || page->child_count != count) return false;
+    const int64_t *const ticks = block_bytes(page);
+    for (size_t i = 0; i < count; i++)
+        if (page->children[i] != first[i].errand || ticks[i] != first[i].tick) return false;
+    return true;
+}
+
+static ash_block *keep_page(const ash_appointment *first, size_t count, ash_ledger *ledger,
+                            const ash_block *earlier) {
+    if (page_matches(earlier, first, count)) return block_hold(earlier);
+    ash_block *const page = ash_block_make(ledger, count, count * sizeof(int64_t));
+    for (size_t i = 0; page && i < count; i++) {
+        page->children[i] = block_hold(first[i].errand);
+        ((int64_t *)block_bytes(page))[i] = first[i].tick;
+    }
+    return page;
+}
+
+ash_block *ash_schedule_keep(const ash_schedule *schedule, ash_ledger *ledger,
+                             const ash_block *earlier) {
+    const size_t count = schedule->all.count;
+    ash_block *const kept = ash_block_make(ledger, (count + PAGE_LENGTH - 1) / PAGE_LENGTH, 0);
+    for (size_t i = 0; kept && i < kept->child_count; i++) {
+        const size_t first = i * PAGE_LENGTH, left = count - first;
+        kept->children[i] =
+            keep_page(schedule->all.items + first, left < PAGE_LENGTH ? left : PAGE_LENGTH, ledger,
+                      block_child(earlier, i));
+        if (kept->children[i]) continue;
+        ash_block_drop(kept);
+        return NULL;
+    }
+    return kept;
+}
+
+bool ash_schedule_reserve(ash_schedule *schedule, const ash_block *kept,
+                          const ash_allocator *allocator) {
+    const size_t room = kept->child_count * PAGE_LENGTH;
+    return room <= schedule->all.count || reserve(schedule, room - schedule->all.count, allocator);
+}
+
+void ash_schedule_restore(ash_schedule *schedule, const ash_block *kept) {
+    const size_t old_count = schedule->all.count;
+    ash_appointment *const all = schedule->all.items;
+    size_t count = 0;
+    for (size_t p = 0; p < kept->child_count; p++) {
+        const ash_block *page = kept->children[p];
+        for (size_t i = 0; i < page->child_count; i++, count++) {
+            if (count >= old_count) all[count].errand = NULL;
+            block_replace(&all[count].errand, page->children[i]);
+            all[count].tick = ((const int64_t *)block_bytes(page))[i];
+        }
+    }
+    for (size_t i = count; i < old_count; i++) ash_block_drop(all[i].errand);
+    schedule->all.count = count;
+    fill_heap(schedule);
+}
+
 void ash_schedule_free(ash_schedule *schedule, const ash_allocator *allocator) {
-    for (size_t i = 0; i < schedule->heap.count; i++)
-        release_copies(&schedule->heap.items[i].command, allocator);
+    for (size_t i = 0; i < schedule->all.count; i++) ash_block_drop(schedule->all.items[i].errand);
+    ash_release(allocator, schedule->all.items);
     ash_release(allocator, schedule->heap.items);
 }

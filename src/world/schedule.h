@@ -1,28 +1,40 @@
-// Commands that are still to come, in a heap, so that a long replay costs a tick nothing.
+// Commands that are still to come. They stay in the order they were given, which is state, and a
+// heap finds the next, so that a long replay costs a tick nothing.
 #pragma once
 
-#include "ashfall/commands.h"
-#include "base/memory.h"
+#include "world/errand.h"
 
 typedef struct ash_appointment {
-    ash_command command; // A stamp's cells and colors belong to the schedule.
-    ash_timing timing;   // `tick` is its next run.
-    uint64_t order;
+    ash_block *errand; // NULL once it is over.
+    int64_t tick;      // Its next run.
 } ash_appointment;
 
 typedef struct ash_schedule {
-    ASH_ARRAY(ash_appointment) heap;
-    uint64_t next_order;
+    ASH_ARRAY(ash_appointment) all;
+    ASH_ARRAY(size_t) heap; // Indices into `all`, of those that are not over.
 } ash_schedule;
 
-// False for want of memory.
-bool ash_schedule_add(ash_schedule *schedule, const ash_command *command, ash_timing timing,
+// Takes a hold on the errand. False for want of memory.
+bool ash_schedule_add(ash_schedule *schedule, const ash_block *errand,
                       const ash_allocator *allocator);
 
-// The next command to run at this tick, or NULL.
-const ash_command *ash_schedule_due(const ash_schedule *schedule, int64_t tick);
+// The next command to run at this tick, or NULL; with `early`, only one that is.
+const ash_command *ash_schedule_due(const ash_schedule *schedule, int64_t tick, bool early);
 
 // Moves the due command on to its next run, or drops it.
-void ash_schedule_advance(ash_schedule *schedule, const ash_allocator *allocator);
+void ash_schedule_advance(ash_schedule *schedule);
+
+// Goes through what is to come, in the order given and with the tick of its next run. `at` starts
+// at 0.
+bool ash_schedule_next(const ash_schedule *schedule, size_t *at, ash_errand *errand);
+
+// The schedule as a block that shares what it can with `earlier`. NULL for want of memory.
+ash_block *ash_schedule_keep(const ash_schedule *schedule, ash_ledger *ledger,
+                             const ash_block *earlier);
+
+// Restoring needs the room that this makes. False for want of memory.
+bool ash_schedule_reserve(ash_schedule *schedule, const ash_block *kept,
+                          const ash_allocator *allocator);
+void ash_schedule_restore(ash_schedule *schedule, const ash_block *kept);
 
 void ash_schedule_free(ash_schedule *schedule, const ash_allocator *allocator);

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "ashfall/saves.h"
 #include "base/error.h"
 #include "base/simd.h"
 #include "world/heat.h"
@@ -42,7 +43,8 @@ static bool set_up(ash_world *world, ash_error *error) {
                                  .events = &world->next_events,
                                  .allocator = allocator};
     world->characters.bodies = &world->bodies;
-    if (!world->materials ||
+    world->ledger = ash_ledger_open(allocator);
+    if (!world->materials || !world->ledger ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
                        world->materials->count, allocator) ||
         !ash_rules_init(&world->rules, def->seed, allocator)) {
@@ -50,7 +52,8 @@ static bool set_up(ash_world *world, ash_error *error) {
         return false;
     }
     world->grid.chunks.sleepless = !def->sleep;
-    return true;
+    world->def_hash = ash_world_def_hash(def);
+    return !def->record || !ash_world_start_recording(world, error);
 }
 
 ash_world *ash_world_create(const ash_world_def *def, ash_error *error) {
@@ -75,6 +78,9 @@ void ash_world_destroy(ash_world *world) {
     ash_release(&allocator, world->events.items);
     ash_release(&allocator, world->next_events.items);
     ash_schedule_free(&world->schedule, &allocator);
+    ash_block_drop(world->last_snapshot);
+    ash_block_drop(world->recording);
+    ash_ledger_close(world->ledger);
     ash_release(&allocator, world->flight.items);
     ash_rules_free(&world->rules, &allocator);
     ash_grid_free(&world->grid, &allocator);
@@ -83,10 +89,11 @@ void ash_world_destroy(ash_world *world) {
     ash_release(&allocator, world);
 }
 
-static ash_status run_due_commands(ash_world *world) {
-    for (const ash_command *command; (command = ash_schedule_due(&world->schedule, world->tick));) {
-        if (ash_world_apply(world, command, NULL) == ASH_ERROR_MEMORY) return ASH_ERROR_MEMORY;
-        ash_schedule_advance(&world->schedule, &world->def.allocator);
+static ash_status run_due_commands(ash_world *world, bool early) {
+    for (const ash_command *due; (due = ash_schedule_due(&world->schedule, world->tick, early));) {
+        uint64_t made;
+        if (ash_world_perform(world, due, &made, NULL) == ASH_ERROR_MEMORY) return ASH_ERROR_MEMORY;
+        ash_schedule_advance(&world->schedule);
     }
     return ASH_OK;
 }
@@ -99,7 +106,7 @@ static void publish_events(ash_world *world) {
 
 ash_status ash_world_step(ash_world *world) {
     if (!world) return ASH_ERROR_ARGUMENT;
-    const ash_status status = run_due_commands(world);
+    const ash_status status = run_due_commands(world, false);
     if (status) return status;
     world->bodies.key = random_mix(world_tick_key(world), UINT32_MAX);
     ash_characters_lean(&world->characters);
@@ -114,7 +121,7 @@ ash_status ash_world_step(ash_world *world) {
     world->commands_this_tick = 0;
     const bool starved = world->bodies.starved;
     world->bodies.starved = false;
-    return whole && !starved ? ASH_OK : ASH_ERROR_MEMORY;
+    return whole && !starved ? run_due_commands(world, true) : ASH_ERROR_MEMORY;
 }
 
 int64_t ash_world_tick(const ash_world *world) {

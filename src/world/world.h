@@ -1,4 +1,4 @@
-// What a world is made of.
+// What a world is made of. Whatever affects later ticks needs a row in state.c.
 #pragma once
 
 #include "ashfall/world.h"
@@ -23,6 +23,11 @@ struct ash_world {
     ash_event_list next_events; // Since then.
     int64_t tick;
     uint64_t commands_this_tick; // Gives each command its own random numbers.
+    uint64_t def_hash;
+    ash_ledger *ledger;       // For snapshots, the recording and the schedule.
+    ash_block *last_snapshot; // The one that was last taken or restored, or NULL.
+    ash_block *recording;     // Its newest link, or NULL.
+    bool half_restored;       // What follows from the state is not all worked out.
     void *painter; // One block that paint/ allocates when it needs it, and the world releases.
 };
 
@@ -36,6 +41,16 @@ static inline ash_body_ref ref_named(const char *name) {
     for (int i = 0; name && i < ASH_BODY_NAME_SIZE && name[i]; i++) ref.name[i] = name[i];
     return ref;
 }
+
+// The same for a command of the schedule, which the recording already has.
+ash_status ash_world_perform(ash_world *world, const ash_command *command, uint64_t *made,
+                             ash_error *error);
+
+// ash_world_schedule, for an errand that may be early.
+ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error);
+
+// Covers the materials, and not how the world is run.
+uint64_t ash_world_def_hash(const ash_world_def *def);
 
 static inline uint64_t world_tick_key(const ash_world *world) {
     return random_mix(random_mix(0, world->def.seed), (uint64_t)world->tick);

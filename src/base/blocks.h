@@ -1,0 +1,67 @@
+// Blocks of memory that never change once filled, and so can be shared by counting their holders.
+//
+// A block holds bytes and other blocks, which is enough for trees that share their branches. Any
+// thread may hold or drop one. Each is charged to a ledger, which knows how to release it and lasts
+// as long as anything is charged to it.
+#pragma once
+
+#include "base/memory.h"
+
+#include <stdatomic.h>
+
+typedef struct ash_ledger ash_ledger;
+
+typedef struct ash_block {
+    atomic_size_t holders;
+    ash_ledger *ledger;
+    size_t size, child_count;
+    struct ash_block *children[]; // Any may be NULL. The bytes follow.
+} ash_block;
+
+// NULL for want of memory.
+ash_ledger *ash_ledger_open(const ash_allocator *allocator);
+
+// Accepts NULL.
+void ash_ledger_close(ash_ledger *ledger);
+
+// The bytes in its blocks.
+size_t ash_ledger_total(const ash_ledger *ledger);
+
+// A zeroed block that the caller holds, or NULL.
+ash_block *ash_block_make(ash_ledger *ledger, size_t child_count, size_t size);
+
+// The last holder to drop a block drops its children. A chain of first children may be of any
+// length. Accepts NULL.
+void ash_block_drop(ash_block *block);
+
+// Gives up a new block for an earlier one, if that has the same bytes and the very same children.
+ash_block *ash_block_or_earlier(ash_block *block, const ash_block *earlier);
+
+// Returns the block, which may be NULL.
+static inline ash_block *block_hold(const ash_block *block) {
+    ash_block *const held = (ash_block *)block;
+    if (held) atomic_fetch_add_explicit(&held->holders, 1, memory_order_relaxed);
+    return held;
+}
+
+// Makes `*place` hold another block.
+static inline void block_replace(ash_block **place, const ash_block *block) {
+    ash_block *const old = *place;
+    if (old == block) return;
+    *place = block_hold(block);
+    ash_block_drop(old);
+}
+
+// NULL if there is no such block or child.
+static inline ash_block *block_child(const ash_block *block, size_t index) {
+    return block && index < block->child_count ? block->children[index] : NULL;
+}
+
+// Children come in pairs, so that the bytes are aligned for any number.
+static inline size_t block_head_size(size_t child_count) {
+    return sizeof(ash_block) + (child_count + child_count % 2) * sizeof(ash_block *);
+}
+
+static inline void *block_bytes(const ash_block *block) {
+    return (char *)block + block_head_size(block->child_count);
+}

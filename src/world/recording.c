@@ -1,0 +1,46 @@
+#include "world/recording.h"
+
+#include "base/error.h"
+#include "world/world.h"
+
+static ash_block *make_link(ash_ledger *ledger, const ash_block *before, const ash_block *content) {
+    ash_block *const link = ash_block_make(ledger, LINK_CHILDREN, 0);
+    if (!link) return NULL;
+    link->children[LINK_BEFORE] = block_hold(before);
+    link->children[LINK_CONTENT] = block_hold(content);
+    return link;
+}
+
+ash_block *ash_recording_from(ash_ledger *ledger, const ash_snapshot *start) {
+    return make_link(ledger, NULL, (const ash_block *)start);
+}
+
+ash_block *ash_recording_link(const ash_world *world, const ash_block *errand) {
+    return make_link(world->ledger, world->recording, errand);
+}
+
+static bool is_new(const ash_world *world) {
+    return !world->tick && !world->commands_this_tick && !world->schedule.heap.count;
+}
+
+ash_status ash_world_start_recording(ash_world *world, ash_error *error) {
+    if (!world) return ash_fail(error, ASH_ERROR_ARGUMENT, "the world is missing");
+    // The start must not hold the old recording, or that would never be released.
+    ash_block *const old = world->recording;
+    world->recording = NULL;
+    ash_snapshot *const start = is_new(world) ? NULL : ash_world_snapshot(world, NULL);
+    ash_block *const first =
+        start || is_new(world) ? ash_recording_from(world->ledger, start) : NULL;
+    ash_snapshot_destroy(start);
+    world->recording = first ? first : old;
+    if (!first) return ash_fail_memory(error);
+    ash_block_drop(old);
+    world->def.record = true;
+    return ASH_OK;
+}
+
+void ash_world_stop_recording(ash_world *world) {
+    if (!world) return;
+    block_replace(&world->recording, NULL);
+    world->def.record = false;
+}

@@ -1,0 +1,16 @@
+// A recording is a chain of blocks, from the newest errand back to where it began. A snapshot holds
+// the link that was newest then, so restoring one takes the recording back too.
+#pragma once
+
+#include "ashfall/saves.h"
+#include "world/errand.h"
+
+// A link's children. The first link has no link before it, and in place of an errand the snapshot
+// that the recording starts from, or NULL for a new world.
+enum { LINK_BEFORE, LINK_CONTENT, LINK_CHILDREN };
+
+// The first link. `start` may be NULL. NULL for want of memory.
+ash_block *ash_recording_from(ash_ledger *ledger, const ash_snapshot *start);
+
+// A link after a world's newest, which the world does not hold yet. NULL for want of memory.
+ash_block *ash_recording_link(const ash_world *world, const ash_block *errand);

@@ -1,0 +1,117 @@
+#include "world/snapshot.h"
+
+#include "base/error.h"
+#include "world/recording.h"
+
+// An ash_snapshot is the root block, which has these children and a summary for its bytes.
+enum { KEPT_RECORDING, KEPT_CELLS, KEPT_STATE, KEPT_SCHEDULE, KEPT_COUNT };
+
+typedef struct summary {
+    uint64_t def_hash;
+    int64_t tick;
+    size_t added_size;
+} summary;
+
+static const ash_block *root_of(const ash_snapshot *snapshot) {
+    return (const ash_block *)snapshot;
+}
+
+static const summary *summary_of(const ash_snapshot *snapshot) {
+    return block_bytes(root_of(snapshot));
+}
+
+// The bytes in the blocks that nothing else holds.
+static size_t own_size(const ash_block *block) {
+    if (!block || atomic_load(&((ash_block *)block)->holders) > 1) return 0;
+    size_t size = block_head_size(block->child_count) + block->size;
+    for (size_t i = 0; i < block->child_count; i++) size += own_size(block->children[i]);
+    return size;
+}
+
+static void make_latest(ash_world *world, const ash_block *root) {
+    block_replace(&world->last_snapshot, root);
+    ash_chunks_forget_touches(&world->grid.chunks);
+}
+
+static bool keep_branches(const ash_world *world, ash_block **branches) {
+    const ash_block *last = world->last_snapshot;
+    branches[KEPT_RECORDING] = block_hold(world->recording);
+    branches[KEPT_CELLS] =
+        ash_cells_keep(&world->rules, world->ledger, block_child(last, KEPT_CELLS));
+    branches[KEPT_STATE] = ash_state_keep(world, block_child(last, KEPT_STATE));
+    branches[KEPT_SCHEDULE] =
+        ash_schedule_keep(&world->schedule, world->ledger, block_child(last, KEPT_SCHEDULE));
+    return branches[KEPT_CELLS] && branches[KEPT_STATE] && branches[KEPT_SCHEDULE];
+}
+
+ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error) {
+    if (!world) {
+        ash_fail(error, ASH_ERROR_ARGUMENT, "the world is missing");
+        return NULL;
+    }
+    ash_block *const root = ash_block_make(world->ledger, KEPT_COUNT, sizeof(summary));
+    if (!root || !keep_branches(world, root->children)) {
+        ash_block_drop(root);
+        ash_fail_memory(error);
+        return NULL;
+    }
+    *(summary *)block_bytes(root) = (summary){world->def_hash, world->tick, own_size(root)};
+    make_latest(world, root);
+    return (ash_snapshot *)root;
+}
+
+// The cells go last, since nothing can fail from there on.
+static bool restore_branches(ash_world *world, const ash_block *root) {
+    const ash_allocator *allocator = &world->def.allocator;
+    if (!ash_bodies_open_workshop(&world->bodies) ||
+        !ash_schedule_reserve(&world->schedule, root->children[KEPT_SCHEDULE], allocator) ||
+        !ash_state_restore(world, root->children[KEPT_STATE]))
+        return false;
+    ash_schedule_restore(&world->schedule, root->children[KEPT_SCHEDULE]);
+    ash_cells_restore(&world->rules, root->children[KEPT_CELLS],
+                      block_child(world->last_snapshot, KEPT_CELLS));
+    make_latest(world, root);
+    return true;
+}
+
+ash_status ash_world_put_back(ash_world *world, const ash_snapshot *snapshot, ash_error *error) {
+    const ash_block *root = root_of(snapshot);
+    // A recording starts afresh from a snapshot that has none for this world.
+    ash_block *recording = NULL;
+    if (world->recording) {
+        if (summary_of(snapshot)->def_hash == world->def_hash)
+            recording = block_hold(root->children[KEPT_RECORDING]);
+        if (!recording) recording = ash_recording_from(world->ledger, snapshot);
+        if (!recording) return ash_fail_memory(error);
+    }
+    const bool restored = restore_branches(world, root);
+    if (restored) block_replace(&world->recording, recording);
+    ash_block_drop(recording);
+    return restored && !world->half_restored ? ASH_OK : ash_fail_memory(error);
+}
+
+ash_status ash_world_restore(ash_world *world, const ash_snapshot *snapshot, ash_error *error) {
+    if (!world || !snapshot)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the snapshot is missing");
+    if (summary_of(snapshot)->def_hash != world->def_hash)
+        return ash_fail(error, ASH_ERROR_ARGUMENT,
+                        "the snapshot is of a world with another size, seed, edges, collapse or "
+                        "materials");
+    return ash_world_put_back(world, snapshot, error);
+}
+
+void ash_snapshot_destroy(ash_snapshot *snapshot) {
+    ash_block_drop((ash_block *)snapshot);
+}
+
+int64_t ash_snapshot_tick(const ash_snapshot *snapshot) {
+    return snapshot ? summary_of(snapshot)->tick : 0;
+}
+
+size_t ash_snapshot_size(const ash_snapshot *snapshot) {
+    return snapshot ? summary_of(snapshot)->added_size : 0;
+}
+
+size_t ash_world_history_size(const ash_world *world) {
+    return world ? ash_ledger_total(world->ledger) : 0;
+}

@@ -1,0 +1,22 @@
+// A snapshot is a tree of blocks. The world holds the last one that was taken or restored, and the
+// next shares every branch that has not changed since.
+#pragma once
+
+#include "ashfall/saves.h"
+#include "world/state.h"
+#include "world/world.h"
+
+// ash_world_restore, into a world whose seed and collapse may differ from the snapshot's.
+ash_status ash_world_put_back(ash_world *world, const ash_snapshot *snapshot, ash_error *error);
+
+// Each pair below keeps one branch and restores it. `earlier` is that branch of the last snapshot,
+// or NULL. Keeping is NULL for want of memory.
+
+// snapshot_cells.c. Both look only at the chunks that have been awake since `earlier`.
+ash_block *ash_cells_keep(const ash_rules *rules, ash_ledger *ledger, const ash_block *earlier);
+void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block *earlier);
+
+// snapshot_state.c, for all that the tables of state.c describe. Restoring is false if it could not
+// begin for want of memory, and sets `half_restored` if it could not refresh something.
+ash_block *ash_state_keep(const ash_world *world, const ash_block *earlier);
+bool ash_state_restore(ash_world *world, const ash_block *kept);

@@ -1,0 +1,216 @@
+// The grid in a snapshot: a block with a child for each band, which has one for each chunk. NULL
+// stands for air, and a plane that is the same all over a chunk takes one byte. What sleeps is kept
+// exactly, or each rollback would wake a little more than the last.
+#include "world/snapshot.h"
+
+typedef struct kept_chunk {
+    uint32_t varied;           // A bit for each plane that is in `rows`.
+    uint8_t fill[PLANE_COUNT]; // What each of the others holds.
+    _Alignas(8) uint8_t rows[][CHUNK_WIDTH];
+} kept_chunk;
+
+typedef struct kept_stirs {
+    ash_columns stirred, stirred_before, pending;
+} kept_stirs;
+
+// The bytes of the block for the whole grid. Those of a band are what pressure watches in it.
+typedef struct kept_grid {
+    int plane_count;
+    ash_band_range live, pending;
+    kept_stirs stirs[]; // For the bands that span both ranges.
+} kept_grid;
+
+static const kept_chunk AIR;
+
+typedef struct place {
+    ptrdiff_t at;
+    int height;
+} place;
+
+static place place_of(const ash_grid *grid, int column, int band) {
+    return (place){grid_index(grid, column * CHUNK_WIDTH, band * CHUNK_HEIGHT),
+                   min_int(CHUNK_HEIGHT, grid->height - band * CHUNK_HEIGHT)};
+}
+
+static const kept_chunk *chunk_in(const ash_block *block) {
+    return block ? block_bytes(block) : &AIR;
+}
+
+// With a `step` of 0, every row is held against the same one.
+static bool rows_match(const uint8_t *cells, ptrdiff_t stride, const uint8_t *rows, ptrdiff_t step,
+                       int height) {
+    for (int y = 0; y < height; y++, cells += stride, rows += step) {
+        uint64_t a[CHUNK_WIDTH / 8], b[CHUNK_WIDTH / 8], differences = 0;
+        memcpy(a, cells, sizeof a);
+        memcpy(b, rows, sizeof b);
+        for (int i = 0; i < ASH_COUNT_OF(a); i++) differences |= a[i] ^ b[i];
+        if (differences) return false;
+    }
+    return true;
+}
+
+// Goes through a kept chunk's planes, each as its first row and the step to the next.
+typedef struct plane_reader {
+    const kept_chunk *chunk;
+    int rows_passed;
+    const uint8_t *rows;
+    ptrdiff_t step;
+    uint8_t filled[CHUNK_WIDTH];
+} plane_reader;
+
+static void read_plane(plane_reader *reader, int plane, int height) {
+    const bool varied = reader->chunk->varied >> plane & 1;
+    memset(reader->filled, reader->chunk->fill[plane], CHUNK_WIDTH);
+    reader->rows = varied ? reader->chunk->rows[reader->rows_passed] : reader->filled;
+    reader->step = varied ? CHUNK_WIDTH : 0;
+    reader->rows_passed += varied ? height : 0;
+}
+
+static bool chunk_matches(const ash_grid *grid, place where, const kept_chunk *chunk) {
+    plane_reader reader = {.chunk = chunk};
+    for (int p = 0; p < grid->plane_count; p++) {
+        read_plane(&reader, p, where.height);
+        if (!rows_match(grid->plane[p] + where.at, grid->stride, reader.rows, reader.step,
+                        where.height))
+            return false;
+    }
+    return true;
+}
+
+// False for want of memory.
+static bool keep_chunk(const ash_grid *grid, place where, ash_ledger *ledger, ash_block **kept) {
+    kept_chunk head = {0};
+    size_t size = sizeof head;
+    for (int p = 0; p < grid->plane_count; p++) {
+        const uint8_t *const cells = grid->plane[p] + where.at;
+        uint8_t filled[CHUNK_WIDTH];
+        memset(filled, head.fill[p] = *cells, sizeof filled);
+        if (rows_match(cells, grid->stride, filled, 0, where.height)) continue;
+        head.varied |= 1u << p;
+        size += (size_t)where.height * CHUNK_WIDTH;
+    }
+    if (!head.varied && !head.fill[PLANE_RANK]) return true;
+    if (!(*kept = ash_block_make(ledger, 0, size))) return false;
+
+    kept_chunk *const chunk = memcpy(block_bytes(*kept), &head, sizeof head);
+    for (int p = 0, row = 0; p < grid->plane_count; p++)
+        for (int y = 0; head.varied >> p & 1 && y < where.height; y++)
+            memcpy(chunk->rows[row++], grid->plane[p] + where.at + y * grid->stride, CHUNK_WIDTH);
+    return true;
+}
+
+static ash_columns watched_in(const ash_block *band) {
+    return band ? *(const ash_columns *)block_bytes(band) : (ash_columns){{0}};
+}
+
+// `*kept` starts NULL. False for want of memory.
+static bool keep_band(const ash_rules *rules, int band, ash_ledger *ledger,
+                      const ash_block *earlier, ash_block **kept) {
+    const ash_grid *grid = rules->grid;
+    const ash_columns touched = ash_chunks_touched(&grid->chunks, band);
+    const ash_columns watched = rules->pressure.watched[band], was_watched = watched_in(earlier);
+    if (!columns_any(&touched) && memcmp(&watched, &was_watched, sizeof watched) == 0) {
+        *kept = block_hold(earlier);
+        return true;
+    }
+    *kept = ash_block_make(ledger, (size_t)grid->chunks.column_count, sizeof watched);
+    if (!*kept) return false;
+    *(ash_columns *)block_bytes(*kept) = watched;
+    for (int column = 0; column < grid->chunks.column_count; column++) {
+        const ash_block *old = block_child(earlier, (size_t)column);
+        const place where = place_of(grid, column, band);
+        if (!columns_has(&touched, column) || chunk_matches(grid, where, chunk_in(old))) {
+            (*kept)->children[column] = block_hold(old);
+        } else if (!keep_chunk(grid, where, ledger, &(*kept)->children[column])) {
+            return false;
+        }
+    }
+    *kept = ash_block_or_earlier(*kept, earlier);
+    return true;
+}
+
+static ash_band_range span_of(ash_band_range a, ash_band_range b) {
+    return (ash_band_range){min_int(a.first, b.first), max_int(a.last, b.last)};
+}
+
+ash_block *ash_cells_keep(const ash_rules *rules, ash_ledger *ledger, const ash_block *earlier) {
+    const ash_chunks *chunks = &rules->grid->chunks;
+    const kept_grid head = {rules->grid->plane_count,
+                            {chunks->first_live, chunks->last_live},
+                            rules->pressure.pending_range};
+    const ash_band_range span = span_of(head.live, head.pending);
+    const size_t count = (size_t)max_int(span.last - span.first + 1, 0);
+    ash_block *const kept = ash_block_make(ledger, (size_t)chunks->band_count,
+                                           sizeof head + count * sizeof(kept_stirs));
+    if (!kept) return NULL;
+    kept_grid *const whole = memcpy(block_bytes(kept), &head, sizeof head);
+    for (int band = span.first; band <= span.last; band++)
+        whole->stirs[band - span.first] =
+            (kept_stirs){chunks->bands[band].stirred, chunks->bands[band].stirred_before,
+                         rules->pressure.pending[band]};
+    for (int band = 0; band < chunks->band_count; band++) {
+        if (keep_band(rules, band, ledger, block_child(earlier, (size_t)band),
+                      &kept->children[band]))
+            continue;
+        ash_block_drop(kept);
+        return NULL;
+    }
+    return kept;
+}
+
+// Writes only the planes that differ, so that empty space stays without memory.
+static void restore_chunk(const ash_grid *grid, int plane_count, place where,
+                          const kept_chunk *chunk) {
+    plane_reader reader = {.chunk = chunk};
+    for (int p = 0; p < plane_count; p++) {
+        uint8_t *const cells = grid->plane[p] + where.at;
+        const ptrdiff_t stride = grid->stride;
+        read_plane(&reader, p, where.height);
+        if (rows_match(cells, stride, reader.rows, reader.step, where.height)) continue;
+        for (int y = 0; y < where.height; y++)
+            memcpy(cells + y * stride, reader.rows + y * reader.step, CHUNK_WIDTH);
+    }
+}
+
+static void restore_band(const ash_grid *grid, int plane_count, int band, const ash_block *kept,
+                         const ash_block *earlier) {
+    const ash_columns touched = ash_chunks_touched(&grid->chunks, band);
+    if (kept == earlier && !columns_any(&touched)) return;
+    for (int column = 0; column < grid->chunks.column_count; column++) {
+        const ash_block *chunk = block_child(kept, (size_t)column);
+        if (chunk == block_child(earlier, (size_t)column) && !columns_has(&touched, column))
+            continue;
+        restore_chunk(grid, plane_count, place_of(grid, column, band), chunk_in(chunk));
+        columns_add(&grid->chunks.bands[band].used, column);
+    }
+}
+
+static void restore_stirs(ash_rules *rules, const kept_grid *whole) {
+    ash_chunks *const chunks = &rules->grid->chunks;
+    const ash_band_range live = {chunks->first_live, chunks->last_live};
+    const ash_band_range kept = span_of(whole->live, whole->pending);
+    const ash_band_range all = span_of(kept, span_of(live, rules->pressure.pending_range));
+    for (int band = all.first; band <= all.last; band++) {
+        kept_stirs stirs = {0};
+        if (band >= kept.first && band <= kept.last) stirs = whole->stirs[band - kept.first];
+        chunks->bands[band].stirred = stirs.stirred;
+        chunks->bands[band].stirred_before = stirs.stirred_before;
+        rules->pressure.pending[band] = stirs.pending;
+    }
+    chunks->first_live = whole->live.first;
+    chunks->last_live = whole->live.last;
+    rules->pressure.pending_range = whole->pending;
+}
+
+void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block *earlier) {
+    ash_grid *const grid = rules->grid;
+    const kept_grid *whole = block_bytes(kept);
+    const int plane_count = max_int(grid->plane_count, whole->plane_count);
+    for (int band = 0; band < grid->chunks.band_count; band++) {
+        restore_band(grid, plane_count, band, kept->children[band],
+                     block_child(earlier, (size_t)band));
+        rules->pressure.watched[band] = watched_in(kept->children[band]);
+    }
+    restore_stirs(rules, whole);
+    grid->plane_count = whole->plane_count;
+}

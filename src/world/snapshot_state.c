@@ -1,0 +1,174 @@
+// The structs of state.c in a snapshot.
+//
+// A list of flat items is one block of their bytes. Any other item is a block of its members'
+// bytes, with a child for each of its lists, and a list of those has a child for each item. NULL
+// stands for an empty list.
+#include "world/snapshot.h"
+
+static bool keep_list(const ash_record *record, ash_list list, ash_ledger *ledger,
+                      const ash_block *earlier, ash_block **kept);
+
+// Both set `*kept`, which the caller drops after a failure too.
+static bool keep_item(const ash_record *record, const void *item, ash_ledger *ledger,
+                      const ash_block *earlier, ash_block **kept) {
+    size_t lists = 0, size = 0;
+    EACH_MEMBER(member, record) {
+        lists += member_has_items(member);
+        size += member_has_items(member) ? 0 : member->size;
+    }
+    if (!(*kept = ash_block_make(ledger, lists, size))) return false;
+    char *bytes = block_bytes(*kept);
+    size_t child = 0;
+    EACH_MEMBER(member, record) {
+        if (!member_has_items(member)) {
+            memcpy(bytes, member_place(member, item), member->size);
+            bytes += member->size;
+            continue;
+        }
+        if (!keep_list(member->items, member_list(member, item), ledger,
+                       block_child(earlier, child), &(*kept)->children[child]))
+            return false;
+        child++;
+    }
+    *kept = ash_block_or_earlier(*kept, earlier);
+    return true;
+}
+
+static bool holds(const ash_block *block, const char *bytes, size_t size) {
+    return (block ? block->size : 0) == size && (!size || !memcmp(block_bytes(block), bytes, size));
+}
+
+static bool keep_list(const ash_record *record, ash_list list, ash_ledger *ledger,
+                      const ash_block *earlier, ash_block **kept) {
+    if (!list.count) return true;
+    if (record_is_flat(record)) {
+        const size_t size = list.count * record->size;
+        if (holds(earlier, list.items, size)) return (*kept = block_hold(earlier));
+        *kept = ash_block_make(ledger, 0, size);
+        return *kept && memcpy(block_bytes(*kept), list.items, size);
+    }
+    if (!(*kept = ash_block_make(ledger, list.count, 0))) return false;
+    for (size_t i = 0; i < list.count; i++)
+        if (!keep_item(record, list.items + i * record->size, ledger, block_child(earlier, i),
+                       &(*kept)->children[i]))
+            return false;
+    *kept = ash_block_or_earlier(*kept, earlier);
+    return true;
+}
+
+ash_block *ash_state_keep(const ash_world *world, const ash_block *earlier) {
+    ash_block *kept = NULL;
+    if (keep_item(&ash_world_record, world, world->ledger, earlier, &kept)) return kept;
+    ash_block_drop(kept);
+    return NULL;
+}
+
+// Restoring goes through everything twice. The first pass only allocates, so that the second cannot
+// stop halfway and leave a body's lists at odds with each other.
+typedef struct restorer {
+    ash_world *world;
+    ASH_ARRAY(void *) spares; // In the order that the second pass needs them.
+    size_t used;
+    bool starved;
+} restorer;
+
+static size_t count_in(const ash_record *record, const ash_block *kept) {
+    if (!kept) return 0;
+    return record_is_flat(record) ? kept->size / record->size : kept->child_count;
+}
+
+// `item` is NULL if there is none yet.
+static bool provide(restorer *r, const ash_record *record, const void *item,
+                    const ash_block *kept) {
+    const ash_allocator *allocator = &r->world->def.allocator;
+    size_t child = 0;
+    EACH_MEMBER(member, record) {
+        if (!member_has_items(member)) continue;
+        const ash_block *const wanted = kept->children[child++];
+        const ash_list list = item ? member_list(member, item) : (ash_list){0};
+        const size_t count = count_in(member->items, wanted), size = member->items->size;
+        if (count > list.capacity) {
+            if (!ASH_RESERVE(allocator, &r->spares, 1)) return false;
+            if (!(r->spares.items[r->spares.count++] = ash_allocate(allocator, count, size)))
+                return false;
+        }
+        for (size_t i = 0; wanted && i < wanted->child_count; i++)
+            if (!provide(r, member->items, i < list.count ? list.items + i * size : NULL,
+                         wanted->children[i]))
+                return false;
+    }
+    return true;
+}
+
+static void restore_item(restorer *r, const ash_record *record, void *item, const ash_block *kept);
+
+static void make_room(restorer *r, const ash_member *member, ash_list *list, size_t count) {
+    const ash_record *record = member->items;
+    const ash_allocator *allocator = &r->world->def.allocator;
+    for (; record->discard && list->count > count; list->count--) {
+        char *const last = list->items + (list->count - 1) * record->size;
+        record->discard(r->world, last);
+        memset(last, 0, record->size);
+    }
+    if (count > list->capacity) {
+        char *const larger = r->spares.items[r->used++];
+        if (list->count) memcpy(larger, list->items, list->count * record->size);
+        ash_release(allocator, list->items);
+        *list = (ash_list){larger, list->count, count};
+    } else if (!count && member->type == MEMBER_RUN) {
+        ash_release(allocator, list->items);
+        *list = (ash_list){0};
+    }
+}
+
+// True if it may have changed.
+static bool restore_list(restorer *r, const ash_member *member, void *owner,
+                         const ash_block *kept) {
+    const ash_record *record = member->items;
+    const bool flat = record_is_flat(record);
+    ash_list list = member_list(member, owner);
+    if (flat && holds(kept, list.items, list.count * record->size)) return false;
+    const size_t count = count_in(record, kept);
+    make_room(r, member, &list, count);
+    list.count = count;
+    member_set_list(member, owner, list);
+    if (flat && count) memcpy(list.items, block_bytes(kept), kept->size);
+    for (size_t i = 0; !flat && i < count; i++)
+        restore_item(r, record, list.items + i * record->size, kept->children[i]);
+    return true;
+}
+
+static uint64_t bit_of(const ash_record *record, const ash_member *member) {
+    return (uint64_t)1 << min_int((int)(member - record->members), 63);
+}
+
+// Lists go first, since the old length of a run follows from the old values.
+static void restore_item(restorer *r, const ash_record *record, void *item, const ash_block *kept) {
+    uint64_t changed = r->world->half_restored ? UINT64_MAX : 0;
+    size_t child = 0;
+    EACH_MEMBER(member, record) {
+        if (member_has_items(member) && restore_list(r, member, item, kept->children[child++]))
+            changed |= bit_of(record, member);
+    }
+    const char *bytes = block_bytes(kept);
+    EACH_MEMBER(member, record) {
+        if (member_has_items(member)) continue;
+        if (memcmp(member_place(member, item), bytes, member->size) != 0)
+            changed |= bit_of(record, member);
+        memcpy(member_place(member, item), bytes, member->size);
+        bytes += member->size;
+    }
+    if (changed && record->refresh) r->starved |= !record->refresh(r->world, item, changed);
+}
+
+bool ash_state_restore(ash_world *world, const ash_block *kept) {
+    restorer r = {.world = world};
+    const bool provided = provide(&r, &ash_world_record, world, kept);
+    if (provided) {
+        restore_item(&r, &ash_world_record, world, kept);
+        world->half_restored = r.starved;
+    }
+    while (r.used < r.spares.count) ash_release(&world->def.allocator, r.spares.items[r.used++]);
+    ash_release(&world->def.allocator, r.spares.items);
+    return provided;
+}

@@ -1,0 +1,113 @@
+// A world's state, described once.
+//
+// Each struct that holds state has a table of its members in state.c. The hash, snapshots and saves
+// all walk those tables, so new state needs one row there and nothing else. Only the grid's planes
+// and the materials are dealt with apart.
+#pragma once
+
+#include "ashfall/world.h"
+
+#include <string.h>
+
+typedef enum ash_member_type {
+    MEMBER_UNSIGNED, // A bool or an enum too.
+    MEMBER_SIGNED,
+    MEMBER_REAL,
+    MEMBER_TEXT,  // An array of char that ends in a zero.
+    MEMBER_GRAIN, // One cell.
+    MEMBER_LIST,  // An ASH_ARRAY.
+    MEMBER_RUN,   // A pointer to items, which is NULL or has as many as `count` says.
+} ash_member_type;
+
+typedef enum ash_member_role {
+    ROLE_STATE,   // It affects later ticks.
+    ROLE_KEPT,    // Snapshots and saves keep it, but it affects nothing and is not hashed.
+    ROLE_PASSING, // Only snapshots keep it.
+} ash_member_role;
+
+typedef struct ash_record ash_record;
+
+typedef struct ash_member {
+    const char *name; // In saves, so it must never change. NULL ends a table.
+    ash_member_type type;
+    size_t offset, size;
+    ash_member_role role;
+    // What a save may hold: a number's range, or how many items. With both 0, any finite number.
+    double low, high;
+    const char *const *words; // A save holds an enum as one of these, which NULL ends.
+    const ash_record *items;
+    size_t (*count)(const void *owner);
+    uint64_t read_by; // In a command: a bit for each kind that reads it, or 0 for all.
+} ash_member;
+
+struct ash_record {
+    size_t size;
+    const ash_member *members;
+
+    // These may be NULL. They are for a struct that also holds what follows from its state.
+    // `refresh` works that out once the state has been set, and is false for want of memory.
+    // `changed` has a bit for each of the first 64 members that may differ from before.
+    bool (*refresh)(ash_world *world, void *item, uint64_t changed);
+    // Releases all that an item owns.
+    void (*discard)(ash_world *world, void *item);
+};
+
+// Of the definition, which never changes; of the rest of an ash_world; and of an ash_errand.
+extern const ash_record ash_def_record, ash_world_record, ash_errand_record;
+
+// The word for each ash_command_kind, and then NULL.
+extern const char *const ash_command_names[];
+
+// An ASH_ARRAY of any type.
+typedef struct ash_list {
+    char *items;
+    size_t count, capacity;
+} ash_list;
+
+#define EACH_MEMBER(member, record)                                                                \
+    for (const ash_member *(member) = (record)->members; (member)->name; (member)++)
+
+static inline void *member_place(const ash_member *member, const void *owner) {
+    return (char *)owner + member->offset;
+}
+
+static inline bool member_has_items(const ash_member *member) {
+    return member->items != NULL;
+}
+
+// For a list or a run.
+static inline ash_list member_list(const ash_member *member, const void *owner) {
+    ash_list list = {0};
+    memcpy(&list, member_place(member, owner), member->size);
+    if (member->type == MEMBER_RUN && list.items) list.count = list.capacity = member->count(owner);
+    return list;
+}
+
+static inline void member_set_list(const ash_member *member, void *owner, ash_list list) {
+    memcpy(member_place(member, owner), &list, member->size);
+}
+
+// A signed one is widened with its sign.
+static inline uint64_t member_integer(const ash_member *member, const void *owner) {
+    const void *const place = member_place(member, owner);
+    const bool is_signed = member->type == MEMBER_SIGNED;
+    switch (member->size) {
+    case 1: return is_signed ? (uint64_t)(*(const int8_t *)place) : *(const uint8_t *)place;
+    case 2: return is_signed ? (uint64_t)(*(const int16_t *)place) : *(const uint16_t *)place;
+    case 4: return is_signed ? (uint64_t)(*(const int32_t *)place) : *(const uint32_t *)place;
+    default: return *(const uint64_t *)place;
+    }
+}
+
+static inline double member_real(const ash_member *member, const void *owner) {
+    const void *const place = member_place(member, owner);
+    return member->size == sizeof(float) ? *(const float *)place : *(const double *)place;
+}
+
+// Whether its items own nothing, so that copying their bytes copies them.
+static inline bool record_is_flat(const ash_record *record) {
+    EACH_MEMBER(member, record) {
+        if (member_has_items(member)) return false;
+    }
+    return true;
+}
