@@ -20,6 +20,10 @@ foreach(name bodies floating breaking body_calls body_scenes)
 endforeach()
 target_include_directories(test_properties PRIVATE ../src)
 
+foreach(name characters character_health)
+    ashfall_test(${name} stage)
+endforeach()
+
 find_package(PNG REQUIRED)
 ashfall_test(levels PNG::PNG)
 ashfall_test(materials ashfall_private)

@@ -18,8 +18,8 @@ static const double FASTEST_FALL = SPEED_MOST / 2.0, HARD_LANDING = 2.5;
 
 // Shares of it that are under the surface: from which it swims, as it floats, and up to which it
 // can leap out.
-static const double SWIMS_FROM = 0.5, FLOATS_AT = 0.67, LEAPS_TO = 0.9;
-static const double BUOYANCY = 0.12, STROKE = 0.13, LIQUID_DRAG = 0.12, SPLASH_SPEED = 1.5;
+static const double SWIMS_FROM = 0.4, FLOATS_AT = 0.52, LEAPS_TO = 0.9;
+static const double BUOYANCY = 0.14, STROKE = 0.15, LIQUID_DRAG = 0.12, SPLASH_SPEED = 1.5;
 
 // Rising a cell through powder takes this much effort. It makes 1 a tick, and 3 when it is steered.
 enum { DIGGING_EFFORT = 9, STEERED_EFFORT = 3 };
@@ -143,11 +143,7 @@ static void move_across(walker *w) {
         const ash_bounds box = actor_box(actor);
         const double flush = box.left + half, way = min_real(left, 1);
         const double past = (actor->at.x - flush) * side + way;
-        if (past < 0.5 && !ash_firmest_in(w->grid, bounds_beside(box, side, 0))) {
-            actor->at.x += side * way;
-            return;
-        }
-        if (past <= 0) {
+        if (past <= 0 || (past < 0.5 && !ash_firmest_in(w->grid, bounds_beside(box, side, 0)))) {
             actor->at.x += side * way;
             return;
         }
@@ -229,13 +225,22 @@ static void splash(const walker *w) {
     }
 }
 
+// What it pushes moves a cell at a time, and so is often just ahead of its hands.
+static bool keeps_pushing(const walker *w) {
+    const int side = sign_of(w->will.move);
+    if (w->actor->activity != ASH_PUSHING || !side) return false;
+    const ash_bounds ahead = bounds_beside(actor_box(w->actor), side, 0);
+    return ash_firmest_in(w->grid, bounds_joined(ahead, bounds_moved(ahead, side, 0))) ==
+           OBSTACLE_BODY;
+}
+
 static ash_activity activity_of(const walker *w) {
     const ash_actor *actor = w->actor;
     if (actor->health <= 0) return ASH_DEAD;
     if (w->buried) return ASH_BURIED;
     if (w->swims && !actor->rising) return ASH_SWIMMING;
     if (!actor->grounded) return actor->velocity.y < 0 ? ASH_JUMPING : ASH_FALLING;
-    if (w->pushes) return ASH_PUSHING;
+    if (w->pushes || keeps_pushing(w)) return ASH_PUSHING;
     return actor->velocity.x != 0 ? ASH_WALKING : ASH_STANDING;
 }
 

@@ -60,6 +60,7 @@ static void add_specks(ash_speck_sorter *sorter, const ash_world *world, const a
         const ash_flyer *flyer = &world->flight.items[i];
         sorter_add(sorter, flyer->y >> FLY_SHIFT, speck_of(frame, flyer));
     }
+    ash_add_figure_specks(sorter, &world->characters, frame->palette, (int)(world->tick & 0xFFFF));
     if (!frame->canvas.view.thermal) ash_add_body_specks(sorter, &world->bodies, frame->palette);
 }
 

@@ -26,3 +26,7 @@ static inline void sorter_add(ash_speck_sorter *sorter, int y, ash_speck speck) 
 
 void ash_add_body_specks(ash_speck_sorter *sorter, const struct ash_bodies *bodies,
                          const ash_palette *palette);
+
+struct ash_characters;
+void ash_add_figure_specks(ash_speck_sorter *sorter, const struct ash_characters *characters,
+                           const ash_palette *palette, int clock);
