@@ -8,7 +8,8 @@ static const struct {
     bench_section *run;
 } sections[] = {
     {"sand", bench_sand},     {"threads", bench_threads}, {"scale", bench_scale},
-    {"bodies", bench_bodies}, {"paint", bench_paint},     {"fires", bench_fires},
+    {"bodies", bench_bodies}, {"heat", bench_heat},       {"paint", bench_paint},
+    {"fires", bench_fires},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

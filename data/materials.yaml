@@ -98,7 +98,7 @@ brick:
   shatters: {speed: 7}
   health: 50
   conducts: 0.04
-  colors: ["#8c4434", "#a85840"]
+  colors: ["#70392f", "#844838"]
 
 concrete:
   about: What mortar sets to. It stands up to small blasts.
@@ -298,7 +298,7 @@ water:
   colors: ["#1c74d0b0", "#207cd6b0"]
   quenches: {becomes: steam}
   conducts: 0.35
-  boils: {at: 100, becomes: steam, latent: 540}
+  boils: {at: 100, becomes: steam, latent: 360}
   freezes: {at: 0, becomes: ice, latent: 80}
 
 oil:
@@ -342,7 +342,7 @@ brine:
   weight: 1100
   quenches: {becomes: steam}
   conducts: 0.35
-  boils: {at: 105, becomes: {steam: 0.8, salt: 0.2}, latent: 540}
+  boils: {at: 105, becomes: {steam: 0.8, salt: 0.2}, latent: 360}
   freezes: {at: -35, becomes: ice, latent: 80}
   colors: ["#1c94a8b8", "#24a0b0b8"]
 
@@ -490,10 +490,11 @@ methane:
 fumes:
   about: Alcohol as a gas. It burns, and condenses on something cold.
   phase: gas
-  weight: 0.8
+  weight: 0.5
   temperature: 80
-  conducts: 0.2
-  condenses: {at: 78, becomes: alcohol, latent: 500}
+  conducts: 0.6
+  condenses: {at: 78, becomes: alcohol, latent: 900}
+  lifetime: {ticks: 1000, becomes: alcohol}
   burns: {catches: 1, ignites: 360, lasts: 1, flame: blue_fire, needs_air: false}
   colors: ["#b890d868", "#e8d0f868"]
 
@@ -710,7 +711,7 @@ fuse:
   weight: 900
   health: 20
   conducts: 0.01
-  burns: {catches: 5, ignites: 250, lasts: 40, flames: 2, needs_air: false}
+  burns: {catches: 4, lasts: 40, flames: 0.5, leaves: {air: 0.8}, needs_air: false}
   colors: ["#b09860", "#c8b078"]
 
 # What grows uses something up, or comes to an end.

@@ -34,6 +34,8 @@ static const option_spec SPECS[] = {
      "show only this part of the world"},
     {"--no-glow", NULL, read_switch, FIELD(no_glow), FOR_RENDER | FOR_PLAY,
      "leave out the light around fire"},
+    {"--thermal", NULL, read_switch, FIELD(thermal), FOR_RENDER | FOR_PLAY,
+     "color matter by its temperature"},
 
     {"--size", "WxH", read_size, FIELD(size), FOR_FIRE, "in pixels (640x480, or the terminal's)"},
     {"--frames", "N", read_count, FIELD(frames), FOR_FIRE, "how many frames (3 seconds in a file)",

@@ -68,6 +68,7 @@ static bool choose_view(scene_source *scene, const options *given, ash_error *er
     ash_view *view = &scene->view;
     *view = ash_default_view(scene->stage.world);
     view->glow = !given->no_glow;
+    view->thermal = given->thermal;
     if (given->transparent) view->background_top = view->background_bottom = 0;
     const area_option *part = &given->view;
     if (!part->given) return true;

@@ -77,6 +77,9 @@ ash_status ash_characters_apply(ash_characters *characters, const ash_command *c
 void ash_characters_lean(ash_characters *characters);
 void ash_characters_move(ash_characters *characters);
 
+// Hurts and throws those that a wave gets to.
+void ash_characters_shove(ash_characters *characters, const ash_wave *wave);
+
 // NULL if there is none.
 ash_actor *ash_characters_find(const ash_characters *characters, ash_character handle);
 ash_actor *ash_characters_named(const ash_characters *characters, const char *name);

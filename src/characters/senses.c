@@ -1,11 +1,15 @@
 // Reading the cells in and around a character.
 #include "characters/parts.h"
 
+// Matter that is hotter than this burns as an ember does.
+enum { SEARING = 250 * HEAT_STEPS };
+
 static void sense_cell(const ash_bodies *bodies, ash_senses *senses, ptrdiff_t at, bool inside) {
     const ash_grid *grid = bodies->grid;
     const int rank = grid_rank(grid, at), tag = grid->plane[PLANE_TAG][at];
     if (rank == RANK_AIR) return;
-    senses->embers += tag_is_alight(tag);
+    const bool sears = rank > RANK_AIR && grid_has_heat(grid) && grid_heat(grid, at) > SEARING;
+    senses->embers += tag_is_alight(tag) || sears;
     // What is loose comes into its box. Outside it, that may be beyond a corner of a wall.
     if (!inside && rank < RANK_POWDER) return;
     const ash_substance *substance = &bodies->materials->substances[grid_material(grid, at)];

@@ -14,8 +14,8 @@ enum {
     GLOW_BRIGHT = 30,
 };
 
-#define RED_HOT_BEAM ((ash_beam){260, 50, 4})
-#define BRIGHT_HOT_BEAM ((ash_beam){620, 170, 20})
+#define RED_HOT_BEAM ((ash_beam){170, 40, 4})
+#define BRIGHT_HOT_BEAM ((ash_beam){380, 130, 20})
 
 typedef struct ash_tints {
     ash_pixel glow[TINT_COUNT]; // Its alpha is how much of the cell's own color it hides.

@@ -83,6 +83,7 @@ static void show_temperatures(const tile_job *job, int y, ash_pixel *colors) {
     }
 }
 
+// Drifting patches seem up to a quarter cooler, or a melt would be one flat color.
 static void make_hot_matter_glow(const tile_job *job, int y, ash_pixel *restrict colors) {
     const ash_grid *grid = job->frame->grid;
     const ptrdiff_t row = grid_index(grid, job->origin, y);
@@ -94,9 +95,16 @@ static void make_hot_matter_glow(const tile_job *job, int y, ash_pixel *restrict
             uint8_t low[VEC_LANES], high[VEC_LANES];
             vec_store(low, vec_keep(hot, vec_load(grid->plane[PLANE_HEAT_LOW] + row + x)));
             vec_store(high, vec_keep(hot, vec_load(grid->plane[PLANE_HEAT_HIGH] + row + x)));
+            const uint8_t *patches = pattern_at(job->frame->patterns, PATTERN_CLOUD,
+                                                job->origin + x, y + job->frame->clock / 16);
+            uint16_t heats[VEC_LANES];
+            for (int i = 0; i < VEC_LANES; i++) {
+                const uint16_t heat = (uint16_t)(high[i] << 8 | low[i]);
+                heats[i] = (uint16_t)(heat - (heat * patches[i] >> 10));
+            }
             ash_pixel glows[VEC_LANES];
             for (int i = 0; i < VEC_LANES; i++)
-                glows[i] = tint_at(job->frame->tints->glow, high[i] << 8 | low[i]);
+                glows[i] = tint_at(job->frame->tints->glow, heats[i]);
             for (int i = 0; i < VEC_LANES; i++)
                 colors[x + i] = pixel_glowing(colors[x + i], glows[i]);
         }

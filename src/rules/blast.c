@@ -19,6 +19,7 @@ static const float RADIUS_OF_A_CELL = 2.3f;
 
 static const float FASTEST_THROW = 7; // Cells a tick.
 static const float FIREBALL = 0.4f;   // It is where the wave has this share of its reach left.
+static const float SMOKE = 0.5f;      // Its share of the places that matter is thrown from.
 enum { HOTTEST_DEBRIS = 1100 * HEAT_STEPS };
 
 static float least(float a, float b) {
@@ -134,9 +135,16 @@ static float fieriness(const ash_wave *wave, float reach) {
     return (reach / wave->def.radius - FIREBALL) / (1 - FIREBALL);
 }
 
-static ash_grain flame_or_air(const striker *s, float reach, ash_dice *dice) {
+// What fills an empty place: a flame, or with the chance `smoky`, that flame's smoke.
+static ash_grain gas_left(const striker *s, float reach, float smoky, ash_dice *dice) {
     const float fire = fieriness(s->wave, reach);
-    if (dice_share(dice) >= 2 * fire) return (ash_grain){{0}};
+    if (dice_share(dice) >= 2 * fire) {
+        const ash_substance *substances = s->materials->substances;
+        const ash_material smoke =
+            substances[s->materials->first_flame].lifetime.becomes.material[0];
+        const bool smokes = substances[smoke].rank < RANK_AIR && dice_share(dice) < smoky;
+        return grain_make(s->materials, smokes ? smoke : ASH_AIR, dice);
+    }
     ash_grain flame = grain_make(s->materials, s->materials->first_flame, dice);
     const float life = least(0.3f + fire + 0.3f * dice_share(dice), 1);
     flame.plane[PLANE_LIFE] = (uint8_t)((float)flame.plane[PLANE_LIFE] * life);
@@ -171,8 +179,8 @@ static void strike_cell(const striker *s, int x, int y, float *reach, ash_dice d
     const ptrdiff_t at = grid_index(s->grid, x, y);
     const int rank = grid_rank(s->grid, at);
     if (rank == RANK_AIR) {
-        const ash_grain flame = flame_or_air(s, *reach, &dice);
-        if (grain_rank(flame) != RANK_AIR) grid_set(s->grid, x, y, flame);
+        const ash_grain gas = gas_left(s, *reach, SMOKE * *reach / s->wave->def.radius, &dice);
+        if (grain_rank(gas) != RANK_AIR) grid_set(s->grid, x, y, gas);
         return;
     }
     ash_grain grain = grid_get(s->grid, at);
@@ -195,7 +203,7 @@ static void strike_cell(const striker *s, int x, int y, float *reach, ash_dice d
         hurl(s, scorched(s, grain, *reach, &dice), x, y, *reach, &dice);
         grain = (ash_grain){{0}};
     }
-    if (grain_rank(grain) == RANK_AIR && !wet) grain = flame_or_air(s, *reach, &dice);
+    if (grain_rank(grain) == RANK_AIR && !wet) grain = gas_left(s, *reach, SMOKE, &dice);
     grid_set(s->grid, x, y, grain);
     if (rank > RANK_BODY) *reach = WAVE_BROKE;
 }

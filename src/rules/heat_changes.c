@@ -5,6 +5,9 @@
 // Ice to water to steam is two. A file may have a ring of changes, which must end somewhere.
 enum { MOST_CHANGES = 4 };
 
+// How far below its freezing point a liquid with nothing to freeze onto can go.
+enum { SUPERCOOLING = 25 * HEAT_STEPS };
+
 static const ash_substance *substance_of(const ash_materials *materials, ash_grain grain) {
     return &materials->substances[grain_material(grain)];
 }
@@ -52,7 +55,18 @@ ash_grain ash_grain_started_at(const ash_materials *materials, ash_grain grain, 
     return grain_with_heat(grain, overlooked ? 1 : heat);
 }
 
-// Terrain does not fall, so what sets with nothing to hold it is a crumb.
+// Whether it lies, with other loose matter, on something lighter. It looks no further than a fall.
+static bool is_sinking(const ash_visit *visit) {
+    const ash_grid *grid = visit->grid;
+    const int weight = min_int(grid_rank(grid, visit->at), RANK_POWDER);
+    for (int down = 1; down <= LONGEST_FALL; down++) {
+        const int rank = grid_rank(grid, visit->at + down * grid->stride);
+        if (rank >= RANK_BODY || rank == RANK_AIR) break;
+        if (rank < weight) return true;
+    }
+    return false;
+}
+
 static bool has_a_hold(const ash_visit *visit) {
     for (int side = 0; side < SIDE_COUNT; side++)
         if (visit_has_side(visit, side) ? grid_rank(visit->grid, visit->side[side]) > RANK_BODY
@@ -63,11 +77,33 @@ static bool has_a_hold(const ash_visit *visit) {
            !(visit->grid->plane[PLANE_MOTION][below] & MOTION_SPEED);
 }
 
+// Makes the crumbs of a solid that touch it part of it.
+static void weld_crumbs(const ash_visit *visit, ash_grain solid) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        const ptrdiff_t at = visit->side[side];
+        if (grid_material(visit->grid, at) != grain_material(solid) ||
+            !rank_falls(grid_rank(visit->grid, at)))
+            continue;
+        visit->grid->plane[PLANE_RANK][at] = solid.plane[PLANE_RANK];
+        visit->grid->plane[PLANE_MOTION][at] = 0;
+    }
+}
+
+// Terrain does not fall, so what sets with nothing to hold it is a crumb. So is what was sinking,
+// or lava would roof the sea over. A still melt waits for a hold, and so casts in one piece.
 static void cross_threshold(ash_visit *visit) {
     const ash_grain was = grid_get(visit->grid, visit->at);
-    ash_grain now = change(visit->materials, was, grain_heat(was), true, &visit->dice);
+    const int heat = grain_heat(was), limit = visit->substance->heat.cooled.at;
+    if (heat < limit && heat > max_int(limit - SUPERCOOLING, HEAT_LEAST) &&
+        rank_phase(grain_rank(was)) == ASH_LIQUID && !has_a_hold(visit) && !is_sinking(visit))
+        return;
+
+    ash_grain now = change(visit->materials, was, heat, true, &visit->dice);
     if (grain_material(now) != grain_material(was)) {
-        if (grain_rank(was) < RANK_BODY && grain_rank(now) > RANK_BODY && !has_a_hold(visit))
+        const bool sets = grain_rank(was) < RANK_BODY && grain_rank(now) > RANK_BODY;
+        const bool held = sets && has_a_hold(visit) && !is_sinking(visit);
+        if (held) weld_crumbs(visit, now);
+        if (sets && !held)
             now.plane[PLANE_RANK] = (uint8_t)substance_of(visit->materials, now)->body.rubble_rank;
         if (visit->sweep->rules->notes_wounds)
             visit_note_wound(visit, visit->at, grain_material(now));

@@ -39,6 +39,7 @@ static bool go_off(ash_world *world, ash_blast_def def, const ash_charge *charge
                         .y = (float)def.y + 0.5f,
                         .amount = def.radius};
         ash_bodies_shove(&world->bodies, &wave);
+        ash_characters_shove(&world->characters, &wave);
         ash_wave_strike(&wave, &world->grid, world->materials, &world->flight, key);
         if (world->def.collapse) note_wounds(world, &wave);
     }
