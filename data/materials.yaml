@@ -107,6 +107,7 @@ concrete:
   friction: 0.7
   shatters: {speed: 9}
   health: 120
+  strength: 150
   conducts: 0.12
   colors: ["#8e9098", "#989aa0"]
 
@@ -507,7 +508,7 @@ metal:
   weight: 7800
   friction: 0.4
   health: 300
-  strength: 450
+  strength: 700
   conducts: 1
   melts: {at: 1550, becomes: molten_metal, latent: 200}
   colors: ["#7c8898", "#8490a0"]
@@ -519,7 +520,7 @@ iron:
   weight: 7800
   friction: 0.5
   health: 150
-  strength: 250
+  strength: 400
   conducts: 0.8
   melts: {at: 1550, becomes: molten_metal, latent: 200}
   colors: ["#40444e", "#484c58"]
@@ -534,7 +535,7 @@ copper:
   weight: 8900
   friction: 0.4
   health: 120
-  strength: 200
+  strength: 300
   conducts: 1
   melts: {at: 1085, becomes: molten_copper, latent: 200}
   colors: ["#b8643c", "#c87044"]

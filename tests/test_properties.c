@@ -14,10 +14,12 @@ static const char more_materials[] =
     "moss: {inherits: wood, reactions: [{with: air, takes: 200, becomes: ash}]}\n";
 
 // Those that no rule turns into anything else while they meet only each other come first.
-static const char *const names[] = {"sand", "water", "oil",   "ash",  "helium", "syrup",
-                                    "wall", "stone", "coal",  "wood", "air",    "acid",
-                                    "fire", "smoke", "steam", "lime", "moss"};
-enum { INERT_COUNT = 10, NAME_COUNT = sizeof names / sizeof *names };
+static const char *const names[] = {
+    "sand",   "water",  "oil",    "ash",   "helium",    "syrup",     "wall",       "stone",
+    "coal",   "wood",   "air",    "acid",  "fire",      "smoke",     "steam",      "lime",
+    "moss",   "lava",   "ice",    "metal", "lava",      "gunpowder", "tnt",        "nitrogen",
+    "cooler", "heater", "source", "drain", "quicklime", "seed",      "molten_lead"};
+enum { INERT_COUNT = 10, TEPID_COUNT = 17, NAME_COUNT = sizeof names / sizeof *names };
 
 static ash_materials *narrow_table, *wide_table;
 
@@ -75,6 +77,9 @@ static ash_command random_command(const ash_world *world, uint64_t *random, ash_
     ash_command command = ash_default_command(kind, random_shape(random, def.width, def.height));
     command.material = ash_material_named(world, names[random_below(random, kinds_of_matter)]);
     if (random_below(random, 3) == 0) command.density = 0.4f;
+    command.temperature = (float)(random_below(random, 1800) - 250);
+    if (kind == ASH_COMMAND_BLAST)
+        command.shape = ash_circle(command.shape.x, command.shape.y, random_below(random, 60));
     if (kind >= ASH_COMMAND_THROW) {
         command.vx = (float)(random_below(random, 200) - 100) / 7;
         command.vy = (float)(random_below(random, 200) - 100) / 7;
@@ -84,7 +89,7 @@ static ash_command random_command(const ash_world *world, uint64_t *random, ash_
 
 // Bodies of any shape, anywhere, even in walls and in each other, and then orders of every kind.
 static void add_bodies(ash_world *world, uint64_t *random, bool inert, int ticks) {
-    static const char *const solids[] = {"wood", "glass", "stone", "moss"};
+    static const char *const solids[] = {"wood", "glass", "stone", "moss", "ice", "tnt"};
     const ash_world_def def = ash_world_get_def(world);
     for (int i = 0; i < 20; i++) {
         const bool makes = i < 8;
@@ -97,7 +102,7 @@ static void add_bodies(ash_world *world, uint64_t *random, bool inert, int ticks
             ash_default_command(kind, random_shape(random, def.width, def.height));
         command.shape.width %= 40;
         command.shape.height %= 40;
-        command.material = ash_material_named(world, solids[random_below(random, inert ? 3 : 4)]);
+        command.material = ash_material_named(world, solids[random_below(random, inert ? 3 : 6)]);
         command.burning = !inert && i % 3 == 0;
         if (i == 7) command.density = 0.7f;
         command.vx = (float)(random_below(random, 100) - 50) / 9;
@@ -119,18 +124,23 @@ static void add_bodies(ash_world *world, uint64_t *random, bool inert, int ticks
     }
 }
 
-// Much is drawn at the start, and a little later on, when much has gone to sleep.
+// Much is drawn at the start, and a little later on, when much has gone to sleep. A third of the
+// worlds get nothing hot or cold.
 static ash_world *random_world(const ash_world_def *def, bool inert, int ticks) {
     ash_world *world = stage_from(def);
     uint64_t random = def->seed + 77;
+    const bool tepid = def->seed % 3 == 0;
+    const int last_kind = tepid ? ASH_COMMAND_WIND : ASH_COMMAND_BLAST;
     for (int i = 0; i < 18; i++) {
         const bool late = i >= 12;
         const ash_command_kind kind = !late   ? ASH_COMMAND_DRAW
                                       : inert ? ASH_COMMAND_THROW
-                                              : random_below(&random, ASH_COMMAND_WIND + 1);
+                                              : random_below(&random, last_kind + 1);
         const bool calm_start = inert || (def->seed % 2 && !late);
-        const ash_command command =
-            random_command(world, &random, kind, calm_start ? INERT_COUNT : NAME_COUNT);
+        const ash_command command = random_command(world, &random, kind,
+                                                   calm_start ? INERT_COUNT
+                                                   : tepid    ? TEPID_COUNT
+                                                              : NAME_COUNT);
         const ash_timing timing = {.tick = random_below(&random, ticks)};
         assert_int_equal(late ? ash_world_schedule(world, &command, timing, NULL)
                               : ash_world_apply(world, &command, NULL),

@@ -17,6 +17,14 @@ bool command_scenes(const options *given, ash_error *error) {
     return true;
 }
 
+char *describe_material(const ash_materials *materials, ash_material material, ash_error *error) {
+    const size_t size = ash_materials_describe(materials, material, NULL, 0) + 1;
+    char *text = malloc(size);
+    if (text) ash_materials_describe(materials, material, text, size);
+    if (!text) fail_for_memory(error);
+    return text;
+}
+
 static bool print_material(const ash_materials *materials, ash_material material,
                            ash_error *error) {
     const ash_material_info info = ash_materials_info(materials, material);
@@ -26,10 +34,8 @@ static bool print_material(const ash_materials *materials, ash_material material
     print_plain(info.about, stdout);
     putchar('\n');
 
-    const size_t size = ash_materials_describe(materials, material, NULL, 0) + 1;
-    char *text = malloc(size);
-    if (!text) return fail_for_memory(error);
-    ash_materials_describe(materials, material, text, size);
+    char *text = describe_material(materials, material, error);
+    if (!text) return false;
     for (char *rest = text, *line; (line = strsep(&rest, "\n")) && *line;) {
         fputs("    ", stdout);
         print_plain(line, stdout);
@@ -43,13 +49,16 @@ bool command_materials(const options *given, ash_error *error) {
     if (given->yaml) {
         if (given->operand)
             return fail(error, ASH_ERROR_ARGUMENT, "--yaml prints the built-in file; give no FILE");
+        if (given->markdown)
+            return fail(error, ASH_ERROR_ARGUMENT, "give --yaml or --markdown, not both");
         fputs(ash_builtin_materials_text(), stdout);
         return true;
     }
     ash_materials *materials = ash_materials_create(NULL, error);
     bool ok = materials && (!given->operand ||
                             ash_materials_add_file(materials, given->operand, error) == ASH_OK);
-    for (int i = 0; ok && i < ash_materials_count(materials); i++)
+    if (ok && given->markdown) ok = print_reference(materials, error);
+    for (int i = 0; ok && !given->markdown && i < ash_materials_count(materials); i++)
         ok = print_material(materials, (ash_material)i, error);
     ash_materials_destroy(materials);
     return ok;

@@ -38,7 +38,7 @@ typedef struct options {
 
     count_option ticks, seed, threads;
     ash_simd simd;
-    bool json, cells, yaml;
+    bool json, cells, temperatures, yaml, markdown;
 
     const char *output;
     count_option scale, fps;

@@ -1,5 +1,6 @@
 #include "ashfall/bodies.h"
 #include "ashfall/characters.h"
+#include "ashfall/heat.h"
 #include "cli/commands.h"
 #include "cli/numbers.h"
 #include "cli/stage.h"
@@ -53,6 +54,16 @@ static void print_cells(const report *result, char separator, const char *betwee
         if (y) fputs(between_rows, stdout);
         ash_world_read(result->world, 0, y, result->def.width, 1, row);
         print_numbers(row, result->def.width, separator);
+    }
+}
+
+static void print_temperatures(const report *result, const char *separator,
+                               const char *between_rows) {
+    float row[ASH_MAX_WORLD_SIDE];
+    for (int y = 0; y < result->def.height && !ferror(stdout); y++) {
+        ash_world_read_temperatures(result->world, 0, y, result->def.width, 1, row);
+        for (int x = 0; x < result->def.width; x++)
+            printf("%s%.7g", x ? separator : y ? between_rows : "", row[x]);
     }
 }
 
@@ -111,23 +122,28 @@ static json_t *describe(const report *result) {
     return NULL;
 }
 
-static bool print_json(const report *result, bool cells, ash_error *error) {
+static bool print_json(const report *result, const options *given, ash_error *error) {
     json_t *object = describe(result);
     if (!object) return fail_for_memory(error);
     fputs("{", stdout);
     const int failed = json_dumpf(object, stdout, JSON_EMBED | JSON_REAL_PRECISION(9));
     json_decref(object);
     if (failed) return fail_to_write(error, "to standard output");
-    if (cells) {
+    if (given->cells) {
         fputs(", \"cells\": [\n[", stdout);
         print_cells(result, ',', "],\n[");
+        fputs("]]", stdout);
+    }
+    if (given->temperatures) {
+        fputs(", \"temperatures\": [\n[", stdout);
+        print_temperatures(result, ",", "],\n[");
         fputs("]]", stdout);
     }
     puts("}");
     return true;
 }
 
-static void print_text(const report *result, bool cells) {
+static void print_text(const report *result, const options *given) {
     const ash_world_def *def = &result->def;
     printf("tick     %" PRId64 "\n", ash_world_tick(result->world));
     printf("size     %dx%d\n", def->width, def->height);
@@ -148,10 +164,16 @@ static void print_text(const report *result, bool cells) {
         print_plain(name_of(result, i), stdout);
         putchar('\n');
     }
-    if (!cells) return;
-    putchar('\n');
-    print_cells(result, ' ', "\n");
-    putchar('\n');
+    if (given->cells) {
+        putchar('\n');
+        print_cells(result, ' ', "\n");
+        putchar('\n');
+    }
+    if (given->temperatures) {
+        putchar('\n');
+        print_temperatures(result, " ", "\n");
+        putchar('\n');
+    }
 }
 
 bool command_run(const options *given, ash_error *error) {
@@ -161,9 +183,9 @@ bool command_run(const options *given, ash_error *error) {
     if (ok) {
         survey(s.world, &result);
         if (given->json)
-            ok = print_json(&result, given->cells, error);
+            ok = print_json(&result, given, error);
         else
-            print_text(&result, given->cells);
+            print_text(&result, given);
     }
     stage_close(&s);
     return ok;

@@ -82,10 +82,10 @@ draw:
   - {material: water, rect: [220, 30, 16, 11]}
 
   # The charges at its feet. Each sets off the next. Two blasts further up are on timers.
-  - {material: tnt, rect: [191, 186, 6, 14]}
-  - {material: tnt, rect: [206, 186, 6, 14]}
-  - {material: tnt, rect: [216, 186, 6, 14]}
-  - {material: tnt, rect: [231, 186, 6, 14]}
+  - {material: tnt, rect: [191, 189, 5, 11]}
+  - {material: tnt, rect: [207, 189, 5, 11]}
+  - {material: tnt, rect: [216, 189, 5, 11]}
+  - {material: tnt, rect: [232, 189, 5, 11]}
   - {material: fuse, rect: [134, 198, 57, 2]}
   - {ignite: true, circle: [134, 198, 1]}
   - {blast: [194, 170, 44], power: 4, tick: 270}

@@ -66,8 +66,18 @@ static bool is_turned(const ash_rigid *body) {
     return body->is.drawn.turn.x != 0 && body->is.drawn.turn.y != 0;
 }
 
+enum { NEARLY_MELTING = 200 * HEAT_STEPS };
+
+// Whether a cell that has gone was close enough to its melting point for that to be why.
+static bool has_melted(const ash_bodies *bodies, ash_grain was, ash_grain now, ash_cause cause) {
+    const int melts = bodies->materials->substances[grain_material(was)].heat.heated.at;
+    return cause == ASH_CAUSE_CORROSION && grain_rank(now) != RANK_BODY &&
+           grid_has_heat(bodies->grid) && grain_heat(was) > melts - NEARLY_MELTING;
+}
+
 // A turned body has cells that no place shows. Each shares the fate of the place that it lies on.
-static void update_unshown(const ash_bodies *bodies, ash_rigid *body, ash_shown place, int x, int y,
+// Melting loses no matter, so there it comes away as a crumb, to melt in its turn.
+static void update_unshown(ash_bodies *bodies, ash_rigid *body, ash_shown place, int x, int y,
                            ash_grain was, ash_grain now, ash_cause cause) {
     const ash_field field = body_field(body);
     const ash_point middle = frame_apply(body->is.drawn, middle_of(x, y));
@@ -81,6 +91,9 @@ static void update_unshown(const ash_bodies *bodies, ash_rigid *body, ash_shown 
         if (grain_material(follower) != grain_material(was)) {
             if (cause != ASH_CAUSE_COMMAND || grain_rank(now) == RANK_BODY) continue;
         }
+        if (has_melted(bodies, was, now, cause))
+            PUSH(bodies, bodies->flight,
+                 flyer_make(ash_rubble_of(bodies, follower), place.x, place.y, 0, 0));
         const int shade = follower.plane[PLANE_TAG] & TAG_SHADE;
         follower = now;
         follower.plane[PLANE_TAG] = (uint8_t)((now.plane[PLANE_TAG] & ~TAG_SHADE) | shade);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 // The strength that a force of 1 breaks.
-static const float BREAKING_STRENGTH = 12;
+static const float BREAKING_STRENGTH = 16;
 
 // A body gives way, so its cells take this many times as much.
 static const float BODY_TOUGHNESS = 4;
@@ -15,7 +15,7 @@ static const float LOOSE_COST = 1.6f;
 static const float STRENGTH_A_COST = 50;
 
 // A charge's radius is this times the root of its cells' power.
-static const float RADIUS_OF_A_CELL = 2.3f;
+static const float RADIUS_OF_A_CELL = 2.8f;
 
 static const float FASTEST_THROW = 7; // Cells a tick.
 static const float FIREBALL = 0.4f;   // It is where the wave has this share of its reach left.
@@ -117,17 +117,18 @@ static float dice_share(ash_dice *dice) {
     return (float)dice_roll(dice) / ASH_CERTAIN;
 }
 
-// Most of what is driven into the ground glances off it, which is what empties a crater.
+// What is driven into the ground glances off it steeply, and even the slowest clears the crater:
+// matter that landed in it would stop what follows.
 static void hurl(const striker *s, ash_grain grain, int x, int y, float reach, ash_dice *dice) {
     const ash_blast_def *def = &s->wave->def;
     const float across = (float)(x - def->x) + 4 * (dice_share(dice) - 0.5f);
-    float down = (float)(y - def->y) + 4 * (dice_share(dice) - 0.5f);
+    const float down = (float)(y - def->y) + 4 * (dice_share(dice) - 0.5f);
     const float distance = sqrtf(across * across + down * down) + 0.5f;
-    if (down > 0 && dice_below(dice, 8)) down = -down;
-    const float speed = least(1.2f * sqrtf(reach * def->power), FASTEST_THROW) *
-                        (0.5f + 0.7f * dice_share(dice)) * FLY_CELL;
-    s->flight->items[s->flight->count++] = flyer_make(grain, x, y, (int)(speed * across / distance),
-                                                      (int)(speed * (down / distance - 0.35f)));
+    const float rise = down > 0 ? 0.8f + 0.3f * down / distance : 0.4f - 0.7f * down / distance;
+    const float speed = least(sqrtf((reach + def->radius / 2) * def->power), FASTEST_THROW) *
+                        (0.6f + 0.5f * dice_share(dice)) * FLY_CELL;
+    s->flight->items[s->flight->count++] =
+        flyer_make(grain, x, y, (int)(0.6f * speed * across / distance), (int)(-speed * rise));
 }
 
 // From 0 at the fireball's edge to 1 at its heart.

@@ -35,7 +35,7 @@ void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materi
                      ash_flight *flight, uint64_t key);
 
 // Explosives that go off as one.
-enum { CHARGE_RADIUS = 7, CHARGE_SIDE = 2 * CHARGE_RADIUS + 1 };
+enum { CHARGE_RADIUS = 8, CHARGE_SIDE = 2 * CHARGE_RADIUS + 1 };
 typedef struct ash_charge {
     ash_blast_def blast;
     int count;

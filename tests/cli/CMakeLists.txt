@@ -9,3 +9,7 @@ foreach(name commands exports screen setup terminal)
 endforeach()
 
 target_compile_definitions(test_setup PRIVATE NEEDS="${PROJECT_SOURCE_DIR}/scripts/needs.sh")
+
+ashfall_test(reference test_shell)
+target_compile_definitions(test_reference PRIVATE
+    REFERENCE_PAGE="${PROJECT_SOURCE_DIR}/docs/material-reference.md")
