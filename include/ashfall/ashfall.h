@@ -8,6 +8,7 @@
 #include "events.h"
 #include "fire.h"
 #include "heat.h"
+#include "inspect.h"
 #include "materials.h"
 #include "paint.h"
 #include "saves.h"

@@ -47,6 +47,8 @@ typedef enum ash_command_kind {
     ASH_COMMAND_THROW,  ///< Sends the powder and liquid in the shape flying.
     ASH_COMMAND_BLOW,   ///< Carries the gas and light powder in the shape by `vx` and `vy`, once.
     ASH_COMMAND_WIND,   ///< Sets the whole world's wind to `vx`, from -1 to 1. It needs no shape.
+    /// Ends the repeating commands given before it whose shapes have their `x`, `y` in its own.
+    ASH_COMMAND_STOP,
 
     // heat.h has a short form of each of these.
     ASH_COMMAND_SET_TEMPERATURE, ///< Brings the matter in the shape to `temperature`.

@@ -12,7 +12,7 @@ typedef struct fields {
     ash_node map, image, legend;
 
     ash_material material;
-    bool ignite, burning, only_air;
+    bool ignite, stop, burning, only_air;
     float thrown[2], blown[2], velocity[2], density;
     float temperature, heat, power;
     int blast[3];
@@ -61,6 +61,7 @@ static const ash_key ENTRY_KEYS[] = {
     {KEY("at", at, ash_read_ints), ANYWHERE, .words = POINT},
     {KEY("material", material, read_material)},
     {KEY("ignite", ignite, ash_read_bool)},
+    {KEY("stop", stop, ash_read_bool)},
     {KEY("throw", thrown, ash_read_floats), ANYWHERE, .words = VELOCITY},
     {KEY("blow", blown, ash_read_floats), ANYWHERE, .words = VELOCITY},
 
@@ -106,7 +107,8 @@ static const char *other_action(const draft *d, int skip) {
     const bool sets = given->temperature != 0 && !given->material && !given->legend.line;
     const char *const keys[] = {d->value.ignite ? "ignite" : NULL, is_throw(d) ? "throw" : NULL,
                                 is_gust(d) ? "blow" : NULL,        given->blast[0] ? "blast" : NULL,
-                                given->heat != 0 ? "heat" : NULL,  sets ? "temperature" : NULL};
+                                given->heat != 0 ? "heat" : NULL,  sets ? "temperature" : NULL,
+                                d->value.stop ? "stop" : NULL};
     for (int i = 0; i < ASH_COUNT_OF(keys); i++)
         if (keys[i] && skip-- == 0) return keys[i];
     return NULL;
@@ -239,6 +241,8 @@ static ash_command read_action(const draft *d) {
     const float *velocity = value->velocity;
     if (value->ignite) {
         command.kind = ASH_COMMAND_IGNITE;
+    } else if (value->stop) {
+        command.kind = ASH_COMMAND_STOP;
     } else if (is_throw(d)) {
         command.kind = ASH_COMMAND_THROW;
         velocity = value->thrown;

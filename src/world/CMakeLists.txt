@@ -4,3 +4,4 @@ target_sources(ashfall PRIVATE
 target_sources(ashfall PRIVATE body_calls.c body_queries.c brush.c character_calls.c commands.c hash.c queries.c schedule.c world.c)
 target_sources(ashfall PRIVATE errand.c recording.c snapshot.c snapshot_cells.c snapshot_state.c
     state.c)
+target_sources(ashfall PRIVATE inspect.c)

@@ -110,6 +110,8 @@ ash_status ash_world_perform(ash_world *world, const ash_command *command, uint6
         status = ash_bodies_apply(&world->bodies, command, made, error);
     } else if (command->kind == ASH_COMMAND_WIND) {
         set_wind(world, command->vx);
+    } else if (command->kind == ASH_COMMAND_STOP) {
+        ash_schedule_stop(&world->schedule, command);
     } else if (command->kind == ASH_COMMAND_BLAST) {
         if (!ash_world_blast(world, command)) status = ash_fail_memory(error);
     } else if (!ash_brush_apply(world, command)) {

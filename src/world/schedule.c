@@ -1,5 +1,7 @@
 #include "world/schedule.h"
 
+#include "grid/shape.h"
+
 static bool comes_first(const ash_schedule *schedule, size_t a, size_t b) {
     const ash_appointment *x = &schedule->all.items[a], *y = &schedule->all.items[b];
     if (x->tick != y->tick) return x->tick < y->tick;
@@ -74,6 +76,27 @@ void ash_schedule_advance(ash_schedule *schedule) {
     }
     sink_first(schedule);
     if (schedule->heap.count < schedule->all.count / 2) close_gaps(schedule);
+}
+
+static bool is_stopped_by(const ash_errand *errand, const ash_shape *stop) {
+    const ash_shape *shape = &errand->command.shape;
+    const bool has_shape = shape->kind != ASH_SHAPE_RECT || shape->width;
+    const ash_bounds bounds = ash_shape_bounds(stop);
+    if (!errand->timing.every || !has_shape || shape->y < bounds.top || shape->y > bounds.bottom)
+        return false;
+    const ash_run run = ash_shape_row(stop, shape->y);
+    return shape->x >= run.first && shape->x <= run.last;
+}
+
+// A replay schedules everything at its start, so a stop must spare what was given after it.
+void ash_schedule_stop(ash_schedule *schedule, const ash_command *stop) {
+    for (size_t i = 0; i < schedule->all.count; i++) {
+        ash_block **const errand = &schedule->all.items[i].errand;
+        if (!*errand) continue;
+        if (&errand_in(*errand)->command == stop) break;
+        if (is_stopped_by(errand_in(*errand), &stop->shape)) block_replace(errand, NULL);
+    }
+    close_gaps(schedule);
 }
 
 bool ash_schedule_next(const ash_schedule *schedule, size_t *at, ash_errand *errand) {

@@ -24,6 +24,9 @@ const ash_command *ash_schedule_due(const ash_schedule *schedule, int64_t tick, 
 // Moves the due command on to its next run, or drops it.
 void ash_schedule_advance(ash_schedule *schedule);
 
+// Carries out an ASH_COMMAND_STOP, which may be the due command.
+void ash_schedule_stop(ash_schedule *schedule, const ash_command *stop);
+
 // Goes through what is to come, in the order given and with the tick of its next run. `at` starts
 // at 0.
 bool ash_schedule_next(const ash_schedule *schedule, size_t *at, ash_errand *errand);

@@ -238,6 +238,7 @@ const char *const ash_command_names[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_THROW] = "throw",
     [ASH_COMMAND_BLOW] = "blow",
     [ASH_COMMAND_WIND] = "wind",
+    [ASH_COMMAND_STOP] = "stop",
     [ASH_COMMAND_SET_TEMPERATURE] = "temperature",
     [ASH_COMMAND_HEAT] = "heat",
     [ASH_COMMAND_BLAST] = "blast",

@@ -1,0 +1,56 @@
+#include "ashfall/inspect.h"
+
+#include "world/world.h"
+
+static bool overlaps(int start, int size, int other_start, int other_size) {
+    return start < (int64_t)other_start + other_size && other_start < start + size;
+}
+
+int ash_world_awake_chunks(const ash_world *world, ash_area within, ash_area *chunks,
+                           int capacity) {
+    if (!world) return 0;
+    const ash_grid *grid = &world->grid;
+    int count = 0;
+    for (int b = grid->chunks.first_live; b <= grid->chunks.last_live; b++) {
+        const ash_band *band = &grid->chunks.bands[b];
+        const int y = b * CHUNK_HEIGHT, height = min_int(CHUNK_HEIGHT, grid->height - y);
+        if (!overlaps(y, height, within.y, within.height)) continue;
+        for (int c = 0; c < grid->chunks.column_count; c++) {
+            const int x = c * CHUNK_WIDTH, width = min_int(CHUNK_WIDTH, grid->width - x);
+            const bool awake =
+                columns_has(&band->stirred, c) || columns_has(&band->stirred_before, c);
+            if (!awake || !overlaps(x, width, within.x, within.width)) continue;
+            if (chunks && count < capacity) chunks[count] = (ash_area){x, y, width, height};
+            count++;
+        }
+    }
+    return count;
+}
+
+void ash_body_read(const ash_world *world, ash_body body, ash_material *cells) {
+    const ash_body_info info = ash_body_get(world, body);
+    if (!info.handle || !cells) return;
+    for (int i = 0; i < info.width * info.height; i++) cells[i] = ASH_NO_MATERIAL;
+    const ash_rigid *found = ash_bodies_find(&world->bodies, body);
+    for (size_t i = 0; i < found->shown.count; i++) {
+        const ash_shown shown = found->shown.items[i];
+        const int x = shown.x - info.left, y = shown.y - info.top;
+        if (x >= 0 && y >= 0 && x < info.width && y < info.height)
+            cells[y * info.width + x] = grain_material(found->cells[shown.cell]);
+    }
+}
+
+bool ash_world_scheduled(const ash_world *world, bool only_repeating, size_t *cursor,
+                         ash_command *command, ash_timing *timing) {
+    if (!world || !cursor || !command || !timing) return false;
+    while (*cursor < world->schedule.all.count) {
+        const ash_appointment *next = &world->schedule.all.items[(*cursor)++];
+        const ash_errand *errand = next->errand ? errand_in(next->errand) : NULL;
+        if (!errand || (only_repeating && !errand->timing.every)) continue;
+        *command = errand->command;
+        *timing = errand->timing;
+        timing->tick = next->tick;
+        return true;
+    }
+    return false;
+}
