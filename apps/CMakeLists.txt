@@ -1,2 +1,3 @@
 add_subdirectory(media)
+add_subdirectory(sandbox)
 add_subdirectory(cli)

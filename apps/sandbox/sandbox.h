@@ -38,7 +38,7 @@ SANDBOX_API void sandbox_set_visible(sandbox *box, bool visible);
 typedef enum sandbox_news {
     SANDBOX_NEW_PICTURE = 1,  ///< Upload the picture again.
     SANDBOX_NEW_STATUS = 2,   ///< Marks, values, texts or the picture's place may have changed.
-    SANDBOX_NEW_LISTS = 4,    ///< The materials, or those that match the search, have changed.
+    SANDBOX_NEW_LISTS = 4,    ///< The materials, the matches or the palettes have changed.
     SANDBOX_NEW_MESSAGE = 8,  ///< SANDBOX_MESSAGE is new. It goes back to "" by itself.
     SANDBOX_AUTOSAVE_DUE = 16 ///< Export SANDBOX_FILE_AUTOSAVE and keep it.
 } sandbox_news;
@@ -63,7 +63,7 @@ typedef enum sandbox_mark_kind {
 
 enum { SANDBOX_MARK_SIZE = 6 };
 
-/// What to draw over the picture, in order: the brush's outline, a shape being dragged, taps, ropes
+/// What to draw over the picture, in order: the brush's outline, a shape being dragged, taps, fans
 /// and the overlay. There are SANDBOX_MARK_COUNT, each as kind, x0, y0, x1, y1 and 0xRRGGBBAA.
 SANDBOX_API const double *sandbox_marks(const sandbox *box);
 
@@ -255,14 +255,15 @@ SANDBOX_API const uint8_t *sandbox_thumbnail(sandbox *box, int index, int width,
 
 enum { SANDBOX_MAX_FILE = 256 << 20 }; ///< Bytes.
 
-/// Opens a save, a scene, a material file, a PNG picture or a fire's palette, whichever it is.
+/// Opens a save, a scene, a material file or a fire's palette, whichever it is. Pictures go to
+/// sandbox_open_pixels, because every platform has a decoder of its own.
 SANDBOX_API bool sandbox_open(sandbox *box, const char *name, const uint8_t *bytes, size_t size);
 
 /// Keeps a copy of a file that the next one opened may name, such as a scene's image. With none,
 /// such files are read from the disk, starting from the folder in the opened file's name.
 SANDBOX_API bool sandbox_attach(sandbox *box, const char *name, const uint8_t *bytes, size_t size);
 
-/// Turns RGBA pixels into matter, for pictures that the shell has decoded.
+/// Makes a paused world of a picture's RGBA pixels, each as the material of the nearest color.
 SANDBOX_API bool sandbox_open_pixels(sandbox *box, const char *name, const uint8_t *pixels,
                                      int width, int height);
 

@@ -1,0 +1,92 @@
+// What buttons and shortcuts do.
+#include "sandbox/state.h"
+
+static const double ZOOM_STEP = 1.5;
+
+const entry ACTIONS[SANDBOX_ACTION_COUNT] = {
+    [SANDBOX_DO_PAUSE] = {"pause", "Pause", "Space", "Stops time, or lets it run."},
+    [SANDBOX_DO_STEP] = {"step", "Step", ".", "Runs one tick."},
+    [SANDBOX_DO_SLOWER] = {"slower", "Slower", "<", "Halves the speed."},
+    [SANDBOX_DO_FASTER] = {"faster", "Faster", ">", "Doubles the speed."},
+    [SANDBOX_DO_UNDO] = {"undo", "Undo", "Ctrl+Z", "Goes back to just before your last change."},
+    [SANDBOX_DO_REDO] = {"redo", "Redo", "Ctrl+Shift+Z", "Takes an undo back."},
+    [SANDBOX_DO_CLEAR] = {"clear", "Clear", "Delete", "Empties the world."},
+    [SANDBOX_DO_RESTART] = {"restart", "Restart", "Home", "Goes back to how this world began."},
+    [SANDBOX_DO_RESPAWN] = {"respawn", "Respawn", "P",
+                            "Brings the character back, at the pointer if that is on the world."},
+    [SANDBOX_DO_SMALLER] = {"smaller", "Smaller brush", "[", "Shrinks the brush."},
+    [SANDBOX_DO_LARGER] = {"larger", "Larger brush", "]", "Enlarges the brush."},
+    [SANDBOX_DO_ZOOM_IN] = {"zoom_in", "Zoom in", "+", "Looks closer."},
+    [SANDBOX_DO_ZOOM_OUT] = {"zoom_out", "Zoom out", "-", "Shows more."},
+    [SANDBOX_DO_FIT] = {"fit", "Fit", "0", "Shows the whole world."},
+    [SANDBOX_DO_THERMAL] = {"thermal", "Thermal view", "V", "Colors matter by its temperature."},
+    [SANDBOX_DO_OVERLAY] = {"overlay", "Overlay", "O",
+                            "Shows tick time, awake chunks and colliders."},
+    [SANDBOX_DO_OPEN] = {"open", "Open", "Ctrl+O",
+                         "Opens a save, scene, material file or picture."},
+    [SANDBOX_DO_SAVE] = {"save", "Save", "Ctrl+S", "Saves the world as an .ash file."},
+    [SANDBOX_DO_EXPORT_PICTURE] = {"export_picture", "Export picture", "Ctrl+E",
+                                   "Saves a PNG of the whole world."},
+    [SANDBOX_DO_EXPORT_REPLAY] = {"export_replay", "Export replay", "Ctrl+Shift+E",
+                                  "Saves all that you did as a scene file."},
+    [SANDBOX_DO_SEARCH] = {"search", "Search", "/",
+                           "Finds a material by its name or what it does."},
+    [SANDBOX_DO_GALLERY] = {"gallery", "Gallery", "G", "Shows the built-in scenes and fires."},
+    [SANDBOX_DO_HELP] = {"help", "Help", "?", "Lists the controls."},
+    [SANDBOX_DO_FULL_SCREEN] = {"full_screen", "Full screen", "F11",
+                                "Fills the screen, or leaves it."},
+};
+
+static void zoom(sandbox *box, double factor) {
+    const point middle = {box->camera.stage.x / 2, box->camera.stage.y / 2};
+    camera_zoom(&box->camera, box->input.over ? box->input.at : middle, factor);
+}
+
+// Single cells while the brush is small, and a share of it when it is large.
+static void resize_brush(sandbox *box, int way) {
+    sandbox_set(box, SANDBOX_BRUSH_RADIUS, box->radius + way * larger(box->radius / 5, 1));
+}
+
+static void act_on_fire(sandbox *box, sandbox_action action) {
+    if (action == SANDBOX_DO_CLEAR) burner_set_text(box, "");
+    if (action == SANDBOX_DO_RESTART) burner_light(box);
+}
+
+static void act_on_world(sandbox *box, sandbox_action action) {
+    switch (action) {
+    case SANDBOX_DO_UNDO: travel(box, -1); break;
+    case SANDBOX_DO_REDO: travel(box, 1); break;
+    case SANDBOX_DO_CLEAR: clear_world(box); break;
+    case SANDBOX_DO_RESTART: restart_world(box); break;
+    case SANDBOX_DO_RESPAWN: hero_respawn(box); break;
+    default: break;
+    }
+}
+
+void sandbox_do(sandbox *box, sandbox_action action) {
+    box->news |= SANDBOX_NEW_STATUS;
+    if (action >= SANDBOX_DO_OPEN && action < SANDBOX_ACTION_COUNT) box->request = (int)action;
+    switch (action) {
+    case SANDBOX_DO_PAUSE: sandbox_set(box, SANDBOX_PAUSED, !box->paused); break;
+    case SANDBOX_DO_STEP:
+        sandbox_set(box, SANDBOX_PAUSED, true);
+        run_tick(box);
+        break;
+    case SANDBOX_DO_SLOWER: sandbox_set(box, SANDBOX_SPEED, box->speed / 2); break;
+    case SANDBOX_DO_FASTER: sandbox_set(box, SANDBOX_SPEED, box->speed * 2); break;
+    case SANDBOX_DO_SMALLER: resize_brush(box, -1); break;
+    case SANDBOX_DO_LARGER: resize_brush(box, 1); break;
+    case SANDBOX_DO_ZOOM_IN: zoom(box, ZOOM_STEP); break;
+    case SANDBOX_DO_ZOOM_OUT: zoom(box, 1 / ZOOM_STEP); break;
+    case SANDBOX_DO_FIT: zoom(box, 0); break;
+    case SANDBOX_DO_THERMAL: sandbox_set(box, SANDBOX_THERMAL, !box->thermal); break;
+    case SANDBOX_DO_OVERLAY: sandbox_set(box, SANDBOX_OVERLAY, !box->overlay); break;
+    default: (box->burner.fire ? act_on_fire : act_on_world)(box, action); break;
+    }
+}
+
+int sandbox_take_request(sandbox *box) {
+    const int request = box->request;
+    box->request = -1;
+    return request;
+}

@@ -1,0 +1,104 @@
+#include "sandbox/camera.h"
+
+// A picture has a pixel for each cell in view, so a vast world is never seen whole.
+enum { MOST_CELLS_ACROSS = 2560, MOST_POINTS_A_CELL = 48 };
+
+static double fitting_scale(const camera *c) {
+    return fmin(c->stage.x / c->world.x, c->stage.y / c->world.y);
+}
+
+double camera_scale(const camera *c) {
+    return fitting_scale(c) * c->zoom;
+}
+
+static double least_zoom(const camera *c) {
+    const double across = c->world.x > MOST_CELLS_ACROSS ? c->stage.x / MOST_CELLS_ACROSS : 0;
+    const double down = c->world.y > MOST_CELLS_ACROSS ? c->stage.y / MOST_CELLS_ACROSS : 0;
+    return fmax(fmax(across, down) / fitting_scale(c), 1);
+}
+
+static double allowed_zoom(const camera *c, double zoom) {
+    return clamp(zoom, least_zoom(c), fmax(MOST_POINTS_A_CELL / fitting_scale(c), 2));
+}
+
+static double held_in(double center, double half_view, double size) {
+    return 2 * half_view >= size ? size / 2 : clamp(center, half_view, size - half_view);
+}
+
+static void settle(camera *c) {
+    if (!c->moved) {
+        // A wide world on an upright phone would be a thin strip, so it fills the stage instead.
+        const double filling = c->stage.y / c->world.y / fitting_scale(c);
+        c->zoom = filling > 2 && c->stage.y > c->stage.x ? filling : 1;
+    }
+    c->zoom = allowed_zoom(c, c->zoom);
+    const double scale = camera_scale(c);
+    c->center = (point){held_in(c->center.x, c->stage.x / 2 / scale, c->world.x),
+                        held_in(c->center.y, c->stage.y / 2 / scale, c->world.y)};
+}
+
+void camera_show_world(camera *c, int width, int height) {
+    c->world = (point){width, height};
+    c->center = (point){width / 2.0, height / 2.0};
+    c->moved = false;
+    settle(c);
+}
+
+void camera_resize(camera *c, point stage, double pixel_ratio) {
+    c->stage = (point){clamp(stage.x, 1, 65536), clamp(stage.y, 1, 65536)};
+    c->pixel_ratio = clamp(pixel_ratio, 0.25, 16);
+    settle(c);
+}
+
+void camera_zoom(camera *c, point about, double factor) {
+    const double before = camera_scale(c);
+    c->zoom = allowed_zoom(c, c->zoom * factor);
+    const double shift = 1 / before - 1 / camera_scale(c);
+    c->center.x += (about.x - c->stage.x / 2) * shift;
+    c->center.y += (about.y - c->stage.y / 2) * shift;
+    c->moved = true;
+    settle(c);
+}
+
+void camera_pan(camera *c, point by) {
+    c->center.x -= by.x / camera_scale(c);
+    c->center.y -= by.y / camera_scale(c);
+    c->moved = true;
+    settle(c);
+}
+
+static double glide(double center, double goal, double slack) {
+    return center + (clamp(center, goal - slack, goal + slack) - center) * 0.15;
+}
+
+void camera_follow(camera *c, point place) {
+    const double slack = 0.2 / camera_scale(c);
+    c->center = (point){glide(c->center.x, place.x, c->stage.x * slack),
+                        glide(c->center.y, place.y, c->stage.y * slack)};
+    settle(c);
+}
+
+// Where the world's top left is: on a whole pixel of the screen, which keeps cells sharp.
+static point origin(const camera *c) {
+    const double scale = camera_scale(c), ratio = c->pixel_ratio;
+    return (point){round((c->stage.x / 2 - c->center.x * scale) * ratio) / ratio,
+                   round((c->stage.y / 2 - c->center.y * scale) * ratio) / ratio};
+}
+
+point camera_to_world(const camera *c, point on_stage) {
+    const point from = origin(c);
+    const double scale = camera_scale(c), far = 100000;
+    return (point){clamp((on_stage.x - from.x) / scale, -far, far),
+                   clamp((on_stage.y - from.y) / scale, -far, far)};
+}
+
+point camera_to_stage(const camera *c, point in_world) {
+    const point from = origin(c);
+    return (point){from.x + in_world.x * camera_scale(c), from.y + in_world.y * camera_scale(c)};
+}
+
+area camera_view(const camera *c) {
+    const area seen = area_between(cell_of(camera_to_world(c, (point){0, 0})),
+                                   cell_of(camera_to_world(c, c->stage)), 0);
+    return area_shared(seen, (area){0, 0, (int)c->world.x, (int)c->world.y});
+}

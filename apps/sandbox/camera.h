@@ -1,0 +1,32 @@
+// Which part of the world is on the stage. It keeps a zoom relative to the fit, so that the same
+// part stays in view when the stage changes its size.
+#pragma once
+
+#include "sandbox/geometry.h"
+
+typedef struct camera {
+    point stage, world; // Their sizes, in points and in cells.
+    double pixel_ratio;
+    point center; // In cells.
+    double zoom;
+    bool moved; // By the player. Until then it picks its own zoom.
+} camera;
+
+void camera_show_world(camera *c, int width, int height);
+void camera_resize(camera *c, point stage, double pixel_ratio);
+
+// Keeps what is at a place on the stage where it is.
+void camera_zoom(camera *c, point about, double factor);
+
+// Moves the world by some points.
+void camera_pan(camera *c, point by);
+
+// One tick's glide, if a place in the world is near the edge of the view.
+void camera_follow(camera *c, point place);
+
+// Points to a cell.
+double camera_scale(const camera *c);
+
+point camera_to_world(const camera *c, point on_stage);
+point camera_to_stage(const camera *c, point in_world);
+area camera_view(const camera *c);

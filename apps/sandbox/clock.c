@@ -1,0 +1,72 @@
+// When ticks and autosaves are due.
+#include "sandbox/state.h"
+
+#include <time.h>
+
+enum {
+    LONGEST_FRAME_MS = 100, // A longer stall is not caught up on.
+    TICKING_MS = 25,        // In a frame. A world that needs more slows down, and input does not.
+    AUTOSAVE_AFTER_EDIT_MS = 750,
+    AUTOSAVE_EVERY_MS = 10000,
+};
+
+double stopwatch_ms(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void note_time(double *smoothed, double ms) {
+    *smoothed = *smoothed ? *smoothed + (ms - *smoothed) / 20 : ms;
+}
+
+void run_tick(sandbox *box) {
+    const double started = stopwatch_ms();
+    if (box->burner.fire) {
+        burner_tick(box);
+    } else {
+        hero_tick(box);
+        stroke_tick(box);
+        if (ash_world_step(box->world) != ASH_OK) {
+            box->paused = true;
+            complain(box, "The world has run out of memory, and is paused.");
+        }
+        box->autosave.stale = true;
+    }
+    note_time(&box->clock.tick_ms, stopwatch_ms() - started);
+    box->news |= NEW_VIEW;
+}
+
+void run_due_ticks(sandbox *box, double now) {
+    frame_clock *clock = &box->clock;
+    if (!isfinite(now)) return;
+    const double passed = clamp(now - clock->now, 0, LONGEST_FRAME_MS);
+    const bool was_running = clock->running;
+    clock->now = now;
+    clock->running = !box->paused && !clock->hidden;
+    if (!was_running || !clock->running) {
+        // Half a tick from either neighbor, so that a 60 Hz display's jitter doubles or skips none.
+        clock->owed = 0.5;
+        return;
+    }
+    clock->owed += passed * ASH_TICKS_PER_SECOND / 1000 * box->speed;
+    const double due = floor(clock->owed), until = stopwatch_ms() + TICKING_MS;
+    clock->owed -= due;
+    for (int i = 0; i < due && !box->paused && (!i || stopwatch_ms() < until); i++) run_tick(box);
+}
+
+void note_edit(sandbox *box) {
+    box->autosave.wanted = box->autosave.stale = true;
+    box->autosave.edited = box->clock.now;
+    box->news |= NEW_VIEW;
+}
+
+double autosave_time(const sandbox *box) {
+    const autosave *a = &box->autosave;
+    if (a->blocked || !a->wanted || !a->stale || box->stroke.active) return INFINITY;
+    if (box->clock.hidden) return -INFINITY;
+    const double regular = a->last + AUTOSAVE_EVERY_MS;
+    return a->edited >= a->last || box->paused
+               ? fmin(fmax(a->edited, a->last) + AUTOSAVE_AFTER_EDIT_MS, regular)
+               : regular;
+}

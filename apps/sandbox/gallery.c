@@ -1,0 +1,129 @@
+// The gallery: the showcase, an empty world, the other built-in scenes, and the two fires.
+#include "sandbox/state.h"
+
+#include <stdlib.h>
+
+enum { SHOWCASE, EMPTY, OTHERS };
+enum { EMPTY_CELLS = 480 * 270, THUMBNAIL_TICKS = 150, LARGEST_THUMBNAIL = 2048 };
+
+static const entry EMPTY_ENTRY = {"empty", NULL, NULL, "Four walls, and nothing in them yet."};
+static const entry FIRES[] = {
+    [ASH_FIRE_DOOM] = {"doom", "Doom fire", NULL,
+                       "The ragged fire with crisp pixels. Draw fuel in it."},
+    [ASH_FIRE_BLUR] = {"blur", "Blur fire", NULL, "The smooth fire of old demos. Draw fuel in it."},
+};
+
+int gallery_index_of_fire(ash_fire_kind kind) {
+    return ash_builtin_scene_count() + 1 + (int)kind;
+}
+
+int gallery_count(void) {
+    return gallery_index_of_fire(0) + COUNT_OF(FIRES);
+}
+
+bool gallery_is_fire(int index) {
+    return index >= gallery_index_of_fire(0);
+}
+
+static ash_fire_kind fire_at(int index) {
+    return (ash_fire_kind)(index - gallery_index_of_fire(0));
+}
+
+entry gallery_entry(int index) {
+    if (index == EMPTY) return EMPTY_ENTRY;
+    if (gallery_is_fire(index)) return FIRES[fire_at(index)];
+    const int showcase = ash_builtin_scene_find("showcase"), other = index - OTHERS;
+    const ash_builtin_scene scene =
+        ash_builtin_scene_at(index == SHOWCASE ? showcase : other + (other >= showcase));
+    return (entry){.name = scene.name, .about = scene.about};
+}
+
+// The empty world has the stage's proportions.
+static ash_world *start(sandbox *box, int index) {
+    if (index == EMPTY) {
+        const double shape = clamp(box->camera.stage.x / box->camera.stage.y, 0.25, 4);
+        const double cells = EMPTY_CELLS * (box->camera.stage.x < 600 ? 0.5 : 1);
+        return create_world(box, (int)round(sqrt(cells * shape)), (int)round(sqrt(cells / shape)),
+                            NULL);
+    }
+    ash_error error;
+    ash_scene *scene = ash_scene_load_builtin(gallery_entry(index).name, NULL, &error);
+    if (!scene) complain(box, "%s", error.message);
+    return scene ? start_scene(box, scene) : NULL;
+}
+
+bool sandbox_open_scene(sandbox *box, int index) {
+    if (index < -1 || index >= gallery_count()) return complain(box, "There is no such scene.");
+    stroke_end(box);
+    if (index < 0) {
+        burner_put_away(box);
+        return true;
+    }
+    if (gallery_is_fire(index)) {
+        box->burner.def.kind = fire_at(index);
+        if (!burner_light(box)) return false;
+    } else {
+        char title[TITLE_SIZE];
+        write_label(title, sizeof title, gallery_entry(index).name);
+        if (!enter_world(box, start(box, index), title, index)) return false;
+        camera_show_world(&box->camera, world_area(box).width, world_area(box).height);
+    }
+    box->paused = false;
+    return true;
+}
+
+// Each pixel is the mean of the cells that it covers.
+static void shrink_to_fill(const uint8_t *from, area whole, uint8_t *to, area size) {
+    const double step = fmin((double)whole.width / size.width, (double)whole.height / size.height);
+    const point corner = {(whole.width - size.width * step) / 2,
+                          (whole.height - size.height * step) / 2};
+    EACH_CELL(p, size) {
+        const point at = {corner.x + p.x * step, corner.y + p.y * step};
+        const cell last = cell_of((point){at.x + fmax(step - 0.5, 0), at.y + fmax(step - 0.5, 0)});
+        const area part = area_shared(area_between(cell_of(at), last, 0), whole);
+        size_t sums[4] = {0};
+        EACH_CELL(c, part) {
+            for (int i = 0; i < 4; i++) sums[i] += from[area_index(whole, c) * 4 + (size_t)i];
+        }
+        for (int i = 0; i < 4; i++)
+            *to++ = (uint8_t)(sums[i] / (area_size(part) ? area_size(part) : 1));
+    }
+}
+
+static bool picture_scene(sandbox *box, int index, uint8_t *pixels, area size) {
+    ash_world *world = start(box, index);
+    if (!world) return false;
+    for (int i = 0; i < THUMBNAIL_TICKS; i++) ash_world_step(world);
+    const ash_view view = ash_default_view(world);
+    const area whole = {0, 0, view.width, view.height};
+    uint8_t *full = allocate(box, area_size(whole), 4);
+    const bool ok = full && !ash_world_paint(world, &view, full, (size_t)view.width * 4);
+    if (ok) shrink_to_fill(full, whole, pixels, size);
+    free(full);
+    ash_world_destroy(world);
+    return ok;
+}
+
+static bool picture_fire(ash_fire_kind kind, uint8_t *pixels, area size) {
+    ash_fire_def def = ash_default_fire_def();
+    def.kind = kind;
+    def.width = size.width;
+    def.height = size.height;
+    ash_fire *fire = ash_fire_create(&def, NULL);
+    if (!fire) return false;
+    ash_fire_settle(fire);
+    ash_fire_paint(fire, ASH_FIRE_OPAQUE, pixels, (size_t)size.width * 4);
+    ash_fire_destroy(fire);
+    return true;
+}
+
+const uint8_t *sandbox_thumbnail(sandbox *box, int index, int width, int height) {
+    if (index < 0 || index >= gallery_count() || smaller(width, height) < 1 ||
+        larger(width, height) > LARGEST_THUMBNAIL)
+        return NULL;
+    const area size = {0, 0, width, height};
+    uint8_t *pixels = make_output_picture(box, width, height);
+    const bool ok = pixels && (gallery_is_fire(index) ? picture_fire(fire_at(index), pixels, size)
+                                                      : picture_scene(box, index, pixels, size));
+    return ok ? pixels : NULL;
+}

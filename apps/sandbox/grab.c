@@ -1,0 +1,80 @@
+// The grab tool does something to whatever it lands on: it holds a body, tears a lump out of
+// terrain and holds that, and otherwise sweeps loose matter along.
+#include "sandbox/state.h"
+
+#include <stdlib.h>
+
+enum { NEAR_MISS = 3, LEAST_LUMP = 3, FASTEST_SWEEP = 7 };
+
+static ash_body body_near(const sandbox *box, cell at) {
+    for (int margin = 0; margin <= NEAR_MISS; margin++) {
+        const area part = area_between(at, at, margin);
+        EACH_CELL(c, part) {
+            const ash_body body = ash_body_at(box->world, c.x, c.y);
+            if (body) return body;
+        }
+    }
+    return 0;
+}
+
+static bool can_be_torn(const sandbox *box, ash_material material) {
+    return material != ASH_NO_MATERIAL && box->phases[material] == ASH_SOLID &&
+           !ash_materials_info(materials_of(box), material).anchored;
+}
+
+static ash_body tear_out(sandbox *box, cell at) {
+    if (!can_be_torn(box, ash_world_cell(box->world, at.x, at.y).material)) return 0;
+    const ash_shape lump = ash_circle(at.x, at.y, larger(box->radius, LEAST_LUMP));
+    const area part = shape_area(&lump);
+    ash_material *cells = read_cells(box, part);
+    if (!cells) return 0;
+    EACH_CELL(c, part) {
+        ash_material *there = &cells[area_index(part, c)];
+        if (!shape_has(&lump, c) || !can_be_torn(box, *there) || ash_body_at(box->world, c.x, c.y))
+            *there = ASH_NO_MATERIAL;
+    }
+    stamp_in_place(box, part, cells, true);
+    free(cells);
+    return body_near(box, at);
+}
+
+// The body may have burned or broken in the hand.
+static void order_held(sandbox *box, ash_command_kind kind) {
+    stroke *s = &box->stroke;
+    if (!ash_body_get(box->world, s->held).handle) s->held = 0;
+    if (!s->held) return;
+    ash_command command = ash_default_command(kind, (ash_shape){0});
+    command.body.target.handle = s->held;
+    command.body.x = (float)middle_of(s->at).x;
+    command.body.y = (float)middle_of(s->at).y;
+    apply(box, &command);
+}
+
+void grab_press(sandbox *box) {
+    stroke *s = &box->stroke;
+    s->held = body_near(box, s->at);
+    if (!s->held) s->held = tear_out(box, s->at);
+    order_held(box, ASH_COMMAND_DRAG_BODY);
+}
+
+static void sweep(sandbox *box, ash_command_kind kind) {
+    const stroke *s = &box->stroke;
+    ash_command command = ash_default_command(kind, pen_shape(s->at_last_tick, s->at, box->radius));
+    command.vx = (float)clamp(s->at.x - s->at_last_tick.x, -FASTEST_SWEEP, FASTEST_SWEEP);
+    command.vy = (float)clamp(s->at.y - s->at_last_tick.y, -FASTEST_SWEEP, FASTEST_SWEEP);
+    apply(box, &command);
+}
+
+void grab_hold(sandbox *box) {
+    if (same_cell(box->stroke.at, box->stroke.at_last_tick)) return;
+    if (box->stroke.held) {
+        order_held(box, ASH_COMMAND_DRAG_BODY);
+    } else {
+        sweep(box, ASH_COMMAND_THROW);
+        sweep(box, ASH_COMMAND_BLOW);
+    }
+}
+
+void grab_lift(sandbox *box) {
+    order_held(box, ASH_COMMAND_RELEASE_BODY);
+}

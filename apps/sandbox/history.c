@@ -1,0 +1,92 @@
+#include "sandbox/history.h"
+
+#include "sandbox/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BYTES = 256 << 20, BYTES_A_CELL = 12 };
+
+level *level_create(ash_world *world, const char *title, int scene, ash_error *error) {
+    level *l = malloc(sizeof *l);
+    ash_snapshot *start = l ? ash_world_snapshot(world, error) : NULL;
+    if (!start) {
+        if (!l) *error = (ash_error){ASH_ERROR_MEMORY, 0, OUT_OF_MEMORY};
+        free(l);
+        ash_world_destroy(world);
+        return NULL;
+    }
+    *l = (level){.world = world, .start = start, .scene = scene, .users = 1};
+    write_words(l->title, sizeof l->title, "%s", title);
+    return l;
+}
+
+void level_release(level *l) {
+    if (!l || --l->users) return;
+    ash_snapshot_destroy(l->start);
+    ash_world_destroy(l->world);
+    free(l);
+}
+
+moment moment_take(level *l, ash_error *error) {
+    ash_snapshot *snapshot = ash_world_snapshot(l->world, error);
+    if (!snapshot) return (moment){0};
+    l->users++;
+    return (moment){l, snapshot};
+}
+
+void moment_drop(moment *m) {
+    ash_snapshot_destroy(m->snapshot);
+    level_release(m->level);
+    *m = (moment){0};
+}
+
+// The steps of one level lie together. All but the newest level are kept only for their steps.
+static uint64_t bytes_held(const history *h) {
+    uint64_t bytes = 0;
+    for (int i = 0; i < h->count; i++) {
+        const level *l = h->steps[i].level;
+        const bool newest = i + 1 == h->count;
+        if (!newest && l == h->steps[i + 1].level) continue;
+        const ash_world_def def = ash_world_get_def(l->world);
+        bytes += ash_world_history_size(l->world);
+        if (!newest) bytes += (uint64_t)def.width * (uint64_t)def.height * BYTES_A_CELL;
+    }
+    return bytes;
+}
+
+static void drop_oldest(history *h) {
+    moment_drop(h->steps);
+    h->past = --h->count;
+    memmove(h->steps, h->steps + 1, (size_t)h->count * sizeof *h->steps);
+}
+
+void history_add(history *h, moment m) {
+    while (h->count > h->past) moment_drop(&h->steps[--h->count]);
+    if (h->count == MOST_STEPS) drop_oldest(h);
+    h->steps[h->count] = m;
+    h->past = ++h->count;
+    while (h->count > 1 && bytes_held(h) > MOST_BYTES) drop_oldest(h);
+}
+
+bool history_travel(history *h, level **present, int way, ash_error *error) {
+    moment *step = &h->steps[way < 0 ? h->past - 1 : h->past];
+    moment left = moment_take(*present, error);
+    if (!left.level) return false;
+    if (ash_world_restore(step->level->world, step->snapshot, error) != ASH_OK) {
+        ash_world_restore(left.level->world, left.snapshot, NULL);
+        moment_drop(&left);
+        return false;
+    }
+    level_release(*present);
+    *present = step->level;
+    ash_snapshot_destroy(step->snapshot);
+    *step = left;
+    h->past += way;
+    return true;
+}
+
+void history_clear(history *h) {
+    while (h->count) moment_drop(&h->steps[--h->count]);
+    h->past = 0;
+}

@@ -1,0 +1,95 @@
+// The keyboard. Shortcuts are read from the tables of tools and actions, which the help shows too.
+#include "sandbox/state.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { PAN_POINTS = 48 };
+
+// Left, right, up and down, twice over.
+static const char *const MOVEMENT[] = {"ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown",
+                                       "a",         "d",          "w",       "s"};
+static const cell WAYS[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+
+static const struct {
+    const char *keys;
+    sandbox_action action;
+} ALSO[] = {{"Ctrl+Y", SANDBOX_DO_REDO}, {"=", SANDBOX_DO_ZOOM_IN}, {"F1", SANDBOX_DO_HELP}};
+
+ash_character_input steering(const sandbox *box) {
+    const unsigned keys = box->input.movement | box->input.tapped, ways = keys | keys >> 4;
+    const int left = ways & 1, right = ways >> 1 & 1, up = ways >> 2 & 1, down = ways >> 3 & 1;
+    return (ash_character_input){(float)(right - left), (float)(down - up), up};
+}
+
+static void steer_fire(sandbox *box, cell way) {
+    const ash_fire_def def = box->burner.def;
+    if (way.x) sandbox_set(box, SANDBOX_WIND, def.wind + way.x * 0.25);
+    if (way.y) sandbox_set(box, SANDBOX_FLAME_HEIGHT, def.flame_height - way.y * 0.1);
+}
+
+static void move(sandbox *box, int index, int modifiers) {
+    const cell way = WAYS[index % 4];
+    if (modifiers & SANDBOX_SHIFT && index < 4) {
+        camera_pan(&box->camera, (point){-way.x * PAN_POINTS, -way.y * PAN_POINTS});
+    } else if (box->burner.fire) {
+        steer_fire(box, way);
+    } else {
+        box->input.movement |= 1U << index;
+        box->input.tapped |= 1U << index;
+    }
+    box->news |= SANDBOX_NEW_STATUS;
+}
+
+// As the tables spell it. Shift is part of a sign such as "?", so it counts only with Ctrl.
+static void spell(char *chord, size_t size, const char *key, int modifiers) {
+    const bool control = modifiers & SANDBOX_CONTROL;
+    write_words(chord, size, "%s%s%s", control ? "Ctrl+" : "",
+                control && modifiers & SANDBOX_SHIFT ? "Shift+" : "",
+                strcmp(key, " ") ? key : "Space");
+}
+
+static int action_for(const char *chord) {
+    for (int i = 0; i < SANDBOX_ACTION_COUNT; i++)
+        if (!strcasecmp(chord, ACTIONS[i].keys)) return i;
+    for (int i = 0; i < COUNT_OF(ALSO); i++)
+        if (!strcasecmp(chord, ALSO[i].keys)) return (int)ALSO[i].action;
+    return -1;
+}
+
+static bool press(sandbox *box, const char *chord) {
+    for (int i = 0; i < TOOL_COUNT; i++) {
+        if (strcasecmp(chord, TOOLS[i].entry.keys) != 0) continue;
+        sandbox_set(box, SANDBOX_TOOL, i);
+        return true;
+    }
+    const int action = action_for(chord);
+    if (action >= 0) {
+        sandbox_do(box, (sandbox_action)action);
+    } else if (!strcasecmp(chord, "K")) {
+        sandbox_set(box, SANDBOX_AS_BODY, !box->as_body);
+    } else if (!strcasecmp(chord, "Escape") && box->stroke.active) {
+        stroke_cancel(box);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool sandbox_key(sandbox *box, const char *key, bool down, int modifiers) {
+    if (box->stroke.active && modifiers != box->input.modifiers) box->news |= NEW_VIEW;
+    box->input.modifiers = modifiers;
+    const bool plain = !(modifiers & (SANDBOX_CONTROL | SANDBOX_ALT));
+    for (int i = 0; i < COUNT_OF(MOVEMENT); i++) {
+        if (strcasecmp(key, MOVEMENT[i]) != 0 || (down && !plain)) continue;
+        if (down) move(box, i, modifiers);
+        if (!down) box->input.movement &= ~(1U << i);
+        return true;
+    }
+    // On many layouts a sign such as "[" is typed with AltGr, which may come as Ctrl and Alt.
+    if (modifiers & SANDBOX_ALT && !ispunct((unsigned char)key[0])) return false;
+    char chord[40];
+    spell(chord, sizeof chord, key, modifiers & SANDBOX_ALT ? 0 : modifiers);
+    return down && press(box, chord);
+}

@@ -1,0 +1,197 @@
+// What is drawn over the picture, at the screen's own resolution.
+#include "sandbox/state.h"
+
+#include <stdlib.h>
+
+enum { MOST_SHOWN_CHUNKS = 4096, MOST_SHOWN_BODIES = 2048 };
+
+static const uint32_t WHITE = 0xFFFFFFE0, SHADOW = 0x00000070, FAINT = 0xFFFFFF50;
+static const uint32_t CHUNK = 0x50FF9014, CHUNK_EDGE = 0x50FF9048;
+static const uint32_t AWAKE = 0xFF5AD2FF, ASLEEP = 0x78A0FFFF, CHARACTER = 0xFFE45AFF;
+static const uint32_t RED = 0xFF6B5EF0, ORANGE = 0xFFA83CF0, BLUE = 0x7AD0FFF0, GREEN = 0x6EDC78FF;
+
+static void mark(sandbox *box, sandbox_mark_kind kind, point a, point b, uint32_t color) {
+    if (box->mark_count == MOST_MARKS) return;
+    const double numbers[SANDBOX_MARK_SIZE] = {kind, a.x, a.y, b.x, b.y, color};
+    for (int i = 0; i < SANDBOX_MARK_SIZE; i++) box->marks[box->mark_count][i] = numbers[i];
+    box->mark_count++;
+}
+
+// The rest take places in the world, and radii in points.
+static void span(sandbox *box, sandbox_mark_kind kind, point a, point b, uint32_t color) {
+    mark(box, kind, camera_to_stage(&box->camera, a), camera_to_stage(&box->camera, b), color);
+}
+
+static void around(sandbox *box, sandbox_mark_kind kind, point center, double radius,
+                   uint32_t color) {
+    const point at = camera_to_stage(&box->camera, center);
+    mark(box, kind, (point){at.x - radius, at.y - radius}, (point){at.x + radius, at.y + radius},
+         color);
+}
+
+// With a dark edge, so that it shows on snow and on flames too.
+static void ring(sandbox *box, point center, double radius, uint32_t color) {
+    around(box, SANDBOX_MARK_RING, center, radius + 1.2, SHADOW);
+    around(box, SANDBOX_MARK_RING, center, radius, color);
+}
+
+static void outline(sandbox *box, area a, uint32_t color) {
+    const point corners[] = {
+        {a.x, a.y}, {a.x + a.width, a.y}, {a.x + a.width, a.y + a.height}, {a.x, a.y + a.height}};
+    for (int i = 0; i < 4; i++)
+        span(box, SANDBOX_MARK_LINE, corners[i], corners[(i + 1) % 4], color);
+}
+
+static void arrow(sandbox *box, point from, point to, uint32_t color) {
+    const double length = distance(from, to);
+    if (length < 1) return;
+    const double head = 7 / camera_scale(&box->camera) / length;
+    const point back = {(from.x - to.x) * head, (from.y - to.y) * head};
+    span(box, SANDBOX_MARK_LINE, from, to, color);
+    for (int side = -1; side <= 1; side += 2)
+        span(box, SANDBOX_MARK_LINE, to,
+             (point){to.x + back.x + side * back.y / 2, to.y + back.y - side * back.x / 2}, color);
+}
+
+static void mark_chunks(sandbox *box) {
+    ash_area *chunks = allocate(box, MOST_SHOWN_CHUNKS, sizeof *chunks);
+    if (!chunks) return;
+    const ash_area view = {box->view.x, box->view.y, box->view.width, box->view.height};
+    const int count = ash_world_awake_chunks(box->world, view, chunks, MOST_SHOWN_CHUNKS);
+    for (const ash_area *c = chunks; c < chunks + smaller(count, MOST_SHOWN_CHUNKS); c++) {
+        span(box, SANDBOX_MARK_BOX, (point){c->x, c->y}, (point){c->x + c->width, c->y + c->height},
+             CHUNK);
+        if (count < MOST_SHOWN_CHUNKS / 4)
+            outline(box, (area){c->x, c->y, c->width, c->height}, CHUNK_EDGE);
+    }
+    free(chunks);
+}
+
+typedef struct silhouette {
+    area part;
+    const ash_material *cells;
+} silhouette;
+
+static bool covers(const silhouette *s, cell c) {
+    return area_has(s->part, c) && s->cells[area_index(s->part, c)] != ASH_NO_MATERIAL;
+}
+
+static bool is_edge(const silhouette *s, cell c, cell along) {
+    return covers(s, c) != covers(s, (cell){c.x - along.y, c.y - along.x});
+}
+
+// A line for each straight run of the outline that goes one way.
+static void mark_edges(sandbox *box, const silhouette *s, cell along, uint32_t color) {
+    const area corners = {s->part.x, s->part.y, s->part.width + 1, s->part.height + 1};
+    EACH_CELL(c, corners) {
+        if (!is_edge(s, c, along) || is_edge(s, (cell){c.x - along.x, c.y - along.y}, along))
+            continue;
+        cell end = c;
+        while (is_edge(s, end, along)) end = (cell){end.x + along.x, end.y + along.y};
+        span(box, SANDBOX_MARK_LINE, (point){c.x, c.y}, (point){end.x, end.y}, color);
+    }
+}
+
+// Bodies collide cell by cell, so a body's collider is the outline of its cells.
+static void mark_body(sandbox *box, ash_body body, uint32_t color) {
+    const ash_body_info info = ash_body_get(box->world, body);
+    const area part = {info.left, info.top, info.width, info.height};
+    if (!area_size(area_shared(part, box->view))) return;
+    ash_material *cells = read_body(box, &info);
+    if (!cells) return;
+    if (!color) color = info.asleep ? ASLEEP : AWAKE;
+    mark_edges(box, &(silhouette){part, cells}, (cell){1, 0}, color);
+    mark_edges(box, &(silhouette){part, cells}, (cell){0, 1}, color);
+    free(cells);
+}
+
+static void mark_overlay(sandbox *box) {
+    mark_chunks(box);
+    uint64_t handles[MOST_SHOWN_BODIES];
+    int count =
+        smaller(ash_world_bodies(box->world, handles, MOST_SHOWN_BODIES), MOST_SHOWN_BODIES);
+    for (int i = 0; i < count; i++) mark_body(box, handles[i], 0);
+    count =
+        smaller(ash_world_characters(box->world, handles, MOST_SHOWN_BODIES), MOST_SHOWN_BODIES);
+    for (int i = 0; i < count; i++) {
+        const ash_character_info c = ash_character_get(box->world, handles[i]);
+        outline(box, (area){c.left, c.top, c.width, c.height}, CHARACTER);
+    }
+}
+
+// A scene's own hidden springs would clutter it, so they show only to a tool that can remove them.
+static void mark_fixtures(sandbox *box, tool_id in_hand) {
+    const bool all =
+        box->overlay || in_hand == TOOL_TAP || in_hand == TOOL_FAN || in_hand == TOOL_ERASE;
+    ash_command fixture;
+    point place;
+    for (size_t i = 0; next_fixture(box, &i, &fixture, &place);) {
+        const ash_shape *shape = &fixture.shape;
+        const bool is_fan = fixture.kind == ASH_COMMAND_BLOW;
+        if (!all && shape->kind != (is_fan ? ASH_SHAPE_LINE : ASH_SHAPE_CIRCLE)) continue;
+        const ash_color c = ash_materials_info(materials_of(box), fixture.material).colors[0];
+        ring(box, place, 6, is_fan ? BLUE : WHITE);
+        around(box, SANDBOX_MARK_BOX, place, 2,
+               is_fan ? BLUE : (uint32_t)c.r << 24 | (uint32_t)(c.g << 16 | c.b << 8 | 0xFF));
+        if (is_fan && shape->kind == ASH_SHAPE_LINE)
+            arrow(box, place, middle_of((cell){shape->end_x, shape->end_y}), FAINT);
+    }
+}
+
+static void mark_health(sandbox *box) {
+    const double health = hero_health(box);
+    if (health <= 0 || health >= 1) return;
+    const ash_character_info c = ash_character_get(box->world, box->hero.handle);
+    const point head = camera_to_stage(&box->camera, (point){c.x, c.top});
+    const point from = {head.x - 13, head.y - 9};
+    mark(box, SANDBOX_MARK_BOX, (point){from.x - 1, from.y - 1}, (point){from.x + 27, from.y + 4},
+         SHADOW);
+    mark(box, SANDBOX_MARK_BOX, from, (point){from.x + 26 * health, from.y + 3},
+         health > 0.35 ? GREEN : RED);
+}
+
+static uint32_t color_of(tool_id id) {
+    if (id == TOOL_ERASE) return RED;
+    if (id == TOOL_IGNITE || id == TOOL_HEAT || id == TOOL_BLAST) return ORANGE;
+    return id == TOOL_COOL || id == TOOL_FAN ? BLUE : WHITE;
+}
+
+static void mark_brush(sandbox *box, tool_id id) {
+    const stroke *s = &box->stroke;
+    const cell at = cell_under_pointer(box);
+    const double scale = camera_scale(&box->camera);
+    const ash_body body = id != TOOL_GRAB ? 0
+                          : s->active     ? s->held
+                                          : ash_body_at(box->world, at.x, at.y);
+    ash_shape shape;
+    if (pending_shape(box, &shape) && shape.kind == ASH_SHAPE_RECT)
+        outline(box, shape_area(&shape), WHITE);
+    if (s->active && (id == TOOL_TAP || id == TOOL_FAN)) {
+        ring(box, middle_of(s->start), 6, color_of(id));
+        arrow(box, middle_of(s->start), middle_of(at), color_of(id));
+    } else if (body) {
+        mark_body(box, body, WHITE);
+    } else if (TOOLS[id].uses_radius) {
+        const int radius = id == TOOL_BLAST ? blast_radius(box)
+                           : id == TOOL_TAP ? box->radius / 2
+                                            : box->radius;
+        ring(box, middle_of(at), fmax((radius + 0.5) * scale, 2), color_of(id));
+    } else {
+        outline(box, area_between(at, at, 0), WHITE);
+    }
+}
+
+void make_marks(sandbox *box) {
+    box->mark_count = 0;
+    tool_id in_hand = box->stroke.active ? box->stroke.tool : box->tool;
+    if (box->burner.fire) {
+        if (in_hand != TOOL_ERASE) in_hand = TOOL_BRUSH;
+    } else {
+        if (box->overlay) mark_overlay(box);
+        mark_fixtures(box, in_hand);
+        mark_health(box);
+    }
+    // With too many marks, the brush is the last that should go.
+    box->mark_count = smaller(box->mark_count, MOST_MARKS - 16);
+    if (box->input.over && !box->input.panning) mark_brush(box, in_hand);
+}

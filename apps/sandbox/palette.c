@@ -1,0 +1,108 @@
+// The palette: the world's materials, group by group, narrowed by the search.
+#include "sandbox/state.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+// What people reach for first. Other groups follow in the order of the file.
+static const char *const FIRST_GROUPS[] = {"powders", "liquids", "solids", "gases"};
+
+static bool mentions(const char *text, const char *word, size_t length, bool anywhere) {
+    for (const char *at = text; *at; at++) {
+        const bool starts_word = at == text || !isalpha((unsigned char)at[-1]);
+        if ((anywhere || starts_word) && !strncasecmp(at, word, length)) return true;
+    }
+    return false;
+}
+
+static bool matches(const ash_material_info *info, const char *search, bool by_name) {
+    for (size_t length; *(search += strspn(search, " ")); search += length) {
+        length = strcspn(search, " ");
+        const bool in_words = mentions(info->about, search, length, false) ||
+                              mentions(info->group, search, length, false);
+        if (!mentions(info->name, search, length, true) && (by_name || !in_words)) return false;
+    }
+    return true;
+}
+
+static void add_match(sandbox *box, int material) {
+    box->matches[box->match_count++] = (ash_material)material;
+}
+
+// With a search, the groups would bury the best match. So names come first, the exact one at the
+// head, and then what only mentions the words.
+static int search_rank(const sandbox *box, int material) {
+    const ash_material_info info = ash_materials_info(materials_of(box), (ash_material)material);
+    if (!strcasecmp(info.name, box->search)) return 0;
+    if (!strncasecmp(info.name, box->search, strlen(box->search))) return 1;
+    return matches(&info, box->search, true) ? 2 : matches(&info, box->search, false) ? 3 : -1;
+}
+
+static bool is_searching(const sandbox *box) {
+    return box->search[strspn(box->search, " ")];
+}
+
+static void list_by_search(sandbox *box, int count) {
+    for (int rank = 0; rank <= 3; rank++)
+        for (int m = 1; m < count; m++)
+            if (search_rank(box, m) == rank) add_match(box, m);
+}
+
+static void list_by_group(sandbox *box, int count) {
+    const char *groups[ASH_MAX_MATERIALS] = {0}; // NULL once it is listed.
+    for (int m = 1; m < count; m++)
+        groups[m] = ash_materials_info(materials_of(box), (ash_material)m).group;
+    for (int i = -COUNT_OF(FIRST_GROUPS); i < count; i++) {
+        const char *group = i < 0 ? FIRST_GROUPS[i + COUNT_OF(FIRST_GROUPS)] : groups[i];
+        for (int m = 1; group && m < count; m++) {
+            if (!groups[m] || strcasecmp(groups[m], group) != 0) continue;
+            groups[m] = NULL;
+            add_match(box, m);
+        }
+    }
+}
+
+void list_materials(sandbox *box) {
+    const int count = ash_materials_count(materials_of(box));
+    for (int m = 0; m < count; m++)
+        box->phases[m] = (uint8_t)ash_materials_info(materials_of(box), (ash_material)m).phase;
+    box->match_count = 0;
+    (is_searching(box) ? list_by_search : list_by_group)(box, count);
+    box->news |= SANDBOX_NEW_LISTS | SANDBOX_NEW_STATUS;
+}
+
+int sandbox_match(const sandbox *box, int index) {
+    return index >= 0 && index < box->match_count ? box->matches[index] : -1;
+}
+
+const char *match_group(sandbox *box, int index) {
+    if (!is_searching(box)) return material_field(box, box->matches[index], SANDBOX_GROUP);
+    return search_rank(box, box->matches[index]) < 3 ? "by name" : "by what it does";
+}
+
+void add_color(sandbox *box, const uint8_t rgb[3]) {
+    add_words(box->item, sizeof box->item, "%s#%02x%02x%02x", box->item[0] ? " " : "", rgb[0],
+              rgb[1], rgb[2]);
+}
+
+const char *material_field(sandbox *box, int material, sandbox_field field) {
+    const ash_material_info info = ash_materials_info(materials_of(box), (ash_material)material);
+    box->item[0] = '\0';
+    switch (field) {
+    case SANDBOX_NAME: return info.name;
+    case SANDBOX_ABOUT: return info.about;
+    case SANDBOX_GROUP: return info.group;
+    case SANDBOX_LABEL: write_label(box->item, sizeof box->item, info.name); break;
+    case SANDBOX_DETAILS:
+        ash_materials_describe(materials_of(box), (ash_material)material, box->item,
+                               sizeof box->item);
+        break;
+    case SANDBOX_COLORS:
+        for (const ash_color *c = info.colors; c < info.colors + info.color_count; c++)
+            add_color(box, (const uint8_t[]){c->r, c->g, c->b});
+        break;
+    default: break;
+    }
+    return box->item;
+}

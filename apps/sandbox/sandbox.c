@@ -1,0 +1,162 @@
+// A sandbox's life, its frames and its messages.
+#include "sandbox/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MESSAGE_MS = 3000, ERROR_MS = 9000, MS_A_LETTER = 30 };
+
+static void post(sandbox *box, bool is_error, const char *format, va_list values) {
+    char words[sizeof box->message]; // The old message may be part of the new.
+    write_words_from(words, sizeof words, format, values);
+    memcpy(box->message, words, strlen(words) + 1);
+    box->message_is_error = is_error;
+    box->message_is_fresh = true;
+    box->news |= SANDBOX_NEW_MESSAGE | SANDBOX_NEW_STATUS;
+}
+
+void say(sandbox *box, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    post(box, false, format, values);
+    va_end(values);
+}
+
+bool complain(sandbox *box, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    post(box, true, format, values);
+    va_end(values);
+    return false;
+}
+
+void sandbox_report_error(sandbox *box, const char *words) {
+    complain(box, "%s", words);
+}
+
+void *allocate(sandbox *box, size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) complain(box, OUT_OF_MEMORY);
+    return memory;
+}
+
+// A message's time starts with the first frame that shows it.
+static void age_message(sandbox *box) {
+    if (box->message_is_fresh) {
+        box->message_until = box->clock.now + (box->message_is_error ? ERROR_MS : MESSAGE_MS) +
+                             (double)strlen(box->message) * MS_A_LETTER;
+    } else if (box->message[0] && box->clock.now >= box->message_until) {
+        say(box, "%s", "");
+    }
+    box->message_is_fresh = false;
+}
+
+sandbox *sandbox_create(int threads) {
+    sandbox *box = calloc(1, sizeof *box);
+    if (!box) return NULL;
+    box->threads = smaller(larger(threads, 0), ASH_MAX_THREADS);
+    box->camera = (camera){.stage = {960, 540}, .pixel_ratio = 1};
+    box->burner.def = ash_default_fire_def();
+    box->burner.lit = true;
+    box->radius = 5;
+    box->speed = 1;
+    box->request = -1;
+    if (sandbox_open_scene(box, 0)) return box;
+    sandbox_destroy(box);
+    return NULL;
+}
+
+void sandbox_destroy(sandbox *box) {
+    if (!box) return;
+    moment_drop(&box->stroke.before);
+    history_clear(&box->history);
+    level_release(box->level);
+    ash_fire_destroy(box->burner.fire);
+    free(box->burner.fuel);
+    drop_attachments(box);
+    drop_output(box);
+    free(box->picture);
+    free(box);
+}
+
+void sandbox_resize(sandbox *box, double width, double height, double pixel_ratio) {
+    const point before = box->camera.stage;
+    camera_resize(&box->camera, (point){width, height}, pixel_ratio);
+    if (box->burner.fire && distance(before, box->camera.stage) > 0) burner_light(box);
+    box->news |= NEW_VIEW;
+}
+
+void sandbox_set_visible(sandbox *box, bool visible) {
+    box->clock.hidden = !visible;
+    box->clock.running = false;
+    if (!visible) sandbox_release_input(box);
+    box->news |= SANDBOX_NEW_STATUS;
+}
+
+bool paint_stage(sandbox *box, area view, int scale, uint8_t *pixels) {
+    const size_t stride = (size_t)view.width * (size_t)scale * 4;
+    if (box->burner.fire) return !ash_fire_paint(box->burner.fire, ASH_FIRE_OPAQUE, pixels, stride);
+    ash_view wanted = ash_default_view(box->world);
+    wanted.x = view.x;
+    wanted.y = view.y;
+    wanted.width = view.width;
+    wanted.height = view.height;
+    wanted.scale = scale;
+    wanted.thermal = box->thermal;
+    const ash_status status = ash_world_paint(box->world, &wanted, pixels, stride);
+    return !status || complain(box, "The world cannot be painted: %s.", ash_status_text(status));
+}
+
+static void paint(sandbox *box, area view) {
+    if (area_size(view) > box->picture_capacity) {
+        uint8_t *const picture = allocate(box, area_size(view), 4);
+        if (!picture) return;
+        free(box->picture);
+        box->picture = picture;
+        box->picture_capacity = area_size(view);
+    }
+    box->view = view;
+    const double started = stopwatch_ms();
+    paint_stage(box, view, 1, box->picture);
+    note_time(&box->clock.paint_ms, stopwatch_ms() - started);
+    paint_draft(box);
+}
+
+int sandbox_frame(sandbox *box, double now) {
+    run_due_ticks(box, now);
+    if (!box->clock.hidden) age_message(box);
+    const area view = camera_view(&box->camera);
+    if (memcmp(&view, &box->view, sizeof view) != 0) box->news |= NEW_VIEW;
+    if (box->news & SANDBOX_NEW_PICTURE) paint(box, view);
+    if (box->news) {
+        make_marks(box);
+        write_status(box);
+    }
+    if (box->clock.now >= autosave_time(box)) {
+        box->news |= SANDBOX_AUTOSAVE_DUE;
+        box->autosave.stale = false;
+        box->autosave.last = box->clock.now;
+    }
+    const int news = box->news;
+    box->news = 0;
+    return news;
+}
+
+double sandbox_wait(const sandbox *box) {
+    const frame_clock *clock = &box->clock;
+    if (box->news) return 0;
+    double next = autosave_time(box);
+    if (!clock->hidden && box->message[0]) next = fmin(next, box->message_until);
+    if (!clock->hidden && !box->paused)
+        next =
+            fmin(next, clock->now + (1 - clock->owed) * 1000 / ASH_TICKS_PER_SECOND / box->speed);
+    return next == INFINITY ? -1 : fmax(next - clock->now, 0);
+}
+
+const uint8_t *sandbox_picture(const sandbox *box) {
+    return box->picture;
+}
+
+const double *sandbox_marks(const sandbox *box) {
+    return box->marks[0];
+}

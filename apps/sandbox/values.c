@@ -1,0 +1,200 @@
+// The numbers and texts that a shell reads and sets.
+#include "sandbox/state.h"
+
+const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
+    [SANDBOX_TOOL] = "tool",
+    [SANDBOX_MATERIAL] = "material",
+    [SANDBOX_BRUSH_RADIUS] = "brush_radius",
+    [SANDBOX_AS_BODY] = "as_body",
+    [SANDBOX_REPLACE] = "replace",
+    [SANDBOX_PAUSED] = "paused",
+    [SANDBOX_SPEED] = "speed",
+    [SANDBOX_WIND] = "wind",
+    [SANDBOX_THERMAL] = "thermal",
+    [SANDBOX_OVERLAY] = "overlay",
+    [SANDBOX_FLAME_HEIGHT] = "flame_height",
+    [SANDBOX_FIRE_SOURCE] = "fire_source",
+    [SANDBOX_FIRE_CLASSIC] = "fire_classic",
+    [SANDBOX_FIRE_PALETTE] = "fire_palette",
+    [SANDBOX_SHOWS_FIRE] = "shows_fire",
+    [SANDBOX_SCENE] = "scene",
+    [SANDBOX_UNDO_STEPS] = "undo_steps",
+    [SANDBOX_REDO_STEPS] = "redo_steps",
+    [SANDBOX_HEALTH] = "health",
+    [SANDBOX_ZOOM] = "zoom",
+    [SANDBOX_TICK] = "tick",
+    [SANDBOX_WORLD_WIDTH] = "world_width",
+    [SANDBOX_WORLD_HEIGHT] = "world_height",
+    [SANDBOX_PICTURE_WIDTH] = "picture_width",
+    [SANDBOX_PICTURE_HEIGHT] = "picture_height",
+    [SANDBOX_PLACE_X] = "place_x",
+    [SANDBOX_PLACE_Y] = "place_y",
+    [SANDBOX_PLACE_WIDTH] = "place_width",
+    [SANDBOX_PLACE_HEIGHT] = "place_height",
+    [SANDBOX_MARK_COUNT] = "mark_count",
+    [SANDBOX_MESSAGE_IS_ERROR] = "message_is_error",
+    [SANDBOX_EXPORT_SIZE] = "export_size",
+    [SANDBOX_EXPORT_WIDTH] = "export_width",
+    [SANDBOX_EXPORT_HEIGHT] = "export_height",
+};
+
+const char *const TEXT_NAMES[SANDBOX_TEXT_COUNT] = {
+    [SANDBOX_SEARCH] = "search",   [SANDBOX_FIRE_TEXT] = "fire_text",
+    [SANDBOX_MESSAGE] = "message", [SANDBOX_TITLE] = "title",
+    [SANDBOX_HINT] = "hint",       [SANDBOX_READOUT] = "readout",
+    [SANDBOX_STATS] = "stats",     [SANDBOX_EXPORT_NAME] = "export_name",
+};
+
+double sandbox_get(const sandbox *box, sandbox_value value) {
+    const burner *b = &box->burner;
+    const output *out = &box->output;
+    const point place = camera_to_stage(&box->camera, (point){box->view.x, box->view.y});
+    switch (value) {
+    case SANDBOX_TOOL: return box->tool;
+    case SANDBOX_MATERIAL: return box->material;
+    case SANDBOX_BRUSH_RADIUS: return box->radius;
+    case SANDBOX_AS_BODY: return box->as_body;
+    case SANDBOX_REPLACE: return box->replace;
+    case SANDBOX_PAUSED: return box->paused;
+    case SANDBOX_SPEED: return box->speed;
+    case SANDBOX_WIND: return b->fire ? b->def.wind : ash_world_wind(box->world);
+    case SANDBOX_THERMAL: return box->thermal;
+    case SANDBOX_OVERLAY: return box->overlay;
+    case SANDBOX_FLAME_HEIGHT: return b->def.flame_height;
+    case SANDBOX_FIRE_SOURCE: return b->lit;
+    case SANDBOX_FIRE_CLASSIC: return b->def.classic;
+    case SANDBOX_FIRE_PALETTE: return b->palette_index;
+    case SANDBOX_SHOWS_FIRE: return b->fire != NULL;
+    case SANDBOX_SCENE: return b->fire ? gallery_index_of_fire(b->def.kind) : box->level->scene;
+    case SANDBOX_UNDO_STEPS: return b->fire ? 0 : box->history.past;
+    case SANDBOX_REDO_STEPS: return b->fire ? 0 : box->history.count - box->history.past;
+    case SANDBOX_HEALTH: return hero_health(box);
+    case SANDBOX_ZOOM: return box->camera.zoom;
+    case SANDBOX_TICK: return (double)ash_world_tick(box->world);
+    case SANDBOX_WORLD_WIDTH: return box->camera.world.x;
+    case SANDBOX_WORLD_HEIGHT: return box->camera.world.y;
+    case SANDBOX_PICTURE_WIDTH: return box->view.width;
+    case SANDBOX_PICTURE_HEIGHT: return box->view.height;
+    case SANDBOX_PLACE_X: return place.x;
+    case SANDBOX_PLACE_Y: return place.y;
+    case SANDBOX_PLACE_WIDTH: return box->view.width * camera_scale(&box->camera);
+    case SANDBOX_PLACE_HEIGHT: return box->view.height * camera_scale(&box->camera);
+    case SANDBOX_MARK_COUNT: return box->mark_count;
+    case SANDBOX_MESSAGE_IS_ERROR: return box->message_is_error;
+    case SANDBOX_EXPORT_SIZE: return (double)out->file.size + 4.0 * out->width * out->height;
+    case SANDBOX_EXPORT_WIDTH: return out->width;
+    case SANDBOX_EXPORT_HEIGHT: return out->height;
+    default: return 0;
+    }
+}
+
+static void choose_tool(sandbox *box, tool_id id) {
+    box->tool = id;
+    if (TOOLS[id].uses_material) box->drawing_tool = id;
+}
+
+static void set_wind(sandbox *box, double wind) {
+    if (box->burner.fire) {
+        burner_set(box, SANDBOX_WIND, wind);
+    } else if (ash_set_wind(box->world, (float)clamp(wind, -1, 1)) == ASH_OK) {
+        note_edit(box);
+    }
+}
+
+void sandbox_set(sandbox *box, sandbox_value value, double number) {
+    if (isnan(number)) return;
+    const bool on = number != 0;
+    box->news |= value == SANDBOX_THERMAL || box->stroke.active ? NEW_VIEW : SANDBOX_NEW_STATUS;
+    switch (value) {
+    case SANDBOX_TOOL: choose_tool(box, (tool_id)clamp(number, 0, TOOL_COUNT - 1)); break;
+    case SANDBOX_MATERIAL:
+        choose_material(box,
+                        (ash_material)clamp(number, 0, sandbox_count(box, SANDBOX_MATERIALS) - 1));
+        break;
+    case SANDBOX_BRUSH_RADIUS: box->radius = (int)round(clamp(number, 0, MOST_RADIUS)); break;
+    case SANDBOX_AS_BODY: box->as_body = on; break;
+    case SANDBOX_REPLACE: box->replace = on; break;
+    case SANDBOX_PAUSED: box->paused = on; break;
+    case SANDBOX_SPEED: box->speed = clamp(number, 0.125, 8); break;
+    case SANDBOX_WIND: set_wind(box, number); break;
+    case SANDBOX_THERMAL: box->thermal = on; break;
+    case SANDBOX_OVERLAY: box->overlay = on; break;
+    default: burner_set(box, value, number); break;
+    }
+}
+
+static const char *hint(const sandbox *box) {
+    const bool keyboard = !box->input.has_touched && box->camera.stage.x >= 600;
+    if (box->burner.fire) return box->burner.fuel ? "" : "Draw to burn a shape of your own.";
+    if (hero_health(box) == 0)
+        return keyboard ? "The character has died. Press P to respawn." : "The character has died.";
+    if (!box->has_drawn)
+        return keyboard
+                   ? "Drag to pour. Right button erases. Wheel sizes the brush. A, D and W move."
+                   : "Drag to pour. Pinch to zoom.";
+    return "";
+}
+
+const char *sandbox_get_text(const sandbox *box, sandbox_text text) {
+    switch (text) {
+    case SANDBOX_SEARCH: return box->search;
+    case SANDBOX_FIRE_TEXT: return box->burner.text;
+    case SANDBOX_MESSAGE: return box->message;
+    case SANDBOX_TITLE:
+        if (!box->burner.fire) return box->level->title;
+        return gallery_entry(gallery_index_of_fire(box->burner.def.kind)).label;
+    case SANDBOX_HINT: return hint(box);
+    case SANDBOX_READOUT: return box->readout;
+    case SANDBOX_STATS: return box->stats;
+    case SANDBOX_EXPORT_NAME: return box->output.name;
+    default: return "";
+    }
+}
+
+void sandbox_set_text(sandbox *box, sandbox_text text, const char *words) {
+    box->news |= SANDBOX_NEW_STATUS;
+    if (text == SANDBOX_MESSAGE) say(box, "%s", words);
+    if (text == SANDBOX_FIRE_TEXT) burner_set_text(box, words);
+    if (text != SANDBOX_SEARCH) return;
+    write_words(box->search, sizeof box->search, "%s", words);
+    list_materials(box);
+}
+
+static void write_readout(sandbox *box) {
+    char *const text = box->readout;
+    const size_t size = sizeof box->readout;
+    const cell at = cell_under_pointer(box);
+    const ash_cell there = ash_world_cell(box->world, at.x, at.y);
+    text[0] = '\0';
+    if (!box->input.over || box->burner.fire || there.material == ASH_NO_MATERIAL) return;
+    const ash_character_info c = ash_character_get(box->world, box->hero.handle);
+    if (area_has((area){c.left, c.top, c.width, c.height}, at)) {
+        write_words(text, size, "%s, %s%s, %d health", c.name[0] ? c.name : "character",
+                    ash_activity_name(c.activity), c.burning ? ", burning" : "",
+                    (int)ceilf(c.health));
+        return;
+    }
+    write_words(text, size, "%s%s%s", ash_materials_name(materials_of(box), there.material),
+                ash_body_at(box->world, at.x, at.y) ? " body" : "",
+                there.burning ? ", burning" : "");
+    if (there.material != ASH_AIR) add_words(text, size, ", %d °C", (int)roundf(there.temperature));
+}
+
+static void write_stats(sandbox *box) {
+    box->stats[0] = '\0';
+    if (!box->overlay) return;
+    write_words(box->stats, sizeof box->stats,
+                "Tick time\t%.2f ms\nPaint time\t%.2f ms\nSize\t%d × %d", box->clock.tick_ms,
+                box->clock.paint_ms, (int)box->camera.world.x, (int)box->camera.world.y);
+    if (box->burner.fire) return;
+    const ash_world_stats stats = ash_world_get_stats(box->world);
+    add_words(box->stats, sizeof box->stats,
+              "\nTick\t%lld\nAwake chunks\t%d\nCells in flight\t%d\nBodies awake\t%d of %d",
+              (long long)ash_world_tick(box->world), stats.awake_chunks, stats.flying_cells,
+              stats.awake_bodies, stats.bodies);
+}
+
+void write_status(sandbox *box) {
+    write_readout(box);
+    write_stats(box);
+}

@@ -1,0 +1,39 @@
+#include "sandbox/words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void write_words_from(char *text, size_t size, const char *format, va_list values) {
+    if (vsnprintf(text, size, format, values) < (int)size) return;
+    size_t end = size - 1;
+    while (end > 0 && (text[end - 1] & 0xC0) == 0x80) end--;
+    if (end > 0 && text[end - 1] & 0x80) text[end - 1] = '\0';
+}
+
+void write_words(char *text, size_t size, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    write_words_from(text, size, format, values);
+    va_end(values);
+}
+
+void add_words(char *text, size_t size, const char *format, ...) {
+    const size_t length = strlen(text);
+    va_list values;
+    va_start(values, format);
+    write_words_from(text + length, size - length, format, values);
+    va_end(values);
+}
+
+const char *base_name(const char *path) {
+    const char *name = path;
+    for (; *path; path++)
+        if (*path == '/' || *path == '\\') name = path + 1;
+    return name;
+}
+
+void write_label(char *text, size_t size, const char *name) {
+    write_words(text, size, "%s", name);
+    if (text[0] >= 'a' && text[0] <= 'z') text[0] -= 'a' - 'A';
+    while ((text = strpbrk(text, "-_"))) *text = ' ';
+}
