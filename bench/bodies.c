@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SIDE = 1024, BODIES = 500, BODY_SIDE = 16, PER_ROW = 25, TICKS = 240 };
+enum { SIDE = 1024, BODIES = 500, BODY_SIDE = 16, PER_ROW = 25, TICKS = 600 };
 
 static const double WORST_BUDGET = 2;
 
@@ -80,33 +80,42 @@ static const struct {
     {"collapse", set_up_collapse, 0},
 };
 
-// Every run is the same, so each tick keeps its own best time. Returns the mean of awake bodies.
-static double time_ticks(ash_world *world, double *best_ms) {
-    double awake = 0;
+typedef struct activity {
+    double awake; // Bodies, on average.
+    int pieces;   // That broke off, or fell from the terrain.
+} activity;
+
+// Every run is the same, so each tick keeps its own best time.
+static activity time_ticks(ash_world *world, double *best_ms) {
+    activity seen = {0};
     for (int tick = 0; tick < TICKS; tick++) {
         best_ms[tick] = fmin(best_ms[tick], bench_time_ticks(world, 1).mean_ms);
-        awake += ash_world_get_stats(world).awake_bodies;
+        seen.awake += ash_world_get_stats(world).awake_bodies / (double)TICKS;
+        int count;
+        const ash_event *events = ash_world_events(world, &count);
+        for (int i = 0; i < count; i++)
+            seen.pieces +=
+                events[i].kind == ASH_EVENT_BODY_SPLIT || events[i].kind == ASH_EVENT_TERRAIN_FELL;
     }
-    return awake / TICKS;
+    return seen;
 }
 
 void bench_bodies(const bench_options *options) {
     const double unit = bench_slosh_ms(options);
     printf("%dx%d, %d ticks, one thread; shares are of %.2f ms\n", SIDE, SIDE, TICKS, unit);
     printf("%-9s %8s %6s %7s %9s %6s %7s %6s %7s\n", "scene", "mean ms", "share", "budget",
-           "worst ms", "share", "budget", "awake", "at end");
+           "worst ms", "share", "budget", "awake", "pieces");
     ash_world_def def = bench_world_def(options);
     def.width = def.height = SIDE;
     def.collapse = true;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        double best_ms[TICKS], awake = 0, mean = 0, worst = 0;
-        int left = 0;
+        double best_ms[TICKS], mean = 0, worst = 0;
+        activity seen = {0};
         for (int tick = 0; tick < TICKS; tick++) best_ms[tick] = INFINITY;
         for (int run = 0; run < options->runs; run++) {
             ash_world *world = bench_create(&def);
             cases[i].set_up(world);
-            awake = time_ticks(world, best_ms);
-            left = ash_world_get_stats(world).bodies;
+            seen = time_ticks(world, best_ms);
             ash_world_destroy(world);
         }
         for (int tick = 0; tick < TICKS; tick++) {
@@ -116,6 +125,6 @@ void bench_bodies(const bench_options *options) {
         char budget[16] = "-";
         if (cases[i].budget > 0) snprintf(budget, sizeof budget, "%.2f", cases[i].budget);
         printf("%-9s %8.4f %6.3f %7s %9.3f %6.2f %7.2f %6.0f %7d\n", cases[i].name, mean,
-               mean / unit, budget, worst, worst / unit, WORST_BUDGET, awake, left);
+               mean / unit, budget, worst, worst / unit, WORST_BUDGET, seen.awake, seen.pieces);
     }
 }

@@ -1,6 +1,7 @@
 // Bodies, and the orders to them, in scene files.
 #include "stage.h"
 
+#include <png.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -70,6 +71,36 @@ static void orders_run_on_time_and_pass_over_a_body_that_is_gone(void **state) {
     ash_world_destroy(world);
 }
 
+typedef struct memory_file {
+    uint8_t bytes[256];
+    png_alloc_size_t size;
+} memory_file;
+
+static const void *read_file(const char *path, size_t *size, void *file) {
+    *size = ((memory_file *)file)->size;
+    return ((memory_file *)file)->bytes;
+}
+
+static void a_body_from_an_image_can_keep_its_colors(void **state) {
+    const ash_color sprite[] = {{200, 0, 0, 255}, {0, 0, 0, 0}, {0, 0, 200, 255}};
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = 3, .height = 1, .format = PNG_FORMAT_RGBA};
+    memory_file file = {.size = sizeof file.bytes};
+    assert_true(png_image_write_to_memory(&image, file.bytes, &file.size, 0, sprite, 0, NULL));
+    const char text[] =
+        "size: [3, 1]\ndraw: {body: a, image: a.png, material: stone, sprite: true}";
+    const ash_scene_def def = {.files = {read_file, &file}};
+    ash_scene *scene = ash_scene_load_text(text, strlen(text), NULL, NULL, &def, NULL);
+    ash_world *world = ash_scene_start(scene, NULL, NULL);
+    assert_int_equal(count(world, "stone"), 2);
+    ash_color pixels[3];
+    const ash_view view = ash_default_view(world);
+    assert_int_equal(ash_world_paint(world, &view, pixels, sizeof pixels), ASH_OK);
+    assert_true(pixels[0].r > 120 && pixels[0].b < 20 && pixels[2].b > 120 && pixels[2].r < 20);
+    ash_world_destroy(world);
+    ash_scene_destroy(scene);
+}
+
 static void a_slip_is_reported_with_its_line(void **state) {
     static const char *const cases[][2] = {
         {"{body: b, material: sand, rect: [0, 0, 4, 4]}", "\"sand\" is not one"},
@@ -100,6 +131,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_gives_the_same_world_as_the_calls),
         cmocka_unit_test(orders_run_on_time_and_pass_over_a_body_that_is_gone),
+        cmocka_unit_test(a_body_from_an_image_can_keep_its_colors),
         cmocka_unit_test(a_slip_is_reported_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

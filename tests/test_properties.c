@@ -260,7 +260,7 @@ static void every_body_cell_in_the_grid_has_one_owner(void **state) {
                 for (size_t i = 0; i < body->shown.count; i++, shown++) {
                     const ash_shown place = body->shown.items[i];
                     const ash_grain grain = grid_get(grid, grid_index(grid, place.x, place.y));
-                    assert_memory_equal(&grain, &body->cells[place.cell], sizeof grain);
+                    assert_memory_equal(&grain, &body->cells[place.cell], PLANE_CORE_COUNT);
                 }
             }
             for (int y = 0; y < def.height; y++)

@@ -184,12 +184,8 @@ static void sweep(const probe *p, ash_corner corner, ash_point from, ash_point p
     }
 }
 
-static void probe_corner(const probe *p, ash_corner corner) {
-    const ash_point middle = middle_of(corner.x, corner.y);
-    const ash_point from = frame_apply(p->now, middle), to = frame_apply(p->next, middle);
-    if (max_real(from.x, to.x) < p->box.left || min_real(from.x, to.x) > p->box.right ||
-        max_real(from.y, to.y) < p->box.top || min_real(from.y, to.y) > p->box.bottom)
-        return;
+static void probe_corner(const probe *p, ash_corner corner, ash_point from) {
+    const ash_point to = frame_apply(p->next, middle_of(corner.x, corner.y));
     face faces[MOST_FACES];
     if (field_has(&p->field, floor_int(from.x), floor_int(from.y))) {
         const ash_point out = turned((ash_point){corner.out_x, corner.out_y}, p->now.turn);
@@ -207,8 +203,18 @@ static void probe_corner(const probe *p, ash_corner corner) {
     sweep(p, corner, from, path);
 }
 
-static void probe_all(const probe *p, const ash_corner_list *corners) {
-    for (size_t i = 0; i < corners->count; i++) probe_corner(p, corners->items[i]);
+// No corner moves further than `stride`.
+static void probe_all(const probe *p, const ash_corner_list *corners, double stride) {
+    const ash_bounds box = p->box;
+    const ash_point middle = {(box.left + box.right) / 2.0, (box.top + box.bottom) / 2.0};
+    const double across = box.right - middle.x + stride, down = box.bottom - middle.y + stride;
+    const ash_transform now = p->now;
+    for (size_t i = 0; i < corners->count; i++) {
+        const ash_corner corner = corners->items[i];
+        const ash_point from = frame_apply(now, middle_of(corner.x, corner.y));
+        if ((fabs(from.x - middle.x) <= across) & (fabs(from.y - middle.y) <= down))
+            probe_corner(p, corner, from);
+    }
 }
 
 static probe probe_into_body(ash_bodies *bodies, int slot, ash_transform now, ash_transform next) {
@@ -235,7 +241,7 @@ void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first) {
         p.friction = friction;
         p.bounce = max_real(slots[a].build.bounce, slots[b].build.bounce);
         p.first = first;
-        probe_all(&p, &slots[slot].corners);
+        probe_all(&p, &slots[slot].corners, body_shift(&slots[slot], p.now, p.next));
     }
 }
 
@@ -282,16 +288,17 @@ void ash_collide_terrain(ash_bodies *bodies, int slot, bool first) {
     p.friction = sqrt(body->build.friction * TERRAIN_FRICTION);
     p.bounce = body->build.bounce;
     p.first = first;
-    probe_all(&p, &bodies->work->terrain_corners);
+    const double stride = body_shift(body, mover->now, mover->next);
+    probe_all(&p, &bodies->work->terrain_corners, stride);
 
     p.corners_of = slot;
     p.cells_of = GROUND;
     p.field = terrain_field(bodies->grid);
-    p.box = bounds_grown(grid_bounds(bodies->grid), ASH_MAX_COORDINATE);
+    p.box = bounds_grown(grid_bounds(bodies->grid), ASH_MAX_BODY_SIDE);
     p.now = mover->now;
     p.next = mover->next;
     p.to_world = UNMOVED;
-    probe_all(&p, &body->corners);
+    probe_all(&p, &body->corners, stride);
 }
 
 // Whether the middle of any corner goes into a solid cell, or between two that touch.

@@ -5,19 +5,21 @@
 // are read before any is changed, so a world that never sleeps comes out the same.
 #include "bodies/parts.h"
 
+#include <string.h>
+
 // How far outside a body the cells lie that it leans on, or floats in.
 enum { SURROUNDINGS = 4 };
 
 // Fewer cells than this do not shatter.
 enum { LEAST_BRITTLE_CELLS = 24 };
 
-static inline bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const ash_grain *cell) {
+ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const ash_grain *cell,
+                                     int planes) {
     unsigned difference = 0;
-    _Pragma("GCC unroll 8") for (int p = 0; p < PLANE_CORE_COUNT; p++) {
-        if (p != PLANE_MOTION) difference |= grid->plane[p][at] ^ cell->plane[p];
+    _Pragma("GCC unroll 8") for (int p = 0; p < planes; p++) {
+        if (p != PLANE_MOTION && p != PLANE_HEAT_LOW)
+            difference |= grid->plane[p][at] ^ cell->plane[p];
     }
-    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++)
-        difference |= grid->plane[p][at] ^ cell->plane[p];
     return difference;
 }
 
@@ -38,11 +40,12 @@ static void hurt(const ash_bodies *bodies, ash_rigid *body, ash_grain cell, int 
     body->news.cause = burned ? ASH_CAUSE_FIRE : cause;
 }
 
-// Gives a cell the fate of a place that showed it.
+// Gives a cell the fate of a place that showed it, and marks it in `cell_bytes`.
 static void update_cell(const ash_bodies *bodies, ash_rigid *body, int x, int y, ash_grain now,
                         ash_cause cause) {
     ash_grain *const cell = &body->cells[y * body->is.width + x];
     if (!grain_is_there(*cell)) return;
+    bodies->work->cell_bytes.items[y * body->is.width + x] = true;
     if (grain_rank(now) != RANK_BODY) {
         hurt(bodies, body, *cell, 0, cause);
         *cell = (ash_grain){{0}};
@@ -114,35 +117,47 @@ static void take_change(ash_bodies *bodies, ash_rigid *body, ash_shown place, as
     body->news.harmed = middle_of(place.x, place.y);
 }
 
-// Lists the places that differ from the cells that they show.
-static void find_changes(ash_bodies *bodies, const ash_rigid *body) {
+// Lists the places that differ from the cells that they show. A slight change of heat, which every
+// cell of a warm body has in every tick, is taken in on the way.
+ASH_SPECIALIZED void find_changes(ash_bodies *bodies, ash_rigid *body, int planes) {
     const ash_grid grid = *bodies->grid;
-    const ash_grain *const cells = body->cells;
+    ash_grain *const cells = body->cells;
     const ash_shown_list shown = body->shown;
     ash_shown *const changes = bodies->work->changes.items;
     size_t count = 0;
     for (size_t i = 0; i < shown.count; i++) {
         const ash_shown place = shown.items[i];
         const ptrdiff_t at = grid_index(&grid, place.x, place.y);
-        if (shows_otherwise(&grid, at, &cells[place.cell])) changes[count++] = place;
+        if (shows_otherwise(&grid, at, &cells[place.cell], planes)) {
+            changes[count++] = place;
+        } else if (planes > PLANE_HEAT_LOW) {
+            cells[place.cell].plane[PLANE_HEAT_LOW] = grid.plane[PLANE_HEAT_LOW][at];
+        }
     }
     bodies->work->changes.count = count;
 }
 
+// A turned body may show a cell twice.
+static void show_changes(ash_bodies *bodies, const ash_rigid *body) {
+    const uint8_t *const changed = bodies->work->cell_bytes.items;
+    const ash_shown_list shown = body->shown;
+    for (size_t i = 0; i < shown.count; i++) {
+        const ash_shown place = shown.items[i];
+        if (changed[place.cell]) grid_set(bodies->grid, place.x, place.y, body->cells[place.cell]);
+    }
+}
+
 static void read_back(ash_bodies *bodies, ash_rigid *body, ash_cause cause) {
     ash_shown_list *const changes = &bodies->work->changes;
-    if (!RENEW(bodies, changes, body->shown.count)) return;
-    find_changes(bodies, body);
+    if (!RENEW(bodies, changes, body->shown.count) ||
+        !RENEW(bodies, &bodies->work->cell_bytes, body_area(body)))
+        return;
+    FOR_PLANE_COUNT(bodies->grid, find_changes, bodies, body);
     if (!changes->count) return;
+    memset(bodies->work->cell_bytes.items, 0, body_area(body));
     for (size_t i = 0; i < changes->count; i++) take_change(bodies, body, changes->items[i], cause);
     if (body->news.lost) ash_body_erase_lost(bodies, body);
-    if (!is_turned(body)) return;
-    // A cell may be shown twice.
-    find_changes(bodies, body);
-    for (size_t i = 0; i < changes->count; i++) {
-        const ash_shown place = changes->items[i];
-        grid_set(bodies->grid, place.x, place.y, body->cells[place.cell]);
-    }
+    if (is_turned(body)) show_changes(bodies, body);
 }
 
 static bool is_uncovered(const ash_bodies *bodies, const ash_rigid *body) {

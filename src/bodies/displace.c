@@ -9,6 +9,7 @@
 enum {
     FILL_PASSES = 4,
     SPLASH_WIDTH = 3,
+    GAS_REACH = 64,
     SPLASH_DEPTH = 4,
     HEAP_WIDTH = 16,
     LEAST_SWEEPING_RADIUS = 4,
@@ -18,14 +19,11 @@ enum {
 // A body that is slower than this, in cells a tick, heaps matter up and does not throw it.
 static const double GENTLE_SPEED = 1.2;
 
-// Whether the body has cells on three sides of a place in the world.
 static bool is_in_hollow(const ash_rigid *body, ash_transform frame, int x, int y) {
     if (!body->build.hollow) return false;
     const ash_point at = frame_undo(frame, middle_of(x, y));
     const int u = floor_int(at.x), v = floor_int(at.y);
-    if (!bounds_hold(body->build.box, u, v)) return false;
-    const ash_run row = body->spans.items[v], column = body->spans.items[body->is.height + u];
-    return (row.first <= u) + (row.last >= u) + (column.first <= v) + (column.last >= v) >= 3;
+    return bounds_hold(body->build.box, u, v) && body_encloses(body, u, v);
 }
 
 // How far, in whole cells, what is in a body's hollows rides along with it.
@@ -259,6 +257,16 @@ static bool ride_along(ash_bodies *bodies, const ash_rigid *body, const ash_evic
     return true;
 }
 
+// A flame or a wisp of smoke that is crushed only ends a little early.
+static bool is_fleeting(const ash_bodies *bodies, ash_grain grain) {
+    const ash_substance *substance = &bodies->materials->substances[grain_material(grain)];
+    const ash_outcome *end = &substance->lifetime.becomes;
+    return grain_rank(grain) < RANK_AIR &&
+           (tag_is_flame(substance->tag) ||
+            (substance->lifetime.mortal && end->material[0] == ASH_AIR &&
+             end->below[0] >= ASH_CERTAIN));
+}
+
 static void resettle(ash_bodies *bodies, const ash_redraw *redraw) {
     ash_rigid *const body = &bodies->slots.items[redraw->slot];
     ash_evictee *grains = bodies->work->evictees.items + redraw->first_evictee;
@@ -275,7 +283,9 @@ static void resettle(ash_bodies *bodies, const ash_redraw *redraw) {
     while (count) {
         const size_t alike = gather_alike(grains, count);
         const size_t left = flow_around(bodies, body, grains, alike);
-        for (size_t i = 0; i < left; i++) send_off(bodies, body, redraw->before, &grains[i]);
+        for (size_t i = 0; i < left; i++)
+            if (!is_fleeting(bodies, grains[i].grain))
+                send_off(bodies, body, redraw->before, &grains[i]);
         grains += alike;
         count -= alike;
     }
@@ -369,11 +379,16 @@ static void free_trapped_flyers(ash_bodies *bodies) {
     for (size_t i = 0; i < flight->count; i++) {
         const ash_flyer flyer = flight->items[i];
         const int x = flyer.x >> FLY_SHIFT, y = flyer.y >> FLY_SHIFT;
-        const bool waits = !flyer.vx && !flyer.vy && rank_falls(grain_rank(flyer.grain)) &&
-                           rank_falls(rank_in_world(bodies->grid, x, y));
-        const int top = waits ? ash_open_row_above(bodies, x, y, true) : -1;
+        const bool gas = grain_rank(flyer.grain) < RANK_AIR;
+        const bool waits =
+            gas ? is_clear(bodies->grid, x, y)
+                : !flyer.vx && !flyer.vy && rank_falls(rank_in_world(bodies->grid, x, y));
+        int top = waits ? ash_open_row_above(bodies, x, y, true) : -1;
+        for (int tries = 0;
+             gas && tries < GAS_REACH && top > 0 && rank_in_world(bodies->grid, x, top); tries++)
+            top = ash_open_row_above(bodies, x, top - 1, true);
         if (top >= 0 && rank_in_world(bodies->grid, x, top) == RANK_AIR) {
-            ash_heap_up(bodies, flyer.grain, x, y, top);
+            ash_heap_up(bodies, flyer.grain, x, gas ? top : y, top);
         } else {
             flight->items[kept++] = flyer;
         }

@@ -71,6 +71,7 @@ static void lift(ash_grid *grid, ash_rigid *body) {
 static int cell_at_pinch(const ash_rigid *body, int64_t u, int64_t v) {
     const ash_field field = body_field(body);
     const int x = (int)(u >> FIXED_SHIFT), y = (int)(v >> FIXED_SHIFT);
+    if (!field_has(&field, x - 1, y) && !field_has(&field, x + 1, y)) return -1;
     const int64_t across = (u & (FIXED_ONE - 1)) - FIXED_ONE / 2;
     const int64_t down = (v & (FIXED_ONE - 1)) - FIXED_ONE / 2;
     for (int corner = 1; corner < 8; corner += 2) {
@@ -103,7 +104,8 @@ static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
     return false;
 }
 
-static void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int y) {
+ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int y,
+                              int planes) {
     const ash_transform frame = body->is.drawn;
     const ash_bounds box = body->build.box;
     const ash_point start = frame_undo(frame, middle_of(within.left, y));
@@ -115,11 +117,12 @@ static void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int
     const int64_t du = fixed(frame.turn.x), dv = fixed(-frame.turn.y);
     int64_t u = fixed(start.x) + du * run.first, v = fixed(start.y) + dv * run.first;
     // Copies, since a byte that is stored could be any of these as far as the compiler knows.
-    const ash_grid grid = *bodies->grid;
+    uint8_t *rows[PLANE_COUNT];
+    for (int p = 0; p < planes; p++)
+        rows[p] = bodies->grid->plane[p] + grid_index(bodies->grid, 0, y);
     const ash_grain *const cells = body->cells;
     const int width = body->is.width, height = body->is.height;
     const bool pinched = body->build.pinched;
-    const ptrdiff_t row = grid_index(&grid, 0, y);
     ash_shown *next = body->shown.items + body->shown.count;
     for (int x = within.left + run.first; x <= within.left + run.last; x++, u += du, v += dv) {
         const int column = (int)(u >> FIXED_SHIFT), line = (int)(v >> FIXED_SHIFT);
@@ -128,8 +131,8 @@ static void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int
         if (!grain_is_there(cells[cell]) && (!pinched || (cell = cell_at_pinch(body, u, v)) < 0))
             continue;
         const ash_shown place = {(uint16_t)x, (uint16_t)y, (uint32_t)cell};
-        if (grid_rank(&grid, row + x) != RANK_AIR && !make_room(bodies, body, place)) continue;
-        grid_put(&grid, row + x, cells[cell]);
+        if (rows[PLANE_RANK][x] != RANK_AIR && !make_room(bodies, body, place)) continue;
+        _Pragma("GCC unroll 8") for (int p = 0; p < planes; p++) rows[p][x] = cells[cell].plane[p];
         *next++ = place;
     }
     body->shown.count = (size_t)(next - body->shown.items);
@@ -165,7 +168,8 @@ static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
         bounds_shared(frame_bounds(body->is.drawn, body->build.box), grid_bounds(bodies->grid));
     body->redraw = (size_t)(redraw - bodies->work->redraws.items) + 1;
     redraw->first_evictee = bodies->work->evictees.count;
-    for (int y = within.top; y <= within.bottom; y++) draw_row(bodies, body, within, y);
+    for (int y = within.top; y <= within.bottom; y++)
+        FOR_PLANE_COUNT(bodies->grid, draw_row, bodies, body, within, y);
     ash_body_sweep_up(bodies, body, redraw->before);
     redraw->evictee_count = bodies->work->evictees.count - redraw->first_evictee;
     ash_body_outline(bodies, body);

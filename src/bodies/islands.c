@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+// Two bodies that each have this many neighbors ignore each other. Without that, bodies that are
+// all made in one place would cost the square of their number.
+enum { CROWD = 32 };
+
 static int island_of(ash_mover *movers, int slot) {
     while (movers[slot].island != slot)
         slot = movers[slot].island = movers[movers[slot].island].island;
@@ -67,6 +71,7 @@ static int by_left(const void *a, const void *b) {
 static void find_pairs(ash_bodies *bodies) {
     ash_workshop *const work = bodies->work;
     ash_sort_entry *const sorted = work->sorted.items;
+    ash_mover *const movers = work->movers.items;
     const size_t count = work->sorted.count;
     qsort(sorted, count, sizeof *sorted, by_left);
     for (size_t i = 0; i < count; i++) {
@@ -76,7 +81,10 @@ static void find_pairs(ash_bodies *bodies) {
                 continue;
             const int a = min_int(sorted[i].slot, sorted[j].slot);
             const int b = max_int(sorted[i].slot, sorted[j].slot);
-            if (!collide(bodies, a, b)) continue;
+            if (min_int(movers[a].pairs, movers[b].pairs) >= CROWD || !collide(bodies, a, b))
+                continue;
+            movers[a].pairs++;
+            movers[b].pairs++;
             PUSH(bodies, &work->pairs, (ash_pair){a, b, -1});
             connect(bodies, a, b);
         }

@@ -1,8 +1,9 @@
 // What follows from a body's cells: its mass, its center and its corners.
 #include "bodies/parts.h"
 
-// A narrower gap is only roughness.
-enum { LEAST_HOLLOW = 3 };
+// A narrower gap is only roughness. So are hollows that hold less than a share of the body's own
+// cells, unless they are roomy.
+enum { LEAST_HOLLOW = 3, HOLLOW_SHARE = 5, ROOMY_HOLLOW = 60 };
 
 // Sums over cells, with their middles in the body's own coordinates.
 typedef struct sums {
@@ -94,6 +95,15 @@ static bool find_spans(ash_bodies *bodies, ash_rigid *body) {
     return true;
 }
 
+static bool is_roomy(const ash_rigid *body) {
+    const ash_bounds box = body->build.box;
+    const int enough = min_int(body->build.cells / HOLLOW_SHARE, ROOMY_HOLLOW);
+    int room = -body->build.cells;
+    for (int y = box.top; y <= box.bottom && room < enough; y++)
+        for (int x = box.left; x <= box.right; x++) room += body_encloses(body, x, y);
+    return room >= enough;
+}
+
 void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
     ash_build *const build = &body->build;
     *build = (ash_build){.box = NO_BOUNDS};
@@ -115,7 +125,8 @@ void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
         build->shatter_damage = sum.shatter_damage / sum.brittle_cells;
     }
     find_corners(bodies, body);
-    build->hollow = (build->hollow || has_gap_in_a_column(body)) && find_spans(bodies, body);
+    build->hollow =
+        (build->hollow || has_gap_in_a_column(body)) && find_spans(bodies, body) && is_roomy(body);
 }
 
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame) {

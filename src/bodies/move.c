@@ -10,6 +10,10 @@ static const double SWERVE = 0.4, CONVERGED = 1e-5;
 // each body.
 enum { CONTACT_ROUNDS = 2400, CONTACT_PASSES = 1000, LEAST_ROUNDS = 2 };
 
+// One that is nearly at rest gets all rounds, or it would heave for ever. That takes this many
+// still bodies for each that moves.
+enum { RESTING_ODDS = 6 };
+
 // Each island gets more passes when fewer bodies than this are awake in the whole world.
 enum { FEW_BODIES = 200 };
 
@@ -152,13 +156,26 @@ static bool note_swerves(ash_bodies *bodies, int island) {
     return any;
 }
 
+static bool is_nearly_at_rest(const ash_bodies *bodies, int island) {
+    int balance = 0;
+    EACH_MEMBER(slot, bodies, island) {
+        const ash_body_state *is = &bodies->slots.items[slot].is;
+        // One that burns or floats will not settle, however well it is solved.
+        const bool idles =
+            is->damage == 0 && length_of(is->motion.at) < 2 * BODY_GRAVITY && is->displaced == 0;
+        balance += is->still_ticks > 2 || idles ? 1 : -RESTING_ODDS;
+    }
+    return balance > 0;
+}
+
 static void solve(ash_bodies *bodies, int island) {
     ash_solver *const solver = &bodies->work->solver;
     find_contacts(bodies, island, true);
     add_ties(bodies, island);
     if (!solver->contacts.count && !solver->joints.count) return;
     const int rounds =
-        clamp_int(CONTACT_ROUNDS / (int)(solver->contacts.count + 1), LEAST_ROUNDS, MOST_ROUNDS);
+        clamp_int(CONTACT_ROUNDS / (int)(solver->contacts.count + 1),
+                  is_nearly_at_rest(bodies, island) ? MOST_ROUNDS : LEAST_ROUNDS, MOST_ROUNDS);
     const int budget = CONTACT_PASSES * clamp_int(FEW_BODIES / bodies->work->awake_bodies, 1, 8);
     const int passes = clamp_int(budget / (int)(solver->contacts.count + solver->joints.count),
                                  LEAST_PASSES, MOST_PASSES);

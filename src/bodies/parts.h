@@ -14,6 +14,13 @@
 #define PUSH(bodies, array, ...)                                                                   \
     (RESERVE(bodies, array, 1) ? (void)((array)->items[(array)->count++] = (__VA_ARGS__)) : (void)0)
 
+// The loops over every cell of a body are compiled once for each number of planes that a grid has.
+#define ASH_SPECIALIZED static inline __attribute__((always_inline))
+#define FOR_PLANE_COUNT(grid, function, ...)                                                       \
+    ((grid)->plane_count == PLANE_CORE_COUNT      ? function(__VA_ARGS__, PLANE_CORE_COUNT)        \
+     : (grid)->plane_count == PLANE_MATERIAL_HIGH ? function(__VA_ARGS__, PLANE_MATERIAL_HIGH)     \
+                                                  : function(__VA_ARGS__, PLANE_COUNT))
+
 // A loose cell that a body has moved onto.
 typedef struct ash_evictee {
     ash_grain grain;
@@ -41,6 +48,7 @@ typedef struct ash_mover {
     int island;              // Towards the slot that stands for its island.
     int next_member;         // Of the island, or -1. These lists start at the island's own slot.
     int first_pair, first_joint;
+    int pairs;
     bool active;  // In the island's slot: it has to be solved.
     bool stuck;   // Fast in the terrain.
     bool swerved; // Its motion has changed since contacts were sought.
@@ -104,7 +112,7 @@ typedef struct ash_workshop {
     ASH_ARRAY(ash_columns) awake;
 
     ASH_ARRAY(uint32_t) labels;
-    ASH_ARRAY(uint8_t) shards;
+    ASH_ARRAY(uint8_t) cell_bytes; // One for each cell of a body.
     ash_spot_list found, stack;
     uint8_t *marks; // Two bits for each cell of the world, all zero between searches.
 } ash_workshop;
@@ -305,6 +313,12 @@ static inline bool body_spans(const ash_rigid *body, int x, int y) {
 static inline bool reserve_evictee(ash_bodies *bodies) {
     return RESERVE(bodies, &bodies->work->evictees, 1) &&
            RESERVE(bodies, bodies->flight, bodies->work->evictees.count + 1);
+}
+
+// Whether it has cells on three sides of a place in its box. It needs its `spans`.
+static inline bool body_encloses(const ash_rigid *body, int x, int y) {
+    const ash_run row = body->spans.items[y], column = body->spans.items[body->is.height + x];
+    return (row.first <= x) + (row.last >= x) + (column.first <= y) + (column.last >= y) >= 3;
 }
 
 static inline int body_width(const ash_rigid *body) {

@@ -132,6 +132,11 @@ bool ash_solver_add_tie(ash_solver *solver, const ash_tie *tie, const ash_alloca
 static inline double solve_contact(struct ash_solver_contact *contact) {
     struct cpContact *const point = &contact->point;
     const double push = point->jnAcc, rub = point->jtAcc;
+    // Most contacts across a gap never close.
+    if (push == 0 && point->jBias == 0 && point->bias < 0 &&
+        normal_relative_velocity(contact->from, contact->to, point->r1, point->r2,
+                                 contact->normal) > -point->bounce)
+        return 0;
     cpArbiter arbiter;
     arbitrate(&arbiter, contact);
     cpArbiterApplyImpulse(&arbiter);

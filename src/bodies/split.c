@@ -195,11 +195,11 @@ static uint8_t nearest_seed(const ash_spot *seeds, int count, int x, int y) {
 
 void ash_body_burst(ash_bodies *bodies, int slot, ash_cause cause) {
     ash_rigid *const body = &bodies->slots.items[slot];
-    if (!RENEW(bodies, &bodies->work->shards, body_area(body))) return;
+    if (!RENEW(bodies, &bodies->work->cell_bytes, body_area(body))) return;
     ash_dice dice = {random_mix(bodies->key, (uint64_t)slot)};
     ash_spot seeds[MOST_SHARDS];
     const int count = choose_seeds(body, &dice, seeds);
-    uint8_t *const shards = bodies->work->shards.items;
+    uint8_t *const shards = bodies->work->cell_bytes.items;
     for (int y = 0; y < body->is.height; y++)
         for (int x = 0; x < body->is.width; x++)
             shards[y * body->is.width + x] = nearest_seed(seeds, count, x, y);

@@ -38,7 +38,7 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
                             work->finder.entries.items,
                             work->awake.items,
                             work->labels.items,
-                            work->shards.items,
+                            work->cell_bytes.items,
                             work->found.items,
                             work->stack.items,
                             work->marks,
