@@ -218,16 +218,14 @@ static void every_thread_count_and_job_system_gives_the_same_hash(void **state) 
     assert_true(calls > 0);
 }
 
-// The copy has no solver, outlines or masses but what it works out from the state.
-static void rebuild_bodies(ash_world *world) {
-    ash_bodies old = world->bodies;
-    world->bodies = (ash_bodies){.grid = old.grid,
-                                 .materials = old.materials,
-                                 .flight = old.flight,
-                                 .events = old.events,
-                                 .allocator = old.allocator};
-    assert_true(ash_bodies_copy(&world->bodies, &old));
-    ash_bodies_free(&old);
+// A new world has no solver, outlines or masses but what it works out from the state.
+static ash_world *moved_to_a_new_world(ash_world *old, const ash_world_def *def) {
+    ash_snapshot *snapshot = ash_world_snapshot(old, NULL);
+    ash_world *world = stage_from(def);
+    assert_int_equal(ash_world_restore(world, snapshot, NULL), ASH_OK);
+    ash_snapshot_destroy(snapshot);
+    ash_world_destroy(old);
+    return world;
 }
 
 static void bodies_go_on_exactly_from_their_state_alone(void **state) {
@@ -236,7 +234,7 @@ static void bodies_go_on_exactly_from_their_state_alone(void **state) {
         const ash_world_def def = random_def(3 * trial + 1);
         ash_world *a = random_world(&def, false, 300), *b = random_world(&def, false, 300);
         for (int tick = 0; tick < 300; tick += 7) {
-            rebuild_bodies(b);
+            b = moved_to_a_new_world(b, &def);
             run(a, 7);
             run(b, 7);
             assert_int_equal(ash_world_hash(a), ash_world_hash(b));
