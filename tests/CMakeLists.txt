@@ -34,6 +34,7 @@ ashfall_test(yaml)
 add_library(chaos STATIC chaos.c)
 target_link_libraries(chaos PUBLIC stage)
 ashfall_test(snapshots chaos)
+ashfall_test(saves chaos)
 
 if(ASHFALL_APPS)
     add_subdirectory(cli)

@@ -20,6 +20,29 @@ bool ash_same_word(const char *a, const char *b) {
     return !a[length] && !b[length];
 }
 
+uint32_t ash_take_code_point(const char **text) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const uint8_t first = (uint8_t) * (*text)++;
+    if (first < 0x80) return first;
+    if (first < 0xC0 || first >= 0xF8) return UINT32_MAX;
+    const int more = 1 + (first >= 0xE0) + (first >= 0xF0);
+    uint32_t code = first & 0x3Fu >> more;
+    for (int i = 0; i < more; i++) {
+        if (!continues_character(**text)) return UINT32_MAX;
+        code = code << 6 | (*(*text)++ & 0x3F);
+    }
+    const bool surrogate = code >= 0xD800 && code < 0xE000;
+    return code < least[more] || code > 0x10FFFF || surrogate ? UINT32_MAX : code;
+}
+
+bool ash_is_name(const char *name) {
+    for (const char *next = name; *next;) {
+        if (control_length(next) || (next[0] == ' ' && !next[1])) return false;
+        if (ash_take_code_point(&next) == UINT32_MAX) return false;
+    }
+    return name[0] != '#';
+}
+
 ash_phrase ash_quote(const char *text) {
     int length = 0;
     while (text[length] && length < LONGEST_WORD) length++;

@@ -20,6 +20,13 @@ static inline int control_length(const char *text) {
     return bytes[0] < ' ' || bytes[0] == 0x7F;
 }
 
+// Moves past one character of UTF-8, and returns its code; UINT32_MAX for bytes that are not one.
+uint32_t ash_take_code_point(const char **text);
+
+// Whether a body or a character can have this name, which a scene file must be able to give back:
+// UTF-8 with no control characters, no "#" at its start and no space at its end. It may be empty.
+bool ash_is_name(const char *name);
+
 // Equal but for letter case.
 bool ash_same_word(const char *a, const char *b);
 

@@ -289,7 +289,7 @@ static bool build_root(builder *b) {
 
 bool ash_yaml_parse(ash_yaml *yaml, const char *text, size_t size) {
     yaml->root = (ash_node){.line = 1, .text = ""};
-    if (ash_check_file_size(yaml->name, size, yaml->error)) return false;
+    if (ash_check_file_size(yaml->name, text, size, yaml->error)) return false;
     if (size == 0) return true;
     builder b = {.yaml = yaml, .text = text, .size = size};
     if (!yaml_parser_initialize(&b.parser)) return yaml_fail_memory(yaml);

@@ -47,7 +47,7 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
 }
 
 void ash_bodies_free(ash_bodies *bodies) {
-    EACH_BODY(body, bodies) ash_body_free(bodies, body);
+    for (size_t i = 0; i < bodies->slots.count; i++) ash_body_free(bodies, &bodies->slots.items[i]);
     if (bodies->work) free_workshop(bodies, bodies->work);
     void *const blocks[] = {bodies->slots.items, bodies->joints.items, bodies->wounds.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));

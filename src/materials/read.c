@@ -115,12 +115,6 @@ static bool read_outcome(const ash_form *form, const ash_key *key, const ash_nod
     return read_material(form, key, node, shares->material);
 }
 
-// One entry of `reactions`, which may have several partners.
-typedef struct reaction_entry {
-    ash_span partners;
-    ash_recipe_reaction reaction;
-} reaction_entry;
-
 #define TICKS .low = 1, .high = MAX_TICKS
 #define CELSIUS .low = ASH_MIN_TEMPERATURE, .high = ASH_MAX_TEMPERATURE
 
@@ -131,13 +125,13 @@ static const char *const WHERE[] = {[WHERE_ANY] = "any",
                                     NULL};
 
 static const ash_key REACTION_KEYS[] = {
-    {ASH_KEY(reaction_entry, "with", partners, read_materials)},
-    {ASH_KEY(reaction_entry, "takes", reaction.takes, ash_read_int), TICKS},
-    {ASH_KEY(reaction_entry, "becomes", reaction.becomes, read_outcome)},
-    {ASH_KEY(reaction_entry, "other_becomes", reaction.other_becomes, read_outcome)},
-    {ASH_KEY(reaction_entry, "gradual", reaction.gradual, ash_read_bool)},
-    {ASH_KEY(reaction_entry, "side", reaction.where, ash_read_choice), .words = WHERE},
-    {ASH_KEY(reaction_entry, "heats", reaction.heats, ash_read_float), .low = -MAX_DEGREES,
+    {ASH_KEY(ash_reaction_entry, "with", partners, read_materials)},
+    {ASH_KEY(ash_reaction_entry, "takes", reaction.takes, ash_read_int), TICKS},
+    {ASH_KEY(ash_reaction_entry, "becomes", reaction.becomes, read_outcome)},
+    {ASH_KEY(ash_reaction_entry, "other_becomes", reaction.other_becomes, read_outcome)},
+    {ASH_KEY(ash_reaction_entry, "gradual", reaction.gradual, ash_read_bool)},
+    {ASH_KEY(ash_reaction_entry, "side", reaction.where, ash_read_choice), .words = WHERE},
+    {ASH_KEY(ash_reaction_entry, "heats", reaction.heats, ash_read_float), .low = -MAX_DEGREES,
      .high = MAX_DEGREES},
     {0},
 };
@@ -145,7 +139,7 @@ static const ash_key REACTION_KEYS[] = {
 static bool read_reaction(const ash_form *outer, const ash_node *node) {
     ash_materials *materials = outer->context;
     ash_book *book = materials->book;
-    reaction_entry entry = {.reaction.takes = 30};
+    ash_reaction_entry entry = {.reaction.takes = 30};
     const ash_form form = {outer->yaml, &entry, NULL, materials};
     if (!ash_read_keys(&form, REACTION_KEYS, node, "a reaction")) return false;
 
@@ -324,6 +318,10 @@ static const ash_key MATERIAL_KEYS[] = {
     {KEY("reactions", reactions.span, read_reactions)},
     {0},
 };
+
+const ash_grammar ash_material_grammar = {MATERIAL_KEYS,  REACTION_KEYS, AIR_KEYS,
+                                          read_line,      read_colors,   read_material,
+                                          read_materials, read_outcome,  read_reactions};
 
 const char *ash_phase_name(ash_phase phase) {
     return (unsigned)phase <= ASH_SOLID ? PHASES[phase] : NULL;

@@ -5,7 +5,8 @@
 // inherited and checks the result (resolve.c), and compiles the whole table afresh (compile.c).
 // Nothing here holds a pointer, so a book is copied array by array.
 //
-// A new key needs a field in ash_recipe, a row in read.c, and its use in compile.c.
+// A new key needs a field in ash_recipe, a row in read.c, and its use in compile.c. A new reader
+// needs a writer in write.c too.
 #pragma once
 
 #include "base/map.h"
@@ -62,6 +63,12 @@ typedef struct ash_recipe_reaction {
     float heats;
     ash_shares becomes, other_becomes;
 } ash_recipe_reaction;
+
+// One entry of `reactions`, which may have several partners.
+typedef struct ash_reaction_entry {
+    ash_span partners;
+    ash_recipe_reaction reaction;
+} ash_reaction_entry;
 
 typedef struct ash_recipe {
     uint32_t about, group; // In the book's strings.
@@ -153,7 +160,17 @@ typedef struct ash_edition {
     const ash_yaml *yaml;
     const ash_node *root;
     ash_mention *mentions; // For each material.
+    bool written;          // By write.c, from a table that several files may have made.
 } ash_edition;
+
+// The tables of read.c and its own readers, by which write.c knows how to write each key.
+typedef struct ash_grammar {
+    const ash_key *keys, *reaction_keys;
+    int air_key_count;
+    ash_key_reader *line, *colors, *material, *materials, *outcome, *reactions;
+} ash_grammar;
+
+extern const ash_grammar ash_material_grammar;
 
 // The three steps of adding a file.
 bool ash_book_read(ash_edition *edition);

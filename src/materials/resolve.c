@@ -221,7 +221,7 @@ static bool settle_fuel(const ash_edition *edition, int material) {
 // Naming a victim that cannot be harmed is a slip, but only in the file that names it.
 static bool check_victims(const ash_edition *edition, int material) {
     const ash_node *keys = edition->mentions[material].keys;
-    const ash_node *corrodes = keys ? ash_node_find(keys, "corrodes") : NULL;
+    const ash_node *corrodes = keys && !edition->written ? ash_node_find(keys, "corrodes") : NULL;
     const ash_node *only = corrodes ? ash_node_find(corrodes, "only") : NULL;
     for (int i = 0; only && i < node_item_count(only); i++) {
         const ash_node *name = node_item(only, i);

@@ -113,8 +113,9 @@ ash_materials *ash_materials_copy(const ash_materials *materials, const ash_allo
     return NULL;
 }
 
-bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root) {
-    ash_edition edition = {copy_book(materials, &materials->allocator), yaml, root, NULL};
+static bool add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root,
+                     bool written) {
+    ash_edition edition = {copy_book(materials, &materials->allocator), yaml, root, NULL, written};
     edition.mentions = ash_allocate(yaml->allocator, ASH_MAX_MATERIALS, sizeof *edition.mentions);
     const bool added = ((edition.materials && edition.mentions) || yaml_fail_memory(yaml)) &&
                        ash_book_read(&edition) && ash_book_resolve(&edition) &&
@@ -127,6 +128,10 @@ bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, cons
     ash_release(yaml->allocator, edition.mentions);
     ash_materials_destroy(edition.materials);
     return added;
+}
+
+bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root) {
+    return add_node(materials, yaml, root, false);
 }
 
 ash_status ash_materials_add_text(ash_materials *materials, const char *text, size_t size,
@@ -160,12 +165,23 @@ const char *ash_builtin_materials_text(void) {
 }
 
 // Air is in every table before any file is read, so that its index is sure.
-static ash_status add_builtins(ash_materials *materials, ash_error *error) {
-    if (!materials || !ASH_RESERVE(&materials->allocator, &materials->book->strings, 1)) {
-        return ash_fail_memory(error);
-    }
+static bool add_air(ash_materials *materials) {
+    if (!materials || !ASH_RESERVE(&materials->allocator, &materials->book->strings, 1))
+        return false;
     materials->book->strings.count = 1;
-    if (!ash_book_add_page(materials, "air")) return ash_fail_memory(error);
+    return ash_book_add_page(materials, "air");
+}
+
+ash_materials *ash_materials_from_node(const ash_yaml *yaml, const ash_node *root) {
+    ash_materials *materials = create_empty(yaml->allocator);
+    if ((add_air(materials) || yaml_fail_memory(yaml)) && add_node(materials, yaml, root, true))
+        return materials;
+    ash_materials_destroy(materials);
+    return NULL;
+}
+
+static ash_status add_builtins(ash_materials *materials, ash_error *error) {
+    if (!add_air(materials)) return ash_fail_memory(error);
     const char *text = ash_builtin_materials_text();
     return ash_materials_add_text(materials, text, strlen(text), "materials.yaml", error);
 }

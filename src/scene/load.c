@@ -25,7 +25,7 @@ static ash_status read_file(const ash_allocator *allocator, const ash_file_reade
     size_t size = 0;
     const void *found = files->read(path, &size, files->context);
     if (!found) return ash_fail(error, ASH_ERROR_FILE, "cannot read \"%s\": no such file", path);
-    if (ash_check_file_size(path, size, error)) return ASH_ERROR_LIMIT;
+    if (ash_check_file_size(path, found, size, error)) return ASH_ERROR_LIMIT;
     *bytes = (ash_bytes){ash_allocate(allocator, size, 1), size, size};
     if (!bytes->items) return ash_fail_memory(error);
     memcpy(bytes->items, found, size);

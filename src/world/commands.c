@@ -2,6 +2,7 @@
 #include "ashfall/commands.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "grid/shape.h"
 #include "world/brush.h"
 #include "world/heat.h"
@@ -72,6 +73,16 @@ static ash_status check_body_order(const ash_command *command, ash_error *error)
     return ASH_OK;
 }
 
+// So that every command has a form in a scene file. They are known to end by now.
+static ash_status check_names(const ash_command *command, ash_error *error) {
+    if (ash_is_name(command->body.target.name) && ash_is_name(command->body.other.name) &&
+        ash_is_name(command->character.target.name))
+        return ASH_OK;
+    return ash_fail(error, ASH_ERROR_ARGUMENT,
+                    "a name must be UTF-8 with no control characters, and cannot start with \"#\" "
+                    "or end in a space");
+}
+
 static ash_status check_command(const ash_world *world, const ash_command *command,
                                 ash_error *error) {
     if (!world || !command)
@@ -87,9 +98,23 @@ static ash_status check_command(const ash_world *world, const ash_command *comma
     if (!status) status = ash_check_heat(command, error);
     if (!status) status = check_body_order(command, error);
     if (!status) status = ash_character_check_order(command, error);
+    if (!status) status = check_names(command, error);
     if (status || (command->kind != ASH_COMMAND_DRAW && command->kind != ASH_COMMAND_MAKE_BODY))
         return status;
     return check_drawn_materials(world, command, error);
+}
+
+static float within_reach(float speed) {
+    return (float)clamp_real(speed, -ASH_MAX_COORDINATE, ASH_MAX_COORDINATE);
+}
+
+// Any finite speed is taken, but a scene file can say no more than this.
+static ash_command command_limited(const ash_command *command) {
+    ash_command limited = *command;
+    limited.vx = within_reach(command->vx);
+    limited.vy = within_reach(command->vy);
+    limited.body.spin = within_reach(command->body.spin);
+    return limited;
 }
 
 static void set_wind(ash_world *world, float speed) {
@@ -130,12 +155,12 @@ ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uin
     *made = 0;
     ash_status status = check_command(world, command, error);
     if (status) return status;
-    if (!world->recording) return ash_world_perform(world, command, made, error);
+    const ash_errand now = {command_limited(command), {.tick = world->tick}, true};
+    if (!world->recording) return ash_world_perform(world, &now.command, made, error);
 
-    ash_block *const errand =
-        ash_errand_keep(world->ledger, &(ash_errand){*command, {.tick = world->tick}, true});
+    ash_block *const errand = ash_errand_keep(world->ledger, &now);
     ash_block *const link = errand ? ash_recording_link(world, errand) : NULL;
-    status = link ? ash_world_perform(world, command, made, error) : ash_fail_memory(error);
+    status = link ? ash_world_perform(world, &now.command, made, error) : ash_fail_memory(error);
     if (!status) block_replace(&world->recording, link);
     ash_block_drop(link);
     ash_block_drop(errand);
@@ -150,6 +175,7 @@ ash_status ash_world_apply(ash_world *world, const ash_command *command, ash_err
 ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error) {
     const ash_status status = check_command(world, &errand.command, error);
     if (status) return status;
+    errand.command = command_limited(&errand.command);
     ash_timing *const timing = &errand.timing;
     if (timing->tick < 0 || timing->every < 0 || timing->until < 0)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a command's timing cannot be negative");

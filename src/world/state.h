@@ -52,6 +52,8 @@ struct ash_record {
     void (*discard)(ash_world *world, void *item);
 };
 
+enum { MAX_RUNS = 8 }; // In one record.
+
 // Of the definition, which never changes; of the rest of an ash_world; and of an ash_errand.
 extern const ash_record ash_def_record, ash_world_record, ash_errand_record;
 

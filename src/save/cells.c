@@ -1,0 +1,209 @@
+// Cells in a save. Each is a byte in every layer, and the grid goes tile by tile, layer by layer.
+#include "save/save.h"
+
+enum {
+    LAYER_MATERIAL_LOW,
+    LAYER_MATERIAL_HIGH,
+    LAYER_STATE,
+    LAYER_SHADE,
+    LAYER_MOTION,
+    LAYER_LIFE,
+    LAYER_HEAT_LOW,
+    LAYER_HEAT_HIGH,
+    LAYER_COUNT
+};
+
+// The bits of LAYER_STATE. Fuel can be alight, and a flame is until it has gone out.
+enum { IN_BODY = 1, RUBBLE = 2, ALIGHT = 4 };
+
+enum { TILE_WIDTH = 64, TILE_HEIGHT = 16, TILE_AREA = TILE_WIDTH * TILE_HEIGHT };
+enum { LAYER_IS_EVEN, LAYER_VARIES };
+
+// The format's numbers, which the rules happen to share. If they part, convert here.
+_Static_assert((int)TILE_WIDTH == CHUNK_WIDTH && (int)TILE_HEIGHT == CHUNK_HEIGHT, "tiles");
+_Static_assert(TAG_SHADE == 7 && HEAT_STEPS == 8, "shades and heat");
+_Static_assert(MOTION_SPEED == 15 && MOTION_LEFT == 16 && MOTION_RIGHT == 32, "motion");
+_Static_assert(PLANE_COUNT == 8, "a new plane needs a layer");
+
+typedef struct saved_cell {
+    uint8_t layer[LAYER_COUNT];
+} saved_cell;
+
+static inline saved_cell cell_of(const ash_materials *materials, ash_grain grain) {
+    const int rank = grain_rank(grain), tag = grain.plane[PLANE_TAG];
+    int state = tag & TAG_BURNING ? ALIGHT : 0;
+    if (rank != materials->substances[grain_material(grain)].rank)
+        state |= rank == RANK_BODY ? IN_BODY : RUBBLE;
+    return (saved_cell){{
+        [LAYER_MATERIAL_LOW] = grain.plane[PLANE_MATERIAL],
+        [LAYER_MATERIAL_HIGH] = grain.plane[PLANE_MATERIAL_HIGH],
+        [LAYER_STATE] = (uint8_t)state,
+        [LAYER_SHADE] = (uint8_t)(tag & TAG_SHADE),
+        [LAYER_MOTION] = (uint8_t)(grain.plane[PLANE_MOTION] & ~MOTION_DRAG),
+        [LAYER_LIFE] = grain.plane[PLANE_LIFE],
+        [LAYER_HEAT_LOW] = grain.plane[PLANE_HEAT_LOW],
+        [LAYER_HEAT_HIGH] = grain.plane[PLANE_HEAT_HIGH],
+    }};
+}
+
+static ash_material material_of(saved_cell cell) {
+    return (ash_material)(cell.layer[LAYER_MATERIAL_HIGH] << 8 | cell.layer[LAYER_MATERIAL_LOW]);
+}
+
+// What is wrong with a cell, or NULL.
+static const char *fault_in(const ash_opener *opener, saved_cell cell) {
+    const ash_material material = material_of(cell);
+    if (material >= opener->materials->count) return "is of no material";
+    if (material == ASH_AIR)
+        return memcmp(&cell, &(saved_cell){{0}}, sizeof cell) ? "of air is not empty" : NULL;
+    const ash_substance *substance = &opener->materials->substances[material];
+    const int state = cell.layer[LAYER_STATE], form = state & ~ALIGHT;
+    if (form > RUBBLE || (form && substance->rank < RANK_SOLID) ||
+        (state & ALIGHT && !(substance->tag & (TAG_FUEL | TAG_BURNING))))
+        return "is in a state that its material cannot be in";
+    const int motion = cell.layer[LAYER_MOTION], speed = motion & MOTION_SPEED;
+    if (motion & MOTION_DRAG || (speed > SPEED_MOST && speed != SPEED_LANDED))
+        return "has an impossible motion";
+    const int heat = (int16_t)(cell.layer[LAYER_HEAT_HIGH] << 8 | cell.layer[LAYER_HEAT_LOW]);
+    if (heat < HEAT_LEAST || heat > HEAT_MOST) return "has an impossible temperature";
+    const int full_life = opener->full_life[material];
+    if (cell.layer[LAYER_SHADE] > TAG_SHADE || (full_life && cell.layer[LAYER_LIFE] > full_life))
+        return "has an impossible shade or life";
+    if (substance->copies && UINT8_MAX - cell.layer[LAYER_LIFE] >= opener->materials->count)
+        return "copies no material";
+    return NULL;
+}
+
+// It keeps its share of a whole cell's life, however the rules now count that.
+static uint8_t life_of(const ash_opener *opener, saved_cell cell) {
+    const int life = cell.layer[LAYER_LIFE], old = opener->full_life[material_of(cell)];
+    const int now = opener->materials->substances[material_of(cell)].life;
+    if (old == now) return (uint8_t)life;
+    return (uint8_t)(old ? divide_up(life * now, old) : now);
+}
+
+static ash_grain grain_of(ash_opener *opener, saved_cell cell) {
+    const char *const fault = fault_in(opener, cell);
+    if (fault) {
+        ash_unpack_refuse(opener->in, "a cell %s", fault);
+        return (ash_grain){{0}};
+    }
+    const ash_substance *substance = &opener->materials->substances[material_of(cell)];
+    const int state = cell.layer[LAYER_STATE];
+    const int rank = state & IN_BODY  ? RANK_BODY
+                     : state & RUBBLE ? substance->body.rubble_rank
+                                      : substance->rank;
+    return (ash_grain){{
+        [PLANE_RANK] = (uint8_t)rank,
+        [PLANE_MOTION] = (uint8_t)(substance->motion | cell.layer[LAYER_MOTION]),
+        [PLANE_TAG] = (uint8_t)((substance->tag & ~TAG_BURNING) | cell.layer[LAYER_SHADE] |
+                                (state & ALIGHT ? TAG_BURNING : 0)),
+        [PLANE_MATERIAL] = cell.layer[LAYER_MATERIAL_LOW],
+        [PLANE_LIFE] = life_of(opener, cell),
+        [PLANE_HEAT_LOW] = cell.layer[LAYER_HEAT_LOW],
+        [PLANE_HEAT_HIGH] = cell.layer[LAYER_HEAT_HIGH],
+        [PLANE_MATERIAL_HIGH] = cell.layer[LAYER_MATERIAL_HIGH],
+    }};
+}
+
+void ash_save_cell_key(const ash_saver *saver) {
+    ash_pack_number(saver->out, LAYER_COUNT);
+    for (int i = 0; i < saver->materials->count; i++)
+        ash_pack_bytes(saver->out, &saver->materials->substances[i].life, 1);
+}
+
+void ash_open_cell_key(ash_opener *opener) {
+    const uint64_t count = ash_unpack_number(opener->in);
+    const bool fits = count >= LAYER_COUNT && count <= MAX_LAYERS;
+    if (!fits) ash_unpack_refuse(opener->in, "its cells have too few or too many layers");
+    opener->layer_count = fits ? (int)count : LAYER_COUNT;
+    ash_unpack_bytes(opener->in, opener->full_life, (size_t)opener->materials->count);
+}
+
+void ash_save_cell(const ash_saver *saver, ash_grain grain) {
+    const saved_cell cell = cell_of(saver->materials, grain);
+    ash_pack_bytes(saver->out, cell.layer, sizeof cell.layer);
+}
+
+ash_grain ash_open_cell(ash_opener *opener) {
+    uint8_t layers[MAX_LAYERS];
+    ash_unpack_bytes(opener->in, layers, (size_t)opener->layer_count);
+    saved_cell cell;
+    memcpy(cell.layer, layers, sizeof cell.layer);
+    return grain_of(opener, cell);
+}
+
+typedef struct grid_saver {
+    const ash_saver *saver;
+    int last_tile;
+} grid_saver;
+
+static void save_tile(const ash_grid *grid, ash_bounds tile, void *context) {
+    grid_saver *const s = context;
+    ash_packer *const out = s->saver->out;
+    const int index = tile.top / TILE_HEIGHT * grid->chunks.column_count + tile.left / TILE_WIDTH;
+    ash_pack_number(out, (uint64_t)(index - s->last_tile));
+    s->last_tile = index;
+
+    uint8_t layers[LAYER_COUNT][TILE_AREA];
+    size_t area = 0;
+    for (int y = tile.top; y <= tile.bottom; y++) {
+        for (int x = tile.left; x <= tile.right; x++, area++) {
+            const saved_cell cell =
+                cell_of(s->saver->materials, grid_get(grid, grid_index(grid, x, y)));
+            for (int i = 0; i < LAYER_COUNT; i++) layers[i][area] = cell.layer[i];
+        }
+    }
+    for (int i = 0; i < LAYER_COUNT; i++) {
+        const bool varies = memcmp(layers[i], layers[i] + 1, area - 1) != 0;
+        ash_pack_number(out, varies ? LAYER_VARIES : LAYER_IS_EVEN);
+        ash_pack_bytes(out, layers[i], varies ? area : 1);
+    }
+}
+
+void ash_save_grid(const ash_saver *saver, const ash_grid *grid) {
+    ash_grid_each_filled_chunk(grid, save_tile, &(grid_saver){saver, -1});
+    ash_pack_number(saver->out, 0);
+}
+
+static void open_layer(ash_unpacker *in, uint8_t *layer, size_t area) {
+    const uint64_t kind = ash_unpack_number(in);
+    if (kind > LAYER_VARIES) ash_unpack_refuse(in, "a tile has an unknown kind of layer");
+    ash_unpack_bytes(in, layer, kind == LAYER_VARIES ? area : 1);
+    if (kind != LAYER_VARIES) memset(layer, layer[0], area);
+}
+
+// Every tile is stirred, since other rules than those that wrote it may find work in it.
+static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
+    const int width = min_int(TILE_WIDTH, grid->width - left);
+    const int height = min_int(TILE_HEIGHT, grid->height - top);
+    uint8_t layers[LAYER_COUNT + 1][TILE_AREA]; // The last is for those of later versions.
+    for (int i = 0; i < opener->layer_count; i++)
+        open_layer(opener->in, layers[min_int(i, LAYER_COUNT)], (size_t)(width * height));
+    for (int y = 0; y < height && unpack_ok(opener->in); y++) {
+        for (int x = 0; x < width; x++) {
+            saved_cell cell;
+            for (int i = 0; i < LAYER_COUNT; i++) cell.layer[i] = layers[i][y * width + x];
+            const ash_grain grain = grain_of(opener, cell);
+            if (!grain_is_there(grain)) continue;
+            const int cues = opener->materials->substances[grain_material(grain)].heat.cues;
+            if (cues & ~grid->cues) grid_cue(grid, grid->cues | cues);
+            grid_put(grid, grid_index(grid, left + x, top + y), grain);
+        }
+    }
+    chunks_stir(&grid->chunks, left, top);
+}
+
+void ash_open_grid(ash_opener *opener, ash_grid *grid) {
+    const int columns = grid->chunks.column_count, tiles = columns * grid->chunks.band_count;
+    grid_cue(grid, grid->cues);
+    int index = -1;
+    for (uint64_t step; (step = ash_unpack_number(opener->in));) {
+        if (step >= (uint64_t)(tiles - index)) {
+            ash_unpack_refuse(opener->in, "a tile is outside the world");
+            return;
+        }
+        index += (int)step;
+        open_tile(opener, grid, index % columns * TILE_WIDTH, index / columns * TILE_HEIGHT);
+    }
+}

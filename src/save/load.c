@@ -1,0 +1,128 @@
+// Reading a save's sections.
+#include "materials/files.h"
+#include "save/save.h"
+
+static void open_one(ash_opener *opener, const char *tag, const ash_record *record, void *item) {
+    ash_unpack_begin(opener->in, tag);
+    ash_open_layout(opener, record);
+    ash_open_item(opener, item);
+    ash_unpack_end(opener->in);
+}
+
+static ash_materials *parse_materials(ash_unpacker *in, const char *text, size_t size) {
+    ash_error cause;
+    ash_yaml yaml = {.name = "its materials", .allocator = &in->allocator, .error = &cause};
+    ash_materials *const materials =
+        ash_yaml_parse(&yaml, text, size) ? ash_materials_from_node(&yaml, &yaml.root) : NULL;
+    ash_yaml_free(&yaml);
+    if (!materials) ash_unpack_fail(in, &cause);
+    return materials;
+}
+
+static ash_materials *open_materials(ash_opener *opener) {
+    ash_unpacker *const in = opener->in;
+    ash_unpack_begin(in, "MATS");
+    const uint64_t size = ash_unpack_number(in);
+    if (size > ASH_MAX_FILE_SIZE) ash_unpack_refuse(in, "its materials are too long");
+    if (!ash_unpack_charge(in, size, CHARGE_FOR_A_LETTER)) return NULL;
+    char *const text = ash_allocate(&in->allocator, (size_t)size, 1);
+    if (!text) {
+        ash_unpack_starve(in);
+        return NULL;
+    }
+    ash_unpack_bytes(in, text, (size_t)size);
+    ash_materials *const materials = unpack_ok(in) ? parse_materials(in, text, (size_t)size) : NULL;
+    ash_release(&in->allocator, text);
+    if (!materials) return NULL;
+    opener->materials = materials;
+    ash_open_cell_key(opener);
+    ash_unpack_end(in);
+    return materials;
+}
+
+// An empty world as the save defines it.
+static ash_world *open_definition(ash_opener *opener, ash_world_def def) {
+    ash_unpacker *const in = opener->in;
+    def.width = def.height = 0;
+    def.record = false;
+    open_one(opener, "HEAD", &ash_def_record, &def);
+    if (!def.width || !def.height) ash_unpack_refuse(in, "the world has no size");
+    ash_materials *const materials = open_materials(opener);
+    def.materials = materials;
+    // All that can be wrong with the definition by now is the caller's part.
+    ash_world *const world = unpack_ok(in) ? ash_world_create(&def, &in->error) : NULL;
+    ash_materials_destroy(materials);
+    opener->materials = world ? world->materials : NULL;
+    return world;
+}
+
+static void open_errand(ash_opener *opener, ash_world *world) {
+    ash_unpacker *const in = opener->in;
+    ash_errand errand = {.command = ash_default_command(ASH_COMMAND_DRAW, (ash_shape){0})};
+    ash_open_item(opener, &errand);
+    ash_error cause;
+    if (unpack_ok(in) && ash_world_plan(world, errand, &cause)) ash_unpack_fail(in, &cause);
+    EACH_MEMBER(member, &ash_errand_record) {
+        if (member_has_items(member))
+            ash_release(&in->allocator, member_list(member, &errand).items);
+    }
+}
+
+static void open_schedule(ash_opener *opener, ash_world *world) {
+    ash_unpacker *const in = opener->in;
+    ash_unpack_begin(in, "PLAN");
+    ash_open_layout(opener, &ash_errand_record);
+    uint64_t count = ash_unpack_number(in);
+    if (unpack_ok(in)) ash_unpack_charge(in, count, opener->columns[0].charge);
+    while (unpack_ok(in) && count-- > 0) open_errand(opener, world);
+    ash_unpack_end(in);
+}
+
+static void open_content(ash_opener *opener, ash_world *world) {
+    open_one(opener, "STAT", &ash_world_record, world);
+    ash_unpack_begin(opener->in, "GRID");
+    ash_open_grid(opener, &world->grid);
+    ash_unpack_end(opener->in);
+    ash_open_settle(opener->in, world);
+    open_schedule(opener, world);
+}
+
+ash_world *ash_save_open(const void *save, size_t size, const char *name, const ash_world_def *def,
+                         ash_error *error) {
+    const ash_world_def how = def ? *def : ash_default_world_def();
+    ash_opener *const opener = ash_allocate(&how.allocator, 1, sizeof *opener);
+    if (!opener || !(opener->in = ash_unpack_start(save, size, name, &how.allocator))) {
+        ash_release(&how.allocator, opener);
+        ash_fail_memory(error);
+        return NULL;
+    }
+    ash_world *const world = open_definition(opener, how);
+    if (world) open_content(opener, world);
+    ash_status status = ash_unpack_finish(opener->in, error);
+    ash_release(&how.allocator, opener);
+    if (!status && how.record) status = ash_world_start_recording(world, error);
+    if (!status) return world;
+    ash_world_destroy(world);
+    return NULL;
+}
+
+ash_world *ash_world_load(const void *save, size_t size, const ash_world_def *def,
+                          ash_error *error) {
+    if (save || !size) return ash_save_open(save, size, "save", def, error);
+    ash_fail(error, ASH_ERROR_ARGUMENT, "the save is NULL");
+    return NULL;
+}
+
+ash_world *ash_world_load_file(const char *path, const ash_world_def *def, ash_error *error) {
+    if (!path) {
+        ash_fail(error, ASH_ERROR_ARGUMENT, "the save's path is NULL");
+        return NULL;
+    }
+    const ash_allocator *allocator = def ? &def->allocator : NULL;
+    ash_bytes bytes = {0};
+    ash_world *const world = ash_read_file(allocator, path, &bytes, error)
+                                 ? NULL
+                                 : ash_save_open(bytes.items, bytes.count, path, def, error);
+    ash_release(allocator, bytes.items);
+    return world;
+}

@@ -1,0 +1,225 @@
+// The structs of world/state.c in a save.
+#include "base/text.h"
+#include "save/save.h"
+
+#include <math.h>
+
+// The types of columns, as the file numbers them.
+enum { AS_UNSIGNED, AS_SIGNED, AS_FLOAT, AS_DOUBLE, AS_TEXT, AS_CELL, AS_LIST, AS_COUNT };
+
+enum { LONGEST_TEXT = 255, DEEPEST_LIST = 8 };
+
+static int type_of(const ash_member *member) {
+    if (member->words) return AS_TEXT;
+    switch (member->type) {
+    case MEMBER_UNSIGNED: return AS_UNSIGNED;
+    case MEMBER_SIGNED: return AS_SIGNED;
+    case MEMBER_REAL: return member->size == sizeof(float) ? AS_FLOAT : AS_DOUBLE;
+    case MEMBER_TEXT: return AS_TEXT;
+    case MEMBER_GRAIN: return AS_CELL;
+    default: return AS_LIST;
+    }
+}
+
+static size_t count_saved(const ash_record *record) {
+    size_t count = 0;
+    EACH_MEMBER(member, record) count += member->role != ROLE_PASSING;
+    return count;
+}
+
+size_t ash_record_charge(const ash_record *record) {
+    return count_saved(record) * CHARGE_FOR_A_MEMBER;
+}
+
+void ash_save_layout(const ash_saver *saver, const ash_record *record) {
+    ash_pack_number(saver->out, count_saved(record));
+    EACH_MEMBER(member, record) {
+        if (member->role == ROLE_PASSING) continue;
+        ash_pack_text(saver->out, member->name);
+        ash_pack_number(saver->out, (uint64_t)type_of(member));
+        if (member_has_items(member)) ash_save_layout(saver, member->items);
+    }
+}
+
+static void save_list(const ash_saver *saver, const ash_record *record, ash_list list) {
+    ash_pack_number(saver->out, list.count);
+    if (list.count) saver->out->memory += (uint64_t)list.count * ash_record_charge(record);
+    for (size_t i = 0; i < list.count; i++)
+        ash_save_item(saver, record, list.items + i * record->size);
+}
+
+static void save_member(const ash_saver *saver, const ash_member *member, const void *owner) {
+    const void *const place = member_place(member, owner);
+    const bool has_bits = member->type <= MEMBER_REAL;
+    const uint64_t bits = has_bits ? member_integer(member, owner) : 0;
+    uint8_t bytes[sizeof bits];
+    switch (type_of(member)) {
+    case AS_UNSIGNED: ash_pack_number(saver->out, bits); break;
+    case AS_SIGNED: ash_pack_number(saver->out, bits << 1 ^ -(bits >> 63)); break;
+    case AS_TEXT: ash_pack_text(saver->out, member->words ? member->words[bits] : place); break;
+    case AS_CELL: ash_save_cell(saver, *(const ash_grain *)place); break;
+    case AS_LIST: save_list(saver, member->items, member_list(member, owner)); break;
+    default:
+        store_little(bytes, bits, sizeof bytes);
+        ash_pack_bytes(saver->out, bytes, member->size);
+    }
+}
+
+void ash_save_item(const ash_saver *saver, const ash_record *record, const void *item) {
+    EACH_MEMBER(member, record) {
+        if (member->role != ROLE_PASSING) save_member(saver, member, item);
+    }
+}
+
+static const ash_member *member_named(const ash_record *record, const char *name) {
+    EACH_MEMBER(member, record) {
+        if (member->role != ROLE_PASSING && strcmp(member->name, name) == 0) return member;
+    }
+    return NULL;
+}
+
+// Reads the columns of a list's items. `record` is NULL if this version does not know the list.
+static void open_columns(ash_opener *opener, ash_column *list, const ash_record *record,
+                         int depth) {
+    ash_unpacker *const in = opener->in;
+    const uint64_t count = ash_unpack_number(in);
+    if (!count || depth > DEEPEST_LIST) ash_unpack_refuse(in, "a layout is empty or too deep");
+    for (uint64_t i = 0; i < count && unpack_ok(in); i++) {
+        char name[LONGEST_TEXT + 1];
+        ash_unpack_text(in, name, sizeof name);
+        const uint64_t type = ash_unpack_number(in);
+        const ash_member *member = record ? member_named(record, name) : NULL;
+        for (const ash_column *other = list + 1; member && other < list + list->span;
+             other += other->span)
+            if (other->member == member) ash_unpack_refuse(in, "\"%s\" comes twice", member->name);
+        if (member && type != (uint64_t)type_of(member))
+            ash_unpack_refuse(in, "\"%s\" has the wrong type", member->name);
+        if (type >= AS_COUNT || opener->column_count == MAX_COLUMNS)
+            ash_unpack_refuse(in, "a layout is too long, or has an unknown type");
+        if (!unpack_ok(in)) return;
+        ash_column *const column = &opener->columns[opener->column_count++];
+        *column = (ash_column){member, (int)type, 1, 0};
+        if (type == AS_LIST) open_columns(opener, column, member ? member->items : NULL, depth + 1);
+        list->span += column->span;
+    }
+    // A file cannot make large items cheap by leaving most of their members out.
+    const size_t least = record ? record->size / 2 : 0;
+    list->charge = (size_t)count * CHARGE_FOR_A_MEMBER;
+    if (list->charge < least) list->charge = least;
+}
+
+void ash_open_layout(ash_opener *opener, const ash_record *record) {
+    opener->columns[0] = (ash_column){.type = AS_LIST, .span = 1};
+    opener->column_count = 1;
+    open_columns(opener, opener->columns, record, 0);
+}
+
+static bool refuse_value(ash_unpacker *in, const ash_member *member) {
+    return ash_unpack_refuse(in, "a value of \"%s\" is out of range", member->name);
+}
+
+static bool is_in_range(const ash_member *member, double value) {
+    if (member->low == 0 && member->high == 0) return isfinite(value);
+    return value >= member->low && value <= member->high;
+}
+
+static void set_bits(const ash_member *member, void *owner, uint64_t bits) {
+    const uint8_t byte = (uint8_t)bits;
+    const uint16_t half = (uint16_t)bits;
+    const uint32_t word = (uint32_t)bits;
+    const void *const sized[] = {[1] = &byte, [2] = &half, [4] = &word, [8] = &bits};
+    memcpy(member_place(member, owner), sized[member->size], member->size);
+}
+
+static void open_number(ash_unpacker *in, const ash_column *column, void *owner) {
+    const ash_member *member = column->member;
+    uint64_t bits = ash_unpack_number(in);
+    if (!member) return;
+    if (column->type == AS_SIGNED) bits = bits >> 1 ^ -(bits & 1);
+    const bool in_range =
+        is_in_range(member, column->type == AS_SIGNED ? (double)(int64_t)bits : (double)bits);
+    if (in_range) set_bits(member, owner, bits);
+    if (!in_range || member_integer(member, owner) != bits) refuse_value(in, member);
+}
+
+static void open_real(ash_unpacker *in, const ash_column *column, void *owner) {
+    uint8_t bytes[sizeof(double)] = {0};
+    ash_unpack_bytes(in, bytes, column->type == AS_FLOAT ? sizeof(float) : sizeof(double));
+    if (!column->member) return;
+    set_bits(column->member, owner, load_little(bytes, sizeof bytes));
+    if (!is_in_range(column->member, member_real(column->member, owner)))
+        refuse_value(in, column->member);
+}
+
+static void open_text(ash_unpacker *in, const ash_member *member, void *owner) {
+    char text[LONGEST_TEXT + 1];
+    if (member && !member->words) {
+        ash_unpack_text(in, member_place(member, owner), member->size);
+        if (!ash_is_name(member_place(member, owner))) refuse_value(in, member);
+        return;
+    }
+    ash_unpack_text(in, text, sizeof text);
+    if (!member) return;
+    uint64_t choice = 0;
+    while (member->words[choice] && strcmp(member->words[choice], text) != 0) choice++;
+    if (member->words[choice]) {
+        set_bits(member, owner, choice);
+    } else {
+        refuse_value(in, member);
+    }
+}
+
+static void open_item(ash_opener *opener, const ash_column *list, void *item);
+
+// Returns how many items it has.
+static size_t open_list(ash_opener *opener, const ash_column *column, void *owner) {
+    ash_unpacker *const in = opener->in;
+    const ash_member *member = column->member;
+    const uint64_t claimed = ash_unpack_number(in);
+    if (member && (double)claimed > member->high)
+        return ash_unpack_refuse(in, "\"%s\" has too many items", member->name);
+    if (!claimed || !ash_unpack_charge(in, claimed, column->charge)) return 0;
+    const ash_record *record = member ? member->items : NULL;
+    const size_t count = (size_t)claimed;
+    char *const items = member ? ash_allocate(&in->allocator, count, record->size) : NULL;
+    if (member && !items) return ash_unpack_starve(in);
+    if (member) member_set_list(member, owner, (ash_list){items, count, count});
+    for (size_t i = 0; i < count && unpack_ok(in); i++)
+        open_item(opener, column, member ? items + i * record->size : NULL);
+    return count;
+}
+
+static void open_item(ash_opener *opener, const ash_column *list, void *item) {
+    ash_unpacker *const in = opener->in;
+    // A run's length must be what the other members make it, and they may come after it.
+    struct {
+        const ash_member *member;
+        size_t count;
+    } runs[MAX_RUNS];
+    int run_count = 0;
+    for (const ash_column *column = list + 1; column < list + list->span; column += column->span) {
+        const ash_member *member = column->member;
+        if (column->type <= AS_SIGNED) {
+            open_number(in, column, item);
+        } else if (column->type <= AS_DOUBLE) {
+            open_real(in, column, item);
+        } else if (column->type == AS_TEXT) {
+            open_text(in, member, item);
+        } else if (column->type == AS_CELL) {
+            const ash_grain grain = ash_open_cell(opener);
+            if (member) *(ash_grain *)member_place(member, item) = grain;
+        } else {
+            const size_t count = open_list(opener, column, item);
+            if (!count || !member || member->type != MEMBER_RUN) continue;
+            runs[run_count].member = member;
+            runs[run_count++].count = count;
+        }
+    }
+    for (int i = 0; i < run_count && unpack_ok(in); i++)
+        if (runs[i].member->count(item) != runs[i].count)
+            ash_unpack_refuse(in, "\"%s\" has the wrong length", runs[i].member->name);
+}
+
+void ash_open_item(ash_opener *opener, void *item) {
+    if (unpack_ok(opener->in)) open_item(opener, opener->columns, item);
+}

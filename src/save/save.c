@@ -1,0 +1,73 @@
+// Writing a save's sections.
+#include "save/save.h"
+
+#include "materials/files.h"
+
+void ash_buffer_free(ash_buffer *buffer) {
+    if (!buffer) return;
+    ash_release(&buffer->allocator, buffer->data);
+    *buffer = (ash_buffer){0};
+}
+
+static void save_one(const ash_saver *saver, const char *tag, const ash_record *record,
+                     const void *item) {
+    ash_pack_begin(saver->out, tag, false);
+    ash_save_layout(saver, record);
+    ash_save_item(saver, record, item);
+    ash_pack_end(saver->out);
+}
+
+static void save_materials(const ash_saver *saver) {
+    ash_packer *const out = saver->out;
+    ash_text text = {.allocator = &out->allocator};
+    ash_materials_write(saver->materials, "", &text);
+    if (text.starved) out->status = ASH_ERROR_MEMORY;
+    ash_pack_begin(out, "MATS", false);
+    ash_pack_number(out, text.bytes.count);
+    ash_pack_bytes(out, text.bytes.items, text.bytes.count);
+    ash_save_cell_key(saver);
+    ash_pack_end(out);
+    out->memory += (uint64_t)text.bytes.count * CHARGE_FOR_A_LETTER;
+    ash_release(&out->allocator, text.bytes.items);
+}
+
+static void save_schedule(const ash_saver *saver, const ash_schedule *schedule) {
+    ash_pack_begin(saver->out, "PLAN", false);
+    ash_save_layout(saver, &ash_errand_record);
+    ash_pack_number(saver->out, schedule->heap.count);
+    saver->out->memory += (uint64_t)schedule->heap.count * ash_record_charge(&ash_errand_record);
+    ash_errand errand;
+    for (size_t at = 0; ash_schedule_next(schedule, &at, &errand);)
+        ash_save_item(saver, &ash_errand_record, &errand);
+    ash_pack_end(saver->out);
+}
+
+ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *error) {
+    if (save) *save = (ash_buffer){0};
+    if (!world || !save)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the buffer is missing");
+    const ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials};
+    if (!saver.out) return ash_fail_memory(error);
+    save_one(&saver, "HEAD", &ash_def_record, &world->def);
+    save_materials(&saver);
+    save_one(&saver, "STAT", &ash_world_record, world);
+    ash_pack_begin(saver.out, "GRID", true);
+    ash_save_grid(&saver, &world->grid);
+    ash_pack_end(saver.out);
+    save_schedule(&saver, &world->schedule);
+    return ash_pack_finish(saver.out, save, error);
+}
+
+ash_status ash_write_world_file(const ash_world *world, ash_world_writer *write, const char *path,
+                                ash_error *error) {
+    if (!path) return ash_fail(error, ASH_ERROR_ARGUMENT, "the path is NULL");
+    ash_buffer bytes;
+    ash_status status = write(world, &bytes, error);
+    if (!status) status = ash_replace_file(path, bytes.data, bytes.size, error);
+    ash_buffer_free(&bytes);
+    return status;
+}
+
+ash_status ash_world_save_file(const ash_world *world, const char *path, ash_error *error) {
+    return ash_write_world_file(world, ash_world_save, path, error);
+}

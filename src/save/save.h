@@ -1,0 +1,73 @@
+// Saves: what the files of this folder share, and what scenes need of them.
+//
+// A save says what things are, and never how the rules keep them. Members and kinds go by name,
+// materials as the text of a material file, and a cell without the rank and the bits that follow
+// from its material. Loading trusts nothing: it checks each value as it comes, then how they agree.
+#pragma once
+
+#include "save/stream.h"
+#include "world/state.h"
+#include "world/world.h"
+
+// ash_world_load, with a name for the file in errors.
+ash_world *ash_save_open(const void *save, size_t size, const char *name, const ash_world_def *def,
+                         ash_error *error);
+
+// Puts what a writer makes of a world in a file.
+typedef ash_status ash_world_writer(const ash_world *world, ash_buffer *bytes, ash_error *error);
+ash_status ash_write_world_file(const ash_world *world, ash_world_writer *write, const char *path,
+                                ash_error *error);
+
+// What loading is charged. These are part of the format, so they do not follow a platform's sizes.
+enum { CHARGE_FOR_A_MEMBER = 16, CHARGE_FOR_A_LETTER = 8 };
+
+typedef struct ash_saver {
+    ash_packer *out;
+    const ash_materials *materials;
+} ash_saver;
+
+// The file's own account of a record: its members in order, and which of ours each one is.
+typedef struct ash_column {
+    const ash_member *member; // NULL for one that this version does not know.
+    int type;
+    int span;      // How many columns it takes, with those of its items.
+    size_t charge; // For each of its items.
+} ash_column;
+
+enum { MAX_COLUMNS = 1024, MAX_LAYERS = 32 };
+
+typedef struct ash_opener {
+    ash_unpacker *in;
+    const ash_materials *materials;
+    int layer_count;
+    uint8_t full_life[ASH_MAX_MATERIALS]; // As the rules that wrote the file had it.
+    int column_count;
+    ash_column columns[MAX_COLUMNS]; // The first stands for the record itself.
+} ash_opener;
+
+// records.c. A section has one layout, and then items.
+
+void ash_save_layout(const ash_saver *saver, const ash_record *record);
+void ash_save_item(const ash_saver *saver, const ash_record *record, const void *item);
+size_t ash_record_charge(const ash_record *record);
+
+void ash_open_layout(ash_opener *opener, const ash_record *record);
+
+// Leaves the members that the file lacks as they are. Lists belong to the item, after a failure
+// too.
+void ash_open_item(ash_opener *opener, void *item);
+
+// cells.c
+
+void ash_save_cell_key(const ash_saver *saver);
+void ash_save_cell(const ash_saver *saver, ash_grain grain);
+void ash_save_grid(const ash_saver *saver, const ash_grid *grid);
+
+void ash_open_cell_key(ash_opener *opener);
+ash_grain ash_open_cell(ash_opener *opener);
+void ash_open_grid(ash_opener *opener, ash_grid *grid);
+
+// check.c
+
+// Refuses a world whose parts do not agree, and otherwise works out all that follows from them.
+void ash_open_settle(ash_unpacker *in, ash_world *world);

@@ -1,0 +1,104 @@
+// The bytes of a save: an envelope around tagged sections, each a zlib stream. docs/saves.md has
+// the format.
+//
+// Both ends work through a small window, and neither stops at a failure: it is noted, and from then
+// on nothing is written and all that is read is zero. So callers check once, and in their loops.
+#pragma once
+
+#include "ashfall/saves.h"
+#include "base/error.h"
+#include "base/file.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { SAVE_VERSION = 1, SAVE_WINDOW = 1 << 16 };
+
+// The memory that a save's lists and materials may ask for is this much, and so much more for each
+// byte of the file. A small file thus cannot take much, and one that packs too well is padded.
+enum { SAVE_FREE_MEMORY = 32 << 20, SAVE_MEMORY_A_BYTE = 256 };
+
+typedef struct ash_packer {
+    ash_allocator allocator;
+    ash_status status;
+    ash_bytes file;
+    z_stream zlib;
+    size_t section_start;
+    uint64_t memory; // What loading will be charged.
+    size_t filled;
+    uint8_t window[SAVE_WINDOW];
+} ash_packer;
+
+// NULL for want of memory.
+ash_packer *ash_pack_start(const ash_allocator *allocator);
+
+// Releases the packer, and hands over the file unless anything failed.
+ash_status ash_pack_finish(ash_packer *out, ash_buffer *save, ash_error *error);
+
+// `runs` is for content whose only repeats are runs of one byte, which is much faster to pack.
+void ash_pack_begin(ash_packer *out, const char *tag, bool runs);
+void ash_pack_end(ash_packer *out);
+
+void ash_pack_bytes(ash_packer *out, const void *bytes, size_t size);
+void ash_pack_number(ash_packer *out, uint64_t number);
+void ash_pack_text(ash_packer *out, const char *text);
+
+typedef struct ash_unpacker {
+    ash_allocator allocator;
+    const char *name;
+    ash_error error;
+    const uint8_t *next_section, *end;
+    z_stream zlib;
+    bool section_ended;
+    uint64_t memory_left;
+    size_t taken, filled;
+    uint8_t window[SAVE_WINDOW];
+} ash_unpacker;
+
+// Checks the envelope. `name` stands for the file in errors. NULL for want of memory.
+ash_unpacker *ash_unpack_start(const void *save, size_t size, const char *name,
+                               const ash_allocator *allocator);
+
+// Releases the unpacker, and returns how it all went.
+ash_status ash_unpack_finish(ash_unpacker *in, ash_error *error);
+
+// Goes to the next section that cannot be passed over, which must have this tag.
+void ash_unpack_begin(ash_unpacker *in, const char *tag);
+void ash_unpack_end(ash_unpacker *in);
+
+void ash_unpack_bytes(ash_unpacker *in, void *bytes, size_t size);
+uint64_t ash_unpack_number(ash_unpacker *in);
+
+// Into `size` bytes, with its zero.
+void ash_unpack_text(ash_unpacker *in, char *text, size_t size);
+
+// Takes memory for `count` items from what the file may ask for. False after any failure.
+bool ash_unpack_charge(ash_unpacker *in, uint64_t count, size_t size);
+
+// Refuses the file for its content, unless it has failed already. Returns false.
+ASH_PRINTF(2) bool ash_unpack_refuse(ash_unpacker *in, const char *format, ...);
+
+// Takes on the failure of another part.
+void ash_unpack_fail(ash_unpacker *in, const ash_error *cause);
+bool ash_unpack_starve(ash_unpacker *in);
+
+static inline bool unpack_ok(const ash_unpacker *in) {
+    return in->error.status == ASH_OK;
+}
+
+// The envelope's numbers, and floats, are little-endian.
+static inline void store_little(uint8_t *bytes, uint64_t value, size_t size) {
+    for (size_t i = 0; i < size; i++) bytes[i] = (uint8_t)(value >> 8 * i);
+}
+
+static inline uint64_t load_little(const uint8_t *bytes, size_t size) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++) value |= (uint64_t)bytes[i] << 8 * i;
+    return value;
+}
+
+// Where the envelope's parts lie, and their sizes. Each number in it has WORD bytes.
+enum { WORD = 4, VERSION_AT = 8, LENGTH_AT = 12, HEAD_SIZE = 16, SECTION_HEAD_SIZE = 2 * WORD };
+
+// A stream whose memory comes from an allocator.
+z_stream ash_zlib_stream(ash_allocator *allocator);
