@@ -20,7 +20,7 @@ foreach(name bodies floating breaking body_calls)
 endforeach()
 target_include_directories(test_properties PRIVATE ../src)
 
-foreach(name characters character_health)
+foreach(name characters character_health queries regions)
     ashfall_test(${name} stage)
 endforeach()
 

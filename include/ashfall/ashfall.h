@@ -11,6 +11,7 @@
 #include "inspect.h"
 #include "materials.h"
 #include "paint.h"
+#include "queries.h"
 #include "saves.h"
 #include "scene.h"
 #include "suggest.h"

@@ -55,6 +55,8 @@ typedef enum ash_command_kind {
     ASH_COMMAND_HEAT,            ///< Adds `temperature` degrees to it.
     ASH_COMMAND_BLAST, ///< Goes off with `power` at a circle's center, and carries to its radius.
 
+    ASH_COMMAND_PASTE, ///< Puts `stored` in a rect. queries.h has its short form.
+
     // These take their details from the command's `body`. bodies.h has a short form of each.
     ASH_COMMAND_MAKE_BODY,    ///< From the shape, `material`, `burning`, `vx` and `vy`.
     ASH_COMMAND_DESTROY_BODY, ///< Removes it, with its matter and joints.
@@ -146,6 +148,15 @@ typedef struct ash_character_order {
     float amount;
 } ash_character_order;
 
+/// All of a cell, as ash_world_copy gives it. Air is all zero. The fields after the material are
+/// the engine's own, and any values are safe to paste.
+typedef struct ash_stored_cell {
+    ash_material material;
+    int16_t heat;
+    uint8_t life, motion;
+    uint16_t marks;
+} ash_stored_cell;
+
 /// Start from ash_default_command, so that new fields get their defaults.
 typedef struct ash_command {
     ash_command_kind kind;
@@ -158,6 +169,7 @@ typedef struct ash_command {
     bool has_temperature;  ///< What is drawn, or made a body, starts at `temperature`.
     float temperature;     ///< In °C.
     float power;           ///< How hard a blast strikes; 1 is as gunpowder does, and the default.
+    const ash_stored_cell *stored; ///< The rows of a paste, top first; NULL for air.
     ash_body_order body;
     ash_character_order character;
 } ash_command;

@@ -241,6 +241,8 @@ static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform be
             ash_heap_up(bodies, grain, x, y, top);
             return;
         }
+        if (liquid && flies)
+            notebook_add(&bodies->grid->notebook, ASH_SPLASHED, x, y, grain_material(grain));
         if (flies) y = top;
     }
     PUSH(bodies, bodies->flight, ash_bodies_flyer(bodies, grain, middle_of(x, y), velocity));

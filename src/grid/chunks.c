@@ -81,6 +81,7 @@ void ash_chunks_end_tick(ash_chunks *chunks) {
     forget_live_bands(chunks);
     for (int band = range.first; band <= range.last; band++) {
         ash_band *b = &chunks->bands[band];
+        for (int w = 0; w < BAND_WORDS; w++) b->unseen.word[w] |= b->stirred.word[w];
         b->stirred_before = b->stirred;
         b->stirred = (ash_columns){{0}};
         if (!columns_any(&b->stirred_before)) continue;

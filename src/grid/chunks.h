@@ -27,6 +27,7 @@ typedef struct ash_band {
     ash_columns stirred, stirred_before;
     ash_columns used; // Has been awake. Any other chunk is air, and may have no memory behind it.
     ash_columns touched; // Has been awake since the last snapshot was taken or restored.
+    ash_columns unseen;  // Has been stirred since a host last asked what has changed.
 } ash_band;
 
 typedef struct ash_chunks {

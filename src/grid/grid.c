@@ -13,6 +13,16 @@ static void close_edges(ash_grid *grid) {
     memset(grid->fence + grid->width, RANK_ANCHOR, row - (size_t)grid->width);
 }
 
+static bool open_notebook(ash_notebook *book, const ash_chunks *chunks,
+                          const ash_allocator *allocator) {
+    const size_t bands = (size_t)chunks->band_count;
+    book->column_count = chunks->column_count;
+    book->bands = ash_allocate(allocator, bands, sizeof *book->bands);
+    book->notes =
+        ash_allocate(allocator, bands * (size_t)chunks->column_count, sizeof *book->notes);
+    return book->bands && book->notes;
+}
+
 bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int material_count,
                    const ash_allocator *allocator) {
     *grid = (ash_grid){
@@ -27,7 +37,9 @@ bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int materia
     const size_t plane_size = (rows * row / PAGE + 1) * PAGE + PLANE_STAGGER;
     const size_t fence_size = row + 2 * (size_t)ASH_CACHE_LINE;
     grid->memory = ash_allocate(allocator, 1, PLANE_COUNT * plane_size + fence_size);
-    if (!grid->memory || !ash_chunks_init(&grid->chunks, width, height, allocator)) return false;
+    if (!grid->memory || !ash_chunks_init(&grid->chunks, width, height, allocator) ||
+        !open_notebook(&grid->notebook, &grid->chunks, allocator))
+        return false;
 
     uint8_t *const start = ash_align_to_line(grid->memory);
     for (size_t p = 0; p < PLANE_COUNT; p++)
@@ -39,6 +51,8 @@ bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int materia
 
 void ash_grid_free(ash_grid *grid, const ash_allocator *allocator) {
     ash_chunks_free(&grid->chunks, allocator);
+    ash_release(allocator, grid->notebook.bands);
+    ash_release(allocator, grid->notebook.notes);
     ash_release(allocator, grid->memory);
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "grid/chunks.h"
+#include "grid/notes.h"
 #include "grid/shape.h"
 #include "materials/table.h"
 
@@ -41,6 +42,7 @@ typedef struct ash_grid {
     bool open;        // Otherwise the rows just above and below the world have RANK_ANCHOR.
     uint8_t *fence;   // One row to OR into a row of ranks: RANK_ANCHOR beyond closed sides.
     ash_chunks chunks;
+    ash_notebook notebook;
     void *memory;
 } ash_grid;
 

@@ -58,6 +58,11 @@ typedef struct ash_frame {
     int clock; // The tick, wrapped, for what flickers and drifts.
 } ash_frame;
 
+ash_status ash_check_view(const ash_view *view, size_t stride);
+
+// The part of the view that is in the world; all zero if there is none.
+ash_area ash_visible_area(const ash_grid *grid, const ash_view *view);
+
 // A tile's light. Each word of the sums holds two channels: red and blue, or green and openness.
 typedef struct ash_light {
     uint32_t near[2][LIGHT_SAMPLES], far[2][LIGHT_SAMPLES];

@@ -135,15 +135,14 @@ static int clip(int64_t value, int most) {
     return value < 0 ? 0 : value > most ? most : (int)value;
 }
 
-// The part of the view that is in the world; all zero if there is none.
-static ash_area visible_area(const ash_grid *grid, const ash_view *view) {
+ash_area ash_visible_area(const ash_grid *grid, const ash_view *view) {
     const ash_area area = {clip(view->x, grid->width), clip(view->y, grid->height),
                            clip((int64_t)view->x + view->width, grid->width),
                            clip((int64_t)view->y + view->height, grid->height)};
     return area.left < area.right && area.top < area.bottom ? area : (ash_area){0};
 }
 
-static ash_status check_view(const ash_view *view, size_t stride) {
+ash_status ash_check_view(const ash_view *view, size_t stride) {
     if (view->width < 0 || view->height < 0 || view->scale < 1) return ASH_ERROR_ARGUMENT;
     if (view->scale > ASH_MAX_SCALE ||
         max_int(view->width, view->height) > ASH_MAX_PICTURE_SIDE / view->scale)
@@ -161,24 +160,37 @@ ash_view ash_default_view(const ash_world *world) {
                       .glow = true};
 }
 
+// Fills in all but the canvas. NULL for want of memory.
+static painter *set_up_frame(ash_world *world, ash_frame *frame, ash_area area) {
+    painter *tools = painter_of(world);
+    if (!tools) return NULL;
+    frame->grid = &world->grid;
+    frame->materials = world->materials;
+    frame->clock = (int)(world->tick & 0xFFFF);
+    frame->canvas.view.glow &= !frame->canvas.view.thermal;
+    frame->palette = &tools->palette;
+    frame->patterns = &tools->patterns;
+    frame->tints = &tools->tints;
+    return gather_specks(world, frame, area, &frame->specks) ? tools : NULL;
+}
+
+bool ash_view_specks(ash_world *world, const ash_view *view, ash_specks *specks) {
+    ash_frame frame = {.canvas.view = *view};
+    if (!set_up_frame(world, &frame, ash_visible_area(&world->grid, view))) return false;
+    *specks = frame.specks;
+    return true;
+}
+
 ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels, size_t stride) {
     if (!world || !view || !pixels) return ASH_ERROR_ARGUMENT;
-    const ash_status status = check_view(view, stride);
+    const ash_status status = ash_check_view(view, stride);
     if (status != ASH_OK) return status;
 
-    ash_frame frame = {.grid = &world->grid,
-                       .materials = world->materials,
-                       .canvas = {*view, world->grid.height, pixels, stride},
-                       .clock = (int)(world->tick & 0xFFFF)};
-    frame.canvas.view.glow &= !view->thermal;
-    const ash_area area = visible_area(&world->grid, view);
+    ash_frame frame = {.canvas = {*view, world->grid.height, pixels, stride}};
+    const ash_area area = ash_visible_area(&world->grid, view);
     if (area.right > 0) {
-        painter *tools = painter_of(world);
+        painter *tools = set_up_frame(world, &frame, area);
         if (!tools) return ASH_ERROR_MEMORY;
-        frame.palette = &tools->palette;
-        frame.patterns = &tools->patterns;
-        frame.tints = &tools->tints;
-        if (!gather_specks(world, &frame, area, &frame.specks)) return ASH_ERROR_MEMORY;
         paint_area(world, &frame, area, tools->scratch);
         ash_release(&world->def.allocator, frame.specks.starts);
         ash_release(&world->def.allocator, frame.specks.items);

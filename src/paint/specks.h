@@ -30,3 +30,7 @@ void ash_add_body_specks(ash_speck_sorter *sorter, const struct ash_bodies *bodi
 struct ash_characters;
 void ash_add_figure_specks(ash_speck_sorter *sorter, const struct ash_characters *characters,
                            const ash_palette *palette, int clock);
+
+// All that can show in a view, which is partly in the world. If it is true, the two arrays are the
+// caller's to release.
+bool ash_view_specks(ash_world *world, const ash_view *view, ash_specks *specks);

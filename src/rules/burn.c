@@ -56,6 +56,7 @@ static bool quench(ash_visit *visit) {
     const int turn = dice_below(&visit->dice, 2) ? 1 : SIDE_COUNT - 1;
     while (!(wet >> side & 1)) side = (side + turn) % SIDE_COUNT;
     const ptrdiff_t at = visit->side[side];
+    visit_tell(visit, ASH_QUENCHED, at);
     visit_become(visit, at, &visit_substance(visit, at)->quenches.becomes);
     return true;
 }
@@ -78,6 +79,7 @@ static void give_off_flame(ash_visit *visit) {
 
 // What burns away has heated the fuel behind it, which may catch before it ever meets a flame.
 static void burn_away(ash_visit *visit) {
+    visit_tell(visit, ASH_BURNED, visit->at);
     visit_become(visit, visit->at, &visit->substance->burns.leaves);
     uint8_t *const tags = visit->grid->plane[PLANE_TAG];
     if (tags[visit->at] & TAG_SEALS) return;

@@ -70,8 +70,10 @@ bool ash_corrode(ash_visit *visit) {
     if (bite > health_left) bite = health_left;
     if (bite > charge_left) bite = charge_left;
 
-    if (take_points(visit, victim, health, bite, health_left))
+    if (take_points(visit, victim, health, bite, health_left)) {
+        visit_tell(visit, ASH_DISSOLVED, victim);
         visit_replace(visit, victim, ASH_AIR);
+    }
     return !take_points(visit, visit->at, charge, bite, charge_left) ||
            !visit_become(visit, visit->at, &visit->substance->corrodes.spent);
 }

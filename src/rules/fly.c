@@ -127,6 +127,8 @@ void ash_flight_splash(ash_flight *flight, ash_grid *grid, int x, int y, uint64_
     const int source_y = rank_phase(rank_at(grid, x, y + 1)) == ASH_LIQUID ? y + 1 : y;
     const ash_grain grain = grid_get(grid, grid_index(grid, x, source_y));
     grid_set(grid, x, source_y, (ash_grain){{0}});
+    if (rank_phase(grain_rank(grain)) == ASH_LIQUID)
+        notebook_add(&grid->notebook, ASH_SPLASHED, x, source_y, grain_material(grain));
 
     ash_dice dice = {random_at(key, x, y)};
     const int vigor = rank_phase(grain_rank(grain)) == ASH_LIQUID ? FLY_CELL * 2 : FLY_CELL * 3 / 4;

@@ -79,6 +79,12 @@ static inline void visit_note_wound(const ash_visit *visit, ptrdiff_t at, ash_ma
         (ash_spot){(uint16_t)(at % stride), (uint16_t)(at / stride)};
 }
 
+// Tells the host of the cell or one beside it, before that is replaced.
+static inline void visit_tell(const ash_visit *visit, ash_happening_kind kind, ptrdiff_t at) {
+    notebook_add(&visit->grid->notebook, kind, visit->x, visit->sweep->y,
+                 grid_material(visit->grid, at));
+}
+
 // Replaces the cell or one beside it. ASH_NO_MATERIAL leaves it, and gives false. A material with
 // no temperature of its own takes that of the cell.
 static inline bool visit_replace(ash_visit *visit, ptrdiff_t at, ash_material material) {

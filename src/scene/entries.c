@@ -296,6 +296,8 @@ static bool load_entry(ash_loader *loader, const ash_node *node) {
     if (node->kind == NODE_MAPPING && ash_node_find(node, "wind")) return load_wind(loader, node);
     if (node->kind == NODE_MAPPING && ash_node_find(node, "character"))
         return ash_load_character(loader, node);
+    if (node->kind == NODE_MAPPING && ash_node_find(node, "paste"))
+        return ash_load_paste(loader, node);
     if (ash_is_body_order(node)) return ash_load_body_order(loader, node);
     draft d = {.loader = loader, .node = node};
     const ash_form form = {&loader->yaml, &d.value, &d.given, loader};

@@ -94,6 +94,9 @@ bool ash_load_body_order(ash_loader *loader, const ash_node *node);
 // An entry with the key "character".
 bool ash_load_character(ash_loader *loader, const ash_node *node);
 
+// One with the key "paste".
+bool ash_load_paste(ash_loader *loader, const ash_node *node);
+
 // What the characters of a map, or the colors of an image, stand for.
 typedef struct ash_legend {
     const ash_node *node; // NULL if there is none, and then every mark is `otherwise`.

@@ -7,6 +7,7 @@ void ash_scene_destroy(ash_scene *scene) {
     for (size_t i = 0; i < scene->entries.count; i++) {
         ash_release(&allocator, (void *)scene->entries.items[i].command.shape.cells);
         ash_release(&allocator, (void *)scene->entries.items[i].command.body.colors);
+        ash_release(&allocator, (void *)scene->entries.items[i].command.stored);
     }
     ash_release(&allocator, scene->entries.items);
     ash_release(&allocator, scene->about);

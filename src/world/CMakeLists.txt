@@ -5,3 +5,4 @@ target_sources(ashfall PRIVATE body_calls.c body_queries.c brush.c character_cal
 target_sources(ashfall PRIVATE errand.c recording.c snapshot.c snapshot_cells.c snapshot_state.c
     state.c)
 target_sources(ashfall PRIVATE inspect.c)
+target_sources(ashfall PRIVATE paste.c)

@@ -6,6 +6,7 @@
 #include "grid/shape.h"
 #include "world/brush.h"
 #include "world/heat.h"
+#include "world/paste.h"
 #include "world/recording.h"
 
 #include <math.h>
@@ -99,6 +100,8 @@ static ash_status check_command(const ash_world *world, const ash_command *comma
     if (!status) status = check_body_order(command, error);
     if (!status) status = ash_character_check_order(command, error);
     if (!status) status = check_names(command, error);
+    if (!status && command->kind == ASH_COMMAND_PASTE)
+        return ash_check_paste(world, command, error);
     if (status || (command->kind != ASH_COMMAND_DRAW && command->kind != ASH_COMMAND_MAKE_BODY))
         return status;
     return check_drawn_materials(world, command, error);
@@ -137,6 +140,8 @@ ash_status ash_world_perform(ash_world *world, const ash_command *command, uint6
         set_wind(world, command->vx);
     } else if (command->kind == ASH_COMMAND_STOP) {
         ash_schedule_stop(&world->schedule, command);
+    } else if (command->kind == ASH_COMMAND_PASTE) {
+        ash_world_paste(world, command);
     } else if (command->kind == ASH_COMMAND_BLAST) {
         if (!ash_world_blast(world, command)) status = ash_fail_memory(error);
     } else if (!ash_brush_apply(world, command)) {

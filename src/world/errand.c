@@ -28,6 +28,7 @@ static void tidy_details(ash_command *command) {
     if (command->shape.kind == ASH_SHAPE_STAMP) command->material = ASH_AIR;
     command->shape = tidied_shape(command->shape);
     if (!shape_stamp_size(&command->shape)) order->colors = NULL;
+    if (!shape_stamp_size(&command->shape)) command->stored = NULL;
     if (draws && !command->has_temperature) command->temperature = 0;
     if (command->kind == ASH_COMMAND_WIND) command->vx = within_one(command->vx);
     if (command->kind == ASH_COMMAND_PUSH_BODY && !order->at_point) order->x = order->y = 0;

@@ -1,6 +1,7 @@
 #include "world/heat.h"
 
 #include "base/error.h"
+#include "world/paste.h"
 
 ash_status ash_check_heat(const ash_command *command, ash_error *error) {
     const bool adds = command->kind == ASH_COMMAND_HEAT;
@@ -41,6 +42,7 @@ int ash_command_cues(const ash_world *world, const ash_command *command) {
         return world->materials->substances[world->materials->first_flame].heat.cues;
     case ASH_COMMAND_SET_TEMPERATURE:
     case ASH_COMMAND_HEAT: return CUE_SOURCE;
+    case ASH_COMMAND_PASTE: return ash_paste_cues(world, command);
     default: return 0;
     }
 }

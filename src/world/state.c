@@ -70,6 +70,12 @@ enum {
 static const ash_record GRAIN = RECORD({.name = "cell", .type = MEMBER_GRAIN, .size = sizeof(OWNER)});
 #undef OWNER
 
+#define OWNER ash_stored_cell
+static const ash_record STORED_CELL = RECORD(
+    {VALUE("material", material)}, {VALUE("heat", heat)}, {VALUE("life", life)},
+    {VALUE("motion", motion)}, {VALUE("marks", marks)});
+#undef OWNER
+
 #define OWNER ash_material
 static const ash_record MATERIAL = RECORD({.name = "material", .size = sizeof(OWNER)});
 #undef OWNER
@@ -242,6 +248,7 @@ const char *const ash_command_names[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_SET_TEMPERATURE] = "temperature",
     [ASH_COMMAND_HEAT] = "heat",
     [ASH_COMMAND_BLAST] = "blast",
+    [ASH_COMMAND_PASTE] = "paste",
     [ASH_COMMAND_MAKE_BODY] = "body",
     [ASH_COMMAND_DESTROY_BODY] = "destroy",
     [ASH_COMMAND_SHATTER_BODY] = "shatter",
@@ -300,7 +307,8 @@ const ash_record ash_errand_record = RECORD(
     {VALUE("end_y", command.shape.end_y), BY(SHAPED)},
     {VALUE("radius", command.shape.radius), BY(SHAPED)},
     {RUN("cells", command.shape.cells, MATERIAL, count_shape_cells, MOST_IN_WORLD), BY(SHAPED)},
-    {VALUE("density", command.density), BY(SHAPED & ~K(BLAST))},
+    {VALUE("density", command.density), BY(SHAPED & ~K(BLAST) & ~K(PASTE))},
+    {RUN("stored", command.stored, STORED_CELL, count_shape_cells, MOST_IN_WORLD), BY(K(PASTE))},
     {VALUE("material", command.material), BY(DRAWING)},
     {FLAG("burning", command.burning), BY(DRAWING | K(MAKE_CHARACTER))},
     {FLAG("only_air", command.only_air), BY(K(DRAW))},

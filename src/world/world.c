@@ -73,6 +73,7 @@ void ash_world_destroy(ash_world *world) {
     if (!world) return;
     const ash_allocator allocator = world->def.allocator;
     ash_release(&allocator, world->painter);
+    ash_release(&allocator, world->watch);
     ash_characters_free(&world->characters);
     ash_bodies_free(&world->bodies);
     ash_release(&allocator, world->events.items);
@@ -109,6 +110,7 @@ ash_status ash_world_step(ash_world *world) {
     const ash_status status = run_due_commands(world, false);
     if (status) return status;
     world->bodies.key = random_mix(world_tick_key(world), UINT32_MAX);
+    world->grid.notebook.step++;
     ash_characters_lean(&world->characters);
     ash_bodies_move(&world->bodies);
     ash_characters_move(&world->characters);

@@ -1,0 +1,56 @@
+// What the queries share: filters, and a walk over a shape that reads no chunk that was never used.
+// That keeps a query's cost to the matter that it covers, and empty space without memory.
+#pragma once
+
+#include "ashfall/queries.h"
+#include "world/world.h"
+
+// Puts `otherwise` in place of NULL. False if the filter makes no sense.
+static inline bool filter_settle(const ash_filter *given, ash_filter otherwise,
+                                 ash_filter *filter) {
+    *filter = given ? *given : otherwise;
+    return filter->material_count >= 0 && filter->material_count <= ASH_MAX_MATERIALS &&
+           (filter->materials || !filter->material_count);
+}
+
+static inline uint32_t rank_match(int rank) {
+    if (rank == RANK_AIR) return ASH_MATCH_AIR;
+    return rank == RANK_BODY ? ASH_MATCH_BODIES : 1u << rank_phase(rank);
+}
+
+static inline bool filter_takes(const ash_filter *filter, const ash_materials *materials,
+                                ash_material material) {
+    if (filter->breakable && !materials->substances[material].health) return false;
+    if (!filter->materials) return true;
+    for (int i = 0; i < filter->material_count; i++)
+        if (filter->materials[i] == material) return !filter->except;
+    return filter->except;
+}
+
+static inline bool filter_takes_air(const ash_filter *filter, const ash_materials *materials) {
+    return filter->phases & ASH_MATCH_AIR && !filter->burning &&
+           filter_takes(filter, materials, ASH_AIR);
+}
+
+static inline bool filter_passes(const ash_filter *filter, const ash_world *world, ptrdiff_t at) {
+    const ash_grid *grid = &world->grid;
+    if (!(filter->phases & rank_match(grid_rank(grid, at)))) return false;
+    if (filter->burning && !(grid->plane[PLANE_TAG][at] & TAG_BURNING)) return false;
+    return (!filter->materials && !filter->breakable) ||
+           filter_takes(filter, world->materials, grid_material(grid, at));
+}
+
+static inline ash_bounds world_bounds(const ash_world *world) {
+    return (ash_bounds){0, 0, world->grid.width - 1, world->grid.height - 1};
+}
+
+// A stretch of one row, all of one material, that passes a filter.
+typedef void ash_stretch_visitor(void *context, int y, ash_run run, ash_material material);
+
+// Goes through the cells of a shape that has been checked, row by row from the top left.
+void ash_each_stretch(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
+                      ash_stretch_visitor *visit, void *context);
+
+// The same for the part of one row that a shape covers, which for a stamp may be several runs.
+// Returns the first from `x` on, or an empty one.
+ash_run ash_shape_next_run(const ash_shape *shape, ash_run row, int x, int y);

@@ -1,0 +1,163 @@
+// Ray casts. A ray crosses one side of a cell at a time, so it cannot slip through a diagonal line,
+// and it crosses a chunk that was never used in one step.
+#include "queries/query.h"
+
+// A normal is worked out from the cells this near.
+enum { NEAR = 4, NEAR_SIDE = 2 * NEAR + 1 };
+
+typedef struct ray {
+    double from[2], way[2], inverse[2]; // Across, and down.
+} ray;
+
+// Where a ray has come to, as a share of its way, and the side that it came through.
+typedef struct crossing {
+    double share;
+    int axis; // -1 at its start.
+} crossing;
+
+static double share_at(const ray *r, int axis, int line) {
+    return (line - r->from[axis]) * r->inverse[axis];
+}
+
+// False if the ray misses the box. `entry` is its start if that is inside.
+static bool enter_box(const ray *r, ash_bounds box, crossing *entry) {
+    const int low[2] = {box.left, box.top}, high[2] = {box.right + 1, box.bottom + 1};
+    double leaves = 1;
+    *entry = (crossing){0, -1};
+    for (int axis = 0; axis < 2; axis++) {
+        const bool within = r->from[axis] >= low[axis] && r->from[axis] < high[axis];
+        if (r->way[axis] == 0 && !within) return false;
+        if (r->way[axis] == 0) continue;
+        const double a = share_at(r, axis, low[axis]), b = share_at(r, axis, high[axis]);
+        if (!within && max_real(a, b) <= 0) return false;
+        if (!within && min_real(a, b) >= entry->share) *entry = (crossing){min_real(a, b), axis};
+        leaves = min_real(leaves, max_real(a, b));
+    }
+    return entry->share <= leaves;
+}
+
+static void find_cell(const ray *r, double share, ash_bounds within, int cell[2]) {
+    cell[0] = clamp_int(floor_int(r->from[0] + r->way[0] * share), within.left, within.right);
+    cell[1] = clamp_int(floor_int(r->from[1] + r->way[1] * share), within.top, within.bottom);
+}
+
+// Moves `cell` to the first one outside a box that holds it.
+static crossing leave_box(const ray *r, ash_bounds box, int cell[2]) {
+    const int lines[2] = {r->way[0] > 0 ? box.right + 1 : box.left,
+                          r->way[1] > 0 ? box.bottom + 1 : box.top};
+    const double across = r->way[0] != 0 ? share_at(r, 0, lines[0]) : INFINITY;
+    const double down = r->way[1] != 0 ? share_at(r, 1, lines[1]) : INFINITY;
+    const crossing out = {min_real(across, down), down < across};
+    if (box.left < box.right) find_cell(r, min_real(out.share, 1), box, cell);
+    cell[out.axis] = lines[out.axis] - (r->way[out.axis] < 0);
+    return out;
+}
+
+static bool find_hit(const ash_world *world, const ray *r, const ash_filter *filter, int cell[2],
+                     crossing *at) {
+    const ash_grid *grid = &world->grid;
+    if (!enter_box(r, world_bounds(world), at)) return false;
+    find_cell(r, at->share, world_bounds(world), cell);
+    const bool skips = !filter_takes_air(filter, world->materials);
+    ash_columns occupied = {{0}};
+    for (int known = -1; at->share <= 1 && grid_contains(grid, cell[0], cell[1]);) {
+        const int x = cell[0], y = cell[1], column = x / CHUNK_WIDTH, band = y / CHUNK_HEIGHT;
+        if (band != known) occupied = ash_chunks_occupied(&grid->chunks, known = band);
+        ash_bounds passed = {x, y, x, y};
+        if (skips && !columns_has(&occupied, column)) {
+            passed = (ash_bounds){column * CHUNK_WIDTH, band * CHUNK_HEIGHT,
+                                  (column + 1) * CHUNK_WIDTH - 1, (band + 1) * CHUNK_HEIGHT - 1};
+        } else if (filter_passes(filter, world, grid_index(grid, x, y))) {
+            return true;
+        }
+        *at = leave_box(r, passed, cell);
+    }
+    return false;
+}
+
+static ash_point side_crossed(const ray *r, int axis) {
+    const double back = axis < 0 ? 0 : r->way[axis] > 0 ? -1 : 1;
+    return (ash_point){axis == 0 ? back : 0, axis == 1 ? back : 0};
+}
+
+// Towards the middle of the open cells near the hit. Only those count that can be reached from the
+// ray's side, or the two sides of a thin wall would cancel out.
+static ash_point slope_normal(const ash_world *world, const ash_filter *filter, const int cell[2],
+                              ash_point side) {
+    bool seen[NEAR_SIDE][NEAR_SIDE] = {{false}};
+    int8_t stack[NEAR_SIDE * NEAR_SIDE][2] = {{(int8_t)side.x, (int8_t)side.y}};
+    seen[NEAR + stack[0][1]][NEAR + stack[0][0]] = true;
+    ash_point sum = {0, 0};
+    for (int count = 1; count-- > 0;) {
+        const int dx = stack[count][0], dy = stack[count][1];
+        // Past an edge, the world goes on as it is there.
+        const int x = clamp_int(cell[0] + dx, 0, world->grid.width - 1);
+        const int y = clamp_int(cell[1] + dy, 0, world->grid.height - 1);
+        if (filter_passes(filter, world, grid_index(&world->grid, x, y))) continue;
+        sum = plus(sum, (ash_point){dx, dy});
+        for (int i = 0; i < 8; i += 2) {
+            const int u = dx + AROUND[i][0], v = dy + AROUND[i][1];
+            if (u * u + v * v > NEAR * NEAR + NEAR || seen[NEAR + v][NEAR + u]) continue;
+            seen[NEAR + v][NEAR + u] = true;
+            stack[count][0] = (int8_t)u;
+            stack[count++][1] = (int8_t)v;
+        }
+    }
+    return length_of(sum) > 0 ? times(sum, 1 / length_of(sum)) : side;
+}
+
+static ash_ray_hit hit_at(const ray *r, crossing at, const int cell[2], ash_point normal) {
+    return (ash_ray_hit){.hit = true,
+                         .x = (float)(r->from[0] + r->way[0] * at.share),
+                         .y = (float)(r->from[1] + r->way[1] * at.share),
+                         .distance =
+                             (float)(length_of((ash_point){r->way[0], r->way[1]}) * at.share),
+                         .normal_x = (float)normal.x,
+                         .normal_y = (float)normal.y,
+                         .cell_x = cell[0],
+                         .cell_y = cell[1],
+                         .material = ASH_NO_MATERIAL};
+}
+
+static ash_ray_hit hit_cell(const ash_world *world, const ray *r, const ash_filter *filter) {
+    int cell[2];
+    crossing at;
+    if (!find_hit(world, r, filter, cell, &at)) return (ash_ray_hit){0};
+    const ash_point side = side_crossed(r, at.axis);
+    const ash_point slope = at.axis < 0 ? side : slope_normal(world, filter, cell, side);
+    const bool faces_ray = dot(slope, (ash_point){r->way[0], r->way[1]}) < 0;
+    ash_ray_hit hit = hit_at(r, at, cell, faces_ray ? slope : side);
+    const ptrdiff_t index = grid_index(&world->grid, cell[0], cell[1]);
+    hit.material = grid_material(&world->grid, index);
+    if (grid_rank(&world->grid, index) == RANK_BODY)
+        hit.body = ash_body_at(world, cell[0], cell[1]);
+    return hit;
+}
+
+static void hit_characters(const ash_characters *characters, const ray *r, ash_ray_hit *nearest) {
+    EACH_ACTOR(actor, characters) {
+        crossing at;
+        if (actor->health <= 0 || !enter_box(r, actor_box(actor), &at) || at.axis < 0) continue;
+        int cell[2];
+        find_cell(r, at.share, actor_box(actor), cell);
+        const ash_ray_hit hit = hit_at(r, at, cell, side_crossed(r, at.axis));
+        if (nearest->hit && nearest->distance <= hit.distance) continue;
+        *nearest = hit;
+        nearest->character = actor_handle(characters, actor);
+    }
+}
+
+ash_ray_hit ash_world_cast_ray(const ash_world *world, float x, float y, float end_x, float end_y,
+                               const ash_filter *filter) {
+    ash_filter wanted;
+    const float numbers[] = {x, y, end_x, end_y};
+    for (int i = 0; i < ASH_COUNT_OF(numbers); i++)
+        if (!(fabsf(numbers[i]) <= ASH_MAX_COORDINATE)) return (ash_ray_hit){0};
+    if (!world || !filter_settle(filter, ash_default_filter(ASH_MATCH_FIRM), &wanted))
+        return (ash_ray_hit){0};
+    ray r = {.from = {x, y}, .way = {(double)end_x - x, (double)end_y - y}};
+    for (int axis = 0; axis < 2; axis++) r.inverse[axis] = r.way[axis] != 0 ? 1 / r.way[axis] : 0;
+    ash_ray_hit hit = hit_cell(world, &r, &wanted);
+    if (wanted.phases & ASH_MATCH_CHARACTERS) hit_characters(&world->characters, &r, &hit);
+    return hit;
+}

@@ -1,0 +1,153 @@
+// Going through a shape's cells, to count them or dig them out.
+#include "queries/query.h"
+
+ash_filter ash_default_filter(uint32_t phases) {
+    return (ash_filter){.phases = phases};
+}
+
+ash_run ash_shape_next_run(const ash_shape *shape, ash_run row, int x, int y) {
+    if (shape->kind != ASH_SHAPE_STAMP) return (ash_run){x, row.last};
+    while (x <= row.last && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL) x++;
+    int end = x;
+    while (end <= row.last && shape_stamp_cell(shape, end, y) != ASH_NO_MATERIAL) end++;
+    return (ash_run){x, end - 1};
+}
+
+typedef struct walk {
+    const ash_world *world;
+    const ash_filter *filter;
+    ash_stretch_visitor *visit;
+    void *context;
+    ash_columns occupied;
+} walk;
+
+// A byte for each of eight cells, which is not zero where a cell differs from the one after it.
+static inline uint64_t breaks_in(const uint8_t *cells) {
+    uint64_t these, next;
+    memcpy(&these, cells, sizeof these);
+    memcpy(&next, cells + 1, sizeof next);
+    return these ^ next;
+}
+
+// How many cells from `at` on no filter of this kind can tell apart. It may look into the margin.
+static int alike_from(const ash_grid *grid, bool by_burning, ptrdiff_t at, int most) {
+    const uint64_t burning = by_burning ? TAG_BURNING * 0x0101010101010101u : 0;
+    for (int alike = 1; alike < most; alike += 8, at += 8) {
+        uint64_t breaks =
+            breaks_in(grid->plane[PLANE_RANK] + at) | breaks_in(grid->plane[PLANE_MATERIAL] + at);
+        if (burning) breaks |= breaks_in(grid->plane[PLANE_TAG] + at) & burning;
+        if (grid->plane_count > PLANE_MATERIAL_HIGH)
+            breaks |= breaks_in(grid->plane[PLANE_MATERIAL_HIGH] + at);
+        if (breaks) return min_int(alike + __builtin_ctzll(breaks) / 8, most);
+    }
+    return most;
+}
+
+static void walk_cells(const walk *w, int y, ash_run run) {
+    const ash_grid *grid = &w->world->grid;
+    for (int x = run.first, alike; x <= run.last; x += alike) {
+        const ptrdiff_t at = grid_index(grid, x, y);
+        alike = alike_from(grid, w->filter->burning, at, run.last - x + 1);
+        if (filter_passes(w->filter, w->world, at))
+            w->visit(w->context, y, (ash_run){x, x + alike - 1}, grid_material(grid, at));
+    }
+}
+
+// The first column from this one on that is not as occupied, or as empty, as it is.
+static int end_of_like_columns(const ash_columns *occupied, int column) {
+    const uint64_t flip = columns_has(occupied, column) ? UINT64_MAX : 0;
+    for (int w = column / 64; w < BAND_WORDS; w++) {
+        const uint64_t from = w == column / 64 ? UINT64_MAX << column % 64 : UINT64_MAX;
+        const uint64_t unlike = (occupied->word[w] ^ flip) & from;
+        if (unlike) return w * 64 + __builtin_ctzll(unlike);
+    }
+    return MAX_CHUNK_COLUMNS;
+}
+
+static void walk_run(const walk *w, int y, ash_run run) {
+    for (int x = run.first, end; x <= run.last; x = end) {
+        const int column = x / CHUNK_WIDTH;
+        end = min_int(end_of_like_columns(&w->occupied, column) * CHUNK_WIDTH, run.last + 1);
+        if (columns_has(&w->occupied, column)) {
+            walk_cells(w, y, (ash_run){x, end - 1});
+        } else if (filter_takes_air(w->filter, w->world->materials)) {
+            w->visit(w->context, y, (ash_run){x, end - 1}, ASH_AIR);
+        }
+    }
+}
+
+void ash_each_stretch(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
+                      ash_stretch_visitor *visit, void *context) {
+    walk w = {world, filter, visit, context, {{0}}};
+    const ash_bounds box = bounds_shared(ash_shape_bounds(shape), world_bounds(world));
+    for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
+        if (y == box.top || y % CHUNK_HEIGHT == 0)
+            w.occupied = ash_chunks_occupied(&world->grid.chunks, y / CHUNK_HEIGHT);
+        ash_run row = ash_shape_row(shape, y);
+        row = (ash_run){max_int(row.first, box.left), min_int(row.last, box.right)};
+        for (int x = row.first; x <= row.last;) {
+            const ash_run run = ash_shape_next_run(shape, row, x, y);
+            walk_run(&w, y, run);
+            x = run.last + 1;
+        }
+    }
+}
+
+typedef struct tally {
+    int64_t *counts;
+    int64_t total;
+    ash_bounds box;
+} tally;
+
+static void count_stretch(void *context, int y, ash_run run, ash_material material) {
+    tally *const sum = context;
+    sum->total += run.last - run.first + 1;
+    if (sum->counts) sum->counts[material] += run.last - run.first + 1;
+    sum->box = bounds_joined(sum->box, (ash_bounds){run.first, y, run.last, y});
+}
+
+static tally count_shape(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
+                         int64_t *counts) {
+    if (counts) memset(counts, 0, (size_t)world->materials->count * sizeof *counts);
+    tally sum = {counts, 0, NO_BOUNDS};
+    ash_each_stretch(world, shape, filter, count_stretch, &sum);
+    return sum;
+}
+
+int64_t ash_world_count_in(const ash_world *world, ash_shape shape, const ash_filter *filter,
+                           int64_t *counts) {
+    ash_filter wanted;
+    if (!world || ash_shape_check(&shape, NULL) ||
+        !filter_settle(filter, ash_default_filter(ASH_MATCH_MATTER), &wanted))
+        return -1;
+    return count_shape(world, &shape, &wanted, counts).total;
+}
+
+static void mark_stretch(void *context, int y, ash_run run, ash_material material) {
+    const ash_shape *hole = context;
+    (void)material;
+    ash_material *const cells = (ash_material *)hole->cells + shape_stamp_index(hole, run.first, y);
+    for (int i = 0; i <= run.last - run.first; i++) cells[i] = ASH_AIR;
+}
+
+int64_t ash_dig(ash_world *world, ash_shape shape, const ash_filter *filter, int64_t *counts) {
+    ash_filter wanted;
+    if (!world || ash_shape_check(&shape, NULL) ||
+        !filter_settle(filter, (ash_filter){.phases = ASH_MATCH_FIRM, .breakable = true}, &wanted))
+        return -1;
+    wanted.phases &= ~(uint32_t)ASH_MATCH_AIR;
+    const tally dug = count_shape(world, &shape, &wanted, counts);
+    if (!dug.total) return 0;
+
+    ash_shape hole = ash_stamp(dug.box.left, dug.box.top, dug.box.right - dug.box.left + 1,
+                               dug.box.bottom - dug.box.top + 1, NULL);
+    const size_t size = shape_stamp_size(&hole);
+    ash_material *const cells = ash_allocate(&world->def.allocator, size, sizeof *cells);
+    if (!cells) return -1;
+    for (size_t i = 0; i < size; i++) cells[i] = ASH_NO_MATERIAL;
+    hole.cells = cells;
+    ash_each_stretch(world, &shape, &wanted, mark_stretch, &hole);
+    const ash_status status = ash_draw(world, hole, ASH_AIR);
+    ash_release(&world->def.allocator, cells);
+    return status ? -1 : dug.total;
+}

@@ -1,0 +1,80 @@
+// The entry {paste: [x, y, width, height], cells: "..."}, which recordings use. Each cell is "."
+// for air, or sixteen hexadecimal digits: its fields in order.
+#include "scene/loader.h"
+
+#include <string.h>
+
+enum { CELL_DIGITS = 16 };
+
+typedef struct fields {
+    int rect[4];
+    ash_node cells;
+    ash_timing timing;
+} fields;
+
+static const char *const RECT[] = {"x", "y", "width", "height", NULL};
+
+#define KEY(name, field, reader) ASH_KEY(fields, name, field, reader)
+
+static const ash_key KEYS[] = {
+    {KEY("paste", rect, ash_read_ints), ANYWHERE, .words = RECT},
+    {KEY("cells", cells, ash_read_node)},
+    TIMING_KEYS,
+    {0},
+};
+
+// Returns what follows the cell, or NULL.
+static const char *read_cell(const char *text, ash_stored_cell *cell) {
+    static const char digits[] = "0123456789abcdef";
+    if (*text == '.') return text + 1;
+    uint64_t bits = 0;
+    for (int i = 0; i < CELL_DIGITS; i++, text++) {
+        const char *const digit = *text ? strchr(digits, lower_case(*text)) : NULL;
+        if (!digit) return NULL;
+        bits = bits << 4 | (uint64_t)(digit - digits);
+    }
+    *cell = (ash_stored_cell){(ash_material)(bits >> 48), (int16_t)(uint16_t)(bits >> 32),
+                              (uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint16_t)bits};
+    return text;
+}
+
+static bool read_cells(const ash_loader *loader, const ash_node *node, ash_command *command) {
+    static const char blanks[] = " \t\r\n";
+    const ash_yaml *yaml = &loader->yaml;
+    const uint64_t count = (uint64_t)command->shape.width * (uint64_t)command->shape.height;
+    // So its memory is bounded by the size of the file.
+    const char *text =
+        node->kind == NODE_TEXT && count <= (uint64_t)node->count ? node->text : NULL;
+    ash_stored_cell *const cells =
+        ash_allocate(yaml->allocator, text ? (size_t)count : 0, sizeof *cells);
+    if (!cells) return yaml_fail_memory(yaml);
+    command->stored = cells;
+    for (size_t i = 0; text && i < count; i++) {
+        text = read_cell(text + strspn(text, blanks), &cells[i]);
+        if (cells[i].material != ASH_NO_MATERIAL &&
+            cells[i].material >= ash_materials_count(loader->scene->materials))
+            return ash_yaml_fail(yaml, node->line, "\"cells\" has material %d, and there is none",
+                                 cells[i].material);
+    }
+    return (text && !text[strspn(text, blanks)]) ||
+           ash_yaml_fail(yaml, node->line,
+                         "\"cells\" must have %llu cells, each \".\" or %d hexadecimal digits",
+                         (unsigned long long)count, CELL_DIGITS);
+}
+
+bool ash_load_paste(ash_loader *loader, const ash_node *node) {
+    fields value = {0}, given = {0};
+    const ash_form form = {&loader->yaml, &value, &given, loader};
+    if (!ash_read_keys(&form, KEYS, node, "a paste") ||
+        !ash_check_timing(&loader->yaml, node, value.timing))
+        return false;
+    const int *rect = value.rect;
+    if (rect[2] < 0 || rect[3] < 0)
+        return ash_yaml_fail(&loader->yaml, ash_node_line_of(node, "paste"),
+                             "the width and height of \"paste\" must be 0 or more");
+    ash_entry *const entry = &loader->scene->entries.items[loader->scene->entries.count++];
+    *entry = (ash_entry){
+        ash_default_command(ASH_COMMAND_PASTE, ash_rect(rect[0], rect[1], rect[2], rect[3])),
+        value.timing, !given.timing.tick};
+    return !given.cells.line || read_cells(loader, &value.cells, &entry->command);
+}

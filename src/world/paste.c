@@ -1,0 +1,129 @@
+// Copying cells out of the grid and back in.
+//
+// A stored cell leaves out all that follows from its material, and the rest is held to what that
+// material allows. So whatever bytes a host pastes, the rules get a cell that they could have made.
+#include "world/paste.h"
+
+#include "base/error.h"
+
+enum { MARK_SHADE = TAG_SHADE, MARK_ALIGHT = 0x08, MARK_RUBBLE = 0x10 };
+
+static ash_stored_cell stored(const ash_materials *materials, ash_grain grain) {
+    const int rank = grain_rank(grain), tag = grain.plane[PLANE_TAG];
+    if (rank == RANK_AIR || rank == RANK_BODY) return (ash_stored_cell){0};
+    const ash_material material = grain_material(grain);
+    const int marks = (tag & TAG_SHADE) | (tag_is_alight(tag) ? MARK_ALIGHT : 0) |
+                      (rank != materials->substances[material].rank ? MARK_RUBBLE : 0);
+    return (ash_stored_cell){material, (int16_t)grain_heat(grain), grain.plane[PLANE_LIFE],
+                             grain.plane[PLANE_MOTION] & (uint8_t)~MOTION_DRAG, (uint16_t)marks};
+}
+
+static int sound_motion(int rank, int motion) {
+    if (rank >= RANK_BODY) return 0;
+    const int glide = motion & (MOTION_LEFT | MOTION_RIGHT), speed = motion & MOTION_SPEED;
+    const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED
+                     : speed == SPEED_LANDED ? SPEED_LANDED
+                                             : SPEED_MOST;
+    return (glide == (MOTION_LEFT | MOTION_RIGHT) ? 0 : glide) | min_int(speed, most);
+}
+
+// A source keeps a loose material in its life.
+static int sound_life(const ash_materials *materials, const ash_substance *substance, int life) {
+    if (!substance->copies) return min_int(life, substance->life);
+    const int kept = UINT8_MAX - life;
+    return kept < materials->count && materials->substances[kept].rank < RANK_BODY ? life
+                                                                                   : UINT8_MAX;
+}
+
+static ash_grain unstored(const ash_materials *materials, ash_stored_cell cell) {
+    if (cell.material == ASH_AIR) return (ash_grain){{0}};
+    const ash_substance *substance = &materials->substances[cell.material];
+    const bool rubble = cell.marks & MARK_RUBBLE && substance->rank > RANK_BODY;
+    const bool alight = cell.marks & MARK_ALIGHT && substance->tag & TAG_FUEL;
+    const int rank = rubble ? substance->body.rubble_rank : substance->rank;
+    const ash_grain grain = {{
+        [PLANE_RANK] = (uint8_t)rank,
+        [PLANE_MOTION] = (uint8_t)(substance->motion | sound_motion(rank, cell.motion)),
+        [PLANE_TAG] =
+            (uint8_t)(substance->tag | (cell.marks & MARK_SHADE) | (alight ? TAG_BURNING : 0)),
+        [PLANE_MATERIAL] = (uint8_t)cell.material,
+        [PLANE_LIFE] = (uint8_t)sound_life(materials, substance, cell.life),
+        [PLANE_MATERIAL_HIGH] = (uint8_t)(cell.material >> 8),
+    }};
+    return grain_with_heat(grain, cell.heat);
+}
+
+static size_t pasted_count(const ash_command *command) {
+    return command->stored ? shape_stamp_size(&command->shape) : 0;
+}
+
+ash_status ash_check_paste(const ash_world *world, const ash_command *command, ash_error *error) {
+    const ash_shape *shape = &command->shape;
+    if (shape->kind != ASH_SHAPE_RECT)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a paste's shape must be a rect");
+    if (command->stored && max_int(shape->width, shape->height) > ASH_MAX_WORLD_SIDE)
+        return ash_fail(error, ASH_ERROR_LIMIT, "a paste is at most %d cells on a side",
+                        ASH_MAX_WORLD_SIDE);
+    for (size_t i = 0; i < pasted_count(command); i++) {
+        const ash_material material = command->stored[i].material;
+        if (material >= world->materials->count && material != ASH_NO_MATERIAL)
+            return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
+    }
+    return ASH_OK;
+}
+
+int ash_paste_cues(const ash_world *world, const ash_command *command) {
+    int cues = 0;
+    for (size_t i = 0; i < pasted_count(command); i++) {
+        const ash_stored_cell *cell = &command->stored[i];
+        if (cell->material == ASH_AIR || cell->material == ASH_NO_MATERIAL) continue;
+        cues |= world->materials->substances[cell->material].heat.cues;
+        if (cell->marks & MARK_ALIGHT) cues |= CUE_FIRE;
+        if (cell->heat && !grid_has_heat(&world->grid)) cues |= CUE_SOURCE;
+    }
+    return cues;
+}
+
+static ash_bounds part_in_grid(const ash_grid *grid, const ash_shape *rect) {
+    return bounds_shared(ash_shape_bounds(rect),
+                         (ash_bounds){0, 0, grid->width - 1, grid->height - 1});
+}
+
+// It notes no wounds: terrain that is paged out has not been cut loose.
+void ash_world_paste(ash_world *world, const ash_command *command) {
+    ash_grid *const grid = &world->grid;
+    const ash_bounds box = part_in_grid(grid, &command->shape);
+    for (int y = box.top; y <= box.bottom; y++) {
+        for (int x = box.left; x <= box.right; x++) {
+            const ash_stored_cell cell =
+                command->stored ? command->stored[shape_stamp_index(&command->shape, x, y)]
+                                : (ash_stored_cell){0};
+            const int rank = grid_rank(grid, grid_index(grid, x, y));
+            const bool holds_nothing = rank == RANK_AIR || rank == RANK_BODY;
+            if (cell.material == ASH_NO_MATERIAL || (cell.material == ASH_AIR && holds_nothing))
+                continue;
+            grid_set(grid, x, y, unstored(world->materials, cell));
+        }
+    }
+    ash_bodies_notice(&world->bodies, box, ASH_CAUSE_COMMAND);
+}
+
+ash_status ash_world_copy(const ash_world *world, ash_region region, ash_stored_cell *cells) {
+    const ash_shape rect = ash_rect(region.x, region.y, region.width, region.height);
+    if (!world || !cells || ash_shape_check(&rect, NULL)) return ASH_ERROR_ARGUMENT;
+    if (max_int(region.width, region.height) > ASH_MAX_WORLD_SIDE) return ASH_ERROR_LIMIT;
+    const ash_grid *grid = &world->grid;
+    for (int y = region.y; y < region.y + region.height; y++)
+        for (int x = region.x; x < region.x + region.width; x++)
+            *cells++ = grid_contains(grid, x, y)
+                           ? stored(world->materials, grid_get(grid, grid_index(grid, x, y)))
+                           : (ash_stored_cell){.material = ASH_NO_MATERIAL};
+    return ASH_OK;
+}
+
+ash_status ash_paste(ash_world *world, ash_region region, const ash_stored_cell *cells) {
+    ash_command command = ash_default_command(
+        ASH_COMMAND_PASTE, ash_rect(region.x, region.y, region.width, region.height));
+    command.stored = cells;
+    return ash_world_apply(world, &command, NULL);
+}
