@@ -33,8 +33,8 @@ static inline bool field_has(const ash_field *field, int x, int y) {
 }
 
 // The eight neighbors, clockwise from the right. The even ones share a side.
-static const int8_t AROUND[8][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
-                                    {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+static const int AROUND[8][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                 {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
 // A bit for each solid neighbor, in the order of AROUND.
 static inline unsigned field_ring(const ash_field *field, int x, int y) {
@@ -42,7 +42,8 @@ static inline unsigned field_ring(const ash_field *field, int x, int y) {
     if (x > 0 && y > 0 && x < field->width - 1 && y < field->height - 1) {
         const uint8_t *const at = field->ranks + y * field->down + x * field->across;
         _Pragma("GCC unroll 8") for (int i = 0; i < 8; i++) {
-            const int rank = (int8_t)at[AROUND[i][1] * field->down + AROUND[i][0] * field->across];
+            const int8_t rank =
+                (int8_t)at[AROUND[i][1] * field->down + AROUND[i][0] * field->across];
             ring |= (unsigned)(rank >= field->least) << i;
         }
         return ring;

@@ -28,7 +28,7 @@ static const double JOINT_STIFFNESS = 0.3, GRIP_STIFFNESS = 0.35;
 static const double GRIP_STRENGTH = 12 * BODY_GRAVITY, GRIP_SPIN_KEPT = 0.85;
 
 #define EACH_MEMBER(slot, bodies, island)                                                          \
-    for (int slot = (island); (slot) >= 0; (slot) = (bodies)->work->movers.items[slot].next_member)
+    for (int(slot) = (island); (slot) >= 0; (slot) = (bodies)->work->movers.items[slot].next_member)
 
 static bool is_stuck(const ash_bodies *bodies, const ash_rigid *body) {
     if (body->hidden.count <= body->shown.count) return false;

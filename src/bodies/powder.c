@@ -118,7 +118,7 @@ void ash_collide_powder(ash_bodies *bodies, int slot) {
         depth += found.depth;
         if (found.depth < 2) continue;
         const double bears = BANK_BEARS * found.depth * found.depth / 2;
-        const uint64_t key = (uint64_t)(KEY_BANKS + side + 1);
+        const uint64_t key = side < 0 ? KEY_BANKS : KEY_BANKS + 2;
         add_lean(bodies, slot, key, found.top, (ash_point){-side, 0}, bears);
         add_lean(bodies, slot, key + 1, found.bottom, (ash_point){-side, 0}, bears);
     }
