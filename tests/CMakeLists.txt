@@ -26,6 +26,7 @@ endforeach()
 
 find_package(PNG REQUIRED)
 ashfall_test(body_scenes stage PNG::PNG)
+ashfall_test(textures stage PNG::PNG)
 ashfall_test(levels PNG::PNG)
 ashfall_test(materials ashfall_private)
 ashfall_test(scene)

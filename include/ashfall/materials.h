@@ -12,6 +12,7 @@ enum {
     ASH_NO_MATERIAL = 0xFFFF,
     ASH_MAX_MATERIALS = 4096,
     ASH_MAX_COLORS = 8, ///< Of one material.
+    ASH_MAX_TEXTURE_SIDE = 512,
 };
 
 typedef enum ash_phase { ASH_GAS, ASH_LIQUID, ASH_POWDER, ASH_SOLID } ash_phase;
@@ -41,6 +42,13 @@ ASH_API ash_status ash_materials_add_file(ash_materials *materials, const char *
 /// The same, from `size` bytes of YAML. `name` stands for the file in errors, and may be NULL.
 ASH_API ash_status ash_materials_add_text(ash_materials *materials, const char *text, size_t size,
                                           const char *name, ash_error *error);
+
+/// Gives a solid, and its heirs, a picture that tiles its terrain at one pixel to a cell. `pixels`
+/// has its rows, top first, and is copied; NULL takes the texture away. Otherwise it is as adding a
+/// file.
+ASH_API ash_status ash_materials_set_texture(ash_materials *materials, ash_material material,
+                                             int width, int height, const ash_color *pixels,
+                                             ash_error *error);
 
 /// The commented YAML of the built-in materials. It is static, and ends in a zero.
 ASH_API const char *ash_builtin_materials_text(void);

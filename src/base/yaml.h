@@ -35,6 +35,7 @@ typedef struct ash_yaml {
     ash_error *error; // Never NULL.
     ash_node root;
     struct ash_yaml_block *blocks;
+    const struct ash_folder *folder; // Where the files that it names are; NULL if it may name none.
 } ash_yaml;
 
 // Takes UTF-8, or UTF-16 with its byte-order mark. Set the first three fields before.

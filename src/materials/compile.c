@@ -186,7 +186,10 @@ static bool compile_substance(ash_materials *materials, ash_material material,
     return compile_reactions(materials, recipe, substance);
 }
 
-static void compile_look(const ash_recipe *recipe, ash_look *look) {
+static void compile_look(const ash_book *book, const ash_recipe *recipe, ash_look *look) {
+    look->texture = recipe->texture.width ? book->texels.items + recipe->texture.first : NULL;
+    look->texture_width = recipe->texture.width;
+    look->texture_height = recipe->texture.height;
     look->color_count = recipe->colors.count;
     memcpy(look->colors, recipe->colors.items, sizeof look->colors);
     look->glow = (uint8_t)(recipe->glow * 255.0 + 0.5);
@@ -202,7 +205,7 @@ bool ash_book_compile(ash_materials *materials) {
     for (size_t i = 0; i < count; i++) {
         const ash_recipe *recipe = &materials->book->pages.items[i].whole;
         edible[i / 64] |= (uint64_t)(recipe->health && !recipe->corrodes.on) << i % 64;
-        compile_look(recipe, &materials->looks[i]);
+        compile_look(materials->book, recipe, &materials->looks[i]);
         ash_compile_heat(recipe, &materials->substances[i]);
     }
     for (size_t i = ASH_AIR + 1; i < count; i++) {

@@ -2,10 +2,15 @@
 #pragma once
 
 #include "base/emit.h"
+#include "base/folder.h"
 #include "base/schema.h"
 
 // Adds the materials of a mapping. On failure the table is as it was.
 bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root);
+
+// Adds a file that has been read. The images that it names are read through `files`.
+ash_status ash_materials_add_named(ash_materials *materials, const char *path,
+                                   const ash_bytes *bytes, ash_file_reader files, ash_error *error);
 
 // Writes every material in full, one to a line that starts with `indent`.
 void ash_materials_write(const ash_materials *materials, const char *indent, ash_text *text);

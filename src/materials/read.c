@@ -290,6 +290,7 @@ static const ash_key MATERIAL_KEYS[] = {
     {KEY("glow", glow, ash_read_float), .high = 1},
     {KEY("conducts", conducts, ash_read_float), .high = 1},
     {KEY("inherits", inherits, read_material)},
+    {KEY("texture", texture, ash_read_texture)},
     {KEY("phase", phase, ash_read_choice), .words = PHASES},
     {KEY("weight", weight, ash_read_float), .high = MAX_WEIGHT},
     {KEY("flow", flow, ash_read_float), .high = 1},

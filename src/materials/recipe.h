@@ -9,6 +9,7 @@
 // needs a writer in write.c too.
 #pragma once
 
+#include "base/emit.h"
 #include "base/map.h"
 #include "base/schema.h"
 #include "materials/table.h"
@@ -18,6 +19,7 @@ enum {
     MAX_HIT_POINTS = 1000000,
     MAX_WEIGHT = 1000000,
     MAX_REACTIONS = 1 << 18, // In a table, with inherited ones counted for each heir.
+    MAX_TEXELS = 1 << 22,    // In a table, counted in the same way.
     MAX_LIFE = 255,
     MAX_DEGREES = ASH_MAX_TEMPERATURE - ASH_MIN_TEMPERATURE, // Of a difference.
 };
@@ -28,6 +30,11 @@ static const float AIR_WEIGHT = 1.2f;
 typedef struct ash_span {
     uint32_t first, count;
 } ash_span;
+
+typedef struct ash_texture {
+    uint32_t first;    // In the book's texels.
+    int width, height; // 0 for none.
+} ash_texture;
 
 // An outcome. What the shares leave of the whole goes to a default that depends on the key.
 typedef struct ash_shares {
@@ -81,6 +88,7 @@ typedef struct ash_recipe {
         int count;
         ash_color items[ASH_MAX_COLORS];
     } colors;
+    ash_texture texture;
 
     struct {
         bool on;
@@ -145,6 +153,7 @@ typedef struct ash_book {
     ASH_ARRAY(ash_page) pages;
     ASH_ARRAY(char) strings; // Starts with "".
     ASH_ARRAY(ash_material) mentions;
+    ASH_ARRAY(ash_color) texels;
     ash_recipe_reactions own_reactions, all_reactions;
     ash_map names;
 } ash_book;
@@ -182,6 +191,11 @@ bool ash_book_compile(ash_materials *materials); // False for want of memory.
 ASH_PRINTF(4)
 bool ash_edition_fail(const ash_edition *edition, int material, const char *key, const char *format,
                       ...);
+
+// Textures' share of reading, resolving and writing.
+ash_key_reader ash_read_texture; // ash_texture
+bool ash_settle_textures(const ash_edition *edition);
+void ash_write_texture(ash_text *text, const ash_color *pixels, int width, int height);
 
 // Heat's share of resolving. Products are checked once every material is settled.
 bool ash_settle_heat(const ash_edition *edition, int material);

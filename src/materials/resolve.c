@@ -97,6 +97,8 @@ static bool inherit(const ash_edition *edition, int material) {
         if (((const char *)&page->given)[i]) ((char *)&page->whole)[i] = ((char *)&page->own)[i];
     }
     page->whole.about = page->own.about;
+    // A texture would hide the colors that an heir has asked for.
+    if (page->given.colors.count) page->whole.texture = page->own.texture;
     if (material == ASH_AIR) page->whole.phase = ASH_GAS;
 
     const ash_span own = page->own.reactions.span;
@@ -258,5 +260,5 @@ bool ash_book_resolve(const ash_edition *edition) {
     }
     for (int i = ASH_AIR + 1; i < edition->materials->count; i++)
         if (!ash_check_products(edition, i)) return false;
-    return true;
+    return ash_settle_textures(edition);
 }

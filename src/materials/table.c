@@ -62,6 +62,7 @@ void ash_materials_destroy(ash_materials *materials) {
         book->pages.items,
         book->strings.items,
         book->mentions.items,
+        book->texels.items,
         book->own_reactions.items,
         book->all_reactions.items,
         book->names.items,
@@ -97,6 +98,7 @@ static ash_materials *copy_book(const ash_materials *materials, const ash_alloca
     if (COPY_ARRAY(allocator, to->pages, from->pages, count) &&
         COPY_ARRAY(allocator, to->strings, from->strings, count) &&
         COPY_ARRAY(allocator, to->mentions, from->mentions, count) &&
+        COPY_ARRAY(allocator, to->texels, from->texels, count) &&
         COPY_ARRAY(allocator, to->own_reactions, from->own_reactions, count) &&
         COPY_ARRAY(allocator, to->all_reactions, from->all_reactions, count) &&
         COPY_ARRAY(allocator, to->names, from->names, capacity)) {
@@ -134,19 +136,32 @@ bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, cons
     return add_node(materials, yaml, root, false);
 }
 
+static ash_status add_text(ash_materials *materials, const char *text, size_t size,
+                           const char *name, const ash_folder *folder, ash_error *error) {
+    ash_error unseen;
+    ash_yaml yaml = {.name = name ? name : "materials",
+                     .allocator = &materials->allocator,
+                     .error = error ? error : &unseen,
+                     .folder = folder};
+    const bool added =
+        ash_yaml_parse(&yaml, text, size) && ash_materials_add_node(materials, &yaml, &yaml.root);
+    ash_yaml_free(&yaml);
+    return added ? ASH_OK : yaml.error->status;
+}
+
 ash_status ash_materials_add_text(ash_materials *materials, const char *text, size_t size,
                                   const char *name, ash_error *error) {
     if (!materials || (!text && size)) {
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the material table or its text is NULL");
     }
-    ash_error unseen;
-    ash_yaml yaml = {.name = name ? name : "materials",
-                     .allocator = &materials->allocator,
-                     .error = error ? error : &unseen};
-    const bool added =
-        ash_yaml_parse(&yaml, text, size) && ash_materials_add_node(materials, &yaml, &yaml.root);
-    ash_yaml_free(&yaml);
-    return added ? ASH_OK : yaml.error->status;
+    return add_text(materials, text, size, name, NULL, error);
+}
+
+ash_status ash_materials_add_named(ash_materials *materials, const char *path,
+                                   const ash_bytes *bytes, ash_file_reader files,
+                                   ash_error *error) {
+    const ash_folder folder = ash_folder_of(path, files);
+    return add_text(materials, bytes->items, bytes->count, path, &folder, error);
 }
 
 ash_status ash_materials_add_file(ash_materials *materials, const char *path, ash_error *error) {
@@ -155,7 +170,8 @@ ash_status ash_materials_add_file(ash_materials *materials, const char *path, as
     }
     ash_bytes bytes = {0};
     ash_status status = ash_read_file(&materials->allocator, path, &bytes, error);
-    if (!status) status = ash_materials_add_text(materials, bytes.items, bytes.count, path, error);
+    if (!status)
+        status = ash_materials_add_named(materials, path, &bytes, (ash_file_reader){0}, error);
     ash_release(&materials->allocator, bytes.items);
     return status;
 }

@@ -177,7 +177,9 @@ typedef struct ash_look {
     // A range that the shades are spread over. For a flame, it runs from full life to none.
     ash_color colors[ASH_MAX_COLORS];
     int color_count;
-    uint8_t glow; // How much light it casts around it.
+    uint8_t glow;             // How much light it casts around it.
+    const ash_color *texture; // NULL, or its rows, which are in the book.
+    int texture_width, texture_height;
 } ash_look;
 
 struct ash_materials {

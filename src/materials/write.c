@@ -77,6 +77,7 @@ static bool is_left_out(const ash_key *key, const void *field) {
     if (key->read == readers->outcome) return !((const ash_shares *)field)->count;
     if (key->read == readers->materials) return !((const ash_span *)field)->count;
     if (key->read == readers->line) return !*(const uint32_t *)field;
+    if (key->read == ash_read_texture) return !((const ash_texture *)field)->width;
     return strcmp(key->name, "inherits") == 0;
 }
 
@@ -96,6 +97,11 @@ static void write_value(const scribe *s, const ash_key *key, const void *values)
     if (read == readers->material) write_name(s, *(const ash_material *)field);
     if (read == readers->outcome) write_outcome(s, field);
     if (read == readers->reactions) write_reactions(s, *(const ash_span *)field);
+    if (read == ash_read_texture) {
+        const ash_texture *texture = field;
+        ash_write_texture(s->text, book->texels.items + texture->first, texture->width,
+                          texture->height);
+    }
     if (read == readers->materials) {
         const ash_span *span = field;
         write_names(s, book->mentions.items + span->first, span->count);

@@ -10,11 +10,13 @@ enum { DARKEST_SPRITE = 110 };
 
 static const ash_color ROPE_COLORS[2] = {{0xC4, 0xA4, 0x6C, 0xFF}, {0x96, 0x78, 0x48, 0xFF}};
 
-static ash_pixel pixel_of(ash_color color, int light) {
-    const int scale = light * color.a / 255;
-    const ash_pixel pixel =
-        pixel_pack(color.r * scale >> 8, color.g * scale >> 8, color.b * scale >> 8, color.a);
-    return (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
+// A texture is fixed to the body, and so turns with it. NULL if the cell has no color of its own.
+static const ash_color *own_color(const ash_bodies *bodies, const ash_rigid *body, uint32_t cell) {
+    if (body->colors) return &body->colors[cell];
+    const ash_look *look = &bodies->materials->looks[grain_material(body->cells[cell])];
+    if (!look->texture) return NULL;
+    const int x = (int)cell % body->is.width, y = (int)cell / body->is.width;
+    return &look->texture[y % look->texture_height * look->texture_width + x % look->texture_width];
 }
 
 // Cells that are alight keep their embers.
@@ -22,12 +24,12 @@ static void add_sprite(ash_speck_sorter *sorter, const ash_bodies *bodies, const
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
         const ash_grain cell = body->cells[place.cell];
-        if (tag_is_alight(cell.plane[PLANE_TAG])) continue;
+        const ash_color *color = own_color(bodies, body, place.cell);
+        if (!color || tag_is_alight(cell.plane[PLANE_TAG])) continue;
         const int whole = bodies->materials->substances[grain_material(cell)].life;
         const int light =
             whole ? DARKEST_SPRITE + (256 - DARKEST_SPRITE) * cell.plane[PLANE_LIFE] / whole : 256;
-        sorter_add(sorter, place.y,
-                   (ash_speck){.x = place.x, .pixel = pixel_of(body->colors[place.cell], light)});
+        sorter_add(sorter, place.y, (ash_speck){.x = place.x, .pixel = pixel_of(*color, light)});
     }
 }
 
@@ -84,11 +86,8 @@ void ash_add_body_specks(ash_speck_sorter *sorter, const ash_bodies *bodies,
     EACH_BODY(body, bodies) {
         if (!bounds_meet(body->extent, (ash_bounds){area.left, area.top, area.right, area.bottom}))
             continue;
-        if (body->colors) {
-            add_sprite(sorter, bodies, body);
-        } else {
-            add_seams(sorter, bodies->grid, palette, body);
-        }
+        if (body->colors || palette->textured) add_sprite(sorter, bodies, body);
+        if (!body->colors) add_seams(sorter, bodies->grid, palette, body);
     }
     for (size_t i = 0; i < bodies->joints.count; i++)
         if (bodies->joints.items[i].rope) add_rope(sorter, bodies, &bodies->joints.items[i]);

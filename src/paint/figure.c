@@ -171,9 +171,7 @@ static void add_cell(const figure *f, int x, int y) {
     }
     if (mark == '.') return;
     const ash_color color = shade(f, color_of(mark, f->actor->traits.color), cell);
-    const ash_pixel pixel = pixel_pack(color.r, color.g, color.b, 255);
-    sorter_add(f->sorter, y,
-               (ash_speck){.x = x, .pixel = (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER});
+    sorter_add(f->sorter, y, (ash_speck){.x = x, .pixel = pixel_of(color, 256)});
 }
 
 void ash_add_figure_specks(ash_speck_sorter *sorter, const ash_characters *characters,

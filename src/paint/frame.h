@@ -63,6 +63,10 @@ ash_status ash_check_view(const ash_view *view, size_t stride);
 // The part of the view that is in the world; all zero if there is none.
 ash_area ash_visible_area(const ash_grid *grid, const ash_view *view);
 
+// Lays textures over the colors of one row of a chunk, which starts at (x, y).
+void ash_texture_chunk(const ash_frame *frame, int x, int y, const uint8_t *tones,
+                       ash_pixel *colors);
+
 // A tile's light. Each word of the sums holds two channels: red and blue, or green and openness.
 typedef struct ash_light {
     uint32_t near[2][LIGHT_SAMPLES], far[2][LIGHT_SAMPLES];

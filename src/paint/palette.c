@@ -125,6 +125,7 @@ void ash_palette_fill(ash_palette *palette, const ash_materials *materials) {
             palette->swatches[material].tones[tone] = tone_pixel(materials, material, tone);
         const ash_look *look = &materials->looks[material];
         palette->beams[material] = beam_of(look);
+        palette->textured |= look->texture != NULL;
         if (look->glow) palette->lamps[palette->lamp_count++] = (ash_material)material;
     }
 }

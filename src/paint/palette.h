@@ -9,6 +9,7 @@
 //     anything else       TONE_GLINT | brightness (4 bits) | shade (3 bits)
 #pragma once
 
+#include "base/numbers.h"
 #include "materials/table.h"
 
 enum {
@@ -34,6 +35,15 @@ static inline ash_pixel pixel_pack(int r, int g, int b, int a) {
     return (uint32_t)r | (uint32_t)g << 8 | (uint32_t)b << 16 | (uint32_t)a << 24;
 }
 
+// Matter of one color, in a light of which 256 leaves it as it is.
+static inline ash_pixel pixel_of(ash_color color, int light) {
+    const int scale = light * color.a / 255;
+    const ash_pixel pixel =
+        pixel_pack(min_int(color.r * scale >> 8, 255), min_int(color.g * scale >> 8, 255),
+                   min_int(color.b * scale >> 8, 255), color.a);
+    return (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
+}
+
 // The light from one cell, with each channel up to BEAM_MAX.
 typedef struct ash_beam {
     uint16_t r, g, b;
@@ -50,6 +60,7 @@ typedef struct ash_palette {
     ash_beam *beams;
     ash_material *lamps; // The materials that glow.
     int lamp_count;
+    bool textured; // Some material has a texture.
 } ash_palette;
 
 // What all fuel casts while it is alight.

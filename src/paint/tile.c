@@ -57,6 +57,10 @@ static uint64_t color_row(const tile_job *job, int y, ash_pixel *colors) {
         else
             clear_chunk(colors + i);
     }
+    for (uint64_t rest = frame->palette->textured ? filled_chunks : 0; rest;) {
+        const int i = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        ash_texture_chunk(frame, job->origin + i, y, tones + i, colors + i);
+    }
     return hazy_chunks;
 }
 

@@ -1,67 +1,19 @@
-// A scene's own keys, and the files that it names.
+// A scene's own keys.
 #include "materials/files.h"
 #include "materials/table.h"
 #include "scene/loader.h"
 
 #include <string.h>
 
-#ifdef _WIN32
-static const char SEPARATORS[] = "/\\:";
-#else
-static const char SEPARATORS[] = "/";
-#endif
-
-static bool is_separator(char c) {
-    return c && strchr(SEPARATORS, c);
-}
-
-static bool is_absolute(const char *path) {
-    return is_separator(path[0]) || (path[0] && path[1] == ':' && is_separator(':'));
-}
-
-static ash_status read_file(const ash_allocator *allocator, const ash_file_reader *files,
-                            const char *path, ash_bytes *bytes, ash_error *error) {
-    if (!files->read) return ash_read_file(allocator, path, bytes, error);
-    size_t size = 0;
-    const void *found = files->read(path, &size, files->context);
-    if (!found) return ash_fail(error, ASH_ERROR_FILE, "cannot read \"%s\": no such file", path);
-    if (ash_check_file_size(path, found, size, error)) return ASH_ERROR_LIMIT;
-    *bytes = (ash_bytes){ash_allocate(allocator, size, 1), size, size};
-    if (!bytes->items) return ash_fail_memory(error);
-    memcpy(bytes->items, found, size);
-    return ASH_OK;
-}
-
-bool ash_loader_open(const ash_loader *loader, const char *key, const ash_node *node,
-                     ash_named_file *file) {
-    const ash_yaml *yaml = &loader->yaml;
-    if (!node->text[0]) return ash_fail_value(yaml, key, node, "the path of a file");
-    size_t length = is_absolute(node->text) ? 0 : loader->folder_length;
-    file->path = ash_allocate(yaml->allocator, length + (size_t)node->count + 2, 1);
-    if (!file->path) return yaml_fail_memory(yaml);
-    memcpy(file->path, loader->folder, length);
-    if (length && !is_separator(file->path[length - 1])) file->path[length++] = '/';
-    memcpy(file->path + length, node->text, (size_t)node->count);
-
-    ash_error cause;
-    if (!read_file(yaml->allocator, &loader->files, file->path, &file->bytes, &cause)) return true;
-    ash_fail_at(yaml->error, cause.status, yaml->name, node->line, "%s", cause.message);
-    return false;
-}
-
-void ash_loader_close(const ash_loader *loader, ash_named_file *file) {
-    ash_release(loader->yaml.allocator, file->path);
-    ash_release(loader->yaml.allocator, file->bytes.items);
-}
-
 static bool add_materials(const ash_loader *loader, const ash_node *node) {
     ash_materials *materials = loader->scene->materials;
     if (node->kind != NODE_TEXT) return ash_materials_add_node(materials, &loader->yaml, node);
     ash_named_file file = {0};
-    const bool added = ash_loader_open(loader, "materials", node, &file) &&
-                       !ash_materials_add_text(materials, file.bytes.items, file.bytes.count,
-                                               file.path, loader->yaml.error);
-    ash_loader_close(loader, &file);
+    const ash_yaml *yaml = &loader->yaml;
+    const bool added = ash_open_named(yaml, "materials", node, &file) &&
+                       !ash_materials_add_named(materials, file.path, &file.bytes,
+                                                yaml->folder->files, yaml->error);
+    ash_close_named(yaml, &file);
     return added;
 }
 
@@ -150,15 +102,12 @@ static ash_scene *create_scene(const ash_scene_def *def, ash_error *error) {
 
 static const ash_scene_def DEFAULT_DEF;
 
-static ash_scene *load(const char *text, size_t size, const char *name, const char *folder,
-                       size_t folder_length, const ash_scene_def *def, ash_error *error) {
+static ash_scene *load(const char *text, size_t size, const char *name, ash_folder folder,
+                       const ash_scene_def *def, ash_error *error) {
     ash_error cause;
     ash_loader loader = {
         .scene = create_scene(def, &cause),
-        .yaml = {.name = name, .allocator = &def->allocator, .error = &cause},
-        .files = def->files,
-        .folder = folder,
-        .folder_length = folder_length,
+        .yaml = {.name = name, .allocator = &def->allocator, .error = &cause, .folder = &folder},
     };
     const bool loaded =
         loader.scene && ash_yaml_parse(&loader.yaml, text, size) && read_scene(&loader);
@@ -176,8 +125,9 @@ ash_scene *ash_scene_load_text(const char *text, size_t size, const char *name, 
         return NULL;
     }
     if (!folder) folder = "";
-    return load(text, size, name ? name : "scene", folder, strlen(folder), def ? def : &DEFAULT_DEF,
-                error);
+    if (!def) def = &DEFAULT_DEF;
+    return load(text, size, name ? name : "scene", (ash_folder){folder, strlen(folder), def->files},
+                def, error);
 }
 
 ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def, ash_error *error) {
@@ -186,13 +136,11 @@ ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def, ash_e
         return NULL;
     }
     if (!def) def = &DEFAULT_DEF;
-    size_t folder_length = strlen(path);
-    while (folder_length > 0 && !is_separator(path[folder_length - 1])) folder_length--;
 
     ash_bytes bytes = {0};
     ash_scene *scene = NULL;
-    if (!read_file(&def->allocator, &def->files, path, &bytes, error)) {
-        scene = load(bytes.items, bytes.count, path, path, folder_length, def, error);
+    if (!ash_fetch_file(&def->allocator, &def->files, path, &bytes, error)) {
+        scene = load(bytes.items, bytes.count, path, ash_folder_of(path, def->files), def, error);
     }
     ash_release(&def->allocator, bytes.items);
     return scene;

@@ -6,7 +6,7 @@
 
 #include "ashfall/commands.h"
 #include "ashfall/scene.h"
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/map.h"
 #include "base/schema.h"
 
@@ -38,24 +38,8 @@ struct ash_scene {
 typedef struct ash_loader {
     ash_scene *scene;
     ash_yaml yaml;
-    ash_file_reader files;
-    const char *folder; // Not ended by a zero.
-    size_t folder_length;
     int64_t stamp_cells;
 } ash_loader;
-
-// A file that a scene names.
-typedef struct ash_named_file {
-    char *path;
-    ash_bytes bytes;
-} ash_named_file;
-
-// Reads the file whose path is the value of `key`. `file` starts zeroed.
-bool ash_loader_open(const ash_loader *loader, const char *key, const ash_node *node,
-                     ash_named_file *file);
-
-// Due after a failure too.
-void ash_loader_close(const ash_loader *loader, ash_named_file *file);
 
 // Reads the list under `draw`.
 bool ash_load_entries(ash_loader *loader, const ash_node *list);

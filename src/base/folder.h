@@ -1,0 +1,31 @@
+// Opening the files that a file names, by paths that start from its folder.
+#pragma once
+
+#include "ashfall/scene.h"
+#include "base/file.h"
+#include "base/yaml.h"
+
+typedef struct ash_folder {
+    const char *path; // Not ended by a zero.
+    size_t length;
+    ash_file_reader files;
+} ash_folder;
+
+typedef struct ash_named_file {
+    char *path;
+    ash_bytes bytes;
+} ash_named_file;
+
+// The folder that a file is in. It points into `path`.
+ash_folder ash_folder_of(const char *path, ash_file_reader files);
+
+// ash_read_file, through the host's reader if it has one.
+ash_status ash_fetch_file(const ash_allocator *allocator, const ash_file_reader *files,
+                          const char *path, ash_bytes *bytes, ash_error *error);
+
+// Reads the file whose path is the value of `key`. `file` starts zeroed.
+bool ash_open_named(const ash_yaml *yaml, const char *key, const ash_node *node,
+                    ash_named_file *file);
+
+// Due after a failure too.
+void ash_close_named(const ash_yaml *yaml, ash_named_file *file);

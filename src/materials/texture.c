@@ -1,0 +1,125 @@
+// Tiling textures. A file gives one as a PNG's path or as rows of colors, and it is always written
+// as rows, so that a save needs no other file.
+#include "base/picture.h"
+#include "materials/files.h"
+#include "materials/recipe.h"
+
+typedef struct weaver {
+    const ash_yaml *yaml;
+    ash_materials *materials;
+    ash_texture *texture;
+    int line;
+} weaver;
+
+static ash_color *texel_at(const weaver *w, int x, int y) {
+    return &w->materials->book->texels
+                .items[w->texture->first + (size_t)(y * w->texture->width + x)];
+}
+
+static bool fail_total(const ash_yaml *yaml, int line) {
+    return ash_yaml_fail_limit(yaml, line, "the textures have over %d pixels in all", MAX_TEXELS);
+}
+
+static bool begin_texture(void *context, int64_t width, int64_t height) {
+    const weaver *w = context;
+    ash_book *const book = w->materials->book;
+    if (width < 1 || height < 1 || width > ASH_MAX_TEXTURE_SIDE || height > ASH_MAX_TEXTURE_SIDE)
+        return ash_yaml_fail_limit(w->yaml, w->line,
+                                   "a \"texture\" has sides from 1 to %d, not %lldx%lld",
+                                   ASH_MAX_TEXTURE_SIDE, (long long)width, (long long)height);
+    const size_t size = (size_t)(width * height);
+    // The book still has the textures that later files have replaced.
+    if (book->texels.count + size > 4 * (size_t)MAX_TEXELS) return fail_total(w->yaml, w->line);
+    if (!ASH_RESERVE(&w->materials->allocator, &book->texels, size))
+        return yaml_fail_memory(w->yaml);
+    *w->texture = (ash_texture){(uint32_t)book->texels.count, (int)width, (int)height};
+    book->texels.count += size;
+    return true;
+}
+
+static bool place_pixels(void *context, const ash_color *pixels, int y, int first, int step) {
+    const weaver *w = context;
+    for (int x = first; x < w->texture->width; x += step) *texel_at(w, x, y) = *pixels++;
+    return true;
+}
+
+static bool read_rows(weaver *w, const ash_form *form, const ash_key *key, const ash_node *rows) {
+    if (!begin_texture(w, rows->count ? node_item_count(node_item(rows, 0)) : 0, rows->count))
+        return false;
+    for (int y = 0; y < rows->count; y++) {
+        const ash_node *row = node_item(rows, y);
+        if (node_item_count(row) != w->texture->width)
+            return ash_yaml_fail(w->yaml, row->line,
+                                 "this row of \"texture\" has %d colors, and the first has %d",
+                                 node_item_count(row), w->texture->width);
+        for (int x = 0; x < w->texture->width; x++)
+            if (!ash_read_color(form, key, node_item(row, x), texel_at(w, x, y))) return false;
+    }
+    return true;
+}
+
+bool ash_read_texture(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+    weaver w = {form->yaml, form->context, field, node->line};
+    *w.texture = (ash_texture){0};
+    bool wanted = true;
+    if (node->kind == NODE_LIST) return read_rows(&w, form, key, node);
+    if (ash_node_is_bool(node, &wanted) ? wanted : !node->text[0])
+        return ash_fail_value(form->yaml, key->name, node,
+                              "the path of a PNG image, rows of colors, or false");
+    return !wanted || ash_read_picture(form->yaml, key->name, node,
+                                       (ash_picture_sink){begin_texture, place_pixels, &w});
+}
+
+bool ash_settle_textures(const ash_edition *edition) {
+    size_t total = 0;
+    for (int i = 0; i < edition->materials->count; i++) {
+        ash_page *const page = edition_page(edition, i);
+        ash_texture *const texture = &page->whole.texture;
+        if (page->whole.phase != ASH_SOLID) {
+            if (page->own.texture.width)
+                return ash_edition_fail(edition, i, "texture",
+                                        "is not a solid, so it cannot have a \"texture\"");
+            *texture = (ash_texture){0};
+        }
+        total += (size_t)texture->width * (size_t)texture->height;
+    }
+    return total <= MAX_TEXELS || fail_total(edition->yaml, edition->root->line);
+}
+
+void ash_write_texture(ash_text *text, const ash_color *pixels, int width, int height) {
+    ash_emit(text, width ? "[" : "false");
+    for (int y = 0; y < height; y++) {
+        ash_emit_item(text);
+        ash_emit(text, "[");
+        for (int x = 0; x < width; x++) {
+            ash_emit_item(text);
+            ash_emit_color(text, *pixels++);
+        }
+        ash_emit(text, y + 1 < height ? "]" : "]]");
+    }
+}
+
+// As a file would, so that its heirs get it too.
+ash_status ash_materials_set_texture(ash_materials *materials, ash_material material, int width,
+                                     int height, const ash_color *pixels, ash_error *error) {
+    const char *const name = ash_materials_name(materials, material);
+    if (!name) return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
+    if (ash_materials_info(materials, material).phase != ASH_SOLID)
+        return ash_fail(error, ASH_ERROR_ARGUMENT,
+                        "only a solid takes a texture, and \"%s\" is not one", name);
+    if (pixels &&
+        (width < 1 || height < 1 || width > ASH_MAX_TEXTURE_SIDE || height > ASH_MAX_TEXTURE_SIDE))
+        return ash_fail(error, ASH_ERROR_LIMIT, "a texture has sides from 1 to %d, not %dx%d",
+                        ASH_MAX_TEXTURE_SIDE, width, height);
+    ash_text text = {.allocator = &materials->allocator};
+    ash_emit_string(&text, name);
+    ash_emit(&text, ": {texture: ");
+    ash_write_texture(&text, pixels, pixels ? width : 0, pixels ? height : 0);
+    ash_emit(&text, "}");
+    const ash_status status = text.starved
+                                  ? ash_fail_memory(error)
+                                  : ash_materials_add_text(materials, text.bytes.items,
+                                                           text.bytes.count, "texture", error);
+    ash_release(&materials->allocator, text.bytes.items);
+    return status;
+}
