@@ -9,8 +9,9 @@ usage() {
 Usage: ./ashfall.sh JOB [ARGUMENTS]
 
   demo    render the showcase to out/showcase.mp4 and out/showcase.gif
+  web     build the sandbox in build/web/, and serve it on localhost; an argument is the port
   test    run the tests; arguments go to ctest
-  bench   run the benchmark; arguments go to it
+  bench   run the benchmark; arguments go to it; "bench web" runs the browser's
   build   only build build/ashfall
   deb     make a Debian package in out/
   hashes  rewrite tests/platforms/hashes.txt, after a change to the rules or the look
@@ -43,6 +44,7 @@ demo)
         echo "Wrote $PWD/$file"
     done
     ;;
+web) exec apps/web/web.sh serve "$@" ;;
 test)
     install_needs build video test
     build all -DASHFALL_TESTS=ON
@@ -50,6 +52,11 @@ test)
     ;;
 bench)
     install_needs build
+    if [ "${1:-}" = web ]; then
+        shift
+        build ashfall_bench_web -DASHFALL_BENCH=ON
+        exec apps/web/web.sh bench "$@"
+    fi
     build ashfall_bench -DASHFALL_BENCH=ON
     build/ashfall_bench "$@"
     ;;

@@ -8,3 +8,7 @@ target_compile_definitions(ashfall_bench PRIVATE
     _POSIX_C_SOURCE=200809L YARDSTICK_PROGRAM="$<TARGET_FILE:yardstick>")
 add_dependencies(ashfall_bench yardstick)
 ashfall_strict(ashfall_bench)
+
+add_executable(ashfall_bench_scene scene_file.c)
+ashfall_strict(ashfall_bench_scene)
+add_custom_target(ashfall_bench_web DEPENDS ashfall_bench_scene ashfall_cli yardstick)

@@ -22,6 +22,9 @@ needs_of() {
         echo cmake:cmake ninja-build:ninja clang-19:clang-19 lld-19:wasm-ld-19 wasi-libc: \
             libclang-rt-19-dev-wasm32: nodejs:node
         ;;
+    web) echo esbuild:esbuild ;;
+    npm) echo npm:npm ;;
+    browser) [ -n "${CHROMIUM:-}" ] || echo chromium:chromium ;;
     cross)
         echo gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross: \
             qemu-user:qemu-aarch64 gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc-posix

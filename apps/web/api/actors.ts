@@ -1,0 +1,129 @@
+// Bodies, joints and characters. Their world owns them, and each of these is only a handle: once
+// its subject is gone, `info` is undefined and the other calls throw.
+import type { Options } from "./marshal.js";
+import { merge } from "./marshal.js";
+import type * as native from "./native.js";
+import type { World } from "./world.js";
+
+abstract class Actor {
+    constructor(
+        protected readonly c: native.Functions,
+        readonly world: World,
+        /** As in events. */
+        readonly id: number,
+    ) {}
+}
+
+function ifAlive<T extends { handle: number }>(info: T): T | undefined {
+    return info.handle ? info : undefined;
+}
+
+export interface Place {
+    x: number;
+    y: number;
+}
+
+export class Joint extends Actor {
+    get info(): native.JointInfo | undefined {
+        return ifAlive(this.c.jointGet(this.world.handle, this.id));
+    }
+
+    destroy(): void {
+        this.c.jointDestroy(this.world.handle, this.id);
+    }
+}
+
+export class Body extends Actor {
+    get info(): native.BodyInfo | undefined {
+        return ifAlive(this.c.bodyGet(this.world.handle, this.id));
+    }
+
+    /** Adds to its velocity. A push at a place also turns it. */
+    push(vx: number, vy: number, at?: Place): void {
+        if (at) this.c.bodyPushAt(this.world.handle, this.id, vx, vy, at.x, at.y);
+        else this.c.bodyPush(this.world.handle, this.id, vx, vy);
+    }
+
+    /** Sets its velocity and spin. */
+    drive(vx: number, vy: number, spin = 0): void {
+        this.c.bodyDrive(this.world.handle, this.id, vx, vy, spin);
+    }
+
+    /** Moves its center of mass at once. */
+    place(x: number, y: number, angle = this.info?.angle ?? 0): void {
+        this.c.bodyPlace(this.world.handle, this.id, x, y, angle);
+    }
+
+    /** The first call takes hold at a place, and later ones pull that grip to theirs. */
+    drag(x: number, y: number): void {
+        this.c.bodyDrag(this.world.handle, this.id, x, y);
+    }
+
+    release(): void {
+        this.c.bodyRelease(this.world.handle, this.id);
+    }
+
+    tune(changes: Options<native.BodyTraits>): void {
+        const { traits } = this.c.bodyGet(this.world.handle, this.id);
+        this.c.bodyTune(this.world.handle, this.id, merge(traits, changes));
+    }
+
+    /** Pins it to another body, or else to the world. */
+    hinge({ x, y }: Place, other?: Body): Joint {
+        const id = this.c.hingeCreate(this.world.handle, this.id, other?.id ?? 0, x, y);
+        return new Joint(this.c, this.world, id);
+    }
+
+    /** Ties it to another body, or else to the world. Length 0 is the present distance. */
+    rope(from: Place, to: Place, other?: Body, length = 0): Joint {
+        const { c, world } = this;
+        const end = [other?.id ?? 0, to.x, to.y] as const;
+        return new Joint(
+            c,
+            world,
+            c.ropeCreate(world.handle, this.id, from.x, from.y, ...end, length),
+        );
+    }
+
+    shatter(): void {
+        this.c.bodyShatter(this.world.handle, this.id);
+    }
+
+    destroy(): void {
+        this.c.bodyDestroy(this.world.handle, this.id);
+    }
+}
+
+export class Character extends Actor {
+    get info(): native.CharacterInfo | undefined {
+        return ifAlive(this.c.characterGet(this.world.handle, this.id));
+    }
+
+    /** Sets the controls, which stay until they are set again. One that is left out is let go. */
+    steer(input: Options<native.CharacterInput>): void {
+        this.c.characterSteer(this.world.handle, this.id, input);
+    }
+
+    /** Puts its feet at a place at once. */
+    place(x: number, y: number): void {
+        this.c.characterPlace(this.world.handle, this.id, x, y);
+    }
+
+    push(vx: number, vy: number): void {
+        this.c.characterPush(this.world.handle, this.id, vx, vy);
+    }
+
+    /** Takes hit points. A negative amount heals. */
+    hurt(amount: number): void {
+        this.c.characterHurt(this.world.handle, this.id, amount);
+    }
+
+    tune(changes: Options<native.CharacterTraits>): void {
+        const { traits } = this.c.characterGet(this.world.handle, this.id);
+        this.c.characterTune(this.world.handle, this.id, merge(traits, changes));
+    }
+
+    destroy(): void {
+        this.c.characterDestroy(this.world.handle, this.id);
+    }
+}

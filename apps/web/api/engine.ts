@@ -1,0 +1,131 @@
+import { AshfallError } from "./error.js";
+import type { FireOptions } from "./fire.js";
+import { Fire } from "./fire.js";
+import { array, merge, utf8 } from "./marshal.js";
+import { Materials } from "./materials.js";
+import * as native from "./native.js";
+import type { Runtime } from "./runtime.js";
+import { instantiate } from "./runtime.js";
+import { Sandbox } from "./sandbox.js";
+import { Scene } from "./scene.js";
+import type { WorldOptions } from "./world.js";
+import { World } from "./world.js";
+
+export interface SceneOptions {
+    /** Stands for the file in errors. */
+    fileName?: string;
+    /** The images and material files that the scene names, by their paths in it. */
+    files?: Record<string, string | Uint8Array>;
+    /** What the scene's own materials are added to. */
+    materials?: Materials;
+}
+
+/** An instance of the engine, with a memory of its own. */
+export class Ashfall {
+    /** Every function of the C library, for what the classes leave out. */
+    readonly c: native.Functions;
+
+    constructor(private readonly runtime: Runtime) {
+        this.c = runtime.c;
+    }
+
+    get version(): string {
+        return this.c.version();
+    }
+
+    /** 320×180 and walled, unless the options say otherwise. */
+    createWorld({ materials, ...options }: WorldOptions = {}): World {
+        const def = merge(this.c.defaultWorldDef(), options);
+        def.materials = materials?.handleIn(this.runtime) ?? null;
+        return new World(this.runtime, this.c.worldCreate(def));
+    }
+
+    /** From the bytes of an .ash file. */
+    loadWorld(save: Uint8Array): World {
+        return new World(this.runtime, this.c.worldLoad(save, save.length, null));
+    }
+
+    createMaterials(): Materials {
+        return new Materials(this.runtime, this.c.materialsCreate(null));
+    }
+
+    /** From a scene file's YAML, or from a save. */
+    loadScene(content: string | Uint8Array, options: SceneOptions = {}): Scene {
+        const { c, heap } = this.runtime;
+        const files = Object.entries(options.files ?? {}).map(([path, file]) => {
+            const bytes = utf8(file);
+            return { path, bytes, size: bytes.length };
+        });
+        return heap.scope(() => {
+            const held = array(native.heldFile, files.length + 1).pass(heap, files, "files");
+            const materials = options.materials?.handleIn(this.runtime);
+            const def = { materials, files: c.heldFileReader(Number(held)) };
+            const bytes = utf8(content);
+            const scene = c.sceneLoadText(bytes, bytes.length, options.fileName ?? null, null, def);
+            return new Scene(this.runtime, scene);
+        });
+    }
+
+    builtinScenes(): native.BuiltinScene[] {
+        return Array.from({ length: this.c.builtinSceneCount() }, (_, i) =>
+            this.c.builtinSceneAt(i),
+        );
+    }
+
+    /** A world that starts from the built-in scene with this name. */
+    startScene(name: string, options: Omit<WorldOptions, "materials"> = {}): World {
+        const scene = new Scene(this.runtime, this.c.sceneLoadBuiltin(name, null));
+        try {
+            return scene.start(options);
+        } finally {
+            scene.destroy();
+        }
+    }
+
+    /** A cold 640×480 doom fire, unless the options say otherwise. */
+    createFire(options: FireOptions = {}): Fire {
+        return new Fire(this.runtime, this.c.fireCreate(merge(this.c.defaultFireDef(), options)));
+    }
+
+    /** The names of the fires' built-in palettes. */
+    paletteNames(): string[] {
+        const names: string[] = [];
+        for (let name; (name = this.c.paletteName(names.length));) names.push(name);
+        return names;
+    }
+
+    /** From a GIMP .gpl or Lospec .hex file. */
+    parsePalette(content: string | Uint8Array, fileName = "palette"): native.Palette {
+        const [palette, bytes] = [{}, utf8(content)];
+        this.c.paletteParse(palette, bytes, bytes.length, fileName);
+        return palette as native.Palette;
+    }
+
+    createSandbox(): Sandbox {
+        const handle = this.c.sandboxCreate(1);
+        if (handle === null) throw new AshfallError("errorMemory", "out of memory");
+        return new Sandbox(this.runtime, handle);
+    }
+}
+
+async function readBytes(source: URL | string): Promise<BufferSource> {
+    if (source instanceof URL && source.protocol === "file:") {
+        const files = "node:fs/promises"; // In a variable, so that bundlers leave it alone.
+        const { readFile } = (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)) as {
+            readFile: (path: URL) => Promise<BufferSource>;
+        };
+        return readFile(source);
+    }
+    const response = await fetch(source);
+    if (!response.ok)
+        throw new AshfallError("errorFile", `${String(source)}: HTTP ${response.status}`);
+    return response.arrayBuffer();
+}
+
+/** Starts an engine, from the ashfall.wasm beside this script or from the one that is given. */
+export async function loadAshfall(
+    wasm: URL | string | BufferSource = new URL("./ashfall.wasm", import.meta.url),
+): Promise<Ashfall> {
+    const bytes = wasm instanceof URL || typeof wasm === "string" ? await readBytes(wasm) : wasm;
+    return new Ashfall(await instantiate(await WebAssembly.compile(bytes)));
+}

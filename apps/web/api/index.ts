@@ -1,0 +1,16 @@
+// Ashfall for JavaScript. docs/web.md is the guide.
+export type { Body, Character, Joint, Place } from "./actors.js";
+export type { Ashfall, SceneOptions } from "./engine.js";
+export { loadAshfall } from "./engine.js";
+export { AshfallError } from "./error.js";
+export type { Fire, FireOptions } from "./fire.js";
+export type { Options } from "./marshal.js";
+export type { Material, Materials } from "./materials.js";
+export type * as C from "./native.js";
+export { AIR, NO_MATERIAL, SANDBOX_MAX_FILE, TICKS_PER_SECOND } from "./native.js";
+export type { Picture } from "./picture.js";
+export type { Item, Mark, Modifiers, News, Sandbox } from "./sandbox.js";
+export type { Scene } from "./scene.js";
+export type { Shape } from "./shapes.js";
+export { circle, line, rect, stamp } from "./shapes.js";
+export type { Command, MaterialRef, Snapshot, World, WorldOptions } from "./world.js";

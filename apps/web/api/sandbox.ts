@@ -1,0 +1,207 @@
+import { f64, array } from "./marshal.js";
+import * as native from "./native.js";
+import type { Picture } from "./picture.js";
+import { pictureAt } from "./picture.js";
+import { Owned } from "./runtime.js";
+import { checkSize } from "./shapes.js";
+
+/** An entry of one of the sandbox's lists. */
+export type Item = Record<native.SandboxField, string> & { index: number };
+
+/** Something to draw over the picture, in points. `color` is 0xRRGGBBAA. */
+export interface Mark {
+    kind: native.SandboxMarkKind | undefined;
+    x0: number;
+    y0: number;
+    x1: number;
+    y1: number;
+    color: number;
+}
+
+/** The modifier keys, as a browser's events have them. */
+export type Modifiers = Partial<Record<"shiftKey" | "ctrlKey" | "metaKey" | "altKey", boolean>>;
+
+/** What has changed in a frame. */
+export type News = Record<native.SandboxNews, boolean>;
+
+function bitsOf({ shiftKey, ctrlKey, metaKey, altKey }: Modifiers): number {
+    const { shift, control, alt } = native.sandboxModifier.values;
+    const commands = ctrlKey === true || metaKey === true;
+    return (shiftKey ? shift : 0) | (commands ? control : 0) | (altKey ? alt : 0);
+}
+
+/** Tools, camera, undo and play, for a page of your own. apps/sandbox/sandbox.h has the details. */
+export class Sandbox extends Owned<"sandbox"> {
+    resize(width: number, height: number, pixelRatio = 1): void {
+        this.c.sandboxResize(this.handle, width, height, pixelRatio);
+    }
+
+    setVisible(visible: boolean): void {
+        this.c.sandboxSetVisible(this.handle, visible);
+    }
+
+    /** Runs the ticks that are due at a time in milliseconds, and paints. */
+    frame(now: number): News {
+        const bits = this.c.sandboxFrame(this.handle, now);
+        const flags = Object.entries(native.sandboxNews.values);
+        return Object.fromEntries(flags.map(([name, bit]) => [name, (bits & bit) !== 0])) as News;
+    }
+
+    /** Milliseconds until another frame is needed; Infinity for none until there is input. */
+    get wait(): number {
+        const wait = this.c.sandboxWait(this.handle);
+        return wait < 0 ? Infinity : wait;
+    }
+
+    /** The cells in view, a pixel for each. */
+    picture(): Picture {
+        const [width, height] = [this.get("pictureWidth"), this.get("pictureHeight")];
+        return pictureAt(
+            this.runtime.heap,
+            Number(this.c.sandboxPicture(this.handle)),
+            width,
+            height,
+        );
+    }
+
+    marks(): Mark[] {
+        const all = array(array(f64, native.SANDBOX_MARK_SIZE), this.get("markCount"));
+        return all
+            .read(this.runtime.heap, Number(this.c.sandboxMarks(this.handle)))
+            .map(([kind = 0, x0 = 0, y0 = 0, x1 = 0, y1 = 0, color = 0]) => ({
+                kind: native.sandboxMarkKind.word(kind),
+                x0,
+                y0,
+                x1,
+                y1,
+                color,
+            }));
+    }
+
+    pointer(x: number, y: number, buttons: number, modifiers: Modifiers = {}): void {
+        this.c.sandboxPointer(this.handle, x, y, buttons, bitsOf(modifiers));
+    }
+
+    pointerLeave(): void {
+        this.c.sandboxPointerLeave(this.handle);
+    }
+
+    touch(finger: number, x: number, y: number, down: boolean): void {
+        this.c.sandboxTouch(this.handle, finger, x, y, down);
+    }
+
+    /** In notches. */
+    wheel(dx: number, dy: number, modifiers: Modifiers = {}): void {
+        this.c.sandboxWheel(this.handle, dx, dy, bitsOf(modifiers));
+    }
+
+    pinch(x: number, y: number, factor: number): void {
+        this.c.sandboxPinch(this.handle, x, y, factor);
+    }
+
+    /** Returns whether the key has a use. */
+    key(key: string, down: boolean, modifiers: Modifiers = {}): boolean {
+        return this.c.sandboxKey(this.handle, key, down, bitsOf(modifiers));
+    }
+
+    releaseInput(): void {
+        this.c.sandboxReleaseInput(this.handle);
+    }
+
+    do(action: native.SandboxAction): void {
+        this.c.sandboxDo(this.handle, action);
+    }
+
+    /** The action that waits for the page to carry it out, once. */
+    takeRequest(): native.SandboxAction | undefined {
+        return native.sandboxAction.word(this.c.sandboxTakeRequest(this.handle));
+    }
+
+    get(value: native.SandboxValue): number {
+        return this.c.sandboxGet(this.handle, value);
+    }
+
+    set(value: native.SandboxValue, to: number | boolean): void {
+        this.c.sandboxSet(this.handle, value, Number(to));
+    }
+
+    getText(text: native.SandboxText): string {
+        return this.c.sandboxGetText(this.handle, text);
+    }
+
+    setText(text: native.SandboxText, words: string): void {
+        this.c.sandboxSetText(this.handle, text, words);
+    }
+
+    reportError(words: string): void {
+        this.c.sandboxReportError(this.handle, words);
+    }
+
+    /** The `index` of one of the "matches" is its place among the "materials". */
+    list(list: native.SandboxList): Item[] {
+        const length = this.c.sandboxCount(this.handle, list);
+        return Array.from({ length }, (_, place) => this.#item(list, place));
+    }
+
+    /** An action's label and keys. */
+    action(action: native.SandboxAction): Item {
+        return this.#item(
+            "actions",
+            Number(native.sandboxAction.pass(this.runtime.heap, action, "action")),
+        );
+    }
+
+    /** -1 leaves a fire for the world behind it. */
+    openScene(index: number): boolean {
+        return this.c.sandboxOpenScene(this.handle, index);
+    }
+
+    thumbnail(index: number, width: number, height: number): Picture | undefined {
+        const address = Number(this.c.sandboxThumbnail(this.handle, index, width, height));
+        return address ? pictureAt(this.runtime.heap, address, width, height) : undefined;
+    }
+
+    /** Opens a save, a scene, a material file, a PNG or a palette. A failure sets the message. */
+    open(name: string, bytes: Uint8Array): boolean {
+        return this.c.sandboxOpen(this.handle, name, bytes, bytes.length);
+    }
+
+    /** Keeps a file that the next one opened may name. */
+    attach(name: string, bytes: Uint8Array): boolean {
+        return this.c.sandboxAttach(this.handle, name, bytes, bytes.length);
+    }
+
+    /** Turns a picture into matter. */
+    openPixels(name: string, { data, width, height }: Picture): boolean {
+        checkSize("the picture", data, { width, height }, 4);
+        return this.c.sandboxOpenPixels(this.handle, name, data, width, height);
+    }
+
+    /** A copy of a file's bytes, or undefined with a message. A picture's are RGBA pixels. */
+    export(file: native.SandboxFile): Uint8Array<ArrayBuffer> | undefined {
+        const address = Number(this.c.sandboxExport(this.handle, file));
+        const size = this.get("exportSize");
+        return address ? this.runtime.heap.bytes(address, size).slice() : undefined;
+    }
+
+    /** Brings back an autosave. If it is damaged, move it and then call `setAside`. */
+    resume(bytes: Uint8Array): boolean {
+        return this.c.sandboxResume(this.handle, bytes, bytes.length);
+    }
+
+    setAside(where: string): void {
+        this.c.sandboxSetAside(this.handle, where);
+    }
+
+    protected release(): void {
+        this.c.sandboxDestroy(this.handle);
+    }
+
+    #item(list: native.SandboxList, place: number): Item {
+        const { c, handle } = this;
+        const fields = Object.keys(native.sandboxField.values) as native.SandboxField[];
+        const entries = fields.map((field) => [field, c.sandboxItem(handle, list, place, field)]);
+        const index = list === "matches" ? c.sandboxMatch(handle, place) : place;
+        return { ...Object.fromEntries(entries), index } as Item;
+    }
+}

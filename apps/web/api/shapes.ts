@@ -1,0 +1,43 @@
+import { refuse } from "./error.js";
+import type { Options } from "./marshal.js";
+import type * as native from "./native.js";
+
+/** A set of cells. Fractions are rounded down. */
+export type Shape = Options<native.Shape>;
+
+export function rect(x: number, y: number, width: number, height: number): Shape {
+    return { kind: "rect", x, y, width, height };
+}
+
+/** Radius 0 is one cell. */
+export function circle(x: number, y: number, radius: number): Shape {
+    return { kind: "circle", x, y, radius };
+}
+
+/** Radius 0 is one cell thick, and still holds everything back. */
+export function line(x: number, y: number, endX: number, endY: number, radius = 0): Shape {
+    return { kind: "line", x, y, endX, endY, radius };
+}
+
+/** A material for each cell, row after row. NO_MATERIAL leaves a cell as it is. */
+export function stamp(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    cells: Uint16Array,
+): Shape {
+    return { kind: "stamp", x, y, width, height, cells };
+}
+
+/** C cannot see an array's length, so it is checked here. */
+export function checkSize(name: string, array: unknown, area: Shape, bytesEach: number): void {
+    const needed = Math.floor(area.width ?? 0) * Math.floor(area.height ?? 0) * bytesEach;
+    if (ArrayBuffer.isView(array) && array.byteLength < needed)
+        refuse(`${name} has ${array.byteLength} bytes, but needs ${needed}`);
+}
+
+export function checked(shape: Shape): Shape {
+    checkSize("cells", shape.cells, shape, Uint16Array.BYTES_PER_ELEMENT);
+    return shape;
+}

@@ -1,0 +1,253 @@
+import { Body, Character, Joint } from "./actors.js";
+import { refuse } from "./error.js";
+import type { Handle, Options } from "./marshal.js";
+import { i64, merge } from "./marshal.js";
+import type { Material, Materials } from "./materials.js";
+import { listMaterials } from "./materials.js";
+import * as native from "./native.js";
+import type { Picture } from "./picture.js";
+import { Easel } from "./picture.js";
+import { Owned } from "./runtime.js";
+import type { Shape } from "./shapes.js";
+import { checked, checkSize, rect } from "./shapes.js";
+
+/** What only a native program has a use for. */
+export type HostFields = "threads" | "simd" | "allocator" | "jobs";
+
+export type WorldOptions = Options<Omit<native.WorldDef, HostFields | "materials">> & {
+    materials?: Materials;
+};
+
+/** A name in any letter case, or a number in the world's table. */
+export type MaterialRef = string | number;
+
+export type CommandOptions = Options<Omit<native.Command, "kind" | "material">> & {
+    material?: MaterialRef;
+};
+
+/** Any change to a world. What it leaves out has its default. */
+export type Command = CommandOptions & { kind: native.CommandKind };
+
+/** A world at one moment, for undo and rollback. It costs only what has changed since the last. */
+export class Snapshot extends Owned<"snapshot"> {
+    get tick(): number {
+        return this.c.snapshotTick(this.handle);
+    }
+
+    protected release(): void {
+        this.c.snapshotDestroy(this.handle);
+    }
+}
+
+export class World extends Owned<"world"> {
+    readonly #easel = new Easel(this.runtime.heap);
+    readonly width = this.c.worldGetDef(this.handle).width;
+    readonly height = this.c.worldGetDef(this.handle).height;
+
+    /** How many ticks have run. */
+    get tick(): number {
+        return this.c.worldTick(this.handle);
+    }
+
+    /** Covers all that affects later ticks, and is the same as a native build's. */
+    get hash(): string {
+        return this.c.worldHash(this.handle).toString(16).padStart(16, "0");
+    }
+
+    get stats(): native.WorldStats {
+        return this.c.worldGetStats(this.handle);
+    }
+
+    /** From -1 to 1. */
+    get wind(): number {
+        return this.c.worldWind(this.handle);
+    }
+
+    set wind(wind: number) {
+        this.c.setWind(this.handle, wind);
+    }
+
+    step(ticks = 1): void {
+        for (let tick = 0; tick < ticks; tick++) this.c.worldStep(this.handle);
+    }
+
+    /** What happened in the last tick. */
+    events(): native.Event[] {
+        return this.runtime.kept(native.event, (count) => this.c.worldEvents(this.handle, count));
+    }
+
+    materials(): Material[] {
+        return listMaterials(this.runtime, this.#table);
+    }
+
+    /** A material's number. It throws if there is no such name. */
+    material(material: MaterialRef): number {
+        if (typeof material === "number") return material;
+        const id = this.c.materialNamed(this.handle, material);
+        return id === native.NO_MATERIAL ? refuse(`there is no material "${material}"`) : id;
+    }
+
+    apply(command: Command): void {
+        this.c.worldApply(this.handle, this.#complete(command));
+    }
+
+    schedule(command: Command, timing: Options<native.Timing>): void {
+        this.c.worldSchedule(this.handle, this.#complete(command), timing);
+    }
+
+    /** Draw "air" to erase. A stamp needs no material. */
+    draw(shape: Shape, material: MaterialRef = native.AIR, options: CommandOptions = {}): void {
+        this.apply({ ...options, kind: "draw", shape, material });
+    }
+
+    ignite(shape: Shape): void {
+        this.apply({ kind: "ignite", shape });
+    }
+
+    /** Sends the powder and liquid in a shape flying. */
+    throw(shape: Shape, vx: number, vy: number): void {
+        this.apply({ kind: "throw", shape, vx, vy });
+    }
+
+    /** A gust, which carries gas and light powder. */
+    blow(shape: Shape, vx: number, vy: number): void {
+        this.apply({ kind: "blow", shape, vx, vy });
+    }
+
+    /** Adds degrees to the matter in a shape, or takes them. */
+    heat(shape: Shape, degrees: number): void {
+        this.apply({ kind: "heat", shape, temperature: degrees });
+    }
+
+    setTemperature(shape: Shape, celsius: number): void {
+        this.apply({ kind: "setTemperature", shape, temperature: celsius });
+    }
+
+    blast(x: number, y: number, radius: number): void {
+        this.c.blast(this.handle, x, y, radius);
+    }
+
+    /** `name` is the material's, or "" outside the world. */
+    cell(x: number, y: number): native.Cell & { name: string } {
+        const cell = this.c.worldCell(this.handle, x, y);
+        return { ...cell, name: this.c.materialsName(this.#table, cell.material) };
+    }
+
+    /** The materials of a rectangle, row after row. */
+    read(x = 0, y = 0, width = this.width, height = this.height): Uint16Array {
+        const cells = new Uint16Array(Math.floor(width) * Math.floor(height));
+        this.c.worldRead(this.handle, x, y, width, height, cells);
+        return cells;
+    }
+
+    /** The cells of each material, by name: in the grid, in flight and in bodies. */
+    count(): Map<string, number> {
+        const table = this.#table;
+        const counts = new BigInt64Array(this.c.materialsCount(table));
+        this.c.worldCount(this.handle, counts);
+        return new Map([...counts].map((n, id) => [this.c.materialsName(table, id), Number(n)]));
+    }
+
+    /** By default the whole world, a pixel for each cell. */
+    paint(options: Options<native.View> = {}): Picture {
+        const view = merge(this.c.defaultView(this.handle), options);
+        const pixels = (cells: number): number => Math.floor(cells) * Math.floor(view.scale);
+        return this.#easel.paint(pixels(view.width), pixels(view.height), (address, stride) =>
+            this.c.worldPaint(this.handle, view, address, stride),
+        );
+    }
+
+    createBody(
+        shape: Shape,
+        material: MaterialRef = native.AIR,
+        options: Options<Omit<native.BodyDef, "shape" | "material">> = {},
+    ): Body {
+        checkSize("colors", options.colors, shape, native.color.size);
+        const defaults = this.c.defaultBodyDef({}, this.material(material));
+        const def = merge(defaults, { ...options, shape: checked(shape) });
+        return new Body(this.c, this, this.c.bodyCreate(this.handle, def));
+    }
+
+    bodies(): Body[] {
+        return this.#handles("worldBodies").map((id) => new Body(this.c, this, id));
+    }
+
+    /** The largest body with a name, or the one with a handle from an event. */
+    body(key: string | number | bigint): Body | undefined {
+        const id = typeof key === "string" ? this.c.bodyNamed(this.handle, key) : Number(key);
+        const body = new Body(this.c, this, id);
+        return body.info && body;
+    }
+
+    bodyAt(x: number, y: number): Body | undefined {
+        return this.body(this.c.bodyAt(this.handle, x, y));
+    }
+
+    joints(): Joint[] {
+        return this.#handles("worldJoints").map((id) => new Joint(this.c, this, id));
+    }
+
+    /** `x` and `y` are where its feet are. */
+    createCharacter(x: number, y: number, options: Options<native.CharacterDef> = {}): Character {
+        const def = merge(this.c.defaultCharacterDef(x, y), options);
+        return new Character(this.c, this, this.c.characterCreate(this.handle, def));
+    }
+
+    characters(): Character[] {
+        return this.#handles("worldCharacters").map((id) => new Character(this.c, this, id));
+    }
+
+    /** By its name, or by its handle from an event. */
+    character(key: string | number | bigint): Character | undefined {
+        const id = typeof key === "string" ? this.c.characterNamed(this.handle, key) : Number(key);
+        const character = new Character(this.c, this, id);
+        return character.info && character;
+    }
+
+    snapshot(): Snapshot {
+        return new Snapshot(this.runtime, this.c.worldSnapshot(this.handle));
+    }
+
+    restore(snapshot: Snapshot): void {
+        this.c.worldRestore(this.handle, snapshot.handleIn(this.runtime));
+    }
+
+    /** The bytes of an .ash file. */
+    save(): Uint8Array<ArrayBuffer> {
+        return this.runtime.take((buffer) => this.c.worldSave(this.handle, buffer));
+    }
+
+    startRecording(): void {
+        this.c.worldStartRecording(this.handle);
+    }
+
+    stopRecording(): void {
+        this.c.worldStopRecording(this.handle);
+    }
+
+    /** The commands so far, as a scene file that replays them. */
+    recording(): string {
+        const bytes = this.runtime.take((to) => this.c.worldWriteRecording(this.handle, to));
+        return new TextDecoder().decode(bytes);
+    }
+
+    protected release(): void {
+        this.#easel.release();
+        this.c.worldDestroy(this.handle);
+    }
+
+    get #table(): Handle<"materials"> {
+        return this.c.worldGetDef(this.handle).materials;
+    }
+
+    #handles(list: "worldBodies" | "worldJoints" | "worldCharacters"): number[] {
+        return this.runtime.list(i64, (to, capacity) => this.c[list](this.handle, to, capacity));
+    }
+
+    #complete({ material = native.AIR, ...command }: Command): native.Command {
+        const shape = checked(command.shape ?? rect(0, 0, 0, 0));
+        checkSize("colors", command.body?.colors, shape, native.color.size);
+        const defaults = this.c.defaultCommand(command.kind, {});
+        return merge(defaults, { ...command, material: this.material(material) });
+    }
+}

@@ -1,0 +1,85 @@
+// The controls that index.html declares: data-do names an action of the sandbox, data-value one of
+// its values and data-text one of its texts. A name that the sandbox lacks throws at the start.
+import type { C, Sandbox } from "../api/index.js";
+import { byId, element, make, tagged, update, withKeys } from "./dom.js";
+
+const SPEEDS = { "⅛×": 1 / 8, "¼×": 1 / 4, "½×": 1 / 2, "1×": 1, "2×": 2, "4×": 4, "8×": 8 };
+
+type Field = HTMLInputElement | HTMLSelectElement;
+
+function isSwitch(field: Field): field is HTMLInputElement {
+    return field.type === "checkbox";
+}
+
+export class Controls {
+    readonly #fields = tagged("value") as [Field, C.SandboxValue][];
+    readonly #texts = tagged("text") as [HTMLElement, C.SandboxText][];
+    #shownStats = "";
+
+    constructor(private readonly box: Sandbox) {
+        for (const select of document.querySelectorAll("select[data-value=speed]"))
+            select.append(
+                ...Object.entries(SPEEDS).map(([text, speed]) => new Option(text, String(speed))),
+            );
+        for (const [field, value] of this.#fields)
+            field.oninput = () =>
+                box.set(value, isSwitch(field) ? field.checked : Number(field.value));
+        for (const [button, action] of tagged("do"))
+            this.#bindAction(button, action as C.SandboxAction);
+
+        const fireText = byId("fire-text", HTMLInputElement);
+        fireText.oninput = () => box.setText("fireText", fireText.value);
+        element("leave-fire").onclick = () => box.openScene(-1);
+    }
+
+    refresh(): void {
+        const { box } = this;
+        for (const [field, value] of this.#fields) {
+            if (isSwitch(field)) update(field, "checked", box.get(value) !== 0);
+            else update(field, "value", String(Math.round(box.get(value) * 1000) / 1000));
+        }
+        for (const [label, text] of this.#texts) update(label, "textContent", box.getText(text));
+
+        const health = box.get("health");
+        const states = {
+            paused: box.get("paused") !== 0,
+            fire: box.get("showsFire") !== 0,
+            failed: box.get("messageIsError") !== 0,
+            alone: health < 0,
+            dead: health === 0,
+        };
+        for (const [name, on] of Object.entries(states)) document.body.classList.toggle(name, on);
+        update(element("pause"), "ariaPressed", String(states.paused));
+        update(element("undo"), "ariaDisabled", String(box.get("undoSteps") === 0));
+        update(element("redo"), "ariaDisabled", String(box.get("redoSteps") === 0));
+        update(element("size"), "textContent", String(2 * box.get("brushRadius") + 1));
+        update(element("fit"), "textContent", `${Math.round(box.get("zoom") * 100)}%`);
+        update(byId("health", HTMLMeterElement), "value", Math.max(health, 0));
+        this.#showStats(box.getText("stats"));
+    }
+
+    #bindAction(button: HTMLElement, action: C.SandboxAction): void {
+        const item = this.box.action(action);
+        button.title = withKeys(item);
+        if (!button.textContent) button.ariaLabel = item.label;
+        if (button.closest("#menu") && item.keys)
+            button.append(make("kbd", { ariaHidden: "true" }, item.keys));
+        button.onclick = () => {
+            button.closest("dialog")?.close();
+            this.box.do(action);
+        };
+    }
+
+    #showStats(stats: string): void {
+        if (stats === this.#shownStats) return;
+        this.#shownStats = stats;
+        const rows = stats
+            .split("\n")
+            .filter(Boolean)
+            .flatMap((line) => {
+                const [name = "", value = ""] = line.split("\t");
+                return [make("dt", {}, name), make("dd", {}, value)];
+            });
+        element("stats").replaceChildren(...rows);
+    }
+}

@@ -1,0 +1,94 @@
+#!/bin/sh
+# Builds and checks the page and the npm package: web.sh JOB [ARGUMENTS]. docs/web.md has the jobs.
+set -eu
+cd "$(dirname "$0")/../.."
+. scripts/needs.sh
+web=apps/web
+tools=build/web-tools
+
+# for_node FILE...: TypeScript programs, as JavaScript in $tools.
+for_node() {
+    esbuild "$@" --bundle --platform=node --format=esm --external:playwright-core \
+        --out-extension:.js=.mjs --outdir=$tools --log-level=warning
+}
+
+build_engine() {
+    install_needs wasm web
+    cmake -S . -B build/wasm -G Ninja --toolchain cmake/toolchains/wasm.cmake --log-level=WARNING \
+        --no-warn-unused-cli -DCMAKE_C_COMPILER="${WASM_CC:-clang-19}" >/dev/null
+    echo "Building the engine as WebAssembly"
+    ninja -C build/wasm --quiet ashfall_web
+    for_node $web/tools/bindings.ts
+    node $tools/bindings.mjs $web/api/native.ts -Iinclude $web/exports.h
+}
+
+build_page() {
+    build_engine
+    mkdir -p build/web
+    esbuild $web/page/main.ts $web/page/style.css --bundle --minify --format=esm \
+        --target=es2022 --outdir=build/web --log-level=warning
+    cp build/wasm/ashfall.wasm $web/page/index.html $web/page/icon.svg build/web
+}
+
+# The compiler, the linters and Playwright. The page builds without them.
+install_packages() {
+    install_needs npm
+    if ! cmp -s $web/package-lock.json $web/node_modules/installed.json; then
+        npm ci --prefix $web --include=dev --no-audit --no-fund --loglevel=error --no-dry-run
+        cp $web/package-lock.json $web/node_modules/installed.json
+    fi
+    PATH=$PWD/$web/node_modules/.bin:$PATH
+    mkdir -p $tools
+    ln -sfn ../../$web/node_modules $tools/node_modules
+}
+
+job=${1:-}
+[ $# = 0 ] || shift
+case $job in
+build) build_page ;;
+serve)
+    build_page
+    for_node $web/tools/serve.ts
+    exec node $tools/serve.mjs build/web "$@"
+    ;;
+package)
+    # npm runs this, and its own output may be read by a program.
+    exec >&2
+    build_engine
+    install_packages
+    rm -rf $web/dist
+    tsc -p $web/tsconfig.package.json
+    cp build/wasm/ashfall.wasm $web/dist
+    cp LICENSE $web
+    ;;
+lint)
+    build_engine
+    install_packages
+    tsc -p $web
+    eslint --config $web/eslint.config.js --max-warnings 0 $web scripts
+    prettier --check --log-level warn --ignore-path $web/.gitignore $web
+    if grep -m 1 '"resolved"' $web/package-lock.json; then
+        echo "package-lock.json must not tie anyone to one registry." >&2
+        exit 1
+    fi
+    ;;
+test)
+    build_page
+    install_packages
+    install_needs browser
+    rm -f $tools/*.test.mjs
+    for_node $web/tests/*.test.ts
+    node --test --test-reporter=spec "$@" $tools/*.test.mjs
+    ;;
+bench)
+    build_page
+    install_packages
+    install_needs browser
+    for_node $web/tools/bench.ts
+    node $tools/bench.mjs "$@"
+    ;;
+*)
+    echo "Usage: $0 build | serve [PORT] | package | lint | test | bench [OPTIONS]" >&2
+    exit 2
+    ;;
+esac
