@@ -114,9 +114,9 @@ export abstract class Owned<Kind extends string> {
     protected abstract release(): void;
 }
 
-/** The C library links a few system calls that the engine never needs: each answers ENOSYS. */
+/** The C library links a few system calls that the engine never needs: each answers EBADF. */
 export async function instantiate(module: WebAssembly.Module): Promise<Runtime> {
-    const system = new Proxy({}, { get: () => () => 52 });
+    const system = new Proxy({}, { get: () => () => 8 });
     const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
     return new Runtime(exports);
 }
