@@ -161,7 +161,7 @@ export class Sandbox extends Owned<"sandbox"> {
         return address ? pictureAt(this.runtime.heap, address, width, height) : undefined;
     }
 
-    /** Opens a save, a scene, a material file, a PNG or a palette. A failure sets the message. */
+    /** Opens a save, a scene, a material file or a palette. A failure sets the message. */
     open(name: string, bytes: Uint8Array): boolean {
         return this.c.sandboxOpen(this.handle, name, bytes, bytes.length);
     }

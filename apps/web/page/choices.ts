@@ -36,16 +36,13 @@ export class Choices {
         element("tools").append(
             ...this.#tools.map((tool) => this.#choice("tool", tool, icon(tool.name))),
         );
-        element("palettes").append(
-            ...box.list("palettes").map((each) => this.#choice("firePalette", each, ramp(each))),
-        );
         element("expand").onclick = () => this.#expand(element("expand").ariaExpanded !== "true");
         this.#search.oninput = () => box.setText("search", this.#search.value);
         this.#search.onkeydown = ({ key }) => {
             if (key === "Enter") element("materials").querySelector("input")?.click();
             if (key === "Enter" || key === "Escape") this.#endSearch();
         };
-        this.listMaterials();
+        this.relist();
     }
 
     startSearch(): void {
@@ -54,7 +51,9 @@ export class Choices {
         this.#search.select();
     }
 
-    listMaterials(): void {
+    relist(): void {
+        const palettes = this.box.list("palettes");
+        element("palettes").replaceChildren(...palettes.map((each) => this.#choice("firePalette", each, ramp(each))));
         this.#materials = this.box.list("materials");
         const sections = grouped(this.box.list("matches")).map(([group, items]) => {
             const choices = items.map((item) => this.#choice("material", item, swatch(item)));
@@ -63,7 +62,7 @@ export class Choices {
         const nothing = make("p", {}, "No material matches.");
         element("materials").replaceChildren(...(sections.length ? sections : [nothing]));
         this.#hovered = undefined;
-        this.#shown.delete("material");
+        this.#shown.clear();
     }
 
     refresh(): void {

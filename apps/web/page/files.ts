@@ -35,7 +35,7 @@ export function exportFile(box: Sandbox, file: C.SandboxFile): void {
 }
 
 async function decode(file: File): Promise<ImageData> {
-    const bitmap = await createImageBitmap(file);
+    const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" });
     const scale = Math.min(1, MAX_PICTURE_SIDE / Math.max(bitmap.width, bitmap.height));
     const [width, height] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
     const context = contextOf(make("canvas", { width, height }));
@@ -76,8 +76,7 @@ async function openAll(box: Sandbox, files: File[]): Promise<void> {
     const all = await Promise.all(files.map(load));
     const companions = findCompanions(all);
     for (const { file, bytes } of all.filter((each) => !companions.includes(each))) {
-        const isOtherPicture = file.type.startsWith("image/") && file.type !== "image/png";
-        const opened = isOtherPicture
+        const opened = file.type.startsWith("image/")
             ? box.openPixels(file.name, await reading(file, () => decode(file)))
             : companions.every((each) => box.attach(each.file.name, each.bytes)) &&
               box.open(file.name, bytes);

@@ -76,7 +76,7 @@ class Page {
         try {
             const news = this.box.frame(now);
             if (news.autosaveDue) void this.autosave.keep(this.box).then(this.#wake);
-            if (news.newLists) this.#choices.listMaterials();
+            if (news.newLists) this.#choices.relist();
             if (Object.values(news).includes(true)) {
                 this.#stage.show(news.newPicture, now);
                 this.#controls.refresh();
