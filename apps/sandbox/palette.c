@@ -5,7 +5,11 @@
 #include <string.h>
 #include <strings.h>
 
-// What people reach for first. Other groups follow in the order of the file.
+// What people reach for first. These head the palette, which a phone shows only a few of.
+static const char *const BASICS[] = {"sand",      "water", "fire",  "wood", "lava", "oil",
+                                     "gunpowder", "acid",  "stone", "ice",  "seed", "wall"};
+
+// Other groups follow these in the order of the file.
 static const char *const FIRST_GROUPS[] = {"powders", "liquids", "solids", "gases"};
 
 static bool mentions(const char *text, const char *word, size_t length, bool anywhere) {
@@ -53,6 +57,11 @@ static void list_by_group(sandbox *box, int count) {
     const char *groups[ASH_MAX_MATERIALS] = {0}; // NULL once it is listed.
     for (int m = 1; m < count; m++)
         groups[m] = ash_materials_info(materials_of(box), (ash_material)m).group;
+    for (int i = 0; i < COUNT_OF(BASICS); i++) {
+        const ash_material basic = ash_materials_find(materials_of(box), BASICS[i]);
+        groups[basic] = NULL;
+        add_match(box, basic);
+    }
     for (int i = -COUNT_OF(FIRST_GROUPS); i < count; i++) {
         const char *group = i < 0 ? FIRST_GROUPS[i + COUNT_OF(FIRST_GROUPS)] : groups[i];
         for (int m = 1; group && m < count; m++) {
@@ -77,8 +86,9 @@ int sandbox_match(const sandbox *box, int index) {
 }
 
 const char *match_group(sandbox *box, int index) {
-    if (!is_searching(box)) return material_field(box, box->matches[index], SANDBOX_GROUP);
-    return search_rank(box, box->matches[index]) < 3 ? "by name" : "by what it does";
+    const ash_material material = box->matches[index];
+    if (is_searching(box)) return search_rank(box, material) < 3 ? "by name" : "by what it does";
+    return index < COUNT_OF(BASICS) ? "basics" : material_field(box, material, SANDBOX_GROUP);
 }
 
 void add_color(sandbox *box, const uint8_t rgb[3]) {
