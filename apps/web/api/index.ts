@@ -13,4 +13,4 @@ export type { Item, Mark, Modifiers, News, Sandbox } from "./sandbox.js";
 export type { Scene } from "./scene.js";
 export type { Shape } from "./shapes.js";
 export { circle, line, rect, stamp } from "./shapes.js";
-export type { Command, MaterialRef, Snapshot, World, WorldOptions } from "./world.js";
+export type { Command, Filter, MaterialRef, Snapshot, World, WorldOptions } from "./world.js";

@@ -114,9 +114,21 @@ export abstract class Owned<Kind extends string> {
     protected abstract release(): void;
 }
 
-/** The C library links a few system calls that the engine never needs: each answers EBADF. */
+/** The C library also links calls for files, which the engine never needs: each answers EBADF. */
 export async function instantiate(module: WebAssembly.Module): Promise<Runtime> {
-    const system = new Proxy({}, { get: () => () => 8 });
+    const readClock = (_clock: number, _precision: bigint, address: number): number => {
+        runtime.heap.view.setBigUint64(
+            address >>> 0,
+            BigInt(Math.round(performance.now() * 1e6)),
+            true,
+        );
+        return 0;
+    };
+    const system = new Proxy(
+        {},
+        { get: (_, name) => (name === "clock_time_get" ? readClock : () => 8) },
+    );
     const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
-    return new Runtime(exports);
+    const runtime = new Runtime(exports);
+    return runtime;
 }

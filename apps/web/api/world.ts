@@ -1,3 +1,4 @@
+import type { Place } from "./actors.js";
 import { Body, Character, Joint } from "./actors.js";
 import { refuse } from "./error.js";
 import type { Handle, Options } from "./marshal.js";
@@ -27,6 +28,24 @@ export type CommandOptions = Options<Omit<native.Command, "kind" | "material">> 
 
 /** Any change to a world. What it leaves out has its default. */
 export type Command = CommandOptions & { kind: native.CommandKind };
+
+const PHASES = {
+    air: native.MATCH_AIR,
+    gas: native.MATCH_GAS,
+    liquid: native.MATCH_LIQUID,
+    powder: native.MATCH_POWDER,
+    terrain: native.MATCH_TERRAIN,
+    bodies: native.MATCH_BODIES,
+    characters: native.MATCH_CHARACTERS,
+};
+
+/** Which cells count. A cell must pass every part. Without `phases`, it may be any matter. */
+export interface Filter extends Options<
+    Omit<native.Filter, "phases" | "materials" | "materialCount">
+> {
+    phases?: (keyof typeof PHASES)[];
+    materials?: MaterialRef[];
+}
 
 /** A world at one moment, for undo and rollback. It costs only what has changed since the last. */
 export class Snapshot extends Owned<"snapshot"> {
@@ -142,10 +161,41 @@ export class World extends Owned<"world"> {
 
     /** The cells of each material, by name: in the grid, in flight and in bodies. */
     count(): Map<string, number> {
-        const table = this.#table;
-        const counts = new BigInt64Array(this.c.materialsCount(table));
-        this.c.worldCount(this.handle, counts);
-        return new Map([...counts].map((n, id) => [this.c.materialsName(table, id), Number(n)]));
+        return this.#tally((counts) => this.c.worldCount(this.handle, counts));
+    }
+
+    /** The same within a shape. The default filter passes all but air. */
+    countIn(shape: Shape, filter?: Filter): Map<string, number> {
+        return this.#tally((counts) =>
+            this.c.worldCountIn(this.handle, checked(shape), this.#filter(filter), counts),
+        );
+    }
+
+    /** Removes cells, by default those that are firm and breakable, and returns what they were. */
+    dig(shape: Shape, filter?: Filter): Map<string, number> {
+        return this.#tally((counts) =>
+            this.c.dig(this.handle, checked(shape), this.#filter(filter), counts),
+        );
+    }
+
+    /** The first cell on the way. The default filter passes powder, terrain and bodies. */
+    castRay(from: Place, to: Place, filter?: Filter): native.RayHit | undefined {
+        const ray = this.c.worldCastRay(
+            this.handle,
+            from.x,
+            from.y,
+            to.x,
+            to.y,
+            this.#filter(filter),
+        );
+        return ray.hit ? ray : undefined;
+    }
+
+    /** What burned, dissolved and splashed in the last tick, for sound and effects. */
+    happenings(): native.Happening[] {
+        return this.runtime.list(native.happening, (to, capacity) =>
+            this.c.worldHappenings(this.handle, to, capacity),
+        );
     }
 
     /** By default the whole world, a pixel for each cell. */
@@ -240,6 +290,25 @@ export class World extends Owned<"world"> {
         return this.c.worldGetDef(this.handle).materials;
     }
 
+    #tally(count: (counts: BigInt64Array) => number): Map<string, number> {
+        const table = this.#table;
+        const counts = new BigInt64Array(this.c.materialsCount(table));
+        if (count(counts) < 0) refuse("the shape or the filter makes no sense");
+        return new Map([...counts].map((n, id) => [this.c.materialsName(table, id), Number(n)]));
+    }
+
+    #filter(filter: Filter | undefined): native.Filter | null {
+        if (!filter) return null;
+        const { phases, materials, ...rest } = filter;
+        const bits = phases?.reduce((all, phase) => all | PHASES[phase], 0) ?? native.MATCH_MATTER;
+        const ids = materials && Uint16Array.from(materials, (each) => this.material(each));
+        return merge(this.c.defaultFilter(bits), {
+            ...rest,
+            materials: ids,
+            materialCount: ids?.length,
+        });
+    }
+
     #handles(list: "worldBodies" | "worldJoints" | "worldCharacters"): number[] {
         return this.runtime.list(i64, (to, capacity) => this.c[list](this.handle, to, capacity));
     }
@@ -247,6 +316,7 @@ export class World extends Owned<"world"> {
     #complete({ material = native.AIR, ...command }: Command): native.Command {
         const shape = checked(command.shape ?? rect(0, 0, 0, 0));
         checkSize("colors", command.body?.colors, shape, native.color.size);
+        checkSize("stored", command.stored, shape, native.storedCell.size);
         const defaults = this.c.defaultCommand(command.kind, {});
         return merge(defaults, { ...command, material: this.material(material) });
     }

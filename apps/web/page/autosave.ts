@@ -67,7 +67,7 @@ export class Autosave {
                     );
                     store.delete(LATEST);
                 });
-                box.setAside("the menu");
+                box.setAside("a download in the menu");
             }
             await this.#offerDamaged(this.#database);
         } catch (error) {

@@ -53,7 +53,9 @@ export class Choices {
 
     relist(): void {
         const palettes = this.box.list("palettes");
-        element("palettes").replaceChildren(...palettes.map((each) => this.#choice("firePalette", each, ramp(each))));
+        element("palettes").replaceChildren(
+            ...palettes.map((each) => this.#choice("firePalette", each, ramp(each))),
+        );
         this.#materials = this.box.list("materials");
         const sections = grouped(this.box.list("matches")).map(([group, items]) => {
             const choices = items.map((item) => this.#choice("material", item, swatch(item)));

@@ -78,7 +78,7 @@ class Page {
             if (news.autosaveDue) void this.autosave.keep(this.box).then(this.#wake);
             if (news.newLists) this.#choices.relist();
             if (Object.values(news).includes(true)) {
-                this.#stage.show(news.newPicture, now);
+                this.#stage.show(news.newPicture);
                 this.#controls.refresh();
                 this.#choices.refresh();
             }

@@ -5,8 +5,6 @@
 import type { Mark, Sandbox } from "../api/index.js";
 import { byId, contextOf, element, make, putPicture, update } from "./dom.js";
 
-const AMBIENCE_EVERY_MS = 200;
-
 function drawMark(context: CanvasRenderingContext2D, { kind, x0, y0, x1, y1, color }: Mark): void {
     context.fillStyle = context.strokeStyle = `#${color.toString(16).padStart(8, "0")}`;
     if (kind === "box") return context.fillRect(x0, y0, x1 - x0, y1 - y0);
@@ -24,8 +22,6 @@ export class Stage {
     readonly #cells = make("canvas");
     readonly #picture = byId("picture", HTMLCanvasElement);
     readonly #marks = byId("marks", HTMLCanvasElement);
-    readonly #ambience = byId("ambience", HTMLCanvasElement);
-    #ambienceDue = 0;
     #shownMarks = "";
     #shownPlace = "";
 
@@ -47,9 +43,9 @@ export class Stage {
         watchRatio();
     }
 
-    show(isNewPicture: boolean, now: number): void {
+    show(isNewPicture: boolean): void {
         const hasMoved = this.#place();
-        if (isNewPicture || hasMoved) this.#showPicture(now);
+        if (isNewPicture || hasMoved) this.#showPicture();
         this.#showMarks();
     }
 
@@ -71,7 +67,7 @@ export class Stage {
         return true;
     }
 
-    #showPicture(now: number): void {
+    #showPicture(): void {
         const cells = this.box.picture();
         if (!cells.width || !cells.height) return;
         putPicture(this.#cells, cells);
@@ -82,17 +78,6 @@ export class Stage {
         const context = contextOf(this.#picture, false);
         context.imageSmoothingEnabled = false;
         context.drawImage(this.#cells, 0, 0, this.#picture.width, this.#picture.height);
-        this.#showAmbience(now);
-    }
-
-    /** The world's light spills into the margins: a tiny copy that trails it, stretched. */
-    #showAmbience(now: number): void {
-        if (now < this.#ambienceDue) return;
-        const context = contextOf(this.#ambience);
-        context.globalAlpha = now > this.#ambienceDue + AMBIENCE_EVERY_MS ? 1 : 0.2;
-        context.imageSmoothingQuality = "medium";
-        context.drawImage(this.#cells, 0, 0, this.#ambience.width, this.#ambience.height);
-        this.#ambienceDue = now + AMBIENCE_EVERY_MS;
     }
 
     #showMarks(): void {

@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Point } from "./player.js";
+import { along, BLANK, eventually, PHONE, Player } from "./player.js";
+
+const WITH_HERO = `${BLANK}draw: [{character: hero, at: [50, 100]}]`;
+
+async function heroX(player: Player): Promise<number> {
+    return (await player.world()).character("hero")?.info?.x ?? NaN;
+}
+
+test("the first screen is alive, with a hint, and does nothing at all when paused", async (t) => {
+    const player = await Player.arrive(t);
+    const { page } = player;
+    const picture = (): Promise<Buffer> => page.locator("#stage").screenshot();
+    await player.sees("#hint", /\w/);
+    const first = await picture();
+    await eventually(async () => assert.ok(!first.equals(await picture())));
+
+    await page.keyboard.press("Space");
+    const framesAskedFor = (): Promise<number> =>
+        page.evaluate(async () => {
+            const [request, asked] = [requestAnimationFrame, [] as unknown[]];
+            window.requestAnimationFrame = (callback) => asked.push(request(callback));
+            await new Promise((resolve) => setTimeout(resolve, 400));
+            window.requestAnimationFrame = request;
+            return asked.length;
+        });
+    await eventually(async () => assert.equal(await framesAskedFor(), 0));
+    const { tick } = await player.world();
+    await player.click("Step");
+    assert.equal((await player.world()).tick, tick + 1);
+    await page.keyboard.press("Space");
+    await eventually(async () => assert.ok((await framesAskedFor()) > 0));
+});
+
+test("a fast stroke has no gaps, the right button erases, and undo and redo are exact", async (t) => {
+    const player = await Player.inScene(t);
+    const blank = await player.world();
+    await player.choose("Wood");
+    await player.drag([10, 50], [90, 50]);
+    const drawn = await player.world();
+    assert.deepEqual(along(drawn, 50, 10, 90), ["wood"]);
+    await player.sees("#readout", /wood/);
+
+    await player.drag([40, 50], [60, 50], "right");
+    const erased = await player.world();
+    assert.deepEqual([along(erased, 50, 40, 60), along(erased, 50, 10, 20)], [["air"], ["wood"]]);
+
+    await player.click("Undo");
+    assert.equal((await player.world()).hash, drawn.hash);
+    await player.page.keyboard.press("Control+z");
+    assert.equal((await player.world()).hash, blank.hash);
+    await player.click("Redo");
+    await player.click("Redo");
+    assert.equal((await player.world()).hash, erased.hash);
+});
+
+test("a solid can be drawn as a body", async (t) => {
+    const player = await Player.inScene(t);
+    await player.choose("Stone");
+    await player.choose("Rectangle");
+    await player.page.getByLabel("As a body").check();
+    await player.drag([20, 20], [29, 29]);
+    assert.equal((await player.world()).bodyAt(25, 25)?.info?.cells, 100);
+});
+
+test("the wheel sizes the brush, and zooms about the pointer sideways or with Ctrl", async (t) => {
+    const player = await Player.inScene(
+        t,
+        `${BLANK}draw: [{material: glass, rect: [29, 39, 3, 3]}]`,
+    );
+    const { mouse, keyboard } = player.page;
+    const size = async (): Promise<number> => Number(await player.page.textContent("#size"));
+    const before = await size();
+    const [x, y] = await player.place([30, 40]);
+    await mouse.move(x, y);
+    await mouse.wheel(0, -200);
+    await eventually(async () => assert.ok((await size()) > before));
+
+    await keyboard.down("Control");
+    await mouse.wheel(0, -600);
+    await keyboard.up("Control");
+    await player.sees("#fit", /^[2-9]\d\d%/);
+    await mouse.move(x + 1, y);
+    await player.sees("#readout", /glass/);
+    await player.page.click("#fit");
+    await player.sees("#fit", /^100%/);
+    await mouse.move(x, y);
+    await mouse.wheel(300, 0);
+    await player.sees("#fit", /^(?!100%)/);
+});
+
+test("cells are enlarged to the screen's own pixels", async (t) => {
+    const { page } = await Player.inScene(t, BLANK, { deviceScaleFactor: 2 });
+    const [pixels, points] = await page.$eval(
+        "canvas#picture",
+        (canvas: HTMLCanvasElement) => [canvas.width, canvas.clientWidth] as const,
+    );
+    assert.equal(pixels, 100 * Math.round((2 * points) / 100));
+});
+
+test("the keyboard alone finds a material, and steers the character after a click", async (t) => {
+    const player = await Player.inScene(t, WITH_HERO);
+    const { keyboard } = player.page;
+    await keyboard.press("/");
+    await keyboard.type("lava");
+    await player.sees("#materials .choice >> nth=0", /Lava/);
+    await keyboard.press("Enter");
+    await player.sees("#about-name", /Lava/);
+    await player.page.getByRole("radio", { name: "Sand", exact: true }).focus();
+    await keyboard.press("ArrowRight");
+    await player.sees("#about-name", /Water/);
+
+    await player.choose("Oil");
+    await keyboard.press("Space");
+    await keyboard.down("ArrowLeft");
+    await eventually(async () => assert.ok((await heroX(player)) < 40));
+    assert.ok(await player.page.getByRole("radio", { name: "Oil", exact: true }).isChecked());
+});
+
+test("the gallery opens a fire with its controls, and the world waits behind it", async (t) => {
+    const player = await Player.inScene(t);
+    const { page } = player;
+    const { hash } = await player.world();
+    await page.click("#scenes");
+    await page.waitForSelector(".card .painted");
+    await page.getByRole("button", { name: /^Doom/ }).click();
+    await page.getByLabel("Words to burn").fill("hi");
+    await page.locator("#palettes input").last().click();
+    await player.click("Back to the sand");
+    await page.getByRole("radio", { name: "Sand", exact: true }).waitFor();
+    assert.equal((await player.world()).hash, hash);
+});
+
+test("on a phone, a finger draws, two zoom without drawing, and buttons steer", async (t) => {
+    const player = await Player.inScene(t, WITH_HERO, PHONE);
+    const { page } = player;
+    assert.equal(await page.evaluate(() => document.body.scrollWidth), PHONE.viewport.width);
+    await page.getByRole("radio", { name: "Wood", exact: true }).tap();
+    await player.touch([[await player.place([20, 30])], [await player.place([80, 30])]]);
+    const drawn = await player.world();
+    assert.deepEqual(along(drawn, 30, 20, 80), ["wood"]);
+
+    const [x, y] = await player.place([50, 55]);
+    await player.touch(
+        [30, 60, 95].map((apart): Point[] => [
+            [x - apart, y],
+            [x + apart, y],
+        ]),
+    );
+    await player.sees("#fit", /^3\d\d%/);
+    assert.equal((await player.world()).hash, drawn.hash);
+
+    await page.getByRole("button", { name: "Pause" }).tap();
+    const button = await page.getByRole("button", { name: "Walk right" }).boundingBox();
+    assert.ok(button);
+    await player.touch([[[button.x + 20, button.y + 20]]], () =>
+        eventually(async () => assert.ok((await heroX(player)) > 60)),
+    );
+});
