@@ -15,6 +15,7 @@ typedef struct bench_options {
 enum { BENCH_TICKS = 60 };
 
 typedef void bench_section(const bench_options *options);
+bench_section bench_queries;
 bench_section bench_heat;
 bench_section bench_sand, bench_bodies, bench_threads, bench_scale, bench_paint, bench_fires;
 

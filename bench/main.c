@@ -7,9 +7,9 @@ static const struct {
     const char *name;
     bench_section *run;
 } sections[] = {
-    {"sand", bench_sand},     {"threads", bench_threads}, {"scale", bench_scale},
-    {"bodies", bench_bodies}, {"heat", bench_heat},       {"paint", bench_paint},
-    {"fires", bench_fires},
+    {"sand", bench_sand},       {"threads", bench_threads}, {"scale", bench_scale},
+    {"bodies", bench_bodies},   {"heat", bench_heat},       {"paint", bench_paint},
+    {"queries", bench_queries}, {"fires", bench_fires},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

@@ -154,6 +154,14 @@ draw:
   - {body: boat, material: pine, line: [180, 216, 226, 216], thickness: 7}
   - {body: crate, at: [197, 201], legend: *woods, map: *crate}
 
+  # The keeper sees the fire, leaps onto the crates, and watches from the end of the bridge.
+  - {character: hero, at: [186, 186], jump_height: 42}
+  - {character: hero, move: -1, jump: true, tick: 60}
+  - {character: hero, move: 0, tick: 85}
+  - {character: hero, move: -0.7, tick: 130}
+  - {character: hero, move: 0.1, tick: 170}
+  - {character: hero, move: 0, tick: 178}
+
   # From the start: a fire on the bridge, a waterfall, and acid from a flask.
   - {material: timber, line: [256, 184, 272, 168], thickness: 3, burning: true}
   - {material: timber, line: [282, 184, 266, 168], thickness: 3, burning: true}

@@ -109,7 +109,9 @@ static bool is_near_news(const ash_band *band, int column) {
     return false;
 }
 
-static void find_changed(ash_world *world, ash_watch *watch, bool fresh) {
+// True if any has.
+static bool find_changed(ash_world *world, ash_watch *watch, bool fresh) {
+    bool any = false;
     const ash_bounds range = watch->range;
     for (int band = range.top; band <= range.bottom; band++) {
         const ash_band *stirs = &world->grid.chunks.bands[band];
@@ -118,6 +120,7 @@ static void find_changed(ash_world *world, ash_watch *watch, bool fresh) {
             watched_chunk *const chunk = chunk_at(watch, column, band);
             chunk->changed = has_news(stirs, column) || chunk->specks != chunk->new_specks ||
                              (chunk->flickers && world->tick != watch->tick);
+            any |= chunk->changed;
             chunk->specks = chunk->new_specks;
             chunk->new_specks = 0;
             if (fresh || is_near_news(stirs, column))
@@ -128,6 +131,7 @@ static void find_changed(ash_world *world, ash_watch *watch, bool fresh) {
     for (int band = range.top; band <= range.bottom; band++)
         world->grid.chunks.bands[band].unseen = (ash_columns){{0}};
     watch->tick = world->tick;
+    return any;
 }
 
 static bool is_affected(ash_watch *watch, int column, int band) {
@@ -203,17 +207,14 @@ int ash_world_take_changes(ash_world *world, const ash_view *view, ash_region *r
                        watch->has_heat != grid_has_heat(&world->grid);
     if (fresh) watch = start_watch(world, view, area);
     const bool known = watch && (area.right == 0 || sum_specks(world, watch, area));
-    if (known) {
-        find_changed(world, watch, fresh);
-    } else {
-        forget_watch(world);
-    }
+    const bool any = known && find_changed(world, watch, fresh);
+    if (!known) forget_watch(world);
     if (fresh || !known) {
         regions[0] = (ash_region){view->x, view->y, view->width, view->height};
         return view->width && view->height;
     }
     region_list list = {regions, 0, min_int(capacity, ASH_MAX_CHANGES)};
-    if (area.right > 0) list_changes(watch, area, &list);
+    if (any && area.right > 0) list_changes(watch, area, &list);
     return list.count;
 }
 

@@ -84,40 +84,83 @@ int ash_paste_cues(const ash_world *world, const ash_command *command) {
     return cues;
 }
 
+// The part of a rect that is in one chunk.
+typedef struct piece {
+    ash_bounds box;
+    bool occupied;
+} piece;
+
+typedef void piece_handler(ash_world *world, const ash_shape *rect, piece part,
+                           ash_stored_cell *cells);
+
 static ash_bounds part_in_grid(const ash_grid *grid, const ash_shape *rect) {
     return bounds_shared(ash_shape_bounds(rect),
                          (ash_bounds){0, 0, grid->width - 1, grid->height - 1});
 }
 
-// It notes no wounds: terrain that is paged out has not been cut loose.
-void ash_world_paste(ash_world *world, const ash_command *command) {
-    ash_grid *const grid = &world->grid;
-    const ash_bounds box = part_in_grid(grid, &command->shape);
-    for (int y = box.top; y <= box.bottom; y++) {
-        for (int x = box.left; x <= box.right; x++) {
+static void each_piece(ash_world *world, const ash_shape *rect, piece_handler *handle,
+                       ash_stored_cell *cells) {
+    const ash_bounds box = part_in_grid(&world->grid, rect);
+    if (box.right < box.left || box.bottom < box.top) return;
+    for (int band = box.top / CHUNK_HEIGHT; band <= box.bottom / CHUNK_HEIGHT; band++) {
+        const ash_columns occupied = ash_chunks_occupied(&world->grid.chunks, band);
+        for (int column = box.left / CHUNK_WIDTH; column <= box.right / CHUNK_WIDTH; column++) {
+            const int x = column * CHUNK_WIDTH, y = band * CHUNK_HEIGHT;
+            const ash_bounds chunk = {x, y, x + CHUNK_WIDTH - 1, y + CHUNK_HEIGHT - 1};
+            handle(world, rect, (piece){bounds_shared(box, chunk), columns_has(&occupied, column)},
+                   cells);
+        }
+    }
+}
+
+static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
+                        ash_stored_cell *cells) {
+    if (!cells && !part.occupied) return;
+    // A copy, since a byte that is stored could be any of its fields as far as the compiler knows.
+    const ash_grid grid = world->grid;
+    bool written = false;
+    for (int y = part.box.top; y <= part.box.bottom; y++) {
+        for (int x = part.box.left; x <= part.box.right; x++) {
             const ash_stored_cell cell =
-                command->stored ? command->stored[shape_stamp_index(&command->shape, x, y)]
-                                : (ash_stored_cell){0};
-            const int rank = grid_rank(grid, grid_index(grid, x, y));
+                cells ? cells[shape_stamp_index(rect, x, y)] : (ash_stored_cell){0};
+            const ptrdiff_t at = grid_index(&grid, x, y);
+            const int rank = part.occupied ? grid_rank(&grid, at) : RANK_AIR;
             const bool holds_nothing = rank == RANK_AIR || rank == RANK_BODY;
             if (cell.material == ASH_NO_MATERIAL || (cell.material == ASH_AIR && holds_nothing))
                 continue;
-            grid_set(grid, x, y, unstored(world->materials, cell));
+            grid_put(&grid, at, unstored(world->materials, cell));
+            written = true;
         }
     }
-    ash_bodies_notice(&world->bodies, box, ASH_CAUSE_COMMAND);
+    if (written) chunks_stir(&world->grid.chunks, part.box.left, part.box.top);
+}
+
+// It notes no wounds: terrain that is paged out has not been cut loose.
+void ash_world_paste(ash_world *world, const ash_command *command) {
+    each_piece(world, &command->shape, paste_piece, (ash_stored_cell *)command->stored);
+    ash_bodies_notice(&world->bodies, part_in_grid(&world->grid, &command->shape),
+                      ASH_CAUSE_COMMAND);
+}
+
+static void copy_piece(ash_world *world, const ash_shape *rect, piece part,
+                       ash_stored_cell *cells) {
+    const ash_grid grid = world->grid;
+    for (int y = part.box.top; y <= part.box.bottom; y++) {
+        ash_stored_cell *to = &cells[shape_stamp_index(rect, part.box.left, y)];
+        for (int x = part.box.left; x <= part.box.right; x++)
+            *to++ = part.occupied
+                        ? stored(world->materials, grid_get(&grid, grid_index(&grid, x, y)))
+                        : (ash_stored_cell){0};
+    }
 }
 
 ash_status ash_world_copy(const ash_world *world, ash_region region, ash_stored_cell *cells) {
     const ash_shape rect = ash_rect(region.x, region.y, region.width, region.height);
     if (!world || !cells || ash_shape_check(&rect, NULL)) return ASH_ERROR_ARGUMENT;
     if (max_int(region.width, region.height) > ASH_MAX_WORLD_SIDE) return ASH_ERROR_LIMIT;
-    const ash_grid *grid = &world->grid;
-    for (int y = region.y; y < region.y + region.height; y++)
-        for (int x = region.x; x < region.x + region.width; x++)
-            *cells++ = grid_contains(grid, x, y)
-                           ? stored(world->materials, grid_get(grid, grid_index(grid, x, y)))
-                           : (ash_stored_cell){.material = ASH_NO_MATERIAL};
+    for (size_t i = 0; i < shape_stamp_size(&rect); i++)
+        cells[i] = (ash_stored_cell){.material = ASH_NO_MATERIAL};
+    each_piece((ash_world *)world, &rect, copy_piece, cells);
     return ASH_OK;
 }
 
