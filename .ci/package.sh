@@ -80,4 +80,5 @@ make_in examples
 examples/first_world
 file first_world.png | grep -q 'PNG image' || fail "first_world.png is not a picture."
 examples/custom_material
+examples/rollback
 examples/classic_fire | grep -q '38;2;2[0-9][0-9];' || fail "The fire has no bright pixel."

@@ -41,7 +41,14 @@ for platform in $runnable; do
     diff build-ci/gcc/hashes.txt "build-ci/$platform/hashes.txt" ||
         fail "$platform (>) differs from gcc (<)."
 done
-#SAVES
+for platform in $runnable; do
+    for maker in $runnable; do
+        [ "$maker" != "$platform" ] || continue
+        echo "$platform, from the saves of $maker"
+        hashes "$platform" "build-ci/$maker"/saves/*.ash 2>&1 | grep -v '^Ran on' |
+            diff build-ci/gcc/hashes.txt - || fail "The saves (>) differ from the scenes (<)."
+    done
+done
 diff $expected build-ci/gcc/hashes.txt ||
     fail "All platforms agree, but not with $expected. If you meant to change what happens, or" \
         "how it looks, run ./ashfall.sh hashes"

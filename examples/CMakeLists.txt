@@ -19,4 +19,5 @@ endfunction()
 
 example(first_world PNG::PNG)
 example(custom_material)
+example(rollback)
 example(classic_fire)

@@ -55,11 +55,9 @@ static hashes run_world(const subject *s, ash_simd simd, int threads) {
     require(world, s->name, error.message);
     while (ash_world_tick(world) < LAST_TICK) {
         require(ash_world_step(world) == ASH_OK, s->name, "cannot step");
-#ifdef SAVES
         if (ash_world_tick(world) == SAVE_TICK)
             require(ash_world_save_file(world, s->save_path, &error) == ASH_OK, s->name,
                     error.message);
-#endif
     }
     const hashes result = {ash_world_hash(world), hash_picture(s, world)};
     ash_world_destroy(world);
