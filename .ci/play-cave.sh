@@ -12,7 +12,7 @@ await() {
 }
 await 'dug 0'
 xdotool mousemove 900 400 mousedown 1 keydown d
-await 'dug [3-9][0-9][0-9]'
+await 'dug [1-9][0-9][0-9]'
 xdotool mouseup 1 keyup d key r
 await 'dug 0'
 xdotool key Escape

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { WIDTH = 320, HEIGHT = 180, SCALE = 3, EXIT_X = 300, SHOVEL_REACH = 4, TORCH_REACH = 30 };
+enum { WIDTH = 320, HEIGHT = 180, SCALE = 3, EXIT_X = 295, SHOVEL_REACH = 4, TORCH_REACH = 30 };
 
 static const char LEVEL[] = "size: [320, 180]\n"
                             "draw:\n"
