@@ -78,10 +78,11 @@ bool command_fire(const options *given, ash_error *error) {
     const bool live = !given->output && !given->matrix;
     const bool endless = live && (given->loop || !given->frames.given);
     const timeline time = {endless ? ENDLESS_STEPS : frames, to.fps, to.fps};
-    const bool starts_burning = given->loop || (!live && !given->classic);
+    const bool starts_burning = given->loop || ((!live || given->window) && !given->classic);
     fire_source burner;
     bool ok = fire_source_open(&burner, &def, starts_burning, given, error);
-    if (ok && live) ok = require_terminal("to write a file, add -o FILE, as in -o fire.gif", error);
+    if (ok && live && !given->window)
+        ok = require_terminal("to write a file, add -o FILE, as in -o fire.gif", error);
     if (ok && (live || to.format)) ok = send_frames(&burner.source, time, 1, &to, given, error);
     if (ok && given->matrix) ok = print_matrix(&burner, frames, error);
     fire_source_close(&burner);

@@ -27,11 +27,15 @@ static void list_palettes(void) {
     fputs("\nPalettes:", stdout);
     for (int i = 0; ash_palette_name(i); i++) printf(" %s", ash_palette_name(i));
     puts("\nKeys: up and down for height, left and right for wind, space for the source,\n"
-         "      c for the next palette, p to pause, r to restart, q to quit");
+         "      c for the next palette, p to pause, r to restart, q to quit,\n"
+         "      f for full screen in a window");
 }
 
 static const command COMMANDS[] = {
-    {"play", "[SCENE]", FOR_PLAY, command_play, "Watch a scene live",
+    {"play", "[SCENE]", FOR_PLAY, command_play,
+     "Play in the sandbox, or watch a scene in the terminal",
+     "  ashfall play\n"
+     "  ashfall play volcano\n"
      "  ashfall play showcase --terminal\n"
      "  ashfall play cave.yaml --terminal --fps 30\n",
      explain_scene},
@@ -47,6 +51,7 @@ static const command COMMANDS[] = {
      explain_scene},
     {"fire", "[doom|blur]", FOR_FIRE, command_fire, "Burn a classic fire, live or into a file",
      "  ashfall fire\n"
+     "  ashfall fire --window\n"
      "  ashfall fire blur --text \"GAME OVER\" --loop -o over.gif\n"
      "  ashfall fire --size 1920x1080 --loop --transparent -o overlay.webm\n"
      "  ashfall fire --size 48x64 --frames 24 --loop --transparent -o torch.json\n"
@@ -128,12 +133,13 @@ static bool dispatch(int count, char **arguments, ash_error *error) {
 }
 
 int main(int count, char **arguments) {
-    if (count < 2) {
+    ash_error error = {0};
+    bool ok = count < 2 ? command_play(&(options){0}, &error)
+                        : dispatch(count - 1, arguments + 1, &error);
+    if (!ok && count < 2 && error.status == ASH_ERROR_UNSUPPORTED) {
         print_overview(stderr);
         return EXIT_WRONG_CALL;
     }
-    ash_error error = {0};
-    bool ok = dispatch(count - 1, arguments + 1, &error);
     obey_stop_signal();
     if (ok && (fflush(stdout) != 0 || ferror(stdout)))
         ok = fail_to_write(&error, "to standard output");

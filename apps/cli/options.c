@@ -24,6 +24,7 @@ static const option_spec SPECS[] = {
     {"--output", "FILE", read_text, FIELD(output), FOR_FILES,
      "write .png, frame-%04d.png, .gif, .mp4, .webm or .json", .letter = 'o'},
     {"--terminal", NULL, read_switch, FIELD(terminal), FOR_LIVE, "show it in the terminal"},
+    {"--window", NULL, read_switch, FIELD(window), FOR_LIVE, "show it in a window"},
     {"--ticks", "N", read_count, FIELD(ticks), FOR_WORLDS, "how long to run, at 60 to the second",
      0, MAX_STEPS},
     {"--json", NULL, read_switch, FIELD(json), FOR_RUN, "report as one JSON object"},

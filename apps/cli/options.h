@@ -42,7 +42,7 @@ typedef struct options {
 
     const char *output;
     count_option scale, fps;
-    bool transparent, no_glow, thermal, terminal;
+    bool transparent, no_glow, thermal, terminal, window;
     area_option view;
     int colors;
 

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/destination.h"
 #include "cli/scene_source.h"
+#include "cli/window.h"
 #include "media/fail.h"
 #include "media/terminal.h"
 
@@ -26,9 +27,34 @@ bool command_render(const options *given, ash_error *error) {
     return show_scene(given->operand, given, error);
 }
 
+static const char *terminal_option_in(const options *given) {
+    if (given->ticks.given) return "--ticks";
+    if (given->view.given) return "--view";
+    if (given->fps.given) return "--fps";
+    if (given->thermal) return "--thermal";
+    return given->no_glow ? "--no-glow" : given->colors ? "--colors" : NULL;
+}
+
+// With no scene and no option about one, the sandbox brings back the last world.
+static bool play_in_window(const options *given, ash_error *error) {
+    if (terminal_option_in(given))
+        return fail(error, ASH_ERROR_ARGUMENT, "%s goes only with --terminal",
+                    terminal_option_in(given));
+    const char *name = given->operand;
+    if (!name && (given->seed.given || given->simd)) name = "showcase";
+    stage s = {0};
+    bool ok = !name || stage_open(&s, name, given, error);
+    s.def.record = true;
+    ok = ok && (!name || stage_restart(&s, error));
+    const desktop *window = ok ? load_desktop(error) : NULL;
+    ash_world *world = s.world;
+    if (window) s.world = NULL;
+    stage_close(&s);
+    return window && window->play(world, name, (int)given->threads.value, error);
+}
+
 bool command_play(const options *given, ash_error *error) {
-    if (!given->terminal)
-        return fail(error, ASH_ERROR_UNSUPPORTED, "this build has no window; add --terminal");
+    if (!given->terminal) return play_in_window(given, error);
     return require_terminal("for a file, use 'ashfall render SCENE -o FILE'", error) &&
            show_scene(given->operand ? given->operand : "showcase", given, error);
 }

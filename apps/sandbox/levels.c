@@ -47,9 +47,10 @@ static void show_level(sandbox *box, const char *material) {
     const area whole = world_area(box);
     if (box->camera.world.x != whole.width || box->camera.world.y != whole.height)
         camera_show_world(&box->camera, whole.width, whole.height);
-    box->material = ash_material_named(box->world, material);
-    if (box->material == ASH_NO_MATERIAL) box->material = ash_material_named(box->world, "sand");
     if (is_new) list_materials(box);
+    box->material = ash_material_named(box->world, material);
+    if (box->material == ASH_NO_MATERIAL)
+        box->material = box->match_count ? box->matches[0] : ASH_AIR;
     hero_find(box, is_new);
     box->news |= NEW_VIEW;
 }

@@ -54,11 +54,11 @@ static void arrow(sandbox *box, point from, point to, uint32_t color) {
 }
 
 static void mark_chunks(sandbox *box) {
-    ash_area *chunks = allocate(box, MOST_SHOWN_CHUNKS, sizeof *chunks);
+    ash_region *chunks = allocate(box, MOST_SHOWN_CHUNKS, sizeof *chunks);
     if (!chunks) return;
-    const ash_area view = {box->view.x, box->view.y, box->view.width, box->view.height};
+    const ash_region view = {box->view.x, box->view.y, box->view.width, box->view.height};
     const int count = ash_world_awake_chunks(box->world, view, chunks, MOST_SHOWN_CHUNKS);
-    for (const ash_area *c = chunks; c < chunks + smaller(count, MOST_SHOWN_CHUNKS); c++) {
+    for (const ash_region *c = chunks; c < chunks + smaller(count, MOST_SHOWN_CHUNKS); c++) {
         span(box, SANDBOX_MARK_BOX, (point){c->x, c->y}, (point){c->x + c->width, c->y + c->height},
              CHUNK);
         if (count < MOST_SHOWN_CHUNKS / 4)

@@ -59,9 +59,11 @@ static void list_by_group(sandbox *box, int count) {
         groups[m] = ash_materials_info(materials_of(box), (ash_material)m).group;
     for (int i = 0; i < COUNT_OF(BASICS); i++) {
         const ash_material basic = ash_materials_find(materials_of(box), BASICS[i]);
+        if (basic == ASH_NO_MATERIAL) continue; // A save brings its own table.
         groups[basic] = NULL;
         add_match(box, basic);
     }
+    box->basic_count = box->match_count;
     for (int i = -COUNT_OF(FIRST_GROUPS); i < count; i++) {
         const char *group = i < 0 ? FIRST_GROUPS[i + COUNT_OF(FIRST_GROUPS)] : groups[i];
         for (int m = 1; group && m < count; m++) {
@@ -88,7 +90,7 @@ int sandbox_match(const sandbox *box, int index) {
 const char *match_group(sandbox *box, int index) {
     const ash_material material = box->matches[index];
     if (is_searching(box)) return search_rank(box, material) < 3 ? "by name" : "by what it does";
-    return index < COUNT_OF(BASICS) ? "basics" : material_field(box, material, SANDBOX_GROUP);
+    return index < box->basic_count ? "basics" : material_field(box, material, SANDBOX_GROUP);
 }
 
 void add_color(sandbox *box, const uint8_t rgb[3]) {

@@ -151,7 +151,7 @@ struct sandbox {
 
     uint8_t phases[ASH_MAX_MATERIALS];
     ash_material matches[ASH_MAX_MATERIALS];
-    int match_count;
+    int match_count, basic_count;
 
     area view; // Of the picture.
     uint8_t *picture;

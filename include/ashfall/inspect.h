@@ -2,15 +2,11 @@
 #pragma once
 
 #include "bodies.h"
+#include "queries.h"
 
-/// The cells from (x, y) up to but not including (x + width, y + height).
-typedef struct ash_area {
-    int x, y, width, height;
-} ash_area;
-
-/// Writes up to `capacity` of the awake chunks that touch an area, and returns how many there are.
+/// Writes up to `capacity` of the awake chunks that touch a region, and returns how many there are.
 /// These are the ones in which something has just happened. `chunks` may be NULL.
-ASH_API int ash_world_awake_chunks(const ash_world *world, ash_area within, ash_area *chunks,
+ASH_API int ash_world_awake_chunks(const ash_world *world, ash_region within, ash_region *chunks,
                                    int capacity);
 
 /// Writes a body's materials as they stand in the grid: the rows of the rectangle that ash_body_get

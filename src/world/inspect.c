@@ -6,7 +6,7 @@ static bool overlaps(int start, int size, int other_start, int other_size) {
     return start < (int64_t)other_start + other_size && other_start < start + size;
 }
 
-int ash_world_awake_chunks(const ash_world *world, ash_area within, ash_area *chunks,
+int ash_world_awake_chunks(const ash_world *world, ash_region within, ash_region *chunks,
                            int capacity) {
     if (!world) return 0;
     const ash_grid *grid = &world->grid;
@@ -20,7 +20,7 @@ int ash_world_awake_chunks(const ash_world *world, ash_area within, ash_area *ch
             const bool awake =
                 columns_has(&band->stirred, c) || columns_has(&band->stirred_before, c);
             if (!awake || !overlaps(x, width, within.x, within.width)) continue;
-            if (chunks && count < capacity) chunks[count] = (ash_area){x, y, width, height};
+            if (chunks && count < capacity) chunks[count] = (ash_region){x, y, width, height};
             count++;
         }
     }

@@ -15,7 +15,9 @@ static char last_command[2048];
 static int run_formatted(const char *format, va_list arguments) {
     vsnprintf(last_command, sizeof last_command, format, arguments);
     char line[4096];
-    snprintf(line, sizeof line, "PATH=\"$ASHFALL_FOLDER:$PATH\"; exec 2>%s/errors </dev/null; %s",
+    snprintf(line, sizeof line,
+             "unset DISPLAY WAYLAND_DISPLAY; PATH=\"$ASHFALL_FOLDER:$PATH\"; exec 2>%s/errors "
+             "</dev/null; %s",
              scratch, last_command);
     FILE *pipe = popen(line, "r");
     assert_non_null(pipe);

@@ -1,0 +1,32 @@
+#include "cli/window.h"
+
+#include "media/fail.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+#ifndef WINDOW_MODULE
+#define WINDOW_MODULE ""
+#endif
+
+// Without one, SDL would take over a bare console.
+static bool has_display(void) {
+#ifdef __APPLE__
+    return true;
+#else
+    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
+    return (x11 && *x11) || (wayland && *wayland);
+#endif
+}
+
+const desktop *load_desktop(ash_error *error) {
+    if (!*WINDOW_MODULE || !has_display()) {
+        fail(error, ASH_ERROR_UNSUPPORTED, "%s; try --terminal",
+             *WINDOW_MODULE ? "there is no display" : "this build has no window, which needs SDL2");
+        return NULL;
+    }
+    void *module = dlopen(WINDOW_MODULE, RTLD_LAZY);
+    const desktop *found = module ? dlsym(module, "ashfall_desktop") : NULL;
+    if (!found) fail(error, ASH_ERROR_UNSUPPORTED, "cannot load the window: %s", dlerror());
+    return found;
+}

@@ -1,0 +1,32 @@
+# The window is a module that the program loads only when it opens one. Linking SDL would slow the
+# start of every command, and stop them all on a machine without it.
+option(ASHFALL_WINDOW "Build the window, if SDL2 is there" ON)
+if(ASHFALL_WINDOW)
+    pkg_check_modules(DESKTOP QUIET IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf SDL2_image fontconfig)
+endif()
+if(NOT ASHFALL_WINDOW OR NOT DESKTOP_FOUND)
+    message(NOTICE "Building with no window, which needs SDL2, SDL2_ttf, SDL2_image and fontconfig.")
+    return()
+endif()
+
+add_library(ashfall_window MODULE
+    autosave.c bars.c chooser.c dialogs.c disk.c draw.c events.c icons.c panel.c play.c stage.c
+    text.c ui.c viewer.c window.c)
+set_target_properties(ashfall_window PROPERTIES PREFIX "" OUTPUT_NAME ashfall-window
+    C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(ashfall_media ashfall_sandbox PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(ashfall_window PRIVATE ashfall_sandbox ashfall_media PkgConfig::DESKTOP)
+ashfall_strict(ashfall_window)
+
+add_dependencies(ashfall_cli ashfall_window)
+target_compile_definitions(ashfall_cli PRIVATE WINDOW_MODULE="$<TARGET_FILE_NAME:ashfall_window>")
+set(origin $ORIGIN)
+if(APPLE)
+    set(origin @loader_path)
+endif()
+set_target_properties(ashfall_cli PROPERTIES BUILD_RPATH ${origin})
+if(ASHFALL_INSTALL)
+    file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(ashfall_cli PROPERTIES INSTALL_RPATH ${origin}/${to_libraries}/ashfall)
+    install(TARGETS ashfall_window DESTINATION ${CMAKE_INSTALL_LIBDIR}/ashfall)
+endif()

@@ -1,0 +1,17 @@
+// All that the program sees of the window's module. Each function returns when the window closes,
+// and fails with ASH_ERROR_UNSUPPORTED if there is no display.
+#pragma once
+
+#include "media/source.h"
+
+#include <ashfall/world.h>
+
+typedef struct desktop {
+    /// The sandbox. It takes `world` over; with NULL it starts on the autosave or the showcase.
+    bool (*play)(ash_world *world, const char *name, int threads, ash_error *error);
+
+    /// A source with nothing around it. It takes the terminal view's keys, and F for full screen.
+    bool (*show)(frame_source *source, timeline time, ash_error *error);
+} desktop;
+
+extern __attribute__((visibility("default"))) const desktop ashfall_desktop;

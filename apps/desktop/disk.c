@@ -1,0 +1,90 @@
+// Files on the disk become bytes and pixels for the sandbox, and back.
+#include "desktop/app.h"
+#include "media/fail.h"
+#include "media/png_file.h"
+
+#include <SDL_image.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+void *read_file(const char *path, size_t *size) {
+    struct stat about;
+    if (stat(path, &about) != 0) return NULL;
+    // A pipe or a device might never end.
+    errno = S_ISDIR(about.st_mode)             ? EISDIR
+            : !S_ISREG(about.st_mode)          ? EINVAL
+            : about.st_size > SANDBOX_MAX_FILE ? EFBIG
+                                               : 0;
+    return errno ? NULL : SDL_LoadFile(path, size);
+}
+
+static bool report(app *a, const char *path, const char *cause) {
+    ash_error error;
+    fail(&error, ASH_ERROR_FILE, "%s: %s", path, cause);
+    sandbox_report_error(a->box, error.message);
+    return false;
+}
+
+static bool is_picture(SDL_RWops *stream) {
+    return IMG_isPNG(stream) || IMG_isJPG(stream) || IMG_isGIF(stream) || IMG_isBMP(stream) ||
+           IMG_isWEBP(stream);
+}
+
+static bool open_picture(app *a, const char *path, SDL_RWops *stream) {
+    SDL_Surface *decoded = IMG_Load_RW(stream, 0);
+    SDL_Surface *rgba =
+        decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    const bool opened = rgba ? sandbox_open_pixels(a->box, path, rgba->pixels, rgba->w, rgba->h)
+                             : report(a, path, SDL_GetError());
+    SDL_FreeSurface(rgba);
+    SDL_FreeSurface(decoded);
+    return opened;
+}
+
+bool open_path(app *a, const char *path) {
+    size_t size;
+    void *bytes = read_file(path, &size);
+    if (!bytes) return report(a, path, strerror(errno));
+    SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
+    const bool opened = stream && is_picture(stream) ? open_picture(a, path, stream)
+                                                     : sandbox_open(a->box, path, bytes, size);
+    if (stream) SDL_RWclose(stream);
+    SDL_free(bytes);
+    return opened;
+}
+
+bool write_file(const char *path, const void *bytes, size_t size, ash_error *error) {
+    staging files = {0};
+    FILE *file = staging_open(&files, path, error);
+    if (file) fwrite(bytes, 1, size, file);
+    return staging_end(&files, file && staging_close(file, path, true, error), error);
+}
+
+static const uint32_t *row_of(void *context, int y, ash_error *error) {
+    (void)error;
+    const picture *image = context;
+    return image->pixels + (ptrdiff_t)y * image->width;
+}
+
+static bool write_picture(const char *path, picture image, ash_error *error) {
+    staging files = {0};
+    const png_rows rows = {image.width, image.height, 1, false, row_of, &image};
+    return staging_end(&files, write_png(&files, path, &rows, error), error);
+}
+
+bool export_to(app *a, sandbox_file file, const char *path, ash_error *error) {
+    const void *bytes = sandbox_export(a->box, file);
+    if (!bytes)
+        return fail(error, ASH_ERROR_MEMORY, "%s", sandbox_get_text(a->box, SANDBOX_MESSAGE));
+    const picture image = {(uint32_t *)bytes, get(a, SANDBOX_EXPORT_WIDTH),
+                           get(a, SANDBOX_EXPORT_HEIGHT)};
+    const size_t size = (size_t)sandbox_get(a->box, SANDBOX_EXPORT_SIZE);
+    if (!(file == SANDBOX_FILE_PICTURE ? write_picture(path, image, error)
+                                       : write_file(path, bytes, size, error)))
+        return false;
+    char news[PATH_MAX];
+    SDL_snprintf(news, sizeof news, "Saved %s", path);
+    sandbox_set_text(a->box, SANDBOX_MESSAGE, news);
+    return true;
+}

@@ -1,0 +1,156 @@
+// The sandbox's window: its layout and its loop.
+#include "desktop/app.h"
+#include "desktop/desktop.h"
+#include "media/fail.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// The stage starts at two points for each cell of the showcase, or three on a large screen.
+enum { AROUND_X = 328, AROUND_Y = 124, CELLS_X = 480, CELLS_Y = 270 };
+enum { LEAST_WIDTH = 860, LEAST_HEIGHT = 540 };
+enum { SHORTEST_FRAME_MS = 4 };
+
+static void lay_out(app *a) {
+    rect rest = {0, 0, a->window.width, a->window.height};
+    a->top_bar = cut_top(&rest, 50);
+    a->panel = cut_right(&rest, 272);
+    a->rail = cut_left(&rest, 56);
+    a->status = cut_bottom(&rest, 30);
+    a->controls = cut_bottom(&rest, 44);
+    a->stage = rest;
+    sandbox_resize(a->box, rest.w, rest.h, a->window.ratio);
+}
+
+void show_dialog(app *a, dialog d) {
+    a->dialog = d;
+    a->focus = FOCUS_NONE;
+    a->listing = (scroller){0};
+    a->highlighted = d == DIALOG_GALLERY ? get(a, SANDBOX_SCENE) : -1;
+    a->stage_buttons = 0;
+    sandbox_release_input(a->box);
+}
+
+void take_request(app *a) {
+    const int request = sandbox_take_request(a->box);
+    switch (request) {
+    case -1: break;
+    case SANDBOX_DO_SEARCH:
+        a->focus = get(a, SANDBOX_SHOWS_FIRE) ? FOCUS_FIRE_TEXT : FOCUS_SEARCH;
+        break;
+    case SANDBOX_DO_GALLERY: show_dialog(a, DIALOG_GALLERY); break;
+    case SANDBOX_DO_HELP: show_dialog(a, DIALOG_HELP); break;
+    case SANDBOX_DO_FULL_SCREEN: window_toggle_full_screen(&a->window); break;
+    default: chooser_start(a, (sandbox_action)request); break;
+    }
+}
+
+void act(app *a, sandbox_action action) {
+    sandbox_do(a->box, action);
+    take_request(a);
+}
+
+static void show_title(app *a) {
+    char title[160];
+    SDL_snprintf(title, sizeof title, "%s%s - Ashfall", sandbox_get_text(a->box, SANDBOX_TITLE),
+                 get(a, SANDBOX_PAUSED) ? " (paused)" : "");
+    if (SDL_strcmp(title, SDL_GetWindowTitle(a->window.handle)) != 0)
+        SDL_SetWindowTitle(a->window.handle, title);
+}
+
+static void draw(app *a) {
+    ui *u = &a->ui;
+    const rect whole = {0, 0, a->window.width, a->window.height};
+    const bool on_stage = a->stage_buttons || (!a->dialog && contains(a->stage, u->mouse));
+    u->live = a->dialog || a->stage_buttons ? (rect){0} : whole;
+    u->acted = u->pointing = false;
+    clear(&a->window, PANEL);
+    draw_stage(a);
+    draw_bars(a);
+    draw_panel(a);
+    u->live = whole;
+    draw_dialog(a);
+    ui_finish(u);
+    SDL_Cursor *cursor = a->cursors[u->pointing ? 1 : on_stage ? 2 : 0];
+    if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
+    SDL_RenderPresent(a->window.renderer);
+    show_title(a);
+    a->dirty = u->acted;
+}
+
+static void run_frame(app *a, double now) {
+    if (window_measure(&a->window)) lay_out(a);
+    const int news = sandbox_frame(a->box, now);
+    if (news & SANDBOX_NEW_PICTURE)
+        window_set_picture(&a->window, sandbox_picture(a->box), get(a, SANDBOX_PICTURE_WIDTH),
+                           get(a, SANDBOX_PICTURE_HEIGHT));
+    if (news & SANDBOX_AUTOSAVE_DUE) autosave_write(a);
+    if (!window_is_visible(&a->window)) {
+        a->dirty = false;
+    } else if (news & ~SANDBOX_AUTOSAVE_DUE || a->dirty) {
+        draw(a);
+    }
+}
+
+// Sleeps until there is input or the next frame is due, and takes the input.
+static void wait_for_work(app *a, double last_frame) {
+    const double passed = clock_ms() - last_frame;
+    if (passed < SHORTEST_FRAME_MS) SDL_Delay((Uint32)(SHORTEST_FRAME_MS - passed));
+    const double wait = a->dirty ? 0 : sandbox_wait(a->box);
+    const int timeout = wait < 0 ? -1 : (int)ceil(fmax(last_frame + wait - clock_ms(), 0));
+    SDL_Event event;
+    if (!SDL_WaitEventTimeout(&event, timeout)) return;
+    while (take_event(a, &event) && SDL_PollEvent(&event)) continue;
+}
+
+static void run(app *a) {
+    const float units = 1 / a->window.mouse_scale;
+    SDL_SetWindowMinimumSize(a->window.handle, (int)(LEAST_WIDTH * units),
+                             (int)(LEAST_HEIGHT * units));
+    const SDL_SystemCursor shapes[] = {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND,
+                                       SDL_SYSTEM_CURSOR_CROSSHAIR};
+    for (int i = 0; i < 3; i++) a->cursors[i] = SDL_CreateSystemCursor(shapes[i]);
+    while (!a->done) {
+        const double now = clock_ms();
+        run_frame(a, now);
+        wait_for_work(a, now);
+    }
+    sandbox_set_visible(a->box, false);
+    if (sandbox_frame(a->box, clock_ms()) & SANDBOX_AUTOSAVE_DUE) autosave_write(a);
+}
+
+static bool start(app *a, ash_world *world, const char *name, int threads, ash_error *error) {
+    const SDL_Point usual = {AROUND_X + 2 * CELLS_X, AROUND_Y + 2 * CELLS_Y};
+    const SDL_Point large = {AROUND_X + 3 * CELLS_X, AROUND_Y + 3 * CELLS_Y};
+    const bool opened = window_open(&a->window, "Ashfall", usual, large, error);
+    a->box = opened ? sandbox_create(threads) : NULL;
+    if (!a->box) {
+        ash_world_destroy(world);
+        return opened && fail_for_memory(error);
+    }
+    a->ui = (ui){.window = &a->window, .mouse = {-1, -1}};
+    lay_out(a);
+    autosave_start(a); // Even under another world, so that a damaged one is not written over.
+    return !world || sandbox_start_on(a->box, world, name) ||
+           fail(error, ASH_ERROR_MEMORY, "%s", sandbox_get_text(a->box, SANDBOX_MESSAGE));
+}
+
+static bool play(ash_world *world, const char *name, int threads, ash_error *error) {
+    app *a = calloc(1, sizeof *a);
+    if (!a) {
+        ash_world_destroy(world);
+        return fail_for_memory(error);
+    }
+    bool ok = start(a, world, name, threads, error);
+    if (ok) run(a);
+    if (!autosave_finish(&a->autosaver))
+        ok = fail(error, ASH_ERROR_FILE, "the autosave failed: %s", a->autosaver.error.message);
+    SDL_free(a->autosaver.folder);
+    chooser_free(&a->chooser);
+    sandbox_destroy(a->box);
+    window_close(&a->window);
+    free(a);
+    return ok;
+}
+
+const desktop ashfall_desktop = {play, show_in_window};

@@ -1,0 +1,79 @@
+// The stage: the picture, its marks, and the words that float over it.
+#include "desktop/app.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { GAP = 12 };
+
+static void draw_marks(app *a) {
+    const double *m = sandbox_marks(a->box);
+    for (int i = 0; i < get(a, SANDBOX_MARK_COUNT); i++, m += SANDBOX_MARK_SIZE) {
+        const SDL_FPoint from = {a->stage.x + (float)m[1], a->stage.y + (float)m[2]};
+        const SDL_FPoint to = {a->stage.x + (float)m[3], a->stage.y + (float)m[4]};
+        const uint32_t color = (uint32_t)m[5];
+        const float radius = (to.x - from.x) / 2;
+        switch ((sandbox_mark_kind)m[0]) {
+        case SANDBOX_MARK_LINE: draw_line(&a->window, from, to, color); break;
+        case SANDBOX_MARK_BOX:
+            fill(&a->window, (rect){from.x, from.y, to.x - from.x, to.y - from.y}, color);
+            break;
+        default:
+            draw_ring(&a->window, (SDL_FPoint){from.x + radius, from.y + radius}, radius, color);
+            break;
+        }
+    }
+}
+
+// Takes its room off the top or the bottom.
+static void draw_note(app *a, rect *room, const char *text, bool on_top, uint32_t ink) {
+    if (!*text) return;
+    window *w = &a->window;
+    const float width = ceilf(fminf(text_width(w, FONT_BODY, text), fminf(room->w - 28, 720)));
+    const float height = draw_paragraph(w, FONT_BODY, text, (rect){0, 0, width, 160}, 0);
+    const rect r =
+        centered((on_top ? cut_top : cut_bottom)(room, height + 20), width + 28, height + 14);
+    fill_round(w, r, 16, GLASS);
+    draw_paragraph(w, FONT_BODY, text, (rect){r.x + 14, r.y + 7, width, height + 1}, ink);
+}
+
+static void draw_stats(app *a) {
+    char text[512];
+    SDL_strlcpy(text, sandbox_get_text(a->box, SANDBOX_STATS), sizeof text);
+    if (!*text) return;
+    rect r = {a->stage.x + GAP, a->stage.y + GAP, 190, 34};
+    for (const char *c = text; (c = strchr(c, '\n')); c++) r.h += 18;
+    fill_round(&a->window, r, 8, GLASS);
+    r = inset(r, 10, 8);
+    char *rest;
+    for (char *name = strtok_r(text, "\t", &rest); name; name = strtok_r(NULL, "\t", &rest)) {
+        const rect row = cut_top(&r, 18);
+        draw_text(&a->window, FONT_SMALL, name, row, ALIGN_LEFT, DIM);
+        draw_text(&a->window, FONT_SMALL, strtok_r(NULL, "\n", &rest), row, ALIGN_RIGHT, INK);
+    }
+}
+
+static float get_real(const app *a, sandbox_value value) {
+    return (float)sandbox_get(a->box, value);
+}
+
+void draw_stage(app *a) {
+    window *w = &a->window;
+    const rect place = {a->stage.x + get_real(a, SANDBOX_PLACE_X),
+                        a->stage.y + get_real(a, SANDBOX_PLACE_Y), get_real(a, SANDBOX_PLACE_WIDTH),
+                        get_real(a, SANDBOX_PLACE_HEIGHT)};
+    clip(w, &a->stage);
+    if (place.w < a->stage.w || place.h < a->stage.h) {
+        fill(w, a->stage, VOID_COLOR);
+        fill(w, inset(place, -1, -1), EDGE);
+    }
+    window_draw_picture(w, place);
+    draw_marks(a);
+    rect room = inset(a->stage, GAP, GAP);
+    if (get(a, SANDBOX_PAUSED)) draw_note(a, &room, "Paused", true, EMBER);
+    draw_note(a, &room, sandbox_get_text(a->box, SANDBOX_HINT), false, INK);
+    draw_note(a, &room, sandbox_get_text(a->box, SANDBOX_MESSAGE), false,
+              get(a, SANDBOX_MESSAGE_IS_ERROR) ? DANGER : INK);
+    draw_stats(a);
+    clip(w, NULL);
+}
