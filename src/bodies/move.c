@@ -173,10 +173,11 @@ static void solve(ash_bodies *bodies, int island) {
     find_contacts(bodies, island, true);
     add_ties(bodies, island);
     if (!solver->contacts.count && !solver->joints.count) return;
-    const int rounds =
-        clamp_int(CONTACT_ROUNDS / (int)(solver->contacts.count + 1),
-                  is_nearly_at_rest(bodies, island) ? MOST_ROUNDS : LEAST_ROUNDS, MOST_ROUNDS);
-    const int budget = CONTACT_PASSES * clamp_int(FEW_BODIES / bodies->work->awake_bodies, 1, 8);
+    const bool resting = is_nearly_at_rest(bodies, island);
+    const int rounds = clamp_int(CONTACT_ROUNDS / (int)(solver->contacts.count + 1),
+                                 resting ? MOST_ROUNDS : LEAST_ROUNDS, MOST_ROUNDS);
+    const int budget =
+        CONTACT_PASSES * clamp_int(FEW_BODIES / bodies->work->awake_bodies, 1, resting ? 8 : 2);
     const int passes = clamp_int(budget / (int)(solver->contacts.count + solver->joints.count),
                                  LEAST_PASSES, MOST_PASSES);
     for (int round = 1;; round++) {
