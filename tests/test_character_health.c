@@ -122,6 +122,21 @@ static void dies_on_leaving_an_open_world_and_can_be_revived(void **state) {
     ash_world_destroy(world);
 }
 
+static void tuning_keeps_its_share_of_health_and_needs_room_to_grow(void **state) {
+    ash_world *world = level();
+    put(world, "wall", ash_rect(0, FLOOR - 16, 300, 1));
+    const ash_character hero = hero_at(world, 50, FLOOR);
+    ash_character_hurt(world, hero, 25);
+    ash_character_traits traits = get(world, hero).traits;
+    traits.health = 40;
+    traits.height = 16;
+    assert_int_equal(ash_character_tune(world, hero, traits), ASH_ERROR_ARGUMENT);
+    traits.height = 15;
+    assert_int_equal(ash_character_tune(world, hero, traits), ASH_OK);
+    assert_true(get(world, hero).health == 30 && get(world, hero).top == FLOOR - 15);
+    ash_world_destroy(world);
+}
+
 static void refuses_stale_handles_and_bad_numbers(void **state) {
     ash_world *world = level();
     const ash_character old = hero_at(world, 50, FLOOR + 4);
@@ -215,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_boulder_crushes_and_a_crate_only_bruises),
         cmocka_unit_test(deep_sand_holds_and_crushes),
         cmocka_unit_test(dies_on_leaving_an_open_world_and_can_be_revived),
+        cmocka_unit_test(tuning_keeps_its_share_of_health_and_needs_room_to_grow),
         cmocka_unit_test(refuses_stale_handles_and_bad_numbers),
         cmocka_unit_test(scenes_make_and_steer_characters),
         cmocka_unit_test(the_figure_turns_round_and_shows_flames),

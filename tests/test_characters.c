@@ -202,6 +202,22 @@ static void stands_on_a_raft_that_comes_to_rest(void **state) {
     ash_world_destroy(world);
 }
 
+static void walks_across_a_bridge_of_hinged_planks(void **state) {
+    ash_world *world = level();
+    put(world, "wall", ash_rect(0, 40, 60, 60));
+    put(world, "wall", ash_rect(220, 40, 80, 60));
+    ash_body last = 0;
+    for (int x = 60; x < 220; x += 16) {
+        const ash_body plank = body_of(world, "wood", ash_rect(x, 40, 16, 3));
+        ash_hinge_create(world, plank, last, x, 41.5f, NULL);
+        last = plank;
+    }
+    ash_hinge_create(world, last, 0, 220, 41.5f, NULL);
+    const ash_character_info hero = hold(world, hero_at(world, 40, 40), 1, false, 240);
+    assert_true(hero.x > 240 && hero.y == 40 && hero.health == 100);
+    ash_world_destroy(world);
+}
+
 static void works_its_way_out_of_a_little_sand(void **state) {
     ash_world *world = level();
     const ash_character hero = hero_at(world, 150, FLOOR);
@@ -309,6 +325,7 @@ int main(void) {
         cmocka_unit_test(pushes_a_crate_but_not_a_boulder),
         cmocka_unit_test(rides_a_lift_in_every_direction),
         cmocka_unit_test(stands_on_a_raft_that_comes_to_rest),
+        cmocka_unit_test(walks_across_a_bridge_of_hinged_planks),
         cmocka_unit_test(works_its_way_out_of_a_little_sand),
         cmocka_unit_test(never_passes_a_thin_wall),
         cmocka_unit_test(is_swept_along_by_a_thin_fast_body),

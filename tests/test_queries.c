@@ -35,7 +35,7 @@ static void a_ray_stops_at_the_first_cell_on_its_way(void **state) {
         for (int j = 0; j < 4; j++)
             p[j] = random_below(&random, j % 2 ? 22000 : 40000) / 100.3f - 30;
         const ash_ray_hit hit = ash_world_cast_ray(world, p[0], p[1], p[2], p[3], &terrain);
-        const double length = hypot(p[2] - p[0], p[3] - p[1]);
+        const double length = hypotf(p[2] - p[0], p[3] - p[1]);
         for (int step = 0; step < ((hit.hit ? hit.distance : length) - 0.01) * 16; step++)
             assert_false(is_solid(world, floor(p[0] + (p[2] - p[0]) * step / 16 / length),
                                   floor(p[1] + (p[3] - p[1]) * step / 16 / length)));

@@ -1,4 +1,4 @@
-// What is drawn over the grid, cell by cell: cells in flight, sprites, seams and ropes.
+// What is drawn over the grid, cell by cell: cells in flight, figures, sprites, seams and ropes.
 //
 // They are sorted by row with a counting sort, so each source is gone through twice: once to count,
 // and once to place. What is added first is drawn last.

@@ -28,13 +28,13 @@ void ash_texture_chunk(const ash_frame *frame, int x, int y, const uint8_t *tone
         const int rank = grid_rank(grid, row + i), tag = grid->plane[PLANE_TAG][row + i];
         const ash_look *own = &frame->materials->looks[grid_material(grid, row + i)];
         const int width = own->texture_width;
-        if (width && own != look) {
-            texels = own->texture + (ptrdiff_t)(y % own->texture_height) * width;
-            column = (x + i) % width;
+        if (own != look) {
+            texels = width ? own->texture + (ptrdiff_t)(y % own->texture_height) * width : NULL;
+            column = width ? (x + i) % width : 0;
         }
         look = own;
         if (column == width) column = 0;
-        if (!width || rank < RANK_SOLID || tag_is_alight(tag)) continue;
+        if (!texels || rank < RANK_SOLID || tag_is_alight(tag)) continue;
         const int level = level_without_pattern(frame, x + i, y, rank, tag, tones[i]);
         colors[i] = pixel_of(texels[column], 256 + (level - TONE_PLAIN) * LEVEL_LIGHT);
     }

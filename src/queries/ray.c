@@ -85,7 +85,7 @@ static ash_point side_crossed(const ray *r, int axis) {
 static ash_point slope_normal(const ash_world *world, const ash_filter *filter, const int cell[2],
                               ash_point side) {
     bool seen[NEAR_SIDE][NEAR_SIDE] = {{false}};
-    int8_t stack[NEAR_SIDE * NEAR_SIDE][2] = {{(int8_t)side.x, (int8_t)side.y}};
+    int stack[NEAR_SIDE * NEAR_SIDE][2] = {{(int)side.x, (int)side.y}};
     seen[NEAR + stack[0][1]][NEAR + stack[0][0]] = true;
     ash_point sum = {0, 0};
     for (int count = 1; count-- > 0;) {
@@ -99,8 +99,8 @@ static ash_point slope_normal(const ash_world *world, const ash_filter *filter, 
             const int u = dx + AROUND[i][0], v = dy + AROUND[i][1];
             if (u * u + v * v > NEAR * NEAR + NEAR || seen[NEAR + v][NEAR + u]) continue;
             seen[NEAR + v][NEAR + u] = true;
-            stack[count][0] = (int8_t)u;
-            stack[count++][1] = (int8_t)v;
+            stack[count][0] = u;
+            stack[count++][1] = v;
         }
     }
     return length_of(sum) > 0 ? times(sum, 1 / length_of(sum)) : side;
