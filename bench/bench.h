@@ -17,7 +17,8 @@ enum { BENCH_TICKS = 60 };
 typedef void bench_section(const bench_options *options);
 bench_section bench_queries;
 bench_section bench_heat;
-bench_section bench_sand, bench_bodies, bench_threads, bench_scale, bench_paint, bench_fires;
+bench_section bench_sand, bench_bodies, bench_threads, bench_scale, bench_paint, bench_fires,
+    bench_saves;
 
 double bench_now_ms(void);
 

@@ -9,7 +9,7 @@ static const struct {
 } sections[] = {
     {"sand", bench_sand},       {"threads", bench_threads}, {"scale", bench_scale},
     {"bodies", bench_bodies},   {"heat", bench_heat},       {"paint", bench_paint},
-    {"queries", bench_queries}, {"fires", bench_fires},
+    {"queries", bench_queries}, {"fires", bench_fires},     {"saves", bench_saves},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

@@ -57,6 +57,7 @@ static void fill_shape(const ash_world *world, uint64_t *random, chaos_room *roo
     const bool body = command->kind == ASH_COMMAND_MAKE_BODY;
     ash_shape *const shape = &command->shape;
     shape->kind = command->kind == ASH_COMMAND_BLAST ? ASH_SHAPE_CIRCLE : random_below(random, 4);
+    if (command->kind == ASH_COMMAND_PASTE) shape->kind = ASH_SHAPE_RECT;
     shape->x = random_below(random, def.width + 8) - 4;
     shape->y = random_below(random, def.height + 8) - 4;
     shape->width = random_below(random, 9);
@@ -71,6 +72,9 @@ static void fill_shape(const ash_world *world, uint64_t *random, chaos_room *roo
             random_below(random, 5) ? random_material(world, random, body) : ASH_NO_MATERIAL;
         room->colors[i] = (ash_color){random_below(random, 256), i, 4 * i, 255 - i % 2};
     }
+    const ash_region source = {def.width - 1 - shape->x, def.height - 12, 8, 8};
+    ash_world_copy(world, source, room->stored);
+    if (random_below(random, 4)) command->stored = room->stored;
     const bool boxed = shape->kind == ASH_SHAPE_RECT || shape->kind == ASH_SHAPE_STAMP;
     if (body && boxed && random_below(random, 2)) command->body.colors = room->colors;
 }

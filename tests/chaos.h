@@ -17,6 +17,7 @@ int chaos_tear_down(void **state);
 typedef struct chaos_room {
     ash_material cells[64];
     ash_color colors[64];
+    ash_stored_cell stored[64];
 } chaos_room;
 ash_command chaos_command(const ash_world *world, ash_command_kind kind, uint64_t *random,
                           chaos_room *room);

@@ -20,7 +20,7 @@ typedef struct command {
 } command;
 
 static void explain_scene(void) {
-    puts("\nSCENE is a scene file, or the name of a scene that 'ashfall scenes' lists.");
+    puts("\nSCENE is a scene file, a save, or the name of a scene that 'ashfall scenes' lists.");
 }
 
 static void list_palettes(void) {

@@ -33,6 +33,8 @@ static const option_spec SPECS[] = {
      "add every cell's temperature"},
     {"--markdown", NULL, read_switch, FIELD(markdown), FOR_MATERIALS,
      "print the list as a Markdown page"},
+    {"--save", "FILE", read_text, FIELD(save), FOR_RUN,
+     "save the world at the end, as an .ash file"},
     {"--yaml", NULL, read_switch, FIELD(yaml), FOR_MATERIALS,
      "print the built-in file, to start from"},
     {"--view", "X,Y,W,H", read_view, FIELD(view), FOR_RENDER | FOR_PLAY,

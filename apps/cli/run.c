@@ -1,15 +1,19 @@
 #include "ashfall/bodies.h"
 #include "ashfall/characters.h"
 #include "ashfall/heat.h"
+#include "ashfall/saves.h"
 #include "cli/commands.h"
 #include "cli/numbers.h"
 #include "cli/stage.h"
 #include "media/fail.h"
 #include "media/progress.h"
+#include "media/staging.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 typedef struct report {
     const ash_world *world;
@@ -176,10 +180,25 @@ static void print_text(const report *result, const options *given) {
     }
 }
 
+// Before the run, so that a long one is not lost to a slip in the path.
+static bool check_save_path(const char *path, ash_error *error) {
+    const char *const extension = strrchr(path, '.');
+    if (extension && (!strcasecmp(extension, ".yaml") || !strcasecmp(extension, ".yml")))
+        return fail(error, ASH_ERROR_ARGUMENT, "--save writes an .ash file, not a scene such as %s",
+                    path);
+    staging trial = {0};
+    FILE *const file = staging_open(&trial, path, error);
+    if (file) fclose(file);
+    staging_end(&trial, false, error);
+    return file;
+}
+
 bool command_run(const options *given, ash_error *error) {
+    if (given->save && !check_save_path(given->save, error)) return false;
     stage s;
     report result = {0};
-    bool ok = stage_open(&s, given->operand, given, error) && simulate(&s, &result, error);
+    bool ok = stage_open(&s, given->operand, given, error) && simulate(&s, &result, error) &&
+              (!given->save || !ash_world_save_file(s.world, given->save, error));
     if (ok) {
         survey(s.world, &result);
         if (given->json)

@@ -177,7 +177,8 @@ typedef struct ash_command {
 /// A command that acts on the whole shape, with a power of 1, default traits and all else zero.
 ASH_API ash_command ash_default_command(ash_command_kind kind, ash_shape shape);
 
-/// Carries a command out now. One that is refused changes nothing.
+/// Carries a command out now. One that is refused changes nothing. If memory runs out once it has
+/// begun, it is carried out in part, and the next step fails with ASH_ERROR_MEMORY.
 ASH_API ash_status ash_world_apply(ash_world *world, const ash_command *command, ash_error *error);
 
 /// When a scheduled command runs. Tick N is the step that takes ash_world_tick from N to N + 1.

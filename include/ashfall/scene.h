@@ -24,12 +24,13 @@ typedef struct ash_scene_def {
     ash_file_reader files;
 } ash_scene_def;
 
-/// Loads a scene file, or returns NULL. Relative paths in it start from its folder.
+/// Loads a scene file or a save, or returns NULL. Relative paths in it start from its folder.
 ASH_API ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def,
                                        ash_error *error);
 
-/// Loads a scene from `size` bytes of YAML, or returns NULL. `name` stands for the file in errors,
-/// and relative paths start from `folder`. Either may be NULL: "scene", and the current folder.
+/// Loads a scene from `size` bytes of either, or returns NULL. `name` stands for the file in
+/// errors, and relative paths start from `folder`. Either may be NULL: "scene", and the current
+/// folder.
 ASH_API ash_scene *ash_scene_load_text(const char *text, size_t size, const char *name,
                                        const char *folder, const ash_scene_def *def,
                                        ash_error *error);
@@ -52,7 +53,8 @@ ASH_API int64_t ash_scene_ticks(const ash_scene *scene);
 ASH_API ash_world_def ash_scene_world_def(const ash_scene *scene);
 
 /// A world with the scene's first entries drawn and the rest scheduled, or NULL on failure. `def`
-/// is from ash_scene_world_def, with any changes but to its materials; NULL for none.
+/// is from ash_scene_world_def, with any changes but to its materials or to a save's size and
+/// edges; NULL for none.
 ASH_API ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def,
                                    ash_error *error);
 

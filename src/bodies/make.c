@@ -78,12 +78,16 @@ ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_
         return ash_fail(error, ASH_ERROR_LIMIT, "a world holds at most %d bodies", ASH_MAX_BODIES);
 
     const ash_body_order *order = &command->body;
+    const size_t slot_count = bodies->slots.count;
     ash_rigid *const body = ash_body_add(bodies, width, height, order->colors);
     if (!body) return ash_fail_memory(error);
     fill(bodies, body, command, box);
     ash_body_rebuild(bodies, body, (ash_transform){{1, 0}, {box.left, box.top}});
     if (!body->build.cells || bodies->starved) {
+        // A command that is refused must not use up a handle.
+        body->is.generation--;
         ash_body_discard(bodies, body);
+        bodies->slots.count = slot_count;
         return bodies->starved ? ash_fail_memory(error) : fail_empty(error);
     }
     memcpy(body->is.name, order->target.name, strlen(order->target.name));

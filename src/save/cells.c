@@ -186,8 +186,6 @@ static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
             for (int i = 0; i < LAYER_COUNT; i++) cell.layer[i] = layers[i][y * width + x];
             const ash_grain grain = grain_of(opener, cell);
             if (!grain_is_there(grain)) continue;
-            const int cues = opener->materials->substances[grain_material(grain)].heat.cues;
-            if (cues & ~grid->cues) grid_cue(grid, grid->cues | cues);
             grid_put(grid, grid_index(grid, left + x, top + y), grain);
         }
     }

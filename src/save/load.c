@@ -9,9 +9,17 @@ static void open_one(ash_opener *opener, const char *tag, const ash_record *reco
     ash_unpack_end(opener->in);
 }
 
+// A save stands alone, whatever its materials may name.
+static const void *no_file(const char *path, size_t *size, void *context) {
+    (void)path, (void)size, (void)context;
+    return NULL;
+}
+
 static ash_materials *parse_materials(ash_unpacker *in, const char *text, size_t size) {
     ash_error cause;
-    ash_yaml yaml = {.name = "its materials", .allocator = &in->allocator, .error = &cause};
+    const ash_folder nowhere = {"", 0, {no_file, NULL}};
+    ash_yaml yaml = {
+        .name = "its materials", .allocator = &in->allocator, .error = &cause, .folder = &nowhere};
     ash_materials *const materials =
         ash_yaml_parse(&yaml, text, size) ? ash_materials_from_node(&yaml, &yaml.root) : NULL;
     ash_yaml_free(&yaml);

@@ -9,7 +9,7 @@ enum { VERB_COUNT = ASH_COMMAND_UNJOIN + 1 - ASH_COMMAND_DESTROY_BODY };
 typedef struct fields {
     ash_body_ref verbs[VERB_COUNT];
     ash_body_ref to;
-    int64_t joint;
+    ash_joint joint;
     float at[2], end[2], velocity[2], spin, angle, length;
     ash_trait_fields traits;
     ash_timing timing;
@@ -59,7 +59,7 @@ static const ash_key ORDER_KEYS[] = {
     {KEY("angle", angle, ash_read_float), ANYWHERE},
     {KEY("length", length, ash_read_float), .high = ASH_MAX_COORDINATE},
     TRAIT_KEYS,
-    {KEY("remove_joint", joint, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK},
+    {KEY("remove_joint", joint, ash_read_uint64)},
     TIMING_KEYS,
     {0},
 };
@@ -113,7 +113,7 @@ static bool check_company(const ash_yaml *yaml, const ash_node *node, const fiel
 // A name that no earlier entry has given is a slip, which would otherwise do nothing unseen.
 static bool check_known(const ash_loader *loader, const ash_node *node, const char *key,
                         const ash_body_ref *ref) {
-    if (!ref->name[0] || strcmp(ref->name, "terrain") == 0) return true;
+    if (loader->trusts_names || !ref->name[0] || strcmp(ref->name, "terrain") == 0) return true;
     for (size_t i = loader->scene->entries.count; i-- > 0;)
         if (strcmp(loader->scene->entries.items[i].command.body.target.name, ref->name) == 0)
             return true;
@@ -144,7 +144,7 @@ bool ash_load_body_order(ash_loader *loader, const ash_node *node) {
     command.vx = value.velocity[0];
     command.vy = value.velocity[1];
     command.body = (ash_body_order){.other = value.to,
-                                    .joint = (ash_joint)value.joint,
+                                    .joint = value.joint,
                                     .traits = ash_traits_from(&value.traits, &given.traits),
                                     .x = value.at[0],
                                     .y = value.at[1],
@@ -160,11 +160,11 @@ bool ash_load_body_order(ash_loader *loader, const ash_node *node) {
         !check_known(loader, node, key->name, &command.body.target) ||
         !check_known(loader, node, "to", &value.to))
         return false;
-    if (value.to.name[0] && strcmp(value.to.name, command.body.target.name) == 0)
+    if (!loader->recorded && value.to.name[0] &&
+        strcmp(value.to.name, command.body.target.name) == 0)
         return ash_yaml_fail(&loader->yaml, ash_node_line_of(node, "to"),
                              "a joint needs two different bodies");
-    loader->scene->entries.items[loader->scene->entries.count++] =
-        (ash_entry){command, value.timing, !given.timing.tick};
+    ash_add_entry(loader, command, value.timing, given.timing);
     return true;
 }
 

@@ -84,7 +84,7 @@ static bool check_target(const ash_loader *loader, const ash_node *node,
     if (command->kind == ASH_COMMAND_MAKE_CHARACTER)
         return !ref->handle ||
                ash_yaml_fail(&loader->yaml, line, "a new \"character\" takes a name, not a handle");
-    if (!ref->name[0]) return true;
+    if (loader->trusts_names || !ref->name[0]) return true;
     for (size_t i = loader->scene->entries.count; i-- > 0;)
         if (strcmp(loader->scene->entries.items[i].command.character.target.name, ref->name) == 0)
             return true;
@@ -116,7 +116,6 @@ bool ash_load_character(ash_loader *loader, const ash_node *node) {
                                               .amount = value.hurt - value.heal};
     if (!check_target(loader, node, &command)) return false;
     if (given.remove != value.remove || given.tune != value.tune) return true;
-    loader->scene->entries.items[loader->scene->entries.count++] =
-        (ash_entry){command, value.timing, !given.timing.tick};
+    ash_add_entry(loader, command, value.timing, given.timing);
     return true;
 }

@@ -56,7 +56,7 @@ static const ash_key ENTRY_KEYS[] = {
     {KEY("map", map, ash_read_node)},
     {KEY("image", image, ash_read_node)},
     {KEY("blast", blast, ash_read_ints), ANYWHERE, .words = CIRCLE},
-    {KEY("thickness", thickness, ash_read_int), .low = 1, .high = ASH_MAX_COORDINATE},
+    {KEY("thickness", thickness, ash_read_int), .low = 1, .high = 2 * ASH_MAX_COORDINATE + 1},
     {KEY("legend", legend, ash_read_node)},
     {KEY("at", at, ash_read_ints), ANYWHERE, .words = POINT},
     {KEY("material", material, read_material)},
@@ -73,7 +73,7 @@ static const ash_key ENTRY_KEYS[] = {
      .high = ASH_MAX_TEMPERATURE},
     {KEY("heat", heat, ash_read_float), .low = ASH_MIN_TEMPERATURE - ASH_MAX_TEMPERATURE,
      .high = ASH_MAX_TEMPERATURE - ASH_MIN_TEMPERATURE},
-    {KEY("power", power, ash_read_float), .low = 0.01, .high = ASH_MAX_BLAST_POWER},
+    {KEY("power", power, ash_read_float), .high = ASH_MAX_BLAST_POWER},
     {KEY("body", body, ash_read_body_name)},
     {KEY("spin", spin, ash_read_float), ANYWHERE},
     {KEY("angle", angle, ash_read_float), ANYWHERE},
@@ -130,7 +130,22 @@ static bool check_one_shape(const draft *d) {
                                   "\"map\" or \"image\"");
 }
 
+bool ash_read_after(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+    ((ash_loader *)form->context)->has_after = true;
+    return ash_read_int64(form, key, node, field);
+}
+
+ash_command *ash_add_entry(ash_loader *loader, ash_command command, ash_timing timing,
+                           ash_timing given) {
+    ash_entry *const entry = &loader->scene->entries.items[loader->scene->entries.count++];
+    *entry = (ash_entry){command, timing, !given.tick, loader->has_after};
+    return &entry->command;
+}
+
 bool ash_check_timing(const ash_yaml *yaml, const ash_node *entry, ash_timing timing) {
+    if (ash_node_find(entry, "tick") && ash_node_find(entry, "after"))
+        return ash_yaml_fail(yaml, ash_node_line_of(entry, "after"),
+                             "\"after\" does not go with \"tick\"");
     if (!timing.until || (timing.every && timing.until > timing.tick)) return true;
     return ash_yaml_fail(yaml, ash_node_line_of(entry, "until"), "\"until\" %s",
                          timing.every ? "must be later than \"tick\"" : "goes only with \"every\"");
@@ -224,9 +239,9 @@ static bool read_shape(const draft *d, ash_command *command) {
     }
     if (d->given.blast[0]) {
         *shape = ash_circle(d->value.blast[0], d->value.blast[1], d->value.blast[2]);
-        return (shape->radius >= 1 && shape->radius <= ASH_MAX_BLAST_RADIUS) ||
+        return (shape->radius >= 0 && shape->radius <= ASH_MAX_BLAST_RADIUS) ||
                ash_yaml_fail(&d->loader->yaml, ash_node_line_of(d->node, "blast"),
-                             "the radius of \"blast\" must be from 1 to %d, not \"%d\"",
+                             "the radius of \"blast\" must be from 0 to %d, not \"%d\"",
                              ASH_MAX_BLAST_RADIUS, shape->radius);
     }
     if (is_stamp(d)) return read_stamp(d, command);
@@ -287,8 +302,7 @@ static bool load_wind(ash_loader *loader, const ash_node *node) {
         return false;
     ash_command command = ash_default_command(ASH_COMMAND_WIND, (ash_shape){0});
     command.vx = value.velocity[0];
-    loader->scene->entries.items[loader->scene->entries.count++] =
-        (ash_entry){command, value.timing, !given.timing.tick};
+    ash_add_entry(loader, command, value.timing, given.timing);
     return true;
 }
 
@@ -303,12 +317,11 @@ static bool load_entry(ash_loader *loader, const ash_node *node) {
     const ash_form form = {&loader->yaml, &d.value, &d.given, loader};
     if (!ash_read_keys(&form, ENTRY_KEYS, node, "an entry")) return false;
     if (!check_one_shape(&d) || !check_company(&d)) return false;
-    ash_entry *entry = &loader->scene->entries.items[loader->scene->entries.count++];
-    *entry = (ash_entry){read_action(&d), d.value.timing, !d.given.timing.tick};
-    if (!read_shape(&d, &entry->command)) return false;
-    if (d.given.colors.line && !ash_load_colors(loader, &d.value.colors, &entry->command))
-        return false;
-    return !d.given.body[0] || ash_check_new_body(loader, node, &entry->command);
+    ash_command *const command =
+        ash_add_entry(loader, read_action(&d), d.value.timing, d.given.timing);
+    if (!read_shape(&d, command)) return false;
+    if (d.given.colors.line && !ash_load_colors(loader, &d.value.colors, command)) return false;
+    return !d.given.body[0] || loader->recorded || ash_check_new_body(loader, node, command);
 }
 
 bool ash_load_entries(ash_loader *loader, const ash_node *list) {
@@ -318,6 +331,7 @@ bool ash_load_entries(ash_loader *loader, const ash_node *list) {
         return yaml_fail_memory(&loader->yaml);
     }
     for (int i = 0; i < count; i++) {
+        loader->has_after = false;
         if (!load_entry(loader, node_item(list, i))) return false;
     }
     return true;

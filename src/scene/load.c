@@ -1,4 +1,5 @@
 // A scene's own keys.
+#include "base/numbers.h"
 #include "materials/files.h"
 #include "materials/table.h"
 #include "scene/loader.h"
@@ -17,18 +18,21 @@ static bool add_materials(const ash_loader *loader, const ash_node *node) {
     return added;
 }
 
-static bool read_materials(const ash_form *form, const ash_key *key, const ash_node *node,
-                           void *field) {
+static bool read_materials(const ash_loader *loader, const ash_node *node) {
     enum { MAX_FILES = 256 }; // Each compiles the table again.
-    (void)field;
     if (node_item_count(node) > MAX_FILES) {
-        return ash_yaml_fail_limit(form->yaml, node->line, "\"%s\" lists over %d files", key->name,
+        return ash_yaml_fail_limit(&loader->yaml, node->line, "\"materials\" lists over %d files",
                                    MAX_FILES);
     }
     for (int i = 0; i < node_item_count(node) && !ash_node_is_null(node); i++) {
-        if (!add_materials(form->context, node_item(node, i))) return false;
+        if (!add_materials(loader, node_item(node, i))) return false;
     }
     return true;
+}
+
+static bool replace_materials(const ash_loader *loader, const ash_node *node) {
+    ash_materials_destroy(loader->scene->materials);
+    return (loader->scene->materials = ash_materials_from_node(&loader->yaml, node));
 }
 
 static bool read_about(const ash_form *form, const ash_key *key, const ash_node *node,
@@ -42,10 +46,11 @@ static bool read_about(const ash_form *form, const ash_key *key, const ash_node 
     return true;
 }
 
-// The top of a file. Its entries wait until the materials are known.
+// The top of a file. What builds on other keys waits until they are known.
 typedef struct header {
     ash_scene scene;
-    ash_node draw;
+    ash_node draw, materials, all_materials, save, save_base64;
+    bool recorded;
 } header;
 
 static const char *const SIZE[] = {"width", "height", NULL};
@@ -59,23 +64,49 @@ static const ash_key SCENE_KEYS[] = {
     {ASH_KEY(header, "seed", scene.seed, ash_read_uint64)},
     {ASH_KEY(header, "edges", scene.edges, ash_read_choice), .words = EDGES},
     {ASH_KEY(header, "collapse", scene.collapse, ash_read_bool)},
-    {.name = "materials", .read = read_materials},
+    {ASH_KEY(header, "materials", materials, ash_read_node)},
+    {ASH_KEY(header, "all_materials", all_materials, ash_read_node)},
+    {ASH_KEY(header, "save", save, ash_read_node)},
+    {ASH_KEY(header, "save_base64", save_base64, ash_read_node)},
+    {ASH_KEY(header, "recorded", recorded, ash_read_bool)},
     {ASH_KEY(header, "draw", draw, ash_read_node)},
     {0},
 };
 
+static bool start_from_save(const ash_loader *loader, const header *top, const header *given) {
+    static const char *const settled[] = {"size",      "seed",          "edges",      "collapse",
+                                          "materials", "all_materials", "save_base64"};
+    const char *const key = given->save.line ? "save" : "save_base64";
+    for (const ash_key *other = SCENE_KEYS; other->name; other++)
+        for (int i = 0; i < ASH_COUNT_OF(settled); i++)
+            if (((const char *)given)[other->offset] && !strcmp(other->name, settled[i]) &&
+                strcmp(other->name, key) != 0)
+                return ash_yaml_fail(
+                    &loader->yaml, ash_node_line_of(&loader->yaml.root, other->name),
+                    "\"%s\" does not go with \"%s\", which has its own", other->name, key);
+    return given->save.line ? ash_load_save_file(loader, &top->save)
+                            : ash_load_save_text(loader, &top->save_base64);
+}
+
+static bool start_afresh(const ash_loader *loader, const header *top, const header *given) {
+    if (given->all_materials.line && !replace_materials(loader, &top->all_materials)) return false;
+    if (given->materials.line && !read_materials(loader, &top->materials)) return false;
+    return top->scene.size[0] ||
+           ash_yaml_fail(&loader->yaml, loader->yaml.root.line,
+                         "the scene needs a \"size\", as in \"size: [320, 180]\"");
+}
+
 static bool read_scene(ash_loader *loader) {
     const ash_yaml *yaml = &loader->yaml;
-    header top = {*loader->scene, {.kind = NODE_LIST, .text = ""}};
-    const ash_form form = {yaml, &top, NULL, loader};
+    header top = {.scene = *loader->scene, .draw = {.kind = NODE_LIST, .text = ""}}, given = {0};
+    const ash_form form = {yaml, &top, &given, loader};
     const bool read = ash_read_keys(&form, SCENE_KEYS, &yaml->root, "the scene");
     *loader->scene = top.scene;
-    if (!read) return false;
-    if (!top.scene.size[0]) {
-        return ash_yaml_fail(yaml, yaml->root.line,
-                             "the scene needs a \"size\", as in \"size: [320, 180]\"");
-    }
-    return ash_load_entries(loader, &top.draw);
+    const bool saved = given.save.line || given.save_base64.line;
+    loader->recorded = top.recorded;
+    loader->trusts_names = top.recorded || saved;
+    return read && (saved ? start_from_save : start_afresh)(loader, &top, &given) &&
+           ash_load_entries(loader, &top.draw);
 }
 
 static ash_scene *create_scene(const ash_scene_def *def, ash_error *error) {
@@ -100,6 +131,12 @@ static ash_scene *create_scene(const ash_scene_def *def, ash_error *error) {
     return NULL;
 }
 
+// By its name too, so that one with a damaged start is not refused as bad YAML.
+static bool is_save(const char *text, size_t size, const char *name) {
+    const char *const extension = strrchr(name, '.');
+    return ash_is_save(text, size) || (extension && ash_same_word(extension, ".ash"));
+}
+
 static const ash_scene_def DEFAULT_DEF;
 
 static ash_scene *load(const char *text, size_t size, const char *name, ash_folder folder,
@@ -110,7 +147,9 @@ static ash_scene *load(const char *text, size_t size, const char *name, ash_fold
         .yaml = {.name = name, .allocator = &def->allocator, .error = &cause, .folder = &folder},
     };
     const bool loaded =
-        loader.scene && ash_yaml_parse(&loader.yaml, text, size) && read_scene(&loader);
+        loader.scene && (is_save(text, size, name)
+                             ? ash_scene_take_save(loader.scene, text, size, name, &cause)
+                             : ash_yaml_parse(&loader.yaml, text, size) && read_scene(&loader));
     ash_yaml_free(&loader.yaml);
     if (loaded) return loader.scene;
     if (error) *error = cause;

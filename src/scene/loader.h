@@ -5,21 +5,23 @@
 #pragma once
 
 #include "ashfall/commands.h"
+#include "ashfall/saves.h"
 #include "ashfall/scene.h"
 #include "base/folder.h"
 #include "base/map.h"
 #include "base/schema.h"
+#include "world/errand.h"
 
 // In all of a scene's maps and images: the largest world, twice over.
 enum { MAX_STAMP_CELLS = 2 * ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE };
 
-// A double holds every whole number up to here, and two of them add up without overflow.
-#define MAX_SCENE_TICK 1e15
+#define MAX_SCENE_TICK ((double)LAST_TICK)
 
 typedef struct ash_entry {
     ash_command command; // The scene owns a stamp's cells and colors.
     ash_timing timing;
-    bool on_loading; // It has no `tick`.
+    bool on_loading; // It has neither `tick` nor `after`.
+    bool early;      // It has `after`.
 } ash_entry;
 
 struct ash_scene {
@@ -31,6 +33,7 @@ struct ash_scene {
     int edges;
     bool collapse;
     int64_t ticks;
+    ash_snapshot *start; // NULL unless it starts from a save.
     ASH_ARRAY(ash_entry) entries;
 };
 
@@ -39,16 +42,31 @@ typedef struct ash_loader {
     ash_scene *scene;
     ash_yaml yaml;
     int64_t stamp_cells;
+    bool trusts_names; // A recording or a save may have bodies and characters that no entry makes.
+    bool recorded;     // Its commands may be ones that cannot be carried out.
+    bool has_after;    // The entry that is being read.
 } ash_loader;
 
 // Reads the list under `draw`.
 bool ash_load_entries(ash_loader *loader, const ash_node *list);
+
+// Adds an entry, for which there is room, and returns its command. The scene then owns what that
+// points to.
+ash_command *ash_add_entry(ash_loader *loader, ash_command command, ash_timing timing,
+                           ash_timing given);
+
+// Makes a save the scene's start, with its definition and materials. The others read a top key.
+bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const char *name,
+                         ash_error *error);
+bool ash_load_save_file(const ash_loader *loader, const ash_node *path);
+bool ash_load_save_text(const ash_loader *loader, const ash_node *text);
 
 // Rows for the key tables of entries, each of which has its own KEY.
 #define ANYWHERE .low = -ASH_MAX_COORDINATE, .high = ASH_MAX_COORDINATE
 // clang-format off
 #define TIMING_KEYS \
     {KEY("tick", timing.tick, ash_read_int64), .high = MAX_SCENE_TICK}, \
+    {KEY("after", timing.tick, ash_read_after), .high = MAX_SCENE_TICK}, \
     {KEY("every", timing.every, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK}, \
     {KEY("until", timing.until, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK}
 #define TRAIT_KEYS \
@@ -58,6 +76,7 @@ bool ash_load_entries(ash_loader *loader, const ash_node *list);
     {KEY("user", traits.user, ash_read_uint64)}
 // clang-format on
 
+ash_key_reader ash_read_after;
 bool ash_check_timing(const ash_yaml *yaml, const ash_node *entry, ash_timing timing);
 
 // What bodies.c adds to entries.

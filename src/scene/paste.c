@@ -72,9 +72,9 @@ bool ash_load_paste(ash_loader *loader, const ash_node *node) {
     if (rect[2] < 0 || rect[3] < 0)
         return ash_yaml_fail(&loader->yaml, ash_node_line_of(node, "paste"),
                              "the width and height of \"paste\" must be 0 or more");
-    ash_entry *const entry = &loader->scene->entries.items[loader->scene->entries.count++];
-    *entry = (ash_entry){
+    ash_command *const command = ash_add_entry(
+        loader,
         ash_default_command(ASH_COMMAND_PASTE, ash_rect(rect[0], rect[1], rect[2], rect[3])),
-        value.timing, !given.timing.tick};
-    return !given.cells.line || read_cells(loader, &value.cells, &entry->command);
+        value.timing, given.timing);
+    return !given.cells.line || read_cells(loader, &value.cells, command);
 }

@@ -1,5 +1,6 @@
 // A scene that has been loaded: what it says, and starting a world from it.
 #include "scene/loader.h"
+#include "world/snapshot.h"
 
 void ash_scene_destroy(ash_scene *scene) {
     if (!scene) return;
@@ -12,6 +13,7 @@ void ash_scene_destroy(ash_scene *scene) {
     ash_release(&allocator, scene->entries.items);
     ash_release(&allocator, scene->about);
     ash_materials_destroy(scene->materials);
+    ash_snapshot_destroy(scene->start);
     ash_release(&allocator, scene);
 }
 
@@ -36,15 +38,26 @@ ash_world_def ash_scene_world_def(const ash_scene *scene) {
     return def;
 }
 
+// An entry's ticks count from where the scene starts.
 static ash_status start_entry(ash_world *world, const ash_entry *entry, ash_error *error) {
-    ash_timing timing = entry->timing;
-    if (entry->on_loading) {
+    ash_errand errand = {entry->command, entry->timing, entry->early};
+    ash_timing *const timing = &errand.timing;
+    if (entry->on_loading || (entry->early && !timing->tick)) {
         const ash_status status = ash_world_apply(world, &entry->command, error);
         // For a tap, that was its first run.
-        timing.tick = timing.every;
-        if (status || !timing.every || (timing.until && timing.until <= timing.tick)) return status;
+        timing->tick = timing->every;
+        if (status || !timing->every) return status;
     }
-    return ash_world_schedule(world, &entry->command, timing, error);
+    timing->tick += world->tick;
+    if (timing->until) timing->until += world->tick;
+    return ash_world_plan(world, errand, error);
+}
+
+static ash_status fill(ash_world *world, const ash_scene *scene, ash_error *error) {
+    ash_status status = scene->start ? ash_world_put_back(world, scene->start, error) : ASH_OK;
+    for (size_t i = 0; !status && i < scene->entries.count; i++)
+        status = start_entry(world, &scene->entries.items[i], error);
+    return status;
 }
 
 ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def, ash_error *error) {
@@ -58,11 +71,15 @@ ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def, ash
         return NULL;
     }
     const ash_world_def own = ash_scene_world_def(scene);
-    ash_world *world = ash_world_create(def ? def : &own, error);
-    for (size_t i = 0; world && i < scene->entries.count; i++) {
-        if (start_entry(world, &scene->entries.items[i], error) == ASH_OK) continue;
-        ash_world_destroy(world);
+    if (!def) def = &own;
+    if (scene->start &&
+        (def->width != own.width || def->height != own.height || def->edges != own.edges)) {
+        ash_fail(error, ASH_ERROR_ARGUMENT,
+                 "a scene that starts from a save must keep its size and edges");
         return NULL;
     }
-    return world;
+    ash_world *world = ash_world_create(def, error);
+    if (!world || !fill(world, scene, error)) return world;
+    ash_world_destroy(world);
+    return NULL;
 }

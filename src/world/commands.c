@@ -102,8 +102,7 @@ static ash_status check_command(const ash_world *world, const ash_command *comma
     if (!status) status = check_names(command, error);
     if (!status && command->kind == ASH_COMMAND_PASTE)
         return ash_check_paste(world, command, error);
-    if (status || (command->kind != ASH_COMMAND_DRAW && command->kind != ASH_COMMAND_MAKE_BODY))
-        return status;
+    if (status || !command_draws(command)) return status;
     return check_drawn_materials(world, command, error);
 }
 

@@ -20,16 +20,22 @@ static float within_one(float value) {
     return (float)clamp_real(value, -1, 1);
 }
 
+// Of a stamp that is only a shape, and whose cells are the errand's own copy.
+static void blank_stamp(const ash_shape *shape) {
+    ash_material *const cells = (ash_material *)shape->cells;
+    for (size_t i = 0; cells && i < shape_stamp_size(shape); i++)
+        if (cells[i] != ASH_NO_MATERIAL) cells[i] = ASH_AIR;
+}
+
 // What one member leaves unread in another.
 static void tidy_details(ash_command *command) {
     ash_body_order *const order = &command->body;
     ash_character_input *const input = &command->character.input;
-    const bool draws = command->kind == ASH_COMMAND_DRAW || command->kind == ASH_COMMAND_MAKE_BODY;
     if (command->shape.kind == ASH_SHAPE_STAMP) command->material = ASH_AIR;
     command->shape = tidied_shape(command->shape);
     if (!shape_stamp_size(&command->shape)) order->colors = NULL;
     if (!shape_stamp_size(&command->shape)) command->stored = NULL;
-    if (draws && !command->has_temperature) command->temperature = 0;
+    if (command_draws(command) && !command->has_temperature) command->temperature = 0;
     if (command->kind == ASH_COMMAND_WIND) command->vx = within_one(command->vx);
     if (command->kind == ASH_COMMAND_PUSH_BODY && !order->at_point) order->x = order->y = 0;
     if (order->joint) order->target = (ash_body_ref){0};
@@ -75,6 +81,7 @@ ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand) {
         member_set_list(member, &tidy, (ash_list){.items = next});
         next += aligned(run_size(member, &tidy));
     }
+    if (!command_draws(&tidy.command)) blank_stamp(&tidy.command.shape);
     memcpy(block_bytes(block), &tidy, sizeof tidy);
     return block;
 }

@@ -19,6 +19,10 @@ typedef struct ash_errand {
 // at its default, so that it is the same however it was written down. NULL for want of memory.
 ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand);
 
+static inline bool command_draws(const ash_command *command) {
+    return command->kind == ASH_COMMAND_DRAW || command->kind == ASH_COMMAND_MAKE_BODY;
+}
+
 static inline const ash_errand *errand_in(const ash_block *block) {
     return block_bytes(block);
 }

@@ -63,8 +63,9 @@ ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error) {
 // The cells go last, since nothing can fail from there on.
 static bool restore_branches(ash_world *world, const ash_block *root) {
     const ash_allocator *allocator = &world->def.allocator;
-    if (!ash_bodies_open_workshop(&world->bodies) ||
-        !ash_schedule_reserve(&world->schedule, root->children[KEPT_SCHEDULE], allocator) ||
+    if (!ash_bodies_open_workshop(&world->bodies)) return false;
+    world->bodies.starved = false;
+    if (!ash_schedule_reserve(&world->schedule, root->children[KEPT_SCHEDULE], allocator) ||
         !ash_state_restore(world, root->children[KEPT_STATE]))
         return false;
     ash_schedule_restore(&world->schedule, root->children[KEPT_SCHEDULE]);

@@ -182,6 +182,7 @@ static void restore_band(const ash_grid *grid, int plane_count, int band, const 
             continue;
         restore_chunk(grid, plane_count, place_of(grid, column, band), chunk_in(chunk));
         columns_add(&grid->chunks.bands[band].used, column);
+        columns_add(&grid->chunks.bands[band].unseen, column);
     }
 }
 

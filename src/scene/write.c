@@ -1,0 +1,98 @@
+// A recording as a scene file.
+#include "materials/files.h"
+#include "save/save.h"
+#include "scene/base64.h"
+#include "scene/writer.h"
+#include "world/recording.h"
+#include "world/snapshot.h"
+
+#include <inttypes.h>
+
+// The materials are left out if they are the built-in ones.
+static void write_materials(ash_text *text, const ash_materials *materials) {
+    ash_text own = {.allocator = text->allocator}, usual = own;
+    ash_materials *const builtin = ash_materials_create(text->allocator, NULL);
+    ash_materials_write(materials, "  ", &own);
+    if (builtin) ash_materials_write(builtin, "  ", &usual);
+    if (!builtin || own.starved || usual.starved) {
+        text->starved = true;
+    } else if (strcmp(own.bytes.items, usual.bytes.items) != 0) {
+        ash_emit(text, "all_materials:\n");
+        ash_emit_bytes(text, own.bytes.items, own.bytes.count);
+    }
+    ash_materials_destroy(builtin);
+    ash_release(text->allocator, own.bytes.items);
+    ash_release(text->allocator, usual.bytes.items);
+}
+
+static void write_definition(ash_text *text, const ash_world_def *def) {
+    ash_emit(text, "size: [%d, %d]\nseed: %" PRIu64 "\nedges: %s\ncollapse: %s\n", def->width,
+             def->height, def->seed, def->edges == ASH_EDGES_OPEN ? "open" : "wall",
+             def->collapse ? "true" : "false");
+    write_materials(text, def->materials);
+}
+
+static ash_status write_save(ash_text *text, ash_world_def def, const ash_snapshot *start,
+                             ash_error *error) {
+    def.threads = 1;
+    def.record = false;
+    ash_world *const then = ash_world_create(&def, error);
+    if (!then) return ASH_ERROR_MEMORY;
+    ash_buffer save = {0};
+    ash_status status = ash_world_put_back(then, start, error);
+    if (!status) status = ash_world_save(then, &save, error);
+    ash_world_destroy(then);
+    ash_emit(text, "save_base64: |\n");
+    ash_emit_base64(text, "  ", save.data, save.size);
+    ash_buffer_free(&save);
+    return status;
+}
+
+// The chain runs from the newest link back, so the errands are gathered first.
+static void write_entries(ash_text *text, const ash_world *world, size_t count, int64_t start) {
+    const void **const errands = ash_allocate(text->allocator, count, sizeof *errands);
+    text->starved |= !errands;
+    if (!errands) return;
+    const ash_block *link = world->recording;
+    for (size_t i = count; i-- > 0; link = link->children[LINK_BEFORE])
+        errands[i] = errand_in(link->children[LINK_CONTENT]);
+    ash_emit(text, "draw:\n");
+    for (size_t i = 0; i < count; i++) {
+        ash_emit(text, "  - ");
+        ash_write_entry(text, world->materials, errands[i], start);
+        ash_emit(text, "\n");
+    }
+    ash_release(text->allocator, errands);
+}
+
+static ash_status write_scene(ash_text *text, const ash_world *world, ash_error *error) {
+    size_t count = 0;
+    const ash_block *first = world->recording;
+    for (; first->children[LINK_BEFORE]; first = first->children[LINK_BEFORE]) count++;
+    const ash_snapshot *start = (const ash_snapshot *)first->children[LINK_CONTENT];
+    const int64_t start_tick = ash_snapshot_tick(start);
+    ash_emit(text, "# Ashfall %s gives the hash %016" PRIx64 " at the end.\n", ash_version(),
+             ash_world_hash(world));
+    ash_emit(text, "recorded: true\nticks: %" PRId64 "\n", world->tick - start_tick);
+    if (!start) write_definition(text, &world->def);
+    write_entries(text, world, count, start_tick);
+    const ash_status status = start ? write_save(text, world->def, start, error) : ASH_OK;
+    return !status && text->starved ? ash_fail_memory(error) : status;
+}
+
+ash_status ash_world_write_recording(const ash_world *world, ash_buffer *scene, ash_error *error) {
+    if (scene) *scene = (ash_buffer){0};
+    if (!world || !scene)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the buffer is missing");
+    if (!world->recording) return ash_fail(error, ASH_ERROR_ARGUMENT, "the world is not recording");
+    ash_text text = {.allocator = &world->def.allocator};
+    const ash_status status = write_scene(&text, world, error);
+    *scene = (ash_buffer){text.bytes.items, text.bytes.count, world->def.allocator};
+    if (status) ash_buffer_free(scene);
+    return status;
+}
+
+ash_status ash_world_write_recording_file(const ash_world *world, const char *path,
+                                          ash_error *error) {
+    return ash_write_world_file(world, ash_world_write_recording, path, error);
+}

@@ -1,0 +1,276 @@
+// What a host can count on: any allocation may fail, and worlds do not disturb each other.
+#define _POSIX_C_SOURCE 200809L
+#include "chaos.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { WIDTH = 64, HEIGHT = 48 };
+
+// The process forks at each allocation. In the child that allocation fails, and once the call is
+// over, the child checks what is left and exits. So one session tries them all.
+static struct session {
+    bool forks, is_child;
+    int allocations, live, faults;
+
+    ash_materials *materials;
+    ash_scene *scene, *replay;
+    ash_world *world, *other;
+    ash_snapshot *sound, *later;
+    uint64_t sound_hash;
+    ash_buffer save, recording;
+    ash_fire *fire;
+    ash_error error;
+} s;
+
+static uint32_t pixels[WIDTH * HEIGHT];
+
+static void *allocate(size_t size, void *context) {
+    if (s.forks) {
+        s.allocations++;
+        const pid_t child = fork();
+        s.is_child = child == 0;
+        s.forks = !s.is_child;
+        if (s.is_child) return NULL;
+        int status = -1;
+        waitpid(child, &status, 0);
+        if (status) print_error("allocation %d: status %#x\n", s.allocations, status);
+        s.faults += status != 0;
+    }
+    s.live++;
+    return calloc(1, size);
+}
+
+static void release(void *memory, void *context) {
+    s.live--;
+    free(memory);
+}
+
+static const ash_allocator ALLOCATOR = {allocate, release, NULL};
+
+static void release_everything(void) {
+    ash_materials_destroy(s.materials);
+    ash_scene_destroy(s.scene);
+    ash_scene_destroy(s.replay);
+    ash_world_destroy(s.world);
+    ash_world_destroy(s.other);
+    ash_snapshot_destroy(s.sound);
+    ash_snapshot_destroy(s.later);
+    ash_buffer_free(&s.save);
+    ash_buffer_free(&s.recording);
+    ash_fire_destroy(s.fire);
+}
+
+static const char *fault_in_what_is_left(void) {
+    if (s.world) {
+        const ash_view view = ash_default_view(s.world);
+        if (chaos_run(s.world, 1, 3) || ash_world_paint(s.world, &view, pixels, 4 * WIDTH))
+            return "the world does not go on";
+    }
+    if (s.sound && (ash_world_restore(s.world, s.sound, NULL) || chaos_run(s.world, 2, 2) ||
+                    ash_world_hash(s.world) != s.sound_hash))
+        return "a snapshot does not put the world right";
+    release_everything();
+    return s.live ? "memory is lost" : NULL;
+}
+
+static void after(const char *call, ash_status status) {
+    if (!s.is_child) {
+        if (status) fail_msg("%s: %s", call, s.error.message);
+        return;
+    }
+    // A command that was carried out only in part leaves it to the next step to say so.
+    if (!status && s.world) status = ash_world_step(s.world);
+    const char *fault = status == ASH_ERROR_MEMORY ? fault_in_what_is_left() : "it is not reported";
+    if (fault) fprintf(stderr, "%s: %s\n", call, fault);
+    _exit(fault != NULL);
+}
+
+#define CALL(call) after(#call, call)
+#define MAKE(call) after(#call, (call) ? ASH_OK : s.error.status)
+
+static const char SCENE[] =
+    "about: Everything\nsize: [64, 48]\n"
+    "materials: [materials.yaml, {tiles: {inherits: stone, texture: level.png}}]\n"
+    "draw:\n"
+    "  - {image: level.png, material: tiles, at: [-9999, 0]}\n"
+    "  - {map: ['ww', 'w.'], legend: {w: wood}, at: [3, 3], body: chip}\n"
+    "  - {material: glass, rect: [40, 2, 8, 8], body: pane}\n"
+    "  - {shatter: pane, tick: 4}\n"
+    "  - {material: wood, rect: [20, 2, 2, 1], body: tag, colors: ['#f00', '#0f0'], tick: 2}\n"
+    "  - {material: stone, rect: [50, 14, 14, 3], tick: 1}\n"
+    "  - {material: air, rect: [60, 12, 2, 9], tick: 3}\n"
+    "  - {material: charge, rect: [30, 36, 4, 4], burning: true}\n"
+    "  - {material: water, rect: [5, 0, 2, 1], velocity: [1, 1], every: 2}\n"
+    "  - {paste: [0, 0, 1, 1], cells: ., after: 5}\n";
+
+static void start_a_scene(void) {
+    static const char slime[] = "slime: {inherits: acid, reactions: [{with: oil, becomes: ash}]}";
+    const ash_color red = {255, 0, 0, 255};
+    MAKE(s.materials = ash_materials_create(&ALLOCATOR, &s.error));
+    CALL(ash_materials_add_text(s.materials, slime, strlen(slime), NULL, &s.error));
+    CALL(ash_materials_set_texture(s.materials, ash_materials_find(s.materials, "wood"), 1, 1, &red,
+                                   &s.error));
+    const ash_scene_def def = {.materials = s.materials, .allocator = ALLOCATOR};
+    MAKE(s.scene = ash_scene_load_text(SCENE, strlen(SCENE), NULL, DATA_FOLDER, &def, &s.error));
+    ash_world_def world_def = ash_scene_world_def(s.scene);
+    world_def.record = true;
+    MAKE(s.world = ash_scene_start(s.scene, &world_def, &s.error));
+}
+
+// Notes where a snapshot leads, with no allocation failing meanwhile.
+static void keep_a_sound_snapshot(void) {
+    ash_snapshot *sound;
+    MAKE(sound = ash_world_snapshot(s.world, &s.error));
+    s.forks = false;
+    ash_world_def def = ash_world_get_def(s.world);
+    def.record = false;
+    ash_world *twin = stage_from(&def);
+    ash_world_restore(twin, sound, NULL);
+    chaos_run(twin, 2, 2);
+    s.sound_hash = ash_world_hash(twin);
+    ash_world_destroy(twin);
+    ash_snapshot_destroy(s.sound);
+    s.sound = sound;
+    s.forks = true;
+}
+
+static void play(void) {
+    keep_a_sound_snapshot();
+    CALL(chaos_fill(s.world, 3));
+    uint64_t random = 7;
+    for (ash_command_kind kind = ASH_COMMAND_KIND_COUNT; kind-- > 0;) {
+        chaos_room room;
+        const ash_command command = chaos_command(s.world, kind, &random, &room);
+        CALL(ash_world_schedule(s.world, &command, (ash_timing){.tick = kind}, &s.error));
+    }
+    for (int tick = 0; tick < ASH_COMMAND_KIND_COUNT; tick++) CALL(chaos_run(s.world, 3, 1));
+}
+
+static void look(void) {
+    const ash_view view = ash_default_view(s.world);
+    const ash_region all = {0, 0, WIDTH, HEIGHT};
+    ash_region changed[8];
+    int count = 0;
+    CALL(ash_world_paint(s.world, &view, pixels, 4 * WIDTH));
+    // Without the memory to tell what has changed, all has.
+    const ash_status status =
+        ash_world_repaint(s.world, &view, pixels, 4 * WIDTH, changed, 8, &count);
+    const bool is_all = count == 1 && !memcmp(changed, &all, sizeof all);
+    after("ash_world_repaint", s.is_child && is_all ? ASH_ERROR_MEMORY : status);
+    CALL(ash_world_find_room(s.world, ash_rect(30, 44, 3, 3), 20, NULL, &(ash_room){0}));
+    CALL(ash_world_outlines(s.world, all, NULL, 1, &(ash_outlines){0}));
+}
+
+static void go_back(void) {
+    MAKE(s.later = ash_world_snapshot(s.world, &s.error));
+    CALL(ash_world_restore(s.world, s.sound, &s.error));
+    CALL(ash_world_restore(s.world, s.later, &s.error));
+    CALL(ash_world_save(s.world, &s.save, &s.error));
+    const ash_world_def def = ash_world_get_def(s.world);
+    MAKE(s.other = ash_world_load(s.save.data, s.save.size, &def, &s.error));
+    CALL(ash_world_write_recording(s.world, &s.recording, &s.error));
+    ash_buffer_free(&s.recording);
+    CALL(ash_world_restore(s.other, s.sound, &s.error));
+    CALL(ash_world_start_recording(s.other, &s.error));
+    CALL(ash_world_write_recording(s.other, &s.recording, &s.error));
+    MAKE(s.replay = ash_scene_load_text(s.recording.data, s.recording.size, NULL, NULL,
+                                        &(ash_scene_def){.allocator = ALLOCATOR}, &s.error));
+    ash_world_destroy(s.other);
+    MAKE(s.other = ash_scene_start(s.replay, NULL, &s.error));
+}
+
+static void light_a_fire(void) {
+    ash_fire_def def = ash_default_fire_def();
+    def.width = WIDTH;
+    def.height = HEIGHT;
+    def.threads = 1;
+    def.allocator = ALLOCATOR;
+    MAKE(s.fire = ash_fire_create(&def, &s.error));
+    CALL(ash_fire_set_text(s.fire, "Ash", &s.error));
+    CALL(ash_fire_set_mask(s.fire, (const uint8_t[]){255}, 1, 1, 1, &s.error));
+    CALL(ash_fire_set_flame_height(s.fire, 0.2f, &s.error));
+}
+
+static void any_allocation_may_fail_and_the_world_stays_usable(void **state) {
+    s.forks = true;
+    start_a_scene();
+    play();
+    look();
+    go_back();
+    light_a_fire();
+    release_everything();
+    assert_true(s.allocations > 500);
+    assert_int_equal(s.faults, 0);
+    assert_int_equal(s.live, 0);
+}
+
+// All start from one scene and one snapshot, which they share.
+typedef struct errand {
+    const ash_scene *scene;
+    const ash_snapshot *snapshot;
+    int script;
+    uint64_t hash;
+} errand;
+
+static void *run_a_world(void *data) {
+    errand *e = data;
+    ash_world_def def = ash_scene_world_def(e->scene);
+    def.threads = 1 + e->script % 2;
+    def.record = true;
+    ash_world *world = ash_scene_start(e->scene, &def, NULL);
+    for (int round = 0; round < 4; round++) {
+        ash_snapshot *own = ash_world_snapshot(world, NULL);
+        chaos_run(world, e->script, 20);
+        ash_world_restore(world, round == 1 ? e->snapshot : own, NULL);
+        ash_snapshot_destroy(own);
+        chaos_run(world, e->script + round, 20);
+    }
+    ash_buffer recording;
+    ash_world_write_recording(world, &recording, NULL);
+    e->hash = ash_world_hash(world) + recording.size;
+    ash_buffer_free(&recording);
+    ash_world_destroy(world);
+    return NULL;
+}
+
+static void separate_worlds_run_on_separate_threads(void **state) {
+    enum { COUNT = 6 };
+    const ash_world_def def = chaos_def(5);
+    ash_world *world = chaos_world(&def);
+    ash_buffer save;
+    ash_world_save(world, &save, NULL);
+    ash_scene *scene = ash_scene_load_text(save.data, save.size, NULL, NULL, NULL, NULL);
+    chaos_run(world, 0, 30);
+    ash_snapshot *snapshot = ash_world_snapshot(world, NULL);
+
+    errand alone[COUNT], together[COUNT];
+    pthread_t threads[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        alone[i] = together[i] = (errand){scene, snapshot, i, 0};
+        run_a_world(&alone[i]);
+    }
+    for (int i = 0; i < COUNT; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, run_a_world, &together[i]), 0);
+    ash_world_destroy(world);
+    for (int i = 0; i < COUNT; i++) {
+        pthread_join(threads[i], NULL);
+        assert_int_equal(together[i].hash, alone[i].hash);
+        assert_int_not_equal(alone[i].hash, alone[(i + 1) % COUNT].hash);
+    }
+    ash_snapshot_destroy(snapshot);
+    ash_scene_destroy(scene);
+    ash_buffer_free(&save);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_allocation_may_fail_and_the_world_stays_usable),
+        cmocka_unit_test(separate_worlds_run_on_separate_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,99 @@
+// The tables that the hash, snapshots and saves all follow.
+#include "chaos.h"
+#include "world/state.h"
+#include "world/world.h"
+
+// Members may leave only the gaps that alignment needs, among the first `size` bytes.
+static void assert_covers(const char *name, const ash_record *record, size_t size) {
+    size_t end = 0, widest = 1;
+    for (const ash_member *next;; end = next->offset + next->size) {
+        next = NULL;
+        EACH_MEMBER(member, record) {
+            if (member->offset >= end && (!next || member->offset < next->offset)) next = member;
+        }
+        if (!next) break;
+        // The first member of an inner struct is aligned as its widest.
+        const size_t alignment = next->offset % 8 ? next->size : 8;
+        if (next->offset - end >= alignment)
+            fail_msg("%s lacks what is before %s", name, next->name);
+        if (next->size > widest) widest = next->size < 8 ? next->size : 8;
+    }
+    if (size >= end + widest) fail_msg("%s lacks what is at its end", name);
+}
+
+static void assert_items_are_covered(const ash_record *record) {
+    int runs = 0;
+    EACH_MEMBER(member, record) {
+        runs += member->type == MEMBER_RUN;
+        if (!member_has_items(member)) continue;
+        const bool is_body = member->items->size == sizeof(ash_rigid);
+        assert_covers(member->name, member->items,
+                      is_body ? offsetof(ash_rigid, build) : member->items->size);
+        assert_items_are_covered(member->items);
+    }
+    assert_true(runs <= MAX_RUNS);
+}
+
+static void the_tables_have_every_member_of_their_structs(void **state) {
+    assert_covers("a command", &ash_errand_record, sizeof(ash_errand));
+    assert_items_are_covered(&ash_errand_record);
+    assert_items_are_covered(&ash_world_record);
+    for (int kind = 0; kind < ASH_COMMAND_KIND_COUNT; kind++)
+        assert_non_null(ash_command_names[kind]);
+}
+
+static int flip_each_member(ash_world *world, const ash_record *record, void *item) {
+    int flipped = 0;
+    EACH_MEMBER(member, record) {
+        if (member->role != ROLE_STATE || member->offset == offsetof(ash_rigid, is.width) ||
+            member->offset == offsetof(ash_rigid, is.height))
+            continue;
+        if (member_has_items(member)) {
+            const ash_list list = member_list(member, item);
+            if (list.count) flipped += flip_each_member(world, member->items, list.items);
+            continue;
+        }
+        const uint64_t hash = ash_world_hash(world);
+        *(char *)member_place(member, item) ^= 1;
+        if (ash_world_hash(world) == hash) fail_msg("the hash misses %s", member->name);
+        *(char *)member_place(member, item) ^= 1;
+        flipped++;
+    }
+    return flipped;
+}
+
+static void the_hash_sees_every_member(void **state) {
+    const ash_world_def def = chaos_def(1);
+    ash_world *world = chaos_world(&def);
+    run(world, 3);
+    assert_true(flip_each_member(world, &ash_world_record, world) > 70);
+    ash_world_destroy(world);
+}
+
+// The schedule and recordings keep only what the table says that a kind of command reads.
+static void a_command_does_the_same_without_what_it_is_said_not_to_read(void **state) {
+    const ash_world_def def = chaos_def(1);
+    ash_world *whole = chaos_world(&def), *tidy = chaos_world(&def);
+    uint64_t random = 1;
+    for (int i = 0; i < chaos_trials(40) * ASH_COMMAND_KIND_COUNT; i++) {
+        chaos_room room;
+        const ash_errand errand = {
+            .command = chaos_command(whole, i % ASH_COMMAND_KIND_COUNT, &random, &room)};
+        ash_block *kept = ash_errand_keep(tidy->ledger, &errand);
+        assert_int_equal(ash_world_apply(whole, &errand.command, NULL),
+                         ash_world_apply(tidy, &errand_in(kept)->command, NULL));
+        ash_block_drop(kept);
+        assert_same_world(whole, tidy);
+    }
+    ash_world_destroy(whole);
+    ash_world_destroy(tidy);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tables_have_every_member_of_their_structs),
+        cmocka_unit_test(the_hash_sees_every_member),
+        cmocka_unit_test(a_command_does_the_same_without_what_it_is_said_not_to_read),
+    };
+    return cmocka_run_group_tests(tests, chaos_set_up, chaos_tear_down);
+}
