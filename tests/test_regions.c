@@ -85,6 +85,26 @@ static void a_scene_can_paste(void **state) {
     assert_non_null(strstr(error.message, "3 cells"));
 }
 
+static void digging_pasting_and_steering_replay_from_a_recording(void **state) {
+    ash_world *world = busy();
+    assert_int_equal(ash_world_start_recording(world, NULL), ASH_OK);
+    ash_world_copy(world, (ash_region){-5, 60, 160, 45}, cells);
+    assert_true(ash_dig(world, ash_circle(100, 95, 9), NULL, NULL) > 100);
+    hold(world, hero_at(world, 170, FLOOR), -0.7f, true, 10);
+    ash_paste(world, (ash_region){100, 10, 160, 45}, cells);
+    run(world, 10);
+    ash_buffer text;
+    assert_int_equal(ash_world_write_recording(world, &text, NULL), ASH_OK);
+    ash_scene *scene = ash_scene_load_text(text.data, text.size, NULL, NULL, NULL, NULL);
+    ash_world *replay = ash_scene_start(scene, NULL, NULL);
+    run(replay, (int)ash_scene_ticks(scene));
+    assert_int_equal(ash_world_hash(replay), ash_world_hash(world));
+    ash_buffer_free(&text);
+    ash_scene_destroy(scene);
+    ash_world_destroy(replay);
+    ash_world_destroy(world);
+}
+
 static void happenings_add_up_to_what_is_gone(void **state) {
     ash_world *world = stage(900, 200, 1);
     put_burning(world, "wood", ash_rect(100, 180, 30, 20));
@@ -181,6 +201,7 @@ int main(void) {
         cmocka_unit_test(paging_out_spares_bodies_and_drops_no_terrain),
         cmocka_unit_test(any_bytes_are_safe_to_paste),
         cmocka_unit_test(a_scene_can_paste),
+        cmocka_unit_test(digging_pasting_and_steering_replay_from_a_recording),
         cmocka_unit_test(happenings_add_up_to_what_is_gone),
         cmocka_unit_test(repainting_the_changes_gives_the_whole_picture),
         cmocka_unit_test(only_what_is_near_a_change_is_repainted),
