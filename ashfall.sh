@@ -8,6 +8,7 @@ usage() {
     cat <<TEXT
 Usage: ./ashfall.sh JOB [ARGUMENTS]
 
+  play    open the sandbox in a window; arguments go to it
   demo    render the showcase to out/showcase.mp4 and out/showcase.gif
   web     build the sandbox in build/web/, and serve it on localhost; an argument is the port
   test    run the tests; arguments go to ctest
@@ -35,6 +36,11 @@ build)
     install_needs build
     build ashfall_cli
     ;;
+play)
+    install_needs build window
+    build ashfall_cli
+    exec build/ashfall play "$@"
+    ;;
 demo)
     install_needs build video
     build ashfall_cli
@@ -61,7 +67,7 @@ bench)
     build/ashfall_bench "$@"
     ;;
 deb)
-    install_needs build deb
+    install_needs build window deb
     build all
     cpack --config build/CPackConfig.cmake -B out
     ;;

@@ -11,6 +11,11 @@ needs_of() {
             libyaml-dev:yaml.h libpng-dev:png.h \
             libcgif-dev:cgif.h libjansson-dev:jansson.h libxxhash-dev:xxhash.h
         ;;
+    window)
+        echo libsdl2-dev:SDL2/SDL.h libsdl2-ttf-dev:SDL2/SDL_ttf.h \
+            libsdl2-image-dev:SDL2/SDL_image.h libfontconfig-dev:fontconfig/fontconfig.h
+        ;;
+    screen) echo xvfb:Xvfb xauth:xauth xdotool:xdotool jq:jq openbox:openbox ;;
     video) echo ffmpeg:ffmpeg ;;
     test) echo libcmocka-dev:cmocka.h tmux:tmux ;;
     lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;

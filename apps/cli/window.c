@@ -25,7 +25,7 @@ const desktop *load_desktop(ash_error *error) {
              *WINDOW_MODULE ? "there is no display" : "this build has no window, which needs SDL2");
         return NULL;
     }
-    void *module = dlopen(WINDOW_MODULE, RTLD_LAZY);
+    void *module = dlopen(WINDOW_MODULE, RTLD_NOW);
     const desktop *found = module ? dlsym(module, "ashfall_desktop") : NULL;
     if (!found) fail(error, ASH_ERROR_UNSUPPORTED, "cannot load the window: %s", dlerror());
     return found;

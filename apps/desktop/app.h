@@ -53,7 +53,6 @@ typedef struct app {
     int shown_material;        // The one that the palette last brought into view.
     int highlighted;           // By the keyboard, in a dialog.
     bool follows_highlight;
-    int gallery_columns;
     SDL_Texture *thumbnails[MOST_THUMBNAILS];
     int thumbnail_count;
     SDL_Cursor *cursors[3];

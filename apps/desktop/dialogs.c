@@ -5,6 +5,7 @@
 
 enum {
     MARGIN = 20,
+    GALLERY_WIDTH = 1200,
     CARD_WIDTH = 220,
     THUMBNAIL_WIDTH = 240,
     THUMBNAIL_HEIGHT = 135,
@@ -70,10 +71,14 @@ static void draw_scene_card(app *a, rect r, int index) {
     if (ui_clicked(&a->ui, r)) open_scene(a, index);
 }
 
+static int gallery_columns(const app *a) {
+    return SDL_max(((int)fminf(a->window.width - 2 * MARGIN, GALLERY_WIDTH) - 30) / CARD_WIDTH, 1);
+}
+
 static void draw_gallery(app *a) {
-    const rect view = begin_dialog(a, "Gallery", 1200, 1000);
+    const rect view = begin_dialog(a, "Gallery", GALLERY_WIDTH, 1000);
     const rect inside = inset(view, MARGIN - 5, 0);
-    const int columns = a->gallery_columns = SDL_max((int)(inside.w / CARD_WIDTH), 1);
+    const int columns = gallery_columns(a);
     const int count = sandbox_count(a->box, SANDBOX_SCENES), rows = (count + columns - 1) / columns;
     const float width = floorf(inside.w / (float)columns), height = roundf(width * 9 / 16) + 72;
     if (a->follows_highlight) {
@@ -131,7 +136,7 @@ void draw_dialog(app *a) {
 void dialog_key(app *a, SDL_Keycode key) {
     const bool in_gallery = a->dialog == DIALOG_GALLERY;
     const int step = (key == SDLK_RIGHT) - (key == SDLK_LEFT) +
-                     ((key == SDLK_DOWN) - (key == SDLK_UP)) * a->gallery_columns;
+                     ((key == SDLK_DOWN) - (key == SDLK_UP)) * gallery_columns(a);
     if (in_gallery && step) {
         a->highlighted =
             SDL_clamp(a->highlighted + step, 0, sandbox_count(a->box, SANDBOX_SCENES) - 1);

@@ -16,6 +16,7 @@ void hero_find(sandbox *box, bool new_level) {
     h->expected = h->handle;
     h->follow_ticks = 0;
     if (!new_level) return;
+    h->is_steered = false;
     const ash_character_info info = ash_character_get(box->world, h->handle);
     h->home = h->handle ? (point){info.x, info.y} : default_home(box);
 }
@@ -28,11 +29,11 @@ void hero_tick(sandbox *box) {
     // A scene's own script steers until the player does.
     if (box->input.movement | box->input.tapped) h->follow_ticks = FOLLOW_TICKS;
     box->input.tapped = 0;
-    if (!h->follow_ticks && !box->has_steered) return;
+    if (!h->follow_ticks && !h->is_steered) return;
     if (wanted.move != info.input.move || wanted.dive != info.input.dive ||
         wanted.jump != info.input.jump)
         ash_character_steer(box->world, h->handle, wanted);
-    box->has_steered = true;
+    h->is_steered = true;
     if (!h->follow_ticks) return;
     h->follow_ticks--;
     camera_follow(&box->camera, (point){info.x, info.y - info.height / 2.0});
@@ -54,7 +55,7 @@ void hero_respawn(sandbox *box) {
         return;
     }
     if (old.handle) ash_character_destroy(box->world, old.handle);
-    *h = (hero){made, true, h->home, FOLLOW_TICKS};
+    *h = (hero){made, true, true, h->home, FOLLOW_TICKS};
     note_edit(box);
 }
 

@@ -31,8 +31,17 @@ static uint32_t packed(ash_color c) {
     return 1U << 24 | (uint32_t)(c.r << 16 | c.g << 8 | c.b);
 }
 
-static void collect_swatches(mosaic *m, const ash_materials *materials) {
-    m->swatches[m->count++] = (swatch){{8, 8, 16, 255}, ASH_AIR, 0};
+static void add_sky(mosaic *m, uint32_t rgba) {
+    const ash_color color = {(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8),
+                             255};
+    m->swatches[m->count++] = (swatch){color, ASH_AIR, 0};
+}
+
+// Air has the colors that it is shown in.
+static void collect_swatches(mosaic *m, const ash_world *world) {
+    const ash_materials *materials = ash_world_get_def(world).materials;
+    add_sky(m, ash_default_view(world).background_top);
+    add_sky(m, ash_default_view(world).background_bottom);
     for (int i = 1; i < ash_materials_count(materials); i++) {
         const ash_material_info info = ash_materials_info(materials, (ash_material)i);
         const bool unruly = info.phase == ASH_GAS || info.lifetime || info.corrodes ||
@@ -107,7 +116,7 @@ bool sandbox_open_pixels(sandbox *box, const char *name, const uint8_t *pixels, 
     const size_t most = (size_t)sandbox_count(box, SANDBOX_MATERIALS) * ASH_MAX_COLORS;
     mosaic m = {.swatches = allocate(box, most, sizeof *m.swatches)};
     if (!m.swatches) return false;
-    collect_swatches(&m, materials_of(box));
+    collect_swatches(&m, box->world);
     ash_world *world = lay(box, &m, (const ash_color *)pixels, (area){0, 0, width, height});
     free(m.swatches);
     char title[TITLE_SIZE];

@@ -80,6 +80,7 @@ typedef struct input {
 typedef struct hero {
     ash_character handle; // 0 if there is none.
     bool expected;        // There has been one, so its absence is a death.
+    bool is_steered;      // By the player, and no longer by the scene.
     point home;
     int follow_ticks;
 } hero;
@@ -146,7 +147,7 @@ struct sandbox {
     int radius;
     bool as_body, replace, paused, thermal, overlay;
     double speed;
-    bool has_drawn, has_steered;
+    bool has_drawn;
     int request, news;
 
     uint8_t phases[ASH_MAX_MATERIALS];

@@ -1,0 +1,141 @@
+#!/bin/sh
+# Plays the sandbox and a fire with xdotool, on a screen of their own. An argument is the program to
+# test; with none, it is built.
+set -eu
+cd "$(dirname "$0")/.."
+. .ci/common.sh
+
+if [ -z "${ON_OWN_SCREEN:-}" ]; then
+    install_needs build window screen
+    [ $# != 0 ] || ./ashfall.sh build >/dev/null
+    ON_OWN_SCREEN=1 exec xvfb-run -a -s "-screen 0 1400x800x24" .ci/window.sh "$@"
+fi
+
+ashfall=$(realpath "${1:-build/ashfall}")
+scratch=$(mktemp -d)
+cd "$scratch"
+export XDG_DATA_HOME="$scratch" SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software ASHFALL_SCALE=1
+autosave=ashfall/autosave.ash
+# A window manager gives the focus, and carries out full screen.
+openbox >/dev/null 2>&1 &
+manager=$! player=
+trap 'kill $manager $player 2>/dev/null; rm -rf "$scratch"' EXIT
+
+# eventually WHAT COMMAND...
+eventually() {
+    what=$1
+    shift
+    for _ in $(seq 200); do
+        "$@" >/dev/null 2>&1 && echo "ok: $what" && return
+        sleep 0.1
+    done
+    fail "FAILED: $what"
+}
+
+has_focus() {
+    window=$(xdotool getactivewindow) && [ "$(xdotool getwindowpid "$window")" = "$player" ]
+}
+
+start() {
+    "$ashfall" "$@" &
+    player=$!
+    eventually "'ashfall $*' opens a window" has_focus
+}
+
+quit() {
+    xdotool key "$1"
+    wait $player || fail "FAILED: it ended with status $?"
+    player=
+}
+
+titled() { [ "$(xdotool getwindowname "$window")" = "$1 - Ashfall" ]; }
+sized() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1\$"; }
+report() { "$ashfall" run "$1" --ticks 0 --json; }
+holds() { report "$1" | jq -e "$2"; }
+at() { xdotool mousemove --window "$window" "$@"; }
+
+# The stage is 960×540 at (56, 50), so with all of a 240×135 world in view a cell is 4 pixels.
+# drag BUTTON X Y X Y, in cells.
+drag() {
+    at $((58 + 4 * $2)) $((52 + 4 * $3)) mousedown "$1"
+    at $((58 + 4 * $4)) $((52 + 4 * $5)) mouseup "$1"
+}
+
+# choose KEYS NAME: answers the dialog for a file.
+choose() {
+    xdotool key "$1" type "$2"
+    xdotool key Return
+}
+
+eventually "the window manager is up" xdotool get_num_desktops
+start
+eventually "a bare ashfall opens the showcase" titled Showcase
+quit ctrl+q
+[ ! -e $autosave ] || fail "FAILED: a world that nobody touched was autosaved"
+
+echo 'size: [240, 135]' >box.yaml
+start play box.yaml
+at 400 25 click 1
+eventually "the pause button pauses" titled "box (paused)"
+xdotool key slash type wall
+xdotool key Return
+at 500 300 click --repeat 5 --delay 10 5
+drag 1 20 60 219 60
+eventually "search, the wheel and a fast stroke draw a thin wall" holds $autosave '.counts.wall == 200'
+drag 3 20 60 69 60
+eventually "the right button erases" holds $autosave '.counts.wall == 150'
+xdotool key ctrl+z
+eventually "undo brings it back" holds $autosave '.counts.wall == 200'
+
+at 28 204 click 1
+at 1080 142 click 1
+at 536 320 keydown ctrl click --repeat 4 --delay 10 4 keyup ctrl
+drag 1 120 30 159 49
+eventually "zoomed in twice over, a rectangle has a quarter of the cells" \
+    holds $autosave '.counts.sand > 150 and .counts.sand < 250'
+xdotool key 0
+at 200 588 key p space keydown d
+eventually "the character walks" holds $autosave '.characters[0].x > 37'
+xdotool keyup d key space
+eventually "space pauses" titled "box (paused)"
+
+choose ctrl+s mine
+choose ctrl+shift+e replay
+choose ctrl+e shot
+eventually "a picture is exported" test -s shot.png
+hash=$(report mine.ash | jq .hash)
+eventually "the replay gives the saved world" test "$("$ashfall" run replay.yaml --json | jq .hash)" = "$hash"
+echo 'size: [oops]' >bad.yaml
+choose ctrl+o bad.yaml
+choose ctrl+s after
+eventually "a bad file leaves the world as it was" holds after.ash ".hash == $hash"
+choose ctrl+o shot.png
+eventually "a picture opens as matter" titled "shot (paused)"
+eventually "and is autosaved" holds $autosave '.counts.air > 100000'
+xdotool key ctrl+z
+eventually "undo takes the opening back" holds $autosave ".hash == $hash"
+
+kill -KILL $player
+wait $player 2>/dev/null || true
+start play
+choose ctrl+s back
+eventually "the world is back after a crash" holds back.ash '.counts.wall == 200'
+xdotool key g Right Right Return
+eventually "the gallery opens a scene" titled Empty
+xdotool windowsize "$window" 900 600
+eventually "the window can be resized" sized 900x600
+quit ctrl+q
+
+head -c 100 mine.ash | tee damaged >$autosave
+start play
+eventually "a damaged autosave does not block the start" titled Showcase
+drag 1 100 20 110 20
+quit ctrl+q
+eventually "it is set aside whole" cmp damaged ashfall/damaged-1.ash
+eventually "and a sound one follows" report $autosave
+
+start fire --window
+eventually "a fire is 640x480" sized 640x480
+xdotool key f
+eventually "f fills the screen" sized 1400x800
+quit q
