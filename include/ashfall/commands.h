@@ -88,6 +88,7 @@ typedef uint64_t ash_body;
 typedef uint64_t ash_joint;
 typedef uint64_t ash_character;
 
+/// A name is UTF-8 with no control characters, no "#" at its start and no space at its end.
 enum { ASH_BODY_NAME_SIZE = 64 }; ///< With the zero at its end.
 
 /// Which body a command is for: the handle, or if that is 0, the largest body with the name.

@@ -180,13 +180,25 @@ static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
     uint8_t layers[LAYER_COUNT + 1][TILE_AREA]; // The last is for those of later versions.
     for (int i = 0; i < opener->layer_count; i++)
         open_layer(opener->in, layers[min_int(i, LAYER_COUNT)], (size_t)(width * height));
-    for (int y = 0; y < height && unpack_ok(opener->in); y++) {
-        for (int x = 0; x < width; x++) {
-            saved_cell cell;
-            for (int i = 0; i < LAYER_COUNT; i++) cell.layer[i] = layers[i][y * width + x];
-            const ash_grain grain = grain_of(opener, cell);
+    const ash_grid to = *grid; // A copy, which the compiler knows that no stored byte changes.
+    // Most cells differ from the one before only in their shade, and need not be worked out again.
+    uint64_t known = 0;
+    ash_grain grain = {{0}};
+    for (int y = 0, at = 0; y < height && unpack_ok(opener->in); y++) {
+        for (int x = 0; x < width; x++, at++) {
+            uint64_t bits = 0;
+            for (int i = 0; i < LAYER_COUNT; i++) bits |= (uint64_t)layers[i][at] << 8 * i;
+            const uint8_t shade = layers[LAYER_SHADE][at] & TAG_SHADE;
+            bits ^= (uint64_t)shade << 8 * LAYER_SHADE;
+            if (bits != known) {
+                saved_cell cell;
+                store_little(cell.layer, known = bits, sizeof cell.layer);
+                grain = grain_of(opener, cell);
+            }
             if (!grain_is_there(grain)) continue;
-            grid_put(grid, grid_index(grid, left + x, top + y), grain);
+            const ptrdiff_t place = grid_index(&to, left + x, top + y);
+            grid_put(&to, place, grain);
+            to.plane[PLANE_TAG][place] = grain.plane[PLANE_TAG] | shade;
         }
     }
     chunks_stir(&grid->chunks, left, top);
