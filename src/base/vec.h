@@ -223,6 +223,9 @@ ASH_INLINE mask mask_from_bits(uint64_t bits) {
     const uvec64 byte_of_lane = {0, each_byte, 2 * each_byte, 3 * each_byte};
     const vec spread =
         (vec)_mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), (__m256i)byte_of_lane);
+#elif defined(__wasm_simd128__)
+    const uvec64 byte_of_lane = {0, each_byte};
+    const vec spread = (vec)wasm_i8x16_swizzle(wasm_i32x4_splat((int)bits), (v128_t)byte_of_lane);
 #else
     const vec spread = (vec)(uvec64){(bits & 0xFF) * each_byte, (bits >> 8 & 0xFF) * each_byte};
 #endif

@@ -28,8 +28,9 @@ test("the package has the library's version", () => {
 test("scenes give the hashes that native builds do", () => {
     const folder = "tests/platforms/scenes";
     const expected = readFileSync("tests/platforms/hashes.txt", "utf8");
+    const files = { "../materials.yaml": readFileSync(`${folder}/../materials.yaml`) };
     for (const file of readdirSync(folder).filter((name) => name.endsWith(".yaml"))) {
-        const world = ashfall.loadScene(readFileSync(`${folder}/${file}`)).start();
+        const world = ashfall.loadScene(readFileSync(`${folder}/${file}`), { files }).start();
         world.step(400);
         assert.match(expected, new RegExp(`^${file.replace(".yaml", "")} +${world.hash} `, "m"));
     }

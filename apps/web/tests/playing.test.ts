@@ -122,7 +122,8 @@ test("the keyboard alone finds a material, and steers the character after a clic
 test("the gallery opens a fire with its controls, and the world waits behind it", async (t) => {
     const player = await Player.inScene(t);
     const { page } = player;
-    const { hash } = await player.world();
+    await player.choose("Wall");
+    await player.drag([10, 50], [90, 50]);
     await page.click("#scenes");
     await page.waitForSelector(".card .painted");
     await page.getByRole("button", { name: /^Doom/ }).click();
@@ -130,7 +131,7 @@ test("the gallery opens a fire with its controls, and the world waits behind it"
     await page.locator("#palettes input").last().click();
     await player.click("Back to the sand");
     await page.getByRole("radio", { name: "Sand", exact: true }).waitFor();
-    assert.equal((await player.world()).hash, hash);
+    assert.deepEqual(along(await player.world(), 50, 10, 90), ["wall"]);
 });
 
 test("on a phone, a finger draws, two zoom without drawing, and buttons steer", async (t) => {
