@@ -1,7 +1,7 @@
 #include "sandbox/camera.h"
 
 // A picture has a pixel for each cell in view, so a vast world is never seen whole.
-enum { MOST_CELLS_ACROSS = 2560, MOST_POINTS_A_CELL = 48 };
+enum { MOST_CELLS_ACROSS = 2560, MOST_POINTS_A_CELL = 48, PHONE_POINTS_ACROSS = 600 };
 
 static double fitting_scale(const camera *c) {
     return fmin(c->stage.x / c->world.x, c->stage.y / c->world.y);
@@ -29,7 +29,7 @@ static void settle(camera *c) {
     if (!c->moved) {
         // A wide world on an upright phone would be a thin strip, so it fills the stage instead.
         const double filling = c->stage.y / c->world.y / fitting_scale(c);
-        c->zoom = filling > 2 && c->stage.y > c->stage.x ? filling : 1;
+        c->zoom = filling > 1.5 && c->stage.x <= PHONE_POINTS_ACROSS ? filling : 1;
     }
     c->zoom = allowed_zoom(c, c->zoom);
     const double scale = camera_scale(c);
