@@ -18,7 +18,7 @@ function swatch({ colors, index }: Item): HTMLCanvasElement {
 }
 
 function ramp({ colors }: Item): HTMLElement {
-    const bar = make("i", { className: "ramp" });
+    const bar = make("i", { className: "ramp", hidden: !colors });
     bar.style.background = `linear-gradient(90deg, ${colors.replaceAll(" ", ", ")})`;
     return bar;
 }

@@ -28,7 +28,10 @@ test("the package has the library's version", () => {
 test("scenes give the hashes that native builds do", () => {
     const folder = "tests/platforms/scenes";
     const expected = readFileSync("tests/platforms/hashes.txt", "utf8");
-    const files = { "../materials.yaml": readFileSync(`${folder}/../materials.yaml`) };
+    const named = ["../materials.yaml", "../level.png"];
+    const files = Object.fromEntries(
+        named.map((path) => [path, readFileSync(`${folder}/${path}`)]),
+    );
     for (const file of readdirSync(folder).filter((name) => name.endsWith(".yaml"))) {
         const world = ashfall.loadScene(readFileSync(`${folder}/${file}`), { files }).start();
         world.step(400);
