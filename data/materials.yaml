@@ -6,6 +6,8 @@
 #   slime: {inherits: water, flow: 0.1, colors: ["#4c9a2a", "#76ba1b"]}
 #   wood: {burns: {lasts: 600}}
 #
+# A definition with `phase` or `inherits` replaces any material of its name.
+#
 # Times are in ticks, 60 to the second, temperatures in °C, and weights in kilograms a cubic meter.
 # Colors need their quotes, because a bare # starts a comment.
 #
@@ -63,7 +65,7 @@ wood:
     catches: 10 # ticks of touching fire, on average
     ignites: 300 # or at once, at this temperature
     lasts: 110
-    flames: 5 # a second, from each burning cell
+    flames: 7 # a second, from each burning cell
     leaves: {ash: 0.05} # the rest ends as a flame
 
 ice:
@@ -167,7 +169,7 @@ coal:
   health: 60
   conducts: 0.05
   colors: ["#1f1e22", "#3a383f"]
-  burns: {catches: 30, ignites: 600, temperature: 900, lasts: 400, flames: 3}
+  burns: {catches: 30, ignites: 600, temperature: 900, lasts: 400, flames: 5}
 
 ash:
   about: What fire leaves. It floats, and lets air through.
@@ -443,7 +445,7 @@ fire:
   conducts: 0.2
   colors: ["#ffdc84", "#f89c20", "#e85c0a", "#b82804", "#601004a0"] # from fresh to dying
   glow: 1
-  lifetime: {ticks: 30, becomes: {smoke: 0.25}}
+  lifetime: {ticks: 36, becomes: {smoke: 0.6}}
 
 smoke:
   about: Rises, pools under ceilings and fades.

@@ -2,11 +2,7 @@ about: Acid eats down through a hill, and breaks into a flooded cave.
 size: [320, 180]
 ticks: 1200
 
-materials:
-  grass: {inherits: stone, health: 10, colors: ["#3d7a35", "#63a844"]}
-  # Acid spends its charge on health, so this goes three times as far in soil as in stone.
-  soil: {inherits: stone, health: 20, colors: ["#5e4230", "#76553a"]}
-
+# Acid spends its charge on health, so it goes three times as far in soil as in stone.
 draw:
   - {material: grass, line: [0, 118, 150, 98], thickness: 61}
   - {material: grass, line: [150, 98, 320, 124], thickness: 61}

@@ -5,10 +5,8 @@ edges: open      # the smoke leaves at the top
 
 # A scene can add materials of its own. These differ from built-in ones in a key or two.
 materials:
-  fire: {lifetime: {becomes: {smoke: 0.6}}}
   log: {inherits: wood, colors: ["#38241a", "#4a3020"], burns: {lasts: 1800, flames: 9}}
   grass: {inherits: stone, colors: ["#2f6330", "#4c8c3c"]}
-  soil: {inherits: stone, colors: ["#4a352a", "#5c4433"]}
   leaves: {inherits: stone, colors: ["#16402e", "#28603c"]}
   canvas: {inherits: wood, colors: ["#8c8468", "#948c70"]}
   star: {phase: solid, colors: ["#282c48", "#8890b0"]}

@@ -4,7 +4,6 @@ ticks: 1200
 edges: open
 
 materials:
-  fire: {lifetime: {becomes: {smoke: 0.6}}}
   oil: {burns: {catches: 3, lasts: 130, flames: 12}}
   log: {inherits: wood, weight: 260, burns: {catches: 10, lasts: 90, flames: 10}}
   sail: {inherits: log, weight: 40, colors: ["#b8ac90", "#c0b498"], porous: true}

@@ -6,17 +6,11 @@ seed: 3
 edges: open
 
 materials:
-  fire: {lifetime: {becomes: {smoke: 0.6}}}
   timber: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 11}}
   pine: {inherits: timber, weight: 400, health: 20, colors: ["#a87840", "#b8864a"]}
   oil: {burns: {catches: 8, lasts: 110, flames: 16}}
   grass: {inherits: stone, health: 10, colors: ["#3d7a35", "#569a3e"]}
   chalk: {inherits: stone, health: 12, colors: ["#8c7c70", "#98887a"]}
-  needles:
-    inherits: wood
-    colors: ["#1c5038", "#2f7348"]
-    porous: true
-    burns: {catches: 5, lasts: 70, flames: 14}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
   star: {phase: solid, colors: ["#282c48", "#8890b0"]}
   crystal: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}
@@ -65,7 +59,7 @@ draw:
   - {material: stone, circle: [468, 146, 18]}
 
   - at: [8, 56]
-    legend: &tree {n: needles, w: wood}
+    legend: &tree {n: leaves, w: wood}
     map: &pine |
       ..........n..........
       ..........n..........

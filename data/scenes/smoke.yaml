@@ -5,7 +5,6 @@ edges: open # what leaves the world is gone
 
 # Naming a built-in material changes just the keys that are given.
 materials:
-  fire: {lifetime: {becomes: {smoke: 0.6}}}
   smoke: {lifetime: {ticks: 1000}}
   coal: {burns: {lasts: 1500, flames: 10}}
   grass: {inherits: stone, colors: ["#3d7a35", "#569a3e"]}

@@ -2,10 +2,6 @@ about: Sand from a hopper smothers a coal fire.
 size: [320, 180]
 ticks: 900
 
-materials:
-  fire: {lifetime: {becomes: {smoke: 0.7}}}
-  coal: {burns: {flames: 4}}
-
 draw:
   # A cave.
   - {material: stone, rect: [0, 0, 320, 180]}

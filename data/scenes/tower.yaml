@@ -4,7 +4,6 @@ ticks: 1200
 edges: open
 
 materials:
-  fire: {lifetime: {becomes: {smoke: 0.5}}}
   beam: {inherits: wood, burns: {catches: 6, lasts: 170, flames: 10}}
   grass: {inherits: stone, colors: ["#2f6330", "#4c8c3c"]}
   brick: {inherits: stone, colors: ["#8c4434", "#a4563c"], shatters: {speed: 4}}

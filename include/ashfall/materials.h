@@ -34,8 +34,8 @@ ASH_API ash_materials *ash_materials_create(const ash_allocator *allocator, ash_
 ASH_API void ash_materials_destroy(ash_materials *materials);
 
 /// Adds the materials of a file. A name that is already there keeps its index, and changes only in
-/// the keys that the file gives. On failure the table is as it was; on success the strings that it
-/// gave out before are gone.
+/// the keys that the file gives, unless one is `phase` or `inherits`. On failure the table is as it
+/// was; on success the strings that it gave out before are gone.
 ASH_API ash_status ash_materials_add_file(ash_materials *materials, const char *path,
                                           ash_error *error);
 

@@ -24,7 +24,7 @@ static const ash_recipe DEFAULTS = {
     .explodes.power = 1,
     .burns = {.catches = 10,
               .lasts = 120,
-              .flames = 4,
+              .flames = 6,
               .ignites = 300,
               .temperature = 800,
               .flame = ASH_NO_MATERIAL,

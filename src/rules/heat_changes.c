@@ -12,19 +12,26 @@ static const ash_substance *substance_of(const ash_materials *materials, ash_gra
     return &materials->substances[grain_material(grain)];
 }
 
-static ash_grain change(const ash_materials *materials, ash_grain grain, int heat, bool latent,
-                        ash_dice *dice) {
+// The change that a cell is past the threshold of, or NULL. With `latent`, the heat goes back to
+// the threshold, and the change comes by chance.
+static inline const ash_change *change_due(const ash_substance *substance, int *heat, bool latent,
+                                           ash_dice *dice) {
+    const int sign = *heat > substance->heat.heated.at ? 1 : -1;
+    const ash_change *rule = sign > 0 ? &substance->heat.heated : &substance->heat.cooled;
+    const int excess = (*heat - rule->at) * sign;
+    if (excess <= 0) return NULL;
+    if (!latent) return rule;
+    *heat = rule->at + sign * max_int(excess - rule->latent, 0);
+    return dice_below(dice, rule->latent) < excess ? rule : NULL;
+}
+
+static inline ash_grain change(const ash_materials *materials, ash_grain grain, int heat,
+                               bool latent, ash_dice *dice) {
     for (int i = 0; i < MOST_CHANGES; i++) {
         const ash_substance *substance = substance_of(materials, grain);
         if (substance->heat.constant) return grain_with_heat(grain, substance->heat.start);
-        const int sign = heat > substance->heat.heated.at ? 1 : -1;
-        const ash_change *rule = sign > 0 ? &substance->heat.heated : &substance->heat.cooled;
-        const int excess = (heat - rule->at) * sign;
-        if (excess <= 0) break;
-        if (latent) {
-            heat = rule->at + sign * max_int(excess - rule->latent, 0);
-            if (dice_below(dice, rule->latent) >= excess) break;
-        }
+        const ash_change *rule = change_due(substance, &heat, latent, dice);
+        if (!rule) break;
         grain = grain_make(materials, outcome_pick(&rule->becomes, dice), dice);
     }
     return grain_with_heat(grain, heat);
@@ -89,27 +96,29 @@ static void weld_crumbs(const ash_visit *visit, ash_grain solid) {
     }
 }
 
-// Terrain does not fall, so what sets with nothing to hold it is a crumb. So is what was sinking,
-// or lava would roof the sea over. A still melt waits for a hold, and so casts in one piece.
-static void cross_threshold(ash_visit *visit) {
-    const ash_grain was = grid_get(visit->grid, visit->at);
-    const int heat = grain_heat(was), limit = visit->substance->heat.cooled.at;
-    if (heat < limit && heat > max_int(limit - SUPERCOOLING, HEAT_LEAST) &&
-        rank_phase(grain_rank(was)) == ASH_LIQUID && !has_a_hold(visit) && !is_sinking(visit))
-        return;
+// A still melt waits for something to freeze onto, and so casts in one piece.
+static bool supercools(const ash_visit *visit, int heat) {
+    const int limit = visit->substance->heat.cooled.at;
+    return heat < limit && heat > max_int(limit - SUPERCOOLING, HEAT_LEAST) &&
+           rank_phase(visit->substance->rank) == ASH_LIQUID && !has_a_hold(visit) &&
+           !is_sinking(visit);
+}
 
-    ash_grain now = change(visit->materials, was, heat, true, &visit->dice);
-    if (grain_material(now) != grain_material(was)) {
-        const bool sets = grain_rank(was) < RANK_BODY && grain_rank(now) > RANK_BODY;
-        const bool held = sets && has_a_hold(visit) && !is_sinking(visit);
-        if (held) weld_crumbs(visit, now);
-        if (sets && !held)
-            now.plane[PLANE_RANK] = (uint8_t)substance_of(visit->materials, now)->body.rubble_rank;
-        if (visit->sweep->rules->notes_wounds)
-            visit_note_wound(visit, visit->at, grain_material(now));
+// Terrain does not fall, so what sets with nothing to hold it is a crumb. So is what was sinking,
+// or lava would roof the sea over.
+static void transform(ash_visit *visit, const ash_change *rule, int heat) {
+    const ash_materials *materials = visit->materials;
+    ash_grain now = grain_make(materials, outcome_pick(&rule->becomes, &visit->dice), &visit->dice);
+    now = change(materials, now, heat, true, &visit->dice);
+    if (grid_rank(visit->grid, visit->at) < RANK_BODY && grain_rank(now) > RANK_BODY) {
+        if (!is_sinking(visit) && has_a_hold(visit)) {
+            weld_crumbs(visit, now);
+        } else {
+            now.plane[PLANE_RANK] = (uint8_t)substance_of(materials, now)->body.rubble_rank;
+        }
     }
+    if (visit->sweep->rules->notes_wounds) visit_note_wound(visit, visit->at, grain_material(now));
     grid_put(visit->grid, visit->at, now);
-    sweep_stir(visit->sweep, visit->x);
 }
 
 void ash_heat_cells(ash_sweep *sweep, const uint16_t *places, int count) {
@@ -117,11 +126,16 @@ void ash_heat_cells(ash_sweep *sweep, const uint16_t *places, int count) {
     for (int i = 0; i < count; i++) {
         ash_visit visit = visit_begin(sweep, places[i], key);
         const ash_substance *substance = visit.substance;
-        const int heat = grid_heat(sweep->grid, visit.at);
-        if (heat > substance->heat.ignites && ash_light(&visit)) continue;
-        if (substance->heat.constant
-                ? heat != substance->heat.start
-                : heat > substance->heat.heated.at || heat < substance->heat.cooled.at)
-            cross_threshold(&visit);
+        const int before = grid_heat(sweep->grid, visit.at);
+        if ((before > substance->heat.ignites && ash_light(&visit)) || supercools(&visit, before))
+            continue;
+        int heat = substance->heat.constant ? substance->heat.start : before;
+        const ash_change *rule = change_due(substance, &heat, true, &visit.dice);
+        if (rule) {
+            transform(&visit, rule, heat);
+        } else {
+            grid_put_heat(sweep->grid, visit.at, heat);
+        }
+        if (rule || heat != before) sweep_stir(sweep, visit.x);
     }
 }
