@@ -34,6 +34,26 @@ static void a_size_alone_is_a_scene(void **state) {
     ash_scene_destroy(scene);
 }
 
+static void entries_set_and_add_heat_and_set_off_blasts(void **state) {
+    (void)state;
+    ash_world *world =
+        start_scene("size: [40, 1]\ndraw:\n"
+                    "- {material: stone, rect: [0, 0, 3, 1], temperature: 0}\n"
+                    "- {temperature: 300, rect: [1, 0, 2, 1]}\n"
+                    "- {heat: -50, rect: [2, 0, 1, 1]}\n"
+                    "- {material: metal, rect: [5, 0, 2, 1], body: b, temperature: 90}\n"
+                    "- {material: metal, rect: [20, 0, 20, 1]}\n"
+                    "- {blast: [19, 0, 4]}\n"
+                    "- {blast: [39, 0, 2], power: 100}",
+                    NULL);
+    float celsius[6];
+    ash_world_read_temperatures(world, 0, 0, 6, 1, celsius);
+    assert_memory_equal(celsius, ((float[]){0, 300, 250, 20, 20, 90}), sizeof celsius);
+    assert_int_equal(ash_world_cell(world, 20, 0).material, ash_material_named(world, "metal"));
+    assert_int_not_equal(ash_world_cell(world, 39, 0).material, ash_material_named(world, "metal"));
+    ash_world_destroy(world);
+}
+
 static void later_entries_cover_earlier_ones(void **state) {
     (void)state;
     assert_draws("size: [5, 3]\ndraw:\n"
@@ -227,6 +247,11 @@ static const refusal BAD_SCENES[] = {
     {ENTRY "{material: sand, circle: [0, 0, 1], tick: 5, every: 1, until: 5}", 3, "later than"},
     {ENTRY "{material: sand, circle: [0, 0, 1], thickness: 3}", 3, "only with \"line\""},
     {ENTRY "{material: sand, circle: [0, 0, 1], at: [1, 1]}", 3, "only with \"map\""},
+    {ENTRY "{material: wood, blast: [0, 0, 9]}", 3, "\"material\" does not go with \"blast\""},
+    {ENTRY "{blast: [0, 0, 513]}", 3, "must be from 0 to 512, not \"513\""},
+    {ENTRY "{heat: 5, temperature: 5, circle: [0, 0, 1]}", 3, "does not go with \"heat\""},
+    {ENTRY "{temperature: 3501, circle: [0, 0, 1]}", 3, "from -273 to 3500"},
+    {ENTRY "{ignite: true, power: 2, circle: [0, 0, 1]}", 3, "goes only with \"blast\""},
     {ENTRY "{material: wood, circle: [0, 0, 1], ignite: true}", 3, "\"burning: true\""},
     {ENTRY "{legend: {ab: sand}, map: a}", 3, "one character for each key, not \"ab\""},
     {ENTRY "{legend: {a: sand, a: oil}, map: a}", 3, "duplicate key \"a\""},
@@ -246,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_top_keys_fill_the_definition),
         cmocka_unit_test(a_size_alone_is_a_scene),
+        cmocka_unit_test(entries_set_and_add_heat_and_set_off_blasts),
         cmocka_unit_test(later_entries_cover_earlier_ones),
         cmocka_unit_test(maps_place_their_legend_and_leave_the_rest),
         cmocka_unit_test(every_key_gives_the_command_that_the_api_would),

@@ -1,6 +1,6 @@
 about: A fire boils the alcohol out of wine, and ice condenses it into a flask.
 size: [320, 180]
-ticks: 1500
+ticks: 1200
 edges: open
 collapse: false
 

@@ -87,7 +87,8 @@ ASH_INLINE sums sum_blocks(const ash_frame *frame, int x, int y, bool occupied) 
     const int rows = y < 0 ? 0 : clamp_int(grid->height - y, 0, LIGHT_BLOCK);
     sums sum = {{0}, {0}};
     vec open = vec_splat(rows);
-    if (occupied) {
+    // In the thermal view, depth must not dim a color.
+    if (occupied && !frame->canvas.view.thermal) {
         open = (vec){0};
         for (int row = 0; row < rows; row++) {
             const vec rank = vec_load(grid->plane[PLANE_RANK] + grid_index(grid, x, y + row));
