@@ -59,9 +59,11 @@ static inline bool grid_has_heat(const ash_grid *grid) {
     return grid->cues & CUE_SOURCE || (grid->cues & CUE_FIRE && grid->cues & CUE_FRAIL);
 }
 
-// Sets `cues`, and with it the planes in use. It must come before the matter that it is for.
+// Sets `cues`, and with it the planes in use. It must come before the matter that it is for. With
+// heat on, all are set, so that whatever matter comes later leaves them as they are.
 static inline void grid_cue(ash_grid *grid, int cues) {
     grid->cues = (uint8_t)cues;
+    if (grid_has_heat(grid)) grid->cues = CUE_ALL;
     if (grid->plane_count <= PLANE_MATERIAL_HIGH)
         grid->plane_count = grid_has_heat(grid) ? PLANE_HEAT_HIGH + 1 : PLANE_CORE_COUNT;
 }

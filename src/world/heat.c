@@ -40,6 +40,7 @@ int ash_command_cues(const ash_world *world, const ash_command *command) {
     case ASH_COMMAND_IGNITE:
     case ASH_COMMAND_BLAST:
         return world->materials->substances[world->materials->first_flame].heat.cues;
+    case ASH_COMMAND_MAKE_CHARACTER: return command->burning ? CUE_FIRE : 0;
     case ASH_COMMAND_SET_TEMPERATURE:
     case ASH_COMMAND_HEAT: return CUE_SOURCE;
     case ASH_COMMAND_PASTE: return ash_paste_cues(world, command);
