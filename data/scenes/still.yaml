@@ -5,6 +5,14 @@ edges: open
 collapse: false
 
 materials:
+  brick:
+    texture:
+      - &joint ["#433", "#433", "#433", "#433", "#433", "#433", "#433", "#433"]
+      - ["#433", "#854", "#843", "#843", "#843", "#843", "#843", "#843"]
+      - ["#433", "#843", "#743", "#743", "#733", "#743", "#743", "#733"]
+      - *joint
+      - ["#743", "#743", "#743", "#743", "#433", "#844", "#743", "#743"]
+      - ["#733", "#633", "#733", "#632", "#433", "#743", "#733", "#733"]
   embers: {inherits: coal, burns: {lasts: 9000, flames: 2}}
   glimmer: {inherits: fire, lifetime: {ticks: 8, becomes: air}}
   wick: {inherits: wood, burns: {lasts: 9000, flames: 7, flame: glimmer, leaves: air}}
