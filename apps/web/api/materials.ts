@@ -1,8 +1,12 @@
+import { refuse } from "./error.js";
 import type { Handle } from "./marshal.js";
 import { utf8 } from "./marshal.js";
 import type { MaterialInfo } from "./native.js";
+import { NO_MATERIAL } from "./native.js";
+import type { Picture } from "./picture.js";
 import type { Runtime } from "./runtime.js";
 import { Owned } from "./runtime.js";
+import { checkSize } from "./shapes.js";
 
 export interface Material extends MaterialInfo {
     /** Its number in the table. */
@@ -26,6 +30,16 @@ export class Materials extends Owned<"materials"> {
     add(yaml: string | Uint8Array, fileName?: string): this {
         const bytes = utf8(yaml);
         this.c.materialsAddText(this.handle, bytes, bytes.length, fileName ?? null);
+        return this;
+    }
+
+    /** Gives a solid a picture that tiles its terrain. null takes it away. */
+    setTexture(name: string, picture: Picture | null): this {
+        const { data = null, width = 0, height = 0 } = picture ?? {};
+        checkSize("the texture", data, { width, height }, 4);
+        const material = this.c.materialsFind(this.handle, name);
+        if (material === NO_MATERIAL) refuse(`there is no material "${name}"`);
+        this.c.materialsSetTexture(this.handle, material, width, height, data);
         return this;
     }
 

@@ -35,12 +35,13 @@ export function exportFile(box: Sandbox, file: C.SandboxFile): void {
 }
 
 async function decode(file: File): Promise<ImageData> {
-    const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" });
-    const scale = Math.min(1, MAX_PICTURE_SIDE / Math.max(bitmap.width, bitmap.height));
-    const [width, height] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
+    const src = URL.createObjectURL(file);
+    const image = make("img", { src });
+    await image.decode().finally(() => URL.revokeObjectURL(src));
+    const scale = Math.min(1, MAX_PICTURE_SIDE / Math.max(image.width, image.height));
+    const [width, height] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
     const context = contextOf(make("canvas", { width, height }));
-    context.drawImage(bitmap, 0, 0, width, height);
-    bitmap.close();
+    context.drawImage(image, 0, 0, width, height);
     return context.getImageData(0, 0, width, height);
 }
 

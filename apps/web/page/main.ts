@@ -123,5 +123,5 @@ try {
     const [ashfall, autosave] = await Promise.all([loadAshfall(), Autosave.open()]);
     await new Page(ashfall.createSandbox(), autosave).start();
 } catch (error) {
-    giveUp("Ashfall could not start. It needs a browser from 2023 or later.", error);
+    giveUp("Ashfall could not start. It needs a browser from 2024 or later.", error);
 }

@@ -168,6 +168,15 @@ test("materials come from tables, and from the files that a scene names", () => 
     assert.throws(() => ashfall.loadScene(scene), /more\.yaml/);
 });
 
+test("a texture colors its material", () => {
+    const data = new Uint8ClampedArray([0, 255, 0, 255]);
+    const materials = ashfall.createMaterials().setTexture("stone", { data, width: 1, height: 1 });
+    const world = ashfall.createWorld({ ...small, materials });
+    world.draw(rect(0, 0, 64, 48), "stone");
+    const [red = 0, green = 0] = world.paint({ x: 30, y: 20, width: 1, height: 1 }).data;
+    assert.ok(green > red + 100);
+});
+
 test("a fire burns in the colors of its palette, and goes out", () => {
     const fire = ashfall.createFire({ kind: "blur", width: 32, height: 32 });
     fire.setPalette(ashfall.parsePalette("000000\n00ff00\n"));
