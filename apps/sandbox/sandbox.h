@@ -155,6 +155,7 @@ typedef enum sandbox_value {
     SANDBOX_WIND,  ///< From -1 to 1, of the world or the fire.
     SANDBOX_THERMAL,
     SANDBOX_OVERLAY,
+    SANDBOX_TOUCH_SCREEN, ///< Hints speak of fingers. The first touch sets it too.
     SANDBOX_FLAME_HEIGHT, ///< From 0.05 to 1.
     SANDBOX_FIRE_SOURCE,
     SANDBOX_FIRE_CLASSIC,

@@ -12,6 +12,7 @@ const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
     [SANDBOX_WIND] = "wind",
     [SANDBOX_THERMAL] = "thermal",
     [SANDBOX_OVERLAY] = "overlay",
+    [SANDBOX_TOUCH_SCREEN] = "touch_screen",
     [SANDBOX_FLAME_HEIGHT] = "flame_height",
     [SANDBOX_FIRE_SOURCE] = "fire_source",
     [SANDBOX_FIRE_CLASSIC] = "fire_classic",
@@ -60,6 +61,7 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_WIND: return b->fire ? b->def.wind : ash_world_wind(box->world);
     case SANDBOX_THERMAL: return box->thermal;
     case SANDBOX_OVERLAY: return box->overlay;
+    case SANDBOX_TOUCH_SCREEN: return box->input.has_touched;
     case SANDBOX_FLAME_HEIGHT: return b->def.flame_height;
     case SANDBOX_FIRE_SOURCE: return b->lit;
     case SANDBOX_FIRE_CLASSIC: return b->def.classic;
@@ -119,6 +121,7 @@ void sandbox_set(sandbox *box, sandbox_value value, double number) {
     case SANDBOX_WIND: set_wind(box, number); break;
     case SANDBOX_THERMAL: box->thermal = on; break;
     case SANDBOX_OVERLAY: box->overlay = on; break;
+    case SANDBOX_TOUCH_SCREEN: box->input.has_touched = on; break;
     default: burner_set(box, value, number); break;
     }
 }

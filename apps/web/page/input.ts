@@ -116,6 +116,7 @@ function returnFocusAfterClicks(surface: HTMLElement): void {
 
 export function listenToInput(box: Sandbox): void {
     const surface = element("marks");
+    box.set("touchScreen", matchMedia("(pointer: coarse)").matches);
     listenToPointers(box, surface);
     listenToWheel(box, surface);
     listenToKeys(box);

@@ -160,3 +160,8 @@ test("on a phone, a finger draws, two zoom without drawing, and buttons steer", 
         eventually(async () => assert.ok((await heroX(player)) > 60)),
     );
 });
+
+test("a tablet's hint speaks of fingers before the first touch", async (t) => {
+    const player = await Player.arrive(t, { ...PHONE, viewport: { width: 820, height: 1100 } });
+    await player.sees("#hint", /Pinch/);
+});
