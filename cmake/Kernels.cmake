@@ -1,10 +1,14 @@
 # A kernel's file is written once and compiled for each instruction set; see src/base/simd.h.
+#
+# ASHFALL_FLAGS_scalar is for the other files. Given a -march that can, GCC 12's vectorizer fuses
+# the multiplies and adds of a rotation in spite of -ffp-contract=off, which changes bodies' paths.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(ASHFALL_KERNEL_SETS sse2 avx2 avx512)
     # Each set also rules out the wider ones, in case a game passes -march.
     set(ASHFALL_FLAGS_sse2 -mno-avx)
-    set(ASHFALL_FLAGS_avx2 -mno-avx512f -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set(ASHFALL_FLAGS_avx2 -mno-avx512f -mno-fma -mavx2 -mbmi -mbmi2 -mpopcnt)
     set(ASHFALL_FLAGS_avx512 -mbmi -mbmi2 -mpopcnt -mavx512bw -mavx512vl -mavx512vbmi)
+    set(ASHFALL_FLAGS_scalar -mno-avx)
 else()
     set(ASHFALL_KERNEL_SETS native)
 endif()

@@ -17,6 +17,7 @@ target_compile_options(ashfall_private INTERFACE -fno-fast-math -ffp-contract=of
 add_library(ashfall STATIC)
 add_library(ashfall::ashfall ALIAS ashfall)
 target_include_directories(ashfall PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_options(ashfall PRIVATE ${ASHFALL_FLAGS_scalar})
 ashfall_strict(ashfall)
 
 include(Dependencies)
