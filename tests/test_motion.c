@@ -207,6 +207,15 @@ static void water_runs_off_a_gentle_slope_and_leaves_no_film(void **state) {
     ash_world_destroy(world);
 }
 
+static void deep_water_pours_over_a_cliff_and_does_not_stand_like_a_wall(void **state) {
+    ash_world *world = stage(300, 200, 1);
+    put(world, "wall", ash_rect(0, 80, 64, 120));
+    put(world, "water", ash_rect(0, 10, 64, 70));
+    run(world, 120);
+    assert_between(count_in(world, "water", 0, 0, 64, 80), 0, 64 * 25);
+    ash_world_destroy(world);
+}
+
 static void acid_in_a_glass_cup_sleeps(void **state) {
     ash_world *world = stage(100, 60, 1);
     put(world, "stone", ash_rect(0, 50, 100, 10));
@@ -374,6 +383,7 @@ int main(void) {
         cmocka_unit_test(a_cloud_shows_no_seams),
         cmocka_unit_test(a_column_of_water_levels_and_then_sleeps),
         cmocka_unit_test(water_runs_off_a_gentle_slope_and_leaves_no_film),
+        cmocka_unit_test(deep_water_pours_over_a_cliff_and_does_not_stand_like_a_wall),
         cmocka_unit_test(acid_in_a_glass_cup_sleeps),
         cmocka_unit_test(trapped_smoke_still_fades),
         cmocka_unit_test(sand_wakes_when_its_support_goes),

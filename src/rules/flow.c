@@ -16,6 +16,8 @@ enum {
 // Levelling one liquid against another is common and slow to see, so it is tried less often.
 enum { LEVEL_TICKS = 8 };
 
+enum { SHEET_DEPTH = 3 };
+
 // Grains that step onto a slope, or that land hard on a heap that is too steep.
 ASH_INLINE mask lanes_tumble(const row_view *row, int x, int heading, mask stepping, mask landed) {
     const uint8_t *const here = row->rank + x;
@@ -29,6 +31,28 @@ ASH_INLINE vec splash_odds(mask liquid, mask on_top, mask at_side) {
     return vec_select(liquid, of_liquid, vec_keep(on_top, vec_splat(POWDER_SPLASH_ODDS)));
 }
 
+// The same before and after a neighbor's own plan has cleared SPEED_LANDED.
+ASH_INLINE mask lanes_falling(vec motion) {
+    return vec_over((motion + 1) & MOTION_SPEED, 1);
+}
+
+// Deep liquid at rest pushes on through a sheet of its own kind that falls past it. Otherwise the
+// sheet would dam it, and it would stand at a cliff's edge like a wall.
+ASH_INLINE void push_sheets(const row_view *row, int x, int lane, neighbors near, mask resting,
+                            ash_intent *intent) {
+    const mask deep = resting & vec_under(near.rank, RANK_POWDER) &
+                      vec_equal(vec_load(row->rank + x - SHEET_DEPTH * row->stride), near.rank);
+    if (!mask_any(deep)) return;
+    const mask left =
+        deep & vec_equal(near.left, near.rank) & lanes_falling(vec_load(row->motion + x - 1));
+    const mask right =
+        deep & vec_equal(near.right, near.rank) & lanes_falling(vec_load(row->motion + x + 1));
+    const vec drag = lanes_drag(vec_load(row->motion + x));
+    const mask due = ~rolls_pass(rolls_at(&row->rolls[0], x), drag) &
+                     ~rolls_pass(rolls_at(&row->rolls[1], x), drag);
+    note_both(intent->sheets, lane, left & due, right & due);
+}
+
 ASH_INLINE void plan_lanes(const row_view *row, int x, int lane, neighbors near, mask heavy,
                            ash_intent *intent) {
     const uint8_t *const below = row->rank + x + row->stride;
@@ -38,6 +62,7 @@ ASH_INLINE void plan_lanes(const row_view *row, int x, int lane, neighbors near,
     const mask landed = vec_is(speed, SPEED_LANDED);
     const mask resting = (landed | (heavy & vec_is(speed, 0))) & ~vec_less(vec_load(below), weight);
     const mask moving = landed | (heavy & vec_has_any(motion, MOTION_GLIDE));
+    push_sheets(row, x, lane, near, resting, intent);
     if (!mask_any((resting & (open_left | open_right)) | moving)) return;
 
     const vec roll = rolls_at(&row->rolls[0], x), friction_roll = rolls_at(&row->rolls[2], x);

@@ -13,6 +13,7 @@ enum { MOTION_CLINGS = 2 << MOTION_DRAG_SHIFT };
 typedef struct ash_intent {
     uint64_t steps[2], tumbles[2];
     uint64_t run_ends[2]; // The last cell of a pool's run, where it faces something to displace.
+    uint64_t sheets[2];   // It has falling liquid beside it, and pushes that now.
     uint64_t levels_now, splashes;
     uint64_t restless; // Not zero if anything changes, or could on another roll.
 } ash_intent;

@@ -1,9 +1,12 @@
 #include "rules/level.h"
 
+#include <stdlib.h>
+
 enum {
     CELLS_HANDED_OVER = 3,
     HOLE_REACH = 7,
     DROP_REACH = 24,
+    THICKEST_SHEET = 48,
     DEEP_ENOUGH =
         4, // Doublings of a donor's depth: 1, 2, 4 and 8 rows. Other jobs write beyond that.
     WINDOWS_SEARCHED = 8, // For a deeper donor, once there is one.
@@ -68,8 +71,8 @@ ASH_INLINE donors donors_in_window(const uint8_t *row, ptrdiff_t up, int x, int 
     for (int doublings = 0; doublings < DEEP_ENOUGH; doublings++) {
         covered &= window_is(row + up * (1 << doublings), x, step, fluid);
         const uint64_t any = (covered | -covered) >> 63;
-found.bits = covered | (found.bits & (any - 1));
-found.depth += (int)any;
+        found.bits = covered | (found.bits & (any - 1));
+        found.depth += (int)any;
     }
     return found;
 }
@@ -146,8 +149,28 @@ ASH_INLINE void plan_end(ash_sweep *sweep, int end, int outwards, bool due,
     }
 }
 
+// Adds a cell to the outside of the falling sheet beside `x`.
+static void plan_sheet(const ash_sweep *sweep, int x, int outwards, ash_handovers *handovers) {
+    const ash_grid *grid = sweep->grid;
+    const uint8_t *row = grid->plane[PLANE_RANK] + sweep->row,
+                  *motion = grid->plane[PLANE_MOTION] + sweep->row;
+    const int fluid = grid_rank(grid, sweep->row + x);
+    int to = x + outwards;
+    while (row[to] == row[x] && motion[to] & MOTION_SPEED && abs(to - x) < THICKEST_SHEET)
+        to += outwards;
+    if ((unsigned)to >= (unsigned)grid->width || (int8_t)row[to] > RANK_AIR) return;
+    donors pool = find_donors(row, -grid->stride, x, -outwards, fluid);
+    if (!pool.bits) return;
+    ash_dice dice = {random_mix(handovers->key, (uint64_t)to)};
+    handovers->from[handovers->count] = (uint16_t)take_donor(&pool, -outwards, &dice);
+    handovers->to[handovers->count++] = (uint16_t)to;
+}
+
 void ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, int x, uint64_t ends, const ash_intent *intent,
                                 ash_handovers *handovers) {
+    for (int side = LEFTWARDS; side <= RIGHTWARDS; side++)
+        for (uint64_t bits = intent->sheets[side]; bits;)
+            plan_sheet(sweep, x + take_lowest_bit(&bits), side == LEFTWARDS ? -1 : 1, handovers);
     while (ends) {
         const int bit = take_lowest_bit(&ends);
         const bool due = intent->levels_now >> bit & 1;
@@ -166,7 +189,14 @@ void ASH_KERNEL(ash_level_apply)(ash_sweep *sweep, const ash_handovers *handover
         const int fluid = grid_rank(grid, from);
         if (!is_fluid(fluid) || !displaces(fluid, grid_rank(grid, to))) continue;
         const ash_grain displaced = grid_get(grid, to);
-        grid_put(grid, to, grid_get(grid, from));
+        ash_grain handed = grid_get(grid, from);
+        // It keeps pace with the cell that it joins, or it would hold up a falling sheet.
+        const ptrdiff_t joined = to + (to < from ? 1 : -1);
+        if (fluid > RANK_AIR && grid_rank(grid, joined) == fluid)
+            handed.plane[PLANE_MOTION] =
+                (uint8_t)((handed.plane[PLANE_MOTION] & ~MOTION_SPEED) |
+                          (grid->plane[PLANE_MOTION][joined] & MOTION_SPEED));
+        grid_put(grid, to, handed);
         grid_put(grid, from, displaced);
         sweep_stir(sweep, handovers->from[i]);
         sweep_stir(sweep, handovers->to[i]);

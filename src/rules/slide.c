@@ -96,8 +96,8 @@ static bool follow_intents(ash_sweep *sweep, const ash_row_plan *plan, ash_hando
         const uint64_t worth_a_look = sweep_is_stirred(sweep, x) ? intent->levels_now : UINT64_MAX;
         const uint64_t run_ends =
             (intent->run_ends[LEFTWARDS] | intent->run_ends[RIGHTWARDS]) & worth_a_look;
-        if (!(run_ends | intent->splashes | intent->tumbles[LEFTWARDS] |
-              intent->tumbles[RIGHTWARDS]))
+        if (!(run_ends | intent->sheets[LEFTWARDS] | intent->sheets[RIGHTWARDS] | intent->splashes |
+              intent->tumbles[LEFTWARDS] | intent->tumbles[RIGHTWARDS]))
             continue;
         ASH_KERNEL(ash_level_plan)(sweep, x, run_ends, intent, handovers);
         note_splashes(sweep, intent->splashes, x);

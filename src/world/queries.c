@@ -41,16 +41,22 @@ typedef struct tally {
 
 static void count_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
     tally *const sum = context;
+    int64_t *const counts = sum->counts;
+    int filled = 0, burning = 0;
     for (int y = chunk.top; y <= chunk.bottom; y++) {
         const ptrdiff_t row = grid_index(grid, 0, y);
         for (ptrdiff_t at = row + chunk.left; at <= row + chunk.right; at++) {
-            if (grid_rank(grid, at) == RANK_AIR) continue;
-            sum->filled++;
-            if (grid_rank(grid, at) == RANK_BODY) continue;
-            sum->burning += tag_is_alight(grid->plane[PLANE_TAG][at]);
-            if (sum->counts) sum->counts[grid_material(grid, at)]++;
+            // Without branches, since matter is often as random as noise. Air's count is replaced
+            // later.
+            const int rank = grid_rank(grid, at);
+            const bool loose = rank != RANK_BODY;
+            filled += rank != RANK_AIR;
+            burning += loose & tag_is_alight(grid->plane[PLANE_TAG][at]);
+            if (counts) counts[grid_material(grid, at)] += loose;
         }
     }
+    sum->filled += filled;
+    sum->burning += burning;
 }
 
 static void count_grain(tally *sum, ash_grain grain) {
