@@ -5,8 +5,9 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-#ifndef WINDOW_MODULE
-#define WINDOW_MODULE ""
+#ifndef BUILT_WINDOW
+#define BUILT_WINDOW ""
+#define INSTALLED_WINDOW ""
 #endif
 
 // Without one, SDL would take over a bare console.
@@ -20,12 +21,13 @@ static bool has_display(void) {
 }
 
 const desktop *load_desktop(ash_error *error) {
-    if (!*WINDOW_MODULE || !has_display()) {
+    if (!*BUILT_WINDOW || !has_display()) {
         fail(error, ASH_ERROR_UNSUPPORTED, "%s; try --terminal",
-             *WINDOW_MODULE ? "there is no display" : "this build has no window, which needs SDL2");
+             *BUILT_WINDOW ? "there is no display" : "this build has no window, which needs SDL2");
         return NULL;
     }
-    void *module = dlopen(WINDOW_MODULE, RTLD_NOW);
+    void *module = dlopen(BUILT_WINDOW, RTLD_NOW);
+    if (!module) module = dlopen(INSTALLED_WINDOW, RTLD_NOW);
     const desktop *found = module ? dlsym(module, "ashfall_desktop") : NULL;
     if (!found) fail(error, ASH_ERROR_UNSUPPORTED, "cannot load the window: %s", dlerror());
     return found;

@@ -19,14 +19,16 @@ target_link_libraries(ashfall_window PRIVATE ashfall_sandbox ashfall_media PkgCo
 ashfall_strict(ashfall_window)
 
 add_dependencies(ashfall_cli ashfall_window)
-target_compile_definitions(ashfall_cli PRIVATE WINDOW_MODULE="$<TARGET_FILE_NAME:ashfall_window>")
 set(origin $ORIGIN)
 if(APPLE)
-    set(origin @loader_path)
+    set(origin @executable_path)
 endif()
-set_target_properties(ashfall_cli PROPERTIES BUILD_RPATH ${origin})
+set(installed .)
 if(ASHFALL_INSTALL)
-    file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_target_properties(ashfall_cli PROPERTIES INSTALL_RPATH ${origin}/${to_libraries}/ashfall)
+    file(RELATIVE_PATH installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/ashfall)
     install(TARGETS ashfall_window DESTINATION ${CMAKE_INSTALL_LIBDIR}/ashfall)
 endif()
+# A run path would do the same, but have every other library looked for there first.
+set(module $<TARGET_FILE_NAME:ashfall_window>)
+target_compile_definitions(ashfall_cli PRIVATE
+    BUILT_WINDOW="${origin}/${module}" INSTALLED_WINDOW="${origin}/${installed}/${module}")

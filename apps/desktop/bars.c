@@ -79,7 +79,7 @@ static void draw_top_bar(app *a) {
             action_button(a, cut_right(&row, BUTTON), (sandbox_action)from_right[i], NULL);
     }
     const float controls = 319, start = a->stage.x + (a->stage.w - controls) / 2;
-    const rect title = cut_left(&row, roundf(fmaxf(start - row.x, 12)));
+    const rect title = cut_left(&row, roundf(fmaxf(start - row.x, fminf(row.w - controls, 120))));
     draw_text(w, FONT_BODY, sandbox_get_text(a->box, SANDBOX_TITLE), inset(title, 12, 0),
               ALIGN_LEFT, DIM);
     draw_time_controls(a, &row);

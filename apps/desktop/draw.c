@@ -141,7 +141,7 @@ static void draw_strip(window *w, const SDL_FPoint *points, const SDL_FPoint *no
     const float offsets[4] = {-core - 1, -core, core, core + 1};
     for (int i = 0; i < 4 * count; i++) {
         const SDL_FPoint p = points[i / 4], n = normals[i / 4];
-        const int lane = i % 4;
+        const int lane = i & 3;
         vertices[i] = (SDL_Vertex){
             {p.x * w->ratio + n.x * offsets[lane], p.y * w->ratio + n.y * offsets[lane]},
             parts_of(lane % 3 ? color : color & ~0xFFU),
@@ -167,7 +167,7 @@ void draw_line(window *w, SDL_FPoint from, SDL_FPoint to, uint32_t color) {
 }
 
 void draw_ring(window *w, SDL_FPoint center, float radius, uint32_t color) {
-    SDL_FPoint points[MOST_RING_POINTS + 1], normals[MOST_RING_POINTS + 1];
+    SDL_FPoint points[MOST_RING_POINTS + 1] = {0}, normals[MOST_RING_POINTS + 1] = {0};
     const int count = (int)fminf(16 + radius, MOST_RING_POINTS);
     for (int i = 0; i <= count; i++) {
         const float angle = (float)(2 * M_PI * i / count);

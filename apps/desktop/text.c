@@ -15,8 +15,9 @@ static const struct {
 } STYLES[FONT_COUNT] = {{12, false}, {13, false}, {13, true}, {17, true}};
 
 static TTF_Font *open_font(FcConfig *config, float pixels, bool bold) {
-    FcPattern *wanted = FcNameParse((const FcChar8 *)(bold ? "Inter,system-ui,sans-serif:weight=180"
-                                                           : "Inter,system-ui,sans-serif"));
+    FcPattern *wanted = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, "Inter", FC_FAMILY,
+                                       FcTypeString, "sans-serif", FC_WEIGHT, FcTypeInteger,
+                                       bold ? FC_WEIGHT_SEMIBOLD : FC_WEIGHT_REGULAR, (char *)NULL);
     if (!wanted) return NULL;
     FcConfigSubstitute(config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { MOST_SHOWN = 160 }; // Bytes of a field.
+
 static const float RADIUS = 7, ICON = 20, PADDING = 11, SCROLL_A_NOTCH = 64;
 
 bool ui_hovers(const ui *u, rect r) {
@@ -96,6 +98,7 @@ bool ui_field(ui *u, rect r, const char *icon, const char *text, const char *pla
     if (icon) draw_icon(w, icon, cut_left(&inner, 16), 16, DIM);
     if (icon) cut_left(&inner, 7);
     // The end is where the typing is.
+    text += SDL_strlen(text) - SDL_min(SDL_strlen(text), MOST_SHOWN);
     while (*text && text_width(w, FONT_BODY, text) > inner.w - 2) do
             text++;
         while ((*text & 0xC0) == 0x80);

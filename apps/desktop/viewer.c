@@ -25,9 +25,16 @@ static bool fit(viewer *v, ash_error *error) {
 
 static void draw_caption(viewer *v) {
     window *w = &v->window;
-    char text[256];
-    SDL_snprintf(text, sizeof text, "f full screen  q quit  p %s  %s",
+    char keys[256], text[512] = "", *rest = keys;
+    SDL_snprintf(keys, sizeof keys, "f full screen  q quit  p %s  %s",
                  v->paused ? "resume" : "pause", v->source->caption);
+    // A terminal's two spaces are too narrow a gap here.
+    for (char *gap; (gap = SDL_strstr(rest, "  ")); rest = gap + 2) {
+        *gap = '\0';
+        SDL_strlcat(text, rest, sizeof text);
+        SDL_strlcat(text, "  ·  ", sizeof text);
+    }
+    SDL_strlcat(text, rest, sizeof text);
     const float width = fminf(text_width(w, FONT_SMALL, text) + 28, w->width - 16);
     const rect r = centered((rect){0, 10, w->width, 28}, width, 28);
     fill_round(w, r, 14, 0x1D1F29E0);

@@ -75,7 +75,7 @@ SDL_Rect to_pixels(const window *w, rect r);
 void clear(window *w, uint32_t color);
 void clip(window *w, const rect *r); // NULL for none.
 void fill(window *w, rect r, uint32_t color);
-void fill_round(window *w, rect r, float radius, uint32_t color);
+void fill_round(window *w, rect place, float radius, uint32_t color);
 void draw_line(window *w, SDL_FPoint from, SDL_FPoint to, uint32_t color);
 void draw_ring(window *w, SDL_FPoint center, float radius, uint32_t color);
 

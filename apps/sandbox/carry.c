@@ -48,23 +48,6 @@ static void carry_character(const sandbox *box, ash_world *to, ash_character cha
     ash_character_hurt(to, ash_character_create(to, &def, NULL), info.traits.health - info.health);
 }
 
-static bool carry_terrain(sandbox *box, ash_world *to, area tile) {
-    ash_material *cells = read_cells(box, tile);
-    if (!cells) return false;
-    bool any = false;
-    EACH_CELL(c, tile) {
-        ash_material *material = &cells[area_index(tile, c)];
-        const bool in_body =
-            box->phases[*material] == ASH_SOLID && ash_body_at(box->world, c.x, c.y);
-        if (in_body || *material == ASH_AIR) *material = ASH_NO_MATERIAL;
-        any |= *material != ASH_NO_MATERIAL;
-    }
-    const ash_command command = stamp_command(ASH_COMMAND_DRAW, tile, cells);
-    const bool ok = !any || !ash_world_apply(to, &command, NULL) || complain(box, OUT_OF_MEMORY);
-    free(cells);
-    return ok;
-}
-
 static void carry_heat(const sandbox *box, ash_world *to, area tile) {
     EACH_CELL(c, tile) {
         const ash_cell was = ash_world_cell(box->world, c.x, c.y);
@@ -76,17 +59,17 @@ static void carry_heat(const sandbox *box, ash_world *to, area tile) {
     }
 }
 
-static bool carry_things(sandbox *box, ash_world *to) {
-    uint64_t *handles = allocate(box, ASH_MAX_BODIES, sizeof *handles);
-    if (!handles) return false;
-    bool ok = true;
-    for (int i = 0, n = ash_world_bodies(box->world, handles, ASH_MAX_BODIES); ok && i < n; i++)
-        ok = carry_body(box, to, handles[i]);
-    for (int i = 0, n = ash_world_joints(box->world, handles, ASH_MAX_BODIES); i < n; i++)
-        carry_joint(box, to, handles[i]);
-    for (int i = 0, n = ash_world_characters(box->world, handles, ASH_MAX_BODIES); i < n; i++)
-        carry_character(box, to, handles[i]);
-    free(handles);
+// The bodies are there already, and keep their places.
+static bool carry_terrain(sandbox *box, ash_world *to, area tile) {
+    ash_material *cells = read_cells(box, tile);
+    if (!cells) return false;
+    bool any = false;
+    for (size_t i = 0; i < area_size(tile); i++) any |= cells[i] != ASH_AIR;
+    ash_command command = stamp_command(ASH_COMMAND_DRAW, tile, cells);
+    command.only_air = true;
+    const bool ok = !any || !ash_world_apply(to, &command, NULL) || complain(box, OUT_OF_MEMORY);
+    free(cells);
+    if (any) carry_heat(box, to, tile);
     return ok;
 }
 
@@ -103,14 +86,22 @@ static bool carry_schedule(sandbox *box, ash_world *to) {
 }
 
 bool carry_over(sandbox *box, ash_world *to) {
+    uint64_t *handles = allocate(box, ASH_MAX_BODIES, sizeof *handles);
+    if (!handles) return false;
+    bool ok = true;
+    for (int i = 0, n = ash_world_bodies(box->world, handles, ASH_MAX_BODIES); ok && i < n; i++)
+        ok = carry_body(box, to, handles[i]);
     const area whole = world_area(box);
     const area tiles = {0, 0, (whole.width + TILE - 1) / TILE, (whole.height + TILE - 1) / TILE};
     EACH_CELL(t, tiles) {
-        if (!carry_terrain(box, to, area_shared((area){t.x * TILE, t.y * TILE, TILE, TILE}, whole)))
-            return false;
+        ok = ok &&
+             carry_terrain(box, to, area_shared((area){t.x * TILE, t.y * TILE, TILE, TILE}, whole));
     }
-    if (!carry_things(box, to)) return false;
-    carry_heat(box, to, whole);
+    for (int i = 0, n = ash_world_joints(box->world, handles, ASH_MAX_BODIES); i < n; i++)
+        carry_joint(box, to, handles[i]);
+    for (int i = 0, n = ash_world_characters(box->world, handles, ASH_MAX_BODIES); i < n; i++)
+        carry_character(box, to, handles[i]);
+    free(handles);
     ash_set_wind(to, ash_world_wind(box->world));
-    return carry_schedule(box, to);
+    return ok && carry_schedule(box, to);
 }

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 256 << 20, BYTES_A_CELL = 12 };
+// WebAssembly never gives memory back, and often runs on a phone.
+enum { MOST_BYTES = (sizeof(size_t) > 4 ? 256 : 128) << 20, BYTES_A_CELL = 12 };
 
 level *level_create(ash_world *world, const char *title, int scene, ash_error *error) {
     level *l = malloc(sizeof *l);

@@ -46,11 +46,11 @@ void sandbox_pointer_leave(sandbox *box) {
     box->news |= SANDBOX_NEW_STATUS;
 }
 
-static point between(const finger *two) {
+static point between(const contact *two) {
     return (point){(two[0].at.x + two[1].at.x) / 2, (two[0].at.y + two[1].at.y) / 2};
 }
 
-static void move_finger(sandbox *box, finger *moved, point to) {
+static void move_finger(sandbox *box, contact *moved, point to) {
     input *in = &box->input;
     const point middle = between(in->fingers);
     const double spread = distance(in->fingers[0].at, in->fingers[1].at);
@@ -67,7 +67,7 @@ static void move_finger(sandbox *box, finger *moved, point to) {
 }
 
 // Two fingers never land together, so the second takes back what the first has just drawn.
-static void add_finger(sandbox *box, finger added) {
+static void add_finger(sandbox *box, contact added) {
     input *in = &box->input;
     in->fingers[in->finger_count++] = added;
     in->over = in->finger_count == 1;
@@ -84,11 +84,11 @@ static void add_finger(sandbox *box, finger added) {
     }
 }
 
-void sandbox_touch(sandbox *box, int id, double x, double y, bool down) {
+void sandbox_touch(sandbox *box, int finger, double x, double y, bool down) {
     input *in = &box->input;
-    finger *known = NULL;
+    contact *known = NULL;
     for (int i = 0; i < in->finger_count; i++)
-        if (in->fingers[i].id == id) known = &in->fingers[i];
+        if (in->fingers[i].finger == finger) known = &in->fingers[i];
     box->news |= SANDBOX_NEW_STATUS;
     if (known) move_finger(box, known, sane(x, y));
     if (known && !down) {
@@ -96,7 +96,7 @@ void sandbox_touch(sandbox *box, int id, double x, double y, bool down) {
         *known = in->fingers[--in->finger_count];
         in->over = false;
     } else if (!known && down && in->finger_count < MOST_FINGERS) {
-        add_finger(box, (finger){id, sane(x, y)});
+        add_finger(box, (contact){finger, sane(x, y)});
     }
 }
 

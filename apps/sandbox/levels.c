@@ -84,9 +84,12 @@ bool enter_world(sandbox *box, ash_world *world, const char *title, int scene) {
 
 bool sandbox_start_on(sandbox *box, ash_world *world, const char *name) {
     char title[TITLE_SIZE];
-    title_from_path(title, name);
-    if (!enter_world(box, world, title, sandbox_find(box, SANDBOX_SCENES, name))) return false;
+    const int scene = sandbox_find(box, SANDBOX_SCENES, name);
+    title_from_path(title,
+                    scene < 0 ? name : sandbox_item(box, SANDBOX_SCENES, scene, SANDBOX_LABEL));
+    if (!enter_world(box, world, title, scene)) return false;
     history_clear(&box->history);
+    if (!box->message_is_error) say(box, "%s", ""); // It was about the world before.
     return true;
 }
 

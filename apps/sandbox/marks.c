@@ -119,7 +119,7 @@ static void mark_overlay(sandbox *box) {
     }
 }
 
-// A scene's own hidden springs would clutter it, so they show only to a tool that can remove them.
+// A tap shows itself by pouring, so it is marked only for a tool that can remove it.
 static void mark_fixtures(sandbox *box, tool_id in_hand) {
     const bool all =
         box->overlay || in_hand == TOOL_TAP || in_hand == TOOL_FAN || in_hand == TOOL_ERASE;
@@ -128,7 +128,7 @@ static void mark_fixtures(sandbox *box, tool_id in_hand) {
     for (size_t i = 0; next_fixture(box, &i, &fixture, &place);) {
         const ash_shape *shape = &fixture.shape;
         const bool is_fan = fixture.kind == ASH_COMMAND_BLOW;
-        if (!all && shape->kind != (is_fan ? ASH_SHAPE_LINE : ASH_SHAPE_CIRCLE)) continue;
+        if (!all && !(is_fan && shape->kind == ASH_SHAPE_LINE)) continue;
         const ash_color c = ash_materials_info(materials_of(box), fixture.material).colors[0];
         ring(box, place, 6, is_fan ? BLUE : WHITE);
         around(box, SANDBOX_MARK_BOX, place, 2,

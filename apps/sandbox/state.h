@@ -58,10 +58,10 @@ typedef struct stroke {
     int path_length;
 } stroke;
 
-typedef struct finger {
-    int id;
+typedef struct contact {
+    int finger;
     point at;
-} finger;
+} contact;
 
 typedef struct input {
     point at; // On the stage.
@@ -70,7 +70,7 @@ typedef struct input {
     bool panning;
     point pressed_at;
     double wheel; // Notches that have not yet changed the brush.
-    finger fingers[MOST_FINGERS];
+    contact fingers[MOST_FINGERS];
     int finger_count;
     bool has_touched;
     unsigned movement; // A bit for each movement key that is down.

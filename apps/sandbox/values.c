@@ -131,11 +131,11 @@ static const char *hint(const sandbox *box) {
     if (box->burner.fire) return box->burner.fuel ? "" : "Draw to burn a shape of your own.";
     if (hero_health(box) == 0)
         return keyboard ? "The character has died. Press P to respawn." : "The character has died.";
-    if (!box->has_drawn)
-        return keyboard
-                   ? "Drag to pour. Right button erases. Wheel sizes the brush. A, D and W move."
-                   : "Drag to pour. Pinch to zoom.";
-    return "";
+    if (box->has_drawn) return "";
+    if (!keyboard) return "Drag to pour. Pinch to zoom.";
+    return box->hero.handle
+               ? "Drag to pour, right-drag to erase, and steer the character with A, D and W."
+               : "Drag to pour, right-drag to erase, and turn the wheel for the brush's size.";
 }
 
 const char *sandbox_get_text(const sandbox *box, sandbox_text text) {

@@ -16,7 +16,9 @@ materials:
   crystal: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}
 
 draw:
-  - {material: star, rect: [0, 0, 370, 90], density: 0.002}
+  # Stars are solid, so they keep out of the way of what players drop.
+  - {material: star, rect: [0, 0, 370, 14], density: 0.005}
+  - {material: star, rect: [0, 14, 76, 40], density: 0.004}
   - {material: moon, circle: [92, 36, 13]}
   - {material: air, circle: [99, 32, 12]}
 
