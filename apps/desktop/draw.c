@@ -156,7 +156,7 @@ static void draw_strip(window *w, const SDL_FPoint *points, const SDL_FPoint *no
 void draw_line(window *w, SDL_FPoint from, SDL_FPoint to, uint32_t color) {
     const float across = fabsf(to.x - from.x), down = fabsf(to.y - from.y),
                 length = hypotf(across, down);
-    if (!across || !down) {
+    if (across == 0 || down == 0) {
         fill(w,
              (rect){fminf(from.x, to.x) - 0.5F, fminf(from.y, to.y) - 0.5F, across + 1, down + 1},
              color);

@@ -142,10 +142,11 @@ static void take_key(app *a, const SDL_KeyboardEvent *event) {
     if (down && key == SDLK_q && a->modifiers == SANDBOX_CONTROL) {
         a->done = true;
     } else if (down && is_typing(a)) {
-        take_typing_key(a, key);
+        // A held Return would also answer "Replace it?".
+        if (!event->repeat || key != SDLK_RETURN) take_typing_key(a, key);
     } else if (down && a->dialog) {
         if (!event->repeat || key != SDLK_g) dialog_key(a, key);
-    } else if (!event->repeat || key != SDLK_SPACE) {
+    } else {
         char name[32];
         name_key(&event->keysym, name, sizeof name);
         const bool used = sandbox_key(a->box, name, down, a->modifiers);

@@ -41,7 +41,7 @@ void drop_fonts(window *w) {
         if (w->fonts[i]) TTF_CloseFont(w->fonts[i]);
         w->fonts[i] = NULL;
     }
-    if (w->font_ratio) TTF_Quit();
+    if (w->font_ratio > 0) TTF_Quit();
     w->font_ratio = 0;
 }
 

@@ -120,7 +120,7 @@ float ui_begin_scroll(ui *u, scroller *s, rect view) {
     if (s->height > view.h && is_dragged(u, scroll_track(s)))
         s->offset = (u->mouse.y - view.y) / view.h * s->height - view.h / 2;
     s->offset = roundf(fmaxf(fminf(s->offset, s->height - view.h), 0));
-    if (u->live.w) u->live = contains(u->live, (SDL_FPoint){view.x, view.y}) ? view : (rect){0};
+    if (u->live.w > 0) u->live = contains(u->live, (SDL_FPoint){view.x, view.y}) ? view : (rect){0};
     clip(u->window, &view);
     return view.y - s->offset;
 }

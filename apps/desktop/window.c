@@ -31,7 +31,7 @@ static float choose_ratio(void) {
 bool window_open(window *w, const char *title, SDL_Point size, SDL_Point large, ash_error *error) {
     if (!start_video(error)) return false;
     w->forced_ratio = choose_ratio();
-    const float units = w->forced_ratio ? w->forced_ratio : 1;
+    const float units = w->forced_ratio > 0 ? w->forced_ratio : 1;
     SDL_Rect room = {0, 0, INT16_MAX, INT16_MAX};
     SDL_GetDisplayUsableBounds(0, &room);
     if ((float)(large.x + 80) * units <= (float)room.w &&
@@ -66,7 +66,7 @@ bool window_measure(window *w) {
     SDL_GetRendererOutputSize(w->renderer, &pixels.x, &pixels.y);
     SDL_GetWindowSize(w->handle, &units.x, &units.y);
     const float density = (float)SDL_max(pixels.x, 1) / (float)SDL_max(units.x, 1);
-    const float ratio = w->forced_ratio ? w->forced_ratio : density;
+    const float ratio = w->forced_ratio > 0 ? w->forced_ratio : density;
     const float width = (float)pixels.x / ratio, height = (float)pixels.y / ratio;
     const bool changed = ratio != w->ratio || width != w->width || height != w->height;
     w->ratio = ratio;
@@ -74,7 +74,7 @@ bool window_measure(window *w) {
     w->height = height;
     w->mouse_scale = density / ratio;
     ash_error ignored; // The fonts were there a moment ago.
-    if (w->font_ratio && w->font_ratio != ratio) load_fonts(w, &ignored);
+    if (w->font_ratio > 0 && w->font_ratio != ratio) load_fonts(w, &ignored);
     return changed;
 }
 

@@ -17,7 +17,7 @@ double stopwatch_ms(void) {
 }
 
 void note_time(double *smoothed, double ms) {
-    *smoothed = *smoothed ? *smoothed + (ms - *smoothed) / 20 : ms;
+    *smoothed = *smoothed > 0 ? *smoothed + (ms - *smoothed) / 20 : ms;
 }
 
 void run_tick(sandbox *box) {

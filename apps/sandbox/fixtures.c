@@ -29,16 +29,19 @@ void remove_fixtures(sandbox *box, ash_shape shape) {
     }
 }
 
+static bool is_aimed(const stroke *s) {
+    return distance(middle_of(s->start), middle_of(s->at)) >= LEAST_AIM;
+}
+
 static point aim_of(const stroke *s) {
-    const bool aimed = distance(middle_of(s->start), middle_of(s->at)) >= LEAST_AIM;
-    return aimed ? (point){s->at.x - s->start.x, s->at.y - s->start.y} : (point){0, 0};
+    return is_aimed(s) ? (point){s->at.x - s->start.x, s->at.y - s->start.y} : (point){0, 0};
 }
 
 // A click on a fixture removes it, and a click outside the world does nothing.
 static bool may_place(sandbox *box) {
     const stroke *s = &box->stroke;
     const int near = (int)ceil(CLICK_POINTS / camera_scale(&box->camera));
-    if (!aim_of(s).x && !aim_of(s).y) remove_fixtures(box, pen_shape(s->start, s->start, near));
+    if (!is_aimed(s)) remove_fixtures(box, pen_shape(s->start, s->start, near));
     return !s->changed && area_has(world_area(box), s->start);
 }
 
@@ -69,8 +72,7 @@ void tap_lift(sandbox *box) {
 void fan_lift(sandbox *box) {
     const stroke *s = &box->stroke;
     if (!may_place(box)) return;
-    point aim = aim_of(s);
-    if (!aim.x && !aim.y) aim.y = -FAN_REACH;
+    const point aim = is_aimed(s) ? aim_of(s) : (point){0, -FAN_REACH};
     const cell end = {s->start.x + (int)aim.x, s->start.y + (int)aim.y};
     const double length = distance(aim, (point){0, 0});
     ash_command fan =

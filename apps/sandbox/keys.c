@@ -58,6 +58,16 @@ static int action_for(const char *chord) {
     return -1;
 }
 
+// A switch would flicker, and a held Delete would push the work that it cleared out of the undo.
+static void do_for_key(sandbox *box, sandbox_action action) {
+    const unsigned once = 1U << SANDBOX_DO_PAUSE | 1U << SANDBOX_DO_CLEAR |
+                          1U << SANDBOX_DO_RESTART | 1U << SANDBOX_DO_RESPAWN |
+                          1U << SANDBOX_DO_THERMAL | 1U << SANDBOX_DO_OVERLAY;
+    if (box->input.held_actions & 1U << action) return;
+    box->input.held_actions |= once & 1U << action;
+    sandbox_do(box, action);
+}
+
 static bool press(sandbox *box, const char *chord) {
     for (int i = 0; i < TOOL_COUNT; i++) {
         if (strcasecmp(chord, TOOLS[i].entry.keys) != 0) continue;
@@ -66,7 +76,7 @@ static bool press(sandbox *box, const char *chord) {
     }
     const int action = action_for(chord);
     if (action >= 0) {
-        sandbox_do(box, (sandbox_action)action);
+        do_for_key(box, (sandbox_action)action);
     } else if (!strcasecmp(chord, "K")) {
         sandbox_set(box, SANDBOX_AS_BODY, !box->as_body);
     } else if (!strcasecmp(chord, "Escape") && box->stroke.active) {
@@ -80,6 +90,7 @@ static bool press(sandbox *box, const char *chord) {
 bool sandbox_key(sandbox *box, const char *key, bool down, int modifiers) {
     if (box->stroke.active && modifiers != box->input.modifiers) box->news |= NEW_VIEW;
     box->input.modifiers = modifiers;
+    if (!down) box->input.held_actions = 0;
     const bool plain = !(modifiers & (SANDBOX_CONTROL | SANDBOX_ALT));
     for (int i = 0; i < COUNT_OF(MOVEMENT); i++) {
         if (strcasecmp(key, MOVEMENT[i]) != 0 || (down && !plain)) continue;

@@ -25,7 +25,7 @@ bool shape_has(const ash_shape *shape, cell c) {
     const cell end = end_of(shape);
     const point way = {end.x - shape->x, end.y - shape->y}, to = {c.x - shape->x, c.y - shape->y};
     const double squared = way.x * way.x + way.y * way.y;
-    const double along = squared ? clamp((to.x * way.x + to.y * way.y) / squared, 0, 1) : 0;
+    const double along = squared > 0 ? clamp((to.x * way.x + to.y * way.y) / squared, 0, 1) : 0;
     // The thinnest line is wide enough that its cells share sides.
     return distance(to, (point){way.x * along, way.y * along}) <= fmax(shape->radius, 0.71);
 }

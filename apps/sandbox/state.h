@@ -73,8 +73,9 @@ typedef struct input {
     contact fingers[MOST_FINGERS];
     int finger_count;
     bool has_touched;
-    unsigned movement; // A bit for each movement key that is down.
-    unsigned tapped;   // And for each that was pressed since the last tick, however briefly.
+    unsigned held_actions; // A bit for each that does not repeat, until a key lifts.
+    unsigned movement;     // A bit for each movement key that is down.
+    unsigned tapped;       // And for each that was pressed since the last tick, however briefly.
 } input;
 
 typedef struct hero {

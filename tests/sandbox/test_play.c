@@ -167,6 +167,14 @@ static void undo_crosses_a_clear_a_restart_and_a_change_of_scene(void **state) {
     assert_says(SANDBOX_TITLE, "box");
 }
 
+static void a_held_key_clears_once_and_steps_many_times(void **state) {
+    (void)state;
+    for (int i = 0; i < 5; i++) sandbox_key(box, "Delete", true, 0);
+    for (int i = 0; i < 5; i++) sandbox_key(box, ".", true, 0);
+    assert_int_equal(get(SANDBOX_UNDO_STEPS), 1);
+    assert_int_equal(get(SANDBOX_TICK), 5);
+}
+
 static void the_character_is_steered_dies_and_comes_back(void **state) {
     (void)state;
     assert_int_equal(get(SANDBOX_HEALTH), -1);
@@ -276,6 +284,7 @@ int main(void) {
         PLAY_TEST(sixty_steps_are_undone_and_redone_exactly),
         PLAY_TEST(the_oldest_steps_make_way),
         PLAY_TEST(undo_crosses_a_clear_a_restart_and_a_change_of_scene),
+        PLAY_TEST(a_held_key_clears_once_and_steps_many_times),
         PLAY_TEST(the_character_is_steered_dies_and_comes_back),
         PLAY_TEST(the_overlay_shows_awake_chunks_and_colliders),
         PLAY_TEST(both_fires_obey_their_controls_and_leave_the_world_alone),
