@@ -9,12 +9,10 @@ materials:
   grass: {inherits: stone, colors: ["#2f6330", "#4c8c3c"]}
   leaves: {inherits: stone, colors: ["#16402e", "#28603c"]}
   canvas: {inherits: wood, colors: ["#8c8468", "#948c70"]}
-  star: {phase: solid, colors: ["#282c48", "#8890b0"]}
   doorway: {inherits: wood, colors: ["#281c18"]}
 
 # Entries are drawn in order, and later ones cover earlier ones.
 draw:
-  - {material: star, rect: [0, 0, 240, 70], density: 0.003} # a random share of the cells
   - {material: wood, line: [212, 112, 214, 66], thickness: 7} # from x, y to x, y
   - {material: wood, line: [213, 82, 198, 64], thickness: 3}
   - {material: leaves, circle: [216, 46, 20]} # x, y, radius

@@ -5,13 +5,11 @@ edges: open
 
 materials:
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  star: {phase: solid, colors: ["#282c48", "#8890b0"]}
   facade: {inherits: wall, colors: ["#282c42", "#2c3048"]}
   lamp: {phase: solid, colors: ["#e8b858", "#f0c468"], glow: 0.4}
   pane: {phase: solid, colors: ["#161a2c"]}
 
 draw:
-  - {material: star, rect: [0, 0, 400, 40], density: 0.002}
   - {material: moon, circle: [60, 30, 11]}
   - {material: air, circle: [66, 27, 10]}
 

@@ -12,13 +12,9 @@ materials:
   grass: {inherits: stone, health: 10, colors: ["#3d7a35", "#569a3e"]}
   chalk: {inherits: stone, health: 12, colors: ["#8c7c70", "#98887a"]}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  star: {phase: solid, colors: ["#282c48", "#8890b0"]}
   crystal: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}
 
 draw:
-  # Stars are solid, so they keep out of the way of what players drop.
-  - {material: star, rect: [0, 0, 370, 14], density: 0.005}
-  - {material: star, rect: [0, 14, 76, 40], density: 0.004}
   - {material: moon, circle: [92, 36, 13]}
   - {material: air, circle: [99, 32, 12]}
 

@@ -10,11 +10,9 @@ materials:
   basalt: {inherits: stone, melts: false, conducts: 0.03, colors: ["#3e3a4a", "#4a4454"]}
   tuff: {inherits: basalt, colors: ["#54444a", "#604e52"]}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  star: {phase: solid, colors: ["#282c48", "#8890b0"]}
   plume: {inherits: smoke, lifetime: {ticks: 500}, colors: ["#38323a98", "#645a6098"]}
 
 draw:
-  - {material: star, rect: [230, 0, 250, 90], density: 0.002}
   - {material: moon, circle: [428, 40, 13]}
   - {material: air, circle: [435, 36, 12]}
 
