@@ -60,6 +60,7 @@ package)
     tsc -p $web/tsconfig.package.json
     cp build/wasm/ashfall.wasm $web/dist
     cp LICENSE $web
+    cp docs/web.md $web/README.md
     ;;
 lint)
     build_engine

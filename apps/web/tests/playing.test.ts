@@ -165,3 +165,21 @@ test("a tablet's hint speaks of fingers before the first touch", async (t) => {
     const player = await Player.arrive(t, { ...PHONE, viewport: { width: 820, height: 1100 } });
     await player.sees("#hint", /Pinch/);
 });
+
+test("time stands still while the page is hidden", async (t) => {
+    const player = await Player.inScene(t);
+    const { page } = player;
+    // A headless browser never hides a page by itself.
+    const setHidden = (value: boolean): Promise<void> =>
+        page.evaluate((hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }, value);
+    await page.keyboard.press("Space");
+    await setHidden(true);
+    const { tick } = await player.world();
+    await page.waitForTimeout(300);
+    assert.equal((await player.world()).tick, tick);
+    await setHidden(false);
+    await eventually(async () => assert.ok((await player.world()).tick > tick));
+});
