@@ -1,8 +1,7 @@
 // Saves that are cut off, damaged, newer or senseless. The files are taken apart and put together
 // as docs/saves.md describes them.
 #include "chaos.h"
-#include "world/state.h"
-#include "world/world.h"
+#include "save/save.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -210,7 +209,7 @@ static void senseless_bytes_under_a_good_checksum_do_no_harm(void **state) {
         }
         ash_world_destroy(world);
     }
-    assert_between(opened, trials * each / 20, trials * each * 3 / 4);
+    assert_between(opened, trials * each * 0.05, trials * each * 0.75);
 }
 
 static void set_extreme(const ash_member *member, void *item, uint64_t *random) {
@@ -250,7 +249,7 @@ static void extreme_numbers_are_refused_or_do_no_harm(void **state) {
         for (int i = 0; i < each; i++) {
             for (int j = 0; j < 5; j++) spoil_a_number(&ash_world_record, world, &random);
             ash_buffer save;
-            assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+            assert_int_equal(ash_save_unchecked(world, &save, NULL), ASH_OK);
             opened += opens_and_runs(save.data, save.size);
             ash_buffer_free(&save);
             assert_int_equal(ash_world_restore(world, sound, NULL), ASH_OK);
@@ -258,7 +257,7 @@ static void extreme_numbers_are_refused_or_do_no_harm(void **state) {
         ash_snapshot_destroy(sound);
         ash_world_destroy(world);
     }
-    assert_between(opened, trials * each / 20, trials * each * 9 / 10);
+    assert_between(opened, trials * each * 0.05, trials * each * 0.9);
 }
 
 int main(void) {

@@ -14,7 +14,7 @@ enum { WIDTH = 64, HEIGHT = 48 };
 // The process forks at each allocation. In the child that allocation fails, and once the call is
 // over, the child checks what is left and exits. So one session tries them all.
 static struct session {
-    bool forks, is_child;
+    bool forks, is_child, tries_saving;
     int allocations, live, faults;
 
     ash_materials *materials;
@@ -65,7 +65,19 @@ static void release_everything(void) {
     ash_fire_destroy(s.fire);
 }
 
+// It may be refused, but must not give a save that does not open.
+static bool is_safe_to_save(const ash_world *world) {
+    ash_buffer save;
+    if (ash_world_save(world, &save, NULL) == ASH_ERROR_MEMORY) return true;
+    ash_world *loaded = ash_world_load(save.data, save.size, NULL, &s.error);
+    const bool same = ash_world_hash(loaded) == ash_world_hash(world);
+    ash_world_destroy(loaded);
+    ash_buffer_free(&save);
+    return same;
+}
+
 static const char *fault_in_what_is_left(void) {
+    if (s.tries_saving && !is_safe_to_save(s.world)) return s.error.message;
     if (s.world) {
         const ash_view view = ash_default_view(s.world);
         if (chaos_run(s.world, 1, 3) || ash_world_paint(s.world, &view, pixels, 4 * WIDTH))
@@ -141,7 +153,9 @@ static void keep_a_sound_snapshot(void) {
 
 static void play(void) {
     keep_a_sound_snapshot();
+    s.tries_saving = true;
     CALL(chaos_fill(s.world, 3));
+    s.tries_saving = false;
     uint64_t random = 7;
     for (ash_command_kind kind = ASH_COMMAND_KIND_COUNT; kind-- > 0;) {
         chaos_room room;

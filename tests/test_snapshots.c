@@ -119,7 +119,7 @@ static void a_snapshot_costs_what_has_changed_and_gives_it_back(void **state) {
         later[i] = take(world);
         added += ash_snapshot_size(later[i]);
     }
-    assert_between(added / 50, 1000, 10e3);
+    assert_between(added / 50.0, 1000, 10e3);
     assert_int_equal(ash_world_history_size(world), size + added);
     restore(world, first);
     for (int i = 0; i < 50; i++) ash_snapshot_destroy(later[i]);

@@ -177,9 +177,9 @@ static void open_layer(ash_unpacker *in, uint8_t *layer, size_t area) {
 static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
     const int width = min_int(TILE_WIDTH, grid->width - left);
     const int height = min_int(TILE_HEIGHT, grid->height - top);
-    uint8_t layers[LAYER_COUNT + 1][TILE_AREA]; // The last is for those of later versions.
+    uint8_t layers[LAYER_COUNT + 1][TILE_AREA] = {{0}}; // The last is for those of later versions.
     for (int i = 0; i < opener->layer_count; i++)
-        open_layer(opener->in, layers[min_int(i, LAYER_COUNT)], (size_t)(width * height));
+        open_layer(opener->in, layers[min_int(i, LAYER_COUNT)], (size_t)width * (size_t)height);
     const ash_grid to = *grid; // A copy, which the compiler knows that no stored byte changes.
     // Most cells differ from the one before only in their shade, and need not be worked out again.
     uint64_t known = 0;

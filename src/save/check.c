@@ -123,6 +123,10 @@ static const char *fault_in_pictures(const ash_world *world) {
     return shown == in_grid ? NULL : "the grid has cells of a body that is not there";
 }
 
+bool ash_world_is_whole(const ash_world *world) {
+    return !world->half_restored && !fault_in_parts(world) && !fault_in_pictures(world);
+}
+
 static bool refresh(ash_world *world, const ash_record *record, void *item) {
     EACH_MEMBER(member, record) {
         if (!member_has_items(member) || !member->items->refresh) continue;

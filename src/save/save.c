@@ -42,10 +42,7 @@ static void save_schedule(const ash_saver *saver, const ash_schedule *schedule) 
     ash_pack_end(saver->out);
 }
 
-ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *error) {
-    if (save) *save = (ash_buffer){0};
-    if (!world || !save)
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the buffer is missing");
+ash_status ash_save_unchecked(const ash_world *world, ash_buffer *save, ash_error *error) {
     const ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials};
     if (!saver.out) return ash_fail_memory(error);
     save_one(&saver, "HEAD", &ash_def_record, &world->def);
@@ -56,6 +53,17 @@ ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *e
     ash_pack_end(saver.out);
     save_schedule(&saver, &world->schedule);
     return ash_pack_finish(saver.out, save, error);
+}
+
+ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *error) {
+    if (save) *save = (ash_buffer){0};
+    if (!world || !save)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the buffer is missing");
+    if (!ash_world_is_whole(world))
+        return ash_fail(error, ASH_ERROR_MEMORY,
+                        "the world was left half changed for want of memory; step it or restore a "
+                        "snapshot, and save again");
+    return ash_save_unchecked(world, save, error);
 }
 
 ash_status ash_write_world_file(const ash_world *world, ash_world_writer *write, const char *path,

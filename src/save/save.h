@@ -13,6 +13,9 @@
 ash_world *ash_save_open(const void *save, size_t size, const char *name, const ash_world_def *def,
                          ash_error *error);
 
+// ash_world_save, even of a world that loading would refuse.
+ash_status ash_save_unchecked(const ash_world *world, ash_buffer *save, ash_error *error);
+
 // Puts what a writer makes of a world in a file.
 typedef ash_status ash_world_writer(const ash_world *world, ash_buffer *bytes, ash_error *error);
 ash_status ash_write_world_file(const ash_world *world, ash_world_writer *write, const char *path,
@@ -68,6 +71,9 @@ ash_grain ash_open_cell(ash_opener *opener);
 void ash_open_grid(ash_opener *opener, ash_grid *grid);
 
 // check.c
+
+// Whether loading would take it. A call that ran out of memory can leave it otherwise for a while.
+bool ash_world_is_whole(const ash_world *world);
 
 // Refuses a world whose parts do not agree, and otherwise works out all that follows from them.
 void ash_open_settle(ash_unpacker *in, ash_world *world);

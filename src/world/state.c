@@ -54,8 +54,8 @@
 #define KEPT .role = ROLE_KEPT
 #define ALWAYS .read_by = 0
 #define WITHIN(most) .low = -(most), .high = (most)
-#define CELL .high = ASH_MAX_WORLD_SIDE - 1
-#define CELL_OR_NONE .low = -1, CELL
+#define CELL .high = (ASH_MAX_WORLD_SIDE - 1)
+#define CELL_OR_NONE .low = -1, .high = (ASH_MAX_WORLD_SIDE - 1)
 #define TICK .high = (double)LAST_TICK
 #define FAR 1e9    // In cells. Any further, and a place would not fit an int.
 #define FAST 1e4   // In cells a tick.
