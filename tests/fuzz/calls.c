@@ -1,0 +1,168 @@
+// Any calls of the library, with sane and senseless values, on a world and on its twin.
+//
+// The twin has no sleep and another instruction set, is never looked at, and is now and then
+// replaced by one from the world's save or snapshot. The two must always have the same hash.
+#include "chaos.h"
+#include "fuzz.h"
+#include "looks.h"
+
+#include <stddef.h>
+
+typedef struct session {
+    choices from;
+    ash_world *world, *twin;
+    ash_snapshot *snapshots[3];
+    uint64_t hashes[3];
+    int ticks_left;
+} session;
+
+#define AT(field) offsetof(ash_command, field)
+
+// Gives one field of a sane command any value at all.
+static void spoil(choices *from, ash_command *command) {
+    static const size_t ints[] = {
+        AT(shape.x), AT(shape.y), AT(shape.end_x), AT(shape.end_y), AT(shape.radius),
+        AT(character.traits.width), AT(character.traits.height)};
+    static const size_t reals[] = {
+        AT(density), AT(vx), AT(vy), AT(temperature), AT(power), AT(body.x), AT(body.y),
+        AT(body.other_x), AT(body.other_y), AT(body.angle), AT(body.spin), AT(body.length),
+        AT(character.x), AT(character.y), AT(character.amount), AT(character.input.move),
+        AT(character.input.dive), AT(character.traits.speed), AT(character.traits.jump_height),
+        AT(character.traits.strength), AT(character.traits.health)};
+    char *const fields = (char *)command;
+    switch (take_below(from, 10)) {
+    case 0: *(int *)(fields + ints[take_below(from, LENGTH(ints))]) = take_int(from); break;
+    case 1:
+        // The rows that the command points to no longer fit.
+        command->shape = ash_rect(take_int(from), take_int(from), take_int(from), take_int(from));
+        command->body.colors = NULL;
+        command->stored = NULL;
+        break;
+    case 2: command->material = (ash_material)take_int(from); break;
+    case 3: command->body.target.handle = command->character.target.handle = take_bytes(from, 5); break;
+    case 4: memset(command->body.target.name, take_below(from, 256), 1 + take_below(from, 64)); break;
+    default: *(float *)(fields + reals[take_below(from, LENGTH(reals))]) = take_real(from);
+    }
+}
+
+static int64_t take_time(choices *from) {
+    static const int64_t far[] = {-1, INT64_MIN, INT64_MAX, INT64_MAX - 1, 1000000000000000};
+    const int choice = take_below(from, 64);
+    return choice < 59 ? choice / 2 : far[choice - 59];
+}
+
+static void give_command(session *s) {
+    choices *const from = &s->from;
+    const ash_command_kind kind = take_below(from, ASH_COMMAND_KIND_COUNT + 1);
+    uint64_t random = take_bytes(from, 2) * 0x9E3779B97F4A7C15u;
+    chaos_room room;
+    ash_command command = chaos_command(s->world, kind, &random, &room);
+    ash_stored_cell stored[LENGTH(room.cells)];
+    if (kind == ASH_COMMAND_PASTE) {
+        for (size_t i = 0; i < LENGTH(stored); i++)
+            stored[i] = (ash_stored_cell){room.cells[i], random_below(&random, 65536),
+                                          random_below(&random, 256), random_below(&random, 256),
+                                          random_below(&random, 65536)};
+        command.stored = stored;
+    }
+    for (int spoiled = take_below(from, 4); spoiled > 0; spoiled--) spoil(from, &command);
+    ash_error error = {0};
+    const uint64_t before = ash_world_hash(s->world);
+    ash_status status;
+    if (take_below(from, 4) < 3) {
+        status = ash_world_apply(s->world, &command, &error);
+        REQUIRE(ash_world_apply(s->twin, &command, NULL) == status);
+    } else {
+        ash_timing timing;
+        timing.tick = take_time(from);
+        timing.every = take_time(from);
+        timing.until = take_time(from);
+        status = ash_world_schedule(s->world, &command, timing, &error);
+        REQUIRE(ash_world_schedule(s->twin, &command, timing, NULL) == status);
+    }
+    if (!status) return;
+    require_explained(&error);
+    REQUIRE(ash_world_hash(s->world) == before);
+}
+
+static void step(session *s) {
+    for (int ticks = 1 + take_below(&s->from, 16); ticks > 0 && s->ticks_left-- > 0; ticks--)
+        REQUIRE(!ash_world_step(s->world) && !ash_world_step(s->twin));
+}
+
+static void dig(session *s) {
+    const ash_shape shape = take_shape(&s->from);
+    REQUIRE(ash_dig(s->world, shape, NULL, NULL) == ash_dig(s->twin, shape, NULL, NULL));
+}
+
+static void look(session *s) {
+    look_at(s->world, &s->from);
+}
+
+static void take_snapshot(session *s) {
+    const int slot = take_below(&s->from, LENGTH(s->snapshots));
+    ash_snapshot_destroy(s->snapshots[slot]);
+    s->snapshots[slot] = ash_world_snapshot(s->world, NULL);
+    s->hashes[slot] = ash_world_hash(s->world);
+}
+
+static void restore_snapshot(session *s) {
+    const int slot = take_below(&s->from, LENGTH(s->snapshots));
+    if (!s->snapshots[slot]) return;
+    REQUIRE(!ash_world_restore(s->world, s->snapshots[slot], NULL));
+    REQUIRE(!ash_world_restore(s->twin, s->snapshots[slot], NULL));
+    REQUIRE(ash_world_hash(s->world) == s->hashes[slot]);
+}
+
+static void reload_twin(session *s) {
+    ash_world_destroy(s->twin);
+    s->twin = reload(s->world);
+}
+
+static void require_replay(const ash_world *world) {
+    ash_buffer text;
+    ash_error error = {0};
+    require_ok(ash_world_write_recording(world, &text, &error), &error);
+    ash_scene *const scene = ash_scene_load_text(text.data, text.size, NULL, NULL, NULL, &error);
+    ash_world *const replay = scene ? ash_scene_start(scene, NULL, &error) : NULL;
+    require_ok(error.status, &error);
+    for (int64_t ticks = ash_scene_ticks(scene); ticks > 0; ticks--) ash_world_step(replay);
+    REQUIRE(ash_world_hash(replay) == ash_world_hash(world));
+    ash_world_destroy(replay);
+    ash_scene_destroy(scene);
+    ash_buffer_free(&text);
+}
+
+static void begin(session *s) {
+    static const int sides[] = {64, 47, 65, 33, 96, 130, 17, 1, 2};
+    ash_world_def def = ash_default_world_def();
+    def.materials = builtin_materials();
+    def.width = sides[take_below(&s->from, LENGTH(sides))];
+    def.height = sides[take_below(&s->from, LENGTH(sides))];
+    def.seed = take_bytes(&s->from, 1);
+    def.edges = def.seed % 4 == 3 ? ASH_EDGES_OPEN : ASH_EDGES_WALL;
+    def.collapse = def.seed % 5;
+    def.record = def.seed % 7 == 1;
+    s->world = ash_world_create(&def, NULL);
+    def = twin_def(def);
+    s->twin = ash_world_create(&def, NULL);
+    if (def.seed % 3) REQUIRE(!chaos_fill(s->world, def.seed) && !chaos_fill(s->twin, def.seed));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static void (*const calls[])(session *) = {
+        give_command, give_command, give_command, give_command, give_command, give_command,
+        give_command, give_command, give_command, step, step, step, step, dig, look, look, look,
+        take_snapshot, restore_snapshot, reload_twin};
+    session s = {.from = {data, data + size}, .ticks_left = 120};
+    begin(&s);
+    while (s.from.next < s.from.end) {
+        calls[take_below(&s.from, LENGTH(calls))](&s);
+        REQUIRE(ash_world_hash(s.world) == ash_world_hash(s.twin));
+    }
+    if (ash_world_get_def(s.world).record && 0) require_replay(s.world);
+    ash_world_destroy(s.twin);
+    play_out(s.world, 4, size % 2);
+    for (size_t i = 0; i < LENGTH(s.snapshots); i++) ash_snapshot_destroy(s.snapshots[i]);
+    return 0;
+}

@@ -1,0 +1,153 @@
+#include "looks.h"
+
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+
+int take_int(choices *from) {
+    static const int far[] = {INT_MIN, INT_MIN + 1, INT_MAX, INT_MAX - 1, ASH_MAX_COORDINATE,
+                              -ASH_MAX_COORDINATE, ASH_MAX_COORDINATE + 1, 1 - ASH_MAX_COORDINATE,
+                              65535, 32768, -32769, 46341, ASH_MAX_BLAST_RADIUS, -1000, 0, 0};
+    const size_t choice = take_below(from, 160);
+    return choice < LENGTH(far) ? far[LENGTH(far) - 1 - choice] : (int)choice - 32;
+}
+
+float take_real(choices *from) {
+    static const float far[] = {NAN, INFINITY, FLT_MAX, FLT_MIN, 1e-45f, 1e-9f, 0, 1, 64,
+                                1e3f, 3500, 4e4f, 1e6f, 999999.5f, 3e9f, 1e19f, 0.5f, 16};
+    const int choice = take_below(from, 4 * LENGTH(far));
+    if (choice >= 3 * (int)LENGTH(far)) return (float)take_below(from, 1024) / 8 - 8;
+    return choice % 3 ? far[choice / 3] : -far[choice / 3];
+}
+
+static ash_region take_region(choices *from) {
+    ash_region region;
+    region.x = take_int(from);
+    region.y = take_int(from);
+    region.width = take_int(from);
+    region.height = take_int(from);
+    return region;
+}
+
+ash_shape take_shape(choices *from) {
+    const ash_region at = take_region(from);
+    switch (take_below(from, 3)) {
+    case 0: return ash_rect(at.x, at.y, at.width, at.height);
+    case 1: return ash_circle(at.x, at.y, at.width);
+    default: return ash_line(at.x, at.y, at.width, at.height, take_int(from));
+    }
+}
+
+// Anywhere, but small enough to have a buffer.
+static ash_region take_window(choices *from) {
+    ash_region region = take_region(from);
+    region.width %= 100;
+    region.height %= 100;
+    return region;
+}
+
+static void *room_for(ash_region region, size_t each) {
+    return malloc(region.width > 0 && region.height > 0 ? each * region.width * region.height : 1);
+}
+
+static void cast_ray(ash_world *world, choices *from, const ash_filter *filter) {
+    float ends[4];
+    for (int i = 0; i < 4; i++) ends[i] = take_below(from, 2) ? take_real(from) : take_int(from);
+    const ash_ray_hit hit = ash_world_cast_ray(world, ends[0], ends[1], ends[2], ends[3], filter);
+    REQUIRE(isfinite(hit.x + hit.y + hit.distance + hit.normal_x + hit.normal_y));
+    if (hit.hit && !hit.character)
+        REQUIRE(ash_world_cell(world, hit.cell_x, hit.cell_y).material == hit.material);
+}
+
+static void find_room(ash_world *world, choices *from, const ash_filter *filter) {
+    ash_shape shape = take_shape(from);
+    REQUIRE(ash_world_count_in(world, shape, filter, NULL) >= -1);
+    ash_room room;
+    if (ash_world_find_room(world, shape, take_int(from), filter, &room) || !room.found) return;
+    shape.x += room.dx, shape.end_x += room.dx;
+    shape.y += room.dy, shape.end_y += room.dy;
+    REQUIRE(ash_world_count_in(world, shape, filter, NULL) <= 0);
+}
+
+static void trace(ash_world *world, choices *from, const ash_filter *filter) {
+    ash_outline loops[4];
+    ash_vertex vertices[50];
+    ash_outlines outlines = {loops, vertices, LENGTH(loops), LENGTH(vertices), 0, 0};
+    const ash_region region = take_region(from);
+    ash_world_outlines(world, region, filter, take_real(from), &outlines);
+    ash_region chunks[2];
+    REQUIRE(ash_world_awake_chunks(world, region, chunks, LENGTH(chunks)) >= 0);
+}
+
+static void read_cells(ash_world *world, choices *from) {
+    const ash_region r = take_window(from);
+    ash_material *const cells = room_for(r, sizeof *cells);
+    float *const celsius = room_for(r, sizeof *celsius);
+    ash_stored_cell *const stored = room_for(r, sizeof *stored);
+    ash_world_read(world, r.x, r.y, r.width, r.height, cells);
+    ash_world_read_temperatures(world, r.x, r.y, r.width, r.height, celsius);
+    ash_world_copy(world, r, stored);
+    if (r.width > 0 && r.height > 0) REQUIRE(*cells == ash_world_cell(world, r.x, r.y).material);
+    ash_body_at(world, r.x, r.y);
+    free(cells);
+    free(celsius);
+    free(stored);
+}
+
+static void read_actors(const ash_world *world) {
+    uint64_t handles[16] = {0};
+    ash_world_bodies(world, handles, LENGTH(handles));
+    for (size_t i = 0; i < LENGTH(handles); i++) {
+        const ash_body_info b = ash_body_get(world, handles[i]);
+        REQUIRE(isfinite(b.x + b.y + b.angle + b.vx + b.vy + b.spin + b.mass + b.damage));
+        ash_material *const cells = room_for((ash_region){0, 0, b.width, b.height}, sizeof *cells);
+        ash_body_read(world, handles[i], cells);
+        free(cells);
+    }
+    ash_world_characters(world, handles, LENGTH(handles));
+    for (size_t i = 0; i < LENGTH(handles); i++) {
+        const ash_character_info c = ash_character_get(world, handles[i]);
+        REQUIRE(isfinite(c.x + c.y + c.vx + c.vy) && isfinite(c.health));
+    }
+    ash_happening happenings[2];
+    ash_world_happenings(world, happenings, LENGTH(happenings));
+}
+
+static void paint(ash_world *world, choices *from) {
+    const ash_region r = take_window(from);
+    ash_view view = ash_default_view(world);
+    view.x = r.x, view.y = r.y, view.width = r.width, view.height = r.height;
+    view.scale = take_below(from, 4);
+    view.glow = take_below(from, 4);
+    view.thermal = !take_below(from, 4);
+    void *const pixels = room_for(r, 4 * view.scale * view.scale);
+    const size_t stride = 4 * (size_t)view.scale * r.width;
+    ash_region regions[3];
+    int count;
+    if (take_below(from, 2)) {
+        ash_world_paint(world, &view, pixels, stride);
+    } else {
+        for (int i = 0; i < 2; i++)
+            ash_world_repaint(world, &view, pixels, stride, regions, LENGTH(regions), &count);
+    }
+    free(pixels);
+}
+
+void look_at(ash_world *world, choices *from) {
+    const ash_material listed[] = {(ash_material)take_int(from), 1};
+    const int flags = take_below(from, 256);
+    ash_filter filter = ash_default_filter(take_below(from, 256));
+    filter.materials = flags & 1 ? listed : NULL;
+    filter.material_count = flags & 1 ? LENGTH(listed) : 0;
+    filter.except = flags & 2;
+    filter.burning = (flags & 12) == 12;
+    filter.breakable = flags & 16;
+    switch (take_below(from, 6)) {
+    case 0: cast_ray(world, from, &filter); break;
+    case 1: find_room(world, from, &filter); break;
+    case 2: trace(world, from, &filter); break;
+    case 3: read_cells(world, from); break;
+    case 4: read_actors(world); break;
+    default: paint(world, from);
+    }
+}

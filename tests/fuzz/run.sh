@@ -1,0 +1,38 @@
+#!/bin/sh
+# run.sh BUILD NAME [LIBFUZZER OPTION...]: runs one fuzzer of a build, on seeds from the project's
+# own files. What it learns stays in BUILD/corpus/NAME, and a finding in BUILD/NAME-*.
+set -eu
+build=$(cd "$1" && pwd) name=$2
+shift 2
+cd "$(dirname "$0")/../.."
+corpus=$build/corpus/$name
+mkdir -p "$corpus"
+
+case $name in
+palette)
+    printf 'GIMP Palette\nName: Ember\nColumns: 2\n# Cold first\n0 0 0\tBlack\n255 96 0\tFlame\n' \
+        >"$corpus/ember.gpl"
+    printf '000000\r\n#ff6000\r\nFFFFFF\r\n' >"$corpus/ember.hex"
+    ;;
+materials)
+    cp tests/platforms/materials.yaml "$corpus"
+    # Each built-in material is a file that changes it.
+    awk -v to="$corpus" '/^[a-z]/ { close(file); file = to "/" NR } file { print >file }' \
+        data/materials.yaml
+    ;;
+scene) cp data/scenes/*.yaml tests/platforms/scenes/*.yaml "$corpus" ;;
+*) set -- -max_len=512 -len_control=0 "$@" ;; # These make their own worlds, and read choices.
+esac
+
+case $name in
+materials | scene)
+    # The words of both formats are the short strings in the code that reads them.
+    {
+        grep -ho '"[a-z_]\{2,20\}"' src/materials/*.c src/scene/*.c src/world/state.c | sort -u
+        printf '"%s"\n' 1000000 -1000000 16384 65536 1e30 1e-30 .nan '&a ' '*a' '<<: ' null
+    } >"$build/words"
+    set -- -dict="$build/words" "$@"
+    ;;
+esac
+
+exec "$build/fuzz_$name" -artifact_prefix="$build/$name-" -timeout=60 -print_final_stats=1 "$@" "$corpus"

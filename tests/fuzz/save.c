@@ -1,0 +1,114 @@
+// A save with a few edits, loaded, stepped and painted.
+//
+// Random bytes would never get past the checksum and zlib. So the input picks one of some good
+// saves, and edits its unpacked sections, which are then packed again. Last, it may edit the file.
+#include "save/stream.h"
+#include "chaos.h"
+#include "fuzz.h"
+
+enum { SAMPLES = 8, ROOM = 1 << 17, MOST_EDITS = 8 };
+
+static const char *const TAGS[] = {"HEAD", "MATS", "STAT", "GRID", "PLAN"};
+
+typedef struct section {
+    size_t size;
+    uint8_t bytes[ROOM];
+} section;
+
+static void unpack_sample(int trial, section *sections) {
+    ash_world_def def = chaos_def(trial);
+    def.width = 63 + trial;
+    def.height = 47;
+    ash_world *const world = chaos_world(&def);
+    ash_buffer save = {0};
+    REQUIRE(!chaos_run(world, trial, 10 + 25 * trial) && !ash_world_save(world, &save, NULL));
+    const uint8_t *next = (const uint8_t *)save.data + HEAD_SIZE;
+    for (size_t i = 0; i < LENGTH(TAGS); i++) {
+        const uLong packed = load_little(next + WORD, WORD);
+        uLongf size = ROOM - MOST_EDITS * 16;
+        REQUIRE(memcmp(next, TAGS[i], WORD) == 0);
+        REQUIRE(uncompress(sections[i].bytes, &size, next + SECTION_HEAD_SIZE, packed) == Z_OK);
+        sections[i].size = size;
+        next += SECTION_HEAD_SIZE + packed;
+    }
+    ash_buffer_free(&save);
+    ash_world_destroy(world);
+}
+
+static void edit(section *s, choices *from) {
+    static const double reals[] = {0, -1, 1e-300, 1e-20, 64, 1e4, 1e6, -1e6, 3e9, 1e30, 1e300};
+    const int kind = take_below(from, 8);
+    const size_t at = take_bytes(from, 2) % s->size;
+    const uint8_t value = (uint8_t)take_bytes(from, 1);
+    uint8_t *const place = s->bytes + at;
+    const double real = reals[value % LENGTH(reals)];
+    if (kind == 0) {
+        // Makes the number that starts here longer, and so far larger.
+        const size_t more = 1 + value % 9;
+        memmove(place + more, place, s->size - at);
+        memset(place, value | 0x80, more);
+        s->size += more;
+    } else if (kind == 1 && s->size > 1) {
+        memmove(place, place + 1, --s->size - at);
+    } else if (kind == 2) {
+        memcpy(place, &real, sizeof real);
+    } else if (kind == 3) {
+        *place = value;
+    } else {
+        *place = (*place & 0x80) | ((kind < 6 ? value : *place + value % 5 - 2) & 0x7F);
+    }
+}
+
+// Unpacked, which is the quickest that zlib can do.
+static size_t pack(const section *sections, uint8_t *file, size_t room) {
+    size_t size = HEAD_SIZE;
+    memcpy(file, ASH_SAVE_MAGIC, VERSION_AT);
+    store_little(file + VERSION_AT, SAVE_VERSION, WORD);
+    for (size_t i = 0; i < LENGTH(TAGS); i++) {
+        uLongf packed = room - size - SECTION_HEAD_SIZE - WORD;
+        REQUIRE(compress2(file + size + SECTION_HEAD_SIZE, &packed, sections[i].bytes,
+                          sections[i].size, Z_NO_COMPRESSION) == Z_OK);
+        memcpy(file + size, TAGS[i], WORD);
+        store_little(file + size + WORD, packed, WORD);
+        size += SECTION_HEAD_SIZE + packed;
+    }
+    store_little(file + LENGTH_AT, size + WORD, WORD);
+    return size + WORD;
+}
+
+// In memory of its exact size, so that reading past its end is seen.
+static uint8_t *make_file(choices *from, size_t *size) {
+    static const int favored[] = {2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 0, 1};
+    static section samples[SAMPLES][LENGTH(TAGS)], sections[LENGTH(TAGS)];
+    static uint8_t file[2 * sizeof sections];
+    const int sample = take_below(from, SAMPLES), harm = take_below(from, 32);
+    if (!samples[sample]->size) unpack_sample(sample, samples[sample]);
+    memcpy(sections, samples[sample], sizeof sections);
+    for (int edits = 1 + take_below(from, MOST_EDITS); edits > 0 && from->next < from->end; edits--)
+        edit(&sections[favored[take_below(from, LENGTH(favored))]], from);
+    *size = pack(sections, file, sizeof file);
+    if (harm == 31) store_little(file + LENGTH_AT, *size = WORD + take_bytes(from, 2) % *size, WORD);
+    if (harm == 30) file[take_bytes(from, 2) % *size] ^= 1 + take_below(from, 255);
+    if (harm == 29) file[take_below(from, 2 * HEAD_SIZE)] = take_bytes(from, 1);
+    if (harm != 28) store_little(file + *size - WORD, crc32_z(0, file, *size - WORD), WORD);
+    return memcpy(malloc(*size), file, *size);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    size_t file_size;
+    uint8_t *const file = make_file(&(choices){data, data + size}, &file_size);
+    ash_world_def def = ash_default_world_def();
+    def.allocator = modest_allocator();
+    ash_error error = {0};
+    ash_world *const world = ash_world_load(file, file_size, &def, &error);
+    free(file);
+    if (!world) {
+        require_explained(&error);
+        return 0;
+    }
+    // A blast and a line of air wake and cut most of what was loaded.
+    if (size % 2) ash_blast(world, 32, 30, 20);
+    if (size % 3 == 0) ash_draw(world, ash_line(0, 46, 70, 20, 0), ASH_AIR);
+    play_out(world, 10, false);
+    return 0;
+}
