@@ -160,7 +160,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         calls[take_below(&s.from, LENGTH(calls))](&s);
         REQUIRE(ash_world_hash(s.world) == ash_world_hash(s.twin));
     }
-    if (ash_world_get_def(s.world).record && 0) require_replay(s.world);
+    if (ash_world_get_def(s.world).record) require_replay(s.world);
     ash_world_destroy(s.twin);
     play_out(s.world, 4, size % 2);
     for (size_t i = 0; i < LENGTH(s.snapshots); i++) ash_snapshot_destroy(s.snapshots[i]);
