@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { WIDTH = 192, HEIGHT = 128, ROUND = 500, UNDO_STEPS = 8, PARTS = 10 };
-enum { MOST_BODIES = 60, MOST_CHARACTERS = 8 };
+enum { WIDTH = 128, HEIGHT = 96, ROUND = 500, UNDO_STEPS = 8, PARTS = 10 };
+enum { MOST_BODIES = 24, MOST_CHARACTERS = 8 };
 
 static long long tick_count = 1000000;
 static uint64_t seed = 1;

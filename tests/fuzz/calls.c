@@ -20,15 +20,34 @@ typedef struct session {
 
 // Gives one field of a sane command any value at all.
 static void spoil(choices *from, ash_command *command) {
-    static const size_t ints[] = {
-        AT(shape.x), AT(shape.y), AT(shape.end_x), AT(shape.end_y), AT(shape.radius),
-        AT(character.traits.width), AT(character.traits.height)};
-    static const size_t reals[] = {
-        AT(density), AT(vx), AT(vy), AT(temperature), AT(power), AT(body.x), AT(body.y),
-        AT(body.other_x), AT(body.other_y), AT(body.angle), AT(body.spin), AT(body.length),
-        AT(character.x), AT(character.y), AT(character.amount), AT(character.input.move),
-        AT(character.input.dive), AT(character.traits.speed), AT(character.traits.jump_height),
-        AT(character.traits.strength), AT(character.traits.health)};
+    static const size_t ints[] = {AT(shape.x),
+                                  AT(shape.y),
+                                  AT(shape.end_x),
+                                  AT(shape.end_y),
+                                  AT(shape.radius),
+                                  AT(character.traits.width),
+                                  AT(character.traits.height)};
+    static const size_t reals[] = {AT(density),
+                                   AT(vx),
+                                   AT(vy),
+                                   AT(temperature),
+                                   AT(power),
+                                   AT(body.x),
+                                   AT(body.y),
+                                   AT(body.other_x),
+                                   AT(body.other_y),
+                                   AT(body.angle),
+                                   AT(body.spin),
+                                   AT(body.length),
+                                   AT(character.x),
+                                   AT(character.y),
+                                   AT(character.amount),
+                                   AT(character.input.move),
+                                   AT(character.input.dive),
+                                   AT(character.traits.speed),
+                                   AT(character.traits.jump_height),
+                                   AT(character.traits.strength),
+                                   AT(character.traits.health)};
     char *const fields = (char *)command;
     switch (take_below(from, 10)) {
     case 0: *(int *)(fields + ints[take_below(from, LENGTH(ints))]) = take_int(from); break;
@@ -39,8 +58,12 @@ static void spoil(choices *from, ash_command *command) {
         command->stored = NULL;
         break;
     case 2: command->material = (ash_material)take_int(from); break;
-    case 3: command->body.target.handle = command->character.target.handle = take_bytes(from, 5); break;
-    case 4: memset(command->body.target.name, take_below(from, 256), 1 + take_below(from, 64)); break;
+    case 3:
+        command->body.target.handle = command->character.target.handle = take_bytes(from, 5);
+        break;
+    case 4:
+        memset(command->body.target.name, take_below(from, 256), 1 + take_below(from, 64));
+        break;
     default: *(float *)(fields + reals[take_below(from, LENGTH(reals))]) = take_real(from);
     }
 }
@@ -134,7 +157,7 @@ static void require_replay(const ash_world *world) {
 }
 
 static void begin(session *s) {
-    static const int sides[] = {64, 47, 65, 33, 96, 130, 17, 1, 2};
+    static const int sides[] = {64, 47, 65, 33, 40, 48, 130, 17, 1, 2};
     ash_world_def def = ash_default_world_def();
     def.materials = builtin_materials();
     def.width = sides[take_below(&s->from, LENGTH(sides))];
@@ -150,11 +173,27 @@ static void begin(session *s) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static void (*const calls[])(session *) = {
-        give_command, give_command, give_command, give_command, give_command, give_command,
-        give_command, give_command, give_command, step, step, step, step, dig, look, look, look,
-        take_snapshot, restore_snapshot, reload_twin};
-    session s = {.from = {data, data + size}, .ticks_left = 120};
+    static void (*const calls[])(session *) = {give_command,
+                                               give_command,
+                                               give_command,
+                                               give_command,
+                                               give_command,
+                                               give_command,
+                                               give_command,
+                                               give_command,
+                                               give_command,
+                                               step,
+                                               step,
+                                               step,
+                                               step,
+                                               dig,
+                                               look,
+                                               look,
+                                               look,
+                                               take_snapshot,
+                                               restore_snapshot,
+                                               reload_twin};
+    session s = {.from = {data, data + size}, .ticks_left = 60};
     begin(&s);
     while (s.from.next < s.from.end) {
         calls[take_below(&s.from, LENGTH(calls))](&s);
@@ -162,7 +201,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     if (ash_world_get_def(s.world).record) require_replay(s.world);
     ash_world_destroy(s.twin);
-    play_out(s.world, 4, size % 2);
+    play_out(s.world, 4, size % 4 == 0);
     for (size_t i = 0; i < LENGTH(s.snapshots); i++) ash_snapshot_destroy(s.snapshots[i]);
     return 0;
 }

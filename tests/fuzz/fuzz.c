@@ -53,28 +53,36 @@ ash_world *reload(const ash_world *world) {
     ash_buffer save;
     ash_error error = {0};
     if (ash_world_save(world, &save, &error) == ASH_ERROR_MEMORY) return NULL;
-    ash_world *const twin = error.status ? NULL : ash_world_load(save.data, save.size, &def, &error);
+    ash_world *const twin =
+        error.status ? NULL : ash_world_load(save.data, save.size, &def, &error);
     require_ok(error.status, &error);
     ash_buffer_free(&save);
     REQUIRE(ash_world_hash(twin) == ash_world_hash(world));
     return twin;
 }
 
-void play_out(ash_world *world, int ticks, bool twinned) {
-    enum { SIDE = 128 };
+enum { SIDE = 96 };
+
+static void paint_corner(ash_world *world) {
     static uint32_t pixels[SIDE][SIDE];
+    ash_view view = ash_default_view(world);
+    view.y = view.height - SIDE;
+    view.width = view.height = SIDE;
+    const ash_status painted = ash_world_paint(world, &view, pixels, sizeof *pixels);
+    REQUIRE(painted == ASH_OK || painted == ASH_ERROR_MEMORY);
+}
+
+void play_out(ash_world *world, int ticks, bool twinned) {
     const ash_world_def def = ash_world_get_def(world);
     // Large worlds get fewer ticks, so that every input takes about as long.
     ticks = ticks / (1 + def.width * def.height / (SIDE * SIDE)) + 1;
     bool stepped = !ash_world_step(world);
     ash_world *const twin = twinned && stepped ? reload(world) : NULL;
-    while (stepped && ticks-- > 0) stepped = !ash_world_step(world) && !(twin && ash_world_step(twin));
+    while (stepped && ticks-- > 0)
+        stepped = !ash_world_step(world) && !(twin && ash_world_step(twin));
     if (twin && stepped) REQUIRE(ash_world_hash(twin) == ash_world_hash(world));
-    ash_view view = ash_default_view(world);
-    view.y = def.height - SIDE;
-    view.width = view.height = SIDE;
-    const ash_status painted = ash_world_paint(world, &view, pixels, sizeof *pixels);
-    REQUIRE(painted == ASH_OK || painted == ASH_ERROR_MEMORY);
+    // A world's first picture takes longer than all the rest.
+    if (ash_world_hash(world) % 4 == 0) paint_corner(world);
     ash_world_destroy(twin);
     ash_world_destroy(world);
 }

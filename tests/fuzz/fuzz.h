@@ -42,5 +42,5 @@ ash_world_def twin_def(ash_world_def def);
 // A twin from a world's save, with the same hash. NULL for want of memory.
 ash_world *reload(const ash_world *world);
 
-// Steps and paints a world, beside its reloaded twin if `twinned`, and destroys it.
+// Steps a world, beside its reloaded twin if `twinned`, often paints it, and destroys it.
 void play_out(ash_world *world, int ticks, bool twinned);

@@ -5,16 +5,30 @@
 #include <math.h>
 
 int take_int(choices *from) {
-    static const int far[] = {INT_MIN, INT_MIN + 1, INT_MAX, INT_MAX - 1, ASH_MAX_COORDINATE,
-                              -ASH_MAX_COORDINATE, ASH_MAX_COORDINATE + 1, 1 - ASH_MAX_COORDINATE,
-                              65535, 32768, -32769, 46341, ASH_MAX_BLAST_RADIUS, -1000, 0, 0};
+    static const int far[] = {INT_MIN,
+                              INT_MIN + 1,
+                              INT_MAX,
+                              INT_MAX - 1,
+                              ASH_MAX_COORDINATE,
+                              -ASH_MAX_COORDINATE,
+                              ASH_MAX_COORDINATE + 1,
+                              1 - ASH_MAX_COORDINATE,
+                              65535,
+                              32768,
+                              -32769,
+                              46341,
+                              ASH_MAX_BLAST_RADIUS,
+                              -1000,
+                              0,
+                              0};
     const size_t choice = take_below(from, 160);
     return choice < LENGTH(far) ? far[LENGTH(far) - 1 - choice] : (int)choice - 32;
 }
 
 float take_real(choices *from) {
-    static const float far[] = {NAN, INFINITY, FLT_MAX, FLT_MIN, 1e-45f, 1e-9f, 0, 1, 64,
-                                1e3f, 3500, 4e4f, 1e6f, 999999.5f, 3e9f, 1e19f, 0.5f, 16};
+    static const float far[] = {NAN,  INFINITY,  FLT_MAX, FLT_MIN, 1e-45f, 1e-9f,
+                                0,    1,         64,      1e3f,    3500,   4e4f,
+                                1e6f, 999999.5f, 3e9f,    1e19f,   0.5f,   16};
     const int choice = take_below(from, 4 * LENGTH(far));
     if (choice >= 3 * (int)LENGTH(far)) return (float)take_below(from, 1024) / 8 - 8;
     return choice % 3 ? far[choice / 3] : -far[choice / 3];

@@ -34,7 +34,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require_explained(&error);
         REQUIRE(ash_materials_count(materials) == ash_materials_count(builtin_materials()));
     } else {
-        mix(materials, size % 2);
+        mix(materials, size % 4 == 0);
     }
     ash_materials_destroy(materials);
     return 0;

@@ -35,4 +35,6 @@ materials | scene)
     ;;
 esac
 
+# Noting where each block came from halves the speed. To see that, run a finding again by itself.
+export ASAN_OPTIONS=malloc_context_size=0:quarantine_size_mb=32 UBSAN_OPTIONS=print_stacktrace=1
 exec "$build/fuzz_$name" -artifact_prefix="$build/$name-" -timeout=60 -print_final_stats=1 "$@" "$corpus"

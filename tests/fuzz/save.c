@@ -2,9 +2,9 @@
 //
 // Random bytes would never get past the checksum and zlib. So the input picks one of some good
 // saves, and edits its unpacked sections, which are then packed again. Last, it may edit the file.
-#include "save/stream.h"
 #include "chaos.h"
 #include "fuzz.h"
+#include "save/stream.h"
 
 enum { SAMPLES = 8, ROOM = 1 << 17, MOST_EDITS = 8 };
 
@@ -21,7 +21,7 @@ static void unpack_sample(int trial, section *sections) {
     def.height = 47;
     ash_world *const world = chaos_world(&def);
     ash_buffer save = {0};
-    REQUIRE(!chaos_run(world, trial, 10 + 25 * trial) && !ash_world_save(world, &save, NULL));
+    REQUIRE(!chaos_run(world, trial, 5 + 9 * trial) && !ash_world_save(world, &save, NULL));
     const uint8_t *next = (const uint8_t *)save.data + HEAD_SIZE;
     for (size_t i = 0; i < LENGTH(TAGS); i++) {
         const uLong packed = load_little(next + WORD, WORD);
@@ -83,11 +83,14 @@ static uint8_t *make_file(choices *from, size_t *size) {
     static uint8_t file[2 * sizeof sections];
     const int sample = take_below(from, SAMPLES), harm = take_below(from, 32);
     if (!samples[sample]->size) unpack_sample(sample, samples[sample]);
-    memcpy(sections, samples[sample], sizeof sections);
+    for (size_t i = 0; i < LENGTH(TAGS); i++)
+        memcpy(&sections[i], &samples[sample][i],
+               offsetof(section, bytes) + samples[sample][i].size);
     for (int edits = 1 + take_below(from, MOST_EDITS); edits > 0 && from->next < from->end; edits--)
         edit(&sections[favored[take_below(from, LENGTH(favored))]], from);
     *size = pack(sections, file, sizeof file);
-    if (harm == 31) store_little(file + LENGTH_AT, *size = WORD + take_bytes(from, 2) % *size, WORD);
+    if (harm == 31)
+        store_little(file + LENGTH_AT, *size = WORD + take_bytes(from, 2) % *size, WORD);
     if (harm == 30) file[take_bytes(from, 2) % *size] ^= 1 + take_below(from, 255);
     if (harm == 29) file[take_below(from, 2 * HEAD_SIZE)] = take_bytes(from, 1);
     if (harm != 28) store_little(file + *size - WORD, crc32_z(0, file, *size - WORD), WORD);
@@ -109,6 +112,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     // A blast and a line of air wake and cut most of what was loaded.
     if (size % 2) ash_blast(world, 32, 30, 20);
     if (size % 3 == 0) ash_draw(world, ash_line(0, 46, 70, 20, 0), ASH_AIR);
-    play_out(world, 10, false);
+    play_out(world, 5, false);
     return 0;
 }

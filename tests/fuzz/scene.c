@@ -16,7 +16,8 @@ static const void *read_sample(const char *path, size_t *size, void *context) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const ash_scene_def def = {builtin_materials(), modest_allocator(), {read_sample, NULL}};
     ash_error error = {0};
-    ash_scene *const scene = ash_scene_load_text((const char *)data, size, NULL, NULL, &def, &error);
+    ash_scene *const scene =
+        ash_scene_load_text((const char *)data, size, NULL, NULL, &def, &error);
     ash_world *const world = scene ? ash_scene_start(scene, NULL, &error) : NULL;
     ash_scene_destroy(scene);
     if (world) {
