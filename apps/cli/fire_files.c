@@ -60,33 +60,55 @@ static void extract_fuel(fuel_mask *mask) {
         bytes[i] = (uint8_t)(abs(bytes[2 * i] - background) * 255 / (lightest - darkest));
 }
 
-static bool fail_as_png(const png_image *image, const char *path, ash_error *error) {
-    return fail(error, ASH_ERROR_FORMAT, "%s: cannot read it as a PNG: %s", path, image->message);
+typedef struct mask_file {
+    const char *path;
+    ash_error *error;
+} mask_file;
+
+static void on_error(png_structp png, png_const_charp cause) {
+    const mask_file *file = png_get_error_ptr(png);
+    fail(file->error, ASH_ERROR_FORMAT, "%s: cannot read it as a PNG: %s", file->path, cause);
+    png_longjmp(png, 1);
 }
 
-static bool decode_mask(png_image *image, const char *path, fuel_mask *mask, ash_error *error) {
-    if (image->width > ASH_MAX_MASK_SIDE || image->height > ASH_MAX_MASK_SIDE)
-        return fail(error, ASH_ERROR_LIMIT, "%s: a mask is at most %d pixels a side, not %ux%u",
-                    path, ASH_MAX_MASK_SIDE, image->width, image->height);
-    image->format = PNG_FORMAT_GA;
-    image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    *mask = (fuel_mask){calloc(image->width * 2UL, image->height), (int)image->width,
-                        (int)image->height};
-    if (!mask->fuel) return fail_for_memory(error);
-    if (!png_image_finish_read(image, NULL, mask->fuel, 0, NULL))
-        return fail_as_png(image, path, error);
+static void on_warning(png_structp png, png_const_charp cause) {
+    (void)png, (void)cause;
+}
+
+// libpng's simplified interface would unpack every comment, and a small file can hold gigabytes.
+static bool decode_mask(png_structp png, png_infop info, const mask_file *file, fuel_mask *mask) {
+    if (setjmp(png_jmpbuf(png))) return false;
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(png, info);
+    const png_uint_32 width = png_get_image_width(png, info);
+    const png_uint_32 height = png_get_image_height(png, info);
+    if (width > ASH_MAX_MASK_SIDE || height > ASH_MAX_MASK_SIDE)
+        return fail(file->error, ASH_ERROR_LIMIT,
+                    "%s: a mask is at most %d pixels a side, not %ux%u", file->path,
+                    ASH_MAX_MASK_SIDE, width, height);
+    png_set_expand(png);
+    png_set_strip_16(png);
+    png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    *mask = (fuel_mask){calloc(width * 2UL, height), (int)width, (int)height};
+    if (!mask->fuel) return fail_for_memory(file->error);
+    for (size_t row = 0; row < (size_t)passes * height; row++)
+        png_read_row(png, mask->fuel + row % height * 2 * width, NULL);
     extract_fuel(mask);
     return true;
 }
 
 bool load_mask(const char *path, fuel_mask *mask, ash_error *error) {
-    FILE *file = fopen(path, "rb");
-    if (!file) return fail_to_read(error, path);
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    const bool ok = png_image_begin_read_from_stdio(&image, file)
-                        ? decode_mask(&image, path, mask, error)
-                        : fail_as_png(&image, path, error);
-    png_image_free(&image);
-    fclose(file);
+    FILE *stream = fopen(path, "rb");
+    if (!stream) return fail_to_read(error, path);
+    mask_file file = {path, error};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &file, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, stream);
+    const bool ok = info ? decode_mask(png, info, &file, mask) : fail_for_memory(error);
+    png_destroy_read_struct(&png, &info, NULL);
+    fclose(stream);
     return ok;
 }
