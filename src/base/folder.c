@@ -1,6 +1,7 @@
 #include "base/folder.h"
 
 #include "base/schema.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -31,6 +32,15 @@ ash_status ash_fetch_file(const ash_allocator *allocator, const ash_file_reader 
     return ASH_OK;
 }
 
+// A save has a limit of its own, and a scene has only one.
+static bool count_named(const ash_yaml *yaml, const ash_node *node, const ash_bytes *bytes) {
+    if (!ash_is_save(bytes->items, bytes->count)) *yaml->folder->named_bytes += bytes->count;
+    return *yaml->folder->named_bytes <= (size_t)ASH_MAX_NAMED_MIB << 20 ||
+           ash_yaml_fail_limit(yaml, node->line,
+                               "with %s, the files that are named pass the limit of %d MiB",
+                               ash_quote(node->text).text, ASH_MAX_NAMED_MIB);
+}
+
 bool ash_open_named(const ash_yaml *yaml, const char *key, const ash_node *node,
                     ash_named_file *file) {
     const ash_folder *folder = yaml->folder;
@@ -48,7 +58,7 @@ bool ash_open_named(const ash_yaml *yaml, const char *key, const ash_node *node,
 
     ash_error cause;
     if (!ash_fetch_file(yaml->allocator, &folder->files, file->path, &file->bytes, &cause))
-        return true;
+        return count_named(yaml, node, &file->bytes);
     ash_fail_at(yaml->error, cause.status, yaml->name, node->line, "%s", cause.message);
     return false;
 }
@@ -58,8 +68,8 @@ void ash_close_named(const ash_yaml *yaml, ash_named_file *file) {
     ash_release(yaml->allocator, file->bytes.items);
 }
 
-ash_folder ash_folder_of(const char *path, ash_file_reader files) {
+ash_folder ash_folder_of(const char *path, ash_folder from) {
     size_t length = strlen(path);
     while (length > 0 && !is_separator(path[length - 1])) length--;
-    return (ash_folder){path, length, files};
+    return (ash_folder){path, length, from.files, from.named_bytes};
 }

@@ -9,15 +9,19 @@ typedef struct ash_folder {
     const char *path; // Not ended by a zero.
     size_t length;
     ash_file_reader files;
+    // The bytes of all files named so far, through every level: one file may be named many times.
+    size_t *named_bytes;
 } ash_folder;
+
+enum { ASH_MAX_NAMED_MIB = 512 };
 
 typedef struct ash_named_file {
     char *path;
     ash_bytes bytes;
 } ash_named_file;
 
-// The folder that a file is in. It points into `path`.
-ash_folder ash_folder_of(const char *path, ash_file_reader files);
+// The folder that a file is in. It points into `path`, and is otherwise as `from`.
+ash_folder ash_folder_of(const char *path, ash_folder from);
 
 // ash_read_file, through the host's reader if it has one.
 ash_status ash_fetch_file(const ash_allocator *allocator, const ash_file_reader *files,

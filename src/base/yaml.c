@@ -16,7 +16,7 @@ typedef struct ash_yaml_block {
     ash_node room[];
 } block;
 
-enum { BLOCK_NODES = 1024 };
+enum { BLOCK_NODES = 1024, MAX_DIRECTIVES = 64 };
 
 // How large a value is with its aliases written out.
 typedef struct extent {
@@ -32,7 +32,7 @@ typedef struct anchor {
 typedef struct builder {
     ash_yaml *yaml;
     const char *text;
-    size_t size;
+    size_t size, bytes_fed;
     yaml_parser_t parser;
     yaml_event_t event;
     ASH_ARRAY(ash_node) open_items; // Of the lists and mappings that have not ended yet.
@@ -136,10 +136,26 @@ static bool fail_encoding(const builder *b) {
                          b->parser.problem);
 }
 
+static bool has_too_many_directives(const builder *b) {
+    return b->parser.tag_directives.top - b->parser.tag_directives.start > MAX_DIRECTIVES;
+}
+
+// libyaml compares each directive with all before it, within one event. Only its input can stop it.
+static int feed(void *context, unsigned char *buffer, size_t room, size_t *size) {
+    builder *const b = context;
+    *size = b->size - b->bytes_fed < room ? b->size - b->bytes_fed : room;
+    memcpy(buffer, b->text + b->bytes_fed, *size);
+    b->bytes_fed += *size;
+    return !has_too_many_directives(b);
+}
+
 static bool advance(builder *b) {
     b->previous_column = b->event.start_mark.column;
     yaml_event_delete(&b->event);
-    if (yaml_parser_parse(&b->parser, &b->event)) return true;
+    const bool parsed = yaml_parser_parse(&b->parser, &b->event);
+    if (has_too_many_directives(b))
+        return ash_yaml_fail_limit(b->yaml, 1, "the file has over %d directives", MAX_DIRECTIVES);
+    if (parsed) return true;
     if (b->parser.error == YAML_MEMORY_ERROR) return yaml_fail_memory(b->yaml);
     return b->parser.error == YAML_READER_ERROR ? fail_encoding(b) : fail_syntax(b);
 }
@@ -293,7 +309,7 @@ bool ash_yaml_parse(ash_yaml *yaml, const char *text, size_t size) {
     if (size == 0) return true;
     builder b = {.yaml = yaml, .text = text, .size = size};
     if (!yaml_parser_initialize(&b.parser)) return yaml_fail_memory(yaml);
-    yaml_parser_set_input_string(&b.parser, (const unsigned char *)text, size);
+    yaml_parser_set_input(&b.parser, feed, &b);
     const bool built = build_root(&b);
     yaml_event_delete(&b.event);
     yaml_parser_delete(&b.parser);

@@ -8,9 +8,9 @@
 // Adds the materials of a mapping. On failure the table is as it was.
 bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root);
 
-// Adds a file that has been read. The images that it names are read through `files`.
+// Adds a file that has been read. The images that it names are read as those of `from` are.
 ash_status ash_materials_add_named(ash_materials *materials, const char *path,
-                                   const ash_bytes *bytes, ash_file_reader files, ash_error *error);
+                                   const ash_bytes *bytes, ash_folder from, ash_error *error);
 
 // Writes every material in full, one to a line that starts with `indent`.
 void ash_materials_write(const ash_materials *materials, const char *indent, ash_text *text);

@@ -158,9 +158,8 @@ ash_status ash_materials_add_text(ash_materials *materials, const char *text, si
 }
 
 ash_status ash_materials_add_named(ash_materials *materials, const char *path,
-                                   const ash_bytes *bytes, ash_file_reader files,
-                                   ash_error *error) {
-    const ash_folder folder = ash_folder_of(path, files);
+                                   const ash_bytes *bytes, ash_folder from, ash_error *error) {
+    const ash_folder folder = ash_folder_of(path, from);
     return add_text(materials, bytes->items, bytes->count, path, &folder, error);
 }
 
@@ -170,8 +169,8 @@ ash_status ash_materials_add_file(ash_materials *materials, const char *path, as
     }
     ash_bytes bytes = {0};
     ash_status status = ash_read_file(&materials->allocator, path, &bytes, error);
-    if (!status)
-        status = ash_materials_add_named(materials, path, &bytes, (ash_file_reader){0}, error);
+    const ash_folder from = {.named_bytes = &(size_t){0}};
+    if (!status) status = ash_materials_add_named(materials, path, &bytes, from, error);
     ash_release(&materials->allocator, bytes.items);
     return status;
 }

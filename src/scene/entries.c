@@ -330,9 +330,13 @@ bool ash_load_entries(ash_loader *loader, const ash_node *list) {
     if (!ASH_RESERVE(loader->yaml.allocator, &loader->scene->entries, (size_t)count)) {
         return yaml_fail_memory(&loader->yaml);
     }
-    for (int i = 0; i < count; i++) {
+    ash_map work = {0};
+    bool loaded = true;
+    for (int i = 0; loaded && i < count; i++) {
         loader->has_after = false;
-        if (!load_entry(loader, node_item(list, i))) return false;
+        loaded = load_entry(loader, node_item(list, i)) &&
+                 ash_admit_entry(loader, node_item(list, i)->line, &work);
     }
-    return true;
+    ash_release(loader->yaml.allocator, work.items);
+    return loaded;
 }

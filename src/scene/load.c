@@ -11,9 +11,9 @@ static bool add_materials(const ash_loader *loader, const ash_node *node) {
     if (node->kind != NODE_TEXT) return ash_materials_add_node(materials, &loader->yaml, node);
     ash_named_file file = {0};
     const ash_yaml *yaml = &loader->yaml;
-    const bool added = ash_open_named(yaml, "materials", node, &file) &&
-                       !ash_materials_add_named(materials, file.path, &file.bytes,
-                                                yaml->folder->files, yaml->error);
+    const bool added =
+        ash_open_named(yaml, "materials", node, &file) &&
+        !ash_materials_add_named(materials, file.path, &file.bytes, *yaml->folder, yaml->error);
     ash_close_named(yaml, &file);
     return added;
 }
@@ -165,8 +165,8 @@ ash_scene *ash_scene_load_text(const char *text, size_t size, const char *name, 
     }
     if (!folder) folder = "";
     if (!def) def = &DEFAULT_DEF;
-    return load(text, size, name ? name : "scene", (ash_folder){folder, strlen(folder), def->files},
-                def, error);
+    return load(text, size, name ? name : "scene",
+                (ash_folder){folder, strlen(folder), def->files, &(size_t){0}}, def, error);
 }
 
 ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def, ash_error *error) {
@@ -179,7 +179,8 @@ ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def, ash_e
     ash_bytes bytes = {0};
     ash_scene *scene = NULL;
     if (!ash_fetch_file(&def->allocator, &def->files, path, &bytes, error)) {
-        scene = load(bytes.items, bytes.count, path, ash_folder_of(path, def->files), def, error);
+        const ash_folder from = {.files = def->files, .named_bytes = &(size_t){0}};
+        scene = load(bytes.items, bytes.count, path, ash_folder_of(path, from), def, error);
     }
     ash_release(&def->allocator, bytes.items);
     return scene;

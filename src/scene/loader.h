@@ -55,6 +55,9 @@ bool ash_load_entries(ash_loader *loader, const ash_node *list);
 ash_command *ash_add_entry(ash_loader *loader, ash_command command, ash_timing timing,
                            ash_timing given);
 
+// Counts the last entry against the limit on work. `work` starts zeroed, and is by tick.
+bool ash_admit_entry(const ash_loader *loader, int line, ash_map *work);
+
 // Makes a save the scene's start, with its definition and materials. The others read a top key.
 bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const char *name,
                          ash_error *error);
