@@ -1,8 +1,6 @@
 // Files as people save them, and the limits on what a file may hold.
 #include "loading.h"
 
-#include <locale.h>
-
 static const char CLEAN[] = "size: [20, 8]\n"
                             "materials:\n"
                             "  mud: {inherits: water, weight: 1000.5}\n"
@@ -71,15 +69,6 @@ static void spelling_and_layout_do_not_matter(void **state) {
         "- {legend: {s: sand, '#': wall}, map: \".ss  \\n###\\t\"}",
     };
     for (size_t i = 0; i < LENGTH(forms); i++) assert_same_as_clean(forms[i], strlen(forms[i]));
-}
-
-static void a_decimal_comma_locale_does_not_matter(void **state) {
-    (void)state;
-    const uint64_t expected = hash_of(CLEAN, strlen(CLEAN));
-    if (!setlocale(LC_ALL, "de_DE.UTF-8")) skip();
-    const uint64_t found = hash_of(CLEAN, strlen(CLEAN));
-    setlocale(LC_ALL, "C");
-    assert_int_equal(found, expected);
 }
 
 static void broken_yaml_is_explained(void **state) {
@@ -169,7 +158,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_ends_and_encodings_do_not_matter),
         cmocka_unit_test(spelling_and_layout_do_not_matter),
-        cmocka_unit_test(a_decimal_comma_locale_does_not_matter),
         cmocka_unit_test(broken_yaml_is_explained),
         cmocka_unit_test(deep_nesting_is_refused_through_aliases_too),
         cmocka_unit_test(aliases_count_as_what_they_stand_for),

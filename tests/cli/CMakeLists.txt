@@ -8,6 +8,9 @@ foreach(name commands exports saving screen setup terminal)
     ashfall_test(${name} test_shell)
 endforeach()
 
+find_package(ZLIB REQUIRED)
+ashfall_test(limits test_shell ZLIB::ZLIB)
+
 target_compile_definitions(test_setup PRIVATE NEEDS="${PROJECT_SOURCE_DIR}/scripts/needs.sh")
 
 ashfall_test(reference test_shell)

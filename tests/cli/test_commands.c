@@ -187,6 +187,28 @@ static void a_mask_may_be_light_dark_or_cut_out(void **state) {
     assert_int_equal(shell("ashfall fire --size 40x40 --frames 2 --matrix | cmp - 0"), 1);
 }
 
+static void a_mask_may_be_any_kind_of_png(void **state) {
+    (void)state;
+    static const char *const kinds[] = {"rgb24",    "gray",     "monob", "pal8",
+                                        "gray16be", "rgba64be", "ya8",   "rgb24 -flags +ildct"};
+    for (int i = 0; i < 8; i++)
+        run("ffmpeg -y -f lavfi -i color=white:16x16,format=rgb24,pad=40:40:12:20 -frames 1 "
+            "-sws_dither none -pix_fmt %s m.png && "
+            "ashfall fire --size 40x40 --frames 2 --mask m.png --matrix >%d && cmp 0 %d",
+            kinds[i], i, i);
+}
+
+static void paths_may_have_spaces_and_accents(void **state) {
+    (void)state;
+    run("mkdir 'Mes scènes' && cd 'Mes scènes' && ashfall fire --size 8x8 -o 'île 1.png' && "
+        "echo 'grès: {inherits: stone, texture: île 1.png}' >'ma matière.yaml' && "
+        "printf '%%s\\n' 'size: [9, 9]' 'materials: ma matière.yaml' "
+        "'draw: {material: grès, image: île 1.png}' >'été 日本.yaml' && cd .. && "
+        "ashfall run Mes*/été*.yaml --ticks 1 --save 'Mes scènes/à suivre.ash'");
+    assert_holds(run("ashfall run 'Mes scènes/à suivre.ash' --ticks 1 --json | tr -d ' '"),
+                 "\"grès\":64");
+}
+
 static void backslash_n_in_a_text_is_a_line_break(void **state) {
     (void)state;
     run("f='ashfall fire --size 60x60 --frames 1 --matrix --text'; "
@@ -206,6 +228,8 @@ int main(void) {
         SCRATCH_TEST(the_matrix_is_the_classic_rule_after_exactly_n_steps),
         SCRATCH_TEST(a_fire_starts_burning_and_can_die_down),
         SCRATCH_TEST(a_mask_may_be_light_dark_or_cut_out),
+        SCRATCH_TEST(a_mask_may_be_any_kind_of_png),
+        SCRATCH_TEST(paths_may_have_spaces_and_accents),
         SCRATCH_TEST(backslash_n_in_a_text_is_a_line_break),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

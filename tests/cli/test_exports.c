@@ -206,6 +206,21 @@ static void old_files_survive_a_signal(void **state) {
     assert_old_files_stand_alone();
 }
 
+static void old_files_survive_being_killed(void **state) {
+    (void)state;
+    make_old_files();
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        assert_int_equal(
+            shell("ashfall render pile.yaml --ticks 3000000 --fps 1 --scale 1 -o o/%s & "
+                  "while kill -0 $! && ! ls o/.ashfall-*; do sleep 0.01; done; "
+                  "kill -KILL $!; wait $!",
+                  OUTPUTS[i]),
+            128 + SIGKILL);
+        run("rm o/.ashfall-*");
+    }
+    assert_old_files_stand_alone();
+}
+
 static void old_files_survive_a_missing_or_dying_ffmpeg(void **state) {
     (void)state;
     make_old_files();
@@ -239,6 +254,7 @@ int main(void) {
         SCRATCH_TEST(a_replaced_file_keeps_its_mode_and_its_links),
         SCRATCH_TEST(old_files_survive_a_full_disk),
         SCRATCH_TEST(old_files_survive_a_signal),
+        SCRATCH_TEST(old_files_survive_being_killed),
         SCRATCH_TEST(old_files_survive_a_missing_or_dying_ffmpeg),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
