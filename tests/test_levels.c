@@ -60,6 +60,10 @@ static page save(form f, png_uint_32 width) {
     png_set_write_fn(png, &file, take_bytes, NULL);
     png_set_IHDR(png, info, width, HEIGHT, f.depth, f.type, f.interlaced, 0, 0);
     describe_colors(png, info, f);
+    png_write_info_before_PLTE(png, info);
+    // A color profile is never read, so even a broken one does no harm.
+    if (f.gamma > 0)
+        png_write_chunk(png, (png_const_bytep) "iCCP", (png_const_bytep) "Display P3\0\0x", 13);
     png_write_info(png, info);
     if (width == WIDTH) {
         png_set_packing(png);

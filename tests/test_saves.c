@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static ash_buffer save_of(const ash_world *world) {
@@ -187,6 +188,32 @@ static void a_file_is_replaced_whole_or_not_at_all(void **state) {
     ash_world_destroy(world);
 }
 
+// The signal for a file that is too large ends the child in the middle of its write.
+static void a_file_survives_a_crash_while_it_is_replaced(void **state) {
+    char folder[] = "saves-XXXXXX", path[64], remains[80];
+    assert_non_null(mkdtemp(folder));
+    sprintf(path, "%s/world.ash", folder);
+    sprintf(remains, "%s.0.tmp", path);
+    ash_world *world = stage(64, 64, 1);
+    const uint64_t first = ash_world_hash(world);
+    assert_int_equal(ash_world_save_file(world, path, NULL), ASH_OK);
+    put(world, "sand", ash_rect(0, 0, 9, 9));
+    if (fork() == 0) {
+        signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, 1000});
+        _exit(ash_world_save_file(world, path, NULL));
+    }
+    int status = 0;
+    wait(&status);
+    assert_true(WIFSIGNALED(status));
+    assert_int_equal(hash_in_file(path), first);
+    assert_int_equal(ash_world_save_file(world, path, NULL), ASH_OK);
+    assert_int_equal(hash_in_file(path), ash_world_hash(world));
+    assert_int_equal(remove(remains) | remove(path) | remove(folder), 0);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(going_on_from_a_save_gives_the_hash_of_never_stopping),
@@ -195,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_huge_world_that_is_mostly_empty_has_a_small_save),
         cmocka_unit_test(a_save_that_packs_very_well_still_opens),
         cmocka_unit_test(a_file_is_replaced_whole_or_not_at_all),
+        cmocka_unit_test(a_file_survives_a_crash_while_it_is_replaced),
     };
     return cmocka_run_group_tests(tests, chaos_set_up, chaos_tear_down);
 }

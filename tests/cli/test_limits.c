@@ -87,7 +87,7 @@ static void numbers_past_their_limits_are_refused(void **state) {
         {SMALL "draw: {material: sand, circle: [0, 0, 1000001]}", "to 1000000"},
         {SMALL "draw: {blast: [0, 0, 513]}", "512"},
         {"size: [1025, 9]\ndraw: {material: wood, body: a, rect: [0, 0, 1025, 1]}", "1024"},
-        {SMALL "materials: {a: {phase: gas, lifetime: 216001}}", "216000"},
+        {SMALL "materials: {a: {phase: gas, lifetime: {ticks: 216001}}}", "216000"},
         {SMALL "materials: {a: {phase: solid, health: 1000001}}", "1000000"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++)

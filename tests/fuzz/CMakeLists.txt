@@ -1,15 +1,24 @@
-# The kernels have few branches, and would only be slowed by counting them.
-target_compile_options(ashfall PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
-
-add_library(fuzz STATIC fuzz.c looks.c)
+# Every build compiles the fuzzers, so that none falls behind the library.
+add_library(fuzz OBJECT fuzz.c looks.c)
 target_include_directories(fuzz PUBLIC ..)
 target_link_libraries(fuzz PUBLIC chaos ashfall_private ashfall_dependencies m)
 
-add_custom_target(fuzzers)
-foreach(name palette materials scene save calls)
-    add_executable(fuzz_${name} ${name}.c)
-    target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-    target_link_libraries(fuzz_${name} PRIVATE fuzz -fsanitize=fuzzer)
-    add_dependencies(fuzzers fuzz_${name})
+set(names palette materials scene save calls)
+foreach(name IN LISTS names)
+    add_library(fuzz_${name}_code OBJECT ${name}.c)
+    target_link_libraries(fuzz_${name}_code PUBLIC fuzz)
 endforeach()
-target_compile_definitions(fuzz_scene PRIVATE FOLDER="${PROJECT_SOURCE_DIR}/tests/platforms")
+target_compile_definitions(fuzz_scene_code PRIVATE FOLDER="${PROJECT_SOURCE_DIR}/tests/platforms")
+
+if(NOT ASHFALL_FUZZ)
+    return()
+endif()
+
+# The kernels, which are other targets, have few branches and would only be slowed by counting them.
+set(counting -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+target_compile_options(ashfall PRIVATE ${counting})
+foreach(name IN LISTS names)
+    target_compile_options(fuzz_${name}_code PRIVATE ${counting})
+    add_executable(fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_${name}_code fuzz -fsanitize=fuzzer)
+endforeach()
