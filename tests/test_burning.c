@@ -113,6 +113,17 @@ static void a_pile_lit_at_a_corner_burns_away_under_a_roof_too(void **state) {
     }
 }
 
+static void a_coal_heap_that_slumps_over_its_lit_corner_keeps_burning(void **state) {
+    for (int trial = 0; trial < 4 * SEEDS; trial++) {
+        ash_world *world = stage(140, 90, trial);
+        put(world, "coal", ash_rect(50, 70, 40, 20));
+        put_burning(world, "coal", ash_rect(trial % 2 ? 50 : 86, trial % 4 < 2 ? 86 : 70, 4, 4));
+        run(world, 400);
+        assert_true(count_burning(world) > 0);
+        ash_world_destroy(world);
+    }
+}
+
 static void water_puts_fire_out_as_steam_and_the_steam_condenses(void **state) {
     for (int seed = 0; seed < SEEDS; seed++) {
         ash_world *world = stage(60, 100, seed);
@@ -153,6 +164,7 @@ int main(void) {
         cmocka_unit_test(sand_or_a_load_of_coal_smothers_a_fire),
         cmocka_unit_test(buried_fuel_burns_only_if_it_needs_no_air),
         cmocka_unit_test(a_pile_lit_at_a_corner_burns_away_under_a_roof_too),
+        cmocka_unit_test(a_coal_heap_that_slumps_over_its_lit_corner_keeps_burning),
         cmocka_unit_test(water_puts_fire_out_as_steam_and_the_steam_condenses),
         cmocka_unit_test(oil_burns_away_on_top_of_water),
     };

@@ -1,8 +1,12 @@
 // Fuel catching, burning and going out. Any gas counts as air, so a fire never chokes on its smoke.
 #include "rules/visit.h"
 
+#include <stdlib.h>
+
 // Fuel that is put out is left no hotter than this, or it would catch again.
 enum { QUENCHED_HEAT = 60 * HEAT_STEPS };
+
+enum { THIN_COVER = 6 }; // Grains of its own fuel that a buried fire gets out through.
 
 // A bit for each side through which air reaches the cell.
 static unsigned airy_sides(const ash_visit *visit) {
@@ -88,6 +92,23 @@ static void burn_away(ash_visit *visit) {
             tags[visit->side[side]] |= TAG_BURNING;
 }
 
+// A heap that slumps over its burning foot would put itself out, so the fire moves along the row to
+// the slope. A load that is dumped on it leaves no slope so near.
+static void escape_to_slope(const ash_visit *visit, int step) {
+    const ash_grid *grid = visit->grid;
+    const ash_material fuel = grid_material(grid, visit->at);
+    for (int x = visit->x + step; abs(x - visit->x) <= THIN_COVER; x += step) {
+        const ptrdiff_t at = visit->sweep->row + x;
+        if (!grid_contains(grid, x + step, visit->sweep->y) || grid_material(grid, at) != fuel)
+            return;
+        if (visit_tag(visit, at + step) & TAG_SEALS) continue;
+        if ((grid->plane[PLANE_MOTION][at] & MOTION_SPEED) >= SPEED_HARD) return;
+        grid->plane[PLANE_TAG][at] |= TAG_BURNING;
+        sweep_stir(visit->sweep, x);
+        return;
+    }
+}
+
 static void hold_heat(const ash_visit *visit, int least, int most) {
     if (grid_has_heat(visit->grid))
         grid_put_heat(visit->grid, visit->at,
@@ -111,6 +132,10 @@ bool ash_burn(ash_visit *visit) {
     if (quenched || !can_breathe(visit)) {
         visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;
         if (quenched) hold_heat(visit, HEAT_LEAST, min_int(substance->heat.high, QUENCHED_HEAT));
+        if (!quenched && rank_phase(substance->rank) == ASH_POWDER) {
+            escape_to_slope(visit, -1);
+            escape_to_slope(visit, 1);
+        }
         return true;
     }
     hold_heat(visit, substance->heat.burning, HEAT_MOST);
