@@ -42,6 +42,8 @@ static void a_body_that_makes_no_sense_is_refused(void **state) {
     expect_refusal(world, body_def(world, "air", good.shape), "at least one cell");
     expect_refusal(world, body_def(world, "sand", good.shape), "\"sand\" is not one");
     expect_refusal(world, body_def(world, "wood", ash_rect(0, 0, 1025, 1)), "at most 1024");
+    const ash_material misspelled = ash_material_named(world, "stoen");
+    expect_refusal(world, ash_default_body_def(good.shape, misspelled), "an unknown name");
     ash_body_def def = good;
     def.spin = NAN;
     expect_refusal(world, def, "finite");
@@ -173,6 +175,14 @@ static void events_tell_of_blows_and_last_until_the_next_step(void **state) {
     assert_int_equal(event.subject, leaves);
     assert_int_equal(event.cause, ASH_CAUSE_EDGE);
     ash_world_destroy(world);
+}
+
+static void events_and_causes_have_names(void **state) {
+    assert_string_equal(ash_event_kind_name(ASH_EVENT_BODY_HIT), "body_hit");
+    assert_string_equal(ash_event_kind_name(ASH_EVENT_CHARACTER_PUT_OUT), "character_put_out");
+    assert_null(ash_event_kind_name(ASH_EVENT_KIND_COUNT));
+    assert_string_equal(ash_cause_name(ASH_CAUSE_CRUSHING), "crushing");
+    assert_null(ash_cause_name(ASH_CAUSE_COUNT));
 }
 
 static void a_rope_is_slack_and_then_holds(void **state) {
@@ -310,6 +320,7 @@ int main(void) {
         cmocka_unit_test(a_kinematic_lift_raises_a_crate_and_sand),
         cmocka_unit_test(filters_let_bodies_pass_each_other),
         cmocka_unit_test(events_tell_of_blows_and_last_until_the_next_step),
+        cmocka_unit_test(events_and_causes_have_names),
         cmocka_unit_test(a_rope_is_slack_and_then_holds),
         cmocka_unit_test(a_hinge_follows_its_cell_and_breaks_with_it),
         cmocka_unit_test(a_laden_bridge_hangs_still_and_falls_when_it_burns),

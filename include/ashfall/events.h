@@ -21,6 +21,9 @@ typedef enum ash_event_kind {
     ASH_EVENT_KIND_COUNT
 } ash_event_kind;
 
+/// The lower-case name, such as "body_hit"; NULL for a value outside the enum.
+ASH_API const char *ash_event_kind_name(ash_event_kind kind);
+
 typedef enum ash_cause {
     ASH_CAUSE_NONE,
     ASH_CAUSE_COMMAND,
@@ -32,6 +35,9 @@ typedef enum ash_cause {
     ASH_CAUSE_BLAST,
     ASH_CAUSE_COUNT
 } ash_cause;
+
+/// The lower-case word, such as "fire"; NULL for a value outside the enum.
+ASH_API const char *ash_cause_name(ash_cause cause);
 
 typedef struct ash_event {
     ash_event_kind kind;

@@ -23,6 +23,9 @@ ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
 
 static ash_status check_material(const ash_world *world, const ash_command *command,
                                  ash_material material, ash_error *error) {
+    if (material == ASH_NO_MATERIAL)
+        return ash_fail(error, ASH_ERROR_ARGUMENT,
+                        "the material is ASH_NO_MATERIAL, which is what an unknown name gives");
     if (material >= world->materials->count)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
     if (command->kind == ASH_COMMAND_MAKE_BODY && material != ASH_AIR &&

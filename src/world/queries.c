@@ -92,6 +92,22 @@ ash_world_stats ash_world_get_stats(const ash_world *world) {
                              .awake_bodies = awake_bodies};
 }
 
+const char *ash_event_kind_name(ash_event_kind kind) {
+    static const char *const names[] = {"body_damaged",   "body_hit",       "body_split",
+                                        "body_shattered", "body_destroyed", "terrain_fell",
+                                        "joint_broke",    "blast",          "character_hurt",
+                                        "character_died", "character_lit",  "character_put_out"};
+    _Static_assert(ASH_COUNT_OF(names) == ASH_EVENT_KIND_COUNT, "each kind has a name");
+    return (unsigned)kind < ASH_EVENT_KIND_COUNT ? names[kind] : NULL;
+}
+
+const char *ash_cause_name(ash_cause cause) {
+    static const char *const names[] = {"none", "command", "fire",     "corrosion",
+                                        "blow", "edge",    "crushing", "blast"};
+    _Static_assert(ASH_COUNT_OF(names) == ASH_CAUSE_COUNT, "each cause has a name");
+    return (unsigned)cause < ASH_CAUSE_COUNT ? names[cause] : NULL;
+}
+
 const ash_event *ash_world_events(const ash_world *world, int *count) {
     if (count) *count = world ? (int)world->events.count : 0;
     return world ? world->events.items : NULL;
