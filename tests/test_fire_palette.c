@@ -119,6 +119,21 @@ static void files_as_they_are_saved_give_the_same_colors(void **state) {
     }
 }
 
+static void utf16_gives_the_same_colors(void **state) {
+    (void)state;
+    // The low byte of U+010A is a line end.
+    const uint16_t text[] = u"\uFEFFGIMP Palette\r\n0 0 0 \u010Aa\r\n255 128 0\r\n";
+    for (int big_endian = 0; big_endian < 2; big_endian++) {
+        char bytes[sizeof text - 2];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (char)(text[i / 2] >> 8 * ((i ^ big_endian) & 1));
+        ash_palette palette;
+        assert_int_equal(ash_palette_parse(&palette, bytes, sizeof bytes, NULL, NULL), ASH_OK);
+        assert_int_equal(palette.count, 2);
+        assert_int_equal(packed(palette.colors[1]), 0xFF8000);
+    }
+}
+
 static void check_refused(const char *text, size_t size, ash_status status, const char *part) {
     ash_palette palette = {.count = 7};
     ash_error error;
@@ -143,7 +158,7 @@ static void a_bad_file_gets_its_line_and_cause(void **state) {
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         check_refused(cases[i][0], strlen(cases[i][0]), ASH_ERROR_FORMAT, cases[i][1]);
-    check_refused("\xFF\xFEG\0I\0", 6, ASH_ERROR_FORMAT, "UTF-16");
+    check_refused("G\0I\0", 4, ASH_ERROR_FORMAT, "this is not text");
 
     char many[257 * 7 + 1];
     for (int i = 0; i < 257; i++) snprintf(many + 7 * i, 8, "%06x\n", i);
@@ -168,6 +183,7 @@ int main(void) {
         cmocka_unit_test(transparent_colors_over_the_background_give_the_opaque_ones),
         cmocka_unit_test(names_match_in_any_case_and_a_wrong_one_lists_them),
         cmocka_unit_test(files_as_they_are_saved_give_the_same_colors),
+        cmocka_unit_test(utf16_gives_the_same_colors),
         cmocka_unit_test(a_bad_file_gets_its_line_and_cause),
         cmocka_unit_test(sorting_goes_from_dark_to_light),
     };

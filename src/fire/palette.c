@@ -2,11 +2,11 @@
 #include "fire/palette.h"
 #include "base/error.h"
 #include "base/numbers.h"
+#include "base/text.h"
 #include "base/random.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct built_in {
     const char *name;
@@ -94,7 +94,7 @@ ash_status ash_palette_named(ash_palette *palette, const char *name, ash_error *
     if (!palette || !name) return ash_fail(error, ASH_ERROR_ARGUMENT, "no palette was named");
     for (int i = 0; i < ASH_COUNT_OF(built_ins); i++) {
         const built_in *found = &built_ins[i];
-        if (strcasecmp(name, found->name) != 0) continue;
+        if (!ash_same_word(name, found->name)) continue;
         *palette = (ash_palette){.count = found->count,
                                  .smooth = found->style == GRADIENT,
                                  .translucent = found->style != SOLID_BANDS};

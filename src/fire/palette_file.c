@@ -1,11 +1,12 @@
 // GIMP .gpl and Lospec .hex files. The first line tells them apart, whatever the file is called.
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/numbers.h"
+#include "base/text.h"
 #include "fire/palette.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct span {
     const char *start, *end;
@@ -31,8 +32,10 @@ static void skip_blanks(span *text) {
 // Skips a prefix in any letter case, if it is there.
 static bool take(span *text, const char *prefix) {
     const size_t size = strlen(prefix);
-    if ((size_t)(text->end - text->start) < size || strncasecmp(text->start, prefix, size) != 0)
-        return false;
+    if ((size_t)(text->end - text->start) < size) return false;
+    // strncasecmp would follow the locale, and in Turkish "I" is no capital of "i".
+    for (size_t i = 0; i < size; i++)
+        if (lower_case(text->start[i]) != lower_case(prefix[i])) return false;
     text->start += size;
     return true;
 }
@@ -122,6 +125,21 @@ static ash_status read_hex_line(reader *r) {
                                            : "\"GIMP Palette\" or a color such as ff8800");
 }
 
+// Only names and comments go beyond ASCII, and those are never read.
+static ash_status parse_utf16(ash_palette *palette, const uint8_t *bytes, size_t size,
+                              const char *file, ash_error *error) {
+    const size_t low = bytes[0] == 0xFE, length = size / 2 - 1;
+    char *const text = ash_allocate(NULL, length, 1);
+    if (!text) return ash_fail_memory(error);
+    for (size_t i = 0; i < length; i++) {
+        const uint8_t *const unit = bytes + 2 * (i + 1);
+        text[i] = (char)(unit[!low] || unit[low] > 0x7F ? '?' : unit[low]);
+    }
+    const ash_status status = ash_palette_parse(palette, text, length, file, error);
+    ash_release(NULL, text);
+    return status;
+}
+
 ash_status ash_palette_parse(ash_palette *palette, const char *text, size_t size, const char *file,
                              ash_error *error) {
     if (!palette || !text)
@@ -130,11 +148,14 @@ ash_status ash_palette_parse(ash_palette *palette, const char *text, size_t size
     if (size > ASH_MAX_PALETTE_FILE)
         return ash_fail_at(error, ASH_ERROR_LIMIT, file, 0,
                            "a palette file can have at most %d bytes", ASH_MAX_PALETTE_FILE);
+    const span all = {text, text + size};
+    if (starts_with(all, "\xFF\xFE") || starts_with(all, "\xFE\xFF"))
+        return parse_utf16(palette, (const uint8_t *)text, size, file, error);
     if (memchr(text, 0, size))
         return ash_fail_at(error, ASH_ERROR_FORMAT, file, 0,
-                           "this is binary or UTF-16; a palette is a .gpl or .hex file in UTF-8");
+                           "this is not text; a palette is a .gpl or .hex file in UTF-8");
 
-    reader r = {.rest = {text, text + size}, .file = file, .error = error};
+    reader r = {.rest = all, .file = file, .error = error};
     take(&r.rest, "\xEF\xBB\xBF");
     bool gimp = false;
     while (next_line(&r)) {

@@ -13,6 +13,7 @@ palette)
     printf 'GIMP Palette\nName: Ember\nColumns: 2\n# Cold first\n0 0 0\tBlack\n255 96 0\tFlame\n' \
         >"$corpus/ember.gpl"
     printf '000000\r\n#ff6000\r\nFFFFFF\r\n' >"$corpus/ember.hex"
+    iconv -t UTF-16 "$corpus/ember.gpl" >"$corpus/wide.gpl"
     ;;
 materials)
     cp tests/platforms/materials.yaml "$corpus"
