@@ -2,8 +2,8 @@
 #include "fire/palette.h"
 #include "base/error.h"
 #include "base/numbers.h"
-#include "base/text.h"
 #include "base/random.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -5,8 +5,7 @@
 #include "chaos.h"
 #include "fuzz.h"
 #include "looks.h"
-
-#include <stddef.h>
+#include "world/errand.h"
 
 typedef struct session {
     choices from;
@@ -16,56 +15,26 @@ typedef struct session {
     int ticks_left;
 } session;
 
-#define AT(field) offsetof(ash_command, field)
-
-// Gives one field of a sane command any value at all.
+// Gives any value at all to one of the fields that a sane command reads.
 static void spoil(choices *from, ash_command *command) {
-    static const size_t ints[] = {AT(shape.x),
-                                  AT(shape.y),
-                                  AT(shape.end_x),
-                                  AT(shape.end_y),
-                                  AT(shape.radius),
-                                  AT(character.traits.width),
-                                  AT(character.traits.height)};
-    static const size_t reals[] = {AT(density),
-                                   AT(vx),
-                                   AT(vy),
-                                   AT(temperature),
-                                   AT(power),
-                                   AT(body.x),
-                                   AT(body.y),
-                                   AT(body.other_x),
-                                   AT(body.other_y),
-                                   AT(body.angle),
-                                   AT(body.spin),
-                                   AT(body.length),
-                                   AT(character.x),
-                                   AT(character.y),
-                                   AT(character.amount),
-                                   AT(character.input.move),
-                                   AT(character.input.dive),
-                                   AT(character.traits.speed),
-                                   AT(character.traits.jump_height),
-                                   AT(character.traits.strength),
-                                   AT(character.traits.health)};
-    char *const fields = (char *)command;
-    switch (take_below(from, 10)) {
-    case 0: *(int *)(fields + ints[take_below(from, LENGTH(ints))]) = take_int(from); break;
-    case 1:
-        // The rows that the command points to no longer fit.
-        command->shape = ash_rect(take_int(from), take_int(from), take_int(from), take_int(from));
-        command->body.colors = NULL;
-        command->stored = NULL;
-        break;
-    case 2: command->material = (ash_material)take_int(from); break;
-    case 3:
-        command->body.target.handle = command->character.target.handle = take_bytes(from, 5);
-        break;
-    case 4:
-        memset(command->body.target.name, take_below(from, 256), 1 + take_below(from, 64));
-        break;
-    default: *(float *)(fields + reals[take_below(from, LENGTH(reals))]) = take_real(from);
+    const ash_member *read[100];
+    int count = 0;
+    EACH_MEMBER(member, &ash_errand_record) {
+        if (member->read_by >> command->kind & 1) read[count++] = member;
     }
+    if (!count) return;
+    const ash_member *member = read[take_below(from, count)];
+    ash_errand errand = {.command = *command};
+    if (member->type == MEMBER_TEXT)
+        memset(member_place(member, &errand), take_below(from, 256), member->size - count % 2);
+    spoil_member(from, member, &errand);
+    const ash_shape before = command->shape;
+    *command = errand.command;
+    if (command->shape.width == before.width && command->shape.height == before.height) return;
+    // The rows that the command points to no longer fit.
+    command->shape.kind = ASH_SHAPE_RECT;
+    command->body.colors = NULL;
+    command->stored = NULL;
 }
 
 static int64_t take_time(choices *from) {
@@ -88,7 +57,7 @@ static void give_command(session *s) {
                                           random_below(&random, 65536)};
         command.stored = stored;
     }
-    for (int spoiled = take_below(from, 4); spoiled > 0; spoiled--) spoil(from, &command);
+    for (int spoiled = take_below(from, 3); spoiled > 0; spoiled--) spoil(from, &command);
     ash_error error = {0};
     const uint64_t before = ash_world_hash(s->world);
     ash_status status;

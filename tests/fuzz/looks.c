@@ -34,6 +34,22 @@ float take_real(choices *from) {
     return choice % 3 ? far[choice / 3] : -far[choice / 3];
 }
 
+void spoil_member(choices *from, const ash_member *member, void *owner) {
+    if (member->type > MEMBER_REAL || member->words) return;
+    const bool is_real = member->type == MEMBER_REAL;
+    const int choice = take_below(from, 4);
+    double real = is_real ? (double)take_real(from) : take_int(from);
+    if (member->high && (choice < 2 || member->high == 1))
+        real = choice % 2 ? member->high : member->low;
+    if (is_real && choice == 2) real += member_real(member, owner);
+    const int64_t whole = is_real ? 0 : (int64_t)real;
+    const float single = (float)real;
+    const void *const value = !is_real                        ? (const void *)&whole
+                              : member->size == sizeof(float) ? (const void *)&single
+                                                              : &real;
+    memcpy(member_place(member, owner), value, member->size); // The low bytes come first.
+}
+
 static ash_region take_region(choices *from) {
     ash_region region;
     region.x = take_int(from);

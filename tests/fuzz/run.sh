@@ -22,7 +22,11 @@ materials)
         data/materials.yaml
     ;;
 scene) cp data/scenes/*.yaml tests/platforms/scenes/*.yaml "$corpus" ;;
-*) set -- -max_len=512 -len_control=0 "$@" ;; # These make their own worlds, and read choices.
+*)
+    # These make their own worlds and read choices, for which a packed file is as good as dice.
+    gzip -nc data/materials.yaml | split -b 256 - "$corpus/dice-"
+    set -- -max_len=512 -len_control=0 -reduce_inputs=0 "$@"
+    ;;
 esac
 
 case $name in

@@ -1,12 +1,12 @@
 // A save with a few edits, loaded, stepped and painted.
 //
 // Random bytes would never get past the checksum and zlib. So the input picks one of some good
-// saves, and edits its unpacked sections, which are then packed again. Last, it may edit the file.
+// saves and changes numbers of its state, bytes of its unpacked sections, or the file itself.
+#include "save/save.h"
 #include "chaos.h"
-#include "fuzz.h"
-#include "save/stream.h"
+#include "looks.h"
 
-enum { SAMPLES = 8, ROOM = 1 << 17, MOST_EDITS = 8 };
+enum { SAMPLES = 8, ROOM = 1 << 17, MOST_EDITS = 4, STATE = 2 };
 
 static const char *const TAGS[] = {"HEAD", "MATS", "STAT", "GRID", "PLAN"};
 
@@ -15,7 +15,7 @@ typedef struct section {
     uint8_t bytes[ROOM];
 } section;
 
-static void unpack_sample(int trial, section *sections) {
+static ash_world *unpack_sample(int trial, section *sections) {
     ash_world_def def = chaos_def(trial);
     def.width = 63 + trial;
     def.height = 47;
@@ -32,7 +32,47 @@ static void unpack_sample(int trial, section *sections) {
         next += SECTION_HEAD_SIZE + packed;
     }
     ash_buffer_free(&save);
-    ash_world_destroy(world);
+    return world;
+}
+
+// Any member of `owner`, or of an item in its lists, which then becomes the owner.
+static const ash_member *take_member(choices *from, const ash_record *record, void **owner) {
+    const ash_member *all[256];
+    int count = 0;
+    EACH_MEMBER(member, record) {
+        const bool has_items = member_has_items(member) && member_list(member, *owner).count;
+        for (int odds = has_items && record == &ash_world_record ? 8 : 1; odds > 0; odds--)
+            all[count++] = member;
+    }
+    const ash_member *member = all[take_below(from, count)];
+    const ash_list list = member_has_items(member) ? member_list(member, *owner) : (ash_list){0};
+    if (!list.count) return member;
+    *owner = list.items + take_below(from, (int)list.count) * member->items->size;
+    return take_member(from, member->items, owner);
+}
+
+// Spoils `count` members of a world, writes its state, and puts them back.
+static void spoil_and_write(choices *from, ash_world *world, int count, section *state) {
+    if (count == 0) {
+        const ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials};
+        ash_save_layout(&saver, &ash_world_record);
+        ash_save_item(&saver, &ash_world_record, world);
+        // It is small enough to be still in the window, unpacked.
+        memcpy(state->bytes, saver.out->window, state->size = saver.out->filled);
+        ash_buffer nothing = {0};
+        ash_pack_finish(saver.out, &nothing, NULL);
+        ash_buffer_free(&nothing);
+        return;
+    }
+    void *owner = world;
+    const ash_member *member = take_member(from, &ash_world_record, &owner);
+    // A body's size is also the length of its cells, which would be read past their end.
+    const bool is_size = !strcmp(member->name, "width") || !strcmp(member->name, "height");
+    char kept[ASH_BODY_NAME_SIZE];
+    memcpy(kept, member_place(member, owner), member->size);
+    if (!is_size) spoil_member(from, member, owner);
+    spoil_and_write(from, world, count - 1, state);
+    memcpy(member_place(member, owner), kept, member->size);
 }
 
 static void edit(section *s, choices *from) {
@@ -78,15 +118,18 @@ static size_t pack(const section *sections, uint8_t *file, size_t room) {
 
 // In memory of its exact size, so that reading past its end is seen.
 static uint8_t *make_file(choices *from, size_t *size) {
-    static const int favored[] = {2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 0, 1};
+    static const int favored[] = {0, 1, 2, 2, 2, 3, 3, 4, 4};
     static section samples[SAMPLES][LENGTH(TAGS)], sections[LENGTH(TAGS)];
+    static ash_world *worlds[SAMPLES];
     static uint8_t file[2 * sizeof sections];
     const int sample = take_below(from, SAMPLES), harm = take_below(from, 32);
-    if (!samples[sample]->size) unpack_sample(sample, samples[sample]);
+    if (!worlds[sample]) worlds[sample] = unpack_sample(sample, samples[sample]);
     for (size_t i = 0; i < LENGTH(TAGS); i++)
         memcpy(&sections[i], &samples[sample][i],
                offsetof(section, bytes) + samples[sample][i].size);
-    for (int edits = 1 + take_below(from, MOST_EDITS); edits > 0 && from->next < from->end; edits--)
+    const int edits = 1 + take_below(from, MOST_EDITS);
+    if (harm < 16) spoil_and_write(from, worlds[sample], edits, &sections[STATE]);
+    for (int i = 0; harm >= 16 && i < edits; i++)
         edit(&sections[favored[take_below(from, LENGTH(favored))]], from);
     *size = pack(sections, file, sizeof file);
     if (harm == 31)
