@@ -7,11 +7,13 @@
 #include "looks.h"
 #include "world/errand.h"
 
+enum { SLOTS = 3 };
+
 typedef struct session {
     choices from;
     ash_world *world, *twin;
-    ash_snapshot *snapshots[3];
-    uint64_t hashes[3];
+    ash_snapshot *snapshots[SLOTS];
+    uint64_t hashes[SLOTS];
     int ticks_left;
 } session;
 
@@ -92,14 +94,14 @@ static void look(session *s) {
 }
 
 static void take_snapshot(session *s) {
-    const int slot = take_below(&s->from, LENGTH(s->snapshots));
+    const int slot = take_below(&s->from, SLOTS);
     ash_snapshot_destroy(s->snapshots[slot]);
     s->snapshots[slot] = ash_world_snapshot(s->world, NULL);
     s->hashes[slot] = ash_world_hash(s->world);
 }
 
 static void restore_snapshot(session *s) {
-    const int slot = take_below(&s->from, LENGTH(s->snapshots));
+    const int slot = take_below(&s->from, SLOTS);
     if (!s->snapshots[slot]) return;
     REQUIRE(!ash_world_restore(s->world, s->snapshots[slot], NULL));
     REQUIRE(!ash_world_restore(s->twin, s->snapshots[slot], NULL));
@@ -171,6 +173,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (ash_world_get_def(s.world).record) require_replay(s.world);
     ash_world_destroy(s.twin);
     play_out(s.world, 4, size % 4 == 0);
-    for (size_t i = 0; i < LENGTH(s.snapshots); i++) ash_snapshot_destroy(s.snapshots[i]);
+    for (size_t i = 0; i < SLOTS; i++) ash_snapshot_destroy(s.snapshots[i]);
     return 0;
 }

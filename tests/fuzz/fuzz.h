@@ -27,6 +27,7 @@ typedef struct choices {
 uint64_t take_bytes(choices *from, int count);
 
 static inline int take_below(choices *from, int limit) {
+    REQUIRE(limit > 0);
     return (int)(take_bytes(from, limit > 65536 ? 4 : limit > 256 ? 2 : 1) % (unsigned)limit);
 }
 
