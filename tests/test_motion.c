@@ -128,7 +128,7 @@ static void poured_sand_grows_as_a_cone_and_rests_at_30_to_45_degrees(void **sta
             int solid_height = 0;
             while (count_in(world, "sand", 147, height - 1 - solid_height, 7, 1) >= 6)
                 solid_height++;
-            assert_true(solid_height < 1.25 * sqrt(count(world, "sand")));
+            assert_true(solid_height < 1.1 * sqrt(count(world, "sand")));
         }
         run_until_asleep(world, 1000);
         assert_between(pile_degrees(world, 150, height), 30, 45);

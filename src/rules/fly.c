@@ -96,7 +96,7 @@ static bool land(ash_flyer *flyer, ash_grid *grid, ash_dice *dice) {
             const ash_grain displaced = grid_get(grid, grid_index(grid, x, y));
             grid_set(grid, x, y, landed_grain(flyer));
             if (rank == RANK_AIR) return true;
-            *flyer = flyer_make(displaced, x, y, 0, 0);
+            *flyer = flyer_make(grain_displaced_by(displaced, flyer->grain), x, y, 0, 0);
         }
         search_step(grid, &x, &y, dice);
     }

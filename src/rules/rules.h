@@ -85,6 +85,15 @@ typedef struct ash_rules {
     ash_pressure pressure;
 } ash_rules;
 
+// What is left of a gas that `mover` has taken the place of. Powder snuffs a flame.
+static inline ash_grain grain_displaced_by(ash_grain gas, ash_grain mover) {
+    if (rank_phase(grain_rank(mover)) != ASH_POWDER || !tag_is_flame(gas.plane[PLANE_TAG]))
+        return gas;
+    gas.plane[PLANE_TAG] &= (uint8_t)~TAG_BURNING;
+    gas.plane[PLANE_LIFE] = 0;
+    return gas;
+}
+
 static inline uint64_t rules_row_key(const ash_rules *rules, ash_purpose purpose, int y) {
     return random_at(rules->key, (int)purpose, y);
 }

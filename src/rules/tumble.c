@@ -17,14 +17,14 @@ static void tumble(ash_sweep *sweep, int from_x, int heading, ash_dice dice) {
     ash_grain grain = grid_get(grid, sweep->row + from_x);
     const int drag = grain.plane[PLANE_MOTION] & MOTION_DRAG, rank = grain_rank(grain);
     int x = from_x, y = sweep->y;
-    for (int steps = 4 + dice_below(&dice, LONGEST_FALL - 3), next_x = x, next_y = y; steps > 0;
-         steps--) {
+    for (int steps = LONGEST_FALL, next_x = x, next_y = y; steps > 0; steps--) {
         if (rank_at(grid, next_x, next_y + 1) > RANK_AIR) {
             next_x += heading;
             if (!lets_by(rank_at(grid, next_x, next_y), rank)) break;
         }
-        // It may coast a little, which leaves the slope gentler than 45°.
-        const bool coasts = next_y > sweep->y && dice_below(&dice, 256) < COAST_ODDS - drag / 4;
+        // Unless it is steep here, it may coast a little, which leaves the slope gentler than 45°.
+        const bool coasts = next_y > sweep->y && rank_at(grid, next_x, next_y + 2) > RANK_AIR &&
+                            dice_below(&dice, 256) < COAST_ODDS - drag / 4;
         if (!coasts && !lets_by(rank_at(grid, next_x, ++next_y), rank)) break;
         if (rank_at(grid, next_x, next_y) > RANK_AIR) continue;
         x = next_x;
@@ -32,11 +32,13 @@ static void tumble(ash_sweep *sweep, int from_x, int heading, ash_dice dice) {
     }
     if (y == sweep->y) return;
 
-    // With a speed, the rows still to be swept leave it alone.
+    // One that comes to rest in a row still to be swept may tumble on from there.
+    const int speed =
+        rank_at(grid, x, y + 1) > RANK_AIR ? 0 : min_int(2 * (y - sweep->y), SPEED_MOST);
     grain.plane[PLANE_MOTION] =
-        (uint8_t)(drag | SPEED_LEAST | (heading < 0 ? MOTION_LEFT : MOTION_RIGHT));
+        (uint8_t)(drag | speed | (heading < 0 ? MOTION_LEFT : MOTION_RIGHT));
     const ptrdiff_t to = grid_index(grid, x, y);
-    grid_put(grid, sweep->row + from_x, grid_get(grid, to));
+    grid_put(grid, sweep->row + from_x, grain_displaced_by(grid_get(grid, to), grain));
     grid_put(grid, to, grain);
     sweep_stir(sweep, x);
 }
