@@ -131,7 +131,8 @@ static void maps_and_reactions_have_limits(void **state) {
 
 static void a_file_past_the_size_limit_is_not_read(void **state) {
     (void)state;
-    shelved_file shelf[] = {{"huge.yaml", "", (256 << 20) + 1}, {0}};
+    // Only its start is there: enough to tell it from a save, which may be larger.
+    shelved_file shelf[] = {{"huge.yaml", "# materials", (256 << 20) + 1}, {0}};
     assert_scene_refused((refusal){"materials: huge.yaml", 1, "limit of 256 MiB"}, shelf);
 }
 
