@@ -99,6 +99,21 @@ ASH_INLINE bool has_a_roof(const ash_grid *grid, int column, int y) {
     return mask_any(roof);
 }
 
+void ASH_KERNEL(ash_sift)(ash_pressure *pressure, int band) {
+    const ash_grid *grid = pressure->grid;
+    ash_columns *const pending = &pressure->pending[band];
+    uint8_t columns[MAX_CHUNK_COLUMNS];
+    const int count = columns_list(pending, columns);
+    for (int w = 0; w < BAND_WORDS; w++) pending->word[w] &= pressure->watched[band].word[w];
+    for (int y = band * CHUNK_HEIGHT; y < min_int((band + 1) * CHUNK_HEIGHT, grid->height); y++) {
+        for (int i = 0; i < count; i++) {
+            if (!has_a_roof(grid, columns[i], y)) continue;
+            const row_bits bits = read_row(grid, columns[i], y, 0);
+            if (bits.resting & bits.roofed) columns_add(pending, columns[i]);
+        }
+    }
+}
+
 static bool flood_band(ash_pressure *pressure, int band, uint64_t key) {
     const ash_grid *grid = pressure->grid;
     uint8_t columns[MAX_CHUNK_COLUMNS];
@@ -106,7 +121,7 @@ static bool flood_band(ash_pressure *pressure, int band, uint64_t key) {
     for (int y = band * CHUNK_HEIGHT; y < min_int((band + 1) * CHUNK_HEIGHT, grid->height); y++) {
         for (int i = 0; i < count; i++) {
             const bool watched = columns_has(&pressure->watched[band], columns[i]);
-            if (!watched && !has_a_roof(grid, columns[i], y)) continue;
+
             const row_bits bits = read_row(grid, columns[i], y, 0);
             uint64_t seeds = bits.resting & (watched ? UINT64_MAX : bits.roofed);
             while (seeds && (seeds &= ~*reached_word(pressure, columns[i], y)))

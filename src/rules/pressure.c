@@ -65,22 +65,21 @@ bool ash_pressure_plan(ash_pressure *pressure, size_t first, uint64_t key) {
     return true;
 }
 
-static void note_stirs(ash_pressure *pressure) {
+bool ash_pressure_note_stirs(ash_pressure *pressure, int64_t tick) {
+    const bool due = tick % PRESSURE_TICKS == PRESSURE_TICKS - 1;
     ash_chunks *const chunks = &pressure->grid->chunks;
     const ash_band_range range = ash_chunks_awake_range(chunks);
-    if (range.last < range.first) return;
+    if (range.last < range.first) return due;
     for (int band = range.first; band <= range.last; band++) {
         const ash_columns near = ash_chunks_near_a_stir(chunks, band);
         for (int w = 0; w < BAND_WORDS; w++) pressure->pending[band].word[w] |= near.word[w];
     }
     pressure->pending_range.first = min_int(pressure->pending_range.first, range.first);
     pressure->pending_range.last = max_int(pressure->pending_range.last, range.last);
+    return due;
 }
 
-bool ash_pressure_step(ash_pressure *pressure, ash_simd simd, int64_t tick, uint64_t key) {
-    note_stirs(pressure);
-    if (tick % PRESSURE_TICKS != PRESSURE_TICKS - 1) return true;
-
+bool ash_pressure_search(ash_pressure *pressure, ash_simd simd, uint64_t key) {
     // Every body is planned before any moves, so the order in which they are found cannot show.
     pressure->transfers.count = 0;
     if (!ASH_PICK_KERNEL(simd, ash_flood)(pressure, key)) return false;

@@ -43,8 +43,15 @@ typedef struct ash_pressure {
 bool ash_pressure_init(ash_pressure *pressure, ash_grid *grid, const ash_allocator *allocator);
 void ash_pressure_free(ash_pressure *pressure);
 
-// Call it on every tick, after all else has moved. False for want of memory.
-bool ash_pressure_step(ash_pressure *pressure, ash_simd simd, int64_t tick, uint64_t key);
+// Call it on every tick, after all else has moved. True if a search is due.
+bool ash_pressure_note_stirs(ash_pressure *pressure, int64_t tick);
+
+// Drops a band's pending chunks that are not worth a search. Threads may do bands side by side.
+typedef void ash_sift_kernel(ash_pressure *pressure, int band);
+ASH_DECLARE_KERNEL(ash_sift_kernel, ash_sift);
+
+// False for want of memory.
+bool ash_pressure_search(ash_pressure *pressure, ash_simd simd, uint64_t key);
 
 int ash_pressure_count_pending(const ash_pressure *pressure);
 

@@ -7,7 +7,7 @@
 
 enum {
     CHUNKS_PER_SLAB = 80, // Another thread pays for itself only with this many awake chunks.
-    STRIPS_PER_SEAM = 8,  // More would shorten the wait for the slab below, but be slower to walk.
+    STRIPS_PER_SEAM = 4,  // More would shorten the wait for the slab below, but be slower to walk.
     MAX_STRIPS = 32,
 };
 
@@ -74,7 +74,7 @@ void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
 
 // How one pass is shared out. Slab 0 is the lowest.
 typedef struct pass {
-    const ash_rules *rules;
+    ash_rules *rules;
     ash_band_range range;
     int slab_count;
     int slab_bottom[ASH_MAX_THREADS + 1];
@@ -197,6 +197,21 @@ static void fall(ash_rules *rules) {
     ash_chunks_awake_range(&rules->grid->chunks);
 }
 
+static void sift_slab(void *data, int slab, int worker) {
+    (void)worker;
+    const pass *plan = data;
+    const ash_band_range range = slab_bands(plan, slab);
+    for (int band = range.first; band <= range.last; band++)
+        ASH_PICK_KERNEL(plan->rules->simd, ash_sift)(&plan->rules->pressure, band);
+}
+
+// Bands that have just gone to sleep are not sifted, which only costs the search a look at them.
+static bool apply_pressure(ash_rules *rules) {
+    pass plan = plan_pass(rules);
+    ash_jobs_run(rules->jobs, plan.slab_count, sift_slab, &plan, plan.slab_count);
+    return ash_pressure_search(&rules->pressure, rules->simd, random_mix(rules->key, FOR_PRESSURE));
+}
+
 bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *flight,
                     const ash_allocator *allocator) {
     rules->tick = tick;
@@ -207,8 +222,7 @@ bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *fl
     const bool launched_all = launch_cells(rules, flight, allocator);
     fall(rules);
     ash_flight_step(flight, rules->grid, random_mix(key, FOR_FLIGHT));
-    const bool levelled =
-        ash_pressure_step(&rules->pressure, rules->simd, tick, random_mix(key, FOR_PRESSURE));
+    const bool levelled = !ash_pressure_note_stirs(&rules->pressure, tick) || apply_pressure(rules);
     ash_chunks_end_tick(&rules->grid->chunks);
     return launched_all && levelled;
 }
