@@ -1,5 +1,5 @@
 add_library(ashfall_sandbox STATIC
-    actions.c burner.c camera.c carry.c clock.c files.c fill.c fixtures.c gallery.c grab.c hero.c
+    actions.c burner.c camera.c clock.c files.c fill.c fixtures.c gallery.c grab.c hero.c
     history.c input.c keys.c levels.c lists.c marks.c mosaic.c palette.c pen.c sandbox.c stroke.c
     tools.c values.c words.c)
 target_include_directories(ashfall_sandbox PUBLIC ..)

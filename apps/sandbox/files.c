@@ -62,41 +62,36 @@ static ash_world *load_save(const sandbox *box, const uint8_t *bytes, size_t siz
     return ash_world_load(bytes, size, &def, error);
 }
 
-static ash_scene *load_scene(sandbox *box, const char *name, const char *text, size_t size,
-                             ash_error *error) {
+static ash_scene *load_scene(const sandbox *box, const char *name, const char *text, size_t size,
+                             const ash_materials *materials, ash_error *error) {
     char folder[LONGEST_PATH];
     write_words(folder, sizeof folder, "%.*s", (int)(base_name(name) - name), name);
-    ash_scene_def def = {0};
+    ash_scene_def def = {.materials = materials};
     if (box->attachments) def.files = (ash_file_reader){read_attachment, box->attachments};
     return ash_scene_load_text(text, size, base_name(name), folder, &def, error);
 }
 
-// A scene that has nothing but this file is the way to add it to a copy of the world's materials.
+// A scene that names only this file adds it to a copy of the world's materials, and reads the
+// textures that it names in turn.
 static ash_scene *load_materials(sandbox *box, const char *name, const uint8_t *bytes, size_t size,
                                  ash_error *error) {
-    const ash_world_def now = ash_world_get_def(box->world);
-    char text[LONGEST_PATH];
-    write_words(text, sizeof text, "size: [%d, %d]\nedges: %s\ncollapse: %s\nmaterials: '",
-                now.width, now.height, now.edges == ASH_EDGES_OPEN ? "open" : "wall",
-                now.collapse ? "true" : "false");
+    char text[LONGEST_PATH] = "size: [1, 1]\nmaterials: '";
     for (const char *c = base_name(name); *c; c++)
         add_words(text, sizeof text, "%s%c", *c == '\'' ? "'" : "", *c);
     add_words(text, sizeof text, "'");
     *error = (ash_error){ASH_ERROR_MEMORY, 0, OUT_OF_MEMORY};
-    if (!sandbox_attach(box, name, bytes, size)) return NULL;
-    const ash_scene_def def = {.materials = now.materials,
-                               .files = {read_attachment, box->attachments}};
-    return ash_scene_load_text(text, strlen(text), base_name(name), NULL, &def, error);
+    const bool is_on_disk = !box->attachments && base_name(name) != name;
+    if (!is_on_disk && !sandbox_attach(box, name, bytes, size)) return NULL;
+    return load_scene(box, name, text, strlen(text), materials_of(box), error);
 }
 
 static bool enter_with_materials(sandbox *box, ash_scene *scene, const char *name) {
     stroke_end(box);
     const int before = sandbox_count(box, SANDBOX_MATERIALS);
-    ash_world *world = start_scene(box, scene);
-    if (world && !carry_over(box, world)) {
-        ash_world_destroy(world);
-        return false;
-    }
+    ash_error error;
+    ash_world *world = ash_world_recast(box->world, ash_scene_world_def(scene).materials, &error);
+    ash_scene_destroy(scene);
+    if (!world) return complain(box, "%s: %s", base_name(name), error.message);
     if (!enter_world(box, world, box->level->title, box->level->scene)) return false;
     const int added = sandbox_count(box, SANDBOX_MATERIALS) - before;
     if (added) {
@@ -123,7 +118,7 @@ static bool open_file(sandbox *box, const char *name, const uint8_t *bytes, size
     if (has_extension(name, "gpl") || has_extension(name, "hex"))
         return burner_open_palette(box, base_name(name), (const char *)bytes, size);
     ash_error as_scene, as_materials;
-    ash_scene *scene = load_scene(box, name, (const char *)bytes, size, &as_scene);
+    ash_scene *scene = load_scene(box, name, (const char *)bytes, size, NULL, &as_scene);
     if (scene) {
         char title[TITLE_SIZE];
         title_from_path(title, name);

@@ -220,11 +220,6 @@ void travel(sandbox *box, int way);
 void clear_world(sandbox *box);
 void restart_world(sandbox *box);
 
-// carry.c
-
-// Gives a new world, whose materials extend the present one's, what the present one holds.
-bool carry_over(sandbox *box, ash_world *to);
-
 // stroke.c
 
 void stroke_begin(sandbox *box, tool_id id, bool unsure);

@@ -12,6 +12,7 @@
 #include "materials.h"
 #include "paint.h"
 #include "queries.h"
+#include "recast.h"
 #include "saves.h"
 #include "scene.h"
 #include "suggest.h"

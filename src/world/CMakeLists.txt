@@ -6,3 +6,4 @@ target_sources(ashfall PRIVATE errand.c recording.c snapshot.c snapshot_cells.c 
     state.c)
 target_sources(ashfall PRIVATE inspect.c)
 target_sources(ashfall PRIVATE paste.c)
+target_sources(ashfall PRIVATE recast.c)

@@ -91,3 +91,25 @@ void assert_says(sandbox_text text, const char *part) {
     const char *words = sandbox_get_text(box, text);
     if (!strstr(words, part)) fail_msg("\"%s\" does not have \"%s\"", words, part);
 }
+
+uint8_t kept[MOST_KEPT];
+size_t kept_size;
+
+void keep_export(sandbox_file file) {
+    const uint8_t *bytes = sandbox_export(box, file);
+    kept_size = (size_t)get(SANDBOX_EXPORT_SIZE);
+    assert_true(bytes && kept_size < sizeof kept);
+    memcpy(kept, bytes, kept_size);
+}
+
+void assert_replays(void) {
+    keep_export(SANDBOX_FILE_REPLAY);
+    ash_error error;
+    ash_scene *scene = ash_scene_load_text((const char *)kept, kept_size, NULL, NULL, NULL, &error);
+    if (!scene) fail_msg("%s", error.message);
+    ash_world *world = ash_scene_start(scene, NULL, NULL);
+    for (int64_t i = 0; i < ash_scene_ticks(scene); i++) ash_world_step(world);
+    assert_int_equal(ash_world_hash(world), hash_now());
+    ash_world_destroy(world);
+    ash_scene_destroy(scene);
+}

@@ -29,3 +29,12 @@ int get(sandbox_value value);
 int64_t cells_of(const char *material);
 uint64_t hash_now(void);
 void assert_says(sandbox_text text, const char *part);
+
+// A copy of the last export that was kept.
+enum { MOST_KEPT = 1 << 20 };
+extern uint8_t kept[MOST_KEPT];
+extern size_t kept_size;
+void keep_export(sandbox_file file);
+
+// The exported replay gives the world on the stage.
+void assert_replays(void);

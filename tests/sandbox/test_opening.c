@@ -3,16 +3,6 @@
 
 #include <string.h>
 
-static uint8_t kept[1 << 20];
-static size_t kept_size;
-
-static void keep_export(sandbox_file file) {
-    const uint8_t *bytes = sandbox_export(box, file);
-    kept_size = (size_t)get(SANDBOX_EXPORT_SIZE);
-    assert_true(bytes && kept_size < sizeof kept);
-    memcpy(kept, bytes, kept_size);
-}
-
 static void use_every_tool(void) {
     point_at(20, 99, 0);
     press_key("p", 0);
@@ -33,18 +23,6 @@ static void use_every_tool(void) {
     for (int i = 0; i < 3; i++) click(100, 5);
     sandbox_release_input(box);
     step_ticks(5);
-}
-
-static void assert_replays(void) {
-    keep_export(SANDBOX_FILE_REPLAY);
-    ash_error error;
-    ash_scene *scene = ash_scene_load_text((const char *)kept, kept_size, NULL, NULL, NULL, &error);
-    if (!scene) fail_msg("%s", error.message);
-    ash_world *world = ash_scene_start(scene, NULL, NULL);
-    for (int64_t i = 0; i < ash_scene_ticks(scene); i++) ash_world_step(world);
-    assert_int_equal(ash_world_hash(world), hash_now());
-    ash_world_destroy(world);
-    ash_scene_destroy(scene);
 }
 
 static void the_replay_of_every_tool_gives_the_same_world(void **state) {
@@ -100,33 +78,6 @@ static void a_scene_finds_the_files_that_came_with_it(void **state) {
         "pool.yaml",
         "size: [9, 9]\nmaterials: parts/goo.yaml\ndraw: [{material: goo, rect: [0, 0, 2, 2]}]"));
     assert_int_equal(cells_of("goo"), 4);
-}
-
-static void a_material_file_joins_the_palette_and_keeps_what_was_built(void **state) {
-    (void)state;
-    assert_true(open_text("hut.yaml",
-                          "size: [200, 100]\ndraw:\n"
-                          "- {material: wood, rect: [0, 90, 10, 10], burning: true}\n"
-                          "- {material: metal, rect: [20, 90, 10, 10], temperature: 500}\n"
-                          "- {material: stone, rect: [50, 90, 10, 10], body: rock}\n"
-                          "- {material: sand, rect: [100, 0, 1, 1], every: 1}\n"
-                          "- {character: hero, at: [150, 100]}"));
-    assert_true(open_text("goo.yaml", "\xEF\xBB\xBFgoo: {inherits: water}\r\n"));
-    const ash_world *world = sandbox_world(box);
-    assert_string_equal(sandbox_item(box, SANDBOX_MATERIALS, get(SANDBOX_MATERIAL), SANDBOX_NAME),
-                        "goo");
-    assert_true(ash_world_cell(world, 5, 90).burning);
-    assert_between(ash_world_cell(world, 25, 95).temperature, 499, 501);
-    assert_int_equal(ash_body_get(world, ash_body_named(world, "rock")).cells, 100);
-    assert_int_equal(cells_of("stone"), 100);
-    assert_int_equal(get(SANDBOX_HEALTH), 1);
-    click(100, 50);
-    step_ticks(20);
-    assert_true(cells_of("sand") > 3 && cells_of("goo") > 50);
-    assert_replays();
-    sandbox_do(box, SANDBOX_DO_UNDO);
-    sandbox_do(box, SANDBOX_DO_UNDO);
-    assert_int_equal(sandbox_find(box, SANDBOX_MATERIALS, "goo"), -1);
 }
 
 static ash_color color_of(const char *material) {
@@ -214,7 +165,6 @@ int main(void) {
         PLAY_TEST(a_save_opens_as_the_same_world_and_still_replays),
         PLAY_TEST(a_bad_file_is_explained_and_changes_nothing),
         PLAY_TEST(a_scene_finds_the_files_that_came_with_it),
-        PLAY_TEST(a_material_file_joins_the_palette_and_keeps_what_was_built),
         PLAY_TEST(a_picture_becomes_the_matter_of_the_nearest_color),
         PLAY_TEST(an_exported_picture_is_the_whole_world_at_any_zoom),
         PLAY_TEST(a_thumbnail_shows_its_scene_and_leaves_the_world_alone),

@@ -1,0 +1,12 @@
+// A world keeps its materials for life. To edit them during play, go on with a recast copy.
+#pragma once
+
+#include "world.h"
+
+/// A copy of a world that has other materials, or NULL. `materials` must start with the world's
+/// own, by name and in order, as it does after files have been added to them.
+///
+/// All else is kept, handles too, and each cell has the same share of its life left. A recording
+/// starts afresh. It fails with ASH_ERROR_ARGUMENT if a body would be of what is no longer solid.
+ASH_API ash_world *ash_world_recast(ash_world *world, const ash_materials *materials,
+                                    ash_error *error);

@@ -1,0 +1,115 @@
+// A snapshot brings all of a world into the copy. Then each cell, wherever it is kept, gets the
+// bytes that follow from its material anew.
+#include "ashfall/recast.h"
+
+#include "base/error.h"
+#include "bodies/parts.h"
+#include "world/snapshot.h"
+
+typedef struct recasting {
+    const ash_world *old;
+    ash_world *copy;
+} recasting;
+
+static uint8_t life_for(const ash_substance *was, const ash_substance *now, int life) {
+    if (was->copies != now->copies || !was->life) return now->life;
+    return (uint8_t)divide_up(life * now->life, was->life);
+}
+
+static int rank_for(const ash_substance *was, const ash_substance *now, int rank, bool flies) {
+    if (now->rank < RANK_SOLID) return now->rank;
+    if (rank == RANK_BODY) return RANK_BODY;
+    return flies || rank != was->rank ? now->body.rubble_rank : now->rank;
+}
+
+static ash_grain recast_grain(const recasting *r, ash_grain grain, bool flies) {
+    const ash_substance *was = &r->old->materials->substances[grain_material(grain)];
+    const ash_substance *now = &r->copy->materials->substances[grain_material(grain)];
+    const int rank = rank_for(was, now, grain_rank(grain), flies), tag = grain.plane[PLANE_TAG];
+    const bool same_phase = rank_phase(rank) == rank_phase(grain_rank(grain));
+    const int motion = same_phase ? grain.plane[PLANE_MOTION] & ~MOTION_DRAG : rank_falls(rank);
+    const bool alight = tag_is_alight(tag) && now->tag & TAG_FUEL;
+    grain.plane[PLANE_RANK] = (uint8_t)rank;
+    grain.plane[PLANE_MOTION] = (uint8_t)(now->motion | motion);
+    grain.plane[PLANE_TAG] = (uint8_t)(now->tag | (tag & TAG_SHADE) | (alight ? TAG_BURNING : 0));
+    grain.plane[PLANE_LIFE] = life_for(was, now, grain.plane[PLANE_LIFE]);
+    grid_cue(&r->copy->grid, r->copy->grid.cues | now->heat.cues);
+    return grain;
+}
+
+static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
+    const recasting *r = context;
+    for (int y = chunk.top; y <= chunk.bottom; y++) {
+        for (int x = chunk.left; x <= chunk.right; x++) {
+            const ptrdiff_t at = grid_index(old, x, y);
+            if (grid_rank(old, at) == RANK_AIR) continue;
+            grid_put(&r->copy->grid, at, recast_grain(r, grid_get(old, at), false));
+        }
+    }
+    chunks_stir(&r->copy->grid.chunks, chunk.left, chunk.top);
+}
+
+static ash_status recast_bodies(const recasting *r, ash_error *error) {
+    ash_bodies *const bodies = &r->copy->bodies;
+    EACH_BODY(body, bodies) {
+        for (ash_grain *cell = body->cells; cell < body->cells + body_area(body); cell++) {
+            if (!grain_is_there(*cell)) continue;
+            *cell = recast_grain(r, *cell, false);
+            if (grain_rank(*cell) != RANK_BODY)
+                return ash_fail(error, ASH_ERROR_ARGUMENT,
+                                "\"%s\" must stay a solid while a body is made of it",
+                                ash_materials_name(r->copy->materials, grain_material(*cell)));
+        }
+        // Its center of mass may have moved.
+        const ash_rigid *old = &r->old->bodies.slots.items[body_slot(bodies, body)];
+        ash_body_rebuild(bodies, body, body_frame(old));
+    }
+    return bodies->starved ? ash_fail_memory(error) : ASH_OK;
+}
+
+// Planning a command checks it against the new materials. The snapshot then replaces the plan.
+static ash_status check_schedule(const recasting *r, ash_error *error) {
+    ash_status status = ASH_OK;
+    ash_errand errand;
+    for (size_t at = 0; !status && ash_schedule_next(&r->old->schedule, &at, &errand);)
+        status = ash_world_plan(r->copy, errand, error);
+    return status;
+}
+
+static ash_status fill_copy(ash_world *world, ash_world *copy, ash_error *error) {
+    recasting r = {world, copy};
+    const int plane_count = copy->grid.plane_count; // More materials may need one more.
+    ash_status status = check_schedule(&r, error);
+    if (status) return status;
+    ash_snapshot *const all = ash_world_snapshot(world, error);
+    status = all ? ash_world_put_back(copy, all, error) : ASH_ERROR_MEMORY;
+    ash_snapshot_destroy(all);
+    if (status) return status;
+    copy->grid.plane_count = max_int(copy->grid.plane_count, plane_count);
+    ash_grid_each_filled_chunk(&world->grid, recast_chunk, &r);
+    for (size_t i = 0; i < copy->flight.count; i++)
+        copy->flight.items[i].grain = recast_grain(&r, copy->flight.items[i].grain, true);
+    status = recast_bodies(&r, error);
+    return status || !world->recording ? status : ash_world_start_recording(copy, error);
+}
+
+static bool starts_with(const ash_materials *table, const ash_materials *start) {
+    for (ash_material m = 0; m < start->count; m++)
+        if (ash_materials_find(table, ash_materials_name(start, m)) != m) return false;
+    return true;
+}
+
+ash_world *ash_world_recast(ash_world *world, const ash_materials *materials, ash_error *error) {
+    if (!world || !materials || !starts_with(materials, world->materials)) {
+        ash_fail(error, ASH_ERROR_ARGUMENT,
+                 "recasting needs a world, and materials that start with its own");
+        return NULL;
+    }
+    ash_world_def def = world->def;
+    def.materials = materials;
+    def.record = false;
+    ash_world *const copy = ash_world_create(&def, error);
+    if (!copy || !fill_copy(world, copy, error)) return copy;
+    ash_world_destroy(copy);
+    return NULL;
+}

@@ -1,0 +1,154 @@
+// Material files that are opened during play, which recast the world.
+#include "sandbox/player.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void a_material_file_joins_the_palette_and_keeps_what_was_built(void **state) {
+    (void)state;
+    assert_true(open_text("hut.yaml",
+                          "size: [200, 100]\ndraw:\n"
+                          "- {material: wood, rect: [0, 90, 10, 10], burning: true}\n"
+                          "- {material: metal, rect: [20, 90, 10, 10], temperature: 500}\n"
+                          "- {material: stone, rect: [50, 90, 10, 10], body: rock}\n"
+                          "- {material: sand, rect: [100, 0, 1, 1], every: 1}\n"
+                          "- {character: hero, at: [150, 100]}"));
+    assert_true(open_text("goo.yaml", "\xEF\xBB\xBFgoo: {inherits: water}\r\n"));
+    const ash_world *world = sandbox_world(box);
+    assert_string_equal(sandbox_item(box, SANDBOX_MATERIALS, get(SANDBOX_MATERIAL), SANDBOX_NAME),
+                        "goo");
+    assert_true(ash_world_cell(world, 5, 90).burning);
+    assert_between(ash_world_cell(world, 25, 95).temperature, 499, 501);
+    assert_int_equal(ash_body_get(world, ash_body_named(world, "rock")).cells, 100);
+    assert_int_equal(cells_of("stone"), 100);
+    assert_int_equal(get(SANDBOX_HEALTH), 1);
+    click(100, 50);
+    step_ticks(20);
+    assert_true(cells_of("sand") > 3 && cells_of("goo") > 50);
+    assert_replays();
+    sandbox_do(box, SANDBOX_DO_UNDO);
+    sandbox_do(box, SANDBOX_DO_UNDO);
+    assert_int_equal(sandbox_find(box, SANDBOX_MATERIALS, "goo"), -1);
+}
+
+// It has worn terrain, a sprite that burns, a spinning body, a rope and cells in flight.
+static void start_a_busy_world(void) {
+    ash_world_def def = stage_def(200, 100, 1);
+    def.record = true;
+    ash_world *world = stage_from(&def);
+    put_burning(world, "wood", ash_rect(0, 90, 20, 10));
+    put(world, "stone", ash_rect(30, 90, 20, 10));
+    put(world, "acid", ash_rect(35, 86, 10, 4));
+    put(world, "sand", ash_rect(60, 60, 10, 10));
+    ash_color colors[8 * 8];
+    for (int i = 0; i < 8 * 8; i++) colors[i] = (ash_color){(uint8_t)(4 * i), 200, 90, 255};
+    ash_body_def sprite = body_def(world, "wood", ash_rect(100, 92, 8, 8));
+    sprite.colors = colors;
+    body_from(world, &sprite);
+    ash_ignite(world, ash_rect(100, 92, 1, 8));
+    const ash_body swing = body_of(world, "metal", ash_rect(150, 20, 12, 5));
+    ash_rope_create(world, swing, 151, 21, 0, 170, 5, 0, NULL);
+    run(world, 40);
+    ash_command fling = ash_default_command(ASH_COMMAND_THROW, ash_rect(50, 80, 30, 20));
+    fling.vy = -4;
+    ash_world_apply(world, &fling, NULL);
+    run(world, 3);
+    assert_true(ash_world_get_stats(world).flying_cells > 50);
+    assert_true(sandbox_start_on(box, world, "busy"));
+}
+
+static void read_life(float life[200 * 100]) {
+    for (int i = 0; i < 200 * 100; i++)
+        life[i] = ash_world_cell(sandbox_world(box), i % 200, i / 200).life;
+}
+
+static void assert_saves_and_replays(void) {
+    assert_replays();
+    keep_export(SANDBOX_FILE_SAVE);
+    ash_error error;
+    ash_world *loaded = ash_world_load(kept, kept_size, NULL, &error);
+    if (!loaded) fail_msg("%s", error.message);
+    run(loaded, 30);
+    step_ticks(30);
+    assert_int_equal(ash_world_hash(loaded), hash_now());
+    ash_world_destroy(loaded);
+}
+
+static void damage_cells_in_flight_and_sprites_are_kept(void **state) {
+    (void)state;
+    static float before[200 * 100], after[200 * 100];
+    static uint8_t picture[200 * 100 * 4];
+    start_a_busy_world();
+    show_frames(1, 60);
+    read_life(before);
+    memcpy(picture, sandbox_picture(box), sizeof picture);
+    const int flying = ash_world_get_stats(sandbox_world(box)).flying_cells;
+    // More than 256 materials take another byte for each cell.
+    static char many[16384];
+    for (int i = 0, at = 0; i < 300; i++)
+        at += snprintf(many + at, sizeof many - (size_t)at, "goo%d: {inherits: water}\n", i);
+    assert_true(open_text("many.yaml", many));
+    read_life(after);
+    assert_memory_equal(before, after, sizeof before);
+    assert_memory_equal(picture, sandbox_picture(box), sizeof picture);
+    assert_int_equal(ash_world_get_stats(sandbox_world(box)).flying_cells, flying);
+    assert_int_equal(ash_world_joints(sandbox_world(box), NULL, 0), 1);
+    use("brush", "goo299", 0);
+    click(130, 5);
+    assert_string_equal(matter_at(130, 5), "goo299");
+    assert_saves_and_replays();
+}
+
+static void a_cell_keeps_its_share_of_a_life_that_has_changed(void **state) {
+    (void)state;
+    static float before[200 * 100], after[200 * 100];
+    start_a_busy_world();
+    read_life(before);
+    assert_true(open_text("tough.yaml", "stone: {health: 20}\nmetal: {weight: 100}"));
+    read_life(after);
+    int worn = 0;
+    for (int i = 0; i < 200 * 100; i++) {
+        assert_between(after[i], before[i] - 0.06, before[i] + 0.06);
+        worn += !strcmp(matter_at(i % 200, i / 200), "stone") && before[i] < 0.9;
+    }
+    assert_true(worn > 0);
+    assert_saves_and_replays();
+}
+
+static void matter_takes_on_a_new_phase_wherever_it_is(void **state) {
+    (void)state;
+    start_a_busy_world();
+    const int64_t sand = cells_of("sand");
+    assert_true(open_text("odd.yaml", "sand: {inherits: glass}\nstone: {inherits: oil}\n"
+                                      "smoke: {inherits: snow}\nwood: {inherits: glass}"));
+    assert_int_equal(cells_of("sand"), sand);
+    assert_false(ash_world_cell(sandbox_world(box), 5, 90).burning);
+    assert_saves_and_replays();
+    step_ticks(60);
+    assert_string_not_equal(matter_at(40, 92), "stone");
+}
+
+static void a_body_cannot_be_made_liquid(void **state) {
+    (void)state;
+    start_a_busy_world();
+    const uint64_t before = hash_now();
+    assert_false(open_text("melt.yaml", "wood: {inherits: sand}"));
+    assert_says(SANDBOX_MESSAGE, "melt.yaml: \"wood\" must stay a solid");
+    assert_int_equal(hash_now(), before);
+    assert_true(open_text("rain.yaml", "size: [99, 99]\n"
+                                       "draw: [{material: wood, rect: [0, 0, 5, 5], body: true, "
+                                       "tick: 50}]"));
+    assert_false(open_text("melt.yaml", "wood: {inherits: sand}"));
+    assert_says(SANDBOX_MESSAGE, "\"wood\" is not one");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PLAY_TEST(a_material_file_joins_the_palette_and_keeps_what_was_built),
+        PLAY_TEST(damage_cells_in_flight_and_sprites_are_kept),
+        PLAY_TEST(a_cell_keeps_its_share_of_a_life_that_has_changed),
+        PLAY_TEST(matter_takes_on_a_new_phase_wherever_it_is),
+        PLAY_TEST(a_body_cannot_be_made_liquid),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
