@@ -71,6 +71,41 @@ static void shapes_cover_the_cells_that_they_promise(void **state) {
     ash_world_destroy(world);
 }
 
+// A temperature takes a drawing cell by cell, and without one it goes many cells at a time.
+static void both_ways_of_drawing_fill_the_same_cells(void **state) {
+    enum { WIDTH = 150, HEIGHT = 40 };
+    ash_world *plain = stage(WIDTH, HEIGHT, 1), *warm = stage(WIDTH, HEIGHT, 1);
+    const ash_material palette[] = {ASH_AIR, ash_material_named(plain, "wood"),
+                                    ash_material_named(plain, "sand"),
+                                    ash_material_named(plain, "oil"), ASH_NO_MATERIAL};
+    static ash_material picture[WIDTH * HEIGHT];
+    uint64_t random = 1;
+    for (int trial = 0; trial < 300; trial++) {
+        const int x = random_below(&random, WIDTH) - 30, y = random_below(&random, HEIGHT) - 10;
+        const int size = random_below(&random, WIDTH), run = 1 + random_below(&random, 60);
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            picture[i] = i % run ? picture[i - 1] : palette[random_below(&random, 5)];
+        const ash_shape shapes[] = {ash_rect(x, y, size, 15), ash_circle(x, y, size / 3),
+                                    ash_stamp(x, y, size, HEIGHT, picture)};
+        ash_command command = ash_default_command(ASH_COMMAND_DRAW, shapes[trial % 3]);
+        command.material = palette[random_below(&random, 4)];
+        command.density = random_below(&random, 2) ? 1 : 0.4f;
+        command.only_air = !random_below(&random, 3);
+        assert_int_equal(ash_world_apply(plain, &command, NULL), ASH_OK);
+        command.has_temperature = true;
+        command.temperature = ASH_ROOM_TEMPERATURE;
+        assert_int_equal(ash_world_apply(warm, &command, NULL), ASH_OK);
+
+        static ash_stored_cell a[WIDTH * HEIGHT], b[WIDTH * HEIGHT];
+        ash_world_copy(plain, (ash_region){0, 0, WIDTH, HEIGHT}, a);
+        ash_world_copy(warm, (ash_region){0, 0, WIDTH, HEIGHT}, b);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) a[i].marks = b[i].marks = 0; // The shades differ.
+        assert_memory_equal(a, b, sizeof a);
+    }
+    ash_world_destroy(plain);
+    ash_world_destroy(warm);
+}
+
 static void a_line_has_one_cell_for_each_step_and_both_its_ends(void **state) {
     uint64_t random = 1;
     ash_world *world = stage(40, 40, 1);
@@ -173,6 +208,7 @@ int main(void) {
         cmocka_unit_test(a_bad_definition_is_refused),
         cmocka_unit_test(a_bad_command_is_refused_and_changes_nothing),
         cmocka_unit_test(shapes_cover_the_cells_that_they_promise),
+        cmocka_unit_test(both_ways_of_drawing_fill_the_same_cells),
         cmocka_unit_test(a_line_has_one_cell_for_each_step_and_both_its_ends),
         cmocka_unit_test(scheduled_commands_run_at_their_ticks_in_the_order_given),
         cmocka_unit_test(the_hash_follows_the_seed_the_cells_and_the_commands_to_come),

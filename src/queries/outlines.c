@@ -158,7 +158,7 @@ ash_status ash_world_outlines(const ash_world *world, ash_region region, const a
     if (!world || !outlines || !(tolerance >= 0) || ash_shape_check(&area, NULL) ||
         !filter_settle(filter, ash_default_filter(ASH_MATCH_TERRAIN), &t.filter))
         return ASH_ERROR_ARGUMENT;
-    t.box = bounds_shared(ash_shape_bounds(&area), world_bounds(world));
+    t.box = world_part_of(world, &area);
     if (t.box.right < t.box.left || t.box.bottom < t.box.top) return ASH_OK;
 
     const ash_allocator *allocator = &world->def.allocator;

@@ -40,10 +40,6 @@ static inline bool filter_passes(const ash_filter *filter, const ash_world *worl
            filter_takes(filter, world->materials, grid_material(grid, at));
 }
 
-static inline ash_bounds world_bounds(const ash_world *world) {
-    return (ash_bounds){0, 0, world->grid.width - 1, world->grid.height - 1};
-}
-
 // A stretch of one row, all of one material, that passes a filter.
 typedef void ash_stretch_visitor(void *context, int y, ash_run run, ash_material material);
 

@@ -79,7 +79,7 @@ static void walk_run(const walk *w, int y, ash_run run) {
 void ash_each_stretch(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
                       ash_stretch_visitor *visit, void *context) {
     walk w = {world, filter, visit, context, {{0}}};
-    const ash_bounds box = bounds_shared(ash_shape_bounds(shape), world_bounds(world));
+    const ash_bounds box = world_part_of(world, shape);
     for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
         if (y == box.top || y % CHUNK_HEIGHT == 0)
             w.occupied = ash_chunks_occupied(&world->grid.chunks, y / CHUNK_HEIGHT);

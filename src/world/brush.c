@@ -4,42 +4,27 @@
 #include "rules/gust.h"
 #include "rules/heat.h"
 
-typedef struct brush {
-    ash_world *world;
-    const ash_command *command;
-    uint64_t key;
-    ash_chance density;
-    int vx, vy; // In a flyer's units.
-} brush;
-
 static int flyer_speed(float cells_a_tick) {
-    const float most = ASH_MAX_SPEED;
-    return (int)((cells_a_tick > most    ? most
-                  : cells_a_tick < -most ? -most
-                                         : cells_a_tick) *
-                 (float)FLY_CELL);
+    return (int)(clamp_real(cells_a_tick, -ASH_MAX_SPEED, ASH_MAX_SPEED) * FLY_CELL);
 }
 
-static bool launches(const brush *b) {
+static bool launches(const ash_brush *b) {
     return (b->vx || b->vy) && b->command->kind != ASH_COMMAND_BLOW;
 }
 
-static void launch(const brush *b, ash_grain grain, int x, int y) {
+static void launch(const ash_brush *b, ash_grain grain, int x, int y) {
     ash_flight *const flight = &b->world->flight;
     flight->items[flight->count++] = flyer_make(grain, x, y, b->vx, b->vy);
     grid_set(&b->world->grid, x, y, (ash_grain){{0}});
 }
 
-// Before the first tick a world is only being drawn, and what is carved in mid-air stays there.
-static void note_wound(const brush *b, int x, int y, ash_grain grain) {
-    ash_world *const world = b->world;
-    const int rank = grid_rank(&world->grid, grid_index(&world->grid, x, y));
-    if (rank < RANK_SOLID || rank <= grain_rank(grain) || !world->def.collapse || !world->tick)
-        return;
-    ash_bodies_wound(&world->bodies, x, y);
+static void note_wound(const ash_brush *b, int x, int y, ash_grain grain) {
+    const int rank = grid_rank(&b->world->grid, grid_index(&b->world->grid, x, y));
+    if (b->wounds && rank >= RANK_SOLID && rank > grain_rank(grain))
+        ash_bodies_wound(&b->world->bodies, x, y);
 }
 
-static void draw_cell(const brush *b, int x, int y, ash_material material, ash_dice *dice) {
+static void draw_cell(const ash_brush *b, int x, int y, ash_material material, ash_dice *dice) {
     ash_grid *const grid = &b->world->grid;
     const bool empty = grid_rank(grid, grid_index(grid, x, y)) == RANK_AIR;
     if (empty ? material == ASH_AIR : b->command->only_air) return;
@@ -57,7 +42,7 @@ static void draw_cell(const brush *b, int x, int y, ash_material material, ash_d
     }
 }
 
-static void ignite_cell(const brush *b, int x, int y, ash_dice *dice) {
+static void ignite_cell(const ash_brush *b, int x, int y, ash_dice *dice) {
     ash_grid *const grid = &b->world->grid;
     const ash_material flame = b->world->materials->first_flame;
     ash_grain grain = grid_get(grid, grid_index(grid, x, y));
@@ -69,13 +54,13 @@ static void ignite_cell(const brush *b, int x, int y, ash_dice *dice) {
     }
 }
 
-static void throw_cell(const brush *b, int x, int y) {
+static void throw_cell(const ash_brush *b, int x, int y) {
     const ash_grid *grid = &b->world->grid;
     const ash_grain grain = grid_get(grid, grid_index(grid, x, y));
     if (launches(b) && rank_falls(grain_rank(grain))) launch(b, grain, x, y);
 }
 
-static void heat_cell(const brush *b, int x, int y, ash_dice *dice) {
+static void heat_cell(const ash_brush *b, int x, int y, ash_dice *dice) {
     const ash_materials *materials = b->world->materials;
     const float degrees = b->command->temperature;
     ash_grain grain = grid_get(&b->world->grid, grid_index(&b->world->grid, x, y));
@@ -87,13 +72,23 @@ static void heat_cell(const brush *b, int x, int y, ash_dice *dice) {
     grid_set(&b->world->grid, x, y, grain);
 }
 
-static void brush_run(const brush *b, ash_run run, int y) {
+// Flyers land in the order of their list, which must favor neither side. A gust starts downwind, so
+// that it meets no cell twice.
+static bool goes_leftwards(const ash_brush *b, int y) {
+    if (b->command->kind == ASH_COMMAND_BLOW && b->vx) return b->vx > 0;
+    return random_mix(b->key, (uint64_t)y) & 1;
+}
+
+// The lowest flyers go first, for the same reasons.
+static bool goes_downwards(const ash_brush *b) {
+    return b->command->kind == ASH_COMMAND_BLOW && b->vy < 0;
+}
+
+typedef void run_handler(ash_brush *b, ash_run run, int y);
+
+static void brush_run(ash_brush *b, ash_run run, int y) {
     const ash_command *command = b->command;
-    const bool stamp = command->shape.kind == ASH_SHAPE_STAMP;
-    // Flyers land in the order of their list, which must favor neither side. A gust
-    // starts downwind, so that it meets no cell twice.
-    const bool blows = command->kind == ASH_COMMAND_BLOW;
-    const bool leftwards = blows && b->vx ? b->vx > 0 : random_mix(b->key, (uint64_t)y) & 1;
+    const bool stamp = command->shape.kind == ASH_SHAPE_STAMP, leftwards = goes_leftwards(b, y);
     for (int i = 0; i <= run.last - run.first; i++) {
         const int x = leftwards ? run.last - i : run.first + i;
         const ash_material material =
@@ -110,44 +105,64 @@ static void brush_run(const brush *b, ash_run run, int y) {
     }
 }
 
-static ash_run run_in_world(const ash_grid *grid, const ash_shape *shape, int y) {
-    const ash_run run = ash_shape_row(shape, y);
-    return (ash_run){max_int(run.first, 0), min_int(run.last, grid->width - 1)};
+// No fewer than the command can launch from this run.
+static void count_flyers(ash_brush *b, ash_run run, int y) {
+    const ash_grid *grid = &b->world->grid;
+    const bool draws = b->command->kind == ASH_COMMAND_DRAW;
+    for (int x = run.first; x <= run.last; x++)
+        b->flyers += draws || rank_falls(grid_rank(grid, grid_index(grid, x, y)));
 }
 
-// No fewer than the command can launch from this run.
-static size_t most_launched(const brush *b, ash_run run, int y) {
-    if (b->command->kind == ASH_COMMAND_DRAW) return (size_t)max_int(run.last - run.first + 1, 0);
-    const ash_grid *grid = &b->world->grid;
-    size_t loose = 0;
-    for (int x = run.first; x <= run.last; x++)
-        loose += rank_falls(grid_rank(grid, grid_index(grid, x, y)));
-    return loose;
+static bool acts_on_air(const ash_command *command) {
+    if (command->kind != ASH_COMMAND_DRAW) return command->kind == ASH_COMMAND_IGNITE;
+    return command->material != ASH_AIR || command->shape.kind == ASH_SHAPE_STAMP;
+}
+
+// The parts of a run that are in chunks which may hold matter.
+static void each_occupied_part(ash_brush *b, ash_run run, int y, run_handler *handle) {
+    const ash_columns occupied = ash_chunks_occupied(&b->world->grid.chunks, y / CHUNK_HEIGHT);
+    if (!columns_any(&occupied)) return;
+    const int first = run.first / CHUNK_WIDTH, last = run.last / CHUNK_WIDTH;
+    const bool leftwards = goes_leftwards(b, y);
+    for (int i = 0; i <= last - first; i++) {
+        const int column = leftwards ? last - i : first + i, left = column * CHUNK_WIDTH;
+        const ash_run part = {max_int(run.first, left), min_int(run.last, left + CHUNK_WIDTH - 1)};
+        if (columns_has(&occupied, column)) handle(b, part, y);
+    }
+}
+
+static void each_run(ash_brush *b, run_handler *handle) {
+    const ash_shape *shape = &b->command->shape;
+    const ash_bounds box = world_part_of(b->world, shape);
+    for (int i = 0; i <= box.bottom - box.top; i++) {
+        const int y = goes_downwards(b) ? box.top + i : box.bottom - i;
+        const ash_run row = ash_shape_row(shape, y);
+        const ash_run run = {max_int(row.first, box.left), min_int(row.last, box.right)};
+        if (run.last - run.first >= CHUNK_WIDTH && !acts_on_air(b->command)) {
+            each_occupied_part(b, run, y, handle);
+        } else if (run.first <= run.last) {
+            handle(b, run, y);
+        }
+    }
 }
 
 bool ash_brush_apply(ash_world *world, const ash_command *command) {
-    const brush b = {.world = world,
-                     .command = command,
-                     .key = world_command_key(world),
-                     .density = (ash_chance)(command->density * (float)ASH_CERTAIN),
-                     .vx = flyer_speed(command->vx),
-                     .vy = flyer_speed(command->vy)};
-    const ash_bounds bounds = ash_shape_bounds(&command->shape);
-    const int top = max_int(bounds.top, 0), bottom = min_int(bounds.bottom, world->grid.height - 1);
-
-    size_t flyers = 0;
-    for (int y = top; launches(&b) && y <= bottom; y++)
-        flyers += most_launched(&b, run_in_world(&world->grid, &command->shape, y), y);
-    if (!ASH_RESERVE(&world->def.allocator, &world->flight, flyers)) return false;
+    // Before the first tick a world is only being drawn, and what is carved in mid-air stays there.
+    ash_brush b = {.world = world,
+                   .command = command,
+                   .key = world_command_key(world),
+                   .density = (ash_chance)(command->density * (float)ASH_CERTAIN),
+                   .vx = flyer_speed(command->vx),
+                   .vy = flyer_speed(command->vy),
+                   .wounds = world->def.collapse && world->tick > 0};
+    if (launches(&b)) each_run(&b, count_flyers);
+    if (!ASH_RESERVE(&world->def.allocator, &world->flight, b.flyers)) return false;
 
     const size_t old_wounds = world->bodies.wounds.count;
-    // Flyers land in the order of their list, so the lowest go first.
-    const bool downwards = command->kind == ASH_COMMAND_BLOW && b.vy < 0;
-    for (int i = 0; i <= bottom - top; i++) {
-        const int y = downwards ? top + i : bottom - i;
-        brush_run(&b, run_in_world(&world->grid, &command->shape, y), y);
-    }
+    const bool plain =
+        command->kind == ASH_COMMAND_DRAW && !command->has_temperature && !launches(&b);
+    each_run(&b, plain ? ash_fill_run : brush_run);
     ash_bodies_trim_wounds(&world->bodies, old_wounds);
-    ash_bodies_notice(&world->bodies, bounds, ASH_CAUSE_COMMAND);
+    ash_bodies_notice(&world->bodies, ash_shape_bounds(&command->shape), ASH_CAUSE_COMMAND);
     return true;
 }

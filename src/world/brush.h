@@ -1,7 +1,31 @@
 // Carrying out a command on each cell of its shape.
+//
+// brush.c goes cell by cell. Plain drawing, with no temperature and no velocity, is most of what
+// loading a level does, so fill.c does that for many cells at once.
 #pragma once
 
 #include "world/world.h"
 
 // The command has been checked. False for want of memory, and then nothing has changed.
 bool ash_brush_apply(ash_world *world, const ash_command *command);
+
+enum { FILL_LANES = 16 };
+typedef int8_t fill_lanes __attribute__((vector_size(FILL_LANES)));
+
+// A command that is being carried out.
+typedef struct ash_brush {
+    ash_world *world;
+    const ash_command *command;
+    uint64_t key;
+    ash_chance density;
+    int vx, vy;    // In a flyer's units.
+    bool wounds;   // Terrain that is destroyed is noted.
+    size_t flyers; // The most that it can launch.
+
+    // Fresh cells of the material that fill.c last drew, less their shades. Zeroed, they are air.
+    ash_material fresh_material;
+    fill_lanes fresh[PLANE_COUNT];
+} ash_brush;
+
+// Draws a run of the shape that lies within the world.
+void ash_fill_run(ash_brush *b, ash_run run, int y);

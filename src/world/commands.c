@@ -42,8 +42,11 @@ static ash_status check_drawn_materials(const ash_world *world, const ash_comman
     if (shape->kind != ASH_SHAPE_STAMP)
         return check_material(world, command, command->material, error);
     ash_status status = ASH_OK;
-    for (size_t i = 0; !status && i < shape_stamp_size(shape); i++)
-        if (shape->cells[i] != ASH_NO_MATERIAL)
+    const size_t size = shape_stamp_size(shape);
+    // A body's must be solids too. One comparison passes all other cells, and ASH_NO_MATERIAL.
+    const int plainly_good = command->kind == ASH_COMMAND_DRAW ? world->materials->count : 0;
+    for (size_t i = 0; !status && i < size; i = stamp_skip_repeats(shape->cells, i, size))
+        if ((ash_material)(shape->cells[i] + 1) > plainly_good)
             status = check_material(world, command, shape->cells[i], error);
     return status;
 }

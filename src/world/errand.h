@@ -4,6 +4,8 @@
 #include "ashfall/commands.h"
 #include "base/blocks.h"
 
+#include <string.h>
+
 // Leaves room to add two ticks without overflow. A scene file can state any tick up to here.
 #define LAST_TICK ((int64_t)1e15)
 
@@ -21,6 +23,20 @@ ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand);
 
 static inline bool command_draws(const ash_command *command) {
     return command->kind == ASH_COMMAND_DRAW || command->kind == ASH_COMMAND_MAKE_BODY;
+}
+
+// Air for ASH_NO_MATERIAL. It has no branch, since a picture may be noise.
+static inline ash_material material_or_air(ash_material material) {
+    return (ash_material)(material & -(material != ASH_NO_MATERIAL));
+}
+
+// For going through a stamp's materials: the next index after `at`, but past cells that only
+// repeat.
+static inline size_t stamp_skip_repeats(const ash_material *cells, size_t at, size_t end) {
+    enum { STRIDE = 8 };
+    while (at + STRIDE < end && !memcmp(cells + at, cells + at + 1, STRIDE * sizeof *cells))
+        at += STRIDE;
+    return at + 1;
 }
 
 static inline const ash_errand *errand_in(const ash_block *block) {

@@ -28,8 +28,13 @@ static int cues_of_drawing(const ash_world *world, const ash_command *command) {
     int cues = command->has_temperature ? CUE_SOURCE : 0;
     if (command->burning) cues |= CUE_FIRE;
     if (shape->kind != ASH_SHAPE_STAMP) return cues | substances[command->material].heat.cues;
-    for (size_t i = 0; i < shape_stamp_size(shape); i++)
-        if (shape->cells[i] != ASH_NO_MATERIAL) cues |= substances[shape->cells[i]].heat.cues;
+    const ash_bounds box = world_part_of(world, shape);
+    for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
+        const size_t end = shape_stamp_index(shape, box.right, y) + 1;
+        for (size_t i = shape_stamp_index(shape, box.left, y); i < end;
+             i = stamp_skip_repeats(shape->cells, i, end))
+            cues |= substances[material_or_air(shape->cells[i])].heat.cues;
+    }
     return cues;
 }
 

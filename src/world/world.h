@@ -53,6 +53,15 @@ ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error)
 // Covers the materials, and not how the world is run.
 uint64_t ash_world_def_hash(const ash_world_def *def);
 
+static inline ash_bounds world_bounds(const ash_world *world) {
+    return (ash_bounds){0, 0, world->grid.width - 1, world->grid.height - 1};
+}
+
+// The part of a shape's bounds that is in the world. It may be empty.
+static inline ash_bounds world_part_of(const ash_world *world, const ash_shape *shape) {
+    return bounds_shared(ash_shape_bounds(shape), world_bounds(world));
+}
+
 static inline uint64_t world_tick_key(const ash_world *world) {
     return random_mix(random_mix(0, world->def.seed), (uint64_t)world->tick);
 }

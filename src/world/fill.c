@@ -1,0 +1,109 @@
+// Plain drawing, FILL_LANES cells at a time. Rows are padded, so lanes past the edge can be read.
+#include "world/brush.h"
+
+#include <string.h>
+
+typedef uint64_t lane_words __attribute__((vector_size(FILL_LANES)));
+
+static const fill_lanes LANE = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+static fill_lanes load(const uint8_t *cells) {
+    fill_lanes lanes;
+    memcpy(&lanes, cells, sizeof lanes);
+    return lanes;
+}
+
+static void blend(uint8_t *cells, fill_lanes chosen, fill_lanes values) {
+    const fill_lanes blended = (load(cells) & ~chosen) | (values & chosen);
+    memcpy(cells, &blended, sizeof blended);
+}
+
+static bool any(fill_lanes mask) {
+    return ((lane_words)mask)[0] | ((lane_words)mask)[1];
+}
+
+static inline ash_grain unshaded(const ash_brush *b, ash_material material) {
+    return grain_make(b->world->materials, material, &(ash_dice){0});
+}
+
+static const fill_lanes *all_of(ash_brush *b, ash_material material) {
+    if (material == b->fresh_material) return b->fresh;
+    const ash_grain grain = unshaded(b, b->fresh_material = material);
+    for (int p = 0; p < PLANE_COUNT; p++) b->fresh[p] = (fill_lanes){0} + (int8_t)grain.plane[p];
+    return b->fresh;
+}
+
+// The fresh cells for a stamp's `part`, in its lanes, or NULL. Those that it leaves alone are taken
+// out of `chosen`. `mixed` is room for the result.
+static const fill_lanes *from_stamp(ash_brush *b, ash_run part, int y, fill_lanes *chosen,
+                                    fill_lanes *mixed) {
+    const ash_shape *stamp = &b->command->shape;
+    const ash_material *cells = &stamp->cells[shape_stamp_index(stamp, part.first, y)];
+    const int count = part.last - part.first + 1;
+    if (count == FILL_LANES && !memcmp(cells, cells + 1, (FILL_LANES - 1) * sizeof *cells))
+        return cells[0] == ASH_NO_MATERIAL ? NULL : all_of(b, cells[0]);
+
+    uint8_t planes[PLANE_COUNT][FILL_LANES] = {{0}}, drawn[FILL_LANES] = {0};
+    for (int i = 0, lane = part.first % FILL_LANES; i < count; i++, lane++) {
+        const ash_grain grain = unshaded(b, material_or_air(cells[i]));
+        for (int p = 0; p < PLANE_COUNT; p++) planes[p][lane] = grain.plane[p];
+        drawn[lane] = cells[i] != ASH_NO_MATERIAL;
+    }
+    *chosen &= load(drawn) != 0;
+    return memcpy(mixed, planes, sizeof planes);
+}
+
+// The same cells as brush.c picks for a density.
+static fill_lanes picked(const ash_brush *b, ash_run part, int y) {
+    uint8_t passed[FILL_LANES] = {0};
+    for (int x = part.first; x <= part.last; x++)
+        passed[(unsigned)x % FILL_LANES] =
+            dice_pass(&(ash_dice){random_at(b->key, x, y)}, b->density);
+    return load(passed) != 0;
+}
+
+static fill_lanes shades(const ash_brush *b, int left, int y) {
+    const uint64_t bits = random_at(~b->key, left, y);
+    return (fill_lanes)(lane_words){bits, bits >> 4} & TAG_SHADE;
+}
+
+static void note_wounds(const ash_brush *b, fill_lanes wounded, int left, int y) {
+    if (!any(wounded)) return;
+    for (int lane = 0; lane < FILL_LANES; lane++)
+        if (wounded[lane]) ash_bodies_wound(&b->world->bodies, left + lane, y);
+}
+
+// `part` lies among the lanes from `left` on.
+static void fill_part(ash_brush *b, int left, ash_run part, int y) {
+    ash_grid *const grid = &b->world->grid;
+    const ash_command *command = b->command;
+    fill_lanes chosen =
+        (LANE >= (int8_t)(part.first - left)) & (LANE <= (int8_t)(part.last - left));
+    fill_lanes mixed[PLANE_COUNT];
+    const fill_lanes *fresh = command->shape.kind == ASH_SHAPE_STAMP
+                                  ? from_stamp(b, part, y, &chosen, mixed)
+                                  : all_of(b, command->material);
+    if (!fresh) return;
+
+    const ptrdiff_t at = grid_index(grid, left, y);
+    const fill_lanes old = load(grid->plane[PLANE_RANK] + at), matter = fresh[PLANE_RANK] != 0;
+    // Air is not written over air, which may have no memory behind it.
+    chosen &= command->only_air ? (old == 0) & matter : (old != 0) | matter;
+    if (b->density < ASH_CERTAIN && any(chosen)) chosen &= picked(b, part, y);
+    if (!any(chosen)) return;
+
+    if (b->wounds)
+        note_wounds(b, chosen & (old >= RANK_SOLID) & (old > fresh[PLANE_RANK]), left, y);
+    fill_lanes tags = fresh[PLANE_TAG] | (shades(b, left, y) & matter);
+    if (command->burning) tags |= ((tags & TAG_FUEL) != 0) & (int8_t)TAG_BURNING;
+    for (int p = 0, count = grid->plane_count; p < PLANE_COUNT; p++)
+        if (p < count) blend(grid->plane[p] + at, chosen, p == PLANE_TAG ? tags : fresh[p]);
+    chunks_stir(&grid->chunks, left, y);
+}
+
+void ash_fill_run(ash_brush *b, ash_run run, int y) {
+    for (int left = run.first & -FILL_LANES; left <= run.last; left += FILL_LANES) {
+        const ash_run part = {max_int(run.first, left), min_int(run.last, left + FILL_LANES - 1)};
+        fill_part(b, left, part, y);
+    }
+}
