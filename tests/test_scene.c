@@ -146,6 +146,35 @@ static void a_tap_of_air_is_a_drain(void **state) {
                  ".o|");
 }
 
+static void a_merged_key_says_what_kind_of_entry_it_is(void **state) {
+    (void)state;
+    ash_world *world = start_scene("size: [40, 40]\ndraw:\n"
+                                   "- &breeze {wind: 1, tick: 5}\n"
+                                   "- {<<: *breeze, tick: 1}\n"
+                                   "- {<<: {character: hero}, at: [9, 30]}",
+                                   NULL);
+    step(world, 2);
+    assert_true(ash_world_wind(world) == 1 && ash_character_named(world, "hero"));
+    ash_world_destroy(world);
+}
+
+static void a_first_entry_may_do_nothing(void **state) {
+    (void)state;
+    assert_draws("size: [1, 1]\ndraw: [{character: '#7', remove: false}]", ".|");
+}
+
+static void a_command_to_come_takes_little_memory(void **state) {
+    (void)state;
+    page text = {0};
+    print(&text, "size: [99, 99]\ndraw:\n");
+    for (int i = 0; i < 100; i++)
+        print(&text, "- {material: sand, circle: [9, 9, 2], tick: %d}\n", i);
+    ash_world *world = start_scene(text.text, NULL);
+    assert_in_range(ash_world_history_size(world), 1, 100 * 128);
+    ash_world_destroy(world);
+    free(text.text);
+}
+
 static shelved_file SHELF[] = {
     {"levels/é 1.yaml",
      "size: [3, 1]\n"
@@ -278,6 +307,9 @@ int main(void) {
         cmocka_unit_test(a_timed_entry_runs_just_before_its_tick),
         cmocka_unit_test(a_tap_fills_only_air_until_it_stops),
         cmocka_unit_test(a_tap_of_air_is_a_drain),
+        cmocka_unit_test(a_merged_key_says_what_kind_of_entry_it_is),
+        cmocka_unit_test(a_first_entry_may_do_nothing),
+        cmocka_unit_test(a_command_to_come_takes_little_memory),
         cmocka_unit_test(materials_come_from_files_beside_the_scene_or_in_place),
         cmocka_unit_test(a_scene_adds_to_the_callers_materials_without_changing_them),
         cmocka_unit_test(every_builtin_scene_starts_and_is_listed_as_it_is),

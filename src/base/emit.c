@@ -106,10 +106,18 @@ void ash_emit_float(ash_text *text, float value) {
     }
 }
 
+// Without printf, since a texture has many.
 void ash_emit_color(ash_text *text, ash_color color) {
-    ash_emit(text, "\"#%02x%02x%02x", color.r, color.g, color.b);
-    if (color.a != 0xFF) ash_emit(text, "%02x", color.a);
-    ash_emit(text, "\"");
+    static const char digits[] = "0123456789abcdef";
+    const uint8_t channels[] = {color.r, color.g, color.b, color.a};
+    char quoted[sizeof "\"#rrggbbaa\""] = "\"#";
+    size_t length = 2;
+    for (int i = 0; i < (color.a == 0xFF ? 3 : 4); i++) {
+        quoted[length++] = digits[channels[i] >> 4];
+        quoted[length++] = digits[channels[i] & 0xF];
+    }
+    quoted[length++] = '"';
+    ash_emit_bytes(text, quoted, length);
 }
 
 void ash_emit_item(ash_text *text) {

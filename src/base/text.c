@@ -15,11 +15,6 @@ static size_t shared_start(const char *a, const char *b) {
     return length;
 }
 
-bool ash_same_word(const char *a, const char *b) {
-    const size_t length = shared_start(a, b);
-    return !a[length] && !b[length];
-}
-
 uint32_t ash_take_code_point(const char **text) {
     static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
     const uint8_t first = (uint8_t) * (*text)++;

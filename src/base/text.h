@@ -28,7 +28,11 @@ uint32_t ash_take_code_point(const char **text);
 bool ash_is_name(const char *name);
 
 // Equal but for letter case.
-bool ash_same_word(const char *a, const char *b);
+static inline bool ash_same_word(const char *a, const char *b) {
+    for (; lower_case(*a) == lower_case(*b); a++, b++)
+        if (!*a) return true;
+    return false;
+}
 
 // A short string that is returned by value, to be used within one expression.
 typedef struct ash_phrase {

@@ -27,6 +27,10 @@ static bool parse_number(const char *text, double *number) {
     }
     if (*rest || whole + decimals == 0) return false;
     if (exponent < -LARGEST_EXPONENT || exponent > LARGEST_EXPONENT) return false;
+    if (!decimals && !exponent && whole < 10) { // Most are such, and strtod is slow.
+        *number = (double)strtol(text, NULL, 10);
+        return true;
+    }
     char plain[LONGEST + 32];
     snprintf(plain, sizeof plain, "%.*s%.*se%ld", sign + whole, text, decimals, fraction,
              exponent - decimals);

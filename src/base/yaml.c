@@ -13,10 +13,10 @@
 typedef struct ash_yaml_block {
     struct ash_yaml_block *previous;
     size_t used, capacity;
-    ash_node room[];
+    uint64_t room[]; // In words, so that nodes are aligned.
 } block;
 
-enum { BLOCK_NODES = 1024, MAX_DIRECTIVES = 64 };
+enum { BLOCK_WORDS = 4096, MAX_DIRECTIVES = 64 };
 
 // How large a value is with its aliases written out.
 typedef struct extent {
@@ -68,17 +68,17 @@ bool ash_yaml_fail_limit(const ash_yaml *yaml, int line, const char *format, ...
 
 // A lasting copy of some bytes, with a zero after them.
 static const void *keep(ash_yaml *yaml, const void *bytes, size_t size) {
-    const size_t nodes = size / sizeof(ash_node) + 1;
-    if (!yaml->blocks || yaml->blocks->used + nodes > yaml->blocks->capacity) {
-        const size_t capacity = nodes > BLOCK_NODES ? nodes : BLOCK_NODES;
-        block *next = ash_allocate(yaml->allocator, 1, sizeof(block) + capacity * sizeof(ash_node));
+    const size_t words = size / sizeof(uint64_t) + 1;
+    if (!yaml->blocks || yaml->blocks->used + words > yaml->blocks->capacity) {
+        const size_t capacity = words > BLOCK_WORDS ? words : BLOCK_WORDS;
+        block *next = ash_allocate(yaml->allocator, 1, sizeof(block) + capacity * sizeof(uint64_t));
         if (!next) return NULL;
         next->previous = yaml->blocks;
         next->capacity = capacity;
         yaml->blocks = next;
     }
     void *copy = yaml->blocks->room + yaml->blocks->used;
-    yaml->blocks->used += nodes;
+    yaml->blocks->used += words;
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
@@ -333,10 +333,15 @@ bool ash_node_is_null(const ash_node *node) {
 }
 
 static const ash_node *find_key(const ash_node *mapping, const char *key) {
+    const ash_node *merged = NULL, *found = NULL;
     for (int i = 0; mapping->kind == NODE_MAPPING && i < mapping->count; i++) {
-        if (ash_same_word(node_key(mapping, i)->text, key)) return node_key(mapping, i);
+        const char *const name = node_key(mapping, i)->text;
+        if (ash_same_word(name, key)) return node_key(mapping, i);
+        if (name[0] == '<' && !strcmp(name, "<<")) merged = node_value(mapping, i);
     }
-    return NULL;
+    for (int i = 0; merged && !found && i < node_item_count(merged); i++)
+        found = find_key(node_item(merged, i), key);
+    return found;
 }
 
 const ash_node *ash_node_find(const ash_node *mapping, const char *key) {

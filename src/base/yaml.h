@@ -73,7 +73,8 @@ static inline const ash_node *node_item(const ash_node *node, int index) {
 // Nothing at all, "~" or "null".
 bool ash_node_is_null(const ash_node *node);
 
-// The value of a key in any letter case; NULL if it is not there or this is no mapping.
+// The value of a key in any letter case, which "<<" may bring in; NULL if it is not there or this
+// is no mapping.
 const ash_node *ash_node_find(const ash_node *mapping, const char *key);
 
 // The line of a key in a mapping, or else that of the mapping.

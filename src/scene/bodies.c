@@ -32,9 +32,6 @@ bool ash_read_ref(const ash_form *form, const ash_key *key, const ash_node *node
     return ash_read_uint64(form, key, &number, &ref->handle);
 }
 
-static const char *const POINT[] = {"x", "y", NULL};
-static const char *const VELOCITY[] = {"x speed", "y speed", NULL};
-
 #define KEY(name, field, reader) ASH_KEY(fields, name, field, reader)
 #define VERB(name, kind) KEY(name, verbs[(kind)-ASH_COMMAND_DESTROY_BODY], ash_read_ref)
 
@@ -64,31 +61,28 @@ static const ash_key ORDER_KEYS[] = {
     {0},
 };
 
+#define OF(kind) [ASH_COMMAND_##kind - ASH_COMMAND_DESTROY_BODY]
+
 // For each verb, the keys that it may have and those that it needs, each between spaces.
 static const struct {
     const char *takes, *needs;
 } COMPANY[VERB_COUNT] = {
-    {"", ""},
-    {"", ""},
-    {" velocity spin at ", ""},
-    {" velocity spin ", ""},
-    {" at angle ", " at "},
-    {" at ", " at "},
-    {"", ""},
-    {" kinematic category mask user ", ""},
-    {" to at ", " at "},
-    {" to at end length ", " at end "},
-    {"", ""},
+    OF(PUSH_BODY) = {" velocity spin at ", NULL},
+    OF(DRIVE_BODY) = {" velocity spin ", NULL},
+    OF(PLACE_BODY) = {" at angle ", " at "},
+    OF(DRAG_BODY) = {" at ", " at "},
+    OF(TUNE_BODY) = {" kinematic category mask user ", NULL},
+    OF(HINGE) = {" to at ", " at "},
+    OF(ROPE) = {" to at end length ", " at end "},
 };
 
 static bool is_among(const char *word, const char *words) {
-    for (const char *at = words; (at = strstr(at, word)); at++)
+    for (const char *at = words; at && (at = strstr(at, word)); at++)
         if (at[-1] == ' ' && at[strlen(word)] == ' ') return true;
     return false;
 }
 
 bool ash_is_body_order(const ash_node *entry) {
-    if (entry->kind != NODE_MAPPING) return false;
     for (int verb = 0; verb < VERB_COUNT; verb++)
         if (ash_node_find(entry, ORDER_KEYS[verb].name)) return true;
     return ash_node_find(entry, "remove_joint");
@@ -97,26 +91,22 @@ bool ash_is_body_order(const ash_node *entry) {
 static bool check_company(const ash_yaml *yaml, const ash_node *node, const fields *given,
                           const ash_key *verb) {
     const int index = (int)(verb - ORDER_KEYS);
-    const char *const takes = index < VERB_COUNT ? COMPANY[index].takes : "";
-    const char *const needs = index < VERB_COUNT ? COMPANY[index].needs : "";
+    const char *const takes = index < VERB_COUNT ? COMPANY[index].takes : NULL;
+    const char *const needs = index < VERB_COUNT ? COMPANY[index].needs : NULL;
     for (const ash_key *key = ORDER_KEYS; key->offset < offsetof(fields, timing); key++) {
         const bool is_given = ((const char *)given)[key->offset];
         if (is_given && key != verb && !is_among(key->name, takes))
-            return ash_yaml_fail(yaml, ash_node_line_of(node, key->name),
-                                 "\"%s\" does not go with \"%s\"", key->name, verb->name);
+            return ash_fail_company(yaml, node, key->name, verb->name);
         if (!is_given && is_among(key->name, needs))
             return ash_yaml_fail(yaml, node->line, "\"%s\" needs \"%s\"", verb->name, key->name);
     }
     return true;
 }
 
-// A name that no earlier entry has given is a slip, which would otherwise do nothing unseen.
 static bool check_known(const ash_loader *loader, const ash_node *node, const char *key,
                         const ash_body_ref *ref) {
-    if (loader->trusts_names || !ref->name[0] || strcmp(ref->name, "terrain") == 0) return true;
-    for (size_t i = loader->scene->entries.count; i-- > 0;)
-        if (strcmp(loader->scene->entries.items[i].command.body.target.name, ref->name) == 0)
-            return true;
+    if (ash_name_is_known(loader, &loader->body_names, ref->name) || !strcmp(ref->name, "terrain"))
+        return true;
     return ash_yaml_fail(&loader->yaml, ash_node_line_of(node, key),
                          "no earlier entry makes a body named %s", ash_quote(ref->name).text);
 }
@@ -156,7 +146,7 @@ bool ash_load_body_order(ash_loader *loader, const ash_node *node) {
                                     .length = value.length};
     if (verb < VERB_COUNT) command.body.target = value.verbs[verb];
     if (!check_company(&loader->yaml, node, &given, key) ||
-        !ash_check_timing(&loader->yaml, node, value.timing) ||
+        !ash_time_entry(loader, node, value.timing) ||
         !check_known(loader, node, key->name, &command.body.target) ||
         !check_known(loader, node, "to", &value.to))
         return false;
@@ -164,7 +154,7 @@ bool ash_load_body_order(ash_loader *loader, const ash_node *node) {
         strcmp(value.to.name, command.body.target.name) == 0)
         return ash_yaml_fail(&loader->yaml, ash_node_line_of(node, "to"),
                              "a joint needs two different bodies");
-    ash_add_entry(loader, command, value.timing, given.timing);
+    loader->command = command;
     return true;
 }
 

@@ -4,7 +4,6 @@
 #include "scene/loader.h"
 
 #include <float.h>
-#include <string.h>
 
 typedef struct fields {
     ash_body_ref target;
@@ -17,10 +16,6 @@ typedef struct fields {
     ash_character_traits traits;
     ash_timing timing;
 } fields;
-
-static const char *const POINT[] = {"x", "y", NULL};
-static const char *const VELOCITY[] = {"x speed", "y speed", NULL};
-static const char *const SIZE[] = {"width", "height", NULL};
 
 #define KEY(name, field, reader) ASH_KEY(fields, name, field, reader)
 
@@ -69,9 +64,7 @@ static bool find_kind(const ash_yaml *yaml, const ash_node *node, const fields *
             *kind = KINDS[i];
         }
         const bool fits = is_trait ? command_has_character_traits(*kind) : *kind == KINDS[i];
-        if (!fits)
-            return ash_yaml_fail(yaml, ash_node_line_of(node, key->name),
-                                 "\"%s\" does not go with \"%s\"", key->name, verb->name);
+        if (!fits) return ash_fail_company(yaml, node, key->name, verb->name);
     }
     return verb || ash_yaml_fail(yaml, node->line,
                                  "\"character\" needs \"at\", or an order such as \"move\"");
@@ -84,10 +77,7 @@ static bool check_target(const ash_loader *loader, const ash_node *node,
     if (command->kind == ASH_COMMAND_MAKE_CHARACTER)
         return !ref->handle ||
                ash_yaml_fail(&loader->yaml, line, "a new \"character\" takes a name, not a handle");
-    if (loader->trusts_names || !ref->name[0]) return true;
-    for (size_t i = loader->scene->entries.count; i-- > 0;)
-        if (strcmp(loader->scene->entries.items[i].command.character.target.name, ref->name) == 0)
-            return true;
+    if (ash_name_is_known(loader, &loader->character_names, ref->name)) return true;
     return ash_yaml_fail(&loader->yaml, line, "no earlier entry makes a character named %s",
                          ash_quote(ref->name).text);
 }
@@ -98,7 +88,7 @@ bool ash_load_character(ash_loader *loader, const ash_node *node) {
     ash_command command = ash_default_command(ASH_COMMAND_MAKE_CHARACTER, (ash_shape){0});
     if (!ash_read_keys(&form, KEYS, node, "a character") ||
         !find_kind(&loader->yaml, node, &given, &command.kind) ||
-        !ash_check_timing(&loader->yaml, node, value.timing))
+        !ash_time_entry(loader, node, value.timing))
         return false;
     if (given.size[0]) {
         value.traits.width = value.size[0];
@@ -114,8 +104,8 @@ bool ash_load_character(ash_loader *loader, const ash_node *node) {
                                               .x = place[0],
                                               .y = place[1],
                                               .amount = value.hurt - value.heal};
-    if (!check_target(loader, node, &command)) return false;
-    if (given.remove != value.remove || given.tune != value.tune) return true;
-    ash_add_entry(loader, command, value.timing, given.timing);
-    return true;
+    loader->command = command;
+    // As "remove: false" and "tune: false" do.
+    loader->does_nothing = given.remove != value.remove || given.tune != value.tune;
+    return check_target(loader, node, &command);
 }

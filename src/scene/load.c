@@ -53,7 +53,6 @@ typedef struct header {
     bool recorded;
 } header;
 
-static const char *const SIZE[] = {"width", "height", NULL};
 static const char *const EDGES[] = {[ASH_EDGES_WALL] = "wall", [ASH_EDGES_OPEN] = "open", NULL};
 
 static const ash_key SCENE_KEYS[] = {

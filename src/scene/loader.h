@@ -18,7 +18,6 @@ enum { MAX_STAMP_CELLS = 2 * ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE };
 #define MAX_SCENE_TICK ((double)LAST_TICK)
 
 typedef struct ash_entry {
-    ash_command command; // The scene owns a stamp's cells and colors.
     ash_timing timing;
     bool on_loading; // It has neither `tick` nor `after`.
     bool early;      // It has `after`.
@@ -35,6 +34,7 @@ struct ash_scene {
     int64_t ticks;
     ash_snapshot *start; // NULL unless it starts from a save.
     ASH_ARRAY(ash_entry) entries;
+    ASH_ARRAY(uint64_t) commands; // Packed, one for each entry. The scene owns what they point to.
 };
 
 // The context of a scene's forms.
@@ -44,19 +44,23 @@ typedef struct ash_loader {
     int64_t stamp_cells;
     bool trusts_names; // A recording or a save may have bodies and characters that no entry makes.
     bool recorded;     // Its commands may be ones that cannot be carried out.
-    bool has_after;    // The entry that is being read.
+    ash_map work;      // The cells that the entries cover, by tick.
+    ash_map body_names, character_names; // Those that the entries so far have made.
+
+    // The entry that is being read. What its command points to is released if that fails.
+    ash_entry entry;
+    ash_command command;
+    bool does_nothing;
 } ash_loader;
 
 // Reads the list under `draw`.
 bool ash_load_entries(ash_loader *loader, const ash_node *list);
 
-// Adds an entry, for which there is room, and returns its command. The scene then owns what that
-// points to.
-ash_command *ash_add_entry(ash_loader *loader, ash_command command, ash_timing timing,
-                           ash_timing given);
+// Releases a stamp's cells and colors, or those of a paste.
+void ash_release_cells(const ash_allocator *allocator, const ash_command *command);
 
-// Counts the last entry against the limit on work. `work` starts zeroed, and is by tick.
-bool ash_admit_entry(const ash_loader *loader, int line, ash_map *work);
+// Counts the entry that has been read against the limit on work.
+bool ash_admit_entry(ash_loader *loader, int line);
 
 // Makes a save the scene's start, with its definition and materials. The others read a top key.
 bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const char *name,
@@ -69,7 +73,7 @@ bool ash_load_save_text(const ash_loader *loader, const ash_node *text);
 // clang-format off
 #define TIMING_KEYS \
     {KEY("tick", timing.tick, ash_read_int64), .high = MAX_SCENE_TICK}, \
-    {KEY("after", timing.tick, ash_read_after), .high = MAX_SCENE_TICK}, \
+    {KEY("after", timing.tick, ash_read_int64), .high = MAX_SCENE_TICK}, \
     {KEY("every", timing.every, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK}, \
     {KEY("until", timing.until, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK}
 #define TRAIT_KEYS \
@@ -79,8 +83,21 @@ bool ash_load_save_text(const ash_loader *loader, const ash_node *text);
     {KEY("user", traits.user, ash_read_uint64)}
 // clang-format on
 
-ash_key_reader ash_read_after;
-bool ash_check_timing(const ash_yaml *yaml, const ash_node *entry, ash_timing timing);
+static const char *const POINT[] = {"x", "y", NULL};
+static const char *const SIZE[] = {"width", "height", NULL};
+static const char *const RECT[] = {"x", "y", "width", "height", NULL};
+static const char *const VELOCITY[] = {"x speed", "y speed", NULL};
+
+// Checks what TIMING_KEYS have read, and makes it the time of the entry.
+bool ash_time_entry(ash_loader *loader, const ash_node *node, ash_timing timing);
+
+// Fails for a key of an entry that does not go with another.
+bool ash_fail_company(const ash_yaml *yaml, const ash_node *node, const char *key,
+                      const char *other);
+
+// Whether an order may use a name. One that no earlier entry has given is a slip, which would
+// otherwise do nothing unseen.
+bool ash_name_is_known(const ash_loader *loader, const ash_map *names, const char *name);
 
 // What bodies.c adds to entries.
 typedef struct ash_trait_fields {
@@ -97,7 +114,10 @@ bool ash_check_new_body(const ash_loader *loader, const ash_node *node, const as
 bool ash_is_body_order(const ash_node *entry);
 bool ash_load_body_order(ash_loader *loader, const ash_node *node);
 
-// An entry with the key "character".
+// An entry with a shape.
+bool ash_load_shaped(ash_loader *loader, const ash_node *node);
+
+// One with the key "character".
 bool ash_load_character(ash_loader *loader, const ash_node *node);
 
 // One with the key "paste".

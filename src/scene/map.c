@@ -57,18 +57,27 @@ static bool fail_character(const ash_yaml *yaml, const row *r, int x, const char
                          *start == '#' ? ", where it needs quotes" : "");
 }
 
+// The mark 0 is what lies past the end of a short row.
+static bool find_mark(const ash_legend *legend, uint32_t mark, ash_material *material) {
+    const bool blank =
+        !mark || ((mark == '.' || mark == ' ') && ash_map_get(&legend->places, mark) < 0);
+    *material = ASH_NO_MATERIAL;
+    return blank || legend_find(legend, mark, material);
+}
+
 static bool fill_row(const ash_yaml *yaml, const ash_legend *legend, const row *r, int width,
                      ash_material *cells) {
     const char *text = r->start;
     const char *end = r->end;
     while (end > text && end[-1] == '\t') end--;
+    uint32_t known = 0;
+    ash_material material = ASH_NO_MATERIAL;
     for (int x = 0; x < width; x++) {
-        cells[x] = ASH_NO_MATERIAL;
-        if (text == end) continue;
         const char *start = text;
-        const uint32_t mark = take_character(&text);
-        if ((mark == '.' || mark == ' ') && ash_map_get(&legend->places, mark) < 0) continue;
-        if (!legend_find(legend, mark, &cells[x])) return fail_character(yaml, r, x, start, text);
+        const uint32_t mark = text < end ? take_character(&text) : 0;
+        if (mark != known && !find_mark(legend, known = mark, &material))
+            return fail_character(yaml, r, x, start, text);
+        cells[x] = material;
     }
     return true;
 }

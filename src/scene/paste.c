@@ -12,8 +12,6 @@ typedef struct fields {
     ash_timing timing;
 } fields;
 
-static const char *const RECT[] = {"x", "y", "width", "height", NULL};
-
 #define KEY(name, field, reader) ASH_KEY(fields, name, field, reader)
 
 static const ash_key KEYS[] = {
@@ -65,16 +63,13 @@ static bool read_cells(const ash_loader *loader, const ash_node *node, ash_comma
 bool ash_load_paste(ash_loader *loader, const ash_node *node) {
     fields value = {0}, given = {0};
     const ash_form form = {&loader->yaml, &value, &given, loader};
-    if (!ash_read_keys(&form, KEYS, node, "a paste") ||
-        !ash_check_timing(&loader->yaml, node, value.timing))
+    if (!ash_read_keys(&form, KEYS, node, "a paste") || !ash_time_entry(loader, node, value.timing))
         return false;
     const int *rect = value.rect;
     if (rect[2] < 0 || rect[3] < 0)
         return ash_yaml_fail(&loader->yaml, ash_node_line_of(node, "paste"),
                              "the width and height of \"paste\" must be 0 or more");
-    ash_command *const command = ash_add_entry(
-        loader,
-        ash_default_command(ASH_COMMAND_PASTE, ash_rect(rect[0], rect[1], rect[2], rect[3])),
-        value.timing, given.timing);
-    return !given.cells.line || read_cells(loader, &value.cells, command);
+    loader->command =
+        ash_default_command(ASH_COMMAND_PASTE, ash_rect(rect[0], rect[1], rect[2], rect[3]));
+    return !given.cells.line || read_cells(loader, &value.cells, &loader->command);
 }

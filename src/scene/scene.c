@@ -2,14 +2,21 @@
 #include "scene/loader.h"
 #include "world/snapshot.h"
 
+void ash_release_cells(const ash_allocator *allocator, const ash_command *command) {
+    ash_release(allocator, (void *)command->shape.cells);
+    ash_release(allocator, (void *)command->body.colors);
+    ash_release(allocator, (void *)command->stored);
+}
+
 void ash_scene_destroy(ash_scene *scene) {
     if (!scene) return;
     const ash_allocator allocator = scene->allocator;
-    for (size_t i = 0; i < scene->entries.count; i++) {
-        ash_release(&allocator, (void *)scene->entries.items[i].command.shape.cells);
-        ash_release(&allocator, (void *)scene->entries.items[i].command.body.colors);
-        ash_release(&allocator, (void *)scene->entries.items[i].command.stored);
+    for (size_t at = 0; at < scene->commands.count;) {
+        ash_command command;
+        at += ash_command_unpack(scene->commands.items + at, &command);
+        ash_release_cells(&allocator, &command);
     }
+    ash_release(&allocator, scene->commands.items);
     ash_release(&allocator, scene->entries.items);
     ash_release(&allocator, scene->about);
     ash_materials_destroy(scene->materials);
@@ -39,11 +46,12 @@ ash_world_def ash_scene_world_def(const ash_scene *scene) {
 }
 
 // An entry's ticks count from where the scene starts.
-static ash_status start_entry(ash_world *world, const ash_entry *entry, ash_error *error) {
-    ash_errand errand = {entry->command, entry->timing, entry->early};
+static ash_status start_entry(ash_world *world, const ash_entry *entry, const ash_command *command,
+                              ash_error *error) {
+    ash_errand errand = {*command, entry->timing, entry->early};
     ash_timing *const timing = &errand.timing;
     if (entry->on_loading || (entry->early && !timing->tick)) {
-        const ash_status status = ash_world_apply(world, &entry->command, error);
+        const ash_status status = ash_world_apply(world, command, error);
         // For a tap, that was its first run.
         timing->tick = timing->every;
         if (status || !timing->every) return status;
@@ -55,8 +63,12 @@ static ash_status start_entry(ash_world *world, const ash_entry *entry, ash_erro
 
 static ash_status fill(ash_world *world, const ash_scene *scene, ash_error *error) {
     ash_status status = scene->start ? ash_world_put_back(world, scene->start, error) : ASH_OK;
-    for (size_t i = 0; !status && i < scene->entries.count; i++)
-        status = start_entry(world, &scene->entries.items[i], error);
+    const uint64_t *packed = scene->commands.items;
+    for (size_t i = 0; !status && i < scene->entries.count; i++) {
+        ash_command command;
+        packed += ash_command_unpack(packed, &command);
+        status = start_entry(world, &scene->entries.items[i], &command, error);
+    }
     return status;
 }
 

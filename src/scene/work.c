@@ -26,17 +26,16 @@ static int64_t work_of(const ash_scene *scene, const ash_command *command) {
     }
 }
 
-bool ash_admit_entry(const ash_loader *loader, int line, ash_map *work) {
-    if (loader->recorded) return true; // What has been played once must play again.
-    const ash_entry *entry = &loader->scene->entries.items[loader->scene->entries.count - 1];
-    const uint64_t tick = (uint64_t)entry->timing.tick;
-    const int64_t sum =
-        max_int(ash_map_get(work, tick), 0) + work_of(loader->scene, &entry->command);
+bool ash_admit_entry(ash_loader *loader, int line) {
+    const int64_t own = work_of(loader->scene, &loader->command);
+    if (!own || loader->recorded) return true; // What has been played once must play again.
+    const uint64_t tick = (uint64_t)loader->entry.timing.tick;
+    const int64_t sum = max_int(ash_map_get(&loader->work, tick), 0) + own;
     if (sum > MAX_CELLS_A_TICK)
         return ash_yaml_fail_limit(&loader->yaml, line,
                                    "the entries of tick %lld pass the limit of %d cells, where a "
                                    "body's count %d times",
                                    (long long)tick, MAX_CELLS_A_TICK, CELLS_FOR_A_BODY_CELL);
-    return ash_map_put(loader->yaml.allocator, work, tick, (int)sum) ||
+    return ash_map_put(loader->yaml.allocator, &loader->work, tick, (int)sum) ||
            yaml_fail_memory(&loader->yaml);
 }

@@ -55,11 +55,12 @@ static void write_entries(ash_text *text, const ash_world *world, size_t count, 
     if (!errands) return;
     const ash_block *link = world->recording;
     for (size_t i = count; i-- > 0; link = link->children[LINK_BEFORE])
-        errands[i] = errand_in(link->children[LINK_CONTENT]);
+        errands[i] = link->children[LINK_CONTENT];
     ash_emit(text, "draw:\n");
     for (size_t i = 0; i < count; i++) {
         ash_emit(text, "  - ");
-        ash_write_entry(text, world->materials, errands[i], start);
+        const ash_errand errand = ash_errand_unpack(errands[i]);
+        ash_write_entry(text, world->materials, &errand, start);
         ash_emit(text, "\n");
     }
     ash_release(text->allocator, errands);

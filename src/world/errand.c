@@ -65,23 +65,70 @@ static size_t aligned(size_t size) {
     return size + -size % sizeof(uint64_t);
 }
 
+_Static_assert(COMMAND_WORDS <= 64 && sizeof(ash_command) % sizeof(uint64_t) == 0,
+               "a command is whole words, and one word has a bit for each");
+
+typedef union command_words {
+    ash_command command;
+    uint64_t word[COMMAND_WORDS];
+} command_words;
+
+size_t ash_command_pack(const ash_command *command, uint64_t *packed) {
+    const command_words usual = {ash_default_command(0, (ash_shape){0})}, given = {*command};
+    size_t count = 1;
+    uint64_t differing = 0;
+    for (int i = 0; i < COMMAND_WORDS; i++) {
+        if (given.word[i] == usual.word[i]) continue;
+        differing |= (uint64_t)1 << i;
+        packed[count++] = given.word[i];
+    }
+    packed[0] = differing;
+    return count;
+}
+
+size_t ash_command_unpack(const uint64_t *packed, ash_command *command) {
+    command_words whole = {ash_default_command(0, (ash_shape){0})};
+    size_t count = 1;
+    for (uint64_t differing = packed[0]; differing;)
+        whole.word[take_lowest_bit(&differing)] = packed[count++];
+    *command = whole.command;
+    return count;
+}
+
+ash_errand ash_errand_unpack(const ash_block *block) {
+    const ash_kept_errand *kept = errand_in(block);
+    ash_errand errand = {.timing = kept->timing, .early = kept->early};
+    ash_command_unpack(kept->packed_command, &errand.command);
+    return errand;
+}
+
+// Makes the errand point to copies of its cells and colors, from `room` on.
+static void move_runs(ash_errand *errand, char *room) {
+    EACH_MEMBER(member, &ash_errand_record) {
+        const size_t size = run_size(member, errand);
+        if (!size) continue;
+        memcpy(room, member_list(member, errand).items, size);
+        member_set_list(member, errand, (ash_list){.items = room});
+        room += aligned(size);
+    }
+    if (!command_draws(&errand->command)) blank_stamp(&errand->command.shape);
+}
+
 ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand) {
     ash_errand tidy = tidied(errand);
-    size_t size = sizeof tidy;
-    EACH_MEMBER(member, &ash_errand_record) size += aligned(run_size(member, &tidy));
-    ash_block *const block = ash_block_make(ledger, 0, size);
+    size_t runs_size = 0;
+    EACH_MEMBER(member, &ash_errand_record) runs_size += aligned(run_size(member, &tidy));
+    // Moving the runs turns no pointer into NULL or back, so the packed size stays.
+    uint64_t packed[MOST_PACKED_WORDS];
+    const size_t words = ash_command_pack(&tidy.command, packed);
+    const size_t head_size = sizeof(ash_kept_errand) + words * sizeof *packed;
+    ash_block *const block = ash_block_make(ledger, 0, head_size + runs_size);
     if (!block) return NULL;
 
-    char *next = (char *)block_bytes(block) + sizeof tidy;
-    EACH_MEMBER(member, &ash_errand_record) {
-        if (!member_has_items(member)) continue;
-        const char *const items = member_list(member, &tidy).items;
-        if (!items) continue;
-        memcpy(next, items, run_size(member, &tidy));
-        member_set_list(member, &tidy, (ash_list){.items = next});
-        next += aligned(run_size(member, &tidy));
-    }
-    if (!command_draws(&tidy.command)) blank_stamp(&tidy.command.shape);
-    memcpy(block_bytes(block), &tidy, sizeof tidy);
+    ash_kept_errand *const kept = block_bytes(block);
+    kept->timing = tidy.timing;
+    kept->early = tidy.early;
+    if (runs_size) move_runs(&tidy, (char *)kept + head_size);
+    ash_command_pack(&tidy.command, kept->packed_command);
     return block;
 }

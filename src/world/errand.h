@@ -17,6 +17,30 @@ typedef struct ash_errand {
     bool early;
 } ash_errand;
 
+// A command is some 400 bytes, and nearly all are at their defaults. So one that is kept is packed:
+// a word with a bit for each of its words that differs, and then those.
+enum {
+    COMMAND_WORDS = sizeof(ash_command) / sizeof(uint64_t),
+    MOST_PACKED_WORDS = COMMAND_WORDS + 1
+};
+
+// Both return how many words the packed form has. Pointers are copied, and not what they point to.
+size_t ash_command_pack(const ash_command *command, uint64_t *packed);
+size_t ash_command_unpack(const uint64_t *packed, ash_command *command);
+
+// The bytes of an errand's block. What the command points to follows it.
+typedef struct ash_kept_errand {
+    ash_timing timing;
+    bool early;
+    uint64_t packed_command[];
+} ash_kept_errand;
+
+static inline const ash_kept_errand *errand_in(const ash_block *block) {
+    return block_bytes(block);
+}
+
+ash_errand ash_errand_unpack(const ash_block *block);
+
 // Copies a command that has been checked, with all that it points to. What it does not read is left
 // at its default, so that it is the same however it was written down. NULL for want of memory.
 ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand);
@@ -37,8 +61,4 @@ static inline size_t stamp_skip_repeats(const ash_material *cells, size_t at, si
     while (at + STRIDE < end && !memcmp(cells + at, cells + at + 1, STRIDE * sizeof *cells))
         at += STRIDE;
     return at + 1;
-}
-
-static inline const ash_errand *errand_in(const ash_block *block) {
-    return block_bytes(block);
 }

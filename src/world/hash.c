@@ -26,13 +26,30 @@ static void add(hasher *h, uint64_t word) {
 
 static void add_record(hasher *h, const ash_record *record, const void *item);
 
+// Whether its bytes are its values, with no padding, pointer or second zero among them.
+static bool is_only_values(const ash_record *record) {
+    size_t size = 0;
+    EACH_MEMBER(member, record) {
+        const bool is_exact = member->type == MEMBER_UNSIGNED || member->type == MEMBER_SIGNED ||
+                              member->type == MEMBER_GRAIN;
+        if (is_exact && member->role == ROLE_STATE) size += member->size;
+    }
+    return size == record->size;
+}
+
+static void add_list(hasher *h, const ash_record *record, ash_list list) {
+    add(h, list.count);
+    if (list.count && is_only_values(record)) {
+        add(h, XXH3_64bits(list.items, list.count * record->size));
+        return;
+    }
+    for (size_t i = 0; i < list.count; i++) add_record(h, record, list.items + i * record->size);
+}
+
 static void add_member(hasher *h, const ash_member *member, const void *owner) {
     const void *const place = member_place(member, owner);
     if (member_has_items(member)) {
-        const ash_list list = member_list(member, owner);
-        add(h, list.count);
-        for (size_t i = 0; i < list.count; i++)
-            add_record(h, member->items, list.items + i * member->items->size);
+        add_list(h, member->items, member_list(member, owner));
     } else if (member->type == MEMBER_REAL) {
         const double same_zero = member_real(member, owner) + 0;
         uint64_t bits;

@@ -43,13 +43,10 @@ void ash_body_read(const ash_world *world, ash_body body, ash_material *cells) {
 bool ash_world_scheduled(const ash_world *world, bool only_repeating, size_t *cursor,
                          ash_command *command, ash_timing *timing) {
     if (!world || !cursor || !command || !timing) return false;
-    while (*cursor < world->schedule.all.count) {
-        const ash_appointment *next = &world->schedule.all.items[(*cursor)++];
-        const ash_errand *errand = next->errand ? errand_in(next->errand) : NULL;
-        if (!errand || (only_repeating && !errand->timing.every)) continue;
-        *command = errand->command;
-        *timing = errand->timing;
-        timing->tick = next->tick;
+    for (ash_errand errand; ash_schedule_next(&world->schedule, cursor, &errand);) {
+        if (only_repeating && !errand.timing.every) continue;
+        *command = errand.command;
+        *timing = errand.timing;
         return true;
     }
     return false;

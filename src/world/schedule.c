@@ -59,11 +59,11 @@ bool ash_schedule_add(ash_schedule *schedule, const ash_block *errand,
     return true;
 }
 
-const ash_command *ash_schedule_due(const ash_schedule *schedule, int64_t tick, bool early) {
+const ash_block *ash_schedule_due(const ash_schedule *schedule, int64_t tick, bool early) {
     if (!schedule->heap.count) return NULL;
     const ash_appointment *first = &schedule->all.items[schedule->heap.items[0]];
-    const ash_errand *errand = errand_in(first->errand);
-    return first->tick <= tick && (errand->early || !early) ? &errand->command : NULL;
+    return first->tick <= tick && (!early || errand_in(first->errand)->early) ? first->errand
+                                                                              : NULL;
 }
 
 void ash_schedule_advance(ash_schedule *schedule) {
@@ -78,12 +78,13 @@ void ash_schedule_advance(ash_schedule *schedule) {
     if (schedule->heap.count < schedule->all.count / 2) close_gaps(schedule);
 }
 
-static bool is_stopped_by(const ash_errand *errand, const ash_shape *stop) {
-    const ash_shape *shape = &errand->command.shape;
+static bool is_stopped_by(const ash_block *kept, const ash_shape *stop) {
+    if (!errand_in(kept)->timing.every) return false;
+    const ash_errand errand = ash_errand_unpack(kept);
+    const ash_shape *shape = &errand.command.shape;
     const bool has_shape = shape->kind != ASH_SHAPE_RECT || shape->width;
     const ash_bounds bounds = ash_shape_bounds(stop);
-    if (!errand->timing.every || !has_shape || shape->y < bounds.top || shape->y > bounds.bottom)
-        return false;
+    if (!has_shape || shape->y < bounds.top || shape->y > bounds.bottom) return false;
     const ash_run run = ash_shape_row(stop, shape->y);
     return shape->x >= run.first && shape->x <= run.last;
 }
@@ -93,8 +94,8 @@ void ash_schedule_stop(ash_schedule *schedule, const ash_command *stop) {
     for (size_t i = 0; i < schedule->all.count; i++) {
         ash_block **const errand = &schedule->all.items[i].errand;
         if (!*errand) continue;
-        if (&errand_in(*errand)->command == stop) break;
-        if (is_stopped_by(errand_in(*errand), &stop->shape)) block_replace(errand, NULL);
+        if (*errand == schedule->running) break;
+        if (is_stopped_by(*errand, &stop->shape)) block_replace(errand, NULL);
     }
     close_gaps(schedule);
 }
@@ -103,7 +104,7 @@ bool ash_schedule_next(const ash_schedule *schedule, size_t *at, ash_errand *err
     while (*at < schedule->all.count) {
         const ash_appointment *next = &schedule->all.items[(*at)++];
         if (!next->errand) continue;
-        *errand = *errand_in(next->errand);
+        *errand = ash_errand_unpack(next->errand);
         errand->timing.tick = next->tick;
         return true;
     }

@@ -11,20 +11,21 @@ typedef struct ash_appointment {
 
 typedef struct ash_schedule {
     ASH_ARRAY(ash_appointment) all;
-    ASH_ARRAY(size_t) heap; // Indices into `all`, of those that are not over.
+    ASH_ARRAY(size_t) heap;   // Indices into `all`, of those that are not over.
+    const ash_block *running; // The errand that is being carried out, or NULL.
 } ash_schedule;
 
 // Takes a hold on the errand. False for want of memory.
 bool ash_schedule_add(ash_schedule *schedule, const ash_block *errand,
                       const ash_allocator *allocator);
 
-// The next command to run at this tick, or NULL; with `early`, only one that is.
-const ash_command *ash_schedule_due(const ash_schedule *schedule, int64_t tick, bool early);
+// The next errand to run at this tick, or NULL; with `early`, only one that is.
+const ash_block *ash_schedule_due(const ash_schedule *schedule, int64_t tick, bool early);
 
 // Moves the due command on to its next run, or drops it.
 void ash_schedule_advance(ash_schedule *schedule);
 
-// Carries out an ASH_COMMAND_STOP, which may be the due command.
+// Carries out an ASH_COMMAND_STOP, which may be the running one.
 void ash_schedule_stop(ash_schedule *schedule, const ash_command *stop);
 
 // Goes through what is to come, in the order given and with the tick of its next run. `at` starts

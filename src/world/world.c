@@ -91,10 +91,14 @@ void ash_world_destroy(ash_world *world) {
 }
 
 static ash_status run_due_commands(ash_world *world, bool early) {
-    for (const ash_command *due; (due = ash_schedule_due(&world->schedule, world->tick, early));) {
+    ash_schedule *const schedule = &world->schedule;
+    while ((schedule->running = ash_schedule_due(schedule, world->tick, early))) {
+        const ash_errand due = ash_errand_unpack(schedule->running);
         uint64_t made;
-        if (ash_world_perform(world, due, &made, NULL) == ASH_ERROR_MEMORY) return ASH_ERROR_MEMORY;
-        ash_schedule_advance(&world->schedule);
+        const ash_status status = ash_world_perform(world, &due.command, &made, NULL);
+        schedule->running = NULL;
+        if (status == ASH_ERROR_MEMORY) return status;
+        ash_schedule_advance(schedule);
     }
     return ASH_OK;
 }

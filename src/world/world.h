@@ -36,13 +36,6 @@ struct ash_world {
 ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
                                ash_error *error);
 
-// A name that is too long is left without its zero, and so refused.
-static inline ash_body_ref ref_named(const char *name) {
-    ash_body_ref ref = {0};
-    for (int i = 0; name && i < ASH_BODY_NAME_SIZE && name[i]; i++) ref.name[i] = name[i];
-    return ref;
-}
-
 // The same for a command of the schedule, which the recording already has.
 ash_status ash_world_perform(ash_world *world, const ash_command *command, uint64_t *made,
                              ash_error *error);
@@ -52,6 +45,13 @@ ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error)
 
 // Covers the materials, and not how the world is run.
 uint64_t ash_world_def_hash(const ash_world_def *def);
+
+// A name that is too long is left without its zero, and so refused.
+static inline ash_body_ref ref_named(const char *name) {
+    ash_body_ref ref = {0};
+    for (int i = 0; name && i < ASH_BODY_NAME_SIZE && name[i]; i++) ref.name[i] = name[i];
+    return ref;
+}
 
 static inline ash_bounds world_bounds(const ash_world *world) {
     return (ash_bounds){0, 0, world->grid.width - 1, world->grid.height - 1};
