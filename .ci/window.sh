@@ -13,6 +13,7 @@ fi
 
 ashfall=$(realpath "${1:-build/ashfall}")
 scratch=$(mktemp -d)
+cc tests/sandbox/drop_files.c -lX11 -o "$scratch/drop_files"
 cd "$scratch"
 export XDG_DATA_HOME="$scratch" SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software ASHFALL_SCALE=1
 autosave=ashfall/autosave.ash
@@ -67,6 +68,11 @@ choose() {
     xdotool key Return
 }
 
+# drop NAME...: the names are as in a URL.
+drop() {
+    timeout 20 ./drop_files "$window" "$(for name; do printf 'file://%s/%s\r\n' "$PWD" "$name"; done)"
+}
+
 eventually "the window manager is up" xdotool get_num_desktops
 start
 eventually "a bare ashfall opens the showcase" titled Showcase
@@ -114,6 +120,19 @@ eventually "a picture opens as matter" titled "shot (paused)"
 eventually "and is autosaved" holds $autosave '.counts.air > 100000'
 xdotool key ctrl+z
 eventually "undo takes the opening back" holds $autosave ".hash == $hash"
+
+echo 'tile: {inherits: wall, texture: dot.png}' >'my tiles.yaml'
+echo 'size: [9, 9]' >dot.yaml
+"$ashfall" render dot.yaml --ticks 0 --scale 1 -o dot.png
+drop my%20tiles.yaml
+drag 1 10 10 19 10
+eventually "a dropped material file finds its texture, and keeps the world" \
+    holds $autosave '.counts.tile == 10 and .counts.wall == 200'
+printf 'size: [20, 20]\nmaterials: my tiles.yaml\n' >yard.yaml
+drop yard.yaml my%20tiles.yaml dot.png
+eventually "of files dropped together, only the one that none names is opened" titled "yard (paused)"
+xdotool key ctrl+z
+eventually "as one step of undo" holds $autosave '.counts.tile == 10'
 
 kill -KILL $player
 wait $player 2>/dev/null || true

@@ -7,7 +7,7 @@
 
 #include <limits.h>
 
-enum { MOST_THUMBNAILS = 128 };
+enum { MOST_THUMBNAILS = 128, MOST_DROPPED = 64 };
 
 typedef enum dialog { DIALOG_NONE, DIALOG_GALLERY, DIALOG_HELP, DIALOG_FILE } dialog;
 
@@ -58,6 +58,8 @@ typedef struct app {
     SDL_Cursor *cursors[3];
     chooser chooser;
     autosaver autosaver;
+    char *dropped[MOST_DROPPED]; // The paths so far of a drop that is not complete.
+    int dropped_count;
 } app;
 
 static inline int get(const app *a, sandbox_value value) {
@@ -92,6 +94,7 @@ void chooser_free(chooser *c);
 
 // disk.c
 bool open_path(app *a, const char *path);
+void open_dropped(app *a); // And forgets them.
 bool export_to(app *a, sandbox_file file, const char *path, ash_error *error);
 bool write_file(const char *path, const void *bytes, size_t size, ash_error *error);
 

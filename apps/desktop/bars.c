@@ -147,7 +147,7 @@ static void draw_health(app *a, rect *row) {
     SDL_snprintf(text, sizeof text, "Health: %d%%", (int)ceilf(health * 100));
     ui_tip(&a->ui, inset(bar, 0, -12), text, "",
            "A and D walk, W jumps and S dives. So do the arrows.");
-    fill_round(&a->window, bar, 3, 0x3A3D4DFF);
+    fill_round(&a->window, bar, 3, TRACK);
     fill_round(&a->window, cut_left(&bar, bar.w * health), 3, health > 0.35F ? 0x6EDC78FF : DANGER);
 }
 
@@ -159,7 +159,7 @@ static void draw_controls(app *a) {
     draw_brush_size(a, &row, roomy ? 130 : 80);
     if (get(a, SANDBOX_SHOWS_FIRE)) return;
     rect r = cut_left(&row, ui_switch_width(&a->ui, "Body"));
-    ui_tip(&a->ui, r, "Draw as a body", "K", "Solids that you draw fall, float and break.");
+    explain(a, r, SANDBOX_ACTIONS, SANDBOX_DO_AS_BODY);
     value_switch(a, r, "Body", SANDBOX_AS_BODY);
     cut_left(&row, 18);
     r = cut_left(&row, ui_switch_width(&a->ui, "Replace"));
@@ -181,7 +181,7 @@ static void draw_status(app *a) {
               ALIGN_RIGHT, INK);
     if (get(a, SANDBOX_SHOWS_FIRE)) return;
     const char *about = sandbox_item(a->box, SANDBOX_TOOLS, get(a, SANDBOX_TOOL), SANDBOX_ABOUT);
-    draw_text(&a->window, FONT_SMALL, about, row, ALIGN_LEFT, 0x83869AFF);
+    draw_text(&a->window, FONT_SMALL, about, row, ALIGN_LEFT, QUIET);
 }
 
 void draw_bars(app *a) {

@@ -54,6 +54,27 @@ bool open_path(app *a, const char *path) {
     return opened;
 }
 
+static void find_named(const app *a, const char *path, bool is_named[MOST_DROPPED]) {
+    size_t size;
+    void *bytes = read_file(path, &size);
+    for (int i = 0; bytes && i < a->dropped_count; i++)
+        is_named[i] |= sandbox_mentions(path, bytes, size, a->dropped[i]);
+    SDL_free(bytes);
+}
+
+// A scene's image that is dropped with it would otherwise take its place.
+void open_dropped(app *a) {
+    bool is_named[MOST_DROPPED] = {0}, all_named = true, ok = true;
+    for (int i = 0; a->dropped_count > 1 && i < a->dropped_count; i++)
+        find_named(a, a->dropped[i], is_named);
+    for (int i = 0; i < a->dropped_count; i++) all_named &= is_named[i];
+    for (int i = 0; i < a->dropped_count; i++) {
+        if (ok && (all_named || !is_named[i])) ok = open_path(a, a->dropped[i]);
+        SDL_free(a->dropped[i]);
+    }
+    a->dropped_count = 0;
+}
+
 bool write_file(const char *path, const void *bytes, size_t size, ash_error *error) {
     staging files = {0};
     FILE *file = staging_open(&files, path, error);

@@ -108,6 +108,16 @@ void fill(window *w, rect r, uint32_t color) {
     fill_pixels(w, to_pixels(w, r));
 }
 
+void fill_shaded(window *w, rect place, uint32_t left, uint32_t right) {
+    const SDL_Rect r = to_pixels(w, place);
+    SDL_Vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const SDL_FPoint at = {(float)(i & 1 ? r.x + r.w : r.x), (float)(i & 2 ? r.y + r.h : r.y)};
+        corners[i] = (SDL_Vertex){.position = at, .color = parts_of(i & 1 ? right : left)};
+    }
+    SDL_RenderGeometry(w->renderer, NULL, corners, 4, (const int[]){0, 1, 2, 1, 3, 2}, 6);
+}
+
 static float cover_disc(float x, float y, const void *shape) {
     const float radius = (float)*(const int *)shape;
     return radius + 0.5F - hypotf(x - radius, y - radius);

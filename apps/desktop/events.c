@@ -14,13 +14,17 @@ static bool is_over_stage(const app *a) {
     return !a->dialog && !a->ui.down && contains(a->stage, a->ui.mouse);
 }
 
+static void pass_pointer(app *a) {
+    sandbox_pointer(a->box, a->ui.mouse.x - a->stage.x, a->ui.mouse.y - a->stage.y,
+                    a->stage_buttons, a->modifiers);
+}
+
 // SDL also makes a mouse of the first finger, which suits the controls but not the stage.
 static void move_mouse(app *a, int x, int y, Uint32 which) {
     a->ui.mouse = (SDL_FPoint){(float)x * a->window.mouse_scale, (float)y * a->window.mouse_scale};
     if (which == SDL_TOUCH_MOUSEID) return;
     if (a->stage_buttons || is_over_stage(a)) {
-        sandbox_pointer(a->box, a->ui.mouse.x - a->stage.x, a->ui.mouse.y - a->stage.y,
-                        a->stage_buttons, a->modifiers);
+        pass_pointer(a);
     } else {
         sandbox_pointer_leave(a->box);
     }
@@ -36,9 +40,7 @@ static bool take_button(app *a, const SDL_MouseButtonEvent *event) {
     if (down) a->focus = FOCUS_NONE;
     if (a->stage_buttons || (down && is_over_stage(a))) {
         a->stage_buttons = down ? a->stage_buttons | bit : a->stage_buttons & ~bit;
-        if (event->which != SDL_TOUCH_MOUSEID)
-            sandbox_pointer(a->box, a->ui.mouse.x - a->stage.x, a->ui.mouse.y - a->stage.y,
-                            a->stage_buttons, a->modifiers);
+        if (event->which != SDL_TOUCH_MOUSEID) pass_pointer(a);
         return true;
     }
     if (bit != SANDBOX_LEFT) return true;
@@ -77,13 +79,16 @@ static bool is_typing(const app *a) {
     return a->focus || a->dialog == DIALOG_FILE;
 }
 
-// Takes the last letter off the field that has the focus, or all of them, and then adds some.
-static void type(app *a, int erased, const char *added) {
+typedef enum erasure { ERASE_NOTHING, ERASE_LETTER, ERASE_ALL } erasure;
+
+// Erases from the end of the field that has the focus, and then adds to it.
+static void type(app *a, erasure erased, const char *added) {
     chooser *c = &a->chooser;
     const sandbox_text field = a->focus == FOCUS_SEARCH ? SANDBOX_SEARCH : SANDBOX_FIRE_TEXT;
     char text[PATH_MAX];
     SDL_strlcpy(text, a->focus ? sandbox_get_text(a->box, field) : c->name, sizeof text);
-    size_t end = erased > 1 || (!a->focus && c->name_is_offer && *added) ? 0 : strlen(text);
+    size_t end =
+        erased == ERASE_ALL || (!a->focus && c->name_is_offer && *added) ? 0 : strlen(text);
     while (erased && end && (text[--end] & 0xC0) == 0x80) continue;
     SDL_utf8strlcpy(text + end, added, sizeof text - end);
     text[strcspn(text, "\r\n")] = '\0';
@@ -111,10 +116,10 @@ static void leave_field(app *a, bool accepts) {
 static void take_typing_key(app *a, SDL_Keycode key) {
     const bool control = a->modifiers & SANDBOX_CONTROL;
     if (key == SDLK_BACKSPACE || (control && key == SDLK_u)) {
-        type(a, control ? 2 : 1, "");
+        type(a, control ? ERASE_ALL : ERASE_LETTER, "");
     } else if (control && key == SDLK_v) {
         char *pasted = SDL_GetClipboardText();
-        type(a, 0, pasted);
+        type(a, ERASE_NOTHING, pasted);
         SDL_free(pasted);
     } else if (a->dialog) {
         chooser_key(a, key);
@@ -159,7 +164,7 @@ static void take_key(app *a, const SDL_KeyboardEvent *event) {
 static void take_text(app *a, const char *text) {
     const unsigned char first = (unsigned char)text[0];
     if (is_typing(a)) {
-        type(a, 0, text);
+        type(a, ERASE_NOTHING, text);
     } else if (!a->dialog && !text[1] && (ispunct(first) || isdigit(first))) {
         sandbox_key(a->box, text, true, 0);
         take_request(a);
@@ -181,6 +186,18 @@ static void take_window_event(app *a, int what) {
     }
 }
 
+static void take_drop(app *a, const SDL_DropEvent *event) {
+    if (event->type == SDL_DROPFILE && a->dropped_count < MOST_DROPPED) {
+        a->dropped[a->dropped_count++] = event->file;
+        return;
+    }
+    if (event->type == SDL_DROPCOMPLETE && a->dropped_count) {
+        show_dialog(a, DIALOG_NONE);
+        open_dropped(a);
+    }
+    SDL_free(event->file);
+}
+
 bool take_event(app *a, const SDL_Event *event) {
     a->dirty = true;
     switch (event->type) {
@@ -200,11 +217,8 @@ bool take_event(app *a, const SDL_Event *event) {
     case SDL_KEYUP: take_key(a, &event->key); break;
     case SDL_TEXTINPUT: take_text(a, event->text.text); break;
     case SDL_DROPFILE:
-        show_dialog(a, DIALOG_NONE);
-        open_path(a, event->drop.file);
-        SDL_free(event->drop.file);
-        break;
-    case SDL_DROPTEXT: SDL_free(event->drop.file); break;
+    case SDL_DROPTEXT:
+    case SDL_DROPCOMPLETE: take_drop(a, &event->drop); break;
     default: break;
     }
     return true;

@@ -35,7 +35,7 @@ static void draw_heading(app *a, rect r, const char *text) {
     SDL_utf8strlcpy(heading, text, sizeof heading);
     heading[0] = (char)SDL_toupper(heading[0]);
     cut_top(&r, 6);
-    draw_text(&a->window, FONT_SMALL, heading, r, ALIGN_LEFT, 0x83869AFF);
+    draw_text(&a->window, FONT_SMALL, heading, r, ALIGN_LEFT, QUIET);
 }
 
 static void bring_into_view(app *a, rect chip) {
@@ -102,10 +102,9 @@ static void describe(app *a, rect r, int material) {
               ALIGN_LEFT, INK);
     cut_top(&r, 2);
     const char *about = sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_ABOUT);
-    cut_top(&r, draw_paragraph(w, FONT_BODY, about, r, 0xD0D0DCFF) + 3);
+    cut_top(&r, draw_paragraph(w, FONT_BODY, about, r, SOFT_INK) + 3);
     draw_paragraph(w, FONT_SMALL,
-                   sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_DETAILS), r,
-                   0x83869AFF);
+                   sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_DETAILS), r, QUIET);
 }
 
 static void draw_materials(app *a, rect r) {
@@ -122,6 +121,16 @@ static void draw_materials(app *a, rect r) {
     describe(a, card, draw_palette(a, r));
 }
 
+// It shades from each color to the next, as the fire does.
+static void draw_ramp(app *a, rect r, int palette) {
+    uint32_t colors[MOST_COLORS];
+    const int count =
+        read_colors(sandbox_item(a->box, SANDBOX_PALETTES, palette, SANDBOX_COLORS), colors);
+    const float step = r.w / (float)SDL_max(count - 1, 1);
+    for (int i = 1; i < count; i++)
+        fill_shaded(&a->window, cut_left(&r, step), colors[i - 1], colors[i]);
+}
+
 static void draw_fire_palettes(app *a, rect view) {
     rect rest = inset(view, MARGIN - 2, 0);
     rest.y = ui_begin_scroll(&a->ui, &a->palette, view);
@@ -130,12 +139,7 @@ static void draw_fire_palettes(app *a, rect view) {
         const uint32_t ink =
             ui_plate(&a->ui, r, i == get(a, SANDBOX_FIRE_PALETTE) ? LOOK_CHOSEN : LOOK_PLAIN);
         rect row = inset(r, 8, 0);
-        rect ramp = centered(cut_right(&row, 120), 120, 12);
-        uint32_t colors[MOST_COLORS];
-        const int count =
-            read_colors(sandbox_item(a->box, SANDBOX_PALETTES, i, SANDBOX_COLORS), colors);
-        for (int c = 0; c < count; c++)
-            fill(&a->window, cut_left(&ramp, 120 / (float)count), colors[c]);
+        draw_ramp(a, centered(cut_right(&row, 120), 120, 12), i);
         draw_text(&a->window, FONT_BODY, sandbox_item(a->box, SANDBOX_PALETTES, i, SANDBOX_LABEL),
                   row, ALIGN_LEFT, ink);
         if (ui_clicked(&a->ui, r)) sandbox_set(a->box, SANDBOX_FIRE_PALETTE, i);
@@ -157,8 +161,8 @@ static void draw_fire_controls(app *a, rect r) {
                  a->focus == FOCUS_FIRE_TEXT))
         a->focus = FOCUS_FIRE_TEXT;
     cut_top(&column, 8);
-    value_switch(a, cut_top(&column, 32), "Source on", SANDBOX_FIRE_SOURCE);
-    value_switch(a, cut_top(&column, 32), "The original rule", SANDBOX_FIRE_CLASSIC);
+    value_switch(a, cut_top(&column, 32), "Fuel", SANDBOX_FIRE_SOURCE);
+    value_switch(a, cut_top(&column, 32), "Original rule", SANDBOX_FIRE_CLASSIC);
     if (!get(a, SANDBOX_FIRE_CLASSIC)) {
         float height = (float)sandbox_get(a->box, SANDBOX_FLAME_HEIGHT);
         if (ui_slider(&a->ui, labeled_row(a, &column, "Height"), &height, 0))

@@ -78,12 +78,17 @@ static void draw(app *a) {
     a->dirty = u->acted;
 }
 
+static void upload_picture(app *a) {
+    const SDL_Rect changed = {get(a, SANDBOX_CHANGED_X), get(a, SANDBOX_CHANGED_Y),
+                              get(a, SANDBOX_CHANGED_WIDTH), get(a, SANDBOX_CHANGED_HEIGHT)};
+    window_set_picture(&a->window, sandbox_picture(a->box), get(a, SANDBOX_PICTURE_WIDTH),
+                       get(a, SANDBOX_PICTURE_HEIGHT), &changed);
+}
+
 static void run_frame(app *a, double now) {
     if (window_measure(&a->window)) lay_out(a);
     const int news = sandbox_frame(a->box, now);
-    if (news & SANDBOX_NEW_PICTURE)
-        window_set_picture(&a->window, sandbox_picture(a->box), get(a, SANDBOX_PICTURE_WIDTH),
-                           get(a, SANDBOX_PICTURE_HEIGHT));
+    if (news & SANDBOX_NEW_PICTURE) upload_picture(a);
     if (news & SANDBOX_AUTOSAVE_DUE) autosave_write(a);
     if (!window_is_visible(&a->window)) {
         a->dirty = false;

@@ -85,9 +85,8 @@ static size_t take_fitting(window *w, font f, const char *text, float width,
     int letters = 0;
     TTF_MeasureUTF8(w->fonts[f], line, (int)(fmaxf(width, 1) * w->ratio), NULL, &letters);
     size_t end = 0;
-    for (letters = SDL_max(letters, 1); line[end] && letters > 0; letters--) do
-            end++;
-        while ((line[end] & 0xC0) == 0x80);
+    for (letters = SDL_max(letters, 1); line[end] && letters > 0; letters--)
+        end = (size_t)(next_letter(line + end) - line);
     line[end] = '\0';
     return end;
 }

@@ -62,7 +62,7 @@ bool ui_switch(ui *u, rect r, const char *label, bool on) {
     rect rest = r;
     const rect track = centered(cut_left(&rest, 28), 28, 16);
     cut_left(&rest, 8);
-    fill_round(u->window, track, 8, on ? EMBER : 0x3A3D4DFF);
+    fill_round(u->window, track, 8, on ? EMBER : TRACK);
     fill_round(u->window, (rect){track.x + (on ? 14.0F : 2.0F), track.y + 2, 12, 12}, 6,
                on ? PANEL : DIM);
     draw_text(u->window, FONT_BODY, label, rest, ALIGN_LEFT, on || ui_hovers(u, r) ? INK : DIM);
@@ -74,7 +74,7 @@ bool ui_slider(ui *u, rect r, float *value, float origin) {
     const float before = *value;
     const bool dragged = is_dragged(u, r);
     if (dragged) *value = fminf(fmaxf((u->mouse.x - track.x) / track.w, 0), 1);
-    fill_round(u->window, track, 2, 0x3A3D4DFF);
+    fill_round(u->window, track, 2, TRACK);
     fill_round(u->window,
                (rect){track.x + track.w * fminf(origin, *value), track.y,
                       track.w * fabsf(*value - origin), 4},
@@ -85,7 +85,7 @@ bool ui_slider(ui *u, rect r, float *value, float origin) {
 }
 
 void ui_card(ui *u, rect r, float radius, uint32_t color) {
-    fill_round(u->window, r, radius, 0x343848FF);
+    fill_round(u->window, r, radius, OUTLINE);
     fill_round(u->window, inset(r, 1, 1), radius - 1, color);
 }
 
@@ -99,9 +99,7 @@ bool ui_field(ui *u, rect r, const char *icon, const char *text, const char *pla
     if (icon) cut_left(&inner, 7);
     // The end is where the typing is.
     text += SDL_strlen(text) - SDL_min(SDL_strlen(text), MOST_SHOWN);
-    while (*text && text_width(w, FONT_BODY, text) > inner.w - 2) do
-            text++;
-        while ((*text & 0xC0) == 0x80);
+    while (*text && text_width(w, FONT_BODY, text) > inner.w - 2) text = next_letter(text);
     draw_text(w, FONT_BODY, *text ? text : placeholder, inner, ALIGN_LEFT,
               *text ? INK : 0x7C7F92FF);
     if (focused)
@@ -135,15 +133,15 @@ void ui_end_scroll(ui *u, scroller *s, float bottom) {
     const rect track = scroll_track(s);
     const rect thumb = {track.x + 3, track.y + track.h * s->offset / height, 4,
                         track.h * track.h / height};
-    fill_round(u->window, thumb, 2, ui_hovers(u, track) ? DIM : 0x3A3D4DFF);
+    fill_round(u->window, thumb, 2, ui_hovers(u, track) ? DIM : TRACK);
 }
 
 void ui_keys(ui *u, rect *r, const char *keys) {
     if (!*keys) return;
     const float width = fmaxf(ceilf(text_width(u->window, FONT_SMALL, keys)) + 12, 20);
     const rect cap = centered(cut_right(r, width), width, 20);
-    fill_round(u->window, cap, 5, 0x343848FF);
-    draw_text(u->window, FONT_SMALL, keys, cap, ALIGN_CENTER, 0xD0D0DCFF);
+    fill_round(u->window, cap, 5, OUTLINE);
+    draw_text(u->window, FONT_SMALL, keys, cap, ALIGN_CENTER, SOFT_INK);
 }
 
 void ui_tip(ui *u, rect r, const char *title, const char *keys, const char *about) {

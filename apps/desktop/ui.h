@@ -7,6 +7,8 @@
 static const uint32_t VOID_COLOR = 0x07080CFF, PANEL = 0x12131AFF, RAISED = 0x1D1F29FF;
 static const uint32_t HOVER = 0x292C3AFF, EDGE = 0x272A36FF, GLASS = 0x0C0D13E0;
 static const uint32_t INK = 0xECEAF0FF, DIM = 0xA0A2B3FF, FADED = 0x565969FF;
+static const uint32_t SOFT_INK = 0xD0D0DCFF, QUIET = 0x83869AFF;
+static const uint32_t TRACK = 0x3A3D4DFF, OUTLINE = 0x343848FF;
 static const uint32_t EMBER = 0xFF9A3CFF, EMBER_WASH = 0x3A2A20FF, DANGER = 0xFF7A6BFF;
 
 typedef struct tip {

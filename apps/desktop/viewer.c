@@ -48,7 +48,7 @@ static bool draw(viewer *v, ash_error *error) {
     const bool resized = v->frame.width != source->width || v->frame.height != source->height;
     if (resized && !picture_reset(&v->frame, source->width, source->height, error)) return false;
     if (!source->paint(source, v->frame.pixels, error)) return false;
-    window_set_picture(w, v->frame.pixels, source->width, source->height);
+    window_set_picture(w, v->frame.pixels, source->width, source->height, NULL);
     const float scale = fminf(w->width / (float)source->width, w->height / (float)source->height);
     clear(w, 0x000000FF);
     window_draw_picture(w, centered((rect){0, 0, w->width, w->height}, (float)source->width * scale,

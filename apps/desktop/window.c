@@ -101,10 +101,12 @@ static SDL_Point size_of(SDL_Texture *texture) {
     return size;
 }
 
-static void resize_texture(window *w, SDL_Texture **texture, int access, int width, int height) {
-    if (size_of(*texture).x == width && size_of(*texture).y == height) return;
+// Returns whether it is a new one.
+static bool resize_texture(window *w, SDL_Texture **texture, int access, int width, int height) {
+    if (size_of(*texture).x == width && size_of(*texture).y == height) return false;
     if (*texture) SDL_DestroyTexture(*texture);
     *texture = SDL_CreateTexture(w->renderer, SDL_PIXELFORMAT_RGBA32, access, width, height);
+    return true;
 }
 
 SDL_Texture *make_texture(window *w, const void *pixels, int width, int height) {
@@ -114,9 +116,12 @@ SDL_Texture *make_texture(window *w, const void *pixels, int width, int height) 
     return texture;
 }
 
-void window_set_picture(window *w, const void *pixels, int width, int height) {
-    resize_texture(w, &w->picture, SDL_TEXTUREACCESS_STREAMING, width, height);
-    if (w->picture) SDL_UpdateTexture(w->picture, NULL, pixels, width * 4);
+void window_set_picture(window *w, const void *pixels, int width, int height,
+                        const SDL_Rect *changed) {
+    if (resize_texture(w, &w->picture, SDL_TEXTUREACCESS_STREAMING, width, height)) changed = NULL;
+    const ptrdiff_t first = changed ? (ptrdiff_t)changed->y * width + changed->x : 0;
+    if (w->picture)
+        SDL_UpdateTexture(w->picture, changed, (const uint32_t *)pixels + first, width * 4);
 }
 
 // Nearest filtering alone would make some cells a pixel wider than others, and linear alone would

@@ -55,7 +55,10 @@ double clock_ms(void);
 
 // Pixels are RGBA, with no gaps between rows.
 SDL_Texture *make_texture(window *w, const void *pixels, int width, int height);
-void window_set_picture(window *w, const void *pixels, int width, int height);
+
+// Only the `changed` part is read, unless that is NULL or the size is new.
+void window_set_picture(window *w, const void *pixels, int width, int height,
+                        const SDL_Rect *changed);
 void window_draw_picture(window *w, rect place);
 
 // draw.c
@@ -75,6 +78,7 @@ SDL_Rect to_pixels(const window *w, rect r);
 void clear(window *w, uint32_t color);
 void clip(window *w, const rect *r); // NULL for none.
 void fill(window *w, rect r, uint32_t color);
+void fill_shaded(window *w, rect r, uint32_t left, uint32_t right);
 void fill_round(window *w, rect place, float radius, uint32_t color);
 void draw_line(window *w, SDL_FPoint from, SDL_FPoint to, uint32_t color);
 void draw_ring(window *w, SDL_FPoint center, float radius, uint32_t color);
@@ -97,6 +101,13 @@ void draw_text(window *w, font f, const char *text, rect r, alignment align, uin
 
 // Wraps text into as many lines as fit, and returns their height. With color 0 it only measures.
 float draw_paragraph(window *w, font f, const char *text, rect r, uint32_t color);
+
+// Where the next letter of UTF-8 text starts. The text must not be at its end.
+static inline const char *next_letter(const char *text) {
+    do text++;
+    while ((*text & 0xC0) == 0x80);
+    return text;
+}
 
 static inline rect inset(rect r, float x, float y) {
     return (rect){r.x + x, r.y + y, r.w - 2 * x, r.h - 2 * y};

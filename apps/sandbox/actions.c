@@ -16,6 +16,8 @@ const entry ACTIONS[SANDBOX_ACTION_COUNT] = {
                             "Brings the character back, at the pointer if that is on the world."},
     [SANDBOX_DO_SMALLER] = {"smaller", "Smaller brush", "[", "Shrinks the brush."},
     [SANDBOX_DO_LARGER] = {"larger", "Larger brush", "]", "Enlarges the brush."},
+    [SANDBOX_DO_AS_BODY] = {"as_body", "Draw as a body", "K",
+                            "Solids that you draw fall, float and break."},
     [SANDBOX_DO_ZOOM_IN] = {"zoom_in", "Zoom in", "+", "Looks closer."},
     [SANDBOX_DO_ZOOM_OUT] = {"zoom_out", "Zoom out", "-", "Shows more."},
     [SANDBOX_DO_FIT] = {"fit", "Fit", "0", "Shows the whole world."},
@@ -76,6 +78,7 @@ void sandbox_do(sandbox *box, sandbox_action action) {
     case SANDBOX_DO_FASTER: sandbox_set(box, SANDBOX_SPEED, box->speed * 2); break;
     case SANDBOX_DO_SMALLER: resize_brush(box, -1); break;
     case SANDBOX_DO_LARGER: resize_brush(box, 1); break;
+    case SANDBOX_DO_AS_BODY: sandbox_set(box, SANDBOX_AS_BODY, !box->as_body); break;
     case SANDBOX_DO_ZOOM_IN: zoom(box, ZOOM_STEP); break;
     case SANDBOX_DO_ZOOM_OUT: zoom(box, 1 / ZOOM_STEP); break;
     case SANDBOX_DO_FIT: zoom(box, 0); break;

@@ -17,7 +17,7 @@ int burner_palette_count(const burner *b) {
 }
 
 const char *burner_palette(const burner *b, int index, ash_palette *palette) {
-    const char *name = index ? ash_palette_name(index - 1) : "original";
+    const char *name = index ? ash_palette_name(index - 1) : "default";
     *palette = name ? (ash_palette){0} : b->loaded;
     if (name && index) ash_palette_named(palette, name, NULL);
     return name ? name : b->loaded_name;
@@ -67,6 +67,7 @@ void burner_put_away(sandbox *box) {
     ash_fire_destroy(b->fire);
     b->fire = NULL;
     drop_fuel(b);
+    box->picture.stale = world_area(box);
     camera_show_world(&box->camera, world_area(box).width, world_area(box).height);
     box->news |= NEW_VIEW;
 }

@@ -11,6 +11,10 @@ double camera_scale(const camera *c) {
     return fitting_scale(c) * c->zoom;
 }
 
+bool camera_is_narrow(const camera *c) {
+    return c->stage.x < PHONE_POINTS_ACROSS;
+}
+
 static double least_zoom(const camera *c) {
     const double across = c->world.x > MOST_CELLS_ACROSS ? c->stage.x / MOST_CELLS_ACROSS : 0;
     const double down = c->world.y > MOST_CELLS_ACROSS ? c->stage.y / MOST_CELLS_ACROSS : 0;
@@ -29,7 +33,7 @@ static void settle(camera *c) {
     if (!c->moved) {
         // A wide world on an upright phone would be a thin strip, so it fills the stage instead.
         const double filling = c->stage.y / c->world.y / fitting_scale(c);
-        c->zoom = filling > 1.5 && c->stage.x <= PHONE_POINTS_ACROSS ? filling : 1;
+        c->zoom = filling > 1.5 && camera_is_narrow(c) ? filling : 1;
     }
     c->zoom = allowed_zoom(c, c->zoom);
     const double scale = camera_scale(c);

@@ -24,6 +24,9 @@ void camera_pan(camera *c, point by);
 // One tick's glide, if a place in the world is near the edge of the view.
 void camera_follow(camera *c, point place);
 
+// The stage is as narrow as an upright phone.
+bool camera_is_narrow(const camera *c);
+
 // Points to a cell.
 double camera_scale(const camera *c);
 

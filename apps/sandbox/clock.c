@@ -8,6 +8,7 @@ enum {
     TICKING_MS = 25,        // In a frame. A world that needs more slows down, and input does not.
     AUTOSAVE_AFTER_EDIT_MS = 750,
     AUTOSAVE_EVERY_MS = 10000,
+    PLAY_FOR_AN_AUTOSAVE = 20, // Times as long as it took, since the world stands still for one.
 };
 
 double stopwatch_ms(void) {
@@ -66,7 +67,7 @@ double autosave_time(const sandbox *box) {
     if (a->blocked || !a->wanted || !a->stale || box->stroke.active) return INFINITY;
     if (box->clock.hidden) return -INFINITY;
     const double regular = a->last + AUTOSAVE_EVERY_MS;
-    return a->edited >= a->last || box->paused
-               ? fmin(fmax(a->edited, a->last) + AUTOSAVE_AFTER_EDIT_MS, regular)
-               : regular;
+    const double soon = fmax(a->edited, a->last) + AUTOSAVE_AFTER_EDIT_MS;
+    const double wanted = a->edited >= a->last || box->paused ? fmin(soon, regular) : regular;
+    return fmax(wanted, a->last + a->took_ms * PLAY_FOR_AN_AUTOSAVE);
 }

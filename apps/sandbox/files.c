@@ -2,6 +2,7 @@
 // any point leaves the present one as it was.
 #include "sandbox/state.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -103,13 +104,23 @@ static bool enter_with_materials(sandbox *box, ash_scene *scene, const char *nam
     return true;
 }
 
-// Only for choosing between two errors. It passes over zero bytes, which UTF-16 is full of.
-static bool has_key(const uint8_t *bytes, size_t size, const char *key) {
-    size_t matched = 0;
-    for (size_t i = 0; i < size && key[matched]; i++)
-        if (bytes[i] && bytes[i] != '"')
-            matched = bytes[i] == (uint8_t)key[matched] ? matched + 1 : bytes[i] == (uint8_t)key[0];
-    return !key[matched];
+// It passes over quotes, and over the zero bytes that UTF-16 is full of.
+static bool has_words(const uint8_t *bytes, size_t size, const char *words) {
+    for (size_t start = 0; start < size; start++) {
+        const char *next = words;
+        for (size_t i = start; i < size && *next; i++) {
+            if (i > start && (!bytes[i] || bytes[i] == '"')) continue;
+            if (tolower(bytes[i]) != tolower((unsigned char)*next)) break;
+            next++;
+        }
+        if (!*next) return true;
+    }
+    return false;
+}
+
+bool sandbox_mentions(const char *name, const uint8_t *bytes, size_t size, const char *other) {
+    return (has_extension(name, "yaml") || has_extension(name, "yml")) &&
+           strcmp(name, other) != 0 && has_words(bytes, size, base_name(other));
 }
 
 static bool open_file(sandbox *box, const char *name, const uint8_t *bytes, size_t size) {
@@ -128,13 +139,13 @@ static bool open_file(sandbox *box, const char *name, const uint8_t *bytes, size
     scene = is_save ? NULL : load_materials(box, name, bytes, size, &as_materials);
     if (scene) return enter_with_materials(box, scene, name);
     const bool meant_as_scene =
-        is_save || has_key(bytes, size, "size:") || has_key(bytes, size, "draw:");
+        is_save || has_words(bytes, size, "size:") || has_words(bytes, size, "draw:");
     return complain(box, "%s", meant_as_scene ? as_scene.message : as_materials.message);
 }
 
 bool sandbox_open(sandbox *box, const char *name, const uint8_t *bytes, size_t size) {
     const level *before = box->level;
-    if (box->message[0]) say(box, "%s", "");
+    clear_message(box);
     const bool opened = open_file(box, name, bytes, size);
     drop_attachments(box);
     if (box->level != before) note_edit(box);
@@ -161,7 +172,8 @@ static const uint8_t *export_picture(sandbox *box) {
     const int fitting = EXPORT_PIXELS_ACROSS / larger(part.width, part.height);
     const int scale = box->burner.fire ? 1 : (int)clamp(fitting, 1, ASH_MAX_SCALE);
     uint8_t *pixels = make_output_picture(box, part.width * scale, part.height * scale);
-    return pixels && paint_stage(box, part, scale, pixels) ? pixels : NULL;
+    const size_t stride = 4 * (size_t)box->output.width;
+    return pixels && paint_stage(box, part, scale, pixels, stride) ? pixels : NULL;
 }
 
 static const uint8_t *export_file(sandbox *box, sandbox_file file) {
@@ -178,7 +190,9 @@ static const uint8_t *export_file(sandbox *box, sandbox_file file) {
 const uint8_t *sandbox_export(sandbox *box, sandbox_file file) {
     const bool is_picture = file == SANDBOX_FILE_PICTURE;
     stroke_end(box);
+    const double started = stopwatch_ms();
     const uint8_t *bytes = is_picture ? export_picture(box) : export_file(box, file);
+    if (file == SANDBOX_FILE_AUTOSAVE) box->autosave.took_ms = stopwatch_ms() - started;
     write_words(box->output.name, sizeof box->output.name, "%s%s",
                 is_picture ? sandbox_get_text(box, SANDBOX_TITLE) : box->level->title,
                 is_picture                    ? ".png"

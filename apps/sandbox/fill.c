@@ -3,63 +3,77 @@
 
 #include <stdlib.h>
 
-enum { REACH = 1024 };
+enum { REACH = 1024, FLOODED = ASH_MAX_MATERIALS };
 
 typedef struct flood {
-    const sandbox *box;
     area part;
-    ash_material *cells; // What has been reached becomes ASH_NO_MATERIAL.
-    ash_material target;
-    cell *queue;
+    ash_material *cells;
+    bool is_open[FLOODED + 1]; // By material.
+    uint32_t *runs;            // The first cells of those that are flooded but have not spread.
     size_t count;
+    area reached;
 } flood;
 
 static ash_material as_seen(const sandbox *box, ash_material material) {
-    return material != ASH_NO_MATERIAL && box->phases[material] == ASH_GAS ? ASH_AIR : material;
+    return box->phases[material] == ASH_GAS ? ASH_AIR : material;
 }
 
-static void reach(flood *f, cell c) {
-    if (!area_has(f->part, c)) return;
-    ash_material *there = &f->cells[area_index(f->part, c)];
-    if (as_seen(f->box, *there) != f->target) return;
-    *there = ASH_NO_MATERIAL;
-    f->queue[f->count++] = c;
-}
-
-static area spread(flood *f, cell from) {
-    area reached = area_between(from, from, 0);
-    reach(f, from);
-    for (size_t i = 0; i < f->count; i++) {
-        const cell c = f->queue[i];
-        reached = area_joined(reached, area_between(c, c, 0));
-        reach(f, (cell){c.x - 1, c.y});
-        reach(f, (cell){c.x + 1, c.y});
-        reach(f, (cell){c.x, c.y - 1});
-        reach(f, (cell){c.x, c.y + 1});
+// Floods each open run of a row that touches the columns from `first` to `last`.
+static void flood_row(flood *f, int y, int first, int last) {
+    if (y < 0 || y >= f->part.height) return;
+    ash_material *const row = f->cells + (size_t)y * (size_t)f->part.width;
+    for (int x = first; x <= last; x++) {
+        if (!f->is_open[row[x]]) continue;
+        while (x > 0 && f->is_open[row[x - 1]]) x--;
+        const int start = x;
+        while (x < f->part.width && f->is_open[row[x]]) row[x++] = FLOODED;
+        f->runs[f->count++] = (uint32_t)(y * f->part.width + start);
+        f->reached =
+            area_joined(f->reached, (area){f->part.x + start, f->part.y + y, x - start, 1});
     }
-    return reached;
+}
+
+static void spread(flood *f, cell from) {
+    const int width = f->part.width;
+    flood_row(f, from.y - f->part.y, from.x - f->part.x, from.x - f->part.x);
+    while (f->count) {
+        const int start = (int)f->runs[--f->count], y = start / width, first = start % width;
+        int last = first;
+        while (last + 1 < width && f->cells[y * width + last + 1] == FLOODED) last++;
+        flood_row(f, y - 1, first, last);
+        flood_row(f, y + 1, first, last);
+    }
+}
+
+// Turns the start of the cells into a stamp of what was reached.
+static void make_stamp(const flood *f, ash_material material) {
+    ash_material *to = f->cells;
+    for (int y = f->reached.y; y < f->reached.y + f->reached.height; y++) {
+        const ash_material *row = &f->cells[area_index(f->part, (cell){f->reached.x, y})];
+        for (int i = 0; i < f->reached.width; i++)
+            *to++ = row[i] == FLOODED ? material : ASH_NO_MATERIAL;
+    }
 }
 
 void fill_region(sandbox *box) {
     const stroke *s = &box->stroke;
     const ash_material found = ash_world_cell(box->world, s->at.x, s->at.y).material;
     if (found == ASH_NO_MATERIAL || (found == s->material && !s->makes_body)) return;
-    flood f = {.box = box,
-               .part = area_shared(area_between(s->at, s->at, REACH), world_area(box)),
-               .target = as_seen(box, found)};
+    flood f = {.part = area_shared(area_between(s->at, s->at, REACH), world_area(box))};
+    for (int m = 0; m < sandbox_count(box, SANDBOX_MATERIALS); m++)
+        f.is_open[m] = as_seen(box, (ash_material)m) == as_seen(box, found);
     // Liquid fills an open vessel up to the pointer, and not the whole sky above it.
     const int phase = box->phases[s->material];
-    if (f.target == ASH_AIR && (phase == ASH_LIQUID || phase == ASH_POWDER) &&
+    if (f.is_open[ASH_AIR] && (phase == ASH_LIQUID || phase == ASH_POWDER) &&
         !(box->input.modifiers & SANDBOX_SHIFT))
         f.part = area_shared(f.part, (area){f.part.x, s->at.y, f.part.width, f.part.height});
     f.cells = read_cells(box, f.part);
-    f.queue = allocate(box, area_size(f.part), sizeof *f.queue);
-    if (f.cells && f.queue) {
-        const area reached = spread(&f, s->at);
-        for (size_t i = 0; i < area_size(reached); i++) f.cells[i] = ASH_NO_MATERIAL;
-        for (size_t i = 0; i < f.count; i++) f.cells[area_index(reached, f.queue[i])] = s->material;
-        stamp_in_place(box, reached, f.cells, s->makes_body);
+    f.runs = allocate(box, (size_t)(f.part.width + 1) / 2 * (size_t)f.part.height, sizeof *f.runs);
+    if (f.cells && f.runs) {
+        spread(&f, s->at);
+        make_stamp(&f, s->material);
+        stamp_in_place(box, f.reached, f.cells, s->makes_body);
     }
     free(f.cells);
-    free(f.queue);
+    free(f.runs);
 }

@@ -42,7 +42,7 @@ entry gallery_entry(int index) {
 static ash_world *start(sandbox *box, int index) {
     if (index == EMPTY) {
         const double shape = clamp(box->camera.stage.x / box->camera.stage.y, 0.25, 4);
-        const double cells = EMPTY_CELLS * (box->camera.stage.x < 600 ? 0.5 : 1);
+        const double cells = EMPTY_CELLS * (camera_is_narrow(&box->camera) ? 0.5 : 1);
         return create_world(box, (int)round(sqrt(cells * shape)), (int)round(sqrt(cells / shape)),
                             NULL);
     }
@@ -55,6 +55,7 @@ static ash_world *start(sandbox *box, int index) {
 bool sandbox_open_scene(sandbox *box, int index) {
     if (index < -1 || index >= gallery_count()) return complain(box, "There is no such scene.");
     stroke_end(box);
+    clear_message(box);
     if (index < 0) {
         burner_put_away(box);
         return true;

@@ -60,7 +60,12 @@ static inline area area_shared(area a, area b) {
                   larger(smaller(a.y + a.height, b.y + b.height) - y, 0)};
 }
 
+static inline size_t area_size(area a) {
+    return (size_t)a.width * (size_t)a.height;
+}
+
 static inline area area_joined(area a, area b) {
+    if (!area_size(a) || !area_size(b)) return area_size(a) ? a : b;
     const int x = smaller(a.x, b.x), y = smaller(a.y, b.y);
     return (area){x, y, larger(a.x + a.width, b.x + b.width) - x,
                   larger(a.y + a.height, b.y + b.height) - y};
@@ -68,10 +73,6 @@ static inline area area_joined(area a, area b) {
 
 static inline bool area_has(area a, cell c) {
     return c.x >= a.x && c.y >= a.y && c.x < a.x + a.width && c.y < a.y + a.height;
-}
-
-static inline size_t area_size(area a) {
-    return (size_t)a.width * (size_t)a.height;
 }
 
 static inline size_t area_index(area a, cell c) {

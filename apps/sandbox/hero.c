@@ -55,7 +55,11 @@ void hero_respawn(sandbox *box) {
         return;
     }
     if (old.handle) ash_character_destroy(box->world, old.handle);
-    *h = (hero){made, true, true, h->home, FOLLOW_TICKS};
+    *h = (hero){.handle = made,
+                .expected = true,
+                .is_steered = true,
+                .home = h->home,
+                .follow_ticks = FOLLOW_TICKS};
     note_edit(box);
 }
 

@@ -17,7 +17,7 @@ static void press(sandbox *box) {
     in->panning = in->buttons & SANDBOX_MIDDLE || in->modifiers & SANDBOX_CONTROL;
     if (in->panning) return;
     const tool_id left_tool = in->modifiers & SANDBOX_ALT ? TOOL_PICKER : box->tool;
-    stroke_begin(box, in->buttons & SANDBOX_RIGHT ? TOOL_ERASE : left_tool, false);
+    stroke_begin(box, in->buttons & SANDBOX_RIGHT ? TOOL_ERASE : left_tool);
 }
 
 void sandbox_pointer(sandbox *box, double x, double y, int buttons, int modifiers) {
@@ -75,9 +75,9 @@ static void add_finger(sandbox *box, contact added) {
     if (in->finger_count == 1) {
         in->at = in->pressed_at = added.at;
         in->modifiers = 0;
-        stroke_begin(box, box->tool, true);
-    } else if (box->stroke.unsure && (box->clock.now - box->stroke.began < SECOND_FINGER_MS ||
-                                      distance(in->at, in->pressed_at) < 4 * CLICK_POINTS)) {
+        stroke_begin(box, box->tool);
+    } else if (box->clock.now - box->stroke.began < SECOND_FINGER_MS ||
+               distance(in->at, in->pressed_at) < 4 * CLICK_POINTS) {
         stroke_cancel(box);
     } else {
         stroke_end(box);
@@ -117,7 +117,6 @@ void sandbox_wheel(sandbox *box, double dx, double dy, int modifiers) {
         return;
     }
     in->wheel += notches;
-
     const int steps = (int)in->wheel;
     in->wheel -= steps;
     for (int i = 0; i < abs(steps); i++)

@@ -62,7 +62,8 @@ static int action_for(const char *chord) {
 static void do_for_key(sandbox *box, sandbox_action action) {
     const unsigned once = 1U << SANDBOX_DO_PAUSE | 1U << SANDBOX_DO_CLEAR |
                           1U << SANDBOX_DO_RESTART | 1U << SANDBOX_DO_RESPAWN |
-                          1U << SANDBOX_DO_THERMAL | 1U << SANDBOX_DO_OVERLAY;
+                          1U << SANDBOX_DO_AS_BODY | 1U << SANDBOX_DO_THERMAL |
+                          1U << SANDBOX_DO_OVERLAY;
     if (box->input.held_actions & 1U << action) return;
     box->input.held_actions |= once & 1U << action;
     sandbox_do(box, action);
@@ -77,8 +78,6 @@ static bool press(sandbox *box, const char *chord) {
     const int action = action_for(chord);
     if (action >= 0) {
         do_for_key(box, (sandbox_action)action);
-    } else if (!strcasecmp(chord, "K")) {
-        sandbox_set(box, SANDBOX_AS_BODY, !box->as_body);
     } else if (!strcasecmp(chord, "Escape") && box->stroke.active) {
         stroke_cancel(box);
     } else {

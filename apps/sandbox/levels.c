@@ -47,7 +47,10 @@ static void show_level(sandbox *box, const char *material) {
     const area whole = world_area(box);
     if (box->camera.world.x != whole.width || box->camera.world.y != whole.height)
         camera_show_world(&box->camera, whole.width, whole.height);
-    if (is_new) list_materials(box);
+    if (is_new) {
+        list_materials(box);
+        box->picture.stale = whole;
+    }
     box->material = ash_material_named(box->world, material);
     if (box->material == ASH_NO_MATERIAL)
         box->material = box->match_count ? box->matches[0] : ASH_AIR;
@@ -89,7 +92,7 @@ bool sandbox_start_on(sandbox *box, ash_world *world, const char *name) {
                     scene < 0 ? name : sandbox_item(box, SANDBOX_SCENES, scene, SANDBOX_LABEL));
     if (!enter_world(box, world, title, scene)) return false;
     history_clear(&box->history);
-    if (!box->message_is_error) say(box, "%s", ""); // It was about the world before.
+    if (!box->message_is_error) clear_message(box); // It was about the world before.
     return true;
 }
 

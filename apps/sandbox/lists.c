@@ -11,7 +11,6 @@ static const entry GESTURES[] = {
     {"pan", "Pan", "Middle drag", "Or Ctrl and drag, Shift and arrows, or two fingers."},
     {"pick", "Pick a material", "Alt+click", "Or a click of the middle button."},
     {"cancel", "Call off a stroke", "Esc", NULL},
-    {"body", "Draw as a body", "K", "Solids that you draw fall, float and break."},
     {"walk", "Walk", "A D", "Or the left and right arrows."},
     {"jump", "Jump, or swim up", "W", "Or the up arrow."},
     {"dive", "Dive", "S", "Or the down arrow."},

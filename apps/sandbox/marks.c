@@ -56,7 +56,8 @@ static void arrow(sandbox *box, point from, point to, uint32_t color) {
 static void mark_chunks(sandbox *box) {
     ash_region *chunks = allocate(box, MOST_SHOWN_CHUNKS, sizeof *chunks);
     if (!chunks) return;
-    const ash_region view = {box->view.x, box->view.y, box->view.width, box->view.height};
+    const ash_region view = {box->picture.view.x, box->picture.view.y, box->picture.view.width,
+                             box->picture.view.height};
     const int count = ash_world_awake_chunks(box->world, view, chunks, MOST_SHOWN_CHUNKS);
     for (const ash_region *c = chunks; c < chunks + smaller(count, MOST_SHOWN_CHUNKS); c++) {
         span(box, SANDBOX_MARK_BOX, (point){c->x, c->y}, (point){c->x + c->width, c->y + c->height},
@@ -96,7 +97,7 @@ static void mark_edges(sandbox *box, const silhouette *s, cell along, uint32_t c
 static void mark_body(sandbox *box, ash_body body, uint32_t color) {
     const ash_body_info info = ash_body_get(box->world, body);
     const area part = {info.left, info.top, info.width, info.height};
-    if (!area_size(area_shared(part, box->view))) return;
+    if (!area_size(area_shared(part, box->picture.view))) return;
     ash_material *cells = read_body(box, &info);
     if (!cells) return;
     if (!color) color = info.asleep ? ASLEEP : AWAKE;

@@ -30,6 +30,28 @@ bool shape_has(const ash_shape *shape, cell c) {
     return distance(to, (point){way.x * along, way.y * along}) <= fmax(shape->radius, 0.71);
 }
 
+// Halves the way from a cell in a shape to a column outside it, and returns the last one inside.
+static int last_inside(const ash_shape *shape, cell inside, int outside) {
+    while (abs(outside - inside.x) > 1) {
+        const cell middle = {(inside.x + outside) / 2, inside.y};
+        *(shape_has(shape, middle) ? &inside.x : &outside) = middle.x;
+    }
+    return inside.x;
+}
+
+// The cells of a shape in one row of an area. Every shape is convex, so they are one run.
+static area shape_row(const ash_shape *shape, int y, area within) {
+    const cell end = end_of(shape);
+    const double along =
+        end.y == shape->y ? 0 : clamp((double)(y - shape->y) / (end.y - shape->y), 0, 1);
+    const cell nearest = {(int)round(shape->x + (end.x - shape->x) * along), y};
+    if (!shape_has(shape, nearest)) return (area){0};
+    const area all = shape_area(shape);
+    const cell first = {last_inside(shape, nearest, all.x - 1), y};
+    const cell last = {last_inside(shape, nearest, all.x + all.width), y};
+    return area_shared(area_between(first, last, 0), within);
+}
+
 ash_material *read_cells(sandbox *box, area part) {
     ash_material *cells = allocate(box, area_size(part), sizeof *cells);
     ash_world_read(box->world, part.x, part.y, part.width, part.height, cells);
@@ -50,12 +72,16 @@ static void pour(sandbox *box, ash_command command) {
     if (!cells) return;
     const int thickest = smaller(box->phases[command.material], ASH_LIQUID);
     bool displaces = false;
-    EACH_CELL(c, part) {
-        ash_material *there = &cells[area_index(part, c)];
-        const bool yields =
-            box->phases[*there] <= thickest && *there != command.material && shape_has(&shape, c);
-        displaces |= yields && *there != ASH_AIR;
-        *there = yields ? command.material : ASH_NO_MATERIAL;
+    for (int y = part.y; y < part.y + part.height; y++) {
+        const area run = shape_row(&shape, y, part);
+        ash_material *const row = &cells[area_index(part, (cell){part.x, y})];
+        const int first = run.x - part.x, end = first + run.width;
+        for (int i = 0; i < part.width; i++) {
+            const bool yields = i >= first && i < end && box->phases[row[i]] <= thickest &&
+                                row[i] != command.material;
+            displaces |= yields && row[i] != ASH_AIR;
+            row[i] = yields ? command.material : ASH_NO_MATERIAL;
+        }
     }
     if (displaces) command.shape = ash_stamp(part.x, part.y, part.width, part.height, cells);
     command.only_air = !displaces;
@@ -81,11 +107,18 @@ static ash_shape path_piece(const sandbox *box, int index) {
     return pen_shape(box->stroke.path[larger(index - 1, 0)], box->stroke.path[index], box->radius);
 }
 
-void trace_shape(const ash_shape *shape, area whole, void *items, const void *item, size_t size) {
+area trace_shape(const ash_shape *shape, area whole, void *items, const void *item, size_t size) {
     const area part = area_shared(shape_area(shape), whole);
-    EACH_CELL(c, part) {
-        if (shape_has(shape, c)) memcpy((char *)items + area_index(whole, c) * size, item, size);
+    for (int y = part.y; y < part.y + part.height; y++) {
+        const area run = shape_row(shape, y, part);
+        if (!area_size(run)) continue;
+        char *const start = (char *)items + area_index(whole, (cell){run.x, y}) * size;
+        const size_t length = (size_t)run.width * size;
+        memcpy(start, item, size);
+        for (size_t done = size; done < length; done *= 2)
+            memcpy(start + done, start, done < length - done ? done : length - done);
     }
+    return part;
 }
 
 void draw_path_as_body(sandbox *box) {
@@ -105,18 +138,21 @@ void draw_path_as_body(sandbox *box) {
     free(cells);
 }
 
-void paint_draft(sandbox *box) {
+area paint_draft(sandbox *box) {
     const stroke *s = &box->stroke;
-    if (!s->active || box->burner.fire) return;
+    const stage_picture *p = &box->picture;
+    area drawn = {0};
+    if (!s->active) return drawn;
     ash_color color = ash_materials_info(materials_of(box), s->material).colors[0];
     color.a = 0xFF;
     ash_shape shape;
     if (pending_shape(box, &shape))
-        trace_shape(&shape, box->view, box->picture, &color, sizeof color);
+        drawn = trace_shape(&shape, p->view, p->pixels, &color, sizeof color);
     for (int i = 0; i < s->path_length; i++) {
         shape = path_piece(box, i);
-        trace_shape(&shape, box->view, box->picture, &color, sizeof color);
+        drawn = area_joined(drawn, trace_shape(&shape, p->view, p->pixels, &color, sizeof color));
     }
+    return drawn;
 }
 
 void stamp_in_place(sandbox *box, area part, const ash_material *cells, bool as_body) {

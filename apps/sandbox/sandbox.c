@@ -30,6 +30,10 @@ bool complain(sandbox *box, const char *format, ...) {
     return false;
 }
 
+void clear_message(sandbox *box) {
+    if (box->message[0]) say(box, "%s", "");
+}
+
 void sandbox_report_error(sandbox *box, const char *words) {
     complain(box, "%s", words);
 }
@@ -45,8 +49,8 @@ static void age_message(sandbox *box) {
     if (box->message_is_fresh) {
         box->message_until = box->clock.now + (box->message_is_error ? ERROR_MS : MESSAGE_MS) +
                              (double)strlen(box->message) * MS_A_LETTER;
-    } else if (box->message[0] && box->clock.now >= box->message_until) {
-        say(box, "%s", "");
+    } else if (box->clock.now >= box->message_until) {
+        clear_message(box);
     }
     box->message_is_fresh = false;
 }
@@ -75,7 +79,7 @@ void sandbox_destroy(sandbox *box) {
     free(box->burner.fuel);
     drop_attachments(box);
     drop_output(box);
-    free(box->picture);
+    free(box->picture.pixels);
     free(box);
 }
 
@@ -93,41 +97,10 @@ void sandbox_set_visible(sandbox *box, bool visible) {
     box->news |= SANDBOX_NEW_STATUS;
 }
 
-bool paint_stage(sandbox *box, area view, int scale, uint8_t *pixels) {
-    const size_t stride = (size_t)view.width * (size_t)scale * 4;
-    if (box->burner.fire) return !ash_fire_paint(box->burner.fire, ASH_FIRE_OPAQUE, pixels, stride);
-    ash_view wanted = ash_default_view(box->world);
-    wanted.x = view.x;
-    wanted.y = view.y;
-    wanted.width = view.width;
-    wanted.height = view.height;
-    wanted.scale = scale;
-    wanted.thermal = box->thermal;
-    const ash_status status = ash_world_paint(box->world, &wanted, pixels, stride);
-    return !status || complain(box, "The world cannot be painted: %s.", ash_status_text(status));
-}
-
-static void paint(sandbox *box, area view) {
-    if (area_size(view) > box->picture_capacity) {
-        uint8_t *const picture = allocate(box, area_size(view), 4);
-        if (!picture) return;
-        free(box->picture);
-        box->picture = picture;
-        box->picture_capacity = area_size(view);
-    }
-    box->view = view;
-    const double started = stopwatch_ms();
-    paint_stage(box, view, 1, box->picture);
-    note_time(&box->clock.paint_ms, stopwatch_ms() - started);
-    paint_draft(box);
-}
-
 int sandbox_frame(sandbox *box, double now) {
     run_due_ticks(box, now);
     if (!box->clock.hidden) age_message(box);
-    const area view = camera_view(&box->camera);
-    if (memcmp(&view, &box->view, sizeof view) != 0) box->news |= NEW_VIEW;
-    if (box->news & SANDBOX_NEW_PICTURE) paint(box, view);
+    update_picture(box);
     if (box->news) {
         make_marks(box);
         write_status(box);
@@ -154,7 +127,7 @@ double sandbox_wait(const sandbox *box) {
 }
 
 const uint8_t *sandbox_picture(const sandbox *box) {
-    return box->picture;
+    return box->picture.pixels;
 }
 
 const double *sandbox_marks(const sandbox *box) {

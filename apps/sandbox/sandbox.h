@@ -36,7 +36,7 @@ SANDBOX_API void sandbox_resize(sandbox *box, double width, double height, doubl
 SANDBOX_API void sandbox_set_visible(sandbox *box, bool visible);
 
 typedef enum sandbox_news {
-    SANDBOX_NEW_PICTURE = 1,  ///< Upload the picture again.
+    SANDBOX_NEW_PICTURE = 1,  ///< Upload the picture again, or its SANDBOX_CHANGED part.
     SANDBOX_NEW_STATUS = 2,   ///< Marks, values, texts or the picture's place may have changed.
     SANDBOX_NEW_LISTS = 4,    ///< The materials, the matches or the palettes have changed.
     SANDBOX_NEW_MESSAGE = 8,  ///< SANDBOX_MESSAGE is new. It goes back to "" by itself.
@@ -120,6 +120,7 @@ typedef enum sandbox_action {
     SANDBOX_DO_RESPAWN,
     SANDBOX_DO_SMALLER,
     SANDBOX_DO_LARGER,
+    SANDBOX_DO_AS_BODY,
     SANDBOX_DO_ZOOM_IN,
     SANDBOX_DO_ZOOM_OUT,
     SANDBOX_DO_FIT,
@@ -172,6 +173,10 @@ typedef enum sandbox_value {
     SANDBOX_WORLD_HEIGHT,
     SANDBOX_PICTURE_WIDTH,
     SANDBOX_PICTURE_HEIGHT,
+    SANDBOX_CHANGED_X, ///< The picture's pixels that the last frame may have changed.
+    SANDBOX_CHANGED_Y,
+    SANDBOX_CHANGED_WIDTH,
+    SANDBOX_CHANGED_HEIGHT,
     SANDBOX_PLACE_X,
     SANDBOX_PLACE_Y,
     SANDBOX_PLACE_WIDTH,
@@ -263,6 +268,11 @@ SANDBOX_API bool sandbox_open(sandbox *box, const char *name, const uint8_t *byt
 /// Keeps a copy of a file that the next one opened may name, such as a scene's image. With none,
 /// such files are read from the disk, starting from the folder in the opened file's name.
 SANDBOX_API bool sandbox_attach(sandbox *box, const char *name, const uint8_t *bytes, size_t size);
+
+/// Whether a file names another, as a scene does its image. Of files that are dropped together,
+/// one that another names is not to be opened itself.
+SANDBOX_API bool sandbox_mentions(const char *name, const uint8_t *bytes, size_t size,
+                                  const char *other);
 
 /// Makes a paused world of a picture's RGBA pixels, each as the material of the nearest color.
 SANDBOX_API bool sandbox_open_pixels(sandbox *box, const char *name, const uint8_t *pixels,

@@ -45,7 +45,6 @@ typedef struct tool {
 // One use of a tool, from press to lift, and one step of undo.
 typedef struct stroke {
     bool active, changed;
-    bool unsure; // A finger's, which may turn out to be the first of two.
     tool_id tool;
     ash_material material;
     bool makes_body;
@@ -113,11 +112,21 @@ typedef struct output {
     char name[TITLE_SIZE + 16];
 } output;
 
+// Its areas are in cells of the world.
+typedef struct stage_picture {
+    uint8_t *pixels;
+    size_t capacity;
+    area view;
+    area stale;   // Shows a draft, a fire or another world, of which the world knows nothing.
+    area changed; // In the last frame.
+} stage_picture;
+
 typedef struct autosave {
     bool blocked; // A damaged one is in the way.
     bool wanted;  // The player has changed this world.
     bool stale;   // It has changed since the last.
     double last, edited;
+    double took_ms;
 } autosave;
 
 typedef struct frame_clock {
@@ -155,9 +164,7 @@ struct sandbox {
     ash_material matches[ASH_MAX_MATERIALS];
     int match_count, basic_count;
 
-    area view; // Of the picture.
-    uint8_t *picture;
-    size_t picture_capacity;
+    stage_picture picture;
     double marks[MOST_MARKS][SANDBOX_MARK_SIZE];
     int mark_count;
 
@@ -189,11 +196,18 @@ PRINTF(2) void say(sandbox *box, const char *format, ...);
 // Returns false, so that a failure is one return statement.
 PRINTF(2) bool complain(sandbox *box, const char *format, ...);
 
+void clear_message(sandbox *box);
+
 // Zeroed memory, or NULL with a message.
 void *allocate(sandbox *box, size_t count, size_t size);
 
-// Paints a view of the world, or all of the fire if that is on the stage.
-bool paint_stage(sandbox *box, area view, int scale, uint8_t *pixels);
+// picture.c
+
+// Paints a part of the world, or all of the fire if that is on the stage.
+bool paint_stage(sandbox *box, area part, int scale, uint8_t *pixels, size_t stride);
+
+// Leaves SANDBOX_NEW_PICTURE in the news only if some of it has changed.
+void update_picture(sandbox *box);
 
 // clock.c
 
@@ -222,7 +236,7 @@ void restart_world(sandbox *box);
 
 // stroke.c
 
-void stroke_begin(sandbox *box, tool_id id, bool unsure);
+void stroke_begin(sandbox *box, tool_id id);
 void stroke_move(sandbox *box);
 void stroke_tick(sandbox *box);
 void stroke_end(sandbox *box);
@@ -258,8 +272,8 @@ ash_shape pen_shape(cell from, cell to, int radius);
 area shape_area(const ash_shape *shape);
 bool shape_has(const ash_shape *shape, cell c);
 
-// Sets the items of a picture of `whole` that lie in a shape.
-void trace_shape(const ash_shape *shape, area whole, void *items, const void *item, size_t size);
+// Sets the items of a picture of `whole` that lie in a shape, and returns their bounds.
+area trace_shape(const ash_shape *shape, area whole, void *items, const void *item, size_t size);
 
 // The world's materials in an area, for the caller to free; or NULL with a message.
 ash_material *read_cells(sandbox *box, area part);
@@ -271,8 +285,8 @@ void draw_path_as_body(sandbox *box);
 // Puts terrain, or a body, in the place of whatever is at the stamp's cells.
 void stamp_in_place(sandbox *box, area part, const ash_material *cells, bool as_body);
 
-// Shows in the picture what will be drawn when the button lifts.
-void paint_draft(sandbox *box);
+// Shows in the picture what will be drawn when the button lifts, and returns where.
+area paint_draft(sandbox *box);
 
 // hero.c
 

@@ -21,7 +21,7 @@ static void draw_fuel(sandbox *box) {
         burner_draw(box, pen_shape(s->last, s->at, box->radius), s->tool != TOOL_ERASE);
 }
 
-void stroke_begin(sandbox *box, tool_id id, bool unsure) {
+void stroke_begin(sandbox *box, tool_id id) {
     stroke_end(box);
     stroke *s = &box->stroke;
     ash_error error;
@@ -32,7 +32,6 @@ void stroke_begin(sandbox *box, tool_id id, bool unsure) {
     }
     s->active = true;
     s->changed = false;
-    s->unsure = unsure;
     s->tool = id;
     s->material = id == TOOL_ERASE ? ASH_AIR : box->material;
     s->makes_body = box->as_body && box->phases[s->material] == ASH_SOLID;

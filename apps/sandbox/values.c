@@ -28,6 +28,10 @@ const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
     [SANDBOX_WORLD_HEIGHT] = "world_height",
     [SANDBOX_PICTURE_WIDTH] = "picture_width",
     [SANDBOX_PICTURE_HEIGHT] = "picture_height",
+    [SANDBOX_CHANGED_X] = "changed_x",
+    [SANDBOX_CHANGED_Y] = "changed_y",
+    [SANDBOX_CHANGED_WIDTH] = "changed_width",
+    [SANDBOX_CHANGED_HEIGHT] = "changed_height",
     [SANDBOX_PLACE_X] = "place_x",
     [SANDBOX_PLACE_Y] = "place_y",
     [SANDBOX_PLACE_WIDTH] = "place_width",
@@ -49,7 +53,8 @@ const char *const TEXT_NAMES[SANDBOX_TEXT_COUNT] = {
 double sandbox_get(const sandbox *box, sandbox_value value) {
     const burner *b = &box->burner;
     const output *out = &box->output;
-    const point place = camera_to_stage(&box->camera, (point){box->view.x, box->view.y});
+    const area view = box->picture.view, changed = box->picture.changed;
+    const point place = camera_to_stage(&box->camera, (point){view.x, view.y});
     switch (value) {
     case SANDBOX_TOOL: return box->tool;
     case SANDBOX_MATERIAL: return box->material;
@@ -75,12 +80,16 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_TICK: return (double)ash_world_tick(box->world);
     case SANDBOX_WORLD_WIDTH: return box->camera.world.x;
     case SANDBOX_WORLD_HEIGHT: return box->camera.world.y;
-    case SANDBOX_PICTURE_WIDTH: return box->view.width;
-    case SANDBOX_PICTURE_HEIGHT: return box->view.height;
+    case SANDBOX_PICTURE_WIDTH: return view.width;
+    case SANDBOX_PICTURE_HEIGHT: return view.height;
+    case SANDBOX_CHANGED_X: return changed.x - view.x;
+    case SANDBOX_CHANGED_Y: return changed.y - view.y;
+    case SANDBOX_CHANGED_WIDTH: return changed.width;
+    case SANDBOX_CHANGED_HEIGHT: return changed.height;
     case SANDBOX_PLACE_X: return place.x;
     case SANDBOX_PLACE_Y: return place.y;
-    case SANDBOX_PLACE_WIDTH: return box->view.width * camera_scale(&box->camera);
-    case SANDBOX_PLACE_HEIGHT: return box->view.height * camera_scale(&box->camera);
+    case SANDBOX_PLACE_WIDTH: return view.width * camera_scale(&box->camera);
+    case SANDBOX_PLACE_HEIGHT: return view.height * camera_scale(&box->camera);
     case SANDBOX_MARK_COUNT: return box->mark_count;
     case SANDBOX_MESSAGE_IS_ERROR: return box->message_is_error;
     case SANDBOX_EXPORT_SIZE: return (double)out->file.size + 4.0 * out->width * out->height;
@@ -127,7 +136,7 @@ void sandbox_set(sandbox *box, sandbox_value value, double number) {
 }
 
 static const char *hint(const sandbox *box) {
-    const bool keyboard = !box->input.has_touched && box->camera.stage.x >= 600;
+    const bool keyboard = !box->input.has_touched && !camera_is_narrow(&box->camera);
     if (box->burner.fire) return box->burner.fuel ? "" : "Draw to burn a shape of your own.";
     if (hero_health(box) == 0)
         return keyboard ? "The character has died. Press P to respawn." : "The character has died.";

@@ -42,9 +42,9 @@ install_packages() {
     ln -sfn ../../$web/node_modules $tools/node_modules
 }
 
-job=${1:-}
+task=${1:-}
 [ $# = 0 ] || shift
-case $job in
+case $task in
 build) build_page ;;
 serve)
     build_page
@@ -81,15 +81,15 @@ test)
     for_node $web/tests/*.test.ts
     node --test --test-reporter=spec "$@" $tools/*.test.mjs
     ;;
-bench)
+bench | bench-page)
     build_page
     install_packages
     install_needs browser
-    for_node $web/tools/bench.ts
-    node $tools/bench.mjs "$@"
+    for_node "$web/tools/$task.ts"
+    node "$tools/$task.mjs" "$@"
     ;;
 *)
-    echo "Usage: $0 build | serve [PORT] | package | lint | test | bench [OPTIONS]" >&2
+    echo "Usage: $0 build | serve [PORT] | package | lint | test | bench [OPTIONS] | bench-page" >&2
     exit 2
     ;;
 esac

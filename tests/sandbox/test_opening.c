@@ -68,6 +68,9 @@ static void a_bad_file_is_explained_and_changes_nothing(void **state) {
     }
     show_frames(20, 1);
     assert_string_equal(sandbox_get_text(box, SANDBOX_MESSAGE), "");
+    assert_false(open_text("d.yaml", ""));
+    assert_true(sandbox_open_scene(box, sandbox_find(box, SANDBOX_SCENES, "empty")));
+    assert_string_equal(sandbox_get_text(box, SANDBOX_MESSAGE), "");
 }
 
 static void a_scene_finds_the_files_that_came_with_it(void **state) {
@@ -78,6 +81,14 @@ static void a_scene_finds_the_files_that_came_with_it(void **state) {
         "pool.yaml",
         "size: [9, 9]\nmaterials: parts/goo.yaml\ndraw: [{material: goo, rect: [0, 0, 2, 2]}]"));
     assert_int_equal(cells_of("goo"), 4);
+}
+
+static void a_file_is_mentioned_in_any_letter_case_and_encoding(void **state) {
+    (void)state;
+    const uint8_t wide[] = "i\0m\0a\0g\0e\0:\0 \0A\0A\0B\0.\0p\0n\0g\0";
+    assert_true(sandbox_mentions("a.YML", wide, sizeof wide, "/art/ab.png"));
+    assert_false(sandbox_mentions("a.yml", wide, sizeof wide, "ba.png"));
+    assert_false(sandbox_mentions("a.ash", wide, sizeof wide, "ab.png"));
 }
 
 static ash_color color_of(const char *material) {
@@ -165,6 +176,7 @@ int main(void) {
         PLAY_TEST(a_save_opens_as_the_same_world_and_still_replays),
         PLAY_TEST(a_bad_file_is_explained_and_changes_nothing),
         PLAY_TEST(a_scene_finds_the_files_that_came_with_it),
+        PLAY_TEST(a_file_is_mentioned_in_any_letter_case_and_encoding),
         PLAY_TEST(a_picture_becomes_the_matter_of_the_nearest_color),
         PLAY_TEST(an_exported_picture_is_the_whole_world_at_any_zoom),
         PLAY_TEST(a_thumbnail_shows_its_scene_and_leaves_the_world_alone),

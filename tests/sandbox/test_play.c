@@ -2,6 +2,7 @@
 #include "sandbox/player.h"
 
 #include <math.h>
+#include <string.h>
 
 // The world's x at a place on the stage.
 static double world_x_at(double x) {
@@ -171,8 +172,10 @@ static void a_held_key_clears_once_and_steps_many_times(void **state) {
     (void)state;
     for (int i = 0; i < 5; i++) sandbox_key(box, "Delete", true, 0);
     for (int i = 0; i < 5; i++) sandbox_key(box, ".", true, 0);
+    for (int i = 0; i < 4; i++) sandbox_key(box, "k", true, 0);
     assert_int_equal(get(SANDBOX_UNDO_STEPS), 1);
     assert_int_equal(get(SANDBOX_TICK), 5);
+    assert_true(get(SANDBOX_AS_BODY));
 }
 
 static void the_character_is_steered_dies_and_comes_back(void **state) {
@@ -249,6 +252,59 @@ static void both_fires_obey_their_controls_and_leave_the_world_alone(void **stat
     assert_int_equal(hash_now(), before);
 }
 
+// What a shell has, if it uploads only the changed part of each picture.
+static uint8_t uploaded[100][200][4];
+
+static void upload_a_frame(void) {
+    if (!(show_frames(1, 60) & SANDBOX_NEW_PICTURE)) return;
+    const int x = get(SANDBOX_CHANGED_X), top = get(SANDBOX_CHANGED_Y);
+    for (int y = top; y < top + get(SANDBOX_CHANGED_HEIGHT); y++)
+        memcpy(uploaded[y][x], sandbox_picture(box) + 4 * (200 * y + x),
+               4 * (size_t)get(SANDBOX_CHANGED_WIDTH));
+}
+
+static void assert_upload_is_the_world(void) {
+    upload_a_frame();
+    static uint8_t painted[sizeof uploaded];
+    ash_view view = ash_default_view(sandbox_world(box));
+    view.thermal = get(SANDBOX_THERMAL);
+    ash_world_paint((ash_world *)sandbox_world(box), &view, painted, sizeof *uploaded);
+    assert_true(!memcmp(uploaded, painted, sizeof painted));
+}
+
+static void the_changed_parts_add_up_to_the_whole_picture(void **state) {
+    (void)state;
+    memcpy(uploaded, sandbox_picture(box), sizeof uploaded);
+    const char *const materials[] = {"wood", "sand", "fire", "water", "lava"};
+    const sandbox_action actions[] = {SANDBOX_DO_UNDO,    SANDBOX_DO_UNDO,    SANDBOX_DO_REDO,
+                                      SANDBOX_DO_CLEAR,   SANDBOX_DO_THERMAL, SANDBOX_DO_AS_BODY,
+                                      SANDBOX_DO_RESPAWN, SANDBOX_DO_RESTART};
+    uint64_t seed = 1;
+    for (int i = 0; i < 150; i++) {
+        use(sandbox_item(box, SANDBOX_TOOLS, i % 13, SANDBOX_NAME), materials[i % 5], 3);
+        for (int moves = 0; moves < 3; moves++) {
+            const int x = random_below(&seed, 200);
+            point_at(x, random_below(&seed, 100), SANDBOX_LEFT);
+            upload_a_frame();
+            step_ticks(random_below(&seed, 2));
+        }
+        if (i % 4 == 3) press_key("Escape", 0);
+        sandbox_release_input(box);
+        assert_upload_is_the_world();
+        sandbox_do(box, actions[random_below(&seed, 8)]);
+        assert_upload_is_the_world();
+    }
+}
+
+static void a_world_at_rest_has_no_new_picture(void **state) {
+    (void)state;
+    use("line", "wall", 1);
+    drag(10, 10, 190, 90, SANDBOX_LEFT);
+    sandbox_set(box, SANDBOX_PAUSED, false);
+    assert_true(show_frames(10, 60) & SANDBOX_NEW_PICTURE);
+    assert_false(show_frames(10, 60) & SANDBOX_NEW_PICTURE);
+}
+
 static void senseless_input_does_no_harm(void **state) {
     (void)state;
     const double numbers[] = {NAN, INFINITY, -INFINITY, 1e300, -1, 0};
@@ -288,6 +344,8 @@ int main(void) {
         PLAY_TEST(the_character_is_steered_dies_and_comes_back),
         PLAY_TEST(the_overlay_shows_awake_chunks_and_colliders),
         PLAY_TEST(both_fires_obey_their_controls_and_leave_the_world_alone),
+        PLAY_TEST(the_changed_parts_add_up_to_the_whole_picture),
+        PLAY_TEST(a_world_at_rest_has_no_new_picture),
         PLAY_TEST(senseless_input_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

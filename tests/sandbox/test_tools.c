@@ -90,6 +90,17 @@ static void fill_stops_at_walls_and_liquid_at_the_pointer(void **state) {
     assert_int_equal(cells_of("water"), 0);
 }
 
+static void fill_winds_through_a_maze_and_spares_a_closed_room(void **state) {
+    (void)state;
+    for (int x = 2; x < 150; x += 2) block("wall", x, x % 4 ? 0 : 1, x, x % 4 ? 98 : 99);
+    block("wall", 160, 40, 171, 51);
+    block("air", 161, 41, 170, 50);
+    use("fill", "glass", 0);
+    click(77, 50);
+    assert_int_equal(cells_of("air"), 100);
+    assert_int_equal(cells_of("glass") + cells_of("wall"), 200 * 100 - 100);
+}
+
 static void the_picker_takes_a_material_and_hands_back_the_last_drawing_tool(void **state) {
     (void)state;
     block("coal", 10, 10, 19, 19);
@@ -240,6 +251,7 @@ int main(void) {
         PLAY_TEST(a_line_shows_before_it_is_drawn_and_shift_levels_it),
         PLAY_TEST(escape_calls_a_stroke_off),
         PLAY_TEST(fill_stops_at_walls_and_liquid_at_the_pointer),
+        PLAY_TEST(fill_winds_through_a_maze_and_spares_a_closed_room),
         PLAY_TEST(the_picker_takes_a_material_and_hands_back_the_last_drawing_tool),
         PLAY_TEST(the_readout_names_what_is_under_the_pointer),
         PLAY_TEST(a_tap_pours_until_it_is_clicked_or_erased),

@@ -6,24 +6,38 @@ export interface HeapExports {
     free(address: number): void;
 }
 
+/** Enough for the arguments of nearly every call, which then needs no allocation. */
+const SCRATCH_SIZE = 1 << 16;
+
 /** The engine's memory. A view of it lasts only until the memory next grows. */
 export class Heap {
     readonly #exports: HeapExports;
-    #view: DataView;
+    #all = new Uint8Array();
+    #view = new DataView(this.#all.buffer);
     #cleanups: (() => void)[] = [];
+    readonly #scratch: number;
+    #scratchUsed = 0;
 
     constructor(exports: HeapExports) {
         this.#exports = exports;
-        this.#view = new DataView(exports.memory.buffer);
+        this.#scratch = this.allocate(SCRATCH_SIZE);
+    }
+
+    /** Every byte. Growing empties the old view, which is far quicker to see than a new buffer. */
+    get all(): Uint8Array<ArrayBuffer> {
+        if (this.#all.length === 0) {
+            this.#all = new Uint8Array(this.#exports.memory.buffer);
+            this.#view = new DataView(this.#all.buffer);
+        }
+        return this.#all;
     }
 
     get buffer(): ArrayBuffer {
-        return this.#exports.memory.buffer;
+        return this.all.buffer;
     }
 
     get view(): DataView {
-        if (this.#view.buffer !== this.buffer) this.#view = new DataView(this.buffer);
-        return this.#view;
+        return this.#all.length ? this.#view : new DataView(this.buffer);
     }
 
     bytes(address: number, size?: number): Uint8Array<ArrayBuffer> {
@@ -44,10 +58,12 @@ export class Heap {
     /** Runs `work`, and then whatever it deferred, last first. */
     scope<T>(work: () => T): T {
         const outer = this.#cleanups.length;
+        const scratchUsed = this.#scratchUsed;
         try {
             return work();
         } finally {
             while (this.#cleanups.length > outer) this.#cleanups.pop()?.();
+            this.#scratchUsed = scratchUsed;
         }
     }
 
@@ -57,6 +73,12 @@ export class Heap {
 
     /** Zeroed memory that lasts until the scope ends. */
     borrow(size: number): number {
+        if (size < SCRATCH_SIZE - this.#scratchUsed) {
+            const start = this.#scratch + this.#scratchUsed;
+            this.#scratchUsed += Math.ceil(size / 8) * 8;
+            this.all.fill(0, start, start + size);
+            return start;
+        }
         const address = this.allocate(size);
         this.defer(() => this.free(address));
         return address;

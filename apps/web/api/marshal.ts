@@ -126,7 +126,7 @@ function bytesOf(array: ArrayBufferView): Uint8Array {
 function lend(heap: Heap, array: ArrayBufferView): number {
     if (array.buffer === heap.buffer) return array.byteOffset;
     const address = heap.borrow(array.byteLength + 1);
-    heap.bytes(address).set(bytesOf(array));
+    heap.all.set(bytesOf(array), address);
     return address;
 }
 
@@ -145,15 +145,16 @@ function pointer(copiesBack: boolean): Codec<number> {
 export const input = pointer(false);
 export const output = pointer(true);
 
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
 export function utf8(value: string | Uint8Array): Uint8Array {
-    return typeof value === "string" ? new TextEncoder().encode(value) : value;
+    return typeof value === "string" ? encoder.encode(value) : value;
 }
 
-const decoder = new TextDecoder();
-
 function readText(heap: Heap, address: number): string {
-    const bytes = heap.bytes(address);
-    return address ? decoder.decode(bytes.subarray(0, bytes.indexOf(0))) : "";
+    const { all } = heap;
+    const end = address && all.indexOf(0, address);
+    return end > address ? decoder.decode(all.subarray(address, end)) : "";
 }
 
 /** NULL reads as "". */
@@ -167,19 +168,22 @@ export interface Enumeration<T extends string> extends Codec<T> {
     values: Record<T, number>;
     /** Undefined for a number outside the enum. */
     word(value: number): T | undefined;
+    /** Throws for a word outside it. */
+    number(word: unknown, name: string): number;
 }
 
 export function enumeration<T extends string>(values: Record<T, number>): Enumeration<T> {
     const numbers = new Map<unknown, number>(Object.entries(values));
     const words = new Map([...numbers].map(([word, number]) => [number, word as T]));
-    const choices = (): string => Object.keys(values).join(", ");
+    const number = (word: unknown, name: string): number =>
+        numbers.get(word) ??
+        refuse(`${name} is "${String(word)}", not one of ${Object.keys(values).join(", ")}`);
     const codec = scalar(
         "Int32",
-        (_, value, name) =>
-            numbers.get(value) ?? refuse(`${name} is "${String(value)}", not one of ${choices()}`),
+        (_, value, name) => number(value, name),
         (_, word) => words.get(Number(word)) as T,
     );
-    return { ...codec, values, word: (value) => words.get(value) };
+    return { ...codec, values, number, word: (value) => words.get(value) };
 }
 
 function aggregate<T>(size: number, read: Codec<T>["read"], write: Codec["write"]): Codec<T> {
@@ -214,17 +218,23 @@ export function array<T>(item: Codec<T>, length: number): Codec<T[]> {
 
 /** Writing leaves the fields that the value lacks as they are. */
 export function struct<T>(size: number, layout: Record<keyof T, [number, Codec]>): Codec<T> {
-    const fields = new Map<string, [number, Codec]>(Object.entries(layout));
+    const fields = Object.entries<[number, Codec]>(layout).map(([key, [offset, codec]]) => ({
+        key,
+        offset,
+        codec,
+    }));
+    const named = new Map(fields.map((field) => [field.key, field]));
     const read = (heap: Heap, address: number): T => {
         const value: Record<string, unknown> = {};
-        for (const [key, [offset, codec]] of fields)
+        for (const { key, offset, codec } of fields)
             value[key] = codec.read(heap, address + offset);
         return value as T;
     };
     return aggregate(size, read, (heap, address, value, name) => {
         if (typeof value !== "object" || value === null) refuse(`${name} must be an object`);
-        for (const [key, field] of Object.entries(value)) {
-            const [offset, codec] = fields.get(key) ?? refuse(`${name} has no field "${key}"`);
+        for (const key of Object.keys(value)) {
+            const { offset, codec } = named.get(key) ?? refuse(`${name} has no field "${key}"`);
+            const field = (value as Record<string, unknown>)[key];
             if (field !== undefined) codec.write(heap, address + offset, field, key);
         }
     });

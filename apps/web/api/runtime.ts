@@ -10,6 +10,7 @@ type Export = (...words: (number | bigint)[]) => number | bigint;
 export class Runtime {
     readonly heap: Heap;
     readonly c: native.Functions;
+    readonly #defaultCommands = new Map<native.CommandKind, Uint8Array>();
 
     constructor(exports: WebAssembly.Exports) {
         (exports["_initialize"] as Export)();
@@ -44,6 +45,21 @@ export class Runtime {
     #throwStatus(word: number | bigint): void {
         const status = native.status.word(Number(word)) ?? "ok";
         if (status !== "ok") throw new AshfallError(status, this.c.statusText(status));
+    }
+
+    /** A command in memory until the scope ends: its kind's defaults, with the options over them. */
+    command(kind: native.CommandKind, options: m.Options<native.Command>): number {
+        const { heap } = this;
+        let defaults = this.#defaultCommands.get(kind);
+        if (!defaults) {
+            const first = native.command.pass(heap, this.c.defaultCommand(kind, {}), "command");
+            defaults = heap.bytes(Number(first), native.command.size).slice();
+            this.#defaultCommands.set(kind, defaults);
+        }
+        const address = heap.borrow(defaults.length);
+        heap.all.set(defaults, address);
+        native.command.write(heap, address, options, "command");
+        return address;
     }
 
     /** Calls a function that fills an array and returns its full length, until all of it fits. */

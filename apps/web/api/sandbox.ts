@@ -1,4 +1,3 @@
-import { f64, array } from "./marshal.js";
 import * as native from "./native.js";
 import type { Picture } from "./picture.js";
 import { pictureAt } from "./picture.js";
@@ -64,18 +63,21 @@ export class Sandbox extends Owned<"sandbox"> {
         );
     }
 
+    /** The part of the picture that the last frame may have changed, in its pixels. */
+    changed(): native.Region {
+        const [x, y] = [this.get("changedX"), this.get("changedY")];
+        return { x, y, width: this.get("changedWidth"), height: this.get("changedHeight") };
+    }
+
     marks(): Mark[] {
-        const all = array(array(f64, native.SANDBOX_MARK_SIZE), this.get("markCount"));
-        return all
-            .read(this.runtime.heap, Number(this.c.sandboxMarks(this.handle)))
-            .map(([kind = 0, x0 = 0, y0 = 0, x1 = 0, y1 = 0, color = 0]) => ({
-                kind: native.sandboxMarkKind.word(kind),
-                x0,
-                y0,
-                x1,
-                y1,
-                color,
-            }));
+        const [length, size] = [this.get("markCount"), native.SANDBOX_MARK_SIZE];
+        const address = Number(this.c.sandboxMarks(this.handle));
+        const numbers = new Float64Array(this.runtime.heap.buffer, address, length * size);
+        return Array.from({ length }, (_, index) => {
+            const at = (field: number): number => numbers[index * size + field] ?? 0;
+            const kind = native.sandboxMarkKind.word(at(0));
+            return { kind, x0: at(1), y0: at(2), x1: at(3), y1: at(4), color: at(5) };
+        });
     }
 
     pointer(x: number, y: number, buttons: number, modifiers: Modifiers = {}): void {
@@ -145,10 +147,7 @@ export class Sandbox extends Owned<"sandbox"> {
 
     /** An action's label and keys. */
     action(action: native.SandboxAction): Item {
-        return this.#item(
-            "actions",
-            Number(native.sandboxAction.pass(this.runtime.heap, action, "action")),
-        );
+        return this.#item("actions", native.sandboxAction.number(action, "action"));
     }
 
     /** -1 leaves a fire for the world behind it. */
@@ -169,6 +168,11 @@ export class Sandbox extends Owned<"sandbox"> {
     /** Keeps a file that the next one opened may name. */
     attach(name: string, bytes: Uint8Array): boolean {
         return this.c.sandboxAttach(this.handle, name, bytes, bytes.length);
+    }
+
+    /** Whether a file names another, as a scene does its image. */
+    mentions(name: string, bytes: Uint8Array, other: string): boolean {
+        return this.c.sandboxMentions(name, bytes, bytes.length, other);
     }
 
     /** Turns a picture into matter. */

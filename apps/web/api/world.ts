@@ -1,8 +1,8 @@
 import type { Place } from "./actors.js";
 import { Body, Character, Joint } from "./actors.js";
 import { refuse } from "./error.js";
-import type { Handle, Options } from "./marshal.js";
-import { i64, merge } from "./marshal.js";
+import type { Options } from "./marshal.js";
+import { enumeration, i64, merge } from "./marshal.js";
 import type { Material, Materials } from "./materials.js";
 import { listMaterials } from "./materials.js";
 import * as native from "./native.js";
@@ -10,7 +10,7 @@ import type { Picture } from "./picture.js";
 import { Easel } from "./picture.js";
 import { Owned } from "./runtime.js";
 import type { Shape } from "./shapes.js";
-import { checked, checkSize, rect } from "./shapes.js";
+import { checked, checkSize } from "./shapes.js";
 
 /** What only a native program has a use for. */
 export type HostFields = "threads" | "simd" | "allocator" | "jobs";
@@ -29,7 +29,7 @@ export type CommandOptions = Options<Omit<native.Command, "kind" | "material">> 
 /** Any change to a world. What it leaves out has its default. */
 export type Command = CommandOptions & { kind: native.CommandKind };
 
-const PHASES = {
+const PHASES = enumeration({
     air: native.MATCH_AIR,
     gas: native.MATCH_GAS,
     liquid: native.MATCH_LIQUID,
@@ -37,13 +37,13 @@ const PHASES = {
     terrain: native.MATCH_TERRAIN,
     bodies: native.MATCH_BODIES,
     characters: native.MATCH_CHARACTERS,
-};
+});
 
 /** Which cells count. A cell must pass every part. Without `phases`, it may be any matter. */
 export interface Filter extends Options<
     Omit<native.Filter, "phases" | "materials" | "materialCount">
 > {
-    phases?: (keyof typeof PHASES)[];
+    phases?: (keyof typeof PHASES.values)[];
     materials?: MaterialRef[];
 }
 
@@ -60,8 +60,14 @@ export class Snapshot extends Owned<"snapshot"> {
 
 export class World extends Owned<"world"> {
     readonly #easel = new Easel(this.runtime.heap);
-    readonly width = this.c.worldGetDef(this.handle).width;
-    readonly height = this.c.worldGetDef(this.handle).height;
+    readonly #def = this.c.worldGetDef(this.handle);
+    /** Of its materials, which never change. */
+    readonly #names = Array.from({ length: this.c.materialsCount(this.#def.materials) }, (_, id) =>
+        this.c.materialsName(this.#def.materials, id),
+    );
+    readonly #ids = new Map(this.#names.map((name, id) => [name, id]));
+    readonly width = this.#def.width;
+    readonly height = this.#def.height;
 
     /** How many ticks have run. */
     get tick(): number {
@@ -96,22 +102,30 @@ export class World extends Owned<"world"> {
     }
 
     materials(): Material[] {
-        return listMaterials(this.runtime, this.#table);
+        return listMaterials(this.runtime, this.c.worldGetDef(this.handle).materials);
+    }
+
+    /** A copy with other materials, which must start with this world's own. */
+    recast(materials: Materials): World {
+        const table = materials.handleIn(this.runtime);
+        return new World(this.runtime, this.c.worldRecast(this.handle, table));
     }
 
     /** A material's number. It throws if there is no such name. */
     material(material: MaterialRef): number {
         if (typeof material === "number") return material;
-        const id = this.c.materialNamed(this.handle, material);
+        const id = this.#ids.get(material) ?? this.c.materialNamed(this.handle, material);
         return id === native.NO_MATERIAL ? refuse(`there is no material "${material}"`) : id;
     }
 
     apply(command: Command): void {
-        this.c.worldApply(this.handle, this.#complete(command));
+        this.runtime.heap.scope(() => this.c.worldApply(this.handle, this.#borrow(command)));
     }
 
     schedule(command: Command, timing: Options<native.Timing>): void {
-        this.c.worldSchedule(this.handle, this.#complete(command), timing);
+        this.runtime.heap.scope(() =>
+            this.c.worldSchedule(this.handle, this.#borrow(command), timing),
+        );
     }
 
     /** Draw "air" to erase. A stamp needs no material. */
@@ -149,7 +163,7 @@ export class World extends Owned<"world"> {
     /** `name` is the material's, or "" outside the world. */
     cell(x: number, y: number): native.Cell & { name: string } {
         const cell = this.c.worldCell(this.handle, x, y);
-        return { ...cell, name: this.c.materialsName(this.#table, cell.material) };
+        return Object.assign(cell, { name: this.#names[cell.material] ?? "" });
     }
 
     /** The materials of a rectangle, row after row. */
@@ -286,21 +300,20 @@ export class World extends Owned<"world"> {
         this.c.worldDestroy(this.handle);
     }
 
-    get #table(): Handle<"materials"> {
-        return this.c.worldGetDef(this.handle).materials;
-    }
-
     #tally(count: (counts: BigInt64Array) => number): Map<string, number> {
-        const table = this.#table;
-        const counts = new BigInt64Array(this.c.materialsCount(table));
+        const counts = new BigInt64Array(this.#names.length);
         if (count(counts) < 0) refuse("the shape or the filter makes no sense");
-        return new Map([...counts].map((n, id) => [this.c.materialsName(table, id), Number(n)]));
+        const tally = new Map<string, number>();
+        this.#names.forEach((name, id) => tally.set(name, Number(counts[id])));
+        return tally;
     }
 
     #filter(filter: Filter | undefined): native.Filter | null {
         if (!filter) return null;
         const { phases, materials, ...rest } = filter;
-        const bits = phases?.reduce((all, phase) => all | PHASES[phase], 0) ?? native.MATCH_MATTER;
+        const bits =
+            phases?.reduce((all, phase) => all | PHASES.number(phase, "a phase"), 0) ??
+            native.MATCH_MATTER;
         const ids = materials && Uint16Array.from(materials, (each) => this.material(each));
         return merge(this.c.defaultFilter(bits), {
             ...rest,
@@ -313,11 +326,11 @@ export class World extends Owned<"world"> {
         return this.runtime.list(i64, (to, capacity) => this.c[list](this.handle, to, capacity));
     }
 
-    #complete({ material = native.AIR, ...command }: Command): native.Command {
-        const shape = checked(command.shape ?? rect(0, 0, 0, 0));
+    #borrow(command: Command): number {
+        const shape = checked(command.shape ?? {});
         checkSize("colors", command.body?.colors, shape, native.color.size);
         checkSize("stored", command.stored, shape, native.storedCell.size);
-        const defaults = this.c.defaultCommand(command.kind, {});
-        return merge(defaults, { ...command, material: this.material(material) });
+        const material = this.material(command.material ?? native.AIR);
+        return this.runtime.command(command.kind, { ...command, material });
     }
 }

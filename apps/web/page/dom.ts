@@ -40,10 +40,12 @@ export function contextOf(canvas: HTMLCanvasElement, alpha = true): CanvasRender
 export function putPicture(
     canvas: HTMLCanvasElement,
     { data, width, height }: Pick<ImageData, "data" | "width" | "height">,
+    part = { x: 0, y: 0, width, height },
 ): void {
     update(canvas, "width", width);
     update(canvas, "height", height);
-    contextOf(canvas, false).putImageData(new ImageData(data, width, height), 0, 0);
+    const image = new ImageData(data, width, height);
+    contextOf(canvas, false).putImageData(image, 0, 0, part.x, part.y, part.width, part.height);
 }
 
 /** Runs of items that share a group. */

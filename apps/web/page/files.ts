@@ -57,25 +57,24 @@ async function reading<T>(file: File, read: () => Promise<T>): Promise<T> {
 function load(file: File): Promise<Loaded> {
     return reading(file, async () => {
         if (file.size > SANDBOX_MAX_FILE)
-            throw new Error(`it is larger than ${SANDBOX_MAX_FILE >> 20} MiB`);
+            throw new Error(`it is larger than ${SANDBOX_MAX_FILE >> 20} MB`);
         return { file, bytes: new Uint8Array(await file.arrayBuffer()) };
     });
 }
 
 /** The files that another of them names, as a scene does its image. They are not opened. */
-function findCompanions(all: Loaded[]): Loaded[] {
-    const texts = all
-        .filter(({ file }) => /\.ya?ml$/i.test(file.name))
-        .map(({ file, bytes }) => ({ file, text: new TextDecoder().decode(bytes) }));
-    const companions = all.filter(({ file }) =>
-        texts.some((other) => other.file !== file && other.text.includes(file.name)),
+function findCompanions(box: Sandbox, all: Loaded[]): Loaded[] {
+    const companions = all.filter((each) =>
+        all.some(
+            (other) => other !== each && box.mentions(other.file.name, other.bytes, each.file.name),
+        ),
     );
     return companions.length < all.length ? companions : [];
 }
 
 async function openAll(box: Sandbox, files: File[]): Promise<void> {
     const all = await Promise.all(files.map(load));
-    const companions = findCompanions(all);
+    const companions = findCompanions(box, all);
     for (const { file, bytes } of all.filter((each) => !companions.includes(each))) {
         const opened = file.type.startsWith("image/")
             ? box.openPixels(file.name, await reading(file, () => decode(file)))

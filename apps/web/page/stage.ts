@@ -45,7 +45,7 @@ export class Stage {
 
     show(isNewPicture: boolean): void {
         const hasMoved = this.#place();
-        if (isNewPicture || hasMoved) this.#showPicture();
+        if (isNewPicture || hasMoved) this.#showPicture(hasMoved);
         this.#showMarks();
     }
 
@@ -67,17 +67,24 @@ export class Stage {
         return true;
     }
 
-    #showPicture(): void {
+    #showPicture(all: boolean): void {
         const cells = this.box.picture();
         if (!cells.width || !cells.height) return;
-        putPicture(this.#cells, cells);
+        const isResized = cells.width !== this.#cells.width || cells.height !== this.#cells.height;
+        const part =
+            all || isResized
+                ? { x: 0, y: 0, width: cells.width, height: cells.height }
+                : this.box.changed();
+        putPicture(this.#cells, cells, part);
         const pixelsPerCell = (this.box.get("placeWidth") * devicePixelRatio) / cells.width;
         const factor = Math.max(1, Math.round(pixelsPerCell));
         update(this.#picture, "width", cells.width * factor);
         update(this.#picture, "height", cells.height * factor);
         const context = contextOf(this.#picture, false);
+        const place = [part.x, part.y, part.width, part.height] as const;
         context.imageSmoothingEnabled = false;
-        context.drawImage(this.#cells, 0, 0, this.#picture.width, this.#picture.height);
+        context.setTransform(factor, 0, 0, factor, 0, 0);
+        context.drawImage(this.#cells, ...place, ...place);
     }
 
     #showMarks(): void {

@@ -168,6 +168,15 @@ test("materials come from tables, and from the files that a scene names", () => 
     assert.throws(() => ashfall.loadScene(scene), /more\.yaml/);
 });
 
+test("a recast world has the new materials and the old matter", () => {
+    const world = ashfall.createWorld(small);
+    world.draw(rect(0, 40, 8, 8), "wood");
+    const copy = world.recast(ashfall.createMaterials().add("slime: {inherits: water}"));
+    copy.draw(rect(20, 0, 2, 2), "slime");
+    assert.deepEqual([copy.count().get("wood"), copy.count().get("slime")], [64, 4]);
+    assert.throws(() => copy.recast(ashfall.createMaterials()), /start with its own/);
+});
+
 test("a texture colors its material", () => {
     const data = new Uint8ClampedArray([0, 255, 0, 255]);
     const materials = ashfall.createMaterials().setTexture("stone", { data, width: 1, height: 1 });
@@ -200,6 +209,7 @@ test("a mistake throws an error that names it, and changes nothing", async () =>
         [() => world.draw(circle(1, 1, 1), "cheese"), /no material "cheese"/],
         [() => world.draw(stamp(0, 0, 9, 9, new Uint16Array(4))), /cells has 8 bytes/],
         [() => world.apply({ kind: "melt" as "draw" }), /"melt", not one of draw, /],
+        [() => world.dig(rect(0, 0, 9, 9), { phases: ["solid" as "gas"] }), /"solid", not one of/],
         [() => world.paint({ scale: 65 }), { status: "errorLimit" }],
         [() => world.restore(foreign), /another engine's/],
         [() => ashfall.createWorld({ widht: 9 } as object), /no field "widht"/],

@@ -56,6 +56,22 @@ test("a fast stroke has no gaps, the right button erases, and undo and redo are 
     assert.equal((await player.world()).hash, erased.hash);
 });
 
+test("a picture that is shown a part at a time is the whole world's", async (t) => {
+    const player = await Player.inScene(t, "size: [400, 400]");
+    await player.choose("Lava");
+    await player.drag([70, 60], [80, 70]);
+    await player.click("Step");
+    const { data } = (await player.world()).paint();
+    const shown = (): Promise<string> =>
+        player.page.$eval("canvas#picture", (canvas: HTMLCanvasElement) => {
+            const context = new OffscreenCanvas(400, 400).getContext("2d");
+            if (context) context.imageSmoothingEnabled = false;
+            context?.drawImage(canvas, 0, 0, 400, 400);
+            return context?.getImageData(0, 0, 400, 400).data.join() ?? "";
+        });
+    await eventually(async () => assert.ok((await shown()) === data.join()));
+});
+
 test("a solid can be drawn as a body", async (t) => {
     const player = await Player.inScene(t);
     await player.choose("Stone");
