@@ -245,6 +245,7 @@ static void want_of_memory_is_an_error_and_leaks_nothing(void **state) {
 
 static const refusal BAD_SCENES[] = {
     {"", 1, "needs a \"size\""},
+    {"size: [9, 9]\nall_materials: {rock: {phase: solid}}", 2, "must have \"flame: true\""},
     {"hello", 1, "the scene must be a mapping"},
     {"size: [9, 9]\nsede: 1", 2, "unknown key \"sede\" in the scene; did you mean \"seed\"?"},
     {"size: [9, 9]\n\nSIZE: [8, 8]", 3, "duplicate key \"SIZE\"; the first is on line 1"},

@@ -100,10 +100,22 @@ static void a_bad_texture_is_refused_with_its_cause(void **state) {
     ash_materials_destroy(materials);
 }
 
+static void a_texture_can_be_replaced_any_number_of_times(void **state) {
+    static ash_color frame[ASH_MAX_TEXTURE_SIDE * ASH_MAX_TEXTURE_SIDE];
+    ash_materials *materials = ash_materials_create(NULL, NULL);
+    const ash_material stone = ash_materials_find(materials, "stone");
+    for (int i = 0; i < 100; i++)
+        assert_int_equal(ash_materials_set_texture(materials, stone, ASH_MAX_TEXTURE_SIDE,
+                                                   ASH_MAX_TEXTURE_SIDE, frame, NULL),
+                         ASH_OK);
+    ash_materials_destroy(materials);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terrain_bodies_heirs_and_saves_have_the_texture),
         cmocka_unit_test(an_image_is_found_beside_the_file_that_names_it),
+        cmocka_unit_test(a_texture_can_be_replaced_any_number_of_times),
         cmocka_unit_test(a_bad_texture_is_refused_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,12 +5,19 @@
 #include "base/folder.h"
 #include "base/schema.h"
 
-// Adds the materials of a mapping. On failure the table is as it was.
-bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root);
+// A table is changed through a draft, which has its book and nothing compiled. So a file with an
+// error changes nothing, and many files are compiled once. NULL for want of memory.
+ash_materials *ash_materials_draft(const ash_materials *materials, ash_error *error);
 
-// Adds a file that has been read. The images that it names are read as those of `from` are.
-ash_status ash_materials_add_named(ash_materials *materials, const char *path,
-                                   const ash_bytes *bytes, ash_folder from, ash_error *error);
+// These add a mapping, or a file whose images are in `folder`. A failure spoils the draft. `error`
+// cannot be NULL.
+bool ash_draft_add_node(ash_materials *draft, const ash_yaml *yaml, const ash_node *root);
+bool ash_draft_add_text(ash_materials *draft, const char *text, size_t size, const char *name,
+                        const ash_folder *folder, ash_error *error);
+
+// Uses a draft up. If it is `whole`, it becomes the table; if not, `error` already says why.
+ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, bool whole,
+                               ash_error *error);
 
 // Writes every material in full, one to a line that starts with `indent`.
 void ash_materials_write(const ash_materials *materials, const char *indent, ash_text *text);

@@ -1,7 +1,7 @@
 // Materials as their files state them, in ticks and hit points.
 //
 // A table keeps these beside the compiled form, because a later file may change a material that
-// others inherit from. Adding a file reads it into a copy of the book (read.c), fills in what is
+// others inherit from. Adding a file reads it into a draft of the book (read.c), fills in what is
 // inherited and checks the result (resolve.c), and compiles the whole table afresh (compile.c).
 // Nothing here holds a pointer, so a book is copied array by array.
 //

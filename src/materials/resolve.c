@@ -92,9 +92,10 @@ static bool inherit(const ash_edition *edition, int material) {
     const int parent = parent_of(edition, material);
     const ash_recipe *base = parent == UNSET ? &DEFAULTS : &edition_page(edition, parent)->whole;
 
-    page->whole = *base;
+    const char *const given = (const char *)&page->given, *const said = (const char *)&page->own;
     for (size_t i = 0; i < sizeof(ash_recipe); i++) {
-        if (((const char *)&page->given)[i]) ((char *)&page->whole)[i] = ((char *)&page->own)[i];
+        const char if_given = said[i], otherwise = ((const char *)base)[i];
+        ((char *)&page->whole)[i] = given[i] ? if_given : otherwise;
     }
     page->whole.about = page->own.about;
     // A texture would hide the colors that an heir has asked for.
@@ -243,6 +244,9 @@ static bool find_first_flame(const ash_edition *edition) {
         edition->materials->first_flame = (ash_material)i;
         return true;
     }
+    if (edition->materials->first_flame == ASH_AIR)
+        return ash_yaml_fail(edition->yaml, edition->root->line,
+                             "one of the materials must have \"flame: true\"");
     return ash_edition_fail(edition, edition->materials->first_flame, "flame",
                             "is the only flame, so it must keep \"flame: true\"");
 }

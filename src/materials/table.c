@@ -115,38 +115,54 @@ ash_materials *ash_materials_copy(const ash_materials *materials, const ash_allo
     return NULL;
 }
 
-static bool add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root,
-                     bool written) {
-    ash_edition edition = {copy_book(materials, &materials->allocator), yaml, root, NULL, written};
-    edition.mentions = ash_allocate(yaml->allocator, ASH_MAX_MATERIALS, sizeof *edition.mentions);
-    const bool added = ((edition.materials && edition.mentions) || yaml_fail_memory(yaml)) &&
-                       ash_book_read(&edition) && ash_book_resolve(&edition) &&
-                       (ash_book_compile(edition.materials) || yaml_fail_memory(yaml));
-    if (added) {
-        const ash_materials old = *materials;
-        *materials = *edition.materials;
-        *edition.materials = old;
-    }
-    ash_release(yaml->allocator, edition.mentions);
-    ash_materials_destroy(edition.materials);
-    return added;
+ash_materials *ash_materials_draft(const ash_materials *materials, ash_error *error) {
+    ash_materials *const draft = copy_book(materials, &materials->allocator);
+    if (!draft) ash_fail_memory(error);
+    return draft;
 }
 
-bool ash_materials_add_node(ash_materials *materials, const ash_yaml *yaml, const ash_node *root) {
-    return add_node(materials, yaml, root, false);
+ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, bool whole,
+                               ash_error *error) {
+    ash_status status = whole ? ASH_OK : error->status;
+    if (whole && !ash_book_compile(draft)) status = ash_fail_memory(error);
+    if (!status) {
+        const ash_materials old = *materials;
+        *materials = *draft;
+        *draft = old;
+    }
+    ash_materials_destroy(draft);
+    return status;
+}
+
+static bool amend(ash_materials *draft, const ash_yaml *yaml, const ash_node *root, bool written) {
+    ash_edition edition = {draft, yaml, root, NULL, written};
+    edition.mentions = ash_allocate(yaml->allocator, ASH_MAX_MATERIALS, sizeof *edition.mentions);
+    const bool amended = (edition.mentions || yaml_fail_memory(yaml)) && ash_book_read(&edition) &&
+                         ash_book_resolve(&edition);
+    ash_release(yaml->allocator, edition.mentions);
+    return amended;
+}
+
+bool ash_draft_add_node(ash_materials *draft, const ash_yaml *yaml, const ash_node *root) {
+    return amend(draft, yaml, root, false);
+}
+
+bool ash_draft_add_text(ash_materials *draft, const char *text, size_t size, const char *name,
+                        const ash_folder *folder, ash_error *error) {
+    ash_yaml yaml = {
+        .name = name, .allocator = &draft->allocator, .error = error, .folder = folder};
+    const bool added = ash_yaml_parse(&yaml, text, size) && amend(draft, &yaml, &yaml.root, false);
+    ash_yaml_free(&yaml);
+    return added;
 }
 
 static ash_status add_text(ash_materials *materials, const char *text, size_t size,
                            const char *name, const ash_folder *folder, ash_error *error) {
     ash_error unseen;
-    ash_yaml yaml = {.name = name ? name : "materials",
-                     .allocator = &materials->allocator,
-                     .error = error ? error : &unseen,
-                     .folder = folder};
-    const bool added =
-        ash_yaml_parse(&yaml, text, size) && ash_materials_add_node(materials, &yaml, &yaml.root);
-    ash_yaml_free(&yaml);
-    return added ? ASH_OK : yaml.error->status;
+    if (!error) error = &unseen;
+    ash_materials *const draft = ash_materials_draft(materials, error);
+    const bool added = draft && ash_draft_add_text(draft, text, size, name, folder, error);
+    return ash_materials_adopt(materials, draft, added, error);
 }
 
 ash_status ash_materials_add_text(ash_materials *materials, const char *text, size_t size,
@@ -154,13 +170,7 @@ ash_status ash_materials_add_text(ash_materials *materials, const char *text, si
     if (!materials || (!text && size)) {
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the material table or its text is NULL");
     }
-    return add_text(materials, text, size, name, NULL, error);
-}
-
-ash_status ash_materials_add_named(ash_materials *materials, const char *path,
-                                   const ash_bytes *bytes, ash_folder from, ash_error *error) {
-    const ash_folder folder = ash_folder_of(path, from);
-    return add_text(materials, bytes->items, bytes->count, path, &folder, error);
+    return add_text(materials, text, size, name ? name : "materials", NULL, error);
 }
 
 ash_status ash_materials_add_file(ash_materials *materials, const char *path, ash_error *error) {
@@ -169,8 +179,8 @@ ash_status ash_materials_add_file(ash_materials *materials, const char *path, as
     }
     ash_bytes bytes = {0};
     ash_status status = ash_read_file(&materials->allocator, path, &bytes, error);
-    const ash_folder from = {.named_bytes = &(size_t){0}};
-    if (!status) status = ash_materials_add_named(materials, path, &bytes, from, error);
+    const ash_folder folder = ash_folder_of(path, (ash_folder){.named_bytes = &(size_t){0}});
+    if (!status) status = add_text(materials, bytes.items, bytes.count, path, &folder, error);
     ash_release(&materials->allocator, bytes.items);
     return status;
 }
@@ -189,7 +199,8 @@ static bool add_air(ash_materials *materials) {
 
 ash_materials *ash_materials_from_node(const ash_yaml *yaml, const ash_node *root) {
     ash_materials *materials = create_empty(yaml->allocator);
-    if ((add_air(materials) || yaml_fail_memory(yaml)) && add_node(materials, yaml, root, true))
+    if ((add_air(materials) || yaml_fail_memory(yaml)) && amend(materials, yaml, root, true) &&
+        (ash_book_compile(materials) || yaml_fail_memory(yaml)))
         return materials;
     ash_materials_destroy(materials);
     return NULL;

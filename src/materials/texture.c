@@ -4,6 +4,8 @@
 #include "materials/files.h"
 #include "materials/recipe.h"
 
+#include <string.h>
+
 typedef struct weaver {
     const ash_yaml *yaml;
     ash_materials *materials;
@@ -28,11 +30,14 @@ static bool begin_texture(void *context, int64_t width, int64_t height) {
                                    "a \"texture\" has sides from 1 to %d, not %lldx%lld",
                                    ASH_MAX_TEXTURE_SIDE, (long long)width, (long long)height);
     const size_t size = (size_t)(width * height);
-    // The book still has the textures that later files have replaced.
+    // One that is replaced stays in the book, so its room is used again if it will do.
+    const ash_texture old = *w->texture;
+    *w->texture = (ash_texture){old.first, (int)width, (int)height};
+    if (size <= (size_t)old.width * (size_t)old.height) return true;
     if (book->texels.count + size > 4 * (size_t)MAX_TEXELS) return fail_total(w->yaml, w->line);
     if (!ASH_RESERVE(&w->materials->allocator, &book->texels, size))
         return yaml_fail_memory(w->yaml);
-    *w->texture = (ash_texture){(uint32_t)book->texels.count, (int)width, (int)height};
+    w->texture->first = (uint32_t)book->texels.count;
     book->texels.count += size;
     return true;
 }
@@ -60,12 +65,12 @@ static bool read_rows(weaver *w, const ash_form *form, const ash_key *key, const
 
 bool ash_read_texture(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
     weaver w = {form->yaml, form->context, field, node->line};
-    *w.texture = (ash_texture){0};
     bool wanted = true;
     if (node->kind == NODE_LIST) return read_rows(&w, form, key, node);
     if (ash_node_is_bool(node, &wanted) ? wanted : !node->text[0])
         return ash_fail_value(form->yaml, key->name, node,
                               "the path of a PNG image, rows of colors, or false");
+    if (!wanted) *w.texture = (ash_texture){0};
     return !wanted || ash_read_picture(form->yaml, key->name, node,
                                        (ash_picture_sink){begin_texture, place_pixels, &w});
 }
@@ -87,7 +92,7 @@ bool ash_settle_textures(const ash_edition *edition) {
 }
 
 void ash_write_texture(ash_text *text, const ash_color *pixels, int width, int height) {
-    ash_emit(text, width ? "[" : "false");
+    ash_emit(text, "[");
     for (int y = 0; y < height; y++) {
         ash_emit_item(text);
         ash_emit(text, "[");
@@ -100,6 +105,24 @@ void ash_write_texture(ash_text *text, const ash_color *pixels, int width, int h
 }
 
 // As a file would, so that its heirs get it too.
+static bool set_in_draft(ash_materials *draft, ash_material material, int width, int height,
+                         const ash_color *pixels, ash_error *error) {
+    const ash_yaml nothing = {
+        .name = "texture", .allocator = &draft->allocator, .error = error, .root.text = ""};
+    ash_page *const page = &draft->book->pages.items[material];
+    weaver w = {&nothing, draft, &page->own.texture, 0};
+    page->added = true;
+    memset(&page->given.texture, 1, sizeof page->given.texture);
+    if (!pixels) {
+        *w.texture = (ash_texture){0};
+    } else if (begin_texture(&w, width, height)) {
+        memcpy(texel_at(&w, 0, 0), pixels, (size_t)width * (size_t)height * sizeof *pixels);
+    } else {
+        return false;
+    }
+    return ash_draft_add_node(draft, &nothing, &nothing.root);
+}
+
 ash_status ash_materials_set_texture(ash_materials *materials, ash_material material, int width,
                                      int height, const ash_color *pixels, ash_error *error) {
     const char *const name = ash_materials_name(materials, material);
@@ -107,19 +130,9 @@ ash_status ash_materials_set_texture(ash_materials *materials, ash_material mate
     if (ash_materials_info(materials, material).phase != ASH_SOLID)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
                         "only a solid takes a texture, and \"%s\" is not one", name);
-    if (pixels &&
-        (width < 1 || height < 1 || width > ASH_MAX_TEXTURE_SIDE || height > ASH_MAX_TEXTURE_SIDE))
-        return ash_fail(error, ASH_ERROR_LIMIT, "a texture has sides from 1 to %d, not %dx%d",
-                        ASH_MAX_TEXTURE_SIDE, width, height);
-    ash_text text = {.allocator = &materials->allocator};
-    ash_emit_string(&text, name);
-    ash_emit(&text, ": {texture: ");
-    ash_write_texture(&text, pixels, pixels ? width : 0, pixels ? height : 0);
-    ash_emit(&text, "}");
-    const ash_status status = text.starved
-                                  ? ash_fail_memory(error)
-                                  : ash_materials_add_text(materials, text.bytes.items,
-                                                           text.bytes.count, "texture", error);
-    ash_release(&materials->allocator, text.bytes.items);
-    return status;
+    ash_error unseen;
+    if (!error) error = &unseen;
+    ash_materials *const draft = ash_materials_draft(materials, error);
+    const bool set = draft && set_in_draft(draft, material, width, height, pixels, error);
+    return ash_materials_adopt(materials, draft, set, error);
 }

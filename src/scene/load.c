@@ -6,28 +6,31 @@
 
 #include <string.h>
 
-static bool add_materials(const ash_loader *loader, const ash_node *node) {
-    ash_materials *materials = loader->scene->materials;
-    if (node->kind != NODE_TEXT) return ash_materials_add_node(materials, &loader->yaml, node);
+static bool add_materials(ash_materials *draft, const ash_yaml *yaml, const ash_node *node) {
+    if (node->kind != NODE_TEXT) return ash_draft_add_node(draft, yaml, node);
     ash_named_file file = {0};
-    const ash_yaml *yaml = &loader->yaml;
-    const bool added =
-        ash_open_named(yaml, "materials", node, &file) &&
-        !ash_materials_add_named(materials, file.path, &file.bytes, *yaml->folder, yaml->error);
+    bool added = ash_open_named(yaml, "materials", node, &file);
+    if (added) {
+        const ash_folder folder = ash_folder_of(file.path, *yaml->folder);
+        added = ash_draft_add_text(draft, file.bytes.items, file.bytes.count, file.path, &folder,
+                                   yaml->error);
+    }
     ash_close_named(yaml, &file);
     return added;
 }
 
 static bool read_materials(const ash_loader *loader, const ash_node *node) {
-    enum { MAX_FILES = 256 }; // Each compiles the table again.
-    if (node_item_count(node) > MAX_FILES) {
-        return ash_yaml_fail_limit(&loader->yaml, node->line, "\"materials\" lists over %d files",
+    enum { MAX_FILES = 256 }; // The whole table is checked after each.
+    const ash_yaml *yaml = &loader->yaml;
+    if (ash_node_is_null(node)) return true;
+    if (node_item_count(node) > MAX_FILES)
+        return ash_yaml_fail_limit(yaml, node->line, "\"materials\" lists over %d files",
                                    MAX_FILES);
-    }
-    for (int i = 0; i < node_item_count(node) && !ash_node_is_null(node); i++) {
-        if (!add_materials(loader, node_item(node, i))) return false;
-    }
-    return true;
+    ash_materials *const draft = ash_materials_draft(loader->scene->materials, yaml->error);
+    bool added = draft;
+    for (int i = 0; added && i < node_item_count(node); i++)
+        added = add_materials(draft, yaml, node_item(node, i));
+    return !ash_materials_adopt(loader->scene->materials, draft, added, yaml->error);
 }
 
 static bool replace_materials(const ash_loader *loader, const ash_node *node) {
