@@ -106,6 +106,25 @@ static void both_ways_of_drawing_fill_the_same_cells(void **state) {
     ash_world_destroy(warm);
 }
 
+static void reading_marks_what_is_outside_the_world(void **state) {
+    enum { SIDE = 5 };
+    ash_world *world = stage(3, 2, 1);
+    put(world, "lava", ash_rect(1, 0, 2, 2));
+    const int corners[] = {INT32_MIN, -SIDE, -4, -1, 0, 2, 3, INT32_MAX - SIDE};
+    for (int c = 0; c < 8 * 8; c++) {
+        const int x = corners[c % 8], y = corners[c / 8];
+        ash_material cells[SIDE * SIDE];
+        float celsius[SIDE * SIDE];
+        ash_world_read(world, x, y, SIDE, SIDE, cells);
+        ash_world_read_temperatures(world, x, y, SIDE, SIDE, celsius);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const ash_cell cell = ash_world_cell(world, x + i % SIDE, y + i / SIDE);
+            assert_true(cells[i] == cell.material && celsius[i] == cell.temperature);
+        }
+    }
+    ash_world_destroy(world);
+}
+
 static void a_line_has_one_cell_for_each_step_and_both_its_ends(void **state) {
     uint64_t random = 1;
     ash_world *world = stage(40, 40, 1);
@@ -209,6 +228,7 @@ int main(void) {
         cmocka_unit_test(a_bad_command_is_refused_and_changes_nothing),
         cmocka_unit_test(shapes_cover_the_cells_that_they_promise),
         cmocka_unit_test(both_ways_of_drawing_fill_the_same_cells),
+        cmocka_unit_test(reading_marks_what_is_outside_the_world),
         cmocka_unit_test(a_line_has_one_cell_for_each_step_and_both_its_ends),
         cmocka_unit_test(scheduled_commands_run_at_their_ticks_in_the_order_given),
         cmocka_unit_test(the_hash_follows_the_seed_the_cells_and_the_commands_to_come),

@@ -48,9 +48,36 @@ static crossing leave_box(const ray *r, ash_bounds box, int cell[2]) {
     const double across = r->way[0] != 0 ? share_at(r, 0, lines[0]) : INFINITY;
     const double down = r->way[1] != 0 ? share_at(r, 1, lines[1]) : INFINITY;
     const crossing out = {min_real(across, down), down < across};
-    if (box.left < box.right) find_cell(r, min_real(out.share, 1), box, cell);
+    find_cell(r, min_real(out.share, 1), box, cell);
     cell[out.axis] = lines[out.axis] - (r->way[out.axis] < 0);
     return out;
+}
+
+// Goes cell by cell until one passes the filter, or the ray ends or leaves the box.
+static bool walk_box(const ash_world *world, const ray *r, const ash_filter *filter, ash_bounds box,
+                     int cell[2], crossing *at) {
+    const int right = r->way[0] > 0, lower = r->way[1] > 0;
+    int x = cell[0], y = cell[1];
+    double across = r->way[0] != 0 ? share_at(r, 0, x + right) : INFINITY;
+    double down = r->way[1] != 0 ? share_at(r, 1, y + lower) : INFINITY;
+    crossing last = *at;
+    bool hit = false;
+    while (last.share <= 1 && bounds_hold(box, x, y)) {
+        if ((hit = filter_passes(filter, world, grid_index(&world->grid, x, y)))) break;
+        if (down < across) {
+            last = (crossing){down, 1};
+            y += lower ? 1 : -1;
+            down = share_at(r, 1, y + lower);
+        } else {
+            last = (crossing){across, 0};
+            x += right ? 1 : -1;
+            across = share_at(r, 0, x + right);
+        }
+    }
+    cell[0] = x;
+    cell[1] = y;
+    *at = last;
+    return hit;
 }
 
 static bool find_hit(const ash_world *world, const ray *r, const ash_filter *filter, int cell[2],
@@ -61,16 +88,16 @@ static bool find_hit(const ash_world *world, const ray *r, const ash_filter *fil
     const bool skips = !filter_takes_air(filter, world->materials);
     ash_columns occupied = {{0}};
     for (int known = -1; at->share <= 1 && grid_contains(grid, cell[0], cell[1]);) {
-        const int x = cell[0], y = cell[1], column = x / CHUNK_WIDTH, band = y / CHUNK_HEIGHT;
+        const int column = cell[0] / CHUNK_WIDTH, band = cell[1] / CHUNK_HEIGHT;
         if (band != known) occupied = ash_chunks_occupied(&grid->chunks, known = band);
-        ash_bounds passed = {x, y, x, y};
-        if (skips && !columns_has(&occupied, column)) {
-            passed = (ash_bounds){column * CHUNK_WIDTH, band * CHUNK_HEIGHT,
+        const ash_bounds chunk = {column * CHUNK_WIDTH, band * CHUNK_HEIGHT,
                                   (column + 1) * CHUNK_WIDTH - 1, (band + 1) * CHUNK_HEIGHT - 1};
-        } else if (filter_passes(filter, world, grid_index(grid, x, y))) {
+        if (skips && !columns_has(&occupied, column)) {
+            *at = leave_box(r, chunk, cell);
+        } else if (walk_box(world, r, filter, bounds_shared(chunk, world_bounds(world)), cell,
+                            at)) {
             return true;
         }
-        *at = leave_box(r, passed, cell);
     }
     return false;
 }

@@ -67,8 +67,27 @@ static fill_lanes shades(const ash_brush *b, int left, int y) {
     return (fill_lanes)(lane_words){bits, bits >> 4} & TAG_SHADE;
 }
 
+// The cells of a row whose neighbors the command is sure to clear of solids too.
+static ash_run cleared_around(const ash_brush *b, int y) {
+    const ash_command *command = b->command;
+    const ash_shape *shape = &command->shape;
+    const ash_bounds box = ash_shape_bounds(shape);
+    if (shape->kind == ASH_SHAPE_STAMP || b->density < ASH_CERTAIN || y == box.top ||
+        y == box.bottom || b->world->materials->substances[command->material].rank >= RANK_SOLID)
+        return (ash_run){0, -1};
+    ash_run inner = {box.left, box.right};
+    for (int row = y - 1; row <= y + 1; row++) {
+        const ash_run run = ash_shape_row(shape, row);
+        inner = (ash_run){max_int(inner.first, run.first + 1), min_int(inner.last, run.last - 1)};
+    }
+    return inner;
+}
+
+// Only those count that a solid is left next to, and clearing a world has few.
 static void note_wounds(const ash_brush *b, fill_lanes wounded, int left, int y) {
     if (!any(wounded)) return;
+    const ash_run inner = cleared_around(b, y);
+    if (left >= inner.first && left + FILL_LANES - 1 <= inner.last) return;
     for (int lane = 0; lane < FILL_LANES; lane++)
         if (wounded[lane]) ash_bodies_wound(&b->world->bodies, left + lane, y);
 }

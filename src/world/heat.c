@@ -72,18 +72,3 @@ ash_status ash_blast(ash_world *world, int x, int y, int radius) {
     const ash_command command = ash_default_command(ASH_COMMAND_BLAST, ash_circle(x, y, radius));
     return ash_world_apply(world, &command, NULL);
 }
-
-void ash_world_read_temperatures(const ash_world *world, int x, int y, int width, int height,
-                                 float *celsius) {
-    if (!world || !celsius) return;
-    const ash_grid *grid = &world->grid;
-    for (int64_t row = y; row < (int64_t)y + height; row++)
-        for (int64_t column = x; column < (int64_t)x + width; column++) {
-            const bool inside =
-                row >= 0 && row < grid->height && column >= 0 && column < grid->width;
-            *celsius++ =
-                heat_celsius(inside ? grid_felt_heat(grid, world->materials,
-                                                     grid_index(grid, (int)column, (int)row))
-                                    : 0);
-        }
-}

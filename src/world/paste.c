@@ -8,9 +8,14 @@
 
 enum { MARK_SHADE = TAG_SHADE, MARK_ALIGHT = 0x08, MARK_RUBBLE = 0x10 };
 
+// A body's cells count as air, both ways.
+static bool is_stored(int rank) {
+    return rank != RANK_AIR && rank != RANK_BODY;
+}
+
 static ash_stored_cell stored(const ash_materials *materials, ash_grain grain) {
     const int rank = grain_rank(grain), tag = grain.plane[PLANE_TAG];
-    if (rank == RANK_AIR || rank == RANK_BODY) return (ash_stored_cell){0};
+    if (!is_stored(rank)) return (ash_stored_cell){0};
     const ash_material material = grain_material(grain);
     const int marks = (tag & TAG_SHADE) | (tag_is_alight(tag) ? MARK_ALIGHT : 0) |
                       (rank != materials->substances[material].rank ? MARK_RUBBLE : 0);
@@ -35,8 +40,9 @@ static int sound_life(const ash_materials *materials, const ash_substance *subst
                                                                                    : UINT8_MAX;
 }
 
+// Less its shade.
 static ash_grain unstored(const ash_materials *materials, ash_stored_cell cell) {
-    if (cell.material == ASH_AIR) return (ash_grain){{0}};
+    if (material_or_air(cell.material) == ASH_AIR) return (ash_grain){{0}};
     const ash_substance *substance = &materials->substances[cell.material];
     const bool rubble = cell.marks & MARK_RUBBLE && substance->rank > RANK_BODY;
     const bool alight = cell.marks & MARK_ALIGHT && substance->tag & TAG_FUEL;
@@ -44,13 +50,23 @@ static ash_grain unstored(const ash_materials *materials, ash_stored_cell cell) 
     const ash_grain grain = {{
         [PLANE_RANK] = (uint8_t)rank,
         [PLANE_MOTION] = (uint8_t)(substance->motion | sound_motion(rank, cell.motion)),
-        [PLANE_TAG] =
-            (uint8_t)(substance->tag | (cell.marks & MARK_SHADE) | (alight ? TAG_BURNING : 0)),
+        [PLANE_TAG] = (uint8_t)(substance->tag | (alight ? TAG_BURNING : 0)),
         [PLANE_MATERIAL] = (uint8_t)cell.material,
         [PLANE_LIFE] = (uint8_t)sound_life(materials, substance, cell.life),
         [PLANE_MATERIAL_HIGH] = (uint8_t)(cell.material >> 8),
     }};
     return grain_with_heat(grain, cell.heat);
+}
+
+// Most cells differ from the one before only in their shade, and need not be worked out again.
+// `known` stands for the last that did differ, and 0 for air.
+static bool is_new(const ash_stored_cell *cell, uint64_t *known) {
+    const ash_stored_cell shade = {.marks = MARK_SHADE};
+    uint64_t bits, shade_bits;
+    memcpy(&bits, cell, sizeof bits);
+    memcpy(&shade_bits, &shade, sizeof shade_bits);
+    const uint64_t before = *known;
+    return (*known = bits & ~shade_bits) != before;
 }
 
 static size_t pasted_count(const ash_command *command) {
@@ -64,9 +80,9 @@ ash_status ash_check_paste(const ash_world *world, const ash_command *command, a
     if (command->stored && max_int(shape->width, shape->height) > ASH_MAX_WORLD_SIDE)
         return ash_fail(error, ASH_ERROR_LIMIT, "a paste is at most %d cells on a side",
                         ASH_MAX_WORLD_SIDE);
-    for (size_t i = 0; i < pasted_count(command); i++) {
-        const ash_material material = command->stored[i].material;
-        if (material >= world->materials->count && material != ASH_NO_MATERIAL)
+    for (size_t i = 0, count = pasted_count(command); i < count; i++) {
+        const ash_material material = material_or_air(command->stored[i].material);
+        if (material >= world->materials->count)
             return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
     }
     return ASH_OK;
@@ -74,9 +90,10 @@ ash_status ash_check_paste(const ash_world *world, const ash_command *command, a
 
 int ash_paste_cues(const ash_world *world, const ash_command *command) {
     int cues = 0;
-    for (size_t i = 0; i < pasted_count(command); i++) {
+    uint64_t known = 0;
+    for (size_t i = 0, count = pasted_count(command); i < count; i++) {
         const ash_stored_cell *cell = &command->stored[i];
-        if (cell->material == ASH_AIR || cell->material == ASH_NO_MATERIAL) continue;
+        if (!is_new(cell, &known) || material_or_air(cell->material) == ASH_AIR) continue;
         cues |= world->materials->substances[cell->material].heat.cues;
         if (cell->marks & MARK_ALIGHT) cues |= CUE_FIRE;
         if (cell->heat && !grid_has_heat(&world->grid)) cues |= CUE_SOURCE;
@@ -93,14 +110,9 @@ typedef struct piece {
 typedef void piece_handler(ash_world *world, const ash_shape *rect, piece part,
                            ash_stored_cell *cells);
 
-static ash_bounds part_in_grid(const ash_grid *grid, const ash_shape *rect) {
-    return bounds_shared(ash_shape_bounds(rect),
-                         (ash_bounds){0, 0, grid->width - 1, grid->height - 1});
-}
-
 static void each_piece(ash_world *world, const ash_shape *rect, piece_handler *handle,
                        ash_stored_cell *cells) {
-    const ash_bounds box = part_in_grid(&world->grid, rect);
+    const ash_bounds box = world_part_of(world, rect);
     if (box.right < box.left || box.bottom < box.top) return;
     for (int band = box.top / CHUNK_HEIGHT; band <= box.bottom / CHUNK_HEIGHT; band++) {
         const ash_columns occupied = ash_chunks_occupied(&world->grid.chunks, band);
@@ -118,18 +130,25 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
     if (!cells && !part.occupied) return;
     // A copy, since a byte that is stored could be any of its fields as far as the compiler knows.
     const ash_grid grid = world->grid;
+    static const ash_stored_cell air[CHUNK_WIDTH];
     bool written = false;
+    uint64_t known = 0;
+    ash_grain grain = {{0}};
     for (int y = part.box.top; y <= part.box.bottom; y++) {
-        for (int x = part.box.left; x <= part.box.right; x++) {
-            const ash_stored_cell cell =
-                cells ? cells[shape_stamp_index(rect, x, y)] : (ash_stored_cell){0};
-            const ptrdiff_t at = grid_index(&grid, x, y);
-            const int rank = part.occupied ? grid_rank(&grid, at) : RANK_AIR;
-            const bool holds_nothing = rank == RANK_AIR || rank == RANK_BODY;
-            if (cell.material == ASH_NO_MATERIAL || (cell.material == ASH_AIR && holds_nothing))
-                continue;
-            grid_put(&grid, at, unstored(world->materials, cell));
-            written = true;
+        const ash_stored_cell *cell =
+            cells ? &cells[shape_stamp_index(rect, part.box.left, y)] : air;
+        const ptrdiff_t last = grid_index(&grid, part.box.right, y);
+        for (ptrdiff_t at = grid_index(&grid, part.box.left, y); at <= last; at++, cell++) {
+            if (is_new(cell, &known)) grain = unstored(world->materials, *cell);
+            if (grain_rank(grain) != RANK_AIR) {
+                grid_put(&grid, at, grain);
+                grid.plane[PLANE_TAG][at] = grain.plane[PLANE_TAG] | (cell->marks & MARK_SHADE);
+                written = true;
+            } else if (cell->material == ASH_AIR && part.occupied &&
+                       is_stored(grid_rank(&grid, at))) {
+                grid_put(&grid, at, grain);
+                written = true;
+            }
         }
     }
     if (written) chunks_stir(&world->grid.chunks, part.box.left, part.box.top);
@@ -138,8 +157,7 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
 // It notes no wounds: terrain that is paged out has not been cut loose.
 void ash_world_paste(ash_world *world, const ash_command *command) {
     each_piece(world, &command->shape, paste_piece, (ash_stored_cell *)command->stored);
-    ash_bodies_notice(&world->bodies, part_in_grid(&world->grid, &command->shape),
-                      ASH_CAUSE_COMMAND);
+    ash_bodies_notice(&world->bodies, world_part_of(world, &command->shape), ASH_CAUSE_COMMAND);
 }
 
 static void copy_piece(ash_world *world, const ash_shape *rect, piece part,
@@ -158,7 +176,9 @@ ash_status ash_world_copy(const ash_world *world, ash_region region, ash_stored_
     const ash_shape rect = ash_rect(region.x, region.y, region.width, region.height);
     if (!world || !cells || ash_shape_check(&rect, NULL)) return ASH_ERROR_ARGUMENT;
     if (max_int(region.width, region.height) > ASH_MAX_WORLD_SIDE) return ASH_ERROR_LIMIT;
-    for (size_t i = 0; i < shape_stamp_size(&rect); i++)
+    const bool inside = region.x >= 0 && region.x + region.width <= world->grid.width &&
+                        region.y >= 0 && region.y + region.height <= world->grid.height;
+    for (size_t i = 0; !inside && i < shape_stamp_size(&rect); i++)
         cells[i] = (ash_stored_cell){.material = ASH_NO_MATERIAL};
     each_piece((ash_world *)world, &rect, copy_piece, cells);
     return ASH_OK;

@@ -1,5 +1,5 @@
 // Looking at a world.
-#include "world/heat.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -21,16 +21,37 @@ ash_cell ash_world_cell(const ash_world *world, int x, int y) {
     };
 }
 
+// The columns of a rectangle's row that are in the world, counted from its left.
+static ash_run part_inside(const ash_grid *grid, int left, int width, int64_t y) {
+    if (y < 0 || y >= grid->height || left >= grid->width || left <= -width)
+        return (ash_run){0, -1};
+    const int64_t room = (int64_t)grid->width - left;
+    return (ash_run){max_int(-left, 0), (room < width ? (int)room : width) - 1};
+}
+
 void ash_world_read(const ash_world *world, int x, int y, int width, int height,
                     ash_material *cells) {
-    if (!world || !cells) return;
+    if (!world || !cells || width <= 0) return;
+    const ash_grid grid = world->grid; // A copy, which the compiler knows that `cells` is not.
+    for (int64_t row = y; row < (int64_t)y + height; row++, cells += width) {
+        const ash_run inside = part_inside(&grid, x, width, row);
+        for (int i = 0; i < inside.first; i++) cells[i] = ASH_NO_MATERIAL;
+        for (int i = inside.first; i <= inside.last; i++)
+            cells[i] = grid_material(&grid, grid_index(&grid, x + i, (int)row));
+        for (int i = inside.last + 1; i < width; i++) cells[i] = ASH_NO_MATERIAL;
+    }
+}
+
+void ash_world_read_temperatures(const ash_world *world, int x, int y, int width, int height,
+                                 float *celsius) {
+    if (!world || !celsius || width <= 0) return;
     const ash_grid *grid = &world->grid;
-    for (int64_t row = y; row < (int64_t)y + height; row++) {
-        const bool row_inside = row >= 0 && row < grid->height;
-        for (int64_t column = x; column < (int64_t)x + width; column++)
-            *cells++ = row_inside && column >= 0 && column < grid->width
-                           ? grid_material(grid, grid_index(grid, (int)column, (int)row))
-                           : ASH_NO_MATERIAL;
+    for (int64_t row = y; row < (int64_t)y + height; row++, celsius += width) {
+        const ash_run inside = part_inside(grid, x, width, row);
+        for (int i = 0; i < width; i++) celsius[i] = ASH_ROOM_TEMPERATURE;
+        for (int i = inside.first; i <= inside.last; i++)
+            celsius[i] = heat_celsius(
+                grid_felt_heat(grid, world->materials, grid_index(grid, x + i, (int)row)));
     }
 }
 
