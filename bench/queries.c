@@ -1,4 +1,5 @@
-// What a game's questions cost, in the same hilly place of a small world and of the largest.
+// What a game's questions and edits cost, in the same hilly place of a small world and of the
+// largest.
 #include "bench.h"
 
 #include <math.h>
@@ -84,6 +85,21 @@ static void dig_and_fill(const site *s, int i) {
     bench_check(ash_draw(s->world, hole, ash_material_named(s->world, "stone")));
 }
 
+static void fill_and_clear(const site *s, int i) {
+    bench_check(ash_draw(s->world, ash_rect(0, s->top, SIDE, SIDE / 2),
+                         i % 2 ? ASH_AIR : ash_material_named(s->world, "sand")));
+}
+
+static void read_view(const site *s, int i) {
+    ash_world_read(s->world, i % 64, s->top + SIDE - VIEW_HEIGHT, VIEW_WIDTH, VIEW_HEIGHT,
+                   s->buffer);
+}
+
+static void hash(const site *s, int i) {
+    (void)i;
+    ash_world_hash(s->world);
+}
+
 static void run_crowd(const site *s, int i) {
     ash_character crowd[CROWD];
     for (int n = ash_world_characters(s->world, NULL, 0); n < CROWD; n++) {
@@ -113,6 +129,9 @@ static const struct {
     {"repaint 960x540, nothing changed", find_changes, 500},
     {"copy and paste 256x256", page, 40},
     {"dig and refill a radius of 8", dig_and_fill, 2000},
+    {"read 960x540", read_view, 100},
+    {"hash of the whole world", hash, 50},
+    {"fill or clear 1024x512", fill_and_clear, 40},
     {"steer 100 characters, and a tick", run_crowd, 300},
 };
 

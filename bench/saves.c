@@ -1,7 +1,8 @@
-// Snapshots, saving and loading, on one thread.
+// Snapshots, saves, and starting large scenes, on one thread.
 #include "bench.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { SIDE = 1024, BODIES = 50, BODY_SIDE = 24, KEPT = 50, FRAMES = 200, ROLLBACK_TICKS = 7 };
 
@@ -139,6 +140,52 @@ static void report(const bench_options *options, const char *name,
            load_ms);
 }
 
+// Hills of stone under sand, below a sky that takes half of it.
+static void write_level(FILE *file) {
+    enum { LEVEL_SIDE = 4096 };
+    fprintf(file, "size: [%d, %d]\ndraw:\n- legend: {s: sand, t: stone}\n  map: |\n", LEVEL_SIDE,
+            LEVEL_SIDE);
+    for (int y = 0; y < LEVEL_SIDE; y++) {
+        fputs("    ", file);
+        for (int x = 0; x < LEVEL_SIDE; x++) {
+            const int depth = y - LEVEL_SIDE / 2 + abs(x % 700 - 350) / 2;
+            fputc(depth < 0 ? '.' : depth < 100 ? 's' : 't', file);
+        }
+        fputc('\n', file);
+    }
+}
+
+static void write_replay(FILE *file) {
+    fputs("size: [320, 180]\ndraw:\n", file);
+    for (int i = 0; i < 100000; i++)
+        fprintf(file, "- {material: sand, circle: [%d, 20, 3], tick: %d}\n", i % 320, i);
+}
+
+static void report_scene(const bench_options *options, const char *name, void (*write)(FILE *)) {
+    char *text;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+    bench_check(file ? ASH_OK : ASH_ERROR_MEMORY);
+    write(file);
+    bench_check(fclose(file) == 0 ? ASH_OK : ASH_ERROR_MEMORY);
+    double load_ms = 0, start_ms = 0;
+    for (int run = 0; run < options->runs; run++) {
+        ash_error error;
+        const double start = bench_now_ms();
+        ash_scene *loaded = ash_scene_load_text(text, size, name, NULL, NULL, &error);
+        const double between = bench_now_ms();
+        ash_world *world = loaded ? ash_scene_start(loaded, NULL, &error) : NULL;
+        start_ms = least(start_ms, bench_now_ms() - between);
+        load_ms = least(load_ms, between - start);
+        bench_check(world ? ASH_OK : error.status);
+        ash_world_destroy(world);
+        ash_scene_destroy(loaded);
+    }
+    printf("%s, in %.1f MB of text:\n  load     %7.1f ms\n  start    %7.1f ms\n", name,
+           (double)size / 1e6, load_ms, start_ms);
+    free(text);
+}
+
 void bench_saves(const bench_options *options) {
     const double slosh_ms = bench_slosh_ms(options);
     printf("a yardstick tick of slosh is %.2f ms; the game's budget is %.1f of that\n", slosh_ms,
@@ -146,4 +193,6 @@ void bench_saves(const bench_options *options) {
     report(options, "a game at 1024x1024", game_world, slosh_ms);
     report(options, "slosh", slosh_world, slosh_ms);
     report(options, "a campfire at 16384x16384", huge_world, slosh_ms);
+    report_scene(options, "a map of 4096x4096", write_level);
+    report_scene(options, "100,000 timed entries", write_replay);
 }
