@@ -1,16 +1,14 @@
 #include "base/error.h"
 
+#include "base/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 // Messages quote users' text and end up on terminals, where control characters would act.
 static void disarm(char *message) {
-    for (unsigned char *c = (unsigned char *)message; *c; c++) {
-        const bool starts_c1_control = c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0;
-        if (starts_c1_control) c[1] = '?';
-        if (starts_c1_control || *c < ' ' || *c == 0x7F) *c = '?';
-    }
+    for (char *c = message; *c; c++) memset(c, '?', (size_t)control_length(c));
 }
 
 static void finish(ash_error *error, const char *format, va_list arguments) {

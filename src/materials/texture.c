@@ -6,16 +6,16 @@
 
 #include <string.h>
 
-typedef struct weaver {
+typedef struct texture_reader {
     const ash_yaml *yaml;
     ash_materials *materials;
     ash_texture *texture;
     int line;
-} weaver;
+} texture_reader;
 
-static ash_color *texel_at(const weaver *w, int x, int y) {
-    return &w->materials->book->texels
-                .items[w->texture->first + (size_t)(y * w->texture->width + x)];
+static ash_color *texel_at(const texture_reader *r, int x, int y) {
+    return &r->materials->book->texels
+                .items[r->texture->first + (size_t)(y * r->texture->width + x)];
 }
 
 static bool fail_total(const ash_yaml *yaml, int line) {
@@ -23,56 +23,57 @@ static bool fail_total(const ash_yaml *yaml, int line) {
 }
 
 static bool begin_texture(void *context, int64_t width, int64_t height) {
-    const weaver *w = context;
-    ash_book *const book = w->materials->book;
+    const texture_reader *r = context;
+    ash_book *const book = r->materials->book;
     if (width < 1 || height < 1 || width > ASH_MAX_TEXTURE_SIDE || height > ASH_MAX_TEXTURE_SIDE)
-        return ash_yaml_fail_limit(w->yaml, w->line,
+        return ash_yaml_fail_limit(r->yaml, r->line,
                                    "a \"texture\" has sides from 1 to %d, not %lldx%lld",
                                    ASH_MAX_TEXTURE_SIDE, (long long)width, (long long)height);
     const size_t size = (size_t)(width * height);
     // One that is replaced stays in the book, so its room is used again if it will do.
-    const ash_texture old = *w->texture;
-    *w->texture = (ash_texture){old.first, (int)width, (int)height};
+    const ash_texture old = *r->texture;
+    *r->texture = (ash_texture){old.first, (int)width, (int)height};
     if (size <= (size_t)old.width * (size_t)old.height) return true;
-    if (book->texels.count + size > 4 * (size_t)MAX_TEXELS) return fail_total(w->yaml, w->line);
-    if (!ASH_RESERVE(&w->materials->allocator, &book->texels, size))
-        return yaml_fail_memory(w->yaml);
-    w->texture->first = (uint32_t)book->texels.count;
+    if (book->texels.count + size > 4 * (size_t)MAX_TEXELS) return fail_total(r->yaml, r->line);
+    if (!ASH_RESERVE(&r->materials->allocator, &book->texels, size))
+        return yaml_fail_memory(r->yaml);
+    r->texture->first = (uint32_t)book->texels.count;
     book->texels.count += size;
     return true;
 }
 
 static bool place_pixels(void *context, const ash_color *pixels, int y, int first, int step) {
-    const weaver *w = context;
-    for (int x = first; x < w->texture->width; x += step) *texel_at(w, x, y) = *pixels++;
+    const texture_reader *r = context;
+    for (int x = first; x < r->texture->width; x += step) *texel_at(r, x, y) = *pixels++;
     return true;
 }
 
-static bool read_rows(weaver *w, const ash_form *form, const ash_key *key, const ash_node *rows) {
-    if (!begin_texture(w, rows->count ? node_item_count(node_item(rows, 0)) : 0, rows->count))
+static bool read_rows(texture_reader *r, const ash_form *form, const ash_key *key,
+                      const ash_node *rows) {
+    if (!begin_texture(r, rows->count ? node_item_count(node_item(rows, 0)) : 0, rows->count))
         return false;
     for (int y = 0; y < rows->count; y++) {
         const ash_node *row = node_item(rows, y);
-        if (node_item_count(row) != w->texture->width)
-            return ash_yaml_fail(w->yaml, row->line,
+        if (node_item_count(row) != r->texture->width)
+            return ash_yaml_fail(r->yaml, row->line,
                                  "this row of \"texture\" has %d colors, and the first has %d",
-                                 node_item_count(row), w->texture->width);
-        for (int x = 0; x < w->texture->width; x++)
-            if (!ash_read_color(form, key, node_item(row, x), texel_at(w, x, y))) return false;
+                                 node_item_count(row), r->texture->width);
+        for (int x = 0; x < r->texture->width; x++)
+            if (!ash_read_color(form, key, node_item(row, x), texel_at(r, x, y))) return false;
     }
     return true;
 }
 
 bool ash_read_texture(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
-    weaver w = {form->yaml, form->context, field, node->line};
+    texture_reader r = {form->yaml, form->context, field, node->line};
     bool wanted = true;
-    if (node->kind == NODE_LIST) return read_rows(&w, form, key, node);
+    if (node->kind == NODE_LIST) return read_rows(&r, form, key, node);
     if (ash_node_is_bool(node, &wanted) ? wanted : !node->text[0])
         return ash_fail_value(form->yaml, key->name, node,
                               "the path of a PNG image, rows of colors, or false");
-    if (!wanted) *w.texture = (ash_texture){0};
+    if (!wanted) *r.texture = (ash_texture){0};
     return !wanted || ash_read_picture(form->yaml, key->name, node,
-                                       (ash_picture_sink){begin_texture, place_pixels, &w});
+                                       (ash_picture_sink){begin_texture, place_pixels, &r});
 }
 
 bool ash_settle_textures(const ash_edition *edition) {
@@ -110,13 +111,13 @@ static bool set_in_draft(ash_materials *draft, ash_material material, int width,
     const ash_yaml nothing = {
         .name = "texture", .allocator = &draft->allocator, .error = error, .root.text = ""};
     ash_page *const page = &draft->book->pages.items[material];
-    weaver w = {&nothing, draft, &page->own.texture, 0};
+    texture_reader r = {&nothing, draft, &page->own.texture, 0};
     page->added = true;
     memset(&page->given.texture, 1, sizeof page->given.texture);
     if (!pixels) {
-        *w.texture = (ash_texture){0};
-    } else if (begin_texture(&w, width, height)) {
-        memcpy(texel_at(&w, 0, 0), pixels, (size_t)width * (size_t)height * sizeof *pixels);
+        *r.texture = (ash_texture){0};
+    } else if (begin_texture(&r, width, height)) {
+        memcpy(texel_at(&r, 0, 0), pixels, (size_t)width * (size_t)height * sizeof *pixels);
     } else {
         return false;
     }

@@ -5,67 +5,67 @@
 
 #include <string.h>
 
-typedef struct scribe {
+typedef struct table_writer {
     const ash_materials *materials;
     ash_text *text;
-} scribe;
+} table_writer;
 
-static void write_name(const scribe *s, ash_material material) {
-    ash_emit_string(s->text, ash_materials_name(s->materials, material));
+static void write_name(const table_writer *w, ash_material material) {
+    ash_emit_string(w->text, ash_materials_name(w->materials, material));
 }
 
-static void write_names(const scribe *s, const ash_material *materials, size_t count) {
-    ash_emit(s->text, "[");
+static void write_names(const table_writer *w, const ash_material *materials, size_t count) {
+    ash_emit(w->text, "[");
     for (size_t i = 0; i < count; i++) {
-        ash_emit_item(s->text);
-        write_name(s, materials[i]);
+        ash_emit_item(w->text);
+        write_name(w, materials[i]);
     }
-    ash_emit(s->text, "]");
+    ash_emit(w->text, "]");
 }
 
-static void write_outcome(const scribe *s, const ash_shares *shares) {
+static void write_outcome(const table_writer *w, const ash_shares *shares) {
     if (shares->count == 1 && shares->share[0] == ASH_CERTAIN) {
-        write_name(s, shares->material[0]);
+        write_name(w, shares->material[0]);
         return;
     }
-    ash_emit(s->text, "{");
+    ash_emit(w->text, "{");
     for (int i = 0; i < shares->count; i++) {
-        ash_emit_key(s->text, ash_materials_name(s->materials, shares->material[i]));
-        ash_emit_float(s->text, (float)shares->share[i] / (float)ASH_CERTAIN);
+        ash_emit_key(w->text, ash_materials_name(w->materials, shares->material[i]));
+        ash_emit_float(w->text, (float)shares->share[i] / (float)ASH_CERTAIN);
     }
-    ash_emit(s->text, "}");
+    ash_emit(w->text, "}");
 }
 
-static void write_colors(const scribe *s, const ash_recipe *recipe) {
-    ash_emit(s->text, "[");
+static void write_colors(const table_writer *w, const ash_recipe *recipe) {
+    ash_emit(w->text, "[");
     for (int i = 0; i < recipe->colors.count; i++) {
-        ash_emit_item(s->text);
-        ash_emit_color(s->text, recipe->colors.items[i]);
+        ash_emit_item(w->text);
+        ash_emit_color(w->text, recipe->colors.items[i]);
     }
-    ash_emit(s->text, "]");
+    ash_emit(w->text, "]");
 }
 
-static void write_keys(const scribe *s, const ash_key *keys, int count, const void *values);
+static void write_keys(const table_writer *w, const ash_key *keys, int count, const void *values);
 
-static void write_reactions(const scribe *s, ash_span span) {
-    ash_emit(s->text, "[");
+static void write_reactions(const table_writer *w, ash_span span) {
+    ash_emit(w->text, "[");
     for (uint32_t i = 0; i < span.count; i++) {
         const ash_reaction_entry entry = {
-            .reaction = s->materials->book->all_reactions.items[span.first + i]};
-        ash_emit_item(s->text);
-        ash_emit(s->text, "{with: ");
-        write_name(s, entry.reaction.with);
-        write_keys(s, ash_material_grammar.reaction_keys, ASH_MAX_KEYS, &entry);
-        ash_emit(s->text, "}");
+            .reaction = w->materials->book->all_reactions.items[span.first + i]};
+        ash_emit_item(w->text);
+        ash_emit(w->text, "{with: ");
+        write_name(w, entry.reaction.with);
+        write_keys(w, ash_material_grammar.reaction_keys, ASH_MAX_KEYS, &entry);
+        ash_emit(w->text, "}");
     }
-    ash_emit(s->text, "]");
+    ash_emit(w->text, "]");
 }
 
-static void write_section(const scribe *s, const ash_key *key, const void *values, bool on) {
-    ash_emit(s->text, on ? "{" : "false");
+static void write_section(const table_writer *w, const ash_key *key, const void *values, bool on) {
+    ash_emit(w->text, on ? "{" : "false");
     if (!on) return;
-    write_keys(s, key->keys, ASH_MAX_KEYS, values);
-    ash_emit(s->text, "}");
+    write_keys(w, key->keys, ASH_MAX_KEYS, values);
+    ash_emit(w->text, "}");
 }
 
 // For what no key can say: a number that stands for none, or an empty list. Inheriting is left out
@@ -81,48 +81,48 @@ static bool is_left_out(const ash_key *key, const void *field) {
     return strcmp(key->name, "inherits") == 0;
 }
 
-static void write_value(const scribe *s, const ash_key *key, const void *values) {
+static void write_value(const table_writer *w, const ash_key *key, const void *values) {
     const ash_grammar *readers = &ash_material_grammar;
-    const ash_book *book = s->materials->book;
+    const ash_book *book = w->materials->book;
     const void *const field = (const char *)values + key->offset;
     ash_key_reader *const read = key->read;
-    if (read == ash_read_bool) ash_emit(s->text, *(const bool *)field ? "true" : "false");
-    if (read == ash_read_int) ash_emit(s->text, "%d", *(const int *)field);
-    if (read == ash_read_float) ash_emit_float(s->text, *(const float *)field);
-    if (read == ash_read_choice) ash_emit(s->text, "%s", key->words[*(const int *)field]);
-    if (read == ash_read_section) write_section(s, key, values, *(const bool *)field);
+    if (read == ash_read_bool) ash_emit(w->text, *(const bool *)field ? "true" : "false");
+    if (read == ash_read_int) ash_emit(w->text, "%d", *(const int *)field);
+    if (read == ash_read_float) ash_emit_float(w->text, *(const float *)field);
+    if (read == ash_read_choice) ash_emit(w->text, "%s", key->words[*(const int *)field]);
+    if (read == ash_read_section) write_section(w, key, values, *(const bool *)field);
     if (read == readers->line)
-        ash_emit_string(s->text, book->strings.items + *(const uint32_t *)field);
-    if (read == readers->colors) write_colors(s, values);
-    if (read == readers->material) write_name(s, *(const ash_material *)field);
-    if (read == readers->outcome) write_outcome(s, field);
-    if (read == readers->reactions) write_reactions(s, *(const ash_span *)field);
+        ash_emit_string(w->text, book->strings.items + *(const uint32_t *)field);
+    if (read == readers->colors) write_colors(w, values);
+    if (read == readers->material) write_name(w, *(const ash_material *)field);
+    if (read == readers->outcome) write_outcome(w, field);
+    if (read == readers->reactions) write_reactions(w, *(const ash_span *)field);
     if (read == ash_read_texture) {
         const ash_texture *texture = field;
-        ash_write_texture(s->text, book->texels.items + texture->first, texture->width,
+        ash_write_texture(w->text, book->texels.items + texture->first, texture->width,
                           texture->height);
     }
     if (read == readers->materials) {
         const ash_span *span = field;
-        write_names(s, book->mentions.items + span->first, span->count);
+        write_names(w, book->mentions.items + span->first, span->count);
     }
 }
 
-static void write_keys(const scribe *s, const ash_key *keys, int count, const void *values) {
+static void write_keys(const table_writer *w, const ash_key *keys, int count, const void *values) {
     for (const ash_key *key = keys; key - keys < count && key->name; key++) {
         if (is_left_out(key, (const char *)values + key->offset)) continue;
-        ash_emit_key(s->text, key->name);
-        write_value(s, key, values);
+        ash_emit_key(w->text, key->name);
+        write_value(w, key, values);
     }
 }
 
 void ash_materials_write(const ash_materials *materials, const char *indent, ash_text *text) {
-    const scribe s = {materials, text};
+    const table_writer w = {materials, text};
     for (int i = 0; i < materials->count; i++) {
         ash_emit(text, "%s", indent);
-        write_name(&s, (ash_material)i);
+        write_name(&w, (ash_material)i);
         ash_emit(text, ": {");
-        write_keys(&s, ash_material_grammar.keys,
+        write_keys(&w, ash_material_grammar.keys,
                    i == ASH_AIR ? ash_material_grammar.air_key_count : ASH_MAX_KEYS,
                    &materials->book->pages.items[i].whole);
         ash_emit(text, "}\n");

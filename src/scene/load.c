@@ -3,6 +3,7 @@
 #include "materials/files.h"
 #include "materials/table.h"
 #include "scene/loader.h"
+#include "world/state.h"
 
 #include <string.h>
 
@@ -56,15 +57,13 @@ typedef struct header {
     bool recorded;
 } header;
 
-static const char *const EDGES[] = {[ASH_EDGES_WALL] = "wall", [ASH_EDGES_OPEN] = "open", NULL};
-
 static const ash_key SCENE_KEYS[] = {
     {ASH_KEY(header, "size", scene.size, ash_read_ints), .low = 1, .high = ASH_MAX_WORLD_SIDE,
      .words = SIZE},
     {ASH_KEY(header, "about", scene.about, read_about)},
     {ASH_KEY(header, "ticks", scene.ticks, ash_read_int64), .high = MAX_SCENE_TICK},
     {ASH_KEY(header, "seed", scene.seed, ash_read_uint64)},
-    {ASH_KEY(header, "edges", scene.edges, ash_read_choice), .words = EDGES},
+    {ASH_KEY(header, "edges", scene.edges, ash_read_choice), .words = ash_edges_names},
     {ASH_KEY(header, "collapse", scene.collapse, ash_read_bool)},
     {ASH_KEY(header, "materials", materials, ash_read_node)},
     {ASH_KEY(header, "all_materials", all_materials, ash_read_node)},
@@ -79,13 +78,12 @@ static bool start_from_save(const ash_loader *loader, const header *top, const h
     static const char *const settled[] = {"size",      "seed",          "edges",      "collapse",
                                           "materials", "all_materials", "save_base64"};
     const char *const key = given->save.line ? "save" : "save_base64";
-    for (const ash_key *other = SCENE_KEYS; other->name; other++)
-        for (int i = 0; i < ASH_COUNT_OF(settled); i++)
-            if (((const char *)given)[other->offset] && !strcmp(other->name, settled[i]) &&
-                strcmp(other->name, key) != 0)
-                return ash_yaml_fail(
-                    &loader->yaml, ash_node_line_of(&loader->yaml.root, other->name),
-                    "\"%s\" does not go with \"%s\", which has its own", other->name, key);
+    const ash_yaml *yaml = &loader->yaml;
+    for (int i = 0; i < ASH_COUNT_OF(settled); i++) {
+        if (!ash_node_find(&yaml->root, settled[i]) || !strcmp(settled[i], key)) continue;
+        return ash_yaml_fail(yaml, ash_node_line_of(&yaml->root, settled[i]),
+                             "\"%s\" does not go with \"%s\", which has its own", settled[i], key);
+    }
     return given->save.line ? ash_load_save_file(loader, &top->save)
                             : ash_load_save_text(loader, &top->save_base64);
 }

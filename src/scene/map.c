@@ -4,17 +4,9 @@
 
 #include <string.h>
 
-// The bytes of the character at `*text` as one number, and moves past it. libyaml has checked the
-// UTF-8, so there are at most four.
-static uint32_t take_character(const char **text) {
-    uint32_t mark = (uint8_t) * (*text)++;
-    while (continues_character(**text)) mark = mark << 8 | (uint8_t) * (*text)++;
-    return mark;
-}
-
 static bool read_character(const ash_yaml *yaml, const ash_node *key, uint32_t *mark) {
     const char *rest = key->text;
-    *mark = *rest ? take_character(&rest) : 0;
+    *mark = *rest ? ash_take_code_point(&rest) : 0;
     return (*mark && !*rest) ||
            ash_yaml_fail(yaml, key->line, "a map's legend has one character for each key, not %s",
                          ash_quote(key->text).text);
@@ -74,7 +66,7 @@ static bool fill_row(const ash_yaml *yaml, const ash_legend *legend, const row *
     ash_material material = ASH_NO_MATERIAL;
     for (int x = 0; x < width; x++) {
         const char *start = text;
-        const uint32_t mark = text < end ? take_character(&text) : 0;
+        const uint32_t mark = text < end ? ash_take_code_point(&text) : 0;
         if (mark != known && !find_mark(legend, known = mark, &material))
             return fail_character(yaml, r, x, start, text);
         cells[x] = material;

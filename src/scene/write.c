@@ -27,8 +27,7 @@ static void write_materials(ash_text *text, const ash_materials *materials) {
 
 static void write_definition(ash_text *text, const ash_world_def *def) {
     ash_emit(text, "size: [%d, %d]\nseed: %" PRIu64 "\nedges: %s\ncollapse: %s\n", def->width,
-             def->height, def->seed, def->edges == ASH_EDGES_OPEN ? "open" : "wall",
-             def->collapse ? "true" : "false");
+             def->height, def->seed, ash_edges_names[def->edges], def->collapse ? "true" : "false");
     write_materials(text, def->materials);
 }
 

@@ -79,7 +79,7 @@ static bool goes_leftwards(const ash_brush *b, int y) {
     return random_mix(b->key, (uint64_t)y) & 1;
 }
 
-// The lowest flyers go first, for the same reasons.
+// Likewise, the lowest flyers go first, and a gust that blows upwards starts at the top.
 static bool goes_downwards(const ash_brush *b) {
     return b->command->kind == ASH_COMMAND_BLOW && b->vy < 0;
 }

@@ -43,10 +43,10 @@ static ash_status check_drawn_materials(const ash_world *world, const ash_comman
         return check_material(world, command, command->material, error);
     ash_status status = ASH_OK;
     const size_t size = shape_stamp_size(shape);
-    // A body's must be solids too. One comparison passes all other cells, and ASH_NO_MATERIAL.
-    const int plainly_good = command->kind == ASH_COMMAND_DRAW ? world->materials->count : 0;
+    // Materials below this need no closer look. A body's do, since they must be solids.
+    const int plainly_good = command->kind == ASH_COMMAND_DRAW ? world->materials->count : 1;
     for (size_t i = 0; !status && i < size; i = stamp_skip_repeats(shape->cells, i, size))
-        if ((ash_material)(shape->cells[i] + 1) > plainly_good)
+        if (material_or_air(shape->cells[i]) >= plainly_good)
             status = check_material(world, command, shape->cells[i], error);
     return status;
 }

@@ -227,14 +227,14 @@ static const ash_member WORLD_MEMBERS[] = {
 const ash_record ash_world_record = {sizeof(OWNER), WORLD_MEMBERS, refresh_world, NULL};
 #undef OWNER
 
-static const char *const EDGES[] = {[ASH_EDGES_WALL] = "wall", [ASH_EDGES_OPEN] = "open", NULL};
+const char *const ash_edges_names[] = {[ASH_EDGES_WALL] = "wall", [ASH_EDGES_OPEN] = "open", NULL};
 
 #define OWNER ash_world_def
 const ash_record ash_def_record = RECORD(
     {VALUE("width", width), .low = 1, .high = ASH_MAX_WORLD_SIDE},
     {VALUE("height", height), .low = 1, .high = ASH_MAX_WORLD_SIDE},
     {VALUE("seed", seed)},
-    {CHOICE("edges", edges, EDGES)},
+    {CHOICE("edges", edges, ash_edges_names)},
     {FLAG("collapse", collapse)});
 #undef OWNER
 

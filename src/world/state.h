@@ -57,8 +57,8 @@ enum { MAX_RUNS = 8 }; // In one record.
 // Of the definition, which never changes; of the rest of an ash_world; and of an ash_errand.
 extern const ash_record ash_def_record, ash_world_record, ash_errand_record;
 
-// The word for each ash_command_kind, and then NULL.
-extern const char *const ash_command_names[];
+// The word for each ash_command_kind or ash_edges, and then NULL.
+extern const char *const ash_command_names[], *const ash_edges_names[];
 
 // An ASH_ARRAY of any type.
 typedef struct ash_list {
