@@ -6,7 +6,7 @@
 static uint64_t hash_after_a_busy_run(ash_fire_def def) {
     ash_fire *fire = new_fire(def);
     run_steps(fire, 25);
-    assert_int_equal(ash_fire_set_text(fire, "Ash & fire", NULL), ASH_OK);
+    assert_int_equal(ash_fire_set_text(fire, "ASH & FIRE", NULL), ASH_OK);
     assert_int_equal(ash_fire_set_wind(fire, -0.6f, NULL), ASH_OK);
     assert_int_equal(ash_fire_set_flame_height(fire, 0.9f, NULL), ASH_OK);
     run_steps(fire, 15);

@@ -86,9 +86,8 @@ static void every_printable_character_has_a_shape_of_its_own(void **state) {
     uint64_t hashes['~' + 1];
     for (int c = '!'; c <= '~'; c++) {
         hashes[c] = shape_of_text((char[]){'H', (char)c, 'H', 0}).hash;
-        const int twin = c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c;
         for (int other = '!'; other < c; other++)
-            if ((hashes[c] == hashes[other]) != (other == twin)) fail_msg("%c and %c", c, other);
+            if (hashes[c] == hashes[other]) fail_msg("%c and %c", c, other);
     }
 }
 
@@ -106,10 +105,18 @@ static void text_is_centered_and_long_text_wraps(void **state) {
     assert_between(block.bottom - block.top, 80, 102);
 }
 
+static void dots_and_tails_stay_inside_the_room_for_text(void **state) {
+    (void)state;
+    const shape capital = shape_of_text("H"), small = shape_of_text("j");
+    assert_between(small.top, capital.top - 1, capital.top + 1);
+    assert_between(small.bottom, capital.bottom - 1, capital.bottom + 1);
+    assert_between(shape_of_text("x").top, capital.top + 10, capital.top + 30);
+}
+
 static void line_ends_and_outer_blanks_change_nothing(void **state) {
     (void)state;
     const uint64_t clean = shape_of_text("A B\nC").hash;
-    assert_int_equal(shape_of_text("\n a\tb\r\nc \r\n").hash, clean);
+    assert_int_equal(shape_of_text("\n A\tB\r\nC \r\n").hash, clean);
     assert_int_not_equal(shape_of_text("A B C").hash, clean);
 }
 
@@ -141,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_null_mask_brings_back_the_bottom_edge),
         cmocka_unit_test(every_printable_character_has_a_shape_of_its_own),
         cmocka_unit_test(text_is_centered_and_long_text_wraps),
+        cmocka_unit_test(dots_and_tails_stay_inside_the_room_for_text),
         cmocka_unit_test(line_ends_and_outer_blanks_change_nothing),
         cmocka_unit_test(a_bad_source_is_named_and_leaves_the_old_one),
     };

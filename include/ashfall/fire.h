@@ -103,7 +103,7 @@ ASH_API ash_status ash_fire_set_mask(ash_fire *fire, const uint8_t *mask, int wi
                                      size_t stride, ash_error *error);
 
 /// Makes UTF-8 text the source, centered and as large as fits; "\n" starts a new line. The font has
-/// printable ASCII, with capitals for small letters. Any other character is an error that names it.
+/// printable ASCII. Any other character is an error that names it.
 ASH_API ash_status ash_fire_set_text(ash_fire *fire, const char *text, ash_error *error);
 
 /// Spreads a palette over the fire's range of heat. NULL brings back the fire's own.

@@ -2,8 +2,9 @@
 
 #include "base/numbers.h"
 
-// A point is two digits, x then y. The pen goes from each to the next, and lifts at a space. It
-// only bends towards a point that follows "~".
+// A point is two digits, x then y, with y = 0 at the top of a capital. "A" and "B" go on to 10 and
+// 11, and "-" is -1. The pen goes from each point to the next, and lifts at a space. It only bends
+// towards a point that follows "~".
 static const char *const strokes[] = {
     ['!'] = "0005 0808",
     ['"'] = "0002 3032",
@@ -69,6 +70,32 @@ static const char *const strokes[] = {
     ['^'] = "032043",
     ['_'] = "0969",
     ['`'] = "0011",
+    ['a'] = "1232~5254 5458 5525~0506~0828~4857",
+    ['b'] = "0008 04~1232~5255~5838~1806",
+    ['c'] = "4232~0205~0838 3848",
+    ['d'] = "5058 54~4222~0205~0828~4856",
+    ['e'] = "0565~6232~0205~0838 3858",
+    ['f'] = "4030~1012 1218 0343",
+    ['g'] = "5258~5B2B 2B1B 54~4222~0205~0828~4856",
+    ['h'] = "0008 04~1232~5254 5458",
+    ['i'] = "0208 0-0-",
+    ['j'] = "2229~2B0B 2-2-",
+    ['k'] = "0008 4206 2558",
+    ['l'] = "0006~0828",
+    ['m'] = "0208 03~1222~4244 4448 44~4262~8284 8488",
+    ['n'] = "0208 04~1232~5254 5458",
+    ['o'] = "05~0232~6265~6838~0805",
+    ['p'] = "020B 04~1232~5255~5838~1806",
+    ['q'] = "525B 54~4222~0205~0828~4856",
+    ['r'] = "0208 05~0242",
+    ['s'] = "4222~0203~0525~5557~5838 3808",
+    ['t'] = "1016~1838 3848 0242",
+    ['u'] = "0206~0828~4856 5258",
+    ['v'] = "023862",
+    ['w'] = "0228436882",
+    ['x'] = "0258 5208",
+    ['y'] = "0238 6238~2B0B",
+    ['z'] = "02520858",
     ['{'] = "30~1012~1404~1416~1939",
     ['|'] = "0009",
     ['}'] = "00~2022~2434~2426~2909",
@@ -77,10 +104,16 @@ static const char *const strokes[] = {
 
 enum { LINES_IN_A_CURVE = 8, SPACE_WIDTH = 1 };
 
+static int read_digit(char digit) {
+    return digit == '-' ? -1 : digit >= 'A' ? digit - 'A' + 10 : digit - '0';
+}
+
 static font_point read_point(font_glyph *glyph, const char **text) {
-    const int x = (*text)[0] - '0', y = (*text)[1] - '0';
+    const int x = read_digit((*text)[0]), y = read_digit((*text)[1]);
     *text += 2;
     glyph->width = max_int(glyph->width, x);
+    glyph->top = min_int(glyph->top, y);
+    glyph->bottom = max_int(glyph->bottom, y);
     return (font_point){(float)x, (float)y};
 }
 
@@ -106,10 +139,11 @@ static font_point draw_curve(font_glyph *glyph, font_point from, const char **te
 }
 
 void ash_font_glyph(font_glyph *glyph, char character) {
-    glyph->count = 0;
+    glyph->count = glyph->top = 0;
+    glyph->bottom = FONT_HEIGHT;
     glyph->width = character == ' ' ? SPACE_WIDTH : 0;
     if (character == ' ') return;
-    const char *text = strokes[character >= 'a' && character <= 'z' ? character - 32 : character];
+    const char *text = strokes[(int)character];
     font_point pen = read_point(glyph, &text);
     while (*text) {
         const char mark = *text;

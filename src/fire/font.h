@@ -2,7 +2,7 @@
 #pragma once
 
 enum {
-    FONT_HEIGHT = 8, // Of a capital, between the centers of its strokes. Commas hang one lower.
+    FONT_HEIGHT = 8, // Of a capital, between the centers of its strokes.
     FONT_MAX_LINES = 96,
 };
 
@@ -11,7 +11,8 @@ typedef struct font_point {
 } font_point;
 
 typedef struct font_glyph {
-    int width; // Between the centers of its strokes.
+    int width;       // Between the centers of its strokes.
+    int top, bottom; // 0 and FONT_HEIGHT, or further out if it reaches there.
     int count;
     font_point lines[FONT_MAX_LINES][2];
 } font_glyph;

@@ -9,10 +9,11 @@
 
 // In the font's units.
 static const float pen_radius = 0.85f;
-enum { LETTER_GAP = 3, LINE_PITCH = FONT_HEIGHT + 5 };
+enum { LETTER_GAP = 3, LINE_GAP = 3, LEAST_LINE_PITCH = FONT_HEIGHT + 5 };
 
 typedef struct passage {
     int length;
+    int top, bottom; // Of its highest and its lowest glyph.
     char text[ASH_MAX_FIRE_TEXT + 1];
     uint8_t advances[ASH_MAX_FIRE_TEXT];
 } passage;
@@ -63,10 +64,16 @@ static ash_status read_passage(passage *p, const char *text, ash_error *error) {
         if (byte == '\r') continue;
         font_glyph glyph;
         ash_font_glyph(&glyph, is_blank(text[i]) ? ' ' : text[i]);
+        p->top = min_int(p->top, glyph.top);
+        p->bottom = max_int(p->bottom, glyph.bottom);
         p->advances[p->length] = (uint8_t)(glyph.width + LETTER_GAP);
         p->text[p->length++] = byte == '\t' ? ' ' : text[i];
     }
     return ASH_OK;
+}
+
+static int line_pitch(const passage *p) {
+    return max_int(p->bottom - p->top + LINE_GAP, LEAST_LINE_PITCH);
 }
 
 static line take_line(const passage *p, int start, int limit) {
@@ -90,7 +97,7 @@ static layout lay_out(const ash_fire *fire, const passage *p, int limit) {
         result.width = max_int(result.width, l.width);
         start = l.next;
     }
-    const int height = (result.lines - 1) * LINE_PITCH + FONT_HEIGHT;
+    const int height = (result.lines - 1) * line_pitch(p) + p->bottom - p->top;
     result.place =
         ash_fire_fit(fire, (float)result.width + 2 * pen_radius, (float)height + 2 * pen_radius);
     return result;
@@ -156,7 +163,8 @@ ash_status ash_fire_set_text(ash_fire *fire, const char *text, ash_error *error)
     const layout chosen = best_layout(fire, &p);
     for (int row = 0, start = 0; row < chosen.lines; row++) {
         const line l = take_line(&p, start, chosen.limit);
-        font_point origin = {(float)(chosen.width - l.width) / 2, (float)(row * LINE_PITCH)};
+        font_point origin = {(float)(chosen.width - l.width) / 2,
+                             (float)(row * line_pitch(&p) - p.top)};
         for (int i = l.start; i < l.end; i++) {
             draw_character(fire, fuel, chosen.place, origin, p.text[i]);
             origin.x += (float)p.advances[i];
