@@ -153,6 +153,29 @@ static void a_transparent_picture_has_straight_alpha(void **state) {
     ash_world_destroy(world);
 }
 
+static void repainting_follows_the_glow_of_hot_matter_at_rest(void **state) {
+    ash_world *world = stage(128, 64, 1);
+    put(world, "lava", ash_rect(0, 0, 128, 64));
+    const ash_view view = ash_default_view(world);
+    const size_t stride = 128 * sizeof(rgba);
+    rgba *pixels = paint(world, view);
+    int repaints = 0;
+    for (int tick = 0; tick < 70; tick++) {
+        ash_region region;
+        int count;
+        assert_int_equal(ash_world_repaint(world, &view, pixels, stride, &region, 1, &count),
+                         ASH_OK);
+        repaints += count;
+        rgba *whole = paint(world, view);
+        assert_memory_equal(pixels, whole, 64 * stride);
+        free(whole);
+        run(world, 1);
+    }
+    assert_in_range(repaints, 4, 20);
+    free(pixels);
+    ash_world_destroy(world);
+}
+
 static void a_bad_view_is_refused_and_paints_nothing(void **state) {
     ash_world *world = stage(4, 4, 1);
     const ash_view good = ash_default_view(world);
@@ -255,6 +278,7 @@ int main(void) {
         cmocka_unit_test(the_background_shades_down_the_world_and_goes_on_outside_it),
         cmocka_unit_test(an_opaque_background_makes_an_opaque_picture),
         cmocka_unit_test(a_transparent_picture_has_straight_alpha),
+        cmocka_unit_test(repainting_follows_the_glow_of_hot_matter_at_rest),
         cmocka_unit_test(a_bad_view_is_refused_and_paints_nothing),
         cmocka_unit_test(running_out_of_memory_is_an_error_that_passes),
 #ifdef __linux__

@@ -1,8 +1,8 @@
 // Which parts of a view may look different from when it was last asked about.
 //
 // A chunk's looks follow from its cells, which change only where there was a stir; from the clock,
-// if it holds gas or embers; and from the specks over it, of which a sum is kept to compare. What
-// has changed is then widened by as far as light carries.
+// if it holds gas, embers or glowing matter; and from the specks over it, of which a sum is kept to
+// compare. What has changed is then widened by as far as light carries.
 #include "ashfall/queries.h"
 #include "paint/specks.h"
 #include "world/world.h"
@@ -14,7 +14,8 @@ _Static_assert((int)CARRY <= (int)CHUNK_WIDTH, "a change must not carry past the
 
 typedef struct watched_chunk {
     uint64_t specks, new_specks;
-    bool flickers, changed;
+    uint8_t pace; // Every this many ticks the clock changes its looks; 0 for never.
+    bool changed;
 } watched_chunk;
 
 // One block, which the world releases.
@@ -68,14 +69,18 @@ static ash_watch *start_watch(ash_world *world, const ash_view *view, ash_area a
     return world->watch = watch;
 }
 
-static bool flickers(const ash_grid *grid, int column, int band) {
+static uint8_t pace_of(const ash_grid *grid, int column, int band) {
     uint8_t signs = 0; // A gas's rank is negative, and TAG_BURNING is the same bit.
+    uint8_t hot = 0;
     for (int y = band * CHUNK_HEIGHT; y < min_int((band + 1) * CHUNK_HEIGHT, grid->height); y++) {
         const ptrdiff_t at = grid_index(grid, column * CHUNK_WIDTH, y);
         for (int i = 0; i < CHUNK_WIDTH; i++)
             signs |= grid->plane[PLANE_RANK][at + i] | grid->plane[PLANE_TAG][at + i];
+        if (!grid_has_heat(grid)) continue;
+        for (int i = 0; i < CHUNK_WIDTH; i++)
+            hot |= (int8_t)grid->plane[PLANE_HEAT_HIGH][at + i] >= GLOW_FAINT;
     }
-    return signs & TAG_BURNING;
+    return signs & TAG_BURNING ? 1 : hot ? GLOW_DRIFT_TICKS : 0;
 }
 
 static bool sum_specks(ash_world *world, ash_watch *watch, ash_area area) {
@@ -118,14 +123,15 @@ static bool find_changed(ash_world *world, ash_watch *watch, bool fresh) {
         const ash_columns occupied = ash_chunks_occupied(&world->grid.chunks, band);
         for (int column = range.left; column <= range.right; column++) {
             watched_chunk *const chunk = chunk_at(watch, column, band);
-            chunk->changed = has_news(stirs, column) || chunk->specks != chunk->new_specks ||
-                             (chunk->flickers && world->tick != watch->tick);
+            chunk->changed =
+                has_news(stirs, column) || chunk->specks != chunk->new_specks ||
+                (chunk->pace && world->tick / chunk->pace != watch->tick / chunk->pace);
             any |= chunk->changed;
             chunk->specks = chunk->new_specks;
             chunk->new_specks = 0;
             if (fresh || is_near_news(stirs, column))
-                chunk->flickers =
-                    columns_has(&occupied, column) && flickers(&world->grid, column, band);
+                chunk->pace =
+                    columns_has(&occupied, column) ? pace_of(&world->grid, column, band) : 0;
         }
     }
     for (int band = range.top; band <= range.bottom; band++)

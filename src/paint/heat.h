@@ -12,6 +12,8 @@ enum {
     GLOW_FAINT = 12,
     GLOW_RED = 18,
     GLOW_BRIGHT = 30,
+
+    GLOW_DRIFT_TICKS = 16, // The patches on hot matter move one row in this time.
 };
 
 #define RED_HOT_BEAM ((ash_beam){170, 40, 4})

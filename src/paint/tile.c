@@ -99,8 +99,9 @@ static void make_hot_matter_glow(const tile_job *job, int y, ash_pixel *restrict
             uint8_t low[VEC_LANES], high[VEC_LANES];
             vec_store(low, vec_keep(hot, vec_load(grid->plane[PLANE_HEAT_LOW] + row + x)));
             vec_store(high, vec_keep(hot, vec_load(grid->plane[PLANE_HEAT_HIGH] + row + x)));
-            const uint8_t *patches = pattern_at(job->frame->patterns, PATTERN_CLOUD,
-                                                job->origin + x, y + job->frame->clock / 16);
+            const uint8_t *patches =
+                pattern_at(job->frame->patterns, PATTERN_CLOUD, job->origin + x,
+                           y + job->frame->clock / GLOW_DRIFT_TICKS);
             uint16_t heats[VEC_LANES];
             for (int i = 0; i < VEC_LANES; i++) {
                 const uint16_t heat = (uint16_t)(high[i] << 8 | low[i]);
@@ -221,8 +222,7 @@ static void finish_row(const tile_job *job, int y) {
     ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->spare + first, end - first);
 }
 
-// Keeps the samples above and below row y stretched. Those of block b are in light_rows[(b + 1) %
-// 2].
+// Keeps the rows of samples above and below row y stretched. They take turns in `light_rows`.
 static void prepare_light(const tile_job *job, int y) {
     const int lower = (y + 3) / LIGHT_BLOCK;
     ash_pixel(*rows)[TILE_PITCH] = job->scratch->light_rows;
