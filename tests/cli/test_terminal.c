@@ -1,8 +1,10 @@
 // The live view, in a tmux server of the test's own.
 #include "cli/shell.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define TMUX "tmux -S ../socket -u -f /dev/null "
 #define SCREEN TMUX "capture-pane -p -e "
@@ -14,16 +16,30 @@ static void type(const char *line) {
 }
 
 // The shell is a plain one, which does not mend the terminal's modes after a program.
-static int start_tmux(void **state) {
-    if (enter_scratch(state) ||
-        shell("SHELL=/bin/sh " TMUX "new-session -d -x 80 -y 24 'ENV= COLORTERM=truecolor sh -i'"))
-        return -1;
+static void start_server(void) {
+    run("SHELL=/bin/sh " TMUX "new-session -d -x 80 -y 24 'ENV= COLORTERM=truecolor sh -i'");
     type("stty -g >modes");
+}
+
+// The server's hang-up only asks a program to end, so what is left of the pane's session is killed.
+static void stop_server(void) {
+    const pid_t session = atoi(run(TMUX "display -p '#{pane_pid}'"));
+    assert_true(session > 1);
+    run(TMUX "kill-server && ps -A -o pid=");
+    pid_t process;
+    for (char *rest = out; (process = (pid_t)strtol(rest, &rest, 10)) > 0;)
+        if (getsid(process) == session) kill(process, SIGKILL);
+}
+
+static int start_tmux(void **state) {
+    if (enter_scratch(state)) return -1;
+    start_server();
     return 0;
 }
 
 static int stop_tmux(void **state) {
-    return shell(TMUX "kill-server") | leave_scratch(state);
+    stop_server();
+    return leave_scratch(state);
 }
 
 static void wait_for_picture(void) {
@@ -108,6 +124,25 @@ static void keys_change_a_running_fire(void **state) {
     wait_for_picture();
 }
 
+static void the_first_press_of_c_changes_the_colors(void **state) {
+    (void)state;
+    type("ashfall fire");
+    wait_for_picture();
+    run(TMUX "send-keys p");
+    wait_until(SCREEN "| grep resume && " SCREEN ">before");
+    run(TMUX "send-keys c");
+    wait_until("! " SCREEN "| cmp - before");
+}
+
+static void teardown_ends_a_program_that_ignores_a_hang_up(void **state) {
+    (void)state;
+    start_server();
+    type("trap \"\" HUP; sleep 60 & echo $! >pid");
+    wait_until("test -s pid");
+    stop_server();
+    wait_until("! ps -o stat= -p $(cat pid) | grep -v Z");
+}
+
 static void frames_are_paced_and_then_end(void **state) {
     (void)state;
     type("a=$(date +%s%N); ashfall fire --frames 10 --fps 20; echo $(($(date +%s%N) - a)) >took");
@@ -135,6 +170,8 @@ int main(void) {
         TMUX_TEST(the_picture_follows_the_terminals_size),
         TMUX_TEST(a_terminal_without_true_color_gets_256),
         TMUX_TEST(keys_change_a_running_fire),
+        TMUX_TEST(the_first_press_of_c_changes_the_colors),
+        SCRATCH_TEST(teardown_ends_a_program_that_ignores_a_hang_up),
         TMUX_TEST(frames_are_paced_and_then_end),
         TMUX_TEST(a_long_export_shows_progress),
     };
