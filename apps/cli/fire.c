@@ -14,6 +14,7 @@ static const char *conflict_in(const options *given) {
     if (given->text && given->mask) return "give --text or --mask, not both";
     if (given->matrix && given->terminal) return "give --matrix or --terminal, not both";
     if (given->loop && given->source_off.given) return "a fire that dies down cannot --loop";
+    if (given->sort_palette && !given->palette) return "--sort-palette needs a --palette";
     if (given->classic && (given->height.given || given->wind.given))
         return "the --classic rule has no --height or --wind";
     return NULL;

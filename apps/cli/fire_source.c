@@ -75,11 +75,19 @@ static bool fit(frame_source *source, int width, int height, ash_error *error) {
     return light(burner, burner->starts_burning || burner->steps > 0, error);
 }
 
+// One that is showing already is passed over, or the key would seem to do nothing.
 static bool use_next_palette(fire_source *burner, ash_error *error) {
-    if (!ash_palette_name(++burner->palette_index)) burner->palette_index = 0;
-    const char *name = ash_palette_name(burner->palette_index);
-    return ash_palette_named(&burner->palette, name, error) == ASH_OK &&
-           ash_fire_set_palette(burner->fire, &burner->palette, error) == ASH_OK;
+    uint8_t before[256 * 4], after[256 * 4];
+    ash_fire_get_colors(burner->fire, ASH_FIRE_OPAQUE, before);
+    do {
+        if (!ash_palette_name(burner->next_palette)) burner->next_palette = 0;
+        const char *name = ash_palette_name(burner->next_palette++);
+        if (ash_palette_named(&burner->palette, name, error) != ASH_OK ||
+            ash_fire_set_palette(burner->fire, &burner->palette, error) != ASH_OK)
+            return false;
+        ash_fire_get_colors(burner->fire, ASH_FIRE_OPAQUE, after);
+    } while (!memcmp(before, after, sizeof before));
+    return true;
 }
 
 static float nudge(float value, int direction, float stride, float low) {
@@ -125,7 +133,7 @@ bool fire_source_open(fire_source *burner, const ash_fire_def *def, bool starts_
     };
     if (given->text && !burner->text) return fail_for_memory(error);
     if (given->palette && !load_palette(given->palette, &burner->palette, error)) return false;
-    if (given->palette && given->sort_palette) ash_palette_sort(&burner->palette);
+    if (given->sort_palette) ash_palette_sort(&burner->palette);
     if (given->mask && !load_mask(given->mask, &burner->mask, error)) return false;
     return rewind_fire(&burner->source, error);
 }

@@ -11,7 +11,7 @@ typedef struct fire_source {
     ash_fire_def def;
     ash_fire *fire;
     ash_palette palette; ///< With no colors for the fire's own.
-    int palette_index;
+    int next_palette;    ///< Among the built-in ones.
     fuel_mask mask;
     char *text;
     bool starts_burning, lit;

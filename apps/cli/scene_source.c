@@ -9,11 +9,19 @@ static bool step(frame_source *source, ash_error *error) {
     return stage_step(&((scene_source *)source)->stage, error);
 }
 
-static bool paint(frame_source *source, uint32_t *pixels, ash_error *error) {
-    scene_source *scene = (scene_source *)source;
-    const ash_status status = ash_world_paint(scene->stage.world, &scene->view, pixels,
-                                              (size_t)source->width * sizeof *pixels);
+static bool paint_rows(frame_source *source, int top, int count, uint32_t *pixels,
+                       ash_error *error) {
+    const scene_source *scene = (scene_source *)source;
+    ash_view band = scene->view;
+    band.y += top;
+    band.height = count;
+    const ash_status status =
+        ash_world_paint(scene->stage.world, &band, pixels, (size_t)source->width * sizeof *pixels);
     return status == ASH_OK || fail(error, status, "cannot paint: %s", ash_status_text(status));
+}
+
+static bool paint(frame_source *source, uint32_t *pixels, ash_error *error) {
+    return paint_rows(source, 0, source->height, pixels, error);
 }
 
 static bool rewind_scene(frame_source *source, ash_error *error) {
@@ -90,11 +98,12 @@ bool scene_source_open(scene_source *scene, const char *name, const options *giv
                    .caption = "+ - zoom  arrows move",
                    .step = step,
                    .paint = paint,
+                   .paint_rows = paint_rows,
                    .rewind = rewind_scene,
                    .fit = fit,
                    .press = press},
     };
-    if (!stage_open(&scene->stage, name, given, error) || !choose_view(scene, given, error))
+    if (!stage_open(&scene->stage, name, given, false, error) || !choose_view(scene, given, error))
         return false;
     scene->whole = scene->view;
     scene->source.width = scene->view.width;

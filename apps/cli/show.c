@@ -43,9 +43,7 @@ static bool play_in_window(const options *given, ash_error *error) {
     const char *name = given->operand;
     if (!name && (given->seed.given || given->simd)) name = "showcase";
     stage s = {0};
-    bool ok = !name || stage_open(&s, name, given, error);
-    s.def.record = true;
-    ok = ok && (!name || stage_restart(&s, error));
+    const bool ok = !name || stage_open(&s, name, given, true, error);
     const desktop *window = ok ? load_desktop(error) : NULL;
     ash_world *world = s.world;
     if (window) s.world = NULL;

@@ -30,13 +30,14 @@ static ash_scene *load(const char *name, ash_error *error) {
     return NULL;
 }
 
-bool stage_open(stage *s, const char *name, const options *given, ash_error *error) {
+bool stage_open(stage *s, const char *name, const options *given, bool record, ash_error *error) {
     *s = (stage){.scene = load(name, error)};
     if (s->scene) {
         s->def = ash_scene_world_def(s->scene);
         if (given->seed.given) s->def.seed = given->seed.value;
         s->def.threads = (int)given->threads.value;
         s->def.simd = given->simd;
+        s->def.record = record;
         const int64_t own_ticks = ash_scene_ticks(s->scene);
         s->ticks = count_or(given->ticks, own_ticks < 0 ? DEFAULT_TICKS : own_ticks);
         if (stage_restart(s, error)) return true;

@@ -12,8 +12,9 @@ typedef struct stage {
     int64_t ticks; ///< How long to run: as the options say, or the scene, or ten seconds.
 } stage;
 
-/// Close it afterwards, even if this fails.
-bool stage_open(stage *s, const char *name, const options *given, ash_error *error);
+/// `record` has the world keep its commands, as the sandbox needs. Close the stage afterwards, even
+/// if this fails.
+bool stage_open(stage *s, const char *name, const options *given, bool record, ash_error *error);
 
 /// Replaces the world with a new one at its start.
 bool stage_restart(stage *s, ash_error *error);

@@ -22,11 +22,6 @@ static const export_format FORMATS[] = {
     {"sprite sheet", ".json", false, false, true, 30, MAX_FPS, 0, write_sheet},
 };
 
-const char *file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 number_pattern find_number_pattern(const char *path) {
     for (const char *c = file_name_of(path); (c = strchr(c, '%')); c++) {
         const int start = (int)(c - path);
@@ -50,14 +45,18 @@ const export_format *export_format_of(const char *path, ash_error *error) {
     return found;
 }
 
-bool job_next_frame(export_job *job, ash_error *error) {
+bool job_advance(export_job *job, ash_error *error) {
     const int64_t due = timeline_steps_after(job->time, ++job->frames_done);
     while (job->steps_done < due) {
         if (!may_go_on(error) || !job->source->step(job->source, error)) return false;
         const double share = (double)++job->steps_done / (double)job->time.steps;
         progress_show(&job->bar, job->pass_start + (job->pass_end - job->pass_start) * share);
     }
-    return may_go_on(error) && job->source->paint(job->source, job->frame.pixels, error);
+    return may_go_on(error);
+}
+
+bool job_next_frame(export_job *job, ash_error *error) {
+    return job_advance(job, error) && picture_paint(&job->frame, job->source, error);
 }
 
 bool job_rewind(export_job *job, ash_error *error) {
@@ -105,9 +104,8 @@ bool export_frames(frame_source *source, const export_def *def, ash_error *error
     };
     if (def->format->still) job.frames_done = job.frames - 1;
     catch_stop_signals();
-    const bool written = check_job(&job, def->format, error) &&
-                         picture_reset(&job.frame, source->width, source->height, error) &&
-                         def->format->write(&job, error) && may_go_on(error);
+    const bool written =
+        check_job(&job, def->format, error) && def->format->write(&job, error) && may_go_on(error);
     progress_end(&job.bar);
     free(job.frame.pixels);
     return staging_end(&job.files, written, error);

@@ -18,38 +18,45 @@ static bool shows(const uint32_t *pixel) {
     return ((const uint8_t *)pixel)[3] >= 128;
 }
 
-static bool count_colors(export_job *job, quantizer *colors, ash_error *error) {
-    const uint32_t *end = job->frame.pixels + (ptrdiff_t)job->frame.width * job->frame.height;
+static void count_frame(const picture *frame, quantizer *colors) {
+    const uint32_t *end = picture_row(frame, frame->height);
+    for (const uint32_t *pixel = frame->pixels; pixel < end;) {
+        const uint32_t *run = pixel;
+        while (pixel < end && *pixel == *run) pixel++;
+        if (shows(run)) quantizer_count(colors, rgb_of(run), (uint32_t)(pixel - run));
+    }
+}
+
+static bool choose_colors(export_job *job, quantizer *colors, ash_error *error) {
     job->pass_end = COUNTING_SHARE;
     while (job->frames_done < job->frames) {
         if (!job_next_frame(job, error)) return false;
-        for (const uint32_t *pixel = job->frame.pixels; pixel < end;) {
-            const uint32_t *run = pixel;
-            while (pixel < end && *pixel == *run) pixel++;
-            if (shows(run)) quantizer_count(colors, rgb_of(run), (uint32_t)(pixel - run));
-        }
+        count_frame(&job->frame, colors);
     }
     quantizer_choose(colors);
     return job_rewind(job, error);
 }
 
-// `before` holds each cell's entry in the last frame, or 0 where the cell has to be drawn.
+// Turns the entries that are as they were into 0, and remembers them all for the next frame.
+static void drop_unchanged(uint8_t *restrict entries, uint8_t *restrict before, int count) {
+    for (int x = 0; x < count; x++) {
+        const uint8_t entry = entries[x];
+        entries[x] = entry == before[x] ? 0 : entry;
+        before[x] = entry;
+    }
+}
+
+// `before` holds each cell's entry in the last frame, and starts as zeros.
 static void index_frame(const export_job *job, const quantizer *colors, uint8_t *before,
                         uint8_t *indices) {
-    const int scale = job->scale;
     const int width = job->frame.width;
-    const bool stays = !job->source->transparent;
-    const uint32_t *pixel = job->frame.pixels;
+    uint8_t entries[MAX_EXPORT_SIDE];
     for (int y = 0; y < job->frame.height; y++) {
-        const uint8_t *row = indices;
-        for (int x = 0; x < width; x++, pixel++, before++) {
-            const uint8_t entry = shows(pixel) ? quantizer_entry(colors, rgb_of(pixel)) + 1 : 0;
-            const uint8_t index = stays && entry == *before ? 0 : entry;
-            *before = entry;
-            for (int copy = 0; copy < scale; copy++) *indices++ = index;
-        }
-        for (int copy = 1; copy < scale; copy++, indices += job->width)
-            memcpy(indices, row, (size_t)job->width);
+        const uint32_t *row = picture_row(&job->frame, y);
+        for (int x = 0; x < width; x++)
+            entries[x] = shows(&row[x]) ? quantizer_entry(colors, rgb_of(&row[x])) + 1 : 0;
+        if (!job->source->transparent) drop_unchanged(entries, before + y * width, width);
+        enlarge_bytes(entries, job->width, job->scale, indices + y * job->scale * job->width);
     }
 }
 
@@ -112,7 +119,7 @@ bool write_gif(export_job *job, ash_error *error) {
     FILE *file = staging_open(&job->files, job->path, error);
     if (!file) return false;
     quantizer colors;
-    const bool written = quantizer_init(&colors, error) && count_colors(job, &colors, error) &&
+    const bool written = quantizer_init(&colors, error) && choose_colors(job, &colors, error) &&
                          encode(job, &colors, file, error);
     quantizer_free(&colors);
     return staging_close(file, job->path, written, error);

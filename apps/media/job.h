@@ -13,7 +13,7 @@ struct export_job {
     int64_t frames;
     int scale;
     int width, height; ///< Of a frame after scaling.
-    picture frame;     ///< The latest one, before scaling.
+    picture frame;     ///< What was painted last, before scaling.
     staging files;
 
     int64_t frames_done, steps_done;
@@ -21,7 +21,10 @@ struct export_job {
     double pass_start, pass_end; ///< The part of the bar that this pass over the frames fills.
 };
 
-/// Steps the source and paints the next frame. It fails on a stop signal too.
+/// Steps the source up to the next frame. It fails on a stop signal too.
+bool job_advance(export_job *job, ash_error *error);
+
+/// Advances, and paints the whole frame.
 bool job_next_frame(export_job *job, ash_error *error);
 
 /// Starts a last pass over the frames.
@@ -34,9 +37,6 @@ typedef struct number_pattern {
 } number_pattern;
 
 number_pattern find_number_pattern(const char *path);
-
-/// The last part of a path.
-const char *file_name_of(const char *path);
 
 bool write_still(export_job *job, ash_error *error);
 bool write_numbered(export_job *job, ash_error *error);

@@ -4,7 +4,6 @@
 #include "media/picture.h"
 #include "media/signals.h"
 
-#include <limits.h>
 #include <png.h>
 #include <stdlib.h>
 
@@ -59,32 +58,4 @@ bool write_png(staging *files, const char *path, const png_rows *rows, ash_error
     free(wide);
     png_destroy_write_struct(&png, &info);
     return staging_close(file, path, written, error);
-}
-
-// The frame is made only once its file is open, so that a bad path fails before a long run.
-static const uint32_t *row_of_next_frame(void *context, int y, ash_error *error) {
-    export_job *job = context;
-    if (y == 0 && !job_next_frame(job, error)) return NULL;
-    return &job->frame.pixels[(ptrdiff_t)y * job->frame.width];
-}
-
-static bool write_next_frame(export_job *job, const char *path, ash_error *error) {
-    const png_rows rows = {job->frame.width,         job->frame.height, job->scale,
-                           job->source->transparent, row_of_next_frame, job};
-    return write_png(&job->files, path, &rows, error);
-}
-
-bool write_still(export_job *job, ash_error *error) {
-    return write_next_frame(job, job->path, error);
-}
-
-bool write_numbered(export_job *job, ash_error *error) {
-    const number_pattern pattern = find_number_pattern(job->path);
-    for (long long frame = 0; frame < job->frames; frame++) {
-        char path[PATH_MAX + 1]; // A name that is cut short here is still too long to open.
-        snprintf(path, sizeof path, "%.*s%0*lld%s", pattern.start, job->path, pattern.digits, frame,
-                 job->path + pattern.start + pattern.length);
-        if (!write_next_frame(job, path, error)) return false;
-    }
-    return true;
 }

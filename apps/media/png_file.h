@@ -1,7 +1,7 @@
 // Writing a PNG a row at a time, so that an enlarged picture is never whole in memory.
 #pragma once
 
-#include "media/job.h"
+#include "media/staging.h"
 
 typedef struct png_rows {
     int width, height; ///< Before scaling.

@@ -10,7 +10,7 @@ enum { ALL_COLORS = 1 << 24, REFINING_ROUNDS = 3 };
 
 bool quantizer_init(quantizer *colors, ash_error *error) {
     *colors = (quantizer){.slots = calloc(ALL_COLORS, sizeof(uint32_t)),
-                          .seen = calloc(ALL_COLORS, sizeof(uint32_t))};
+                          .seen = calloc(ALL_COLORS, sizeof(seen_color))};
     return (colors->slots && colors->seen) || fail_for_memory(error);
 }
 
@@ -21,7 +21,7 @@ void quantizer_free(quantizer *colors) {
 
 void quantizer_count(quantizer *colors, uint32_t rgb, uint32_t pixels) {
     uint32_t *slot = &colors->slots[rgb];
-    if (!*slot) colors->seen[colors->seen_count++] = rgb;
+    if (!*slot) colors->seen[colors->seen_count++].rgb = rgb;
     *slot = *slot > UINT32_MAX - pixels ? UINT32_MAX : *slot + pixels;
 }
 
@@ -29,13 +29,11 @@ typedef struct moments {
     double weight, sums[3], squares[3];
 } moments;
 
-// Less than proportional to its count, so that a wide sky leaves entries for small, bright things.
-static void add_color(moments *total, const quantizer *colors, uint32_t rgb) {
-    const double root = sqrt(colors->slots[rgb]);
-    const double weight = root * sqrt(root);
+static void add_color(moments *total, seen_color color) {
+    const double weight = color.weight;
     total->weight += weight;
     for (int channel = 0; channel < 3; channel++) {
-        const double value = channel_of(rgb, channel);
+        const double value = channel_of(color.rgb, channel);
         total->sums[channel] += weight * value;
         total->squares[channel] += weight * value * value;
     }
@@ -59,7 +57,7 @@ typedef struct box {
 
 static box measure(const quantizer *colors, int start, int end) {
     moments total = {0};
-    for (int i = start; i < end; i++) add_color(&total, colors, colors->seen[i]);
+    for (int i = start; i < end; i++) add_color(&total, colors->seen[i]);
     box result = {.start = start, .end = end, .mean = mean_color(&total)};
     for (int channel = 0; channel < 3 && end - start > 1; channel++) {
         const double mean = total.sums[channel] / total.weight;
@@ -74,13 +72,13 @@ static box measure(const quantizer *colors, int start, int end) {
 }
 
 // Moves the colors below the cut to the front, and returns where the others start.
-static int partition(uint32_t *seen, const box *part) {
+static int partition(seen_color *seen, const box *part) {
     int middle = part->start;
     for (int i = part->start; i < part->end; i++) {
-        const uint32_t rgb = seen[i];
-        if (channel_of(rgb, part->widest_channel) >= part->cut) continue;
+        const seen_color color = seen[i];
+        if (channel_of(color.rgb, part->widest_channel) >= part->cut) continue;
         seen[i] = seen[middle];
-        seen[middle++] = rgb;
+        seen[middle++] = color;
     }
     return middle;
 }
@@ -102,29 +100,73 @@ static void cut_boxes(quantizer *colors) {
     for (int i = 0; i < count; i++) colors->palette[i] = boxes[i].mean;
 }
 
-// With the entry in the low byte of its distance, the search is a minimum, which vectorizes.
-static int nearest_entry(const quantizer *colors, uint32_t rgb) {
-    int best = INT32_MAX;
-    for (int i = 0; i < colors->palette_count; i++) {
-        const int candidate = color_distance(rgb, colors->palette[i]) << 8 | i;
-        best = candidate < best ? candidate : best;
+// The palette as points in order of brightness. A search goes outwards from a color's own, and
+// stops where the difference in brightness alone rules out anything nearer.
+typedef struct ladder {
+    int count;
+    struct rung {
+        int brightness, entry;
+        uint32_t rgb;
+    } rungs[MAX_PALETTE_COLORS];
+    uint8_t first_from[MAX_BRIGHTNESS + 1]; ///< The first rung that is this bright, or `count`.
+} ladder;
+
+static int compare_rungs(const void *a, const void *b) {
+    const struct rung *first = a, *second = b;
+    const int difference = first->brightness - second->brightness;
+    return difference ? difference : first->entry - second->entry;
+}
+
+static void build_ladder(ladder *steps, const quantizer *colors) {
+    steps->count = colors->palette_count;
+    for (int i = 0; i < steps->count; i++)
+        steps->rungs[i] = (struct rung){brightness_of(colors->palette[i]), i, colors->palette[i]};
+    qsort(steps->rungs, (size_t)steps->count, sizeof *steps->rungs, compare_rungs);
+    for (int brightness = 0, i = 0; brightness <= MAX_BRIGHTNESS; brightness++) {
+        while (i < steps->count && steps->rungs[i].brightness < brightness) i++;
+        steps->first_from[brightness] = (uint8_t)i;
+    }
+}
+
+static int nearest_entry(const ladder *steps, uint32_t rgb) {
+    const int brightness = brightness_of(rgb);
+    int best = INT32_MAX; // A distance, with the entry in a byte below it.
+    for (int way = -1; way <= 1; way += 2) {
+        for (int i = steps->first_from[brightness] - (way < 0); i >= 0 && i < steps->count;
+             i += way) {
+            const struct rung *rung = &steps->rungs[i];
+            const int gap = rung->brightness - brightness;
+            if (gap * gap > TOTAL_WEIGHT * (best >> 8)) break;
+            const int candidate = color_distance(rgb, rung->rgb) << 8 | rung->entry;
+            best = candidate < best ? candidate : best;
+        }
     }
     return best & 0xFF;
 }
 
 // A round of k-means: each entry moves to the middle of the colors that are nearest to it.
 static void refine(quantizer *colors) {
+    ladder steps;
+    build_ladder(&steps, colors);
     moments totals[MAX_PALETTE_COLORS] = {0};
     for (int i = 0; i < colors->seen_count; i++)
-        add_color(&totals[nearest_entry(colors, colors->seen[i])], colors, colors->seen[i]);
+        add_color(&totals[nearest_entry(&steps, colors->seen[i].rgb)], colors->seen[i]);
     for (int i = 0; i < colors->palette_count; i++)
         if (totals[i].weight > 0) colors->palette[i] = mean_color(&totals[i]);
 }
 
 void quantizer_choose(quantizer *colors) {
     if (!colors->seen_count) quantizer_count(colors, 0, 1);
+    seen_color *const end = colors->seen + colors->seen_count;
+    for (seen_color *color = colors->seen; color < end; color++) {
+        // Less than its count, so that a wide sky leaves entries for small, bright things.
+        const double root = sqrt(colors->slots[color->rgb]);
+        color->weight = (float)(root * sqrt(root));
+    }
     cut_boxes(colors);
     for (int round = 0; round < REFINING_ROUNDS; round++) refine(colors);
-    for (int i = 0; i < colors->seen_count; i++)
-        colors->slots[colors->seen[i]] = (uint32_t)nearest_entry(colors, colors->seen[i]);
+    ladder steps;
+    build_ladder(&steps, colors);
+    for (const seen_color *color = colors->seen; color < end; color++)
+        colors->slots[color->rgb] = (uint32_t)nearest_entry(&steps, color->rgb);
 }

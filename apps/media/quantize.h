@@ -10,9 +10,14 @@
 /// One of a GIF's 256 entries is kept for "transparent".
 enum { MAX_PALETTE_COLORS = 255 };
 
+typedef struct seen_color {
+    uint32_t rgb;
+    float weight; ///< Its say in the palette, once counting is over.
+} seen_color;
+
 typedef struct quantizer {
     uint32_t *slots; ///< By 0xRRGGBB: first how often a color was seen, later its entry.
-    uint32_t *seen;
+    seen_color *seen;
     int seen_count;
     uint32_t palette[MAX_PALETTE_COLORS];
     int palette_count;

@@ -13,7 +13,7 @@ enum {
     MAX_TOLERANCE = 48,
 };
 
-// No real color has a number under 16 above it.
+// It equals no color: above the RGB, those have either 0 or a number from 16 up.
 static const uint32_t UNKNOWN = 1 << 24;
 
 bool screen_reset(screen *display, int columns, int rows, bool true_color, ash_error *error) {
@@ -41,15 +41,13 @@ void screen_free(screen *display) {
 static uint32_t nearest_of_256(uint32_t rgb) {
     uint32_t cube = 0;
     uint32_t cube_number = 0;
-    int brightness = 0;
     for (int channel = 0; channel < 3; channel++) {
         const int value = channel_of(rgb, channel);
         const uint32_t level = value < 48 ? 0 : value < 115 ? 1 : (uint32_t)(value - 35) / 40;
         cube = cube << 8 | (level ? 55 + 40 * level : 0);
         cube_number = cube_number * 6 + level;
-        brightness += channel_weight(channel) * value;
     }
-    const int step = (brightness / 9 - 3) / 10;
+    const int step = (brightness_of(rgb) / TOTAL_WEIGHT - 3) / 10;
     const uint32_t gray_number = step > 23 ? 23 : (uint32_t)step;
     const uint32_t gray = (8 + 10 * gray_number) * 0x010101;
     return color_distance(rgb, gray) < color_distance(rgb, cube) ? (232 + gray_number) << 24 | gray
@@ -150,7 +148,7 @@ static size_t try_frame(const screen *display, int first_row) {
              .row = -1,
              .ink = UNKNOWN,
              .paper = UNKNOWN,
-             .limit = 9 * display->tolerance * display->tolerance,
+             .limit = TOTAL_WEIGHT * display->tolerance * display->tolerance,
              .true_color = display->true_color};
     for (int row = 0, i = 0; row < display->rows; row++) {
         for (int column = 0; column < display->columns; column++, i++) {

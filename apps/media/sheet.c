@@ -1,9 +1,10 @@
-// A sprite sheet: NAME.json is the atlas and NAME.sheet.png the picture, which so cannot replace a
-// level or a still called NAME.png.
+// A sprite sheet: NAME.json is the atlas and NAME.sheet.png the picture. It is not NAME.png,
+// which may well be a level or a still.
 //
 // The atlas is Aseprite's "hash" layout. Phaser finds an animation through `frameTags`, and needs
 // the frames to be named by their numbers. PixiJS finds it through `animations`.
 #include "media/fail.h"
+#include "media/job.h"
 #include "media/picture.h"
 #include "media/png_file.h"
 
@@ -56,9 +57,8 @@ static bool fill_band(sheet *layout, ash_error *error) {
     for (int column = 0; column < layout->columns && job->frames_done < job->frames; column++) {
         if (!job_next_frame(job, error)) return false;
         for (int y = 0; y < job->height; y++)
-            widen_pixels(&job->frame.pixels[y / job->scale * job->frame.width], job->frame.width,
-                         job->scale,
-                         &layout->band.pixels[y * layout->width + column * layout->across]);
+            widen_pixels(picture_row(&job->frame, y / job->scale), job->frame.width, job->scale,
+                         picture_row(&layout->band, y) + column * layout->across);
     }
     return true;
 }
@@ -66,7 +66,7 @@ static bool fill_band(sheet *layout, ash_error *error) {
 static const uint32_t *sheet_row(void *context, int y, ash_error *error) {
     sheet *layout = context;
     if (y % layout->down == 0 && !fill_band(layout, error)) return NULL;
-    return &layout->band.pixels[y % layout->down * layout->width];
+    return picture_row(&layout->band, y % layout->down);
 }
 
 static json_t *rectangle(int x, int y, int width, int height) {

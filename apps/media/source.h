@@ -26,6 +26,10 @@ struct frame_source {
     bool (*step)(frame_source *source, ash_error *error);
     bool (*paint)(frame_source *source, uint32_t *pixels, ash_error *error);
 
+    /// Paints `count` rows of the frame, from `top` on. NULL if it paints only whole frames.
+    bool (*paint_rows)(frame_source *source, int top, int count, uint32_t *pixels,
+                       ash_error *error);
+
     /// Goes back to the start. The same frames follow again.
     bool (*rewind)(frame_source *source, ash_error *error);
 

@@ -2,71 +2,113 @@
 
 #include "media/fail.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char TEMPORARY_NAME[] = ".ashfall-XXXXXX";
+// A temporary file is named after its lock file, with a dot and a number added.
+#define LOCK_PREFIX ".ashfall-unfinished-"
+static const char LOCK_NAME[] = LOCK_PREFIX "XXXXXX";
 
-// A file that is replaced keeps its permissions, and a new one gets the usual ones.
-static bool choose_mode(const char *path, mode_t *mode, ash_error *error) {
-    struct stat old;
-    if (stat(path, &old) != 0) {
-        if (errno != ENOENT) return fail_to_write(error, path);
-        const mode_t mask = umask(0);
-        umask(mask);
-        *mode = 0666 & ~mask;
-        return true;
-    }
-    if (!S_ISREG(old.st_mode))
-        return fail(error, ASH_ERROR_FILE, "cannot write %s: it is %s", path,
-                    S_ISDIR(old.st_mode) ? "a folder" : "not an ordinary file");
-    *mode = old.st_mode & 0777;
-    return access(path, W_OK) == 0 || fail_to_write(error, path);
+// A lock file that nobody holds, or none at all, means that the writer is dead.
+static void remove_if_abandoned(int folder, const char *name) {
+    char lock_name[sizeof LOCK_NAME] = "";
+    memcpy(lock_name, name, strnlen(name, sizeof lock_name - 1));
+    const int lock = openat(folder, lock_name, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (lock < 0 ? errno == ENOENT : flock(lock, LOCK_EX | LOCK_NB) == 0) unlinkat(folder, name, 0);
+    if (lock >= 0) close(lock);
 }
 
-static staged_file *name_file(const char *path) {
-    char *target = realpath(path, NULL);
-    if (!target) target = strdup(path);
-    if (!target) return NULL;
-    const char *slash = strrchr(target, '/');
-    const size_t folder_length = slash ? (size_t)(slash + 1 - target) : 0;
-    staged_file *file = malloc(sizeof *file + folder_length + sizeof TEMPORARY_NAME);
-    if (!file) {
-        free(target);
-        return NULL;
-    }
-    file->target = target;
-    memcpy(file->temporary, target, folder_length);
-    memcpy(file->temporary + folder_length, TEMPORARY_NAME, sizeof TEMPORARY_NAME);
-    return file;
+static void remove_abandoned_files(const char *path) {
+    DIR *folder = opendir(*path ? path : ".");
+    if (!folder) return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (!strncmp(entry->d_name, LOCK_PREFIX, strlen(LOCK_PREFIX)))
+            remove_if_abandoned(dirfd(folder), entry->d_name);
+    closedir(folder);
 }
 
-static void forget(staged_file *file) {
-    if (file) free(file->target);
-    free(file);
+// Another program may remove the new file before it is locked, and then it takes another.
+static bool create_lock(staging_lock *lock) {
+    for (;;) {
+        memcpy(lock->path + lock->folder_length, LOCK_NAME, sizeof LOCK_NAME);
+        lock->descriptor = mkstemp(lock->path);
+        if (lock->descriptor < 0) return false;
+        fcntl(lock->descriptor, F_SETFD, FD_CLOEXEC);
+        flock(lock->descriptor, LOCK_EX); // Where there are no locks, nothing gets removed either.
+        if (access(lock->path, F_OK) == 0 || errno != ENOENT) return true;
+        close(lock->descriptor);
+    }
+}
+
+// The lock on the folder that `target` is in. NULL, with errno set, on failure.
+static const staging_lock *lock_for(staging *files, const char *target) {
+    const size_t length = (size_t)(file_name_of(target) - target);
+    for (const staging_lock *held = files->locks; held; held = held->next)
+        if (held->folder_length == length && !memcmp(held->path, target, length)) return held;
+    staging_lock *lock = calloc(1, sizeof *lock + length + sizeof LOCK_NAME);
+    if (!lock) return NULL;
+    lock->next = files->locks;
+    lock->folder_length = length;
+    memcpy(lock->path, target, length);
+    remove_abandoned_files(lock->path);
+    if (create_lock(lock)) return files->locks = lock;
+    free(lock);
+    return NULL;
+}
+
+// Names a temporary file for `path`, and adds it to the list.
+static bool add_file(staging *files, const char *path) {
+    char resolved[PATH_MAX];
+    const char *target = realpath(path, resolved) ? resolved : path;
+    const staging_lock *lock = lock_for(files, target);
+    if (!lock) return false;
+    const size_t target_size = strlen(target) + 1;
+    const size_t temporary_size = strlen(lock->path) + sizeof ".4294967295";
+    staged_file *file = malloc(sizeof *file + temporary_size + target_size);
+    if (!file) return false;
+    snprintf(file->temporary, temporary_size, "%s.%u", lock->path, files->count++);
+    file->target = memcpy(file->temporary + temporary_size, target, target_size);
+    file->next = files->newest;
+    files->newest = file;
+    return true;
+}
+
+// A file that is replaced keeps its permissions. `old` is NULL for a new one.
+static FILE *create_file(const char *path, const struct stat *old) {
+    const mode_t mode = old ? old->st_mode & 0777 : 0666;
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (descriptor < 0) return NULL;
+    if (old) fchmod(descriptor, mode); // Some file systems have no modes.
+    FILE *stream = fdopen(descriptor, "wb");
+    if (!stream) close(descriptor);
+    return stream;
+}
+
+const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 FILE *staging_open(staging *files, const char *path, ash_error *error) {
-    mode_t mode = 0;
-    if (!choose_mode(path, &mode, error)) return NULL;
-    staged_file *file = name_file(path);
-    const int descriptor = file ? mkstemp(file->temporary) : -1;
-    if (descriptor < 0) {
-        fail_to_write(error, path);
-        forget(file);
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        fail(error, ASH_ERROR_FILE, "cannot write %s: it is %s", path,
+             S_ISDIR(old.st_mode) ? "a folder" : "not an ordinary file");
         return NULL;
     }
-    file->next = files->newest;
-    files->newest = file;
-    fchmod(descriptor, mode); // Some file systems have no modes.
-    FILE *stream = fdopen(descriptor, "wb");
-    if (!stream) {
-        fail_to_write(error, path);
-        close(descriptor);
-    }
+    const bool allowed = exists ? access(path, W_OK) == 0 : errno == ENOENT;
+    FILE *stream = allowed && add_file(files, path)
+                       ? create_file(files->newest->temporary, exists ? &old : NULL)
+                       : NULL;
+    if (!stream) fail_to_write(error, path);
     return stream;
 }
 
@@ -88,7 +130,14 @@ bool staging_end(staging *files, bool keep, ash_error *error) {
         if (keep && rename(file->temporary, file->target) != 0)
             keep = fail_to_write(error, file->target);
         if (!keep) unlink(file->temporary);
-        forget(file);
+        free(file);
+    }
+    while (files->locks) {
+        staging_lock *lock = files->locks;
+        files->locks = lock->next;
+        unlink(lock->path);
+        close(lock->descriptor);
+        free(lock);
     }
     return keep;
 }

@@ -1,5 +1,8 @@
 // Output files are written under temporary names beside their targets, and take their real names
 // only when all are complete. So a failed run leaves what was there, and nothing else.
+//
+// A program that is killed cannot clean up. So a writer holds a lock file in each folder that it
+// uses, and the next one to come there removes the temporary files whose lock is free.
 #pragma once
 
 #include <ashfall/base.h>
@@ -8,14 +11,26 @@
 
 typedef struct staged_file {
     struct staged_file *next;
-    char *target; ///< Where the name leads, through any link.
+    const char *target; ///< Where the name leads, through any link.
     char temporary[];
 } staged_file;
+
+typedef struct staging_lock {
+    struct staging_lock *next;
+    int descriptor;
+    size_t folder_length; ///< Of the start of `path`.
+    char path[];
+} staging_lock;
 
 /// Start with a zeroed one.
 typedef struct staging {
     staged_file *newest;
+    unsigned count;
+    staging_lock *locks;
 } staging;
+
+/// The last part of a path.
+const char *file_name_of(const char *path);
 
 /// Opens an empty file that will become `path`, or returns NULL.
 FILE *staging_open(staging *files, const char *path, ash_error *error);

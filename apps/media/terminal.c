@@ -77,10 +77,7 @@ static bool draw_caption(view *v, bool wanted) {
 }
 
 static bool draw(view *v, ash_error *error) {
-    frame_source *source = v->source;
-    const bool resized = v->frame.width != source->width || v->frame.height != source->height;
-    if (resized && !picture_reset(&v->frame, source->width, source->height, error)) return false;
-    if (!source->paint(source, v->frame.pixels, error)) return false;
+    if (!picture_paint(&v->frame, v->source, error)) return false;
     picture_fit(&v->frame, &v->fitted);
     const bool captioned = v->paused || seconds_now() < v->caption_until;
     const size_t count = screen_draw(&v->display, &v->fitted, captioned ? 1 : 0);

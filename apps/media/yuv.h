@@ -1,7 +1,7 @@
 // Frames as video encoders take them: BT.709, limited range, with color for each 2×2 block.
 //
 // ffmpeg could convert them itself, but that takes it longer, and RGBA is nearly three times as
-// many bytes to push through a pipe.
+// many bytes to push through a pipe. Cells are converted first and enlarged afterwards.
 #pragma once
 
 #include "media/source.h"
@@ -11,7 +11,8 @@ typedef struct yuv_frame {
     bool has_alpha;
     uint8_t *bytes; ///< The planes Y, U, V and perhaps A.
     size_t size;
-    picture rows; ///< The two that are being converted.
+    uint8_t *samples; ///< Two rows of them, before they are enlarged.
+    picture rows;     ///< Two of enlarged pixels.
 } yuv_frame;
 
 /// Rounds the size up to even numbers. Free it afterwards, even if this fails.

@@ -56,6 +56,16 @@ static void cells_are_rows_of_indices_into_materials(void **state) {
     json_decref(report);
 }
 
+static void temperatures_are_rows_of_degrees(void **state) {
+    (void)state;
+    run("printf 'size: [4, 2]\\ndraw: {material: metal, rect: [1, 1, 2, 1], temperature: 300.5}' "
+        ">hot.yaml");
+    assert_holds(run("ashfall run hot.yaml --ticks 0 --temperatures"),
+                 "\n\n20 20 20 20\n20 300.5 300.5 20\n");
+    assert_holds(run("ashfall run hot.yaml --ticks 0 --temperatures --json"),
+                 ", \"temperatures\": [\n[20,20,20,20],\n[20,300.5,300.5,20]]}\n");
+}
+
 static void only_the_seed_changes_the_hash(void **state) {
     (void)state;
     static const char *const command = "ashfall run pile.yaml --ticks 30 %s | grep hash";
@@ -107,6 +117,7 @@ static void wrong_calls_end_with_status_2(void **state) {
         {"ashfall run a b", "unexpected argument 'b'"},
         {"ashfall run pile.yaml --tikcs=5", "did you mean '--ticks'?"},
         {"ashfall run pile.yaml -xy", "'-xy'"},
+        {"ashfall fire --sort-palette -o a.png", "--sort-palette needs a --palette"},
         {"ashfall run pile.yaml --loop", "'run' has no option --loop"},
         {"ashfall run pile.yaml --ticks", "--ticks needs a value"},
         {"ashfall run pile.yaml --json=1", "--json takes no value"},
@@ -219,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(report_has_every_field),
         SCRATCH_TEST(cells_are_rows_of_indices_into_materials),
+        SCRATCH_TEST(temperatures_are_rows_of_degrees),
         SCRATCH_TEST(only_the_seed_changes_the_hash),
         SCRATCH_TEST(a_printed_scene_runs_like_the_built_in_one),
         SCRATCH_TEST(materials_lists_a_file_beside_the_built_in_ones),

@@ -1,5 +1,8 @@
 // Exports are read back with ffmpeg, and compared with the same frames as numbered PNGs.
 #include "cli/shell.h"
+#include "media/picture.h"
+#include "media/quantize.h"
+#include "media/yuv.h"
 
 #include <ashfall/fire.h>
 #include <jansson.h>
@@ -48,6 +51,51 @@ static void a_png_is_the_last_frame_with_crisp_cells(void **state) {
     assert_true(error_of("-i last.PNG", 0, 3) == 0);
     expect("-i f03.png -vf crop=20:8:10:5");
     assert_true(error_of("-i part.png", 0, 3) == 0);
+}
+
+static void a_png_that_is_painted_in_bands_has_no_seam(void **state) {
+    (void)state;
+    run("printf 'size: [16384, 300]\\ndraw: {material: wood, circle: [60, 256, 30], burning: "
+        "true}' "
+        ">wide.yaml; r='ashfall render wide.yaml --ticks 20 --scale 1'; "
+        "$r -o all.png && $r --view 0,0,120,300 -o part.png");
+    expect("-i part.png");
+    assert_true(error_of("-i all.png -vf crop=120:300:0:0", 0, 3) == 0);
+}
+
+static void every_color_gets_its_nearest_entry(void **state) {
+    (void)state;
+    quantizer colors;
+    assert_true(quantizer_init(&colors, &(ash_error){0}));
+    for (uint32_t i = 0; i < 3000; i++) quantizer_count(&colors, i * 0x9E3779B1U >> 8, 1 + i % 50);
+    quantizer_choose(&colors);
+    for (int i = 0; i < colors.seen_count; i++) {
+        const uint32_t rgb = colors.seen[i].rgb;
+        const int chosen = color_distance(rgb, colors.palette[quantizer_entry(&colors, rgb)]);
+        for (int other = 0; other < colors.palette_count; other++)
+            assert_true(chosen <= color_distance(rgb, colors.palette[other]));
+    }
+    quantizer_free(&colors);
+}
+
+static void video_frames_are_the_same_whether_enlarged_before_or_after(void **state) {
+    (void)state;
+    uint32_t cells[5 * 3], pixels[30 * 18];
+    for (uint32_t i = 0; i < 5 * 3; i++) cells[i] = (i + 1) * 0x9E3779B1U;
+    for (int scale = 1; scale <= 6; scale++) {
+        yuv_frame before, after;
+        assert_true(yuv_init(&before, 5 * scale, 3 * scale, true, &(ash_error){0}));
+        assert_true(yuv_init(&after, 5 * scale, 3 * scale, true, &(ash_error){0}));
+        for (int i = 0; i < before.width * before.height; i++) {
+            const int x = i % before.width / scale, y = i / before.width / scale;
+            pixels[i] = cells[(y < 3 ? y : 2) * 5 + (x < 5 ? x : 4)];
+        }
+        yuv_convert(&before, &(picture){pixels, before.width, before.height}, 1);
+        yuv_convert(&after, &(picture){cells, 5, 3}, scale);
+        assert_memory_equal(before.bytes, after.bytes, before.size);
+        yuv_free(&before);
+        yuv_free(&after);
+    }
 }
 
 static void a_gif_with_few_colors_is_exact(void **state) {
@@ -206,19 +254,28 @@ static void old_files_survive_a_signal(void **state) {
     assert_old_files_stand_alone();
 }
 
-static void old_files_survive_being_killed(void **state) {
+static void old_files_survive_a_kill_and_the_next_export_cleans_up(void **state) {
     (void)state;
     make_old_files();
     for (int i = 0; i < OUTPUT_COUNT; i++) {
+        // The pipe stays open until an orphaned ffmpeg has ended too.
         assert_int_equal(
             shell("ashfall render pile.yaml --ticks 3000000 --fps 1 --scale 1 -o o/%s & "
-                  "while kill -0 $! && ! ls o/.ashfall-*; do sleep 0.01; done; "
+                  "while kill -0 $! && ! ls o/.ashfall-*.0; do sleep 0.01; done; "
                   "kill -KILL $!; wait $!",
                   OUTPUTS[i]),
             128 + SIGKILL);
-        run("rm o/.ashfall-*");
+        run("ashfall render pile.yaml --ticks 0 -o o/next.png && rm o/next.png");
+        assert_old_files_stand_alone();
     }
-    assert_old_files_stand_alone();
+}
+
+static void an_export_spares_the_files_of_one_that_is_running(void **state) {
+    (void)state;
+    run("ashfall render pile.yaml --ticks 1000000000 -o slow.png & "
+        "while kill -0 $! && ! ls .ashfall-*.0; do sleep 0.01; done; ls .ashfall-* >before; "
+        "ashfall render pile.yaml --ticks 0 -o quick.png; ls .ashfall-* >after; "
+        "kill $!; wait; test -s quick.png && test -s before && cmp before after");
 }
 
 static void old_files_survive_a_missing_or_dying_ffmpeg(void **state) {
@@ -243,6 +300,9 @@ static void old_files_survive_a_missing_or_dying_ffmpeg(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_png_is_the_last_frame_with_crisp_cells),
+        SCRATCH_TEST(a_png_that_is_painted_in_bands_has_no_seam),
+        cmocka_unit_test(every_color_gets_its_nearest_entry),
+        cmocka_unit_test(video_frames_are_the_same_whether_enlarged_before_or_after),
         SCRATCH_TEST(a_gif_with_few_colors_is_exact),
         SCRATCH_TEST(a_gif_with_many_colors_is_close),
         SCRATCH_TEST(a_gif_plays_at_the_stated_rate),
@@ -254,7 +314,8 @@ int main(void) {
         SCRATCH_TEST(a_replaced_file_keeps_its_mode_and_its_links),
         SCRATCH_TEST(old_files_survive_a_full_disk),
         SCRATCH_TEST(old_files_survive_a_signal),
-        SCRATCH_TEST(old_files_survive_being_killed),
+        SCRATCH_TEST(old_files_survive_a_kill_and_the_next_export_cleans_up),
+        SCRATCH_TEST(an_export_spares_the_files_of_one_that_is_running),
         SCRATCH_TEST(old_files_survive_a_missing_or_dying_ffmpeg),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
