@@ -22,8 +22,8 @@ static void write_header(png_structp png, png_infop info, const png_rows *rows) 
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_set_compression_level(png, COMPRESSION_LEVEL);
-    // Pixel art packs best unfiltered, and "up" turns each repeated row into zeros.
-    png_set_filter(png, 0, rows->scale > 1 ? PNG_FILTER_UP : PNG_FILTER_NONE);
+    // Every filter that a row may ask for has to be named before the first.
+    png_set_filter(png, 0, PNG_FILTER_NONE | (rows->scale > 1 ? PNG_FILTER_UP : 0));
     png_write_info(png, info);
     if (!rows->has_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
 }
@@ -33,7 +33,11 @@ static bool write_rows(png_structp png, const png_rows *rows, uint32_t *wide, as
         const uint32_t *row = rows->row(rows->context, y, error);
         if (!row || !may_go_on(error)) return false;
         widen_pixels(row, rows->width, rows->scale, wide);
-        for (int copy = 0; copy < rows->scale; copy++) png_write_row(png, (png_const_bytep)wide);
+        for (int copy = 0; copy < rows->scale; copy++) {
+            // Pixel art packs best unfiltered, and "up" turns a repeated row into zeros.
+            if (y > 0) png_set_filter(png, 0, copy ? PNG_FILTER_UP : PNG_FILTER_NONE);
+            png_write_row(png, (png_const_bytep)wide);
+        }
     }
     png_write_end(png, NULL);
     return true;
