@@ -63,6 +63,17 @@ static fire_timing time_case(const bench_options *options, fire_case c, uint8_t 
     return best;
 }
 
+// What a window pays for each change of its size.
+static double start_ms(const bench_options *options, fire_case c) {
+    double best = INFINITY;
+    for (int run = 0; run < options->runs; run++) {
+        const double start = bench_now_ms();
+        ash_fire_destroy(burning_fire(options, c));
+        best = fmin(best, bench_now_ms() - start);
+    }
+    return best;
+}
+
 void bench_fires(const bench_options *options) {
     printf("%dx%d, one thread\n", WIDTH, HEIGHT);
     printf("%-14s %9s %10s %13s %7s\n", "classic kernel", "step ms", "ns a cell", "yardstick ms",
@@ -84,4 +95,7 @@ void bench_fires(const bench_options *options) {
                t.step_ms, t.paint_ms, t.yardstick_ms, (t.step_ms + t.paint_ms) / t.yardstick_ms);
     }
     free(pixels);
+    for (ash_fire_kind kind = ASH_FIRE_DOOM; kind <= ASH_FIRE_BLUR; kind++)
+        printf("creating and settling %s: %.1f ms\n", kind_names[kind],
+               start_ms(options, (fire_case){kind, false, NULL}));
 }
