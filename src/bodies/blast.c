@@ -35,7 +35,5 @@ static void shove(ash_rigid *body, const ash_wave *wave) {
 }
 
 void ash_bodies_shove(ash_bodies *bodies, const ash_wave *wave) {
-    EACH_BODY(body, bodies) {
-        if (bounds_meet(body->extent, wave->box)) shove(body, wave);
-    }
+    EACH_BODY_IN(body, bodies, wave->box) shove(body, wave);
 }

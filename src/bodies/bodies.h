@@ -84,6 +84,12 @@ typedef struct ash_news {
     ash_point harmed;
 } ash_news;
 
+// A body's place on a list of the finder. Its neighbors are slots counted from 1, or 0.
+typedef struct ash_filing {
+    int list, level;
+    int previous, next;
+} ash_filing;
+
 typedef struct ash_rigid {
     ash_body_state is;
     ash_grain *cells;      // Air where it has none.
@@ -97,6 +103,7 @@ typedef struct ash_rigid {
     ash_corner_list corners;
     ASH_ARRAY(ash_run) spans; // If it is hollow: from first cell to last in each row, then column.
     ash_bounds extent;        // Of its picture, within the world.
+    ash_filing filing;
     ASH_ARRAY(ash_shown_row) rows; // For each row of `extent`.
     ASH_ARRAY(int) soles;          // For each column, the lowest row shown, or -1.
     ash_shown_list spare;
@@ -182,6 +189,7 @@ void ash_bodies_trim_wounds(ash_bodies *bodies, size_t first);
 // NULL if there is none.
 ash_rigid *ash_bodies_find(const ash_bodies *bodies, ash_body handle);
 ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name);
+ash_rigid *ash_bodies_at(const ash_bodies *bodies, int x, int y);
 ash_link *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle);
 
 bool ash_body_shows(const ash_rigid *body, int x, int y);

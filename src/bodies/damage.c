@@ -277,8 +277,7 @@ void ash_bodies_settle(ash_bodies *bodies, const ash_rules *rules) {
 
 void ash_bodies_notice(ash_bodies *bodies, ash_bounds region, ash_cause cause) {
     bool any = false;
-    EACH_BODY(body, bodies) {
-        if (!bounds_meet(body->extent, region)) continue;
+    EACH_BODY_IN(body, bodies, region) {
         read_back(bodies, body, cause);
         any |= body->news.lost || body->news.blow > 0;
     }

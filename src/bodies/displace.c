@@ -368,7 +368,7 @@ static void carry_flyers(ash_bodies *bodies) {
     for (size_t i = 0; i < count; i++) {
         const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
         if (rank_in_world(bodies->grid, x, y) != RANK_BODY) continue;
-        const ash_rigid *body = ash_bodies_owner(bodies, x, y);
+        const ash_rigid *body = ash_bodies_at(bodies, x, y);
         if (body && body->redraw)
             carry_flyer(bodies, &bodies->work->redraws.items[body->redraw - 1], &flyers[i]);
     }

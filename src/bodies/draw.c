@@ -28,11 +28,6 @@ static ash_transform frame_to_show(const ash_rigid *body, ash_transform frame) {
     return (ash_transform){turn, {floor(shift.x + 0.5), floor(shift.y + 0.5)}};
 }
 
-static bool frames_are_equal(ash_transform a, ash_transform b) {
-    return a.turn.x == b.turn.x && a.turn.y == b.turn.y && a.shift.x == b.shift.x &&
-           a.shift.y == b.shift.y;
-}
-
 void ash_body_plan_redraw(ash_bodies *bodies, ash_rigid *body, bool if_moved) {
     const ash_transform frame = body_frame(body);
     if (if_moved && !body->is.asleep && body_shift(body, frame, body->is.drawn_for) < STRAY) return;
@@ -143,6 +138,7 @@ void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
         bounds_shared(frame_bounds(body->is.drawn, body->build.box), grid_bounds(bodies->grid));
     const int width = extent.right - extent.left + 1, height = extent.bottom - extent.top + 1;
     body->extent = width > 0 && height > 0 ? extent : NO_BOUNDS;
+    ash_body_file(bodies, body);
     body->rows.count = body->soles.count = 0;
     if (width <= 0 || height <= 0 || !RESERVE(bodies, &body->rows, height) ||
         !RESERVE(bodies, &body->soles, width))
@@ -179,7 +175,6 @@ static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
 // All are lifted before any is drawn, or those that move together would be in each other's way.
 void ash_bodies_redraw(ash_bodies *bodies) {
     ash_workshop *const work = bodies->work;
-    work->finder.built = false;
     if (!work->redraws.count) return;
     ash_redraw *const redraws = work->redraws.items;
     for (size_t i = 0; i < work->redraws.count; i++)
@@ -190,7 +185,6 @@ void ash_bodies_redraw(ash_bodies *bodies) {
     for (size_t i = 0; i < work->redraws.count; i++)
         bodies->slots.items[redraws[i].slot].redraw = 0;
     work->redraws.count = work->evictees.count = 0;
-    work->finder.built = false;
 }
 
 void ash_body_draw(ash_bodies *bodies, ash_rigid *body) {
@@ -221,6 +215,11 @@ void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
 
 bool ash_body_shows(const ash_rigid *body, int x, int y) {
     if (!bounds_hold(body->extent, x, y)) return false;
+    if (body->rows.count) {
+        const ash_shown_row row = body->rows.items[y - body->extent.top];
+        if (!row.cells || x < row.first || x > row.last) return false;
+        if (!row_has_gaps(row)) return true;
+    }
     const ash_shown *shown = body->shown.items;
     size_t low = 0, high = body->shown.count;
     while (low < high) {

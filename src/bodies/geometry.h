@@ -104,6 +104,11 @@ static inline ash_point frame_undo(ash_transform frame, ash_point a) {
     return turned_back(minus(a, frame.shift), frame.turn);
 }
 
+static inline bool frames_are_equal(ash_transform a, ash_transform b) {
+    return a.turn.x == b.turn.x && a.turn.y == b.turn.y && a.shift.x == b.shift.x &&
+           a.shift.y == b.shift.y;
+}
+
 // From the coordinates of one thing to those of another, given the frame of each in the world.
 static inline ash_transform frame_between(ash_transform from, ash_transform to) {
     return (ash_transform){turned_back(from.turn, to.turn), frame_undo(to, from.shift)};

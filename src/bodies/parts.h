@@ -78,22 +78,23 @@ typedef struct ash_meeting {
     bool silent; // With the surface of a liquid.
 } ash_meeting;
 
-typedef struct ash_finder_entry {
-    ash_bounds extent;
-    int slot, next;
-} ash_finder_entry;
+// The last level's tiles hold the longest body at any angle.
+enum { FINEST_TILE_SHIFT = 4, FINDER_LEVELS = 8 };
 
-enum { FINDER_BUCKETS = 1024 };
+typedef struct ash_finder_level {
+    int first_list, columns;
+    int bodies;
+} ash_finder_level;
 
-// Its lists count entries from 1, and end at 0.
 typedef struct ash_finder {
-    bool built;
-    int buckets[FINDER_BUCKETS];
-    ASH_ARRAY(ash_finder_entry) entries;
+    ash_finder_level levels[FINDER_LEVELS];
+    int *heads; // For each list: its first slot, counted from 1, or 0.
 } ash_finder;
 
-// Working memory, which holds nothing from one call to the next.
+// Working memory. Only the finder holds anything from one call to the next.
 typedef struct ash_workshop {
+    ash_finder finder;
+
     ash_solver solver;
     int awake_bodies;
     ASH_ARRAY(ash_mover) movers;
@@ -107,7 +108,6 @@ typedef struct ash_workshop {
     ASH_ARRAY(ash_redraw) redraws;
     ASH_ARRAY(ash_evictee) evictees;
     ASH_ARRAY(ash_evictee) vacancies;
-    ash_finder finder;
     ash_shown_list changes;
     ASH_ARRAY(ash_columns) awake;
 
@@ -128,8 +128,6 @@ void ash_body_discard(ash_bodies *bodies, ash_rigid *body);
 
 // Takes it out of the world, and tells the host.
 void ash_body_remove(ash_bodies *bodies, ash_rigid *body, ash_cause cause);
-
-void ash_bodies_wake_near(const ash_bodies *bodies, ash_bounds region);
 
 // Fills in the subject and its user data.
 void ash_body_tell(ash_bodies *bodies, const ash_rigid *body, ash_event event, ash_point where);
@@ -161,7 +159,7 @@ void ash_body_erase(ash_bodies *bodies, ash_rigid *body);
 // Takes the cells that it no longer has out of the grid.
 void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body);
 
-// Works out `extent`, `rows` and `soles`.
+// Works out `extent`, `rows` and `soles`, and tells the finder.
 void ash_body_outline(ash_bodies *bodies, ash_rigid *body);
 
 // displace.c
@@ -179,9 +177,27 @@ ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grain grain, ash_point 
 
 // finder.c
 
-// The body that shows a cell here, or NULL. No body may be added, removed or cut between this
-// and the next ash_bodies_redraw.
-ash_rigid *ash_bodies_owner(ash_bodies *bodies, int x, int y);
+bool ash_finder_open(ash_finder *finder, const ash_grid *grid, const ash_allocator *allocator);
+
+// Puts a body on the list for its extent, or takes it off.
+void ash_body_file(const ash_bodies *bodies, ash_rigid *body);
+void ash_body_unfile(const ash_bodies *bodies, ash_rigid *body);
+
+typedef struct ash_search {
+    ash_bounds region, tiles;
+    int level, column, row, next;
+} ash_search;
+
+// For the bodies whose extents meet a region; those that show no cell only with `unseen_too`. Their
+// order is not part of the state, so it must not matter. None may be redrawn or removed meanwhile.
+ash_search ash_bodies_search(const ash_bodies *bodies, ash_bounds region, bool unseen_too);
+ash_rigid *ash_search_next(const ash_bodies *bodies, ash_search *search);
+
+#define EACH_BODY_IN(body, bodies, region)                                                         \
+    ash_search body##_search = ash_bodies_search(bodies, region, false);                           \
+    for (ash_rigid * (body); ((body) = ash_search_next(bodies, &body##_search));)
+
+void ash_bodies_wake_near(const ash_bodies *bodies, ash_bounds region);
 
 // surface.c
 
@@ -300,13 +316,8 @@ static inline bool is_clear(const ash_grid *grid, int x, int y) {
     return grid_contains(grid, x, y) && rank_in_world(grid, x, y) < RANK_BODY;
 }
 
-// ash_body_shows, but quicker, for a row within its extent.
-static inline bool body_spans(const ash_rigid *body, int x, int y) {
-    const size_t index = (size_t)(y - body->extent.top);
-    if (index >= body->rows.count) return false;
-    const ash_shown_row row = body->rows.items[index];
-    if (!row.cells || x < row.first || x > row.last) return false;
-    return row.cells == row.last - row.first + 1 || ash_body_shows(body, x, y);
+static inline bool row_has_gaps(ash_shown_row row) {
+    return row.cells <= row.last - row.first;
 }
 
 // Also makes room for it in the flight, so that no matter is lost for want of memory.

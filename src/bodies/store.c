@@ -4,9 +4,15 @@
 #include <string.h>
 
 bool ash_bodies_open_workshop(ash_bodies *bodies) {
-    if (!bodies->work) bodies->work = ash_allocate(bodies->allocator, 1, sizeof *bodies->work);
-    bodies->starved |= !bodies->work;
-    return bodies->work;
+    if (bodies->work) return true;
+    ash_workshop *const work = ash_allocate(bodies->allocator, 1, sizeof *work);
+    if (work && ash_finder_open(&work->finder, bodies->grid, bodies->allocator)) {
+        bodies->work = work;
+        return true;
+    }
+    ash_release(bodies->allocator, work);
+    bodies->starved = true;
+    return false;
 }
 
 static void release_all(const ash_bodies *bodies, void *const *blocks, int count) {
@@ -14,6 +20,7 @@ static void release_all(const ash_bodies *bodies, void *const *blocks, int count
 }
 
 void ash_body_free(const ash_bodies *bodies, ash_rigid *body) {
+    ash_body_unfile(bodies, body);
     void *const blocks[] = {body->cells,        body->colors,        body->shown.items,
                             body->hidden.items, body->touches.items, body->corners.items,
                             body->rows.items,   body->soles.items,   body->spare.items,
@@ -35,7 +42,7 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
                             work->evictees.items,
                             work->vacancies.items,
                             work->changes.items,
-                            work->finder.entries.items,
+                            work->finder.heads,
                             work->awake.items,
                             work->labels.items,
                             work->cell_bytes.items,
@@ -101,13 +108,6 @@ void ash_body_remove(ash_bodies *bodies, ash_rigid *body, ash_cause cause) {
     ash_bodies_wake_near(bodies, frame_bounds(body->is.drawn_for, body->build.box));
     ash_body_erase(bodies, body);
     ash_body_discard(bodies, body);
-}
-
-void ash_bodies_wake_near(const ash_bodies *bodies, ash_bounds region) {
-    region = bounds_grown(region, 3);
-    EACH_BODY(body, bodies) {
-        if (bounds_meet(body->extent, region)) body_wake(body);
-    }
 }
 
 void ash_body_tell(ash_bodies *bodies, const ash_rigid *body, ash_event event, ash_point where) {

@@ -20,9 +20,9 @@ int ash_open_row_above(ash_bodies *bodies, int x, int y, bool seeps) {
         const int rank = grid_rank(grid, grid_index(grid, x, y));
         if (rank <= RANK_AIR) return y;
         if (rank < RANK_BODY) continue;
-        const ash_rigid *body = seeps && rank == RANK_BODY ? ash_bodies_owner(bodies, x, y) : NULL;
+        const ash_rigid *body = seeps && rank == RANK_BODY ? ash_bodies_at(bodies, x, y) : NULL;
         if (!body || body->build.hollow || body->is.traits.kinematic) break;
-        while (y > last && y > body->extent.top && body_spans(body, x, y - 1)) y--;
+        while (y > last && ash_body_shows(body, x, y - 1)) y--;
     }
     return -1;
 }

@@ -28,7 +28,7 @@ static void push_ahead(const ash_bodies *bodies, const ash_actor *actor) {
     ash_bounds ahead = bounds_beside(actor_box(actor), side, 0);
     ahead.bottom -= min_int(actor_step(actor), actor->traits.height - 1);
     if (ash_firmest_in(bodies->grid, ahead) != OBSTACLE_BODY) return;
-    ash_rigid *const body = ash_body_in(bodies, ahead, NULL);
+    ash_rigid *const body = ash_body_in(bodies, ahead);
     if (!body || body->is.traits.kinematic || body_handle(bodies, body) == actor->ground) return;
     const double lacking =
         fabs(move) * actor->traits.speed * PUSH_PACE - body->is.motion.at.x * side;
@@ -66,15 +66,28 @@ void ash_characters_lean(ash_characters *characters) {
         characters->frames.items[characters->frames.count++] = bodies->slots.items[slot].is.drawn;
 }
 
+static ash_transform frame_before(const ash_characters *characters, const ash_rigid *body) {
+    const size_t slot = (size_t)body_slot(characters->bodies, body);
+    return slot < characters->frames.count ? characters->frames.items[slot] : body->is.drawn;
+}
+
+// No cell of the body's picture has just moved further than this. 0 if it has not moved.
+static int stride_of(const ash_characters *characters, const ash_rigid *body) {
+    const double shift = body_shift(body, frame_before(characters, body), body->is.drawn);
+    return shift > 0 ? floor_int(min_real(shift, 2 * ASH_MAX_SPEED)) + 2 : 0;
+}
+
+int ash_longest_stride(const ash_characters *characters) {
+    int longest = 0;
+    EACH_BODY(body, characters->bodies) longest = max_int(longest, stride_of(characters, body));
+    return longest;
+}
+
 // How far the body's picture has just moved, at a place.
 static ash_point moved_at(const ash_characters *characters, const ash_rigid *body,
                           ash_point place) {
-    const size_t slot = (size_t)body_slot(characters->bodies, body);
-    if (slot >= characters->frames.count) return (ash_point){0, 0};
-    const ash_transform was = characters->frames.items[slot], is = body->is.drawn;
-    if (was.shift.x == is.shift.x && was.shift.y == is.shift.y && was.turn.x == is.turn.x &&
-        was.turn.y == is.turn.y)
-        return (ash_point){0, 0};
+    const ash_transform was = frame_before(characters, body), is = body->is.drawn;
+    if (frames_are_equal(was, is)) return (ash_point){0, 0};
     return no_longer_than(minus(frame_apply(is, frame_undo(was, place)), place), 2 * ASH_MAX_SPEED);
 }
 
@@ -124,7 +137,7 @@ static void be_shoved(ash_characters *characters, ash_actor *actor, ash_rigid *b
     for (int step = steps; steps && step >= 0; step--) {
         const int dx = floor_int(way.x * step / steps + 0.5);
         const int dy = floor_int(way.y * step / steps + 0.5);
-        const bool meets = ash_body_shows_in(bodies, body, bounds_moved(box, dx, dy), NULL);
+        const bool meets = ash_body_shows_in(body, bounds_moved(box, dx, dy));
         if (meets && step < steps) {
             const bool free = ash_actor_slide(bodies->grid, actor, clear, OBSTACLE_TERRAIN);
             const bool backed = !free || ash_firmest_in(bodies->grid, actor_box(actor));
@@ -160,7 +173,7 @@ static bool is_pinned(const ash_grid *grid, const ash_actor *actor) {
 
 static void be_crushed(ash_characters *characters, ash_actor *actor) {
     const ash_bodies *bodies = characters->bodies;
-    const ash_rigid *body = ash_body_in(bodies, actor_box(actor), NULL);
+    const ash_rigid *body = ash_body_in(bodies, actor_box(actor));
     double hurt = VISE_HURT;
     if (body && !body->is.traits.kinematic) {
         const double weight = burden(actor, body);
@@ -170,14 +183,24 @@ static void be_crushed(ash_characters *characters, ash_actor *actor) {
     ash_actor_hurt(characters, actor, hurt, ASH_CAUSE_CRUSHING);
 }
 
-void ash_actor_yield(ash_characters *characters, ash_actor *actor) {
+// The body in the lowest slot after `last` that may just have run into a box, or NULL.
+static ash_rigid *next_comer(const ash_characters *characters, ash_bounds box, int longest_stride,
+                             const ash_rigid *last) {
+    ash_rigid *next = NULL;
+    EACH_BODY_IN(body, characters->bodies, bounds_grown(box, longest_stride)) {
+        if ((last && body <= last) || (next && body > next)) continue;
+        const int stride = stride_of(characters, body);
+        if (stride && bounds_meet(body->extent, bounds_grown(box, stride))) next = body;
+    }
+    return next;
+}
+
+void ash_actor_yield(ash_characters *characters, ash_actor *actor, int longest_stride) {
     const ash_bodies *bodies = characters->bodies;
     ride(characters, actor);
-    const ash_bounds near = bounds_grown(actor_box(actor), 2 * ASH_MAX_SPEED);
-    EACH_BODY(body, bodies) {
-        if (bounds_meet(body->extent, near) && body_handle(bodies, body) != actor->ground)
-            be_shoved(characters, actor, body);
-    }
+    for (ash_rigid *body = NULL;
+         longest_stride && (body = next_comer(characters, actor_box(actor), longest_stride, body));)
+        if (body_handle(bodies, body) != actor->ground) be_shoved(characters, actor, body);
     if (!is_pinned(bodies->grid, actor)) return;
     slip_out(bodies->grid, actor, actor_step(actor), actor_step(actor));
     if (is_pinned(bodies->grid, actor)) be_crushed(characters, actor);

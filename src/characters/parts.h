@@ -24,10 +24,9 @@ int ash_room_for(const ash_grid *grid, ash_bounds box, int dx, int dy, int most,
 // Moves a character, across and then down, as far as it can go. False if it was stopped.
 bool ash_actor_slide(const ash_grid *grid, ash_actor *actor, ash_point way, ash_obstacle least);
 
-// A body that shows a cell in an area, or NULL. `cell` may be NULL.
-ash_rigid *ash_body_in(const ash_bodies *bodies, ash_bounds area, ash_point *cell);
-bool ash_body_shows_in(const ash_bodies *bodies, const ash_rigid *body, ash_bounds area,
-                       ash_point *cell);
+// Of the bodies that show a cell in an area, the one in the lowest slot; or NULL.
+ash_rigid *ash_body_in(const ash_bodies *bodies, ash_bounds area);
+bool ash_body_shows_in(const ash_rigid *body, ash_bounds area);
 
 // senses.c
 
@@ -54,8 +53,11 @@ void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_sens
 
 // jostle.c
 
+// No body's picture has just moved by more cells than this.
+int ash_longest_stride(const ash_characters *characters);
+
 // Carries and shoves a character as the bodies have just moved, and crushes it if it has no room.
-void ash_actor_yield(ash_characters *characters, ash_actor *actor);
+void ash_actor_yield(ash_characters *characters, ash_actor *actor, int longest_stride);
 
 static inline ash_bounds bounds_moved(ash_bounds a, int dx, int dy) {
     return (ash_bounds){a.left + dx, a.top + dy, a.right + dx, a.bottom + dy};

@@ -60,23 +60,18 @@ bool ash_actor_slide(const ash_grid *grid, ash_actor *actor, ash_point way, ash_
     return slide_along(grid, actor, true, way.y, least) && across;
 }
 
-bool ash_body_shows_in(const ash_bodies *bodies, const ash_rigid *body, ash_bounds area,
-                       ash_point *cell) {
+bool ash_body_shows_in(const ash_rigid *body, ash_bounds area) {
     area = bounds_shared(area, body->extent);
-    for (int y = area.top; y <= area.bottom; y++) {
-        for (int x = area.left; x <= area.right; x++) {
-            if (rank_in_world(bodies->grid, x, y) != RANK_BODY || !ash_body_shows(body, x, y))
-                continue;
-            if (cell) *cell = middle_of(x, y);
-            return true;
-        }
-    }
+    for (int y = area.top; y <= area.bottom; y++)
+        for (int x = area.left; x <= area.right; x++)
+            if (ash_body_shows(body, x, y)) return true;
     return false;
 }
 
-ash_rigid *ash_body_in(const ash_bodies *bodies, ash_bounds area, ash_point *cell) {
-    EACH_BODY(body, bodies) {
-        if (ash_body_shows_in(bodies, body, area, cell)) return body;
+ash_rigid *ash_body_in(const ash_bodies *bodies, ash_bounds area) {
+    ash_rigid *first = NULL;
+    EACH_BODY_IN(body, bodies, area) {
+        if ((!first || body < first) && ash_body_shows_in(body, area)) first = body;
     }
-    return NULL;
+    return first;
 }

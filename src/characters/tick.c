@@ -26,7 +26,9 @@ static void dismount(const ash_bodies *bodies, ash_actor *actor, ash_body rode) 
 }
 
 void ash_characters_move(ash_characters *characters) {
+    if (!characters->slots.count) return;
     const ash_bodies *bodies = characters->bodies;
+    const int longest_stride = ash_longest_stride(characters);
     EACH_ACTOR(actor, characters) {
         if (has_left(bodies->grid, actor)) {
             actor->velocity = (ash_point){0, 0};
@@ -34,7 +36,7 @@ void ash_characters_move(ash_characters *characters) {
             continue;
         }
         const ash_body rode = actor->ground;
-        ash_actor_yield(characters, actor);
+        ash_actor_yield(characters, actor, longest_stride);
         const ash_senses senses = ash_actor_sense(bodies, actor);
         ash_actor_walk(characters, actor, &senses);
         dismount(bodies, actor, rode);

@@ -185,7 +185,7 @@ static void move_down(const walker *w) {
     const ash_bounds box = actor_box(actor), under = bounds_beside(box, 0, 1);
     const ash_obstacle floor = speed >= 0 ? ash_firmest_in(w->grid, under) : OBSTACLE_NONE;
     const ash_rigid *body =
-        floor == OBSTACLE_BODY ? ash_body_in(w->characters->bodies, under, NULL) : NULL;
+        floor == OBSTACLE_BODY ? ash_body_in(w->characters->bodies, under) : NULL;
     actor->ground = body ? body_handle(w->characters->bodies, body) : 0;
     actor->grounded = floor != OBSTACLE_NONE;
     if (!actor->grounded) return;

@@ -46,11 +46,8 @@ ash_body ash_body_named(const ash_world *world, const char *name) {
 }
 
 ash_body ash_body_at(const ash_world *world, int x, int y) {
-    if (!world) return 0;
-    EACH_BODY(body, &world->bodies) {
-        if (ash_body_shows(body, x, y)) return body_handle(&world->bodies, body);
-    }
-    return 0;
+    const ash_rigid *body = world ? ash_bodies_at(&world->bodies, x, y) : NULL;
+    return body ? body_handle(&world->bodies, body) : 0;
 }
 
 ash_joint_info ash_joint_get(const ash_world *world, ash_joint joint) {
