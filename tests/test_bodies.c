@@ -265,6 +265,19 @@ static void a_heap_of_mixed_bodies_comes_to_rest(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_heap_of_a_thousand_sleeps_soon(void **state) {
+    ash_world *world = stage(600, 260, 1);
+    for (int i = 0; i < 1000; i++) {
+        ash_body_def def =
+            body_def(world, "wood", ash_rect(4 + i % 50 * 12, 4 + i / 50 * 12, 7, 7));
+        def.angle = (float)(i % 17);
+        body_from(world, &def);
+    }
+    run_until_asleep(world, 350);
+    assert_true(extent_of(world, "wood").cells > count(world, "wood") * 0.97);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crate_falls_lands_flat_and_sleeps),
@@ -283,6 +296,7 @@ int main(void) {
         cmocka_unit_test(a_turning_box_keeps_its_cells_and_does_not_leak),
         cmocka_unit_test(smoke_never_moves_a_body_however_small),
         cmocka_unit_test(a_heap_of_mixed_bodies_comes_to_rest),
+        cmocka_unit_test(a_heap_of_a_thousand_sleeps_soon),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

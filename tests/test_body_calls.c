@@ -265,12 +265,14 @@ static void a_sprite_keeps_its_colors_as_it_turns_and_breaks(void **state) {
 
 typedef struct rationing {
     int until_failure, blocks;
+    size_t bytes; // Ever asked for.
 } rationing;
 
 static void *allocate(size_t size, void *context) {
     rationing *ration = context;
     if (ration->until_failure-- == 0) return NULL;
     ration->blocks++;
+    ration->bytes += size;
     return calloc(1, size);
 }
 
@@ -282,7 +284,7 @@ static void release(void *memory, void *context) {
 static void any_allocation_may_fail_and_the_world_goes_on(void **state) {
     ash_materials *materials = ash_materials_create(NULL, NULL);
     for (int failing = 0;; failing++) {
-        rationing ration = {-1, 0};
+        rationing ration = {.until_failure = -1};
         ash_world_def def = stage_def(64, 64, 1);
         def.collapse = true;
         def.materials = materials;
@@ -310,6 +312,68 @@ static void any_allocation_may_fail_and_the_world_goes_on(void **state) {
     ash_materials_destroy(materials);
 }
 
+static void bodies_in_one_spot_take_little_memory_each(void **state) {
+    enum { BODIES = 8000 };
+    rationing ration = {.until_failure = -1};
+    ash_world_def def = stage_def(100, 100, 1);
+    def.allocator = (ash_allocator){allocate, release, &ration};
+    ash_world *world = stage_from(&def);
+    for (int i = 0; i < BODIES; i++) body_of(world, "wood", ash_rect(40, 40, 4, 4));
+    run(world, 3);
+    assert_between((double)ration.bytes / BODIES, 0, 16000);
+    assert_int_equal(count(world, "wood"), BODIES * 16);
+    ash_world_destroy(world);
+}
+
+static void bodies_that_hide_each_other_all_land_on_a_lift(void **state) {
+    ash_world *world = stage(100, 100, 1);
+    ash_body_def def = body_def(world, "wood", ash_rect(40, 40, 12, 4));
+    def.traits.category = 2;
+    def.traits.mask = 1;
+    for (int i = 0; i < 500; i++) body_from(world, &def);
+    def = body_def(world, "stone", ash_rect(41, 90, 40, 10));
+    def.traits.kinematic = true;
+    body_from(world, &def);
+    run_until_asleep(world, 200);
+    assert_int_equal(count_in(world, "wood", 0, 90, 100, 10), 0);
+    ash_body bodies[500];
+    ash_world_bodies(world, bodies, 500);
+    for (int i = 0; i < 500; i++) assert_between(ash_body_get(world, bodies[i]).y, 87.5, 88.5);
+    ash_world_destroy(world);
+}
+
+static void expect_each_cell_to_have_its_body(const ash_world *world, int side) {
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            const ash_body_info info = ash_body_get(world, ash_body_at(world, x, y));
+            assert_int_equal(info.handle != 0, !is(world, x, y, "air"));
+            if (!info.handle) continue;
+            assert_between(x - info.left, 0, info.width - 1);
+            assert_between(y - info.top, 0, info.height - 1);
+        }
+    }
+}
+
+static void bodies_of_any_size_are_found_as_they_move_go_and_come_back(void **state) {
+    enum { SIDE = 300 };
+    ash_world *world = stage(SIDE, SIDE, 1);
+    ash_body bodies[30];
+    for (int i = 0; i < 30; i++) {
+        ash_body_def def = body_def(world, "wood", ash_rect(5, 9 * i, 2 + i * i / 3, 4));
+        def.spin = 0.02f;
+        bodies[i] = body_from(world, &def);
+    }
+    ash_snapshot *start = ash_world_snapshot(world, NULL);
+    run(world, 30);
+    for (int i = 0; i < 30; i += 3) ash_body_destroy(world, bodies[i]);
+    for (int i = 0; i < 20; i++) body_of(world, "wood", ash_rect(14 * i, 0, 5, 5));
+    expect_each_cell_to_have_its_body(world, SIDE);
+    assert_int_equal(ash_world_restore(world, start, NULL), ASH_OK);
+    expect_each_cell_to_have_its_body(world, SIDE);
+    ash_snapshot_destroy(start);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stale_handle_is_refused_and_finds_no_other_body),
@@ -326,6 +390,9 @@ int main(void) {
         cmocka_unit_test(a_laden_bridge_hangs_still_and_falls_when_it_burns),
         cmocka_unit_test(a_sprite_keeps_its_colors_as_it_turns_and_breaks),
         cmocka_unit_test(any_allocation_may_fail_and_the_world_goes_on),
+        cmocka_unit_test(bodies_in_one_spot_take_little_memory_each),
+        cmocka_unit_test(bodies_that_hide_each_other_all_land_on_a_lift),
+        cmocka_unit_test(bodies_of_any_size_are_found_as_they_move_go_and_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -229,6 +229,27 @@ static void a_woodpile_burns_away_though_it_collapses(void **state) {
     ash_world_destroy(world);
 }
 
+// It melts on a hot plate, by being warmed, or all at once, to water or to steam.
+static void a_turned_body_of_ice_melts_to_as_much_water(void **state) {
+    for (int trial = 0; trial < 16; trial++) {
+        ash_world *world = stage(70, 60, trial);
+        const ash_shape all = ash_rect(0, 0, 70, 60);
+        ash_body_def def = body_def(world, "ice", ash_rect(25, 25, 20, 14));
+        def.angle = 0.2f + 0.09f * (float)trial;
+        if (trial % 4 == 0) put(world, "heater", ash_rect(0, 50, 70, 10));
+        body_from(world, &def);
+        if (trial % 4 > 1) ash_set_temperature(world, all, trial % 4 == 2 ? 50 : 150);
+        for (int tick = 0; ash_world_bodies(world, NULL, 0); tick++) {
+            assert_true(tick < 3000);
+            if (trial % 4 == 1) ash_heat(world, all, 20);
+            run(world, 1);
+        }
+        assert_int_equal(count(world, "ice") + count(world, "water") + count(world, "steam"),
+                         20 * 14);
+        ash_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(acid_eats_a_body_as_it_eats_terrain),
@@ -245,6 +266,7 @@ int main(void) {
         cmocka_unit_test(what_was_drawn_in_mid_air_stays_until_it_is_damaged),
         cmocka_unit_test(terrain_over_the_size_limit_holds_itself_up),
         cmocka_unit_test(a_woodpile_burns_away_though_it_collapses),
+        cmocka_unit_test(a_turned_body_of_ice_melts_to_as_much_water),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

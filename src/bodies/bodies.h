@@ -177,6 +177,9 @@ void ash_bodies_settle(ash_bodies *bodies, const ash_rules *rules);
 // Reads back what a command or a blast has done to the grid in a region.
 void ash_bodies_notice(ash_bodies *bodies, ash_bounds region, ash_cause cause);
 
+// The same for a command that has only heated or cooled it, and so keeps all matter.
+void ash_bodies_notice_heat(ash_bodies *bodies, ash_bounds region);
+
 // Pushes the bodies that a wave gets to. ash_bodies_notice must follow.
 void ash_bodies_shove(ash_bodies *bodies, const ash_wave *wave);
 

@@ -261,7 +261,7 @@ static bool ride_along(ash_bodies *bodies, const ash_rigid *body, const ash_evic
 
 // A flame or a wisp of smoke that is crushed only ends a little early.
 static bool is_fleeting(const ash_bodies *bodies, ash_grain grain) {
-    const ash_substance *substance = &bodies->materials->substances[grain_material(grain)];
+    const ash_substance *substance = grain_substance(bodies, grain);
     const ash_outcome *end = &substance->lifetime.becomes;
     return grain_rank(grain) < RANK_AIR &&
            (tag_is_flame(substance->tag) ||

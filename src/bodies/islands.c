@@ -4,9 +4,12 @@
 
 #include <stdlib.h>
 
-// Two bodies that each have this many neighbors ignore each other. Without that, bodies that are
-// all made in one place would cost the square of their number.
+// Two bodies that each have this many neighbors ignore each other.
 enum { CROWD = 32 };
+
+// Any number of bodies can be made or put in one place, where they would cost the square of that.
+// So those that are mostly hidden share this many pairs between them.
+enum { BURIED_PAIRS = 16384 };
 
 static int island_of(ash_mover *movers, int slot) {
     while (movers[slot].island != slot)
@@ -68,25 +71,44 @@ static int by_left(const void *a, const void *b) {
     return x->reach.left != y->reach.left ? x->reach.left - y->reach.left : x->slot - y->slot;
 }
 
+// Returns how many pairs a buried body may be in.
+static int sort_by_left(ash_bodies *bodies) {
+    ash_sort_entry *const sorted = bodies->work->sorted.items;
+    const int count = (int)bodies->work->sorted.count;
+    qsort(sorted, (size_t)count, sizeof *sorted, by_left);
+    int buried = 0;
+    for (int i = count, next_unburied = count; i-- > 0;) {
+        sorted[i].next_unburied = next_unburied;
+        buried += sorted[i].buried;
+        if (!sorted[i].buried) next_unburied = i;
+    }
+    return max_int(BURIED_PAIRS / max_int(buried, 1), 1);
+}
+
+static void pair_up(ash_bodies *bodies, ash_sort_entry *one, ash_sort_entry *other) {
+    const int a = min_int(one->slot, other->slot), b = max_int(one->slot, other->slot);
+    if (min_int(one->pairs, other->pairs) >= CROWD || !collide(bodies, a, b)) return;
+    one->pairs++;
+    other->pairs++;
+    PUSH(bodies, &bodies->work->pairs, (ash_pair){a, b, -1});
+    connect(bodies, a, b);
+}
+
 static void find_pairs(ash_bodies *bodies) {
-    ash_workshop *const work = bodies->work;
-    ash_sort_entry *const sorted = work->sorted.items;
-    ash_mover *const movers = work->movers.items;
-    const size_t count = work->sorted.count;
-    qsort(sorted, count, sizeof *sorted, by_left);
-    for (size_t i = 0; i < count; i++) {
-        const ash_bounds reach = sorted[i].reach;
-        for (size_t j = i + 1; j < count && sorted[j].reach.left <= reach.right; j++) {
-            if ((sorted[j].reach.top > reach.bottom) | (sorted[j].reach.bottom < reach.top))
-                continue;
-            const int a = min_int(sorted[i].slot, sorted[j].slot);
-            const int b = max_int(sorted[i].slot, sorted[j].slot);
-            if (min_int(movers[a].pairs, movers[b].pairs) >= CROWD || !collide(bodies, a, b))
-                continue;
-            movers[a].pairs++;
-            movers[b].pairs++;
-            PUSH(bodies, &work->pairs, (ash_pair){a, b, -1});
-            connect(bodies, a, b);
+    const int allowance = sort_by_left(bodies), count = (int)bodies->work->sorted.count;
+    ash_sort_entry *const sorted = bodies->work->sorted.items;
+    for (int i = 0; i < count; i++) {
+        ash_sort_entry *const one = &sorted[i];
+        const ash_bounds reach = one->reach;
+        // Once it has looked at its share of the buried, it skips the rest of them.
+        int looks = one->buried ? allowance : count;
+        for (int j = i + 1; j < count && sorted[j].reach.left <= reach.right;
+             j = looks > 0 ? j + 1 : sorted[j].next_unburied) {
+            ash_sort_entry *const other = &sorted[j];
+            if ((other->reach.top > reach.bottom) | (other->reach.bottom < reach.top)) continue;
+            if (one->buried && one->pairs >= allowance) break;
+            looks -= other->buried;
+            if (!other->buried || other->pairs < allowance) pair_up(bodies, one, other);
         }
     }
 }
@@ -148,8 +170,8 @@ bool ash_bodies_find_islands(ash_bodies *bodies) {
             mover->next = body_frame_at(body, pose_moved(body->is.pose, body->is.motion, 1));
             reach = bounds_joined(reach, frame_bounds(mover->next, body->build.box));
         }
-        work->sorted.items[work->sorted.count++] =
-            (ash_sort_entry){bounds_grown(reach, 1), (int)slot};
+        work->sorted.items[work->sorted.count++] = (ash_sort_entry){
+            .reach = bounds_grown(reach, 1), .slot = (int)slot, .buried = body_is_buried(body)};
     }
     connect_joints(bodies);
     find_pairs(bodies);

@@ -29,43 +29,42 @@ static void add_run(sums *sum, const ash_substance *substance, int first, int la
     sum->shatter_damage += cells * substance->body.shatter_damage;
 }
 
-static void add_row(const ash_bodies *bodies, ash_rigid *body, sums *sum, int y) {
-    const ash_grain *const row = body->cells + (size_t)y * (size_t)body->is.width;
-    for (int x = 0; x < body->is.width; x++) {
+// A corner can only lie at an end of a run of cells.
+static void note_corner(ash_bodies *bodies, ash_rigid *body, int x, int y) {
+    const ash_field field = body_field(body);
+    ash_corner corner;
+    if (!field_corner(&field, x, y, &corner)) return;
+    PUSH(bodies, &body->corners, corner);
+    body->build.pinched = body->build.pinched || ring_pinches(field_ring(&field, x, y));
+}
+
+static void add_row(ash_bodies *bodies, ash_rigid *body, sums *sum, int y) {
+    const int width = body->is.width;
+    const ash_grain *const row = body->cells + (size_t)y * (size_t)width;
+    ash_build *const build = &body->build;
+    for (int x = 0, last_end = width; x < width; x++) {
         if (!grain_is_there(row[x])) continue;
         const int first = x;
         const ash_material material = grain_material(row[x]);
-        while (x + 1 < body->is.width && grain_material(row[x + 1]) == material) x++;
+        while (x + 1 < width && grain_material(row[x + 1]) == material) x++;
         add_run(sum, &bodies->materials->substances[material], first, x, y);
-        body->build.cells += x - first + 1;
-        body->build.box = bounds_joined(body->build.box, (ash_bounds){first, y, x, y});
+        build->cells += x - first + 1;
+        build->box = bounds_joined(build->box, (ash_bounds){first, y, x, y});
+        build->hollow |= first - last_end > LEAST_HOLLOW;
+        last_end = x;
+        note_corner(bodies, body, first, y);
+        if (x > first) note_corner(bodies, body, x, y);
     }
 }
 
-// A corner lies at one end of a run of cells.
-static void find_corners(ash_bodies *bodies, ash_rigid *body) {
-    const ash_field field = body_field(body);
-    ash_build *const build = &body->build;
+static double radius_of(const ash_rigid *body) {
     double furthest = 0;
-    for (int y = build->box.top; y <= build->box.bottom; y++) {
-        const ash_grain *const row = body->cells + (size_t)y * (size_t)body->is.width;
-        for (int x = build->box.left, last_end = INT32_MAX / 2; x <= build->box.right; x++) {
-            if (!grain_is_there(row[x])) continue;
-            const int first = x;
-            while (x < build->box.right && grain_is_there(row[x + 1])) x++;
-            build->hollow |= first - last_end > LEAST_HOLLOW;
-            last_end = x;
-            for (int end = first; end <= x; end += max_int(x - first, 1)) {
-                ash_corner corner;
-                if (!field_corner(&field, end, y, &corner)) continue;
-                PUSH(bodies, &body->corners, corner);
-                build->pinched = build->pinched || ring_pinches(field_ring(&field, end, y));
-                const ash_point arm = minus(middle_of(end, y), build->center);
-                furthest = max_real(furthest, dot(arm, arm));
-            }
-        }
+    for (size_t i = 0; i < body->corners.count; i++) {
+        const ash_corner corner = body->corners.items[i];
+        const ash_point arm = minus(middle_of(corner.x, corner.y), body->build.center);
+        furthest = max_real(furthest, dot(arm, arm));
     }
-    build->radius = sqrt(furthest) + 0.5;
+    return sqrt(furthest) + 0.5;
 }
 
 // With no gap in any row, a hollow can only open to the side.
@@ -124,7 +123,7 @@ void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
         build->shatter_speed = sum.shatter_speed / sum.brittle_cells;
         build->shatter_damage = sum.shatter_damage / sum.brittle_cells;
     }
-    find_corners(bodies, body);
+    build->radius = radius_of(body);
     build->hollow =
         (build->hollow || has_gap_in_a_column(body)) && find_spans(bodies, body) && is_roomy(body);
 }

@@ -17,9 +17,10 @@ enum { RESTING_ODDS = 6 };
 // Each island gets more passes when fewer bodies than this are awake in the whole world.
 enum { FEW_BODIES = 200 };
 
-// A body is still while no cell has strayed this far, and an island sleeps when all have long been.
-static const double STILL = 0.12;
+// An island sleeps when no cell has strayed far in SLEEP_TICKS. Some body of a large heap is always
+// creeping, so how far that is grows with the number of bodies.
 enum { SLEEP_TICKS = 30 };
+static const double LEAST_STRAY = 0.12, STRAY_A_BODY = 0.002, MOST_STRAY = 3;
 
 // A contact that closes faster than this is a blow: it bounces, and the host hears of it.
 static const double BLOW_SPEED = 1;
@@ -31,7 +32,7 @@ static const double GRIP_STRENGTH = 12 * BODY_GRAVITY, GRIP_SPIN_KEPT = 0.85;
     for (int(slot) = (island); (slot) >= 0; (slot) = (bodies)->work->movers.items[slot].next_member)
 
 static bool is_stuck(const ash_bodies *bodies, const ash_rigid *body) {
-    if (body->hidden.count <= body->shown.count) return false;
+    if (!body_is_buried(body)) return false;
     size_t in_terrain = 0;
     for (size_t i = 0; i < body->hidden.count; i++)
         in_terrain += rank_in_world(bodies->grid, body->hidden.items[i].x,
@@ -163,7 +164,7 @@ static bool is_nearly_at_rest(const ash_bodies *bodies, int island) {
         // One that burns or floats will not settle, however well it is solved.
         const bool idles =
             is->damage == 0 && length_of(is->motion.at) < 2 * BODY_GRAVITY && is->displaced == 0;
-        balance += is->still_ticks > 2 || idles ? 1 : -RESTING_ODDS;
+        balance += is->still_ticks >= SLEEP_TICKS || idles ? 1 : -RESTING_ODDS;
     }
     return balance > 0;
 }
@@ -245,32 +246,38 @@ static void close_meetings(ash_bodies *bodies) {
 }
 
 // True if it has been still for long enough to sleep.
-static bool leave(ash_bodies *bodies, int slot) {
+static bool leave(ash_bodies *bodies, int slot, double most_stray) {
     ash_rigid *const body = &bodies->slots.items[slot];
     const double kept = bodies->work->movers.items[slot].blocked ? 0.5 : 1;
     const ash_pose motion = ash_solver_motion(&bodies->work->solver, slot);
     body->is.motion = body_limited(body, pose_moved((ash_pose){{0, 0}, 0}, motion, kept));
     const ash_transform frame = body_frame(body);
-    if (body->is.held || body_shift(body, frame, body->is.rest) > STILL) {
+    const bool strayed = body->is.held || body_shift(body, frame, body->is.rest) > most_stray;
+    // The mark is renewed now and then, or the slowest creep would add up to a move.
+    if (strayed || body->is.still_ticks >= 2 * SLEEP_TICKS) {
         body->is.rest = frame;
-        body->is.still_ticks = 0;
+        body->is.still_ticks = strayed ? 0 : SLEEP_TICKS;
     }
-    body->is.still_ticks = min_int(body->is.still_ticks + 1, SLEEP_TICKS);
-    return body->is.still_ticks == SLEEP_TICKS;
+    return ++body->is.still_ticks >= SLEEP_TICKS;
 }
 
 static void move_island(ash_bodies *bodies, int island) {
     ash_solver_clear(&bodies->work->solver);
     bodies->work->meetings.count = 0;
     note_tautness(bodies, island);
-    EACH_MEMBER(slot, bodies, island) enter(bodies, slot);
+    int members = 0;
+    EACH_MEMBER(slot, bodies, island) {
+        enter(bodies, slot);
+        members++;
+    }
     solve(bodies, island);
     keep_tie_impulses(bodies, island);
     EACH_MEMBER(slot, bodies, island) advance(bodies, slot);
     close_meetings(bodies);
 
+    const double most_stray = clamp_real(STRAY_A_BODY * members, LEAST_STRAY, MOST_STRAY);
     bool sleeps = true;
-    EACH_MEMBER(slot, bodies, island) sleeps &= leave(bodies, slot);
+    EACH_MEMBER(slot, bodies, island) sleeps &= leave(bodies, slot, most_stray);
     EACH_MEMBER(slot, bodies, island) {
         ash_rigid *const body = &bodies->slots.items[slot];
         body->is.asleep = sleeps;

@@ -28,6 +28,12 @@ typedef struct ash_evictee {
     uint16_t x, y;
 } ash_evictee;
 
+// A place that differs from the cell that it shows.
+typedef struct ash_change_seen {
+    ash_shown place;
+    ash_grain was;
+} ash_change_seen;
+
 // A body that is being redrawn.
 typedef struct ash_redraw {
     int slot;
@@ -48,7 +54,6 @@ typedef struct ash_mover {
     int island;              // Towards the slot that stands for its island.
     int next_member;         // Of the island, or -1. These lists start at the island's own slot.
     int first_pair, first_joint;
-    int pairs;
     bool active;  // In the island's slot: it has to be solved.
     bool stuck;   // Fast in the terrain.
     bool swerved; // Its motion has changed since contacts were sought.
@@ -65,7 +70,9 @@ typedef struct ash_pair {
 
 typedef struct ash_sort_entry {
     ash_bounds reach;
-    int slot;
+    int slot, pairs;
+    int next_unburied; // Further on in the sorted list.
+    bool buried;
 } ash_sort_entry;
 
 // A contact, with what the solver need not know.
@@ -108,7 +115,7 @@ typedef struct ash_workshop {
     ASH_ARRAY(ash_redraw) redraws;
     ASH_ARRAY(ash_evictee) evictees;
     ASH_ARRAY(ash_evictee) vacancies;
-    ash_shown_list changes;
+    ASH_ARRAY(ash_change_seen) changes;
     ASH_ARRAY(ash_columns) awake;
 
     ASH_ARRAY(uint32_t) labels;
@@ -257,6 +264,11 @@ void ash_joint_remove(ash_bodies *bodies, ash_link *joint);
 // Breaks those whose cell or body is gone.
 void ash_joints_check(ash_bodies *bodies);
 
+// read_back.c
+
+// Brings a body's cells up to date with the grid, and fills in its `news`.
+void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, ash_cause cause, bool heated);
+
 // split.c
 
 // Makes bodies of the parts that no longer hang together. Either may move bodies in memory.
@@ -280,6 +292,11 @@ static inline ash_field body_field(const ash_rigid *body) {
                        body->is.height,
                        RANK_BODY,
                        false};
+}
+
+// Whether other solids hide most of it.
+static inline bool body_is_buried(const ash_rigid *body) {
+    return body->hidden.count > body->shown.count;
 }
 
 static inline void body_wake(ash_rigid *body) {
@@ -334,6 +351,10 @@ static inline bool body_encloses(const ash_rigid *body, int x, int y) {
 
 static inline int body_width(const ash_rigid *body) {
     return max_int(body->extent.right - body->extent.left + 1, 1);
+}
+
+static inline const ash_substance *grain_substance(const ash_bodies *bodies, ash_grain grain) {
+    return &bodies->materials->substances[grain_material(grain)];
 }
 
 static inline double material_mass(const ash_bodies *bodies, ash_material material) {

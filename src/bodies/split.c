@@ -15,8 +15,7 @@ typedef struct piece {
 } piece;
 
 ash_grain ash_rubble_of(const ash_bodies *bodies, ash_grain grain) {
-    const ash_substance *substance = &bodies->materials->substances[grain_material(grain)];
-    grain.plane[PLANE_RANK] = (uint8_t)substance->body.rubble_rank;
+    grain.plane[PLANE_RANK] = (uint8_t)grain_substance(bodies, grain)->body.rubble_rank;
     return grain;
 }
 

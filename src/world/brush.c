@@ -163,6 +163,11 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
         command->kind == ASH_COMMAND_DRAW && !command->has_temperature && !launches(&b);
     each_run(&b, plain ? ash_fill_run : brush_run);
     ash_bodies_trim_wounds(&world->bodies, old_wounds);
-    ash_bodies_notice(&world->bodies, ash_shape_bounds(&command->shape), ASH_CAUSE_COMMAND);
+    const ash_bounds bounds = ash_shape_bounds(&command->shape);
+    if (command->kind == ASH_COMMAND_HEAT || command->kind == ASH_COMMAND_SET_TEMPERATURE) {
+        ash_bodies_notice_heat(&world->bodies, bounds);
+    } else {
+        ash_bodies_notice(&world->bodies, bounds, ASH_CAUSE_COMMAND);
+    }
     return true;
 }
