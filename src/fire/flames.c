@@ -1,6 +1,7 @@
 #include "fire/fire.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     FEWEST_ROWS = 170, // The grid has up to twice as many.
@@ -167,7 +168,8 @@ static void feed_edge(const sweep *s) {
     }
 }
 
-static void sweep_grid(ash_fire *fire, int64_t time) {
+// Rows above `top` are cold, and are left so.
+static void sweep_grid(ash_fire *fire, int64_t time, int top) {
     fire_flames *flames = &fire->flames;
     const float fade = 4 / (float)(fire->def.rate * flames->sweeps);
     flames->glow = clamp_share(flames->glow + (fire->source_on ? fade : -fade));
@@ -177,7 +179,7 @@ static void sweep_grid(ash_fire *fire, int64_t time) {
 
     // Rows that heat cannot reach are skipped, once both planes are cold there.
     const int reach = min_int(flames->now_top, fire->source_row) - (int)fastest_rise(flames) - 1;
-    s.rows = (fire_band){max_int(min_int(reach, flames->next_top), 0), fire->rows};
+    s.rows = (fire_band){clamp_int(min_int(reach, flames->next_top), top, fire->rows), fire->rows};
     s.bands = fire_workers(fire, fire->rows - s.rows.top, fire->columns, CELLS_FOR_A_WORKER);
     ash_jobs_run(&fire->jobs, s.bands, sweep_band, &s, s.bands);
 
@@ -192,11 +194,20 @@ static void sweep_grid(ash_fire *fire, int64_t time) {
 
 void ash_flames_step(ash_fire *fire) {
     const int sweeps = fire->flames.sweeps;
-    for (int i = 0; i < sweeps; i++) sweep_grid(fire, fire_time(fire) * sweeps + i);
+    for (int i = 0; i < sweeps; i++) sweep_grid(fire, fire_time(fire) * sweeps + i, 0);
     fire->tick++;
 }
 
+// A row depends only on rows below it, so with n sweeps to come, the top n rows make no difference.
 void ash_flames_settle(ash_fire *fire) {
-    fire->flames.glow = fire->source_on;
-    for (int swept = 0; swept <= fire->rows; swept += fire->flames.sweeps) ash_flames_step(fire);
+    fire_flames *flames = &fire->flames;
+    const size_t cells = (size_t)fire->rows * (size_t)fire->stride;
+    memset(flames->now, 0, cells * sizeof *flames->now);
+    memset(flames->next, 0, cells * sizeof *flames->next);
+    memset(fire->heat, 0, cells);
+    flames->glow = fire->source_on;
+    const int sweeps = flames->sweeps;
+    for (int to_come = (fire->rows / sweeps + 1) * sweeps; to_come > 0; fire->tick++)
+        for (int i = 0; i < sweeps; i++)
+            sweep_grid(fire, fire_time(fire) * sweeps + i, min_int(--to_come, fire->rows));
 }
