@@ -81,6 +81,7 @@ quit ctrl+q
 
 echo 'size: [240, 135]' >box.yaml
 start play box.yaml
+eventually "a scene file gives its name" titled box
 at 400 25 click 1
 eventually "the pause button pauses" titled "box (paused)"
 xdotool key slash type wall
@@ -155,6 +156,6 @@ eventually "and a sound one follows" report $autosave
 
 start fire --window
 eventually "a fire is 640x480" sized 640x480
-xdotool key f
-eventually "f fills the screen" sized 1400x800
+xdotool keydown f sleep 1 keyup f
+eventually "f fills the screen, however long it is held" sized 1400x800
 quit q

@@ -77,6 +77,11 @@ static bool press(viewer *v, SDL_Keycode key, ash_error *error) {
     }
 }
 
+// Held down, any other key would switch something on and off.
+static bool counts(const SDL_KeyboardEvent *key) {
+    return !key->repeat || (key->keysym.sym >= SDLK_RIGHT && key->keysym.sym <= SDLK_UP);
+}
+
 static bool is_running(const viewer *v) {
     return !v->paused && window_is_visible(&v->window);
 }
@@ -88,7 +93,9 @@ static bool take_events(viewer *v, ash_error *error) {
         v->done |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEMOTION)
             v->caption_until = clock_ms() + CAPTION_MS;
-        if (event.type == SDL_KEYDOWN && !press(v, event.key.keysym.sym, error)) return false;
+        if (event.type == SDL_KEYDOWN && counts(&event.key) &&
+            !press(v, event.key.keysym.sym, error))
+            return false;
     }
     return true;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDEST = 1280, CLASSIC_ROWS = 144 };
+enum { WIDEST = 1280, CLASSIC_ROWS = 144, REFIT_AFTER_MS = 200 };
 
 static int builtin_palette_count(void) {
     int count = 0;
@@ -37,7 +37,8 @@ static void drop_fuel(burner *b) {
 
 bool burner_light(sandbox *box) {
     burner *b = &box->burner;
-    const point stage = box->camera.stage;
+    const point stage = b->stage = box->camera.stage;
+    b->refit_at = INFINITY;
     // The original rule's flames are a few dozen rows tall, so its pixels are large.
     const double points_a_pixel =
         fmax(fmax(stage.x, stage.y) / WIDEST, b->def.classic ? stage.y / CLASSIC_ROWS : 1);
@@ -59,6 +60,18 @@ bool burner_light(sandbox *box) {
     camera_show_world(&box->camera, def.width, def.height);
     box->news |= NEW_VIEW;
     return true;
+}
+
+// Lighting a fire takes many frames' time, so it waits until the window's size has settled. One
+// that has been drawn in keeps its size, and the drawing.
+void burner_follow_stage(sandbox *box) {
+    burner *b = &box->burner;
+    if (!b->fire) return;
+    if (distance(b->stage, box->camera.stage) > 0) b->refit_at = box->clock.now + REFIT_AFTER_MS;
+    b->stage = box->camera.stage;
+    if (box->clock.now < b->refit_at) return;
+    b->refit_at = INFINITY;
+    if (!b->fuel) burner_light(box);
 }
 
 void burner_put_away(sandbox *box) {

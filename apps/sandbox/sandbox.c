@@ -84,9 +84,7 @@ void sandbox_destroy(sandbox *box) {
 }
 
 void sandbox_resize(sandbox *box, double width, double height, double pixel_ratio) {
-    const point before = box->camera.stage;
     camera_resize(&box->camera, (point){width, height}, pixel_ratio);
-    if (box->burner.fire && distance(before, box->camera.stage) > 0) burner_light(box);
     box->news |= NEW_VIEW;
 }
 
@@ -100,6 +98,7 @@ void sandbox_set_visible(sandbox *box, bool visible) {
 int sandbox_frame(sandbox *box, double now) {
     run_due_ticks(box, now);
     if (!box->clock.hidden) age_message(box);
+    burner_follow_stage(box);
     update_picture(box);
     if (box->news) {
         make_marks(box);
@@ -119,6 +118,7 @@ double sandbox_wait(const sandbox *box) {
     const frame_clock *clock = &box->clock;
     if (box->news) return 0;
     double next = autosave_time(box);
+    if (box->burner.fire) next = fmin(next, box->burner.refit_at);
     if (!clock->hidden && box->message[0]) next = fmin(next, box->message_until);
     if (!clock->hidden && !box->paused)
         next =

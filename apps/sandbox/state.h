@@ -96,6 +96,8 @@ typedef struct burner {
     char text[ASH_MAX_FIRE_TEXT];
     uint8_t *fuel; // What the player has drawn, or NULL.
     bool fuel_changed;
+    point stage;     // Its size in the last frame.
+    double refit_at; // When to make the fire anew for that size; INFINITY for never.
 } burner;
 
 typedef struct attachment {
@@ -320,6 +322,7 @@ int gallery_index_of_fire(ash_fire_kind kind);
 
 // Makes the fire anew, for the stage's size and the present settings.
 bool burner_light(sandbox *box);
+void burner_follow_stage(sandbox *box); // On each frame.
 void burner_put_away(sandbox *box);
 void burner_set(sandbox *box, sandbox_value value, double number);
 void burner_set_text(sandbox *box, const char *text);

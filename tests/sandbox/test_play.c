@@ -252,6 +252,26 @@ static void both_fires_obey_their_controls_and_leave_the_world_alone(void **stat
     assert_int_equal(hash_now(), before);
 }
 
+static void a_fire_fits_a_new_stage_once_that_has_settled_unless_it_was_drawn_in(void **state) {
+    (void)state;
+    sandbox_resize(box, 160, 120, 1);
+    assert_true(sandbox_open_scene(box, sandbox_find(box, SANDBOX_SCENES, "doom")));
+    sandbox_set(box, SANDBOX_PAUSED, true);
+    for (int width = 161; width <= 190; width++) {
+        sandbox_resize(box, width, 120, 1);
+        show_frames(1, 60);
+        assert_int_equal(get(SANDBOX_WORLD_WIDTH), 160);
+    }
+    assert_between(sandbox_wait(box), 100, 300);
+    show_frames(2, 5);
+    assert_int_equal(get(SANDBOX_WORLD_WIDTH), 190);
+    click(20, 10);
+    sandbox_resize(box, 100, 120, 1);
+    show_frames(3, 5);
+    assert_int_equal(get(SANDBOX_WORLD_WIDTH), 190);
+    assert_true(sandbox_wait(box) == -1);
+}
+
 // What a shell has, if it uploads only the changed part of each picture.
 static uint8_t uploaded[100][200][4];
 
@@ -344,6 +364,7 @@ int main(void) {
         PLAY_TEST(the_character_is_steered_dies_and_comes_back),
         PLAY_TEST(the_overlay_shows_awake_chunks_and_colliders),
         PLAY_TEST(both_fires_obey_their_controls_and_leave_the_world_alone),
+        PLAY_TEST(a_fire_fits_a_new_stage_once_that_has_settled_unless_it_was_drawn_in),
         PLAY_TEST(the_changed_parts_add_up_to_the_whole_picture),
         PLAY_TEST(a_world_at_rest_has_no_new_picture),
         PLAY_TEST(senseless_input_does_no_harm),
