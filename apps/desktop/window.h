@@ -78,7 +78,7 @@ SDL_Rect to_pixels(const window *w, rect r);
 void clear(window *w, uint32_t color);
 void clip(window *w, const rect *r); // NULL for none.
 void fill(window *w, rect r, uint32_t color);
-void fill_shaded(window *w, rect r, uint32_t left, uint32_t right);
+void fill_shaded(window *w, rect place, uint32_t left, uint32_t right);
 void fill_round(window *w, rect place, float radius, uint32_t color);
 void draw_line(window *w, SDL_FPoint from, SDL_FPoint to, uint32_t color);
 void draw_ring(window *w, SDL_FPoint center, float radius, uint32_t color);

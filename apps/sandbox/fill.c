@@ -5,11 +5,16 @@
 
 enum { REACH = 1024, FLOODED = ASH_MAX_MATERIALS };
 
+// The first cell of a run, from the corner of the flood's part.
+typedef struct run_start {
+    int16_t x, y;
+} run_start;
+
 typedef struct flood {
     area part;
     ash_material *cells;
     bool is_open[FLOODED + 1]; // By material.
-    uint32_t *runs;            // The first cells of those that are flooded but have not spread.
+    run_start *runs;           // Those that are flooded but have not spread.
     size_t count;
     area reached;
 } flood;
@@ -27,7 +32,7 @@ static void flood_row(flood *f, int y, int first, int last) {
         while (x > 0 && f->is_open[row[x - 1]]) x--;
         const int start = x;
         while (x < f->part.width && f->is_open[row[x]]) row[x++] = FLOODED;
-        f->runs[f->count++] = (uint32_t)(y * f->part.width + start);
+        f->runs[f->count++] = (run_start){(int16_t)start, (int16_t)y};
         f->reached =
             area_joined(f->reached, (area){f->part.x + start, f->part.y + y, x - start, 1});
     }
@@ -37,11 +42,11 @@ static void spread(flood *f, cell from) {
     const int width = f->part.width;
     flood_row(f, from.y - f->part.y, from.x - f->part.x, from.x - f->part.x);
     while (f->count) {
-        const int start = (int)f->runs[--f->count], y = start / width, first = start % width;
-        int last = first;
-        while (last + 1 < width && f->cells[y * width + last + 1] == FLOODED) last++;
-        flood_row(f, y - 1, first, last);
-        flood_row(f, y + 1, first, last);
+        const run_start run = f->runs[--f->count];
+        int last = run.x;
+        while (last + 1 < width && f->cells[run.y * width + last + 1] == FLOODED) last++;
+        flood_row(f, run.y - 1, run.x, last);
+        flood_row(f, run.y + 1, run.x, last);
     }
 }
 
