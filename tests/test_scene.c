@@ -158,6 +158,18 @@ static void a_merged_key_says_what_kind_of_entry_it_is(void **state) {
     ash_world_destroy(world);
 }
 
+static void an_entry_that_cannot_be_carried_out_on_starting_is_named(void **state) {
+    (void)state;
+    ash_error error;
+    ash_scene *scene = load_scene("size: [50, 50]\ndraw:\n"
+                                  "- {material: wood, rect: [1, 1, 4, 4], body: a, tick: 9}\n"
+                                  "- {push: a, velocity: [1, 0]}",
+                                  NULL, &error);
+    assert_null(ash_scene_start(scene, NULL, &error));
+    assert_says(&error, "test.yaml", 4, "no body named \"a\"");
+    ash_scene_destroy(scene);
+}
+
 static void a_first_entry_may_do_nothing(void **state) {
     (void)state;
     assert_draws("size: [1, 1]\ndraw: [{character: '#7', remove: false}]", ".|");
@@ -309,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_tap_fills_only_air_until_it_stops),
         cmocka_unit_test(a_tap_of_air_is_a_drain),
         cmocka_unit_test(a_merged_key_says_what_kind_of_entry_it_is),
+        cmocka_unit_test(an_entry_that_cannot_be_carried_out_on_starting_is_named),
         cmocka_unit_test(a_first_entry_may_do_nothing),
         cmocka_unit_test(a_command_to_come_takes_little_memory),
         cmocka_unit_test(materials_come_from_files_beside_the_scene_or_in_place),

@@ -1,7 +1,7 @@
 // Scene files: a size and a list of timed commands, in YAML. docs/scenes.md has the format.
 //
-// Loading checks everything and reads every file that the scene names. After that a scene never
-// changes, and any number of worlds can start from it.
+// Loading checks the scene and reads every file that it names. After that a scene never changes,
+// and any number of worlds can start from it.
 #pragma once
 
 #include "materials.h"

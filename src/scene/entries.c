@@ -13,7 +13,8 @@ bool ash_time_entry(ash_loader *loader, const ash_node *node, ash_timing timing)
     const ash_yaml *yaml = &loader->yaml;
     const bool has_tick = ash_node_find(node, "tick"), has_after = ash_node_find(node, "after");
     if (has_tick && has_after) return ash_fail_company(yaml, node, "after", "tick");
-    loader->entry = (ash_entry){timing, .on_loading = !has_tick && !has_after, .early = has_after};
+    loader->entry =
+        (ash_entry){timing, node->line, .on_loading = !has_tick && !has_after, .early = has_after};
     if (!timing.until || (timing.every && timing.until > timing.tick)) return true;
     return ash_yaml_fail(yaml, ash_node_line_of(node, "until"), "\"until\" %s",
                          timing.every ? "must be later than \"tick\"" : "goes only with \"every\"");

@@ -5,6 +5,7 @@
 #include "scene/loader.h"
 #include "world/state.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool add_materials(ash_materials *draft, const ash_yaml *yaml, const ash_node *node) {
@@ -146,6 +147,7 @@ static ash_scene *load(const char *text, size_t size, const char *name, ash_fold
         .scene = create_scene(def, &cause),
         .yaml = {.name = name, .allocator = &def->allocator, .error = &cause, .folder = &folder},
     };
+    if (loader.scene) snprintf(loader.scene->name, sizeof loader.scene->name, "%s", name);
     const bool loaded =
         loader.scene && (is_save(text, size, name)
                              ? ash_scene_take_save(loader.scene, text, size, name, &cause)

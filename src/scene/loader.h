@@ -19,6 +19,7 @@ enum { MAX_STAMP_CELLS = 2 * ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE };
 
 typedef struct ash_entry {
     ash_timing timing;
+    int line;
     bool on_loading; // It has neither `tick` nor `after`.
     bool early;      // It has `after`.
 } ash_entry;
@@ -26,6 +27,7 @@ typedef struct ash_entry {
 struct ash_scene {
     ash_allocator allocator;
     ash_materials *materials;
+    char name[512]; // Of its file, as much as an error shows.
     char *about;
     int size[2];
     uint64_t seed;

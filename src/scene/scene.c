@@ -67,7 +67,10 @@ static ash_status fill(ash_world *world, const ash_scene *scene, ash_error *erro
     for (size_t i = 0; !status && i < scene->entries.count; i++) {
         ash_command command;
         packed += ash_command_unpack(packed, &command);
-        status = start_entry(world, &scene->entries.items[i], &command, error);
+        const ash_entry *entry = &scene->entries.items[i];
+        ash_error cause;
+        status = start_entry(world, entry, &command, &cause);
+        if (status) ash_fail_at(error, status, scene->name, entry->line, "%s", cause.message);
     }
     return status;
 }
