@@ -278,6 +278,26 @@ static void a_heap_of_a_thousand_sleeps_soon(void **state) {
     ash_world_destroy(world);
 }
 
+static void what_is_poured_in_one_pan_tips_the_scales(void **state) {
+    for (int trial = 0; trial < 4; trial++) {
+        ash_world *world = stage(200, 140, trial);
+        const int side = trial & 1 ? 1 : -1;
+        const ash_body beam = body_of(world, "wood", ash_rect(50, 30, 100, 3));
+        ash_hinge_create(world, beam, 0, 100, 20, NULL);
+        for (int x = 52; x <= 148; x += 96) {
+            const ash_body pan = cup_of(world, "wood", ash_rect(x - 15, 60, 30, 16), 2);
+            for (int rim = x - 14; rim <= x + 14; rim += 28)
+                ash_rope_create(world, pan, (float)rim, 61, beam, (float)x, 32, 0, NULL);
+        }
+        run_until_asleep(world, 600);
+        assert_between(ash_body_get(world, beam).angle, -0.01, 0.01);
+        put(world, trial & 2 ? "water" : "sand", ash_rect(90 + 48 * side, 62, 20, 4));
+        run(world, 200);
+        assert_between(ash_body_get(world, beam).angle * (float)side, 0.2, 1);
+        ash_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crate_falls_lands_flat_and_sleeps),
@@ -297,6 +317,7 @@ int main(void) {
         cmocka_unit_test(smoke_never_moves_a_body_however_small),
         cmocka_unit_test(a_heap_of_mixed_bodies_comes_to_rest),
         cmocka_unit_test(a_heap_of_a_thousand_sleeps_soon),
+        cmocka_unit_test(what_is_poured_in_one_pan_tips_the_scales),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

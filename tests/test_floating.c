@@ -130,6 +130,25 @@ static void a_floating_body_does_not_jitter(void **state) {
     }
 }
 
+static void sand_weighs_a_raft_down_and_sinks_a_hull(void **state) {
+    ash_world *world = pool(1);
+    const ash_body raft = body_of(world, "wood", ash_rect(60, 90, 80, 14));
+    run_until_asleep(world, 2000);
+    const ash_body_info empty = ash_body_get(world, raft);
+    put(world, "sand", ash_rect((int)empty.x - 20, empty.top - 5, 40, 4));
+    run_until_asleep(world, 2000);
+    assert_between(ash_body_get(world, raft).y - empty.y, 1, 3.5);
+    ash_world_destroy(world);
+
+    world = pool(1);
+    const ash_body hull = cup_of(world, "stone", ash_rect(60, 74, 70, 26), 2);
+    run_until_asleep(world, 2500);
+    pour(world, "sand", ash_rect((int)ash_body_get(world, hull).x - 4, 40, 8, 1), 200);
+    run(world, 900);
+    assert_true(ash_body_get(world, hull).y > 130);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wood_floats_as_deep_as_it_is_heavy_and_sleeps),
@@ -140,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_raft_bears_a_load_and_lies_deeper),
         cmocka_unit_test(a_sleeping_raft_rises_and_falls_with_the_water),
         cmocka_unit_test(a_floating_body_does_not_jitter),
+        cmocka_unit_test(sand_weighs_a_raft_down_and_sinks_a_hull),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

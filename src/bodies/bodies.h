@@ -53,6 +53,7 @@ typedef struct ash_body_state {
     ash_point grip, goal; // While held: in its own coordinates, and in the world's.
     double damage;        // In hit points.
     double displaced;     // The mass of liquid that it displaced when it last moved.
+    double load;          // The mass of loose matter that lay on it then.
     double plowed;        // The mass of powder that it pushed aside then.
 } ash_body_state;
 

@@ -26,13 +26,13 @@ static bool is_disturbed(const ash_bodies *bodies, const ash_rigid *body) {
         const int rank = rank_in_world(bodies->grid, touch->x, touch->y);
         if (rank < RANK_POWDER || rank == RANK_BODY) return true;
     }
-    const double change = fabs(ash_body_displacement(bodies, body) - body->is.displaced);
-    return change > min_real(body->build.mass / 4, body_width(body) * 0.8);
+    return ash_body_is_off_balance(bodies, body);
 }
 
 static bool is_near_a_stir(const ash_bodies *bodies, const ash_rigid *body) {
-    const ash_bounds box =
-        bounds_shared(bounds_grown(body->extent, SURROUNDINGS), grid_bounds(bodies->grid));
+    ash_bounds box = bounds_grown(body->extent, SURROUNDINGS);
+    if (body->is.load != 0) box.top -= DEEPEST_LOAD;
+    box = bounds_shared(box, grid_bounds(bodies->grid));
     const ash_columns *awake = bodies->work->awake.items;
     for (int band = box.top / CHUNK_HEIGHT; band <= box.bottom / CHUNK_HEIGHT; band++)
         for (int column = box.left / CHUNK_WIDTH; column <= box.right / CHUNK_WIDTH; column++)

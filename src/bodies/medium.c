@@ -1,7 +1,9 @@
 // Gravity, buoyancy and drag. Gases do nothing to a body.
 //
 // Each row of a body displaces whatever liquid stands beside that row. The row counts from its
-// first cell to its last, less the loose matter between, so a stone hull floats until it is filled.
+// first cell to its last, less the liquid between, so a stone hull floats until it is filled.
+// Powder that lies on a body adds to its mass, and so does the liquid in a vessel that is out of
+// the water.
 #include "bodies/parts.h"
 
 static const double TERMINAL_SPEED = SPEED_MOST / 2.0;
@@ -29,6 +31,9 @@ typedef struct immersion {
     ash_point moment; // Of both, about the world's origin.
     double waterline; // The mass that one more cell of depth would displace.
     double righting;  // The second moment of that, about its middle.
+    ash_load load;
+    double lift; // The mass of the liquid that a cell of the load displaces,
+    int surface; // from this row down.
 } immersion;
 
 // The mass of a cell of the liquid beside a row, or `otherwise` if solids hide it.
@@ -57,16 +62,52 @@ static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row,
     sum->displaced += width * liquid;
     sum->moment =
         plus(sum->moment, times((ash_point){row.first + width * 0.5, y + 0.5}, width * liquid));
-    for (int x = row.first; row.cells < width && x <= row.last; x++) {
+    for (int x = row.first; row_has_gaps(row) && x <= row.last; x++) {
         const ptrdiff_t at = grid_index(bodies->grid, x, y);
         const int rank = grid_rank(bodies->grid, at);
-        if (rank <= RANK_AIR) continue;
-        const double mass = rank_falls(rank)
-                                ? material_mass(bodies, grid_material(bodies->grid, at))
-                            : rank > RANK_BODY ? liquid
-                                               : 0;
+        if (rank <= RANK_AIR || rank == RANK_BODY) continue;
+        const double mass =
+            rank < RANK_POWDER ? material_mass(bodies, grid_material(bodies->grid, at)) : liquid;
         sum->displaced -= mass;
         sum->moment = minus(sum->moment, times(middle_of(x, y), mass));
+    }
+}
+
+// Adds what has landed on a cell of the body, less the liquid that it displaces.
+static void add_column(const ash_bodies *bodies, const ash_rigid *body, immersion *sum, int x,
+                       int y) {
+    const ash_grid *grid = bodies->grid;
+    const int last = max_int(body->extent.top - min_int(2 * body_width(body), DEEPEST_LOAD), 0);
+    double mass = 0;
+    while (--y >= last) {
+        const ptrdiff_t at = grid_index(grid, x, y);
+        const int rank = grid_rank(grid, at);
+        const bool wet = y >= sum->surface,
+                   held = body->build.hollow && !wet && y >= body->extent.top;
+        if (!rank_falls(rank) || (rank < RANK_POWDER && !held) || !has_landed(grid, at)) break;
+        mass += max_real(material_mass(bodies, grid_material(grid, at)) - (wet ? sum->lift : 0), 0);
+    }
+    const double arm = x + 0.5 - body->is.pose.at.x;
+    sum->load.mass += mass;
+    sum->load.moment += mass * arm;
+    sum->load.inertia += mass * arm * arm;
+}
+
+static void add_load(const ash_bodies *bodies, const ash_rigid *body, immersion *sum) {
+    const ash_grid *grid = bodies->grid;
+    ash_shown_row above = {0};
+    for (size_t i = 0; i < body->rows.count; i++) {
+        const ash_shown_row row = body->rows.items[i];
+        const int y = body->extent.top + (int)i;
+        for (int x = row.first; row.cells && x <= row.last; x++) {
+            if (x >= above.first && x <= above.last && !row_has_gaps(above)) {
+                x = above.last;
+            } else if (rank_falls(grid_rank(grid, grid_index(grid, x, y - 1))) &&
+                       ash_body_shows(body, x, y)) {
+                add_column(bodies, body, sum, x, y);
+            }
+        }
+        above = row;
     }
 }
 
@@ -90,7 +131,7 @@ static void add_waterline(const ash_rigid *body, ash_transform now, immersion *s
 }
 
 static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_transform now) {
-    immersion sum = {0};
+    immersion sum = {.surface = INT32_MAX};
     double above = 0;
     size_t lowest = 0;
     for (size_t i = 0; i < body->rows.count; i++) {
@@ -100,6 +141,8 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
         const double liquid = liquid_beside(bodies, row, y, above);
         if (sum.displaced == 0 && liquid > 0 && (i == 0 || !body->rows.items[i - 1].cells))
             above = liquid_beside(bodies, row, max_int(y - 1, 0), liquid);
+        if (liquid > 0 && sum.surface > y) sum.surface = above > 0 ? 0 : y;
+        sum.lift = max_real(sum.lift, liquid);
         if (liquid > 0) add_row(bodies, &sum, row, y, liquid);
         if (liquid != above) add_waterline(body, now, &sum, row, y, liquid - above);
         above = liquid;
@@ -113,11 +156,17 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
         if (liquid > 0) add_waterline(body, now, &more, body->rows.items[lowest], under, liquid);
         if (more.correction > sum.correction) sum = more;
     }
+    add_load(bodies, body, &sum);
     return sum;
 }
 
-double ash_body_displacement(const ash_bodies *bodies, const ash_rigid *body) {
-    return immerse(bodies, body, body->is.drawn).displaced;
+bool ash_body_is_off_balance(const ash_bodies *bodies, const ash_rigid *body) {
+    const immersion sum = immerse(bodies, body, body->is.drawn);
+    const double slight = min_real(body->build.mass / 4, body_width(body) * 0.8);
+    // It takes more to tip one that stands on something.
+    const bool stands = body->touches.count && body->is.displaced <= 0;
+    return fabs(sum.displaced - body->is.displaced) > slight ||
+           fabs(sum.load.mass - body->is.load) > (stands ? body->build.mass / 2 : slight);
 }
 
 static void tip_if_top_heavy(ash_rigid *body, const immersion *sum, ash_point arm,
@@ -129,23 +178,23 @@ static void tip_if_top_heavy(ash_rigid *body, const immersion *sum, ash_point ar
     body->is.motion.angle += (arm.x > 0 ? -TIPPING_PUSH : TIPPING_PUSH) / body->build.radius;
 }
 
-static void float_in_liquid(ash_rigid *body, ash_transform now, const immersion *sum) {
+static void float_in_liquid(ash_rigid *body, const ash_mover *mover, const immersion *sum) {
     const ash_build *build = &body->build;
     ash_pose *const motion = &body->is.motion;
     const double displaced = sum->displaced + sum->correction;
     const ash_point middle = frame_undo(body->is.drawn, times(sum->moment, 1 / displaced));
-    const ash_point arm = minus(frame_apply(now, middle), body->is.pose.at);
+    const ash_point arm = minus(frame_apply(mover->now, middle), body->is.pose.at);
     // The liquid has to move too, which keeps a very light body from leaping.
-    const double share = build->mass / (build->mass + displaced / 2);
-    motion->at.y += BODY_GRAVITY * (1 - displaced / build->mass) * share;
+    const double share = mover->mass / (mover->mass + displaced / 2);
+    motion->at.y += BODY_GRAVITY * (1 - displaced / mover->mass) * share;
     if (build->radius > LEAST_TIPPING_RADIUS) {
-        motion->angle -= BODY_GRAVITY * displaced * arm.x / build->inertia * share;
+        motion->angle -= BODY_GRAVITY * displaced * arm.x / mover->inertia * share;
         tip_if_top_heavy(body, sum, arm, displaced);
     }
 
-    const double wet = displaced / build->mass * share, size = sqrt(build->cells);
+    const double wet = displaced / mover->mass * share, size = sqrt(build->cells);
     const double waves =
-        WAVE_DRAG * sqrt(max_real(sum->waterline, 0) / build->mass * share * BODY_GRAVITY);
+        WAVE_DRAG * sqrt(max_real(sum->waterline, 0) / mover->mass * share * BODY_GRAVITY);
     const double drag = wet * (VISCOUS_DRAG + FORM_DRAG * length_of(motion->at) / size);
     motion->at.x /= 1 + drag;
     motion->at.y /= 1 + drag + waves;
@@ -159,19 +208,23 @@ static void slow_to_rest(ash_rigid *body) {
         *motion = (ash_pose){times(motion->at, 1 - CREEP_DRAG), motion->angle * (1 - CREEP_DRAG)};
 }
 
-double ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now) {
+void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_mover *mover) {
     ash_pose *const motion = &body->is.motion;
     const double slowed = body->build.mass / (body->build.mass + body->is.plowed) * (1 - AIR_DRAG);
     *motion = (ash_pose){times(motion->at, slowed), motion->angle * slowed};
     if (body->touches.count || body->is.displaced > 0) slow_to_rest(body);
     body->is.plowed = 0;
 
-    const immersion sum = immerse(bodies, body, now);
+    const immersion sum = immerse(bodies, body, mover->now);
     body->is.displaced = sum.displaced;
+    body->is.load = sum.load.mass;
+    mover->mass = body->build.mass + sum.load.mass;
+    mover->inertia = body->build.inertia + sum.load.inertia;
+    mover->waterline = sum.waterline;
+    motion->angle += BODY_GRAVITY * sum.load.moment / mover->inertia;
     if (sum.displaced + sum.correction > 1e-6) {
-        float_in_liquid(body, now, &sum);
+        float_in_liquid(body, mover, &sum);
     } else if (motion->at.y < TERMINAL_SPEED) {
         motion->at.y = min_real(motion->at.y + BODY_GRAVITY, TERMINAL_SPEED);
     }
-    return sum.waterline;
 }

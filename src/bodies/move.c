@@ -53,11 +53,11 @@ static void enter(ash_bodies *bodies, int slot) {
     body->is.asleep = false;
     mover->stuck = is_stuck(bodies, body);
     ash_body_let_liquid_by(bodies, body);
-    mover->waterline = ash_body_accelerate(bodies, body, mover->now);
+    ash_body_accelerate(bodies, body, mover);
     if (body->is.held) body->is.motion.angle *= GRIP_SPIN_KEPT;
     set_course(bodies, slot, mover->stuck ? (ash_pose){{0, 0}, 0} : body->is.motion);
     ash_solver_set_body(&bodies->work->solver, slot, body->is.pose.at, body->is.motion,
-                        mover->stuck ? 0 : body->build.mass, body->build.inertia + mover->tautness);
+                        mover->stuck ? 0 : mover->mass, mover->inertia + mover->tautness);
 }
 
 static bool can_move(const ash_bodies *bodies, int slot) {
@@ -113,7 +113,7 @@ static void add_ties(ash_bodies *bodies, int island) {
                                    .arm_a = minus(grip, body->is.pose.at),
                                    .arm_b = body->is.goal,
                                    .stiffness = GRIP_STIFFNESS,
-                                   .strength = GRIP_STRENGTH * body->build.mass});
+                                   .strength = GRIP_STRENGTH * work->movers.items[slot].mass});
     }
 }
 

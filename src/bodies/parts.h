@@ -48,17 +48,24 @@ typedef struct ash_hit {
     int other;
 } ash_hit;
 
+// Loose matter that lies on a body. Its moments are about the body's center.
+typedef struct ash_load {
+    double mass, moment, inertia;
+} ash_load;
+
 // What a tick's motion keeps for each slot.
 typedef struct ash_mover {
     ash_transform now, next; // `next` is where its present motion would take it.
     int island;              // Towards the slot that stands for its island.
     int next_member;         // Of the island, or -1. These lists start at the island's own slot.
     int first_pair, first_joint;
-    bool active;  // In the island's slot: it has to be solved.
-    bool stuck;   // Fast in the terrain.
-    bool swerved; // Its motion has changed since contacts were sought.
-    bool blocked; // Terrain cut its move short.
-    double waterline, tautness;
+    bool active;          // In the island's slot: it has to be solved.
+    bool stuck;           // Fast in the terrain.
+    bool swerved;         // Its motion has changed since contacts were sought.
+    bool blocked;         // Terrain cut its move short.
+    double mass, inertia; // With its load.
+    double waterline;     // The mass of liquid that a cell more of depth would displace.
+    double tautness;      // Inertia that its joints add.
     ash_hit hit;
     size_t next_touch;
 } ash_mover;
@@ -228,12 +235,14 @@ void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body);
 
 // medium.c
 
-// The mass of liquid that a body displaces, in whole cells.
-double ash_body_displacement(const ash_bodies *bodies, const ash_rigid *body);
+// Powder that is further above a body than this rests on the powder around it.
+enum { DEEPEST_LOAD = 32 };
 
-// One tick of gravity, buoyancy and drag. Returns the mass that a cell more of depth would
-// displace.
-double ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_transform now);
+// Whether the liquid around a sleeper, or the load on it, has changed enough to move it.
+bool ash_body_is_off_balance(const ash_bodies *bodies, const ash_rigid *body);
+
+// One tick of gravity, buoyancy and drag. Sets the mover's mass, inertia and waterline.
+void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_mover *mover);
 
 // contacts.c, powder.c and surface.c. `first` is false when contacts are sought again for a changed
 // motion.
@@ -331,6 +340,12 @@ static inline int rank_in_world(const ash_grid *grid, int x, int y) {
 
 static inline bool is_clear(const ash_grid *grid, int x, int y) {
     return grid_contains(grid, x, y) && rank_in_world(grid, x, y) < RANK_BODY;
+}
+
+// For a loose cell: whether it is not falling or sinking.
+static inline bool has_landed(const ash_grid *grid, ptrdiff_t at) {
+    const int speed = grid->plane[PLANE_MOTION][at] & MOTION_SPEED;
+    return speed <= SPEED_LEAST || speed == SPEED_LANDED;
 }
 
 static inline bool row_has_gaps(ash_shown_row row) {

@@ -20,9 +20,7 @@ enum { KEY_LEFT_FOOT = 1, KEY_RIGHT_FOOT, KEY_BANKS };
 static bool is_packed(const ash_grid *grid, int x, int y) {
     if (!grid_contains(grid, x, y)) return false;
     const ptrdiff_t at = grid_index(grid, x, y);
-    if (rank_phase(grid_rank(grid, at)) != ASH_POWDER) return false;
-    const int speed = grid->plane[PLANE_MOTION][at] & MOTION_SPEED;
-    if (speed > SPEED_LEAST && speed != SPEED_LANDED) return false;
+    if (rank_phase(grid_rank(grid, at)) != ASH_POWDER || !has_landed(grid, at)) return false;
     for (int depth = 1; depth <= PACKED_DEPTH; depth++) {
         const int rank = rank_in_world(grid, x, y + depth);
         if (rank < RANK_POWDER) return false;

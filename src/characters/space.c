@@ -9,9 +9,9 @@ static ash_obstacle obstacle_at(const ash_grid *grid, int x, int y) {
     const int rank = rank_in_world(grid, x, y);
     if (rank < RANK_POWDER) return OBSTACLE_NONE;
     if (rank >= RANK_BODY) return rank == RANK_BODY ? OBSTACLE_BODY : OBSTACLE_TERRAIN;
-    const int speed = grid->plane[PLANE_MOTION][grid_index(grid, x, y)] & MOTION_SPEED;
-    const bool slow = speed <= SPEED_LEAST || speed == SPEED_LANDED;
-    return slow && rank_in_world(grid, x, y + 1) >= RANK_POWDER ? OBSTACLE_POWDER : OBSTACLE_NONE;
+    const bool lies =
+        has_landed(grid, grid_index(grid, x, y)) && rank_in_world(grid, x, y + 1) >= RANK_POWDER;
+    return lies ? OBSTACLE_POWDER : OBSTACLE_NONE;
 }
 
 ash_obstacle ash_firmest_in(const ash_grid *grid, ash_bounds area) {

@@ -155,6 +155,7 @@ static const ash_member BODY_MEMBERS[] = {
     POINT("goal", is.goal, ASH_MAX_COORDINATE),
     {VALUE("damage", is.damage), .high = STRONG},
     {VALUE("displaced", is.displaced), WITHIN(STRONG)},
+    {VALUE("load", is.load), WITHIN(STRONG)},
     {VALUE("plowed", is.plowed), WITHIN(STRONG)},
     {0},
 };
