@@ -311,6 +311,33 @@ static void keeps_matter_and_the_hash_however_the_world_is_run(void **state) {
         if (ash_simd_available(def.simd)) assert_int_equal(romp(def), plain);
 }
 
+static void bears_a_crate_on_its_head_until_it_walks_off(void **state) {
+    ash_world *world = level();
+    const ash_character hero = hero_at(world, 50, FLOOR);
+    const ash_body crate = body_of(world, "wood", ash_rect(45, 60, 10, 10));
+    const ash_character_info under = hold(world, hero, 0, false, 200);
+    assert_true(under.x == 50 && under.y == FLOOR);
+    assert_between(ash_body_get(world, crate).y, FLOOR - 17.2, FLOOR - 16.8);
+
+    assert_true(hold(world, hero, 0, true, 10).y < FLOOR - 10);
+    hold(world, hero, 0, false, 100);
+    assert_true(hold(world, hero, 1, false, 100).x > 100);
+    assert_between(ash_body_get(world, crate).y, FLOOR - 5.2, FLOOR - 4.8);
+    ash_world_destroy(world);
+}
+
+static void what_it_bears_falls_when_it_is_destroyed(void **state) {
+    ash_world *world = level();
+    const ash_character hero = hero_at(world, 50, FLOOR);
+    const ash_body pebble = body_of(world, "stone", ash_rect(49, 10, 2, 2));
+    assert_true(hold(world, hero, 0, false, 200).x == 50);
+    assert_between(ash_body_get(world, pebble).y, FLOOR - 13.2, FLOOR - 12.8);
+    ash_character_destroy(world, hero);
+    run_until_asleep(world, 100);
+    assert_between(ash_body_get(world, pebble).y, FLOOR - 1.2, FLOOR - 0.8);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walks_at_its_speed_and_stops_soon),
@@ -331,6 +358,8 @@ int main(void) {
         cmocka_unit_test(is_swept_along_by_a_thin_fast_body),
         cmocka_unit_test(an_idle_character_lets_the_world_sleep),
         cmocka_unit_test(keeps_matter_and_the_hash_however_the_world_is_run),
+        cmocka_unit_test(bears_a_crate_on_its_head_until_it_walks_off),
+        cmocka_unit_test(what_it_bears_falls_when_it_is_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -245,6 +245,23 @@ void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first) {
     }
 }
 
+void ash_collide_props(ash_bodies *bodies, int slot) {
+    const ash_workshop *work = bodies->work;
+    for (int i = work->movers.items[slot].first_prop; i >= 0; i = work->props.items[i].next) {
+        const ash_prop *prop = &work->props.items[i];
+        const ash_touch touch = {.key = KEY_PROPS + (uint64_t)prop->number, .x = -1, .y = -1};
+        ash_contact_add(
+            bodies,
+            (ash_meeting){
+                .owner = slot, .other = GROUND, .touch = touch, .silent = true, .wakeful = true},
+            (ash_contact){.arm_a = minus(prop->place, center_of(bodies, slot)),
+                          .normal = {0, -1},
+                          .gap = prop->gap,
+                          .friction = TERRAIN_FRICTION,
+                          .strength = prop->strength});
+    }
+}
+
 // Whether any of eight ranks is RANK_SOLID or RANK_ANCHOR.
 static bool any_terrain(const uint8_t *ranks) {
     const uint64_t ones = 0x0101010101010101u;

@@ -161,8 +161,11 @@ bool ash_bodies_find_islands(ash_bodies *bodies) {
     for (size_t slot = 0; slot < bodies->slots.count; slot++) {
         const ash_rigid *body = &bodies->slots.items[slot];
         ash_mover *const mover = &work->movers.items[slot];
-        *mover = (ash_mover){
-            .island = (int)slot, .next_member = -1, .first_pair = -1, .first_joint = -1};
+        *mover = (ash_mover){.island = (int)slot,
+                             .next_member = -1,
+                             .first_pair = -1,
+                             .first_joint = -1,
+                             .first_prop = -1};
         if (!body->is.alive) continue;
         mover->now = mover->next = body_frame(body);
         ash_bounds reach = frame_bounds(mover->now, body->build.box);
@@ -176,5 +179,10 @@ bool ash_bodies_find_islands(ash_bodies *bodies) {
     connect_joints(bodies);
     find_pairs(bodies);
     list_by_island(bodies);
+    for (int i = (int)work->props.count; i-- > 0;) {
+        ash_mover *const mover = &work->movers.items[work->props.items[i].slot];
+        work->props.items[i].next = mover->first_prop;
+        mover->first_prop = i;
+    }
     return true;
 }

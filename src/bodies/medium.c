@@ -87,7 +87,7 @@ static void add_column(const ash_bodies *bodies, const ash_rigid *body, immersio
         if (!rank_falls(rank) || (rank < RANK_POWDER && !held) || !has_landed(grid, at)) break;
         mass += max_real(material_mass(bodies, grid_material(grid, at)) - (wet ? sum->lift : 0), 0);
     }
-    const double arm = x + 0.5 - body->is.pose.at.x;
+    const double arm = x + 0.5 - frame_apply(body->is.drawn, body->build.center).x;
     sum->load.mass += mass;
     sum->load.moment += mass * arm;
     sum->load.inertia += mass * arm * arm;
@@ -113,7 +113,7 @@ static void add_load(const ash_bodies *bodies, const ash_rigid *body, immersion 
 
 // How much lower than its picture the body really is, at a place in that picture.
 static double sag_at(const ash_rigid *body, ash_transform now, ash_point place) {
-    return frame_apply(now, frame_undo(body->is.drawn, place)).y - place.y;
+    return body_true_place(body, now, place).y - place.y;
 }
 
 // Whole rows would make buoyancy go in steps, and a body would hop between two of them for ever.
@@ -182,8 +182,8 @@ static void float_in_liquid(ash_rigid *body, const ash_mover *mover, const immer
     const ash_build *build = &body->build;
     ash_pose *const motion = &body->is.motion;
     const double displaced = sum->displaced + sum->correction;
-    const ash_point middle = frame_undo(body->is.drawn, times(sum->moment, 1 / displaced));
-    const ash_point arm = minus(frame_apply(mover->now, middle), body->is.pose.at);
+    const ash_point middle = body_true_place(body, mover->now, times(sum->moment, 1 / displaced));
+    const ash_point arm = minus(middle, body->is.pose.at);
     // The liquid has to move too, which keeps a very light body from leaping.
     const double share = mover->mass / (mover->mass + displaced / 2);
     motion->at.y += BODY_GRAVITY * (1 - displaced / mover->mass) * share;
@@ -212,7 +212,7 @@ void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_mover *m
     ash_pose *const motion = &body->is.motion;
     const double slowed = body->build.mass / (body->build.mass + body->is.plowed) * (1 - AIR_DRAG);
     *motion = (ash_pose){times(motion->at, slowed), motion->angle * slowed};
-    if (body->touches.count || body->is.displaced > 0) slow_to_rest(body);
+    if (body->touches.count || body->is.displaced > 0 || body->is.load > 0) slow_to_rest(body);
     body->is.plowed = 0;
 
     const immersion sum = immerse(bodies, body, mover->now);

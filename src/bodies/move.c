@@ -137,8 +137,11 @@ static void find_contacts(ash_bodies *bodies, int island, bool first) {
     }
     EACH_MEMBER(slot, bodies, island) {
         if (movers[slot].stuck) continue;
-        if (first) ash_collide_powder(bodies, slot);
-        if (first) ash_collide_surface(bodies, slot);
+        if (first) {
+            ash_collide_powder(bodies, slot);
+            ash_collide_surface(bodies, slot);
+            ash_collide_props(bodies, slot);
+        }
         if (first || movers[slot].swerved) ash_collide_terrain(bodies, slot, first);
     }
 }
@@ -224,9 +227,10 @@ static void close_meetings(ash_bodies *bodies) {
     for (size_t i = 0; i < work->meetings.count; i++) {
         ash_meeting *const meeting = &work->meetings.items[i];
         const ash_point impulse = ash_solver_contact_impulse(&work->solver, i);
-        if (impulse.x <= 0 || meeting->silent) {
-            meeting->speed = 0;
-        } else if (meeting->speed > BLOW_SPEED) {
+        if (impulse.x <= 0 || meeting->silent) meeting->speed = 0;
+        if (impulse.x <= 0) continue;
+        if (meeting->wakeful) body_wake(&bodies->slots.items[meeting->owner]);
+        if (meeting->speed > BLOW_SPEED) {
             note_blow(bodies, meeting->owner, meeting->other, meeting);
             note_blow(bodies, meeting->other, meeting->owner, meeting);
             blows++;

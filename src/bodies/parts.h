@@ -58,7 +58,8 @@ typedef struct ash_mover {
     ash_transform now, next; // `next` is where its present motion would take it.
     int island;              // Towards the slot that stands for its island.
     int next_member;         // Of the island, or -1. These lists start at the island's own slot.
-    int first_pair, first_joint;
+    int first_pair, first_joint; // Of the island.
+    int first_prop;
     bool active;          // In the island's slot: it has to be solved.
     bool stuck;           // Fast in the terrain.
     bool swerved;         // Its motion has changed since contacts were sought.
@@ -75,6 +76,15 @@ typedef struct ash_pair {
     int next; // Of the island, or -1.
 } ash_pair;
 
+// A place at which a character holds a body up in this tick.
+typedef struct ash_prop {
+    int slot;
+    int number; // The same from tick to tick.
+    ash_point place;
+    double gap, strength; // As for a contact.
+    int next;             // Under the same body, or -1.
+} ash_prop;
+
 typedef struct ash_sort_entry {
     ash_bounds reach;
     int slot, pairs;
@@ -82,14 +92,18 @@ typedef struct ash_sort_entry {
     bool buried;
 } ash_sort_entry;
 
+// The keys of contacts that are not between cells, which have 2^36 and more. 0 is not remembered.
+enum { KEY_LEFT_FOOT = 1, KEY_RIGHT_FOOT, KEY_BANKS, KEY_PROPS = KEY_BANKS + 4 };
+
 // A contact, with what the solver need not know.
 typedef struct ash_meeting {
     int owner, other; // Slots. `other` is GROUND for terrain and powder.
     ash_touch touch;
     ash_point where;
     double speed, bounce;
-    bool soft;   // With powder.
-    bool silent; // With the surface of a liquid.
+    bool soft;    // With powder.
+    bool silent;  // With the surface of a liquid, or a prop.
+    bool wakeful; // With a prop, which gives no notice when it goes.
 } ash_meeting;
 
 // The last level's tiles hold the longest body at any angle.
@@ -116,6 +130,7 @@ typedef struct ash_workshop {
     ASH_ARRAY(ash_pair) pairs;
     ASH_ARRAY(uint64_t) hinged; // Pairs of slots.
     ASH_ARRAY(int) next_joint;
+    ASH_ARRAY(ash_prop) props;
     ASH_ARRAY(ash_meeting) meetings;
     ash_corner_list terrain_corners;
 
@@ -250,6 +265,7 @@ void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_mover *m
 void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first);
 void ash_collide_terrain(ash_bodies *bodies, int slot, bool first);
 void ash_collide_powder(ash_bodies *bodies, int slot);
+void ash_collide_props(ash_bodies *bodies, int slot);
 void ash_collide_surface(ash_bodies *bodies, int slot);
 
 // Hands a contact to the solver, with the impulses that it had in the last tick. It pushes `owner`
@@ -318,6 +334,12 @@ static inline double body_shift(const ash_rigid *body, ash_transform a, ash_tran
     const ash_point center = body->build.center;
     return length_of(minus(frame_apply(a, center), frame_apply(b, center))) +
            length_of(minus(a.turn, b.turn)) * body->build.radius;
+}
+
+// From a place in its picture to where that part of it is, given its true frame.
+static inline ash_point body_true_place(const ash_rigid *body, ash_transform frame,
+                                        ash_point shown) {
+    return frame_apply(frame, frame_undo(body->is.drawn, shown));
 }
 
 // Holds a motion to what a tick's collisions can follow.

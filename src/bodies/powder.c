@@ -14,9 +14,6 @@ static const double POWDER_FRICTION = 0.9;
 
 enum { PACKED_DEPTH = 3, LONGEST_REACH = 16 };
 
-// The keys of these contacts, which no cell's can equal.
-enum { KEY_LEFT_FOOT = 1, KEY_RIGHT_FOOT, KEY_BANKS };
-
 static bool is_packed(const ash_grid *grid, int x, int y) {
     if (!grid_contains(grid, x, y)) return false;
     const ptrdiff_t at = grid_index(grid, x, y);
@@ -56,33 +53,33 @@ typedef struct bank {
     int depth;
 } bank;
 
-static bank find_bank(const ash_grid *grid, const ash_rigid *body, ash_transform really, int side) {
+static bank find_bank(const ash_grid *grid, const ash_rigid *body, ash_transform now, int side) {
     bank found = {.depth = 0};
     for (size_t i = 0; i < body->rows.count; i++) {
         const ash_shown_row row = body->rows.items[i];
         const int x = side < 0 ? row.first - 1 : row.last + 1, y = body->extent.top + (int)i;
         if (!row.cells || !is_packed(grid, x, y)) continue;
         const ash_point face = {side < 0 ? x + 1 : x, y + 0.5};
-        found.bottom = (lean){x, y, frame_apply(really, face), 0};
+        found.bottom = (lean){x, y, body_true_place(body, now, face), 0};
         if (found.depth++ == 0) found.top = found.bottom;
     }
     return found;
 }
 
 // The grain under a column of the body; its gap is over `reach` if there is none.
-static lean find_footing(const ash_grid *grid, const ash_rigid *body, ash_transform really,
-                         int column, int reach) {
+static lean find_footing(const ash_grid *grid, const ash_rigid *body, ash_transform now, int column,
+                         int reach) {
     const int x = body->extent.left + column, sole = body->soles.items[column];
     for (int y = sole + 1; sole >= 0 && y <= sole + reach; y++) {
         if (rank_in_world(grid, x, y) < RANK_POWDER) continue;
         if (!is_packed(grid, x, y)) break;
-        const ash_point place = frame_apply(really, (ash_point){x + 0.5, sole + 1});
+        const ash_point place = body_true_place(body, now, (ash_point){x + 0.5, sole + 1});
         return (lean){x, y, place, y - place.y};
     }
     return (lean){.gap = 2 * LONGEST_REACH};
 }
 
-static void add_footing(ash_bodies *bodies, int slot, ash_transform really, int depth) {
+static void add_footing(ash_bodies *bodies, int slot, ash_transform now, int depth) {
     const ash_rigid *body = &bodies->slots.items[slot];
     const double fall = body->is.motion.at.y + fabs(body->is.motion.angle) * body->build.radius;
     const int reach = clamp_int(floor_int(fall + 1.5), 1, LONGEST_REACH);
@@ -90,7 +87,7 @@ static void add_footing(ash_bodies *bodies, int slot, ash_transform really, int 
     lean left = {0}, right = {0};
     int width = 0;
     for (int column = 0; column < (int)body->soles.count; column++) {
-        const lean foot = find_footing(bodies->grid, body, really, column, reach);
+        const lean foot = find_footing(bodies->grid, body, now, column, reach);
         const double gap = max_real(foot.gap, 0);
         if (gap > nearest + 0.6) continue;
         if (gap < nearest - 0.6) width = 0;
@@ -106,13 +103,10 @@ static void add_footing(ash_bodies *bodies, int slot, ash_transform really, int 
 
 void ash_collide_powder(ash_bodies *bodies, int slot) {
     const ash_rigid *body = &bodies->slots.items[slot];
-    // From a place in its picture to where that part of it is.
     const ash_transform now = bodies->work->movers.items[slot].now;
-    const ash_transform really = {turned_back(now.turn, body->is.drawn.turn),
-                                  frame_apply(now, frame_undo(body->is.drawn, (ash_point){0, 0}))};
     int depth = 0;
     for (int side = -1; side <= 1; side += 2) {
-        const bank found = find_bank(bodies->grid, body, really, side);
+        const bank found = find_bank(bodies->grid, body, now, side);
         depth += found.depth;
         if (found.depth < 2) continue;
         const double bears = BANK_BEARS * found.depth * found.depth / 2;
@@ -120,5 +114,5 @@ void ash_collide_powder(ash_bodies *bodies, int slot) {
         add_lean(bodies, slot, key, found.top, (ash_point){-side, 0}, bears);
         add_lean(bodies, slot, key + 1, found.bottom, (ash_point){-side, 0}, bears);
     }
-    add_footing(bodies, slot, really, depth);
+    add_footing(bodies, slot, now, depth);
 }

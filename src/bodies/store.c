@@ -36,6 +36,7 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
                             work->pairs.items,
                             work->hinged.items,
                             work->next_joint.items,
+                            work->props.items,
                             work->meetings.items,
                             work->terrain_corners.items,
                             work->redraws.items,

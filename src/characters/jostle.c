@@ -1,20 +1,11 @@
 // Characters and bodies: pushing, riding, being shoved and being crushed.
 #include "characters/parts.h"
 
-static const double MASS_OF_A_CELL = 0.4; // A figure fills less than its box.
-static const double PUSH_PACE = 0.55;     // Of its running speed.
-static const double PUSH_FRICTION = 0.7;  // `strength` is the mass that it can push against this.
+static const double PUSH_PACE = 0.55;    // Of its running speed.
+static const double PUSH_FRICTION = 0.7; // `strength` is the mass that it can push against this.
 
 // Hit points a tick in the grip of what cannot give way, and of a body as heavy as its strength.
 static const double VISE_HURT = 4, WEIGHT_HURT = 1;
-
-// A body that comes on faster than BLOW_SPEED takes BLOW_HURT for each cell a tick over that, if it
-// is as heavy as the character's strength.
-static const double BLOW_SPEED = 2, BLOW_HURT = 12;
-
-static double actor_mass(const ash_actor *actor) {
-    return actor_area(actor) * MASS_OF_A_CELL;
-}
 
 static double push_force(const ash_actor *actor) {
     return actor->traits.strength * PUSH_FRICTION * BODY_GRAVITY;
@@ -56,10 +47,13 @@ static void weigh_down(const ash_bodies *bodies, const ash_actor *actor) {
 void ash_characters_lean(ash_characters *characters) {
     ash_bodies *const bodies = characters->bodies;
     characters->frames.count = 0;
-    if (!characters->slots.count || !bodies->count) return;
+    if (!bodies->count) return;
+    bodies->work->props.count = 0;
+    if (!characters->slots.count) return;
     EACH_ACTOR(actor, characters) {
         push_ahead(bodies, actor);
         weigh_down(bodies, actor);
+        ash_actor_bear(characters, actor);
     }
     if (!RESERVE(bodies, &characters->frames, bodies->slots.count)) return;
     for (size_t slot = 0; slot < bodies->slots.count; slot++)
@@ -105,11 +99,6 @@ static void ride(const ash_characters *characters, ash_actor *actor) {
     if (drop <= most) actor->at.y += drop;
 }
 
-// The share of its strength that a body weighs.
-static double burden(const ash_actor *actor, const ash_rigid *body) {
-    return body->build.mass / max_real(actor->traits.strength, actor_mass(actor));
-}
-
 // They share the body's momentum along its way, unless the character is backed by something.
 static void take_blow(ash_characters *characters, ash_actor *actor, ash_rigid *body, ash_point way,
                       bool backed) {
@@ -120,8 +109,7 @@ static void take_blow(ash_characters *characters, ash_actor *actor, ash_rigid *b
     const double slowed = closing * own / (mass + own) + (backed ? push_force(actor) / mass : 0);
     body->is.motion.at = minus(body->is.motion.at, times(along, min_real(slowed, closing)));
     if (!backed) actor->velocity = plus(actor->velocity, times(along, closing - slowed));
-    ash_actor_hurt(characters, actor,
-                   (closing - BLOW_SPEED) * BLOW_HURT * min_real(burden(actor, body), 2),
+    ash_actor_hurt(characters, actor, actor_blow_hurt(actor, body, closing),
                    backed ? ASH_CAUSE_CRUSHING : ASH_CAUSE_BLOW);
 }
 
@@ -176,7 +164,7 @@ static void be_crushed(ash_characters *characters, ash_actor *actor) {
     const ash_rigid *body = ash_body_in(bodies, actor_box(actor));
     double hurt = VISE_HURT;
     if (body && !body->is.traits.kinematic) {
-        const double weight = burden(actor, body);
+        const double weight = actor_burden(actor, body);
         hurt = weight < 1 ? 0 : min_real(weight * WEIGHT_HURT, VISE_HURT);
         slip_out(bodies->grid, actor, 2 * actor->traits.height, 1);
     }

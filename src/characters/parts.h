@@ -51,6 +51,11 @@ void ash_actor_suffer(ash_characters *characters, ash_actor *actor, const ash_se
 
 void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_senses *senses);
 
+// bear.c
+
+// Props up the bodies that are on its head, or about to land there.
+void ash_actor_bear(ash_characters *characters, ash_actor *actor);
+
 // jostle.c
 
 // No body's picture has just moved by more cells than this.
@@ -76,6 +81,27 @@ static inline int sign_of(double value) {
 
 static inline int actor_area(const ash_actor *actor) {
     return actor->traits.width * actor->traits.height;
+}
+
+// A figure fills less than its box.
+static inline double actor_mass(const ash_actor *actor) {
+    return actor_area(actor) * 0.4;
+}
+
+// The share of its strength that a body weighs.
+static inline double actor_burden(const ash_actor *actor, const ash_rigid *body) {
+    return body->build.mass / max_real(actor->traits.strength, actor_mass(actor));
+}
+
+// Hit points; none at or below HARMLESS_SPEED.
+static inline double actor_blow_hurt(const ash_actor *actor, const ash_rigid *body, double speed) {
+    enum { HARMLESS_SPEED = 2, HURT_A_SPEED = 12 };
+    return (speed - HARMLESS_SPEED) * HURT_A_SPEED * min_real(actor_burden(actor, body), 2);
+}
+
+// Gravity comes off before the first move, and half of that is made up here.
+static inline double actor_jump_speed(const ash_actor *actor) {
+    return sqrt(2 * BODY_GRAVITY * actor->traits.jump_height) + BODY_GRAVITY / 2;
 }
 
 // The highest step that it takes without jumping.

@@ -48,7 +48,8 @@ static void run(const walker *w) {
     const double goal = w->will.move * actor->traits.speed * pace, now = actor->velocity.x;
     // One that cannot run still comes to a stop.
     const double scale = max_real(actor->traits.speed, goal == 0 ? 1 : 0);
-    const bool turns = goal * now<0, gains = fabs(goal)> fabs(now);
+    const bool turns = goal * now < 0;
+    const bool gains = fabs(goal) > fabs(now);
     const double rate =
         (turns || gains ? 1 / hold.start : 0) + (turns || !gains ? 1 / hold.stop : 0);
     actor->velocity.x = towards(now, goal, scale * rate);
@@ -62,9 +63,7 @@ static void jump(const walker *w) {
     // Holding jump swims up, and carries on out of the water.
     const bool wants = timers[TIMER_JUMP] || (w->swims && w->will.jump && !actor->rising);
     if (wants && footing && !w->buried && actor->health > 0 && actor->traits.jump_height > 0) {
-        const double height = actor->traits.jump_height;
-        // Gravity comes off before the first move, and half of that is made up here.
-        actor->velocity.y = -sqrt(2 * BODY_GRAVITY * height) - BODY_GRAVITY / 2;
+        actor->velocity.y = -actor_jump_speed(actor);
         actor->rising = true;
         actor->grounded = false;
         timers[TIMER_JUMP] = timers[TIMER_COYOTE] = 0;
