@@ -105,9 +105,11 @@ ash_errand ash_errand_unpack(const ash_block *block) {
 // Makes the errand point to copies of its cells and colors, from `room` on.
 static void move_runs(ash_errand *errand, char *room) {
     EACH_MEMBER(member, &ash_errand_record) {
+        const char *const items =
+            member_has_items(member) ? member_list(member, errand).items : NULL;
+        if (!items) continue;
         const size_t size = run_size(member, errand);
-        if (!size) continue;
-        memcpy(room, member_list(member, errand).items, size);
+        memcpy(room, items, size);
         member_set_list(member, errand, (ash_list){.items = room});
         room += aligned(size);
     }
