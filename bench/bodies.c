@@ -6,8 +6,6 @@
 
 enum { SIDE = 1024, BODIES = 500, BODY_SIDE = 16, PER_ROW = 25, TICKS = 600 };
 
-static const double WORST_BUDGET = 2;
-
 static void draw(ash_world *world, const char *material, ash_shape shape) {
     bench_check(ash_draw(world, shape, ash_material_named(world, material)));
 }
@@ -69,15 +67,50 @@ static void set_up_collapse(ash_world *world) {
     for (int i = 0; i < 3; i++) bench_check(ash_world_step(world));
 }
 
+// 2,000 crates fall in one heap, and go to sleep.
+static void set_up_heap(ash_world *world) {
+    for (int i = 0; i < 2000; i++) {
+        ash_body_def def =
+            ash_default_body_def(ash_rect(6 + i % 56 * 18, 370 + i / 56 * 18, 10, 10), 0);
+        def.angle = (float)(i % 17);
+        add_body(world, def, "wood");
+    }
+}
+
+// One body of 500×500 cells burns.
+static void set_up_slab(ash_world *world) {
+    ash_body_def def = ash_default_body_def(ash_rect(262, SIDE - 500, 500, 500), 0);
+    def.burning = true;
+    add_body(world, def, "wood");
+}
+
+// 2,000 characters walk on twenty floors, and push the 500 crates that stand there.
+static void set_up_crowd(ash_world *world) {
+    for (int y = 50; y <= 1000; y += 50) {
+        draw(world, "wall", ash_rect(0, y, SIDE, 4));
+        for (int i = 0; i < PER_ROW; i++)
+            add_body(world, ash_default_body_def(ash_rect(20 + 40 * i, y - 10, 10, 10), 0), "wood");
+        for (int i = 0; i < 100; i++) {
+            const ash_character_def def =
+                ash_default_character_def((float)(12 + 10 * i), (float)(y - 12));
+            const ash_character_input input = {.move = i % 3 ? 1 : -1};
+            bench_check(ash_character_steer(world, ash_character_create(world, &def, NULL), input));
+        }
+    }
+}
+
 static const struct {
     const char *name;
     void (*set_up)(ash_world *world);
-    double budget; // 0 if only its worst tick has one.
+    const char *mean_budget, *worst_budget;
 } cases[] = {
-    {"tumbling", set_up_tumbling, 0.6},
-    {"burning", set_up_burning, 1},
-    {"sleeping", set_up_sleeping, 0.03},
-    {"collapse", set_up_collapse, 0},
+    {"tumbling", set_up_tumbling, "0.60", "2.00"},
+    {"burning", set_up_burning, "1.00", "2.00"},
+    {"sleeping", set_up_sleeping, "0.03", "2.00"},
+    {"collapse", set_up_collapse, "-", "2.00"},
+    {"heap", set_up_heap, "-", "-"},
+    {"slab", set_up_slab, "-", "-"},
+    {"crowd", set_up_crowd, "-", "-"},
 };
 
 typedef struct activity {
@@ -122,9 +155,8 @@ void bench_bodies(const bench_options *options) {
             mean += best_ms[tick] / TICKS;
             worst = fmax(worst, best_ms[tick]);
         }
-        char budget[16] = "-";
-        if (cases[i].budget > 0) snprintf(budget, sizeof budget, "%.2f", cases[i].budget);
-        printf("%-9s %8.4f %6.3f %7s %9.3f %6.2f %7.2f %6.0f %7d\n", cases[i].name, mean,
-               mean / unit, budget, worst, worst / unit, WORST_BUDGET, seen.awake, seen.pieces);
+        printf("%-9s %8.4f %6.3f %7s %9.3f %6.2f %7s %6.0f %7d\n", cases[i].name, mean, mean / unit,
+               cases[i].mean_budget, worst, worst / unit, cases[i].worst_budget, seen.awake,
+               seen.pieces);
     }
 }

@@ -196,7 +196,6 @@ ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name);
 ash_rigid *ash_bodies_at(const ash_bodies *bodies, int x, int y);
 ash_link *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle);
 
-bool ash_body_shows(const ash_rigid *body, int x, int y);
 ash_point ash_joint_end_place(const ash_bodies *bodies, const ash_joint_end *end);
 
 enum { SLOT_BITS = 20 };

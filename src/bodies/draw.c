@@ -213,13 +213,7 @@ void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
     body->shown.count = kept;
 }
 
-bool ash_body_shows(const ash_rigid *body, int x, int y) {
-    if (!bounds_hold(body->extent, x, y)) return false;
-    if (body->rows.count) {
-        const ash_shown_row row = body->rows.items[y - body->extent.top];
-        if (!row.cells || x < row.first || x > row.last) return false;
-        if (!row_has_gaps(row)) return true;
-    }
+bool ash_body_lists(const ash_rigid *body, int x, int y) {
     const ash_shown *shown = body->shown.items;
     size_t low = 0, high = body->shown.count;
     while (low < high) {

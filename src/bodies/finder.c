@@ -104,7 +104,7 @@ ash_rigid *ash_search_next(const ash_bodies *bodies, ash_search *search) {
 ash_rigid *ash_bodies_at(const ash_bodies *bodies, int x, int y) {
     const ash_bounds place = {x, y, x, y};
     EACH_BODY_IN(body, bodies, place) {
-        if (ash_body_shows(body, x, y)) return body;
+        if (body_shows(body, x, y)) return body;
     }
     return NULL;
 }

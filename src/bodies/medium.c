@@ -103,7 +103,7 @@ static void add_load(const ash_bodies *bodies, const ash_rigid *body, immersion 
             if (x >= above.first && x <= above.last && !row_has_gaps(above)) {
                 x = above.last;
             } else if (rank_falls(grid_rank(grid, grid_index(grid, x, y - 1))) &&
-                       ash_body_shows(body, x, y)) {
+                       body_shows(body, x, y)) {
                 add_column(bodies, body, sum, x, y);
             }
         }

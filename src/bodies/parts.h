@@ -188,6 +188,9 @@ void ash_body_erase(ash_bodies *bodies, ash_rigid *body);
 // Takes the cells that it no longer has out of the grid.
 void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body);
 
+// Whether a place is in its `shown`. body_shows is quicker.
+bool ash_body_lists(const ash_rigid *body, int x, int y);
+
 // Works out `extent`, `rows` and `soles`, and tells the finder.
 void ash_body_outline(ash_bodies *bodies, ash_rigid *body);
 
@@ -372,6 +375,13 @@ static inline bool has_landed(const ash_grid *grid, ptrdiff_t at) {
 
 static inline bool row_has_gaps(ash_shown_row row) {
     return row.cells <= row.last - row.first;
+}
+
+static inline bool body_shows(const ash_rigid *body, int x, int y) {
+    const size_t index = (size_t)(y - body->extent.top);
+    if (index >= body->rows.count) return false;
+    const ash_shown_row row = body->rows.items[index];
+    return x >= row.first && x <= row.last && (!row_has_gaps(row) || ash_body_lists(body, x, y));
 }
 
 // Also makes room for it in the flight, so that no matter is lost for want of memory.

@@ -159,7 +159,8 @@ double ash_solver_iterate(ash_solver *solver) {
         cpConstraint *const joint = &solver->joints.items[i].any;
         const ash_point before = ash_solver_tie_impulse(solver, i);
         joint->klass->applyImpulse(joint, 1);
-        const double moved = length_of(minus(ash_solver_tie_impulse(solver, i), before));
+        const ash_point added = minus(ash_solver_tie_impulse(solver, i), before);
+        const double moved = fabs(added.x) + fabs(added.y);
         change = max_real(change, moved * (joint->a->m_inv + joint->b->m_inv));
     }
     for (size_t i = 0; i < solver->contacts.count; i++)

@@ -22,7 +22,7 @@ int ash_open_row_above(ash_bodies *bodies, int x, int y, bool seeps) {
         if (rank < RANK_BODY) continue;
         const ash_rigid *body = seeps && rank == RANK_BODY ? ash_bodies_at(bodies, x, y) : NULL;
         if (!body || body->build.hollow || body->is.traits.kinematic) break;
-        while (y > last && ash_body_shows(body, x, y - 1)) y--;
+        while (y > last && body_shows(body, x, y - 1)) y--;
     }
     return -1;
 }

@@ -2,8 +2,8 @@
 //
 // A character is not in the grid. It reads the cells in and around its box, so it can neither make
 // nor lose matter, and while it stands still it stirs no chunk. Solids, bodies and settled powder
-// stop it. It meets bodies through their velocities: it pushes and weighs on them before they move,
-// and is carried or shoved by as much as they then moved.
+// stop it. It meets bodies through their velocities: it pushes, bears and weighs on them before
+// they move, and is carried or shoved by as much as they then moved.
 //
 // All state is in `slots`, which is plain data with no pointers: to restore it, copy it.
 #pragma once

@@ -64,7 +64,7 @@ bool ash_body_shows_in(const ash_rigid *body, ash_bounds area) {
     area = bounds_shared(area, body->extent);
     for (int y = area.top; y <= area.bottom; y++)
         for (int x = area.left; x <= area.right; x++)
-            if (ash_body_shows(body, x, y)) return true;
+            if (body_shows(body, x, y)) return true;
     return false;
 }
 
