@@ -36,7 +36,7 @@ ASH_API ash_body ash_body_create(ash_world *world, const ash_body_def *def, ash_
 /// Removes a body, with its matter and joints.
 ASH_API ash_status ash_body_destroy(ash_world *world, ash_body body);
 
-/// Breaks a body into pieces, brittle or not.
+/// Breaks a body into pieces, brittle or not. Those of a kinematic body are not kinematic.
 ASH_API ash_status ash_body_shatter(ash_world *world, ash_body body);
 
 /// Adds to a body's velocity. For an impulse, divide it by the body's mass.

@@ -80,11 +80,8 @@ static void hand_over_joints(ash_bodies *bodies, const ash_rigid *body, ash_boun
     const ash_field field = body_field(body);
     for (size_t i = 0; i < bodies->joints.count; i++) {
         ash_joint_end *const end = &bodies->joints.items[i].ends[1];
-        if (end->body || end->x < 0 || !field_has(&field, end->x - box.left, end->y - box.top))
-            continue;
-        *end = (ash_joint_end){body_handle(bodies, body),
-                               minus(end->at, (ash_point){box.left, box.top}), end->x - box.left,
-                               end->y - box.top};
+        if (!end->body && end->x >= 0 && field_has(&field, end->x - box.left, end->y - box.top))
+            ash_joint_hand_over(bodies, end, body, box);
     }
 }
 

@@ -13,18 +13,10 @@ enum {
     SPLASH_DEPTH = 4,
     HEAP_WIDTH = 16,
     LEAST_SWEEPING_RADIUS = 4,
-    ESCAPE_REACH = 2 * ASH_MAX_BODY_SIDE
 };
 
 // A body that is slower than this, in cells a tick, heaps matter up and does not throw it.
 static const double GENTLE_SPEED = 1.2;
-
-static bool is_in_hollow(const ash_rigid *body, ash_transform frame, int x, int y) {
-    if (!body->build.hollow) return false;
-    const ash_point at = frame_undo(frame, middle_of(x, y));
-    const int u = floor_int(at.x), v = floor_int(at.y);
-    return bounds_hold(body->build.box, u, v) && body_encloses(body, u, v);
-}
 
 // How far, in whole cells, what is in a body's hollows rides along with it.
 static ash_point ride_of(const ash_rigid *body, ash_transform before) {
@@ -46,7 +38,7 @@ static void vacate(ash_bodies *bodies, const ash_rigid *body, bool list) {
         grid_put(&grid, at, (ash_grain){{0}});
         if (!list) continue;
         bodies->work->vacancies.items[bodies->work->vacancies.count++] =
-            (ash_evictee){.inside = is_in_hollow(body, body->is.drawn, place.x, place.y),
+            (ash_evictee){.inside = body_hollow_holds(body, body->is.drawn, place.x, place.y),
                           .x = place.x,
                           .y = place.y};
     }
@@ -95,89 +87,6 @@ static size_t gather_alike(ash_evictee *grains, size_t count) {
     return alike;
 }
 
-// A grain on its way to a place outside any body, on its own side of this one.
-typedef struct journey {
-    const ash_bodies *bodies;
-    const ash_rigid *body;
-    ash_field terrain;
-    bool inside;
-    int x, y;
-} journey;
-
-static bool can_step(const journey *j, int x, int y, int to_x, int to_y) {
-    return field_contains(&j->terrain, to_x, to_y) && !field_blocks(&j->terrain, x, y, to_x, to_y);
-}
-
-static bool is_own_side(const journey *j, int x, int y) {
-    return is_in_hollow(j->body, j->body->is.drawn, x, y) == j->inside;
-}
-
-static void go_towards(journey *j, ash_point goal) {
-    const ash_point from = middle_of(j->x, j->y), way = minus(goal, from);
-    const int steps = floor_int(max_real(fabs(way.x), fabs(way.y))) + 1;
-    for (int step = 1; step <= steps; step++) {
-        const ash_point to = plus(from, times(way, (double)step / steps));
-        const int to_x = floor_int(to.x), to_y = floor_int(to.y);
-        if (!can_step(j, j->x, j->y, to_x, to_y)) return;
-        j->x = to_x;
-        j->y = to_y;
-    }
-}
-
-// To the clear place on its own side that is nearest the goal, within `reach` cells.
-static bool step_aside(journey *j, ash_point goal, int reach) {
-    const journey start = *j;
-    double least = INFINITY;
-    for (int y = start.y - reach; y <= start.y + reach; y++) {
-        for (int x = start.x - reach; x <= start.x + reach; x++) {
-            const ash_point way = minus(middle_of(x, y), goal);
-            if (dot(way, way) >= least || !is_clear(j->bodies->grid, x, y) || !is_own_side(j, x, y))
-                continue;
-            journey tried = start;
-            go_towards(&tried, middle_of(x, y));
-            if (tried.x != x || tried.y != y) continue;
-            least = dot(way, way);
-            *j = tried;
-        }
-    }
-    return least < INFINITY;
-}
-
-// Goes straight through bodies, and never through terrain, by the shorter of two opposite ways.
-static bool tunnel(journey *j, int dx, int dy, bool to_any_side) {
-    bool open[2] = {true, true};
-    for (int steps = 1; steps <= ESCAPE_REACH && (open[0] || open[1]); steps++) {
-        for (int back = 0; back < 2; back++) {
-            const int far = back ? -steps : steps, x = j->x + dx * far, y = j->y + dy * far;
-            open[back] = open[back] && can_step(j, x, y, x, y);
-            if (!open[back] || !is_clear(j->bodies->grid, x, y)) continue;
-            open[back] = false;
-            if (!to_any_side && !is_own_side(j, x, y)) continue;
-            j->x = x;
-            j->y = y;
-            return true;
-        }
-    }
-    return false;
-}
-
-// Moves a place as the body has moved, short of any terrain. What is then crushed squirts out.
-static void carry(const ash_bodies *bodies, const ash_rigid *body, ash_transform before,
-                  bool inside, int *x, int *y) {
-    journey j = {bodies, body, terrain_field(bodies->grid), inside, *x, *y};
-    const ash_point goal = frame_apply(body->is.drawn, frame_undo(before, middle_of(*x, *y)));
-    go_towards(&j, goal);
-    const bool arrived = (is_clear(bodies->grid, j.x, j.y) && is_own_side(&j, j.x, j.y)) ||
-                         step_aside(&j, goal, 1) || (inside && step_aside(&j, goal, 3));
-    if (!arrived && !is_clear(bodies->grid, j.x, j.y)) {
-        const int lean = random_at(bodies->key, j.x, j.y) & 1 ? 1 : -1;
-        for (int attempt = 0; attempt < 4; attempt++)
-            if (tunnel(&j, attempt & 1 ? 0 : lean, attempt & 1 ? -1 : 0, attempt >= 2)) break;
-    }
-    *x = j.x;
-    *y = j.y;
-}
-
 static int flyer_units(double cells_a_tick) {
     return (int)(clamp_real(cells_a_tick, -ASH_MAX_SPEED, ASH_MAX_SPEED) * FLY_CELL);
 }
@@ -207,10 +116,10 @@ static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_gra
 // A whole wall's worth of grains would otherwise go up one column, as a fountain.
 static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x, int y,
                         ash_dice *dice) {
-    const journey j = {.body = body, .inside = inside};
     const int way = (x < body->is.pose.at.x) == inside ? 1 : -1;
     for (int steps = dice_below(dice, HEAP_WIDTH); steps > 0; steps--, x += way)
-        if (!rank_falls(rank_in_world(bodies->grid, x + way, y)) || !is_own_side(&j, x + way, y))
+        if (!rank_falls(rank_in_world(bodies->grid, x + way, y)) ||
+            body_hollow_holds(body, body->is.drawn, x + way, y) != inside)
             break;
     return x;
 }
@@ -223,7 +132,7 @@ static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform be
     int x = evictee->x, y = evictee->y;
     ash_dice dice = {random_at(bodies->key, x, y)};
     ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
-    carry(bodies, body, before, evictee->inside, &x, &y);
+    ash_body_carry(bodies, body, before, evictee->inside, &x, &y);
     if (rank_falls(grain_rank(grain)) && is_clear(bodies->grid, x, y)) {
         const bool liquid = rank_phase(grain_rank(grain)) == ASH_LIQUID;
         const bool gentle =
@@ -248,17 +157,6 @@ static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform be
     PUSH(bodies, bodies->flight, ash_bodies_flyer(bodies, grain, middle_of(x, y), velocity));
 }
 
-// False if its place after the ride is taken, or is not in the hollow.
-static bool ride_along(ash_bodies *bodies, const ash_rigid *body, const ash_evictee *rider,
-                       ash_point ride) {
-    journey j = {bodies, body, terrain_field(bodies->grid), true, rider->x, rider->y};
-    go_towards(&j, plus(middle_of(j.x, j.y), ride));
-    if (rank_in_world(bodies->grid, j.x, j.y) != RANK_AIR || !is_own_side(&j, j.x, j.y))
-        return false;
-    grid_set(bodies->grid, j.x, j.y, rider->grain);
-    return true;
-}
-
 // A flame or a wisp of smoke that is crushed only ends a little early.
 static bool is_fleeting(const ash_bodies *bodies, ash_grain grain) {
     const ash_substance *substance = grain_substance(bodies, grain);
@@ -276,8 +174,8 @@ static void resettle(ash_bodies *bodies, const ash_redraw *redraw) {
     size_t count = 0;
     for (size_t i = 0; i < redraw->evictee_count; i++) {
         ash_evictee grain = grains[i];
-        grain.inside = is_in_hollow(body, redraw->before, grain.x, grain.y);
-        if (grain.inside && ride_along(bodies, body, &grain, ride)) continue;
+        grain.inside = body_hollow_holds(body, redraw->before, grain.x, grain.y);
+        if (grain.inside && ash_body_give_ride(bodies, body, &grain, ride)) continue;
         if (!grain.inside && rank_phase(grain_rank(grain.grain)) == ASH_POWDER)
             body->is.plowed += material_mass(bodies, grain_material(grain.grain));
         grains[count++] = grain;
@@ -297,7 +195,8 @@ static void carry_flyer(const ash_bodies *bodies, const ash_redraw *redraw, ash_
     const ash_rigid *body = &bodies->slots.items[redraw->slot];
     int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
     const ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
-    carry(bodies, body, redraw->before, is_in_hollow(body, redraw->before, x, y), &x, &y);
+    ash_body_carry(bodies, body, redraw->before, body_hollow_holds(body, redraw->before, x, y), &x,
+                   &y);
     *flyer = ash_bodies_flyer(bodies, flyer->grain, middle_of(x, y), velocity);
 }
 
@@ -340,7 +239,7 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
             const int rank = grid_rank(grid, at);
             if (rank == RANK_AIR || rank >= RANK_BODY || tag_is_flame(grid->plane[PLANE_TAG][at]))
                 continue;
-            if (!((rides && is_in_hollow(body, before, x, y)) ||
+            if (!((rides && body_hollow_holds(body, before, x, y)) ||
                   was_passed_over(body, before, x, y)) ||
                 !reserve_evictee(bodies))
                 continue;

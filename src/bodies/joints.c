@@ -68,6 +68,12 @@ void ash_joint_remove(ash_bodies *bodies, ash_link *joint) {
     memmove(joint, joint + 1, (size_t)(end - joint - 1) * sizeof *joint);
 }
 
+void ash_joint_hand_over(const ash_bodies *bodies, ash_joint_end *end, const ash_rigid *to,
+                         ash_bounds box) {
+    *end = (ash_joint_end){body_handle(bodies, to), minus(end->at, (ash_point){box.left, box.top}),
+                           end->x - box.left, end->y - box.top};
+}
+
 static int by_handle(const void *handle, const void *joint) {
     const ash_joint x = *(const ash_joint *)handle, y = ((const ash_link *)joint)->handle;
     return (x > y) - (x < y);

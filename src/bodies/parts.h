@@ -207,6 +207,16 @@ void ash_bodies_displace(ash_bodies *bodies);
 ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grain grain, ash_point place,
                            ash_point velocity);
 
+// carry.c
+
+// Moves a place as the body has moved, short of any terrain. What is then crushed squirts out.
+void ash_body_carry(const ash_bodies *bodies, const ash_rigid *body, ash_transform before,
+                    bool inside, int *x, int *y);
+
+// Puts a grain from a hollow back, `ride` further on. False if that is taken, or not in the hollow.
+bool ash_body_give_ride(ash_bodies *bodies, const ash_rigid *body, const ash_evictee *rider,
+                        ash_point ride);
+
 // finder.c
 
 bool ash_finder_open(ash_finder *finder, const ash_grid *grid, const ash_allocator *allocator);
@@ -262,9 +272,9 @@ bool ash_body_is_off_balance(const ash_bodies *bodies, const ash_rigid *body);
 // One tick of gravity, buoyancy and drag. Sets the mover's mass, inertia and waterline.
 void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_mover *mover);
 
-// contacts.c, powder.c and surface.c. `first` is false when contacts are sought again for a changed
-// motion.
+// contacts.c, powder.c and surface.c
 
+// `first` is false when contacts are sought again for a changed motion.
 void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first);
 void ash_collide_terrain(ash_bodies *bodies, int slot, bool first);
 void ash_collide_powder(ash_bodies *bodies, int slot);
@@ -288,6 +298,10 @@ bool ash_bodies_find_islands(ash_bodies *bodies);
 ash_status ash_joint_make(ash_bodies *bodies, const ash_command *command, const ash_rigid *body,
                           const ash_rigid *other, uint64_t *made, ash_error *error);
 void ash_joint_remove(ash_bodies *bodies, ash_link *joint);
+
+// Fixes an end to a new body, which was made from this box of what the end was fixed to.
+void ash_joint_hand_over(const ash_bodies *bodies, ash_joint_end *end, const ash_rigid *to,
+                         ash_bounds box);
 
 // Breaks those whose cell or body is gone.
 void ash_joints_check(ash_bodies *bodies);
@@ -394,6 +408,14 @@ static inline bool reserve_evictee(ash_bodies *bodies) {
 static inline bool body_encloses(const ash_rigid *body, int x, int y) {
     const ash_run row = body->spans.items[y], column = body->spans.items[body->is.height + x];
     return (row.first <= x) + (row.last >= x) + (column.first <= y) + (column.last >= y) >= 3;
+}
+
+// For a cell of the world, with the body at this frame.
+static inline bool body_hollow_holds(const ash_rigid *body, ash_transform frame, int x, int y) {
+    if (!body->build.hollow) return false;
+    const ash_point at = frame_undo(frame, middle_of(x, y));
+    const int u = floor_int(at.x), v = floor_int(at.y);
+    return bounds_hold(body->build.box, u, v) && body_encloses(body, u, v);
 }
 
 static inline int body_width(const ash_rigid *body) {

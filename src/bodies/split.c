@@ -85,12 +85,9 @@ static void hand_over_joints(ash_bodies *bodies, const ash_rigid *from, const as
     const ash_body old = body_handle(bodies, from);
     for (size_t i = 0; i < 2 * bodies->joints.count; i++) {
         ash_joint_end *const end = &bodies->joints.items[i / 2].ends[i % 2];
-        if (end->body != old ||
-            bodies->work->labels.items[end->y * from->is.width + end->x] != label)
-            continue;
-        *end =
-            (ash_joint_end){body_handle(bodies, to), minus(end->at, (ash_point){box.left, box.top}),
-                            end->x - box.left, end->y - box.top};
+        if (end->body == old &&
+            bodies->work->labels.items[end->y * from->is.width + end->x] == label)
+            ash_joint_hand_over(bodies, end, to, box);
     }
 }
 
