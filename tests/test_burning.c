@@ -115,9 +115,11 @@ static void a_pile_lit_at_a_corner_burns_away_under_a_roof_too(void **state) {
 
 static void a_coal_heap_that_slumps_over_its_lit_corner_keeps_burning(void **state) {
     for (int trial = 0; trial < 4 * SEEDS; trial++) {
-        ash_world *world = stage(140, 90, trial);
-        put(world, "coal", ash_rect(50, 70, 40, 20));
-        put_burning(world, "coal", ash_rect(trial % 2 ? 50 : 86, trial % 4 < 2 ? 86 : 70, 4, 4));
+        ash_world *world = stage(240, 90, trial);
+        const int width = 40 + 20 * (trial % 3), top = 110 - width;
+        put(world, "coal", ash_rect(80, top, width, 90));
+        put_burning(world, "coal",
+                    ash_rect(trial % 2 ? 80 : 76 + width, trial % 4 < 3 ? 86 : top, 4, 4));
         run(world, 400);
         assert_true(count_burning(world) > 0);
         ash_world_destroy(world);

@@ -85,16 +85,23 @@ static void a_stone_hull_floats_dry_and_sinks_when_filled(void **state) {
     ash_world_destroy(world);
 }
 
+// Water comes in whole rows, so one raft may rest a cell higher or lower than the mean.
 static void a_raft_bears_a_load_and_lies_deeper(void **state) {
-    ash_world *world = pool(1);
-    const ash_body raft = body_of(world, "wood", ash_rect(60, 90, 80, 10));
-    run_until_asleep(world, 2000);
-    const ash_body_info empty = ash_body_get(world, raft);
-    const ash_body load = body_of(world, "stone", ash_rect((int)empty.x - 4, empty.top - 9, 8, 8));
-    run_until_asleep(world, 2000);
-    assert_between(ash_body_get(world, raft).y - empty.y, 0.5, 2.5);
-    assert_between(ash_body_get(world, raft).y - ash_body_get(world, load).y, 8.5, 9.5);
-    ash_world_destroy(world);
+    enum { RAFTS = 6 };
+    double sunk = 0;
+    for (int seed = 0; seed < RAFTS; seed++) {
+        ash_world *world = pool(seed);
+        const ash_body raft = body_of(world, "wood", ash_rect(60, 90, 80, 10));
+        run_until_asleep(world, 2000);
+        const ash_body_info empty = ash_body_get(world, raft);
+        const ash_body load =
+            body_of(world, "stone", ash_rect((int)empty.x - 4, empty.top - 9, 8, 8));
+        run_until_asleep(world, 2000);
+        sunk += ash_body_get(world, raft).y - empty.y;
+        assert_between(ash_body_get(world, raft).y - ash_body_get(world, load).y, 8.5, 9.5);
+        ash_world_destroy(world);
+    }
+    assert_between(sunk / RAFTS, 0.5, 2.5);
 }
 
 static void a_sleeping_raft_rises_and_falls_with_the_water(void **state) {

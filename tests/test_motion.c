@@ -59,17 +59,19 @@ static void falling_speeds_up_to_six_cells_a_tick(void **state) {
 static void a_hard_landing_scatters_and_splashes(void **state) {
     const char *const materials[] = {"sand", "water"};
     for (int m = 0; m < 2; m++) {
-        ash_world *world = stage(201, 200, 4);
-        put(world, materials[m], ash_rect(90, 0, 21, 6));
         int most_flying = 0;
-        for (int tick = 0; tick < 70; tick++) {
-            run(world, 1);
-            most_flying = fmax(most_flying, ash_world_get_stats(world).flying_cells);
+        for (int seed = 0; seed < 4; seed++) {
+            ash_world *world = stage(201, 200, seed);
+            put(world, materials[m], ash_rect(90, 0, 21, 6));
+            for (int tick = 0; tick < 70; tick++) {
+                run(world, 1);
+                most_flying = fmax(most_flying, ash_world_get_stats(world).flying_cells);
+            }
+            const extent heap = extent_of(world, materials[m]);
+            assert_true(heap.right - heap.left > 30);
+            ash_world_destroy(world);
         }
-        const extent heap = extent_of(world, materials[m]);
-        assert_true(most_flying > 0);
-        assert_true(heap.right - heap.left > 30);
-        ash_world_destroy(world);
+        assert_true(most_flying > 1);
     }
 }
 

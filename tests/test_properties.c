@@ -150,14 +150,30 @@ static ash_world *random_world(const ash_world_def *def, bool inert, int ticks) 
     return world;
 }
 
+static void print_differences(const ash_grid *a, const ash_grid *b) {
+    for (int i = 0, left = 12; i < a->stride * a->height && left > 0; i++) {
+        const int x = i % (int)a->stride, y = i / (int)a->stride;
+        const ash_grain one = grid_get(a, grid_index(a, x, y)),
+                        other = grid_get(b, grid_index(b, x, y));
+        for (int p = 0; p < PLANE_COUNT; p++) {
+            if (one.plane[p] == other.plane[p]) continue;
+            print_message("(%d, %d), materials %d and %d: plane %d has %d and %d\n", x, y,
+                          grain_material(one), grain_material(other), p, one.plane[p],
+                          other.plane[p]);
+            left--;
+        }
+    }
+}
+
 static void expect_same_run(const ash_world_def *one, const ash_world_def *other, int ticks) {
     ash_world *a = random_world(one, false, ticks), *b = random_world(other, false, ticks);
     for (int tick = 0; tick < ticks; tick += 20) {
         run(a, 20);
         run(b, 20);
-        if (ash_world_hash(a) != ash_world_hash(b))
-            fail_msg("seed %d, %dx%d: apart by tick %d", (int)one->seed, one->width, one->height,
-                     tick + 20);
+        if (ash_world_hash(a) == ash_world_hash(b)) continue;
+        print_differences(&a->grid, &b->grid);
+        fail_msg("seed %d, %dx%d: apart by tick %d", (int)one->seed, one->width, one->height,
+                 tick + 20);
     }
     ash_world_destroy(a);
     ash_world_destroy(b);

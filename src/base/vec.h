@@ -234,6 +234,30 @@ ASH_INLINE mask mask_from_bits(uint64_t bits) {
 
 #endif
 
+// Lanes that can trade places in one instruction.
+enum { VEC_BLOCK = VEC_LANES == 64 ? 64 : 16 };
+
+// Some lanes take the byte of the lane before, and some that of the next, within their block.
+ASH_INLINE vec vec_take_neighbors(vec v, mask before, mask next) {
+#if defined(__SSE2__) && VEC_LANES == 16
+    return vec_select(before, (vec)_mm_slli_si128((__m128i)v, 1),
+                      vec_select(next, (vec)_mm_srli_si128((__m128i)v, 1), v));
+#else
+    vec lanes;
+    for (int i = 0; i < VEC_LANES; i++) lanes[i] = (int8_t)(i % VEC_BLOCK);
+    const vec sources = vec_select(before, lanes - 1, vec_select(next, lanes + 1, lanes));
+#if VEC_LANES == 64
+    return (vec)_mm512_permutexvar_epi8((__m512i)sources, (__m512i)v);
+#elif VEC_LANES == 32
+    return (vec)_mm256_shuffle_epi8((__m256i)v, (__m256i)sources);
+#elif defined(__aarch64__)
+    return (vec)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)sources);
+#else
+    return (vec)wasm_i8x16_swizzle((v128_t)v, (v128_t)sources);
+#endif
+#endif
+}
+
 ASH_INLINE bool mask_any(mask m) {
     return mask_bits(m) != 0;
 }

@@ -1,5 +1,6 @@
 // A character's own motion: running, jumping, swimming and climbing out of powder.
 #include "characters/parts.h"
+#include "rules/splash.h"
 
 #include <stdlib.h>
 
@@ -220,7 +221,9 @@ static void splash(const walker *w) {
             rank_phase(rank_in_world(w->grid, x, y)) != ASH_LIQUID ||
             !RESERVE(bodies, bodies->flight, 1))
             continue;
-        ash_flight_splash(bodies->flight, bodies->grid, x, y, bodies->key);
+        bodies->flight->items[bodies->flight->count++] =
+            ash_splash_at(bodies->grid, x, y, (ash_dice){random_at(bodies->key, x, y)});
+        chunks_stir(&bodies->grid->chunks, x, y);
     }
 }
 

@@ -76,6 +76,10 @@ static inline void columns_add(ash_columns *columns, int column) {
     columns->word[(unsigned)column / 64] |= (uint64_t)1 << (unsigned)column % 64;
 }
 
+static inline void columns_add_if(ash_columns *columns, int column, bool wanted) {
+    columns->word[(unsigned)column / 64] |= (uint64_t)wanted << (unsigned)column % 64;
+}
+
 static inline bool columns_any(const ash_columns *columns) {
     uint64_t any = 0;
     for (int w = 0; w < BAND_WORDS; w++) any |= columns->word[w];

@@ -80,6 +80,12 @@ static inline int grid_rank(const ash_grid *grid, ptrdiff_t at) {
     return (int8_t)grid->plane[PLANE_RANK][at];
 }
 
+// Beyond the world there is air, or a closed edge.
+static inline int grid_rank_or_edge(const ash_grid *grid, int x, int y) {
+    if (grid_contains(grid, x, y)) return grid_rank(grid, grid_index(grid, x, y));
+    return grid->open ? RANK_AIR : RANK_ANCHOR;
+}
+
 static inline ash_material grid_material(const ash_grid *grid, ptrdiff_t at) {
     const int high =
         grid->plane_count > PLANE_MATERIAL_HIGH ? grid->plane[PLANE_MATERIAL_HIGH][at] : 0;
@@ -117,6 +123,19 @@ static inline ash_grain grid_get(const ash_grid *grid, ptrdiff_t at) {
 static inline void grid_put(const ash_grid *grid, ptrdiff_t at, ash_grain grain) {
     for (int p = 0; p < PLANE_CORE_COUNT; p++) grid->plane[p][at] = grain.plane[p];
     for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) grid->plane[p][at] = grain.plane[p];
+}
+
+static inline void swap_bytes(uint8_t *one, uint8_t *other) {
+    const uint8_t kept = *one;
+    *one = *other;
+    *other = kept;
+}
+
+static inline void grid_swap(const ash_grid *grid, ptrdiff_t one, ptrdiff_t other) {
+    for (int p = 0; p < PLANE_CORE_COUNT; p++)
+        swap_bytes(grid->plane[p] + one, grid->plane[p] + other);
+    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++)
+        swap_bytes(grid->plane[p] + one, grid->plane[p] + other);
 }
 
 // Writes a cell from outside the kernels, and wakes what is around it.

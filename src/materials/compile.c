@@ -155,6 +155,14 @@ static void compile_blast(const ash_recipe *recipe, ash_material material,
         ash_compile_outcome(&recipe->debris, recipe->debris.count ? ASH_AIR : material);
 }
 
+static ash_exchange exchange_of(const ash_substance *substance) {
+    const uint64_t points =
+        substance->corrodes.charge ? substance->corrodes.charge : substance->health;
+    const uint64_t steps = substance->life;
+    if (!points) return (ash_exchange){0};
+    return (ash_exchange){(points << 16) / steps, ((steps << 32) + points - 1) / points};
+}
+
 static bool compile_substance(ash_materials *materials, ash_material material,
                               const uint64_t *edible) {
     const ash_recipe *recipe = &materials->book->pages.items[material].whole;
@@ -183,6 +191,7 @@ static bool compile_substance(ash_materials *materials, ash_material material,
     if (recipe->corrodes.on && !compile_corrosion(materials, recipe, edible, substance)) {
         return false;
     }
+    substance->exchange = exchange_of(substance);
     return compile_reactions(materials, recipe, substance);
 }
 

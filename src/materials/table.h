@@ -66,6 +66,12 @@ typedef struct ash_outcome {
 // An amount of life in 65,536ths of a step, at most 255 steps; see dice_round.
 typedef uint32_t ash_wear;
 
+// Between steps of life and hit points: a cell's health, or the charge of one that corrodes.
+typedef struct ash_exchange {
+    uint64_t points_per_step; // In 65,536ths.
+    uint64_t steps_per_point; // In 2^32nds, rounded up.
+} ash_exchange;
+
 // A temperature, in steps from room temperature. The difference of any two fits as well.
 typedef int16_t ash_heat_level;
 enum {
@@ -116,6 +122,7 @@ typedef struct ash_substance {
     uint8_t tag, motion, life;
 
     uint32_t health; // Hit points in a whole cell; 0 cannot be damaged.
+    ash_exchange exchange;
 
     struct {
         ash_chance catches; // For each CATCH_TICKS visit while it touches fire and air.

@@ -6,14 +6,14 @@
 // Fuel that is put out is left no hotter than this, or it would catch again.
 enum { QUENCHED_HEAT = 60 * HEAT_STEPS };
 
-enum { THIN_COVER = 6 }; // Grains of its own fuel that a buried fire gets out through.
+enum { THIN_COVER = 12 }; // Grains of its own fuel that a buried fire gets out through.
 
 // A bit for each side through which air reaches the cell.
 static unsigned airy_sides(const ash_visit *visit) {
     unsigned airy = 0;
     for (int side = 0; side < SIDE_COUNT; side++)
-        airy |= (unsigned)!(visit_tag(visit, visit->side[side]) & TAG_SEALS) << side;
-    return visit->grid->open ? airy : airy & visit->inside;
+        airy |= (unsigned)!(visit_tag(visit, visit_side(visit, side)) & TAG_SEALS) << side;
+    return visit->grid->open ? airy : airy & visit_inner_sides(visit);
 }
 
 static bool can_breathe(const ash_visit *visit) {
@@ -27,22 +27,22 @@ static bool is_too_fleeting(const ash_visit *visit) {
            visit->substance->burns.catches < ASH_CERTAIN / 8;
 }
 
-void ash_catch_cells(ash_sweep *sweep, const uint16_t *places, int count) {
-    const uint64_t key = sweep_key(sweep, FOR_CATCHING);
-    for (int i = 0; i < count; i++) {
-        ash_visit visit = visit_begin(sweep, places[i], key);
+void ash_catch_cells(ash_sweep *sweep, ash_queue cells) {
+    ash_visit visit = visits_begin(sweep, FOR_CATCHING);
+    while (queue_has_any(cells)) {
+        visit_cell(&visit, queue_take(&cells));
         if (!dice_pass(&visit.dice, visit.substance->burns.catches) || is_too_fleeting(&visit) ||
             !can_breathe(&visit))
             continue;
         sweep->grid->plane[PLANE_TAG][visit.at] |= TAG_BURNING;
-        sweep_stir(sweep, visit.x);
+        visit_stir(&visit);
     }
 }
 
 bool ash_light(ash_visit *visit) {
     if (!can_breathe(visit)) return false;
     visit->grid->plane[PLANE_TAG][visit->at] |= TAG_BURNING;
-    sweep_stir(visit->sweep, visit->x);
+    visit_stir(visit);
     return true;
 }
 
@@ -52,14 +52,14 @@ static bool quench(ash_visit *visit) {
     const bool floats = rank_phase(visit->substance->rank) == ASH_LIQUID;
     unsigned wet = 0;
     for (int side = 0; side < SIDE_COUNT; side++)
-        wet |= (unsigned)visit_substance(visit, visit->side[side])->quenches.puts_out << side;
+        wet |= (unsigned)visit_substance(visit, visit_side(visit, side))->quenches.puts_out << side;
     if (floats) wet &= 1u << SIDE_ABOVE;
     if (!wet) return false;
 
     int side = dice_below(&visit->dice, SIDE_COUNT);
     const int turn = dice_below(&visit->dice, 2) ? 1 : SIDE_COUNT - 1;
     while (!(wet >> side & 1)) side = (side + turn) % SIDE_COUNT;
-    const ptrdiff_t at = visit->side[side];
+    const ptrdiff_t at = visit_side(visit, side);
     visit_tell(visit, ASH_QUENCHED, at);
     visit_become(visit, at, &visit_substance(visit, at)->quenches.becomes);
     return true;
@@ -74,11 +74,11 @@ static void give_off_flame(ash_visit *visit) {
     const int order[SIDE_COUNT] = {SIDE_ABOVE, SIDE_LEFT + lean, SIDE_RIGHT - lean, SIDE_BELOW};
     unsigned room = 0;
     for (int i = 0; i < SIDE_COUNT; i++) {
-        const ash_material there = grid_material(visit->grid, visit->side[order[i]]);
+        const ash_material there = grid_material(visit->grid, visit_side(visit, order[i]));
         const bool fits = (there == ASH_AIR) | (there == flame) | (there == smoke);
         room |= (unsigned)(fits & visit_has_side(visit, order[i])) << i;
     }
-    if (room) visit_replace(visit, visit->side[order[__builtin_ctz(room)]], flame);
+    if (room) visit_replace(visit, visit_side(visit, order[__builtin_ctz(room)]), flame);
 }
 
 // What burns away has heated the fuel behind it, which may catch before it ever meets a flame.
@@ -88,8 +88,9 @@ static void burn_away(ash_visit *visit) {
     uint8_t *const tags = visit->grid->plane[PLANE_TAG];
     if (tags[visit->at] & TAG_SEALS) return;
     for (int side = 0; side < SIDE_COUNT; side++)
-        if (tags[visit->side[side]] & TAG_FUEL && dice_pass(&visit->dice, ASH_CERTAIN / 2))
-            tags[visit->side[side]] |= TAG_BURNING;
+        if (tags[visit_side(visit, side)] & TAG_FUEL &&
+            dice_pass(&visit->dice, ASH_CERTAIN * 3 / 4))
+            tags[visit_side(visit, side)] |= TAG_BURNING;
 }
 
 // A heap that slumps over its burning foot would put itself out, so the fire moves along the row to
@@ -98,11 +99,9 @@ static void escape_to_slope(const ash_visit *visit, int step) {
     const ash_grid *grid = visit->grid;
     const ash_material fuel = grid_material(grid, visit->at);
     for (int x = visit->x + step; abs(x - visit->x) <= THIN_COVER; x += step) {
-        const ptrdiff_t at = visit->sweep->row + x;
-        if (!grid_contains(grid, x + step, visit->sweep->y) || grid_material(grid, at) != fuel)
-            return;
+        const ptrdiff_t at = grid_index(grid, x, visit->y);
+        if (!grid_contains(grid, x + step, visit->y) || grid_material(grid, at) != fuel) return;
         if (visit_tag(visit, at + step) & TAG_SEALS) continue;
-        if ((grid->plane[PLANE_MOTION][at] & MOTION_SPEED) >= SPEED_HARD) return;
         grid->plane[PLANE_TAG][at] |= TAG_BURNING;
         sweep_stir(visit->sweep, x);
         return;
@@ -119,32 +118,46 @@ static void hold_heat(const ash_visit *visit, int least, int most) {
 static void note_spent(const ash_visit *visit) {
     ash_band_work *const work = visit->sweep->work;
     if (work->spent_count < ASH_COUNT_OF(work->spent))
-        work->spent[work->spent_count++] =
-            (ash_spot){(uint16_t)visit->x, (uint16_t)visit->sweep->y};
+        work->spent[work->spent_count++] = (ash_spot){(uint16_t)visit->x, (uint16_t)visit->y};
 }
 
-bool ash_burn(ash_visit *visit) {
+static void go_out(ash_visit *visit, bool quenched) {
     const ash_substance *substance = visit->substance;
-    if (tag_is_flame(visit_tag(visit, visit->at)))
-        return !quench(visit) || !visit_become(visit, visit->at, &substance->lifetime.becomes);
+    visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;
+    visit_stir(visit);
+    if (quenched) {
+        hold_heat(visit, HEAT_LEAST, min_int(substance->heat.high, QUENCHED_HEAT));
+    } else if (rank_phase(substance->rank) == ASH_POWDER) {
+        escape_to_slope(visit, -1);
+        escape_to_slope(visit, 1);
+    }
+}
 
+static void burn(ash_visit *visit) {
+    const ash_substance *substance = visit->substance;
     const bool quenched = quench(visit);
+    if (tag_is_flame(visit_tag(visit, visit->at))) {
+        if (quenched) visit_become(visit, visit->at, &substance->lifetime.becomes);
+        return;
+    }
     if (quenched || !can_breathe(visit)) {
-        visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;
-        if (quenched) hold_heat(visit, HEAT_LEAST, min_int(substance->heat.high, QUENCHED_HEAT));
-        if (!quenched && rank_phase(substance->rank) == ASH_POWDER) {
-            escape_to_slope(visit, -1);
-            escape_to_slope(visit, 1);
-        }
-        return true;
+        go_out(visit, quenched);
+        return;
     }
     hold_heat(visit, substance->heat.burning, HEAT_MOST);
     if (dice_pass(&visit->dice, substance->burns.flames)) give_off_flame(visit);
-    if (!visit_wear(visit, visit->at, substance->burns.wear)) return true;
+    if (!visit_wear(visit, visit->at, substance->burns.wear)) return;
     if (substance->blast.power > 0) {
         note_spent(visit);
-        return true;
+    } else {
+        burn_away(visit);
     }
-    burn_away(visit);
-    return false;
+}
+
+void ash_burn_cells(ash_sweep *sweep, ash_queue cells) {
+    ash_visit visit = visits_begin(sweep, FOR_BURNING);
+    while (queue_has_any(cells)) {
+        visit_cell(&visit, queue_take(&cells));
+        if (visit_tag(&visit, visit.at) & TAG_BURNING) burn(&visit);
+    }
 }

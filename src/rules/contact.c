@@ -11,18 +11,23 @@ enum {
 };
 _Static_assert((int)CATCH_TICKS_LOOSE == (int)TURN_TICKS, "loose fuel may catch on every turn");
 
-typedef struct finder {
-    uint8_t *plane[PLANE_COUNT]; // Of this row.
-    int plane_count;
+// A copy of what the kernels need of the grid, which no store to a plane can change.
+typedef struct planes {
+    uint8_t *of[PLANE_COUNT];
+    int count;
     ptrdiff_t stride;
-    bool has_row_above;
-    row_rolls rolls[2];
-} finder;
+} planes;
 
 // The cells of one chunk's row that the scalar rules should see, a bit each.
 typedef struct findings {
-    uint64_t catching, visited, expired;
+    uint64_t catching, burning, expired;
 } findings;
+
+ASH_INLINE planes planes_of(const ash_grid *grid) {
+    planes copy = {.count = grid->plane_count, .stride = grid->stride};
+    memcpy(copy.of, grid->plane, sizeof copy.of);
+    return copy;
+}
 
 ASH_INLINE mask lanes_tagged(vec tag, int field, int value) {
     return vec_is(tag & (int8_t)field, value);
@@ -32,152 +37,192 @@ ASH_INLINE mask lanes_burning(vec tag) {
     return vec_under(tag, 0);
 }
 
+// Shifting brings TAG_FUEL up to TAG_BURNING.
+ASH_INLINE vec burning_only_if_fuel(vec tag) {
+    return tag & (vec)((uvec16)tag << 3);
+}
+
 ASH_INLINE mask once_in(vec rolls, int ticks) {
     return rolls_one_in(rolls, ticks / TURN_TICKS);
 }
 
 // Returns the lanes whose life is over.
-ASH_INLINE mask age(const finder *f, int x, mask ageing, mask starving) {
-    const vec slowly =
-        vec_keep(ageing & once_in(rolls_at(&f->rolls[0], x), AGE_TICKS), vec_splat(1));
-    const vec steps = vec_select(ageing & starving, vec_splat(TURN_TICKS), slowly);
-    const vec life = vec_sub_saturated(vec_load(f->plane[PLANE_LIFE] + x), steps);
-    vec_store(f->plane[PLANE_LIFE] + x, life);
+ASH_INLINE mask age(uint8_t *lives, vec rolls, mask ageing, mask starving) {
+    const vec slowly = vec_keep(ageing & once_in(rolls, AGE_TICKS), vec_splat(1));
+    const vec life = vec_sub_saturated(
+        vec_load(lives), vec_select(ageing & starving, vec_splat(TURN_TICKS), slowly));
+    vec_store(lives, life);
     return ageing & vec_is(life, 0);
 }
 
-ASH_INLINE void copy_up(const finder *f, int plane, int x, mask lanes, vec value) {
-    uint8_t *const above = f->plane[plane] + x - f->stride;
+ASH_INLINE void copy_up(const planes *p, int plane, ptrdiff_t at, mask lanes, vec value) {
+    uint8_t *const above = p->of[plane] + at - p->stride;
     vec_store(above, vec_select(lanes, value, vec_load(above)));
 }
 
-ASH_INLINE void cling_and_flare(const finder *f, int x, mask flame, mask held, mask fed) {
-    const vec let_go = vec_load(f->plane[PLANE_MOTION] + x) & ~vec_keep(flame, vec_splat(GAS_HELD));
-    vec_store(f->plane[PLANE_MOTION] + x, let_go | vec_keep(held, vec_splat(GAS_HELD)));
-    if (!f->has_row_above) return;
+ASH_INLINE void cling_and_flare(const planes *p, ptrdiff_t at, mask flame, mask held, mask flares) {
+    const vec let_go = vec_load(p->of[PLANE_MOTION] + at) & ~vec_keep(flame, vec_splat(GAS_HELD));
+    vec_store(p->of[PLANE_MOTION] + at, let_go | vec_keep(held, vec_splat(GAS_HELD)));
+    if (at < p->stride) return; // The world's top row.
 
-    const mask flares = fed & vec_is(vec_load(f->plane[PLANE_RANK] + x - f->stride), RANK_AIR) &
-                        rolls_pass(rolls_at(&f->rolls[0], x), vec_splat(FLARE_ODDS));
+    flares &= vec_is(vec_load(p->of[PLANE_RANK] + at - p->stride), RANK_AIR);
     ASH_UNROLLED
-    for (int p = 0; p < PLANE_CORE_COUNT; p++)
-        copy_up(f, p, x, flares, p == PLANE_MOTION ? let_go : vec_load(f->plane[p] + x));
-    for (int p = PLANE_CORE_COUNT; p < f->plane_count; p++)
-        copy_up(f, p, x, flares, vec_load(f->plane[p] + x));
+    for (int plane = 0; plane < PLANE_CORE_COUNT; plane++)
+        copy_up(p, plane, at, flares, plane == PLANE_MOTION ? let_go : vec_load(p->of[plane] + at));
+    for (int plane = PLANE_CORE_COUNT; plane < p->count; plane++)
+        copy_up(p, plane, at, flares, vec_load(p->of[plane] + at));
 }
 
 // Returns the flames that are not on burning fuel.
-ASH_INLINE mask find_fire(const finder *f, int x, int lane, vec tag, findings *found) {
-    const uint8_t *const tags = f->plane[PLANE_TAG] + x;
-    const vec left = vec_load(tags - 1), right = vec_load(tags + 1);
-    const vec above = vec_load(tags - f->stride), below = vec_load(tags + f->stride);
+ASH_INLINE mask find_fire(const planes *p, ptrdiff_t at, int lane, const vec rolls[2],
+                          findings *found) {
+    const uint8_t *const tags = p->of[PLANE_TAG] + at;
+    const vec tag = vec_load(tags), left = vec_load(tags - 1), right = vec_load(tags + 1);
+    const vec above = vec_load(tags - p->stride), below = vec_load(tags + p->stride);
     const vec any_side = left | right | above | below;
-    const mask flame = lanes_tagged(tag, TAG_BURNING | TAG_FUEL, TAG_BURNING);
+    const mask flame = lanes_flame(tag);
     if (!mask_any(lanes_burning(any_side | tag))) return flame;
 
-    const vec roll = rolls_at(&f->rolls[1], x);
     const mask airy = ~vec_has_any(left & right & above & below & tag, TAG_SEALS);
-    const mask due =
-        once_in(roll, CATCH_TICKS_SOLID) | vec_under(vec_load(f->plane[PLANE_RANK] + x), RANK_BODY);
+    const mask due = once_in(rolls[1], CATCH_TICKS_SOLID) |
+                     vec_under(vec_load(p->of[PLANE_RANK] + at), RANK_BODY);
     const mask unlit = lanes_tagged(tag, TAG_BURNING | TAG_FUEL, TAG_FUEL);
     found->catching |= mask_bits(unlit & lanes_burning(any_side) & airy & due) << lane;
 
     const mask maybe_wet = flame & lanes_tagged(any_side, TAG_SEALS | TAG_FUEL, TAG_SEALS);
-    found->visited |=
-        mask_bits((lanes_burning(tag) & ~flame & once_in(roll, VISIT_TICKS)) | maybe_wet) << lane;
+    found->burning |=
+        mask_bits((lanes_burning(tag) & ~flame & once_in(rolls[1], VISIT_TICKS)) | maybe_wet)
+        << lane;
     if (!mask_any(flame)) return flame;
 
-    // Shifting brings TAG_FUEL up to TAG_BURNING.
-    const vec alight = (left & (vec)((uvec16)left << 3)) | (right & (vec)((uvec16)right << 3)) |
-                       (below & (vec)((uvec16)below << 3));
-    const mask fed = flame & lanes_burning(alight);
-    cling_and_flare(f, x, flame, flame & vec_has_any(any_side, TAG_FUEL), fed);
+    const mask fed =
+        flame & lanes_burning(burning_only_if_fuel(left) | burning_only_if_fuel(right) |
+                              burning_only_if_fuel(below));
+    cling_and_flare(p, at, flame, flame & vec_has_any(any_side, TAG_FUEL),
+                    fed & rolls_pass(rolls[0], vec_splat(FLARE_ODDS)));
     return flame & ~fed;
 }
 
-ASH_INLINE mask lanes_might_react(const finder *f, int x, vec tag) {
-    const mask reacts = vec_has_any(tag, TAG_REACTS);
-    // With a second material byte, the first alone cannot rule a neighbor out.
-    if (!mask_any(reacts) || f->plane_count > PLANE_MATERIAL_HIGH) return reacts;
-
-    const uint8_t *const materials = f->plane[PLANE_MATERIAL] + x;
-    const vec own = vec_load(materials);
-    const ptrdiff_t sides[] = {-1, 1, -f->stride, f->stride};
-    vec reasons = tag & TAG_AGES;
-    ASH_UNROLLED
-    for (int i = 0; i < 4; i++) {
-        const vec other = vec_load(materials + sides[i]);
-        reasons |= vec_min(other, other ^ own); // Zero for air and for its own kind.
-    }
-    // What is falling fast touches nothing for long enough. Its speed keeps its chunk awake.
-    const vec speed = vec_load(f->plane[PLANE_MOTION] + x) & MOTION_SPEED;
-    return reacts & ~vec_is(reasons, 0) &
-           (vec_under(speed, SPEED_HARD - 2) | vec_has_any(tag, TAG_AGES));
-}
-
 // A vector writes nothing that another in its row reads, so its width cannot show.
-ASH_INLINE findings find(const finder *f, int first_x) {
+ASH_INLINE findings burn_and_age(const ash_sweep *sweep, const planes *p, ash_queue_word row,
+                                 bool has_fire) {
     findings found = {0};
-    ASH_UNROLLED
-    for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES) {
-        const int x = first_x + lane;
-        const vec tag = vec_load(f->plane[PLANE_TAG] + x);
-        if (!mask_any(vec_has_any(tag, TAG_FUEL | TAG_BURNING | TAG_AGES | TAG_REACTS))) continue;
-        found.visited |= mask_bits(lanes_might_react(f, x, tag) &
-                                   once_in(rolls_at(&f->rolls[1], x), VISIT_TICKS))
-                         << lane;
+    EACH_VECTOR_WITH(lane, row.bits) {
+        const int place = row.place + lane;
+        const ptrdiff_t at = sweep_index(sweep, place);
+        const vec rolls[2] = {vec_load(sweep_rolls(sweep, place, STREAM_AGEING)),
+                              vec_load(sweep_rolls(sweep, place, STREAM_VISITS))};
+        const vec tag = vec_load(p->of[PLANE_TAG] + at);
         mask starving = vec_has_any(tag, TAG_FUEL | TAG_BURNING);
-        if (mask_any(starving)) starving = find_fire(f, x, lane, tag, &found);
+        if (has_fire && mask_any(starving)) starving = find_fire(p, at, lane, rolls, &found);
         const mask ageing = lanes_tagged(tag, TAG_ALWAYS_VISITED, TAG_AGES);
-        found.expired |= mask_bits(age(f, x, ageing, starving)) << lane;
+        found.expired |= mask_bits(age(p->of[PLANE_LIFE] + at, rolls[0], ageing, starving)) << lane;
     }
     return found;
 }
 
-ASH_INLINE bool is_restless(const finder *f, ash_sweep *sweep, int first_x) {
-    for (int x = first_x; x < first_x + CHUNK_WIDTH; x += VEC_LANES) {
-        const vec tag = vec_load(f->plane[PLANE_TAG] + x);
-        if (!mask_any(vec_has_any(tag, TAG_BURNING | TAG_AGES | TAG_REACTS))) continue;
+// What is falling fast touches nothing for long enough. Its speed keeps its chunk awake.
+ASH_INLINE mask lanes_reactive(const planes *p, ptrdiff_t at, vec tag) {
+    const vec speed = vec_load(p->of[PLANE_MOTION] + at) & MOTION_SPEED;
+    return vec_has_any(tag, TAG_REACTS) &
+           (vec_under(speed, SPEED_HARD - 2) | vec_has_any(tag, TAG_AGES));
+}
+
+// Those of a chunk's `cells` that touch other matter, or that are visited wherever they are.
+ASH_INLINE uint64_t in_company(const planes *p, ptrdiff_t at, uint64_t cells) {
+    // With a second material byte, the first alone cannot rule a neighbor out.
+    if (p->count > PLANE_MATERIAL_HIGH) return cells;
+    const ptrdiff_t sides[] = {-1, 1, -p->stride, p->stride};
+    uint64_t alone = 0;
+    EACH_VECTOR(lane) {
+        const uint8_t *const materials = p->of[PLANE_MATERIAL] + at + lane;
+        const vec own = vec_load(materials);
+        vec reasons = vec_load(p->of[PLANE_TAG] + at + lane) & TAG_AGES;
+        ASH_UNROLLED
+        for (int i = 0; i < 4; i++) {
+            const vec other = vec_load(materials + sides[i]);
+            reasons |= vec_min(other, other ^ own); // Zero for air and for its own kind.
+        }
+        alone |= mask_bits(vec_is(reasons, 0)) << lane;
+    }
+    return cells & ~alone;
+}
+
+// Finds the rows of chunks with cells that are due to react, and those with any of `lively_tags`.
+ASH_INLINE void sort_rows(const ash_sweep *sweep, const planes *p, int lively_tags,
+                          ash_queue *reactive, ash_queue *lively) {
+    for (int row = (int)(sweep->rules->tick % TURN_TICKS); row < sweep->row_count;
+         row += TURN_TICKS) {
+        const ptrdiff_t start = sweep_index(sweep, row * PLACE_ROW);
+        const uint8_t *rolls = sweep_rolls(sweep, row * PLACE_ROW, STREAM_VISITS);
+        for (int i = 0, count = sweep->column_count; i < count; i++) {
+            const int x = sweep->columns[i] * CHUNK_WIDTH;
+            uint64_t due = 0, lively_bits = 0;
+            EACH_VECTOR(lane) {
+                const ptrdiff_t at = start + x + lane;
+                const vec tag = vec_load(p->of[PLANE_TAG] + at);
+                due |= mask_bits(lanes_reactive(p, at, tag) &
+                                 once_in(vec_load(rolls + x + lane), VISIT_TICKS))
+                       << lane;
+                lively_bits |= mask_bits(vec_has_any(tag, lively_tags)) << lane;
+            }
+            queue_add(reactive, due, row * PLACE_ROW + x);
+            queue_add(lively, lively_bits, row * PLACE_ROW + x);
+        }
+    }
+}
+
+void ASH_KERNEL(ash_contact)(ash_sweep *sweep) {
+    const planes p = planes_of(sweep->grid);
+    const bool has_fire = sweep->grid->cues & CUE_FIRE;
+    const int most = CHUNK_HEIGHT / TURN_TICKS * sweep->column_count;
+    ash_queue_word *spare = sweep->scratch->words;
+    ash_queue reactive = queue_make(&spare, most), lively = queue_make(&spare, most);
+    sort_rows(sweep, &p, has_fire ? TAG_FUEL | TAG_BURNING | TAG_AGES : TAG_AGES, &reactive,
+              &lively);
+
+    ash_queue reacting = queue_make(&spare, most), catching = queue_make(&spare, most);
+    ash_queue burning = queue_make(&spare, most), expired = queue_make(&spare, most);
+    EACH_WORD(row, reactive)
+    queue_add(&reacting, in_company(&p, sweep_index(sweep, row->place), row->bits), row->place);
+    EACH_WORD(row, lively) {
+        const findings found = burn_and_age(sweep, &p, *row, has_fire);
+        queue_add(&catching, found.catching, row->place);
+        queue_add(&burning, found.burning, row->place);
+        queue_add(&expired, found.expired, row->place);
+    }
+    if (queue_has_any(catching)) ash_catch_cells(sweep, catching);
+    if (queue_has_any(burning)) ash_burn_cells(sweep, burning);
+    if (queue_has_any(reacting)) ash_react_cells(sweep, reacting);
+    if (queue_has_any(expired)) ash_expire_cells(sweep, expired);
+}
+
+ASH_INLINE bool is_inert(const ash_sweep *sweep, const planes *p, int x) {
+    const uint8_t *tags = p->of[PLANE_TAG] + sweep->origin + x;
+    vec all = {0};
+    for (int row = 0; row < sweep->row_count; row++, tags += p->stride)
+        EACH_VECTOR(lane) all |= vec_load(tags + lane);
+    return !mask_any(vec_has_any(all, TAG_BURNING | TAG_AGES | TAG_REACTS));
+}
+
+ASH_INLINE bool is_restless(ash_sweep *sweep, const planes *p, int place) {
+    const ptrdiff_t at = sweep_index(sweep, place);
+    uint64_t reactive = 0;
+    EACH_VECTOR(lane) {
+        const vec tag = vec_load(p->of[PLANE_TAG] + at + lane);
         if (mask_any(lanes_burning(tag) | lanes_tagged(tag, TAG_ALWAYS_VISITED, TAG_AGES)))
             return true;
-        if (ash_any_could_react(sweep, x, mask_bits(lanes_might_react(f, x, tag)))) return true;
+        reactive |= mask_bits(lanes_reactive(p, at + lane, tag)) << lane;
     }
-    return false;
+    return reactive && ash_any_could_react(sweep, place, in_company(p, at, reactive));
 }
 
-// Lists the columns of the set bits, given a word for each awake chunk, and returns how many.
-static int list_row(const ash_sweep *sweep, const uint64_t *words, uint16_t *places) {
-    int count = 0;
-    for (int i = 0; i < sweep->column_count; i++)
-        count = list_bits(places, count, words[i], sweep->columns[i] * CHUNK_WIDTH);
-    return count;
-}
-
-void ASH_KERNEL(ash_contact_row)(ash_sweep *sweep) {
-    const ash_grid *grid = sweep->grid;
-    const uint64_t key = sweep_key(sweep, FOR_CONTACT);
-    finder f = {.plane_count = grid->plane_count,
-                .stride = grid->stride,
-                .has_row_above = sweep->y > 0,
-                .rolls = {rolls_for(sweep->rules, key, 0), rolls_for(sweep->rules, key, 1)}};
-    ASH_UNROLLED
-    for (int p = 0; p < PLANE_COUNT; p++) f.plane[p] = grid->plane[p] + sweep->row;
-
+void ASH_KERNEL(ash_stir_the_restless)(ash_sweep *sweep) {
+    const planes p = planes_of(sweep->grid);
     for (int i = 0; i < sweep->column_count; i++) {
         const int x = sweep->columns[i] * CHUNK_WIDTH;
-        if (!sweep_is_stirred(sweep, x) && is_restless(&f, sweep, x)) sweep_stir(sweep, x);
+        if (sweep_is_stirred(sweep, x) || is_inert(sweep, &p, x)) continue;
+        for (int row = 0; row < sweep->row_count && !sweep_is_stirred(sweep, x); row++)
+            sweep_stir_if(sweep, x, is_restless(sweep, &p, row * PLACE_ROW + x));
     }
-    if ((sweep->y + sweep->rules->tick) % TURN_TICKS) return;
-
-    uint64_t catching[MAX_CHUNK_COLUMNS], visited[MAX_CHUNK_COLUMNS], expired[MAX_CHUNK_COLUMNS];
-    findings any = {0};
-    for (int i = 0; i < sweep->column_count; i++) {
-        const findings found = find(&f, sweep->columns[i] * CHUNK_WIDTH);
-        any.catching |= catching[i] = found.catching;
-        any.visited |= visited[i] = found.visited;
-        any.expired |= expired[i] = found.expired;
-    }
-    uint16_t *const places = sweep->scratch->places[0];
-    if (any.catching) ash_catch_cells(sweep, places, list_row(sweep, catching, places));
-    if (any.visited) ash_visit_cells(sweep, places, list_row(sweep, visited, places));
-    if (any.expired) ash_expire_cells(sweep, places, list_row(sweep, expired, places));
 }

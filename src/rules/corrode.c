@@ -4,50 +4,14 @@
 // Out of ASH_CERTAIN, how often a visit goes for each side when it has a victim there.
 enum { SIDEWAYS_CHANCE = ASH_CERTAIN * 5 / 8, UPWARD_CHANCE = ASH_CERTAIN / 8 };
 
-enum { SLIVERS = 64, LOOK_AROUND = 7, CRAMPED_ODDS = 16 };
+enum { LOOK_AROUND = 7, CRAMPED_ODDS = 16 };
 
-static bool is_edible(const ash_visit *visit, int side) {
-    const ash_material there = grid_material(visit->grid, visit->side[side]);
-    return (int)substance_corrodes(visit->materials, visit->substance, there) &
-           visit_has_side(visit, side);
-}
+// What rounding leaves of a cell goes too, if it is no more than this share.
+enum { SLIVERS = 64 };
 
-// Looks at a random cell on the acid's side of the face that it would bite. Where that is often
-// more of the victim, as in a corner or a slot, the acid is slow: so pits come out round.
-static bool is_cramped(const ash_visit *visit, int side, uint32_t roll) {
-    const int along = (int)((roll >> 8) * (2 * LOOK_AROUND + 1) >> 8) - LOOK_AROUND;
-    const ptrdiff_t inwards = visit->side[side] - visit->at;
-    const ptrdiff_t across = side == SIDE_LEFT || side == SIDE_RIGHT ? visit->grid->stride : 1;
-    const ptrdiff_t seen = visit->at - (int)(roll & 1) * inwards + along * across;
-    return (grid_material(visit->grid, seen) == grid_material(visit->grid, visit->side[side])) &
-           ((roll & 0xFF) >= CRAMPED_ODDS);
-}
-
-// These choices are too random to predict, so they are worked out without branches.
-static int choose_side(const ash_visit *visit, uint32_t roll) {
-    const int sideways = SIDE_LEFT + (int)(roll & 1);
-    const ptrdiff_t below = visit->side[SIDE_BELOW];
-    const bool down = is_edible(visit, SIDE_BELOW);
-    // Finishing what is begun keeps a little acid from spending itself on many half-eaten cells.
-    const bool begun =
-        down & (visit->grid->plane[PLANE_LIFE][below] < visit_substance(visit, below)->life);
-    const bool aside = is_edible(visit, sideways) & (roll < SIDEWAYS_CHANCE) & !begun;
-    const bool up = !down & (roll >= ASH_CERTAIN - UPWARD_CHANCE);
-    return aside * sideways + up * SIDE_ABOVE;
-}
-
-// Hit points are in 65,536ths here. `whole` is what a cell has at its material's full life.
-static uint64_t points_left(const ash_visit *visit, ptrdiff_t at, uint32_t whole) {
-    const uint64_t life = visit->grid->plane[PLANE_LIFE][at];
-    return (life * whole << 16) / visit_substance(visit, at)->life;
-}
-
-// True if that was all it had. A sliver that is left by rounding goes too.
-static bool take_points(ash_visit *visit, ptrdiff_t at, uint32_t whole, uint64_t points,
-                        uint64_t left) {
-    const uint64_t wear = points * visit_substance(visit, at)->life / whole;
-    return visit_wear(visit, at, (ash_wear)wear) ||
-           left - points <= ((uint64_t)whole << 16) / SLIVERS;
+static inline bool is_edible(const ash_visit *visit, int side) {
+    const ash_material there = grid_material(visit->grid, visit_side(visit, side));
+    return substance_corrodes(visit->materials, visit->substance, there);
 }
 
 bool ash_could_corrode(const ash_visit *visit) {
@@ -56,24 +20,89 @@ bool ash_could_corrode(const ash_visit *visit) {
     return false;
 }
 
-bool ash_corrode(ash_visit *visit) {
-    const int side = choose_side(visit, dice_roll(&visit->dice));
-    const bool cramped = is_cramped(visit, side, dice_roll(&visit->dice));
-    if (cramped >= is_edible(visit, side)) return true;
+// Looks at a random cell on the acid's side of the face that it would bite. Where that is often
+// more of the victim, as in a corner or a slot, the acid is slow: so pits come out round.
+static inline bool is_cramped(const ash_visit *visit, int side, uint32_t roll) {
+    static const uint8_t along_face[] = {[SIDE_BELOW] = SIDE_RIGHT,
+                                         [SIDE_LEFT] = SIDE_BELOW,
+                                         [SIDE_RIGHT] = SIDE_BELOW,
+                                         [SIDE_ABOVE] = SIDE_RIGHT};
+    const int along = (int)((roll >> 8) * (2 * LOOK_AROUND + 1) >> 8) - LOOK_AROUND;
+    const ptrdiff_t seen =
+        visit->at - (int)(roll & 1) * visit->step[side] + along * visit->step[along_face[side]];
+    return (grid_material(visit->grid, seen) ==
+            grid_material(visit->grid, visit_side(visit, side))) &
+           ((roll & 0xFF) >= CRAMPED_ODDS);
+}
 
-    const ptrdiff_t victim = visit->side[side];
-    const uint32_t health = visit_substance(visit, victim)->health;
-    const uint32_t charge = visit->substance->corrodes.charge;
-    const uint64_t health_left = points_left(visit, victim, health);
-    const uint64_t charge_left = points_left(visit, visit->at, charge);
-    uint64_t bite = (uint64_t)visit->substance->corrodes.bite << 16;
-    if (bite > health_left) bite = health_left;
-    if (bite > charge_left) bite = charge_left;
+// Keeps the cells that have something to eat on the side that they choose, each as its place times
+// SIDE_COUNT plus that side. These choices are too random to predict, so they are worked out
+// without branches.
+static int choose_sides(ash_sweep *sweep, int *places, int count) {
+    ash_visit visit = visits_begin(sweep, FOR_AIMING);
+    const uint8_t *const life = sweep->grid->plane[PLANE_LIFE];
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        visit_cell(&visit, places[i]);
+        if (!visit.substance->corrodes.charge) continue;
+        const uint32_t roll = dice_roll(&visit.dice);
+        const int sideways = SIDE_LEFT + (int)(roll & 1);
+        const ptrdiff_t below = visit_side(&visit, SIDE_BELOW);
+        const bool down = is_edible(&visit, SIDE_BELOW);
+        // Finishing what is begun keeps a little acid from spending itself on many half-eaten
+        // cells.
+        const bool begun = down & (life[below] < visit_substance(&visit, below)->life);
+        const bool aside = is_edible(&visit, sideways) & (roll < SIDEWAYS_CHANCE) & !begun;
+        const bool up =
+            is_edible(&visit, SIDE_ABOVE) & (roll >= ASH_CERTAIN - UPWARD_CHANCE) & !down;
+        const int side = aside * sideways + up * SIDE_ABOVE;
+        const bool cramped = is_cramped(&visit, side, dice_roll(&visit.dice));
+        places[kept] = places[i] * SIDE_COUNT + side;
+        kept += (down | aside | up) & !cramped;
+    }
+    return kept;
+}
 
-    if (take_points(visit, victim, health, bite, health_left)) {
+// Hit points are in 65,536ths here. Returns the life that is left.
+static int life_after(int life, const ash_substance *substance, uint64_t points, ash_dice *dice) {
+    const ash_wear wear = (ash_wear)(points * substance->exchange.steps_per_point >> 32);
+    const bool sliver =
+        ((uint32_t)life << 16) <= wear + ((uint32_t)substance->life << 16) / SLIVERS;
+    return (life - dice_round(dice, wear)) * !sliver;
+}
+
+static uint64_t least_points(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static void take_bite(ash_visit *visit, int side) {
+    const ptrdiff_t victim = visit_side(visit, side);
+
+    const ash_substance *acid = visit->substance, *food = visit_substance(visit, victim);
+    uint8_t *const life = visit->grid->plane[PLANE_LIFE];
+    const uint64_t points =
+        least_points((uint64_t)acid->corrodes.bite << 16,
+                     least_points(life[victim] * food->exchange.points_per_step,
+                                  life[visit->at] * acid->exchange.points_per_step));
+    const int health = life_after(life[victim], food, points, &visit->dice);
+    const int charge = life_after(life[visit->at], acid, points, &visit->dice);
+    life[victim] = (uint8_t)health;
+    life[visit->at] = (uint8_t)charge;
+    visit_stir(visit);
+    if (health && charge) return;
+    if (!health) {
         visit_tell(visit, ASH_DISSOLVED, victim);
         visit_replace(visit, victim, ASH_AIR);
     }
-    return !take_points(visit, visit->at, charge, bite, charge_left) ||
-           !visit_become(visit, visit->at, &visit->substance->corrodes.spent);
+    if (!charge) visit_become(visit, visit->at, &acid->corrodes.spent);
+}
+
+void ash_corrode_cells(ash_sweep *sweep, int *places, int count) {
+    count = choose_sides(sweep, places, count);
+    ash_visit visit = visits_begin(sweep, FOR_BITES);
+    for (int i = 0; i < count; i++) {
+        const unsigned bite = (unsigned)places[i];
+        visit_cell(&visit, (int)(bite / SIDE_COUNT));
+        if (is_edible(&visit, bite % SIDE_COUNT)) take_bite(&visit, bite % SIDE_COUNT);
+    }
 }

@@ -1,208 +1,191 @@
-// Rows go bottom-up, and each column carries two bytes up with it: how many open cells lie straight
-// below, and the speed of what they end at. So a cell knows its landing place without probing, and
-// trades places with it once. A gas rises because the air above sinks through it.
+// Rows go bottom-up, and each column carries up with it how much room there is below, and the speed
+// of what that ends at. So a cell knows how far it goes without probing. A gas rises because the
+// air above sinks through it.
 #include "rules/fall.h"
 
-#include "rules/lanes.h"
+#include "rules/descent.h"
 
 // The chance in 256 of sinking one cell through a fluid with no drag.
 enum { SINK_ODDS = 144 };
 
-// Gaps are counted no further.
+// Room is counted no further.
 enum { OUT_OF_REACH = LONGEST_FALL + 1 };
 
-// Carried with a speed: that cell started the tick in the very next row.
-enum { TOUCHING = 0x10 };
+// Each row waits for the one below, so this many vectors are planned side by side.
+enum { ABREAST = 4 };
 
 typedef struct faller {
-    uint8_t *plane[PLANE_CORE_COUNT];
-    ptrdiff_t stride;
-    int plane_count;
-    uint8_t *gap, *speed_below, *distance;
-    uint16_t *movers;
+    band_rows rows;
+    uint8_t *const *carried;
     const uint8_t *column_noise;
-    int tick;
-    row_rolls rolls;
+    int tick, look_ahead;
+    bool has_fire;
+    const uint8_t *rolls[MOST_ROWS];
 } faller;
 
-// The distances that occur anywhere in a row. Going through the same ones for all of its vectors
-// does some idle work, but far less than a mispredicted branch for each would cost.
-typedef struct landings {
-    int count;
-    vec distance[LONGEST_FALL];
-    ptrdiff_t offset[LONGEST_FALL];
-} landings;
+// What a row knows of those under it.
+typedef struct underneath {
+    vec rank, motion; // Of what ends up in the next row.
+    vec room;         // How many open cells lay straight below as the fall began.
+    vec lead, speed;  // How far the cell under those has fallen into the open, and how fast.
+} underneath;
 
-// Trades each lane of a group of planes with the cell `distance` rows below. What came up is left
-// in `cell`.
-ASH_INLINE void trade(uint8_t *const *planes, int plane_count, ptrdiff_t at, vec distance,
-                      const landings *rows, vec *cell) {
-    vec mover[PLANE_CORE_COUNT];
-    ASH_UNROLLED
-    for (int p = 0; p < plane_count; p++) mover[p] = cell[p] = vec_load(planes[p] + at);
-
-    for (int i = 0; i < rows->count; i++) {
-        const ptrdiff_t landing = at + rows->offset[i];
-        const mask lands = vec_equal(distance, rows->distance[i]);
-        ASH_UNROLLED
-        for (int p = 0; p < plane_count; p++) {
-            const vec displaced = vec_load(planes[p] + landing);
-            vec_store(planes[p] + landing, vec_select(lands, mover[p], displaced));
-            cell[p] = vec_select(lands, displaced, cell[p]);
-        }
-    }
+// What a row passes on: its own state, except that `open` cells add to the room under them.
+ASH_INLINE underneath carried_up(const underneath *below, mask open, underneath own) {
+    own.room = vec_keep(open, vec_min(below->room + 1, vec_splat(OUT_OF_REACH)));
+    own.lead = vec_select(open, below->lead, own.lead);
+    own.speed = vec_select(open, below->speed, own.speed);
+    return own;
 }
 
-ASH_INLINE void move_down(const faller *f, ptrdiff_t at, vec distance, const landings *rows) {
-    const mask powder = vec_over(vec_load(f->plane[PLANE_RANK] + at), RANK_POWDER);
-    vec cell[PLANE_CORE_COUNT];
-    trade(f->plane, PLANE_CORE_COUNT, at, distance, rows, cell);
-
-    // A flame that powder falls on is snuffed; otherwise it would ride up and light the top.
-    const mask snuffed =
-        powder & vec_is(cell[PLANE_TAG] & (int8_t)(TAG_BURNING | TAG_FUEL), TAG_BURNING);
-    cell[PLANE_LIFE] = vec_keep(~snuffed, cell[PLANE_LIFE]);
-    cell[PLANE_TAG] = vec_select(snuffed, cell[PLANE_TAG] & ~(int8_t)TAG_BURNING, cell[PLANE_TAG]);
-    ASH_UNROLLED
-    for (int p = 0; p < PLANE_CORE_COUNT; p++) vec_store(f->plane[p] + at, cell[p]);
-}
-
-// Passes a row's state on to the row above. `fallen` is how far its matter has moved into the open.
-ASH_INLINE void carry_up(const faller *f, int x, mask open, vec fallen, vec speed) {
-    const vec gap = vec_min(vec_load(f->gap + x) + 1, vec_splat(OUT_OF_REACH));
-    vec_store(f->gap + x, vec_select(open, gap, fallen));
-    vec_store(f->speed_below + x,
-              vec_select(open, vec_load(f->speed_below + x) & MOTION_SPEED, speed | TOUCHING));
-}
-
-// Sets new speeds and notes how far each lane goes. False if nothing here moves on any roll.
-ASH_INLINE bool plan_lanes(const faller *f, ptrdiff_t row, int x) {
-    const ptrdiff_t at = row + x;
-    const vec zero = {0};
-    const vec rank = vec_load(f->plane[PLANE_RANK] + at);
-    const vec below = vec_load(f->plane[PLANE_RANK] + at + f->stride);
-    const vec motion = vec_load(f->plane[PLANE_MOTION] + at);
-    const mask open = lanes_open(rank), heavy = lanes_fall(rank);
-    const vec weight = vec_select(open, rank, rank & RANK_WEIGHT);
-    // Light powder floats up through a liquid, though it gives way in no other direction.
-    const vec resistance = vec_select(vec_under(rank, RANK_POWDER) & lanes_powder(below),
+ASH_INLINE mask lanes_sink(vec rank, vec below) {
+    const vec weight = vec_select(lanes_open(rank), rank, rank & RANK_WEIGHT);
+    // Light powder floats up through a liquid, though it gives way in no other direction. A solid
+    // comes out as heavier than any liquid here.
+    const vec resistance = vec_select(vec_under(rank, RANK_POWDER) & vec_over(below, RANK_POWDER),
                                       below - (RANK_POWDER + 1), below);
-    const mask sinks = (open | heavy) & vec_less(resistance, weight);
-    const vec speed = motion & MOTION_SPEED;
-    const mask has_speed = heavy & vec_over(speed, 0);
-    if (!mask_any(sinks | has_speed)) {
-        carry_up(f, x, open, zero, zero);
-        return false;
-    }
+    return vec_under(rank, RANK_BODY) & vec_less(resistance, weight);
+}
 
-    const vec rolls = rolls_at(&f->rolls, x);
-    const vec motion_below = vec_load(f->plane[PLANE_MOTION] + at + f->stride);
-    const mask held = open & vec_has_any(motion_below, GAS_HELD);
-    const vec sink_odds = vec_splat(SINK_ODDS) - (vec)((uvec16)lanes_drag(motion_below) >> 1);
-    const vec sunk = vec_keep(sinks & ~held & rolls_pass(rolls, sink_odds), vec_splat(1));
-    if (!mask_any(heavy)) {
-        carry_up(f, x, open, zero, zero);
-        vec_store(f->distance + x, sunk);
-        return true;
-    }
+// Those that a roll lets through. Air leaves a flame on its fuel, and a gas that has just come up.
+ASH_INLINE mask lanes_get_through(const underneath *under, mask open, vec rolls) {
+    const mask held = open & (vec_has_any(under->motion, GAS_HELD) | vec_is(under->room, 0));
+    const vec half_drag = (vec)((uvec16)lanes_drag(under->motion) >> 1);
+    return vec_less(rolls, vec_splat(SINK_ODDS - 128) - half_drag) & ~held;
+}
 
+// A cell must not hop onto the one below before that has made its own longer hops. So one that
+// touches it takes a hop of 1 only if that does...
+ASH_INLINE vec even_if_need_be(const underneath *under, vec distance, vec rounding) {
+    const mask needed = vec_is(under->room, 0) & vec_is(under->lead & 1, 0);
+    return vec_select(needed, (distance + rounding) & ~1, distance);
+}
+
+// ...and one that would still be too early goes all the way up to it, which is always safe.
+ASH_INLINE mask lanes_cut_in(const underneath *under, vec distance) {
+    return vec_less(under->room + (under->lead & 3), distance & 3);
+}
+
+// What becomes of a row's powder and liquid. The other lanes hold nothing of use.
+typedef struct drop {
+    mask falls; // Through the open.
+    vec distance, speed;
+    mask lands_hard;
+} drop;
+
+ASH_INLINE drop plan_drop(const underneath *under, vec speed, vec rolls, vec gravity) {
     // Matter at rest sinks through one cell of gas as through a liquid, so bubbles are seen to
     // rise.
-    vec gap = vec_load(f->gap + x);
-    const mask bubble = ~has_speed & vec_is(gap, 1) & vec_under(below, RANK_AIR);
-    gap = vec_keep(heavy & ~bubble, gap);
+    const vec gap = under->room + under->lead;
+    const mask has_gap = vec_over(gap, 0), has_speed = vec_over(speed, 0);
+    const mask sets_off = vec_over(gap, 1) | (has_gap & vec_is(under->rank, RANK_AIR));
 
-    // Columns speed up on different ticks, and distances are jittered: otherwise a stream has
-    // stripes.
-    // A cell keeps up with one as fast that it touches, so a lump falls as a lump.
-    const vec gravity = (vec_load(f->column_noise + x) ^ (int8_t)f->tick) & 1;
+    // Distances are jittered, or a stream would have stripes. A cell keeps up with one as fast that
+    // it touches, so a lump falls as a lump.
     const vec faster =
         vec_min(vec_max(speed + gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
-    const vec obstacle = vec_keep(~bubble, vec_load(f->speed_below + x)),
-              obstacle_speed = obstacle & MOTION_SPEED;
-    const mask keeps_up = vec_equal(faster | TOUCHING, obstacle);
-    const vec jitter = vec_select(keeps_up, vec_splat(2), (rolls & 3) - 1);
-    const vec wanted = lanes_halved(vec_max(faster + jitter, vec_splat(2)));
-    const vec distance = vec_max(vec_min(wanted, gap), sunk);
+    const vec jittered = vec_max(vec_average(faster - 2, rolls & 3), vec_splat(1));
+    const vec wanted = even_if_need_be(under, jittered, gravity);
+    const mask keeps_up = vec_is(under->room, 0) & vec_equal(faster, under->speed);
+    const mask unhindered = vec_less(jittered, gap);
+    return (drop){
+        .falls = (has_speed & has_gap) | sets_off,
+        .distance = vec_select(keeps_up | lanes_cut_in(under, wanted), gap, vec_min(wanted, gap)),
+        .speed = vec_keep(has_speed | sets_off,
+                          vec_select(unhindered, faster, vec_min(faster, under->speed))),
+        .lands_hard = ~unhindered & vec_is(under->speed, 0) & vec_over(speed, SPEED_HARD - 1),
+    };
+}
 
-    const mask unhindered = vec_less(wanted, gap);
-    const vec slowed = vec_keep(heavy, vec_min(faster, obstacle_speed));
-    const mask lands_hard = heavy & vec_is(obstacle_speed, 0) & vec_over(speed, SPEED_HARD - 1);
-    const vec if_hindered =
-        vec_select(lands_hard, vec_splat(SPEED_LANDED), vec_select(heavy, slowed, speed));
-    const vec new_motion = (motion ^ speed) | vec_select(unhindered, faster, if_hindered);
-    const vec new_speed = vec_select(unhindered, faster, slowed);
+ASH_INLINE void plan_row(const faller *f, int row, underneath *under, descent *plan) {
+    const ptrdiff_t at = plan->x - row * f->rows.stride;
+    uint8_t *const motion_at = f->rows.plane[PLANE_MOTION] + at;
+    const vec rank = vec_load(f->rows.plane[PLANE_RANK] + at), motion = vec_load(motion_at);
+    const vec rolls = vec_load(f->rolls[row] + plan->x), speed = motion & MOTION_SPEED, zero = {0};
+    const underneath below = *under;
+    const mask open = lanes_open(rank), heavy = lanes_fall(rank),
+               sinks = lanes_sink(rank, below.rank);
+    if (!mask_any(sinks | (heavy & vec_over(speed, 0)))) {
+        *under = carried_up(&below, open, (underneath){.rank = rank, .motion = motion});
+        plan->distance[row] = zero;
+        return;
+    }
+    plan->restless_rows |= 1u << row;
+    const mask sunk = sinks & lanes_get_through(&below, open, rolls);
+    vec distance = vec_keep(sunk, vec_splat(1));
+    underneath own = {vec_select(sunk, below.rank, rank), vec_select(sunk, below.motion, motion),
+                      zero, zero, zero};
+    if (mask_any(heavy)) {
+        // Columns speed up on different ticks.
+        const vec gravity = (vec_load(f->column_noise + plan->x) ^ (int8_t)f->tick) & 1;
+        const drop next = plan_drop(&below, speed, rolls, gravity);
+        const vec noted = vec_select(next.lands_hard, vec_splat(SPEED_LANDED), next.speed);
+        vec_store(motion_at, vec_select(heavy, (motion ^ speed) | noted, motion));
+        distance = vec_select(heavy & next.falls, next.distance, distance);
+        own.lead = vec_keep(lanes_open(below.rank), distance);
+        own.speed = vec_keep(heavy, next.speed);
+        // After a long fall it is another open cell that comes up, but any will do for the next
+        // row.
+        own.rank = vec_select(vec_is(distance, 0), rank, below.rank);
+        plan->has_heavy = f->has_fire;
+    }
+    *under = carried_up(&below, open, own);
+    plan->distance[row] = distance;
+}
 
-    carry_up(f, x, open, vec_keep(lanes_open(below), distance), new_speed);
-    vec_store(f->plane[PLANE_MOTION] + at, new_motion);
-    vec_store(f->distance + x, distance);
-    return true;
+static underneath load_carried(const faller *f, int x) {
+    const ptrdiff_t below = x + f->rows.stride;
+    return (underneath){vec_load(f->rows.plane[PLANE_RANK] + below),
+                        vec_load(f->rows.plane[PLANE_MOTION] + below), vec_load(f->carried[0] + x),
+                        vec_load(f->carried[1] + x), vec_load(f->carried[2] + x)};
+}
+
+static void store_carried(const faller *f, int x, const underneath *under) {
+    vec_store(f->carried[0] + x, under->room);
+    vec_store(f->carried[1] + x, under->lead);
+    vec_store(f->carried[2] + x, under->speed);
 }
 
 // Works out what a chunk's bottom row would have been handed, had the chunk below been awake.
-static void start_carry(const faller *f, ptrdiff_t row, int column) {
-    const vec zero = {0};
+static void start_carry(const faller *f, int column) {
     for (int x = column * CHUNK_WIDTH; x < (column + 1) * CHUNK_WIDTH; x += VEC_LANES) {
-        vec_store(f->gap + x, zero);
-        vec_store(f->speed_below + x, zero);
+        underneath under = {0};
         for (int down = OUT_OF_REACH; down > 0; down--) {
-            const vec rank = vec_load(f->plane[PLANE_RANK] + row + down * f->stride + x);
-            carry_up(f, x, lanes_open(rank), zero, zero);
+            const vec rank = vec_load(f->rows.plane[PLANE_RANK] + down * f->rows.stride + x);
+            under = carried_up(&under, lanes_open(rank), (underneath){0});
         }
+        store_carried(f, x, &under);
     }
 }
 
-ASH_INLINE void find_landings(const faller *f, const uint16_t *movers, int count, landings *rows) {
-    // Within a lane, the least of each distance's difference from the one that is looked for.
-    vec nearest[LONGEST_FALL];
-    ASH_UNROLLED
-    for (int d = 0; d < LONGEST_FALL; d++) nearest[d] = vec_splat(1);
+static void fall_abreast(const faller *shared, const uint8_t *columns, int column_count,
+                         ash_columns *stirred) {
+    const faller own = *shared, *const f = &own; // No store to a plane can alias a copy.
+    descent plans[ABREAST];
+    underneath carried[ABREAST];
+    const int count = column_count * (CHUNK_WIDTH / VEC_LANES);
     for (int i = 0; i < count; i++) {
-        const vec distance = vec_load(f->distance + movers[i]);
-        ASH_UNROLLED
-        for (int d = 0; d < LONGEST_FALL; d++)
-            nearest[d] = vec_min(nearest[d], distance ^ (int8_t)(d + 1));
-    }
-    rows->count = 0;
-    ASH_UNROLLED
-    for (int d = 0; d < LONGEST_FALL; d++) {
-        rows->distance[rows->count] = vec_splat(d + 1);
-        rows->offset[rows->count] = (d + 1) * f->stride;
-        rows->count += mask_any(vec_is(nearest[d], 0));
-    }
-}
+        descent *const plan = &plans[i];
+        plan->x = columns[i * VEC_LANES / CHUNK_WIDTH] * CHUNK_WIDTH + i * VEC_LANES % CHUNK_WIDTH;
+        plan->restless_rows = 0;
+        plan->has_heavy = false;
 
-ASH_INLINE void fall_row(faller *f, const ash_rules *rules, int y, const uint8_t *columns,
-                         int count, bool *stirred) {
-    const ptrdiff_t row = y * f->stride;
-    f->rolls = rolls_for(rules, rules_row_key(rules, FOR_FALLING, y), 0);
-    uint16_t *const movers = f->movers;
-    int mover_count = 0;
-    for (int i = 0; i < count; i++) {
-        const int before = mover_count, first_x = columns[i] * CHUNK_WIDTH;
-        // The processor does not foresee rows that go up while their cells go right.
-        ASH_UNROLLED
-        for (int p = 0; p < PLANE_CORE_COUNT; p++)
-            __builtin_prefetch(f->plane[p] + row - 4 * f->stride + first_x);
-        ASH_UNROLLED
-        for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES)
-            if (plan_lanes(f, row, first_x + lane))
-                movers[mover_count++] = (uint16_t)(first_x + lane);
-        stirred[i] |= mover_count > before;
+        carried[i] = load_carried(f, plan->x);
     }
-    if (!mover_count) return;
-
-    landings rows;
-    find_landings(f, movers, mover_count, &rows);
-    for (int i = 0; i < mover_count; i++)
-        move_down(f, row + movers[i], vec_load(f->distance + movers[i]), &rows);
-    for (int p = PLANE_CORE_COUNT; p < f->plane_count; p++) {
-        uint8_t *const plane = rules->grid->plane[p];
-        for (int i = 0; i < mover_count; i++) {
-            vec risen;
-            trade(&plane, 1, row + movers[i], vec_load(f->distance + movers[i]), &rows, &risen);
-            vec_store(plane + row + movers[i], risen);
+    for (int row = 0; row < f->rows.count; row++) {
+        for (int i = 0; i < count; i++) {
+            plan_row(f, row, &carried[i], &plans[i]);
+            ASH_UNROLLED
+            for (int p = 0; p < PLANE_CORE_COUNT; p++)
+                __builtin_prefetch(
+                    f->rows.plane[p] + plans[i].x - (row + f->look_ahead) * f->rows.stride, 0, 2);
         }
+    }
+    for (int i = 0; i < count; i++) {
+        store_carried(f, plans[i].x, &carried[i]);
+        if (!plans[i].restless_rows) continue;
+        ASH_KERNEL(ash_descend)(&shared->rows, &plans[i]);
+        columns_add(stirred, plans[i].x / CHUNK_WIDTH);
     }
 }
 
@@ -216,50 +199,48 @@ static void clear_rows(const ash_grid *grid, int first_y, int end_y, const uint8
                        CHUNK_WIDTH);
 }
 
-// Returns the chunks that it stirred. `carried` are those whose chunk below has just been through.
-static ash_columns fall_band(const ash_rules *rules, const ash_scratch *scratch, int band,
-                             const ash_columns *awake, const ash_columns *carried) {
+// Returns the chunks that it stirred.
+static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns *awake,
+                             const ash_strip *strip) {
     const ash_grid *grid = rules->grid;
-    faller f = {.stride = grid->stride,
-                .plane_count = grid->plane_count,
-                .gap = rules->gap,
-                .distance = (uint8_t *)scratch->places[0],
-                .movers = scratch->places[1],
-                .speed_below = rules->speed_below,
-                .column_noise = rules->noise.white,
-                .tick = (int)(rules->tick & 1)};
-    memcpy(f.plane, grid->plane, sizeof f.plane);
-
-    uint8_t columns[MAX_CHUNK_COLUMNS];
-    const int count = columns_list(awake, columns);
     const int top = band == 0 && grid->open ? -1 : band * CHUNK_HEIGHT;
     const int bottom = min_int((band + 1) * CHUNK_HEIGHT, grid->height) - 1;
-    bool stirred[MAX_CHUNK_COLUMNS];
-    for (int i = 0; i < count; i++) {
-        stirred[i] = false;
-        if (!columns_has(carried, columns[i])) start_carry(&f, bottom * f.stride, columns[i]);
-    }
-    for (int y = bottom; y >= top; y--) fall_row(&f, rules, y, columns, count, stirred);
+    faller f;
+    f.rows = (band_rows){
+        .stride = grid->stride, .plane_count = grid->plane_count, .count = bottom - top + 1};
+    f.carried = rules->carried;
+    f.look_ahead = strip->look_ahead;
+    f.column_noise = rules->noise.white;
+    f.tick = (int)(rules->tick & 1);
+    f.has_fire = grid->cues & CUE_FIRE;
+    for (int p = 0; p < PLANE_COUNT; p++)
+        f.rows.plane[p] = grid->plane[p] + grid_index(grid, 0, bottom);
+    for (int row = 0; row < f.rows.count; row++)
+        f.rolls[row] =
+            noise_stream(&rules->noise, random_at(rules->key, FOR_FALLING, bottom - row), 0);
+
+    uint8_t columns[MAX_CHUNK_COLUMNS];
+    const int count = columns_list(awake, columns), group = ABREAST * VEC_LANES / CHUNK_WIDTH;
+    for (int i = 0; i < count; i++)
+        if (!columns_has(&strip->passed, columns[i])) start_carry(&f, columns[i]);
+    ash_columns stirred = {{0}};
+    for (int i = 0; i < count; i += group)
+        fall_abreast(&f, columns + i, min_int(group, count - i), &stirred);
 
     if (top < 0) clear_rows(grid, -1, 0, columns, count);
     if (grid->open && bottom + LONGEST_FALL >= grid->height)
         clear_rows(grid, grid->height, grid->height + LONGEST_FALL, columns, count);
-
-    ash_columns result = {{0}};
-    for (int i = 0; i < count; i++)
-        if (stirred[i]) columns_add(&result, columns[i]);
-    return result;
+    return stirred;
 }
 
-void ASH_KERNEL(ash_fall)(const ash_rules *rules, const ash_scratch *scratch, ash_strip *strip,
-                          ash_band_range range, bool to_the_top) {
+void ASH_KERNEL(ash_fall)(const ash_rules *rules, ash_strip *strip, ash_band_range range,
+                          bool to_the_top) {
     for (int band = range.last;
          band >= range.first || (to_the_top && band >= 0 && columns_any(&strip->stirred)); band--) {
         ash_columns awake = strip->stirred;
         for (int w = 0; band >= range.first && w < BAND_WORDS; w++)
             awake.word[w] |= rules->bands[band].awake.word[w] & strip->columns.word[w];
-        if (columns_any(&awake))
-            strip->stirred = fall_band(rules, scratch, band, &awake, &strip->passed);
+        if (columns_any(&awake)) strip->stirred = fall_band(rules, band, &awake, strip);
         strip->passed = awake;
         for (int w = 0; w < BAND_WORDS; w++)
             rules->grid->chunks.bands[band].stirred.word[w] |= strip->stirred.word[w];

@@ -7,11 +7,12 @@
 // Some chunk columns on their way up through the bands.
 typedef struct ash_strip {
     ash_columns columns;
+    int look_ahead;              // How many rows up to fetch cells into the cache.
     ash_columns passed, stirred; // In the last band that it went through.
 } ash_strip;
 
 // Takes a strip through the bands of `range`, from the last to the first. With `to_the_top` it goes
 // on for as long as cells keep following those below them.
-typedef void ash_fall_kernel(const ash_rules *rules, const ash_scratch *scratch, ash_strip *strip,
-                             ash_band_range range, bool to_the_top);
+typedef void ash_fall_kernel(const ash_rules *rules, ash_strip *strip, ash_band_range range,
+                             bool to_the_top);
 ASH_DECLARE_KERNEL(ash_fall_kernel, ash_fall);

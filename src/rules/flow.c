@@ -8,7 +8,7 @@ enum {
     AIR_FRICTION = 24,
     // If every cell of a wall of water stepped out at once, it would come off in sheets.
     LIQUID_HESITATION = 80,
-    POWDER_SPLASH_ODDS = 16, // Of being thrown up by a hard landing.
+    POWDER_SPLASH_ODDS = 40, // Of being thrown up by a hard landing.
     LIQUID_SPLASH_ODDS = 96,
     DEEP_SPLASH_ODDS = 32, // From inside a lump of liquid.
 };
@@ -18,11 +18,48 @@ enum { LEVEL_TICKS = 8 };
 
 enum { SHEET_DEPTH = 3 };
 
+typedef struct footing {
+    vec motion, weight;
+    mask heavy, landed, resting, moving;
+    mask open_left, open_right; // It could displace what is there.
+} footing;
+
+ASH_INLINE footing footing_of(const stretch *s) {
+    footing f = {.motion = vec_load(s->motion), .heavy = lanes_fall(s->rank)};
+    const vec speed = f.motion & MOTION_SPEED;
+    f.weight = vec_select(f.heavy, s->rank & RANK_WEIGHT, vec_splat(INT8_MIN));
+    f.landed = vec_is(speed, SPEED_LANDED);
+    f.resting = (f.landed | (f.heavy & vec_is(speed, 0))) &
+                ~vec_less(vec_load(s->ranks + s->stride), f.weight);
+    f.moving = f.landed | (f.heavy & vec_has_any(f.motion, MOTION_GLIDE));
+    f.open_left = vec_less(s->left, f.weight);
+    f.open_right = vec_less(s->right, f.weight);
+    return f;
+}
+
+// A thick material acts on fewer ticks.
+ASH_INLINE mask lanes_overcome(const stretch *s, vec drag, vec least) {
+    return ~rolls_pass(vec_load(s->rolls[0]), vec_max(drag, least)) &
+           ~rolls_pass(vec_load(s->rolls[1]), drag);
+}
+
+ASH_INLINE mask lanes_falling(vec motion) {
+    return vec_over((motion + 1) & MOTION_SPEED, 1); // SPEED_LANDED wraps around.
+}
+
+// Deep liquid at rest pushes on through a sheet of its own kind that falls past it. Otherwise the
+// sheet would dam it, and it would stand at a cliff's edge like a wall.
+ASH_INLINE void push_sheets(const stretch *s, int lane, mask deep, facing *sheets) {
+    const mask due = deep & lanes_overcome(s, lanes_drag(vec_load(s->motion)), vec_splat(0));
+    add_facing(sheets, lane,
+               due & vec_equal(s->left, s->rank) & lanes_falling(vec_load(s->motion - 1)),
+               due & vec_equal(s->right, s->rank) & lanes_falling(vec_load(s->motion + 1)));
+}
+
 // Grains that step onto a slope, or that land hard on a heap that is too steep.
-ASH_INLINE mask lanes_tumble(const row_view *row, int x, int heading, mask stepping, mask landed) {
-    const uint8_t *const here = row->rank + x;
-    return (stepping & lanes_open(vec_load(here + 2 * (row->stride + heading)))) |
-           (landed & lanes_open(vec_load(here + 4 * (row->stride + heading))));
+ASH_INLINE mask lanes_tumble(const stretch *s, int heading, mask stepping, mask landed) {
+    return (stepping & lanes_open(vec_load(s->ranks + 2 * (s->stride + heading)))) |
+           (landed & lanes_open(vec_load(s->ranks + 4 * (s->stride + heading))));
 }
 
 ASH_INLINE vec splash_odds(mask liquid, mask on_top, mask at_side) {
@@ -31,115 +68,111 @@ ASH_INLINE vec splash_odds(mask liquid, mask on_top, mask at_side) {
     return vec_select(liquid, of_liquid, vec_keep(on_top, vec_splat(POWDER_SPLASH_ODDS)));
 }
 
-// The same before and after a neighbor's own plan has cleared SPEED_LANDED.
-ASH_INLINE mask lanes_falling(vec motion) {
-    return vec_over((motion + 1) & MOTION_SPEED, 1);
+// A landing and a glide are spent, and a step may start the next glide.
+ASH_INLINE void update_motion(const stretch *s, const footing *f, mask left, mask right) {
+    const vec on_ground =
+        lanes_drag(f->motion) + vec_select(vec_under(s->rank, RANK_POWDER),
+                                           vec_splat(LIQUID_FRICTION), vec_splat(POWDER_FRICTION));
+    const mask stops = rolls_pass(vec_load(s->rolls[2]),
+                                  vec_select(f->resting, on_ground, vec_splat(AIR_FRICTION)));
+    const vec spent = vec_select(f->landed, vec_splat(MOTION_GLIDE | MOTION_SPEED),
+                                 vec_keep(f->heavy, vec_splat(MOTION_GLIDE)));
+    vec_store(s->motion, (f->motion & ~spent) | vec_keep(~stops, glide_bits(left, right)));
 }
 
-// Deep liquid at rest pushes on through a sheet of its own kind that falls past it. Otherwise the
-// sheet would dam it, and it would stand at a cliff's edge like a wall.
-ASH_INLINE void push_sheets(const row_view *row, int x, int lane, neighbors near, mask resting,
-                            ash_intent *intent) {
-    const mask deep = resting & vec_under(near.rank, RANK_POWDER) &
-                      vec_equal(vec_load(row->rank + x - SHEET_DEPTH * row->stride), near.rank);
-    if (!mask_any(deep)) return;
-    const mask left =
-        deep & vec_equal(near.left, near.rank) & lanes_falling(vec_load(row->motion + x - 1));
-    const mask right =
-        deep & vec_equal(near.right, near.rank) & lanes_falling(vec_load(row->motion + x + 1));
-    const vec drag = lanes_drag(vec_load(row->motion + x));
-    const mask due = ~rolls_pass(rolls_at(&row->rolls[0], x), drag) &
-                     ~rolls_pass(rolls_at(&row->rolls[1], x), drag);
-    note_both(intent->sheets, lane, left & due, right & due);
-}
+typedef struct flow_intent {
+    row_intent row;
+    facing tumbles;
+    uint64_t splashes;
+} flow_intent;
 
-ASH_INLINE void plan_lanes(const row_view *row, int x, int lane, neighbors near, mask heavy,
-                           ash_intent *intent) {
-    const uint8_t *const below = row->rank + x + row->stride;
-    const vec motion = vec_load(row->motion + x), speed = motion & MOTION_SPEED;
-    const vec weight = vec_select(heavy, near.rank & RANK_WEIGHT, vec_splat(INT8_MIN));
-    const mask open_left = vec_less(near.left, weight), open_right = vec_less(near.right, weight);
-    const mask landed = vec_is(speed, SPEED_LANDED);
-    const mask resting = (landed | (heavy & vec_is(speed, 0))) & ~vec_less(vec_load(below), weight);
-    const mask moving = landed | (heavy & vec_has_any(motion, MOTION_GLIDE));
-    push_sheets(row, x, lane, near, resting, intent);
-    if (!mask_any((resting & (open_left | open_right)) | moving)) return;
-
-    const vec roll = rolls_at(&row->rolls[0], x), friction_roll = rolls_at(&row->rolls[2], x);
-    const vec drag = lanes_drag(motion), above = vec_load(row->rank + x - row->stride);
-    const mask liquid = vec_under(near.rank, RANK_POWDER), prefers_left = vec_has_any(roll, 1);
+ASH_INLINE void plan_lanes(const stretch *s, int lane, flow_intent *intent) {
+    const footing f = footing_of(s);
+    const vec above = vec_load(s->ranks - s->stride), late_roll = vec_load(s->rolls[2]);
+    const mask liquid = vec_under(s->rank, RANK_POWDER),
+               at_side = lanes_open(s->left) | lanes_open(s->right);
     const mask willing =
-        ~rolls_pass(roll, vec_max(drag, vec_keep(liquid, vec_splat(LIQUID_HESITATION)))) &
-        ~rolls_pass(rolls_at(&row->rolls[1], x), drag);
-    const mask at_side = lanes_open(near.left) | lanes_open(near.right);
+        lanes_overcome(s, lanes_drag(f.motion), vec_keep(liquid, vec_splat(LIQUID_HESITATION)));
     const mask splashes =
-        landed & willing &
-        rolls_pass(friction_roll, splash_odds(liquid, lanes_open(above), at_side));
+        f.landed & willing & rolls_pass(late_roll, splash_odds(liquid, lanes_open(above), at_side));
     intent->splashes |= mask_bits(splashes) << lane;
 
-    const mask pooled = resting & liquid;
-    const mask ends_left = pooled & open_left & vec_equal(near.right, near.rank);
-    const mask ends_right = pooled & open_right & vec_equal(near.left, near.rank);
+    const uint8_t *const below = s->ranks + s->stride;
+    const mask may_left =
+        f.resting & f.open_left & (f.landed | vec_less(vec_load(below - 1), f.weight));
+    const mask may_right =
+        f.resting & f.open_right & (f.landed | vec_less(vec_load(below + 1), f.weight));
+    const mask restless = may_left | may_right | f.moving;
+    intent->row.restless |= mask_bits(restless);
 
-    intent->levels_now |=
-        mask_bits(pooled & willing & (at_side | rolls_one_in(friction_roll, LEVEL_TICKS))) << lane;
-
-    const mask may_left = resting & open_left & (landed | vec_less(vec_load(below - 1), weight));
-    const mask may_right = resting & open_right & (landed | vec_less(vec_load(below + 1), weight));
-    const mask stranded =
-        pooled & ~(may_left | may_right | moving | vec_has_any(motion, MOTION_CLINGS));
-    note_both(intent->run_ends, lane, ends_left | (stranded & vec_is(near.left, RANK_AIR)),
-              ends_right | (stranded & vec_is(near.right, RANK_AIR)));
-    intent->restless |= mask_bits(may_left | may_right | moving);
+    const mask pooled = f.resting & liquid;
+    const mask ends_left = pooled & f.open_left & vec_equal(s->right, s->rank);
+    const mask ends_right = pooled & f.open_right & vec_equal(s->left, s->rank);
+    const mask stranded = pooled & ~(restless | vec_has_any(f.motion, MOTION_CLINGS));
+    add_facing(&intent->row.run_ends, lane, ends_left | (stranded & vec_is(s->left, RANK_AIR)),
+               ends_right | (stranded & vec_is(s->right, RANK_AIR)));
+    intent->row.levels_now |=
+        mask_bits(pooled & willing & (at_side | rolls_one_in(late_roll, LEVEL_TICKS))) << lane;
 
     // The end of a run with more liquid on top of it is for levelling to move.
-    const mask pressed = (ends_left | ends_right) & ~landed & vec_equal(above, near.rank);
-    const mask glides_left = open_left & vec_has_any(motion, MOTION_LEFT);
-    const mask glides_right = open_right & vec_has_any(motion, MOTION_RIGHT);
+    const mask pressed = (ends_left | ends_right) & ~f.landed & vec_equal(above, s->rank);
+    const mask glides_left = f.open_left & vec_has_any(f.motion, MOTION_LEFT);
+    const mask glides_right = f.open_right & vec_has_any(f.motion, MOTION_RIGHT);
     const mask starts = willing & ~(glides_left | glides_right | splashes | pressed);
+    const mask prefers_left = vec_has_any(vec_load(s->rolls[0]), 1);
     const mask left = glides_left | (starts & may_left & (prefers_left | ~may_right));
     const mask right = glides_right | (starts & may_right & ~left);
-    note_both(intent->steps, lane, left, right);
+    add_facing(&intent->row.steps, lane, left, right);
 
-    const mask grains = resting & ~liquid & ~splashes;
+    const mask grains = f.resting & ~liquid & ~splashes;
     if (mask_any(grains))
-        note_both(intent->tumbles, lane,
-                  grains & lanes_tumble(row, x, -1, left, landed & prefers_left & ~right),
-                  grains & lanes_tumble(row, x, 1, right, landed & ~prefers_left & ~left));
-
-    const vec ground_friction =
-        drag + vec_select(liquid, vec_splat(LIQUID_FRICTION), vec_splat(POWDER_FRICTION));
-    const mask stops =
-        rolls_pass(friction_roll, vec_select(resting, ground_friction, vec_splat(AIR_FRICTION)));
-    const vec spent = vec_select(landed, vec_splat(MOTION_GLIDE | MOTION_SPEED),
-                                 vec_keep(heavy, vec_splat(MOTION_GLIDE)));
-    vec_store(row->motion + x, (motion & ~spent) | vec_keep(~stops, glide_bits(left, right)));
+        add_facing(&intent->tumbles, lane,
+                   grains & lanes_tumble(s, -1, left, f.landed & prefers_left & ~right),
+                   grains & lanes_tumble(s, 1, right, f.landed & ~prefers_left & ~left));
+    update_motion(s, &f, left, right);
 }
 
-bool ASH_KERNEL(ash_plan_flow)(const ash_sweep *sweep, const ash_row_plan *plan) {
-    const row_view row = view_row(sweep, plan->key);
-    const uint8_t *ahead[PLANE_CORE_COUNT];
-    for (int p = 0; p < PLANE_CORE_COUNT; p++)
-        ahead[p] = sweep->grid->plane[p] + sweep->row + 3 * row.stride;
-
-    vec all_ranks = {0};
-    const uint8_t *const columns = plan->columns;
-    ash_intent *const intents = plan->intents;
-    for (int i = 0, count = plan->count; i < count; i++) {
-        const int first_x = columns[i] * CHUNK_WIDTH;
-        ASH_UNROLLED
-        for (int p = 0; p < PLANE_CORE_COUNT; p++) __builtin_prefetch(ahead[p] + first_x);
-        ash_intent intent = {0};
-        ASH_UNROLLED
-        for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES) {
-            const int x = first_x + lane;
-            const vec rank = vec_load(row.rank + x);
-            const mask heavy = lanes_fall(rank);
-            all_ranks |= rank;
-            if (mask_any(heavy))
-                plan_lanes(&row, x, lane, neighbors_at(&row, x, rank), heavy, &intent);
+// Finds the rows with a cell that may move, and those with liquid that rests deep under more.
+ASH_INLINE void sort_rows(const ash_sweep *sweep, ash_queue rows, ash_queue *loose,
+                          ash_queue *deep) {
+    EACH_WORD(row, rows) {
+        uint64_t loose_bits = 0, deep_bits = 0;
+        EACH_VECTOR_WITH(lane, row->bits) {
+            const stretch s = stretch_at(sweep, row->place + lane);
+            const footing f = footing_of(&s);
+            const mask covered = vec_equal(vec_load(s.ranks - SHEET_DEPTH * s.stride), s.rank);
+            loose_bits |= mask_bits((f.resting & (f.open_left | f.open_right)) | f.moving) << lane;
+            deep_bits |= mask_bits(f.resting & vec_under(s.rank, RANK_POWDER) & covered) << lane;
         }
-        intents[i] = intent;
+        queue_add(loose, loose_bits, row->place);
+        queue_add(deep, deep_bits, row->place);
     }
-    return mask_any(vec_under(all_ranks, RANK_AIR));
+}
+
+void ASH_KERNEL(ash_plan_flow)(ash_sweep *sweep, ash_queue rows, ash_queue_word *spare,
+                               ash_intents *intents) {
+    ash_queue loose = queue_make(&spare, queue_words(rows)),
+              deep = queue_make(&spare, queue_words(rows));
+    sort_rows(sweep, rows, &loose, &deep);
+    EACH_WORD(row, deep) {
+        facing sheets = {{0}};
+        EACH_VECTOR_WITH(lane, row->bits) {
+            const stretch s = stretch_at(sweep, row->place + lane);
+            push_sheets(&s, lane, mask_from_bits(row->bits >> lane), &sheets);
+        }
+        queue_facing(&intents->sheets, sheets, UINT64_MAX, row->place);
+    }
+    EACH_WORD(row, loose) {
+        const int place = row->place;
+        flow_intent intent = {0};
+        EACH_VECTOR_WITH(lane, row->bits) {
+            const stretch s = stretch_at(sweep, place + lane);
+            plan_lanes(&s, lane, &intent);
+        }
+        intent.row.steps.way[LEFTWARDS] &= ~intent.tumbles.way[LEFTWARDS];
+        intent.row.steps.way[RIGHTWARDS] &= ~intent.tumbles.way[RIGHTWARDS];
+        note_intent(sweep, place, &intent.row, intents);
+        queue_facing(&intents->tumbles, intent.tumbles, UINT64_MAX, place);
+        queue_add(&intents->splashes, intent.splashes, place);
+    }
 }

@@ -2,24 +2,18 @@
 
 #include "rules/rules.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
-    GRAVITY = FLY_CELL / 4,
     TERMINAL_SPEED = SPEED_MOST * FLY_CELL / 2,
-    HEAD_COLUMNS = 3,
-    HEAD_GAPS = 4, // What has just stepped or been handed out of the row leaves gaps.
-    DEEPEST_HEAD = 512,
+    FLYERS_PER_BATCH = 128,
+    BATCHES_PER_THREAD = 2,
+    SOARING_SPEED = 11 * FLY_CELL / 4, // More than a splash has.
+    DEEP_ROWS = 4,
     SEARCH_STEPS = 24, // How far a flyer with no room looks in one tick.
 };
 
 typedef enum fate { FLIES_ON, STOPPED, LEFT_THE_WORLD } fate;
-
-static int rank_at(const ash_grid *grid, int x, int y) {
-    if (grid_contains(grid, x, y)) return grid_rank(grid, grid_index(grid, x, y));
-    return grid->open ? RANK_AIR : RANK_ANCHOR;
-}
 
 // Measured from the cell's middle, so that a path to the left mirrors one to the right.
 static int cell_of(int position, int heading) {
@@ -32,18 +26,23 @@ static void stop_in(ash_flyer *flyer, int x, int y) {
 
 // Crosses one side of a cell at a time, and so cannot slip between two that touch at a corner.
 // It passes through loose matter until it is in the open, and stops at the next thing after that.
+// One that rises fast and steeply passes it too, or the first drops of a burst to land would stop
+// the rest.
 static fate trace(ash_flyer *flyer, const ash_grid *grid) {
+    if (flyer->vy < TERMINAL_SPEED) flyer->vy += FLY_GRAVITY;
     int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
     const int end_x = flyer->x + flyer->vx, end_y = flyer->y + flyer->vy;
     const int last_x = cell_of(end_x, flyer->vx), last_y = end_y >> FLY_SHIFT;
     const int across = abs(last_x - x), down = abs(last_y - y);
-    bool buried = rank_at(grid, x, y) > RANK_AIR;
-    for (int done_x = 0, done_y = 0; done_x < across || done_y < down;) {
-        const bool sideways = (2 * done_x + 1) * down < (2 * done_y + 1) * across;
-        const int next_x = x + (sideways ? (last_x > x ? 1 : -1) : 0);
-        const int next_y = y + (sideways ? 0 : (last_y > y ? 1 : -1));
-        const int rank = rank_at(grid, next_x, next_y);
-        if (rank >= RANK_BODY || (rank > RANK_AIR && !buried)) {
+    bool buried = grid_rank_or_edge(grid, x, y) > RANK_AIR;
+    const bool soars = flyer->vy < -max_int(abs(flyer->vx), SOARING_SPEED);
+    const int step_x = last_x > x ? 1 : -1, step_y = last_y > y ? 1 : -1;
+    // Below zero, the straight line crosses a column's side before it crosses a row's.
+    for (int lean = down - across, left = across + down; left > 0; left--) {
+        const int sideways = lean < 0, next_x = x + sideways * step_x,
+                  next_y = y + !sideways * step_y;
+        const int rank = grid_rank_or_edge(grid, next_x, next_y);
+        if (rank > ((buried | soars) ? RANK_BODY - 1 : RANK_AIR)) {
             if (sideways) flyer->vx = 0;
             stop_in(flyer, x, y);
             return STOPPED;
@@ -52,7 +51,7 @@ static fate trace(ash_flyer *flyer, const ash_grid *grid) {
         buried = rank > RANK_AIR;
         x = next_x;
         y = next_y;
-        *(sideways ? &done_x : &done_y) += 1;
+        lean += sideways * 2 * (down + across) - 2 * across;
     }
     flyer->x = min_int(end_x, last_x * FLY_CELL + FLY_CELL - 1);
     flyer->y = end_y;
@@ -72,17 +71,29 @@ static ash_grain landed_grain(const ash_flyer *flyer) {
     return grain;
 }
 
+// Whether there is only loose matter for a few rows up, and more beside that. Near the surface a
+// flyer must wander, or those from one place would land as a spike.
+static bool is_deep(const ash_grid *grid, int x, int y) {
+    if (y < DEEP_ROWS) return false;
+    const int8_t *cell = (const int8_t *)grid->plane[PLANE_RANK] + grid_index(grid, x, y);
+    int deep = true;
+    for (int up = 1; up <= DEEP_ROWS; up++) deep &= rank_falls(cell[-up * grid->stride]);
+    cell -= DEEP_ROWS * grid->stride;
+    return deep & (cell[-1] > RANK_AIR) & (cell[1] > RANK_AIR);
+}
+
 // Upwards through loose matter, where room is likeliest, and at random when something is in the
 // way.
-static void search_step(const ash_grid *grid, int *x, int *y, ash_dice *dice) {
-    static const int steps[8][2] = {{0, -1}, {0, -1}, {0, -1}, {0, -1},
-                                    {-1, 0}, {1, 0},  {0, 1},  {0, 1}};
-    const bool buried = rank_at(grid, *x, *y) > RANK_AIR && rank_at(grid, *x, *y - 1) < RANK_BODY;
-    const int *step = steps[buried ? dice_below(dice, 6) : 2 + dice_below(dice, 6)];
+static void search_step(const ash_grid *grid, int rank, int *x, int *y, ash_dice *dice) {
+    static const int8_t steps[8][2] = {{0, -1}, {0, -1}, {0, -1}, {0, -1},
+                                       {-1, 0}, {1, 0},  {0, 1},  {0, 1}};
+    const int buried =
+        (rank > RANK_AIR) & (grid_rank(grid, grid_index(grid, *x, *y - 1)) < RANK_BODY);
+    const int8_t *step = steps[dice_below(dice, 6) + 2 * !buried];
     const int next_x = *x + step[0], next_y = *y + step[1];
     if (!grid_contains(grid, next_x, next_y)) return;
     // A solid that was drawn over a flyer must not hold it for ever.
-    if (rank_at(grid, next_x, next_y) >= RANK_BODY && rank_at(grid, *x, *y) < RANK_BODY) return;
+    if (grid_rank(grid, grid_index(grid, next_x, next_y)) >= RANK_BODY && rank < RANK_BODY) return;
     *x = next_x;
     *y = next_y;
 }
@@ -91,92 +102,59 @@ static void search_step(const ash_grid *grid, int *x, int *y, ash_dice *dice) {
 static bool land(ash_flyer *flyer, ash_grid *grid, ash_dice *dice) {
     int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
     for (int step = 0; step < SEARCH_STEPS; step++) {
-        const int rank = rank_at(grid, x, y);
+        const int rank = grid_rank(grid, grid_index(grid, x, y));
         if (rank == RANK_AIR || (rank < RANK_AIR && grain_rank(flyer->grain) > RANK_AIR)) {
             const ash_grain displaced = grid_get(grid, grid_index(grid, x, y));
             grid_set(grid, x, y, landed_grain(flyer));
             if (rank == RANK_AIR) return true;
             *flyer = flyer_make(grain_displaced_by(displaced, flyer->grain), x, y, 0, 0);
         }
-        search_step(grid, &x, &y, dice);
+        for (; step < SEARCH_STEPS && is_deep(grid, x, y); step++) y -= DEEP_ROWS;
+        search_step(grid, grid_rank(grid, grid_index(grid, x, y)), &x, &y, dice);
     }
     *flyer = flyer_make(flyer->grain, x, y, 0, 0);
     return false;
 }
 
-// True if it has left the list.
-static bool fly(ash_flyer *flyer, ash_grid *grid, ash_dice dice) {
-    if (grain_rank(flyer->grain) < RANK_AIR) return land(flyer, grid, &dice);
-    if (flyer->vy < TERMINAL_SPEED) flyer->vy += GRAVITY;
-    const fate outcome = trace(flyer, grid);
-    return outcome == LEFT_THE_WORLD || (outcome == STOPPED && land(flyer, grid, &dice));
+typedef struct tracing {
+    ash_flight *flight;
+    const ash_grid *grid;
+} tracing;
+
+// Until the landings, a flyer's fate is kept in its position: one that has stopped has the bits of
+// its `y` flipped, and one that has left has a negative `x`.
+static void trace_batch(void *data, int batch, int worker) {
+    (void)worker;
+    const tracing *job = data;
+    const ash_grid grid = *job->grid;
+    const size_t first = (size_t)batch * FLYERS_PER_BATCH;
+    for (size_t i = first; i < first + FLYERS_PER_BATCH && i < job->flight->count; i++) {
+        ash_flyer *const flyer = &job->flight->items[i];
+        const fate outcome = grain_rank(flyer->grain) < RANK_AIR ? STOPPED : trace(flyer, &grid);
+        if (outcome == STOPPED) flyer->y = ~flyer->y;
+        if (outcome == LEFT_THE_WORLD) flyer->x = -1;
+    }
 }
 
-void ash_flight_step(ash_flight *flight, ash_grid *grid, uint64_t key) {
+void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_jobs *jobs, uint64_t key) {
+    const int batches = (int)((flight->count + FLYERS_PER_BATCH - 1) / FLYERS_PER_BATCH);
+    ash_jobs_run(jobs, batches / BATCHES_PER_THREAD, trace_batch, &(tracing){flight, grid},
+                 batches);
     size_t kept = 0;
     for (size_t i = 0; i < flight->count; i++) {
-        ash_flyer flyer = flight->items[i];
-        if (!fly(&flyer, grid, (ash_dice){random_mix(key, i)})) flight->items[kept++] = flyer;
+        ash_flyer *const flyer = &flight->items[i];
+        bool stays = flyer->x >= 0;
+        if (flyer->y < 0) {
+            flyer->y = ~flyer->y;
+            stays = !land(flyer, grid, &(ash_dice){random_mix(key, i)});
+        }
+        flight->items[kept] = *flyer;
+        kept += stays;
     }
     flight->count = kept;
 }
 
-void ash_flight_splash(ash_flight *flight, ash_grid *grid, int x, int y, uint64_t key) {
-    if (!rank_falls(rank_at(grid, x, y))) return;
-    // What lands on a liquid throws up the liquid.
-    const int source_y = rank_phase(rank_at(grid, x, y + 1)) == ASH_LIQUID ? y + 1 : y;
-    const ash_grain grain = grid_get(grid, grid_index(grid, x, source_y));
-    grid_set(grid, x, source_y, (ash_grain){{0}});
-    if (rank_phase(grain_rank(grain)) == ASH_LIQUID)
-        notebook_add(&grid->notebook, ASH_SPLASHED, x, source_y, grain_material(grain));
-
-    ash_dice dice = {random_at(key, x, y)};
-    const int vigor = rank_phase(grain_rank(grain)) == ASH_LIQUID ? FLY_CELL * 2 : FLY_CELL * 3 / 4;
-    const int across = FLY_CELL / 2 + dice_below(&dice, FLY_CELL);
-    const int up = FLY_CELL * 3 / 4 + dice_below(&dice, vigor);
-    const bool left_open = rank_at(grid, x - 1, y) <= RANK_AIR,
-               right_open = rank_at(grid, x + 1, y) <= RANK_AIR;
-    // From inside a lump, it starts in the cell above, and so passes through what covers it.
-    const int start_y =
-        !left_open && !right_open && rank_falls(rank_at(grid, x, y - 1)) ? y - 1 : y;
-    const bool rightwards = left_open == right_open ? dice_below(&dice, 2) : right_open;
-    flight->items[flight->count++] =
-        flyer_make(grain, x, start_y, rightwards ? across : -across, -up);
-}
-
-// The most liquid that stands on the row, in the first few open columns behind the mouth.
-static int head_behind(const ash_grid *grid, int x, int y, int heading, int fluid) {
-    int head = 0;
-    for (int columns = 0, gaps = 0; columns < HEAD_COLUMNS && gaps <= HEAD_GAPS; x -= heading) {
-        const int rank = rank_at(grid, x, y);
-        if (rank > RANK_AIR && rank != fluid) break;
-        gaps += rank != fluid;
-        int depth = 0;
-        while (depth < DEEPEST_HEAD && rank_phase(rank_at(grid, x, y - depth - 1)) == ASH_LIQUID)
-            depth++;
-        head = max_int(head, depth);
-        columns += depth >= 8;
-    }
-    return head;
-}
-
-void ash_flight_jet(ash_flight *flight, ash_grid *grid, int x, int y, int heading, uint64_t key) {
-    const int fluid = rank_at(grid, x, y);
-    if (rank_phase(fluid) != ASH_LIQUID) return;
-    const int head = head_behind(grid, x, y, heading, fluid);
-    const int drag = grid->plane[PLANE_MOTION][grid_index(grid, x, y)] >> MOTION_DRAG_SHIFT;
-    // As fast as a fall from the surface, less what is lost in the hole.
-    const int speed = (int)sqrt(2.0 * GRAVITY * FLY_CELL * head) * 4 / (5 + 3 * drag);
-    ash_dice dice = {random_at(key, x, y)};
-    for (int i = 0, left = min_int(speed / FLY_CELL, JET_CELLS); left > 0 && i <= JET_CELLS; i++) {
-        const int rank = rank_at(grid, x - i * heading, y);
-        if (rank <= RANK_AIR) continue;
-        if (rank != fluid) return;
-        left--;
-        const ash_grain grain = grid_get(grid, grid_index(grid, x - i * heading, y));
-        grid_set(grid, x - i * heading, y, (ash_grain){{0}});
-        const int vx = speed - dice_below(&dice, speed / 8),
-                  vy = dice_below(&dice, FLY_CELL / 4) - FLY_CELL / 4;
-        flight->items[flight->count++] = flyer_make(grain, x - i * heading, y, heading * vx, vy);
-    }
+void ash_flyer_put_down(ash_flyer flyer, ash_grid *grid, uint64_t key) {
+    ash_dice dice = {key};
+    for (int tries = 0; tries < ASH_MAX_WORLD_SIDE && !land(&flyer, grid, &dice); tries++) continue;
 }

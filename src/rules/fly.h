@@ -2,10 +2,11 @@
 // one cell at a time, and lands on its own side of any wall. With no room to land, it waits.
 #pragma once
 
+#include "base/jobs.h"
 #include "grid/grid.h"
 
 // Positions and speeds are in 256ths of a cell.
-enum { FLY_SHIFT = 8, FLY_CELL = 1 << FLY_SHIFT };
+enum { FLY_SHIFT = 8, FLY_CELL = 1 << FLY_SHIFT, FLY_GRAVITY = FLY_CELL / 4 };
 
 typedef struct ash_flyer {
     int32_t x, y; // Always inside the world.
@@ -21,12 +22,8 @@ static inline ash_flyer flyer_make(ash_grain grain, int x, int y, int vx, int vy
                        (int16_t)vy, grain};
 }
 
-void ash_flight_step(ash_flight *flight, ash_grid *grid, uint64_t key);
+// All trace their paths through the same cells, and then those that have stopped land in order.
+void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_jobs *jobs, uint64_t key);
 
-// Throws up a drop or grain from a cell that has landed hard. The flight must have room for one.
-void ash_flight_splash(ash_flight *flight, ash_grid *grid, int x, int y, uint64_t key);
-
-// Squirts the liquid at the mouth of a hole, and some behind it, as fast as its depth allows. The
-// flight must have room for JET_CELLS.
-enum { JET_CELLS = 3 };
-void ash_flight_jet(ash_flight *flight, ash_grid *grid, int x, int y, int heading, uint64_t key);
+// Lands one that is in no list, in the nearest room that it finds.
+void ash_flyer_put_down(ash_flyer flyer, ash_grid *grid, uint64_t key);

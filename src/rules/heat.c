@@ -207,26 +207,28 @@ ASH_INLINE bool is_tepid(const heat_row *row, int first_x) {
     return !vec_any(any);
 }
 
-void ASH_KERNEL(ash_heat_row)(ash_sweep *sweep) {
+void ASH_KERNEL(ash_heat_row)(ash_sweep *sweep, int row_in_band) {
+    const int first_place = row_in_band * PLACE_ROW;
+    const ptrdiff_t start = sweep_index(sweep, first_place);
     const ash_grid *grid = sweep->grid;
-    const uint64_t key = sweep_key(sweep, FOR_CONDUCTION);
+    const uint64_t key = random_mix(sweep->row_keys[row_in_band], FOR_CONDUCTION);
     const bool wide = grid->plane_count > PLANE_MATERIAL_HIGH;
     const heat_row row = {
         .substances = sweep->rules->materials->substances,
-        .low = grid->plane[PLANE_HEAT_LOW] + sweep->row,
-        .high = grid->plane[PLANE_HEAT_HIGH] + sweep->row,
-        .material = grid->plane[PLANE_MATERIAL] + sweep->row,
-        .material_high = wide ? grid->plane[PLANE_MATERIAL_HIGH] + sweep->row : NULL,
-        .rank = grid->plane[PLANE_RANK] + sweep->row,
-        .tag = grid->plane[PLANE_TAG] + sweep->row,
+        .low = grid->plane[PLANE_HEAT_LOW] + start,
+        .high = grid->plane[PLANE_HEAT_HIGH] + start,
+        .material = grid->plane[PLANE_MATERIAL] + start,
+        .material_high = wide ? grid->plane[PLANE_MATERIAL_HIGH] + start : NULL,
+        .rank = grid->plane[PLANE_RANK] + start,
+        .tag = grid->plane[PLANE_TAG] + start,
         .fence = grid->fence,
         .stride = grid->stride,
-        .closed_below = !grid->open && sweep->y + 1 == grid->height,
+        .closed_below = !grid->open && sweep->top + row_in_band + 1 == grid->height,
         .rounding = (int16_t)key,
         .settles = (key >> 16) % LUKEWARM_TICKS == 0,
     };
-    uint16_t *const places = sweep->scratch->places[0];
-    int count = 0;
+    ash_queue_word *spare = sweep->scratch->words;
+    ash_queue past_limits = queue_make(&spare, sweep->column_count);
     outcome last = {0};
     for (int i = 0; i < sweep->column_count; i++) {
         const int x = sweep->columns[i] * CHUNK_WIDTH;
@@ -238,8 +240,8 @@ void ASH_KERNEL(ash_heat_row)(ash_sweep *sweep) {
         store_outcome(&row, &last);
         last = next;
         if (next.flowing) sweep_stir(sweep, x);
-        if (next.past_limits) count = list_bits(places, count, next.past_limits, x);
+        queue_add(&past_limits, next.past_limits, first_place + x);
     }
     store_outcome(&row, &last);
-    if (count) ash_heat_cells(sweep, places, count);
+    if (queue_has_any(past_limits)) ash_heat_cells(sweep, past_limits);
 }

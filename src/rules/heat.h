@@ -12,10 +12,11 @@
 #include "rules/sweep.h"
 
 // Conducts along the row and into the next, and sees to the cells that pass a threshold.
-ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_heat_row);
+typedef void ash_heat_kernel(ash_sweep *sweep, int row);
+ASH_DECLARE_KERNEL(ash_heat_kernel, ash_heat_row);
 
-// Takes columns of the sweep's row that are too hot or too cold to stay as they are.
-void ash_heat_cells(ash_sweep *sweep, const uint16_t *places, int count);
+// Takes cells that are too hot or too cold to stay as they are.
+void ash_heat_cells(ash_sweep *sweep, ash_queue cells);
 
 // What a cell becomes when it gains or loses heat.
 ash_grain ash_grain_heated(const ash_materials *materials, ash_grain grain, int steps,

@@ -76,10 +76,11 @@ static bool is_sinking(const ash_visit *visit) {
 
 static bool has_a_hold(const ash_visit *visit) {
     for (int side = 0; side < SIDE_COUNT; side++)
-        if (visit_has_side(visit, side) ? grid_rank(visit->grid, visit->side[side]) > RANK_BODY
-                                        : !visit->grid->open)
+        if (visit_has_side(visit, side)
+                ? grid_rank(visit->grid, visit_side(visit, side)) > RANK_BODY
+                : !visit->grid->open)
             return true;
-    const ptrdiff_t below = visit->side[SIDE_BELOW];
+    const ptrdiff_t below = visit_side(visit, SIDE_BELOW);
     return rank_phase(grid_rank(visit->grid, below)) == ASH_POWDER &&
            !(visit->grid->plane[PLANE_MOTION][below] & MOTION_SPEED);
 }
@@ -87,7 +88,7 @@ static bool has_a_hold(const ash_visit *visit) {
 // Makes the crumbs of a solid that touch it part of it.
 static void weld_crumbs(const ash_visit *visit, ash_grain solid) {
     for (int side = 0; side < SIDE_COUNT; side++) {
-        const ptrdiff_t at = visit->side[side];
+        const ptrdiff_t at = visit_side(visit, side);
         if (grid_material(visit->grid, at) != grain_material(solid) ||
             !rank_falls(grid_rank(visit->grid, at)))
             continue;
@@ -121,10 +122,10 @@ static void transform(ash_visit *visit, const ash_change *rule, int heat) {
     grid_put(visit->grid, visit->at, now);
 }
 
-void ash_heat_cells(ash_sweep *sweep, const uint16_t *places, int count) {
-    const uint64_t key = sweep_key(sweep, FOR_THRESHOLDS);
-    for (int i = 0; i < count; i++) {
-        ash_visit visit = visit_begin(sweep, places[i], key);
+void ash_heat_cells(ash_sweep *sweep, ash_queue cells) {
+    ash_visit visit = visits_begin(sweep, FOR_THRESHOLDS);
+    while (queue_has_any(cells)) {
+        visit_cell(&visit, queue_take(&cells));
         const ash_substance *substance = visit.substance;
         const int before = grid_heat(sweep->grid, visit.at);
         if ((before > substance->heat.ignites && ash_light(&visit)) || supercools(&visit, before))
@@ -136,6 +137,6 @@ void ash_heat_cells(ash_sweep *sweep, const uint16_t *places, int count) {
         } else {
             grid_put_heat(sweep->grid, visit.at, heat);
         }
-        if (rule || heat != before) sweep_stir(sweep, visit.x);
+        if (rule || heat != before) visit_stir(&visit);
     }
 }

@@ -1,4 +1,4 @@
-// What the cells of one row are about to do sideways. For kernel files only.
+// What the cells of a band are about to do sideways. For kernel files only.
 #pragma once
 
 #include "rules/lanes.h"
@@ -9,65 +9,101 @@ enum { LEFTWARDS, RIGHTWARDS, MOTION_GLIDE = MOTION_LEFT | MOTION_RIGHT };
 // The upper half of the drags: such a liquid leaves a film on a gentle slope.
 enum { MOTION_CLINGS = 2 << MOTION_DRAG_SHIFT };
 
-// One chunk's share of the row, a bit for each cell.
-typedef struct ash_intent {
-    uint64_t steps[2], tumbles[2];
-    uint64_t run_ends[2]; // The last cell of a pool's run, where it faces something to displace.
-    uint64_t sheets[2];   // It has falling liquid beside it, and pushes that now.
-    uint64_t levels_now, splashes;
+// Some cells of one chunk's row, a bit each, for each way that they may face.
+typedef struct facing {
+    uint64_t way[2];
+} facing;
+
+// One row of one chunk.
+typedef struct row_intent {
+    facing steps;
+    facing run_ends; // The last cell of a pool's run, where it faces something to displace.
+    uint64_t levels_now;
     uint64_t restless; // Not zero if anything changes, or could on another roll.
-} ash_intent;
+} row_intent;
 
-typedef struct ash_row_plan {
-    const uint8_t *columns;
-    int count;
-    uint64_t key;
-    ash_intent *intents; // One for each of the columns.
-} ash_row_plan;
+typedef struct ash_intents {
+    ash_queue stepping; // The rows of chunks that have a bit in the scratch's `steps`, once each.
+    ash_queue run_ends;
+    ash_queue sheets; // It has falling liquid beside it, and pushes that now.
+    ash_queue tumbles, splashes;
+    ash_queue jets; // The mouths of holes.
+} ash_intents;
 
-// Fills the intents in, for powder and liquid. Returns whether the row has any gas.
-bool ASH_KERNEL(ash_plan_flow)(const ash_sweep *sweep, const ash_row_plan *plan);
+// These add the intents of some rows of chunks: of their powder and liquid, and of their gas. A row
+// of gas that is not `on_turn` only stirs its chunk, unless it has come to rest.
+void ASH_KERNEL(ash_plan_flow)(ash_sweep *sweep, ash_queue rows, ash_queue_word *spare,
+                               ash_intents *intents);
+void ASH_KERNEL(ash_plan_drift)(ash_sweep *sweep, ash_queue rows, bool on_turn,
+                                ash_intents *intents);
 
-// Adds those of the gas.
-void ASH_KERNEL(ash_plan_drift)(const ash_sweep *sweep, const ash_row_plan *plan);
+// Lets the wind overrule the steps.
+void ASH_KERNEL(ash_plan_wind)(ash_sweep *sweep, ash_intents *intents);
 
-// Lets the wind overrule them.
-void ASH_KERNEL(ash_plan_wind)(const ash_sweep *sweep, const ash_row_plan *plan);
+void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_queue_word *spare);
 
-// The row as the planners see it.
-typedef struct row_view {
-    const uint8_t *rank, *fence;
-    uint8_t *motion;
-    ptrdiff_t stride;
-    row_rolls rolls[3];
-} row_view;
-
-ASH_INLINE row_view view_row(const ash_sweep *sweep, uint64_t key) {
-    const ash_grid *grid = sweep->grid;
-    const ash_rules *rules = sweep->rules;
-    return (row_view){
-        .rank = grid->plane[PLANE_RANK] + sweep->row,
-        .fence = grid->fence,
-        .motion = grid->plane[PLANE_MOTION] + sweep->row,
-        .stride = grid->stride,
-        .rolls = {rolls_for(rules, key, 0), rolls_for(rules, key, 1), rolls_for(rules, key, 2)},
-    };
+// The words before and after it are those of the chunks beside it, or zero.
+ASH_INLINE uint64_t *steps_at(const ash_sweep *sweep, int place, int way) {
+    const int column_count = sweep->grid->chunks.column_count;
+    return sweep->scratch->steps[way] + 1 + place_row(place) * (column_count + 1) +
+           place_x(place) / CHUNK_WIDTH;
 }
 
-typedef struct neighbors {
-    vec rank, left, right;
-} neighbors;
+ASH_INLINE void note_steps(const ash_sweep *sweep, int place, facing steps, ash_intents *intents) {
+    uint64_t *const left = steps_at(sweep, place, LEFTWARDS), *const right = steps_at(sweep, place,
+                                                                                      RIGHTWARDS);
+    const bool is_new = !(*left | *right);
+    *left |= steps.way[LEFTWARDS];
+    *right |= steps.way[RIGHTWARDS];
+    queue_add(&intents->stepping, (steps.way[LEFTWARDS] | steps.way[RIGHTWARDS]) * is_new, place);
+}
 
-ASH_INLINE neighbors neighbors_at(const row_view *row, int x, vec rank) {
-    return (neighbors){rank, vec_load(row->rank + x - 1) | vec_load(row->fence + x - 1),
-                       vec_load(row->rank + x + 1) | vec_load(row->fence + x + 1)};
+ASH_INLINE void queue_facing(ash_queue *queue, facing cells, uint64_t among, int place) {
+    queue_add(queue, cells.way[LEFTWARDS] & among, place);
+    queue_add(queue, cells.way[RIGHTWARDS] & among, place + PLACE_FACES_RIGHT);
+}
+
+ASH_INLINE void note_intent(ash_sweep *sweep, int place, const row_intent *intent,
+                            ash_intents *intents) {
+    note_steps(sweep, place, intent->steps, intents);
+    queue_facing(&intents->run_ends, intent->run_ends, intent->levels_now, place);
+    sweep_stir_if(sweep, place, intent->restless);
+    // An end that is not due to level may still keep its chunk awake.
+    if (!sweep_is_stirred(sweep, place))
+        queue_facing(&intents->run_ends, intent->run_ends, ~intent->levels_now,
+                     place + PLACE_NOT_DUE);
+}
+
+// One vector of a row, as the planners see it.
+typedef struct stretch {
+    const uint8_t *ranks, *rolls[3];
+    uint8_t *motion;
+    ptrdiff_t stride;
+    vec rank, left, right;
+} stretch;
+
+ASH_INLINE stretch stretch_at(const ash_sweep *sweep, int place) {
+    const ash_grid *grid = sweep->grid;
+    const ptrdiff_t at = sweep_index(sweep, place);
+    const uint8_t *ranks = grid->plane[PLANE_RANK] + at, *fence = grid->fence + place_x(place);
+    return (stretch){
+        .ranks = ranks,
+        .rolls = {sweep_rolls(sweep, place, STREAM_SLIDING),
+                  sweep_rolls(sweep, place, STREAM_SLIDING + 1),
+                  sweep_rolls(sweep, place, STREAM_SLIDING + 2)},
+        .motion = grid->plane[PLANE_MOTION] + at,
+        .stride = grid->stride,
+        .rank = vec_load(ranks),
+        .left = vec_load(ranks - 1) | vec_load(fence - 1),
+        .right = vec_load(ranks + 1) | vec_load(fence + 1),
+    };
 }
 
 ASH_INLINE vec glide_bits(mask left, mask right) {
     return vec_select(left, vec_splat(MOTION_LEFT), vec_keep(right, vec_splat(MOTION_RIGHT)));
 }
 
-ASH_INLINE void note_both(uint64_t bits[2], int lane, mask left, mask right) {
-    bits[LEFTWARDS] |= mask_bits(left) << lane;
-    bits[RIGHTWARDS] |= mask_bits(right) << lane;
+ASH_INLINE void add_facing(facing *cells, int lane, mask left, mask right) {
+    cells->way[LEFTWARDS] |= mask_bits(left) << lane;
+    cells->way[RIGHTWARDS] |= mask_bits(right) << lane;
 }

@@ -1,4 +1,4 @@
-// What the grid's vector kernels share: rolls, ranks and lists of cells.
+// What the grid's vector kernels share: rolls and tests of ranks.
 #pragma once
 
 #include "base/simd.h"
@@ -7,23 +7,13 @@
 
 #define ASH_UNROLLED _Pragma("GCC unroll 8")
 
-// A stream of random bytes along one row.
-typedef struct row_rolls {
-    const uint8_t *table;
+// The first lane of each vector in a chunk's row.
+#define EACH_VECTOR(lane) ASH_UNROLLED for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES)
 
-    vec flip;
-} row_rolls;
-
-// A key holds three streams, numbered from 0.
-ASH_INLINE row_rolls rolls_for(const ash_rules *rules, uint64_t key, int stream) {
-    const uint64_t bits = key >> 20 * stream;
-    return (row_rolls){rules->noise.white + (bits >> 8) % NOISE_PERIOD,
-                       vec_splat((int)(bits & 0xFF))};
-}
-
-ASH_INLINE vec rolls_at(const row_rolls *rolls, int x) {
-    return vec_load(rolls->table + x) ^ rolls->flip;
-}
+// Only those that hold any of some cells, which are a bit each and not none.
+#define EACH_VECTOR_WITH(lane, cells)                                                              \
+    EACH_VECTOR(lane)                                                                              \
+    if (VEC_LANES == CHUNK_WIDTH || ((cells) >> lane & UINT64_MAX >> (64 - VEC_LANES)))
 
 // True with a chance of `odds` in 256, which is read as unsigned.
 ASH_INLINE mask rolls_pass(vec rolls, vec odds) {
@@ -38,33 +28,15 @@ ASH_INLINE mask lanes_fall(vec rank) {
     return vec_over(rank, RANK_AIR) & vec_under(rank, RANK_BODY);
 }
 
-ASH_INLINE mask lanes_powder(vec rank) {
-    return vec_over(rank, RANK_POWDER) & vec_under(rank, RANK_BODY);
-}
-
 // Air and the gases.
 ASH_INLINE mask lanes_open(vec rank) {
     return vec_under(rank, RANK_AIR + 1);
 }
 
+ASH_INLINE mask lanes_flame(vec tag) {
+    return vec_is(tag & (int8_t)(TAG_BURNING | TAG_FUEL), TAG_BURNING);
+}
+
 ASH_INLINE vec lanes_drag(vec motion) {
     return motion & (int8_t)MOTION_DRAG;
-}
-
-ASH_INLINE vec lanes_halved(vec v) {
-    return (vec)((uvec16)v >> 1) & 0x7F;
-}
-
-// Lists the set bits as columns from `x` on, and returns the new count. It writes four at a time,
-// which keeps the loop predictable, so the list needs three spare places.
-ASH_INLINE int list_bits(uint16_t *list, int count, uint64_t bits, int x) {
-    const int end = count + __builtin_popcountll(bits);
-    do {
-        ASH_UNROLLED
-        for (int i = 0; i < 4; i++) {
-            list[count++] = (uint16_t)(x + __builtin_ctzll(bits | (uint64_t)1 << 63));
-            bits &= bits - 1;
-        }
-    } while (bits);
-    return end;
 }

@@ -6,20 +6,21 @@
 
 #include "rules/intent.h"
 
-// Columns of one row that are to trade places. There are at most two for each cell in the row.
-typedef struct ash_handovers {
-    uint16_t *from, *to;
-    int count;
-    uint64_t key;
-} ash_handovers;
+// A run that passes through an awake chunk may end in one that sleeps.
+typedef struct ash_reach {
+    uint16_t edges[MAX_CHUNK_COLUMNS]; // The places where awake chunks face sleeping ones.
+    uint8_t columns[MAX_CHUNK_COLUMNS];
+    int edge_count, column_count;
+} ash_reach;
 
-// The awake chunks, and the sleeping ones in which a run that passes through them ends.
-ash_columns ASH_KERNEL(ash_level_reach)(const ash_sweep *sweep);
+void ASH_KERNEL(ash_reach_begin)(const ash_sweep *sweep, ash_reach *reach);
 
-// Plans for some run ends of the chunk that starts at `x`. Those that are not due to level now only
-// keep the chunk awake, if they have something to hand over.
-void ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, int x, uint64_t ends, const ash_intent *intent,
-                                ash_handovers *handovers);
+// If a run of the row crosses an edge, lists the awake columns and those in which such runs end.
+bool ASH_KERNEL(ash_reach_along)(const ash_sweep *sweep, int row, ash_reach *reach);
 
-// Carries out those that still make sense after the row's other moves.
-void ASH_KERNEL(ash_level_apply)(ash_sweep *sweep, const ash_handovers *handovers, bool from_left);
+// Lists the handovers in the sweep's scratch, and returns how many there are. An end that is not
+// due only keeps its chunk awake, if it has something to hand over.
+int ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, ash_intents *intents);
+
+// Carries out those that still make sense after the steps.
+void ASH_KERNEL(ash_level_apply)(ash_sweep *sweep, int count);

@@ -1,34 +1,48 @@
 // Random bytes for the vector kernels, at the price of one load.
 //
-// Each row hashes seed, tick, row and purpose into a place in a shuffled table and a byte to XOR
-// with. A cell's roll then depends on its position alone, and never on the width of a vector.
+// Each row hashes seed, tick and row into a place in a shuffled table. A cell's roll then depends
+// on its position alone, and never on the width of a vector.
 #pragma once
 
 #include "base/random.h"
 #include "grid/chunks.h"
 
-enum { NOISE_PERIOD = 4096 };
+enum { NOISE_BITS = 12, NOISE_PERIOD = 1 << NOISE_BITS };
 
 // Both tables repeat for the width of any world, so a load needs no wrap.
 typedef struct ash_noise {
     uint8_t white[NOISE_PERIOD + ASH_MAX_WORLD_SIDE];
-    int8_t
-        smooth[NOISE_PERIOD + ASH_MAX_WORLD_SIDE]; // Gentle waves from -60 to 60, with a mean of 0.
+    int8_t smooth[NOISE_PERIOD + ASH_MAX_WORLD_SIDE]; // Waves from -60 to 60, with a mean of 0.
 } ash_noise;
 
 void ash_noise_init(ash_noise *noise, uint64_t seed);
 
+// A key has room for five streams.
+typedef enum ash_stream {
+    STREAM_SLIDING, // And the next two.
+    STREAM_AGEING = 3,
+    STREAM_VISITS,
+} ash_stream;
+
+// A random byte for each column.
+static inline const uint8_t *noise_stream(const ash_noise *noise, uint64_t key, ash_stream stream) {
+    return noise->white + (key >> NOISE_BITS * stream) % NOISE_PERIOD;
+}
+
 // Keeps the rules from sharing rolls.
 typedef enum ash_purpose {
     FOR_FALLING,
-    FOR_SLIDING,
+    FOR_SWEEPING,
+    FOR_LEVELLING,
     FOR_TUMBLING,
-
-    FOR_CONTACT,
     FOR_CATCHING,
+    FOR_BURNING,
     FOR_VISITS,
+    FOR_AIMING,
+    FOR_BITES,
     FOR_EXPIRY,
     FOR_SPLASHES,
+    FOR_JETS,
     FOR_FLIGHT,
     FOR_WIND,
     FOR_PRESSURE,

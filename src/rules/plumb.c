@@ -20,7 +20,7 @@ static ash_material lesson_from(const ash_visit *visit, ptrdiff_t at) {
 }
 
 static bool has_work(const ash_visit *visit, int side) {
-    const ptrdiff_t at = visit->side[side];
+    const ptrdiff_t at = visit_side(visit, side);
     if (!visit_has_side(visit, side)) return false;
     if (!visit->substance->copies) return is_loose(visit, at);
     return kept_at(visit, visit->at) == ASH_AIR ? lesson_from(visit, at) != ASH_AIR
@@ -38,12 +38,12 @@ void ash_plumb(ash_visit *visit) {
     for (int i = 0; i < SIDE_COUNT; i++) {
         const int side = (first + i) % SIDE_COUNT;
         if (!has_work(visit, side)) continue;
-        const ptrdiff_t at = visit->side[side];
+        const ptrdiff_t at = visit_side(visit, side);
         const ash_material kept = visit->substance->copies ? kept_at(visit, visit->at) : ASH_AIR;
         if (visit->substance->copies && kept == ASH_AIR) {
             visit->grid->plane[PLANE_LIFE][visit->at] =
                 (uint8_t)(UINT8_MAX - lesson_from(visit, at));
-            sweep_stir(visit->sweep, visit->x);
+            visit_stir(visit);
         } else {
             visit_replace(visit, at, kept);
         }

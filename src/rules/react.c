@@ -1,4 +1,4 @@
-// A visit to a cell: its fire, its acid, its reactions with its neighbors, and its lifetime.
+// A visit to a cell: its acid, its reactions with its neighbors, and its lifetime.
 #include "rules/heat.h"
 #include "rules/visit.h"
 
@@ -8,7 +8,7 @@ typedef struct reaction_list {
 
 static reaction_list reactions_with(const ash_visit *visit, int side) {
     if (!visit_has_side(visit, side)) return (reaction_list){NULL, NULL};
-    const ash_material other = grid_material(visit->grid, visit->side[side]);
+    const ash_material other = grid_material(visit->grid, visit_side(visit, side));
     const ash_reaction *first =
         visit->materials->reactions.items + visit->substance->first_reaction;
     const ash_reaction *const all_end = first + visit->substance->reaction_count;
@@ -23,7 +23,7 @@ static bool may_touch_a_partner(const ash_visit *visit) {
     uint64_t found = 0;
     for (int side = 0; side < SIDE_COUNT; side++)
         found |= visit->substance->partners >>
-                 visit->grid->plane[PLANE_MATERIAL][visit->side[side]] % 64;
+                 visit->grid->plane[PLANE_MATERIAL][visit_side(visit, side)] % 64;
     return found & 1;
 }
 
@@ -31,7 +31,7 @@ static void warm(const ash_visit *visit, ptrdiff_t at, int steps) {
     const ash_grain grain = grid_get(visit->grid, at);
     grid_put(visit->grid, at,
              ash_grain_started_at(visit->materials, grain, grain_heat(grain) + steps));
-    sweep_stir(visit->sweep, visit->x);
+    visit_stir(visit);
 }
 
 // False once the cell has become something else.
@@ -44,11 +44,11 @@ static bool react(ash_visit *visit) {
             if (!dice_pass(&visit->dice, reaction->chance)) continue;
             if (reaction->wear && !visit_wear(visit, visit->at, reaction->wear)) continue;
             const bool other_changed =
-                visit_become(visit, visit->side[order[i]], &reaction->other_becomes);
+                visit_become(visit, visit_side(visit, order[i]), &reaction->other_becomes);
             const bool changed = visit_become(visit, visit->at, &reaction->becomes);
             if (reaction->heats) {
                 warm(visit, visit->at, reaction->heats);
-                warm(visit, visit->side[order[i]], reaction->heats);
+                warm(visit, visit_side(visit, order[i]), reaction->heats);
             }
             if (changed) return false;
             if (other_changed) break;
@@ -62,24 +62,31 @@ static bool ages_by_visits(const ash_substance *substance) {
            (substance->tag & TAG_ALWAYS_VISITED) == TAG_ALWAYS_VISITED;
 }
 
-void ash_visit_cells(ash_sweep *sweep, const uint16_t *places, int count) {
-    const uint64_t key = sweep_key(sweep, FOR_VISITS);
-    for (int i = 0; i < count; i++) {
-        ash_visit visit = visit_begin(sweep, places[i], key);
-        const ash_substance *substance = visit.substance;
-        if (visit_tag(&visit, visit.at) & TAG_BURNING && !ash_burn(&visit)) continue;
-        if (substance->corrodes.charge && !ash_corrode(&visit)) continue;
-        if (substance->drains || substance->copies) ash_plumb(&visit);
-        if (substance->partners && may_touch_a_partner(&visit) && !react(&visit)) continue;
-        if (ages_by_visits(substance) && visit_wear(&visit, visit.at, substance->lifetime.wear))
-            visit_become(&visit, visit.at, &substance->lifetime.becomes);
-    }
+static void react_cell(ash_visit *visit) {
+    const ash_substance *substance = visit->substance;
+    if (substance->drains || substance->copies) ash_plumb(visit);
+    if (substance->partners && may_touch_a_partner(visit) && !react(visit)) return;
+    if (ages_by_visits(substance) && visit_wear(visit, visit->at, substance->lifetime.wear))
+        visit_become(visit, visit->at, &substance->lifetime.becomes);
 }
 
-void ash_expire_cells(ash_sweep *sweep, const uint16_t *places, int count) {
-    const uint64_t key = sweep_key(sweep, FOR_EXPIRY);
-    for (int i = 0; i < count; i++) {
-        ash_visit visit = visit_begin(sweep, places[i], key);
+void ash_react_cells(ash_sweep *sweep, ash_queue cells) {
+    ash_visit visit = visits_begin(sweep, FOR_VISITS);
+    int *const acids = sweep->scratch->places;
+    int acid_count = 0;
+    while (queue_has_any(cells)) {
+        acids[acid_count] = queue_take(&cells);
+        visit_cell(&visit, acids[acid_count]);
+        acid_count += visit.substance->corrodes.charge != 0;
+        react_cell(&visit);
+    }
+    if (acid_count) ash_corrode_cells(sweep, acids, acid_count);
+}
+
+void ash_expire_cells(ash_sweep *sweep, ash_queue cells) {
+    ash_visit visit = visits_begin(sweep, FOR_EXPIRY);
+    while (queue_has_any(cells)) {
+        visit_cell(&visit, queue_take(&cells));
         if (visit.substance->lifetime.mortal && sweep->grid->plane[PLANE_LIFE][visit.at] == 0)
             visit_become(&visit, visit.at, &visit.substance->lifetime.becomes);
     }
@@ -97,9 +104,10 @@ static bool could_react(const ash_visit *visit) {
     return false;
 }
 
-bool ash_any_could_react(ash_sweep *sweep, int x, uint64_t cells) {
+bool ash_any_could_react(ash_sweep *sweep, int place, uint64_t cells) {
+    ash_visit visit = visits_begin(sweep, FOR_VISITS);
     while (cells) {
-        const ash_visit visit = visit_begin(sweep, x + take_lowest_bit(&cells), 0);
+        visit_cell(&visit, place + take_lowest_bit(&cells));
         if (could_react(&visit)) return true;
     }
     return false;

@@ -3,10 +3,6 @@
 // band goes first and the rest after, so threads never share a row. The fall goes up each column,
 // and columns do not affect each other there. Matter only ever trades places, along a path of cells
 // that share sides, so none is made or lost, and a diagonal line of cells is as tight as any wall.
-//
-// A thread keeps one slab of bands through both passes, because moving cells from one processor's
-// cache to another's can cost more than the rules do. In the fall, it takes over each strip of
-// columns as soon as the slab below has finished with it.
 #pragma once
 
 #include "base/jobs.h"
@@ -14,6 +10,7 @@
 #include "rules/fly.h"
 #include "rules/noise.h"
 #include "rules/pressure.h"
+#include "rules/queue.h"
 
 // Speeds are in half cells a tick, and gain one every other tick.
 enum {
@@ -34,31 +31,38 @@ typedef struct ash_spot {
     uint16_t x, y;
 } ash_spot;
 
-// A cell that is to leave the grid: in a jet that heads left (-1) or right (1), or in a splash (0).
-typedef struct ash_launch {
-    uint16_t x, y;
-    int16_t heading;
-} ash_launch;
-
 enum { STRONGEST_WIND = 255 };
 
-enum { LAUNCHES_PER_CHUNK = 48 }; // In one tick; past it, cells only scatter.
+// In one tick. Past these, cells only scatter and pour.
+enum { SPLASHES_PER_CHUNK = 48, JETS_PER_CHUNK = 8, JET_CELLS = 3 };
 
 // What the rules keep for each band while a tick runs.
 typedef struct ash_band_work {
     ash_columns awake; // As a pass begins.
-    // A launch adds to the one ordered list of flyers, so the sweep only notes where.
-    ash_launch *launches;
-    int launch_count;
+    // These two join the one ordered list of flyers when all threads are done.
+    ash_flyer *splashes, *jets;
+    int splash_count, jet_count;
     ash_spot *wounds; // Where terrain was destroyed. Bodies read and empty the list.
     int wound_count;
     ash_spot spent[16]; // Explosives that have burned down. Any more are noted on a later tick.
     int spent_count;
 } ash_band_work;
 
-// One thread's rows of working memory, each as wide as the world.
+// Two cells of one of a band's rows that are to trade places.
+typedef struct ash_handover {
+    uint16_t row, from, to;
+} ash_handover;
+
+// The most that a sweep's queues can hold at once, for each row of each chunk.
+enum { QUEUE_WORDS = 20 };
+
+// One thread's lists for a band.
 typedef struct ash_scratch {
-    uint16_t *places[2];
+    ash_queue_word *words;
+    // For each way, a bit for each cell that steps aside; see steps_at. All zero between bands.
+    uint64_t *steps[2];
+    int *places;             // One for each cell.
+    ash_handover *handovers; // Two for each cell.
 } ash_scratch;
 
 typedef struct ash_rules {
@@ -76,11 +80,12 @@ typedef struct ash_rules {
     uint64_t key; // From the seed and the tick.
 
     ash_band_work *bands;
-    uint8_t *gap, *speed_below; // What each column carries up through the fall.
+    uint8_t *carried[3]; // What each column carries up through the fall.
+
     int wound_limit; // For each band and tick. Those that are left out have neighbors in it.
     ash_scratch *scratch;
     void *scratch_memory;
-    ash_launch *launch_memory;
+    ash_flyer *flyer_memory;
     ash_spot *wound_memory;
     ash_pressure pressure;
 } ash_rules;
@@ -92,10 +97,6 @@ static inline ash_grain grain_displaced_by(ash_grain gas, ash_grain mover) {
     gas.plane[PLANE_TAG] &= (uint8_t)~TAG_BURNING;
     gas.plane[PLANE_LIFE] = 0;
     return gas;
-}
-
-static inline uint64_t rules_row_key(const ash_rules *rules, ash_purpose purpose, int y) {
-    return random_at(rules->key, (int)purpose, y);
 }
 
 // Expects the first five fields to be set, and the rest zero.

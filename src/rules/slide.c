@@ -1,129 +1,82 @@
-// Sideways moves. A cell that slides off a ledge steps aside here and drops in the fall that
-// follows.
-//
-// A whole row first decides, as bits, which neighbors trade places. Trades that share a cell are
-// thinned out, and the rest are applied to each plane in one go.
+// Sideways moves. The whole band decides from the same cells, and then all of it moves. A cell that
+// slides off a ledge steps aside here and drops in the fall that follows.
 #include "rules/intent.h"
 #include "rules/level.h"
+#include "rules/splash.h"
 #include "rules/tumble.h"
 
-// Which cells of one chunk's row take the cell on their left, and which the one on their right.
-typedef struct takes {
-    uint64_t from_left, from_right;
-} takes;
+// The rows of chunks that have more than air, solids and what falls straight down. Odd and even
+// rows of gas take turns.
+typedef struct busy_rows {
+    ash_queue heavy, gas[2];
+} busy_rows;
 
-// Of two trades that share a cell, the one on the favored side goes ahead.
-ASH_INLINE takes settle_trades(const uint64_t *trades, bool favor_left) {
-    const uint64_t own = trades[0], next = trades[1];
-    const uint64_t kept = own & ~(favor_left ? own << 1 | trades[-1] >> 63 : own >> 1 | next << 63);
-    const uint64_t next_kept = next & ~(favor_left ? own >> 63 : next >> 1);
-    return (takes){kept, kept >> 1 | next_kept << 63};
-}
-
-// Applies the trades of adjoining chunks to a group of planes. Each vector's left neighbors are
-// loaded before the vector to its left is stored.
-ASH_INLINE void shift_planes(uint8_t *const *planes, int plane_count, ptrdiff_t at,
-                             const takes *chunks, int chunk_count) {
-    uint8_t *row[PLANE_CORE_COUNT];
-    vec left[PLANE_CORE_COUNT];
-    ASH_UNROLLED
-    for (int p = 0; p < plane_count; p++) {
-        row[p] = planes[p] + at;
-        left[p] = vec_load(row[p] - 1);
-    }
-    for (int x = 0; x < chunk_count * CHUNK_WIDTH; x += VEC_LANES) {
-        const takes *chunk = &chunks[x / CHUNK_WIDTH];
-        const mask from_left = mask_from_bits(chunk->from_left >> x % CHUNK_WIDTH);
-        const mask from_right = mask_from_bits(chunk->from_right >> x % CHUNK_WIDTH);
-        ASH_UNROLLED
-        for (int p = 0; p < plane_count; p++) {
-            const vec others =
-                vec_select(from_right, vec_load(row[p] + x + 1), vec_load(row[p] + x));
-            const vec shifted = vec_select(from_left, left[p], others);
-            left[p] = vec_load(row[p] + x + VEC_LANES - 1);
-            vec_store(row[p] + x, shifted);
-        }
-    }
-}
-
-static void shift_chunks(const ash_sweep *sweep, int end_column, const takes *chunks, int count) {
+ASH_INLINE void sort_row(const ash_sweep *sweep, int row, const uint8_t *columns, int count,
+                         ash_queue *heavy, ash_queue *gas) {
     const ash_grid *grid = sweep->grid;
-    const ptrdiff_t at = sweep->row + (ptrdiff_t)(end_column - count) * CHUNK_WIDTH;
-    shift_planes(grid->plane, PLANE_CORE_COUNT, at, chunks, count);
-    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++)
-        shift_planes(grid->plane + p, 1, at, chunks, count);
-}
-
-// A cell that steps past an open side trades with padding that is never written, and so is gone.
-static void apply_trades(ash_sweep *sweep, const uint8_t *columns, int count, bool favor_left) {
-    uint64_t *const trades = sweep->trades + 1;
-    takes run[MAX_CHUNK_COLUMNS];
-    int run_length = 0, run_end = 0;
+    const ptrdiff_t at = sweep_index(sweep, row * PLACE_ROW);
+    const uint8_t *ranks = grid->plane[PLANE_RANK] + at, *motions = grid->plane[PLANE_MOTION] + at;
     for (int i = 0; i < count; i++) {
-        const int column = columns[i], inside = sweep->grid->width - column * CHUNK_WIDTH;
-        takes chunk = settle_trades(trades + column, favor_left);
-        if (inside < CHUNK_WIDTH) chunk.from_left &= ((uint64_t)1 << inside) - 1;
-        if (!(chunk.from_left | chunk.from_right)) continue;
-        if (run_length && column != run_end) {
-            shift_chunks(sweep, run_end, run, run_length);
-            run_length = 0;
+        const int x = columns[i] * CHUNK_WIDTH;
+        uint64_t heavy_bits = 0, gas_bits = 0;
+        EACH_VECTOR(lane) {
+            const vec rank = vec_load(ranks + x + lane);
+            const vec pace = vec_load(motions + x + lane) & (MOTION_SPEED | MOTION_GLIDE);
+            heavy_bits |=
+                mask_bits(lanes_fall(rank) & (vec_is(pace, 0) | vec_over(pace, SPEED_MOST)))
+                << lane;
+            gas_bits |= mask_bits(vec_under(rank, RANK_AIR)) << lane;
         }
-        run[run_length++] = chunk;
-        run_end = column + 1;
+        queue_add(heavy, heavy_bits, row * PLACE_ROW + x);
+        queue_add(gas, gas_bits, row * PLACE_ROW + x);
     }
-    if (run_length) shift_chunks(sweep, run_end, run, run_length);
-    for (int i = 0; i < count; i++) trades[columns[i]] = trades[columns[i] + 1] = 0;
 }
 
-static void note_splashes(ash_sweep *sweep, uint64_t bits, int x) {
-    while (bits) sweep_note_launch(sweep, x + take_lowest_bit(&bits), 0);
+static busy_rows find_busy_rows(const ash_sweep *sweep, ash_queue_word **spare) {
+    const int most = CHUNK_HEIGHT * sweep->grid->chunks.column_count;
+    ash_queue heavy = queue_make(spare, most);
+    busy_rows busy = {.gas = {queue_make(spare, most / 2), queue_make(spare, most / 2)}};
+    ash_reach reach;
+    ASH_KERNEL(ash_reach_begin)(sweep, &reach);
+    for (int row = 0; row < sweep->row_count; row++) {
+        const bool further = reach.edge_count && ASH_KERNEL(ash_reach_along)(sweep, row, &reach);
+        ash_queue gas = busy.gas[row % 2];
+        sort_row(sweep, row, further ? reach.columns : sweep->columns,
+                 further ? reach.column_count : sweep->column_count, &heavy, &gas);
+        busy.gas[row % 2] = gas;
+    }
+    busy.heavy = heavy;
+    return busy;
 }
 
-// Returns whether any cell steps aside.
-static bool follow_intents(ash_sweep *sweep, const ash_row_plan *plan, ash_handovers *handovers) {
-    uint64_t *const trades = sweep->trades + 1;
-    uint64_t any_step = 0;
-    for (int i = 0; i < plan->count; i++) {
-        const ash_intent *intent = &plan->intents[i];
-        const int column = plan->columns[i], x = column * CHUNK_WIDTH;
-        const uint64_t left = intent->steps[LEFTWARDS] & ~intent->tumbles[LEFTWARDS];
-        const uint64_t right = intent->steps[RIGHTWARDS] & ~intent->tumbles[RIGHTWARDS];
-        trades[column] |= left | right << 1;
-        trades[column + 1] = right >> 63;
-        any_step |= left | right;
-        if (!sweep_is_stirred(sweep, x) && intent->restless) sweep_stir(sweep, x);
-
-        const uint64_t worth_a_look = sweep_is_stirred(sweep, x) ? intent->levels_now : UINT64_MAX;
-        const uint64_t run_ends =
-            (intent->run_ends[LEFTWARDS] | intent->run_ends[RIGHTWARDS]) & worth_a_look;
-        if (!(run_ends | intent->sheets[LEFTWARDS] | intent->sheets[RIGHTWARDS] | intent->splashes |
-              intent->tumbles[LEFTWARDS] | intent->tumbles[RIGHTWARDS]))
-            continue;
-        ASH_KERNEL(ash_level_plan)(sweep, x, run_ends, intent, handovers);
-        note_splashes(sweep, intent->splashes, x);
-        if (intent->tumbles[LEFTWARDS]) ash_tumble(sweep, x, intent->tumbles[LEFTWARDS], -1);
-        if (intent->tumbles[RIGHTWARDS]) ash_tumble(sweep, x, intent->tumbles[RIGHTWARDS], 1);
-    }
-    return any_step != 0;
+static ash_intents make_intents(const ash_sweep *sweep, const busy_rows *busy,
+                                ash_queue_word **spare) {
+    const int heavy = queue_words(busy->heavy),
+              gas = queue_words(busy->gas[0]) + queue_words(busy->gas[1]);
+    ash_intents intents;
+    intents.stepping = queue_make(spare, CHUNK_HEIGHT * sweep->grid->chunks.column_count + 1);
+    intents.run_ends = queue_make(spare, 4 * (heavy + gas));
+    intents.sheets = queue_make(spare, 2 * heavy);
+    intents.tumbles = queue_make(spare, 2 * heavy);
+    intents.splashes = queue_make(spare, heavy);
+    intents.jets = queue_make(spare, JETS_PER_CHUNK * sweep->grid->chunks.column_count);
+    return intents;
 }
 
-void ASH_KERNEL(ash_slide_row)(ash_sweep *sweep) {
-    ash_intent intents[MAX_CHUNK_COLUMNS];
-    ash_row_plan plan = {sweep->columns, sweep->column_count, sweep_key(sweep, FOR_SLIDING),
-                         intents};
-    uint8_t with_far_ends[MAX_CHUNK_COLUMNS];
-    if (plan.count < sweep->grid->chunks.column_count) {
-        const ash_columns reached = ASH_KERNEL(ash_level_reach)(sweep);
-        plan.count = columns_list(&reached, with_far_ends);
-        plan.columns = with_far_ends;
-    }
-    if (ASH_KERNEL(ash_plan_flow)(sweep, &plan)) ASH_KERNEL(ash_plan_drift)(sweep, &plan);
-    if (sweep->rules->wind) ASH_KERNEL(ash_plan_wind)(sweep, &plan);
+void ASH_KERNEL(ash_slide)(ash_sweep *sweep) {
+    ash_queue_word *spare = sweep->scratch->words;
+    const busy_rows busy = find_busy_rows(sweep, &spare);
+    ash_intents intents = make_intents(sweep, &busy, &spare);
+    const int gas_turn = !(sweep->rules->tick & 1);
+    ASH_KERNEL(ash_plan_flow)(sweep, busy.heavy, spare, &intents);
+    ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[gas_turn], true, &intents);
+    ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[!gas_turn], false, &intents);
+    if (sweep->rules->wind) ASH_KERNEL(ash_plan_wind)(sweep, &intents);
 
-    ash_handovers handovers = {
-        .from = sweep->scratch->places[0], .to = sweep->scratch->places[1], .key = ~plan.key};
-    const bool favor_left = plan.key >> 63;
-    if (follow_intents(sweep, &plan, &handovers))
-        apply_trades(sweep, plan.columns, plan.count, favor_left);
-    if (handovers.count) ASH_KERNEL(ash_level_apply)(sweep, &handovers, favor_left);
+    const int handovers = ASH_KERNEL(ash_level_plan)(sweep, &intents);
+    ASH_KERNEL(ash_take_steps)(sweep, intents.stepping, spare);
+    ASH_KERNEL(ash_level_apply)(sweep, handovers);
+    ash_tumble(sweep, intents.tumbles);
+    ash_splash(sweep, intents.splashes);
+    ash_squirt(sweep, intents.jets);
 }

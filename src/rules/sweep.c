@@ -4,38 +4,45 @@
 
 #include <string.h>
 
-// Lets new stirs wake the chunks beside them at once.
-static void publish_stirs(ash_sweep *sweep, ash_chunks *chunks, int band) {
-    ash_columns *const published = &chunks->bands[band].stirred;
-    if (memcmp(published, &sweep->stirred, sizeof *published) == 0) return;
-    *published = sweep->stirred;
-    if (sweep->column_count == chunks->column_count) return;
-    sweep->awake = ash_chunks_awake(chunks, band);
+static void list_awake(ash_sweep *sweep) {
+    sweep->awake = ash_chunks_awake(&sweep->grid->chunks, sweep->band);
     sweep->column_count = columns_list(&sweep->awake, sweep->columns);
 }
 
+// Lets new stirs wake the chunks beside them at once.
+static void publish_stirs(ash_sweep *sweep) {
+    const ash_chunks *chunks = &sweep->grid->chunks;
+    ash_columns *const published = &chunks->bands[sweep->band].stirred;
+    if (memcmp(published, &sweep->stirred, sizeof *published) == 0) return;
+    *published = sweep->stirred;
+    if (sweep->column_count < chunks->column_count) list_awake(sweep);
+}
+
 void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band) {
-    ash_grid *const grid = rules->grid;
+    const ash_grid *grid = rules->grid;
+    const ash_columns awake = ash_chunks_awake(&grid->chunks, band);
+    if (!columns_any(&awake)) return;
     ash_sweep sweep = {.rules = rules,
                        .grid = grid,
                        .scratch = scratch,
                        .work = &rules->bands[band],
-                       .stirred = grid->chunks.bands[band].stirred,
-                       .awake = ash_chunks_awake(&grid->chunks, band)};
-    sweep.column_count = columns_list(&sweep.awake, sweep.columns);
-    ash_sweep_kernel *const contact = ASH_PICK_KERNEL(rules->simd, ash_contact_row);
-    ash_sweep_kernel *const slide = ASH_PICK_KERNEL(rules->simd, ash_slide_row);
+                       .band = band,
+                       .top = band * CHUNK_HEIGHT,
+                       .row_count = min_int(CHUNK_HEIGHT, grid->height - band * CHUNK_HEIGHT),
+                       .origin = grid_index(grid, 0, band * CHUNK_HEIGHT),
+                       .stirred = grid->chunks.bands[band].stirred};
+    list_awake(&sweep);
 
-    const int end = min_int((band + 1) * CHUNK_HEIGHT, grid->height);
-    for (sweep.y = band * CHUNK_HEIGHT; sweep.y < end; sweep.y++) {
-        sweep.row = grid_index(grid, 0, sweep.y);
-        if (grid_has_heat(grid)) {
-            ASH_PICK_KERNEL(rules->simd, ash_heat_row)(&sweep);
-            publish_stirs(&sweep, &grid->chunks, band);
-        }
-        contact(&sweep);
-        publish_stirs(&sweep, &grid->chunks, band);
-        slide(&sweep);
-        publish_stirs(&sweep, &grid->chunks, band);
+    for (int row = 0; row < sweep.row_count; row++)
+        sweep.row_keys[row] = random_at(rules->key, FOR_SWEEPING, sweep.top + row);
+
+    for (int row = 0; grid_has_heat(grid) && row < sweep.row_count; row++) {
+        ASH_PICK_KERNEL(rules->simd, ash_heat_row)(&sweep, row);
+        publish_stirs(&sweep);
     }
+    ASH_PICK_KERNEL(rules->simd, ash_contact)(&sweep);
+    publish_stirs(&sweep);
+    ASH_PICK_KERNEL(rules->simd, ash_slide)(&sweep);
+    ASH_PICK_KERNEL(rules->simd, ash_stir_the_restless)(&sweep);
+    grid->chunks.bands[band].stirred = sweep.stirred;
 }

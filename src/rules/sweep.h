@@ -1,54 +1,83 @@
-// The pass that crosses columns, one row of one band at a time, from the top down.
+// The pass that crosses columns, one band at a time.
+//
+// Each rule takes the whole band before the next begins: a vector kernel queues the few chunks or
+// cells that need more, and the next stage goes through the queue. Long loops with one job keep the
+// processor from guessing wrong, which would cost more than the rules do.
 #pragma once
 
 #include "base/simd.h"
 #include "rules/rules.h"
+
+// A place is a cell of the band: its column, plus its row times PLACE_ROW, plus any of these.
+enum {
+    PLACE_FACES_RIGHT = ASH_MAX_WORLD_SIDE,
+    PLACE_NOT_DUE = 2 * ASH_MAX_WORLD_SIDE,
+    PLACE_ROW = 4 * ASH_MAX_WORLD_SIDE,
+};
 
 typedef struct ash_sweep {
     const ash_rules *rules;
     const ash_grid *grid;
     const ash_scratch *scratch;
     ash_band_work *work;
-    int y;
-    ptrdiff_t row; // The index of the row's first cell.
-    ash_columns stirred;
-    ash_columns awake;
+    int band, top, row_count;
+    ptrdiff_t origin; // The index of the band's first cell.
+    uint64_t row_keys[CHUNK_HEIGHT];
+
+    ash_columns stirred, awake;
     uint8_t columns[MAX_CHUNK_COLUMNS]; // The awake ones, in order.
     int column_count;
-
-    uint8_t launches[MAX_CHUNK_COLUMNS]; // How many each chunk has asked for.
-
-    // A bit for each cell that trades places with the one to its left, a word for each chunk from
-    // the one before the first to two after the last. All zero between rows.
-    uint64_t trades[MAX_CHUNK_COLUMNS + 3];
 } ash_sweep;
 
 typedef void ash_sweep_kernel(ash_sweep *sweep);
 
-// Ages the row's cells, and runs fire, acid and reactions where they touch something.
-ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_contact_row);
+// Ages cells, and runs fire, acid and reactions where they touch something.
+ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_contact);
 
-// Moves the row's cells sideways.
-ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_slide_row);
+// Moves cells sideways.
+ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_slide);
+
+// Stirs the chunks in which ash_contact could do something on another roll.
+ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_stir_the_restless);
 
 void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band);
 
+static inline int place_x(int place) {
+    return place & (ASH_MAX_WORLD_SIDE - 1);
+}
+
+static inline int place_row(int place) {
+    return (int)((unsigned)place / PLACE_ROW);
+}
+
+// -1 or 1.
+static inline int place_heading(int place) {
+    return (place & PLACE_FACES_RIGHT) / (PLACE_FACES_RIGHT / 2) - 1;
+}
+
+static inline ptrdiff_t sweep_index(const ash_sweep *sweep, int place) {
+    return sweep->origin + place_row(place) * sweep->grid->stride + place_x(place);
+}
+
+// For a place's dice.
 static inline uint64_t sweep_key(const ash_sweep *sweep, ash_purpose purpose) {
-    return rules_row_key(sweep->rules, purpose, sweep->y);
+    return random_at(sweep->rules->key, (int)purpose, sweep->top);
 }
 
-static inline void sweep_stir(ash_sweep *sweep, int x) {
-    columns_add(&sweep->stirred, x / CHUNK_WIDTH);
+// A random byte for each cell of a row, starting at a place.
+static inline const uint8_t *sweep_rolls(const ash_sweep *sweep, int place, ash_stream stream) {
+    return noise_stream(&sweep->rules->noise, sweep->row_keys[place_row(place)], stream) +
+           place_x(place);
 }
 
-static inline bool sweep_is_stirred(const ash_sweep *sweep, int x) {
-    return columns_has(&sweep->stirred, x / CHUNK_WIDTH);
+static inline void sweep_stir_if(ash_sweep *sweep, int place, bool wanted) {
+    columns_add_if(&sweep->stirred, place_x(place) / CHUNK_WIDTH, wanted);
 }
 
-static inline void sweep_note_launch(ash_sweep *sweep, int x, int heading) {
-    uint8_t *const asked = &sweep->launches[x / CHUNK_WIDTH];
-    if (*asked == LAUNCHES_PER_CHUNK) return;
-    ++*asked;
-    sweep->work->launches[sweep->work->launch_count++] =
-        (ash_launch){(uint16_t)x, (uint16_t)sweep->y, (int16_t)heading};
+static inline void sweep_stir(ash_sweep *sweep, int place) {
+    sweep_stir_if(sweep, place, true);
+}
+
+static inline bool sweep_is_stirred(const ash_sweep *sweep, int place) {
+    return columns_has(&sweep->stirred, place_x(place) / CHUNK_WIDTH);
 }

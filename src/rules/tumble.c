@@ -2,51 +2,68 @@
 
 enum { COAST_ODDS = 64 }; // In 256, at each step.
 
-static int rank_at(const ash_grid *grid, int x, int y) {
-    return grid_contains(grid, x, y) ? grid_rank(grid, grid_index(grid, x, y)) : RANK_ANCHOR;
+typedef struct offset {
+    int across, down;
+} offset;
+
+static int lets_by(int obstacle, int rank) {
+    return (obstacle <= RANK_AIR) | (obstacle == rank);
 }
 
-static bool lets_by(int obstacle, int rank) {
-    return obstacle <= RANK_AIR || obstacle == rank;
-}
-
-// It goes no lower than a fall would, which keeps it clear of the other jobs' bands. Grains of its
-// own rank do not stop it: they would pass its momentum on.
-static void tumble(ash_sweep *sweep, int from_x, int heading, ash_dice dice) {
-    const ash_grid *grid = sweep->grid;
-    ash_grain grain = grid_get(grid, sweep->row + from_x);
-    const int drag = grain.plane[PLANE_MOTION] & MOTION_DRAG, rank = grain_rank(grain);
-    int x = from_x, y = sweep->y;
-    for (int steps = LONGEST_FALL, next_x = x, next_y = y; steps > 0; steps--) {
-        if (rank_at(grid, next_x, next_y + 1) > RANK_AIR) {
-            next_x += heading;
-            if (!lets_by(rank_at(grid, next_x, next_y), rank)) break;
-        }
+// The last open cell on the grain's way down the slope. It goes no lower than a fall would, which
+// keeps it clear of the other jobs' bands. Grains of its own rank do not stop it: they would pass
+// its momentum on. The way is too random to predict, so it is followed without branches.
+static offset follow_slope(const int8_t *start, ptrdiff_t stride, int heading, offset room,
+                           int coast_odds, uint64_t rolls) {
+    const int rank = (int)*start;
+    const int8_t *cell = start;
+    offset now = {0}, end = {0};
+    int goes_on = true;
+    for (int step = 0; step < LONGEST_FALL && goes_on; step++, rolls >>= 8) {
+        const int turns = cell[stride] > RANK_AIR;
+        now.across += turns;
+        cell += turns * heading;
         // Unless it is steep here, it may coast a little, which leaves the slope gentler than 45°.
-        const bool coasts = next_y > sweep->y && rank_at(grid, next_x, next_y + 2) > RANK_AIR &&
-                            dice_below(&dice, 256) < COAST_ODDS - drag / 4;
-        if (!coasts && !lets_by(rank_at(grid, next_x, ++next_y), rank)) break;
-        if (rank_at(grid, next_x, next_y) > RANK_AIR) continue;
-        x = next_x;
-        y = next_y;
+        const int coasts =
+            (now.down > 0) & (cell[2 * stride] > RANK_AIR) & ((int)(rolls & 0xFF) < coast_odds);
+        goes_on = lets_by(*cell, rank) & (now.across <= room.across);
+        now.down += !coasts;
+        cell += stride & (coasts - 1);
+        goes_on &= lets_by(*cell, rank) & (now.down <= room.down);
+        const int stops_here = -(goes_on & (*cell <= RANK_AIR));
+        end.across += (now.across - end.across) & stops_here;
+        end.down += (now.down - end.down) & stops_here;
     }
-    if (y == sweep->y) return;
-
-    // One that comes to rest in a row still to be swept may tumble on from there.
-    const int speed =
-        rank_at(grid, x, y + 1) > RANK_AIR ? 0 : min_int(2 * (y - sweep->y), SPEED_MOST);
-    grain.plane[PLANE_MOTION] =
-        (uint8_t)(drag | speed | (heading < 0 ? MOTION_LEFT : MOTION_RIGHT));
-    const ptrdiff_t to = grid_index(grid, x, y);
-    grid_put(grid, sweep->row + from_x, grain_displaced_by(grid_get(grid, to), grain));
-    grid_put(grid, to, grain);
-    sweep_stir(sweep, x);
+    return end;
 }
 
-void ash_tumble(ash_sweep *sweep, int x, uint64_t grains, int heading) {
+static void tumble(ash_sweep *sweep, int place, uint64_t rolls) {
+    const ash_grid *grid = sweep->grid;
+    const int x = place_x(place), y = sweep->top + place_row(place), heading = place_heading(place);
+    const ptrdiff_t from = grid_index(grid, x, y);
+    uint8_t *const motions = grid->plane[PLANE_MOTION];
+    const int drag = motions[from] & MOTION_DRAG;
+    const offset room = {heading < 0 ? x : grid->width - 1 - x, grid->height - 1 - y};
+    const offset end = follow_slope((const int8_t *)grid->plane[PLANE_RANK] + from, grid->stride,
+                                    heading, room, COAST_ODDS - drag / 4, rolls);
+    if (!end.down) return;
+
+    const ptrdiff_t to = from + grid_index(grid, end.across * heading, end.down);
+    const int speed =
+        min_int(2 * end.down, SPEED_MOST) * (grid_rank(grid, to + grid->stride) <= RANK_AIR);
+    motions[from] = (uint8_t)(drag | speed | MOTION_LEFT << (heading > 0));
+    grid_swap(grid, from, to);
+    if (grid->plane[PLANE_TAG][from] & TAG_BURNING)
+        grid_put(grid, from, grain_displaced_by(grid_get(grid, from), grid_get(grid, to)));
+    sweep_stir(sweep, x + end.across * heading);
+}
+
+void ash_tumble(ash_sweep *sweep, ash_queue grains) {
     const uint64_t key = sweep_key(sweep, FOR_TUMBLING);
-    while (grains) {
-        const int from_x = x + take_lowest_bit(&grains);
-        tumble(sweep, from_x, heading, (ash_dice){random_mix(key, (uint64_t)from_x)});
+    while (queue_has_any(grains)) {
+        const int place = queue_take(&grains);
+        // The wind may have carried it off.
+        if (rank_phase(grid_rank(sweep->grid, sweep_index(sweep, place))) == ASH_POWDER)
+            tumble(sweep, place, random_mix(key, (uint64_t)place));
     }
 }

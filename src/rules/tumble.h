@@ -4,5 +4,4 @@
 
 #include "rules/sweep.h"
 
-// Takes the grains of one chunk's row, a bit each from column `x` on, and the way that they face.
-void ash_tumble(ash_sweep *sweep, int x, uint64_t grains, int heading);
+void ash_tumble(ash_sweep *sweep, ash_queue grains);

@@ -3,30 +3,32 @@
 
 #include "rules/sweep.h"
 
-// Each takes columns of the sweep's row, and checks again what it finds there, since an earlier
+// Each takes cells of the sweep's band, and checks again what it finds there, since an earlier
 // visit may have changed it.
-void ash_catch_cells(ash_sweep *sweep, const uint16_t *places, int count);
-void ash_visit_cells(ash_sweep *sweep, const uint16_t *places, int count);
-void ash_expire_cells(ash_sweep *sweep, const uint16_t *places, int count);
+void ash_catch_cells(ash_sweep *sweep, ash_queue cells);
+void ash_burn_cells(ash_sweep *sweep, ash_queue cells);
+void ash_react_cells(ash_sweep *sweep, ash_queue cells);
+void ash_expire_cells(ash_sweep *sweep, ash_queue cells);
 
-// Whether a visit to any of these cells, a bit each from column `x` on, could change something.
-bool ash_any_could_react(ash_sweep *sweep, int x, uint64_t cells);
+// Whether a visit to any of these cells, a bit each from `place` on, could change something.
+bool ash_any_could_react(ash_sweep *sweep, int place, uint64_t cells);
 
 typedef struct ash_visit {
+    // The same for a whole band.
     ash_sweep *sweep;
     const ash_grid *grid;
     const ash_materials *materials;
-    int x;
+    ptrdiff_t step[SIDE_COUNT];
+    uint64_t key;
+
+    int x, y;
     ptrdiff_t at;
     const ash_substance *substance;
-    ptrdiff_t side[SIDE_COUNT];
-    unsigned inside; // A bit for each side that is in the world.
     ash_dice dice;
 } ash_visit;
 
-// Each is false once the cell has become something else.
-bool ash_burn(ash_visit *visit);
-bool ash_corrode(ash_visit *visit);
+// Takes the places of some acid cells, and uses the list up.
+void ash_corrode_cells(ash_sweep *sweep, int *places, int count);
 
 // Sets hot fuel alight. False if it has no air.
 bool ash_light(ash_visit *visit);
@@ -37,35 +39,53 @@ void ash_plumb(ash_visit *visit);
 bool ash_could_corrode(const ash_visit *visit);
 bool ash_could_plumb(const ash_visit *visit);
 
-static inline ash_visit visit_begin(ash_sweep *sweep, int x, uint64_t key) {
+static inline ash_visit visits_begin(ash_sweep *sweep, ash_purpose purpose) {
     const ash_grid *grid = sweep->grid;
-    const ash_materials *materials = sweep->rules->materials;
-    const ptrdiff_t at = sweep->row + x;
     return (ash_visit){
         .sweep = sweep,
         .grid = grid,
-        .materials = materials,
-        .x = x,
-        .at = at,
-        .substance = &materials->substances[grid_material(grid, at)],
-        .side = {at + grid->stride, at - 1, at + 1, at - grid->stride},
-        .inside = (unsigned)(sweep->y + 1 < grid->height) << SIDE_BELOW |
-                  (unsigned)(x > 0) << SIDE_LEFT | (unsigned)(x + 1 < grid->width) << SIDE_RIGHT |
-                  (unsigned)(sweep->y > 0) << SIDE_ABOVE,
-        .dice = {random_mix(key, (uint64_t)x)},
+        .materials = sweep->rules->materials,
+        .step = {[SIDE_BELOW] = grid->stride,
+                 [SIDE_LEFT] = -1,
+                 [SIDE_RIGHT] = 1,
+                 [SIDE_ABOVE] = -grid->stride},
+        .key = sweep_key(sweep, purpose),
     };
-}
-
-static inline bool visit_has_side(const ash_visit *visit, int side) {
-    return visit->inside >> side & 1;
-}
-
-static inline int visit_tag(const ash_visit *visit, ptrdiff_t at) {
-    return visit->grid->plane[PLANE_TAG][at];
 }
 
 static inline const ash_substance *visit_substance(const ash_visit *visit, ptrdiff_t at) {
     return &visit->materials->substances[grid_material(visit->grid, at)];
+}
+
+static inline void visit_cell(ash_visit *visit, int place) {
+    visit->x = place_x(place);
+    visit->y = visit->sweep->top + place_row(place);
+    visit->at = grid_index(visit->grid, visit->x, visit->y);
+    visit->substance = visit_substance(visit, visit->at);
+    visit->dice = (ash_dice){random_mix(visit->key, (uint64_t)place)};
+}
+
+static inline void visit_stir(const ash_visit *visit) {
+    sweep_stir(visit->sweep, visit->x);
+}
+
+static inline ptrdiff_t visit_side(const ash_visit *visit, int side) {
+    return visit->at + visit->step[side];
+}
+
+// A bit for each side that is in the world. Beyond the others, the material reads as air.
+static inline unsigned visit_inner_sides(const ash_visit *visit) {
+    const int x = visit->x, y = visit->y;
+    return (unsigned)(y + 1 < visit->grid->height) << SIDE_BELOW | (unsigned)(x > 0) << SIDE_LEFT |
+           (unsigned)(x + 1 < visit->grid->width) << SIDE_RIGHT | (unsigned)(y > 0) << SIDE_ABOVE;
+}
+
+static inline bool visit_has_side(const ash_visit *visit, int side) {
+    return visit_inner_sides(visit) >> side & 1;
+}
+
+static inline int visit_tag(const ash_visit *visit, ptrdiff_t at) {
+    return visit->grid->plane[PLANE_TAG][at];
 }
 
 static inline void visit_note_wound(const ash_visit *visit, ptrdiff_t at, ash_material material) {
@@ -81,8 +101,7 @@ static inline void visit_note_wound(const ash_visit *visit, ptrdiff_t at, ash_ma
 
 // Tells the host of the cell or one beside it, before that is replaced.
 static inline void visit_tell(const ash_visit *visit, ash_happening_kind kind, ptrdiff_t at) {
-    notebook_add(&visit->grid->notebook, kind, visit->x, visit->sweep->y,
-                 grid_material(visit->grid, at));
+    notebook_add(&visit->grid->notebook, kind, visit->x, visit->y, grid_material(visit->grid, at));
 }
 
 // Replaces the cell or one beside it. ASH_NO_MATERIAL leaves it, and gives false. A material with
@@ -94,7 +113,7 @@ static inline bool visit_replace(ash_visit *visit, ptrdiff_t at, ash_material ma
     if (grid_has_heat(visit->grid) && !grain_heat(grain))
         grain = grain_with_heat(grain, grid_heat(visit->grid, at));
     grid_put(visit->grid, at, grain);
-    sweep_stir(visit->sweep, visit->x);
+    visit_stir(visit);
     return true;
 }
 
@@ -107,6 +126,6 @@ static inline bool visit_wear(ash_visit *visit, ptrdiff_t at, ash_wear wear) {
     uint8_t *const life = &visit->grid->plane[PLANE_LIFE][at];
     const int left = max_int(*life - dice_round(&visit->dice, wear), 0);
     *life = (uint8_t)left;
-    sweep_stir(visit->sweep, visit->x);
+    visit_stir(visit);
     return left == 0;
 }

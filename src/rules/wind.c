@@ -3,31 +3,37 @@
 
 #include <stdlib.h>
 
-void ASH_KERNEL(ash_plan_wind)(const ash_sweep *sweep, const ash_row_plan *plan) {
+ASH_INLINE mask lanes_exposed(const stretch *s, int downwind, int dust_rank) {
+    const vec ahead = downwind == LEFTWARDS ? s->left : s->right;
+    const mask gas =
+        vec_under(s->rank, RANK_AIR) & ~vec_has_any(vec_load(s->motion), GAS_HELD | GAS_POOLED);
+    const mask dust = vec_over(s->rank, RANK_POWDER) & vec_under(s->rank, dust_rank + 1) &
+                      lanes_open(vec_load(s->ranks - s->stride));
+    return (gas | dust) & lanes_open(ahead) & ~vec_equal(s->rank, ahead);
+}
+
+void ASH_KERNEL(ash_plan_wind)(ash_sweep *sweep, ash_intents *intents) {
     const ash_rules *rules = sweep->rules;
-    const row_view row = view_row(sweep, sweep_key(sweep, FOR_WIND));
     const int downwind = rules->wind < 0 ? LEFTWARDS : RIGHTWARDS, upwind = !downwind;
     const vec odds = vec_splat(abs(rules->wind));
-    for (int i = 0; i < plan->count; i++) {
-        uint64_t exposed = 0, blown = 0;
-        ASH_UNROLLED
-        for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES) {
-            const int x = plan->columns[i] * CHUNK_WIDTH + lane;
-            const neighbors near = neighbors_at(&row, x, vec_load(row.rank + x));
-            const vec ahead = downwind == LEFTWARDS ? near.left : near.right;
-            const mask gas = vec_under(near.rank, RANK_AIR) &
-                             ~vec_has_any(vec_load(row.motion + x), GAS_HELD | GAS_POOLED);
-            const mask dust = vec_over(near.rank, RANK_POWDER) &
-                              vec_under(near.rank, rules->dust_rank + 1) &
-                              lanes_open(vec_load(row.rank + x - row.stride));
-            const mask free = (gas | dust) & lanes_open(ahead) & ~vec_equal(near.rank, ahead);
-            exposed |= mask_bits(free) << lane;
-            blown |= mask_bits(free & rolls_pass(rolls_at(&row.rolls[0], x), odds)) << lane;
+    for (int row = 0; row < sweep->row_count; row++) {
+        const uint8_t *rolls =
+            noise_stream(&rules->noise, random_mix(sweep->row_keys[row], FOR_WIND), 0);
+        for (int i = 0; i < sweep->column_count; i++) {
+            const int place = row * PLACE_ROW + sweep->columns[i] * CHUNK_WIDTH;
+            uint64_t exposed = 0, blown = 0;
+            EACH_VECTOR(lane) {
+                const stretch s = stretch_at(sweep, place + lane);
+                const mask free = lanes_exposed(&s, downwind, rules->dust_rank);
+                exposed |= mask_bits(free);
+                blown |= mask_bits(free & rolls_pass(vec_load(rolls + place_x(place) + lane), odds))
+                         << lane;
+            }
+            facing steps = {{0}};
+            steps.way[downwind] = blown;
+            note_steps(sweep, place, steps, intents);
+            *steps_at(sweep, place, upwind) &= ~blown;
+            sweep_stir_if(sweep, place, exposed);
         }
-        ash_intent *const intent = &plan->intents[i];
-        blown &= ~(intent->tumbles[LEFTWARDS] | intent->tumbles[RIGHTWARDS] | intent->splashes);
-        intent->steps[downwind] |= blown;
-        intent->steps[upwind] &= ~blown;
-        intent->restless |= exposed;
     }
 }

@@ -1,0 +1,123 @@
+// Carries a fall out. A cell goes its distance in hops of 1, 2 and 4, so a row takes three masked
+// swaps and not one for each distance. The rows within reach stay in registers.
+#include "rules/descent.h"
+
+// A window of rows moves up the band, and each hop starts from its own place in it. So a row that
+// comes in at the top makes its hops in turn, as do those that it lands in, and is finished when it
+// leaves. If no cell goes far, rows leave early: at the place that is the band's `reach`.
+enum { HOP_1 = 0, HOP_2 = 1, HOP_4 = 3, LAST = 7 };
+_Static_assert((int)LAST == (int)LONGEST_FALL, "the hops must add up to the longest fall");
+
+typedef struct window {
+    vec row[LAST + 1];
+} window;
+
+typedef struct hops {
+    mask by_1, by_2, by_4;
+} hops;
+
+typedef struct route {
+    int first_row, row_count;
+    hops steps[MOST_ROWS + LAST];
+} route;
+
+ASH_INLINE void swap_lanes(mask lanes, vec *upper, vec *lower) {
+    const vec risen = vec_select(lanes, *lower, *upper);
+    *lower = vec_select(lanes, *upper, *lower);
+    *upper = risen;
+}
+
+ASH_INLINE window moved_up(const vec *row) {
+    return (window){{row[0], row[0], row[1], row[2], row[3], row[4], row[5], row[6]}};
+}
+
+// `top` is the place of the highest row that the window holds.
+ASH_INLINE bool is_in_use(int hop, int top, int reach) {
+    return top <= hop && hop < reach;
+}
+
+ASH_INLINE void find_step(window *distances, int top, int reach, hops *step) {
+    vec *const row = distances->row;
+    if (is_in_use(HOP_1, top, reach))
+        swap_lanes(step->by_1 = vec_has_any(row[HOP_1], 1), &row[HOP_1], &row[HOP_2]);
+    if (is_in_use(HOP_2, top, reach))
+        swap_lanes(step->by_2 = vec_has_any(row[HOP_2], 2), &row[HOP_2], &row[HOP_4]);
+    if (is_in_use(HOP_4, top, reach)) step->by_4 = vec_has_any(row[HOP_4], 4);
+    *distances = moved_up(row);
+}
+
+// Sends the distances themselves down, to see which lanes hop where.
+ASH_INLINE void find_route(const descent *plan, int reach, route *way) {
+    const int first = way->first_row = __builtin_ctz(plan->restless_rows);
+    const int count = way->row_count = 32 - __builtin_clz(plan->restless_rows) - first;
+    window distances = {0};
+    for (int i = 0; i < count; i++) {
+        distances.row[0] = plan->distance[first + i];
+        find_step(&distances, 0, reach, &way->steps[i]);
+    }
+    ASH_UNROLLED
+    for (int top = 1; top <= HOP_4; top++)
+        find_step(&distances, top, reach, &way->steps[count + top - 1]);
+}
+
+// Returns the row that leaves the window.
+ASH_INLINE vec follow_step(window *cells, int top, int reach, const hops *step) {
+    vec *const row = cells->row;
+    if (is_in_use(HOP_1, top, reach)) swap_lanes(step->by_1, &row[HOP_1], &row[HOP_2]);
+    if (is_in_use(HOP_2, top, reach)) swap_lanes(step->by_2, &row[HOP_2], &row[HOP_4]);
+    if (is_in_use(HOP_4, top, reach)) swap_lanes(step->by_4, &row[HOP_4], &row[LAST]);
+    const vec finished = row[reach];
+    *cells = moved_up(row);
+    return finished;
+}
+
+ASH_INLINE void follow_route(uint8_t *column, ptrdiff_t stride, int reach, const route *way) {
+    uint8_t *at = column - way->first_row * stride;
+    window cells = {0};
+    ASH_UNROLLED
+    for (int place = 1; place <= LAST; place++) cells.row[place] = vec_load(at + place * stride);
+    const hops *step = way->steps;
+    for (const hops *end = step + way->row_count; step < end; step++, at -= stride) {
+        cells.row[0] = vec_load(at);
+        vec_store(at + reach * stride, follow_step(&cells, 0, reach, step));
+    }
+    ASH_UNROLLED
+    for (int top = 1; top <= LAST; top++, at -= stride)
+        if (top <= reach) vec_store(at + reach * stride, follow_step(&cells, top, reach, step++));
+}
+
+// A flame that powder falls on is snuffed; otherwise it would ride up and light the top. This comes
+// when the tags have moved and the ranks have not.
+static void snuff_flames(const band_rows *rows, const descent *plan) {
+    for (int row = 0; row < rows->count; row++) {
+        const ptrdiff_t at = plan->x - row * rows->stride;
+        uint8_t *const tags = rows->plane[PLANE_TAG] + at, *const lives =
+                                                               rows->plane[PLANE_LIFE] + at;
+        const mask snuffed = lanes_flame(vec_load(tags)) &
+                             vec_over(vec_load(rows->plane[PLANE_RANK] + at), RANK_POWDER);
+        if (!mask_any(snuffed)) continue;
+        vec_store(tags, vec_load(tags) ^ vec_keep(snuffed, vec_splat(TAG_BURNING)));
+        vec_store(lives, vec_keep(~snuffed, vec_load(lives)));
+    }
+}
+
+ASH_INLINE void descend_in_hops(const band_rows *rows, const descent *plan, int reach) {
+    route way;
+    find_route(plan, reach, &way);
+    for (int p = rows->plane_count - 1; p >= 0; p--) {
+        if (p == PLANE_RANK && plan->has_heavy) snuff_flames(rows, plan);
+        follow_route(rows->plane[p] + plan->x, rows->stride, reach, &way);
+    }
+}
+
+void ASH_KERNEL(ash_descend)(const band_rows *rows, const descent *plan) {
+    vec any = {0};
+    for (int row = 0; row < rows->count; row++) any |= plan->distance[row];
+    if (mask_any(vec_over(any, HOP_4))) {
+        descend_in_hops(rows, plan, LAST);
+    } else if (mask_any(vec_over(any, HOP_2))) {
+        descend_in_hops(rows, plan, HOP_4);
+    } else if (mask_any(vec_over(any, HOP_1))) {
+        descend_in_hops(rows, plan, HOP_2);
+    }
+}

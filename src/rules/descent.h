@@ -1,0 +1,25 @@
+// How far the cells of one band go down in this tick. For kernel files only.
+#pragma once
+
+#include "rules/lanes.h"
+
+enum { MOST_ROWS = CHUNK_HEIGHT + 1 }; // The top band also has the row above an open world.
+
+// The rows of a band, which are counted from the bottom up.
+typedef struct band_rows {
+    uint8_t *plane[PLANE_COUNT]; // At the bottom row.
+    ptrdiff_t stride;
+    int plane_count, count;
+} band_rows;
+
+// One vector's width of the band.
+typedef struct descent {
+    vec distance[MOST_ROWS];
+
+    int x;
+    unsigned restless_rows; // A bit for each in which something could move or change its speed.
+    bool has_heavy;         // Powder or liquid is in one of those.
+} descent;
+
+// Trades each cell with the one at its distance below.
+void ASH_KERNEL(ash_descend)(const band_rows *rows, const descent *plan);

@@ -1,0 +1,106 @@
+// Runs of one fluid along a row, searched 64 cells at a time. For kernel files only.
+#pragma once
+
+#include "rules/lanes.h"
+
+enum {
+    // Doublings of a donor's depth: 1, 2, 4 and 8 rows. Other jobs write beyond that.
+    DEEP_ENOUGH = 4,
+    WINDOWS_SEARCHED = 8, // For a deeper donor, once there is one.
+    DROP_REACH = 24,
+};
+
+// Which way a run faces is random, so this chooses without a branch.
+ASH_INLINE uint64_t by_step(int step, uint64_t rightwards, uint64_t leftwards) {
+    return rightwards ^ ((rightwards ^ leftwards) & -(uint64_t)(step < 0));
+}
+
+ASH_INLINE int window_start(int x, int step) {
+    return x - 63 * (step < 0);
+}
+
+// A bit for each of the 64 columns that start or, with a step of -1, end at `x`. The padding is
+// air, so every run ends.
+ASH_INLINE uint64_t window_is(const uint8_t *row, int x, int step, int fluid) {
+    const uint8_t *const first = row + window_start(x, step);
+    uint64_t bits = 0;
+    ASH_UNROLLED
+    for (int lane = 0; lane < 64; lane += VEC_LANES)
+        bits |= mask_bits(vec_is(vec_load(first + lane), fluid)) << lane;
+    return bits;
+}
+
+// The last column of the run that `x` is in.
+ASH_INLINE int end_of_run(const uint8_t *row, int x, int step, int fluid) {
+    uint64_t others;
+    while (!(others = ~window_is(row, x, step, fluid))) x += 64 * step;
+    const int length = step > 0 ? __builtin_ctzll(others) : __builtin_clzll(others);
+    return x + (length - 1) * step;
+}
+
+typedef struct donors {
+    uint64_t bits;
+    int x; // Of bit 0.
+    int depth;
+} donors;
+
+// The run's deepest covered cells among the 64 columns from `x` on. It has no branch to mispredict.
+ASH_INLINE donors donors_in_window(const uint8_t *row, ptrdiff_t up, int x, int step, int fluid,
+                                   bool *run_goes_on) {
+    const uint64_t others = ~window_is(row, x, step, fluid);
+    *run_goes_on = !others;
+    const uint64_t rightwards = ~others & (others - 1);
+    const uint64_t leftwards = ~others & ~(UINT64_MAX >> __builtin_clzll(others | 1) >> 1);
+    const uint64_t run = by_step(step, rightwards, leftwards);
+    donors found = {.x = window_start(x, step)};
+    uint64_t covered[DEEP_ENOUGH] = {0};
+    ASH_UNROLLED
+    for (int lane = 0; lane < 64; lane += VEC_LANES) {
+        vec differs = {0};
+        ASH_UNROLLED
+        for (int doublings = 0; doublings < DEEP_ENOUGH; doublings++) {
+            differs |= vec_load(row + up * (1 << doublings) + found.x + lane) ^ (int8_t)fluid;
+            covered[doublings] |= mask_bits(vec_is(differs, 0)) << lane;
+        }
+    }
+    ASH_UNROLLED
+    for (int doublings = 0; doublings < DEEP_ENOUGH; doublings++) {
+        const uint64_t deeper = covered[doublings] & run, any = deeper != 0;
+        found.bits = deeper | (found.bits & (any - 1));
+        found.depth += (int)any;
+    }
+    return found;
+}
+
+// Deep donors drain the heap that feeds a flow; shallow ones would only eat the flow's own front.
+ASH_INLINE donors find_donors(const uint8_t *row, ptrdiff_t up, int x, int step, int fluid) {
+    bool run_goes_on;
+    donors best = donors_in_window(row, up, x, step, fluid, &run_goes_on);
+    for (int windows = 1; run_goes_on && best.depth < DEEP_ENOUGH && windows < WINDOWS_SEARCHED;) {
+        x += 64 * step;
+        const donors found = donors_in_window(row, up, x, step, fluid, &run_goes_on);
+        if (found.depth > best.depth) best = found;
+        windows += best.depth > 0;
+    }
+    return best;
+}
+
+ASH_INLINE int take_donor(donors *pool, int step, ash_dice *dice) {
+    const int low = __builtin_ctzll(pool->bits), high = 63 - __builtin_clzll(pool->bits);
+    const int offset = dice_below(dice, high - low + 1);
+    const int bit = (int)by_step(
+        step, (uint64_t)(low + offset + __builtin_ctzll(pool->bits >> (low + offset))),
+        (uint64_t)(high - offset - __builtin_clzll(pool->bits << (63 - high + offset))));
+    pool->bits ^= (uint64_t)1 << bit;
+    return pool->x + bit;
+}
+
+// Whether air leads along the row to an edge. Without this, a film would stay on a gentle slope.
+ASH_INLINE bool sees_a_drop(const ash_grid *grid, const uint8_t *row, int end, int step) {
+    const int room = min_int(step > 0 ? grid->width - 1 - end : end, DROP_REACH);
+    const uint64_t blocked = ~window_is(row, end + step, step, RANK_AIR);
+    const uint64_t drops = window_is(row + grid->stride, end + step, step, RANK_AIR) & ~blocked;
+    const uint64_t past_reach = (uint64_t)1 << (step > 0 ? room : 63 - room);
+    return step > 0 ? __builtin_ctzll(drops | past_reach) < __builtin_ctzll(blocked | past_reach)
+                    : __builtin_clzll(drops | past_reach) < __builtin_clzll(blocked | past_reach);
+}

@@ -1,0 +1,100 @@
+#include "rules/splash.h"
+
+#include <math.h>
+
+enum {
+    HEAD_COLUMNS = 3,
+    HEAD_GAPS = 6, // What has just stepped or been handed out of the row leaves gaps.
+    DEEPEST_HEAD = 512,
+};
+
+static ash_flyer throw_up(const ash_grid *grid, ash_grain grain, int x, int y, ash_dice dice) {
+    const int vigor = rank_phase(grain_rank(grain)) == ASH_LIQUID ? FLY_CELL * 2 : FLY_CELL * 3 / 4;
+    const int across = FLY_CELL / 2 + dice_below(&dice, FLY_CELL);
+    const int up = FLY_CELL * 3 / 4 + dice_below(&dice, vigor);
+    const bool left_open = grid_rank_or_edge(grid, x - 1, y) <= RANK_AIR;
+    const bool right_open = grid_rank_or_edge(grid, x + 1, y) <= RANK_AIR;
+    // From inside a lump, it starts in the cell above, and so passes through what covers it.
+    const bool buried = !left_open && !right_open && rank_falls(grid_rank_or_edge(grid, x, y - 1));
+    const bool rightwards = left_open == right_open ? dice_below(&dice, 2) : right_open;
+    return flyer_make(grain, x, y - buried, rightwards ? across : -across, -up);
+}
+
+ash_flyer ash_splash_at(const ash_grid *grid, int x, int y, ash_dice dice) {
+    // What lands on a liquid throws up the liquid.
+    const ptrdiff_t at =
+        grid_index(grid, x, y + (rank_phase(grid_rank_or_edge(grid, x, y + 1)) == ASH_LIQUID));
+    const ash_grain grain = grid_get(grid, at);
+    grid_put(grid, at, (ash_grain){{0}});
+    if (rank_phase(grain_rank(grain)) == ASH_LIQUID)
+        notebook_add(&grid->notebook, ASH_SPLASHED, x, y, grain_material(grain));
+    return throw_up(grid, grain, x, y, dice);
+}
+
+void ash_splash(ash_sweep *sweep, ash_queue landed) {
+    if (!queue_has_any(landed)) return;
+    const ash_grid *grid = sweep->grid;
+    const uint64_t key = sweep_key(sweep, FOR_SPLASHES);
+    uint8_t thrown[MAX_CHUNK_COLUMNS] = {0};
+    while (queue_has_any(landed)) {
+        const int place = queue_take(&landed), x = place_x(place),
+                  y = sweep->top + place_row(place);
+        if (!rank_falls(grid_rank(grid, grid_index(grid, x, y))) ||
+            thrown[x / CHUNK_WIDTH] == SPLASHES_PER_CHUNK)
+            continue;
+        thrown[x / CHUNK_WIDTH]++;
+        sweep->work->splashes[sweep->work->splash_count++] =
+            ash_splash_at(grid, x, y, (ash_dice){random_mix(key, (uint64_t)place)});
+    }
+}
+
+// The most liquid that stands on the row, in the first few open columns behind the mouth.
+static int head_behind(const ash_grid *grid, int x, int y, int heading, int fluid) {
+    int head = 0;
+    for (int columns = 0, gaps = 0; columns < HEAD_COLUMNS && gaps <= HEAD_GAPS; x -= heading) {
+        const int rank = grid_rank_or_edge(grid, x, y);
+        if (rank > RANK_AIR && rank != fluid) break;
+        gaps += rank != fluid;
+        int depth = 0;
+        while (depth < DEEPEST_HEAD &&
+               rank_phase(grid_rank_or_edge(grid, x, y - depth - 1)) == ASH_LIQUID)
+            depth++;
+        head = max_int(head, depth);
+        columns += depth >= 8;
+    }
+    return head;
+}
+
+static void squirt(ash_sweep *sweep, int mouth) {
+    const ash_grid *grid = sweep->grid;
+    const int heading = place_heading(mouth), y = sweep->top + place_row(mouth);
+    const int fluid = grid_rank(grid, sweep_index(sweep, mouth));
+    if (rank_phase(fluid) != ASH_LIQUID) return;
+    const int drag = grid->plane[PLANE_MOTION][sweep_index(sweep, mouth)] >> MOTION_DRAG_SHIFT;
+    for (int i = 0, left = max_int(JET_CELLS - drag, 1); left > 0 && i <= JET_CELLS; i++) {
+        const int x = place_x(mouth) - i * heading, rank = grid_rank_or_edge(grid, x, y);
+        if (rank <= RANK_AIR) continue;
+        if (rank != fluid) return;
+        left--;
+        sweep->work->jets[sweep->work->jet_count++] =
+            flyer_make(grid_get(grid, grid_index(grid, x, y)), x, y, heading, 0);
+        grid_put(grid, grid_index(grid, x, y), (ash_grain){{0}});
+        sweep_stir(sweep, x);
+    }
+}
+
+void ash_squirt(ash_sweep *sweep, ash_queue mouths) {
+    while (queue_has_any(mouths)) squirt(sweep, queue_take(&mouths));
+}
+
+ash_flyer ash_jet_launched(const ash_grid *grid, ash_flyer drop, uint64_t key) {
+    const int x = drop.x >> FLY_SHIFT, y = drop.y >> FLY_SHIFT, heading = drop.vx;
+    const int head = head_behind(grid, x, y, heading, grain_rank(drop.grain));
+    const int drag = drop.grain.plane[PLANE_MOTION] >> MOTION_DRAG_SHIFT;
+    // As fast as a fall from the surface, less what is lost in the hole.
+    const int speed = (int)sqrt(2.0 * FLY_GRAVITY * FLY_CELL * head) * 4 / (5 + 3 * drag);
+    ash_dice dice = {random_at(key, x, y)};
+    drop.vx = (int16_t)(heading * (speed - dice_below(&dice, speed / 8)));
+    drop.vy = (int16_t)(dice_below(&dice, FLY_CELL / 4) - FLY_CELL / 4);
+    return drop;
+}

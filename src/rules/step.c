@@ -1,0 +1,73 @@
+// Carries the sideways steps out. A step is a trade between two neighbors. Trades that share a cell
+// are thinned out, and the rest are one shuffle for each plane.
+#include "rules/intent.h"
+
+// The trades that reach from one block of a vector into the one before.
+static const uint64_t SEAMS = VEC_BLOCK == 64 ? 1 : 0x0001000100010001;
+
+// A cell that steps past an open side is gone.
+static void leave_if_stepping(const ash_sweep *sweep, int place, int way) {
+    uint64_t *const steps = steps_at(sweep, place, way);
+    const uint64_t bit = (uint64_t)1 << place % CHUNK_WIDTH;
+    if (*steps & bit) grid_put(sweep->grid, sweep_index(sweep, place), (ash_grain){{0}});
+    *steps &= ~bit;
+}
+
+// A trade is a bit for the right one of its cells. Of two that share a cell, the one on the side
+// that the row favors goes ahead.
+ASH_INLINE void settle_trades(const ash_sweep *sweep, int place, ash_queue *within,
+                              ash_queue *across) {
+    const uint64_t *left = steps_at(sweep, place, LEFTWARDS),
+                   *right = steps_at(sweep, place, RIGHTWARDS);
+    const uint64_t own = left[0] | right[0] << 1 | right[-1] >> 63;
+    const uint64_t before = left[-1] | right[-1] << 1,
+                   next = left[1] | right[1] << 1 | right[0] >> 63;
+    const uint64_t favors_left = -(sweep->row_keys[place_row(place)] >> 63);
+    const uint64_t kept = own & ~(favors_left & (own << 1 | before >> 63)) &
+                          ~(~favors_left & (own >> 1 | next << 63));
+    const uint64_t next_kept = next & ~(favors_left & own >> 63) & ~(~favors_left & next >> 1);
+    queue_add(within, kept & ~SEAMS, place);
+    // One between two chunks is for the chunk that asked, and for the right one if both did.
+    queue_add(across, kept & SEAMS & (left[0] | ~(uint64_t)1), place);
+    queue_add(across, next_kept & 1 & ~left[1], place + CHUNK_WIDTH);
+}
+
+ASH_INLINE void trade_in_planes(const ash_sweep *sweep, int first_plane, int plane_count,
+                                ash_queue trades) {
+    uint8_t *planes[PLANE_CORE_COUNT];
+    ASH_UNROLLED
+    for (int p = 0; p < plane_count; p++) planes[p] = sweep->grid->plane[first_plane + p];
+    EACH_WORD(row, trades) {
+        const uint64_t bits = row->bits;
+        const ptrdiff_t at = sweep_index(sweep, row->place);
+        EACH_VECTOR(lane) {
+            const mask from_left = mask_from_bits(bits >> lane),
+                       from_right = mask_from_bits(bits >> 1 >> lane);
+            ASH_UNROLLED
+            for (int p = 0; p < plane_count; p++) {
+                uint8_t *const cells = planes[p] + at + lane;
+                vec_store(cells, vec_take_neighbors(vec_load(cells), from_left, from_right));
+            }
+        }
+    }
+}
+
+void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_queue_word *spare) {
+    const ash_grid *grid = sweep->grid;
+    for (int row = 0; grid->open && row < sweep->row_count; row++) {
+        leave_if_stepping(sweep, row * PLACE_ROW, LEFTWARDS);
+        leave_if_stepping(sweep, row * PLACE_ROW + grid->width - 1, RIGHTWARDS);
+    }
+    ash_queue within = queue_make(&spare, queue_words(stepping)),
+              across = queue_make(&spare, 2 * queue_words(stepping));
+    EACH_WORD(row, stepping) settle_trades(sweep, row->place, &within, &across);
+    EACH_WORD(row, stepping) * steps_at(sweep, row->place, LEFTWARDS) =
+        *steps_at(sweep, row->place, RIGHTWARDS) = 0;
+
+    trade_in_planes(sweep, 0, PLANE_CORE_COUNT, within);
+    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) trade_in_planes(sweep, p, 1, within);
+    while (queue_has_any(across)) {
+        const ptrdiff_t at = sweep_index(sweep, queue_take(&across));
+        grid_swap(grid, at - 1, at);
+    }
+}
