@@ -30,6 +30,10 @@ typedef struct ash_grain {
     uint8_t plane[PLANE_COUNT];
 } ash_grain;
 
+typedef struct ash_spot {
+    uint16_t x, y;
+} ash_spot;
+
 // Cells of padding around the world: more than any rule reaches.
 enum { GRID_MARGIN = 10 };
 

@@ -244,6 +244,10 @@ static inline bool rank_falls(int rank) {
     return rank > RANK_AIR && rank < RANK_BODY;
 }
 
+static inline bool rank_is_liquid(int rank) {
+    return rank > RANK_AIR && rank < RANK_POWDER;
+}
+
 static inline ash_phase rank_phase(int rank) {
     if (rank <= RANK_AIR) return ASH_GAS;
     if (rank < RANK_POWDER) return ASH_LIQUID;

@@ -76,27 +76,35 @@ static void sweep_and_fall_alone(ash_rules *rules, ash_band_range range, int par
 
 typedef struct sweep_pass {
     const slabs *cut;
-    struct cursor {
-        _Alignas(ASH_CACHE_LINE) atomic_int band;
-    } next[ASH_MAX_THREADS];
+    int parity;
 } sweep_pass;
 
+static void sweep_if_unclaimed(const ash_rules *rules, int band, int worker) {
+    if (!atomic_exchange(&rules->bands[band].claimed, true))
+        ash_sweep_band(rules, &rules->scratch[worker], band);
+}
+
+// A thread that has finished its own slab helps with the busy bands of the others, from the far
+// end. A quiet band would cost more to move than to sweep.
 static void sweep_slab(void *data, int own, int worker) {
-    sweep_pass *pass = data;
+    const sweep_pass *pass = data;
     const ash_rules *rules = pass->cut->rules;
-    for (int i = 0; i < pass->cut->count; i++) {
-        const int slab = (own + i) % pass->cut->count, first = bands_of(pass->cut, slab).first;
-        for (int band; (band = atomic_fetch_sub(&pass->next[slab].band, 2)) >= first;)
-            ash_sweep_band(rules, &rules->scratch[worker], band);
-    }
+    const ash_band_range range = bands_of(pass->cut, own),
+                         all = {pass->cut->bottom[pass->cut->count] + 1, pass->cut->bottom[0]};
+    for (int band = lowest_with_parity(range.last, pass->parity); band >= range.first; band -= 2)
+        sweep_if_unclaimed(rules, band, worker);
+    for (int band = lowest_with_parity(all.first + 1, pass->parity); band <= all.last; band += 2)
+        if (rules->bands[band].worth_moving) sweep_if_unclaimed(rules, band, worker);
 }
 
 static void sweep_every_other_band(const slabs *cut, int parity) {
-    sweep_pass pass;
-    pass.cut = cut;
-    for (int slab = 0; slab < cut->count; slab++)
-        atomic_init(&pass.next[slab].band, lowest_with_parity(cut->bottom[slab], parity));
-    ash_jobs_run(cut->rules->jobs, cut->count, sweep_slab, &pass, cut->count);
+    for (int band = lowest_with_parity(cut->bottom[0], parity); band > cut->bottom[cut->count];
+         band -= 2) {
+        ash_band_work *const work = &cut->rules->bands[band];
+        work->worth_moving = 2 * work->busy_rows > CHUNK_HEIGHT * columns_count(&work->awake);
+        atomic_store_explicit(&work->claimed, false, memory_order_relaxed);
+    }
+    ash_jobs_run(cut->rules->jobs, cut->count, sweep_slab, &(sweep_pass){cut, parity}, cut->count);
 }
 
 typedef struct fall_pass {
@@ -134,7 +142,7 @@ static void cut_strips(fall_pass *pass, ash_band_range range) {
         min_int((pass->cut->count - 1) * STRIPS_PER_SEAM, min_int(count, MAX_STRIPS));
     for (int strip = 0; strip < pass->strip_count; strip++) {
         atomic_init(&pass->relays[strip].slabs_done, 0);
-        pass->relays[strip].strip = (ash_strip){.look_ahead = CHUNK_HEIGHT};
+        pass->relays[strip].strip = (ash_strip){.look_ahead = 4};
     }
     for (int i = 0; i < count; i++)
         columns_add(&pass->relays[i * pass->strip_count / count].strip.columns, columns[i]);

@@ -1,7 +1,5 @@
 #include "rules/pressure.h"
 
-#include <stdlib.h>
-
 // In one search, for one body of a liquid with no drag. Each surface moves by at most a row.
 enum { MOST_TRANSFERS = 48 };
 
@@ -26,13 +24,31 @@ void ash_pressure_free(ash_pressure *pressure) {
     ash_release(pressure->allocator, pressure->transfers.items);
 }
 
-static int highest_first(const void *a, const void *b) {
-    const ash_surface_cell *one = a, *other = b;
-    if (one->y != other->y) return one->y - other->y;
-    return one->order != other->order ? (one->order < other->order ? -1 : 1) : one->x - other->x;
+// Keeps the `limit` least of the keys that it is offered, in order.
+typedef struct least_keys {
+    uint64_t keys[MOST_TRANSFERS];
+    int count, limit;
+} least_keys;
+
+static void offer(least_keys *least, uint64_t key) {
+    if (least->count == least->limit && key > least->keys[least->limit - 1]) return;
+    least->count = min_int(least->count + 1, least->limit);
+    int place = least->count - 1;
+    for (; place > 0 && least->keys[place - 1] > key; place--)
+        least->keys[place] = least->keys[place - 1];
+    least->keys[place] = key;
 }
 
-static bool is_level(const ash_surface_cell *surface, size_t count) {
+// Keys order cells from the highest down, and at random within a row.
+static uint64_t key_of(ash_spot cell, uint64_t seed) {
+    return (uint64_t)cell.y << 48 | random_at(seed, cell.x, cell.y) >> 32 << 16 | cell.x;
+}
+
+static ash_spot spot_of(uint64_t key) {
+    return (ash_spot){(uint16_t)key, (uint16_t)(key >> 48)};
+}
+
+static bool is_level(const ash_spot *surface, size_t count) {
     int highest = ASH_MAX_WORLD_SIDE, lowest = 0;
     for (size_t i = 0; i < count; i++) {
         highest = min_int(highest, surface[i].y);
@@ -46,22 +62,26 @@ bool ash_pressure_plan(ash_pressure *pressure, size_t first, uint64_t key) {
         const ash_patch *patch = &pressure->patches.items[i];
         columns_add(&pressure->watched[patch->y / CHUNK_HEIGHT], patch->column);
     }
-    ash_surface_cell *const surface = pressure->surface.items;
+    const ash_spot *surface = pressure->surface.items;
     const size_t count = pressure->surface.count;
     if (is_level(surface, count)) return true;
     if (!ASH_RESERVE(pressure->allocator, &pressure->transfers, MOST_TRANSFERS)) return false;
 
-    for (size_t i = 0; i < count; i++)
-        surface[i].order = (uint32_t)random_at(key, surface[i].x, surface[i].y);
-    qsort(surface, count, sizeof *surface, highest_first);
     const ash_grid *grid = pressure->grid;
     const int drag =
         grid->plane[PLANE_MOTION][grid_index(grid, surface->x, surface->y)] >> MOTION_DRAG_SHIFT;
-    const ash_surface_cell *high = surface, *low = surface + count - 1;
-    for (int left = MOST_TRANSFERS >> drag; left > 0 && low->y - high->y >= 2;
-         left--, high++, low--)
+    least_keys highest = {.limit = MOST_TRANSFERS >> drag}, lowest = highest;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t order = key_of(surface[i], key);
+        offer(&highest, order);
+        offer(&lowest, ~order);
+    }
+    for (int i = 0; i < highest.count; i++) {
+        const ash_spot high = spot_of(highest.keys[i]), low = spot_of(~lowest.keys[i]);
+        if (low.y - high.y < 2) break;
         pressure->transfers.items[pressure->transfers.count++] =
-            (ash_transfer){high->x, high->y, low->x, low->y - 1};
+            (ash_transfer){high, {low.x, (uint16_t)(low.y - 1)}};
+    }
     return true;
 }
 
@@ -86,10 +106,10 @@ bool ash_pressure_search(ash_pressure *pressure, ash_simd simd, uint64_t key) {
     ash_grid *const grid = pressure->grid;
     for (size_t i = 0; i < pressure->transfers.count; i++) {
         const ash_transfer move = pressure->transfers.items[i];
-        const ash_grain air = grid_get(grid, grid_index(grid, move.to_x, move.to_y));
-        grid_set(grid, move.to_x, move.to_y,
-                 grid_get(grid, grid_index(grid, move.from_x, move.from_y)));
-        grid_set(grid, move.from_x, move.from_y, air);
+        grid_swap(grid, grid_index(grid, move.from.x, move.from.y),
+                  grid_index(grid, move.to.x, move.to.y));
+        chunks_stir(&grid->chunks, move.from.x, move.from.y);
+        chunks_stir(&grid->chunks, move.to.x, move.to.y);
     }
     for (int band = pressure->pending_range.first; band <= pressure->pending_range.last; band++)
         pressure->pending[band] = (ash_columns){{0}};

@@ -17,13 +17,8 @@ typedef struct ash_patch {
     int column, y;
 } ash_patch;
 
-typedef struct ash_surface_cell {
-    int x, y;
-    uint32_t order; // Breaks ties within a row.
-} ash_surface_cell;
-
 typedef struct ash_transfer {
-    int from_x, from_y, to_x, to_y;
+    ash_spot from, to;
 } ash_transfer;
 
 typedef struct ash_pressure {
@@ -36,7 +31,7 @@ typedef struct ash_pressure {
     // Empty between searches.
     uint64_t *reached; // A word for each row of each chunk.
     ASH_ARRAY(ash_patch) patches;
-    ASH_ARRAY(ash_surface_cell) surface;
+    ASH_ARRAY(ash_spot) surface;
     ASH_ARRAY(ash_transfer) transfers;
 } ash_pressure;
 

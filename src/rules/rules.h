@@ -12,6 +12,8 @@
 #include "rules/pressure.h"
 #include "rules/queue.h"
 
+#include <stdatomic.h>
+
 // Speeds are in half cells a tick, and gain one every other tick.
 enum {
     SPEED_LEAST = 2, // So what can fall always does.
@@ -27,10 +29,6 @@ enum {
     GAS_POOLED = 2, // It lies against a ceiling, or against gas that does.
 };
 
-typedef struct ash_spot {
-    uint16_t x, y;
-} ash_spot;
-
 enum { STRONGEST_WIND = 255 };
 
 // In one tick. Past these, cells only scatter and pour.
@@ -39,6 +37,9 @@ enum { SPLASHES_PER_CHUNK = 48, JETS_PER_CHUNK = 8, JET_CELLS = 3 };
 // What the rules keep for each band while a tick runs.
 typedef struct ash_band_work {
     ash_columns awake; // As a pass begins.
+    int busy_rows;     // Of chunks, in its last sweep: a measure of what the next will cost.
+    bool worth_moving;
+    atomic_bool claimed;
     // These two join the one ordered list of flyers when all threads are done.
     ash_flyer *splashes, *jets;
     int splash_count, jet_count;

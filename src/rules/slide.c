@@ -67,6 +67,8 @@ void ASH_KERNEL(ash_slide)(ash_sweep *sweep) {
     ash_queue_word *spare = sweep->scratch->words;
     const busy_rows busy = find_busy_rows(sweep, &spare);
     ash_intents intents = make_intents(sweep, &busy, &spare);
+    sweep->work->busy_rows =
+        queue_words(busy.heavy) + queue_words(busy.gas[0]) + queue_words(busy.gas[1]);
     const int gas_turn = !(sweep->rules->tick & 1);
     ASH_KERNEL(ash_plan_flow)(sweep, busy.heavy, spare, &intents);
     ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[gas_turn], true, &intents);

@@ -55,9 +55,11 @@ static int head_behind(const ash_grid *grid, int x, int y, int heading, int flui
         const int rank = grid_rank_or_edge(grid, x, y);
         if (rank > RANK_AIR && rank != fluid) break;
         gaps += rank != fluid;
+        if (!grid_contains(grid, x, y)) break;
+        const ptrdiff_t at = grid_index(grid, x, y);
         int depth = 0;
         while (depth < DEEPEST_HEAD &&
-               rank_phase(grid_rank_or_edge(grid, x, y - depth - 1)) == ASH_LIQUID)
+               rank_is_liquid(grid_rank(grid, at - (depth + 1) * grid->stride)))
             depth++;
         head = max_int(head, depth);
         columns += depth >= 8;
