@@ -7,7 +7,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # Each set also rules out the wider ones, in case a game passes -march.
     set(ASHFALL_FLAGS_sse2 -mno-avx)
     set(ASHFALL_FLAGS_avx2 -mno-avx512f -mno-fma -mavx2 -mbmi -mbmi2 -mpopcnt)
-    set(ASHFALL_FLAGS_avx512 -mbmi -mbmi2 -mpopcnt -mavx512bw -mavx512vl -mavx512vbmi)
+    set(ASHFALL_FLAGS_avx512 -mbmi -mbmi2 -mpopcnt -mavx512bw -mavx512vl -mavx512vbmi
+        -mtune=icelake-server)
     set(ASHFALL_FLAGS_scalar -mno-avx)
 else()
     set(ASHFALL_KERNEL_SETS native)

@@ -20,10 +20,17 @@ static inline uint64_t random_at(uint64_t key, int x, int y) {
 typedef uint32_t ash_chance;
 enum { ASH_CERTAIN = 1 << 16 };
 
-// A short stream of rolls for one event. Start it from random_at or random_mix.
+// A short stream of rolls for one event. Start it from random_at, random_mix or dice_for.
 typedef struct ash_dice {
     uint64_t state;
 } ash_dice;
+
+// Quicker than random_mix, for a key that is random already and a small number to tell events
+// apart.
+static inline ash_dice dice_for(uint64_t key, int event) {
+    const uint64_t h = (key + (uint32_t)event) * 0x9E3779B97F4A7C15u;
+    return (ash_dice){(h ^ h >> 32) * 0xBF58476D1CE4E5B9u};
+}
 
 // From 0 up to ASH_CERTAIN, which it never reaches.
 static inline uint32_t dice_roll(ash_dice *dice) {

@@ -214,7 +214,7 @@ static inline bool substance_corrodes(const ash_materials *materials, const ash_
 static inline ash_material outcome_pick(const ash_outcome *outcome, ash_dice *dice) {
     const uint32_t roll = dice_roll(dice);
     int i = 0;
-    while (roll >= outcome->below[i]) i++;
+    for (int k = 0; k < ASH_MAX_OUTCOMES - 1; k++) i += (i == k) & (roll >= outcome->below[k]);
     return outcome->material[i];
 }
 

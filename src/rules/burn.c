@@ -9,14 +9,14 @@ enum { QUENCHED_HEAT = 60 * HEAT_STEPS };
 enum { THIN_COVER = 12 }; // Grains of its own fuel that a buried fire gets out through.
 
 // A bit for each side through which air reaches the cell.
-static unsigned airy_sides(const ash_visit *visit) {
+static inline unsigned airy_sides(const ash_visit *visit) {
     unsigned airy = 0;
     for (int side = 0; side < SIDE_COUNT; side++)
         airy |= (unsigned)!(visit_tag(visit, visit_side(visit, side)) & TAG_SEALS) << side;
     return visit->grid->open ? airy : airy & visit_inner_sides(visit);
 }
 
-static bool can_breathe(const ash_visit *visit) {
+static inline bool can_breathe(const ash_visit *visit) {
     return airy_sides(visit) || !visit->substance->burns.needs_air;
 }
 
@@ -70,15 +70,16 @@ static bool quench(ash_visit *visit) {
 static void give_off_flame(ash_visit *visit) {
     const ash_material flame = visit->substance->burns.flame;
     const ash_material smoke = visit->materials->substances[flame].lifetime.becomes.material[0];
-    const int lean = dice_below(&visit->dice, 2);
-    const int order[SIDE_COUNT] = {SIDE_ABOVE, SIDE_LEFT + lean, SIDE_RIGHT - lean, SIDE_BELOW};
     unsigned room = 0;
-    for (int i = 0; i < SIDE_COUNT; i++) {
-        const ash_material there = grid_material(visit->grid, visit_side(visit, order[i]));
-        const bool fits = (there == ASH_AIR) | (there == flame) | (there == smoke);
-        room |= (unsigned)(fits & visit_has_side(visit, order[i])) << i;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        const ash_material there = grid_material(visit->grid, visit_side(visit, side));
+        room |= (unsigned)((there == ASH_AIR) | (there == flame) | (there == smoke)) << side;
     }
-    if (room) visit_replace(visit, visit_side(visit, order[__builtin_ctz(room)]), flame);
+    room &= visit_inner_sides(visit);
+    const unsigned either_way = 1u << SIDE_LEFT | 1u << SIDE_RIGHT;
+    if ((room & either_way) == either_way) room ^= 1u << (SIDE_LEFT + dice_below(&visit->dice, 2));
+    _Static_assert(SIDE_BELOW == 0 && SIDE_ABOVE == SIDE_COUNT - 1, "the highest side is the best");
+    if (room) visit_replace(visit, visit_side(visit, 31 - __builtin_clz(room)), flame);
 }
 
 // What burns away has heated the fuel behind it, which may catch before it ever meets a flame.

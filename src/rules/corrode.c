@@ -55,10 +55,8 @@ static int choose_sides(ash_sweep *sweep, int *places, int count) {
         const bool aside = is_edible(&visit, sideways) & (roll < SIDEWAYS_CHANCE) & !begun;
         const bool up =
             is_edible(&visit, SIDE_ABOVE) & (roll >= ASH_CERTAIN - UPWARD_CHANCE) & !down;
-        const int side = aside * sideways + up * SIDE_ABOVE;
-        const bool cramped = is_cramped(&visit, side, dice_roll(&visit.dice));
-        places[kept] = places[i] * SIDE_COUNT + side;
-        kept += (down | aside | up) & !cramped;
+        places[kept] = places[i] * SIDE_COUNT + aside * sideways + up * SIDE_ABOVE;
+        kept += down | aside | up;
     }
     return kept;
 }
@@ -103,6 +101,8 @@ void ash_corrode_cells(ash_sweep *sweep, int *places, int count) {
     for (int i = 0; i < count; i++) {
         const unsigned bite = (unsigned)places[i];
         visit_cell(&visit, (int)(bite / SIDE_COUNT));
-        if (is_edible(&visit, bite % SIDE_COUNT)) take_bite(&visit, bite % SIDE_COUNT);
+        const int side = (int)(bite % SIDE_COUNT);
+        if (is_edible(&visit, side) && !is_cramped(&visit, side, dice_roll(&visit.dice)))
+            take_bite(&visit, side);
     }
 }

@@ -40,8 +40,8 @@ ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_
     const mask pooled = gas & (under_ceiling | under_pool) & ~vec_has_any(tag, TAG_BURNING);
 
     // One that fades never stops wandering, and one that lasts must come to rest.
-    const mask settled = plan_pool(s, lane, pooled, intent) & ~vec_has_any(tag, TAG_AGES);
-    const mask loose = gas & ~vec_has_any(motion, GAS_HELD) & ~settled;
+    mask loose = gas & ~vec_has_any(motion, GAS_HELD);
+    if (mask_any(pooled)) loose &= ~plan_pool(s, lane, pooled, intent) | vec_has_any(tag, TAG_AGES);
     const mask open_left = loose & lanes_open(s->left) & ~vec_equal(s->left, s->rank);
     const mask open_right = loose & lanes_open(s->right) & ~vec_equal(s->right, s->rank);
     const vec still =

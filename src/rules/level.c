@@ -110,7 +110,7 @@ ASH_INLINE donors find_pool(const leveller *l, int place) {
 ASH_INLINE void hand_over(leveller *l, run_end end) {
     const int8_t *row = (const int8_t *)l->ranks + row_start(l, end.place);
     const int x = place_x(end.place), outwards = place_heading(end.place), fluid = (int)row[x];
-    ash_dice dice = {random_mix(l->key, (uint64_t)end.place)};
+    ash_dice dice = dice_for(l->key, end.place);
     int to = x, pours, goes_on;
     do {
         to += outwards;
@@ -146,7 +146,7 @@ ASH_INLINE void plan_sheet(leveller *l, int place) {
         to += outwards;
     if (!is_inside(l, to) || (int8_t)row[to] > RANK_AIR) return;
     donors pool = find_donors(row, -l->stride, x, -outwards, (int8_t)row[x]);
-    ash_dice dice = {random_mix(~l->key, (uint64_t)place)};
+    ash_dice dice = dice_for(~l->key, place);
     if (pool.bits) note_handover(l, place, take_donor(&pool, -outwards, &dice), to);
 }
 

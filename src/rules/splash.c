@@ -44,7 +44,7 @@ void ash_splash(ash_sweep *sweep, ash_queue landed) {
             continue;
         thrown[x / CHUNK_WIDTH]++;
         sweep->work->splashes[sweep->work->splash_count++] =
-            ash_splash_at(grid, x, y, (ash_dice){random_mix(key, (uint64_t)place)});
+            ash_splash_at(grid, x, y, dice_for(key, place));
     }
 }
 

@@ -62,7 +62,7 @@ static inline void visit_cell(ash_visit *visit, int place) {
     visit->y = visit->sweep->top + place_row(place);
     visit->at = grid_index(visit->grid, visit->x, visit->y);
     visit->substance = visit_substance(visit, visit->at);
-    visit->dice = (ash_dice){random_mix(visit->key, (uint64_t)place)};
+    visit->dice = dice_for(visit->key, place);
 }
 
 static inline void visit_stir(const ash_visit *visit) {
