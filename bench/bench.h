@@ -15,10 +15,12 @@ typedef struct bench_options {
 enum { BENCH_TICKS = 60 };
 
 typedef void bench_section(const bench_options *options);
-bench_section bench_queries;
-bench_section bench_heat;
-bench_section bench_sand, bench_bodies, bench_threads, bench_scale, bench_paint, bench_fires,
-    bench_saves;
+bench_section bench_sand, bench_mixes, bench_threads, bench_scale, bench_bodies, bench_heat,
+    bench_paint, bench_queries, bench_fires, bench_saves;
+
+static inline bool bench_is_wanted(const bench_options *options, scene which) {
+    return options->only_scene == SCENE_COUNT || options->only_scene == which;
+}
 
 double bench_now_ms(void);
 
@@ -36,6 +38,10 @@ void bench_check(ash_status status);
 ash_world_def bench_world_def(const bench_options *options);
 
 ash_world *bench_scene_world(scene which, const ash_world_def *def);
+
+// With other materials for the kinds of stuff that `names` has a name for.
+ash_world *bench_world_of(scene which, const ash_world_def *def,
+                          const char *const names[STUFF_COUNT]);
 
 // A square world that is empty but for one small fire at the middle of its floor.
 ash_world *bench_campfire_world(const bench_options *options, int side);

@@ -7,9 +7,10 @@ static const struct {
     const char *name;
     bench_section *run;
 } sections[] = {
-    {"sand", bench_sand},       {"threads", bench_threads}, {"scale", bench_scale},
-    {"bodies", bench_bodies},   {"heat", bench_heat},       {"paint", bench_paint},
-    {"queries", bench_queries}, {"fires", bench_fires},     {"saves", bench_saves},
+    {"sand", bench_sand},   {"mixes", bench_mixes},     {"threads", bench_threads},
+    {"scale", bench_scale}, {"bodies", bench_bodies},   {"heat", bench_heat},
+    {"paint", bench_paint}, {"queries", bench_queries}, {"fires", bench_fires},
+    {"saves", bench_saves},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

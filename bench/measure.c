@@ -55,18 +55,24 @@ ash_world_def bench_world_def(const bench_options *options) {
     return def;
 }
 
-ash_world *bench_scene_world(scene which, const ash_world_def *def) {
-    static const char *const names[STUFF_COUNT] = {"air",  "wall",  "sand", "water", "oil",
+ash_world *bench_world_of(scene which, const ash_world_def *def,
+                          const char *const names[STUFF_COUNT]) {
+    static const char *const usual[STUFF_COUNT] = {"air",  "wall",  "sand", "water", "oil",
                                                    "wood", "stone", "acid", "fire",  "smoke"};
     ash_world *world = bench_create(def);
     ash_material materials[STUFF_COUNT], row[ASH_MAX_WORLD_SIDE];
-    for (int i = 0; i < STUFF_COUNT; i++) materials[i] = ash_material_named(world, names[i]);
+    for (int i = 0; i < STUFF_COUNT; i++)
+        materials[i] = ash_material_named(world, names[i] ? names[i] : usual[i]);
     for (int y = 0; y < def->height; y++) {
         for (int x = 0; x < def->width; x++)
             row[x] = materials[scene_cell(which, x, y, def->width, def->height)];
         bench_check(ash_draw(world, ash_stamp(0, y, def->width, 1, row), ASH_AIR));
     }
     return world;
+}
+
+ash_world *bench_scene_world(scene which, const ash_world_def *def) {
+    return bench_world_of(which, def, (const char *[STUFF_COUNT]){0});
 }
 
 bench_timing bench_time_ticks(ash_world *world, int ticks) {

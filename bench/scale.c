@@ -55,9 +55,26 @@ static void run_apart(bench_section *section, const bench_options *options) {
     wait(NULL);
 }
 
+static void compare_areas(const bench_options *options, scene which) {
+    const int sides[2] = {1024, 3238};
+    bench_timing best[2] = {{0}};
+    for (int run = 0; run < 2 * options->runs; run++) {
+        ash_world_def def = bench_world_def(options);
+        def.width = def.height = sides[run % 2];
+        ash_world *world = bench_scene_world(which, &def);
+        best[run % 2] = bench_better(best[run % 2], bench_time_ticks(world, BENCH_TICKS));
+        ash_world_destroy(world);
+    }
+    printf("%s: ten times the area takes %.1f times as long\n", scene_name(which),
+           best[1].mean_ms / best[0].mean_ms);
+}
+
 void bench_scale(const bench_options *options) {
     run_apart(print_campfire_memory, options);
     run_apart(print_busy_memory, options);
+
+    for (scene which = 0; which < SCENE_CALM; which++)
+        if (bench_is_wanted(options, which)) compare_areas(options, which);
 
     const int sides[2] = {1024, ASH_MAX_WORLD_SIDE};
     bench_timing best[2] = {{0}};
