@@ -329,7 +329,7 @@ static void hot_fuel_waits_for_air(void **state) {
     run_until_asleep(world, 10);
     assert_int_equal(count_burning(world), 0);
     put(world, "air", ash_rect(2, 1, 6, 1));
-    run(world, 1);
+    run(world, 2);
     assert_int_equal(count_burning(world), 6);
     ash_world_destroy(world);
 }

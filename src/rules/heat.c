@@ -21,17 +21,12 @@ typedef struct heat_row {
     uint8_t *low, *high;
     const uint8_t *material, *material_high; // The second is NULL if it is not in use.
     const uint8_t *rank, *tag, *fence;
+    uint8_t *conducts, *conducts_below; // For each column, where it is needed.
     ptrdiff_t stride;
     bool closed_below;
     int16_t rounding;
     bool settles; // Lukewarm cells go to room temperature on this tick.
 } heat_row;
-
-// What one chunk's row is made of. Bytes of a level are apart here too.
-typedef struct makeup {
-    vec conducts[CHUNK_VECTORS];
-    vec least[2][CHUNK_VECTORS], most[2][CHUNK_VECTORS];
-} makeup;
 
 ASH_INLINE levels join_bytes(vec low, vec high) {
     return (levels){(ivec16)(((uvec16)low & 0xFF) | (uvec16)high << 8),
@@ -59,26 +54,32 @@ ASH_INLINE const ash_substance *substance_at(const heat_row *row, ptrdiff_t at) 
                             (row->material_high ? row->material_high[at] << 8 : 0)];
 }
 
-// A row holds few materials, so going through those is faster than looking each cell up.
-ASH_INLINE void find_makeup(const heat_row *row, ptrdiff_t at, bool with_limits, makeup *found) {
-    for (uint64_t rest = UINT64_MAX; rest;) {
-        const ptrdiff_t first = at + __builtin_ctzll(rest);
-        const ash_substance *substance = substance_at(row, first);
-        ASH_UNROLLED
-        for (int v = 0; v < CHUNK_VECTORS; v++) {
-            const ptrdiff_t part = at + (ptrdiff_t)v * VEC_LANES;
-            mask same = vec_is(vec_load(row->material + part), row->material[first]);
-            if (row->material_high)
-                same &= vec_is(vec_load(row->material_high + part), row->material_high[first]);
-            rest &= ~(mask_bits(same) << v * VEC_LANES);
-            found->conducts[v] |= vec_keep(same, vec_splat(substance->heat.conducts));
-            ASH_UNROLLED
-            for (int byte = 0; with_limits && byte < 2; byte++) {
-                found->least[byte][v] |= vec_keep(same, vec_splat(substance->heat.low >> 8 * byte));
-                found->most[byte][v] |= vec_keep(same, vec_splat(substance->heat.high >> 8 * byte));
-            }
-        }
+// A row holds few materials, so going through those is faster than looking each cell up. This takes
+// one from the cells that are left of a chunk's row, and gives the lanes that it is in.
+ASH_INLINE const ash_substance *take_material(const heat_row *row, ptrdiff_t at, uint64_t *left,
+                                              mask lanes[CHUNK_VECTORS]) {
+    const ptrdiff_t first = at + __builtin_ctzll(*left);
+    EACH_VECTOR(lane) {
+        mask same = vec_is(vec_load(row->material + at + lane), row->material[first]);
+        if (row->material_high)
+            same &= vec_is(vec_load(row->material_high + at + lane), row->material_high[first]);
+        *left &= ~(mask_bits(same) << lane);
+        lanes[lane / VEC_LANES] = same;
     }
+    return substance_at(row, first);
+}
+
+// Nothing conducts beyond a closed side.
+ASH_INLINE void find_conduction(const heat_row *row, ptrdiff_t at, int x, uint8_t *conducts) {
+    vec found[CHUNK_VECTORS] = {{0}};
+    for (uint64_t left = UINT64_MAX; left;) {
+        mask lanes[CHUNK_VECTORS];
+        const vec own = vec_splat(take_material(row, at, &left, lanes)->heat.conducts);
+        EACH_VECTOR(lane) found[lane / VEC_LANES] |= vec_keep(lanes[lane / VEC_LANES], own);
+    }
+    EACH_VECTOR(lane)
+    vec_store(conducts + lane,
+              vec_keep(vec_is(vec_load(row->fence + x + lane), 0), found[lane / VEC_LANES]));
 }
 
 // Conduction in 65,536ths.
@@ -138,14 +139,23 @@ ASH_INLINE ivec16 settle(const heat_row *row, ivec16 heat, uvec16 *flowing) {
     return row->settles ? heat - lukewarm : heat;
 }
 
-// What is alight is left to burn.
-ASH_INLINE mask lanes_past_limits(const heat_row *row, int x, levels heat, const makeup *own,
-                                  int v) {
-    const levels least = join_bytes(own->least[0][v], own->least[1][v]);
-    const levels most = join_bytes(own->most[0][v], own->most[1][v]);
-    const levels past = {(heat.even < least.even) | (heat.even > most.even),
-                         (heat.odd < least.odd) | (heat.odd > most.odd)};
-    return vec_under(low_bytes(past) & ~vec_load(row->tag + x), 0);
+// The cells that are too hot or too cold to stay as they are. What is alight is left to burn.
+ASH_INLINE uint64_t find_past_limits(const heat_row *row, int x) {
+    uint64_t found = 0;
+    for (uint64_t left = UINT64_MAX; left;) {
+        mask lanes[CHUNK_VECTORS];
+        const ash_substance *substance = take_material(row, x, &left, lanes);
+        EACH_VECTOR(lane) {
+            const levels heat = load_levels(row, x + lane);
+            const int16_t low = substance->heat.low, high = substance->heat.high;
+            const levels past = {(heat.even < low) | (heat.even > high),
+                                 (heat.odd < low) | (heat.odd > high)};
+            found |= mask_bits(lanes[lane / VEC_LANES] &
+                               vec_under(low_bytes(past) & ~vec_load(row->tag + x + lane), 0))
+                     << lane;
+        }
+    }
+    return found;
 }
 
 // A chunk's new row. It is stored only after the next chunk has read the old one.
@@ -153,35 +163,19 @@ typedef struct outcome {
     vec low[CHUNK_VECTORS], high[CHUNK_VECTORS];
     int x;
     bool flowing;
-    uint64_t past_limits;
 } outcome;
 
 ASH_INLINE void conduct(const heat_row *row, int x, outcome *result) {
-    makeup own = {0}, below = {0};
-    find_makeup(row, x, true, &own);
-    if (!row->closed_below) find_makeup(row, x + row->stride, false, &below);
-    uint8_t padded[3 * CHUNK_WIDTH];
-    uint8_t *const conducts = padded + CHUNK_WIDTH;
-    conducts[-1] = row->fence[x - 1] ? 0 : substance_at(row, x - 1)->heat.conducts;
-    conducts[CHUNK_WIDTH] =
-        row->fence[x + CHUNK_WIDTH] ? 0 : substance_at(row, x + CHUNK_WIDTH)->heat.conducts;
-    ASH_UNROLLED
-    for (int v = 0; v < CHUNK_VECTORS; v++) {
-        const mask inside = vec_is(vec_load(row->fence + x + v * VEC_LANES), 0);
-        vec_store(conducts + v * VEC_LANES, vec_keep(inside, own.conducts[v]));
-    }
-
     uvec16 flowing = {0};
-    result->past_limits = 0;
-    ASH_UNROLLED
-    for (int v = 0; v < CHUNK_VECTORS; v++) {
-        const int lane = v * VEC_LANES, at = x + lane;
-        levels heat = conduct_across(row, at, load_levels(row, at), conducts + lane, &flowing);
-        heat = conduct_down(row, at, heat, vec_min(own.conducts[v], below.conducts[v]), &flowing);
+    EACH_VECTOR(lane) {
+        const int at = x + lane;
+        const vec downwards =
+            vec_min(vec_load(row->conducts + at), vec_load(row->conducts_below + at));
+        levels heat = conduct_across(row, at, load_levels(row, at), row->conducts + at, &flowing);
+        heat = conduct_down(row, at, heat, downwards, &flowing);
         heat = (levels){settle(row, heat.even, &flowing), settle(row, heat.odd, &flowing)};
-        result->low[v] = low_bytes(heat);
-        result->high[v] = high_bytes(heat);
-        result->past_limits |= mask_bits(lanes_past_limits(row, at, heat, &own, v)) << lane;
+        result->low[lane / VEC_LANES] = low_bytes(heat);
+        result->high[lane / VEC_LANES] = high_bytes(heat);
     }
     result->x = x;
     result->flowing = vec_any((vec)flowing);
@@ -207,41 +201,72 @@ ASH_INLINE bool is_tepid(const heat_row *row, int first_x) {
     return !vec_any(any);
 }
 
-void ASH_KERNEL(ash_heat_row)(ash_sweep *sweep, int row_in_band) {
-    const int first_place = row_in_band * PLACE_ROW;
-    const ptrdiff_t start = sweep_index(sweep, first_place);
+ASH_INLINE uint8_t conduction_at(const heat_row *row, int x) {
+    return row->fence[x] ? 0 : substance_at(row, x)->heat.conducts;
+}
+
+ASH_INLINE void prepare_chunk(const heat_row *row, int x) {
+    row->conducts[x - 1] = conduction_at(row, x - 1);
+    row->conducts[x + CHUNK_WIDTH] = conduction_at(row, x + CHUNK_WIDTH);
+    find_conduction(row, x, x, row->conducts + x);
+    if (row->closed_below) {
+        memset(row->conducts_below + x, 0, CHUNK_WIDTH);
+    } else {
+        find_conduction(row, x + row->stride, x, row->conducts_below + x);
+    }
+}
+
+ASH_INLINE heat_row heat_row_of(const ash_sweep *sweep, int row) {
     const ash_grid *grid = sweep->grid;
-    const uint64_t key = random_mix(sweep->row_keys[row_in_band], FOR_CONDUCTION);
-    const bool wide = grid->plane_count > PLANE_MATERIAL_HIGH;
-    const heat_row row = {
+    const ptrdiff_t start = sweep_index(sweep, row * PLACE_ROW);
+    const uint64_t key = random_mix(sweep->row_keys[row], FOR_CONDUCTION);
+    return (heat_row){
         .substances = sweep->rules->materials->substances,
         .low = grid->plane[PLANE_HEAT_LOW] + start,
         .high = grid->plane[PLANE_HEAT_HIGH] + start,
         .material = grid->plane[PLANE_MATERIAL] + start,
-        .material_high = wide ? grid->plane[PLANE_MATERIAL_HIGH] + start : NULL,
+        .material_high = grid->plane_count > PLANE_MATERIAL_HIGH
+                             ? grid->plane[PLANE_MATERIAL_HIGH] + start
+                             : NULL,
         .rank = grid->plane[PLANE_RANK] + start,
         .tag = grid->plane[PLANE_TAG] + start,
         .fence = grid->fence,
+        .conducts = sweep->scratch->conducts[0],
+        .conducts_below = sweep->scratch->conducts[1],
         .stride = grid->stride,
-        .closed_below = !grid->open && sweep->top + row_in_band + 1 == grid->height,
+        .closed_below = !grid->open && sweep->top + row + 1 == grid->height,
         .rounding = (int16_t)key,
         .settles = (key >> 16) % LUKEWARM_TICKS == 0,
     };
+}
+
+void ASH_KERNEL(ash_heat_row)(ash_sweep *sweep, int row_in_band) {
+    const heat_row row = heat_row_of(sweep, row_in_band);
     ash_queue_word *spare = sweep->scratch->words;
-    ash_queue past_limits = queue_make(&spare, sweep->column_count);
-    outcome last = {0};
+    ash_queue warm = queue_make(&spare, sweep->column_count),
+              due = queue_make(&spare, sweep->column_count);
     for (int i = 0; i < sweep->column_count; i++) {
         const int x = sweep->columns[i] * CHUNK_WIDTH;
-        __builtin_prefetch(row.low + 3 * row.stride + x);
-        __builtin_prefetch(row.high + 3 * row.stride + x);
-        if (is_tepid(&row, x)) continue;
+        queue_add(&warm, !is_tepid(&row, x), x);
+    }
+    EACH_WORD(chunk, warm) prepare_chunk(&row, chunk->place);
+
+    // While heat flows, odd and even rows take turns to look at their limits.
+    const bool on_turn = (row_in_band + sweep->rules->tick) % 2;
+    outcome last = {0};
+    EACH_WORD(chunk, warm) {
         outcome next;
-        conduct(&row, x, &next);
+        conduct(&row, chunk->place, &next);
         store_outcome(&row, &last);
         last = next;
-        if (next.flowing) sweep_stir(sweep, x);
-        queue_add(&past_limits, next.past_limits, first_place + x);
+        sweep_stir_if(sweep, chunk->place, next.flowing);
+        queue_add(&due, on_turn | !next.flowing, chunk->place);
     }
     store_outcome(&row, &last);
+
+    ash_queue past_limits = queue_make(&spare, sweep->column_count);
+    EACH_WORD(chunk, due)
+    queue_add(&past_limits, find_past_limits(&row, chunk->place),
+              row_in_band * PLACE_ROW + chunk->place);
     if (queue_has_any(past_limits)) ash_heat_cells(sweep, past_limits);
 }

@@ -7,7 +7,7 @@ typedef struct reaction_list {
 } reaction_list;
 
 static reaction_list reactions_with(const ash_visit *visit, int side) {
-    if (!visit_has_side(visit, side)) return (reaction_list){NULL, NULL};
+
     const ash_material other = grid_material(visit->grid, visit_side(visit, side));
     const ash_reaction *first =
         visit->materials->reactions.items + visit->substance->first_reaction;
@@ -19,12 +19,14 @@ static reaction_list reactions_with(const ash_visit *visit, int side) {
     return (reaction_list){first, end};
 }
 
-static bool may_touch_a_partner(const ash_visit *visit) {
-    uint64_t found = 0;
-    for (int side = 0; side < SIDE_COUNT; side++)
-        found |= visit->substance->partners >>
-                 visit->grid->plane[PLANE_MATERIAL][visit_side(visit, side)] % 64;
-    return found & 1;
+// A bit for each side that has what may be a partner.
+static inline unsigned likely_sides(const ash_visit *visit) {
+    unsigned sides = 0;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        const unsigned other = visit->grid->plane[PLANE_MATERIAL][visit_side(visit, side)];
+        sides |= (unsigned)(visit->substance->partners >> other % 64 & 1) << side;
+    }
+    return sides ? sides & visit_inner_sides(visit) : 0;
 }
 
 static void warm(const ash_visit *visit, ptrdiff_t at, int steps) {
@@ -35,10 +37,11 @@ static void warm(const ash_visit *visit, ptrdiff_t at, int steps) {
 }
 
 // False once the cell has become something else.
-static bool react(ash_visit *visit) {
+static bool react(ash_visit *visit, unsigned sides) {
     const int lean = dice_below(&visit->dice, 2);
     const int order[SIDE_COUNT] = {SIDE_BELOW, SIDE_LEFT + lean, SIDE_RIGHT - lean, SIDE_ABOVE};
     for (int i = 0; i < SIDE_COUNT; i++) {
+        if (!(sides >> order[i] & 1)) continue;
         const reaction_list list = reactions_with(visit, order[i]);
         for (const ash_reaction *reaction = list.first; reaction != list.end; reaction++) {
             if (!dice_pass(&visit->dice, reaction->chance)) continue;
@@ -65,7 +68,8 @@ static bool ages_by_visits(const ash_substance *substance) {
 static void react_cell(ash_visit *visit) {
     const ash_substance *substance = visit->substance;
     if (substance->drains || substance->copies) ash_plumb(visit);
-    if (substance->partners && may_touch_a_partner(visit) && !react(visit)) return;
+    const unsigned sides = substance->partners ? likely_sides(visit) : 0;
+    if (sides && !react(visit, sides)) return;
     if (ages_by_visits(substance) && visit_wear(visit, visit->at, substance->lifetime.wear))
         visit_become(visit, visit->at, &substance->lifetime.becomes);
 }
@@ -97,8 +101,8 @@ static bool could_react(const ash_visit *visit) {
     if ((visit->substance->drains || visit->substance->copies) && ash_could_plumb(visit))
         return true;
     if (visit->substance->corrodes.charge && ash_could_corrode(visit)) return true;
-    for (int side = 0; visit->substance->reaction_count && side < SIDE_COUNT; side++) {
-        const reaction_list list = reactions_with(visit, side);
+    for (uint64_t sides = likely_sides(visit); sides;) {
+        const reaction_list list = reactions_with(visit, take_lowest_bit(&sides));
         if (list.first != list.end) return true;
     }
     return false;

@@ -21,6 +21,10 @@ static size_t lay_out_scratch(ash_rules *rules, uint8_t *block) {
         for (int i = 0; i < ASH_COUNT_OF(own->steps); i++)
             own->steps[i] = carve(block, &used, chunks * sizeof(uint64_t));
 
+        for (int i = 0; i < ASH_COUNT_OF(own->conducts); i++) {
+            carve(block, &used, CHUNK_WIDTH);
+            own->conducts[i] = carve(block, &used, cells + CHUNK_WIDTH);
+        }
         own->places = carve(block, &used, cells * CHUNK_HEIGHT * sizeof *own->places);
         own->handovers = carve(block, &used, 2 * cells * CHUNK_HEIGHT * sizeof *own->handovers);
     }

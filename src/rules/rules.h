@@ -62,6 +62,7 @@ typedef struct ash_scratch {
     ash_queue_word *words;
     // For each way, a bit for each cell that steps aside; see steps_at. All zero between bands.
     uint64_t *steps[2];
+    uint8_t *conducts[2];    // Rows with a chunk to spare at each end.
     int *places;             // One for each cell.
     ash_handover *handovers; // Two for each cell.
 } ash_scratch;
