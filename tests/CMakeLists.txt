@@ -19,6 +19,8 @@ foreach(name bodies floating breaking body_calls)
     ashfall_test(${name} stage)
 endforeach()
 target_include_directories(test_properties PRIVATE ../src)
+ashfall_test(crowded stage)
+target_include_directories(test_crowded PRIVATE ../src)
 
 foreach(name characters character_health queries regions)
     ashfall_test(${name} stage)
