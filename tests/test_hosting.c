@@ -198,6 +198,11 @@ static void go_back(void) {
     MAKE(s.other = ash_scene_start(s.replay, NULL, &s.error));
 }
 
+static void recast(void) {
+    ash_world_destroy(s.other);
+    MAKE(s.other = ash_world_recast(s.world, ash_world_get_def(s.world).materials, &s.error));
+}
+
 static void light_a_fire(void) {
     ash_fire_def def = ash_default_fire_def();
     def.width = WIDTH;
@@ -216,6 +221,7 @@ static void any_allocation_may_fail_and_the_world_stays_usable(void **state) {
     play();
     look();
     go_back();
+    recast();
     light_a_fire();
     release_everything();
     assert_true(s.allocations > 500);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "bodies/parts.h"
+#include "rules/heat.h"
 #include "world/snapshot.h"
 
 typedef struct recasting {
@@ -34,16 +35,21 @@ static ash_grain recast_grain(const recasting *r, ash_grain grain, bool flies) {
     grain.plane[PLANE_TAG] = (uint8_t)(now->tag | (tag & TAG_SHADE) | (alight ? TAG_BURNING : 0));
     grain.plane[PLANE_LIFE] = life_for(was, now, grain.plane[PLANE_LIFE]);
     grid_cue(&r->copy->grid, r->copy->grid.cues | now->heat.cues);
-    return grain;
+    return ash_grain_started_at(r->copy->materials, grain, grain_heat(grain));
 }
 
 static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
     const recasting *r = context;
+    const bool wounds = r->old->def.collapse && r->old->tick > 0; // As for a brush.
     for (int y = chunk.top; y <= chunk.bottom; y++) {
         for (int x = chunk.left; x <= chunk.right; x++) {
             const ptrdiff_t at = grid_index(old, x, y);
-            if (grid_rank(old, at) == RANK_AIR) continue;
-            grid_put(&r->copy->grid, at, recast_grain(r, grid_get(old, at), false));
+            const int rank = grid_rank(old, at);
+            if (rank == RANK_AIR) continue;
+            const ash_grain grain = recast_grain(r, grid_get(old, at), false);
+            grid_put(&r->copy->grid, at, grain);
+            if (wounds && rank >= RANK_SOLID && rank > grain_rank(grain))
+                ash_bodies_wound(&r->copy->bodies, x, y);
         }
     }
     chunks_stir(&r->copy->grid.chunks, chunk.left, chunk.top);
@@ -79,6 +85,8 @@ static ash_status check_schedule(const recasting *r, ash_error *error) {
 static ash_status fill_copy(ash_world *world, ash_world *copy, ash_error *error) {
     recasting r = {world, copy};
     const int plane_count = copy->grid.plane_count; // More materials may need one more.
+    // The copy would hide that a failed allocation has left the world half changed.
+    if (world->half_restored || world->bodies.starved) return ash_fail_memory(error);
     ash_status status = check_schedule(&r, error);
     if (status) return status;
     ash_snapshot *const all = ash_world_snapshot(world, error);
@@ -87,6 +95,7 @@ static ash_status fill_copy(ash_world *world, ash_world *copy, ash_error *error)
     if (status) return status;
     copy->grid.plane_count = max_int(copy->grid.plane_count, plane_count);
     ash_grid_each_filled_chunk(&world->grid, recast_chunk, &r);
+    ash_bodies_trim_wounds(&copy->bodies, world->bodies.wounds.count);
     for (size_t i = 0; i < copy->flight.count; i++)
         copy->flight.items[i].grain = recast_grain(&r, copy->flight.items[i].grain, true);
     status = recast_bodies(&r, error);

@@ -128,6 +128,26 @@ static void matter_takes_on_a_new_phase_wherever_it_is(void **state) {
     assert_string_not_equal(matter_at(40, 92), "stone");
 }
 
+static void terrain_falls_when_what_held_it_is_no_longer_solid(void **state) {
+    (void)state;
+    assert_true(open_text("table.yaml", "size: [99, 99]\ndraw:\n"
+                                        "- {material: stone, rect: [48, 60, 4, 39]}\n"
+                                        "- {material: wood, rect: [40, 54, 20, 6]}"));
+    step_ticks(2);
+    assert_true(open_text("soft.yaml", "stone: {inherits: oil}"));
+    step_ticks(60);
+    assert_string_equal(matter_at(42, 56), "air");
+}
+
+static void matter_at_room_temperature_melts_at_a_new_point_below_it(void **state) {
+    (void)state;
+    assert_true(open_text("slab.yaml", "size: [99, 99]\n"
+                                       "draw: [{material: wood, rect: [0, 90, 99, 9]}]"));
+    assert_true(open_text("thaw.yaml", "wood: {inherits: ice}"));
+    step_ticks(60);
+    assert_true(cells_of("water") > 0);
+}
+
 static void a_body_cannot_be_made_liquid(void **state) {
     (void)state;
     start_a_busy_world();
@@ -148,6 +168,8 @@ int main(void) {
         PLAY_TEST(damage_cells_in_flight_and_sprites_are_kept),
         PLAY_TEST(a_cell_keeps_its_share_of_a_life_that_has_changed),
         PLAY_TEST(matter_takes_on_a_new_phase_wherever_it_is),
+        PLAY_TEST(terrain_falls_when_what_held_it_is_no_longer_solid),
+        PLAY_TEST(matter_at_room_temperature_melts_at_a_new_point_below_it),
         PLAY_TEST(a_body_cannot_be_made_liquid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
