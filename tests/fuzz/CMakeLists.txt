@@ -17,6 +17,9 @@ endif()
 # The kernels, which are other targets, have few branches and would only be slowed by counting them.
 set(counting -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 target_compile_options(ashfall PRIVATE ${counting})
+# The same goes for the inner loops of the contact solver.
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/bodies/solver.c TARGET_DIRECTORY ashfall
+    APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 foreach(name IN LISTS names)
     target_compile_options(fuzz_${name}_code PRIVATE ${counting})
     add_executable(fuzz_${name})

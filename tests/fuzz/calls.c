@@ -1,7 +1,8 @@
 // Any calls of the library, with sane and senseless values, on a world and on its twin.
 //
 // The twin has no sleep and another instruction set, is never looked at, and is now and then
-// replaced by one from the world's save or snapshot. The two must always have the same hash.
+// replaced by one from the world's save or snapshot. Both may be recast. The two must always have
+// the same hash.
 #include "chaos.h"
 #include "fuzz.h"
 #include "looks.h"
@@ -14,6 +15,7 @@ typedef struct session {
     ash_world *world, *twin;
     ash_snapshot *snapshots[SLOTS];
     uint64_t hashes[SLOTS];
+    int table, tables[SLOTS]; // Of materials: the world's, and each snapshot's.
     int ticks_left;
 } session;
 
@@ -98,19 +100,64 @@ static void take_snapshot(session *s) {
     ash_snapshot_destroy(s->snapshots[slot]);
     s->snapshots[slot] = ash_world_snapshot(s->world, NULL);
     s->hashes[slot] = ash_world_hash(s->world);
+    s->tables[slot] = s->table;
 }
 
 static void restore_snapshot(session *s) {
     const int slot = take_below(&s->from, SLOTS);
     if (!s->snapshots[slot]) return;
+    if (s->tables[slot] != s->table) {
+        REQUIRE(ash_world_restore(s->world, s->snapshots[slot], NULL) == ASH_ERROR_ARGUMENT);
+        return;
+    }
     REQUIRE(!ash_world_restore(s->world, s->snapshots[slot], NULL));
     REQUIRE(!ash_world_restore(s->twin, s->snapshots[slot], NULL));
     REQUIRE(ash_world_hash(s->world) == s->hashes[slot]);
 }
 
+// Writing and reading the materials of a save takes as long as a hundred commands.
 static void reload_twin(session *s) {
+    if (take_below(&s->from, 4) < 3) return;
     ash_world_destroy(s->twin);
     s->twin = reload(s->world);
+}
+
+// Each is added to the built-in materials.
+static const char *const CHANGES[] = {
+    "",
+    "stone: {health: 20}\nwood: {weight: 3}\noil: {weight: 2}\nsmoke: {inherits: steam}",
+    "sand: {inherits: glass}\nsmoke: {inherits: snow}\noil: {inherits: steam}\n"
+    "wall: {inherits: wood}\nfire: {inherits: acid}",
+    "stone: {inherits: oil}\nglass: {inherits: wall}\ncoal: {inherits: ice}",
+    "wood: {inherits: glass}\nacid: {inherits: lava}\nslime: {inherits: gunpowder}",
+};
+
+static const ash_materials *changed_materials(int table) {
+    static ash_materials *tables[LENGTH(CHANGES)];
+    if (tables[table]) return tables[table];
+    ash_error error = {0};
+    const char *const text = CHANGES[table];
+    tables[table] = ash_materials_create(NULL, NULL);
+    require_ok(ash_materials_add_text(tables[table], text, strlen(text), NULL, &error), &error);
+    return tables[table];
+}
+
+static void recast(session *s) {
+    const int table = take_below(&s->from, LENGTH(CHANGES));
+    const uint64_t before = ash_world_hash(s->world);
+    ash_error error = {0};
+    ash_world *const copy = ash_world_recast(s->world, changed_materials(table), &error);
+    ash_world *const twin = ash_world_recast(s->twin, changed_materials(table), NULL);
+    REQUIRE(!copy == !twin && ash_world_hash(s->world) == before);
+    if (!copy) {
+        require_explained(&error);
+        return;
+    }
+    ash_world_destroy(s->world);
+    ash_world_destroy(s->twin);
+    s->world = copy;
+    s->twin = twin;
+    s->table = table;
 }
 
 static void require_replay(const ash_world *world) {
@@ -140,7 +187,9 @@ static void begin(session *s) {
     s->world = ash_world_create(&def, NULL);
     def = twin_def(def);
     s->twin = ash_world_create(&def, NULL);
-    if (def.seed % 3) REQUIRE(!chaos_fill(s->world, def.seed) && !chaos_fill(s->twin, def.seed));
+    // Solving the heap of bodies in a filled world takes longer than all the calls.
+    if (def.seed % 8 == 2)
+        REQUIRE(!chaos_fill(s->world, def.seed) && !chaos_fill(s->twin, def.seed));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -163,8 +212,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                                look,
                                                take_snapshot,
                                                restore_snapshot,
-                                               reload_twin};
-    session s = {.from = {data, data + size}, .ticks_left = 60};
+                                               reload_twin,
+                                               recast};
+    session s = {.from = {data, data + size}, .ticks_left = 30};
     begin(&s);
     while (s.from.next < s.from.end) {
         calls[take_below(&s.from, LENGTH(calls))](&s);
@@ -172,7 +222,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     if (ash_world_get_def(s.world).record) require_replay(s.world);
     ash_world_destroy(s.twin);
-    play_out(s.world, 4, size % 4 == 0);
+    if (size % 4 == 0) {
+        play_out(s.world, 4, size % 16 == 0);
+    } else {
+        ash_world_destroy(s.world);
+    }
     for (size_t i = 0; i < SLOTS; i++) ash_snapshot_destroy(s.snapshots[i]);
     return 0;
 }

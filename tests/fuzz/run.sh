@@ -24,8 +24,8 @@ materials)
 scene) cp data/scenes/*.yaml tests/platforms/scenes/*.yaml "$corpus" ;;
 *)
     # These make their own worlds and read choices, for which a packed file is as good as dice.
-    gzip -nc data/materials.yaml | split -b 256 - "$corpus/dice-"
-    set -- -max_len=512 -len_control=0 -reduce_inputs=0 "$@"
+    gzip -nc data/materials.yaml | split -b 128 - "$corpus/dice-"
+    set -- -max_len=256 -len_control=0 -reduce_inputs=0 -entropic=0 "$@"
     ;;
 esac
 
