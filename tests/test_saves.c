@@ -190,10 +190,9 @@ static void a_file_is_replaced_whole_or_not_at_all(void **state) {
 
 // The signal for a file that is too large ends the child in the middle of its write.
 static void a_file_survives_a_crash_while_it_is_replaced(void **state) {
-    char folder[] = "saves-XXXXXX", path[64], remains[80];
+    char folder[] = "saves-XXXXXX", path[64];
     assert_non_null(mkdtemp(folder));
     sprintf(path, "%s/world.ash", folder);
-    sprintf(remains, "%s.0.tmp", path);
     ash_world *world = stage(64, 64, 1);
     const uint64_t first = ash_world_hash(world);
     assert_int_equal(ash_world_save_file(world, path, NULL), ASH_OK);
@@ -208,9 +207,34 @@ static void a_file_survives_a_crash_while_it_is_replaced(void **state) {
     wait(&status);
     assert_true(WIFSIGNALED(status));
     assert_int_equal(hash_in_file(path), first);
+    assert_int_equal(count_files(folder), 2);
     assert_int_equal(ash_world_save_file(world, path, NULL), ASH_OK);
     assert_int_equal(hash_in_file(path), ash_world_hash(world));
-    assert_int_equal(remove(remains) | remove(path) | remove(folder), 0);
+    assert_int_equal(remove(path) | remove(folder), 0);
+    ash_world_destroy(world);
+}
+
+static void saves_at_the_same_time_leave_each_other_alone(void **state) {
+    enum { WRITERS = 4 };
+    char folder[] = "saves-XXXXXX", path[64], users[80];
+    assert_non_null(mkdtemp(folder));
+    sprintf(path, "%s/world.ash", folder);
+    sprintf(users, "%s.0.tmp", path);
+    fclose(fopen(users, "w"));
+    ash_world *world = stage(64, 64, 1);
+    for (int i = 0; i < WRITERS; i++) {
+        if (fork()) continue;
+        ash_status status = ASH_OK;
+        for (int saves = 0; saves < 20 && !status; saves++)
+            status = ash_world_save_file(world, path, NULL);
+        _exit(status);
+    }
+    for (int i = 0, status = -1; i < WRITERS; i++) {
+        wait(&status);
+        assert_int_equal(status, 0);
+    }
+    assert_int_equal(hash_in_file(path), ash_world_hash(world));
+    assert_int_equal(remove(users) | remove(path) | remove(folder), 0);
     ash_world_destroy(world);
 }
 
@@ -223,6 +247,7 @@ int main(void) {
         cmocka_unit_test(a_save_that_packs_very_well_still_opens),
         cmocka_unit_test(a_file_is_replaced_whole_or_not_at_all),
         cmocka_unit_test(a_file_survives_a_crash_while_it_is_replaced),
+        cmocka_unit_test(saves_at_the_same_time_leave_each_other_alone),
     };
     return cmocka_run_group_tests(tests, chaos_set_up, chaos_tear_down);
 }
