@@ -199,7 +199,7 @@ static void a_ring_has_two_outlines_and_a_diagonal_line_one(void **state) {
     const ash_outlines ring = trace(world, (ash_region){0, 0, 150, 150}, 1);
     assert_true(ring.loop_count == 2 && !loops[0].hole && loops[1].hole);
     assert_between(loops[0].count, 16, 50);
-    assert_between(area_of(loops[0]), 7700, 8000);
+    assert_between(area_of(loops[0]), 7860, 8160);
     ash_outlines sizes = {0};
     assert_int_equal(ash_world_outlines(world, (ash_region){0, 0, 150, 150}, NULL, 1, &sizes),
                      ASH_OK);

@@ -61,11 +61,17 @@ static void a_bad_command_is_refused_and_changes_nothing(void **state) {
 static void shapes_cover_the_cells_that_they_promise(void **state) {
     ash_world *world = stage(50, 50, 1);
     put(world, "stone", ash_circle(25, 25, 5));
-    assert_int_equal(count(world, "stone"), 81);
+    assert_int_equal(count(world, "stone"), 97);
+    for (int radius = 2; radius < 24; radius++) {
+        ash_world *empty = stage(50, 1, 1);
+        put(empty, "stone", ash_circle(25, radius, radius));
+        assert_true(count(empty, "stone") >= 3); // Its top row is no nub.
+        ash_world_destroy(empty);
+    }
     put(world, "glass", ash_rect(-10, 45, 15, 100));
     assert_int_equal(count(world, "glass"), 25);
     put(world, "wood", ash_line(10, 10, 30, 10, 2));
-    assert_int_equal(count(world, "wood"), 20 * 5 + 13);
+    assert_int_equal(count(world, "wood"), 20 * 5 + 21);
     put(world, "wall", ash_circle(0, 0, ASH_MAX_COORDINATE));
     assert_int_equal(count(world, "wall"), 2500);
     ash_world_destroy(world);

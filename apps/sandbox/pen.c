@@ -26,8 +26,10 @@ bool shape_has(const ash_shape *shape, cell c) {
     const point way = {end.x - shape->x, end.y - shape->y}, to = {c.x - shape->x, c.y - shape->y};
     const double squared = way.x * way.x + way.y * way.y;
     const double along = squared > 0 ? clamp((to.x * way.x + to.y * way.y) / squared, 0, 1) : 0;
-    // The thinnest line is wide enough that its cells share sides.
-    return distance(to, (point){way.x * along, way.y * along}) <= fmax(shape->radius, 0.71);
+    // It reaches as far as the library's circles. The thinnest line is wide enough that its cells
+    // share sides.
+    const double reach = sqrt(fmax(shape->radius * (shape->radius + 1.0) - 0.5, 0.51));
+    return distance(to, (point){way.x * along, way.y * along}) <= reach;
 }
 
 // Halves the way from a cell in a shape to a column outside it, and returns the last one inside.

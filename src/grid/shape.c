@@ -61,11 +61,16 @@ static ash_run joined(ash_run a, ash_run b) {
     return (ash_run){min_int(a.first, b.first), max_int(a.last, b.last)};
 }
 
+// The squared distance to the farthest cells of a circle. Nearly half a cell is added to the
+// radius, or the outermost rows and columns would have one cell each. Radius 1 stays a cross.
+static double reach_squared(int radius) {
+    return radius ? (double)radius * (radius + 1) - 1 : 0;
+}
+
 // Square roots, like the four operations, are exact to the last bit on every platform.
 static ash_run circle_row(int x, int rows_from_center, int radius) {
     if (abs(rows_from_center) > radius) return no_cells;
-    const int half =
-        (int)sqrt((double)radius * radius - (double)rows_from_center * rows_from_center);
+    const int half = (int)sqrt(reach_squared(radius) - (double)rows_from_center * rows_from_center);
     return (ash_run){x - half, x + half};
 }
 
@@ -90,7 +95,7 @@ static ash_run pen_edges_row(const ash_shape *line, int y) {
     const double dx = line->end_x - line->x, dy = line->end_y - line->y;
     ash_run run = no_cells;
     if (dy == 0) return run;
-    const double to_edge = line->radius / sqrt(dx * dx + dy * dy);
+    const double to_edge = sqrt(reach_squared(line->radius) / (dx * dx + dy * dy));
     for (int side = -1; side <= 1; side += 2) {
         const double along = (y - (line->y + side * to_edge * dx)) / dy;
         if (along < 0 || along > 1) continue;
