@@ -48,6 +48,7 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
                             work->labels.items,
                             work->cell_bytes.items,
                             work->found.items,
+                            work->strips.items,
                             work->stack.items,
                             work->marks,
                             work};
