@@ -54,20 +54,16 @@ static void ignite_cell(const ash_brush *b, int x, int y, ash_dice *dice) {
     }
 }
 
-static void throw_cell(const ash_brush *b, int x, int y) {
-    const ash_grid *grid = &b->world->grid;
-    const ash_grain grain = grid_get(grid, grid_index(grid, x, y));
-    if (launches(b) && rank_falls(grain_rank(grain))) launch(b, grain, x, y);
-}
-
-static void heat_cell(const ash_brush *b, int x, int y, ash_dice *dice) {
+// For a cell that may change in more than its temperature.
+static void heat_cell(const ash_brush *b, int x, int y) {
+    ash_dice dice = {random_at(b->key, x, y)};
+    dice_roll(&dice); // The first roll was for the density.
     const ash_materials *materials = b->world->materials;
     const float degrees = b->command->temperature;
     ash_grain grain = grid_get(&b->world->grid, grid_index(&b->world->grid, x, y));
-    if (grain_rank(grain) == RANK_AIR) return;
     grain = b->command->kind == ASH_COMMAND_HEAT
-                ? ash_grain_heated(materials, grain, heat_steps(degrees), dice)
-                : ash_grain_brought_to(materials, grain, heat_of(degrees), dice);
+                ? ash_grain_heated(materials, grain, heat_steps(degrees), &dice)
+                : ash_grain_brought_to(materials, grain, heat_of(degrees), &dice);
     note_wound(b, x, y, grain);
     grid_set(&b->world->grid, x, y, grain);
 }
@@ -98,10 +94,80 @@ static void brush_run(ash_brush *b, ash_run run, int y) {
         switch (command->kind) {
         case ASH_COMMAND_DRAW: draw_cell(b, x, y, material, &dice); break;
         case ASH_COMMAND_BLOW: ash_gust(&b->world->rules, x, y, b->vx, b->vy, &dice); break;
-        case ASH_COMMAND_IGNITE: ignite_cell(b, x, y, &dice); break;
-        case ASH_COMMAND_THROW: throw_cell(b, x, y); break;
-        default: heat_cell(b, x, y, &dice); break;
+        default: ignite_cell(b, x, y, &dice); break;
         }
+    }
+}
+
+static bool covers(const ash_brush *b, int x, int y) {
+    const ash_shape *shape = &b->command->shape;
+    if (shape->kind == ASH_SHAPE_STAMP && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL)
+        return false;
+    return b->density >= ASH_CERTAIN || dice_pass(&(ash_dice){random_at(b->key, x, y)}, b->density);
+}
+
+static bool covers_all(const ash_brush *b) {
+    return b->command->shape.kind != ASH_SHAPE_STAMP && b->density >= ASH_CERTAIN;
+}
+
+// These two work on a copy of the grid's pointers, which the bytes that they write cannot alias.
+static void throw_run(ash_brush *b, ash_run run, int y) {
+    if (!launches(b)) return;
+    const ash_grid grid = b->world->grid;
+    const bool all = covers_all(b), leftwards = goes_leftwards(b, y);
+    ash_flight *const flight = &b->world->flight;
+    ash_flyer *flyer = flight->items;
+    size_t count = flight->count;
+    for (int i = 0, stirred = -1; i <= run.last - run.first; i++) {
+        const int x = leftwards ? run.last - i : run.first + i;
+        const ptrdiff_t at = grid_index(&grid, x, y);
+        if (!rank_falls(grid_rank(&grid, at)) || !(all || covers(b, x, y))) continue;
+        flyer[count++] = flyer_make((ash_grain){{0}}, x, y, b->vx, b->vy);
+        if (stirred != x / CHUNK_WIDTH) chunks_stir(&b->world->grid.chunks, x, y);
+        stirred = x / CHUNK_WIDTH;
+    }
+    // A plane at a time is quicker than a cell at a time.
+    for (int p = 0; p < grid.plane_count; p++) {
+        uint8_t *const row = grid.plane[p] + grid_index(&grid, 0, y);
+        for (size_t i = flight->count; i < count; i++) {
+            uint8_t *const cell = &row[flyer[i].x >> FLY_SHIFT];
+            flyer[i].grain.plane[p] = *cell;
+            *cell = 0;
+        }
+    }
+    flight->count = count;
+}
+
+static void heat_run(ash_brush *b, ash_run run, int y) {
+    const ash_grid grid = b->world->grid;
+    const ash_substance *substances = b->world->materials->substances;
+    const bool all = covers_all(b), adds = b->command->kind == ASH_COMMAND_HEAT;
+    const int steps = adds ? heat_steps(b->command->temperature) : heat_of(b->command->temperature);
+    for (int x = run.first, stirred = -1; x <= run.last; x++) {
+        const ptrdiff_t at = grid_index(&grid, x, y);
+        if (grid_rank(&grid, at) == RANK_AIR || !(all || covers(b, x, y))) continue;
+        const ash_substance *substance = &substances[grid_material(&grid, at)];
+        const int heat =
+            clamp_int(steps + (adds ? grid_heat(&grid, at) : 0), HEAT_LEAST, HEAT_MOST);
+        if (heat < substance->heat.low || heat > substance->heat.high ||
+            grid.plane[PLANE_TAG][at] & TAG_BURNING) {
+            heat_cell(b, x, y);
+            continue;
+        }
+        if (substance->heat.conducts) grid_put_heat(&grid, at, heat);
+        if (stirred != x / CHUNK_WIDTH) chunks_stir(&b->world->grid.chunks, x, y);
+        stirred = x / CHUNK_WIDTH;
+    }
+}
+
+static run_handler *handler_for(const ash_brush *b) {
+    switch (b->command->kind) {
+    case ASH_COMMAND_DRAW:
+        return b->command->has_temperature || launches(b) ? brush_run : ash_fill_run;
+    case ASH_COMMAND_THROW: return throw_run;
+    case ASH_COMMAND_HEAT:
+    case ASH_COMMAND_SET_TEMPERATURE: return heat_run;
+    default: return brush_run;
     }
 }
 
@@ -109,8 +175,10 @@ static void brush_run(ash_brush *b, ash_run run, int y) {
 static void count_flyers(ash_brush *b, ash_run run, int y) {
     const ash_grid *grid = &b->world->grid;
     const bool draws = b->command->kind == ASH_COMMAND_DRAW;
+    unsigned count = 0;
     for (int x = run.first; x <= run.last; x++)
-        b->flyers += draws || rank_falls(grid_rank(grid, grid_index(grid, x, y)));
+        count += draws | rank_falls(grid_rank(grid, grid_index(grid, x, y)));
+    b->flyers += count;
 }
 
 static bool acts_on_air(const ash_command *command) {
@@ -159,9 +227,7 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
     if (!ASH_RESERVE(&world->def.allocator, &world->flight, b.flyers)) return false;
 
     const size_t old_wounds = world->bodies.wounds.count;
-    const bool plain =
-        command->kind == ASH_COMMAND_DRAW && !command->has_temperature && !launches(&b);
-    each_run(&b, plain ? ash_fill_run : brush_run);
+    each_run(&b, handler_for(&b));
     ash_bodies_trim_wounds(&world->bodies, old_wounds);
     const ash_bounds bounds = ash_shape_bounds(&command->shape);
     if (command->kind == ASH_COMMAND_HEAT || command->kind == ASH_COMMAND_SET_TEMPERATURE) {
