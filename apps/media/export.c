@@ -59,6 +59,23 @@ bool job_next_frame(export_job *job, ash_error *error) {
     return job_advance(job, error) && picture_paint(&job->frame, job->source, error);
 }
 
+const uint32_t *job_next_row(export_job *job, int y, ash_error *error) {
+    frame_source *source = job->source;
+    picture *band = &job->frame;
+    if (!source->paint_rows)
+        return y > 0 || job_next_frame(job, error) ? picture_row(band, y) : NULL;
+
+    const int height = BAND_PIXELS / source->width;
+    if (y == 0 && !job_advance(job, error)) return NULL;
+    if (y % height == 0) {
+        const int count = source->height - y < height ? source->height - y : height;
+        if (!picture_resize(band, source->width, count, error) ||
+            !source->paint_rows(source, y, count, band->pixels, error))
+            return NULL;
+    }
+    return picture_row(band, y % height);
+}
+
 bool job_rewind(export_job *job, ash_error *error) {
     job->frames_done = job->steps_done = 0;
     job->pass_start = job->pass_end;

@@ -27,6 +27,12 @@ bool job_advance(export_job *job, ash_error *error);
 /// Advances, and paints the whole frame.
 bool job_next_frame(export_job *job, ash_error *error);
 
+/// A larger frame is painted in bands of about this size, if its source can do that.
+enum { BAND_PIXELS = 1 << 22 };
+
+/// Row `y` of a frame before scaling, or NULL. Ask for them in order: row 0 advances.
+const uint32_t *job_next_row(export_job *job, int y, ash_error *error);
+
 /// Starts a last pass over the frames.
 bool job_rewind(export_job *job, ash_error *error);
 

@@ -50,9 +50,7 @@ static bool encode(png_structp png, png_infop info, const char *path, const png_
     return write_rows(png, rows, wide, error);
 }
 
-bool write_png(staging *files, const char *path, const png_rows *rows, ash_error *error) {
-    FILE *file = staging_open(files, path, error);
-    if (!file) return false;
+bool write_png_and_close(FILE *file, const char *path, const png_rows *rows, ash_error *error) {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_quietly, NULL);
     png_infop info = png_create_info_struct(png);
     uint32_t *wide = malloc((size_t)(rows->width * rows->scale) * sizeof *wide);
@@ -62,4 +60,9 @@ bool write_png(staging *files, const char *path, const png_rows *rows, ash_error
     free(wide);
     png_destroy_write_struct(&png, &info);
     return staging_close(file, path, written, error);
+}
+
+bool write_png(staging *files, const char *path, const png_rows *rows, ash_error *error) {
+    FILE *file = staging_open(files, path, error);
+    return file && write_png_and_close(file, path, rows, error);
 }

@@ -13,3 +13,6 @@ typedef struct png_rows {
 } png_rows;
 
 bool write_png(staging *files, const char *path, const png_rows *rows, ash_error *error);
+
+/// The same for a file from staging_open. Any thread may call it.
+bool write_png_and_close(FILE *file, const char *path, const png_rows *rows, ash_error *error);

@@ -20,7 +20,8 @@ typedef struct sheet {
     export_job *job;
     int columns, width, height;
     int across, down; ///< From one frame to the next.
-    picture band;     ///< One row of frames, with the gap under it.
+    picture band;     ///< One row of frames, before scaling.
+    picture row;      ///< One row of the sheet.
 } sheet;
 
 // As near to a square as the frames allow, since graphics cards limit the longer side.
@@ -51,22 +52,40 @@ static bool lay_out(sheet *layout, ash_error *error) {
     return true;
 }
 
+// Places past the last frame stay clear.
 static bool fill_band(sheet *layout, ash_error *error) {
     export_job *job = layout->job;
-    if (!picture_reset(&layout->band, layout->width, layout->down, error)) return false;
+    const int width = job->source->width, height = job->source->height;
+    if (!picture_reset(&layout->band, layout->columns * width, height, error)) return false;
     for (int column = 0; column < layout->columns && job->frames_done < job->frames; column++) {
-        if (!job_next_frame(job, error)) return false;
-        for (int y = 0; y < job->height; y++)
-            widen_pixels(picture_row(&job->frame, y / job->scale), job->frame.width, job->scale,
-                         picture_row(&layout->band, y) + column * layout->across);
+        for (int y = 0; y < height; y++) {
+            const uint32_t *row = job_next_row(job, y, error);
+            if (!row) return false;
+            memcpy(picture_row(&layout->band, y) + column * width, row,
+                   (size_t)width * sizeof *row);
+        }
     }
     return true;
 }
 
+// A single column, which the largest frames have, needs no band.
+static const uint32_t *band_row(sheet *layout, int y, ash_error *error) {
+    if (layout->columns == 1) return job_next_row(layout->job, y, error);
+    return y > 0 || fill_band(layout, error) ? picture_row(&layout->band, y) : NULL;
+}
+
 static const uint32_t *sheet_row(void *context, int y, ash_error *error) {
     sheet *layout = context;
-    if (y % layout->down == 0 && !fill_band(layout, error)) return NULL;
-    return picture_row(&layout->band, y % layout->down);
+    const export_job *job = layout->job;
+    const int within = y % layout->down, width = job->source->width;
+    uint32_t *const row = layout->row.pixels;
+    if (within >= job->height) return memset(row, 0, (size_t)layout->width * sizeof *row);
+    if (within % job->scale) return row;
+    const uint32_t *cells = band_row(layout, within / job->scale, error);
+    if (!cells) return NULL;
+    for (int column = 0; column < layout->columns; column++)
+        widen_pixels(cells + column * width, width, job->scale, row + column * layout->across);
+    return row;
 }
 
 static json_t *rectangle(int x, int y, int width, int height) {
@@ -125,7 +144,9 @@ bool write_sheet(export_job *job, ash_error *error) {
     sheet layout = {.job = job, .columns = 1};
     if (!lay_out(&layout, error) || !write_atlas(&layout, file_name_of(image), error)) return false;
     const png_rows rows = {layout.width, layout.height, 1, true, sheet_row, &layout};
-    const bool written = write_png(&job->files, image, &rows, error);
+    const bool written = picture_reset(&layout.row, layout.width, 1, error) &&
+                         write_png(&job->files, image, &rows, error);
+    free(layout.row.pixels);
     free(layout.band.pixels);
     return written;
 }

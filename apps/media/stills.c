@@ -4,33 +4,36 @@
 #include "media/png_file.h"
 
 #include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
-// A larger frame is painted in bands of about this size, if its source can do that.
-enum { BAND_PIXELS = 1 << 22 };
+enum { MOST_WRITERS = 8 };
+
+// A frame that another thread compresses, while the next ones are made.
+typedef struct writer {
+    pthread_t thread;
+    bool busy, written;
+    char path[PATH_MAX + 1]; // A name that is cut short here is still too long to open.
+    FILE *file;
+    picture frame;
+    png_rows rows;
+    ash_error error;
+} writer;
 
 // The source is stepped only once the file is open, so that a bad path fails before a long run.
-static const uint32_t *row_of_next_frame(void *context, int y, ash_error *error) {
-    export_job *job = context;
-    frame_source *source = job->source;
-    picture *band = &job->frame;
-    if (!source->paint_rows)
-        return y > 0 || job_next_frame(job, error) ? picture_row(band, y) : NULL;
+static const uint32_t *row_of_next_frame(void *job, int y, ash_error *error) {
+    return job_next_row(job, y, error);
+}
 
-    const int height = BAND_PIXELS / source->width;
-    if (y == 0 && !job_advance(job, error)) return NULL;
-    if (y % height == 0) {
-        const int count = source->height - y < height ? source->height - y : height;
-        if (!picture_resize(band, source->width, count, error) ||
-            !source->paint_rows(source, y, count, band->pixels, error))
-            return NULL;
-    }
-    return picture_row(band, y % height);
+static png_rows rows_of_next_frame(export_job *job) {
+    return (png_rows){job->source->width,       job->source->height, job->scale,
+                      job->source->transparent, row_of_next_frame,   job};
 }
 
 static bool write_next_frame(export_job *job, const char *path, ash_error *error) {
-    const png_rows rows = {job->source->width,       job->source->height, job->scale,
-                           job->source->transparent, row_of_next_frame,   job};
+    const png_rows rows = rows_of_next_frame(job);
     return write_png(&job->files, path, &rows, error);
 }
 
@@ -38,13 +41,60 @@ bool write_still(export_job *job, ash_error *error) {
     return write_next_frame(job, job->path, error);
 }
 
+static const uint32_t *row_of_picture(void *frame, int y, ash_error *error) {
+    (void)error;
+    return picture_row(frame, y);
+}
+
+static void *compress(void *context) {
+    writer *w = context;
+    w->written = write_png_and_close(w->file, w->path, &w->rows, &w->error);
+    return NULL;
+}
+
+// Returns whether all is well: `written`, and this writer's frame too. The first error is kept.
+static bool finish(writer *w, bool written, ash_error *error) {
+    if (w->busy) pthread_join(w->thread, NULL);
+    if (written && w->file && !w->written) {
+        *error = w->error;
+        written = false;
+    }
+    w->busy = false;
+    w->file = NULL;
+    return written;
+}
+
+static bool start(writer *w, export_job *job, ash_error *error) {
+    FILE *const file = staging_open(&job->files, w->path, error);
+    if (!file) return false;
+    if (!job_advance(job, error) || !picture_paint(&w->frame, job->source, error))
+        return staging_close(file, w->path, false, error);
+    w->file = file;
+    w->rows = rows_of_next_frame(job);
+    w->rows.row = row_of_picture;
+    w->rows.context = &w->frame;
+    w->busy = pthread_create(&w->thread, NULL, compress, w) == 0;
+    if (!w->busy) compress(w);
+    return true;
+}
+
 bool write_numbered(export_job *job, ash_error *error) {
     const number_pattern pattern = find_number_pattern(job->path);
-    for (long long frame = 0; frame < job->frames; frame++) {
-        char path[PATH_MAX + 1]; // A name that is cut short here is still too long to open.
-        snprintf(path, sizeof path, "%.*s%0*lld%s", pattern.start, job->path, pattern.digits, frame,
-                 job->path + pattern.start + pattern.length);
-        if (!write_next_frame(job, path, error)) return false;
+    const bool large = (int64_t)job->source->width * job->source->height > BAND_PIXELS;
+    const long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    const int count = processors > 0 && processors < MOST_WRITERS ? (int)processors : MOST_WRITERS;
+    writer writers[MOST_WRITERS] = {0};
+    bool written = true;
+    for (long long frame = 0; written && frame < job->frames; frame++) {
+        writer *const w = &writers[frame % count];
+        if (!(written = finish(w, true, error))) break;
+        snprintf(w->path, sizeof w->path, "%.*s%0*lld%s", pattern.start, job->path, pattern.digits,
+                 frame, job->path + pattern.start + pattern.length);
+        written = large ? write_next_frame(job, w->path, error) : start(w, job, error);
     }
-    return true;
+    for (int i = 0; i < count; i++) {
+        written = finish(&writers[i], written, error);
+        free(writers[i].frame.pixels);
+    }
+    return written;
 }
