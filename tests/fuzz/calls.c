@@ -126,7 +126,7 @@ static void reload_twin(session *s) {
 static const char *const CHANGES[] = {
     "",
     "stone: {health: 20}\nwood: {weight: 3}\noil: {weight: 2}\nsmoke: {inherits: steam}",
-    "sand: {inherits: glass}\nsmoke: {inherits: snow}\noil: {inherits: steam}\n"
+    "sand: {inherits: glass}\nsmoke: {inherits: snow}\noil: {inherits: steam}",
     "wall: {inherits: wood}\nfire: {inherits: acid}",
     "stone: {inherits: oil}\nglass: {inherits: wall}\ncoal: {inherits: ice}",
     "wood: {inherits: glass}\nacid: {inherits: lava}\nslime: {inherits: gunpowder}",
