@@ -75,6 +75,18 @@ static void a_hard_landing_scatters_and_splashes(void **state) {
     }
 }
 
+static void a_pool_does_not_heap_up_under_poured_sand(void **state) {
+    ash_world *world = stage(300, 200, 1);
+    put(world, "water", ash_rect(0, 120, 300, 80));
+    for (int tick = 0; tick < 250; tick++) {
+        put(world, "sand", ash_rect(147, 0, 7, 1));
+        run(world, 1);
+    }
+    const int level = top_of(world, "water", 10);
+    assert_between(count_in(world, "water", 0, 0, 300, level - 20), 0, 20);
+    ash_world_destroy(world);
+}
+
 static double mean_drift(const char *material, int source_y, int ticks) {
     enum { MANY = 24 };
     double drift = 0;
@@ -378,6 +390,7 @@ int main(void) {
         cmocka_unit_test(cells_thrown_in_a_full_box_all_find_room_again),
         cmocka_unit_test(falling_speeds_up_to_six_cells_a_tick),
         cmocka_unit_test(a_hard_landing_scatters_and_splashes),
+        cmocka_unit_test(a_pool_does_not_heap_up_under_poured_sand),
         cmocka_unit_test(piles_puddles_and_plumes_stay_centered),
         cmocka_unit_test(a_throw_to_the_left_mirrors_one_to_the_right),
         cmocka_unit_test(poured_sand_grows_as_a_cone_and_rests_at_30_to_45_degrees),

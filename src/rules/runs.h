@@ -30,6 +30,26 @@ ASH_INLINE uint64_t window_is(const uint8_t *row, int x, int step, int fluid) {
     return bits;
 }
 
+ASH_INLINE mask lanes_outweigh(vec rank, int liquid) {
+    return lanes_fall(rank) & vec_over(rank & RANK_WEIGHT, liquid);
+}
+
+// A bit for each of 64 cells that is sinking through a liquid. A run goes on past those, or sand
+// that is poured into a pool would raise a mound of it.
+ASH_INLINE uint64_t window_sinks_in(const uint8_t *first, ptrdiff_t down, int fluid) {
+    uint64_t bits = 0;
+    EACH_VECTOR(lane) {
+        const mask heavier = lanes_outweigh(vec_load(first + lane), fluid);
+        if (!mask_any(heavier)) continue;
+        const vec below = vec_load(first + lane + down);
+        const mask over_it =
+            vec_is(below, fluid) |
+            (lanes_outweigh(below, fluid) & vec_is(vec_load(first + lane + 2 * down), fluid));
+        bits |= mask_bits(heavier & over_it) << lane;
+    }
+    return fluid > RANK_AIR ? bits : 0;
+}
+
 // The last column of the run that `x` is in.
 ASH_INLINE int end_of_run(const uint8_t *row, int x, int step, int fluid) {
     uint64_t others;
@@ -47,11 +67,12 @@ typedef struct donors {
 // The run's deepest covered cells among the 64 columns from `x` on. It has no branch to mispredict.
 ASH_INLINE donors donors_in_window(const uint8_t *row, ptrdiff_t up, int x, int step, int fluid,
                                    bool *run_goes_on) {
-    const uint64_t others = ~window_is(row, x, step, fluid);
+    const uint64_t own = window_is(row, x, step, fluid);
+    const uint64_t others = ~(own | window_sinks_in(row + window_start(x, step), -up, fluid));
     *run_goes_on = !others;
     const uint64_t rightwards = ~others & (others - 1);
     const uint64_t leftwards = ~others & ~(UINT64_MAX >> __builtin_clzll(others | 1) >> 1);
-    const uint64_t run = by_step(step, rightwards, leftwards);
+    const uint64_t run = own & by_step(step, rightwards, leftwards);
     donors found = {.x = window_start(x, step)};
     uint64_t covered[DEEP_ENOUGH] = {0};
     ASH_UNROLLED
