@@ -209,7 +209,7 @@ static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns
     f.rows = (band_rows){
         .stride = grid->stride, .plane_count = grid->plane_count, .count = bottom - top + 1};
     f.carried = rules->carried;
-    f.look_ahead = strip->look_ahead;
+    f.look_ahead = rules->look_ahead.fall;
     f.column_noise = rules->noise.white;
     f.tick = (int)(rules->tick & 1);
     f.has_fire = grid->cues & CUE_FIRE;

@@ -7,7 +7,6 @@
 // Some chunk columns on their way up through the bands.
 typedef struct ash_strip {
     ash_columns columns;
-    int look_ahead;              // How many rows up to fetch cells into the cache.
     ash_columns passed, stirred; // In the last band that it went through.
 } ash_strip;
 

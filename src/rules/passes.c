@@ -9,12 +9,13 @@ enum {
     CHUNKS_PER_SLAB = 80, // Another thread pays for itself only with this many awake chunks.
     STRIPS_PER_SEAM = 8,  // More would shorten the wait for the slab below, but be slower to walk.
     MAX_STRIPS = 32,
+    CACHED_CHUNKS = 2500, // More than about this many come from main memory in each pass.
 };
 
 // How a pass is shared out. Slab 0 is the lowest.
 typedef struct slabs {
     ash_rules *rules;
-    int count;
+    int count, awake_chunks;
     int bottom[ASH_MAX_THREADS + 1];
 } slabs;
 
@@ -33,6 +34,7 @@ static slabs cut_slabs(ash_rules *rules) {
     const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
     const int awake_chunks = rules->jobs->threads > 1 ? note_awake(rules, range) : 0;
     slabs cut = {.rules = rules,
+                 .awake_chunks = awake_chunks,
                  .count = clamp_int(awake_chunks / CHUNKS_PER_SLAB, 1, rules->jobs->threads)};
     for (int slab = 0, band = range.last, passed = 0; slab < cut.count; slab++) {
         while (passed < awake_chunks * slab / cut.count)
@@ -63,7 +65,7 @@ static void fall_alone(ash_rules *rules, ash_strip *strip, ash_band_range bands,
 }
 
 static void sweep_and_fall_alone(ash_rules *rules, ash_band_range range, int parity) {
-    ash_strip strip = {.columns = rules->grid->chunks.all, .look_ahead = 3 * CHUNK_HEIGHT};
+    ash_strip strip = {.columns = rules->grid->chunks.all};
     int unfallen = range.last;
     for (int band = lowest_with_parity(range.last, parity); band + 1 >= range.first; band -= 2) {
         if (band >= range.first) ash_sweep_band(rules, rules->scratch, band);
@@ -142,16 +144,25 @@ static void cut_strips(fall_pass *pass, ash_band_range range) {
         min_int((pass->cut->count - 1) * STRIPS_PER_SEAM, min_int(count, MAX_STRIPS));
     for (int strip = 0; strip < pass->strip_count; strip++) {
         atomic_init(&pass->relays[strip].slabs_done, 0);
-        pass->relays[strip].strip = (ash_strip){.look_ahead = 4};
+        pass->relays[strip].strip = (ash_strip){0};
     }
     for (int i = 0; i < count; i++)
         columns_add(&pass->relays[i * pass->strip_count / count].strip.columns, columns[i]);
+}
+
+// The fall has the time to spare, so a lone thread fetches there what it will sweep next. Threads
+// fetch far ahead only if they must, since that pulls in rows of the next slab.
+static void choose_look_ahead(const slabs *cut) {
+    const bool alone = cut->count == 1, cold = cut->awake_chunks > CACHED_CHUNKS;
+    cut->rules->look_ahead.sweep = !alone && cold ? 2 * CHUNK_HEIGHT : 0;
+    cut->rules->look_ahead.fall = alone || cold ? 3 * CHUNK_HEIGHT : 4;
 }
 
 void ash_sweep_and_fall(ash_rules *rules) {
     slabs cut = cut_slabs(rules);
     if (cut.bottom[0] == cut.bottom[cut.count]) return;
     make_room_to_wake(&cut);
+    choose_look_ahead(&cut);
     const ash_band_range range = {cut.bottom[cut.count] + 1, cut.bottom[0]};
     const int parity = (int)(rules->key & 1);
     if (cut.count == 1) {

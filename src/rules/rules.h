@@ -81,6 +81,11 @@ typedef struct ash_rules {
     int64_t tick;
     uint64_t key; // From the seed and the tick.
 
+    // How many rows up each pass fetches cells into the cache. The sweep fetches none for 0.
+    struct {
+        int sweep, fall;
+    } look_ahead;
+
     ash_band_work *bands;
     uint8_t *carried[3]; // What each column carries up through the fall.
 

@@ -15,9 +15,15 @@ ASH_INLINE void sort_row(const ash_sweep *sweep, int row, const uint8_t *columns
                          ash_queue *heavy, ash_queue *gas) {
     const ash_grid *grid = sweep->grid;
     const ptrdiff_t at = sweep_index(sweep, row * PLACE_ROW);
+    const ptrdiff_t ahead = sweep->rules->look_ahead.sweep * grid->stride;
     const uint8_t *ranks = grid->plane[PLANE_RANK] + at, *motions = grid->plane[PLANE_MOTION] + at;
     for (int i = 0; i < count; i++) {
         const int x = columns[i] * CHUNK_WIDTH;
+        if (ahead) {
+            ASH_UNROLLED
+            for (int p = 0; p < PLANE_CORE_COUNT; p++)
+                __builtin_prefetch(grid->plane[p] + at + x - ahead, 0, 2);
+        }
         uint64_t heavy_bits = 0, gas_bits = 0;
         EACH_VECTOR(lane) {
             const vec rank = vec_load(ranks + x + lane);
