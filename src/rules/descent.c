@@ -91,8 +91,8 @@ ASH_INLINE void follow_route(uint8_t *column, ptrdiff_t stride, int reach, const
 static void snuff_flames(const band_rows *rows, const descent *plan) {
     for (int row = 0; row < rows->count; row++) {
         const ptrdiff_t at = plan->x - row * rows->stride;
-        uint8_t *const tags = rows->plane[PLANE_TAG] + at, *const lives =
-                                                               rows->plane[PLANE_LIFE] + at;
+        uint8_t *const tags = rows->plane[PLANE_TAG] + at;
+        uint8_t *const lives = rows->plane[PLANE_LIFE] + at;
         const mask snuffed = lanes_flame(vec_load(tags)) &
                              vec_over(vec_load(rows->plane[PLANE_RANK] + at), RANK_POWDER);
         if (!mask_any(snuffed)) continue;
@@ -105,7 +105,7 @@ ASH_INLINE void descend_in_hops(const band_rows *rows, const descent *plan, int 
     route way;
     find_route(plan, reach, &way);
     for (int p = rows->plane_count - 1; p >= 0; p--) {
-        if (p == PLANE_RANK && plan->has_heavy) snuff_flames(rows, plan);
+        if (p == PLANE_RANK && plan->may_snuff) snuff_flames(rows, plan);
         follow_route(rows->plane[p] + plan->x, rows->stride, reach, &way);
     }
 }

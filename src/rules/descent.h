@@ -18,7 +18,7 @@ typedef struct descent {
 
     int x;
     unsigned restless_rows; // A bit for each in which something could move or change its speed.
-    bool has_heavy;         // Powder or liquid is in one of those.
+    bool may_snuff;         // Powder may fall on a flame.
 } descent;
 
 // Trades each cell with the one at its distance below.

@@ -16,7 +16,7 @@ enum { ABREAST = 4 };
 
 typedef struct faller {
     band_rows rows;
-    uint8_t *const *carried;
+    ash_carried carried;
     const uint8_t *column_noise;
     int tick, look_ahead;
     bool has_fire;
@@ -103,8 +103,8 @@ ASH_INLINE void plan_row(const faller *f, int row, underneath *under, descent *p
     const vec rank = vec_load(f->rows.plane[PLANE_RANK] + at), motion = vec_load(motion_at);
     const vec rolls = vec_load(f->rolls[row] + plan->x), speed = motion & MOTION_SPEED, zero = {0};
     const underneath below = *under;
-    const mask open = lanes_open(rank), heavy = lanes_fall(rank),
-               sinks = lanes_sink(rank, below.rank);
+    const mask open = lanes_open(rank), heavy = lanes_fall(rank);
+    const mask sinks = lanes_sink(rank, below.rank);
     if (!mask_any(sinks | (heavy & vec_over(speed, 0)))) {
         *under = carried_up(&below, open, (underneath){.rank = rank, .motion = motion});
         plan->distance[row] = zero;
@@ -124,10 +124,9 @@ ASH_INLINE void plan_row(const faller *f, int row, underneath *under, descent *p
         distance = vec_select(heavy & next.falls, next.distance, distance);
         own.lead = vec_keep(lanes_open(below.rank), distance);
         own.speed = vec_keep(heavy, next.speed);
-        // After a long fall it is another open cell that comes up, but any will do for the next
-        // row.
+        // After a long fall another open cell comes up, but any will do for the next row.
         own.rank = vec_select(vec_is(distance, 0), rank, below.rank);
-        plan->has_heavy = f->has_fire;
+        plan->may_snuff = f->has_fire;
     }
     *under = carried_up(&below, open, own);
     plan->distance[row] = distance;
@@ -136,14 +135,15 @@ ASH_INLINE void plan_row(const faller *f, int row, underneath *under, descent *p
 static underneath load_carried(const faller *f, int x) {
     const ptrdiff_t below = x + f->rows.stride;
     return (underneath){vec_load(f->rows.plane[PLANE_RANK] + below),
-                        vec_load(f->rows.plane[PLANE_MOTION] + below), vec_load(f->carried[0] + x),
-                        vec_load(f->carried[1] + x), vec_load(f->carried[2] + x)};
+                        vec_load(f->rows.plane[PLANE_MOTION] + below),
+                        vec_load(f->carried.room + x), vec_load(f->carried.lead + x),
+                        vec_load(f->carried.speed + x)};
 }
 
 static void store_carried(const faller *f, int x, const underneath *under) {
-    vec_store(f->carried[0] + x, under->room);
-    vec_store(f->carried[1] + x, under->lead);
-    vec_store(f->carried[2] + x, under->speed);
+    vec_store(f->carried.room + x, under->room);
+    vec_store(f->carried.lead + x, under->lead);
+    vec_store(f->carried.speed + x, under->speed);
 }
 
 // Works out what a chunk's bottom row would have been handed, had the chunk below been awake.
@@ -168,7 +168,7 @@ static void fall_abreast(const faller *shared, const uint8_t *columns, int colum
         descent *const plan = &plans[i];
         plan->x = columns[i * VEC_LANES / CHUNK_WIDTH] * CHUNK_WIDTH + i * VEC_LANES % CHUNK_WIDTH;
         plan->restless_rows = 0;
-        plan->has_heavy = false;
+        plan->may_snuff = false;
 
         carried[i] = load_carried(f, plan->x);
     }
@@ -199,26 +199,31 @@ static void clear_rows(const ash_grid *grid, int first_y, int end_y, const uint8
                        CHUNK_WIDTH);
 }
 
+ASH_INLINE faller faller_for(const ash_rules *rules, int top, int bottom) {
+    const ash_grid *grid = rules->grid;
+    faller f = {.rows = {.stride = grid->stride,
+                         .plane_count = grid->plane_count,
+                         .count = bottom - top + 1},
+                .carried = rules->carried,
+                .column_noise = rules->noise.white,
+                .tick = (int)(rules->tick & 1),
+                .look_ahead = rules->look_ahead.fall,
+                .has_fire = grid->cues & CUE_FIRE};
+    for (int p = 0; p < PLANE_COUNT; p++)
+        f.rows.plane[p] = grid->plane[p] + grid_index(grid, 0, bottom);
+    for (int row = 0; row < f.rows.count; row++)
+        f.rolls[row] =
+            noise_stream(&rules->noise, random_at(rules->key, FOR_FALLING, bottom - row), 0);
+    return f;
+}
+
 // Returns the chunks that it stirred.
 static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns *awake,
                              const ash_strip *strip) {
     const ash_grid *grid = rules->grid;
     const int top = band == 0 && grid->open ? -1 : band * CHUNK_HEIGHT;
     const int bottom = min_int((band + 1) * CHUNK_HEIGHT, grid->height) - 1;
-    faller f;
-    f.rows = (band_rows){
-        .stride = grid->stride, .plane_count = grid->plane_count, .count = bottom - top + 1};
-    f.carried = rules->carried;
-    f.look_ahead = rules->look_ahead.fall;
-    f.column_noise = rules->noise.white;
-    f.tick = (int)(rules->tick & 1);
-    f.has_fire = grid->cues & CUE_FIRE;
-    for (int p = 0; p < PLANE_COUNT; p++)
-        f.rows.plane[p] = grid->plane[p] + grid_index(grid, 0, bottom);
-    for (int row = 0; row < f.rows.count; row++)
-        f.rolls[row] =
-            noise_stream(&rules->noise, random_at(rules->key, FOR_FALLING, bottom - row), 0);
-
+    const faller f = faller_for(rules, top, bottom);
     uint8_t columns[MAX_CHUNK_COLUMNS];
     const int count = columns_list(awake, columns), group = ABREAST * VEC_LANES / CHUNK_WIDTH;
     for (int i = 0; i < count; i++)

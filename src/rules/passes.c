@@ -29,13 +29,20 @@ static int note_awake(ash_rules *rules, ash_band_range range) {
     return awake_chunks;
 }
 
+static int slabs_for(const ash_rules *rules, int awake_chunks) {
+    return clamp_int(awake_chunks / CHUNKS_PER_SLAB, 1, rules->jobs->threads);
+}
+
+int ash_most_slabs(const ash_rules *rules) {
+    return slabs_for(rules, rules->grid->chunks.band_count * rules->grid->chunks.column_count);
+}
+
 // Gives each slab the same share of the awake chunks.
 static slabs cut_slabs(ash_rules *rules) {
     const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
-    const int awake_chunks = rules->jobs->threads > 1 ? note_awake(rules, range) : 0;
-    slabs cut = {.rules = rules,
-                 .awake_chunks = awake_chunks,
-                 .count = clamp_int(awake_chunks / CHUNKS_PER_SLAB, 1, rules->jobs->threads)};
+    const int awake_chunks = ash_most_slabs(rules) > 1 ? note_awake(rules, range) : 0;
+    slabs cut = {
+        .rules = rules, .awake_chunks = awake_chunks, .count = slabs_for(rules, awake_chunks)};
     for (int slab = 0, band = range.last, passed = 0; slab < cut.count; slab++) {
         while (passed < awake_chunks * slab / cut.count)
             passed += columns_count(&rules->bands[band--].awake);

@@ -11,6 +11,9 @@
 
 #include "rules/rules.h"
 
+// How many threads the world can keep busy.
+int ash_most_slabs(const ash_rules *rules);
+
 void ash_sweep_and_fall(ash_rules *rules);
 
 // Runs ash_sift for the awake bands.

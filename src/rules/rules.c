@@ -11,15 +11,16 @@ static void *carve(uint8_t *block, size_t *used, size_t size) {
 }
 
 static size_t lay_out_scratch(ash_rules *rules, uint8_t *block) {
-    const size_t cells = (size_t)rules->grid->stride,
-                 chunks = (cells / CHUNK_WIDTH + 2) * CHUNK_HEIGHT;
+    const size_t cells = (size_t)rules->grid->stride;
+    const size_t chunk_rows = (cells / CHUNK_WIDTH + 2) * CHUNK_HEIGHT;
     size_t used = 0;
-    for (int i = 0; i < ASH_COUNT_OF(rules->carried); i++)
-        rules->carried[i] = carve(block, &used, cells);
-    for (ash_scratch *own = rules->scratch; own < rules->scratch + rules->jobs->threads; own++) {
-        own->words = carve(block, &used, chunks * QUEUE_WORDS * sizeof *own->words);
+    rules->carried.room = carve(block, &used, cells);
+    rules->carried.lead = carve(block, &used, cells);
+    rules->carried.speed = carve(block, &used, cells);
+    for (ash_scratch *own = rules->scratch; own < rules->scratch + ash_most_slabs(rules); own++) {
+        own->words = carve(block, &used, chunk_rows * QUEUE_WORDS * sizeof *own->words);
         for (int i = 0; i < ASH_COUNT_OF(own->steps); i++)
-            own->steps[i] = carve(block, &used, chunks * sizeof(uint64_t));
+            own->steps[i] = carve(block, &used, chunk_rows * sizeof(uint64_t));
 
         for (int i = 0; i < ASH_COUNT_OF(own->conducts); i++) {
             carve(block, &used, CHUNK_WIDTH);
@@ -32,7 +33,7 @@ static size_t lay_out_scratch(ash_rules *rules, uint8_t *block) {
 }
 
 static bool allocate_scratch(ash_rules *rules, const ash_allocator *allocator) {
-    rules->scratch = ash_allocate(allocator, (size_t)rules->jobs->threads, sizeof *rules->scratch);
+    rules->scratch = ash_allocate(allocator, (size_t)ash_most_slabs(rules), sizeof *rules->scratch);
     if (!rules->scratch) return false;
     rules->scratch_memory =
         ash_allocate(allocator, 1, lay_out_scratch(rules, NULL) + ASH_CACHE_LINE);
@@ -61,10 +62,10 @@ static int find_dust_rank(const ash_materials *materials) {
 }
 
 static bool allocate_flyers(ash_rules *rules, const ash_allocator *allocator) {
-    const size_t bands = (size_t)rules->grid->chunks.band_count,
-                 columns = (size_t)rules->grid->chunks.column_count;
-    const size_t splashes = columns * SPLASHES_PER_CHUNK,
-                 each = splashes + columns * JETS_PER_CHUNK * JET_CELLS;
+    const size_t bands = (size_t)rules->grid->chunks.band_count;
+    const size_t columns = (size_t)rules->grid->chunks.column_count;
+    const size_t splashes = columns * SPLASHES_PER_CHUNK;
+    const size_t each = splashes + columns * JETS_PER_CHUNK * JET_CELLS;
     rules->flyer_memory = ash_allocate(allocator, bands * each, sizeof(ash_flyer));
     for (size_t band = 0; rules->flyer_memory && band < bands; band++) {
         rules->bands[band].splashes = rules->flyer_memory + band * each;
@@ -93,32 +94,6 @@ void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
     ash_release(allocator, rules->scratch_memory);
 }
 
-// For want of memory, they are put back down.
-static bool launch_cells(ash_rules *rules, ash_flight *flight, const ash_allocator *allocator) {
-    const uint64_t key = random_mix(rules->key, FOR_JETS);
-    const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
-    bool launched_all = true;
-    for (int band = range.first; band <= range.last; band++) {
-        ash_band_work *const work = &rules->bands[band];
-        const bool has_room =
-            ASH_RESERVE(allocator, flight, (size_t)(work->splash_count + work->jet_count));
-        for (int i = 0; i < work->splash_count + work->jet_count; i++) {
-            const ash_flyer flyer =
-                i < work->splash_count
-                    ? work->splashes[i]
-                    : ash_jet_launched(rules->grid, work->jets[i - work->splash_count], key);
-            if (has_room) {
-                flight->items[flight->count++] = flyer;
-            } else {
-                ash_flyer_put_down(flyer, rules->grid, key);
-            }
-        }
-        work->splash_count = work->jet_count = 0;
-        launched_all &= has_room;
-    }
-    return launched_all;
-}
-
 // Bands that have just gone to sleep are not sifted, which only costs the search a look at them.
 static bool apply_pressure(ash_rules *rules) {
     ash_sift_bands(rules);
@@ -130,7 +105,7 @@ bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *fl
     rules->tick = tick;
     rules->key = key;
     ash_sweep_and_fall(rules);
-    const bool launched_all = launch_cells(rules, flight, allocator);
+    const bool launched_all = ash_launch_all(rules, flight, allocator);
     ash_flight_step(flight, rules->grid, rules->jobs, random_mix(key, FOR_FLIGHT));
     const bool levelled = !ash_pressure_note_stirs(&rules->pressure, tick) || apply_pressure(rules);
     ash_chunks_end_tick(&rules->grid->chunks);

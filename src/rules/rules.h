@@ -36,10 +36,10 @@ enum { SPLASHES_PER_CHUNK = 48, JETS_PER_CHUNK = 8, JET_CELLS = 3 };
 
 // What the rules keep for each band while a tick runs.
 typedef struct ash_band_work {
-    ash_columns awake; // As a pass begins.
-    int busy_rows;     // Of chunks, in its last sweep: a measure of what the next will cost.
-    bool worth_moving;
-    atomic_bool claimed;
+    ash_columns awake;   // As a pass begins.
+    int busy_rows;       // Of chunks, in its last sweep: a measure of what the next will cost.
+    bool worth_moving;   // To another thread that has run out of work.
+    atomic_bool claimed; // By a thread, for the sweep.
     // These two join the one ordered list of flyers when all threads are done.
     ash_flyer *splashes, *jets;
     int splash_count, jet_count;
@@ -67,6 +67,11 @@ typedef struct ash_scratch {
     ash_handover *handovers; // Two for each cell.
 } ash_scratch;
 
+// What each column carries up from one band's fall to the next.
+typedef struct ash_carried {
+    uint8_t *room, *lead, *speed;
+} ash_carried;
+
 typedef struct ash_rules {
     ash_grid *grid;
     const ash_materials *materials;
@@ -87,10 +92,10 @@ typedef struct ash_rules {
     } look_ahead;
 
     ash_band_work *bands;
-    uint8_t *carried[3]; // What each column carries up through the fall.
+    ash_carried carried;
 
-    int wound_limit; // For each band and tick. Those that are left out have neighbors in it.
-    ash_scratch *scratch;
+    int wound_limit;      // For each band and tick. Those that are left out have neighbors in it.
+    ash_scratch *scratch; // For each slab.
     void *scratch_memory;
     ash_flyer *flyer_memory;
     ash_spot *wound_memory;
@@ -110,6 +115,6 @@ static inline ash_grain grain_displaced_by(ash_grain gas, ash_grain mover) {
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator);
 
-// False for want of memory, in which case some splashes or levelling did not happen.
+// False for want of memory, in which case some splashes fell short or levelling did not happen.
 bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *flight,
                     const ash_allocator *allocator);

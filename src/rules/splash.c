@@ -89,7 +89,8 @@ void ash_squirt(ash_sweep *sweep, ash_queue mouths) {
     while (queue_has_any(mouths)) squirt(sweep, queue_take(&mouths));
 }
 
-ash_flyer ash_jet_launched(const ash_grid *grid, ash_flyer drop, uint64_t key) {
+// Gives a drop of a jet, whose `vx` is only its heading, the speed that the depth behind it allows.
+static ash_flyer aimed(const ash_grid *grid, ash_flyer drop, uint64_t key) {
     const int x = drop.x >> FLY_SHIFT, y = drop.y >> FLY_SHIFT, heading = drop.vx;
     const int head = head_behind(grid, x, y, heading, grain_rank(drop.grain));
     const int drag = drop.grain.plane[PLANE_MOTION] >> MOTION_DRAG_SHIFT;
@@ -99,4 +100,25 @@ ash_flyer ash_jet_launched(const ash_grid *grid, ash_flyer drop, uint64_t key) {
     drop.vx = (int16_t)(heading * (speed - dice_below(&dice, speed / 8)));
     drop.vy = (int16_t)(dice_below(&dice, FLY_CELL / 4) - FLY_CELL / 4);
     return drop;
+}
+
+bool ash_launch_all(ash_rules *rules, ash_flight *flight, const ash_allocator *allocator) {
+    const uint64_t key = random_mix(rules->key, FOR_JETS);
+    const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
+    bool launched_all = true;
+    for (int band = range.first; band <= range.last; band++) {
+        ash_band_work *const work = &rules->bands[band];
+        int count = work->splash_count;
+        // The jets' list lies behind the splashes', so there is room.
+        for (int i = 0; i < work->jet_count; i++)
+            work->splashes[count++] = aimed(rules->grid, work->jets[i], key);
+        work->splash_count = work->jet_count = 0;
+        if (ASH_RESERVE(allocator, flight, (size_t)count)) {
+            for (int i = 0; i < count; i++) flight->items[flight->count++] = work->splashes[i];
+        } else {
+            for (int i = 0; i < count; i++) ash_flyer_put_down(work->splashes[i], rules->grid, key);
+            launched_all = false;
+        }
+    }
+    return launched_all;
 }

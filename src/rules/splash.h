@@ -12,6 +12,6 @@ void ash_splash(ash_sweep *sweep, ash_queue landed);
 // Takes the liquid at each mouth of a hole, and some behind it, into the band's list of jets.
 void ash_squirt(ash_sweep *sweep, ash_queue mouths);
 
-// Gives a drop of a jet the speed that the depth behind it allows. That looks far up, so it is for
-// when the threads are done.
-ash_flyer ash_jet_launched(const ash_grid *grid, ash_flyer drop, uint64_t key);
+// Moves every band's splashes and jets to the flight, once the threads are done. For want of memory
+// it puts them back down, and returns false.
+bool ash_launch_all(ash_rules *rules, ash_flight *flight, const ash_allocator *allocator);
