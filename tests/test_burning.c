@@ -126,6 +126,16 @@ static void a_coal_heap_that_slumps_over_its_lit_corner_keeps_burning(void **sta
     }
 }
 
+static void fuel_with_a_lifetime_lasts_as_long_with_no_fire_about(void **state) {
+    ash_world *world = stage_with("fume: {inherits: methane, lifetime: {ticks: 400}}", 64, 64, 1);
+    put(world, "fume", ash_rect(0, 0, 20, 20));
+    run(world, 250);
+    assert_int_equal(count(world, "fume"), 400);
+    run(world, 350);
+    assert_int_equal(count(world, "fume"), 0);
+    ash_world_destroy(world);
+}
+
 static void water_puts_fire_out_as_steam_and_the_steam_condenses(void **state) {
     for (int seed = 0; seed < SEEDS; seed++) {
         ash_world *world = stage(60, 100, seed);
@@ -167,6 +177,7 @@ int main(void) {
         cmocka_unit_test(buried_fuel_burns_only_if_it_needs_no_air),
         cmocka_unit_test(a_pile_lit_at_a_corner_burns_away_under_a_roof_too),
         cmocka_unit_test(a_coal_heap_that_slumps_over_its_lit_corner_keeps_burning),
+        cmocka_unit_test(fuel_with_a_lifetime_lasts_as_long_with_no_fire_about),
         cmocka_unit_test(water_puts_fire_out_as_steam_and_the_steam_condenses),
         cmocka_unit_test(oil_burns_away_on_top_of_water),
     };

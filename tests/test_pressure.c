@@ -39,6 +39,36 @@ static void water_added_far_from_the_bend_still_crosses_it(void **state) {
     ash_world_destroy(world);
 }
 
+static void liquids_of_one_weight_level_the_same_after_a_save(void **state) {
+    ash_world *world = stage_with("goo: {phase: liquid, flow: 0, colors: ['#fff']}", 400, 200, 1);
+    put(world, "wall", ash_rect(100, 0, 200, 190));
+    put(world, "water", ash_rect(0, 190, 400, 10));
+    put(world, "goo", ash_rect(0, 20, 100, 170));
+    put(world, "water", ash_rect(300, 170, 100, 20));
+    for (int trial = 0; trial < 30; trial++) {
+        ash_buffer save = {0};
+        assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+        ash_world *loaded = ash_world_load(save.data, save.size, NULL, NULL);
+        run(world, 9);
+        run(loaded, 9);
+        assert_int_equal(ash_world_hash(loaded), ash_world_hash(world));
+        ash_world_destroy(loaded);
+        ash_buffer_free(&save);
+    }
+    ash_world_destroy(world);
+}
+
+static void a_deep_pool_drains_quickly_over_an_open_side(void **state) {
+    ash_world_def def = stage_def(100, 100, 1);
+    def.edges = ASH_EDGES_OPEN;
+    ash_world *world = stage_from(&def);
+    put(world, "wall", ash_rect(0, 90, 100, 1));
+    put(world, "water", ash_rect(0, 10, 100, 80));
+    run(world, 300);
+    assert_between(count(world, "water"), 0, 1200);
+    ash_world_destroy(world);
+}
+
 static void vessels_that_are_not_connected_keep_their_levels(void **state) {
     ash_world *world = u_tube(10, 20, 10, 60, 1);
     put(world, "wall", ash_line(18, 57, 20, 59, 0));
@@ -80,6 +110,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_arms_of_a_u_tube_level_out_and_then_sleep),
         cmocka_unit_test(water_added_far_from_the_bend_still_crosses_it),
+        cmocka_unit_test(liquids_of_one_weight_level_the_same_after_a_save),
+        cmocka_unit_test(a_deep_pool_drains_quickly_over_an_open_side),
         cmocka_unit_test(vessels_that_are_not_connected_keep_their_levels),
         cmocka_unit_test(a_deep_tank_squirts_from_a_hole_and_further_the_deeper_it_is),
     };

@@ -4,7 +4,12 @@
 #include "base/numbers.h"
 #include "base/pool.h"
 
-#include <stdatomic.h>
+#ifdef ASH_THREADS
+#include <sched.h>
+#endif
+
+// About as long as the wait should be. After that, the other thread has likely lost its processor.
+enum { SPINS_BEFORE_YIELD = 1 << 16 };
 
 ash_status ash_jobs_init(ash_jobs *jobs, int threads, ash_job_system system,
                          const ash_allocator *allocator, ash_error *error) {
@@ -56,4 +61,12 @@ void ash_jobs_run(const ash_jobs *jobs, int workers, ash_job *job, void *data, i
     }
     batch work = {.job = job, .data = data, .count = count};
     jobs->system.run(drain, &work, workers, jobs->system.context);
+}
+
+void ash_jobs_wait(atomic_int *progress, int needed) {
+    for (int spins = 0; atomic_load(progress) < needed; spins += spins < SPINS_BEFORE_YIELD) {
+#ifdef ASH_THREADS
+        if (spins == SPINS_BEFORE_YIELD) sched_yield();
+#endif
+    }
 }

@@ -3,6 +3,8 @@
 
 #include "ashfall/base.h"
 
+#include <stdatomic.h>
+
 typedef struct ash_jobs {
     ash_job_system system;
     int threads;
@@ -21,3 +23,6 @@ typedef void ash_job(void *data, int item, int worker);
 // Items start in order, so one may wait for an earlier one. Waking a thread takes microseconds, so
 // pass 1 for small work.
 void ash_jobs_run(const ash_jobs *jobs, int workers, ash_job *job, void *data, int count);
+
+// Waits until an earlier item, which is under way, has brought `progress` to `needed`.
+void ash_jobs_wait(atomic_int *progress, int needed);

@@ -211,6 +211,7 @@ void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
         }
     }
     body->shown.count = kept;
+    ash_body_outline(bodies, body);
 }
 
 bool ash_body_lists(const ash_rigid *body, int x, int y) {

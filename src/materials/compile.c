@@ -159,7 +159,7 @@ static ash_exchange exchange_of(const ash_substance *substance) {
     const uint64_t points =
         substance->corrodes.charge ? substance->corrodes.charge : substance->health;
     const uint64_t steps = substance->life;
-    if (!points) return (ash_exchange){0};
+    if (!points || !steps) return (ash_exchange){0};
     return (ash_exchange){(points << 16) / steps, ((steps << 32) + points - 1) / points};
 }
 

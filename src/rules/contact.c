@@ -113,8 +113,8 @@ ASH_INLINE findings burn_and_age(const ash_sweep *sweep, const planes *p, ash_qu
         const vec rolls[2] = {vec_load(sweep_rolls(sweep, place, STREAM_AGEING)),
                               vec_load(sweep_rolls(sweep, place, STREAM_VISITS))};
         const vec tag = vec_load(p->of[PLANE_TAG] + at);
-        mask starving = vec_has_any(tag, TAG_FUEL | TAG_BURNING);
-        if (has_fire && mask_any(starving)) starving = find_fire(p, at, lane, rolls, &found);
+        const bool near_fire = has_fire && mask_any(vec_has_any(tag, TAG_FUEL | TAG_BURNING));
+        const mask starving = near_fire ? find_fire(p, at, lane, rolls, &found) : lanes_flame(tag);
         const mask ageing = lanes_tagged(tag, TAG_ALWAYS_VISITED, TAG_AGES);
         found.expired |= mask_bits(age(p->of[PLANE_LIFE] + at, rolls[0], ageing, starving)) << lane;
     }
@@ -184,7 +184,7 @@ void ASH_KERNEL(ash_contact)(ash_sweep *sweep) {
     ash_queue reacting = queue_make(&spare, most), catching = queue_make(&spare, most);
     ash_queue burning = queue_make(&spare, most), expired = queue_make(&spare, most);
     EACH_WORD(row, reactive)
-    queue_add(&reacting, in_company(&p, sweep_index(sweep, row->place), row->bits), row->place);
+        queue_add(&reacting, in_company(&p, sweep_index(sweep, row->place), row->bits), row->place);
     EACH_WORD(row, lively) {
         const findings found = burn_and_age(sweep, &p, *row, has_fire);
         queue_add(&catching, found.catching, row->place);

@@ -4,8 +4,10 @@
 
 // A window of rows moves up the band, and each hop starts from its own place in it. So a row that
 // comes in at the top makes its hops in turn, as do those that it lands in, and is finished when it
-// leaves. If no cell goes far, rows leave early: at the place that is the band's `reach`.
+// leaves. If no cell goes far, rows leave early: at the place that is the band's `reach`,
+// which is also the farthest that a cell goes.
 enum { HOP_1 = 0, HOP_2 = 1, HOP_4 = 3, LAST = 7 };
+enum { SHORT_REACH = HOP_2, MIDDLE_REACH = HOP_4, FULL_REACH = LAST };
 _Static_assert((int)LAST == (int)LONGEST_FALL, "the hops must add up to the longest fall");
 
 typedef struct window {
@@ -113,11 +115,11 @@ ASH_INLINE void descend_in_hops(const band_rows *rows, const descent *plan, int 
 void ASH_KERNEL(ash_descend)(const band_rows *rows, const descent *plan) {
     vec any = {0};
     for (int row = 0; row < rows->count; row++) any |= plan->distance[row];
-    if (mask_any(vec_over(any, HOP_4))) {
-        descend_in_hops(rows, plan, LAST);
-    } else if (mask_any(vec_over(any, HOP_2))) {
-        descend_in_hops(rows, plan, HOP_4);
-    } else if (mask_any(vec_over(any, HOP_1))) {
-        descend_in_hops(rows, plan, HOP_2);
+    if (mask_any(vec_over(any, MIDDLE_REACH))) {
+        descend_in_hops(rows, plan, FULL_REACH);
+    } else if (mask_any(vec_over(any, SHORT_REACH))) {
+        descend_in_hops(rows, plan, MIDDLE_REACH);
+    } else if (mask_any(vec_over(any, 0))) {
+        descend_in_hops(rows, plan, SHORT_REACH);
     }
 }

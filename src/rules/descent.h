@@ -21,5 +21,5 @@ typedef struct descent {
     bool may_snuff;         // Powder may fall on a flame.
 } descent;
 
-// Trades each cell with the one at its distance below.
+// Moves each cell its distance down. What it displaces on the way comes up.
 void ASH_KERNEL(ash_descend)(const band_rows *rows, const descent *plan);

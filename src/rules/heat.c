@@ -78,8 +78,8 @@ ASH_INLINE void find_conduction(const heat_row *row, ptrdiff_t at, int x, uint8_
         EACH_VECTOR(lane) found[lane / VEC_LANES] |= vec_keep(lanes[lane / VEC_LANES], own);
     }
     EACH_VECTOR(lane)
-    vec_store(conducts + lane,
-              vec_keep(vec_is(vec_load(row->fence + x + lane), 0), found[lane / VEC_LANES]));
+        vec_store(conducts + lane,
+                  vec_keep(vec_is(vec_load(row->fence + x + lane), 0), found[lane / VEC_LANES]));
 }
 
 // Conduction in 65,536ths.
@@ -266,7 +266,7 @@ void ASH_KERNEL(ash_heat_row)(ash_sweep *sweep, int row_in_band) {
 
     ash_queue past_limits = queue_make(&spare, sweep->column_count);
     EACH_WORD(chunk, due)
-    queue_add(&past_limits, find_past_limits(&row, chunk->place),
-              row_in_band * PLACE_ROW + chunk->place);
+        queue_add(&past_limits, find_past_limits(&row, chunk->place),
+                  row_in_band * PLACE_ROW + chunk->place);
     if (queue_has_any(past_limits)) ash_heat_cells(sweep, past_limits);
 }

@@ -8,12 +8,13 @@
 #define ASH_UNROLLED _Pragma("GCC unroll 8")
 
 // The first lane of each vector in a chunk's row.
-#define EACH_VECTOR(lane) ASH_UNROLLED for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES)
+#define EACH_VECTOR(lane)                                                                          \
+    ASH_UNROLLED for (int(lane) = 0; (lane) < CHUNK_WIDTH; (lane) += VEC_LANES)
 
 // Only those that hold any of some cells, which are a bit each and not none.
 #define EACH_VECTOR_WITH(lane, cells)                                                              \
     EACH_VECTOR(lane)                                                                              \
-    if (VEC_LANES == CHUNK_WIDTH || ((cells) >> lane & UINT64_MAX >> (64 - VEC_LANES)))
+        if (VEC_LANES == CHUNK_WIDTH || ((cells) >> (lane)&UINT64_MAX >> (64 - VEC_LANES)))
 
 // True with a chance of `odds` in 256, which is read as unsigned.
 ASH_INLINE mask rolls_pass(vec rolls, vec odds) {

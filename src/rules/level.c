@@ -38,7 +38,7 @@ bool ASH_KERNEL(ash_reach_along)(const ash_sweep *sweep, int row, ash_reach *rea
     bool further = false;
     for (int i = 0; i < reach->edge_count; i++) {
         const int x = place_x(reach->edges[i]), step = place_heading(reach->edges[i]),
-                  fluid = (int8_t)ranks[x];
+                  fluid = (int)(int8_t)ranks[x];
         if (!is_fluid(fluid) || ranks[x + step] != ranks[x]) continue;
         columns_add(&reached, end_of_run(ranks, x, step, fluid) / CHUNK_WIDTH);
         further = true;
@@ -97,9 +97,16 @@ static void jet_if_from_a_hole(const leveller *l, int place, int mouth) {
         queue_add(l->jets, 1, place - place_x(place) + mouth);
 }
 
+// Has the cell at an open side of a place's row step out of the world.
+static void pour_over_the_side(const leveller *l, int place, int x) {
+    const int way = place_heading(place) < 0 ? LEFTWARDS : RIGHTWARDS;
+    *steps_at(l->sweep, place - place_x(place) + x, way) |= (uint64_t)1 << x % CHUNK_WIDTH;
+    sweep_stir(l->sweep, x);
+}
+
 ASH_INLINE donors find_pool(const leveller *l, int place) {
     const uint8_t *row = l->ranks + row_start(l, place);
-    const int x = place_x(place), outwards = place_heading(place), fluid = (int8_t)row[x];
+    const int x = place_x(place), outwards = place_heading(place), fluid = (int)(int8_t)row[x];
     const donors pool = find_donors(row, -down_for(l, fluid), x, -outwards, fluid);
     const bool runny = (fluid > RANK_AIR) & !(l->motions[row_start(l, place) + x] & MOTION_CLINGS);
     if (runny && !pool.bits && sees_a_drop(l->sweep->grid, row, x, outwards))
@@ -110,6 +117,10 @@ ASH_INLINE donors find_pool(const leveller *l, int place) {
 ASH_INLINE void hand_over(leveller *l, run_end end) {
     const int8_t *row = (const int8_t *)l->ranks + row_start(l, end.place);
     const int x = place_x(end.place), outwards = place_heading(end.place), fluid = (int)row[x];
+    if (!is_inside(l, x + outwards)) {
+        pour_over_the_side(l, end.place, x);
+        return;
+    }
     ash_dice dice = dice_for(l->key, end.place);
     int to = x, pours, goes_on;
     do {
@@ -129,7 +140,7 @@ ASH_INLINE void plan_ends(leveller *l, ash_queue *run_ends) {
     while (count < END_BATCH && queue_has_any(*run_ends)) {
         const int place = queue_take(run_ends);
         const donors pool = find_pool(l, place);
-        const bool could = (pool.bits != 0) & is_inside(l, place_x(place) + place_heading(place));
+        const bool could = pool.bits != 0;
         sweep_stir_if(l->sweep, place, could);
         due[count] = (run_end){place, pool};
         count += could & !(place & PLACE_NOT_DUE);
@@ -144,6 +155,7 @@ ASH_INLINE void plan_sheet(leveller *l, int place) {
     int to = x + outwards;
     while (row[to] == row[x] && motion[to] & MOTION_SPEED && abs(to - x) < THICKEST_SHEET)
         to += outwards;
+    if (!is_inside(l, to) && l->sweep->grid->open) pour_over_the_side(l, place, to - outwards);
     if (!is_inside(l, to) || (int8_t)row[to] > RANK_AIR) return;
     donors pool = find_donors(row, -l->stride, x, -outwards, (int8_t)row[x]);
     ash_dice dice = dice_for(~l->key, place);

@@ -6,7 +6,8 @@
 
 #include "rules/intent.h"
 
-// A run that passes through an awake chunk may end in one that sleeps.
+// Finds the sleeping chunks that a row must plan as well, because a run from an awake one ends
+// there.
 typedef struct ash_reach {
     uint16_t edges[MAX_CHUNK_COLUMNS]; // The places where awake chunks face sleeping ones.
     uint8_t columns[MAX_CHUNK_COLUMNS];

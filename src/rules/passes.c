@@ -131,7 +131,7 @@ static void fall_slab(void *data, int slab, int worker) {
     const ash_rules *rules = pass->cut->rules;
     ash_fall_kernel *const kernel = ASH_PICK_KERNEL(rules->simd, ash_fall);
     for (struct relay *relay = pass->relays; relay < pass->relays + pass->strip_count; relay++) {
-        while (atomic_load(&relay->slabs_done) < slab) continue;
+        ash_jobs_wait(&relay->slabs_done, slab);
         ash_strip strip = relay->strip;
         kernel(rules, &strip, bands_of(pass->cut, slab), slab == pass->cut->count - 1);
         relay->strip = strip;

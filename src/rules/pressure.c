@@ -24,15 +24,15 @@ void ash_pressure_free(ash_pressure *pressure) {
     ash_release(pressure->allocator, pressure->transfers.items);
 }
 
-// Keeps the `limit` least of the keys that it is offered, in order.
+// Keeps the least of the keys that it is offered, in order.
 typedef struct least_keys {
     uint64_t keys[MOST_TRANSFERS];
-    int count, limit;
+    int count;
 } least_keys;
 
 static void offer(least_keys *least, uint64_t key) {
-    if (least->count == least->limit && key > least->keys[least->limit - 1]) return;
-    least->count = min_int(least->count + 1, least->limit);
+    if (least->count == MOST_TRANSFERS && key > least->keys[MOST_TRANSFERS - 1]) return;
+    least->count = min_int(least->count + 1, MOST_TRANSFERS);
     int place = least->count - 1;
     for (; place > 0 && least->keys[place - 1] > key; place--)
         least->keys[place] = least->keys[place - 1];
@@ -67,16 +67,18 @@ bool ash_pressure_plan(ash_pressure *pressure, size_t first, uint64_t key) {
     if (is_level(surface, count)) return true;
     if (!ASH_RESERVE(pressure->allocator, &pressure->transfers, MOST_TRANSFERS)) return false;
 
-    const ash_grid *grid = pressure->grid;
-    const int drag =
-        grid->plane[PLANE_MOTION][grid_index(grid, surface->x, surface->y)] >> MOTION_DRAG_SHIFT;
-    least_keys highest = {.limit = MOST_TRANSFERS >> drag}, lowest = highest;
+    least_keys highest = {0}, lowest = {0};
     for (size_t i = 0; i < count; i++) {
         const uint64_t order = key_of(surface[i], key);
         offer(&highest, order);
         offer(&lowest, ~order);
     }
-    for (int i = 0; i < highest.count; i++) {
+    // Liquids of one weight make one body, and where its flood began must not show.
+    const ash_spot top = spot_of(highest.keys[0]);
+    const int motion =
+        pressure->grid->plane[PLANE_MOTION][grid_index(pressure->grid, top.x, top.y)];
+    for (int i = 0; i < min_int(highest.count, MOST_TRANSFERS >> (motion >> MOTION_DRAG_SHIFT));
+         i++) {
         const ash_spot high = spot_of(highest.keys[i]), low = spot_of(~lowest.keys[i]);
         if (low.y - high.y < 2) break;
         pressure->transfers.items[pressure->transfers.count++] =

@@ -16,7 +16,7 @@ typedef struct ash_queue {
 } ash_queue;
 
 #define EACH_WORD(word, queue)                                                                     \
-    for (const ash_queue_word *word = (queue).first; word < (queue).end; word++)
+    for (const ash_queue_word *(word) = (queue).first; (word) < (queue).end; (word)++)
 
 // Takes room for that many calls to queue_add from the start of `*spare`.
 static inline ash_queue queue_make(ash_queue_word **spare, int words) {

@@ -54,7 +54,8 @@ typedef struct ash_handover {
     uint16_t row, from, to;
 } ash_handover;
 
-// The most that a sweep's queues can hold at once, for each row of each chunk.
+// Room in a sweep's queues, for each row of each chunk. ash_slide takes the most: 2 for its busy
+// rows, 14.5 for its intents, and then 3 for the steps.
 enum { QUEUE_WORDS = 20 };
 
 // One thread's lists for a band.
@@ -111,7 +112,7 @@ static inline ash_grain grain_displaced_by(ash_grain gas, ash_grain mover) {
     return gas;
 }
 
-// Expects the first five fields to be set, and the rest zero.
+// Expects `grid`, `materials`, `jobs`, `simd` and `notes_wounds` to be set, and the rest zero.
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator);
 

@@ -61,8 +61,10 @@ void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_
     ash_queue within = queue_make(&spare, queue_words(stepping)),
               across = queue_make(&spare, 2 * queue_words(stepping));
     EACH_WORD(row, stepping) settle_trades(sweep, row->place, &within, &across);
-    EACH_WORD(row, stepping) * steps_at(sweep, row->place, LEFTWARDS) =
+    EACH_WORD(row, stepping) {
+        *steps_at(sweep, row->place, LEFTWARDS) = 0;
         *steps_at(sweep, row->place, RIGHTWARDS) = 0;
+    }
 
     trade_in_planes(sweep, 0, PLANE_CORE_COUNT, within);
     for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) trade_in_planes(sweep, p, 1, within);

@@ -8,10 +8,10 @@
 #include "base/simd.h"
 #include "rules/rules.h"
 
-// A place is a cell of the band: its column, plus its row times PLACE_ROW, plus any of these.
+// A place is a cell of the band: its column, plus its row times PLACE_ROW, plus any flags.
 enum {
     PLACE_FACES_RIGHT = ASH_MAX_WORLD_SIDE,
-    PLACE_NOT_DUE = 2 * ASH_MAX_WORLD_SIDE,
+    PLACE_NOT_DUE = 2 * ASH_MAX_WORLD_SIDE, // The end of a run whose roll did not come up.
     PLACE_ROW = 4 * ASH_MAX_WORLD_SIDE,
 };
 
