@@ -3,30 +3,23 @@
 #include "rules/fall.h"
 #include "rules/sweep.h"
 
-#include <stdatomic.h>
-
 enum {
     CHUNKS_PER_SLAB = 80, // Another thread pays for itself only with this many awake chunks.
+    CACHED_CHUNKS = 2500, // More than about this many come from main memory in each pass.
     STRIPS_PER_SEAM = 8,  // More would shorten the wait for the slab below, but be slower to walk.
     MAX_STRIPS = 32,
-    CACHED_CHUNKS = 2500, // More than about this many come from main memory in each pass.
 };
 
-// How a pass is shared out. Slab 0 is the lowest.
+// How some bands are shared out. Slab 0 is the lowest, and the last `bottom` is above them all.
 typedef struct slabs {
     ash_rules *rules;
-    int count, awake_chunks;
+    int count;
     int bottom[ASH_MAX_THREADS + 1];
 } slabs;
 
-// Returns how many chunks are awake.
-static int note_awake(ash_rules *rules, ash_band_range range) {
-    int awake_chunks = 0;
-    for (int band = range.first; band <= range.last; band++) {
+static void note_awake(ash_rules *rules, ash_band_range range) {
+    for (int band = range.first; band <= range.last; band++)
         rules->bands[band].awake = ash_chunks_awake(&rules->grid->chunks, band);
-        awake_chunks += columns_count(&rules->bands[band].awake);
-    }
-    return awake_chunks;
 }
 
 static int slabs_for(const ash_rules *rules, int awake_chunks) {
@@ -37,50 +30,37 @@ int ash_most_slabs(const ash_rules *rules) {
     return slabs_for(rules, rules->grid->chunks.band_count * rules->grid->chunks.column_count);
 }
 
-// Gives each slab the same share of the awake chunks.
-static slabs cut_slabs(ash_rules *rules) {
-    const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
-    const int awake_chunks = ash_most_slabs(rules) > 1 ? note_awake(rules, range) : 0;
-    slabs cut = {
-        .rules = rules, .awake_chunks = awake_chunks, .count = slabs_for(rules, awake_chunks)};
-    for (int slab = 0, band = range.last, passed = 0; slab < cut.count; slab++) {
-        while (passed < awake_chunks * slab / cut.count)
-            passed += columns_count(&rules->bands[band--].awake);
-        cut.bottom[slab] = band;
+// How many chunks there are to share out: none, if the world has no use for a second thread.
+static int note_shared_work(ash_rules *rules, ash_band_range range) {
+    if (ash_most_slabs(rules) == 1) return 0;
+    note_awake(rules, range);
+    int chunks = 0;
+    for (int band = range.first; band <= range.last; band++)
+        chunks += columns_count(&rules->bands[band].awake);
+    return slabs_for(rules, chunks) > 1 ? chunks : 0;
+}
+
+// Gives each slab the same share of that many awake chunks.
+static void cut_slabs(slabs *cut, ash_band_range range, int chunks) {
+    cut->count = slabs_for(cut->rules, chunks);
+    for (int slab = 0, band = range.last, passed = 0; slab < cut->count; slab++) {
+        while (passed < chunks * slab / cut->count)
+            passed += columns_count(&cut->rules->bands[band--].awake);
+        cut->bottom[slab] = band;
     }
-    cut.bottom[cut.count] = range.first - 1;
-    return cut;
+    cut->bottom[cut->count] = range.first - 1;
 }
 
 static ash_band_range bands_of(const slabs *cut, int slab) {
     return (ash_band_range){cut->bottom[slab + 1] + 1, cut->bottom[slab]};
 }
 
-// A sweep's stirs wake the bands beside it, twice over in a tick.
-static void make_room_to_wake(slabs *cut) {
-    cut->bottom[0] = min_int(cut->bottom[0] + 2, cut->rules->grid->chunks.band_count - 1);
-    cut->bottom[cut->count] = max_int(cut->bottom[cut->count] - 2, -1);
+static ash_band_range all_bands_of(const slabs *cut) {
+    return (ash_band_range){cut->bottom[cut->count] + 1, cut->bottom[0]};
 }
 
 static int lowest_with_parity(int bottom, int parity) {
     return bottom - ((bottom ^ parity) & 1);
-}
-
-static void fall_alone(ash_rules *rules, ash_strip *strip, ash_band_range bands, bool to_the_top) {
-    note_awake(rules, bands);
-    ASH_PICK_KERNEL(rules->simd, ash_fall)(rules, strip, bands, to_the_top);
-}
-
-static void sweep_and_fall_alone(ash_rules *rules, ash_band_range range, int parity) {
-    ash_strip strip = {.columns = rules->grid->chunks.all};
-    int unfallen = range.last;
-    for (int band = lowest_with_parity(range.last, parity); band + 1 >= range.first; band -= 2) {
-        if (band >= range.first) ash_sweep_band(rules, rules->scratch, band);
-        if (band < range.last) ash_sweep_band(rules, rules->scratch, band + 1);
-        fall_alone(rules, &strip, (ash_band_range){band + 1, unfallen}, false);
-        unfallen = band;
-    }
-    fall_alone(rules, &strip, (ash_band_range){range.first, unfallen}, true);
 }
 
 typedef struct sweep_pass {
@@ -95,22 +75,22 @@ static void sweep_if_unclaimed(const ash_rules *rules, int band, int worker) {
 
 // A thread that has finished its own slab helps with the busy bands of the others, from the far
 // end. A quiet band would cost more to move than to sweep.
-static void sweep_slab(void *data, int own, int worker) {
+static void sweep_slab(void *data, int slab, int worker) {
     const sweep_pass *pass = data;
     const ash_rules *rules = pass->cut->rules;
-    const ash_band_range range = bands_of(pass->cut, own),
-                         all = {pass->cut->bottom[pass->cut->count] + 1, pass->cut->bottom[0]};
-    for (int band = lowest_with_parity(range.last, pass->parity); band >= range.first; band -= 2)
+    const ash_band_range own = bands_of(pass->cut, slab), all = all_bands_of(pass->cut);
+    for (int band = lowest_with_parity(own.last, pass->parity); band >= own.first; band -= 2)
         sweep_if_unclaimed(rules, band, worker);
     for (int band = lowest_with_parity(all.first + 1, pass->parity); band <= all.last; band += 2)
         if (rules->bands[band].worth_moving) sweep_if_unclaimed(rules, band, worker);
 }
 
 static void sweep_every_other_band(const slabs *cut, int parity) {
-    for (int band = lowest_with_parity(cut->bottom[0], parity); band > cut->bottom[cut->count];
-         band -= 2) {
+    const ash_band_range all = all_bands_of(cut);
+    for (int band = lowest_with_parity(all.last, parity); band >= all.first; band -= 2) {
         ash_band_work *const work = &cut->rules->bands[band];
-        work->worth_moving = 2 * work->busy_rows > CHUNK_HEIGHT * columns_count(&work->awake);
+        work->worth_moving =
+            cut->count > 1 && 2 * work->busy_rows > CHUNK_HEIGHT * columns_count(&work->awake);
         atomic_store_explicit(&work->claimed, false, memory_order_relaxed);
     }
     ash_jobs_run(cut->rules->jobs, cut->count, sweep_slab, &(sweep_pass){cut, parity}, cut->count);
@@ -118,6 +98,7 @@ static void sweep_every_other_band(const slabs *cut, int parity) {
 
 typedef struct fall_pass {
     const slabs *cut;
+    bool to_the_top;
     int strip_count;
     struct relay {
         _Alignas(ASH_CACHE_LINE) atomic_int slabs_done;
@@ -133,56 +114,70 @@ static void fall_slab(void *data, int slab, int worker) {
     for (struct relay *relay = pass->relays; relay < pass->relays + pass->strip_count; relay++) {
         ash_jobs_wait(&relay->slabs_done, slab);
         ash_strip strip = relay->strip;
-        kernel(rules, &strip, bands_of(pass->cut, slab), slab == pass->cut->count - 1);
+        kernel(rules, &strip, bands_of(pass->cut, slab),
+               pass->to_the_top && slab == pass->cut->count - 1);
         relay->strip = strip;
-        atomic_store(&relay->slabs_done, slab + 1);
+        atomic_store_explicit(&relay->slabs_done, slab + 1, memory_order_release);
     }
 }
 
-// Deals the columns that have anything awake out to the strips.
-static void cut_strips(fall_pass *pass, ash_band_range range) {
+// Gives each strip the same share of the columns that have anything awake.
+static void cut_strips(fall_pass *pass, const ash_rules *rules, ash_band_range range,
+                       int slab_count) {
+    pass->strip_count = 1;
+    pass->relays[0].strip = (ash_strip){.columns = rules->grid->chunks.all};
+    if (slab_count == 1) return;
+
     ash_columns any = {{0}};
     for (int band = range.first; band <= range.last; band++)
-        for (int w = 0; w < BAND_WORDS; w++)
-            any.word[w] |= pass->cut->rules->bands[band].awake.word[w];
-    uint8_t columns[MAX_CHUNK_COLUMNS];
-    const int count = columns_list(&any, columns);
-    pass->strip_count =
-        min_int((pass->cut->count - 1) * STRIPS_PER_SEAM, min_int(count, MAX_STRIPS));
-    for (int strip = 0; strip < pass->strip_count; strip++) {
-        atomic_init(&pass->relays[strip].slabs_done, 0);
+        for (int w = 0; w < BAND_WORDS; w++) any.word[w] |= rules->bands[band].awake.word[w];
+    const int count = columns_count(&any);
+    pass->strip_count = min_int((slab_count - 1) * STRIPS_PER_SEAM, min_int(count, MAX_STRIPS));
+    for (int strip = 0; strip < pass->strip_count; strip++)
         pass->relays[strip].strip = (ash_strip){0};
+    for (int column = 0, passed = 0; column < rules->grid->chunks.column_count; column++) {
+        columns_add(
+            &pass->relays[min_int(passed, count - 1) * pass->strip_count / count].strip.columns,
+            column);
+        passed += columns_has(&any, column);
     }
-    for (int i = 0; i < count; i++)
-        columns_add(&pass->relays[i * pass->strip_count / count].strip.columns, columns[i]);
 }
 
-// The fall has the time to spare, so a lone thread fetches there what it will sweep next. Threads
-// fetch far ahead only if they must, since that pulls in rows of the next slab.
-static void choose_look_ahead(const slabs *cut) {
-    const bool alone = cut->count == 1, cold = cut->awake_chunks > CACHED_CHUNKS;
-    cut->rules->look_ahead.sweep = !alone && cold ? 2 * CHUNK_HEIGHT : 0;
-    cut->rules->look_ahead.fall = alone || cold ? 3 * CHUNK_HEIGHT : 4;
+// The highest band must wait until the one above it is swept, and so falls with that.
+static void fall(fall_pass *pass, slabs *cut, bool is_first, bool is_last) {
+    cut->bottom[0] += !is_first;
+    cut->bottom[cut->count] += !is_last;
+    note_awake(cut->rules, all_bands_of(cut));
+    pass->cut = cut;
+    pass->to_the_top = is_last;
+    for (int strip = 0; strip < pass->strip_count; strip++)
+        atomic_init(&pass->relays[strip].slabs_done, 0);
+    ash_jobs_run(cut->rules->jobs, cut->count, fall_slab, pass, cut->count);
 }
 
 void ash_sweep_and_fall(ash_rules *rules) {
-    slabs cut = cut_slabs(rules);
-    if (cut.bottom[0] == cut.bottom[cut.count]) return;
-    make_room_to_wake(&cut);
-    choose_look_ahead(&cut);
-    const ash_band_range range = {cut.bottom[cut.count] + 1, cut.bottom[0]};
-    const int parity = (int)(rules->key & 1);
-    if (cut.count == 1) {
-        sweep_and_fall_alone(rules, range, parity);
-        return;
-    }
-    sweep_every_other_band(&cut, parity);
-    sweep_every_other_band(&cut, !parity);
-    note_awake(rules, range);
+    const ash_band_range awake = ash_chunks_awake_range(&rules->grid->chunks);
+    if (awake.last < awake.first) return;
+    // A sweep's stirs wake the bands beside it, twice over in a tick.
+    const ash_band_range range = {max_int(awake.first - 2, 0),
+                                  min_int(awake.last + 2, rules->grid->chunks.band_count - 1)};
+    const int shared = note_shared_work(rules, range), parity = (int)(rules->key & 1);
+    // The fall has time to spare, so a lone thread fetches there what it will sweep next. Threads
+    // would pull in each other's rows.
+    rules->look_ahead.fall = shared ? 4 : 3 * CHUNK_HEIGHT;
+    rules->look_ahead.sweep = shared > CACHED_CHUNKS ? 2 * CHUNK_HEIGHT : 0;
+
     fall_pass pass;
-    pass.cut = &cut;
-    cut_strips(&pass, range);
-    ash_jobs_run(rules->jobs, cut.count, fall_slab, &pass, cut.count);
+    cut_strips(&pass, rules, range, slabs_for(rules, shared));
+    slabs cut;
+    cut.rules = rules;
+    for (int bottom = range.last, top; bottom >= range.first; bottom = top - 1) {
+        top = shared ? range.first : max_int(lowest_with_parity(bottom, parity), range.first);
+        cut_slabs(&cut, (ash_band_range){top, bottom}, shared);
+        sweep_every_other_band(&cut, parity);
+        sweep_every_other_band(&cut, !parity);
+        fall(&pass, &cut, bottom == range.last, top == range.first);
+    }
 }
 
 static void sift_slab(void *data, int slab, int worker) {
@@ -194,6 +189,9 @@ static void sift_slab(void *data, int slab, int worker) {
 }
 
 void ash_sift_bands(ash_rules *rules) {
-    slabs cut = cut_slabs(rules);
+    const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
+    slabs cut;
+    cut.rules = rules;
+    cut_slabs(&cut, range, note_shared_work(rules, range));
     ash_jobs_run(rules->jobs, cut.count, sift_slab, &cut, cut.count);
 }
