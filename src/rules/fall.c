@@ -17,10 +17,10 @@ enum { ABREAST = 4 };
 typedef struct faller {
     band_rows rows;
     ash_carried carried;
-    const uint8_t *column_noise;
+    const ash_noise *noise;
     int tick, look_ahead;
     bool has_fire;
-    const uint8_t *rolls[MOST_ROWS];
+    uint64_t key;
 } faller;
 
 // What a row knows of those under it.
@@ -97,11 +97,12 @@ ASH_INLINE drop plan_drop(const underneath *under, vec speed, vec rolls, vec gra
     };
 }
 
-ASH_INLINE void plan_row(const faller *f, int row, underneath *under, descent *plan) {
+ASH_INLINE void plan_row(const faller *f, int row, const uint8_t *row_rolls, underneath *under,
+                         descent *plan) {
     const ptrdiff_t at = plan->x - row * f->rows.stride;
     uint8_t *const motion_at = f->rows.plane[PLANE_MOTION] + at;
     const vec rank = vec_load(f->rows.plane[PLANE_RANK] + at), motion = vec_load(motion_at);
-    const vec rolls = vec_load(f->rolls[row] + plan->x), speed = motion & MOTION_SPEED, zero = {0};
+    const vec rolls = vec_load(row_rolls + plan->x), speed = motion & MOTION_SPEED, zero = {0};
     const underneath below = *under;
     const mask open = lanes_open(rank), heavy = lanes_fall(rank);
     const mask sinks = lanes_sink(rank, below.rank);
@@ -117,7 +118,7 @@ ASH_INLINE void plan_row(const faller *f, int row, underneath *under, descent *p
                       zero, zero, zero};
     if (mask_any(heavy)) {
         // Columns speed up on different ticks.
-        const vec gravity = (vec_load(f->column_noise + plan->x) ^ (int8_t)f->tick) & 1;
+        const vec gravity = (vec_load(f->noise->white + plan->x) ^ (int8_t)f->tick) & 1;
         const drop next = plan_drop(&below, speed, rolls, gravity);
         const vec noted = vec_select(next.lands_hard, vec_splat(SPEED_LANDED), next.speed);
         vec_store(motion_at, vec_select(heavy, (motion ^ speed) | noted, motion));
@@ -132,7 +133,7 @@ ASH_INLINE void plan_row(const faller *f, int row, underneath *under, descent *p
     plan->distance[row] = distance;
 }
 
-static underneath load_carried(const faller *f, int x) {
+ASH_INLINE underneath load_carried(const faller *f, int x) {
     const ptrdiff_t below = x + f->rows.stride;
     return (underneath){vec_load(f->rows.plane[PLANE_RANK] + below),
                         vec_load(f->rows.plane[PLANE_MOTION] + below),
@@ -140,14 +141,14 @@ static underneath load_carried(const faller *f, int x) {
                         vec_load(f->carried.speed + x)};
 }
 
-static void store_carried(const faller *f, int x, const underneath *under) {
+ASH_INLINE void store_carried(const faller *f, int x, const underneath *under) {
     vec_store(f->carried.room + x, under->room);
     vec_store(f->carried.lead + x, under->lead);
     vec_store(f->carried.speed + x, under->speed);
 }
 
 // Works out what a chunk's bottom row would have been handed, had the chunk below been awake.
-static void start_carry(const faller *f, int column) {
+ASH_INLINE void start_carry(const faller *f, int column) {
     for (int x = column * CHUNK_WIDTH; x < (column + 1) * CHUNK_WIDTH; x += VEC_LANES) {
         underneath under = {0};
         for (int down = OUT_OF_REACH; down > 0; down--) {
@@ -158,9 +159,8 @@ static void start_carry(const faller *f, int column) {
     }
 }
 
-static void fall_abreast(const faller *shared, const uint8_t *columns, int column_count,
-                         ash_columns *stirred) {
-    const faller own = *shared, *const f = &own; // No store to a plane can alias a copy.
+ASH_INLINE void fall_abreast(const faller *f, const uint8_t *columns, int column_count,
+                             ash_columns *stirred) {
     descent plans[ABREAST];
     underneath carried[ABREAST];
     const int count = column_count * (CHUNK_WIDTH / VEC_LANES);
@@ -172,19 +172,22 @@ static void fall_abreast(const faller *shared, const uint8_t *columns, int colum
 
         carried[i] = load_carried(f, plan->x);
     }
+    ash_dice dice = {f->key};
     for (int row = 0; row < f->rows.count; row++) {
+        const uint8_t *rolls = noise_stream(f->noise, dice_roll(&dice), 0);
         for (int i = 0; i < count; i++) {
-            plan_row(f, row, &carried[i], &plans[i]);
+            plan_row(f, row, rolls, &carried[i], &plans[i]);
             ASH_UNROLLED
             for (int p = 0; p < PLANE_CORE_COUNT; p++)
                 __builtin_prefetch(
                     f->rows.plane[p] + plans[i].x - (row + f->look_ahead) * f->rows.stride, 0, 2);
         }
     }
+    const band_rows rows = f->rows; // If `f` left this file, any store to a plane might change it.
     for (int i = 0; i < count; i++) {
         store_carried(f, plans[i].x, &carried[i]);
         if (!plans[i].restless_rows) continue;
-        ASH_KERNEL(ash_descend)(&shared->rows, &plans[i]);
+        ASH_KERNEL(ash_descend)(&rows, &plans[i]);
         columns_add(stirred, plans[i].x / CHUNK_WIDTH);
     }
 }
@@ -205,15 +208,13 @@ ASH_INLINE faller faller_for(const ash_rules *rules, int top, int bottom) {
                          .plane_count = grid->plane_count,
                          .count = bottom - top + 1},
                 .carried = rules->carried,
-                .column_noise = rules->noise.white,
+                .noise = &rules->noise,
+                .key = random_at(rules->key, FOR_FALLING, bottom),
                 .tick = (int)(rules->tick & 1),
                 .look_ahead = rules->look_ahead.fall,
                 .has_fire = grid->cues & CUE_FIRE};
     for (int p = 0; p < PLANE_COUNT; p++)
         f.rows.plane[p] = grid->plane[p] + grid_index(grid, 0, bottom);
-    for (int row = 0; row < f.rows.count; row++)
-        f.rolls[row] =
-            noise_stream(&rules->noise, random_at(rules->key, FOR_FALLING, bottom - row), 0);
     return f;
 }
 

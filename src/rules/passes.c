@@ -90,7 +90,7 @@ static void sweep_every_other_band(const slabs *cut, int parity) {
     for (int band = lowest_with_parity(all.last, parity); band >= all.first; band -= 2) {
         ash_band_work *const work = &cut->rules->bands[band];
         work->worth_moving =
-            cut->count > 1 && 2 * work->busy_rows > CHUNK_HEIGHT * columns_count(&work->awake);
+            cut->count > 1 && 4 * work->busy_rows > CHUNK_HEIGHT * columns_count(&work->awake);
         atomic_store_explicit(&work->claimed, false, memory_order_relaxed);
     }
     ash_jobs_run(cut->rules->jobs, cut->count, sweep_slab, &(sweep_pass){cut, parity}, cut->count);
