@@ -32,7 +32,7 @@ typedef struct ash_shape {
 /// The cells from (x, y), at the top left, up to but not including (x + width, y + height).
 ASH_API ash_shape ash_rect(int x, int y, int width, int height);
 
-/// The cells whose centers are within `radius` of that of (x, y); radius 0 is one cell.
+/// A disc around the cell (x, y), 2 * radius + 1 cells across. Radius 0 is one cell, and 1 a cross.
 ASH_API ash_shape ash_circle(int x, int y, int radius);
 
 /// A line with both its ends. Radius 0 is one cell thick, and still holds everything back.
