@@ -25,7 +25,7 @@ TEXT
 build() {
     target=$1
     shift
-    cmake -S . -B build --log-level=WARNING "$@"
+    cmake -S . -B build --log-level=WARNING -DASHFALL_APPS=ON "$@"
     cmake --build build --target "$target" --parallel "$(processors)"
 }
 

@@ -174,5 +174,5 @@ draw:
   - {material: acid, rect: [388, 52, 1, 30]}
   - {material: acid, rect: [385, 0, 7, 1], every: 5, until: 330}
 
-  # At the end a cloudburst turns the fire to steam.
+  # At the end it rains on the fire, and steam rises.
   - {material: water, rect: [110, 0, 260, 1], density: 0.05, tick: 870, every: 1, until: 1140}
