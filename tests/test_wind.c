@@ -65,8 +65,20 @@ static void a_scene_sets_the_wind_and_runs_a_fan(void **state) {
     ash_scene_destroy(scene);
 }
 
+static void a_change_of_wind_wakes_no_empty_chunk(void **state) {
+    ash_world *world = stage(300, 200, 1);
+    put(world, "stone", ash_rect(0, 0, 300, 200));
+    run(world, 1);
+    put(world, "air", ash_rect(0, 0, 300, 200));
+    run_until_asleep(world, 10);
+    assert_int_equal(ash_set_wind(world, 0.5f), ASH_OK);
+    assert_true(is_asleep(world));
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_change_of_wind_wakes_no_empty_chunk),
         cmocka_unit_test(wind_bends_smoke_and_flames_by_its_strength),
         cmocka_unit_test(wind_wakes_and_carries_light_powder_only_and_then_sleeps),
         cmocka_unit_test(a_fan_lifts_ash_but_not_through_a_wall),

@@ -90,16 +90,6 @@ void ash_chunks_end_tick(ash_chunks *chunks) {
     }
 }
 
-void ash_chunks_stir_all_used(ash_chunks *chunks) {
-    for (int band = 0; band < chunks->band_count; band++) {
-        ash_band *b = &chunks->bands[band];
-        if (!columns_any(&b->used)) continue;
-        for (int w = 0; w < BAND_WORDS; w++) b->stirred.word[w] |= b->used.word[w];
-        chunks->first_live = min_int(chunks->first_live, band);
-        chunks->last_live = max_int(chunks->last_live, band);
-    }
-}
-
 int ash_chunks_count_stirred(const ash_chunks *chunks) {
     int count = 0;
     for (int band = chunks->first_live; band <= chunks->last_live; band++) {

@@ -63,9 +63,6 @@ ash_band_range ash_chunks_awake_range(ash_chunks *chunks);
 // Makes this tick's stirs the last tick's.
 void ash_chunks_end_tick(ash_chunks *chunks);
 
-// For a change that concerns every cell.
-void ash_chunks_stir_all_used(ash_chunks *chunks);
-
 int ash_chunks_count_stirred(const ash_chunks *chunks);
 
 static inline bool columns_has(const ash_columns *columns, int column) {

@@ -77,3 +77,12 @@ void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, 
         }
     }
 }
+
+static void stir_chunk(const ash_grid *grid, ash_bounds chunk, void *chunks) {
+    (void)grid;
+    chunks_stir(chunks, chunk.left, chunk.top);
+}
+
+void ash_grid_stir_all(ash_grid *grid) {
+    ash_grid_each_filled_chunk(grid, stir_chunk, &grid->chunks);
+}

@@ -58,6 +58,9 @@ void ash_grid_free(ash_grid *grid, const ash_allocator *allocator);
 typedef void ash_chunk_visitor(const ash_grid *grid, ash_bounds chunk, void *context);
 void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, void *context);
 
+// For a change that concerns all matter.
+void ash_grid_stir_all(ash_grid *grid);
+
 // Until this is true, all matter is at room temperature, and its heat is neither moved nor read.
 static inline bool grid_has_heat(const ash_grid *grid) {
     return grid->cues & CUE_SOURCE || (grid->cues & CUE_FIRE && grid->cues & CUE_FRAIL);

@@ -127,7 +127,7 @@ static ash_command command_limited(const ash_command *command) {
 
 static void set_wind(ash_world *world, float speed) {
     const int wind = (int)roundf(fmaxf(-1, fminf(speed, 1)) * (float)STRONGEST_WIND);
-    if (wind && wind != world->rules.wind) ash_chunks_stir_all_used(&world->grid.chunks);
+    if (wind && wind != world->rules.wind) ash_grid_stir_all(&world->grid);
     world->rules.wind = wind;
 }
 
