@@ -73,17 +73,21 @@ typedef union command_words {
     uint64_t word[COMMAND_WORDS];
 } command_words;
 
+// Packs the words that have a bit in `chosen`.
+static size_t pack_words(const ash_command *command, uint64_t chosen, uint64_t *packed) {
+    const command_words given = {*command};
+    size_t count = 0;
+    packed[count++] = chosen;
+    while (chosen) packed[count++] = given.word[take_lowest_bit(&chosen)];
+    return count;
+}
+
 size_t ash_command_pack(const ash_command *command, uint64_t *packed) {
     const command_words usual = {ash_default_command(0, (ash_shape){0})}, given = {*command};
-    size_t count = 1;
     uint64_t differing = 0;
-    for (int i = 0; i < COMMAND_WORDS; i++) {
-        if (given.word[i] == usual.word[i]) continue;
-        differing |= (uint64_t)1 << i;
-        packed[count++] = given.word[i];
-    }
-    packed[0] = differing;
-    return count;
+    for (int i = 0; i < COMMAND_WORDS; i++)
+        differing |= (uint64_t)(given.word[i] != usual.word[i]) << i;
+    return pack_words(command, differing, packed);
 }
 
 size_t ash_command_unpack(const uint64_t *packed, ash_command *command) {
@@ -120,7 +124,7 @@ ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand) {
     ash_errand tidy = tidied(errand);
     size_t runs_size = 0;
     EACH_MEMBER(member, &ash_errand_record) runs_size += aligned(run_size(member, &tidy));
-    // Moving the runs turns no pointer into NULL or back, so the packed size stays.
+
     uint64_t packed[MOST_PACKED_WORDS];
     const size_t words = ash_command_pack(&tidy.command, packed);
     const size_t head_size = sizeof(ash_kept_errand) + words * sizeof *packed;
@@ -131,6 +135,7 @@ ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand) {
     kept->timing = tidy.timing;
     kept->early = tidy.early;
     if (runs_size) move_runs(&tidy, (char *)kept + head_size);
-    ash_command_pack(&tidy.command, kept->packed_command);
+    // Moving the runs turns no pointer into NULL or back, so the same words are needed.
+    pack_words(&tidy.command, packed[0], kept->packed_command);
     return block;
 }

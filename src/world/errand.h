@@ -18,7 +18,8 @@ typedef struct ash_errand {
 } ash_errand;
 
 // A command is some 400 bytes, and nearly all are at their defaults. So one that is kept is packed:
-// a word with a bit for each of its words that differs, and then those.
+// a word with a bit for each of its words that differs, and then those. Padding may differ
+// too, so packing the same command again may take more words.
 enum {
     COMMAND_WORDS = sizeof(ash_command) / sizeof(uint64_t),
     MOST_PACKED_WORDS = COMMAND_WORDS + 1
