@@ -120,14 +120,29 @@ static void move_runs(ash_errand *errand, char *room) {
     if (!command_draws(&errand->command)) blank_stamp(&errand->command.shape);
 }
 
+// A bit for each word in which a member of the command is not at its default. Padding never counts.
+static uint64_t words_in_use(const ash_errand *errand) {
+    ash_errand usual = *errand;
+    usual.command = ash_default_command(0, (ash_shape){0});
+    uint64_t words = 0;
+    EACH_MEMBER(member, &ash_errand_record) {
+        const char *const place = member_place(member, errand);
+        if (memcmp(place, member_place(member, &usual), member->size) == 0) continue;
+        const size_t first = (size_t)(place - (const char *)&errand->command);
+        for (size_t at = first; at < first + member->size; at++)
+            words |= (uint64_t)1 << at / sizeof words;
+    }
+    return words;
+}
+
 ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand) {
     ash_errand tidy = tidied(errand);
     size_t runs_size = 0;
     EACH_MEMBER(member, &ash_errand_record) runs_size += aligned(run_size(member, &tidy));
 
-    uint64_t packed[MOST_PACKED_WORDS];
-    const size_t words = ash_command_pack(&tidy.command, packed);
-    const size_t head_size = sizeof(ash_kept_errand) + words * sizeof *packed;
+    const uint64_t in_use = words_in_use(&tidy);
+    const size_t words = 1 + (size_t)__builtin_popcountll(in_use);
+    const size_t head_size = sizeof(ash_kept_errand) + words * sizeof in_use;
     ash_block *const block = ash_block_make(ledger, 0, head_size + runs_size);
     if (!block) return NULL;
 
@@ -136,6 +151,6 @@ ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand) {
     kept->early = tidy.early;
     if (runs_size) move_runs(&tidy, (char *)kept + head_size);
     // Moving the runs turns no pointer into NULL or back, so the same words are needed.
-    pack_words(&tidy.command, packed[0], kept->packed_command);
+    pack_words(&tidy.command, in_use, kept->packed_command);
     return block;
 }
