@@ -61,12 +61,11 @@ static ash_world *crowded_world(const ash_world_def *def) {
 static void expect_only_zeros_in_air_and_padding(const ash_grid *grid) {
     for (int y = -GRID_MARGIN; y < grid->height + GRID_MARGIN; y++) {
         for (int x = 0; x < grid->stride; x++) {
-            ash_grain grain = grid_get(grid, grid_index(grid, x, y));
-            if (grid_contains(grid, x, y) && grain_rank(grain) != RANK_AIR) continue;
-            if (!grid->open && (y == -1 || y == grid->height)) grain.plane[PLANE_RANK] = 0;
+            ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
+            if (grid_contains(grid, x, y) && cell_rank(cell) != RANK_AIR) continue;
+            if (!grid->open && (y == -1 || y == grid->height)) cell.plane[PLANE_RANK] = 0;
             for (int p = 0; p < PLANE_COUNT; p++)
-                if (grain.plane[p])
-                    fail_msg("(%d, %d) has %d in plane %d", x, y, grain.plane[p], p);
+                if (cell.plane[p]) fail_msg("(%d, %d) has %d in plane %d", x, y, cell.plane[p], p);
         }
     }
 }

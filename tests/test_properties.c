@@ -153,12 +153,12 @@ static ash_world *random_world(const ash_world_def *def, bool inert, int ticks) 
 static void print_differences(const ash_grid *a, const ash_grid *b) {
     for (int i = 0, left = 12; i < a->stride * a->height && left > 0; i++) {
         const int x = i % (int)a->stride, y = i / (int)a->stride;
-        const ash_grain one = grid_get(a, grid_index(a, x, y)),
-                        other = grid_get(b, grid_index(b, x, y));
+        const ash_grid_cell one = grid_get(a, grid_index(a, x, y)),
+                            other = grid_get(b, grid_index(b, x, y));
         for (int p = 0; p < PLANE_COUNT; p++) {
             if (one.plane[p] == other.plane[p]) continue;
             print_message("(%d, %d), materials %d and %d: plane %d has %d and %d\n", x, y,
-                          grain_material(one), grain_material(other), p, one.plane[p],
+                          cell_material(one), cell_material(other), p, one.plane[p],
                           other.plane[p]);
             left--;
         }
@@ -273,8 +273,8 @@ static void every_body_cell_in_the_grid_has_one_owner(void **state) {
             EACH_BODY(body, &world->bodies) {
                 for (size_t i = 0; i < body->shown.count; i++, shown++) {
                     const ash_shown place = body->shown.items[i];
-                    const ash_grain grain = grid_get(grid, grid_index(grid, place.x, place.y));
-                    assert_memory_equal(&grain, &body->cells[place.cell], PLANE_CORE_COUNT);
+                    const ash_grid_cell cell = grid_get(grid, grid_index(grid, place.x, place.y));
+                    assert_memory_equal(&cell, &body->cells[place.cell], PLANE_CORE_COUNT);
                 }
             }
             for (int y = 0; y < def.height; y++)

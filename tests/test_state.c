@@ -79,11 +79,11 @@ static void a_command_does_the_same_without_what_it_is_said_not_to_read(void **s
         chaos_room room;
         const ash_errand errand = {
             .command = chaos_command(whole, i % ASH_COMMAND_KIND_COUNT, &random, &room)};
-        ash_block *kept = ash_errand_keep(tidy->ledger, &errand);
+        ash_block *kept = ash_errand_keep(tidy->heap, &errand);
         const ash_errand unpacked = ash_errand_unpack(kept);
         assert_int_equal(ash_world_apply(whole, &errand.command, NULL),
                          ash_world_apply(tidy, &unpacked.command, NULL));
-        ash_block_drop(kept);
+        ash_block_release(kept);
         assert_same_world(whole, tidy);
     }
     ash_world_destroy(whole);

@@ -2,57 +2,56 @@
 
 #include <string.h>
 
-struct ash_ledger {
+struct ash_block_heap {
     atomic_size_t total; // With 1 more while it is open.
     ash_allocator allocator;
 };
 
-ash_ledger *ash_ledger_open(const ash_allocator *allocator) {
-    ash_ledger *const ledger = ash_allocate(allocator, 1, sizeof *ledger);
-    if (!ledger) return NULL;
-    atomic_init(&ledger->total, 1);
-    ledger->allocator = *allocator;
-    return ledger;
+ash_block_heap *ash_block_heap_create(const ash_allocator *allocator) {
+    ash_block_heap *const heap = ash_allocate(allocator, 1, sizeof *heap);
+    if (!heap) return NULL;
+    atomic_init(&heap->total, 1);
+    heap->allocator = *allocator;
+    return heap;
 }
 
-static void refund(ash_ledger *ledger, size_t amount) {
-    if (atomic_fetch_sub(&ledger->total, amount) != amount) return;
-    const ash_allocator allocator = ledger->allocator;
-    ash_release(&allocator, ledger);
+static void refund(ash_block_heap *heap, size_t amount) {
+    if (atomic_fetch_sub(&heap->total, amount) != amount) return;
+    const ash_allocator allocator = heap->allocator;
+    ash_release(&allocator, heap);
 }
 
-void ash_ledger_close(ash_ledger *ledger) {
-    if (ledger) refund(ledger, 1);
+void ash_block_heap_release(ash_block_heap *heap) {
+    if (heap) refund(heap, 1);
 }
 
-size_t ash_ledger_total(const ash_ledger *ledger) {
-    return atomic_load(&((ash_ledger *)ledger)->total) - 1;
+size_t ash_block_heap_size(const ash_block_heap *heap) {
+    return atomic_load(&((ash_block_heap *)heap)->total) - 1;
 }
 
 static size_t whole_size(const ash_block *block) {
     return block_head_size(block->child_count) + block->size;
 }
 
-ash_block *ash_block_make(ash_ledger *ledger, size_t child_count, size_t size) {
-    ash_block *const block =
-        ash_allocate(&ledger->allocator, 1, block_head_size(child_count) + size);
+ash_block *ash_block_make(ash_block_heap *heap, size_t child_count, size_t size) {
+    ash_block *const block = ash_allocate(&heap->allocator, 1, block_head_size(child_count) + size);
     if (!block) return NULL;
-    atomic_init(&block->holders, 1);
-    block->ledger = ledger;
+    atomic_init(&block->references, 1);
+    block->heap = heap;
     block->size = size;
     block->child_count = child_count;
-    atomic_fetch_add(&ledger->total, whole_size(block));
+    atomic_fetch_add(&heap->total, whole_size(block));
     return block;
 }
 
-void ash_block_drop(ash_block *block) {
-    while (block && atomic_fetch_sub(&block->holders, 1) == 1) {
-        for (size_t i = 1; i < block->child_count; i++) ash_block_drop(block->children[i]);
+void ash_block_release(ash_block *block) {
+    while (block && atomic_fetch_sub(&block->references, 1) == 1) {
+        for (size_t i = 1; i < block->child_count; i++) ash_block_release(block->children[i]);
         ash_block *const next = block_child(block, 0);
-        ash_ledger *const ledger = block->ledger;
+        ash_block_heap *const heap = block->heap;
         const size_t size = whole_size(block);
-        ash_release(&ledger->allocator, block);
-        refund(ledger, size);
+        ash_release(&heap->allocator, block);
+        refund(heap, size);
         block = next;
     }
 }

@@ -9,38 +9,38 @@
 
 #include <stdatomic.h>
 
-typedef struct ash_ledger ash_ledger;
+typedef struct ash_block_heap ash_block_heap;
 
 typedef struct ash_block {
-    atomic_size_t holders;
-    ash_ledger *ledger;
+    atomic_size_t references;
+    ash_block_heap *heap;
     size_t size, child_count;
     struct ash_block *children[]; // Any may be NULL. The bytes follow.
 } ash_block;
 
 // NULL for want of memory.
-ash_ledger *ash_ledger_open(const ash_allocator *allocator);
+ash_block_heap *ash_block_heap_create(const ash_allocator *allocator);
 
 // Accepts NULL.
-void ash_ledger_close(ash_ledger *ledger);
+void ash_block_heap_release(ash_block_heap *heap);
 
 // The bytes in its blocks.
-size_t ash_ledger_total(const ash_ledger *ledger);
+size_t ash_block_heap_size(const ash_block_heap *heap);
 
 // A zeroed block that the caller holds, or NULL.
-ash_block *ash_block_make(ash_ledger *ledger, size_t child_count, size_t size);
+ash_block *ash_block_make(ash_block_heap *heap, size_t child_count, size_t size);
 
 // The last holder to drop a block drops its children. A chain of first children may be of any
 // length. Accepts NULL.
-void ash_block_drop(ash_block *block);
+void ash_block_release(ash_block *block);
 
 // Gives up a new block for an earlier one, if that has the same bytes and the very same children.
 ash_block *ash_block_or_earlier(ash_block *block, const ash_block *earlier);
 
 // Returns the block, which may be NULL.
-static inline ash_block *block_hold(const ash_block *block) {
+static inline ash_block *block_retain(const ash_block *block) {
     ash_block *const held = (ash_block *)block;
-    if (held) atomic_fetch_add_explicit(&held->holders, 1, memory_order_relaxed);
+    if (held) atomic_fetch_add_explicit(&held->references, 1, memory_order_relaxed);
     return held;
 }
 
@@ -48,8 +48,8 @@ static inline ash_block *block_hold(const ash_block *block) {
 static inline void block_replace(ash_block **place, const ash_block *block) {
     ash_block *const old = *place;
     if (old == block) return;
-    *place = block_hold(block);
-    ash_block_drop(old);
+    *place = block_retain(block);
+    ash_block_release(old);
 }
 
 // NULL if there is no such block or child.

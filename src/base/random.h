@@ -20,35 +20,35 @@ static inline uint64_t random_at(uint64_t key, int x, int y) {
 typedef uint32_t ash_chance;
 enum { ASH_CERTAIN = 1 << 16 };
 
-// A short stream of rolls for one event. Start it from random_at, random_mix or dice_for.
-typedef struct ash_dice {
+// A short stream of rolls for one event. Start it from random_at, random_mix or rng_for.
+typedef struct ash_rng {
     uint64_t state;
-} ash_dice;
+} ash_rng;
 
 // Quicker than random_mix, for a key that is random already and a small number to tell events
 // apart.
-static inline ash_dice dice_for(uint64_t key, int event) {
+static inline ash_rng rng_for(uint64_t key, int event) {
     const uint64_t h = (key + (uint32_t)event) * 0x9E3779B97F4A7C15u;
-    return (ash_dice){(h ^ h >> 32) * 0xBF58476D1CE4E5B9u};
+    return (ash_rng){(h ^ h >> 32) * 0xBF58476D1CE4E5B9u};
 }
 
 // From 0 up to ASH_CERTAIN, which it never reaches.
-static inline uint32_t dice_roll(ash_dice *dice) {
-    const uint32_t roll = (uint32_t)(dice->state >> 48);
-    dice->state = dice->state * 0xD1342543DE82EF95u + 1;
+static inline uint32_t rng_next(ash_rng *rng) {
+    const uint32_t roll = (uint32_t)(rng->state >> 48);
+    rng->state = rng->state * 0xD1342543DE82EF95u + 1;
     return roll;
 }
 
-static inline bool dice_pass(ash_dice *dice, ash_chance chance) {
-    return dice_roll(dice) < chance;
+static inline bool rng_chance(ash_rng *rng, ash_chance chance) {
+    return rng_next(rng) < chance;
 }
 
 // From 0 to `count` - 1, for a count up to ASH_CERTAIN.
-static inline int dice_below(ash_dice *dice, int count) {
-    return (int)(dice_roll(dice) * (uint32_t)count >> 16);
+static inline int rng_below(ash_rng *rng, int count) {
+    return (int)(rng_next(rng) * (uint32_t)count >> 16);
 }
 
 // Rounds an amount in 65,536ths to a whole number, up or down so that its mean is kept.
-static inline int dice_round(ash_dice *dice, uint32_t amount) {
-    return (int)((amount + dice_roll(dice)) >> 16);
+static inline int rng_round(ash_rng *rng, uint32_t amount) {
+    return (int)((amount + rng_next(rng)) >> 16);
 }

@@ -32,7 +32,7 @@ ash_simd ash_simd_best(void) {
     return (ash_simd)simd;
 }
 
-ash_status ash_simd_settle(ash_simd *simd, ash_error *error) {
+ash_status ash_simd_resolve(ash_simd *simd, ash_error *error) {
     if (!ash_simd_name(*simd))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no instruction set %d", (int)*simd);
     if (!ash_simd_available(*simd))

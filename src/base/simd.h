@@ -27,4 +27,4 @@
 #endif
 
 // Replaces ASH_SIMD_BEST with a real set, and refuses one that cannot run here.
-ash_status ash_simd_settle(ash_simd *simd, ash_error *error);
+ash_status ash_simd_resolve(ash_simd *simd, ash_error *error);

@@ -36,7 +36,7 @@ typedef struct ash_touch {
 typedef ASH_ARRAY(ash_shown) ash_shown_list;
 typedef ASH_ARRAY(ash_touch) ash_touch_list;
 typedef ASH_ARRAY(ash_corner) ash_corner_list;
-typedef ASH_ARRAY(ash_spot) ash_spot_list;
+typedef ASH_ARRAY(ash_coord) ash_coord_list;
 
 // The part of a body's state that has a fixed size.
 typedef struct ash_body_state {
@@ -76,7 +76,7 @@ typedef struct ash_shown_row {
 
 // What has befallen a body and is yet to be dealt with. It is zero between ticks and commands.
 typedef struct ash_news {
-    bool stirred;   // Something has happened near it.
+    bool dirty;     // Something has happened near it.
     bool lost;      // Cells are gone, or have changed their material.
     bool cut;       // It may be in pieces.
     bool uncovered; // A hidden place is free.
@@ -93,7 +93,7 @@ typedef struct ash_filing {
 
 typedef struct ash_rigid {
     ash_body_state is;
-    ash_grain *cells;      // Air where it has none.
+    ash_grid_cell *cells;  // Air where it has none.
     ash_color *colors;     // NULL, or one for each of `cells`.
     ash_shown_list shown;  // Row by row.
     ash_shown_list hidden; // Places that another solid had taken.
@@ -140,7 +140,7 @@ typedef struct ash_bodies {
     ASH_ARRAY(ash_rigid) slots;
     ASH_ARRAY(ash_link) joints; // In order of handle.
     ash_joint last_joint;
-    ash_spot_list wounds; // Where terrain was destroyed, and no search has been made yet.
+    ash_coord_list wounds; // Where terrain was destroyed, and no search has been made yet.
 
     // The rest is not state.
     int count;
@@ -212,8 +212,8 @@ static inline size_t body_area(const ash_rigid *body) {
     return (size_t)body->is.width * (size_t)body->is.height;
 }
 
-static inline bool grain_is_there(ash_grain grain) {
-    return grain.plane[PLANE_RANK] != RANK_AIR;
+static inline bool cell_has_matter(ash_grid_cell cell) {
+    return cell.plane[PLANE_RANK] != RANK_AIR;
 }
 
 // From the body's own coordinates to the world's, were it at this pose.

@@ -90,8 +90,8 @@ bool ash_body_give_ride(ash_bodies *bodies, const ash_rigid *body, const ash_evi
                         ash_point ride) {
     journey j = {bodies, body, terrain_field(bodies->grid), true, rider->x, rider->y};
     go_towards(&j, plus(middle_of(j.x, j.y), ride));
-    if (rank_in_world(bodies->grid, j.x, j.y) != RANK_AIR || !is_own_side(&j, j.x, j.y))
+    if (grid_rank_or_edge(bodies->grid, j.x, j.y) != RANK_AIR || !is_own_side(&j, j.x, j.y))
         return false;
-    grid_set(bodies->grid, j.x, j.y, rider->grain);
+    grid_set(bodies->grid, j.x, j.y, rider->cell);
     return true;
 }

@@ -138,10 +138,10 @@ static void loosen(const search *s, const ash_strip *strips, size_t count) {
     for (size_t i = 0; i < count; i++) {
         for (uint64_t cells = strips[i].cells; cells;) {
             const int x = strips[i].left + take_lowest_bit(&cells), y = strips[i].y;
-            ash_grain *const cell = &body->cells[(y - box.top) * body->is.width + x - box.left];
+            ash_grid_cell *const cell = &body->cells[(y - box.top) * body->is.width + x - box.left];
             *cell = grid_get(grid, grid_index(grid, x, y));
             cell->plane[PLANE_RANK] = RANK_BODY;
-            grid_put(grid, grid_index(grid, x, y), (ash_grain){{0}});
+            grid_put(grid, grid_index(grid, x, y), (ash_grid_cell){{0}});
         }
     }
     memcpy(body->is.name, "terrain", sizeof "terrain");
@@ -198,14 +198,14 @@ static bool have_marks(ash_bodies *bodies) {
 
 void ash_bodies_collapse(ash_bodies *bodies, const ash_rules *rules) {
     gather_wounds(bodies, rules);
-    ash_spot_list *const wounds = &bodies->wounds;
+    ash_coord_list *const wounds = &bodies->wounds;
     if (!wounds->count || !have_marks(bodies)) return;
     ash_workshop *const work = bodies->work;
     const ash_field field = terrain_field(bodies->grid);
     work->strips.count = 0;
     size_t done = 0, effort = 0;
     while (done < wounds->count && effort < WORK_A_TICK) {
-        const ash_spot wound = wounds->items[done];
+        const ash_coord wound = wounds->items[done];
         uint64_t ring = field_ring(&field, wound.x, wound.y);
         for (effort++; ring && effort < WORK_A_TICK;) {
             const int side = take_lowest_bit(&ring);
@@ -222,14 +222,14 @@ void ash_bodies_collapse(ash_bodies *bodies, const ash_rules *rules) {
 }
 
 void ash_bodies_wound(ash_bodies *bodies, int x, int y) {
-    PUSH(bodies, &bodies->wounds, (ash_spot){(uint16_t)x, (uint16_t)y});
+    PUSH(bodies, &bodies->wounds, (ash_coord){(uint16_t)x, (uint16_t)y});
 }
 
 void ash_bodies_trim_wounds(ash_bodies *bodies, size_t first) {
     const ash_field field = terrain_field(bodies->grid);
     size_t kept = first;
     for (size_t i = first; i < bodies->wounds.count; i++) {
-        const ash_spot wound = bodies->wounds.items[i];
+        const ash_coord wound = bodies->wounds.items[i];
         if (field_ring(&field, wound.x, wound.y)) bodies->wounds.items[kept++] = wound;
     }
     bodies->wounds.count = kept;

@@ -1,7 +1,7 @@
 // What follows for bodies from the grid's rules and from commands: sleepers wake, and the damaged
 // are measured anew, split or shatter.
 //
-// Stirred chunks only say where to look. What is done depends on the cells alone, and all bodies
+// Dirty chunks only say where to look. What is done depends on the cells alone, and all bodies
 // are read before any is changed, so a world that never sleeps comes out the same.
 #include "bodies/parts.h"
 
@@ -13,7 +13,7 @@ enum { LEAST_BRITTLE_CELLS = 24 };
 
 static bool is_uncovered(const ash_bodies *bodies, const ash_rigid *body) {
     for (size_t i = 0; i < body->hidden.count; i++)
-        if (rank_in_world(bodies->grid, body->hidden.items[i].x, body->hidden.items[i].y) <
+        if (grid_rank_or_edge(bodies->grid, body->hidden.items[i].x, body->hidden.items[i].y) <
             RANK_BODY)
             return true;
     return false;
@@ -23,13 +23,13 @@ static bool is_disturbed(const ash_bodies *bodies, const ash_rigid *body) {
     for (size_t i = 0; i < body->touches.count; i++) {
         const ash_touch *touch = &body->touches.items[i];
         if (touch->x < 0) continue;
-        const int rank = rank_in_world(bodies->grid, touch->x, touch->y);
+        const int rank = grid_rank_or_edge(bodies->grid, touch->x, touch->y);
         if (rank < RANK_POWDER || rank == RANK_BODY) return true;
     }
     return ash_body_is_off_balance(bodies, body);
 }
 
-static bool is_near_a_stir(const ash_bodies *bodies, const ash_rigid *body) {
+static bool is_near_dirty(const ash_bodies *bodies, const ash_rigid *body) {
     ash_bounds box = bounds_grown(body->extent, SURROUNDINGS);
     if (body->is.load != 0) box.top -= DEEPEST_LOAD;
     box = bounds_shared(box, grid_bounds(bodies->grid));
@@ -50,14 +50,14 @@ static void read_all(ash_bodies *bodies) {
                                               ? ash_chunks_awake(chunks, band)
                                               : (ash_columns){{0}};
     EACH_BODY(body, bodies) {
-        if (!is_near_a_stir(bodies, body)) continue;
+        if (!is_near_dirty(bodies, body)) continue;
         body->news.uncovered = is_uncovered(bodies, body);
         if (body->is.asleep && !body->is.traits.kinematic && is_disturbed(bodies, body))
             body_wake(body);
-        body->news.stirred = true;
+        body->news.dirty = true;
     }
     EACH_BODY(body, bodies) {
-        if (body->news.stirred) ash_body_read_back(bodies, body, ASH_CAUSE_CORROSION, false);
+        if (body->news.dirty) ash_body_read_back(bodies, body, ASH_CAUSE_CORROSION, false);
     }
 }
 

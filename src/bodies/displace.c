@@ -35,7 +35,7 @@ static void vacate(ash_bodies *bodies, const ash_rigid *body, bool list) {
         const ash_shown place = left.items[i];
         const ptrdiff_t at = grid_index(&grid, place.x, place.y);
         if (grid_rank(&grid, at) != RANK_AIR) continue;
-        grid_put(&grid, at, (ash_grain){{0}});
+        grid_put(&grid, at, (ash_grid_cell){{0}});
         if (!list) continue;
         bodies->work->vacancies.items[bodies->work->vacancies.count++] =
             (ash_evictee){.inside = body_hollow_holds(body, body->is.drawn, place.x, place.y),
@@ -50,8 +50,8 @@ static bool would_flow_in(const ash_grid *grid, const ash_rigid *body, const ash
     const ptrdiff_t at = grid_index(grid, place->x, place->y);
     if (rank < RANK_AIR || grid_rank(grid, at - grid->stride) == rank) return true;
     if (grid_rank(grid, at - 1) != rank && grid_rank(grid, at + 1) != rank) return false;
-    return place->inside || rank_in_world(grid, body->extent.left - 3, place->y) > RANK_AIR ||
-           rank_in_world(grid, body->extent.right + 3, place->y) > RANK_AIR;
+    return place->inside || grid_rank_or_edge(grid, body->extent.left - 3, place->y) > RANK_AIR ||
+           grid_rank_or_edge(grid, body->extent.right + 3, place->y) > RANK_AIR;
 }
 
 // The grains are all alike. Returns how many at their start are left over.
@@ -60,7 +60,7 @@ static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_e
     const ash_grid *grid = bodies->grid;
     const ash_evictee *vacancies = bodies->work->vacancies.items;
     const size_t vacancy_count = bodies->work->vacancies.count;
-    const int rank = grain_rank(grains->grain);
+    const int rank = cell_rank(grains->cell);
     for (size_t pass = 0, before = 0; pass < FILL_PASSES && count != before; pass++) {
         before = count;
         for (size_t i = 0; i < vacancy_count && count; i++) {
@@ -68,7 +68,7 @@ static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_e
             const ptrdiff_t at = grid_index(grid, place->x, place->y);
             if (place->inside == grains->inside && grid_rank(grid, at) == RANK_AIR &&
                 would_flow_in(grid, body, place, rank))
-                grid_put(grid, at, grains[--count].grain);
+                grid_put(grid, at, grains[--count].cell);
         }
     }
     return count;
@@ -78,11 +78,11 @@ static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_e
 static size_t gather_alike(ash_evictee *grains, size_t count) {
     size_t alike = 1;
     for (size_t i = 1; i < count; i++) {
-        const ash_evictee grain = grains[i];
-        if (grain_rank(grain.grain) != grain_rank(grains->grain) || grain.inside != grains->inside)
+        const ash_evictee cell = grains[i];
+        if (cell_rank(cell.cell) != cell_rank(grains->cell) || cell.inside != grains->inside)
             continue;
         grains[i] = grains[alike];
-        grains[alike++] = grain;
+        grains[alike++] = cell;
     }
     return alike;
 }
@@ -91,34 +91,34 @@ static int flyer_units(double cells_a_tick) {
     return (int)(clamp_real(cells_a_tick, -ASH_MAX_SPEED, ASH_MAX_SPEED) * FLY_CELL);
 }
 
-ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grain grain, ash_point place,
+ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grid_cell cell, ash_point place,
                            ash_point velocity) {
     const int x = clamp_int(floor_int(place.x), 0, bodies->grid->width - 1);
     const int y = clamp_int(floor_int(place.y), 0, bodies->grid->height - 1);
-    return flyer_make(grain, x, y, flyer_units(velocity.x), flyer_units(velocity.y));
+    return flyer_make(cell, x, y, flyer_units(velocity.x), flyer_units(velocity.y));
 }
 
-static double roll_between(ash_dice *dice, double low, double high) {
-    return low + (high - low) * dice_roll(dice) / ASH_CERTAIN;
+static double roll_between(ash_rng *rng, double low, double high) {
+    return low + (high - low) * rng_next(rng) / ASH_CERTAIN;
 }
 
 // What a body comes down on runs out from under it, and is thrown up at its side.
-static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_grain grain, int *x,
-                        int y, double speed, ash_dice *dice) {
-    const bool liquid = rank_phase(grain_rank(grain)) == ASH_LIQUID;
+static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_grid_cell cell, int *x,
+                        int y, double speed, ash_rng *rng) {
+    const bool liquid = rank_phase(cell_rank(cell)) == ASH_LIQUID;
     const int spread = liquid && speed < GENTLE_SPEED ? body_width(body) : SPLASH_WIDTH;
-    *x = ash_column_beside(bodies, body, *x, y, spread, dice);
+    *x = ash_column_beside(bodies, body, *x, y, spread, rng);
     const double vigor = liquid ? speed : speed / 2;
-    const double across = roll_between(dice, 0.02, 0.35), up = roll_between(dice, 0.3, 1);
+    const double across = roll_between(rng, 0.02, 0.35), up = roll_between(rng, 0.3, 1);
     return (ash_point){vigor * (*x < body->is.pose.at.x ? -across : across), -vigor * up};
 }
 
 // A whole wall's worth of grains would otherwise go up one column, as a fountain.
 static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x, int y,
-                        ash_dice *dice) {
+                        ash_rng *rng) {
     const int way = (x < body->is.pose.at.x) == inside ? 1 : -1;
-    for (int steps = dice_below(dice, HEAP_WIDTH); steps > 0; steps--, x += way)
-        if (!rank_falls(rank_in_world(bodies->grid, x + way, y)) ||
+    for (int steps = rng_below(rng, HEAP_WIDTH); steps > 0; steps--, x += way)
+        if (!rank_falls(grid_rank_or_edge(bodies->grid, x + way, y)) ||
             body_hollow_holds(body, body->is.drawn, x + way, y) != inside)
             break;
     return x;
@@ -128,40 +128,40 @@ static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool in
 // through a pile of bodies; and with no way up at all, it waits in flight for room.
 static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform before,
                      const ash_evictee *evictee) {
-    const ash_grain grain = evictee->grain;
+    const ash_grid_cell cell = evictee->cell;
     int x = evictee->x, y = evictee->y;
-    ash_dice dice = {random_at(bodies->key, x, y)};
+    ash_rng rng = {random_at(bodies->key, x, y)};
     ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
     ash_body_carry(bodies, body, before, evictee->inside, &x, &y);
-    if (rank_falls(grain_rank(grain)) && is_clear(bodies->grid, x, y)) {
-        const bool liquid = rank_phase(grain_rank(grain)) == ASH_LIQUID;
+    if (rank_falls(cell_rank(cell)) && is_clear(bodies->grid, x, y)) {
+        const bool liquid = rank_phase(cell_rank(cell)) == ASH_LIQUID;
         const bool gentle =
             evictee->inside || dot(velocity, velocity) < GENTLE_SPEED * GENTLE_SPEED;
         const bool beneath =
             velocity.y > fabs(velocity.x) / 2 || (gentle && liquid && y > body->is.pose.at.y);
         if (!evictee->inside && beneath)
-            velocity = splash(bodies, body, grain, &x, y, velocity.y, &dice);
-        if (gentle) x = column_ahead(bodies, body, evictee->inside, x, y, &dice);
+            velocity = splash(bodies, body, cell, &x, y, velocity.y, &rng);
+        if (gentle) x = column_ahead(bodies, body, evictee->inside, x, y, &rng);
         int top = ash_open_row_above(bodies, x, y, false);
         const bool flies = !gentle && top >= 0 && top >= body->extent.top - SPLASH_DEPTH;
         if (top < 0 && !evictee->inside && !body->is.traits.kinematic)
             top = ash_open_row_above(bodies, x, y, true);
         if (top >= 0 && !flies) {
-            ash_heap_up(bodies, grain, x, y, top);
+            ash_heap_up(bodies, cell, x, y, top);
             return;
         }
         if (liquid && flies)
-            notebook_add(&bodies->grid->notebook, ASH_SPLASHED, x, y, grain_material(grain));
+            happenings_add(&bodies->grid->happenings, ASH_SPLASHED, x, y, cell_material(cell));
         if (flies) y = top;
     }
-    PUSH(bodies, bodies->flight, ash_bodies_flyer(bodies, grain, middle_of(x, y), velocity));
+    PUSH(bodies, bodies->flight, ash_bodies_flyer(bodies, cell, middle_of(x, y), velocity));
 }
 
 // A flame or a wisp of smoke that is crushed only ends a little early.
-static bool is_fleeting(const ash_bodies *bodies, ash_grain grain) {
-    const ash_substance *substance = grain_substance(bodies, grain);
+static bool is_fleeting(const ash_bodies *bodies, ash_grid_cell cell) {
+    const ash_substance *substance = cell_substance(bodies, cell);
     const ash_outcome *end = &substance->lifetime.becomes;
-    return grain_rank(grain) < RANK_AIR &&
+    return cell_rank(cell) < RANK_AIR &&
            (tag_is_flame(substance->tag) ||
             (substance->lifetime.mortal && end->material[0] == ASH_AIR &&
              end->below[0] >= ASH_CERTAIN));
@@ -173,18 +173,18 @@ static void resettle(ash_bodies *bodies, const ash_redraw *redraw) {
     const ash_point ride = ride_of(body, redraw->before);
     size_t count = 0;
     for (size_t i = 0; i < redraw->evictee_count; i++) {
-        ash_evictee grain = grains[i];
-        grain.inside = body_hollow_holds(body, redraw->before, grain.x, grain.y);
-        if (grain.inside && ash_body_give_ride(bodies, body, &grain, ride)) continue;
-        if (!grain.inside && rank_phase(grain_rank(grain.grain)) == ASH_POWDER)
-            body->is.plowed += material_mass(bodies, grain_material(grain.grain));
-        grains[count++] = grain;
+        ash_evictee cell = grains[i];
+        cell.inside = body_hollow_holds(body, redraw->before, cell.x, cell.y);
+        if (cell.inside && ash_body_give_ride(bodies, body, &cell, ride)) continue;
+        if (!cell.inside && rank_phase(cell_rank(cell.cell)) == ASH_POWDER)
+            body->is.plowed += material_mass(bodies, cell_material(cell.cell));
+        grains[count++] = cell;
     }
     while (count) {
         const size_t alike = gather_alike(grains, count);
         const size_t left = flow_around(bodies, body, grains, alike);
         for (size_t i = 0; i < left; i++)
-            if (!is_fleeting(bodies, grains[i].grain))
+            if (!is_fleeting(bodies, grains[i].cell))
                 send_off(bodies, body, redraw->before, &grains[i]);
         grains += alike;
         count -= alike;
@@ -197,7 +197,7 @@ static void carry_flyer(const ash_bodies *bodies, const ash_redraw *redraw, ash_
     const ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
     ash_body_carry(bodies, body, redraw->before, body_hollow_holds(body, redraw->before, x, y), &x,
                    &y);
-    *flyer = ash_bodies_flyer(bodies, flyer->grain, middle_of(x, y), velocity);
+    *flyer = ash_bodies_flyer(bodies, flyer->cell, middle_of(x, y), velocity);
 }
 
 // Where a body has been that is thinner than its move was long; otherwise nowhere.
@@ -244,8 +244,8 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
                 !reserve_evictee(bodies))
                 continue;
             bodies->work->evictees.items[bodies->work->evictees.count++] =
-                (ash_evictee){.grain = grid_get(grid, at), .x = (uint16_t)x, .y = (uint16_t)y};
-            grid_set(grid, x, y, (ash_grain){{0}});
+                (ash_evictee){.cell = grid_get(grid, at), .x = (uint16_t)x, .y = (uint16_t)y};
+            grid_set(grid, x, y, (ash_grid_cell){{0}});
         }
     }
 }
@@ -266,7 +266,7 @@ static void carry_flyers(ash_bodies *bodies) {
     }
     for (size_t i = 0; i < count; i++) {
         const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
-        if (rank_in_world(bodies->grid, x, y) != RANK_BODY) continue;
+        if (grid_rank_or_edge(bodies->grid, x, y) != RANK_BODY) continue;
         const ash_rigid *body = ash_bodies_at(bodies, x, y);
         if (body && body->redraw)
             carry_flyer(bodies, &bodies->work->redraws.items[body->redraw - 1], &flyers[i]);
@@ -280,16 +280,17 @@ static void free_trapped_flyers(ash_bodies *bodies) {
     for (size_t i = 0; i < flight->count; i++) {
         const ash_flyer flyer = flight->items[i];
         const int x = flyer.x >> FLY_SHIFT, y = flyer.y >> FLY_SHIFT;
-        const bool gas = grain_rank(flyer.grain) < RANK_AIR;
+        const bool gas = cell_rank(flyer.cell) < RANK_AIR;
         const bool waits =
             gas ? is_clear(bodies->grid, x, y)
-                : !flyer.vx && !flyer.vy && rank_falls(rank_in_world(bodies->grid, x, y));
+                : !flyer.vx && !flyer.vy && rank_falls(grid_rank_or_edge(bodies->grid, x, y));
         int top = waits ? ash_open_row_above(bodies, x, y, true) : -1;
         for (int tries = 0;
-             gas && tries < GAS_REACH && top > 0 && rank_in_world(bodies->grid, x, top); tries++)
+             gas && tries < GAS_REACH && top > 0 && grid_rank_or_edge(bodies->grid, x, top);
+             tries++)
             top = ash_open_row_above(bodies, x, top - 1, true);
-        if (top >= 0 && rank_in_world(bodies->grid, x, top) == RANK_AIR) {
-            ash_heap_up(bodies, flyer.grain, x, gas ? top : y, top);
+        if (top >= 0 && grid_rank_or_edge(bodies->grid, x, top) == RANK_AIR) {
+            ash_heap_up(bodies, flyer.cell, x, gas ? top : y, top);
         } else {
             flight->items[kept++] = flyer;
         }

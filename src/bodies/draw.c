@@ -41,11 +41,11 @@ void ash_body_plan_redraw(ash_bodies *bodies, ash_rigid *body, bool if_moved) {
     body->is.drawn_for = frame;
 }
 
-static void stir_extent(ash_grid *grid, const ash_rigid *body) {
+static void mark_extent_dirty(ash_grid *grid, const ash_rigid *body) {
     const ash_bounds box = body->extent;
     for (int band = box.top / CHUNK_HEIGHT; band <= box.bottom / CHUNK_HEIGHT; band++)
         for (int column = box.left / CHUNK_WIDTH; column <= box.right / CHUNK_WIDTH; column++)
-            chunks_stir(&grid->chunks, column * CHUNK_WIDTH, band * CHUNK_HEIGHT);
+            chunks_mark_dirty(&grid->chunks, column * CHUNK_WIDTH, band * CHUNK_HEIGHT);
 }
 
 // Clears only the ranks. Most of these places are drawn again at once; displace.c sees to the rest.
@@ -55,7 +55,7 @@ static void lift(ash_grid *grid, ash_rigid *body) {
     const ash_shown_list shown = body->shown;
     for (size_t i = 0; i < shown.count; i++)
         ranks[shown.items[i].y * stride + shown.items[i].x] = RANK_AIR;
-    stir_extent(grid, body);
+    mark_extent_dirty(grid, body);
     body->shown = body->spare;
     body->spare = shown;
     body->shown.count = body->hidden.count = 0;
@@ -89,10 +89,10 @@ static ash_run narrowed(ash_run run, double start, double step, double low, doub
 
 // False if a solid is there.
 static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
-    const ash_grain there = grid_get(bodies->grid, grid_index(bodies->grid, place.x, place.y));
-    if (grain_rank(there) < RANK_BODY && reserve_evictee(bodies)) {
+    const ash_grid_cell there = grid_get(bodies->grid, grid_index(bodies->grid, place.x, place.y));
+    if (cell_rank(there) < RANK_BODY && reserve_evictee(bodies)) {
         bodies->work->evictees.items[bodies->work->evictees.count++] =
-            (ash_evictee){.grain = there, .x = place.x, .y = place.y};
+            (ash_evictee){.cell = there, .x = place.x, .y = place.y};
         return true;
     }
     PUSH(bodies, &body->hidden, place);
@@ -115,7 +115,7 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
     uint8_t *rows[PLANE_COUNT];
     for (int p = 0; p < planes; p++)
         rows[p] = bodies->grid->plane[p] + grid_index(bodies->grid, 0, y);
-    const ash_grain *const cells = body->cells;
+    const ash_grid_cell *const cells = body->cells;
     const int width = body->is.width, height = body->is.height;
     const bool pinched = body->build.pinched;
     ash_shown *next = body->shown.items + body->shown.count;
@@ -123,7 +123,7 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
         const int column = (int)(u >> FIXED_SHIFT), line = (int)(v >> FIXED_SHIFT);
         if ((unsigned)column >= (unsigned)width || (unsigned)line >= (unsigned)height) continue;
         int cell = line * width + column;
-        if (!grain_is_there(cells[cell]) && (!pinched || (cell = cell_at_pinch(body, u, v)) < 0))
+        if (!cell_has_matter(cells[cell]) && (!pinched || (cell = cell_at_pinch(body, u, v)) < 0))
             continue;
         const ash_shown place = {(uint16_t)x, (uint16_t)y, (uint32_t)cell};
         if (rows[PLANE_RANK][x] != RANK_AIR && !make_room(bodies, body, place)) continue;
@@ -169,7 +169,7 @@ static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
     ash_body_sweep_up(bodies, body, redraw->before);
     redraw->evictee_count = bodies->work->evictees.count - redraw->first_evictee;
     ash_body_outline(bodies, body);
-    stir_extent(bodies->grid, body);
+    mark_extent_dirty(bodies->grid, body);
 }
 
 // All are lifted before any is drawn, or those that move together would be in each other's way.
@@ -196,7 +196,8 @@ void ash_body_draw(ash_bodies *bodies, ash_rigid *body) {
 
 void ash_body_erase(ash_bodies *bodies, ash_rigid *body) {
     for (size_t i = 0; i < body->shown.count; i++)
-        grid_set(bodies->grid, body->shown.items[i].x, body->shown.items[i].y, (ash_grain){{0}});
+        grid_set(bodies->grid, body->shown.items[i].x, body->shown.items[i].y,
+                 (ash_grid_cell){{0}});
     body->shown.count = body->hidden.count = 0;
 }
 
@@ -204,10 +205,10 @@ void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
     size_t kept = 0;
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
-        if (grain_is_there(body->cells[place.cell])) {
+        if (cell_has_matter(body->cells[place.cell])) {
             body->shown.items[kept++] = place;
-        } else if (rank_in_world(bodies->grid, place.x, place.y) == RANK_BODY) {
-            grid_set(bodies->grid, place.x, place.y, (ash_grain){{0}});
+        } else if (grid_rank_or_edge(bodies->grid, place.x, place.y) == RANK_BODY) {
+            grid_set(bodies->grid, place.x, place.y, (ash_grid_cell){{0}});
         }
     }
     body->shown.count = kept;

@@ -129,34 +129,6 @@ static inline ash_point motion_at(ash_pose motion, ash_point arm) {
     return (ash_point){motion.at.x - motion.angle * arm.y, motion.at.y + motion.angle * arm.x};
 }
 
-static inline bool bounds_meet(ash_bounds a, ash_bounds b) {
-    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-}
-
-static inline bool bounds_hold(ash_bounds a, int x, int y) {
-    return x >= a.left && x <= a.right && y >= a.top && y <= a.bottom;
-}
-
-static inline ash_bounds bounds_grown(ash_bounds a, int by) {
-    return (ash_bounds){a.left - by, a.top - by, a.right + by, a.bottom + by};
-}
-
-#define NO_BOUNDS ((ash_bounds){INT32_MAX / 2, INT32_MAX / 2, INT32_MIN / 2, INT32_MIN / 2})
-
-static inline ash_bounds bounds_joined(ash_bounds a, ash_bounds b) {
-    return (ash_bounds){min_int(a.left, b.left), min_int(a.top, b.top), max_int(a.right, b.right),
-                        max_int(a.bottom, b.bottom)};
-}
-
-static inline ash_bounds bounds_with(ash_bounds a, int x, int y) {
-    return bounds_joined(a, (ash_bounds){x, y, x, y});
-}
-
-static inline ash_bounds bounds_shared(ash_bounds a, ash_bounds b) {
-    return (ash_bounds){max_int(a.left, b.left), max_int(a.top, b.top), min_int(a.right, b.right),
-                        min_int(a.bottom, b.bottom)};
-}
-
 // The cells that a rectangle of cells reaches into, once it is turned and shifted.
 static inline ash_bounds frame_bounds(ash_transform frame, ash_bounds a) {
     const double wide = (a.right - a.left + 1) * 0.5, high = (a.bottom - a.top + 1) * 0.5;

@@ -25,7 +25,7 @@ static ash_joint_end end_on_body(const ash_bodies *bodies, const ash_rigid *body
 static ash_joint_end end_on_world(const ash_bodies *bodies, ash_point place) {
     for (int i = 0; i < 4; i++) {
         const int x = floor_int(place.x - (i & 1) * 0.01), y = floor_int(place.y - (i >> 1) * 0.01);
-        if (grid_contains(bodies->grid, x, y) && rank_in_world(bodies->grid, x, y) > RANK_BODY)
+        if (grid_contains(bodies->grid, x, y) && grid_rank_or_edge(bodies->grid, x, y) > RANK_BODY)
             return (ash_joint_end){0, place, x, y};
     }
     return (ash_joint_end){0, place, -1, -1};
@@ -91,9 +91,10 @@ ash_point ash_joint_end_place(const ash_bodies *bodies, const ash_joint_end *end
 }
 
 static bool holds(const ash_bodies *bodies, const ash_joint_end *end) {
-    if (!end->body) return end->x < 0 || rank_in_world(bodies->grid, end->x, end->y) > RANK_BODY;
+    if (!end->body)
+        return end->x < 0 || grid_rank_or_edge(bodies->grid, end->x, end->y) > RANK_BODY;
     const ash_rigid *body = ash_bodies_find(bodies, end->body);
-    return body && grain_is_there(body->cells[end->y * body->is.width + end->x]);
+    return body && cell_has_matter(body->cells[end->y * body->is.width + end->x]);
 }
 
 static void tell_of_break(ash_bodies *bodies, const ash_link *joint) {

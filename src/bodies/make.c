@@ -37,17 +37,17 @@ static void fill(const ash_bodies *bodies, ash_rigid *body, const ash_command *c
         const ash_run run = run_within(shape, y, box);
         for (int x = run.first; x <= run.last; x++) {
             const ash_material material = material_at(command, x, y);
-            ash_dice dice = {random_at(bodies->key, x, y)};
-            if (material == ASH_AIR || !dice_pass(&dice, density)) continue;
+            ash_rng rng = {random_at(bodies->key, x, y)};
+            if (material == ASH_AIR || !rng_chance(&rng, density)) continue;
             const int cell = (y - box.top) * body->is.width + x - box.left;
-            ash_grain *const grain = &body->cells[cell];
-            *grain = grain_make(bodies->materials, material, &dice);
-            grain->plane[PLANE_RANK] = RANK_BODY;
+            ash_grid_cell *const matter = &body->cells[cell];
+            *matter = cell_make(bodies->materials, material, &rng);
+            matter->plane[PLANE_RANK] = RANK_BODY;
             if (command->has_temperature)
-                *grain =
-                    ash_grain_started_at(bodies->materials, *grain, heat_of(command->temperature));
-            if (command->burning && grain->plane[PLANE_TAG] & TAG_FUEL)
-                grain->plane[PLANE_TAG] |= TAG_BURNING;
+                *matter =
+                    ash_cell_started_at(bodies->materials, *matter, heat_of(command->temperature));
+            if (command->burning && matter->plane[PLANE_TAG] & TAG_FUEL)
+                matter->plane[PLANE_TAG] |= TAG_BURNING;
             if (body->colors)
                 body->colors[cell] = command->body.colors[shape_stamp_index(shape, x, y)];
         }

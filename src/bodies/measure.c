@@ -40,13 +40,13 @@ static void note_corner(ash_bodies *bodies, ash_rigid *body, int x, int y) {
 
 static void add_row(ash_bodies *bodies, ash_rigid *body, sums *sum, int y) {
     const int width = body->is.width;
-    const ash_grain *const row = body->cells + (size_t)y * (size_t)width;
+    const ash_grid_cell *const row = body->cells + (size_t)y * (size_t)width;
     ash_build *const build = &body->build;
     for (int x = 0, last_end = width; x < width; x++) {
-        if (!grain_is_there(row[x])) continue;
+        if (!cell_has_matter(row[x])) continue;
         const int first = x;
-        const ash_material material = grain_material(row[x]);
-        while (x + 1 < width && grain_material(row[x + 1]) == material) x++;
+        const ash_material material = cell_material(row[x]);
+        while (x + 1 < width && cell_material(row[x + 1]) == material) x++;
         add_run(sum, &bodies->materials->substances[material], first, x, y);
         build->cells += x - first + 1;
         build->box = bounds_joined(build->box, (ash_bounds){first, y, x, y});
@@ -86,7 +86,7 @@ static bool find_spans(ash_bodies *bodies, ash_rigid *body) {
     for (int i = 0; i < width + height; i++) rows[i] = (ash_run){INT32_MAX, -1};
     for (int y = body->build.box.top; y <= body->build.box.bottom; y++) {
         for (int x = body->build.box.left; x <= body->build.box.right; x++) {
-            if (!grain_is_there(body->cells[y * width + x])) continue;
+            if (!cell_has_matter(body->cells[y * width + x])) continue;
             rows[y] = (ash_run){min_int(rows[y].first, x), x};
             columns[x] = (ash_run){min_int(columns[x].first, y), y};
         }

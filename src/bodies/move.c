@@ -35,8 +35,8 @@ static bool is_stuck(const ash_bodies *bodies, const ash_rigid *body) {
     if (!body_is_buried(body)) return false;
     size_t in_terrain = 0;
     for (size_t i = 0; i < body->hidden.count; i++)
-        in_terrain += rank_in_world(bodies->grid, body->hidden.items[i].x,
-                                    body->hidden.items[i].y) > RANK_BODY;
+        in_terrain += grid_rank_or_edge(bodies->grid, body->hidden.items[i].x,
+                                        body->hidden.items[i].y) > RANK_BODY;
     return in_terrain > body->shown.count;
 }
 

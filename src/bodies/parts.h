@@ -23,7 +23,7 @@
 
 // A loose cell that a body has moved onto.
 typedef struct ash_evictee {
-    ash_grain grain;
+    ash_grid_cell cell;
     bool inside; // It was in a hollow of the body.
     uint16_t x, y;
 } ash_evictee;
@@ -31,7 +31,7 @@ typedef struct ash_evictee {
 // A place that differs from the cell that it shows.
 typedef struct ash_change_seen {
     ash_shown place;
-    ash_grain was;
+    ash_grid_cell was;
 } ash_change_seen;
 
 // A body that is being redrawn.
@@ -155,7 +155,7 @@ typedef struct ash_workshop {
 
     ASH_ARRAY(uint32_t) labels;
     ASH_ARRAY(uint8_t) cell_bytes; // One for each cell of a body.
-    ash_spot_list found;
+    ash_coord_list found;
     ash_strip_list strips, stack;
     ash_marks *marks; // For all the world, and all zero between searches.
 } ash_workshop;
@@ -218,7 +218,7 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
 void ash_bodies_displace(ash_bodies *bodies);
 
 // A grain in flight from the nearest place in the world.
-ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grain grain, ash_point place,
+ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grid_cell cell, ash_point place,
                            ash_point velocity);
 
 // carry.c
@@ -262,12 +262,12 @@ void ash_bodies_wake_near(const ash_bodies *bodies, ash_bounds region);
 int ash_open_row_above(ash_bodies *bodies, int x, int y, bool seeps);
 
 // Puts a grain in its place at once, and lifts what is there by a cell, into the open row `top`.
-void ash_heap_up(ash_bodies *bodies, ash_grain grain, int x, int y, int top);
+void ash_heap_up(ash_bodies *bodies, ash_grid_cell cell, int x, int y, int top);
 
 // Goes along a row from under a body to a random column within `spread` of its nearer side, or to
 // the last before a solid.
 int ash_column_beside(const ash_bodies *bodies, const ash_rigid *body, int x, int y, int spread,
-                      ash_dice *dice);
+                      ash_rng *rng);
 
 // Fills a place that a body has risen from with liquid from the surface, if that is higher.
 void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y);
@@ -333,14 +333,14 @@ void ash_body_burst(ash_bodies *bodies, int slot, ash_cause cause);
 
 // A piece of no more cells than this is rubble: it falls as powder does, and is not a body.
 enum { RUBBLE_CELLS = 3 };
-ash_grain ash_rubble_of(const ash_bodies *bodies, ash_grain grain);
+ash_grid_cell ash_rubble_of(const ash_bodies *bodies, ash_grid_cell cell);
 
 // collapse.c
 
 void ash_bodies_collapse(ash_bodies *bodies, const ash_rules *rules);
 
 static inline ash_field body_field(const ash_rigid *body) {
-    const ptrdiff_t step = sizeof(ash_grain);
+    const ptrdiff_t step = sizeof(ash_grid_cell);
     return (ash_field){(const uint8_t *)body->cells + PLANE_RANK,
                        step,
                        step * body->is.width,
@@ -381,18 +381,8 @@ static inline ash_pose body_limited(const ash_rigid *body, ash_pose motion) {
                       clamp_real(motion.angle, -most, most)};
 }
 
-static inline ash_bounds grid_bounds(const ash_grid *grid) {
-    return (ash_bounds){0, 0, grid->width - 1, grid->height - 1};
-}
-
-// Beyond the edges is wall or air.
-static inline int rank_in_world(const ash_grid *grid, int x, int y) {
-    if (grid_contains(grid, x, y)) return grid_rank(grid, grid_index(grid, x, y));
-    return grid->open ? RANK_AIR : RANK_ANCHOR;
-}
-
 static inline bool is_clear(const ash_grid *grid, int x, int y) {
-    return grid_contains(grid, x, y) && rank_in_world(grid, x, y) < RANK_BODY;
+    return grid_contains(grid, x, y) && grid_rank_or_edge(grid, x, y) < RANK_BODY;
 }
 
 // For a loose cell: whether it is not falling or sinking.
@@ -436,8 +426,8 @@ static inline int body_width(const ash_rigid *body) {
     return max_int(body->extent.right - body->extent.left + 1, 1);
 }
 
-static inline const ash_substance *grain_substance(const ash_bodies *bodies, ash_grain grain) {
-    return &bodies->materials->substances[grain_material(grain)];
+static inline const ash_substance *cell_substance(const ash_bodies *bodies, ash_grid_cell cell) {
+    return &bodies->materials->substances[cell_material(cell)];
 }
 
 static inline double material_mass(const ash_bodies *bodies, ash_material material) {

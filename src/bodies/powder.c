@@ -19,7 +19,7 @@ static bool is_packed(const ash_grid *grid, int x, int y) {
     const ptrdiff_t at = grid_index(grid, x, y);
     if (rank_phase(grid_rank(grid, at)) != ASH_POWDER || !has_landed(grid, at)) return false;
     for (int depth = 1; depth <= PACKED_DEPTH; depth++) {
-        const int rank = rank_in_world(grid, x, y + depth);
+        const int rank = grid_rank_or_edge(grid, x, y + depth);
         if (rank < RANK_POWDER) return false;
         if (rank >= RANK_BODY) break;
     }
@@ -71,7 +71,7 @@ static lean find_footing(const ash_grid *grid, const ash_rigid *body, ash_transf
                          int reach) {
     const int x = body->extent.left + column, sole = body->soles.items[column];
     for (int y = sole + 1; sole >= 0 && y <= sole + reach; y++) {
-        if (rank_in_world(grid, x, y) < RANK_POWDER) continue;
+        if (grid_rank_or_edge(grid, x, y) < RANK_POWDER) continue;
         if (!is_packed(grid, x, y)) break;
         const ash_point place = body_true_place(body, now, (ash_point){x + 0.5, sole + 1});
         return (lean){x, y, place, y - place.y};

@@ -34,8 +34,8 @@ static bool might_part(unsigned ring) {
     return starts & (starts - 1);
 }
 
-static void hurt(const reading *r, ash_grain cell, int life_left) {
-    const ash_substance *substance = grain_substance(r->bodies, cell);
+static void hurt(const reading *r, ash_grid_cell cell, int life_left) {
+    const ash_substance *substance = cell_substance(r->bodies, cell);
     const double share =
         substance->life ? (double)(cell.plane[PLANE_LIFE] - life_left) / substance->life : 1;
     if (share <= 0) return;
@@ -45,17 +45,17 @@ static void hurt(const reading *r, ash_grain cell, int life_left) {
 }
 
 // Also marks it in `cell_bytes`.
-static void update_cell(const reading *r, int x, int y, ash_grain now) {
+static void update_cell(const reading *r, int x, int y, ash_grid_cell now) {
     ash_rigid *const body = r->body;
-    ash_grain *const cell = &body->cells[y * body->is.width + x];
+    ash_grid_cell *const cell = &body->cells[y * body->is.width + x];
     r->bodies->work->cell_bytes.items[y * body->is.width + x] = true;
-    if (grain_rank(now) != RANK_BODY) {
+    if (cell_rank(now) != RANK_BODY) {
         hurt(r, *cell, 0);
-        now = (ash_grain){{0}};
+        now = (ash_grid_cell){{0}};
         const ash_field field = body_field(body);
         body->news.cut = body->news.cut || might_part(field_ring(&field, x, y));
         body->news.lost = true;
-    } else if (grain_material(now) != grain_material(*cell)) {
+    } else if (cell_material(now) != cell_material(*cell)) {
         body->news.lost = true;
     } else if (now.plane[PLANE_LIFE] < cell->plane[PLANE_LIFE]) {
         hurt(r, *cell, now.plane[PLANE_LIFE]);
@@ -66,11 +66,11 @@ static void update_cell(const reading *r, int x, int y, ash_grain now) {
 }
 
 // The rules do not say why a cell has gone, so one that was near its melting point has melted.
-static bool has_melted(const reading *r, ash_grain was, ash_grain now) {
-    if (grain_rank(now) == RANK_BODY) return false;
-    const int melts = grain_substance(r->bodies, was)->heat.heated.at;
+static bool has_melted(const reading *r, ash_grid_cell was, ash_grid_cell now) {
+    if (cell_rank(now) == RANK_BODY) return false;
+    const int melts = cell_substance(r->bodies, was)->heat.heated.at;
     return r->heated || (r->cause == ASH_CAUSE_CORROSION && grid_has_heat(r->bodies->grid) &&
-                         grain_heat(was) > melts - NEARLY_MELTING);
+                         cell_heat(was) > melts - NEARLY_MELTING);
 }
 
 static bool is_outcome(const ash_outcome *outcome, ash_material material) {
@@ -80,9 +80,9 @@ static bool is_outcome(const ash_outcome *outcome, ash_material material) {
 }
 
 // A cell has melted for the second time in one tick, so the nearest drop of its melt is too many.
-static void take_back_melt(const reading *r, ash_shown place, ash_grain was) {
+static void take_back_melt(const reading *r, ash_shown place, ash_grid_cell was) {
     ash_grid *const grid = r->bodies->grid;
-    const ash_outcome *melt = &grain_substance(r->bodies, was)->heat.heated.becomes;
+    const ash_outcome *melt = &cell_substance(r->bodies, was)->heat.heated.becomes;
     for (int far = 0; far <= MELT_REACH; far++) {
         for (int dy = -far; dy <= far; dy++) {
             for (int dx = -far; dx <= far; dx += abs(dy) == far ? 1 : 2 * far) {
@@ -90,7 +90,7 @@ static void take_back_melt(const reading *r, ash_shown place, ash_grain was) {
                 if (!is_clear(grid, x, y) ||
                     !(r->heated || is_outcome(melt, grid_material(grid, grid_index(grid, x, y)))))
                     continue;
-                grid_set(grid, x, y, (ash_grain){{0}});
+                grid_set(grid, x, y, (ash_grid_cell){{0}});
                 return;
             }
         }
@@ -98,7 +98,8 @@ static void take_back_melt(const reading *r, ash_shown place, ash_grain was) {
 }
 
 // For the neighbors of cell (x, y) that lie on the place that shows it.
-static void update_unshown(const reading *r, ash_change_seen change, int x, int y, ash_grain now) {
+static void update_unshown(const reading *r, ash_change_seen change, int x, int y,
+                           ash_grid_cell now) {
     const ash_rigid *body = r->body;
     const ash_shown place = change.place;
     const ash_field field = body_field(body);
@@ -109,15 +110,15 @@ static void update_unshown(const reading *r, ash_change_seen change, int x, int 
         const ash_point there = plus(off, turned((ash_point){dx, dy}, body->is.drawn.turn));
         if (max_real(fabs(there.x), fabs(there.y)) >= 0.5 || !field_has(&field, x + dx, y + dy))
             continue;
-        const ash_grain cell = body->cells[(y + dy) * field.width + x + dx];
-        const bool erased = is_overdrawn(r) && grain_rank(now) != RANK_BODY;
-        if (grain_material(cell) != grain_material(change.was) && !erased) continue;
+        const ash_grid_cell cell = body->cells[(y + dy) * field.width + x + dx];
+        const bool erased = is_overdrawn(r) && cell_rank(now) != RANK_BODY;
+        if (cell_material(cell) != cell_material(change.was) && !erased) continue;
         // After the rules, `now` may be whatever has flowed in. A crumb will melt in its turn.
-        if (has_melted(r, change.was, now) && (!r->heated || grain_is_there(now)))
+        if (has_melted(r, change.was, now) && (!r->heated || cell_has_matter(now)))
             PUSH(r->bodies, r->bodies->flight,
                  flyer_make(r->heated ? now : ash_rubble_of(r->bodies, cell), place.x, place.y, 0,
                             0));
-        ash_grain shaded = now;
+        ash_grid_cell shaded = now;
         shaded.plane[PLANE_TAG] =
             (uint8_t)((now.plane[PLANE_TAG] & ~TAG_SHADE) | (cell.plane[PLANE_TAG] & TAG_SHADE));
         update_cell(r, x + dx, y + dy, shaded);
@@ -129,13 +130,13 @@ static void take_change(const reading *r, ash_change_seen change) {
     ash_grid *const grid = r->bodies->grid;
     const ash_shown place = change.place;
     const ptrdiff_t at = grid_index(grid, place.x, place.y);
-    ash_grain now = grid_get(grid, at);
+    ash_grid_cell now = grid_get(grid, at);
     // A solid that heat or a reaction leaves, such as rust, is part of the body.
-    if (grain_rank(now) > RANK_BODY && !is_overdrawn(r))
+    if (cell_rank(now) > RANK_BODY && !is_overdrawn(r))
         grid->plane[PLANE_RANK][at] = now.plane[PLANE_RANK] = RANK_BODY;
     const int x = (int)place.cell % body->is.width, y = (int)place.cell / body->is.width;
     if (is_turned(body)) update_unshown(r, change, x, y, now);
-    if (grain_is_there(body->cells[place.cell])) {
+    if (cell_has_matter(body->cells[place.cell])) {
         update_cell(r, x, y, now);
     } else if (has_melted(r, change.was, now)) {
         take_back_melt(r, place, change.was);
@@ -143,7 +144,7 @@ static void take_change(const reading *r, ash_change_seen change) {
     body->news.harmed = middle_of(place.x, place.y);
 }
 
-ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const ash_grain *cell,
+ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const ash_grid_cell *cell,
                                      int planes) {
     unsigned difference = 0;
     _Pragma("GCC unroll 8") for (int p = 0; p < planes; p++) {
@@ -157,7 +158,7 @@ ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const a
 // cell of a warm body has in every tick, is taken in on the way.
 ASH_SPECIALIZED void find_changes(ash_bodies *bodies, ash_rigid *body, int planes) {
     const ash_grid grid = *bodies->grid;
-    ash_grain *const cells = body->cells;
+    ash_grid_cell *const cells = body->cells;
     const ash_shown_list shown = body->shown;
     ash_change_seen *const changes = bodies->work->changes.items;
     size_t count = 0;

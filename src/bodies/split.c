@@ -14,37 +14,37 @@ typedef struct piece {
     size_t first, count;
 } piece;
 
-ash_grain ash_rubble_of(const ash_bodies *bodies, ash_grain grain) {
-    grain.plane[PLANE_RANK] = (uint8_t)grain_substance(bodies, grain)->body.rubble_rank;
-    return grain;
+ash_grid_cell ash_rubble_of(const ash_bodies *bodies, ash_grid_cell cell) {
+    cell.plane[PLANE_RANK] = (uint8_t)cell_substance(bodies, cell)->body.rubble_rank;
+    return cell;
 }
 
 // Labels all that hangs together with a cell, and is in the same shard if there are any.
 static void flood(ash_workshop *work, const ash_field *field, const uint8_t *shards, int x, int y,
                   uint32_t label) {
     uint32_t *const labels = work->labels.items;
-    ash_spot *const found = work->found.items;
+    ash_coord *const found = work->found.items;
     const int shard = shards ? shards[y * field->width + x] : 0;
     size_t count = work->found.count;
     labels[y * field->width + x] = label;
-    found[count++] = (ash_spot){(uint16_t)x, (uint16_t)y};
+    found[count++] = (ash_coord){(uint16_t)x, (uint16_t)y};
     for (size_t next = count - 1; next < count; next++) {
-        const ash_spot from = found[next];
+        const ash_coord from = found[next];
         for (uint64_t links = field_links(field, from.x, from.y); links;) {
             const int side = take_lowest_bit(&links);
             const int to_x = from.x + AROUND[side][0], to_y = from.y + AROUND[side][1];
             const int cell = to_y * field->width + to_x;
             if (labels[cell] || (shards && shards[cell] != shard)) continue;
             labels[cell] = label;
-            found[count++] = (ash_spot){(uint16_t)to_x, (uint16_t)to_y};
+            found[count++] = (ash_coord){(uint16_t)to_x, (uint16_t)to_y};
         }
     }
     work->found.count = count;
 }
 
 static uint32_t label_of(const ash_workshop *work, const ash_rigid *body, size_t found) {
-    const ash_spot spot = work->found.items[found];
-    return work->labels.items[spot.y * body->is.width + spot.x];
+    const ash_coord coord = work->found.items[found];
+    return work->labels.items[coord.y * body->is.width + coord.x];
 }
 
 // Returns the largest piece.
@@ -69,14 +69,14 @@ static piece label_pieces(ash_workshop *work, const ash_rigid *body, const uint8
 static void crumble(ash_bodies *bodies, ash_rigid *body, piece part, ash_transform frame) {
     if (!RESERVE(bodies, bodies->flight, part.count)) return;
     for (size_t i = part.first; i < part.first + part.count; i++) {
-        const ash_spot spot = bodies->work->found.items[i];
-        ash_grain *const cell = &body->cells[spot.y * body->is.width + spot.x];
-        const ash_point place = frame_apply(body->is.drawn, middle_of(spot.x, spot.y));
+        const ash_coord coord = bodies->work->found.items[i];
+        ash_grid_cell *const cell = &body->cells[coord.y * body->is.width + coord.x];
+        const ash_point place = frame_apply(body->is.drawn, middle_of(coord.x, coord.y));
         const ash_point arm =
-            minus(frame_apply(frame, middle_of(spot.x, spot.y)), body->is.pose.at);
+            minus(frame_apply(frame, middle_of(coord.x, coord.y)), body->is.pose.at);
         bodies->flight->items[bodies->flight->count++] = ash_bodies_flyer(
             bodies, ash_rubble_of(bodies, *cell), place, motion_at(body->is.motion, arm));
-        *cell = (ash_grain){{0}};
+        *cell = (ash_grid_cell){{0}};
     }
 }
 
@@ -98,19 +98,19 @@ static ash_transform frame_from(ash_transform frame, ash_bounds box) {
 // At the limit of bodies, or for want of memory, the piece stays on.
 static void break_off(ash_bodies *bodies, int slot, piece part, ash_transform frame,
                       ash_cause cause, double burst) {
-    const ash_spot *spots = bodies->work->found.items + part.first;
+    const ash_coord *coords = bodies->work->found.items + part.first;
     ash_bounds box = NO_BOUNDS;
-    for (size_t i = 0; i < part.count; i++) box = bounds_with(box, spots[i].x, spots[i].y);
+    for (size_t i = 0; i < part.count; i++) box = bounds_with(box, coords[i].x, coords[i].y);
     ash_rigid *const to = ash_body_add(bodies, box.right - box.left + 1, box.bottom - box.top + 1,
                                        bodies->slots.items[slot].colors);
     if (!to) return;
     ash_rigid *const from = &bodies->slots.items[slot];
     for (size_t i = 0; i < part.count; i++) {
-        const int old = spots[i].y * from->is.width + spots[i].x;
-        const int cell = (spots[i].y - box.top) * to->is.width + spots[i].x - box.left;
+        const int old = coords[i].y * from->is.width + coords[i].x;
+        const int cell = (coords[i].y - box.top) * to->is.width + coords[i].x - box.left;
         to->cells[cell] = from->cells[old];
         if (to->colors) to->colors[cell] = from->colors[old];
-        from->cells[old] = (ash_grain){{0}};
+        from->cells[old] = (ash_grid_cell){{0}};
     }
     memcpy(to->is.name, from->is.name, sizeof to->is.name);
     to->is.traits = from->is.traits;
@@ -164,21 +164,21 @@ void ash_body_split(ash_bodies *bodies, int slot, ash_cause cause) {
 }
 
 // Cells that are spread evenly through the body's list of them, and otherwise at random.
-static int choose_seeds(const ash_rigid *body, ash_dice *dice, ash_spot *seeds) {
+static int choose_seeds(const ash_rigid *body, ash_rng *rng, ash_coord *seeds) {
     const int cells = body->build.cells;
     const int count = min_int(clamp_int(cells / CELLS_A_SHARD, FEWEST_SHARDS, MOST_SHARDS), cells);
     const int share = cells / count, spread = min_int(share, ASH_CERTAIN);
-    for (int cell = 0, seen = 0, chosen = 0, next = dice_below(dice, spread); chosen < count;
+    for (int cell = 0, seen = 0, chosen = 0, next = rng_below(rng, spread); chosen < count;
          cell++) {
-        if (!grain_is_there(body->cells[cell]) || seen++ != next) continue;
+        if (!cell_has_matter(body->cells[cell]) || seen++ != next) continue;
         seeds[chosen++] =
-            (ash_spot){(uint16_t)(cell % body->is.width), (uint16_t)(cell / body->is.width)};
-        next = chosen * share + dice_below(dice, spread);
+            (ash_coord){(uint16_t)(cell % body->is.width), (uint16_t)(cell / body->is.width)};
+        next = chosen * share + rng_below(rng, spread);
     }
     return count;
 }
 
-static uint8_t nearest_seed(const ash_spot *seeds, int count, int x, int y) {
+static uint8_t nearest_seed(const ash_coord *seeds, int count, int x, int y) {
     int nearest = 0, least = INT32_MAX;
     for (int i = 0; i < count; i++) {
         const int dx = seeds[i].x - x, dy = seeds[i].y - y;
@@ -192,9 +192,9 @@ static uint8_t nearest_seed(const ash_spot *seeds, int count, int x, int y) {
 void ash_body_burst(ash_bodies *bodies, int slot, ash_cause cause) {
     ash_rigid *const body = &bodies->slots.items[slot];
     if (!RENEW(bodies, &bodies->work->cell_bytes, body_area(body))) return;
-    ash_dice dice = {random_mix(bodies->key, (uint64_t)slot)};
-    ash_spot seeds[MOST_SHARDS];
-    const int count = choose_seeds(body, &dice, seeds);
+    ash_rng rng = {random_mix(bodies->key, (uint64_t)slot)};
+    ash_coord seeds[MOST_SHARDS];
+    const int count = choose_seeds(body, &rng, seeds);
     uint8_t *const shards = bodies->work->cell_bytes.items;
     for (int y = 0; y < body->is.height; y++)
         for (int x = 0; x < body->is.width; x++)

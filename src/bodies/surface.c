@@ -11,7 +11,7 @@ static const double CALM_SPEED = 0.6;
 static const double SURFACE_GRIP = 0.45; // In cells of depth.
 
 static bool is_liquid(const ash_grid *grid, int x, int y) {
-    return rank_phase(rank_in_world(grid, x, y)) == ASH_LIQUID;
+    return rank_phase(grid_rank_or_edge(grid, x, y)) == ASH_LIQUID;
 }
 
 int ash_open_row_above(ash_bodies *bodies, int x, int y, bool seeps) {
@@ -27,18 +27,18 @@ int ash_open_row_above(ash_bodies *bodies, int x, int y, bool seeps) {
     return -1;
 }
 
-void ash_heap_up(ash_bodies *bodies, ash_grain grain, int x, int y, int top) {
+void ash_heap_up(ash_bodies *bodies, ash_grid_cell cell, int x, int y, int top) {
     ash_grid *const grid = bodies->grid;
     for (; y >= top; y--) {
         const ptrdiff_t at = grid_index(grid, x, y);
         const int rank = grid_rank(grid, at);
         // One cell of a liquid is as good as another.
-        if (rank == RANK_BODY || (rank == grain_rank(grain) && rank < RANK_POWDER)) continue;
-        const ash_grain lifted = grid_get(grid, at);
-        grid_set(grid, x, y, grain);
-        grain = lifted;
+        if (rank == RANK_BODY || (rank == cell_rank(cell) && rank < RANK_POWDER)) continue;
+        const ash_grid_cell lifted = grid_get(grid, at);
+        grid_set(grid, x, y, cell);
+        cell = lifted;
     }
-    if (grain_is_there(grain)) PUSH(bodies, bodies->flight, flyer_make(grain, x, top, 0, 0));
+    if (cell_has_matter(cell)) PUSH(bodies, bodies->flight, flyer_make(cell, x, top, 0, 0));
 }
 
 typedef struct gauge {
@@ -57,12 +57,12 @@ static gauge find_gauge(ash_bodies *bodies, int x, int y, int way) {
 // Takes a cell of the liquid in row `y` from one column to the top of another.
 static void pass_under(ash_bodies *bodies, gauge from, gauge to, int y) {
     ash_grid *const grid = bodies->grid;
-    const int rank = rank_in_world(grid, from.x, y);
+    const int rank = grid_rank_or_edge(grid, from.x, y);
     int top = from.top + 1;
-    while (rank_in_world(grid, from.x, top) != rank) top++;
-    const ash_grain grain = grid_get(grid, grid_index(grid, from.x, top));
-    grid_set(grid, from.x, top, (ash_grain){{0}});
-    ash_heap_up(bodies, grain, to.x, y, to.top);
+    while (grid_rank_or_edge(grid, from.x, top) != rank) top++;
+    const ash_grid_cell cell = grid_get(grid, grid_index(grid, from.x, top));
+    grid_set(grid, from.x, top, (ash_grid_cell){{0}});
+    ash_heap_up(bodies, cell, to.x, y, to.top);
 }
 
 // The first row under a body that is liquid from side to side, or -1.
@@ -71,7 +71,7 @@ static int find_channel(const ash_grid *grid, ash_bounds box) {
         int x = box.left;
         while (x <= box.right && is_liquid(grid, x, y)) x++;
         if (x > box.right) return y;
-        if (rank_in_world(grid, x, y) != RANK_BODY) break;
+        if (grid_rank_or_edge(grid, x, y) != RANK_BODY) break;
     }
     return -1;
 }
@@ -80,8 +80,8 @@ void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body) {
     const ash_grid *grid = bodies->grid;
     const ash_bounds box = bounds_grown(body->extent, 1);
     if (body->is.displaced <= 0 || fabs(body->is.motion.at.y) > CALM_SPEED ||
-        (rank_in_world(grid, box.left, box.top) > RANK_AIR &&
-         rank_in_world(grid, box.right, box.top) > RANK_AIR))
+        (grid_rank_or_edge(grid, box.left, box.top) > RANK_AIR &&
+         grid_rank_or_edge(grid, box.right, box.top) > RANK_AIR))
         return;
     const int y = find_channel(grid, box);
     gauge left = {box.left + 1, 0}, right = {box.right - 1, 0};
@@ -98,25 +98,25 @@ void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body) {
 }
 
 int ash_column_beside(const ash_bodies *bodies, const ash_rigid *body, int x, int y, int spread,
-                      ash_dice *dice) {
-    const int side = x + dice_roll(dice) / (double)ASH_CERTAIN < body->is.pose.at.x ? -1 : 1;
+                      ash_rng *rng) {
+    const int side = x + rng_next(rng) / (double)ASH_CERTAIN < body->is.pose.at.x ? -1 : 1;
     const int goal =
-        (side < 0 ? body->extent.left : body->extent.right) + side * (1 + dice_below(dice, spread));
+        (side < 0 ? body->extent.left : body->extent.right) + side * (1 + rng_below(rng, spread));
     while ((goal - x) * side > 0 && is_clear(bodies->grid, x + side, y)) x += side;
     return x;
 }
 
 void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y) {
     ash_grid *const grid = bodies->grid;
-    if (rank_in_world(grid, x, y) != RANK_AIR || !is_liquid(grid, x, y + 1)) return;
-    ash_dice dice = {random_at(bodies->key, x, y)};
-    const int from = ash_column_beside(bodies, body, x, y + 1, body_width(body), &dice);
-    const int rank = rank_in_world(grid, x, y + 1);
+    if (grid_rank_or_edge(grid, x, y) != RANK_AIR || !is_liquid(grid, x, y + 1)) return;
+    ash_rng rng = {random_at(bodies->key, x, y)};
+    const int from = ash_column_beside(bodies, body, x, y + 1, body_width(body), &rng);
+    const int rank = grid_rank_or_edge(grid, x, y + 1);
     int top = y + 2;
-    while (top > 0 && rank_in_world(grid, from, top - 1) == rank) top--;
-    if (top >= y || rank_in_world(grid, from, top - 1) >= RANK_POWDER) return;
+    while (top > 0 && grid_rank_or_edge(grid, from, top - 1) == rank) top--;
+    if (top >= y || grid_rank_or_edge(grid, from, top - 1) >= RANK_POWDER) return;
     grid_set(grid, x, y, grid_get(grid, grid_index(grid, from, top)));
-    grid_set(grid, from, top, (ash_grain){{0}});
+    grid_set(grid, from, top, (ash_grid_cell){{0}});
 }
 
 // The level moves in whole cells, so there may be no depth at which a body is in balance. A little

@@ -1,7 +1,7 @@
 // Characters: upright boxes that move a cell at a time, by rules made for feel and not by physics.
 //
 // A character is not in the grid. It reads the cells in and around its box, so it can neither make
-// nor lose matter, and while it stands still it stirs no chunk. Solids, bodies and settled powder
+// nor lose matter, and while it stands still it dirties no chunk. Solids, bodies and settled powder
 // stop it. It meets bodies through their velocities: it pushes, bears and weighs on them before
 // they move, and is carried or shoved by as much as they then moved.
 //

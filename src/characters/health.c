@@ -57,12 +57,12 @@ static void spread_fire(const ash_bodies *bodies, const ash_actor *actor) {
             const bool corner = (x < box.left || x > box.right) && (y < box.top || y > box.bottom);
             if (corner || (*tag & (TAG_FUEL | TAG_BURNING)) != TAG_FUEL) continue;
             const ash_material fuel = grid_material(grid, grid_index(grid, x, y));
-            ash_dice dice = {random_at(~bodies->key, x, y)};
-            if (!dice_pass(&dice, SPREAD_CHANCE) ||
-                !dice_pass(&dice, bodies->materials->substances[fuel].burns.catches))
+            ash_rng rng = {random_at(~bodies->key, x, y)};
+            if (!rng_chance(&rng, SPREAD_CHANCE) ||
+                !rng_chance(&rng, bodies->materials->substances[fuel].burns.catches))
                 continue;
             *tag |= TAG_BURNING;
-            chunks_stir(&grid->chunks, x, y);
+            chunks_mark_dirty(&grid->chunks, x, y);
         }
     }
 }

@@ -6,11 +6,11 @@
 
 // Powder bears weight when it lies on something, and not while it falls or sinks past.
 static ash_obstacle obstacle_at(const ash_grid *grid, int x, int y) {
-    const int rank = rank_in_world(grid, x, y);
+    const int rank = grid_rank_or_edge(grid, x, y);
     if (rank < RANK_POWDER) return OBSTACLE_NONE;
     if (rank >= RANK_BODY) return rank == RANK_BODY ? OBSTACLE_BODY : OBSTACLE_TERRAIN;
-    const bool lies =
-        has_landed(grid, grid_index(grid, x, y)) && rank_in_world(grid, x, y + 1) >= RANK_POWDER;
+    const bool lies = has_landed(grid, grid_index(grid, x, y)) &&
+                      grid_rank_or_edge(grid, x, y + 1) >= RANK_POWDER;
     return lies ? OBSTACLE_POWDER : OBSTACLE_NONE;
 }
 

@@ -216,14 +216,14 @@ static void splash(const walker *w) {
     const ash_bounds area = bounds_shared(actor_box(w->actor), grid_bounds(w->grid));
     for (int x = area.left; x <= area.right; x++) {
         int y = area.top;
-        while (y <= area.bottom && rank_in_world(w->grid, x, y) <= RANK_AIR) y++;
+        while (y <= area.bottom && grid_rank_or_edge(w->grid, x, y) <= RANK_AIR) y++;
         if (y == area.top || y > area.bottom ||
-            rank_phase(rank_in_world(w->grid, x, y)) != ASH_LIQUID ||
+            rank_phase(grid_rank_or_edge(w->grid, x, y)) != ASH_LIQUID ||
             !RESERVE(bodies, bodies->flight, 1))
             continue;
         bodies->flight->items[bodies->flight->count++] =
-            ash_splash_at(bodies->grid, x, y, (ash_dice){random_at(bodies->key, x, y)});
-        chunks_stir(&bodies->grid->chunks, x, y);
+            ash_splash_at(bodies->grid, x, y, (ash_rng){random_at(bodies->key, x, y)});
+        chunks_mark_dirty(&bodies->grid->chunks, x, y);
     }
 }
 

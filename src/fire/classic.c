@@ -66,9 +66,8 @@ static void sweep_blur(void *data, int band, int worker) {
 }
 
 static void stir_embers(uint8_t *embers, int width, uint64_t key) {
-    ash_dice dice = {key};
-    for (int x = 0; x < width; x += dice_below(&dice, 3))
-        embers[x] = dice_below(&dice, 2) ? 255 : 0;
+    ash_rng rng = {key};
+    for (int x = 0; x < width; x += rng_below(&rng, 3)) embers[x] = rng_below(&rng, 2) ? 255 : 0;
 }
 
 // Feeds the bottom edge, and returns the first row that the rule leaves alone.

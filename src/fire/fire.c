@@ -66,7 +66,7 @@ static void lay_out(ash_fire *fire, fire_block *block) {
 
 static ash_status build(ash_fire *fire, ash_error *error) {
     ash_fire_def *def = &fire->def;
-    ash_status status = ash_simd_settle(&def->simd, error);
+    ash_status status = ash_simd_resolve(&def->simd, error);
     if (status == ASH_OK)
         status = ash_jobs_init(&fire->jobs, def->threads, def->jobs, &def->allocator, error);
     if (status != ASH_OK) return status;

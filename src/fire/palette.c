@@ -62,8 +62,8 @@ static void set_color(uint8_t color[3], int red, int green, int blue) {
 }
 
 static void set_blur_color(uint8_t color[3], int heat) {
-    ash_dice speckle = {random_mix(0, (uint64_t)heat)};
-    const int dark = dice_below(&speckle, 10), blue = dice_below(&speckle, 10);
+    ash_rng speckle = {random_mix(0, (uint64_t)heat)};
+    const int dark = rng_below(&speckle, 10), blue = rng_below(&speckle, 10);
     if (heat == 0)
         set_color(color, 0, 0, 0);
     else if (heat < 55)
@@ -73,7 +73,7 @@ static void set_blur_color(uint8_t color[3], int heat) {
     else if (heat < 200)
         set_color(color, heat + 70, heat + 30, blue);
     else
-        set_color(color, heat, heat - dice_below(&speckle, 25), blue);
+        set_color(color, heat, heat - rng_below(&speckle, 25), blue);
 }
 
 const char *ash_palette_name(int index) {

@@ -20,27 +20,28 @@ void ash_chunks_free(ash_chunks *chunks, const ash_allocator *allocator) {
     if (chunks->bands) ash_release(allocator, chunks->bands - 1);
 }
 
-ash_columns ash_chunks_near_a_stir(const ash_chunks *chunks, int band) {
-    uint64_t stirs[BAND_WORDS + 2] = {0};
+ash_columns ash_chunks_near_dirty(const ash_chunks *chunks, int band) {
+    uint64_t dirty_chunks[BAND_WORDS + 2] = {0};
     for (const ash_band *b = chunks->bands + band - 1; b <= chunks->bands + band + 1; b++)
         for (int w = 0; w < BAND_WORDS; w++)
-            stirs[w + 1] |= b->stirred.word[w] | b->stirred_before.word[w];
+            dirty_chunks[w + 1] |= b->dirty.word[w] | b->dirty_before.word[w];
 
     ash_columns near;
     for (int w = 0; w < BAND_WORDS; w++) {
-        const uint64_t own = stirs[w + 1];
-        const uint64_t widened = own | own << 1 | own >> 1 | stirs[w] >> 63 | stirs[w + 2] << 63;
+        const uint64_t own = dirty_chunks[w + 1];
+        const uint64_t widened =
+            own | own << 1 | own >> 1 | dirty_chunks[w] >> 63 | dirty_chunks[w + 2] << 63;
         near.word[w] = widened & chunks->all.word[w];
     }
     return near;
 }
 
 ash_columns ash_chunks_awake(const ash_chunks *chunks, int band) {
-    return chunks->sleepless ? chunks->all : ash_chunks_near_a_stir(chunks, band);
+    return chunks->sleepless ? chunks->all : ash_chunks_near_dirty(chunks, band);
 }
 
 ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band) {
-    ash_columns occupied = ash_chunks_near_a_stir(chunks, band);
+    ash_columns occupied = ash_chunks_near_dirty(chunks, band);
     for (int w = 0; w < BAND_WORDS; w++) occupied.word[w] |= chunks->bands[band].used.word[w];
     return occupied;
 }
@@ -48,7 +49,7 @@ ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band) {
 ash_columns ash_chunks_touched(const ash_chunks *chunks, int band) {
     if (band < chunks->first_live - 1 || band > chunks->last_live + 1)
         return chunks->bands[band].touched;
-    ash_columns touched = ash_chunks_near_a_stir(chunks, band);
+    ash_columns touched = ash_chunks_near_dirty(chunks, band);
     for (int w = 0; w < BAND_WORDS; w++) touched.word[w] |= chunks->bands[band].touched.word[w];
     return touched;
 }
@@ -62,8 +63,8 @@ ash_band_range ash_chunks_awake_range(ash_chunks *chunks) {
     if (chunks->sleepless) return (ash_band_range){0, chunks->band_count - 1};
     if (chunks->last_live < chunks->first_live) return (ash_band_range){0, -1};
     // A job stirs only bands that were awake, so its stirs adjoin the live ones.
-    while (columns_any(&chunks->bands[chunks->first_live - 1].stirred)) chunks->first_live--;
-    while (columns_any(&chunks->bands[chunks->last_live + 1].stirred)) chunks->last_live++;
+    while (columns_any(&chunks->bands[chunks->first_live - 1].dirty)) chunks->first_live--;
+    while (columns_any(&chunks->bands[chunks->last_live + 1].dirty)) chunks->last_live++;
     return (ash_band_range){max_int(chunks->first_live - 1, 0),
                             min_int(chunks->last_live + 1, chunks->band_count - 1)};
 }
@@ -71,7 +72,7 @@ ash_band_range ash_chunks_awake_range(ash_chunks *chunks) {
 void ash_chunks_end_tick(ash_chunks *chunks) {
     const ash_band_range range = ash_chunks_awake_range(chunks);
     for (int band = range.first; band <= range.last; band++) {
-        const ash_columns near = ash_chunks_near_a_stir(chunks, band);
+        const ash_columns near = ash_chunks_near_dirty(chunks, band);
         for (int w = 0; w < BAND_WORDS; w++) {
             chunks->bands[band].used.word[w] |= near.word[w];
             chunks->bands[band].touched.word[w] |= near.word[w];
@@ -81,21 +82,21 @@ void ash_chunks_end_tick(ash_chunks *chunks) {
     forget_live_bands(chunks);
     for (int band = range.first; band <= range.last; band++) {
         ash_band *b = &chunks->bands[band];
-        for (int w = 0; w < BAND_WORDS; w++) b->unseen.word[w] |= b->stirred.word[w];
-        b->stirred_before = b->stirred;
-        b->stirred = (ash_columns){{0}};
-        if (!columns_any(&b->stirred_before)) continue;
+        for (int w = 0; w < BAND_WORDS; w++) b->unseen.word[w] |= b->dirty.word[w];
+        b->dirty_before = b->dirty;
+        b->dirty = (ash_columns){{0}};
+        if (!columns_any(&b->dirty_before)) continue;
         chunks->first_live = min_int(chunks->first_live, band);
         chunks->last_live = band;
     }
 }
 
-int ash_chunks_count_stirred(const ash_chunks *chunks) {
+int ash_chunks_count_dirty(const ash_chunks *chunks) {
     int count = 0;
     for (int band = chunks->first_live; band <= chunks->last_live; band++) {
-        ash_columns either = chunks->bands[band].stirred;
+        ash_columns either = chunks->bands[band].dirty;
         for (int w = 0; w < BAND_WORDS; w++)
-            either.word[w] |= chunks->bands[band].stirred_before.word[w];
+            either.word[w] |= chunks->bands[band].dirty_before.word[w];
         count += columns_count(&either);
     }
     return count;

@@ -1,9 +1,9 @@
 // Which parts of the world need work.
 //
-// A chunk is stirred when a cell in it changes, or when a rule could have fired there on another
-// roll. It is awake while it or one of its eight neighbors was stirred in this tick or the last.
+// A chunk is dirtied when a cell in it changes, or when a rule could have fired there on another
+// roll. It is awake while it or one of its eight neighbors was dirtied in this tick or the last.
 // A stir counts at once, so a chain of changes runs as far in one tick as it would with no sleep.
-// A rule may write a little past the chunk that it stirs: one cell, or the length of a fall.
+// A rule may write a little past the chunk that it dirties: one cell, or the length of a fall.
 //
 // A row of chunks is a band, and a set of chunks in a band is one bit for each.
 #pragma once
@@ -24,10 +24,10 @@ typedef struct ash_columns {
 } ash_columns;
 
 typedef struct ash_band {
-    ash_columns stirred, stirred_before;
+    ash_columns dirty, dirty_before;
     ash_columns used; // Has been awake. Any other chunk is air, and may have no memory behind it.
     ash_columns touched; // Has been awake since the last snapshot was taken or restored.
-    ash_columns unseen;  // Has been stirred since a host last asked what has changed.
+    ash_columns unseen;  // Has been dirtied since a host last asked what has changed.
 } ash_band;
 
 typedef struct ash_chunks {
@@ -44,7 +44,7 @@ void ash_chunks_free(ash_chunks *chunks, const ash_allocator *allocator);
 ash_columns ash_chunks_awake(const ash_chunks *chunks, int band);
 
 // Those that would be awake even with sleep turned on.
-ash_columns ash_chunks_near_a_stir(const ash_chunks *chunks, int band);
+ash_columns ash_chunks_near_dirty(const ash_chunks *chunks, int band);
 
 // The chunks of a band that may hold matter.
 ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band);
@@ -63,7 +63,7 @@ ash_band_range ash_chunks_awake_range(ash_chunks *chunks);
 // Makes this tick's stirs the last tick's.
 void ash_chunks_end_tick(ash_chunks *chunks);
 
-int ash_chunks_count_stirred(const ash_chunks *chunks);
+int ash_chunks_count_dirty(const ash_chunks *chunks);
 
 static inline bool columns_has(const ash_columns *columns, int column) {
     return columns->word[(unsigned)column / 64] >> (unsigned)column % 64 & 1;
@@ -100,9 +100,9 @@ static inline int columns_count(const ash_columns *columns) {
 }
 
 // For one thread at a time.
-static inline void chunks_stir(ash_chunks *chunks, int x, int y) {
+static inline void chunks_mark_dirty(ash_chunks *chunks, int x, int y) {
     const int band = y / CHUNK_HEIGHT;
-    columns_add(&chunks->bands[band].stirred, x / CHUNK_WIDTH);
+    columns_add(&chunks->bands[band].dirty, x / CHUNK_WIDTH);
     if (band < chunks->first_live) chunks->first_live = band;
     if (band > chunks->last_live) chunks->last_live = band;
 }

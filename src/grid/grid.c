@@ -9,12 +9,12 @@ static void close_edges(ash_grid *grid) {
     const size_t row = (size_t)grid->stride;
     memset(grid->plane[PLANE_RANK] - row, RANK_ANCHOR, row - 1);
     memset(grid->plane[PLANE_RANK] + grid_index(grid, 0, grid->height), RANK_ANCHOR, row - 1);
-    grid->fence[-1] = RANK_ANCHOR;
-    memset(grid->fence + grid->width, RANK_ANCHOR, row - (size_t)grid->width);
+    grid->side_walls[-1] = RANK_ANCHOR;
+    memset(grid->side_walls + grid->width, RANK_ANCHOR, row - (size_t)grid->width);
 }
 
-static bool open_notebook(ash_notebook *book, const ash_chunks *chunks,
-                          const ash_allocator *allocator) {
+static bool init_happenings(ash_happening_log *book, const ash_chunks *chunks,
+                            const ash_allocator *allocator) {
     const size_t bands = (size_t)chunks->band_count;
     book->column_count = chunks->column_count;
     book->bands = ash_allocate(allocator, bands, sizeof *book->bands);
@@ -35,24 +35,24 @@ bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int materia
     const size_t row = (size_t)grid->stride;
     const size_t rows = (size_t)height + 2 * (size_t)GRID_MARGIN;
     const size_t plane_size = (rows * row / PAGE + 1) * PAGE + PLANE_STAGGER;
-    const size_t fence_size = row + 2 * (size_t)ASH_CACHE_LINE;
-    grid->memory = ash_allocate(allocator, 1, PLANE_COUNT * plane_size + fence_size);
+    const size_t side_walls_size = row + 2 * (size_t)ASH_CACHE_LINE;
+    grid->memory = ash_allocate(allocator, 1, PLANE_COUNT * plane_size + side_walls_size);
     if (!grid->memory || !ash_chunks_init(&grid->chunks, width, height, allocator) ||
-        !open_notebook(&grid->notebook, &grid->chunks, allocator))
+        !init_happenings(&grid->happenings, &grid->chunks, allocator))
         return false;
 
     uint8_t *const start = ash_align_to_line(grid->memory);
     for (size_t p = 0; p < PLANE_COUNT; p++)
         grid->plane[p] = start + p * plane_size + GRID_MARGIN * row;
-    grid->fence = start + PLANE_COUNT * plane_size + ASH_CACHE_LINE;
+    grid->side_walls = start + PLANE_COUNT * plane_size + ASH_CACHE_LINE;
     if (!open) close_edges(grid);
     return true;
 }
 
 void ash_grid_free(ash_grid *grid, const ash_allocator *allocator) {
     ash_chunks_free(&grid->chunks, allocator);
-    ash_release(allocator, grid->notebook.bands);
-    ash_release(allocator, grid->notebook.notes);
+    ash_release(allocator, grid->happenings.bands);
+    ash_release(allocator, grid->happenings.notes);
     ash_release(allocator, grid->memory);
 }
 
@@ -78,11 +78,11 @@ void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, 
     }
 }
 
-static void stir_chunk(const ash_grid *grid, ash_bounds chunk, void *chunks) {
+static void mark_chunk_dirty(const ash_grid *grid, ash_bounds chunk, void *chunks) {
     (void)grid;
-    chunks_stir(chunks, chunk.left, chunk.top);
+    chunks_mark_dirty(chunks, chunk.left, chunk.top);
 }
 
-void ash_grid_stir_all(ash_grid *grid) {
-    ash_grid_each_filled_chunk(grid, stir_chunk, &grid->chunks);
+void ash_grid_mark_all_dirty(ash_grid *grid) {
+    ash_grid_each_filled_chunk(grid, mark_chunk_dirty, &grid->chunks);
 }

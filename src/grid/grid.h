@@ -7,7 +7,7 @@
 #pragma once
 
 #include "grid/chunks.h"
-#include "grid/notes.h"
+#include "grid/happenings.h"
 #include "grid/shape.h"
 #include "materials/table.h"
 
@@ -26,13 +26,13 @@ typedef enum ash_plane {
 } ash_plane;
 
 // One cell, out of the grid.
-typedef struct ash_grain {
+typedef struct ash_grid_cell {
     uint8_t plane[PLANE_COUNT];
-} ash_grain;
+} ash_grid_cell;
 
-typedef struct ash_spot {
+typedef struct ash_coord {
     uint16_t x, y;
-} ash_spot;
+} ash_coord;
 
 // Cells of padding around the world: more than any rule reaches.
 enum { GRID_MARGIN = 10 };
@@ -40,13 +40,14 @@ enum { GRID_MARGIN = 10 };
 typedef struct ash_grid {
     uint8_t *plane[PLANE_COUNT]; // Each points at cell (0, 0).
     int plane_count;             // Those in use; the rest are all zero.
-    uint8_t cues;                // The CUE_ bits of all that has ever been put in. See grid_cue.
+    uint8_t heat_flags;          // The HEAT_FLAG_ bits of all that has ever been put in. See
+                                 // grid_set_heat_flags.
     int width, height;
-    ptrdiff_t stride; // A multiple of CHUNK_WIDTH, and rows start on cache lines.
-    bool open;        // Otherwise the rows just above and below the world have RANK_ANCHOR.
-    uint8_t *fence;   // One row to OR into a row of ranks: RANK_ANCHOR beyond closed sides.
+    ptrdiff_t stride;    // A multiple of CHUNK_WIDTH, and rows start on cache lines.
+    bool open;           // Otherwise the rows just above and below the world have RANK_ANCHOR.
+    uint8_t *side_walls; // One row to OR into a row of ranks: RANK_ANCHOR beyond closed sides.
     ash_chunks chunks;
-    ash_notebook notebook;
+    ash_happening_log happenings;
     void *memory;
 } ash_grid;
 
@@ -59,20 +60,25 @@ typedef void ash_chunk_visitor(const ash_grid *grid, ash_bounds chunk, void *con
 void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, void *context);
 
 // For a change that concerns all matter.
-void ash_grid_stir_all(ash_grid *grid);
+void ash_grid_mark_all_dirty(ash_grid *grid);
 
 // Until this is true, all matter is at room temperature, and its heat is neither moved nor read.
 static inline bool grid_has_heat(const ash_grid *grid) {
-    return grid->cues & CUE_SOURCE || (grid->cues & CUE_FIRE && grid->cues & CUE_FRAIL);
+    return grid->heat_flags & HEAT_FLAG_SOURCE ||
+           (grid->heat_flags & HEAT_FLAG_FIRE && grid->heat_flags & HEAT_FLAG_SENSITIVE);
 }
 
-// Sets `cues`, and with it the planes in use. It must come before the matter that it is for. With
-// heat on, all are set, so that whatever matter comes later leaves them as they are.
-static inline void grid_cue(ash_grid *grid, int cues) {
-    grid->cues = (uint8_t)cues;
-    if (grid_has_heat(grid)) grid->cues = CUE_ALL;
+// Sets `heat_flags`, and with it the planes in use. It must come before the matter that it is for.
+// With heat on, all are set, so that whatever matter comes later leaves them as they are.
+static inline void grid_set_heat_flags(ash_grid *grid, int heat_flags) {
+    grid->heat_flags = (uint8_t)heat_flags;
+    if (grid_has_heat(grid)) grid->heat_flags = HEAT_FLAGS_ALL;
     if (grid->plane_count <= PLANE_MATERIAL_HIGH)
         grid->plane_count = grid_has_heat(grid) ? PLANE_HEAT_HIGH + 1 : PLANE_CORE_COUNT;
+}
+
+static inline ash_bounds grid_bounds(const ash_grid *grid) {
+    return (ash_bounds){0, 0, grid->width - 1, grid->height - 1};
 }
 
 static inline bool grid_contains(const ash_grid *grid, int x, int y) {
@@ -113,23 +119,23 @@ static inline int grid_felt_heat(const ash_grid *grid, const ash_materials *mate
                                                      : substance->heat.start;
 }
 
-// Only where grid_has_heat, and never for air. The caller stirs the chunk.
+// Only where grid_has_heat, and never for air. The caller marks the chunk dirty.
 static inline void grid_put_heat(const ash_grid *grid, ptrdiff_t at, int heat) {
     grid->plane[PLANE_HEAT_LOW][at] = (uint8_t)heat;
     grid->plane[PLANE_HEAT_HIGH][at] = (uint8_t)(heat >> 8);
 }
 
-static inline ash_grain grid_get(const ash_grid *grid, ptrdiff_t at) {
-    ash_grain grain = {{0}};
-    for (int p = 0; p < PLANE_CORE_COUNT; p++) grain.plane[p] = grid->plane[p][at];
-    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) grain.plane[p] = grid->plane[p][at];
-    return grain;
+static inline ash_grid_cell grid_get(const ash_grid *grid, ptrdiff_t at) {
+    ash_grid_cell cell = {{0}};
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) cell.plane[p] = grid->plane[p][at];
+    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) cell.plane[p] = grid->plane[p][at];
+    return cell;
 }
 
-// The caller stirs the chunk.
-static inline void grid_put(const ash_grid *grid, ptrdiff_t at, ash_grain grain) {
-    for (int p = 0; p < PLANE_CORE_COUNT; p++) grid->plane[p][at] = grain.plane[p];
-    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) grid->plane[p][at] = grain.plane[p];
+// The caller marks the chunk dirty.
+static inline void grid_put(const ash_grid *grid, ptrdiff_t at, ash_grid_cell cell) {
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) grid->plane[p][at] = cell.plane[p];
+    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) grid->plane[p][at] = cell.plane[p];
 }
 
 static inline void swap_bytes(uint8_t *one, uint8_t *other) {
@@ -146,38 +152,38 @@ static inline void grid_swap(const ash_grid *grid, ptrdiff_t one, ptrdiff_t othe
 }
 
 // Writes a cell from outside the kernels, and wakes what is around it.
-static inline void grid_set(ash_grid *grid, int x, int y, ash_grain grain) {
-    grid_put(grid, grid_index(grid, x, y), grain);
-    chunks_stir(&grid->chunks, x, y);
+static inline void grid_set(ash_grid *grid, int x, int y, ash_grid_cell cell) {
+    grid_put(grid, grid_index(grid, x, y), cell);
+    chunks_mark_dirty(&grid->chunks, x, y);
 }
 
-static inline ash_material grain_material(ash_grain grain) {
-    return (ash_material)(grain.plane[PLANE_MATERIAL_HIGH] << 8 | grain.plane[PLANE_MATERIAL]);
+static inline ash_material cell_material(ash_grid_cell cell) {
+    return (ash_material)(cell.plane[PLANE_MATERIAL_HIGH] << 8 | cell.plane[PLANE_MATERIAL]);
 }
 
-static inline int grain_rank(ash_grain grain) {
-    return (int8_t)grain.plane[PLANE_RANK];
+static inline int cell_rank(ash_grid_cell cell) {
+    return (int8_t)cell.plane[PLANE_RANK];
 }
 
-static inline int grain_heat(ash_grain grain) {
-    return (ash_heat_level)(grain.plane[PLANE_HEAT_HIGH] << 8 | grain.plane[PLANE_HEAT_LOW]);
+static inline int cell_heat(ash_grid_cell cell) {
+    return (ash_heat_level)(cell.plane[PLANE_HEAT_HIGH] << 8 | cell.plane[PLANE_HEAT_LOW]);
 }
 
 // Air stays at room temperature.
-static inline ash_grain grain_with_heat(ash_grain grain, int heat) {
-    const int kept = grain_rank(grain) == RANK_AIR ? 0 : clamp_int(heat, HEAT_LEAST, HEAT_MOST);
-    grain.plane[PLANE_HEAT_LOW] = (uint8_t)kept;
-    grain.plane[PLANE_HEAT_HIGH] = (uint8_t)(kept >> 8);
-    return grain;
+static inline ash_grid_cell cell_with_heat(ash_grid_cell cell, int heat) {
+    const int kept = cell_rank(cell) == RANK_AIR ? 0 : clamp_int(heat, HEAT_LEAST, HEAT_MOST);
+    cell.plane[PLANE_HEAT_LOW] = (uint8_t)kept;
+    cell.plane[PLANE_HEAT_HIGH] = (uint8_t)(kept >> 8);
+    return cell;
 }
 
 // A fresh cell of a material, with a random shade. Powder and liquid get the least speed, so that
 // they do not count as resting on each other before they have had a chance to fall.
-static inline ash_grain grain_make(const ash_materials *materials, ash_material material,
-                                   ash_dice *dice) {
+static inline ash_grid_cell cell_make(const ash_materials *materials, ash_material material,
+                                      ash_rng *rng) {
     const ash_substance *substance = &materials->substances[material];
-    const uint32_t shade = material == ASH_AIR ? 0 : dice_roll(dice) & TAG_SHADE;
-    return (ash_grain){{
+    const uint32_t shade = material == ASH_AIR ? 0 : rng_next(rng) & TAG_SHADE;
+    return (ash_grid_cell){{
         [PLANE_RANK] = (uint8_t)substance->rank,
         [PLANE_MOTION] = (uint8_t)(substance->motion | rank_falls(substance->rank)),
         [PLANE_TAG] = (uint8_t)(substance->tag | shade),

@@ -2,11 +2,7 @@
 #pragma once
 
 #include "ashfall/commands.h"
-
-// Inclusive on all sides, and empty when right is less than left or bottom than top.
-typedef struct ash_bounds {
-    int left, top, right, bottom;
-} ash_bounds;
+#include "base/bounds.h"
 
 typedef struct ash_run {
     int first, last; // Empty when last is less than first.

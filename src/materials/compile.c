@@ -220,6 +220,6 @@ bool ash_book_compile(ash_materials *materials) {
     for (size_t i = ASH_AIR + 1; i < count; i++) {
         if (!compile_substance(materials, (ash_material)i, edible)) return false;
     }
-    ash_spread_cues(materials);
+    ash_spread_heat_flags(materials);
     return ash_rank_materials(materials);
 }

@@ -48,7 +48,7 @@ static void add_substance(XXH3_state_t *state, const ash_substance *s) {
         (uint16_t)s->heat.ignites,
         (uint16_t)s->heat.burning,
         s->heat.conducts,
-        s->heat.cues,
+        s->heat.flags,
         s->heat.constant,
         (uint32_t)s->blast.strength,
         float_bits(s->blast.power),

@@ -2,14 +2,14 @@
 #include "base/numbers.h"
 #include "materials/recipe.h"
 
-// A fire that is no hotter than this can change only what has CUE_FRAIL.
+// A fire that is no hotter than this can change only what has HEAT_FLAG_SENSITIVE.
 static const float ORDINARY_FIRE = 900;
 
 // From here up, it is seen to carry a fire's heat.
 static const float GOOD_CONDUCTOR = 0.5f;
 
-// Products are followed this far; see ash_spread_cues.
-enum { CUE_ROUNDS = 32 };
+// Products are followed this far; see ash_spread_heat_flags.
+enum { HEAT_FLAG_ROUNDS = 32 };
 
 const char *const ash_change_names[CHANGE_COUNT] = {"melts", "boils", "freezes", "condenses"};
 
@@ -135,7 +135,7 @@ static ash_change compile_change(const ash_recipe *recipe, bool heating) {
                         .becomes = ash_compile_outcome(&change->becomes, ASH_AIR)};
 }
 
-static int own_cues(const ash_recipe *recipe) {
+static int own_heat_flags(const ash_recipe *recipe) {
     const ash_change_kind kind = change_by(recipe, true);
     const bool frail = recipe->conducts >= GOOD_CONDUCTOR ||
                        (kind != CHANGE_COUNT && recipe->changes[kind].at < ORDINARY_FIRE);
@@ -143,7 +143,8 @@ static int own_cues(const ash_recipe *recipe) {
                             ? recipe->temperature > ORDINARY_FIRE
                             : recipe->temperature != ASH_ROOM_TEMPERATURE ||
                                   (recipe->burns.on && recipe->burns.temperature > ORDINARY_FIRE);
-    return (frail ? CUE_FRAIL : 0) | (source ? CUE_SOURCE : 0) | (recipe->flame ? CUE_FIRE : 0);
+    return (frail ? HEAT_FLAG_SENSITIVE : 0) | (source ? HEAT_FLAG_SOURCE : 0) |
+           (recipe->flame ? HEAT_FLAG_FIRE : 0);
 }
 
 void ash_compile_heat(const ash_recipe *recipe, ash_substance *substance) {
@@ -151,7 +152,7 @@ void ash_compile_heat(const ash_recipe *recipe, ash_substance *substance) {
     substance->heat.conducts = (uint8_t)max_int(conducts, recipe->conducts > 0);
     substance->heat.start = heat_of(recipe->temperature);
     substance->heat.constant = recipe->constant;
-    substance->heat.cues = (uint8_t)own_cues(recipe);
+    substance->heat.flags = (uint8_t)own_heat_flags(recipe);
     substance->heat.ignites = recipe->burns.on ? heat_of(recipe->burns.ignites) : INT16_MAX;
     substance->heat.burning = recipe->burns.on ? heat_of(recipe->burns.temperature) : 0;
     substance->heat.cooled = compile_change(recipe, false);
@@ -161,42 +162,44 @@ void ash_compile_heat(const ash_recipe *recipe, ash_substance *substance) {
     if (recipe->constant) substance->heat.low = substance->heat.high = substance->heat.start;
 }
 
-static int cues_of(const ash_materials *materials, const ash_outcome *outcome) {
-    int cues = 0;
+static int heat_flags_of(const ash_materials *materials, const ash_outcome *outcome) {
+    int heat_flags = 0;
     for (int i = 0; i < ASH_MAX_OUTCOMES; i++)
         if (outcome->material[i] != ASH_NO_MATERIAL)
-            cues |= materials->substances[outcome->material[i]].heat.cues;
-    return cues;
+            heat_flags |= materials->substances[outcome->material[i]].heat.flags;
+    return heat_flags;
 }
 
 // What fuel leaves needs a fire first, and what a threshold makes needs heat first.
-static int cues_of_products(const ash_materials *materials, const ash_substance *substance) {
-    const int of_burning = cues_of(materials, &substance->burns.leaves) |
-                           materials->substances[substance->burns.flame].heat.cues;
-    int cues = (of_burning & ~CUE_FIRE) | cues_of(materials, &substance->corrodes.spent) |
-               cues_of(materials, &substance->lifetime.becomes) |
-               cues_of(materials, &substance->blast.debris);
-    if (substance->quenches.puts_out && cues_of(materials, &substance->quenches.becomes))
-        cues |= CUE_FRAIL;
+static int heat_flags_of_products(const ash_materials *materials, const ash_substance *substance) {
+    const int of_burning = heat_flags_of(materials, &substance->burns.leaves) |
+                           materials->substances[substance->burns.flame].heat.flags;
+    int heat_flags = (of_burning & ~HEAT_FLAG_FIRE) |
+                     heat_flags_of(materials, &substance->corrodes.spent) |
+                     heat_flags_of(materials, &substance->lifetime.becomes) |
+                     heat_flags_of(materials, &substance->blast.debris);
+    if (substance->quenches.puts_out && heat_flags_of(materials, &substance->quenches.becomes))
+        heat_flags |= HEAT_FLAG_SENSITIVE;
     for (uint32_t i = 0; i < substance->reaction_count; i++) {
         const ash_reaction *reaction = &materials->reactions.items[substance->first_reaction + i];
-        cues |= cues_of(materials, &reaction->becomes) |
-                cues_of(materials, &reaction->other_becomes) | (reaction->heats ? CUE_SOURCE : 0);
+        heat_flags |= heat_flags_of(materials, &reaction->becomes) |
+                      heat_flags_of(materials, &reaction->other_becomes) |
+                      (reaction->heats ? HEAT_FLAG_SOURCE : 0);
     }
-    return cues;
+    return heat_flags;
 }
 
 // If a chain of products is too long to follow, any material turns heat on, which costs only time.
-void ash_spread_cues(ash_materials *materials) {
+void ash_spread_heat_flags(ash_materials *materials) {
     bool changed = true;
-    for (int round = 0; changed && round <= CUE_ROUNDS; round++) {
+    for (int round = 0; changed && round <= HEAT_FLAG_ROUNDS; round++) {
         changed = false;
         for (int i = ASH_AIR + 1; i < materials->count; i++) {
             ash_substance *substance = &materials->substances[i];
-            const int more =
-                round < CUE_ROUNDS ? cues_of_products(materials, substance) : CUE_SOURCE;
-            changed |= (more & ~substance->heat.cues) != 0;
-            substance->heat.cues |= (uint8_t)more;
+            const int more = round < HEAT_FLAG_ROUNDS ? heat_flags_of_products(materials, substance)
+                                                      : HEAT_FLAG_SOURCE;
+            changed |= (more & ~substance->heat.flags) != 0;
+            substance->heat.flags |= (uint8_t)more;
         }
     }
 }

@@ -203,7 +203,7 @@ bool ash_check_products(const ash_edition *edition, int material);
 
 // Heat's share of compiling. Cues are spread once every material is compiled.
 void ash_compile_heat(const ash_recipe *recipe, ash_substance *substance);
-void ash_spread_cues(ash_materials *materials);
+void ash_spread_heat_flags(ash_materials *materials);
 
 ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest);
 

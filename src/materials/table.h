@@ -28,7 +28,7 @@ typedef struct ash_outcome {
     ash_chance below[ASH_MAX_OUTCOMES];
 } ash_outcome;
 
-// An amount of life in 65,536ths of a step, at most 255 steps; see dice_round.
+// An amount of life in 65,536ths of a step, at most 255 steps; see rng_round.
 typedef uint32_t ash_wear;
 
 // Between steps of life and hit points: a cell's health, or the charge of one that corrodes.
@@ -53,10 +53,10 @@ enum {
 // What a material, or anything that it can turn into, means for whether a world needs temperatures.
 // It does with a source, or with both of the others.
 enum {
-    CUE_SOURCE = 1, // It is hot or cold, or burns hotter than an ordinary fire.
-    CUE_FIRE = 2,
-    CUE_FRAIL = 4, // An ordinary fire melts or boils it, or it conducts as a metal does.
-    CUE_ALL = 7,
+    HEAT_FLAG_SOURCE = 1, // It is hot or cold, or burns hotter than an ordinary fire.
+    HEAT_FLAG_FIRE = 2,
+    HEAT_FLAG_SENSITIVE = 4, // An ordinary fire melts or boils it, or it conducts as a metal does.
+    HEAT_FLAGS_ALL = 7,
 };
 
 // Melting, boiling, freezing or condensing.
@@ -126,7 +126,7 @@ typedef struct ash_substance {
     struct {
         ash_heat_level start, ignites, burning;
         ash_heat_level low, high; // Nothing happens to it from one to the other.
-        uint8_t conducts, cues;
+        uint8_t conducts, flags;
         bool constant;
         ash_change cooled, heated;
     } heat;
@@ -176,8 +176,8 @@ static inline bool substance_corrodes(const ash_materials *materials, const ash_
     return materials->victim_bits.items[acid->corrodes.victims + victim / 64u] >> victim % 64 & 1;
 }
 
-static inline ash_material outcome_pick(const ash_outcome *outcome, ash_dice *dice) {
-    const uint32_t roll = dice_roll(dice);
+static inline ash_material outcome_pick(const ash_outcome *outcome, ash_rng *rng) {
+    const uint32_t roll = rng_next(rng);
     int i = 0;
     for (int k = 0; k < ASH_MAX_OUTCOMES - 1; k++) i += (i == k) & (roll >= outcome->below[k]);
     return outcome->material[i];

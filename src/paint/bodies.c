@@ -13,7 +13,7 @@ static const ash_color ROPE_COLORS[2] = {{0xC4, 0xA4, 0x6C, 0xFF}, {0x96, 0x78, 
 // A texture is fixed to the body, and so turns with it. NULL if the cell has no color of its own.
 static const ash_color *own_color(const ash_bodies *bodies, const ash_rigid *body, uint32_t cell) {
     if (body->colors) return &body->colors[cell];
-    const ash_look *look = &bodies->materials->looks[grain_material(body->cells[cell])];
+    const ash_look *look = &bodies->materials->looks[cell_material(body->cells[cell])];
     if (!look->texture) return NULL;
     const int x = (int)cell % body->is.width, y = (int)cell / body->is.width;
     return &look->texture[y % look->texture_height * look->texture_width + x % look->texture_width];
@@ -23,10 +23,10 @@ static const ash_color *own_color(const ash_bodies *bodies, const ash_rigid *bod
 static void add_sprite(ash_speck_sorter *sorter, const ash_bodies *bodies, const ash_rigid *body) {
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
-        const ash_grain cell = body->cells[place.cell];
+        const ash_grid_cell cell = body->cells[place.cell];
         const ash_color *color = own_color(bodies, body, place.cell);
         if (!color || tag_is_alight(cell.plane[PLANE_TAG])) continue;
-        const int whole = bodies->materials->substances[grain_material(cell)].life;
+        const int whole = bodies->materials->substances[cell_material(cell)].life;
         const int light =
             whole ? DARKEST_SPRITE + (256 - DARKEST_SPRITE) * cell.plane[PLANE_LIFE] / whole : 256;
         sorter_add(sorter, place.y, (ash_speck){.x = place.x, .pixel = pixel_of(*color, light)});
@@ -38,12 +38,12 @@ static void add_seam(ash_speck_sorter *sorter, const ash_grid *grid, const ash_p
     if (!grid_contains(grid, x + dx, y + dy) ||
         grid_rank(grid, grid_index(grid, x + dx, y + dy)) < RANK_BODY)
         return;
-    const ash_grain cell = grid_get(grid, grid_index(grid, x, y));
+    const ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
     const int tag = cell.plane[PLANE_TAG];
     const int tone = (dx < 0 ? SEAM_LIGHT : SEAM_SHADOW) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
     if (tag_is_alight(tag)) return;
     sorter_add(sorter, y,
-               (ash_speck){.x = x, .pixel = palette->swatches[grain_material(cell)].tones[tone]});
+               (ash_speck){.x = x, .pixel = palette->swatches[cell_material(cell)].tones[tone]});
 }
 
 // The grid shades only the sides that face the air, so a stack of crates would look like one post.

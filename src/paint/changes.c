@@ -7,7 +7,7 @@
 #include "paint/specks.h"
 #include "world/world.h"
 
-// A rule writes a little past the chunk that it stirs, and light carries on from there.
+// A rule writes a little past the chunk that it dirties, and light carries on from there.
 enum { CARRY = LONGEST_FALL + LIGHT_REACH + LIGHT_BLOCK };
 enum { CARRY_BANDS = (CARRY + CHUNK_HEIGHT - 1) / CHUNK_HEIGHT };
 _Static_assert((int)CARRY <= (int)CHUNK_WIDTH, "a change must not carry past the next column");
@@ -103,7 +103,7 @@ static bool sum_specks(ash_world *world, ash_watch *watch, ash_area area) {
 }
 
 static bool has_news(const ash_band *band, int column) {
-    return columns_has(&band->unseen, column) || columns_has(&band->stirred, column);
+    return columns_has(&band->unseen, column) || columns_has(&band->dirty, column);
 }
 
 // Gas may have come in from a chunk next door.
@@ -119,17 +119,17 @@ static bool find_changed(ash_world *world, ash_watch *watch, bool fresh) {
     bool any = false;
     const ash_bounds range = watch->range;
     for (int band = range.top; band <= range.bottom; band++) {
-        const ash_band *stirs = &world->grid.chunks.bands[band];
+        const ash_band *dirty_chunks = &world->grid.chunks.bands[band];
         const ash_columns occupied = ash_chunks_occupied(&world->grid.chunks, band);
         for (int column = range.left; column <= range.right; column++) {
             watched_chunk *const chunk = chunk_at(watch, column, band);
             chunk->changed =
-                has_news(stirs, column) || chunk->specks != chunk->new_specks ||
+                has_news(dirty_chunks, column) || chunk->specks != chunk->new_specks ||
                 (chunk->pace && world->tick / chunk->pace != watch->tick / chunk->pace);
             any |= chunk->changed;
             chunk->specks = chunk->new_specks;
             chunk->new_specks = 0;
-            if (fresh || is_near_news(stirs, column))
+            if (fresh || is_near_news(dirty_chunks, column))
                 chunk->pace =
                     columns_has(&occupied, column) ? pace_of(&world->grid, column, band) : 0;
         }

@@ -142,7 +142,7 @@ static ash_speck flame_speck(const figure *f, int x, int age) {
     return (ash_speck){x, (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER, EMBER_BEAM};
 }
 
-static ash_color shade(const figure *f, ash_color color, ash_grain cell) {
+static ash_color shade(const figure *f, ash_color color, ash_grid_cell cell) {
     const ash_actor *actor = f->actor;
     if (actor->health <= 0) color = blend(color, (ash_color){96, 96, 112, 255}, 130);
     if (actor->timers[TIMER_BURNING]) {
@@ -150,18 +150,18 @@ static ash_color shade(const figure *f, ash_color color, ash_grain cell) {
     } else if (actor->timers[TIMER_HURT] > 4) {
         color = blend(color, (ash_color){255, 255, 255, 255}, 130);
     }
-    if (grain_rank(cell) <= RANK_AIR) return color;
+    if (cell_rank(cell) <= RANK_AIR) return color;
     // It shows through liquid, and faintly through powder, so that a player never loses it.
-    const ash_color over = f->bodies->materials->looks[grain_material(cell)].colors[0];
-    return blend(color, over, grain_rank(cell) < RANK_POWDER ? over.a / 2 : 190);
+    const ash_color over = f->bodies->materials->looks[cell_material(cell)].colors[0];
+    return blend(color, over, cell_rank(cell) < RANK_POWDER ? over.a / 2 : 190);
 }
 
 static void add_cell(const figure *f, int x, int y) {
     const ash_grid *grid = f->bodies->grid;
-    const ash_grain cell = grid_get(grid, grid_index(grid, x, y));
-    if (grain_rank(cell) >= RANK_BODY) return;
+    const ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
+    if (cell_rank(cell) >= RANK_BODY) return;
     const char mark = mark_in_world(f, x, y);
-    if (f->actor->timers[TIMER_BURNING] && grain_rank(cell) <= RANK_AIR &&
+    if (f->actor->timers[TIMER_BURNING] && cell_rank(cell) <= RANK_AIR &&
         f->bodies->materials->first_flame != ASH_NO_MATERIAL) {
         const int age = flame_age(f, x, y);
         if (age < (mark == '.' ? 256 : 40)) {

@@ -35,8 +35,8 @@ static painter *painter_of(ash_world *world) {
 // A flying cell has open air all round, so it is as bright as a surface.
 static ash_speck speck_of(const ash_frame *frame, const ash_flyer *flyer) {
     const ash_palette *palette = frame->palette;
-    const ash_material material = grain_material(flyer->grain);
-    const int tag = flyer->grain.plane[PLANE_TAG], life = flyer->grain.plane[PLANE_LIFE];
+    const ash_material material = cell_material(flyer->cell);
+    const int tag = flyer->cell.plane[PLANE_TAG], life = flyer->cell.plane[PLANE_LIFE];
     ash_speck speck = {.x = flyer->x >> FLY_SHIFT, .beam = palette->beams[material]};
     int tone = (TONE_PLAIN + 4) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
     if (tag_is_flame(tag)) tone = life;
@@ -45,7 +45,7 @@ static ash_speck speck_of(const ash_frame *frame, const ash_flyer *flyer) {
         speck.beam = EMBER_BEAM;
     }
     speck.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
-    const int heat = grain_heat(flyer->grain);
+    const int heat = cell_heat(flyer->cell);
     if (frame->canvas.view.thermal) {
         speck.pixel = pixel_thermal(speck.pixel, tint_at(frame->tints->thermal, heat));
     } else if (heat >> 8 >= GLOW_FAINT && !(tag & TAG_BURNING)) {

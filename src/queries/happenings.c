@@ -1,9 +1,9 @@
 // Reading the notes that the rules have kept of the last step.
 #include "queries/query.h"
 
-static ash_happening happening_in(const ash_notebook *book, ash_happening_kind kind, int column,
-                                  int band) {
-    const ash_note *note = notebook_find(book, kind, column, band);
+static ash_happening happening_in(const ash_happening_log *book, ash_happening_kind kind,
+                                  int column, int band) {
+    const ash_happening_tally *note = happenings_find(book, kind, column, band);
     const double x = (double)note->x_sum / note->cells, y = (double)note->y_sum / note->cells;
     return (ash_happening){kind, (int)note->cells, (float)(column * CHUNK_WIDTH + x + 0.5),
                            (float)(band * CHUNK_HEIGHT + y + 0.5), note->material};
@@ -11,7 +11,7 @@ static ash_happening happening_in(const ash_notebook *book, ash_happening_kind k
 
 int ash_world_happenings(const ash_world *world, ash_happening *happenings, int capacity) {
     if (!world) return 0;
-    const ash_notebook *book = &world->grid.notebook;
+    const ash_happening_log *book = &world->grid.happenings;
     uint8_t columns[MAX_CHUNK_COLUMNS];
     int count = 0;
     for (int band = 0; band < world->grid.chunks.band_count; band++) {

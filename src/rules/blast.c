@@ -113,22 +113,22 @@ typedef struct striker {
     ash_flight *flight;
 } striker;
 
-static float dice_share(ash_dice *dice) {
-    return (float)dice_roll(dice) / ASH_CERTAIN;
+static float rng_fraction(ash_rng *rng) {
+    return (float)rng_next(rng) / ASH_CERTAIN;
 }
 
 // What is driven into the ground glances off it steeply, and even the slowest clears the crater:
 // matter that landed in it would stop what follows.
-static void hurl(const striker *s, ash_grain grain, int x, int y, float reach, ash_dice *dice) {
+static void hurl(const striker *s, ash_grid_cell cell, int x, int y, float reach, ash_rng *rng) {
     const ash_blast_def *def = &s->wave->def;
-    const float across = (float)(x - def->x) + 4 * (dice_share(dice) - 0.5f);
-    const float down = (float)(y - def->y) + 4 * (dice_share(dice) - 0.5f);
+    const float across = (float)(x - def->x) + 4 * (rng_fraction(rng) - 0.5f);
+    const float down = (float)(y - def->y) + 4 * (rng_fraction(rng) - 0.5f);
     const float distance = sqrtf(across * across + down * down) + 0.5f;
     const float rise = down > 0 ? 0.8f + 0.3f * down / distance : 0.4f - 0.7f * down / distance;
     const float speed = least(sqrtf((reach + def->radius / 2) * def->power), FASTEST_THROW) *
-                        (0.6f + 0.5f * dice_share(dice)) * FLY_CELL;
+                        (0.6f + 0.5f * rng_fraction(rng)) * FLY_CELL;
     s->flight->items[s->flight->count++] =
-        flyer_make(grain, x, y, (int)(0.6f * speed * across / distance), (int)(-speed * rise));
+        flyer_make(cell, x, y, (int)(0.6f * speed * across / distance), (int)(-speed * rise));
 }
 
 // From 0 at the fireball's edge to 1 at its heart.
@@ -137,75 +137,74 @@ static float fieriness(const ash_wave *wave, float reach) {
 }
 
 // What fills an empty place: a flame, or with the chance `smoky`, that flame's smoke.
-static ash_grain gas_left(const striker *s, float reach, float smoky, ash_dice *dice) {
+static ash_grid_cell gas_left(const striker *s, float reach, float smoky, ash_rng *rng) {
     const float fire = fieriness(s->wave, reach);
-    if (dice_share(dice) >= 2 * fire) {
+    if (rng_fraction(rng) >= 2 * fire) {
         const ash_substance *substances = s->materials->substances;
         const ash_material smoke =
             substances[s->materials->first_flame].lifetime.becomes.material[0];
-        const bool smokes = substances[smoke].rank < RANK_AIR && dice_share(dice) < smoky;
-        return grain_make(s->materials, smokes ? smoke : ASH_AIR, dice);
+        const bool smokes = substances[smoke].rank < RANK_AIR && rng_fraction(rng) < smoky;
+        return cell_make(s->materials, smokes ? smoke : ASH_AIR, rng);
     }
-    ash_grain flame = grain_make(s->materials, s->materials->first_flame, dice);
-    const float life = least(0.3f + fire + 0.3f * dice_share(dice), 1);
+    ash_grid_cell flame = cell_make(s->materials, s->materials->first_flame, rng);
+    const float life = least(0.3f + fire + 0.3f * rng_fraction(rng), 1);
     flame.plane[PLANE_LIFE] = (uint8_t)((float)flame.plane[PLANE_LIFE] * life);
     return flame;
 }
 
-static ash_grain scorched(const striker *s, ash_grain grain, float reach, ash_dice *dice) {
+static ash_grid_cell scorched(const striker *s, ash_grid_cell cell, float reach, ash_rng *rng) {
     const float fire = fieriness(s->wave, reach);
-    if (dice_share(dice) >= fire) return grain;
-    if (grain.plane[PLANE_TAG] & TAG_FUEL) grain.plane[PLANE_TAG] |= TAG_BURNING;
-    const ash_substance *substance = &s->materials->substances[grain_material(grain)];
-    if (!grid_has_heat(s->grid) || !substance->heat.conducts) return grain;
+    if (rng_fraction(rng) >= fire) return cell;
+    if (cell.plane[PLANE_TAG] & TAG_FUEL) cell.plane[PLANE_TAG] |= TAG_BURNING;
+    const ash_substance *substance = &s->materials->substances[cell_material(cell)];
+    if (!grid_has_heat(s->grid) || !substance->heat.conducts) return cell;
     // It may glow, and does not melt.
-    const int heat = min_int((int)(dice_share(dice) * HOTTEST_DEBRIS), substance->heat.high);
-    return grain_with_heat(grain, max_int(grain_heat(grain), heat));
+    const int heat = min_int((int)(rng_fraction(rng) * HOTTEST_DEBRIS), substance->heat.high);
+    return cell_with_heat(cell, max_int(cell_heat(cell), heat));
 }
 
-static ash_grain debris_of(const striker *s, ash_grain grain, ash_dice *dice) {
+static ash_grid_cell debris_of(const striker *s, ash_grid_cell cell, ash_rng *rng) {
     const ash_substance *substances = s->materials->substances;
-    const ash_material material =
-        outcome_pick(&substances[grain_material(grain)].blast.debris, dice);
-    if (material != grain_material(grain))
-        grain = grain_with_heat(grain_make(s->materials, material, dice),
-                                substances[material].heat.start ? substances[material].heat.start
-                                                                : grain_heat(grain));
-    if (grain_rank(grain) >= RANK_BODY)
-        grain.plane[PLANE_RANK] = (uint8_t)substances[material].body.rubble_rank;
-    return grain;
+    const ash_material material = outcome_pick(&substances[cell_material(cell)].blast.debris, rng);
+    if (material != cell_material(cell))
+        cell = cell_with_heat(cell_make(s->materials, material, rng),
+                              substances[material].heat.start ? substances[material].heat.start
+                                                              : cell_heat(cell));
+    if (cell_rank(cell) >= RANK_BODY)
+        cell.plane[PLANE_RANK] = (uint8_t)substances[material].body.rubble_rank;
+    return cell;
 }
 
-static void strike_cell(const striker *s, int x, int y, float *reach, ash_dice dice) {
+static void strike_cell(const striker *s, int x, int y, float *reach, ash_rng rng) {
     const ptrdiff_t at = grid_index(s->grid, x, y);
     const int rank = grid_rank(s->grid, at);
     if (rank == RANK_AIR) {
-        const ash_grain gas = gas_left(s, *reach, SMOKE * *reach / s->wave->def.radius, &dice);
-        if (grain_rank(gas) != RANK_AIR) grid_set(s->grid, x, y, gas);
+        const ash_grid_cell gas = gas_left(s, *reach, SMOKE * *reach / s->wave->def.radius, &rng);
+        if (cell_rank(gas) != RANK_AIR) grid_set(s->grid, x, y, gas);
         return;
     }
-    ash_grain grain = grid_get(s->grid, at);
-    const ash_substance *substance = &s->materials->substances[grain_material(grain)];
+    ash_grid_cell cell = grid_get(s->grid, at);
+    const ash_substance *substance = &s->materials->substances[cell_material(cell)];
     if (substance->blast.power > 0) {
-        grain.plane[PLANE_TAG] |= TAG_BURNING;
-        grid_set(s->grid, x, y, grain);
+        cell.plane[PLANE_TAG] |= TAG_BURNING;
+        grid_set(s->grid, x, y, cell);
         return;
     }
     const bool solid = rank >= RANK_BODY;
     if (rank < RANK_AIR || (solid ? !gives_way(s->wave, strength_at(s->grid, substance, at), *reach)
                                   : *reach * s->wave->def.power < 1)) {
-        grid_set(s->grid, x, y, scorched(s, grain, *reach, &dice));
+        grid_set(s->grid, x, y, scorched(s, cell, *reach, &rng));
         return;
     }
-    if (solid) grain = debris_of(s, grain, &dice);
+    if (solid) cell = debris_of(s, cell, &rng);
     // A flame would only boil the liquid that falls back.
     const bool wet = rank_phase(rank) == ASH_LIQUID;
-    if (grain_rank(grain) > RANK_AIR) {
-        hurl(s, scorched(s, grain, *reach, &dice), x, y, *reach, &dice);
-        grain = (ash_grain){{0}};
+    if (cell_rank(cell) > RANK_AIR) {
+        hurl(s, scorched(s, cell, *reach, &rng), x, y, *reach, &rng);
+        cell = (ash_grid_cell){{0}};
     }
-    if (grain_rank(grain) == RANK_AIR && !wet) grain = gas_left(s, *reach, SMOKE, &dice);
-    grid_set(s->grid, x, y, grain);
+    if (cell_rank(cell) == RANK_AIR && !wet) cell = gas_left(s, *reach, SMOKE, &rng);
+    grid_set(s->grid, x, y, cell);
     if (rank > RANK_BODY) *reach = WAVE_BROKE;
 }
 
@@ -219,14 +218,14 @@ void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materi
         for (int i = 0; i <= box.right - box.left; i++) {
             const int x = leftwards ? box.right - i : box.left + i;
             float *const reach = wave_cell(wave, x, y);
-            if (*reach > 0) strike_cell(&s, x, y, reach, (ash_dice){random_at(key, x, y)});
+            if (*reach > 0) strike_cell(&s, x, y, reach, (ash_rng){random_at(key, x, y)});
         }
     }
 }
 
 // Lists the cells that it passes in `cells`, and returns how many.
-static int flood_charge(ash_spot *cells, const ash_grid *grid, const ash_materials *materials,
-                        ash_spot start) {
+static int flood_charge(ash_coord *cells, const ash_grid *grid, const ash_materials *materials,
+                        ash_coord start) {
     static const int steps[SIDE_COUNT][2] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
     bool seen[CHARGE_SIDE][CHARGE_SIDE] = {{false}};
     seen[CHARGE_RADIUS][CHARGE_RADIUS] = true;
@@ -244,7 +243,7 @@ static int flood_charge(ash_spot *cells, const ash_grid *grid, const ash_materia
                 !grid_contains(grid, x, y) || seen[dy + CHARGE_RADIUS][dx + CHARGE_RADIUS])
                 continue;
             seen[dy + CHARGE_RADIUS][dx + CHARGE_RADIUS] = true;
-            cells[count++] = (ash_spot){(uint16_t)x, (uint16_t)y};
+            cells[count++] = (ash_coord){(uint16_t)x, (uint16_t)y};
         }
     }
     return count;
@@ -258,7 +257,7 @@ static void center_charge(ash_charge *charge) {
         sum_y += charge->cells[i].y;
     }
     for (int i = 0; i < charge->count; i++) {
-        const ash_spot cell = charge->cells[i];
+        const ash_coord cell = charge->cells[i];
         const int distance =
             abs(cell.x * charge->count - sum_x) + abs(cell.y * charge->count - sum_y);
         if (distance >= nearest) continue;
@@ -269,8 +268,8 @@ static void center_charge(ash_charge *charge) {
 }
 
 bool ash_charge_find(ash_charge *charge, const ash_grid *grid, const ash_materials *materials,
-                     ash_spot spot) {
-    const int passed = flood_charge(charge->cells, grid, materials, spot);
+                     ash_coord coord) {
+    const int passed = flood_charge(charge->cells, grid, materials, coord);
     float power = 0;
     bool due = false;
     charge->count = 0;

@@ -39,13 +39,13 @@ enum { CHARGE_RADIUS = 8, CHARGE_SIDE = 2 * CHARGE_RADIUS + 1 };
 typedef struct ash_charge {
     ash_blast_def blast;
     int count;
-    ash_spot cells[CHARGE_SIDE * CHARGE_SIDE];
+    ash_coord cells[CHARGE_SIDE * CHARGE_SIDE];
 } ash_charge;
 
 // Finds the explosives that are joined to a spot, by each other or by open space. False if none of
 // them has burned down.
 bool ash_charge_find(ash_charge *charge, const ash_grid *grid, const ash_materials *materials,
-                     ash_spot spot);
+                     ash_coord coord);
 
 static inline float *wave_cell(const ash_wave *wave, int x, int y) {
     const ptrdiff_t width = wave->box.right - wave->box.left + 1;

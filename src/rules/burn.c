@@ -31,18 +31,18 @@ void ash_catch_cells(ash_sweep *sweep, ash_queue cells) {
     ash_visit visit = visits_begin(sweep, FOR_CATCHING);
     while (queue_has_any(cells)) {
         visit_cell(&visit, queue_take(&cells));
-        if (!dice_pass(&visit.dice, visit.substance->burns.catches) || is_too_fleeting(&visit) ||
+        if (!rng_chance(&visit.rng, visit.substance->burns.catches) || is_too_fleeting(&visit) ||
             !can_breathe(&visit))
             continue;
         sweep->grid->plane[PLANE_TAG][visit.at] |= TAG_BURNING;
-        visit_stir(&visit);
+        visit_mark_dirty(&visit);
     }
 }
 
 bool ash_light(ash_visit *visit) {
     if (!can_breathe(visit)) return false;
     visit->grid->plane[PLANE_TAG][visit->at] |= TAG_BURNING;
-    visit_stir(visit);
+    visit_mark_dirty(visit);
     return true;
 }
 
@@ -56,8 +56,8 @@ static bool quench(ash_visit *visit) {
     if (floats) wet &= 1u << SIDE_ABOVE;
     if (!wet) return false;
 
-    int side = dice_below(&visit->dice, SIDE_COUNT);
-    const int turn = dice_below(&visit->dice, 2) ? 1 : SIDE_COUNT - 1;
+    int side = rng_below(&visit->rng, SIDE_COUNT);
+    const int turn = rng_below(&visit->rng, 2) ? 1 : SIDE_COUNT - 1;
     while (!(wet >> side & 1)) side = (side + turn) % SIDE_COUNT;
     const ptrdiff_t at = visit_side(visit, side);
     visit_tell(visit, ASH_QUENCHED, at);
@@ -77,7 +77,7 @@ static void give_off_flame(ash_visit *visit) {
     }
     room &= visit_inner_sides(visit);
     const unsigned either_way = 1u << SIDE_LEFT | 1u << SIDE_RIGHT;
-    if ((room & either_way) == either_way) room ^= 1u << (SIDE_LEFT + dice_below(&visit->dice, 2));
+    if ((room & either_way) == either_way) room ^= 1u << (SIDE_LEFT + rng_below(&visit->rng, 2));
     _Static_assert(SIDE_BELOW == 0 && SIDE_ABOVE == SIDE_COUNT - 1, "the highest side is the best");
     if (room) visit_replace(visit, visit_side(visit, 31 - __builtin_clz(room)), flame);
 }
@@ -90,7 +90,7 @@ static void burn_away(ash_visit *visit) {
     if (tags[visit->at] & TAG_SEALS) return;
     for (int side = 0; side < SIDE_COUNT; side++)
         if (tags[visit_side(visit, side)] & TAG_FUEL &&
-            dice_pass(&visit->dice, ASH_CERTAIN * 3 / 4))
+            rng_chance(&visit->rng, ASH_CERTAIN * 3 / 4))
             tags[visit_side(visit, side)] |= TAG_BURNING;
 }
 
@@ -104,7 +104,7 @@ static void escape_to_slope(const ash_visit *visit, int step) {
         if (!grid_contains(grid, x + step, visit->y) || grid_material(grid, at) != fuel) return;
         if (visit_tag(visit, at + step) & TAG_SEALS) continue;
         grid->plane[PLANE_TAG][at] |= TAG_BURNING;
-        sweep_stir(visit->sweep, x);
+        sweep_mark_dirty(visit->sweep, x);
         return;
     }
 }
@@ -119,13 +119,13 @@ static void hold_heat(const ash_visit *visit, int least, int most) {
 static void note_spent(const ash_visit *visit) {
     ash_band_work *const work = visit->sweep->work;
     if (work->spent_count < ASH_COUNT_OF(work->spent))
-        work->spent[work->spent_count++] = (ash_spot){(uint16_t)visit->x, (uint16_t)visit->y};
+        work->spent[work->spent_count++] = (ash_coord){(uint16_t)visit->x, (uint16_t)visit->y};
 }
 
 static void go_out(ash_visit *visit, bool quenched) {
     const ash_substance *substance = visit->substance;
     visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;
-    visit_stir(visit);
+    visit_mark_dirty(visit);
     if (quenched) {
         hold_heat(visit, HEAT_LEAST, min_int(substance->heat.high, QUENCHED_HEAT));
     } else if (rank_phase(substance->rank) == ASH_POWDER) {
@@ -146,7 +146,7 @@ static void burn(ash_visit *visit) {
         return;
     }
     hold_heat(visit, substance->heat.burning, HEAT_MOST);
-    if (dice_pass(&visit->dice, substance->burns.flames)) give_off_flame(visit);
+    if (rng_chance(&visit->rng, substance->burns.flames)) give_off_flame(visit);
     if (!visit_wear(visit, visit->at, substance->burns.wear)) return;
     if (substance->blast.power > 0) {
         note_spent(visit);

@@ -174,7 +174,7 @@ ASH_INLINE void sort_rows(const ash_sweep *sweep, const planes *p, int lively_ta
 
 void ASH_KERNEL(ash_contact)(ash_sweep *sweep) {
     const planes p = planes_of(sweep->grid);
-    const bool has_fire = sweep->grid->cues & CUE_FIRE;
+    const bool has_fire = sweep->grid->heat_flags & HEAT_FLAG_FIRE;
     const int most = CHUNK_HEIGHT / TURN_TICKS * sweep->column_count;
     ash_queue_word *spare = sweep->scratch->words;
     ash_queue reactive = queue_make(&spare, most), lively = queue_make(&spare, most);
@@ -217,12 +217,12 @@ ASH_INLINE bool is_restless(ash_sweep *sweep, const planes *p, int place) {
     return reactive && ash_any_could_react(sweep, place, in_company(p, at, reactive));
 }
 
-void ASH_KERNEL(ash_stir_the_restless)(ash_sweep *sweep) {
+void ASH_KERNEL(ash_mark_reactive_dirty)(ash_sweep *sweep) {
     const planes p = planes_of(sweep->grid);
     for (int i = 0; i < sweep->column_count; i++) {
         const int x = sweep->columns[i] * CHUNK_WIDTH;
-        if (sweep_is_stirred(sweep, x) || is_inert(sweep, &p, x)) continue;
-        for (int row = 0; row < sweep->row_count && !sweep_is_stirred(sweep, x); row++)
-            sweep_stir_if(sweep, x, is_restless(sweep, &p, row * PLACE_ROW + x));
+        if (sweep_is_dirty(sweep, x) || is_inert(sweep, &p, x)) continue;
+        for (int row = 0; row < sweep->row_count && !sweep_is_dirty(sweep, x); row++)
+            sweep_mark_dirty_if(sweep, x, is_restless(sweep, &p, row * PLACE_ROW + x));
     }
 }

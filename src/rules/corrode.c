@@ -45,7 +45,7 @@ static int choose_sides(ash_sweep *sweep, int *places, int count) {
     for (int i = 0; i < count; i++) {
         visit_cell(&visit, places[i]);
         if (!visit.substance->corrodes.charge) continue;
-        const uint32_t roll = dice_roll(&visit.dice);
+        const uint32_t roll = rng_next(&visit.rng);
         const int sideways = SIDE_LEFT + (int)(roll & 1);
         const ptrdiff_t below = visit_side(&visit, SIDE_BELOW);
         const bool down = is_edible(&visit, SIDE_BELOW);
@@ -62,11 +62,11 @@ static int choose_sides(ash_sweep *sweep, int *places, int count) {
 }
 
 // Hit points are in 65,536ths here. Returns the life that is left.
-static int life_after(int life, const ash_substance *substance, uint64_t points, ash_dice *dice) {
+static int life_after(int life, const ash_substance *substance, uint64_t points, ash_rng *rng) {
     const ash_wear wear = (ash_wear)(points * substance->exchange.steps_per_point >> 32);
     const bool sliver =
         ((uint32_t)life << 16) <= wear + ((uint32_t)substance->life << 16) / SLIVERS;
-    return (life - dice_round(dice, wear)) * !sliver;
+    return (life - rng_round(rng, wear)) * !sliver;
 }
 
 static uint64_t least_points(uint64_t a, uint64_t b) {
@@ -82,11 +82,11 @@ static void take_bite(ash_visit *visit, int side) {
         least_points((uint64_t)acid->corrodes.bite << 16,
                      least_points(life[victim] * food->exchange.points_per_step,
                                   life[visit->at] * acid->exchange.points_per_step));
-    const int health = life_after(life[victim], food, points, &visit->dice);
-    const int charge = life_after(life[visit->at], acid, points, &visit->dice);
+    const int health = life_after(life[victim], food, points, &visit->rng);
+    const int charge = life_after(life[visit->at], acid, points, &visit->rng);
     life[victim] = (uint8_t)health;
     life[visit->at] = (uint8_t)charge;
-    visit_stir(visit);
+    visit_mark_dirty(visit);
     if (health && charge) return;
     if (!health) {
         visit_tell(visit, ASH_DISSOLVED, victim);
@@ -102,7 +102,7 @@ void ash_corrode_cells(ash_sweep *sweep, int *places, int count) {
         const unsigned bite = (unsigned)places[i];
         visit_cell(&visit, (int)(bite / SIDE_COUNT));
         const int side = (int)(bite % SIDE_COUNT);
-        if (is_edible(&visit, side) && !is_cramped(&visit, side, dice_roll(&visit.dice)))
+        if (is_edible(&visit, side) && !is_cramped(&visit, side, rng_next(&visit.rng)))
             take_bite(&visit, side);
     }
 }

@@ -68,7 +68,7 @@ void ASH_KERNEL(ash_plan_drift)(ash_sweep *sweep, ash_queue rows, bool on_turn,
                                 ash_intents *intents) {
     EACH_WORD(row, rows) {
         const int place = row->place;
-        if (!on_turn && sweep_is_stirred(sweep, place)) continue;
+        if (!on_turn && sweep_is_dirty(sweep, place)) continue;
         row_intent intent = {0};
         EACH_VECTOR_WITH(lane, row->bits) plan_lanes(sweep, place + lane, lane, on_turn, &intent);
         note_intent(sweep, place, &intent, intents);

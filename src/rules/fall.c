@@ -160,7 +160,7 @@ ASH_INLINE void start_carry(const faller *f, int column) {
 }
 
 ASH_INLINE void fall_abreast(const faller *f, const uint8_t *columns, int column_count,
-                             ash_columns *stirred) {
+                             ash_columns *dirty) {
     descent plans[ABREAST];
     underneath carried[ABREAST];
     const int count = column_count * (CHUNK_WIDTH / VEC_LANES);
@@ -172,9 +172,9 @@ ASH_INLINE void fall_abreast(const faller *f, const uint8_t *columns, int column
 
         carried[i] = load_carried(f, plan->x);
     }
-    ash_dice dice = {f->key};
+    ash_rng rng = {f->key};
     for (int row = 0; row < f->rows.count; row++) {
-        const uint8_t *rolls = noise_stream(f->noise, dice_roll(&dice), 0);
+        const uint8_t *rolls = noise_stream(f->noise, rng_next(&rng), 0);
         for (int i = 0; i < count; i++) {
             plan_row(f, row, rolls, &carried[i], &plans[i]);
             ASH_UNROLLED
@@ -188,7 +188,7 @@ ASH_INLINE void fall_abreast(const faller *f, const uint8_t *columns, int column
         store_carried(f, plans[i].x, &carried[i]);
         if (!plans[i].restless_rows) continue;
         ASH_KERNEL(ash_descend)(&rows, &plans[i]);
-        columns_add(stirred, plans[i].x / CHUNK_WIDTH);
+        columns_add(dirty, plans[i].x / CHUNK_WIDTH);
     }
 }
 
@@ -212,13 +212,13 @@ ASH_INLINE faller faller_for(const ash_rules *rules, int top, int bottom) {
                 .key = random_at(rules->key, FOR_FALLING, bottom),
                 .tick = (int)(rules->tick & 1),
                 .look_ahead = rules->look_ahead.fall,
-                .has_fire = grid->cues & CUE_FIRE};
+                .has_fire = grid->heat_flags & HEAT_FLAG_FIRE};
     for (int p = 0; p < PLANE_COUNT; p++)
         f.rows.plane[p] = grid->plane[p] + grid_index(grid, 0, bottom);
     return f;
 }
 
-// Returns the chunks that it stirred.
+// Returns the chunks that it dirtied.
 static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns *awake,
                              const ash_strip *strip) {
     const ash_grid *grid = rules->grid;
@@ -229,26 +229,26 @@ static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns
     const int count = columns_list(awake, columns), group = ABREAST * VEC_LANES / CHUNK_WIDTH;
     for (int i = 0; i < count; i++)
         if (!columns_has(&strip->passed, columns[i])) start_carry(&f, columns[i]);
-    ash_columns stirred = {{0}};
+    ash_columns dirty = {{0}};
     for (int i = 0; i < count; i += group)
-        fall_abreast(&f, columns + i, min_int(group, count - i), &stirred);
+        fall_abreast(&f, columns + i, min_int(group, count - i), &dirty);
 
     if (top < 0) clear_rows(grid, -1, 0, columns, count);
     if (grid->open && bottom + LONGEST_FALL >= grid->height)
         clear_rows(grid, grid->height, grid->height + LONGEST_FALL, columns, count);
-    return stirred;
+    return dirty;
 }
 
 void ASH_KERNEL(ash_fall)(const ash_rules *rules, ash_strip *strip, ash_band_range range,
                           bool to_the_top) {
     for (int band = range.last;
-         band >= range.first || (to_the_top && band >= 0 && columns_any(&strip->stirred)); band--) {
-        ash_columns awake = strip->stirred;
+         band >= range.first || (to_the_top && band >= 0 && columns_any(&strip->dirty)); band--) {
+        ash_columns awake = strip->dirty;
         for (int w = 0; band >= range.first && w < BAND_WORDS; w++)
             awake.word[w] |= rules->bands[band].awake.word[w] & strip->columns.word[w];
-        if (columns_any(&awake)) strip->stirred = fall_band(rules, band, &awake, strip);
+        if (columns_any(&awake)) strip->dirty = fall_band(rules, band, &awake, strip);
         strip->passed = awake;
         for (int w = 0; w < BAND_WORDS; w++)
-            rules->grid->chunks.bands[band].stirred.word[w] |= strip->stirred.word[w];
+            rules->grid->chunks.bands[band].dirty.word[w] |= strip->dirty.word[w];
     }
 }

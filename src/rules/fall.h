@@ -7,7 +7,7 @@
 // Some chunk columns on their way up through the bands.
 typedef struct ash_strip {
     ash_columns columns;
-    ash_columns passed, stirred; // In the last band that it went through.
+    ash_columns passed, dirty; // In the last band that it went through.
 } ash_strip;
 
 // Takes a strip through the bands of `range`, from the last to the first. With `to_the_top` it goes

@@ -59,7 +59,7 @@ ASH_INLINE void reach(ash_pressure *pressure, int column, int y, uint64_t seeds,
 static bool note_surface(ash_pressure *pressure, ash_patch patch, uint64_t cells) {
     if (!ASH_RESERVE(pressure->allocator, &pressure->surface, CHUNK_WIDTH)) return false;
     while (cells)
-        pressure->surface.items[pressure->surface.count++] = (ash_spot){
+        pressure->surface.items[pressure->surface.count++] = (ash_coord){
             (uint16_t)(patch.column * CHUNK_WIDTH + take_lowest_bit(&cells)), (uint16_t)patch.y};
     return true;
 }

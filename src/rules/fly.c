@@ -21,7 +21,7 @@ static int cell_of(int position, int heading) {
 }
 
 static void stop_in(ash_flyer *flyer, int x, int y) {
-    *flyer = flyer_make(flyer->grain, x, y, flyer->vx, flyer->vy);
+    *flyer = flyer_make(flyer->cell, x, y, flyer->vx, flyer->vy);
 }
 
 // Crosses one side of a cell at a time, and so cannot slip between two that touch at a corner.
@@ -59,16 +59,16 @@ static fate trace(ash_flyer *flyer, const ash_grid *grid) {
 }
 
 // The grain as it goes on in the grid, with what the grid can keep of its speed.
-static ash_grain landed_grain(const ash_flyer *flyer) {
-    ash_grain grain = flyer->grain;
-    int motion = grain.plane[PLANE_MOTION] & MOTION_DRAG;
-    if (rank_falls(grain_rank(grain))) {
+static ash_grid_cell landed_cell(const ash_flyer *flyer) {
+    ash_grid_cell cell = flyer->cell;
+    int motion = cell.plane[PLANE_MOTION] & MOTION_DRAG;
+    if (rank_falls(cell_rank(cell))) {
         // Under SPEED_HARD, or each splash would set off another.
         motion |= clamp_int(flyer->vy * 2 / FLY_CELL, 0, SPEED_HARD - 3);
         if (abs(flyer->vx) >= FLY_CELL / 2) motion |= flyer->vx < 0 ? MOTION_LEFT : MOTION_RIGHT;
     }
-    grain.plane[PLANE_MOTION] = (uint8_t)motion;
-    return grain;
+    cell.plane[PLANE_MOTION] = (uint8_t)motion;
+    return cell;
 }
 
 // Whether there is only loose matter for a few rows up, and more beside that. Near the surface a
@@ -84,12 +84,12 @@ static bool is_deep(const ash_grid *grid, int x, int y) {
 
 // Upwards through loose matter, where room is likeliest, and at random when something is in the
 // way.
-static void search_step(const ash_grid *grid, int rank, int *x, int *y, ash_dice *dice) {
+static void search_step(const ash_grid *grid, int rank, int *x, int *y, ash_rng *rng) {
     static const int8_t steps[8][2] = {{0, -1}, {0, -1}, {0, -1}, {0, -1},
                                        {-1, 0}, {1, 0},  {0, 1},  {0, 1}};
     const int buried =
         (rank > RANK_AIR) & (grid_rank(grid, grid_index(grid, *x, *y - 1)) < RANK_BODY);
-    const int8_t *step = steps[dice_below(dice, 6) + 2 * !buried];
+    const int8_t *step = steps[rng_below(rng, 6) + 2 * !buried];
     const int next_x = *x + step[0], next_y = *y + step[1];
     if (!grid_contains(grid, next_x, next_y)) return;
     // A solid that was drawn over a flyer must not hold it for ever.
@@ -99,20 +99,20 @@ static void search_step(const ash_grid *grid, int rank, int *x, int *y, ash_dice
 }
 
 // False if the flyer is still in the list: with no room yet, or as the gas whose place it took.
-static bool land(ash_flyer *flyer, ash_grid *grid, ash_dice *dice) {
+static bool land(ash_flyer *flyer, ash_grid *grid, ash_rng *rng) {
     int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
     for (int step = 0; step < SEARCH_STEPS; step++) {
         const int rank = grid_rank(grid, grid_index(grid, x, y));
-        if (rank == RANK_AIR || (rank < RANK_AIR && grain_rank(flyer->grain) > RANK_AIR)) {
-            const ash_grain displaced = grid_get(grid, grid_index(grid, x, y));
-            grid_set(grid, x, y, landed_grain(flyer));
+        if (rank == RANK_AIR || (rank < RANK_AIR && cell_rank(flyer->cell) > RANK_AIR)) {
+            const ash_grid_cell displaced = grid_get(grid, grid_index(grid, x, y));
+            grid_set(grid, x, y, landed_cell(flyer));
             if (rank == RANK_AIR) return true;
-            *flyer = flyer_make(grain_displaced_by(displaced, flyer->grain), x, y, 0, 0);
+            *flyer = flyer_make(cell_displaced_by(displaced, flyer->cell), x, y, 0, 0);
         }
         for (; step < SEARCH_STEPS && is_deep(grid, x, y); step++) y -= DEEP_ROWS;
-        search_step(grid, grid_rank(grid, grid_index(grid, x, y)), &x, &y, dice);
+        search_step(grid, grid_rank(grid, grid_index(grid, x, y)), &x, &y, rng);
     }
-    *flyer = flyer_make(flyer->grain, x, y, 0, 0);
+    *flyer = flyer_make(flyer->cell, x, y, 0, 0);
     return false;
 }
 
@@ -130,7 +130,7 @@ static void trace_batch(void *data, int batch, int worker) {
     const size_t first = (size_t)batch * FLYERS_PER_BATCH;
     for (size_t i = first; i < first + FLYERS_PER_BATCH && i < job->flight->count; i++) {
         ash_flyer *const flyer = &job->flight->items[i];
-        const fate outcome = grain_rank(flyer->grain) < RANK_AIR ? STOPPED : trace(flyer, &grid);
+        const fate outcome = cell_rank(flyer->cell) < RANK_AIR ? STOPPED : trace(flyer, &grid);
         if (outcome == STOPPED) flyer->y = ~flyer->y;
         if (outcome == LEFT_THE_WORLD) flyer->x = -1;
     }
@@ -146,7 +146,7 @@ void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_jobs *jobs, u
         bool stays = flyer->x >= 0;
         if (flyer->y < 0) {
             flyer->y = ~flyer->y;
-            stays = !land(flyer, grid, &(ash_dice){random_mix(key, i)});
+            stays = !land(flyer, grid, &(ash_rng){random_mix(key, i)});
         }
         flight->items[kept] = *flyer;
         kept += stays;
@@ -155,6 +155,6 @@ void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_jobs *jobs, u
 }
 
 void ash_flyer_put_down(ash_flyer flyer, ash_grid *grid, uint64_t key) {
-    ash_dice dice = {key};
-    for (int tries = 0; tries < ASH_MAX_WORLD_SIDE && !land(&flyer, grid, &dice); tries++) continue;
+    ash_rng rng = {key};
+    for (int tries = 0; tries < ASH_MAX_WORLD_SIDE && !land(&flyer, grid, &rng); tries++) continue;
 }

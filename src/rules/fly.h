@@ -11,15 +11,15 @@ enum { FLY_SHIFT = 8, FLY_CELL = 1 << FLY_SHIFT, FLY_GRAVITY = FLY_CELL / 4 };
 typedef struct ash_flyer {
     int32_t x, y; // Always inside the world.
     int16_t vx, vy;
-    ash_grain grain;
+    ash_grid_cell cell;
 } ash_flyer;
 
 typedef ASH_ARRAY(ash_flyer) ash_flight;
 
 // Starts from the middle of a cell.
-static inline ash_flyer flyer_make(ash_grain grain, int x, int y, int vx, int vy) {
+static inline ash_flyer flyer_make(ash_grid_cell cell, int x, int y, int vx, int vy) {
     return (ash_flyer){x * FLY_CELL + FLY_CELL / 2, y * FLY_CELL + FLY_CELL / 2, (int16_t)vx,
-                       (int16_t)vy, grain};
+                       (int16_t)vy, cell};
 }
 
 // All trace their paths through the same cells, and then those that have stopped land in order.

@@ -20,7 +20,7 @@ typedef struct heat_row {
     const ash_substance *substances;
     uint8_t *low, *high;
     const uint8_t *material, *material_high; // The second is NULL if it is not in use.
-    const uint8_t *rank, *tag, *fence;
+    const uint8_t *rank, *tag, *side_walls;
     uint8_t *conducts, *conducts_below; // For each column, where it is needed.
     ptrdiff_t stride;
     bool closed_below;
@@ -78,8 +78,8 @@ ASH_INLINE void find_conduction(const heat_row *row, ptrdiff_t at, int x, uint8_
         EACH_VECTOR(lane) found[lane / VEC_LANES] |= vec_keep(lanes[lane / VEC_LANES], own);
     }
     EACH_VECTOR(lane)
-        vec_store(conducts + lane,
-                  vec_keep(vec_is(vec_load(row->fence + x + lane), 0), found[lane / VEC_LANES]));
+        vec_store(conducts + lane, vec_keep(vec_is(vec_load(row->side_walls + x + lane), 0),
+                                            found[lane / VEC_LANES]));
 }
 
 // Conduction in 65,536ths.
@@ -202,7 +202,7 @@ ASH_INLINE bool is_tepid(const heat_row *row, int first_x) {
 }
 
 ASH_INLINE uint8_t conduction_at(const heat_row *row, int x) {
-    return row->fence[x] ? 0 : substance_at(row, x)->heat.conducts;
+    return row->side_walls[x] ? 0 : substance_at(row, x)->heat.conducts;
 }
 
 ASH_INLINE void prepare_chunk(const heat_row *row, int x) {
@@ -230,7 +230,7 @@ ASH_INLINE heat_row heat_row_of(const ash_sweep *sweep, int row) {
                              : NULL,
         .rank = grid->plane[PLANE_RANK] + start,
         .tag = grid->plane[PLANE_TAG] + start,
-        .fence = grid->fence,
+        .side_walls = grid->side_walls,
         .conducts = sweep->scratch->conducts[0],
         .conducts_below = sweep->scratch->conducts[1],
         .stride = grid->stride,
@@ -259,7 +259,7 @@ void ASH_KERNEL(ash_heat_row)(ash_sweep *sweep, int row_in_band) {
         conduct(&row, chunk->place, &next);
         store_outcome(&row, &last);
         last = next;
-        sweep_stir_if(sweep, chunk->place, next.flowing);
+        sweep_mark_dirty_if(sweep, chunk->place, next.flowing);
         queue_add(&due, on_turn | !next.flowing, chunk->place);
     }
     store_outcome(&row, &last);

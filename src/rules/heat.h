@@ -19,12 +19,12 @@ ASH_DECLARE_KERNEL(ash_heat_kernel, ash_heat_row);
 void ash_heat_cells(ash_sweep *sweep, ash_queue cells);
 
 // What a cell becomes when it gains or loses heat.
-ash_grain ash_grain_heated(const ash_materials *materials, ash_grain grain, int steps,
-                           ash_dice *dice);
+ash_grid_cell ash_cell_heated(const ash_materials *materials, ash_grid_cell cell, int steps,
+                              ash_rng *rng);
 
 // What a cell is at a temperature, whatever heat it takes to get there.
-ash_grain ash_grain_brought_to(const ash_materials *materials, ash_grain grain, int heat,
-                               ash_dice *dice);
+ash_grid_cell ash_cell_brought_to(const ash_materials *materials, ash_grid_cell cell, int heat,
+                                  ash_rng *rng);
 
 // The same cell at a temperature, with any change left to the next sweep.
-ash_grain ash_grain_started_at(const ash_materials *materials, ash_grain grain, int heat);
+ash_grid_cell ash_cell_started_at(const ash_materials *materials, ash_grid_cell cell, int heat);

@@ -8,58 +8,58 @@ enum { MOST_CHANGES = 4 };
 // How far below its freezing point a liquid with nothing to freeze onto can go.
 enum { SUPERCOOLING = 25 * HEAT_STEPS };
 
-static const ash_substance *substance_of(const ash_materials *materials, ash_grain grain) {
-    return &materials->substances[grain_material(grain)];
+static const ash_substance *substance_of(const ash_materials *materials, ash_grid_cell cell) {
+    return &materials->substances[cell_material(cell)];
 }
 
 // The change that a cell is past the threshold of, or NULL. With `latent`, the heat goes back to
 // the threshold, and the change comes by chance.
 static inline const ash_change *change_due(const ash_substance *substance, int *heat, bool latent,
-                                           ash_dice *dice) {
+                                           ash_rng *rng) {
     const int sign = *heat > substance->heat.heated.at ? 1 : -1;
     const ash_change *rule = sign > 0 ? &substance->heat.heated : &substance->heat.cooled;
     const int excess = (*heat - rule->at) * sign;
     if (excess <= 0) return NULL;
     if (!latent) return rule;
     *heat = rule->at + sign * max_int(excess - rule->latent, 0);
-    return dice_below(dice, rule->latent) < excess ? rule : NULL;
+    return rng_below(rng, rule->latent) < excess ? rule : NULL;
 }
 
-static inline ash_grain change(const ash_materials *materials, ash_grain grain, int heat,
-                               bool latent, ash_dice *dice) {
+static inline ash_grid_cell change(const ash_materials *materials, ash_grid_cell cell, int heat,
+                                   bool latent, ash_rng *rng) {
     for (int i = 0; i < MOST_CHANGES; i++) {
-        const ash_substance *substance = substance_of(materials, grain);
-        if (substance->heat.constant) return grain_with_heat(grain, substance->heat.start);
-        const ash_change *rule = change_due(substance, &heat, latent, dice);
+        const ash_substance *substance = substance_of(materials, cell);
+        if (substance->heat.constant) return cell_with_heat(cell, substance->heat.start);
+        const ash_change *rule = change_due(substance, &heat, latent, rng);
         if (!rule) break;
-        grain = grain_make(materials, outcome_pick(&rule->becomes, dice), dice);
+        cell = cell_make(materials, outcome_pick(&rule->becomes, rng), rng);
     }
-    return grain_with_heat(grain, heat);
+    return cell_with_heat(cell, heat);
 }
 
-ash_grain ash_grain_heated(const ash_materials *materials, ash_grain grain, int steps,
-                           ash_dice *dice) {
-    if (!substance_of(materials, grain)->heat.conducts) return grain;
-    const int heat = clamp_int(grain_heat(grain) + steps, HEAT_LEAST, HEAT_MOST);
-    if (grain.plane[PLANE_TAG] & TAG_BURNING) return grain_with_heat(grain, heat);
-    return change(materials, grain, heat, true, dice);
+ash_grid_cell ash_cell_heated(const ash_materials *materials, ash_grid_cell cell, int steps,
+                              ash_rng *rng) {
+    if (!substance_of(materials, cell)->heat.conducts) return cell;
+    const int heat = clamp_int(cell_heat(cell) + steps, HEAT_LEAST, HEAT_MOST);
+    if (cell.plane[PLANE_TAG] & TAG_BURNING) return cell_with_heat(cell, heat);
+    return change(materials, cell, heat, true, rng);
 }
 
-ash_grain ash_grain_brought_to(const ash_materials *materials, ash_grain grain, int heat,
-                               ash_dice *dice) {
-    const ash_substance *substance = substance_of(materials, grain);
-    if (!substance->heat.conducts) return grain;
-    if (tag_is_alight(grain.plane[PLANE_TAG]) && heat <= substance->heat.ignites)
-        grain.plane[PLANE_TAG] &= (uint8_t)~TAG_BURNING;
-    return change(materials, grain, heat, false, dice);
+ash_grid_cell ash_cell_brought_to(const ash_materials *materials, ash_grid_cell cell, int heat,
+                                  ash_rng *rng) {
+    const ash_substance *substance = substance_of(materials, cell);
+    if (!substance->heat.conducts) return cell;
+    if (tag_is_alight(cell.plane[PLANE_TAG]) && heat <= substance->heat.ignites)
+        cell.plane[PLANE_TAG] &= (uint8_t)~TAG_BURNING;
+    return change(materials, cell, heat, false, rng);
 }
 
-ash_grain ash_grain_started_at(const ash_materials *materials, ash_grain grain, int heat) {
-    const ash_substance *substance = substance_of(materials, grain);
-    if (!substance->heat.conducts) return grain;
+ash_grid_cell ash_cell_started_at(const ash_materials *materials, ash_grid_cell cell, int heat) {
+    const ash_substance *substance = substance_of(materials, cell);
+    if (!substance->heat.conducts) return cell;
     // The sweep does not look at rows that are all at room temperature.
     const bool overlooked = heat == 0 && (substance->heat.low > 0 || substance->heat.high < 0);
-    return grain_with_heat(grain, overlooked ? 1 : heat);
+    return cell_with_heat(cell, overlooked ? 1 : heat);
 }
 
 // Whether it lies, with other loose matter, on something lighter. It looks no further than a fall.
@@ -86,10 +86,10 @@ static bool has_a_hold(const ash_visit *visit) {
 }
 
 // Makes the crumbs of a solid that touch it part of it.
-static void weld_crumbs(const ash_visit *visit, ash_grain solid) {
+static void weld_crumbs(const ash_visit *visit, ash_grid_cell solid) {
     for (int side = 0; side < SIDE_COUNT; side++) {
         const ptrdiff_t at = visit_side(visit, side);
-        if (grid_material(visit->grid, at) != grain_material(solid) ||
+        if (grid_material(visit->grid, at) != cell_material(solid) ||
             !rank_falls(grid_rank(visit->grid, at)))
             continue;
         visit->grid->plane[PLANE_RANK][at] = solid.plane[PLANE_RANK];
@@ -109,16 +109,17 @@ static bool supercools(const ash_visit *visit, int heat) {
 // or lava would roof the sea over.
 static void transform(ash_visit *visit, const ash_change *rule, int heat) {
     const ash_materials *materials = visit->materials;
-    ash_grain now = grain_make(materials, outcome_pick(&rule->becomes, &visit->dice), &visit->dice);
-    now = change(materials, now, heat, true, &visit->dice);
-    if (grid_rank(visit->grid, visit->at) < RANK_BODY && grain_rank(now) > RANK_BODY) {
+    ash_grid_cell now =
+        cell_make(materials, outcome_pick(&rule->becomes, &visit->rng), &visit->rng);
+    now = change(materials, now, heat, true, &visit->rng);
+    if (grid_rank(visit->grid, visit->at) < RANK_BODY && cell_rank(now) > RANK_BODY) {
         if (!is_sinking(visit) && has_a_hold(visit)) {
             weld_crumbs(visit, now);
         } else {
             now.plane[PLANE_RANK] = (uint8_t)substance_of(materials, now)->body.rubble_rank;
         }
     }
-    if (visit->sweep->rules->notes_wounds) visit_note_wound(visit, visit->at, grain_material(now));
+    if (visit->sweep->rules->notes_wounds) visit_note_wound(visit, visit->at, cell_material(now));
     grid_put(visit->grid, visit->at, now);
 }
 
@@ -131,12 +132,12 @@ void ash_heat_cells(ash_sweep *sweep, ash_queue cells) {
         if ((before > substance->heat.ignites && ash_light(&visit)) || supercools(&visit, before))
             continue;
         int heat = substance->heat.constant ? substance->heat.start : before;
-        const ash_change *rule = change_due(substance, &heat, true, &visit.dice);
+        const ash_change *rule = change_due(substance, &heat, true, &visit.rng);
         if (rule) {
             transform(&visit, rule, heat);
         } else {
             grid_put_heat(sweep->grid, visit.at, heat);
         }
-        if (rule || heat != before) visit_stir(&visit);
+        if (rule || heat != before) visit_mark_dirty(&visit);
     }
 }

@@ -31,7 +31,7 @@ typedef struct ash_intents {
 } ash_intents;
 
 // These add the intents of some rows of chunks: of their powder and liquid, and of their gas. A row
-// of gas that is not `on_turn` only stirs its chunk, unless it has come to rest.
+// of gas that is not `on_turn` only dirties its chunk, unless it has come to rest.
 void ASH_KERNEL(ash_plan_flow)(ash_sweep *sweep, ash_queue rows, ash_queue_word *spare,
                                ash_intents *intents);
 void ASH_KERNEL(ash_plan_drift)(ash_sweep *sweep, ash_queue rows, bool on_turn,
@@ -67,9 +67,9 @@ ASH_INLINE void note_intent(ash_sweep *sweep, int place, const row_intent *inten
                             ash_intents *intents) {
     note_steps(sweep, place, intent->steps, intents);
     queue_facing(&intents->run_ends, intent->run_ends, intent->levels_now, place);
-    sweep_stir_if(sweep, place, intent->restless);
+    sweep_mark_dirty_if(sweep, place, intent->restless);
     // An end that is not due to level may still keep its chunk awake.
-    if (!sweep_is_stirred(sweep, place))
+    if (!sweep_is_dirty(sweep, place))
         queue_facing(&intents->run_ends, intent->run_ends, ~intent->levels_now,
                      place + PLACE_NOT_DUE);
 }
@@ -85,7 +85,8 @@ typedef struct stretch {
 ASH_INLINE stretch stretch_at(const ash_sweep *sweep, int place) {
     const ash_grid *grid = sweep->grid;
     const ptrdiff_t at = sweep_index(sweep, place);
-    const uint8_t *ranks = grid->plane[PLANE_RANK] + at, *fence = grid->fence + place_x(place);
+    const uint8_t *ranks = grid->plane[PLANE_RANK] + at,
+                  *side_walls = grid->side_walls + place_x(place);
     return (stretch){
         .ranks = ranks,
         .rolls = {sweep_rolls(sweep, place, STREAM_SLIDING),
@@ -94,8 +95,8 @@ ASH_INLINE stretch stretch_at(const ash_sweep *sweep, int place) {
         .motion = grid->plane[PLANE_MOTION] + at,
         .stride = grid->stride,
         .rank = vec_load(ranks),
-        .left = vec_load(ranks - 1) | vec_load(fence - 1),
-        .right = vec_load(ranks + 1) | vec_load(fence + 1),
+        .left = vec_load(ranks - 1) | vec_load(side_walls - 1),
+        .right = vec_load(ranks + 1) | vec_load(side_walls + 1),
     };
 }
 

@@ -101,7 +101,7 @@ static void jet_if_from_a_hole(const leveller *l, int place, int mouth) {
 static void pour_over_the_side(const leveller *l, int place, int x) {
     const int way = place_heading(place) < 0 ? LEFTWARDS : RIGHTWARDS;
     *steps_at(l->sweep, place - place_x(place) + x, way) |= (uint64_t)1 << x % CHUNK_WIDTH;
-    sweep_stir(l->sweep, x);
+    sweep_mark_dirty(l->sweep, x);
 }
 
 ASH_INLINE donors find_pool(const leveller *l, int place) {
@@ -121,11 +121,11 @@ ASH_INLINE void hand_over(leveller *l, run_end end) {
         pour_over_the_side(l, end.place, x);
         return;
     }
-    ash_dice dice = dice_for(l->key, end.place);
+    ash_rng rng = rng_for(l->key, end.place);
     int to = x, pours, goes_on;
     do {
         to += outwards;
-        note_handover(l, end.place, take_donor(&end.pool, -outwards, &dice), to);
+        note_handover(l, end.place, take_donor(&end.pool, -outwards, &rng), to);
         pours = displaces(fluid, row[to + down_for(l, fluid)]);
         goes_on = !pours & (end.pool.bits != 0) & (abs(to - x) < CELLS_HANDED_OVER) &
                   is_inside(l, to + outwards) & displaces(fluid, row[to + outwards]);
@@ -141,7 +141,7 @@ ASH_INLINE void plan_ends(leveller *l, ash_queue *run_ends) {
         const int place = queue_take(run_ends);
         const donors pool = find_pool(l, place);
         const bool could = pool.bits != 0;
-        sweep_stir_if(l->sweep, place, could);
+        sweep_mark_dirty_if(l->sweep, place, could);
         due[count] = (run_end){place, pool};
         count += could & !(place & PLACE_NOT_DUE);
     }
@@ -158,8 +158,8 @@ ASH_INLINE void plan_sheet(leveller *l, int place) {
     if (!is_inside(l, to) && l->sweep->grid->open) pour_over_the_side(l, place, to - outwards);
     if (!is_inside(l, to) || (int8_t)row[to] > RANK_AIR) return;
     donors pool = find_donors(row, -l->stride, x, -outwards, (int8_t)row[x]);
-    ash_dice dice = dice_for(~l->key, place);
-    if (pool.bits) note_handover(l, place, take_donor(&pool, -outwards, &dice), to);
+    ash_rng rng = rng_for(~l->key, place);
+    if (pool.bits) note_handover(l, place, take_donor(&pool, -outwards, &rng), to);
 }
 
 int ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, ash_intents *intents) {
@@ -193,7 +193,7 @@ void ASH_KERNEL(ash_level_apply)(ash_sweep *sweep, int count) {
         const int joins = (fluid > RANK_AIR) & (grid_rank(grid, joined) == fluid);
         motions[from] ^= (uint8_t)((motions[from] ^ motions[joined]) & joins * MOTION_SPEED);
         grid_swap(grid, from, to);
-        sweep_stir(sweep, handover.from);
-        sweep_stir(sweep, handover.to);
+        sweep_mark_dirty(sweep, handover.from);
+        sweep_mark_dirty(sweep, handover.to);
     }
 }

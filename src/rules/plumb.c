@@ -34,7 +34,7 @@ bool ash_could_plumb(const ash_visit *visit) {
 }
 
 void ash_plumb(ash_visit *visit) {
-    const int first = dice_below(&visit->dice, SIDE_COUNT);
+    const int first = rng_below(&visit->rng, SIDE_COUNT);
     for (int i = 0; i < SIDE_COUNT; i++) {
         const int side = (first + i) % SIDE_COUNT;
         if (!has_work(visit, side)) continue;
@@ -43,7 +43,7 @@ void ash_plumb(ash_visit *visit) {
         if (visit->substance->copies && kept == ASH_AIR) {
             visit->grid->plane[PLANE_LIFE][visit->at] =
                 (uint8_t)(UINT8_MAX - lesson_from(visit, at));
-            visit_stir(visit);
+            visit_mark_dirty(visit);
         } else {
             visit_replace(visit, at, kept);
         }

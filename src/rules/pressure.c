@@ -40,15 +40,15 @@ static void offer(least_keys *least, uint64_t key) {
 }
 
 // Keys order cells from the highest down, and at random within a row.
-static uint64_t key_of(ash_spot cell, uint64_t seed) {
+static uint64_t key_of(ash_coord cell, uint64_t seed) {
     return (uint64_t)cell.y << 48 | random_at(seed, cell.x, cell.y) >> 32 << 16 | cell.x;
 }
 
-static ash_spot spot_of(uint64_t key) {
-    return (ash_spot){(uint16_t)key, (uint16_t)(key >> 48)};
+static ash_coord coord_of(uint64_t key) {
+    return (ash_coord){(uint16_t)key, (uint16_t)(key >> 48)};
 }
 
-static bool is_level(const ash_spot *surface, size_t count) {
+static bool is_level(const ash_coord *surface, size_t count) {
     int highest = ASH_MAX_WORLD_SIDE, lowest = 0;
     for (size_t i = 0; i < count; i++) {
         highest = min_int(highest, surface[i].y);
@@ -62,7 +62,7 @@ bool ash_pressure_plan(ash_pressure *pressure, size_t first, uint64_t key) {
         const ash_patch *patch = &pressure->patches.items[i];
         columns_add(&pressure->watched[patch->y / CHUNK_HEIGHT], patch->column);
     }
-    const ash_spot *surface = pressure->surface.items;
+    const ash_coord *surface = pressure->surface.items;
     const size_t count = pressure->surface.count;
     if (is_level(surface, count)) return true;
     if (!ASH_RESERVE(pressure->allocator, &pressure->transfers, MOST_TRANSFERS)) return false;
@@ -74,12 +74,12 @@ bool ash_pressure_plan(ash_pressure *pressure, size_t first, uint64_t key) {
         offer(&lowest, ~order);
     }
     // Liquids of one weight make one body, and where its flood began must not show.
-    const ash_spot top = spot_of(highest.keys[0]);
+    const ash_coord top = coord_of(highest.keys[0]);
     const int motion =
         pressure->grid->plane[PLANE_MOTION][grid_index(pressure->grid, top.x, top.y)];
     for (int i = 0; i < min_int(highest.count, MOST_TRANSFERS >> (motion >> MOTION_DRAG_SHIFT));
          i++) {
-        const ash_spot high = spot_of(highest.keys[i]), low = spot_of(~lowest.keys[i]);
+        const ash_coord high = coord_of(highest.keys[i]), low = coord_of(~lowest.keys[i]);
         if (low.y - high.y < 2) break;
         pressure->transfers.items[pressure->transfers.count++] =
             (ash_transfer){high, {low.x, (uint16_t)(low.y - 1)}};
@@ -87,13 +87,13 @@ bool ash_pressure_plan(ash_pressure *pressure, size_t first, uint64_t key) {
     return true;
 }
 
-bool ash_pressure_note_stirs(ash_pressure *pressure, int64_t tick) {
+bool ash_pressure_collect_dirty(ash_pressure *pressure, int64_t tick) {
     const bool due = tick % PRESSURE_TICKS == PRESSURE_TICKS - 1;
     ash_chunks *const chunks = &pressure->grid->chunks;
     const ash_band_range range = ash_chunks_awake_range(chunks);
     if (range.last < range.first) return due;
     for (int band = range.first; band <= range.last; band++) {
-        const ash_columns near = ash_chunks_near_a_stir(chunks, band);
+        const ash_columns near = ash_chunks_near_dirty(chunks, band);
         for (int w = 0; w < BAND_WORDS; w++) pressure->pending[band].word[w] |= near.word[w];
     }
     pressure->pending_range.first = min_int(pressure->pending_range.first, range.first);
@@ -110,8 +110,8 @@ bool ash_pressure_search(ash_pressure *pressure, ash_simd simd, uint64_t key) {
         const ash_transfer move = pressure->transfers.items[i];
         grid_swap(grid, grid_index(grid, move.from.x, move.from.y),
                   grid_index(grid, move.to.x, move.to.y));
-        chunks_stir(&grid->chunks, move.from.x, move.from.y);
-        chunks_stir(&grid->chunks, move.to.x, move.to.y);
+        chunks_mark_dirty(&grid->chunks, move.from.x, move.from.y);
+        chunks_mark_dirty(&grid->chunks, move.to.x, move.to.y);
     }
     for (int band = pressure->pending_range.first; band <= pressure->pending_range.last; band++)
         pressure->pending[band] = (ash_columns){{0}};

@@ -3,7 +3,7 @@
 // Levelling works along rows, and so cannot get under a wall. Every few ticks, each body of resting
 // liquid that lies anywhere under a solid is flooded through, and cells from its highest surface go
 // to its lowest. What moves depends on the cells alone. The rest is about not looking: a body is
-// only searched if it has been stirred since the last time.
+// only searched if it has been dirtied since the last time.
 #pragma once
 
 #include "base/simd.h"
@@ -18,20 +18,20 @@ typedef struct ash_patch {
 } ash_patch;
 
 typedef struct ash_transfer {
-    ash_spot from, to;
+    ash_coord from, to;
 } ash_transfer;
 
 typedef struct ash_pressure {
     ash_grid *grid;
     const ash_allocator *allocator;
-    ash_columns *pending; // For each band: stirred since the last search.
+    ash_columns *pending; // For each band: dirtied since the last search.
     ash_columns *watched; // For each band: has been near liquid under a solid.
     ash_band_range pending_range;
 
     // Empty between searches.
     uint64_t *reached; // A word for each row of each chunk.
     ASH_ARRAY(ash_patch) patches;
-    ASH_ARRAY(ash_spot) surface;
+    ASH_ARRAY(ash_coord) surface;
     ASH_ARRAY(ash_transfer) transfers;
 } ash_pressure;
 
@@ -39,7 +39,7 @@ bool ash_pressure_init(ash_pressure *pressure, ash_grid *grid, const ash_allocat
 void ash_pressure_free(ash_pressure *pressure);
 
 // Call it on every tick, after all else has moved. True if a search is due.
-bool ash_pressure_note_stirs(ash_pressure *pressure, int64_t tick);
+bool ash_pressure_collect_dirty(ash_pressure *pressure, int64_t tick);
 
 // Drops a band's pending chunks that are not worth a search. Threads may do bands side by side.
 typedef void ash_sift_kernel(ash_pressure *pressure, int band);

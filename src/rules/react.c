@@ -30,21 +30,20 @@ static inline unsigned likely_sides(const ash_visit *visit) {
 }
 
 static void warm(const ash_visit *visit, ptrdiff_t at, int steps) {
-    const ash_grain grain = grid_get(visit->grid, at);
-    grid_put(visit->grid, at,
-             ash_grain_started_at(visit->materials, grain, grain_heat(grain) + steps));
-    visit_stir(visit);
+    const ash_grid_cell cell = grid_get(visit->grid, at);
+    grid_put(visit->grid, at, ash_cell_started_at(visit->materials, cell, cell_heat(cell) + steps));
+    visit_mark_dirty(visit);
 }
 
 // False once the cell has become something else.
 static bool react(ash_visit *visit, unsigned sides) {
-    const int lean = dice_below(&visit->dice, 2);
+    const int lean = rng_below(&visit->rng, 2);
     const int order[SIDE_COUNT] = {SIDE_BELOW, SIDE_LEFT + lean, SIDE_RIGHT - lean, SIDE_ABOVE};
     for (int i = 0; i < SIDE_COUNT; i++) {
         if (!(sides >> order[i] & 1)) continue;
         const reaction_list list = reactions_with(visit, order[i]);
         for (const ash_reaction *reaction = list.first; reaction != list.end; reaction++) {
-            if (!dice_pass(&visit->dice, reaction->chance)) continue;
+            if (!rng_chance(&visit->rng, reaction->chance)) continue;
             if (reaction->wear && !visit_wear(visit, visit->at, reaction->wear)) continue;
             const bool other_changed =
                 visit_become(visit, visit_side(visit, order[i]), &reaction->other_becomes);

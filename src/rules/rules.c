@@ -46,7 +46,7 @@ static bool allocate_wounds(ash_rules *rules, const ash_allocator *allocator) {
     if (!rules->notes_wounds) return true;
     rules->wound_limit = 64 + rules->grid->width;
     const size_t bands = (size_t)rules->grid->chunks.band_count, limit = (size_t)rules->wound_limit;
-    rules->wound_memory = ash_allocate(allocator, bands * limit, sizeof(ash_spot));
+    rules->wound_memory = ash_allocate(allocator, bands * limit, sizeof(ash_coord));
     for (size_t band = 0; rules->wound_memory && band < bands; band++)
         rules->bands[band].wounds = rules->wound_memory + band * limit;
     return rules->wound_memory;
@@ -107,7 +107,8 @@ bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *fl
     ash_sweep_and_fall(rules);
     const bool launched_all = ash_launch_all(rules, flight, allocator);
     ash_flight_step(flight, rules->grid, rules->jobs, random_mix(key, FOR_FLIGHT));
-    const bool levelled = !ash_pressure_note_stirs(&rules->pressure, tick) || apply_pressure(rules);
+    const bool levelled =
+        !ash_pressure_collect_dirty(&rules->pressure, tick) || apply_pressure(rules);
     ash_chunks_end_tick(&rules->grid->chunks);
     return launched_all && levelled;
 }

@@ -43,9 +43,9 @@ typedef struct ash_band_work {
     // These two join the one ordered list of flyers when all threads are done.
     ash_flyer *splashes, *jets;
     int splash_count, jet_count;
-    ash_spot *wounds; // Where terrain was destroyed. Bodies read and empty the list.
+    ash_coord *wounds; // Where terrain was destroyed. Bodies read and empty the list.
     int wound_count;
-    ash_spot spent[16]; // Explosives that have burned down. Any more are noted on a later tick.
+    ash_coord spent[16]; // Explosives that have burned down. Any more are noted on a later tick.
     int spent_count;
 } ash_band_work;
 
@@ -99,13 +99,13 @@ typedef struct ash_rules {
     ash_scratch *scratch; // For each slab.
     void *scratch_memory;
     ash_flyer *flyer_memory;
-    ash_spot *wound_memory;
+    ash_coord *wound_memory;
     ash_pressure pressure;
 } ash_rules;
 
 // What is left of a gas that `mover` has taken the place of. Powder snuffs a flame.
-static inline ash_grain grain_displaced_by(ash_grain gas, ash_grain mover) {
-    if (rank_phase(grain_rank(mover)) != ASH_POWDER || !tag_is_flame(gas.plane[PLANE_TAG]))
+static inline ash_grid_cell cell_displaced_by(ash_grid_cell gas, ash_grid_cell mover) {
+    if (rank_phase(cell_rank(mover)) != ASH_POWDER || !tag_is_flame(gas.plane[PLANE_TAG]))
         return gas;
     gas.plane[PLANE_TAG] &= (uint8_t)~TAG_BURNING;
     gas.plane[PLANE_LIFE] = 0;

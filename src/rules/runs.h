@@ -106,9 +106,9 @@ ASH_INLINE donors find_donors(const uint8_t *row, ptrdiff_t up, int x, int step,
     return best;
 }
 
-ASH_INLINE int take_donor(donors *pool, int step, ash_dice *dice) {
+ASH_INLINE int take_donor(donors *pool, int step, ash_rng *rng) {
     const int low = __builtin_ctzll(pool->bits), high = 63 - __builtin_clzll(pool->bits);
-    const int offset = dice_below(dice, high - low + 1);
+    const int offset = rng_below(rng, high - low + 1);
     const int from_left = low + offset + __builtin_ctzll(pool->bits >> (low + offset));
     const int from_right = high - offset - __builtin_clzll(pool->bits << (63 - high + offset));
     const int bit = (int)by_step(step, (uint64_t)from_left, (uint64_t)from_right);

@@ -8,27 +8,27 @@ enum {
     DEEPEST_HEAD = 512,
 };
 
-static ash_flyer throw_up(const ash_grid *grid, ash_grain grain, int x, int y, ash_dice dice) {
-    const int vigor = rank_phase(grain_rank(grain)) == ASH_LIQUID ? FLY_CELL * 2 : FLY_CELL * 3 / 4;
-    const int across = FLY_CELL / 2 + dice_below(&dice, FLY_CELL);
-    const int up = FLY_CELL * 3 / 4 + dice_below(&dice, vigor);
+static ash_flyer throw_up(const ash_grid *grid, ash_grid_cell cell, int x, int y, ash_rng rng) {
+    const int vigor = rank_phase(cell_rank(cell)) == ASH_LIQUID ? FLY_CELL * 2 : FLY_CELL * 3 / 4;
+    const int across = FLY_CELL / 2 + rng_below(&rng, FLY_CELL);
+    const int up = FLY_CELL * 3 / 4 + rng_below(&rng, vigor);
     const bool left_open = grid_rank_or_edge(grid, x - 1, y) <= RANK_AIR;
     const bool right_open = grid_rank_or_edge(grid, x + 1, y) <= RANK_AIR;
     // From inside a lump, it starts in the cell above, and so passes through what covers it.
     const bool buried = !left_open && !right_open && rank_falls(grid_rank_or_edge(grid, x, y - 1));
-    const bool rightwards = left_open == right_open ? dice_below(&dice, 2) : right_open;
-    return flyer_make(grain, x, y - buried, rightwards ? across : -across, -up);
+    const bool rightwards = left_open == right_open ? rng_below(&rng, 2) : right_open;
+    return flyer_make(cell, x, y - buried, rightwards ? across : -across, -up);
 }
 
-ash_flyer ash_splash_at(const ash_grid *grid, int x, int y, ash_dice dice) {
+ash_flyer ash_splash_at(const ash_grid *grid, int x, int y, ash_rng rng) {
     // What lands on a liquid throws up the liquid.
     const ptrdiff_t at =
         grid_index(grid, x, y + (rank_phase(grid_rank_or_edge(grid, x, y + 1)) == ASH_LIQUID));
-    const ash_grain grain = grid_get(grid, at);
-    grid_put(grid, at, (ash_grain){{0}});
-    if (rank_phase(grain_rank(grain)) == ASH_LIQUID)
-        notebook_add(&grid->notebook, ASH_SPLASHED, x, y, grain_material(grain));
-    return throw_up(grid, grain, x, y, dice);
+    const ash_grid_cell cell = grid_get(grid, at);
+    grid_put(grid, at, (ash_grid_cell){{0}});
+    if (rank_phase(cell_rank(cell)) == ASH_LIQUID)
+        happenings_add(&grid->happenings, ASH_SPLASHED, x, y, cell_material(cell));
+    return throw_up(grid, cell, x, y, rng);
 }
 
 void ash_splash(ash_sweep *sweep, ash_queue landed) {
@@ -44,7 +44,7 @@ void ash_splash(ash_sweep *sweep, ash_queue landed) {
             continue;
         thrown[x / CHUNK_WIDTH]++;
         sweep->work->splashes[sweep->work->splash_count++] =
-            ash_splash_at(grid, x, y, dice_for(key, place));
+            ash_splash_at(grid, x, y, rng_for(key, place));
     }
 }
 
@@ -80,8 +80,8 @@ static void squirt(ash_sweep *sweep, int mouth) {
         left--;
         sweep->work->jets[sweep->work->jet_count++] =
             flyer_make(grid_get(grid, grid_index(grid, x, y)), x, y, heading, 0);
-        grid_put(grid, grid_index(grid, x, y), (ash_grain){{0}});
-        sweep_stir(sweep, x);
+        grid_put(grid, grid_index(grid, x, y), (ash_grid_cell){{0}});
+        sweep_mark_dirty(sweep, x);
     }
 }
 
@@ -92,13 +92,13 @@ void ash_squirt(ash_sweep *sweep, ash_queue mouths) {
 // Gives a drop of a jet, whose `vx` is only its heading, the speed that the depth behind it allows.
 static ash_flyer aimed(const ash_grid *grid, ash_flyer drop, uint64_t key) {
     const int x = drop.x >> FLY_SHIFT, y = drop.y >> FLY_SHIFT, heading = drop.vx;
-    const int head = head_behind(grid, x, y, heading, grain_rank(drop.grain));
-    const int drag = drop.grain.plane[PLANE_MOTION] >> MOTION_DRAG_SHIFT;
+    const int head = head_behind(grid, x, y, heading, cell_rank(drop.cell));
+    const int drag = drop.cell.plane[PLANE_MOTION] >> MOTION_DRAG_SHIFT;
     // As fast as a fall from the surface, less what is lost in the hole.
     const int speed = (int)sqrt(2.0 * FLY_GRAVITY * FLY_CELL * head) * 4 / (5 + 3 * drag);
-    ash_dice dice = {random_at(key, x, y)};
-    drop.vx = (int16_t)(heading * (speed - dice_below(&dice, speed / 8)));
-    drop.vy = (int16_t)(dice_below(&dice, FLY_CELL / 4) - FLY_CELL / 4);
+    ash_rng rng = {random_at(key, x, y)};
+    drop.vx = (int16_t)(heading * (speed - rng_below(&rng, speed / 8)));
+    drop.vy = (int16_t)(rng_below(&rng, FLY_CELL / 4) - FLY_CELL / 4);
     return drop;
 }
 

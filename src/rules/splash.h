@@ -3,8 +3,9 @@
 
 #include "rules/sweep.h"
 
-// Takes a drop or grain out of the grid where powder or liquid has landed hard. The caller stirs.
-ash_flyer ash_splash_at(const ash_grid *grid, int x, int y, ash_dice dice);
+// Takes a drop or grain out of the grid where powder or liquid has landed hard. The caller marks
+// the chunk dirty.
+ash_flyer ash_splash_at(const ash_grid *grid, int x, int y, ash_rng rng);
 
 // Throws up a drop or grain from each cell that has landed hard, into the band's list of flyers.
 void ash_splash(ash_sweep *sweep, ash_queue landed);

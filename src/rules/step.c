@@ -9,7 +9,7 @@ static const uint64_t SEAMS = VEC_BLOCK == 64 ? 1 : 0x0001000100010001;
 static void leave_if_stepping(const ash_sweep *sweep, int place, int way) {
     uint64_t *const steps = steps_at(sweep, place, way);
     const uint64_t bit = (uint64_t)1 << place % CHUNK_WIDTH;
-    if (*steps & bit) grid_put(sweep->grid, sweep_index(sweep, place), (ash_grain){{0}});
+    if (*steps & bit) grid_put(sweep->grid, sweep_index(sweep, place), (ash_grid_cell){{0}});
     *steps &= ~bit;
 }
 

@@ -10,11 +10,11 @@ static void list_awake(ash_sweep *sweep) {
 }
 
 // Lets new stirs wake the chunks beside them at once.
-static void publish_stirs(ash_sweep *sweep) {
+static void publish_dirty(ash_sweep *sweep) {
     const ash_chunks *chunks = &sweep->grid->chunks;
-    ash_columns *const published = &chunks->bands[sweep->band].stirred;
-    if (memcmp(published, &sweep->stirred, sizeof *published) == 0) return;
-    *published = sweep->stirred;
+    ash_columns *const published = &chunks->bands[sweep->band].dirty;
+    if (memcmp(published, &sweep->dirty, sizeof *published) == 0) return;
+    *published = sweep->dirty;
     if (sweep->column_count < chunks->column_count) list_awake(sweep);
 }
 
@@ -30,7 +30,7 @@ void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band
                        .top = band * CHUNK_HEIGHT,
                        .row_count = min_int(CHUNK_HEIGHT, grid->height - band * CHUNK_HEIGHT),
                        .origin = grid_index(grid, 0, band * CHUNK_HEIGHT),
-                       .stirred = grid->chunks.bands[band].stirred};
+                       .dirty = grid->chunks.bands[band].dirty};
     list_awake(&sweep);
 
     for (int row = 0; row < sweep.row_count; row++)
@@ -38,11 +38,11 @@ void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band
 
     for (int row = 0; grid_has_heat(grid) && row < sweep.row_count; row++) {
         ASH_PICK_KERNEL(rules->simd, ash_heat_row)(&sweep, row);
-        publish_stirs(&sweep);
+        publish_dirty(&sweep);
     }
     ASH_PICK_KERNEL(rules->simd, ash_contact)(&sweep);
-    publish_stirs(&sweep);
+    publish_dirty(&sweep);
     ASH_PICK_KERNEL(rules->simd, ash_slide)(&sweep);
-    ASH_PICK_KERNEL(rules->simd, ash_stir_the_restless)(&sweep);
-    grid->chunks.bands[band].stirred = sweep.stirred;
+    ASH_PICK_KERNEL(rules->simd, ash_mark_reactive_dirty)(&sweep);
+    grid->chunks.bands[band].dirty = sweep.dirty;
 }

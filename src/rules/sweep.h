@@ -24,7 +24,7 @@ typedef struct ash_sweep {
     ptrdiff_t origin; // The index of the band's first cell.
     uint64_t row_keys[CHUNK_HEIGHT];
 
-    ash_columns stirred, awake;
+    ash_columns dirty, awake;
     uint8_t columns[MAX_CHUNK_COLUMNS]; // The awake ones, in order.
     int column_count;
 } ash_sweep;
@@ -37,8 +37,8 @@ ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_contact);
 // Moves cells sideways.
 ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_slide);
 
-// Stirs the chunks in which ash_contact could do something on another roll.
-ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_stir_the_restless);
+// Dirties the chunks in which ash_contact could do something on another roll.
+ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_mark_reactive_dirty);
 
 void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band);
 
@@ -70,14 +70,14 @@ static inline const uint8_t *sweep_rolls(const ash_sweep *sweep, int place, ash_
            place_x(place);
 }
 
-static inline void sweep_stir_if(ash_sweep *sweep, int place, bool wanted) {
-    columns_add_if(&sweep->stirred, place_x(place) / CHUNK_WIDTH, wanted);
+static inline void sweep_mark_dirty_if(ash_sweep *sweep, int place, bool wanted) {
+    columns_add_if(&sweep->dirty, place_x(place) / CHUNK_WIDTH, wanted);
 }
 
-static inline void sweep_stir(ash_sweep *sweep, int place) {
-    sweep_stir_if(sweep, place, true);
+static inline void sweep_mark_dirty(ash_sweep *sweep, int place) {
+    sweep_mark_dirty_if(sweep, place, true);
 }
 
-static inline bool sweep_is_stirred(const ash_sweep *sweep, int place) {
-    return columns_has(&sweep->stirred, place_x(place) / CHUNK_WIDTH);
+static inline bool sweep_is_dirty(const ash_sweep *sweep, int place) {
+    return columns_has(&sweep->dirty, place_x(place) / CHUNK_WIDTH);
 }

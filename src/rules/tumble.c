@@ -54,8 +54,8 @@ static void tumble(ash_sweep *sweep, int place, uint64_t rolls) {
     motions[from] = (uint8_t)(drag | speed | MOTION_LEFT << (heading > 0));
     grid_swap(grid, from, to);
     if (grid->plane[PLANE_TAG][from] & TAG_BURNING)
-        grid_put(grid, from, grain_displaced_by(grid_get(grid, from), grid_get(grid, to)));
-    sweep_stir(sweep, x + end.across * heading);
+        grid_put(grid, from, cell_displaced_by(grid_get(grid, from), grid_get(grid, to)));
+    sweep_mark_dirty(sweep, x + end.across * heading);
 }
 
 void ash_tumble(ash_sweep *sweep, ash_queue grains) {

@@ -24,7 +24,7 @@ typedef struct ash_visit {
     int x, y;
     ptrdiff_t at;
     const ash_substance *substance;
-    ash_dice dice;
+    ash_rng rng;
 } ash_visit;
 
 // Takes the places of some acid cells, and uses the list up.
@@ -62,11 +62,11 @@ static inline void visit_cell(ash_visit *visit, int place) {
     visit->y = visit->sweep->top + place_row(place);
     visit->at = grid_index(visit->grid, visit->x, visit->y);
     visit->substance = visit_substance(visit, visit->at);
-    visit->dice = dice_for(visit->key, place);
+    visit->rng = rng_for(visit->key, place);
 }
 
-static inline void visit_stir(const ash_visit *visit) {
-    sweep_stir(visit->sweep, visit->x);
+static inline void visit_mark_dirty(const ash_visit *visit) {
+    sweep_mark_dirty(visit->sweep, visit->x);
 }
 
 static inline ptrdiff_t visit_side(const ash_visit *visit, int side) {
@@ -96,12 +96,13 @@ static inline void visit_note_wound(const ash_visit *visit, ptrdiff_t at, ash_ma
         return;
     const ptrdiff_t stride = visit->grid->stride;
     work->wounds[work->wound_count++] =
-        (ash_spot){(uint16_t)(at % stride), (uint16_t)(at / stride)};
+        (ash_coord){(uint16_t)(at % stride), (uint16_t)(at / stride)};
 }
 
 // Tells the host of the cell or one beside it, before that is replaced.
 static inline void visit_tell(const ash_visit *visit, ash_happening_kind kind, ptrdiff_t at) {
-    notebook_add(&visit->grid->notebook, kind, visit->x, visit->y, grid_material(visit->grid, at));
+    happenings_add(&visit->grid->happenings, kind, visit->x, visit->y,
+                   grid_material(visit->grid, at));
 }
 
 // Replaces the cell or one beside it. ASH_NO_MATERIAL leaves it, and gives false. A material with
@@ -109,23 +110,23 @@ static inline void visit_tell(const ash_visit *visit, ash_happening_kind kind, p
 static inline bool visit_replace(ash_visit *visit, ptrdiff_t at, ash_material material) {
     if (material == ASH_NO_MATERIAL) return false;
     if (visit->sweep->rules->notes_wounds) visit_note_wound(visit, at, material);
-    ash_grain grain = grain_make(visit->materials, material, &visit->dice);
-    if (grid_has_heat(visit->grid) && !grain_heat(grain))
-        grain = grain_with_heat(grain, grid_heat(visit->grid, at));
-    grid_put(visit->grid, at, grain);
-    visit_stir(visit);
+    ash_grid_cell cell = cell_make(visit->materials, material, &visit->rng);
+    if (grid_has_heat(visit->grid) && !cell_heat(cell))
+        cell = cell_with_heat(cell, grid_heat(visit->grid, at));
+    grid_put(visit->grid, at, cell);
+    visit_mark_dirty(visit);
     return true;
 }
 
 static inline bool visit_become(ash_visit *visit, ptrdiff_t at, const ash_outcome *outcome) {
-    return visit_replace(visit, at, outcome_pick(outcome, &visit->dice));
+    return visit_replace(visit, at, outcome_pick(outcome, &visit->rng));
 }
 
 // Takes life from the cell or one beside it. True if it has none left.
 static inline bool visit_wear(ash_visit *visit, ptrdiff_t at, ash_wear wear) {
     uint8_t *const life = &visit->grid->plane[PLANE_LIFE][at];
-    const int left = max_int(*life - dice_round(&visit->dice, wear), 0);
+    const int left = max_int(*life - rng_round(&visit->rng, wear), 0);
     *life = (uint8_t)left;
-    visit_stir(visit);
+    visit_mark_dirty(visit);
     return left == 0;
 }

@@ -33,7 +33,7 @@ void ASH_KERNEL(ash_plan_wind)(ash_sweep *sweep, ash_intents *intents) {
             steps.way[downwind] = blown;
             note_steps(sweep, place, steps, intents);
             *steps_at(sweep, place, upwind) &= ~blown;
-            sweep_stir_if(sweep, place, exposed);
+            sweep_mark_dirty_if(sweep, place, exposed);
         }
     }
 }

@@ -29,20 +29,20 @@ typedef struct saved_cell {
     uint8_t layer[LAYER_COUNT];
 } saved_cell;
 
-static inline saved_cell cell_of(const ash_materials *materials, ash_grain grain) {
-    const int rank = grain_rank(grain), tag = grain.plane[PLANE_TAG];
+static inline saved_cell cell_of(const ash_materials *materials, ash_grid_cell cell) {
+    const int rank = cell_rank(cell), tag = cell.plane[PLANE_TAG];
     int state = tag & TAG_BURNING ? ALIGHT : 0;
-    if (rank != materials->substances[grain_material(grain)].rank)
+    if (rank != materials->substances[cell_material(cell)].rank)
         state |= rank == RANK_BODY ? IN_BODY : RUBBLE;
     return (saved_cell){{
-        [LAYER_MATERIAL_LOW] = grain.plane[PLANE_MATERIAL],
-        [LAYER_MATERIAL_HIGH] = grain.plane[PLANE_MATERIAL_HIGH],
+        [LAYER_MATERIAL_LOW] = cell.plane[PLANE_MATERIAL],
+        [LAYER_MATERIAL_HIGH] = cell.plane[PLANE_MATERIAL_HIGH],
         [LAYER_STATE] = (uint8_t)state,
         [LAYER_SHADE] = (uint8_t)(tag & TAG_SHADE),
-        [LAYER_MOTION] = (uint8_t)(grain.plane[PLANE_MOTION] & ~MOTION_DRAG),
-        [LAYER_LIFE] = grain.plane[PLANE_LIFE],
-        [LAYER_HEAT_LOW] = grain.plane[PLANE_HEAT_LOW],
-        [LAYER_HEAT_HIGH] = grain.plane[PLANE_HEAT_HIGH],
+        [LAYER_MOTION] = (uint8_t)(cell.plane[PLANE_MOTION] & ~MOTION_DRAG),
+        [LAYER_LIFE] = cell.plane[PLANE_LIFE],
+        [LAYER_HEAT_LOW] = cell.plane[PLANE_HEAT_LOW],
+        [LAYER_HEAT_HIGH] = cell.plane[PLANE_HEAT_HIGH],
     }};
 }
 
@@ -82,18 +82,18 @@ static uint8_t life_of(const ash_opener *opener, saved_cell cell) {
     return (uint8_t)(old ? divide_up(life * now, old) : now);
 }
 
-static ash_grain grain_of(ash_opener *opener, saved_cell cell) {
+static ash_grid_cell grid_cell_of(ash_opener *opener, saved_cell cell) {
     const char *const fault = fault_in(opener, cell);
     if (fault) {
         ash_unpack_refuse(opener->in, "a cell %s", fault);
-        return (ash_grain){{0}};
+        return (ash_grid_cell){{0}};
     }
     const ash_substance *substance = &opener->materials->substances[material_of(cell)];
     const int state = cell.layer[LAYER_STATE];
     const int rank = state & IN_BODY  ? RANK_BODY
                      : state & RUBBLE ? substance->body.rubble_rank
                                       : substance->rank;
-    return (ash_grain){{
+    return (ash_grid_cell){{
         [PLANE_RANK] = (uint8_t)rank,
         [PLANE_MOTION] = (uint8_t)(substance->motion | cell.layer[LAYER_MOTION]),
         [PLANE_TAG] = (uint8_t)((substance->tag & ~TAG_BURNING) | cell.layer[LAYER_SHADE] |
@@ -120,17 +120,17 @@ void ash_open_cell_key(ash_opener *opener) {
     ash_unpack_bytes(opener->in, opener->full_life, (size_t)opener->materials->count);
 }
 
-void ash_save_cell(const ash_saver *saver, ash_grain grain) {
-    const saved_cell cell = cell_of(saver->materials, grain);
+void ash_save_cell(const ash_saver *saver, ash_grid_cell matter) {
+    const saved_cell cell = cell_of(saver->materials, matter);
     ash_pack_bytes(saver->out, cell.layer, sizeof cell.layer);
 }
 
-ash_grain ash_open_cell(ash_opener *opener) {
+ash_grid_cell ash_open_cell(ash_opener *opener) {
     uint8_t layers[MAX_LAYERS];
     ash_unpack_bytes(opener->in, layers, (size_t)opener->layer_count);
     saved_cell cell;
     memcpy(cell.layer, layers, sizeof cell.layer);
-    return grain_of(opener, cell);
+    return grid_cell_of(opener, cell);
 }
 
 typedef struct grid_saver {
@@ -173,7 +173,7 @@ static void open_layer(ash_unpacker *in, uint8_t *layer, size_t area) {
     if (kind != LAYER_VARIES) memset(layer, layer[0], area);
 }
 
-// Every tile is stirred, since other rules than those that wrote it may find work in it.
+// Every tile is dirtied, since other rules than those that wrote it may find work in it.
 static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
     const int width = min_int(TILE_WIDTH, grid->width - left);
     const int height = min_int(TILE_HEIGHT, grid->height - top);
@@ -183,7 +183,7 @@ static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
     const ash_grid to = *grid; // A copy, which the compiler knows that no stored byte changes.
     // Most cells differ from the one before only in their shade, and need not be worked out again.
     uint64_t known = 0;
-    ash_grain grain = {{0}};
+    ash_grid_cell matter = {{0}};
     for (int y = 0, at = 0; y < height && unpack_ok(opener->in); y++) {
         for (int x = 0; x < width; x++, at++) {
             uint64_t bits = 0;
@@ -193,20 +193,20 @@ static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
             if (bits != known) {
                 saved_cell cell;
                 store_little(cell.layer, known = bits, sizeof cell.layer);
-                grain = grain_of(opener, cell);
+                matter = grid_cell_of(opener, cell);
             }
-            if (!grain_is_there(grain)) continue;
+            if (!cell_has_matter(matter)) continue;
             const ptrdiff_t place = grid_index(&to, left + x, top + y);
-            grid_put(&to, place, grain);
-            to.plane[PLANE_TAG][place] = grain.plane[PLANE_TAG] | shade;
+            grid_put(&to, place, matter);
+            to.plane[PLANE_TAG][place] = matter.plane[PLANE_TAG] | shade;
         }
     }
-    chunks_stir(&grid->chunks, left, top);
+    chunks_mark_dirty(&grid->chunks, left, top);
 }
 
 void ash_open_grid(ash_opener *opener, ash_grid *grid) {
     const int columns = grid->chunks.column_count, tiles = columns * grid->chunks.band_count;
-    grid_cue(grid, grid->cues);
+    grid_set_heat_flags(grid, grid->heat_flags);
     int index = -1;
     for (uint64_t step; (step = ash_unpack_number(opener->in));) {
         if (step >= (uint64_t)(tiles - index)) {

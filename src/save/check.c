@@ -8,7 +8,7 @@ static const char *fault_in_flight(const ash_world *world) {
         const ash_flyer *flyer = &world->flight.items[i];
         if (!grid_contains(&world->grid, flyer->x >> FLY_SHIFT, flyer->y >> FLY_SHIFT))
             return "a cell in flight is outside the world";
-        if (!grain_is_there(flyer->grain) || grain_rank(flyer->grain) >= RANK_BODY)
+        if (!cell_has_matter(flyer->cell) || cell_rank(flyer->cell) >= RANK_BODY)
             return "a cell in flight is air or a solid";
     }
     return NULL;
@@ -17,8 +17,8 @@ static const char *fault_in_flight(const ash_world *world) {
 static const char *fault_in_cells(const ash_rigid *body) {
     size_t count = 0;
     for (size_t i = 0; body->cells && i < body_area(body); i++) {
-        if (!grain_is_there(body->cells[i])) continue;
-        if (grain_rank(body->cells[i]) != RANK_BODY) return "a body has a loose cell";
+        if (!cell_has_matter(body->cells[i])) continue;
+        if (cell_rank(body->cells[i]) != RANK_BODY) return "a body has a loose cell";
         count++;
     }
     return count ? NULL : "a body has no cells";
@@ -60,7 +60,7 @@ static const char *fault_in_picture(const ash_grid *grid, const ash_rigid *body)
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
         if (grid_rank(grid, grid_index(grid, place.x, place.y)) != RANK_BODY ||
-            !grain_is_there(body->cells[place.cell]) ||
+            !cell_has_matter(body->cells[place.cell]) ||
             !bounds_hold(bounds_grown(body->extent, 2), place.x, place.y))
             return "a body's picture is not what the grid holds";
     }

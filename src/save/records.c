@@ -16,7 +16,7 @@ static int type_of(const ash_member *member) {
     case MEMBER_SIGNED: return AS_SIGNED;
     case MEMBER_REAL: return member->size == sizeof(float) ? AS_FLOAT : AS_DOUBLE;
     case MEMBER_TEXT: return AS_TEXT;
-    case MEMBER_GRAIN: return AS_CELL;
+    case MEMBER_GRID_CELL: return AS_CELL;
     default: return AS_LIST;
     }
 }
@@ -57,7 +57,7 @@ static void save_member(const ash_saver *saver, const ash_member *member, const 
     case AS_UNSIGNED: ash_pack_number(saver->out, bits); break;
     case AS_SIGNED: ash_pack_number(saver->out, bits << 1 ^ -(bits >> 63)); break;
     case AS_TEXT: ash_pack_text(saver->out, member->words ? member->words[bits] : place); break;
-    case AS_CELL: ash_save_cell(saver, *(const ash_grain *)place); break;
+    case AS_CELL: ash_save_cell(saver, *(const ash_grid_cell *)place); break;
     case AS_LIST: save_list(saver, member->items, member_list(member, owner)); break;
     default:
         store_little(bytes, bits, sizeof bytes);
@@ -206,8 +206,8 @@ static void open_item(ash_opener *opener, const ash_column *list, void *item) {
         } else if (column->type == AS_TEXT) {
             open_text(in, member, item);
         } else if (column->type == AS_CELL) {
-            const ash_grain grain = ash_open_cell(opener);
-            if (member) *(ash_grain *)member_place(member, item) = grain;
+            const ash_grid_cell cell = ash_open_cell(opener);
+            if (member) *(ash_grid_cell *)member_place(member, item) = cell;
         } else {
             const size_t count = open_list(opener, column, item);
             if (!count || !member || member->type != MEMBER_RUN) continue;

@@ -63,11 +63,11 @@ void ash_open_item(ash_opener *opener, void *item);
 // cells.c
 
 void ash_save_cell_key(const ash_saver *saver);
-void ash_save_cell(const ash_saver *saver, ash_grain grain);
+void ash_save_cell(const ash_saver *saver, ash_grid_cell cell);
 void ash_save_grid(const ash_saver *saver, const ash_grid *grid);
 
 void ash_open_cell_key(ash_opener *opener);
-ash_grain ash_open_cell(ash_opener *opener);
+ash_grid_cell ash_open_cell(ash_opener *opener);
 void ash_open_grid(ash_opener *opener, ash_grid *grid);
 
 // check.c

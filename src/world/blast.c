@@ -16,11 +16,11 @@ static void note_wounds(ash_world *world, const ash_wave *wave) {
 // `charge` is NULL for a command.
 static void take_charge(ash_world *world, const ash_charge *charge) {
     for (int i = 0; charge && i < charge->count; i++) {
-        const ash_spot cell = charge->cells[i];
+        const ash_coord cell = charge->cells[i];
         const int rank = grid_rank(&world->grid, grid_index(&world->grid, cell.x, cell.y));
         if (rank > RANK_BODY && world->def.collapse)
             ash_bodies_wound(&world->bodies, cell.x, cell.y);
-        grid_set(&world->grid, cell.x, cell.y, (ash_grain){{0}});
+        grid_set(&world->grid, cell.x, cell.y, (ash_grid_cell){{0}});
     }
 }
 

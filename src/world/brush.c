@@ -12,60 +12,60 @@ static bool launches(const ash_brush *b) {
     return (b->vx || b->vy) && b->command->kind != ASH_COMMAND_BLOW;
 }
 
-static void launch(const ash_brush *b, ash_grain grain, int x, int y) {
+static void launch(const ash_brush *b, ash_grid_cell cell, int x, int y) {
     ash_flight *const flight = &b->world->flight;
-    flight->items[flight->count++] = flyer_make(grain, x, y, b->vx, b->vy);
-    grid_set(&b->world->grid, x, y, (ash_grain){{0}});
+    flight->items[flight->count++] = flyer_make(cell, x, y, b->vx, b->vy);
+    grid_set(&b->world->grid, x, y, (ash_grid_cell){{0}});
 }
 
-static void note_wound(const ash_brush *b, int x, int y, ash_grain grain) {
+static void note_wound(const ash_brush *b, int x, int y, ash_grid_cell cell) {
     const int rank = grid_rank(&b->world->grid, grid_index(&b->world->grid, x, y));
-    if (b->wounds && rank >= RANK_SOLID && rank > grain_rank(grain))
+    if (b->wounds && rank >= RANK_SOLID && rank > cell_rank(cell))
         ash_bodies_wound(&b->world->bodies, x, y);
 }
 
-static void draw_cell(const ash_brush *b, int x, int y, ash_material material, ash_dice *dice) {
+static void draw_cell(const ash_brush *b, int x, int y, ash_material material, ash_rng *rng) {
     ash_grid *const grid = &b->world->grid;
     const bool empty = grid_rank(grid, grid_index(grid, x, y)) == RANK_AIR;
     if (empty ? material == ASH_AIR : b->command->only_air) return;
-    ash_grain grain = grain_make(b->world->materials, material, dice);
+    ash_grid_cell cell = cell_make(b->world->materials, material, rng);
     if (b->command->has_temperature)
-        grain = ash_grain_brought_to(b->world->materials, grain, heat_of(b->command->temperature),
-                                     dice);
-    if (b->command->burning && grain.plane[PLANE_TAG] & TAG_FUEL)
-        grain.plane[PLANE_TAG] |= TAG_BURNING;
-    note_wound(b, x, y, grain);
-    if (launches(b) && rank_falls(grain_rank(grain))) {
-        launch(b, grain, x, y);
+        cell =
+            ash_cell_brought_to(b->world->materials, cell, heat_of(b->command->temperature), rng);
+    if (b->command->burning && cell.plane[PLANE_TAG] & TAG_FUEL)
+        cell.plane[PLANE_TAG] |= TAG_BURNING;
+    note_wound(b, x, y, cell);
+    if (launches(b) && rank_falls(cell_rank(cell))) {
+        launch(b, cell, x, y);
     } else {
-        grid_set(grid, x, y, grain);
+        grid_set(grid, x, y, cell);
     }
 }
 
-static void ignite_cell(const ash_brush *b, int x, int y, ash_dice *dice) {
+static void ignite_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
     ash_grid *const grid = &b->world->grid;
     const ash_material flame = b->world->materials->first_flame;
-    ash_grain grain = grid_get(grid, grid_index(grid, x, y));
-    if (grain.plane[PLANE_TAG] & TAG_FUEL) {
-        grain.plane[PLANE_TAG] |= TAG_BURNING;
-        grid_set(grid, x, y, grain);
-    } else if (grain_rank(grain) == RANK_AIR && flame != ASH_NO_MATERIAL) {
-        grid_set(grid, x, y, grain_make(b->world->materials, flame, dice));
+    ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
+    if (cell.plane[PLANE_TAG] & TAG_FUEL) {
+        cell.plane[PLANE_TAG] |= TAG_BURNING;
+        grid_set(grid, x, y, cell);
+    } else if (cell_rank(cell) == RANK_AIR && flame != ASH_NO_MATERIAL) {
+        grid_set(grid, x, y, cell_make(b->world->materials, flame, rng));
     }
 }
 
 // For a cell that may change in more than its temperature.
 static void heat_cell(const ash_brush *b, int x, int y) {
-    ash_dice dice = {random_at(b->key, x, y)};
-    dice_roll(&dice); // The first roll was for the density.
+    ash_rng rng = {random_at(b->key, x, y)};
+    rng_next(&rng); // The first roll was for the density.
     const ash_materials *materials = b->world->materials;
     const float degrees = b->command->temperature;
-    ash_grain grain = grid_get(&b->world->grid, grid_index(&b->world->grid, x, y));
-    grain = b->command->kind == ASH_COMMAND_HEAT
-                ? ash_grain_heated(materials, grain, heat_steps(degrees), &dice)
-                : ash_grain_brought_to(materials, grain, heat_of(degrees), &dice);
-    note_wound(b, x, y, grain);
-    grid_set(&b->world->grid, x, y, grain);
+    ash_grid_cell cell = grid_get(&b->world->grid, grid_index(&b->world->grid, x, y));
+    cell = b->command->kind == ASH_COMMAND_HEAT
+               ? ash_cell_heated(materials, cell, heat_steps(degrees), &rng)
+               : ash_cell_brought_to(materials, cell, heat_of(degrees), &rng);
+    note_wound(b, x, y, cell);
+    grid_set(&b->world->grid, x, y, cell);
 }
 
 // Flyers land in the order of their list, which must favor neither side. A gust starts downwind, so
@@ -89,12 +89,12 @@ static void brush_run(ash_brush *b, ash_run run, int y) {
         const int x = leftwards ? run.last - i : run.first + i;
         const ash_material material =
             stamp ? shape_stamp_cell(&command->shape, x, y) : command->material;
-        ash_dice dice = {random_at(b->key, x, y)};
-        if ((stamp && material == ASH_NO_MATERIAL) || !dice_pass(&dice, b->density)) continue;
+        ash_rng rng = {random_at(b->key, x, y)};
+        if ((stamp && material == ASH_NO_MATERIAL) || !rng_chance(&rng, b->density)) continue;
         switch (command->kind) {
-        case ASH_COMMAND_DRAW: draw_cell(b, x, y, material, &dice); break;
-        case ASH_COMMAND_BLOW: ash_gust(&b->world->rules, x, y, b->vx, b->vy, &dice); break;
-        default: ignite_cell(b, x, y, &dice); break;
+        case ASH_COMMAND_DRAW: draw_cell(b, x, y, material, &rng); break;
+        case ASH_COMMAND_BLOW: ash_gust(&b->world->rules, x, y, b->vx, b->vy, &rng); break;
+        default: ignite_cell(b, x, y, &rng); break;
         }
     }
 }
@@ -103,7 +103,7 @@ static bool covers(const ash_brush *b, int x, int y) {
     const ash_shape *shape = &b->command->shape;
     if (shape->kind == ASH_SHAPE_STAMP && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL)
         return false;
-    return b->density >= ASH_CERTAIN || dice_pass(&(ash_dice){random_at(b->key, x, y)}, b->density);
+    return b->density >= ASH_CERTAIN || rng_chance(&(ash_rng){random_at(b->key, x, y)}, b->density);
 }
 
 static bool covers_all(const ash_brush *b) {
@@ -118,20 +118,20 @@ static void throw_run(ash_brush *b, ash_run run, int y) {
     ash_flight *const flight = &b->world->flight;
     ash_flyer *flyer = flight->items;
     size_t count = flight->count;
-    for (int i = 0, stirred = -1; i <= run.last - run.first; i++) {
+    for (int i = 0, dirty = -1; i <= run.last - run.first; i++) {
         const int x = leftwards ? run.last - i : run.first + i;
         const ptrdiff_t at = grid_index(&grid, x, y);
         if (!rank_falls(grid_rank(&grid, at)) || !(all || covers(b, x, y))) continue;
-        flyer[count++] = flyer_make((ash_grain){{0}}, x, y, b->vx, b->vy);
-        if (stirred != x / CHUNK_WIDTH) chunks_stir(&b->world->grid.chunks, x, y);
-        stirred = x / CHUNK_WIDTH;
+        flyer[count++] = flyer_make((ash_grid_cell){{0}}, x, y, b->vx, b->vy);
+        if (dirty != x / CHUNK_WIDTH) chunks_mark_dirty(&b->world->grid.chunks, x, y);
+        dirty = x / CHUNK_WIDTH;
     }
     // A plane at a time is quicker than a cell at a time.
     for (int p = 0; p < grid.plane_count; p++) {
         uint8_t *const row = grid.plane[p] + grid_index(&grid, 0, y);
         for (size_t i = flight->count; i < count; i++) {
             uint8_t *const cell = &row[flyer[i].x >> FLY_SHIFT];
-            flyer[i].grain.plane[p] = *cell;
+            flyer[i].cell.plane[p] = *cell;
             *cell = 0;
         }
     }
@@ -143,7 +143,7 @@ static void heat_run(ash_brush *b, ash_run run, int y) {
     const ash_substance *substances = b->world->materials->substances;
     const bool all = covers_all(b), adds = b->command->kind == ASH_COMMAND_HEAT;
     const int steps = adds ? heat_steps(b->command->temperature) : heat_of(b->command->temperature);
-    for (int x = run.first, stirred = -1; x <= run.last; x++) {
+    for (int x = run.first, dirty = -1; x <= run.last; x++) {
         const ptrdiff_t at = grid_index(&grid, x, y);
         if (grid_rank(&grid, at) == RANK_AIR || !(all || covers(b, x, y))) continue;
         const ash_substance *substance = &substances[grid_material(&grid, at)];
@@ -155,8 +155,8 @@ static void heat_run(ash_brush *b, ash_run run, int y) {
             continue;
         }
         if (substance->heat.conducts) grid_put_heat(&grid, at, heat);
-        if (stirred != x / CHUNK_WIDTH) chunks_stir(&b->world->grid.chunks, x, y);
-        stirred = x / CHUNK_WIDTH;
+        if (dirty != x / CHUNK_WIDTH) chunks_mark_dirty(&b->world->grid.chunks, x, y);
+        dirty = x / CHUNK_WIDTH;
     }
 }
 

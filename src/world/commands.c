@@ -127,7 +127,7 @@ static ash_command command_limited(const ash_command *command) {
 
 static void set_wind(ash_world *world, float speed) {
     const int wind = (int)roundf(fmaxf(-1, fminf(speed, 1)) * (float)STRONGEST_WIND);
-    if (wind && wind != world->rules.wind) ash_grid_stir_all(&world->grid);
+    if (wind && wind != world->rules.wind) ash_grid_mark_all_dirty(&world->grid);
     world->rules.wind = wind;
 }
 
@@ -135,8 +135,8 @@ ash_status ash_world_perform(ash_world *world, const ash_command *command, uint6
                              ash_error *error) {
     ash_status status = ASH_OK;
     world->bodies.key = world_command_key(world);
-    const int old_cues = world->grid.cues;
-    grid_cue(&world->grid, old_cues | ash_command_cues(world, command));
+    const int old_heat_flags = world->grid.heat_flags;
+    grid_set_heat_flags(&world->grid, old_heat_flags | ash_command_heat_flags(world, command));
     if (command_is_for_character(command->kind)) {
         status = ash_characters_apply(&world->characters, command, made, error);
     } else if (command->kind >= ASH_COMMAND_MAKE_BODY) {
@@ -154,7 +154,7 @@ ash_status ash_world_perform(ash_world *world, const ash_command *command, uint6
     }
     // What was carried out only in part is for the next step to report.
     if (status == ASH_ERROR_MEMORY) world->bodies.starved = false;
-    if (status) grid_cue(&world->grid, old_cues);
+    if (status) grid_set_heat_flags(&world->grid, old_heat_flags);
     if (!status) world->commands_this_tick++;
     return status;
 }
@@ -168,12 +168,12 @@ ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uin
     const ash_errand now = {command_limited(command), {.tick = world->tick}, true};
     if (!world->recording) return ash_world_perform(world, &now.command, made, error);
 
-    ash_block *const errand = ash_errand_keep(world->ledger, &now);
+    ash_block *const errand = ash_errand_keep(world->heap, &now);
     ash_block *const link = errand ? ash_recording_link(world, errand) : NULL;
     status = link ? ash_world_perform(world, &now.command, made, error) : ash_fail_memory(error);
     if (!status) block_replace(&world->recording, link);
-    ash_block_drop(link);
-    ash_block_drop(errand);
+    ash_block_release(link);
+    ash_block_release(errand);
     return status;
 }
 
@@ -194,13 +194,13 @@ ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error)
     if (timing->every > LAST_TICK) timing->every = 0;
     if (timing->until > LAST_TICK || !timing->every) timing->until = 0;
 
-    ash_block *const kept = ash_errand_keep(world->ledger, &errand);
+    ash_block *const kept = ash_errand_keep(world->heap, &errand);
     ash_block *const link = kept && world->recording ? ash_recording_link(world, kept) : NULL;
     const bool added = kept && (link || !world->recording) &&
                        ash_schedule_add(&world->schedule, kept, &world->def.allocator);
     if (added) block_replace(&world->recording, link);
-    ash_block_drop(link);
-    ash_block_drop(kept);
+    ash_block_release(link);
+    ash_block_release(kept);
     return added ? ASH_OK : ash_fail_memory(error);
 }
 

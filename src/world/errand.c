@@ -135,7 +135,7 @@ static uint64_t words_in_use(const ash_errand *errand) {
     return words;
 }
 
-ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand) {
+ash_block *ash_errand_keep(ash_block_heap *heap, const ash_errand *errand) {
     ash_errand tidy = tidied(errand);
     size_t runs_size = 0;
     EACH_MEMBER(member, &ash_errand_record) runs_size += aligned(run_size(member, &tidy));
@@ -143,7 +143,7 @@ ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand) {
     const uint64_t in_use = words_in_use(&tidy);
     const size_t words = 1 + (size_t)__builtin_popcountll(in_use);
     const size_t head_size = sizeof(ash_kept_errand) + words * sizeof in_use;
-    ash_block *const block = ash_block_make(ledger, 0, head_size + runs_size);
+    ash_block *const block = ash_block_make(heap, 0, head_size + runs_size);
     if (!block) return NULL;
 
     ash_kept_errand *const kept = block_bytes(block);

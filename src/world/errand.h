@@ -44,7 +44,7 @@ ash_errand ash_errand_unpack(const ash_block *block);
 
 // Copies a command that has been checked, with all that it points to. What it does not read is left
 // at its default, so that it is the same however it was written down. NULL for want of memory.
-ash_block *ash_errand_keep(ash_ledger *ledger, const ash_errand *errand);
+ash_block *ash_errand_keep(ash_block_heap *heap, const ash_errand *errand);
 
 static inline bool command_draws(const ash_command *command) {
     return command->kind == ASH_COMMAND_DRAW || command->kind == ASH_COMMAND_MAKE_BODY;

@@ -22,14 +22,14 @@ static bool any(fill_lanes mask) {
     return ((lane_words)mask)[0] | ((lane_words)mask)[1];
 }
 
-static inline ash_grain unshaded(const ash_brush *b, ash_material material) {
-    return grain_make(b->world->materials, material, &(ash_dice){0});
+static inline ash_grid_cell unshaded(const ash_brush *b, ash_material material) {
+    return cell_make(b->world->materials, material, &(ash_rng){0});
 }
 
 static const fill_lanes *all_of(ash_brush *b, ash_material material) {
     if (material == b->fresh_material) return b->fresh;
-    const ash_grain grain = unshaded(b, b->fresh_material = material);
-    for (int p = 0; p < PLANE_COUNT; p++) b->fresh[p] = (fill_lanes){0} + (int8_t)grain.plane[p];
+    const ash_grid_cell cell = unshaded(b, b->fresh_material = material);
+    for (int p = 0; p < PLANE_COUNT; p++) b->fresh[p] = (fill_lanes){0} + (int8_t)cell.plane[p];
     return b->fresh;
 }
 
@@ -45,8 +45,8 @@ static const fill_lanes *from_stamp(ash_brush *b, ash_run part, int y, fill_lane
 
     uint8_t planes[PLANE_COUNT][FILL_LANES] = {{0}}, drawn[FILL_LANES] = {0};
     for (int i = 0, lane = part.first % FILL_LANES; i < count; i++, lane++) {
-        const ash_grain grain = unshaded(b, material_or_air(cells[i]));
-        for (int p = 0; p < PLANE_COUNT; p++) planes[p][lane] = grain.plane[p];
+        const ash_grid_cell cell = unshaded(b, material_or_air(cells[i]));
+        for (int p = 0; p < PLANE_COUNT; p++) planes[p][lane] = cell.plane[p];
         drawn[lane] = cells[i] != ASH_NO_MATERIAL;
     }
     *chosen &= load(drawn) != 0;
@@ -58,7 +58,7 @@ static fill_lanes picked(const ash_brush *b, ash_run part, int y) {
     uint8_t passed[FILL_LANES] = {0};
     for (int x = part.first; x <= part.last; x++)
         passed[(unsigned)x % FILL_LANES] =
-            dice_pass(&(ash_dice){random_at(b->key, x, y)}, b->density);
+            rng_chance(&(ash_rng){random_at(b->key, x, y)}, b->density);
     return load(passed) != 0;
 }
 
@@ -117,7 +117,7 @@ static void fill_part(ash_brush *b, int left, ash_run part, int y) {
     if (command->burning) tags |= ((tags & TAG_FUEL) != 0) & (int8_t)TAG_BURNING;
     for (int p = 0, count = grid->plane_count; p < PLANE_COUNT; p++)
         if (p < count) blend(grid->plane[p] + at, chosen, p == PLANE_TAG ? tags : fresh[p]);
-    chunks_stir(&grid->chunks, left, y);
+    chunks_mark_dirty(&grid->chunks, left, y);
 }
 
 void ash_fill_run(ash_brush *b, ash_run run, int y) {

@@ -31,7 +31,7 @@ static bool is_only_values(const ash_record *record) {
     size_t size = 0;
     EACH_MEMBER(member, record) {
         const bool is_exact = member->type == MEMBER_UNSIGNED || member->type == MEMBER_SIGNED ||
-                              member->type == MEMBER_GRAIN;
+                              member->type == MEMBER_GRID_CELL;
         if (is_exact && member->role == ROLE_STATE) size += member->size;
     }
     return size == record->size;
@@ -57,8 +57,8 @@ static void add_member(hasher *h, const ash_member *member, const void *owner) {
         add(h, bits);
     } else if (member->type == MEMBER_TEXT) {
         add(h, XXH3_64bits(place, strlen(place)));
-    } else if (member->type == MEMBER_GRAIN) {
-        add(h, XXH3_64bits(place, sizeof(ash_grain)));
+    } else if (member->type == MEMBER_GRID_CELL) {
+        add(h, XXH3_64bits(place, sizeof(ash_grid_cell)));
     } else {
         add(h, member_integer(member, owner));
     }

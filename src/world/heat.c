@@ -22,33 +22,34 @@ ash_status ash_check_heat(const ash_command *command, ash_error *error) {
     return ASH_OK;
 }
 
-static int cues_of_drawing(const ash_world *world, const ash_command *command) {
+static int heat_flags_of_drawing(const ash_world *world, const ash_command *command) {
     const ash_substance *substances = world->materials->substances;
     const ash_shape *shape = &command->shape;
-    int cues = command->has_temperature ? CUE_SOURCE : 0;
-    if (command->burning) cues |= CUE_FIRE;
-    if (shape->kind != ASH_SHAPE_STAMP) return cues | substances[command->material].heat.cues;
+    int heat_flags = command->has_temperature ? HEAT_FLAG_SOURCE : 0;
+    if (command->burning) heat_flags |= HEAT_FLAG_FIRE;
+    if (shape->kind != ASH_SHAPE_STAMP)
+        return heat_flags | substances[command->material].heat.flags;
     const ash_bounds box = world_part_of(world, shape);
     for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
         const size_t end = shape_stamp_index(shape, box.right, y) + 1;
         for (size_t i = shape_stamp_index(shape, box.left, y); i < end;
              i = stamp_skip_repeats(shape->cells, i, end))
-            cues |= substances[material_or_air(shape->cells[i])].heat.cues;
+            heat_flags |= substances[material_or_air(shape->cells[i])].heat.flags;
     }
-    return cues;
+    return heat_flags;
 }
 
-int ash_command_cues(const ash_world *world, const ash_command *command) {
+int ash_command_heat_flags(const ash_world *world, const ash_command *command) {
     switch (command->kind) {
     case ASH_COMMAND_DRAW:
-    case ASH_COMMAND_MAKE_BODY: return cues_of_drawing(world, command);
+    case ASH_COMMAND_MAKE_BODY: return heat_flags_of_drawing(world, command);
     case ASH_COMMAND_IGNITE:
     case ASH_COMMAND_BLAST:
-        return world->materials->substances[world->materials->first_flame].heat.cues;
-    case ASH_COMMAND_MAKE_CHARACTER: return command->burning ? CUE_FIRE : 0;
+        return world->materials->substances[world->materials->first_flame].heat.flags;
+    case ASH_COMMAND_MAKE_CHARACTER: return command->burning ? HEAT_FLAG_FIRE : 0;
     case ASH_COMMAND_SET_TEMPERATURE:
-    case ASH_COMMAND_HEAT: return CUE_SOURCE;
-    case ASH_COMMAND_PASTE: return ash_paste_cues(world, command);
+    case ASH_COMMAND_HEAT: return HEAT_FLAG_SOURCE;
+    case ASH_COMMAND_PASTE: return ash_paste_heat_flags(world, command);
     default: return 0;
     }
 }

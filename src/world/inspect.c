@@ -17,8 +17,7 @@ int ash_world_awake_chunks(const ash_world *world, ash_region within, ash_region
         if (!overlaps(y, height, within.y, within.height)) continue;
         for (int c = 0; c < grid->chunks.column_count; c++) {
             const int x = c * CHUNK_WIDTH, width = min_int(CHUNK_WIDTH, grid->width - x);
-            const bool awake =
-                columns_has(&band->stirred, c) || columns_has(&band->stirred_before, c);
+            const bool awake = columns_has(&band->dirty, c) || columns_has(&band->dirty_before, c);
             if (!awake || !overlaps(x, width, within.x, within.width)) continue;
             if (chunks && count < capacity) chunks[count] = (ash_region){x, y, width, height};
             count++;
@@ -36,7 +35,7 @@ void ash_body_read(const ash_world *world, ash_body body, ash_material *cells) {
         const ash_shown shown = found->shown.items[i];
         const int x = shown.x - info.left, y = shown.y - info.top;
         if (x >= 0 && y >= 0 && x < info.width && y < info.height)
-            cells[y * info.width + x] = grain_material(found->cells[shown.cell]);
+            cells[y * info.width + x] = cell_material(found->cells[shown.cell]);
     }
 }
 

@@ -13,14 +13,14 @@ static bool is_stored(int rank) {
     return rank != RANK_AIR && rank != RANK_BODY;
 }
 
-static ash_stored_cell stored(const ash_materials *materials, ash_grain grain) {
-    const int rank = grain_rank(grain), tag = grain.plane[PLANE_TAG];
+static ash_stored_cell stored(const ash_materials *materials, ash_grid_cell cell) {
+    const int rank = cell_rank(cell), tag = cell.plane[PLANE_TAG];
     if (!is_stored(rank)) return (ash_stored_cell){0};
-    const ash_material material = grain_material(grain);
+    const ash_material material = cell_material(cell);
     const int marks = (tag & TAG_SHADE) | (tag_is_alight(tag) ? MARK_ALIGHT : 0) |
                       (rank != materials->substances[material].rank ? MARK_RUBBLE : 0);
-    return (ash_stored_cell){material, (int16_t)grain_heat(grain), grain.plane[PLANE_LIFE],
-                             grain.plane[PLANE_MOTION] & (uint8_t)~MOTION_DRAG, (uint16_t)marks};
+    return (ash_stored_cell){material, (int16_t)cell_heat(cell), cell.plane[PLANE_LIFE],
+                             cell.plane[PLANE_MOTION] & (uint8_t)~MOTION_DRAG, (uint16_t)marks};
 }
 
 static int sound_motion(int rank, int motion) {
@@ -41,13 +41,13 @@ static int sound_life(const ash_materials *materials, const ash_substance *subst
 }
 
 // Less its shade.
-static ash_grain unstored(const ash_materials *materials, ash_stored_cell cell) {
-    if (material_or_air(cell.material) == ASH_AIR) return (ash_grain){{0}};
+static ash_grid_cell unstored(const ash_materials *materials, ash_stored_cell cell) {
+    if (material_or_air(cell.material) == ASH_AIR) return (ash_grid_cell){{0}};
     const ash_substance *substance = &materials->substances[cell.material];
     const bool rubble = cell.marks & MARK_RUBBLE && substance->rank > RANK_BODY;
     const bool alight = cell.marks & MARK_ALIGHT && substance->tag & TAG_FUEL;
     const int rank = rubble ? substance->body.rubble_rank : substance->rank;
-    const ash_grain grain = {{
+    const ash_grid_cell matter = {{
         [PLANE_RANK] = (uint8_t)rank,
         [PLANE_MOTION] = (uint8_t)(substance->motion | sound_motion(rank, cell.motion)),
         [PLANE_TAG] = (uint8_t)(substance->tag | (alight ? TAG_BURNING : 0)),
@@ -55,7 +55,7 @@ static ash_grain unstored(const ash_materials *materials, ash_stored_cell cell) 
         [PLANE_LIFE] = (uint8_t)sound_life(materials, substance, cell.life),
         [PLANE_MATERIAL_HIGH] = (uint8_t)(cell.material >> 8),
     }};
-    return grain_with_heat(grain, cell.heat);
+    return cell_with_heat(matter, cell.heat);
 }
 
 // Most cells differ from the one before only in their shade, and need not be worked out again.
@@ -88,17 +88,17 @@ ash_status ash_check_paste(const ash_world *world, const ash_command *command, a
     return ASH_OK;
 }
 
-int ash_paste_cues(const ash_world *world, const ash_command *command) {
-    int cues = 0;
+int ash_paste_heat_flags(const ash_world *world, const ash_command *command) {
+    int heat_flags = 0;
     uint64_t known = 0;
     for (size_t i = 0, count = pasted_count(command); i < count; i++) {
         const ash_stored_cell *cell = &command->stored[i];
         if (!is_new(cell, &known) || material_or_air(cell->material) == ASH_AIR) continue;
-        cues |= world->materials->substances[cell->material].heat.cues;
-        if (cell->marks & MARK_ALIGHT) cues |= CUE_FIRE;
-        if (cell->heat && !grid_has_heat(&world->grid)) cues |= CUE_SOURCE;
+        heat_flags |= world->materials->substances[cell->material].heat.flags;
+        if (cell->marks & MARK_ALIGHT) heat_flags |= HEAT_FLAG_FIRE;
+        if (cell->heat && !grid_has_heat(&world->grid)) heat_flags |= HEAT_FLAG_SOURCE;
     }
-    return cues;
+    return heat_flags;
 }
 
 // The part of a rect that is in one chunk.
@@ -133,25 +133,25 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
     static const ash_stored_cell air[CHUNK_WIDTH];
     bool written = false;
     uint64_t known = 0;
-    ash_grain grain = {{0}};
+    ash_grid_cell matter = {{0}};
     for (int y = part.box.top; y <= part.box.bottom; y++) {
         const ash_stored_cell *cell =
             cells ? &cells[shape_stamp_index(rect, part.box.left, y)] : air;
         const ptrdiff_t last = grid_index(&grid, part.box.right, y);
         for (ptrdiff_t at = grid_index(&grid, part.box.left, y); at <= last; at++, cell++) {
-            if (is_new(cell, &known)) grain = unstored(world->materials, *cell);
-            if (grain_rank(grain) != RANK_AIR) {
-                grid_put(&grid, at, grain);
-                grid.plane[PLANE_TAG][at] = grain.plane[PLANE_TAG] | (cell->marks & MARK_SHADE);
+            if (is_new(cell, &known)) matter = unstored(world->materials, *cell);
+            if (cell_rank(matter) != RANK_AIR) {
+                grid_put(&grid, at, matter);
+                grid.plane[PLANE_TAG][at] = matter.plane[PLANE_TAG] | (cell->marks & MARK_SHADE);
                 written = true;
             } else if (cell->material == ASH_AIR && part.occupied &&
                        is_stored(grid_rank(&grid, at))) {
-                grid_put(&grid, at, grain);
+                grid_put(&grid, at, matter);
                 written = true;
             }
         }
     }
-    if (written) chunks_stir(&world->grid.chunks, part.box.left, part.box.top);
+    if (written) chunks_mark_dirty(&world->grid.chunks, part.box.left, part.box.top);
 }
 
 // It notes no wounds: terrain that is paged out has not been cut loose.

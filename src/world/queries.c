@@ -6,14 +6,14 @@
 ash_cell ash_world_cell(const ash_world *world, int x, int y) {
     if (!world || !grid_contains(&world->grid, x, y))
         return (ash_cell){.material = ASH_NO_MATERIAL, .temperature = ASH_ROOM_TEMPERATURE};
-    const ash_grain grain = grid_get(&world->grid, grid_index(&world->grid, x, y));
-    const int full_life = world->materials->substances[grain_material(grain)].life;
-    const int motion = grain.plane[PLANE_MOTION], speed = motion & MOTION_SPEED;
-    const bool falling = rank_falls(grain_rank(grain)) && speed != SPEED_LANDED;
+    const ash_grid_cell cell = grid_get(&world->grid, grid_index(&world->grid, x, y));
+    const int full_life = world->materials->substances[cell_material(cell)].life;
+    const int motion = cell.plane[PLANE_MOTION], speed = motion & MOTION_SPEED;
+    const bool falling = rank_falls(cell_rank(cell)) && speed != SPEED_LANDED;
     return (ash_cell){
-        .material = grain_material(grain),
-        .burning = tag_is_alight(grain.plane[PLANE_TAG]),
-        .life = full_life ? (float)grain.plane[PLANE_LIFE] / (float)full_life : 1,
+        .material = cell_material(cell),
+        .burning = tag_is_alight(cell.plane[PLANE_TAG]),
+        .life = full_life ? (float)cell.plane[PLANE_LIFE] / (float)full_life : 1,
         .vx = (float)(!!(motion & MOTION_RIGHT) - !!(motion & MOTION_LEFT)),
         .vy = falling ? (float)speed / 2 : 0,
         .temperature = heat_celsius(
@@ -80,9 +80,9 @@ static void count_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
     sum->burning += burning;
 }
 
-static void count_grain(tally *sum, ash_grain grain) {
-    sum->burning += tag_is_alight(grain.plane[PLANE_TAG]);
-    if (sum->counts) sum->counts[grain_material(grain)]++;
+static void count_cell(tally *sum, ash_grid_cell cell) {
+    sum->burning += tag_is_alight(cell.plane[PLANE_TAG]);
+    if (sum->counts) sum->counts[cell_material(cell)]++;
 }
 
 int64_t ash_world_count(const ash_world *world, int64_t *counts) {
@@ -91,20 +91,19 @@ int64_t ash_world_count(const ash_world *world, int64_t *counts) {
     if (counts) memset(counts, 0, (size_t)world->materials->count * sizeof *counts);
     ash_grid_each_filled_chunk(&world->grid, count_chunk, &sum);
     if (counts) counts[ASH_AIR] = (int64_t)world->grid.width * world->grid.height - sum.filled;
-    for (size_t i = 0; i < world->flight.count; i++)
-        count_grain(&sum, world->flight.items[i].grain);
+    for (size_t i = 0; i < world->flight.count; i++) count_cell(&sum, world->flight.items[i].cell);
     EACH_BODY(body, &world->bodies) {
         for (size_t i = 0; i < body_area(body); i++)
-            if (grain_is_there(body->cells[i])) count_grain(&sum, body->cells[i]);
+            if (cell_has_matter(body->cells[i])) count_cell(&sum, body->cells[i]);
     }
     return sum.burning;
 }
 
 ash_world_stats ash_world_get_stats(const ash_world *world) {
     if (!world) return (ash_world_stats){0};
-    const int stirred = ash_chunks_count_stirred(&world->grid.chunks);
-    // With nothing stirred, pressure may still have a look to take.
-    const int awake = stirred ? stirred : ash_pressure_count_pending(&world->rules.pressure);
+    const int dirty = ash_chunks_count_dirty(&world->grid.chunks);
+    // With nothing dirtied, pressure may still have a look to take.
+    const int awake = dirty ? dirty : ash_pressure_count_pending(&world->rules.pressure);
     int awake_bodies = 0;
     EACH_BODY(body, &world->bodies) awake_bodies += !body->is.asleep;
     return (ash_world_stats){.awake_chunks = awake,

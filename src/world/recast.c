@@ -23,19 +23,19 @@ static int rank_for(const ash_substance *was, const ash_substance *now, int rank
     return flies || rank != was->rank ? now->body.rubble_rank : now->rank;
 }
 
-static ash_grain recast_grain(const recasting *r, ash_grain grain, bool flies) {
-    const ash_substance *was = &r->old->materials->substances[grain_material(grain)];
-    const ash_substance *now = &r->copy->materials->substances[grain_material(grain)];
-    const int rank = rank_for(was, now, grain_rank(grain), flies), tag = grain.plane[PLANE_TAG];
-    const bool same_phase = rank_phase(rank) == rank_phase(grain_rank(grain));
-    const int motion = same_phase ? grain.plane[PLANE_MOTION] & ~MOTION_DRAG : rank_falls(rank);
+static ash_grid_cell recast_cell(const recasting *r, ash_grid_cell cell, bool flies) {
+    const ash_substance *was = &r->old->materials->substances[cell_material(cell)];
+    const ash_substance *now = &r->copy->materials->substances[cell_material(cell)];
+    const int rank = rank_for(was, now, cell_rank(cell), flies), tag = cell.plane[PLANE_TAG];
+    const bool same_phase = rank_phase(rank) == rank_phase(cell_rank(cell));
+    const int motion = same_phase ? cell.plane[PLANE_MOTION] & ~MOTION_DRAG : rank_falls(rank);
     const bool alight = tag_is_alight(tag) && now->tag & TAG_FUEL;
-    grain.plane[PLANE_RANK] = (uint8_t)rank;
-    grain.plane[PLANE_MOTION] = (uint8_t)(now->motion | motion);
-    grain.plane[PLANE_TAG] = (uint8_t)(now->tag | (tag & TAG_SHADE) | (alight ? TAG_BURNING : 0));
-    grain.plane[PLANE_LIFE] = life_for(was, now, grain.plane[PLANE_LIFE]);
-    grid_cue(&r->copy->grid, r->copy->grid.cues | now->heat.cues);
-    return ash_grain_started_at(r->copy->materials, grain, grain_heat(grain));
+    cell.plane[PLANE_RANK] = (uint8_t)rank;
+    cell.plane[PLANE_MOTION] = (uint8_t)(now->motion | motion);
+    cell.plane[PLANE_TAG] = (uint8_t)(now->tag | (tag & TAG_SHADE) | (alight ? TAG_BURNING : 0));
+    cell.plane[PLANE_LIFE] = life_for(was, now, cell.plane[PLANE_LIFE]);
+    grid_set_heat_flags(&r->copy->grid, r->copy->grid.heat_flags | now->heat.flags);
+    return ash_cell_started_at(r->copy->materials, cell, cell_heat(cell));
 }
 
 static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
@@ -46,25 +46,25 @@ static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
             const ptrdiff_t at = grid_index(old, x, y);
             const int rank = grid_rank(old, at);
             if (rank == RANK_AIR) continue;
-            const ash_grain grain = recast_grain(r, grid_get(old, at), false);
-            grid_put(&r->copy->grid, at, grain);
-            if (wounds && rank >= RANK_SOLID && rank > grain_rank(grain))
+            const ash_grid_cell cell = recast_cell(r, grid_get(old, at), false);
+            grid_put(&r->copy->grid, at, cell);
+            if (wounds && rank >= RANK_SOLID && rank > cell_rank(cell))
                 ash_bodies_wound(&r->copy->bodies, x, y);
         }
     }
-    chunks_stir(&r->copy->grid.chunks, chunk.left, chunk.top);
+    chunks_mark_dirty(&r->copy->grid.chunks, chunk.left, chunk.top);
 }
 
 static ash_status recast_bodies(const recasting *r, ash_error *error) {
     ash_bodies *const bodies = &r->copy->bodies;
     EACH_BODY(body, bodies) {
-        for (ash_grain *cell = body->cells; cell < body->cells + body_area(body); cell++) {
-            if (!grain_is_there(*cell)) continue;
-            *cell = recast_grain(r, *cell, false);
-            if (grain_rank(*cell) != RANK_BODY)
+        for (ash_grid_cell *cell = body->cells; cell < body->cells + body_area(body); cell++) {
+            if (!cell_has_matter(*cell)) continue;
+            *cell = recast_cell(r, *cell, false);
+            if (cell_rank(*cell) != RANK_BODY)
                 return ash_fail(error, ASH_ERROR_ARGUMENT,
                                 "\"%s\" must stay a solid while a body is made of it",
-                                ash_materials_name(r->copy->materials, grain_material(*cell)));
+                                ash_materials_name(r->copy->materials, cell_material(*cell)));
         }
         // Its center of mass may have moved.
         const ash_rigid *old = &r->old->bodies.slots.items[body_slot(bodies, body)];
@@ -97,7 +97,7 @@ static ash_status fill_copy(ash_world *world, ash_world *copy, ash_error *error)
     ash_grid_each_filled_chunk(&world->grid, recast_chunk, &r);
     ash_bodies_trim_wounds(&copy->bodies, world->bodies.wounds.count);
     for (size_t i = 0; i < copy->flight.count; i++)
-        copy->flight.items[i].grain = recast_grain(&r, copy->flight.items[i].grain, true);
+        copy->flight.items[i].cell = recast_cell(&r, copy->flight.items[i].cell, true);
     status = recast_bodies(&r, error);
     return status || !world->recording ? status : ash_world_start_recording(copy, error);
 }

@@ -3,20 +3,21 @@
 #include "base/error.h"
 #include "world/world.h"
 
-static ash_block *make_link(ash_ledger *ledger, const ash_block *before, const ash_block *content) {
-    ash_block *const link = ash_block_make(ledger, LINK_CHILDREN, 0);
+static ash_block *make_link(ash_block_heap *heap, const ash_block *before,
+                            const ash_block *content) {
+    ash_block *const link = ash_block_make(heap, LINK_CHILDREN, 0);
     if (!link) return NULL;
-    link->children[LINK_BEFORE] = block_hold(before);
-    link->children[LINK_CONTENT] = block_hold(content);
+    link->children[LINK_BEFORE] = block_retain(before);
+    link->children[LINK_CONTENT] = block_retain(content);
     return link;
 }
 
-ash_block *ash_recording_from(ash_ledger *ledger, const ash_snapshot *start) {
-    return make_link(ledger, NULL, (const ash_block *)start);
+ash_block *ash_recording_from(ash_block_heap *heap, const ash_snapshot *start) {
+    return make_link(heap, NULL, (const ash_block *)start);
 }
 
 ash_block *ash_recording_link(const ash_world *world, const ash_block *errand) {
-    return make_link(world->ledger, world->recording, errand);
+    return make_link(world->heap, world->recording, errand);
 }
 
 static bool is_new(const ash_world *world) {
@@ -29,12 +30,11 @@ ash_status ash_world_start_recording(ash_world *world, ash_error *error) {
     ash_block *const old = world->recording;
     world->recording = NULL;
     ash_snapshot *const start = is_new(world) ? NULL : ash_world_snapshot(world, NULL);
-    ash_block *const first =
-        start || is_new(world) ? ash_recording_from(world->ledger, start) : NULL;
+    ash_block *const first = start || is_new(world) ? ash_recording_from(world->heap, start) : NULL;
     ash_snapshot_destroy(start);
     world->recording = first ? first : old;
     if (!first) return ash_fail_memory(error);
-    ash_block_drop(old);
+    ash_block_release(old);
     world->def.record = true;
     return ASH_OK;
 }

@@ -10,7 +10,7 @@
 enum { LINK_BEFORE, LINK_CONTENT, LINK_CHILDREN };
 
 // The first link. `start` may be NULL. NULL for want of memory.
-ash_block *ash_recording_from(ash_ledger *ledger, const ash_snapshot *start);
+ash_block *ash_recording_from(ash_block_heap *heap, const ash_snapshot *start);
 
 // A link after a world's newest, which the world does not hold yet. NULL for want of memory.
 ash_block *ash_recording_link(const ash_world *world, const ash_block *errand);

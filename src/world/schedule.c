@@ -54,7 +54,7 @@ bool ash_schedule_add(ash_schedule *schedule, const ash_block *errand,
                       const ash_allocator *allocator) {
     if (!reserve(schedule, 1, allocator)) return false;
     schedule->all.items[schedule->all.count] =
-        (ash_appointment){block_hold(errand), errand_in(errand)->timing.tick};
+        (ash_appointment){block_retain(errand), errand_in(errand)->timing.tick};
     push(schedule, schedule->all.count++);
     return true;
 }
@@ -123,28 +123,28 @@ static bool page_matches(const ash_block *page, const ash_appointment *first, si
     return true;
 }
 
-static ash_block *keep_page(const ash_appointment *first, size_t count, ash_ledger *ledger,
+static ash_block *keep_page(const ash_appointment *first, size_t count, ash_block_heap *heap,
                             const ash_block *earlier) {
-    if (page_matches(earlier, first, count)) return block_hold(earlier);
-    ash_block *const page = ash_block_make(ledger, count, count * sizeof(int64_t));
+    if (page_matches(earlier, first, count)) return block_retain(earlier);
+    ash_block *const page = ash_block_make(heap, count, count * sizeof(int64_t));
     for (size_t i = 0; page && i < count; i++) {
-        page->children[i] = block_hold(first[i].errand);
+        page->children[i] = block_retain(first[i].errand);
         ((int64_t *)block_bytes(page))[i] = first[i].tick;
     }
     return page;
 }
 
-ash_block *ash_schedule_keep(const ash_schedule *schedule, ash_ledger *ledger,
+ash_block *ash_schedule_keep(const ash_schedule *schedule, ash_block_heap *heap,
                              const ash_block *earlier) {
     const size_t count = schedule->all.count;
-    ash_block *const kept = ash_block_make(ledger, (count + PAGE_LENGTH - 1) / PAGE_LENGTH, 0);
+    ash_block *const kept = ash_block_make(heap, (count + PAGE_LENGTH - 1) / PAGE_LENGTH, 0);
     for (size_t i = 0; kept && i < kept->child_count; i++) {
         const size_t first = i * PAGE_LENGTH, left = count - first;
         kept->children[i] =
-            keep_page(schedule->all.items + first, left < PAGE_LENGTH ? left : PAGE_LENGTH, ledger,
+            keep_page(schedule->all.items + first, left < PAGE_LENGTH ? left : PAGE_LENGTH, heap,
                       block_child(earlier, i));
         if (kept->children[i]) continue;
-        ash_block_drop(kept);
+        ash_block_release(kept);
         return NULL;
     }
     return kept;
@@ -168,13 +168,14 @@ void ash_schedule_restore(ash_schedule *schedule, const ash_block *kept) {
             all[count].tick = ((const int64_t *)block_bytes(page))[i];
         }
     }
-    for (size_t i = count; i < old_count; i++) ash_block_drop(all[i].errand);
+    for (size_t i = count; i < old_count; i++) ash_block_release(all[i].errand);
     schedule->all.count = count;
     fill_heap(schedule);
 }
 
 void ash_schedule_free(ash_schedule *schedule, const ash_allocator *allocator) {
-    for (size_t i = 0; i < schedule->all.count; i++) ash_block_drop(schedule->all.items[i].errand);
+    for (size_t i = 0; i < schedule->all.count; i++)
+        ash_block_release(schedule->all.items[i].errand);
     ash_release(allocator, schedule->all.items);
     ash_release(allocator, schedule->heap.items);
 }

@@ -33,7 +33,7 @@ void ash_schedule_stop(ash_schedule *schedule, const ash_command *stop);
 bool ash_schedule_next(const ash_schedule *schedule, size_t *at, ash_errand *errand);
 
 // The schedule as a block that shares what it can with `earlier`. NULL for want of memory.
-ash_block *ash_schedule_keep(const ash_schedule *schedule, ash_ledger *ledger,
+ash_block *ash_schedule_keep(const ash_schedule *schedule, ash_block_heap *heap,
                              const ash_block *earlier);
 
 // Restoring needs the room that this makes. False for want of memory.

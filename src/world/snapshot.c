@@ -22,7 +22,7 @@ static const summary *summary_of(const ash_snapshot *snapshot) {
 
 // The bytes in the blocks that nothing else holds.
 static size_t own_size(const ash_block *block) {
-    if (!block || atomic_load(&((ash_block *)block)->holders) > 1) return 0;
+    if (!block || atomic_load(&((ash_block *)block)->references) > 1) return 0;
     size_t size = block_head_size(block->child_count) + block->size;
     for (size_t i = 0; i < block->child_count; i++) size += own_size(block->children[i]);
     return size;
@@ -35,12 +35,12 @@ static void make_latest(ash_world *world, const ash_block *root) {
 
 static bool keep_branches(const ash_world *world, ash_block **branches) {
     const ash_block *last = world->last_snapshot;
-    branches[KEPT_RECORDING] = block_hold(world->recording);
+    branches[KEPT_RECORDING] = block_retain(world->recording);
     branches[KEPT_CELLS] =
-        ash_cells_keep(&world->rules, world->ledger, block_child(last, KEPT_CELLS));
+        ash_cells_keep(&world->rules, world->heap, block_child(last, KEPT_CELLS));
     branches[KEPT_STATE] = ash_state_keep(world, block_child(last, KEPT_STATE));
     branches[KEPT_SCHEDULE] =
-        ash_schedule_keep(&world->schedule, world->ledger, block_child(last, KEPT_SCHEDULE));
+        ash_schedule_keep(&world->schedule, world->heap, block_child(last, KEPT_SCHEDULE));
     return branches[KEPT_CELLS] && branches[KEPT_STATE] && branches[KEPT_SCHEDULE];
 }
 
@@ -49,9 +49,9 @@ ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error) {
         ash_fail(error, ASH_ERROR_ARGUMENT, "the world is missing");
         return NULL;
     }
-    ash_block *const root = ash_block_make(world->ledger, KEPT_COUNT, sizeof(summary));
+    ash_block *const root = ash_block_make(world->heap, KEPT_COUNT, sizeof(summary));
     if (!root || !keep_branches(world, root->children)) {
-        ash_block_drop(root);
+        ash_block_release(root);
         ash_fail_memory(error);
         return NULL;
     }
@@ -81,13 +81,13 @@ ash_status ash_world_put_back(ash_world *world, const ash_snapshot *snapshot, as
     ash_block *recording = NULL;
     if (world->recording) {
         if (summary_of(snapshot)->def_hash == world->def_hash)
-            recording = block_hold(root->children[KEPT_RECORDING]);
-        if (!recording) recording = ash_recording_from(world->ledger, snapshot);
+            recording = block_retain(root->children[KEPT_RECORDING]);
+        if (!recording) recording = ash_recording_from(world->heap, snapshot);
         if (!recording) return ash_fail_memory(error);
     }
     const bool restored = restore_branches(world, root);
     if (restored) block_replace(&world->recording, recording);
-    ash_block_drop(recording);
+    ash_block_release(recording);
     return restored && !world->half_restored ? ASH_OK : ash_fail_memory(error);
 }
 
@@ -102,7 +102,7 @@ ash_status ash_world_restore(ash_world *world, const ash_snapshot *snapshot, ash
 }
 
 void ash_snapshot_destroy(ash_snapshot *snapshot) {
-    ash_block_drop((ash_block *)snapshot);
+    ash_block_release((ash_block *)snapshot);
 }
 
 int64_t ash_snapshot_tick(const ash_snapshot *snapshot) {
@@ -114,5 +114,5 @@ size_t ash_snapshot_size(const ash_snapshot *snapshot) {
 }
 
 size_t ash_world_history_size(const ash_world *world) {
-    return world ? ash_ledger_total(world->ledger) : 0;
+    return world ? ash_block_heap_size(world->heap) : 0;
 }

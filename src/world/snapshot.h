@@ -13,7 +13,7 @@ ash_status ash_world_put_back(ash_world *world, const ash_snapshot *snapshot, as
 // or NULL. Keeping is NULL for want of memory.
 
 // snapshot_cells.c. Both look only at the chunks that have been awake since `earlier`.
-ash_block *ash_cells_keep(const ash_rules *rules, ash_ledger *ledger, const ash_block *earlier);
+ash_block *ash_cells_keep(const ash_rules *rules, ash_block_heap *heap, const ash_block *earlier);
 void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block *earlier);
 
 // snapshot_state.c, for all that the tables of state.c describe. Restoring is false if it could not

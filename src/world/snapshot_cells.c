@@ -9,15 +9,15 @@ typedef struct kept_chunk {
     _Alignas(8) uint8_t rows[][CHUNK_WIDTH];
 } kept_chunk;
 
-typedef struct kept_stirs {
-    ash_columns stirred, stirred_before, pending;
-} kept_stirs;
+typedef struct kept_dirty {
+    ash_columns dirty, dirty_before, pending;
+} kept_dirty;
 
 // The bytes of the block for the whole grid. Those of a band are what pressure watches in it.
 typedef struct kept_grid {
     int plane_count;
     ash_band_range live, pending;
-    kept_stirs stirs[]; // For the bands that span both ranges.
+    kept_dirty dirty_chunks[]; // For the bands that span both ranges.
 } kept_grid;
 
 static const kept_chunk AIR;
@@ -78,7 +78,7 @@ static bool chunk_matches(const ash_grid *grid, place where, const kept_chunk *c
 }
 
 // False for want of memory.
-static bool keep_chunk(const ash_grid *grid, place where, ash_ledger *ledger, ash_block **kept) {
+static bool keep_chunk(const ash_grid *grid, place where, ash_block_heap *heap, ash_block **kept) {
     kept_chunk head = {0};
     size_t size = sizeof head;
     for (int p = 0; p < grid->plane_count; p++) {
@@ -90,7 +90,7 @@ static bool keep_chunk(const ash_grid *grid, place where, ash_ledger *ledger, as
         size += (size_t)where.height * CHUNK_WIDTH;
     }
     if (!head.varied && !head.fill[PLANE_RANK]) return true;
-    if (!(*kept = ash_block_make(ledger, 0, size))) return false;
+    if (!(*kept = ash_block_make(heap, 0, size))) return false;
 
     kept_chunk *const chunk = memcpy(block_bytes(*kept), &head, sizeof head);
     for (int p = 0, row = 0; p < grid->plane_count; p++)
@@ -104,24 +104,24 @@ static ash_columns watched_in(const ash_block *band) {
 }
 
 // `*kept` starts NULL. False for want of memory.
-static bool keep_band(const ash_rules *rules, int band, ash_ledger *ledger,
+static bool keep_band(const ash_rules *rules, int band, ash_block_heap *heap,
                       const ash_block *earlier, ash_block **kept) {
     const ash_grid *grid = rules->grid;
     const ash_columns touched = ash_chunks_touched(&grid->chunks, band);
     const ash_columns watched = rules->pressure.watched[band], was_watched = watched_in(earlier);
     if (!columns_any(&touched) && memcmp(&watched, &was_watched, sizeof watched) == 0) {
-        *kept = block_hold(earlier);
+        *kept = block_retain(earlier);
         return true;
     }
-    *kept = ash_block_make(ledger, (size_t)grid->chunks.column_count, sizeof watched);
+    *kept = ash_block_make(heap, (size_t)grid->chunks.column_count, sizeof watched);
     if (!*kept) return false;
     *(ash_columns *)block_bytes(*kept) = watched;
     for (int column = 0; column < grid->chunks.column_count; column++) {
         const ash_block *old = block_child(earlier, (size_t)column);
         const place where = place_of(grid, column, band);
         if (!columns_has(&touched, column) || chunk_matches(grid, where, chunk_in(old))) {
-            (*kept)->children[column] = block_hold(old);
-        } else if (!keep_chunk(grid, where, ledger, &(*kept)->children[column])) {
+            (*kept)->children[column] = block_retain(old);
+        } else if (!keep_chunk(grid, where, heap, &(*kept)->children[column])) {
             return false;
         }
     }
@@ -133,26 +133,25 @@ static ash_band_range span_of(ash_band_range a, ash_band_range b) {
     return (ash_band_range){min_int(a.first, b.first), max_int(a.last, b.last)};
 }
 
-ash_block *ash_cells_keep(const ash_rules *rules, ash_ledger *ledger, const ash_block *earlier) {
+ash_block *ash_cells_keep(const ash_rules *rules, ash_block_heap *heap, const ash_block *earlier) {
     const ash_chunks *chunks = &rules->grid->chunks;
     const kept_grid head = {rules->grid->plane_count,
                             {chunks->first_live, chunks->last_live},
                             rules->pressure.pending_range};
     const ash_band_range span = span_of(head.live, head.pending);
     const size_t count = (size_t)max_int(span.last - span.first + 1, 0);
-    ash_block *const kept = ash_block_make(ledger, (size_t)chunks->band_count,
-                                           sizeof head + count * sizeof(kept_stirs));
+    ash_block *const kept =
+        ash_block_make(heap, (size_t)chunks->band_count, sizeof head + count * sizeof(kept_dirty));
     if (!kept) return NULL;
     kept_grid *const whole = memcpy(block_bytes(kept), &head, sizeof head);
     for (int band = span.first; band <= span.last; band++)
-        whole->stirs[band - span.first] =
-            (kept_stirs){chunks->bands[band].stirred, chunks->bands[band].stirred_before,
+        whole->dirty_chunks[band - span.first] =
+            (kept_dirty){chunks->bands[band].dirty, chunks->bands[band].dirty_before,
                          rules->pressure.pending[band]};
     for (int band = 0; band < chunks->band_count; band++) {
-        if (keep_band(rules, band, ledger, block_child(earlier, (size_t)band),
-                      &kept->children[band]))
+        if (keep_band(rules, band, heap, block_child(earlier, (size_t)band), &kept->children[band]))
             continue;
-        ash_block_drop(kept);
+        ash_block_release(kept);
         return NULL;
     }
     return kept;
@@ -186,17 +185,18 @@ static void restore_band(const ash_grid *grid, int plane_count, int band, const 
     }
 }
 
-static void restore_stirs(ash_rules *rules, const kept_grid *whole) {
+static void restore_dirty(ash_rules *rules, const kept_grid *whole) {
     ash_chunks *const chunks = &rules->grid->chunks;
     const ash_band_range live = {chunks->first_live, chunks->last_live};
     const ash_band_range kept = span_of(whole->live, whole->pending);
     const ash_band_range all = span_of(kept, span_of(live, rules->pressure.pending_range));
     for (int band = all.first; band <= all.last; band++) {
-        kept_stirs stirs = {0};
-        if (band >= kept.first && band <= kept.last) stirs = whole->stirs[band - kept.first];
-        chunks->bands[band].stirred = stirs.stirred;
-        chunks->bands[band].stirred_before = stirs.stirred_before;
-        rules->pressure.pending[band] = stirs.pending;
+        kept_dirty dirty_chunks = {0};
+        if (band >= kept.first && band <= kept.last)
+            dirty_chunks = whole->dirty_chunks[band - kept.first];
+        chunks->bands[band].dirty = dirty_chunks.dirty;
+        chunks->bands[band].dirty_before = dirty_chunks.dirty_before;
+        rules->pressure.pending[band] = dirty_chunks.pending;
     }
     chunks->first_live = whole->live.first;
     chunks->last_live = whole->live.last;
@@ -212,6 +212,6 @@ void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block 
                      block_child(earlier, (size_t)band));
         rules->pressure.watched[band] = watched_in(kept->children[band]);
     }
-    restore_stirs(rules, whole);
+    restore_dirty(rules, whole);
     grid->plane_count = whole->plane_count;
 }

@@ -5,18 +5,18 @@
 // stands for an empty list.
 #include "world/snapshot.h"
 
-static bool keep_list(const ash_record *record, ash_list list, ash_ledger *ledger,
+static bool keep_list(const ash_record *record, ash_list list, ash_block_heap *heap,
                       const ash_block *earlier, ash_block **kept);
 
 // Both set `*kept`, which the caller drops after a failure too.
-static bool keep_item(const ash_record *record, const void *item, ash_ledger *ledger,
+static bool keep_item(const ash_record *record, const void *item, ash_block_heap *heap,
                       const ash_block *earlier, ash_block **kept) {
     size_t lists = 0, size = 0;
     EACH_MEMBER(member, record) {
         lists += member_has_items(member);
         size += member_has_items(member) ? 0 : member->size;
     }
-    if (!(*kept = ash_block_make(ledger, lists, size))) return false;
+    if (!(*kept = ash_block_make(heap, lists, size))) return false;
     char *bytes = block_bytes(*kept);
     size_t child = 0;
     EACH_MEMBER(member, record) {
@@ -25,8 +25,8 @@ static bool keep_item(const ash_record *record, const void *item, ash_ledger *le
             bytes += member->size;
             continue;
         }
-        if (!keep_list(member->items, member_list(member, item), ledger,
-                       block_child(earlier, child), &(*kept)->children[child]))
+        if (!keep_list(member->items, member_list(member, item), heap, block_child(earlier, child),
+                       &(*kept)->children[child]))
             return false;
         child++;
     }
@@ -38,18 +38,18 @@ static bool holds(const ash_block *block, const char *bytes, size_t size) {
     return (block ? block->size : 0) == size && (!size || !memcmp(block_bytes(block), bytes, size));
 }
 
-static bool keep_list(const ash_record *record, ash_list list, ash_ledger *ledger,
+static bool keep_list(const ash_record *record, ash_list list, ash_block_heap *heap,
                       const ash_block *earlier, ash_block **kept) {
     if (!list.count) return true;
     if (record_is_flat(record)) {
         const size_t size = list.count * record->size;
-        if (holds(earlier, list.items, size)) return (*kept = block_hold(earlier));
-        *kept = ash_block_make(ledger, 0, size);
+        if (holds(earlier, list.items, size)) return (*kept = block_retain(earlier));
+        *kept = ash_block_make(heap, 0, size);
         return *kept && memcpy(block_bytes(*kept), list.items, size);
     }
-    if (!(*kept = ash_block_make(ledger, list.count, 0))) return false;
+    if (!(*kept = ash_block_make(heap, list.count, 0))) return false;
     for (size_t i = 0; i < list.count; i++)
-        if (!keep_item(record, list.items + i * record->size, ledger, block_child(earlier, i),
+        if (!keep_item(record, list.items + i * record->size, heap, block_child(earlier, i),
                        &(*kept)->children[i]))
             return false;
     *kept = ash_block_or_earlier(*kept, earlier);
@@ -58,8 +58,8 @@ static bool keep_list(const ash_record *record, ash_list list, ash_ledger *ledge
 
 ash_block *ash_state_keep(const ash_world *world, const ash_block *earlier) {
     ash_block *kept = NULL;
-    if (keep_item(&ash_world_record, world, world->ledger, earlier, &kept)) return kept;
-    ash_block_drop(kept);
+    if (keep_item(&ash_world_record, world, world->heap, earlier, &kept)) return kept;
+    ash_block_release(kept);
     return NULL;
 }
 

@@ -8,7 +8,7 @@
 
 // clang-format off
 #define TYPE_OF(value) _Generic((value),                                                           \
-    float: MEMBER_REAL, double: MEMBER_REAL, char *: MEMBER_TEXT, ash_grain: MEMBER_GRAIN,         \
+    float: MEMBER_REAL, double: MEMBER_REAL, char *: MEMBER_TEXT, ash_grid_cell: MEMBER_GRID_CELL,         \
     int8_t: MEMBER_SIGNED, int16_t: MEMBER_SIGNED, int32_t: MEMBER_SIGNED, int64_t: MEMBER_SIGNED, \
     default: MEMBER_UNSIGNED)
 
@@ -66,8 +66,8 @@ enum {
     MOST_IN_BODY = ASH_MAX_BODY_SIDE * ASH_MAX_BODY_SIDE,
 };
 
-#define OWNER ash_grain
-static const ash_record GRAIN = RECORD({.name = "cell", .type = MEMBER_GRAIN, .size = sizeof(OWNER)});
+#define OWNER ash_grid_cell
+static const ash_record GRAIN = RECORD({.name = "cell", .type = MEMBER_GRID_CELL, .size = sizeof(OWNER)});
 #undef OWNER
 
 #define OWNER ash_stored_cell
@@ -85,7 +85,7 @@ static const ash_record COLOR =
     RECORD({VALUE("r", r)}, {VALUE("g", g)}, {VALUE("b", b)}, {VALUE("a", a)});
 #undef OWNER
 
-#define OWNER ash_spot
+#define OWNER ash_coord
 static const ash_record SPOT = RECORD({VALUE("x", x), CELL}, {VALUE("y", y), CELL});
 #undef OWNER
 
@@ -93,7 +93,7 @@ static const ash_record SPOT = RECORD({VALUE("x", x), CELL}, {VALUE("y", y), CEL
 static const ash_record FLYER = RECORD(
     {VALUE("x", x)}, {VALUE("y", y)},
     {VALUE("vx", vx)}, {VALUE("vy", vy)},
-    {VALUE("cell", grain)});
+    {VALUE("cell", cell)});
 #undef OWNER
 
 #define OWNER ash_event
@@ -215,7 +215,7 @@ static const ash_member WORLD_MEMBERS[] = {
     {VALUE("tick", tick), TICK},
     {VALUE("commands_this_tick", commands_this_tick)},
     {VALUE("wind", rules.wind), WITHIN(STRONGEST_WIND)},
-    {VALUE("heat_cues", grid.cues), .high = CUE_ALL},
+    {VALUE("heat_cues", grid.heat_flags), .high = HEAT_FLAGS_ALL},
     {LIST("flight", flight, FLYER, MOST_IN_WORLD)},
     {LIST("bodies", bodies.slots, BODY, ASH_MAX_BODIES)},
     {LIST("joints", bodies.joints, JOINT, ASH_MAX_JOINTS)},

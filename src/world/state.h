@@ -13,10 +13,10 @@ typedef enum ash_member_type {
     MEMBER_UNSIGNED, // A bool or an enum too.
     MEMBER_SIGNED,
     MEMBER_REAL,
-    MEMBER_TEXT,  // An array of char that ends in a zero.
-    MEMBER_GRAIN, // One cell.
-    MEMBER_LIST,  // An ASH_ARRAY.
-    MEMBER_RUN,   // A pointer to items, which is NULL or has as many as `count` says.
+    MEMBER_TEXT,      // An array of char that ends in a zero.
+    MEMBER_GRID_CELL, // One cell.
+    MEMBER_LIST,      // An ASH_ARRAY.
+    MEMBER_RUN,       // A pointer to items, which is NULL or has as many as `count` says.
 } ash_member_type;
 
 typedef enum ash_member_role {

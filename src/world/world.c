@@ -24,7 +24,7 @@ static ash_status check_def(const ash_world_def *def, ash_error *error) {
 static bool set_up(ash_world *world, ash_error *error) {
     ash_world_def *const def = &world->def;
     const ash_allocator *allocator = &def->allocator;
-    if (ash_simd_settle(&def->simd, error) ||
+    if (ash_simd_resolve(&def->simd, error) ||
         ash_jobs_init(&world->jobs, def->threads, def->jobs, allocator, error))
         return false;
     def->threads = world->jobs.threads;
@@ -43,8 +43,8 @@ static bool set_up(ash_world *world, ash_error *error) {
                                  .events = &world->next_events,
                                  .allocator = allocator};
     world->characters.bodies = &world->bodies;
-    world->ledger = ash_ledger_open(allocator);
-    if (!world->materials || !world->ledger ||
+    world->heap = ash_block_heap_create(allocator);
+    if (!world->materials || !world->heap ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
                        world->materials->count, allocator) ||
         !ash_rules_init(&world->rules, def->seed, allocator)) {
@@ -79,9 +79,9 @@ void ash_world_destroy(ash_world *world) {
     ash_release(&allocator, world->events.items);
     ash_release(&allocator, world->next_events.items);
     ash_schedule_free(&world->schedule, &allocator);
-    ash_block_drop(world->last_snapshot);
-    ash_block_drop(world->recording);
-    ash_ledger_close(world->ledger);
+    ash_block_release(world->last_snapshot);
+    ash_block_release(world->recording);
+    ash_block_heap_release(world->heap);
     ash_release(&allocator, world->flight.items);
     ash_rules_free(&world->rules, &allocator);
     ash_grid_free(&world->grid, &allocator);
@@ -114,7 +114,7 @@ ash_status ash_world_step(ash_world *world) {
     const ash_status status = run_due_commands(world, false);
     if (status) return status;
     world->bodies.key = random_mix(world_tick_key(world), UINT32_MAX);
-    world->grid.notebook.step++;
+    world->grid.happenings.step++;
     ash_characters_lean(&world->characters);
     ash_bodies_move(&world->bodies);
     ash_characters_move(&world->characters);

@@ -24,7 +24,7 @@ struct ash_world {
     int64_t tick;
     uint64_t commands_this_tick; // Gives each command its own random numbers.
     uint64_t def_hash;
-    ash_ledger *ledger;       // For snapshots, the recording and the schedule.
+    ash_block_heap *heap;     // For snapshots, the recording and the schedule.
     ash_block *last_snapshot; // The one that was last taken or restored, or NULL.
     ash_block *recording;     // Its newest link, or NULL.
     bool half_restored;       // What follows from the state is not all worked out.
