@@ -127,6 +127,60 @@ static void a_refused_command_leaves_no_trace(void **state) {
     ash_world_destroy(world);
 }
 
+static ash_world *recording_world(int width, int height) {
+    ash_world_def def = stage_def(width, height, 1);
+    def.record = true;
+    return stage_from(&def);
+}
+
+static void many_large_pastes_make_a_small_file_that_loads(void **state) {
+    enum { SIDE = 256, PASTES = 260 };
+    static ash_stored_cell cells[SIDE * SIDE];
+    ash_world *world = recording_world(SIDE, SIDE);
+    put(world, "stone", ash_rect(0, 0, SIDE, SIDE));
+    ash_world_copy(world, (ash_region){0, 0, SIDE, SIDE}, cells);
+    for (int i = 0; i < PASTES; i++)
+        assert_int_equal(ash_paste(world, (ash_region){i, 0, SIDE, SIDE}, cells), ASH_OK);
+    ash_buffer text;
+    assert_int_equal(ash_world_write_recording(world, &text, NULL), ASH_OK);
+    assert_in_range(text.size, 1, PASTES * SIDE * SIDE);
+    ash_world *replay = start_text(text.data, text.size, NULL, false);
+    assert_same_world(world, replay);
+    ash_buffer_free(&text);
+    ash_world_destroy(replay);
+    ash_world_destroy(world);
+}
+
+static void large_stamps_and_sprites_are_packed_and_damage_is_refused(void **state) {
+    enum { SIDE = 20 };
+    ash_world *world = recording_world(64, 64);
+    ash_material cells[SIDE * SIDE];
+    ash_color colors[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        cells[i] = i % 7 ? ash_material_named(world, i % 3 ? "wood" : "stone") : ASH_NO_MATERIAL;
+        colors[i] = (ash_color){i, i / 2, 9, 255};
+    }
+    ash_command command = ash_default_command(ASH_COMMAND_DRAW, ash_stamp(1, 2, SIDE, SIDE, cells));
+    command.has_temperature = true;
+    command.temperature = 90;
+    assert_int_equal(ash_world_apply(world, &command, NULL), ASH_OK);
+    assert_int_equal(ash_set_temperature(world, ash_stamp(3, 2, SIDE, SIDE, cells), 50), ASH_OK);
+    ash_body_def sprite = ash_default_body_def(ash_stamp(30, 9, SIDE, SIDE, cells), ASH_AIR);
+    sprite.colors = colors;
+    body_from(world, &sprite);
+    ash_world_destroy(replay_of(world));
+
+    ash_buffer text;
+    ash_world_write_recording(world, &text, NULL);
+    char *digit = strstr(text.data, "colors: \"zlib:") + 40;
+    *digit = *digit == 'A' ? 'B' : 'A';
+    ash_error error;
+    assert_null(ash_scene_load_text(text.data, text.size, NULL, NULL, NULL, &error));
+    assert_non_null(strstr(error.message, "\"colors\" is damaged"));
+    ash_buffer_free(&text);
+    ash_world_destroy(world);
+}
+
 static const void *read_the_save(const char *path, size_t *size, void *save) {
     *size = ((ash_buffer *)save)->size;
     return strcmp(path, "start.ash") == 0 ? ((ash_buffer *)save)->data : NULL;
@@ -184,6 +238,8 @@ int main(void) {
         cmocka_unit_test(every_kind_of_command_has_a_form_in_scene_files),
         cmocka_unit_test(a_recording_follows_undo_and_redo),
         cmocka_unit_test(a_recording_reads_as_a_scene_that_someone_wrote),
+        cmocka_unit_test(many_large_pastes_make_a_small_file_that_loads),
+        cmocka_unit_test(large_stamps_and_sprites_are_packed_and_damage_is_refused),
         cmocka_unit_test(a_refused_command_leaves_no_trace),
         cmocka_unit_test(a_scene_starts_from_a_save_and_counts_ticks_from_there),
     };

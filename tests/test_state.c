@@ -1,5 +1,7 @@
 // The tables that the hash, snapshots and saves all follow.
 #include "chaos.h"
+#include "scene/loader.h"
+#include "world/recording.h"
 #include "world/state.h"
 #include "world/world.h"
 
@@ -90,9 +92,47 @@ static void a_command_does_the_same_without_what_it_is_said_not_to_read(void **s
     ash_world_destroy(tidy);
 }
 
+static void a_value_that_loading_would_refuse_is_not_saved(void **state) {
+    ash_world *world = stage(8, 8, 1);
+    world->rules.wind = STRONGEST_WIND + 1;
+    ash_buffer save;
+    ash_error error;
+    assert_int_equal(ash_world_save(world, &save, &error), ASH_ERROR_LIMIT);
+    assert_non_null(strstr(error.message, "\"wind\""));
+    assert_null(save.data);
+    ash_world_destroy(world);
+}
+
+// The recording's links all hold one command, so the test needs little memory.
+static void a_recording_too_large_to_load_is_refused_and_kept(void **state) {
+    enum { SIDE = 1024 };
+    static ash_material cells[SIDE * SIDE];
+    ash_world *world = stage(8, 8, 1);
+    ash_world_start_recording(world, NULL);
+    ash_draw(world, ash_stamp(0, 0, SIDE, SIDE, cells), ASH_AIR);
+    ash_snapshot *shorter = ash_world_snapshot(world, NULL);
+    for (int i = 0; i < MAX_STAMP_CELLS / SIDE / SIDE; i++) {
+        ash_block *link = ash_recording_link(world, world->recording->children[LINK_CONTENT]);
+        block_replace(&world->recording, link);
+        ash_block_release(link);
+    }
+    ash_buffer text;
+    ash_error error;
+    assert_int_equal(ash_world_write_recording(world, &text, &error), ASH_ERROR_LIMIT);
+    assert_non_null(strstr(error.message, "limit of 536870912 cells"));
+    assert_null(text.data);
+    ash_world_restore(world, shorter, NULL);
+    assert_int_equal(ash_world_write_recording(world, &text, NULL), ASH_OK);
+    ash_buffer_free(&text);
+    ash_snapshot_destroy(shorter);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tables_have_every_member_of_their_structs),
+        cmocka_unit_test(a_value_that_loading_would_refuse_is_not_saved),
+        cmocka_unit_test(a_recording_too_large_to_load_is_refused_and_kept),
         cmocka_unit_test(the_hash_sees_every_member),
         cmocka_unit_test(a_command_does_the_same_without_what_it_is_said_not_to_read),
     };

@@ -72,7 +72,8 @@ ASH_API void ash_world_stop_recording(ash_world *world);
 
 /// Writes the recording so far as the text of a scene file that needs no other file. Run for its
 /// `ticks`, that scene gives this world's hash. The recording goes on. It overwrites `scene`, which
-/// is zeroed on failure, and fails with ASH_ERROR_ARGUMENT if the world is not recording.
+/// is zeroed on failure, and fails with ASH_ERROR_ARGUMENT if the world is not recording, or with
+/// ASH_ERROR_LIMIT if the scene would be too large to load.
 ASH_API ash_status ash_world_write_recording(const ash_world *world, ash_buffer *scene,
                                              ash_error *error);
 

@@ -169,10 +169,13 @@ static bool admit(builder *b, extent more, int depth) {
         return ash_yaml_fail_limit(b->yaml, line, "values are nested past the limit of %d levels",
                                    ASH_MAX_NESTING);
     }
-    if (b->values <= ASH_MAX_VALUES && b->bytes <= ASH_MAX_FILE_SIZE) return true;
+    // What the library writes has 3 bytes or more for each value, so only its size limits it.
+    const size_t most_values = b->size / 3 > ASH_MAX_VALUES ? b->size / 3 : ASH_MAX_VALUES;
+    if (b->values <= most_values && b->bytes <= ASH_MAX_FILE_SIZE) return true;
     return ash_yaml_fail_limit(
-        b->yaml, line, "with aliases written out, the file passes the limit of %d values or %d MiB",
-        ASH_MAX_VALUES, ASH_MAX_FILE_MIB);
+        b->yaml, line,
+        "with aliases written out, the file passes the limit of %zu values or %d MiB", most_values,
+        ASH_MAX_FILE_MIB);
 }
 
 static uint64_t anchor_key(const yaml_char_t *name) {

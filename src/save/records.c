@@ -27,8 +27,29 @@ static size_t count_saved(const ash_record *record) {
     return count;
 }
 
+// A file cannot make large items cheap by leaving most of their members out.
+static size_t item_charge(const ash_record *record, size_t member_count) {
+    const size_t least = record ? record->size / 2 : 0, sum = member_count * CHARGE_FOR_A_MEMBER;
+    return sum > least ? sum : least;
+}
+
 size_t ash_record_charge(const ash_record *record) {
-    return count_saved(record) * CHARGE_FOR_A_MEMBER;
+    return item_charge(record, count_saved(record));
+}
+
+static bool is_in_range(const ash_member *member, double value) {
+    if (member->low == 0 && member->high == 0) return isfinite(value);
+    return value >= member->low && value <= member->high;
+}
+
+static bool is_loadable(const ash_member *member, const void *owner) {
+    if (member_has_items(member)) return (double)member_list(member, owner).count <= member->high;
+    switch (member->type) {
+    case MEMBER_UNSIGNED: return is_in_range(member, (double)member_integer(member, owner));
+    case MEMBER_SIGNED: return is_in_range(member, (double)(int64_t)member_integer(member, owner));
+    case MEMBER_REAL: return is_in_range(member, member_real(member, owner));
+    default: return true;
+    }
 }
 
 void ash_save_layout(const ash_saver *saver, const ash_record *record) {
@@ -53,6 +74,7 @@ static void save_member(const ash_saver *saver, const ash_member *member, const 
     const bool has_bits = member->type <= MEMBER_REAL;
     const uint64_t bits = has_bits ? member_integer(member, owner) : 0;
     uint8_t bytes[sizeof bits];
+    if (!is_loadable(member, owner)) *saver->unloadable = member->name;
     switch (type_of(member)) {
     case AS_UNSIGNED: ash_pack_number(saver->out, bits); break;
     case AS_SIGNED: ash_pack_number(saver->out, bits << 1 ^ -(bits >> 63)); break;
@@ -102,10 +124,7 @@ static void open_columns(ash_opener *opener, ash_column *list, const ash_record 
         if (type == AS_LIST) open_columns(opener, column, member ? member->items : NULL, depth + 1);
         list->span += column->span;
     }
-    // A file cannot make large items cheap by leaving most of their members out.
-    const size_t least = record ? record->size / 2 : 0;
-    list->charge = (size_t)count * CHARGE_FOR_A_MEMBER;
-    if (list->charge < least) list->charge = least;
+    list->charge = item_charge(record, (size_t)count);
 }
 
 void ash_open_layout(ash_opener *opener, const ash_record *record) {
@@ -116,11 +135,6 @@ void ash_open_layout(ash_opener *opener, const ash_record *record) {
 
 static bool refuse_value(ash_unpacker *in, const ash_member *member) {
     return ash_unpack_refuse(in, "a value of \"%s\" is out of range", member->name);
-}
-
-static bool is_in_range(const ash_member *member, double value) {
-    if (member->low == 0 && member->high == 0) return isfinite(value);
-    return value >= member->low && value <= member->high;
 }
 
 static void set_bits(const ash_member *member, void *owner, uint64_t bits) {

@@ -22,6 +22,7 @@ static void save_materials(const ash_saver *saver) {
     ash_text text = {.allocator = &out->allocator};
     ash_materials_write(saver->materials, "", &text);
     if (text.starved) out->status = ASH_ERROR_MEMORY;
+    if (text.bytes.count > ASH_MAX_FILE_SIZE) *saver->unloadable = "materials";
     ash_pack_begin(out, "MATS", false);
     ash_pack_number(out, text.bytes.count);
     ash_pack_bytes(out, text.bytes.items, text.bytes.count);
@@ -42,8 +43,9 @@ static void save_schedule(const ash_saver *saver, const ash_schedule *schedule) 
     ash_pack_end(saver->out);
 }
 
-ash_status ash_save_unchecked(const ash_world *world, ash_buffer *save, ash_error *error) {
-    const ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials};
+static ash_status save_sections(const ash_world *world, ash_buffer *save, const char **unloadable,
+                                ash_error *error) {
+    const ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials, unloadable};
     if (!saver.out) return ash_fail_memory(error);
     save_one(&saver, "HEAD", &ash_def_record, &world->def);
     save_materials(&saver);
@@ -55,6 +57,10 @@ ash_status ash_save_unchecked(const ash_world *world, ash_buffer *save, ash_erro
     return ash_pack_finish(saver.out, save, error);
 }
 
+ash_status ash_save_unchecked(const ash_world *world, ash_buffer *save, ash_error *error) {
+    return save_sections(world, save, &(const char *){NULL}, error);
+}
+
 ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *error) {
     if (save) *save = (ash_buffer){0};
     if (!world || !save)
@@ -63,7 +69,12 @@ ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *e
         return ash_fail(error, ASH_ERROR_MEMORY,
                         "the world was left half changed for want of memory; step it or restore a "
                         "snapshot, and save again");
-    return ash_save_unchecked(world, save, error);
+    const char *unloadable = NULL;
+    const ash_status status = save_sections(world, save, &unloadable, error);
+    if (status || !unloadable) return status;
+    ash_buffer_free(save);
+    return ash_fail(error, ASH_ERROR_LIMIT, "the world's \"%s\" is past what a save can hold",
+                    unloadable);
 }
 
 ash_status ash_write_world_file(const ash_world *world, ash_world_writer *write, const char *path,

@@ -27,6 +27,7 @@ enum { CHARGE_FOR_A_MEMBER = 16, CHARGE_FOR_A_LETTER = 8 };
 typedef struct ash_saver {
     ash_packer *out;
     const ash_materials *materials;
+    const char **unloadable; // Gets the name of a member whose value loading would refuse.
 } ash_saver;
 
 // The file's own account of a record: its members in order, and which of ours each one is.

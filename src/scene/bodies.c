@@ -183,7 +183,10 @@ bool ash_check_new_body(const ash_loader *loader, const ash_node *node,
            ash_yaml_fail(&loader->yaml, ash_node_line_of(node, "body"), "%s", error.message);
 }
 
-bool ash_load_colors(const ash_loader *loader, const ash_node *list, ash_command *command) {
+bool ash_load_colors(ash_loader *loader, const ash_node *list, ash_command *command) {
+    if (ash_node_is_packed(list))
+        return (command->body.colors =
+                    ash_load_packed(loader, "colors", list, &command->shape, sizeof(ash_color)));
     const size_t count = shape_stamp_size(&command->shape);
     if (list->kind != NODE_LIST || (size_t)list->count != count)
         return ash_yaml_fail(&loader->yaml, list->line,

@@ -10,9 +10,10 @@
 #include "base/folder.h"
 #include "base/map.h"
 #include "base/schema.h"
+#include "scene/packed.h"
 #include "world/errand.h"
 
-// In all of a scene's maps and images: the largest world, twice over.
+// In all of a scene's maps, images and packed arrays: the largest world, twice over.
 enum { MAX_STAMP_CELLS = 2 * ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE };
 
 #define MAX_SCENE_TICK ((double)LAST_TICK)
@@ -111,7 +112,7 @@ typedef struct ash_trait_fields {
 ash_body_traits ash_traits_from(const ash_trait_fields *value, const ash_trait_fields *given);
 ash_key_reader ash_read_body_name; // char[ASH_BODY_NAME_SIZE]
 ash_key_reader ash_read_ref;       // ash_body_ref: a name, or "#" and a handle.
-bool ash_load_colors(const ash_loader *loader, const ash_node *list, ash_command *command);
+bool ash_load_colors(ash_loader *loader, const ash_node *list, ash_command *command);
 bool ash_check_new_body(const ash_loader *loader, const ash_node *node, const ash_command *command);
 bool ash_is_body_order(const ash_node *entry);
 bool ash_load_body_order(ash_loader *loader, const ash_node *node);
@@ -151,6 +152,14 @@ static inline bool legend_find(const ash_legend *legend, uint32_t mark, ash_mate
     *material = place < 0 ? legend->otherwise : legend->materials[place];
     return place >= 0 || !legend->node;
 }
+
+// Reads a packed array with an item for each cell of a rect or stamp, within the limits. NULL on
+// failure.
+void *ash_load_packed(ash_loader *loader, const char *key, const ash_node *node,
+                      const ash_shape *shape, size_t item_size);
+
+// Fails for an index under "cells" that is neither a material's nor ASH_NO_MATERIAL.
+bool ash_check_cell(const ash_loader *loader, const ash_node *cells, ash_material material);
 
 // Gives a stamp room for its cells, within the limits, or is NULL. `what` names it in errors.
 ash_material *ash_stamp_allocate(ash_loader *loader, int line, const char *what, int64_t width,

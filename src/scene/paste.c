@@ -49,15 +49,20 @@ static bool read_cells(const ash_loader *loader, const ash_node *node, ash_comma
     command->stored = cells;
     for (size_t i = 0; text && i < count; i++) {
         text = read_cell(text + strspn(text, blanks), &cells[i]);
-        if (cells[i].material != ASH_NO_MATERIAL &&
-            cells[i].material >= ash_materials_count(loader->scene->materials))
-            return ash_yaml_fail(yaml, node->line, "\"cells\" has material %d, and there is none",
-                                 cells[i].material);
+        if (!ash_check_cell(loader, node, cells[i].material)) return false;
     }
     return (text && !text[strspn(text, blanks)]) ||
            ash_yaml_fail(yaml, node->line,
                          "\"cells\" must have %llu cells, each \".\" or %d hexadecimal digits",
                          (unsigned long long)count, CELL_DIGITS);
+}
+
+static bool read_packed_cells(ash_loader *loader, const ash_node *node, ash_command *command) {
+    const ash_shape *rect = &command->shape;
+    command->stored = ash_load_packed(loader, "cells", node, rect, sizeof *command->stored);
+    for (size_t i = 0; command->stored && i < (size_t)rect->width * (size_t)rect->height; i++)
+        if (!ash_check_cell(loader, node, command->stored[i].material)) return false;
+    return command->stored;
 }
 
 bool ash_load_paste(ash_loader *loader, const ash_node *node) {
@@ -71,5 +76,7 @@ bool ash_load_paste(ash_loader *loader, const ash_node *node) {
                              "the width and height of \"paste\" must be 0 or more");
     loader->command =
         ash_default_command(ASH_COMMAND_PASTE, ash_rect(rect[0], rect[1], rect[2], rect[3]));
+    if (given.cells.line && ash_node_is_packed(&value.cells))
+        return read_packed_cells(loader, &value.cells, &loader->command);
     return !given.cells.line || read_cells(loader, &value.cells, &loader->command);
 }

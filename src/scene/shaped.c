@@ -9,7 +9,7 @@
 
 typedef struct fields {
     int rect[4], circle[3], line[4], thickness, at[2];
-    ash_node map, image, legend;
+    ash_node map, image, legend, cells, outline;
 
     ash_material material;
     bool ignite, stop, burning, only_air;
@@ -55,6 +55,8 @@ static const ash_key ENTRY_KEYS[] = {
     {KEY("blast", blast, ash_read_ints), ANYWHERE, .words = CIRCLE},
     {KEY("thickness", thickness, ash_read_int), .low = 1, .high = 2 * ASH_MAX_COORDINATE + 1},
     {KEY("legend", legend, ash_read_node)},
+    {KEY("cells", cells, ash_read_node)},
+    {KEY("covers", outline, ash_read_node)},
     {KEY("at", at, ash_read_ints), ANYWHERE, .words = POINT},
     {KEY("material", material, read_material)},
     {KEY("ignite", ignite, ash_read_bool)},
@@ -97,7 +99,8 @@ static bool is_gust(const draft *d) {
 // with a material is part of drawing.
 static const char *other_action(const draft *d, int skip) {
     const fields *given = &d->given;
-    const bool sets = given->temperature != 0 && !given->material && !given->legend.line;
+    const bool sets =
+        given->temperature != 0 && !given->material && !given->legend.line && !given->cells.line;
     const char *const keys[] = {d->value.ignite ? "ignite" : NULL, is_throw(d) ? "throw" : NULL,
                                 is_gust(d) ? "blow" : NULL,        given->blast[0] ? "blast" : NULL,
                                 given->heat != 0 ? "heat" : NULL,  sets ? "temperature" : NULL,
@@ -139,6 +142,11 @@ static bool check_company(const draft *d) {
     } rules[] = {
         {"thickness", given->thickness && !given->line[0], "goes only with \"line\""},
         {"legend", given->legend.line && !is_stamp(d), with_stamp},
+        {"cells", given->cells.line && !given->rect[0], "goes only with \"rect\" or \"paste\""},
+        {"covers", given->outline.line && !given->rect[0], "goes only with \"rect\""},
+        {"covers", given->outline.line && (draws || given->cells.line), "does not go with drawing"},
+        {"cells", given->cells.line && !draws, with_action},
+        {"material", given->material && given->cells.line, "does not go with \"cells\""},
         {"at", given->at[0] && !is_stamp(d), with_stamp},
         {"material", given->material && given->legend.line, "does not go with \"legend\""},
         {"material", given->material && d->value.ignite,
@@ -177,7 +185,8 @@ static bool check_company(const draft *d) {
 }
 
 static bool check_action(const draft *d) {
-    if (other_action(d, 0) || d->given.material || d->given.legend.line) return true;
+    if (other_action(d, 0) || d->given.material || d->given.legend.line || d->given.cells.line)
+        return true;
     return ash_yaml_fail(
         &d->loader->yaml, d->node->line, "this entry needs %s",
         is_stamp(d) ? "a \"legend\" or a \"material\""
@@ -203,12 +212,24 @@ static bool check_size(const draft *d, const char *key, const char *part, int si
                          "the %s of \"%s\" must be 0 or more, not \"%d\"", part, key, size);
 }
 
+static bool read_packed_stamp(const draft *d, ash_shape *shape) {
+    shape->kind = ASH_SHAPE_STAMP;
+    const ash_node *node = d->given.cells.line ? &d->value.cells : &d->value.outline;
+    shape->cells = ash_load_packed(d->loader, d->given.cells.line ? "cells" : "covers", node, shape,
+                                   sizeof *shape->cells);
+    for (size_t i = 0; shape->cells && i < (size_t)shape->width * (size_t)shape->height; i++)
+        if (!ash_check_cell(d->loader, node, shape->cells[i])) return false;
+    return shape->cells;
+}
+
 static bool read_shape(const draft *d, ash_command *command) {
     ash_shape *const shape = &command->shape;
     const int *rect = d->value.rect, *circle = d->value.circle, *line = d->value.line;
     if (d->given.rect[0]) {
         *shape = ash_rect(rect[0], rect[1], rect[2], rect[3]);
-        return check_size(d, "rect", "width", rect[2]) && check_size(d, "rect", "height", rect[3]);
+        return check_size(d, "rect", "width", rect[2]) &&
+               check_size(d, "rect", "height", rect[3]) &&
+               (!(d->given.cells.line || d->given.outline.line) || read_packed_stamp(d, shape));
     }
     if (d->given.circle[0]) {
         *shape = ash_circle(circle[0], circle[1], circle[2]);

@@ -2,6 +2,7 @@
 #include "materials/files.h"
 #include "save/save.h"
 #include "scene/base64.h"
+#include "scene/loader.h"
 #include "scene/writer.h"
 #include "world/recording.h"
 #include "world/snapshot.h"
@@ -47,6 +48,23 @@ static ash_status write_save(ash_text *text, ash_world_def def, const ash_snapsh
     return status;
 }
 
+// At least as many as loading counts against MAX_STAMP_CELLS.
+static uint64_t count_cells(const ash_block *kept) {
+    const ash_errand errand = ash_errand_unpack(kept);
+    uint64_t count = 0;
+    EACH_MEMBER(member, &ash_errand_record) {
+        if (member_has_items(member)) count += member_list(member, &errand).count;
+    }
+    return count;
+}
+
+static ash_status fail_too_long(ash_error *error, int limit, const char *unit) {
+    return ash_fail(error, ASH_ERROR_LIMIT,
+                    "the recording passes a scene file's limit of %d %s; save the world, or start "
+                    "a new recording from here",
+                    limit, unit);
+}
+
 // The chain runs from the newest link back, so the errands are gathered first.
 static void write_entries(ash_text *text, const ash_world *world, size_t count, int64_t start) {
     const void **const errands = ash_allocate(text->allocator, count, sizeof *errands);
@@ -56,7 +74,7 @@ static void write_entries(ash_text *text, const ash_world *world, size_t count, 
     for (size_t i = count; i-- > 0; link = link->children[LINK_BEFORE])
         errands[i] = link->children[LINK_CONTENT];
     ash_emit(text, "draw:\n");
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && text->bytes.count <= ASH_MAX_FILE_SIZE; i++) {
         ash_emit(text, "  - ");
         const ash_errand errand = ash_errand_unpack(errands[i]);
         ash_write_entry(text, world->materials, &errand, start);
@@ -68,7 +86,11 @@ static void write_entries(ash_text *text, const ash_world *world, size_t count, 
 static ash_status write_scene(ash_text *text, const ash_world *world, ash_error *error) {
     size_t count = 0;
     const ash_block *first = world->recording;
-    for (; first->children[LINK_BEFORE]; first = first->children[LINK_BEFORE]) count++;
+    uint64_t cells = 0;
+    for (; first->children[LINK_BEFORE]; first = first->children[LINK_BEFORE], count++)
+        cells += count_cells(first->children[LINK_CONTENT]);
+    if (cells > MAX_STAMP_CELLS)
+        return fail_too_long(error, MAX_STAMP_CELLS, "cells in stamps and pastes");
     const ash_snapshot *start = (const ash_snapshot *)first->children[LINK_CONTENT];
     const int64_t start_tick = ash_snapshot_tick(start);
     ash_emit(text, "# Ashfall %s gives the hash %016" PRIx64 " at the end.\n", ash_version(),
@@ -77,7 +99,9 @@ static ash_status write_scene(ash_text *text, const ash_world *world, ash_error 
     if (!start) write_definition(text, &world->def);
     write_entries(text, world, count, start_tick);
     const ash_status status = start ? write_save(text, world->def, start, error) : ASH_OK;
-    return !status && text->starved ? ash_fail_memory(error) : status;
+    if (status) return status;
+    if (text->bytes.count > ASH_MAX_FILE_SIZE) return fail_too_long(error, ASH_MAX_FILE_MIB, "MiB");
+    return text->starved ? ash_fail_memory(error) : ASH_OK;
 }
 
 ash_status ash_world_write_recording(const ash_world *world, ash_buffer *scene, ash_error *error) {

@@ -1,10 +1,22 @@
 // A command as an entry. What it does not read is at its default by now, so whatever is not gets
 // its key.
 #include "characters/characters.h"
+#include "scene/packed.h"
 #include "scene/writer.h"
 #include "world/state.h"
 
 #include <inttypes.h>
+
+// Arrays up to this size stay readable. Larger ones are compressed.
+static bool is_large(const ash_shape *shape) {
+    return shape_stamp_size(shape) > 256;
+}
+
+static void put_packed(ash_text *text, const char *key, const ash_shape *shape, const void *items,
+                       size_t item_size) {
+    ash_emit_key(text, key);
+    ash_emit_packed(text, items, shape_stamp_size(shape), item_size);
+}
 
 static void put_flag(ash_text *text, const char *key, bool value) {
     ash_emit_key(text, key);
@@ -97,6 +109,11 @@ static void put_map(ash_text *text, const ash_materials *materials, const ash_sh
 static void put_shape(ash_text *text, const ash_materials *materials, const ash_command *command) {
     const ash_shape *shape = &command->shape;
     const bool draws = command_draws(command);
+    if (shape->kind == ASH_SHAPE_STAMP && is_large(shape)) {
+        put_place(text, "rect", shape, 4, shape->width, shape->height);
+        put_packed(text, draws ? "cells" : "covers", shape, shape->cells, sizeof *shape->cells);
+        return;
+    }
     if (shape->kind == ASH_SHAPE_STAMP) {
         put_map(text, materials, shape, draws);
         return;
@@ -118,6 +135,10 @@ static void put_shape(ash_text *text, const ash_materials *materials, const ash_
 }
 
 static void put_stored_cells(ash_text *text, const ash_command *command) {
+    if (is_large(&command->shape)) {
+        put_packed(text, "cells", &command->shape, command->stored, sizeof *command->stored);
+        return;
+    }
     ash_emit(text, ", cells: \"");
     const ash_stored_cell *cell = command->stored;
     for (int y = 0; y < command->shape.height; y++) {
@@ -135,6 +156,10 @@ static void put_stored_cells(ash_text *text, const ash_command *command) {
 }
 
 static void put_colors(ash_text *text, const ash_command *command) {
+    if (is_large(&command->shape)) {
+        put_packed(text, "colors", &command->shape, command->body.colors, sizeof(ash_color));
+        return;
+    }
     ash_emit(text, ", colors: [");
     for (size_t i = 0; i < shape_stamp_size(&command->shape); i++) {
         ash_emit_item(text);
