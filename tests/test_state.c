@@ -5,6 +5,8 @@
 #include "world/state.h"
 #include "world/world.h"
 
+#include <stdio.h>
+
 // Members may leave only the gaps that alignment needs, among the first `size` bytes.
 static void assert_covers(const char *name, const ash_record *record, size_t size) {
     size_t end = 0, widest = 1;
@@ -128,6 +130,29 @@ static void a_recording_too_large_to_load_is_refused_and_kept(void **state) {
     ash_world_destroy(world);
 }
 
+static void each_optional_plane_comes_into_use_alone(void **state) {
+    char text[300 * 32];
+    for (int i = 0, at = 0; i < 300; i++) at += sprintf(text + at, "m%d: {phase: powder}\n", i);
+    ash_world *few = stage(32, 32, 1), *many = stage_with(text, 32, 32, 1);
+    const ash_plane_set wide = PLANES_CORE | 1u << PLANE_MATERIAL_HIGH;
+    put(many, "m299", ash_rect(4, 0, 3, 3));
+    run(many, 60);
+    assert_int_equal(count_in(many, "m299", 0, 28, 32, 4), 9);
+    assert_int_equal(few->grid.planes, PLANES_CORE);
+    assert_int_equal(many->grid.planes, wide);
+
+    ash_snapshot *cold = ash_world_snapshot(many, NULL);
+    put(few, "lava", ash_rect(20, 0, 3, 3));
+    put(many, "lava", ash_rect(20, 0, 3, 3));
+    assert_int_equal(few->grid.planes, PLANES_CORE | PLANES_HEAT);
+    assert_int_equal(many->grid.planes, wide | PLANES_HEAT);
+    assert_int_equal(ash_world_restore(many, cold, NULL), ASH_OK);
+    assert_int_equal(many->grid.planes, wide);
+    ash_snapshot_destroy(cold);
+    ash_world_destroy(few);
+    ash_world_destroy(many);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tables_have_every_member_of_their_structs),
@@ -135,6 +160,7 @@ int main(void) {
         cmocka_unit_test(a_recording_too_large_to_load_is_refused_and_kept),
         cmocka_unit_test(the_hash_sees_every_member),
         cmocka_unit_test(a_command_does_the_same_without_what_it_is_said_not_to_read),
+        cmocka_unit_test(each_optional_plane_comes_into_use_alone),
     };
     return cmocka_run_group_tests(tests, chaos_set_up, chaos_tear_down);
 }

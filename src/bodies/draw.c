@@ -100,7 +100,7 @@ static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
 }
 
 ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int y,
-                              int planes) {
+                              ash_plane_set planes) {
     const ash_transform frame = body->is.drawn;
     const ash_bounds box = body->build.box;
     const ash_point start = frame_undo(frame, middle_of(within.left, y));
@@ -113,7 +113,7 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
     int64_t u = fixed(start.x) + du * run.first, v = fixed(start.y) + dv * run.first;
     // Copies, since a byte that is stored could be any of these as far as the compiler knows.
     uint8_t *rows[PLANE_COUNT];
-    for (int p = 0; p < planes; p++)
+    for (int p = 0; p < PLANE_COUNT; p++)
         rows[p] = bodies->grid->plane[p] + grid_index(bodies->grid, 0, y);
     const ash_grid_cell *const cells = body->cells;
     const int width = body->is.width, height = body->is.height;
@@ -127,7 +127,7 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
             continue;
         const ash_shown place = {(uint16_t)x, (uint16_t)y, (uint32_t)cell};
         if (rows[PLANE_RANK][x] != RANK_AIR && !make_room(bodies, body, place)) continue;
-        _Pragma("GCC unroll 8") for (int p = 0; p < planes; p++) rows[p][x] = cells[cell].plane[p];
+        EACH_PLANE_UNROLLED(p, planes) rows[p][x] = cells[cell].plane[p];
         *next++ = place;
     }
     body->shown.count = (size_t)(next - body->shown.items);
@@ -165,7 +165,7 @@ static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
     body->redraw = (size_t)(redraw - bodies->work->redraws.items) + 1;
     redraw->first_evictee = bodies->work->evictees.count;
     for (int y = within.top; y <= within.bottom; y++)
-        FOR_PLANE_COUNT(bodies->grid, draw_row, bodies, body, within, y);
+        WITH_PLANES(bodies->grid->planes, draw_row, bodies, body, within, y);
     ash_body_sweep_up(bodies, body, redraw->before);
     redraw->evictee_count = bodies->work->evictees.count - redraw->first_evictee;
     ash_body_outline(bodies, body);

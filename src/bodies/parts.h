@@ -14,12 +14,8 @@
 #define PUSH(bodies, array, ...)                                                                   \
     (RESERVE(bodies, array, 1) ? (void)((array)->items[(array)->count++] = (__VA_ARGS__)) : (void)0)
 
-// The loops over every cell of a body are compiled once for each number of planes that a grid has.
+// For the functions that WITH_PLANES calls.
 #define ASH_SPECIALIZED static inline __attribute__((always_inline))
-#define FOR_PLANE_COUNT(grid, function, ...)                                                       \
-    ((grid)->plane_count == PLANE_CORE_COUNT      ? function(__VA_ARGS__, PLANE_CORE_COUNT)        \
-     : (grid)->plane_count == PLANE_MATERIAL_HIGH ? function(__VA_ARGS__, PLANE_MATERIAL_HIGH)     \
-                                                  : function(__VA_ARGS__, PLANE_COUNT))
 
 // A loose cell that a body has moved onto.
 typedef struct ash_evictee {

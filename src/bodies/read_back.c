@@ -145,9 +145,9 @@ static void take_change(const reading *r, ash_change_seen change) {
 }
 
 ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const ash_grid_cell *cell,
-                                     int planes) {
+                                     ash_plane_set planes) {
     unsigned difference = 0;
-    _Pragma("GCC unroll 8") for (int p = 0; p < planes; p++) {
+    EACH_PLANE_UNROLLED(p, planes) {
         if (p != PLANE_MOTION && p != PLANE_HEAT_LOW)
             difference |= grid->plane[p][at] ^ cell->plane[p];
     }
@@ -156,7 +156,7 @@ ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const a
 
 // Lists the places that differ from the cells that they show. A slight change of heat, which every
 // cell of a warm body has in every tick, is taken in on the way.
-ASH_SPECIALIZED void find_changes(ash_bodies *bodies, ash_rigid *body, int planes) {
+ASH_SPECIALIZED void find_changes(ash_bodies *bodies, ash_rigid *body, ash_plane_set planes) {
     const ash_grid grid = *bodies->grid;
     ash_grid_cell *const cells = body->cells;
     const ash_shown_list shown = body->shown;
@@ -167,7 +167,7 @@ ASH_SPECIALIZED void find_changes(ash_bodies *bodies, ash_rigid *body, int plane
         const ptrdiff_t at = grid_index(&grid, place.x, place.y);
         if (shows_otherwise(&grid, at, &cells[place.cell], planes)) {
             changes[count++] = (ash_change_seen){place, cells[place.cell]};
-        } else if (planes > PLANE_HEAT_LOW) {
+        } else if (planes_have(planes, PLANE_HEAT_LOW)) {
             cells[place.cell].plane[PLANE_HEAT_LOW] = grid.plane[PLANE_HEAT_LOW][at];
         }
     }
@@ -189,7 +189,7 @@ void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, ash_cause cause, bo
     if (!RENEW(bodies, &work->changes, body->shown.count) ||
         !RENEW(bodies, &work->cell_bytes, body_area(body)))
         return;
-    FOR_PLANE_COUNT(bodies->grid, find_changes, bodies, body);
+    WITH_PLANES(bodies->grid->planes, find_changes, bodies, body);
     if (!work->changes.count) return;
     memset(work->cell_bytes.items, 0, body_area(body));
     const reading r = {bodies, body, cause, heated};

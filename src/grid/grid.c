@@ -26,7 +26,7 @@ static bool init_happenings(ash_happening_log *book, const ash_chunks *chunks,
 bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int material_count,
                    const ash_allocator *allocator) {
     *grid = (ash_grid){
-        .plane_count = material_count > 256 ? PLANE_MATERIAL_HIGH + 1 : PLANE_CORE_COUNT,
+        .planes = PLANES_CORE | (material_count > 256 ? 1u << PLANE_MATERIAL_HIGH : 0),
         .width = width,
         .height = height,
         .stride = (ptrdiff_t)(divide_up(width + GRID_MARGIN, CHUNK_WIDTH) | 1) * CHUNK_WIDTH,
@@ -56,12 +56,12 @@ void ash_grid_free(ash_grid *grid, const ash_allocator *allocator) {
     ash_release(allocator, grid->memory);
 }
 
-static bool holds_matter(const ash_grid *grid, ash_bounds chunk) {
-    static const uint8_t air[CHUNK_WIDTH];
+bool ash_grid_chunk_is_zero(const ash_grid *grid, ash_bounds chunk, int plane) {
+    static const uint8_t zeros[CHUNK_WIDTH];
     for (int y = chunk.top; y <= chunk.bottom; y++)
-        if (memcmp(grid->plane[PLANE_RANK] + grid_index(grid, chunk.left, y), air, sizeof air) != 0)
-            return true;
-    return false;
+        if (memcmp(grid->plane[plane] + grid_index(grid, chunk.left, y), zeros, sizeof zeros) != 0)
+            return false;
+    return true;
 }
 
 void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, void *context) {
@@ -73,7 +73,7 @@ void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, 
             const int left = columns[i] * CHUNK_WIDTH, top = band * CHUNK_HEIGHT;
             const ash_bounds chunk = {left, top, min_int(left + CHUNK_WIDTH, grid->width) - 1,
                                       min_int(top + CHUNK_HEIGHT, grid->height) - 1};
-            if (holds_matter(grid, chunk)) visit(grid, chunk, context);
+            if (!ash_grid_chunk_is_zero(grid, chunk, PLANE_RANK)) visit(grid, chunk, context);
         }
     }
 }

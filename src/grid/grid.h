@@ -8,22 +8,9 @@
 
 #include "grid/chunks.h"
 #include "grid/happenings.h"
+#include "grid/planes.h"
 #include "grid/shape.h"
 #include "materials/table.h"
-
-// The kernels move the core planes always, and the others only in a world that uses them.
-typedef enum ash_plane {
-    PLANE_RANK,
-    PLANE_MOTION,
-    PLANE_TAG,
-    PLANE_MATERIAL,
-    PLANE_LIFE,
-    PLANE_CORE_COUNT,
-    PLANE_HEAT_LOW = PLANE_CORE_COUNT, // The two bytes of an ash_heat_level.
-    PLANE_HEAT_HIGH,
-    PLANE_MATERIAL_HIGH, // With more than 256 materials.
-    PLANE_COUNT
-} ash_plane;
 
 // One cell, out of the grid.
 typedef struct ash_grid_cell {
@@ -39,7 +26,7 @@ enum { GRID_MARGIN = 10 };
 
 typedef struct ash_grid {
     uint8_t *plane[PLANE_COUNT]; // Each points at cell (0, 0).
-    int plane_count;             // Those in use; the rest are all zero.
+    ash_plane_set planes;        // Those in use; the rest are all zero.
     uint8_t heat_flags;          // The HEAT_FLAG_ bits of all that has ever been put in. See
                                  // grid_set_heat_flags.
     int width, height;
@@ -55,12 +42,18 @@ bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int materia
                    const ash_allocator *allocator);
 void ash_grid_free(ash_grid *grid, const ash_allocator *allocator);
 
+bool ash_grid_chunk_is_zero(const ash_grid *grid, ash_bounds chunk, int plane);
+
 // Goes through the chunks that hold any matter, in order, and reads none that was never used.
 typedef void ash_chunk_visitor(const ash_grid *grid, ash_bounds chunk, void *context);
 void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, void *context);
 
 // For a change that concerns all matter.
 void ash_grid_mark_all_dirty(ash_grid *grid);
+
+static inline bool grid_uses(const ash_grid *grid, ash_plane plane) {
+    return planes_have(grid->planes, (int)plane);
+}
 
 // Until this is true, all matter is at room temperature, and its heat is neither moved nor read.
 static inline bool grid_has_heat(const ash_grid *grid) {
@@ -73,8 +66,8 @@ static inline bool grid_has_heat(const ash_grid *grid) {
 static inline void grid_set_heat_flags(ash_grid *grid, int heat_flags) {
     grid->heat_flags = (uint8_t)heat_flags;
     if (grid_has_heat(grid)) grid->heat_flags = HEAT_FLAGS_ALL;
-    if (grid->plane_count <= PLANE_MATERIAL_HIGH)
-        grid->plane_count = grid_has_heat(grid) ? PLANE_HEAT_HIGH + 1 : PLANE_CORE_COUNT;
+    grid->planes &= ~(ash_plane_set)PLANES_HEAT;
+    if (grid_has_heat(grid)) grid->planes |= PLANES_HEAT;
 }
 
 static inline ash_bounds grid_bounds(const ash_grid *grid) {
@@ -101,7 +94,7 @@ static inline int grid_rank_or_edge(const ash_grid *grid, int x, int y) {
 
 static inline ash_material grid_material(const ash_grid *grid, ptrdiff_t at) {
     const int high =
-        grid->plane_count > PLANE_MATERIAL_HIGH ? grid->plane[PLANE_MATERIAL_HIGH][at] : 0;
+        grid_uses(grid, PLANE_MATERIAL_HIGH) ? grid->plane[PLANE_MATERIAL_HIGH][at] : 0;
     return (ash_material)(high << 8 | grid->plane[PLANE_MATERIAL][at]);
 }
 
@@ -128,14 +121,18 @@ static inline void grid_put_heat(const ash_grid *grid, ptrdiff_t at, int heat) {
 static inline ash_grid_cell grid_get(const ash_grid *grid, ptrdiff_t at) {
     ash_grid_cell cell = {{0}};
     for (int p = 0; p < PLANE_CORE_COUNT; p++) cell.plane[p] = grid->plane[p][at];
-    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) cell.plane[p] = grid->plane[p][at];
+    if (grid->planes == PLANES_CORE) return cell;
+    EACH_PLANE_UNROLLED(p, grid->planes & ~(ash_plane_set)PLANES_CORE)
+        cell.plane[p] = grid->plane[p][at];
     return cell;
 }
 
 // The caller marks the chunk dirty.
 static inline void grid_put(const ash_grid *grid, ptrdiff_t at, ash_grid_cell cell) {
     for (int p = 0; p < PLANE_CORE_COUNT; p++) grid->plane[p][at] = cell.plane[p];
-    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) grid->plane[p][at] = cell.plane[p];
+    const ash_plane_set optional = grid->planes & ~(ash_plane_set)PLANES_CORE;
+    if (!optional) return;
+    EACH_PLANE_UNROLLED(p, optional) grid->plane[p][at] = cell.plane[p];
 }
 
 static inline void swap_bytes(uint8_t *one, uint8_t *other) {
@@ -147,8 +144,7 @@ static inline void swap_bytes(uint8_t *one, uint8_t *other) {
 static inline void grid_swap(const ash_grid *grid, ptrdiff_t one, ptrdiff_t other) {
     for (int p = 0; p < PLANE_CORE_COUNT; p++)
         swap_bytes(grid->plane[p] + one, grid->plane[p] + other);
-    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++)
-        swap_bytes(grid->plane[p] + one, grid->plane[p] + other);
+    EACH_OPTIONAL_PLANE(p, grid->planes) swap_bytes(grid->plane[p] + one, grid->plane[p] + other);
 }
 
 // Writes a cell from outside the kernels, and wakes what is around it.
@@ -159,6 +155,13 @@ static inline void grid_set(ash_grid *grid, int x, int y, ash_grid_cell cell) {
 
 static inline ash_material cell_material(ash_grid_cell cell) {
     return (ash_material)(cell.plane[PLANE_MATERIAL_HIGH] << 8 | cell.plane[PLANE_MATERIAL]);
+}
+
+// The on-demand planes that a grid must use before it can hold this cell.
+static inline ash_plane_set cell_planes_needed(ash_grid_cell cell) {
+    ash_plane_set needed = 0;
+    EACH_PLANE_UNROLLED(p, PLANES_ON_DEMAND) needed |= (ash_plane_set)(cell.plane[p] != 0) << p;
+    return needed;
 }
 
 static inline int cell_rank(ash_grid_cell cell) {

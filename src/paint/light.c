@@ -63,7 +63,7 @@ ASH_INLINE void add_glow(sums *sum, const ash_frame *frame, ptrdiff_t at) {
             counted |= hot;
         }
         low[row] = vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL] + at));
-        high[row] = grid->plane_count > PLANE_MATERIAL_HIGH
+        high[row] = grid_uses(grid, PLANE_MATERIAL_HIGH)
                         ? vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL_HIGH] + at))
                         : (vec){0};
     }

@@ -26,7 +26,7 @@ static void look_up_chunk(const ash_frame *frame, ptrdiff_t at, const uint8_t *t
                           ash_pixel *restrict colors) {
     const ash_grid *grid = frame->grid;
     const ash_swatch *swatches = frame->palette->swatches;
-    if (grid->plane_count > PLANE_MATERIAL_HIGH) {
+    if (grid_uses(grid, PLANE_MATERIAL_HIGH)) {
         for (int i = 0; i < CHUNK_WIDTH; i++)
             colors[i] = swatches[grid_material(grid, at + i)].tones[tones[i]];
         return;

@@ -36,7 +36,7 @@ static int alike_from(const ash_grid *grid, bool by_burning, ptrdiff_t at, int m
         uint64_t breaks =
             breaks_in(grid->plane[PLANE_RANK] + at) | breaks_in(grid->plane[PLANE_MATERIAL] + at);
         if (burning) breaks |= breaks_in(grid->plane[PLANE_TAG] + at) & burning;
-        if (grid->plane_count > PLANE_MATERIAL_HIGH)
+        if (grid_uses(grid, PLANE_MATERIAL_HIGH))
             breaks |= breaks_in(grid->plane[PLANE_MATERIAL_HIGH] + at);
         if (breaks) return min_int(alike + __builtin_ctzll(breaks) / 8, most);
     }

@@ -14,7 +14,7 @@ _Static_assert((int)CATCH_TICKS_LOOSE == (int)TURN_TICKS, "loose fuel may catch 
 // A copy of what the kernels need of the grid, which no store to a plane can change.
 typedef struct planes {
     uint8_t *of[PLANE_COUNT];
-    int count;
+    ash_plane_set in_use;
     ptrdiff_t stride;
 } planes;
 
@@ -24,7 +24,7 @@ typedef struct findings {
 } findings;
 
 ASH_INLINE planes planes_of(const ash_grid *grid) {
-    planes copy = {.count = grid->plane_count, .stride = grid->stride};
+    planes copy = {.in_use = grid->planes, .stride = grid->stride};
     memcpy(copy.of, grid->plane, sizeof copy.of);
     return copy;
 }
@@ -69,7 +69,7 @@ ASH_INLINE void cling_and_flare(const planes *p, ptrdiff_t at, mask flame, mask 
     ASH_UNROLLED
     for (int plane = 0; plane < PLANE_CORE_COUNT; plane++)
         copy_up(p, plane, at, flares, plane == PLANE_MOTION ? let_go : vec_load(p->of[plane] + at));
-    for (int plane = PLANE_CORE_COUNT; plane < p->count; plane++)
+    EACH_OPTIONAL_PLANE(plane, p->in_use)
         copy_up(p, plane, at, flares, vec_load(p->of[plane] + at));
 }
 
@@ -131,7 +131,7 @@ ASH_INLINE mask lanes_reactive(const planes *p, ptrdiff_t at, vec tag) {
 // Those of a chunk's `cells` that touch other matter, or that are visited wherever they are.
 ASH_INLINE uint64_t in_company(const planes *p, ptrdiff_t at, uint64_t cells) {
     // With a second material byte, the first alone cannot rule a neighbor out.
-    if (p->count > PLANE_MATERIAL_HIGH) return cells;
+    if (planes_have(p->in_use, PLANE_MATERIAL_HIGH)) return cells;
     const ptrdiff_t sides[] = {-1, 1, -p->stride, p->stride};
     uint64_t alone = 0;
     EACH_VECTOR(lane) {

@@ -7,7 +7,7 @@ enum { MOST_ROWS = CHUNK_HEIGHT + 1 }; // The top band also has the row above an
 
 // The rows of a band, which are counted from the bottom up.
 typedef struct band_rows {
-    uint8_t *plane[PLANE_COUNT]; // At the bottom row.
+    uint8_t *plane[PLANE_COUNT]; // Those in use, core planes first, at the bottom row.
     ptrdiff_t stride;
     int plane_count, count;
 } band_rows;

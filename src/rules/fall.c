@@ -195,7 +195,7 @@ ASH_INLINE void fall_abreast(const faller *f, const uint8_t *columns, int column
 // What has left through an open top or bottom is gone.
 static void clear_rows(const ash_grid *grid, int first_y, int end_y, const uint8_t *columns,
                        int count) {
-    for (int p = 0; p < grid->plane_count; p++)
+    EACH_PLANE(p, grid->planes)
         for (int y = first_y; y < end_y; y++)
             for (int i = 0; i < count; i++)
                 memset(grid->plane[p] + grid_index(grid, columns[i] * CHUNK_WIDTH, y), 0,
@@ -205,7 +205,7 @@ static void clear_rows(const ash_grid *grid, int first_y, int end_y, const uint8
 ASH_INLINE faller faller_for(const ash_rules *rules, int top, int bottom) {
     const ash_grid *grid = rules->grid;
     faller f = {.rows = {.stride = grid->stride,
-                         .plane_count = grid->plane_count,
+                         .plane_count = PLANE_CORE_COUNT,
                          .count = bottom - top + 1},
                 .carried = rules->carried,
                 .noise = &rules->noise,
@@ -213,8 +213,9 @@ ASH_INLINE faller faller_for(const ash_rules *rules, int top, int bottom) {
                 .tick = (int)(rules->tick & 1),
                 .look_ahead = rules->look_ahead.fall,
                 .has_fire = grid->heat_flags & HEAT_FLAG_FIRE};
-    for (int p = 0; p < PLANE_COUNT; p++)
-        f.rows.plane[p] = grid->plane[p] + grid_index(grid, 0, bottom);
+    const ptrdiff_t at = grid_index(grid, 0, bottom);
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) f.rows.plane[p] = grid->plane[p] + at;
+    EACH_OPTIONAL_PLANE(p, grid->planes) f.rows.plane[f.rows.plane_count++] = grid->plane[p] + at;
     return f;
 }
 

@@ -225,9 +225,8 @@ ASH_INLINE heat_row heat_row_of(const ash_sweep *sweep, int row) {
         .low = grid->plane[PLANE_HEAT_LOW] + start,
         .high = grid->plane[PLANE_HEAT_HIGH] + start,
         .material = grid->plane[PLANE_MATERIAL] + start,
-        .material_high = grid->plane_count > PLANE_MATERIAL_HIGH
-                             ? grid->plane[PLANE_MATERIAL_HIGH] + start
-                             : NULL,
+        .material_high =
+            grid_uses(grid, PLANE_MATERIAL_HIGH) ? grid->plane[PLANE_MATERIAL_HIGH] + start : NULL,
         .rank = grid->plane[PLANE_RANK] + start,
         .tag = grid->plane[PLANE_TAG] + start,
         .side_walls = grid->side_walls,

@@ -67,7 +67,7 @@ void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_
     }
 
     trade_in_planes(sweep, 0, PLANE_CORE_COUNT, within);
-    for (int p = PLANE_CORE_COUNT; p < grid->plane_count; p++) trade_in_planes(sweep, p, 1, within);
+    EACH_OPTIONAL_PLANE(p, grid->planes) trade_in_planes(sweep, p, 1, within);
     while (queue_has_any(across)) {
         const ptrdiff_t at = sweep_index(sweep, queue_take(&across));
         grid_swap(grid, at - 1, at);

@@ -1,29 +1,33 @@
 // Cells in a save. Each is a byte in every layer, and the grid goes tile by tile, layer by layer.
 #include "save/save.h"
 
+// The layers of the core planes have fixed numbers, and grid/planes.h numbers the others.
+#define LAYER_NUMBER(name, number, stored, on_demand) LAYER_##name = (number),
 enum {
-    LAYER_MATERIAL_LOW,
-    LAYER_MATERIAL_HIGH,
-    LAYER_STATE,
-    LAYER_SHADE,
-    LAYER_MOTION,
-    LAYER_LIFE,
-    LAYER_HEAT_LOW,
-    LAYER_HEAT_HIGH,
-    LAYER_COUNT
+    LAYER_MATERIAL_LOW = 0,
+    LAYER_STATE = 2,
+    LAYER_SHADE = 3,
+    LAYER_MOTION = 4,
+    LAYER_LIFE = 5,
+    ASH_OPTIONAL_PLANES(LAYER_NUMBER) LAYER_COUNT = PLANE_COUNT,
+    FEWEST_LAYERS = 8, // In any save. Those that it lacks are zero.
 };
+
+// An optional plane is saved as it is. These are initializers for a saved_cell and a grid cell.
+#define LAYER_FROM_PLANE(name, number, stored, on_demand) [LAYER_##name] = cell.plane[PLANE_##name],
+#define PLANE_FROM_LAYER(name, number, stored, on_demand) [PLANE_##name] = cell.layer[LAYER_##name],
 
 // The bits of LAYER_STATE. Fuel can be alight, and a flame is until it has gone out.
 enum { IN_BODY = 1, RUBBLE = 2, ALIGHT = 4 };
 
 enum { TILE_WIDTH = 64, TILE_HEIGHT = 16, TILE_AREA = TILE_WIDTH * TILE_HEIGHT };
 enum { LAYER_IS_EVEN, LAYER_VARIES };
+enum { LAYER_WORDS = (LAYER_COUNT + 7) / 8 };
 
 // The format's numbers, which the rules happen to share. If they part, convert here.
 _Static_assert((int)TILE_WIDTH == CHUNK_WIDTH && (int)TILE_HEIGHT == CHUNK_HEIGHT, "tiles");
 _Static_assert(TAG_SHADE == 7 && HEAT_STEPS == 8, "shades and heat");
 _Static_assert(MOTION_SPEED == 15 && MOTION_LEFT == 16 && MOTION_RIGHT == 32, "motion");
-_Static_assert(PLANE_COUNT == 8, "a new plane needs a layer");
 
 typedef struct saved_cell {
     uint8_t layer[LAYER_COUNT];
@@ -34,16 +38,12 @@ static inline saved_cell cell_of(const ash_materials *materials, ash_grid_cell c
     int state = tag & TAG_BURNING ? ALIGHT : 0;
     if (rank != materials->substances[cell_material(cell)].rank)
         state |= rank == RANK_BODY ? IN_BODY : RUBBLE;
-    return (saved_cell){{
-        [LAYER_MATERIAL_LOW] = cell.plane[PLANE_MATERIAL],
-        [LAYER_MATERIAL_HIGH] = cell.plane[PLANE_MATERIAL_HIGH],
-        [LAYER_STATE] = (uint8_t)state,
-        [LAYER_SHADE] = (uint8_t)(tag & TAG_SHADE),
-        [LAYER_MOTION] = (uint8_t)(cell.plane[PLANE_MOTION] & ~MOTION_DRAG),
-        [LAYER_LIFE] = cell.plane[PLANE_LIFE],
-        [LAYER_HEAT_LOW] = cell.plane[PLANE_HEAT_LOW],
-        [LAYER_HEAT_HIGH] = cell.plane[PLANE_HEAT_HIGH],
-    }};
+    return (saved_cell){{[LAYER_MATERIAL_LOW] = cell.plane[PLANE_MATERIAL],
+                         [LAYER_STATE] = (uint8_t)state,
+                         [LAYER_SHADE] = (uint8_t)(tag & TAG_SHADE),
+                         [LAYER_MOTION] = (uint8_t)(cell.plane[PLANE_MOTION] & ~MOTION_DRAG),
+                         [LAYER_LIFE] = cell.plane[PLANE_LIFE],
+                         ASH_OPTIONAL_PLANES(LAYER_FROM_PLANE)}};
 }
 
 static ash_material material_of(saved_cell cell) {
@@ -93,17 +93,16 @@ static ash_grid_cell grid_cell_of(ash_opener *opener, saved_cell cell) {
     const int rank = state & IN_BODY  ? RANK_BODY
                      : state & RUBBLE ? substance->body.rubble_rank
                                       : substance->rank;
-    return (ash_grid_cell){{
-        [PLANE_RANK] = (uint8_t)rank,
-        [PLANE_MOTION] = (uint8_t)(substance->motion | cell.layer[LAYER_MOTION]),
-        [PLANE_TAG] = (uint8_t)((substance->tag & ~TAG_BURNING) | cell.layer[LAYER_SHADE] |
-                                (state & ALIGHT ? TAG_BURNING : 0)),
-        [PLANE_MATERIAL] = cell.layer[LAYER_MATERIAL_LOW],
-        [PLANE_LIFE] = life_of(opener, cell),
-        [PLANE_HEAT_LOW] = cell.layer[LAYER_HEAT_LOW],
-        [PLANE_HEAT_HIGH] = cell.layer[LAYER_HEAT_HIGH],
-        [PLANE_MATERIAL_HIGH] = cell.layer[LAYER_MATERIAL_HIGH],
-    }};
+    const ash_grid_cell opened = {
+        {[PLANE_RANK] = (uint8_t)rank,
+         [PLANE_MOTION] = (uint8_t)(substance->motion | cell.layer[LAYER_MOTION]),
+         [PLANE_TAG] = (uint8_t)((substance->tag & ~TAG_BURNING) | cell.layer[LAYER_SHADE] |
+                                 (state & ALIGHT ? TAG_BURNING : 0)),
+         [PLANE_MATERIAL] = cell.layer[LAYER_MATERIAL_LOW],
+         [PLANE_LIFE] = life_of(opener, cell),
+         ASH_OPTIONAL_PLANES(PLANE_FROM_LAYER)}};
+    opener->planes_needed |= cell_planes_needed(opened);
+    return opened;
 }
 
 void ash_save_cell_key(const ash_saver *saver) {
@@ -114,7 +113,7 @@ void ash_save_cell_key(const ash_saver *saver) {
 
 void ash_open_cell_key(ash_opener *opener) {
     const uint64_t count = ash_unpack_number(opener->in);
-    const bool fits = count >= LAYER_COUNT && count <= MAX_LAYERS;
+    const bool fits = count >= FEWEST_LAYERS && count <= MAX_LAYERS;
     if (!fits) ash_unpack_refuse(opener->in, "its cells have too few or too many layers");
     opener->layer_count = fits ? (int)count : LAYER_COUNT;
     ash_unpack_bytes(opener->in, opener->full_life, (size_t)opener->materials->count);
@@ -126,7 +125,7 @@ void ash_save_cell(const ash_saver *saver, ash_grid_cell matter) {
 }
 
 ash_grid_cell ash_open_cell(ash_opener *opener) {
-    uint8_t layers[MAX_LAYERS];
+    uint8_t layers[MAX_LAYERS] = {0};
     ash_unpack_bytes(opener->in, layers, (size_t)opener->layer_count);
     saved_cell cell;
     memcpy(cell.layer, layers, sizeof cell.layer);
@@ -180,20 +179,24 @@ static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
     uint8_t layers[LAYER_COUNT + 1][TILE_AREA] = {{0}}; // The last is for those of later versions.
     for (int i = 0; i < opener->layer_count; i++)
         open_layer(opener->in, layers[min_int(i, LAYER_COUNT)], (size_t)width * (size_t)height);
-    const ash_grid to = *grid; // A copy, which the compiler knows that no stored byte changes.
+    ash_grid to = *grid; // A copy, which the compiler knows that no stored byte changes.
     // Most cells differ from the one before only in their shade, and need not be worked out again.
-    uint64_t known = 0;
+    uint64_t known[LAYER_WORDS] = {0};
     ash_grid_cell matter = {{0}};
     for (int y = 0, at = 0; y < height && unpack_ok(opener->in); y++) {
         for (int x = 0; x < width; x++, at++) {
-            uint64_t bits = 0;
-            for (int i = 0; i < LAYER_COUNT; i++) bits |= (uint64_t)layers[i][at] << 8 * i;
+            uint64_t bits[LAYER_WORDS] = {0};
+            for (int i = 0; i < LAYER_COUNT; i++)
+                bits[i / 8] |= (uint64_t)layers[i][at] << i % 8 * 8;
             const uint8_t shade = layers[LAYER_SHADE][at] & TAG_SHADE;
-            bits ^= (uint64_t)shade << 8 * LAYER_SHADE;
-            if (bits != known) {
+            bits[0] ^= (uint64_t)shade << 8 * LAYER_SHADE;
+            if (memcmp(bits, known, sizeof bits) != 0) {
+                memcpy(known, bits, sizeof bits);
                 saved_cell cell;
-                store_little(cell.layer, known = bits, sizeof cell.layer);
+                for (int i = 0; i < LAYER_COUNT; i++)
+                    cell.layer[i] = (uint8_t)(bits[i / 8] >> i % 8 * 8);
                 matter = grid_cell_of(opener, cell);
+                to.planes = grid->planes |= opener->planes_needed;
             }
             if (!cell_has_matter(matter)) continue;
             const ptrdiff_t place = grid_index(&to, left + x, top + y);
@@ -207,6 +210,7 @@ static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
 void ash_open_grid(ash_opener *opener, ash_grid *grid) {
     const int columns = grid->chunks.column_count, tiles = columns * grid->chunks.band_count;
     grid_set_heat_flags(grid, grid->heat_flags);
+    grid->planes |= opener->planes_needed; // By the cells of bodies, and those in flight.
     int index = -1;
     for (uint64_t step; (step = ash_unpack_number(opener->in));) {
         if (step >= (uint64_t)(tiles - index)) {

@@ -44,6 +44,7 @@ typedef struct ash_opener {
     ash_unpacker *in;
     const ash_materials *materials;
     int layer_count;
+    ash_plane_set planes_needed;          // By the cells that have been read.
     uint8_t full_life[ASH_MAX_MATERIALS]; // As the rules that wrote the file had it.
     int column_count;
     ash_column columns[MAX_COLUMNS]; // The first stands for the record itself.

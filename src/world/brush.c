@@ -127,7 +127,7 @@ static void throw_run(ash_brush *b, ash_run run, int y) {
         dirty = x / CHUNK_WIDTH;
     }
     // A plane at a time is quicker than a cell at a time.
-    for (int p = 0; p < grid.plane_count; p++) {
+    EACH_PLANE(p, grid.planes) {
         uint8_t *const row = grid.plane[p] + grid_index(&grid, 0, y);
         for (size_t i = flight->count; i < count; i++) {
             uint8_t *const cell = &row[flyer[i].x >> FLY_SHIFT];

@@ -115,8 +115,9 @@ static void fill_part(ash_brush *b, int left, ash_run part, int y) {
         note_wounds(b, chosen & (old >= RANK_SOLID) & (old > fresh[PLANE_RANK]), left, y);
     fill_lanes tags = fresh[PLANE_TAG] | (shades(b, left, y) & matter);
     if (command->burning) tags |= ((tags & TAG_FUEL) != 0) & (int8_t)TAG_BURNING;
-    for (int p = 0, count = grid->plane_count; p < PLANE_COUNT; p++)
-        if (p < count) blend(grid->plane[p] + at, chosen, p == PLANE_TAG ? tags : fresh[p]);
+    const ash_plane_set planes = grid->planes;
+    EACH_PLANE_UNROLLED(p, planes)
+        blend(grid->plane[p] + at, chosen, p == PLANE_TAG ? tags : fresh[p]);
     chunks_mark_dirty(&grid->chunks, left, y);
 }
 

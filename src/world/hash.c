@@ -70,13 +70,24 @@ static void add_record(hasher *h, const ash_record *record, const void *item) {
     }
 }
 
-static void add_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
+static uint64_t hash_planes(const ash_grid *grid, ash_bounds chunk, ash_plane_set planes) {
     uint8_t bytes[PLANE_COUNT * CHUNK_HEIGHT * CHUNK_WIDTH];
     size_t size = 0;
-    for (int p = 0; p < grid->plane_count; p++)
+    EACH_PLANE(p, planes)
         for (int y = chunk.top; y <= chunk.bottom; y++, size += CHUNK_WIDTH)
             memcpy(bytes + size, grid->plane[p] + grid_index(grid, chunk.left, y), CHUNK_WIDTH);
-    add(context, random_at(XXH3_64bits(bytes, size), chunk.left, chunk.top));
+    return random_at(XXH3_64bits(bytes, size), chunk.left, chunk.top);
+}
+
+static void add_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
+    // With over 256 materials the heat planes always count, so that stored hashes stay valid.
+    const ash_plane_set heat = grid_uses(grid, PLANE_MATERIAL_HIGH) ? PLANES_HEAT : 0;
+    add(context,
+        hash_planes(grid, chunk, (grid->planes | heat) & ~(ash_plane_set)PLANES_ON_DEMAND));
+    // A save does not say whether an empty on-demand plane was in use, so that must not show.
+    EACH_PLANE(p, grid->planes & PLANES_ON_DEMAND)
+        if (!ash_grid_chunk_is_zero(grid, chunk, p))
+            add(context, random_mix(hash_planes(grid, chunk, 1u << p), (uint64_t)p));
 }
 
 uint64_t ash_world_def_hash(const ash_world_def *def) {

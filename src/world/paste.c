@@ -8,19 +8,30 @@
 
 enum { MARK_SHADE = TAG_SHADE, MARK_ALIGHT = 0x08, MARK_RUBBLE = 0x10 };
 
+// An optional plane is stored as it is. These copy it between `copy` and `matter`.
+#define STORE_PLANE(name, layer, offset, on_demand)                                                \
+    ((uint8_t *)&copy)[offset] = matter.plane[PLANE_##name];
+#define UNSTORE_PLANE(name, layer, offset, on_demand)                                              \
+    matter.plane[PLANE_##name] = ((const uint8_t *)&copy)[offset];
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "the planes' offsets put low bytes first");
+
 // A body's cells count as air, both ways.
 static bool is_stored(int rank) {
     return rank != RANK_AIR && rank != RANK_BODY;
 }
 
-static ash_stored_cell stored(const ash_materials *materials, ash_grid_cell cell) {
-    const int rank = cell_rank(cell), tag = cell.plane[PLANE_TAG];
+static ash_stored_cell stored(const ash_materials *materials, ash_grid_cell matter) {
+    const int rank = cell_rank(matter), tag = matter.plane[PLANE_TAG];
     if (!is_stored(rank)) return (ash_stored_cell){0};
-    const ash_material material = cell_material(cell);
     const int marks = (tag & TAG_SHADE) | (tag_is_alight(tag) ? MARK_ALIGHT : 0) |
-                      (rank != materials->substances[material].rank ? MARK_RUBBLE : 0);
-    return (ash_stored_cell){material, (int16_t)cell_heat(cell), cell.plane[PLANE_LIFE],
-                             cell.plane[PLANE_MOTION] & (uint8_t)~MOTION_DRAG, (uint16_t)marks};
+                      (rank != materials->substances[cell_material(matter)].rank ? MARK_RUBBLE : 0);
+    ash_stored_cell copy = {.material = matter.plane[PLANE_MATERIAL],
+                            .life = matter.plane[PLANE_LIFE],
+                            .motion = matter.plane[PLANE_MOTION] & (uint8_t)~MOTION_DRAG,
+                            .marks = (uint16_t)marks};
+    ASH_OPTIONAL_PLANES(STORE_PLANE)
+    return copy;
 }
 
 static int sound_motion(int rank, int motion) {
@@ -40,27 +51,28 @@ static int sound_life(const ash_materials *materials, const ash_substance *subst
                                                                                    : UINT8_MAX;
 }
 
-// Less its shade.
-static ash_grid_cell unstored(const ash_materials *materials, ash_stored_cell cell) {
-    if (material_or_air(cell.material) == ASH_AIR) return (ash_grid_cell){{0}};
-    const ash_substance *substance = &materials->substances[cell.material];
-    const bool rubble = cell.marks & MARK_RUBBLE && substance->rank > RANK_BODY;
-    const bool alight = cell.marks & MARK_ALIGHT && substance->tag & TAG_FUEL;
+// The grid cell for a stored one, without its shade.
+static ash_grid_cell unstored(const ash_materials *materials, ash_stored_cell copy) {
+    if (material_or_air(copy.material) == ASH_AIR) return (ash_grid_cell){{0}};
+    const ash_substance *substance = &materials->substances[copy.material];
+    const bool rubble = copy.marks & MARK_RUBBLE && substance->rank > RANK_BODY;
+    const bool alight = copy.marks & MARK_ALIGHT && substance->tag & TAG_FUEL;
     const int rank = rubble ? substance->body.rubble_rank : substance->rank;
-    const ash_grid_cell matter = {{
+    ash_grid_cell matter = {{
         [PLANE_RANK] = (uint8_t)rank,
-        [PLANE_MOTION] = (uint8_t)(substance->motion | sound_motion(rank, cell.motion)),
+        [PLANE_MOTION] = (uint8_t)(substance->motion | sound_motion(rank, copy.motion)),
         [PLANE_TAG] = (uint8_t)(substance->tag | (alight ? TAG_BURNING : 0)),
-        [PLANE_MATERIAL] = (uint8_t)cell.material,
-        [PLANE_LIFE] = (uint8_t)sound_life(materials, substance, cell.life),
-        [PLANE_MATERIAL_HIGH] = (uint8_t)(cell.material >> 8),
+        [PLANE_MATERIAL] = (uint8_t)copy.material,
+        [PLANE_LIFE] = (uint8_t)sound_life(materials, substance, copy.life),
     }};
-    return cell_with_heat(matter, cell.heat);
+    ASH_OPTIONAL_PLANES(UNSTORE_PLANE)
+    return cell_with_heat(matter, copy.heat); // Which clamps it.
 }
 
 // Most cells differ from the one before only in their shade, and need not be worked out again.
 // `known` stands for the last that did differ, and 0 for air.
 static bool is_new(const ash_stored_cell *cell, uint64_t *known) {
+    _Static_assert(sizeof *cell == sizeof *known, "all of a stored cell must be compared");
     const ash_stored_cell shade = {.marks = MARK_SHADE};
     uint64_t bits, shade_bits;
     memcpy(&bits, cell, sizeof bits);
@@ -129,7 +141,7 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
                         ash_stored_cell *cells) {
     if (!cells && !part.occupied) return;
     // A copy, since a byte that is stored could be any of its fields as far as the compiler knows.
-    const ash_grid grid = world->grid;
+    ash_grid grid = world->grid;
     static const ash_stored_cell air[CHUNK_WIDTH];
     bool written = false;
     uint64_t known = 0;
@@ -139,7 +151,10 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
             cells ? &cells[shape_stamp_index(rect, part.box.left, y)] : air;
         const ptrdiff_t last = grid_index(&grid, part.box.right, y);
         for (ptrdiff_t at = grid_index(&grid, part.box.left, y); at <= last; at++, cell++) {
-            if (is_new(cell, &known)) matter = unstored(world->materials, *cell);
+            if (is_new(cell, &known)) {
+                matter = unstored(world->materials, *cell);
+                grid.planes = world->grid.planes |= cell_planes_needed(matter);
+            }
             if (cell_rank(matter) != RANK_AIR) {
                 grid_put(&grid, at, matter);
                 grid.plane[PLANE_TAG][at] = matter.plane[PLANE_TAG] | (cell->marks & MARK_SHADE);

@@ -84,7 +84,7 @@ static ash_status check_schedule(const recasting *r, ash_error *error) {
 
 static ash_status fill_copy(ash_world *world, ash_world *copy, ash_error *error) {
     recasting r = {world, copy};
-    const int plane_count = copy->grid.plane_count; // More materials may need one more.
+    const ash_plane_set planes = copy->grid.planes; // More materials may need one more.
     // The copy would hide that a failed allocation has left the world half changed.
     if (world->half_restored || world->bodies.starved) return ash_fail_memory(error);
     ash_status status = check_schedule(&r, error);
@@ -93,7 +93,7 @@ static ash_status fill_copy(ash_world *world, ash_world *copy, ash_error *error)
     status = all ? ash_world_put_back(copy, all, error) : ASH_ERROR_MEMORY;
     ash_snapshot_destroy(all);
     if (status) return status;
-    copy->grid.plane_count = max_int(copy->grid.plane_count, plane_count);
+    copy->grid.planes |= planes;
     ash_grid_each_filled_chunk(&world->grid, recast_chunk, &r);
     ash_bodies_trim_wounds(&copy->bodies, world->bodies.wounds.count);
     for (size_t i = 0; i < copy->flight.count; i++)

@@ -4,7 +4,7 @@
 #include "world/snapshot.h"
 
 typedef struct kept_chunk {
-    uint32_t varied;           // A bit for each plane that is in `rows`.
+    ash_plane_set varied;      // The planes that are in `rows`.
     uint8_t fill[PLANE_COUNT]; // What each of the others holds.
     _Alignas(8) uint8_t rows[][CHUNK_WIDTH];
 } kept_chunk;
@@ -15,7 +15,7 @@ typedef struct kept_dirty {
 
 // The bytes of the block for the whole grid. Those of a band are what pressure watches in it.
 typedef struct kept_grid {
-    int plane_count;
+    ash_plane_set planes;
     ash_band_range live, pending;
     kept_dirty dirty_chunks[]; // For the bands that span both ranges.
 } kept_grid;
@@ -59,7 +59,7 @@ typedef struct plane_reader {
 } plane_reader;
 
 static void read_plane(plane_reader *reader, int plane, int height) {
-    const bool varied = reader->chunk->varied >> plane & 1;
+    const bool varied = planes_have(reader->chunk->varied, plane);
     memset(reader->filled, reader->chunk->fill[plane], CHUNK_WIDTH);
     reader->rows = varied ? reader->chunk->rows[reader->rows_passed] : reader->filled;
     reader->step = varied ? CHUNK_WIDTH : 0;
@@ -68,7 +68,7 @@ static void read_plane(plane_reader *reader, int plane, int height) {
 
 static bool chunk_matches(const ash_grid *grid, place where, const kept_chunk *chunk) {
     plane_reader reader = {.chunk = chunk};
-    for (int p = 0; p < grid->plane_count; p++) {
+    EACH_PLANE(p, grid->planes) {
         read_plane(&reader, p, where.height);
         if (!rows_match(grid->plane[p] + where.at, grid->stride, reader.rows, reader.step,
                         where.height))
@@ -81,7 +81,7 @@ static bool chunk_matches(const ash_grid *grid, place where, const kept_chunk *c
 static bool keep_chunk(const ash_grid *grid, place where, ash_block_heap *heap, ash_block **kept) {
     kept_chunk head = {0};
     size_t size = sizeof head;
-    for (int p = 0; p < grid->plane_count; p++) {
+    EACH_PLANE(p, grid->planes) {
         const uint8_t *const cells = grid->plane[p] + where.at;
         uint8_t filled[CHUNK_WIDTH];
         memset(filled, head.fill[p] = *cells, sizeof filled);
@@ -93,8 +93,9 @@ static bool keep_chunk(const ash_grid *grid, place where, ash_block_heap *heap, 
     if (!(*kept = ash_block_make(heap, 0, size))) return false;
 
     kept_chunk *const chunk = memcpy(block_bytes(*kept), &head, sizeof head);
-    for (int p = 0, row = 0; p < grid->plane_count; p++)
-        for (int y = 0; head.varied >> p & 1 && y < where.height; y++)
+    int row = 0;
+    EACH_PLANE(p, head.varied)
+        for (int y = 0; y < where.height; y++)
             memcpy(chunk->rows[row++], grid->plane[p] + where.at + y * grid->stride, CHUNK_WIDTH);
     return true;
 }
@@ -135,7 +136,7 @@ static ash_band_range span_of(ash_band_range a, ash_band_range b) {
 
 ash_block *ash_cells_keep(const ash_rules *rules, ash_block_heap *heap, const ash_block *earlier) {
     const ash_chunks *chunks = &rules->grid->chunks;
-    const kept_grid head = {rules->grid->plane_count,
+    const kept_grid head = {rules->grid->planes,
                             {chunks->first_live, chunks->last_live},
                             rules->pressure.pending_range};
     const ash_band_range span = span_of(head.live, head.pending);
@@ -158,10 +159,10 @@ ash_block *ash_cells_keep(const ash_rules *rules, ash_block_heap *heap, const as
 }
 
 // Writes only the planes that differ, so that empty space stays without memory.
-static void restore_chunk(const ash_grid *grid, int plane_count, place where,
+static void restore_chunk(const ash_grid *grid, ash_plane_set planes, place where,
                           const kept_chunk *chunk) {
     plane_reader reader = {.chunk = chunk};
-    for (int p = 0; p < plane_count; p++) {
+    EACH_PLANE(p, planes) {
         uint8_t *const cells = grid->plane[p] + where.at;
         const ptrdiff_t stride = grid->stride;
         read_plane(&reader, p, where.height);
@@ -171,15 +172,15 @@ static void restore_chunk(const ash_grid *grid, int plane_count, place where,
     }
 }
 
-static void restore_band(const ash_grid *grid, int plane_count, int band, const ash_block *kept,
-                         const ash_block *earlier) {
+static void restore_band(const ash_grid *grid, ash_plane_set planes, int band,
+                         const ash_block *kept, const ash_block *earlier) {
     const ash_columns touched = ash_chunks_touched(&grid->chunks, band);
     if (kept == earlier && !columns_any(&touched)) return;
     for (int column = 0; column < grid->chunks.column_count; column++) {
         const ash_block *chunk = block_child(kept, (size_t)column);
         if (chunk == block_child(earlier, (size_t)column) && !columns_has(&touched, column))
             continue;
-        restore_chunk(grid, plane_count, place_of(grid, column, band), chunk_in(chunk));
+        restore_chunk(grid, planes, place_of(grid, column, band), chunk_in(chunk));
         columns_add(&grid->chunks.bands[band].used, column);
         columns_add(&grid->chunks.bands[band].unseen, column);
     }
@@ -206,12 +207,11 @@ static void restore_dirty(ash_rules *rules, const kept_grid *whole) {
 void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block *earlier) {
     ash_grid *const grid = rules->grid;
     const kept_grid *whole = block_bytes(kept);
-    const int plane_count = max_int(grid->plane_count, whole->plane_count);
+    const ash_plane_set planes = grid->planes | whole->planes;
     for (int band = 0; band < grid->chunks.band_count; band++) {
-        restore_band(grid, plane_count, band, kept->children[band],
-                     block_child(earlier, (size_t)band));
+        restore_band(grid, planes, band, kept->children[band], block_child(earlier, (size_t)band));
         rules->pressure.watched[band] = watched_in(kept->children[band]);
     }
     restore_dirty(rules, whole);
-    grid->plane_count = whole->plane_count;
+    grid->planes = whole->planes;
 }
