@@ -2,6 +2,7 @@
 // rules. What must happen often to look right is done here: ageing, and flames clinging to fuel and
 // spawning more flames. Odd and even rows take turns, each doing two ticks' work.
 #include "rules/lanes.h"
+#include "rules/queue_sizes.h"
 #include "rules/sweep.h"
 #include "rules/visit.h"
 
@@ -175,7 +176,9 @@ ASH_INLINE void sort_rows(const ash_sweep *sweep, const planes *p, int lively_ta
 void ASH_KERNEL(ash_contact)(ash_sweep *sweep) {
     const planes p = planes_of(sweep->grid);
     const bool has_fire = sweep->grid->heat_flags & HEAT_FLAG_FIRE;
-    const int most = CHUNK_HEIGHT / TURN_TICKS * sweep->column_count;
+    enum { QUEUES = 6, ROWS = CHUNK_HEIGHT / TURN_TICKS };
+    _Static_assert(QUEUES * ROWS <= QUEUE_WORDS_PER_CHUNK, "the queues must fit the scratch");
+    const int most = ROWS * sweep->column_count;
     ash_queue_word *spare = sweep->scratch->words;
     ash_queue reactive = queue_make(&spare, most), lively = queue_make(&spare, most);
     sort_rows(sweep, &p, has_fire ? TAG_FUEL | TAG_BURNING | TAG_AGES : TAG_AGES, &reactive,

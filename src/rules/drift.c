@@ -1,22 +1,22 @@
-// Which gas steps aside. In the open it wanders and sways; under a ceiling it is a liquid upside
-// down.
-#include "rules/intent.h"
+// Plans the sideways steps of gas. In the open it wanders and sways. Under a ceiling it pools and
+// levels, like a liquid upside down.
+#include "rules/side_moves.h"
 
-// Chances in 256, for each turn.
+// Chances in 256, on each tick that the row moves.
 enum {
     WANDER_ODDS = 200,
     CEILING_FRICTION = 10,
     LEVEL_ODDS = 128,
 };
 
-// Returns the lanes of `pooled` that have nowhere to rise to.
-ASH_INLINE mask plan_pool(const stretch *s, int lane, mask pooled, row_intent *intent) {
+// Notes where runs of pooled gas end, and returns the pooled cells that cannot rise diagonally.
+ASH_INLINE mask plan_pool(const row_vector *s, int lane, mask pooled, row_plan *plan) {
     const uint8_t *const above = s->ranks - s->stride;
     const vec around[4] = {s->left, s->right, vec_load(above - 1), vec_load(above + 1)};
     mask heavier[4];
     ASH_UNROLLED
     for (int i = 0; i < 4; i++) heavier[i] = lanes_open(around[i]) & vec_less(s->rank, around[i]);
-    add_facing(&intent->run_ends, lane, pooled & heavier[0] & vec_equal(s->right, s->rank),
+    add_facing(&plan->run_ends, lane, pooled & heavier[0] & vec_equal(s->right, s->rank),
                pooled & heavier[1] & vec_equal(s->left, s->rank));
     return pooled & ~(heavier[0] & heavier[2]) & ~(heavier[1] & heavier[3]);
 }
@@ -30,8 +30,8 @@ ASH_INLINE vec sway_at(const ash_sweep *sweep, int place) {
 }
 
 ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_turn,
-                           row_intent *intent) {
-    const stretch here = stretch_at(sweep, place), *const s = &here;
+                           row_plan *plan) {
+    const row_vector here = row_vector_at(sweep, place), *const s = &here;
     const vec motion = vec_load(s->motion), above = vec_load(s->ranks - s->stride);
     const vec tag = vec_load(sweep->grid->plane[PLANE_TAG] + sweep_index(sweep, place));
     const mask gas = vec_under(s->rank, RANK_AIR), under_ceiling = vec_over(above, RANK_POWDER);
@@ -39,14 +39,14 @@ ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_
         ~vec_less(s->rank, above) & vec_has_any(vec_load(s->motion - s->stride), GAS_POOLED);
     const mask pooled = gas & (under_ceiling | under_pool) & ~vec_has_any(tag, TAG_BURNING);
 
-    // One that fades never stops wandering, and one that lasts must come to rest.
+    // A gas with a lifetime keeps wandering. A lasting one settles, so that its chunk can sleep.
     mask loose = gas & ~vec_has_any(motion, GAS_HELD);
-    if (mask_any(pooled)) loose &= ~plan_pool(s, lane, pooled, intent) | vec_has_any(tag, TAG_AGES);
+    if (mask_any(pooled)) loose &= ~plan_pool(s, lane, pooled, plan) | vec_has_any(tag, TAG_AGES);
     const mask open_left = loose & lanes_open(s->left) & ~vec_equal(s->left, s->rank);
     const mask open_right = loose & lanes_open(s->right) & ~vec_equal(s->right, s->rank);
     const vec still =
         (motion & ~(GAS_POOLED | MOTION_GLIDE)) | vec_keep(pooled, vec_splat(GAS_POOLED));
-    intent->restless |= mask_bits(open_left | open_right | (gas & ~vec_equal(still, motion)));
+    plan->active |= mask_bits(open_left | open_right | (gas & ~vec_equal(still, motion)));
     if (!on_turn) return;
 
     // Under a ceiling it keeps its heading, and so spreads much faster than by wandering.
@@ -56,21 +56,21 @@ ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_
                             (~glides & vec_less(vec_load(s->rolls[1]), sway_at(sweep, place)));
     const mask steps = glides | rolls_pass(roll, vec_splat(WANDER_ODDS));
     const mask left = steps & heads_left & open_left, right = steps & ~heads_left & open_right;
-    add_facing(&intent->steps, lane, left, right);
-    intent->levels_now |=
-        mask_bits(pooled & rolls_pass(vec_load(s->rolls[2]), vec_splat(LEVEL_ODDS))) << lane;
+    add_facing(&plan->steps, lane, left, right);
+    plan->levels_now |= mask_bits(pooled & rolls_pass(vec_load(s->rolls[2]), vec_splat(LEVEL_ODDS)))
+                        << lane;
 
     const mask keeps = under_ceiling & ~rolls_pass(roll, vec_splat(CEILING_FRICTION));
     vec_store(s->motion, vec_select(gas, still | vec_keep(keeps, glide_bits(left, right)), motion));
 }
 
 void ASH_KERNEL(ash_plan_drift)(ash_sweep *sweep, ash_queue rows, bool on_turn,
-                                ash_intents *intents) {
+                                ash_side_moves *moves) {
     EACH_WORD(row, rows) {
         const int place = row->place;
         if (!on_turn && sweep_is_dirty(sweep, place)) continue;
-        row_intent intent = {0};
-        EACH_VECTOR_WITH(lane, row->bits) plan_lanes(sweep, place + lane, lane, on_turn, &intent);
-        note_intent(sweep, place, &intent, intents);
+        row_plan plan = {0};
+        EACH_VECTOR_WITH(lane, row->bits) plan_lanes(sweep, place + lane, lane, on_turn, &plan);
+        queue_row_plan(sweep, place, &plan, moves);
     }
 }

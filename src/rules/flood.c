@@ -1,4 +1,4 @@
-// Finding bodies of resting liquid, 64 cells at a time.
+// Flood fill of connected resting liquid, 64 cells at a time.
 #include "rules/lanes.h"
 #include "rules/pressure.h"
 
@@ -43,7 +43,7 @@ ASH_INLINE uint64_t *reached_word(const ash_pressure *pressure, int column, int 
                 ->reached[(size_t)y * (size_t)pressure->grid->chunks.column_count + (size_t)column];
 }
 
-// The list of patches must have room for one more.
+// Fills along one chunk's row from `seeds`, and adds a patch. The list must have room for it.
 ASH_INLINE void reach(ash_pressure *pressure, int column, int y, uint64_t seeds, int fluid) {
     const ash_grid *grid = pressure->grid;
     if (!seeds || !grid_contains(grid, column * CHUNK_WIDTH, y)) return;
@@ -56,7 +56,7 @@ ASH_INLINE void reach(ash_pressure *pressure, int column, int y, uint64_t seeds,
     pressure->patches.items[pressure->patches.count++] = (ash_patch){cells, column, y};
 }
 
-static bool note_surface(ash_pressure *pressure, ash_patch patch, uint64_t cells) {
+static bool add_surface(ash_pressure *pressure, ash_patch patch, uint64_t cells) {
     if (!ASH_RESERVE(pressure->allocator, &pressure->surface, CHUNK_WIDTH)) return false;
     while (cells)
         pressure->surface.items[pressure->surface.count++] = (ash_coord){
@@ -64,7 +64,7 @@ static bool note_surface(ash_pressure *pressure, ash_patch patch, uint64_t cells
     return true;
 }
 
-static bool flood_body(ash_pressure *pressure, int x, int y, uint64_t key) {
+static bool flood_pool(ash_pressure *pressure, int x, int y, uint64_t key) {
     const int fluid = grid_rank(pressure->grid, grid_index(pressure->grid, x, y));
     const size_t first = pressure->patches.count;
     if (!ASH_RESERVE(pressure->allocator, &pressure->patches, 1)) return false;
@@ -78,7 +78,7 @@ static bool flood_body(ash_pressure *pressure, int x, int y, uint64_t key) {
         const row_bits bits = read_row(pressure->grid, patch.column, patch.y, fluid);
         roofed |= patch.cells & bits.roofed;
         if (patch.cells & bits.open_air &&
-            !note_surface(pressure, patch, patch.cells & bits.open_air))
+            !add_surface(pressure, patch, patch.cells & bits.open_air))
             return false;
         reach(pressure, patch.column, patch.y - 1, patch.cells, fluid);
         reach(pressure, patch.column, patch.y + 1, patch.cells, fluid);
@@ -99,7 +99,7 @@ ASH_INLINE bool has_a_roof(const ash_grid *grid, int column, int y) {
     return mask_any(roof);
 }
 
-void ASH_KERNEL(ash_sift)(ash_pressure *pressure, int band) {
+void ASH_KERNEL(ash_pressure_filter)(ash_pressure *pressure, int band) {
     const ash_grid *grid = pressure->grid;
     ash_columns *const pending = &pressure->pending[band];
     uint8_t columns[MAX_CHUNK_COLUMNS];
@@ -125,7 +125,7 @@ static bool flood_band(ash_pressure *pressure, int band, uint64_t key) {
             const row_bits bits = read_row(grid, columns[i], y, 0);
             uint64_t seeds = bits.resting & (watched ? UINT64_MAX : bits.roofed);
             while (seeds && (seeds &= ~*reached_word(pressure, columns[i], y)))
-                if (!flood_body(pressure, columns[i] * CHUNK_WIDTH + __builtin_ctzll(seeds), y,
+                if (!flood_pool(pressure, columns[i] * CHUNK_WIDTH + __builtin_ctzll(seeds), y,
                                 key))
                     return false;
         }

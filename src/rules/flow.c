@@ -1,9 +1,10 @@
-// Which powder and liquid steps aside: off a ledge, away from a hard landing, or on with its glide.
-#include "rules/intent.h"
+// Plans the sideways steps of powder and liquid: off a ledge, away from a hard landing, or onwards
+// in a glide, which is a sideways speed of one cell a tick.
+#include "rules/side_moves.h"
 
 // Chances in 256, for each tick.
 enum {
-    LIQUID_FRICTION = 12, // Of a glide's end; a material's drag adds to these two.
+    LIQUID_FRICTION = 12, // That a glide ends. A material's drag adds to this and the next.
     POWDER_FRICTION = 40,
     AIR_FRICTION = 24,
     // If every cell of a wall of water stepped out at once, it would come off in sheets.
@@ -13,19 +14,24 @@ enum {
     DEEP_SPLASH_ODDS = 32, // From inside a lump of liquid.
 };
 
-// Levelling one liquid against another is common and slow to see, so it is tried less often.
+// Levelling one liquid against another is costly and hard to see, so it is tried less often.
 enum { LEVEL_TICKS = 8 };
 
+// Liquid counts as deep if the same liquid lies this many rows above it.
 enum { SHEET_DEPTH = 3 };
 
-typedef struct footing {
+// How each cell of a vector is moving, and what it could move into.
+typedef struct cell_states {
     vec motion, weight;
-    mask heavy, landed, resting, moving;
-    mask open_left, open_right; // It could displace what is there.
-} footing;
+    mask heavy;                 // Powder or liquid.
+    mask landed;                // Has just landed hard.
+    mask resting;               // Not falling, and on something that it cannot displace.
+    mask moving;                // Gliding, or has just landed hard.
+    mask open_left, open_right; // Could displace the neighbor on that side.
+} cell_states;
 
-ASH_INLINE footing footing_of(const stretch *s) {
-    footing f = {.motion = vec_load(s->motion), .heavy = lanes_fall(s->rank)};
+ASH_INLINE cell_states cell_states_of(const row_vector *s) {
+    cell_states f = {.motion = vec_load(s->motion), .heavy = lanes_fall(s->rank)};
     const vec speed = f.motion & MOTION_SPEED;
     f.weight = vec_select(f.heavy, s->rank & RANK_WEIGHT, vec_splat(INT8_MIN));
     f.landed = vec_is(speed, SPEED_LANDED);
@@ -37,8 +43,8 @@ ASH_INLINE footing footing_of(const stretch *s) {
     return f;
 }
 
-// A thick material acts on fewer ticks.
-ASH_INLINE mask lanes_overcome(const stretch *s, vec drag, vec least) {
+// The cells that act in this tick. The more drag a material has, the less often it does.
+ASH_INLINE mask lanes_beat_drag(const row_vector *s, vec drag, vec least) {
     return ~rolls_pass(vec_load(s->rolls[0]), vec_max(drag, least)) &
            ~rolls_pass(vec_load(s->rolls[1]), drag);
 }
@@ -49,15 +55,15 @@ ASH_INLINE mask lanes_falling(vec motion) {
 
 // Deep liquid at rest pushes on through a sheet of its own kind that falls past it. Otherwise the
 // sheet would dam it, and it would stand at a cliff's edge like a wall.
-ASH_INLINE void push_sheets(const stretch *s, int lane, mask deep, facing *sheets) {
-    const mask due = deep & lanes_overcome(s, lanes_drag(vec_load(s->motion)), vec_splat(0));
+ASH_INLINE void push_sheets(const row_vector *s, int lane, mask deep, facing *sheets) {
+    const mask due = deep & lanes_beat_drag(s, lanes_drag(vec_load(s->motion)), vec_splat(0));
     add_facing(sheets, lane,
                due & vec_equal(s->left, s->rank) & lanes_falling(vec_load(s->motion - 1)),
                due & vec_equal(s->right, s->rank) & lanes_falling(vec_load(s->motion + 1)));
 }
 
 // Grains that step onto a slope, or that land hard on a heap that is too steep.
-ASH_INLINE mask lanes_tumble(const stretch *s, int heading, mask stepping, mask landed) {
+ASH_INLINE mask lanes_tumble(const row_vector *s, int heading, mask stepping, mask landed) {
     return (stepping & lanes_open(vec_load(s->ranks + 2 * (s->stride + heading)))) |
            (landed & lanes_open(vec_load(s->ranks + 4 * (s->stride + heading))));
 }
@@ -68,8 +74,8 @@ ASH_INLINE vec splash_odds(mask liquid, mask on_top, mask at_side) {
     return vec_select(liquid, of_liquid, vec_keep(on_top, vec_splat(POWDER_SPLASH_ODDS)));
 }
 
-// A landing and a glide are spent, and a step may start the next glide.
-ASH_INLINE void update_motion(const stretch *s, const footing *f, mask left, mask right) {
+// Clears the hard landing and the old glide. A cell that steps glides on, unless friction stops it.
+ASH_INLINE void update_motion(const row_vector *s, const cell_states *f, mask left, mask right) {
     const vec on_ground =
         lanes_drag(f->motion) + vec_select(vec_under(s->rank, RANK_POWDER),
                                            vec_splat(LIQUID_FRICTION), vec_splat(POWDER_FRICTION));
@@ -80,53 +86,53 @@ ASH_INLINE void update_motion(const stretch *s, const footing *f, mask left, mas
     vec_store(s->motion, (f->motion & ~spent) | vec_keep(~stops, glide_bits(left, right)));
 }
 
-typedef struct flow_intent {
-    row_intent row;
+typedef struct flow_plan {
+    row_plan row;
     facing tumbles;
     uint64_t splashes;
-} flow_intent;
+} flow_plan;
 
-ASH_INLINE void plan_lanes(const stretch *s, int lane, flow_intent *intent) {
-    const footing f = footing_of(s);
+ASH_INLINE void plan_lanes(const row_vector *s, int lane, flow_plan *plan) {
+    const cell_states f = cell_states_of(s);
     const vec above = vec_load(s->ranks - s->stride), late_roll = vec_load(s->rolls[2]);
     const mask liquid = vec_under(s->rank, RANK_POWDER),
                at_side = lanes_open(s->left) | lanes_open(s->right);
-    const mask willing =
-        lanes_overcome(s, lanes_drag(f.motion), vec_keep(liquid, vec_splat(LIQUID_HESITATION)));
+    const mask acts =
+        lanes_beat_drag(s, lanes_drag(f.motion), vec_keep(liquid, vec_splat(LIQUID_HESITATION)));
     const mask splashes =
-        f.landed & willing & rolls_pass(late_roll, splash_odds(liquid, lanes_open(above), at_side));
-    intent->splashes |= mask_bits(splashes) << lane;
+        f.landed & acts & rolls_pass(late_roll, splash_odds(liquid, lanes_open(above), at_side));
+    plan->splashes |= mask_bits(splashes) << lane;
 
     const uint8_t *const below = s->ranks + s->stride;
     const mask may_left =
         f.resting & f.open_left & (f.landed | vec_less(vec_load(below - 1), f.weight));
     const mask may_right =
         f.resting & f.open_right & (f.landed | vec_less(vec_load(below + 1), f.weight));
-    const mask restless = may_left | may_right | f.moving;
-    intent->row.restless |= mask_bits(restless);
+    const mask active = may_left | may_right | f.moving;
+    plan->row.active |= mask_bits(active);
 
     const mask pooled = f.resting & liquid;
     const mask ends_left = pooled & f.open_left & vec_equal(s->right, s->rank);
     const mask ends_right = pooled & f.open_right & vec_equal(s->left, s->rank);
-    const mask stranded = pooled & ~(restless | vec_has_any(f.motion, MOTION_CLINGS));
-    add_facing(&intent->row.run_ends, lane, ends_left | (stranded & vec_is(s->left, RANK_AIR)),
+    const mask stranded = pooled & ~(active | vec_has_any(f.motion, MOTION_CLINGS));
+    add_facing(&plan->row.run_ends, lane, ends_left | (stranded & vec_is(s->left, RANK_AIR)),
                ends_right | (stranded & vec_is(s->right, RANK_AIR)));
-    intent->row.levels_now |=
-        mask_bits(pooled & willing & (at_side | rolls_one_in(late_roll, LEVEL_TICKS))) << lane;
+    plan->row.levels_now |=
+        mask_bits(pooled & acts & (at_side | rolls_one_in(late_roll, LEVEL_TICKS))) << lane;
 
-    // The end of a run with more liquid on top of it is for levelling to move.
+    // A run's end with more liquid on top of it does not step; level.c moves cells there instead.
     const mask pressed = (ends_left | ends_right) & ~f.landed & vec_equal(above, s->rank);
     const mask glides_left = f.open_left & vec_has_any(f.motion, MOTION_LEFT);
     const mask glides_right = f.open_right & vec_has_any(f.motion, MOTION_RIGHT);
-    const mask starts = willing & ~(glides_left | glides_right | splashes | pressed);
+    const mask starts = acts & ~(glides_left | glides_right | splashes | pressed);
     const mask prefers_left = vec_has_any(vec_load(s->rolls[0]), 1);
     const mask left = glides_left | (starts & may_left & (prefers_left | ~may_right));
     const mask right = glides_right | (starts & may_right & ~left);
-    add_facing(&intent->row.steps, lane, left, right);
+    add_facing(&plan->row.steps, lane, left, right);
 
     const mask grains = f.resting & ~liquid & ~splashes;
     if (mask_any(grains))
-        add_facing(&intent->tumbles, lane,
+        add_facing(&plan->tumbles, lane,
                    grains & lanes_tumble(s, -1, left, f.landed & prefers_left & ~right),
                    grains & lanes_tumble(s, 1, right, f.landed & ~prefers_left & ~left));
     update_motion(s, &f, left, right);
@@ -138,8 +144,8 @@ ASH_INLINE void sort_rows(const ash_sweep *sweep, ash_queue rows, ash_queue *loo
     EACH_WORD(row, rows) {
         uint64_t loose_bits = 0, deep_bits = 0;
         EACH_VECTOR_WITH(lane, row->bits) {
-            const stretch s = stretch_at(sweep, row->place + lane);
-            const footing f = footing_of(&s);
+            const row_vector s = row_vector_at(sweep, row->place + lane);
+            const cell_states f = cell_states_of(&s);
             const mask covered = vec_equal(vec_load(s.ranks - SHEET_DEPTH * s.stride), s.rank);
             loose_bits |= mask_bits((f.resting & (f.open_left | f.open_right)) | f.moving) << lane;
             deep_bits |= mask_bits(f.resting & vec_under(s.rank, RANK_POWDER) & covered) << lane;
@@ -150,29 +156,29 @@ ASH_INLINE void sort_rows(const ash_sweep *sweep, ash_queue rows, ash_queue *loo
 }
 
 void ASH_KERNEL(ash_plan_flow)(ash_sweep *sweep, ash_queue rows, ash_queue_word *spare,
-                               ash_intents *intents) {
+                               ash_side_moves *moves) {
     ash_queue loose = queue_make(&spare, queue_words(rows)),
               deep = queue_make(&spare, queue_words(rows));
     sort_rows(sweep, rows, &loose, &deep);
     EACH_WORD(row, deep) {
         facing sheets = {{0}};
         EACH_VECTOR_WITH(lane, row->bits) {
-            const stretch s = stretch_at(sweep, row->place + lane);
+            const row_vector s = row_vector_at(sweep, row->place + lane);
             push_sheets(&s, lane, mask_from_bits(row->bits >> lane), &sheets);
         }
-        queue_facing(&intents->sheets, sheets, UINT64_MAX, row->place);
+        queue_facing(&moves->sheets, sheets, UINT64_MAX, row->place);
     }
     EACH_WORD(row, loose) {
         const int place = row->place;
-        flow_intent intent = {0};
+        flow_plan plan = {0};
         EACH_VECTOR_WITH(lane, row->bits) {
-            const stretch s = stretch_at(sweep, place + lane);
-            plan_lanes(&s, lane, &intent);
+            const row_vector s = row_vector_at(sweep, place + lane);
+            plan_lanes(&s, lane, &plan);
         }
-        intent.row.steps.way[LEFTWARDS] &= ~intent.tumbles.way[LEFTWARDS];
-        intent.row.steps.way[RIGHTWARDS] &= ~intent.tumbles.way[RIGHTWARDS];
-        note_intent(sweep, place, &intent.row, intents);
-        queue_facing(&intents->tumbles, intent.tumbles, UINT64_MAX, place);
-        queue_add(&intents->splashes, intent.splashes, place);
+        plan.row.steps.way[LEFTWARDS] &= ~plan.tumbles.way[LEFTWARDS];
+        plan.row.steps.way[RIGHTWARDS] &= ~plan.tumbles.way[RIGHTWARDS];
+        queue_row_plan(sweep, place, &plan.row, moves);
+        queue_facing(&moves->tumbles, plan.tumbles, UINT64_MAX, place);
+        queue_add(&moves->splashes, plan.splashes, place);
     }
 }

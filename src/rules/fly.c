@@ -13,7 +13,7 @@ enum {
     SEARCH_STEPS = 24, // How far a flyer with no room looks in one tick.
 };
 
-typedef enum fate { FLIES_ON, STOPPED, LEFT_THE_WORLD } fate;
+typedef enum trace_result { FLIES_ON, STOPPED, LEFT_THE_WORLD } trace_result;
 
 // Measured from the cell's middle, so that a path to the left mirrors one to the right.
 static int cell_of(int position, int heading) {
@@ -24,11 +24,11 @@ static void stop_in(ash_flyer *flyer, int x, int y) {
     *flyer = flyer_make(flyer->cell, x, y, flyer->vx, flyer->vy);
 }
 
-// Crosses one side of a cell at a time, and so cannot slip between two that touch at a corner.
-// It passes through loose matter until it is in the open, and stops at the next thing after that.
-// One that rises fast and steeply passes it too, or the first drops of a burst to land would stop
-// the rest.
-static fate trace(ash_flyer *flyer, const ash_grid *grid) {
+// Moves a flyer for one tick. It crosses one side of a cell at a time, so it cannot slip between
+// two cells that touch at a corner. A buried flyer passes through loose matter until it is in the
+// open, and then stops at the next thing. One that rises fast and steeply always passes through
+// loose matter, or the first drops of a burst to land would stop the rest.
+static trace_result trace(ash_flyer *flyer, const ash_grid *grid) {
     if (flyer->vy < TERMINAL_SPEED) flyer->vy += FLY_GRAVITY;
     int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
     const int end_x = flyer->x + flyer->vx, end_y = flyer->y + flyer->vy;
@@ -58,7 +58,7 @@ static fate trace(ash_flyer *flyer, const ash_grid *grid) {
     return buried && flyer->vy >= 0 ? STOPPED : FLIES_ON;
 }
 
-// The grain as it goes on in the grid, with what the grid can keep of its speed.
+// The flyer's cell, with as much of its velocity as a motion byte can hold.
 static ash_grid_cell landed_cell(const ash_flyer *flyer) {
     ash_grid_cell cell = flyer->cell;
     int motion = cell.plane[PLANE_MOTION] & MOTION_DRAG;
@@ -82,8 +82,7 @@ static bool is_deep(const ash_grid *grid, int x, int y) {
     return deep & (cell[-1] > RANK_AIR) & (cell[1] > RANK_AIR);
 }
 
-// Upwards through loose matter, where room is likeliest, and at random when something is in the
-// way.
+// One step of the search for a free cell: mostly upwards through loose matter, otherwise at random.
 static void search_step(const ash_grid *grid, int rank, int *x, int *y, ash_rng *rng) {
     static const int8_t steps[8][2] = {{0, -1}, {0, -1}, {0, -1}, {0, -1},
                                        {-1, 0}, {1, 0},  {0, 1},  {0, 1}};
@@ -98,7 +97,7 @@ static void search_step(const ash_grid *grid, int rank, int *x, int *y, ash_rng 
     *y = next_y;
 }
 
-// False if the flyer is still in the list: with no room yet, or as the gas whose place it took.
+// False if the flyer stays in the list: it found no room, or now holds the gas that it displaced.
 static bool land(ash_flyer *flyer, ash_grid *grid, ash_rng *rng) {
     int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
     for (int step = 0; step < SEARCH_STEPS; step++) {
@@ -121,8 +120,8 @@ typedef struct tracing {
     const ash_grid *grid;
 } tracing;
 
-// Until the landings, a flyer's fate is kept in its position: one that has stopped has the bits of
-// its `y` flipped, and one that has left has a negative `x`.
+// Until the landings, a flyer's trace result is kept in its position: one that has stopped has the
+// bits of its `y` flipped, and one that has left has a negative `x`.
 static void trace_batch(void *data, int batch, int worker) {
     (void)worker;
     const tracing *job = data;
@@ -130,7 +129,8 @@ static void trace_batch(void *data, int batch, int worker) {
     const size_t first = (size_t)batch * FLYERS_PER_BATCH;
     for (size_t i = first; i < first + FLYERS_PER_BATCH && i < job->flight->count; i++) {
         ash_flyer *const flyer = &job->flight->items[i];
-        const fate outcome = cell_rank(flyer->cell) < RANK_AIR ? STOPPED : trace(flyer, &grid);
+        const trace_result outcome =
+            cell_rank(flyer->cell) < RANK_AIR ? STOPPED : trace(flyer, &grid);
         if (outcome == STOPPED) flyer->y = ~flyer->y;
         if (outcome == LEFT_THE_WORLD) flyer->x = -1;
     }

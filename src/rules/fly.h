@@ -1,5 +1,6 @@
-// Cells in flight. What is thrown or splashed leaves the grid for an ordered list, traces its path
-// one cell at a time, and lands on its own side of any wall. With no room to land, it waits.
+// Cells in flight, or flyers. What is thrown or splashed leaves the grid for an ordered list,
+// traces its path one cell at a time, and lands on its own side of any wall. With no room to land,
+// it waits.
 #pragma once
 
 #include "base/jobs.h"
@@ -22,8 +23,8 @@ static inline ash_flyer flyer_make(ash_grid_cell cell, int x, int y, int vx, int
                        (int16_t)vy, cell};
 }
 
-// All trace their paths through the same cells, and then those that have stopped land in order.
+// Moves every flyer against the unchanged grid, and then lands those that have stopped, in order.
 void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_jobs *jobs, uint64_t key);
 
-// Lands one that is in no list, in the nearest room that it finds.
+// Lands a flyer that is in no list at once, in the first free cell that it finds.
 void ash_flyer_put_down(ash_flyer flyer, ash_grid *grid, uint64_t key);

@@ -1,4 +1,4 @@
-// What the grid's vector kernels share: rolls and tests of ranks.
+// What the grid's vector kernels share. A roll is a random byte, and a lane holds one cell.
 #pragma once
 
 #include "base/simd.h"
@@ -7,11 +7,11 @@
 
 #define ASH_UNROLLED _Pragma("GCC unroll 8")
 
-// The first lane of each vector in a chunk's row.
+// Loops over the vectors of a chunk's row; `lane` is the offset of each.
 #define EACH_VECTOR(lane)                                                                          \
     ASH_UNROLLED for (int(lane) = 0; (lane) < CHUNK_WIDTH; (lane) += VEC_LANES)
 
-// Only those that hold any of some cells, which are a bit each and not none.
+// The same, but skips vectors that have no bit in `cells`, which must not be zero.
 #define EACH_VECTOR_WITH(lane, cells)                                                              \
     EACH_VECTOR(lane)                                                                              \
         if (VEC_LANES == CHUNK_WIDTH || ((cells) >> (lane)&UINT64_MAX >> (64 - VEC_LANES)))
@@ -25,6 +25,7 @@ ASH_INLINE mask rolls_one_in(vec rolls, int count) {
     return vec_under(rolls, -128 + 256 / count);
 }
 
+// Powders and liquids.
 ASH_INLINE mask lanes_fall(vec rank) {
     return vec_over(rank, RANK_AIR) & vec_under(rank, RANK_BODY);
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    CELLS_HANDED_OVER = 3,
+    MOST_DONORS = 3, // The most that one end of a run gains in a tick.
     HOLE_REACH = 7,
     THICKEST_SHEET = 48,
     END_BATCH = 64,
@@ -20,7 +20,7 @@ static int displaces(int fluid, int other) {
     return ((fluid > RANK_AIR) & (other < fluid)) | ((other > fluid) & (other <= RANK_AIR));
 }
 
-void ASH_KERNEL(ash_reach_begin)(const ash_sweep *sweep, ash_reach *reach) {
+void ASH_KERNEL(ash_run_reach_begin)(const ash_sweep *sweep, ash_run_reach *reach) {
     reach->edge_count = 0;
     const int last = sweep->column_count - 1;
     for (int i = 0; i <= last; i++) {
@@ -32,7 +32,7 @@ void ASH_KERNEL(ash_reach_begin)(const ash_sweep *sweep, ash_reach *reach) {
     }
 }
 
-bool ASH_KERNEL(ash_reach_along)(const ash_sweep *sweep, int row, ash_reach *reach) {
+bool ASH_KERNEL(ash_run_reach_row)(const ash_sweep *sweep, int row, ash_run_reach *reach) {
     const uint8_t *ranks = sweep->grid->plane[PLANE_RANK] + sweep_index(sweep, row * PLACE_ROW);
     ash_columns reached = sweep->awake;
     bool further = false;
@@ -47,7 +47,7 @@ bool ASH_KERNEL(ash_reach_along)(const ash_sweep *sweep, int row, ash_reach *rea
     return further;
 }
 
-// Whether there are solids a little above and below.
+// Whether a cell has a solid within HOLE_REACH rows both above and below.
 static bool is_in_a_hole(const uint8_t *cell, ptrdiff_t stride) {
     bool roof = false, floor = false;
     for (int rows = 1; rows <= HOLE_REACH; rows++) {
@@ -57,39 +57,39 @@ static bool is_in_a_hole(const uint8_t *cell, ptrdiff_t stride) {
     return roof && floor;
 }
 
-typedef struct leveller {
+typedef struct level_context {
     ash_sweep *sweep;
     const uint8_t *ranks, *motions; // At the band's first cell.
     ptrdiff_t stride;
     int width;
     uint64_t key;
-    ash_handover *next;
+    ash_level_swap *next;
     ash_queue *jets;
-} leveller;
+} level_context;
 
 typedef struct run_end {
     int place;
     donors pool;
 } run_end;
 
-ASH_INLINE ptrdiff_t row_start(const leveller *l, int place) {
+ASH_INLINE ptrdiff_t row_start(const level_context *l, int place) {
     return place_row(place) * l->stride;
 }
 
-ASH_INLINE int is_inside(const leveller *l, int x) {
+ASH_INLINE int is_inside(const level_context *l, int x) {
     return (unsigned)x < (unsigned)l->width;
 }
 
-ASH_INLINE ptrdiff_t down_for(const leveller *l, int fluid) {
+ASH_INLINE ptrdiff_t down_for(const level_context *l, int fluid) {
     return fluid > RANK_AIR ? l->stride : -l->stride;
 }
 
-ASH_INLINE void note_handover(leveller *l, int place, int from, int to) {
-    *l->next++ = (ash_handover){(uint16_t)place_row(place), (uint16_t)from, (uint16_t)to};
+ASH_INLINE void add_swap(level_context *l, int place, int from, int to) {
+    *l->next++ = (ash_level_swap){(uint16_t)place_row(place), (uint16_t)from, (uint16_t)to};
 }
 
-// A deep liquid that pours from a hole squirts.
-static void jet_if_from_a_hole(const leveller *l, int place, int mouth) {
+// Queues a jet where deep liquid pours out of a hole in a wall.
+static void jet_if_from_a_hole(const level_context *l, int place, int mouth) {
     const uint8_t *row = l->ranks + row_start(l, place);
     if (queue_words(*l->jets) < l->sweep->grid->chunks.column_count * JETS_PER_CHUNK &&
         (int8_t)row[place_x(place)] > RANK_AIR && (int8_t)row[mouth] <= RANK_AIR &&
@@ -97,14 +97,14 @@ static void jet_if_from_a_hole(const leveller *l, int place, int mouth) {
         queue_add(l->jets, 1, place - place_x(place) + mouth);
 }
 
-// Has the cell at an open side of a place's row step out of the world.
-static void pour_over_the_side(const leveller *l, int place, int x) {
+// Makes the cell at `x`, which is at the world's side, step outwards. Past an open side it is lost.
+static void pour_over_the_side(const level_context *l, int place, int x) {
     const int way = place_heading(place) < 0 ? LEFTWARDS : RIGHTWARDS;
     *steps_at(l->sweep, place - place_x(place) + x, way) |= (uint64_t)1 << x % CHUNK_WIDTH;
     sweep_mark_dirty(l->sweep, x);
 }
 
-ASH_INLINE donors find_pool(const leveller *l, int place) {
+ASH_INLINE donors donors_for_end(const level_context *l, int place) {
     const uint8_t *row = l->ranks + row_start(l, place);
     const int x = place_x(place), outwards = place_heading(place), fluid = (int)(int8_t)row[x];
     const donors pool = find_donors(row, -down_for(l, fluid), x, -outwards, fluid);
@@ -114,7 +114,7 @@ ASH_INLINE donors find_pool(const leveller *l, int place) {
     return pool;
 }
 
-ASH_INLINE void hand_over(leveller *l, run_end end) {
+ASH_INLINE void extend_run(level_context *l, run_end end) {
     const int8_t *row = (const int8_t *)l->ranks + row_start(l, end.place);
     const int x = place_x(end.place), outwards = place_heading(end.place), fluid = (int)row[x];
     if (!is_inside(l, x + outwards)) {
@@ -125,31 +125,31 @@ ASH_INLINE void hand_over(leveller *l, run_end end) {
     int to = x, pours, goes_on;
     do {
         to += outwards;
-        note_handover(l, end.place, take_donor(&end.pool, -outwards, &rng), to);
+        add_swap(l, end.place, take_donor(&end.pool, -outwards, &rng), to);
         pours = displaces(fluid, row[to + down_for(l, fluid)]);
-        goes_on = !pours & (end.pool.bits != 0) & (abs(to - x) < CELLS_HANDED_OVER) &
+        goes_on = !pours & (end.pool.bits != 0) & (abs(to - x) < MOST_DONORS) &
                   is_inside(l, to + outwards) & displaces(fluid, row[to + outwards]);
     } while (goes_on);
     if (pours & (end.pool.depth == DEEP_ENOUGH)) jet_if_from_a_hole(l, end.place, to);
 }
 
-// Whether a run has anything to hand over is hard to predict, so a batch of ends is sifted first.
-ASH_INLINE void plan_ends(leveller *l, ash_queue *run_ends) {
+// Whether a run has donors is hard to predict, so a batch of ends is first filtered branch-free.
+ASH_INLINE void plan_ends(level_context *l, ash_queue *run_ends) {
     run_end due[END_BATCH];
     int count = 0;
     while (count < END_BATCH && queue_has_any(*run_ends)) {
         const int place = queue_take(run_ends);
-        const donors pool = find_pool(l, place);
+        const donors pool = donors_for_end(l, place);
         const bool could = pool.bits != 0;
         sweep_mark_dirty_if(l->sweep, place, could);
         due[count] = (run_end){place, pool};
         count += could & !(place & PLACE_NOT_DUE);
     }
-    for (int i = 0; i < count; i++) hand_over(l, due[i]);
+    for (int i = 0; i < count; i++) extend_run(l, due[i]);
 }
 
-// Adds a cell to the outside of the falling sheet beside a place.
-ASH_INLINE void plan_sheet(leveller *l, int place) {
+// Moves a donor through the sheet of liquid that falls beside `place`, to the open cell beyond it.
+ASH_INLINE void plan_sheet(level_context *l, int place) {
     const uint8_t *row = l->ranks + row_start(l, place), *motion = l->motions + row_start(l, place);
     const int x = place_x(place), outwards = place_heading(place);
     int to = x + outwards;
@@ -159,23 +159,23 @@ ASH_INLINE void plan_sheet(leveller *l, int place) {
     if (!is_inside(l, to) || (int8_t)row[to] > RANK_AIR) return;
     donors pool = find_donors(row, -l->stride, x, -outwards, (int8_t)row[x]);
     ash_rng rng = rng_for(~l->key, place);
-    if (pool.bits) note_handover(l, place, take_donor(&pool, -outwards, &rng), to);
+    if (pool.bits) add_swap(l, place, take_donor(&pool, -outwards, &rng), to);
 }
 
-int ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, ash_intents *intents) {
+int ASH_KERNEL(ash_level_plan)(ash_sweep *sweep, ash_side_moves *moves) {
     const ash_grid *grid = sweep->grid;
-    leveller l = {.sweep = sweep,
-                  .ranks = grid->plane[PLANE_RANK] + sweep->origin,
-                  .motions = grid->plane[PLANE_MOTION] + sweep->origin,
-                  .stride = grid->stride,
-                  .width = grid->width,
-                  .key = sweep_key(sweep, FOR_LEVELLING),
-                  .next = sweep->scratch->handovers,
-                  .jets = &intents->jets};
-    for (ash_queue sheets = intents->sheets; queue_has_any(sheets);)
+    level_context l = {.sweep = sweep,
+                       .ranks = grid->plane[PLANE_RANK] + sweep->origin,
+                       .motions = grid->plane[PLANE_MOTION] + sweep->origin,
+                       .stride = grid->stride,
+                       .width = grid->width,
+                       .key = sweep_key(sweep, FOR_LEVELLING),
+                       .next = sweep->scratch->level_swaps,
+                       .jets = &moves->jets};
+    for (ash_queue sheets = moves->sheets; queue_has_any(sheets);)
         plan_sheet(&l, queue_take(&sheets));
-    for (ash_queue ends = intents->run_ends; queue_has_any(ends);) plan_ends(&l, &ends);
-    return (int)(l.next - sweep->scratch->handovers);
+    for (ash_queue ends = moves->run_ends; queue_has_any(ends);) plan_ends(&l, &ends);
+    return (int)(l.next - sweep->scratch->level_swaps);
 }
 
 void ASH_KERNEL(ash_level_apply)(ash_sweep *sweep, int count) {
@@ -183,17 +183,17 @@ void ASH_KERNEL(ash_level_apply)(ash_sweep *sweep, int count) {
     uint8_t *const motions = grid->plane[PLANE_MOTION];
     const bool forwards = sweep->row_keys[0] >> 62 & 1;
     for (int i = 0; i < count; i++) {
-        const ash_handover handover = sweep->scratch->handovers[forwards ? i : count - 1 - i];
-        const ptrdiff_t row = sweep_index(sweep, handover.row * PLACE_ROW),
-                        from = row + handover.from, to = row + handover.to;
+        const ash_level_swap swap = sweep->scratch->level_swaps[forwards ? i : count - 1 - i];
+        const ptrdiff_t row = sweep_index(sweep, swap.row * PLACE_ROW), from = row + swap.from,
+                        to = row + swap.to;
         const int fluid = grid_rank(grid, from);
         if (!is_fluid(fluid) || !displaces(fluid, grid_rank(grid, to))) continue;
-        // It keeps pace with the cell that it joins, or it would hold up a falling sheet.
+        // The donor takes its new neighbor's speed, or it would hold up a falling sheet.
         const ptrdiff_t joined = to + 2 * (ptrdiff_t)(to < from) - 1;
         const int joins = (fluid > RANK_AIR) & (grid_rank(grid, joined) == fluid);
         motions[from] ^= (uint8_t)((motions[from] ^ motions[joined]) & joins * MOTION_SPEED);
         grid_swap(grid, from, to);
-        sweep_mark_dirty(sweep, handover.from);
-        sweep_mark_dirty(sweep, handover.to);
+        sweep_mark_dirty(sweep, swap.from);
+        sweep_mark_dirty(sweep, swap.to);
     }
 }

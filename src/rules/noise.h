@@ -17,7 +17,7 @@ typedef struct ash_noise {
 
 void ash_noise_init(ash_noise *noise, uint64_t seed);
 
-// A key has room for five streams.
+// One 64-bit key gives five independent streams of random bytes.
 typedef enum ash_stream {
     STREAM_SLIDING, // And the next two.
     STREAM_AGEING = 3,
@@ -29,7 +29,7 @@ static inline const uint8_t *noise_stream(const ash_noise *noise, uint64_t key, 
     return noise->white + (key >> NOISE_BITS * stream) % NOISE_PERIOD;
 }
 
-// Keeps the rules from sharing rolls.
+// Mixed into the tick's key, so that no two rules get the same random numbers.
 typedef enum ash_purpose {
     FOR_FALLING,
     FOR_SWEEPING,

@@ -6,18 +6,19 @@
 enum {
     CHUNKS_PER_SLAB = 80, // Another thread pays for itself only with this many awake chunks.
     CACHED_CHUNKS = 2500, // More than about this many come from main memory in each pass.
-    STRIPS_PER_SEAM = 8,  // More would shorten the wait for the slab below, but be slower to walk.
+    STRIPS_PER_BOUNDARY =
+        8, // More would shorten the wait for the slab below, but be slower to walk.
     MAX_STRIPS = 32,
 };
 
-// How some bands are shared out. Slab 0 is the lowest, and the last `bottom` is above them all.
+// How bands are shared among threads. Slab 0 is the lowest, and `bottom[count]` is above them all.
 typedef struct slabs {
     ash_rules *rules;
     int count;
     int bottom[ASH_MAX_THREADS + 1];
 } slabs;
 
-static void note_awake(ash_rules *rules, ash_band_range range) {
+static void record_awake(ash_rules *rules, ash_band_range range) {
     for (int band = range.first; band <= range.last; band++)
         rules->bands[band].awake = ash_chunks_awake(&rules->grid->chunks, band);
 }
@@ -30,10 +31,10 @@ int ash_most_slabs(const ash_rules *rules) {
     return slabs_for(rules, rules->grid->chunks.band_count * rules->grid->chunks.column_count);
 }
 
-// How many chunks there are to share out: none, if the world has no use for a second thread.
-static int note_shared_work(ash_rules *rules, ash_band_range range) {
+// The number of awake chunks to share among threads, or 0 if a second thread would not pay.
+static int count_shared_chunks(ash_rules *rules, ash_band_range range) {
     if (ash_most_slabs(rules) == 1) return 0;
-    note_awake(rules, range);
+    record_awake(rules, range);
     int chunks = 0;
     for (int band = range.first; band <= range.last; band++)
         chunks += columns_count(&rules->bands[band].awake);
@@ -100,10 +101,10 @@ typedef struct fall_pass {
     const slabs *cut;
     bool to_the_top;
     int strip_count;
-    struct relay {
+    struct strip_progress {
         _Alignas(ASH_CACHE_LINE) atomic_int slabs_done;
         ash_strip strip;
-    } relays[MAX_STRIPS];
+    } strips[MAX_STRIPS];
 } fall_pass;
 
 static void fall_slab(void *data, int slab, int worker) {
@@ -111,13 +112,14 @@ static void fall_slab(void *data, int slab, int worker) {
     fall_pass *pass = data;
     const ash_rules *rules = pass->cut->rules;
     ash_fall_kernel *const kernel = ASH_PICK_KERNEL(rules->simd, ash_fall);
-    for (struct relay *relay = pass->relays; relay < pass->relays + pass->strip_count; relay++) {
-        ash_jobs_wait(&relay->slabs_done, slab);
-        ash_strip strip = relay->strip;
+    for (struct strip_progress *progress = pass->strips;
+         progress < pass->strips + pass->strip_count; progress++) {
+        ash_jobs_wait(&progress->slabs_done, slab);
+        ash_strip strip = progress->strip;
         kernel(rules, &strip, bands_of(pass->cut, slab),
                pass->to_the_top && slab == pass->cut->count - 1);
-        relay->strip = strip;
-        atomic_store_explicit(&relay->slabs_done, slab + 1, memory_order_release);
+        progress->strip = strip;
+        atomic_store_explicit(&progress->slabs_done, slab + 1, memory_order_release);
     }
 }
 
@@ -125,45 +127,46 @@ static void fall_slab(void *data, int slab, int worker) {
 static void cut_strips(fall_pass *pass, const ash_rules *rules, ash_band_range range,
                        int slab_count) {
     pass->strip_count = 1;
-    pass->relays[0].strip = (ash_strip){.columns = rules->grid->chunks.all};
+    pass->strips[0].strip = (ash_strip){.columns = rules->grid->chunks.all};
     if (slab_count == 1) return;
 
     ash_columns any = {{0}};
     for (int band = range.first; band <= range.last; band++)
         for (int w = 0; w < BAND_WORDS; w++) any.word[w] |= rules->bands[band].awake.word[w];
     const int count = columns_count(&any);
-    pass->strip_count = min_int((slab_count - 1) * STRIPS_PER_SEAM, min_int(count, MAX_STRIPS));
+    pass->strip_count = min_int((slab_count - 1) * STRIPS_PER_BOUNDARY, min_int(count, MAX_STRIPS));
     for (int strip = 0; strip < pass->strip_count; strip++)
-        pass->relays[strip].strip = (ash_strip){0};
+        pass->strips[strip].strip = (ash_strip){0};
     for (int column = 0, passed = 0; column < rules->grid->chunks.column_count; column++) {
         columns_add(
-            &pass->relays[min_int(passed, count - 1) * pass->strip_count / count].strip.columns,
+            &pass->strips[min_int(passed, count - 1) * pass->strip_count / count].strip.columns,
             column);
         passed += columns_has(&any, column);
     }
 }
 
-// The highest band must wait until the one above it is swept, and so falls with that.
+// A batch's highest band cannot fall until the band above it is swept, so it falls with the next
+// batch.
 static void fall(fall_pass *pass, slabs *cut, bool is_first, bool is_last) {
     cut->bottom[0] += !is_first;
     cut->bottom[cut->count] += !is_last;
-    note_awake(cut->rules, all_bands_of(cut));
+    record_awake(cut->rules, all_bands_of(cut));
     pass->cut = cut;
     pass->to_the_top = is_last;
     for (int strip = 0; strip < pass->strip_count; strip++)
-        atomic_init(&pass->relays[strip].slabs_done, 0);
+        atomic_init(&pass->strips[strip].slabs_done, 0);
     ash_jobs_run(cut->rules->jobs, cut->count, fall_slab, pass, cut->count);
 }
 
 void ash_sweep_and_fall(ash_rules *rules) {
     const ash_band_range awake = ash_chunks_awake_range(&rules->grid->chunks);
     if (awake.last < awake.first) return;
-    // A sweep's stirs wake the bands beside it, twice over in a tick.
+    // Each of the sweep's two halves can wake one more band on each side.
     const ash_band_range range = {max_int(awake.first - 2, 0),
                                   min_int(awake.last + 2, rules->grid->chunks.band_count - 1)};
-    const int shared = note_shared_work(rules, range), parity = (int)(rules->key & 1);
-    // The fall has time to spare, so a lone thread fetches there what it will sweep next. Threads
-    // would pull in each other's rows.
+    const int shared = count_shared_chunks(rules, range), parity = (int)(rules->key & 1);
+    // A lone thread prefetches, during the fall, the bands that it sweeps next. With several
+    // threads that would pull in each other's rows.
     rules->look_ahead.fall = shared ? 4 : 3 * CHUNK_HEIGHT;
     rules->look_ahead.sweep = shared > CACHED_CHUNKS ? 2 * CHUNK_HEIGHT : 0;
 
@@ -180,18 +183,18 @@ void ash_sweep_and_fall(ash_rules *rules) {
     }
 }
 
-static void sift_slab(void *data, int slab, int worker) {
+static void filter_slab(void *data, int slab, int worker) {
     (void)worker;
     const slabs *cut = data;
     const ash_band_range range = bands_of(cut, slab);
     for (int band = range.first; band <= range.last; band++)
-        ASH_PICK_KERNEL(cut->rules->simd, ash_sift)(&cut->rules->pressure, band);
+        ASH_PICK_KERNEL(cut->rules->simd, ash_pressure_filter)(&cut->rules->pressure, band);
 }
 
-void ash_sift_bands(ash_rules *rules) {
+void ash_pressure_filter_bands(ash_rules *rules) {
     const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
     slabs cut;
     cut.rules = rules;
-    cut_slabs(&cut, range, note_shared_work(rules, range));
-    ash_jobs_run(rules->jobs, cut.count, sift_slab, &cut, cut.count);
+    cut_slabs(&cut, range, count_shared_chunks(rules, range));
+    ash_jobs_run(rules->jobs, cut.count, filter_slab, &cut, cut.count);
 }

@@ -1,6 +1,6 @@
 #include "rules/pressure.h"
 
-// In one search, for one body of a liquid with no drag. Each surface moves by at most a row.
+// The most cells that one search moves in a pool with no drag. Each surface moves by at most a row.
 enum { MOST_TRANSFERS = 48 };
 
 static const ash_band_range no_bands = {ASH_MAX_WORLD_SIDE, -1};
@@ -24,7 +24,7 @@ void ash_pressure_free(ash_pressure *pressure) {
     ash_release(pressure->allocator, pressure->transfers.items);
 }
 
-// Keeps the least of the keys that it is offered, in order.
+// The smallest keys seen so far, in order.
 typedef struct least_keys {
     uint64_t keys[MOST_TRANSFERS];
     int count;
@@ -73,7 +73,7 @@ bool ash_pressure_plan(ash_pressure *pressure, size_t first, uint64_t key) {
         offer(&highest, order);
         offer(&lowest, ~order);
     }
-    // Liquids of one weight make one body, and where its flood began must not show.
+    // A pool may mix liquids of one weight. Using the top cell's drag hides where the fill began.
     const ash_coord top = coord_of(highest.keys[0]);
     const int motion =
         pressure->grid->plane[PLANE_MOTION][grid_index(pressure->grid, top.x, top.y)];
@@ -102,7 +102,7 @@ bool ash_pressure_collect_dirty(ash_pressure *pressure, int64_t tick) {
 }
 
 bool ash_pressure_search(ash_pressure *pressure, ash_simd simd, uint64_t key) {
-    // Every body is planned before any moves, so the order in which they are found cannot show.
+    // Every pool is planned before any moves, so the order in which they are found cannot show.
     pressure->transfers.count = 0;
     if (!ASH_PICK_KERNEL(simd, ash_flood)(pressure, key)) return false;
     ash_grid *const grid = pressure->grid;

@@ -1,14 +1,14 @@
-// Some cells of a band, waiting for the next stage of a rule.
+// A queue of cells in a band, passed from one stage of a rule to the next.
 //
-// Which cells those are is too random to predict, so nothing here branches: those of a chunk's row
-// go in as one word of bits, and come out as words or one at a time.
+// Which cells get queued is too random for branch prediction, so nothing here branches. The 64
+// cells of a chunk's row go in as one word of bits, and come out as words or one cell at a time.
 #pragma once
 
 #include "grid/chunks.h"
 
 typedef struct ash_queue_word {
     uint64_t bits;
-    int place; // Of bit 0.
+    int place; // The place of the cell that bit 0 stands for; see sweep.h.
 } ash_queue_word;
 
 typedef struct ash_queue {

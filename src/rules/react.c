@@ -66,7 +66,7 @@ static bool ages_by_visits(const ash_substance *substance) {
 
 static void react_cell(ash_visit *visit) {
     const ash_substance *substance = visit->substance;
-    if (substance->drains || substance->copies) ash_plumb(visit);
+    if (substance->drains || substance->copies) ash_drain_or_copy(visit);
     const unsigned sides = substance->partners ? likely_sides(visit) : 0;
     if (sides && !react(visit, sides)) return;
     if (ages_by_visits(substance) && visit_wear(visit, visit->at, substance->lifetime.wear))
@@ -97,7 +97,7 @@ void ash_expire_cells(ash_sweep *sweep, ash_queue cells) {
 
 static bool could_react(const ash_visit *visit) {
     if (visit->substance->lifetime.mortal) return true;
-    if ((visit->substance->drains || visit->substance->copies) && ash_could_plumb(visit))
+    if ((visit->substance->drains || visit->substance->copies) && ash_could_drain_or_copy(visit))
         return true;
     if (visit->substance->corrodes.charge && ash_could_corrode(visit)) return true;
     for (uint64_t sides = likely_sides(visit); sides;) {

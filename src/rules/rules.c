@@ -1,6 +1,7 @@
 #include "rules/rules.h"
 
 #include "rules/passes.h"
+#include "rules/queue_sizes.h"
 #include "rules/splash.h"
 
 // Returns the next `size` bytes of a block, or only counts them if the block is NULL.
@@ -13,12 +14,14 @@ static void *carve(uint8_t *block, size_t *used, size_t size) {
 static size_t lay_out_scratch(ash_rules *rules, uint8_t *block) {
     const size_t cells = (size_t)rules->grid->stride;
     const size_t chunk_rows = (cells / CHUNK_WIDTH + 2) * CHUNK_HEIGHT;
+    const size_t queue_words =
+        (size_t)rules->grid->chunks.column_count * QUEUE_WORDS_PER_CHUNK + QUEUE_SLACK_WORDS;
     size_t used = 0;
     rules->carried.room = carve(block, &used, cells);
     rules->carried.lead = carve(block, &used, cells);
     rules->carried.speed = carve(block, &used, cells);
     for (ash_scratch *own = rules->scratch; own < rules->scratch + ash_most_slabs(rules); own++) {
-        own->words = carve(block, &used, chunk_rows * QUEUE_WORDS * sizeof *own->words);
+        own->words = carve(block, &used, queue_words * sizeof *own->words);
         for (int i = 0; i < ASH_COUNT_OF(own->steps); i++)
             own->steps[i] = carve(block, &used, chunk_rows * sizeof(uint64_t));
 
@@ -27,7 +30,7 @@ static size_t lay_out_scratch(ash_rules *rules, uint8_t *block) {
             own->conducts[i] = carve(block, &used, cells + CHUNK_WIDTH);
         }
         own->places = carve(block, &used, cells * CHUNK_HEIGHT * sizeof *own->places);
-        own->handovers = carve(block, &used, 2 * cells * CHUNK_HEIGHT * sizeof *own->handovers);
+        own->level_swaps = carve(block, &used, 2 * cells * CHUNK_HEIGHT * sizeof *own->level_swaps);
     }
     return used;
 }
@@ -94,9 +97,9 @@ void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
     ash_release(allocator, rules->scratch_memory);
 }
 
-// Bands that have just gone to sleep are not sifted, which only costs the search a look at them.
+// The filter skips bands that have just gone to sleep, which only makes the search a little longer.
 static bool apply_pressure(ash_rules *rules) {
-    ash_sift_bands(rules);
+    ash_pressure_filter_bands(rules);
     return ash_pressure_search(&rules->pressure, rules->simd, random_mix(rules->key, FOR_PRESSURE));
 }
 

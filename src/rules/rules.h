@@ -1,8 +1,11 @@
 // One tick of the grid, in two passes that give the same cells on any number of threads.
-// The sweep does all that crosses columns: fire, acid, reactions and sideways moves. Every other
-// band goes first and the rest after, so threads never share a row. The fall goes up each column,
-// and columns do not affect each other there. Matter only ever trades places, along a path of cells
-// that share sides, so none is made or lost, and a diagonal line of cells is as tight as any wall.
+//
+// The sweep does everything that crosses columns: heat, fire, acid, reactions and sideways moves.
+// It takes every other band first and the rest afterwards, so two threads never touch the same row.
+// The fall then moves cells vertically, and its columns do not affect each other.
+//
+// Cells move only by swapping places, along a path of cells that share sides. So no matter is made
+// or lost, and nothing leaks through a diagonal line of cells.
 #pragma once
 
 #include "base/jobs.h"
@@ -14,16 +17,16 @@
 
 #include <stdatomic.h>
 
-// Speeds are in half cells a tick, and gain one every other tick.
+// Falling speeds, in half cells a tick. Gravity adds one on every other tick.
 enum {
-    SPEED_LEAST = 2, // So what can fall always does.
-    SPEED_HARD = 7,  // Landing at this or more scatters.
+    SPEED_LEAST = 2, // A whole cell, so a cell with room below moves on every tick.
+    SPEED_HARD = 7,  // A cell that lands at this speed or more scatters sideways.
     SPEED_MOST = 13,
-    SPEED_LANDED = 15, // Not a speed: it has just landed hard, and the next sweep scatters it.
+    SPEED_LANDED = 15, // Not a speed: marks a hard landing for the next sweep to scatter.
     LONGEST_FALL = (SPEED_MOST + 1) / 2,
 };
 
-// A gas has no speed, and keeps these in its place.
+// A gas has no speed, so it keeps these flags in the speed bits of its motion byte.
 enum {
     GAS_HELD = 1,   // A flame that clings to fuel.
     GAS_POOLED = 2, // It lies against a ceiling, or against gas that does.
@@ -31,16 +34,16 @@ enum {
 
 enum { STRONGEST_WIND = 255 };
 
-// In one tick. Past these, cells only scatter and pour.
+// Limits for one tick. Beyond them, cells stay in the grid and scatter or pour there.
 enum { SPLASHES_PER_CHUNK = 48, JETS_PER_CHUNK = 8, JET_CELLS = 3 };
 
 // What the rules keep for each band while a tick runs.
 typedef struct ash_band_work {
-    ash_columns awake;   // As a pass begins.
-    int busy_rows;       // Of chunks, in its last sweep: a measure of what the next will cost.
-    bool worth_moving;   // To another thread that has run out of work.
-    atomic_bool claimed; // By a thread, for the sweep.
-    // These two join the one ordered list of flyers when all threads are done.
+    ash_columns awake;   // The chunks that were awake when the pass began.
+    int busy_rows;       // Chunk rows with work in the last sweep; predicts the next one.
+    bool worth_moving;   // Busy enough for an idle thread to take it over.
+    atomic_bool claimed; // Some thread has taken it for this sweep.
+    // Cells that left the grid in this sweep. They join the world's flyers after the passes.
     ash_flyer *splashes, *jets;
     int splash_count, jet_count;
     ash_coord *wounds; // Where terrain was destroyed. Bodies read and empty the list.
@@ -49,26 +52,22 @@ typedef struct ash_band_work {
     int spent_count;
 } ash_band_work;
 
-// Two cells of one of a band's rows that are to trade places.
-typedef struct ash_handover {
+// A swap of two cells in one row of a band, which levels a liquid or a gas.
+typedef struct ash_level_swap {
     uint16_t row, from, to;
-} ash_handover;
+} ash_level_swap;
 
-// Room in a sweep's queues, for each row of each chunk. ash_slide takes the most: 2 for its busy
-// rows, 14.5 for its intents, and then 3 for the steps.
-enum { QUEUE_WORDS = 20 };
-
-// One thread's lists for a band.
+// One thread's working memory while it sweeps a band.
 typedef struct ash_scratch {
-    ash_queue_word *words;
-    // For each way, a bit for each cell that steps aside; see steps_at. All zero between bands.
+    ash_queue_word *words; // Room for the queues; see queue_sizes.h.
+    // For left and right, a bit for each cell that steps; see steps_at. Zero between bands.
     uint64_t *steps[2];
-    uint8_t *conducts[2];    // Rows with a chunk to spare at each end.
-    int *places;             // One for each cell.
-    ash_handover *handovers; // Two for each cell.
+    uint8_t *conducts[2];        // Rows with a chunk to spare at each end.
+    int *places;                 // One for each cell.
+    ash_level_swap *level_swaps; // Two for each cell.
 } ash_scratch;
 
-// What each column carries up from one band's fall to the next.
+// What the fall passes up each column from one band to the next; see `underneath` in fall.c.
 typedef struct ash_carried {
     uint8_t *room, *lead, *speed;
 } ash_carried;
@@ -87,7 +86,7 @@ typedef struct ash_rules {
     int64_t tick;
     uint64_t key; // From the seed and the tick.
 
-    // How many rows up each pass fetches cells into the cache. The sweep fetches none for 0.
+    // How many rows ahead each pass prefetches. With 0, the sweep does not prefetch.
     struct {
         int sweep, fall;
     } look_ahead;

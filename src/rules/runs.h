@@ -1,12 +1,12 @@
-// Runs of one fluid along a row, searched 64 cells at a time. For kernel files only.
+// Searches a run of fluid for donors (see level.h), 64 cells at a time. For kernel files only.
 #pragma once
 
 #include "rules/lanes.h"
 
 enum {
-    // Doublings of a donor's depth: 1, 2, 4 and 8 rows. Other jobs write beyond that.
+    // A donor's depth is tested 1, 2, 4 and 8 rows up. Further rows may belong to another thread.
     DEEP_ENOUGH = 4,
-    WINDOWS_SEARCHED = 8, // For a deeper donor, once there is one.
+    WINDOWS_SEARCHED = 8, // How long to look for a deeper donor after finding one.
     DROP_REACH = 24,
 };
 
@@ -19,8 +19,8 @@ ASH_INLINE int window_start(int x, int step) {
     return x - 63 * (step < 0);
 }
 
-// A bit for each of the 64 columns that start or, with a step of -1, end at `x`. The padding is
-// air, so every run ends.
+// A bit for each cell that holds `fluid`, among the 64 that start at `x`, or end there if `step` is
+// -1. The grid's padding is air, so every run ends.
 ASH_INLINE uint64_t window_is(const uint8_t *row, int x, int step, int fluid) {
     const uint8_t *const first = row + window_start(x, step);
     uint64_t bits = 0;
@@ -60,8 +60,8 @@ ASH_INLINE int end_of_run(const uint8_t *row, int x, int step, int fluid) {
 
 typedef struct donors {
     uint64_t bits;
-    int x; // Of bit 0.
-    int depth;
+    int x;     // The column of bit 0.
+    int depth; // How many of the depth tests they pass.
 } donors;
 
 // The run's deepest covered cells among the 64 columns from `x` on. It has no branch to mispredict.
@@ -106,6 +106,7 @@ ASH_INLINE donors find_donors(const uint8_t *row, ptrdiff_t up, int x, int step,
     return best;
 }
 
+// Removes a random donor from the set, and returns its column.
 ASH_INLINE int take_donor(donors *pool, int step, ash_rng *rng) {
     const int low = __builtin_ctzll(pool->bits), high = 63 - __builtin_clzll(pool->bits);
     const int offset = rng_below(rng, high - low + 1);
@@ -116,7 +117,7 @@ ASH_INLINE int take_donor(donors *pool, int step, ash_rng *rng) {
     return pool->x + bit;
 }
 
-// Whether air leads along the row to an edge. Without this, a film would stay on a gentle slope.
+// Whether air leads along the row to a drop. Without this, a film would stay on a gentle slope.
 ASH_INLINE bool sees_a_drop(const ash_grid *grid, const uint8_t *row, int end, int step) {
     const int room = min_int(step > 0 ? grid->width - 1 - end : end, DROP_REACH);
     const uint64_t blocked = ~window_is(row, end + step, step, RANK_AIR);

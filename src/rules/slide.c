@@ -1,12 +1,13 @@
-// Sideways moves. The whole band decides from the same cells, and then all of it moves. A cell that
-// slides off a ledge steps aside here and drops in the fall that follows.
-#include "rules/intent.h"
+// Sideways moves. All of a band's moves are planned from the same cells before any is made. A cell
+// that slides off a ledge steps aside here, and drops in the fall that follows.
 #include "rules/level.h"
+#include "rules/queue_sizes.h"
+#include "rules/side_moves.h"
 #include "rules/splash.h"
 #include "rules/tumble.h"
 
-// The rows of chunks that have more than air, solids and what falls straight down. Odd and even
-// rows of gas take turns.
+// The chunk rows that may have a sideways move. `heavy` rows hold powder or liquid that is not
+// falling straight down. Gas is split into even and odd rows, which move on alternate ticks.
 typedef struct busy_rows {
     ash_queue heavy, gas[2];
 } busy_rows;
@@ -42,10 +43,10 @@ static busy_rows find_busy_rows(const ash_sweep *sweep, ash_queue_word **spare) 
     const int most = CHUNK_HEIGHT * sweep->grid->chunks.column_count;
     ash_queue heavy = queue_make(spare, most);
     busy_rows busy = {.gas = {queue_make(spare, most / 2), queue_make(spare, most / 2)}};
-    ash_reach reach;
-    ASH_KERNEL(ash_reach_begin)(sweep, &reach);
+    ash_run_reach reach;
+    ASH_KERNEL(ash_run_reach_begin)(sweep, &reach);
     for (int row = 0; row < sweep->row_count; row++) {
-        const bool further = reach.edge_count && ASH_KERNEL(ash_reach_along)(sweep, row, &reach);
+        const bool further = reach.edge_count && ASH_KERNEL(ash_run_reach_row)(sweep, row, &reach);
         ash_queue gas = busy.gas[row % 2];
         sort_row(sweep, row, further ? reach.columns : sweep->columns,
                  further ? reach.column_count : sweep->column_count, &heavy, &gas);
@@ -55,36 +56,38 @@ static busy_rows find_busy_rows(const ash_sweep *sweep, ash_queue_word **spare) 
     return busy;
 }
 
-static ash_intents make_intents(const ash_sweep *sweep, const busy_rows *busy,
-                                ash_queue_word **spare) {
+static ash_side_moves make_move_queues(const ash_sweep *sweep, const busy_rows *busy,
+                                       ash_queue_word **spare) {
     const int heavy = queue_words(busy->heavy),
               gas = queue_words(busy->gas[0]) + queue_words(busy->gas[1]);
-    ash_intents intents;
-    intents.stepping = queue_make(spare, CHUNK_HEIGHT * sweep->grid->chunks.column_count + 1);
-    intents.run_ends = queue_make(spare, 4 * (heavy + gas));
-    intents.sheets = queue_make(spare, 2 * heavy);
-    intents.tumbles = queue_make(spare, 2 * heavy);
-    intents.splashes = queue_make(spare, heavy);
-    intents.jets = queue_make(spare, JETS_PER_CHUNK * sweep->grid->chunks.column_count);
-    return intents;
+    ash_side_moves moves;
+    moves.stepping =
+        queue_make(spare, STEPPING_WORDS * CHUNK_HEIGHT * sweep->grid->chunks.column_count +
+                              QUEUE_SLACK_WORDS);
+    moves.run_ends = queue_make(spare, RUN_END_WORDS * (heavy + gas));
+    moves.sheets = queue_make(spare, SHEET_WORDS * heavy);
+    moves.tumbles = queue_make(spare, TUMBLE_WORDS * heavy);
+    moves.splashes = queue_make(spare, SPLASH_WORDS * heavy);
+    moves.jets = queue_make(spare, JETS_PER_CHUNK * sweep->grid->chunks.column_count);
+    return moves;
 }
 
 void ASH_KERNEL(ash_slide)(ash_sweep *sweep) {
     ash_queue_word *spare = sweep->scratch->words;
     const busy_rows busy = find_busy_rows(sweep, &spare);
-    ash_intents intents = make_intents(sweep, &busy, &spare);
+    ash_side_moves moves = make_move_queues(sweep, &busy, &spare);
     sweep->work->busy_rows =
         queue_words(busy.heavy) + queue_words(busy.gas[0]) + queue_words(busy.gas[1]);
     const int gas_turn = !(sweep->rules->tick & 1);
-    ASH_KERNEL(ash_plan_flow)(sweep, busy.heavy, spare, &intents);
-    ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[gas_turn], true, &intents);
-    ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[!gas_turn], false, &intents);
-    if (sweep->rules->wind) ASH_KERNEL(ash_plan_wind)(sweep, &intents);
+    ASH_KERNEL(ash_plan_flow)(sweep, busy.heavy, spare, &moves);
+    ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[gas_turn], true, &moves);
+    ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[!gas_turn], false, &moves);
+    if (sweep->rules->wind) ASH_KERNEL(ash_plan_wind)(sweep, &moves);
 
-    const int handovers = ASH_KERNEL(ash_level_plan)(sweep, &intents);
-    ASH_KERNEL(ash_take_steps)(sweep, intents.stepping, spare);
-    ASH_KERNEL(ash_level_apply)(sweep, handovers);
-    ash_tumble(sweep, intents.tumbles);
-    ash_splash(sweep, intents.splashes);
-    ash_squirt(sweep, intents.jets);
+    const int level_swaps = ASH_KERNEL(ash_level_plan)(sweep, &moves);
+    ASH_KERNEL(ash_take_steps)(sweep, moves.stepping, spare);
+    ASH_KERNEL(ash_level_apply)(sweep, level_swaps);
+    ash_tumble(sweep, moves.tumbles);
+    ash_splash(sweep, moves.splashes);
+    ash_emit_jets(sweep, moves.jets);
 }

@@ -4,7 +4,7 @@
 
 enum {
     HEAD_COLUMNS = 3,
-    HEAD_GAPS = 6, // What has just stepped or been handed out of the row leaves gaps.
+    HEAD_GAPS = 6, // Cells that have just moved out of the row leave gaps.
     DEEPEST_HEAD = 512,
 };
 
@@ -48,7 +48,7 @@ void ash_splash(ash_sweep *sweep, ash_queue landed) {
     }
 }
 
-// The most liquid that stands on the row, in the first few open columns behind the mouth.
+// The head of liquid: its greatest depth above this row, in the first few columns behind the hole.
 static int head_behind(const ash_grid *grid, int x, int y, int heading, int fluid) {
     int head = 0;
     for (int columns = 0, gaps = 0; columns < HEAD_COLUMNS && gaps <= HEAD_GAPS; x -= heading) {
@@ -67,7 +67,7 @@ static int head_behind(const ash_grid *grid, int x, int y, int heading, int flui
     return head;
 }
 
-static void squirt(ash_sweep *sweep, int mouth) {
+static void emit_jet(ash_sweep *sweep, int mouth) {
     const ash_grid *grid = sweep->grid;
     const int heading = place_heading(mouth), y = sweep->top + place_row(mouth);
     const int fluid = grid_rank(grid, sweep_index(sweep, mouth));
@@ -85,8 +85,8 @@ static void squirt(ash_sweep *sweep, int mouth) {
     }
 }
 
-void ash_squirt(ash_sweep *sweep, ash_queue mouths) {
-    while (queue_has_any(mouths)) squirt(sweep, queue_take(&mouths));
+void ash_emit_jets(ash_sweep *sweep, ash_queue mouths) {
+    while (queue_has_any(mouths)) emit_jet(sweep, queue_take(&mouths));
 }
 
 // Gives a drop of a jet, whose `vx` is only its heading, the speed that the depth behind it allows.

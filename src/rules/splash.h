@@ -11,7 +11,7 @@ ash_flyer ash_splash_at(const ash_grid *grid, int x, int y, ash_rng rng);
 void ash_splash(ash_sweep *sweep, ash_queue landed);
 
 // Takes the liquid at each mouth of a hole, and some behind it, into the band's list of jets.
-void ash_squirt(ash_sweep *sweep, ash_queue mouths);
+void ash_emit_jets(ash_sweep *sweep, ash_queue mouths);
 
 // Moves every band's splashes and jets to the flight, once the threads are done. For want of memory
 // it puts them back down, and returns false.

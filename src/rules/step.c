@@ -1,9 +1,10 @@
-// Carries the sideways steps out. A step is a trade between two neighbors. Trades that share a cell
-// are thinned out, and the rest are one shuffle for each plane.
-#include "rules/intent.h"
+// Makes the planned sideways steps. A step swaps two neighbors. Where two swaps share a cell, one
+// is dropped, and the rest take one vector shuffle for each plane.
+#include "rules/queue_sizes.h"
+#include "rules/side_moves.h"
 
-// The trades that reach from one block of a vector into the one before.
-static const uint64_t SEAMS = VEC_BLOCK == 64 ? 1 : 0x0001000100010001;
+// A shuffle cannot cross a block of VEC_BLOCK lanes, so these swaps are made one at a time.
+static const uint64_t BLOCK_STARTS = VEC_BLOCK == 64 ? 1 : 0x0001000100010001;
 
 // A cell that steps past an open side is gone.
 static void leave_if_stepping(const ash_sweep *sweep, int place, int way) {
@@ -13,9 +14,9 @@ static void leave_if_stepping(const ash_sweep *sweep, int place, int way) {
     *steps &= ~bit;
 }
 
-// A trade is a bit for the right one of its cells. Of two that share a cell, the one on the side
-// that the row favors goes ahead.
-ASH_INLINE void settle_trades(const ash_sweep *sweep, int place, ash_queue *within,
+// A swap is written as the bit of its right-hand cell. When two swaps share a cell, a random bit of
+// the row's key decides whether the left or the right one is kept.
+ASH_INLINE void resolve_swaps(const ash_sweep *sweep, int place, ash_queue *within,
                               ash_queue *across) {
     const uint64_t *left = steps_at(sweep, place, LEFTWARDS),
                    *right = steps_at(sweep, place, RIGHTWARDS);
@@ -26,18 +27,18 @@ ASH_INLINE void settle_trades(const ash_sweep *sweep, int place, ash_queue *with
     const uint64_t kept = own & ~(favors_left & (own << 1 | before >> 63)) &
                           ~(~favors_left & (own >> 1 | next << 63));
     const uint64_t next_kept = next & ~(favors_left & own >> 63) & ~(~favors_left & next >> 1);
-    queue_add(within, kept & ~SEAMS, place);
-    // One between two chunks is for the chunk that asked, and for the right one if both did.
-    queue_add(across, kept & SEAMS & (left[0] | ~(uint64_t)1), place);
+    queue_add(within, kept & ~BLOCK_STARTS, place);
+    // A swap across chunks is queued by the chunk that planned it: the right one, if both did.
+    queue_add(across, kept & BLOCK_STARTS & (left[0] | ~(uint64_t)1), place);
     queue_add(across, next_kept & 1 & ~left[1], place + CHUNK_WIDTH);
 }
 
-ASH_INLINE void trade_in_planes(const ash_sweep *sweep, int first_plane, int plane_count,
-                                ash_queue trades) {
+ASH_INLINE void swap_in_planes(const ash_sweep *sweep, int first_plane, int plane_count,
+                               ash_queue swaps) {
     uint8_t *planes[PLANE_CORE_COUNT];
     ASH_UNROLLED
     for (int p = 0; p < plane_count; p++) planes[p] = sweep->grid->plane[first_plane + p];
-    EACH_WORD(row, trades) {
+    EACH_WORD(row, swaps) {
         const uint64_t bits = row->bits;
         const ptrdiff_t at = sweep_index(sweep, row->place);
         EACH_VECTOR(lane) {
@@ -58,16 +59,16 @@ void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_
         leave_if_stepping(sweep, row * PLACE_ROW, LEFTWARDS);
         leave_if_stepping(sweep, row * PLACE_ROW + grid->width - 1, RIGHTWARDS);
     }
-    ash_queue within = queue_make(&spare, queue_words(stepping)),
-              across = queue_make(&spare, 2 * queue_words(stepping));
-    EACH_WORD(row, stepping) settle_trades(sweep, row->place, &within, &across);
+    ash_queue within = queue_make(&spare, INNER_SWAP_WORDS * queue_words(stepping)),
+              across = queue_make(&spare, BOUNDARY_SWAP_WORDS * queue_words(stepping));
+    EACH_WORD(row, stepping) resolve_swaps(sweep, row->place, &within, &across);
     EACH_WORD(row, stepping) {
         *steps_at(sweep, row->place, LEFTWARDS) = 0;
         *steps_at(sweep, row->place, RIGHTWARDS) = 0;
     }
 
-    trade_in_planes(sweep, 0, PLANE_CORE_COUNT, within);
-    EACH_OPTIONAL_PLANE(p, grid->planes) trade_in_planes(sweep, p, 1, within);
+    swap_in_planes(sweep, 0, PLANE_CORE_COUNT, within);
+    EACH_OPTIONAL_PLANE(p, grid->planes) swap_in_planes(sweep, p, 1, within);
     while (queue_has_any(across)) {
         const ptrdiff_t at = sweep_index(sweep, queue_take(&across));
         grid_swap(grid, at - 1, at);

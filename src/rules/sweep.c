@@ -9,7 +9,7 @@ static void list_awake(ash_sweep *sweep) {
     sweep->column_count = columns_list(&sweep->awake, sweep->columns);
 }
 
-// Lets new stirs wake the chunks beside them at once.
+// Copies the sweep's dirty chunks to the grid, so that they wake their neighbors for the next rule.
 static void publish_dirty(ash_sweep *sweep) {
     const ash_chunks *chunks = &sweep->grid->chunks;
     ash_columns *const published = &chunks->bands[sweep->band].dirty;

@@ -1,17 +1,17 @@
 // The pass that crosses columns, one band at a time.
 //
 // Each rule takes the whole band before the next begins: a vector kernel queues the few chunks or
-// cells that need more, and the next stage goes through the queue. Long loops with one job keep the
-// processor from guessing wrong, which would cost more than the rules do.
+// cells that need more, and the next stage goes through the queue. Long loops with one job avoid
+// mispredicted branches, which would cost more than the rules do.
 #pragma once
 
 #include "base/simd.h"
 #include "rules/rules.h"
 
-// A place is a cell of the band: its column, plus its row times PLACE_ROW, plus any flags.
+// A place packs a cell of the band into an int: x + row * PLACE_ROW, plus any flags.
 enum {
     PLACE_FACES_RIGHT = ASH_MAX_WORLD_SIDE,
-    PLACE_NOT_DUE = 2 * ASH_MAX_WORLD_SIDE, // The end of a run whose roll did not come up.
+    PLACE_NOT_DUE = 2 * ASH_MAX_WORLD_SIDE, // The end of a run that does not level in this tick.
     PLACE_ROW = 4 * ASH_MAX_WORLD_SIDE,
 };
 
@@ -37,7 +37,7 @@ ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_contact);
 // Moves cells sideways.
 ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_slide);
 
-// Dirties the chunks in which ash_contact could do something on another roll.
+// Marks dirty the chunks in which ash_contact could act with other random numbers.
 ASH_DECLARE_KERNEL(ash_sweep_kernel, ash_mark_reactive_dirty);
 
 void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band);
@@ -50,7 +50,7 @@ static inline int place_row(int place) {
     return (int)((unsigned)place / PLACE_ROW);
 }
 
-// -1 or 1.
+// -1 for left, or 1 for right.
 static inline int place_heading(int place) {
     return (place & PLACE_FACES_RIGHT) / (PLACE_FACES_RIGHT / 2) - 1;
 }
@@ -59,7 +59,7 @@ static inline ptrdiff_t sweep_index(const ash_sweep *sweep, int place) {
     return sweep->origin + place_row(place) * sweep->grid->stride + place_x(place);
 }
 
-// For a place's dice.
+// The band's random key for one rule. Pass it to rng_for with a place.
 static inline uint64_t sweep_key(const ash_sweep *sweep, ash_purpose purpose) {
     return random_at(sweep->rules->key, (int)purpose, sweep->top);
 }

@@ -1,6 +1,6 @@
 #include "rules/tumble.h"
 
-enum { COAST_ODDS = 64 }; // In 256, at each step.
+enum { COAST_ODDS = 64 }; // The chance in 256, at each step, that a grain does not drop.
 
 typedef struct offset {
     int across, down;
@@ -11,7 +11,7 @@ static int lets_by(int obstacle, int rank) {
 }
 
 // The last open cell on the grain's way down the slope. It goes no lower than a fall would, which
-// keeps it clear of the other jobs' bands. Grains of its own rank do not stop it: they would pass
+// keeps it clear of other threads' bands. Grains of its own rank do not stop it: they would pass
 // its momentum on. The way is too random to predict, so it is followed without branches.
 static offset follow_slope(const int8_t *start, ptrdiff_t stride, int heading, offset room,
                            int coast_odds, uint64_t rolls) {

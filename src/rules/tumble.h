@@ -1,5 +1,6 @@
-// What makes poured powder a cone and not a tower. Sliding a cell a tick cannot carry off what a
-// stream brings, so a grain that finds itself on a slope runs several cells down it at once.
+// Tumbling, which makes poured powder form a cone and not a tower. Sliding one cell a tick is too
+// slow to carry away what a stream brings, so a grain on a slope runs several cells down it at
+// once.
 #pragma once
 
 #include "rules/sweep.h"

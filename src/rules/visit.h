@@ -34,10 +34,10 @@ void ash_corrode_cells(ash_sweep *sweep, int *places, int count);
 bool ash_light(ash_visit *visit);
 
 // The work of a cell that drains or copies.
-void ash_plumb(ash_visit *visit);
+void ash_drain_or_copy(ash_visit *visit);
 
 bool ash_could_corrode(const ash_visit *visit);
-bool ash_could_plumb(const ash_visit *visit);
+bool ash_could_drain_or_copy(const ash_visit *visit);
 
 static inline ash_visit visits_begin(ash_sweep *sweep, ash_purpose purpose) {
     const ash_grid *grid = sweep->grid;

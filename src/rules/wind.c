@@ -1,9 +1,9 @@
 // The world's wind carries gas that is not pooled or held, and light powder with open sky above.
-#include "rules/intent.h"
+#include "rules/side_moves.h"
 
 #include <stdlib.h>
 
-ASH_INLINE mask lanes_exposed(const stretch *s, int downwind, int dust_rank) {
+ASH_INLINE mask lanes_exposed(const row_vector *s, int downwind, int dust_rank) {
     const vec ahead = downwind == LEFTWARDS ? s->left : s->right;
     const mask gas =
         vec_under(s->rank, RANK_AIR) & ~vec_has_any(vec_load(s->motion), GAS_HELD | GAS_POOLED);
@@ -12,7 +12,7 @@ ASH_INLINE mask lanes_exposed(const stretch *s, int downwind, int dust_rank) {
     return (gas | dust) & lanes_open(ahead) & ~vec_equal(s->rank, ahead);
 }
 
-void ASH_KERNEL(ash_plan_wind)(ash_sweep *sweep, ash_intents *intents) {
+void ASH_KERNEL(ash_plan_wind)(ash_sweep *sweep, ash_side_moves *moves) {
     const ash_rules *rules = sweep->rules;
     const int downwind = rules->wind < 0 ? LEFTWARDS : RIGHTWARDS, upwind = !downwind;
     const vec odds = vec_splat(abs(rules->wind));
@@ -23,7 +23,7 @@ void ASH_KERNEL(ash_plan_wind)(ash_sweep *sweep, ash_intents *intents) {
             const int place = row * PLACE_ROW + sweep->columns[i] * CHUNK_WIDTH;
             uint64_t exposed = 0, blown = 0;
             EACH_VECTOR(lane) {
-                const stretch s = stretch_at(sweep, place + lane);
+                const row_vector s = row_vector_at(sweep, place + lane);
                 const mask free = lanes_exposed(&s, downwind, rules->dust_rank);
                 exposed |= mask_bits(free);
                 blown |= mask_bits(free & rolls_pass(vec_load(rolls + place_x(place) + lane), odds))
@@ -31,7 +31,7 @@ void ASH_KERNEL(ash_plan_wind)(ash_sweep *sweep, ash_intents *intents) {
             }
             facing steps = {{0}};
             steps.way[downwind] = blown;
-            note_steps(sweep, place, steps, intents);
+            queue_steps(sweep, place, steps, moves);
             *steps_at(sweep, place, upwind) &= ~blown;
             sweep_mark_dirty_if(sweep, place, exposed);
         }

@@ -1,11 +1,11 @@
-// Carries a fall out. A cell goes its distance in hops of 1, 2 and 4, so a row takes three masked
-// swaps and not one for each distance. The rows within reach stay in registers.
-#include "rules/descent.h"
+// Moves cells down as fall.c has planned. A distance is split into its bits, as hops of 1, 2 and 4
+// rows, so each row takes three masked swaps whatever the distances are.
+#include "rules/fall_plan.h"
 
-// A window of rows moves up the band, and each hop starts from its own place in it. So a row that
-// comes in at the top makes its hops in turn, as do those that it lands in, and is finished when it
-// leaves. If no cell goes far, rows leave early: at the place that is the band's `reach`,
-// which is also the farthest that a cell goes.
+// A window of eight rows, held in registers, slides up the band. A row enters at index 0 and moves
+// one index down the window at each step. The hop of 1 swaps indices 0 and 1, the hop of 2 swaps 1
+// and 3, and the hop of 4 swaps 3 and 7. A row is final, and is stored, when it gets to index
+// `reach`: the longest distance in the plan, rounded up to 1, 3 or 7.
 enum { HOP_1 = 0, HOP_2 = 1, HOP_4 = 3, LAST = 7 };
 enum { SHORT_REACH = HOP_2, MIDDLE_REACH = HOP_4, FULL_REACH = LAST };
 _Static_assert((int)LAST == (int)LONGEST_FALL, "the hops must add up to the longest fall");
@@ -33,7 +33,7 @@ ASH_INLINE window moved_up(const vec *row) {
     return (window){{row[0], row[0], row[1], row[2], row[3], row[4], row[5], row[6]}};
 }
 
-// `top` is the place of the highest row that the window holds.
+// `top` is the index of the window's highest row. It is 0 until the rows run out.
 ASH_INLINE bool is_in_use(int hop, int top, int reach) {
     return top <= hop && hop < reach;
 }
@@ -48,10 +48,10 @@ ASH_INLINE void find_step(window *distances, int top, int reach, hops *step) {
     *distances = moved_up(row);
 }
 
-// Sends the distances themselves down, to see which lanes hop where.
-ASH_INLINE void find_route(const descent *plan, int reach, route *way) {
-    const int first = way->first_row = __builtin_ctz(plan->restless_rows);
-    const int count = way->row_count = 32 - __builtin_clz(plan->restless_rows) - first;
+// Runs the hops on the distances themselves, and records the swaps for every plane to repeat.
+ASH_INLINE void find_route(const fall_plan *plan, int reach, route *way) {
+    const int first = way->first_row = __builtin_ctz(plan->active_rows);
+    const int count = way->row_count = 32 - __builtin_clz(plan->active_rows) - first;
     window distances = {0};
     for (int i = 0; i < count; i++) {
         distances.row[0] = plan->distance[first + i];
@@ -88,9 +88,10 @@ ASH_INLINE void follow_route(uint8_t *column, ptrdiff_t stride, int reach, const
         if (top <= reach) vec_store(at + reach * stride, follow_step(&cells, top, reach, step++));
 }
 
-// A flame that powder falls on is snuffed; otherwise it would ride up and light the top. This comes
-// when the tags have moved and the ranks have not.
-static void snuff_flames(const band_rows *rows, const descent *plan) {
+// Puts out a flame that powder has fallen on; otherwise it would rise and light the top of the
+// pile. It runs after the tags have moved and before the ranks do, so such a cell has a flame's tag
+// and a powder's rank.
+static void snuff_flames(const band_rows *rows, const fall_plan *plan) {
     for (int row = 0; row < rows->count; row++) {
         const ptrdiff_t at = plan->x - row * rows->stride;
         uint8_t *const tags = rows->plane[PLANE_TAG] + at;
@@ -103,7 +104,7 @@ static void snuff_flames(const band_rows *rows, const descent *plan) {
     }
 }
 
-ASH_INLINE void descend_in_hops(const band_rows *rows, const descent *plan, int reach) {
+ASH_INLINE void apply_in_hops(const band_rows *rows, const fall_plan *plan, int reach) {
     route way;
     find_route(plan, reach, &way);
     for (int p = rows->plane_count - 1; p >= 0; p--) {
@@ -112,14 +113,14 @@ ASH_INLINE void descend_in_hops(const band_rows *rows, const descent *plan, int 
     }
 }
 
-void ASH_KERNEL(ash_descend)(const band_rows *rows, const descent *plan) {
+void ASH_KERNEL(ash_apply_fall)(const band_rows *rows, const fall_plan *plan) {
     vec any = {0};
     for (int row = 0; row < rows->count; row++) any |= plan->distance[row];
     if (mask_any(vec_over(any, MIDDLE_REACH))) {
-        descend_in_hops(rows, plan, FULL_REACH);
+        apply_in_hops(rows, plan, FULL_REACH);
     } else if (mask_any(vec_over(any, SHORT_REACH))) {
-        descend_in_hops(rows, plan, MIDDLE_REACH);
+        apply_in_hops(rows, plan, MIDDLE_REACH);
     } else if (mask_any(vec_over(any, 0))) {
-        descend_in_hops(rows, plan, SHORT_REACH);
+        apply_in_hops(rows, plan, SHORT_REACH);
     }
 }
