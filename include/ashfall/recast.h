@@ -7,7 +7,8 @@
 /// own, by name and in order, as it does after files have been added to them.
 ///
 /// All else is kept, handles too, and each cell has the same share of its life left. A recording
-/// starts afresh, and earlier snapshots fit the copy only if nothing but looks has changed. It
-/// fails with ASH_ERROR_ARGUMENT if a body, made or scheduled, would be of what is no longer solid.
+/// goes on if materials were only added, or only looks have changed, and otherwise starts afresh.
+/// Earlier snapshots fit the copy only if nothing but looks has changed. It fails with
+/// ASH_ERROR_ARGUMENT if a body, made or scheduled, would be of what is no longer solid.
 ASH_API ash_world *ash_world_recast(ash_world *world, const ash_materials *materials,
                                     ash_error *error);

@@ -70,6 +70,9 @@ ASH_API ash_status ash_world_start_recording(ash_world *world, ash_error *error)
 /// Drops the recording, if there is one.
 ASH_API void ash_world_stop_recording(ash_world *world);
 
+/// How many ticks the recording covers so far; 0 if there is none.
+ASH_API int64_t ash_world_recorded_ticks(const ash_world *world);
+
 /// Writes the recording so far as the text of a scene file that needs no other file. Run for its
 /// `ticks`, that scene gives this world's hash. The recording goes on. It overwrites `scene`, which
 /// is zeroed on failure, and fails with ASH_ERROR_ARGUMENT if the world is not recording, or with

@@ -4,12 +4,15 @@
 
 #include "base/error.h"
 #include "bodies/parts.h"
+#include "materials/files.h"
 #include "rules/heat.h"
+#include "world/recording.h"
 #include "world/snapshot.h"
 
 typedef struct recasting {
     const ash_world *old;
     ash_world *copy;
+    bool same_behavior; // The old materials behave as they did.
 } recasting;
 
 static uint8_t life_for(const ash_substance *was, const ash_substance *now, int life) {
@@ -66,6 +69,7 @@ static ash_status recast_bodies(const recasting *r, ash_error *error) {
                                 "\"%s\" must stay a solid while a body is made of it",
                                 ash_materials_name(r->copy->materials, cell_material(*cell)));
         }
+        if (r->same_behavior) continue;
         // Its center of mass may have moved.
         const ash_rigid *old = &r->old->bodies.slots.items[body_slot(bodies, body)];
         ash_body_rebuild(bodies, body, body_frame(old));
@@ -82,8 +86,9 @@ static ash_status check_schedule(const recasting *r, ash_error *error) {
     return status;
 }
 
-static ash_status fill_copy(ash_world *world, ash_world *copy, ash_error *error) {
-    recasting r = {world, copy};
+static ash_status fill_copy(ash_world *world, ash_world *copy, bool same_behavior,
+                            ash_error *error) {
+    recasting r = {world, copy, same_behavior};
     const ash_plane_set planes = copy->grid.planes; // More materials may need one more.
     // The copy would hide that a failed allocation has left the world half changed.
     if (world->half_restored || world->bodies.starved) return ash_fail_memory(error);
@@ -98,8 +103,90 @@ static ash_status fill_copy(ash_world *world, ash_world *copy, ash_error *error)
     ash_bodies_trim_wounds(&copy->bodies, world->bodies.wounds.count);
     for (size_t i = 0; i < copy->flight.count; i++)
         copy->flight.items[i].cell = recast_cell(&r, copy->flight.items[i].cell, true);
-    status = recast_bodies(&r, error);
-    return status || !world->recording ? status : ash_world_start_recording(copy, error);
+    return recast_bodies(&r, error);
+}
+
+// The copy is not recording.
+static ash_world *make_copy(ash_world *world, const ash_materials *materials, bool same_behavior,
+                            ash_error *error) {
+    ash_world_def def = world->def;
+    def.materials = materials;
+    def.record = false;
+    ash_world *const copy = ash_world_create(&def, error);
+    if (!copy || !fill_copy(world, copy, same_behavior, error)) return copy;
+    ash_world_destroy(copy);
+    return NULL;
+}
+
+// Gives the copy the world's recording, from a start that is recast too.
+static ash_status carry_recording(const ash_world *world, ash_world *copy, ash_error *error) {
+    const ash_snapshot *const old_start = ash_recording_start(world->recording);
+    ash_snapshot *start = NULL;
+    if (old_start) {
+        ash_world_def def = world->def;
+        def.threads = 1;
+        def.record = false;
+        ash_world *const then = ash_world_create(&def, NULL);
+        ash_world *const recast = then && !ash_world_put_back(then, old_start, NULL)
+                                      ? make_copy(then, copy->materials, true, NULL)
+                                      : NULL;
+        start = recast ? ash_world_snapshot(recast, NULL) : NULL;
+        ash_world_destroy(recast);
+        ash_world_destroy(then);
+        if (!start) return ash_fail_memory(error);
+    }
+    copy->recording = ash_recording_copy(copy->heap, world->recording, start);
+    copy->def.record = true;
+    ash_snapshot_destroy(start);
+    return copy->recording ? ASH_OK : ash_fail_memory(error);
+}
+
+static bool sinks_in(int rank, int fluid) {
+    return fluid < (rank < RANK_AIR ? rank : rank & RANK_WEIGHT);
+}
+
+// With very many weights, neighbors share a rank, so new materials can reorder the old ones.
+static bool keeps_rank_order(const ash_materials *table, const ash_materials *old) {
+    const ash_substance *const now = table->substances, *const was = old->substances;
+    for (int m = 0; m < old->count; m++) {
+        const bool solid = was[m].rank >= RANK_BODY;
+        const int before = solid ? was[m].body.rubble_rank : was[m].rank;
+        const int after = solid ? now[m].body.rubble_rank : now[m].rank;
+        for (int fluid = 0; fluid < old->count; fluid++) {
+            if (was[fluid].rank < RANK_POWDER &&
+                sinks_in(before, was[fluid].rank) != sinks_in(after, now[fluid].rank))
+                return false;
+        }
+    }
+    return true;
+}
+
+// The wind lifts the powders up to a rank that depends on the whole table.
+static bool keeps_dust(const ash_world *world, const ash_world *copy) {
+    for (int m = 0; m < world->materials->count; m++) {
+        const ash_substance *was = &world->materials->substances[m],
+                            *now = &copy->materials->substances[m];
+        if ((was->body.rubble_rank <= world->rules.dust_rank) !=
+            (now->body.rubble_rank <= copy->rules.dust_rank))
+            return false;
+    }
+    return true;
+}
+
+// The old materials behave the same if only looks differ, or if the table only adds to them.
+static ash_status compare_tables(const ash_materials *table, const ash_materials *old,
+                                 bool *same_behavior, ash_error *error) {
+    ash_text now = {.allocator = &old->allocator}, was = now;
+    ash_materials_write(table, "", &now);
+    ash_materials_write(old, "", &was);
+    const bool written = !now.starved && !was.starved;
+    *same_behavior = ash_materials_hash(table) == ash_materials_hash(old) ||
+                     (written && now.bytes.count >= was.bytes.count &&
+                      !memcmp(now.bytes.items, was.bytes.items, was.bytes.count) &&
+                      keeps_rank_order(table, old));
+    ash_release(&old->allocator, now.bytes.items);
+    ash_release(&old->allocator, was.bytes.items);
+    return written ? ASH_OK : ash_fail_memory(error);
 }
 
 static bool starts_with(const ash_materials *table, const ash_materials *start) {
@@ -114,11 +201,14 @@ ash_world *ash_world_recast(ash_world *world, const ash_materials *materials, as
                  "recasting needs a world, and materials that start with its own");
         return NULL;
     }
-    ash_world_def def = world->def;
-    def.materials = materials;
-    def.record = false;
-    ash_world *const copy = ash_world_create(&def, error);
-    if (!copy || !fill_copy(world, copy, error)) return copy;
+    bool same_behavior;
+    if (compare_tables(materials, world->materials, &same_behavior, error)) return NULL;
+    ash_world *const copy = make_copy(world, materials, same_behavior, error);
+    if (!copy || !world->recording) return copy;
+    same_behavior = same_behavior && keeps_dust(world, copy);
+    if (!(same_behavior ? carry_recording(world, copy, error)
+                        : ash_world_start_recording(copy, error)))
+        return copy;
     ash_world_destroy(copy);
     return NULL;
 }

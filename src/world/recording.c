@@ -20,6 +20,31 @@ ash_block *ash_recording_link(const ash_world *world, const ash_block *errand) {
     return make_link(world->heap, world->recording, errand);
 }
 
+const ash_snapshot *ash_recording_start(const ash_block *newest) {
+    while (newest->children[LINK_BEFORE]) newest = newest->children[LINK_BEFORE];
+    return (const ash_snapshot *)newest->children[LINK_CONTENT];
+}
+
+ash_block *ash_recording_copy(ash_block_heap *heap, const ash_block *newest,
+                              const ash_snapshot *start) {
+    ash_block *copy = NULL, **place = &copy;
+    for (const ash_block *link = newest; link; link = link->children[LINK_BEFORE]) {
+        *place = link->children[LINK_BEFORE] ? make_link(heap, NULL, link->children[LINK_CONTENT])
+                                             : ash_recording_from(heap, start);
+        if (!*place) {
+            ash_block_release(copy);
+            return NULL;
+        }
+        place = &(*place)->children[LINK_BEFORE];
+    }
+    return copy;
+}
+
+int64_t ash_world_recorded_ticks(const ash_world *world) {
+    if (!world || !world->recording) return 0;
+    return world->tick - ash_snapshot_tick(ash_recording_start(world->recording));
+}
+
 static bool is_new(const ash_world *world) {
     return !world->tick && !world->commands_this_tick && !world->schedule.heap.count;
 }

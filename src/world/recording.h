@@ -14,3 +14,10 @@ ash_block *ash_recording_from(ash_block_heap *heap, const ash_snapshot *start);
 
 // A link after a world's newest, which the world does not hold yet. NULL for want of memory.
 ash_block *ash_recording_link(const ash_world *world, const ash_block *errand);
+
+// The snapshot that a recording starts from, or NULL for a new world.
+const ash_snapshot *ash_recording_start(const ash_block *newest);
+
+// The same commands after another start, which may be NULL. NULL for want of memory.
+ash_block *ash_recording_copy(ash_block_heap *heap, const ash_block *newest,
+                              const ash_snapshot *start);

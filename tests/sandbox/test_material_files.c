@@ -162,6 +162,34 @@ static void a_body_cannot_be_made_liquid(void **state) {
     assert_says(SANDBOX_MESSAGE, "\"wood\" is not one");
 }
 
+static int64_t replay_ticks(void) {
+    ash_scene *scene = ash_scene_load_text((const char *)kept, kept_size, NULL, NULL, NULL, NULL);
+    assert_non_null(scene);
+    const int64_t ticks = ash_scene_ticks(scene);
+    ash_scene_destroy(scene);
+    return ticks;
+}
+
+static void the_replay_goes_on_across_new_materials_and_new_looks(void **state) {
+    (void)state;
+    static const char *const files[] = {
+        "goo: {inherits: water, weight: 0.95}\nwisp: {inherits: smoke, weight: 0.0002}",
+        "sand: {colors: ['#ff00ff']}", "grit: {inherits: sand, weight: 7}"};
+    for (int from_save = 0; from_save < 2; from_save++) {
+        start_a_busy_world();
+        keep_export(SANDBOX_FILE_SAVE);
+        if (from_save) assert_true(sandbox_open(box, "busy.ash", kept, kept_size));
+        for (int i = 0; i < 3; i++) {
+            step_ticks(10);
+            assert_true(open_text("more.yaml", files[i]));
+            click(40 + 30 * i, 50);
+        }
+        step_ticks(10);
+        assert_replays();
+        assert_int_equal(replay_ticks(), from_save ? 40 : 83);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAY_TEST(a_material_file_joins_the_palette_and_keeps_what_was_built),
@@ -171,6 +199,7 @@ int main(void) {
         PLAY_TEST(terrain_falls_when_what_held_it_is_no_longer_solid),
         PLAY_TEST(matter_at_room_temperature_melts_at_a_new_point_below_it),
         PLAY_TEST(a_body_cannot_be_made_liquid),
+        PLAY_TEST(the_replay_goes_on_across_new_materials_and_new_looks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
