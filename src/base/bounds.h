@@ -18,6 +18,10 @@ static inline int bounds_rows(ash_bounds a) {
     return a.bottom - a.top + 1;
 }
 
+static inline bool bounds_are_empty(ash_bounds a) {
+    return a.right < a.left || a.bottom < a.top;
+}
+
 static inline bool bounds_meet(ash_bounds a, ash_bounds b) {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }

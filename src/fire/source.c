@@ -1,16 +1,17 @@
 #include "fire/source.h"
 
+#include "base/bounds.h"
 #include "base/error.h"
 #include "fire/fire.h"
 
 #include <math.h>
 
-typedef struct box {
-    int x, y, width, height;
-} box;
+static ash_bounds box_at(int x, int y, int width, int height) {
+    return (ash_bounds){x, y, x + width - 1, y + height - 1};
+}
 
 // The smallest box around the bytes that are not 0, which has no height if there are none.
-static box find_fuel(const uint8_t *bytes, int width, int height, size_t stride) {
+static ash_bounds find_fuel(const uint8_t *bytes, int width, int height, size_t stride) {
     int left = width, right = 0, top = height, bottom = 0;
     for (int y = 0; y < height; y++) {
         const uint8_t *row = bytes + (size_t)y * stride;
@@ -23,7 +24,7 @@ static box find_fuel(const uint8_t *bytes, int width, int height, size_t stride)
         top = min_int(top, y);
         bottom = y + 1;
     }
-    return (box){left, top, max_int(right - left, 0), max_int(bottom - top, 0)};
+    return box_at(left, top, max_int(right - left, 0), max_int(bottom - top, 0));
 }
 
 fire_place ash_fire_fit(const ash_fire *fire, float width, float height) {
@@ -40,36 +41,40 @@ void ash_fire_use_fuel(ash_fire *fire, uint8_t *fuel) {
     ash_release(&fire->def.allocator, fire->fuel);
     fire->fuel = fuel;
     fire->source_row =
-        fuel ? find_fuel(fuel, fire->columns, fire->rows, (size_t)fire->stride).y : fire->rows;
+        fuel ? find_fuel(fuel, fire->columns, fire->rows, (size_t)fire->stride).top : fire->rows;
     if (!fire->def.classic) ash_flames_tune(fire);
 }
 
 // The pixels of `from` under cell (x, y) of `to`: at least one.
-static box pixels_under(box from, box to, int x, int y) {
-    const int left = x * from.width / to.width, top = y * from.height / to.height;
-    return (box){from.x + left, from.y + top, max_int((x + 1) * from.width / to.width - left, 1),
-                 max_int((y + 1) * from.height / to.height - top, 1)};
+static ash_bounds pixels_under(ash_bounds from, ash_bounds to, int x, int y) {
+    const int left = x * bounds_columns(from) / bounds_columns(to),
+              top = y * bounds_rows(from) / bounds_rows(to);
+    return box_at(from.left + left, from.top + top,
+                  max_int((x + 1) * bounds_columns(from) / bounds_columns(to) - left, 1),
+                  max_int((y + 1) * bounds_rows(from) / bounds_rows(to) - top, 1));
 }
 
 // Between the pixels' mean and their peak, so that a line thinner than a cell still burns.
-static uint8_t fuel_in(const uint8_t *mask, size_t stride, box pixels) {
+static uint8_t fuel_in(const uint8_t *mask, size_t stride, ash_bounds pixels) {
     int64_t sum = 0;
     int peak = 0;
-    for (int y = pixels.y; y < pixels.y + pixels.height; y++) {
-        for (int x = pixels.x; x < pixels.x + pixels.width; x++) {
+    for (int y = pixels.top; y <= pixels.bottom; y++) {
+        for (int x = pixels.left; x <= pixels.right; x++) {
             const int value = mask[(size_t)y * stride + (size_t)x];
             sum += value;
             peak = max_int(peak, value);
         }
     }
-    const int64_t area = (int64_t)pixels.width * pixels.height;
+    const int64_t area = (int64_t)bounds_columns(pixels) * bounds_rows(pixels);
     return (uint8_t)min_int((int)((2 * sum + area - 1) / area), peak);
 }
 
-static box fit_box(const ash_fire *fire, box shape) {
-    const fire_place place = ash_fire_fit(fire, (float)shape.width, (float)shape.height);
-    return (box){(int)place.x, (int)place.y, max_int((int)((float)shape.width * place.scale), 1),
-                 max_int((int)((float)shape.height * place.scale), 1)};
+static ash_bounds fit_box(const ash_fire *fire, ash_bounds shape) {
+    const fire_place place =
+        ash_fire_fit(fire, (float)bounds_columns(shape), (float)bounds_rows(shape));
+    return box_at((int)place.x, (int)place.y,
+                  max_int((int)((float)bounds_columns(shape) * place.scale), 1),
+                  max_int((int)((float)bounds_rows(shape) * place.scale), 1));
 }
 
 ash_status ash_fire_set_mask(ash_fire *fire, const uint8_t *mask, int width, int height,
@@ -84,19 +89,20 @@ ash_status ash_fire_set_mask(ash_fire *fire, const uint8_t *mask, int width, int
                         ASH_MAX_MASK_SIDE, width, height);
     if (stride < (size_t)width)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the mask's stride is less than its width");
-    box from = find_fuel(mask, width, height, stride);
-    if (!from.height) return ash_fail(error, ASH_ERROR_ARGUMENT, "the mask has nothing to burn");
-    box to = fit_box(fire, from);
+    ash_bounds from = find_fuel(mask, width, height, stride);
+    if (!bounds_rows(from))
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "the mask has nothing to burn");
+    ash_bounds to = fit_box(fire, from);
     if (width == fire->def.width && height == fire->def.height) {
-        from = (box){0, 0, width, height};
-        to = (box){0, 0, fire->columns, fire->rows};
+        from = box_at(0, 0, width, height);
+        to = box_at(0, 0, fire->columns, fire->rows);
     }
 
     uint8_t *fuel = ash_fire_new_fuel(fire);
     if (!fuel) return ash_fail_memory(error);
-    for (int y = 0; y < to.height; y++)
-        for (int x = 0; x < to.width; x++)
-            fuel[(to.y + y) * fire->stride + to.x + x] =
+    for (int y = 0; y < bounds_rows(to); y++)
+        for (int x = 0; x < bounds_columns(to); x++)
+            fuel[(to.top + y) * fire->stride + to.left + x] =
                 fuel_in(mask, stride, pixels_under(from, to, x, y));
     ash_fire_use_fuel(fire, fuel);
     return ASH_OK;

@@ -82,10 +82,9 @@ static void add_rope(ash_speck_sorter *sorter, const ash_bodies *bodies, const a
 
 void ash_add_body_specks(ash_speck_sorter *sorter, const ash_bodies *bodies,
                          const ash_palette *palette) {
-    const ash_area area = sorter->area;
+
     EACH_BODY(body, bodies) {
-        if (!bounds_meet(body->extent, (ash_bounds){area.left, area.top, area.right, area.bottom}))
-            continue;
+        if (!bounds_meet(body->extent, bounds_grown(sorter->area, 1))) continue;
         if (body->colors || palette->textured) add_sprite(sorter, bodies, body);
         if (!body->colors) add_seams(sorter, bodies->grid, palette, body);
     }

@@ -80,15 +80,15 @@ static void fill_row(const ash_canvas *canvas, int row, int first_column, int en
     repeat_row(canvas, to, end_column - first_column);
 }
 
-void ash_canvas_fill_around(const ash_canvas *canvas, ash_area area) {
+void ash_canvas_fill_around(const ash_canvas *canvas, ash_bounds area) {
     const ash_view *view = &canvas->view;
     for (int row = 0; row < view->height; row++) {
         const int64_t y = (int64_t)view->y + row;
-        if (y < area.top || y >= area.bottom) {
+        if (y < area.top || y > area.bottom) {
             fill_row(canvas, row, 0, view->width);
             continue;
         }
         fill_row(canvas, row, 0, area.left - view->x);
-        fill_row(canvas, row, area.right - view->x, view->width);
+        fill_row(canvas, row, area.right + 1 - view->x, view->width);
     }
 }

@@ -2,12 +2,8 @@
 #pragma once
 
 #include "ashfall/paint.h"
+#include "base/bounds.h"
 #include "paint/palette.h"
-
-// From left and top up to right and bottom, which it does not hold.
-typedef struct ash_area {
-    int left, top, right, bottom;
-} ash_area;
 
 typedef struct ash_canvas {
     ash_view view;
@@ -23,4 +19,4 @@ ash_pixel ash_canvas_background(const ash_canvas *canvas, int64_t y);
 void ash_canvas_put(const ash_canvas *canvas, int x, int y, ash_pixel *cells, int count);
 
 // Fills the view with background, apart from an area of the world that is in it or is empty.
-void ash_canvas_fill_around(const ash_canvas *canvas, ash_area area);
+void ash_canvas_fill_around(const ash_canvas *canvas, ash_bounds area);

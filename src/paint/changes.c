@@ -29,8 +29,7 @@ typedef struct ash_watch {
 
 static watched_chunk *chunk_at(ash_watch *watch, int column, int band) {
     const ash_bounds range = watch->range;
-    return &watch
-                ->chunks[(band - range.top) * (range.right - range.left + 1) + column - range.left];
+    return &watch->chunks[(band - range.top) * bounds_columns(range) + column - range.left];
 }
 
 static bool views_match(const ash_view *a, const ash_view *b) {
@@ -40,9 +39,9 @@ static bool views_match(const ash_view *a, const ash_view *b) {
            a->thermal == b->thermal;
 }
 
-static ash_bounds chunks_of(ash_area area) {
-    return (ash_bounds){area.left / CHUNK_WIDTH, area.top / CHUNK_HEIGHT,
-                        (area.right - 1) / CHUNK_WIDTH, (area.bottom - 1) / CHUNK_HEIGHT};
+static ash_bounds chunks_of(ash_bounds area) {
+    return (ash_bounds){area.left / CHUNK_WIDTH, area.top / CHUNK_HEIGHT, area.right / CHUNK_WIDTH,
+                        area.bottom / CHUNK_HEIGHT};
 }
 
 static ash_bounds carried(ash_bounds range) {
@@ -55,13 +54,12 @@ static void forget_watch(ash_world *world) {
     world->watch = NULL;
 }
 
-static ash_watch *start_watch(ash_world *world, const ash_view *view, ash_area area) {
+static ash_watch *start_watch(ash_world *world, const ash_view *view, ash_bounds area) {
     const ash_chunks *chunks = &world->grid.chunks;
     const ash_bounds range =
         bounds_shared(carried(chunks_of(area)),
                       (ash_bounds){0, 0, chunks->column_count - 1, chunks->band_count - 1});
-    const size_t count =
-        (size_t)(range.right - range.left + 1) * (size_t)(range.bottom - range.top + 1);
+    const size_t count = (size_t)bounds_columns(range) * (size_t)bounds_rows(range);
     forget_watch(world);
     ash_watch *const watch =
         ash_allocate(&world->def.allocator, 1, sizeof *watch + count * sizeof *watch->chunks);
@@ -83,10 +81,10 @@ static uint8_t pace_of(const ash_grid *grid, int column, int band) {
     return signs & TAG_BURNING ? 1 : hot ? GLOW_DRIFT_TICKS : 0;
 }
 
-static bool sum_specks(ash_world *world, ash_watch *watch, ash_area area) {
+static bool sum_specks(ash_world *world, ash_watch *watch, ash_bounds area) {
     ash_specks specks;
     if (!ash_view_specks(world, &watch->view, &specks)) return false;
-    const int bottom = min_int(area.bottom + LIGHT_REACH + LIGHT_BLOCK, world->grid.height);
+    const int bottom = min_int(area.bottom + 1 + LIGHT_REACH + LIGHT_BLOCK, world->grid.height);
     for (int y = max_int(specks.top, 0); y < bottom; y++) {
         for (size_t i = specks.starts[y - specks.top]; i < specks.starts[y - specks.top + 1]; i++) {
             const ash_speck *speck = &specks.items[i];
@@ -159,7 +157,7 @@ static ash_bounds bounds_of(ash_region r) {
 }
 
 static int64_t area_of(ash_bounds b) {
-    return (int64_t)(b.right - b.left + 1) * (b.bottom - b.top + 1);
+    return (int64_t)bounds_columns(b) * bounds_rows(b);
 }
 
 // The region that `added` should be joined to, or -1: one that it overlaps or fits exactly, and
@@ -184,11 +182,11 @@ static void add_region(region_list *list, ash_bounds added) {
         added = bounds_joined(added, bounds_of(list->items[i]));
         list->items[i] = list->items[--list->count];
     }
-    list->items[list->count++] = (ash_region){added.left, added.top, added.right - added.left + 1,
-                                              added.bottom - added.top + 1};
+    list->items[list->count++] =
+        (ash_region){added.left, added.top, bounds_columns(added), bounds_rows(added)};
 }
 
-static void list_changes(ash_watch *watch, ash_area area, region_list *list) {
+static void list_changes(ash_watch *watch, ash_bounds area, region_list *list) {
     const ash_bounds shown = chunks_of(area);
     for (int band = shown.top; band <= shown.bottom; band++) {
         for (int column = shown.left; column <= shown.right; column++) {
@@ -197,8 +195,8 @@ static void list_changes(ash_watch *watch, ash_area area, region_list *list) {
             if (column == first) continue;
             add_region(list, (ash_bounds){max_int(first * CHUNK_WIDTH, area.left),
                                           max_int(band * CHUNK_HEIGHT, area.top),
-                                          min_int(column * CHUNK_WIDTH, area.right) - 1,
-                                          min_int((band + 1) * CHUNK_HEIGHT, area.bottom) - 1});
+                                          min_int(column * CHUNK_WIDTH - 1, area.right),
+                                          min_int((band + 1) * CHUNK_HEIGHT - 1, area.bottom)});
         }
     }
 }
@@ -207,12 +205,12 @@ static void list_changes(ash_watch *watch, ash_area area, region_list *list) {
 int ash_world_take_changes(ash_world *world, const ash_view *view, ash_region *regions,
                            int capacity) {
     if (!world || !view || !regions || capacity < 1 || ash_check_view(view, SIZE_MAX)) return -1;
-    const ash_area area = ash_visible_area(&world->grid, view);
+    const ash_bounds area = ash_visible_area(&world->grid, view);
     ash_watch *watch = world->watch;
     const bool fresh = !watch || !views_match(&watch->view, view) ||
                        watch->has_heat != grid_has_heat(&world->grid);
     if (fresh) watch = start_watch(world, view, area);
-    const bool known = watch && (area.right == 0 || sum_specks(world, watch, area));
+    const bool known = watch && (bounds_are_empty(area) || sum_specks(world, watch, area));
     const bool any = known && find_changed(world, watch, fresh);
     if (!known) forget_watch(world);
     if (fresh || !known) {
@@ -220,7 +218,7 @@ int ash_world_take_changes(ash_world *world, const ash_view *view, ash_region *r
         return view->width && view->height;
     }
     region_list list = {regions, 0, min_int(capacity, ASH_MAX_CHANGES)};
-    if (any && area.right > 0) list_changes(watch, area, &list);
+    if (any && !bounds_are_empty(area)) list_changes(watch, area, &list);
     return list.count;
 }
 

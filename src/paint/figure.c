@@ -177,10 +177,7 @@ static void add_cell(const figure *f, int x, int y) {
 void ash_add_figure_specks(ash_speck_sorter *sorter, const ash_characters *characters,
                            const ash_palette *palette, int clock) {
     const ash_grid *grid = characters->bodies->grid;
-    const ash_area area = sorter->area;
-    const ash_bounds seen =
-        bounds_shared((ash_bounds){0, 0, grid->width - 1, grid->height - 1},
-                      (ash_bounds){area.left, area.top, area.right, area.bottom});
+    const ash_bounds seen = bounds_shared(grid_bounds(grid), sorter->area);
     EACH_ACTOR(actor, characters) {
         if (!actor->traits.color.a) continue;
         const int own_clock = clock + (int)(actor - characters->slots.items) * 37;

@@ -60,8 +60,9 @@ typedef struct ash_frame {
 
 ash_status ash_check_view(const ash_view *view, size_t stride);
 
-// The part of the view that is in the world; all zero if there is none.
-ash_area ash_visible_area(const ash_grid *grid, const ash_view *view);
+// The part of the view that is in the world. If there is none it is empty, with its corner at (0,
+// 0).
+ash_bounds ash_visible_area(const ash_grid *grid, const ash_view *view);
 
 // Lays textures over the colors of one row of a chunk, which starts at (x, y).
 void ash_texture_chunk(const ash_frame *frame, int x, int y, const uint8_t *tones,
@@ -87,22 +88,22 @@ typedef struct ash_tile_scratch {
 } ash_tile_scratch;
 
 // The tile is in both the world and the view.
-typedef void ash_tile_kernel(const ash_frame *frame, ash_area tile, ash_tile_scratch *scratch);
+typedef void ash_tile_kernel(const ash_frame *frame, ash_bounds tile, ash_tile_scratch *scratch);
 ASH_DECLARE_KERNEL(ash_tile_kernel, ash_paint_tile);
 ASH_DECLARE_KERNEL(ash_tile_kernel, ash_light_tile);
 
 // The first cell of a tile's rows of scratch.
-static inline int tile_origin(ash_area tile) {
+static inline int tile_origin(ash_bounds tile) {
     return tile.left / CHUNK_WIDTH * CHUNK_WIDTH - CHUNK_WIDTH;
 }
 
 // How many chunks a tile's rows of scratch hold.
-static inline int tile_chunk_count(ash_area tile) {
-    return (tile.right - 1) / CHUNK_WIDTH - tile.left / CHUNK_WIDTH + 3;
+static inline int tile_chunk_count(ash_bounds tile) {
+    return tile.right / CHUNK_WIDTH - tile.left / CHUNK_WIDTH + 3;
 }
 
 // A bit for each of those chunks that may hold matter in row y. The others must not be read.
-static inline uint64_t tile_occupied(const ash_grid *grid, ash_area tile, int y) {
+static inline uint64_t tile_occupied(const ash_grid *grid, ash_bounds tile, int y) {
     if (y < 0 || y >= grid->height) return 0;
     const ash_columns occupied = ash_chunks_occupied(&grid->chunks, y / CHUNK_HEIGHT);
     uint64_t bits = 0;

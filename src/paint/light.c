@@ -101,7 +101,7 @@ ASH_INLINE sums sum_blocks(const ash_frame *frame, int x, int y, bool occupied) 
     return sum;
 }
 
-static void sum_cells(const ash_frame *frame, ash_area tile, ash_light *light) {
+static void sum_cells(const ash_frame *frame, ash_bounds tile, ash_light *light) {
     uint64_t occupied = 0;
     for (int row = 0; row < light->rows; row++) {
         const int y = light->top + row * LIGHT_BLOCK;
@@ -192,12 +192,13 @@ static void finish(ash_light *light) {
     light->top += FAR_RADIUS * LIGHT_BLOCK;
 }
 
-void ASH_KERNEL(ash_light_tile)(const ash_frame *frame, ash_area tile, ash_tile_scratch *scratch) {
+void ASH_KERNEL(ash_light_tile)(const ash_frame *frame, ash_bounds tile,
+                                ash_tile_scratch *scratch) {
     ash_light *light = &scratch->light;
     light->left = tile_origin(tile);
     light->top = tile.top / LIGHT_BLOCK * LIGHT_BLOCK - LIGHT_REACH;
     light->pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;
-    light->rows = divide_up(tile.bottom + LIGHT_REACH - light->top, LIGHT_BLOCK);
+    light->rows = divide_up(tile.bottom + 1 + LIGHT_REACH - light->top, LIGHT_BLOCK);
     sum_cells(frame, tile, light);
     if (frame->canvas.view.glow) sum_specks(frame, light);
     for (int channels = 0; channels < 2; channels++) {

@@ -65,12 +65,10 @@ static void add_specks(ash_speck_sorter *sorter, const ash_world *world, const a
 }
 
 // Those that can show in an area. Their two arrays are the caller's to release, if it is true.
-static bool gather_specks(const ash_world *world, const ash_frame *frame, ash_area area,
+static bool gather_specks(const ash_world *world, const ash_frame *frame, ash_bounds area,
                           ash_specks *specks) {
-    const int margin = LIGHT_REACH + LIGHT_BLOCK;
-    area = (ash_area){area.left - margin, area.top - margin, area.right + margin,
-                      area.bottom + margin};
-    const size_t rows = (size_t)(area.bottom - area.top);
+    area = bounds_grown(area, LIGHT_REACH + LIGHT_BLOCK);
+    const size_t rows = (size_t)bounds_rows(area);
     size_t *starts = ash_allocate(&world->def.allocator, rows + 1, sizeof *starts);
     if (!starts) return false;
     ash_speck_sorter sorter = {area, {NULL, starts, area.top}};
@@ -91,40 +89,40 @@ typedef struct tiling {
     const ash_frame *frame;
     ash_tile_kernel *kernel;
     ash_tile_scratch *scratch;
-    ash_area area;
+    ash_bounds area;
     int first_chunk, chunk_count;
     int columns, rows;
 } tiling;
 
 static int cut_x(const tiling *tiles, int column) {
     const int chunk = tiles->first_chunk + tiles->chunk_count * column / tiles->columns;
-    return clamp_int(chunk * CHUNK_WIDTH, tiles->area.left, tiles->area.right);
+    return clamp_int(chunk * CHUNK_WIDTH, tiles->area.left, tiles->area.right + 1);
 }
 
 static int cut_y(const tiling *tiles, int row) {
-    return tiles->area.top + (tiles->area.bottom - tiles->area.top) * row / tiles->rows;
+    return tiles->area.top + bounds_rows(tiles->area) * row / tiles->rows;
 }
 
 static void paint_tile(void *data, int item, int worker) {
     const tiling *tiles = data;
     const int column = item % tiles->columns, row = item / tiles->columns;
-    const ash_area tile = {cut_x(tiles, column), cut_y(tiles, row), cut_x(tiles, column + 1),
-                           cut_y(tiles, row + 1)};
+    const ash_bounds tile = {cut_x(tiles, column), cut_y(tiles, row), cut_x(tiles, column + 1) - 1,
+                             cut_y(tiles, row + 1) - 1};
     tiles->kernel(tiles->frame, tile, &tiles->scratch[worker]);
 }
 
-static void paint_area(const ash_world *world, const ash_frame *frame, ash_area area,
+static void paint_area(const ash_world *world, const ash_frame *frame, ash_bounds area,
                        ash_tile_scratch *scratch) {
-    const int height = area.bottom - area.top, scale = frame->canvas.view.scale;
+    const int height = bounds_rows(area), scale = frame->canvas.view.scale;
     // Scaling up costs about a quarter of what painting does, for each pixel.
-    const int64_t work = (int64_t)(area.right - area.left) * height * (3 + scale * scale) / 4;
+    const int64_t work = (int64_t)bounds_columns(area) * height * (3 + scale * scale) / 4;
     const int workers = clamp_int((int)(work / PIXELS_PER_WORKER), 1, world->jobs.threads);
     tiling tiles = {.frame = frame,
                     .kernel = ASH_PICK_KERNEL(world->def.simd, ash_paint_tile),
                     .scratch = scratch,
                     .area = area,
                     .first_chunk = area.left / CHUNK_WIDTH};
-    tiles.chunk_count = divide_up(area.right, CHUNK_WIDTH) - tiles.first_chunk;
+    tiles.chunk_count = divide_up(area.right + 1, CHUNK_WIDTH) - tiles.first_chunk;
     tiles.columns = divide_up(tiles.chunk_count, TILE_WIDTH / CHUNK_WIDTH);
     tiles.rows =
         clamp_int(divide_up(workers, tiles.columns), divide_up(height, TILE_HEIGHT), height);
@@ -135,11 +133,11 @@ static int clip(int64_t value, int most) {
     return value < 0 ? 0 : value > most ? most : (int)value;
 }
 
-ash_area ash_visible_area(const ash_grid *grid, const ash_view *view) {
-    const ash_area area = {clip(view->x, grid->width), clip(view->y, grid->height),
-                           clip((int64_t)view->x + view->width, grid->width),
-                           clip((int64_t)view->y + view->height, grid->height)};
-    return area.left < area.right && area.top < area.bottom ? area : (ash_area){0};
+ash_bounds ash_visible_area(const ash_grid *grid, const ash_view *view) {
+    const ash_bounds area = {clip(view->x, grid->width), clip(view->y, grid->height),
+                             clip((int64_t)view->x + view->width, grid->width) - 1,
+                             clip((int64_t)view->y + view->height, grid->height) - 1};
+    return bounds_are_empty(area) ? (ash_bounds){0, 0, -1, -1} : area;
 }
 
 ash_status ash_check_view(const ash_view *view, size_t stride) {
@@ -161,7 +159,7 @@ ash_view ash_default_view(const ash_world *world) {
 }
 
 // Fills in all but the canvas. NULL for want of memory.
-static painter *set_up_frame(ash_world *world, ash_frame *frame, ash_area area) {
+static painter *set_up_frame(ash_world *world, ash_frame *frame, ash_bounds area) {
     painter *tools = painter_of(world);
     if (!tools) return NULL;
     frame->grid = &world->grid;
@@ -187,8 +185,8 @@ ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels,
     if (status != ASH_OK) return status;
 
     ash_frame frame = {.canvas = {*view, world->grid.height, pixels, stride}};
-    const ash_area area = ash_visible_area(&world->grid, view);
-    if (area.right > 0) {
+    const ash_bounds area = ash_visible_area(&world->grid, view);
+    if (!bounds_are_empty(area)) {
         painter *tools = set_up_frame(world, &frame, area);
         if (!tools) return ASH_ERROR_MEMORY;
         paint_area(world, &frame, area, tools->scratch);

@@ -9,14 +9,13 @@
 struct ash_bodies;
 
 typedef struct ash_speck_sorter {
-    ash_area area;
+    ash_bounds area;
     ash_specks specks; // With no items while they are being counted.
 } ash_speck_sorter;
 
 static inline void sorter_add(ash_speck_sorter *sorter, int y, ash_speck speck) {
-    const ash_area area = sorter->area;
-    if (speck.x < area.left || speck.x >= area.right || y < area.top || y >= area.bottom) return;
-    size_t *const start = &sorter->specks.starts[y - area.top];
+    if (!bounds_hold(sorter->area, speck.x, y)) return;
+    size_t *const start = &sorter->specks.starts[y - sorter->area.top];
     if (sorter->specks.items) {
         sorter->specks.items[--*start] = speck;
     } else {

@@ -6,7 +6,7 @@
 
 typedef struct tile_job {
     const ash_frame *frame;
-    ash_area tile;
+    ash_bounds tile;
     ash_tile_scratch *scratch;
     int origin, chunk_count;
     uint64_t occupied;
@@ -69,7 +69,7 @@ static void draw_specks(const tile_job *job, int y, ash_pixel *colors) {
     const size_t *start = &specks->starts[y - specks->top];
     for (size_t i = start[0]; i < start[1]; i++) {
         const ash_speck *speck = &specks->items[i];
-        if (speck->x >= job->tile.left && speck->x < job->tile.right)
+        if (speck->x >= job->tile.left && speck->x <= job->tile.right)
             colors[speck->x - job->origin] = speck->pixel;
     }
 }
@@ -213,7 +213,7 @@ static void finish_row(const tile_job *job, int y) {
 
     const ash_pixel *colors = scratch->colors[turn_of(y)];
     const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
-    const int first = job->tile.left - job->origin, end = job->tile.right - job->origin;
+    const int first = job->tile.left - job->origin, end = job->tile.right + 1 - job->origin;
     for (int i = first / VEC_WORDS * VEC_WORDS; i < end; i += VEC_WORDS) {
         const vec light = vec_average(vec_average(vec_load(upper + i), vec_load(quarter + i)),
                                       vec_load(half + i));
@@ -231,7 +231,8 @@ static void prepare_light(const tile_job *job, int y) {
         stretch_light(job, lower * LIGHT_BLOCK, rows[1 - lower % 2]);
 }
 
-void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_area tile, ash_tile_scratch *scratch) {
+void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
+                                ash_tile_scratch *scratch) {
     ASH_KERNEL(ash_light_tile)(frame, tile, scratch);
     tile_job job = {.frame = frame,
                     .tile = tile,
@@ -240,7 +241,7 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_area tile, ash_tile_
                     .chunk_count = tile_chunk_count(tile)};
     memset(job.hazy, 0xFF, sizeof job.hazy);
     for (int y = tile.top - HAZE_REACH; y < tile.top + HAZE_REACH; y++) prepare_row(&job, y);
-    for (int y = tile.top; y < tile.bottom; y++) {
+    for (int y = tile.top; y <= tile.bottom; y++) {
         prepare_row(&job, y + HAZE_REACH);
         finish_haze(&job, y);
         prepare_light(&job, y);
