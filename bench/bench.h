@@ -1,5 +1,6 @@
-// The benchmark. Each section times Ashfall and the yardstick by turns, and keeps the best of
-// several runs of each, so that a ratio does not depend on what else the machine was doing.
+// The benchmark. Each section times Ashfall and the yardstick, a plain reference engine, in turn,
+// and keeps the best of several runs of each, so that a ratio does not depend on what else the
+// machine was doing.
 #pragma once
 
 #include "ashfall/ashfall.h"
@@ -39,7 +40,7 @@ ash_world_def bench_world_def(const bench_options *options);
 
 ash_world *bench_scene_world(scene which, const ash_world_def *def);
 
-// With other materials for the kinds of stuff that `names` has a name for.
+// A scene's world, with its materials replaced where `names` has an entry.
 ash_world *bench_world_of(scene which, const ash_world_def *def,
                           const char *const names[STUFF_COUNT]);
 

@@ -15,7 +15,7 @@ static void add_body(ash_world *world, ash_body_def def, const char *material) {
     if (!ash_body_create(world, &def, NULL)) bench_check(ASH_ERROR_ARGUMENT);
 }
 
-// They start spinning, at many speeds, over dunes and pools, and end in a heap.
+// The bodies start spinning, at many speeds, over dunes and pools, and end in a heap.
 static void drop_bodies(ash_world *world, bool burning) {
     draw(world, "water", ash_rect(0, 824, SIDE, 200));
     for (int x = 0; x <= SIDE; x += 341) draw(world, "sand", ash_circle(x, 900, 130));
@@ -47,7 +47,7 @@ static void set_up_sleeping(ash_world *world) {
     do {
         bench_check(ash_world_step(world));
     } while (ash_world_get_stats(world).awake_bodies);
-    // Something is still going on elsewhere.
+    // A tap keeps part of the world awake.
     ash_command tap = ash_default_command(ASH_COMMAND_DRAW, ash_rect(500, 100, 2, 1));
     tap.material = ash_material_named(world, "sand");
     draw(world, "wall", ash_rect(400, 300, 200, 2));
@@ -118,7 +118,7 @@ typedef struct activity {
     int pieces;   // That broke off, or fell from the terrain.
 } activity;
 
-// Every run is the same, so each tick keeps its own best time.
+// Runs are identical, so each tick's best time over all runs is kept.
 static activity time_ticks(ash_world *world, double *best_ms) {
     activity seen = {0};
     for (int tick = 0; tick < TICKS; tick++) {

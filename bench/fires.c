@@ -63,7 +63,7 @@ static fire_timing time_case(const bench_options *options, fire_case c, uint8_t 
     return best;
 }
 
-// What a window pays for each change of its size.
+// The time to start a new fire, which a window needs whenever it is resized.
 static double start_ms(const bench_options *options, fire_case c) {
     double best = INFINITY;
     for (int run = 0; run < options->runs; run++) {

@@ -39,8 +39,8 @@ static int count_blasts(const ash_world *world) {
     return blasts;
 }
 
-// Every run is the same, so each tick keeps its own best time. A chain is timed up to its last
-// blast. Returns how many ticks count.
+// Runs are identical, so each tick's best time over all runs is kept. A chain is timed up to its
+// last blast. Returns how many ticks count.
 static int time_ticks(ash_world *world, double *best_ms, int *blasts) {
     int last_blast = TICKS - 1;
     *blasts = 0;

@@ -54,7 +54,7 @@ static void use(const session *s, const char *tool, const char *material, int ra
     sandbox_set(s->box, SANDBOX_BRUSH_RADIUS, radius);
 }
 
-// The place is in shares of the stage.
+// x and y are fractions of the stage's width and height.
 static void point_at(session *s, double x, double y, int buttons) {
     sandbox_pointer(s->box, x * STAGE_WIDTH, y * STAGE_HEIGHT, buttons, 0);
     frame(s);

@@ -45,7 +45,7 @@ static void print_busy_memory(const bench_options *options) {
     ash_world_destroy(world);
 }
 
-// A process has only one peak of memory.
+// Runs a section in a child process, since peak memory is measured for a whole process.
 static void run_apart(bench_section *section, const bench_options *options) {
     fflush(stdout);
     if (fork() == 0) {

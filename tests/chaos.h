@@ -1,4 +1,4 @@
-// Seeded worlds that use every feature at once, for the tests of going back in time.
+// Seeded worlds that use every feature at once, for the tests of snapshots, saves and recordings.
 #pragma once
 
 #include "stage.h"
@@ -6,7 +6,7 @@
 // How many trials to run: more if ASHFALL_TEST_EFFORT says so.
 int chaos_trials(int usual);
 
-// Of an awkward size, with collapse, and now and then with open edges or over 256 materials.
+// A world of an awkward size, with collapse, and sometimes with open edges or over 256 materials.
 ash_world_def chaos_def(int trial);
 
 // For cmocka: they make and free the material tables that chaos_def uses.

@@ -1,4 +1,4 @@
-// A flat level, and a hand on a character's controls.
+// A flat level, and helpers that steer a character.
 #pragma once
 
 #include "stage.h"

@@ -30,13 +30,13 @@ typedef struct ash_body_def {
 ASH_API ash_body_def ash_default_body_def(ash_shape shape, ash_material material);
 
 /// Makes a body, which pushes loose matter aside, or returns 0. One that overlaps a solid works its
-/// way out, or stays fast if it is mostly inside.
+/// way out, or stays stuck if it is mostly inside.
 ASH_API ash_body ash_body_create(ash_world *world, const ash_body_def *def, ash_error *error);
 
 /// Removes a body, with its matter and joints.
 ASH_API ash_status ash_body_destroy(ash_world *world, ash_body body);
 
-/// Breaks a body into pieces, brittle or not. Those of a kinematic body are not kinematic.
+/// Breaks a body into pieces, brittle or not. The pieces of a kinematic body are not kinematic.
 ASH_API ash_status ash_body_shatter(ash_world *world, ash_body body);
 
 /// Adds to a body's velocity. For an impulse, divide it by the body's mass.
@@ -52,7 +52,7 @@ ASH_API ash_status ash_body_drive(ash_world *world, ash_body body, float vx, flo
 /// Moves a body's center of mass at once, past whatever is between.
 ASH_API ash_status ash_body_place(ash_world *world, ash_body body, float x, float y, float angle);
 
-/// The first call takes hold of a body at a place, and later ones pull that grip to theirs.
+/// The first call grabs a body at (x, y). Each later call pulls that point towards its own (x, y).
 ASH_API ash_status ash_body_drag(ash_world *world, ash_body body, float x, float y);
 
 /// Lets go of a dragged body, which flies on unless it is kinematic.
@@ -75,7 +75,7 @@ typedef struct ash_body_info {
     ash_body_traits traits;
 } ash_body_info;
 
-/// All that there is to read of a body.
+/// A body's current state.
 ASH_API ash_body_info ash_body_get(const ash_world *world, ash_body body);
 
 /// Writes up to `capacity` handles, and returns how many bodies there are. `bodies` may be NULL.
@@ -108,7 +108,7 @@ typedef struct ash_joint_info {
     float length;
 } ash_joint_info;
 
-/// All that there is to read of a joint.
+/// A joint's current state.
 ASH_API ash_joint_info ash_joint_get(const ash_world *world, ash_joint joint);
 
 /// Writes up to `capacity` handles, and returns how many joints there are. `joints` may be NULL.

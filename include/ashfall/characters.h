@@ -15,7 +15,7 @@ enum {
 /// Start from ash_default_character_def, so that new fields get their defaults.
 typedef struct ash_character_def {
     const char *name; ///< Shorter than ASH_BODY_NAME_SIZE, or NULL. It need not be unique.
-    float x, y;       ///< The middle of its soles. On ground whose top row is 170, y is 170.
+    float x, y;       ///< The bottom center of its box. On ground whose top row is 170, y is 170.
     ash_character_traits traits;
 } ash_character_def;
 
@@ -40,7 +40,7 @@ ASH_API ash_status ash_character_place(ash_world *world, ash_character character
 ASH_API ash_status ash_character_push(ash_world *world, ash_character character, float vx,
                                       float vy);
 
-/// Takes hit points. A negative amount heals, up to its full health, and revives the dead.
+/// Removes hit points. A negative amount heals, up to its full health, and revives the dead.
 ASH_API ash_status ash_character_hurt(ash_world *world, ash_character character, float amount);
 
 /// Changes its traits. It keeps its share of full health. Growing where there is no room is
@@ -66,7 +66,7 @@ ASH_API const char *ash_activity_name(ash_activity activity);
 typedef struct ash_character_info {
     ash_character handle; ///< 0 if there is no such character, and then all is zero.
     char name[ASH_BODY_NAME_SIZE];
-    float x, y;   ///< The middle of its soles.
+    float x, y;   ///< The bottom center of its box.
     float vx, vy; ///< Relative to what it stands on.
     float health; ///< 0 when it is dead.
     int facing;   ///< -1 for left, 1 for right.
@@ -78,7 +78,7 @@ typedef struct ash_character_info {
     ash_character_traits traits;
 } ash_character_info;
 
-/// All that there is to read of a character.
+/// A character's current state.
 ASH_API ash_character_info ash_character_get(const ash_world *world, ash_character character);
 
 /// Writes up to `capacity` handles, and returns how many there are. `characters` may be NULL.

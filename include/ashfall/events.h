@@ -6,16 +6,16 @@
 /// Each kind says what it puts in `subject`, `other` and `amount`.
 typedef enum ash_event_kind {
     ASH_EVENT_BODY_DAMAGED,   ///< The body lost `amount` hit points.
-    ASH_EVENT_BODY_HIT,       ///< The body met `other`, or terrain if 0, at `amount` cells a tick.
+    ASH_EVENT_BODY_HIT,       ///< The body hit `other`, or terrain if 0, at `amount` cells a tick.
     ASH_EVENT_BODY_SPLIT,     ///< `other` is a new body of `amount` cells, broken off the body.
     ASH_EVENT_BODY_SHATTERED, ///< The body burst. Its largest piece keeps the handle.
     ASH_EVENT_BODY_DESTROYED, ///< The body is gone, and its handle is stale.
     ASH_EVENT_TERRAIN_FELL,   ///< The body is new: `amount` cells of terrain that came loose.
     ASH_EVENT_JOINT_BROKE,    ///< The joint lost what it was fixed to. `other` was its first body.
-    ASH_EVENT_BLAST,          ///< One of radius `amount` went off, by a command or by fire.
+    ASH_EVENT_BLAST,          ///< A blast of radius `amount` went off, by a command or by fire.
 
     ASH_EVENT_CHARACTER_HURT,    ///< The character lost `amount` hit points.
-    ASH_EVENT_CHARACTER_DIED,    ///< It follows the last hurt, and has the same cause.
+    ASH_EVENT_CHARACTER_DIED,    ///< Follows its last HURT event, with the same cause.
     ASH_EVENT_CHARACTER_LIT,     ///< The character caught fire.
     ASH_EVENT_CHARACTER_PUT_OUT, ///< It is no longer alight.
     ASH_EVENT_KIND_COUNT
@@ -43,7 +43,7 @@ typedef struct ash_event {
     ash_event_kind kind;
     ash_cause cause;
     uint64_t subject, other; ///< Handles.
-    uint64_t user;           ///< The subject's, which is here even when that is gone.
+    uint64_t user;           ///< The subject's user data, even if the subject is gone.
     float x, y;              ///< Where.
     float amount;
 } ash_event;

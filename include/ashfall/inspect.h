@@ -1,4 +1,4 @@
-// A look behind the picture, for editors and debugging overlays.
+// A world's internal state, for editors and debugging overlays.
 #pragma once
 
 #include "bodies.h"
@@ -14,7 +14,7 @@ ASH_API int ash_world_awake_chunks(const ash_world *world, ash_region within, as
 ASH_API void ash_body_read(const ash_world *world, ash_body body, ash_material *cells);
 
 /// Goes through the commands that are still to come, in the order they were given; with
-/// `only_repeating`, through the taps, fans and the like. `cursor` starts at 0, and it returns
+/// `only_repeating`, only through those that repeat. `cursor` starts at 0, and it returns
 /// false after the last. The timing's `tick` is the next run. A stamp's cells last until the world
 /// changes.
 ASH_API bool ash_world_scheduled(const ash_world *world, bool only_repeating, size_t *cursor,

@@ -20,7 +20,7 @@ typedef enum ash_phase { ASH_GAS, ASH_LIQUID, ASH_POWDER, ASH_SOLID } ash_phase;
 /// The word for a phase in a file, such as "powder"; NULL for a value outside the enum.
 ASH_API const char *ash_phase_name(ash_phase phase);
 
-/// sRGB, with alpha that is not multiplied in.
+/// sRGB, with straight (not premultiplied) alpha.
 typedef struct ash_color {
     uint8_t r, g, b, a;
 } ash_color;
@@ -43,9 +43,10 @@ ASH_API ash_status ash_materials_add_file(ash_materials *materials, const char *
 ASH_API ash_status ash_materials_add_text(ash_materials *materials, const char *text, size_t size,
                                           const char *name, ash_error *error);
 
-/// Gives a solid, and its heirs, a picture that tiles its terrain at one pixel to a cell. `pixels`
-/// has its rows, top first, and is copied; NULL takes the texture away. Otherwise it is as adding a
-/// file.
+/// Gives a solid, and the materials that inherit from it, a picture that tiles its terrain at one
+/// pixel to a cell. `pixels` has its rows, top first, and is copied; NULL takes the texture away.
+/// It
+/// affects the table and its strings as ash_materials_add_file does.
 ASH_API ash_status ash_materials_set_texture(ash_materials *materials, ash_material material,
                                              int width, int height, const ash_color *pixels,
                                              ash_error *error);
@@ -78,7 +79,7 @@ typedef struct ash_material_info {
     int lifetime;      ///< Ticks; 0 for ever.
     float temperature; ///< Of a new cell, in °C.
     float conducts;    ///< From 0 to 1, as metal does.
-    int strength;      ///< Against blasts. None breaks a solid with 0.
+    int strength;      ///< Against blasts. A solid with 0 cannot be broken.
     int color_count;
     ash_color colors[ASH_MAX_COLORS];
 } ash_material_info;

@@ -9,7 +9,7 @@
 
 /// Bits for a filter's `phases`.
 enum {
-    ASH_MATCH_GAS = 1 << ASH_GAS, ///< Air aside.
+    ASH_MATCH_GAS = 1 << ASH_GAS, ///< Does not include air.
     ASH_MATCH_LIQUID = 1 << ASH_LIQUID,
     ASH_MATCH_POWDER = 1 << ASH_POWDER,
     ASH_MATCH_TERRAIN = 1 << ASH_SOLID, ///< Solids that are not part of a body.
@@ -54,12 +54,12 @@ ASH_API ash_ray_hit ash_world_cast_ray(const ash_world *world, float x, float y,
                                        float end_y, const ash_filter *filter);
 
 /// How many of a shape's cells pass the filter, or -1 for a bad argument. A NULL filter is
-/// ASH_MATCH_MATTER. `counts` is NULL, or has room for every material and gets each one's share.
+/// ASH_MATCH_MATTER. `counts` is NULL, or has room for every material and gets each one's count.
 ASH_API int64_t ash_world_count_in(const ash_world *world, ash_shape shape,
                                    const ash_filter *filter, int64_t *counts);
 
 /// Turns the cells of a shape that pass the filter to air, and returns how many there were; -1 for
-/// a bad argument or want of memory. A NULL filter is what is ASH_MATCH_FIRM and breakable.
+/// a bad argument or a lack of memory. A NULL filter is what is ASH_MATCH_FIRM and breakable.
 /// `counts` is as above. It is short for one ASH_COMMAND_DRAW, so what it cuts loose falls.
 ASH_API int64_t ash_dig(ash_world *world, ash_shape shape, const ash_filter *filter,
                         int64_t *counts);
@@ -72,7 +72,7 @@ typedef struct ash_room {
 } ash_room;
 
 /// The nearest place, at most `reach` cells away, where a shape is wholly in the world and on no
-/// cell that passes the filter. Of two that are as near, it is the higher. A NULL filter is
+/// cell that passes the filter. A tie goes to the higher place. A NULL filter is
 /// ASH_MATCH_FIRM.
 ASH_API ash_status ash_world_find_room(const ash_world *world, ash_shape shape, int reach,
                                        const ash_filter *filter, ash_room *room);
@@ -82,13 +82,13 @@ typedef struct ash_region {
     int x, y, width, height;
 } ash_region;
 
-/// Writes all that there is to the cells of a region, row after row: life, fire, heat and motion
-/// too. A body's cells come out as air, and places outside the world as ASH_NO_MATERIAL.
+/// Copies the cells of a region, row after row, with their life, fire, heat and motion.
+/// A body's cells come out as air, and places outside the world as ASH_NO_MATERIAL.
 ASH_API ash_status ash_world_copy(const ash_world *world, ash_region region,
                                   ash_stored_cell *cells);
 
 /// Short for an ASH_COMMAND_PASTE. It puts copied cells into any world with the same materials, or
-/// clears the region if `cells` is NULL. Air leaves a body be, and no terrain falls for it.
+/// clears the region if `cells` is NULL. Air does not erase bodies, and no terrain collapses.
 ASH_API ash_status ash_paste(ash_world *world, ash_region region, const ash_stored_cell *cells);
 
 /// A corner of cells: (x, y) is the top left of cell (x, y).
@@ -121,13 +121,13 @@ ASH_API ash_status ash_world_outlines(const ash_world *world, ash_region region,
 
 typedef enum ash_happening_kind {
     ASH_BURNED,    ///< Fuel burned away.
-    ASH_DISSOLVED, ///< Acid ate it.
+    ASH_DISSOLVED, ///< Acid dissolved matter.
     ASH_SPLASHED,  ///< Liquid was thrown up.
-    ASH_QUENCHED,  ///< It put fire out.
+    ASH_QUENCHED,  ///< A material put fire out.
     ASH_HAPPENING_KIND_COUNT
 } ash_happening_kind;
 
-/// All of one kind that happened in one patch of 64×16 cells.
+/// The sum of one kind of happening in one patch of 64×16 cells.
 typedef struct ash_happening {
     ash_happening_kind kind;
     int cells;

@@ -45,13 +45,13 @@ ASH_API ash_world *ash_world_create(const ash_world_def *def, ash_error *error);
 /// Accepts NULL.
 ASH_API void ash_world_destroy(ash_world *world);
 
-/// Runs the commands that are due, then one tick. It fails only for want of memory.
+/// Runs the commands that are due, then one tick. It fails only when out of memory.
 ASH_API ash_status ash_world_step(ash_world *world);
 
 /// How many ticks have run.
 ASH_API int64_t ash_world_tick(const ash_world *world);
 
-/// The world's definition, with `threads` and `simd` as they were settled and its own materials.
+/// The world's definition, with `threads` and `simd` as they are in use, and its own materials.
 ASH_API ash_world_def ash_world_get_def(const ash_world *world);
 
 /// The world's material with this name in any letter case, or ASH_NO_MATERIAL.

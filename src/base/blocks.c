@@ -3,7 +3,7 @@
 #include <string.h>
 
 struct ash_block_heap {
-    atomic_size_t total; // With 1 more while it is open.
+    atomic_size_t total; // Bytes in use, plus 1 until its owner releases it.
     ash_allocator allocator;
 };
 
@@ -15,14 +15,14 @@ ash_block_heap *ash_block_heap_create(const ash_allocator *allocator) {
     return heap;
 }
 
-static void refund(ash_block_heap *heap, size_t amount) {
+static void subtract_bytes(ash_block_heap *heap, size_t amount) {
     if (atomic_fetch_sub(&heap->total, amount) != amount) return;
     const ash_allocator allocator = heap->allocator;
     ash_release(&allocator, heap);
 }
 
 void ash_block_heap_release(ash_block_heap *heap) {
-    if (heap) refund(heap, 1);
+    if (heap) subtract_bytes(heap, 1);
 }
 
 size_t ash_block_heap_size(const ash_block_heap *heap) {
@@ -51,7 +51,7 @@ void ash_block_release(ash_block *block) {
         ash_block_heap *const heap = block->heap;
         const size_t size = whole_size(block);
         ash_release(&heap->allocator, block);
-        refund(heap, size);
+        subtract_bytes(heap, size);
         block = next;
     }
 }

@@ -1,8 +1,8 @@
-// Blocks of memory that never change once filled, and so can be shared by counting their holders.
+// Immutable, reference-counted blocks of memory.
 //
 // A block holds bytes and other blocks, which is enough for trees that share their branches. Any
-// thread may hold or drop one. Each is charged to a ledger, which knows how to release it and lasts
-// as long as anything is charged to it.
+// thread may retain or release one. Each block belongs to a heap, which has the allocator, counts
+// the bytes in use, and lives until its owner and all its blocks have been released.
 #pragma once
 
 #include "base/memory.h"
@@ -27,14 +27,14 @@ void ash_block_heap_release(ash_block_heap *heap);
 // The bytes in its blocks.
 size_t ash_block_heap_size(const ash_block_heap *heap);
 
-// A zeroed block that the caller holds, or NULL.
+// A zeroed block with one reference, or NULL.
 ash_block *ash_block_make(ash_block_heap *heap, size_t child_count, size_t size);
 
-// The last holder to drop a block drops its children. A chain of first children may be of any
-// length. Accepts NULL.
+// Releasing the last reference to a block releases its children. A chain of first children may be
+// of any length. Accepts NULL.
 void ash_block_release(ash_block *block);
 
-// Gives up a new block for an earlier one, if that has the same bytes and the very same children.
+// If both have the same bytes and children, releases `block` and returns `earlier`, retained.
 ash_block *ash_block_or_earlier(ash_block *block, const ash_block *earlier);
 
 // Returns the block, which may be NULL.
@@ -57,7 +57,7 @@ static inline ash_block *block_child(const ash_block *block, size_t index) {
     return block && index < block->child_count ? block->children[index] : NULL;
 }
 
-// Children come in pairs, so that the bytes are aligned for any number.
+// Room for children is rounded up to an even number, so that the bytes are aligned for any number.
 static inline size_t block_head_size(size_t child_count) {
     return sizeof(ash_block) + (child_count + child_count % 2) * sizeof(ash_block *);
 }

@@ -7,14 +7,14 @@
 #include <string.h>
 
 // Messages quote users' text and end up on terminals, where control characters would act.
-static void disarm(char *message) {
+static void replace_controls(char *message) {
     for (char *c = message; *c; c++) memset(c, '?', (size_t)control_length(c));
 }
 
 static void finish(ash_error *error, const char *format, va_list arguments) {
     const size_t used = strlen(error->message);
     vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
-    disarm(error->message);
+    replace_controls(error->message);
 }
 
 ash_status ash_fail(ash_error *error, ash_status status, const char *format, ...) {

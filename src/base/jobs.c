@@ -8,7 +8,7 @@
 #include <sched.h>
 #endif
 
-// About as long as the wait should be. After that, the other thread has likely lost its processor.
+// Spins for about as long as a normal wait. After that, the other thread was likely preempted.
 enum { SPINS_BEFORE_YIELD = 1 << 16 };
 
 ash_status ash_jobs_init(ash_jobs *jobs, int threads, ash_job_system system,

@@ -1,4 +1,4 @@
-// Random numbers are a hash of seed, tick and position, so no order of work can show in them.
+// Random numbers are a hash of seed, tick and position, so the order of work cannot affect them.
 #pragma once
 
 #include <stdbool.h>
@@ -20,7 +20,7 @@ static inline uint64_t random_at(uint64_t key, int x, int y) {
 typedef uint32_t ash_chance;
 enum { ASH_CERTAIN = 1 << 16 };
 
-// A short stream of rolls for one event. Start it from random_at, random_mix or rng_for.
+// A short stream of random numbers for one event. Start it from random_at, random_mix or rng_for.
 typedef struct ash_rng {
     uint64_t state;
 } ash_rng;

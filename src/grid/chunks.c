@@ -62,7 +62,7 @@ void ash_chunks_forget_touches(ash_chunks *chunks) {
 ash_band_range ash_chunks_awake_range(ash_chunks *chunks) {
     if (chunks->sleepless) return (ash_band_range){0, chunks->band_count - 1};
     if (chunks->last_live < chunks->first_live) return (ash_band_range){0, -1};
-    // A job stirs only bands that were awake, so its stirs adjoin the live ones.
+    // A thread marks only bands that were awake, so its marks are next to the live range.
     while (columns_any(&chunks->bands[chunks->first_live - 1].dirty)) chunks->first_live--;
     while (columns_any(&chunks->bands[chunks->last_live + 1].dirty)) chunks->last_live++;
     return (ash_band_range){max_int(chunks->first_live - 1, 0),
@@ -82,7 +82,7 @@ void ash_chunks_end_tick(ash_chunks *chunks) {
     forget_live_bands(chunks);
     for (int band = range.first; band <= range.last; band++) {
         ash_band *b = &chunks->bands[band];
-        for (int w = 0; w < BAND_WORDS; w++) b->unseen.word[w] |= b->dirty.word[w];
+        for (int w = 0; w < BAND_WORDS; w++) b->unreported.word[w] |= b->dirty.word[w];
         b->dirty_before = b->dirty;
         b->dirty = (ash_columns){{0}};
         if (!columns_any(&b->dirty_before)) continue;

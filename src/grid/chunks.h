@@ -1,11 +1,11 @@
 // Which parts of the world need work.
+// A chunk is marked dirty when a cell in it changes, or when a rule could have fired there with
+// other random numbers. It is awake while it or one of its eight neighbors is dirty from this tick
+// or the last. A mark counts at once, so a chain of changes runs as far in one tick as it would
+// with no sleep. A rule may write a little past the chunk that it marks: one cell, or the length of
+// a fall.
 //
-// A chunk is dirtied when a cell in it changes, or when a rule could have fired there on another
-// roll. It is awake while it or one of its eight neighbors was dirtied in this tick or the last.
-// A stir counts at once, so a chain of changes runs as far in one tick as it would with no sleep.
-// A rule may write a little past the chunk that it dirties: one cell, or the length of a fall.
-//
-// A row of chunks is a band, and a set of chunks in a band is one bit for each.
+// A row of chunks is a band. An ash_columns is a set of chunks in one band, with a bit for each.
 #pragma once
 
 #include "ashfall/world.h"
@@ -24,10 +24,10 @@ typedef struct ash_columns {
 } ash_columns;
 
 typedef struct ash_band {
-    ash_columns dirty, dirty_before;
+    ash_columns dirty, dirty_before; // In this tick, and in the last.
     ash_columns used; // Has been awake. Any other chunk is air, and may have no memory behind it.
-    ash_columns touched; // Has been awake since the last snapshot was taken or restored.
-    ash_columns unseen;  // Has been dirtied since a host last asked what has changed.
+    ash_columns touched;    // Has been awake since the last snapshot was taken or restored.
+    ash_columns unreported; // Has been dirty since the last ash_world_take_changes.
 } ash_band;
 
 typedef struct ash_chunks {
@@ -35,7 +35,7 @@ typedef struct ash_chunks {
     ash_band *bands; // With an empty one before the first and after the last.
     ash_columns all;
     bool sleepless;
-    int first_live, last_live; // No band outside these has a stir from this tick or the last.
+    int first_live, last_live; // No band outside these is dirty from this tick or the last.
 } ash_chunks;
 
 bool ash_chunks_init(ash_chunks *chunks, int width, int height, const ash_allocator *allocator);
@@ -43,24 +43,24 @@ void ash_chunks_free(ash_chunks *chunks, const ash_allocator *allocator);
 
 ash_columns ash_chunks_awake(const ash_chunks *chunks, int band);
 
-// Those that would be awake even with sleep turned on.
+// The chunks that would be awake even with sleep turned on.
 ash_columns ash_chunks_near_dirty(const ash_chunks *chunks, int band);
 
 // The chunks of a band that may hold matter.
 ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band);
 
-// Those that may have changed since ash_chunks_forget_touches.
+// The chunks that may have changed since ash_chunks_forget_touches.
 ash_columns ash_chunks_touched(const ash_chunks *chunks, int band);
 void ash_chunks_forget_touches(ash_chunks *chunks);
 
 // The first and last band that may have a chunk awake; `last` is below `first` if none has. It
-// also takes in the stirs that jobs have written straight into the bands.
+// also extends the live range over the marks that threads have written straight into the bands.
 typedef struct ash_band_range {
     int first, last;
 } ash_band_range;
 ash_band_range ash_chunks_awake_range(ash_chunks *chunks);
 
-// Makes this tick's stirs the last tick's.
+// Moves `dirty` to `dirty_before`.
 void ash_chunks_end_tick(ash_chunks *chunks);
 
 int ash_chunks_count_dirty(const ash_chunks *chunks);
@@ -99,7 +99,7 @@ static inline int columns_count(const ash_columns *columns) {
     return count;
 }
 
-// For one thread at a time.
+// Marks the chunk that holds a cell. It is not thread-safe.
 static inline void chunks_mark_dirty(ash_chunks *chunks, int x, int y) {
     const int band = y / CHUNK_HEIGHT;
     columns_add(&chunks->bands[band].dirty, x / CHUNK_WIDTH);

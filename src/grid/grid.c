@@ -13,14 +13,14 @@ static void close_edges(ash_grid *grid) {
     memset(grid->side_walls + grid->width, RANK_ANCHOR, row - (size_t)grid->width);
 }
 
-static bool init_happenings(ash_happening_log *book, const ash_chunks *chunks,
+static bool init_happenings(ash_happening_log *log, const ash_chunks *chunks,
                             const ash_allocator *allocator) {
     const size_t bands = (size_t)chunks->band_count;
-    book->column_count = chunks->column_count;
-    book->bands = ash_allocate(allocator, bands, sizeof *book->bands);
-    book->notes =
-        ash_allocate(allocator, bands * (size_t)chunks->column_count, sizeof *book->notes);
-    return book->bands && book->notes;
+    log->column_count = chunks->column_count;
+    log->bands = ash_allocate(allocator, bands, sizeof *log->bands);
+    log->tallies =
+        ash_allocate(allocator, bands * (size_t)chunks->column_count, sizeof *log->tallies);
+    return log->bands && log->tallies;
 }
 
 bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int material_count,
@@ -52,7 +52,7 @@ bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int materia
 void ash_grid_free(ash_grid *grid, const ash_allocator *allocator) {
     ash_chunks_free(&grid->chunks, allocator);
     ash_release(allocator, grid->happenings.bands);
-    ash_release(allocator, grid->happenings.notes);
+    ash_release(allocator, grid->happenings.tallies);
     ash_release(allocator, grid->memory);
 }
 

@@ -12,7 +12,7 @@
 #include "grid/shape.h"
 #include "materials/table.h"
 
-// One cell, out of the grid.
+// A copy of one cell: its byte from each plane.
 typedef struct ash_grid_cell {
     uint8_t plane[PLANE_COUNT];
 } ash_grid_cell;
@@ -48,7 +48,7 @@ bool ash_grid_chunk_is_zero(const ash_grid *grid, ash_bounds chunk, int plane);
 typedef void ash_chunk_visitor(const ash_grid *grid, ash_bounds chunk, void *context);
 void ash_grid_each_filled_chunk(const ash_grid *grid, ash_chunk_visitor *visit, void *context);
 
-// For a change that concerns all matter.
+// Marks every chunk that holds matter, for a change such as the wind's.
 void ash_grid_mark_all_dirty(ash_grid *grid);
 
 static inline bool grid_uses(const ash_grid *grid, ash_plane plane) {
@@ -61,8 +61,9 @@ static inline bool grid_has_heat(const ash_grid *grid) {
            (grid->heat_flags & HEAT_FLAG_FIRE && grid->heat_flags & HEAT_FLAG_SENSITIVE);
 }
 
-// Sets `heat_flags`, and with it the planes in use. It must come before the matter that it is for.
-// With heat on, all are set, so that whatever matter comes later leaves them as they are.
+// Sets `heat_flags`, and turns the heat planes on or off to match. Call it before writing the
+// matter that the flags are for. With heat on, every flag is set, so later matter cannot change
+// them.
 static inline void grid_set_heat_flags(ash_grid *grid, int heat_flags) {
     grid->heat_flags = (uint8_t)heat_flags;
     if (grid_has_heat(grid)) grid->heat_flags = HEAT_FLAGS_ALL;
@@ -103,7 +104,7 @@ static inline int grid_heat(const ash_grid *grid, ptrdiff_t at) {
                             grid->plane[PLANE_HEAT_LOW][at]);
 }
 
-// For showing a temperature: fire is hot even in a world that keeps no heat.
+// The temperature to show for a cell. Fire is hot even in a world that keeps no heat.
 static inline int grid_felt_heat(const ash_grid *grid, const ash_materials *materials,
                                  ptrdiff_t at) {
     if (grid_has_heat(grid)) return grid_heat(grid, at);

@@ -1,6 +1,6 @@
 // What bodies show beyond their cells in the grid.
 #include "bodies/bodies.h"
-#include "paint/specks.h"
+#include "paint/overlay.h"
 
 // In levels of brightness.
 enum { SEAM_SHADOW = TONE_PLAIN - 6, SEAM_LIGHT = TONE_PLAIN + 2 };
@@ -20,7 +20,8 @@ static const ash_color *own_color(const ash_bodies *bodies, const ash_rigid *bod
 }
 
 // Cells that are alight keep their embers.
-static void add_sprite(ash_speck_sorter *sorter, const ash_bodies *bodies, const ash_rigid *body) {
+static void add_sprite(ash_overlay_builder *builder, const ash_bodies *bodies,
+                       const ash_rigid *body) {
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
         const ash_grid_cell cell = body->cells[place.cell];
@@ -29,12 +30,13 @@ static void add_sprite(ash_speck_sorter *sorter, const ash_bodies *bodies, const
         const int whole = bodies->materials->substances[cell_material(cell)].life;
         const int light =
             whole ? DARKEST_SPRITE + (256 - DARKEST_SPRITE) * cell.plane[PLANE_LIFE] / whole : 256;
-        sorter_add(sorter, place.y, (ash_speck){.x = place.x, .pixel = pixel_of(*color, light)});
+        overlay_add(builder, place.y,
+                    (ash_overlay_cell){.x = place.x, .pixel = pixel_of(*color, light)});
     }
 }
 
-static void add_seam(ash_speck_sorter *sorter, const ash_grid *grid, const ash_palette *palette,
-                     int x, int y, int dx, int dy) {
+static void add_seam(ash_overlay_builder *builder, const ash_grid *grid,
+                     const ash_cell_palette *palette, int x, int y, int dx, int dy) {
     if (!grid_contains(grid, x + dx, y + dy) ||
         grid_rank(grid, grid_index(grid, x + dx, y + dy)) < RANK_BODY)
         return;
@@ -42,26 +44,28 @@ static void add_seam(ash_speck_sorter *sorter, const ash_grid *grid, const ash_p
     const int tag = cell.plane[PLANE_TAG];
     const int tone = (dx < 0 ? SEAM_LIGHT : SEAM_SHADOW) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
     if (tag_is_alight(tag)) return;
-    sorter_add(sorter, y,
-               (ash_speck){.x = x, .pixel = palette->swatches[cell_material(cell)].tones[tone]});
+    overlay_add(
+        builder, y,
+        (ash_overlay_cell){.x = x, .pixel = palette->swatches[cell_material(cell)].tones[tone]});
 }
 
 // The grid shades only the sides that face the air, so a stack of crates would look like one post.
-static void add_seams(ash_speck_sorter *sorter, const ash_grid *grid, const ash_palette *palette,
-                      const ash_rigid *body) {
+static void add_seams(ash_overlay_builder *builder, const ash_grid *grid,
+                      const ash_cell_palette *palette, const ash_rigid *body) {
     for (size_t i = 0; i < body->soles.count; i++)
         if (body->soles.items[i] >= 0)
-            add_seam(sorter, grid, palette, body->extent.left + (int)i, body->soles.items[i], 0, 1);
+            add_seam(builder, grid, palette, body->extent.left + (int)i, body->soles.items[i], 0,
+                     1);
     for (size_t i = 0; i < body->rows.count; i++) {
         const ash_shown_row row = body->rows.items[i];
         if (!row.cells) continue;
-        add_seam(sorter, grid, palette, row.last, body->extent.top + (int)i, 1, 0);
-        add_seam(sorter, grid, palette, row.first, body->extent.top + (int)i, -1, 0);
+        add_seam(builder, grid, palette, row.last, body->extent.top + (int)i, 1, 0);
+        add_seam(builder, grid, palette, row.first, body->extent.top + (int)i, -1, 0);
     }
 }
 
 // A slack rope hangs as a parabola. It passes behind all but gas and liquid.
-static void add_rope(ash_speck_sorter *sorter, const ash_bodies *bodies, const ash_link *rope) {
+static void add_rope(ash_overlay_builder *builder, const ash_bodies *bodies, const ash_link *rope) {
     const ash_point from = ash_joint_end_place(bodies, &rope->ends[0]);
     const ash_point way = minus(ash_joint_end_place(bodies, &rope->ends[1]), from);
     const double span = length_of(way), slack = clamp_real(rope->length - span, 0, span + 1);
@@ -75,19 +79,19 @@ static void add_rope(ash_speck_sorter *sorter, const ash_bodies *bodies, const a
         if (!grid_contains(bodies->grid, x, y) ||
             grid_rank(bodies->grid, grid_index(bodies->grid, x, y)) >= RANK_POWDER)
             continue;
-        sorter_add(sorter, y,
-                   (ash_speck){.x = x, .pixel = pixel_of(ROPE_COLORS[step / 2 % 2], 256)});
+        overlay_add(builder, y,
+                    (ash_overlay_cell){.x = x, .pixel = pixel_of(ROPE_COLORS[step / 2 % 2], 256)});
     }
 }
 
-void ash_add_body_specks(ash_speck_sorter *sorter, const ash_bodies *bodies,
-                         const ash_palette *palette) {
+void ash_overlay_bodies(ash_overlay_builder *builder, const ash_bodies *bodies,
+                        const ash_cell_palette *palette) {
 
     EACH_BODY(body, bodies) {
-        if (!bounds_meet(body->extent, bounds_grown(sorter->area, 1))) continue;
-        if (body->colors || palette->textured) add_sprite(sorter, bodies, body);
-        if (!body->colors) add_seams(sorter, bodies->grid, palette, body);
+        if (!bounds_meet(body->extent, bounds_grown(builder->area, 1))) continue;
+        if (body->colors || palette->textured) add_sprite(builder, bodies, body);
+        if (!body->colors) add_seams(builder, bodies->grid, palette, body);
     }
     for (size_t i = 0; i < bodies->joints.count; i++)
-        if (bodies->joints.items[i].rope) add_rope(sorter, bodies, &bodies->joints.items[i]);
+        if (bodies->joints.items[i].rope) add_rope(builder, bodies, &bodies->joints.items[i]);
 }

@@ -22,8 +22,8 @@ ash_pixel ash_canvas_background(const ash_canvas *canvas, int64_t y) {
     return pixel_pack(channel[0], channel[1], channel[2], (top_share + bottom_share) / last);
 }
 
-// Glow adds color where there is nothing, so alpha first rises to carry it.
-static ash_pixel straighten(ash_pixel pixel) {
+// Glow adds color where alpha is low, so alpha is first raised to the brightest channel.
+static ash_pixel unpremultiply(ash_pixel pixel) {
     if (pixel == 0 || byte_of(pixel, 3) == 255) return pixel;
     const int r = byte_of(pixel, 0), g = byte_of(pixel, 1), b = byte_of(pixel, 2);
     const int alpha = max_int(max_int(r, g), max_int(b, byte_of(pixel, 3)));
@@ -40,7 +40,7 @@ static inline void widen_by(uint8_t *to, const ash_pixel *cells, int count, int 
         repeat_pixel(to + (size_t)i * (size_t)scale * sizeof *cells, cells[i], scale);
 }
 
-// With a constant scale the compiler drops the inner loop, which is what small scales cost.
+// With a constant scale the compiler drops the inner loop, which is most of a small scale's cost.
 static void widen(uint8_t *to, const ash_pixel *cells, int count, int scale) {
     switch (scale) {
     case 1: memcpy(to, cells, (size_t)count * sizeof *cells); break;
@@ -66,7 +66,7 @@ static void repeat_row(const ash_canvas *canvas, uint8_t *first, int cell_count)
 void ash_canvas_put(const ash_canvas *canvas, int x, int y, ash_pixel *cells, int count) {
     const ash_view *view = &canvas->view;
     if (byte_of(view->background_top & view->background_bottom, 0) != 255)
-        for (int i = 0; i < count; i++) cells[i] = straighten(cells[i]);
+        for (int i = 0; i < count; i++) cells[i] = unpremultiply(cells[i]);
     uint8_t *to = cell_address(canvas, x - view->x, y - view->y);
     widen(to, cells, count, view->scale);
     repeat_row(canvas, to, count);
@@ -76,7 +76,7 @@ static void fill_row(const ash_canvas *canvas, int row, int first_column, int en
     if (first_column == end_column) return;
     const ash_pixel pixel = ash_canvas_background(canvas, (int64_t)canvas->view.y + row);
     uint8_t *to = cell_address(canvas, first_column, row);
-    repeat_pixel(to, straighten(pixel), (end_column - first_column) * canvas->view.scale);
+    repeat_pixel(to, unpremultiply(pixel), (end_column - first_column) * canvas->view.scale);
     repeat_row(canvas, to, end_column - first_column);
 }
 

@@ -1,4 +1,4 @@
-// The caller's pixels: the background, and rows of cells on their way out at the view's scale.
+// Writing to the caller's pixels: the background, and rows of cells at the view's scale.
 #pragma once
 
 #include "ashfall/paint.h"

@@ -1,7 +1,7 @@
 // A character, as a small figure in a cap: one of a few heads on one of a few bodies, stretched to
 // its box. Its flames are only painted, so that they neither feed it nor fill the world with smoke.
 #include "characters/characters.h"
-#include "paint/specks.h"
+#include "paint/overlay.h"
 
 // The art faces right, and its box is the middle BOX_WIDTH columns.
 enum { ART_WIDTH = 10, BOX_WIDTH = 6, HALF_HEIGHT = 6, ART_HEIGHT = 2 * HALF_HEIGHT };
@@ -69,7 +69,7 @@ static char mark_at(stance now, int column, int row) {
     if (column < 0 || column >= ART_WIDTH || row < now.stoop || row >= ART_HEIGHT) return '.';
     if (row < HALF_HEIGHT + now.stoop)
         return HEADS[row - now.stoop][(int)now.head * ART_WIDTH + column];
-    // A stoop comes out of its waist.
+    // Stooping removes rows at the waist.
     const int line = row - HALF_HEIGHT - (row - now.stoop == HALF_HEIGHT ? now.stoop : 0);
     return BODIES[line][(int)now.limbs * ART_WIDTH + column];
 }
@@ -92,9 +92,9 @@ static ash_color color_of(char mark, ash_color coat) {
 }
 
 typedef struct figure {
-    ash_speck_sorter *sorter;
+    ash_overlay_builder *builder;
     const ash_bodies *bodies;
-    const ash_palette *palette;
+    const ash_cell_palette *palette;
     const ash_actor *actor;
     ash_bounds box;
     stance stance;
@@ -118,7 +118,7 @@ static char mark_in_world(const figure *f, int x, int y) {
                    art_index(down, ART_HEIGHT, height));
 }
 
-// How far into a flame's life this place of its fire is, of 256; more where there is no flame.
+// The age of the flame painted at a cell, out of 256. It is larger where there is no flame.
 static int flame_age(const figure *f, int x, int y) {
     const ash_actor *actor = f->actor;
     const double width = actor->traits.width, height = f->lies ? width : actor->traits.height;
@@ -135,11 +135,11 @@ static int flame_age(const figure *f, int x, int y) {
            (int)(tongue * 2 + spark) - 30;
 }
 
-static ash_speck flame_speck(const figure *f, int x, int age) {
+static ash_overlay_cell flame_cell(const figure *f, int x, int age) {
     const ash_material flame = f->bodies->materials->first_flame;
     const int life = f->bodies->materials->substances[flame].life;
     const ash_pixel pixel = f->palette->swatches[flame].tones[life - life * max_int(age, 0) / 270];
-    return (ash_speck){x, (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER, EMBER_BEAM};
+    return (ash_overlay_cell){x, (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER, EMBER_EMISSION};
 }
 
 static ash_color shade(const figure *f, ash_color color, ash_grid_cell cell) {
@@ -165,23 +165,23 @@ static void add_cell(const figure *f, int x, int y) {
         f->bodies->materials->first_flame != ASH_NO_MATERIAL) {
         const int age = flame_age(f, x, y);
         if (age < (mark == '.' ? 256 : 40)) {
-            sorter_add(f->sorter, y, flame_speck(f, x, age));
+            overlay_add(f->builder, y, flame_cell(f, x, age));
             return;
         }
     }
     if (mark == '.') return;
     const ash_color color = shade(f, color_of(mark, f->actor->traits.color), cell);
-    sorter_add(f->sorter, y, (ash_speck){.x = x, .pixel = pixel_of(color, 256)});
+    overlay_add(f->builder, y, (ash_overlay_cell){.x = x, .pixel = pixel_of(color, 256)});
 }
 
-void ash_add_figure_specks(ash_speck_sorter *sorter, const ash_characters *characters,
-                           const ash_palette *palette, int clock) {
+void ash_overlay_characters(ash_overlay_builder *builder, const ash_characters *characters,
+                            const ash_cell_palette *palette, int clock) {
     const ash_grid *grid = characters->bodies->grid;
-    const ash_bounds seen = bounds_shared(grid_bounds(grid), sorter->area);
+    const ash_bounds seen = bounds_shared(grid_bounds(grid), builder->area);
     EACH_ACTOR(actor, characters) {
         if (!actor->traits.color.a) continue;
         const int own_clock = clock + (int)(actor - characters->slots.items) * 37;
-        const figure f = {sorter,
+        const figure f = {builder,
                           characters->bodies,
                           palette,
                           actor,

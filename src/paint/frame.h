@@ -2,7 +2,7 @@
 //
 // The view is cut into tiles, and one thread paints a tile from start to finish in scratch memory
 // that stays in its cache. A tile reads as far past its edges as light and haze carry, and every
-// lattice is fixed to the world, so where the tiles are cut cannot show. For each tile:
+// pattern is fixed to the world, so the tiles' borders are invisible. For each tile:
 //
 //     light.c  sums what glows, and what is open air, over blocks of cells, and blurs the sums
 //     tones.h  picks among each cell's colors in the palette
@@ -23,37 +23,37 @@ enum {
     TILE_HEIGHT = 288,             // At most.
     TILE_PITCH = TILE_WIDTH + 2 * CHUNK_WIDTH,
 
-    HAZE_REACH = 3, // Up and down. It reaches one less across, so flames are tall.
+    HAZE_REACH = 3, // Of the gas blur, up and down. It is one less across, so flames are tall.
     HAZE_ROWS = 2 * HAZE_REACH + 1,
 
     LIGHT_BLOCK = 4,  // Cells on each side of one sample of light.
     LIGHT_REACH = 48, // How many cells past its own blocks a tile reads.
     LIGHT_ROWS = (TILE_HEIGHT + 2 * LIGHT_REACH) / LIGHT_BLOCK + 2,
     LIGHT_SAMPLES = (LIGHT_ROWS + 1) * TILE_PITCH / LIGHT_BLOCK,
-    LIGHT_ONE = 64, // The light in which a color is unchanged.
+    LIGHT_ONE = 64, // The light level that leaves a color unchanged.
 };
 
-// A cell that is drawn over the grid.
-typedef struct ash_speck {
+// One cell of the overlay; see overlay.h.
+typedef struct ash_overlay_cell {
     int x;
     ash_pixel pixel;
-    ash_beam beam;
-} ash_speck;
+    ash_emission emission;
+} ash_overlay_cell;
 
-// Sorted by row. Those of row `top + i` run from starts[i] up to starts[i + 1].
-typedef struct ash_specks {
-    ash_speck *items;
+// Sorted by row. The cells of row `top + i` run from starts[i] up to starts[i + 1].
+typedef struct ash_overlay {
+    ash_overlay_cell *items;
     size_t *starts;
     int top;
-} ash_specks;
+} ash_overlay;
 
 typedef struct ash_frame {
     const ash_grid *grid;
-    const ash_palette *palette;
+    const ash_cell_palette *palette;
     const ash_patterns *patterns;
     const ash_tints *tints;
     const ash_materials *materials;
-    ash_specks specks; // With every row that a tile reads.
+    ash_overlay overlay; // Covers every row that a tile reads.
     ash_canvas canvas;
     int clock; // The tick, wrapped, for what flickers and drifts.
 } ash_frame;
@@ -92,12 +92,12 @@ typedef void ash_tile_kernel(const ash_frame *frame, ash_bounds tile, ash_tile_s
 ASH_DECLARE_KERNEL(ash_tile_kernel, ash_paint_tile);
 ASH_DECLARE_KERNEL(ash_tile_kernel, ash_light_tile);
 
-// The first cell of a tile's rows of scratch.
+// The x of the first cell in a tile's scratch rows.
 static inline int tile_origin(ash_bounds tile) {
     return tile.left / CHUNK_WIDTH * CHUNK_WIDTH - CHUNK_WIDTH;
 }
 
-// How many chunks a tile's rows of scratch hold.
+// How many chunks a tile's scratch rows hold.
 static inline int tile_chunk_count(ash_bounds tile) {
     return tile.right / CHUNK_WIDTH - tile.left / CHUNK_WIDTH + 3;
 }

@@ -1,14 +1,14 @@
-// Turns grains of gas and flame into smoke and tongues of fire. For kernel files only.
+// Blurs single cells of gas and flame into smoke and fire. For kernel files only.
 //
 // The simulation's gas is single cells with air between them. A blur spreads each one out, though
 // never past matter, so that a thin roof is seen to hold smoke in. Then the thin parts are
-// thickened, so that a loose plume has a body.
+// thickened, so that a sparse plume still shows.
 #pragma once
 
 #include "base/vec.h"
 #include "paint/frame.h"
 
-// All of each pixel that does not have this flag.
+// A mask of the pixels that do not have this flag.
 ASH_INLINE vec without(vec pixels, uint32_t flag) {
     return (vec)(((uvec32)pixels & flag) == 0);
 }
@@ -23,7 +23,7 @@ ASH_INLINE uvec16 spread_alpha(vec pixels) {
     return (uvec16)(alpha | alpha << 16);
 }
 
-// From the even and the odd bytes, which may have grown past 255.
+// Packs the even and the odd channels into pixels, clamping each to 255.
 ASH_INLINE vec join_channels(uvec16 red_blue, uvec16 green_alpha) {
     const uvec16 most = (uvec16){0} + 255;
     return (vec)(vec16_min(red_blue, most) | vec16_min(green_alpha, most) << 8);
@@ -60,14 +60,14 @@ ASH_INLINE vec blur_down(const haze_window *rows, int at) {
     return vec_average(vec_average(vec_load(rows->across[HAZE_REACH] + at), sides), sides);
 }
 
-// Up to four times, and less the more opaque it already is.
+// Multiplies the haze by up to four: the more transparent it is, the more.
 ASH_INLINE vec thicken(vec haze) {
     const uvec16 clear = spread_alpha(~haze);
     const uvec16 gain = 64 + vec16_multiply_high(clear * clear, (uvec16){0} + 192); // In 64ths.
     return join_channels(((uvec16)haze & 0xFF) * gain >> 6, ((uvec16)haze >> 8) * gain >> 6);
 }
 
-// Lays the haze in among a row's colors. What is matter, and what is not, stays so.
+// Puts the haze in the pixels that are not matter, and leaves PIXEL_MATTER as it was.
 ASH_INLINE vec add_haze(vec colors, vec haze) {
     const vec flame = colors & ~without(colors, PIXEL_FLAME);
     const uvec32 gas = (uvec32)vec_max(haze, vec_average(haze, flame)) & ~(uint32_t)PIXEL_MATTER;

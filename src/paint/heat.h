@@ -16,8 +16,8 @@ enum {
     GLOW_DRIFT_TICKS = 16, // The patches on hot matter move one row in this time.
 };
 
-#define RED_HOT_BEAM ((ash_beam){170, 40, 4})
-#define BRIGHT_HOT_BEAM ((ash_beam){380, 130, 20})
+#define RED_HOT_EMISSION ((ash_emission){170, 40, 4})
+#define BRIGHT_HOT_EMISSION ((ash_emission){380, 130, 20})
 
 typedef struct ash_tints {
     ash_pixel glow[TINT_COUNT]; // Its alpha is how much of the cell's own color it hides.
@@ -35,7 +35,7 @@ static inline ash_pixel with_flags_of(ash_pixel pixel, ash_pixel original) {
     return (pixel & ~flags) | (original & flags);
 }
 
-// Two channels, which are the low bytes of each half.
+// Blends two channels at once, which are the low bytes of each half of a word.
 static inline uint32_t glowing_pair(uint32_t own, uint32_t glow, uint32_t shown) {
     const uint32_t sum = ((own & 0xFF00FF) * shown >> 8 & 0xFF00FF) + (glow & 0xFF00FF);
     const uint32_t over = sum & 0x1000100;

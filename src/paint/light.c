@@ -1,14 +1,14 @@
 // The light in a tile, at one sample for each block of cells.
 //
-// Two things are summed over each block and blurred alike: the beams of what glows, and how many
-// cells are open to the air. The first is the glow. The second dims the inside of terrain and deep
-// water, which gives them their bulk.
+// Two things are summed over each block and blurred alike: the light that cells emit, and how many
+// cells are air or gas. The first gives the glow. The second is ambient occlusion: it darkens the
+// inside of terrain and deep water.
 #include "base/numbers.h"
 #include "base/vec.h"
 #include "paint/tones.h"
 
 enum {
-    OPEN_WEIGHT = BEAM_MAX,
+    OPEN_WEIGHT = EMISSION_MAX,
     // A blur moves its result up and left by its radius, in blocks.
     NEAR_RADIUS = 1 + 2,
     FAR_RADIUS = NEAR_RADIUS + 4 + 4,
@@ -40,10 +40,10 @@ ASH_INLINE uvec16 per_block(vec counts) {
     return (uvec16)halves + (uvec16)(halves << 16 | halves >> 16);
 }
 
-ASH_INLINE void add_beams(sums *sum, vec counts, ash_beam beam) {
+ASH_INLINE void add_emission(sums *sum, vec counts, ash_emission emission) {
     const uvec16 cells = per_block(counts);
-    sum->red_blue += cells * splat_pair(beam.r, beam.b);
-    sum->green_open += cells * splat_pair(beam.g, 0);
+    sum->red_blue += cells * splat_pair(emission.r, emission.b);
+    sum->green_open += cells * splat_pair(emission.g, 0);
 }
 
 // One vector's width of blocks. No cell counts twice, so the sums cannot overflow.
@@ -67,17 +67,17 @@ ASH_INLINE void add_glow(sums *sum, const ash_frame *frame, ptrdiff_t at) {
                         ? vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL_HIGH] + at))
                         : (vec){0};
     }
-    add_beams(sum, embers, EMBER_BEAM);
+    add_emission(sum, embers, EMBER_EMISSION);
     if (has_heat) {
-        add_beams(sum, red, RED_HOT_BEAM);
-        add_beams(sum, bright, BRIGHT_HOT_BEAM);
+        add_emission(sum, red, RED_HOT_EMISSION);
+        add_emission(sum, bright, BRIGHT_HOT_EMISSION);
     }
-    for (int i = 0; i < frame->palette->lamp_count; i++) {
-        const ash_material lamp = frame->palette->lamps[i];
+    for (int i = 0; i < frame->palette->emitter_count; i++) {
+        const ash_material emitter = frame->palette->emitters[i];
         vec cells = {0};
         for (int row = 0; row < LIGHT_BLOCK; row++)
-            cells = count(cells, vec_is(low[row], lamp) & vec_is(high[row], lamp >> 8));
-        add_beams(sum, cells, frame->palette->beams[lamp]);
+            cells = count(cells, vec_is(low[row], emitter) & vec_is(high[row], emitter >> 8));
+        add_emission(sum, cells, frame->palette->emissions[emitter]);
     }
 }
 
@@ -125,17 +125,17 @@ static void add_pair(uint32_t *sum, uint32_t low, uint32_t high) {
     *sum = pair(add_channel(*sum & UINT16_MAX, low), add_channel(*sum >> 16, high));
 }
 
-static void sum_specks(const ash_frame *frame, ash_light *light) {
-    const ash_specks *specks = &frame->specks;
+static void sum_overlay(const ash_frame *frame, ash_light *light) {
+    const ash_overlay *overlay = &frame->overlay;
     for (int y = light->top; y < light->top + light->rows * LIGHT_BLOCK; y++) {
-        const size_t *start = &specks->starts[y - specks->top];
+        const size_t *start = &overlay->starts[y - overlay->top];
         for (size_t i = start[0]; i < start[1]; i++) {
-            const ash_speck *speck = &specks->items[i];
-            const int offset = speck->x - light->left;
+            const ash_overlay_cell *item = &overlay->items[i];
+            const int offset = item->x - light->left;
             if (offset < 0 || offset >= light->pitch * LIGHT_BLOCK) continue;
             const int at = (y - light->top) / LIGHT_BLOCK * light->pitch + offset / LIGHT_BLOCK;
-            add_pair(&light->near[0][at], speck->beam.r, speck->beam.b);
-            add_pair(&light->near[1][at], speck->beam.g, 0);
+            add_pair(&light->near[0][at], item->emission.r, item->emission.b);
+            add_pair(&light->near[1][at], item->emission.g, 0);
         }
     }
 }
@@ -155,9 +155,9 @@ static void blur(const ash_light *light, uint32_t *to, const uint32_t *from, int
     blur_pass(to, to, (light->rows - 2 * radius) * light->pitch, radius);
 }
 
-// Turns a level m into 1 - (1 - m)^16, where m is the brightest channel. So a match still shows, an
-// inferno does not blind, and the hue stays.
-ASH_INLINE sums compress(sums glow) {
+// Tone mapping: turns the brightest channel m into 1 - (1 - m)^16, and keeps the hue. So a small
+// flame still shows, and a large fire does not clip.
+ASH_INLINE sums tone_map(sums glow) {
     const uvec16 most = ~(uvec16)vec_min((vec)~glow.red_blue, (vec)~glow.green_open) | 0xFF;
     uvec16 rest = ~(uvec16)vec_max((vec)most, (vec)((uvec32)most << 16 | (uvec32)most >> 16));
     for (int i = 0; i < 4; i++) {
@@ -180,7 +180,7 @@ static void finish(ash_light *light) {
     for (int i = 0; i < sample_count; i += VEC_WORDS) {
         const uvec16 green_open = blend_blurs(light, 1, i);
         const sums glow =
-            compress((sums){blend_blurs(light, 0, i), green_open & splat_pair(UINT16_MAX, 0)});
+            tone_map((sums){blend_blurs(light, 0, i), green_open & splat_pair(UINT16_MAX, 0)});
         const uvec16 sky = vec16_min(DEEPEST_SHADE + (green_open >> 10), (uvec16){0} + LIGHT_ONE);
         const uvec16 brightest = (uvec16){0} + BRIGHTEST_GLOW;
         const uvec16 red_blue = vec16_multiply_high(glow.red_blue, brightest);
@@ -200,7 +200,7 @@ void ASH_KERNEL(ash_light_tile)(const ash_frame *frame, ash_bounds tile,
     light->pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;
     light->rows = divide_up(tile.bottom + 1 + LIGHT_REACH - light->top, LIGHT_BLOCK);
     sum_cells(frame, tile, light);
-    if (frame->canvas.view.glow) sum_specks(frame, light);
+    if (frame->canvas.view.glow) sum_overlay(frame, light);
     for (int channels = 0; channels < 2; channels++) {
         uint32_t *near = light->near[channels], *far = light->far[channels];
         blur(light, near, near, 1);

@@ -1,17 +1,17 @@
 #include "ashfall/paint.h"
 
 #include "base/numbers.h"
-#include "paint/specks.h"
+#include "paint/overlay.h"
 #include "world/world.h"
 
-// Less than this is not worth waking a thread for.
+// Fewer pixels than this are not worth waking a thread for.
 enum { PIXELS_PER_WORKER = 1 << 15 };
 
-// What lasts from one call to the next. Its arrays follow it in the world's one block.
+// Tables and scratch memory kept between calls. The palette's arrays follow it in one block.
 typedef struct painter {
     ash_patterns patterns;
     ash_tints tints;
-    ash_palette palette;
+    ash_cell_palette palette;
     ash_tile_scratch scratch[]; // One for each thread.
 } painter;
 
@@ -19,68 +19,71 @@ static painter *painter_of(ash_world *world) {
     if (world->painter) return ash_align_to_line(world->painter);
     const size_t threads = (size_t)world->jobs.threads, count = (size_t)world->materials->count;
     const size_t size = ASH_CACHE_LINE + sizeof(painter) + threads * sizeof(ash_tile_scratch) +
-                        count * (sizeof(ash_swatch) + sizeof(ash_beam) + sizeof(ash_material));
+                        count * (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_material));
     world->painter = ash_allocate(&world->def.allocator, 1, size);
     if (!world->painter) return NULL;
     painter *fresh = ash_align_to_line(world->painter);
     fresh->palette.swatches = (ash_swatch *)(fresh->scratch + threads);
-    fresh->palette.beams = (ash_beam *)(fresh->palette.swatches + count);
-    fresh->palette.lamps = (ash_material *)(fresh->palette.beams + count);
-    ash_palette_fill(&fresh->palette, world->materials);
+    fresh->palette.emissions = (ash_emission *)(fresh->palette.swatches + count);
+    fresh->palette.emitters = (ash_material *)(fresh->palette.emissions + count);
+    ash_cell_palette_fill(&fresh->palette, world->materials);
     ash_patterns_fill(&fresh->patterns);
     ash_tints_fill(&fresh->tints);
     return fresh;
 }
 
 // A flying cell has open air all round, so it is as bright as a surface.
-static ash_speck speck_of(const ash_frame *frame, const ash_flyer *flyer) {
-    const ash_palette *palette = frame->palette;
+static ash_overlay_cell overlay_cell_of(const ash_frame *frame, const ash_flyer *flyer) {
+    const ash_cell_palette *palette = frame->palette;
     const ash_material material = cell_material(flyer->cell);
     const int tag = flyer->cell.plane[PLANE_TAG], life = flyer->cell.plane[PLANE_LIFE];
-    ash_speck speck = {.x = flyer->x >> FLY_SHIFT, .beam = palette->beams[material]};
+    ash_overlay_cell item = {.x = flyer->x >> FLY_SHIFT, .emission = palette->emissions[material]};
     int tone = (TONE_PLAIN + 4) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
     if (tag_is_flame(tag)) tone = life;
     if (tag_is_alight(tag)) {
         tone = TONE_COUNT - 1 - (tag & TAG_SHADE) / 2; // The hottest embers.
-        speck.beam = EMBER_BEAM;
+        item.emission = EMBER_EMISSION;
     }
-    speck.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
+    item.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
     const int heat = cell_heat(flyer->cell);
     if (frame->canvas.view.thermal) {
-        speck.pixel = pixel_thermal(speck.pixel, tint_at(frame->tints->thermal, heat));
+        item.pixel = pixel_thermal(item.pixel, tint_at(frame->tints->thermal, heat));
     } else if (heat >> 8 >= GLOW_FAINT && !(tag & TAG_BURNING)) {
-        speck.pixel = pixel_glowing(speck.pixel, tint_at(frame->tints->glow, heat));
-        if (heat >> 8 >= GLOW_RED) speck.beam = BRIGHT_HOT_BEAM;
+        item.pixel = pixel_glowing(item.pixel, tint_at(frame->tints->glow, heat));
+        if (heat >> 8 >= GLOW_RED) item.emission = BRIGHT_HOT_EMISSION;
     }
-    return speck;
+    return item;
 }
 
-static void add_specks(ash_speck_sorter *sorter, const ash_world *world, const ash_frame *frame) {
+static void add_overlay_cells(ash_overlay_builder *builder, const ash_world *world,
+                              const ash_frame *frame) {
     for (size_t i = 0; i < world->flight.count; i++) {
         const ash_flyer *flyer = &world->flight.items[i];
-        sorter_add(sorter, flyer->y >> FLY_SHIFT, speck_of(frame, flyer));
+        overlay_add(builder, flyer->y >> FLY_SHIFT, overlay_cell_of(frame, flyer));
     }
-    ash_add_figure_specks(sorter, &world->characters, frame->palette, (int)(world->tick & 0xFFFF));
-    if (!frame->canvas.view.thermal) ash_add_body_specks(sorter, &world->bodies, frame->palette);
+    ash_overlay_characters(builder, &world->characters, frame->palette,
+                           (int)(world->tick & 0xFFFF));
+    if (!frame->canvas.view.thermal) ash_overlay_bodies(builder, &world->bodies, frame->palette);
 }
 
-// Those that can show in an area. Their two arrays are the caller's to release, if it is true.
-static bool gather_specks(const ash_world *world, const ash_frame *frame, ash_bounds area,
-                          ash_specks *specks) {
+// Builds the overlay that can light or cover an area. On success the caller releases its arrays.
+static bool build_overlay(const ash_world *world, const ash_frame *frame, ash_bounds area,
+                          ash_overlay *overlay) {
     area = bounds_grown(area, LIGHT_REACH + LIGHT_BLOCK);
     const size_t rows = (size_t)bounds_rows(area);
     size_t *starts = ash_allocate(&world->def.allocator, rows + 1, sizeof *starts);
     if (!starts) return false;
-    ash_speck_sorter sorter = {area, {NULL, starts, area.top}};
-    add_specks(&sorter, world, frame);
+    ash_overlay_builder builder = {area, {NULL, starts, area.top}};
+    add_overlay_cells(&builder, world, frame);
     for (size_t row = 1; row <= rows; row++) starts[row] += starts[row - 1];
-    sorter.specks.items = ash_allocate(&world->def.allocator, starts[rows], sizeof(ash_speck));
-    if (!sorter.specks.items) {
+    builder.overlay.items =
+        ash_allocate(&world->def.allocator, starts[rows], sizeof(ash_overlay_cell));
+    if (!builder.overlay.items) {
         ash_release(&world->def.allocator, starts);
         return false;
     }
-    add_specks(&sorter, world, frame);
-    *specks = sorter.specks;
+    add_overlay_cells(&builder, world, frame);
+    *overlay = builder.overlay;
     return true;
 }
 
@@ -169,13 +172,13 @@ static painter *set_up_frame(ash_world *world, ash_frame *frame, ash_bounds area
     frame->palette = &tools->palette;
     frame->patterns = &tools->patterns;
     frame->tints = &tools->tints;
-    return gather_specks(world, frame, area, &frame->specks) ? tools : NULL;
+    return build_overlay(world, frame, area, &frame->overlay) ? tools : NULL;
 }
 
-bool ash_view_specks(ash_world *world, const ash_view *view, ash_specks *specks) {
+bool ash_view_overlay(ash_world *world, const ash_view *view, ash_overlay *overlay) {
     ash_frame frame = {.canvas.view = *view};
     if (!set_up_frame(world, &frame, ash_visible_area(&world->grid, view))) return false;
-    *specks = frame.specks;
+    *overlay = frame.overlay;
     return true;
 }
 
@@ -190,8 +193,8 @@ ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels,
         painter *tools = set_up_frame(world, &frame, area);
         if (!tools) return ASH_ERROR_MEMORY;
         paint_area(world, &frame, area, tools->scratch);
-        ash_release(&world->def.allocator, frame.specks.starts);
-        ash_release(&world->def.allocator, frame.specks.items);
+        ash_release(&world->def.allocator, frame.overlay.starts);
+        ash_release(&world->def.allocator, frame.overlay.items);
     }
     ash_canvas_fill_around(&frame.canvas, area);
     return ASH_OK;

@@ -39,7 +39,7 @@ static ash_pixel to_pixel(tint color, uint32_t flags) {
     return (pixel & ~(uint32_t)(PIXEL_MATTER | PIXEL_FLAME)) | flags;
 }
 
-// A flame hides less than its alpha says, so flames that crowd together add up to a brighter one.
+// A flame is partly additive, so crowded flames add up to a brighter one.
 static ash_pixel flame_pixel(tint color) {
     return (to_pixel(color, PIXEL_FLAME) & 0x00FFFFFF) | pixel_pack(0, 0, 0, color.a * 3 / 4);
 }
@@ -108,24 +108,24 @@ static ash_pixel tone_pixel(const ash_materials *materials, int material, int to
     return to_pixel(matter_tone(look, phase, tone), PIXEL_MATTER);
 }
 
-// Squaring deepens the hue, which adding many beams together would otherwise wash out. It also
+// Squaring deepens the hue, which adding many lights together would otherwise wash out. It also
 // spreads `glow` evenly over what the eye sees.
-static ash_beam beam_of(const ash_look *look) {
+static ash_emission emission_of(const ash_look *look) {
     const tint color = along(look, 1, 3);
     const int peak = max_int(max_int(color.r, color.g), max_int(color.b, 1));
-    const int strength = look->glow * look->glow * BEAM_MAX / (255 * 255);
-    return (ash_beam){(uint16_t)(strength * color.r * color.r / (peak * peak)),
-                      (uint16_t)(strength * color.g * color.g / (peak * peak)),
-                      (uint16_t)(strength * color.b * color.b / (peak * peak))};
+    const int strength = look->glow * look->glow * EMISSION_MAX / (255 * 255);
+    return (ash_emission){(uint16_t)(strength * color.r * color.r / (peak * peak)),
+                          (uint16_t)(strength * color.g * color.g / (peak * peak)),
+                          (uint16_t)(strength * color.b * color.b / (peak * peak))};
 }
 
-void ash_palette_fill(ash_palette *palette, const ash_materials *materials) {
+void ash_cell_palette_fill(ash_cell_palette *palette, const ash_materials *materials) {
     for (int material = ASH_AIR + 1; material < materials->count; material++) {
         for (int tone = 0; tone < TONE_COUNT; tone++)
             palette->swatches[material].tones[tone] = tone_pixel(materials, material, tone);
         const ash_look *look = &materials->looks[material];
-        palette->beams[material] = beam_of(look);
+        palette->emissions[material] = emission_of(look);
         palette->textured |= look->texture != NULL;
-        if (look->glow) palette->lamps[palette->lamp_count++] = (ash_material)material;
+        if (look->glow) palette->emitters[palette->emitter_count++] = (ash_material)material;
     }
 }

@@ -5,7 +5,7 @@
 //
 //     a flame             its life
 //     fuel that is alight TONE_ALIGHT | fuel left (3 bits) | flicker (4 bits)
-//     another gas         life left (4 bits) | billow (3 bits)
+//     another gas         life left (4 bits) | cloud pattern (3 bits)
 //     anything else       TONE_GLINT | brightness (4 bits) | shade (3 bits)
 #pragma once
 
@@ -35,7 +35,7 @@ static inline ash_pixel pixel_pack(int r, int g, int b, int a) {
     return (uint32_t)r | (uint32_t)g << 8 | (uint32_t)b << 16 | (uint32_t)a << 24;
 }
 
-// Matter of one color, in a light of which 256 leaves it as it is.
+// A pixel of matter, with its color scaled by `light` / 256.
 static inline ash_pixel pixel_of(ash_color color, int light) {
     const int scale = light * color.a / 255;
     const ash_pixel pixel =
@@ -44,27 +44,27 @@ static inline ash_pixel pixel_of(ash_color color, int light) {
     return (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
 }
 
-// The light from one cell, with each channel up to BEAM_MAX.
-typedef struct ash_beam {
+// The light that one cell emits, with each channel up to EMISSION_MAX.
+typedef struct ash_emission {
     uint16_t r, g, b;
-} ash_beam;
-enum { BEAM_MAX = 4095 };
+} ash_emission;
+enum { EMISSION_MAX = 4095 };
 
 typedef struct ash_swatch {
     ash_pixel tones[TONE_COUNT];
 } ash_swatch;
 
 // Each array has room for every material.
-typedef struct ash_palette {
+typedef struct ash_cell_palette {
     ash_swatch *swatches;
-    ash_beam *beams;
-    ash_material *lamps; // The materials that glow.
-    int lamp_count;
+    ash_emission *emissions;
+    ash_material *emitters; // The materials that glow.
+    int emitter_count;
     bool textured; // Some material has a texture.
-} ash_palette;
+} ash_cell_palette;
 
-// What all fuel casts while it is alight.
-#define EMBER_BEAM ((ash_beam){1100, 380, 70})
+// What any fuel emits while it is alight.
+#define EMBER_EMISSION ((ash_emission){1100, 380, 70})
 
 // The caller has set the pointers, to zeroed memory.
-void ash_palette_fill(ash_palette *palette, const ash_materials *materials);
+void ash_cell_palette_fill(ash_cell_palette *palette, const ash_materials *materials);

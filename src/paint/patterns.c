@@ -70,7 +70,7 @@ static void fill_rock(uint8_t rows[PATTERN_HEIGHT][PATTERN_WIDTH]) {
     }
 }
 
-static int grid_cell_at(int x, int y) {
+static int wood_grain_at(int x, int y) {
     const int waver = noise(x, y, 32, 16) / 64;
     const int streak = noise(x, y + waver, 16, 1);
     return streak < 60 ? -3 : streak < 100 ? -1 : streak < 190 ? 0 : 1;
@@ -97,7 +97,7 @@ void ash_patterns_fill(ash_patterns *patterns) {
     fill_rock(patterns->rows[PATTERN_ROCK]);
     for (int y = 0; y < PATTERN_HEIGHT; y++)
         for (int x = 0; x < PATTERN_WIDTH; x++) {
-            patterns->rows[PATTERN_GRAIN][y][x] = (uint8_t)grid_cell_at(x, y);
+            patterns->rows[PATTERN_WOOD][y][x] = (uint8_t)wood_grain_at(x, y);
             patterns->rows[PATTERN_MASONRY][y][x] = (uint8_t)masonry_at(x, y);
             patterns->rows[PATTERN_GLINT][y][x] = (uint8_t)glint_at(x, y);
             patterns->rows[PATTERN_CLOUD][y][x] = (uint8_t)cloud_at(x, y);

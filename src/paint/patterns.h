@@ -1,4 +1,4 @@
-// Tiles of light and dark that give matter a texture larger than its grains. They are fixed to the
+// Tiles of light and dark that give matter a texture larger than its cells. They are fixed to the
 // world, so they go only on what stays where it is, and on gas, which drifts through them.
 #pragma once
 
@@ -9,7 +9,7 @@ enum { PATTERN_WIDTH = 256, PATTERN_HEIGHT = 128 };
 // All but the last two hold steps of brightness, from -3 to 2.
 typedef enum ash_pattern {
     PATTERN_ROCK,
-    PATTERN_GRAIN,
+    PATTERN_WOOD,
     PATTERN_MASONRY,
     PATTERN_GLINT, // TONE_GLINT or 0.
     PATTERN_CLOUD, // From 0 to 255.

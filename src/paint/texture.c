@@ -5,13 +5,13 @@
 // In 256ths, for each level of brightness.
 enum { LEVEL_LIGHT = 14 };
 
-// A pattern that is clipped at the top of the range cannot be taken off again, so nothing is
-// brighter than where that starts.
+// A pattern that was clipped at the top of the range cannot be subtracted again, so the level stops
+// below where clipping starts.
 enum { BRIGHTEST_LEVEL = TONE_MAX_LEVEL - 2 };
 
 static int level_without_pattern(const ash_frame *frame, int x, int y, int rank, int tag,
                                  int tone) {
-    const ash_pattern pattern = tag & TAG_FUEL        ? PATTERN_GRAIN
+    const ash_pattern pattern = tag & TAG_FUEL        ? PATTERN_WOOD
                                 : rank == RANK_ANCHOR ? PATTERN_MASONRY
                                                       : PATTERN_ROCK;
     const int level = tone >> TONE_LEVEL_SHIFT & TONE_MAX_LEVEL;

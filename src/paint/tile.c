@@ -13,8 +13,8 @@ typedef struct tile_job {
     uint64_t hazy[HAZE_ROWS]; // For each row of haze, a bit for each chunk that may have any.
 } tile_job;
 
-// Rows take turns in a few buffers. The first rows may be above the world.
-static int turn_of(int y) {
+// A row's slot in the ring buffers. The first rows may be above the world.
+static int slot_of(int y) {
     return (y + HAZE_ROWS) % HAZE_ROWS;
 }
 
@@ -64,13 +64,13 @@ static uint64_t color_row(const tile_job *job, int y, ash_pixel *colors) {
     return hazy_chunks;
 }
 
-static void draw_specks(const tile_job *job, int y, ash_pixel *colors) {
-    const ash_specks *specks = &job->frame->specks;
-    const size_t *start = &specks->starts[y - specks->top];
+static void draw_overlay(const tile_job *job, int y, ash_pixel *colors) {
+    const ash_overlay *overlay = &job->frame->overlay;
+    const size_t *start = &overlay->starts[y - overlay->top];
     for (size_t i = start[0]; i < start[1]; i++) {
-        const ash_speck *speck = &specks->items[i];
-        if (speck->x >= job->tile.left && speck->x <= job->tile.right)
-            colors[speck->x - job->origin] = speck->pixel;
+        const ash_overlay_cell *item = &overlay->items[i];
+        if (item->x >= job->tile.left && item->x <= job->tile.right)
+            colors[item->x - job->origin] = item->pixel;
     }
 }
 
@@ -87,7 +87,7 @@ static void show_temperatures(const tile_job *job, int y, ash_pixel *colors) {
     }
 }
 
-// Drifting patches seem up to a quarter cooler, or a melt would be one flat color.
+// Drifting patches are drawn up to a quarter cooler, or molten matter would be one flat color.
 static void make_hot_matter_glow(const tile_job *job, int y, ash_pixel *restrict colors) {
     const ash_grid *grid = job->frame->grid;
     const ptrdiff_t row = grid_index(grid, job->origin, y);
@@ -120,24 +120,24 @@ static void prepare_row(tile_job *job, int y) {
     const ash_grid *grid = job->frame->grid;
     if (y == job->tile.top - HAZE_REACH || y % CHUNK_HEIGHT == 0 || y == grid->height)
         job->occupied = tile_occupied(grid, job->tile, y);
-    ash_pixel *colors = job->scratch->colors[turn_of(y)];
+    ash_pixel *colors = job->scratch->colors[slot_of(y)];
     const uint64_t gas = color_row(job, y, colors);
     const bool thermal = job->frame->canvas.view.thermal;
     if (thermal) show_temperatures(job, y, colors);
     const uint64_t in_tile = ((uint64_t)1 << (job->chunk_count - 1)) - 2;
     const uint64_t hazy = (gas << 1 | gas | gas >> 1) & in_tile;
 
-    const int turn = turn_of(y);
-    ash_pixel *haze = job->scratch->haze[turn];
-    for (uint64_t stale = job->hazy[turn] & in_tile & ~hazy; stale;)
+    const int slot = slot_of(y);
+    ash_pixel *haze = job->scratch->haze[slot];
+    for (uint64_t stale = job->hazy[slot] & in_tile & ~hazy; stale;)
         clear_chunk(haze + take_lowest_bit(&stale) * CHUNK_WIDTH);
-    job->hazy[turn] = hazy;
+    job->hazy[slot] = hazy;
     for (uint64_t rest = hazy; rest;) {
         const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
         for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
             vec_store(haze + i, blur_across(colors + i));
     }
-    draw_specks(job, y, colors);
+    draw_overlay(job, y, colors);
     if (!thermal && grid_has_heat(grid)) make_hot_matter_glow(job, y, colors);
 }
 
@@ -185,11 +185,11 @@ static void finish_haze(const tile_job *job, int y) {
     haze_window rows;
     uint64_t hazy = 0;
     for (int i = 0; i < HAZE_ROWS; i++) {
-        rows.colors[i] = scratch->colors[turn_of(y - HAZE_REACH + i)];
-        rows.across[i] = scratch->haze[turn_of(y - HAZE_REACH + i)];
+        rows.colors[i] = scratch->colors[slot_of(y - HAZE_REACH + i)];
+        rows.across[i] = scratch->haze[slot_of(y - HAZE_REACH + i)];
         hazy |= job->hazy[i];
     }
-    ash_pixel *colors = scratch->colors[turn_of(y)], *blurred = scratch->spare;
+    ash_pixel *colors = scratch->colors[slot_of(y)], *blurred = scratch->spare;
     // Two short loops are faster than one long chain of steps that wait for each other.
     for (uint64_t rest = hazy; rest;) {
         const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
@@ -211,7 +211,7 @@ static void finish_row(const tile_job *job, int y) {
     const ash_pixel *lower = scratch->light_rows[1 - block % 2];
     const ash_pixel *quarter = quarters & 1 ? lower : upper, *half = quarters & 2 ? lower : upper;
 
-    const ash_pixel *colors = scratch->colors[turn_of(y)];
+    const ash_pixel *colors = scratch->colors[slot_of(y)];
     const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
     const int first = job->tile.left - job->origin, end = job->tile.right + 1 - job->origin;
     for (int i = first / VEC_WORDS * VEC_WORDS; i < end; i += VEC_WORDS) {
@@ -222,7 +222,7 @@ static void finish_row(const tile_job *job, int y) {
     ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->spare + first, end - first);
 }
 
-// Keeps the rows of samples above and below row y stretched. They take turns in `light_rows`.
+// Keeps the rows of samples above and below row y stretched. They alternate in `light_rows`.
 static void prepare_light(const tile_job *job, int y) {
     const int lower = (y + 3) / LIGHT_BLOCK;
     ash_pixel(*rows)[TILE_PITCH] = job->scratch->light_rows;

@@ -57,7 +57,7 @@ ASH_INLINE vec pattern_steps(const cell_run *run, mask fuel) {
     const vec mineral =
         vec_select(vec_is(run->rank, RANK_ANCHOR), run_pattern(run, PATTERN_MASONRY, 0),
                    run_pattern(run, PATTERN_ROCK, 0));
-    return vec_select(fuel, run_pattern(run, PATTERN_GRAIN, 0), mineral);
+    return vec_select(fuel, run_pattern(run, PATTERN_WOOD, 0), mineral);
 }
 
 ASH_INLINE vec matter_tones(const cell_run *run) {
@@ -74,21 +74,21 @@ ASH_INLINE vec matter_tones(const cell_run *run) {
     return shifted(level, TONE_LEVEL_SHIFT) | rest;
 }
 
-// Matter whose heat level has at least this high byte. What is alight has a look of its own.
+// Matter whose heat level has at least this high byte. Burning cells are left out.
 ASH_INLINE mask lanes_hot(const ash_grid *grid, ptrdiff_t at, int least) {
     return vec_over(vec_load(grid->plane[PLANE_HEAT_HIGH] + at), least - 1) &
            vec_over(vec_load(grid->plane[PLANE_RANK] + at), RANK_AIR) &
            ~vec_has_any(vec_load(grid->plane[PLANE_TAG] + at), TAG_BURNING);
 }
 
-// The billows drift upwards.
+// The cloud pattern scrolls upwards with the clock.
 ASH_INLINE vec gas_tones(const cell_run *run) {
     const vec left = (vec)((uvec)vec_min(run->life, vec_splat(TONE_GAS_FADE)) >> 2);
     const vec billow = top_bits(run_pattern(run, PATTERN_CLOUD, run->frame->clock / 4), 3);
     return shifted(left, TONE_LEVEL_SHIFT) | billow;
 }
 
-// Each cell swells and fades in its own time, inside patches that creep over the fuel.
+// Each burning cell pulses with its own phase, within bright patches that drift over the fuel.
 ASH_INLINE vec ember_tones(const cell_run *run) {
     const int clock = run->frame->clock;
     const uvec phase = (uvec)shifted(run->tag, 5) + (uvec)vec_splat(clock * 6);

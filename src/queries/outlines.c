@@ -1,10 +1,10 @@
-// Outlines, traced along the sides of cells and then thinned by Douglas and Peucker's method.
+// Outlines, traced along the sides of cells and then simplified by Douglas-Peucker.
 //
-// Every loop runs up the left end of some stretch of matter, so only those ends are tried as
+// Every loop runs up the left end of some run of matter, so only those ends are tried as
 // starts, and the inside of terrain costs next to nothing.
 #include "queries/query.h"
 
-// Thinning takes quadratic time at worst, so it works on no more corners than this at once.
+// Simplifying takes quadratic time at worst, so it works on no more corners than this at once.
 enum { LONGEST_PIECE = 256 };
 
 typedef struct corner {
@@ -34,34 +34,36 @@ static size_t bit_of(const tracer *t, int x, int y) {
 }
 
 // Whether a cell that meets a corner is filled: the one ahead, to the right (1) or the left (-1).
-static bool is_filled_ahead(const tracer *t, ash_vertex at, ash_vertex way, int side) {
-    return is_filled(t, at.x - (way.x - side * way.y < 0), at.y - (way.y + side * way.x < 0));
+static bool is_filled_ahead(const tracer *t, ash_vertex at, ash_vertex direction, int side) {
+    return is_filled(t, at.x - (direction.x - side * direction.y < 0),
+                     at.y - (direction.y + side * direction.x < 0));
 }
 
 // Starts up the left side of a cell. False for want of memory.
 static bool trace_loop(tracer *t, int x, int y) {
-    ash_vertex at = {x, y + 1}, way = {0, -1};
+    ash_vertex at = {x, y + 1}, direction = {0, -1};
     t->loop.count = 0;
     do {
-        at = (ash_vertex){at.x + way.x, at.y + way.y};
-        if (way.y < 0)
+        at = (ash_vertex){at.x + direction.x, at.y + direction.y};
+        if (direction.y < 0)
             t->traced[bit_of(t, at.x, at.y) / 8] |= (uint8_t)(1 << bit_of(t, at.x, at.y) % 8);
-        const int turn = is_filled_ahead(t, at, way, -1) ? -1 : !is_filled_ahead(t, at, way, 1);
+        const int turn =
+            is_filled_ahead(t, at, direction, -1) ? -1 : !is_filled_ahead(t, at, direction, 1);
         if (!turn) continue;
         if (!ASH_RESERVE(&t->world->def.allocator, &t->loop, 2)) return false;
         t->loop.items[t->loop.count++].at = at;
-        way = (ash_vertex){-turn * way.y, turn * way.x};
-    } while (at.x != x || at.y != y + 1 || way.y >= 0);
+        direction = (ash_vertex){-turn * direction.y, turn * direction.x};
+    } while (at.x != x || at.y != y + 1 || direction.y >= 0);
     t->loop.items[t->loop.count] = t->loop.items[0];
     return true;
 }
 
-static ash_point way_between(ash_vertex from, ash_vertex to) {
+static ash_point vector_between(ash_vertex from, ash_vertex to) {
     return (ash_point){to.x - from.x, to.y - from.y};
 }
 
 static double squared_distance(ash_vertex at, ash_vertex from, ash_vertex to) {
-    const ash_point line = way_between(from, to), off = way_between(from, at);
+    const ash_point line = vector_between(from, to), off = vector_between(from, at);
     const double length = dot(line, line);
     const double along = length > 0 ? clamp_real(dot(off, line) / length, 0, 1) : 0;
     const ash_point gap = minus(off, times(line, along));
@@ -83,7 +85,7 @@ static size_t worst_between(const corner *corners, size_t first, size_t last, do
 }
 
 // Returns how many corners are kept.
-static size_t thin(const tracer *t, double tolerance) {
+static size_t simplify(const tracer *t, double tolerance) {
     corner *const corners = t->loop.items;
     const size_t count = t->loop.count;
     for (size_t i = 0; i <= count; i++) {
@@ -111,19 +113,19 @@ static double kept_area(const tracer *t) {
     double area = 0;
     for (size_t i = 1, last = 0; i < t->loop.count; i++) {
         if (!corners[i].kept) continue;
-        area += cross(way_between(corners[0].at, corners[last].at),
-                      way_between(corners[0].at, corners[i].at));
+        area += cross(vector_between(corners[0].at, corners[last].at),
+                      vector_between(corners[0].at, corners[i].at));
         last = i;
     }
     return area;
 }
 
-static ash_status hand_over(const tracer *t) {
-    size_t kept = thin(t, 0);
+static ash_status output_loop(const tracer *t) {
+    size_t kept = simplify(t, 0);
     const double area = kept_area(t);
     // What is thinner than the tolerance must not fold flat, or turn inside out.
     for (double tolerance = t->tolerance; tolerance > 0;) {
-        kept = thin(t, tolerance);
+        kept = simplify(t, tolerance);
         if (kept_area(t) / area >= 0.5) break;
         tolerance /= 2;
     }
@@ -146,7 +148,7 @@ static void try_start(void *context, int y, ash_run run, ash_material material) 
     (void)material;
     const size_t bit = bit_of(t, run.first, y);
     if (t->status || is_filled(t, run.first - 1, y) || t->traced[bit / 8] >> bit % 8 & 1) return;
-    t->status = trace_loop(t, run.first, y) ? hand_over(t) : ASH_ERROR_MEMORY;
+    t->status = trace_loop(t, run.first, y) ? output_loop(t) : ASH_ERROR_MEMORY;
 }
 
 ash_status ash_world_outlines(const ash_world *world, ash_region region, const ash_filter *filter,
@@ -156,7 +158,7 @@ ash_status ash_world_outlines(const ash_world *world, ash_region region, const a
         .world = world, .tolerance = min_real(tolerance, ASH_MAX_WORLD_SIDE), .out = outlines};
     if (outlines) outlines->loop_count = outlines->vertex_count = 0;
     if (!world || !outlines || !(tolerance >= 0) || ash_shape_check(&area, NULL) ||
-        !filter_settle(filter, ash_default_filter(ASH_MATCH_TERRAIN), &t.filter))
+        !filter_resolve(filter, ash_default_filter(ASH_MATCH_TERRAIN), &t.filter))
         return ASH_ERROR_ARGUMENT;
     t.box = world_part_of(world, &area);
     if (t.box.right < t.box.left || t.box.bottom < t.box.top) return ASH_OK;
@@ -164,7 +166,7 @@ ash_status ash_world_outlines(const ash_world *world, ash_region region, const a
     const ash_allocator *allocator = &world->def.allocator;
     t.traced = ash_allocate(allocator, bit_of(&t, t.box.right, t.box.bottom) / 8 + 1, 1);
     if (!t.traced) return ASH_ERROR_MEMORY;
-    ash_each_stretch(world, &area, &t.filter, try_start, &t);
+    ash_each_matching_run(world, &area, &t.filter, try_start, &t);
     ash_release(allocator, t.traced);
     ash_release(allocator, t.loop.items);
     return t.status;

@@ -5,9 +5,9 @@
 #include "ashfall/queries.h"
 #include "world/world.h"
 
-// Puts `otherwise` in place of NULL. False if the filter makes no sense.
-static inline bool filter_settle(const ash_filter *given, ash_filter otherwise,
-                                 ash_filter *filter) {
+// Copies `given`, or `otherwise` if that is NULL, to `filter`. False if it is invalid.
+static inline bool filter_resolve(const ash_filter *given, ash_filter otherwise,
+                                  ash_filter *filter) {
     *filter = given ? *given : otherwise;
     return filter->material_count >= 0 && filter->material_count <= ASH_MAX_MATERIALS &&
            (filter->materials || !filter->material_count);
@@ -40,13 +40,12 @@ static inline bool filter_passes(const ash_filter *filter, const ash_world *worl
            filter_takes(filter, world->materials, grid_material(grid, at));
 }
 
-// A stretch of one row, all of one material, that passes a filter.
-typedef void ash_stretch_visitor(void *context, int y, ash_run run, ash_material material);
+// Gets a run of cells in one row that are of one material and pass a filter.
+typedef void ash_run_visitor(void *context, int y, ash_run run, ash_material material);
 
-// Goes through the cells of a shape that has been checked, row by row from the top left.
-void ash_each_stretch(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
-                      ash_stretch_visitor *visit, void *context);
+// Visits the cells of a valid shape that pass a filter, row by row from the top left.
+void ash_each_matching_run(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
+                           ash_run_visitor *visit, void *context);
 
-// The same for the part of one row that a shape covers, which for a stamp may be several runs.
-// Returns the first from `x` on, or an empty one.
+// A stamp may cover several runs of its `row`. Returns the first from `x` on, or an empty one.
 ash_run ash_shape_next_run(const ash_shape *shape, ash_run row, int x, int y);

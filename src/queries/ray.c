@@ -6,16 +6,16 @@
 enum { NEAR = 4, NEAR_SIDE = 2 * NEAR + 1 };
 
 typedef struct ray {
-    double from[2], way[2], inverse[2]; // Across, and down.
+    double from[2], delta[2], inverse[2]; // x, then y.
 } ray;
 
-// Where a ray has come to, as a share of its way, and the side that it came through.
+// A point on a ray, as a fraction of its length, and the axis along which it entered that cell.
 typedef struct crossing {
-    double share;
+    double fraction;
     int axis; // -1 at its start.
 } crossing;
 
-static double share_at(const ray *r, int axis, int line) {
+static double fraction_at(const ray *r, int axis, int line) {
     return (line - r->from[axis]) * r->inverse[axis];
 }
 
@@ -26,52 +26,52 @@ static bool enter_box(const ray *r, ash_bounds box, crossing *entry) {
     *entry = (crossing){0, -1};
     for (int axis = 0; axis < 2; axis++) {
         const bool within = r->from[axis] >= low[axis] && r->from[axis] < high[axis];
-        if (r->way[axis] == 0 && !within) return false;
-        if (r->way[axis] == 0) continue;
-        const double a = share_at(r, axis, low[axis]), b = share_at(r, axis, high[axis]);
+        if (r->delta[axis] == 0 && !within) return false;
+        if (r->delta[axis] == 0) continue;
+        const double a = fraction_at(r, axis, low[axis]), b = fraction_at(r, axis, high[axis]);
         if (!within && max_real(a, b) <= 0) return false;
-        if (!within && min_real(a, b) >= entry->share) *entry = (crossing){min_real(a, b), axis};
+        if (!within && min_real(a, b) >= entry->fraction) *entry = (crossing){min_real(a, b), axis};
         leaves = min_real(leaves, max_real(a, b));
     }
-    return entry->share <= leaves;
+    return entry->fraction <= leaves;
 }
 
-static void find_cell(const ray *r, double share, ash_bounds within, int cell[2]) {
-    cell[0] = clamp_int(floor_int(r->from[0] + r->way[0] * share), within.left, within.right);
-    cell[1] = clamp_int(floor_int(r->from[1] + r->way[1] * share), within.top, within.bottom);
+static void find_cell(const ray *r, double fraction, ash_bounds within, int cell[2]) {
+    cell[0] = clamp_int(floor_int(r->from[0] + r->delta[0] * fraction), within.left, within.right);
+    cell[1] = clamp_int(floor_int(r->from[1] + r->delta[1] * fraction), within.top, within.bottom);
 }
 
 // Moves `cell` to the first one outside a box that holds it.
 static crossing leave_box(const ray *r, ash_bounds box, int cell[2]) {
-    const int lines[2] = {r->way[0] > 0 ? box.right + 1 : box.left,
-                          r->way[1] > 0 ? box.bottom + 1 : box.top};
-    const double across = r->way[0] != 0 ? share_at(r, 0, lines[0]) : INFINITY;
-    const double down = r->way[1] != 0 ? share_at(r, 1, lines[1]) : INFINITY;
+    const int lines[2] = {r->delta[0] > 0 ? box.right + 1 : box.left,
+                          r->delta[1] > 0 ? box.bottom + 1 : box.top};
+    const double across = r->delta[0] != 0 ? fraction_at(r, 0, lines[0]) : INFINITY;
+    const double down = r->delta[1] != 0 ? fraction_at(r, 1, lines[1]) : INFINITY;
     const crossing out = {min_real(across, down), down < across};
-    find_cell(r, min_real(out.share, 1), box, cell);
-    cell[out.axis] = lines[out.axis] - (r->way[out.axis] < 0);
+    find_cell(r, min_real(out.fraction, 1), box, cell);
+    cell[out.axis] = lines[out.axis] - (r->delta[out.axis] < 0);
     return out;
 }
 
 // Goes cell by cell until one passes the filter, or the ray ends or leaves the box.
 static bool walk_box(const ash_world *world, const ray *r, const ash_filter *filter, ash_bounds box,
                      int cell[2], crossing *at) {
-    const int right = r->way[0] > 0, lower = r->way[1] > 0;
+    const int right = r->delta[0] > 0, lower = r->delta[1] > 0;
     int x = cell[0], y = cell[1];
-    double across = r->way[0] != 0 ? share_at(r, 0, x + right) : INFINITY;
-    double down = r->way[1] != 0 ? share_at(r, 1, y + lower) : INFINITY;
+    double across = r->delta[0] != 0 ? fraction_at(r, 0, x + right) : INFINITY;
+    double down = r->delta[1] != 0 ? fraction_at(r, 1, y + lower) : INFINITY;
     crossing last = *at;
     bool hit = false;
-    while (last.share <= 1 && bounds_hold(box, x, y)) {
+    while (last.fraction <= 1 && bounds_hold(box, x, y)) {
         if ((hit = filter_passes(filter, world, grid_index(&world->grid, x, y)))) break;
         if (down < across) {
             last = (crossing){down, 1};
             y += lower ? 1 : -1;
-            down = share_at(r, 1, y + lower);
+            down = fraction_at(r, 1, y + lower);
         } else {
             last = (crossing){across, 0};
             x += right ? 1 : -1;
-            across = share_at(r, 0, x + right);
+            across = fraction_at(r, 0, x + right);
         }
     }
     cell[0] = x;
@@ -84,10 +84,10 @@ static bool find_hit(const ash_world *world, const ray *r, const ash_filter *fil
                      crossing *at) {
     const ash_grid *grid = &world->grid;
     if (!enter_box(r, world_bounds(world), at)) return false;
-    find_cell(r, at->share, world_bounds(world), cell);
+    find_cell(r, at->fraction, world_bounds(world), cell);
     const bool skips = !filter_takes_air(filter, world->materials);
     ash_columns occupied = {{0}};
-    for (int known = -1; at->share <= 1 && grid_contains(grid, cell[0], cell[1]);) {
+    for (int known = -1; at->fraction <= 1 && grid_contains(grid, cell[0], cell[1]);) {
         const int column = cell[0] / CHUNK_WIDTH, band = cell[1] / CHUNK_HEIGHT;
         if (band != known) occupied = ash_chunks_occupied(&grid->chunks, known = band);
         const ash_bounds chunk = {column * CHUNK_WIDTH, band * CHUNK_HEIGHT,
@@ -103,12 +103,12 @@ static bool find_hit(const ash_world *world, const ray *r, const ash_filter *fil
 }
 
 static ash_point side_crossed(const ray *r, int axis) {
-    const double back = axis < 0 ? 0 : r->way[axis] > 0 ? -1 : 1;
+    const double back = axis < 0 ? 0 : r->delta[axis] > 0 ? -1 : 1;
     return (ash_point){axis == 0 ? back : 0, axis == 1 ? back : 0};
 }
 
-// Towards the middle of the open cells near the hit. Only those count that can be reached from the
-// ray's side, or the two sides of a thin wall would cancel out.
+// A normal that points to the centroid of the open cells near the hit. Only cells that can be
+// reached from the ray's side count, or the two sides of a thin wall would cancel out.
 static ash_point slope_normal(const ash_world *world, const ash_filter *filter, const int cell[2],
                               ash_point side) {
     bool seen[NEAR_SIDE][NEAR_SIDE] = {{false}};
@@ -134,16 +134,16 @@ static ash_point slope_normal(const ash_world *world, const ash_filter *filter, 
 }
 
 static ash_ray_hit hit_at(const ray *r, crossing at, const int cell[2], ash_point normal) {
-    return (ash_ray_hit){.hit = true,
-                         .x = (float)(r->from[0] + r->way[0] * at.share),
-                         .y = (float)(r->from[1] + r->way[1] * at.share),
-                         .distance =
-                             (float)(length_of((ash_point){r->way[0], r->way[1]}) * at.share),
-                         .normal_x = (float)normal.x,
-                         .normal_y = (float)normal.y,
-                         .cell_x = cell[0],
-                         .cell_y = cell[1],
-                         .material = ASH_NO_MATERIAL};
+    return (ash_ray_hit){
+        .hit = true,
+        .x = (float)(r->from[0] + r->delta[0] * at.fraction),
+        .y = (float)(r->from[1] + r->delta[1] * at.fraction),
+        .distance = (float)(length_of((ash_point){r->delta[0], r->delta[1]}) * at.fraction),
+        .normal_x = (float)normal.x,
+        .normal_y = (float)normal.y,
+        .cell_x = cell[0],
+        .cell_y = cell[1],
+        .material = ASH_NO_MATERIAL};
 }
 
 static ash_ray_hit hit_cell(const ash_world *world, const ray *r, const ash_filter *filter) {
@@ -152,7 +152,7 @@ static ash_ray_hit hit_cell(const ash_world *world, const ray *r, const ash_filt
     if (!find_hit(world, r, filter, cell, &at)) return (ash_ray_hit){0};
     const ash_point side = side_crossed(r, at.axis);
     const ash_point slope = at.axis < 0 ? side : slope_normal(world, filter, cell, side);
-    const bool faces_ray = dot(slope, (ash_point){r->way[0], r->way[1]}) < 0;
+    const bool faces_ray = dot(slope, (ash_point){r->delta[0], r->delta[1]}) < 0;
     ash_ray_hit hit = hit_at(r, at, cell, faces_ray ? slope : side);
     const ptrdiff_t index = grid_index(&world->grid, cell[0], cell[1]);
     hit.material = grid_material(&world->grid, index);
@@ -166,7 +166,7 @@ static void hit_characters(const ash_characters *characters, const ray *r, ash_r
         crossing at;
         if (actor->health <= 0 || !enter_box(r, actor_box(actor), &at) || at.axis < 0) continue;
         int cell[2];
-        find_cell(r, at.share, actor_box(actor), cell);
+        find_cell(r, at.fraction, actor_box(actor), cell);
         const ash_ray_hit hit = hit_at(r, at, cell, side_crossed(r, at.axis));
         if (nearest->hit && nearest->distance <= hit.distance) continue;
         *nearest = hit;
@@ -180,10 +180,11 @@ ash_ray_hit ash_world_cast_ray(const ash_world *world, float x, float y, float e
     const float numbers[] = {x, y, end_x, end_y};
     for (int i = 0; i < ASH_COUNT_OF(numbers); i++)
         if (!(fabsf(numbers[i]) <= ASH_MAX_COORDINATE)) return (ash_ray_hit){0};
-    if (!world || !filter_settle(filter, ash_default_filter(ASH_MATCH_FIRM), &wanted))
+    if (!world || !filter_resolve(filter, ash_default_filter(ASH_MATCH_FIRM), &wanted))
         return (ash_ray_hit){0};
-    ray r = {.from = {x, y}, .way = {(double)end_x - x, (double)end_y - y}};
-    for (int axis = 0; axis < 2; axis++) r.inverse[axis] = r.way[axis] != 0 ? 1 / r.way[axis] : 0;
+    ray r = {.from = {x, y}, .delta = {(double)end_x - x, (double)end_y - y}};
+    for (int axis = 0; axis < 2; axis++)
+        r.inverse[axis] = r.delta[axis] != 0 ? 1 / r.delta[axis] : 0;
     ash_ray_hit hit = hit_cell(world, &r, &wanted);
     if (wanted.phases & ASH_MATCH_CHARACTERS) hit_characters(&world->characters, &r, &hit);
     return hit;

@@ -16,7 +16,7 @@ ash_run ash_shape_next_run(const ash_shape *shape, ash_run row, int x, int y) {
 typedef struct walk {
     const ash_world *world;
     const ash_filter *filter;
-    ash_stretch_visitor *visit;
+    ash_run_visitor *visit;
     void *context;
     ash_columns occupied;
 } walk;
@@ -29,7 +29,8 @@ static inline uint64_t breaks_in(const uint8_t *cells) {
     return these ^ next;
 }
 
-// How many cells from `at` on no filter of this kind can tell apart. It may look into the margin.
+// How many cells from `at` on have the same rank and material and, if asked, are alike in burning.
+// It may read into the grid's margin.
 static int alike_from(const ash_grid *grid, bool by_burning, ptrdiff_t at, int most) {
     const uint64_t burning = by_burning ? TAG_BURNING * 0x0101010101010101u : 0;
     for (int alike = 1; alike < most; alike += 8, at += 8) {
@@ -53,7 +54,7 @@ static void walk_cells(const walk *w, int y, ash_run run) {
     }
 }
 
-// The first column from this one on that is not as occupied, or as empty, as it is.
+// The first chunk column after this one whose bit in `occupied` differs from its own.
 static int end_of_like_columns(const ash_columns *occupied, int column) {
     const uint64_t flip = columns_has(occupied, column) ? UINT64_MAX : 0;
     for (int w = column / 64; w < BAND_WORDS; w++) {
@@ -76,8 +77,8 @@ static void walk_run(const walk *w, int y, ash_run run) {
     }
 }
 
-void ash_each_stretch(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
-                      ash_stretch_visitor *visit, void *context) {
+void ash_each_matching_run(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
+                           ash_run_visitor *visit, void *context) {
     walk w = {world, filter, visit, context, {{0}}};
     const ash_bounds box = world_part_of(world, shape);
     for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
@@ -99,7 +100,7 @@ typedef struct tally {
     ash_bounds box;
 } tally;
 
-static void count_stretch(void *context, int y, ash_run run, ash_material material) {
+static void count_run(void *context, int y, ash_run run, ash_material material) {
     tally *const sum = context;
     sum->total += run.last - run.first + 1;
     if (sum->counts) sum->counts[material] += run.last - run.first + 1;
@@ -110,7 +111,7 @@ static tally count_shape(const ash_world *world, const ash_shape *shape, const a
                          int64_t *counts) {
     if (counts) memset(counts, 0, (size_t)world->materials->count * sizeof *counts);
     tally sum = {counts, 0, NO_BOUNDS};
-    ash_each_stretch(world, shape, filter, count_stretch, &sum);
+    ash_each_matching_run(world, shape, filter, count_run, &sum);
     return sum;
 }
 
@@ -118,12 +119,12 @@ int64_t ash_world_count_in(const ash_world *world, ash_shape shape, const ash_fi
                            int64_t *counts) {
     ash_filter wanted;
     if (!world || ash_shape_check(&shape, NULL) ||
-        !filter_settle(filter, ash_default_filter(ASH_MATCH_MATTER), &wanted))
+        !filter_resolve(filter, ash_default_filter(ASH_MATCH_MATTER), &wanted))
         return -1;
     return count_shape(world, &shape, &wanted, counts).total;
 }
 
-static void mark_stretch(void *context, int y, ash_run run, ash_material material) {
+static void mark_run(void *context, int y, ash_run run, ash_material material) {
     const ash_shape *hole = context;
     (void)material;
     ash_material *const cells = (ash_material *)hole->cells + shape_stamp_index(hole, run.first, y);
@@ -133,7 +134,7 @@ static void mark_stretch(void *context, int y, ash_run run, ash_material materia
 int64_t ash_dig(ash_world *world, ash_shape shape, const ash_filter *filter, int64_t *counts) {
     ash_filter wanted;
     if (!world || ash_shape_check(&shape, NULL) ||
-        !filter_settle(filter, (ash_filter){.phases = ASH_MATCH_FIRM, .breakable = true}, &wanted))
+        !filter_resolve(filter, (ash_filter){.phases = ASH_MATCH_FIRM, .breakable = true}, &wanted))
         return -1;
     wanted.phases &= ~(uint32_t)ASH_MATCH_AIR;
     const tally dug = count_shape(world, &shape, &wanted, counts);
@@ -146,7 +147,7 @@ int64_t ash_dig(ash_world *world, ash_shape shape, const ash_filter *filter, int
     if (!cells) return -1;
     for (size_t i = 0; i < size; i++) cells[i] = ASH_NO_MATERIAL;
     hole.cells = cells;
-    ash_each_stretch(world, &shape, &wanted, mark_stretch, &hole);
+    ash_each_matching_run(world, &shape, &wanted, mark_run, &hole);
     const ash_status status = ash_draw(world, hole, ASH_AIR);
     ash_release(&world->def.allocator, cells);
     return status ? -1 : dug.total;

@@ -15,7 +15,7 @@ typedef struct search {
     ash_bounds box; // Around the runs.
     ash_bounds window;
     uint16_t *free; // For each cell of the window, how many are free from it rightwards.
-    size_t hint;    // The run that was last in the way, which likely is again.
+    size_t hint;    // The run that was blocked last, and so is tried first.
 } search;
 
 static uint16_t *free_at(const search *s, int x, int y) {
@@ -39,7 +39,7 @@ static bool list_runs(search *s, const ash_shape *shape) {
     return true;
 }
 
-static void block_stretch(void *context, int y, ash_run run, ash_material material) {
+static void block_run(void *context, int y, ash_run run, ash_material material) {
     (void)material;
     uint16_t *const cells = free_at(context, run.first, y);
     for (int i = 0; i <= run.last - run.first; i++) cells[i] = 1;
@@ -50,7 +50,7 @@ static bool measure_window(search *s) {
     const ash_shape area = ash_rect(w.left, w.top, w.right - w.left + 1, w.bottom - w.top + 1);
     s->free = ash_allocate(&s->world->def.allocator, shape_stamp_size(&area), sizeof *s->free);
     if (!s->free) return false;
-    ash_each_stretch(s->world, &area, &s->filter, block_stretch, s);
+    ash_each_matching_run(s->world, &area, &s->filter, block_run, s);
     for (int y = w.top; y <= w.bottom; y++) {
         uint16_t *const row = free_at(s, w.left, y), length = 0;
         for (int x = area.width; x-- > 0;) row[x] = length = row[x] ? 0 : (uint16_t)(length + 1);
@@ -91,7 +91,7 @@ ash_status ash_world_find_room(const ash_world *world, ash_shape shape, int reac
     search s = {.world = world, .box = NO_BOUNDS};
     if (room) *room = (ash_room){0};
     if (!world || !room || reach < 0 || ash_shape_check(&shape, NULL) ||
-        !filter_settle(filter, ash_default_filter(ASH_MATCH_FIRM), &s.filter))
+        !filter_resolve(filter, ash_default_filter(ASH_MATCH_FIRM), &s.filter))
         return ASH_ERROR_ARGUMENT;
     const ash_bounds box = ash_shape_bounds(&shape);
     if (max_int(reach, max_int(box.right - box.left, box.bottom - box.top) + 1) >

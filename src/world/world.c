@@ -73,7 +73,7 @@ void ash_world_destroy(ash_world *world) {
     if (!world) return;
     const ash_allocator allocator = world->def.allocator;
     ash_release(&allocator, world->painter);
-    ash_release(&allocator, world->watch);
+    ash_release(&allocator, world->tracker);
     ash_characters_free(&world->characters);
     ash_bodies_free(&world->bodies);
     ash_release(&allocator, world->events.items);

@@ -28,7 +28,8 @@ struct ash_world {
     ash_block *last_snapshot; // The one that was last taken or restored, or NULL.
     ash_block *recording;     // Its newest link, or NULL.
     bool half_restored;       // What follows from the state is not all worked out.
-    struct ash_watch *watch;  // What paint/ knows of the last view that was asked for its changes.
+    struct ash_change_tracker
+        *tracker;  // What paint/ knows of the last view that was asked for its changes.
     void *painter; // One block that paint/ allocates when it needs it, and the world releases.
 };
 

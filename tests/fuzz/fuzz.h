@@ -1,4 +1,4 @@
-// What the fuzzers share. A finding is a sanitizer's report, or a broken promise, which aborts.
+// What the fuzzers share. A finding is a sanitizer's report, or a failed check, which aborts.
 #pragma once
 
 #include "ashfall/ashfall.h"
@@ -19,7 +19,7 @@ void require_explained(const ash_error *error);
 // Stops at a failure, and shows its message.
 void require_ok(ash_status status, const ash_error *error);
 
-// An input as a row of choices. Past its end, all are zero.
+// Reads a fuzzer's input as a sequence of choices. Past its end, all are zero.
 typedef struct choices {
     const uint8_t *next, *end;
 } choices;
@@ -37,7 +37,7 @@ ash_allocator modest_allocator(void);
 // The built-in materials, read once.
 const ash_materials *builtin_materials(void);
 
-// The same world without sleep, on the first instruction set that there is.
+// A twin is the same world without sleep, on the first available instruction set.
 ash_world_def twin_def(ash_world_def def);
 
 // A twin from a world's save, with the same hash. NULL for want of memory.

@@ -19,7 +19,7 @@ bool open_text(const char *name, const char *text);
 void use(const char *tool, const char *material, int radius);
 void press_key(const char *key, int modifiers);
 
-// These take cells.
+// These take positions in cells.
 void point_at(int x, int y, int buttons);
 void drag(int x, int y, int to_x, int to_y, int buttons);
 void click(int x, int y);
