@@ -195,31 +195,6 @@ static void fire_and_acid_bring_terrain_down(void **state) {
     }
 }
 
-static void what_was_drawn_in_mid_air_stays_until_it_is_damaged(void **state) {
-    ash_world *world = collapsing(100, 100);
-    put(world, "stone", ash_rect(30, 20, 30, 20));
-    put(world, "air", ash_rect(35, 20, 20, 15));
-    run(world, 50);
-    assert_int_equal(body_count(world), 0);
-    put(world, "air", ash_rect(30, 20, 1, 1));
-    run(world, 100);
-    assert_true(extent_of(world, "stone").top > 70);
-    ash_world_destroy(world);
-}
-
-static void terrain_over_the_size_limit_holds_itself_up(void **state) {
-    for (int over = 0; over < 2; over++) {
-        ash_world *world = collapsing(200, 200);
-        put(world, "stone", ash_rect(20, 20, 128, ASH_MAX_LOOSE_CELLS / 128));
-        put(world, "stone", ash_rect(148, 20, 1 + over, 1));
-        run(world, 1);
-        put(world, "air", ash_rect(20, 20, 1, 1));
-        run(world, 2);
-        assert_int_equal(body_count(world), !over);
-        ash_world_destroy(world);
-    }
-}
-
 static void a_woodpile_burns_away_though_it_collapses(void **state) {
     ash_world *world = collapsing(120, 100);
     put(world, "wood", ash_rect(40, 80, 40, 20));
@@ -263,8 +238,6 @@ int main(void) {
         cmocka_unit_test(a_crate_burns_away_at_any_angle),
         cmocka_unit_test(terrain_that_is_cut_loose_falls_as_a_body),
         cmocka_unit_test(fire_and_acid_bring_terrain_down),
-        cmocka_unit_test(what_was_drawn_in_mid_air_stays_until_it_is_damaged),
-        cmocka_unit_test(terrain_over_the_size_limit_holds_itself_up),
         cmocka_unit_test(a_woodpile_burns_away_though_it_collapses),
         cmocka_unit_test(a_turned_body_of_ice_melts_to_as_much_water),
     };

@@ -55,6 +55,8 @@ typedef struct ash_body_state {
     double displaced;     // The mass of liquid that it displaced when it last moved.
     double load;          // The mass of loose matter that lay on it then.
     double plowed;        // The mass of powder that it pushed aside then.
+    bool was_terrain;     // It keeps the terrain's pattern and texture,
+    ash_coord origin;     // as they were with its cell (0, 0) at this place.
 } ash_body_state;
 
 // What follows from a body's cells.
@@ -127,6 +129,13 @@ typedef struct ash_link {
     ash_point impulse; // Of the last tick.
 } ash_link;
 
+// Cells of one row of a chunk that have changed in the same way.
+typedef struct ash_terrain_edit {
+    uint64_t cells; // A bit for each column of the chunk that has x; 0 stands for x alone.
+    uint16_t x, y;
+    uint8_t kind; // An ash_edit_kind.
+} ash_terrain_edit;
+
 typedef ASH_ARRAY(ash_event) ash_event_list;
 
 typedef struct ash_bodies {
@@ -140,7 +149,7 @@ typedef struct ash_bodies {
     ASH_ARRAY(ash_rigid) slots;
     ASH_ARRAY(ash_link) joints; // In order of handle.
     ash_joint last_joint;
-    ash_coord_list wounds; // Where terrain was destroyed, and no search has been made yet.
+    ASH_ARRAY(ash_terrain_edit) edits; // Those that the collapse has yet to act on.
 
     // The rest is not state.
     int count;
@@ -184,11 +193,9 @@ void ash_bodies_notice_heat(ash_bodies *bodies, ash_bounds region);
 // Pushes the bodies that a wave gets to. ash_bodies_notice must follow.
 void ash_bodies_shove(ash_bodies *bodies, const ash_wave *wave);
 
-// Notes that a command has destroyed terrain.
-void ash_bodies_wound(ash_bodies *bodies, int x, int y);
-
-// Drops the wounds from `first` on that no solid is next to.
-void ash_bodies_trim_wounds(ash_bodies *bodies, size_t first);
+// Records what a command has done to the terrain. `cells` has a bit for each cell from (x, y) on,
+// and stays within that chunk.
+void ash_bodies_note_edits(ash_bodies *bodies, ash_edit_kind kind, int x, int y, uint64_t cells);
 
 // NULL if there is none.
 ash_rigid *ash_bodies_find(const ash_bodies *bodies, ash_body handle);

@@ -1,236 +1,238 @@
-// Terrain that is cut loose.
+// Deciding which terrain falls.
 //
-// A search starts beside each place where a solid was destroyed. It heads downwards, and ends at an
-// anchor, a closed edge, a size limit, or terrain that another search in this tick found to be
-// held. If it runs out of cells first, they fall as a body. A tick does only so much of this, and
-// the other wounds wait.
+// Damage brings down only what it cuts off from its support, so the collapse must know what was
+// joined before the damage. From each edit it floods a cluster: the cells that were removed, the
+// pieces beside them, and on through each piece that has no support to more removed cells.
 //
-// It takes a strip of a row at a time, as the bits of a word, since thick terrain that hangs in
-// mid-air is searched up to the size limit in every tick that it burns.
-#include "bodies/parts.h"
-
-#include <string.h>
-
-enum { STRIP = 64 };
-_Static_assert(CHUNK_WIDTH % STRIP == 0, "rows are padded to whole strips");
+//     the cluster meets support    every piece without support was cut off, and falls
+//     it meets none                it was drawn in mid-air, and its largest piece stays
+//
+// Only drawn cells count towards the largest piece, so what formed in play never stays that way. It
+// may lie on loose matter instead, which is then checked on every tick. A tick does a limited
+// amount of work, and the other edits wait.
+#include "bodies/support.h"
 
 // In strips searched. Making a cell into part of a body counts as several.
 enum { WORK_A_TICK = 100000, WORK_TO_LOOSEN = 4 };
 
-// Each strip has a cell, and the last to be followed adds at most this many more.
-enum { MOST_STRIPS = ASH_MAX_LOOSE_CELLS + 2 * STRIP };
-
-typedef struct search {
+typedef struct collapse {
     ash_bodies *bodies;
     ash_field field;
-    size_t cells; // In the strips that it has reached, which are added to the workshop's.
-    ash_bounds box;
-} search;
+    size_t work, loosened; // So far in this tick. `loosened` is in cells.
+    bool supported;        // The present cluster has met support.
+} collapse;
 
-static size_t marks_index(const ash_bodies *bodies, int x, int y) {
-    return (size_t)y * (size_t)divide_up(bodies->grid->width, STRIP) + (size_t)(x / STRIP);
+static bool was_solid(const collapse *c, int x, int y) {
+    return field_has(&c->field, x, y) || (field_contains(&c->field, x, y) &&
+                                          marks_at(c->bodies, x, y)->was_solid >> x % STRIP & 1);
 }
 
-static ash_marks *marks_at(const ash_bodies *bodies, int x, int y) {
-    return &bodies->work->marks[marks_index(bodies, x, y)];
+// As field_ring, for the terrain before this tick's damage.
+static unsigned former_ring(const collapse *c, int x, int y) {
+    unsigned ring = 0;
+    for (int i = 0; i < 8; i++)
+        ring |= (unsigned)was_solid(c, x + AROUND[i][0], y + AROUND[i][1]) << i;
+    return ring;
 }
 
-// A bit for each of the STRIP cells from `left` on that has at least this rank.
-static uint64_t ranked_from(const ash_grid *grid, int left, int y, int least) {
-    const uint64_t ones = 0x0101010101010101, tops = ones << 7;
-    uint64_t ranks[STRIP / 8], bits = 0;
-    memcpy(ranks, grid->plane[PLANE_RANK] + grid_index(grid, left, y), sizeof ranks);
-    for (int i = 0; i < STRIP / 8; i++) {
-        const uint64_t passed = ((ranks[i] & ~tops) + (uint64_t)(128 - least) * ones) & ~ranks[i];
-        bits |= (passed & tops) * 0x0002040810204081 >> 56 << 8 * i; // Gathers the top bits.
+static void add_piece(collapse *c, ash_strip start) {
+    ash_piece piece;
+    const bool supported = ash_piece_find_support(c->bodies, start, &piece);
+    c->work += piece.count;
+    c->supported |= supported;
+    if (!supported) PUSH(c->bodies, &c->bodies->work->pieces, piece);
+}
+
+// Adds the removed cells and the terrain among some cells of a row to the cluster.
+static void add_cells(collapse *c, int left, int y, uint64_t cells) {
+    if (!field_contains(&c->field, left, y)) {
+        c->supported = true;
+        return;
     }
-    return bits;
-}
-
-// The unbroken row of set bits that has this one.
-static uint64_t run_around(uint64_t bits, int bit) {
-    const uint64_t gaps = ~bits & (((uint64_t)1 << bit) - 1);
-    return bits & ~(bits + ((uint64_t)1 << (gaps ? 64 - __builtin_clzll(gaps) : 0)));
-}
-
-// Goes on to the solid ones among some cells of a row. True if that shows the terrain to be held.
-static bool reach(search *s, int left, int y, uint64_t cells) {
-    if (!field_contains(&s->field, left, y)) return s->field.outside;
-    ash_workshop *const work = s->bodies->work;
-    ash_marks *const marks = marks_at(s->bodies, left, y);
-    if (cells & marks->held) return true;
-    if (!(cells &= ~marks->seen)) return false;
-    const uint64_t solid = ranked_from(s->bodies->grid, left, y, RANK_SOLID);
-    for (cells &= solid; cells; cells &= ~marks->seen) {
-        const ash_strip strip = {run_around(solid, __builtin_ctzll(cells)), left, y};
-        marks->seen |= strip.cells;
-        s->cells += (size_t)__builtin_popcountll(strip.cells);
-        work->strips.items[work->strips.count++] = work->stack.items[work->stack.count++] = strip;
+    ash_marks *const marks = marks_at(c->bodies, left, y);
+    while (cells & marks->removed) {
+        const ash_strip run = {run_around(marks->removed, cells & marks->removed), left, y};
+        marks->removed &= ~run.cells;
+        c->supported |= (run.cells & marks->was_support) != 0;
+        PUSH(c->bodies, &c->bodies->work->removed, run);
     }
-    return false;
+    c->supported |= (cells & marks->supported) != 0;
+    if (!(cells &= ~marks->seen)) return;
+    for (cells &= strip_ranked(c->bodies->grid, left, y, RANK_SOLID); cells;
+         cells &= (cells - 1) & ~marks->seen)
+        add_piece(c, (ash_strip){cells & -cells, left, y});
 }
 
-static bool reach_cell(search *s, int x, int y) {
-    if (!field_contains(&s->field, x, y)) return s->field.outside;
-    return reach(s, x - x % STRIP, y, (uint64_t)1 << x % STRIP);
-}
-
-// Only a strip's ends have links other than straight up and down. `way` is -1 for its left end.
-static bool reach_past_end(search *s, int x, int y, int way) {
-    s->box = bounds_with(s->box, x, y);
-    if (field_has(&s->field, x + way, y)) return reach_cell(s, x + way, y);
-    for (uint64_t corners = field_links(&s->field, x, y) & RING_CORNERS; corners;) {
-        const int side = take_lowest_bit(&corners);
-        if (reach_cell(s, x + AROUND[side][0], y + AROUND[side][1])) return true;
+static void add_cell(collapse *c, int x, int y) {
+    if (!field_contains(&c->field, x, y)) {
+        c->supported = true;
+    } else if (was_solid(c, x, y)) {
+        const ash_strip cell = strip_of_cell(x, y);
+        add_cells(c, cell.left, y, cell.cells);
     }
-    return false;
 }
 
-// What is reached last is followed first.
-static bool follow(search *s, ash_strip strip) {
-    const int left = strip.left, y = strip.y;
-    return strip.cells & ranked_from(s->bodies->grid, left, y, RANK_ANCHOR) ||
-           reach(s, left, y - 1, strip.cells) ||
-           reach_past_end(s, left + __builtin_ctzll(strip.cells), y, -1) ||
-           reach_past_end(s, left + 63 - __builtin_clzll(strip.cells), y, 1) ||
-           reach(s, left, y + 1, strip.cells);
+// `way` is -1 for a run's left end.
+static void add_past_end(collapse *c, int x, int y, int way) {
+    if (was_solid(c, x + way, y)) {
+        add_cell(c, x + way, y);
+        return;
+    }
+    for (int dy = -1; dy <= 1; dy += 2)
+        if (was_solid(c, x + way, y + dy) && !was_solid(c, x, y + dy) &&
+            corner_connects(former_ring(c, x, y), former_ring(c, x + way, y + dy)))
+            add_cell(c, x + way, y + dy);
 }
 
-static bool is_too_large(const search *s) {
-    return s->cells > ASH_MAX_LOOSE_CELLS || s->box.right - s->box.left >= ASH_MAX_BODY_SIDE ||
-           s->box.bottom - s->box.top >= ASH_MAX_BODY_SIDE;
+// Adds all that a run of cells was joined to before the damage.
+static void add_neighbors(collapse *c, ash_strip run) {
+    c->work++;
+    add_cells(c, run.left, run.y + 1, run.cells);
+    add_cells(c, run.left, run.y, run.cells);
+    add_cells(c, run.left, run.y - 1, run.cells);
+    add_past_end(c, strip_first(run), run.y, -1);
+    add_past_end(c, strip_last(run), run.y, 1);
 }
 
-static bool is_held(search *s, int x, int y) {
-    ash_strip_list *const stack = &s->bodies->work->stack;
-    bool held = reach_cell(s, x, y);
-    while (!held && stack->count) held = follow(s, stack->items[--stack->count]) || is_too_large(s);
-    return held;
-}
-
-static void crumble(ash_bodies *bodies, const ash_strip *strips, size_t count) {
-    ash_grid *const grid = bodies->grid;
-    for (size_t i = 0; i < count; i++) {
-        for (uint64_t cells = strips[i].cells; cells;) {
-            const int x = strips[i].left + take_lowest_bit(&cells), y = strips[i].y;
-            grid_set(grid, x, y, ash_rubble_of(bodies, grid_get(grid, grid_index(grid, x, y))));
+// Leaves the cluster's unsupported pieces in `pieces`.
+static void flood_cluster(collapse *c, ash_strip start) {
+    ash_workshop *const work = c->bodies->work;
+    work->pieces.count = 0;
+    c->supported = false;
+    add_cells(c, start.left, start.y, start.cells);
+    for (size_t next = 0; work->removed.count || next < work->pieces.count;) {
+        if (work->removed.count) {
+            add_neighbors(c, work->removed.items[--work->removed.count]);
+            continue;
         }
+        const ash_piece piece = work->pieces.items[next++];
+        for (size_t i = 0; i < piece.count; i++)
+            add_neighbors(c, piece_strips(c->bodies, &piece)[i]);
     }
 }
 
-// Joints that were fixed to this terrain go with it.
-static void hand_over_joints(ash_bodies *bodies, const ash_rigid *body, ash_bounds box) {
-    const ash_field field = body_field(body);
-    for (size_t i = 0; i < bodies->joints.count; i++) {
-        ash_joint_end *const end = &bodies->joints.items[i].ends[1];
-        if (!end->body && end->x >= 0 && field_has(&field, end->x - box.left, end->y - box.top))
-            ash_joint_hand_over(bodies, end, body, box);
+static size_t count_drawn(const ash_bodies *bodies, const ash_piece *piece) {
+    const ash_strip *strips = piece_strips(bodies, piece);
+    size_t drawn = 0;
+    for (size_t i = 0; i < piece->count; i++) {
+        const uint64_t formed =
+            strip_flagged(bodies->grid, strips[i].left, strips[i].y, SOLID_FORMED);
+        drawn += (size_t)__builtin_popcountll(strips[i].cells & ~formed);
     }
+    return drawn;
 }
 
-static void loosen(const search *s, const ash_strip *strips, size_t count) {
-    ash_bodies *const bodies = s->bodies;
-    ash_grid *const grid = bodies->grid;
-    const ash_bounds box = s->box;
-    ash_rigid *const body =
-        ash_body_add(bodies, box.right - box.left + 1, box.bottom - box.top + 1, false);
-    if (!body) return;
+// Past this tick's work, the piece is listed as cut off, and falls on a later tick.
+static void bring_down(collapse *c, const ash_piece *piece) {
+    if (c->loosened * WORK_TO_LOOSEN < WORK_A_TICK) {
+        c->loosened += piece->cells;
+        c->work += piece->cells * WORK_TO_LOOSEN;
+        ash_piece_loosen(c->bodies, piece);
+        return;
+    }
+    const ash_strip run = *piece_strips(c->bodies, piece);
+    PUSH(c->bodies, &c->bodies->edits,
+         (ash_terrain_edit){run.cells, (uint16_t)run.left, (uint16_t)run.y, EDIT_SUPPORT_REMOVED});
+}
+
+static void resolve_cluster(collapse *c, ash_strip start) {
+    flood_cluster(c, start);
+    ash_piece *const pieces = c->bodies->work->pieces.items;
+    const size_t count = c->bodies->work->pieces.count;
+    size_t largest = count, most_drawn = RUBBLE_CELLS;
     for (size_t i = 0; i < count; i++) {
-        for (uint64_t cells = strips[i].cells; cells;) {
-            const int x = strips[i].left + take_lowest_bit(&cells), y = strips[i].y;
-            ash_grid_cell *const cell = &body->cells[(y - box.top) * body->is.width + x - box.left];
-            *cell = grid_get(grid, grid_index(grid, x, y));
-            cell->plane[PLANE_RANK] = RANK_BODY;
-            grid_put(grid, grid_index(grid, x, y), (ash_grid_cell){{0}});
-        }
+        pieces[i].drawn = count_drawn(c->bodies, &pieces[i]);
+        if (c->supported || pieces[i].drawn <= most_drawn) continue;
+        most_drawn = pieces[i].drawn;
+        largest = i;
     }
-    memcpy(body->is.name, "terrain", sizeof "terrain");
-    body->is.traits = DEFAULT_TRAITS;
-    ash_body_rebuild(bodies, body, (ash_transform){{1, 0}, {box.left, box.top}});
-    ash_body_draw(bodies, body);
-    hand_over_joints(bodies, body, box);
-    ash_body_tell(bodies, body,
-                  (ash_event){.kind = ASH_EVENT_TERRAIN_FELL, .amount = (float)s->cells},
-                  body->is.pose.at);
-}
-
-// Returns the work done.
-static size_t search_from(ash_bodies *bodies, int x, int y) {
-    ash_workshop *const work = bodies->work;
-    if (!RESERVE(bodies, &work->strips, MOST_STRIPS) || !RENEW(bodies, &work->stack, MOST_STRIPS))
-        return WORK_A_TICK;
-    const size_t first = work->strips.count;
-    search s = {bodies, terrain_field(bodies->grid), 0, NO_BOUNDS};
-    const bool held = is_held(&s, x, y);
-    const ash_strip *strips = work->strips.items + first;
-    const size_t count = work->strips.count - first;
-    if (held) {
-        for (size_t i = 0; i < count; i++)
-            marks_at(bodies, strips[i].left, strips[i].y)->held |= strips[i].cells;
-        return count;
-    }
-    if (s.cells <= RUBBLE_CELLS) {
-        crumble(bodies, strips, count);
-    } else {
-        loosen(&s, strips, count);
-    }
-    return s.cells * WORK_TO_LOOSEN;
-}
-
-static void gather_wounds(ash_bodies *bodies, const ash_rules *rules) {
-    if (!rules->wound_limit) return;
-    const ash_band_range range = ash_chunks_awake_range(&bodies->grid->chunks);
-    for (int band = range.first; band <= range.last; band++) {
-        ash_band_work *const work = &rules->bands[band];
-        for (int i = 0; i < work->wound_count; i++) PUSH(bodies, &bodies->wounds, work->wounds[i]);
-        work->wound_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bool formed = pieces[i].drawn <= RUBBLE_CELLS && pieces[i].drawn < pieces[i].cells;
+        if (i != largest && !(formed && ash_piece_find_bed(c->bodies, &pieces[i])))
+            bring_down(c, &pieces[i]);
     }
 }
 
-static bool have_marks(ash_bodies *bodies) {
+static ash_strip strip_of_edit(ash_terrain_edit edit) {
+    ash_strip strip = strip_of_cell(edit.x, edit.y);
+    if (edit.cells) strip.cells = edit.cells;
+    return strip;
+}
+
+// A resting cell that has lost its bed counts as newly formed. True if any edit needs a search.
+static bool check_beds(ash_bodies *bodies) {
+    bool any = false;
+    for (size_t i = 0; i < bodies->edits.count; i++) {
+        ash_terrain_edit *const edit = &bodies->edits.items[i];
+        ash_strip strip = strip_of_edit(*edit);
+        while (edit->kind == EDIT_RESTING && strip.cells)
+            if (!ash_cell_has_bed(bodies, strip.left + take_lowest_bit(&strip.cells), strip.y))
+                edit->kind = EDIT_FORMED;
+        any |= edit->kind != EDIT_RESTING;
+    }
+    return any;
+}
+
+static bool allocate_marks(ash_bodies *bodies) {
     if (!ash_bodies_open_workshop(bodies)) return false;
-    const size_t count = marks_index(bodies, 0, bodies->grid->height);
+    const size_t count = marks_index(bodies->grid, 0, bodies->grid->height);
     if (!bodies->work->marks)
         bodies->work->marks = ash_allocate(bodies->allocator, count, sizeof(ash_marks));
     bodies->starved |= !bodies->work->marks;
     return bodies->work->marks;
 }
 
+static void mark_edits(const ash_bodies *bodies) {
+    for (size_t i = 0; i < bodies->edits.count; i++) {
+        const ash_terrain_edit edit = bodies->edits.items[i];
+        const uint64_t cells = strip_of_edit(edit).cells;
+        ash_marks *const marks = marks_at(bodies, edit.x, edit.y);
+        if (edit.kind == EDIT_RESTING) marks->resting |= cells;
+        if (edit.kind == EDIT_SUPPORT_REMOVED) marks->was_support |= cells;
+        if (edit.kind < EDIT_FORMED) marks->was_solid = marks->removed |= cells;
+    }
+}
+
+// The cells of an edit that no cluster has taken in.
+static ash_strip unresolved(const ash_bodies *bodies, ash_terrain_edit edit) {
+    ash_strip strip = strip_of_edit(edit);
+    const ash_marks *marks = marks_at(bodies, edit.x, edit.y);
+    if (edit.kind < EDIT_FORMED) strip.cells &= marks->removed;
+    if (edit.kind == EDIT_FORMED)
+        strip.cells &= ~marks->seen & strip_ranked(bodies->grid, strip.left, edit.y, RANK_SOLID);
+    return strip;
+}
+
+// Clears the marks, and drops what has been resolved of the first `count` edits.
+static void clean_up(ash_bodies *bodies, size_t count) {
+    ash_terrain_edit *const edits = bodies->edits.items;
+    for (size_t i = 0; i < count; i++) edits[i].cells = unresolved(bodies, edits[i]).cells;
+    size_t kept = 0;
+    for (size_t i = 0; i < bodies->edits.count; i++) {
+        *marks_at(bodies, edits[i].x, edits[i].y) = (ash_marks){0};
+        if (edits[i].cells) edits[kept++] = edits[i];
+    }
+    bodies->edits.count = kept;
+    ash_strip_list *const strips = &bodies->work->strips;
+    for (size_t i = 0; i < strips->count; i++)
+        *marks_at(bodies, strips->items[i].left, strips->items[i].y) = (ash_marks){0};
+    strips->count = 0;
+}
+
 void ash_bodies_collapse(ash_bodies *bodies, const ash_rules *rules) {
-    gather_wounds(bodies, rules);
-    ash_coord_list *const wounds = &bodies->wounds;
-    if (!wounds->count || !have_marks(bodies)) return;
-    ash_workshop *const work = bodies->work;
-    const ash_field field = terrain_field(bodies->grid);
-    work->strips.count = 0;
-    size_t done = 0, effort = 0;
-    while (done < wounds->count && effort < WORK_A_TICK) {
-        const ash_coord wound = wounds->items[done];
-        uint64_t ring = field_ring(&field, wound.x, wound.y);
-        for (effort++; ring && effort < WORK_A_TICK;) {
-            const int side = take_lowest_bit(&ring);
-            const int x = wound.x + AROUND[side][0], y = wound.y + AROUND[side][1];
-            if (field_contains(&field, x, y) && !(marks_at(bodies, x, y)->seen >> x % STRIP & 1))
-                effort += search_from(bodies, x, y);
+    ash_bodies_gather_edits(bodies, rules);
+    if (!check_beds(bodies) || !allocate_marks(bodies)) return;
+    mark_edits(bodies);
+    collapse c = {.bodies = bodies, .field = support_field(bodies->grid)};
+    const size_t count = bodies->edits.count;
+    for (size_t i = 0; i < count && c.work < WORK_A_TICK && !bodies->starved;) {
+        ash_strip start = unresolved(bodies, bodies->edits.items[i]);
+        start.cells &= -start.cells;
+        if (start.cells && bodies->edits.items[i].kind != EDIT_RESTING) {
+            resolve_cluster(&c, start);
+        } else {
+            i++;
         }
-        done += !ring;
     }
-    memmove(wounds->items, wounds->items + done, (wounds->count - done) * sizeof *wounds->items);
-    wounds->count -= done;
-    for (size_t i = 0; i < work->strips.count; i++)
-        *marks_at(bodies, work->strips.items[i].left, work->strips.items[i].y) = (ash_marks){0};
-}
-
-void ash_bodies_wound(ash_bodies *bodies, int x, int y) {
-    PUSH(bodies, &bodies->wounds, (ash_coord){(uint16_t)x, (uint16_t)y});
-}
-
-void ash_bodies_trim_wounds(ash_bodies *bodies, size_t first) {
-    const ash_field field = terrain_field(bodies->grid);
-    size_t kept = first;
-    for (size_t i = first; i < bodies->wounds.count; i++) {
-        const ash_coord wound = bodies->wounds.items[i];
-        if (field_ring(&field, wound.x, wound.y)) bodies->wounds.items[kept++] = wound;
-    }
-    bodies->wounds.count = kept;
+    clean_up(bodies, count);
 }

@@ -70,16 +70,20 @@ static inline bool ring_is_thick(unsigned ring) {
     return ring & RING_CORNERS & ring_turned(ring, 1) & ring_turned(ring, 7);
 }
 
-// A bit for each neighbor that holds on to the cell. A corner holds only in a thin line, so that a
-// diagonal line is one piece, and a diagonal cut still parts a slab.
+// Whether two cells that touch only at a corner hold together, given the ring of each. They do only
+// in a thin line, so that a diagonal line is one piece, and a diagonal cut still parts a slab.
+static inline bool corner_connects(unsigned ring, unsigned other) {
+    return !(ring & RING_SIDES) || !(other & RING_SIDES) ||
+           !(ring_is_thick(ring) || ring_is_thick(other));
+}
+
+// A bit for each neighbor that holds on to the cell.
 static inline unsigned field_links(const ash_field *field, int x, int y) {
     const unsigned ring = field_ring(field, x, y);
     unsigned links = ring & RING_SIDES;
     for (uint64_t pinches = ring_pinches(ring); pinches;) {
         const int i = take_lowest_bit(&pinches);
-        const unsigned other = field_ring(field, x + AROUND[i][0], y + AROUND[i][1]);
-        if (!(ring & RING_SIDES) || !(other & RING_SIDES) ||
-            !(ring_is_thick(ring) || ring_is_thick(other)))
+        if (corner_connects(ring, field_ring(field, x + AROUND[i][0], y + AROUND[i][1])))
             links |= 1u << i;
     }
     return links;

@@ -3,6 +3,7 @@
 
 #include "bodies/bodies.h"
 #include "bodies/solver.h"
+#include "bodies/strips.h"
 
 // A failure is noted, and the caller leaves its work undone in a way that harms nothing.
 #define RESERVE(bodies, array, more)                                                               \
@@ -115,19 +116,6 @@ typedef struct ash_finder {
     int *heads; // For each list: its first slot, counted from 1, or 0.
 } ash_finder;
 
-// Solid cells side by side, as bits for the 64 cells from `left` on.
-typedef struct ash_strip {
-    uint64_t cells;
-    int left, y;
-} ash_strip;
-
-typedef ASH_ARRAY(ash_strip) ash_strip_list;
-
-// What the searches for loose terrain know of 64 cells.
-typedef struct ash_marks {
-    uint64_t seen, held;
-} ash_marks;
-
 // Working memory. Only the finder holds anything from one call to the next.
 typedef struct ash_workshop {
     ash_finder finder;
@@ -152,7 +140,8 @@ typedef struct ash_workshop {
     ASH_ARRAY(uint32_t) labels;
     ASH_ARRAY(uint8_t) cell_bytes; // One for each cell of a body.
     ash_coord_list found;
-    ash_strip_list strips, stack;
+    ash_strip_list strips, stack, removed;
+    ASH_ARRAY(ash_piece) pieces;
     ash_marks *marks; // For all the world, and all zero between searches.
 } ash_workshop;
 

@@ -73,12 +73,6 @@ static bool has_melted(const reading *r, ash_grid_cell was, ash_grid_cell now) {
                          cell_heat(was) > melts - NEARLY_MELTING);
 }
 
-static bool is_outcome(const ash_outcome *outcome, ash_material material) {
-    for (int i = 0; outcome->material[i] != material; i++)
-        if (outcome->below[i] >= ASH_CERTAIN || i == ASH_MAX_OUTCOMES - 1) return false;
-    return true;
-}
-
 // A cell has melted for the second time in one tick, so the nearest drop of its melt is too many.
 static void take_back_melt(const reading *r, ash_shown place, ash_grid_cell was) {
     ash_grid *const grid = r->bodies->grid;
@@ -88,7 +82,8 @@ static void take_back_melt(const reading *r, ash_shown place, ash_grid_cell was)
             for (int dx = -far; dx <= far; dx += abs(dy) == far ? 1 : 2 * far) {
                 const int x = place.x + dx, y = place.y + dy;
                 if (!is_clear(grid, x, y) ||
-                    !(r->heated || is_outcome(melt, grid_material(grid, grid_index(grid, x, y)))))
+                    !(r->heated ||
+                      outcome_includes(melt, grid_material(grid, grid_index(grid, x, y)))))
                     continue;
                 grid_set(grid, x, y, (ash_grid_cell){{0}});
                 return;

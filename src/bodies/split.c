@@ -114,6 +114,9 @@ static void break_off(ash_bodies *bodies, int slot, piece part, ash_transform fr
     }
     memcpy(to->is.name, from->is.name, sizeof to->is.name);
     to->is.traits = from->is.traits;
+    to->is.was_terrain = from->is.was_terrain;
+    to->is.origin = (ash_coord){(uint16_t)(from->is.origin.x + box.left),
+                                (uint16_t)(from->is.origin.y + box.top)};
     to->is.pose = from->is.pose;
     to->is.motion = from->is.motion;
     to->is.drawn = frame_from(from->is.drawn, box);

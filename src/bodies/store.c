@@ -50,6 +50,8 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
                             work->found.items,
                             work->strips.items,
                             work->stack.items,
+                            work->removed.items,
+                            work->pieces.items,
                             work->marks,
                             work};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
@@ -58,7 +60,7 @@ static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
 void ash_bodies_free(ash_bodies *bodies) {
     for (size_t i = 0; i < bodies->slots.count; i++) ash_body_free(bodies, &bodies->slots.items[i]);
     if (bodies->work) free_workshop(bodies, bodies->work);
-    void *const blocks[] = {bodies->slots.items, bodies->joints.items, bodies->wounds.items};
+    void *const blocks[] = {bodies->slots.items, bodies->joints.items, bodies->edits.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
     *bodies = (ash_bodies){.grid = bodies->grid,
                            .materials = bodies->materials,

@@ -183,6 +183,12 @@ static inline ash_material outcome_pick(const ash_outcome *outcome, ash_rng *rng
     return outcome->material[i];
 }
 
+static inline bool outcome_includes(const ash_outcome *outcome, ash_material material) {
+    for (int i = 0; outcome->material[i] != material; i++)
+        if (outcome->below[i] >= ASH_CERTAIN || i == ASH_MAX_OUTCOMES - 1) return false;
+    return true;
+}
+
 // For up to the whole range of temperatures, either way.
 static inline int heat_steps(float degrees) {
     return (int)(degrees * HEAT_STEPS + (degrees < 0 ? -0.5f : 0.5f));

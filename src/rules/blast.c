@@ -205,7 +205,7 @@ static void strike_cell(const striker *s, int x, int y, float *reach, ash_rng rn
     }
     if (cell_rank(cell) == RANK_AIR && !wet) cell = gas_left(s, *reach, SMOKE, &rng);
     grid_set(s->grid, x, y, cell);
-    if (rank > RANK_BODY) *reach = WAVE_BROKE;
+    if (rank > RANK_BODY) *reach = rank == RANK_ANCHOR ? WAVE_BROKE_ANCHOR : WAVE_BROKE;
 }
 
 void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materials,

@@ -25,6 +25,7 @@ typedef struct ash_wave {
 
 // What `reach` becomes where terrain is destroyed.
 #define WAVE_BROKE (-1.0f)
+#define WAVE_BROKE_ANCHOR (-2.0f)
 
 // For a center in the world. False for want of memory; otherwise the caller releases `reach`.
 bool ash_wave_spread(ash_wave *wave, ash_blast_def def, const ash_grid *grid,

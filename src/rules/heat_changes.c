@@ -92,8 +92,10 @@ static void weld_crumbs(const ash_visit *visit, ash_grid_cell solid) {
         if (grid_material(visit->grid, at) != cell_material(solid) ||
             !rank_falls(grid_rank(visit->grid, at)))
             continue;
-        visit->grid->plane[PLANE_RANK][at] = solid.plane[PLANE_RANK];
-        visit->grid->plane[PLANE_MOTION][at] = 0;
+        ash_grid_cell crumb = grid_get(visit->grid, at);
+        crumb.plane[PLANE_RANK] = solid.plane[PLANE_RANK];
+        crumb.plane[PLANE_MOTION] = 0;
+        visit_put(visit, at, crumb);
     }
 }
 
@@ -119,8 +121,7 @@ static void transform(ash_visit *visit, const ash_change *rule, int heat) {
             now.plane[PLANE_RANK] = (uint8_t)substance_of(materials, now)->body.rubble_rank;
         }
     }
-    if (visit->sweep->rules->notes_wounds) visit_note_wound(visit, visit->at, cell_material(now));
-    grid_put(visit->grid, visit->at, now);
+    visit_put(visit, visit->at, now);
 }
 
 void ash_heat_cells(ash_sweep *sweep, ash_queue cells) {

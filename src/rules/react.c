@@ -35,6 +35,13 @@ static void warm(const ash_visit *visit, ptrdiff_t at, int steps) {
     visit_mark_dirty(visit);
 }
 
+// A reaction with one side is about lying on or under something, so it waits for a cell to land.
+static bool waits_for_landing(const ash_visit *visit, const ash_reaction *reaction) {
+    return reaction->sides != (1 << SIDE_COUNT) - 1 &&
+           rank_falls(grid_rank(visit->grid, visit->at)) &&
+           visit->grid->plane[PLANE_MOTION][visit->at] & MOTION_SPEED;
+}
+
 // False once the cell has become something else.
 static bool react(ash_visit *visit, unsigned sides) {
     const int lean = rng_below(&visit->rng, 2);
@@ -43,7 +50,8 @@ static bool react(ash_visit *visit, unsigned sides) {
         if (!(sides >> order[i] & 1)) continue;
         const reaction_list list = reactions_with(visit, order[i]);
         for (const ash_reaction *reaction = list.first; reaction != list.end; reaction++) {
-            if (!rng_chance(&visit->rng, reaction->chance)) continue;
+            if (!rng_chance(&visit->rng, reaction->chance) || waits_for_landing(visit, reaction))
+                continue;
             if (reaction->wear && !visit_wear(visit, visit->at, reaction->wear)) continue;
             const bool other_changed =
                 visit_become(visit, visit_side(visit, order[i]), &reaction->other_becomes);

@@ -45,14 +45,14 @@ static bool allocate_scratch(ash_rules *rules, const ash_allocator *allocator) {
     return true;
 }
 
-static bool allocate_wounds(ash_rules *rules, const ash_allocator *allocator) {
-    if (!rules->notes_wounds) return true;
-    rules->wound_limit = 64 + rules->grid->width;
-    const size_t bands = (size_t)rules->grid->chunks.band_count, limit = (size_t)rules->wound_limit;
-    rules->wound_memory = ash_allocate(allocator, bands * limit, sizeof(ash_coord));
-    for (size_t band = 0; rules->wound_memory && band < bands; band++)
-        rules->bands[band].wounds = rules->wound_memory + band * limit;
-    return rules->wound_memory;
+static bool allocate_edits(ash_rules *rules, const ash_allocator *allocator) {
+    if (!rules->notes_edits) return true;
+    const size_t bands = (size_t)rules->grid->chunks.band_count;
+    const size_t columns = (size_t)rules->grid->chunks.column_count;
+    rules->edit_memory = ash_allocate(allocator, bands * columns, sizeof *rules->edit_memory);
+    for (size_t band = 0; rules->edit_memory && band < bands; band++)
+        rules->bands[band].edits = rules->edit_memory + band * columns;
+    return rules->edit_memory;
 }
 
 // Dust is the powder that is lighter than water.
@@ -82,7 +82,7 @@ bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *alloca
     rules->dust_rank = find_dust_rank(rules->materials);
     rules->bands =
         ash_allocate(allocator, (size_t)rules->grid->chunks.band_count, sizeof *rules->bands);
-    return rules->bands && allocate_flyers(rules, allocator) && allocate_wounds(rules, allocator) &&
+    return rules->bands && allocate_flyers(rules, allocator) && allocate_edits(rules, allocator) &&
            allocate_scratch(rules, allocator) &&
            ash_pressure_init(&rules->pressure, rules->grid, allocator);
 }
@@ -92,7 +92,7 @@ void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
     ash_release(allocator, rules->bands);
 
     ash_release(allocator, rules->flyer_memory);
-    ash_release(allocator, rules->wound_memory);
+    ash_release(allocator, rules->edit_memory);
     ash_release(allocator, rules->scratch);
     ash_release(allocator, rules->scratch_memory);
 }

@@ -14,6 +14,7 @@
 #include "rules/noise.h"
 #include "rules/pressure.h"
 #include "rules/queue.h"
+#include "rules/terrain_edits.h"
 
 #include <stdatomic.h>
 
@@ -46,8 +47,8 @@ typedef struct ash_band_work {
     // Cells that left the grid in this sweep. They join the world's flyers after the passes.
     ash_flyer *splashes, *jets;
     int splash_count, jet_count;
-    ash_coord *wounds; // Where terrain was destroyed. Bodies read and empty the list.
-    int wound_count;
+    ash_chunk_edits *edits; // For each column. The collapse reads and clears them.
+    ash_columns edited;
     ash_coord spent[16]; // Explosives that have burned down. Any more are noted on a later tick.
     int spent_count;
 } ash_band_work;
@@ -77,7 +78,7 @@ typedef struct ash_rules {
     const ash_materials *materials;
     const ash_jobs *jobs;
     ash_simd simd;
-    bool notes_wounds;
+    bool notes_edits;
     ash_noise noise;
 
     int wind;      // The chance in 256 of a step to the right on each tick; negative for the left.
@@ -94,11 +95,10 @@ typedef struct ash_rules {
     ash_band_work *bands;
     ash_carried carried;
 
-    int wound_limit;      // For each band and tick. Those that are left out have neighbors in it.
     ash_scratch *scratch; // For each slab.
     void *scratch_memory;
     ash_flyer *flyer_memory;
-    ash_coord *wound_memory;
+    ash_chunk_edits *edit_memory;
     ash_pressure pressure;
 } ash_rules;
 
@@ -111,7 +111,7 @@ static inline ash_grid_cell cell_displaced_by(ash_grid_cell gas, ash_grid_cell m
     return gas;
 }
 
-// Expects `grid`, `materials`, `jobs`, `simd` and `notes_wounds` to be set, and the rest zero.
+// Expects `grid`, `materials`, `jobs`, `simd` and `notes_edits` to be set, and the rest zero.
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator);
 

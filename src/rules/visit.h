@@ -88,15 +88,23 @@ static inline int visit_tag(const ash_visit *visit, ptrdiff_t at) {
     return visit->grid->plane[PLANE_TAG][at];
 }
 
-static inline void visit_note_wound(const ash_visit *visit, ptrdiff_t at, ash_material material) {
+static inline void visit_note_edit(const ash_visit *visit, ptrdiff_t at, ash_edit_kind kind) {
+    const int x = (int)(at % visit->grid->stride), y = (int)(at / visit->grid->stride);
     ash_band_work *const work = visit->sweep->work;
-    const int rank = grid_rank(visit->grid, at);
-    if (rank < RANK_SOLID || rank <= visit->materials->substances[material].rank ||
-        work->wound_count == visit->sweep->rules->wound_limit)
-        return;
-    const ptrdiff_t stride = visit->grid->stride;
-    work->wounds[work->wound_count++] =
-        (ash_coord){(uint16_t)(at % stride), (uint16_t)(at / stride)};
+    ash_chunk_edits *const edits = &work->edits[x / CHUNK_WIDTH];
+    edits->rows[y - visit->sweep->top + 1][kind] |= (uint64_t)1 << x % CHUNK_WIDTH;
+    columns_add(&work->edited, x / CHUNK_WIDTH);
+}
+
+// Overwrites the cell or one beside it. Every rule that may make or remove terrain goes through
+// this, so that the collapse hears of it. The caller marks the chunk dirty.
+static inline void visit_put(const ash_visit *visit, ptrdiff_t at, ash_grid_cell cell) {
+    if (visit->sweep->rules->notes_edits) {
+        const ash_edit_kind kind = edit_between(grid_rank(visit->grid, at), cell_rank(cell));
+        if (kind != EDIT_NONE) visit_note_edit(visit, at, kind);
+        cell = cell_formed_at(visit->grid, at, cell);
+    }
+    grid_put(visit->grid, at, cell);
 }
 
 // Tells the host of the cell or one beside it, before that is replaced.
@@ -109,11 +117,10 @@ static inline void visit_tell(const ash_visit *visit, ash_happening_kind kind, p
 // no temperature of its own takes that of the cell.
 static inline bool visit_replace(ash_visit *visit, ptrdiff_t at, ash_material material) {
     if (material == ASH_NO_MATERIAL) return false;
-    if (visit->sweep->rules->notes_wounds) visit_note_wound(visit, at, material);
     ash_grid_cell cell = cell_make(visit->materials, material, &visit->rng);
     if (grid_has_heat(visit->grid) && !cell_heat(cell))
         cell = cell_with_heat(cell, grid_heat(visit->grid, at));
-    grid_put(visit->grid, at, cell);
+    visit_put(visit, at, cell);
     visit_mark_dirty(visit);
     return true;
 }

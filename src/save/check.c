@@ -94,9 +94,13 @@ static const char *fault_in_parts(const ash_world *world) {
         const char *const fault = fault_in_body(&world->grid, body);
         if (fault) return fault;
     }
-    for (size_t i = 0; i < bodies->wounds.count; i++)
-        if (!grid_contains(&world->grid, bodies->wounds.items[i].x, bodies->wounds.items[i].y))
-            return "a wound is outside the world";
+    for (size_t i = 0; i < bodies->edits.count; i++) {
+        const ash_terrain_edit edit = bodies->edits.items[i];
+        const int last =
+            edit.cells ? (edit.x | (CHUNK_WIDTH - 1)) - __builtin_clzll(edit.cells) : 0;
+        if (!grid_contains(&world->grid, max_int(edit.x, last), edit.y))
+            return "a change to the terrain is outside the world";
+    }
     EACH_ACTOR(actor, &world->characters) {
         if (!actor->generation || !ash_actor_is_sound(actor)) return "a character is impossible";
     }

@@ -5,12 +5,16 @@
 // In cells that waves may cover. The explosives that are left stay alight, and go off later.
 enum { WORK_A_TICK = 40000, WORK_TO_FIND = CHARGE_SIDE * CHARGE_SIDE };
 
-static void note_wounds(ash_world *world, const ash_wave *wave) {
-    const size_t old_wounds = world->bodies.wounds.count;
-    for (int y = wave->box.top; y <= wave->box.bottom; y++)
-        for (int x = wave->box.left; x <= wave->box.right; x++)
-            if (*wave_cell(wave, x, y) == WAVE_BROKE) ash_bodies_wound(&world->bodies, x, y);
-    ash_bodies_trim_wounds(&world->bodies, old_wounds);
+static void note_edits(ash_world *world, const ash_wave *wave) {
+    for (int y = wave->box.top; y <= wave->box.bottom; y++) {
+        for (int x = wave->box.left; x <= wave->box.right; x++) {
+            const float fate = *wave_cell(wave, x, y);
+            if (fate == WAVE_BROKE || fate == WAVE_BROKE_ANCHOR)
+                ash_bodies_note_edits(&world->bodies,
+                                      fate == WAVE_BROKE ? EDIT_REMOVED : EDIT_SUPPORT_REMOVED, x,
+                                      y, 1);
+        }
+    }
 }
 
 // `charge` is NULL for a command.
@@ -18,8 +22,8 @@ static void take_charge(ash_world *world, const ash_charge *charge) {
     for (int i = 0; charge && i < charge->count; i++) {
         const ash_coord cell = charge->cells[i];
         const int rank = grid_rank(&world->grid, grid_index(&world->grid, cell.x, cell.y));
-        if (rank > RANK_BODY && world->def.collapse)
-            ash_bodies_wound(&world->bodies, cell.x, cell.y);
+        if (world->def.collapse)
+            ash_bodies_note_edits(&world->bodies, edit_between(rank, RANK_AIR), cell.x, cell.y, 1);
         grid_set(&world->grid, cell.x, cell.y, (ash_grid_cell){{0}});
     }
 }
@@ -41,7 +45,7 @@ static bool go_off(ash_world *world, ash_blast_def def, const ash_charge *charge
         ash_bodies_shove(&world->bodies, &wave);
         ash_characters_shove(&world->characters, &wave);
         ash_wave_strike(&wave, &world->grid, world->materials, &world->flight, key);
-        if (world->def.collapse) note_wounds(world, &wave);
+        if (world->def.collapse) note_edits(world, &wave);
     }
     ash_release(allocator, wave.reach);
     const ash_bounds touched = bounds_grown(wave.box, CHARGE_SIDE);

@@ -18,10 +18,9 @@ static void launch(const ash_brush *b, ash_grid_cell cell, int x, int y) {
     grid_set(&b->world->grid, x, y, (ash_grid_cell){{0}});
 }
 
-static void note_wound(const ash_brush *b, int x, int y, ash_grid_cell cell) {
-    const int rank = grid_rank(&b->world->grid, grid_index(&b->world->grid, x, y));
-    if (b->wounds && rank >= RANK_SOLID && rank > cell_rank(cell))
-        ash_bodies_wound(&b->world->bodies, x, y);
+static ash_edit_kind edit_for(const ash_brush *b, int x, int y, ash_grid_cell cell) {
+    const ash_grid *grid = &b->world->grid;
+    return edit_between(grid_rank(grid, grid_index(grid, x, y)), cell_rank(cell));
 }
 
 static void draw_cell(const ash_brush *b, int x, int y, ash_material material, ash_rng *rng) {
@@ -34,7 +33,8 @@ static void draw_cell(const ash_brush *b, int x, int y, ash_material material, a
             ash_cell_brought_to(b->world->materials, cell, heat_of(b->command->temperature), rng);
     if (b->command->burning && cell.plane[PLANE_TAG] & TAG_FUEL)
         cell.plane[PLANE_TAG] |= TAG_BURNING;
-    note_wound(b, x, y, cell);
+    const ash_edit_kind edit = edit_for(b, x, y, cell);
+    if (b->damages && edit != EDIT_FORMED) ash_bodies_note_edits(&b->world->bodies, edit, x, y, 1);
     if (launches(b) && rank_falls(cell_rank(cell))) {
         launch(b, cell, x, y);
     } else {
@@ -64,7 +64,12 @@ static void heat_cell(const ash_brush *b, int x, int y) {
     cell = b->command->kind == ASH_COMMAND_HEAT
                ? ash_cell_heated(materials, cell, heat_steps(degrees), &rng)
                : ash_cell_brought_to(materials, cell, heat_of(degrees), &rng);
-    note_wound(b, x, y, cell);
+    const ash_edit_kind edit = edit_for(b, x, y, cell);
+    if (b->world->def.collapse) {
+        if (b->damages || edit == EDIT_FORMED)
+            ash_bodies_note_edits(&b->world->bodies, edit, x, y, 1);
+        cell = cell_formed_at(&b->world->grid, grid_index(&b->world->grid, x, y), cell);
+    }
     grid_set(&b->world->grid, x, y, cell);
 }
 
@@ -222,13 +227,11 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
                    .density = (ash_chance)(command->density * (float)ASH_CERTAIN),
                    .vx = flyer_speed(command->vx),
                    .vy = flyer_speed(command->vy),
-                   .wounds = world->def.collapse && world->tick > 0};
+                   .damages = world->def.collapse && world->tick > 0};
     if (launches(&b)) each_run(&b, count_flyers);
     if (!ASH_RESERVE(&world->def.allocator, &world->flight, b.flyers)) return false;
 
-    const size_t old_wounds = world->bodies.wounds.count;
     each_run(&b, handler_for(&b));
-    ash_bodies_trim_wounds(&world->bodies, old_wounds);
     const ash_bounds bounds = ash_shape_bounds(&command->shape);
     if (command->kind == ASH_COMMAND_HEAT || command->kind == ASH_COMMAND_SET_TEMPERATURE) {
         ash_bodies_notice_heat(&world->bodies, bounds);

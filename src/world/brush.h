@@ -19,7 +19,7 @@ typedef struct ash_brush {
     uint64_t key;
     ash_chance density;
     int vx, vy;    // In a flyer's units.
-    bool wounds;   // Terrain that is destroyed is noted.
+    bool damages;  // Terrain that it removes may leave other terrain to collapse.
     size_t flyers; // The most that it can launch.
 
     // Fresh cells of the material that fill.c last drew, less their shades. Zeroed, they are air.

@@ -1,4 +1,5 @@
 // Plain drawing, FILL_LANES cells at a time. Rows are padded, so lanes past the edge can be read.
+#include "bodies/strips.h"
 #include "world/brush.h"
 
 #include <string.h>
@@ -67,29 +68,11 @@ static fill_lanes shades(const ash_brush *b, int left, int y) {
     return (fill_lanes)(lane_words){bits, bits >> 4} & TAG_SHADE;
 }
 
-// The cells of a row whose neighbors the command is sure to clear of solids too.
-static ash_run cleared_around(const ash_brush *b, int y) {
-    const ash_command *command = b->command;
-    const ash_shape *shape = &command->shape;
-    const ash_bounds box = ash_shape_bounds(shape);
-    if (shape->kind == ASH_SHAPE_STAMP || b->density < ASH_CERTAIN || y == box.top ||
-        y == box.bottom || b->world->materials->substances[command->material].rank >= RANK_SOLID)
-        return (ash_run){0, -1};
-    ash_run inner = {box.left, box.right};
-    for (int row = y - 1; row <= y + 1; row++) {
-        const ash_run run = ash_shape_row(shape, row);
-        inner = (ash_run){max_int(inner.first, run.first + 1), min_int(inner.last, run.last - 1)};
-    }
-    return inner;
-}
-
-// Only those count that a solid is left next to, and clearing a world has few.
-static void note_wounds(const ash_brush *b, fill_lanes wounded, int left, int y) {
-    if (!any(wounded)) return;
-    const ash_run inner = cleared_around(b, y);
-    if (left >= inner.first && left + FILL_LANES - 1 <= inner.last) return;
-    for (int lane = 0; lane < FILL_LANES; lane++)
-        if (wounded[lane]) ash_bodies_wound(&b->world->bodies, left + lane, y);
+static void note_edits(const ash_brush *b, ash_edit_kind kind, fill_lanes lanes, int left, int y) {
+    if (!any(lanes)) return;
+    const lane_words words = (lane_words)lanes;
+    ash_bodies_note_edits(&b->world->bodies, kind, left, y,
+                          top_bits_of(words[0]) | top_bits_of(words[1]) << 8);
 }
 
 // `part` lies among the lanes from `left` on.
@@ -111,8 +94,11 @@ static void fill_part(ash_brush *b, int left, ash_run part, int y) {
     if (b->density < ASH_CERTAIN && any(chosen)) chosen &= picked(b, part, y);
     if (!any(chosen)) return;
 
-    if (b->wounds)
-        note_wounds(b, chosen & (old >= RANK_SOLID) & (old > fresh[PLANE_RANK]), left, y);
+    if (b->damages) {
+        const fill_lanes removed = chosen & (old > fresh[PLANE_RANK]);
+        note_edits(b, EDIT_REMOVED, removed & (old == RANK_SOLID), left, y);
+        note_edits(b, EDIT_SUPPORT_REMOVED, removed & (old == RANK_ANCHOR), left, y);
+    }
     fill_lanes tags = fresh[PLANE_TAG] | (shades(b, left, y) & matter);
     if (command->burning) tags |= ((tags & TAG_FUEL) != 0) & (int8_t)TAG_BURNING;
     const ash_plane_set planes = grid->planes;

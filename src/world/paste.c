@@ -35,7 +35,7 @@ static ash_stored_cell stored(const ash_materials *materials, ash_grid_cell matt
 }
 
 static int sound_motion(int rank, int motion) {
-    if (rank >= RANK_BODY) return 0;
+    if (rank >= RANK_BODY) return rank == RANK_SOLID ? motion & SOLID_FORMED : 0;
     const int glide = motion & (MOTION_LEFT | MOTION_RIGHT), speed = motion & MOTION_SPEED;
     const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED
                      : speed == SPEED_LANDED ? SPEED_LANDED
@@ -169,7 +169,7 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
     if (written) chunks_mark_dirty(&world->grid.chunks, part.box.left, part.box.top);
 }
 
-// It notes no wounds: terrain that is paged out has not been cut loose.
+// It records no terrain edits: terrain that is paged out has not been cut loose.
 void ash_world_paste(ash_world *world, const ash_command *command) {
     each_piece(world, &command->shape, paste_piece, (ash_stored_cell *)command->stored);
     ash_bodies_notice(&world->bodies, world_part_of(world, &command->shape), ASH_CAUSE_COMMAND);

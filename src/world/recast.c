@@ -43,7 +43,7 @@ static ash_grid_cell recast_cell(const recasting *r, ash_grid_cell cell, bool fl
 
 static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
     const recasting *r = context;
-    const bool wounds = r->old->def.collapse && r->old->tick > 0; // As for a brush.
+    const bool damages = r->old->def.collapse && r->old->tick > 0; // As for a brush.
     for (int y = chunk.top; y <= chunk.bottom; y++) {
         for (int x = chunk.left; x <= chunk.right; x++) {
             const ptrdiff_t at = grid_index(old, x, y);
@@ -51,8 +51,9 @@ static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
             if (rank == RANK_AIR) continue;
             const ash_grid_cell cell = recast_cell(r, grid_get(old, at), false);
             grid_put(&r->copy->grid, at, cell);
-            if (wounds && rank >= RANK_SOLID && rank > cell_rank(cell))
-                ash_bodies_wound(&r->copy->bodies, x, y);
+            const ash_edit_kind edit = edit_between(rank, cell_rank(cell));
+            if (damages && edit != EDIT_FORMED)
+                ash_bodies_note_edits(&r->copy->bodies, edit, x, y, 1);
         }
     }
     chunks_mark_dirty(&r->copy->grid.chunks, chunk.left, chunk.top);
@@ -100,7 +101,6 @@ static ash_status fill_copy(ash_world *world, ash_world *copy, bool same_behavio
     if (status) return status;
     copy->grid.planes |= planes;
     ash_grid_each_filled_chunk(&world->grid, recast_chunk, &r);
-    ash_bodies_trim_wounds(&copy->bodies, world->bodies.wounds.count);
     for (size_t i = 0; i < copy->flight.count; i++)
         copy->flight.items[i].cell = recast_cell(&r, copy->flight.items[i].cell, true);
     return recast_bodies(&r, error);

@@ -85,8 +85,10 @@ static const ash_record COLOR =
     RECORD({VALUE("r", r)}, {VALUE("g", g)}, {VALUE("b", b)}, {VALUE("a", a)});
 #undef OWNER
 
-#define OWNER ash_coord
-static const ash_record SPOT = RECORD({VALUE("x", x), CELL}, {VALUE("y", y), CELL});
+#define OWNER ash_terrain_edit
+static const ash_record TERRAIN_EDIT = RECORD(
+    {VALUE("x", x), CELL}, {VALUE("y", y), CELL},
+    {VALUE("cells", cells)}, {VALUE("kind", kind), .high = EDIT_KIND_COUNT - 1});
 #undef OWNER
 
 #define OWNER ash_flyer
@@ -157,6 +159,9 @@ static const ash_member BODY_MEMBERS[] = {
     {VALUE("displaced", is.displaced), WITHIN(STRONG)},
     {VALUE("load", is.load), WITHIN(STRONG)},
     {VALUE("plowed", is.plowed), WITHIN(STRONG)},
+    {FLAG("was_terrain", is.was_terrain), KEPT},
+    {VALUE("origin.x", is.origin.x), KEPT},
+    {VALUE("origin.y", is.origin.y), KEPT},
     {0},
 };
 static const ash_record BODY = {sizeof(OWNER), BODY_MEMBERS, refresh_body, discard_body};
@@ -220,7 +225,7 @@ static const ash_member WORLD_MEMBERS[] = {
     {LIST("bodies", bodies.slots, BODY, ASH_MAX_BODIES)},
     {LIST("joints", bodies.joints, JOINT, ASH_MAX_JOINTS)},
     {VALUE("last_joint", bodies.last_joint), .high = 0x1p52},
-    {LIST("wounds", bodies.wounds, SPOT, MOST_IN_WORLD)},
+    {LIST("wounds", bodies.edits, TERRAIN_EDIT, MOST_IN_WORLD)},
     {LIST("characters", characters.slots, CHARACTER, ASH_MAX_CHARACTERS)},
     {LIST("events", next_events, EVENT, 0), .role = ROLE_PASSING},
     {0},

@@ -36,7 +36,7 @@ static bool set_up(ash_world *world, ash_error *error) {
                                .materials = world->materials,
                                .jobs = &world->jobs,
                                .simd = def->simd,
-                               .notes_wounds = def->collapse};
+                               .notes_edits = def->collapse};
     world->bodies = (ash_bodies){.grid = &world->grid,
                                  .materials = world->materials,
                                  .flight = &world->flight,

@@ -1,0 +1,60 @@
+// Turning a piece of terrain that has lost its support into a body, or into rubble.
+#include "bodies/support.h"
+
+static ash_grid_cell loose_cell(const ash_grid *grid, int x, int y) {
+    ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
+    cell.plane[PLANE_MOTION] &= (uint8_t)~SOLID_FORMED;
+    return cell;
+}
+
+static void crumble(ash_bodies *bodies, const ash_piece *piece) {
+    const ash_strip *strips = piece_strips(bodies, piece);
+    for (size_t i = 0; i < piece->count; i++)
+        for (int x = strip_first(strips[i]), y = strips[i].y; x <= strip_last(strips[i]); x++)
+            grid_set(bodies->grid, x, y, ash_rubble_of(bodies, loose_cell(bodies->grid, x, y)));
+}
+
+// Joints that were fixed to this terrain go with it.
+static void hand_over_joints(ash_bodies *bodies, const ash_rigid *body, ash_bounds box) {
+    const ash_field field = body_field(body);
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        ash_joint_end *const end = &bodies->joints.items[i].ends[1];
+        if (!end->body && end->x >= 0 && field_has(&field, end->x - box.left, end->y - box.top))
+            ash_joint_hand_over(bodies, end, body, box);
+    }
+}
+
+static void make_body(ash_bodies *bodies, const ash_piece *piece) {
+    ash_grid *const grid = bodies->grid;
+    const ash_bounds box = piece->box;
+    ash_rigid *const body =
+        ash_body_add(bodies, box.right - box.left + 1, box.bottom - box.top + 1, false);
+    if (!body) return;
+    const ash_strip *strips = piece_strips(bodies, piece);
+    for (size_t i = 0; i < piece->count; i++) {
+        for (int x = strip_first(strips[i]), y = strips[i].y; x <= strip_last(strips[i]); x++) {
+            ash_grid_cell *const cell = &body->cells[(y - box.top) * body->is.width + x - box.left];
+            *cell = loose_cell(grid, x, y);
+            cell->plane[PLANE_RANK] = RANK_BODY;
+            grid_put(grid, grid_index(grid, x, y), (ash_grid_cell){{0}});
+        }
+    }
+    memcpy(body->is.name, "terrain", sizeof "terrain");
+    body->is.traits = DEFAULT_TRAITS;
+    body->is.was_terrain = true;
+    body->is.origin = (ash_coord){(uint16_t)box.left, (uint16_t)box.top};
+    ash_body_rebuild(bodies, body, (ash_transform){{1, 0}, {box.left, box.top}});
+    ash_body_draw(bodies, body);
+    hand_over_joints(bodies, body, box);
+    ash_body_tell(bodies, body,
+                  (ash_event){.kind = ASH_EVENT_TERRAIN_FELL, .amount = (float)piece->cells},
+                  body->is.pose.at);
+}
+
+void ash_piece_loosen(ash_bodies *bodies, const ash_piece *piece) {
+    if (piece->cells <= RUBBLE_CELLS) {
+        crumble(bodies, piece);
+    } else {
+        make_body(bodies, piece);
+    }
+}
