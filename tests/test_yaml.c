@@ -71,6 +71,40 @@ static void spelling_and_layout_do_not_matter(void **state) {
     for (size_t i = 0; i < LENGTH(forms); i++) assert_same_as_clean(forms[i], strlen(forms[i]));
 }
 
+static void assert_about(const char *text, size_t size, const char *about) {
+    ash_error error;
+    ash_scene *scene = ash_scene_load_text(text, size, NULL, NULL, NULL, &error);
+    if (!scene) fail_msg("%s", error.message);
+    assert_string_equal(ash_scene_about(scene), about);
+    ash_scene_destroy(scene);
+}
+
+static void surrogate_pairs_are_characters_only_in_double_quotes(void **state) {
+    (void)state;
+    const char *cases[][2] = {
+        {"\"\\ud83d\\udd25\"", "\xF0\x9F\x94\xA5"},
+        {"\"\\u00e9\\uD800\\uDC00\\uDBFF\\uDFFF1\"",
+         "\xC3\xA9\xF0\x90\x80\x80\xF4\x8F\xBF\xBF\x31"},
+        {"\"\\\\\\ud83d\\udd25\"", "\\\xF0\x9F\x94\xA5"},
+        {"\"\\\\ud83d\\\\udd25\"", "\\ud83d\\udd25"},
+        {"'\"\\ud83D\\uDd25\"'", "\"\\ud83D\\uDd25\""},
+        {"a\\ud83d\\udd25 \\00000000001", "a\\ud83d\\udd25 \\00000000001"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        char text[128];
+        const size_t size =
+            (size_t)snprintf(text, sizeof text, "{\"size\": [9, 9], \"about\": %s}", cases[i][0]);
+        assert_about(text, size, cases[i][1]);
+        for (size_t big_endian = 0; big_endian < 2; big_endian++) {
+            char utf16[2 * sizeof text + 2] = {0};
+            utf16[big_endian] = '\xFF';
+            utf16[!big_endian] = '\xFE';
+            for (size_t at = 0; at < size; at++) utf16[2 * at + 2 + big_endian] = text[at];
+            assert_about(utf16, 2 * size + 2, cases[i][1]);
+        }
+    }
+}
+
 static void broken_yaml_is_explained(void **state) {
     (void)state;
     const refusal cases[] = {
@@ -82,6 +116,14 @@ static void broken_yaml_is_explained(void **state) {
         {"```yaml\nsize: [9, 9]\n```", 1, "Markdown fence"},
         {"about:\xC2\xA0Pasted\nsize: [9, 9]", 1, "no-break space"},
         {"draw:\n- map: |\n      ss\n    ####\n", 4, "takes it for a comment"},
+        {"materials:\n  sand:\n    colors: [#f00]\n", 3, "put it in quotes"},
+        {"materials:\n  sand:\n    colors: [#f00]\n    weight: 3\nseed: 1", 3, "put it in quotes"},
+        {"materials:\n  sand:\n    colors: [ #F00 , #0f0 ]\n\n\n", 3, "put it in quotes"},
+        {"materials:\n  sand: {colors: [#ff000080]}\ndraw:\n- {}", 2, "put it in quotes"},
+        {"materials:\n  sand: {colors: #f00}", 2, "put it in quotes"},
+        {"size: [9, #add more\n  9\nseed: 1", 3, "that starts on line 1"},
+        {"size: [9, 9]\nabout: \"\\ud83d alone\"", 2, "invalid Unicode"},
+        {"size: [9, 9]\nabout: \"\\ud83d\\udd25\\0\"", 2, "a zero byte"},
         {"[1, 2]: 3", 1, "a key cannot be a list"},
         {"size: [9, 9]\nedges: \"open\\0ly\"", 2, "a zero byte"},
     };
@@ -159,6 +201,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_ends_and_encodings_do_not_matter),
         cmocka_unit_test(spelling_and_layout_do_not_matter),
+        cmocka_unit_test(surrogate_pairs_are_characters_only_in_double_quotes),
         cmocka_unit_test(broken_yaml_is_explained),
         cmocka_unit_test(deep_nesting_is_refused_through_aliases_too),
         cmocka_unit_test(aliases_count_as_what_they_stand_for),

@@ -8,4 +8,4 @@ if(ASHFALL_THREADS)
     target_compile_definitions(ashfall PRIVATE ASH_THREADS)
 endif()
 
-target_sources(ashfall PRIVATE emit.c file.c folder.c map.c picture.c replace.c schema.c text.c values.c yaml.c)
+target_sources(ashfall PRIVATE emit.c file.c folder.c map.c picture.c replace.c schema.c surrogates.c text.c values.c yaml.c)

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/map.h"
+#include "base/surrogates.h"
 #include "base/text.h"
 
 #include <stdarg.h>
@@ -32,6 +33,7 @@ typedef struct anchor {
 typedef struct builder {
     ash_yaml *yaml;
     const char *text;
+    char *masked; // What libyaml reads in place of `text`, if that has surrogate pairs.
     size_t size, bytes_fed;
     yaml_parser_t parser;
     yaml_event_t event;
@@ -39,6 +41,7 @@ typedef struct builder {
     ASH_ARRAY(anchor) anchors;
     ash_map anchor_names;
     size_t values, bytes;
+    int bracket_line;           // Where the outermost open "[" or "{" is; 0 if there is none.
     size_t previous_column;     // Of the event before: for a value, its key.
     size_t cursor, cursor_line; // Where a line starts in `text`. It only moves on.
 } builder;
@@ -91,7 +94,10 @@ static bool is_bare_hash(const char *text, size_t at, size_t size) {
     if (text[at] != '#' || at == 0 || !strchr(" [{,", text[at - 1])) return false;
     char after[7] = "";
     memcpy(after, text + at + 1, size - at - 1 < 6 ? size - at - 1 : 6);
-    return after[0] == ':' || strspn(after, "0123456789abcdefABCDEF") == 6;
+    const size_t digits = strspn(after, "0123456789abcdefABCDEF");
+    // Three digits may also be a comment's first word, as in "#add more".
+    const bool ends_value = strchr(",]}\r\n", after[digits + strspn(after + digits, " ")]);
+    return after[0] == ':' || digits == 6 || (digits == 3 && ends_value);
 }
 
 static bool stands_at(const builder *b, size_t at, const char *bytes) {
@@ -115,10 +121,12 @@ static bool fail_syntax(const builder *b) {
     const yaml_parser_t *parser = &b->parser;
     const int last = line_at(parser->problem_mark);
     const int first = parser->context ? line_at(parser->context_mark) : last;
-    const bool in_brackets = parser->context && strstr(parser->context, "flow");
+    const bool in_brackets =
+        b->bracket_line || (parser->context && strstr(parser->context, "flow"));
+    const int opened = b->bracket_line ? b->bracket_line : first;
     int line = 1;
     for (size_t at = 0; at < b->size && line <= last; line += b->text[at++] == '\n') {
-        const bool near = line >= (in_brackets ? first : last - 1);
+        const bool near = line >= (in_brackets ? opened : last - 1);
         const char *slip = near ? slip_at(b, at, in_brackets) : NULL;
         if (slip) return ash_yaml_fail(b->yaml, line, "%s", slip);
     }
@@ -144,7 +152,7 @@ static bool has_too_many_directives(const builder *b) {
 static int feed(void *context, unsigned char *buffer, size_t room, size_t *size) {
     builder *const b = context;
     *size = b->size - b->bytes_fed < room ? b->size - b->bytes_fed : room;
-    memcpy(buffer, b->text + b->bytes_fed, *size);
+    memcpy(buffer, (b->masked ? b->masked : b->text) + b->bytes_fed, *size);
     b->bytes_fed += *size;
     return !has_too_many_directives(b);
 }
@@ -220,8 +228,10 @@ static bool check_block_end(builder *b) {
 }
 
 static bool build_text(builder *b, int depth, anchor *value) {
-    const char *text = (const char *)b->event.data.scalar.value;
-    const size_t length = b->event.data.scalar.length;
+    char *const text = (char *)b->event.data.scalar.value;
+    size_t length = b->event.data.scalar.length;
+    if (b->masked)
+        length = ash_unmask_surrogate_pairs((ash_encoded_text){b->text, b->size}, text, length);
     if (strlen(text) != length) {
         return ash_yaml_fail(b->yaml, value->node.line, "a zero byte follows %s",
                              ash_quote(text).text);
@@ -237,9 +247,17 @@ static bool build_text(builder *b, int depth, anchor *value) {
 
 static bool build(builder *b, int depth, anchor *value);
 
+static bool opens_bracket(const yaml_event_t *event) {
+    return event->type == YAML_MAPPING_START_EVENT
+               ? event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE
+               : event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
+}
+
 static bool build_items(builder *b, int depth, anchor *value) {
     const bool is_mapping = b->event.type == YAML_MAPPING_START_EVENT;
     const size_t first = b->open_items.count;
+    const int outer_bracket_line = b->bracket_line;
+    if (!outer_bracket_line && opens_bracket(&b->event)) b->bracket_line = value->node.line;
     value->extent = (extent){.values = 1, .depth = 1};
     if (!admit(b, value->extent, depth) || !advance(b)) return false;
     while (b->event.type != YAML_MAPPING_END_EVENT && b->event.type != YAML_SEQUENCE_END_EVENT) {
@@ -255,6 +273,7 @@ static bool build_items(builder *b, int depth, anchor *value) {
         if (item.extent.depth >= value->extent.depth) value->extent.depth = item.extent.depth + 1;
         if (!advance(b)) return false;
     }
+    b->bracket_line = outer_bracket_line;
     const size_t count = b->open_items.count - first;
     b->open_items.count = first;
     value->node.kind = is_mapping ? NODE_MAPPING : NODE_LIST;
@@ -306,6 +325,15 @@ static bool build_root(builder *b) {
     return false;
 }
 
+static bool mask_surrogate_pairs(builder *b) {
+    const ash_encoded_text text = {b->text, b->size};
+    if (!ash_has_surrogate_pairs(text)) return true;
+    b->masked = ash_allocate(b->yaml->allocator, b->size, 1);
+    if (!b->masked) return yaml_fail_memory(b->yaml);
+    ash_mask_surrogate_pairs(text, b->masked);
+    return true;
+}
+
 bool ash_yaml_parse(ash_yaml *yaml, const char *text, size_t size) {
     yaml->root = (ash_node){.line = 1, .text = ""};
     if (ash_check_file_size(yaml->name, text, size, yaml->error)) return false;
@@ -313,9 +341,10 @@ bool ash_yaml_parse(ash_yaml *yaml, const char *text, size_t size) {
     builder b = {.yaml = yaml, .text = text, .size = size};
     if (!yaml_parser_initialize(&b.parser)) return yaml_fail_memory(yaml);
     yaml_parser_set_input(&b.parser, feed, &b);
-    const bool built = build_root(&b);
+    const bool built = mask_surrogate_pairs(&b) && build_root(&b);
     yaml_event_delete(&b.event);
     yaml_parser_delete(&b.parser);
+    ash_release(yaml->allocator, b.masked);
     ash_release(yaml->allocator, b.open_items.items);
     ash_release(yaml->allocator, b.anchors.items);
     ash_release(yaml->allocator, b.anchor_names.items);
