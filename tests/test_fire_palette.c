@@ -159,12 +159,21 @@ static void a_bad_file_gets_its_line_and_cause(void **state) {
     for (int i = 0; i < COUNT_OF(cases); i++)
         check_refused(cases[i][0], strlen(cases[i][0]), ASH_ERROR_FORMAT, cases[i][1]);
     check_refused("G\0I\0", 4, ASH_ERROR_FORMAT, "this is not text");
+}
 
-    char many[257 * 7 + 1];
-    for (int i = 0; i < 257; i++) snprintf(many + 7 * i, 8, "%06x\n", i);
-    check_refused(many, strlen(many), ASH_ERROR_LIMIT, "my.gpl:257:");
-    many[256 * 7] = 0;
-    assert_int_equal(parsed(many).count, 256);
+static void a_long_palette_keeps_evenly_spaced_colors(void **state) {
+    (void)state;
+    static char text[16 + 10000 * 12];
+    const int totals[] = {256, 257, 511, 10000};
+    for (int t = 0; t < COUNT_OF(totals); t++) {
+        int size = snprintf(text, 16, "GIMP Palette\n");
+        for (int i = 0; i < totals[t]; i++)
+            size += snprintf(text + size, 12, "0 %d %d\n", i >> 8, i & 255);
+        const ash_palette palette = parsed(text);
+        assert_int_equal(palette.count, 256);
+        for (int i = 0; i < 256; i++)
+            assert_between(packed(palette.colors[i]) - i * (totals[t] - 1) / 255.0, -0.5, 0.5);
+    }
 }
 
 static void sorting_goes_from_dark_to_light(void **state) {
@@ -185,6 +194,7 @@ int main(void) {
         cmocka_unit_test(files_as_they_are_saved_give_the_same_colors),
         cmocka_unit_test(utf16_gives_the_same_colors),
         cmocka_unit_test(a_bad_file_gets_its_line_and_cause),
+        cmocka_unit_test(a_long_palette_keeps_evenly_spaced_colors),
         cmocka_unit_test(sorting_goes_from_dark_to_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

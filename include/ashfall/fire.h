@@ -32,7 +32,8 @@ ASH_API const char *ash_palette_name(int index);
 ASH_API ash_status ash_palette_named(ash_palette *palette, const char *name, ash_error *error);
 
 /// Reads the content of a GIMP .gpl or Lospec .hex file, whichever it is, keeping the colors in the
-/// file's order. `file` names it in errors. On failure, `palette` is as it was.
+/// file's order. Of over ASH_MAX_PALETTE_COLORS, it keeps that many, evenly spaced. `file` names it
+/// in errors. On failure, `palette` is as it was.
 ASH_API ash_status ash_palette_parse(ash_palette *palette, const char *text, size_t size,
                                      const char *file, ash_error *error);
 

@@ -19,6 +19,8 @@ typedef struct reader {
     const char *file;
     ash_error *error;
     ash_palette palette;
+    int seen;  // How many colors have been read.
+    int total; // How many the file has; 0 until they have been counted.
 } reader;
 
 static bool is_blank(char character) {
@@ -73,11 +75,12 @@ static ash_status refuse_line(const reader *r, const char *expected) {
                        "expected %s, not \"%s\"", expected, quoted);
 }
 
+// Of a file with more colors than a palette holds, it keeps evenly spaced ones, with both ends.
 static ash_status add_color(reader *r, uint32_t packed) {
-    if (r->palette.count == ASH_MAX_PALETTE_COLORS)
-        return ash_fail_at(r->error, ASH_ERROR_LIMIT, r->file, r->line_number,
-                           "a palette can have at most %d colors", ASH_MAX_PALETTE_COLORS);
-    set_packed_color(r->palette.colors[r->palette.count++], packed);
+    const int kept = r->palette.count, last = ASH_MAX_PALETTE_COLORS - 1;
+    const int wanted = (kept * max_int(r->total - 1, last) + last / 2) / last;
+    if (r->seen++ == wanted && kept <= last)
+        set_packed_color(r->palette.colors[r->palette.count++], packed);
     return ASH_OK;
 }
 
@@ -125,6 +128,20 @@ static ash_status read_hex_line(reader *r) {
                                            : "\"GIMP Palette\" or a color such as ff8800");
 }
 
+static ash_status read_colors(reader *r) {
+    take(&r->rest, "\xEF\xBB\xBF");
+    bool gimp = false;
+    while (next_line(r)) {
+        if (!r->seen && starts_with(r->line, "GIMP Palette")) {
+            gimp = true;
+            continue;
+        }
+        const ash_status status = gimp ? read_gimp_line(r) : read_hex_line(r);
+        if (status != ASH_OK) return status;
+    }
+    return ASH_OK;
+}
+
 // Only names and comments go beyond ASCII, and those are never read.
 static ash_status parse_utf16(ash_palette *palette, const uint8_t *bytes, size_t size,
                               const char *file, ash_error *error) {
@@ -155,17 +172,12 @@ ash_status ash_palette_parse(ash_palette *palette, const char *text, size_t size
         return ash_fail_at(error, ASH_ERROR_FORMAT, file, 0,
                            "this is not text; a palette is a .gpl or .hex file in UTF-8");
 
-    reader r = {.rest = all, .file = file, .error = error};
-    take(&r.rest, "\xEF\xBB\xBF");
-    bool gimp = false;
-    while (next_line(&r)) {
-        if (!r.palette.count && starts_with(r.line, "GIMP Palette")) {
-            gimp = true;
-            continue;
-        }
-        const ash_status status = gimp ? read_gimp_line(&r) : read_hex_line(&r);
-        if (status != ASH_OK) return status;
-    }
+    const reader start = {.rest = all, .file = file, .error = error};
+    reader counted = start, r = start;
+    const ash_status status = read_colors(&counted);
+    if (status != ASH_OK) return status;
+    r.total = counted.seen;
+    read_colors(&r);
     if (r.palette.count < 2)
         return ash_fail_at(error, ASH_ERROR_FORMAT, file, 0,
                            "a palette needs at least 2 colors, and this has %d", r.palette.count);
