@@ -26,38 +26,59 @@ static bool read_palette(const char *path, ash_palette *palette, ash_error *erro
     return ok;
 }
 
-bool load_palette(const char *name, ash_palette *palette, ash_error *error) {
+bool load_palette(const char *name, ash_palette *palette, input_files *inputs, ash_error *error) {
     if (ash_palette_named(palette, name, error) == ASH_OK) return true;
+    inputs_add(inputs, name);
     if (strpbrk(name, "./") || access(name, F_OK) == 0) return read_palette(name, palette, error);
     error->status = ASH_ERROR_ARGUMENT;
     return false;
 }
 
-// Turns pairs of gray and alpha into fuel, in place.
+// The median of one channel along the border, which a shape that touches the border does not shift.
+static uint8_t border_median(const uint8_t *channel, size_t width, size_t height) {
+    size_t counts[256] = {0};
+    for (size_t x = 0; x < width; x++) {
+        counts[channel[4 * x]]++;
+        counts[channel[4 * ((height - 1) * width + x)]]++;
+    }
+    for (size_t y = 0; y < height; y++) {
+        counts[channel[4 * y * width]]++;
+        counts[channel[4 * (y * width + width - 1)]]++;
+    }
+    uint8_t median = 0;
+    for (size_t seen = counts[0]; seen < width + height;) seen += counts[++median];
+    return median;
+}
+
+// The largest difference in red, green or blue.
+static uint8_t contrast(const uint8_t *a, const uint8_t *b) {
+    int largest = 0;
+    for (int i = 0; i < 3; i++)
+        if (abs(a[i] - b[i]) > largest) largest = abs(a[i] - b[i]);
+    return (uint8_t)largest;
+}
+
+// Turns RGBA pixels into a byte of fuel each, in place.
 static void extract_fuel(fuel_mask *mask) {
     uint8_t *bytes = mask->fuel;
-    const size_t width = (size_t)mask->width;
-    const size_t count = width * (size_t)mask->height;
-    uint8_t darkest = 255;
-    uint8_t lightest = 0;
+    const size_t width = (size_t)mask->width, height = (size_t)mask->height;
+    const size_t count = width * height;
+    uint8_t background[3];
+    for (int i = 0; i < 3; i++) background[i] = border_median(bytes + i, width, height);
+    int strongest = 0;
     bool has_clear = false;
-    for (size_t i = 0; i < count; i++) {
-        darkest = bytes[2 * i] < darkest ? bytes[2 * i] : darkest;
-        lightest = bytes[2 * i] > lightest ? bytes[2 * i] : lightest;
-        has_clear |= bytes[2 * i + 1] < 128;
+    for (const uint8_t *pixel = bytes; pixel < bytes + 4 * count; pixel += 4) {
+        if (contrast(pixel, background) > strongest) strongest = contrast(pixel, background);
+        has_clear |= pixel[3] < 128;
     }
-    if (has_clear || darkest == lightest) {
-        for (size_t i = 0; i < count; i++) bytes[i] = bytes[2 * i + has_clear];
-        return;
+    if (has_clear) {
+        for (size_t i = 0; i < count; i++) bytes[i] = bytes[4 * i + 3];
+    } else if (strongest) {
+        for (size_t i = 0; i < count; i++)
+            bytes[i] = (uint8_t)(contrast(bytes + 4 * i, background) * 255 / strongest);
+    } else { // A picture of one color burns all over, as strongly as it is bright.
+        memset(bytes, contrast(background, (const uint8_t[3]){0}), count);
     }
-    int64_t border = 0; // Above 0 if it is nearer to the lightest gray.
-    for (size_t x = 0; x < width; x++)
-        border += bytes[2 * x] + bytes[2 * (count - 1 - x)] - darkest - lightest;
-    for (size_t row = 0; row < count; row += width)
-        border += bytes[2 * row] + bytes[2 * (row + width - 1)] - darkest - lightest;
-    const int background = border > 0 ? lightest : darkest;
-    for (size_t i = 0; i < count; i++)
-        bytes[i] = (uint8_t)(abs(bytes[2 * i] - background) * 255 / (lightest - darkest));
 }
 
 typedef struct mask_file {
@@ -88,19 +109,20 @@ static bool decode_mask(png_structp png, png_infop info, const mask_file *file, 
                     ASH_MAX_MASK_SIDE, width, height);
     png_set_expand(png);
     png_set_strip_16(png);
-    png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
+    png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    *mask = (fuel_mask){calloc(width * 2UL, height), (int)width, (int)height};
+    *mask = (fuel_mask){calloc(width * 4UL, height), (int)width, (int)height};
     if (!mask->fuel) return fail_for_memory(file->error);
     for (size_t row = 0; row < (size_t)passes * height; row++)
-        png_read_row(png, mask->fuel + row % height * 2 * width, NULL);
+        png_read_row(png, mask->fuel + row % height * 4 * width, NULL);
     extract_fuel(mask);
     return true;
 }
 
-bool load_mask(const char *path, fuel_mask *mask, ash_error *error) {
+bool load_mask(const char *path, fuel_mask *mask, input_files *inputs, ash_error *error) {
+    inputs_add(inputs, path);
     FILE *stream = fopen(path, "rb");
     if (!stream) return fail_to_read(error, path);
     mask_file file = {path, error};

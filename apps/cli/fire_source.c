@@ -119,7 +119,7 @@ static char *with_line_breaks(const char *text) {
 bool fire_source_open(fire_source *burner, const ash_fire_def *def, bool starts_burning,
                       const options *given, ash_error *error) {
     *burner = (fire_source){
-        .source = {.name = "fire",
+        .source = {.inputs = &burner->inputs,
                    .transparent = given->transparent,
                    .step = step,
                    .paint = paint,
@@ -132,9 +132,10 @@ bool fire_source_open(fire_source *burner, const ash_fire_def *def, bool starts_
         .starts_burning = starts_burning,
     };
     if (given->text && !burner->text) return fail_for_memory(error);
-    if (given->palette && !load_palette(given->palette, &burner->palette, error)) return false;
+    if (given->palette && !load_palette(given->palette, &burner->palette, &burner->inputs, error))
+        return false;
     if (given->sort_palette) ash_palette_sort(&burner->palette);
-    if (given->mask && !load_mask(given->mask, &burner->mask, error)) return false;
+    if (given->mask && !load_mask(given->mask, &burner->mask, &burner->inputs, error)) return false;
     return rewind_fire(&burner->source, error);
 }
 
@@ -142,4 +143,5 @@ void fire_source_close(fire_source *burner) {
     ash_fire_destroy(burner->fire);
     free(burner->mask.fuel);
     free(burner->text);
+    inputs_free(&burner->inputs);
 }

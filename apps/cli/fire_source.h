@@ -13,6 +13,7 @@ typedef struct fire_source {
     ash_palette palette; ///< With no colors for the fire's own.
     int next_palette;    ///< Among the built-in ones.
     fuel_mask mask;
+    input_files inputs;
     char *text;
     bool starts_burning, lit;
     int64_t steps;

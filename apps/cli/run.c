@@ -25,13 +25,24 @@ static bool simulate(stage *s, tick_times *times, ash_error *error) {
     return ok;
 }
 
+// Whether the only file that was read is a save. No scene file starts with a save's first byte.
+static bool started_from_save(const input_files *inputs) {
+    FILE *const file =
+        inputs->newest && !inputs->newest->next ? fopen(inputs->newest->path, "rb") : NULL;
+    if (!file) return false;
+    const bool is_save = fgetc(file) == 0x89;
+    fclose(file);
+    return is_save;
+}
+
 // Before the run, so that a long one is not lost to a slip in the path.
-static bool check_save_path(const char *path, ash_error *error) {
+static bool check_save_path(const char *path, const input_files *inputs, ash_error *error) {
     const char *const extension = strrchr(path, '.');
     if (extension && (!strcasecmp(extension, ".yaml") || !strcasecmp(extension, ".yml")))
         return fail(error, ASH_ERROR_ARGUMENT, "--save writes an .ash file, not a scene such as %s",
                     path);
-    staging trial = {0};
+    // A save may be continued in place: the new one holds the same world, later.
+    staging trial = {.inputs = started_from_save(inputs) ? NULL : inputs};
     FILE *const file = staging_open(&trial, path, error);
     if (file) fclose(file);
     staging_end(&trial, false, error);
@@ -39,10 +50,10 @@ static bool check_save_path(const char *path, ash_error *error) {
 }
 
 bool command_run(const options *given, ash_error *error) {
-    if (given->save && !check_save_path(given->save, error)) return false;
     stage s;
     tick_times times = {0};
     const bool ok = stage_open(&s, given->operand, given, false, error) &&
+                    (!given->save || check_save_path(given->save, &s.inputs, error)) &&
                     simulate(&s, &times, error) &&
                     (!given->save || ash_world_save_file(s.world, given->save, error) == ASH_OK) &&
                     print_report(s.world, times, given, error);

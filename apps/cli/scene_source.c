@@ -93,7 +93,7 @@ static bool choose_view(scene_source *scene, const options *given, ash_error *er
 bool scene_source_open(scene_source *scene, const char *name, const options *given,
                        ash_error *error) {
     *scene = (scene_source){
-        .source = {.name = "scene",
+        .source = {.inputs = &scene->stage.inputs,
                    .transparent = given->transparent,
                    .caption = "+ - zoom  arrows move",
                    .step = step,

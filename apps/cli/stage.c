@@ -19,19 +19,25 @@ bool fail_unknown_scene(const char *name, const char *kind, ash_error *error) {
     return false;
 }
 
+static void add_input(const char *path, void *inputs) {
+    inputs_add(inputs, path);
+}
+
 // A file comes before a built-in scene of its name, and a folder after.
-static ash_scene *load(const char *name, ash_error *error) {
+static ash_scene *load(const char *name, input_files *inputs, ash_error *error) {
+    const ash_scene_def def = {.listener = {add_input, inputs}};
     struct stat file;
     const bool exists = stat(name, &file) == 0;
     if ((!exists || S_ISDIR(file.st_mode)) && ash_builtin_scene_find(name) >= 0)
-        return ash_scene_load_builtin(name, NULL, error);
-    if (exists || strpbrk(name, "./")) return ash_scene_load_file(name, NULL, error);
+        return ash_scene_load_builtin(name, &def, error);
+    if (exists || strpbrk(name, "./")) return ash_scene_load_file(name, &def, error);
     fail_unknown_scene(name, "scene or file", error);
     return NULL;
 }
 
 bool stage_open(stage *s, const char *name, const options *given, bool record, ash_error *error) {
-    *s = (stage){.scene = load(name, error)};
+    *s = (stage){0};
+    s->scene = load(name, &s->inputs, error);
     if (s->scene) {
         s->def = ash_scene_world_def(s->scene);
         if (given->seed.given) s->def.seed = given->seed.value;
@@ -60,4 +66,5 @@ bool stage_step(stage *s, ash_error *error) {
 void stage_close(stage *s) {
     ash_world_destroy(s->world);
     ash_scene_destroy(s->scene);
+    inputs_free(&s->inputs);
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "cli/options.h"
+#include "media/inputs.h"
 
 #include <ashfall/scene.h>
 
 typedef struct stage {
     ash_scene *scene;
+    input_files inputs; ///< The scene's file, and those that it names.
     ash_world_def def;
     ash_world *world;
     int64_t ticks; ///< How long to run: as the options say, or the scene, or ten seconds.

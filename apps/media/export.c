@@ -116,6 +116,7 @@ bool export_frames(frame_source *source, const export_def *def, ash_error *error
         .scale = scale,
         .width = source->width * scale,
         .height = source->height * scale,
+        .files = {.inputs = source->inputs},
         .bar = progress_start(),
         .pass_end = 1,
     };

@@ -2,7 +2,8 @@
 // which may well be a level or a still.
 //
 // The atlas is Aseprite's "hash" layout. Phaser finds an animation through `frameTags`, and needs
-// the frames to be named by their numbers. PixiJS finds it through `animations`.
+// the frames to be named by their numbers. PixiJS finds it through `animations`. The animation
+// is called NAME, because Phaser keeps the animations of all sheets in one namespace.
 #include "media/fail.h"
 #include "media/job.h"
 #include "media/picture.h"
@@ -105,7 +106,8 @@ static json_t *describe_frame(const sheet *layout, int index) {
 }
 
 static json_t *describe_sheet(const sheet *layout, const char *image, json_error_t *problem) {
-    const char *animation = layout->job->source->name;
+    const char *animation = file_name_of(layout->job->path);
+    const int length = (int)(strrchr(animation, '.') - animation);
     const int count = (int)layout->job->frames;
     json_t *frames = json_object();
     json_t *names = json_array();
@@ -118,11 +120,12 @@ static json_t *describe_sheet(const sheet *layout, const char *image, json_error
         json_decref(frames);
         frames = NULL;
     }
-    return json_pack_ex(problem, 0, "{so s{so} s{ss ss ss ss s{si si} ss s[{ss si si ss}]}}",
-                        "frames", frames, "animations", animation, names, "meta", "app", "Ashfall",
-                        "version", ash_version(), "image", image, "format", "RGBA8888", "size", "w",
-                        layout->width, "h", layout->height, "scale", "1", "frameTags", "name",
-                        animation, "from", 0, "to", count - 1, "direction", "forward");
+    return json_pack_ex(problem, 0, "{so s{s#o} s{ss ss ss ss s{si si} ss s[{ss# si si ss}]}}",
+                        "frames", frames, "animations", animation, length, names, "meta", "app",
+                        "Ashfall", "version", ash_version(), "image", image, "format", "RGBA8888",
+                        "size", "w", layout->width, "h", layout->height, "scale", "1", "frameTags",
+                        "name", animation, length, "from", 0, "to", count - 1, "direction",
+                        "forward");
 }
 
 static bool write_atlas(const sheet *layout, const char *image, ash_error *error) {

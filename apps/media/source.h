@@ -4,7 +4,7 @@
 // matching and pipes work on the small picture.
 #pragma once
 
-#include <ashfall/base.h>
+#include "media/inputs.h"
 
 /// Keys that are not characters. The others are their ASCII codes.
 enum { KEY_UP = 0x100, KEY_DOWN, KEY_RIGHT, KEY_LEFT };
@@ -18,10 +18,10 @@ typedef struct picture {
 /// It is the first member of each kind's own struct.
 typedef struct frame_source frame_source;
 struct frame_source {
-    const char *name;  ///< Of the animation in an atlas.
-    int width, height; ///< Of its frames.
-    bool transparent;  ///< Its frames have no background.
-    char caption[160]; ///< For a live view: the keys, and what they have set.
+    const input_files *inputs; ///< The files that it was made from, or NULL.
+    int width, height;         ///< Of its frames.
+    bool transparent;          ///< Its frames have no background.
+    char caption[160];         ///< For a live view: the keys, and what they have set.
 
     bool (*step)(frame_source *source, ash_error *error);
     bool (*paint)(frame_source *source, uint32_t *pixels, ash_error *error);

@@ -97,6 +97,7 @@ const char *file_name_of(const char *path) {
 }
 
 FILE *staging_open(staging *files, const char *path, ash_error *error) {
+    if (files->inputs && !inputs_check_output(files->inputs, path, error)) return NULL;
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {

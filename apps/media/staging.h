@@ -5,7 +5,7 @@
 // uses, and the next one to come there removes the temporary files whose lock is free.
 #pragma once
 
-#include <ashfall/base.h>
+#include "media/inputs.h"
 
 #include <stdio.h>
 
@@ -24,6 +24,7 @@ typedef struct staging_lock {
 
 /// Start with a zeroed one.
 typedef struct staging {
+    const input_files *inputs; ///< Files that must not be replaced, or NULL.
     staged_file *newest;
     unsigned count;
     staging_lock *locks;

@@ -20,29 +20,55 @@
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it.
 
-enum { MAX_ARGUMENTS = 64 };
+enum { MAX_ARGUMENTS = 80 };
 
-static const char H264[] = "-c:v libx264 -preset veryfast -crf 16 -movflags +faststart -f mp4";
-static const char VP9[] = "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 "
-                          "-auto-alt-ref 0 -f webm";
+typedef struct video_codec {
+    const char *encoder;
+    const char *options;     ///< Separated by spaces.
+    const char *alternative; ///< An extension that needs another encoder.
+} video_codec;
+
+static const video_codec H264 = {"libx264", "-preset veryfast -crf 16 -movflags +faststart -f mp4",
+                                 ".webm"};
+static const video_codec VP9 = {
+    "libvpx-vp9", "-crf 24 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -f webm",
+    ".mp4"};
+
+// Both the input and the output get these. From 7.1 on, ffmpeg converts colors where they differ.
+static const char COLOR_TAGS[] = "-color_range tv -colorspace bt709 -color_primaries bt709 "
+                                 "-color_trc iec61966-2-1 -chroma_sample_location center";
 
 typedef struct ffmpeg {
-    const char *codec; ///< Its options, separated by spaces.
+    const video_codec *codec;
     yuv_frame frame;
     pid_t process;
     int frames;   ///< Its standard input.
     int messages; ///< Its standard error.
 } ffmpeg;
 
-static int spawn(const export_job *job, ffmpeg *child, int input, int messages) {
+// Starts ffmpeg with `input` as its standard input, and `messages` as its standard
+// output and error. Returns 0 or an errno value.
+static int spawn(pid_t *process, char *const *arguments, int input, int messages) {
+    posix_spawn_file_actions_t actions;
+    int problem = posix_spawn_file_actions_init(&actions);
+    if (problem) return problem;
+    problem = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    if (!problem) problem = posix_spawn_file_actions_adddup2(&actions, messages, STDOUT_FILENO);
+    if (!problem) problem = posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
+    if (!problem) problem = posix_spawnp(process, "ffmpeg", &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return problem;
+}
+
+static int spawn_encoder(const export_job *job, ffmpeg *child, int input, int messages) {
     // Without -xerror, ffmpeg reports success when the disk fills up under the file's last part.
     char options[1024];
     snprintf(options, sizeof options,
              "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format %s "
-             "-video_size %dx%d -framerate %d -i pipe:0 -color_range tv -colorspace bt709 "
-             "-color_primaries bt709 -color_trc iec61966-2-1 -chroma_sample_location center %s",
+             "-video_size %dx%d -framerate %d %s -i pipe:0 %s -c:v %s %s",
              child->frame.has_alpha ? "yuva420p" : "yuv420p", child->frame.width,
-             child->frame.height, job->time.fps, child->codec);
+             child->frame.height, job->time.fps, COLOR_TAGS, COLOR_TAGS, child->codec->encoder,
+             child->codec->options);
     char output[PATH_MAX + sizeof "file:"];
     snprintf(output, sizeof output, "file:%s", job->files.newest->temporary);
 
@@ -50,16 +76,7 @@ static int spawn(const export_job *job, ffmpeg *child, int input, int messages) 
     int count = 0;
     for (char *rest = options, *word; (word = strsep(&rest, " "));) arguments[count++] = word;
     arguments[count] = output;
-
-    posix_spawn_file_actions_t actions;
-    int problem = posix_spawn_file_actions_init(&actions);
-    if (problem) return problem;
-    problem = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    if (!problem) problem = posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
-    if (!problem)
-        problem = posix_spawnp(&child->process, "ffmpeg", &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return problem;
+    return spawn(&child->process, arguments, input, messages);
 }
 
 static bool open_pipe(int ends[2], int flags) {
@@ -76,7 +93,7 @@ static bool start(const export_job *job, ffmpeg *child, ash_error *error) {
     int messages[2] = {-1, -1};
     // Nobody reads messages until the end, so a full pipe has to drop them and not block.
     const int problem = open_pipe(frames, 0) && open_pipe(messages, O_NONBLOCK)
-                            ? spawn(job, child, frames[0], messages[1])
+                            ? spawn_encoder(job, child, frames[0], messages[1])
                             : errno;
     close(frames[0]);
     close(messages[1]);
@@ -120,8 +137,32 @@ static int finish(const ffmpeg *child, bool abandon) {
     return status;
 }
 
+// Whether ffmpeg lists its encoders, and this one is not among them. Its own message may name only
+// an option that the missing encoder would have taken.
+static bool lacks_encoder(const char *encoder) {
+    FILE *list = tmpfile();
+    if (!list) return false;
+    pid_t process;
+    if (!spawn(&process, (char *[]){"ffmpeg", "-encoders", NULL}, fileno(list), fileno(list)))
+        waitpid(process, NULL, 0);
+    fseek(list, 0, SEEK_SET);
+    bool listed = false, found = false;
+    for (char word[64]; fscanf(list, "%63s", word) == 1;) {
+        listed |= !strcmp(word, "Encoders:");
+        found |= !strcmp(word, encoder);
+    }
+    fclose(list);
+    return listed && !found;
+}
+
 static bool fail_as_ffmpeg_did(const ffmpeg *child, int status, const char *path,
                                ash_error *error) {
+    if (!stop_requested() && lacks_encoder(child->codec->encoder))
+        return fail(
+            error, ASH_ERROR_UNSUPPORTED,
+            "cannot write %s: this ffmpeg was built without the %s encoder. Write %s, which "
+            "does not need it, or install an ffmpeg that has it",
+            path, child->codec->encoder, child->codec->alternative);
     char said[400] = "";
     if (read(child->messages, said, sizeof said - 1) <= 0)
         snprintf(said, sizeof said, "%s",
@@ -145,7 +186,7 @@ static bool encode(export_job *job, ffmpeg *child, ash_error *error) {
     return encoded;
 }
 
-static bool write_video(export_job *job, const char *codec, ash_error *error) {
+static bool write_video(export_job *job, const video_codec *codec, ash_error *error) {
     FILE *file = staging_open(&job->files, job->path, error);
     if (!file) return false;
     ffmpeg child = {.codec = codec};
@@ -157,9 +198,9 @@ static bool write_video(export_job *job, const char *codec, ash_error *error) {
 }
 
 bool write_mp4(export_job *job, ash_error *error) {
-    return write_video(job, H264, error);
+    return write_video(job, &H264, error);
 }
 
 bool write_webm(export_job *job, ash_error *error) {
-    return write_video(job, VP9, error);
+    return write_video(job, &VP9, error);
 }

@@ -17,11 +17,18 @@ typedef struct ash_file_reader {
     void *context;
 } ash_file_reader;
 
+/// Is told the path of each file that a scene is about to read, so that a host can watch them.
+typedef struct ash_file_listener {
+    void (*on_read)(const char *path, void *context);
+    void *context;
+} ash_file_listener;
+
 /// How to load a scene. Zeroed, or NULL in its place, it gives the defaults.
 typedef struct ash_scene_def {
     const ash_materials *materials; ///< What the scene's own are added to; NULL for the built-in.
     ash_allocator allocator;
     ash_file_reader files;
+    ash_file_listener listener;
 } ash_scene_def;
 
 /// Loads a scene file or a save, or returns NULL. Relative paths in it start from its folder.

@@ -19,8 +19,10 @@ static bool is_absolute(const char *path) {
     return is_separator(path[0]) || (path[0] && path[1] == ':' && is_separator(':'));
 }
 
-ash_status ash_fetch_file(const ash_allocator *allocator, const ash_file_reader *files,
-                          const char *path, ash_bytes *bytes, ash_error *error) {
+ash_status ash_fetch_file(const ash_allocator *allocator, const ash_folder *from, const char *path,
+                          ash_bytes *bytes, ash_error *error) {
+    if (from->listener.on_read) from->listener.on_read(path, from->listener.context);
+    const ash_file_reader *files = &from->files;
     if (!files->read) return ash_read_file(allocator, path, bytes, error);
     size_t size = 0;
     const void *found = files->read(path, &size, files->context);
@@ -57,7 +59,7 @@ bool ash_open_named(const ash_yaml *yaml, const char *key, const ash_node *node,
     memcpy(file->path + length, node->text, (size_t)node->count);
 
     ash_error cause;
-    if (!ash_fetch_file(yaml->allocator, &folder->files, file->path, &file->bytes, &cause))
+    if (!ash_fetch_file(yaml->allocator, folder, file->path, &file->bytes, &cause))
         return count_named(yaml, node, &file->bytes);
     ash_fail_at(yaml->error, cause.status, yaml->name, node->line, "%s", cause.message);
     return false;
@@ -71,5 +73,7 @@ void ash_close_named(const ash_yaml *yaml, ash_named_file *file) {
 ash_folder ash_folder_of(const char *path, ash_folder from) {
     size_t length = strlen(path);
     while (length > 0 && !is_separator(path[length - 1])) length--;
-    return (ash_folder){path, length, from.files, from.named_bytes};
+    from.path = path;
+    from.length = length;
+    return from;
 }

@@ -11,6 +11,7 @@ typedef struct ash_folder {
     ash_file_reader files;
     // The bytes of all files named so far, through every level: one file may be named many times.
     size_t *named_bytes;
+    ash_file_listener listener;
 } ash_folder;
 
 enum { ASH_MAX_NAMED_MIB = 512 };
@@ -24,8 +25,8 @@ typedef struct ash_named_file {
 ash_folder ash_folder_of(const char *path, ash_folder from);
 
 // ash_read_file, through the host's reader if it has one.
-ash_status ash_fetch_file(const ash_allocator *allocator, const ash_file_reader *files,
-                          const char *path, ash_bytes *bytes, ash_error *error);
+ash_status ash_fetch_file(const ash_allocator *allocator, const ash_folder *from, const char *path,
+                          ash_bytes *bytes, ash_error *error);
 
 // Reads the file whose path is the value of `key`. `file` starts zeroed.
 bool ash_open_named(const ash_yaml *yaml, const char *key, const ash_node *node,

@@ -168,7 +168,8 @@ ash_scene *ash_scene_load_text(const char *text, size_t size, const char *name, 
     if (!folder) folder = "";
     if (!def) def = &DEFAULT_DEF;
     return load(text, size, name ? name : "scene",
-                (ash_folder){folder, strlen(folder), def->files, &(size_t){0}}, def, error);
+                (ash_folder){folder, strlen(folder), def->files, &(size_t){0}, def->listener}, def,
+                error);
 }
 
 ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def, ash_error *error) {
@@ -180,8 +181,8 @@ ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def, ash_e
 
     ash_bytes bytes = {0};
     ash_scene *scene = NULL;
-    if (!ash_fetch_file(&def->allocator, &def->files, path, &bytes, error)) {
-        const ash_folder from = {.files = def->files, .named_bytes = &(size_t){0}};
+    const ash_folder from = {"", 0, def->files, &(size_t){0}, def->listener};
+    if (!ash_fetch_file(&def->allocator, &from, path, &bytes, error)) {
         scene = load(bytes.items, bytes.count, path, ash_folder_of(path, from), def, error);
     }
     ash_release(&def->allocator, bytes.items);

@@ -4,7 +4,7 @@ target_compile_definitions(test_shell PRIVATE ASHFALL_FOLDER="$<TARGET_FILE_DIR:
 target_link_libraries(test_shell PUBLIC ashfall_media PkgConfig::CMOCKA)
 add_dependencies(test_shell ashfall_cli)
 
-foreach(name commands exports saving screen setup terminal)
+foreach(name commands exports inputs saving screen setup terminal)
     ashfall_test(${name} test_shell)
 endforeach()
 

@@ -198,6 +198,21 @@ static void a_mask_may_be_light_dark_or_cut_out(void **state) {
     assert_int_equal(shell("ashfall fire --size 40x40 --frames 2 --matrix | cmp - 0"), 1);
 }
 
+static void every_shape_that_differs_from_the_border_burns(void **state) {
+    (void)state;
+    // A background and two shapes. The last three are about equally bright.
+    static const char *const colors[][3] = {{"black", "white", "white"},
+                                            {"gray", "white", "black"},
+                                            {"0x707070", "black", "0xe0e0e0"},
+                                            {"0x008200", "red", "0xff00c0"}};
+    for (int i = 0; i < 4; i++)
+        run("ffmpeg -y -f lavfi -i color=%s:8x8,format=rgb24,pad=16:8:0:0:%s,pad=40:40:0:20:%s "
+            "-frames 1 m.png && ashfall fire --classic --size 40x40 --frames 1 --mask m.png "
+            "--matrix | sed -n '22,$p' >%d && cmp 0 %d",
+            colors[i][1], colors[i][2], colors[i][0], i, i);
+    assert_string_equal(run("head -n 1 0 | cut -d ' ' -f 4,12,30"), "37 37 0\n");
+}
+
 static void a_mask_may_be_any_kind_of_png(void **state) {
     (void)state;
     static const char *const kinds[] = {"rgb24",    "gray",     "monob", "pal8",
@@ -240,6 +255,7 @@ int main(void) {
         SCRATCH_TEST(the_matrix_is_the_classic_rule_after_exactly_n_steps),
         SCRATCH_TEST(a_fire_starts_burning_and_can_die_down),
         SCRATCH_TEST(a_mask_may_be_light_dark_or_cut_out),
+        SCRATCH_TEST(every_shape_that_differs_from_the_border_burns),
         SCRATCH_TEST(a_mask_may_be_any_kind_of_png),
         SCRATCH_TEST(paths_may_have_spaces_and_accents),
         SCRATCH_TEST(backslash_n_in_a_text_is_a_line_break),

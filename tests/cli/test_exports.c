@@ -21,7 +21,7 @@ static const char *probe(const char *file, const char *entries) {
 
 // Leaves RGBA frames in `out`. `input` is ffmpeg's arguments.
 static void decode(const char *input) {
-    run("ffmpeg -v error %s -vsync passthrough -sws_flags neighbor+accurate_rnd+full_chroma_int "
+    run("ffmpeg -v error %s -fps_mode passthrough -sws_flags neighbor+accurate_rnd+full_chroma_int "
         "-f rawvideo -pix_fmt rgba -",
         input);
     assert_true(out_size > 0);
@@ -143,6 +143,17 @@ static void an_mp4_has_the_right_frames_tags_and_colors(void **state) {
     }
 }
 
+static void video_keeps_a_saturated_color(void **state) {
+    (void)state;
+    run("printf 'ff6000\\nff6000\\n' >flat.hex; for o in a.mp4 a.webm %%d.png; do "
+        "ashfall fire --palette flat.hex --size 96x64 --frames 3 -o $o || exit; done");
+    expect("-i %d.png");
+    for (size_t channel = 0; channel < 3; channel++) {
+        assert_true(error_of("-i a.mp4", channel, channel) <= 2);
+        assert_true(error_of("-i a.webm", channel, channel) <= 2);
+    }
+}
+
 static void transparency_reaches_png_gif_and_webm(void **state) {
     (void)state;
     run("for o in a.webm a.gif %%d.png; do "
@@ -178,11 +189,13 @@ static void an_atlas_points_at_each_frame_of_its_sheet(void **state) {
         "--fps 25 --transparent -o \"$o\" || exit; done");
     json_t *atlas = json_load_file("a \"b.json", 0, NULL);
     json_t *frames, *names;
-    const char *image;
+    const char *image, *tag;
     int last, x, y, width, height, duration;
-    assert_int_equal(json_unpack(atlas, "{so s{so} s{ss s[{si}]}}", "frames", &frames, "animations",
-                                 "fire", &names, "meta", "image", &image, "frameTags", "to", &last),
+    assert_int_equal(json_unpack(atlas, "{so s{so} s{ss s[{ss si}]}}", "frames", &frames,
+                                 "animations", "a \"b", &names, "meta", "image", &image,
+                                 "frameTags", "name", &tag, "to", &last),
                      0);
+    assert_string_equal(tag, "a \"b");
     assert_int_equal(last, 6);
     assert_int_equal(json_object_size(frames), 7);
     for (size_t i = 0; i < 7; i += 3) {
@@ -297,6 +310,21 @@ static void old_files_survive_a_missing_or_dying_ffmpeg(void **state) {
     assert_old_files_stand_alone();
 }
 
+static void a_missing_encoder_is_named_with_a_format_that_works(void **state) {
+    (void)state;
+    run("cat >ffmpeg <<END\n#!/bin/sh\n"
+        "case \"\\$*\" in\n"
+        "-encoders) '$(command -v ffmpeg)' -encoders | grep -v \" \\$LACKS \" ;;\n"
+        "*) echo Unrecognized option >&2; exit 1 ;;\n"
+        "esac\nEND\nchmod +x ffmpeg");
+    assert_refused("PATH=$PWD:$PATH LACKS=libx264 ashfall fire -o a.mp4", 1,
+                   "without the libx264 encoder. Write .webm");
+    assert_refused("PATH=$PWD:$PATH LACKS=libvpx-vp9 ashfall fire -o a.webm", 1,
+                   "without the libvpx-vp9 encoder. Write .mp4");
+    assert_refused("PATH=$PWD:$PATH LACKS=libx264 ashfall fire -o a.webm", 1,
+                   "ffmpeg failed: Unrecognized option");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_png_is_the_last_frame_with_crisp_cells),
@@ -307,6 +335,7 @@ int main(void) {
         SCRATCH_TEST(a_gif_with_many_colors_is_close),
         SCRATCH_TEST(a_gif_plays_at_the_stated_rate),
         SCRATCH_TEST(an_mp4_has_the_right_frames_tags_and_colors),
+        SCRATCH_TEST(video_keeps_a_saturated_color),
         SCRATCH_TEST(transparency_reaches_png_gif_and_webm),
         SCRATCH_TEST(a_loop_has_no_seam),
         SCRATCH_TEST(an_atlas_points_at_each_frame_of_its_sheet),
@@ -317,6 +346,7 @@ int main(void) {
         SCRATCH_TEST(old_files_survive_a_kill_and_the_next_export_cleans_up),
         SCRATCH_TEST(an_export_spares_the_files_of_one_that_is_running),
         SCRATCH_TEST(old_files_survive_a_missing_or_dying_ffmpeg),
+        SCRATCH_TEST(a_missing_encoder_is_named_with_a_format_that_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
