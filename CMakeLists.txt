@@ -7,13 +7,13 @@ if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
 endif()
 
 string(COMPARE EQUAL "${CMAKE_SYSTEM_PROCESSOR}" wasm32 ASHFALL_WASM)
-set(for_this_machine OFF)
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
-    set(for_this_machine ON)
+set(for_this_unix OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+    set(for_this_unix ON)
 endif()
 
 include(CMakeDependentOption)
-option(ASHFALL_APPS "Build the ashfall program" ${for_this_machine})
+option(ASHFALL_APPS "Build the ashfall program" ${for_this_unix})
 option(ASHFALL_TESTS "Build the tests" OFF)
 option(ASHFALL_FUZZ "With the tests, build the fuzzers; it needs Clang and a sanitizer" OFF)
 option(ASHFALL_BENCH "Build the benchmark" OFF)
@@ -26,6 +26,11 @@ option(ASHFALL_BUNDLE "Build the library's dependencies from source, even if the
 cmake_dependent_option(ASHFALL_THREADS "Build the library's own thread pool" ON
                        "NOT ASHFALL_WASM" OFF)
 option(ASHFALL_WERROR "Treat warnings in the source as errors" OFF)
+
+if(ASHFALL_APPS AND WIN32)
+    message(FATAL_ERROR "The ashfall program needs POSIX. On Windows, build it in WSL, or pass "
+                        "-DASHFALL_APPS=OFF for the library alone.")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE)
@@ -67,6 +72,6 @@ endif()
 if(ASHFALL_INSTALL AND ASHFALL_APPS)
     install(TARGETS ashfall_cli)
 endif()
-if(ASHFALL_INSTALL AND for_this_machine)
+if(ASHFALL_INSTALL AND for_this_unix)
     include(Debian)
 endif()

@@ -24,17 +24,31 @@ for compiler in gcc clang; do
     configure $compiler $compiler
     make_in "build-ci/$compiler" ashfall_hashes
 done
-for platform in aarch64 wasm mingw; do
-    cmake -S . -B build-ci/$platform -G Ninja --log-level=WARNING -DASHFALL_WERROR=ON \
-        --toolchain cmake/toolchains/$platform.cmake --no-warn-unused-cli >/dev/null
-    make_in build-ci/$platform all ashfall_hashes
-    only_ash_names llvm-nm build-ci/$platform/src/libashfall.a
-done
+
+# cross_build PLATFORM CMAKE OPTION...
+cross_build() {
+    platform=$1
+    shift
+    cmake -S . -B "build-ci/$platform" -G Ninja --log-level=WARNING -DASHFALL_WERROR=ON \
+        --no-warn-unused-cli "$@" >/dev/null
+    make_in "build-ci/$platform" all ashfall_hashes
+    only_ash_names llvm-nm "build-ci/$platform/src/libashfall.a"
+}
+
+cross_build aarch64 --toolchain cmake/toolchains/aarch64.cmake
+cross_build wasm --toolchain cmake/toolchains/wasm.cmake
+# With the defaults that it has on Windows itself, where it is no cross build.
+echo 'set(CMAKE_CROSSCOMPILING OFF)' >build-ci/native.cmake
+cross_build mingw --toolchain cmake/toolchains/mingw.cmake -DASHFALL_BUNDLE=ON \
+    -DCMAKE_PROJECT_INCLUDE="$PWD/build-ci/native.cmake"
+# The BSDs' name for x86-64, and a macro that Apple Clang defines.
+cross_build amd64 -DCMAKE_C_COMPILER=clang -DCMAKE_SYSTEM_NAME=Linux \
+    -DCMAKE_SYSTEM_PROCESSOR=amd64 -DCMAKE_C_FLAGS=-DTARGET_OS_MAC
 llvm-readobj --coff-exports build-ci/mingw/libashfall.dll | sed -n 's/^ *Name: //p' | sort \
     >build-ci/mingw/exports.txt
 public_functions | diff - build-ci/mingw/exports.txt || fail "The DLL and the headers differ."
 
-for platform in $runnable; do
+for platform in $runnable amd64; do
     echo "$platform, from the scenes"
     rm -rf "build-ci/$platform/saves"
     hashes "$platform" tests/platforms/scenes/*.yaml >"build-ci/$platform/hashes.txt"

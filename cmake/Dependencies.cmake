@@ -48,6 +48,9 @@ function(ashfall_bundle_zlib)
         SYMBOLS "(ZEXPORT|ZLIB_INTERNAL) +[A-Za-z0-9_]+| ([a-z]+_copyright|z_errmsg|_[a-z]+_code)"
         SOURCES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c
                 uncompr.c zutil.c)
+    # Apple Clang defines TARGET_OS_MAC, which this zlib takes for classic Mac OS. Unless fdopen is
+    # a macro already, it then defines one that breaks <stdio.h>.
+    target_compile_definitions(ashfall_bundled PRIVATE fdopen=fdopen)
 endfunction()
 
 function(ashfall_bundle_png)
@@ -85,10 +88,11 @@ function(ashfall_bundle_xxhash)
     target_include_directories(ashfall_dependencies SYSTEM INTERFACE ${xxhash_SOURCE_DIR})
 endfunction()
 
-# ashfall_depend(<name> <pkg-config module> [HEADER_ONLY])
+# ashfall_depend(<name> <pkg-config module> [HEADER_ONLY <header>])
 #
 # Adds the module to ASHFALL_SYSTEM_MODULES if the library has to be linked with the system's.
 function(ashfall_depend name module)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" HEADER_ONLY "")
     if(PKG_CONFIG_FOUND AND NOT ASHFALL_BUNDLE)
         pkg_check_modules(ashfall_${module} QUIET IMPORTED_TARGET GLOBAL ${module})
     endif()
@@ -98,7 +102,10 @@ function(ashfall_depend name module)
     endif()
     target_include_directories(ashfall_dependencies SYSTEM INTERFACE
         ${ashfall_${module}_INCLUDE_DIRS})
-    if(NOT "HEADER_ONLY" IN_LIST ARGN)
+    if(arg_HEADER_ONLY)
+        ashfall_license_from_header(${name} ${arg_HEADER_ONLY} ${ashfall_${module}_INCLUDE_DIRS}
+                                    ${ashfall_${module}_INCLUDEDIR})
+    else()
         target_link_libraries(ashfall PRIVATE PkgConfig::ashfall_${module})
         set(ASHFALL_SYSTEM_MODULES ${ASHFALL_SYSTEM_MODULES} ${module} PARENT_SCOPE)
     endif()
@@ -114,4 +121,4 @@ set(ASHFALL_SYSTEM_MODULES "")
 ashfall_depend(yaml yaml-0.1)
 ashfall_depend(zlib zlib)
 ashfall_depend(png libpng)
-ashfall_depend(xxhash libxxhash HEADER_ONLY)
+ashfall_depend(xxhash libxxhash HEADER_ONLY xxhash.h)

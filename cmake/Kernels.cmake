@@ -1,8 +1,12 @@
 # A kernel's file is written once and compiled for each instruction set; see src/base/simd.h.
-#
+
+# The compiler is asked, since CMAKE_SYSTEM_PROCESSOR has many spellings and may be the host's.
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" ASHFALL_X86_64)
+
 # ASHFALL_FLAGS_scalar is for the other files. Given a -march that can, GCC 12's vectorizer fuses
 # the multiplies and adds of a rotation in spite of -ffp-contract=off, which changes bodies' paths.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(ASHFALL_X86_64)
     set(ASHFALL_KERNEL_SETS sse2 avx2 avx512)
     # Each set also rules out the wider ones, in case a game passes -march.
     set(ASHFALL_FLAGS_sse2 -mno-avx)

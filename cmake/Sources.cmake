@@ -1,5 +1,6 @@
 # Gets the sources of libraries that are built along with Ashfall. They are kept in a cache, outside
 # the repository, so only the first build needs the network.
+include(Licenses)
 
 if(DEFINED ENV{XDG_CACHE_HOME})
     set(default_cache $ENV{XDG_CACHE_HOME}/ashfall)
@@ -99,7 +100,6 @@ function(ashfall_source name)
         message(FATAL_ERROR "${option} is \"${${option}}\", which is not a folder.")
     endif()
     set(${name}_SOURCE_DIR ${folder} PARENT_SCOPE)
-    if(ASHFALL_INSTALL)
-        install(FILES ${folder}/${arg_NOTICE} TYPE DOC RENAME copyright.${name})
-    endif()
+    file(READ ${folder}/${arg_NOTICE} text)
+    ashfall_license(${name} "${text}")
 endfunction()

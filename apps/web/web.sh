@@ -22,21 +22,54 @@ build_engine() {
     node $tools/bindings.mjs $web/api/native.ts -Iinclude $web/exports.h
 }
 
+# licenses FILE: ours, and those of the libraries that are compiled into ashfall.wasm.
+licenses() {
+    libc=${WASI_LIBC_LICENSE:-/usr/share/doc/wasi-libc/copyright}
+    if [ ! -f "$libc" ]; then
+        echo "$libc is missing. Set WASI_LIBC_LICENSE to a file with wasi-libc's licenses." >&2
+        exit 1
+    fi
+    cp "$libc" build/wasm/licenses/copyright.wasi-libc
+    {
+        cat LICENSE
+        for file in build/wasm/licenses/copyright.*; do
+            printf '\n======== %s ========\n\n' "${file##*/copyright.}"
+            cat "$file"
+        done
+    } >"$1"
+}
+
 build_page() {
     build_engine
     mkdir -p build/web
     esbuild $web/page/main.ts $web/page/style.css --bundle --minify --format=esm \
         --target=es2022 --outdir=build/web --log-level=warning
     cp build/wasm/ashfall.wasm $web/page/index.html $web/page/icon.svg build/web
+    licenses build/web/LICENSES.txt
+}
+
+# npm_install FOLDER: what its package-lock.json lists, unless that is there already.
+npm_install() {
+    if ! cmp -s "$1/package-lock.json" "$1/node_modules/installed.json"; then
+        npm ci --prefix "$1" --include=dev --no-audit --no-fund --loglevel=error --no-dry-run
+        cp "$1/package-lock.json" "$1/node_modules/installed.json"
+    fi
+}
+
+# run_tests FOLDER [OPTION...]
+run_tests() {
+    install_packages
+    install_needs browser
+    rm -f $tools/*.test.mjs
+    for_node "$1"/*.test.ts
+    shift
+    node --test --test-reporter=spec "$@" $tools/*.test.mjs
 }
 
 # The compiler, the linters and Playwright. The page builds without them.
 install_packages() {
     install_needs npm
-    if ! cmp -s $web/package-lock.json $web/node_modules/installed.json; then
-        npm ci --prefix $web --include=dev --no-audit --no-fund --loglevel=error --no-dry-run
-        cp $web/package-lock.json $web/node_modules/installed.json
-    fi
+    npm_install $web
     PATH=$PWD/$web/node_modules/.bin:$PATH
     mkdir -p $tools
     ln -sfn ../../$web/node_modules $tools/node_modules
@@ -59,6 +92,9 @@ package)
     rm -rf $web/dist
     tsc -p $web/tsconfig.package.json
     cp build/wasm/ashfall.wasm $web/dist
+    for_node $web/tools/package.ts
+    node $tools/package.mjs $web/dist
+    licenses $web/dist/LICENSES.txt
     cp LICENSE $web
     cp docs/web.md $web/README.md
     ;;
@@ -68,18 +104,21 @@ lint)
     tsc -p $web
     eslint --config $web/eslint.config.js --max-warnings 0 $web scripts
     prettier --check --log-level warn --ignore-path $web/.gitignore $web
-    if grep -m 1 '"resolved"' $web/package-lock.json; then
+    if grep -m 1 '"resolved"' $web/package-lock.json $web/consumers/package-lock.json; then
         echo "package-lock.json must not tie anyone to one registry." >&2
         exit 1
     fi
     ;;
 test)
     build_page
-    install_packages
-    install_needs browser
-    rm -f $tools/*.test.mjs
-    for_node $web/tests/*.test.ts
-    node --test --test-reporter=spec "$@" $tools/*.test.mjs
+    run_tests $web/tests "$@"
+    ;;
+consumers)
+    [ -n "${ASHFALL:-}" ] || ./ashfall.sh build
+    build_page
+    install_needs npm
+    npm_install $web/consumers
+    run_tests $web/consumers "$@"
     ;;
 bench | bench-page)
     build_page
@@ -89,7 +128,7 @@ bench | bench-page)
     node "$tools/$task.mjs" "$@"
     ;;
 *)
-    echo "Usage: $0 build | serve [PORT] | package | lint | test | bench [OPTIONS] | bench-page" >&2
+    echo "Usage: $0 build | serve [PORT] | package | lint | test | consumers | bench [OPTIONS] | bench-page" >&2
     exit 2
     ;;
 esac

@@ -122,10 +122,9 @@ async function readBytes(source: URL | string): Promise<BufferSource> {
     return response.arrayBuffer();
 }
 
-/** Starts an engine, from the ashfall.wasm beside this script or from the one that is given. */
-export async function loadAshfall(
-    wasm: URL | string | BufferSource = new URL("./ashfall.wasm", import.meta.url),
-): Promise<Ashfall> {
+/** Starts an engine, from the package's own WebAssembly or from an ashfall.wasm that is given. */
+export async function loadAshfall(wasm?: URL | string | BufferSource): Promise<Ashfall> {
+    wasm ??= (await import("./binary.js")).wasm;
     const bytes = wasm instanceof URL || typeof wasm === "string" ? await readBytes(wasm) : wasm;
     return new Ashfall(await instantiate(await WebAssembly.compile(bytes)));
 }
