@@ -16,11 +16,10 @@ scratch=$(mktemp -d)
 cc tests/sandbox/drop_files.c -lX11 -o "$scratch/drop_files"
 cd "$scratch"
 export XDG_DATA_HOME="$scratch" SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software ASHFALL_SCALE=1
-autosave=ashfall/autosave.ash
 # A window manager gives the focus, and carries out full screen.
 openbox >/dev/null 2>&1 &
-manager=$! player=
-trap 'kill $manager $player 2>/dev/null; rm -rf "$scratch"' EXIT
+manager=$! player='' other=''
+trap 'kill $manager $player $other 2>/dev/null; rm -rf "$scratch"' EXIT
 
 # eventually WHAT COMMAND...
 eventually() {
@@ -53,6 +52,12 @@ titled() { [ "$(xdotool getwindowname "$window")" = "$1 - Ashfall" ]; }
 sized() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1\$"; }
 report() { "$ashfall" run "$1" --ticks 0 --json; }
 holds() { report "$1" | jq -e "$2"; }
+# These two are of "My worlds". A list is of each world's cells of wall.
+# shellcheck disable=SC2012
+autosaved() { holds "$(ls -t ashfall/worlds/*.ash | head -n 1)" "$1"; }
+kept_walls() {
+    [ "$(for world in ashfall/worlds/*.ash; do report "$world" | jq .counts.wall; done | sort -n | xargs)" = "$1" ]
+}
 at() { xdotool mousemove --window "$window" "$@"; }
 
 # The stage is 960×540 at (56, 50), so with all of a 240×135 world in view a cell is 4 pixels.
@@ -77,32 +82,32 @@ eventually "the window manager is up" xdotool get_num_desktops
 start
 eventually "a bare ashfall opens the showcase" titled Showcase
 quit ctrl+q
-[ ! -e $autosave ] || fail "FAILED: a world that nobody touched was autosaved"
+[ -z "$(ls ashfall/worlds)" ] || fail "FAILED: a world that nobody touched was autosaved"
 
 echo 'size: [240, 135]' >box.yaml
 start play box.yaml
 eventually "a scene file gives its name" titled box
-at 400 25 click 1
+at 495 25 click 1
 eventually "the pause button pauses" titled "box (paused)"
 xdotool key slash type wall
 xdotool key Return
 at 500 300 click --repeat 5 --delay 10 5
 drag 1 20 60 219 60
-eventually "search, the wheel and a fast stroke draw a thin wall" holds $autosave '.counts.wall == 200'
+eventually "search, the wheel and a fast stroke draw a thin wall" autosaved '.counts.wall == 200'
 drag 3 20 60 69 60
-eventually "the right button erases" holds $autosave '.counts.wall == 150'
+eventually "the right button erases" autosaved '.counts.wall == 150'
 xdotool key ctrl+z
-eventually "undo brings it back" holds $autosave '.counts.wall == 200'
+eventually "undo brings it back" autosaved '.counts.wall == 200'
 
 at 28 204 click 1
 at 1080 142 click 1
 at 536 320 keydown ctrl click --repeat 4 --delay 10 4 keyup ctrl
 drag 1 120 30 159 49
 eventually "zoomed in twice over, a rectangle has a quarter of the cells" \
-    holds $autosave '.counts.sand > 150 and .counts.sand < 250'
+    autosaved '.counts.sand > 150 and .counts.sand < 250'
 xdotool key 0
 at 200 588 key p space keydown d
-eventually "the character walks" holds $autosave '.characters[0].x > 37'
+eventually "the character walks" autosaved '.characters[0].x > 37'
 xdotool keyup d key space
 eventually "space pauses" titled "box (paused)"
 
@@ -118,9 +123,9 @@ choose ctrl+s after
 eventually "a bad file leaves the world as it was" holds after.ash ".hash == $hash"
 choose ctrl+o shot.png
 eventually "a picture opens as matter" titled "shot (paused)"
-eventually "and is autosaved" holds $autosave '.counts.air > 100000'
+eventually "and is autosaved" autosaved '.counts.air > 100000'
 xdotool key ctrl+z
-eventually "undo takes the opening back" holds $autosave ".hash == $hash"
+eventually "undo takes the opening back" autosaved ".hash == $hash"
 
 echo 'tile: {inherits: wall, texture: dot.png}' >'my tiles.yaml'
 echo 'size: [9, 9]' >dot.yaml
@@ -128,12 +133,12 @@ echo 'size: [9, 9]' >dot.yaml
 drop my%20tiles.yaml
 drag 1 10 10 19 10
 eventually "a dropped material file finds its texture, and keeps the world" \
-    holds $autosave '.counts.tile == 10 and .counts.wall == 200'
+    autosaved '.counts.tile == 10 and .counts.wall == 200'
 printf 'size: [20, 20]\nmaterials: my tiles.yaml\n' >yard.yaml
 drop yard.yaml my%20tiles.yaml dot.png
 eventually "of files dropped together, only the one that none names is opened" titled "yard (paused)"
 xdotool key ctrl+z
-eventually "as one step of undo" holds $autosave '.counts.tile == 10'
+eventually "as one step of undo" autosaved '.counts.tile == 10'
 
 kill -KILL $player
 wait $player 2>/dev/null || true
@@ -146,13 +151,55 @@ xdotool windowsize "$window" 900 600
 eventually "the window can be resized" sized 900x600
 quit ctrl+q
 
-head -c 100 mine.ash | tee damaged >$autosave
+# The first release kept one autosave, with no view.
+rm -r ashfall/worlds
+printf 'size: [240, 135]\ndraw: [{material: wall, rect: [0, 0, 5, 1]}]\n' >old.yaml
+"$ashfall" run old.yaml --ticks 0 --save ashfall/autosave.ash >/dev/null
+thin_wall() {
+    xdotool key slash type wall
+    xdotool key Return
+    at 500 300 click --repeat 5 --delay 10 5
+}
+start play
+eventually "the old autosave is the first of My worlds" titled "Last world (paused)"
+thin_wall
+drag 1 10 10 19 10
+eventually "and is replaced as it changes" kept_walls 15
+other=$player first=$window
+start play
+thin_wall
+drag 1 10 20 29 20
+eventually "a second window leaves the first one's world alone" kept_walls "15 35"
+quit ctrl+q
+player=$other other=
+xdotool windowactivate --sync "$first"
+eventually "the first window is still open" has_focus
+drag 1 10 30 10 30
+xdotool key Delete
+eventually "and keeps its own, though it is cleared at once" kept_walls "16 35"
+xdotool key y Return
+eventually "My worlds opens one as it was left" titled "Last world (paused)"
+xdotool key y Right Delete Escape Left Delete Return Escape
+eventually "the player deletes one" kept_walls 35
+quit ctrl+q
+
+rm -r ashfall/worlds
+head -c 100 mine.ash | tee damaged >ashfall/autosave.ash
 start play
 eventually "a damaged autosave does not block the start" titled Showcase
 drag 1 100 20 110 20
+# A PNG of 40×20 with an eXIf chunk, whose orientation is 6, after its header.
+echo 'size: [40, 20]' >wide.yaml
+"$ashfall" render wide.yaml --ticks 0 --scale 1 -o wide.png
+{
+    head -c 33 wide.png
+    printf '\0\0\0\32eXIfMM\0\52\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0\0\0\0\0\0\326gKi'
+    tail -c +34 wide.png
+} >photo.png
+choose ctrl+o photo.png
+eventually "a photo is turned upright" autosaved '.height == 2 * .width'
 quit ctrl+q
-eventually "it is set aside whole" cmp damaged ashfall/damaged-1.ash
-eventually "and a sound one follows" report $autosave
+eventually "the damaged one stays whole" cmp damaged ashfall/worlds/*-0.0.ash
 
 start fire --window
 eventually "a fire is 640x480" sized 640x480

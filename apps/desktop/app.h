@@ -1,6 +1,7 @@
 // The sandbox's window: what its parts share.
 #pragma once
 
+#include "desktop/store.h"
 #include "desktop/ui.h"
 #include "media/source.h"
 #include "sandbox/native.h"
@@ -9,7 +10,13 @@
 
 enum { MOST_THUMBNAILS = 128, MOST_DROPPED = 64 };
 
-typedef enum dialog { DIALOG_NONE, DIALOG_GALLERY, DIALOG_HELP, DIALOG_FILE } dialog;
+typedef enum dialog {
+    DIALOG_NONE,
+    DIALOG_GALLERY,
+    DIALOG_MY_WORLDS,
+    DIALOG_HELP,
+    DIALOG_FILE
+} dialog;
 
 // Which field gets what is typed, when no dialog does.
 typedef enum focus { FOCUS_NONE, FOCUS_SEARCH, FOCUS_FIRE_TEXT } focus;
@@ -29,14 +36,18 @@ typedef struct chooser {
     int count;
 } chooser;
 
-typedef struct autosaver {
-    char *folder;
-    char path[PATH_MAX];
-    SDL_Thread *writer;
-    void *bytes;
-    size_t size;
-    ash_error error;
-} autosaver;
+// What the dialog has read of an item of the store's list.
+typedef struct world_card {
+    bool is_read;
+    SDL_Texture *picture; // NULL if the world is damaged.
+    char title[128];
+} world_card;
+
+typedef struct my_worlds {
+    world_card *cards;
+    int count;
+    int deleting; // The card that asks whether to delete its world, or -1.
+} my_worlds;
 
 typedef struct app {
     window window;
@@ -57,7 +68,8 @@ typedef struct app {
     int thumbnail_count;
     SDL_Cursor *cursors[3];
     chooser chooser;
-    autosaver autosaver;
+    store store;
+    my_worlds my_worlds;
     char *dropped[MOST_DROPPED]; // The paths so far of a drop that is not complete.
     int dropped_count;
 } app;
@@ -96,17 +108,27 @@ void chooser_free(chooser *c);
 bool open_path(app *a, const char *path);
 void open_dropped(app *a); // And forgets them.
 bool export_to(app *a, sandbox_file file, const char *path, ash_error *error);
-bool write_file(const char *path, const void *bytes, size_t size, ash_error *error);
 
-// The bytes, for SDL_free; or NULL with errno set.
-void *read_file(const char *path, size_t *size);
+// cards.c
 
-// autosave.c
-void autosave_start(app *a);
-void autosave_write(app *a);
+typedef struct card {
+    const char *title, *about;
+    SDL_Texture *picture; // May be NULL.
+} card;
 
-// Waits for the last write. Returns whether it went well.
-bool autosave_finish(autosaver *saver);
+// Draws a dialog with a scrolling grid. `draw_item` is called for the cards that are in view.
+void draw_card_grid(app *a, const char *title, int count, float text_height,
+                    void (*draw_item)(app *a, rect r, int index));
+void draw_card(app *a, rect r, int index, card c);
+bool move_card_highlight(app *a, SDL_Keycode key, int count); // Returns whether it is an arrow.
+
+// gallery.c and my_worlds.c
+void gallery_draw(app *a);
+void gallery_key(app *a, SDL_Keycode key);
+void my_worlds_start(app *a);
+void my_worlds_draw(app *a);
+void my_worlds_key(app *a, SDL_Keycode key);
+void my_worlds_free(my_worlds *list);
 
 // viewer.c
 bool show_in_window(frame_source *source, timeline time, ash_error *error);

@@ -22,7 +22,8 @@ static look look_of(const app *a, sandbox_action action) {
     case SANDBOX_DO_OVERLAY: return get(a, SANDBOX_OVERLAY) ? LOOK_CHOSEN : LOOK_PLAIN;
     case SANDBOX_DO_SAVE:
     case SANDBOX_DO_EXPORT_REPLAY: return world ? LOOK_PLAIN : LOOK_DISABLED;
-    case SANDBOX_DO_GALLERY: return LOOK_RAISED;
+    case SANDBOX_DO_GALLERY:
+    case SANDBOX_DO_MY_WORLDS: return LOOK_RAISED;
     case SANDBOX_DO_RESPAWN:
         return sandbox_get(a->box, SANDBOX_HEALTH) == 0 ? LOOK_PRIMARY : LOOK_PLAIN;
     default: return LOOK_PLAIN;
@@ -68,6 +69,9 @@ static void draw_top_bar(app *a) {
     if (roomy) draw_text(w, FONT_TITLE, "Ashfall", cut_left(&row, 84), ALIGN_LEFT, INK);
     action_button(a, cut_left(&row, ui_button_width(&a->ui, "", "Gallery") + 4), SANDBOX_DO_GALLERY,
                   "Gallery");
+    const char *worlds = roomy ? "My worlds" : NULL;
+    action_button(a, cut_left(&row, worlds ? ui_button_width(&a->ui, "", worlds) + 4 : BUTTON),
+                  SANDBOX_DO_MY_WORLDS, worlds);
 
     cut_right(&row, 8);
     const int from_right[] = {

@@ -1,23 +1,14 @@
 // Files on the disk become bytes and pixels for the sandbox, and back.
 #include "desktop/app.h"
+#include "desktop/exif.h"
+#include "desktop/file_io.h"
 #include "media/fail.h"
 #include "media/png_file.h"
 
 #include <SDL_image.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-
-void *read_file(const char *path, size_t *size) {
-    struct stat about;
-    if (stat(path, &about) != 0) return NULL;
-    // A pipe or a device might never end.
-    errno = S_ISDIR(about.st_mode)             ? EISDIR
-            : !S_ISREG(about.st_mode)          ? EINVAL
-            : about.st_size > SANDBOX_MAX_FILE ? EFBIG
-                                               : 0;
-    return errno ? NULL : SDL_LoadFile(path, size);
-}
+#include <unistd.h>
 
 static bool report(app *a, const char *path, const char *cause) {
     ash_error error;
@@ -31,14 +22,24 @@ static bool is_picture(SDL_RWops *stream) {
            IMG_isWEBP(stream);
 }
 
-static bool open_picture(app *a, const char *path, SDL_RWops *stream) {
+static bool open_upright(app *a, const char *path, const SDL_Surface *rgba, int orientation) {
+    int width = rgba->w, height = rgba->h;
+    uint32_t *pixels = SDL_malloc((size_t)width * (size_t)height * sizeof *pixels);
+    if (!pixels) return report(a, path, strerror(ENOMEM));
+    exif_turn_upright(orientation, rgba->pixels, pixels, &width, &height);
+    const bool opened = sandbox_open_pixels(a->box, path, (const uint8_t *)pixels, width, height);
+    SDL_free(pixels);
+    return opened;
+}
+
+static bool open_picture(app *a, const char *path, SDL_RWops *stream, int orientation) {
     SDL_Surface *decoded = IMG_Load_RW(stream, 0);
     SDL_Surface *rgba =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-    const bool opened = rgba ? sandbox_open_pixels(a->box, path, rgba->pixels, rgba->w, rgba->h)
-                             : report(a, path, SDL_GetError());
-    SDL_FreeSurface(rgba);
     SDL_FreeSurface(decoded);
+    const bool opened =
+        rgba ? open_upright(a, path, rgba, orientation) : report(a, path, SDL_GetError());
+    SDL_FreeSurface(rgba);
     return opened;
 }
 
@@ -47,8 +48,9 @@ bool open_path(app *a, const char *path) {
     void *bytes = read_file(path, &size);
     if (!bytes) return report(a, path, strerror(errno));
     SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
-    const bool opened = stream && is_picture(stream) ? open_picture(a, path, stream)
-                                                     : sandbox_open(a->box, path, bytes, size);
+    const bool opened = stream && is_picture(stream)
+                            ? open_picture(a, path, stream, exif_orientation(bytes, size))
+                            : sandbox_open(a->box, path, bytes, size);
     if (stream) SDL_RWclose(stream);
     SDL_free(bytes);
     return opened;
@@ -75,13 +77,6 @@ void open_dropped(app *a) {
     a->dropped_count = 0;
 }
 
-bool write_file(const char *path, const void *bytes, size_t size, ash_error *error) {
-    staging files = {0};
-    FILE *file = staging_open(&files, path, error);
-    if (file) fwrite(bytes, 1, size, file);
-    return staging_end(&files, file && staging_close(file, path, true, error), error);
-}
-
 static const uint32_t *row_of(void *context, int y, ash_error *error) {
     (void)error;
     const picture *image = context;
@@ -94,6 +89,22 @@ static bool write_picture(const char *path, picture image, ash_error *error) {
     return staging_end(&files, write_png(&files, path, &rows, error), error);
 }
 
+// They go beside the replay, under names that no file has.
+static bool write_earlier_replays(app *a, const char *replay, ash_error *error) {
+    const char *dot = strrchr(replay, '.');
+    for (int i = 0, number = 0; i < get(a, SANDBOX_EARLIER_REPLAYS); i++) {
+        char path[PATH_MAX];
+        do
+            SDL_snprintf(path, sizeof path, "%.*s-earlier-%d%s", (int)(dot - replay), replay,
+                         ++number, dot);
+        while (access(path, F_OK) == 0);
+        const uint8_t *text = sandbox_export_earlier_replay(a->box, i);
+        if (!write_file(path, text, (size_t)sandbox_get(a->box, SANDBOX_EXPORT_SIZE), error))
+            return false;
+    }
+    return true;
+}
+
 bool export_to(app *a, sandbox_file file, const char *path, ash_error *error) {
     const void *bytes = sandbox_export(a->box, file);
     if (!bytes)
@@ -104,8 +115,12 @@ bool export_to(app *a, sandbox_file file, const char *path, ash_error *error) {
     if (!(file == SANDBOX_FILE_PICTURE ? write_picture(path, image, error)
                                        : write_file(path, bytes, size, error)))
         return false;
+    const bool has_earlier = file == SANDBOX_FILE_REPLAY && get(a, SANDBOX_EARLIER_REPLAYS);
+    if (has_earlier && !write_earlier_replays(a, path, error)) return false;
     char news[PATH_MAX];
-    SDL_snprintf(news, sizeof news, "Saved %s", path);
+    SDL_snprintf(news, sizeof news, "Saved %s%s", path,
+                 has_earlier ? ", and beside it the replay from before the materials changed."
+                             : "");
     sandbox_set_text(a->box, SANDBOX_MESSAGE, news);
     return true;
 }

@@ -150,7 +150,7 @@ static void take_key(app *a, const SDL_KeyboardEvent *event) {
         // A held Return would also answer "Replace it?".
         if (!event->repeat || key != SDLK_RETURN) take_typing_key(a, key);
     } else if (down && a->dialog) {
-        if (!event->repeat || key != SDLK_g) dialog_key(a, key);
+        if (!event->repeat || (key >= SDLK_RIGHT && key <= SDLK_UP)) dialog_key(a, key);
     } else {
         char name[32];
         name_key(&event->keysym, name, sizeof name);

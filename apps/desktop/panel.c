@@ -117,8 +117,8 @@ static void draw_materials(app *a, rect r) {
         a->focus = FOCUS_SEARCH;
     if (*search) draw_icon(&a->window, "close", cross, 14, DIM);
     if (!*search && !a->focus) ui_keys(&a->ui, &end, "/");
-    const rect card = cut_bottom(&r, r.h > 640 ? 176 : 124);
-    describe(a, card, draw_palette(a, r));
+    const rect details = cut_bottom(&r, r.h > 640 ? 176 : 124);
+    describe(a, details, draw_palette(a, r));
 }
 
 // It shades from each color to the next, as the fire does.

@@ -22,15 +22,6 @@ static void lay_out(app *a) {
     sandbox_resize(a->box, rest.w, rest.h, a->window.ratio);
 }
 
-void show_dialog(app *a, dialog d) {
-    a->dialog = d;
-    a->focus = FOCUS_NONE;
-    a->listing = (scroller){0};
-    a->highlighted = d == DIALOG_GALLERY ? get(a, SANDBOX_SCENE) : -1;
-    a->stage_buttons = 0;
-    sandbox_release_input(a->box);
-}
-
 void take_request(app *a) {
     const int request = sandbox_take_request(a->box);
     switch (request) {
@@ -39,6 +30,7 @@ void take_request(app *a) {
         a->focus = get(a, SANDBOX_SHOWS_FIRE) ? FOCUS_FIRE_TEXT : FOCUS_SEARCH;
         break;
     case SANDBOX_DO_GALLERY: show_dialog(a, DIALOG_GALLERY); break;
+    case SANDBOX_DO_MY_WORLDS: my_worlds_start(a); break;
     case SANDBOX_DO_HELP: show_dialog(a, DIALOG_HELP); break;
     case SANDBOX_DO_FULL_SCREEN: window_toggle_full_screen(&a->window); break;
     default: chooser_start(a, (sandbox_action)request); break;
@@ -87,9 +79,10 @@ static void upload_picture(app *a) {
 
 static void run_frame(app *a, double now) {
     if (window_measure(&a->window)) lay_out(a);
+    store_poll(&a->store);
     const int news = sandbox_frame(a->box, now);
     if (news & SANDBOX_NEW_PICTURE) upload_picture(a);
-    if (news & SANDBOX_AUTOSAVE_DUE) autosave_write(a);
+    if (news & SANDBOX_AUTOSAVE_DUE) store_write(&a->store);
     if (!window_is_visible(&a->window)) {
         a->dirty = false;
     } else if (news & ~SANDBOX_AUTOSAVE_DUE || a->dirty) {
@@ -121,7 +114,8 @@ static void run(app *a) {
         wait_for_work(a, now);
     }
     sandbox_set_visible(a->box, false);
-    if (sandbox_frame(a->box, clock_ms()) & SANDBOX_AUTOSAVE_DUE) autosave_write(a);
+    sandbox_frame(a->box, clock_ms());
+    store_write(&a->store);
 }
 
 static bool start(app *a, ash_world *world, const char *name, int threads, ash_error *error) {
@@ -135,7 +129,12 @@ static bool start(app *a, ash_world *world, const char *name, int threads, ash_e
     }
     a->ui = (ui){.window = &a->window, .mouse = {-1, -1}};
     lay_out(a);
-    autosave_start(a); // Even under another world, so that a damaged one is not written over.
+    store_open(&a->store, a->box);
+    store_list(&a->store);
+    if (!world && a->store.count) {
+        const stored_world newest = a->store.worlds[0];
+        store_resume(&a->store, newest.id);
+    }
     return !world || sandbox_start_on(a->box, world, name) ||
            fail(error, ASH_ERROR_MEMORY, "%s", sandbox_get_text(a->box, SANDBOX_MESSAGE));
 }
@@ -148,9 +147,10 @@ static bool play(ash_world *world, const char *name, int threads, ash_error *err
     }
     bool ok = start(a, world, name, threads, error);
     if (ok) run(a);
-    if (!autosave_finish(&a->autosaver))
-        ok = fail(error, ASH_ERROR_FILE, "the autosave failed: %s", a->autosaver.error.message);
-    SDL_free(a->autosaver.folder);
+    ash_error failure;
+    if (!store_close(&a->store, &failure))
+        ok = fail(error, ASH_ERROR_FILE, "the autosave failed: %s", failure.message);
+    my_worlds_free(&a->my_worlds);
     chooser_free(&a->chooser);
     sandbox_destroy(a->box);
     window_close(&a->window);

@@ -34,6 +34,8 @@ const entry ACTIONS[SANDBOX_ACTION_COUNT] = {
     [SANDBOX_DO_SEARCH] = {"search", "Search", "/",
                            "Finds a material by its name or what it does."},
     [SANDBOX_DO_GALLERY] = {"gallery", "Gallery", "G", "Shows the built-in scenes and fires."},
+    [SANDBOX_DO_MY_WORLDS] = {"my_worlds", "My worlds", "Y",
+                              "Shows every world that you have changed."},
     [SANDBOX_DO_HELP] = {"help", "Help", "?", "Lists the controls."},
     [SANDBOX_DO_FULL_SCREEN] = {"full_screen", "Full screen", "F11",
                                 "Fills the screen, or leaves it."},
@@ -73,6 +75,11 @@ void sandbox_do(sandbox *box, sandbox_action action) {
     case SANDBOX_DO_STEP:
         sandbox_set(box, SANDBOX_PAUSED, true);
         run_tick(box);
+        if (!box->burner.fire) note_play(box);
+        break;
+    case SANDBOX_DO_MY_WORLDS: // The list is to show the present world as it is now.
+        stroke_end(box);
+        autosave_now(box);
         break;
     case SANDBOX_DO_SLOWER: sandbox_set(box, SANDBOX_SPEED, box->speed / 2); break;
     case SANDBOX_DO_FASTER: sandbox_set(box, SANDBOX_SPEED, box->speed * 2); break;

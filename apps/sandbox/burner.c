@@ -49,6 +49,7 @@ bool burner_light(sandbox *box) {
     ash_fire *fire = ash_fire_create(&def, &error);
     if (!fire) return complain(box, "%s", error.message);
     stroke_end(box);
+    note_view(box);
     ash_fire_destroy(b->fire);
     drop_fuel(b);
     b->fire = fire;
@@ -82,7 +83,7 @@ void burner_put_away(sandbox *box) {
     drop_fuel(b);
     box->picture.stale = world_area(box);
     camera_show_world(&box->camera, world_area(box).width, world_area(box).height);
-    box->news |= NEW_VIEW;
+    restore_view(box);
 }
 
 void burner_set(sandbox *box, sandbox_value value, double number) {

@@ -29,29 +29,35 @@ static double held_in(double center, double half_view, double size) {
     return 2 * half_view >= size ? size / 2 : clamp(center, half_view, size - half_view);
 }
 
-static void settle(camera *c) {
-    if (!c->moved) {
+void camera_set_pose(camera *c, camera_pose pose) {
+    c->pose = pose;
+    c->zoom = pose.zoom;
+    if (!(pose.zoom > 0)) {
         // A wide world on an upright phone would be a thin strip, so it fills the stage instead.
         const double filling = c->stage.y / c->world.y / fitting_scale(c);
         c->zoom = filling > 1.5 && camera_is_narrow(c) ? filling : 1;
     }
     c->zoom = allowed_zoom(c, c->zoom);
     const double scale = camera_scale(c);
-    c->center = (point){held_in(c->center.x, c->stage.x / 2 / scale, c->world.x),
-                        held_in(c->center.y, c->stage.y / 2 / scale, c->world.y)};
+    c->center = (point){held_in(pose.center.x, c->stage.x / 2 / scale, c->world.x),
+                        held_in(pose.center.y, c->stage.y / 2 / scale, c->world.y)};
+}
+
+// Takes the nearest pose that the stage can show.
+static void move_to(camera *c, point center, double zoom) {
+    camera_set_pose(c, (camera_pose){center, zoom});
+    c->pose.center = c->center;
 }
 
 void camera_show_world(camera *c, int width, int height) {
     c->world = (point){width, height};
-    c->center = (point){width / 2.0, height / 2.0};
-    c->moved = false;
-    settle(c);
+    camera_set_pose(c, (camera_pose){{width / 2.0, height / 2.0}, 0});
 }
 
 void camera_resize(camera *c, point stage, double pixel_ratio) {
     c->stage = (point){clamp(stage.x, 1, 65536), clamp(stage.y, 1, 65536)};
     c->pixel_ratio = clamp(pixel_ratio, 0.25, 16);
-    settle(c);
+    camera_set_pose(c, c->pose);
 }
 
 void camera_zoom(camera *c, point about, double factor) {
@@ -60,15 +66,13 @@ void camera_zoom(camera *c, point about, double factor) {
     const double shift = 1 / before - 1 / camera_scale(c);
     c->center.x += (about.x - c->stage.x / 2) * shift;
     c->center.y += (about.y - c->stage.y / 2) * shift;
-    c->moved = true;
-    settle(c);
+    move_to(c, c->center, c->zoom);
 }
 
 void camera_pan(camera *c, point by) {
     c->center.x -= by.x / camera_scale(c);
     c->center.y -= by.y / camera_scale(c);
-    c->moved = true;
-    settle(c);
+    move_to(c, c->center, c->zoom);
 }
 
 static double glide(double center, double goal, double slack) {
@@ -79,7 +83,7 @@ void camera_follow(camera *c, point place) {
     const double slack = 0.2 / camera_scale(c);
     c->center = (point){glide(c->center.x, place.x, c->stage.x * slack),
                         glide(c->center.y, place.y, c->stage.y * slack)};
-    settle(c);
+    move_to(c, c->center, c->pose.zoom);
 }
 
 // Where the world's top left is: on a whole pixel of the screen, which keeps cells sharp.

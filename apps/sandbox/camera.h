@@ -4,15 +4,23 @@
 
 #include "sandbox/geometry.h"
 
+// Where the player has put the camera. The stage's size limits what is shown and leaves this alone,
+// so the view comes back when the stage has its old size again.
+typedef struct camera_pose {
+    point center; // In cells.
+    double zoom;  // 0 until the player moves the camera, which picks its own zoom until then.
+} camera_pose;
+
 typedef struct camera {
     point stage, world; // Their sizes, in points and in cells.
     double pixel_ratio;
     point center; // In cells.
     double zoom;
-    bool moved; // By the player. Until then it picks its own zoom.
+    camera_pose pose;
 } camera;
 
 void camera_show_world(camera *c, int width, int height);
+void camera_set_pose(camera *c, camera_pose pose);
 void camera_resize(camera *c, point stage, double pixel_ratio);
 
 // Keeps what is at a place on the stage where it is.

@@ -1,4 +1,4 @@
-// When ticks and autosaves are due.
+// When ticks are due.
 #include "sandbox/state.h"
 
 #include <time.h>
@@ -6,9 +6,6 @@
 enum {
     LONGEST_FRAME_MS = 100, // A longer stall is not caught up on.
     TICKING_MS = 25,        // In a frame. A world that needs more slows down, and input does not.
-    AUTOSAVE_AFTER_EDIT_MS = 750,
-    AUTOSAVE_EVERY_MS = 10000,
-    PLAY_FOR_AN_AUTOSAVE = 20, // Times as long as it took, since the world stands still for one.
 };
 
 double stopwatch_ms(void) {
@@ -32,7 +29,7 @@ void run_tick(sandbox *box) {
             box->paused = true;
             complain(box, "The world has run out of memory, and is paused.");
         }
-        box->autosave.stale = true;
+        box->level->document->unsaved = true;
     }
     note_time(&box->clock.tick_ms, stopwatch_ms() - started);
     box->news |= NEW_VIEW;
@@ -44,6 +41,9 @@ void run_due_ticks(sandbox *box, double now) {
     const double passed = clamp(now - clock->now, 0, LONGEST_FRAME_MS);
     const bool was_running = clock->running;
     clock->now = now;
+    // Input has no time of its own, and an idle sandbox's last frame may be long past.
+    if (isnan(box->stroke.began)) box->stroke.began = now;
+    if (isnan(box->wind_edit.time)) box->wind_edit.time = now;
     clock->running = !box->paused && !clock->hidden;
     if (!was_running || !clock->running) {
         // Half a tick from either neighbor, so that a 60 Hz display's jitter doubles or skips none.
@@ -54,20 +54,4 @@ void run_due_ticks(sandbox *box, double now) {
     const double due = floor(clock->owed), until = stopwatch_ms() + TICKING_MS;
     clock->owed -= due;
     for (int i = 0; i < due && !box->paused && (!i || stopwatch_ms() < until); i++) run_tick(box);
-}
-
-void note_edit(sandbox *box) {
-    box->autosave.wanted = box->autosave.stale = true;
-    box->autosave.edited = box->clock.now;
-    box->news |= NEW_VIEW;
-}
-
-double autosave_time(const sandbox *box) {
-    const autosave *a = &box->autosave;
-    if (a->blocked || !a->wanted || !a->stale || box->stroke.active) return INFINITY;
-    if (box->clock.hidden) return -INFINITY;
-    const double regular = a->last + AUTOSAVE_EVERY_MS;
-    const double soon = fmax(a->edited, a->last) + AUTOSAVE_AFTER_EDIT_MS;
-    const double wanted = a->edited >= a->last || box->paused ? fmin(soon, regular) : regular;
-    return fmax(wanted, a->last + a->took_ms * PLAY_FOR_AN_AUTOSAVE);
 }

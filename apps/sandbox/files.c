@@ -87,13 +87,11 @@ static ash_scene *load_materials(sandbox *box, const char *name, const uint8_t *
 }
 
 static bool enter_with_materials(sandbox *box, ash_scene *scene, const char *name) {
-    stroke_end(box);
     const int before = sandbox_count(box, SANDBOX_MATERIALS);
-    ash_error error;
-    ash_world *world = ash_world_recast(box->world, ash_scene_world_def(scene).materials, &error);
+    const bool changed =
+        change_materials(box, ash_scene_world_def(scene).materials, base_name(name));
     ash_scene_destroy(scene);
-    if (!world) return complain(box, "%s: %s", base_name(name), error.message);
-    if (!enter_world(box, world, box->level->title, box->level->scene)) return false;
+    if (!changed) return false;
     const int added = sandbox_count(box, SANDBOX_MATERIALS) - before;
     if (added) {
         choose_material(box, (ash_material)before);
@@ -161,7 +159,11 @@ void drop_output(sandbox *box) {
 uint8_t *make_output_picture(sandbox *box, int width, int height) {
     drop_output(box);
     uint8_t *pixels = allocate(box, (size_t)width * (size_t)height, 4);
-    if (pixels) box->output = (output){.pixels = pixels, .width = width, .height = height};
+    if (pixels)
+        box->output = (output){.pixels = pixels,
+                               .width = width,
+                               .height = height,
+                               .size = (size_t)4 * (size_t)width * (size_t)height};
     return pixels;
 }
 
@@ -184,15 +186,15 @@ static const uint8_t *export_file(sandbox *box, sandbox_file file) {
                                   ? ash_world_write_recording(box->world, bytes, &error)
                                   : ash_world_save(box->world, bytes, &error);
     if (status) complain(box, "%s", error.message);
+    box->output.size = bytes->size;
     return (const uint8_t *)bytes->data;
 }
 
 const uint8_t *sandbox_export(sandbox *box, sandbox_file file) {
+    if (file == SANDBOX_FILE_AUTOSAVE) return export_autosave(box);
     const bool is_picture = file == SANDBOX_FILE_PICTURE;
     stroke_end(box);
-    const double started = stopwatch_ms();
     const uint8_t *bytes = is_picture ? export_picture(box) : export_file(box, file);
-    if (file == SANDBOX_FILE_AUTOSAVE) box->autosave.took_ms = stopwatch_ms() - started;
     write_words(box->output.name, sizeof box->output.name, "%s%s",
                 is_picture ? sandbox_get_text(box, SANDBOX_TITLE) : box->level->title,
                 is_picture                    ? ".png"
@@ -201,19 +203,45 @@ const uint8_t *sandbox_export(sandbox *box, sandbox_file file) {
     return bytes;
 }
 
-bool sandbox_resume(sandbox *box, const uint8_t *bytes, size_t size) {
-    ash_error error;
-    ash_world *world = load_save(box, bytes, size, &error);
-    box->autosave.blocked = !world || !enter_world(box, world, "Last world", -1);
-    if (!world) complain(box, "Your last world cannot be brought back: %s.", error.message);
-    if (box->autosave.blocked) return false;
-    history_clear(&box->history);
-    box->has_drawn = true;
-    say(box, "Your last world is back. The gallery has fresh ones.");
-    return true;
+const uint8_t *sandbox_export_earlier_replay(sandbox *box, int index) {
+    drop_output(box);
+    const int count = count_earlier_replays(box);
+    if (index < 0 || index >= count) return NULL;
+    const earlier_replay *replay = last_earlier_replay(box);
+    for (int i = count - 1; i > index; i--) replay = replay->previous;
+    write_words(box->output.name, sizeof box->output.name, "%s-replay-earlier-%d.yaml",
+                box->level->title, index + 1);
+    box->output.size = replay->text.size;
+    return (const uint8_t *)replay->text.data;
 }
 
-void sandbox_set_aside(sandbox *box, const char *where) {
-    box->autosave.blocked = false;
-    complain(box, "%s The damaged autosave is set aside as %s.", box->message, where);
+bool sandbox_resume(sandbox *box, const char *id, const uint8_t *save, size_t save_size,
+                    const uint8_t *summary, size_t summary_size, bool as_copy) {
+    const document *present = box->level->document;
+    clear_message(box);
+    // What is in play is at least as new as what is stored.
+    if (sandbox_same_world(present->id, id) && !present->is_copy)
+        return sandbox_open_scene(box, -1);
+    const bool is_first_screen = !box->history.count && !present->changed && !present->id[0];
+    ash_error error;
+    ash_world *world = load_save(box, save, save_size, &error);
+    if (!world)
+        return complain(box, "That world cannot be brought back: %s. It stays in My worlds.",
+                        error.message);
+    char title[TITLE_SIZE];
+    view_settings view = default_view(world, title);
+    const bool has_summary = read_summary(summary, summary_size, title, &view);
+    if (!enter_world(box, world, title, -1)) return false;
+    document *d = box->level->document;
+    write_words(d->id, sizeof d->id, "%s", id);
+    d->is_copy = as_copy;
+    d->view = view;
+    restore_view(box);
+    hero_find(box, true);
+    if (!has_summary) note_edit(box);
+    box->has_drawn = true;
+    if (!is_first_screen) return true;
+    history_clear(&box->history);
+    say(box, "Your world is back. My worlds has your others, and the gallery fresh ones.");
+    return true;
 }

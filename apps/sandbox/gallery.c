@@ -1,8 +1,6 @@
 // The gallery: the showcase, an empty world, the other built-in scenes, and the two fires.
 #include "sandbox/state.h"
 
-#include <stdlib.h>
-
 enum { SHOWCASE, EMPTY, OTHERS };
 enum { EMPTY_CELLS = 480 * 270, THUMBNAIL_TICKS = 150, LARGEST_THUMBNAIL = 2048 };
 
@@ -73,34 +71,12 @@ bool sandbox_open_scene(sandbox *box, int index) {
     return true;
 }
 
-// Each pixel is the mean of the cells that it covers.
-static void shrink_to_fill(const uint8_t *from, area whole, uint8_t *to, area size) {
-    const double step = fmin((double)whole.width / size.width, (double)whole.height / size.height);
-    const point corner = {(whole.width - size.width * step) / 2,
-                          (whole.height - size.height * step) / 2};
-    EACH_CELL(p, size) {
-        const point at = {corner.x + p.x * step, corner.y + p.y * step};
-        const cell last = cell_of((point){at.x + fmax(step - 0.5, 0), at.y + fmax(step - 0.5, 0)});
-        const area part = area_shared(area_between(cell_of(at), last, 0), whole);
-        size_t sums[4] = {0};
-        EACH_CELL(c, part) {
-            for (int i = 0; i < 4; i++) sums[i] += from[area_index(whole, c) * 4 + (size_t)i];
-        }
-        for (int i = 0; i < 4; i++)
-            *to++ = (uint8_t)(sums[i] / (area_size(part) ? area_size(part) : 1));
-    }
-}
-
 static bool picture_scene(sandbox *box, int index, uint8_t *pixels, area size) {
     ash_world *world = start(box, index);
     if (!world) return false;
     for (int i = 0; i < THUMBNAIL_TICKS; i++) ash_world_step(world);
-    const ash_view view = ash_default_view(world);
-    const area whole = {0, 0, view.width, view.height};
-    uint8_t *full = allocate(box, area_size(whole), 4);
-    const bool ok = full && !ash_world_paint(world, &view, full, (size_t)view.width * 4);
-    if (ok) shrink_to_fill(full, whole, pixels, size);
-    free(full);
+    const ash_world_def def = ash_world_get_def(world);
+    const bool ok = paint_thumbnail(world, (area){0, 0, def.width, def.height}, pixels, size);
     ash_world_destroy(world);
     return ok;
 }

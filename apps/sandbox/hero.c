@@ -31,8 +31,10 @@ void hero_tick(sandbox *box) {
     box->input.tapped = 0;
     if (!h->follow_ticks && !h->is_steered) return;
     if (wanted.move != info.input.move || wanted.dive != info.input.dive ||
-        wanted.jump != info.input.jump)
+        wanted.jump != info.input.jump) {
         ash_character_steer(box->world, h->handle, wanted);
+        note_play(box);
+    }
     h->is_steered = true;
     if (!h->follow_ticks) return;
     h->follow_ticks--;

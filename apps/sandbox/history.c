@@ -10,20 +10,37 @@ enum { MOST_BYTES = (sizeof(size_t) > 4 ? 256 : 128) << 20, BYTES_A_CELL = 12 };
 
 level *level_create(ash_world *world, const char *title, int scene, ash_error *error) {
     level *l = malloc(sizeof *l);
-    ash_snapshot *start = l ? ash_world_snapshot(world, error) : NULL;
+    document *doc = l ? calloc(1, sizeof *doc) : NULL;
+    ash_snapshot *start = doc ? ash_world_snapshot(world, error) : NULL;
     if (!start) {
-        if (!l) *error = (ash_error){ASH_ERROR_MEMORY, 0, OUT_OF_MEMORY};
+        if (!doc) *error = (ash_error){ASH_ERROR_MEMORY, 0, OUT_OF_MEMORY};
+        free(doc);
         free(l);
         ash_world_destroy(world);
         return NULL;
     }
-    *l = (level){.world = world, .start = start, .scene = scene, .users = 1};
+    *l = (level){.world = world,
+                 .start = start,
+                 .document = document_retain(doc),
+                 .scene = scene,
+                 .users = 1};
     write_words(l->title, sizeof l->title, "%s", title);
     return l;
 }
 
+void earlier_replay_release(earlier_replay *replay) {
+    while (replay && !--replay->references) {
+        earlier_replay *previous = replay->previous;
+        ash_buffer_free(&replay->text);
+        free(replay);
+        replay = previous;
+    }
+}
+
 void level_release(level *l) {
     if (!l || --l->users) return;
+    document_release(l->document);
+    earlier_replay_release(l->earlier_replay);
     ash_snapshot_destroy(l->start);
     ash_world_destroy(l->world);
     free(l);
@@ -33,11 +50,12 @@ moment moment_take(level *l, ash_error *error) {
     ash_snapshot *snapshot = ash_world_snapshot(l->world, error);
     if (!snapshot) return (moment){0};
     l->users++;
-    return (moment){l, snapshot};
+    return (moment){l, snapshot, document_retain(l->document)};
 }
 
 void moment_drop(moment *m) {
     ash_snapshot_destroy(m->snapshot);
+    document_release(m->document);
     level_release(m->level);
     *m = (moment){0};
 }
@@ -66,12 +84,17 @@ void history_add(history *h, moment m) {
     while (h->count > h->past) moment_drop(&h->steps[--h->count]);
     if (h->count == MOST_STEPS) drop_oldest(h);
     h->steps[h->count] = m;
+    h->changes++;
     h->past = ++h->count;
     while (h->count > 1 && bytes_held(h) > MOST_BYTES) drop_oldest(h);
 }
 
+moment *history_step(history *h, int way) {
+    return &h->steps[way < 0 ? h->past - 1 : h->past];
+}
+
 bool history_travel(history *h, level **present, int way, ash_error *error) {
-    moment *step = &h->steps[way < 0 ? h->past - 1 : h->past];
+    moment *step = history_step(h, way);
     moment left = moment_take(*present, error);
     if (!left.level) return false;
     if (ash_world_restore(step->level->world, step->snapshot, error) != ASH_OK) {
@@ -81,13 +104,17 @@ bool history_travel(history *h, level **present, int way, ash_error *error) {
     }
     level_release(*present);
     *present = step->level;
+    document_release(step->level->document);
+    step->level->document = step->document;
     ash_snapshot_destroy(step->snapshot);
     *step = left;
     h->past += way;
+    h->changes++;
     return true;
 }
 
 void history_clear(history *h) {
     while (h->count) moment_drop(&h->steps[--h->count]);
     h->past = 0;
+    h->changes++;
 }

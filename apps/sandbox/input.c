@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { CLICK_POINTS = 4, SECOND_FINGER_MS = 350 };
+enum { CLICK_POINTS = 4 };
 
 static const double ZOOM_A_NOTCH = 1.2;
 
@@ -66,7 +66,8 @@ static void move_finger(sandbox *box, contact *moved, point to) {
     camera_pan(&box->camera, (point){now.x - middle.x, now.y - middle.y});
 }
 
-// Two fingers never land together, so the second takes back what the first has just drawn.
+// Two fingers never land together, so the second takes back what the first has just drawn. A longer
+// stroke is kept, unless the finger only rested there and has done nothing yet.
 static void add_finger(sandbox *box, contact added) {
     input *in = &box->input;
     in->fingers[in->finger_count++] = added;
@@ -76,8 +77,8 @@ static void add_finger(sandbox *box, contact added) {
         in->at = in->pressed_at = added.at;
         in->modifiers = 0;
         stroke_begin(box, box->tool);
-    } else if (box->clock.now - box->stroke.began < SECOND_FINGER_MS ||
-               distance(in->at, in->pressed_at) < 4 * CLICK_POINTS) {
+    } else if (stroke_is_brief(box) ||
+               (!box->stroke.changed && distance(in->at, in->pressed_at) < 4 * CLICK_POINTS)) {
         stroke_cancel(box);
     } else {
         stroke_end(box);

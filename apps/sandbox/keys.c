@@ -69,6 +69,17 @@ static void do_for_key(sandbox *box, sandbox_action action) {
     sandbox_do(box, action);
 }
 
+// Taking back a long stroke rewinds the world a long way, so that is an undo, which can be redone.
+static void call_off_stroke(sandbox *box) {
+    if (stroke_is_brief(box) || !box->stroke.changed) {
+        stroke_cancel(box);
+        return;
+    }
+    if (box->stroke.held) grab_lift(box);
+    stroke_finish(box);
+    travel(box, -1);
+}
+
 static bool press(sandbox *box, const char *chord) {
     for (int i = 0; i < TOOL_COUNT; i++) {
         if (strcasecmp(chord, TOOLS[i].entry.keys) != 0) continue;
@@ -79,7 +90,7 @@ static bool press(sandbox *box, const char *chord) {
     if (action >= 0) {
         do_for_key(box, (sandbox_action)action);
     } else if (!strcasecmp(chord, "Escape") && box->stroke.active) {
-        stroke_cancel(box);
+        call_off_stroke(box);
     } else {
         return false;
     }

@@ -43,7 +43,6 @@ static void name_material(const sandbox *box, char name[TITLE_SIZE]) {
 static void show_level(sandbox *box, const char *material) {
     const bool is_new = box->world != box->level->world;
     box->world = box->level->world;
-    burner_put_away(box);
     const area whole = world_area(box);
     if (box->camera.world.x != whole.width || box->camera.world.y != whole.height)
         camera_show_world(&box->camera, whole.width, whole.height);
@@ -67,22 +66,34 @@ bool checkpoint(sandbox *box) {
     return true;
 }
 
-bool enter_world(sandbox *box, ash_world *world, const char *title, int scene) {
-    if (!world) return false;
-    ash_error error;
-    level *entered = level_create(world, title, scene, &error);
-    if (!entered) return complain(box, "%s", error.message);
-    if (box->level && !checkpoint(box)) {
-        level_release(entered);
-        return false;
+// Undo can bring a document back only until the sandbox closes, so it is autosaved first.
+static void leave_document(sandbox *box) {
+    stroke_end(box);
+    autosave_now(box);
+}
+
+bool enter_level(sandbox *box, level *entered) {
+    if (box->level) {
+        if (entered->document != box->level->document) leave_document(box);
+        if (!checkpoint(box)) {
+            level_release(entered);
+            return false;
+        }
+        burner_put_away(box);
     }
     char material[TITLE_SIZE];
     name_material(box, material);
     level_release(box->level);
     box->level = entered;
     show_level(box, material);
-    box->autosave.wanted = false;
     return true;
+}
+
+bool enter_world(sandbox *box, ash_world *world, const char *title, int scene) {
+    if (!world) return false;
+    ash_error error;
+    level *entered = level_create(world, title, scene, &error);
+    return entered ? enter_level(box, entered) : complain(box, "%s", error.message);
 }
 
 bool sandbox_start_on(sandbox *box, ash_world *world, const char *name) {
@@ -103,6 +114,8 @@ const ash_world *sandbox_world(const sandbox *box) {
 void travel(sandbox *box, int way) {
     stroke_end(box);
     if (way < 0 ? !box->history.past : box->history.past == box->history.count) return;
+    const bool other_document = history_step(&box->history, way)->document != box->level->document;
+    if (other_document) leave_document(box);
     char material[TITLE_SIZE];
     name_material(box, material);
     ash_error error;
@@ -111,21 +124,29 @@ void travel(sandbox *box, int way) {
         return;
     }
     show_level(box, material);
-    note_edit(box);
+    if (other_document) restore_view(box);
+    // Undoing the opening of a world is no change to a scene that was only watched.
+    if (!other_document || box->level->document->id[0]) note_edit(box);
 }
 
 void clear_world(sandbox *box) {
     const area whole = world_area(box);
     ash_world *empty = create_world(box, whole.width, whole.height, materials_of(box));
-    if (enter_world(box, empty, "Untitled", -1)) note_edit(box);
+    enter_world(box, empty, "Untitled", -1);
 }
 
 void restart_world(sandbox *box) {
-    if (!checkpoint(box)) return;
+    leave_document(box);
+    document *fresh = allocate(box, 1, sizeof *fresh);
+    if (!fresh || !checkpoint(box)) {
+        free(fresh);
+        return;
+    }
+    document_release(box->level->document);
+    box->level->document = document_retain(fresh);
     ash_error error;
     if (ash_world_restore(box->world, box->level->start, &error) != ASH_OK)
         complain(box, "%s", error.message);
     hero_find(box, true);
     box->news |= NEW_VIEW;
-    if (box->autosave.wanted) note_edit(box);
 }

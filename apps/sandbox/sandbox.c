@@ -65,6 +65,8 @@ sandbox *sandbox_create(int threads) {
     box->radius = 5;
     box->speed = 1;
     box->request = -1;
+    box->autosave.retry_at = INFINITY;
+    box->wind_edit.time = -INFINITY;
     if (sandbox_open_scene(box, 0)) return box;
     sandbox_destroy(box);
     return NULL;
@@ -78,6 +80,7 @@ void sandbox_destroy(sandbox *box) {
     ash_fire_destroy(box->burner.fire);
     free(box->burner.fuel);
     drop_attachments(box);
+    drop_autosaves(box);
     drop_output(box);
     free(box->picture.pixels);
     free(box);
@@ -91,7 +94,10 @@ void sandbox_resize(sandbox *box, double width, double height, double pixel_rati
 void sandbox_set_visible(sandbox *box, bool visible) {
     box->clock.hidden = !visible;
     box->clock.running = false;
-    if (!visible) sandbox_release_input(box);
+    if (!visible) {
+        sandbox_release_input(box);
+        box->autosave.retry_at = -INFINITY; // This may be the last chance.
+    }
     box->news |= SANDBOX_NEW_STATUS;
 }
 
@@ -99,15 +105,11 @@ int sandbox_frame(sandbox *box, double now) {
     run_due_ticks(box, now);
     if (!box->clock.hidden) age_message(box);
     burner_follow_stage(box);
+    autosave_if_due(box);
     update_picture(box);
     if (box->news) {
         make_marks(box);
         write_status(box);
-    }
-    if (box->clock.now >= autosave_time(box)) {
-        box->news |= SANDBOX_AUTOSAVE_DUE;
-        box->autosave.stale = false;
-        box->autosave.last = box->clock.now;
     }
     const int news = box->news;
     box->news = 0;
@@ -118,6 +120,10 @@ double sandbox_wait(const sandbox *box) {
     const frame_clock *clock = &box->clock;
     if (box->news) return 0;
     double next = autosave_time(box);
+    // These two end by the clock, which only a frame moves on.
+    if (box->stroke.active && stroke_is_brief(box))
+        next = fmin(next, box->stroke.began + BRIEF_STROKE_MS);
+    if (wind_edit_is_open(box)) next = fmin(next, box->wind_edit.time + WIND_EDIT_MS);
     if (box->burner.fire) next = fmin(next, box->burner.refit_at);
     if (!clock->hidden && box->message[0]) next = fmin(next, box->message_until);
     if (!clock->hidden && !box->paused)

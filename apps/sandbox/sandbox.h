@@ -40,7 +40,7 @@ typedef enum sandbox_news {
     SANDBOX_NEW_STATUS = 2,   ///< Marks, values, texts or the picture's place may have changed.
     SANDBOX_NEW_LISTS = 4,    ///< The materials, the matches or the palettes have changed.
     SANDBOX_NEW_MESSAGE = 8,  ///< SANDBOX_MESSAGE is new. It goes back to "" by itself.
-    SANDBOX_AUTOSAVE_DUE = 16 ///< Export SANDBOX_FILE_AUTOSAVE and keep it.
+    SANDBOX_AUTOSAVE_DUE = 16 ///< Store the autosaves that wait. See "My worlds".
 } sandbox_news;
 
 /// Runs the ticks that are due at `now`, in milliseconds on any steady clock, and paints. Call it
@@ -133,6 +133,7 @@ typedef enum sandbox_action {
     SANDBOX_DO_EXPORT_REPLAY,
     SANDBOX_DO_SEARCH,
     SANDBOX_DO_GALLERY,
+    SANDBOX_DO_MY_WORLDS,
     SANDBOX_DO_HELP,
     SANDBOX_DO_FULL_SCREEN,
     SANDBOX_ACTION_COUNT
@@ -186,6 +187,8 @@ typedef enum sandbox_value {
     SANDBOX_EXPORT_SIZE,  ///< Bytes of the last export or thumbnail.
     SANDBOX_EXPORT_WIDTH, ///< Its pixels, if it is a picture.
     SANDBOX_EXPORT_HEIGHT,
+    SANDBOX_EARLIER_REPLAYS,   ///< See sandbox_export_earlier_replay.
+    SANDBOX_AUTOSAVES_WAITING, ///< How many are yet to be exported.
     SANDBOX_VALUE_COUNT
 } sandbox_value;
 
@@ -202,7 +205,10 @@ typedef enum sandbox_text {
     SANDBOX_HINT,    ///< One line on what to do next, or "".
     SANDBOX_READOUT, ///< What is under the pointer, as "wood, burning, 412 °C"; or "".
     SANDBOX_STATS,   ///< The overlay's lines, each a name, a tab and a value; "" when it is off.
-    SANDBOX_EXPORT_NAME, ///< A file name to offer for the last export.
+    SANDBOX_EXPORT_NAME,     ///< A file name to offer for the last export.
+    SANDBOX_EXPORT_ID,       ///< The id to store the last exported autosave under.
+    SANDBOX_EXPORT_REPLACES, ///< The id to delete once that is stored, or "".
+    SANDBOX_WORLD_ID, ///< The id that the present world was last autosaved or resumed as, or "".
     SANDBOX_TEXT_COUNT
 } sandbox_text;
 
@@ -282,16 +288,53 @@ typedef enum sandbox_file {
     SANDBOX_FILE_SAVE,     ///< An .ash file.
     SANDBOX_FILE_REPLAY,   ///< A scene file.
     SANDBOX_FILE_PICTURE,  ///< RGBA pixels of the whole world or fire, for the shell to encode.
-    SANDBOX_FILE_AUTOSAVE, ///< An .ash file too.
+    SANDBOX_FILE_AUTOSAVE, ///< The oldest autosave that waits: an .ash file too.
 } sandbox_file;
 
 /// SANDBOX_EXPORT_SIZE bytes, or NULL with a message.
 SANDBOX_API const uint8_t *sandbox_export(sandbox *box, sandbox_file file);
 
-/// Brings back an autosave, before the first frame. If it is damaged this returns false, and no
-/// autosave is due until the shell has moved it out of harm's way and called sandbox_set_aside.
-/// Nor is one ever due for a world that the player has not changed.
-SANDBOX_API bool sandbox_resume(sandbox *box, const uint8_t *bytes, size_t size);
+/// One replay has one set of materials, so a material file that changes how old materials behave
+/// starts a new one. This exports one of the SANDBOX_EARLIER_REPLAYS that lead up to
+/// SANDBOX_FILE_REPLAY, the oldest first.
+SANDBOX_API const uint8_t *sandbox_export_earlier_replay(sandbox *box, int index);
 
-/// Tells the player where the damaged autosave now is, and lets autosaves go on.
-SANDBOX_API void sandbox_set_aside(sandbox *box, const char *where);
+// ---- My worlds ----
+//
+// Each world that the player changes is autosaved. The shell stores a save and a summary under an
+// id, which is SESSION-WORLD.REVISION. No id is used twice, so no write replaces another's data:
+// the shell stores the new revision, and then deletes the one that it replaces. If two sessions
+// change the same stored world, each ends up with its own.
+
+enum {
+    SANDBOX_PREVIEW_WIDTH = 240,
+    SANDBOX_PREVIEW_HEIGHT = 135,
+    SANDBOX_SUMMARY_SIZE = 129792, ///< Bytes: the title, the view and a picture.
+    SANDBOX_ID_SIZE = 256,         ///< Bytes, with the zero.
+};
+
+/// Sets the start of this session's ids: up to 40 letters, digits and underscores that no other
+/// session has used.
+SANDBOX_API void sandbox_set_session(sandbox *box, const char *session);
+
+/// The summary of the autosave that was just exported, or NULL.
+SANDBOX_API const uint8_t *sandbox_export_summary(const sandbox *box);
+
+/// Reports that an autosave is stored, with a `problem` of "", or why it is not. One that failed
+/// comes due again later.
+SANDBOX_API void sandbox_autosave_done(sandbox *box, const char *id, const char *problem);
+
+/// Opens a stored world as it was left. With no valid summary it opens paused, and is autosaved
+/// with one. Set `as_copy` if the session that stored it is still running: then it is not replaced.
+SANDBOX_API bool sandbox_resume(sandbox *box, const char *id, const uint8_t *save, size_t save_size,
+                                const uint8_t *summary, size_t summary_size, bool as_copy);
+
+/// The RGBA picture of a stored world, with its title as SANDBOX_EXPORT_NAME; or NULL if it is
+/// damaged. Pass its summary, and if that fails its save, which takes longer.
+SANDBOX_API const uint8_t *sandbox_preview(sandbox *box, const uint8_t *bytes, size_t size);
+
+/// Whether two ids are revisions of one stored world.
+SANDBOX_API bool sandbox_same_world(const char *id, const char *other);
+
+/// Call it when the player deletes a stored world. It is autosaved again only if it changes again.
+SANDBOX_API void sandbox_forget(sandbox *box, const char *id);

@@ -52,7 +52,7 @@ typedef struct stroke {
     cell at_last_tick;
     ash_body held;
     moment before;
-    double began;
+    double began;         // The time of its first frame; NaN until then.
     cell path[MOST_PATH]; // Of a body that is being drawn.
     int path_length;
 } stroke;
@@ -111,7 +111,10 @@ typedef struct output {
     ash_buffer file;
     uint8_t *pixels;
     int width, height;
-    char name[TITLE_SIZE + 16];
+    size_t size;
+    char name[TITLE_SIZE + 32];
+    char id[SANDBOX_ID_SIZE], replaces[SANDBOX_ID_SIZE]; // These three are an autosave's.
+    const uint8_t *summary;
 } output;
 
 // Its areas are in cells of the world.
@@ -123,13 +126,21 @@ typedef struct stage_picture {
     area changed; // In the last frame.
 } stage_picture;
 
-typedef struct autosave {
-    bool blocked; // A damaged one is in the way.
-    bool wanted;  // The player has changed this world.
-    bool stale;   // It has changed since the last.
-    double last, edited;
+typedef struct autosaver {
+    char session[41];
+    int documents, revisions;         // How many have been numbered.
+    struct pending_autosave *pending; // The oldest first.
+    double last, edited;              // The times of the last autosave and the last change.
     double took_ms;
-} autosave;
+    double retry_at; // INFINITY unless one has failed.
+    bool failing;    // The player has been told so.
+} autosaver;
+
+// The newest change of wind. Those that follow closely, as from a slider, share its step of undo.
+typedef struct wind_edit {
+    unsigned history_changes;
+    double time; // Of the next frame; NaN until then.
+} wind_edit;
 
 typedef struct frame_clock {
     bool running, hidden;
@@ -150,7 +161,8 @@ struct sandbox {
     stroke stroke;
     hero hero;
     burner burner;
-    autosave autosave;
+    autosaver autosave;
+    wind_edit wind_edit;
     attachment *attachments;
     output output;
 
@@ -208,6 +220,9 @@ void *allocate(sandbox *box, size_t count, size_t size);
 // Paints a part of the world, or all of the fire if that is on the stage.
 bool paint_stage(sandbox *box, area part, int scale, uint8_t *pixels, size_t stride);
 
+// Paints a part of the world, scaled and cropped to fill a picture.
+bool paint_thumbnail(ash_world *world, area part, uint8_t *pixels, area size);
+
 // Leaves SANDBOX_NEW_PICTURE in the news only if some of it has changed.
 void update_picture(sandbox *box);
 
@@ -217,8 +232,39 @@ double stopwatch_ms(void);
 void note_time(double *smoothed, double ms);
 void run_tick(sandbox *box);
 void run_due_ticks(sandbox *box, double now);
+
+// autosave.c
+
 void note_edit(sandbox *box);
+
+// For what is worth saving in a world of the player's, but does not make a built-in scene theirs:
+// pausing, stepping, steering and moving the camera.
+void note_play(sandbox *box);
+void note_view(sandbox *box);    // Copies the world's view into its document.
+void restore_view(sandbox *box); // And back.
+void autosave_now(sandbox *box); // If the world needs it. Call it before leaving a document.
+void autosave_if_due(sandbox *box);
 double autosave_time(const sandbox *box); // When the next is due; INFINITY for never.
+int autosaves_waiting(const sandbox *box);
+const uint8_t *export_autosave(sandbox *box);
+void drop_autosaves(sandbox *box);
+
+// summary.c
+
+void write_summary(sandbox *box, uint8_t summary[SANDBOX_SUMMARY_SIZE]);
+bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE], view_settings *view);
+
+// For a stored world that has no summary. It is paused, since it may have been left so.
+view_settings default_view(const ash_world *world, char title[TITLE_SIZE]);
+
+// recast.c
+
+// Goes on with the present world and other materials, as a step of undo. `name` is their file's.
+bool change_materials(sandbox *box, const ash_materials *materials, const char *name);
+
+// The newest of those that lead up to the present recording, or NULL.
+earlier_replay *last_earlier_replay(const sandbox *box);
+int count_earlier_replays(const sandbox *box);
 
 // levels.c
 
@@ -229,6 +275,9 @@ ash_world *start_scene(sandbox *box, ash_scene *scene); // It destroys the scene
 
 // Puts a new world on the stage, as a step of undo, and takes it over. Accepts NULL, and fails.
 bool enter_world(sandbox *box, ash_world *world, const char *title, int scene);
+
+// The same for a level.
+bool enter_level(sandbox *box, level *entered);
 
 // Makes the present a step of undo, before a change that is no stroke.
 bool checkpoint(sandbox *box);
@@ -242,7 +291,12 @@ void stroke_begin(sandbox *box, tool_id id);
 void stroke_move(sandbox *box);
 void stroke_tick(sandbox *box);
 void stroke_end(sandbox *box);
-void stroke_cancel(sandbox *box);
+void stroke_cancel(sandbox *box); // Leaves no trace of it.
+void stroke_finish(sandbox *box); // Ends it without what the tool does when the button lifts.
+
+// Whether it began so lately that the player will not miss it.
+enum { BRIEF_STROKE_MS = 350 };
+bool stroke_is_brief(const sandbox *box);
 
 // Carries out a command of the player's.
 bool apply(sandbox *box, const ash_command *command);
@@ -341,6 +395,8 @@ void title_from_path(char title[TITLE_SIZE], const char *path);
 
 // marks.c and values.c
 
+enum { WIND_EDIT_MS = 1000 };
+bool wind_edit_is_open(const sandbox *box);
 void make_marks(sandbox *box);
 void write_status(sandbox *box);
 extern const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT];

@@ -36,7 +36,7 @@ void stroke_begin(sandbox *box, tool_id id) {
     s->material = id == TOOL_ERASE ? ASH_AIR : box->material;
     s->makes_body = box->as_body && box->phases[s->material] == ASH_SOLID;
     s->start = s->last = s->at = s->at_last_tick = cell_under_pointer(box);
-    s->began = box->clock.now;
+    s->began = NAN;
     s->held = 0;
     s->path_length = 0;
     draw_fuel(box);
@@ -63,10 +63,13 @@ void stroke_tick(sandbox *box) {
     s->at_last_tick = s->at;
 }
 
-void stroke_end(sandbox *box) {
+bool stroke_is_brief(const sandbox *box) {
+    return !(box->clock.now >= box->stroke.began + BRIEF_STROKE_MS);
+}
+
+void stroke_finish(sandbox *box) {
     stroke *s = &box->stroke;
     if (!s->active) return;
-    call(box, TOOLS[s->tool].lift);
     s->active = false;
     box->news |= NEW_VIEW;
     if (!s->changed) {
@@ -77,6 +80,11 @@ void stroke_end(sandbox *box) {
     s->before = (moment){0};
     box->has_drawn = true;
     note_edit(box);
+}
+
+void stroke_end(sandbox *box) {
+    if (box->stroke.active) call(box, TOOLS[box->stroke.tool].lift);
+    stroke_finish(box);
 }
 
 void stroke_cancel(sandbox *box) {

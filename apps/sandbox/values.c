@@ -41,13 +41,17 @@ const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
     [SANDBOX_EXPORT_SIZE] = "export_size",
     [SANDBOX_EXPORT_WIDTH] = "export_width",
     [SANDBOX_EXPORT_HEIGHT] = "export_height",
+    [SANDBOX_EARLIER_REPLAYS] = "earlier_replays",
+    [SANDBOX_AUTOSAVES_WAITING] = "autosaves_waiting",
 };
 
 const char *const TEXT_NAMES[SANDBOX_TEXT_COUNT] = {
-    [SANDBOX_SEARCH] = "search",   [SANDBOX_FIRE_TEXT] = "fire_text",
-    [SANDBOX_MESSAGE] = "message", [SANDBOX_TITLE] = "title",
-    [SANDBOX_HINT] = "hint",       [SANDBOX_READOUT] = "readout",
-    [SANDBOX_STATS] = "stats",     [SANDBOX_EXPORT_NAME] = "export_name",
+    [SANDBOX_SEARCH] = "search",       [SANDBOX_FIRE_TEXT] = "fire_text",
+    [SANDBOX_MESSAGE] = "message",     [SANDBOX_TITLE] = "title",
+    [SANDBOX_HINT] = "hint",           [SANDBOX_READOUT] = "readout",
+    [SANDBOX_STATS] = "stats",         [SANDBOX_EXPORT_NAME] = "export_name",
+    [SANDBOX_EXPORT_ID] = "export_id", [SANDBOX_EXPORT_REPLACES] = "export_replaces",
+    [SANDBOX_WORLD_ID] = "world_id",
 };
 
 double sandbox_get(const sandbox *box, sandbox_value value) {
@@ -92,9 +96,11 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_PLACE_HEIGHT: return view.height * camera_scale(&box->camera);
     case SANDBOX_MARK_COUNT: return box->mark_count;
     case SANDBOX_MESSAGE_IS_ERROR: return box->message_is_error;
-    case SANDBOX_EXPORT_SIZE: return (double)out->file.size + 4.0 * out->width * out->height;
+    case SANDBOX_EXPORT_SIZE: return (double)out->size;
     case SANDBOX_EXPORT_WIDTH: return out->width;
     case SANDBOX_EXPORT_HEIGHT: return out->height;
+    case SANDBOX_EARLIER_REPLAYS: return count_earlier_replays(box);
+    case SANDBOX_AUTOSAVES_WAITING: return autosaves_waiting(box);
     default: return 0;
     }
 }
@@ -104,12 +110,24 @@ static void choose_tool(sandbox *box, tool_id id) {
     if (TOOLS[id].uses_material) box->drawing_tool = id;
 }
 
+bool wind_edit_is_open(const sandbox *box) {
+    const wind_edit *last = &box->wind_edit;
+    return last->history_changes == box->history.changes &&
+           !(box->clock.now >= last->time + WIND_EDIT_MS);
+}
+
 static void set_wind(sandbox *box, double wind) {
     if (box->burner.fire) {
         burner_set(box, SANDBOX_WIND, wind);
-    } else if (ash_set_wind(box->world, (float)clamp(wind, -1, 1)) == ASH_OK) {
-        note_edit(box);
+        return;
     }
+    const float wanted = (float)clamp(wind, -1, 1);
+    // The world rounds the wind to 255ths.
+    if (fabsf(wanted - ash_world_wind(box->world)) < 0.5F / 255) return;
+    stroke_end(box);
+    if (!wind_edit_is_open(box) && !checkpoint(box)) return;
+    box->wind_edit = (wind_edit){box->history.changes, NAN};
+    if (ash_set_wind(box->world, wanted) == ASH_OK) note_edit(box);
 }
 
 void sandbox_set(sandbox *box, sandbox_value value, double number) {
@@ -159,6 +177,9 @@ const char *sandbox_get_text(const sandbox *box, sandbox_text text) {
     case SANDBOX_READOUT: return box->readout;
     case SANDBOX_STATS: return box->stats;
     case SANDBOX_EXPORT_NAME: return box->output.name;
+    case SANDBOX_EXPORT_ID: return box->output.id;
+    case SANDBOX_EXPORT_REPLACES: return box->output.replaces;
+    case SANDBOX_WORLD_ID: return box->level->document->id;
     default: return "";
     }
 }

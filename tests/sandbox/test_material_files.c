@@ -190,6 +190,54 @@ static void the_replay_goes_on_across_new_materials_and_new_looks(void **state) 
     }
 }
 
+static void a_change_of_behavior_splits_the_replay_and_loses_none_of_it(void **state) {
+    (void)state;
+    start_a_busy_world();
+    static const char *const files[] = {"stone: {health: 20}", "goo: {inherits: oil}",
+                                        "sand: {weight: 0.5}"};
+    uint64_t hashes[3];
+    for (int i = 0; i < 3; i++) {
+        step_ticks(10);
+        hashes[i] = hash_now();
+        assert_true(open_text("more.yaml", files[i]));
+    }
+    step_ticks(10);
+    assert_replays();
+    assert_int_equal(get(SANDBOX_EARLIER_REPLAYS), 2);
+    for (int i = 0; i < 2; i++) {
+        const char *text = (const char *)sandbox_export_earlier_replay(box, i);
+        ash_scene *scene =
+            ash_scene_load_text(text, (size_t)get(SANDBOX_EXPORT_SIZE), NULL, NULL, NULL, NULL);
+        assert_int_equal(ash_scene_ticks(scene), i ? 20 : 53);
+        ash_world *world = ash_scene_start(scene, NULL, NULL);
+        run(world, (int)ash_scene_ticks(scene));
+        assert_int_equal(ash_world_hash(world), hashes[2 * i]);
+        ash_world_destroy(world);
+        ash_scene_destroy(scene);
+    }
+    sandbox_do(box, SANDBOX_DO_RESTART);
+    assert_int_equal(get(SANDBOX_EARLIER_REPLAYS), 0);
+    sandbox_do(box, SANDBOX_DO_UNDO);
+    assert_int_equal(get(SANDBOX_EARLIER_REPLAYS), 2);
+}
+
+static void restart_goes_back_to_before_a_material_file_and_keeps_its_materials(void **state) {
+    (void)state;
+    assert_true(
+        open_text("pile.yaml", "size: [200, 100]\ndraw: [{material: sand, rect: [0, 0, 5, 5]}]"));
+    click(100, 50);
+    step_ticks(30);
+    assert_true(open_text("more.yaml", "goo: {inherits: water}\nsand: {inherits: wall}"));
+    sandbox_do(box, SANDBOX_DO_RESTART);
+    assert_int_equal(get(SANDBOX_TICK), 0);
+    click(100, 50);
+    step_ticks(30);
+    assert_int_equal(cells_of("sand"), 25);
+    assert_string_equal(matter_at(0, 0), "sand");
+    assert_true(cells_of("goo") > 50);
+    assert_replays();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAY_TEST(a_material_file_joins_the_palette_and_keeps_what_was_built),
@@ -200,6 +248,8 @@ int main(void) {
         PLAY_TEST(matter_at_room_temperature_melts_at_a_new_point_below_it),
         PLAY_TEST(a_body_cannot_be_made_liquid),
         PLAY_TEST(the_replay_goes_on_across_new_materials_and_new_looks),
+        PLAY_TEST(a_change_of_behavior_splits_the_replay_and_loses_none_of_it),
+        PLAY_TEST(restart_goes_back_to_before_a_material_file_and_keeps_its_materials),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

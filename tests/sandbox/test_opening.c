@@ -149,25 +149,14 @@ static void an_autosave_is_due_only_for_the_players_own_changes(void **state) {
 static void an_autosave_brings_the_world_back(void **state) {
     (void)state;
     use_every_tool();
+    show_frames(2, 1);
     keep_export(SANDBOX_FILE_AUTOSAVE);
     const uint64_t before = hash_now();
     sandbox_destroy(box);
     box = sandbox_create(1);
-    assert_true(sandbox_resume(box, kept, kept_size));
+    assert_true(sandbox_resume(box, "old", kept, kept_size, NULL, 0, false));
     assert_int_equal(hash_now(), before);
     assert_replays();
-}
-
-static void a_damaged_autosave_blocks_the_next_until_it_is_set_aside(void **state) {
-    (void)state;
-    keep_export(SANDBOX_FILE_AUTOSAVE);
-    assert_false(sandbox_resume(box, kept, kept_size / 2));
-    click(50, 50);
-    assert_true(cells_of("sand") > 0);
-    assert_false(show_frames(3, 1) & SANDBOX_AUTOSAVE_DUE);
-    sandbox_set_aside(box, "damaged-1.ash");
-    assert_says(SANDBOX_MESSAGE, "damaged-1.ash");
-    assert_true(show_frames(3, 1) & SANDBOX_AUTOSAVE_DUE);
 }
 
 int main(void) {
@@ -182,7 +171,6 @@ int main(void) {
         PLAY_TEST(a_thumbnail_shows_its_scene_and_leaves_the_world_alone),
         PLAY_TEST(an_autosave_is_due_only_for_the_players_own_changes),
         PLAY_TEST(an_autosave_brings_the_world_back),
-        PLAY_TEST(a_damaged_autosave_blocks_the_next_until_it_is_set_aside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -347,6 +347,63 @@ static void senseless_input_does_no_harm(void **state) {
     }
 }
 
+static void a_second_finger_keeps_a_long_still_pour(void **state) {
+    (void)state;
+    sandbox_set(box, SANDBOX_PAUSED, false);
+    sandbox_touch(box, 1, 300, 100, true);
+    show_frames(180, 60);
+    const uint64_t poured = hash_now();
+    sandbox_touch(box, 2, 500, 100, true);
+    assert_int_equal(hash_now(), poured);
+    assert_int_equal(get(SANDBOX_UNDO_STEPS), 1);
+}
+
+static void a_pinch_after_a_long_idle_time_leaves_no_trace(void **state) {
+    (void)state;
+    sandbox_touch(box, 1, 300, 100, true);
+    show_frames(1, 0.01);
+    sandbox_touch(box, 1, 330, 100, true);
+    show_frames(2, 60);
+    sandbox_touch(box, 2, 500, 100, true);
+    assert_int_equal(cells_of("sand"), 0);
+}
+
+static void a_long_pour_that_is_called_off_can_be_redone(void **state) {
+    (void)state;
+    sandbox_set(box, SANDBOX_PAUSED, false);
+    point_at(50, 20, SANDBOX_LEFT);
+    show_frames(180, 60);
+    const uint64_t poured = hash_now();
+    press_key("Escape", 0);
+    assert_int_equal(cells_of("sand"), 0);
+    sandbox_do(box, SANDBOX_DO_REDO);
+    assert_int_equal(hash_now(), poured);
+}
+
+static void a_drag_of_the_wind_slider_is_one_step_of_undo(void **state) {
+    (void)state;
+    uint64_t hashes[2];
+    click(50, 50);
+    for (int drags = 0; drags < 2; drags++) {
+        hashes[drags] = hash_now();
+        for (int i = 1; i <= 8; i++) {
+            sandbox_set(box, SANDBOX_WIND, (drags ? -i : i) / 8.0);
+            show_frames(10, 60);
+        }
+        show_frames(2, 1);
+    }
+    sandbox_set(box, SANDBOX_WIND, -1); // No change.
+    for (int i = 1; i >= 0; i--) {
+        sandbox_do(box, SANDBOX_DO_UNDO);
+        assert_int_equal(hash_now(), hashes[i]);
+    }
+    sandbox_set(box, SANDBOX_WIND, 0.5);
+    sandbox_do(box, SANDBOX_DO_UNDO);
+    sandbox_set(box, SANDBOX_WIND, 0.25);
+    assert_int_equal(get(SANDBOX_UNDO_STEPS), 2);
+    assert_int_equal(get(SANDBOX_REDO_STEPS), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAY_TEST(the_first_screen_is_the_living_showcase_with_a_character_and_a_hint),
@@ -368,6 +425,10 @@ int main(void) {
         PLAY_TEST(the_changed_parts_add_up_to_the_whole_picture),
         PLAY_TEST(a_world_at_rest_has_no_new_picture),
         PLAY_TEST(senseless_input_does_no_harm),
+        PLAY_TEST(a_second_finger_keeps_a_long_still_pour),
+        PLAY_TEST(a_pinch_after_a_long_idle_time_leaves_no_trace),
+        PLAY_TEST(a_long_pour_that_is_called_off_can_be_redone),
+        PLAY_TEST(a_drag_of_the_wind_slider_is_one_step_of_undo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

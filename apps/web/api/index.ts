@@ -9,7 +9,7 @@ export type { Material, Materials } from "./materials.js";
 export type * as C from "./native.js";
 export { AIR, NO_MATERIAL, SANDBOX_MAX_FILE, TICKS_PER_SECOND } from "./native.js";
 export type { Picture } from "./picture.js";
-export type { Item, Mark, Modifiers, News, Sandbox } from "./sandbox.js";
+export type { Autosave, Item, Mark, Modifiers, News, ResumeOptions, Sandbox } from "./sandbox.js";
 export type { Scene } from "./scene.js";
 export type { Shape } from "./shapes.js";
 export { circle, line, rect, stamp } from "./shapes.js";

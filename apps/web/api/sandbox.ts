@@ -23,6 +23,20 @@ export type Modifiers = Partial<Record<"shiftKey" | "ctrlKey" | "metaKey" | "alt
 /** What has changed in a frame. */
 export type News = Record<native.SandboxNews, boolean>;
 
+/** A revision of a world, to store under `id` in place of `replaces`, which may be "". */
+export interface Autosave {
+    id: string;
+    replaces: string;
+    save: Uint8Array<ArrayBuffer>;
+    summary: Uint8Array<ArrayBuffer>;
+}
+
+export interface ResumeOptions {
+    id?: string;
+    summary?: Uint8Array;
+    asCopy?: boolean;
+}
+
 function bitsOf({ shiftKey, ctrlKey, metaKey, altKey }: Modifiers): number {
     const { shift, control, alt } = native.sandboxModifier.values;
     const commands = ctrlKey === true || metaKey === true;
@@ -183,22 +197,75 @@ export class Sandbox extends Owned<"sandbox"> {
 
     /** A copy of a file's bytes, or undefined with a message. A picture's are RGBA pixels. */
     export(file: native.SandboxFile): Uint8Array<ArrayBuffer> | undefined {
-        const address = Number(this.c.sandboxExport(this.handle, file));
-        const size = this.get("exportSize");
-        return address ? this.runtime.heap.bytes(address, size).slice() : undefined;
+        return this.#copy(this.c.sandboxExport(this.handle, file));
     }
 
-    /** Brings back an autosave. If it is damaged, move it and then call `setAside`. */
-    resume(bytes: Uint8Array): boolean {
-        return this.c.sandboxResume(this.handle, bytes, bytes.length);
+    /** The replays from before each change of materials that `export("replay")` cannot cover. */
+    exportEarlierReplay(index: number): Uint8Array<ArrayBuffer> | undefined {
+        return this.#copy(this.c.sandboxExportEarlierReplay(this.handle, index));
     }
 
-    setAside(where: string): void {
-        this.c.sandboxSetAside(this.handle, where);
+    /** Starts the ids of this sandbox's autosaves: a word that no other session has used. */
+    setSession(session: string): void {
+        this.c.sandboxSetSession(this.handle, session);
+    }
+
+    /** The oldest autosave that waits. Store it, and then call `autosaveDone`. */
+    takeAutosave(): Autosave | undefined {
+        const save = this.export("autosave");
+        const address = this.c.sandboxExportSummary(this.handle);
+        const summary = this.#copy(address, native.SANDBOX_SUMMARY_SIZE);
+        const [id, replaces] = [this.getText("exportId"), this.getText("exportReplaces")];
+        return save && summary && { id, replaces, save, summary };
+    }
+
+    /** With a `problem`, it comes due again later. */
+    autosaveDone(id: string, problem = ""): void {
+        this.c.sandboxAutosaveDone(this.handle, id, problem);
+    }
+
+    /** Opens a stored world as it was left. With `asCopy`, changes do not replace the stored one. */
+    resume(
+        save: Uint8Array,
+        { id = "", summary = new Uint8Array(), asCopy = false }: ResumeOptions = {},
+    ): boolean {
+        return this.c.sandboxResume(
+            this.handle,
+            id,
+            save,
+            save.length,
+            summary,
+            summary.length,
+            asCopy,
+        );
+    }
+
+    /** The title and picture of a stored world, from its summary or its save. */
+    preview(bytes: Uint8Array): { title: string; picture: Picture } | undefined {
+        const address = Number(this.c.sandboxPreview(this.handle, bytes, bytes.length));
+        if (!address) return undefined;
+        const [width, height] = [this.get("exportWidth"), this.get("exportHeight")];
+        const title = this.getText("exportName");
+        return { title, picture: pictureAt(this.runtime.heap, address, width, height) };
+    }
+
+    /** Whether two ids are revisions of one stored world. */
+    sameWorld(id: string, other: string): boolean {
+        return this.c.sandboxSameWorld(id, other);
+    }
+
+    /** Call it when the player deletes a stored world. */
+    forget(id: string): void {
+        this.c.sandboxForget(this.handle, id);
     }
 
     protected release(): void {
         this.c.sandboxDestroy(this.handle);
+    }
+
+    #copy(pointer: unknown, size = this.get("exportSize")): Uint8Array<ArrayBuffer> | undefined {
+        const address = Number(pointer);
+        return address ? this.runtime.heap.bytes(address, size).slice() : undefined;
     }
 
     #item(list: native.SandboxList, place: number): Item {

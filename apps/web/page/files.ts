@@ -22,6 +22,11 @@ export function download(name: string, content: BlobPart): void {
 }
 
 export function exportFile(box: Sandbox, file: C.SandboxFile): void {
+    for (let i = 0; file === "replay" && i < box.get("earlierReplays"); i++) {
+        const text = box.exportEarlierReplay(i);
+        if (text) download(box.getText("exportName"), text);
+        box.setText("message", "The replay has a file for each set of materials.");
+    }
     const bytes = box.export(file);
     if (!bytes) return;
     const name = box.getText("exportName");

@@ -21,6 +21,7 @@ const paths: Record<string, string | undefined> = {
     restart: "M4 4v5h5M4.5 9A8 8 0 114 13",
     clear: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
     gallery: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+    worlds: "M3 9h18v11H3zM6 5h12M3 18l6-5 4 4 3-2 5 4",
     menu: "M4 7h16M4 12h16M4 17h16",
     close: "M6 6l12 12M18 6L6 18",
     minus: "M6 12h12",

@@ -2,7 +2,6 @@
 // or there has been input, so a paused or hidden page does nothing at all.
 import type { C, Sandbox } from "../api/index.js";
 import { loadAshfall } from "../api/index.js";
-import { Autosave } from "./autosave.js";
 import { Choices } from "./choices.js";
 import { Controls } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
@@ -11,6 +10,8 @@ import { chooseFiles, exportFile, listenForFiles } from "./files.js";
 import { addIcons } from "./icons.js";
 import { listenToInput } from "./input.js";
 import { Stage } from "./stage.js";
+import { Store } from "./store.js";
+import { MyWorlds } from "./worlds.js";
 
 /** For a longer wait than this, a timer takes over from the display's frames. */
 const FRAME_MS = 20;
@@ -35,21 +36,22 @@ class Page {
     readonly #controls: Controls;
     readonly #choices: Choices;
     readonly #dialogs: Dialogs;
+    readonly #store: Store;
+    readonly #myWorlds: MyWorlds;
     #isFrameRequested = false;
     #timer = 0;
 
-    constructor(
-        private readonly box: Sandbox,
-        private readonly autosave: Autosave,
-    ) {
+    constructor(private readonly box: Sandbox) {
         this.#stage = new Stage(box, this.#wake);
         this.#controls = new Controls(box);
         this.#choices = new Choices(box);
         this.#dialogs = new Dialogs(box);
+        this.#store = new Store(box);
+        this.#myWorlds = new MyWorlds(box, this.#store, this.#wake);
     }
 
     async start(): Promise<void> {
-        await this.autosave.resume(this.box);
+        await this.#store.start();
         listenToInput(this.box);
         listenForFiles(this.box, this.#wake);
         // These come after the sandbox has had the event, and while a browser still allows a
@@ -75,7 +77,7 @@ class Page {
     #frame(now: number): void {
         try {
             const news = this.box.frame(now);
-            if (news.autosaveDue) void this.autosave.keep(this.box).then(this.#wake);
+            if (news.autosaveDue) void this.#store.write().then(this.#wake);
             if (news.newLists) this.#choices.relist();
             if (Object.values(news).includes(true)) {
                 this.#stage.show(news.newPicture);
@@ -109,6 +111,7 @@ class Page {
             exportReplay: () => exportFile(this.box, "replay"),
             search: () => this.#choices.startSearch(),
             gallery: () => this.#dialogs.showGallery(),
+            myWorlds: () => this.#myWorlds.show(),
             help: () => this.#dialogs.showHelp(),
             fullScreen: toggleFullScreen,
         };
@@ -120,8 +123,7 @@ class Page {
 
 addIcons();
 try {
-    const [ashfall, autosave] = await Promise.all([loadAshfall(), Autosave.open()]);
-    await new Page(ashfall.createSandbox(), autosave).start();
+    await new Page((await loadAshfall()).createSandbox()).start();
 } catch (error) {
     giveUp("Ashfall could not start. It needs a browser from 2024 or later.", error);
 }

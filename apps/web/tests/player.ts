@@ -76,6 +76,13 @@ export class Player {
         return player;
     }
 
+    /** Another tab of the same browser. */
+    async openTab(): Promise<Player> {
+        const player = new Player(await this.page.context().newPage());
+        await player.visit();
+        return player;
+    }
+
     async visit(): Promise<void> {
         await this.page.goto(site);
         await this.page.waitForSelector("body:not(.loading) #scenes [data-text]:not(:empty)", {

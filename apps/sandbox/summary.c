@@ -1,0 +1,85 @@
+// The summary that is stored beside an autosave, so that a list of worlds need load none of them.
+#include "sandbox/state.h"
+
+#include <string.h>
+
+enum { WIDEST_PAINTED = 2048 }; // Of a larger world, the picture shows only the middle of the view.
+
+static const char MAGIC[8] = "ashsum1";
+
+// As it is stored, in the machine's byte order. The picture's RGBA pixels follow.
+typedef struct summary_header {
+    char magic[sizeof MAGIC];
+    double center_x, center_y, zoom, speed;
+    uint8_t paused, thermal, overlay;
+    uint8_t reserved[53];
+    char title[TITLE_SIZE];
+} summary_header;
+
+static const area PREVIEW = {0, 0, SANDBOX_PREVIEW_WIDTH, SANDBOX_PREVIEW_HEIGHT};
+
+_Static_assert(sizeof(summary_header) +
+                       (size_t)4 * SANDBOX_PREVIEW_WIDTH * SANDBOX_PREVIEW_HEIGHT ==
+                   SANDBOX_SUMMARY_SIZE,
+               "a summary is a header and a picture");
+
+static bool paint_preview(ash_world *world, point center, uint8_t *pixels) {
+    const ash_world_def def = ash_world_get_def(world);
+    area part = {0, 0, def.width, def.height};
+    if (larger(def.width, def.height) > WIDEST_PAINTED)
+        part =
+            area_shared(area_between(cell_of(center), cell_of(center), WIDEST_PAINTED / 2), part);
+    return paint_thumbnail(world, part, pixels, PREVIEW);
+}
+
+void write_summary(sandbox *box, uint8_t summary[SANDBOX_SUMMARY_SIZE]) {
+    const view_settings *view = &box->level->document->view;
+    summary_header header = {.center_x = view->pose.center.x,
+                             .center_y = view->pose.center.y,
+                             .zoom = view->pose.zoom,
+                             .speed = view->speed,
+                             .paused = view->paused,
+                             .thermal = view->thermal,
+                             .overlay = view->overlay};
+    memcpy(header.magic, MAGIC, sizeof MAGIC);
+    write_words(header.title, sizeof header.title, "%s", box->level->title);
+    memcpy(summary, &header, sizeof header);
+    // Without memory for the picture, the world is still worth saving.
+    paint_preview(box->world, view->pose.center, summary + sizeof header);
+}
+
+bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE],
+                  view_settings *view) {
+    summary_header header;
+    if (size != SANDBOX_SUMMARY_SIZE || memcmp(summary, MAGIC, sizeof MAGIC) != 0) return false;
+    memcpy(&header, summary, sizeof header);
+    write_words(title, TITLE_SIZE, "%.*s", TITLE_SIZE - 1, header.title);
+    const point center = {clamp(header.center_x, 0, ASH_MAX_WORLD_SIDE),
+                          clamp(header.center_y, 0, ASH_MAX_WORLD_SIDE)};
+    *view = (view_settings){{center, clamp(header.zoom, 0, 1e6)},
+                            clamp(header.speed, 0.125, 8),
+                            header.paused,
+                            header.thermal,
+                            header.overlay};
+    return true;
+}
+
+view_settings default_view(const ash_world *world, char title[TITLE_SIZE]) {
+    const ash_world_def def = ash_world_get_def(world);
+    write_words(title, TITLE_SIZE, "Last world");
+    return (view_settings){
+        .pose.center = {def.width / 2.0, def.height / 2.0}, .speed = 1, .paused = true};
+}
+
+const uint8_t *sandbox_preview(sandbox *box, const uint8_t *bytes, size_t size) {
+    uint8_t *pixels = make_output_picture(box, PREVIEW.width, PREVIEW.height);
+    if (!pixels) return NULL;
+    view_settings view;
+    if (read_summary(bytes, size, box->output.name, &view))
+        return memcpy(pixels, bytes + sizeof(summary_header), 4 * area_size(PREVIEW));
+    ash_world *world = ash_world_load(bytes, size, NULL, NULL);
+    const bool painted =
+        world && paint_preview(world, default_view(world, box->output.name).pose.center, pixels);
+    ash_world_destroy(world);
+    return painted ? pixels : NULL;
+}
