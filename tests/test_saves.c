@@ -207,7 +207,7 @@ static void a_file_survives_a_crash_while_it_is_replaced(void **state) {
     wait(&status);
     assert_true(WIFSIGNALED(status));
     assert_int_equal(hash_in_file(path), first);
-    assert_int_equal(count_files(folder), 2);
+    assert_int_equal(count_files(folder), 3); // With the temporary file and its lock file.
     assert_int_equal(ash_world_save_file(world, path, NULL), ASH_OK);
     assert_int_equal(hash_in_file(path), ash_world_hash(world));
     assert_int_equal(remove(path) | remove(folder), 0);

@@ -1,33 +1,14 @@
-// Output files are written under temporary names beside their targets, and take their real names
-// only when all are complete. So a failed run leaves what was there, and nothing else.
-//
-// A program that is killed cannot clean up. So a writer holds a lock file in each folder that it
-// uses, and the next one to come there removes the temporary files whose lock is free.
+// The program's output files. They are written under temporary names, and renamed when all are
+// complete, by the library's base/replace.h. This adds error messages, and protects the inputs.
 #pragma once
 
+#include "../../src/base/replace.h"
 #include "media/inputs.h"
-
-#include <stdio.h>
-
-typedef struct staged_file {
-    struct staged_file *next;
-    const char *target; ///< Where the name leads, through any link.
-    char temporary[];
-} staged_file;
-
-typedef struct staging_lock {
-    struct staging_lock *next;
-    int descriptor;
-    size_t folder_length; ///< Of the start of `path`.
-    char path[];
-} staging_lock;
 
 /// Start with a zeroed one.
 typedef struct staging {
     const input_files *inputs; ///< Files that must not be replaced, or NULL.
-    staged_file *newest;
-    unsigned count;
-    staging_lock *locks;
+    ash_staging staged;
 } staging;
 
 /// The last part of a path.

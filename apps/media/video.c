@@ -46,15 +46,14 @@ typedef struct ffmpeg {
     int messages; ///< Its standard error.
 } ffmpeg;
 
-// Starts ffmpeg with `input` as its standard input, and `messages` as its standard
-// output and error. Returns 0 or an errno value.
-static int spawn(pid_t *process, char *const *arguments, int input, int messages) {
+// Starts ffmpeg with these as its standard input, output and error; -1 leaves one as ours is.
+// Returns 0 or an errno value.
+static int spawn(pid_t *process, char *const *arguments, const int streams[3]) {
     posix_spawn_file_actions_t actions;
     int problem = posix_spawn_file_actions_init(&actions);
     if (problem) return problem;
-    problem = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    if (!problem) problem = posix_spawn_file_actions_adddup2(&actions, messages, STDOUT_FILENO);
-    if (!problem) problem = posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
+    for (int i = 0; i < 3 && !problem; i++)
+        if (streams[i] >= 0) problem = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
     if (!problem) problem = posix_spawnp(process, "ffmpeg", &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return problem;
@@ -70,13 +69,13 @@ static int spawn_encoder(const export_job *job, ffmpeg *child, int input, int me
              child->frame.height, job->time.fps, COLOR_TAGS, COLOR_TAGS, child->codec->encoder,
              child->codec->options);
     char output[PATH_MAX + sizeof "file:"];
-    snprintf(output, sizeof output, "file:%s", job->files.newest->temporary);
+    snprintf(output, sizeof output, "file:%s", job->files.staged.newest->temporary);
 
     char *arguments[MAX_ARGUMENTS] = {0};
     int count = 0;
     for (char *rest = options, *word; (word = strsep(&rest, " "));) arguments[count++] = word;
     arguments[count] = output;
-    return spawn(&child->process, arguments, input, messages);
+    return spawn(&child->process, arguments, (int[]){input, -1, messages});
 }
 
 static bool open_pipe(int ends[2], int flags) {
@@ -143,7 +142,8 @@ static bool lacks_encoder(const char *encoder) {
     FILE *list = tmpfile();
     if (!list) return false;
     pid_t process;
-    if (!spawn(&process, (char *[]){"ffmpeg", "-encoders", NULL}, fileno(list), fileno(list)))
+    if (!spawn(&process, (char *[]){"ffmpeg", "-encoders", NULL},
+               (int[]){-1, fileno(list), fileno(list)}))
         waitpid(process, NULL, 0);
     fseek(list, 0, SEEK_SET);
     bool listed = false, found = false;

@@ -1,16 +1,13 @@
-// Replacing a file in one step, so that a crash leaves either the old one or the new.
-//
-// A writer locks its temporary file until that has its real name. So one that is not locked was
-// left by a crash, and the next writer in that folder removes it.
-#define _XOPEN_SOURCE 700 // For realpath and fsync.
+#define _XOPEN_SOURCE 700 // For realpath, mkstemp and fsync.
 #define _DARWIN_C_SOURCE  // For flock.
+#include "base/replace.h"
+
 #include "base/error.h"
 #include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,59 +24,134 @@
 #define SEPARATORS "/"
 #endif
 
-enum { MOST_TEMPORARIES = 1000 };
+// A temporary file is named after its lock file, with a dot and a number added.
+#define LOCK_PREFIX ".ashfall-unfinished-"
+#define LOCK_NAME LOCK_PREFIX "XXXXXX"
 
-typedef struct temporary {
-    char name[PATH_MAX];
-    int lock; // A second descriptor, which outlives the writing; -1 if there is none.
-} temporary;
+typedef struct ash_folder_lock {
+    struct ash_folder_lock *next;
+    int descriptor;
+    size_t folder_length; // How much of `path` is the folder.
+    char path[];
+} folder_lock;
 
-// Both follow a link, so that it is the file that is replaced, and give a file's permissions to the
-// one that replaces it, where the system has such things.
 #if defined(_WIN32) || defined(__wasi__)
+// These systems have no realpath, file modes or flock. So a lock file only reserves a name, and
+// nothing is known to be abandoned.
 #define realpath(path, resolved) ((void)(resolved), NULL)
 #define fchmod(descriptor, mode) (void)0
 
-// Nor have they such locks, so there nothing is known to be abandoned.
-static bool remove_if_abandoned(const char *name) {
-    (void)name;
-    return false;
-}
-
-static bool claim(temporary *file, int descriptor) {
-    (void)file, (void)descriptor;
-    return true;
+static bool create_lock(folder_lock *lock) {
+    for (unsigned number = 0; number < 1000; number++) {
+        snprintf(lock->path + lock->folder_length, sizeof LOCK_NAME, LOCK_PREFIX "%06u", number);
+        lock->descriptor = open(lock->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+        if (lock->descriptor >= 0 || errno != EEXIST) break;
+    }
+    return lock->descriptor >= 0;
 }
 #else
+#include <dirent.h>
 #include <sys/file.h>
 
-static bool is_named(int descriptor, const char *name) {
-    struct stat opened, named;
-    return fstat(descriptor, &opened) == 0 && lstat(name, &named) == 0 && S_ISREG(named.st_mode) &&
-           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+// A file's writer is dead if its lock file is missing, or if nobody holds that.
+static void remove_if_abandoned(int folder, const char *name) {
+    char lock_name[sizeof LOCK_NAME] = "";
+    memcpy(lock_name, name, strnlen(name, sizeof lock_name - 1));
+    const int lock = openat(folder, lock_name, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (lock < 0 ? errno == ENOENT : flock(lock, LOCK_EX | LOCK_NB) == 0) unlinkat(folder, name, 0);
+    if (lock >= 0) close(lock);
 }
 
-// Returns whether there was such a file, abandoned or not.
-static bool remove_if_abandoned(const char *name) {
-    const int descriptor = open(name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0) return access(name, F_OK) == 0;
-    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 && is_named(descriptor, name)) unlink(name);
-    close(descriptor);
-    return true;
+static void remove_abandoned_files(const char *path) {
+    DIR *folder = opendir(*path ? path : ".");
+    if (!folder) return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (!strncmp(entry->d_name, LOCK_PREFIX, strlen(LOCK_PREFIX)))
+            remove_if_abandoned(dirfd(folder), entry->d_name);
+    closedir(folder);
 }
 
-// False if another writer took the new file for abandoned before it was locked. On a file system
-// without locks, none does.
-static bool claim(temporary *file, int descriptor) {
-    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) return errno != EWOULDBLOCK;
-    if (!is_named(descriptor, file->name)) return false;
-    file->lock = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-    if (file->lock < 0) unlink(file->name);
-    return file->lock >= 0;
+// `lock->path` starts as the folder. Another writer may remove the new lock file before it is
+// locked, and then this makes another.
+static bool create_lock(folder_lock *lock) {
+    remove_abandoned_files(lock->path);
+    for (;;) {
+        memcpy(lock->path + lock->folder_length, LOCK_NAME, sizeof LOCK_NAME);
+        lock->descriptor = mkstemp(lock->path);
+        if (lock->descriptor < 0) return false;
+        fcntl(lock->descriptor, F_SETFD, FD_CLOEXEC);
+        flock(lock->descriptor, LOCK_EX); // Where there are no locks, nothing gets removed either.
+        if (access(lock->path, F_OK) == 0 || errno != ENOENT) return true;
+        close(lock->descriptor);
+    }
 }
 #endif
 
-static bool move_over(const char *from, const char *to) {
+// The lock on the folder that `target` is in. NULL, with errno set, on failure.
+static const folder_lock *lock_for(ash_staging *files, const char *target) {
+    size_t length = strlen(target);
+    while (length > 0 && !strchr(SEPARATORS, target[length - 1])) length--;
+    for (const folder_lock *held = files->locks; held; held = held->next)
+        if (held->folder_length == length && !memcmp(held->path, target, length)) return held;
+    folder_lock *lock = ash_allocate(NULL, 1, sizeof *lock + length + sizeof LOCK_NAME);
+    if (!lock) return NULL;
+    lock->next = files->locks;
+    lock->folder_length = length;
+    memcpy(lock->path, target, length);
+    if (create_lock(lock)) return files->locks = lock;
+    ash_release(NULL, lock);
+    return NULL;
+}
+
+// Names a temporary file for `path`, and adds it to the list.
+static bool add_file(ash_staging *files, const char *path) {
+    char resolved[PATH_MAX];
+    const char *target = realpath(path, resolved) ? resolved : path;
+    const folder_lock *lock = lock_for(files, target);
+    if (!lock) return false;
+    const size_t target_size = strlen(target) + 1;
+    const size_t temporary_size = strlen(lock->path) + sizeof ".4294967295";
+    ash_staged_file *file = ash_allocate(NULL, 1, sizeof *file + temporary_size + target_size);
+    if (!file) return false;
+    snprintf(file->temporary, temporary_size, "%s.%u", lock->path, files->count++);
+    file->target = memcpy(file->temporary + temporary_size, target, target_size);
+    file->next = files->newest;
+    files->newest = file;
+    return true;
+}
+
+// A file that is replaced keeps its permissions. `old` is NULL for a new one.
+static FILE *create_file(const char *path, const struct stat *old) {
+    const mode_t mode = old ? old->st_mode & 0777 : 0666;
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_BINARY | O_CLOEXEC, mode);
+    if (descriptor < 0) return NULL;
+    if (old) fchmod(descriptor, mode); // The umask may have cleared some bits.
+    FILE *stream = fdopen(descriptor, "wb");
+    if (!stream) close(descriptor);
+    return stream;
+}
+
+FILE *ash_staging_open(ash_staging *files, const char *path, const char **cause) {
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        *cause = S_ISDIR(old.st_mode) ? "it is a folder" : "it is not an ordinary file";
+        return NULL;
+    }
+    const bool allowed = exists ? access(path, W_OK) == 0 : errno == ENOENT;
+    FILE *stream = allowed && add_file(files, path)
+                       ? create_file(files->newest->temporary, exists ? &old : NULL)
+                       : NULL;
+    if (!stream) *cause = strerror(errno);
+    return stream;
+}
+
+bool ash_staging_close(FILE *file, bool sync) {
+    const bool written = fflush(file) == 0 && !ferror(file) && (!sync || fsync(fileno(file)) == 0);
+    return fclose(file) == 0 && written;
+}
+
+static bool rename_over(const char *from, const char *to) {
 #ifdef _WIN32
     errno = EACCES;
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
@@ -88,67 +160,38 @@ static bool move_over(const char *from, const char *to) {
 #endif
 }
 
-static int folder_length(const char *path) {
-    int length = (int)strlen(path);
-    while (length > 0 && !strchr(SEPARATORS, path[length - 1])) length--;
-    return length;
+static void drop_newest(ash_staging *files) {
+    ash_staged_file *file = files->newest;
+    files->newest = file->next;
+    ash_release(NULL, file);
 }
 
-static bool name_temporary(char name[PATH_MAX], const char *target, int number) {
-    errno = ENAMETOOLONG;
-    return snprintf(name, PATH_MAX, "%.*s.ashfall-saving-%d", folder_length(target), target,
-                    number) < PATH_MAX;
+bool ash_staging_commit(ash_staging *files) {
+    for (; files->newest; drop_newest(files))
+        if (!rename_over(files->newest->temporary, files->newest->target)) return false;
+    return true;
 }
 
-// Writers take the lowest free number, so there is no need to read a folder that may be large.
-static void remove_abandoned_files(const char *target) {
-    char name[PATH_MAX];
-    for (int number = 0, missing = 0; missing < 8 && name_temporary(name, target, number); number++)
-        missing += !remove_if_abandoned(name);
-}
-
-static int open_temporary(const char *target, temporary *file) {
-    remove_abandoned_files(target);
-    for (int n = 0; n < MOST_TEMPORARIES && name_temporary(file->name, target, n); n++) {
-        const int descriptor =
-            open(file->name, O_WRONLY | O_CREAT | O_EXCL | O_BINARY | O_CLOEXEC, 0666);
-        if (descriptor < 0 ? errno != EEXIST : claim(file, descriptor)) return descriptor;
-        if (descriptor >= 0) close(descriptor);
+void ash_staging_free(ash_staging *files) {
+    for (; files->newest; drop_newest(files)) remove(files->newest->temporary);
+    while (files->locks) {
+        folder_lock *lock = files->locks;
+        files->locks = lock->next;
+        close(lock->descriptor); // Windows cannot remove an open file.
+        remove(lock->path);
+        ash_release(NULL, lock);
     }
-    return -1;
-}
-
-static bool write_and_close(int descriptor, const char *bytes, size_t size) {
-    FILE *const file = fdopen(descriptor, "wb");
-    if (!file) {
-        close(descriptor);
-        return false;
-    }
-    const bool written =
-        fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && fsync(descriptor) == 0;
-    return fclose(file) == 0 && written;
-}
-
-static ash_status fail_to_write(const char *path, const char *cause, ash_error *error) {
-    return ash_fail(error, ASH_ERROR_FILE, "cannot write \"%s\": %s", path, cause);
 }
 
 ash_status ash_replace_file(const char *path, const char *bytes, size_t size, ash_error *error) {
-    char resolved[PATH_MAX];
-    const char *const target = realpath(path, resolved) ? resolved : path;
-    struct stat old;
-    const bool exists = stat(target, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return fail_to_write(path, "it is not an ordinary file", error);
-    temporary file = {.lock = -1};
-    const int descriptor = exists && access(target, W_OK) != 0 ? -1 : open_temporary(target, &file);
-    if (descriptor < 0) return fail_to_write(path, strerror(errno), error);
-    if (exists) fchmod(descriptor, old.st_mode & 0777);
-    ash_status status = ASH_OK;
-    if (!write_and_close(descriptor, bytes, size) || !move_over(file.name, target)) {
-        status = fail_to_write(path, strerror(errno), error);
-        remove(file.name);
+    ash_staging files = {0};
+    const char *cause = NULL;
+    FILE *const file = ash_staging_open(&files, path, &cause);
+    if (file) {
+        const bool written = fwrite(bytes, 1, size, file) == size;
+        if (!ash_staging_close(file, true) || !written || !ash_staging_commit(&files))
+            cause = strerror(errno);
     }
-    if (file.lock >= 0) close(file.lock);
-    return status;
+    ash_staging_free(&files);
+    return cause ? ash_fail(error, ASH_ERROR_FILE, "cannot write \"%s\": %s", path, cause) : ASH_OK;
 }
