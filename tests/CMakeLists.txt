@@ -59,6 +59,7 @@ find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 ashfall_test(bad_saves chaos ashfall_private ZLIB::ZLIB)
 ashfall_test(state chaos ashfall_private)
+ashfall_test(command_table stage ashfall_private)
 ashfall_test(hosting chaos Threads::Threads)
 target_compile_definitions(test_hosting PRIVATE DATA_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/platforms")
 

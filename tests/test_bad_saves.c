@@ -148,6 +148,16 @@ static void a_newer_version_is_refused_and_what_it_may_add_is_passed_over(void *
     ash_world_destroy(world);
 }
 
+static void a_setting_that_a_save_lacks_gets_its_default_and_not_the_callers(void **state) {
+    take_apart_a_busy_world(7);
+    parts[HEAD].bytes[find(&parts[HEAD], "collapse")] = 'k';
+    ash_world_def def = ash_default_world_def();
+    def.collapse = false;
+    ash_world *loaded = ash_world_load(file, put_together(SECTIONS, 1), &def, NULL);
+    assert_true(ash_world_get_def(loaded).collapse);
+    ash_world_destroy(loaded);
+}
+
 static void a_save_cannot_name_a_file_or_claim_much_memory(void **state) {
     take_apart_a_busy_world(0);
     section *materials = &parts[MATS];
@@ -264,6 +274,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_that_is_cut_off_or_damaged_anywhere_is_refused),
         cmocka_unit_test(a_newer_version_is_refused_and_what_it_may_add_is_passed_over),
+        cmocka_unit_test(a_setting_that_a_save_lacks_gets_its_default_and_not_the_callers),
         cmocka_unit_test(a_save_cannot_name_a_file_or_claim_much_memory),
         cmocka_unit_test(a_cell_keeps_its_share_of_life_when_the_rules_count_life_otherwise),
         cmocka_unit_test(senseless_bytes_under_a_good_checksum_do_no_harm),

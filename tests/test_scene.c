@@ -173,6 +173,7 @@ static void an_entry_that_cannot_be_carried_out_on_starting_is_named(void **stat
 static void a_first_entry_may_do_nothing(void **state) {
     (void)state;
     assert_draws("size: [1, 1]\ndraw: [{character: '#7', remove: false}]", ".|");
+    assert_draws("size: [1, 1]\ndraw: [{character: '#7', tune: false, speed: 2}]", ".|");
 }
 
 static void a_command_to_come_takes_little_memory(void **state) {
@@ -272,6 +273,9 @@ static const refusal BAD_SCENES[] = {
     {ENTRY "sand", 3, "an entry must be a mapping"},
     {ENTRY "{material: snad, rect: [0, 0, 1, 1]}", 3, "\"snad\"; did you mean \"sand\"?"},
     {ENTRY "{material: sand, rectangle: [0, 0, 1, 1]}", 3, "did you mean \"rect\"?"},
+    {ENTRY "{shater: crate}", 3, "did you mean \"shatter\"?"},
+    {ENTRY "{move: 1}", 3, "\"move\" needs \"character\""},
+    {ENTRY "{unjoin: terrain, remove_joint: 1}", 3, "does not go with \"unjoin\""},
     {ENTRY "{material: sand}", 3, "needs a shape"},
     {ENTRY "{rect: [0, 0, 1, 1]}", 3, "needs a \"material\""},
     {ENTRY "{map: x}", 3, "needs a \"legend\""},

@@ -42,8 +42,6 @@ static void the_tables_have_every_member_of_their_structs(void **state) {
     assert_covers("a command", &ash_errand_record, sizeof(ash_errand));
     assert_items_are_covered(&ash_errand_record);
     assert_items_are_covered(&ash_world_record);
-    for (int kind = 0; kind < ASH_COMMAND_KIND_COUNT; kind++)
-        assert_non_null(ash_command_names[kind]);
 }
 
 static int flip_each_member(ash_world *world, const ash_record *record, void *item) {

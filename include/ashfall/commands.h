@@ -41,44 +41,46 @@ ASH_API ash_shape ash_line(int x, int y, int end_x, int end_y, int radius);
 /// A picture with a material for each cell. ASH_NO_MATERIAL leaves a cell as it is.
 ASH_API ash_shape ash_stamp(int x, int y, int width, int height, const ash_material *cells);
 
+/// The numbers never change: they are part of a world's hash. A new kind takes the next.
 typedef enum ash_command_kind {
-    ASH_COMMAND_DRAW,   ///< Fills the shape with a material.
-    ASH_COMMAND_IGNITE, ///< Lights the fuel in the shape, and puts flames in its air.
-    ASH_COMMAND_THROW,  ///< Sends the powder and liquid in the shape flying.
-    ASH_COMMAND_BLOW,   ///< Carries the gas and light powder in the shape by `vx` and `vy`, once.
-    ASH_COMMAND_WIND,   ///< Sets the whole world's wind to `vx`, from -1 to 1. It needs no shape.
+    ASH_COMMAND_DRAW = 0,   ///< Fills the shape with a material.
+    ASH_COMMAND_IGNITE = 1, ///< Lights the fuel in the shape, and puts flames in its air.
+    ASH_COMMAND_THROW = 2,  ///< Sends the powder and liquid in the shape flying.
+    ASH_COMMAND_BLOW = 3, ///< Carries the gas and light powder in the shape by `vx` and `vy`, once.
+    ASH_COMMAND_WIND = 4, ///< Sets the whole world's wind to `vx`, from -1 to 1. It needs no shape.
     /// Ends the repeating commands given before it whose shapes have their `x`, `y` in its own.
-    ASH_COMMAND_STOP,
+    ASH_COMMAND_STOP = 5,
 
     // heat.h has a short form of each of these.
-    ASH_COMMAND_SET_TEMPERATURE, ///< Brings the matter in the shape to `temperature`.
-    ASH_COMMAND_HEAT,            ///< Adds `temperature` degrees to it.
-    ASH_COMMAND_BLAST, ///< Goes off with `power` at a circle's center, and carries to its radius.
+    ASH_COMMAND_SET_TEMPERATURE = 6, ///< Brings the matter in the shape to `temperature`.
+    ASH_COMMAND_HEAT = 7,            ///< Adds `temperature` degrees to it.
+    /// Goes off with `power` at a circle's center, and carries to its radius.
+    ASH_COMMAND_BLAST = 8,
 
-    ASH_COMMAND_PASTE, ///< Puts `stored` in a rect. queries.h has its short form.
+    ASH_COMMAND_PASTE = 9, ///< Puts `stored` in a rect. queries.h has its short form.
 
     // These take their details from the command's `body`. bodies.h has a short form of each.
-    ASH_COMMAND_MAKE_BODY,    ///< From the shape, `material`, `burning`, `vx` and `vy`.
-    ASH_COMMAND_DESTROY_BODY, ///< Removes it, with its matter and joints.
-    ASH_COMMAND_SHATTER_BODY, ///< Breaks it into pieces, brittle or not.
-    ASH_COMMAND_PUSH_BODY,    ///< Adds `vx`, `vy` and `spin` to its motion.
-    ASH_COMMAND_DRIVE_BODY,   ///< Sets its motion to `vx`, `vy` and `spin`.
-    ASH_COMMAND_PLACE_BODY,   ///< Puts its center at `x`, `y`, turned to `angle`.
-    ASH_COMMAND_DRAG_BODY,    ///< Takes hold of it at `x`, `y`; once held, pulls that grip there.
-    ASH_COMMAND_RELEASE_BODY, ///< Lets go of it.
-    ASH_COMMAND_TUNE_BODY,    ///< Sets its `traits`.
-    ASH_COMMAND_HINGE,        ///< Pins it to `other` at `x`, `y`.
-    ASH_COMMAND_ROPE,         ///< Ties it at `x`, `y` to `other` at `other_x`, `other_y`.
-    ASH_COMMAND_UNJOIN,       ///< Removes `joint`; if that is 0, all of the body's joints.
+    ASH_COMMAND_MAKE_BODY = 10,    ///< From the shape, `material`, `burning`, `vx` and `vy`.
+    ASH_COMMAND_DESTROY_BODY = 11, ///< Removes it, with its matter and joints.
+    ASH_COMMAND_SHATTER_BODY = 12, ///< Breaks it into pieces, brittle or not.
+    ASH_COMMAND_PUSH_BODY = 13,    ///< Adds `vx`, `vy` and `spin` to its motion.
+    ASH_COMMAND_DRIVE_BODY = 14,   ///< Sets its motion to `vx`, `vy` and `spin`.
+    ASH_COMMAND_PLACE_BODY = 15,   ///< Puts its center at `x`, `y`, turned to `angle`.
+    ASH_COMMAND_DRAG_BODY = 16, ///< Takes hold of it at `x`, `y`; once held, pulls that grip there.
+    ASH_COMMAND_RELEASE_BODY = 17, ///< Lets go of it.
+    ASH_COMMAND_TUNE_BODY = 18,    ///< Sets its `traits`.
+    ASH_COMMAND_HINGE = 19,        ///< Pins it to `other` at `x`, `y`.
+    ASH_COMMAND_ROPE = 20,         ///< Ties it at `x`, `y` to `other` at `other_x`, `other_y`.
+    ASH_COMMAND_UNJOIN = 21,       ///< Removes `joint`; if that is 0, all of the body's joints.
 
     // These take their details from the command's `character`. characters.h has short forms.
-    ASH_COMMAND_MAKE_CHARACTER,    ///< With its feet at `x`, `y`, from `traits` and `burning`.
-    ASH_COMMAND_DESTROY_CHARACTER, ///< Removes it.
-    ASH_COMMAND_STEER_CHARACTER,   ///< Sets its `input`.
-    ASH_COMMAND_PLACE_CHARACTER,   ///< Puts its feet at `x`, `y`.
-    ASH_COMMAND_PUSH_CHARACTER,    ///< Adds `vx` and `vy` to its velocity.
-    ASH_COMMAND_HURT_CHARACTER,    ///< Takes `amount` hit points; below 0, it heals.
-    ASH_COMMAND_TUNE_CHARACTER,    ///< Sets its `traits`.
+    ASH_COMMAND_MAKE_CHARACTER = 22,    ///< With its feet at `x`, `y`, from `traits` and `burning`.
+    ASH_COMMAND_DESTROY_CHARACTER = 23, ///< Removes it.
+    ASH_COMMAND_STEER_CHARACTER = 24,   ///< Sets its `input`.
+    ASH_COMMAND_PLACE_CHARACTER = 25,   ///< Puts its feet at `x`, `y`.
+    ASH_COMMAND_PUSH_CHARACTER = 26,    ///< Adds `vx` and `vy` to its velocity.
+    ASH_COMMAND_HURT_CHARACTER = 27,    ///< Takes `amount` hit points; below 0, it heals.
+    ASH_COMMAND_TUNE_CHARACTER = 28,    ///< Sets its `traits`.
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 

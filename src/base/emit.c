@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -118,6 +119,26 @@ void ash_emit_color(ash_text *text, ash_color color) {
     }
     quoted[length++] = '"';
     ash_emit_bytes(text, quoted, length);
+}
+
+void ash_emit_value(ash_text *text, const ash_key *key, const void *field) {
+    ash_key_reader *const read = key->read;
+    if (read == ash_read_bool) ash_emit(text, *(const bool *)field ? "true" : "false");
+    if (read == ash_read_int) ash_emit(text, "%d", *(const int *)field);
+    if (read == ash_read_int64) ash_emit(text, "%" PRId64, *(const int64_t *)field);
+    if (read == ash_read_uint32) ash_emit(text, "%" PRIu32, *(const uint32_t *)field);
+    if (read == ash_read_uint64) ash_emit(text, "%" PRIu64, *(const uint64_t *)field);
+    if (read == ash_read_float) ash_emit_float(text, *(const float *)field);
+    if (read == ash_read_choice) ash_emit(text, "%s", key->words[*(const int *)field]);
+    if (read == ash_read_color) ash_emit_color(text, *(const ash_color *)field);
+    if (read != ash_read_ints && read != ash_read_floats) return;
+    ash_emit(text, "[");
+    for (int i = 0; key->words[i]; i++) {
+        ash_emit_item(text);
+        if (read == ash_read_ints) ash_emit(text, "%d", ((const int *)field)[i]);
+        if (read == ash_read_floats) ash_emit_float(text, ((const float *)field)[i]);
+    }
+    ash_emit(text, "]");
 }
 
 void ash_emit_item(ash_text *text) {

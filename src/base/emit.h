@@ -4,6 +4,7 @@
 #include "ashfall/materials.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/schema.h"
 
 // Text that grows. Start it with only its allocator, and release `bytes.items`. A zero follows the
 // last byte.
@@ -25,6 +26,9 @@ void ash_emit_string(ash_text *text, const char *string);
 void ash_emit_float(ash_text *text, float value);
 
 void ash_emit_color(ash_text *text, ash_color color);
+
+// The value of a key that holds a bool, numbers, a choice or a color.
+void ash_emit_value(ash_text *text, const ash_key *key, const void *field);
 
 // These continue a list or mapping in brackets or braces, with a comma unless it has just begun.
 void ash_emit_item(ash_text *text);

@@ -47,6 +47,7 @@ bool ash_read_keys(const ash_form *form, const ash_key *keys, const ash_node *ma
 ash_key_reader ash_read_bool;    // bool
 ash_key_reader ash_read_int;     // int
 ash_key_reader ash_read_int64;   // int64_t, within 2^53.
+ash_key_reader ash_read_uint32;  // uint32_t
 ash_key_reader ash_read_uint64;  // uint64_t, with no range.
 ash_key_reader ash_read_float;   // float
 ash_key_reader ash_read_ints;    // An int for each of `words`.

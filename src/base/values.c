@@ -67,6 +67,13 @@ bool ash_read_int64(const ash_form *form, const ash_key *key, const ash_node *no
     return true;
 }
 
+bool ash_read_uint32(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+    double number;
+    if (!read_number(form, key, node, true, &number)) return false;
+    *(uint32_t *)field = (uint32_t)number;
+    return true;
+}
+
 bool ash_read_float(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
     double number;
     if (!read_number(form, key, node, false, &number)) return false;

@@ -112,7 +112,8 @@ ash_status ash_bodies_apply(ash_bodies *bodies, const ash_command *command, uint
         body->is.traits = order->traits;
         ash_bodies_wake_near(bodies, body->extent);
         break;
-    default: unjoin_all(bodies, body_handle(bodies, body)); break;
+    case ASH_COMMAND_UNJOIN: unjoin_all(bodies, body_handle(bodies, body)); break;
+    default: return ash_fail(error, ASH_ERROR_ARGUMENT, "this is no command for a body");
     }
     return ASH_OK;
 }

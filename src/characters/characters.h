@@ -89,10 +89,6 @@ void ash_actor_hurt(ash_characters *characters, ash_actor *actor, double amount,
 void ash_actor_ignite(ash_characters *characters, ash_actor *actor);
 void ash_actor_push(ash_actor *actor, ash_point velocity);
 
-static inline bool command_is_for_character(ash_command_kind kind) {
-    return kind >= ASH_COMMAND_MAKE_CHARACTER && kind <= ASH_COMMAND_TUNE_CHARACTER;
-}
-
 static inline bool command_has_character_traits(ash_command_kind kind) {
     return kind == ASH_COMMAND_MAKE_CHARACTER || kind == ASH_COMMAND_TUNE_CHARACTER;
 }

@@ -182,7 +182,8 @@ ash_status ash_characters_apply(ash_characters *characters, const ash_command *c
         ash_actor_push(actor, (ash_point){command->vx, command->vy});
         break;
     case ASH_COMMAND_HURT_CHARACTER: hurt(characters, actor, order->amount); break;
-    default: return tune(grid, actor, order->traits, error);
+    case ASH_COMMAND_TUNE_CHARACTER: return tune(grid, actor, order->traits, error);
+    default: return ash_fail(error, ASH_ERROR_ARGUMENT, "this is no command for a character");
     }
     return ASH_OK;
 }

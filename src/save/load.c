@@ -1,6 +1,7 @@
 // Reading a save's sections.
 #include "materials/files.h"
 #include "save/save.h"
+#include "world/settings.h"
 
 static void open_one(ash_opener *opener, const char *tag, const ash_record *record, void *item) {
     ash_unpack_begin(opener->in, tag);
@@ -51,6 +52,8 @@ static ash_materials *open_materials(ash_opener *opener) {
 // An empty world as the save defines it.
 static ash_world *open_definition(ash_opener *opener, ash_world_def def) {
     ash_unpacker *const in = opener->in;
+    const ash_world_def defaults = ash_default_world_def();
+    ash_copy_settings(&def, &defaults); // For those that the save lacks.
     def.width = def.height = 0;
     def.record = false;
     open_one(opener, "HEAD", &ash_def_record, &def);

@@ -2,8 +2,6 @@
 #include "base/text.h"
 #include "save/save.h"
 
-#include <math.h>
-
 // The types of columns, as the file numbers them.
 enum { AS_UNSIGNED, AS_SIGNED, AS_FLOAT, AS_DOUBLE, AS_TEXT, AS_CELL, AS_LIST, AS_COUNT };
 
@@ -37,19 +35,9 @@ size_t ash_record_charge(const ash_record *record) {
     return item_charge(record, count_saved(record));
 }
 
-static bool is_in_range(const ash_member *member, double value) {
-    if (member->low == 0 && member->high == 0) return isfinite(value);
-    return value >= member->low && value <= member->high;
-}
-
 static bool is_loadable(const ash_member *member, const void *owner) {
     if (member_has_items(member)) return (double)member_list(member, owner).count <= member->high;
-    switch (member->type) {
-    case MEMBER_UNSIGNED: return is_in_range(member, (double)member_integer(member, owner));
-    case MEMBER_SIGNED: return is_in_range(member, (double)(int64_t)member_integer(member, owner));
-    case MEMBER_REAL: return is_in_range(member, member_real(member, owner));
-    default: return true;
-    }
+    return member->type > MEMBER_REAL || member_allows(member, member_number(member, owner));
 }
 
 void ash_save_layout(const ash_saver *saver, const ash_record *record) {
@@ -78,7 +66,9 @@ static void save_member(const ash_saver *saver, const ash_member *member, const 
     switch (type_of(member)) {
     case AS_UNSIGNED: ash_pack_number(saver->out, bits); break;
     case AS_SIGNED: ash_pack_number(saver->out, bits << 1 ^ -(bits >> 63)); break;
-    case AS_TEXT: ash_pack_text(saver->out, member->words ? member->words[bits] : place); break;
+    case AS_TEXT:
+        ash_pack_text(saver->out, member->words ? member_word(member, bits) : place);
+        break;
     case AS_CELL: ash_save_cell(saver, *(const ash_grid_cell *)place); break;
     case AS_LIST: save_list(saver, member->items, member_list(member, owner)); break;
     default:
@@ -137,22 +127,14 @@ static bool refuse_value(ash_unpacker *in, const ash_member *member) {
     return ash_unpack_refuse(in, "a value of \"%s\" is out of range", member->name);
 }
 
-static void set_bits(const ash_member *member, void *owner, uint64_t bits) {
-    const uint8_t byte = (uint8_t)bits;
-    const uint16_t half = (uint16_t)bits;
-    const uint32_t word = (uint32_t)bits;
-    const void *const sized[] = {[1] = &byte, [2] = &half, [4] = &word, [8] = &bits};
-    memcpy(member_place(member, owner), sized[member->size], member->size);
-}
-
 static void open_number(ash_unpacker *in, const ash_column *column, void *owner) {
     const ash_member *member = column->member;
     uint64_t bits = ash_unpack_number(in);
     if (!member) return;
     if (column->type == AS_SIGNED) bits = bits >> 1 ^ -(bits & 1);
     const bool in_range =
-        is_in_range(member, column->type == AS_SIGNED ? (double)(int64_t)bits : (double)bits);
-    if (in_range) set_bits(member, owner, bits);
+        member_allows(member, column->type == AS_SIGNED ? (double)(int64_t)bits : (double)bits);
+    if (in_range) member_set_bits(member, owner, bits);
     if (!in_range || member_integer(member, owner) != bits) refuse_value(in, member);
 }
 
@@ -160,8 +142,8 @@ static void open_real(ash_unpacker *in, const ash_column *column, void *owner) {
     uint8_t bytes[sizeof(double)] = {0};
     ash_unpack_bytes(in, bytes, column->type == AS_FLOAT ? sizeof(float) : sizeof(double));
     if (!column->member) return;
-    set_bits(column->member, owner, load_little(bytes, sizeof bytes));
-    if (!is_in_range(column->member, member_real(column->member, owner)))
+    member_set_bits(column->member, owner, load_little(bytes, sizeof bytes));
+    if (!member_allows(column->member, member_real(column->member, owner)))
         refuse_value(in, column->member);
 }
 
@@ -175,9 +157,9 @@ static void open_text(ash_unpacker *in, const ash_member *member, void *owner) {
     ash_unpack_text(in, text, sizeof text);
     if (!member) return;
     uint64_t choice = 0;
-    while (member->words[choice] && strcmp(member->words[choice], text) != 0) choice++;
-    if (member->words[choice]) {
-        set_bits(member, owner, choice);
+    while (member_word(member, choice) && strcmp(member_word(member, choice), text) != 0) choice++;
+    if (member_word(member, choice)) {
+        member_set_bits(member, owner, choice);
     } else {
         refuse_value(in, member);
     }

@@ -1,92 +1,83 @@
-// The list under `draw`, and what all kinds of entry share.
-#include "scene/loader.h"
+// The list under `draw`: each entry's time, and whether it makes sense after those before it.
+#include "bodies/bodies.h"
+#include "scene/entry.h"
 
 #include <string.h>
 
-bool ash_fail_company(const ash_yaml *yaml, const ash_node *node, const char *key,
-                      const char *other) {
-    return ash_yaml_fail(yaml, ash_node_line_of(node, key), "\"%s\" does not go with \"%s\"", key,
-                         other);
+static bool read_time(const ash_entry_draft *d, ash_entry *entry) {
+    const ash_timing timing = d->value.timing;
+    const bool has_tick = ash_node_find(d->node, "tick"), early = ash_node_find(d->node, "after");
+    if (has_tick && early) return entry_fail_pair(d, "after", "tick", NULL);
+    *entry = (ash_entry){timing, d->node->line, .on_loading = !has_tick && !early, .early = early};
+    return !timing.until || (timing.every && timing.until > timing.tick) ||
+           entry_fail(d, "until",
+                      timing.every ? "must be later than \"tick\"" : "goes only with \"every\"");
 }
 
-bool ash_time_entry(ash_loader *loader, const ash_node *node, ash_timing timing) {
-    const ash_yaml *yaml = &loader->yaml;
-    const bool has_tick = ash_node_find(node, "tick"), has_after = ash_node_find(node, "after");
-    if (has_tick && has_after) return ash_fail_company(yaml, node, "after", "tick");
-    loader->entry =
-        (ash_entry){timing, node->line, .on_loading = !has_tick && !has_after, .early = has_after};
-    if (!timing.until || (timing.every && timing.until > timing.tick)) return true;
-    return ash_yaml_fail(yaml, ash_node_line_of(node, "until"), "\"until\" %s",
-                         timing.every ? "must be later than \"tick\"" : "goes only with \"every\"");
+// Bodies and characters have names of their own.
+static uint64_t name_key(const char *noun, const char *name) {
+    return random_mix(ash_map_key(noun, strlen(noun)), ash_map_key(name, strlen(name)));
 }
 
-static uint64_t key_of(const char *name) {
-    return ash_map_key(name, strlen(name));
+// A name that no earlier entry has given is a mistake, which would otherwise do nothing unseen.
+static bool check_names(const ash_entry_draft *d) {
+    ash_loader *const loader = d->loader;
+    const ash_command *command = &d->value.command;
+    EACH_FIELD(field, command->kind) {
+        const void *place = field_place(field, command);
+        if (field->type == FIELD_NAME &&
+            !ash_map_put(loader->yaml.allocator, &loader->names, name_key(field->noun, place), 0))
+            return yaml_fail_memory(&loader->yaml);
+        if (field->type != FIELD_REF || loader->trusts_names) continue;
+        const char *name = ((const ash_body_ref *)place)->name;
+        const bool is_terrain = !strcmp(field->noun, "body") && !strcmp(name, "terrain");
+        if (name[0] && !is_terrain && ash_map_get(&loader->names, name_key(field->noun, name)) < 0)
+            return ash_yaml_fail(&loader->yaml, ash_node_line_of(d->node, field->key.name),
+                                 "no earlier entry makes a %s named %s", field->noun,
+                                 ash_quote(name).text);
+    }
+    return true;
 }
 
-bool ash_name_is_known(const ash_loader *loader, const ash_map *names, const char *name) {
-    return loader->trusts_names || !name[0] || ash_map_get(names, key_of(name)) >= 0;
-}
-
-// False for want of memory.
-static bool learn_name(ash_loader *loader) {
-    const ash_allocator *allocator = loader->yaml.allocator;
-    const ash_command *command = &loader->command;
-    if (command->kind == ASH_COMMAND_MAKE_BODY)
-        return ash_map_put(allocator, &loader->body_names, key_of(command->body.target.name), 0);
-    return command->kind != ASH_COMMAND_MAKE_CHARACTER ||
-           ash_map_put(allocator, &loader->character_names, key_of(command->character.target.name),
-                       0);
-}
-
-typedef struct wind_fields {
-    float wind;
-    ash_timing timing;
-} wind_fields;
-
-#define KEY(name, field, reader) ASH_KEY(wind_fields, name, field, reader)
-
-static const ash_key WIND_KEYS[] = {
-    {KEY("wind", wind, ash_read_float), .low = -1, .high = 1},
-    TIMING_KEYS,
-    {0},
-};
-
-static bool load_wind(ash_loader *loader, const ash_node *node) {
-    wind_fields value = {0};
-    const ash_form form = {.yaml = &loader->yaml, .values = &value};
-    if (!ash_read_keys(&form, WIND_KEYS, node, "a change of wind")) return false;
-    loader->command = ash_default_command(ASH_COMMAND_WIND, (ash_shape){0});
-    loader->command.vx = value.wind;
-    return ash_time_entry(loader, node, value.timing);
-}
-
-static bool read_entry(ash_loader *loader, const ash_node *node) {
-    if (ash_node_find(node, "wind")) return load_wind(loader, node);
-    if (ash_node_find(node, "character")) return ash_load_character(loader, node);
-    if (ash_node_find(node, "paste")) return ash_load_paste(loader, node);
-    return ash_is_body_order(node) ? ash_load_body_order(loader, node)
-                                   : ash_load_shaped(loader, node);
+// What would be refused when its time comes is better refused on loading.
+static bool check_bodies(const ash_entry_draft *d) {
+    const ash_scene *scene = d->loader->scene;
+    const ash_command *command = &d->value.command;
+    const ash_body_order *order = &command->body;
+    if (order->other.name[0] && !strcmp(order->other.name, order->target.name))
+        return ash_yaml_fail(&d->loader->yaml, ash_node_line_of(d->node, "to"),
+                             "a joint needs two different bodies");
+    if (command->kind != ASH_COMMAND_MAKE_BODY) return true;
+    const ash_bounds world = {0, 0, scene->def.width - 1, scene->def.height - 1};
+    ash_bounds box;
+    ash_error error;
+    return (!ash_check_materials(scene->materials, command, &error) &&
+            !ash_body_find_box(command, world, &box, &error)) ||
+           ash_yaml_fail(&d->loader->yaml, ash_node_line_of(d->node, d->verb), "%s", error.message);
 }
 
 // There is room for the entry, but perhaps not for its command.
-static bool keep_entry(ash_loader *loader) {
+static bool keep_entry(ash_loader *loader, const ash_entry *entry, const ash_command *command) {
     ash_scene *const scene = loader->scene;
-    if (!learn_name(loader) || !ASH_RESERVE(&scene->allocator, &scene->commands, MOST_PACKED_WORDS))
+    if (!ASH_RESERVE(&scene->allocator, &scene->commands, MOST_PACKED_WORDS))
         return yaml_fail_memory(&loader->yaml);
-    scene->entries.items[scene->entries.count++] = loader->entry;
+    scene->entries.items[scene->entries.count++] = *entry;
     scene->commands.count +=
-        ash_command_pack(&loader->command, scene->commands.items + scene->commands.count);
+        ash_command_pack(command, scene->commands.items + scene->commands.count);
     return true;
 }
 
 static bool load_entry(ash_loader *loader, const ash_node *node) {
-    loader->command = (ash_command){0};
-    loader->does_nothing = false;
-    if (read_entry(loader, node) &&
-        (loader->does_nothing || (ash_admit_entry(loader, node->line) && keep_entry(loader))))
+    ash_entry_draft d = {.loader = loader, .node = node};
+    const ash_command *command = &d.value.command;
+    ash_entry entry = {0};
+    bool does_nothing = false;
+    if (!ash_read_entry_keys(&d, &does_nothing) || !read_time(&d, &entry)) return false;
+    if (does_nothing) return true;
+    if (ash_read_entry_shape(&d) && check_names(&d) && (loader->recorded || check_bodies(&d)) &&
+        ash_admit_entry(loader, &entry, command) && keep_entry(loader, &entry, command))
         return true;
-    ash_release_cells(loader->yaml.allocator, &loader->command);
+    ash_release_cells(loader->yaml.allocator, command);
     return false;
 }
 
@@ -98,7 +89,6 @@ bool ash_load_entries(ash_loader *loader, const ash_node *list) {
                   yaml_fail_memory(&loader->yaml);
     for (int i = 0; loaded && i < count; i++) loaded = load_entry(loader, node_item(list, i));
     ash_release(allocator, loader->work.items);
-    ash_release(allocator, loader->body_names.items);
-    ash_release(allocator, loader->character_names.items);
+    ash_release(allocator, loader->names.items);
     return loaded;
 }

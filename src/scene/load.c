@@ -3,7 +3,7 @@
 #include "materials/files.h"
 #include "materials/table.h"
 #include "scene/loader.h"
-#include "world/state.h"
+#include "world/settings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -54,36 +54,41 @@ static bool read_about(const ash_form *form, const ash_key *key, const ash_node 
 // The top of a file. What builds on other keys waits until they are known.
 typedef struct header {
     ash_scene scene;
+    int size[2];
     ash_node draw, materials, all_materials, save, save_base64;
     bool recorded;
 } header;
 
+static const char *const SIZE[] = {"width", "height", NULL};
+
+// The world's settings are keys too.
 static const ash_key SCENE_KEYS[] = {
-    {ASH_KEY(header, "size", scene.size, ash_read_ints), .low = 1, .high = ASH_MAX_WORLD_SIDE,
+    {ASH_KEY(header, "size", size, ash_read_ints), .low = 1, .high = ASH_MAX_WORLD_SIDE,
      .words = SIZE},
     {ASH_KEY(header, "about", scene.about, read_about)},
     {ASH_KEY(header, "ticks", scene.ticks, ash_read_int64), .high = MAX_SCENE_TICK},
-    {ASH_KEY(header, "seed", scene.seed, ash_read_uint64)},
-    {ASH_KEY(header, "edges", scene.edges, ash_read_choice), .words = ash_edges_names},
-    {ASH_KEY(header, "collapse", scene.collapse, ash_read_bool)},
     {ASH_KEY(header, "materials", materials, ash_read_node)},
     {ASH_KEY(header, "all_materials", all_materials, ash_read_node)},
     {ASH_KEY(header, "save", save, ash_read_node)},
     {ASH_KEY(header, "save_base64", save_base64, ash_read_node)},
     {ASH_KEY(header, "recorded", recorded, ash_read_bool)},
     {ASH_KEY(header, "draw", draw, ash_read_node)},
-    {0},
 };
 
+// Fails if the scene has a key for something that its save brings.
+static bool check_left_to_save(const ash_yaml *yaml, const char *key, const char *save_key) {
+    return !ash_node_find(&yaml->root, key) || !strcmp(key, save_key) ||
+           ash_yaml_fail(yaml, ash_node_line_of(&yaml->root, key),
+                         "\"%s\" does not go with \"%s\", which has its own", key, save_key);
+}
+
 static bool start_from_save(const ash_loader *loader, const header *top, const header *given) {
-    static const char *const settled[] = {"size",      "seed",          "edges",      "collapse",
-                                          "materials", "all_materials", "save_base64"};
+    static const char *const brought[] = {"size", "materials", "all_materials", "save_base64"};
     const char *const key = given->save.line ? "save" : "save_base64";
-    const ash_yaml *yaml = &loader->yaml;
-    for (int i = 0; i < ASH_COUNT_OF(settled); i++) {
-        if (!ash_node_find(&yaml->root, settled[i]) || !strcmp(settled[i], key)) continue;
-        return ash_yaml_fail(yaml, ash_node_line_of(&yaml->root, settled[i]),
-                             "\"%s\" does not go with \"%s\", which has its own", settled[i], key);
+    for (int i = 0; i < ASH_COUNT_OF(brought); i++)
+        if (!check_left_to_save(&loader->yaml, brought[i], key)) return false;
+    EACH_SETTING(setting) {
+        if (!check_left_to_save(&loader->yaml, setting->name, key)) return false;
     }
     return given->save.line ? ash_load_save_file(loader, &top->save)
                             : ash_load_save_text(loader, &top->save_base64);
@@ -92,16 +97,21 @@ static bool start_from_save(const ash_loader *loader, const header *top, const h
 static bool start_afresh(const ash_loader *loader, const header *top, const header *given) {
     if (given->all_materials.line && !replace_materials(loader, &top->all_materials)) return false;
     if (given->materials.line && !read_materials(loader, &top->materials)) return false;
-    return top->scene.size[0] ||
-           ash_yaml_fail(&loader->yaml, loader->yaml.root.line,
-                         "the scene needs a \"size\", as in \"size: [320, 180]\"");
+    loader->scene->def.width = top->size[0];
+    loader->scene->def.height = top->size[1];
+    return top->size[0] || ash_yaml_fail(&loader->yaml, loader->yaml.root.line,
+                                         "the scene needs a \"size\", as in \"size: [320, 180]\"");
 }
 
 static bool read_scene(ash_loader *loader) {
     const ash_yaml *yaml = &loader->yaml;
     header top = {.scene = *loader->scene, .draw = {.kind = NODE_LIST, .text = ""}}, given = {0};
     const ash_form form = {yaml, &top, &given, loader};
-    const bool read = ash_read_keys(&form, SCENE_KEYS, &yaml->root, "the scene");
+    ash_key keys[ASH_MAX_KEYS] = {0};
+    memcpy(keys, SCENE_KEYS, sizeof SCENE_KEYS);
+    ash_key *next = keys + ASH_COUNT_OF(SCENE_KEYS);
+    EACH_SETTING(setting) *next++ = ash_setting_key(setting, offsetof(header, scene.def));
+    const bool read = ash_read_keys(&form, keys, &yaml->root, "the scene");
     *loader->scene = top.scene;
     const bool saved = given.save.line || given.save_base64.line;
     loader->recorded = top.recorded;
@@ -111,7 +121,6 @@ static bool read_scene(ash_loader *loader) {
 }
 
 static ash_scene *create_scene(const ash_scene_def *def, ash_error *error) {
-    const ash_world_def defaults = ash_default_world_def();
     ash_scene *scene = ash_allocate(&def->allocator, 1, sizeof *scene);
     if (!scene) {
         ash_fail_memory(error);
@@ -121,9 +130,7 @@ static ash_scene *create_scene(const ash_scene_def *def, ash_error *error) {
         .allocator = def->allocator,
         .materials = def->materials ? ash_materials_copy(def->materials, &def->allocator)
                                     : ash_materials_create(&def->allocator, error),
-        .seed = defaults.seed,
-        .edges = (int)defaults.edges,
-        .collapse = defaults.collapse,
+        .def = ash_default_world_def(),
         .ticks = -1,
     };
     if (scene->materials) return scene;

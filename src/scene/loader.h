@@ -30,10 +30,7 @@ struct ash_scene {
     ash_materials *materials;
     char name[512]; // Of its file, as much as an error shows.
     char *about;
-    int size[2];
-    uint64_t seed;
-    int edges;
-    bool collapse;
+    ash_world_def def; // Only its size, seed and settings.
     int64_t ticks;
     ash_snapshot *start; // NULL unless it starts from a save.
     ASH_ARRAY(ash_entry) entries;
@@ -48,12 +45,7 @@ typedef struct ash_loader {
     bool trusts_names; // A recording or a save may have bodies and characters that no entry makes.
     bool recorded;     // Its commands may be ones that cannot be carried out.
     ash_map work;      // The cells that the entries cover, by tick.
-    ash_map body_names, character_names; // Those that the entries so far have made.
-
-    // The entry that is being read. What its command points to is released if that fails.
-    ash_entry entry;
-    ash_command command;
-    bool does_nothing;
+    ash_map names;     // Of the bodies and characters that the entries so far have made.
 } ash_loader;
 
 // Reads the list under `draw`.
@@ -62,69 +54,14 @@ bool ash_load_entries(ash_loader *loader, const ash_node *list);
 // Releases a stamp's cells and colors, or those of a paste.
 void ash_release_cells(const ash_allocator *allocator, const ash_command *command);
 
-// Counts the entry that has been read against the limit on work.
-bool ash_admit_entry(ash_loader *loader, int line);
+// Counts an entry against the limit on work.
+bool ash_admit_entry(ash_loader *loader, const ash_entry *entry, const ash_command *command);
 
 // Makes a save the scene's start, with its definition and materials. The others read a top key.
 bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const char *name,
                          ash_error *error);
 bool ash_load_save_file(const ash_loader *loader, const ash_node *path);
 bool ash_load_save_text(const ash_loader *loader, const ash_node *text);
-
-// Rows for the key tables of entries, each of which has its own KEY.
-#define ANYWHERE .low = -ASH_MAX_COORDINATE, .high = ASH_MAX_COORDINATE
-// clang-format off
-#define TIMING_KEYS \
-    {KEY("tick", timing.tick, ash_read_int64), .high = MAX_SCENE_TICK}, \
-    {KEY("after", timing.tick, ash_read_int64), .high = MAX_SCENE_TICK}, \
-    {KEY("every", timing.every, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK}, \
-    {KEY("until", timing.until, ash_read_int64), .low = 1, .high = MAX_SCENE_TICK}
-#define TRAIT_KEYS \
-    {KEY("kinematic", traits.kinematic, ash_read_bool)}, \
-    {KEY("category", traits.category, ash_read_int64), .high = UINT32_MAX}, \
-    {KEY("mask", traits.mask, ash_read_int64), .high = UINT32_MAX}, \
-    {KEY("user", traits.user, ash_read_uint64)}
-// clang-format on
-
-static const char *const POINT[] = {"x", "y", NULL};
-static const char *const SIZE[] = {"width", "height", NULL};
-static const char *const RECT[] = {"x", "y", "width", "height", NULL};
-static const char *const VELOCITY[] = {"x speed", "y speed", NULL};
-
-// Checks what TIMING_KEYS have read, and makes it the time of the entry.
-bool ash_time_entry(ash_loader *loader, const ash_node *node, ash_timing timing);
-
-// Fails for a key of an entry that does not go with another.
-bool ash_fail_company(const ash_yaml *yaml, const ash_node *node, const char *key,
-                      const char *other);
-
-// Whether an order may use a name. One that no earlier entry has given is a slip, which would
-// otherwise do nothing unseen.
-bool ash_name_is_known(const ash_loader *loader, const ash_map *names, const char *name);
-
-// What bodies.c adds to entries.
-typedef struct ash_trait_fields {
-    bool kinematic;
-    int64_t category, mask;
-    uint64_t user;
-} ash_trait_fields;
-
-ash_body_traits ash_traits_from(const ash_trait_fields *value, const ash_trait_fields *given);
-ash_key_reader ash_read_body_name; // char[ASH_BODY_NAME_SIZE]
-ash_key_reader ash_read_ref;       // ash_body_ref: a name, or "#" and a handle.
-bool ash_load_colors(ash_loader *loader, const ash_node *list, ash_command *command);
-bool ash_check_new_body(const ash_loader *loader, const ash_node *node, const ash_command *command);
-bool ash_is_body_order(const ash_node *entry);
-bool ash_load_body_order(ash_loader *loader, const ash_node *node);
-
-// An entry with a shape.
-bool ash_load_shaped(ash_loader *loader, const ash_node *node);
-
-// One with the key "character".
-bool ash_load_character(ash_loader *loader, const ash_node *node);
-
-// One with the key "paste".
-bool ash_load_paste(ash_loader *loader, const ash_node *node);
 
 // What the characters of a map, or the colors of an image, stand for.
 typedef struct ash_legend {

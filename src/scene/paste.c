@@ -1,25 +1,10 @@
 // The entry {paste: [x, y, width, height], cells: "..."}, which recordings use. Each cell is "."
 // for air, or sixteen hexadecimal digits: its fields in order.
-#include "scene/loader.h"
+#include "scene/entry.h"
 
 #include <string.h>
 
 enum { CELL_DIGITS = 16 };
-
-typedef struct fields {
-    int rect[4];
-    ash_node cells;
-    ash_timing timing;
-} fields;
-
-#define KEY(name, field, reader) ASH_KEY(fields, name, field, reader)
-
-static const ash_key KEYS[] = {
-    {KEY("paste", rect, ash_read_ints), ANYWHERE, .words = RECT},
-    {KEY("cells", cells, ash_read_node)},
-    TIMING_KEYS,
-    {0},
-};
 
 // Returns what follows the cell, or NULL.
 static const char *read_cell(const char *text, ash_stored_cell *cell) {
@@ -65,18 +50,7 @@ static bool read_packed_cells(ash_loader *loader, const ash_node *node, ash_comm
     return command->stored;
 }
 
-bool ash_load_paste(ash_loader *loader, const ash_node *node) {
-    fields value = {0}, given = {0};
-    const ash_form form = {&loader->yaml, &value, &given, loader};
-    if (!ash_read_keys(&form, KEYS, node, "a paste") || !ash_time_entry(loader, node, value.timing))
-        return false;
-    const int *rect = value.rect;
-    if (rect[2] < 0 || rect[3] < 0)
-        return ash_yaml_fail(&loader->yaml, ash_node_line_of(node, "paste"),
-                             "the width and height of \"paste\" must be 0 or more");
-    loader->command =
-        ash_default_command(ASH_COMMAND_PASTE, ash_rect(rect[0], rect[1], rect[2], rect[3]));
-    if (given.cells.line && ash_node_is_packed(&value.cells))
-        return read_packed_cells(loader, &value.cells, &loader->command);
-    return !given.cells.line || read_cells(loader, &value.cells, &loader->command);
+bool ash_read_stored_cells(ash_loader *loader, const ash_node *node, ash_command *command) {
+    return ash_node_is_packed(node) ? read_packed_cells(loader, node, command)
+                                    : read_cells(loader, node, command);
 }

@@ -1,5 +1,6 @@
 // A scene that has been loaded: what it says, and starting a world from it.
 #include "scene/loader.h"
+#include "world/settings.h"
 #include "world/snapshot.h"
 
 void ash_release_cells(const ash_allocator *allocator, const ash_command *command) {
@@ -35,11 +36,7 @@ int64_t ash_scene_ticks(const ash_scene *scene) {
 ash_world_def ash_scene_world_def(const ash_scene *scene) {
     ash_world_def def = ash_default_world_def();
     if (!scene) return def;
-    def.width = scene->size[0];
-    def.height = scene->size[1];
-    def.seed = scene->seed;
-    def.edges = (ash_edges)scene->edges;
-    def.collapse = scene->collapse;
+    ash_copy_settings(&def, &scene->def);
     def.materials = scene->materials;
     def.allocator = scene->allocator;
     return def;
@@ -87,10 +84,12 @@ ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def, ash
     }
     const ash_world_def own = ash_scene_world_def(scene);
     if (!def) def = &own;
-    if (scene->start &&
-        (def->width != own.width || def->height != own.height || def->edges != own.edges)) {
-        ash_fail(error, ASH_ERROR_ARGUMENT,
-                 "a scene that starts from a save must keep its size and edges");
+    EACH_MEMBER(member, &ash_def_record) {
+        if (!scene->start || !member->fixed ||
+            member_number(member, def) == member_number(member, &own))
+            continue;
+        ash_fail(error, ASH_ERROR_ARGUMENT, "a scene that starts from a save must keep its %s",
+                 member->name);
         return NULL;
     }
     ash_world *world = ash_world_create(def, error);

@@ -2,6 +2,7 @@
 #include "save/save.h"
 #include "scene/base64.h"
 #include "scene/loader.h"
+#include "world/settings.h"
 
 bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const char *name,
                          ash_error *error) {
@@ -12,11 +13,7 @@ bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const 
     ash_materials_destroy(scene->materials);
     scene->materials = ash_materials_copy(world->materials, &scene->allocator);
     scene->start = ash_world_snapshot(world, NULL);
-    scene->size[0] = world->def.width;
-    scene->size[1] = world->def.height;
-    scene->seed = world->def.seed;
-    scene->edges = (int)world->def.edges;
-    scene->collapse = world->def.collapse;
+    ash_copy_settings(&scene->def, &world->def);
     ash_world_destroy(world);
     return (scene->materials && scene->start) || !ash_fail_memory(error);
 }

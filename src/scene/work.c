@@ -8,7 +8,7 @@ enum { MAX_CELLS_A_TICK = 2000000000, CELLS_FOR_A_BODY_CELL = 100 };
 
 // Never too few, and at most a few times too many.
 static int64_t cells_covered(const ash_scene *scene, const ash_shape *shape, bool as_box) {
-    const ash_bounds world = {0, 0, scene->size[0] - 1, scene->size[1] - 1};
+    const ash_bounds world = {0, 0, scene->def.width - 1, scene->def.height - 1};
     const ash_bounds box = bounds_shared(ash_shape_bounds(shape), world);
     const int64_t width = box.right - box.left + 1, height = box.bottom - box.top + 1;
     if (width <= 0 || height <= 0) return 0;
@@ -26,13 +26,13 @@ static int64_t work_of(const ash_scene *scene, const ash_command *command) {
     }
 }
 
-bool ash_admit_entry(ash_loader *loader, int line) {
-    const int64_t own = work_of(loader->scene, &loader->command);
+bool ash_admit_entry(ash_loader *loader, const ash_entry *entry, const ash_command *command) {
+    const int64_t own = work_of(loader->scene, command);
     if (!own || loader->recorded) return true; // What has been played once must play again.
-    const uint64_t tick = (uint64_t)loader->entry.timing.tick;
+    const uint64_t tick = (uint64_t)entry->timing.tick;
     const int64_t sum = max_int(ash_map_get(&loader->work, tick), 0) + own;
     if (sum > MAX_CELLS_A_TICK)
-        return ash_yaml_fail_limit(&loader->yaml, line,
+        return ash_yaml_fail_limit(&loader->yaml, entry->line,
                                    "the entries of tick %lld pass the limit of %d cells, where a "
                                    "body's count %d times",
                                    (long long)tick, MAX_CELLS_A_TICK, CELLS_FOR_A_BODY_CELL);

@@ -5,6 +5,7 @@
 #include "scene/loader.h"
 #include "scene/writer.h"
 #include "world/recording.h"
+#include "world/settings.h"
 #include "world/snapshot.h"
 
 #include <inttypes.h>
@@ -27,8 +28,13 @@ static void write_materials(ash_text *text, const ash_materials *materials) {
 }
 
 static void write_definition(ash_text *text, const ash_world_def *def) {
-    ash_emit(text, "size: [%d, %d]\nseed: %" PRIu64 "\nedges: %s\ncollapse: %s\n", def->width,
-             def->height, def->seed, ash_edges_names[def->edges], def->collapse ? "true" : "false");
+    ash_emit(text, "size: [%d, %d]\n", def->width, def->height);
+    EACH_SETTING(setting) {
+        const ash_key key = ash_setting_key(setting, 0);
+        ash_emit(text, "%s: ", key.name);
+        ash_emit_value(text, &key, member_place(setting, def));
+        ash_emit(text, "\n");
+    }
     write_materials(text, def->materials);
 }
 

@@ -23,7 +23,10 @@ static ash_edit_kind edit_for(const ash_brush *b, int x, int y, ash_grid_cell ce
     return edit_between(grid_rank(grid, grid_index(grid, x, y)), cell_rank(cell));
 }
 
-static void draw_cell(const ash_brush *b, int x, int y, ash_material material, ash_rng *rng) {
+static void draw_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
+    const ash_shape *shape = &b->command->shape;
+    const ash_material material =
+        shape->kind == ASH_SHAPE_STAMP ? shape_stamp_cell(shape, x, y) : b->command->material;
     ash_grid *const grid = &b->world->grid;
     const bool empty = grid_rank(grid, grid_index(grid, x, y)) == RANK_AIR;
     if (empty ? material == ASH_AIR : b->command->only_air) return;
@@ -52,6 +55,10 @@ static void ignite_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
     } else if (cell_rank(cell) == RANK_AIR && flame != ASH_NO_MATERIAL) {
         grid_set(grid, x, y, cell_make(b->world->materials, flame, rng));
     }
+}
+
+static void blow_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
+    ash_gust(&b->world->rules, x, y, b->vx, b->vy, rng);
 }
 
 // For a cell that may change in more than its temperature.
@@ -87,21 +94,29 @@ static bool goes_downwards(const ash_brush *b) {
 
 typedef void run_handler(ash_brush *b, ash_run run, int y);
 
-static void brush_run(ash_brush *b, ash_run run, int y) {
-    const ash_command *command = b->command;
-    const bool stamp = command->shape.kind == ASH_SHAPE_STAMP, leftwards = goes_leftwards(b, y);
+typedef void cell_handler(const ash_brush *b, int x, int y, ash_rng *rng);
+
+static inline void each_cell(const ash_brush *b, ash_run run, int y, cell_handler *handle) {
+    const ash_shape *shape = &b->command->shape;
+    const bool stamp = shape->kind == ASH_SHAPE_STAMP, leftwards = goes_leftwards(b, y);
     for (int i = 0; i <= run.last - run.first; i++) {
         const int x = leftwards ? run.last - i : run.first + i;
-        const ash_material material =
-            stamp ? shape_stamp_cell(&command->shape, x, y) : command->material;
+        if (stamp && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL) continue;
         ash_rng rng = {random_at(b->key, x, y)};
-        if ((stamp && material == ASH_NO_MATERIAL) || !rng_chance(&rng, b->density)) continue;
-        switch (command->kind) {
-        case ASH_COMMAND_DRAW: draw_cell(b, x, y, material, &rng); break;
-        case ASH_COMMAND_BLOW: ash_gust(&b->world->rules, x, y, b->vx, b->vy, &rng); break;
-        default: ignite_cell(b, x, y, &rng); break;
-        }
+        if (rng_chance(&rng, b->density)) handle(b, x, y, &rng);
     }
+}
+
+static void draw_run(ash_brush *b, ash_run run, int y) {
+    each_cell(b, run, y, draw_cell);
+}
+
+static void ignite_run(ash_brush *b, ash_run run, int y) {
+    each_cell(b, run, y, ignite_cell);
+}
+
+static void blow_run(ash_brush *b, ash_run run, int y) {
+    each_cell(b, run, y, blow_cell);
 }
 
 static bool covers(const ash_brush *b, int x, int y) {
@@ -165,30 +180,14 @@ static void heat_run(ash_brush *b, ash_run run, int y) {
     }
 }
 
-static run_handler *handler_for(const ash_brush *b) {
-    switch (b->command->kind) {
-    case ASH_COMMAND_DRAW:
-        return b->command->has_temperature || launches(b) ? brush_run : ash_fill_run;
-    case ASH_COMMAND_THROW: return throw_run;
-    case ASH_COMMAND_HEAT:
-    case ASH_COMMAND_SET_TEMPERATURE: return heat_run;
-    default: return brush_run;
-    }
-}
-
 // No fewer than the command can launch from this run.
 static void count_flyers(ash_brush *b, ash_run run, int y) {
     const ash_grid *grid = &b->world->grid;
-    const bool draws = b->command->kind == ASH_COMMAND_DRAW;
+    const bool draws = command_draws(b->command);
     unsigned count = 0;
     for (int x = run.first; x <= run.last; x++)
         count += draws | rank_falls(grid_rank(grid, grid_index(grid, x, y)));
     b->flyers += count;
-}
-
-static bool acts_on_air(const ash_command *command) {
-    if (command->kind != ASH_COMMAND_DRAW) return command->kind == ASH_COMMAND_IGNITE;
-    return command->material != ASH_AIR || command->shape.kind == ASH_SHAPE_STAMP;
 }
 
 // The parts of a run that are in chunks which may hold matter.
@@ -211,7 +210,7 @@ static void each_run(ash_brush *b, run_handler *handle) {
         const int y = goes_downwards(b) ? box.top + i : box.bottom - i;
         const ash_run row = ash_shape_row(shape, y);
         const ash_run run = {max_int(row.first, box.left), min_int(row.last, box.right)};
-        if (run.last - run.first >= CHUNK_WIDTH && !acts_on_air(b->command)) {
+        if (run.last - run.first >= CHUNK_WIDTH && !b->acts_on_air) {
             each_occupied_part(b, run, y, handle);
         } else if (run.first <= run.last) {
             handle(b, run, y);
@@ -219,7 +218,9 @@ static void each_run(ash_brush *b, run_handler *handle) {
     }
 }
 
-bool ash_brush_apply(ash_world *world, const ash_command *command) {
+static ash_status apply_brush(const ash_call *call, run_handler *handle, bool acts_on_air) {
+    ash_world *const world = call->world;
+    const ash_command *command = call->command;
     // Before the first tick a world is only being drawn, and what is carved in mid-air stays there.
     ash_brush b = {.world = world,
                    .command = command,
@@ -227,16 +228,42 @@ bool ash_brush_apply(ash_world *world, const ash_command *command) {
                    .density = (ash_chance)(command->density * (float)ASH_CERTAIN),
                    .vx = flyer_speed(command->vx),
                    .vy = flyer_speed(command->vy),
+                   .acts_on_air = acts_on_air,
                    .damages = world->def.collapse && world->tick > 0};
     if (launches(&b)) each_run(&b, count_flyers);
-    if (!ASH_RESERVE(&world->def.allocator, &world->flight, b.flyers)) return false;
+    if (!ASH_RESERVE(&world->def.allocator, &world->flight, b.flyers))
+        return ash_fail_memory(call->error);
 
-    each_run(&b, handler_for(&b));
+    each_run(&b, handle);
     const ash_bounds bounds = ash_shape_bounds(&command->shape);
-    if (command->kind == ASH_COMMAND_HEAT || command->kind == ASH_COMMAND_SET_TEMPERATURE) {
+    if (handle == heat_run) {
         ash_bodies_notice_heat(&world->bodies, bounds);
     } else {
         ash_bodies_notice(&world->bodies, bounds, ASH_CAUSE_COMMAND);
     }
-    return true;
+    return ASH_OK;
+}
+
+ash_status ash_apply_draw(const ash_call *call) {
+    const ash_command *command = call->command;
+    const bool plain =
+        !command->has_temperature && !flyer_speed(command->vx) && !flyer_speed(command->vy);
+    return apply_brush(call, plain ? ash_fill_run : draw_run,
+                       command->material != ASH_AIR || command->shape.kind == ASH_SHAPE_STAMP);
+}
+
+ash_status ash_apply_ignite(const ash_call *call) {
+    return apply_brush(call, ignite_run, true);
+}
+
+ash_status ash_apply_throw(const ash_call *call) {
+    return apply_brush(call, throw_run, false);
+}
+
+ash_status ash_apply_blow(const ash_call *call) {
+    return apply_brush(call, blow_run, false);
+}
+
+ash_status ash_apply_heat(const ash_call *call) {
+    return apply_brush(call, heat_run, false);
 }

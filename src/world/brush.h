@@ -6,8 +6,8 @@
 
 #include "world/world.h"
 
-// The command has been checked. False for want of memory, and then nothing has changed.
-bool ash_brush_apply(ash_world *world, const ash_command *command);
+// ash_apply_heat both sets a temperature and adds to one.
+ash_command_step ash_apply_draw, ash_apply_ignite, ash_apply_throw, ash_apply_blow, ash_apply_heat;
 
 enum { FILL_LANES = 16 };
 typedef int8_t fill_lanes __attribute__((vector_size(FILL_LANES)));
@@ -18,9 +18,10 @@ typedef struct ash_brush {
     const ash_command *command;
     uint64_t key;
     ash_chance density;
-    int vx, vy;    // In a flyer's units.
-    bool damages;  // Terrain that it removes may leave other terrain to collapse.
-    size_t flyers; // The most that it can launch.
+    int vx, vy;       // In a flyer's units.
+    bool damages;     // Terrain that it removes may leave other terrain to collapse.
+    bool acts_on_air; // Otherwise empty chunks are skipped.
+    size_t flyers;    // The most that it can launch.
 
     // Fresh cells of the material that fill.c last drew, less their shades. Zeroed, they are air.
     ash_material fresh_material;

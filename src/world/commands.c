@@ -6,7 +6,6 @@
 #include "grid/shape.h"
 #include "world/brush.h"
 #include "world/heat.h"
-#include "world/paste.h"
 #include "world/recording.h"
 
 #include <math.h>
@@ -21,34 +20,64 @@ ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
                          .character.traits = DEFAULT_CHARACTER_TRAITS};
 }
 
-static ash_status check_material(const ash_world *world, const ash_command *command,
+static ash_status check_material(const ash_materials *materials, const ash_command *command,
                                  ash_material material, ash_error *error) {
     if (material == ASH_NO_MATERIAL)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
                         "the material is ASH_NO_MATERIAL, which is what an unknown name gives");
-    if (material >= world->materials->count)
+    if (material >= materials->count)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
     if (command->kind == ASH_COMMAND_MAKE_BODY && material != ASH_AIR &&
-        rank_phase(world->materials->substances[material].rank) != ASH_SOLID)
+        rank_phase(materials->substances[material].rank) != ASH_SOLID)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
                         "a body is made of solids, and \"%s\" is not one",
-                        ash_materials_name(world->materials, material));
+                        ash_materials_name(materials, material));
     return ASH_OK;
 }
 
-static ash_status check_drawn_materials(const ash_world *world, const ash_command *command,
-                                        ash_error *error) {
+ash_status ash_check_materials(const ash_materials *materials, const ash_command *command,
+                               ash_error *error) {
     const ash_shape *shape = &command->shape;
     if (shape->kind != ASH_SHAPE_STAMP)
-        return check_material(world, command, command->material, error);
+        return check_material(materials, command, command->material, error);
     ash_status status = ASH_OK;
     const size_t size = shape_stamp_size(shape);
     // Materials below this need no closer look. A body's do, since they must be solids.
-    const int plainly_good = command->kind == ASH_COMMAND_DRAW ? world->materials->count : 1;
+    const int plainly_good = command->kind == ASH_COMMAND_DRAW ? materials->count : 1;
     for (size_t i = 0; !status && i < size; i = stamp_skip_repeats(shape->cells, i, size))
         if (material_or_air(shape->cells[i]) >= plainly_good)
-            status = check_material(world, command, shape->cells[i], error);
+            status = check_material(materials, command, shape->cells[i], error);
     return status;
+}
+
+ash_status ash_check_drawing(const ash_call *call) {
+    return ash_check_materials(call->world->materials, call->command, call->error);
+}
+
+// Holds a field to what a scene file can say.
+static ash_status check_field(const ash_command_field *field, const ash_command *command,
+                              ash_error *error) {
+    const ash_key *key = &field->key;
+    const ash_shape *shape = &command->shape;
+    const bool circle = field->type == FIELD_CIRCLE;
+    if ((circle || field->type == FIELD_RECT) &&
+        shape->kind != (circle ? ASH_SHAPE_CIRCLE : ASH_SHAPE_RECT))
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a %s's shape must be a %s", key->name,
+                        circle ? "circle" : "rect");
+    if (circle && shape->radius > key->high)
+        return ash_fail(error, ASH_ERROR_LIMIT, "a %s's radius is at most %d, not %d", key->name,
+                        (int)key->high, shape->radius);
+    const bool real = key->read == ash_read_float || key->read == ash_read_floats;
+    if (!real && key->read != ash_read_int && key->read != ash_read_ints) return ASH_OK;
+    const void *const place = field_place(field, command);
+    for (size_t i = 0; i < key->size / (real ? sizeof(float) : sizeof(int)); i++) {
+        double value = real ? (double)((const float *)place)[i] : ((const int *)place)[i];
+        if (field->sign) value = fabs(value);
+        if (field->clamped ? !isfinite(value) : !(value >= key->low && value <= key->high))
+            return ash_fail(error, ASH_ERROR_ARGUMENT, "\"%s\" must be a number from %.0f to %.0f",
+                            key->name, key->low, key->high);
+    }
+    return ASH_OK;
 }
 
 static ash_status check_body_order(const ash_command *command, ash_error *error) {
@@ -90,8 +119,7 @@ static ash_status check_names(const ash_command *command, ash_error *error) {
                     "or end in a space");
 }
 
-static ash_status check_command(const ash_world *world, const ash_command *command,
-                                ash_error *error) {
+static ash_status check_command(ash_world *world, const ash_command *command, ash_error *error) {
     if (!world || !command)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the command is missing");
     if ((unsigned)command->kind >= ASH_COMMAND_KIND_COUNT)
@@ -106,10 +134,11 @@ static ash_status check_command(const ash_world *world, const ash_command *comma
     if (!status) status = check_body_order(command, error);
     if (!status) status = ash_character_check_order(command, error);
     if (!status) status = check_names(command, error);
-    if (!status && command->kind == ASH_COMMAND_PASTE)
-        return ash_check_paste(world, command, error);
-    if (status || !command_draws(command)) return status;
-    return check_drawn_materials(world, command, error);
+    EACH_FIELD(field, command->kind) {
+        if (!status) status = check_field(field, command, error);
+    }
+    ash_command_step *const check = ash_command_types[command->kind].check;
+    return status || !check ? status : check(&(ash_call){world, command, NULL, error});
 }
 
 static float within_reach(float speed) {
@@ -125,33 +154,15 @@ static ash_command command_limited(const ash_command *command) {
     return limited;
 }
 
-static void set_wind(ash_world *world, float speed) {
-    const int wind = (int)roundf(fmaxf(-1, fminf(speed, 1)) * (float)STRONGEST_WIND);
-    if (wind && wind != world->rules.wind) ash_grid_mark_all_dirty(&world->grid);
-    world->rules.wind = wind;
-}
-
 ash_status ash_world_perform(ash_world *world, const ash_command *command, uint64_t *made,
                              ash_error *error) {
-    ash_status status = ASH_OK;
+    const ash_command_type *type = &ash_command_types[command->kind];
+    const ash_call call = {world, command, made, error};
     world->bodies.key = world_command_key(world);
     const int old_heat_flags = world->grid.heat_flags;
-    grid_set_heat_flags(&world->grid, old_heat_flags | ash_command_heat_flags(world, command));
-    if (command_is_for_character(command->kind)) {
-        status = ash_characters_apply(&world->characters, command, made, error);
-    } else if (command->kind >= ASH_COMMAND_MAKE_BODY) {
-        status = ash_bodies_apply(&world->bodies, command, made, error);
-    } else if (command->kind == ASH_COMMAND_WIND) {
-        set_wind(world, command->vx);
-    } else if (command->kind == ASH_COMMAND_STOP) {
-        ash_schedule_stop(&world->schedule, command);
-    } else if (command->kind == ASH_COMMAND_PASTE) {
-        ash_world_paste(world, command);
-    } else if (command->kind == ASH_COMMAND_BLAST) {
-        if (!ash_world_blast(world, command)) status = ash_fail_memory(error);
-    } else if (!ash_brush_apply(world, command)) {
-        status = ash_fail_memory(error);
-    }
+    grid_set_heat_flags(&world->grid,
+                        old_heat_flags | (type->heat_flags ? type->heat_flags(&call) : 0));
+    const ash_status status = type->apply(&call);
     // What was carried out only in part is for the next step to report.
     if (status == ASH_ERROR_MEMORY) world->bodies.starved = false;
     if (status) grid_set_heat_flags(&world->grid, old_heat_flags);

@@ -11,15 +11,6 @@ static ash_shape tidied_shape(ash_shape s) {
                : ash_rect(s.x, s.y, s.width, s.height);
 }
 
-static void tidy_ref(ash_body_ref *ref, bool names_a_new_one) {
-    if (names_a_new_one) ref->handle = 0;
-    if (ref->handle) ref->name[0] = '\0';
-}
-
-static float within_one(float value) {
-    return (float)clamp_real(value, -1, 1);
-}
-
 // Of a stamp that is only a shape, and whose cells are the errand's own copy.
 static void blank_stamp(const ash_shape *shape) {
     ash_material *const cells = (ash_material *)shape->cells;
@@ -27,33 +18,30 @@ static void blank_stamp(const ash_shape *shape) {
         if (cells[i] != ASH_NO_MATERIAL) cells[i] = ASH_AIR;
 }
 
-// What one member leaves unread in another.
-static void tidy_details(ash_command *command) {
-    ash_body_order *const order = &command->body;
-    ash_character_input *const input = &command->character.input;
-    if (command->shape.kind == ASH_SHAPE_STAMP) command->material = ASH_AIR;
-    command->shape = tidied_shape(command->shape);
-    if (!shape_stamp_size(&command->shape)) order->colors = NULL;
-    if (!shape_stamp_size(&command->shape)) command->stored = NULL;
-    if (command_draws(command) && !command->has_temperature) command->temperature = 0;
-    if (command->kind == ASH_COMMAND_WIND) command->vx = within_one(command->vx);
-    if (command->kind == ASH_COMMAND_PUSH_BODY && !order->at_point) order->x = order->y = 0;
-    if (order->joint) order->target = (ash_body_ref){0};
-    tidy_ref(&order->target, command->kind == ASH_COMMAND_MAKE_BODY);
-    tidy_ref(&order->other, false);
-    tidy_ref(&command->character.target, command->kind == ASH_COMMAND_MAKE_CHARACTER);
-    input->move = within_one(input->move);
-    input->dive = within_one(input->dive);
+static void copy_field(const ash_command_field *field, const ash_command *from, ash_command *to) {
+    void *const place = field_place(field, to);
+    memcpy(place, field_place(field, from), field->key.size);
+    if (field->given_flag) *field_given_flag(field, to) = true;
+    ash_body_ref *const ref = place;
+    if (field->type == FIELD_REF && ref->handle) ref->name[0] = '\0';
+    for (float *value = place; field->clamped && (char *)value < (char *)place + field->key.size;
+         value++)
+        *value = (float)clamp_real(*value, field->key.low, field->key.high);
 }
 
 static ash_errand tidied(const ash_errand *errand) {
-    const ash_command_kind kind = errand->command.kind;
-    ash_errand tidy = {.command = ash_default_command(kind, (ash_shape){0})};
-    EACH_MEMBER(member, &ash_errand_record) {
-        if (!member->read_by || member->read_by >> kind & 1)
-            memcpy(member_place(member, &tidy), member_place(member, errand), member->size);
+    const ash_command *given = &errand->command;
+    ash_errand tidy = {ash_default_command(given->kind, (ash_shape){0}), errand->timing,
+                       errand->early};
+    ash_command *const command = &tidy.command;
+    EACH_FIELD(field, given->kind) {
+        if ((field->given_flag || field->alone) && !ash_field_is_set(field, given)) continue;
+        copy_field(field, given, command);
+        if (field->alone) break;
     }
-    tidy_details(&tidy.command);
+    if (command->shape.kind == ASH_SHAPE_STAMP) command->material = ASH_AIR;
+    command->shape = tidied_shape(command->shape);
+    if (!shape_stamp_size(&command->shape)) command->body.colors = NULL, command->stored = NULL;
     return tidy;
 }
 
@@ -65,36 +53,37 @@ static size_t aligned(size_t size) {
     return size + -size % sizeof(uint64_t);
 }
 
-_Static_assert(COMMAND_WORDS <= 64 && sizeof(ash_command) % sizeof(uint64_t) == 0,
-               "a command is whole words, and one word has a bit for each");
+_Static_assert(sizeof(ash_command) % sizeof(uint64_t) == 0, "a command is whole words");
 
 typedef union command_words {
     ash_command command;
     uint64_t word[COMMAND_WORDS];
 } command_words;
 
-// Packs the words that have a bit in `chosen`.
-static size_t pack_words(const ash_command *command, uint64_t chosen, uint64_t *packed) {
+// Packs the words that have a bit in `mask`.
+static size_t pack_words(const ash_command *command, const uint64_t *mask, uint64_t *packed) {
     const command_words given = {*command};
-    size_t count = 0;
-    packed[count++] = chosen;
-    while (chosen) packed[count++] = given.word[take_lowest_bit(&chosen)];
+    size_t count = MASK_WORDS;
+    for (int m = 0; m < MASK_WORDS; m++)
+        for (uint64_t bits = packed[m] = mask[m]; bits;)
+            packed[count++] = given.word[64 * m + take_lowest_bit(&bits)];
     return count;
 }
 
 size_t ash_command_pack(const ash_command *command, uint64_t *packed) {
     const command_words usual = {ash_default_command(0, (ash_shape){0})}, given = {*command};
-    uint64_t differing = 0;
+    uint64_t mask[MASK_WORDS] = {0};
     for (int i = 0; i < COMMAND_WORDS; i++)
-        differing |= (uint64_t)(given.word[i] != usual.word[i]) << i;
-    return pack_words(command, differing, packed);
+        mask[i / 64] |= (uint64_t)(given.word[i] != usual.word[i]) << i % 64;
+    return pack_words(command, mask, packed);
 }
 
 size_t ash_command_unpack(const uint64_t *packed, ash_command *command) {
     command_words whole = {ash_default_command(0, (ash_shape){0})};
-    size_t count = 1;
-    for (uint64_t differing = packed[0]; differing;)
-        whole.word[take_lowest_bit(&differing)] = packed[count++];
+    size_t count = MASK_WORDS;
+    for (int m = 0; m < MASK_WORDS; m++)
+        for (uint64_t bits = packed[m]; bits;)
+            whole.word[64 * m + take_lowest_bit(&bits)] = packed[count++];
     *command = whole.command;
     return count;
 }
@@ -120,18 +109,20 @@ static void move_runs(ash_errand *errand, char *room) {
     if (!command_draws(&errand->command)) blank_stamp(&errand->command.shape);
 }
 
-// A bit for each word in which a member of the command is not at its default. Padding never counts.
-static uint64_t words_in_use(const ash_errand *errand) {
+// Sets a bit for each word in which a member of the command is not at its default, and returns how
+// many words the packed form has. Padding never counts.
+static size_t mark_words_in_use(const ash_errand *errand, uint64_t *mask) {
     ash_errand usual = *errand;
     usual.command = ash_default_command(0, (ash_shape){0});
-    uint64_t words = 0;
     EACH_MEMBER(member, &ash_errand_record) {
         const char *const place = member_place(member, errand);
         if (memcmp(place, member_place(member, &usual), member->size) == 0) continue;
         const size_t first = (size_t)(place - (const char *)&errand->command);
-        for (size_t at = first; at < first + member->size; at++)
-            words |= (uint64_t)1 << at / sizeof words;
+        for (size_t i = first / sizeof *mask; i * sizeof *mask < first + member->size; i++)
+            mask[i / 64] |= (uint64_t)1 << i % 64;
     }
+    size_t words = MASK_WORDS;
+    for (int m = 0; m < MASK_WORDS; m++) words += (size_t)__builtin_popcountll(mask[m]);
     return words;
 }
 
@@ -140,9 +131,9 @@ ash_block *ash_errand_keep(ash_block_heap *heap, const ash_errand *errand) {
     size_t runs_size = 0;
     EACH_MEMBER(member, &ash_errand_record) runs_size += aligned(run_size(member, &tidy));
 
-    const uint64_t in_use = words_in_use(&tidy);
-    const size_t words = 1 + (size_t)__builtin_popcountll(in_use);
-    const size_t head_size = sizeof(ash_kept_errand) + words * sizeof in_use;
+    uint64_t in_use[MASK_WORDS] = {0};
+    const size_t words = mark_words_in_use(&tidy, in_use);
+    const size_t head_size = sizeof(ash_kept_errand) + words * sizeof *in_use;
     ash_block *const block = ash_block_make(heap, 0, head_size + runs_size);
     if (!block) return NULL;
 

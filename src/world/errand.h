@@ -1,8 +1,8 @@
 // A command with its time, kept in a block that the schedule, snapshots and a recording share.
 #pragma once
 
-#include "ashfall/commands.h"
 #include "base/blocks.h"
+#include "world/command_table.h"
 
 #include <string.h>
 
@@ -18,11 +18,12 @@ typedef struct ash_errand {
 } ash_errand;
 
 // A command is some 400 bytes, and nearly all are at their defaults. So one that is kept is packed:
-// a word with a bit for each of its words that differs, and then those. Padding may differ
+// a mask with a bit for each of its words that differs, and then those. Padding may differ
 // too, so packing the same command again may take more words.
 enum {
     COMMAND_WORDS = sizeof(ash_command) / sizeof(uint64_t),
-    MOST_PACKED_WORDS = COMMAND_WORDS + 1
+    MASK_WORDS = (COMMAND_WORDS + 63) / 64,
+    MOST_PACKED_WORDS = MASK_WORDS + COMMAND_WORDS
 };
 
 // Both return how many words the packed form has. Pointers are copied, and not what they point to.
@@ -45,10 +46,6 @@ ash_errand ash_errand_unpack(const ash_block *block);
 // Copies a command that has been checked, with all that it points to. What it does not read is left
 // at its default, so that it is the same however it was written down. NULL for want of memory.
 ash_block *ash_errand_keep(ash_block_heap *heap, const ash_errand *errand);
-
-static inline bool command_draws(const ash_command *command) {
-    return command->kind == ASH_COMMAND_DRAW || command->kind == ASH_COMMAND_MAKE_BODY;
-}
 
 // Air for ASH_NO_MATERIAL. It has no branch, since a picture may be noise.
 static inline ash_material material_or_air(ash_material material) {

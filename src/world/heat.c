@@ -1,11 +1,10 @@
 #include "world/heat.h"
 
 #include "base/error.h"
-#include "world/paste.h"
 
 ash_status ash_check_heat(const ash_command *command, ash_error *error) {
     const bool adds = command->kind == ASH_COMMAND_HEAT;
-    const int high = adds ? ASH_MAX_TEMPERATURE - ASH_MIN_TEMPERATURE : ASH_MAX_TEMPERATURE;
+    const int high = adds ? MOST_TEMPERATURE_CHANGE : ASH_MAX_TEMPERATURE;
     const int low = adds ? -high : ASH_MIN_TEMPERATURE;
     if (!(command->temperature >= (float)low && command->temperature <= (float)high))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "%s must be from %d to %d °C",
@@ -13,16 +12,12 @@ ash_status ash_check_heat(const ash_command *command, ash_error *error) {
     if (!(command->power >= 0 && command->power <= ASH_MAX_BLAST_POWER))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a blast's power must be from 0 to %d",
                         ASH_MAX_BLAST_POWER);
-    if (command->kind != ASH_COMMAND_BLAST) return ASH_OK;
-    if (command->shape.kind != ASH_SHAPE_CIRCLE)
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "a blast's shape must be a circle");
-    if (command->shape.radius > ASH_MAX_BLAST_RADIUS)
-        return ash_fail(error, ASH_ERROR_LIMIT, "a blast's radius is at most %d, not %d",
-                        ASH_MAX_BLAST_RADIUS, command->shape.radius);
     return ASH_OK;
 }
 
-static int heat_flags_of_drawing(const ash_world *world, const ash_command *command) {
+int ash_drawing_heat_flags(const ash_call *call) {
+    const ash_world *world = call->world;
+    const ash_command *command = call->command;
     const ash_substance *substances = world->materials->substances;
     const ash_shape *shape = &command->shape;
     int heat_flags = command->has_temperature ? HEAT_FLAG_SOURCE : 0;
@@ -39,19 +34,18 @@ static int heat_flags_of_drawing(const ash_world *world, const ash_command *comm
     return heat_flags;
 }
 
-int ash_command_heat_flags(const ash_world *world, const ash_command *command) {
-    switch (command->kind) {
-    case ASH_COMMAND_DRAW:
-    case ASH_COMMAND_MAKE_BODY: return heat_flags_of_drawing(world, command);
-    case ASH_COMMAND_IGNITE:
-    case ASH_COMMAND_BLAST:
-        return world->materials->substances[world->materials->first_flame].heat.flags;
-    case ASH_COMMAND_MAKE_CHARACTER: return command->burning ? HEAT_FLAG_FIRE : 0;
-    case ASH_COMMAND_SET_TEMPERATURE:
-    case ASH_COMMAND_HEAT: return HEAT_FLAG_SOURCE;
-    case ASH_COMMAND_PASTE: return ash_paste_heat_flags(world, command);
-    default: return 0;
-    }
+int ash_flame_heat_flags(const ash_call *call) {
+    const ash_materials *materials = call->world->materials;
+    return materials->substances[materials->first_flame].heat.flags;
+}
+
+int ash_burning_heat_flags(const ash_call *call) {
+    return call->command->burning ? HEAT_FLAG_FIRE : 0;
+}
+
+int ash_source_heat_flags(const ash_call *call) {
+    (void)call;
+    return HEAT_FLAG_SOURCE;
 }
 
 static ash_status apply_temperature(ash_world *world, ash_command_kind kind, ash_shape shape,

@@ -1,13 +1,19 @@
 // The world's share of heat and blasts.
 #pragma once
 
+#include "ashfall/heat.h"
 #include "world/world.h"
 
-// Checks a command's temperature, power and blast.
+enum { MOST_TEMPERATURE_CHANGE = ASH_MAX_TEMPERATURE - ASH_MIN_TEMPERATURE };
+
+// Checks a command's temperature and power.
 ash_status ash_check_heat(const ash_command *command, ash_error *error);
 
 // The HEAT_FLAG_ bits of what a checked command brings into the world.
-int ash_command_heat_flags(const ash_world *world, const ash_command *command);
+int ash_drawing_heat_flags(const ash_call *call); // Its materials, temperature and `burning`.
+int ash_flame_heat_flags(const ash_call *call);   // Flames.
+int ash_burning_heat_flags(const ash_call *call); // Only its `burning`.
+int ash_source_heat_flags(const ash_call *call);  // Heat or cold.
 
 // Carries out an ASH_COMMAND_BLAST. False for want of memory, and then nothing has changed.
 bool ash_world_blast(ash_world *world, const ash_command *command);

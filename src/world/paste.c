@@ -85,22 +85,23 @@ static size_t pasted_count(const ash_command *command) {
     return command->stored ? shape_stamp_size(&command->shape) : 0;
 }
 
-ash_status ash_check_paste(const ash_world *world, const ash_command *command, ash_error *error) {
+ash_status ash_check_paste(const ash_call *call) {
+    const ash_command *command = call->command;
     const ash_shape *shape = &command->shape;
-    if (shape->kind != ASH_SHAPE_RECT)
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "a paste's shape must be a rect");
     if (command->stored && max_int(shape->width, shape->height) > ASH_MAX_WORLD_SIDE)
-        return ash_fail(error, ASH_ERROR_LIMIT, "a paste is at most %d cells on a side",
+        return ash_fail(call->error, ASH_ERROR_LIMIT, "a paste is at most %d cells on a side",
                         ASH_MAX_WORLD_SIDE);
     for (size_t i = 0, count = pasted_count(command); i < count; i++) {
         const ash_material material = material_or_air(command->stored[i].material);
-        if (material >= world->materials->count)
-            return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
+        if (material >= call->world->materials->count)
+            return ash_fail(call->error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
     }
     return ASH_OK;
 }
 
-int ash_paste_heat_flags(const ash_world *world, const ash_command *command) {
+int ash_paste_heat_flags(const ash_call *call) {
+    const ash_world *world = call->world;
+    const ash_command *command = call->command;
     int heat_flags = 0;
     uint64_t known = 0;
     for (size_t i = 0, count = pasted_count(command); i < count; i++) {
@@ -170,9 +171,12 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
 }
 
 // It records no terrain edits: terrain that is paged out has not been cut loose.
-void ash_world_paste(ash_world *world, const ash_command *command) {
+ash_status ash_apply_paste(const ash_call *call) {
+    ash_world *const world = call->world;
+    const ash_command *command = call->command;
     each_piece(world, &command->shape, paste_piece, (ash_stored_cell *)command->stored);
     ash_bodies_notice(&world->bodies, world_part_of(world, &command->shape), ASH_CAUSE_COMMAND);
+    return ASH_OK;
 }
 
 static void copy_piece(ash_world *world, const ash_shape *rect, piece part,

@@ -95,9 +95,9 @@ ash_status ash_world_restore(ash_world *world, const ash_snapshot *snapshot, ash
     if (!world || !snapshot)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the snapshot is missing");
     if (summary_of(snapshot)->def_hash != world->def_hash)
-        return ash_fail(error, ASH_ERROR_ARGUMENT,
-                        "the snapshot is of a world with another size, seed, edges, collapse or "
-                        "materials");
+        return ash_fail(
+            error, ASH_ERROR_ARGUMENT,
+            "the snapshot is of a world with another size, seed, settings or materials");
     return ash_world_put_back(world, snapshot, error);
 }
 

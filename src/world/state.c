@@ -4,6 +4,7 @@
 // The ranges keep a senseless save out. src/save/check.c has what a range cannot say.
 #include "world/state.h"
 
+#include "world/command_table.h"
 #include "world/world.h"
 
 // clang-format off
@@ -17,7 +18,7 @@
 #define VALUE(label, path) \
     PLACE(label, path), .size = sizeof(((OWNER *)0)->path), .type = TYPE_OF(((OWNER *)0)->path)
 #define FLAG(label, path) VALUE(label, path), .high = 1
-#define CHOICE(label, path, names) VALUE(label, path), .words = (names)
+#define CHOICE(label, path, names) VALUE(label, path), .words = (names), .word_stride = sizeof(char *)
 #define LIST(label, path, record, most) \
     PLACE(label, path), .size = sizeof(ash_list), .type = MEMBER_LIST, .items = &(record), \
     .high = (most)
@@ -30,29 +31,28 @@
 #define POINT(label, path, most) \
     {VALUE(label ".x", path.x), WITHIN(most)}, {VALUE(label ".y", path.y), WITHIN(most)}
 #define FRAME(label, path) POINT(label ".turn", path.turn, 2), POINT(label ".shift", path.shift, FAR)
-#define BODY_TRAITS(path, kinds) \
-    {FLAG("kinematic", path.kinematic), kinds}, {VALUE("category", path.category), kinds}, \
-    {VALUE("mask", path.mask), kinds}, {VALUE("user", path.user), KEPT, kinds}
+#define BODY_TRAITS(path) \
+    {FLAG("kinematic", path.kinematic)}, {VALUE("category", path.category)}, \
+    {VALUE("mask", path.mask)}, {VALUE("user", path.user), KEPT}
 #define JOINT_END(label, path) \
     {VALUE(label ".body", path.body)}, POINT(label ".at", path.at, FAR), \
     {VALUE(label ".cell.x", path.x), CELL_OR_NONE}, {VALUE(label ".cell.y", path.y), CELL_OR_NONE}
-#define CHARACTER_TRAITS(label, path, kinds) \
-    {VALUE(label "width", path.width), kinds}, {VALUE(label "height", path.height), kinds}, \
-    {VALUE(label "speed", path.speed), kinds}, {VALUE(label "jump_height", path.jump_height), kinds}, \
-    {VALUE(label "strength", path.strength), kinds}, {VALUE(label "full_health", path.health), kinds}, \
-    {VALUE(label "color.r", path.color.r), KEPT, kinds}, {VALUE(label "color.g", path.color.g), KEPT, kinds}, \
-    {VALUE(label "color.b", path.color.b), KEPT, kinds}, {VALUE(label "color.a", path.color.a), KEPT, kinds}, \
-    {VALUE(label "user", path.user), KEPT, kinds}
-#define INPUT(path, kinds) \
-    {VALUE("move", path.move), kinds}, {VALUE("dive", path.dive), kinds}, {FLAG("jump", path.jump), kinds}
-#define REF(label, path, kinds) \
-    {VALUE(label ".handle", path.handle), kinds}, {VALUE(label ".name", path.name), kinds}
+#define CHARACTER_TRAITS(label, path) \
+    {VALUE(label "width", path.width)}, {VALUE(label "height", path.height)}, \
+    {VALUE(label "speed", path.speed)}, {VALUE(label "jump_height", path.jump_height)}, \
+    {VALUE(label "strength", path.strength)}, {VALUE(label "full_health", path.health)}, \
+    {VALUE(label "color.r", path.color.r), KEPT}, {VALUE(label "color.g", path.color.g), KEPT}, \
+    {VALUE(label "color.b", path.color.b), KEPT}, {VALUE(label "color.a", path.color.a), KEPT}, \
+    {VALUE(label "user", path.user), KEPT}
+#define INPUT(path) \
+    {VALUE("move", path.move)}, {VALUE("dive", path.dive)}, {FLAG("jump", path.jump)}
+#define REF(label, path) \
+    {VALUE(label ".handle", path.handle)}, {VALUE(label ".name", path.name)}
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define RECORD(...) {sizeof(OWNER), (const ash_member[]){__VA_ARGS__, {0}}, NULL, NULL}
 
 #define KEPT .role = ROLE_KEPT
-#define ALWAYS .read_by = 0
 #define WITHIN(most) .low = -(most), .high = (most)
 #define CELL .high = (ASH_MAX_WORLD_SIDE - 1)
 #define CELL_OR_NONE .low = -1, .high = (ASH_MAX_WORLD_SIDE - 1)
@@ -143,7 +143,7 @@ static const ash_member BODY_MEMBERS[] = {
     {FLAG("asleep", is.asleep)},
     {FLAG("held", is.held)},
     {VALUE("name", is.name)},
-    BODY_TRAITS(is.traits, ALWAYS),
+    BODY_TRAITS(is.traits),
     {VALUE("height", is.height), .high = ASH_MAX_BODY_SIDE},
     POINT("at", is.pose.at, FAR),
     {VALUE("angle", is.pose.angle), WITHIN(ASH_MAX_COORDINATE)},
@@ -188,8 +188,8 @@ static const ash_record CHARACTER = RECORD(
     {VALUE("generation", generation)},
     {FLAG("alive", alive)},
     {VALUE("name", name)},
-    CHARACTER_TRAITS("", traits, ALWAYS),
-    INPUT(input, ALWAYS),
+    CHARACTER_TRAITS("", traits),
+    INPUT(input),
     POINT("at", at, FAR),
     POINT("velocity", velocity, FAST),
     {VALUE("health", health)},
@@ -233,48 +233,17 @@ static const ash_member WORLD_MEMBERS[] = {
 const ash_record ash_world_record = {sizeof(OWNER), WORLD_MEMBERS, refresh_world, NULL};
 #undef OWNER
 
-const char *const ash_edges_names[] = {[ASH_EDGES_WALL] = "wall", [ASH_EDGES_OPEN] = "open", NULL};
+static const char *const EDGES[] = {[ASH_EDGES_WALL] = "wall", [ASH_EDGES_OPEN] = "open", NULL};
 
+// A setting is a bool, an enum, an int, a uint64_t or a float. Its name is its key in a scene.
 #define OWNER ash_world_def
 const ash_record ash_def_record = RECORD(
-    {VALUE("width", width), .low = 1, .high = ASH_MAX_WORLD_SIDE},
-    {VALUE("height", height), .low = 1, .high = ASH_MAX_WORLD_SIDE},
+    {VALUE("width", width), .low = 1, .high = ASH_MAX_WORLD_SIDE, .initial = 320, .fixed = true},
+    {VALUE("height", height), .low = 1, .high = ASH_MAX_WORLD_SIDE, .initial = 180, .fixed = true},
     {VALUE("seed", seed)},
-    {CHOICE("edges", edges, ash_edges_names)},
-    {FLAG("collapse", collapse)});
+    {CHOICE("edges", edges, EDGES), .fixed = true},
+    {FLAG("collapse", collapse), .initial = true});
 #undef OWNER
-
-const char *const ash_command_names[ASH_COMMAND_KIND_COUNT + 1] = {
-    [ASH_COMMAND_DRAW] = "draw",
-    [ASH_COMMAND_IGNITE] = "ignite",
-    [ASH_COMMAND_THROW] = "throw",
-    [ASH_COMMAND_BLOW] = "blow",
-    [ASH_COMMAND_WIND] = "wind",
-    [ASH_COMMAND_STOP] = "stop",
-    [ASH_COMMAND_SET_TEMPERATURE] = "temperature",
-    [ASH_COMMAND_HEAT] = "heat",
-    [ASH_COMMAND_BLAST] = "blast",
-    [ASH_COMMAND_PASTE] = "paste",
-    [ASH_COMMAND_MAKE_BODY] = "body",
-    [ASH_COMMAND_DESTROY_BODY] = "destroy",
-    [ASH_COMMAND_SHATTER_BODY] = "shatter",
-    [ASH_COMMAND_PUSH_BODY] = "push",
-    [ASH_COMMAND_DRIVE_BODY] = "drive",
-    [ASH_COMMAND_PLACE_BODY] = "place",
-    [ASH_COMMAND_DRAG_BODY] = "drag",
-    [ASH_COMMAND_RELEASE_BODY] = "release",
-    [ASH_COMMAND_TUNE_BODY] = "tune",
-    [ASH_COMMAND_HINGE] = "hinge",
-    [ASH_COMMAND_ROPE] = "rope",
-    [ASH_COMMAND_UNJOIN] = "unjoin",
-    [ASH_COMMAND_MAKE_CHARACTER] = "character",
-    [ASH_COMMAND_DESTROY_CHARACTER] = "character.remove",
-    [ASH_COMMAND_STEER_CHARACTER] = "character.steer",
-    [ASH_COMMAND_PLACE_CHARACTER] = "character.place",
-    [ASH_COMMAND_PUSH_CHARACTER] = "character.push",
-    [ASH_COMMAND_HURT_CHARACTER] = "character.hurt",
-    [ASH_COMMAND_TUNE_CHARACTER] = "character.tune",
-};
 
 static const char *const SHAPES[] = {
     [ASH_SHAPE_RECT] = "rect", [ASH_SHAPE_CIRCLE] = "circle", [ASH_SHAPE_LINE] = "line",
@@ -284,66 +253,53 @@ static size_t count_shape_cells(const void *errand) {
     return shape_stamp_size(&((const ash_errand *)errand)->command.shape);
 }
 
-// Sets of commands.
-#define BY(kinds) .read_by = (kinds)
-#define K(kind) ((uint64_t)1 << ASH_COMMAND_##kind)
-#define FROM_TO(first, last) (2 * K(last) - K(first))
-#define SHAPED (FROM_TO(DRAW, MAKE_BODY) & ~K(WIND))
-#define DRAWING (K(DRAW) | K(MAKE_BODY))
-#define MOVING_BODY (K(MAKE_BODY) | K(PUSH_BODY) | K(DRIVE_BODY))
-#define MOVING (K(DRAW) | K(THROW) | K(BLOW) | MOVING_BODY | K(PUSH_CHARACTER))
-#define JOINING (K(HINGE) | K(ROPE))
-#define AT_POINT (K(PUSH_BODY) | K(PLACE_BODY) | K(DRAG_BODY) | JOINING)
-#define PLACING_CHARACTER (K(MAKE_CHARACTER) | K(PLACE_CHARACTER))
-
-// Giving a command checks its numbers, so they need no ranges here.
+// Every member of ash_command. command_table.c says which of them each kind reads, and their ranges.
 #define OWNER ash_errand
 const ash_record ash_errand_record = RECORD(
     {VALUE("tick", timing.tick), TICK},
     {VALUE("every", timing.every), TICK},
     {VALUE("until", timing.until), TICK},
     {FLAG("early", early)},
-    {CHOICE("kind", command.kind, ash_command_names)},
-    {CHOICE("shape", command.shape.kind, SHAPES), BY(SHAPED)},
-    {VALUE("x", command.shape.x), BY(SHAPED)},
-    {VALUE("y", command.shape.y), BY(SHAPED)},
-    {VALUE("width", command.shape.width), BY(SHAPED)},
-    {VALUE("height", command.shape.height), BY(SHAPED)},
-    {VALUE("end_x", command.shape.end_x), BY(SHAPED)},
-    {VALUE("end_y", command.shape.end_y), BY(SHAPED)},
-    {VALUE("radius", command.shape.radius), BY(SHAPED)},
-    {RUN("cells", command.shape.cells, MATERIAL, count_shape_cells, MOST_IN_WORLD), BY(SHAPED)},
-    {VALUE("density", command.density), BY(SHAPED & ~K(BLAST) & ~K(PASTE))},
-    {RUN("stored", command.stored, STORED_CELL, count_shape_cells, MOST_IN_WORLD), BY(K(PASTE))},
-    {VALUE("material", command.material), BY(DRAWING)},
-    {FLAG("burning", command.burning), BY(DRAWING | K(MAKE_CHARACTER))},
-    {FLAG("only_air", command.only_air), BY(K(DRAW))},
-    {VALUE("vx", command.vx), BY(MOVING | K(WIND))},
-    {VALUE("vy", command.vy), BY(MOVING)},
-    {FLAG("has_temperature", command.has_temperature), BY(DRAWING)},
-    {VALUE("temperature", command.temperature), BY(DRAWING | K(SET_TEMPERATURE) | K(HEAT))},
-    {VALUE("power", command.power), BY(K(BLAST))},
+    {VALUE("kind", command.kind), .words = &ash_command_types[0].name, .word_stride = sizeof(ash_command_type)},
+    {CHOICE("shape", command.shape.kind, SHAPES)},
+    {VALUE("x", command.shape.x)},
+    {VALUE("y", command.shape.y)},
+    {VALUE("width", command.shape.width)},
+    {VALUE("height", command.shape.height)},
+    {VALUE("end_x", command.shape.end_x)},
+    {VALUE("end_y", command.shape.end_y)},
+    {VALUE("radius", command.shape.radius)},
+    {RUN("cells", command.shape.cells, MATERIAL, count_shape_cells, MOST_IN_WORLD)},
+    {VALUE("density", command.density)},
+    {RUN("stored", command.stored, STORED_CELL, count_shape_cells, MOST_IN_WORLD)},
+    {VALUE("material", command.material)},
+    {FLAG("burning", command.burning)},
+    {FLAG("only_air", command.only_air)},
+    {VALUE("vx", command.vx)},
+    {VALUE("vy", command.vy)},
+    {FLAG("has_temperature", command.has_temperature)},
+    {VALUE("temperature", command.temperature)},
+    {VALUE("power", command.power)},
 
-    REF("target", command.body.target, BY(FROM_TO(MAKE_BODY, UNJOIN))),
-    REF("other", command.body.other, BY(JOINING)),
-    {VALUE("joint", command.body.joint), BY(K(UNJOIN))},
-    BODY_TRAITS(command.body.traits, BY(K(MAKE_BODY) | K(TUNE_BODY))),
-    {RUN("colors", command.body.colors, COLOR, count_shape_cells, MOST_IN_WORLD), KEPT,
-     BY(K(MAKE_BODY))},
-    {VALUE("at.x", command.body.x), BY(AT_POINT)},
-    {VALUE("at.y", command.body.y), BY(AT_POINT)},
-    {FLAG("at_point", command.body.at_point), BY(K(PUSH_BODY))},
-    {VALUE("other.x", command.body.other_x), BY(K(ROPE))},
-    {VALUE("other.y", command.body.other_y), BY(K(ROPE))},
-    {VALUE("angle", command.body.angle), BY(K(MAKE_BODY) | K(PLACE_BODY))},
-    {VALUE("spin", command.body.spin), BY(MOVING_BODY)},
-    {VALUE("length", command.body.length), BY(K(ROPE))},
+    REF("target", command.body.target),
+    REF("other", command.body.other),
+    {VALUE("joint", command.body.joint)},
+    BODY_TRAITS(command.body.traits),
+    {RUN("colors", command.body.colors, COLOR, count_shape_cells, MOST_IN_WORLD), KEPT},
+    {VALUE("at.x", command.body.x)},
+    {VALUE("at.y", command.body.y)},
+    {FLAG("at_point", command.body.at_point)},
+    {VALUE("other.x", command.body.other_x)},
+    {VALUE("other.y", command.body.other_y)},
+    {VALUE("angle", command.body.angle)},
+    {VALUE("spin", command.body.spin)},
+    {VALUE("length", command.body.length)},
 
-    REF("character", command.character.target, BY(FROM_TO(MAKE_CHARACTER, TUNE_CHARACTER))),
-    CHARACTER_TRAITS("character.", command.character.traits, BY(K(MAKE_CHARACTER) | K(TUNE_CHARACTER))),
-    INPUT(command.character.input, BY(K(STEER_CHARACTER))),
-    {VALUE("character.x", command.character.x), BY(PLACING_CHARACTER)},
-    {VALUE("character.y", command.character.y), BY(PLACING_CHARACTER)},
-    {VALUE("amount", command.character.amount), BY(K(HURT_CHARACTER))});
+    REF("character", command.character.target),
+    CHARACTER_TRAITS("character.", command.character.traits),
+    INPUT(command.character.input),
+    {VALUE("character.x", command.character.x)},
+    {VALUE("character.y", command.character.y)},
+    {VALUE("amount", command.character.amount)});
 #undef OWNER
 // clang-format on

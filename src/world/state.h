@@ -7,6 +7,7 @@
 
 #include "ashfall/world.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef enum ash_member_type {
@@ -35,9 +36,13 @@ typedef struct ash_member {
     // What a save may hold: a number's range, or how many items. With both 0, any finite number.
     double low, high;
     const char *const *words; // A save holds an enum as one of these, which NULL ends.
+    size_t word_stride;       // In bytes, since the words may be in the rows of a table.
     const ash_record *items;
     size_t (*count)(const void *owner);
-    uint64_t read_by; // In a command: a bit for each kind that reads it, or 0 for all.
+
+    // For a world's settings.
+    double initial; // The default, also for a save that lacks it.
+    bool fixed;     // A world that starts from a save cannot have another value.
 } ash_member;
 
 struct ash_record {
@@ -56,9 +61,6 @@ enum { MAX_RUNS = 8 }; // In one record.
 
 // Of the definition, which never changes; of the rest of an ash_world; and of an ash_errand.
 extern const ash_record ash_def_record, ash_world_record, ash_errand_record;
-
-// The word for each ash_command_kind or ash_edges, and then NULL.
-extern const char *const ash_command_names[], *const ash_edges_names[];
 
 // An ASH_ARRAY of any type.
 typedef struct ash_list {
@@ -104,6 +106,34 @@ static inline uint64_t member_integer(const ash_member *member, const void *owne
 static inline double member_real(const ash_member *member, const void *owner) {
     const void *const place = member_place(member, owner);
     return member->size == sizeof(float) ? *(const float *)place : *(const double *)place;
+}
+
+// For an integer or a real.
+static inline double member_number(const ash_member *member, const void *owner) {
+    if (member->type == MEMBER_REAL) return member_real(member, owner);
+    const uint64_t bits = member_integer(member, owner);
+    return member->type == MEMBER_SIGNED ? (double)(int64_t)bits : (double)bits;
+}
+
+// Keeps as many of the low bits as the member has room for.
+static inline void member_set_bits(const ash_member *member, void *owner, uint64_t bits) {
+    const uint8_t byte = (uint8_t)bits;
+    const uint16_t half = (uint16_t)bits;
+    const uint32_t word = (uint32_t)bits;
+    const void *const sized[] = {[1] = &byte, [2] = &half, [4] = &word, [8] = &bits};
+    memcpy(member_place(member, owner), sized[member->size], member->size);
+}
+
+// NULL just past the last.
+static inline const char *member_word(const ash_member *member, size_t index) {
+    return *(const char *const *)((const char *)member->words + index * member->word_stride);
+}
+
+static inline bool member_allows(const ash_member *member, double value) {
+    for (size_t i = 0; member->words; i++)
+        if (!member_word(member, i) || (double)i == value) return member_word(member, i);
+    if (member->low == 0 && member->high == 0) return isfinite(value);
+    return value >= member->low && value <= member->high;
 }
 
 // Whether its items own nothing, so that copying their bytes copies them.

@@ -4,11 +4,7 @@
 #include "base/error.h"
 #include "base/simd.h"
 #include "world/heat.h"
-
-ash_world_def ash_default_world_def(void) {
-    return (ash_world_def){
-        .width = 320, .height = 180, .collapse = true, .threads = 1, .sleep = true};
-}
+#include "world/settings.h"
 
 static ash_status check_def(const ash_world_def *def, ash_error *error) {
     if (!def) return ash_fail(error, ASH_ERROR_ARGUMENT, "a world needs a definition");
@@ -16,9 +12,7 @@ static ash_status check_def(const ash_world_def *def, ash_error *error) {
         def->height > ASH_MAX_WORLD_SIDE)
         return ash_fail(error, ASH_ERROR_LIMIT, "a world's sides are from 1 to %d cells, not %dx%d",
                         ASH_MAX_WORLD_SIDE, def->width, def->height);
-    if ((unsigned)def->edges > ASH_EDGES_OPEN)
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no kind of edge %d", (int)def->edges);
-    return ASH_OK;
+    return ash_check_settings(def, error);
 }
 
 static bool set_up(ash_world *world, ash_error *error) {

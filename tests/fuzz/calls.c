@@ -24,7 +24,11 @@ static void spoil(choices *from, ash_command *command) {
     const ash_member *read[100];
     int count = 0;
     EACH_MEMBER(member, &ash_errand_record) {
-        if (member->read_by >> command->kind & 1) read[count++] = member;
+        EACH_FIELD(field, command->kind) {
+            if (member->offset - field->key.offset >= field->key.size) continue;
+            read[count++] = member;
+            break;
+        }
     }
     if (!count) return;
     const ash_member *member = read[take_below(from, count)];

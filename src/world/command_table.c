@@ -1,0 +1,153 @@
+#include "world/command_table.h"
+
+#include "ashfall/heat.h"
+#include "world/brush.h"
+#include "world/heat.h"
+#include "world/paste.h"
+
+#include <float.h>
+
+static ash_status apply_wind(const ash_call *call) {
+    ash_world *const world = call->world;
+    const int wind = (int)roundf(fmaxf(-1, fminf(call->command->vx, 1)) * (float)STRONGEST_WIND);
+    if (wind && wind != world->rules.wind) ash_grid_mark_all_dirty(&world->grid);
+    world->rules.wind = wind;
+    return ASH_OK;
+}
+
+static ash_status apply_stop(const ash_call *call) {
+    ash_schedule_stop(&call->world->schedule, call->command);
+    return ASH_OK;
+}
+
+static ash_status apply_blast(const ash_call *call) {
+    return ash_world_blast(call->world, call->command) ? ASH_OK : ash_fail_memory(call->error);
+}
+
+static ash_status apply_to_body(const ash_call *call) {
+    return ash_bodies_apply(&call->world->bodies, call->command, call->made, call->error);
+}
+
+static ash_status apply_to_character(const ash_call *call) {
+    return ash_characters_apply(&call->world->characters, call->command, call->made, call->error);
+}
+
+static const char *const XY[] = {"x", "y", NULL}, *const SPEEDS[] = {"x speed", "y speed", NULL};
+static const char *const SIDES[] = {"width", "height", NULL};
+
+// clang-format off
+// The starts of fields. A pair is the member at `path` and the one after it.
+#define KEY(label, path, bytes) .key.name = (label), .key.offset = offsetof(ash_command, path), .key.size = (bytes)
+#define MEMBER(label, path) KEY(label, path, sizeof(((ash_command *)0)->path))
+#define VALUE(label, path, reader) MEMBER(label, path), .key.read = (reader)
+#define RANGE(least, most) .key.low = (least), .key.high = (most)
+#define ANYWHERE RANGE(-ASH_MAX_COORDINATE, ASH_MAX_COORDINATE)
+#define FLAG(label, path) VALUE(label, path, ash_read_bool)
+#define REAL(label, path, least, most) VALUE(label, path, ash_read_float), RANGE(least, most)
+#define PAIR(label, path, names) KEY(label, path, 2 * sizeof(float)), .key.read = ash_read_floats, .key.words = (names), ANYWHERE
+#define POINT(label, path) PAIR(label, path, XY)
+#define VELOCITY(label) PAIR(label, vx, SPEEDS), .clamped = true
+#define TEMPERATURE REAL("temperature", temperature, ASH_MIN_TEMPERATURE, ASH_MAX_TEMPERATURE)
+#define SWITCH(label) .key.name = (label), .type = FIELD_SWITCH
+#define NAME(label, path) MEMBER(label, path), .type = FIELD_NAME, .noun = (label)
+#define BODY(label, path) MEMBER(label, path), .type = FIELD_REF, .noun = "body"
+#define VERB .verb = true
+#define REQUIRED .required = true
+#define WRITTEN .always_written = true
+
+// Whole fields that several kinds have.
+#define SHAPE {MEMBER("shape", shape), .type = FIELD_SHAPE}, {REAL("density", density, 0, 1)}
+#define MATERIAL {MEMBER("material", material), .type = FIELD_MATERIAL}
+#define NEW_MATTER {FLAG("burning", burning)}, {TEMPERATURE, .given_flag = offsetof(ash_command, has_temperature)}, {VELOCITY("velocity")}
+#define TARGET(label) {VERB, BODY(label, body.target)}
+#define SPIN {VALUE("spin", body.spin, ash_read_float), ANYWHERE, .clamped = true}
+#define ANGLE {VALUE("angle", body.angle, ash_read_float), ANYWHERE}
+#define AT {REQUIRED, POINT("at", body.x)}
+#define BODY_TRAITS \
+    {FLAG("kinematic", body.traits.kinematic)}, \
+    {VALUE("category", body.traits.category, ash_read_uint32), RANGE(0, UINT32_MAX)}, \
+    {VALUE("mask", body.traits.mask, ash_read_uint32), RANGE(0, UINT32_MAX)}, \
+    {VALUE("user", body.traits.user, ash_read_uint64)}
+#define CHARACTER {REQUIRED, MEMBER("character", character.target), .type = FIELD_REF, .noun = "character"}
+#define CHARACTER_TRAITS \
+    {WRITTEN, KEY("size", character.traits.width, 2 * sizeof(int)), .key.read = ash_read_ints, .key.words = SIDES, \
+     RANGE(1, ASH_MAX_CHARACTER_SIDE)}, \
+    {WRITTEN, REAL("speed", character.traits.speed, 0, ASH_MAX_CHARACTER_SPEED)}, \
+    {WRITTEN, REAL("jump_height", character.traits.jump_height, 0, MOST_JUMP_HEIGHT)}, \
+    {WRITTEN, REAL("strength", character.traits.strength, 0, ASH_MAX_COORDINATE)}, \
+    {WRITTEN, REAL("health", character.traits.health, 1, ASH_MAX_COORDINATE)}, \
+    {WRITTEN, VALUE("color", character.traits.color, ash_read_color)}, \
+    {VALUE("user", character.traits.user, ash_read_uint64)}
+
+#define FIELDS(...) .fields = (const ash_command_field[]){__VA_ARGS__, {.key.name = NULL}}
+
+const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
+    // Drawing has no verb: it is what an entry does when no other kind fits.
+    [ASH_COMMAND_DRAW] = {.name = "draw", .apply = ash_apply_draw, .check = ash_check_drawing, .heat_flags = ash_drawing_heat_flags,
+        FIELDS(MATERIAL, SHAPE, {FLAG("only_air", only_air), .true_in_taps = true}, NEW_MATTER)},
+    [ASH_COMMAND_IGNITE] = {.name = "ignite", .apply = ash_apply_ignite, .heat_flags = ash_flame_heat_flags,
+        FIELDS({VERB, SWITCH("ignite"), .advice = "; \"burning: true\" draws fuel alight"}, SHAPE)},
+    [ASH_COMMAND_THROW] = {.name = "throw", .apply = ash_apply_throw,
+        FIELDS({VERB, VELOCITY("throw"), .advice = "; \"velocity\" draws matter in flight"}, SHAPE)},
+    [ASH_COMMAND_BLOW] = {.name = "blow", .apply = ash_apply_blow,
+        FIELDS({VERB, VELOCITY("blow")}, SHAPE)},
+    [ASH_COMMAND_WIND] = {.name = "wind", .apply = apply_wind,
+        FIELDS({VERB, REAL("wind", vx, -1, 1), .clamped = true})},
+    [ASH_COMMAND_STOP] = {.name = "stop", .apply = apply_stop,
+        FIELDS({VERB, SWITCH("stop")}, SHAPE)},
+    [ASH_COMMAND_SET_TEMPERATURE] = {.name = "temperature", .apply = ash_apply_heat, .heat_flags = ash_source_heat_flags,
+        FIELDS({VERB, TEMPERATURE}, SHAPE)},
+    [ASH_COMMAND_HEAT] = {.name = "heat", .apply = ash_apply_heat, .heat_flags = ash_source_heat_flags,
+        FIELDS({VERB, REAL("heat", temperature, -MOST_TEMPERATURE_CHANGE, MOST_TEMPERATURE_CHANGE)}, SHAPE)},
+    [ASH_COMMAND_BLAST] = {.name = "blast", .apply = apply_blast, .heat_flags = ash_flame_heat_flags,
+        FIELDS({VERB, MEMBER("blast", shape), .type = FIELD_CIRCLE, RANGE(0, ASH_MAX_BLAST_RADIUS)},
+               {REAL("power", power, 0, ASH_MAX_BLAST_POWER)})},
+    [ASH_COMMAND_PASTE] = {.name = "paste", .apply = ash_apply_paste, .check = ash_check_paste, .heat_flags = ash_paste_heat_flags,
+        FIELDS({VERB, MEMBER("paste", shape), .type = FIELD_RECT}, {KEY("cells", stored, sizeof(void *)), .type = FIELD_STORED})},
+
+    [ASH_COMMAND_MAKE_BODY] = {.name = "body", .apply = apply_to_body, .check = ash_check_drawing, .heat_flags = ash_drawing_heat_flags,
+        FIELDS({VERB, NAME("body", body.target.name)}, MATERIAL, SHAPE, NEW_MATTER, SPIN, ANGLE, BODY_TRAITS,
+               {KEY("colors", body.colors, sizeof(void *)), .type = FIELD_COLORS})},
+    [ASH_COMMAND_DESTROY_BODY] = {.name = "destroy", .apply = apply_to_body, FIELDS(TARGET("destroy"))},
+    [ASH_COMMAND_SHATTER_BODY] = {.name = "shatter", .apply = apply_to_body, FIELDS(TARGET("shatter"))},
+    [ASH_COMMAND_PUSH_BODY] = {.name = "push", .apply = apply_to_body,
+        FIELDS(TARGET("push"), {POINT("at", body.x), .given_flag = offsetof(ash_command, body.at_point)}, {VELOCITY("velocity")}, SPIN)},
+    [ASH_COMMAND_DRIVE_BODY] = {.name = "drive", .apply = apply_to_body, FIELDS(TARGET("drive"), {VELOCITY("velocity")}, SPIN)},
+    [ASH_COMMAND_PLACE_BODY] = {.name = "place", .apply = apply_to_body, FIELDS(TARGET("place"), AT, ANGLE)},
+    [ASH_COMMAND_DRAG_BODY] = {.name = "drag", .apply = apply_to_body, FIELDS(TARGET("drag"), AT)},
+    [ASH_COMMAND_RELEASE_BODY] = {.name = "release", .apply = apply_to_body, FIELDS(TARGET("release"))},
+    [ASH_COMMAND_TUNE_BODY] = {.name = "tune", .apply = apply_to_body, FIELDS(TARGET("tune"), BODY_TRAITS)},
+    [ASH_COMMAND_HINGE] = {.name = "hinge", .apply = apply_to_body, FIELDS(TARGET("hinge"), {BODY("to", body.other)}, AT)},
+    [ASH_COMMAND_ROPE] = {.name = "rope", .apply = apply_to_body,
+        FIELDS(TARGET("rope"), {BODY("to", body.other)}, AT, {REQUIRED, POINT("end", body.other_x)},
+               {REAL("length", body.length, 0, ASH_MAX_COORDINATE)})},
+    [ASH_COMMAND_UNJOIN] = {.name = "unjoin", .apply = apply_to_body,
+        FIELDS({VERB, VALUE("remove_joint", body.joint, ash_read_uint64), .alone = true}, TARGET("unjoin"))},
+
+    [ASH_COMMAND_MAKE_CHARACTER] = {.name = "character", .apply = apply_to_character, .heat_flags = ash_burning_heat_flags,
+        FIELDS({VERB, NAME("character", character.target.name)},
+               {REQUIRED, POINT("at", character.x), .advice = ", or an order such as \"move\""},
+               {FLAG("burning", burning)}, CHARACTER_TRAITS)},
+    [ASH_COMMAND_DESTROY_CHARACTER] = {.name = "character.remove", .apply = apply_to_character,
+        FIELDS({VERB, SWITCH("remove")}, CHARACTER)},
+    [ASH_COMMAND_STEER_CHARACTER] = {.name = "character.steer", .apply = apply_to_character,
+        FIELDS({VERB, REAL("move", character.input.move, -1, 1), .clamped = true},
+               {VERB, REAL("dive", character.input.dive, -1, 1), .clamped = true},
+               {VERB, FLAG("jump", character.input.jump)}, CHARACTER)},
+    [ASH_COMMAND_PLACE_CHARACTER] = {.name = "character.place", .apply = apply_to_character,
+        FIELDS({VERB, POINT("place", character.x)}, CHARACTER)},
+    [ASH_COMMAND_PUSH_CHARACTER] = {.name = "character.push", .apply = apply_to_character,
+        FIELDS({VERB, VELOCITY("push")}, CHARACTER)},
+    [ASH_COMMAND_HURT_CHARACTER] = {.name = "character.hurt", .apply = apply_to_character,
+        FIELDS({VERB, REAL("hurt", character.amount, 0, FLT_MAX), .sign = 1},
+               {VERB, REAL("heal", character.amount, 0, FLT_MAX), .sign = -1}, CHARACTER)},
+    [ASH_COMMAND_TUNE_CHARACTER] = {.name = "character.tune", .apply = apply_to_character,
+        FIELDS({VERB, SWITCH("tune")}, CHARACTER, CHARACTER_TRAITS)},
+};
+// clang-format on
+
+bool ash_field_is_set(const ash_command_field *field, const ash_command *command) {
+    if (field->given_flag) return *field_given_flag(field, command);
+    const ash_command usual = ash_default_command(command->kind, (ash_shape){0});
+    return memcmp(field_place(field, command), field_place(field, &usual), field->key.size) != 0;
+}
