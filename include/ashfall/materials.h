@@ -45,8 +45,7 @@ ASH_API ash_status ash_materials_add_text(ash_materials *materials, const char *
 
 /// Gives a solid, and the materials that inherit from it, a picture that tiles its terrain at one
 /// pixel to a cell. `pixels` has its rows, top first, and is copied; NULL takes the texture away.
-/// It
-/// affects the table and its strings as ash_materials_add_file does.
+/// It affects the table and its strings as ash_materials_add_file does.
 ASH_API ash_status ash_materials_set_texture(ash_materials *materials, ash_material material,
                                              int width, int height, const ash_color *pixels,
                                              ash_error *error);
