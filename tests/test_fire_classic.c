@@ -1,12 +1,12 @@
 // The classic kernels against the rules as they are usually written, and against their statistics.
 #include "test_fire.h"
 
-#include "fire/dice.h"
+#include "fire/row_random.h"
 
 // The grid, and two more rows for the blur fire.
 typedef struct plain_fire {
     ash_fire_def def;
-    uint8_t *cells, *dice;
+    uint8_t *cells, *randoms;
 } plain_fire;
 
 static void step_plain_doom(plain_fire *fire, uint64_t key) {
@@ -15,7 +15,7 @@ static void step_plain_doom(plain_fire *fire, uint64_t key) {
     for (int y = 0; y < height - 1; y++) {
         uint8_t *row = fire->cells + y * width;
         for (int x = 0; x < width; x++) {
-            const int roll = fire_roll(fire_row_dice(fire->dice, key, y), x);
+            const int roll = fire_random_byte(fire_random_for_row(fire->randoms, key, y), x);
             const int heat = row[width + x] - (1 + roll % 4);
             const bool goes_left = roll / 32 < 3 && x > 0;
             row[x - goes_left] = (uint8_t)(heat > 0 ? heat : 0);
@@ -25,9 +25,9 @@ static void step_plain_doom(plain_fire *fire, uint64_t key) {
 
 static void step_plain_blur(plain_fire *fire, uint64_t key) {
     const int width = fire->def.width, height = fire->def.height;
-    ash_dice dice = {key};
-    for (int x = 0; x < width; x += dice_below(&dice, 3))
-        fire->cells[(height + 1) * width + x] = dice_below(&dice, 2) ? 255 : 0;
+    ash_rng rng = {key};
+    for (int x = 0; x < width; x += rng_below(&rng, 3))
+        fire->cells[(height + 1) * width + x] = rng_below(&rng, 2) ? 255 : 0;
 
     const size_t size = (size_t)width * (size_t)(height + 2);
     uint8_t *old = memcpy(malloc(size), fire->cells, size);
@@ -45,10 +45,10 @@ static void step_plain_blur(plain_fire *fire, uint64_t key) {
 }
 
 static void compare_with_plain_rule(ash_fire_def def, int steps) {
-    const int dice_size = 2 * FIRE_DICE_PLACES + def.width;
+    const int random_table_size = 2 * FIRE_RANDOM_OFFSETS + def.width;
     plain_fire plain = {def, calloc((size_t)def.width, (size_t)def.height + 2),
-                        malloc((size_t)dice_size)};
-    fire_fill_dice(plain.dice, dice_size, def.seed);
+                        malloc((size_t)random_table_size)};
+    fire_fill_random_table(plain.randoms, random_table_size, def.seed);
     ash_fire *fires[ASH_SIMD_COUNT * 3];
     int count = 0;
     for (def.simd = ASH_SIMD_SSE2; def.simd < ASH_SIMD_COUNT; def.simd++)
@@ -70,7 +70,7 @@ static void compare_with_plain_rule(ash_fire_def def, int steps) {
     }
     while (count--) ash_fire_destroy(fires[count]);
     free(plain.cells);
-    free(plain.dice);
+    free(plain.randoms);
 }
 
 static void kernels_match_the_plain_rules_at_awkward_sizes(void **state) {

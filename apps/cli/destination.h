@@ -11,7 +11,7 @@ typedef struct destination {
 
 enum { LIVE_FPS = 60 };
 
-/// Checks the options that concern it, before any work is done.
+/// Chooses the destination and checks its options, before any work is done.
 bool choose_destination(const options *given, destination *to, ash_error *error);
 
 /// `default_scale` is 0 to leave the choice to the file's format.

@@ -49,14 +49,14 @@ static ash_fire_def define_fire(const options *given, int fps, int frames) {
     return def;
 }
 
-static bool print_matrix(fire_source *burner, int frames, ash_error *error) {
-    while (burner->steps < frames) // After an export it is there already.
-        if (!burner->source.step(&burner->source, error)) return false;
-    const size_t width = (size_t)burner->def.width;
-    const size_t height = (size_t)burner->def.height;
+static bool print_matrix(fire_source *self, int frames, ash_error *error) {
+    while (self->steps < frames) // An export has already taken these steps.
+        if (!self->source.step(&self->source, error)) return false;
+    const size_t width = (size_t)self->def.width;
+    const size_t height = (size_t)self->def.height;
     uint8_t *heat = calloc(width, height);
     if (!heat) return fail_for_memory(error);
-    ash_fire_read_heat(burner->fire, heat, width);
+    ash_fire_read_heat(self->fire, heat, width);
     uint16_t row[ASH_MAX_FIRE_SIDE];
     for (size_t y = 0; y < height; y++) {
         for (size_t x = 0; x < width; x++) row[x] = heat[y * width + x];
@@ -80,12 +80,12 @@ bool command_fire(const options *given, ash_error *error) {
     const bool endless = live && (given->loop || !given->frames.given);
     const timeline time = {endless ? ENDLESS_STEPS : frames, to.fps, to.fps};
     const bool starts_burning = given->loop || ((!live || given->window) && !given->classic);
-    fire_source burner;
-    bool ok = fire_source_open(&burner, &def, starts_burning, given, error);
+    fire_source self;
+    bool ok = fire_source_open(&self, &def, starts_burning, given, error);
     if (ok && live && !given->window)
         ok = require_terminal("to write a file, add -o FILE, as in -o fire.gif", error);
-    if (ok && (live || to.format)) ok = send_frames(&burner.source, time, 1, &to, given, error);
-    if (ok && given->matrix) ok = print_matrix(&burner, frames, error);
-    fire_source_close(&burner);
+    if (ok && (live || to.format)) ok = send_frames(&self.source, time, 1, &to, given, error);
+    if (ok && given->matrix) ok = print_matrix(&self, frames, error);
+    fire_source_close(&self);
     return ok;
 }

@@ -15,7 +15,7 @@ static bool fail_to_read(ash_error *error, const char *path) {
 static bool read_palette(const char *path, ash_palette *palette, ash_error *error) {
     FILE *file = fopen(path, "rb");
     if (!file) return fail_to_read(error, path);
-    const size_t room = ASH_MAX_PALETTE_FILE + 1; // One more, so that the parser sees an excess.
+    const size_t room = ASH_MAX_PALETTE_FILE + 1; // One extra byte reveals a file that is too long.
     char *text = malloc(room);
     const size_t size = text ? fread(text, 1, room, file) : 0;
     const bool ok = text && !ferror(file)

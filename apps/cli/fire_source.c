@@ -6,49 +6,49 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void write_caption(fire_source *burner) {
+static void write_caption(fire_source *self) {
     char shape[64] = "";
-    if (!burner->def.classic)
+    if (!self->def.classic)
         snprintf(shape, sizeof shape, "  arrows: height %ld%% wind %+ld",
-                 lroundf(burner->def.flame_height * 100), lroundf(burner->def.wind * 4));
-    snprintf(burner->source.caption, sizeof burner->source.caption, "c colors  space %s%s",
-             burner->lit ? "off" : "on", shape);
+                 lroundf(self->def.flame_height * 100), lroundf(self->def.wind * 4));
+    snprintf(self->source.caption, sizeof self->source.caption, "c colors  space %s%s",
+             self->source_on ? "off" : "on", shape);
 }
 
-static void switch_source(fire_source *burner, bool on) {
-    burner->lit = on;
-    ash_fire_set_source(burner->fire, on);
-    write_caption(burner);
+static void switch_source(fire_source *self, bool on) {
+    self->source_on = on;
+    ash_fire_set_source(self->fire, on);
+    write_caption(self);
 }
 
-static bool apply_mask(fire_source *burner, ash_error *error) {
-    const fuel_mask *mask = &burner->mask;
+static bool apply_mask(fire_source *self, ash_error *error) {
+    const fuel_mask *mask = &self->mask;
     ash_error cause;
-    return ash_fire_set_mask(burner->fire, mask->fuel, mask->width, mask->height,
-                             (size_t)mask->width, &cause) == ASH_OK ||
-           fail(error, ASH_ERROR_FORMAT, "%s: %s", burner->given->mask, cause.message);
+    return ash_fire_set_mask(self->fire, mask->fuel, mask->width, mask->height, (size_t)mask->width,
+                             &cause) == ASH_OK ||
+           fail(error, ASH_ERROR_FORMAT, "%s: %s", self->given->mask, cause.message);
 }
 
-static bool light(fire_source *burner, bool burning, ash_error *error) {
-    ash_fire_destroy(burner->fire);
-    ash_fire *fire = burner->fire = ash_fire_create(&burner->def, error);
+static bool create_fire(fire_source *self, bool burning, ash_error *error) {
+    ash_fire_destroy(self->fire);
+    ash_fire *fire = self->fire = ash_fire_create(&self->def, error);
     if (!fire) return false;
-    if (burner->palette.count && ash_fire_set_palette(fire, &burner->palette, error) != ASH_OK)
+    if (self->palette.count && ash_fire_set_palette(fire, &self->palette, error) != ASH_OK)
         return false;
-    if (burner->text && ash_fire_set_text(fire, burner->text, error) != ASH_OK) return false;
-    if (burner->mask.fuel && !apply_mask(burner, error)) return false;
-    switch_source(burner, burner->lit);
+    if (self->text && ash_fire_set_text(fire, self->text, error) != ASH_OK) return false;
+    if (self->mask.fuel && !apply_mask(self, error)) return false;
+    switch_source(self, self->source_on);
     if (burning) ash_fire_settle(fire);
-    burner->source.width = burner->def.width;
-    burner->source.height = burner->def.height;
+    self->source.width = self->def.width;
+    self->source.height = self->def.height;
     return true;
 }
 
 static bool step(frame_source *source, ash_error *error) {
     (void)error;
-    fire_source *burner = (fire_source *)source;
-    if (burner->steps++ == count_or(burner->given->source_off, -1)) switch_source(burner, false);
-    ash_fire_step(burner->fire);
+    fire_source *self = (fire_source *)source;
+    if (self->steps++ == count_or(self->given->source_off, -1)) switch_source(self, false);
+    ash_fire_step(self->fire);
     return true;
 }
 
@@ -60,53 +60,53 @@ static bool paint(frame_source *source, uint32_t *pixels, ash_error *error) {
 }
 
 static bool rewind_fire(frame_source *source, ash_error *error) {
-    fire_source *burner = (fire_source *)source;
-    burner->steps = 0;
-    burner->lit = true;
-    return light(burner, burner->starts_burning, error);
+    fire_source *self = (fire_source *)source;
+    self->steps = 0;
+    self->source_on = true;
+    return create_fire(self, self->starts_burning, error);
 }
 
 static bool fit(frame_source *source, int width, int height, ash_error *error) {
-    fire_source *burner = (fire_source *)source;
-    if (burner->given->size.given || (width == source->width && height == source->height))
+    fire_source *self = (fire_source *)source;
+    if (self->given->size.given || (width == source->width && height == source->height))
         return true;
-    burner->def.width = width;
-    burner->def.height = height;
-    return light(burner, burner->starts_burning || burner->steps > 0, error);
+    self->def.width = width;
+    self->def.height = height;
+    return create_fire(self, self->starts_burning || self->steps > 0, error);
 }
 
-// One that is showing already is passed over, or the key would seem to do nothing.
-static bool use_next_palette(fire_source *burner, ash_error *error) {
+// Skips a palette that looks like the current one, or the key would seem to do nothing.
+static bool use_next_palette(fire_source *self, ash_error *error) {
     uint8_t before[256 * 4], after[256 * 4];
-    ash_fire_get_colors(burner->fire, ASH_FIRE_OPAQUE, before);
+    ash_fire_get_colors(self->fire, ASH_FIRE_OPAQUE, before);
     do {
-        if (!ash_palette_name(burner->next_palette)) burner->next_palette = 0;
-        const char *name = ash_palette_name(burner->next_palette++);
-        if (ash_palette_named(&burner->palette, name, error) != ASH_OK ||
-            ash_fire_set_palette(burner->fire, &burner->palette, error) != ASH_OK)
+        if (!ash_palette_name(self->next_palette)) self->next_palette = 0;
+        const char *name = ash_palette_name(self->next_palette++);
+        if (ash_palette_named(&self->palette, name, error) != ASH_OK ||
+            ash_fire_set_palette(self->fire, &self->palette, error) != ASH_OK)
             return false;
-        ash_fire_get_colors(burner->fire, ASH_FIRE_OPAQUE, after);
+        ash_fire_get_colors(self->fire, ASH_FIRE_OPAQUE, after);
     } while (!memcmp(before, after, sizeof before));
     return true;
 }
 
-static float nudge(float value, int direction, float stride, float low) {
+static float adjust(float value, int direction, float stride, float low) {
     return direction ? fminf(fmaxf(value + (float)direction * stride, low), 1) : value;
 }
 
 static bool press(frame_source *source, int key, ash_error *error) {
-    fire_source *burner = (fire_source *)source;
-    ash_fire_def *def = &burner->def;
-    if (key == 'c') return use_next_palette(burner, error);
-    if (key == ' ') switch_source(burner, !burner->lit);
-    def->flame_height = nudge(def->flame_height, (key == KEY_UP) - (key == KEY_DOWN), 0.1F, 0.1F);
-    def->wind = nudge(def->wind, (key == KEY_RIGHT) - (key == KEY_LEFT), 0.25F, -1);
-    write_caption(burner);
-    return ash_fire_set_flame_height(burner->fire, def->flame_height, error) == ASH_OK &&
-           ash_fire_set_wind(burner->fire, def->wind, error) == ASH_OK;
+    fire_source *self = (fire_source *)source;
+    ash_fire_def *def = &self->def;
+    if (key == 'c') return use_next_palette(self, error);
+    if (key == ' ') switch_source(self, !self->source_on);
+    def->flame_height = adjust(def->flame_height, (key == KEY_UP) - (key == KEY_DOWN), 0.1F, 0.1F);
+    def->wind = adjust(def->wind, (key == KEY_RIGHT) - (key == KEY_LEFT), 0.25F, -1);
+    write_caption(self);
+    return ash_fire_set_flame_height(self->fire, def->flame_height, error) == ASH_OK &&
+           ash_fire_set_wind(self->fire, def->wind, error) == ASH_OK;
 }
 
-// A real line break is awkward to type in a shell.
+// Copies the text with each \n as a line break, since a real one is awkward to type in a shell.
 static char *with_line_breaks(const char *text) {
     char *copy = strdup(text);
     for (char *mark = copy; mark && (mark = strstr(mark, "\\n"));) {
@@ -116,10 +116,10 @@ static char *with_line_breaks(const char *text) {
     return copy;
 }
 
-bool fire_source_open(fire_source *burner, const ash_fire_def *def, bool starts_burning,
+bool fire_source_open(fire_source *self, const ash_fire_def *def, bool starts_burning,
                       const options *given, ash_error *error) {
-    *burner = (fire_source){
-        .source = {.inputs = &burner->inputs,
+    *self = (fire_source){
+        .source = {.inputs = &self->inputs,
                    .transparent = given->transparent,
                    .step = step,
                    .paint = paint,
@@ -131,17 +131,17 @@ bool fire_source_open(fire_source *burner, const ash_fire_def *def, bool starts_
         .text = given->text ? with_line_breaks(given->text) : NULL,
         .starts_burning = starts_burning,
     };
-    if (given->text && !burner->text) return fail_for_memory(error);
-    if (given->palette && !load_palette(given->palette, &burner->palette, &burner->inputs, error))
+    if (given->text && !self->text) return fail_for_memory(error);
+    if (given->palette && !load_palette(given->palette, &self->palette, &self->inputs, error))
         return false;
-    if (given->sort_palette) ash_palette_sort(&burner->palette);
-    if (given->mask && !load_mask(given->mask, &burner->mask, &burner->inputs, error)) return false;
-    return rewind_fire(&burner->source, error);
+    if (given->sort_palette) ash_palette_sort(&self->palette);
+    if (given->mask && !load_mask(given->mask, &self->mask, &self->inputs, error)) return false;
+    return rewind_fire(&self->source, error);
 }
 
-void fire_source_close(fire_source *burner) {
-    ash_fire_destroy(burner->fire);
-    free(burner->mask.fuel);
-    free(burner->text);
-    inputs_free(&burner->inputs);
+void fire_source_close(fire_source *self) {
+    ash_fire_destroy(self->fire);
+    free(self->mask.fuel);
+    free(self->text);
+    inputs_free(&self->inputs);
 }

@@ -10,17 +10,17 @@ typedef struct fire_source {
     const options *given;
     ash_fire_def def;
     ash_fire *fire;
-    ash_palette palette; ///< With no colors for the fire's own.
-    int next_palette;    ///< Among the built-in ones.
+    ash_palette palette; ///< Empty to use the fire's default.
+    int next_palette;    ///< The built-in palette that the c key tries next.
     fuel_mask mask;
     input_files inputs;
     char *text;
-    bool starts_burning, lit;
+    bool starts_burning, source_on;
     int64_t steps;
 } fire_source;
 
 /// Close it afterwards, even if this fails.
-bool fire_source_open(fire_source *burner, const ash_fire_def *def, bool starts_burning,
+bool fire_source_open(fire_source *self, const ash_fire_def *def, bool starts_burning,
                       const options *given, ash_error *error);
 
-void fire_source_close(fire_source *burner);
+void fire_source_close(fire_source *self);

@@ -140,7 +140,7 @@ int main(int count, char **arguments) {
         print_overview(stderr);
         return EXIT_WRONG_CALL;
     }
-    obey_stop_signal();
+    reraise_stop_signal();
     if (ok && (fflush(stdout) != 0 || ferror(stdout)))
         ok = fail_to_write(&error, "to standard output");
     if (ok) return 0;

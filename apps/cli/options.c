@@ -81,7 +81,7 @@ static const option_spec SPECS[] = {
 enum {
     SPEC_COUNT = sizeof SPECS / sizeof *SPECS,
     OPERAND = 1,     // What getopt_long returns for an argument that is no option.
-    FIRST_CODE = 256 // It returns this plus the row for a long option.
+    FIRST_CODE = 256 // For a long option, it returns this plus the index in SPECS.
 };
 
 bool fail_unknown(ash_error *error, ash_status status, const char *kind, const char *word,

@@ -31,7 +31,7 @@ typedef struct area_option {
     int x, y, width, height;
 } area_option;
 
-/// What is not given is zero.
+/// The parsed command line. An option that was not given is zero.
 typedef struct options {
     const char *operand;
     bool help;

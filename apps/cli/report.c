@@ -34,7 +34,7 @@ static void print_cells(const report *result, int y, char separator) {
     print_numbers(row, result->def.width, separator);
 }
 
-// Most cells are as warm as the one before, and formatting is the slow part.
+// Reuses the previous cell's text where the temperature is the same, since formatting is slow.
 static void print_temperatures(const report *result, int y, char separator) {
     float row[ASH_MAX_WORLD_SIDE];
     ash_world_read_temperatures(result->world, 0, y, result->def.width, 1, row);
@@ -79,7 +79,7 @@ static json_t *describe_character(const ash_world *world, ash_character handle) 
                      ash_activity_name(is.activity));
 }
 
-// NULL for want of memory.
+// Returns NULL if memory runs out.
 static json_t *describe_each(const ash_world *world,
                              int (*list_handles)(const ash_world *, uint64_t *, int),
                              json_t *(*describe_one)(const ash_world *, uint64_t)) {

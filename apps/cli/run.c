@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "cli/stage.h"
+#include "cli/simulation.h"
 #include "media/fail.h"
 #include "media/progress.h"
 #include "media/staging.h"
@@ -10,16 +10,16 @@
 #include <string.h>
 #include <strings.h>
 
-static bool simulate(stage *s, tick_times *times, ash_error *error) {
+static bool simulate(simulation *sim, tick_times *times, ash_error *error) {
     progress bar = progress_start();
     bool ok = true;
-    for (int64_t tick = 0; ok && tick < s->ticks; tick++) {
+    for (int64_t tick = 0; ok && tick < sim->ticks; tick++) {
         const double start = seconds_now();
-        ok = stage_step(s, error);
+        ok = simulation_step(sim, error);
         const double ms = (seconds_now() - start) * 1000;
-        times->mean_ms += ms / (double)s->ticks;
+        times->mean_ms += ms / (double)sim->ticks;
         if (ms > times->worst_ms) times->worst_ms = ms;
-        progress_show(&bar, (double)(tick + 1) / (double)s->ticks);
+        progress_show(&bar, (double)(tick + 1) / (double)sim->ticks);
     }
     progress_end(&bar);
     return ok;
@@ -35,7 +35,7 @@ static bool started_from_save(const input_files *inputs) {
     return is_save;
 }
 
-// Before the run, so that a long one is not lost to a slip in the path.
+// Called before the run, so that a long run is not lost to a typo in the path.
 static bool check_save_path(const char *path, const input_files *inputs, ash_error *error) {
     const char *const extension = strrchr(path, '.');
     if (extension && (!strcasecmp(extension, ".yaml") || !strcasecmp(extension, ".yml")))
@@ -50,13 +50,14 @@ static bool check_save_path(const char *path, const input_files *inputs, ash_err
 }
 
 bool command_run(const options *given, ash_error *error) {
-    stage s;
+    simulation sim;
     tick_times times = {0};
-    const bool ok = stage_open(&s, given->operand, given, false, error) &&
-                    (!given->save || check_save_path(given->save, &s.inputs, error)) &&
-                    simulate(&s, &times, error) &&
-                    (!given->save || ash_world_save_file(s.world, given->save, error) == ASH_OK) &&
-                    print_report(s.world, times, given, error);
-    stage_close(&s);
+    const bool ok =
+        simulation_open(&sim, given->operand, given, false, error) &&
+        (!given->save || check_save_path(given->save, &sim.inputs, error)) &&
+        simulate(&sim, &times, error) &&
+        (!given->save || ash_world_save_file(sim.world, given->save, error) == ASH_OK) &&
+        print_report(sim.world, times, given, error);
+    simulation_close(&sim);
     return ok;
 }

@@ -2,11 +2,11 @@
 
 #include "media/fail.h"
 
-// A live view paints at most this many cells for each side of a pixel, however large the world.
+// A live view's pixel covers at most this many cells a side, however large the world.
 enum { MAX_ZOOM = 12 };
 
 static bool step(frame_source *source, ash_error *error) {
-    return stage_step(&((scene_source *)source)->stage, error);
+    return simulation_step(&((scene_source *)source)->simulation, error);
 }
 
 static bool paint_rows(frame_source *source, int top, int count, uint32_t *pixels,
@@ -15,8 +15,8 @@ static bool paint_rows(frame_source *source, int top, int count, uint32_t *pixel
     ash_view band = scene->view;
     band.y += top;
     band.height = count;
-    const ash_status status =
-        ash_world_paint(scene->stage.world, &band, pixels, (size_t)source->width * sizeof *pixels);
+    const ash_status status = ash_world_paint(scene->simulation.world, &band, pixels,
+                                              (size_t)source->width * sizeof *pixels);
     return status == ASH_OK || fail(error, status, "cannot paint: %s", ash_status_text(status));
 }
 
@@ -25,31 +25,32 @@ static bool paint(frame_source *source, uint32_t *pixels, ash_error *error) {
 }
 
 static bool rewind_scene(frame_source *source, ash_error *error) {
-    return stage_restart(&((scene_source *)source)->stage, error);
+    return simulation_restart(&((scene_source *)source)->simulation, error);
 }
 
 static int clamp(int value, int low, int high) {
     return value < low ? low : value > high ? high : value;
 }
 
-// Gives one axis of the view a new length about its middle, moves it, and keeps it in the whole.
-static void aim_axis(int *start, int *length, int wanted, int eighths, int first, int whole) {
-    const int fitted = clamp(wanted, 1, whole);
+// Resizes one axis of the view about its center, moves it by eighths of its length, and keeps it
+// within the `bounds` cells that start at `first`.
+static void move_axis(int *start, int *length, int wanted, int eighths, int first, int bounds) {
+    const int fitted = clamp(wanted, 1, bounds);
     const int moved = *start + (*length - fitted) / 2 + eighths * ((fitted + 7) / 8);
-    *start = clamp(moved, first, first + whole - fitted);
+    *start = clamp(moved, first, first + bounds - fitted);
     *length = fitted;
 }
 
-static void aim(scene_source *scene, int zoom, int right, int down) {
-    const ash_view *whole = &scene->whole;
+static void move_view(scene_source *scene, int zoom, int right, int down) {
+    const ash_view *bounds = &scene->bounds;
     ash_view *view = &scene->view;
-    const int across = (whole->width + scene->display_width - 1) / scene->display_width;
-    const int tall = (whole->height + scene->display_height - 1) / scene->display_height;
+    const int across = (bounds->width + scene->display_width - 1) / scene->display_width;
+    const int tall = (bounds->height + scene->display_height - 1) / scene->display_height;
     scene->zoom = clamp(zoom, 1, clamp(across > tall ? across : tall, 1, MAX_ZOOM));
-    aim_axis(&view->x, &view->width, scene->zoom * scene->display_width, right, whole->x,
-             whole->width);
-    aim_axis(&view->y, &view->height, scene->zoom * scene->display_height, down, whole->y,
-             whole->height);
+    move_axis(&view->x, &view->width, scene->zoom * scene->display_width, right, bounds->x,
+              bounds->width);
+    move_axis(&view->y, &view->height, scene->zoom * scene->display_height, down, bounds->y,
+              bounds->height);
     scene->source.width = view->width;
     scene->source.height = view->height;
 }
@@ -60,21 +61,21 @@ static bool fit(frame_source *source, int width, int height, ash_error *error) {
     if (width == scene->display_width && height == scene->display_height) return true;
     scene->display_width = width;
     scene->display_height = height;
-    aim(scene, MAX_ZOOM, 0, 0);
+    move_view(scene, MAX_ZOOM, 0, 0);
     return true;
 }
 
 static bool press(frame_source *source, int key, ash_error *error) {
     (void)error;
     scene_source *scene = (scene_source *)source;
-    aim(scene, scene->zoom + (key == '-') - (key == '+' || key == '='),
-        (key == KEY_RIGHT) - (key == KEY_LEFT), (key == KEY_DOWN) - (key == KEY_UP));
+    move_view(scene, scene->zoom + (key == '-') - (key == '+' || key == '='),
+              (key == KEY_RIGHT) - (key == KEY_LEFT), (key == KEY_DOWN) - (key == KEY_UP));
     return true;
 }
 
 static bool choose_view(scene_source *scene, const options *given, ash_error *error) {
     ash_view *view = &scene->view;
-    *view = ash_default_view(scene->stage.world);
+    *view = ash_default_view(scene->simulation.world);
     view->glow = !given->no_glow;
     view->thermal = given->thermal;
     if (given->transparent) view->background_top = view->background_bottom = 0;
@@ -93,7 +94,7 @@ static bool choose_view(scene_source *scene, const options *given, ash_error *er
 bool scene_source_open(scene_source *scene, const char *name, const options *given,
                        ash_error *error) {
     *scene = (scene_source){
-        .source = {.inputs = &scene->stage.inputs,
+        .source = {.inputs = &scene->simulation.inputs,
                    .transparent = given->transparent,
                    .caption = "+ - zoom  arrows move",
                    .step = step,
@@ -103,9 +104,10 @@ bool scene_source_open(scene_source *scene, const char *name, const options *giv
                    .fit = fit,
                    .press = press},
     };
-    if (!stage_open(&scene->stage, name, given, false, error) || !choose_view(scene, given, error))
+    if (!simulation_open(&scene->simulation, name, given, false, error) ||
+        !choose_view(scene, given, error))
         return false;
-    scene->whole = scene->view;
+    scene->bounds = scene->view;
     scene->source.width = scene->view.width;
     scene->source.height = scene->view.height;
     return true;

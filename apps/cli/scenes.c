@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/stage.h"
+#include "cli/simulation.h"
 
 bool command_scenes(const options *given, ash_error *error) {
     if (given->operand) {

@@ -13,11 +13,11 @@ static bool show_scene(const char *name, const options *given, ash_error *error)
     bool ok = scene_source_open(&scene, name, given, error);
     if (ok) {
         const bool endless = !to.format && !given->ticks.given;
-        const timeline time = {endless ? ENDLESS_STEPS : scene.stage.ticks, ASH_TICKS_PER_SECOND,
-                               to.fps};
+        const timeline time = {endless ? ENDLESS_STEPS : scene.simulation.ticks,
+                               ASH_TICKS_PER_SECOND, to.fps};
         ok = send_frames(&scene.source, time, 0, &to, given, error);
     }
-    stage_close(&scene.stage);
+    simulation_close(&scene.simulation);
     return ok;
 }
 
@@ -42,12 +42,12 @@ static bool play_in_window(const options *given, ash_error *error) {
                     terminal_option_in(given));
     const char *name = given->operand;
     if (!name && (given->seed.given || given->simd)) name = "showcase";
-    stage s = {0};
-    const bool ok = !name || stage_open(&s, name, given, true, error);
+    simulation sim = {0};
+    const bool ok = !name || simulation_open(&sim, name, given, true, error);
     const desktop *window = ok ? load_desktop(error) : NULL;
-    ash_world *world = s.world;
-    if (window) s.world = NULL;
-    stage_close(&s);
+    ash_world *world = sim.world;
+    if (window) sim.world = NULL;
+    simulation_close(&sim);
     return window && window->play(world, name, (int)given->threads.value, error);
 }
 

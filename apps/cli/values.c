@@ -12,26 +12,27 @@
 #include <string.h>
 #include <strings.h>
 
-static bool refuse(const option_spec *spec, const char *text, const char *wanted,
-                   ash_error *error) {
+static bool fail_for_value(const option_spec *spec, const char *text, const char *wanted,
+                           ash_error *error) {
     return fail(error, ASH_ERROR_ARGUMENT, "%s takes %s, not '%s'", spec->name, wanted, text);
 }
 
-// Reads digits, and then one of `enders` or, if that is empty, the end of the text.
-static bool take_number(const char **text, const char *enders, uint64_t min, uint64_t max,
+// Reads a number that is followed by one of `terminators` or, if that is empty, by the text's end.
+static bool take_number(const char **text, const char *terminators, uint64_t min, uint64_t max,
                         uint64_t *number) {
     if (!isdigit((unsigned char)**text)) return false;
     char *end;
     errno = 0;
     *number = strtoull(*text, &end, 10);
     *text = end + 1;
-    const bool ends_well = *end ? strchr(enders, *end) != NULL : !*enders;
+    const bool ends_well = *end ? strchr(terminators, *end) != NULL : !*terminators;
     return ends_well && !errno && *number >= min && *number <= max;
 }
 
-static bool take_int(const char **text, const char *enders, uint64_t min, uint64_t max, int *to) {
+static bool take_int(const char **text, const char *terminators, uint64_t min, uint64_t max,
+                     int *to) {
     uint64_t number = 0;
-    const bool taken = take_number(text, enders, min, max, &number);
+    const bool taken = take_number(text, terminators, min, max, &number);
     *to = (int)number;
     return taken;
 }
@@ -53,7 +54,7 @@ bool read_count(const option_spec *spec, const char *text, void *field, ash_erro
     char wanted[80];
     snprintf(wanted, sizeof wanted, "a whole number from %" PRIu64 " to %" PRIu64, spec->min,
              spec->max);
-    return count->given || refuse(spec, text, wanted, error);
+    return count->given || fail_for_value(spec, text, wanted, error);
 }
 
 bool read_size(const option_spec *spec, const char *text, void *field, ash_error *error) {
@@ -64,7 +65,7 @@ bool read_size(const option_spec *spec, const char *text, void *field, ash_error
     char wanted[80];
     snprintf(wanted, sizeof wanted, "a size such as 640x480, from 1 to %d a side",
              ASH_MAX_FIRE_SIDE);
-    return size->given || refuse(spec, text, wanted, error);
+    return size->given || fail_for_value(spec, text, wanted, error);
 }
 
 bool read_view(const option_spec *spec, const char *text, void *field, ash_error *error) {
@@ -74,32 +75,34 @@ bool read_view(const option_spec *spec, const char *text, void *field, ash_error
                   take_int(&rest, ",", 0, ASH_MAX_WORLD_SIDE, &view->y) &&
                   take_int(&rest, ",xX", 1, ASH_MAX_WORLD_SIDE, &view->width) &&
                   take_int(&rest, "", 1, ASH_MAX_WORLD_SIDE, &view->height);
-    return view->given || refuse(spec, text, "x,y,width,height, such as 0,0,320,180", error);
+    return view->given ||
+           fail_for_value(spec, text, "x,y,width,height, such as 0,0,320,180", error);
 }
 
 // A number, or a percentage. NaN is refused by the callers' ranges.
-static bool parse_share(const char *text, double *share) {
+static bool parse_fraction(const char *text, double *fraction) {
     char *end;
-    *share = strtod(text, &end);
+    *fraction = strtod(text, &end);
     const bool percent = !strcmp(end, "%");
-    if (percent) *share /= 100;
+    if (percent) *fraction /= 100;
     return end != text && (percent || !*end);
 }
 
 bool read_height(const option_spec *spec, const char *text, void *field, ash_error *error) {
     real_option *height = field;
-    height->given = parse_share(text, &height->value) && height->value > 0 && height->value <= 1;
+    height->given = parse_fraction(text, &height->value) && height->value > 0 && height->value <= 1;
     return height->given ||
-           refuse(spec, text, "a share above 0 and up to 1, such as 0.7 or 70%", error);
+           fail_for_value(spec, text, "a share above 0 and up to 1, such as 0.7 or 70%", error);
 }
 
 bool read_wind(const option_spec *spec, const char *text, void *field, ash_error *error) {
     static const char *const words[] = {"left", "none", "right"};
     real_option *wind = field;
-    wind->given = parse_share(text, &wind->value) && wind->value >= -1 && wind->value <= 1;
+    wind->given = parse_fraction(text, &wind->value) && wind->value >= -1 && wind->value <= 1;
     for (int i = 0; i < 3; i++)
         if (!strcasecmp(text, words[i])) *wind = (real_option){true, (i - 1) * 0.5};
-    return wind->given || refuse(spec, text, "none, left, right or a number from -1 to 1", error);
+    return wind->given ||
+           fail_for_value(spec, text, "none, left, right or a number from -1 to 1", error);
 }
 
 void list_instruction_sets(char *text, size_t size) {
@@ -120,11 +123,11 @@ bool read_simd(const option_spec *spec, const char *text, void *field, ash_error
     list_instruction_sets(names, sizeof names);
     char wanted[128];
     snprintf(wanted, sizeof wanted, "an instruction set of this processor (%s)", names);
-    return refuse(spec, text, wanted, error);
+    return fail_for_value(spec, text, wanted, error);
 }
 
 bool read_colors(const option_spec *spec, const char *text, void *field, ash_error *error) {
     int *colors = field;
     *colors = !strcmp(text, "256") ? 256 : !strcasecmp(text, "true") ? 1 << 24 : 0;
-    return *colors || refuse(spec, text, "256 or true", error);
+    return *colors || fail_for_value(spec, text, "256 or true", error);
 }

@@ -12,10 +12,10 @@ struct option_spec {
     const char *name;  ///< With its dashes.
     const char *value; ///< Its name in the help; NULL for a switch.
     value_reader *read;
-    size_t offset;     ///< Of its field in `options`.
-    unsigned commands; ///< The command_set bits of those that take it.
+    size_t offset;     ///< The offset of its field in `options`.
+    unsigned commands; ///< The command_set bits of the commands that take it.
     const char *help;
-    uint64_t min, max; ///< Of a count.
+    uint64_t min, max; ///< The range, for read_count.
     char letter;
 };
 

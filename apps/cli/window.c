@@ -10,7 +10,7 @@
 #define INSTALLED_WINDOW ""
 #endif
 
-// Without one, SDL would take over a bare console.
+// Without a display server, SDL would take over the Linux console.
 static bool has_display(void) {
 #ifdef __APPLE__
     return true;

@@ -1,4 +1,4 @@
-// The way to the window, which is a module of its own.
+// Loading the window's code, which is a separate shared library.
 #pragma once
 
 #include "desktop/desktop.h"

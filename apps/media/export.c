@@ -48,11 +48,11 @@ const export_format *export_format_of(const char *path, ash_error *error) {
 bool job_advance(export_job *job, ash_error *error) {
     const int64_t due = timeline_steps_after(job->time, ++job->frames_done);
     while (job->steps_done < due) {
-        if (!may_go_on(error) || !job->source->step(job->source, error)) return false;
-        const double share = (double)++job->steps_done / (double)job->time.steps;
-        progress_show(&job->bar, job->pass_start + (job->pass_end - job->pass_start) * share);
+        if (!check_not_stopped(error) || !job->source->step(job->source, error)) return false;
+        const double fraction = (double)++job->steps_done / (double)job->time.steps;
+        progress_show(&job->bar, job->pass_start + (job->pass_end - job->pass_start) * fraction);
     }
-    return may_go_on(error);
+    return check_not_stopped(error);
 }
 
 bool job_next_frame(export_job *job, ash_error *error) {
@@ -122,8 +122,8 @@ bool export_frames(frame_source *source, const export_def *def, ash_error *error
     };
     if (def->format->still) job.frames_done = job.frames - 1;
     catch_stop_signals();
-    const bool written =
-        check_job(&job, def->format, error) && def->format->write(&job, error) && may_go_on(error);
+    const bool written = check_job(&job, def->format, error) && def->format->write(&job, error) &&
+                         check_not_stopped(error);
     progress_end(&job.bar);
     free(job.frame.pixels);
     return staging_end(&job.files, written, error);

@@ -11,10 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double COUNTING_SHARE = 0.25; // Of the time that the export takes.
+static const double COUNTING_FRACTION = 0.25; // The first pass's part of the export's time.
 
 // A GIF's pixel is either clear or opaque.
-static bool shows(const uint32_t *pixel) {
+static bool is_opaque(const uint32_t *pixel) {
     return ((const uint8_t *)pixel)[3] >= 128;
 }
 
@@ -23,12 +23,12 @@ static void count_frame(const picture *frame, quantizer *colors) {
     for (const uint32_t *pixel = frame->pixels; pixel < end;) {
         const uint32_t *run = pixel;
         while (pixel < end && *pixel == *run) pixel++;
-        if (shows(run)) quantizer_count(colors, rgb_of(run), (uint32_t)(pixel - run));
+        if (is_opaque(run)) quantizer_count(colors, rgb_of(run), (uint32_t)(pixel - run));
     }
 }
 
 static bool choose_colors(export_job *job, quantizer *colors, ash_error *error) {
-    job->pass_end = COUNTING_SHARE;
+    job->pass_end = COUNTING_FRACTION;
     while (job->frames_done < job->frames) {
         if (!job_next_frame(job, error)) return false;
         count_frame(&job->frame, colors);
@@ -37,7 +37,7 @@ static bool choose_colors(export_job *job, quantizer *colors, ash_error *error) 
     return job_rewind(job, error);
 }
 
-// Turns the entries that are as they were into 0, and remembers them all for the next frame.
+// Sets each entry that is the same as in the last frame to 0, and updates `before`.
 static void drop_unchanged(uint8_t *restrict entries, uint8_t *restrict before, int count) {
     for (int x = 0; x < count; x++) {
         const uint8_t entry = entries[x];
@@ -54,7 +54,7 @@ static void index_frame(const export_job *job, const quantizer *colors, uint8_t 
     for (int y = 0; y < job->frame.height; y++) {
         const uint32_t *row = picture_row(&job->frame, y);
         for (int x = 0; x < width; x++)
-            entries[x] = shows(&row[x]) ? quantizer_entry(colors, rgb_of(&row[x])) + 1 : 0;
+            entries[x] = is_opaque(&row[x]) ? quantizer_entry(colors, rgb_of(&row[x])) + 1 : 0;
         if (!job->source->transparent) drop_unchanged(entries, before + y * width, width);
         enlarge_bytes(entries, job->width, job->scale, indices + y * job->scale * job->width);
     }

@@ -12,7 +12,7 @@ struct export_job {
     timeline time;
     int64_t frames;
     int scale;
-    int width, height; ///< Of a frame after scaling.
+    int width, height; ///< A frame's size after scaling.
     picture frame;     ///< What was painted last, before scaling.
     staging files;
 
@@ -33,12 +33,12 @@ enum { BAND_PIXELS = 1 << 22 };
 /// Row `y` of a frame before scaling, or NULL. Ask for them in order: row 0 advances.
 const uint32_t *job_next_row(export_job *job, int y, ash_error *error);
 
-/// Starts a last pass over the frames.
+/// Restarts the source for a second and last pass over the frames.
 bool job_rewind(export_job *job, ash_error *error);
 
 /// A pattern such as %04d in the last part of a path.
 typedef struct number_pattern {
-    int start, length; ///< In the path. The length is 0 if there is no pattern.
+    int start, length; ///< Where it is in the path. The length is 0 if there is none.
     int digits;
 } number_pattern;
 

@@ -56,7 +56,7 @@ typedef struct span {
     int start, length;
 } span;
 
-// Which of `cells` fall to pixel `index` of `pixels`: at least one.
+// The range of cells that pixel `index` covers, when `cells` are scaled to `pixels`: at least one.
 static span cells_under(int index, int pixels, int cells) {
     const int start = index * cells / pixels;
     const int end = (index + 1) * cells / pixels;

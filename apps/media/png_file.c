@@ -10,7 +10,7 @@
 // The last of zlib's quick levels. The default takes four times as long on noisy sand.
 enum { COMPRESSION_LEVEL = 3 };
 
-static void leave_quietly(png_structp png, png_const_charp message) {
+static void on_png_error(png_structp png, png_const_charp message) {
     (void)message; // What fails here is a write or an allocation, and errno says more.
     png_longjmp(png, 1);
 }
@@ -31,7 +31,7 @@ static void write_header(png_structp png, png_infop info, const png_rows *rows) 
 static bool write_rows(png_structp png, const png_rows *rows, uint32_t *wide, ash_error *error) {
     for (int y = 0; y < rows->height; y++) {
         const uint32_t *row = rows->row(rows->context, y, error);
-        if (!row || !may_go_on(error)) return false;
+        if (!row || !check_not_stopped(error)) return false;
         widen_pixels(row, rows->width, rows->scale, wide);
         for (int copy = 0; copy < rows->scale; copy++) {
             // Pixel art packs best unfiltered, and "up" turns a repeated row into zeros.
@@ -51,7 +51,7 @@ static bool encode(png_structp png, png_infop info, const char *path, const png_
 }
 
 bool write_png_and_close(FILE *file, const char *path, const png_rows *rows, ash_error *error) {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_quietly, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_png_error, NULL);
     png_infop info = png_create_info_struct(png);
     uint32_t *wide = malloc((size_t)(rows->width * rows->scale) * sizeof *wide);
     png_init_io(png, file);

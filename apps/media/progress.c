@@ -18,16 +18,16 @@ progress progress_start(void) {
     return (progress){.started = now, .drawn = now, .wanted = isatty(STDERR_FILENO)};
 }
 
-void progress_show(progress *bar, double share) {
-    if (!bar->wanted || share <= 0) return;
+void progress_show(progress *bar, double fraction) {
+    if (!bar->wanted || fraction <= 0) return;
     const double now = seconds_now();
     if (now - bar->drawn < REDRAW_SECONDS) return;
     bar->drawn = now;
     bar->visible = true;
     char cells[BAR_WIDTH + 1] = "";
-    for (int i = 0; i < BAR_WIDTH; i++) cells[i] = i + 1 <= share * BAR_WIDTH ? '#' : '.';
-    const long long left = (long long)((now - bar->started) * (1 - share) / share + 0.5);
-    fprintf(stderr, "\r[%s] %3d%%  %lld:%02lld left\033[K", cells, (int)(share * 100), left / 60,
+    for (int i = 0; i < BAR_WIDTH; i++) cells[i] = i + 1 <= fraction * BAR_WIDTH ? '#' : '.';
+    const long long left = (long long)((now - bar->started) * (1 - fraction) / fraction + 0.5);
+    fprintf(stderr, "\r[%s] %3d%%  %lld:%02lld left\033[K", cells, (int)(fraction * 100), left / 60,
             left % 60);
 }
 

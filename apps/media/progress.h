@@ -13,8 +13,8 @@ typedef struct progress {
 
 progress progress_start(void);
 
-/// `share` runs from 0 to 1.
-void progress_show(progress *bar, double share);
+/// `fraction` runs from 0 to 1.
+void progress_show(progress *bar, double fraction);
 
 /// Wipes the bar away.
 void progress_end(progress *bar);

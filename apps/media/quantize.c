@@ -46,13 +46,13 @@ static uint32_t mean_color(const moments *total) {
     return rgb;
 }
 
-/// A stretch of the seen colors that one entry stands for.
+/// A range of `seen` that one palette entry represents.
 typedef struct box {
     int start, end;
     uint32_t mean;
     int widest_channel;
     double cut;   ///< The mean in that channel.
-    double error; ///< What cutting there stands to gain; 0 for a single color.
+    double error; ///< The weighted squared error in that channel; 0 for a single color.
 } box;
 
 static box measure(const quantizer *colors, int start, int end) {
@@ -100,44 +100,45 @@ static void cut_boxes(quantizer *colors) {
     for (int i = 0; i < count; i++) colors->palette[i] = boxes[i].mean;
 }
 
-// The palette as points in order of brightness. A search goes outwards from a color's own, and
-// stops where the difference in brightness alone rules out anything nearer.
-typedef struct ladder {
+// The palette sorted by brightness. A search for the nearest entry goes outwards from the color's
+// own brightness, and stops where that difference alone rules out anything nearer.
+typedef struct sorted_palette {
     int count;
-    struct rung {
+    struct sorted_color {
         int brightness, entry;
         uint32_t rgb;
-    } rungs[MAX_PALETTE_COLORS];
-    uint8_t first_from[MAX_BRIGHTNESS + 1]; ///< The first rung that is this bright, or `count`.
-} ladder;
+    } colors[MAX_PALETTE_COLORS];
+    uint8_t first_from[MAX_BRIGHTNESS + 1]; ///< The first index at least this bright, or `count`.
+} sorted_palette;
 
-static int compare_rungs(const void *a, const void *b) {
-    const struct rung *first = a, *second = b;
+static int compare_brightness(const void *a, const void *b) {
+    const struct sorted_color *first = a, *second = b;
     const int difference = first->brightness - second->brightness;
     return difference ? difference : first->entry - second->entry;
 }
 
-static void build_ladder(ladder *steps, const quantizer *colors) {
-    steps->count = colors->palette_count;
-    for (int i = 0; i < steps->count; i++)
-        steps->rungs[i] = (struct rung){brightness_of(colors->palette[i]), i, colors->palette[i]};
-    qsort(steps->rungs, (size_t)steps->count, sizeof *steps->rungs, compare_rungs);
+static void sort_palette(sorted_palette *sorted, const quantizer *colors) {
+    sorted->count = colors->palette_count;
+    for (int i = 0; i < sorted->count; i++)
+        sorted->colors[i] =
+            (struct sorted_color){brightness_of(colors->palette[i]), i, colors->palette[i]};
+    qsort(sorted->colors, (size_t)sorted->count, sizeof *sorted->colors, compare_brightness);
     for (int brightness = 0, i = 0; brightness <= MAX_BRIGHTNESS; brightness++) {
-        while (i < steps->count && steps->rungs[i].brightness < brightness) i++;
-        steps->first_from[brightness] = (uint8_t)i;
+        while (i < sorted->count && sorted->colors[i].brightness < brightness) i++;
+        sorted->first_from[brightness] = (uint8_t)i;
     }
 }
 
-static int nearest_entry(const ladder *steps, uint32_t rgb) {
+static int nearest_entry(const sorted_palette *sorted, uint32_t rgb) {
     const int brightness = brightness_of(rgb);
-    int best = INT32_MAX; // A distance, with the entry in a byte below it.
-    for (int way = -1; way <= 1; way += 2) {
-        for (int i = steps->first_from[brightness] - (way < 0); i >= 0 && i < steps->count;
-             i += way) {
-            const struct rung *rung = &steps->rungs[i];
-            const int gap = rung->brightness - brightness;
+    int best = INT32_MAX; // The distance << 8, plus the entry.
+    for (int direction = -1; direction <= 1; direction += 2) {
+        for (int i = sorted->first_from[brightness] - (direction < 0); i >= 0 && i < sorted->count;
+             i += direction) {
+            const struct sorted_color *sorted_color = &sorted->colors[i];
+            const int gap = sorted_color->brightness - brightness;
             if (gap * gap > TOTAL_WEIGHT * (best >> 8)) break;
-            const int candidate = color_distance(rgb, rung->rgb) << 8 | rung->entry;
+            const int candidate = color_distance(rgb, sorted_color->rgb) << 8 | sorted_color->entry;
             best = candidate < best ? candidate : best;
         }
     }
@@ -146,11 +147,11 @@ static int nearest_entry(const ladder *steps, uint32_t rgb) {
 
 // A round of k-means: each entry moves to the middle of the colors that are nearest to it.
 static void refine(quantizer *colors) {
-    ladder steps;
-    build_ladder(&steps, colors);
+    sorted_palette sorted;
+    sort_palette(&sorted, colors);
     moments totals[MAX_PALETTE_COLORS] = {0};
     for (int i = 0; i < colors->seen_count; i++)
-        add_color(&totals[nearest_entry(&steps, colors->seen[i].rgb)], colors->seen[i]);
+        add_color(&totals[nearest_entry(&sorted, colors->seen[i].rgb)], colors->seen[i]);
     for (int i = 0; i < colors->palette_count; i++)
         if (totals[i].weight > 0) colors->palette[i] = mean_color(&totals[i]);
 }
@@ -159,14 +160,14 @@ void quantizer_choose(quantizer *colors) {
     if (!colors->seen_count) quantizer_count(colors, 0, 1);
     seen_color *const end = colors->seen + colors->seen_count;
     for (seen_color *color = colors->seen; color < end; color++) {
-        // Less than its count, so that a wide sky leaves entries for small, bright things.
+        // The count to the power 3/4, so that a wide sky leaves entries for small, bright things.
         const double root = sqrt(colors->slots[color->rgb]);
         color->weight = (float)(root * sqrt(root));
     }
     cut_boxes(colors);
     for (int round = 0; round < REFINING_ROUNDS; round++) refine(colors);
-    ladder steps;
-    build_ladder(&steps, colors);
+    sorted_palette sorted;
+    sort_palette(&sorted, colors);
     for (const seen_color *color = colors->seen; color < end; color++)
-        colors->slots[color->rgb] = (uint32_t)nearest_entry(&steps, color->rgb);
+        colors->slots[color->rgb] = (uint32_t)nearest_entry(&sorted, color->rgb);
 }

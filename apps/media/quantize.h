@@ -12,7 +12,7 @@ enum { MAX_PALETTE_COLORS = 255 };
 
 typedef struct seen_color {
     uint32_t rgb;
-    float weight; ///< Its say in the palette, once counting is over.
+    float weight; ///< How much it influences the palette; set once counting is over.
 } seen_color;
 
 typedef struct quantizer {
@@ -29,7 +29,7 @@ void quantizer_free(quantizer *colors);
 /// Counts `pixels` pixels of one color.
 void quantizer_count(quantizer *colors, uint32_t rgb, uint32_t pixels);
 
-/// Settles the palette, which has at least one entry. It is exact if the colors fit.
+/// Chooses the palette, which has at least one entry. It is exact if the colors fit.
 void quantizer_choose(quantizer *colors);
 
 /// The entry for a color that was counted.

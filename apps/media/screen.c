@@ -13,7 +13,7 @@ enum {
     MAX_TOLERANCE = 48,
 };
 
-// It equals no color: above the RGB, those have either 0 or a number from 16 up.
+// Equal to no color, since a color's top byte is either 0 or at least 16.
 static const uint32_t UNKNOWN = 1 << 24;
 
 bool screen_reset(screen *display, int columns, int rows, bool true_color, ash_error *error) {
@@ -55,116 +55,119 @@ static uint32_t nearest_of_256(uint32_t rgb) {
 }
 
 /// The terminal's state as a frame is written.
-typedef struct pen {
+typedef struct cursor {
     char *out;
     int column, row;
-    uint32_t ink, paper;
-    int limit; ///< The largest color_distance that passes for equal.
+    uint32_t foreground, background;
+    int limit; ///< The largest color_distance that counts as equal.
     bool true_color;
-} pen;
+} cursor;
 
-// Nothing passes for black, or flames would leave smudges on the background.
-static bool passes(const pen *p, uint32_t have, uint32_t want) {
-    return have == want || (have != UNKNOWN && want != 0 && color_distance(have, want) <= p->limit);
+// Black must be exact, or flames would leave smudges on the background.
+static bool is_close(const cursor *c, uint32_t have, uint32_t want) {
+    return have == want || (have != UNKNOWN && want != 0 && color_distance(have, want) <= c->limit);
 }
 
-static void put_text(pen *p, const char *text) {
-    while (*text) *p->out++ = *text++;
+static void put_text(cursor *c, const char *text) {
+    while (*text) *c->out++ = *text++;
 }
 
 // This is the inner loop, where sprintf would take most of a frame's time.
-static void put_number(pen *p, int number, char after) {
+static void put_number(cursor *c, int number, char after) {
     int unit = 1;
     while (unit * 10 <= number) unit *= 10;
-    for (; unit; unit /= 10) *p->out++ = (char)('0' + number / unit % 10);
-    *p->out++ = after;
+    for (; unit; unit /= 10) *c->out++ = (char)('0' + number / unit % 10);
+    *c->out++ = after;
 }
 
-static void put_color(pen *p, const char *layer, uint32_t color, char after) {
-    put_text(p, layer);
-    put_text(p, p->true_color ? ";2;" : ";5;");
-    if (p->true_color) {
-        put_number(p, channel_of(color, 0), ';');
-        put_number(p, channel_of(color, 1), ';');
+static void put_color(cursor *c, const char *layer, uint32_t color, char after) {
+    put_text(c, layer);
+    put_text(c, c->true_color ? ";2;" : ";5;");
+    if (c->true_color) {
+        put_number(c, channel_of(color, 0), ';');
+        put_number(c, channel_of(color, 1), ';');
     }
-    put_number(p, p->true_color ? channel_of(color, 2) : (int)(color >> 24), after);
+    put_number(c, c->true_color ? channel_of(color, 2) : (int)(color >> 24), after);
 }
 
-static void set_colors(pen *p, uint32_t ink, uint32_t paper) {
-    const bool new_ink = !passes(p, p->ink, ink);
-    const bool new_paper = !passes(p, p->paper, paper);
-    if (new_ink || new_paper) put_text(p, "\033[");
-    if (new_ink) put_color(p, "38", p->ink = ink, new_paper ? ';' : 'm');
-    if (new_paper) put_color(p, "48", p->paper = paper, 'm');
+static void set_colors(cursor *c, uint32_t foreground, uint32_t background) {
+    const bool new_foreground = !is_close(c, c->foreground, foreground);
+    const bool new_background = !is_close(c, c->background, background);
+    if (new_foreground || new_background) put_text(c, "\033[");
+    if (new_foreground) put_color(c, "38", c->foreground = foreground, new_background ? ';' : 'm');
+    if (new_background) put_color(c, "48", c->background = background, 'm');
 }
 
-static void move_to(pen *p, int column, int row) {
-    if (row != p->row) {
-        put_text(p, "\033[");
-        put_number(p, row + 1, ';');
-        put_number(p, column + 1, 'H');
-    } else if (column == p->column + 1) {
-        put_text(p, "\033[C");
-    } else if (column != p->column) {
-        put_text(p, "\033[");
-        put_number(p, column - p->column, 'C');
+static void move_to(cursor *c, int column, int row) {
+    if (row != c->row) {
+        put_text(c, "\033[");
+        put_number(c, row + 1, ';');
+        put_number(c, column + 1, 'H');
+    } else if (column == c->column + 1) {
+        put_text(c, "\033[C");
+    } else if (column != c->column) {
+        put_text(c, "\033[");
+        put_number(c, column - c->column, 'C');
     }
-    p->column = column;
-    p->row = row;
+    c->column = column;
+    c->row = row;
 }
 
 // Returns what the cell now shows.
-static screen_cell put_cell(pen *p, screen_cell want) {
-    p->column++;
-    const bool paper_on_top = passes(p, p->paper, want.top);
-    const bool paper_below = passes(p, p->paper, want.bottom);
-    const bool ink_on_top = passes(p, p->ink, want.top);
-    const bool ink_below = passes(p, p->ink, want.bottom);
-    const bool all_paper = paper_on_top && paper_below;
-    const int kept_by_upper = ink_on_top + paper_below;
-    const int kept_by_lower = paper_on_top + ink_below;
-    if (!all_paper && ink_on_top && ink_below) {
-        put_text(p, "█");
-        return (screen_cell){p->ink, p->ink};
+static screen_cell put_cell(cursor *c, screen_cell want) {
+    c->column++;
+    const bool background_on_top = is_close(c, c->background, want.top);
+    const bool background_below = is_close(c, c->background, want.bottom);
+    const bool foreground_on_top = is_close(c, c->foreground, want.top);
+    const bool foreground_below = is_close(c, c->foreground, want.bottom);
+    const bool all_background = background_on_top && background_below;
+    const int kept_by_upper = foreground_on_top + background_below;
+    const int kept_by_lower = background_on_top + foreground_below;
+    if (!all_background && foreground_on_top && foreground_below) {
+        put_text(c, "█");
+        return (screen_cell){c->foreground, c->foreground};
     }
-    if (all_paper || (kept_by_upper < 2 && kept_by_lower < 2 && passes(p, want.top, want.bottom))) {
-        if (!all_paper) set_colors(p, p->ink, paper_on_top ? want.bottom : want.top);
-        put_text(p, " ");
-        return (screen_cell){p->paper, p->paper};
+    if (all_background ||
+        (kept_by_upper < 2 && kept_by_lower < 2 && is_close(c, want.top, want.bottom))) {
+        if (!all_background)
+            set_colors(c, c->foreground, background_on_top ? want.bottom : want.top);
+        put_text(c, " ");
+        return (screen_cell){c->background, c->background};
     }
     if (kept_by_upper >= kept_by_lower) {
-        set_colors(p, want.top, want.bottom);
-        put_text(p, "▀");
-        return (screen_cell){p->ink, p->paper};
+        set_colors(c, want.top, want.bottom);
+        put_text(c, "▀");
+        return (screen_cell){c->foreground, c->background};
     }
-    set_colors(p, want.bottom, want.top);
-    put_text(p, "▄");
-    return (screen_cell){p->paper, p->ink};
+    set_colors(c, want.bottom, want.top);
+    put_text(c, "▄");
+    return (screen_cell){c->background, c->foreground};
 }
 
-// Writes the frame at the screen's tolerance, and what that would leave showing into `trial`.
+// Encodes the frame at the current tolerance, and stores in `trial` what the terminal would then
+// show.
 static size_t try_frame(const screen *display, int first_row) {
-    pen p = {.out = display->bytes,
-             .row = -1,
-             .ink = UNKNOWN,
-             .paper = UNKNOWN,
-             .limit = TOTAL_WEIGHT * display->tolerance * display->tolerance,
-             .true_color = display->true_color};
+    cursor c = {.out = display->bytes,
+                .row = -1,
+                .foreground = UNKNOWN,
+                .background = UNKNOWN,
+                .limit = TOTAL_WEIGHT * display->tolerance * display->tolerance,
+                .true_color = display->true_color};
     for (int row = 0, i = 0; row < display->rows; row++) {
         for (int column = 0; column < display->columns; column++, i++) {
             const screen_cell want = display->wanted[i];
             const screen_cell have = display->shown[i];
             if (row < first_row) {
                 display->trial[i] = (screen_cell){UNKNOWN, UNKNOWN};
-            } else if (passes(&p, have.top, want.top) && passes(&p, have.bottom, want.bottom)) {
+            } else if (is_close(&c, have.top, want.top) && is_close(&c, have.bottom, want.bottom)) {
                 display->trial[i] = have;
             } else {
-                move_to(&p, column, row);
-                display->trial[i] = put_cell(&p, want);
+                move_to(&c, column, row);
+                display->trial[i] = put_cell(&c, want);
             }
         }
     }
-    return (size_t)(p.out - display->bytes);
+    return (size_t)(c.out - display->bytes);
 }
 
 static uint32_t terminal_color(const screen *display, const uint32_t *pixel) {

@@ -20,12 +20,12 @@ enum { GAP = 2 };
 typedef struct sheet {
     export_job *job;
     int columns, width, height;
-    int across, down; ///< From one frame to the next.
+    int across, down; ///< The distance from one frame to the next.
     picture band;     ///< One row of frames, before scaling.
     picture row;      ///< One row of the sheet.
 } sheet;
 
-// As near to a square as the frames allow, since graphics cards limit the longer side.
+// Makes the sheet as square as the frames allow, since graphics cards limit the longer side.
 static bool lay_out(sheet *layout, ash_error *error) {
     const export_job *job = layout->job;
     layout->across = job->width + GAP;
@@ -53,7 +53,7 @@ static bool lay_out(sheet *layout, ash_error *error) {
     return true;
 }
 
-// Places past the last frame stay clear.
+// Paints the next row of frames. Slots after the last frame stay transparent.
 static bool fill_band(sheet *layout, ash_error *error) {
     export_job *job = layout->job;
     const int width = job->source->width, height = job->source->height;

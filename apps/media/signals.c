@@ -8,11 +8,11 @@
 static atomic_int stop_signal;
 static atomic_ullong pending_signals;
 
-static void note_stop(int number) {
+static void on_stop_signal(int number) {
     stop_signal = number;
 }
 
-static void note_signal(int number) {
+static void on_watched_signal(int number) {
     pending_signals |= 1ULL << number;
 }
 
@@ -24,11 +24,11 @@ static void handle(int number, void (*handler)(int)) {
 }
 
 void catch_stop_signals(void) {
-    handle(SIGINT, note_stop);
-    handle(SIGTERM, note_stop);
-    handle(SIGQUIT, note_stop);
+    handle(SIGINT, on_stop_signal);
+    handle(SIGTERM, on_stop_signal);
+    handle(SIGQUIT, on_stop_signal);
     const bool under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
-    if (!under_nohup) handle(SIGHUP, note_stop);
+    if (!under_nohup) handle(SIGHUP, on_stop_signal);
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
 }
@@ -37,18 +37,18 @@ bool stop_requested(void) {
     return stop_signal != 0;
 }
 
-bool may_go_on(ash_error *error) {
+bool check_not_stopped(ash_error *error) {
     return !stop_requested() || fail(error, ASH_ERROR_FILE, "interrupted");
 }
 
-void obey_stop_signal(void) {
+void reraise_stop_signal(void) {
     if (!stop_requested()) return;
     handle(stop_signal, SIG_DFL);
     raise(stop_signal);
 }
 
 void watch_signal(int number) {
-    handle(number, note_signal);
+    handle(number, on_watched_signal);
 }
 
 bool take_signal(int number) {

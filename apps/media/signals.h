@@ -10,11 +10,11 @@ void catch_stop_signals(void);
 
 bool stop_requested(void);
 
-/// Fails once a stop has been asked for.
-bool may_go_on(ash_error *error);
+/// Fails with "interrupted" if a stop signal has come.
+bool check_not_stopped(ash_error *error);
 
 /// Ends the program by the signal that asked for a stop, if one did, so that a shell sees why.
-void obey_stop_signal(void);
+void reraise_stop_signal(void);
 
 /// From now on take_signal reports this signal, in place of its usual effect.
 void watch_signal(int number);

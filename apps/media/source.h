@@ -1,4 +1,4 @@
-// A source of frames: a sand scene or a fire. Every output reads from this and knows neither.
+// A source of frames: a sand scene or a fire. Every output reads from this interface alone.
 //
 // A source paints one pixel a cell, and outputs enlarge that as late as they can, so that color
 // matching and pipes work on the small picture.
@@ -15,11 +15,11 @@ typedef struct picture {
     int width, height;
 } picture;
 
-/// It is the first member of each kind's own struct.
+/// Each kind of source has this as the first member of its own struct.
 typedef struct frame_source frame_source;
 struct frame_source {
     const input_files *inputs; ///< The files that it was made from, or NULL.
-    int width, height;         ///< Of its frames.
+    int width, height;         ///< The size of its frames.
     bool transparent;          ///< Its frames have no background.
     char caption[160];         ///< For a live view: the keys, and what they have set.
 
@@ -38,9 +38,9 @@ struct frame_source {
     bool (*press)(frame_source *source, int key, ash_error *error);
 };
 
-/// How a source's steps are dealt out over frames.
+/// How a source's steps are spread over frames.
 typedef struct timeline {
-    int64_t steps; ///< In all.
+    int64_t steps; ///< The total.
     int steps_per_second;
     int fps;
 } timeline;

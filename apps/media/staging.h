@@ -17,8 +17,8 @@ const char *file_name_of(const char *path);
 /// Opens an empty file that will become `path`, or returns NULL.
 FILE *staging_open(staging *files, const char *path, ash_error *error);
 
-/// Closes a file from staging_open, and returns whether all is well: `written`, and no write
-/// failed. If not `written`, the error stays as it is.
+/// Closes a file from staging_open. Returns true if `written` is, and no write failed. If `written`
+/// is false, the error stays as it is.
 bool staging_close(FILE *file, const char *path, bool written, ash_error *error);
 
 /// Gives every file its real name if `keep`, and removes them otherwise. Returns whether it kept.

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MOST_WRITERS = 8 };
+enum { MAX_WRITERS = 8 };
 
 // A frame that another thread compresses, while the next ones are made.
 typedef struct writer {
@@ -52,7 +52,8 @@ static void *compress(void *context) {
     return NULL;
 }
 
-// Returns whether all is well: `written`, and this writer's frame too. The first error is kept.
+// Waits for a writer. Returns true if `written` is, and its frame was written too. The first error
+// is kept.
 static bool finish(writer *w, bool written, ash_error *error) {
     if (w->busy) pthread_join(w->thread, NULL);
     if (written && w->file && !w->written) {
@@ -82,8 +83,8 @@ bool write_numbered(export_job *job, ash_error *error) {
     const number_pattern pattern = find_number_pattern(job->path);
     const bool large = (int64_t)job->source->width * job->source->height > BAND_PIXELS;
     const long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    const int count = processors > 0 && processors < MOST_WRITERS ? (int)processors : MOST_WRITERS;
-    writer writers[MOST_WRITERS] = {0};
+    const int count = processors > 0 && processors < MAX_WRITERS ? (int)processors : MAX_WRITERS;
+    writer writers[MAX_WRITERS] = {0};
     bool written = true;
     for (long long frame = 0; written && frame < job->frames; frame++) {
         writer *const w = &writers[frame % count];

@@ -42,17 +42,17 @@ static bool fit_terminal(view *v, ash_error *error) {
            v->source->fit(v->source, columns, 2 * rows, error);
 }
 
-static bool follow_signals(view *v, ash_error *error) {
+static bool handle_signals(view *v, ash_error *error) {
     if (take_signal(SIGTSTP)) {
-        tty_give_back(&v->terminal);
+        tty_restore(&v->terminal);
         signal(SIGTSTP, SIG_DFL);
         raise(SIGTSTP);
         watch_signal(SIGTSTP);
     }
     if (stop_requested()) return true;
-    const bool retake = take_signal(SIGCONT) || !v->terminal.taken;
-    if (retake && !tty_take(&v->terminal, error)) return false;
-    return !(take_signal(SIGWINCH) || retake) || fit_terminal(v, error);
+    const bool reacquire = take_signal(SIGCONT) || !v->terminal.acquired;
+    if (reacquire && !tty_acquire(&v->terminal, error)) return false;
+    return !(take_signal(SIGWINCH) || reacquire) || fit_terminal(v, error);
 }
 
 static bool advance(view *v, ash_error *error) {
@@ -112,9 +112,9 @@ static bool play(view *v, ash_error *error) {
     const double period = 1.0 / v->time.fps;
     double deadline = seconds_now();
     while (!v->done && v->frames_done < timeline_frames(v->time)) {
-        if (!follow_signals(v, error)) return false;
+        if (!handle_signals(v, error)) return false;
         if (stop_requested()) break;
-        // Time that was lost is not made up for in a rush.
+        // After a late frame, the schedule restarts from now and does not try to catch up.
         const double now = seconds_now();
         deadline = (now > deadline + period ? now : deadline) + period;
         if (!advance(v, error) || !draw(v, error) || !take_keys_until(v, deadline, error))
@@ -135,7 +135,7 @@ bool show_in_terminal(frame_source *source, const terminal_def *def, ash_error *
     watch_signal(SIGCONT);
     watch_signal(SIGWINCH);
     const bool played = play(&v, error);
-    tty_give_back(&v.terminal);
+    tty_restore(&v.terminal);
     screen_free(&v.display);
     free(v.frame.pixels);
     free(v.fitted.pixels);

@@ -1,9 +1,10 @@
-// A source, live in the terminal. It takes q, p and r for itself and passes on the other keys.
+// Plays a source in the terminal. It handles the keys q, p and r, and passes the others to the
+// source.
 #pragma once
 
 #include "media/source.h"
 
-/// As many steps as nobody will wait for.
+/// A step count that is never reached.
 #define ENDLESS_STEPS (INT64_C(1) << 50)
 
 typedef struct terminal_def {

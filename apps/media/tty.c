@@ -13,9 +13,9 @@
 
 enum { ESCAPE = 0x1B, MAX_SIDE = 2048 };
 
-// The second screen, the cursor, and wrapping at the right edge.
-static const char TAKE[] = "\033[?1049h\033[?25l\033[?7l\033[2J";
-static const char GIVE_BACK[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
+// These switch the alternate screen, the cursor, and wrapping at the right edge.
+static const char ENTER_SCREEN[] = "\033[?1049h\033[?25l\033[?7l\033[2J";
+static const char LEAVE_SCREEN[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
 
 bool tty_write(const char *bytes, size_t count) {
     while (count) {
@@ -32,13 +32,13 @@ bool tty_write(const char *bytes, size_t count) {
     return true;
 }
 
-bool tty_take(tty *terminal, ash_error *error) {
+bool tty_acquire(tty *terminal, ash_error *error) {
     terminal->keyboard = isatty(STDIN_FILENO) ? STDIN_FILENO : STDOUT_FILENO;
     // In the background this waits, stopped, until the shell has handed the terminal over.
     tcdrain(terminal->keyboard);
-    if (!terminal->taken && tcgetattr(terminal->keyboard, &terminal->saved) != 0)
+    if (!terminal->acquired && tcgetattr(terminal->keyboard, &terminal->saved) != 0)
         return fail_to_write(error, "to the terminal");
-    terminal->taken = true;
+    terminal->acquired = true;
     struct termios quiet = terminal->saved;
     quiet.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     quiet.c_lflag |= NOFLSH; // Ctrl-C would otherwise cut the output in mid-sequence.
@@ -46,25 +46,26 @@ bool tty_take(tty *terminal, ash_error *error) {
     quiet.c_cc[VMIN] = 1;
     quiet.c_cc[VTIME] = 0;
     tcsetattr(terminal->keyboard, TCSANOW, &quiet);
-    return tty_write(TAKE, sizeof TAKE - 1) || fail_to_write(error, "to the terminal");
+    return tty_write(ENTER_SCREEN, sizeof ENTER_SCREEN - 1) ||
+           fail_to_write(error, "to the terminal");
 }
 
-void tty_give_back(tty *terminal) {
-    if (!terminal->taken) return;
-    terminal->taken = false;
-    tty_write(GIVE_BACK, sizeof GIVE_BACK - 1);
+void tty_restore(tty *terminal) {
+    if (!terminal->acquired) return;
+    terminal->acquired = false;
+    tty_write(LEAVE_SCREEN, sizeof LEAVE_SCREEN - 1);
     tcsetattr(terminal->keyboard, TCSANOW, &terminal->saved);
 }
 
-static int side_or(int side, int usual) {
+static int size_or_default(int side, int usual) {
     return side < 1 ? usual : side > MAX_SIDE ? MAX_SIDE : side;
 }
 
 void tty_size(int *columns, int *rows) {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    *columns = side_or(size.ws_col, 80);
-    *rows = side_or(size.ws_row, 24);
+    *columns = size_or_default(size.ws_col, 80);
+    *rows = size_or_default(size.ws_row, 24);
 }
 
 static bool variable_holds(const char *name, const char *word) {

@@ -1,4 +1,4 @@
-// Taking over the terminal on standard output, and giving it back as it was.
+// Switching the terminal on standard output to full-screen use, and restoring it.
 #pragma once
 
 #include <ashfall/base.h>
@@ -8,18 +8,18 @@
 typedef struct tty {
     int keyboard; ///< A file descriptor.
     struct termios saved;
-    bool taken;
+    bool acquired;
     char typed[64];
     int typed_count, typed_next;
 } tty;
 
 enum { TTY_NO_KEY = -1, TTY_CLOSED = -2 };
 
-/// Switches to a blank second screen, without cursor or echo. Start with a zeroed struct. Calling
-/// it again sets all that anew, for a terminal that something else has used meanwhile.
-bool tty_take(tty *terminal, ash_error *error);
+/// Switches to the alternate screen, without cursor or echo. Start with a zeroed struct. Call it
+/// again after another program has used the terminal.
+bool tty_acquire(tty *terminal, ash_error *error);
 
-void tty_give_back(tty *terminal);
+void tty_restore(tty *terminal);
 
 void tty_size(int *columns, int *rows);
 

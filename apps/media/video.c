@@ -126,7 +126,7 @@ static bool send_frame(const export_job *job, ffmpeg *child) {
     return !left;
 }
 
-// Returns its wait status.
+// Ends ffmpeg's input, or kills it, and returns its wait status.
 static int finish(const ffmpeg *child, bool abandon) {
     close(child->frames);
     int status = -1;
@@ -155,20 +155,20 @@ static bool lacks_encoder(const char *encoder) {
     return listed && !found;
 }
 
-static bool fail_as_ffmpeg_did(const ffmpeg *child, int status, const char *path,
-                               ash_error *error) {
+static bool fail_with_ffmpeg_error(const ffmpeg *child, int status, const char *path,
+                                   ash_error *error) {
     if (!stop_requested() && lacks_encoder(child->codec->encoder))
         return fail(
             error, ASH_ERROR_UNSUPPORTED,
             "cannot write %s: this ffmpeg was built without the %s encoder. Write %s, which "
             "does not need it, or install an ffmpeg that has it",
             path, child->codec->encoder, child->codec->alternative);
-    char said[400] = "";
-    if (read(child->messages, said, sizeof said - 1) <= 0)
-        snprintf(said, sizeof said, "%s",
+    char message[400] = "";
+    if (read(child->messages, message, sizeof message - 1) <= 0)
+        snprintf(message, sizeof message, "%s",
                  WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave no reason");
-    said[strcspn(said, "\n")] = '\0';
-    return fail(error, ASH_ERROR_FILE, "cannot write %s: ffmpeg failed: %s", path, said);
+    message[strcspn(message, "\n")] = '\0';
+    return fail(error, ASH_ERROR_FILE, "cannot write %s: ffmpeg failed: %s", path, message);
 }
 
 static bool encode(export_job *job, ffmpeg *child, ash_error *error) {
@@ -180,8 +180,8 @@ static bool encode(export_job *job, ffmpeg *child, ash_error *error) {
         sent = painted && send_frame(job, child);
     }
     const int status = finish(child, !painted);
-    const bool encoded =
-        painted && ((sent && status == 0) || fail_as_ffmpeg_did(child, status, job->path, error));
+    const bool encoded = painted && ((sent && status == 0) ||
+                                     fail_with_ffmpeg_error(child, status, job->path, error));
     close(child->messages);
     return encoded;
 }

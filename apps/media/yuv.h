@@ -11,8 +11,8 @@ typedef struct yuv_frame {
     bool has_alpha;
     uint8_t *bytes; ///< The planes Y, U, V and perhaps A.
     size_t size;
-    uint8_t *samples; ///< Two rows of them, before they are enlarged.
-    picture rows;     ///< Two of enlarged pixels.
+    uint8_t *samples; ///< Scratch for two rows of samples, before they are enlarged.
+    picture rows;     ///< Scratch for two rows of enlarged pixels.
 } yuv_frame;
 
 /// Rounds the size up to even numbers. Free it afterwards, even if this fails.

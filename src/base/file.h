@@ -9,7 +9,7 @@ enum { ASH_MAX_SAVE_MIB = 2000, ASH_MAX_SAVE_SIZE = ASH_MAX_SAVE_MIB << 20 };
 // How a save starts. As with PNG, a copy that changes line ends or drops the high bit shows.
 #define ASH_SAVE_MAGIC "\211ASH\r\n\032\n"
 
-// Whether bytes are meant for a save. No text starts so.
+// Whether the bytes start as a save does. No text file can.
 bool ash_is_save(const void *bytes, size_t size);
 
 typedef ASH_ARRAY(char) ash_bytes;

@@ -34,7 +34,8 @@ ash_status ash_fetch_file(const ash_allocator *allocator, const ash_folder *from
     return ASH_OK;
 }
 
-// A save has a limit of its own, and a scene has only one.
+// Adds a file to the total size of those named. A save does not count: it has its own limit, and a
+// scene names at most one.
 static bool count_named(const ash_yaml *yaml, const ash_node *node, const ash_bytes *bytes) {
     if (!ash_is_save(bytes->items, bytes->count)) *yaml->folder->named_bytes += bytes->count;
     return *yaml->folder->named_bytes <= (size_t)ASH_MAX_NAMED_MIB << 20 ||

@@ -1,4 +1,4 @@
-// Opening the files that a file names, by paths that start from its folder.
+// Opening the files that a scene or material file refers to, by paths relative to its folder.
 #pragma once
 
 #include "ashfall/scene.h"
@@ -32,5 +32,5 @@ ash_status ash_fetch_file(const ash_allocator *allocator, const ash_folder *from
 bool ash_open_named(const ash_yaml *yaml, const char *key, const ash_node *node,
                     ash_named_file *file);
 
-// Due after a failure too.
+// Call it after a failure too.
 void ash_close_named(const ash_yaml *yaml, ash_named_file *file);

@@ -40,7 +40,7 @@ static bool fail_unknown(const ash_yaml *yaml, const ash_key *keys, const ash_no
     } else {
         ash_write(&writer, "; the keys are ");
         for (int i = 0; i < count; i++) {
-            ash_write(&writer, "%s%s", list_joint(i, count, " and "), keys[i].name);
+            ash_write(&writer, "%s%s", list_separator(i, count, " and "), keys[i].name);
         }
     }
     return ash_yaml_fail(yaml, name->line, "unknown key %s in %s%s", ash_quote(name->text).text,

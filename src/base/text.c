@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_WORD = 80 };
+enum { MAX_WORD_LENGTH = 80 };
 
-static size_t shared_start(const char *a, const char *b) {
+static size_t common_prefix_length(const char *a, const char *b) {
     size_t length = 0;
     while (a[length] && lower_case(a[length]) == lower_case(b[length])) length++;
     return length;
@@ -23,7 +23,7 @@ uint32_t ash_take_code_point(const char **text) {
     const int more = 1 + (first >= 0xE0) + (first >= 0xF0);
     uint32_t code = first & 0x3Fu >> more;
     for (int i = 0; i < more; i++) {
-        if (!continues_character(**text)) return UINT32_MAX;
+        if (!is_utf8_continuation(**text)) return UINT32_MAX;
         code = code << 6 | (*(*text)++ & 0x3F);
     }
     const bool surrogate = code >= 0xD800 && code < 0xE000;
@@ -40,17 +40,17 @@ bool ash_is_name(const char *name) {
 
 ash_phrase ash_quote(const char *text) {
     int length = 0;
-    while (text[length] && length < LONGEST_WORD) length++;
-    while (length > 0 && continues_character(text[length])) length--;
+    while (text[length] && length < MAX_WORD_LENGTH) length++;
+    while (length > 0 && is_utf8_continuation(text[length])) length--;
     ash_phrase phrase;
     snprintf(phrase.text, sizeof phrase.text, "\"%.*s%s\"", length, text,
              text[length] ? "..." : "");
     return phrase;
 }
 
-// How many letters must be added, dropped, changed or swapped with their neighbor.
-static int count_slips(const char *a, int a_length, const char *b, int b_length) {
-    int rows[3][LONGEST_WORD + 1] = {{0}};
+// The number of letters that must be added, dropped, changed or swapped with a neighbor.
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    int rows[3][MAX_WORD_LENGTH + 1] = {{0}};
     for (int j = 0; j <= b_length; j++) rows[0][j] = j;
     for (int i = 1; i <= a_length; i++) {
         int *row = rows[i % 3];
@@ -68,15 +68,15 @@ static int count_slips(const char *a, int a_length, const char *b, int b_length)
 }
 
 void ash_guess_offer(ash_guess *guess, const char *name) {
-    if (strlen(guess->word) > LONGEST_WORD || strlen(name) > LONGEST_WORD) return;
+    if (strlen(guess->word) > MAX_WORD_LENGTH || strlen(name) > MAX_WORD_LENGTH) return;
     const int word_length = (int)strlen(guess->word), name_length = (int)strlen(name);
     const int shorter = min_int(word_length, name_length);
-    const int slips = count_slips(guess->word, word_length, name, name_length);
-    const bool one_starts_other = shorter >= 3 && (int)shared_start(guess->word, name) == shorter;
-    const bool close = slips <= max_int(word_length, name_length) / 3 || one_starts_other;
-    if (close && (!guess->nearest || slips < guess->slips)) {
+    const int distance = edit_distance(guess->word, word_length, name, name_length);
+    const bool is_prefix = shorter >= 3 && (int)common_prefix_length(guess->word, name) == shorter;
+    const bool close = distance <= max_int(word_length, name_length) / 3 || is_prefix;
+    if (close && (!guess->nearest || distance < guess->distance)) {
         guess->nearest = name;
-        guess->slips = slips;
+        guess->distance = distance;
     }
 }
 

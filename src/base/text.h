@@ -1,5 +1,5 @@
-// Words that people typed: matching them, guessing at slips, and quoting them back. Nothing here
-// depends on the locale, so letter case means that of A to Z.
+// Text that users typed: matching it, suggesting corrections, and quoting it in errors. Nothing
+// here depends on the locale, so letter case means that of A to Z.
 #pragma once
 
 #include "base/error.h"
@@ -9,7 +9,7 @@ static inline char lower_case(char c) {
 }
 
 // Whether a byte of UTF-8 belongs to the character before it.
-static inline bool continues_character(char byte) {
+static inline bool is_utf8_continuation(char byte) {
     return (byte & 0xC0) == 0x80;
 }
 
@@ -42,11 +42,11 @@ typedef struct ash_phrase {
 // In double quotes, and cut short if it is long.
 ash_phrase ash_quote(const char *text);
 
-// The nearest of the names offered so far. Start it with only its word.
+// Finds the name that is nearest to a misspelled word. Set only `word`, and then offer each name.
 typedef struct ash_guess {
     const char *word;
     const char *nearest; // NULL while none is close.
-    int slips;
+    int distance;
 } ash_guess;
 
 void ash_guess_offer(ash_guess *guess, const char *name);
@@ -63,7 +63,7 @@ typedef struct ash_writer {
 ASH_PRINTF(2) void ash_write(ash_writer *writer, const char *format, ...);
 
 // What goes before item `index` in a list such as "a, b or c", where `last` is " or ".
-static inline const char *list_joint(int index, int count, const char *last) {
+static inline const char *list_separator(int index, int count, const char *last) {
     if (index == 0) return "";
     return index == count - 1 ? last : ", ";
 }

@@ -161,7 +161,7 @@ bool ash_read_choice(const ash_form *form, const ash_key *key, const ash_node *n
     ash_writer writer = {choices, sizeof choices, 0};
     for (int i = 0; i < count; i++) {
         ash_guess_offer(&guess, key->words[i]);
-        ash_write(&writer, "%s%s", list_joint(i, count, " or "), key->words[i]);
+        ash_write(&writer, "%s%s", list_separator(i, count, " or "), key->words[i]);
     }
     if (!guess.nearest) return ash_fail_value(form->yaml, key->name, node, choices);
     return ash_yaml_fail(form->yaml, node->line, "\"%s\" must be %s, not %s%s", key->name, choices,

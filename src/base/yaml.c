@@ -10,7 +10,7 @@
 #include <string.h>
 #include <yaml.h>
 
-// The tree lies in a chain of blocks, which are released together.
+// The tree is allocated from an arena: a list of blocks that are released together.
 typedef struct ash_yaml_block {
     struct ash_yaml_block *previous;
     size_t used, capacity;
@@ -34,16 +34,16 @@ typedef struct builder {
     ash_yaml *yaml;
     const char *text;
     char *masked; // What libyaml reads in place of `text`, if that has surrogate pairs.
-    size_t size, bytes_fed;
+    size_t size, bytes_read;
     yaml_parser_t parser;
     yaml_event_t event;
-    ASH_ARRAY(ash_node) open_items; // Of the lists and mappings that have not ended yet.
+    ASH_ARRAY(ash_node) open_items; // The items of the lists and mappings that are still open.
     ASH_ARRAY(anchor) anchors;
     ash_map anchor_names;
     size_t values, bytes;
     int bracket_line;           // Where the outermost open "[" or "{" is; 0 if there is none.
-    size_t previous_column;     // Of the event before: for a value, its key.
-    size_t cursor, cursor_line; // Where a line starts in `text`. It only moves on.
+    size_t previous_column;     // The previous event's column: for a value, its key's.
+    size_t cursor, cursor_line; // A line's offset in `text`, and its number. They only grow.
 } builder;
 
 static void fail_with(const ash_yaml *yaml, ash_status status, int line, const char *format,
@@ -69,8 +69,8 @@ bool ash_yaml_fail_limit(const ash_yaml *yaml, int line, const char *format, ...
     return false;
 }
 
-// A lasting copy of some bytes, with a zero after them.
-static const void *keep(ash_yaml *yaml, const void *bytes, size_t size) {
+// Copies bytes into the arena, with a zero after them.
+static const void *arena_copy(ash_yaml *yaml, const void *bytes, size_t size) {
     const size_t words = size / sizeof(uint64_t) + 1;
     if (!yaml->blocks || yaml->blocks->used + words > yaml->blocks->capacity) {
         const size_t capacity = words > BLOCK_WORDS ? words : BLOCK_WORDS;
@@ -100,23 +100,24 @@ static bool is_bare_hash(const char *text, size_t at, size_t size) {
     return after[0] == ':' || digits == 6 || (digits == 3 && ends_value);
 }
 
-static bool stands_at(const builder *b, size_t at, const char *bytes) {
+static bool matches_at(const builder *b, size_t at, const char *bytes) {
     return b->size - at >= strlen(bytes) && !memcmp(b->text + at, bytes, strlen(bytes));
 }
 
-// The slip at a byte that is near a syntax error, or NULL.
-static const char *slip_at(const builder *b, size_t at, bool in_brackets) {
+// Advice on a common mistake at this byte, which is near a syntax error; NULL if there is none.
+static const char *hint_at(const builder *b, size_t at, bool in_brackets) {
     const bool starts_line = at == 0 || b->text[at - 1] == '\n';
     if (in_brackets && is_bare_hash(b->text, at, b->size)) {
         return "a # starts a comment; put it in quotes, as in \"#c2b280\"";
     }
-    if (stands_at(b, at, "\xC2\xA0")) return "this line has a no-break space; type a plain one";
-    if (starts_line && stands_at(b, at, "```")) return "remove this Markdown fence";
+    if (matches_at(b, at, "\xC2\xA0")) return "this line has a no-break space; type a plain one";
+    if (starts_line && matches_at(b, at, "```")) return "remove this Markdown fence";
     const bool is_indenting_tab = starts_line && !in_brackets && b->text[at] == '\t';
     return is_indenting_tab ? "a tab indents this line; YAML needs spaces" : NULL;
 }
 
-// libyaml notices the commonest slips late, or in its own terms. This names them, and their line.
+// libyaml reports the commonest mistakes on a later line, or obscurely. This names them and their
+// line.
 static bool fail_syntax(const builder *b) {
     const yaml_parser_t *parser = &b->parser;
     const int last = line_at(parser->problem_mark);
@@ -127,8 +128,8 @@ static bool fail_syntax(const builder *b) {
     int line = 1;
     for (size_t at = 0; at < b->size && line <= last; line += b->text[at++] == '\n') {
         const bool near = line >= (in_brackets ? opened : last - 1);
-        const char *slip = near ? slip_at(b, at, in_brackets) : NULL;
-        if (slip) return ash_yaml_fail(b->yaml, line, "%s", slip);
+        const char *hint = near ? hint_at(b, at, in_brackets) : NULL;
+        if (hint) return ash_yaml_fail(b->yaml, line, "%s", hint);
     }
     if (first == last) return ash_yaml_fail(b->yaml, last, "invalid YAML: %s", parser->problem);
     return ash_yaml_fail(b->yaml, last, "invalid YAML: %s, %s that starts on line %d",
@@ -148,12 +149,13 @@ static bool has_too_many_directives(const builder *b) {
     return b->parser.tag_directives.top - b->parser.tag_directives.start > MAX_DIRECTIVES;
 }
 
-// libyaml compares each directive with all before it, within one event. Only its input can stop it.
-static int feed(void *context, unsigned char *buffer, size_t room, size_t *size) {
+// libyaml takes quadratic time over directives, all within one event, so only its input callback
+// can stop it early.
+static int read_input(void *context, unsigned char *buffer, size_t room, size_t *size) {
     builder *const b = context;
-    *size = b->size - b->bytes_fed < room ? b->size - b->bytes_fed : room;
-    memcpy(buffer, (b->masked ? b->masked : b->text) + b->bytes_fed, *size);
-    b->bytes_fed += *size;
+    *size = b->size - b->bytes_read < room ? b->size - b->bytes_read : room;
+    memcpy(buffer, (b->masked ? b->masked : b->text) + b->bytes_read, *size);
+    b->bytes_read += *size;
     return !has_too_many_directives(b);
 }
 
@@ -169,7 +171,7 @@ static bool advance(builder *b) {
 }
 
 // Counts a value that starts `depth` levels down against the limits.
-static bool admit(builder *b, extent more, int depth) {
+static bool count_against_limits(builder *b, extent more, int depth) {
     const int line = line_at(b->event.start_mark);
     b->values += more.values;
     b->bytes += more.bytes;
@@ -198,7 +200,7 @@ static bool build_alias(builder *b, int depth, anchor *value) {
                              ash_quote((const char *)name).text);
     }
     *value = b->anchors.items[index];
-    return admit(b, value->extent, depth);
+    return count_against_limits(b, value->extent, depth);
 }
 
 static ash_text_style style_of(const yaml_event_t *event) {
@@ -218,10 +220,10 @@ static bool check_block_end(builder *b) {
         b->cursor_line += b->text[b->cursor++] == '\n';
     }
     size_t at = b->cursor;
-    while (stands_at(b, at, " ")) at++;
-    const bool is_prose = stands_at(b, at, "# ") && at + 2 < b->size &&
+    while (matches_at(b, at, " ")) at++;
+    const bool is_prose = matches_at(b, at, "# ") && at + 2 < b->size &&
                           lower_case(b->text[at + 2]) >= 'a' && lower_case(b->text[at + 2]) <= 'z';
-    if (!stands_at(b, at, "#") || is_prose || at - b->cursor <= b->previous_column) return true;
+    if (!matches_at(b, at, "#") || is_prose || at - b->cursor <= b->previous_column) return true;
     return ash_yaml_fail(b->yaml, line_at(b->event.end_mark),
                          "this row starts left of the first, so YAML takes it for a comment; "
                          "start the first row with \".\" in place of spaces");
@@ -237,11 +239,11 @@ static bool build_text(builder *b, int depth, anchor *value) {
                              ash_quote(text).text);
     }
     value->extent = (extent){.values = 1, .bytes = length};
-    if (!admit(b, value->extent, depth)) return false;
+    if (!count_against_limits(b, value->extent, depth)) return false;
     value->node.style = style_of(&b->event);
     if (value->node.style == TEXT_BLOCK && !check_block_end(b)) return false;
     value->node.count = (int)length;
-    value->node.text = keep(b->yaml, text, length);
+    value->node.text = arena_copy(b->yaml, text, length);
     return value->node.text || yaml_fail_memory(b->yaml);
 }
 
@@ -259,7 +261,7 @@ static bool build_items(builder *b, int depth, anchor *value) {
     const int outer_bracket_line = b->bracket_line;
     if (!outer_bracket_line && opens_bracket(&b->event)) b->bracket_line = value->node.line;
     value->extent = (extent){.values = 1, .depth = 1};
-    if (!admit(b, value->extent, depth) || !advance(b)) return false;
+    if (!count_against_limits(b, value->extent, depth) || !advance(b)) return false;
     while (b->event.type != YAML_MAPPING_END_EVENT && b->event.type != YAML_SEQUENCE_END_EVENT) {
         anchor item;
         if (!build(b, depth + 1, &item)) return false;
@@ -279,7 +281,7 @@ static bool build_items(builder *b, int depth, anchor *value) {
     value->node.kind = is_mapping ? NODE_MAPPING : NODE_LIST;
     value->node.count = (int)(is_mapping ? count / 2 : count);
     if (count == 0) return true;
-    value->node.items = keep(b->yaml, b->open_items.items + first, count * sizeof(ash_node));
+    value->node.items = arena_copy(b->yaml, b->open_items.items + first, count * sizeof(ash_node));
     return value->node.items || yaml_fail_memory(b->yaml);
 }
 
@@ -340,7 +342,7 @@ bool ash_yaml_parse(ash_yaml *yaml, const char *text, size_t size) {
     if (size == 0) return true;
     builder b = {.yaml = yaml, .text = text, .size = size};
     if (!yaml_parser_initialize(&b.parser)) return yaml_fail_memory(yaml);
-    yaml_parser_set_input(&b.parser, feed, &b);
+    yaml_parser_set_input(&b.parser, read_input, &b);
     const bool built = mask_surrogate_pairs(&b) && build_root(&b);
     yaml_event_delete(&b.event);
     yaml_parser_delete(&b.parser);

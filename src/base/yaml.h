@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-// Each counts what an alias stands for every time it is used, as does ASH_MAX_FILE_SIZE for text.
+// The limits count an alias's content every time it is used, as ASH_MAX_FILE_SIZE does for text.
 enum { ASH_MAX_NESTING = 64, ASH_MAX_VALUES = 10000000 };
 
 typedef enum ash_node_kind { NODE_TEXT, NODE_LIST, NODE_MAPPING } ash_node_kind;
@@ -41,7 +41,7 @@ typedef struct ash_yaml {
 // Takes UTF-8, or UTF-16 with its byte-order mark. Set the first three fields before.
 bool ash_yaml_parse(ash_yaml *yaml, const char *text, size_t size);
 
-// Due after a failed parse too.
+// Call it after a failed parse too.
 void ash_yaml_free(ash_yaml *yaml);
 
 // These set the error, and return false. The first is for wrong content, and the second for a size.

@@ -6,27 +6,28 @@
 
 #include "ashfall/fire.h"
 #include "base/simd.h"
-#include "fire/dice.h"
+#include "fire/row_random.h"
 
 enum {
     DOOM_MAX_HEAT = 37,
-    DOOM_LEFT_BELOW = 96,  // Three rolls in eight send a cell's heat to the left.
-    DOOM_COOLING_BITS = 3, // These bits of the same roll, plus 1, are what it loses.
+    DOOM_LEFT_THRESHOLD = 96, // A random byte below this, 3 in 8, sends heat to the left.
+    DOOM_COOLING_BITS = 3,    // These bits of that byte, plus 1, are the heat lost.
     BLUR_GROUP = 4,
     CLASSIC_ROWS_BELOW = 2, // Under the plane: the blur fire's cold row, then its embers.
 };
 
 typedef struct fire_classic {
-    uint8_t *seams; // CLASSIC_ROWS_BELOW for each band.
+    uint8_t *halo_rows; // Copies of the CLASSIC_ROWS_BELOW rows under each band.
 } fire_classic;
 
 void ash_classic_step(ash_fire *fire);
 void ash_classic_settle(ash_fire *fire);
 
-typedef void ash_doom_row_kernel(uint8_t *row, const uint8_t *below, fire_dice dice, int width);
+typedef void ash_doom_row_kernel(uint8_t *row, const uint8_t *below, fire_row_random randoms,
+                                 int width);
 ASH_DECLARE_KERNEL(ash_doom_row_kernel, ash_doom_row);
 
-// Blurs up to BLUR_GROUP rows. The list goes on for CLASSIC_ROWS_BELOW more, which are only read.
-// The cell before each row and the cell after it are 0.
+// Blurs `count` rows, at most BLUR_GROUP. `rows` has CLASSIC_ROWS_BELOW more, which are only read.
+// The cell before each row and the cell after it must be 0.
 typedef void ash_blur_rows_kernel(uint8_t *const *rows, int count, int width);
 ASH_DECLARE_KERNEL(ash_blur_rows_kernel, ash_blur_rows);

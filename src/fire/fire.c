@@ -43,25 +43,27 @@ static int cells_across(int pixels, int zoom) {
     return zoom < 0 ? pixels << -zoom : divide_up(pixels, 1 << zoom);
 }
 
-// The default doom fire rolls four bytes for each cell.
-static int dice_size(const ash_fire *fire) {
-    return 2 * FIRE_DICE_PLACES + 4 * fire->stride;
+// The default doom fire uses four random bytes for each cell.
+static int random_table_size(const ash_fire *fire) {
+    return 2 * FIRE_RANDOM_OFFSETS + 4 * fire->stride;
 }
 
-static void lay_out(ash_fire *fire, fire_block *block) {
+static void lay_out(ash_fire *fire, fire_arena *arena) {
     const int stride = fire->stride, workers = fire->jobs.threads;
-    fire->heat = fire_take(block, fire->rows + CLASSIC_ROWS_BELOW, stride);
-    fire->dice = fire_take(block, dice_size(fire), 1);
-    fire->scratch = fire_take(block, workers * FRAME_SCRATCH_ROWS, fire_scratch_stride(fire));
+    fire->heat = fire_arena_alloc(arena, fire->rows + CLASSIC_ROWS_BELOW, stride);
+    fire->random_table = fire_arena_alloc(arena, random_table_size(fire), 1);
+    fire->scratch =
+        fire_arena_alloc(arena, workers * FRAME_SCRATCH_ROWS, fire_scratch_stride(fire));
     if (fire->def.classic) {
-        fire->classic.seams = fire_take(block, workers * CLASSIC_ROWS_BELOW, stride);
+        fire->classic.halo_rows = fire_arena_alloc(arena, workers * CLASSIC_ROWS_BELOW, stride);
         return;
     }
     const int cells = (fire->rows + FLAMES_ROWS_BELOW) * stride;
-    fire->flames.now = fire_take(block, cells, sizeof(uint16_t));
-    fire->flames.next = fire_take(block, cells, sizeof(uint16_t));
+    fire->flames.now = fire_arena_alloc(arena, cells, sizeof(uint16_t));
+    fire->flames.next = fire_arena_alloc(arena, cells, sizeof(uint16_t));
     for (int i = 0; i < FLAMES_OCTAVES; i++)
-        fire->flames.octaves[i].strip = fire_take(block, NOISE_PLACES + stride, sizeof(float));
+        fire->flames.octaves[i].strip =
+            fire_arena_alloc(arena, NOISE_PERIOD + stride, sizeof(float));
 }
 
 static ash_status build(ash_fire *fire, ash_error *error) {
@@ -76,14 +78,14 @@ static ash_status build(ash_fire *fire, ash_error *error) {
     fire->columns = cells_across(def->width, fire->zoom);
     fire->rows = cells_across(def->height, fire->zoom);
     fire->stride = fire_padded(fire->columns);
-    fire_block block = {0};
-    lay_out(fire, &block);
-    fire->memory = ash_allocate(&def->allocator, block.size + ASH_CACHE_LINE, 1);
+    fire_arena arena = {0};
+    lay_out(fire, &arena);
+    fire->memory = ash_allocate(&def->allocator, arena.size + ASH_CACHE_LINE, 1);
     if (!fire->memory) return ash_fail_memory(error);
-    block = (fire_block){.memory = ash_align_to_line(fire->memory)};
-    lay_out(fire, &block);
+    arena = (fire_arena){.memory = ash_align_to_line(fire->memory)};
+    lay_out(fire, &arena);
 
-    fire_fill_dice(fire->dice, dice_size(fire), def->seed);
+    fire_fill_random_table(fire->random_table, random_table_size(fire), def->seed);
     fire->source_on = true;
     ash_fire_use_fuel(fire, NULL);
     return ash_fire_set_palette(fire, NULL, error);
@@ -127,7 +129,7 @@ ash_status ash_fire_set_flame_height(ash_fire *fire, float flame_height, ash_err
     const ash_status status = check_flame_height(flame_height, error);
     if (status != ASH_OK) return status;
     fire->def.flame_height = flame_height;
-    if (!fire->def.classic) ash_flames_tune(fire);
+    if (!fire->def.classic) ash_flames_configure(fire);
     return ASH_OK;
 }
 

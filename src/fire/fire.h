@@ -1,9 +1,8 @@
-// What a fire is made of.
+// The state of a fire.
 //
-// A rule (classic.h or flames.h) keeps a plane of heat up to date, and frame.c turns the plane into
-// pixels. Both rules take their randomness from the seed and a time that wraps at the loop's
-// length, and both forget their past as it rises out of the frame. That is all a seamless loop
-// needs.
+// A rule (classic.h or flames.h) updates a plane of heat, and frame.c turns the plane into pixels.
+// Both rules take their random numbers from the seed and a time that wraps at the loop's length,
+// and old heat rises out of the frame. So the frames repeat exactly, with no cross-fade.
 #pragma once
 
 #include "ashfall/fire.h"
@@ -25,10 +24,10 @@ struct ash_fire {
 
     int zoom; // A cell is 2^zoom pixels wide. Below 0, several cells make a pixel.
     int columns, rows, stride;
-    uint8_t *heat;  // What is shown. Row 0 has padding before it.
-    uint8_t *fuel;  // The source's shape, laid out as `heat` is; NULL for the bottom edge.
-    int source_row; // The first row with fuel; `rows` for the bottom edge.
-    uint8_t *dice;  // See dice.h.
+    uint8_t *heat;         // The heat that is drawn. Row 0 has padding before it.
+    uint8_t *fuel;         // The source's shape, laid out as `heat` is; NULL for the bottom edge.
+    int source_row;        // The first row with fuel; `rows` for the bottom edge.
+    uint8_t *random_table; // See row_random.h.
 
     fire_classic classic;
     fire_flames flames;
@@ -37,20 +36,20 @@ struct ash_fire {
     void *memory;          // One block for all of the above but `fuel`.
 };
 
-// Hands out the parts of one block. With no memory yet, it only adds up their sizes.
-typedef struct fire_block {
+// A bump allocator over one allocation. While `memory` is NULL, it only adds up the sizes.
+typedef struct fire_arena {
     uint8_t *memory;
     size_t size;
-} fire_block;
+} fire_arena;
 
 static inline int fire_padded(int width) {
     return (divide_up(width, FIRE_PADDING) + 1) * FIRE_PADDING;
 }
 
-static inline void *fire_take(fire_block *block, int count, int item_size) {
-    const size_t start = block->size + FIRE_PADDING;
-    block->size = start + (size_t)fire_padded(count * item_size);
-    return block->memory ? block->memory + start : NULL;
+static inline void *fire_arena_alloc(fire_arena *arena, int count, int item_size) {
+    const size_t start = arena->size + FIRE_PADDING;
+    arena->size = start + (size_t)fire_padded(count * item_size);
+    return arena->memory ? arena->memory + start : NULL;
 }
 
 static inline uint8_t *fire_row(const ash_fire *fire, int y) {
@@ -66,18 +65,18 @@ static inline int64_t fire_time(const ash_fire *fire) {
     return fire_period(fire) ? fire->tick % fire_period(fire) : fire->tick;
 }
 
-// Rows from `top` up to `bottom`.
+// The rows from `top` to just before `bottom`.
 typedef struct fire_band {
     int top, bottom;
 } fire_band;
 
-static inline fire_band fire_share(fire_band all, int part, int parts) {
+static inline fire_band fire_split_band(fire_band all, int part, int parts) {
     const int rows = all.bottom - all.top;
     return (fire_band){all.top + rows * part / parts, all.top + rows * (part + 1) / parts};
 }
 
-// How many workers some rows are worth, if it takes `cells_each` to repay waking one.
-static inline int fire_workers(const ash_fire *fire, int rows, int width, int cells_each) {
+// How many threads to use for some rows, so that each gets at least `cells_each` cells.
+static inline int fire_worker_count(const ash_fire *fire, int rows, int width, int cells_each) {
     return clamp_int(min_int(rows * width / cells_each, rows / 2), 1, fire->jobs.threads);
 }
 

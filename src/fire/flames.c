@@ -4,61 +4,61 @@
 #include <string.h>
 
 enum {
-    FEWEST_ROWS = 170, // The grid has up to twice as many.
-    MOST_SHRUNK_COLUMNS = 4096,
-    FEWEST_SWEEPS_A_SECOND = 48, // Longer strides than that would show as bands.
-    FEWEST_SWEEPS_A_LOOP = 24,   // A shorter loop would show as ribs, so it runs faster.
-    CELLS_FOR_A_WORKER = 1 << 14,
+    MIN_ROWS = 170, // The grid has up to twice as many.
+    MAX_SUPERSAMPLED_COLUMNS = 4096,
+    MIN_SWEEPS_PER_SECOND = 48, // With fewer, heat moves so far in one that bands show.
+    MIN_SWEEPS_PER_LOOP = 24,   // With fewer, stripes show, so a short loop runs faster.
+    MIN_CELLS_PER_WORKER = 1 << 14,
 };
 
-// The look. Lengths are shares of a flame's length, and speeds are shares of its mean speed.
+// Lengths here are fractions of a flame's length, and speeds are fractions of its mean speed.
 static const float seconds_to_fill_the_frame = 0.88f;
 static const float widest_feature = 0.17f, octave_ratio = 0.42f;
-static const float strongest_wind = 0.7f;
-static const float fuel_heat = 0.7f; // Of a shape's flames, against the bottom edge's.
+static const float max_wind = 0.7f;
+static const float fuel_heat = 0.7f; // The heat of a mask's flames, relative to the bottom edge's.
 
-typedef struct field_look {
-    float tall;  // A feature's height, in widths.
-    float speed; // Slower than the heat, so that tongues stretch out of the pattern and tear off.
+typedef struct field_settings {
+    float feature_height; // As a multiple of the feature's width.
+    float speed;          // Below 1, so that flames outrun the pattern, stretch and break off.
     float strengths[FLAMES_OCTAVES];
-} field_look;
+} field_settings;
 
-enum { SWAY, CHILL, FLICKER, FIELD_COUNT };
-static const field_look looks[FIELD_COUNT] = {
+enum { SWAY, COOLING, FLICKER, FIELD_COUNT };
+static const field_settings settings[FIELD_COUNT] = {
     [SWAY] = {1.6f, 0.55f, {0.68f, 0.55f, 0.28f}},
-    [CHILL] = {4.2f, 0.65f, {0.65f, 0.95f, 0.72f}},
+    [COOLING] = {4.2f, 0.65f, {0.65f, 0.95f, 0.72f}},
     [FLICKER] = {4.2f, 0.65f, {0.05f, 0.28f, 0.16f}},
 };
 
-static float clamp_share(float share) {
-    return share < 0 ? 0 : share > 1 ? 1 : share;
+static float clamp01(float fraction) {
+    return fraction < 0 ? 0 : fraction > 1 ? 1 : fraction;
 }
 
 int ash_flames_zoom(const ash_fire_def *def) {
     int zoom = 0;
-    while (def->height >> (zoom + 1) >= FEWEST_ROWS) zoom++;
-    while (zoom <= 0 && zoom > -3 && def->height << -zoom < FEWEST_ROWS &&
-           def->width << (1 - zoom) <= MOST_SHRUNK_COLUMNS)
+    while (def->height >> (zoom + 1) >= MIN_ROWS) zoom++;
+    while (zoom <= 0 && zoom > -3 && def->height << -zoom < MIN_ROWS &&
+           def->width << (1 - zoom) <= MAX_SUPERSAMPLED_COLUMNS)
         zoom--;
     return zoom;
 }
 
-void ash_flames_tune(ash_fire *fire) {
+void ash_flames_configure(ash_fire *fire) {
     fire_flames *flames = &fire->flames;
     const float rows = (float)fire->rows;
     const float room = fmaxf((float)fire->source_row, rows / 4);
     flames->length = fmaxf(room * fire->def.flame_height, 2);
-    flames->sweeps = divide_up(FEWEST_SWEEPS_A_SECOND, fire->def.rate);
+    flames->sweeps = divide_up(MIN_SWEEPS_PER_SECOND, fire->def.rate);
     // Small flames flicker faster, as real ones do.
     const float seconds = seconds_to_fill_the_frame * sqrtf(flames->length / rows);
     flames->speed = fmaxf(flames->length / (seconds * (float)(fire->def.rate * flames->sweeps)), 1);
-    if (fire->def.loop && fire->def.loop < FEWEST_SWEEPS_A_LOOP)
-        flames->sweeps = max_int(flames->sweeps, divide_up(FEWEST_SWEEPS_A_LOOP, fire->def.loop));
-    float wide = flames->length * widest_feature;
+    if (fire->def.loop && fire->def.loop < MIN_SWEEPS_PER_LOOP)
+        flames->sweeps = max_int(flames->sweeps, divide_up(MIN_SWEEPS_PER_LOOP, fire->def.loop));
+    float feature_width = flames->length * widest_feature;
     for (int i = 0; i < FLAMES_OCTAVES; i++) {
-        flames->octaves[i].wide = fmaxf(wide, 1);
+        flames->octaves[i].feature_width = fmaxf(feature_width, 1);
         ash_noise_fill(&flames->octaves[i], fire->stride, random_at(fire->def.seed, i, -2));
-        wide *= octave_ratio;
+        feature_width *= octave_ratio;
     }
 }
 
@@ -78,9 +78,10 @@ static void place_fields(sweep *s, int64_t time) {
             const noise_motion motion = {
                 .key = random_at(fire->def.seed, field * FLAMES_OCTAVES + i, -3),
                 .period = (int64_t)fire_period(fire) * fire->flames.sweeps,
-                .tall = fire->flames.octaves[i].wide * looks[field].tall,
-                .speed = fire->flames.speed * looks[field].speed,
-                .slant = fire->def.wind * strongest_wind,
+                .feature_height =
+                    fire->flames.octaves[i].feature_width * settings[field].feature_height,
+                .speed = fire->flames.speed * settings[field].speed,
+                .slant = fire->def.wind * max_wind,
             };
             s->fields[field][i] = ash_noise_field(&fire->flames.octaves[i], &motion, time);
         }
@@ -90,38 +91,38 @@ static void place_fields(sweep *s, int64_t time) {
 static void read_field(const sweep *s, int field, int y, float strength, noise_row *octaves) {
     for (int i = 0; i < FLAMES_OCTAVES; i++)
         ash_noise_row(&octaves[i], &s->fields[field][i], s->fire->rows - y,
-                      strength * looks[field].strengths[i]);
+                      strength * settings[field].strengths[i]);
 }
 
 static float fastest_rise(const fire_flames *flames) {
     return 2.5f * flames->speed;
 }
 
-// Flames start slow, straight and hardy, and grow faster, wilder and frailer as they climb.
+// Sets a row's parameters. With altitude, flames rise faster, sway more and cool more quickly.
 static void shape_row(const sweep *s, int y, flames_row *row) {
     const ash_fire *fire = s->fire;
     const fire_flames *flames = &fire->flames;
-    const float speed = flames->speed, pace = speed / flames->length;
+    const float speed = flames->speed, relative_speed = speed / flames->length;
     const float altitude = (float)max_int(fire->source_row - y, 0) / flames->length;
-    const float up = clamp_share(altitude);
-    const float depth = clamp_share((float)(y - fire->source_row) / (4 * speed));
-    const float loss = FLAMES_FULL_HEAT * pace * (fire->fuel ? fuel_heat : 1);
-    // The tallest tongues end in a tip, and are not cut off by the frame.
-    const float overshoot = clamp_share(2.5f * (altitude - 0.85f));
+    const float up = clamp01(altitude);
+    const float depth = clamp01((float)(y - fire->source_row) / (4 * speed));
+    const float loss = FLAMES_FULL_HEAT * relative_speed * (fire->fuel ? fuel_heat : 1);
+    // Cooling grows near the top, so that the tallest flames end in a tip within the frame.
+    const float overshoot = clamp01(2.5f * (altitude - 0.85f));
     const float headroom = (float)fire->source_row / 5;
-    const float ceiling = fmaxf(overshoot, clamp_share(1 - (float)y / (headroom + 0.01f)));
+    const float ceiling = fmaxf(overshoot, clamp01(1 - (float)y / (headroom + 0.01f)));
 
-    row->wind = fire->def.wind * strongest_wind * speed;
+    row->wind = fire->def.wind * max_wind * speed;
     row->rise = speed * (0.6f + 0.76f * up);
-    row->most_rise = fminf(fastest_rise(flames), (float)(fire->rows - y));
+    row->max_rise = fminf(fastest_rise(flames), (float)(fire->rows - y));
     row->buoyancy = speed * 0.05f / FLAMES_FULL_HEAT;
-    row->lift = speed * 0.15f;
+    row->noise_drag = speed * 0.15f;
     row->cooling = loss * (0.5f + 0.7f * up * up * up);
-    row->thinning = pace * 0.4f;
-    row->least_chill = 0.25f + 3 * ceiling * ceiling;
-    row->veil = (uint16_t)(256 - 100 * depth * flames->glow);
+    row->cooling_per_heat = relative_speed * 0.4f;
+    row->min_cooling_factor = 0.25f + 3 * ceiling * ceiling;
+    row->flame_brightness = (uint16_t)(256 - 100 * depth * flames->source_level);
     read_field(s, SWAY, y, speed * (0.4f + 0.6f * up), row->sway);
-    read_field(s, CHILL, y, 1, row->chill);
+    read_field(s, COOLING, y, 1, row->cooling_noise);
 }
 
 static void sweep_band(void *data, int band, int worker) {
@@ -129,15 +130,15 @@ static void sweep_band(void *data, int band, int worker) {
     sweep *s = data;
     const ash_fire *fire = s->fire;
     const fire_flames *flames = &fire->flames;
-    const fire_band rows = fire_share(s->rows, band, s->bands);
+    const fire_band rows = fire_split_band(s->rows, band, s->bands);
     flames_row row = {
         .from = flames->now,
         .width = fire->columns,
         .stride = fire->stride,
-        .kindling = (uint16_t)(256 * fuel_heat * flames->glow),
-        .glow = (uint16_t)(256 * flames->glow),
-        .shimmer = (uint16_t)fminf(0.16f * flames->length / flames->speed, 16),
-        .ragged = fire->def.kind == ASH_FIRE_DOOM,
+        .heat_per_fuel = (uint16_t)(256 * fuel_heat * flames->source_level),
+        .source_level = (uint16_t)(256 * flames->source_level),
+        .fuel_dimming = (uint16_t)fminf(0.16f * flames->length / flames->speed, 16),
+        .jittered = fire->def.kind == ASH_FIRE_DOOM,
     };
     int warm_top = fire->rows;
     for (int y = rows.top; y < rows.bottom; y++) {
@@ -145,26 +146,26 @@ static void sweep_band(void *data, int band, int worker) {
         row.y = y;
         row.to = flames->next + start;
         row.shown = fire->heat + start;
-        row.fuel = y >= fire->source_row && row.glow ? fire->fuel + start : NULL;
-        row.dice = fire_row_dice(fire->dice, s->key, y);
+        row.fuel = y >= fire->source_row && row.source_level ? fire->fuel + start : NULL;
+        row.randoms = fire_random_for_row(fire->random_table, s->key, y);
         shape_row(s, y, &row);
         if (ASH_PICK_KERNEL(fire->def.simd, ash_flames_row)(&row)) warm_top = min_int(warm_top, y);
     }
     s->warm_tops[band] = warm_top;
 }
 
-static void feed_edge(const sweep *s) {
+static void heat_bottom_edge(const sweep *s) {
     const ash_fire *fire = s->fire;
     uint16_t *edge = fire->flames.now + (ptrdiff_t)fire->rows * fire->stride;
-    const float full = fire->fuel ? 0 : fire->flames.glow * FLAMES_FULL_HEAT;
+    const float full = fire->fuel ? 0 : fire->flames.source_level * FLAMES_FULL_HEAT;
     noise_row flicker[FLAMES_OCTAVES];
     read_field(s, FLICKER, fire->rows, 1, flicker);
     for (int x = 0; x < fire->columns; x++) {
-        float share = 0.88f;
+        float fraction = 0.88f;
         for (int i = 0; i < FLAMES_OCTAVES; i++)
             for (int tap = 0; tap < NOISE_TAPS; tap++)
-                share += flicker[i].windows[tap][x] * flicker[i].weights[tap];
-        edge[x] = (uint16_t)(full * clamp_share(share));
+                fraction += flicker[i].windows[tap][x] * flicker[i].weights[tap];
+        edge[x] = (uint16_t)(full * clamp01(fraction));
     }
 }
 
@@ -172,15 +173,15 @@ static void feed_edge(const sweep *s) {
 static void sweep_grid(ash_fire *fire, int64_t time, int top) {
     fire_flames *flames = &fire->flames;
     const float fade = 4 / (float)(fire->def.rate * flames->sweeps);
-    flames->glow = clamp_share(flames->glow + (fire->source_on ? fade : -fade));
+    flames->source_level = clamp01(flames->source_level + (fire->source_on ? fade : -fade));
     sweep s = {.fire = fire, .key = fire_step_key(fire->def.seed, time)};
     place_fields(&s, time);
-    feed_edge(&s);
+    heat_bottom_edge(&s);
 
     // Rows that heat cannot reach are skipped, once both planes are cold there.
     const int reach = min_int(flames->now_top, fire->source_row) - (int)fastest_rise(flames) - 1;
     s.rows = (fire_band){clamp_int(min_int(reach, flames->next_top), top, fire->rows), fire->rows};
-    s.bands = fire_workers(fire, fire->rows - s.rows.top, fire->columns, CELLS_FOR_A_WORKER);
+    s.bands = fire_worker_count(fire, fire->rows - s.rows.top, fire->columns, MIN_CELLS_PER_WORKER);
     ash_jobs_run(&fire->jobs, s.bands, sweep_band, &s, s.bands);
 
     uint16_t *const old = flames->now;
@@ -205,7 +206,7 @@ void ash_flames_settle(ash_fire *fire) {
     memset(flames->now, 0, cells * sizeof *flames->now);
     memset(flames->next, 0, cells * sizeof *flames->next);
     memset(fire->heat, 0, cells);
-    flames->glow = fire->source_on;
+    flames->source_level = fire->source_on;
     const int sweeps = flames->sweeps;
     for (int to_come = (fire->rows / sweeps + 1) * sweeps; to_come > 0; fire->tick++)
         for (int i = 0; i < sweeps; i++)

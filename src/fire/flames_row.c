@@ -26,50 +26,52 @@ ASH_INLINE fvec load_heat(const uint16_t *from) {
     return fvec_from_ints(__builtin_convertvector(heat, ivec32));
 }
 
-// From -0.5 to 0.5.
-ASH_INLINE fvec roll(uvec32 rolls, int byte) {
-    return (fvec_from_ints((ivec32)(rolls >> 8 * byte & 0xFF)) - 127.5f) * (1.0f / 256);
+// One byte of each word, as a number from -0.5 to 0.5.
+ASH_INLINE fvec jitter(uvec32 bytes, int byte) {
+    return (fvec_from_ints((ivec32)(bytes >> 8 * byte & 0xFF)) - 127.5f) * (1.0f / 256);
 }
 
-ASH_INLINE fvec blend_pair(uvec32 pair, fvec share) {
+ASH_INLINE fvec blend_pair(uvec32 pair, fvec fraction) {
     const fvec left = fvec_from_ints((ivec32)(pair & 0xFFFF));
-    return left + (fvec_from_ints((ivec32)(pair >> 16)) - left) * share;
+    return left + (fvec_from_ints((ivec32)(pair >> 16)) - left) * fraction;
 }
 
 // The heat at column `across`, `down` rows below this one.
-ASH_INLINE fvec sample(const flames_row *row, fvec across, fvec down, bool ragged) {
+ASH_INLINE fvec sample(const flames_row *row, fvec across, fvec down, bool jittered) {
     across = clamped(across, 0, (float)(row->width - 1));
-    down = clamped(down, 1, row->most_rise);
+    down = clamped(down, 1, row->max_rise);
     const ivec32 x = fvec_to_ints(across), y = fvec_to_ints(down);
     const ivec32 index = (y + row->y) * row->stride + x;
     const uvec32 upper_pair = vec_gather_pairs(row->from, index);
-    if (ragged) return fvec_from_ints((ivec32)(upper_pair & 0xFFFF));
-    const fvec share = across - fvec_from_ints(x);
-    const fvec upper = blend_pair(upper_pair, share);
-    const fvec lower = blend_pair(vec_gather_pairs(row->from + row->stride, index), share);
+    if (jittered) return fvec_from_ints((ivec32)(upper_pair & 0xFFFF));
+    const fvec fraction = across - fvec_from_ints(x);
+    const fvec upper = blend_pair(upper_pair, fraction);
+    const fvec lower = blend_pair(vec_gather_pairs(row->from + row->stride, index), fraction);
     return upper + (lower - upper) * (down - fvec_from_ints(y));
 }
 
-ASH_INLINE void advect(const flames_row *row, bool ragged) {
+ASH_INLINE void advect(const flames_row *row, bool jittered) {
     const uint16_t *below = row->from + (row->y + 1) * row->stride;
     for (int x = 0; x < row->width; x += VEC_WORDS) {
-        const fvec chill = turbulence(row->chill, x);
-        // The column comes first, and is exact, so that the rounding is the same for any width.
+        const fvec cooling_noise = turbulence(row->cooling_noise, x);
+        // The exact column is summed first, so that rounding is the same at any vector width.
         fvec across = (fvec)vec_load(lane_numbers) + (float)x - row->wind;
         across += turbulence(row->sway, x);
-        fvec down = row->rise + load_heat(below + x) * row->buoyancy - chill * row->lift;
-        // The floor has the finest octave in it, or the tallest flames would have flat tops.
-        const fvec fray = 1 + 3 * noise_at(&row->chill[FLAMES_OCTAVES - 1], x);
-        fvec cooling = fvec_max(1 + chill, fvec_max(fray, fvec_splat(0.4f)) * row->least_chill);
-        if (ragged) {
-            const uvec32 rolls =
-                (uvec32)(vec_load(row->dice.first + 4 * x) ^ vec_load(row->dice.second + 4 * x));
-            across += 0.5f + roll(rolls, 0);
-            down += 0.5f + roll(rolls, 1) * 2;
-            cooling *= 1 + roll(rolls, 2) * 2;
+        fvec down =
+            row->rise + load_heat(below + x) * row->buoyancy - cooling_noise * row->noise_drag;
+        // The minimum cooling is noisy too, or the tallest flames would have flat tops.
+        const fvec fine_noise = 1 + 3 * noise_at(&row->cooling_noise[FLAMES_OCTAVES - 1], x);
+        fvec cooling = fvec_max(1 + cooling_noise,
+                                fvec_max(fine_noise, fvec_splat(0.4f)) * row->min_cooling_factor);
+        if (jittered) {
+            const uvec32 bytes = (uvec32)(vec_load(row->randoms.first + 4 * x) ^
+                                          vec_load(row->randoms.second + 4 * x));
+            across += 0.5f + jitter(bytes, 0);
+            down += 0.5f + jitter(bytes, 1) * 2;
+            cooling *= 1 + jitter(bytes, 2) * 2;
         }
-        fvec heat = sample(row, across, down, ragged);
-        heat -= cooling * (row->cooling + heat * row->thinning);
+        fvec heat = sample(row, across, down, jittered);
+        heat -= cooling * (row->cooling + heat * row->cooling_per_heat);
         const heat_lanes result =
             __builtin_convertvector(fvec_to_ints(clamped(heat, 0, FLAMES_FULL_HEAT)), heat_lanes);
         memcpy(row->to + x, &result, sizeof result);
@@ -77,12 +79,12 @@ ASH_INLINE void advect(const flames_row *row, bool ragged) {
 }
 
 static bool show(uint8_t *restrict shown, const uint16_t *restrict heat, int width) {
-    uint16_t warmth = 0;
+    uint16_t any_heat = 0;
     for (int x = 0; x < width; x++) {
-        warmth |= heat[x];
+        any_heat |= heat[x];
         shown[x] = (uint8_t)(heat[x] >> 8);
     }
-    return warmth != 0;
+    return any_heat != 0;
 }
 
 // Fuel shows hotter than the flames that it gives off, which keeps a shape legible inside them.
@@ -90,23 +92,25 @@ static void burn_fuel(const flames_row *row) {
     uint16_t *restrict heat = row->to;
     uint8_t *restrict shown = row->shown;
     const uint8_t *restrict fuel = row->fuel;
-    const uint16_t kindling = row->kindling, glow = row->glow;
-    const uint16_t shimmer = row->shimmer, veil = row->veil, most_dimming = 48;
+    const uint16_t heat_per_fuel = row->heat_per_fuel, source_level = row->source_level;
+    const uint16_t fuel_dimming = row->fuel_dimming, flame_brightness = row->flame_brightness,
+                   max_dimming = 48;
     for (int x = 0, width = row->width; x < width; x++) {
-        const uint16_t given = (uint16_t)(fuel[x] * kindling);
+        const uint16_t given = (uint16_t)(fuel[x] * heat_per_fuel);
         const uint16_t fed = heat[x] > given ? heat[x] : given;
-        const uint16_t dimming = (uint16_t)(((uint16_t)(fed - heat[x]) >> 4) * shimmer) >> 4;
-        const uint16_t face = (uint16_t)(255 - (dimming < most_dimming ? dimming : most_dimming));
-        const uint16_t behind = (uint16_t)(shown[x] * veil) >> 8;
-        const uint16_t cover = (uint16_t)(fuel[x] * glow) >> 8;
+        const uint16_t dimming = (uint16_t)(((uint16_t)(fed - heat[x]) >> 4) * fuel_dimming) >> 4;
+        const uint16_t fuel_brightness =
+            (uint16_t)(255 - (dimming < max_dimming ? dimming : max_dimming));
+        const uint16_t behind = (uint16_t)(shown[x] * flame_brightness) >> 8;
+        const uint16_t cover = (uint16_t)(fuel[x] * source_level) >> 8;
         heat[x] = fed;
-        shown[x] = (uint8_t)((uint16_t)(face * cover + behind * (256 - cover)) >> 8);
+        shown[x] = (uint8_t)((uint16_t)(fuel_brightness * cover + behind * (256 - cover)) >> 8);
     }
 }
 
 bool ASH_KERNEL(ash_flames_row)(const flames_row *row) {
-    const flames_row copy = *row; // No store in the loop can alias a copy.
-    if (row->ragged)
+    const flames_row copy = *row; // A local copy, so that stores cannot alias it.
+    if (row->jittered)
         advect(&copy, true);
     else
         advect(&copy, false);

@@ -2,9 +2,9 @@
 
 #include "base/numbers.h"
 
-// A point is two digits, x then y, with y = 0 at the top of a capital. "A" and "B" go on to 10 and
-// 11, and "-" is -1. The pen goes from each point to the next, and lifts at a space. It only bends
-// towards a point that follows "~".
+// A point is two digits, x then y, with y = 0 at the top of a capital. "A" and "B" stand for 10 and
+// 11, and "-" for -1. A line joins each point to the next, and a space starts a new stroke. The
+// point after "~" is the control point of a quadratic Bézier curve.
 static const char *const strokes[] = {
     ['!'] = "0005 0808",
     ['"'] = "0002 3032",
@@ -117,8 +117,8 @@ static font_point read_point(font_glyph *glyph, const char **text) {
     return (font_point){(float)x, (float)y};
 }
 
-static font_point between(font_point a, font_point b, float share) {
-    return (font_point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+static font_point lerp_point(font_point a, font_point b, float fraction) {
+    return (font_point){a.x + (b.x - a.x) * fraction, a.y + (b.y - a.y) * fraction};
 }
 
 static font_point draw_line(font_glyph *glyph, font_point from, font_point to) {
@@ -128,12 +128,13 @@ static font_point draw_line(font_glyph *glyph, font_point from, font_point to) {
 }
 
 static font_point draw_curve(font_glyph *glyph, font_point from, const char **text) {
-    const font_point bend = read_point(glyph, text);
+    const font_point control = read_point(glyph, text);
     const font_point to = read_point(glyph, text);
     font_point pen = from;
     for (int i = 1; i <= LINES_IN_A_CURVE; i++) {
         const float t = (float)i / (float)LINES_IN_A_CURVE;
-        pen = draw_line(glyph, pen, between(between(from, bend, t), between(bend, to, t), t));
+        pen = draw_line(glyph, pen,
+                        lerp_point(lerp_point(from, control, t), lerp_point(control, to, t), t));
     }
     return pen;
 }

@@ -1,4 +1,4 @@
-// A font of pen strokes, which is as sharp at one size as at another.
+// A stroke font, whose glyphs are line segments and so are sharp at any size.
 #pragma once
 
 enum {

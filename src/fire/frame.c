@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { PIXELS_FOR_A_WORKER = 1 << 17 };
+enum { MIN_PIXELS_PER_WORKER = 1 << 17 };
 
 typedef struct drawing {
     const ash_fire *fire;
@@ -13,7 +13,7 @@ typedef struct drawing {
 static void draw_band(void *data, int band, int worker) {
     const drawing *d = data;
     const ash_fire *fire = d->fire;
-    const fire_band rows = fire_share((fire_band){0, fire->def.height}, band, d->bands);
+    const fire_band rows = fire_split_band((fire_band){0, fire->def.height}, band, d->bands);
     uint8_t *scratch = fire->scratch + worker * FRAME_SCRATCH_ROWS * fire_scratch_stride(fire);
     ASH_PICK_KERNEL(fire->def.simd, ash_draw_fire)
     (fire, &d->canvas, rows.top, rows.bottom, scratch);
@@ -23,7 +23,7 @@ static ash_status draw(const ash_fire *fire, fire_canvas canvas) {
     const size_t row_size = (size_t)fire->def.width * (canvas.colors ? 4 : 1);
     if (!canvas.bytes || canvas.stride < row_size) return ASH_ERROR_ARGUMENT;
     drawing d = {fire, canvas,
-                 fire_workers(fire, fire->def.height, fire->def.width, PIXELS_FOR_A_WORKER)};
+                 fire_worker_count(fire, fire->def.height, fire->def.width, MIN_PIXELS_PER_WORKER)};
     ash_jobs_run(&fire->jobs, d.bands, draw_band, &d, d.bands);
     return ASH_OK;
 }

@@ -10,7 +10,7 @@
 
 enum { FRAME_SCRATCH_ROWS = 3 };
 
-// A caller's buffer, which gets heat if there are no colors.
+// A caller's buffer. It gets RGBA pixels, or a byte of heat for each if `colors` is NULL.
 typedef struct fire_canvas {
     uint8_t *bytes;
     size_t stride;

@@ -24,7 +24,8 @@ static void put_row(const ash_fire *fire, const fire_canvas *canvas, int y, cons
         memcpy(to, heat, (size_t)fire->def.width);
 }
 
-// Smoothly, each half of a cell leans a quarter of the way to its neighbor.
+// Doubles a row's width. With `smooth`, each new cell is 3/4 of its source and 1/4 of the nearer
+// neighbor.
 ASH_INLINE void double_row(uint8_t *to, uint8_t *from, int width, bool smooth) {
     from[-1] = from[0];
     from[width] = from[width - 1];
@@ -41,19 +42,20 @@ ASH_INLINE void double_row(uint8_t *to, uint8_t *from, int width, bool smooth) {
 
 // Scales a row of the grid up to the frame's width.
 ASH_INLINE void widen_row(const ash_fire *fire, int row, uint8_t *to, uint8_t *spare, bool smooth) {
-    uint8_t *const turns[2] = {to, spare};
-    memcpy(turns[fire->zoom & 1], fire_row(fire, clamp_int(row, 0, fire->rows - 1)),
+    uint8_t *const buffers[2] = {to, spare};
+    memcpy(buffers[fire->zoom & 1], fire_row(fire, clamp_int(row, 0, fire->rows - 1)),
            (size_t)fire->columns);
     for (int left = fire->zoom, width = fire->columns; left > 0; left--, width *= 2)
-        double_row(turns[~left & 1], turns[left & 1], width, smooth);
+        double_row(buffers[~left & 1], buffers[left & 1], width, smooth);
 }
 
-// Goes (2 * place + 1) / 2^(zoom + 1) of the way from `upper` to `lower`, by halving.
+// Interpolates (2 * subrow + 1) / 2^(zoom + 1) of the way from `upper` to `lower`, by repeated
+// averaging.
 static void blend_rows(uint8_t *to, const uint8_t *upper, const uint8_t *lower, int width,
-                       int place, int zoom) {
+                       int subrow, int zoom) {
     for (int bit = -1; bit < zoom; bit++) {
         const uint8_t *a = bit < 0 ? upper : to;
-        const uint8_t *b = bit < 0 || (place >> bit & 1) ? lower : upper;
+        const uint8_t *b = bit < 0 || (subrow >> bit & 1) ? lower : upper;
         for (int x = 0; x < width; x += VEC_LANES)
             vec_store(to + x, vec_average(vec_load(a + x), vec_load(b + x)));
     }
@@ -65,11 +67,11 @@ static void draw_smooth(const ash_fire *fire, const fire_canvas *canvas, fire_ba
     uint8_t *const widened[2] = {scratch + stride, scratch + 2 * stride};
     for (int y = band.top; y < band.bottom; y++) {
         // Pixel row y lies between the centers of grid rows `row` - 1 and `row`.
-        const int row = (y + size / 2) >> fire->zoom, place = (y + size / 2) & (size - 1);
+        const int row = (y + size / 2) >> fire->zoom, subrow = (y + size / 2) & (size - 1);
         uint8_t *upper = widened[~row & 1], *lower = widened[row & 1];
         if (y == band.top) widen_row(fire, row - 1, upper, scratch, true);
-        if (y == band.top || place == 0) widen_row(fire, row, lower, scratch, true);
-        blend_rows(scratch, upper, lower, fire->def.width, place, fire->zoom);
+        if (y == band.top || subrow == 0) widen_row(fire, row, lower, scratch, true);
+        blend_rows(scratch, upper, lower, fire->def.width, subrow, fire->zoom);
         put_row(fire, canvas, y, scratch);
     }
 }
@@ -88,8 +90,8 @@ static void draw_blocks(const ash_fire *fire, const fire_canvas *canvas, fire_ba
 }
 
 // Each pixel is the mean of its cells.
-static void draw_shrunk(const ash_fire *fire, const fire_canvas *canvas, fire_band band,
-                        uint8_t *scratch) {
+static void draw_downsampled(const ash_fire *fire, const fire_canvas *canvas, fire_band band,
+                             uint8_t *scratch) {
     const int size = 1 << -fire->zoom;
     for (int y = band.top; y < band.bottom; y++) {
         for (int x = 0; x < fire->def.width; x++) {
@@ -108,7 +110,7 @@ void ASH_KERNEL(ash_draw_fire)(const ash_fire *fire, const fire_canvas *canvas, 
     if (fire->zoom == 0)
         for (int y = top; y < bottom; y++) put_row(fire, canvas, y, fire_row(fire, y));
     else if (fire->zoom < 0)
-        draw_shrunk(fire, canvas, band, scratch);
+        draw_downsampled(fire, canvas, band, scratch);
     else if (fire->def.kind == ASH_FIRE_BLUR)
         draw_smooth(fire, canvas, band, scratch);
     else

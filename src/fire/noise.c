@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 
-static float ease(float t) {
+static float smoothstep(float t) {
     return t * t * (3 - 2 * t);
 }
 
@@ -12,10 +12,10 @@ static float knot(uint64_t key, int index, int knots) {
 }
 
 void ash_noise_fill(const fire_noise *noise, int length, uint64_t key) {
-    const int knots = clamp_int((int)((float)NOISE_PLACES / noise->wide), 4, NOISE_PLACES);
-    for (int x = 0; x < NOISE_PLACES + length; x++) {
-        const int place = x % NOISE_PLACES * knots, index = place / NOISE_PLACES;
-        const float t = (float)(place % NOISE_PLACES) / (float)NOISE_PLACES;
+    const int knots = clamp_int((int)((float)NOISE_PERIOD / noise->feature_width), 4, NOISE_PERIOD);
+    for (int x = 0; x < NOISE_PERIOD + length; x++) {
+        const int position = x % NOISE_PERIOD * knots, index = position / NOISE_PERIOD;
+        const float t = (float)(position % NOISE_PERIOD) / (float)NOISE_PERIOD;
         const float a = knot(key, index, knots), b = knot(key, index + 1, knots);
         const float c = knot(key, index + 2, knots), d = knot(key, index + 3, knots);
         // A Catmull-Rom curve from b to c.
@@ -27,37 +27,38 @@ void ash_noise_fill(const fire_noise *noise, int length, uint64_t key) {
 noise_field ash_noise_field(const fire_noise *noise, const noise_motion *motion, int64_t time) {
     const int above_any_altitude = 1 << 16;
     const float heights_in_a_lifetime = 2.5f;
-    double pace = (double)motion->speed / motion->tall;
+    double features_per_step = (double)motion->speed / motion->feature_height;
     int64_t wrap = INT64_MAX;
     if (motion->period) {
         // A loop passes a whole number of features, and at least two, so that something changes.
-        wrap = (int64_t)(pace * (double)motion->period + 0.5);
+        wrap = (int64_t)(features_per_step * (double)motion->period + 0.5);
         if (wrap < 2) wrap = 2;
-        pace = (double)wrap / (double)motion->period;
+        features_per_step = (double)wrap / (double)motion->period;
     }
     return (noise_field){
         .strip = noise->strip,
         .key = motion->key,
         .wrap = wrap,
-        .passed = above_any_altitude + (double)time * pace,
-        .features_a_row = 1 / motion->tall,
-        .stages_a_row = 1 / (motion->tall * heights_in_a_lifetime),
+        .passed = above_any_altitude + (double)time * features_per_step,
+        .features_per_row = 1 / motion->feature_height,
+        .stages_per_row = 1 / (motion->feature_height * heights_in_a_lifetime),
         .slant = motion->slant,
     };
 }
 
 void ash_noise_row(noise_row *row, const noise_field *field, int altitude, float strength) {
-    const double travel = field->passed - (double)altitude * field->features_a_row;
-    const float age = (float)altitude * field->stages_a_row;
+    const double travel = field->passed - (double)altitude * field->features_per_row;
+    const float age = (float)altitude * field->stages_per_row;
     const int64_t feature = (int64_t)travel;
     const int stage = (int)age;
-    const float along = ease((float)(travel - (double)feature)), up = ease(age - (float)stage);
+    const float along = smoothstep((float)(travel - (double)feature)),
+                up = smoothstep(age - (float)stage);
     const int lean = (int)((float)altitude * field->slant);
     const int64_t first = feature % field->wrap, second = first + 1 < field->wrap ? first + 1 : 0;
     for (int tap = 0; tap < NOISE_TAPS; tap++) {
         const int next = tap & 1, later = tap >> 1;
         const uint64_t hash = random_at(field->key, (int)(next ? second : first), stage + later);
-        row->windows[tap] = field->strip + (hash - (uint64_t)lean) % NOISE_PLACES;
+        row->windows[tap] = field->strip + (hash - (uint64_t)lean) % NOISE_PERIOD;
         row->weights[tap] = strength * (next ? along : 1 - along) * (later ? up : 1 - up);
     }
 }

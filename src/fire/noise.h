@@ -1,25 +1,27 @@
 // Smooth noise that rises with the flames, changes as it rises, and can repeat in time.
 //
-// One long strip of smooth noise is made once. A row of the field is a blend of four windows on
-// it, which a hash places at the corners of a lattice: one axis travels with the flames and wraps
-// for a loop, and the other stands still. So a row costs four multiplications a cell.
+// One long strip of 1D noise is computed once. A row of the 2D field blends four windows into that
+// strip, one for each corner of a lattice cell, at offsets that a hash picks. One axis of the
+// lattice counts features (bumps of the noise), moves up with the flames, and wraps in a loop. The
+// other counts stages of altitude and stands still, so a feature changes shape as it rises. A row
+// costs four multiplications a cell.
 #pragma once
 
 #include <stdint.h>
 
-enum { NOISE_PLACES = 2048, NOISE_TAPS = 4 };
+enum { NOISE_PERIOD = 2048, NOISE_TAPS = 4 };
 
 typedef struct fire_noise {
-    float *strip; // Repeats after NOISE_PLACES, and is one row longer.
-    float wide;   // Of a feature, in columns.
+    float *strip;        // Repeats after NOISE_PERIOD, and is one row longer.
+    float feature_width; // In columns.
 } fire_noise;
 
 typedef struct noise_motion {
     uint64_t key;
-    int64_t period; // 0 for none.
-    float tall;     // Of a feature, in rows.
-    float speed;    // Rows for each unit of time.
-    float slant;    // Columns to the right for each row up.
+    int64_t period;       // The time after which the field repeats; 0 for never.
+    float feature_height; // In rows.
+    float speed;          // Rows for each unit of time.
+    float slant;          // Columns to the right for each row up.
 } noise_motion;
 
 // The field at one moment.
@@ -28,7 +30,7 @@ typedef struct noise_field {
     uint64_t key;
     int64_t wrap;  // Features in a loop.
     double passed; // Features that have passed altitude 0.
-    float features_a_row, stages_a_row, slant;
+    float features_per_row, stages_per_row, slant;
 } noise_field;
 
 // The field along a row is the sum of the weighted windows, about -1 to 1 times its strength.
@@ -37,7 +39,7 @@ typedef struct noise_row {
     float weights[NOISE_TAPS];
 } noise_row;
 
-// Makes the strip, for rows of `length`.
+// Fills the strip, for rows of `length` cells.
 void ash_noise_fill(const fire_noise *noise, int length, uint64_t key);
 
 noise_field ash_noise_field(const fire_noise *noise, const noise_motion *motion, int64_t time);

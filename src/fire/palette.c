@@ -80,7 +80,7 @@ const char *ash_palette_name(int index) {
     return index >= 0 && index < ASH_COUNT_OF(built_ins) ? built_ins[index].name : NULL;
 }
 
-static ash_status refuse_name(const char *name, ash_error *error) {
+static ash_status fail_for_name(const char *name, ash_error *error) {
     char names[128];
     size_t used = 0;
     for (int i = 0; i < ASH_COUNT_OF(built_ins) && used < sizeof names; i++)
@@ -106,7 +106,7 @@ ash_status ash_palette_named(ash_palette *palette, const char *name, ash_error *
         }
         return ASH_OK;
     }
-    return refuse_name(name, error);
+    return fail_for_name(name, error);
 }
 
 static int lightness(const uint8_t color[3]) {
@@ -118,21 +118,22 @@ void ash_palette_sort(ash_palette *palette) {
     for (int i = 1; i < min_int(palette->count, ASH_MAX_PALETTE_COLORS); i++) {
         uint8_t color[3];
         memcpy(color, palette->colors[i], sizeof color);
-        int place = i;
-        for (; place > 0 && lightness(palette->colors[place - 1]) > lightness(color); place--)
-            memcpy(palette->colors[place], palette->colors[place - 1], sizeof color);
-        memcpy(palette->colors[place], color, sizeof color);
+        int position = i;
+        for (; position > 0 && lightness(palette->colors[position - 1]) > lightness(color);
+             position--)
+            memcpy(palette->colors[position], palette->colors[position - 1], sizeof color);
+        memcpy(palette->colors[position], color, sizeof color);
     }
 }
 
 static void pick_color(uint8_t pixel[4], const ash_palette *palette, int heat, int max_heat) {
     const int last = palette->count - 1;
-    const int place = heat * (palette->smooth ? last : palette->count);
-    const int index = min_int(place / max_heat, last), next = min_int(index + 1, last);
-    const int share = palette->smooth ? place % max_heat : 0;
+    const int position = heat * (palette->smooth ? last : palette->count);
+    const int index = min_int(position / max_heat, last), next = min_int(index + 1, last);
+    const int fraction = palette->smooth ? position % max_heat : 0;
     for (int i = 0; i < 3; i++) {
         const int sum =
-            palette->colors[index][i] * (max_heat - share) + palette->colors[next][i] * share;
+            palette->colors[index][i] * (max_heat - fraction) + palette->colors[next][i] * fraction;
         pixel[i] = (uint8_t)((sum + max_heat / 2) / max_heat);
     }
     pixel[3] = 255;
@@ -140,7 +141,7 @@ static void pick_color(uint8_t pixel[4], const ash_palette *palette, int heat, i
 
 // Finds the most transparent pixel that looks like this one over the background, so that a flame's
 // dim edge is a faint bright color and not a dark fringe.
-static void lift_off_background(uint8_t pixel[4], const uint8_t background[3]) {
+static void color_to_alpha(uint8_t pixel[4], const uint8_t background[3]) {
     int alpha = 0;
     for (int i = 0; i < 3; i++) {
         const int change = pixel[i] - background[i];
@@ -160,7 +161,7 @@ void ash_spread_palette(fire_colors *colors, const ash_palette *palette, int max
         pick_color(pixel, palette, min_int(heat, max_heat), max_heat);
         if (background == ASH_FIRE_TRANSPARENT) {
             if (palette->translucent)
-                lift_off_background(pixel, palette->colors[0]);
+                color_to_alpha(pixel, palette->colors[0]);
             else if (memcmp(pixel, palette->colors[0], 3) == 0)
                 pixel[3] = 0;
             if (pixel[3] == 0) memset(pixel, 0, 4);

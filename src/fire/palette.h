@@ -5,7 +5,7 @@
 
 typedef struct fire_colors {
     uint8_t pixels[256][4];
-    uint8_t channels[4][256]; // The same, for sets that can look up a vector of bytes.
+    uint8_t channels[4][256]; // The same by channel, for SIMD byte lookups.
 } fire_colors;
 
 // Spreads a palette over the heat from 0 to `max_heat`.

@@ -63,7 +63,7 @@ static bool next_line(reader *r) {
     return false;
 }
 
-static ash_status refuse_line(const reader *r, const char *expected) {
+static ash_status fail_for_line(const reader *r, const char *expected) {
     char quoted[41] = {0};
     for (int i = 0; i < min_int((int)(r->line.end - r->line.start), sizeof quoted - 1); i++) {
         const char character = r->line.start[i];
@@ -76,15 +76,15 @@ static ash_status refuse_line(const reader *r, const char *expected) {
 }
 
 // Of a file with more colors than a palette holds, it keeps evenly spaced ones, with both ends.
-static ash_status add_color(reader *r, uint32_t packed) {
+static void add_color(reader *r, uint32_t packed) {
     const int kept = r->palette.count, last = ASH_MAX_PALETTE_COLORS - 1;
     const int wanted = (kept * max_int(r->total - 1, last) + last / 2) / last;
     if (r->seen++ == wanted && kept <= last)
         set_packed_color(r->palette.colors[r->palette.count++], packed);
-    return ASH_OK;
 }
 
-// Reads the digits at the start, and returns how many there were. A large value sticks at its top.
+// Reads the digits at the start, and returns how many there were. A huge value stops growing, so
+// that it cannot overflow.
 static int take_number(span *text, uint32_t base, uint32_t *value) {
     const char *const first = text->start;
     for (*value = 0; text->start < text->end; text->start++) {
@@ -111,21 +111,26 @@ static ash_status read_gimp_line(reader *r) {
         uint32_t channel;
         skip_blanks(&text);
         if (!take_number(&text, 10, &channel) || channel > 255 || !at_end_of_word(text))
-            return refuse_line(r, "red, green and blue from 0 to 255");
+            return fail_for_line(r, "red, green and blue from 0 to 255");
         packed = packed << 8 | channel;
     }
-    return add_color(r, packed);
+    add_color(r, packed);
+    return ASH_OK;
 }
 
-// "#" starts a color, or a comment if it stands alone: "#ff00" is more likely a slip than a remark.
+// "#" starts a color, or a comment if it stands alone: "#ff00" is more likely a typo than a
+// comment.
 static ash_status read_hex_line(reader *r) {
     span text = r->line;
     if (take(&text, ";") || take(&text, "//") || (take(&text, "#") && at_end_of_word(text)))
         return ASH_OK;
     uint32_t packed;
-    if (take_number(&text, 16, &packed) == 6 && at_end_of_word(text)) return add_color(r, packed);
-    return refuse_line(r, r->palette.count ? "a color such as ff8800"
-                                           : "\"GIMP Palette\" or a color such as ff8800");
+    if (take_number(&text, 16, &packed) == 6 && at_end_of_word(text)) {
+        add_color(r, packed);
+        return ASH_OK;
+    }
+    return fail_for_line(r, r->palette.count ? "a color such as ff8800"
+                                             : "\"GIMP Palette\" or a color such as ff8800");
 }
 
 static ash_status read_colors(reader *r) {
@@ -142,7 +147,7 @@ static ash_status read_colors(reader *r) {
     return ASH_OK;
 }
 
-// Only names and comments go beyond ASCII, and those are never read.
+// Narrows UTF-16 to ASCII. Only names and comments have other characters, and those are ignored.
 static ash_status parse_utf16(ash_palette *palette, const uint8_t *bytes, size_t size,
                               const char *file, ash_error *error) {
     const size_t low = bytes[0] == 0xFE, length = size / 2 - 1;

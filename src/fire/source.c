@@ -27,10 +27,10 @@ static ash_bounds find_fuel(const uint8_t *bytes, int width, int height, size_t 
     return box_at(left, top, max_int(right - left, 0), max_int(bottom - top, 0));
 }
 
-fire_place ash_fire_fit(const ash_fire *fire, float width, float height) {
+fire_placement ash_fire_fit(const ash_fire *fire, float width, float height) {
     const float columns = (float)fire->columns, rows = (float)fire->rows;
     const float scale = fminf(0.88f * columns / width, 0.5f * rows / height);
-    return (fire_place){(columns - width * scale) / 2, (rows - height * scale) * 0.76f, scale};
+    return (fire_placement){(columns - width * scale) / 2, (rows - height * scale) * 0.76f, scale};
 }
 
 uint8_t *ash_fire_new_fuel(const ash_fire *fire) {
@@ -42,7 +42,7 @@ void ash_fire_use_fuel(ash_fire *fire, uint8_t *fuel) {
     fire->fuel = fuel;
     fire->source_row =
         fuel ? find_fuel(fuel, fire->columns, fire->rows, (size_t)fire->stride).top : fire->rows;
-    if (!fire->def.classic) ash_flames_tune(fire);
+    if (!fire->def.classic) ash_flames_configure(fire);
 }
 
 // The pixels of `from` under cell (x, y) of `to`: at least one.
@@ -54,7 +54,7 @@ static ash_bounds pixels_under(ash_bounds from, ash_bounds to, int x, int y) {
                   max_int((y + 1) * bounds_rows(from) / bounds_rows(to) - top, 1));
 }
 
-// Between the pixels' mean and their peak, so that a line thinner than a cell still burns.
+// Twice the pixels' mean, but at most their peak, so that a line thinner than a cell still burns.
 static uint8_t fuel_in(const uint8_t *mask, size_t stride, ash_bounds pixels) {
     int64_t sum = 0;
     int peak = 0;
@@ -70,7 +70,7 @@ static uint8_t fuel_in(const uint8_t *mask, size_t stride, ash_bounds pixels) {
 }
 
 static ash_bounds fit_box(const ash_fire *fire, ash_bounds shape) {
-    const fire_place place =
+    const fire_placement place =
         ash_fire_fit(fire, (float)bounds_columns(shape), (float)bounds_rows(shape));
     return box_at((int)place.x, (int)place.y,
                   max_int((int)((float)bounds_columns(shape) * place.scale), 1),

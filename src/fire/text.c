@@ -9,14 +9,14 @@
 
 // In the font's units.
 static const float pen_radius = 0.85f;
-enum { LETTER_GAP = 3, LINE_GAP = 3, LEAST_LINE_PITCH = FONT_HEIGHT + 5 };
+enum { LETTER_GAP = 3, LINE_GAP = 3, MIN_LINE_PITCH = FONT_HEIGHT + 5 };
 
-typedef struct passage {
+typedef struct measured_text {
     int length;
-    int top, bottom; // Of its highest and its lowest glyph.
+    int top, bottom; // The extent of its highest and its lowest glyph.
     char text[ASH_MAX_FIRE_TEXT + 1];
     uint8_t advances[ASH_MAX_FIRE_TEXT];
-} passage;
+} measured_text;
 
 typedef struct line {
     int start, end, width;
@@ -26,10 +26,10 @@ typedef struct line {
 typedef struct layout {
     int limit; // The width past which a line breaks at a space.
     int width, lines;
-    fire_place place;
+    fire_placement place;
 } layout;
 
-static ash_status refuse_character(const char *text, ash_error *error) {
+static ash_status fail_for_character(const char *text, ash_error *error) {
     const uint8_t *bytes = (const uint8_t *)text;
     const int size = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : bytes[0] >= 0xC2 ? 2 : 1;
     unsigned code = size == 1 ? bytes[0] : bytes[0] & (0x7Fu >> size);
@@ -48,7 +48,7 @@ static bool is_blank(char character) {
     return character && strchr(" \t\r\n", character);
 }
 
-static ash_status read_passage(passage *p, const char *text, ash_error *error) {
+static ash_status measure_text(measured_text *p, const char *text, ash_error *error) {
     if (!text) return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no text");
     size_t size = strlen(text);
     if (size > ASH_MAX_FIRE_TEXT)
@@ -60,7 +60,7 @@ static ash_status read_passage(passage *p, const char *text, ash_error *error) {
     for (size_t i = 0; i < size; i++) {
         const uint8_t byte = (uint8_t)text[i];
         if (!is_blank(text[i]) && (byte < ' ' || byte > '~'))
-            return refuse_character(text + i, error);
+            return fail_for_character(text + i, error);
         if (byte == '\r') continue;
         font_glyph glyph;
         ash_font_glyph(&glyph, is_blank(text[i]) ? ' ' : text[i]);
@@ -72,11 +72,11 @@ static ash_status read_passage(passage *p, const char *text, ash_error *error) {
     return ASH_OK;
 }
 
-static int line_pitch(const passage *p) {
-    return max_int(p->bottom - p->top + LINE_GAP, LEAST_LINE_PITCH);
+static int line_pitch(const measured_text *p) {
+    return max_int(p->bottom - p->top + LINE_GAP, MIN_LINE_PITCH);
 }
 
-static line take_line(const passage *p, int start, int limit) {
+static line take_line(const measured_text *p, int start, int limit) {
     line fitting = {0};
     int width = -LETTER_GAP;
     for (int i = start;; i++) {
@@ -90,7 +90,7 @@ static line take_line(const passage *p, int start, int limit) {
     }
 }
 
-static layout lay_out(const ash_fire *fire, const passage *p, int limit) {
+static layout lay_out(const ash_fire *fire, const measured_text *p, int limit) {
     layout result = {.limit = limit};
     for (int start = 0; start < p->length; result.lines++) {
         const line l = take_line(p, start, limit);
@@ -103,8 +103,9 @@ static layout lay_out(const ash_fire *fire, const passage *p, int limit) {
     return result;
 }
 
-// A line's flames hide the line above, so more lines must buy letters that are clearly larger.
-static layout best_layout(const ash_fire *fire, const passage *p) {
+// Chooses where lines wrap. A line's flames hide the line above, so more lines are used only if the
+// letters become clearly larger.
+static layout best_layout(const ash_fire *fire, const measured_text *p) {
     layout best = lay_out(fire, p, INT32_MAX);
     for (int limit = best.width; limit > 0; limit -= 1 + limit / 32) {
         const layout tried = lay_out(fire, p, limit);
@@ -139,13 +140,13 @@ static void draw_stroke(const ash_fire *fire, uint8_t *fuel, font_point a, font_
     }
 }
 
-static font_point in_grid(fire_place place, font_point origin, font_point point) {
+static font_point in_grid(fire_placement place, font_point origin, font_point point) {
     return (font_point){place.x + (origin.x + point.x + pen_radius) * place.scale,
                         place.y + (origin.y + point.y + pen_radius) * place.scale};
 }
 
-static void draw_character(const ash_fire *fire, uint8_t *fuel, fire_place place, font_point origin,
-                           char character) {
+static void draw_character(const ash_fire *fire, uint8_t *fuel, fire_placement place,
+                           font_point origin, char character) {
     font_glyph glyph;
     ash_font_glyph(&glyph, character);
     for (int i = 0; i < glyph.count; i++)
@@ -154,8 +155,8 @@ static void draw_character(const ash_fire *fire, uint8_t *fuel, fire_place place
 }
 
 ash_status ash_fire_set_text(ash_fire *fire, const char *text, ash_error *error) {
-    passage p = {0};
-    const ash_status status = read_passage(&p, text, error);
+    measured_text p = {0};
+    const ash_status status = measure_text(&p, text, error);
     if (status != ASH_OK) return status;
     uint8_t *fuel = ash_fire_new_fuel(fire);
     if (!fuel) return ash_fail_memory(error);

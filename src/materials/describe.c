@@ -68,7 +68,7 @@ static void write_outcome(description *d, const ash_shares *shares, ash_material
     const int count = shares->count + (left > 0);
     for (int i = 0; i < count; i++) {
         const bool named = i < shares->count;
-        ash_write(&d->out, "%s%s", list_joint(i, count, " or "),
+        ash_write(&d->out, "%s%s", list_separator(i, count, " or "),
                   name(d, named ? shares->material[i] : rest));
         if (count == 1) break;
         const unsigned tenths =
@@ -79,7 +79,7 @@ static void write_outcome(description *d, const ash_shares *shares, ash_material
 
 static void write_names(description *d, const char *lead, ash_span names) {
     for (uint32_t i = 0; i < names.count; i++) {
-        ash_write(&d->out, "%s%s", i ? list_joint((int)i, (int)names.count, " and ") : lead,
+        ash_write(&d->out, "%s%s", i ? list_separator((int)i, (int)names.count, " and ") : lead,
                   name(d, d->materials->book->mentions.items[names.first + i]));
     }
 }

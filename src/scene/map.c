@@ -36,7 +36,7 @@ static bool next_row(row *r) {
 
 static int count_characters(const row *r) {
     int count = 0;
-    for (const char *c = r->start; c < r->end; c++) count += !continues_character(*c);
+    for (const char *c = r->start; c < r->end; c++) count += !is_utf8_continuation(*c);
     return count;
 }
 

@@ -9,7 +9,7 @@ abstract class Actor {
     constructor(
         protected readonly c: native.Functions,
         readonly world: World,
-        /** As in events. */
+        /** Its handle, as events give it. */
         readonly id: number,
     ) {}
 }
@@ -38,7 +38,7 @@ export class Body extends Actor {
         return ifAlive(this.c.bodyGet(this.world.handle, this.id));
     }
 
-    /** Adds to its velocity. A push at a place also turns it. */
+    /** Adds to its velocity. A push at a point also spins it. */
     push(vx: number, vy: number, at?: Place): void {
         if (at) this.c.bodyPushAt(this.world.handle, this.id, vx, vy, at.x, at.y);
         else this.c.bodyPush(this.world.handle, this.id, vx, vy);
@@ -54,7 +54,7 @@ export class Body extends Actor {
         this.c.bodyPlace(this.world.handle, this.id, x, y, angle);
     }
 
-    /** The first call takes hold at a place, and later ones pull that grip to theirs. */
+    /** The first call grabs the body at this point, and later calls pull that point to (x, y). */
     drag(x: number, y: number): void {
         this.c.bodyDrag(this.world.handle, this.id, x, y);
     }
@@ -99,12 +99,12 @@ export class Character extends Actor {
         return ifAlive(this.c.characterGet(this.world.handle, this.id));
     }
 
-    /** Sets the controls, which stay until they are set again. One that is left out is let go. */
+    /** Sets the controls until the next call. A control that is left out is released. */
     steer(input: Options<native.CharacterInput>): void {
         this.c.characterSteer(this.world.handle, this.id, input);
     }
 
-    /** Puts its feet at a place at once. */
+    /** Teleports it, so that its feet are at (x, y). */
     place(x: number, y: number): void {
         this.c.characterPlace(this.world.handle, this.id, x, y);
     }
@@ -113,7 +113,7 @@ export class Character extends Actor {
         this.c.characterPush(this.world.handle, this.id, vx, vy);
     }
 
-    /** Takes hit points. A negative amount heals. */
+    /** Subtracts hit points. A negative amount heals. */
     hurt(amount: number): void {
         this.c.characterHurt(this.world.handle, this.id, amount);
     }

@@ -1,7 +1,7 @@
 import type { Options } from "./marshal.js";
 import type * as native from "./native.js";
 import type { Picture } from "./picture.js";
-import { Easel } from "./picture.js";
+import { PixelBuffer } from "./picture.js";
 import { Owned } from "./runtime.js";
 import { checkSize } from "./shapes.js";
 import type { HostFields } from "./world.js";
@@ -10,7 +10,7 @@ export type FireOptions = Options<Omit<native.FireDef, HostFields>>;
 
 /** One of the two classic fires: a grid of heat, shown through a palette. */
 export class Fire extends Owned<"fire"> {
-    readonly #easel = new Easel(this.runtime.heap);
+    readonly #pixels = new PixelBuffer(this.runtime.heap);
     readonly width = this.c.fireGetDef(this.handle).width;
     readonly height = this.c.fireGetDef(this.handle).height;
 
@@ -36,7 +36,7 @@ export class Fire extends Owned<"fire"> {
         for (let frame = 0; frame < frames; frame++) this.c.fireStep(this.handle);
     }
 
-    /** Makes it look as if it had always burned. */
+    /** Skips ahead to a fire that is fully burning. */
     settle(): void {
         this.c.fireSettle(this.handle);
     }
@@ -72,13 +72,13 @@ export class Fire extends Owned<"fire"> {
 
     paint(background: native.FireBackground = "opaque"): Picture {
         const { handle } = this;
-        return this.#easel.paint(this.width, this.height, (address, stride) =>
+        return this.#pixels.paint(this.width, this.height, (address, stride) =>
             this.c.firePaint(handle, background, address, stride),
         );
     }
 
     protected release(): void {
-        this.#easel.release();
+        this.#pixels.release();
         this.c.fireDestroy(this.handle);
     }
 }

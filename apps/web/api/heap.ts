@@ -23,7 +23,7 @@ export class Heap {
         this.#scratch = this.allocate(SCRATCH_SIZE);
     }
 
-    /** Every byte. Growing empties the old view, which is far quicker to see than a new buffer. */
+    /** The whole memory. When it grows, the old view's length becomes 0, which is cheap to test. */
     get all(): Uint8Array<ArrayBuffer> {
         if (this.#all.length === 0) {
             this.#all = new Uint8Array(this.#exports.memory.buffer);

@@ -9,7 +9,7 @@ export type Pointer = number | ArrayBufferView | null;
 /** An object that lives in C. */
 export type Handle<Kind extends string> = (number & { readonly kind: Kind }) | null;
 
-/** Any part of a struct. */
+/** A struct in which every field is optional, at any depth. */
 export type Options<T> = T extends ArrayBufferView | unknown[] | number
     ? T
     : T extends object
@@ -56,18 +56,18 @@ function scalar<T>(
     };
 }
 
-/** Rounds down, as a place does to its cell. */
-function whole(value: unknown, name: string, least: number, limit: number): number {
-    if (typeof value !== "number" || !(value >= least && value < limit))
-        refuse(`${name} is ${String(value)}, but must be a number from ${least} to ${limit - 1}`);
+/** Checks the range and rounds down, as a position is rounded to its cell. */
+function checkedInteger(value: unknown, name: string, min: number, limit: number): number {
+    if (typeof value !== "number" || !(value >= min && value < limit))
+        refuse(`${name} is ${String(value)}, but must be a number from ${min} to ${limit - 1}`);
     return Math.floor(value);
 }
 
-function integer(storage: Storage, least: number, limit: number): Codec<number> {
+function integer(storage: Storage, min: number, limit: number): Codec<number> {
     return scalar(
         storage,
-        (_, value, name) => whole(value, name, least, limit),
-        (_, word) => (least < 0 ? Number(word) : Number(word) >>> 0),
+        (_, value, name) => checkedInteger(value, name, min, limit),
+        (_, word) => (min < 0 ? Number(word) : Number(word) >>> 0),
     );
 }
 
@@ -90,14 +90,14 @@ export const f64 = real("Float64");
 
 export const i64 = scalar(
     "BigInt64",
-    (_, value, name) => BigInt(whole(value, name, -(2 ** 53), 2 ** 53)),
+    (_, value, name) => BigInt(checkedInteger(value, name, -(2 ** 53), 2 ** 53)),
     (_, word) => Number(word),
 );
 
 export const u64 = scalar(
     "BigUint64",
     (_, value, name) =>
-        typeof value === "bigint" ? value : BigInt(whole(value, name, 0, 2 ** 53)),
+        typeof value === "bigint" ? value : BigInt(checkedInteger(value, name, 0, 2 ** 53)),
     (_, word) => BigInt.asUintN(64, BigInt(word)),
 );
 
@@ -123,7 +123,7 @@ function bytesOf(array: ArrayBufferView): Uint8Array {
 }
 
 /** The address of a copy that ends in a zero, or of the array itself if it is in the heap. */
-function lend(heap: Heap, array: ArrayBufferView): number {
+function copyToHeap(heap: Heap, array: ArrayBufferView): number {
     if (array.buffer === heap.buffer) return array.byteOffset;
     const address = heap.borrow(array.byteLength + 1);
     heap.all.set(bytesOf(array), address);
@@ -134,7 +134,7 @@ function pointer(copiesBack: boolean): Codec<number> {
     const pass: Codec["pass"] = (heap, value, name) => {
         if (!ArrayBuffer.isView(value)) return handle.pass(heap, value, name);
         const isCopy = value.buffer !== heap.buffer;
-        const address = lend(heap, value);
+        const address = copyToHeap(heap, value);
         if (copiesBack && isCopy)
             heap.defer(() => bytesOf(value).set(heap.bytes(address, value.byteLength)));
         return address;

@@ -14,8 +14,8 @@ export function pictureAt(heap: Heap, address: number, width: number, height: nu
     return { data: new Uint8ClampedArray(heap.buffer, address, width * height * 4), width, height };
 }
 
-/** Pixels in the engine's memory that are painted over and over. */
-export class Easel {
+/** A reusable pixel buffer in the engine's memory, which grows as needed. */
+export class PixelBuffer {
     #address = 0;
     #capacity = 0;
 

@@ -14,7 +14,7 @@ export function circle(x: number, y: number, radius: number): Shape {
     return { kind: "circle", x, y, radius };
 }
 
-/** Radius 0 is one cell thick, and still holds everything back. */
+/** Radius 0 is one cell thick, and nothing leaks through it even on a diagonal. */
 export function line(x: number, y: number, endX: number, endY: number, radius = 0): Shape {
     return { kind: "line", x, y, endX, endY, radius };
 }

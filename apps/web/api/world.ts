@@ -7,12 +7,12 @@ import type { Material, Materials } from "./materials.js";
 import { listMaterials } from "./materials.js";
 import * as native from "./native.js";
 import type { Picture } from "./picture.js";
-import { Easel } from "./picture.js";
+import { PixelBuffer } from "./picture.js";
 import { Owned } from "./runtime.js";
 import type { Shape } from "./shapes.js";
 import { checked, checkSize } from "./shapes.js";
 
-/** What only a native program has a use for. */
+/** The fields that only a native program can use. */
 export type HostFields = "threads" | "simd" | "allocator" | "jobs";
 
 export type WorldOptions = Options<Omit<native.WorldDef, HostFields | "materials">> & {
@@ -59,9 +59,9 @@ export class Snapshot extends Owned<"snapshot"> {
 }
 
 export class World extends Owned<"world"> {
-    readonly #easel = new Easel(this.runtime.heap);
+    readonly #pixels = new PixelBuffer(this.runtime.heap);
     readonly #def = this.c.worldGetDef(this.handle);
-    /** Of its materials, which never change. */
+    /** The names of its materials, which never change. */
     readonly #names = Array.from({ length: this.c.materialsCount(this.#def.materials) }, (_, id) =>
         this.c.materialsName(this.#def.materials, id),
     );
@@ -119,12 +119,12 @@ export class World extends Owned<"world"> {
     }
 
     apply(command: Command): void {
-        this.runtime.heap.scope(() => this.c.worldApply(this.handle, this.#borrow(command)));
+        this.runtime.heap.scope(() => this.c.worldApply(this.handle, this.#commandOnHeap(command)));
     }
 
     schedule(command: Command, timing: Options<native.Timing>): void {
         this.runtime.heap.scope(() =>
-            this.c.worldSchedule(this.handle, this.#borrow(command), timing),
+            this.c.worldSchedule(this.handle, this.#commandOnHeap(command), timing),
         );
     }
 
@@ -175,24 +175,24 @@ export class World extends Owned<"world"> {
 
     /** The cells of each material, by name: in the grid, in flight and in bodies. */
     count(): Map<string, number> {
-        return this.#tally((counts) => this.c.worldCount(this.handle, counts));
+        return this.#countsByName((counts) => this.c.worldCount(this.handle, counts));
     }
 
     /** The same within a shape. The default filter passes all but air. */
     countIn(shape: Shape, filter?: Filter): Map<string, number> {
-        return this.#tally((counts) =>
+        return this.#countsByName((counts) =>
             this.c.worldCountIn(this.handle, checked(shape), this.#filter(filter), counts),
         );
     }
 
     /** Removes cells, by default those that are firm and breakable, and returns what they were. */
     dig(shape: Shape, filter?: Filter): Map<string, number> {
-        return this.#tally((counts) =>
+        return this.#countsByName((counts) =>
             this.c.dig(this.handle, checked(shape), this.#filter(filter), counts),
         );
     }
 
-    /** The first cell on the way. The default filter passes powder, terrain and bodies. */
+    /** The first cell that a ray hits. The default filter matches powder, terrain and bodies. */
     castRay(from: Place, to: Place, filter?: Filter): native.RayHit | undefined {
         const ray = this.c.worldCastRay(
             this.handle,
@@ -216,7 +216,7 @@ export class World extends Owned<"world"> {
     paint(options: Options<native.View> = {}): Picture {
         const view = merge(this.c.defaultView(this.handle), options);
         const pixels = (cells: number): number => Math.floor(cells) * Math.floor(view.scale);
-        return this.#easel.paint(pixels(view.width), pixels(view.height), (address, stride) =>
+        return this.#pixels.paint(pixels(view.width), pixels(view.height), (address, stride) =>
             this.c.worldPaint(this.handle, view, address, stride),
         );
     }
@@ -296,16 +296,16 @@ export class World extends Owned<"world"> {
     }
 
     protected release(): void {
-        this.#easel.release();
+        this.#pixels.release();
         this.c.worldDestroy(this.handle);
     }
 
-    #tally(count: (counts: BigInt64Array) => number): Map<string, number> {
+    #countsByName(count: (counts: BigInt64Array) => number): Map<string, number> {
         const counts = new BigInt64Array(this.#names.length);
         if (count(counts) < 0) refuse("the shape or the filter makes no sense");
-        const tally = new Map<string, number>();
-        this.#names.forEach((name, id) => tally.set(name, Number(counts[id])));
-        return tally;
+        const countsByName = new Map<string, number>();
+        this.#names.forEach((name, id) => countsByName.set(name, Number(counts[id])));
+        return countsByName;
     }
 
     #filter(filter: Filter | undefined): native.Filter | null {
@@ -326,7 +326,7 @@ export class World extends Owned<"world"> {
         return this.runtime.list(i64, (to, capacity) => this.c[list](this.handle, to, capacity));
     }
 
-    #borrow(command: Command): number {
+    #commandOnHeap(command: Command): number {
         const shape = checked(command.shape ?? {});
         checkSize("colors", command.body?.colors, shape, native.color.size);
         checkSize("stored", command.stored, shape, native.storedCell.size);

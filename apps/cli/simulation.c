@@ -1,4 +1,4 @@
-#include "cli/stage.h"
+#include "cli/simulation.h"
 
 #include "media/fail.h"
 
@@ -23,7 +23,8 @@ static void add_input(const char *path, void *inputs) {
     inputs_add(inputs, path);
 }
 
-// A file comes before a built-in scene of its name, and a folder after.
+// A name means a file if there is one. Otherwise it means a built-in scene, even if a folder has
+// that name.
 static ash_scene *load(const char *name, input_files *inputs, ash_error *error) {
     const ash_scene_def def = {.listener = {add_input, inputs}};
     struct stat file;
@@ -35,36 +36,37 @@ static ash_scene *load(const char *name, input_files *inputs, ash_error *error) 
     return NULL;
 }
 
-bool stage_open(stage *s, const char *name, const options *given, bool record, ash_error *error) {
-    *s = (stage){0};
-    s->scene = load(name, &s->inputs, error);
-    if (s->scene) {
-        s->def = ash_scene_world_def(s->scene);
-        if (given->seed.given) s->def.seed = given->seed.value;
-        s->def.threads = (int)given->threads.value;
-        s->def.simd = given->simd;
-        s->def.record = record;
-        const int64_t own_ticks = ash_scene_ticks(s->scene);
-        s->ticks = count_or(given->ticks, own_ticks < 0 ? DEFAULT_TICKS : own_ticks);
-        if (stage_restart(s, error)) return true;
+bool simulation_open(simulation *sim, const char *name, const options *given, bool record,
+                     ash_error *error) {
+    *sim = (simulation){0};
+    sim->scene = load(name, &sim->inputs, error);
+    if (sim->scene) {
+        sim->def = ash_scene_world_def(sim->scene);
+        if (given->seed.given) sim->def.seed = given->seed.value;
+        sim->def.threads = (int)given->threads.value;
+        sim->def.simd = given->simd;
+        sim->def.record = record;
+        const int64_t own_ticks = ash_scene_ticks(sim->scene);
+        sim->ticks = count_or(given->ticks, own_ticks < 0 ? DEFAULT_TICKS : own_ticks);
+        if (simulation_restart(sim, error)) return true;
     }
     // The options were checked before, so the fault is the file's and not the call's.
     if (error->status == ASH_ERROR_ARGUMENT) error->status = ASH_ERROR_FORMAT;
     return false;
 }
 
-bool stage_restart(stage *s, ash_error *error) {
-    ash_world_destroy(s->world);
-    s->world = ash_scene_start(s->scene, &s->def, error);
-    return s->world != NULL;
+bool simulation_restart(simulation *sim, ash_error *error) {
+    ash_world_destroy(sim->world);
+    sim->world = ash_scene_start(sim->scene, &sim->def, error);
+    return sim->world != NULL;
 }
 
-bool stage_step(stage *s, ash_error *error) {
-    return ash_world_step(s->world) == ASH_OK || fail_for_memory(error);
+bool simulation_step(simulation *sim, ash_error *error) {
+    return ash_world_step(sim->world) == ASH_OK || fail_for_memory(error);
 }
 
-void stage_close(stage *s) {
-    ash_world_destroy(s->world);
-    ash_scene_destroy(s->scene);
-    inputs_free(&s->inputs);
+void simulation_close(simulation *sim) {
+    ash_world_destroy(sim->world);
+    ash_scene_destroy(sim->scene);
+    inputs_free(&sim->inputs);
 }
