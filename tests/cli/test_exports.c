@@ -133,13 +133,16 @@ static void an_mp4_has_the_right_frames_tags_and_colors(void **state) {
 
     // One strong color shows a wrong matrix or range, and flames show a wrong place.
     run("printf '20e020\\n20e020\\n' >flat.hex");
-    for (int i = 0; i < 6; i++) {
-        const bool flat = i < 3;
+    for (int i = 0; i < 8; i++) {
+        const bool flat = i < 4;
+        const int scale = 1 + i % 4;
         run("for o in a.mp4 %%d.png; do ashfall fire blur --palette %s --size 96x64 "
             "--frames 3 --scale %d -o $o || exit; done",
-            flat ? "flat.hex" : "green", 1 + i % 3);
+            flat ? "flat.hex" : "green", scale);
         expect("-i %d.png");
-        assert_true(error_of("-i a.mp4", 0, 2) < (flat ? 2 : 6));
+        // At scale 1, four cells share a color sample. That alone is an error of 3.4 when the video
+        // is lossless, and compression brings it to 5.0.
+        assert_true(error_of("-i a.mp4", 0, 2) < (flat ? 2 : scale == 1 ? 6 : 4));
     }
 }
 
