@@ -54,7 +54,7 @@ static void assert_first_scheduled(ash_world *world, const ash_command *given) {
     ash_command found;
     assert_true(ash_world_scheduled(world, false, &(size_t){0}, &found, &(ash_timing){0}));
     assert_int_equal(found.kind, given->kind);
-    EACH_MEMBER(member, &ash_errand_record) {
+    EACH_MEMBER(member, &ash_timed_command_record) {
         if (member->offset >= sizeof found) continue;
         const void *a = member_place(member, given), *b = member_place(member, &found);
         size_t size = member->size;

@@ -230,15 +230,15 @@ static void any_allocation_may_fail_and_the_world_stays_usable(void **state) {
 }
 
 // All start from one scene and one snapshot, which they share.
-typedef struct errand {
+typedef struct job {
     const ash_scene *scene;
     const ash_snapshot *snapshot;
     int script;
     uint64_t hash;
-} errand;
+} job;
 
 static void *run_a_world(void *data) {
-    errand *e = data;
+    job *e = data;
     ash_world_def def = ash_scene_world_def(e->scene);
     def.threads = 1 + e->script % 2;
     def.record = true;
@@ -268,10 +268,10 @@ static void separate_worlds_run_on_separate_threads(void **state) {
     chaos_run(world, 0, 30);
     ash_snapshot *snapshot = ash_world_snapshot(world, NULL);
 
-    errand alone[COUNT], together[COUNT];
+    job alone[COUNT], together[COUNT];
     pthread_t threads[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        alone[i] = together[i] = (errand){scene, snapshot, i, 0};
+        alone[i] = together[i] = (job){scene, snapshot, i, 0};
         run_a_world(&alone[i]);
     }
     for (int i = 0; i < COUNT; i++)

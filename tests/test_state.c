@@ -28,19 +28,19 @@ static void assert_covers(const char *name, const ash_record *record, size_t siz
 static void assert_items_are_covered(const ash_record *record) {
     int runs = 0;
     EACH_MEMBER(member, record) {
-        runs += member->type == MEMBER_RUN;
+        runs += member->type == MEMBER_ARRAY;
         if (!member_has_items(member)) continue;
         const bool is_body = member->items->size == sizeof(ash_rigid);
         assert_covers(member->name, member->items,
                       is_body ? offsetof(ash_rigid, build) : member->items->size);
         assert_items_are_covered(member->items);
     }
-    assert_true(runs <= MAX_RUNS);
+    assert_true(runs <= MAX_ARRAYS);
 }
 
 static void the_tables_have_every_member_of_their_structs(void **state) {
-    assert_covers("a command", &ash_errand_record, sizeof(ash_errand));
-    assert_items_are_covered(&ash_errand_record);
+    assert_covers("a command", &ash_timed_command_record, sizeof(ash_timed_command));
+    assert_items_are_covered(&ash_timed_command_record);
     assert_items_are_covered(&ash_world_record);
 }
 
@@ -75,21 +75,21 @@ static void the_hash_sees_every_member(void **state) {
 // The schedule and recordings keep only what the table says that a kind of command reads.
 static void a_command_does_the_same_without_what_it_is_said_not_to_read(void **state) {
     const ash_world_def def = chaos_def(1);
-    ash_world *whole = chaos_world(&def), *tidy = chaos_world(&def);
+    ash_world *whole = chaos_world(&def), *normal = chaos_world(&def);
     uint64_t random = 1;
     for (int i = 0; i < chaos_trials(40) * ASH_COMMAND_KIND_COUNT; i++) {
         chaos_room room;
-        const ash_errand errand = {
+        const ash_timed_command timed = {
             .command = chaos_command(whole, i % ASH_COMMAND_KIND_COUNT, &random, &room)};
-        ash_block *kept = ash_errand_keep(tidy->heap, &errand);
-        const ash_errand unpacked = ash_errand_unpack(kept);
-        assert_int_equal(ash_world_apply(whole, &errand.command, NULL),
-                         ash_world_apply(tidy, &unpacked.command, NULL));
+        ash_block *kept = ash_timed_command_pack(normal->heap, &timed);
+        const ash_timed_command unpacked = ash_timed_command_unpack(kept);
+        assert_int_equal(ash_world_apply(whole, &timed.command, NULL),
+                         ash_world_apply(normal, &unpacked.command, NULL));
         ash_block_release(kept);
-        assert_same_world(whole, tidy);
+        assert_same_world(whole, normal);
     }
     ash_world_destroy(whole);
-    ash_world_destroy(tidy);
+    ash_world_destroy(normal);
 }
 
 static void a_value_that_loading_would_refuse_is_not_saved(void **state) {

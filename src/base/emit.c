@@ -11,8 +11,9 @@
 #include <string.h>
 
 static bool make_room(ash_text *text, size_t size) {
-    text->starved = text->starved || !ASH_RESERVE(text->allocator, &text->bytes, size + 1);
-    return !text->starved;
+    text->out_of_memory =
+        text->out_of_memory || !ASH_RESERVE(text->allocator, &text->bytes, size + 1);
+    return !text->out_of_memory;
 }
 
 void ash_emit_bytes(ash_text *text, const void *bytes, size_t size) {
@@ -142,7 +143,7 @@ void ash_emit_value(ash_text *text, const ash_key *key, const void *field) {
 }
 
 void ash_emit_item(ash_text *text) {
-    if (!text->starved && !strchr("[{", text->bytes.items[text->bytes.count - 1]))
+    if (!text->out_of_memory && !strchr("[{", text->bytes.items[text->bytes.count - 1]))
         ash_emit_bytes(text, ", ", 2);
 }
 

@@ -11,7 +11,7 @@
 typedef struct ash_text {
     const ash_allocator *allocator;
     ash_bytes bytes;
-    bool starved; // Something is missing, for want of memory.
+    bool out_of_memory; // An allocation failed, so some of the text is missing.
 } ash_text;
 
 void ash_emit_bytes(ash_text *text, const void *bytes, size_t size);

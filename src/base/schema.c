@@ -18,7 +18,7 @@ bool ash_fail_duplicate(const ash_yaml *yaml, const ash_node *key, int first_lin
                          ash_quote(key->text).text, first_line);
 }
 
-// What the commonest slips inside braces turn into.
+// A hint for the odd keys that common typing mistakes inside braces produce, or NULL.
 static const char *explain_stray_key(const char *name) {
     if (strchr(name, ':')) return "; put a space after the colon";
     const bool is_digits = name[0] && !name[strspn(name, "0123456789")];

@@ -14,7 +14,7 @@
 typedef struct ash_form {
     const ash_yaml *yaml;
     void *values;
-    void *given;   // A twin of `values`, or NULL. Each byte of a field that is read becomes 1.
+    void *given;   // NULL, or a struct like `values`. Each byte of a field that is read becomes 1.
     void *context; // For the caller's own readers.
 } ash_form;
 

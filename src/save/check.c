@@ -28,7 +28,7 @@ static bool is_turn(ash_transform frame) {
     return fabs(dot(frame.turn, frame.turn) - 1) < 1e-6;
 }
 
-// Row by row, and each once.
+// Whether the places are in the grid, in order row by row, and each there once.
 static bool are_places(const ash_grid *grid, const ash_rigid *body, const ash_shown_list *list) {
     ptrdiff_t last = -1;
     for (size_t i = 0; i < list->count; i++) {
@@ -50,7 +50,7 @@ static const char *fault_in_body(const ash_grid *grid, const ash_rigid *body) {
     return is->generation ? fault_in_cells(body) : "a body has no handle";
 }
 
-// Once the body has been measured.
+// Needs the body's center and extent, which a refresh computes.
 static const char *fault_in_picture(const ash_grid *grid, const ash_rigid *body) {
     const ash_transform frame = body_frame(body);
     const ash_point center = body->build.center;
@@ -127,7 +127,7 @@ static const char *fault_in_pictures(const ash_world *world) {
     return shown == in_grid ? NULL : "the grid has cells of a body that is not there";
 }
 
-bool ash_world_is_whole(const ash_world *world) {
+bool ash_world_is_consistent(const ash_world *world) {
     return !world->half_restored && !fault_in_parts(world) && !fault_in_pictures(world);
 }
 
@@ -141,12 +141,12 @@ static bool refresh(ash_world *world, const ash_record *record, void *item) {
     return record->refresh(world, item, UINT64_MAX);
 }
 
-void ash_open_settle(ash_unpacker *in, ash_world *world) {
+void ash_open_finish(ash_unpacker *in, ash_world *world) {
     if (!unpack_ok(in)) return;
     const char *fault = fault_in_parts(world);
     if (!fault &&
         !(ash_bodies_open_workshop(&world->bodies) && refresh(world, &ash_world_record, world))) {
-        ash_unpack_starve(in);
+        ash_unpack_fail_memory(in);
         return;
     }
     if (!fault) fault = fault_in_pictures(world);

@@ -10,7 +10,7 @@ static void open_one(ash_opener *opener, const char *tag, const ash_record *reco
     ash_unpack_end(opener->in);
 }
 
-// A save stands alone, whatever its materials may name.
+// A save may not refer to other files, so any that its materials name is not found.
 static const void *no_file(const char *path, size_t *size, void *context) {
     (void)path, (void)size, (void)context;
     return NULL;
@@ -33,10 +33,10 @@ static ash_materials *open_materials(ash_opener *opener) {
     ash_unpack_begin(in, "MATS");
     const uint64_t size = ash_unpack_number(in);
     if (size > ASH_MAX_FILE_SIZE) ash_unpack_refuse(in, "its materials are too long");
-    if (!ash_unpack_charge(in, size, CHARGE_FOR_A_LETTER)) return NULL;
+    if (!ash_unpack_charge(in, size, CHARGE_FOR_A_TEXT_BYTE)) return NULL;
     char *const text = ash_allocate(&in->allocator, (size_t)size, 1);
     if (!text) {
-        ash_unpack_starve(in);
+        ash_unpack_fail_memory(in);
         return NULL;
     }
     ash_unpack_bytes(in, text, (size_t)size);
@@ -60,32 +60,33 @@ static ash_world *open_definition(ash_opener *opener, ash_world_def def) {
     if (!def.width || !def.height) ash_unpack_refuse(in, "the world has no size");
     ash_materials *const materials = open_materials(opener);
     def.materials = materials;
-    // All that can be wrong with the definition by now is the caller's part.
+    // The file's part of the definition has been checked, so a failure here is the caller's.
     ash_world *const world = unpack_ok(in) ? ash_world_create(&def, &in->error) : NULL;
     ash_materials_destroy(materials);
     opener->materials = world ? world->materials : NULL;
     return world;
 }
 
-static void open_errand(ash_opener *opener, ash_world *world) {
+static void open_command(ash_opener *opener, ash_world *world) {
     ash_unpacker *const in = opener->in;
-    ash_errand errand = {.command = ash_default_command(ASH_COMMAND_DRAW, (ash_shape){0})};
-    ash_open_item(opener, &errand);
+    ash_timed_command timed = {.command = ash_default_command(ASH_COMMAND_DRAW, (ash_shape){0})};
+    ash_open_item(opener, &timed);
     ash_error cause;
-    if (unpack_ok(in) && ash_world_plan(world, errand, &cause)) ash_unpack_fail(in, &cause);
-    EACH_MEMBER(member, &ash_errand_record) {
+    if (unpack_ok(in) && ash_world_schedule_timed(world, timed, &cause))
+        ash_unpack_fail(in, &cause);
+    EACH_MEMBER(member, &ash_timed_command_record) {
         if (member_has_items(member))
-            ash_release(&in->allocator, member_list(member, &errand).items);
+            ash_release(&in->allocator, member_list(member, &timed).items);
     }
 }
 
 static void open_schedule(ash_opener *opener, ash_world *world) {
     ash_unpacker *const in = opener->in;
     ash_unpack_begin(in, "PLAN");
-    ash_open_layout(opener, &ash_errand_record);
+    ash_open_layout(opener, &ash_timed_command_record);
     uint64_t count = ash_unpack_number(in);
     if (unpack_ok(in)) ash_unpack_charge(in, count, opener->columns[0].charge);
-    while (unpack_ok(in) && count-- > 0) open_errand(opener, world);
+    while (unpack_ok(in) && count-- > 0) open_command(opener, world);
     ash_unpack_end(in);
 }
 
@@ -94,7 +95,7 @@ static void open_content(ash_opener *opener, ash_world *world) {
     ash_unpack_begin(opener->in, "GRID");
     ash_open_grid(opener, &world->grid);
     ash_unpack_end(opener->in);
-    ash_open_settle(opener->in, world);
+    ash_open_finish(opener->in, world);
     open_schedule(opener, world);
 }
 

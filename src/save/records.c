@@ -21,7 +21,7 @@ static int type_of(const ash_member *member) {
 
 static size_t count_saved(const ash_record *record) {
     size_t count = 0;
-    EACH_MEMBER(member, record) count += member->role != ROLE_PASSING;
+    EACH_MEMBER(member, record) count += member->role != ROLE_TRANSIENT;
     return count;
 }
 
@@ -43,7 +43,7 @@ static bool is_loadable(const ash_member *member, const void *owner) {
 void ash_save_layout(const ash_saver *saver, const ash_record *record) {
     ash_pack_number(saver->out, count_saved(record));
     EACH_MEMBER(member, record) {
-        if (member->role == ROLE_PASSING) continue;
+        if (member->role == ROLE_TRANSIENT) continue;
         ash_pack_text(saver->out, member->name);
         ash_pack_number(saver->out, (uint64_t)type_of(member));
         if (member_has_items(member)) ash_save_layout(saver, member->items);
@@ -79,13 +79,13 @@ static void save_member(const ash_saver *saver, const ash_member *member, const 
 
 void ash_save_item(const ash_saver *saver, const ash_record *record, const void *item) {
     EACH_MEMBER(member, record) {
-        if (member->role != ROLE_PASSING) save_member(saver, member, item);
+        if (member->role != ROLE_TRANSIENT) save_member(saver, member, item);
     }
 }
 
 static const ash_member *member_named(const ash_record *record, const char *name) {
     EACH_MEMBER(member, record) {
-        if (member->role != ROLE_PASSING && strcmp(member->name, name) == 0) return member;
+        if (member->role != ROLE_TRANSIENT && strcmp(member->name, name) == 0) return member;
     }
     return NULL;
 }
@@ -178,7 +178,7 @@ static size_t open_list(ash_opener *opener, const ash_column *column, void *owne
     const ash_record *record = member ? member->items : NULL;
     const size_t count = (size_t)claimed;
     char *const items = member ? ash_allocate(&in->allocator, count, record->size) : NULL;
-    if (member && !items) return ash_unpack_starve(in);
+    if (member && !items) return ash_unpack_fail_memory(in);
     if (member) member_set_list(member, owner, (ash_list){items, count, count});
     for (size_t i = 0; i < count && unpack_ok(in); i++)
         open_item(opener, column, member ? items + i * record->size : NULL);
@@ -187,12 +187,12 @@ static size_t open_list(ash_opener *opener, const ash_column *column, void *owne
 
 static void open_item(ash_opener *opener, const ash_column *list, void *item) {
     ash_unpacker *const in = opener->in;
-    // A run's length must be what the other members make it, and they may come after it.
+    // An array's length must be what the other members make it, and they may come after it.
     struct {
         const ash_member *member;
         size_t count;
-    } runs[MAX_RUNS];
-    int run_count = 0;
+    } arrays[MAX_ARRAYS];
+    int array_count = 0;
     for (const ash_column *column = list + 1; column < list + list->span; column += column->span) {
         const ash_member *member = column->member;
         if (column->type <= AS_SIGNED) {
@@ -206,14 +206,14 @@ static void open_item(ash_opener *opener, const ash_column *list, void *item) {
             if (member) *(ash_grid_cell *)member_place(member, item) = cell;
         } else {
             const size_t count = open_list(opener, column, item);
-            if (!count || !member || member->type != MEMBER_RUN) continue;
-            runs[run_count].member = member;
-            runs[run_count++].count = count;
+            if (!count || !member || member->type != MEMBER_ARRAY) continue;
+            arrays[array_count].member = member;
+            arrays[array_count++].count = count;
         }
     }
-    for (int i = 0; i < run_count && unpack_ok(in); i++)
-        if (runs[i].member->count(item) != runs[i].count)
-            ash_unpack_refuse(in, "\"%s\" has the wrong length", runs[i].member->name);
+    for (int i = 0; i < array_count && unpack_ok(in); i++)
+        if (arrays[i].member->count(item) != arrays[i].count)
+            ash_unpack_refuse(in, "\"%s\" has the wrong length", arrays[i].member->name);
 }
 
 void ash_open_item(ash_opener *opener, void *item) {

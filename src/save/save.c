@@ -21,25 +21,26 @@ static void save_materials(const ash_saver *saver) {
     ash_packer *const out = saver->out;
     ash_text text = {.allocator = &out->allocator};
     ash_materials_write(saver->materials, "", &text);
-    if (text.starved) out->status = ASH_ERROR_MEMORY;
+    if (text.out_of_memory) out->status = ASH_ERROR_MEMORY;
     if (text.bytes.count > ASH_MAX_FILE_SIZE) *saver->unloadable = "materials";
     ash_pack_begin(out, "MATS", false);
     ash_pack_number(out, text.bytes.count);
     ash_pack_bytes(out, text.bytes.items, text.bytes.count);
     ash_save_cell_key(saver);
     ash_pack_end(out);
-    out->memory += (uint64_t)text.bytes.count * CHARGE_FOR_A_LETTER;
+    out->memory += (uint64_t)text.bytes.count * CHARGE_FOR_A_TEXT_BYTE;
     ash_release(&out->allocator, text.bytes.items);
 }
 
 static void save_schedule(const ash_saver *saver, const ash_schedule *schedule) {
     ash_pack_begin(saver->out, "PLAN", false);
-    ash_save_layout(saver, &ash_errand_record);
+    ash_save_layout(saver, &ash_timed_command_record);
     ash_pack_number(saver->out, schedule->heap.count);
-    saver->out->memory += (uint64_t)schedule->heap.count * ash_record_charge(&ash_errand_record);
-    ash_errand errand;
-    for (size_t at = 0; ash_schedule_next(schedule, &at, &errand);)
-        ash_save_item(saver, &ash_errand_record, &errand);
+    saver->out->memory +=
+        (uint64_t)schedule->heap.count * ash_record_charge(&ash_timed_command_record);
+    ash_timed_command timed;
+    for (size_t at = 0; ash_schedule_next(schedule, &at, &timed);)
+        ash_save_item(saver, &ash_timed_command_record, &timed);
     ash_pack_end(saver->out);
 }
 
@@ -65,7 +66,7 @@ ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *e
     if (save) *save = (ash_buffer){0};
     if (!world || !save)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the buffer is missing");
-    if (!ash_world_is_whole(world))
+    if (!ash_world_is_consistent(world))
         return ash_fail(error, ASH_ERROR_MEMORY,
                         "the world was left half changed for want of memory; step it or restore a "
                         "snapshot, and save again");

@@ -21,8 +21,9 @@ typedef ash_status ash_world_writer(const ash_world *world, ash_buffer *bytes, a
 ash_status ash_write_world_file(const ash_world *world, ash_world_writer *write, const char *path,
                                 ash_error *error);
 
-// What loading is charged. These are part of the format, so they do not follow a platform's sizes.
-enum { CHARGE_FOR_A_MEMBER = 16, CHARGE_FOR_A_LETTER = 8 };
+// What a file is charged against its memory allowance (stream.h). These are part of the format, so
+// they do not follow a platform's sizes.
+enum { CHARGE_FOR_A_MEMBER = 16, CHARGE_FOR_A_TEXT_BYTE = 8 };
 
 typedef struct ash_saver {
     ash_packer *out;
@@ -30,7 +31,7 @@ typedef struct ash_saver {
     const char **unloadable; // Gets the name of a member whose value loading would refuse.
 } ash_saver;
 
-// The file's own account of a record: its members in order, and which of ours each one is.
+// One member in the file's layout of a record, and the member of this version that it matches.
 typedef struct ash_column {
     const ash_member *member; // NULL for one that this version does not know.
     int type;
@@ -74,8 +75,9 @@ void ash_open_grid(ash_opener *opener, ash_grid *grid);
 
 // check.c
 
-// Whether loading would take it. A call that ran out of memory can leave it otherwise for a while.
-bool ash_world_is_whole(const ash_world *world);
+// Whether loading would accept the world. A call that ran out of memory can leave it inconsistent
+// until the next step or restore.
+bool ash_world_is_consistent(const ash_world *world);
 
 // Refuses a world whose parts do not agree, and otherwise works out all that follows from them.
-void ash_open_settle(ash_unpacker *in, ash_world *world);
+void ash_open_finish(ash_unpacker *in, ash_world *world);

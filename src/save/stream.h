@@ -29,7 +29,7 @@ typedef struct ash_packer {
     uint8_t window[SAVE_WINDOW];
 } ash_packer;
 
-// NULL for want of memory.
+// NULL if memory runs out.
 ash_packer *ash_pack_start(const ash_allocator *allocator);
 
 // Releases the packer, and hands over the file unless anything failed.
@@ -55,7 +55,7 @@ typedef struct ash_unpacker {
     uint8_t window[SAVE_WINDOW];
 } ash_unpacker;
 
-// Checks the envelope. `name` stands for the file in errors. NULL for want of memory.
+// Checks the envelope. `name` stands for the file in errors. NULL if memory runs out.
 ash_unpacker *ash_unpack_start(const void *save, size_t size, const char *name,
                                const ash_allocator *allocator);
 
@@ -80,7 +80,7 @@ ASH_PRINTF(2) bool ash_unpack_refuse(ash_unpacker *in, const char *format, ...);
 
 // Takes on the failure of another part.
 void ash_unpack_fail(ash_unpacker *in, const ash_error *cause);
-bool ash_unpack_starve(ash_unpacker *in);
+bool ash_unpack_fail_memory(ash_unpacker *in);
 
 static inline bool unpack_ok(const ash_unpacker *in) {
     return in->error.status == ASH_OK;

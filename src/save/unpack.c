@@ -15,13 +15,13 @@ bool ash_unpack_refuse(ash_unpacker *in, const char *format, ...) {
     return false;
 }
 
-bool ash_unpack_starve(ash_unpacker *in) {
+bool ash_unpack_fail_memory(ash_unpacker *in) {
     if (unpack_ok(in)) ash_fail_memory(&in->error);
     return false;
 }
 
 void ash_unpack_fail(ash_unpacker *in, const ash_error *cause) {
-    if (cause->status == ASH_ERROR_MEMORY) ash_unpack_starve(in);
+    if (cause->status == ASH_ERROR_MEMORY) ash_unpack_fail_memory(in);
     ash_unpack_refuse(in, "%s", cause->message);
 }
 
@@ -66,7 +66,7 @@ ash_unpacker *ash_unpack_start(const void *save, size_t size, const char *name,
     in->name = name;
     open_envelope(in, save, size);
     in->zlib = ash_zlib_stream(&in->allocator);
-    if (unpack_ok(in) && inflateInit(&in->zlib) != Z_OK) ash_unpack_starve(in);
+    if (unpack_ok(in) && inflateInit(&in->zlib) != Z_OK) ash_unpack_fail_memory(in);
     return in;
 }
 
@@ -120,7 +120,7 @@ static bool refill(ash_unpacker *in) {
     in->taken = 0;
     in->filled = SAVE_WINDOW - in->zlib.avail_out;
     in->section_ended = result == Z_STREAM_END;
-    if (result == Z_MEM_ERROR) return ash_unpack_starve(in);
+    if (result == Z_MEM_ERROR) return ash_unpack_fail_memory(in);
     if (!in->section_ended && (result != Z_OK || in->zlib.avail_out))
         return ash_unpack_refuse(in, "a section cannot be unpacked");
     return in->filled > 0;

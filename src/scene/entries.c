@@ -75,7 +75,7 @@ static bool load_entry(ash_loader *loader, const ash_node *node) {
     if (!ash_read_entry_keys(&d, &does_nothing) || !read_time(&d, &entry)) return false;
     if (does_nothing) return true;
     if (ash_read_entry_shape(&d) && check_names(&d) && (loader->recorded || check_bodies(&d)) &&
-        ash_admit_entry(loader, &entry, command) && keep_entry(loader, &entry, command))
+        ash_count_entry_work(loader, &entry, command) && keep_entry(loader, &entry, command))
         return true;
     ash_release_cells(loader->yaml.allocator, command);
     return false;

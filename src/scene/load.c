@@ -51,7 +51,7 @@ static bool read_about(const ash_form *form, const ash_key *key, const ash_node 
     return true;
 }
 
-// The top of a file. What builds on other keys waits until they are known.
+// The top keys of a file. Those that depend on others stay nodes until all have been read.
 typedef struct header {
     ash_scene scene;
     int size[2];
@@ -94,7 +94,7 @@ static bool start_from_save(const ash_loader *loader, const header *top, const h
                             : ash_load_save_text(loader, &top->save_base64);
 }
 
-static bool start_afresh(const ash_loader *loader, const header *top, const header *given) {
+static bool start_new_world(const ash_loader *loader, const header *top, const header *given) {
     if (given->all_materials.line && !replace_materials(loader, &top->all_materials)) return false;
     if (given->materials.line && !read_materials(loader, &top->materials)) return false;
     loader->scene->def.width = top->size[0];
@@ -116,7 +116,7 @@ static bool read_scene(ash_loader *loader) {
     const bool saved = given.save.line || given.save_base64.line;
     loader->recorded = top.recorded;
     loader->trusts_names = top.recorded || saved;
-    return read && (saved ? start_from_save : start_afresh)(loader, &top, &given) &&
+    return read && (saved ? start_from_save : start_new_world)(loader, &top, &given) &&
            ash_load_entries(loader, &top.draw);
 }
 
@@ -139,7 +139,7 @@ static ash_scene *create_scene(const ash_scene_def *def, ash_error *error) {
     return NULL;
 }
 
-// By its name too, so that one with a damaged start is not refused as bad YAML.
+// The name counts too, so that a save with a damaged start is not refused as bad YAML.
 static bool is_save(const char *text, size_t size, const char *name) {
     const char *const extension = strrchr(name, '.');
     return ash_is_save(text, size) || (extension && ash_same_word(extension, ".ash"));

@@ -11,7 +11,7 @@
 #include "base/map.h"
 #include "base/schema.h"
 #include "scene/packed.h"
-#include "world/errand.h"
+#include "world/timed_command.h"
 
 // In all of a scene's maps, images and packed arrays: the largest world, twice over.
 enum { MAX_STAMP_CELLS = 2 * ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE };
@@ -37,7 +37,7 @@ struct ash_scene {
     ASH_ARRAY(uint64_t) commands; // Packed, one for each entry. The scene owns what they point to.
 };
 
-// The context of a scene's forms.
+// The state of loading one scene, which key readers get as their context.
 typedef struct ash_loader {
     ash_scene *scene;
     ash_yaml yaml;
@@ -55,7 +55,7 @@ bool ash_load_entries(ash_loader *loader, const ash_node *list);
 void ash_release_cells(const ash_allocator *allocator, const ash_command *command);
 
 // Counts an entry against the limit on work.
-bool ash_admit_entry(ash_loader *loader, const ash_entry *entry, const ash_command *command);
+bool ash_count_entry_work(ash_loader *loader, const ash_entry *entry, const ash_command *command);
 
 // Makes a save the scene's start, with its definition and materials. The others read a top key.
 bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const char *name,

@@ -32,7 +32,7 @@ void ash_emit_packed(ash_text *text, const void *items, size_t count, size_t ite
         ash_emit_base64(text, "      ", packed, zlib.total_out);
         ash_emit(text, "      \"");
     } else {
-        text->starved = true;
+        text->out_of_memory = true;
     }
     deflateEnd(&zlib);
     ash_release(&allocator, plain);

@@ -25,7 +25,7 @@ static bool read_cells(const ash_loader *loader, const ash_node *node, ash_comma
     static const char blanks[] = " \t\r\n";
     const ash_yaml *yaml = &loader->yaml;
     const uint64_t count = (uint64_t)command->shape.width * (uint64_t)command->shape.height;
-    // So its memory is bounded by the size of the file.
+    // Each cell takes a byte of text or more, which bounds the memory by the size of the file.
     const char *text =
         node->kind == NODE_TEXT && count <= (uint64_t)node->count ? node->text : NULL;
     ash_stored_cell *const cells =

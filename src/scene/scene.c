@@ -45,8 +45,8 @@ ash_world_def ash_scene_world_def(const ash_scene *scene) {
 // An entry's ticks count from where the scene starts.
 static ash_status start_entry(ash_world *world, const ash_entry *entry, const ash_command *command,
                               ash_error *error) {
-    ash_errand errand = {*command, entry->timing, entry->early};
-    ash_timing *const timing = &errand.timing;
+    ash_timed_command timed = {*command, entry->timing, entry->early};
+    ash_timing *const timing = &timed.timing;
     if (entry->on_loading || (entry->early && !timing->tick)) {
         const ash_status status = ash_world_apply(world, command, error);
         // For a tap, that was its first run.
@@ -55,11 +55,12 @@ static ash_status start_entry(ash_world *world, const ash_entry *entry, const as
     }
     timing->tick += world->tick;
     if (timing->until) timing->until += world->tick;
-    return ash_world_plan(world, errand, error);
+    return ash_world_schedule_timed(world, timed, error);
 }
 
 static ash_status fill(ash_world *world, const ash_scene *scene, ash_error *error) {
-    ash_status status = scene->start ? ash_world_put_back(world, scene->start, error) : ASH_OK;
+    ash_status status =
+        scene->start ? ash_world_restore_unchecked(world, scene->start, error) : ASH_OK;
     const uint64_t *packed = scene->commands.items;
     for (size_t i = 0; !status && i < scene->entries.count; i++) {
         ash_command command;

@@ -6,7 +6,7 @@
 
 enum { MAX_CELLS_A_TICK = 2000000000, CELLS_FOR_A_BODY_CELL = 100 };
 
-// Never too few, and at most a few times too many.
+// An upper bound on the cells of a shape that are in the world, within a small factor.
 static int64_t cells_covered(const ash_scene *scene, const ash_shape *shape, bool as_box) {
     const ash_bounds world = {0, 0, scene->def.width - 1, scene->def.height - 1};
     const ash_bounds box = bounds_shared(ash_shape_bounds(shape), world);
@@ -19,16 +19,16 @@ static int64_t cells_covered(const ash_scene *scene, const ash_shape *shape, boo
 
 static int64_t work_of(const ash_scene *scene, const ash_command *command) {
     switch (command->kind) {
-    case ASH_COMMAND_STOP: return (int64_t)scene->entries.count; // It looks at each.
+    case ASH_COMMAND_STOP: return (int64_t)scene->entries.count; // It visits each entry.
     case ASH_COMMAND_MAKE_BODY:
         return CELLS_FOR_A_BODY_CELL * cells_covered(scene, &command->shape, true);
     default: return cells_covered(scene, &command->shape, false);
     }
 }
 
-bool ash_admit_entry(ash_loader *loader, const ash_entry *entry, const ash_command *command) {
+bool ash_count_entry_work(ash_loader *loader, const ash_entry *entry, const ash_command *command) {
     const int64_t own = work_of(loader->scene, command);
-    if (!own || loader->recorded) return true; // What has been played once must play again.
+    if (!own || loader->recorded) return true; // A recording must always replay.
     const uint64_t tick = (uint64_t)entry->timing.tick;
     const int64_t sum = max_int(ash_map_get(&loader->work, tick), 0) + own;
     if (sum > MAX_CELLS_A_TICK)

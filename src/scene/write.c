@@ -16,8 +16,8 @@ static void write_materials(ash_text *text, const ash_materials *materials) {
     ash_materials *const builtin = ash_materials_create(text->allocator, NULL);
     ash_materials_write(materials, "  ", &own);
     if (builtin) ash_materials_write(builtin, "  ", &usual);
-    if (!builtin || own.starved || usual.starved) {
-        text->starved = true;
+    if (!builtin || own.out_of_memory || usual.out_of_memory) {
+        text->out_of_memory = true;
     } else if (strcmp(own.bytes.items, usual.bytes.items) != 0) {
         ash_emit(text, "all_materials:\n");
         ash_emit_bytes(text, own.bytes.items, own.bytes.count);
@@ -45,7 +45,7 @@ static ash_status write_save(ash_text *text, ash_world_def def, const ash_snapsh
     ash_world *const then = ash_world_create(&def, error);
     if (!then) return ASH_ERROR_MEMORY;
     ash_buffer save = {0};
-    ash_status status = ash_world_put_back(then, start, error);
+    ash_status status = ash_world_restore_unchecked(then, start, error);
     if (!status) status = ash_world_save(then, &save, error);
     ash_world_destroy(then);
     ash_emit(text, "save_base64: |\n");
@@ -54,12 +54,12 @@ static ash_status write_save(ash_text *text, ash_world_def def, const ash_snapsh
     return status;
 }
 
-// At least as many as loading counts against MAX_STAMP_CELLS.
+// An upper bound on the cells of a command that loading counts against MAX_STAMP_CELLS.
 static uint64_t count_cells(const ash_block *kept) {
-    const ash_errand errand = ash_errand_unpack(kept);
+    const ash_timed_command timed = ash_timed_command_unpack(kept);
     uint64_t count = 0;
-    EACH_MEMBER(member, &ash_errand_record) {
-        if (member_has_items(member)) count += member_list(member, &errand).count;
+    EACH_MEMBER(member, &ash_timed_command_record) {
+        if (member_has_items(member)) count += member_list(member, &timed).count;
     }
     return count;
 }
@@ -71,22 +71,22 @@ static ash_status fail_too_long(ash_error *error, int limit, const char *unit) {
                     limit, unit);
 }
 
-// The chain runs from the newest link back, so the errands are gathered first.
+// The chain runs from the newest link back, so the commands are gathered first.
 static void write_entries(ash_text *text, const ash_world *world, size_t count, int64_t start) {
-    const void **const errands = ash_allocate(text->allocator, count, sizeof *errands);
-    text->starved |= !errands;
-    if (!errands) return;
+    const void **const commands = ash_allocate(text->allocator, count, sizeof *commands);
+    text->out_of_memory |= !commands;
+    if (!commands) return;
     const ash_block *link = world->recording;
     for (size_t i = count; i-- > 0; link = link->children[LINK_BEFORE])
-        errands[i] = link->children[LINK_CONTENT];
+        commands[i] = link->children[LINK_CONTENT];
     ash_emit(text, "draw:\n");
     for (size_t i = 0; i < count && text->bytes.count <= ASH_MAX_FILE_SIZE; i++) {
         ash_emit(text, "  - ");
-        const ash_errand errand = ash_errand_unpack(errands[i]);
-        ash_write_entry(text, world->materials, &errand, start);
+        const ash_timed_command timed = ash_timed_command_unpack(commands[i]);
+        ash_write_entry(text, world->materials, &timed, start);
         ash_emit(text, "\n");
     }
-    ash_release(text->allocator, errands);
+    ash_release(text->allocator, commands);
 }
 
 static ash_status write_scene(ash_text *text, const ash_world *world, ash_error *error) {
@@ -107,7 +107,7 @@ static ash_status write_scene(ash_text *text, const ash_world *world, ash_error 
     const ash_status status = start ? write_save(text, world->def, start, error) : ASH_OK;
     if (status) return status;
     if (text->bytes.count > ASH_MAX_FILE_SIZE) return fail_too_long(error, ASH_MAX_FILE_MIB, "MiB");
-    return text->starved ? ash_fail_memory(error) : ASH_OK;
+    return text->out_of_memory ? ash_fail_memory(error) : ASH_OK;
 }
 
 ash_status ash_world_write_recording(const ash_world *world, ash_buffer *scene, ash_error *error) {

@@ -159,27 +159,28 @@ static void put_field(ash_text *text, const ash_materials *materials, const ash_
 }
 
 // `has_verb` is whether a verb has been written, since an entry needs one.
-static bool is_written(const ash_errand *errand, const ash_command_field *field, bool has_verb) {
-    const ash_command *command = &errand->command;
+static bool is_written(const ash_timed_command *timed, const ash_command_field *field,
+                       bool has_verb) {
+    const ash_command *command = &timed->command;
     if (field->type == FIELD_MATERIAL) return command->shape.kind != ASH_SHAPE_STAMP;
     if (field->sign) return (*(const float *)field_place(field, command) < 0) == (field->sign < 0);
     return field->type == FIELD_SHAPE || field->required || field->always_written ||
            (field->verb && !has_verb && !field->alone) ||
-           (field->true_in_taps && errand->timing.every) || ash_field_is_set(field, command);
+           (field->true_in_taps && timed->timing.every) || ash_field_is_set(field, command);
 }
 
-void ash_write_entry(ash_text *text, const ash_materials *materials, const ash_errand *errand,
+void ash_write_entry(ash_text *text, const ash_materials *materials, const ash_timed_command *timed,
                      int64_t start) {
-    const ash_command *command = &errand->command;
-    const ash_timing timing = errand->timing;
+    const ash_command *command = &timed->command;
+    const ash_timing timing = timed->timing;
     ash_emit(text, "{");
-    if (!errand->early || timing.tick > start || timing.every)
-        put_count(text, errand->early ? "after" : "tick", (uint64_t)(timing.tick - start));
+    if (!timed->early || timing.tick > start || timing.every)
+        put_count(text, timed->early ? "after" : "tick", (uint64_t)(timing.tick - start));
     if (timing.every) put_count(text, "every", (uint64_t)timing.every);
     if (timing.until) put_count(text, "until", (uint64_t)(timing.until - start));
     bool has_verb = false;
     EACH_FIELD(field, command->kind) {
-        if (!is_written(errand, field, has_verb)) continue;
+        if (!is_written(timed, field, has_verb)) continue;
         put_field(text, materials, command, field);
         has_verb |= field->verb;
         if (field->alone) break;

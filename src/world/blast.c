@@ -2,23 +2,24 @@
 #include "rules/blast.h"
 #include "world/heat.h"
 
-// In cells that waves may cover. The explosives that are left stay alight, and go off later.
+// The budget for one tick's blasts, in cells that they may cover. Explosives past it stay alight,
+// and go off later.
 enum { WORK_A_TICK = 40000, WORK_TO_FIND = CHARGE_SIDE * CHARGE_SIDE };
 
 static void note_edits(ash_world *world, const ash_wave *wave) {
     for (int y = wave->box.top; y <= wave->box.bottom; y++) {
         for (int x = wave->box.left; x <= wave->box.right; x++) {
-            const float fate = *wave_cell(wave, x, y);
-            if (fate == WAVE_BROKE || fate == WAVE_BROKE_ANCHOR)
+            const float outcome = *wave_cell(wave, x, y);
+            if (outcome == WAVE_BROKE || outcome == WAVE_BROKE_ANCHOR)
                 ash_bodies_note_edits(&world->bodies,
-                                      fate == WAVE_BROKE ? EDIT_REMOVED : EDIT_SUPPORT_REMOVED, x,
-                                      y, 1);
+                                      outcome == WAVE_BROKE ? EDIT_REMOVED : EDIT_SUPPORT_REMOVED,
+                                      x, y, 1);
         }
     }
 }
 
 // `charge` is NULL for a command.
-static void take_charge(ash_world *world, const ash_charge *charge) {
+static void remove_explosives(ash_world *world, const ash_charge *charge) {
     for (int i = 0; charge && i < charge->count; i++) {
         const ash_coord cell = charge->cells[i];
         const int rank = grid_rank(&world->grid, grid_index(&world->grid, cell.x, cell.y));
@@ -28,10 +29,10 @@ static void take_charge(ash_world *world, const ash_charge *charge) {
     }
 }
 
-static bool go_off(ash_world *world, ash_blast_def def, const ash_charge *charge, uint64_t key) {
+static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charge, uint64_t key) {
     const ash_allocator *allocator = &world->def.allocator;
     if (!ASH_RESERVE(allocator, &world->next_events, 1)) return false;
-    take_charge(world, charge);
+    remove_explosives(world, charge);
     ash_wave wave;
     const bool ready = ash_wave_spread(&wave, def, &world->grid, world->materials, allocator) &&
                        ASH_RESERVE(allocator, &world->flight, wave.struck);
@@ -59,7 +60,7 @@ bool ash_world_blast(ash_world *world, const ash_command *command) {
         command->power == 0)
         return true;
     const ash_blast_def def = {circle->x, circle->y, (float)circle->radius, command->power};
-    return go_off(world, def, NULL, world_command_key(world));
+    return explode(world, def, NULL, world_command_key(world));
 }
 
 static int area_of(ash_blast_def def) {
@@ -80,7 +81,7 @@ bool ash_world_detonate(ash_world *world) {
             if (!ash_charge_find(&charge, &world->grid, world->materials, noted->spent[i]))
                 continue;
             work += area_of(charge.blast);
-            whole &= go_off(world, charge.blast, &charge, random_mix(key, (uint64_t)work));
+            whole &= explode(world, charge.blast, &charge, random_mix(key, (uint64_t)work));
         }
         noted->spent_count = 0;
     }

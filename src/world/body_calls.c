@@ -9,7 +9,7 @@ ash_body_def ash_default_body_def(ash_shape shape, ash_material material) {
 
 static uint64_t make(ash_world *world, const ash_command *command, ash_error *error) {
     uint64_t made;
-    ash_world_carry_out(world, command, &made, error);
+    ash_world_apply_for_handle(world, command, &made, error);
     return made;
 }
 
@@ -36,8 +36,8 @@ static ash_command command_for(ash_command_kind kind, ash_body body, ash_body_or
     return command;
 }
 
-static ash_status give(ash_world *world, ash_command_kind kind, ash_body body, float vx, float vy,
-                       ash_body_order order) {
+static ash_status apply_order(ash_world *world, ash_command_kind kind, ash_body body, float vx,
+                              float vy, ash_body_order order) {
     ash_command command = command_for(kind, body, order);
     command.vx = vx;
     command.vy = vy;
@@ -45,41 +45,42 @@ static ash_status give(ash_world *world, ash_command_kind kind, ash_body body, f
 }
 
 ash_status ash_body_destroy(ash_world *world, ash_body body) {
-    return give(world, ASH_COMMAND_DESTROY_BODY, body, 0, 0, (ash_body_order){0});
+    return apply_order(world, ASH_COMMAND_DESTROY_BODY, body, 0, 0, (ash_body_order){0});
 }
 
 ash_status ash_body_shatter(ash_world *world, ash_body body) {
-    return give(world, ASH_COMMAND_SHATTER_BODY, body, 0, 0, (ash_body_order){0});
+    return apply_order(world, ASH_COMMAND_SHATTER_BODY, body, 0, 0, (ash_body_order){0});
 }
 
 ash_status ash_body_push(ash_world *world, ash_body body, float vx, float vy) {
-    return give(world, ASH_COMMAND_PUSH_BODY, body, vx, vy, (ash_body_order){0});
+    return apply_order(world, ASH_COMMAND_PUSH_BODY, body, vx, vy, (ash_body_order){0});
 }
 
 ash_status ash_body_push_at(ash_world *world, ash_body body, float vx, float vy, float x, float y) {
-    return give(world, ASH_COMMAND_PUSH_BODY, body, vx, vy,
-                (ash_body_order){.x = x, .y = y, .at_point = true});
+    return apply_order(world, ASH_COMMAND_PUSH_BODY, body, vx, vy,
+                       (ash_body_order){.x = x, .y = y, .at_point = true});
 }
 
 ash_status ash_body_drive(ash_world *world, ash_body body, float vx, float vy, float spin) {
-    return give(world, ASH_COMMAND_DRIVE_BODY, body, vx, vy, (ash_body_order){.spin = spin});
+    return apply_order(world, ASH_COMMAND_DRIVE_BODY, body, vx, vy, (ash_body_order){.spin = spin});
 }
 
 ash_status ash_body_place(ash_world *world, ash_body body, float x, float y, float angle) {
-    return give(world, ASH_COMMAND_PLACE_BODY, body, 0, 0,
-                (ash_body_order){.x = x, .y = y, .angle = angle});
+    return apply_order(world, ASH_COMMAND_PLACE_BODY, body, 0, 0,
+                       (ash_body_order){.x = x, .y = y, .angle = angle});
 }
 
 ash_status ash_body_drag(ash_world *world, ash_body body, float x, float y) {
-    return give(world, ASH_COMMAND_DRAG_BODY, body, 0, 0, (ash_body_order){.x = x, .y = y});
+    return apply_order(world, ASH_COMMAND_DRAG_BODY, body, 0, 0, (ash_body_order){.x = x, .y = y});
 }
 
 ash_status ash_body_release(ash_world *world, ash_body body) {
-    return give(world, ASH_COMMAND_RELEASE_BODY, body, 0, 0, (ash_body_order){0});
+    return apply_order(world, ASH_COMMAND_RELEASE_BODY, body, 0, 0, (ash_body_order){0});
 }
 
 ash_status ash_body_tune(ash_world *world, ash_body body, ash_body_traits traits) {
-    return give(world, ASH_COMMAND_TUNE_BODY, body, 0, 0, (ash_body_order){.traits = traits});
+    return apply_order(world, ASH_COMMAND_TUNE_BODY, body, 0, 0,
+                       (ash_body_order){.traits = traits});
 }
 
 ash_joint ash_hinge_create(ash_world *world, ash_body body, ash_body other, float x, float y,
@@ -102,5 +103,5 @@ ash_joint ash_rope_create(ash_world *world, ash_body body, float x, float y, ash
 }
 
 ash_status ash_joint_destroy(ash_world *world, ash_joint joint) {
-    return give(world, ASH_COMMAND_UNJOIN, 0, 0, 0, (ash_body_order){.joint = joint});
+    return apply_order(world, ASH_COMMAND_UNJOIN, 0, 0, 0, (ash_body_order){.joint = joint});
 }

@@ -180,7 +180,7 @@ static void heat_run(ash_brush *b, ash_run run, int y) {
     }
 }
 
-// No fewer than the command can launch from this run.
+// Adds an upper bound on the cells that the command launches from this run.
 static void count_flyers(ash_brush *b, ash_run run, int y) {
     const ash_grid *grid = &b->world->grid;
     const bool draws = command_draws(b->command);

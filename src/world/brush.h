@@ -18,12 +18,12 @@ typedef struct ash_brush {
     const ash_command *command;
     uint64_t key;
     ash_chance density;
-    int vx, vy;       // In a flyer's units.
+    int vx, vy;       // In 256ths of a cell a tick.
     bool damages;     // Terrain that it removes may leave other terrain to collapse.
     bool acts_on_air; // Otherwise empty chunks are skipped.
-    size_t flyers;    // The most that it can launch.
+    size_t flyers;    // The most cells that it can launch.
 
-    // Fresh cells of the material that fill.c last drew, less their shades. Zeroed, they are air.
+    // New cells, with no shade yet, of the material that fill.c last drew. Zeroed, they are air.
     ash_material fresh_material;
     fill_lanes fresh[PLANE_COUNT];
 } ash_brush;

@@ -17,8 +17,8 @@ static ash_command command_for(ash_command_kind kind, ash_character character,
     return command;
 }
 
-static ash_status give(ash_world *world, ash_command_kind kind, ash_character character,
-                       ash_character_order order) {
+static ash_status apply_order(ash_world *world, ash_command_kind kind, ash_character character,
+                              ash_character_order order) {
     const ash_command command = command_for(kind, character, order);
     return ash_world_apply(world, &command, NULL);
 }
@@ -33,23 +33,23 @@ ash_character ash_character_create(ash_world *world, const ash_character_def *de
         .target = ref_named(def->name), .traits = def->traits, .x = def->x, .y = def->y};
     const ash_command command = command_for(ASH_COMMAND_MAKE_CHARACTER, 0, order);
     uint64_t made;
-    ash_world_carry_out(world, &command, &made, error);
+    ash_world_apply_for_handle(world, &command, &made, error);
     return made;
 }
 
 ash_status ash_character_destroy(ash_world *world, ash_character character) {
-    return give(world, ASH_COMMAND_DESTROY_CHARACTER, character, (ash_character_order){0});
+    return apply_order(world, ASH_COMMAND_DESTROY_CHARACTER, character, (ash_character_order){0});
 }
 
 ash_status ash_character_steer(ash_world *world, ash_character character,
                                ash_character_input input) {
-    return give(world, ASH_COMMAND_STEER_CHARACTER, character,
-                (ash_character_order){.input = input});
+    return apply_order(world, ASH_COMMAND_STEER_CHARACTER, character,
+                       (ash_character_order){.input = input});
 }
 
 ash_status ash_character_place(ash_world *world, ash_character character, float x, float y) {
-    return give(world, ASH_COMMAND_PLACE_CHARACTER, character,
-                (ash_character_order){.x = x, .y = y});
+    return apply_order(world, ASH_COMMAND_PLACE_CHARACTER, character,
+                       (ash_character_order){.x = x, .y = y});
 }
 
 ash_status ash_character_push(ash_world *world, ash_character character, float vx, float vy) {
@@ -61,14 +61,14 @@ ash_status ash_character_push(ash_world *world, ash_character character, float v
 }
 
 ash_status ash_character_hurt(ash_world *world, ash_character character, float amount) {
-    return give(world, ASH_COMMAND_HURT_CHARACTER, character,
-                (ash_character_order){.amount = amount});
+    return apply_order(world, ASH_COMMAND_HURT_CHARACTER, character,
+                       (ash_character_order){.amount = amount});
 }
 
 ash_status ash_character_tune(ash_world *world, ash_character character,
                               ash_character_traits traits) {
-    return give(world, ASH_COMMAND_TUNE_CHARACTER, character,
-                (ash_character_order){.traits = traits});
+    return apply_order(world, ASH_COMMAND_TUNE_CHARACTER, character,
+                       (ash_character_order){.traits = traits});
 }
 
 const char *ash_activity_name(ash_activity activity) {

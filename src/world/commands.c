@@ -1,4 +1,4 @@
-// Checking commands, and handing them on.
+// Checking commands, and carrying them out or scheduling them.
 #include "ashfall/commands.h"
 
 #include "base/error.h"
@@ -109,7 +109,7 @@ static ash_status check_body_order(const ash_command *command, ash_error *error)
     return ASH_OK;
 }
 
-// So that every command has a form in a scene file. They are known to end by now.
+// Refuses names that a scene file could not hold. Earlier checks have found their final zeros.
 static ash_status check_names(const ash_command *command, ash_error *error) {
     if (ash_is_name(command->body.target.name) && ash_is_name(command->body.other.name) &&
         ash_is_name(command->character.target.name))
@@ -141,20 +141,20 @@ static ash_status check_command(ash_world *world, const ash_command *command, as
     return status || !check ? status : check(&(ash_call){world, command, NULL, error});
 }
 
-static float within_reach(float speed) {
+static float clamp_speed(float speed) {
     return (float)clamp_real(speed, -ASH_MAX_COORDINATE, ASH_MAX_COORDINATE);
 }
 
 // Any finite speed is taken, but a scene file can say no more than this.
-static ash_command command_limited(const ash_command *command) {
+static ash_command with_speeds_clamped(const ash_command *command) {
     ash_command limited = *command;
-    limited.vx = within_reach(command->vx);
-    limited.vy = within_reach(command->vy);
-    limited.body.spin = within_reach(command->body.spin);
+    limited.vx = clamp_speed(command->vx);
+    limited.vy = clamp_speed(command->vy);
+    limited.body.spin = clamp_speed(command->body.spin);
     return limited;
 }
 
-ash_status ash_world_perform(ash_world *world, const ash_command *command, uint64_t *made,
+ash_status ash_world_execute(ash_world *world, const ash_command *command, uint64_t *made,
                              ash_error *error) {
     const ash_command_type *type = &ash_command_types[command->kind];
     const ash_call call = {world, command, made, error};
@@ -163,7 +163,8 @@ ash_status ash_world_perform(ash_world *world, const ash_command *command, uint6
     grid_set_heat_flags(&world->grid,
                         old_heat_flags | (type->heat_flags ? type->heat_flags(&call) : 0));
     const ash_status status = type->apply(&call);
-    // What was carried out only in part is for the next step to report.
+    // This call reports its own failure. The flag is for a command that was carried out in part,
+    // which the next step reports.
     if (status == ASH_ERROR_MEMORY) world->bodies.starved = false;
     if (status) grid_set_heat_flags(&world->grid, old_heat_flags);
     if (!status) world->commands_this_tick++;
@@ -171,33 +172,33 @@ ash_status ash_world_perform(ash_world *world, const ash_command *command, uint6
 }
 
 // The recording's new link is made first, so that no command is carried out and then left out.
-ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
-                               ash_error *error) {
+ash_status ash_world_apply_for_handle(ash_world *world, const ash_command *command, uint64_t *made,
+                                      ash_error *error) {
     *made = 0;
     ash_status status = check_command(world, command, error);
     if (status) return status;
-    const ash_errand now = {command_limited(command), {.tick = world->tick}, true};
-    if (!world->recording) return ash_world_perform(world, &now.command, made, error);
+    const ash_timed_command now = {with_speeds_clamped(command), {.tick = world->tick}, true};
+    if (!world->recording) return ash_world_execute(world, &now.command, made, error);
 
-    ash_block *const errand = ash_errand_keep(world->heap, &now);
-    ash_block *const link = errand ? ash_recording_link(world, errand) : NULL;
-    status = link ? ash_world_perform(world, &now.command, made, error) : ash_fail_memory(error);
+    ash_block *const timed = ash_timed_command_pack(world->heap, &now);
+    ash_block *const link = timed ? ash_recording_link(world, timed) : NULL;
+    status = link ? ash_world_execute(world, &now.command, made, error) : ash_fail_memory(error);
     if (!status) block_replace(&world->recording, link);
     ash_block_release(link);
-    ash_block_release(errand);
+    ash_block_release(timed);
     return status;
 }
 
 ash_status ash_world_apply(ash_world *world, const ash_command *command, ash_error *error) {
     uint64_t made;
-    return ash_world_carry_out(world, command, &made, error);
+    return ash_world_apply_for_handle(world, command, &made, error);
 }
 
-ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error) {
-    const ash_status status = check_command(world, &errand.command, error);
+ash_status ash_world_schedule_timed(ash_world *world, ash_timed_command timed, ash_error *error) {
+    const ash_status status = check_command(world, &timed.command, error);
     if (status) return status;
-    errand.command = command_limited(&errand.command);
-    ash_timing *const timing = &errand.timing;
+    timed.command = with_speeds_clamped(&timed.command);
+    ash_timing *const timing = &timed.timing;
     if (timing->tick < 0 || timing->every < 0 || timing->until < 0)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a command's timing cannot be negative");
     if (timing->tick < world->tick) timing->tick = world->tick;
@@ -205,7 +206,7 @@ ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error)
     if (timing->every > LAST_TICK) timing->every = 0;
     if (timing->until > LAST_TICK || !timing->every) timing->until = 0;
 
-    ash_block *const kept = ash_errand_keep(world->heap, &errand);
+    ash_block *const kept = ash_timed_command_pack(world->heap, &timed);
     ash_block *const link = kept && world->recording ? ash_recording_link(world, kept) : NULL;
     const bool added = kept && (link || !world->recording) &&
                        ash_schedule_add(&world->schedule, kept, &world->def.allocator);
@@ -218,7 +219,7 @@ ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error)
 ash_status ash_world_schedule(ash_world *world, const ash_command *command, ash_timing timing,
                               ash_error *error) {
     if (!command) return check_command(world, command, error);
-    return ash_world_plan(world, (ash_errand){*command, timing, false}, error);
+    return ash_world_schedule_timed(world, (ash_timed_command){*command, timing, false}, error);
 }
 
 ash_status ash_draw(ash_world *world, ash_shape shape, ash_material material) {

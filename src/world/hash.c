@@ -26,7 +26,8 @@ static void add(hasher *h, uint64_t word) {
 
 static void add_record(hasher *h, const ash_record *record, const void *item);
 
-// Whether its bytes are its values, with no padding, pointer or second zero among them.
+// Whether an item's bytes can be hashed as they are: no padding, no pointer, and no float, which
+// has two zeros.
 static bool is_only_values(const ash_record *record) {
     size_t size = 0;
     EACH_MEMBER(member, record) {
@@ -101,8 +102,8 @@ uint64_t ash_world_hash(const ash_world *world) {
     hasher h = {.hash = world->def_hash};
     add_record(&h, &ash_world_record, world);
     ash_grid_each_filled_chunk(&world->grid, add_chunk, &h);
-    ash_errand errand;
-    for (size_t at = 0; ash_schedule_next(&world->schedule, &at, &errand);)
-        add_record(&h, &ash_errand_record, &errand);
+    ash_timed_command timed;
+    for (size_t at = 0; ash_schedule_next(&world->schedule, &at, &timed);)
+        add_record(&h, &ash_timed_command_record, &timed);
     return digest(&h);
 }

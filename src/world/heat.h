@@ -1,4 +1,4 @@
-// The world's share of heat and blasts.
+// The commands for heat and blasts, and setting off explosives.
 #pragma once
 
 #include "ashfall/heat.h"
@@ -15,8 +15,8 @@ int ash_flame_heat_flags(const ash_call *call);   // Flames.
 int ash_burning_heat_flags(const ash_call *call); // Only its `burning`.
 int ash_source_heat_flags(const ash_call *call);  // Heat or cold.
 
-// Carries out an ASH_COMMAND_BLAST. False for want of memory, and then nothing has changed.
+// Carries out an ASH_COMMAND_BLAST. False if memory runs out, and then nothing has changed.
 bool ash_world_blast(ash_world *world, const ash_command *command);
 
-// Sets off the explosives that burned down in this tick. False for want of memory.
+// Sets off the explosives that burned down in this tick. False if memory runs out.
 bool ash_world_detonate(ash_world *world);

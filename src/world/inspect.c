@@ -42,10 +42,10 @@ void ash_body_read(const ash_world *world, ash_body body, ash_material *cells) {
 bool ash_world_scheduled(const ash_world *world, bool only_repeating, size_t *cursor,
                          ash_command *command, ash_timing *timing) {
     if (!world || !cursor || !command || !timing) return false;
-    for (ash_errand errand; ash_schedule_next(&world->schedule, cursor, &errand);) {
-        if (only_repeating && !errand.timing.every) continue;
-        *command = errand.command;
-        *timing = errand.timing;
+    for (ash_timed_command timed; ash_schedule_next(&world->schedule, cursor, &timed);) {
+        if (only_repeating && !timed.timing.every) continue;
+        *command = timed.command;
+        *timing = timed.timing;
         return true;
     }
     return false;

@@ -55,13 +55,13 @@ void ash_world_read_temperatures(const ash_world *world, int x, int y, int width
     }
 }
 
-typedef struct tally {
+typedef struct totals {
     int64_t *counts;
     int64_t filled, burning;
-} tally;
+} totals;
 
 static void count_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
-    tally *const sum = context;
+    totals *const sum = context;
     int64_t *const counts = sum->counts;
     int filled = 0, burning = 0;
     for (int y = chunk.top; y <= chunk.bottom; y++) {
@@ -80,14 +80,14 @@ static void count_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
     sum->burning += burning;
 }
 
-static void count_cell(tally *sum, ash_grid_cell cell) {
+static void count_cell(totals *sum, ash_grid_cell cell) {
     sum->burning += tag_is_alight(cell.plane[PLANE_TAG]);
     if (sum->counts) sum->counts[cell_material(cell)]++;
 }
 
 int64_t ash_world_count(const ash_world *world, int64_t *counts) {
     if (!world) return 0;
-    tally sum = {.counts = counts};
+    totals sum = {.counts = counts};
     if (counts) memset(counts, 0, (size_t)world->materials->count * sizeof *counts);
     ash_grid_each_filled_chunk(&world->grid, count_chunk, &sum);
     if (counts) counts[ASH_AIR] = (int64_t)world->grid.width * world->grid.height - sum.filled;
@@ -102,7 +102,7 @@ int64_t ash_world_count(const ash_world *world, int64_t *counts) {
 ash_world_stats ash_world_get_stats(const ash_world *world) {
     if (!world) return (ash_world_stats){0};
     const int dirty = ash_chunks_count_dirty(&world->grid.chunks);
-    // With nothing dirtied, pressure may still have a look to take.
+    // With no dirty chunks, some may still be waiting for the pressure pass.
     const int awake = dirty ? dirty : ash_pressure_count_pending(&world->rules.pressure);
     int awake_bodies = 0;
     EACH_BODY(body, &world->bodies) awake_bodies += !body->is.asleep;

@@ -43,7 +43,7 @@ static ash_grid_cell recast_cell(const recasting *r, ash_grid_cell cell, bool fl
 
 static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
     const recasting *r = context;
-    const bool damages = r->old->def.collapse && r->old->tick > 0; // As for a brush.
+    const bool damages = r->old->def.collapse && r->old->tick > 0; // The same rule as in brush.c.
     for (int y = chunk.top; y <= chunk.bottom; y++) {
         for (int x = chunk.left; x <= chunk.right; x++) {
             const ptrdiff_t at = grid_index(old, x, y);
@@ -71,19 +71,20 @@ static ash_status recast_bodies(const recasting *r, ash_error *error) {
                                 ash_materials_name(r->copy->materials, cell_material(*cell)));
         }
         if (r->same_behavior) continue;
-        // Its center of mass may have moved.
+        // The body's center of mass may have moved.
         const ash_rigid *old = &r->old->bodies.slots.items[body_slot(bodies, body)];
         ash_body_rebuild(bodies, body, body_frame(old));
     }
     return bodies->starved ? ash_fail_memory(error) : ASH_OK;
 }
 
-// Planning a command checks it against the new materials. The snapshot then replaces the plan.
+// Scheduling a command checks it against the new materials. The snapshot then replaces the
+// schedule.
 static ash_status check_schedule(const recasting *r, ash_error *error) {
     ash_status status = ASH_OK;
-    ash_errand errand;
-    for (size_t at = 0; !status && ash_schedule_next(&r->old->schedule, &at, &errand);)
-        status = ash_world_plan(r->copy, errand, error);
+    ash_timed_command timed;
+    for (size_t at = 0; !status && ash_schedule_next(&r->old->schedule, &at, &timed);)
+        status = ash_world_schedule_timed(r->copy, timed, error);
     return status;
 }
 
@@ -96,7 +97,7 @@ static ash_status fill_copy(ash_world *world, ash_world *copy, bool same_behavio
     ash_status status = check_schedule(&r, error);
     if (status) return status;
     ash_snapshot *const all = ash_world_snapshot(world, error);
-    status = all ? ash_world_put_back(copy, all, error) : ASH_ERROR_MEMORY;
+    status = all ? ash_world_restore_unchecked(copy, all, error) : ASH_ERROR_MEMORY;
     ash_snapshot_destroy(all);
     if (status) return status;
     copy->grid.planes |= planes;
@@ -127,7 +128,7 @@ static ash_status carry_recording(const ash_world *world, ash_world *copy, ash_e
         def.threads = 1;
         def.record = false;
         ash_world *const then = ash_world_create(&def, NULL);
-        ash_world *const recast = then && !ash_world_put_back(then, old_start, NULL)
+        ash_world *const recast = then && !ash_world_restore_unchecked(then, old_start, NULL)
                                       ? make_copy(then, copy->materials, true, NULL)
                                       : NULL;
         start = recast ? ash_world_snapshot(recast, NULL) : NULL;
@@ -179,7 +180,7 @@ static ash_status compare_tables(const ash_materials *table, const ash_materials
     ash_text now = {.allocator = &old->allocator}, was = now;
     ash_materials_write(table, "", &now);
     ash_materials_write(old, "", &was);
-    const bool written = !now.starved && !was.starved;
+    const bool written = !now.out_of_memory && !was.out_of_memory;
     *same_behavior = ash_materials_hash(table) == ash_materials_hash(old) ||
                      (written && now.bytes.count >= was.bytes.count &&
                       !memcmp(now.bytes.items, was.bytes.items, was.bytes.count) &&

@@ -16,8 +16,8 @@ ash_block *ash_recording_from(ash_block_heap *heap, const ash_snapshot *start) {
     return make_link(heap, NULL, (const ash_block *)start);
 }
 
-ash_block *ash_recording_link(const ash_world *world, const ash_block *errand) {
-    return make_link(world->heap, world->recording, errand);
+ash_block *ash_recording_link(const ash_world *world, const ash_block *timed) {
+    return make_link(world->heap, world->recording, timed);
 }
 
 const ash_snapshot *ash_recording_start(const ash_block *newest) {

@@ -3,10 +3,10 @@
 #include "grid/shape.h"
 
 static bool comes_first(const ash_schedule *schedule, size_t a, size_t b) {
-    const ash_appointment *x = &schedule->all.items[a], *y = &schedule->all.items[b];
+    const ash_schedule_slot *x = &schedule->all.items[a], *y = &schedule->all.items[b];
     if (x->tick != y->tick) return x->tick < y->tick;
-    const bool early = errand_in(x->errand)->early;
-    return early != errand_in(y->errand)->early ? early : a < b;
+    const bool early = packed_in(x->timed)->early;
+    return early != packed_in(y->timed)->early ? early : a < b;
 }
 
 static void push(ash_schedule *schedule, size_t added) {
@@ -17,7 +17,7 @@ static void push(ash_schedule *schedule, size_t added) {
     heap[at] = added;
 }
 
-static void sink_first(ash_schedule *schedule) {
+static void sift_down(ash_schedule *schedule) {
     size_t *const heap = schedule->heap.items;
     const size_t moved = heap[0];
     size_t at = 0;
@@ -33,13 +33,13 @@ static void sink_first(ash_schedule *schedule) {
 static void fill_heap(ash_schedule *schedule) {
     schedule->heap.count = 0;
     for (size_t i = 0; i < schedule->all.count; i++)
-        if (schedule->all.items[i].errand) push(schedule, i);
+        if (schedule->all.items[i].timed) push(schedule, i);
 }
 
-static void close_gaps(ash_schedule *schedule) {
+static void compact(ash_schedule *schedule) {
     size_t kept = 0;
     for (size_t i = 0; i < schedule->all.count; i++)
-        if (schedule->all.items[i].errand) schedule->all.items[kept++] = schedule->all.items[i];
+        if (schedule->all.items[i].timed) schedule->all.items[kept++] = schedule->all.items[i];
     schedule->all.count = kept;
     fill_heap(schedule);
 }
@@ -50,38 +50,37 @@ static bool reserve(ash_schedule *schedule, size_t more, const ash_allocator *al
            ASH_RESERVE(allocator, &schedule->heap, over + more);
 }
 
-bool ash_schedule_add(ash_schedule *schedule, const ash_block *errand,
+bool ash_schedule_add(ash_schedule *schedule, const ash_block *timed,
                       const ash_allocator *allocator) {
     if (!reserve(schedule, 1, allocator)) return false;
     schedule->all.items[schedule->all.count] =
-        (ash_appointment){block_retain(errand), errand_in(errand)->timing.tick};
+        (ash_schedule_slot){block_retain(timed), packed_in(timed)->timing.tick};
     push(schedule, schedule->all.count++);
     return true;
 }
 
 const ash_block *ash_schedule_due(const ash_schedule *schedule, int64_t tick, bool early) {
     if (!schedule->heap.count) return NULL;
-    const ash_appointment *first = &schedule->all.items[schedule->heap.items[0]];
-    return first->tick <= tick && (!early || errand_in(first->errand)->early) ? first->errand
-                                                                              : NULL;
+    const ash_schedule_slot *first = &schedule->all.items[schedule->heap.items[0]];
+    return first->tick <= tick && (!early || packed_in(first->timed)->early) ? first->timed : NULL;
 }
 
 void ash_schedule_advance(ash_schedule *schedule) {
-    ash_appointment *const due = &schedule->all.items[schedule->heap.items[0]];
-    const ash_timing timing = errand_in(due->errand)->timing;
+    ash_schedule_slot *const due = &schedule->all.items[schedule->heap.items[0]];
+    const ash_timing timing = packed_in(due->timed)->timing;
     due->tick += timing.every;
     if (!timing.every || due->tick > LAST_TICK || (timing.until && due->tick >= timing.until)) {
-        block_replace(&due->errand, NULL);
+        block_replace(&due->timed, NULL);
         schedule->heap.items[0] = schedule->heap.items[--schedule->heap.count];
     }
-    sink_first(schedule);
-    if (schedule->heap.count < schedule->all.count / 2) close_gaps(schedule);
+    sift_down(schedule);
+    if (schedule->heap.count < schedule->all.count / 2) compact(schedule);
 }
 
 static bool is_stopped_by(const ash_block *kept, const ash_shape *stop) {
-    if (!errand_in(kept)->timing.every) return false;
-    const ash_errand errand = ash_errand_unpack(kept);
-    const ash_shape *shape = &errand.command.shape;
+    if (!packed_in(kept)->timing.every) return false;
+    const ash_timed_command timed = ash_timed_command_unpack(kept);
+    const ash_shape *shape = &timed.command.shape;
     const bool has_shape = shape->kind != ASH_SHAPE_RECT || shape->width;
     const ash_bounds bounds = ash_shape_bounds(stop);
     if (!has_shape || shape->y < bounds.top || shape->y > bounds.bottom) return false;
@@ -92,57 +91,57 @@ static bool is_stopped_by(const ash_block *kept, const ash_shape *stop) {
 // A replay schedules everything at its start, so a stop must spare what was given after it.
 void ash_schedule_stop(ash_schedule *schedule, const ash_command *stop) {
     for (size_t i = 0; i < schedule->all.count; i++) {
-        ash_block **const errand = &schedule->all.items[i].errand;
-        if (!*errand) continue;
-        if (*errand == schedule->running) break;
-        if (is_stopped_by(*errand, &stop->shape)) block_replace(errand, NULL);
+        ash_block **const timed = &schedule->all.items[i].timed;
+        if (!*timed) continue;
+        if (*timed == schedule->running) break;
+        if (is_stopped_by(*timed, &stop->shape)) block_replace(timed, NULL);
     }
-    close_gaps(schedule);
+    compact(schedule);
 }
 
-bool ash_schedule_next(const ash_schedule *schedule, size_t *at, ash_errand *errand) {
+bool ash_schedule_next(const ash_schedule *schedule, size_t *at, ash_timed_command *timed) {
     while (*at < schedule->all.count) {
-        const ash_appointment *next = &schedule->all.items[(*at)++];
-        if (!next->errand) continue;
-        *errand = ash_errand_unpack(next->errand);
-        errand->timing.tick = next->tick;
+        const ash_schedule_slot *next = &schedule->all.items[(*at)++];
+        if (!next->timed) continue;
+        *timed = ash_timed_command_unpack(next->timed);
+        timed->timing.tick = next->tick;
         return true;
     }
     return false;
 }
 
-// A long schedule is kept in pages, of which a tick changes few. A page's children are errands, and
-// its bytes their ticks.
+// A long schedule is kept in pages, of which a tick changes few. A page's children are commands,
+// and its bytes their ticks.
 enum { PAGE_LENGTH = 128 };
 
-static bool page_matches(const ash_block *page, const ash_appointment *first, size_t count) {
+static bool page_matches(const ash_block *page, const ash_schedule_slot *first, size_t count) {
     if (!page || page->child_count != count) return false;
     const int64_t *const ticks = block_bytes(page);
     for (size_t i = 0; i < count; i++)
-        if (page->children[i] != first[i].errand || ticks[i] != first[i].tick) return false;
+        if (page->children[i] != first[i].timed || ticks[i] != first[i].tick) return false;
     return true;
 }
 
-static ash_block *keep_page(const ash_appointment *first, size_t count, ash_block_heap *heap,
-                            const ash_block *earlier) {
+static ash_block *capture_page(const ash_schedule_slot *first, size_t count, ash_block_heap *heap,
+                               const ash_block *earlier) {
     if (page_matches(earlier, first, count)) return block_retain(earlier);
     ash_block *const page = ash_block_make(heap, count, count * sizeof(int64_t));
     for (size_t i = 0; page && i < count; i++) {
-        page->children[i] = block_retain(first[i].errand);
+        page->children[i] = block_retain(first[i].timed);
         ((int64_t *)block_bytes(page))[i] = first[i].tick;
     }
     return page;
 }
 
-ash_block *ash_schedule_keep(const ash_schedule *schedule, ash_block_heap *heap,
-                             const ash_block *earlier) {
+ash_block *ash_schedule_capture(const ash_schedule *schedule, ash_block_heap *heap,
+                                const ash_block *earlier) {
     const size_t count = schedule->all.count;
     ash_block *const kept = ash_block_make(heap, (count + PAGE_LENGTH - 1) / PAGE_LENGTH, 0);
     for (size_t i = 0; kept && i < kept->child_count; i++) {
         const size_t first = i * PAGE_LENGTH, left = count - first;
         kept->children[i] =
-            keep_page(schedule->all.items + first, left < PAGE_LENGTH ? left : PAGE_LENGTH, heap,
-                      block_child(earlier, i));
+            capture_page(schedule->all.items + first, left < PAGE_LENGTH ? left : PAGE_LENGTH, heap,
+                         block_child(earlier, i));
         if (kept->children[i]) continue;
         ash_block_release(kept);
         return NULL;
@@ -158,24 +157,24 @@ bool ash_schedule_reserve(ash_schedule *schedule, const ash_block *kept,
 
 void ash_schedule_restore(ash_schedule *schedule, const ash_block *kept) {
     const size_t old_count = schedule->all.count;
-    ash_appointment *const all = schedule->all.items;
+    ash_schedule_slot *const all = schedule->all.items;
     size_t count = 0;
     for (size_t p = 0; p < kept->child_count; p++) {
         const ash_block *page = kept->children[p];
         for (size_t i = 0; i < page->child_count; i++, count++) {
-            if (count >= old_count) all[count].errand = NULL;
-            block_replace(&all[count].errand, page->children[i]);
+            if (count >= old_count) all[count].timed = NULL;
+            block_replace(&all[count].timed, page->children[i]);
             all[count].tick = ((const int64_t *)block_bytes(page))[i];
         }
     }
-    for (size_t i = count; i < old_count; i++) ash_block_release(all[i].errand);
+    for (size_t i = count; i < old_count; i++) ash_block_release(all[i].timed);
     schedule->all.count = count;
     fill_heap(schedule);
 }
 
 void ash_schedule_free(ash_schedule *schedule, const ash_allocator *allocator) {
     for (size_t i = 0; i < schedule->all.count; i++)
-        ash_block_release(schedule->all.items[i].errand);
+        ash_block_release(schedule->all.items[i].timed);
     ash_release(allocator, schedule->all.items);
     ash_release(allocator, schedule->heap.items);
 }

@@ -4,7 +4,7 @@
 #include "world/recording.h"
 
 // An ash_snapshot is the root block, which has these children and a summary for its bytes.
-enum { KEPT_RECORDING, KEPT_CELLS, KEPT_STATE, KEPT_SCHEDULE, KEPT_COUNT };
+enum { BRANCH_RECORDING, BRANCH_CELLS, BRANCH_STATE, BRANCH_SCHEDULE, BRANCH_COUNT };
 
 typedef struct summary {
     uint64_t def_hash;
@@ -20,7 +20,7 @@ static const summary *summary_of(const ash_snapshot *snapshot) {
     return block_bytes(root_of(snapshot));
 }
 
-// The bytes in the blocks that nothing else holds.
+// The bytes in this tree of blocks that no other snapshot shares.
 static size_t own_size(const ash_block *block) {
     if (!block || atomic_load(&((ash_block *)block)->references) > 1) return 0;
     size_t size = block_head_size(block->child_count) + block->size;
@@ -33,15 +33,15 @@ static void make_latest(ash_world *world, const ash_block *root) {
     ash_chunks_forget_touches(&world->grid.chunks);
 }
 
-static bool keep_branches(const ash_world *world, ash_block **branches) {
+static bool capture_branches(const ash_world *world, ash_block **branches) {
     const ash_block *last = world->last_snapshot;
-    branches[KEPT_RECORDING] = block_retain(world->recording);
-    branches[KEPT_CELLS] =
-        ash_cells_keep(&world->rules, world->heap, block_child(last, KEPT_CELLS));
-    branches[KEPT_STATE] = ash_state_keep(world, block_child(last, KEPT_STATE));
-    branches[KEPT_SCHEDULE] =
-        ash_schedule_keep(&world->schedule, world->heap, block_child(last, KEPT_SCHEDULE));
-    return branches[KEPT_CELLS] && branches[KEPT_STATE] && branches[KEPT_SCHEDULE];
+    branches[BRANCH_RECORDING] = block_retain(world->recording);
+    branches[BRANCH_CELLS] =
+        ash_cells_capture(&world->rules, world->heap, block_child(last, BRANCH_CELLS));
+    branches[BRANCH_STATE] = ash_state_capture(world, block_child(last, BRANCH_STATE));
+    branches[BRANCH_SCHEDULE] =
+        ash_schedule_capture(&world->schedule, world->heap, block_child(last, BRANCH_SCHEDULE));
+    return branches[BRANCH_CELLS] && branches[BRANCH_STATE] && branches[BRANCH_SCHEDULE];
 }
 
 ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error) {
@@ -49,8 +49,8 @@ ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error) {
         ash_fail(error, ASH_ERROR_ARGUMENT, "the world is missing");
         return NULL;
     }
-    ash_block *const root = ash_block_make(world->heap, KEPT_COUNT, sizeof(summary));
-    if (!root || !keep_branches(world, root->children)) {
+    ash_block *const root = ash_block_make(world->heap, BRANCH_COUNT, sizeof(summary));
+    if (!root || !capture_branches(world, root->children)) {
         ash_block_release(root);
         ash_fail_memory(error);
         return NULL;
@@ -65,23 +65,24 @@ static bool restore_branches(ash_world *world, const ash_block *root) {
     const ash_allocator *allocator = &world->def.allocator;
     if (!ash_bodies_open_workshop(&world->bodies)) return false;
     world->bodies.starved = false;
-    if (!ash_schedule_reserve(&world->schedule, root->children[KEPT_SCHEDULE], allocator) ||
-        !ash_state_restore(world, root->children[KEPT_STATE]))
+    if (!ash_schedule_reserve(&world->schedule, root->children[BRANCH_SCHEDULE], allocator) ||
+        !ash_state_restore(world, root->children[BRANCH_STATE]))
         return false;
-    ash_schedule_restore(&world->schedule, root->children[KEPT_SCHEDULE]);
-    ash_cells_restore(&world->rules, root->children[KEPT_CELLS],
-                      block_child(world->last_snapshot, KEPT_CELLS));
+    ash_schedule_restore(&world->schedule, root->children[BRANCH_SCHEDULE]);
+    ash_cells_restore(&world->rules, root->children[BRANCH_CELLS],
+                      block_child(world->last_snapshot, BRANCH_CELLS));
     make_latest(world, root);
     return true;
 }
 
-ash_status ash_world_put_back(ash_world *world, const ash_snapshot *snapshot, ash_error *error) {
+ash_status ash_world_restore_unchecked(ash_world *world, const ash_snapshot *snapshot,
+                                       ash_error *error) {
     const ash_block *root = root_of(snapshot);
     // A recording starts afresh from a snapshot that has none for this world.
     ash_block *recording = NULL;
     if (world->recording) {
         if (summary_of(snapshot)->def_hash == world->def_hash)
-            recording = block_retain(root->children[KEPT_RECORDING]);
+            recording = block_retain(root->children[BRANCH_RECORDING]);
         if (!recording) recording = ash_recording_from(world->heap, snapshot);
         if (!recording) return ash_fail_memory(error);
     }
@@ -98,7 +99,7 @@ ash_status ash_world_restore(ash_world *world, const ash_snapshot *snapshot, ash
         return ash_fail(
             error, ASH_ERROR_ARGUMENT,
             "the snapshot is of a world with another size, seed, settings or materials");
-    return ash_world_put_back(world, snapshot, error);
+    return ash_world_restore_unchecked(world, snapshot, error);
 }
 
 void ash_snapshot_destroy(ash_snapshot *snapshot) {

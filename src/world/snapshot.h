@@ -6,17 +6,19 @@
 #include "world/state.h"
 #include "world/world.h"
 
-// ash_world_restore, into a world whose seed and collapse may differ from the snapshot's.
-ash_status ash_world_put_back(ash_world *world, const ash_snapshot *snapshot, ash_error *error);
+// ash_world_restore, into a world whose seed and settings may differ from the snapshot's.
+ash_status ash_world_restore_unchecked(ash_world *world, const ash_snapshot *snapshot,
+                                       ash_error *error);
 
-// Each pair below keeps one branch and restores it. `earlier` is that branch of the last snapshot,
-// or NULL. Keeping is NULL for want of memory.
+// Each pair below captures one branch and restores it. `earlier` is that branch of the last
+// snapshot, or NULL. Capturing returns NULL if memory runs out.
 
 // snapshot_cells.c. Both look only at the chunks that have been awake since `earlier`.
-ash_block *ash_cells_keep(const ash_rules *rules, ash_block_heap *heap, const ash_block *earlier);
+ash_block *ash_cells_capture(const ash_rules *rules, ash_block_heap *heap,
+                             const ash_block *earlier);
 void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block *earlier);
 
 // snapshot_state.c, for all that the tables of state.c describe. Restoring is false if it could not
-// begin for want of memory, and sets `half_restored` if it could not refresh something.
-ash_block *ash_state_keep(const ash_world *world, const ash_block *earlier);
+// begin if memory runs out, and sets `half_restored` if it could not refresh something.
+ash_block *ash_state_capture(const ash_world *world, const ash_block *earlier);
 bool ash_state_restore(ash_world *world, const ash_block *kept);

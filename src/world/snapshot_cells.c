@@ -77,7 +77,7 @@ static bool chunk_matches(const ash_grid *grid, place where, const kept_chunk *c
     return true;
 }
 
-// False for want of memory.
+// False if memory runs out.
 static bool keep_chunk(const ash_grid *grid, place where, ash_block_heap *heap, ash_block **kept) {
     kept_chunk head = {0};
     size_t size = sizeof head;
@@ -104,7 +104,7 @@ static ash_columns watched_in(const ash_block *band) {
     return band ? *(const ash_columns *)block_bytes(band) : (ash_columns){{0}};
 }
 
-// `*kept` starts NULL. False for want of memory.
+// `*kept` starts NULL. False if memory runs out.
 static bool keep_band(const ash_rules *rules, int band, ash_block_heap *heap,
                       const ash_block *earlier, ash_block **kept) {
     const ash_grid *grid = rules->grid;
@@ -134,7 +134,8 @@ static ash_band_range span_of(ash_band_range a, ash_band_range b) {
     return (ash_band_range){min_int(a.first, b.first), max_int(a.last, b.last)};
 }
 
-ash_block *ash_cells_keep(const ash_rules *rules, ash_block_heap *heap, const ash_block *earlier) {
+ash_block *ash_cells_capture(const ash_rules *rules, ash_block_heap *heap,
+                             const ash_block *earlier) {
     const ash_chunks *chunks = &rules->grid->chunks;
     const kept_grid head = {rules->grid->planes,
                             {chunks->first_live, chunks->last_live},

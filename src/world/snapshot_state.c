@@ -1,16 +1,17 @@
 // The structs of state.c in a snapshot.
 //
+// Flat items are those with no lists of their own.
 // A list of flat items is one block of their bytes. Any other item is a block of its members'
 // bytes, with a child for each of its lists, and a list of those has a child for each item. NULL
 // stands for an empty list.
 #include "world/snapshot.h"
 
-static bool keep_list(const ash_record *record, ash_list list, ash_block_heap *heap,
-                      const ash_block *earlier, ash_block **kept);
+static bool capture_list(const ash_record *record, ash_list list, ash_block_heap *heap,
+                         const ash_block *earlier, ash_block **kept);
 
-// Both set `*kept`, which the caller drops after a failure too.
-static bool keep_item(const ash_record *record, const void *item, ash_block_heap *heap,
-                      const ash_block *earlier, ash_block **kept) {
+// Both set `*kept`, which the caller releases after a failure too.
+static bool capture_item(const ash_record *record, const void *item, ash_block_heap *heap,
+                         const ash_block *earlier, ash_block **kept) {
     size_t lists = 0, size = 0;
     EACH_MEMBER(member, record) {
         lists += member_has_items(member);
@@ -25,8 +26,8 @@ static bool keep_item(const ash_record *record, const void *item, ash_block_heap
             bytes += member->size;
             continue;
         }
-        if (!keep_list(member->items, member_list(member, item), heap, block_child(earlier, child),
-                       &(*kept)->children[child]))
+        if (!capture_list(member->items, member_list(member, item), heap,
+                          block_child(earlier, child), &(*kept)->children[child]))
             return false;
         child++;
     }
@@ -38,8 +39,8 @@ static bool holds(const ash_block *block, const char *bytes, size_t size) {
     return (block ? block->size : 0) == size && (!size || !memcmp(block_bytes(block), bytes, size));
 }
 
-static bool keep_list(const ash_record *record, ash_list list, ash_block_heap *heap,
-                      const ash_block *earlier, ash_block **kept) {
+static bool capture_list(const ash_record *record, ash_list list, ash_block_heap *heap,
+                         const ash_block *earlier, ash_block **kept) {
     if (!list.count) return true;
     if (record_is_flat(record)) {
         const size_t size = list.count * record->size;
@@ -49,16 +50,16 @@ static bool keep_list(const ash_record *record, ash_list list, ash_block_heap *h
     }
     if (!(*kept = ash_block_make(heap, list.count, 0))) return false;
     for (size_t i = 0; i < list.count; i++)
-        if (!keep_item(record, list.items + i * record->size, heap, block_child(earlier, i),
-                       &(*kept)->children[i]))
+        if (!capture_item(record, list.items + i * record->size, heap, block_child(earlier, i),
+                          &(*kept)->children[i]))
             return false;
     *kept = ash_block_or_earlier(*kept, earlier);
     return true;
 }
 
-ash_block *ash_state_keep(const ash_world *world, const ash_block *earlier) {
+ash_block *ash_state_capture(const ash_world *world, const ash_block *earlier) {
     ash_block *kept = NULL;
-    if (keep_item(&ash_world_record, world, world->heap, earlier, &kept)) return kept;
+    if (capture_item(&ash_world_record, world, world->heap, earlier, &kept)) return kept;
     ash_block_release(kept);
     return NULL;
 }
@@ -67,9 +68,9 @@ ash_block *ash_state_keep(const ash_world *world, const ash_block *earlier) {
 // stop halfway and leave a body's lists at odds with each other.
 typedef struct restorer {
     ash_world *world;
-    ASH_ARRAY(void *) spares; // In the order that the second pass needs them.
+    ASH_ARRAY(void *) allocations; // In the order that the second pass needs them.
     size_t used;
-    bool starved;
+    bool out_of_memory;
 } restorer;
 
 static size_t count_in(const ash_record *record, const ash_block *kept) {
@@ -77,9 +78,9 @@ static size_t count_in(const ash_record *record, const ash_block *kept) {
     return record_is_flat(record) ? kept->size / record->size : kept->child_count;
 }
 
-// `item` is NULL if there is none yet.
-static bool provide(restorer *r, const ash_record *record, const void *item,
-                    const ash_block *kept) {
+// The first pass: allocates each list that will not fit where it is. `item` is NULL for a new item.
+static bool preallocate(restorer *r, const ash_record *record, const void *item,
+                        const ash_block *kept) {
     const ash_allocator *allocator = &r->world->def.allocator;
     size_t child = 0;
     EACH_MEMBER(member, record) {
@@ -88,13 +89,14 @@ static bool provide(restorer *r, const ash_record *record, const void *item,
         const ash_list list = item ? member_list(member, item) : (ash_list){0};
         const size_t count = count_in(member->items, wanted), size = member->items->size;
         if (count > list.capacity) {
-            if (!ASH_RESERVE(allocator, &r->spares, 1)) return false;
-            if (!(r->spares.items[r->spares.count++] = ash_allocate(allocator, count, size)))
+            if (!ASH_RESERVE(allocator, &r->allocations, 1)) return false;
+            if (!(r->allocations.items[r->allocations.count++] =
+                      ash_allocate(allocator, count, size)))
                 return false;
         }
         for (size_t i = 0; wanted && i < wanted->child_count; i++)
-            if (!provide(r, member->items, i < list.count ? list.items + i * size : NULL,
-                         wanted->children[i]))
+            if (!preallocate(r, member->items, i < list.count ? list.items + i * size : NULL,
+                             wanted->children[i]))
                 return false;
     }
     return true;
@@ -111,17 +113,17 @@ static void make_room(restorer *r, const ash_member *member, ash_list *list, siz
         memset(last, 0, record->size);
     }
     if (count > list->capacity) {
-        char *const larger = r->spares.items[r->used++];
+        char *const larger = r->allocations.items[r->used++];
         if (list->count) memcpy(larger, list->items, list->count * record->size);
         ash_release(allocator, list->items);
         *list = (ash_list){larger, list->count, count};
-    } else if (!count && member->type == MEMBER_RUN) {
+    } else if (!count && member->type == MEMBER_ARRAY) {
         ash_release(allocator, list->items);
         *list = (ash_list){0};
     }
 }
 
-// True if it may have changed.
+// True if the list may have changed.
 static bool restore_list(restorer *r, const ash_member *member, void *owner,
                          const ash_block *kept) {
     const ash_record *record = member->items;
@@ -142,7 +144,7 @@ static uint64_t bit_of(const ash_record *record, const ash_member *member) {
     return (uint64_t)1 << min_int((int)(member - record->members), 63);
 }
 
-// Lists go first, since the old length of a run follows from the old values.
+// Lists go first, since an array's old length is worked out from the old values.
 static void restore_item(restorer *r, const ash_record *record, void *item, const ash_block *kept) {
     uint64_t changed = r->world->half_restored ? UINT64_MAX : 0;
     size_t child = 0;
@@ -158,17 +160,18 @@ static void restore_item(restorer *r, const ash_record *record, void *item, cons
         memcpy(member_place(member, item), bytes, member->size);
         bytes += member->size;
     }
-    if (changed && record->refresh) r->starved |= !record->refresh(r->world, item, changed);
+    if (changed && record->refresh) r->out_of_memory |= !record->refresh(r->world, item, changed);
 }
 
 bool ash_state_restore(ash_world *world, const ash_block *kept) {
     restorer r = {.world = world};
-    const bool provided = provide(&r, &ash_world_record, world, kept);
-    if (provided) {
+    const bool allocated = preallocate(&r, &ash_world_record, world, kept);
+    if (allocated) {
         restore_item(&r, &ash_world_record, world, kept);
-        world->half_restored = r.starved;
+        world->half_restored = r.out_of_memory;
     }
-    while (r.used < r.spares.count) ash_release(&world->def.allocator, r.spares.items[r.used++]);
-    ash_release(&world->def.allocator, r.spares.items);
-    return provided;
+    while (r.used < r.allocations.count)
+        ash_release(&world->def.allocator, r.allocations.items[r.used++]);
+    ash_release(&world->def.allocator, r.allocations.items);
+    return allocated;
 }

@@ -1,7 +1,8 @@
 // The members of each struct that holds state; see state.h.
 //
 // A save that lacks a member gives it zero, so choose new ones for which zero means "as before".
-// The ranges keep a senseless save out. src/save/check.c has what a range cannot say.
+// Settings and the members of a command get their defaults instead.
+// The ranges keep a corrupt save out. src/save/check.c has what a range cannot say.
 #include "world/state.h"
 
 #include "world/command_table.h"
@@ -22,8 +23,8 @@
 #define LIST(label, path, record, most) \
     PLACE(label, path), .size = sizeof(ash_list), .type = MEMBER_LIST, .items = &(record), \
     .high = (most)
-#define RUN(label, path, record, counter, most) \
-    PLACE(label, path), .size = sizeof(void *), .type = MEMBER_RUN, .items = &(record), \
+#define ARRAY(label, path, record, counter, most) \
+    PLACE(label, path), .size = sizeof(void *), .type = MEMBER_ARRAY, .items = &(record), \
     .count = (counter), .high = (most)
 
 // Whole rows, for the structs that many others hold.
@@ -33,7 +34,7 @@
 #define FRAME(label, path) POINT(label ".turn", path.turn, 2), POINT(label ".shift", path.shift, FAR)
 #define BODY_TRAITS(path) \
     {FLAG("kinematic", path.kinematic)}, {VALUE("category", path.category)}, \
-    {VALUE("mask", path.mask)}, {VALUE("user", path.user), KEPT}
+    {VALUE("mask", path.mask)}, {VALUE("user", path.user), UNHASHED}
 #define JOINT_END(label, path) \
     {VALUE(label ".body", path.body)}, POINT(label ".at", path.at, FAR), \
     {VALUE(label ".cell.x", path.x), CELL_OR_NONE}, {VALUE(label ".cell.y", path.y), CELL_OR_NONE}
@@ -41,9 +42,9 @@
     {VALUE(label "width", path.width)}, {VALUE(label "height", path.height)}, \
     {VALUE(label "speed", path.speed)}, {VALUE(label "jump_height", path.jump_height)}, \
     {VALUE(label "strength", path.strength)}, {VALUE(label "full_health", path.health)}, \
-    {VALUE(label "color.r", path.color.r), KEPT}, {VALUE(label "color.g", path.color.g), KEPT}, \
-    {VALUE(label "color.b", path.color.b), KEPT}, {VALUE(label "color.a", path.color.a), KEPT}, \
-    {VALUE(label "user", path.user), KEPT}
+    {VALUE(label "color.r", path.color.r), UNHASHED}, {VALUE(label "color.g", path.color.g), UNHASHED}, \
+    {VALUE(label "color.b", path.color.b), UNHASHED}, {VALUE(label "color.a", path.color.a), UNHASHED}, \
+    {VALUE(label "user", path.user), UNHASHED}
 #define INPUT(path) \
     {VALUE("move", path.move)}, {VALUE("dive", path.dive)}, {FLAG("jump", path.jump)}
 #define REF(label, path) \
@@ -52,7 +53,7 @@
 
 #define RECORD(...) {sizeof(OWNER), (const ash_member[]){__VA_ARGS__, {0}}, NULL, NULL}
 
-#define KEPT .role = ROLE_KEPT
+#define UNHASHED .role = ROLE_UNHASHED
 #define WITHIN(most) .low = -(most), .high = (most)
 #define CELL .high = (ASH_MAX_WORLD_SIDE - 1)
 #define CELL_OR_NONE .low = -1, .high = (ASH_MAX_WORLD_SIDE - 1)
@@ -121,7 +122,7 @@ static size_t count_body_cells(const void *body) {
     return body_area(body);
 }
 
-// Its cells and their width are the first two members.
+// A body's cells and their width are its first two members, and so the low bits of `changed`.
 static bool refresh_body(ash_world *world, void *body, uint64_t changed) {
     return ash_body_refresh(&world->bodies, body, changed & 3);
 }
@@ -132,9 +133,9 @@ static void discard_body(ash_world *world, void *body) {
 
 #define OWNER ash_rigid
 static const ash_member BODY_MEMBERS[] = {
-    {RUN("cells", cells, GRAIN, count_body_cells, MOST_IN_BODY)},
+    {ARRAY("cells", cells, GRAIN, count_body_cells, MOST_IN_BODY)},
     {VALUE("width", is.width), .high = ASH_MAX_BODY_SIDE},
-    {RUN("colors", colors, COLOR, count_body_cells, MOST_IN_BODY), KEPT},
+    {ARRAY("colors", colors, COLOR, count_body_cells, MOST_IN_BODY), UNHASHED},
     {LIST("shown", shown, SHOWN, 2 * MOST_IN_BODY)},
     {LIST("hidden", hidden, SHOWN, 2 * MOST_IN_BODY)},
     {LIST("touches", touches, TOUCH, MOST_IN_BODY)},
@@ -159,9 +160,9 @@ static const ash_member BODY_MEMBERS[] = {
     {VALUE("displaced", is.displaced), WITHIN(STRONG)},
     {VALUE("load", is.load), WITHIN(STRONG)},
     {VALUE("plowed", is.plowed), WITHIN(STRONG)},
-    {FLAG("was_terrain", is.was_terrain), KEPT},
-    {VALUE("origin.x", is.origin.x), KEPT},
-    {VALUE("origin.y", is.origin.y), KEPT},
+    {FLAG("was_terrain", is.was_terrain), UNHASHED},
+    {VALUE("origin.x", is.origin.x), UNHASHED},
+    {VALUE("origin.y", is.origin.y), UNHASHED},
     {0},
 };
 static const ash_record BODY = {sizeof(OWNER), BODY_MEMBERS, refresh_body, discard_body};
@@ -227,7 +228,7 @@ static const ash_member WORLD_MEMBERS[] = {
     {VALUE("last_joint", bodies.last_joint), .high = 0x1p52},
     {LIST("wounds", bodies.edits, TERRAIN_EDIT, MOST_IN_WORLD)},
     {LIST("characters", characters.slots, CHARACTER, ASH_MAX_CHARACTERS)},
-    {LIST("events", next_events, EVENT, 0), .role = ROLE_PASSING},
+    {LIST("events", next_events, EVENT, 0), .role = ROLE_TRANSIENT},
     {0},
 };
 const ash_record ash_world_record = {sizeof(OWNER), WORLD_MEMBERS, refresh_world, NULL};
@@ -249,13 +250,13 @@ static const char *const SHAPES[] = {
     [ASH_SHAPE_RECT] = "rect", [ASH_SHAPE_CIRCLE] = "circle", [ASH_SHAPE_LINE] = "line",
     [ASH_SHAPE_STAMP] = "stamp", NULL};
 
-static size_t count_shape_cells(const void *errand) {
-    return shape_stamp_size(&((const ash_errand *)errand)->command.shape);
+static size_t count_shape_cells(const void *timed) {
+    return shape_stamp_size(&((const ash_timed_command *)timed)->command.shape);
 }
 
 // Every member of ash_command. command_table.c says which of them each kind reads, and their ranges.
-#define OWNER ash_errand
-const ash_record ash_errand_record = RECORD(
+#define OWNER ash_timed_command
+const ash_record ash_timed_command_record = RECORD(
     {VALUE("tick", timing.tick), TICK},
     {VALUE("every", timing.every), TICK},
     {VALUE("until", timing.until), TICK},
@@ -269,9 +270,9 @@ const ash_record ash_errand_record = RECORD(
     {VALUE("end_x", command.shape.end_x)},
     {VALUE("end_y", command.shape.end_y)},
     {VALUE("radius", command.shape.radius)},
-    {RUN("cells", command.shape.cells, MATERIAL, count_shape_cells, MOST_IN_WORLD)},
+    {ARRAY("cells", command.shape.cells, MATERIAL, count_shape_cells, MOST_IN_WORLD)},
     {VALUE("density", command.density)},
-    {RUN("stored", command.stored, STORED_CELL, count_shape_cells, MOST_IN_WORLD)},
+    {ARRAY("stored", command.stored, STORED_CELL, count_shape_cells, MOST_IN_WORLD)},
     {VALUE("material", command.material)},
     {FLAG("burning", command.burning)},
     {FLAG("only_air", command.only_air)},
@@ -285,7 +286,7 @@ const ash_record ash_errand_record = RECORD(
     REF("other", command.body.other),
     {VALUE("joint", command.body.joint)},
     BODY_TRAITS(command.body.traits),
-    {RUN("colors", command.body.colors, COLOR, count_shape_cells, MOST_IN_WORLD), KEPT},
+    {ARRAY("colors", command.body.colors, COLOR, count_shape_cells, MOST_IN_WORLD), UNHASHED},
     {VALUE("at.x", command.body.x)},
     {VALUE("at.y", command.body.y)},
     {FLAG("at_point", command.body.at_point)},

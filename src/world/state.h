@@ -17,13 +17,13 @@ typedef enum ash_member_type {
     MEMBER_TEXT,      // An array of char that ends in a zero.
     MEMBER_GRID_CELL, // One cell.
     MEMBER_LIST,      // An ASH_ARRAY.
-    MEMBER_RUN,       // A pointer to items, which is NULL or has as many as `count` says.
+    MEMBER_ARRAY,     // A pointer that is NULL or has as many as `count` says.
 } ash_member_type;
 
 typedef enum ash_member_role {
-    ROLE_STATE,   // It affects later ticks.
-    ROLE_KEPT,    // Snapshots and saves keep it, but it affects nothing and is not hashed.
-    ROLE_PASSING, // Only snapshots keep it.
+    ROLE_STATE,     // The member affects later ticks.
+    ROLE_UNHASHED,  // Snapshots and saves keep it, but it affects nothing and is not hashed.
+    ROLE_TRANSIENT, // Only snapshots keep it.
 } ash_member_role;
 
 typedef struct ash_record ash_record;
@@ -49,18 +49,18 @@ struct ash_record {
     size_t size;
     const ash_member *members;
 
-    // These may be NULL. They are for a struct that also holds what follows from its state.
-    // `refresh` works that out once the state has been set, and is false for want of memory.
+    // These may be NULL. They are for a struct that also holds values derived from its state.
+    // `refresh` computes those once the state has been set, and is false if memory runs out.
     // `changed` has a bit for each of the first 64 members that may differ from before.
     bool (*refresh)(ash_world *world, void *item, uint64_t changed);
     // Releases all that an item owns.
     void (*discard)(ash_world *world, void *item);
 };
 
-enum { MAX_RUNS = 8 }; // In one record.
+enum { MAX_ARRAYS = 8 }; // In one record.
 
-// Of the definition, which never changes; of the rest of an ash_world; and of an ash_errand.
-extern const ash_record ash_def_record, ash_world_record, ash_errand_record;
+// Of the definition, which never changes; of the rest of an ash_world; and of an ash_timed_command.
+extern const ash_record ash_def_record, ash_world_record, ash_timed_command_record;
 
 // An ASH_ARRAY of any type.
 typedef struct ash_list {
@@ -79,11 +79,12 @@ static inline bool member_has_items(const ash_member *member) {
     return member->items != NULL;
 }
 
-// For a list or a run.
+// For a list or an array.
 static inline ash_list member_list(const ash_member *member, const void *owner) {
     ash_list list = {0};
     memcpy(&list, member_place(member, owner), member->size);
-    if (member->type == MEMBER_RUN && list.items) list.count = list.capacity = member->count(owner);
+    if (member->type == MEMBER_ARRAY && list.items)
+        list.count = list.capacity = member->count(owner);
     return list;
 }
 
@@ -91,7 +92,7 @@ static inline void member_set_list(const ash_member *member, void *owner, ash_li
     memcpy(member_place(member, owner), &list, member->size);
 }
 
-// A signed one is widened with its sign.
+// A signed member is widened with its sign.
 static inline uint64_t member_integer(const ash_member *member, const void *owner) {
     const void *const place = member_place(member, owner);
     const bool is_signed = member->type == MEMBER_SIGNED;
@@ -124,7 +125,7 @@ static inline void member_set_bits(const ash_member *member, void *owner, uint64
     memcpy(member_place(member, owner), sized[member->size], member->size);
 }
 
-// NULL just past the last.
+// The word for a value of an enum; NULL just past the last.
 static inline const char *member_word(const ash_member *member, size_t index) {
     return *(const char *const *)((const char *)member->words + index * member->word_stride);
 }

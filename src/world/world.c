@@ -87,9 +87,9 @@ void ash_world_destroy(ash_world *world) {
 static ash_status run_due_commands(ash_world *world, bool early) {
     ash_schedule *const schedule = &world->schedule;
     while ((schedule->running = ash_schedule_due(schedule, world->tick, early))) {
-        const ash_errand due = ash_errand_unpack(schedule->running);
+        const ash_timed_command due = ash_timed_command_unpack(schedule->running);
         uint64_t made;
-        const ash_status status = ash_world_perform(world, &due.command, &made, NULL);
+        const ash_status status = ash_world_execute(world, &due.command, &made, NULL);
         schedule->running = NULL;
         if (status == ASH_ERROR_MEMORY) return status;
         ash_schedule_advance(schedule);

@@ -26,23 +26,23 @@ struct ash_world {
     uint64_t def_hash;
     ash_block_heap *heap;     // For snapshots, the recording and the schedule.
     ash_block *last_snapshot; // The one that was last taken or restored, or NULL.
-    ash_block *recording;     // Its newest link, or NULL.
-    bool half_restored;       // What follows from the state is not all worked out.
+    ash_block *recording;     // The newest link of its chain, or NULL.
+    bool half_restored;       // A restore ran out of memory while computing derived values.
     struct ash_change_tracker
         *tracker;  // What paint/ knows of the last view that was asked for its changes.
     void *painter; // One block that paint/ allocates when it needs it, and the world releases.
 };
 
 // ash_world_apply, which also gives the handle of a new body or joint.
-ash_status ash_world_carry_out(ash_world *world, const ash_command *command, uint64_t *made,
-                               ash_error *error);
+ash_status ash_world_apply_for_handle(ash_world *world, const ash_command *command, uint64_t *made,
+                                      ash_error *error);
 
 // The same for a command of the schedule, which the recording already has.
-ash_status ash_world_perform(ash_world *world, const ash_command *command, uint64_t *made,
+ash_status ash_world_execute(ash_world *world, const ash_command *command, uint64_t *made,
                              ash_error *error);
 
-// ash_world_schedule, for an errand that may be early.
-ash_status ash_world_plan(ash_world *world, ash_errand errand, ash_error *error);
+// ash_world_schedule, for a command that may be early.
+ash_status ash_world_schedule_timed(ash_world *world, ash_timed_command timed, ash_error *error);
 
 // Covers the materials, and not how the world is run.
 uint64_t ash_world_def_hash(const ash_world_def *def);

@@ -6,7 +6,7 @@
 #include "chaos.h"
 #include "fuzz.h"
 #include "looks.h"
-#include "world/errand.h"
+#include "world/timed_command.h"
 
 enum { SLOTS = 3 };
 
@@ -23,7 +23,7 @@ typedef struct session {
 static void spoil(choices *from, ash_command *command) {
     const ash_member *read[100];
     int count = 0;
-    EACH_MEMBER(member, &ash_errand_record) {
+    EACH_MEMBER(member, &ash_timed_command_record) {
         EACH_FIELD(field, command->kind) {
             if (member->offset - field->key.offset >= field->key.size) continue;
             read[count++] = member;
@@ -32,12 +32,12 @@ static void spoil(choices *from, ash_command *command) {
     }
     if (!count) return;
     const ash_member *member = read[take_below(from, count)];
-    ash_errand errand = {.command = *command};
+    ash_timed_command timed = {.command = *command};
     if (member->type == MEMBER_TEXT)
-        memset(member_place(member, &errand), take_below(from, 256), member->size - count % 2);
-    spoil_member(from, member, &errand);
+        memset(member_place(member, &timed), take_below(from, 256), member->size - count % 2);
+    spoil_member(from, member, &timed);
     const ash_shape before = command->shape;
-    *command = errand.command;
+    *command = timed.command;
     if (command->shape.width == before.width && command->shape.height == before.height) return;
     // The rows that the command points to no longer fit.
     command->shape.kind = ASH_SHAPE_RECT;

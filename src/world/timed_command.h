@@ -9,13 +9,13 @@
 // Leaves room to add two ticks without overflow. A scene file can state any tick up to here.
 #define LAST_TICK ((int64_t)1e15)
 
-typedef struct ash_errand {
+typedef struct ash_timed_command {
     ash_command command;
     ash_timing timing;
-    // It runs as soon as the world reaches its tick, as a call between two steps does. The others
-    // wait for the next step to begin.
+    // An early command runs as soon as the world reaches its tick, as a call between two steps
+    // does. The others wait for the next step to begin.
     bool early;
-} ash_errand;
+} ash_timed_command;
 
 // A command is some 400 bytes, and nearly all are at their defaults. So one that is kept is packed:
 // a mask with a bit for each of its words that differs, and then those. Padding may differ
@@ -30,24 +30,24 @@ enum {
 size_t ash_command_pack(const ash_command *command, uint64_t *packed);
 size_t ash_command_unpack(const uint64_t *packed, ash_command *command);
 
-// The bytes of an errand's block. What the command points to follows it.
-typedef struct ash_kept_errand {
+// The bytes of a command's block. What the command points to follows it.
+typedef struct ash_packed_timed_command {
     ash_timing timing;
     bool early;
     uint64_t packed_command[];
-} ash_kept_errand;
+} ash_packed_timed_command;
 
-static inline const ash_kept_errand *errand_in(const ash_block *block) {
+static inline const ash_packed_timed_command *packed_in(const ash_block *block) {
     return block_bytes(block);
 }
 
-ash_errand ash_errand_unpack(const ash_block *block);
+ash_timed_command ash_timed_command_unpack(const ash_block *block);
 
 // Copies a command that has been checked, with all that it points to. What it does not read is left
-// at its default, so that it is the same however it was written down. NULL for want of memory.
-ash_block *ash_errand_keep(ash_block_heap *heap, const ash_errand *errand);
+// at its default, so that it is the same however it was written down. NULL if memory runs out.
+ash_block *ash_timed_command_pack(ash_block_heap *heap, const ash_timed_command *timed);
 
-// Air for ASH_NO_MATERIAL. It has no branch, since a picture may be noise.
+// Turns ASH_NO_MATERIAL into air. It has no branch, which a noisy picture would mispredict.
 static inline ash_material material_or_air(ash_material material) {
     return (ash_material)(material & -(material != ASH_NO_MATERIAL));
 }

@@ -1,9 +1,9 @@
-#include "world/errand.h"
+#include "world/timed_command.h"
 
 #include "bodies/geometry.h"
 #include "world/state.h"
 
-static ash_shape tidied_shape(ash_shape s) {
+static ash_shape normalized_shape(ash_shape s) {
     if (s.kind == ASH_SHAPE_CIRCLE) return ash_circle(s.x, s.y, s.radius);
     if (s.kind == ASH_SHAPE_LINE) return ash_line(s.x, s.y, s.end_x, s.end_y, s.radius);
     return s.kind == ASH_SHAPE_STAMP && shape_stamp_size(&s)
@@ -11,7 +11,8 @@ static ash_shape tidied_shape(ash_shape s) {
                : ash_rect(s.x, s.y, s.width, s.height);
 }
 
-// Of a stamp that is only a shape, and whose cells are the errand's own copy.
+// A stamp that draws nothing is only a mask, so its materials are all set to air. The cells must be
+// the command's own copy.
 static void blank_stamp(const ash_shape *shape) {
     ash_material *const cells = (ash_material *)shape->cells;
     for (size_t i = 0; cells && i < shape_stamp_size(shape); i++)
@@ -29,24 +30,24 @@ static void copy_field(const ash_command_field *field, const ash_command *from, 
         *value = (float)clamp_real(*value, field->key.low, field->key.high);
 }
 
-static ash_errand tidied(const ash_errand *errand) {
-    const ash_command *given = &errand->command;
-    ash_errand tidy = {ash_default_command(given->kind, (ash_shape){0}), errand->timing,
-                       errand->early};
-    ash_command *const command = &tidy.command;
+static ash_timed_command normalized(const ash_timed_command *timed) {
+    const ash_command *given = &timed->command;
+    ash_timed_command normal = {ash_default_command(given->kind, (ash_shape){0}), timed->timing,
+                                timed->early};
+    ash_command *const command = &normal.command;
     EACH_FIELD(field, given->kind) {
         if ((field->given_flag || field->alone) && !ash_field_is_set(field, given)) continue;
         copy_field(field, given, command);
         if (field->alone) break;
     }
     if (command->shape.kind == ASH_SHAPE_STAMP) command->material = ASH_AIR;
-    command->shape = tidied_shape(command->shape);
+    command->shape = normalized_shape(command->shape);
     if (!shape_stamp_size(&command->shape)) command->body.colors = NULL, command->stored = NULL;
-    return tidy;
+    return normal;
 }
 
-static size_t run_size(const ash_member *member, const ash_errand *errand) {
-    return member_has_items(member) ? member_list(member, errand).count * member->items->size : 0;
+static size_t array_size(const ash_member *member, const ash_timed_command *timed) {
+    return member_has_items(member) ? member_list(member, timed).count * member->items->size : 0;
 }
 
 static size_t aligned(size_t size) {
@@ -88,36 +89,36 @@ size_t ash_command_unpack(const uint64_t *packed, ash_command *command) {
     return count;
 }
 
-ash_errand ash_errand_unpack(const ash_block *block) {
-    const ash_kept_errand *kept = errand_in(block);
-    ash_errand errand = {.timing = kept->timing, .early = kept->early};
-    ash_command_unpack(kept->packed_command, &errand.command);
-    return errand;
+ash_timed_command ash_timed_command_unpack(const ash_block *block) {
+    const ash_packed_timed_command *kept = packed_in(block);
+    ash_timed_command timed = {.timing = kept->timing, .early = kept->early};
+    ash_command_unpack(kept->packed_command, &timed.command);
+    return timed;
 }
 
-// Makes the errand point to copies of its cells and colors, from `room` on.
-static void move_runs(ash_errand *errand, char *room) {
-    EACH_MEMBER(member, &ash_errand_record) {
+// Copies the command's cells and colors into `room`, and points the command at the copies.
+static void move_arrays(ash_timed_command *timed, char *room) {
+    EACH_MEMBER(member, &ash_timed_command_record) {
         const char *const items =
-            member_has_items(member) ? member_list(member, errand).items : NULL;
+            member_has_items(member) ? member_list(member, timed).items : NULL;
         if (!items) continue;
-        const size_t size = run_size(member, errand);
+        const size_t size = array_size(member, timed);
         memcpy(room, items, size);
-        member_set_list(member, errand, (ash_list){.items = room});
+        member_set_list(member, timed, (ash_list){.items = room});
         room += aligned(size);
     }
-    if (!command_draws(&errand->command)) blank_stamp(&errand->command.shape);
+    if (!command_draws(&timed->command)) blank_stamp(&timed->command.shape);
 }
 
 // Sets a bit for each word in which a member of the command is not at its default, and returns how
 // many words the packed form has. Padding never counts.
-static size_t mark_words_in_use(const ash_errand *errand, uint64_t *mask) {
-    ash_errand usual = *errand;
+static size_t mark_words_in_use(const ash_timed_command *timed, uint64_t *mask) {
+    ash_timed_command usual = *timed;
     usual.command = ash_default_command(0, (ash_shape){0});
-    EACH_MEMBER(member, &ash_errand_record) {
-        const char *const place = member_place(member, errand);
+    EACH_MEMBER(member, &ash_timed_command_record) {
+        const char *const place = member_place(member, timed);
         if (memcmp(place, member_place(member, &usual), member->size) == 0) continue;
-        const size_t first = (size_t)(place - (const char *)&errand->command);
+        const size_t first = (size_t)(place - (const char *)&timed->command);
         for (size_t i = first / sizeof *mask; i * sizeof *mask < first + member->size; i++)
             mask[i / 64] |= (uint64_t)1 << i % 64;
     }
@@ -126,22 +127,23 @@ static size_t mark_words_in_use(const ash_errand *errand, uint64_t *mask) {
     return words;
 }
 
-ash_block *ash_errand_keep(ash_block_heap *heap, const ash_errand *errand) {
-    ash_errand tidy = tidied(errand);
-    size_t runs_size = 0;
-    EACH_MEMBER(member, &ash_errand_record) runs_size += aligned(run_size(member, &tidy));
+ash_block *ash_timed_command_pack(ash_block_heap *heap, const ash_timed_command *timed) {
+    ash_timed_command normal = normalized(timed);
+    size_t arrays_size = 0;
+    EACH_MEMBER(member, &ash_timed_command_record)
+    arrays_size += aligned(array_size(member, &normal));
 
     uint64_t in_use[MASK_WORDS] = {0};
-    const size_t words = mark_words_in_use(&tidy, in_use);
-    const size_t head_size = sizeof(ash_kept_errand) + words * sizeof *in_use;
-    ash_block *const block = ash_block_make(heap, 0, head_size + runs_size);
+    const size_t words = mark_words_in_use(&normal, in_use);
+    const size_t head_size = sizeof(ash_packed_timed_command) + words * sizeof *in_use;
+    ash_block *const block = ash_block_make(heap, 0, head_size + arrays_size);
     if (!block) return NULL;
 
-    ash_kept_errand *const kept = block_bytes(block);
-    kept->timing = tidy.timing;
-    kept->early = tidy.early;
-    if (runs_size) move_runs(&tidy, (char *)kept + head_size);
-    // Moving the runs turns no pointer into NULL or back, so the same words are needed.
-    pack_words(&tidy.command, in_use, kept->packed_command);
+    ash_packed_timed_command *const kept = block_bytes(block);
+    kept->timing = normal.timing;
+    kept->early = normal.early;
+    if (arrays_size) move_arrays(&normal, (char *)kept + head_size);
+    // Moving the arrays turns no pointer into NULL or back, so the same words are needed.
+    pack_words(&normal.command, in_use, kept->packed_command);
     return block;
 }
