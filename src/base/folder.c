@@ -48,10 +48,7 @@ bool ash_open_named(const ash_yaml *yaml, const char *key, const ash_node *node,
                     ash_named_file *file) {
     const ash_folder *folder = yaml->folder;
     if (!node->text[0]) return ash_fail_value(yaml, key, node, "the path of a file");
-    if (!folder)
-        return ash_yaml_fail(yaml, node->line,
-                             "\"%s\" cannot name a file here, since this text is in no folder",
-                             key);
+    if (!folder) return yaml_fail_no_folder(yaml, key, node);
     size_t length = is_absolute(node->text) ? 0 : folder->length;
     file->path = ash_allocate(yaml->allocator, length + (size_t)node->count + 2, 1);
     if (!file->path) return yaml_fail_memory(yaml);

@@ -16,5 +16,6 @@ typedef struct ash_picture_sink {
     void *context;
 } ash_picture_sink;
 
-bool ash_read_picture(const ash_yaml *yaml, const char *key, const ash_node *path,
-                      ash_picture_sink sink);
+typedef bool ash_picture_reader(const ash_yaml *yaml, const char *key, const ash_node *path,
+                                ash_picture_sink sink);
+ash_picture_reader ash_read_picture;

@@ -19,6 +19,11 @@ bool ash_draft_add_text(ash_materials *draft, const char *text, size_t size, con
 ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, bool whole,
                                ash_error *error);
 
+// Makes a draft, adds a file's text to it, and adopts it. `folder` and `error` may be NULL.
+ash_status ash_materials_add_in_folder(ash_materials *materials, const char *text, size_t size,
+                                       const char *name, const ash_folder *folder,
+                                       ash_error *error);
+
 // Writes every material in full, one to a line that starts with `indent`.
 void ash_materials_write(const ash_materials *materials, const char *indent, ash_text *text);
 

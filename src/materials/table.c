@@ -1,6 +1,5 @@
 // Making, copying and adding to a table, and finding its materials by name.
 #include "base/embedded.h"
-#include "base/file.h"
 #include "materials/files.h"
 #include "materials/recipe.h"
 
@@ -156,8 +155,9 @@ bool ash_draft_add_text(ash_materials *draft, const char *text, size_t size, con
     return added;
 }
 
-static ash_status add_text(ash_materials *materials, const char *text, size_t size,
-                           const char *name, const ash_folder *folder, ash_error *error) {
+ash_status ash_materials_add_in_folder(ash_materials *materials, const char *text, size_t size,
+                                       const char *name, const ash_folder *folder,
+                                       ash_error *error) {
     ash_error unseen;
     if (!error) error = &unseen;
     ash_materials *const draft = ash_materials_draft(materials, error);
@@ -170,19 +170,8 @@ ash_status ash_materials_add_text(ash_materials *materials, const char *text, si
     if (!materials || (!text && size)) {
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the material table or its text is NULL");
     }
-    return add_text(materials, text, size, name ? name : "materials", NULL, error);
-}
-
-ash_status ash_materials_add_file(ash_materials *materials, const char *path, ash_error *error) {
-    if (!materials || !path) {
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "the material table or its path is NULL");
-    }
-    ash_bytes bytes = {0};
-    ash_status status = ash_read_file(&materials->allocator, path, &bytes, error);
-    const ash_folder folder = ash_folder_of(path, (ash_folder){.named_bytes = &(size_t){0}});
-    if (!status) status = add_text(materials, bytes.items, bytes.count, path, &folder, error);
-    ash_release(&materials->allocator, bytes.items);
-    return status;
+    return ash_materials_add_in_folder(materials, text, size, name ? name : "materials", NULL,
+                                       error);
 }
 
 const char *ash_builtin_materials_text(void) {

@@ -71,9 +71,14 @@ bool ash_read_texture(const ash_form *form, const ash_key *key, const ash_node *
     if (ash_node_is_bool(node, &wanted) ? wanted : !node->text[0])
         return ash_fail_value(form->yaml, key->name, node,
                               "the path of a PNG image, rows of colors, or false");
-    if (!wanted) *r.texture = (ash_texture){0};
-    return !wanted || ash_read_picture(form->yaml, key->name, node,
-                                       (ash_picture_sink){begin_texture, place_pixels, &r});
+    if (!wanted) {
+        *r.texture = (ash_texture){0};
+        return true;
+    }
+    const ash_folder *folder = form->yaml->folder;
+    if (!folder) return yaml_fail_no_folder(form->yaml, key->name, node);
+    return folder->read_picture(form->yaml, key->name, node,
+                                (ash_picture_sink){begin_texture, place_pixels, &r});
 }
 
 bool ash_settle_textures(const ash_edition *edition) {
@@ -90,19 +95,6 @@ bool ash_settle_textures(const ash_edition *edition) {
         total += (size_t)texture->width * (size_t)texture->height;
     }
     return total <= MAX_TEXELS || fail_total(edition->yaml, edition->root->line);
-}
-
-void ash_write_texture(ash_text *text, const ash_color *pixels, int width, int height) {
-    ash_emit(text, "[");
-    for (int y = 0; y < height; y++) {
-        ash_emit_item(text);
-        ash_emit(text, "[");
-        for (int x = 0; x < width; x++) {
-            ash_emit_item(text);
-            ash_emit_color(text, *pixels++);
-        }
-        ash_emit(text, y + 1 < height ? "]" : "]]");
-    }
 }
 
 // As a file would, so that its heirs get it too.

@@ -14,6 +14,19 @@ static void write_name(const table_writer *w, ash_material material) {
     ash_emit_string(w->text, ash_materials_name(w->materials, material));
 }
 
+void ash_write_texture(ash_text *text, const ash_color *pixels, int width, int height) {
+    ash_emit(text, "[");
+    for (int y = 0; y < height; y++) {
+        ash_emit_item(text);
+        ash_emit(text, "[");
+        for (int x = 0; x < width; x++) {
+            ash_emit_item(text);
+            ash_emit_color(text, *pixels++);
+        }
+        ash_emit(text, y + 1 < height ? "]" : "]]");
+    }
+}
+
 static void write_names(const table_writer *w, const ash_material *materials, size_t count) {
     ash_emit(w->text, "[");
     for (size_t i = 0; i < count; i++) {

@@ -18,7 +18,8 @@ static const void *no_file(const char *path, size_t *size, void *context) {
 
 static ash_materials *parse_materials(ash_unpacker *in, const char *text, size_t size) {
     ash_error cause;
-    const ash_folder nowhere = {.path = "", .files = {no_file, NULL}};
+    const ash_folder nowhere = {
+        .path = "", .files = {no_file, NULL}, .read_picture = ash_read_picture};
     ash_yaml yaml = {
         .name = "its materials", .allocator = &in->allocator, .error = &cause, .folder = &nowhere};
     ash_materials *const materials =

@@ -175,8 +175,9 @@ ash_scene *ash_scene_load_text(const char *text, size_t size, const char *name, 
     if (!folder) folder = "";
     if (!def) def = &DEFAULT_DEF;
     return load(text, size, name ? name : "scene",
-                (ash_folder){folder, strlen(folder), def->files, &(size_t){0}, def->listener}, def,
-                error);
+                (ash_folder){folder, strlen(folder), def->files, &(size_t){0}, def->listener,
+                             ash_read_picture},
+                def, error);
 }
 
 ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def, ash_error *error) {
@@ -188,7 +189,7 @@ ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def, ash_e
 
     ash_bytes bytes = {0};
     ash_scene *scene = NULL;
-    const ash_folder from = {"", 0, def->files, &(size_t){0}, def->listener};
+    const ash_folder from = {"", 0, def->files, &(size_t){0}, def->listener, ash_read_picture};
     if (!ash_fetch_file(&def->allocator, &from, path, &bytes, error)) {
         scene = load(bytes.items, bytes.count, path, ash_folder_of(path, from), def, error);
     }
