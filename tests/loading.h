@@ -31,12 +31,12 @@ static inline void assert_says(const ash_error *error, const char *file, int lin
 }
 
 // Text that grows; the caller frees it.
-typedef struct page {
+typedef struct text_buffer {
     char *text;
     size_t size, capacity;
-} page;
+} text_buffer;
 
-static inline void append(page *p, const void *bytes, size_t size) {
+static inline void append(text_buffer *p, const void *bytes, size_t size) {
     if (p->size + size >= p->capacity) {
         p->capacity = 2 * (p->size + size) + 1;
         char *grown = realloc(p->text, p->capacity);
@@ -48,7 +48,8 @@ static inline void append(page *p, const void *bytes, size_t size) {
     p->text[p->size] = '\0';
 }
 
-__attribute__((format(printf, 2, 3))) static inline void print(page *p, const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static inline void print(text_buffer *p, const char *format,
+                                                               ...) {
     char line[512];
     va_list arguments;
     va_start(arguments, format);
@@ -58,13 +59,13 @@ __attribute__((format(printf, 2, 3))) static inline void print(page *p, const ch
 }
 
 // Files in memory, for ash_file_reader. A NULL path ends them.
-typedef struct shelved_file {
+typedef struct memory_file {
     const char *path, *bytes;
     size_t size; // 0 for text.
-} shelved_file;
+} memory_file;
 
-static inline const void *read_shelf(const char *path, size_t *size, void *context) {
-    for (const shelved_file *file = context; file && file->path; file++) {
+static inline const void *read_memory_file(const char *path, size_t *size, void *context) {
+    for (const memory_file *file = context; file && file->path; file++) {
         if (strcmp(file->path, path) != 0) continue;
         *size = file->size ? file->size : strlen(file->bytes);
         return file->bytes;
@@ -72,14 +73,14 @@ static inline const void *read_shelf(const char *path, size_t *size, void *conte
     return NULL;
 }
 
-static inline ash_scene *load_scene(const char *text, shelved_file *shelf, ash_error *error) {
-    const ash_scene_def def = {.files = {read_shelf, shelf}};
+static inline ash_scene *load_scene(const char *text, memory_file *memory_files, ash_error *error) {
+    const ash_scene_def def = {.files = {read_memory_file, memory_files}};
     return ash_scene_load_text(text, strlen(text), "test.yaml", NULL, &def, error);
 }
 
-static inline void assert_scene_refused(refusal bad, shelved_file *shelf) {
+static inline void assert_scene_refused(refusal bad, memory_file *memory_files) {
     ash_error error = {0};
-    if (load_scene(bad.text, shelf, &error)) fail_msg("this was accepted: %s", bad.text);
+    if (load_scene(bad.text, memory_files, &error)) fail_msg("this was accepted: %s", bad.text);
     assert_says(&error, "test.yaml", bad.line, bad.words);
 }
 
@@ -91,15 +92,15 @@ static inline ash_world *start_loaded(ash_scene *scene, ash_error *error) {
     return world;
 }
 
-static inline ash_world *start_scene(const char *text, shelved_file *shelf) {
+static inline ash_world *start_scene(const char *text, memory_file *memory_files) {
     ash_error error;
-    return start_loaded(load_scene(text, shelf, &error), &error);
+    return start_loaded(load_scene(text, memory_files, &error), &error);
 }
 
 // The picture has rows that end in "|", and each cell's initial, with "." for air and "#" for wall.
 static inline void assert_picture(const ash_world *world, const char *picture) {
     const ash_world_def def = ash_world_get_def(world);
-    page seen = {0};
+    text_buffer seen = {0};
     for (int y = 0; y < def.height; y++) {
         for (int x = 0; x < def.width; x++) {
             const char *name =
@@ -113,28 +114,28 @@ static inline void assert_picture(const ash_world *world, const char *picture) {
 }
 
 // An allocator that fails once, at the allocation that `countdown` reaches, and tracks its blocks.
-typedef struct ration {
+typedef struct failing_allocator {
     int countdown, live;
-} ration;
+} failing_allocator;
 
-static inline void *ration_allocate(size_t size, void *context) {
-    ration *r = context;
+static inline void *failing_allocate(size_t size, void *context) {
+    failing_allocator *r = context;
     if (r->countdown-- == 0) return NULL;
     r->live++;
     return calloc(1, size);
 }
 
-static inline void ration_release(void *memory, void *context) {
-    ((ration *)context)->live--;
+static inline void failing_release(void *memory, void *context) {
+    ((failing_allocator *)context)->live--;
     free(memory);
 }
 
 // Fails each of the allocations that loading a scene makes, in turn.
-static inline void assert_survives_want_of_memory(const char *text, shelved_file *shelf) {
+static inline void assert_survives_out_of_memory(const char *text, memory_file *memory_files) {
     for (int failing = 0;; failing++) {
-        ration r = {.countdown = failing};
-        const ash_scene_def def = {.allocator = {ration_allocate, ration_release, &r},
-                                   .files = {read_shelf, shelf}};
+        failing_allocator r = {.countdown = failing};
+        const ash_scene_def def = {.allocator = {failing_allocate, failing_release, &r},
+                                   .files = {read_memory_file, memory_files}};
         ash_error error = {0};
         ash_scene *scene = ash_scene_load_text(text, strlen(text), NULL, NULL, &def, &error);
         const bool all_granted = r.countdown >= 0;

@@ -53,8 +53,8 @@ static void describe_colors(png_structp png, png_infop info, form f) {
 }
 
 // With any other width than the picture's, it stops after the first bytes of the pixels.
-static page save(form f, png_uint_32 width) {
-    page file = {0};
+static text_buffer save(form f, png_uint_32 width) {
+    text_buffer file = {0};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &file, take_bytes, NULL);
@@ -83,10 +83,10 @@ static page save(form f, png_uint_32 width) {
 
 static const form PLAIN = {PNG_COLOR_TYPE_RGBA, 8, false, 0};
 
-#define SHELF(file) ((shelved_file[]){{"level.png", (file).text, (file).size}, {0}})
+#define SHELF(file) ((memory_file[]){{"level.png", (file).text, (file).size}, {0}})
 
 static void assert_draws(form f, const char *scene, const char *picture) {
-    const page file = save(f, WIDTH);
+    const text_buffer file = save(f, WIDTH);
     ash_world *world = start_scene(scene, SHELF(file));
     assert_picture(world, picture);
     ash_world_destroy(world);
@@ -117,7 +117,7 @@ static void transparent_pixels_leave_cells_and_a_material_fills_the_rest(void **
 
 static void bad_levels_are_explained(void **state) {
     (void)state;
-    page file = save(PLAIN, WIDTH), wide = save(PLAIN, ASH_MAX_WORLD_SIDE + 1);
+    text_buffer file = save(PLAIN, WIDTH), wide = save(PLAIN, ASH_MAX_WORLD_SIDE + 1);
     const refusal legends[] = {
         {"size: [9, 9]\ndraw:\n- {image: level.png, legend: {'#555555': wall, '#aaaaab': sand}}", 3,
          "pixel (2, 0) of \"level.png\" is \"#aaaaaa\", which is not in the legend; did you mean "
@@ -138,8 +138,8 @@ static void bad_levels_are_explained(void **state) {
 
 static void want_of_memory_in_libpng_is_an_error_and_leaks_nothing(void **state) {
     (void)state;
-    const page file = save((form){PNG_COLOR_TYPE_PALETTE, 2, true, 0}, WIDTH);
-    assert_survives_want_of_memory(SCENE, SHELF(file));
+    const text_buffer file = save((form){PNG_COLOR_TYPE_PALETTE, 2, true, 0}, WIDTH);
+    assert_survives_out_of_memory(SCENE, SHELF(file));
     free(file.text);
 }
 

@@ -10,14 +10,14 @@ static const char SCENE[] = "size: [64, 48]\n"
                             "- {material: grit, rect: [9, 0, 30, 9], density: 0.75}\n"
                             "- {throw: [1.5, -2.25], rect: [0, 0, 64, 48], tick: 3}\n";
 
-static void add_buffer(page *all, ash_buffer *buffer) {
+static void add_buffer(text_buffer *all, ash_buffer *buffer) {
     append(all, buffer->data, buffer->size);
     ash_buffer_free(buffer);
 }
 
 // A world's save and recording, what its materials do, and an error with a fraction in it.
-static page all_that_is_written(void) {
-    page all = {0};
+static text_buffer all_that_is_written(void) {
+    text_buffer all = {0};
     ash_buffer buffer;
     ash_world *world = start_scene(SCENE, NULL);
     assert_int_equal(ash_world_start_recording(world, NULL), ASH_OK);
@@ -47,10 +47,10 @@ static page all_that_is_written(void) {
 }
 
 static void a_decimal_comma_changes_nothing(void **state) {
-    const page plain = all_that_is_written();
+    const text_buffer plain = all_that_is_written();
     if (!setlocale(LC_ALL, "de_DE.UTF-8")) fail_msg("de_DE.UTF-8 is missing; run this with ctest");
     assert_string_equal(localeconv()->decimal_point, ",");
-    const page german = all_that_is_written();
+    const text_buffer german = all_that_is_written();
     assert_int_equal(german.size, plain.size);
     assert_memory_equal(german.text, plain.text, plain.size);
     free(german.text);

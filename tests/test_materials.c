@@ -87,7 +87,7 @@ static void equal_weights_share_a_rank(void **state) {
 }
 
 static void too_many_weights_share_ranks_with_their_nearest(void **state) {
-    page file = {0};
+    text_buffer file = {0};
     for (int i = 0; i < 1000; i++) print(&file, "l%d: {phase: liquid, weight: %d}\n", i, 500 + i);
     for (int i = 0; i < 1000; i++) print(&file, "g%d: {phase: gas, weight: %de-3}\n", i, 100 + i);
     add(*state, file.text);
@@ -226,7 +226,7 @@ static void a_description_is_cut_like_snprintf(void **state) {
 }
 
 static void a_full_table_loads_and_one_more_is_refused(void **state) {
-    page file = {0};
+    text_buffer file = {0};
     const int room = ASH_MAX_MATERIALS - ash_materials_count(*state);
     for (int i = 1; i < room; i++) print(&file, "m%d: {inherits: m%d}\n", i, i + 1);
     print(&file, "m%d: {inherits: acid, weight: 1234}\n", room);

@@ -178,7 +178,7 @@ static void a_first_entry_may_do_nothing(void **state) {
 
 static void a_command_to_come_takes_little_memory(void **state) {
     (void)state;
-    page text = {0};
+    text_buffer text = {0};
     print(&text, "size: [99, 99]\ndraw:\n");
     for (int i = 0; i < 100; i++)
         print(&text, "- {material: sand, circle: [9, 9, 2], tick: %d}\n", i);
@@ -188,7 +188,7 @@ static void a_command_to_come_takes_little_memory(void **state) {
     free(text.text);
 }
 
-static shelved_file SHELF[] = {
+static memory_file SHELF[] = {
     {"levels/é 1.yaml",
      "size: [3, 1]\n"
      "draw: {legend: {m: mud, j: jam, t: tar}, map: mjt}\n"
@@ -203,7 +203,7 @@ static shelved_file SHELF[] = {
 static void materials_come_from_files_beside_the_scene_or_in_place(void **state) {
     (void)state;
     ash_error error;
-    const ash_scene_def def = {.files = {read_shelf, SHELF}};
+    const ash_scene_def def = {.files = {read_memory_file, SHELF}};
     ash_world *world = start_loaded(ash_scene_load_file(SHELF[0].path, &def, &error), &error);
     assert_picture(world, "mjt|");
     ash_world_destroy(world);
@@ -247,11 +247,11 @@ static void every_builtin_scene_starts_and_is_listed_as_it_is(void **state) {
 
 static void want_of_memory_is_an_error_and_leaks_nothing(void **state) {
     (void)state;
-    assert_survives_want_of_memory("about: All\nsize: &size [3, 1]\n"
-                                   "materials: [levels/more/mud.yaml, /jam.yaml, {jam: {reactions: "
-                                   "{with: oil, becomes: ash}}}]\n"
-                                   "draw: {legend: {m: mud}, map: mmm, at: *size}",
-                                   SHELF);
+    assert_survives_out_of_memory("about: All\nsize: &size [3, 1]\n"
+                                  "materials: [levels/more/mud.yaml, /jam.yaml, {jam: {reactions: "
+                                  "{with: oil, becomes: ash}}}]\n"
+                                  "draw: {legend: {m: mud}, map: mmm, at: *size}",
+                                  SHELF);
 }
 
 #define ENTRY "size: [9, 9]\ndraw:\n- "

@@ -35,7 +35,7 @@ static void line_ends_and_encodings_do_not_matter(void **state) {
                  {"\xFF\xFE", "\r\n", 0, 1},
                  {"\xFE\xFF", "\n", 1, 0}};
     for (size_t i = 0; i < LENGTH(forms); i++) {
-        page file = {0};
+        text_buffer file = {0};
         print(&file, "%s", forms[i].mark);
         for (const char *c = CLEAN; *c; c++) {
             for (const char *out = *c == '\n' ? forms[i].line_end : (char[]){*c, 0}; *out; out++) {
@@ -130,18 +130,18 @@ static void broken_yaml_is_explained(void **state) {
     for (size_t i = 0; i < LENGTH(cases); i++) assert_scene_refused(cases[i], NULL);
 }
 
-static void assert_past_limit(page *file, const char *words) {
+static void assert_past_limit(text_buffer *file, const char *words) {
     ash_error error;
     assert_null(load_scene(file->text, NULL, &error));
     assert_int_equal(error.status, ASH_ERROR_LIMIT);
     if (!strstr(error.message, words)) fail_msg("%s", error.message);
     free(file->text);
-    *file = (page){0};
+    *file = (text_buffer){0};
 }
 
 static void deep_nesting_is_refused_through_aliases_too(void **state) {
     (void)state;
-    page file = {0};
+    text_buffer file = {0};
     for (int i = 0; i < 100000; i++) print(&file, "[");
     assert_past_limit(&file, "64 levels");
     print(&file, "- &a0 []\n");
@@ -151,7 +151,7 @@ static void deep_nesting_is_refused_through_aliases_too(void **state) {
 
 static void aliases_count_as_what_they_stand_for(void **state) {
     (void)state;
-    page file = {0};
+    text_buffer file = {0};
     print(&file, "- &a0 []\n");
     for (int i = 1; i < 40; i++) print(&file, "- &a%d [*a%d, *a%d]\n", i, i - 1, i - 1);
     assert_past_limit(&file, "with aliases written out");
@@ -159,7 +159,7 @@ static void aliases_count_as_what_they_stand_for(void **state) {
 
 static void maps_and_reactions_have_limits(void **state) {
     (void)state;
-    page file = {0};
+    text_buffer file = {0};
     print(&file, "size: [9, 9]\ndraw:\n  material: sand\n  map: ");
     for (int i = 0; i <= ASH_MAX_WORLD_SIDE; i++) print(&file, "x");
     assert_past_limit(&file, "the map is 16385x1");
@@ -174,8 +174,8 @@ static void maps_and_reactions_have_limits(void **state) {
 static void a_file_past_the_size_limit_is_not_read(void **state) {
     (void)state;
     // Only its start is there: enough to tell it from a save, which may be larger.
-    shelved_file shelf[] = {{"huge.yaml", "# materials", (256 << 20) + 1}, {0}};
-    assert_scene_refused((refusal){"materials: huge.yaml", 1, "limit of 256 MiB"}, shelf);
+    memory_file memory_files[] = {{"huge.yaml", "# materials", (256 << 20) + 1}, {0}};
+    assert_scene_refused((refusal){"materials: huge.yaml", 1, "limit of 256 MiB"}, memory_files);
 }
 
 // The sanitizers are the main check here.

@@ -156,7 +156,7 @@ static void a_small_scene_cannot_ask_a_tick_for_endless_work(void **state) {
 }
 
 static void long_lines_and_work_that_is_spread_out_are_within_the_limit(void **state) {
-    page file = {0};
+    text_buffer file = {0};
     print(&file, "size: [16384, 16384]\ndraw:\n");
     for (int i = 0; i < 1000; i++) {
         print(&file, "- {material: wall, line: [0, 0, 16383, 16383], thickness: 9}\n");
