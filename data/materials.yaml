@@ -38,7 +38,7 @@ stone:
   health: 60
   debris: {gravel: 0.5} # after a blast; the rest is gone
   conducts: 0.2
-  melts: {at: 1250, becomes: lava, latent: 300} # the degrees of heat that melting uses up
+  melts: {at: 1250, becomes: lava, latent: 200} # degrees that melting takes, and freezing returns
   colors: ["#5f6274", "#6b6d7e"]
 
 glass:
@@ -78,7 +78,7 @@ ice:
   debris: {snow: 1}
   temperature: -30
   conducts: 0.35
-  melts: {at: 0, becomes: water, latent: 120}
+  melts: {at: 0, becomes: water, latent: 100}
   colors: ["#9cccf4d8", "#bce4fcd8"]
 
 soil:
@@ -120,7 +120,7 @@ wax:
   friction: 0.3
   health: 15
   conducts: 0.06
-  melts: {at: 60, becomes: molten_wax, latent: 80}
+  melts: {at: 60, becomes: molten_wax, latent: 50}
   colors: ["#e0d0a8", "#e8dab4"]
 
 rubber:
@@ -188,7 +188,7 @@ gravel:
   flow: 0.6
   health: 50
   conducts: 0.12
-  melts: {at: 1250, becomes: lava, latent: 300}
+  melts: {at: 1250, becomes: lava}
   colors: ["#55586a", "#74768a", "#9092a0"]
 
 dirt:
@@ -219,7 +219,7 @@ snow:
   health: 5
   temperature: -10
   conducts: 0.08
-  melts: {at: 0, becomes: water, latent: 80}
+  melts: {at: 0, becomes: water}
   quenches: {becomes: water}
   colors: ["#d4e0f0", "#ffffff"]
 
@@ -302,7 +302,7 @@ water:
   quenches: {becomes: steam}
   conducts: 0.35
   boils: {at: 100, becomes: steam, latent: 360}
-  freezes: {at: 0, becomes: ice, latent: 80}
+  freezes: {at: 0, becomes: ice}
 
 oil:
   about: Floats on water and burns fast.
@@ -336,17 +336,19 @@ lava:
   porous: true # so that what it buries still burns
   temperature: 1500
   conducts: 0.4
-  freezes: {at: 750, becomes: stone, latent: 200}
+  freezes: {at: 750, becomes: stone}
   colors: ["#a01c04", "#e04808", "#ff8418"]
+  reactions: # It glazes sand at once, where conduction alone would take a deep pool.
+    - {with: sand, takes: 120, other_becomes: glass}
 
 brine:
   about: Salt water. It is slow to freeze, and leaves salt when it boils.
   phase: liquid
   weight: 1100
-  quenches: {becomes: steam}
+  quenches: {becomes: {steam: 0.8, salt: 0.2}}
   conducts: 0.35
-  boils: {at: 105, becomes: {steam: 0.8, salt: 0.2}, latent: 360}
-  freezes: {at: -35, becomes: ice, latent: 80}
+  boils: {at: 105, becomes: {steam: 0.8, salt: 0.2}, latent: 288} # 0.8 of water's
+  freezes: {at: -35, becomes: frozen_brine}
   colors: ["#1c94a8b8", "#24a0b0b8"]
 
 mud:
@@ -356,7 +358,7 @@ mud:
   flow: 0
   quenches: {becomes: dirt}
   conducts: 0.15
-  boils: {at: 100, becomes: {dirt: 0.7, steam: 0.3}, latent: 200}
+  boils: {at: 100, becomes: {dirt: 0.7, steam: 0.3}, latent: 108}
   colors: ["#3c2a1e", "#4a3424"]
 
 mortar:
@@ -382,8 +384,8 @@ wine:
   weight: 990
   quenches: {becomes: steam}
   conducts: 0.4
-  boils: {at: 85, becomes: {fumes: 0.7, water: 0.3}, latent: 120}
-  freezes: {at: -8, becomes: ice, latent: 80}
+  boils: {at: 85, becomes: {fumes: 0.7, water: 0.3}, latent: 210}
+  freezes: {at: -8, becomes: frozen_wine}
   colors: ["#801438d8", "#8c1840d8"]
 
 alcohol:
@@ -411,7 +413,7 @@ molten_wax:
   flow: 0.6
   temperature: 90
   conducts: 0.06
-  freezes: {at: 55, becomes: wax, latent: 20}
+  freezes: {at: 55, becomes: wax}
   burns: {catches: 20, ignites: 250, temperature: 500, lasts: 500}
   colors: ["#f0d488d0", "#f8e0a0d0"]
 
@@ -461,7 +463,7 @@ steam:
   weight: 0.6
   temperature: 100
   conducts: 0.2
-  condenses: {at: 100, becomes: water, latent: 540}
+  condenses: {at: 100, becomes: water}
   colors: ["#b4c4d868", "#e6eef668"]
   lifetime: {ticks: 400, becomes: water}
 
@@ -496,7 +498,7 @@ fumes:
   weight: 0.5
   temperature: 80
   conducts: 0.6
-  condenses: {at: 78, becomes: alcohol, latent: 900}
+  condenses: {at: 78, becomes: alcohol}
   lifetime: {ticks: 1000, becomes: alcohol}
   burns: {catches: 1, ignites: 360, lasts: 1, flame: blue_fire, needs_air: false}
   colors: ["#b890d868", "#e8d0f868"]
@@ -524,7 +526,7 @@ iron:
   health: 150
   strength: 400
   conducts: 0.8
-  melts: {at: 1550, becomes: molten_metal, latent: 200}
+  melts: {at: 1550, becomes: molten_iron, latent: 200}
   colors: ["#40444e", "#484c58"]
   reactions:
     - {with: water, takes: 3000, becomes: rust}
@@ -571,7 +573,7 @@ molten_metal:
   porous: true
   temperature: 2000
   conducts: 0.6
-  freezes: {at: 1400, becomes: metal, latent: 200}
+  freezes: {at: 1400, becomes: metal}
   colors: ["#ff9830", "#ffd070"]
 
 molten_copper:
@@ -582,7 +584,7 @@ molten_copper:
   porous: true
   temperature: 1400
   conducts: 0.6
-  freezes: {at: 1000, becomes: copper, latent: 200}
+  freezes: {at: 1000, becomes: copper}
   colors: ["#f06828", "#ff9848"]
 
 molten_lead:
@@ -592,7 +594,7 @@ molten_lead:
   weight: 10600
   temperature: 450
   conducts: 0.4
-  freezes: {at: 320, becomes: lead, latent: 60}
+  freezes: {at: 320, becomes: lead}
   colors: ["#8890b0", "#a0a8c4"]
 
 molten_gold:
@@ -617,13 +619,13 @@ mercury:
     - {with: gold, takes: 300, other_becomes: mercury}
 
 rust:
-  about: What iron crumbles to. Great heat wins the metal back.
+  about: What iron crumbles to. Great heat wins the iron back.
   group: metals
   phase: powder
   weight: 3000
   flow: 0.5
   health: 15
-  melts: {at: 1450, becomes: molten_metal}
+  melts: {at: 1450, becomes: molten_iron}
   colors: ["#7c3414", "#b05824"]
 
 ore:
@@ -818,7 +820,7 @@ yeast:
 # Only these make matter or heat without end.
 
 source:
-  about: Gives off more of the first powder, liquid or gas that touches it.
+  about: Gives off more of the first powder, liquid or gas to touch it, just as warm.
   group: sources
   phase: solid
   anchored: true
@@ -874,3 +876,40 @@ cooler:
   constant: true
   conducts: 1
   colors: ["#58b0d8", "#68c0e4"]
+
+# Each of these is one material's own frozen or molten form, so that it changes back into that.
+
+frozen_brine:
+  about: Salty ice. It thaws to brine.
+  phase: solid
+  weight: 1020
+  friction: 0.03
+  shatters: {speed: 6}
+  health: 30
+  temperature: -60
+  conducts: 0.35
+  melts: {at: -35, becomes: brine, latent: 100}
+  colors: ["#94d8dcd8", "#b8ececd8"]
+
+frozen_wine:
+  about: It thaws to wine.
+  phase: solid
+  weight: 910
+  friction: 0.03
+  shatters: {speed: 6}
+  health: 30
+  temperature: -35
+  conducts: 0.35
+  melts: {at: -8, becomes: wine, latent: 100}
+  colors: ["#b86888d8", "#d090a8d8"]
+
+molten_iron:
+  about: Cools to iron.
+  group: metals
+  phase: liquid
+  weight: 7000
+  porous: true
+  temperature: 1900
+  conducts: 0.6
+  freezes: {at: 1400, becomes: iron}
+  colors: ["#ff8428", "#ffbc58"]

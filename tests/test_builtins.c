@@ -1,6 +1,7 @@
 // The built-in materials do what their names suggest, and nothing but a source multiplies.
 #include "stage.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { BOX = 15, PITCH = BOX + 1, SAMPLE = 3 };
@@ -141,6 +142,105 @@ static void a_drain_swallows_only_loose_matter(void **state) {
     ash_world_destroy(world);
 }
 
+// The source is wide, so most of its cells learn from each other.
+static void a_source_gives_off_matter_as_warm_as_it_met(void **state) {
+    static const struct {
+        const char *source, *material;
+        float celsius;
+    } cases[] = {{"source", "water", 90}, {"source", "water", 5},     {"source", "lava", 900},
+                 {"source", "sand", 600}, {"source", "lukewarm", 20}, {"tap", "water", 70}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        ash_world *world = stage_with("tap: {phase: solid, copies: true}\nair: {conducts: 0}\n"
+                                      "lukewarm: {phase: liquid, temperature: 50}",
+                                      10, 40, i);
+        put(world, cases[i].source, ash_rect(0, 1, 10, 2));
+        put(world, cases[i].material, ash_rect(0, 0, 10, 1));
+        ash_set_temperature(world, ash_rect(0, 0, 10, 1), cases[i].celsius);
+        run(world, 200);
+        assert_true(is(world, 5, 39, cases[i].material));
+        assert_between(ash_world_cell(world, 5, 39).temperature - cases[i].celsius, 0, 2.125);
+        ash_world_destroy(world);
+    }
+}
+
+static void a_source_copies_any_material_and_keeps_it_in_saves_and_pastes(void **state) {
+    static char text[ASH_MAX_MATERIALS * 32];
+    size_t length = 0;
+    for (int i = 0; i < 3950; i++)
+        length +=
+            (size_t)snprintf(text + length, sizeof text - length, "m%d: {phase: liquid}\n", i);
+    ash_world *world = stage_with(text, 40, 20, 1);
+    static const ash_material copied[] = {255, 256, 511, 0x600, 0x9AB, 0xE01, 0xF10};
+    enum { COUNT = sizeof copied / sizeof *copied };
+    put(world, "wall", ash_rect(0, 0, 40, 20));
+    for (int i = 0; i < COUNT; i++) {
+        put(world, "source", ash_rect(2 * i, 1, 1, 1));
+        ash_draw(world, ash_rect(2 * i, 0, 1, 1), copied[i]);
+    }
+    run(world, 100);
+    ash_stored_cell cells[2 * COUNT];
+    ash_world_copy(world, (ash_region){0, 1, 2 * COUNT, 1}, cells);
+    assert_int_equal(ash_paste(world, (ash_region){0, 5, 2 * COUNT, 1}, cells), ASH_OK);
+    for (int i = 0; i < COUNT; i++) put(world, "air", ash_rect(2 * i, 6, 1, 1));
+    ash_buffer save;
+    assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+    ash_world *loaded = ash_world_load(save.data, save.size, NULL, NULL);
+    assert_non_null(loaded);
+    run(loaded, 100);
+    for (int i = 0; i < COUNT; i++) {
+        assert_int_equal(ash_world_cell(loaded, 2 * i, 6).material, copied[i]);
+        assert_true(ash_world_cell(loaded, 2 * i, 5).vx == 0);
+    }
+    ash_buffer_free(&save);
+    ash_world_destroy(loaded);
+    ash_world_destroy(world);
+}
+
+static void a_heavy_liquid_lies_on_packed_powder(void **state) {
+    static const char *const pairs[][2] = {
+        {"lava", "sand"}, {"molten_metal", "sand"}, {"mercury", "gravel"}, {"mortar", "dirt"}};
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        ash_world *world = stage(100, 70, i);
+        put(world, pairs[i][1], ash_rect(0, 40, 100, 30));
+        put(world, pairs[i][0], ash_rect(35, 15, 30, 20));
+        run(world, 300);
+        assert_int_equal(count_in(world, pairs[i][1], 0, 0, 100, 39), 0);
+        assert_int_equal(count_in(world, pairs[i][0], 0, 41, 100, 29), 0);
+        ash_world_destroy(world);
+    }
+}
+
+static void loose_grains_and_light_powder_still_float_up(void **state) {
+    ash_world *world = stage(21, 30, 1);
+    put(world, "wall", ash_rect(10, 0, 1, 30));
+    put(world, "mercury", ash_rect(0, 10, 10, 20));
+    put(world, "sand", ash_rect(2, 25, 6, 1));
+    put(world, "water", ash_rect(11, 10, 10, 20));
+    put(world, "sawdust", ash_rect(11, 27, 10, 3));
+    run_until_asleep(world, 2000);
+    assert_int_equal(count_in(world, "sand", 0, 0, 10, 12), 6);
+    assert_int_equal(count_in(world, "sawdust", 11, 0, 10, 15), 30);
+    ash_world_destroy(world);
+}
+
+// A player paints with the scene's own table, so the palette would lie.
+static void no_built_in_scene_changes_a_built_in_material(void **state) {
+    ash_materials *built_in = ash_materials_create(NULL, NULL);
+    assert_true(ash_builtin_scene_count() > 10);
+    for (int i = 0; i < ash_builtin_scene_count(); i++) {
+        const char *name = ash_builtin_scene_at(i).name;
+        ash_scene *scene = ash_scene_load_builtin(name, NULL, NULL);
+        assert_non_null(scene);
+        for (int m = 0; m < ash_materials_count(built_in); m++) {
+            const ash_material_info info =
+                ash_materials_info(ash_scene_world_def(scene).materials, (ash_material)m);
+            if (info.added) fail_msg("the scene %s changes %s", name, info.name);
+        }
+        ash_scene_destroy(scene);
+    }
+    ash_materials_destroy(built_in);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_pair_of_materials_multiplies_without_end),
@@ -151,6 +251,11 @@ int main(void) {
         cmocka_unit_test(thermite_melts_through_metal),
         cmocka_unit_test(a_source_gives_off_what_first_touched_it),
         cmocka_unit_test(a_drain_swallows_only_loose_matter),
+        cmocka_unit_test(a_source_gives_off_matter_as_warm_as_it_met),
+        cmocka_unit_test(a_source_copies_any_material_and_keeps_it_in_saves_and_pastes),
+        cmocka_unit_test(a_heavy_liquid_lies_on_packed_powder),
+        cmocka_unit_test(loose_grains_and_light_powder_still_float_up),
+        cmocka_unit_test(no_built_in_scene_changes_a_built_in_material),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,6 +168,73 @@ static void oil_burns_away_on_top_of_water(void **state) {
     ash_world_destroy(world);
 }
 
+// The far ends of lines from (40, 40), at many slopes and in every quarter.
+static const int ENDS[][2] = {{70, 40}, {70, 47}, {70, 70}, {52, 70}, {40, 70}, {10, 70},
+                              {10, 52}, {10, 10}, {33, 10}, {40, 10}, {62, 10}, {70, 25}};
+enum { END_COUNT = sizeof ENDS / sizeof *ENDS };
+
+static void check_trail(const char *fuel, const char *ground, int trial) {
+    const int *end = ENDS[trial % END_COUNT], *turn = ENDS[(trial + 2) % END_COUNT];
+    ash_world *world = stage(80, 80, (uint64_t)trial);
+    put(world, ground, ash_rect(0, 0, 80, 80));
+    put(world, fuel, ash_line(40, 40, end[0], end[1], 0));
+    put(world, fuel, ash_line(end[0], end[1], turn[0], turn[1], 0));
+    put_burning(world, fuel, ash_rect(40, 40, 1, 1));
+    run_until_asleep(world, 30000);
+    if (count(world, fuel))
+        fail_msg("%d cells of %s in %s are left in trial %d", count(world, fuel), fuel, ground,
+                 trial);
+    ash_world_destroy(world);
+}
+
+static void fire_follows_any_line_of_fuel_corners_included(void **state) {
+    static const char *const fuels[] = {"fuse",   "wood",  "rubber", "foam",
+                                        "leaves", "plant", "grass"};
+    for (int trial = 0; trial < END_COUNT; trial++) {
+        check_trail("fuse", "wall", trial);
+        for (size_t i = 0; i < sizeof fuels / sizeof *fuels; i++)
+            check_trail(fuels[i], "air", trial);
+    }
+}
+
+static void a_sloped_fuse_burns_into_the_ground_and_out_again(void **state) {
+    for (int trial = 0; trial < 12; trial++) {
+        ash_world *world = stage(80, 40, (uint64_t)trial);
+        put(world, "stone", ash_rect(0, 15, 80, 3 + trial % 3));
+        put(world, "fuse", ash_line(5, 10, 5 + 6 * trial, 25, 0));
+        put_burning(world, "fuse", ash_rect(5, 10, 1, 1));
+        run_until_asleep(world, 5000);
+        assert_int_equal(count(world, "fuse"), 0);
+        ash_world_destroy(world);
+    }
+}
+
+static void fire_does_not_pass_a_diagonal_wall(void **state) {
+    static const char *const fuels[] = {"wood", "fuse", "oil", "methane"};
+    static const int walls[][4] = {{0, 29, 29, 0}, {0, 0, 29, 29}, {0, 22, 29, 9}, {8, 0, 19, 29}};
+    for (int trial = 0; trial < 16; trial++) {
+        const int *wall = walls[trial / 4];
+        ash_world *world = stage(30, 30, (uint64_t)trial);
+        put(world, fuels[trial % 4], ash_rect(0, 0, 30, 30));
+        put(world, "wall", ash_line(wall[0], wall[1], wall[2], wall[3], 0));
+        const int before = count(world, fuels[trial % 4]);
+        put(world, "fire", ash_rect(trial / 4 % 2 ? 26 : 0, 0, 4, 4));
+        run(world, 2500);
+        assert_between(count(world, fuels[trial % 4]), before * 0.4, before * 0.6);
+        ash_world_destroy(world);
+    }
+}
+
+static void a_fuse_is_cut_by_a_diagonal_wall_that_only_crosses_it(void **state) {
+    ash_world *world = stage(30, 30, 1);
+    put(world, "fuse", ash_line(5, 5, 24, 24, 0));
+    put(world, "wall", ash_line(0, 29, 29, 0, 0));
+    put_burning(world, "fuse", ash_rect(5, 5, 1, 1));
+    run_until_asleep(world, 3000);
+    assert_int_equal(count(world, "fuse"), 10);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flame_with_no_fuel_rises_dims_and_ends_as_smoke),
@@ -180,6 +247,10 @@ int main(void) {
         cmocka_unit_test(fuel_with_a_lifetime_lasts_as_long_with_no_fire_about),
         cmocka_unit_test(water_puts_fire_out_as_steam_and_the_steam_condenses),
         cmocka_unit_test(oil_burns_away_on_top_of_water),
+        cmocka_unit_test(fire_follows_any_line_of_fuel_corners_included),
+        cmocka_unit_test(a_sloped_fuse_burns_into_the_ground_and_out_again),
+        cmocka_unit_test(fire_does_not_pass_a_diagonal_wall),
+        cmocka_unit_test(a_fuse_is_cut_by_a_diagonal_wall_that_only_crosses_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

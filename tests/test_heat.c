@@ -74,15 +74,36 @@ static void heat_is_kept_and_never_passes_the_hottest_or_coldest_source(void **s
 }
 
 static void heat_spreads_alike_in_every_direction_and_across_chunks(void **state) {
-    ash_world *world = stage(128, 64, 1);
-    put(world, "concrete", ash_rect(0, 0, 128, 64));
-    set(world, ash_circle(63, 31, 5), 3000);
-    run(world, 600);
-    const float right = at(world, 73, 31);
-    assert_between(right, 200, 900);
-    assert_between(at(world, 53, 31) / right, 0.99, 1.01);
-    assert_between(at(world, 63, 21) / right, 0.96, 1.04);
-    assert_between(at(world, 63, 41) / right, 0.96, 1.04);
+    static const char *const names[] = {"metal", "concrete"};
+    for (int trial = 0; trial < 8; trial++) {
+        const int x = 60 + trial, y = 57 + 2 * trial + trial / 4, far = trial % 2 ? 16 : 20;
+        ash_world *world = stage(2 * x + 1, 2 * y + 1, (uint64_t)trial);
+        put(world, names[trial % 2], ash_rect(0, 0, 2 * x + 1, 2 * y + 1));
+        set(world, ash_rect(0, 0, 2 * x + 1, 2 * y + 1), 200);
+        set(world, ash_circle(x, y, 12), 1200);
+        run(world, 300);
+        const float right = at(world, x + far, y);
+        assert_between(right, 300, 600);
+        assert_between(at(world, x - far, y) - right, -1, 1);
+        assert_between(at(world, x, y - far) - right, -1.5, 1.5);
+        assert_between(at(world, x, y + far) - right, -1.5, 1.5);
+        if (far == 20) assert_between(at(world, x + 12, y - 16) - right, -2, 2);
+        ash_world_destroy(world);
+    }
+}
+
+static void heat_leaves_by_every_open_edge_alike(void **state) {
+    ash_world_def def = stage_def(21, 21, 1);
+    def.edges = ASH_EDGES_OPEN;
+    ash_world *world = stage_from(&def);
+    put(world, "concrete", ash_rect(0, 0, 21, 21));
+    set(world, ash_rect(0, 0, 21, 21), 1000);
+    run(world, 200);
+    const float left = at(world, 0, 10);
+    assert_between(left, 600, 900);
+    assert_between(at(world, 20, 10) - left, -2, 2);
+    assert_between(at(world, 10, 0) - left, -2, 2);
+    assert_between(at(world, 10, 20) - left, -2, 2);
     ash_world_destroy(world);
 }
 
@@ -401,6 +422,7 @@ int main(void) {
         cmocka_unit_test(heat_flows_fast_through_metal_slowly_through_wood_and_not_through_wall),
         cmocka_unit_test(heat_is_kept_and_never_passes_the_hottest_or_coldest_source),
         cmocka_unit_test(heat_spreads_alike_in_every_direction_and_across_chunks),
+        cmocka_unit_test(heat_leaves_by_every_open_edge_alike),
         cmocka_unit_test(exposed_matter_returns_to_room_temperature_and_sleeps),
         cmocka_unit_test(insulated_lava_and_ice_last_and_sleep),
         cmocka_unit_test(temperature_moves_with_grains_flyers_and_bodies),

@@ -3,9 +3,8 @@ size: [320, 180]
 ticks: 1200
 
 materials:
-  fire: {lifetime: {becomes: {smoke: 0.3}}}
-  plank: {inherits: wood, weight: 800, burns: {catches: 6, lasts: 130, flames: 10}}
-  grass: {inherits: stone, colors: ["#2f6330", "#4c8c3c"]}
+  clear_fire: {inherits: fire, lifetime: {becomes: {smoke: 0.3}}}
+  plank: {inherits: wood, weight: 800, burns: {catches: 6, lasts: 130, flames: 10, flame: clear_fire}}
 
 draw:
   - {material: water, rect: [0, 146, 320, 34]}

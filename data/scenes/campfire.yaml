@@ -6,8 +6,8 @@ edges: open      # the smoke leaves at the top
 # A scene can add materials of its own. These differ from built-in ones in a key or two.
 materials:
   log: {inherits: wood, colors: ["#38241a", "#4a3020"], burns: {lasts: 1800, flames: 9}}
-  grass: {inherits: stone, colors: ["#2f6330", "#4c8c3c"]}
-  leaves: {inherits: stone, colors: ["#16402e", "#28603c"]}
+  mossy_rock: {inherits: stone, colors: ["#2f6330", "#4c8c3c"]}
+  evergreen: {inherits: stone, colors: ["#16402e", "#28603c"]}
   canvas: {inherits: wood, colors: ["#8c8468", "#948c70"]}
   doorway: {inherits: wood, colors: ["#281c18"]}
 
@@ -15,11 +15,11 @@ materials:
 draw:
   - {material: wood, line: [212, 112, 214, 66], thickness: 7} # from x, y to x, y
   - {material: wood, line: [213, 82, 198, 64], thickness: 3}
-  - {material: leaves, circle: [216, 46, 20]} # x, y, radius
-  - {material: leaves, circle: [196, 56, 13]}
-  - {material: leaves, circle: [234, 60, 15]}
-  - {material: grass, line: [0, 126, 130, 130], thickness: 31}
-  - {material: grass, line: [130, 130, 240, 126], thickness: 31}
+  - {material: evergreen, circle: [216, 46, 20]} # x, y, radius
+  - {material: evergreen, circle: [196, 56, 13]}
+  - {material: evergreen, circle: [234, 60, 15]}
+  - {material: mossy_rock, line: [0, 126, 130, 130], thickness: 31}
+  - {material: mossy_rock, line: [130, 130, 240, 126], thickness: 31}
   - {material: soil, line: [0, 129, 130, 133], thickness: 31}
   - {material: soil, line: [130, 133, 240, 129], thickness: 31}
   - {material: stone, rect: [98, 114, 45, 5]} # x, y, width, height

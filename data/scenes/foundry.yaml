@@ -4,7 +4,8 @@ ticks: 1320
 edges: open
 
 materials:
-  brick:
+  brickwork:
+    inherits: brick
     texture:
       - &joint ["#433", "#433", "#433", "#433", "#433", "#433", "#433", "#433"]
       - ["#433", "#854", "#843", "#843", "#843", "#843", "#843", "#843"]
@@ -13,7 +14,7 @@ materials:
       - ["#743", "#743", "#743", "#743", "#433", "#844", "#743", "#743"]
       - ["#733", "#633", "#733", "#632", "#433", "#743", "#733", "#733"]
   embers: {inherits: coal, burns: {lasts: 9000, flames: 7}}
-  runner: {inherits: brick, conducts: 0, colors: ["#786450", "#86705a"]}
+  runner: {inherits: brickwork, conducts: 0, colors: ["#786450", "#86705a"]}
   mold: {inherits: runner, conducts: 0.012, lifetime: {ticks: 1000, becomes: {ash: 0.1, smoke: 0.1}}}
   lining: {inherits: heater, temperature: 2900}
   girder: {inherits: wall, colors: ["#2c3040", "#323648"]}
@@ -26,9 +27,9 @@ draw:
   - {material: girder, line: [394, 44, 362, 12], thickness: 3}
 
   # The furnace: a crucible over a bed of coals, lined with a heater.
-  - {material: brick, rect: [22, 70, 116, 143]}
-  - {material: brick, line: [28, 70, 44, 44], thickness: 13}
-  - {material: brick, line: [131, 70, 115, 44], thickness: 13}
+  - {material: brickwork, rect: [22, 70, 116, 143]}
+  - {material: brickwork, line: [28, 70, 44, 44], thickness: 13}
+  - {material: brickwork, line: [131, 70, 115, 44], thickness: 13}
   - {material: air, rect: [36, 70, 88, 30]}
   - {material: lining, line: [56, 100, 104, 104], thickness: 45}
   - {material: air, line: [56, 98, 104, 102], thickness: 41}
@@ -36,7 +37,7 @@ draw:
   - {material: molten_metal, rect: [36, 101, 90, 26], only_air: true, temperature: 2800}
   - {material: air, circle: [80, 178, 30]}
   - {material: air, rect: [50, 178, 61, 28]}
-  - {material: brick, rect: [46, 206, 70, 7]}
+  - {material: brickwork, rect: [46, 206, 70, 7]}
   - {material: embers, line: [60, 204, 100, 204], thickness: 13, only_air: true, burning: true}
   - {material: air, line: [70, 156, 20, 140], thickness: 7}
 

@@ -4,14 +4,15 @@ ticks: 1200
 edges: open
 
 materials:
-  fire: {lifetime: {becomes: smoke}} # every flame, for a thick plume
-  timber: {inherits: wood, burns: {catches: 4, lasts: 50, flames: 12}}
+  sooty_fire: {inherits: fire, lifetime: {becomes: smoke}} # every flame, for a thick plume
+  crude_oil: {inherits: oil, burns: {flame: sooty_fire}}
+  timber: {inherits: wood, burns: {catches: 4, lasts: 50, flames: 12, flame: sooty_fire}}
   sail: {inherits: timber, colors: ["#b8ac90", "#c0b498"], porous: true}
 
 draw:
   # Oil is lighter than water, so it stays on top.
   - {material: water, rect: [0, 134, 320, 46]}
-  - {material: oil, rect: [0, 128, 320, 6]}
+  - {material: crude_oil, rect: [0, 128, 320, 6]}
   - {material: sand, line: [30, 176, 290, 180], thickness: 25}
   - {material: wall, rect: [0, 116, 32, 64]}
   - {material: stone, line: [322, 116, 306, 180], thickness: 41}

@@ -4,13 +4,13 @@ ticks: 1200
 edges: open
 
 materials:
-  oil: {burns: {catches: 3, lasts: 130, flames: 12}}
+  lamp_oil: {inherits: oil, burns: {catches: 3, lasts: 130, flames: 12}}
   log: {inherits: wood, weight: 260, burns: {catches: 10, lasts: 90, flames: 10}}
   sail: {inherits: log, weight: 40, colors: ["#b8ac90", "#c0b498"], porous: true}
 
 draw:
   - {material: water, rect: [0, 126, 320, 54]}
-  - {material: oil, rect: [0, 121, 320, 5]}
+  - {material: lamp_oil, rect: [0, 121, 320, 5]}
   - {material: sand, rect: [0, 168, 320, 8]}
   - {material: wall, rect: [0, 176, 320, 4]}
   - {material: wall, rect: [0, 108, 28, 72]}

@@ -8,8 +8,6 @@ edges: open
 materials:
   timber: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 11}}
   pine: {inherits: timber, weight: 400, health: 20, colors: ["#a87840", "#b8864a"]}
-  oil: {burns: {catches: 8, lasts: 110, flames: 16}}
-  grass: {inherits: stone, health: 10, colors: ["#3d7a35", "#569a3e"]}
   chalk: {inherits: stone, health: 12, colors: ["#8c7c70", "#98887a"]}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
   crystal: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}

@@ -3,11 +3,11 @@ size: [320, 180]
 ticks: 1200
 edges: open # what leaves the world is gone
 
-# Naming a built-in material changes just the keys that are given.
+# A material that inherits from another changes just the keys that are given.
 materials:
-  smoke: {lifetime: {ticks: 1000}}
-  coal: {burns: {lasts: 1500, flames: 10}}
-  grass: {inherits: stone, colors: ["#3d7a35", "#569a3e"]}
+  thick_smoke: {inherits: smoke, lifetime: {ticks: 1000}}
+  sooty_fire: {inherits: fire, lifetime: {becomes: {thick_smoke: 0.6}}}
+  embers: {inherits: coal, burns: {lasts: 1500, flames: 10, flame: sooty_fire}}
 
 draw:
   - {material: grass, line: [0, 62, 320, 58], thickness: 61}
@@ -24,9 +24,9 @@ draw:
   - {material: air, circle: [122, 126, 32]}
   - {material: air, circle: [200, 124, 30]}
   - {material: air, line: [100, 146, 222, 146], thickness: 43}
-  - {material: smoke, rect: [110, 72, 100, 24], only_air: true}
+  - {material: thick_smoke, rect: [110, 72, 100, 24], only_air: true}
   - {material: stone, line: [116, 168, 138, 168], thickness: 21}
-  - {material: coal, line: [118, 156, 136, 156], thickness: 9, burning: true, only_air: true}
+  - {material: embers, line: [118, 156, 136, 156], thickness: 9, burning: true, only_air: true}
 
   # After seven seconds the roof cracks.
   - {material: air, line: [164, 60, 164, 78], thickness: 7, tick: 420}

@@ -5,7 +5,8 @@ edges: open
 collapse: false
 
 materials:
-  brick:
+  brickwork:
+    inherits: brick
     texture:
       - &joint ["#433", "#433", "#433", "#433", "#433", "#433", "#433", "#433"]
       - ["#433", "#854", "#843", "#843", "#843", "#843", "#843", "#843"]
@@ -28,8 +29,8 @@ draw:
   - {material: wall, rect: [312, 0, 8, 168]}
 
   # The hearth, with a flue on its left.
-  - {material: brick, rect: [24, 116, 100, 52]}
-  - {material: brick, rect: [24, 0, 20, 116]}
+  - {material: brickwork, rect: [24, 116, 100, 52]}
+  - {material: brickwork, rect: [24, 0, 20, 116]}
   - {material: air, rect: [30, 0, 8, 130]}
   - {material: air, line: [34, 126, 56, 134], thickness: 9}
   - {material: air, rect: [50, 122, 68, 40]}

@@ -5,11 +5,11 @@ edges: open
 
 materials:
   beam: {inherits: wood, burns: {catches: 6, lasts: 170, flames: 10}}
-  grass: {inherits: stone, colors: ["#2f6330", "#4c8c3c"]}
-  brick: {inherits: stone, colors: ["#8c4434", "#a4563c"], shatters: {speed: 4}}
+  mossy_rock: {inherits: stone, colors: ["#2f6330", "#4c8c3c"]}
+  terracotta: {inherits: stone, colors: ["#8c4434", "#a4563c"], shatters: {speed: 4}}
 
 draw:
-  - {material: grass, rect: [0, 166, 320, 2]}
+  - {material: mossy_rock, rect: [0, 166, 320, 2]}
   - {material: stone, rect: [0, 168, 320, 10]}
   - {material: wall, rect: [0, 178, 320, 2]}
 
@@ -31,8 +31,8 @@ draw:
   - {body: post, material: beam, rect: [142, 50, 5, 20]}
   - {body: post, material: beam, rect: [173, 50, 5, 20]}
   - {body: floor, material: beam, rect: [140, 46, 40, 4]}
-  - {body: block, material: brick, rect: [143, 34, 12, 12]}
-  - {body: block, material: brick, rect: [165, 34, 12, 12]}
+  - {body: block, material: terracotta, rect: [143, 34, 12, 12]}
+  - {body: block, material: terracotta, rect: [165, 34, 12, 12]}
   - {body: boulder, material: stone, circle: [160, 28, 8]}
 
   - {material: coal, circle: [194, 165, 6], burning: true, only_air: true}

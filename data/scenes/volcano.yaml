@@ -6,7 +6,7 @@ edges: open
 collapse: false
 
 materials:
-  lava: {flow: 0.6}
+  magma: {inherits: lava, flow: 0.6}
   basalt: {inherits: stone, melts: false, conducts: 0.03, colors: ["#3e3a4a", "#4a4454"]}
   tuff: {inherits: basalt, colors: ["#54444a", "#604e52"]}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
@@ -44,13 +44,13 @@ draw:
 
   # The crater's right lip is the lower one. The chamber and its pipe are kept molten.
   - {material: air, circle: [132, 94, 19]}
-  - {material: lava, line: [120, 108, 144, 108], thickness: 9}
-  - {material: lava, line: [132, 110, 127, 160], thickness: 9}
-  - {material: lava, line: [127, 160, 134, 226], thickness: 11}
-  - {material: lava, line: [128, 186, 102, 168], thickness: 5}
-  - {material: lava, line: [133, 208, 166, 194], thickness: 5}
-  - {material: lava, line: [104, 240, 164, 242], thickness: 29}
-  - {material: lava, circle: [134, 238, 21]}
+  - {material: magma, line: [120, 108, 144, 108], thickness: 9}
+  - {material: magma, line: [132, 110, 127, 160], thickness: 9}
+  - {material: magma, line: [127, 160, 134, 226], thickness: 11}
+  - {material: magma, line: [128, 186, 102, 168], thickness: 5}
+  - {material: magma, line: [133, 208, 166, 194], thickness: 5}
+  - {material: magma, line: [104, 240, 164, 242], thickness: 29}
+  - {material: magma, circle: [134, 238, 21]}
   - {temperature: 1500, line: [104, 240, 164, 242], thickness: 25, every: 60}
   - {heat: 0.4, line: [130, 110, 130, 226], thickness: 7, every: 1}
 
@@ -83,10 +83,10 @@ draw:
   - {at: [466, 173], legend: *tree, map: *pine}
 
   # The eruption: a fountain, a plume, a steady overflow, and now and then a blast.
-  - {material: lava, rect: [128, 92, 9, 8], density: 0.03, velocity: [0.3, -5], every: 1}
-  - {material: lava, rect: [128, 92, 9, 8], density: 0.03, velocity: [-0.35, -4.2], every: 2}
-  - {material: lava, rect: [128, 92, 9, 8], density: 0.03, velocity: [0.8, -4.4], every: 1}
-  - {material: lava, rect: [140, 99, 12, 3], density: 0.1, every: 1}
+  - {material: magma, rect: [128, 92, 9, 8], density: 0.03, velocity: [0.3, -5], every: 1}
+  - {material: magma, rect: [128, 92, 9, 8], density: 0.03, velocity: [-0.35, -4.2], every: 2}
+  - {material: magma, rect: [128, 92, 9, 8], density: 0.03, velocity: [0.8, -4.4], every: 1}
+  - {material: magma, rect: [140, 99, 12, 3], density: 0.1, every: 1}
   - {material: plume, circle: [132, 84, 11], density: 0.04, every: 1}
   - {material: fire, circle: [132, 92, 7], density: 0.15, every: 1}
   - {blast: [132, 106, 16], power: 0.3, tick: 120, every: 260}

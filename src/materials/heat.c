@@ -5,6 +5,8 @@
 // A fire that is no hotter than this can change only what has HEAT_FLAG_SENSITIVE.
 static const float ORDINARY_FIRE = 900;
 
+static const float DEFAULT_LATENT_HEAT = 100;
+
 // From here up, it is seen to carry a fire's heat.
 static const float GOOD_CONDUCTOR = 0.5f;
 
@@ -88,7 +90,8 @@ bool ash_settle_heat(const ash_edition *edition, int material) {
     static const float usual_conduction[] = {
         [ASH_GAS] = 0.05f, [ASH_LIQUID] = 0.25f, [ASH_POWDER] = 0.1f, [ASH_SOLID] = 0.2f};
     ash_recipe *recipe = &edition_page(edition, material)->whole;
-    if (recipe->conducts < 0) recipe->conducts = usual_conduction[recipe->phase];
+    if (recipe->conducts < 0)
+        recipe->conducts = recipe->copies ? 0 : usual_conduction[recipe->phase];
     for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++)
         if (!settle_change(edition, material, kind)) return false;
     return check_order(edition, material);
@@ -124,6 +127,38 @@ bool ash_check_products(const ash_edition *edition, int material) {
             if (!check_product(edition, material, kind, change->becomes.material[i])) return false;
     }
     return true;
+}
+
+// The material that a change makes, or ASH_NO_MATERIAL if it makes several.
+static ash_material sole_product(const ash_recipe_change *change) {
+    return change->becomes.count == 1 ? change->becomes.material[0] : ASH_NO_MATERIAL;
+}
+
+// A change that gives no latent heat takes that of its product's opposite change. Two that undo
+// each other must have the same, or a round trip would make or lose heat.
+static void settle_latent_heat(const ash_edition *edition, int material, ash_change_kind kind) {
+    ash_recipe_change *change = &edition_page(edition, material)->whole.changes[kind];
+    if (!change->on || sole_product(change) == ASH_NO_MATERIAL) return;
+    ash_recipe *product = &edition_page(edition, sole_product(change))->whole;
+    const ash_change_kind opposite = change_by(product, !is_by_heating(kind));
+    if (opposite == CHANGE_COUNT || product->changes[opposite].latent < 0) return;
+    ash_recipe_change *back = &product->changes[opposite];
+    if (change->latent < 0) change->latent = back->latent;
+    if (sole_product(back) == material)
+        change->latent = back->latent = (change->latent + back->latent) / 2;
+}
+
+void ash_settle_latent_heats(const ash_edition *edition) {
+    const int count = edition->materials->count;
+    // The second round reaches those whose product got its latent heat later in the first.
+    for (int i = 0; i < 2 * count; i++)
+        for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++)
+            settle_latent_heat(edition, i % count, kind);
+    for (int i = 0; i < count; i++) {
+        ash_recipe_change *changes = edition_page(edition, i)->whole.changes;
+        for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++)
+            if (changes[kind].latent < 0) changes[kind].latent = DEFAULT_LATENT_HEAT;
+    }
 }
 
 static ash_change compile_change(const ash_recipe *recipe, bool heating) {

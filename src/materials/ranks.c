@@ -76,6 +76,7 @@ bool ash_rank_materials(ash_materials *materials) {
     const ladder gases = build_ladder(materials, ASH_GAS, weights);
     const ladder liquids = build_ladder(materials, ASH_LIQUID, weights);
     ash_release(&materials->allocator, weights);
+    materials->buoyant_rank = RANK_POWDER + 1 + ranks_under(&liquids, WATER_WEIGHT, false);
     for (int i = ASH_AIR + 1; i < materials->count; i++) {
         const ash_recipe *recipe = &materials->book->pages.items[i].whole;
         materials->substances[i].rank = (int8_t)rank_of(recipe, &gases, &liquids);

@@ -24,7 +24,7 @@ enum {
     MAX_DEGREES = ASH_MAX_TEMPERATURE - ASH_MIN_TEMPERATURE, // Of a difference.
 };
 
-static const float AIR_WEIGHT = 1.2f;
+static const float AIR_WEIGHT = 1.2f, WATER_WEIGHT = 1000;
 
 // A run of items in one of the book's arrays.
 typedef struct ash_span {
@@ -200,6 +200,7 @@ void ash_write_texture(ash_text *text, const ash_color *pixels, int width, int h
 // Heat's share of resolving. Products are checked once every material is settled.
 bool ash_settle_heat(const ash_edition *edition, int material);
 bool ash_check_products(const ash_edition *edition, int material);
+void ash_settle_latent_heats(const ash_edition *edition);
 
 // Heat's share of compiling. Cues are spread once every material is compiled.
 void ash_compile_heat(const ash_recipe *recipe, ash_substance *substance);

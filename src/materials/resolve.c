@@ -16,10 +16,10 @@ static const ash_recipe DEFAULTS = {
     .colors = {1, {{0x99, 0x99, 0x99, 0xFF}}},
     .temperature = ASH_ROOM_TEMPERATURE,
     .conducts = UNSET,
-    .changes = {{.at = NO_THRESHOLD, .latent = 100},
-                {.at = NO_THRESHOLD, .latent = 100},
-                {.at = NO_THRESHOLD, .latent = 100},
-                {.at = NO_THRESHOLD, .latent = 100}},
+    .changes = {{.at = NO_THRESHOLD, .latent = UNSET},
+                {.at = NO_THRESHOLD, .latent = UNSET},
+                {.at = NO_THRESHOLD, .latent = UNSET},
+                {.at = NO_THRESHOLD, .latent = UNSET}},
     .strength = UNSET,
     .explodes.power = 1,
     .burns = {.catches = 10,
@@ -264,5 +264,6 @@ bool ash_book_resolve(const ash_edition *edition) {
     }
     for (int i = ASH_AIR + 1; i < edition->materials->count; i++)
         if (!ash_check_products(edition, i)) return false;
+    ash_settle_latent_heats(edition);
     return ash_settle_textures(edition);
 }

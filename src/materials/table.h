@@ -161,6 +161,7 @@ struct ash_materials {
     ash_look *looks;
     ASH_ARRAY(ash_reaction) reactions;
     ASH_ARRAY(uint64_t) victim_bits;
+    int buoyant_rank;         // The highest rank of a powder that is lighter than water.
     ash_material first_flame; // What ash_ignite puts in the air.
     struct ash_book *book;    // Names, and what the files said; see recipe.h.
 };

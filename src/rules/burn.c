@@ -20,10 +20,14 @@ static inline bool can_breathe(const ash_visit *visit) {
     return airy_sides(visit) || !visit->substance->burns.needs_air;
 }
 
+static bool is_falling(const ash_visit *visit, ptrdiff_t at) {
+    return rank_falls(grid_rank(visit->grid, at)) &&
+           visit->grid->plane[PLANE_MOTION][at] & MOTION_SPEED;
+}
+
 // Slow fuel does not catch in passing, so a load of coal can be dumped through a fire's flames.
 static bool is_too_fleeting(const ash_visit *visit) {
-    const int speed = visit->grid->plane[PLANE_MOTION][visit->at] & MOTION_SPEED;
-    return rank_falls(visit->substance->rank) && speed &&
+    return rank_falls(visit->substance->rank) && is_falling(visit, visit->at) &&
            visit->substance->burns.catches < ASH_CERTAIN / 8;
 }
 
@@ -82,16 +86,86 @@ static void give_off_flame(ash_visit *visit) {
     if (room) visit_replace(visit, visit_side(visit, 31 - __builtin_clz(room)), flame);
 }
 
-// What burns away has heated the fuel behind it, which may catch before it ever meets a flame.
+static bool is_fuel(const ash_visit *visit, ptrdiff_t at) {
+    return visit_tag(visit, at) & TAG_FUEL;
+}
+
+static bool is_unlit_fuel(const ash_visit *visit, ptrdiff_t at) {
+    return (visit_tag(visit, at) & (TAG_FUEL | TAG_BURNING)) == TAG_FUEL;
+}
+
+static bool is_barrier(const ash_visit *visit, ptrdiff_t at) {
+    return grid_rank(visit->grid, at) >= RANK_BODY && !is_fuel(visit, at);
+}
+
+// Fuel and barriers can cross at a corner, as here, where A burns. That is either a thin wall
+// between two lots of fuel, or a thin trail of fuel through solid ground, and only the cells around
+// tell which. Ground has barriers in most of them, and a wall has none at e and goes on through two
+// w at most.
+//
+//     . e w .
+//     e A # w
+//     w # B e
+//     . w e .
+static bool is_trail_through_ground(const ash_visit *visit, ptrdiff_t across, ptrdiff_t down) {
+    const ptrdiff_t a = visit->at, b = a + across + down;
+    const ptrdiff_t e[] = {a - across, a - down, b + across, b + down};
+    const ptrdiff_t w[] = {a + across - down, a - across + down, b + across - down,
+                           b - across + down};
+    int beside_trail = 0, beside_wall = 0;
+    for (int i = 0; i < 4; i++) {
+        beside_trail += is_barrier(visit, e[i]);
+        beside_wall += is_barrier(visit, w[i]) - is_fuel(visit, w[i]);
+    }
+    return beside_trail > 0 && beside_trail + beside_wall >= 4;
+}
+
+static bool has_air(const ash_visit *visit, ptrdiff_t at) {
+    int seals = visit_tag(visit, at);
+    for (int side = 0; side < SIDE_COUNT; side++) seals &= visit_tag(visit, at + visit->step[side]);
+    return !(seals & TAG_SEALS);
+}
+
+// Lights the resting fuel that touches the cell only at a corner, as the cells of a sloped line do.
+// Each catches at its own pace, or at once on the cell's `last` visit.
+static void light_corners(ash_visit *visit, bool last) {
+    const ash_grid *grid = visit->grid;
+    for (int corner = 0; corner < 4; corner++) {
+        const ptrdiff_t across = corner & 1 ? 1 : -1,
+                        down = corner & 2 ? grid->stride : -grid->stride;
+        const ptrdiff_t at = visit->at + across + down, beside = at - down, level = at - across;
+        if (!is_unlit_fuel(visit, at) || is_fuel(visit, beside) || is_fuel(visit, level) ||
+            is_falling(visit, at) || !has_air(visit, at))
+            continue;
+        if (is_barrier(visit, beside) && is_barrier(visit, level) &&
+            !is_trail_through_ground(visit, across, down))
+            continue;
+        const ash_chance chance =
+            visit_substance(visit, at)->burns.catches * (VISIT_TICKS / CATCH_TICKS_SOLID);
+        if (last || rng_chance(&visit->rng, chance)) grid->plane[PLANE_TAG][at] |= TAG_BURNING;
+    }
+}
+
+// Whether a cell of fuel has at most two more at its sides, as in a trail or at a bend of one.
+static bool is_thin(const ash_visit *visit, ptrdiff_t at) {
+    int fuels = 0;
+    for (int side = 0; side < SIDE_COUNT; side++) fuels += is_fuel(visit, at + visit->step[side]);
+    return fuels <= 2;
+}
+
+// What burns away has heated the fuel behind it, which may catch before it ever meets a flame. The
+// next cell of a trail always does, since one miss would end the fire.
 static void burn_away(ash_visit *visit) {
     visit_tell(visit, ASH_BURNED, visit->at);
     visit_become(visit, visit->at, &visit->substance->burns.leaves);
-    uint8_t *const tags = visit->grid->plane[PLANE_TAG];
-    if (tags[visit->at] & TAG_SEALS) return;
-    for (int side = 0; side < SIDE_COUNT; side++)
-        if (tags[visit_side(visit, side)] & TAG_FUEL &&
-            rng_chance(&visit->rng, ASH_CERTAIN * 3 / 4))
-            tags[visit_side(visit, side)] |= TAG_BURNING;
+    const bool sealed = visit_tag(visit, visit->at) & TAG_SEALS;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        const ptrdiff_t at = visit_side(visit, side);
+        if (is_unlit_fuel(visit, at) &&
+            ((!sealed && rng_chance(&visit->rng, ASH_CERTAIN * 3 / 4)) ||
+             (is_thin(visit, at) && has_air(visit, at))))
+            visit->grid->plane[PLANE_TAG][at] |= TAG_BURNING;
+    }
 }
 
 // A heap that slumps over its burning foot would put itself out, so the fire moves along the row to
@@ -147,7 +221,9 @@ static void burn(ash_visit *visit) {
     }
     hold_heat(visit, substance->heat.burning, HEAT_MOST);
     if (rng_chance(&visit->rng, substance->burns.flames)) give_off_flame(visit);
-    if (!visit_wear(visit, visit->at, substance->burns.wear)) return;
+    const bool spent = visit_wear(visit, visit->at, substance->burns.wear);
+    light_corners(visit, spent);
+    if (!spent) return;
     if (substance->blast.power > 0) {
         note_spent(visit);
     } else {

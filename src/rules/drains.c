@@ -1,32 +1,71 @@
 // Drains and sources. A drain deletes the loose cells that touch it. A source remembers the first
 // loose material that touches it, and fills the air beside it with that.
 //
-// The source stores 255 minus the material in its life byte, since other code expects life only to
-// go down. So it can copy only the first 256 materials.
+// A source keeps the low byte of the material that it copies in its life, counted down from full
+// since life is only ever expected to fall. A solid has no use for its motion byte, so that keeps
+// the rest. One that does not conduct also keeps, as its own, the temperature of what it copied.
+#include "rules/heat.h"
 #include "rules/visit.h"
+
+#include <stdlib.h>
 
 static bool is_loose(const ash_visit *visit, ptrdiff_t at) {
     const int rank = grid_rank(visit->grid, at);
     return rank != RANK_AIR && rank < RANK_BODY;
 }
 
-static ash_material copied_at(const ash_visit *visit, ptrdiff_t at) {
-    return (ash_material)(UINT8_MAX - visit->grid->plane[PLANE_LIFE][at]);
+// The material that a source gives off, or air if it has none yet.
+static ash_material copied_by(const ash_visit *visit, ptrdiff_t at) {
+    const int motion = visit->grid->plane[PLANE_MOTION][at];
+    const int high = (motion & SOURCE_BITS_8_9) >> 1 | (motion & SOURCE_BITS_10_11) >> 2;
+    const int material = high << 8 | (UINT8_MAX - visit->grid->plane[PLANE_LIFE][at]);
+    // A pasted cell may hold any bytes.
+    const bool is_valid = material < visit->materials->count &&
+                          visit->materials->substances[material].rank < RANK_BODY;
+    return is_valid ? (ash_material)material : ASH_AIR;
 }
 
-// The material that a source would copy from a neighbor, or air for none. Rubble is not copied.
-static ash_material material_to_copy(const ash_visit *visit, ptrdiff_t at) {
+// Otherwise it gives its material off at that material's own temperature.
+static bool has_copied_heat(const ash_visit *visit, ptrdiff_t at) {
+    return grid_has_heat(visit->grid) && !visit_substance(visit, at)->heat.conducts &&
+           grid_heat(visit->grid, at);
+}
+
+// What a source can copy from a neighbor, or air for nothing. It never copies a crumb of a solid.
+static ash_material offered_by(const ash_visit *visit, ptrdiff_t at) {
     const ash_substance *other = visit_substance(visit, at);
-    if (other->copies) return copied_at(visit, at);
-    const ash_material material = grid_material(visit->grid, at);
-    return other->rank < RANK_BODY && material <= UINT8_MAX ? material : ASH_AIR;
+    if (other->copies && !is_loose(visit, at)) return copied_by(visit, at);
+    return other->rank < RANK_BODY ? grid_material(visit->grid, at) : ASH_AIR;
+}
+
+static void copy_from(ash_visit *visit, ptrdiff_t at) {
+    const ash_grid *grid = visit->grid;
+    const ash_material material = offered_by(visit, at);
+    uint8_t *const motion = &grid->plane[PLANE_MOTION][visit->at];
+    *motion = (uint8_t)((*motion & ~SOURCE_MOTION) | (material >> 7 & SOURCE_BITS_8_9) |
+                        (material >> 6 & SOURCE_BITS_10_11));
+    grid->plane[PLANE_LIFE][visit->at] = (uint8_t)(UINT8_MAX - material);
+    visit_mark_dirty(visit);
+    if (!grid_has_heat(grid) || visit->substance->heat.conducts) return;
+    const int heat = is_loose(visit, at) || has_copied_heat(visit, at) ? grid_heat(grid, at) : 0;
+    // Near room temperature it would settle to 0, and so be forgotten.
+    const bool forgets = is_loose(visit, at) && abs(heat) <= NEAR_ROOM &&
+                         visit->materials->substances[material].heat.start;
+    grid_put_heat(grid, visit->at, forgets ? NEAR_ROOM + 1 : heat);
+}
+
+static void give_off(ash_visit *visit, ptrdiff_t at) {
+    visit_replace(visit, at, copied_by(visit, visit->at));
+    if (has_copied_heat(visit, visit->at))
+        grid_put_heat(visit->grid, at, grid_heat(visit->grid, visit->at));
 }
 
 static bool has_work(const ash_visit *visit, int side) {
     const ptrdiff_t at = visit_side(visit, side);
     if (!visit_has_side(visit, side)) return false;
     if (!visit->substance->copies) return is_loose(visit, at);
-    return copied_at(visit, visit->at) == ASH_AIR ? material_to_copy(visit, at) != ASH_AIR
+    if (is_loose(visit, visit->at)) return false; // A crumb needs its motion byte.
+    return copied_by(visit, visit->at) == ASH_AIR ? offered_by(visit, at) != ASH_AIR
                                                   : grid_rank(visit->grid, at) == RANK_AIR;
 }
 
@@ -42,13 +81,12 @@ void ash_drain_or_copy(ash_visit *visit) {
         const int side = (first + i) % SIDE_COUNT;
         if (!has_work(visit, side)) continue;
         const ptrdiff_t at = visit_side(visit, side);
-        const ash_material kept = visit->substance->copies ? copied_at(visit, visit->at) : ASH_AIR;
-        if (visit->substance->copies && kept == ASH_AIR) {
-            visit->grid->plane[PLANE_LIFE][visit->at] =
-                (uint8_t)(UINT8_MAX - material_to_copy(visit, at));
-            visit_mark_dirty(visit);
+        if (!visit->substance->copies) {
+            visit_replace(visit, at, ASH_AIR);
+        } else if (copied_by(visit, visit->at) == ASH_AIR) {
+            copy_from(visit, at);
         } else {
-            visit_replace(visit, at, kept);
+            give_off(visit, at);
         }
     }
 }

@@ -18,7 +18,7 @@ typedef struct fall_context {
     band_rows rows;
     ash_carried carried;
     const ash_noise *noise;
-    int tick, look_ahead;
+    int tick, look_ahead, buoyant_rank;
     bool has_fire;
     uint64_t key;
 } fall_context;
@@ -45,6 +45,12 @@ ASH_INLINE mask lanes_sink(vec rank, vec below) {
     const vec resistance = vec_select(vec_under(rank, RANK_POWDER) & vec_over(below, RANK_POWDER),
                                       below - (RANK_POWDER + 1), below);
     return vec_under(rank, RANK_BODY) & vec_less(resistance, weight);
+}
+
+// Powder that lies on powder or a solid bears any liquid, unless it is lighter than water.
+ASH_INLINE mask lanes_packed(const fall_context *f, ptrdiff_t above, vec rank) {
+    return vec_over(rank, f->buoyant_rank) &
+           vec_over(vec_load(f->rows.plane[PLANE_RANK] + above + 2 * f->rows.stride), RANK_POWDER);
 }
 
 // The cells whose roll lets them sink by one. Air and gas never sink through a flame that clings to
@@ -107,7 +113,7 @@ ASH_INLINE void plan_row(const fall_context *f, int row, const uint8_t *row_roll
     const vec rolls = vec_load(row_rolls + plan->x), speed = motion & MOTION_SPEED, zero = {0};
     const underneath below = *under;
     const mask open = lanes_open(rank), heavy = lanes_fall(rank);
-    const mask sinks = lanes_sink(rank, below.rank);
+    const mask sinks = lanes_sink(rank, below.rank) & ~lanes_packed(f, at, below.rank);
     if (!mask_any(sinks | (heavy & vec_over(speed, 0)))) {
         *under = carried_up(&below, open, (underneath){.rank = rank, .motion = motion});
         plan->distance[row] = zero;
@@ -214,6 +220,7 @@ ASH_INLINE fall_context fall_context_for(const ash_rules *rules, int top, int bo
                       .key = random_at(rules->key, FOR_FALLING, bottom),
                       .tick = (int)(rules->tick & 1),
                       .look_ahead = rules->look_ahead.fall,
+                      .buoyant_rank = rules->materials->buoyant_rank,
                       .has_fire = grid->heat_flags & HEAT_FLAG_FIRE};
     const ptrdiff_t at = grid_index(grid, 0, bottom);
     for (int p = 0; p < PLANE_CORE_COUNT; p++) f.rows.plane[p] = grid->plane[p] + at;

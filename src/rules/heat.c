@@ -1,13 +1,15 @@
-// A heat level has two bytes in two planes. Seen as lanes of 16 bits, a vector of each plane gives
-// the levels of the even cells and of the odd ones with no shuffle.
+// Conduction, a chunk at a time: first along the rows, and then between them. Each of the two steps
+// reads only temperatures from before that step, so heat spreads alike in all directions.
+//
+// A temperature has two bytes in two planes. Seen as lanes of 16 bits, a vector of each plane gives
+// the temperatures of the even cells and of the odd ones with no shuffle.
 #include "rules/heat.h"
 
 #include "rules/lanes.h"
 
 enum {
     CHUNK_VECTORS = CHUNK_WIDTH / VEC_LANES,
-    LUKEWARM = 2 * HEAT_STEPS, // From room temperature. Such a cell soon gets there.
-    LUKEWARM_TICKS = 32,
+    ROWS = CHUNK_HEIGHT + 2, // Row 0 is the last of the band above, and the band's own start at 1.
 };
 
 typedef int16_t ivec16 __attribute__((vector_size(VEC_LANES)));
@@ -16,17 +18,34 @@ typedef struct levels {
     ivec16 even, odd;
 } levels;
 
-typedef struct heat_row {
+// The planes point at column 0 of row 0.
+typedef struct heat_band {
     const ash_substance *substances;
     uint8_t *low, *high;
     const uint8_t *material, *material_high; // The second is NULL if it is not in use.
     const uint8_t *rank, *tag, *side_walls;
-    uint8_t *conducts, *conducts_below; // For each column, where it is needed.
     ptrdiff_t stride;
-    bool closed_below;
-    int16_t rounding;
-    bool settles; // Lukewarm cells go to room temperature on this tick.
-} heat_row;
+    uint32_t own_rows, rows; // A bit for each: the band's, and those with the ones it trades with.
+    uint32_t settling_rows;  // Their cells that are near room temperature get there on this tick.
+    int16_t rounding[ROWS];
+} heat_band;
+
+// A chunk's new temperatures. They are stored only after the next chunk has read the old ones.
+typedef struct heat_chunk {
+    levels heat[ROWS][CHUNK_VECTORS];
+    uint32_t rows; // A bit for each row of `heat` that is filled in.
+    int x;
+    bool flowing;
+} heat_chunk;
+
+// A chunk's row of conduction, with the cell on each side of it.
+typedef struct conduction_row {
+    uint8_t before[VEC_LANES], cells[CHUNK_WIDTH], after[VEC_LANES];
+} conduction_row;
+
+#define EACH_ROW(row, rows)                                                                        \
+    for (uint32_t(row), left_ = (rows); left_ && ((row) = (uint32_t)__builtin_ctz(left_), true);   \
+         left_ &= left_ - 1)
 
 ASH_INLINE levels join_bytes(vec low, vec high) {
     return (levels){(ivec16)(((uvec16)low & 0xFF) | (uvec16)high << 8),
@@ -41,45 +60,53 @@ ASH_INLINE vec high_bytes(levels heat) {
     return (vec)((uvec16)heat.even >> 8 | ((uvec16)heat.odd & 0xFF00));
 }
 
-ASH_INLINE levels load_levels(const heat_row *row, ptrdiff_t at) {
-    return join_bytes(vec_load(row->low + at), vec_load(row->high + at));
+ASH_INLINE levels load_levels(const heat_band *band, ptrdiff_t at) {
+    return join_bytes(vec_load(band->low + at), vec_load(band->high + at));
 }
 
 ASH_INLINE bool vec_any(vec v) {
     return mask_any(~vec_is(v, 0));
 }
 
-ASH_INLINE const ash_substance *substance_at(const heat_row *row, ptrdiff_t at) {
-    return &row->substances[row->material[at] |
-                            (row->material_high ? row->material_high[at] << 8 : 0)];
+ASH_INLINE ptrdiff_t index_of(const heat_band *band, uint32_t row, int x) {
+    return (ptrdiff_t)row * band->stride + x;
+}
+
+ASH_INLINE const ash_substance *substance_at(const heat_band *band, ptrdiff_t at) {
+    return &band->substances[band->material[at] |
+                             (band->material_high ? band->material_high[at] << 8 : 0)];
 }
 
 // A row holds few materials, so going through those is faster than looking each cell up. This takes
-// one from the cells that are left of a chunk's row, and gives the lanes that it is in.
-ASH_INLINE const ash_substance *take_material(const heat_row *row, ptrdiff_t at, uint64_t *left,
+// one material from the cells that are `left` of a chunk's row, and gives the lanes that it is in.
+ASH_INLINE const ash_substance *take_material(const heat_band *band, ptrdiff_t at, uint64_t *left,
                                               mask lanes[CHUNK_VECTORS]) {
     const ptrdiff_t first = at + __builtin_ctzll(*left);
     EACH_VECTOR(lane) {
-        mask same = vec_is(vec_load(row->material + at + lane), row->material[first]);
-        if (row->material_high)
-            same &= vec_is(vec_load(row->material_high + at + lane), row->material_high[first]);
+        mask same = vec_is(vec_load(band->material + at + lane), band->material[first]);
+        if (band->material_high)
+            same &= vec_is(vec_load(band->material_high + at + lane), band->material_high[first]);
         *left &= ~(mask_bits(same) << lane);
         lanes[lane / VEC_LANES] = same;
     }
-    return substance_at(row, first);
+    return substance_at(band, first);
 }
 
-// Nothing conducts beyond a closed side.
-ASH_INLINE void find_conduction(const heat_row *row, ptrdiff_t at, int x, uint8_t *conducts) {
+// Nothing conducts beyond a closed side of the world.
+ASH_INLINE void find_conduction(const heat_band *band, uint32_t row, int x, conduction_row *to) {
+    const ptrdiff_t at = index_of(band, row, x);
     vec found[CHUNK_VECTORS] = {{0}};
     for (uint64_t left = UINT64_MAX; left;) {
         mask lanes[CHUNK_VECTORS];
-        const vec own = vec_splat(take_material(row, at, &left, lanes)->heat.conducts);
+        const vec own = vec_splat(take_material(band, at, &left, lanes)->heat.conducts);
         EACH_VECTOR(lane) found[lane / VEC_LANES] |= vec_keep(lanes[lane / VEC_LANES], own);
     }
+    const uint8_t *const walls = band->side_walls + x;
     EACH_VECTOR(lane)
-        vec_store(conducts + lane, vec_keep(vec_is(vec_load(row->side_walls + x + lane), 0),
-                                            found[lane / VEC_LANES]));
+        vec_store(to->cells + lane,
+                  vec_keep(vec_is(vec_load(walls + lane), 0), found[lane / VEC_LANES]));
+    to->before[VEC_LANES - 1] = walls[-1] ? 0 : substance_at(band, at - 1)->heat.conducts;
+    to->after[0] = walls[CHUNK_WIDTH] ? 0 : substance_at(band, at + CHUNK_WIDTH)->heat.conducts;
 }
 
 // Conduction in 65,536ths.
@@ -91,136 +118,163 @@ ASH_INLINE uvec16 odd_shares(vec conducts) {
     return (uvec16)conducts >> 8 << (16 - CONDUCTION_SHIFT);
 }
 
+// A row of another band has already traded heat with its other neighbor on this tick, which makes
+// the difference across the border 1 + share times as large. This is share / (1 + share).
+ASH_INLINE uvec16 border_shares(uvec16 share) {
+    uvec16 less = share;
+    for (int term = 0; term < 4; term++) less = share - vec16_multiply_high(share, less);
+    return less;
+}
+
 // The heat that crosses a side. `flowing` gains the lanes in which it is not 0 on every roll.
-ASH_INLINE ivec16 flow(const heat_row *row, ivec16 from, ivec16 to, uvec16 share, uvec16 *flowing) {
+ASH_INLINE ivec16 flow(ivec16 from, ivec16 to, uvec16 share, int16_t rounding, uvec16 *flowing) {
     const ivec16 difference = from - to;
     share &= (uvec16)((uvec16)(difference + 1) > 2);
     *flowing |= share;
     const uvec16 whole =
         vec16_multiply_high((uvec16)difference, share) - (share & (uvec16)(difference >> 15));
     const ivec16 fraction = (ivec16)((uvec16)difference * share ^ 0x8000);
-    return (ivec16)whole - (fraction > row->rounding);
+    return (ivec16)whole - (fraction > rounding);
 }
 
-ASH_INLINE levels without_air(const heat_row *row, ptrdiff_t at, levels heat) {
-    const uvec16 rank = (uvec16)vec_load(row->rank + at);
+ASH_INLINE levels without_air(const heat_band *band, ptrdiff_t at, levels heat) {
+    const uvec16 rank = (uvec16)vec_load(band->rank + at);
     return (levels){heat.even & ((rank & 0xFF) != 0), heat.odd & (rank > 0xFF)};
 }
 
-ASH_INLINE levels conduct_across(const heat_row *row, int x, levels own, const uint8_t *conducts,
-                                 uvec16 *flowing) {
+ASH_INLINE levels conduct_along(const heat_band *band, ptrdiff_t at, const uint8_t *conducts,
+                                int16_t rounding, uvec16 *flowing) {
     const vec leftwards = vec_min(vec_load(conducts - 1), vec_load(conducts));
     const vec rightwards = vec_min(vec_load(conducts), vec_load(conducts + 1));
-    const ivec16 left = load_levels(row, x - 1).even, right = load_levels(row, x + 1).odd;
-    const ivec16 within = flow(row, own.even, own.odd, even_shares(rightwards), flowing);
-    own = (levels){own.even + flow(row, left, own.even, even_shares(leftwards), flowing) - within,
-                   own.odd + within - flow(row, own.odd, right, odd_shares(rightwards), flowing)};
-    return without_air(row, x, own);
+    const levels own = load_levels(band, at);
+    const ivec16 left = load_levels(band, at - 1).even, right = load_levels(band, at + 1).odd;
+    const ivec16 in = flow(left, own.even, even_shares(leftwards), rounding, flowing);
+    const ivec16 within = flow(own.even, own.odd, even_shares(rightwards), rounding, flowing);
+    const ivec16 out = flow(own.odd, right, odd_shares(rightwards), rounding, flowing);
+    return without_air(band, at, (levels){own.even + in - within, own.odd + within - out});
 }
 
-ASH_INLINE levels conduct_down(const heat_row *row, int x, levels own, vec conducts,
-                               uvec16 *flowing) {
-    const ptrdiff_t at = x + row->stride;
-    levels below = load_levels(row, at);
-    uvec16 any = {0};
-    const ivec16 even = flow(row, own.even, below.even, even_shares(conducts), &any);
-    const ivec16 odd = flow(row, own.odd, below.odd, odd_shares(conducts), &any);
-    if (!vec_any((vec)any)) return own;
-    *flowing |= any;
-    below = without_air(row, at, (levels){below.even + even, below.odd + odd});
-    vec_store(row->low + at, low_bytes(below));
-    vec_store(row->high + at, high_bytes(below));
-    return without_air(row, x, (levels){own.even - even, own.odd - odd});
+// The heat that goes from one vector of a row to the row below.
+ASH_INLINE levels flow_down(const heat_band *band, const heat_chunk *chunk,
+                            const conduction_row *conducts, uint32_t row, int lane,
+                            uvec16 *flowing) {
+    const vec poorer =
+        vec_min(vec_load(conducts[row].cells + lane), vec_load(conducts[row + 1].cells + lane));
+    uvec16 even = even_shares(poorer), odd = odd_shares(poorer);
+    if ((band->own_rows >> row & 3) != 3) even = border_shares(even), odd = border_shares(odd);
+    const levels own = chunk->heat[row][lane / VEC_LANES];
+    const levels below = chunk->heat[row + 1][lane / VEC_LANES];
+    return (levels){flow(own.even, below.even, even, band->rounding[row], flowing),
+                    flow(own.odd, below.odd, odd, band->rounding[row], flowing)};
 }
 
-ASH_INLINE ivec16 settle(const heat_row *row, ivec16 heat, uvec16 *flowing) {
-    const ivec16 lukewarm = heat & ((uvec16)(heat + LUKEWARM) <= 2 * LUKEWARM);
-    *flowing |= (uvec16)lukewarm;
-    return row->settles ? heat - lukewarm : heat;
+ASH_INLINE ivec16 settle(ivec16 heat, bool now, uvec16 *flowing) {
+    const ivec16 near_room = heat & ((uvec16)(heat + NEAR_ROOM) <= 2 * NEAR_ROOM);
+    *flowing |= (uvec16)near_room;
+    return now ? heat - near_room : heat;
+}
+
+ASH_INLINE void conduct_between(const heat_band *band, heat_chunk *chunk,
+                                const conduction_row *conducts, uvec16 *flowing) {
+    levels from_above[CHUNK_VECTORS] = {{{0}, {0}}};
+    EACH_ROW(row, chunk->rows) {
+        const bool has_next = chunk->rows >> row & 2, settles = band->settling_rows >> row & 1;
+        EACH_VECTOR(lane) {
+            levels *const heat = &chunk->heat[row][lane / VEC_LANES];
+            const levels in = from_above[lane / VEC_LANES];
+            const levels out = has_next ? flow_down(band, chunk, conducts, row, lane, flowing)
+                                        : (levels){{0}, {0}};
+            const levels sum = without_air(
+                band, index_of(band, row, chunk->x + lane),
+                (levels){heat->even + in.even - out.even, heat->odd + in.odd - out.odd});
+            *heat = (levels){settle(sum.even, settles, flowing), settle(sum.odd, settles, flowing)};
+            from_above[lane / VEC_LANES] = out;
+        }
+    }
+}
+
+// The rows in which a cell, or one that it trades heat with, is not at room temperature.
+ASH_INLINE uint32_t find_active_rows(const heat_band *band, int x) {
+    uint32_t rows = 0;
+    EACH_ROW(row, band->rows) {
+        const uint8_t *low = band->low + index_of(band, row, x);
+        const uint8_t *high = band->high + index_of(band, row, x);
+        vec any = {0};
+        EACH_VECTOR(lane)
+            any |= vec_load(low + lane - 1) | vec_load(low + lane + 1) | vec_load(high + lane - 1) |
+                   vec_load(high + lane + 1);
+        rows |= (uint32_t)vec_any(any) << row;
+    }
+    return (rows | rows << 1 | rows >> 1) & band->rows;
+}
+
+ASH_INLINE void conduct(const heat_band *band, int x, heat_chunk *chunk) {
+    conduction_row conducts[ROWS];
+    uvec16 flowing = {0};
+    chunk->x = x;
+    chunk->rows = find_active_rows(band, x);
+    EACH_ROW(row, chunk->rows) find_conduction(band, row, x, &conducts[row]);
+    EACH_ROW(row, chunk->rows) {
+        const ptrdiff_t at = index_of(band, row, x);
+        const uint8_t *const cells = (uint8_t *)&conducts[row] + offsetof(conduction_row, cells);
+        __builtin_prefetch(band->low + at + (ptrdiff_t)2 * CHUNK_WIDTH);
+        __builtin_prefetch(band->high + at + (ptrdiff_t)2 * CHUNK_WIDTH);
+        EACH_VECTOR(lane)
+            chunk->heat[row][lane / VEC_LANES] =
+                band->own_rows >> row & 1
+                    ? conduct_along(band, at + lane, cells + lane, band->rounding[row], &flowing)
+                    : load_levels(band, at + lane);
+    }
+    conduct_between(band, chunk, conducts, &flowing);
+    chunk->flowing = vec_any((vec)flowing);
 }
 
 // The cells that are too hot or too cold to stay as they are. What is alight is left to burn.
-ASH_INLINE uint64_t find_past_limits(const heat_row *row, int x) {
+ASH_INLINE uint64_t find_past_limits(const heat_band *band, ptrdiff_t at, const levels *heats) {
     uint64_t found = 0;
     for (uint64_t left = UINT64_MAX; left;) {
         mask lanes[CHUNK_VECTORS];
-        const ash_substance *substance = take_material(row, x, &left, lanes);
+        const ash_substance *substance = take_material(band, at, &left, lanes);
         EACH_VECTOR(lane) {
-            const levels heat = load_levels(row, x + lane);
+            const levels heat = heats[lane / VEC_LANES];
             const int16_t low = substance->heat.low, high = substance->heat.high;
             const levels past = {(heat.even < low) | (heat.even > high),
                                  (heat.odd < low) | (heat.odd > high)};
             found |= mask_bits(lanes[lane / VEC_LANES] &
-                               vec_under(low_bytes(past) & ~vec_load(row->tag + x + lane), 0))
+                               vec_under(low_bytes(past) & ~vec_load(band->tag + at + lane), 0))
                      << lane;
         }
     }
     return found;
 }
 
-// A chunk's new row. It is stored only after the next chunk has read the old one.
-typedef struct outcome {
-    vec low[CHUNK_VECTORS], high[CHUNK_VECTORS];
-    int x;
-    bool flowing;
-} outcome;
-
-ASH_INLINE void conduct(const heat_row *row, int x, outcome *result) {
-    uvec16 flowing = {0};
-    EACH_VECTOR(lane) {
-        const int at = x + lane;
-        const vec downwards =
-            vec_min(vec_load(row->conducts + at), vec_load(row->conducts_below + at));
-        levels heat = conduct_across(row, at, load_levels(row, at), row->conducts + at, &flowing);
-        heat = conduct_down(row, at, heat, downwards, &flowing);
-        heat = (levels){settle(row, heat.even, &flowing), settle(row, heat.odd, &flowing)};
-        result->low[lane / VEC_LANES] = low_bytes(heat);
-        result->high[lane / VEC_LANES] = high_bytes(heat);
+// Stores a chunk, and queues its cells that are past a limit. While heat flows, odd and even bands
+// take turns to look for those.
+ASH_INLINE void finish(ash_sweep *sweep, const heat_band *band, const heat_chunk *chunk,
+                       ash_queue *past_limits) {
+    EACH_ROW(row, chunk->flowing ? chunk->rows : 0) {
+        const ptrdiff_t at = index_of(band, row, chunk->x);
+        EACH_VECTOR(lane) {
+            vec_store(band->low + at + lane, low_bytes(chunk->heat[row][lane / VEC_LANES]));
+            vec_store(band->high + at + lane, high_bytes(chunk->heat[row][lane / VEC_LANES]));
+        }
     }
-    result->x = x;
-    result->flowing = vec_any((vec)flowing);
+    sweep_mark_dirty_if(sweep, chunk->x, chunk->flowing);
+    if (chunk->flowing && (sweep->band + sweep->rules->tick) % 2) return;
+    EACH_ROW(row, chunk->rows & band->own_rows)
+    queue_add(past_limits, find_past_limits(band, index_of(band, row, chunk->x), chunk->heat[row]),
+              (int)(row - 1) * PLACE_ROW + chunk->x);
 }
 
-ASH_INLINE void store_outcome(const heat_row *row, const outcome *result) {
-    if (!result->flowing) return;
-    ASH_UNROLLED
-    for (int v = 0; v < CHUNK_VECTORS; v++) {
-        vec_store(row->low + result->x + v * VEC_LANES, result->low[v]);
-        vec_store(row->high + result->x + v * VEC_LANES, result->high[v]);
-    }
-}
-
-// Whether a chunk's row, and all that it trades heat with, is at room temperature.
-ASH_INLINE bool is_tepid(const heat_row *row, int first_x) {
-    vec any = {0};
-    ASH_UNROLLED
-    for (int x = first_x; x < first_x + CHUNK_WIDTH; x += VEC_LANES)
-        any |= vec_load(row->low + x - 1) | vec_load(row->low + x + 1) |
-               vec_load(row->high + x - 1) | vec_load(row->high + x + 1) |
-               vec_load(row->low + x + row->stride) | vec_load(row->high + x + row->stride);
-    return !vec_any(any);
-}
-
-ASH_INLINE uint8_t conduction_at(const heat_row *row, int x) {
-    return row->side_walls[x] ? 0 : substance_at(row, x)->heat.conducts;
-}
-
-ASH_INLINE void prepare_chunk(const heat_row *row, int x) {
-    row->conducts[x - 1] = conduction_at(row, x - 1);
-    row->conducts[x + CHUNK_WIDTH] = conduction_at(row, x + CHUNK_WIDTH);
-    find_conduction(row, x, x, row->conducts + x);
-    if (row->closed_below) {
-        memset(row->conducts_below + x, 0, CHUNK_WIDTH);
-    } else {
-        find_conduction(row, x + row->stride, x, row->conducts_below + x);
-    }
-}
-
-ASH_INLINE heat_row heat_row_of(const ash_sweep *sweep, int row) {
+// Of two bands that touch, the one that is swept later trades heat across their border.
+ASH_INLINE heat_band heat_band_of(const ash_sweep *sweep) {
     const ash_grid *grid = sweep->grid;
-    const ptrdiff_t start = sweep_index(sweep, row * PLACE_ROW);
-    const uint64_t key = random_mix(sweep->row_keys[row], FOR_CONDUCTION);
-    return (heat_row){
+    const ptrdiff_t start = sweep->origin - grid->stride;
+    const bool is_later = (sweep->band & 1) != first_swept_parity(sweep->rules);
+    const bool above = sweep->top > 0 ? is_later : grid->open;
+    const bool below = sweep->top + sweep->row_count < grid->height ? is_later : grid->open;
+    const uint32_t own_rows = ((1u << sweep->row_count) - 1) << 1;
+    heat_band band = {
         .substances = sweep->rules->materials->substances,
         .low = grid->plane[PLANE_HEAT_LOW] + start,
         .high = grid->plane[PLANE_HEAT_HIGH] + start,
@@ -230,42 +284,27 @@ ASH_INLINE heat_row heat_row_of(const ash_sweep *sweep, int row) {
         .rank = grid->plane[PLANE_RANK] + start,
         .tag = grid->plane[PLANE_TAG] + start,
         .side_walls = grid->side_walls,
-        .conducts = sweep->scratch->conducts[0],
-        .conducts_below = sweep->scratch->conducts[1],
         .stride = grid->stride,
-        .closed_below = !grid->open && sweep->top + row + 1 == grid->height,
-        .rounding = (int16_t)key,
-        .settles = (key >> 16) % LUKEWARM_TICKS == 0,
+        .own_rows = own_rows,
+        .rows = own_rows | above | (uint32_t)below << (sweep->row_count + 1),
     };
+    ash_rng rng = {sweep_key(sweep, FOR_CONDUCTION)};
+    for (int row = 0; row < ROWS; row++) {
+        band.rounding[row] = (int16_t)rng_next(&rng);
+        band.settling_rows |= (uint32_t)!rng_below(&rng, NEAR_ROOM_TICKS) << row;
+    }
+    return band;
 }
 
-void ASH_KERNEL(ash_heat_row)(ash_sweep *sweep, int row_in_band) {
-    const heat_row row = heat_row_of(sweep, row_in_band);
+void ASH_KERNEL(ash_conduct)(ash_sweep *sweep) {
+    const heat_band band = heat_band_of(sweep);
     ash_queue_word *spare = sweep->scratch->words;
-    ash_queue warm = queue_make(&spare, sweep->column_count),
-              due = queue_make(&spare, sweep->column_count);
-    for (int i = 0; i < sweep->column_count; i++) {
-        const int x = sweep->columns[i] * CHUNK_WIDTH;
-        queue_add(&warm, !is_tepid(&row, x), x);
+    ash_queue past_limits = queue_make(&spare, CHUNK_HEIGHT * sweep->column_count);
+    heat_chunk chunks[2];
+    for (int i = 0; i <= sweep->column_count; i++) {
+        if (i < sweep->column_count)
+            conduct(&band, sweep->columns[i] * CHUNK_WIDTH, &chunks[i % 2]);
+        if (i > 0) finish(sweep, &band, &chunks[(i - 1) % 2], &past_limits);
     }
-    EACH_WORD(chunk, warm) prepare_chunk(&row, chunk->place);
-
-    // While heat flows, odd and even rows take turns to look at their limits.
-    const bool on_turn = (row_in_band + sweep->rules->tick) % 2;
-    outcome last = {0};
-    EACH_WORD(chunk, warm) {
-        outcome next;
-        conduct(&row, chunk->place, &next);
-        store_outcome(&row, &last);
-        last = next;
-        sweep_mark_dirty_if(sweep, chunk->place, next.flowing);
-        queue_add(&due, on_turn | !next.flowing, chunk->place);
-    }
-    store_outcome(&row, &last);
-
-    ash_queue past_limits = queue_make(&spare, sweep->column_count);
-    EACH_WORD(chunk, due)
-        queue_add(&past_limits, find_past_limits(&row, chunk->place),
-                  row_in_band * PLACE_ROW + chunk->place);
     if (queue_has_any(past_limits)) ash_heat_cells(sweep, past_limits);
 }

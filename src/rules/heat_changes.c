@@ -12,37 +12,57 @@ static const ash_substance *substance_of(const ash_materials *materials, ash_gri
     return &materials->substances[cell_material(cell)];
 }
 
-// The change that a cell is past the threshold of, or NULL. With `latent`, the heat goes back to
-// the threshold, and the change comes by chance.
-static inline const ash_change *change_due(const ash_substance *substance, int *heat, bool latent,
-                                           ash_rng *rng) {
+// The change of state that a cell undergoes, or NULL. With a `pool`, heat past the threshold goes
+// into that, and without one the change is free.
+static inline const ash_change *change_due(const ash_substance *substance, int *heat,
+                                           ash_latent_pool *pool) {
     const int sign = *heat > substance->heat.heated.at ? 1 : -1;
     const ash_change *rule = sign > 0 ? &substance->heat.heated : &substance->heat.cooled;
     const int excess = (*heat - rule->at) * sign;
     if (excess <= 0) return NULL;
-    if (!latent) return rule;
+    if (!pool) return rule;
     *heat = rule->at + sign * max_int(excess - rule->latent, 0);
-    return rng_below(rng, rule->latent) < excess ? rule : NULL;
+    if (excess >= rule->latent) return rule;
+    const uint32_t share = UINT32_MAX / (uint32_t)rule->latent * (uint32_t)excess;
+    *pool += share;
+    return *pool < share ? rule : NULL; // It has wrapped around.
+}
+
+// Whether its life byte is health, charge or fuel, and not a timer or what a source copies.
+static bool wears(const ash_substance *substance) {
+    return substance->life && !substance->lifetime.mortal && !substance->copies;
+}
+
+// The product keeps the cell's share of life, so that a freeze and a thaw do not renew spent acid.
+static ash_grid_cell product_of(const ash_materials *materials, ash_grid_cell cell,
+                                const ash_change *rule, ash_rng *rng) {
+    ash_grid_cell product = cell_make(materials, outcome_pick(&rule->becomes, rng), rng);
+    const ash_substance *was = substance_of(materials, cell),
+                        *now = substance_of(materials, product);
+    if (wears(was) && wears(now))
+        product.plane[PLANE_LIFE] =
+            (uint8_t)divide_up(cell.plane[PLANE_LIFE] * now->life, was->life);
+    return product;
 }
 
 static inline ash_grid_cell change(const ash_materials *materials, ash_grid_cell cell, int heat,
-                                   bool latent, ash_rng *rng) {
+                                   ash_latent_pool *pool, ash_rng *rng) {
     for (int i = 0; i < MOST_CHANGES; i++) {
         const ash_substance *substance = substance_of(materials, cell);
         if (substance->heat.constant) return cell_with_heat(cell, substance->heat.start);
-        const ash_change *rule = change_due(substance, &heat, latent, rng);
+        const ash_change *rule = change_due(substance, &heat, pool);
         if (!rule) break;
-        cell = cell_make(materials, outcome_pick(&rule->becomes, rng), rng);
+        cell = product_of(materials, cell, rule, rng);
     }
     return cell_with_heat(cell, heat);
 }
 
 ash_grid_cell ash_cell_heated(const ash_materials *materials, ash_grid_cell cell, int steps,
-                              ash_rng *rng) {
+                              ash_latent_pool *pool, ash_rng *rng) {
     if (!substance_of(materials, cell)->heat.conducts) return cell;
     const int heat = clamp_int(cell_heat(cell) + steps, HEAT_LEAST, HEAT_MOST);
     if (cell.plane[PLANE_TAG] & TAG_BURNING) return cell_with_heat(cell, heat);
-    return change(materials, cell, heat, true, rng);
+    return change(materials, cell, heat, pool, rng);
 }
 
 ash_grid_cell ash_cell_brought_to(const ash_materials *materials, ash_grid_cell cell, int heat,
@@ -51,7 +71,7 @@ ash_grid_cell ash_cell_brought_to(const ash_materials *materials, ash_grid_cell 
     if (!substance->heat.conducts) return cell;
     if (tag_is_alight(cell.plane[PLANE_TAG]) && heat <= substance->heat.ignites)
         cell.plane[PLANE_TAG] &= (uint8_t)~TAG_BURNING;
-    return change(materials, cell, heat, false, rng);
+    return change(materials, cell, heat, NULL, rng);
 }
 
 ash_grid_cell ash_cell_started_at(const ash_materials *materials, ash_grid_cell cell, int heat) {
@@ -109,11 +129,10 @@ static bool supercools(const ash_visit *visit, int heat) {
 
 // Terrain does not fall, so what sets with nothing to hold it is a crumb. So is what was sinking,
 // or lava would roof the sea over.
-static void transform(ash_visit *visit, const ash_change *rule, int heat) {
+static void transform(ash_visit *visit, const ash_change *rule, int heat, ash_latent_pool *pool) {
     const ash_materials *materials = visit->materials;
-    ash_grid_cell now =
-        cell_make(materials, outcome_pick(&rule->becomes, &visit->rng), &visit->rng);
-    now = change(materials, now, heat, true, &visit->rng);
+    ash_grid_cell now = product_of(materials, grid_get(visit->grid, visit->at), rule, &visit->rng);
+    now = change(materials, now, heat, pool, &visit->rng);
     if (grid_rank(visit->grid, visit->at) < RANK_BODY && cell_rank(now) > RANK_BODY) {
         if (!is_sinking(visit) && has_a_hold(visit)) {
             weld_crumbs(visit, now);
@@ -124,8 +143,16 @@ static void transform(ash_visit *visit, const ash_change *rule, int heat) {
     visit_put(visit, visit->at, now);
 }
 
+// What is left in a pool is dropped, so a new one must start with as much on average. Steps of the
+// golden ratio spread a band's starts evenly over the ticks, so that their errors cancel.
+static ash_latent_pool pool_start(const ash_sweep *sweep) {
+    return (uint32_t)random_mix(0, (uint64_t)sweep->band) +
+           (uint32_t)sweep->rules->tick * 0x9E3779B9u;
+}
+
 void ash_heat_cells(ash_sweep *sweep, ash_queue cells) {
     ash_visit visit = visits_begin(sweep, FOR_THRESHOLDS);
+    ash_latent_pool pool = pool_start(sweep);
     while (queue_has_any(cells)) {
         visit_cell(&visit, queue_take(&cells));
         const ash_substance *substance = visit.substance;
@@ -133,9 +160,9 @@ void ash_heat_cells(ash_sweep *sweep, ash_queue cells) {
         if ((before > substance->heat.ignites && ash_light(&visit)) || supercools(&visit, before))
             continue;
         int heat = substance->heat.constant ? substance->heat.start : before;
-        const ash_change *rule = change_due(substance, &heat, true, &visit.rng);
+        const ash_change *rule = change_due(substance, &heat, &pool);
         if (rule) {
-            transform(&visit, rule, heat);
+            transform(&visit, rule, heat, &pool);
         } else {
             grid_put_heat(sweep->grid, visit.at, heat);
         }

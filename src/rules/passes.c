@@ -164,7 +164,7 @@ void ash_sweep_and_fall(ash_rules *rules) {
     // Each of the sweep's two halves can wake one more band on each side.
     const ash_band_range range = {max_int(awake.first - 2, 0),
                                   min_int(awake.last + 2, rules->grid->chunks.band_count - 1)};
-    const int shared = count_shared_chunks(rules, range), parity = (int)(rules->key & 1);
+    const int shared = count_shared_chunks(rules, range), parity = first_swept_parity(rules);
     // A lone thread prefetches, during the fall, the bands that it sweeps next. With several
     // threads that would pull in each other's rows.
     rules->look_ahead.fall = shared ? 4 : 3 * CHUNK_HEIGHT;

@@ -72,13 +72,35 @@ static bool ages_by_visits(const ash_substance *substance) {
            (substance->tag & TAG_ALWAYS_VISITED) == TAG_ALWAYS_VISITED;
 }
 
+static bool touches_air(const ash_visit *visit) {
+    const unsigned sides = visit->grid->open ? ~0u : visit_inner_sides(visit);
+    for (int side = 0; side < SIDE_COUNT; side++)
+        if (sides >> side & 1 && grid_rank(visit->grid, visit_side(visit, side)) == RANK_AIR)
+            return true;
+    return false;
+}
+
+// A vapor whose lifetime ends in its condensate gives its latent heat to the air. With no air
+// beside it that heat would vanish, so it gets a little more life.
+static void expire(ash_visit *visit) {
+    const ash_substance *substance = visit->substance;
+    const ash_material product = substance->lifetime.becomes.material[0];
+    if (substance->rank < RANK_AIR && product != ASH_AIR &&
+        product == substance->heat.cooled.becomes.material[0] && !touches_air(visit)) {
+        visit->grid->plane[PLANE_LIFE][visit->at] = (uint8_t)divide_up(substance->life, 4);
+        visit_mark_dirty(visit);
+    } else {
+        visit_become(visit, visit->at, &substance->lifetime.becomes);
+    }
+}
+
 static void react_cell(ash_visit *visit) {
     const ash_substance *substance = visit->substance;
     if (substance->drains || substance->copies) ash_drain_or_copy(visit);
     const unsigned sides = substance->partners ? likely_sides(visit) : 0;
     if (sides && !react(visit, sides)) return;
     if (ages_by_visits(substance) && visit_wear(visit, visit->at, substance->lifetime.wear))
-        visit_become(visit, visit->at, &substance->lifetime.becomes);
+        expire(visit);
 }
 
 void ash_react_cells(ash_sweep *sweep, ash_queue cells) {
@@ -99,7 +121,7 @@ void ash_expire_cells(ash_sweep *sweep, ash_queue cells) {
     while (queue_has_any(cells)) {
         visit_cell(&visit, queue_take(&cells));
         if (visit.substance->lifetime.mortal && sweep->grid->plane[PLANE_LIFE][visit.at] == 0)
-            visit_become(&visit, visit.at, &visit.substance->lifetime.becomes);
+            expire(&visit);
     }
 }
 

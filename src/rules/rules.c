@@ -24,11 +24,6 @@ static size_t lay_out_scratch(ash_rules *rules, uint8_t *block) {
         own->words = carve(block, &used, queue_words * sizeof *own->words);
         for (int i = 0; i < ASH_COUNT_OF(own->steps); i++)
             own->steps[i] = carve(block, &used, chunk_rows * sizeof(uint64_t));
-
-        for (int i = 0; i < ASH_COUNT_OF(own->conducts); i++) {
-            carve(block, &used, CHUNK_WIDTH);
-            own->conducts[i] = carve(block, &used, cells + CHUNK_WIDTH);
-        }
         own->places = carve(block, &used, cells * CHUNK_HEIGHT * sizeof *own->places);
         own->level_swaps = carve(block, &used, 2 * cells * CHUNK_HEIGHT * sizeof *own->level_swaps);
     }

@@ -33,6 +33,9 @@ enum {
     GAS_POOLED = 2, // It lies against a ceiling, or against gas that does.
 };
 
+// A source does not move, and keeps bits 8 to 11 of the material that it copies in its motion byte.
+enum { SOURCE_BITS_8_9 = 0x06, SOURCE_BITS_10_11 = 0x30, SOURCE_MOTION = 0x36 };
+
 enum { STRONGEST_WIND = 255 };
 
 // Limits for one tick. Beyond them, cells stay in the grid and scatter or pour there.
@@ -63,7 +66,6 @@ typedef struct ash_scratch {
     ash_queue_word *words; // Room for the queues; see queue_sizes.h.
     // For left and right, a bit for each cell that steps; see steps_at. Zero between bands.
     uint64_t *steps[2];
-    uint8_t *conducts[2];        // Rows with a chunk to spare at each end.
     int *places;                 // One for each cell.
     ash_level_swap *level_swaps; // Two for each cell.
 } ash_scratch;
@@ -101,6 +103,11 @@ typedef struct ash_rules {
     ash_chunk_edits *edit_memory;
     ash_pressure pressure;
 } ash_rules;
+
+// 0 if the even bands are swept before the odd ones on this tick, and otherwise 1.
+static inline int first_swept_parity(const ash_rules *rules) {
+    return (int)(rules->key & 1);
+}
 
 // What is left of a gas that `mover` has taken the place of. Powder snuffs a flame.
 static inline ash_grid_cell cell_displaced_by(ash_grid_cell gas, ash_grid_cell mover) {

@@ -36,8 +36,8 @@ void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band
     for (int row = 0; row < sweep.row_count; row++)
         sweep.row_keys[row] = random_at(rules->key, FOR_SWEEPING, sweep.top + row);
 
-    for (int row = 0; grid_has_heat(grid) && row < sweep.row_count; row++) {
-        ASH_PICK_KERNEL(rules->simd, ash_heat_row)(&sweep, row);
+    if (grid_has_heat(grid)) {
+        ASH_PICK_KERNEL(rules->simd, ash_conduct)(&sweep);
         publish_dirty(&sweep);
     }
     ASH_PICK_KERNEL(rules->simd, ash_contact)(&sweep);

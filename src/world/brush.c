@@ -62,14 +62,14 @@ static void blow_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
 }
 
 // For a cell that may change in more than its temperature.
-static void heat_cell(const ash_brush *b, int x, int y) {
+static void heat_cell(ash_brush *b, int x, int y) {
     ash_rng rng = {random_at(b->key, x, y)};
     rng_next(&rng); // The first roll was for the density.
     const ash_materials *materials = b->world->materials;
     const float degrees = b->command->temperature;
     ash_grid_cell cell = grid_get(&b->world->grid, grid_index(&b->world->grid, x, y));
     cell = b->command->kind == ASH_COMMAND_HEAT
-               ? ash_cell_heated(materials, cell, heat_steps(degrees), &rng)
+               ? ash_cell_heated(materials, cell, heat_steps(degrees), &b->latent_pool, &rng)
                : ash_cell_brought_to(materials, cell, heat_of(degrees), &rng);
     const ash_edit_kind edit = edit_for(b, x, y, cell);
     if (b->world->def.collapse) {
@@ -163,7 +163,11 @@ static void heat_run(ash_brush *b, ash_run run, int y) {
     const ash_substance *substances = b->world->materials->substances;
     const bool all = covers_all(b), adds = b->command->kind == ASH_COMMAND_HEAT;
     const int steps = adds ? heat_steps(b->command->temperature) : heat_of(b->command->temperature);
-    for (int x = run.first, dirty = -1; x <= run.last; x++) {
+    // Each run starts at a random cell and wraps around, or the latent pool would change cells in
+    // stripes.
+    const int length = run.last - run.first + 1;
+    int x = run.first + (int)(random_mix(b->key, (uint64_t)y) % (uint64_t)length);
+    for (int i = 0, dirty = -1; i < length; i++, x = x < run.last ? x + 1 : run.first) {
         const ptrdiff_t at = grid_index(&grid, x, y);
         if (grid_rank(&grid, at) == RANK_AIR || !(all || covers(b, x, y))) continue;
         const ash_substance *substance = &substances[grid_material(&grid, at)];
@@ -225,6 +229,7 @@ static ash_status apply_brush(const ash_call *call, run_handler *handle, bool ac
     ash_brush b = {.world = world,
                    .command = command,
                    .key = world_command_key(world),
+                   .latent_pool = (ash_latent_pool)world_command_key(world),
                    .density = (ash_chance)(command->density * (float)ASH_CERTAIN),
                    .vx = flyer_speed(command->vx),
                    .vy = flyer_speed(command->vy),

@@ -4,6 +4,7 @@
 // loading a level does, so fill.c does that for many cells at once.
 #pragma once
 
+#include "rules/heat.h"
 #include "world/world.h"
 
 // ash_apply_heat both sets a temperature and adds to one.
@@ -17,6 +18,7 @@ typedef struct ash_brush {
     ash_world *world;
     const ash_command *command;
     uint64_t key;
+    ash_latent_pool latent_pool;
     ash_chance density;
     int vx, vy;       // In 256ths of a cell a tick.
     bool damages;     // Terrain that it removes may leave other terrain to collapse.

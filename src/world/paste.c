@@ -34,21 +34,15 @@ static ash_stored_cell stored(const ash_materials *materials, ash_grid_cell matt
     return copy;
 }
 
-static int valid_motion(int rank, int motion) {
-    if (rank >= RANK_BODY) return rank == RANK_SOLID ? motion & SOLID_FORMED : 0;
+static int valid_motion(const ash_substance *substance, int rank, int motion) {
+    if (rank >= RANK_BODY)
+        return motion &
+               ((rank == RANK_SOLID ? SOLID_FORMED : 0) | (substance->copies ? SOURCE_MOTION : 0));
     const int glide = motion & (MOTION_LEFT | MOTION_RIGHT), speed = motion & MOTION_SPEED;
     const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED
                      : speed == SPEED_LANDED ? SPEED_LANDED
                                              : SPEED_MOST;
     return (glide == (MOTION_LEFT | MOTION_RIGHT) ? 0 : glide) | min_int(speed, most);
-}
-
-// A source's life byte says which material it emits, and that must be a loose one.
-static int valid_life(const ash_materials *materials, const ash_substance *substance, int life) {
-    if (!substance->copies) return min_int(life, substance->life);
-    const int kept = UINT8_MAX - life;
-    return kept < materials->count && materials->substances[kept].rank < RANK_BODY ? life
-                                                                                   : UINT8_MAX;
 }
 
 // The grid cell for a stored one, without its shade.
@@ -60,10 +54,10 @@ static ash_grid_cell unstored(const ash_materials *materials, ash_stored_cell co
     const int rank = rubble ? substance->body.rubble_rank : substance->rank;
     ash_grid_cell matter = {{
         [PLANE_RANK] = (uint8_t)rank,
-        [PLANE_MOTION] = (uint8_t)(substance->motion | valid_motion(rank, copy.motion)),
+        [PLANE_MOTION] = (uint8_t)(substance->motion | valid_motion(substance, rank, copy.motion)),
         [PLANE_TAG] = (uint8_t)(substance->tag | (alight ? TAG_BURNING : 0)),
         [PLANE_MATERIAL] = (uint8_t)copy.material,
-        [PLANE_LIFE] = (uint8_t)valid_life(materials, substance, copy.life),
+        [PLANE_LIFE] = (uint8_t)min_int(copy.life, substance->life),
     }};
     ASH_OPTIONAL_PLANES(UNSTORE_PLANE)
     return cell_with_heat(matter, copy.heat); // Which clamps it.
