@@ -225,6 +225,77 @@ static void a_turned_body_of_ice_melts_to_as_much_water(void **state) {
     }
 }
 
+// A kinematic square of wood, which may have stripes of metal.
+static ash_body turned_door(ash_world *world, float angle, bool striped) {
+    ash_material cells[40 * 40];
+    for (int i = 0; i < 40 * 40; i++)
+        cells[i] = ash_material_named(world, striped && i % 8 < 3 ? "metal" : "wood");
+    ash_body_def def = body_def(world, "wood", ash_stamp(30, 30, 40, 40, cells));
+    def.traits.kinematic = true;
+    def.angle = angle;
+    return body_from(world, &def);
+}
+
+static void a_turned_body_burns_to_its_last_cell_of_fuel(void **state) {
+    for (int i = 0; i < 8; i++) {
+        ash_world *world = stage(100, 100, i);
+        turned_door(world, 0.13f + 0.195f * (float)i, i % 2);
+        for (int round = 0; round < 30; round++) {
+            ash_ignite(world, ash_rect(0, 0, 100, 100));
+            run(world, 100);
+        }
+        assert_int_equal(count(world, "wood"), 0);
+        assert_int_equal(count(world, "metal"), i % 2 * 600);
+        ash_world_destroy(world);
+    }
+}
+
+// All at once, a material at a time, or in small bites until nothing shows.
+static void digging_a_turned_body_yields_exactly_its_cells(void **state) {
+    for (int i = 0; i < 120; i++) {
+        ash_world *world = stage(100, 100, 1);
+        const ash_body door = turned_door(world, 0.0530f * (float)i, true);
+        const ash_material wood = ash_material_named(world, "wood");
+        ash_filter filter = ash_default_filter(ASH_MATCH_BODIES);
+        int64_t counts[256], dug = 0, dug_wood = 0;
+        if (i % 3 == 1) {
+            filter.materials = &wood;
+            filter.material_count = 1;
+            dug_wood = dug = ash_dig(world, ash_rect(0, 0, 100, 100), &filter, NULL);
+            assert_int_equal(dug, 1000);
+        }
+        const int bite = i % 3 == 2 ? 5 : 100;
+        for (int at = 0; count_in(world, "air", 0, 0, 100, 100) < 100 * 100; at++) {
+            for (int x = 0; x < 100; x += bite) {
+                dug += ash_dig(world, ash_rect(x, at * bite % 100, bite, bite), NULL, counts);
+                dug_wood += counts[wood];
+                assert_int_equal(dug + ash_body_get(world, door).cells, 1600);
+            }
+        }
+        assert_int_equal(dug, 1600);
+        assert_int_equal(dug_wood, 1000);
+        ash_world_destroy(world);
+    }
+}
+
+static void every_cell_of_a_sparse_turned_body_can_be_seen(void **state) {
+    for (int i = 0; i < 60; i++) {
+        ash_world *world = stage(100, 100, 1);
+        ash_material cells[31 * 31];
+        for (int cell = 0; cell < 31 * 31; cell++)
+            cells[cell] =
+                cell % 31 % 3 || cell / 31 % 3 ? ASH_AIR : ash_material_named(world, "wood");
+        ash_body_def def = body_def(world, "wood", ash_stamp(30, 30, 31, 31, cells));
+        def.traits.kinematic = true;
+        def.angle = 0.027f * (float)i;
+        body_from(world, &def);
+        assert_true(count_in(world, "wood", 0, 0, 100, 100) >= 121);
+        assert_int_equal(count(world, "wood"), 121);
+        assert_int_equal(ash_dig(world, ash_rect(0, 0, 100, 100), NULL, NULL), 121);
+        ash_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(acid_eats_a_body_as_it_eats_terrain),
@@ -240,6 +311,9 @@ int main(void) {
         cmocka_unit_test(fire_and_acid_bring_terrain_down),
         cmocka_unit_test(a_woodpile_burns_away_though_it_collapses),
         cmocka_unit_test(a_turned_body_of_ice_melts_to_as_much_water),
+        cmocka_unit_test(a_turned_body_burns_to_its_last_cell_of_fuel),
+        cmocka_unit_test(digging_a_turned_body_yields_exactly_its_cells),
+        cmocka_unit_test(every_cell_of_a_sparse_turned_body_can_be_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,31 @@ static void walks_at_its_speed_and_stops_soon(void **state) {
     ash_world_destroy(world);
 }
 
+// How far it goes on after it is no longer steered.
+static float slide_on(const char *floor, bool as_body) {
+    ash_world *world = level();
+    const ash_shape slab = ash_rect(0, FLOOR - 5, 300, 5);
+    if (as_body) {
+        body_of(world, floor, slab);
+    } else {
+        put(world, floor, slab);
+    }
+    const ash_character hero = hero_at(world, 30, FLOOR - 5);
+    const ash_character_info running = hold(world, hero, 1, false, 30);
+    assert_between(running.vx, 1, 1);
+    const ash_character_info stopped = hold(world, hero, 0, false, 90);
+    assert_between(stopped.vx, 0, 0);
+    ash_world_destroy(world);
+    return stopped.x - running.x;
+}
+
+static void slides_further_the_less_friction_the_ground_has(void **state) {
+    assert_between(slide_on("stone", false), 1, 2);
+    assert_between(slide_on("diamond", false), 3, 5);
+    assert_between(slide_on("ice", false), 20, 30);
+    assert_between(slide_on("ice", true), 20, 30);
+}
+
 static void left_mirrors_right(void **state) {
     float gone[2];
     for (int i = 0; i < 2; i++) {
@@ -341,6 +366,7 @@ static void what_it_bears_falls_when_it_is_destroyed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walks_at_its_speed_and_stops_soon),
+        cmocka_unit_test(slides_further_the_less_friction_the_ground_has),
         cmocka_unit_test(left_mirrors_right),
         cmocka_unit_test(climbs_small_steps_only),
         cmocka_unit_test(follows_slopes_up_and_down_but_not_cliffs),

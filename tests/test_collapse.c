@@ -1,5 +1,7 @@
 // What holds terrain up, and what falls when that goes.
-#include "stage.h"
+#include "picture.h"
+
+#include <string.h>
 
 static ash_world *collapsing(int width, int height, ash_edges edges) {
     ash_world_def def = stage_def(width, height, 1);
@@ -212,6 +214,23 @@ static void ice_that_freezes_in_mid_pond_rises_and_ice_that_is_drawn_there_stays
     }
 }
 
+static void a_floe_freezes_in_one_piece_and_goes_down_with_the_water(void **state) {
+    ash_world *world = walled(200, 120);
+    put(world, "wall", ash_rect(0, 60, 200, 1));
+    put(world, "water", ash_rect(0, 30, 200, 30));
+    for (int tick = 0; tick < 200; tick++) {
+        ash_heat(world, ash_rect(50, 30, 100, 8), -3);
+        run(world, 1);
+        assert_between(ash_world_bodies(world, NULL, 0), 0, 5);
+    }
+    const ash_filter terrain = ash_default_filter(1u << ASH_SOLID);
+    assert_true(ash_world_count_in(world, ash_rect(0, 0, 200, 60), &terrain, NULL) > 600);
+    put(world, "air", ash_rect(0, 60, 200, 1));
+    run(world, 200);
+    assert_true(extent_of(world, "ice").top > 70);
+    ash_world_destroy(world);
+}
+
 static void what_freezes_onto_a_cup_in_mid_air_stays_with_it(void **state) {
     ash_world *world = walled(100, 100);
     put(world, "glass", ash_rect(30, 20, 30, 20));
@@ -266,6 +285,84 @@ static void no_built_in_scene_loses_its_ground_to_a_nick(void **state) {
     }
 }
 
+static void terrain_keeps_its_look_as_it_comes_loose_falls_and_splits(void **state) {
+    const char *const names[] = {"stone", "wood", "glass", "striped"};
+    const char *const text =
+        "striped: {inherits: stone, texture: [['#f00', '#fff', '#00f'], ['#0f0', '#000', '#ff0']]}";
+    ash_materials *materials = ash_materials_create(NULL, NULL);
+    assert_int_equal(ash_materials_add_text(materials, text, strlen(text), "test", NULL), ASH_OK);
+    ash_world_def def = stage_def(120, 200, 1);
+    def.collapse = true;
+    def.materials = materials;
+    for (int i = 0; i < 4; i++) {
+        ash_world *world = stage_from(&def);
+        put(world, names[i], ash_rect(0, 61, 100, 24));
+        run(world, 1);
+        put(world, "air", ash_rect(0, 0, 53, 100));
+        const ash_view view = part(over(world, BLACK), 53, 61, 47, 24);
+        rgba *before = paint(world, view);
+        assert_int_equal(step_for(world, ASH_EVENT_TERRAIN_FELL, NULL), 47 * 24);
+        rgba *after = paint(world, view);
+        assert_memory_equal(before, after, sizeof *before * 47 * 24);
+        free(after);
+
+        run(world, 10);
+        const int top = extent_of(world, names[i]).top;
+        assert_true(top > 65);
+        put(world, "air", ash_rect(85, 0, 1, 200));
+        after = paint(world, part(view, 53, top, 47, 24));
+        // The light from the sky differs a little from place to place, and a pattern by far more.
+        for (int at = 0; at < 47 * 24; at++)
+            if (abs(at % 47 - 32) > 1) assert_between(after[at].g - before[at].g, -3, 3);
+        free(before);
+        free(after);
+        ash_world_destroy(world);
+    }
+    ash_materials_destroy(materials);
+}
+
+static ash_world *reloaded(ash_world *world) {
+    ash_buffer save = {0};
+    assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+    ash_world_destroy(world);
+    world = ash_world_load(save.data, save.size, NULL, NULL);
+    assert_non_null(world);
+    ash_buffer_free(&save);
+    ash_snapshot *now = ash_world_snapshot(world, NULL);
+    run(world, 7);
+    assert_int_equal(ash_world_restore(world, now, NULL), ASH_OK);
+    ash_snapshot_destroy(now);
+    return world;
+}
+
+// Sleep, threads, snapshots and saves, with pieces at rest on powder and edits that are waiting.
+static void collapse_is_exact(void **state) {
+    uint64_t hashes[3];
+    for (int way = 0; way < 3; way++) {
+        ash_world_def def = stage_def(160, 120, 1);
+        def.collapse = true;
+        def.sleep = way != 1;
+        def.threads = way == 1 ? 3 : 1;
+        ash_world *world = stage_from(&def);
+        put(world, "wall", ash_rect(0, 70, 160, 2));
+        put(world, "gravel", ash_rect(0, 60, 80, 10));
+        put(world, "dirt", ash_rect(80, 60, 80, 10));
+        put(world, "mortar", ash_rect(30, 60, 20, 5));
+        put(world, "seed", ash_rect(100, 59, 40, 1));
+        put_burning(world, "wood", ash_rect(115, 10, 40, 6));
+        for (int tick = 0; tick < 1000; tick++) {
+            if (tick == 900) put(world, "air", ash_rect(0, 70, 160, 2));
+            if (way == 2 && tick % 100 == 0) world = reloaded(world);
+            run(world, 1);
+        }
+        assert_true(extent_of(world, "concrete").top > 72);
+        hashes[way] = ash_world_hash(world);
+        ash_world_destroy(world);
+    }
+    assert_int_equal(hashes[1], hashes[0]);
+    assert_int_equal(hashes[2], hashes[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_edge_is_support_open_or_closed),
@@ -283,9 +380,12 @@ int main(void) {
         cmocka_unit_test(seeds_sprout_only_once_they_have_landed),
         cmocka_unit_test(plants_stand_on_dirt_and_mud_and_fall_without_it),
         cmocka_unit_test(ice_that_freezes_in_mid_pond_rises_and_ice_that_is_drawn_there_stays),
+        cmocka_unit_test(a_floe_freezes_in_one_piece_and_goes_down_with_the_water),
         cmocka_unit_test(what_freezes_onto_a_cup_in_mid_air_stays_with_it),
         cmocka_unit_test(without_collapse_nothing_falls),
         cmocka_unit_test(no_built_in_scene_loses_its_ground_to_a_nick),
+        cmocka_unit_test(terrain_keeps_its_look_as_it_comes_loose_falls_and_splits),
+        cmocka_unit_test(collapse_is_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

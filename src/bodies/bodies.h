@@ -157,6 +157,10 @@ typedef struct ash_bodies {
     uint64_t key;      // For this tick's or this command's random numbers.
     bool starved;      // An allocation failed, and something was left undone.
     struct ash_workshop *work;
+    // Cells that bodies have lost since ash_dig cleared this. `counts` is NULL, or by material.
+    struct {
+        int64_t total, *counts;
+    } lost;
 } ash_bodies;
 
 void ash_bodies_free(ash_bodies *bodies);

@@ -8,8 +8,8 @@
 //     it meets none                it was drawn in mid-air, and its largest piece stays
 //
 // Only drawn cells count towards the largest piece, so what formed in play never stays that way. It
-// may lie on loose matter instead, which is then checked on every tick. A tick does a limited
-// amount of work, and the other edits wait.
+// may lie or float on loose matter instead, which is then checked on every tick. A tick does a
+// limited amount of work, and the other edits wait.
 #include "bodies/support.h"
 
 // In strips searched. Making a cell into part of a body counts as several.
@@ -130,9 +130,7 @@ static void bring_down(collapse *c, const ash_piece *piece) {
         ash_piece_loosen(c->bodies, piece);
         return;
     }
-    const ash_strip run = *piece_strips(c->bodies, piece);
-    PUSH(c->bodies, &c->bodies->edits,
-         (ash_terrain_edit){run.cells, (uint16_t)run.left, (uint16_t)run.y, EDIT_SUPPORT_REMOVED});
+    ash_bodies_add_edit(c->bodies, EDIT_SUPPORT_REMOVED, *piece_strips(c->bodies, piece));
 }
 
 static void resolve_cluster(collapse *c, ash_strip start) {
@@ -164,10 +162,9 @@ static bool check_beds(ash_bodies *bodies) {
     bool any = false;
     for (size_t i = 0; i < bodies->edits.count; i++) {
         ash_terrain_edit *const edit = &bodies->edits.items[i];
-        ash_strip strip = strip_of_edit(*edit);
-        while (edit->kind == EDIT_RESTING && strip.cells)
-            if (!ash_cell_has_bed(bodies, strip.left + take_lowest_bit(&strip.cells), strip.y))
-                edit->kind = EDIT_FORMED;
+        if (edit->kind == EDIT_RESTING &&
+            !ash_cell_has_bed(bodies, strip_first(strip_of_edit(*edit)), edit->y))
+            edit->kind = EDIT_FORMED;
         any |= edit->kind != EDIT_RESTING;
     }
     return any;
@@ -187,26 +184,50 @@ static void mark_edits(const ash_bodies *bodies) {
         const ash_terrain_edit edit = bodies->edits.items[i];
         const uint64_t cells = strip_of_edit(edit).cells;
         ash_marks *const marks = marks_at(bodies, edit.x, edit.y);
-        if (edit.kind == EDIT_RESTING) marks->resting |= cells;
         if (edit.kind == EDIT_SUPPORT_REMOVED) marks->was_support |= cells;
         if (edit.kind < EDIT_FORMED) marks->was_solid = marks->removed |= cells;
     }
 }
 
-// The cells of an edit that no cluster has taken in.
-static ash_strip unresolved(const ash_bodies *bodies, ash_terrain_edit edit) {
-    ash_strip strip = strip_of_edit(edit);
-    const ash_marks *marks = marks_at(bodies, edit.x, edit.y);
-    if (edit.kind < EDIT_FORMED) strip.cells &= marks->removed;
-    if (edit.kind == EDIT_FORMED)
-        strip.cells &= ~marks->seen & strip_ranked(bodies->grid, strip.left, edit.y, RANK_SOLID);
-    return strip;
+static void resolve_formed_in(collapse *c, int left, int y, uint64_t cells) {
+    if (!field_contains(&c->field, left, y)) return;
+    const ash_marks *marks = marks_at(c->bodies, left, y);
+    if (!(cells &= ~marks->seen)) return;
+    const ash_grid *grid = c->bodies->grid;
+    cells &= strip_ranked(grid, left, y, RANK_SOLID) & strip_flagged(grid, left, y, SOLID_FORMED);
+    for (; cells; cells &= (cells - 1) & ~marks->seen)
+        resolve_cluster(c, (ash_strip){cells & -cells, left, y});
 }
 
-// Clears the marks, and drops what has been resolved of the first `count` edits.
-static void clean_up(ash_bodies *bodies, size_t count) {
+// A new cell can thicken a thin line, whose corners then no longer hold. So all that formed within
+// two cells of it is searched too.
+static void resolve_formed(collapse *c, ash_strip strip) {
+    const uint64_t cells = strip.cells;
+    const uint64_t near = cells | cells << 1 | cells << 2 | cells >> 1 | cells >> 2;
+    for (int y = strip.y - 2; y <= strip.y + 2; y++) {
+        resolve_formed_in(c, strip.left, y, near);
+        resolve_formed_in(c, strip.left - STRIP, y, cells << 63 | cells << 62);
+        resolve_formed_in(c, strip.left + STRIP, y, cells >> 63 | cells >> 62);
+    }
+}
+
+static void resolve_removed(collapse *c, ash_strip strip) {
+    const ash_marks *marks = marks_at(c->bodies, strip.left, strip.y);
+    for (uint64_t cells; (cells = strip.cells & marks->removed);)
+        resolve_cluster(c, (ash_strip){cells & -cells, strip.left, strip.y});
+}
+
+// Clears the marks. Of the first `count` edits, it drops what the searches have dealt with; they
+// started from the first `done`.
+static void clean_up(ash_bodies *bodies, size_t done, size_t count) {
     ash_terrain_edit *const edits = bodies->edits.items;
-    for (size_t i = 0; i < count; i++) edits[i].cells = unresolved(bodies, edits[i]).cells;
+    for (size_t i = 0; i < count; i++) {
+        const ash_marks *marks = marks_at(bodies, edits[i].x, edits[i].y);
+        const uint64_t waiting = edits[i].kind == EDIT_RESTING  ? ~marks->seen
+                                 : edits[i].kind == EDIT_FORMED ? (i < done ? 0 : UINT64_MAX)
+                                                                : marks->removed;
+        edits[i].cells = strip_of_edit(edits[i]).cells & waiting;
+    }
     size_t kept = 0;
     for (size_t i = 0; i < bodies->edits.count; i++) {
         *marks_at(bodies, edits[i].x, edits[i].y) = (ash_marks){0};
@@ -225,14 +246,11 @@ void ash_bodies_collapse(ash_bodies *bodies, const ash_rules *rules) {
     mark_edits(bodies);
     collapse c = {.bodies = bodies, .field = support_field(bodies->grid)};
     const size_t count = bodies->edits.count;
-    for (size_t i = 0; i < count && c.work < WORK_A_TICK && !bodies->starved;) {
-        ash_strip start = unresolved(bodies, bodies->edits.items[i]);
-        start.cells &= -start.cells;
-        if (start.cells && bodies->edits.items[i].kind != EDIT_RESTING) {
-            resolve_cluster(&c, start);
-        } else {
-            i++;
-        }
+    size_t done = 0;
+    for (; done < count && c.work < WORK_A_TICK && !bodies->starved; done++) {
+        const ash_terrain_edit edit = bodies->edits.items[done];
+        if (edit.kind == EDIT_FORMED) resolve_formed(&c, strip_of_edit(edit));
+        if (edit.kind < EDIT_FORMED) resolve_removed(&c, strip_of_edit(edit));
     }
-    clean_up(bodies, count);
+    clean_up(bodies, done, count);
 }

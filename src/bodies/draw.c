@@ -1,5 +1,6 @@
 // Putting a body's cells in the grid. Each place in the world takes the cell that its middle falls
-// in, so a turned wall is as tight as a straight one.
+// in, so a turned wall is as tight as a straight one. That skips some cells of a turned body. A
+// skipped cell is shown in the place that its own middle falls in, if that would be empty.
 #include "bodies/parts.h"
 
 // A picture stays as it is until some cell has strayed this far. So a body that only trembles costs
@@ -8,6 +9,9 @@ static const double STRAY = 0.25;
 
 // A body is shown square while no cell is further than this from being so.
 static const double NEARLY_SQUARE = 0.4;
+
+// A place's middle is no further than this outside a cell whose own middle is in that place.
+static const double SKIPPED_REACH = 0.21;
 
 // Fine enough that stepping along a row finds the same cells as frame_undo does.
 enum { FIXED_SHIFT = 40 };
@@ -79,6 +83,42 @@ static int cell_at_pinch(const ash_rigid *body, int64_t u, int64_t v) {
     return -1;
 }
 
+static bool is_within_a_cell(ash_point offset) {
+    return fabs(offset.x) < 0.5 && fabs(offset.y) < 0.5;
+}
+
+// `at` is the middle of a place, in the body's own coordinates.
+static int skipped_cell_at(const ash_rigid *body, ash_point at) {
+    const ash_field field = body_field(body);
+    const ash_point turn = body->is.drawn.turn;
+    int x = floor_int(at.x), y = floor_int(at.y);
+    // Only the neighbor across the nearest side can have its middle in the place.
+    const ash_point off = minus(at, middle_of(x, y));
+    if (fabs(off.x) > fabs(off.y)) {
+        x += off.x > 0 ? 1 : -1;
+    } else {
+        y += off.y > 0 ? 1 : -1;
+    }
+    if (!field_has(&field, x, y)) return -1;
+    const ash_point way = turned(minus(middle_of(x, y), at), turn);
+    const ash_point across = {way.x > 0 ? 1 : -1, 0}, down = {0, way.y > 0 ? 1 : -1};
+    const bool skipped = is_within_a_cell(way) &&
+                         !is_within_a_cell(turned_back(minus(way, across), turn)) &&
+                         !is_within_a_cell(turned_back(minus(way, down), turn));
+    return skipped ? y * field.width + x : -1;
+}
+
+int ash_body_skipped_cell(const ash_rigid *body, int x, int y) {
+    return skipped_cell_at(body, frame_undo(body->is.drawn, middle_of(x, y)));
+}
+
+// What a place shows if its middle falls in no cell, or -1.
+static int cell_for_gap(const ash_rigid *body, int64_t u, int64_t v) {
+    const double unit = 1 / (double)FIXED_ONE;
+    const int skipped = skipped_cell_at(body, (ash_point){(double)u * unit, (double)v * unit});
+    return skipped < 0 && body->build.pinched ? cell_at_pinch(body, u, v) : skipped;
+}
+
 // Narrows a run of steps to those at which `start` + steps × `step` may be from `low` to `high`.
 static ash_run narrowed(ash_run run, double start, double step, double low, double high) {
     if (fabs(step) < 1e-3) return run;
@@ -105,8 +145,10 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
     const ash_bounds box = body->build.box;
     const ash_point start = frame_undo(frame, middle_of(within.left, y));
     ash_run run = {0, within.right - within.left};
-    run = narrowed(run, start.x, frame.turn.x, box.left, box.right + 1);
-    run = narrowed(run, start.y, -frame.turn.y, box.top, box.bottom + 1);
+    run = narrowed(run, start.x, frame.turn.x, box.left - SKIPPED_REACH,
+                   box.right + 1 + SKIPPED_REACH);
+    run = narrowed(run, start.y, -frame.turn.y, box.top - SKIPPED_REACH,
+                   box.bottom + 1 + SKIPPED_REACH);
     if (run.last < run.first || !RESERVE(bodies, &body->shown, run.last - run.first + 1)) return;
 
     const int64_t du = fixed(frame.turn.x), dv = fixed(-frame.turn.y);
@@ -117,13 +159,14 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
         rows[p] = bodies->grid->plane[p] + grid_index(bodies->grid, 0, y);
     const ash_grid_cell *const cells = body->cells;
     const int width = body->is.width, height = body->is.height;
-    const bool pinched = body->build.pinched;
+    const bool square = !body_is_turned(body);
     ash_shown *next = body->shown.items + body->shown.count;
     for (int x = within.left + run.first; x <= within.left + run.last; x++, u += du, v += dv) {
         const int column = (int)(u >> FIXED_SHIFT), line = (int)(v >> FIXED_SHIFT);
-        if ((unsigned)column >= (unsigned)width || (unsigned)line >= (unsigned)height) continue;
+        const bool inside = (unsigned)column < (unsigned)width && (unsigned)line < (unsigned)height;
         int cell = line * width + column;
-        if (!cell_has_matter(cells[cell]) && (!pinched || (cell = cell_at_pinch(body, u, v)) < 0))
+        if (!(inside && cell_has_matter(cells[cell])) &&
+            (square || (cell = cell_for_gap(body, u, v)) < 0))
             continue;
         const ash_shown place = {(uint16_t)x, (uint16_t)y, (uint32_t)cell};
         if (rows[PLANE_RANK][x] != RANK_AIR && !make_room(bodies, body, place)) continue;
@@ -201,18 +244,24 @@ void ash_body_erase(ash_bodies *bodies, ash_rigid *body) {
     body->shown.count = body->hidden.count = 0;
 }
 
-void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
+bool ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
+    bool exposed = false;
     size_t kept = 0;
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
         if (cell_has_matter(body->cells[place.cell])) {
             body->shown.items[kept++] = place;
-        } else if (grid_rank_or_edge(bodies->grid, place.x, place.y) == RANK_BODY) {
+            continue;
+        }
+        if (grid_rank_or_edge(bodies->grid, place.x, place.y) == RANK_BODY) {
             grid_set(bodies->grid, place.x, place.y, (ash_grid_cell){{0}});
         }
+        exposed =
+            exposed || (body_is_turned(body) && ash_body_skipped_cell(body, place.x, place.y) >= 0);
     }
     body->shown.count = kept;
     ash_body_outline(bodies, body);
+    return exposed;
 }
 
 bool ash_body_lists(const ash_rigid *body, int x, int y) {

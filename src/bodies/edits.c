@@ -1,6 +1,11 @@
 // The list of terrain edits that the collapse has yet to act on.
 #include "bodies/support.h"
 
+void ash_bodies_add_edit(ash_bodies *bodies, ash_edit_kind kind, ash_strip strip) {
+    PUSH(bodies, &bodies->edits,
+         (ash_terrain_edit){strip.cells, (uint16_t)strip.left, (uint16_t)strip.y, (uint8_t)kind});
+}
+
 void ash_bodies_note_edits(ash_bodies *bodies, ash_edit_kind kind, int x, int y, uint64_t cells) {
     if (kind == EDIT_NONE || !cells) return;
     const int left = x - x % STRIP;
@@ -10,8 +15,7 @@ void ash_bodies_note_edits(ash_bodies *bodies, ash_edit_kind kind, int x, int y,
     if (last && last->cells && last->x == left && last->y == y && last->kind == kind) {
         last->cells |= cells;
     } else {
-        PUSH(bodies, &bodies->edits,
-             (ash_terrain_edit){cells, (uint16_t)left, (uint16_t)y, (uint8_t)kind});
+        ash_bodies_add_edit(bodies, kind, (ash_strip){cells, left, y});
     }
 }
 

@@ -1,6 +1,9 @@
 // Turning a piece of terrain that has lost its support into a body, or into rubble.
 #include "bodies/support.h"
 
+// What formed in play crumbles up to this size, or a lake that freezes would fill with tiny bodies.
+enum { FORMED_RUBBLE_CELLS = 16 };
+
 static ash_grid_cell loose_cell(const ash_grid *grid, int x, int y) {
     ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
     cell.plane[PLANE_MOTION] &= (uint8_t)~SOLID_FORMED;
@@ -52,7 +55,7 @@ static void make_body(ash_bodies *bodies, const ash_piece *piece) {
 }
 
 void ash_piece_loosen(ash_bodies *bodies, const ash_piece *piece) {
-    if (piece->cells <= RUBBLE_CELLS) {
+    if (piece->cells <= (piece->drawn ? RUBBLE_CELLS : FORMED_RUBBLE_CELLS)) {
         crumble(bodies, piece);
     } else {
         make_body(bodies, piece);

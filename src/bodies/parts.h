@@ -184,8 +184,12 @@ void ash_bodies_redraw(ash_bodies *bodies);
 void ash_body_draw(ash_bodies *bodies, ash_rigid *body);
 void ash_body_erase(ash_bodies *bodies, ash_rigid *body);
 
-// Takes the cells that it no longer has out of the grid.
-void ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body);
+// Takes the cells that it no longer has out of the grid. True if that exposes a skipped cell, which
+// only a redraw shows.
+bool ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body);
+
+// The cell of a turned body that has its middle in this place and no place's middle in it, or -1.
+int ash_body_skipped_cell(const ash_rigid *body, int x, int y);
 
 // Whether a place is in its `shown`. body_shows is quicker.
 bool ash_body_lists(const ash_rigid *body, int x, int y);
@@ -333,6 +337,10 @@ static inline ash_field body_field(const ash_rigid *body) {
                        body->is.height,
                        RANK_BODY,
                        false};
+}
+
+static inline bool body_is_turned(const ash_rigid *body) {
+    return body->is.drawn.turn.x != 0 && body->is.drawn.turn.y != 0;
 }
 
 // Whether other solids hide most of it.

@@ -1,7 +1,8 @@
 // Giving a body's cells the fate of the places that show them.
 //
-// A turned body shows some cells twice, and some not at all. One that is not shown shares the fate
-// of the place that it lies on. Melting keeps matter, so there the difference is made good.
+// A turned body shows some cells twice, and some not at all. Such a skipped cell shares the fate
+// of the place that it lies on or, if that shows another material, of its own material beside it.
+// Melting keeps matter, so there the difference is made good.
 #include "bodies/parts.h"
 
 #include <stdlib.h>
@@ -22,10 +23,6 @@ typedef struct reading {
 // Whether a command has put other matter in the place of the body's.
 static bool is_overdrawn(const reading *r) {
     return r->cause == ASH_CAUSE_COMMAND && !r->heated;
-}
-
-static bool is_turned(const ash_rigid *body) {
-    return body->is.drawn.turn.x != 0 && body->is.drawn.turn.y != 0;
 }
 
 // Whether the solid cells around one might not hang together without it.
@@ -51,6 +48,8 @@ static void update_cell(const reading *r, int x, int y, ash_grid_cell now) {
     r->bodies->work->cell_bytes.items[y * body->is.width + x] = true;
     if (cell_rank(now) != RANK_BODY) {
         hurt(r, *cell, 0);
+        r->bodies->lost.total++;
+        if (r->bodies->lost.counts) r->bodies->lost.counts[cell_material(*cell)]++;
         now = (ash_grid_cell){{0}};
         const ash_field field = body_field(body);
         body->news.cut = body->news.cut || might_part(field_ring(&field, x, y));
@@ -92,31 +91,51 @@ static void take_back_melt(const reading *r, ash_shown place, ash_grid_cell was)
     }
 }
 
-// For the neighbors of cell (x, y) that lie on the place that shows it.
-static void update_unshown(const reading *r, ash_change_seen change, int x, int y,
-                           ash_grid_cell now) {
+static void share_fate(const reading *r, ash_change_seen change, int skipped, ash_grid_cell now) {
+    const ash_grid_cell cell = r->body->cells[skipped];
+    // After the rules, `now` may be whatever has flowed in. A crumb will melt in its turn.
+    if (has_melted(r, change.was, now) && (!r->heated || cell_has_matter(now)))
+        PUSH(r->bodies, r->bodies->flight,
+             flyer_make(r->heated ? now : ash_rubble_of(r->bodies, cell), change.place.x,
+                        change.place.y, 0, 0));
+    now.plane[PLANE_TAG] =
+        (uint8_t)((now.plane[PLANE_TAG] & ~TAG_SHADE) | (cell.plane[PLANE_TAG] & TAG_SHADE));
+    update_cell(r, skipped % r->body->is.width, skipped / r->body->is.width, now);
+}
+
+// The material of a body's cell in the grid, or ASH_NO_MATERIAL.
+static ash_material body_material_beside(const ash_grid *grid, ash_shown place, int side) {
+    const int x = place.x + AROUND[side][0], y = place.y + AROUND[side][1];
+    return grid_rank_or_edge(grid, x, y) == RANK_BODY ? grid_material(grid, grid_index(grid, x, y))
+                                                      : ASH_NO_MATERIAL;
+}
+
+static bool is_shown_beside(const ash_grid *grid, ash_shown place, ash_material material) {
+    for (int side = 0; side < 8; side++)
+        if (body_material_beside(grid, place, side) == material) return true;
+    return false;
+}
+
+static void update_skipped(const reading *r, ash_change_seen change, ash_grid_cell now) {
     const ash_rigid *body = r->body;
+    const ash_grid *grid = r->bodies->grid;
     const ash_shown place = change.place;
-    const ash_field field = body_field(body);
-    const ash_point middle = frame_apply(body->is.drawn, middle_of(x, y));
-    const ash_point off = minus(middle, middle_of(place.x, place.y));
-    for (int side = 0; side < 8; side += 2) {
-        const int dx = AROUND[side][0], dy = AROUND[side][1];
-        const ash_point there = plus(off, turned((ash_point){dx, dy}, body->is.drawn.turn));
-        if (max_real(fabs(there.x), fabs(there.y)) >= 0.5 || !field_has(&field, x + dx, y + dy))
-            continue;
-        const ash_grid_cell cell = body->cells[(y + dy) * field.width + x + dx];
-        const bool erased = is_overdrawn(r) && cell_rank(now) != RANK_BODY;
-        if (cell_material(cell) != cell_material(change.was) && !erased) continue;
-        // After the rules, `now` may be whatever has flowed in. A crumb will melt in its turn.
-        if (has_melted(r, change.was, now) && (!r->heated || cell_has_matter(now)))
-            PUSH(r->bodies, r->bodies->flight,
-                 flyer_make(r->heated ? now : ash_rubble_of(r->bodies, cell), place.x, place.y, 0,
-                            0));
-        ash_grid_cell shaded = now;
-        shaded.plane[PLANE_TAG] =
-            (uint8_t)((now.plane[PLANE_TAG] & ~TAG_SHADE) | (cell.plane[PLANE_TAG] & TAG_SHADE));
-        update_cell(r, x + dx, y + dy, shaded);
+    const ash_material changed = cell_material(change.was);
+    const bool gone = cell_rank(now) != RANK_BODY;
+    const int under = ash_body_skipped_cell(body, place.x, place.y);
+    if (under >= 0 && under != (int)place.cell) {
+        const ash_material material = cell_material(body->cells[under]);
+        if (material == changed ||
+            (gone && is_overdrawn(r) && !is_shown_beside(grid, place, material)))
+            share_fate(r, change, under, now);
+    }
+    for (int side = 0; gone && side < 8; side++) {
+        const ash_material shown = body_material_beside(grid, place, side);
+        if (shown == ASH_NO_MATERIAL || shown == changed) continue;
+        const int beside =
+            ash_body_skipped_cell(body, place.x + AROUND[side][0], place.y + AROUND[side][1]);
+        if (beside >= 0 && cell_material(body->cells[beside]) == changed)
+            share_fate(r, change, beside, now);
     }
 }
 
@@ -130,7 +149,7 @@ static void take_change(const reading *r, ash_change_seen change) {
     if (cell_rank(now) > RANK_BODY && !is_overdrawn(r))
         grid->plane[PLANE_RANK][at] = now.plane[PLANE_RANK] = RANK_BODY;
     const int x = (int)place.cell % body->is.width, y = (int)place.cell / body->is.width;
-    if (is_turned(body)) update_unshown(r, change, x, y, now);
+    if (body_is_turned(body)) update_skipped(r, change, now);
     if (cell_has_matter(body->cells[place.cell])) {
         update_cell(r, x, y, now);
     } else if (has_melted(r, change.was, now)) {
@@ -189,6 +208,6 @@ void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, ash_cause cause, bo
     memset(work->cell_bytes.items, 0, body_area(body));
     const reading r = {bodies, body, cause, heated};
     for (size_t i = 0; i < work->changes.count; i++) take_change(&r, work->changes.items[i]);
-    if (body->news.lost) ash_body_erase_lost(bodies, body);
-    if (is_turned(body)) show_changes(bodies, body);
+    if (body->news.lost) body->news.uncovered |= ash_body_erase_lost(bodies, body);
+    if (body_is_turned(body)) show_changes(bodies, body);
 }

@@ -155,9 +155,10 @@ static void separate(ash_bodies *bodies, int slot, const uint8_t *shards, ash_ca
         }
         body = &bodies->slots.items[slot];
     }
-    ash_body_erase_lost(bodies, body);
+    const bool exposed = ash_body_erase_lost(bodies, body);
     ash_body_rebuild(bodies, body, frame);
     ash_body_outline(bodies, body);
+    if (exposed) ash_body_plan_redraw(bodies, body, false);
     ash_bodies_redraw(bodies);
 }
 

@@ -31,7 +31,6 @@ typedef struct ash_marks {
     uint64_t removed;   // Terrain until this tick, and not yet followed.
     uint64_t was_solid; // All that were `removed`, followed or not.
     uint64_t was_support;
-    uint64_t resting; // Already listed as EDIT_RESTING.
 } ash_marks;
 
 #define EACH_BYTE 0x0101010101010101u

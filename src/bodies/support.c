@@ -9,6 +9,9 @@
 // Following that one reaches its two ends, and a row above and below it.
 enum { MOST_STRIPS = ASH_MAX_LOOSE_CELLS + 2 * STRIP };
 
+// Loose matter that is this deep under a cell bears it, whatever lies below.
+enum { BED_DEPTH = 8 };
+
 typedef struct search {
     ash_bodies *bodies;
     ash_field field;
@@ -79,38 +82,47 @@ bool ash_piece_find_support(ash_bodies *bodies, ash_strip start, ash_piece *piec
     return supported;
 }
 
-// Settled powder bears any solid. A still liquid bears the solid that it is setting to, so mortar
-// casts in one piece, and the thickest liquids bear what is lighter, so plants grow on mud.
-static bool bears(const ash_bodies *bodies, int x, int y, ash_material solid) {
+// What a cell of loose matter does for a solid that lies on it.
+typedef enum bearing {
+    BEARS_NOT,
+    BEARS_IF_BORNE, // Settled powder, or a still liquid that is setting to this solid.
+    BEARS_AFLOAT,   // A still liquid that is heavier.
+} bearing;
+
+static bearing bearing_at(const ash_bodies *bodies, int x, int y, ash_material solid) {
     const ash_grid *grid = bodies->grid;
     const int rank = grid_rank_or_edge(grid, x, y);
     const ptrdiff_t at = grid_index(grid, x, y);
-    if (!rank_falls(rank) || !has_landed(grid, at)) return false;
-    if (rank >= RANK_POWDER) return true;
-    const ash_substance *liquid = &bodies->materials->substances[grid_material(grid, at)];
-    if (liquid->lifetime.mortal && outcome_includes(&liquid->lifetime.becomes, solid)) return true;
-    return liquid->motion == MOTION_DRAG && liquid->body.mass > material_mass(bodies, solid);
+    if (!rank_falls(rank) || !has_landed(grid, at)) return BEARS_NOT;
+    const ash_substance *loose = &bodies->materials->substances[grid_material(grid, at)];
+    if (rank >= RANK_POWDER ||
+        (loose->lifetime.mortal && outcome_includes(&loose->lifetime.becomes, solid)))
+        return BEARS_IF_BORNE;
+    return loose->body.mass > material_mass(bodies, solid) ? BEARS_AFLOAT : BEARS_NOT;
+}
+
+// Whether the first fluid above a solid is heavier than it, so that it would rise.
+static bool is_submerged(const ash_bodies *bodies, int x, int y, ash_material solid) {
+    while (y >= 0 && grid_rank_or_edge(bodies->grid, x, y) >= RANK_POWDER) y--;
+    return bearing_at(bodies, x, y, solid) == BEARS_AFLOAT;
 }
 
 bool ash_cell_has_bed(const ash_bodies *bodies, int x, int y) {
     const ptrdiff_t at = grid_index(bodies->grid, x, y);
-    return grid_rank(bodies->grid, at) == RANK_SOLID &&
-           bears(bodies, x, y + 1, grid_material(bodies->grid, at));
-}
-
-// Whether the loose matter under a cell goes down to something firm.
-static bool is_bedded(const ash_bodies *bodies, int x, int y) {
-    const ash_material solid = grid_material(bodies->grid, grid_index(bodies->grid, x, y));
+    if (grid_rank(bodies->grid, at) != RANK_SOLID) return false;
+    const ash_material solid = grid_material(bodies->grid, at);
     int below = y + 1;
-    while (bears(bodies, x, below, solid)) below++;
-    return below > y + 1 && grid_rank_or_edge(bodies->grid, x, below) >= RANK_BODY;
+    bearing under;
+    while ((under = bearing_at(bodies, x, below, solid)) == BEARS_IF_BORNE && below - y < BED_DEPTH)
+        below++;
+    if (under == BEARS_NOT &&
+        (below == y + 1 || grid_rank_or_edge(bodies->grid, x, below) < RANK_BODY))
+        return false;
+    return !is_submerged(bodies, x, y, solid);
 }
 
 static void note_resting(ash_bodies *bodies, int x, int y) {
-    const ash_strip cell = strip_of_cell(x, y);
-    ash_marks *const marks = marks_at(bodies, x, y);
-    if (!(marks->resting & cell.cells)) ash_bodies_note_edits(bodies, EDIT_RESTING, x, y, 1);
-    marks->resting |= cell.cells;
+    ash_bodies_add_edit(bodies, EDIT_RESTING, strip_of_cell(x, y));
 }
 
 // Only a column's lowest cell counts, since loose matter above that lies in the piece itself.
@@ -128,11 +140,12 @@ bool ash_piece_find_bed(ash_bodies *bodies, const ash_piece *piece) {
     }
     const int middle = (int)((moment + piece->cells / 2) / piece->cells);
     int left = middle, right = middle;
-    while (left >= box.left && !is_bedded(bodies, left, lowest[left - box.left])) left--;
+    while (left >= box.left && !ash_cell_has_bed(bodies, left, lowest[left - box.left])) left--;
     if (left < box.left) return false;
-    while (right <= box.right && !is_bedded(bodies, right, lowest[right - box.left])) right++;
+    while (right <= box.right && !ash_cell_has_bed(bodies, right, lowest[right - box.left]))
+        right++;
     if (right > box.right) return false;
     note_resting(bodies, left, lowest[left - box.left]);
-    note_resting(bodies, right, lowest[right - box.left]);
+    if (right != left) note_resting(bodies, right, lowest[right - box.left]);
     return true;
 }

@@ -4,6 +4,9 @@
 
 #include "bodies/parts.h"
 
+// Unlike ash_bodies_note_edits, this never adds to an earlier entry.
+void ash_bodies_add_edit(ash_bodies *bodies, ash_edit_kind kind, ash_strip strip);
+
 // Adds the edits that the rules have made in this tick to the list.
 void ash_bodies_gather_edits(ash_bodies *bodies, const ash_rules *rules);
 
@@ -15,7 +18,7 @@ bool ash_piece_find_support(ash_bodies *bodies, ash_strip start, ash_piece *piec
 // on it are listed as EDIT_RESTING.
 bool ash_piece_find_bed(ash_bodies *bodies, const ash_piece *piece);
 
-// Whether the cell under this cell of terrain is loose matter that bears it.
+// Whether a cell of terrain lies on loose matter, or floats at its surface.
 bool ash_cell_has_bed(const ash_bodies *bodies, int x, int y);
 
 // Makes a body of the piece, or rubble of a scrap.

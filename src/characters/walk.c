@@ -10,6 +10,10 @@ typedef struct grip {
 } grip;
 static const grip ON_GROUND = {6, 4}, IN_AIR = {9, 24}, IN_LIQUID = {14, 18};
 
+// Ground with this much friction gives full traction. Even none gives a little, or a character
+// could never leave it.
+static const double FULL_TRACTION_FRICTION = 0.4, LEAST_TRACTION = 0.02;
+
 // Shares of its running speed.
 static const double SWIM_SPEED = 0.6, WADE_SPEED = 0.25;
 
@@ -40,9 +44,28 @@ static double towards(double value, double goal, double by) {
     return clamp_real(goal, value - by, value + by);
 }
 
+// On slippery ground it stops much later, and gets going somewhat later.
+static grip grip_on_ground(const walker *w) {
+    const ash_bounds under =
+        bounds_shared(bounds_beside(actor_box(w->actor), 0, 1), grid_bounds(w->grid));
+    const ash_substance *substances = w->characters->bodies->materials->substances;
+    double friction = 0;
+    int cells = 0;
+    for (int x = under.left; x <= under.right && under.top <= under.bottom; x++) {
+        const ptrdiff_t at = grid_index(w->grid, x, under.top);
+        if (grid_rank(w->grid, at) < RANK_POWDER) continue;
+        friction += substances[grid_material(w->grid, at)].body.friction;
+        cells++;
+    }
+    if (!cells) return ON_GROUND;
+    const double traction =
+        clamp_real(friction / cells / FULL_TRACTION_FRICTION, LEAST_TRACTION, 1);
+    return (grip){ON_GROUND.start / sqrt(traction), ON_GROUND.stop / traction};
+}
+
 static void run(const walker *w) {
     ash_actor *const actor = w->actor;
-    const grip hold = w->swims ? IN_LIQUID : actor->grounded ? ON_GROUND : IN_AIR;
+    const grip hold = w->swims ? IN_LIQUID : actor->grounded ? grip_on_ground(w) : IN_AIR;
     const double pace = w->held_fast ? 0
                         : w->buried  ? WADE_SPEED
                                      : max_real(1 - w->wet * 0.8, SWIM_SPEED);

@@ -10,28 +10,40 @@ enum { DARKEST_SPRITE = 110 };
 
 static const ash_color ROPE_COLORS[2] = {{0xC4, 0xA4, 0x6C, 0xFF}, {0x96, 0x78, 0x48, 0xFF}};
 
-// A texture is fixed to the body, and so turns with it. NULL if the cell has no color of its own.
-static const ash_color *own_color(const ash_bodies *bodies, const ash_rigid *body, uint32_t cell) {
-    if (body->colors) return &body->colors[cell];
-    const ash_look *look = &bodies->materials->looks[cell_material(body->cells[cell])];
-    if (!look->texture) return NULL;
-    const int x = (int)cell % body->is.width, y = (int)cell / body->is.width;
-    return &look->texture[y % look->texture_height * look->texture_width + x % look->texture_width];
-}
-
-// Cells that are alight keep their embers.
+// A texture is fixed to the body, and so turns with it. Cells that are alight keep their embers.
 static void add_sprite(ash_overlay_builder *builder, const ash_bodies *bodies,
                        const ash_rigid *body) {
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
         const ash_grid_cell cell = body->cells[place.cell];
-        const ash_color *color = own_color(bodies, body, place.cell);
-        if (!color || tag_is_alight(cell.plane[PLANE_TAG])) continue;
+        const ash_look *look = &bodies->materials->looks[cell_material(cell)];
+        if (!(body->colors || look->texture) || tag_is_alight(cell.plane[PLANE_TAG])) continue;
+        const ash_color color = body->colors ? body->colors[place.cell]
+                                             : look_texel(look, (int)place.cell % body->is.width,
+                                                          (int)place.cell / body->is.width);
         const int whole = bodies->materials->substances[cell_material(cell)].life;
         const int light =
             whole ? DARKEST_SPRITE + (256 - DARKEST_SPRITE) * cell.plane[PLANE_LIFE] / whole : 256;
         overlay_add(builder, place.y,
-                    (ash_overlay_cell){.x = place.x, .pixel = pixel_of(*color, light)});
+                    (ash_overlay_cell){.x = place.x, .pixel = pixel_of(color, light)});
+    }
+}
+
+// Terrain that has come loose takes its pattern with it.
+static void add_terrain(ash_overlay_builder *builder, const ash_frame *frame,
+                        const ash_rigid *body) {
+    const uint32_t width = (uint32_t)body->is.width;
+    for (size_t i = 0; i < body->shown.count; i++) {
+        const ash_shown place = body->shown.items[i];
+        const ash_grid_cell cell = body->cells[place.cell];
+        if (tag_is_alight(cell.plane[PLANE_TAG])) continue;
+        ash_overlay_cell item = {.x = place.x};
+        if (builder->overlay.items) {
+            const ash_coord origin = {(uint16_t)(body->is.origin.x + place.cell % width),
+                                      (uint16_t)(body->is.origin.y + place.cell / width)};
+            item.pixel = ash_terrain_pixel(frame, cell, (ash_coord){place.x, place.y}, origin);
+        }
+        overlay_add(builder, place.y, item);
     }
 }
 
@@ -85,10 +97,15 @@ static void add_rope(ash_overlay_builder *builder, const ash_bodies *bodies, con
 }
 
 void ash_overlay_bodies(ash_overlay_builder *builder, const ash_bodies *bodies,
-                        const ash_cell_palette *palette) {
-
+                        const ash_frame *frame) {
+    const ash_cell_palette *palette = frame->palette;
     EACH_BODY(body, bodies) {
         if (!bounds_meet(body->extent, bounds_grown(builder->area, 1))) continue;
+        if (body->is.was_terrain) {
+            add_seams(builder, bodies->grid, palette, body);
+            add_terrain(builder, frame, body);
+            continue;
+        }
         if (body->colors || palette->textured) add_sprite(builder, bodies, body);
         if (!body->colors) add_seams(builder, bodies->grid, palette, body);
     }

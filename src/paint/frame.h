@@ -68,6 +68,15 @@ ash_bounds ash_visible_area(const ash_grid *grid, const ash_view *view);
 void ash_texture_chunk(const ash_frame *frame, int x, int y, const uint8_t *tones,
                        ash_pixel *colors);
 
+// The color of a cell at `place`, with the pattern or texture that terrain has at `origin`.
+ash_pixel ash_terrain_pixel(const ash_frame *frame, ash_grid_cell cell, ash_coord place,
+                            ash_coord origin);
+
+// For a material with a texture, which repeats.
+static inline ash_color look_texel(const ash_look *look, int x, int y) {
+    return look->texture[y % look->texture_height * look->texture_width + x % look->texture_width];
+}
+
 // A tile's light. Each word of the sums holds two channels: red and blue, or green and openness.
 typedef struct ash_light {
     uint32_t near[2][LIGHT_SAMPLES], far[2][LIGHT_SAMPLES];

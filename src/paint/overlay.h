@@ -24,7 +24,7 @@ static inline void overlay_add(ash_overlay_builder *builder, int y, ash_overlay_
 }
 
 void ash_overlay_bodies(ash_overlay_builder *builder, const struct ash_bodies *bodies,
-                        const ash_cell_palette *palette);
+                        const ash_frame *frame);
 
 struct ash_characters;
 void ash_overlay_characters(ash_overlay_builder *builder, const struct ash_characters *characters,

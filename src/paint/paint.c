@@ -63,7 +63,7 @@ static void add_overlay_cells(ash_overlay_builder *builder, const ash_world *wor
     }
     ash_overlay_characters(builder, &world->characters, frame->palette,
                            (int)(world->tick & 0xFFFF));
-    if (!frame->canvas.view.thermal) ash_overlay_bodies(builder, &world->bodies, frame->palette);
+    if (!frame->canvas.view.thermal) ash_overlay_bodies(builder, &world->bodies, frame);
 }
 
 // Builds the overlay that can light or cover an area. On success the caller releases its arrays.

@@ -137,7 +137,11 @@ int64_t ash_dig(ash_world *world, ash_shape shape, const ash_filter *filter, int
         !filter_resolve(filter, (ash_filter){.phases = ASH_MATCH_FIRM, .breakable = true}, &wanted))
         return -1;
     wanted.phases &= ~(uint32_t)ASH_MATCH_AIR;
-    const tally dug = count_shape(world, &shape, &wanted, counts);
+    const tally dug = count_shape(world, &shape, &wanted, NULL);
+    // A turned body shows some cells twice and some not at all, so bodies count their own losses.
+    ash_filter in_grid = wanted;
+    in_grid.phases &= ~(uint32_t)ASH_MATCH_BODIES;
+    const int64_t from_grid = count_shape(world, &shape, &in_grid, counts).total;
     if (!dug.total) return 0;
 
     ash_shape hole = ash_stamp(dug.box.left, dug.box.top, dug.box.right - dug.box.left + 1,
@@ -148,7 +152,10 @@ int64_t ash_dig(ash_world *world, ash_shape shape, const ash_filter *filter, int
     for (size_t i = 0; i < size; i++) cells[i] = ASH_NO_MATERIAL;
     hole.cells = cells;
     ash_each_matching_run(world, &shape, &wanted, mark_run, &hole);
+    world->bodies.lost.total = 0;
+    world->bodies.lost.counts = counts;
     const ash_status status = ash_draw(world, hole, ASH_AIR);
+    world->bodies.lost.counts = NULL;
     ash_release(&world->def.allocator, cells);
-    return status ? -1 : dug.total;
+    return status ? -1 : from_grid + world->bodies.lost.total;
 }
