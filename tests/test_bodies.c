@@ -151,8 +151,8 @@ static void a_ball_rolls_down_a_slope(void **state) {
     ash_world *world = stage(300, 120, 1);
     put(world, "wall", ash_line(0, 50, 150, 119, 2));
     const ash_body ball = body_of(world, "stone", ash_circle(20, 45, 8));
-    run(world, 80);
-    assert_true(ash_body_get(world, ball).x > 90);
+    run(world, 70);
+    assert_true(ash_body_get(world, ball).x > 120);
     assert_true(ash_body_get(world, ball).spin > 0.1);
     ash_world_destroy(world);
 }
