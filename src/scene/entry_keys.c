@@ -116,10 +116,25 @@ static bool has_place(ash_command_kind kind) {
     return field_of_type(kind, FIELD_SHAPE) || field_of_type(kind, FIELD_CIRCLE);
 }
 
+// A bit for a word's first letter, in either case.
+static uint32_t initial_of(const char *word) {
+    return (uint32_t)1 << (word[0] & 31);
+}
+
+// The initials of the keys that an entry may have, which rule out most verbs without a search.
+static uint32_t initials_in(const ash_node *entry) {
+    uint32_t initials = 0;
+    for (int i = 0; entry->kind == NODE_MAPPING && i < entry->count; i++)
+        initials |= initial_of(node_key(entry, i)->text);
+    return initials & initial_of("<<") ? UINT32_MAX : initials;
+}
+
 // The first of a kind's verbs that the entry has, or NULL. A pair such as `ignite: false` is none:
 // it leaves the shape to another action.
-static const ash_command_field *verb_in(const ash_node *entry, ash_command_kind kind) {
+static const ash_command_field *verb_in(const ash_node *entry, uint32_t initials,
+                                        ash_command_kind kind) {
     for (const ash_command_field *field = ash_command_types[kind].fields; field->verb; field++) {
+        if (!(initials & initial_of(field->key.name))) continue;
         const ash_node *value = ash_node_find(entry, field->key.name);
         if (value && !(is_switched_off(field, value) && has_place(kind))) return field;
     }
@@ -145,9 +160,10 @@ static int fit_of(const ash_node *entry, ash_command_kind kind) {
 static ash_command_kind choose_kind(const ash_node *entry, const ash_command_field **verb) {
     ash_command_kind best = ASH_COMMAND_DRAW;
     int best_fit = fit_of(entry, best);
+    const uint32_t initials = initials_in(entry);
     *verb = NULL;
     for (ash_command_kind kind = 0; kind < ASH_COMMAND_KIND_COUNT; kind++) {
-        const ash_command_field *found = verb_in(entry, kind);
+        const ash_command_field *found = verb_in(entry, initials, kind);
         const int fit = found ? fit_of(entry, kind) : -1;
         if (fit > best_fit ||
             (found && *verb && fit == best_fit && strcmp(found->key.name, (*verb)->key.name) < 0))
