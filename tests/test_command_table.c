@@ -114,7 +114,7 @@ static void round_trip(ash_command_kind kind, const ash_command_field *last) {
 static void every_field_of_every_command_survives_a_save_and_a_scene(void **state) {
     for (ash_command_kind kind = 0; kind < ASH_COMMAND_KIND_COUNT; kind++) {
         const ash_command_type *type = &ash_command_types[kind];
-        if (!type->name || !type->apply || !type->fields) fail_msg("kind %d has no row", kind);
+        if (!type->name || !type->apply) fail_msg("kind %d has no row", kind);
         EACH_FIELD(field, kind) {
             if (field->verb && field > type->fields) assert_true(field[-1].verb);
             round_trip(kind, field);

@@ -182,7 +182,7 @@ static bool explain_stray(const ash_entry_draft *d, const ash_node *key, const c
     for (ash_command_kind kind = 0; kind < ASH_COMMAND_KIND_COUNT; kind++) {
         key_table table;
         list_keys(&table, kind);
-        for (const ash_key *other = table.keys; other->name; other++) {
+        for (const ash_key *other = table.keys; other < table.keys + table.count; other++) {
             ash_guess_offer(&guess, other->name);
             if (!ash_same_word(other->name, key->text)) continue;
             known = other->name;

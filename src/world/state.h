@@ -126,8 +126,9 @@ static inline void member_set_bits(const ash_member *member, void *owner, uint64
 }
 
 // The word for a value of an enum; NULL just past the last.
-static inline const char *member_word(const ash_member *member, size_t index) {
-    return *(const char *const *)((const char *)member->words + index * member->word_stride);
+static inline const char *member_word(const ash_member *member, uint64_t index) {
+    return *(const char *const *)((const char *)member->words +
+                                  (size_t)index * member->word_stride);
 }
 
 static inline bool member_allows(const ash_member *member, double value) {
