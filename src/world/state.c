@@ -68,7 +68,7 @@ enum {
 };
 
 #define OWNER ash_grid_cell
-static const ash_record GRAIN = RECORD({.name = "cell", .type = MEMBER_GRID_CELL, .size = sizeof(OWNER)});
+static const ash_record GRID_CELL = RECORD({.name = "cell", .type = MEMBER_GRID_CELL, .size = sizeof(OWNER)});
 #undef OWNER
 
 #define OWNER ash_stored_cell
@@ -133,7 +133,7 @@ static void discard_body(ash_world *world, void *body) {
 
 #define OWNER ash_rigid
 static const ash_member BODY_MEMBERS[] = {
-    {ARRAY("cells", cells, GRAIN, count_body_cells, MOST_IN_BODY)},
+    {ARRAY("cells", cells, GRID_CELL, count_body_cells, MOST_IN_BODY)},
     {VALUE("width", is.width), .high = ASH_MAX_BODY_SIDE},
     {ARRAY("colors", colors, COLOR, count_body_cells, MOST_IN_BODY), UNHASHED},
     {LIST("shown", shown, SHOWN, 2 * MOST_IN_BODY)},
