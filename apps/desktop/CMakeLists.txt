@@ -10,8 +10,9 @@ if(NOT ASHFALL_WINDOW OR NOT DESKTOP_FOUND)
 endif()
 
 add_library(ashfall_window MODULE
-    bars.c cards.c chooser.c dialog_frame.c dialogs.c disk.c draw.c events.c exif.c file_io.c gallery.c
-    icons.c my_worlds.c panel.c play.c stage.c store.c text.c ui.c viewer.c window.c)
+    actions.c bars.c cards.c chooser.c controls.c dialog_frame.c dialogs.c draw.c events.c exif.c
+    file_io.c gallery.c icons.c my_worlds.c open_and_export.c panel.c play.c stage.c store.c text.c
+    ui.c viewer.c window.c)
 set_target_properties(ashfall_window PROPERTIES PREFIX "" OUTPUT_NAME ashfall-window
     C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_target_properties(ashfall_media ashfall_sandbox PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -8,7 +8,7 @@
 
 #include <limits.h>
 
-enum { MOST_THUMBNAILS = 128, MOST_DROPPED = 64 };
+enum { MAX_THUMBNAILS = 128, MAX_DROPPED = 64 };
 
 typedef enum dialog {
     DIALOG_NONE,
@@ -30,8 +30,8 @@ typedef struct chooser {
     sandbox_action action;
     char folder[PATH_MAX], name[PATH_MAX];
     char problem[PATH_MAX];
-    bool name_is_offer; // Typing replaces it.
-    bool confirming;    // That the file is to be replaced.
+    bool name_is_suggested; // Typing replaces it.
+    bool confirming;        // The player is being asked whether to replace the file.
     listed_file *files;
     int count;
 } chooser;
@@ -53,24 +53,24 @@ typedef struct app {
     window window;
     ui ui;
     sandbox *box;
-    rect top_bar, rail, stage, controls, status, panel;
+    rect top_bar, toolbar, stage, controls, status, panel;
     bool done, dirty, hidden;
-    int modifiers;     // As of the event in hand; SDL's own state may be ahead of it.
-    int stage_buttons; // Those that went down on the stage.
+    int modifiers;     // As of the event being handled; SDL's own state may be newer.
+    int stage_buttons; // The mouse buttons that were pressed on the stage.
 
     dialog dialog;
     focus focus;
-    scroller palette, listing; // The second is the dialog's.
-    int shown_material;        // The one that the palette last brought into view.
-    int highlighted;           // By the keyboard, in a dialog.
+    scroller palette, dialog_scroll;
+    int shown_material; // The material that the palette last scrolled into view.
+    int highlighted;    // The item of a dialog that the keyboard is on, or -1.
     bool follows_highlight;
-    SDL_Texture *thumbnails[MOST_THUMBNAILS];
+    SDL_Texture *thumbnails[MAX_THUMBNAILS];
     int thumbnail_count;
     SDL_Cursor *cursors[3];
     chooser chooser;
     store store;
     my_worlds my_worlds;
-    char *dropped[MOST_DROPPED]; // The paths so far of a drop that is not complete.
+    char *dropped[MAX_DROPPED]; // The paths so far of a drop that is not complete.
     int dropped_count;
 } app;
 
@@ -78,13 +78,15 @@ static inline int get(const app *a, sandbox_value value) {
     return (int)sandbox_get(a->box, value);
 }
 
-// play.c
-void act(app *a, sandbox_action action);
-void take_request(app *a);
-void show_dialog(app *a, dialog d);
+// actions.c
+void do_action(app *a, sandbox_action action);
 
-// events.c. Returns false if the interface has to answer this event before the next.
-bool take_event(app *a, const SDL_Event *event);
+// Carries out the action that the last key left to the shell, if there is one.
+void handle_request(app *a);
+
+// events.c. Returns false if a frame must be drawn before the next event, for a widget to see a
+// click.
+bool handle_event(app *a, const SDL_Event *event);
 
 // bars.c, panel.c, stage.c and dialogs.c
 void draw_bars(app *a);
@@ -93,8 +95,13 @@ void draw_stage(app *a);
 void draw_dialog(app *a);
 void dialog_key(app *a, SDL_Keycode key);
 
+// dialog_frame.c
+void show_dialog(app *a, dialog d);
+
 // Draws an empty dialog, and returns its inside.
 rect begin_dialog(app *a, const char *title, float width, float height);
+
+// controls.c
 void value_switch(app *a, rect r, const char *label, sandbox_value value);
 void wind_slider(app *a, rect r);
 
@@ -104,9 +111,9 @@ void chooser_draw(app *a);
 void chooser_key(app *a, SDL_Keycode key);
 void chooser_free(chooser *c);
 
-// disk.c
+// open_and_export.c
 bool open_path(app *a, const char *path);
-void open_dropped(app *a); // And forgets them.
+void open_dropped(app *a); // Opens the files in `dropped`, and empties it.
 bool export_to(app *a, sandbox_file file, const char *path, ash_error *error);
 
 // cards.c

@@ -3,30 +3,30 @@
 
 #include <math.h>
 
-enum { BUTTON = 34, MOST_RADIUS = 64 };
+enum { BUTTON = 34, MAX_RADIUS = 64 };
 
-static void explain(app *a, rect r, sandbox_list list, int index) {
-    ui_tip(&a->ui, r, sandbox_item(a->box, list, index, SANDBOX_LABEL),
-           sandbox_item(a->box, list, index, SANDBOX_KEYS),
-           sandbox_item(a->box, list, index, SANDBOX_ABOUT));
+static void add_tooltip(app *a, rect r, sandbox_list list, int index) {
+    ui_tooltip(&a->ui, r, sandbox_item(a->box, list, index, SANDBOX_LABEL),
+               sandbox_item(a->box, list, index, SANDBOX_KEYS),
+               sandbox_item(a->box, list, index, SANDBOX_ABOUT));
 }
 
-static look look_of(const app *a, sandbox_action action) {
+static button_style style_of(const app *a, sandbox_action action) {
     const bool world = !get(a, SANDBOX_SHOWS_FIRE);
     switch (action) {
-    case SANDBOX_DO_PAUSE: return get(a, SANDBOX_PAUSED) ? LOOK_PRIMARY : LOOK_RAISED;
-    case SANDBOX_DO_UNDO: return get(a, SANDBOX_UNDO_STEPS) ? LOOK_PLAIN : LOOK_DISABLED;
-    case SANDBOX_DO_REDO: return get(a, SANDBOX_REDO_STEPS) ? LOOK_PLAIN : LOOK_DISABLED;
+    case SANDBOX_DO_PAUSE: return get(a, SANDBOX_PAUSED) ? BUTTON_PRIMARY : BUTTON_RAISED;
+    case SANDBOX_DO_UNDO: return get(a, SANDBOX_UNDO_STEPS) ? BUTTON_PLAIN : BUTTON_DISABLED;
+    case SANDBOX_DO_REDO: return get(a, SANDBOX_REDO_STEPS) ? BUTTON_PLAIN : BUTTON_DISABLED;
     case SANDBOX_DO_THERMAL:
-        return !world ? LOOK_DISABLED : get(a, SANDBOX_THERMAL) ? LOOK_CHOSEN : LOOK_PLAIN;
-    case SANDBOX_DO_OVERLAY: return get(a, SANDBOX_OVERLAY) ? LOOK_CHOSEN : LOOK_PLAIN;
+        return !world ? BUTTON_DISABLED : get(a, SANDBOX_THERMAL) ? BUTTON_CHOSEN : BUTTON_PLAIN;
+    case SANDBOX_DO_OVERLAY: return get(a, SANDBOX_OVERLAY) ? BUTTON_CHOSEN : BUTTON_PLAIN;
     case SANDBOX_DO_SAVE:
-    case SANDBOX_DO_EXPORT_REPLAY: return world ? LOOK_PLAIN : LOOK_DISABLED;
+    case SANDBOX_DO_EXPORT_REPLAY: return world ? BUTTON_PLAIN : BUTTON_DISABLED;
     case SANDBOX_DO_GALLERY:
-    case SANDBOX_DO_MY_WORLDS: return LOOK_RAISED;
+    case SANDBOX_DO_MY_WORLDS: return BUTTON_RAISED;
     case SANDBOX_DO_RESPAWN:
-        return sandbox_get(a->box, SANDBOX_HEALTH) == 0 ? LOOK_PRIMARY : LOOK_PLAIN;
-    default: return LOOK_PLAIN;
+        return sandbox_get(a->box, SANDBOX_HEALTH) == 0 ? BUTTON_PRIMARY : BUTTON_PLAIN;
+    default: return BUTTON_PLAIN;
     }
 }
 
@@ -35,8 +35,8 @@ static void action_button(app *a, rect slot, sandbox_action action, const char *
     const char *icon =
         plays ? "play" : sandbox_item(a->box, SANDBOX_ACTIONS, (int)action, SANDBOX_NAME);
     const rect r = centered(slot, slot.w - 2, BUTTON - 2);
-    explain(a, r, SANDBOX_ACTIONS, (int)action);
-    if (ui_button(&a->ui, r, icon, label, look_of(a, action))) act(a, action);
+    add_tooltip(a, r, SANDBOX_ACTIONS, (int)action);
+    if (ui_button(&a->ui, r, icon, label, style_of(a, action))) do_action(a, action);
 }
 
 static void divider(app *a, rect slot) {
@@ -52,7 +52,7 @@ static void draw_time_controls(app *a, rect *row) {
     SDL_snprintf(text, sizeof text, "%s%d×", speed < 1 ? "1/" : "",
                  (int)(speed < 1 ? 1 / speed : speed));
     draw_text(&a->window, FONT_BODY, text, cut_left(row, 34), ALIGN_CENTER,
-              speed == 1 ? DIM : EMBER);
+              speed == 1 ? DIM_TEXT : ACCENT);
     action_button(a, cut_left(row, BUTTON - 6), SANDBOX_DO_FASTER, NULL);
     divider(a, cut_left(row, 13));
     const sandbox_action edits[] = {SANDBOX_DO_UNDO, SANDBOX_DO_REDO, SANDBOX_DO_RESTART,
@@ -64,12 +64,12 @@ static void draw_top_bar(app *a) {
     window *w = &a->window;
     rect row = a->top_bar;
     fill(w, cut_bottom(&row, 1), EDGE);
-    draw_icon(w, "flame", cut_left(&row, a->rail.w), 24, EMBER);
-    const bool roomy = row.w > 1060;
-    if (roomy) draw_text(w, FONT_TITLE, "Ashfall", cut_left(&row, 84), ALIGN_LEFT, INK);
+    draw_icon(w, "flame", cut_left(&row, a->toolbar.w), 24, ACCENT);
+    const bool is_wide = row.w > 1060;
+    if (is_wide) draw_text(w, FONT_TITLE, "Ashfall", cut_left(&row, 84), ALIGN_LEFT, TEXT_COLOR);
     action_button(a, cut_left(&row, ui_button_width(&a->ui, "", "Gallery") + 4), SANDBOX_DO_GALLERY,
                   "Gallery");
-    const char *worlds = roomy ? "My worlds" : NULL;
+    const char *worlds = is_wide ? "My worlds" : NULL;
     action_button(a, cut_left(&row, worlds ? ui_button_width(&a->ui, "", worlds) + 4 : BUTTON),
                   SANDBOX_DO_MY_WORLDS, worlds);
 
@@ -85,12 +85,12 @@ static void draw_top_bar(app *a) {
     const float controls = 319, start = a->stage.x + (a->stage.w - controls) / 2;
     const rect title = cut_left(&row, roundf(fmaxf(start - row.x, fminf(row.w - controls, 120))));
     draw_text(w, FONT_BODY, sandbox_get_text(a->box, SANDBOX_TITLE), inset(title, 12, 0),
-              ALIGN_LEFT, DIM);
+              ALIGN_LEFT, DIM_TEXT);
     draw_time_controls(a, &row);
 }
 
-static void draw_rail(app *a) {
-    rect column = a->rail;
+static void draw_toolbar(app *a) {
+    rect column = a->toolbar;
     fill(&a->window, cut_right(&column, 1), EDGE);
     column = inset(column, 7, 7);
     const int count = sandbox_count(a->box, SANDBOX_TOOLS);
@@ -98,45 +98,32 @@ static void draw_rail(app *a) {
     for (int i = 0; i < count; i++) {
         const rect r = inset(cut_top(&column, step), 0, 1);
         const bool usable = i <= 1 || !get(a, SANDBOX_SHOWS_FIRE); // In a fire: brush and erase.
-        const look l = !usable                     ? LOOK_DISABLED
-                       : i == get(a, SANDBOX_TOOL) ? LOOK_CHOSEN
-                                                   : LOOK_PLAIN;
+        const button_style l = !usable                     ? BUTTON_DISABLED
+                               : i == get(a, SANDBOX_TOOL) ? BUTTON_CHOSEN
+                                                           : BUTTON_PLAIN;
         draw_icon(&a->window, sandbox_item(a->box, SANDBOX_TOOLS, i, SANDBOX_NAME), r, 22,
-                  ui_plate(&a->ui, r, l));
-        explain(a, r, SANDBOX_TOOLS, i);
+                  ui_button_background(&a->ui, r, l));
+        add_tooltip(a, r, SANDBOX_TOOLS, i);
         if (usable && ui_clicked(&a->ui, r)) sandbox_set(a->box, SANDBOX_TOOL, i);
     }
 }
 
-void value_switch(app *a, rect r, const char *label, sandbox_value value) {
-    if (ui_switch(&a->ui, r, label, get(a, value))) sandbox_set(a->box, value, !get(a, value));
-}
-
-// It clicks into steps, so that calm is easy to find again.
-void wind_slider(app *a, rect r) {
-    const float wind = (float)sandbox_get(a->box, SANDBOX_WIND);
-    float share = (wind + 1) / 2;
-    if (!ui_slider(&a->ui, r, &share, 0.5F)) return;
-    const float wanted = roundf((share * 2 - 1) * 8) / 8;
-    if (fabsf(wanted - wind) > 0.01F) sandbox_set(a->box, SANDBOX_WIND, wanted);
-}
-
 static void caption(app *a, rect *row, const char *text) {
     const float width = ceilf(text_width(&a->window, FONT_BODY, text)) + 6;
-    draw_text(&a->window, FONT_BODY, text, cut_left(row, width), ALIGN_LEFT, DIM);
+    draw_text(&a->window, FONT_BODY, text, cut_left(row, width), ALIGN_LEFT, DIM_TEXT);
 }
 
-// The small sizes get more of the track.
+// The slider is quadratic, so that small sizes are easy to pick.
 static void draw_brush_size(app *a, rect *row, float track) {
     caption(a, row, "Size");
-    float share = sqrtf((float)get(a, SANDBOX_BRUSH_RADIUS) / MOST_RADIUS);
+    float share = sqrtf((float)get(a, SANDBOX_BRUSH_RADIUS) / MAX_RADIUS);
     const rect r = cut_left(row, track);
-    ui_tip(&a->ui, r, "Brush size", "Wheel", "Or press [ and ].");
+    ui_tooltip(&a->ui, r, "Brush size", "Wheel", "Or press [ and ].");
     if (ui_slider(&a->ui, r, &share, 0))
-        sandbox_set(a->box, SANDBOX_BRUSH_RADIUS, share * share * MOST_RADIUS);
+        sandbox_set(a->box, SANDBOX_BRUSH_RADIUS, share * share * MAX_RADIUS);
     char text[8];
     SDL_snprintf(text, sizeof text, "%d", 2 * get(a, SANDBOX_BRUSH_RADIUS) + 1);
-    draw_text(&a->window, FONT_BODY, text, inset(cut_left(row, 42), 4, 0), ALIGN_LEFT, INK);
+    draw_text(&a->window, FONT_BODY, text, inset(cut_left(row, 42), 4, 0), ALIGN_LEFT, TEXT_COLOR);
 }
 
 static void draw_health(app *a, rect *row) {
@@ -149,8 +136,8 @@ static void draw_health(app *a, rect *row) {
     rect bar = centered(cut_right(row, width), width - 14, 6);
     char text[32];
     SDL_snprintf(text, sizeof text, "Health: %d%%", (int)ceilf(health * 100));
-    ui_tip(&a->ui, inset(bar, 0, -12), text, "",
-           "A and D walk, W jumps and S dives. So do the arrows.");
+    ui_tooltip(&a->ui, inset(bar, 0, -12), text, "",
+               "A and D walk, W jumps and S dives. So do the arrows.");
     fill_round(&a->window, bar, 3, TRACK);
     fill_round(&a->window, cut_left(&bar, bar.w * health), 3, health > 0.35F ? 0x6EDC78FF : DANGER);
 }
@@ -159,19 +146,19 @@ static void draw_controls(app *a) {
     rect row = a->controls;
     fill(&a->window, cut_top(&row, 1), EDGE);
     row = inset(row, 14, 4);
-    const bool roomy = row.w > 760;
-    draw_brush_size(a, &row, roomy ? 130 : 80);
+    const bool is_wide = row.w > 760;
+    draw_brush_size(a, &row, is_wide ? 130 : 80);
     if (get(a, SANDBOX_SHOWS_FIRE)) return;
     rect r = cut_left(&row, ui_switch_width(&a->ui, "Body"));
-    explain(a, r, SANDBOX_ACTIONS, SANDBOX_DO_AS_BODY);
+    add_tooltip(a, r, SANDBOX_ACTIONS, SANDBOX_DO_AS_BODY);
     value_switch(a, r, "Body", SANDBOX_AS_BODY);
     cut_left(&row, 18);
     r = cut_left(&row, ui_switch_width(&a->ui, "Replace"));
-    ui_tip(&a->ui, r, "Replace", "", "Powders, liquids and gases are drawn over everything.");
+    ui_tooltip(&a->ui, r, "Replace", "", "Powders, liquids and gases are drawn over everything.");
     value_switch(a, r, "Replace", SANDBOX_REPLACE);
-    cut_left(&row, roomy ? 26 : 14);
+    cut_left(&row, is_wide ? 26 : 14);
     caption(a, &row, "Wind");
-    wind_slider(a, cut_left(&row, roomy ? 110 : 64));
+    wind_slider(a, cut_left(&row, is_wide ? 110 : 64));
     row.w += 8;
     draw_health(a, &row);
 }
@@ -182,15 +169,15 @@ static void draw_status(app *a) {
     const char *readout = sandbox_get_text(a->box, SANDBOX_READOUT);
     draw_text(&a->window, FONT_BODY, readout,
               cut_right(&row, fminf(text_width(&a->window, FONT_BODY, readout) + 16, row.w)),
-              ALIGN_RIGHT, INK);
+              ALIGN_RIGHT, TEXT_COLOR);
     if (get(a, SANDBOX_SHOWS_FIRE)) return;
     const char *about = sandbox_item(a->box, SANDBOX_TOOLS, get(a, SANDBOX_TOOL), SANDBOX_ABOUT);
-    draw_text(&a->window, FONT_SMALL, about, row, ALIGN_LEFT, QUIET);
+    draw_text(&a->window, FONT_SMALL, about, row, ALIGN_LEFT, FAINT_TEXT);
 }
 
 void draw_bars(app *a) {
     draw_top_bar(a);
-    draw_rail(a);
+    draw_toolbar(a);
     draw_controls(a);
     draw_status(a);
 }

@@ -1,4 +1,4 @@
-// Choosing a file to open or write. SDL2 has no dialog of the system's for it.
+// The file dialog. SDL2 has no way to show the system's own.
 #include "desktop/app.h"
 
 #include <dirent.h>
@@ -11,26 +11,26 @@
 
 enum { ROW = 28, MARGIN = 20 };
 
-typedef struct errand {
+typedef struct chooser_mode {
     const char *title, *verb;
-    const char *extensions; // Those to list. The first is for a name that has none.
+    const char *extensions; // The extensions to list. The first is added to a name that has none.
     sandbox_file file;
-} errand;
+} chooser_mode;
 
-static const errand *errand_of(const chooser *c) {
-    static const errand errands[] = {
+static const chooser_mode *mode_of(const chooser *c) {
+    static const chooser_mode modes[] = {
         {"Open", "Open", ".ash.yaml.yml.png.jpg.jpeg.gif.bmp.webp.gpl.hex.", SANDBOX_FILE_SAVE},
         {"Save the world", "Save", ".ash.", SANDBOX_FILE_SAVE},
         {"Export a picture", "Export", ".png.", SANDBOX_FILE_PICTURE},
         {"Export the replay", "Export", ".yaml.yml.", SANDBOX_FILE_REPLAY}};
-    return &errands[c->action - SANDBOX_DO_OPEN];
+    return &modes[c->action - SANDBOX_DO_OPEN];
 }
 
 static bool has_listed_extension(const chooser *c, const char *name) {
     const char *dot = strrchr(name, '.');
     char wanted[16];
     return dot && SDL_snprintf(wanted, sizeof wanted, "%s.", dot) < (int)sizeof wanted &&
-           strstr(errand_of(c)->extensions, SDL_strlwr(wanted));
+           strstr(mode_of(c)->extensions, SDL_strlwr(wanted));
 }
 
 static bool is_folder(const char *path) {
@@ -86,13 +86,13 @@ static void enter_folder(app *a, const char *name) {
     if (realpath(path, real)) SDL_strlcpy(c->folder, real, sizeof c->folder);
     c->problem[0] = '\0';
     c->confirming = false;
-    a->listing.offset = 0;
+    a->dialog_scroll.offset = 0;
     a->highlighted = -1;
     list_folder(c);
 }
 
 static void add_extension(const chooser *c, char path[PATH_MAX]) {
-    const char *first = errand_of(c)->extensions;
+    const char *first = mode_of(c)->extensions;
     const size_t length = strlen(path);
     if (!has_listed_extension(c, path))
         SDL_snprintf(path + length, PATH_MAX - length, "%.*s", (int)strcspn(first + 1, ".") + 1,
@@ -104,7 +104,7 @@ void chooser_start(app *a, sandbox_action action) {
     show_dialog(a, DIALOG_FILE);
     c->action = action;
     c->name[0] = '\0';
-    c->name_is_offer = true;
+    c->name_is_suggested = true;
     if (action != SANDBOX_DO_OPEN) {
         SDL_snprintf(c->name, sizeof c->name, "%s%s", sandbox_get_text(a->box, SANDBOX_TITLE),
                      action == SANDBOX_DO_EXPORT_REPLAY ? "-replay" : "");
@@ -122,7 +122,7 @@ static void write_chosen(app *a, char path[PATH_MAX]) {
         c->confirming = true;
         SDL_snprintf(c->problem, sizeof c->problem, "%s is there already. Replace it?",
                      strrchr(path, '/') + 1);
-    } else if (export_to(a, errand_of(c)->file, path, &error)) {
+    } else if (export_to(a, mode_of(c)->file, path, &error)) {
         show_dialog(a, DIALOG_NONE);
     } else {
         c->confirming = false;
@@ -150,7 +150,7 @@ static void highlight(app *a, int index) {
     a->highlighted = index;
     SDL_snprintf(c->name, sizeof c->name, "%s%s", c->files[index].name[0] == '~' ? "./" : "",
                  c->files[index].name);
-    c->name_is_offer = true;
+    c->name_is_suggested = true;
     c->confirming = false;
     c->problem[0] = '\0';
 }
@@ -161,7 +161,8 @@ void chooser_key(app *a, SDL_Keycode key) {
     if ((key != SDLK_DOWN && key != SDLK_UP) || !a->chooser.count) return;
     highlight(a, SDL_clamp(a->highlighted + (key == SDLK_DOWN ? 1 : -1), 0, a->chooser.count - 1));
     const float at = (float)a->highlighted * ROW;
-    a->listing.offset = fmaxf(fminf(a->listing.offset, at), at + ROW - a->listing.view.h);
+    a->dialog_scroll.offset =
+        fmaxf(fminf(a->dialog_scroll.offset, at), at + ROW - a->dialog_scroll.view.h);
 }
 
 static void click_file(app *a, int index) {
@@ -180,32 +181,32 @@ static void draw_listing(app *a, rect view) {
     const chooser *c = &a->chooser;
     fill_round(&a->window, view, 8, 0x0C0D13FF);
     view = inset(view, 0, 4);
-    const float top = ui_begin_scroll(&a->ui, &a->listing, view);
+    const float top = ui_begin_scroll(&a->ui, &a->dialog_scroll, view);
     int clicked = -1;
-    for (int i = (int)(a->listing.offset / ROW);
+    for (int i = (int)(a->dialog_scroll.offset / ROW);
          i < c->count && top + (float)i * ROW < view.y + view.h; i++) {
         const rect row = {view.x + 4, top + (float)i * ROW, view.w - 14, ROW};
         if (ui_button(&a->ui, row, c->files[i].is_folder ? "open" : "file", c->files[i].name,
-                      i == a->highlighted ? LOOK_CHOSEN : LOOK_PLAIN))
+                      i == a->highlighted ? BUTTON_CHOSEN : BUTTON_PLAIN))
             clicked = i;
     }
     if (!c->count)
         draw_text(&a->window, FONT_BODY, "No files of this kind here.", view, ALIGN_CENTER, FADED);
-    ui_end_scroll(&a->ui, &a->listing, top + (float)c->count * ROW);
+    ui_end_scroll(&a->ui, &a->dialog_scroll, top + (float)c->count * ROW);
     if (clicked >= 0) click_file(a, clicked);
 }
 
 void chooser_draw(app *a) {
     chooser *c = &a->chooser;
-    rect r = inset(begin_dialog(a, errand_of(c)->title, 620, 500), MARGIN, 0);
+    rect r = inset(begin_dialog(a, mode_of(c)->title, 620, 500), MARGIN, 0);
     rect row = cut_top(&r, 32);
-    if (ui_button(&a->ui, cut_left(&row, 32), "up", NULL, LOOK_RAISED)) enter_folder(a, "..");
-    draw_text(&a->window, FONT_BODY, c->folder, inset(row, 10, 0), ALIGN_LEFT, DIM);
+    if (ui_button(&a->ui, cut_left(&row, 32), "up", NULL, BUTTON_RAISED)) enter_folder(a, "..");
+    draw_text(&a->window, FONT_BODY, c->folder, inset(row, 10, 0), ALIGN_LEFT, DIM_TEXT);
     cut_top(&r, 10);
     cut_bottom(&r, 8);
     row = cut_bottom(&r, 34);
-    if (ui_button(&a->ui, cut_right(&row, 92), NULL, c->confirming ? "Replace" : errand_of(c)->verb,
-                  LOOK_PRIMARY))
+    if (ui_button(&a->ui, cut_right(&row, 92), NULL, c->confirming ? "Replace" : mode_of(c)->verb,
+                  BUTTON_PRIMARY))
         accept(a);
     cut_right(&row, 10);
     ui_field(&a->ui, row, NULL, c->name, "A name or a path", true);

@@ -7,11 +7,11 @@
 #include <ashfall/world.h>
 
 typedef struct desktop {
-    /// The sandbox. It takes `world` over; with NULL it starts on the newest of "My worlds", or the
-    /// showcase.
+    /// The sandbox. It takes ownership of `world`; with NULL it starts on the newest of "My
+    /// worlds", or the showcase.
     bool (*play)(ash_world *world, const char *name, int threads, ash_error *error);
 
-    /// A source with nothing around it. It takes the terminal view's keys, and F for full screen.
+    /// Plays frames with no controls. It takes the terminal view's keys, and F for full screen.
     bool (*show)(frame_source *source, timeline time, ash_error *error);
 } desktop;
 

@@ -8,7 +8,7 @@ enum { MARGIN = 20 };
 void show_dialog(app *a, dialog d) {
     a->dialog = d;
     a->focus = FOCUS_NONE;
-    a->listing = (scroller){0};
+    a->dialog_scroll = (scroller){0};
     a->highlighted = d == DIALOG_GALLERY ? get(a, SANDBOX_SCENE) : -1;
     a->stage_buttons = 0;
     sandbox_release_input(a->box);
@@ -21,14 +21,14 @@ rect begin_dialog(app *a, const char *title, float width, float height) {
     rect r = centered(whole, fminf(width, w->width - 40), fminf(height, w->height - 40));
     if (a->ui.released && !contains(r, a->ui.pressed_at)) {
         show_dialog(a, DIALOG_NONE);
-        a->ui.acted = true;
+        a->ui.needs_redraw = true;
     }
     ui_card(&a->ui, r, 14, PANEL);
     rect top = inset(cut_top(&r, 56), MARGIN, 0);
     top.w += 8;
-    if (ui_button(&a->ui, centered(cut_right(&top, 32), 32, 32), "close", NULL, LOOK_PLAIN))
+    if (ui_button(&a->ui, centered(cut_right(&top, 32), 32, 32), "close", NULL, BUTTON_PLAIN))
         show_dialog(a, DIALOG_NONE);
-    draw_text(w, FONT_TITLE, title, top, ALIGN_LEFT, INK);
+    draw_text(w, FONT_TITLE, title, top, ALIGN_LEFT, TEXT_COLOR);
     cut_bottom(&r, 12);
     return r;
 }

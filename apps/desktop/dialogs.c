@@ -5,14 +5,15 @@ enum { MARGIN = 20, HELP_ROW = 25 };
 
 static void draw_keys(app *a, rect column, const char *heading, sandbox_list list, int first,
                       int end) {
-    draw_text(&a->window, FONT_STRONG, heading, cut_top(&column, 30), ALIGN_LEFT, EMBER);
+    draw_text(&a->window, FONT_STRONG, heading, cut_top(&column, 30), ALIGN_LEFT, ACCENT);
     for (int i = first; i < end; i++) {
         rect row = cut_top(&column, HELP_ROW);
         const char *about = sandbox_item(a->box, list, i, SANDBOX_ABOUT);
-        if (*about) ui_tip(&a->ui, row, sandbox_item(a->box, list, i, SANDBOX_LABEL), "", about);
+        if (*about)
+            ui_tooltip(&a->ui, row, sandbox_item(a->box, list, i, SANDBOX_LABEL), "", about);
         ui_keys(&a->ui, &row, sandbox_item(a->box, list, i, SANDBOX_KEYS));
         draw_text(&a->window, FONT_BODY, sandbox_item(a->box, list, i, SANDBOX_LABEL), row,
-                  ALIGN_LEFT, INK);
+                  ALIGN_LEFT, TEXT_COLOR);
     }
 }
 
@@ -21,7 +22,7 @@ static void draw_help(app *a) {
     r = inset(r, MARGIN - 14, 0);
     draw_text(&a->window, FONT_BODY,
               "Drop a save, a scene, a material file or a picture on the window to open it.",
-              inset(cut_bottom(&r, 36), 14, 0), ALIGN_LEFT, DIM);
+              inset(cut_bottom(&r, 36), 14, 0), ALIGN_LEFT, DIM_TEXT);
     const float width = r.w / 4;
     draw_keys(a, inset(cut_left(&r, width), 14, 0), "Playing", SANDBOX_GESTURES, 0,
               sandbox_count(a->box, SANDBOX_GESTURES));

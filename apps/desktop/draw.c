@@ -1,11 +1,11 @@
-// Shapes, and the store of masks.
+// Drawing shapes, and the cache of mask textures.
 #include "desktop/window.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RING_POINTS = 128 };
+enum { MAX_RING_POINTS = 128 };
 
 static const float LINE_WIDTH = 1.3F;
 
@@ -22,7 +22,7 @@ const mask *find_mask(window *w, const char *key, int variant) {
     return m->key ? m : NULL;
 }
 
-void drop_masks(window *w) {
+void free_masks(window *w) {
     for (mask *m = w->masks; m < w->masks + MASK_SLOTS; m++) {
         if (m->key) SDL_DestroyTexture(m->texture);
         free(m->key);
@@ -31,10 +31,11 @@ void drop_masks(window *w) {
     w->mask_count = 0;
 }
 
-// Figures that change fill the store with texts that will not come again, so it starts afresh.
+// Changing numbers fill the cache with texts that are never drawn again, so a full cache is
+// emptied.
 const mask *add_mask(window *w, const char *key, int variant, SDL_Surface *surface) {
     if (!surface) return NULL;
-    if (w->mask_count > MASK_SLOTS * 3 / 4) drop_masks(w);
+    if (w->mask_count > MASK_SLOTS * 3 / 4) free_masks(w);
     mask *m = slot_for(w, key, variant);
     *m = (mask){NULL, variant, SDL_CreateTextureFromSurface(w->renderer, surface), surface->w,
                 surface->h};
@@ -142,11 +143,11 @@ void fill_round(window *w, rect place, float radius, uint32_t color) {
     }
 }
 
-// A strip along the points, which fades out over a pixel on each side.
+// An antialiased line through the points: a triangle strip that fades over a pixel on each side.
 static void draw_strip(window *w, const SDL_FPoint *points, const SDL_FPoint *normals, int count,
                        uint32_t color) {
-    SDL_Vertex vertices[4 * (MOST_RING_POINTS + 1)];
-    int indices[18 * MOST_RING_POINTS], used = 0;
+    SDL_Vertex vertices[4 * (MAX_RING_POINTS + 1)];
+    int indices[18 * MAX_RING_POINTS], used = 0;
     const float core = fmaxf(LINE_WIDTH * w->ratio - 1, 0) / 2;
     const float offsets[4] = {-core - 1, -core, core, core + 1};
     for (int i = 0; i < 4 * count; i++) {
@@ -177,8 +178,8 @@ void draw_line(window *w, SDL_FPoint from, SDL_FPoint to, uint32_t color) {
 }
 
 void draw_ring(window *w, SDL_FPoint center, float radius, uint32_t color) {
-    SDL_FPoint points[MOST_RING_POINTS + 1] = {0}, normals[MOST_RING_POINTS + 1] = {0};
-    const int count = (int)fminf(16 + radius, MOST_RING_POINTS);
+    SDL_FPoint points[MAX_RING_POINTS + 1] = {0}, normals[MAX_RING_POINTS + 1] = {0};
+    const int count = (int)fminf(16 + radius, MAX_RING_POINTS);
     for (int i = 0; i <= count; i++) {
         const float angle = (float)(2 * M_PI * i / count);
         normals[i] = (SDL_FPoint){cosf(angle), sinf(angle)};

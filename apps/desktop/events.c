@@ -19,7 +19,7 @@ static void pass_pointer(app *a) {
                     a->stage_buttons, a->modifiers);
 }
 
-// SDL also makes a mouse of the first finger, which suits the controls but not the stage.
+// SDL also sends mouse events for the first finger. The controls use them, and the stage does not.
 static void move_mouse(app *a, int x, int y, Uint32 which) {
     a->ui.mouse = (SDL_FPoint){(float)x * a->window.mouse_scale, (float)y * a->window.mouse_scale};
     if (which == SDL_TOUCH_MOUSEID) return;
@@ -30,7 +30,7 @@ static void move_mouse(app *a, int x, int y, Uint32 which) {
     }
 }
 
-static bool take_button(app *a, const SDL_MouseButtonEvent *event) {
+static bool handle_button(app *a, const SDL_MouseButtonEvent *event) {
     const bool down = event->state == SDL_PRESSED;
     const int bit = event->button == SDL_BUTTON_LEFT     ? SANDBOX_LEFT
                     : event->button == SDL_BUTTON_RIGHT  ? SANDBOX_RIGHT
@@ -50,7 +50,7 @@ static bool take_button(app *a, const SDL_MouseButtonEvent *event) {
     return false;
 }
 
-static void take_finger(app *a, const SDL_TouchFingerEvent *event) {
+static void handle_finger(app *a, const SDL_TouchFingerEvent *event) {
     const SDL_FPoint at = {event->x * a->window.width, event->y * a->window.height};
     if (SDL_GetTouchDeviceType(event->touchId) != SDL_TOUCH_DEVICE_DIRECT) return;
     const bool down = event->type != SDL_FINGERUP;
@@ -58,8 +58,8 @@ static void take_finger(app *a, const SDL_TouchFingerEvent *event) {
     sandbox_touch(a->box, (int)event->fingerId, at.x - a->stage.x, at.y - a->stage.y, down);
 }
 
-// A trackpad reports its fingers on a pad of size 1, and nothing of where the pointer is.
-static void take_gesture(app *a, const SDL_MultiGestureEvent *event) {
+// A trackpad's gesture has no position on the screen, so it zooms about the mouse.
+static void handle_gesture(app *a, const SDL_MultiGestureEvent *event) {
     if (SDL_GetTouchDeviceType(event->touchId) == SDL_TOUCH_DEVICE_DIRECT ||
         event->numFingers != 2 || SDL_fabsf(event->dDist) < 0.002F || !is_over_stage(a))
         return;
@@ -67,7 +67,7 @@ static void take_gesture(app *a, const SDL_MultiGestureEvent *event) {
                   1 + 5 * event->dDist);
 }
 
-static void take_wheel(app *a, const SDL_MouseWheelEvent *event) {
+static void handle_wheel(app *a, const SDL_MouseWheelEvent *event) {
     if (a->stage_buttons || is_over_stage(a)) {
         sandbox_wheel(a->box, event->preciseX, -event->preciseY, a->modifiers);
     } else {
@@ -88,7 +88,7 @@ static void type(app *a, erasure erased, const char *added) {
     char text[PATH_MAX];
     SDL_strlcpy(text, a->focus ? sandbox_get_text(a->box, field) : c->name, sizeof text);
     size_t end =
-        erased == ERASE_ALL || (!a->focus && c->name_is_offer && *added) ? 0 : strlen(text);
+        erased == ERASE_ALL || (!a->focus && c->name_is_suggested && *added) ? 0 : strlen(text);
     while (erased && end && (text[--end] & 0xC0) == 0x80) continue;
     SDL_utf8strlcpy(text + end, added, sizeof text - end);
     text[strcspn(text, "\r\n")] = '\0';
@@ -97,7 +97,7 @@ static void type(app *a, erasure erased, const char *added) {
         a->palette.offset = 0;
     } else {
         SDL_strlcpy(c->name, text, sizeof c->name);
-        c->name_is_offer = c->confirming = false;
+        c->name_is_suggested = c->confirming = false;
         c->problem[0] = '\0';
     }
 }
@@ -113,7 +113,7 @@ static void leave_field(app *a, bool accepts) {
     a->focus = FOCUS_NONE;
 }
 
-static void take_typing_key(app *a, SDL_Keycode key) {
+static void handle_typing_key(app *a, SDL_Keycode key) {
     const bool control = a->modifiers & SANDBOX_CONTROL;
     if (key == SDLK_BACKSPACE || (control && key == SDLK_u)) {
         type(a, control ? ERASE_ALL : ERASE_LETTER, "");
@@ -131,7 +131,7 @@ static void take_typing_key(app *a, SDL_Keycode key) {
 // The browser's name for a key. A sign or digit depends on the layout, so it comes as text instead.
 static void name_key(const SDL_Keysym *key, char *name, size_t size) {
     SDL_Keycode code = key->sym;
-    // Where the letters are not Latin, shortcuts go by their places.
+    // On a layout without Latin letters, shortcuts use the keys' physical positions.
     if (code > 0xFF && key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z)
         code = SDLK_a + (SDL_Keycode)(key->scancode - SDL_SCANCODE_A);
     const bool is_arrow = code >= SDLK_RIGHT && code <= SDLK_UP;
@@ -140,7 +140,7 @@ static void name_key(const SDL_Keysym *key, char *name, size_t size) {
                  own[0] && !own[1] && !isalpha(own[0]) && code != SDLK_SPACE ? "" : own);
 }
 
-static void take_key(app *a, const SDL_KeyboardEvent *event) {
+static void handle_key(app *a, const SDL_KeyboardEvent *event) {
     const bool down = event->state == SDL_PRESSED;
     const SDL_Keycode key = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
     a->modifiers = modifiers_of(event->keysym.mod);
@@ -148,7 +148,7 @@ static void take_key(app *a, const SDL_KeyboardEvent *event) {
         a->done = true;
     } else if (down && is_typing(a)) {
         // A held Return would also answer "Replace it?".
-        if (!event->repeat || key != SDLK_RETURN) take_typing_key(a, key);
+        if (!event->repeat || key != SDLK_RETURN) handle_typing_key(a, key);
     } else if (down && a->dialog) {
         if (!event->repeat || (key >= SDLK_RIGHT && key <= SDLK_UP)) dialog_key(a, key);
     } else {
@@ -157,21 +157,21 @@ static void take_key(app *a, const SDL_KeyboardEvent *event) {
         const bool used = sandbox_key(a->box, name, down, a->modifiers);
         if (!used && down && key == SDLK_ESCAPE && window_is_full_screen(&a->window))
             window_toggle_full_screen(&a->window);
-        take_request(a);
+        handle_request(a);
     }
 }
 
-static void take_text(app *a, const char *text) {
+static void handle_text(app *a, const char *text) {
     const unsigned char first = (unsigned char)text[0];
     if (is_typing(a)) {
         type(a, ERASE_NOTHING, text);
     } else if (!a->dialog && !text[1] && (ispunct(first) || isdigit(first))) {
         sandbox_key(a->box, text, true, 0);
-        take_request(a);
+        handle_request(a);
     }
 }
 
-static void take_window_event(app *a, int what) {
+static void handle_window_event(app *a, int what) {
     if (what == SDL_WINDOWEVENT_FOCUS_LOST) {
         a->stage_buttons = a->modifiers = 0;
         a->ui.down = false;
@@ -186,8 +186,8 @@ static void take_window_event(app *a, int what) {
     }
 }
 
-static void take_drop(app *a, const SDL_DropEvent *event) {
-    if (event->type == SDL_DROPFILE && a->dropped_count < MOST_DROPPED) {
+static void handle_drop(app *a, const SDL_DropEvent *event) {
+    if (event->type == SDL_DROPFILE && a->dropped_count < MAX_DROPPED) {
         a->dropped[a->dropped_count++] = event->file;
         return;
     }
@@ -198,27 +198,27 @@ static void take_drop(app *a, const SDL_DropEvent *event) {
     SDL_free(event->file);
 }
 
-bool take_event(app *a, const SDL_Event *event) {
+bool handle_event(app *a, const SDL_Event *event) {
     a->dirty = true;
     switch (event->type) {
     case SDL_QUIT: a->done = true; break;
-    case SDL_WINDOWEVENT: take_window_event(a, event->window.event); break;
+    case SDL_WINDOWEVENT: handle_window_event(a, event->window.event); break;
     case SDL_MOUSEMOTION:
         move_mouse(a, event->motion.x, event->motion.y, event->motion.which);
         break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: return take_button(a, &event->button);
-    case SDL_MOUSEWHEEL: take_wheel(a, &event->wheel); break;
+    case SDL_MOUSEBUTTONUP: return handle_button(a, &event->button);
+    case SDL_MOUSEWHEEL: handle_wheel(a, &event->wheel); break;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
-    case SDL_FINGERUP: take_finger(a, &event->tfinger); break;
-    case SDL_MULTIGESTURE: take_gesture(a, &event->mgesture); break;
+    case SDL_FINGERUP: handle_finger(a, &event->tfinger); break;
+    case SDL_MULTIGESTURE: handle_gesture(a, &event->mgesture); break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP: take_key(a, &event->key); break;
-    case SDL_TEXTINPUT: take_text(a, event->text.text); break;
+    case SDL_KEYUP: handle_key(a, &event->key); break;
+    case SDL_TEXTINPUT: handle_text(a, event->text.text); break;
     case SDL_DROPFILE:
     case SDL_DROPTEXT:
-    case SDL_DROPCOMPLETE: take_drop(a, &event->drop); break;
+    case SDL_DROPCOMPLETE: handle_drop(a, &event->drop); break;
     default: break;
     }
     return true;

@@ -8,16 +8,16 @@ static void open_scene(app *a, int index) {
     show_dialog(a, DIALOG_NONE);
 }
 
-// One a frame, so that the gallery opens at once.
+// One thumbnail is made per frame, so that the gallery opens at once.
 static void make_next_thumbnail(app *a) {
-    if (a->thumbnail_count >= SDL_min(sandbox_count(a->box, SANDBOX_SCENES), MOST_THUMBNAILS))
+    if (a->thumbnail_count >= SDL_min(sandbox_count(a->box, SANDBOX_SCENES), MAX_THUMBNAILS))
         return;
     const int width = (int)(THUMBNAIL_WIDTH * a->window.ratio),
               height = (int)(THUMBNAIL_HEIGHT * a->window.ratio);
     const uint8_t *pixels = sandbox_thumbnail(a->box, a->thumbnail_count, width, height);
     SDL_Texture *texture = pixels ? make_texture(&a->window, pixels, width, height) : NULL;
     a->thumbnails[a->thumbnail_count++] = texture;
-    a->ui.acted = true;
+    a->ui.needs_redraw = true;
 }
 
 static void draw_scene(app *a, rect r, int index) {

@@ -65,20 +65,20 @@ static const struct {
     {"up", "M12 19 12 5 M6 11 12 5 18 11"},
 };
 
-enum { MOST_POINTS = 256, ARC_STEPS = 16, GRID = 24 };
+enum { MAX_POINTS = 256, ARC_STEPS = 16, GRID = 24 };
 
 static const float HALF_STROKE = 0.88F;
 
 typedef struct outline {
-    SDL_FPoint points[MOST_POINTS];
-    int first[MOST_POINTS]; // The point that starts each one's line.
-    bool filled[MOST_POINTS];
+    SDL_FPoint points[MAX_POINTS];
+    int first[MAX_POINTS]; // For each point, the index of the first point of its line.
+    bool filled[MAX_POINTS];
     int count;
     float scale;
 } outline;
 
 static void add_point(outline *o, SDL_FPoint p, int first, bool filled) {
-    if (o->count == MOST_POINTS) return;
+    if (o->count == MAX_POINTS) return;
     o->first[o->count] = first;
     o->filled[o->count] = filled;
     o->points[o->count++] = p;

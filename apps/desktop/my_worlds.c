@@ -59,14 +59,14 @@ static void delete_world(app *a, int index) {
 }
 
 static void draw_question(app *a, rect r, int index) {
-    fill_round(&a->window, inset(r, 1, 1), 8, GLASS);
+    fill_round(&a->window, inset(r, 1, 1), 8, TRANSLUCENT);
     rect middle = centered(r, 180, 72);
     draw_text(&a->window, FONT_STRONG, "Delete this world?", cut_top(&middle, 28), ALIGN_CENTER,
-              INK);
+              TEXT_COLOR);
     rect row = cut_bottom(&middle, 34);
-    if (ui_button(&a->ui, cut_left(&row, 86), NULL, "Keep", LOOK_RAISED))
+    if (ui_button(&a->ui, cut_left(&row, 86), NULL, "Keep", BUTTON_RAISED))
         a->my_worlds.deleting = -1;
-    if (ui_button(&a->ui, cut_right(&row, 86), NULL, "Delete", LOOK_PRIMARY))
+    if (ui_button(&a->ui, cut_right(&row, 86), NULL, "Delete", BUTTON_PRIMARY))
         delete_world(a, index);
 }
 
@@ -82,7 +82,7 @@ static void draw_world(app *a, rect r, int index) {
     const rect bin = {r.x + r.w - 36, r.y + r.h - 32, 30, 28};
     if (index == list->deleting) {
         draw_question(a, r, index);
-    } else if (ui_button(&a->ui, bin, "clear", NULL, LOOK_PLAIN)) {
+    } else if (ui_button(&a->ui, bin, "clear", NULL, BUTTON_PLAIN)) {
         list->deleting = index;
     } else if (ui_clicked(&a->ui, r)) {
         open_world(a, index);
@@ -93,7 +93,7 @@ void my_worlds_draw(app *a) {
     draw_card_grid(a, "My worlds", a->my_worlds.count, TEXT_HEIGHT, draw_world);
     if (!a->store.count)
         draw_text(&a->window, FONT_BODY, "Every world that you change is kept here.",
-                  a->listing.view, ALIGN_CENTER, DIM);
+                  a->dialog_scroll.view, ALIGN_CENTER, DIM_TEXT);
 }
 
 void my_worlds_key(app *a, SDL_Keycode key) {

@@ -5,18 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROW = 28, HEADING = 30, MARGIN = 12, MOST_COLORS = 256, LETTERS_A_COLOR = 8 };
+enum { ROW = 28, HEADING = 30, MARGIN = 12, MAX_COLORS = 256, LETTERS_PER_COLOR = 8 };
 
-static int read_colors(const char *text, uint32_t colors[MOST_COLORS]) {
-    const int count = SDL_min((int)(strlen(text) + 1) / LETTERS_A_COLOR, MOST_COLORS);
+static int read_colors(const char *text, uint32_t colors[MAX_COLORS]) {
+    const int count = SDL_min((int)(strlen(text) + 1) / LETTERS_PER_COLOR, MAX_COLORS);
     for (int i = 0; i < count; i++)
-        colors[i] = (uint32_t)strtoul(text + i * LETTERS_A_COLOR + 1, NULL, 16) << 8 | 0xFF;
+        colors[i] = (uint32_t)strtoul(text + i * LETTERS_PER_COLOR + 1, NULL, 16) << 8 | 0xFF;
     return count;
 }
 
 // A few cells of the material, in its own colors.
 static void draw_swatch(app *a, rect r, int material) {
-    uint32_t colors[MOST_COLORS];
+    uint32_t colors[MAX_COLORS];
     const int count =
         read_colors(sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_COLORS), colors);
     if (!count) return;
@@ -35,7 +35,7 @@ static void draw_heading(app *a, rect r, const char *text) {
     SDL_utf8strlcpy(heading, text, sizeof heading);
     heading[0] = (char)SDL_toupper(heading[0]);
     cut_top(&r, 6);
-    draw_text(&a->window, FONT_SMALL, heading, r, ALIGN_LEFT, QUIET);
+    draw_text(&a->window, FONT_SMALL, heading, r, ALIGN_LEFT, FAINT_TEXT);
 }
 
 static void bring_into_view(app *a, rect chip) {
@@ -43,7 +43,7 @@ static void bring_into_view(app *a, rect chip) {
     const float above = s->view.y + HEADING - chip.y,
                 below = chip.y + chip.h + 8 - s->view.y - s->view.h;
     s->offset += above > HEADING ? -above : below > 8 ? below : 0;
-    a->ui.acted = true;
+    a->ui.needs_redraw = true;
 }
 
 static void draw_chip(app *a, rect r, int material, bool is_best_match) {
@@ -51,16 +51,16 @@ static void draw_chip(app *a, rect r, int material, bool is_best_match) {
     if (chosen && a->shown_material != material) bring_into_view(a, r);
     if (chosen) a->shown_material = material;
     if (r.y + r.h < a->palette.view.y || r.y > a->palette.view.y + a->palette.view.h) return;
-    const uint32_t ink = ui_plate(&a->ui, r,
-                                  chosen          ? LOOK_CHOSEN
-                                  : is_best_match ? LOOK_RAISED
-                                                  : LOOK_PLAIN);
+    const uint32_t text_color = ui_button_background(&a->ui, r,
+                                                     chosen          ? BUTTON_CHOSEN
+                                                     : is_best_match ? BUTTON_RAISED
+                                                                     : BUTTON_PLAIN);
     rect inner = inset(r, 2, 0);
     draw_swatch(a, centered(cut_left(&inner, 26), 16, 16), material);
     cut_left(&inner, 2);
     draw_text(&a->window, FONT_BODY,
               sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_LABEL), inner, ALIGN_LEFT,
-              ink);
+              text_color);
     if (ui_clicked(&a->ui, r)) sandbox_set(a->box, SANDBOX_MATERIAL, material);
 }
 
@@ -86,7 +86,7 @@ static int draw_palette(app *a, rect view) {
     }
     if (!count)
         draw_text(&a->window, FONT_BODY, "No material matches.", cut_top(&rest, 60), ALIGN_CENTER,
-                  DIM);
+                  DIM_TEXT);
     ui_end_scroll(&a->ui, &a->palette, rest.y + 8);
     return described;
 }
@@ -99,12 +99,13 @@ static void describe(app *a, rect r, int material) {
     draw_swatch(a, centered(cut_left(&row, 20), 20, 20), material);
     cut_left(&row, 10);
     draw_text(w, FONT_STRONG, sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_LABEL), row,
-              ALIGN_LEFT, INK);
+              ALIGN_LEFT, TEXT_COLOR);
     cut_top(&r, 2);
     const char *about = sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_ABOUT);
-    cut_top(&r, draw_paragraph(w, FONT_BODY, about, r, SOFT_INK) + 3);
+    cut_top(&r, draw_paragraph(w, FONT_BODY, about, r, SOFT_TEXT) + 3);
     draw_paragraph(w, FONT_SMALL,
-                   sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_DETAILS), r, QUIET);
+                   sandbox_item(a->box, SANDBOX_MATERIALS, material, SANDBOX_DETAILS), r,
+                   FAINT_TEXT);
 }
 
 static void draw_materials(app *a, rect r) {
@@ -115,15 +116,15 @@ static void draw_materials(app *a, rect r) {
     if (*search && ui_clicked(&a->ui, cross)) sandbox_set_text(a->box, SANDBOX_SEARCH, "");
     if (ui_field(&a->ui, box, "search", search, "Search materials", a->focus == FOCUS_SEARCH))
         a->focus = FOCUS_SEARCH;
-    if (*search) draw_icon(&a->window, "close", cross, 14, DIM);
+    if (*search) draw_icon(&a->window, "close", cross, 14, DIM_TEXT);
     if (!*search && !a->focus) ui_keys(&a->ui, &end, "/");
     const rect details = cut_bottom(&r, r.h > 640 ? 176 : 124);
     describe(a, details, draw_palette(a, r));
 }
 
-// It shades from each color to the next, as the fire does.
+// Draws a palette as a gradient, as the fire uses it.
 static void draw_ramp(app *a, rect r, int palette) {
-    uint32_t colors[MOST_COLORS];
+    uint32_t colors[MAX_COLORS];
     const int count =
         read_colors(sandbox_item(a->box, SANDBOX_PALETTES, palette, SANDBOX_COLORS), colors);
     const float step = r.w / (float)SDL_max(count - 1, 1);
@@ -136,12 +137,12 @@ static void draw_fire_palettes(app *a, rect view) {
     rest.y = ui_begin_scroll(&a->ui, &a->palette, view);
     for (int i = 0; i < sandbox_count(a->box, SANDBOX_PALETTES); i++) {
         const rect r = inset(cut_top(&rest, ROW), 0, 1);
-        const uint32_t ink =
-            ui_plate(&a->ui, r, i == get(a, SANDBOX_FIRE_PALETTE) ? LOOK_CHOSEN : LOOK_PLAIN);
+        const uint32_t text_color = ui_button_background(
+            &a->ui, r, i == get(a, SANDBOX_FIRE_PALETTE) ? BUTTON_CHOSEN : BUTTON_PLAIN);
         rect row = inset(r, 8, 0);
         draw_ramp(a, centered(cut_right(&row, 120), 120, 12), i);
         draw_text(&a->window, FONT_BODY, sandbox_item(a->box, SANDBOX_PALETTES, i, SANDBOX_LABEL),
-                  row, ALIGN_LEFT, ink);
+                  row, ALIGN_LEFT, text_color);
         if (ui_clicked(&a->ui, r)) sandbox_set(a->box, SANDBOX_FIRE_PALETTE, i);
     }
     ui_end_scroll(&a->ui, &a->palette, rest.y + 8);
@@ -149,7 +150,7 @@ static void draw_fire_palettes(app *a, rect view) {
 
 static rect labeled_row(app *a, rect *column, const char *label) {
     rect row = cut_top(column, 32);
-    draw_text(&a->window, FONT_BODY, label, cut_left(&row, 60), ALIGN_LEFT, DIM);
+    draw_text(&a->window, FONT_BODY, label, cut_left(&row, 60), ALIGN_LEFT, DIM_TEXT);
     return row;
 }
 
@@ -172,7 +173,7 @@ static void draw_fire_controls(app *a, rect r) {
     draw_heading(a, cut_top(&column, HEADING), "colors");
     cut_top(&r, column.y - r.y);
     draw_fire_palettes(a, r);
-    if (ui_button(&a->ui, back, NULL, "Back to the sand", LOOK_RAISED))
+    if (ui_button(&a->ui, back, NULL, "Back to the sand", BUTTON_RAISED))
         sandbox_open_scene(a->box, -1);
 }
 

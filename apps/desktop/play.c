@@ -8,38 +8,18 @@
 
 // The stage starts at two points for each cell of the showcase, or three on a large screen.
 enum { AROUND_X = 328, AROUND_Y = 124, CELLS_X = 480, CELLS_Y = 270 };
-enum { LEAST_WIDTH = 860, LEAST_HEIGHT = 540 };
+enum { MIN_WIDTH = 860, MIN_HEIGHT = 540 };
 enum { SHORTEST_FRAME_MS = 4 };
 
 static void lay_out(app *a) {
     rect rest = {0, 0, a->window.width, a->window.height};
     a->top_bar = cut_top(&rest, 50);
     a->panel = cut_right(&rest, 272);
-    a->rail = cut_left(&rest, 56);
+    a->toolbar = cut_left(&rest, 56);
     a->status = cut_bottom(&rest, 30);
     a->controls = cut_bottom(&rest, 44);
     a->stage = rest;
     sandbox_resize(a->box, rest.w, rest.h, a->window.ratio);
-}
-
-void take_request(app *a) {
-    const int request = sandbox_take_request(a->box);
-    switch (request) {
-    case -1: break;
-    case SANDBOX_DO_SEARCH:
-        a->focus = get(a, SANDBOX_SHOWS_FIRE) ? FOCUS_FIRE_TEXT : FOCUS_SEARCH;
-        break;
-    case SANDBOX_DO_GALLERY: show_dialog(a, DIALOG_GALLERY); break;
-    case SANDBOX_DO_MY_WORLDS: my_worlds_start(a); break;
-    case SANDBOX_DO_HELP: show_dialog(a, DIALOG_HELP); break;
-    case SANDBOX_DO_FULL_SCREEN: window_toggle_full_screen(&a->window); break;
-    default: chooser_start(a, (sandbox_action)request); break;
-    }
-}
-
-void act(app *a, sandbox_action action) {
-    sandbox_do(a->box, action);
-    take_request(a);
 }
 
 static void show_title(app *a) {
@@ -54,20 +34,20 @@ static void draw(app *a) {
     ui *u = &a->ui;
     const rect whole = {0, 0, a->window.width, a->window.height};
     const bool on_stage = a->stage_buttons || (!a->dialog && contains(a->stage, u->mouse));
-    u->live = a->dialog || a->stage_buttons ? (rect){0} : whole;
-    u->acted = u->pointing = false;
+    u->input_clip = a->dialog || a->stage_buttons ? (rect){0} : whole;
+    u->needs_redraw = u->wants_hand_cursor = false;
     clear(&a->window, PANEL);
     draw_stage(a);
     draw_bars(a);
     draw_panel(a);
-    u->live = whole;
+    u->input_clip = whole;
     draw_dialog(a);
     ui_finish(u);
-    SDL_Cursor *cursor = a->cursors[u->pointing ? 1 : on_stage ? 2 : 0];
+    SDL_Cursor *cursor = a->cursors[u->wants_hand_cursor ? 1 : on_stage ? 2 : 0];
     if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
     SDL_RenderPresent(a->window.renderer);
     show_title(a);
-    a->dirty = u->acted;
+    a->dirty = u->needs_redraw;
 }
 
 static void upload_picture(app *a) {
@@ -98,13 +78,12 @@ static void wait_for_work(app *a, double last_frame) {
     const int timeout = wait < 0 ? -1 : (int)ceil(fmax(last_frame + wait - clock_ms(), 0));
     SDL_Event event;
     if (!SDL_WaitEventTimeout(&event, timeout)) return;
-    while (take_event(a, &event) && SDL_PollEvent(&event)) continue;
+    while (handle_event(a, &event) && SDL_PollEvent(&event)) continue;
 }
 
 static void run(app *a) {
     const float units = 1 / a->window.mouse_scale;
-    SDL_SetWindowMinimumSize(a->window.handle, (int)(LEAST_WIDTH * units),
-                             (int)(LEAST_HEIGHT * units));
+    SDL_SetWindowMinimumSize(a->window.handle, (int)(MIN_WIDTH * units), (int)(MIN_HEIGHT * units));
     const SDL_SystemCursor shapes[] = {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND,
                                        SDL_SYSTEM_CURSOR_CROSSHAIR};
     for (int i = 0; i < 3; i++) a->cursors[i] = SDL_CreateSystemCursor(shapes[i]);

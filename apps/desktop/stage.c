@@ -1,4 +1,4 @@
-// The stage: the picture, its marks, and the words that float over it.
+// The stage is the part of the window that shows the world: its picture, marks and messages.
 #include "desktop/app.h"
 
 #include <math.h>
@@ -25,16 +25,16 @@ static void draw_marks(app *a) {
     }
 }
 
-// Takes its room off the top or the bottom.
-static void draw_note(app *a, rect *room, const char *text, bool on_top, uint32_t ink) {
+// Draws a message at the top or bottom of `room`, and shrinks `room` by its height.
+static void draw_toast(app *a, rect *room, const char *text, bool on_top, uint32_t text_color) {
     if (!*text) return;
     window *w = &a->window;
     const float width = ceilf(fminf(text_width(w, FONT_BODY, text), fminf(room->w - 28, 720)));
     const float height = draw_paragraph(w, FONT_BODY, text, (rect){0, 0, width, 160}, 0);
     const rect r =
         centered((on_top ? cut_top : cut_bottom)(room, height + 20), width + 28, height + 14);
-    fill_round(w, r, 16, GLASS);
-    draw_paragraph(w, FONT_BODY, text, (rect){r.x + 14, r.y + 7, width, height + 1}, ink);
+    fill_round(w, r, 16, TRANSLUCENT);
+    draw_paragraph(w, FONT_BODY, text, (rect){r.x + 14, r.y + 7, width, height + 1}, text_color);
 }
 
 static void draw_stats(app *a) {
@@ -43,13 +43,14 @@ static void draw_stats(app *a) {
     if (!*text) return;
     rect r = {a->stage.x + GAP, a->stage.y + GAP, 190, 34};
     for (const char *c = text; (c = strchr(c, '\n')); c++) r.h += 18;
-    fill_round(&a->window, r, 8, GLASS);
+    fill_round(&a->window, r, 8, TRANSLUCENT);
     r = inset(r, 10, 8);
     char *rest;
     for (char *name = strtok_r(text, "\t", &rest); name; name = strtok_r(NULL, "\t", &rest)) {
         const rect row = cut_top(&r, 18);
-        draw_text(&a->window, FONT_SMALL, name, row, ALIGN_LEFT, DIM);
-        draw_text(&a->window, FONT_SMALL, strtok_r(NULL, "\n", &rest), row, ALIGN_RIGHT, INK);
+        draw_text(&a->window, FONT_SMALL, name, row, ALIGN_LEFT, DIM_TEXT);
+        draw_text(&a->window, FONT_SMALL, strtok_r(NULL, "\n", &rest), row, ALIGN_RIGHT,
+                  TEXT_COLOR);
     }
 }
 
@@ -64,16 +65,16 @@ void draw_stage(app *a) {
                         get_real(a, SANDBOX_PLACE_HEIGHT)};
     clip(w, &a->stage);
     if (place.w < a->stage.w || place.h < a->stage.h) {
-        fill(w, a->stage, VOID_COLOR);
+        fill(w, a->stage, BACKDROP);
         fill(w, inset(place, -1, -1), EDGE);
     }
     window_draw_picture(w, place);
     draw_marks(a);
     rect room = inset(a->stage, GAP, GAP);
-    if (get(a, SANDBOX_PAUSED)) draw_note(a, &room, "Paused", true, EMBER);
-    draw_note(a, &room, sandbox_get_text(a->box, SANDBOX_HINT), false, INK);
-    draw_note(a, &room, sandbox_get_text(a->box, SANDBOX_MESSAGE), false,
-              get(a, SANDBOX_MESSAGE_IS_ERROR) ? DANGER : INK);
+    if (get(a, SANDBOX_PAUSED)) draw_toast(a, &room, "Paused", true, ACCENT);
+    draw_toast(a, &room, sandbox_get_text(a->box, SANDBOX_HINT), false, TEXT_COLOR);
+    draw_toast(a, &room, sandbox_get_text(a->box, SANDBOX_MESSAGE), false,
+               get(a, SANDBOX_MESSAGE_IS_ERROR) ? DANGER : TEXT_COLOR);
     draw_stats(a);
     clip(w, NULL);
 }

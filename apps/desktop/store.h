@@ -19,7 +19,7 @@ typedef struct store {
     char *folder; // NULL if there is none.
     SDL_Thread *writer;
     SDL_atomic_t writer_done;
-    struct write_job *jobs; // The writer's, while there is one.
+    struct write_job *jobs; // Only the writer thread may touch these while it runs.
     ash_error failure;      // Of the last batch of writes.
     stored_world *worlds;   // As of store_list, the newest first.
     int count;

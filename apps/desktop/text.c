@@ -36,7 +36,7 @@ static TTF_Font *open_font(FcConfig *config, float pixels, bool bold) {
     return opened;
 }
 
-void drop_fonts(window *w) {
+void free_fonts(window *w) {
     for (int i = 0; i < FONT_COUNT; i++) {
         if (w->fonts[i]) TTF_CloseFont(w->fonts[i]);
         w->fonts[i] = NULL;
@@ -46,8 +46,8 @@ void drop_fonts(window *w) {
 }
 
 bool load_fonts(window *w, ash_error *error) {
-    drop_masks(w);
-    drop_fonts(w);
+    free_masks(w);
+    free_fonts(w);
     w->font_ratio = w->ratio;
     FcConfig *config = TTF_Init() == 0 ? FcInitLoadConfigAndFonts() : NULL;
     bool loaded = config;

@@ -28,7 +28,7 @@ static void draw_caption(viewer *v) {
     char keys[256], text[512] = "", *rest = keys;
     SDL_snprintf(keys, sizeof keys, "f full screen  q quit  p %s  %s",
                  v->paused ? "resume" : "pause", v->source->caption);
-    // A terminal's two spaces are too narrow a gap here.
+    // The caption separates its items with two spaces, which is too narrow a gap in this font.
     for (char *gap; (gap = SDL_strstr(rest, "  ")); rest = gap + 2) {
         *gap = '\0';
         SDL_strlcat(text, rest, sizeof text);
@@ -38,7 +38,7 @@ static void draw_caption(viewer *v) {
     const float width = fminf(text_width(w, FONT_SMALL, text) + 28, w->width - 16);
     const rect r = centered((rect){0, 10, w->width, 28}, width, 28);
     fill_round(w, r, 14, 0x1D1F29E0);
-    draw_text(w, FONT_SMALL, text, inset(r, 12, 0), ALIGN_CENTER, INK);
+    draw_text(w, FONT_SMALL, text, inset(r, 12, 0), ALIGN_CENTER, TEXT_COLOR);
 }
 
 static bool draw(viewer *v, ash_error *error) {
@@ -77,8 +77,8 @@ static bool press(viewer *v, SDL_Keycode key, ash_error *error) {
     }
 }
 
-// Held down, any other key would switch something on and off.
-static bool counts(const SDL_KeyboardEvent *key) {
+// Only the arrows repeat, since the other keys are toggles.
+static bool should_handle(const SDL_KeyboardEvent *key) {
     return !key->repeat || (key->keysym.sym >= SDLK_RIGHT && key->keysym.sym <= SDLK_UP);
 }
 
@@ -93,7 +93,7 @@ static bool take_events(viewer *v, ash_error *error) {
         v->done |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEMOTION)
             v->caption_until = clock_ms() + CAPTION_MS;
-        if (event.type == SDL_KEYDOWN && counts(&event.key) &&
+        if (event.type == SDL_KEYDOWN && should_handle(&event.key) &&
             !press(v, event.key.keysym.sym, error))
             return false;
     }
@@ -116,7 +116,7 @@ bool show_in_window(frame_source *source, timeline time, ash_error *error) {
     if (!v) return fail_for_memory(error);
     v->source = source;
     v->time = time;
-    // A tiny source gets a window that can be seen.
+    // A tiny picture is enlarged, so that its window is of a usable size.
     const int times = SDL_max(480 / SDL_max(source->width, source->height), 1);
     const SDL_Point size = {source->width * times, source->height * times};
     bool ok = window_open(&v->window, "Ashfall fire", size, size, error) && fit(v, error);

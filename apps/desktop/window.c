@@ -54,8 +54,8 @@ bool window_open(window *w, const char *title, SDL_Point size, SDL_Point large, 
 }
 
 void window_close(window *w) {
-    drop_masks(w);
-    drop_fonts(w);
+    free_masks(w);
+    free_fonts(w);
     if (w->renderer) SDL_DestroyRenderer(w->renderer);
     if (w->handle) SDL_DestroyWindow(w->handle);
     SDL_Quit();
@@ -73,7 +73,7 @@ bool window_measure(window *w) {
     w->width = width;
     w->height = height;
     w->mouse_scale = density / ratio;
-    ash_error ignored; // The fonts were there a moment ago.
+    ash_error ignored; // The same fonts have loaded before.
     if (w->font_ratio > 0 && w->font_ratio != ratio) load_fonts(w, &ignored);
     return changed;
 }
@@ -101,7 +101,7 @@ static SDL_Point size_of(SDL_Texture *texture) {
     return size;
 }
 
-// Returns whether it is a new one.
+// Returns whether it had to create a new texture.
 static bool resize_texture(window *w, SDL_Texture **texture, int access, int width, int height) {
     if (size_of(*texture).x == width && size_of(*texture).y == height) return false;
     if (*texture) SDL_DestroyTexture(*texture);
@@ -125,7 +125,7 @@ void window_set_picture(window *w, const void *pixels, int width, int height,
 }
 
 // Nearest filtering alone would make some cells a pixel wider than others, and linear alone would
-// blur them. So the one enlarges to the next whole scale, and the other makes up the difference.
+// blur them. So nearest enlarges to the next whole scale, and linear shrinks that to fit.
 static SDL_Texture *enlarge(window *w, int times) {
     const SDL_Point size = size_of(w->picture);
     resize_texture(w, &w->enlarged, SDL_TEXTUREACCESS_TARGET, size.x * times, size.y * times);

@@ -27,8 +27,8 @@ typedef struct window {
     SDL_Renderer *renderer;
     bool is_software;
     float width, height;
-    float ratio;       // Pixels to a point.
-    float mouse_scale; // Points to a unit of SDL's events.
+    float ratio;       // Pixels per point.
+    float mouse_scale; // Points per unit of SDL's mouse events.
     float forced_ratio;
 
     TTF_Font *fonts[FONT_COUNT];
@@ -40,8 +40,7 @@ typedef struct window {
 
 // window.c
 
-// It gets the `large` size if the screen has room to spare. Close it afterwards, even if this
-// fails.
+// The window gets the `large` size if the screen has room. Close it afterwards, even if this fails.
 bool window_open(window *w, const char *title, SDL_Point size, SDL_Point large, ash_error *error);
 void window_close(window *w);
 
@@ -65,12 +64,12 @@ void window_draw_picture(window *w, rect place);
 
 const mask *find_mask(window *w, const char *key, int variant);
 
-// Keeps a white picture's texture, and frees the surface. NULL on failure.
+// Caches a white surface as a texture, and frees the surface. NULL on failure.
 const mask *add_mask(window *w, const char *key, int variant, SDL_Surface *surface);
-void drop_masks(window *w);
+void free_masks(window *w);
 void draw_mask(window *w, const mask *m, float x, float y, uint32_t color);
 
-// A white square, as opaque as `cover` says, from 0 to 1, at the middle of each pixel.
+// A white square. `cover` gives its opacity, from 0 to 1, at the middle of each pixel.
 SDL_Surface *make_mask(int side, float (*cover)(float x, float y, const void *shape),
                        const void *shape);
 
@@ -90,7 +89,7 @@ void draw_icon(window *w, const char *name, rect within, float size, uint32_t co
 // text.c
 
 bool load_fonts(window *w, ash_error *error);
-void drop_fonts(window *w);
+void free_fonts(window *w);
 float text_width(window *w, font f, const char *text);
 float line_height(const window *w, font f);
 

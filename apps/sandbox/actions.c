@@ -1,9 +1,16 @@
-// What buttons and shortcuts do.
+#include "sandbox/actions.h"
+
+#include "sandbox/autosave.h"
+#include "sandbox/character.h"
+#include "sandbox/classic_fire.h"
+#include "sandbox/clock.h"
+#include "sandbox/levels.h"
 #include "sandbox/state.h"
+#include "sandbox/stroke.h"
 
 static const double ZOOM_STEP = 1.5;
 
-const entry ACTIONS[SANDBOX_ACTION_COUNT] = {
+const list_item ACTIONS[SANDBOX_ACTION_COUNT] = {
     [SANDBOX_DO_PAUSE] = {"pause", "Pause", "Space", "Stops time, or lets it run."},
     [SANDBOX_DO_STEP] = {"step", "Step", ".", "Runs one tick."},
     [SANDBOX_DO_SLOWER] = {"slower", "Slower", "<", "Halves the speed."},
@@ -46,23 +53,23 @@ static void zoom(sandbox *box, double factor) {
     camera_zoom(&box->camera, box->input.over ? box->input.at : middle, factor);
 }
 
-// Single cells while the brush is small, and a share of it when it is large.
-static void resize_brush(sandbox *box, int way) {
-    sandbox_set(box, SANDBOX_BRUSH_RADIUS, box->radius + way * larger(box->radius / 5, 1));
+// The radius changes by one cell while it is small, and by a fifth once it is large.
+static void resize_brush(sandbox *box, int direction) {
+    sandbox_set(box, SANDBOX_BRUSH_RADIUS, box->radius + direction * max_int(box->radius / 5, 1));
 }
 
 static void act_on_fire(sandbox *box, sandbox_action action) {
-    if (action == SANDBOX_DO_CLEAR) burner_set_text(box, "");
-    if (action == SANDBOX_DO_RESTART) burner_light(box);
+    if (action == SANDBOX_DO_CLEAR) classic_fire_set_text(box, "");
+    if (action == SANDBOX_DO_RESTART) classic_fire_start(box);
 }
 
 static void act_on_world(sandbox *box, sandbox_action action) {
     switch (action) {
-    case SANDBOX_DO_UNDO: travel(box, -1); break;
-    case SANDBOX_DO_REDO: travel(box, 1); break;
+    case SANDBOX_DO_UNDO: undo_or_redo(box, -1); break;
+    case SANDBOX_DO_REDO: undo_or_redo(box, 1); break;
     case SANDBOX_DO_CLEAR: clear_world(box); break;
     case SANDBOX_DO_RESTART: restart_world(box); break;
-    case SANDBOX_DO_RESPAWN: hero_respawn(box); break;
+    case SANDBOX_DO_RESPAWN: character_respawn(box); break;
     default: break;
     }
 }
@@ -75,7 +82,7 @@ void sandbox_do(sandbox *box, sandbox_action action) {
     case SANDBOX_DO_STEP:
         sandbox_set(box, SANDBOX_PAUSED, true);
         run_tick(box);
-        if (!box->burner.fire) note_play(box);
+        if (!box->classic.fire) mark_played(box);
         break;
     case SANDBOX_DO_MY_WORLDS: // The list is to show the present world as it is now.
         stroke_end(box);
@@ -91,7 +98,7 @@ void sandbox_do(sandbox *box, sandbox_action action) {
     case SANDBOX_DO_FIT: zoom(box, 0); break;
     case SANDBOX_DO_THERMAL: sandbox_set(box, SANDBOX_THERMAL, !box->thermal); break;
     case SANDBOX_DO_OVERLAY: sandbox_set(box, SANDBOX_OVERLAY, !box->overlay); break;
-    default: (box->burner.fire ? act_on_fire : act_on_world)(box, action); break;
+    default: (box->classic.fire ? act_on_fire : act_on_world)(box, action); break;
     }
 }
 

@@ -1,8 +1,10 @@
-// Autosaves: when they are due, and the queue in which they wait for the shell to store them.
-//
-// A world is saved into the queue at once, so the player can go on to another while the shell is
-// still storing it. It stays there until the shell reports success.
+#include "sandbox/autosave.h"
+
+#include "sandbox/message.h"
+#include "sandbox/output.h"
 #include "sandbox/state.h"
+#include "sandbox/stopwatch.h"
+#include "sandbox/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,16 +23,16 @@ typedef struct pending_autosave {
     uint8_t summary[SANDBOX_SUMMARY_SIZE];
 } pending_autosave;
 
-void note_edit(sandbox *box) {
+void mark_edited(sandbox *box) {
     document *d = box->level->document;
     d->changed = d->unsaved = true;
     box->autosave.edited = box->clock.now;
     box->news |= NEW_VIEW;
 }
 
-void note_play(sandbox *box) {
+void mark_played(sandbox *box) {
     const document *d = box->level->document;
-    if (d->changed || d->id[0]) note_edit(box);
+    if (d->changed || d->id[0]) mark_edited(box);
 }
 
 static bool same_view(const view_settings *a, const view_settings *b) {
@@ -39,13 +41,13 @@ static bool same_view(const view_settings *a, const view_settings *b) {
            a->thermal == b->thermal && a->overlay == b->overlay;
 }
 
-void note_view(sandbox *box) {
+void capture_view(sandbox *box) {
     document *d = box->level->document;
     const view_settings view = {box->camera.pose, box->speed, box->paused, box->thermal,
                                 box->overlay};
-    if (box->burner.fire || same_view(&view, &d->view)) return;
+    if (box->classic.fire || same_view(&view, &d->view)) return;
     d->view = view;
-    note_play(box);
+    mark_played(box);
 }
 
 void restore_view(sandbox *box) {
@@ -78,7 +80,7 @@ static void remove_pending(sandbox *box, pending_autosave **link) {
     free(removed);
 }
 
-void drop_autosaves(sandbox *box) {
+void free_autosaves(sandbox *box) {
     while (box->autosave.pending) remove_pending(box, &box->autosave.pending);
 }
 
@@ -88,10 +90,10 @@ static void enqueue(sandbox *box, pending_autosave *added) {
     document *d = box->level->document;
     pending_autosave **last = find_pending(box, d->id);
     const char *stored = *last && !(*last)->exported ? (*last)->replaces : d->id;
-    write_words(added->replaces, sizeof added->replaces, "%s", d->is_copy ? "" : stored);
+    format_text(added->replaces, sizeof added->replaces, "%s", d->is_copy ? "" : stored);
     if (*last) remove_pending(box, last);
     if (!d->number) d->number = ++a->documents;
-    write_words(d->id, sizeof d->id, "%s-%d.%d", a->session, d->number, ++a->revisions);
+    format_text(d->id, sizeof d->id, "%s-%d.%d", a->session, d->number, ++a->revisions);
     memcpy(added->id, d->id, sizeof added->id);
     d->is_copy = false;
     *find_pending(box, d->id) = added;
@@ -99,7 +101,7 @@ static void enqueue(sandbox *box, pending_autosave *added) {
 }
 
 void autosave_now(sandbox *box) {
-    note_view(box);
+    capture_view(box);
     document *d = box->level->document;
     if (!d->changed || !d->unsaved) return;
     const double started = stopwatch_ms();
@@ -110,7 +112,7 @@ void autosave_now(sandbox *box) {
         enqueue(box, added);
     } else {
         free(added);
-        complain(box, "The autosave failed: %s", error.message);
+        show_error(box, "The autosave failed: %s", error.message);
     }
     d->unsaved = false;
     box->autosave.last = box->clock.now;
@@ -133,7 +135,7 @@ double autosave_time(const sandbox *box) {
 }
 
 void autosave_if_due(sandbox *box) {
-    note_view(box);
+    capture_view(box);
     if (box->clock.now >= next_save_time(box)) autosave_now(box);
     if (box->clock.now < box->autosave.retry_at) return;
     box->autosave.retry_at = INFINITY;
@@ -147,7 +149,7 @@ int autosaves_waiting(const sandbox *box) {
 }
 
 const uint8_t *export_autosave(sandbox *box) {
-    drop_output(box);
+    free_output(box);
     pending_autosave *p = box->autosave.pending;
     while (p && p->exported) p = p->next;
     if (!p) return NULL;
@@ -165,15 +167,15 @@ const uint8_t *sandbox_export_summary(const sandbox *box) {
 }
 
 void sandbox_set_session(sandbox *box, const char *session) {
-    write_words(box->autosave.session, sizeof box->autosave.session, "%s", session);
+    format_text(box->autosave.session, sizeof box->autosave.session, "%s", session);
 }
 
 void sandbox_autosave_done(sandbox *box, const char *id, const char *problem) {
     autosaver *a = &box->autosave;
     pending_autosave **link = find_pending(box, id);
     if (*problem && !a->failing)
-        complain(box, "The autosave failed, so use Save to keep your world: %s", problem);
-    if (!*problem && a->failing) say(box, "The autosave works again.");
+        show_error(box, "The autosave failed, so use Save to keep your world: %s", problem);
+    if (!*problem && a->failing) show_message(box, "The autosave works again.");
     a->failing = *problem;
     if (!*link) return;
     if (*problem) {

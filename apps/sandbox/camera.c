@@ -1,7 +1,7 @@
 #include "sandbox/camera.h"
 
 // A picture has a pixel for each cell in view, so a vast world is never seen whole.
-enum { MOST_CELLS_ACROSS = 2560, MOST_POINTS_A_CELL = 48, PHONE_POINTS_ACROSS = 600 };
+enum { MAX_CELLS_ACROSS = 2560, MAX_POINTS_PER_CELL = 48, PHONE_POINTS_ACROSS = 600 };
 
 static double fitting_scale(const camera *c) {
     return fmin(c->stage.x / c->world.x, c->stage.y / c->world.y);
@@ -15,17 +15,17 @@ bool camera_is_narrow(const camera *c) {
     return c->stage.x < PHONE_POINTS_ACROSS;
 }
 
-static double least_zoom(const camera *c) {
-    const double across = c->world.x > MOST_CELLS_ACROSS ? c->stage.x / MOST_CELLS_ACROSS : 0;
-    const double down = c->world.y > MOST_CELLS_ACROSS ? c->stage.y / MOST_CELLS_ACROSS : 0;
+static double min_zoom(const camera *c) {
+    const double across = c->world.x > MAX_CELLS_ACROSS ? c->stage.x / MAX_CELLS_ACROSS : 0;
+    const double down = c->world.y > MAX_CELLS_ACROSS ? c->stage.y / MAX_CELLS_ACROSS : 0;
     return fmax(fmax(across, down) / fitting_scale(c), 1);
 }
 
 static double allowed_zoom(const camera *c, double zoom) {
-    return clamp(zoom, least_zoom(c), fmax(MOST_POINTS_A_CELL / fitting_scale(c), 2));
+    return clamp(zoom, min_zoom(c), fmax(MAX_POINTS_PER_CELL / fitting_scale(c), 2));
 }
 
-static double held_in(double center, double half_view, double size) {
+static double clamp_center(double center, double half_view, double size) {
     return 2 * half_view >= size ? size / 2 : clamp(center, half_view, size - half_view);
 }
 
@@ -39,8 +39,8 @@ void camera_set_pose(camera *c, camera_pose pose) {
     }
     c->zoom = allowed_zoom(c, c->zoom);
     const double scale = camera_scale(c);
-    c->center = (point){held_in(pose.center.x, c->stage.x / 2 / scale, c->world.x),
-                        held_in(pose.center.y, c->stage.y / 2 / scale, c->world.y)};
+    c->center = (point){clamp_center(pose.center.x, c->stage.x / 2 / scale, c->world.x),
+                        clamp_center(pose.center.y, c->stage.y / 2 / scale, c->world.y)};
 }
 
 // Takes the nearest pose that the stage can show.
@@ -75,14 +75,14 @@ void camera_pan(camera *c, point by) {
     move_to(c, c->center, c->zoom);
 }
 
-static double glide(double center, double goal, double slack) {
-    return center + (clamp(center, goal - slack, goal + slack) - center) * 0.15;
+static double ease_toward(double center, double goal, double dead_zone) {
+    return center + (clamp(center, goal - dead_zone, goal + dead_zone) - center) * 0.15;
 }
 
 void camera_follow(camera *c, point place) {
-    const double slack = 0.2 / camera_scale(c);
-    c->center = (point){glide(c->center.x, place.x, c->stage.x * slack),
-                        glide(c->center.y, place.y, c->stage.y * slack)};
+    const double dead_zone = 0.2 / camera_scale(c);
+    c->center = (point){ease_toward(c->center.x, place.x, c->stage.x * dead_zone),
+                        ease_toward(c->center.y, place.y, c->stage.y * dead_zone)};
     move_to(c, c->center, c->pose.zoom);
 }
 
@@ -108,5 +108,5 @@ point camera_to_stage(const camera *c, point in_world) {
 area camera_view(const camera *c) {
     const area seen = area_between(cell_of(camera_to_world(c, (point){0, 0})),
                                    cell_of(camera_to_world(c, c->stage)), 0);
-    return area_shared(seen, (area){0, 0, (int)c->world.x, (int)c->world.y});
+    return area_intersection(seen, (area){0, 0, (int)c->world.x, (int)c->world.y});
 }

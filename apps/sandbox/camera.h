@@ -23,19 +23,19 @@ void camera_show_world(camera *c, int width, int height);
 void camera_set_pose(camera *c, camera_pose pose);
 void camera_resize(camera *c, point stage, double pixel_ratio);
 
-// Keeps what is at a place on the stage where it is.
+// Zooms, keeping the cell at `about` on the stage where it is.
 void camera_zoom(camera *c, point about, double factor);
 
-// Moves the world by some points.
+// Pans by a distance in points.
 void camera_pan(camera *c, point by);
 
-// One tick's glide, if a place in the world is near the edge of the view.
+// Call it once a tick. It eases towards a place in the world that is far from the view's center.
 void camera_follow(camera *c, point place);
 
-// The stage is as narrow as an upright phone.
+// Whether the stage is as narrow as an upright phone.
 bool camera_is_narrow(const camera *c);
 
-// Points to a cell.
+// Points per cell.
 double camera_scale(const camera *c);
 
 point camera_to_world(const camera *c, point on_stage);

@@ -1,37 +1,31 @@
-// When ticks are due.
-#include "sandbox/state.h"
+#include "sandbox/clock.h"
 
-#include <time.h>
+#include "sandbox/character.h"
+#include "sandbox/classic_fire.h"
+#include "sandbox/message.h"
+#include "sandbox/state.h"
+#include "sandbox/stopwatch.h"
+#include "sandbox/stroke.h"
 
 enum {
-    LONGEST_FRAME_MS = 100, // A longer stall is not caught up on.
-    TICKING_MS = 25,        // In a frame. A world that needs more slows down, and input does not.
+    LONGEST_FRAME_MS = 100, // The ticks of a longer stall are skipped.
+    TICK_BUDGET_MS = 25,    // Per frame. A heavier world slows down, so input stays responsive.
 };
-
-double stopwatch_ms(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
-void note_time(double *smoothed, double ms) {
-    *smoothed = *smoothed > 0 ? *smoothed + (ms - *smoothed) / 20 : ms;
-}
 
 void run_tick(sandbox *box) {
     const double started = stopwatch_ms();
-    if (box->burner.fire) {
-        burner_tick(box);
+    if (box->classic.fire) {
+        classic_fire_tick(box);
     } else {
-        hero_tick(box);
+        character_tick(box);
         stroke_tick(box);
         if (ash_world_step(box->world) != ASH_OK) {
             box->paused = true;
-            complain(box, "The world has run out of memory, and is paused.");
+            show_error(box, "The world has run out of memory, and is paused.");
         }
         box->level->document->unsaved = true;
     }
-    note_time(&box->clock.tick_ms, stopwatch_ms() - started);
+    add_time_sample(&box->clock.tick_ms, stopwatch_ms() - started);
     box->news |= NEW_VIEW;
 }
 
@@ -46,12 +40,13 @@ void run_due_ticks(sandbox *box, double now) {
     if (isnan(box->wind_edit.time)) box->wind_edit.time = now;
     clock->running = !box->paused && !clock->hidden;
     if (!was_running || !clock->running) {
-        // Half a tick from either neighbor, so that a 60 Hz display's jitter doubles or skips none.
-        clock->owed = 0.5;
+        // Starting halfway between ticks keeps a 60 Hz display's jitter from doubling or skipping
+        // one.
+        clock->tick_fraction = 0.5;
         return;
     }
-    clock->owed += passed * ASH_TICKS_PER_SECOND / 1000 * box->speed;
-    const double due = floor(clock->owed), until = stopwatch_ms() + TICKING_MS;
-    clock->owed -= due;
+    clock->tick_fraction += passed * ASH_TICKS_PER_SECOND / 1000 * box->speed;
+    const double due = floor(clock->tick_fraction), until = stopwatch_ms() + TICK_BUDGET_MS;
+    clock->tick_fraction -= due;
     for (int i = 0; i < due && !box->paused && (!i || stopwatch_ms() < until); i++) run_tick(box);
 }

@@ -1,11 +1,14 @@
-// The fill tool. Gases count as air, so that a wisp of smoke leaves no hole.
+#include "sandbox/fill.h"
+
+#include "sandbox/draw.h"
+#include "sandbox/message.h"
 #include "sandbox/state.h"
 
 #include <stdlib.h>
 
 enum { REACH = 1024, FLOODED = ASH_MAX_MATERIALS };
 
-// The first cell of a run, from the corner of the flood's part.
+// The first cell of a horizontal run, relative to the corner of `flood.part`.
 typedef struct run_start {
     int16_t x, y;
 } run_start;
@@ -14,12 +17,12 @@ typedef struct flood {
     area part;
     ash_material *cells;
     bool is_open[FLOODED + 1]; // By material.
-    run_start *runs;           // Those that are flooded but have not spread.
+    run_start *runs;           // A stack of filled runs whose neighbors are yet to be checked.
     size_t count;
     area reached;
 } flood;
 
-static ash_material as_seen(const sandbox *box, ash_material material) {
+static ash_material gas_as_air(const sandbox *box, ash_material material) {
     return box->phases[material] == ASH_GAS ? ASH_AIR : material;
 }
 
@@ -33,8 +36,7 @@ static void flood_row(flood *f, int y, int first, int last) {
         const int start = x;
         while (x < f->part.width && f->is_open[row[x]]) row[x++] = FLOODED;
         f->runs[f->count++] = (run_start){(int16_t)start, (int16_t)y};
-        f->reached =
-            area_joined(f->reached, (area){f->part.x + start, f->part.y + y, x - start, 1});
+        f->reached = area_union(f->reached, (area){f->part.x + start, f->part.y + y, x - start, 1});
     }
 }
 
@@ -50,7 +52,7 @@ static void spread(flood *f, cell from) {
     }
 }
 
-// Turns the start of the cells into a stamp of what was reached.
+// Packs a stamp of the filled cells into the start of `f->cells`.
 static void make_stamp(const flood *f, ash_material material) {
     ash_material *to = f->cells;
     for (int y = f->reached.y; y < f->reached.y + f->reached.height; y++) {
@@ -64,14 +66,14 @@ void fill_region(sandbox *box) {
     const stroke *s = &box->stroke;
     const ash_material found = ash_world_cell(box->world, s->at.x, s->at.y).material;
     if (found == ASH_NO_MATERIAL || (found == s->material && !s->makes_body)) return;
-    flood f = {.part = area_shared(area_between(s->at, s->at, REACH), world_area(box))};
-    for (int m = 0; m < sandbox_count(box, SANDBOX_MATERIALS); m++)
-        f.is_open[m] = as_seen(box, (ash_material)m) == as_seen(box, found);
+    flood f = {.part = area_intersection(area_between(s->at, s->at, REACH), world_area(box))};
+    for (int m = 0; m < ash_materials_count(materials_of(box)); m++)
+        f.is_open[m] = gas_as_air(box, (ash_material)m) == gas_as_air(box, found);
     // Liquid fills an open vessel up to the pointer, and not the whole sky above it.
     const int phase = box->phases[s->material];
     if (f.is_open[ASH_AIR] && (phase == ASH_LIQUID || phase == ASH_POWDER) &&
         !(box->input.modifiers & SANDBOX_SHIFT))
-        f.part = area_shared(f.part, (area){f.part.x, s->at.y, f.part.width, f.part.height});
+        f.part = area_intersection(f.part, (area){f.part.x, s->at.y, f.part.width, f.part.height});
     f.cells = read_cells(box, f.part);
     f.runs = allocate(box, (size_t)(f.part.width + 1) / 2 * (size_t)f.part.height, sizeof *f.runs);
     if (f.cells && f.runs) {

@@ -19,11 +19,11 @@ typedef struct area {
     int x, y, width, height;
 } area;
 
-static inline int smaller(int a, int b) {
+static inline int min_int(int a, int b) {
     return a < b ? a : b;
 }
 
-static inline int larger(int a, int b) {
+static inline int max_int(int a, int b) {
     return a > b ? a : b;
 }
 
@@ -48,30 +48,30 @@ static inline bool same_cell(cell a, cell b) {
     return a.x == b.x && a.y == b.y;
 }
 
-// With both corners in it, and `margin` more on each side.
+// The area that includes both corners, grown by `margin` on each side.
 static inline area area_between(cell a, cell b, int margin) {
-    const int x = smaller(a.x, b.x) - margin, y = smaller(a.y, b.y) - margin;
-    return (area){x, y, larger(a.x, b.x) + margin + 1 - x, larger(a.y, b.y) + margin + 1 - y};
+    const int x = min_int(a.x, b.x) - margin, y = min_int(a.y, b.y) - margin;
+    return (area){x, y, max_int(a.x, b.x) + margin + 1 - x, max_int(a.y, b.y) + margin + 1 - y};
 }
 
-static inline area area_shared(area a, area b) {
-    const int x = larger(a.x, b.x), y = larger(a.y, b.y);
-    return (area){x, y, larger(smaller(a.x + a.width, b.x + b.width) - x, 0),
-                  larger(smaller(a.y + a.height, b.y + b.height) - y, 0)};
+static inline area area_intersection(area a, area b) {
+    const int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
+    return (area){x, y, max_int(min_int(a.x + a.width, b.x + b.width) - x, 0),
+                  max_int(min_int(a.y + a.height, b.y + b.height) - y, 0)};
 }
 
 static inline size_t area_size(area a) {
     return (size_t)a.width * (size_t)a.height;
 }
 
-static inline area area_joined(area a, area b) {
+static inline area area_union(area a, area b) {
     if (!area_size(a) || !area_size(b)) return area_size(a) ? a : b;
-    const int x = smaller(a.x, b.x), y = smaller(a.y, b.y);
-    return (area){x, y, larger(a.x + a.width, b.x + b.width) - x,
-                  larger(a.y + a.height, b.y + b.height) - y};
+    const int x = min_int(a.x, b.x), y = min_int(a.y, b.y);
+    return (area){x, y, max_int(a.x + a.width, b.x + b.width) - x,
+                  max_int(a.y + a.height, b.y + b.height) - y};
 }
 
-static inline bool area_has(area a, cell c) {
+static inline bool area_contains(area a, cell c) {
     return c.x >= a.x && c.y >= a.y && c.x < a.x + a.width && c.y < a.y + a.height;
 }
 

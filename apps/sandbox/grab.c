@@ -1,13 +1,15 @@
-// The grab tool does something to whatever it lands on: it holds a body, tears a lump out of
-// terrain and holds that, and otherwise sweeps loose matter along.
+#include "sandbox/grab.h"
+
+#include "sandbox/draw.h"
+#include "sandbox/shapes.h"
 #include "sandbox/state.h"
 
 #include <stdlib.h>
 
-enum { NEAR_MISS = 3, LEAST_LUMP = 3, FASTEST_SWEEP = 7 };
+enum { GRAB_MARGIN = 3, MIN_PIECE_RADIUS = 3, FASTEST_SWEEP = 7 };
 
 static ash_body body_near(const sandbox *box, cell at) {
-    for (int margin = 0; margin <= NEAR_MISS; margin++) {
+    for (int margin = 0; margin <= GRAB_MARGIN; margin++) {
         const area part = area_between(at, at, margin);
         EACH_CELL(c, part) {
             const ash_body body = ash_body_at(box->world, c.x, c.y);
@@ -24,13 +26,14 @@ static bool can_be_torn(const sandbox *box, ash_material material) {
 
 static ash_body tear_out(sandbox *box, cell at) {
     if (!can_be_torn(box, ash_world_cell(box->world, at.x, at.y).material)) return 0;
-    const ash_shape lump = ash_circle(at.x, at.y, larger(box->radius, LEAST_LUMP));
-    const area part = shape_area(&lump);
+    const ash_shape piece = ash_circle(at.x, at.y, max_int(box->radius, MIN_PIECE_RADIUS));
+    const area part = shape_bounds(&piece);
     ash_material *cells = read_cells(box, part);
     if (!cells) return 0;
     EACH_CELL(c, part) {
         ash_material *there = &cells[area_index(part, c)];
-        if (!shape_has(&lump, c) || !can_be_torn(box, *there) || ash_body_at(box->world, c.x, c.y))
+        if (!shape_contains(&piece, c) || !can_be_torn(box, *there) ||
+            ash_body_at(box->world, c.x, c.y))
             *there = ASH_NO_MATERIAL;
     }
     stamp_in_place(box, part, cells, true);
@@ -38,8 +41,8 @@ static ash_body tear_out(sandbox *box, cell at) {
     return body_near(box, at);
 }
 
-// The body may have burned or broken in the hand.
-static void order_held(sandbox *box, ash_command_kind kind) {
+// The held body may have burned or broken since the last command.
+static void command_held_body(sandbox *box, ash_command_kind kind) {
     stroke *s = &box->stroke;
     if (!ash_body_get(box->world, s->held).handle) s->held = 0;
     if (!s->held) return;
@@ -47,34 +50,35 @@ static void order_held(sandbox *box, ash_command_kind kind) {
     command.body.target.handle = s->held;
     command.body.x = (float)middle_of(s->at).x;
     command.body.y = (float)middle_of(s->at).y;
-    apply(box, &command);
+    apply_command(box, &command);
 }
 
 void grab_press(sandbox *box) {
     stroke *s = &box->stroke;
     s->held = body_near(box, s->at);
     if (!s->held) s->held = tear_out(box, s->at);
-    order_held(box, ASH_COMMAND_DRAG_BODY);
+    command_held_body(box, ASH_COMMAND_DRAG_BODY);
 }
 
 static void sweep(sandbox *box, ash_command_kind kind) {
     const stroke *s = &box->stroke;
-    ash_command command = ash_default_command(kind, pen_shape(s->at_last_tick, s->at, box->radius));
+    ash_command command =
+        ash_default_command(kind, brush_shape(s->at_last_tick, s->at, box->radius));
     command.vx = (float)clamp(s->at.x - s->at_last_tick.x, -FASTEST_SWEEP, FASTEST_SWEEP);
     command.vy = (float)clamp(s->at.y - s->at_last_tick.y, -FASTEST_SWEEP, FASTEST_SWEEP);
-    apply(box, &command);
+    apply_command(box, &command);
 }
 
 void grab_hold(sandbox *box) {
     if (same_cell(box->stroke.at, box->stroke.at_last_tick)) return;
     if (box->stroke.held) {
-        order_held(box, ASH_COMMAND_DRAG_BODY);
+        command_held_body(box, ASH_COMMAND_DRAG_BODY);
     } else {
         sweep(box, ASH_COMMAND_THROW);
         sweep(box, ASH_COMMAND_BLOW);
     }
 }
 
-void grab_lift(sandbox *box) {
-    order_held(box, ASH_COMMAND_RELEASE_BODY);
+void grab_release(sandbox *box) {
+    command_held_body(box, ASH_COMMAND_RELEASE_BODY);
 }

@@ -1,12 +1,10 @@
 #include "sandbox/history.h"
 
-#include "sandbox/words.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 // WebAssembly never gives memory back, and often runs on a phone.
-enum { MOST_BYTES = (sizeof(size_t) > 4 ? 256 : 128) << 20, BYTES_A_CELL = 12 };
+enum { MAX_BYTES = (sizeof(size_t) > 4 ? 256 : 128) << 20, BYTES_PER_CELL = 12 };
 
 level *level_create(ash_world *world, const char *title, int scene, ash_error *error) {
     level *l = malloc(sizeof *l);
@@ -23,8 +21,8 @@ level *level_create(ash_world *world, const char *title, int scene, ash_error *e
                  .start = start,
                  .document = document_retain(doc),
                  .scene = scene,
-                 .users = 1};
-    write_words(l->title, sizeof l->title, "%s", title);
+                 .references = 1};
+    format_text(l->title, sizeof l->title, "%s", title);
     return l;
 }
 
@@ -38,7 +36,7 @@ void earlier_replay_release(earlier_replay *replay) {
 }
 
 void level_release(level *l) {
-    if (!l || --l->users) return;
+    if (!l || --l->references) return;
     document_release(l->document);
     earlier_replay_release(l->earlier_replay);
     ash_snapshot_destroy(l->start);
@@ -46,21 +44,22 @@ void level_release(level *l) {
     free(l);
 }
 
-moment moment_take(level *l, ash_error *error) {
+undo_step undo_step_take(level *l, ash_error *error) {
     ash_snapshot *snapshot = ash_world_snapshot(l->world, error);
-    if (!snapshot) return (moment){0};
-    l->users++;
-    return (moment){l, snapshot, document_retain(l->document)};
+    if (!snapshot) return (undo_step){0};
+    l->references++;
+    return (undo_step){l, snapshot, document_retain(l->document)};
 }
 
-void moment_drop(moment *m) {
+void undo_step_free(undo_step *m) {
     ash_snapshot_destroy(m->snapshot);
     document_release(m->document);
     level_release(m->level);
-    *m = (moment){0};
+    *m = (undo_step){0};
 }
 
-// The steps of one level lie together. All but the newest level are kept only for their steps.
+// A level's steps are consecutive, so each level is counted once. The grid of any level but the
+// newest counts too, since only the history keeps it alive.
 static uint64_t bytes_held(const history *h) {
     uint64_t bytes = 0;
     for (int i = 0; i < h->count; i++) {
@@ -69,37 +68,37 @@ static uint64_t bytes_held(const history *h) {
         if (!newest && l == h->steps[i + 1].level) continue;
         const ash_world_def def = ash_world_get_def(l->world);
         bytes += ash_world_history_size(l->world);
-        if (!newest) bytes += (uint64_t)def.width * (uint64_t)def.height * BYTES_A_CELL;
+        if (!newest) bytes += (uint64_t)def.width * (uint64_t)def.height * BYTES_PER_CELL;
     }
     return bytes;
 }
 
 static void drop_oldest(history *h) {
-    moment_drop(h->steps);
+    undo_step_free(h->steps);
     h->past = --h->count;
     memmove(h->steps, h->steps + 1, (size_t)h->count * sizeof *h->steps);
 }
 
-void history_add(history *h, moment m) {
-    while (h->count > h->past) moment_drop(&h->steps[--h->count]);
-    if (h->count == MOST_STEPS) drop_oldest(h);
+void history_add(history *h, undo_step m) {
+    while (h->count > h->past) undo_step_free(&h->steps[--h->count]);
+    if (h->count == MAX_STEPS) drop_oldest(h);
     h->steps[h->count] = m;
     h->changes++;
     h->past = ++h->count;
-    while (h->count > 1 && bytes_held(h) > MOST_BYTES) drop_oldest(h);
+    while (h->count > 1 && bytes_held(h) > MAX_BYTES) drop_oldest(h);
 }
 
-moment *history_step(history *h, int way) {
-    return &h->steps[way < 0 ? h->past - 1 : h->past];
+undo_step *history_step(history *h, int direction) {
+    return &h->steps[direction < 0 ? h->past - 1 : h->past];
 }
 
-bool history_travel(history *h, level **present, int way, ash_error *error) {
-    moment *step = history_step(h, way);
-    moment left = moment_take(*present, error);
+bool history_move(history *h, level **present, int direction, ash_error *error) {
+    undo_step *step = history_step(h, direction);
+    undo_step left = undo_step_take(*present, error);
     if (!left.level) return false;
     if (ash_world_restore(step->level->world, step->snapshot, error) != ASH_OK) {
         ash_world_restore(left.level->world, left.snapshot, NULL);
-        moment_drop(&left);
+        undo_step_free(&left);
         return false;
     }
     level_release(*present);
@@ -108,13 +107,13 @@ bool history_travel(history *h, level **present, int way, ash_error *error) {
     step->level->document = step->document;
     ash_snapshot_destroy(step->snapshot);
     *step = left;
-    h->past += way;
+    h->past += direction;
     h->changes++;
     return true;
 }
 
 void history_clear(history *h) {
-    while (h->count) moment_drop(&h->steps[--h->count]);
+    while (h->count) undo_step_free(&h->steps[--h->count]);
     h->past = 0;
     h->changes++;
 }

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "sandbox/document.h"
+#include "sandbox/text.h"
 
 #include <ashfall/saves.h>
 
-enum { MOST_STEPS = 200, TITLE_SIZE = 96 };
+enum { MAX_STEPS = 200 };
 
 // The recording of a world up to a change of materials that started a new one.
 typedef struct earlier_replay {
@@ -24,39 +25,39 @@ typedef struct level {
     earlier_replay *earlier_replay; // Or NULL.
     char title[TITLE_SIZE];
     int scene; // In the gallery, or -1.
-    int users;
+    int references;
 } level;
 
-// Zeroed, it is none.
-typedef struct moment {
+// A state to return to. A zeroed one is empty.
+typedef struct undo_step {
     level *level;
     ash_snapshot *snapshot;
-    document *document; // The level's at that moment.
-} moment;
+    document *document; // The level's document when the step was taken.
+} undo_step;
 
 // The first `past` steps can be undone, and the rest redone.
 typedef struct history {
-    moment steps[MOST_STEPS];
+    undo_step steps[MAX_STEPS];
     int past, count;
     unsigned changes; // Counts additions, undos and redos.
 } history;
 
-// Takes the world over, even if it fails and returns NULL. The level has a new document.
+// Takes ownership of the world, even if it fails and returns NULL. The level has a new document.
 level *level_create(ash_world *world, const char *title, int scene, ash_error *error);
 void level_release(level *l);
 void earlier_replay_release(earlier_replay *replay); // Accepts NULL.
 
-moment moment_take(level *l, ash_error *error);
-void moment_drop(moment *m);
+undo_step undo_step_take(level *l, ash_error *error);
+void undo_step_free(undo_step *m);
 
-// Takes a moment over as the newest step to undo. Redo is lost, and so are the oldest steps if
-// they hold too much memory.
-void history_add(history *h, moment m);
+// Takes ownership of a step, as the newest to undo. The redo steps are freed, and so are the oldest
+// steps if they hold too much memory.
+void history_add(history *h, undo_step m);
 
 // The step that an undo (-1) or a redo (1) would go to. There must be one.
-moment *history_step(history *h, int way);
+undo_step *history_step(history *h, int direction);
 
-// Undoes for a `way` of -1 and redoes for 1. The present takes the place of that step.
-bool history_travel(history *h, level **present, int way, ash_error *error);
+// Undoes for a `direction` of -1 and redoes for 1. The present takes the place of that step.
+bool history_move(history *h, level **present, int direction, ash_error *error);
 
 void history_clear(history *h);

@@ -1,13 +1,16 @@
-// The mouse, the wheel and fingers.
+#include "sandbox/input.h"
+
 #include "sandbox/state.h"
+#include "sandbox/stroke.h"
+#include "sandbox/tools.h"
 
 #include <stdlib.h>
 
 enum { CLICK_POINTS = 4 };
 
-static const double ZOOM_A_NOTCH = 1.2;
+static const double ZOOM_PER_NOTCH = 1.2;
 
-static point sane(double x, double y) {
+static point clamp_point(double x, double y) {
     return (point){clamp(x, -1e6, 1e6), clamp(y, -1e6, 1e6)};
 }
 
@@ -22,7 +25,7 @@ static void press(sandbox *box) {
 
 void sandbox_pointer(sandbox *box, double x, double y, int buttons, int modifiers) {
     input *in = &box->input;
-    const point at = sane(x, y);
+    const point at = clamp_point(x, y);
     if (in->panning) camera_pan(&box->camera, (point){at.x - in->at.x, at.y - in->at.y});
     if (box->stroke.active && modifiers != in->modifiers) box->news |= NEW_VIEW;
     in->at = at;
@@ -46,11 +49,11 @@ void sandbox_pointer_leave(sandbox *box) {
     box->news |= SANDBOX_NEW_STATUS;
 }
 
-static point between(const contact *two) {
+static point between(const touch_point *two) {
     return (point){(two[0].at.x + two[1].at.x) / 2, (two[0].at.y + two[1].at.y) / 2};
 }
 
-static void move_finger(sandbox *box, contact *moved, point to) {
+static void move_finger(sandbox *box, touch_point *moved, point to) {
     input *in = &box->input;
     const point middle = between(in->fingers);
     const double spread = distance(in->fingers[0].at, in->fingers[1].at);
@@ -68,7 +71,7 @@ static void move_finger(sandbox *box, contact *moved, point to) {
 
 // Two fingers never land together, so the second takes back what the first has just drawn. A longer
 // stroke is kept, unless the finger only rested there and has done nothing yet.
-static void add_finger(sandbox *box, contact added) {
+static void add_finger(sandbox *box, touch_point added) {
     input *in = &box->input;
     in->fingers[in->finger_count++] = added;
     in->over = in->finger_count == 1;
@@ -87,34 +90,34 @@ static void add_finger(sandbox *box, contact added) {
 
 void sandbox_touch(sandbox *box, int finger, double x, double y, bool down) {
     input *in = &box->input;
-    contact *known = NULL;
+    touch_point *known = NULL;
     for (int i = 0; i < in->finger_count; i++)
         if (in->fingers[i].finger == finger) known = &in->fingers[i];
     box->news |= SANDBOX_NEW_STATUS;
-    if (known) move_finger(box, known, sane(x, y));
+    if (known) move_finger(box, known, clamp_point(x, y));
     if (known && !down) {
         stroke_end(box);
         *known = in->fingers[--in->finger_count];
         in->over = false;
-    } else if (!known && down && in->finger_count < MOST_FINGERS) {
-        add_finger(box, (contact){finger, sane(x, y)});
+    } else if (!known && down && in->finger_count < MAX_FINGERS) {
+        add_finger(box, (touch_point){finger, clamp_point(x, y)});
     }
 }
 
 void sandbox_pinch(sandbox *box, double x, double y, double factor) {
     if (!(factor > 0)) return;
-    camera_zoom(&box->camera, sane(x, y), factor);
+    camera_zoom(&box->camera, clamp_point(x, y), factor);
     box->news |= SANDBOX_NEW_STATUS;
 }
 
 void sandbox_wheel(sandbox *box, double dx, double dy, int modifiers) {
     input *in = &box->input;
     if (!isfinite(dx) || !isfinite(dy)) return;
-    // A trackpad's swipe is never quite straight, so the stronger axis has it all.
+    // A trackpad's swipe is never quite straight, so only the stronger axis counts.
     const bool sideways = fabs(dx) > fabs(dy);
     const double notches = clamp(sideways ? dx : -dy, -20, 20);
     if (sideways || modifiers & SANDBOX_CONTROL) {
-        sandbox_pinch(box, in->at.x, in->at.y, pow(ZOOM_A_NOTCH, notches));
+        sandbox_pinch(box, in->at.x, in->at.y, pow(ZOOM_PER_NOTCH, notches));
         return;
     }
     in->wheel += notches;

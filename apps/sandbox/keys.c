@@ -1,5 +1,10 @@
 // The keyboard. Shortcuts are read from the tables of tools and actions, which the help shows too.
+#include "sandbox/actions.h"
+#include "sandbox/grab.h"
+#include "sandbox/levels.h"
 #include "sandbox/state.h"
+#include "sandbox/stroke.h"
+#include "sandbox/tools.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -7,34 +12,29 @@
 
 enum { PAN_POINTS = 48 };
 
-// Left, right, up and down, twice over.
+// In the order of the bits of `input.movement`.
 static const char *const MOVEMENT[] = {"ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown",
                                        "a",         "d",          "w",       "s"};
-static const cell WAYS[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+static const cell DIRECTIONS[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
 
 static const struct {
     const char *keys;
     sandbox_action action;
-} ALSO[] = {{"Ctrl+Y", SANDBOX_DO_REDO}, {"=", SANDBOX_DO_ZOOM_IN}, {"F1", SANDBOX_DO_HELP}};
+} EXTRA_SHORTCUTS[] = {
+    {"Ctrl+Y", SANDBOX_DO_REDO}, {"=", SANDBOX_DO_ZOOM_IN}, {"F1", SANDBOX_DO_HELP}};
 
-ash_character_input steering(const sandbox *box) {
-    const unsigned keys = box->input.movement | box->input.tapped, ways = keys | keys >> 4;
-    const int left = ways & 1, right = ways >> 1 & 1, up = ways >> 2 & 1, down = ways >> 3 & 1;
-    return (ash_character_input){(float)(right - left), (float)(down - up), up};
-}
-
-static void steer_fire(sandbox *box, cell way) {
-    const ash_fire_def def = box->burner.def;
-    if (way.x) sandbox_set(box, SANDBOX_WIND, def.wind + way.x * 0.25);
-    if (way.y) sandbox_set(box, SANDBOX_FLAME_HEIGHT, def.flame_height - way.y * 0.1);
+static void steer_fire(sandbox *box, cell direction) {
+    const ash_fire_def def = box->classic.def;
+    if (direction.x) sandbox_set(box, SANDBOX_WIND, def.wind + direction.x * 0.25);
+    if (direction.y) sandbox_set(box, SANDBOX_FLAME_HEIGHT, def.flame_height - direction.y * 0.1);
 }
 
 static void move(sandbox *box, int index, int modifiers) {
-    const cell way = WAYS[index % 4];
+    const cell direction = DIRECTIONS[index % 4];
     if (modifiers & SANDBOX_SHIFT && index < 4) {
-        camera_pan(&box->camera, (point){-way.x * PAN_POINTS, -way.y * PAN_POINTS});
-    } else if (box->burner.fire) {
-        steer_fire(box, way);
+        camera_pan(&box->camera, (point){-direction.x * PAN_POINTS, -direction.y * PAN_POINTS});
+    } else if (box->classic.fire) {
+        steer_fire(box, direction);
     } else {
         box->input.movement |= 1U << index;
         box->input.tapped |= 1U << index;
@@ -42,10 +42,11 @@ static void move(sandbox *box, int index, int modifiers) {
     box->news |= SANDBOX_NEW_STATUS;
 }
 
-// As the tables spell it. Shift is part of a sign such as "?", so it counts only with Ctrl.
-static void spell(char *chord, size_t size, const char *key, int modifiers) {
+// Writes a key press as the tables do: "Ctrl+Z". Shift is needed to type a sign such as "?", so it
+// counts only with Ctrl.
+static void format_chord(char *chord, size_t size, const char *key, int modifiers) {
     const bool control = modifiers & SANDBOX_CONTROL;
-    write_words(chord, size, "%s%s%s", control ? "Ctrl+" : "",
+    format_text(chord, size, "%s%s%s", control ? "Ctrl+" : "",
                 control && modifiers & SANDBOX_SHIFT ? "Shift+" : "",
                 strcmp(key, " ") ? key : "Space");
 }
@@ -53,12 +54,13 @@ static void spell(char *chord, size_t size, const char *key, int modifiers) {
 static int action_for(const char *chord) {
     for (int i = 0; i < SANDBOX_ACTION_COUNT; i++)
         if (!strcasecmp(chord, ACTIONS[i].keys)) return i;
-    for (int i = 0; i < COUNT_OF(ALSO); i++)
-        if (!strcasecmp(chord, ALSO[i].keys)) return (int)ALSO[i].action;
+    for (int i = 0; i < COUNT_OF(EXTRA_SHORTCUTS); i++)
+        if (!strcasecmp(chord, EXTRA_SHORTCUTS[i].keys)) return (int)EXTRA_SHORTCUTS[i].action;
     return -1;
 }
 
-// A switch would flicker, and a held Delete would push the work that it cleared out of the undo.
+// Some actions ignore key repeat: a toggle would flicker, and a held Delete would fill the undo
+// history with empty worlds.
 static void do_for_key(sandbox *box, sandbox_action action) {
     const unsigned once = 1U << SANDBOX_DO_PAUSE | 1U << SANDBOX_DO_CLEAR |
                           1U << SANDBOX_DO_RESTART | 1U << SANDBOX_DO_RESPAWN |
@@ -69,20 +71,20 @@ static void do_for_key(sandbox *box, sandbox_action action) {
     sandbox_do(box, action);
 }
 
-// Taking back a long stroke rewinds the world a long way, so that is an undo, which can be redone.
-static void call_off_stroke(sandbox *box) {
+// Cancelling a long stroke rewinds the world a long way, so that is an undo, which can be redone.
+static void escape_stroke(sandbox *box) {
     if (stroke_is_brief(box) || !box->stroke.changed) {
         stroke_cancel(box);
         return;
     }
-    if (box->stroke.held) grab_lift(box);
+    if (box->stroke.held) grab_release(box);
     stroke_finish(box);
-    travel(box, -1);
+    undo_or_redo(box, -1);
 }
 
 static bool press(sandbox *box, const char *chord) {
     for (int i = 0; i < TOOL_COUNT; i++) {
-        if (strcasecmp(chord, TOOLS[i].entry.keys) != 0) continue;
+        if (strcasecmp(chord, TOOLS[i].item.keys) != 0) continue;
         sandbox_set(box, SANDBOX_TOOL, i);
         return true;
     }
@@ -90,7 +92,7 @@ static bool press(sandbox *box, const char *chord) {
     if (action >= 0) {
         do_for_key(box, (sandbox_action)action);
     } else if (!strcasecmp(chord, "Escape") && box->stroke.active) {
-        call_off_stroke(box);
+        escape_stroke(box);
     } else {
         return false;
     }
@@ -111,6 +113,6 @@ bool sandbox_key(sandbox *box, const char *key, bool down, int modifiers) {
     // On many layouts a sign such as "[" is typed with AltGr, which may come as Ctrl and Alt.
     if (modifiers & SANDBOX_ALT && !ispunct((unsigned char)key[0])) return false;
     char chord[40];
-    spell(chord, sizeof chord, key, modifiers & SANDBOX_ALT ? 0 : modifiers);
+    format_chord(chord, sizeof chord, key, modifiers & SANDBOX_ALT ? 0 : modifiers);
     return down && press(box, chord);
 }

@@ -1,12 +1,19 @@
-// Putting worlds on the stage, and going back and forth between them.
-#include "sandbox/native.h"
-#include "sandbox/state.h"
+#include "sandbox/levels.h"
 
-#include <string.h>
+#include "sandbox/autosave.h"
+#include "sandbox/character.h"
+#include "sandbox/classic_fire.h"
+#include "sandbox/message.h"
+#include "sandbox/palette.h"
+#include "sandbox/state.h"
+#include "sandbox/stroke.h"
+
+#include <stdlib.h>
 
 enum { CELLS_WORTH_THREADS = 400000 };
 
-ash_world_def playable(const sandbox *box, ash_world_def def) {
+// Sets how the sandbox runs its worlds: threads only where they pay, and always recording.
+static ash_world_def with_run_settings(const sandbox *box, ash_world_def def) {
     const bool is_small = (int64_t)def.width * def.height < CELLS_WORTH_THREADS;
     def.threads = is_small && !box->threads ? 1 : box->threads;
     def.record = true;
@@ -18,28 +25,28 @@ ash_world *create_world(sandbox *box, int width, int height, const ash_materials
     def.width = width;
     def.height = height;
     def.materials = materials;
-    def = playable(box, def);
+    def = with_run_settings(box, def);
     ash_error error;
     ash_world *world = ash_world_create(&def, &error);
-    if (!world) complain(box, "%s", error.message);
+    if (!world) show_error(box, "%s", error.message);
     return world;
 }
 
 ash_world *start_scene(sandbox *box, ash_scene *scene) {
-    const ash_world_def def = playable(box, ash_scene_world_def(scene));
+    const ash_world_def def = with_run_settings(box, ash_scene_world_def(scene));
     ash_error error;
     ash_world *world = ash_scene_start(scene, &def, &error);
-    if (!world) complain(box, "%s", error.message);
+    if (!world) show_error(box, "%s", error.message);
     ash_scene_destroy(scene);
     return world;
 }
 
 static void name_material(const sandbox *box, char name[TITLE_SIZE]) {
-    write_words(name, TITLE_SIZE, "%s",
+    format_text(name, TITLE_SIZE, "%s",
                 box->world ? ash_materials_name(materials_of(box), box->material) : "sand");
 }
 
-// The chosen material goes by its name, because each world numbers its own.
+// The chosen material is looked up by name, because each world numbers its own.
 static void show_level(sandbox *box, const char *material) {
     const bool is_new = box->world != box->level->world;
     box->world = box->level->world;
@@ -53,17 +60,8 @@ static void show_level(sandbox *box, const char *material) {
     box->material = ash_material_named(box->world, material);
     if (box->material == ASH_NO_MATERIAL)
         box->material = box->match_count ? box->matches[0] : ASH_AIR;
-    hero_find(box, is_new);
+    character_find(box, is_new);
     box->news |= NEW_VIEW;
-}
-
-bool checkpoint(sandbox *box) {
-    stroke_end(box);
-    ash_error error;
-    const moment present = moment_take(box->level, &error);
-    if (!present.level) return complain(box, "%s", error.message);
-    history_add(&box->history, present);
-    return true;
 }
 
 // Undo can bring a document back only until the sandbox closes, so it is autosaved first.
@@ -75,11 +73,11 @@ static void leave_document(sandbox *box) {
 bool enter_level(sandbox *box, level *entered) {
     if (box->level) {
         if (entered->document != box->level->document) leave_document(box);
-        if (!checkpoint(box)) {
+        if (!push_undo_step(box)) {
             level_release(entered);
             return false;
         }
-        burner_put_away(box);
+        classic_fire_close(box);
     }
     char material[TITLE_SIZE];
     name_material(box, material);
@@ -93,40 +91,26 @@ bool enter_world(sandbox *box, ash_world *world, const char *title, int scene) {
     if (!world) return false;
     ash_error error;
     level *entered = level_create(world, title, scene, &error);
-    return entered ? enter_level(box, entered) : complain(box, "%s", error.message);
+    return entered ? enter_level(box, entered) : show_error(box, "%s", error.message);
 }
 
-bool sandbox_start_on(sandbox *box, ash_world *world, const char *name) {
-    char title[TITLE_SIZE];
-    const int scene = sandbox_find(box, SANDBOX_SCENES, name);
-    title_from_path(title,
-                    scene < 0 ? name : sandbox_item(box, SANDBOX_SCENES, scene, SANDBOX_LABEL));
-    if (!enter_world(box, world, title, scene)) return false;
-    history_clear(&box->history);
-    if (!box->message_is_error) clear_message(box); // It was about the world before.
-    return true;
-}
-
-const ash_world *sandbox_world(const sandbox *box) {
-    return box->world;
-}
-
-void travel(sandbox *box, int way) {
+void undo_or_redo(sandbox *box, int direction) {
     stroke_end(box);
-    if (way < 0 ? !box->history.past : box->history.past == box->history.count) return;
-    const bool other_document = history_step(&box->history, way)->document != box->level->document;
+    if (direction < 0 ? !box->history.past : box->history.past == box->history.count) return;
+    const bool other_document =
+        history_step(&box->history, direction)->document != box->level->document;
     if (other_document) leave_document(box);
     char material[TITLE_SIZE];
     name_material(box, material);
     ash_error error;
-    if (!history_travel(&box->history, &box->level, way, &error)) {
-        complain(box, "%s", error.message);
+    if (!history_move(&box->history, &box->level, direction, &error)) {
+        show_error(box, "%s", error.message);
         return;
     }
     show_level(box, material);
     if (other_document) restore_view(box);
     // Undoing the opening of a world is no change to a scene that was only watched.
-    if (!other_document || box->level->document->id[0]) note_edit(box);
+    if (!other_document || box->level->document->id[0]) mark_edited(box);
 }
 
 void clear_world(sandbox *box) {
@@ -138,7 +122,7 @@ void clear_world(sandbox *box) {
 void restart_world(sandbox *box) {
     leave_document(box);
     document *fresh = allocate(box, 1, sizeof *fresh);
-    if (!fresh || !checkpoint(box)) {
+    if (!fresh || !push_undo_step(box)) {
         free(fresh);
         return;
     }
@@ -146,7 +130,7 @@ void restart_world(sandbox *box) {
     box->level->document = document_retain(fresh);
     ash_error error;
     if (ash_world_restore(box->world, box->level->start, &error) != ASH_OK)
-        complain(box, "%s", error.message);
-    hero_find(box, true);
+        show_error(box, "%s", error.message);
+    character_find(box, true);
     box->news |= NEW_VIEW;
 }

@@ -1,16 +1,21 @@
 // One way to read every list.
+#include "sandbox/actions.h"
+#include "sandbox/classic_fire.h"
+#include "sandbox/gallery.h"
+#include "sandbox/palette.h"
 #include "sandbox/state.h"
+#include "sandbox/tools.h"
 
 #include <strings.h>
 
-static const entry GESTURES[] = {
+static const list_item GESTURES[] = {
     {"draw", "Use the tool", "Left button", NULL},
     {"erase", "Erase", "Right button", NULL},
     {"size", "Brush size", "Wheel", NULL},
     {"zoom", "Zoom", "Ctrl+wheel", "Or the horizontal wheel, or a pinch."},
     {"pan", "Pan", "Middle drag", "Or Ctrl and drag, Shift and arrows, or two fingers."},
     {"pick", "Pick a material", "Alt+click", "Or a click of the middle button."},
-    {"cancel", "Call off a stroke", "Esc", NULL},
+    {"cancel", "Cancel a stroke", "Esc", NULL},
     {"walk", "Walk", "A D", "Or the left and right arrows."},
     {"jump", "Jump, or swim up", "W", "Or the up arrow."},
     {"dive", "Dive", "S", "Or the down arrow."},
@@ -22,7 +27,7 @@ int sandbox_count(const sandbox *box, sandbox_list list) {
     case SANDBOX_MATERIALS: return ash_materials_count(materials_of(box));
     case SANDBOX_MATCHES: return box->match_count;
     case SANDBOX_SCENES: return gallery_count();
-    case SANDBOX_PALETTES: return burner_palette_count(&box->burner);
+    case SANDBOX_PALETTES: return classic_fire_palette_count(&box->classic);
     case SANDBOX_ACTIONS: return SANDBOX_ACTION_COUNT;
     case SANDBOX_GESTURES: return COUNT_OF(GESTURES);
     case SANDBOX_VALUES: return SANDBOX_VALUE_COUNT;
@@ -31,9 +36,9 @@ int sandbox_count(const sandbox *box, sandbox_list list) {
     }
 }
 
-static const char *entry_field(sandbox *box, entry e, sandbox_field field) {
+static const char *item_field(sandbox *box, list_item e, sandbox_field field) {
     if (field == SANDBOX_LABEL && !e.label) {
-        write_label(box->item, sizeof box->item, e.name);
+        format_label(box->item, sizeof box->item, e.name);
         return box->item;
     }
     const char *text = field == SANDBOX_NAME    ? e.name
@@ -46,8 +51,8 @@ static const char *entry_field(sandbox *box, entry e, sandbox_field field) {
 
 static const char *palette_field(sandbox *box, int index, sandbox_field field) {
     ash_palette palette;
-    const entry e = {.name = burner_palette(&box->burner, index, &palette)};
-    if (field != SANDBOX_COLORS) return entry_field(box, e, field);
+    const list_item e = {.name = classic_fire_palette(&box->classic, index, &palette)};
+    if (field != SANDBOX_COLORS) return item_field(box, e, field);
     box->item[0] = '\0';
     for (int i = 0; i < palette.count; i++) add_color(box, palette.colors[i]);
     return box->item;
@@ -56,19 +61,19 @@ static const char *palette_field(sandbox *box, int index, sandbox_field field) {
 const char *sandbox_item(sandbox *box, sandbox_list list, int index, sandbox_field field) {
     if (index < 0 || index >= sandbox_count(box, list)) return "";
     switch (list) {
-    case SANDBOX_TOOLS: return entry_field(box, TOOLS[index].entry, field);
+    case SANDBOX_TOOLS: return item_field(box, TOOLS[index].item, field);
     case SANDBOX_MATERIALS: return material_field(box, index, field);
     case SANDBOX_MATCHES:
         if (field == SANDBOX_GROUP) return match_group(box, index);
         return material_field(box, box->matches[index], field);
     case SANDBOX_SCENES:
         if (field == SANDBOX_GROUP) return gallery_is_fire(index) ? "fires" : "scenes";
-        return entry_field(box, gallery_entry(index), field);
+        return item_field(box, gallery_item(index), field);
     case SANDBOX_PALETTES: return palette_field(box, index, field);
-    case SANDBOX_ACTIONS: return entry_field(box, ACTIONS[index], field);
-    case SANDBOX_GESTURES: return entry_field(box, GESTURES[index], field);
-    case SANDBOX_VALUES: return entry_field(box, (entry){.name = VALUE_NAMES[index]}, field);
-    default: return entry_field(box, (entry){.name = TEXT_NAMES[index]}, field);
+    case SANDBOX_ACTIONS: return item_field(box, ACTIONS[index], field);
+    case SANDBOX_GESTURES: return item_field(box, GESTURES[index], field);
+    case SANDBOX_VALUES: return item_field(box, (list_item){.name = VALUE_NAMES[index]}, field);
+    default: return item_field(box, (list_item){.name = TEXT_NAMES[index]}, field);
     }
 }
 

@@ -1,9 +1,16 @@
-// What is drawn over the picture, at the screen's own resolution.
+#include "sandbox/marks.h"
+
+#include "sandbox/character.h"
+#include "sandbox/draw.h"
+#include "sandbox/emitters.h"
+#include "sandbox/message.h"
+#include "sandbox/shapes.h"
 #include "sandbox/state.h"
+#include "sandbox/tools.h"
 
 #include <stdlib.h>
 
-enum { MOST_SHOWN_CHUNKS = 4096, MOST_SHOWN_BODIES = 2048 };
+enum { MAX_SHOWN_CHUNKS = 4096, MAX_SHOWN_BODIES = 2048 };
 
 static const uint32_t WHITE = 0xFFFFFFE0, SHADOW = 0x00000070, FAINT = 0xFFFFFF50;
 static const uint32_t CHUNK = 0x50FF9014, CHUNK_EDGE = 0x50FF9048;
@@ -11,13 +18,13 @@ static const uint32_t AWAKE = 0xFF5AD2FF, ASLEEP = 0x78A0FFFF, CHARACTER = 0xFFE
 static const uint32_t RED = 0xFF6B5EF0, ORANGE = 0xFFA83CF0, BLUE = 0x7AD0FFF0, GREEN = 0x6EDC78FF;
 
 static void mark(sandbox *box, sandbox_mark_kind kind, point a, point b, uint32_t color) {
-    if (box->mark_count == MOST_MARKS) return;
+    if (box->mark_count == MAX_MARKS) return;
     const double numbers[SANDBOX_MARK_SIZE] = {kind, a.x, a.y, b.x, b.y, color};
     for (int i = 0; i < SANDBOX_MARK_SIZE; i++) box->marks[box->mark_count][i] = numbers[i];
     box->mark_count++;
 }
 
-// The rest take places in the world, and radii in points.
+// The functions below take positions in cells, and radii in points.
 static void span(sandbox *box, sandbox_mark_kind kind, point a, point b, uint32_t color) {
     mark(box, kind, camera_to_stage(&box->camera, a), camera_to_stage(&box->camera, b), color);
 }
@@ -29,7 +36,7 @@ static void around(sandbox *box, sandbox_mark_kind kind, point center, double ra
          color);
 }
 
-// With a dark edge, so that it shows on snow and on flames too.
+// A ring has a dark edge, so that it shows on snow and on flames too.
 static void ring(sandbox *box, point center, double radius, uint32_t color) {
     around(box, SANDBOX_MARK_RING, center, radius + 1.2, SHADOW);
     around(box, SANDBOX_MARK_RING, center, radius, color);
@@ -54,15 +61,15 @@ static void arrow(sandbox *box, point from, point to, uint32_t color) {
 }
 
 static void mark_chunks(sandbox *box) {
-    ash_region *chunks = allocate(box, MOST_SHOWN_CHUNKS, sizeof *chunks);
+    ash_region *chunks = allocate(box, MAX_SHOWN_CHUNKS, sizeof *chunks);
     if (!chunks) return;
     const ash_region view = {box->picture.view.x, box->picture.view.y, box->picture.view.width,
                              box->picture.view.height};
-    const int count = ash_world_awake_chunks(box->world, view, chunks, MOST_SHOWN_CHUNKS);
-    for (const ash_region *c = chunks; c < chunks + smaller(count, MOST_SHOWN_CHUNKS); c++) {
+    const int count = ash_world_awake_chunks(box->world, view, chunks, MAX_SHOWN_CHUNKS);
+    for (const ash_region *c = chunks; c < chunks + min_int(count, MAX_SHOWN_CHUNKS); c++) {
         span(box, SANDBOX_MARK_BOX, (point){c->x, c->y}, (point){c->x + c->width, c->y + c->height},
              CHUNK);
-        if (count < MOST_SHOWN_CHUNKS / 4)
+        if (count < MAX_SHOWN_CHUNKS / 4)
             outline(box, (area){c->x, c->y, c->width, c->height}, CHUNK_EDGE);
     }
     free(chunks);
@@ -74,14 +81,14 @@ typedef struct silhouette {
 } silhouette;
 
 static bool covers(const silhouette *s, cell c) {
-    return area_has(s->part, c) && s->cells[area_index(s->part, c)] != ASH_NO_MATERIAL;
+    return area_contains(s->part, c) && s->cells[area_index(s->part, c)] != ASH_NO_MATERIAL;
 }
 
 static bool is_edge(const silhouette *s, cell c, cell along) {
     return covers(s, c) != covers(s, (cell){c.x - along.y, c.y - along.x});
 }
 
-// A line for each straight run of the outline that goes one way.
+// Adds a line for each straight run of the outline in the direction `along`.
 static void mark_edges(sandbox *box, const silhouette *s, cell along, uint32_t color) {
     const area corners = {s->part.x, s->part.y, s->part.width + 1, s->part.height + 1};
     EACH_CELL(c, corners) {
@@ -97,7 +104,7 @@ static void mark_edges(sandbox *box, const silhouette *s, cell along, uint32_t c
 static void mark_body(sandbox *box, ash_body body, uint32_t color) {
     const ash_body_info info = ash_body_get(box->world, body);
     const area part = {info.left, info.top, info.width, info.height};
-    if (!area_size(area_shared(part, box->picture.view))) return;
+    if (!area_size(area_intersection(part, box->picture.view))) return;
     ash_material *cells = read_body(box, &info);
     if (!cells) return;
     if (!color) color = info.asleep ? ASLEEP : AWAKE;
@@ -108,12 +115,10 @@ static void mark_body(sandbox *box, ash_body body, uint32_t color) {
 
 static void mark_overlay(sandbox *box) {
     mark_chunks(box);
-    uint64_t handles[MOST_SHOWN_BODIES];
-    int count =
-        smaller(ash_world_bodies(box->world, handles, MOST_SHOWN_BODIES), MOST_SHOWN_BODIES);
+    uint64_t handles[MAX_SHOWN_BODIES];
+    int count = min_int(ash_world_bodies(box->world, handles, MAX_SHOWN_BODIES), MAX_SHOWN_BODIES);
     for (int i = 0; i < count; i++) mark_body(box, handles[i], 0);
-    count =
-        smaller(ash_world_characters(box->world, handles, MOST_SHOWN_BODIES), MOST_SHOWN_BODIES);
+    count = min_int(ash_world_characters(box->world, handles, MAX_SHOWN_BODIES), MAX_SHOWN_BODIES);
     for (int i = 0; i < count; i++) {
         const ash_character_info c = ash_character_get(box->world, handles[i]);
         outline(box, (area){c.left, c.top, c.width, c.height}, CHARACTER);
@@ -121,16 +126,16 @@ static void mark_overlay(sandbox *box) {
 }
 
 // A tap shows itself by pouring, so it is marked only for a tool that can remove it.
-static void mark_fixtures(sandbox *box, tool_id in_hand) {
-    const bool all =
-        box->overlay || in_hand == TOOL_TAP || in_hand == TOOL_FAN || in_hand == TOOL_ERASE;
-    ash_command fixture;
+static void mark_emitters(sandbox *box, tool_id active_tool) {
+    const bool all = box->overlay || active_tool == TOOL_TAP || active_tool == TOOL_FAN ||
+                     active_tool == TOOL_ERASE;
+    ash_command emitter;
     point place;
-    for (size_t i = 0; next_fixture(box, &i, &fixture, &place);) {
-        const ash_shape *shape = &fixture.shape;
-        const bool is_fan = fixture.kind == ASH_COMMAND_BLOW;
+    for (size_t i = 0; next_emitter(box, &i, &emitter, &place);) {
+        const ash_shape *shape = &emitter.shape;
+        const bool is_fan = emitter.kind == ASH_COMMAND_BLOW;
         if (!all && !(is_fan && shape->kind == ASH_SHAPE_LINE)) continue;
-        const ash_color c = ash_materials_info(materials_of(box), fixture.material).colors[0];
+        const ash_color c = ash_materials_info(materials_of(box), emitter.material).colors[0];
         ring(box, place, 6, is_fan ? BLUE : WHITE);
         around(box, SANDBOX_MARK_BOX, place, 2,
                is_fan ? BLUE : (uint32_t)c.r << 24 | (uint32_t)(c.g << 16 | c.b << 8 | 0xFF));
@@ -140,9 +145,9 @@ static void mark_fixtures(sandbox *box, tool_id in_hand) {
 }
 
 static void mark_health(sandbox *box) {
-    const double health = hero_health(box);
+    const double health = character_health(box);
     if (health <= 0 || health >= 1) return;
-    const ash_character_info c = ash_character_get(box->world, box->hero.handle);
+    const ash_character_info c = ash_character_get(box->world, box->character.handle);
     const point head = camera_to_stage(&box->camera, (point){c.x, c.top});
     const point from = {head.x - 13, head.y - 9};
     mark(box, SANDBOX_MARK_BOX, (point){from.x - 1, from.y - 1}, (point){from.x + 27, from.y + 4},
@@ -166,7 +171,7 @@ static void mark_brush(sandbox *box, tool_id id) {
                                           : ash_body_at(box->world, at.x, at.y);
     ash_shape shape;
     if (pending_shape(box, &shape) && shape.kind == ASH_SHAPE_RECT)
-        outline(box, shape_area(&shape), WHITE);
+        outline(box, shape_bounds(&shape), WHITE);
     if (s->active && (id == TOOL_TAP || id == TOOL_FAN)) {
         ring(box, middle_of(s->start), 6, color_of(id));
         arrow(box, middle_of(s->start), middle_of(at), color_of(id));
@@ -184,15 +189,15 @@ static void mark_brush(sandbox *box, tool_id id) {
 
 void make_marks(sandbox *box) {
     box->mark_count = 0;
-    tool_id in_hand = box->stroke.active ? box->stroke.tool : box->tool;
-    if (box->burner.fire) {
-        if (in_hand != TOOL_ERASE) in_hand = TOOL_BRUSH;
+    tool_id active_tool = box->stroke.active ? box->stroke.tool : box->tool;
+    if (box->classic.fire) {
+        if (active_tool != TOOL_ERASE) active_tool = TOOL_BRUSH;
     } else {
         if (box->overlay) mark_overlay(box);
-        mark_fixtures(box, in_hand);
+        mark_emitters(box, active_tool);
         mark_health(box);
     }
-    // With too many marks, the brush is the last that should go.
-    box->mark_count = smaller(box->mark_count, MOST_MARKS - 16);
-    if (box->input.over && !box->input.panning) mark_brush(box, in_hand);
+    // Keeps room for the brush's outline, however many marks there are.
+    box->mark_count = min_int(box->mark_count, MAX_MARKS - 16);
+    if (box->input.over && !box->input.panning) mark_brush(box, active_tool);
 }

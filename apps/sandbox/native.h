@@ -5,7 +5,7 @@
 
 #include <ashfall/world.h>
 
-/// Starts on a world of the caller's, with nothing to undo. It takes the world over, even if it
+/// Starts on a world of the caller's, with nothing to undo. It takes ownership, even if it
 /// fails. `name` is the scene's or file's.
 bool sandbox_start_on(sandbox *box, ash_world *world, const char *name);
 

@@ -1,18 +1,19 @@
-// The palette: the world's materials, group by group, narrowed by the search.
+#include "sandbox/palette.h"
+
 #include "sandbox/state.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
-// What people reach for first. These head the palette, which a phone shows only a few of.
+// The most used materials come first in the palette, since a phone shows only a few.
 static const char *const BASICS[] = {"sand",      "water", "fire",  "wood", "lava", "oil",
                                      "gunpowder", "acid",  "stone", "ice",  "seed", "wall"};
 
 // Other groups follow these in the order of the file.
 static const char *const FIRST_GROUPS[] = {"powders", "liquids", "solids", "gases"};
 
-static bool mentions(const char *text, const char *word, size_t length, bool anywhere) {
+static bool contains_word(const char *text, const char *word, size_t length, bool anywhere) {
     for (const char *at = text; *at; at++) {
         const bool starts_word = at == text || !isalpha((unsigned char)at[-1]);
         if ((anywhere || starts_word) && !strncasecmp(at, word, length)) return true;
@@ -23,9 +24,10 @@ static bool mentions(const char *text, const char *word, size_t length, bool any
 static bool matches(const ash_material_info *info, const char *search, bool by_name) {
     for (size_t length; *(search += strspn(search, " ")); search += length) {
         length = strcspn(search, " ");
-        const bool in_words = mentions(info->about, search, length, false) ||
-                              mentions(info->group, search, length, false);
-        if (!mentions(info->name, search, length, true) && (by_name || !in_words)) return false;
+        const bool in_words = contains_word(info->about, search, length, false) ||
+                              contains_word(info->group, search, length, false);
+        if (!contains_word(info->name, search, length, true) && (by_name || !in_words))
+            return false;
     }
     return true;
 }
@@ -34,8 +36,8 @@ static void add_match(sandbox *box, int material) {
     box->matches[box->match_count++] = (ash_material)material;
 }
 
-// With a search, the groups would bury the best match. So names come first, the exact one at the
-// head, and then what only mentions the words.
+// Search results are sorted by this rank and not by group: the exact name, names that start with
+// the search, names that contain it, and then descriptions. -1 is no match.
 static int search_rank(const sandbox *box, int material) {
     const ash_material_info info = ash_materials_info(materials_of(box), (ash_material)material);
     if (!strcasecmp(info.name, box->search)) return 0;
@@ -59,7 +61,7 @@ static void list_by_group(sandbox *box, int count) {
         groups[m] = ash_materials_info(materials_of(box), (ash_material)m).group;
     for (int i = 0; i < COUNT_OF(BASICS); i++) {
         const ash_material basic = ash_materials_find(materials_of(box), BASICS[i]);
-        if (basic == ASH_NO_MATERIAL) continue; // A save brings its own table.
+        if (basic == ASH_NO_MATERIAL) continue; // A save has its own materials, which may lack it.
         groups[basic] = NULL;
         add_match(box, basic);
     }
@@ -94,8 +96,8 @@ const char *match_group(sandbox *box, int index) {
 }
 
 void add_color(sandbox *box, const uint8_t rgb[3]) {
-    add_words(box->item, sizeof box->item, "%s#%02x%02x%02x", box->item[0] ? " " : "", rgb[0],
-              rgb[1], rgb[2]);
+    append_text(box->item, sizeof box->item, "%s#%02x%02x%02x", box->item[0] ? " " : "", rgb[0],
+                rgb[1], rgb[2]);
 }
 
 const char *material_field(sandbox *box, int material, sandbox_field field) {
@@ -105,7 +107,7 @@ const char *material_field(sandbox *box, int material, sandbox_field field) {
     case SANDBOX_NAME: return info.name;
     case SANDBOX_ABOUT: return info.about;
     case SANDBOX_GROUP: return info.group;
-    case SANDBOX_LABEL: write_label(box->item, sizeof box->item, info.name); break;
+    case SANDBOX_LABEL: format_label(box->item, sizeof box->item, info.name); break;
     case SANDBOX_DETAILS:
         ash_materials_describe(materials_of(box), (ash_material)material, box->item,
                                sizeof box->item);

@@ -1,6 +1,9 @@
-// Changing the materials of the present world. That takes a new level, which inherits the old
-// one's document, its start for Restart, and its replay.
+#include "sandbox/recast.h"
+
+#include "sandbox/levels.h"
+#include "sandbox/message.h"
 #include "sandbox/state.h"
+#include "sandbox/stroke.h"
 
 #include <stdlib.h>
 
@@ -8,7 +11,8 @@ static int64_t recording_start_tick(const ash_world *world) {
     return ash_world_tick(world) - ash_world_recorded_ticks(world);
 }
 
-// A restart takes the recording back to before them.
+// After a restart the recording starts at the beginning again, and the earlier replays do not
+// apply.
 earlier_replay *last_earlier_replay(const sandbox *box) {
     earlier_replay *last = box->level->earlier_replay;
     return last && last->end_tick == recording_start_tick(box->world) ? last : NULL;
@@ -56,7 +60,7 @@ bool change_materials(sandbox *box, const ash_materials *materials, const char *
     if (!next || !inherit_start(box, next, materials, &error) ||
         !inherit_replay(box, next, &error)) {
         level_release(next);
-        return complain(box, "%s: %s", name, error.message);
+        return show_error(box, "%s: %s", name, error.message);
     }
     document_release(next->document);
     next->document = document_retain(box->level->document);

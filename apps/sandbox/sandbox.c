@@ -1,67 +1,25 @@
-// A sandbox's life, its frames and its messages.
+// Creating and destroying a sandbox, and running its frames.
+#include "sandbox/autosave.h"
+#include "sandbox/classic_fire.h"
+#include "sandbox/clock.h"
+#include "sandbox/marks.h"
+#include "sandbox/message.h"
+#include "sandbox/open.h"
+#include "sandbox/output.h"
+#include "sandbox/picture.h"
 #include "sandbox/state.h"
+#include "sandbox/stroke.h"
+#include "sandbox/values.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-enum { MESSAGE_MS = 3000, ERROR_MS = 9000, MS_A_LETTER = 30 };
-
-static void post(sandbox *box, bool is_error, const char *format, va_list values) {
-    char words[sizeof box->message]; // The old message may be part of the new.
-    write_words_from(words, sizeof words, format, values);
-    memcpy(box->message, words, strlen(words) + 1);
-    box->message_is_error = is_error;
-    box->message_is_fresh = true;
-    box->news |= SANDBOX_NEW_MESSAGE | SANDBOX_NEW_STATUS;
-}
-
-void say(sandbox *box, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    post(box, false, format, values);
-    va_end(values);
-}
-
-bool complain(sandbox *box, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    post(box, true, format, values);
-    va_end(values);
-    return false;
-}
-
-void clear_message(sandbox *box) {
-    if (box->message[0]) say(box, "%s", "");
-}
-
-void sandbox_report_error(sandbox *box, const char *words) {
-    complain(box, "%s", words);
-}
-
-void *allocate(sandbox *box, size_t count, size_t size) {
-    void *memory = calloc(count ? count : 1, size);
-    if (!memory) complain(box, OUT_OF_MEMORY);
-    return memory;
-}
-
-// A message's time starts with the first frame that shows it.
-static void age_message(sandbox *box) {
-    if (box->message_is_fresh) {
-        box->message_until = box->clock.now + (box->message_is_error ? ERROR_MS : MESSAGE_MS) +
-                             (double)strlen(box->message) * MS_A_LETTER;
-    } else if (box->clock.now >= box->message_until) {
-        clear_message(box);
-    }
-    box->message_is_fresh = false;
-}
 
 sandbox *sandbox_create(int threads) {
     sandbox *box = calloc(1, sizeof *box);
     if (!box) return NULL;
-    box->threads = smaller(larger(threads, 0), ASH_MAX_THREADS);
+    box->threads = min_int(max_int(threads, 0), ASH_MAX_THREADS);
     box->camera = (camera){.stage = {960, 540}, .pixel_ratio = 1};
-    box->burner.def = ash_default_fire_def();
-    box->burner.lit = true;
+    box->classic.def = ash_default_fire_def();
+    box->classic.source_on = true;
     box->radius = 5;
     box->speed = 1;
     box->request = -1;
@@ -74,14 +32,14 @@ sandbox *sandbox_create(int threads) {
 
 void sandbox_destroy(sandbox *box) {
     if (!box) return;
-    moment_drop(&box->stroke.before);
+    undo_step_free(&box->stroke.before);
     history_clear(&box->history);
     level_release(box->level);
-    ash_fire_destroy(box->burner.fire);
-    free(box->burner.fuel);
-    drop_attachments(box);
-    drop_autosaves(box);
-    drop_output(box);
+    ash_fire_destroy(box->classic.fire);
+    free(box->classic.fuel);
+    free_attachments(box);
+    free_autosaves(box);
+    free_output(box);
     free(box->picture.pixels);
     free(box);
 }
@@ -96,15 +54,15 @@ void sandbox_set_visible(sandbox *box, bool visible) {
     box->clock.running = false;
     if (!visible) {
         sandbox_release_input(box);
-        box->autosave.retry_at = -INFINITY; // This may be the last chance.
+        box->autosave.retry_at = -INFINITY; // The sandbox may be closing, so retry now.
     }
     box->news |= SANDBOX_NEW_STATUS;
 }
 
 int sandbox_frame(sandbox *box, double now) {
     run_due_ticks(box, now);
-    if (!box->clock.hidden) age_message(box);
-    burner_follow_stage(box);
+    if (!box->clock.hidden) expire_message(box);
+    classic_fire_fit_stage(box);
     autosave_if_due(box);
     update_picture(box);
     if (box->news) {
@@ -120,15 +78,15 @@ double sandbox_wait(const sandbox *box) {
     const frame_clock *clock = &box->clock;
     if (box->news) return 0;
     double next = autosave_time(box);
-    // These two end by the clock, which only a frame moves on.
+    // A brief stroke and a wind edit time out, and the clock advances only on a frame.
     if (box->stroke.active && stroke_is_brief(box))
         next = fmin(next, box->stroke.began + BRIEF_STROKE_MS);
     if (wind_edit_is_open(box)) next = fmin(next, box->wind_edit.time + WIND_EDIT_MS);
-    if (box->burner.fire) next = fmin(next, box->burner.refit_at);
-    if (!clock->hidden && box->message[0]) next = fmin(next, box->message_until);
+    if (box->classic.fire) next = fmin(next, box->classic.refit_at);
+    if (!clock->hidden && box->message.text[0]) next = fmin(next, box->message.until);
     if (!clock->hidden && !box->paused)
-        next =
-            fmin(next, clock->now + (1 - clock->owed) * 1000 / ASH_TICKS_PER_SECOND / box->speed);
+        next = fmin(next, clock->now + (1 - clock->tick_fraction) * 1000 / ASH_TICKS_PER_SECOND /
+                                           box->speed);
     return next == INFINITY ? -1 : fmax(next - clock->now, 0);
 }
 

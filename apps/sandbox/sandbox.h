@@ -21,7 +21,7 @@
 
 typedef struct sandbox sandbox;
 
-/// Starts on the showcase, or returns NULL for want of memory. `threads` is 0 for all processors.
+/// Starts on the showcase, or returns NULL if out of memory. `threads` is 0 for all processors.
 SANDBOX_API sandbox *sandbox_create(int threads);
 
 /// Accepts NULL.
@@ -29,7 +29,7 @@ SANDBOX_API void sandbox_destroy(sandbox *box);
 
 // ---- Frames ----
 
-/// The stage's size in points, and the screen's pixels to a point.
+/// The stage's size in points, and the screen's pixels per point.
 SANDBOX_API void sandbox_resize(sandbox *box, double width, double height, double pixel_ratio);
 
 /// A hidden sandbox stands still. Hiding also lets go of all input, and makes an autosave due.
@@ -163,7 +163,7 @@ typedef enum sandbox_value {
     SANDBOX_FIRE_CLASSIC,
     SANDBOX_FIRE_PALETTE, ///< An index into SANDBOX_PALETTES.
     // These can only be read.
-    SANDBOX_SHOWS_FIRE, ///< A classic fire is on the stage, and the world waits behind it.
+    SANDBOX_SHOWS_FIRE, ///< A classic fire is on the stage, and the world is kept as it was.
     SANDBOX_SCENE,      ///< The index in SANDBOX_SCENES that this came from, or -1.
     SANDBOX_UNDO_STEPS,
     SANDBOX_REDO_STEPS,
@@ -258,7 +258,7 @@ SANDBOX_API int sandbox_find(sandbox *box, sandbox_list list, const char *name);
 // What fails to open returns false, sets a message and leaves the world as it was. Undo takes back
 // what succeeds.
 
-/// Opens an item of SANDBOX_SCENES. -1 leaves a fire for the world behind it.
+/// Opens an item of SANDBOX_SCENES. -1 closes a classic fire and shows the world again.
 SANDBOX_API bool sandbox_open_scene(sandbox *box, int index);
 
 /// An opaque RGBA picture of an item of SANDBOX_SCENES, cropped to fill the size; or NULL. It runs

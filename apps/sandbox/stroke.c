@@ -1,33 +1,29 @@
-// A stroke takes a snapshot when it begins, and gives it to the history only if it ends having
-// changed something. So a click that does nothing, or that is called off, costs no undo or redo.
-#include "sandbox/state.h"
+#include "sandbox/stroke.h"
 
-bool apply(sandbox *box, const ash_command *command) {
-    ash_error error;
-    if (ash_world_apply(box->world, command, &error) != ASH_OK)
-        return complain(box, "That cannot be done: %s.", error.message);
-    box->stroke.changed = true;
-    box->news |= NEW_VIEW;
-    return true;
-}
+#include "sandbox/autosave.h"
+#include "sandbox/draw.h"
+#include "sandbox/message.h"
+#include "sandbox/shapes.h"
+#include "sandbox/state.h"
+#include "sandbox/tools.h"
 
 static void call(sandbox *box, void (*function)(sandbox *box)) {
-    if (function && !box->burner.fire) function(box);
+    if (function && !box->classic.fire) function(box);
 }
 
 static void draw_fuel(sandbox *box) {
     const stroke *s = &box->stroke;
-    if (box->burner.fire)
-        burner_draw(box, pen_shape(s->last, s->at, box->radius), s->tool != TOOL_ERASE);
+    if (box->classic.fire)
+        draw_fire_fuel(box, brush_shape(s->last, s->at, box->radius), s->tool != TOOL_ERASE);
 }
 
 void stroke_begin(sandbox *box, tool_id id) {
     stroke_end(box);
     stroke *s = &box->stroke;
     ash_error error;
-    s->before = moment_take(box->level, &error);
+    s->before = undo_step_take(box->level, &error);
     if (!s->before.level) {
-        complain(box, "%s", error.message);
+        show_error(box, "%s", error.message);
         return;
     }
     s->active = true;
@@ -73,17 +69,17 @@ void stroke_finish(sandbox *box) {
     s->active = false;
     box->news |= NEW_VIEW;
     if (!s->changed) {
-        moment_drop(&s->before);
+        undo_step_free(&s->before);
         return;
     }
     history_add(&box->history, s->before);
-    s->before = (moment){0};
+    s->before = (undo_step){0};
     box->has_drawn = true;
-    note_edit(box);
+    mark_edited(box);
 }
 
 void stroke_end(sandbox *box) {
-    if (box->stroke.active) call(box, TOOLS[box->stroke.tool].lift);
+    if (box->stroke.active) call(box, TOOLS[box->stroke.tool].release);
     stroke_finish(box);
 }
 
@@ -92,8 +88,17 @@ void stroke_cancel(sandbox *box) {
     if (!s->active) return;
     ash_error error;
     if (s->changed && ash_world_restore(box->world, s->before.snapshot, &error) != ASH_OK)
-        complain(box, "%s", error.message);
+        show_error(box, "%s", error.message);
     s->active = false;
-    moment_drop(&s->before);
+    undo_step_free(&s->before);
     box->news |= NEW_VIEW;
+}
+
+bool push_undo_step(sandbox *box) {
+    stroke_end(box);
+    ash_error error;
+    const undo_step present = undo_step_take(box->level, &error);
+    if (!present.level) return show_error(box, "%s", error.message);
+    history_add(&box->history, present);
+    return true;
 }

@@ -1,4 +1,7 @@
-// The summary that is stored beside an autosave, so that a list of worlds need load none of them.
+#include "sandbox/summary.h"
+
+#include "sandbox/output.h"
+#include "sandbox/paint.h"
 #include "sandbox/state.h"
 
 #include <string.h>
@@ -7,7 +10,7 @@ enum { WIDEST_PAINTED = 2048 }; // Of a larger world, the picture shows only the
 
 static const char MAGIC[8] = "ashsum1";
 
-// As it is stored, in the machine's byte order. The picture's RGBA pixels follow.
+// The start of a stored summary, in the machine's byte order. The picture's RGBA pixels follow.
 typedef struct summary_header {
     char magic[sizeof MAGIC];
     double center_x, center_y, zoom, speed;
@@ -26,9 +29,9 @@ _Static_assert(sizeof(summary_header) +
 static bool paint_preview(ash_world *world, point center, uint8_t *pixels) {
     const ash_world_def def = ash_world_get_def(world);
     area part = {0, 0, def.width, def.height};
-    if (larger(def.width, def.height) > WIDEST_PAINTED)
-        part =
-            area_shared(area_between(cell_of(center), cell_of(center), WIDEST_PAINTED / 2), part);
+    if (max_int(def.width, def.height) > WIDEST_PAINTED)
+        part = area_intersection(area_between(cell_of(center), cell_of(center), WIDEST_PAINTED / 2),
+                                 part);
     return paint_thumbnail(world, part, pixels, PREVIEW);
 }
 
@@ -42,7 +45,7 @@ void write_summary(sandbox *box, uint8_t summary[SANDBOX_SUMMARY_SIZE]) {
                              .thermal = view->thermal,
                              .overlay = view->overlay};
     memcpy(header.magic, MAGIC, sizeof MAGIC);
-    write_words(header.title, sizeof header.title, "%s", box->level->title);
+    format_text(header.title, sizeof header.title, "%s", box->level->title);
     memcpy(summary, &header, sizeof header);
     // Without memory for the picture, the world is still worth saving.
     paint_preview(box->world, view->pose.center, summary + sizeof header);
@@ -53,7 +56,7 @@ bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE],
     summary_header header;
     if (size != SANDBOX_SUMMARY_SIZE || memcmp(summary, MAGIC, sizeof MAGIC) != 0) return false;
     memcpy(&header, summary, sizeof header);
-    write_words(title, TITLE_SIZE, "%.*s", TITLE_SIZE - 1, header.title);
+    format_text(title, TITLE_SIZE, "%.*s", TITLE_SIZE - 1, header.title);
     const point center = {clamp(header.center_x, 0, ASH_MAX_WORLD_SIDE),
                           clamp(header.center_y, 0, ASH_MAX_WORLD_SIDE)};
     *view = (view_settings){{center, clamp(header.zoom, 0, 1e6)},
@@ -66,7 +69,7 @@ bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE],
 
 view_settings default_view(const ash_world *world, char title[TITLE_SIZE]) {
     const ash_world_def def = ash_world_get_def(world);
-    write_words(title, TITLE_SIZE, "Last world");
+    format_text(title, TITLE_SIZE, "Last world");
     return (view_settings){
         .pose.center = {def.width / 2.0, def.height / 2.0}, .speed = 1, .paused = true};
 }

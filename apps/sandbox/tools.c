@@ -1,18 +1,22 @@
-// The table of tools, and those that need only a few lines.
+#include "sandbox/tools.h"
+
+#include "sandbox/draw.h"
+#include "sandbox/emitters.h"
+#include "sandbox/fill.h"
+#include "sandbox/grab.h"
+#include "sandbox/shapes.h"
 #include "sandbox/state.h"
 
-#include <stdlib.h>
-
-enum { DEGREES_A_TICK = 24 };
+enum { DEGREES_PER_TICK = 24 };
 
 static const float STREAM_DENSITY = 0.3F, SPARK_DENSITY = 0.3F;
 
 static ash_shape swept(const sandbox *box) {
-    return pen_shape(box->stroke.last, box->stroke.at, box->radius);
+    return brush_shape(box->stroke.last, box->stroke.at, box->radius);
 }
 
 static ash_shape under_brush(const sandbox *box) {
-    return pen_shape(box->stroke.at, box->stroke.at, box->radius);
+    return brush_shape(box->stroke.at, box->stroke.at, box->radius);
 }
 
 static void brush_drag(sandbox *box) {
@@ -21,7 +25,7 @@ static void brush_drag(sandbox *box) {
         draw_shape(box, swept(box), 1);
         return;
     }
-    if (s->path_length == MOST_PATH) {
+    if (s->path_length == MAX_STROKE_POINTS) {
         s->path_length /= 2;
         for (int i = 0; i < s->path_length; i++) s->path[i] = s->path[2 * i];
     }
@@ -33,39 +37,20 @@ static void brush_hold(sandbox *box) {
         draw_shape(box, under_brush(box), STREAM_DENSITY);
 }
 
-static void brush_lift(sandbox *box) {
+static void brush_release(sandbox *box) {
     if (box->stroke.makes_body) draw_path_as_body(box);
 }
 
 static void erase_drag(sandbox *box) {
     draw_shape(box, swept(box), 1);
-    remove_fixtures(box, swept(box));
+    remove_emitters(box, swept(box));
 }
 
 static void erase_hold(sandbox *box) {
     draw_shape(box, under_brush(box), 1);
 }
 
-// With Shift, a line keeps to eight directions and a rectangle is square.
-static cell shape_end(const sandbox *box) {
-    const stroke *s = &box->stroke;
-    if (!(box->input.modifiers & SANDBOX_SHIFT)) return s->at;
-    const int dx = s->at.x - s->start.x, dy = s->at.y - s->start.y;
-    if (s->tool == TOOL_LINE && abs(dx) > 2 * abs(dy)) return (cell){s->at.x, s->start.y};
-    if (s->tool == TOOL_LINE && abs(dy) > 2 * abs(dx)) return (cell){s->start.x, s->at.y};
-    const int side = larger(abs(dx), abs(dy));
-    return (cell){s->start.x + (dx < 0 ? -side : side), s->start.y + (dy < 0 ? -side : side)};
-}
-
-bool pending_shape(const sandbox *box, ash_shape *shape) {
-    const stroke *s = &box->stroke;
-    const area part = area_between(s->start, shape_end(box), 0);
-    *shape = s->tool == TOOL_LINE ? pen_shape(s->start, shape_end(box), box->radius)
-                                  : ash_rect(part.x, part.y, part.width, part.height);
-    return s->active && (s->tool == TOOL_LINE || s->tool == TOOL_RECTANGLE);
-}
-
-static void shape_lift(sandbox *box) {
+static void shape_release(sandbox *box) {
     ash_shape shape;
     if (pending_shape(box, &shape)) draw_shape(box, shape, 1);
 }
@@ -79,14 +64,14 @@ void choose_material(sandbox *box, ash_material material) {
 void pick_material(sandbox *box) {
     const cell at = cell_under_pointer(box);
     const ash_material found = ash_world_cell(box->world, at.x, at.y).material;
-    if (found != ASH_AIR && found != ASH_NO_MATERIAL && !box->burner.fire)
+    if (found != ASH_AIR && found != ASH_NO_MATERIAL && !box->classic.fire)
         choose_material(box, found);
 }
 
 static void ignite(sandbox *box, ash_shape shape, float density) {
     ash_command command = ash_default_command(ASH_COMMAND_IGNITE, shape);
     command.density = density;
-    apply(box, &command);
+    apply_command(box, &command);
 }
 
 static void ignite_drag(sandbox *box) {
@@ -99,8 +84,8 @@ static void ignite_hold(sandbox *box) {
 
 static void heat(sandbox *box, ash_shape shape) {
     ash_command command = ash_default_command(ASH_COMMAND_HEAT, shape);
-    command.temperature = box->stroke.tool == TOOL_HEAT ? DEGREES_A_TICK : -DEGREES_A_TICK;
-    apply(box, &command);
+    command.temperature = box->stroke.tool == TOOL_HEAT ? DEGREES_PER_TICK : -DEGREES_PER_TICK;
+    apply_command(box, &command);
 }
 
 static void heat_drag(sandbox *box) {
@@ -120,7 +105,7 @@ static void blast_press(sandbox *box) {
     ash_command command =
         ash_default_command(ASH_COMMAND_BLAST, ash_circle(at.x, at.y, blast_radius(box)));
     command.power = 3;
-    apply(box, &command);
+    apply_command(box, &command);
 }
 
 const tool TOOLS[TOOL_COUNT] = {
@@ -130,7 +115,7 @@ const tool TOOLS[TOOL_COUNT] = {
                     .press = brush_drag,
                     .drag = brush_drag,
                     .hold = brush_hold,
-                    .lift = brush_lift},
+                    .release = brush_release},
     [TOOL_ERASE] = {{"erase", "Erase", "E",
                      "Removes matter, taps and fans, as the right button does."},
                     .uses_radius = true,
@@ -141,17 +126,17 @@ const tool TOOLS[TOOL_COUNT] = {
                     "Drag a straight line. Shift keeps it level, upright or diagonal."},
                    .uses_material = true,
                    .uses_radius = true,
-                   .lift = shape_lift},
+                   .release = shape_release},
     [TOOL_RECTANGLE] = {{"rectangle", "Rectangle", "R",
                          "Drag a filled rectangle. Shift makes it square."},
                         .uses_material = true,
-                        .lift = shape_lift},
+                        .release = shape_release},
     [TOOL_FILL] = {{"fill", "Fill", "F",
                     "Fills a hollow, up to the pointer if it pours, or replaces a patch."},
                    .uses_material = true,
-                   .lift = fill_region},
+                   .release = fill_region},
     [TOOL_PICKER] = {{"picker", "Picker", "Q", "Takes the material that you click on."},
-                     .lift = pick_material},
+                     .release = pick_material},
     [TOOL_IGNITE] = {{"ignite", "Ignite", "I", "Sets light to whatever burns."},
                      .uses_radius = true,
                      .press = ignite_drag,
@@ -161,13 +146,13 @@ const tool TOOLS[TOOL_COUNT] = {
                    "Places a tap that pours for ever. Drag to aim it; click it to remove it."},
                   .uses_material = true,
                   .uses_radius = true,
-                  .lift = tap_lift},
+                  .release = tap_release},
     [TOOL_GRAB] = {{"grab", "Grab", "M",
                     "Throws bodies, tears out terrain, and stirs loose matter."},
                    .uses_radius = true,
                    .press = grab_press,
                    .hold = grab_hold,
-                   .lift = grab_lift},
+                   .release = grab_release},
     [TOOL_HEAT] = {{"heat", "Heat", "H", "Heats matter until it melts, boils or burns."},
                    .uses_radius = true,
                    .press = heat_drag,
@@ -185,5 +170,5 @@ const tool TOOLS[TOOL_COUNT] = {
     [TOOL_FAN] = {{"fan", "Fan", "N",
                    "Drag to place a fan that blows gas and dust. Click it to remove it."},
                   .uses_radius = true,
-                  .lift = fan_lift},
+                  .release = fan_release},
 };

@@ -1,5 +1,15 @@
-// The numbers and texts that a shell reads and sets.
+#include "sandbox/values.h"
+
+#include "sandbox/autosave.h"
+#include "sandbox/character.h"
+#include "sandbox/classic_fire.h"
+#include "sandbox/gallery.h"
+#include "sandbox/message.h"
+#include "sandbox/palette.h"
+#include "sandbox/recast.h"
 #include "sandbox/state.h"
+#include "sandbox/stroke.h"
+#include "sandbox/tools.h"
 
 const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
     [SANDBOX_TOOL] = "tool",
@@ -55,7 +65,7 @@ const char *const TEXT_NAMES[SANDBOX_TEXT_COUNT] = {
 };
 
 double sandbox_get(const sandbox *box, sandbox_value value) {
-    const burner *b = &box->burner;
+    const classic_fire *b = &box->classic;
     const output *out = &box->output;
     const area view = box->picture.view, changed = box->picture.changed;
     const point place = camera_to_stage(&box->camera, (point){view.x, view.y});
@@ -72,14 +82,14 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_OVERLAY: return box->overlay;
     case SANDBOX_TOUCH_SCREEN: return box->input.has_touched;
     case SANDBOX_FLAME_HEIGHT: return b->def.flame_height;
-    case SANDBOX_FIRE_SOURCE: return b->lit;
+    case SANDBOX_FIRE_SOURCE: return b->source_on;
     case SANDBOX_FIRE_CLASSIC: return b->def.classic;
     case SANDBOX_FIRE_PALETTE: return b->palette_index;
     case SANDBOX_SHOWS_FIRE: return b->fire != NULL;
     case SANDBOX_SCENE: return b->fire ? gallery_index_of_fire(b->def.kind) : box->level->scene;
     case SANDBOX_UNDO_STEPS: return b->fire ? 0 : box->history.past;
     case SANDBOX_REDO_STEPS: return b->fire ? 0 : box->history.count - box->history.past;
-    case SANDBOX_HEALTH: return hero_health(box);
+    case SANDBOX_HEALTH: return character_health(box);
     case SANDBOX_ZOOM: return box->camera.zoom;
     case SANDBOX_TICK: return (double)ash_world_tick(box->world);
     case SANDBOX_WORLD_WIDTH: return box->camera.world.x;
@@ -95,7 +105,7 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_PLACE_WIDTH: return view.width * camera_scale(&box->camera);
     case SANDBOX_PLACE_HEIGHT: return view.height * camera_scale(&box->camera);
     case SANDBOX_MARK_COUNT: return box->mark_count;
-    case SANDBOX_MESSAGE_IS_ERROR: return box->message_is_error;
+    case SANDBOX_MESSAGE_IS_ERROR: return box->message.is_error;
     case SANDBOX_EXPORT_SIZE: return (double)out->size;
     case SANDBOX_EXPORT_WIDTH: return out->width;
     case SANDBOX_EXPORT_HEIGHT: return out->height;
@@ -117,17 +127,17 @@ bool wind_edit_is_open(const sandbox *box) {
 }
 
 static void set_wind(sandbox *box, double wind) {
-    if (box->burner.fire) {
-        burner_set(box, SANDBOX_WIND, wind);
+    if (box->classic.fire) {
+        classic_fire_set(box, SANDBOX_WIND, wind);
         return;
     }
     const float wanted = (float)clamp(wind, -1, 1);
     // The world rounds the wind to 255ths.
     if (fabsf(wanted - ash_world_wind(box->world)) < 0.5F / 255) return;
     stroke_end(box);
-    if (!wind_edit_is_open(box) && !checkpoint(box)) return;
+    if (!wind_edit_is_open(box) && !push_undo_step(box)) return;
     box->wind_edit = (wind_edit){box->history.changes, NAN};
-    if (ash_set_wind(box->world, wanted) == ASH_OK) note_edit(box);
+    if (ash_set_wind(box->world, wanted) == ASH_OK) mark_edited(box);
 }
 
 void sandbox_set(sandbox *box, sandbox_value value, double number) {
@@ -138,9 +148,9 @@ void sandbox_set(sandbox *box, sandbox_value value, double number) {
     case SANDBOX_TOOL: choose_tool(box, (tool_id)clamp(number, 0, TOOL_COUNT - 1)); break;
     case SANDBOX_MATERIAL:
         choose_material(box,
-                        (ash_material)clamp(number, 0, sandbox_count(box, SANDBOX_MATERIALS) - 1));
+                        (ash_material)clamp(number, 0, ash_materials_count(materials_of(box)) - 1));
         break;
-    case SANDBOX_BRUSH_RADIUS: box->radius = (int)round(clamp(number, 0, MOST_RADIUS)); break;
+    case SANDBOX_BRUSH_RADIUS: box->radius = (int)round(clamp(number, 0, MAX_RADIUS)); break;
     case SANDBOX_AS_BODY: box->as_body = on; break;
     case SANDBOX_REPLACE: box->replace = on; break;
     case SANDBOX_PAUSED: box->paused = on; break;
@@ -149,18 +159,18 @@ void sandbox_set(sandbox *box, sandbox_value value, double number) {
     case SANDBOX_THERMAL: box->thermal = on; break;
     case SANDBOX_OVERLAY: box->overlay = on; break;
     case SANDBOX_TOUCH_SCREEN: box->input.has_touched = on; break;
-    default: burner_set(box, value, number); break;
+    default: classic_fire_set(box, value, number); break;
     }
 }
 
 static const char *hint(const sandbox *box) {
     const bool keyboard = !box->input.has_touched && !camera_is_narrow(&box->camera);
-    if (box->burner.fire) return box->burner.fuel ? "" : "Draw to burn a shape of your own.";
-    if (hero_health(box) == 0)
+    if (box->classic.fire) return box->classic.fuel ? "" : "Draw to burn a shape of your own.";
+    if (character_health(box) == 0)
         return keyboard ? "The character has died. Press P to respawn." : "The character has died.";
     if (box->has_drawn) return "";
     if (!keyboard) return "Drag to pour. Pinch to zoom.";
-    return box->hero.handle
+    return box->character.handle
                ? "Drag to pour, right-drag to erase, and steer the character with A, D and W."
                : "Drag to pour, right-drag to erase, and turn the wheel for the brush's size.";
 }
@@ -168,11 +178,11 @@ static const char *hint(const sandbox *box) {
 const char *sandbox_get_text(const sandbox *box, sandbox_text text) {
     switch (text) {
     case SANDBOX_SEARCH: return box->search;
-    case SANDBOX_FIRE_TEXT: return box->burner.text;
-    case SANDBOX_MESSAGE: return box->message;
+    case SANDBOX_FIRE_TEXT: return box->classic.text;
+    case SANDBOX_MESSAGE: return box->message.text;
     case SANDBOX_TITLE:
-        if (!box->burner.fire) return box->level->title;
-        return gallery_entry(gallery_index_of_fire(box->burner.def.kind)).label;
+        if (!box->classic.fire) return box->level->title;
+        return gallery_item(gallery_index_of_fire(box->classic.def.kind)).label;
     case SANDBOX_HINT: return hint(box);
     case SANDBOX_READOUT: return box->readout;
     case SANDBOX_STATS: return box->stats;
@@ -186,10 +196,10 @@ const char *sandbox_get_text(const sandbox *box, sandbox_text text) {
 
 void sandbox_set_text(sandbox *box, sandbox_text text, const char *words) {
     box->news |= SANDBOX_NEW_STATUS;
-    if (text == SANDBOX_MESSAGE) say(box, "%s", words);
-    if (text == SANDBOX_FIRE_TEXT) burner_set_text(box, words);
+    if (text == SANDBOX_MESSAGE) show_message(box, "%s", words);
+    if (text == SANDBOX_FIRE_TEXT) classic_fire_set_text(box, words);
     if (text != SANDBOX_SEARCH) return;
-    write_words(box->search, sizeof box->search, "%s", words);
+    format_text(box->search, sizeof box->search, "%s", words);
     list_materials(box);
 }
 
@@ -199,32 +209,33 @@ static void write_readout(sandbox *box) {
     const cell at = cell_under_pointer(box);
     const ash_cell there = ash_world_cell(box->world, at.x, at.y);
     text[0] = '\0';
-    if (!box->input.over || box->burner.fire || there.material == ASH_NO_MATERIAL) return;
-    const ash_character_info c = ash_character_get(box->world, box->hero.handle);
-    if (area_has((area){c.left, c.top, c.width, c.height}, at)) {
-        write_words(text, size, "%s, %s%s, %d health", c.name[0] ? c.name : "character",
+    if (!box->input.over || box->classic.fire || there.material == ASH_NO_MATERIAL) return;
+    const ash_character_info c = ash_character_get(box->world, box->character.handle);
+    if (area_contains((area){c.left, c.top, c.width, c.height}, at)) {
+        format_text(text, size, "%s, %s%s, %d health", c.name[0] ? c.name : "character",
                     ash_activity_name(c.activity), c.burning ? ", burning" : "",
                     (int)ceilf(c.health));
         return;
     }
-    write_words(text, size, "%s%s%s", ash_materials_name(materials_of(box), there.material),
+    format_text(text, size, "%s%s%s", ash_materials_name(materials_of(box), there.material),
                 ash_body_at(box->world, at.x, at.y) ? " body" : "",
                 there.burning ? ", burning" : "");
-    if (there.material != ASH_AIR) add_words(text, size, ", %d °C", (int)roundf(there.temperature));
+    if (there.material != ASH_AIR)
+        append_text(text, size, ", %d °C", (int)roundf(there.temperature));
 }
 
 static void write_stats(sandbox *box) {
     box->stats[0] = '\0';
     if (!box->overlay) return;
-    write_words(box->stats, sizeof box->stats,
+    format_text(box->stats, sizeof box->stats,
                 "Tick time\t%.2f ms\nPaint time\t%.2f ms\nSize\t%d × %d", box->clock.tick_ms,
                 box->clock.paint_ms, (int)box->camera.world.x, (int)box->camera.world.y);
-    if (box->burner.fire) return;
+    if (box->classic.fire) return;
     const ash_world_stats stats = ash_world_get_stats(box->world);
-    add_words(box->stats, sizeof box->stats,
-              "\nTick\t%lld\nAwake chunks\t%d\nCells in flight\t%d\nBodies awake\t%d of %d",
-              (long long)ash_world_tick(box->world), stats.awake_chunks, stats.flying_cells,
-              stats.awake_bodies, stats.bodies);
+    append_text(box->stats, sizeof box->stats,
+                "\nTick\t%lld\nAwake chunks\t%d\nCells in flight\t%d\nBodies awake\t%d of %d",
+                (long long)ash_world_tick(box->world), stats.awake_chunks, stats.flying_cells,
+                stats.awake_bodies, stats.bodies);
 }
 
 void write_status(sandbox *box) {

@@ -164,7 +164,7 @@ export class Sandbox extends Owned<"sandbox"> {
         return this.#item("actions", native.sandboxAction.number(action, "action"));
     }
 
-    /** -1 leaves a fire for the world behind it. */
+    /** -1 closes a classic fire and shows the world again. */
     openScene(index: number): boolean {
         return this.c.sandboxOpenScene(this.handle, index);
     }

@@ -1,5 +1,5 @@
 // One IndexedDB object store, behind a connection that is opened again whenever it has been lost.
-// Safari closes it in the background, sometimes without a word.
+// Safari closes it in the background, sometimes with no `close` event.
 
 const STORE = "saves";
 

@@ -21,7 +21,7 @@ const INPUT_EVENTS = [
     ...["gesturechange", "keydown", "keyup", "click", "input", "blur"],
 ];
 
-function giveUp(advice: string, error: unknown): void {
+function showFatalError(advice: string, error: unknown): void {
     document.body.classList.add("loading", "stopped");
     element("notice").replaceChildren(make("p", {}, advice), make("small", {}, String(error)));
 }
@@ -85,7 +85,7 @@ class Page {
                 this.#choices.refresh();
             }
         } catch (error) {
-            return giveUp(
+            return showFatalError(
                 "Ashfall has stopped. Reload the page to go on from the autosave.",
                 error,
             );
@@ -125,5 +125,5 @@ addIcons();
 try {
     await new Page((await loadAshfall()).createSandbox()).start();
 } catch (error) {
-    giveUp("Ashfall could not start. It needs a browser from 2024 or later.", error);
+    showFatalError("Ashfall could not start. It needs a browser from 2024 or later.", error);
 }

@@ -1,27 +1,27 @@
-#include "sandbox/words.h"
+#include "sandbox/text.h"
 
 #include <stdio.h>
 #include <string.h>
 
-void write_words_from(char *text, size_t size, const char *format, va_list values) {
+void vformat_text(char *text, size_t size, const char *format, va_list values) {
     if (vsnprintf(text, size, format, values) < (int)size) return;
     size_t end = size - 1;
     while (end > 0 && (text[end - 1] & 0xC0) == 0x80) end--;
     if (end > 0 && text[end - 1] & 0x80) text[end - 1] = '\0';
 }
 
-void write_words(char *text, size_t size, const char *format, ...) {
+void format_text(char *text, size_t size, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    write_words_from(text, size, format, values);
+    vformat_text(text, size, format, values);
     va_end(values);
 }
 
-void add_words(char *text, size_t size, const char *format, ...) {
+void append_text(char *text, size_t size, const char *format, ...) {
     const size_t length = strlen(text);
     va_list values;
     va_start(values, format);
-    write_words_from(text + length, size - length, format, values);
+    vformat_text(text + length, size - length, format, values);
     va_end(values);
 }
 
@@ -32,8 +32,14 @@ const char *base_name(const char *path) {
     return name;
 }
 
-void write_label(char *text, size_t size, const char *name) {
-    write_words(text, size, "%s", name);
+void format_label(char *text, size_t size, const char *name) {
+    format_text(text, size, "%s", name);
     if (text[0] >= 'a' && text[0] <= 'z') text[0] -= 'a' - 'A';
     while ((text = strpbrk(text, "-_"))) *text = ' ';
+}
+
+void title_from_path(char title[TITLE_SIZE], const char *path) {
+    const char *name = base_name(path), *dot = strrchr(name, '.');
+    format_text(title, TITLE_SIZE, "%.*s", dot && dot > name ? (int)(dot - name) : TITLE_SIZE,
+                name);
 }

@@ -1,4 +1,4 @@
-// Files on the disk become bytes and pixels for the sandbox, and back.
+// Opening the files that the player chooses or drops, and writing exports.
 #include "desktop/app.h"
 #include "desktop/exif.h"
 #include "desktop/file_io.h"
@@ -56,7 +56,7 @@ bool open_path(app *a, const char *path) {
     return opened;
 }
 
-static void find_named(const app *a, const char *path, bool is_named[MOST_DROPPED]) {
+static void find_named(const app *a, const char *path, bool is_named[MAX_DROPPED]) {
     size_t size;
     void *bytes = read_file(path, &size);
     for (int i = 0; bytes && i < a->dropped_count; i++)
@@ -64,9 +64,9 @@ static void find_named(const app *a, const char *path, bool is_named[MOST_DROPPE
     SDL_free(bytes);
 }
 
-// A scene's image that is dropped with it would otherwise take its place.
+// A file that another dropped file names, such as a scene's image, is not opened by itself.
 void open_dropped(app *a) {
-    bool is_named[MOST_DROPPED] = {0}, all_named = true, ok = true;
+    bool is_named[MAX_DROPPED] = {0}, all_named = true, ok = true;
     for (int i = 0; a->dropped_count > 1 && i < a->dropped_count; i++)
         find_named(a, a->dropped[i], is_named);
     for (int i = 0; i < a->dropped_count; i++) all_named &= is_named[i];
@@ -89,7 +89,7 @@ static bool write_picture(const char *path, picture image, ash_error *error) {
     return staging_end(&files, write_png(&files, path, &rows, error), error);
 }
 
-// They go beside the replay, under names that no file has.
+// The earlier replays go beside the replay, under names that no file has.
 static bool write_earlier_replays(app *a, const char *replay, ash_error *error) {
     const char *dot = strrchr(replay, '.');
     for (int i = 0, number = 0; i < get(a, SANDBOX_EARLIER_REPLAYS); i++) {

@@ -1,0 +1,84 @@
+#include "sandbox/character.h"
+
+#include "sandbox/autosave.h"
+#include "sandbox/message.h"
+#include "sandbox/state.h"
+#include "sandbox/stroke.h"
+
+enum { FOLLOW_TICKS = 90 };
+
+// Above the middle of the view, so that the character drops into it.
+static point default_spawn_point(const sandbox *box) {
+    const area view = camera_view(&box->camera);
+    return (point){view.x + view.width / 2.0, view.y + view.height / 3.0};
+}
+
+void character_find(sandbox *box, bool new_level) {
+    player_character *h = &box->character;
+    h->handle = ash_character_named(box->world, "hero");
+    if (!h->handle) ash_world_characters(box->world, &h->handle, 1);
+    h->has_existed = h->handle;
+    h->follow_ticks = 0;
+    if (!new_level) return;
+    h->is_steered = false;
+    const ash_character_info info = ash_character_get(box->world, h->handle);
+    h->spawn_point = h->handle ? (point){info.x, info.y} : default_spawn_point(box);
+}
+
+static ash_character_input input_from_keys(const sandbox *box) {
+    const unsigned keys = box->input.movement | box->input.tapped, directions = keys | keys >> 4;
+    const int left = directions & 1, right = directions >> 1 & 1, up = directions >> 2 & 1,
+              down = directions >> 3 & 1;
+    return (ash_character_input){(float)(right - left), (float)(down - up), up};
+}
+
+void character_tick(sandbox *box) {
+    player_character *h = &box->character;
+    const ash_character_info info = ash_character_get(box->world, h->handle);
+    if (!info.handle) return;
+    const ash_character_input wanted = input_from_keys(box);
+    // A scene's own script steers until the player does.
+    if (box->input.movement | box->input.tapped) h->follow_ticks = FOLLOW_TICKS;
+    box->input.tapped = 0;
+    if (!h->follow_ticks && !h->is_steered) return;
+    if (wanted.move != info.input.move || wanted.dive != info.input.dive ||
+        wanted.jump != info.input.jump) {
+        ash_character_steer(box->world, h->handle, wanted);
+        mark_played(box);
+    }
+    h->is_steered = true;
+    if (!h->follow_ticks) return;
+    h->follow_ticks--;
+    camera_follow(&box->camera, (point){info.x, info.y - info.height / 2.0});
+}
+
+void character_respawn(sandbox *box) {
+    if (!push_undo_step(box)) return;
+    player_character *h = &box->character;
+    const bool at_pointer =
+        box->input.over && area_contains(world_area(box), cell_under_pointer(box));
+    const point at = at_pointer ? middle_of(cell_under_pointer(box)) : h->spawn_point;
+    ash_character_def def = ash_default_character_def((float)at.x, (float)floor(at.y));
+    def.name = "hero";
+    const ash_character_info old = ash_character_get(box->world, h->handle);
+    if (old.handle) def.traits = old.traits;
+    ash_error error;
+    const ash_character made = ash_character_create(box->world, &def, &error);
+    if (!made) {
+        show_error(box, "%s", error.message);
+        return;
+    }
+    if (old.handle) ash_character_destroy(box->world, old.handle);
+    *h = (player_character){.handle = made,
+                            .has_existed = true,
+                            .is_steered = true,
+                            .spawn_point = h->spawn_point,
+                            .follow_ticks = FOLLOW_TICKS};
+    mark_edited(box);
+}
+
+double character_health(const sandbox *box) {
+    if (!box->character.has_existed || box->classic.fire) return -1;
+    const ash_character_info info = ash_character_get(box->world, box->character.handle);
+    return info.handle ? info.health / info.traits.health : 0;
+}

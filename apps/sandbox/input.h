@@ -1,0 +1,26 @@
+// The mouse, the wheel and fingers, and what is remembered of the keyboard.
+#pragma once
+
+#include "sandbox/geometry.h"
+
+enum { MAX_FINGERS = 10 };
+
+typedef struct touch_point {
+    int finger;
+    point at;
+} touch_point;
+
+typedef struct input {
+    point at;  // The pointer, on the stage.
+    bool over; // The pointer is over the stage.
+    int buttons, modifiers;
+    bool panning;
+    point pressed_at;
+    double wheel; // Notches that have not yet changed the brush.
+    touch_point fingers[MAX_FINGERS];
+    int finger_count;
+    bool has_touched;
+    unsigned held_actions; // A bit for each action that must not repeat until a key is released.
+    unsigned movement;     // The movement keys that are down: left, right, up, down, then A D W S.
+    unsigned tapped;       // The same bits, for keys pressed since the last tick however briefly.
+} input;
