@@ -51,7 +51,8 @@ quit() {
 titled() { [ "$(xdotool getwindowname "$window")" = "$1 - Ashfall" ]; }
 sized() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1\$"; }
 report() { "$ashfall" run "$1" --ticks 0 --json; }
-holds() { report "$1" | jq -e "$2"; }
+# With no input, jq 1.6 succeeds.
+holds() { json=$(report "$1") && printf %s "$json" | jq -e "$2"; }
 # These two are of "My worlds". A list is of each world's cells of wall.
 # shellcheck disable=SC2012
 autosaved() { holds "$(ls -t ashfall/worlds/*.ash | head -n 1)" "$1"; }
@@ -196,8 +197,9 @@ echo 'size: [40, 20]' >wide.yaml
     printf '\0\0\0\32eXIfMM\0\52\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0\0\0\0\0\0\326gKi'
     tail -c +34 wide.png
 } >photo.png
+# Upright it grows to 80×160 cells, and on its side to 320×160.
 choose ctrl+o photo.png
-eventually "a photo is turned upright" autosaved '.height == 2 * .width'
+eventually "a photo is turned upright" autosaved '([.counts[]] | add) == 80 * 160'
 quit ctrl+q
 eventually "the damaged one stays whole" cmp damaged ashfall/worlds/*-0.0.ash
 

@@ -5,8 +5,6 @@
 #include "sandbox/camera.h"
 #include "sandbox/sandbox.h"
 
-#include <stdlib.h>
-
 // How a world is being shown, which comes back with it.
 typedef struct view_settings {
     camera_pose pose;
@@ -24,12 +22,5 @@ typedef struct document {
     view_settings view;
 } document;
 
-static inline document *document_retain(document *d) {
-    d->references++;
-    return d;
-}
-
-// Accepts NULL.
-static inline void document_release(document *d) {
-    if (d && !--d->references) free(d);
-}
+document *document_retain(document *d);
+void document_release(document *d); // Accepts NULL.
