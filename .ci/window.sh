@@ -138,12 +138,14 @@ eventually "a dropped material file finds its texture, and keeps the world" \
 printf 'size: [20, 20]\nmaterials: my tiles.yaml\n' >yard.yaml
 drop yard.yaml my%20tiles.yaml dot.png
 eventually "of files dropped together, only the one that none names is opened" titled "yard (paused)"
+eventually "and kept" autosaved '.counts.air == 400'
 xdotool key ctrl+z
 eventually "as one step of undo" autosaved '.counts.tile == 10'
 
 kill -KILL $player
 wait $player 2>/dev/null || true
 start play
+eventually "a crash leaves the world paused" titled "box (paused)"
 choose ctrl+s back
 eventually "the world is back after a crash" holds back.ash '.counts.wall == 200'
 xdotool key g Right Right Return
