@@ -135,10 +135,10 @@ static int nearest_entry(const sorted_palette *sorted, uint32_t rgb) {
     for (int direction = -1; direction <= 1; direction += 2) {
         for (int i = sorted->first_from[brightness] - (direction < 0); i >= 0 && i < sorted->count;
              i += direction) {
-            const struct sorted_color *sorted_color = &sorted->colors[i];
-            const int gap = sorted_color->brightness - brightness;
+            const struct sorted_color *color = &sorted->colors[i];
+            const int gap = color->brightness - brightness;
             if (gap * gap > TOTAL_WEIGHT * (best >> 8)) break;
-            const int candidate = color_distance(rgb, sorted_color->rgb) << 8 | sorted_color->entry;
+            const int candidate = color_distance(rgb, color->rgb) << 8 | color->entry;
             best = candidate < best ? candidate : best;
         }
     }

@@ -54,10 +54,9 @@ typedef struct flames_row {
     float noise_drag;         // Rise that is lost for each unit of cooling noise.
     float min_cooling_factor; // Cooling is scaled by 1 + noise, but by at least about this.
     noise_row sway[FLAMES_OCTAVES], cooling_noise[FLAMES_OCTAVES];
-    uint16_t heat_per_fuel; // The heat that each unit of fuel gives the flames.
-    uint16_t source_level;  // How brightly the fuel itself shows, out of 256.
-    uint16_t
-        fuel_dimming; // How much the fuel dims for each degree that the air over it has cooled.
+    uint16_t heat_per_fuel;    // The heat that each unit of fuel gives the flames.
+    uint16_t source_level;     // How brightly the fuel itself shows, out of 256.
+    uint16_t fuel_dimming;     // How much fuel dims for each degree that its cell has cooled.
     uint16_t flame_brightness; // How brightly flames show among the fuel, out of 256.
     bool jittered;             // For doom: one sample at a random offset.
     fire_row_random randoms;

@@ -93,8 +93,8 @@ static void burn_fuel(const flames_row *row) {
     uint8_t *restrict shown = row->shown;
     const uint8_t *restrict fuel = row->fuel;
     const uint16_t heat_per_fuel = row->heat_per_fuel, source_level = row->source_level;
-    const uint16_t fuel_dimming = row->fuel_dimming, flame_brightness = row->flame_brightness,
-                   max_dimming = 48;
+    const uint16_t fuel_dimming = row->fuel_dimming, flame_brightness = row->flame_brightness;
+    const uint16_t max_dimming = 48;
     for (int x = 0, width = row->width; x < width; x++) {
         const uint16_t given = (uint16_t)(fuel[x] * heat_per_fuel);
         const uint16_t fed = heat[x] > given ? heat[x] : given;

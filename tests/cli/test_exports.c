@@ -19,9 +19,10 @@ static const char *probe(const char *file, const char *entries) {
                file);
 }
 
-// Leaves RGBA frames in `out`. `input` is ffmpeg's arguments.
+// Leaves RGBA frames in `out`. `input` is ffmpeg's arguments. With a fixed input rate, every
+// version of ffmpeg gives each frame once, whatever its delay.
 static void decode(const char *input) {
-    run("ffmpeg -v error %s -fps_mode passthrough -sws_flags neighbor+accurate_rnd+full_chroma_int "
+    run("ffmpeg -v error -r 1 %s -sws_flags neighbor+accurate_rnd+full_chroma_int "
         "-f rawvideo -pix_fmt rgba -",
         input);
     assert_true(out_size > 0);

@@ -303,9 +303,9 @@ export class World extends Owned<"world"> {
     #countsByName(count: (counts: BigInt64Array) => number): Map<string, number> {
         const counts = new BigInt64Array(this.#names.length);
         if (count(counts) < 0) refuse("the shape or the filter makes no sense");
-        const countsByName = new Map<string, number>();
-        this.#names.forEach((name, id) => countsByName.set(name, Number(counts[id])));
-        return countsByName;
+        const byName = new Map<string, number>();
+        this.#names.forEach((name, id) => byName.set(name, Number(counts[id])));
+        return byName;
     }
 
     #filter(filter: Filter | undefined): native.Filter | null {
