@@ -119,9 +119,9 @@ void ash_open_cell_key(ash_opener *opener) {
     ash_unpack_bytes(opener->in, opener->full_life, (size_t)opener->materials->count);
 }
 
-void ash_save_cell(const ash_saver *saver, ash_grid_cell matter) {
-    const saved_cell cell = cell_of(saver->materials, matter);
-    ash_pack_bytes(saver->out, cell.layer, sizeof cell.layer);
+void ash_save_cell(const ash_saver *saver, ash_grid_cell cell) {
+    const saved_cell saved = cell_of(saver->materials, cell);
+    ash_pack_bytes(saver->out, saved.layer, sizeof saved.layer);
 }
 
 ash_grid_cell ash_open_cell(ash_opener *opener) {
