@@ -254,7 +254,7 @@ static void bodies_go_on_exactly_from_their_state_alone(void **state) {
             run(a, 7);
             run(b, 7);
             assert_int_equal(ash_world_hash(a), ash_world_hash(b));
-            EACH_BODY(body, &b->bodies) touches += body->touches.count;
+            EACH_BODY(body, &b->bodies) touches += body->contact_cache.count;
         }
         ash_world_destroy(a);
         ash_world_destroy(b);

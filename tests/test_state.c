@@ -32,7 +32,7 @@ static void assert_items_are_covered(const ash_record *record) {
         if (!member_has_items(member)) continue;
         const bool is_body = member->items->size == sizeof(ash_rigid);
         assert_covers(member->name, member->items,
-                      is_body ? offsetof(ash_rigid, build) : member->items->size);
+                      is_body ? offsetof(ash_rigid, derived) : member->items->size);
         assert_items_are_covered(member->items);
     }
     assert_true(runs <= MAX_ARRAYS);
@@ -47,8 +47,8 @@ static void the_tables_have_every_member_of_their_structs(void **state) {
 static int flip_each_member(ash_world *world, const ash_record *record, void *item) {
     int flipped = 0;
     EACH_MEMBER(member, record) {
-        if (member->role != ROLE_STATE || member->offset == offsetof(ash_rigid, is.width) ||
-            member->offset == offsetof(ash_rigid, is.height))
+        if (member->role != ROLE_STATE || member->offset == offsetof(ash_rigid, state.width) ||
+            member->offset == offsetof(ash_rigid, state.height))
             continue;
         if (member_has_items(member)) {
             const ash_list list = member_list(member, item);

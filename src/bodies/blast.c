@@ -1,15 +1,17 @@
 // What a blast's wave does to a body as a whole. Its cells are broken as the terrain's are.
-#include "bodies/parts.h"
+#include "bodies/body.h"
+#include "bodies/broadphase.h"
 
-// For a force of 1: the impulse on a cell, and the blow to its body in cells a tick.
-static const double IMPULSE = 2.2, BLOW = 0.6;
+// For a blast force of 1: the impulse on a cell, and the speed of the impact that may shatter its
+// body.
+static const double IMPULSE = 2.2, IMPACT = 0.6;
 
 // A blast on the ground lifts what stands beside it, which only sliding would not show.
 static const double LIFT = 0.45;
 
-static const double FASTEST_SHOVE = 8, FASTEST_SPIN = 0.25;
+static const double FASTEST_PUSH = 8, FASTEST_SPIN = 0.25;
 
-static void shove(ash_rigid *body, const ash_wave *wave) {
+static void apply_blast(ash_rigid *body, const ash_wave *wave) {
     const ash_point center = middle_of(wave->def.x, wave->def.y);
     ash_point impulse = {0, 0};
     double torque = 0, hardest = 0;
@@ -22,18 +24,19 @@ static void shove(ash_rigid *body, const ash_wave *wave) {
         const ash_point push = {IMPULSE * force * away.x / distance,
                                 IMPULSE * force * (away.y / distance - LIFT)};
         impulse = plus(impulse, push);
-        torque += cross(minus(place, body->is.pose.at), push);
+        torque += cross(minus(place, body->state.pose.at), push);
         hardest = max_real(hardest, force);
     }
-    if (hardest == 0 || body->is.traits.kinematic) return;
-    const ash_point velocity = {impulse.x / body->build.mass, impulse.y / body->build.mass};
-    const ash_pose added = {no_longer_than(velocity, FASTEST_SHOVE),
-                            clamp_real(torque / body->build.inertia, -FASTEST_SPIN, FASTEST_SPIN)};
+    if (hardest == 0 || body->state.traits.kinematic) return;
+    const ash_point velocity = {impulse.x / body->derived.mass, impulse.y / body->derived.mass};
+    const ash_pose added = {
+        no_longer_than(velocity, FASTEST_PUSH),
+        clamp_real(torque / body->derived.inertia, -FASTEST_SPIN, FASTEST_SPIN)};
     body_wake(body);
-    body->is.motion = body_limited(body, pose_moved(body->is.motion, added, 1));
-    body->news.blow = BLOW * hardest;
+    body->state.motion = body_limited(body, pose_moved(body->state.motion, added, 1));
+    body->pending.impact = IMPACT * hardest;
 }
 
-void ash_bodies_shove(ash_bodies *bodies, const ash_wave *wave) {
-    EACH_BODY_IN(body, bodies, wave->box) shove(body, wave);
+void ash_bodies_apply_blast(ash_bodies *bodies, const ash_wave *wave) {
+    EACH_BODY_IN(body, bodies, wave->box) apply_blast(body, wave);
 }

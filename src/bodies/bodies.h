@@ -10,31 +10,30 @@
 #pragma once
 
 #include "ashfall/bodies.h"
-#include "ashfall/events.h"
 #include "bodies/field.h"
+#include "env/env.h"
 #include "rules/blast.h"
-#include "rules/rules.h"
 
 #define BODY_GRAVITY 0.25
 #define DEFAULT_TRAITS ((ash_body_traits){.category = 1, .mask = UINT32_MAX})
 
-// A cell of the world that shows a cell of a body. Turned, a body may show a cell twice or not at
-// all; in return its picture has no gaps.
+// A place, which is a cell of the world's grid, and the index of the body's cell that it shows. A
+// turned body may show a cell twice or skip it; in return its picture has no gaps.
 typedef struct ash_shown {
     uint16_t x, y;
     uint32_t cell;
 } ash_shown;
 
-// A contact of the last tick that the body was awake for. The next starts from its impulses, which
-// is what lets a stack stand.
-typedef struct ash_touch {
+// A contact from the last tick that the body was awake for. The solver warm-starts from its
+// impulses, which is what lets a stack stand.
+typedef struct ash_cached_contact {
     uint64_t key;
-    double push, rub;
-    int32_t x, y; // The cell of terrain or powder that it leans on; -1 if there is none.
-} ash_touch;
+    double normal_impulse, tangent_impulse;
+    int32_t x, y; // The cell of terrain or powder that it touches, or -1.
+} ash_cached_contact;
 
 typedef ASH_ARRAY(ash_shown) ash_shown_list;
-typedef ASH_ARRAY(ash_touch) ash_touch_list;
+typedef ASH_ARRAY(ash_cached_contact) ash_contact_cache;
 typedef ASH_ARRAY(ash_corner) ash_corner_list;
 typedef ASH_ARRAY(ash_coord) ash_coord_list;
 
@@ -48,70 +47,71 @@ typedef struct ash_body_state {
     ash_pose pose, motion;   // Of its center of mass.
     ash_transform drawn;     // From its own coordinates to the world's, as it is shown.
     ash_transform drawn_for; // The true frame at that time, which `drawn` may be rounded from.
-    ash_transform rest;      // Where it has stayed for `still_ticks`.
+    ash_transform rest;      // Its frame when `still_ticks` began to count.
     int still_ticks;
-    ash_point grip, goal; // While held: in its own coordinates, and in the world's.
-    double damage;        // In hit points.
-    double displaced;     // The mass of liquid that it displaced when it last moved.
-    double load;          // The mass of loose matter that lay on it then.
-    double plowed;        // The mass of powder that it pushed aside then.
-    bool was_terrain;     // It keeps the terrain's pattern and texture,
-    ash_coord origin;     // as they were with its cell (0, 0) at this place.
+    ash_point grip,
+        goal; // While dragged: the point held, in its own coordinates, and its target in the world.
+    double damage;    // In hit points.
+    double displaced; // The mass of liquid that it displaced when it last moved.
+    double load;      // The mass of loose matter that lay on it then.
+    double plowed;    // The mass of powder that it pushed aside then.
+    bool was_terrain; // It keeps the terrain's pattern and texture,
+    ash_coord origin; // as they were with its cell (0, 0) at this place.
 } ash_body_state;
 
-// What follows from a body's cells.
-typedef struct ash_build {
+// Mass properties, and all else that is computed from a body's cells.
+typedef struct ash_body_derived {
     int cells;
     ash_bounds box; // Around the cells that are left.
     ash_point center;
     double mass, inertia, radius, friction, bounce;
     double health;                        // Of its cells when whole.
     double shatter_speed, shatter_damage; // 0 if it is not brittle.
-    bool pinched;                         // Some cells touch only at a corner.
+    bool has_diagonals;                   // Some cells touch only at a corner.
     bool hollow;                          // Some row or column has a gap.
-} ash_build;
+} ash_body_derived;
 
 // One row of a body as it is shown.
 typedef struct ash_shown_row {
     int first, last, cells;
 } ash_shown_row;
 
-// What has befallen a body and is yet to be dealt with. It is zero between ticks and commands.
-typedef struct ash_news {
-    bool dirty;     // Something has happened near it.
+// What has happened to a body and is yet to be acted on. It is zero between ticks and commands.
+typedef struct ash_body_pending {
+    bool dirty;     // A chunk near it is dirty.
     bool lost;      // Cells are gone, or have changed their material.
     bool cut;       // It may be in pieces.
-    bool uncovered; // A hidden place is free.
-    double damage, blow;
+    bool uncovered; // A hidden place or a skipped cell can now be drawn.
+    double damage, impact;
     ash_cause cause;
-    ash_point harmed;
-} ash_news;
+    ash_point damage_point;
+} ash_body_pending;
 
-// A body's place on a list of the finder. Its neighbors are slots counted from 1, or 0.
-typedef struct ash_filing {
+// A body's node in a list of the broadphase. `previous` and `next` are slots counted from 1, or 0.
+typedef struct ash_broadphase_proxy {
     int list, level;
     int previous, next;
-} ash_filing;
+} ash_broadphase_proxy;
 
 typedef struct ash_rigid {
-    ash_body_state is;
+    ash_body_state state;
     ash_grid_cell *cells;  // Air where it has none.
     ash_color *colors;     // NULL, or one for each of `cells`.
     ash_shown_list shown;  // Row by row.
     ash_shown_list hidden; // Places that another solid had taken.
-    ash_touch_list touches;
+    ash_contact_cache contact_cache;
 
-    // The rest follows from the above.
-    ash_build build;
+    // The rest is computed from the above.
+    ash_body_derived derived;
     ash_corner_list corners;
     ASH_ARRAY(ash_run) spans; // If it is hollow: from first cell to last in each row, then column.
     ash_bounds extent;        // Of its picture, within the world.
-    ash_filing filing;
+    ash_broadphase_proxy proxy;
     ASH_ARRAY(ash_shown_row) rows; // For each row of `extent`.
-    ASH_ARRAY(int) soles;          // For each column, the lowest row shown, or -1.
-    ash_shown_list spare;
+    ASH_ARRAY(int) bottom_rows;    // For each column, the lowest row shown, or -1.
+    ash_shown_list previous_shown;
 
-    ash_news news;
+    ash_body_pending pending;
     size_t redraw; // While it is being redrawn, its place in that list, counted from 1.
 } ash_rigid;
 
@@ -121,13 +121,16 @@ typedef struct ash_joint_end {
     int32_t x, y;  // The cell that it is fixed to; -1 for thin air.
 } ash_joint_end;
 
-typedef struct ash_link {
+// Saves hold these numbers.
+typedef enum ash_joint_kind { JOINT_HINGE, JOINT_ROPE, JOINT_KIND_COUNT } ash_joint_kind;
+
+typedef struct ash_joint_state {
     ash_joint handle;
-    bool rope;
+    uint8_t kind; // An ash_joint_kind.
     ash_joint_end ends[2];
     double length;
     ash_point impulse; // Of the last tick.
-} ash_link;
+} ash_joint_state;
 
 // Cells of one row of a chunk that have changed in the same way.
 typedef struct ash_terrain_edit {
@@ -136,27 +139,18 @@ typedef struct ash_terrain_edit {
     uint8_t kind; // An ash_edit_kind.
 } ash_terrain_edit;
 
-typedef ASH_ARRAY(ash_event) ash_event_list;
-
 typedef struct ash_bodies {
-    // The world's.
-    ash_grid *grid;
-    const ash_materials *materials;
-    ash_flight *flight;
-    ash_event_list *events;
-    const ash_allocator *allocator;
+    ash_env *env;
 
     ASH_ARRAY(ash_rigid) slots;
-    ASH_ARRAY(ash_link) joints; // In order of handle.
+    ASH_ARRAY(ash_joint_state) joints; // In order of handle.
     ash_joint last_joint;
     ASH_ARRAY(ash_terrain_edit) edits; // Those that the collapse has yet to act on.
 
     // The rest is not state.
     int count;
     size_t first_free; // No slot before this is free.
-    uint64_t key;      // For this tick's or this command's random numbers.
-    bool starved;      // An allocation failed, and something was left undone.
-    struct ash_workshop *work;
+    struct ash_body_scratch *scratch;
     // Cells that bodies have lost since ash_dig cleared this. `counts` is NULL, or by material.
     struct {
         int64_t total, *counts;
@@ -168,9 +162,9 @@ void ash_bodies_free(ash_bodies *bodies);
 // Leaves the slot dead, with only its generation.
 void ash_body_free(const ash_bodies *bodies, ash_rigid *body);
 
-// Work out what follows from state that has been set from outside: for each slot, and then for all.
-// The workshop must be open if there are bodies. False for want of memory.
-bool ash_bodies_open_workshop(ash_bodies *bodies);
+// These recompute derived data after a load or restore: for each slot, and then for all. The
+// scratch memory must exist if there are bodies. False for want of memory.
+bool ash_bodies_create_scratch(ash_bodies *bodies);
 bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed);
 void ash_bodies_refresh(ash_bodies *bodies);
 
@@ -186,16 +180,16 @@ ash_status ash_body_find_box(const ash_command *command, ash_bounds world, ash_b
 
 // The halves of a tick, before and after the grid's rules.
 void ash_bodies_move(ash_bodies *bodies);
-void ash_bodies_settle(ash_bodies *bodies, const ash_rules *rules);
+void ash_bodies_finish_tick(ash_bodies *bodies, const ash_rules *rules);
 
 // Reads back what a command or a blast has done to the grid in a region.
-void ash_bodies_notice(ash_bodies *bodies, ash_bounds region, ash_cause cause);
+void ash_bodies_read_back(ash_bodies *bodies, ash_bounds region, ash_cause cause);
 
 // The same for a command that has only heated or cooled it, and so keeps all matter.
-void ash_bodies_notice_heat(ash_bodies *bodies, ash_bounds region);
+void ash_bodies_read_back_heat(ash_bodies *bodies, ash_bounds region);
 
-// Pushes the bodies that a wave gets to. ash_bodies_notice must follow.
-void ash_bodies_shove(ash_bodies *bodies, const ash_wave *wave);
+// Pushes the bodies that a blast reaches. ash_bodies_read_back must follow.
+void ash_bodies_apply_blast(ash_bodies *bodies, const ash_wave *wave);
 
 // Records what a command has done to the terrain. `cells` has a bit for each cell from (x, y) on,
 // and stays within that chunk.
@@ -205,7 +199,7 @@ void ash_bodies_note_edits(ash_bodies *bodies, ash_edit_kind kind, int x, int y,
 ash_rigid *ash_bodies_find(const ash_bodies *bodies, ash_body handle);
 ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name);
 ash_rigid *ash_bodies_at(const ash_bodies *bodies, int x, int y);
-ash_link *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle);
+ash_joint_state *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle);
 
 ash_point ash_joint_end_place(const ash_bodies *bodies, const ash_joint_end *end);
 
@@ -216,11 +210,11 @@ static inline int body_slot(const ash_bodies *bodies, const ash_rigid *body) {
 }
 
 static inline ash_body body_handle(const ash_bodies *bodies, const ash_rigid *body) {
-    return (uint64_t)body->is.generation << SLOT_BITS | (uint64_t)body_slot(bodies, body);
+    return (uint64_t)body->state.generation << SLOT_BITS | (uint64_t)body_slot(bodies, body);
 }
 
 static inline size_t body_area(const ash_rigid *body) {
-    return (size_t)body->is.width * (size_t)body->is.height;
+    return (size_t)body->state.width * (size_t)body->state.height;
 }
 
 static inline bool cell_has_matter(ash_grid_cell cell) {
@@ -230,15 +224,15 @@ static inline bool cell_has_matter(ash_grid_cell cell) {
 // From the body's own coordinates to the world's, were it at this pose.
 static inline ash_transform body_frame_at(const ash_rigid *body, ash_pose pose) {
     const ash_point turn = turn_of(pose.angle);
-    return (ash_transform){turn, minus(pose.at, turned(body->build.center, turn))};
+    return (ash_transform){turn, minus(pose.at, turned(body->derived.center, turn))};
 }
 
 static inline ash_transform body_frame(const ash_rigid *body) {
-    return body_frame_at(body, body->is.pose);
+    return body_frame_at(body, body->state.pose);
 }
 
 // Goes through the bodies that are alive. No body may be added meanwhile.
 #define EACH_BODY(body, bodies)                                                                    \
     for (size_t body##_index = 0; body##_index < (bodies)->slots.count; body##_index++)            \
         for (ash_rigid * (body) = &(bodies)->slots.items[body##_index];                            \
-             (body) && (body)->is.alive; (body) = NULL)
+             (body) && (body)->state.alive; (body) = NULL)

@@ -10,6 +10,7 @@
 // Only drawn cells count towards the largest piece, so what formed in play never stays that way. It
 // may lie or float on loose matter instead, which is then checked on every tick. A tick does a
 // limited amount of work, and the other edits wait.
+#include "bodies/body.h"
 #include "bodies/support.h"
 
 // In strips searched. Making a cell into part of a body counts as several.
@@ -18,8 +19,8 @@ enum { WORK_A_TICK = 100000, WORK_TO_LOOSEN = 4 };
 typedef struct collapse {
     ash_bodies *bodies;
     ash_field field;
-    size_t work, loosened; // So far in this tick. `loosened` is in cells.
-    bool supported;        // The present cluster has met support.
+    size_t effort, loosened; // So far in this tick. `loosened` is in cells.
+    bool supported;          // The present cluster has met support.
 } collapse;
 
 static bool was_solid(const collapse *c, int x, int y) {
@@ -38,9 +39,9 @@ static unsigned former_ring(const collapse *c, int x, int y) {
 static void add_piece(collapse *c, ash_strip start) {
     ash_piece piece;
     const bool supported = ash_piece_find_support(c->bodies, start, &piece);
-    c->work += piece.count;
+    c->effort += piece.count;
     c->supported |= supported;
-    if (!supported) PUSH(c->bodies, &c->bodies->work->pieces, piece);
+    if (!supported) PUSH(c->bodies, &c->bodies->scratch->pieces, piece);
 }
 
 // Adds the removed cells and the terrain among some cells of a row to the cluster.
@@ -54,11 +55,11 @@ static void add_cells(collapse *c, int left, int y, uint64_t cells) {
         const ash_strip run = {run_around(marks->removed, cells & marks->removed), left, y};
         marks->removed &= ~run.cells;
         c->supported |= (run.cells & marks->was_support) != 0;
-        PUSH(c->bodies, &c->bodies->work->removed, run);
+        PUSH(c->bodies, &c->bodies->scratch->removed, run);
     }
     c->supported |= (cells & marks->supported) != 0;
     if (!(cells &= ~marks->seen)) return;
-    for (cells &= strip_ranked(c->bodies->grid, left, y, RANK_SOLID); cells;
+    for (cells &= strip_ranked(c->bodies->env->grid, left, y, RANK_SOLID); cells;
          cells &= (cells - 1) & ~marks->seen)
         add_piece(c, (ash_strip){cells & -cells, left, y});
 }
@@ -86,7 +87,7 @@ static void add_past_end(collapse *c, int x, int y, int way) {
 
 // Adds all that a run of cells was joined to before the damage.
 static void add_neighbors(collapse *c, ash_strip run) {
-    c->work++;
+    c->effort++;
     add_cells(c, run.left, run.y + 1, run.cells);
     add_cells(c, run.left, run.y, run.cells);
     add_cells(c, run.left, run.y - 1, run.cells);
@@ -96,16 +97,16 @@ static void add_neighbors(collapse *c, ash_strip run) {
 
 // Leaves the cluster's unsupported pieces in `pieces`.
 static void flood_cluster(collapse *c, ash_strip start) {
-    ash_workshop *const work = c->bodies->work;
-    work->pieces.count = 0;
+    ash_body_scratch *const scratch = c->bodies->scratch;
+    scratch->pieces.count = 0;
     c->supported = false;
     add_cells(c, start.left, start.y, start.cells);
-    for (size_t next = 0; work->removed.count || next < work->pieces.count;) {
-        if (work->removed.count) {
-            add_neighbors(c, work->removed.items[--work->removed.count]);
+    for (size_t next = 0; scratch->removed.count || next < scratch->pieces.count;) {
+        if (scratch->removed.count) {
+            add_neighbors(c, scratch->removed.items[--scratch->removed.count]);
             continue;
         }
-        const ash_piece piece = work->pieces.items[next++];
+        const ash_piece piece = scratch->pieces.items[next++];
         for (size_t i = 0; i < piece.count; i++)
             add_neighbors(c, piece_strips(c->bodies, &piece)[i]);
     }
@@ -116,7 +117,7 @@ static size_t count_drawn(const ash_bodies *bodies, const ash_piece *piece) {
     size_t drawn = 0;
     for (size_t i = 0; i < piece->count; i++) {
         const uint64_t formed =
-            strip_flagged(bodies->grid, strips[i].left, strips[i].y, SOLID_FORMED);
+            strip_flagged(bodies->env->grid, strips[i].left, strips[i].y, SOLID_FORMED);
         drawn += (size_t)__builtin_popcountll(strips[i].cells & ~formed);
     }
     return drawn;
@@ -126,7 +127,7 @@ static size_t count_drawn(const ash_bodies *bodies, const ash_piece *piece) {
 static void bring_down(collapse *c, const ash_piece *piece) {
     if (c->loosened * WORK_TO_LOOSEN < WORK_A_TICK) {
         c->loosened += piece->cells;
-        c->work += piece->cells * WORK_TO_LOOSEN;
+        c->effort += piece->cells * WORK_TO_LOOSEN;
         ash_piece_loosen(c->bodies, piece);
         return;
     }
@@ -135,8 +136,8 @@ static void bring_down(collapse *c, const ash_piece *piece) {
 
 static void resolve_cluster(collapse *c, ash_strip start) {
     flood_cluster(c, start);
-    ash_piece *const pieces = c->bodies->work->pieces.items;
-    const size_t count = c->bodies->work->pieces.count;
+    ash_piece *const pieces = c->bodies->scratch->pieces.items;
+    const size_t count = c->bodies->scratch->pieces.count;
     size_t largest = count, most_drawn = RUBBLE_CELLS;
     for (size_t i = 0; i < count; i++) {
         pieces[i].drawn = count_drawn(c->bodies, &pieces[i]);
@@ -171,12 +172,12 @@ static bool check_beds(ash_bodies *bodies) {
 }
 
 static bool allocate_marks(ash_bodies *bodies) {
-    if (!ash_bodies_open_workshop(bodies)) return false;
-    const size_t count = marks_index(bodies->grid, 0, bodies->grid->height);
-    if (!bodies->work->marks)
-        bodies->work->marks = ash_allocate(bodies->allocator, count, sizeof(ash_marks));
-    bodies->starved |= !bodies->work->marks;
-    return bodies->work->marks;
+    if (!ash_bodies_create_scratch(bodies)) return false;
+    const size_t count = marks_index(bodies->env->grid, 0, bodies->env->grid->height);
+    if (!bodies->scratch->marks)
+        bodies->scratch->marks = ash_allocate(bodies->env->allocator, count, sizeof(ash_marks));
+    bodies->env->out_of_memory |= !bodies->scratch->marks;
+    return bodies->scratch->marks;
 }
 
 static void mark_edits(const ash_bodies *bodies) {
@@ -193,7 +194,7 @@ static void resolve_formed_in(collapse *c, int left, int y, uint64_t cells) {
     if (!field_contains(&c->field, left, y)) return;
     const ash_marks *marks = marks_at(c->bodies, left, y);
     if (!(cells &= ~marks->seen)) return;
-    const ash_grid *grid = c->bodies->grid;
+    const ash_grid *grid = c->bodies->env->grid;
     cells &= strip_ranked(grid, left, y, RANK_SOLID) & strip_flagged(grid, left, y, SOLID_FORMED);
     for (; cells; cells &= (cells - 1) & ~marks->seen)
         resolve_cluster(c, (ash_strip){cells & -cells, left, y});
@@ -234,7 +235,7 @@ static void clean_up(ash_bodies *bodies, size_t done, size_t count) {
         if (edits[i].cells) edits[kept++] = edits[i];
     }
     bodies->edits.count = kept;
-    ash_strip_list *const strips = &bodies->work->strips;
+    ash_strip_list *const strips = &bodies->scratch->strips;
     for (size_t i = 0; i < strips->count; i++)
         *marks_at(bodies, strips->items[i].left, strips->items[i].y) = (ash_marks){0};
     strips->count = 0;
@@ -244,10 +245,10 @@ void ash_bodies_collapse(ash_bodies *bodies, const ash_rules *rules) {
     ash_bodies_gather_edits(bodies, rules);
     if (!check_beds(bodies) || !allocate_marks(bodies)) return;
     mark_edits(bodies);
-    collapse c = {.bodies = bodies, .field = support_field(bodies->grid)};
+    collapse c = {.bodies = bodies, .field = support_field(bodies->env->grid)};
     const size_t count = bodies->edits.count;
     size_t done = 0;
-    for (; done < count && c.work < WORK_A_TICK && !bodies->starved; done++) {
+    for (; done < count && c.effort < WORK_A_TICK && !bodies->env->out_of_memory; done++) {
         const ash_terrain_edit edit = bodies->edits.items[done];
         if (edit.kind == EDIT_FORMED) resolve_formed(&c, strip_of_edit(edit));
         if (edit.kind < EDIT_FORMED) resolve_removed(&c, strip_of_edit(edit));

@@ -1,16 +1,19 @@
-// Contacts between cells.
+// The narrowphase: contacts between cells.
 //
 // Each corner of one outline is a disc, one cell across, that is tested against the square cells of
-// the other. Flat sides then meet exactly, at their ends. A disc is also followed along its path
-// for the tick, and whatever it would run into becomes a contact across a gap, so that no speed
-// takes it through a wall.
-#include "bodies/parts.h"
+// the other. Flat sides then meet exactly, at their ends. A disc is also swept along its path for
+// the tick, and whatever it would run into becomes a speculative contact, so that no speed takes it
+// through a wall.
+#include "bodies/body.h"
+#include "bodies/motion.h"
+#include "bodies/scratch.h"
 
 #include <string.h>
 
 static const double RADIUS = 0.5, NEAR = 0.45, STRIDE = 0.45;
 
-// How deep a path must cut before that counts: at first, and once the solver has had a say.
+// How deep a path must cut into a cell to make a contact: in the solver's first round, and in later
+// ones.
 static const double FIRST_GRAZE = 0.05, LATER_GRAZE = 0.25;
 
 static const double TERRAIN_FRICTION = 0.7;
@@ -45,7 +48,7 @@ static int faces_near(const ash_field *field, ash_point at, face *faces) {
     if (!ring) return 0;
     const ash_point off = minus(at, middle_of(x, y));
     int count = 0;
-    for (uint64_t sides = (ring & RING_SIDES) | ring_pinches(ring); sides;) {
+    for (uint64_t sides = (ring & RING_SIDES) | ring_diagonals(ring); sides;) {
         const int side = take_lowest_bit(&sides);
         const ash_point towards = {AROUND[side][0], AROUND[side][1]};
         face found = {times(towards, -1), -dot(off, towards), x + AROUND[side][0],
@@ -80,45 +83,47 @@ static bool find_way_out(const ash_field *field, ash_point at, ash_point out, fa
 }
 
 static ash_point center_of(const ash_bodies *bodies, int slot) {
-    return slot == GROUND ? (ash_point){0, 0} : bodies->slots.items[slot].is.pose.at;
+    return slot == GROUND ? (ash_point){0, 0} : bodies->slots.items[slot].state.pose.at;
 }
 
 static ash_point velocity_of(const ash_bodies *bodies, int slot, ash_point arm) {
-    return slot == GROUND ? (ash_point){0, 0} : motion_at(bodies->slots.items[slot].is.motion, arm);
+    return slot == GROUND ? (ash_point){0, 0}
+                          : motion_at(bodies->slots.items[slot].state.motion, arm);
 }
 
 // Contacts come in much the same order each tick, so the search goes on from the last find.
-static const ash_touch *recall(const ash_rigid *body, ash_mover *mover, uint64_t key) {
-    const size_t count = body->touches.count;
-    for (size_t i = 0, at = mover->next_touch; i < count; i++, at++) {
+static const ash_cached_contact *find_cached(const ash_rigid *body, ash_body_sim *sim,
+                                             uint64_t key) {
+    const size_t count = body->contact_cache.count;
+    for (size_t i = 0, at = sim->next_cached; i < count; i++, at++) {
         if (at >= count) at = 0;
-        if (body->touches.items[at].key != key) continue;
-        mover->next_touch = at + 1;
-        return &body->touches.items[at];
+        if (body->contact_cache.items[at].key != key) continue;
+        sim->next_cached = at + 1;
+        return &body->contact_cache.items[at];
     }
     return NULL;
 }
 
-void ash_contact_add(ash_bodies *bodies, ash_meeting meeting, ash_contact contact) {
-    ash_workshop *const work = bodies->work;
-    contact.a = meeting.owner;
-    contact.b = meeting.other;
-    const ash_touch *last = meeting.touch.key
-                                ? recall(&bodies->slots.items[meeting.owner],
-                                         &work->movers.items[meeting.owner], meeting.touch.key)
-                                : NULL;
+void ash_contact_add(ash_bodies *bodies, ash_contact_info info, ash_contact contact) {
+    ash_body_scratch *const scratch = bodies->scratch;
+    contact.a = info.owner;
+    contact.b = info.other;
+    const ash_cached_contact *last =
+        info.cached.key ? find_cached(&bodies->slots.items[info.owner],
+                                      &scratch->sims.items[info.owner], info.cached.key)
+                        : NULL;
     if (last) {
-        contact.push = last->push;
-        contact.rub = last->rub;
+        contact.normal_impulse = last->normal_impulse;
+        contact.tangent_impulse = last->tangent_impulse;
     }
-    meeting.speed = dot(minus(velocity_of(bodies, contact.b, contact.arm_b),
-                              velocity_of(bodies, contact.a, contact.arm_a)),
-                        contact.normal);
-    if (!RESERVE(bodies, &work->meetings, 1)) return;
-    if (ash_solver_add_contact(&work->solver, &contact, bodies->allocator)) {
-        work->meetings.items[work->meetings.count++] = meeting;
+    info.speed = dot(minus(velocity_of(bodies, contact.b, contact.arm_b),
+                           velocity_of(bodies, contact.a, contact.arm_a)),
+                     contact.normal);
+    if (!RESERVE(bodies, &scratch->contact_infos, 1)) return;
+    if (ash_solver_add_contact(&scratch->solver, &contact, bodies->env->allocator)) {
+        scratch->contact_infos.items[scratch->contact_infos.count++] = info;
     } else {
-        bodies->starved = true;
+        bodies->env->out_of_memory = true;
     }
 }
 
@@ -135,30 +140,29 @@ static void add_face(const probe *p, ash_corner corner, ash_point from, ash_poin
                            .normal = turned(met.normal, p->to_world.turn),
                            .gap = met.gap + dot(minus(from, at), met.normal),
                            .friction = p->friction};
-    ash_meeting meeting = {.owner = p->corners_of,
-                           .other = p->cells_of,
-                           .touch = {.x = -1, .y = -1},
-                           .where = on_cell,
-                           .bounce = p->bounce};
+    ash_contact_info info = {.owner = p->corners_of,
+                             .other = p->cells_of,
+                             .cached = {.x = -1, .y = -1},
+                             .where = on_cell,
+                             .bounce = p->bounce};
     if (lasting)
-        meeting.touch.key = (uint64_t)(p->cells_of + 2 + (p->corners_of != GROUND)) << 36 |
-                            (uint64_t)met.side << 32 | (uint64_t)corner.y << 16 |
-                            (uint64_t)corner.x;
+        info.cached.key = (uint64_t)(p->cells_of + 2 + (p->corners_of != GROUND)) << 36 |
+                          (uint64_t)met.side << 32 | (uint64_t)corner.y << 16 | (uint64_t)corner.x;
     if (p->cells_of == GROUND && field_contains(&p->field, met.x, met.y)) {
-        meeting.touch.x = met.x;
-        meeting.touch.y = met.y;
+        info.cached.x = met.x;
+        info.cached.y = met.y;
     }
     if (p->corners_of == GROUND) {
-        meeting.owner = p->cells_of;
-        meeting.other = GROUND;
-        meeting.touch.x = corner.x;
-        meeting.touch.y = corner.y;
-        meeting.touch.key |= (uint64_t)lasting << 35;
+        info.owner = p->cells_of;
+        info.other = GROUND;
+        info.cached.x = corner.x;
+        info.cached.y = corner.y;
+        info.cached.key |= (uint64_t)lasting << 35;
         contact.arm_a = other_arm;
         contact.arm_b = arm;
         contact.normal = times(contact.normal, -1);
     }
-    ash_contact_add(p->bodies, meeting, contact);
+    ash_contact_add(p->bodies, info, contact);
 }
 
 static void sweep(const probe *p, ash_corner corner, ash_point from, ash_point path) {
@@ -219,46 +223,58 @@ static void probe_all(const probe *p, const ash_corner_list *corners, double str
 
 static probe probe_into_body(ash_bodies *bodies, int slot, ash_transform now, ash_transform next) {
     const ash_rigid *body = &bodies->slots.items[slot];
-    const ash_mover *mover = &bodies->work->movers.items[slot];
-    const ash_bounds box = body->build.box;
+    const ash_body_sim *sim = &bodies->scratch->sims.items[slot];
+    const ash_bounds box = body->derived.box;
     return (probe){.bodies = bodies,
                    .cells_of = slot,
                    .field = body_field(body),
                    .box = {box.left - 1, box.top - 1, box.right + 2, box.bottom + 2},
-                   .now = frame_between(now, mover->now),
-                   .next = frame_between(next, mover->next),
-                   .to_world = mover->now};
+                   .now = frame_between(now, sim->now),
+                   .next = frame_between(next, sim->next),
+                   .to_world = sim->now};
 }
 
 void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first) {
     const ash_rigid *slots = bodies->slots.items;
-    const double friction = sqrt(slots[a].build.friction * slots[b].build.friction);
+    const double friction = sqrt(slots[a].derived.friction * slots[b].derived.friction);
     for (int turn = 0; turn < 2; turn++) {
         const int slot = turn ? b : a;
-        const ash_mover *mover = &bodies->work->movers.items[slot];
-        probe p = probe_into_body(bodies, turn ? a : b, mover->now, mover->next);
+        const ash_body_sim *sim = &bodies->scratch->sims.items[slot];
+        probe p = probe_into_body(bodies, turn ? a : b, sim->now, sim->next);
         p.corners_of = slot;
         p.friction = friction;
-        p.bounce = max_real(slots[a].build.bounce, slots[b].build.bounce);
+        p.bounce = max_real(slots[a].derived.bounce, slots[b].derived.bounce);
         p.first = first;
         probe_all(&p, &slots[slot].corners, body_shift(&slots[slot], p.now, p.next));
     }
 }
 
-void ash_collide_props(ash_bodies *bodies, int slot) {
-    const ash_workshop *work = bodies->work;
-    for (int i = work->movers.items[slot].first_prop; i >= 0; i = work->props.items[i].next) {
-        const ash_prop *prop = &work->props.items[i];
-        const ash_touch touch = {.key = KEY_PROPS + (uint64_t)prop->number, .x = -1, .y = -1};
-        ash_contact_add(
-            bodies,
-            (ash_meeting){
-                .owner = slot, .other = GROUND, .touch = touch, .silent = true, .wakeful = true},
-            (ash_contact){.arm_a = minus(prop->place, center_of(bodies, slot)),
-                          .normal = {0, -1},
-                          .gap = prop->gap,
-                          .friction = TERRAIN_FRICTION,
-                          .strength = prop->strength});
+void ash_bodies_clear_character_contacts(ash_bodies *bodies) {
+    bodies->scratch->character_contacts.count = 0;
+}
+
+void ash_bodies_add_character_contact(ash_bodies *bodies, ash_character_contact contact) {
+    PUSH(bodies, &bodies->scratch->character_contacts, contact);
+}
+
+void ash_collide_characters(ash_bodies *bodies, int slot) {
+    const ash_body_scratch *scratch = bodies->scratch;
+    for (int i = scratch->sims.items[slot].first_character_contact; i >= 0;
+         i = scratch->character_contacts.items[i].next) {
+        const ash_character_contact *contact = &scratch->character_contacts.items[i];
+        const ash_cached_contact cached = {
+            .key = KEY_CHARACTERS + (uint64_t)contact->number, .x = -1, .y = -1};
+        ash_contact_add(bodies,
+                        (ash_contact_info){.owner = slot,
+                                           .other = GROUND,
+                                           .cached = cached,
+                                           .never_hits = true,
+                                           .keeps_awake = true},
+                        (ash_contact){.arm_a = minus(contact->place, center_of(bodies, slot)),
+                                      .normal = {0, -1},
+                                      .gap = contact->gap,
+                                      .friction = TERRAIN_FRICTION,
+                                      .max_impulse = contact->max_impulse});
     }
 }
 
@@ -272,14 +288,15 @@ static bool any_terrain(const uint8_t *ranks) {
 }
 
 // Lists the terrain's corners near a body's way from one frame to another. False if no terrain is.
-static bool survey(ash_bodies *bodies, const ash_rigid *body, ash_transform from,
-                   ash_transform to) {
-    const ash_field field = terrain_field(bodies->grid);
+static bool gather_terrain_corners(ash_bodies *bodies, const ash_rigid *body, ash_transform from,
+                                   ash_transform to) {
+    const ash_field field = terrain_field(bodies->env->grid);
     const ash_bounds wanted = bounds_grown(
-        bounds_joined(frame_bounds(from, body->build.box), frame_bounds(to, body->build.box)), 1);
-    const ash_bounds box = bounds_shared(wanted, grid_bounds(bodies->grid));
+        bounds_joined(frame_bounds(from, body->derived.box), frame_bounds(to, body->derived.box)),
+        1);
+    const ash_bounds box = bounds_shared(wanted, grid_bounds(bodies->env->grid));
     bool any = field.outside && memcmp(&box, &wanted, sizeof box) != 0;
-    ash_corner_list *const corners = &bodies->work->terrain_corners;
+    ash_corner_list *const corners = &bodies->scratch->terrain_corners;
     corners->count = 0;
     for (int y = box.top; y <= box.bottom; y++) {
         const uint8_t *const row = field.ranks + y * field.down;
@@ -298,22 +315,22 @@ static bool survey(ash_bodies *bodies, const ash_rigid *body, ash_transform from
 
 void ash_collide_terrain(ash_bodies *bodies, int slot, bool first) {
     const ash_rigid *body = &bodies->slots.items[slot];
-    const ash_mover *mover = &bodies->work->movers.items[slot];
-    if (!survey(bodies, body, mover->now, mover->next)) return;
+    const ash_body_sim *sim = &bodies->scratch->sims.items[slot];
+    if (!gather_terrain_corners(bodies, body, sim->now, sim->next)) return;
     probe p = probe_into_body(bodies, slot, UNMOVED, UNMOVED);
     p.corners_of = GROUND;
-    p.friction = sqrt(body->build.friction * TERRAIN_FRICTION);
-    p.bounce = body->build.bounce;
+    p.friction = sqrt(body->derived.friction * TERRAIN_FRICTION);
+    p.bounce = body->derived.bounce;
     p.first = first;
-    const double stride = body_shift(body, mover->now, mover->next);
-    probe_all(&p, &bodies->work->terrain_corners, stride);
+    const double stride = body_shift(body, sim->now, sim->next);
+    probe_all(&p, &bodies->scratch->terrain_corners, stride);
 
     p.corners_of = slot;
     p.cells_of = GROUND;
-    p.field = terrain_field(bodies->grid);
-    p.box = bounds_grown(grid_bounds(bodies->grid), ASH_MAX_BODY_SIDE);
-    p.now = mover->now;
-    p.next = mover->next;
+    p.field = terrain_field(bodies->env->grid);
+    p.box = bounds_grown(grid_bounds(bodies->env->grid), ASH_MAX_BODY_SIDE);
+    p.now = sim->now;
+    p.next = sim->next;
     p.to_world = UNMOVED;
     probe_all(&p, &body->corners, stride);
 }
@@ -335,18 +352,19 @@ static bool any_enters(const ash_corner_list *corners, const ash_field *field, a
 
 double ash_free_share(ash_bodies *bodies, int slot, ash_pose motion) {
     const ash_rigid *body = &bodies->slots.items[slot];
-    const double far = length_of(motion.at) + fabs(motion.angle) * body->build.radius;
-    ash_transform from = bodies->work->movers.items[slot].now;
+    const double far = length_of(motion.at) + fabs(motion.angle) * body->derived.radius;
+    ash_transform from = bodies->scratch->sims.items[slot].now;
     if (far < 0.01 ||
-        !survey(bodies, body, from, body_frame_at(body, pose_moved(body->is.pose, motion, 1))))
+        !gather_terrain_corners(bodies, body, from,
+                                body_frame_at(body, pose_moved(body->state.pose, motion, 1))))
         return 1;
-    const ash_field terrain = terrain_field(bodies->grid), own = body_field(body);
+    const ash_field terrain = terrain_field(bodies->env->grid), own = body_field(body);
     const int steps = floor_int(far / STRIDE) + 1;
     for (int i = 0; i < steps; i++) {
         const ash_transform to =
-            body_frame_at(body, pose_moved(body->is.pose, motion, (i + 1.) / steps));
+            body_frame_at(body, pose_moved(body->state.pose, motion, (i + 1.) / steps));
         if (any_enters(&body->corners, &terrain, from, to) ||
-            any_enters(&bodies->work->terrain_corners, &own, frame_between(UNMOVED, from),
+            any_enters(&bodies->scratch->terrain_corners, &own, frame_between(UNMOVED, from),
                        frame_between(UNMOVED, to)))
             return (double)i / steps;
         from = to;

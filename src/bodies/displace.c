@@ -1,10 +1,13 @@
 // Finding places for the loose matter that bodies move onto, so that none is lost and none leaks.
 //
 // What is in a hollow of a body rides along with it. What else it can, a body lets flow around it:
-// a grain goes to a place that the body has left, if that is next to more of its kind, and in a
-// hollow of the body just if the grain was. The rest is carried along with the body, which keeps it
+// a cell goes to a place that the body has left, if that is next to more of its kind, and in a
+// hollow of the body just if the cell was. The rest is carried along with the body, which keeps it
 // on its own side of every wall, and sent flying from there.
-#include "bodies/parts.h"
+#include "bodies/displace.h"
+#include "bodies/body.h"
+#include "bodies/picture.h"
+#include "bodies/scratch.h"
 
 enum {
     FILL_PASSES = 4,
@@ -18,34 +21,39 @@ enum {
 // A body that is slower than this, in cells a tick, heaps matter up and does not throw it.
 static const double GENTLE_SPEED = 1.2;
 
+bool ash_bodies_reserve_displaced(ash_bodies *bodies) {
+    return RESERVE(bodies, &bodies->scratch->displaced, 1) &&
+           RESERVE(bodies, bodies->env->flight, bodies->scratch->displaced.count + 1);
+}
+
 // How far, in whole cells, what is in a body's hollows rides along with it.
 static ash_point ride_of(const ash_rigid *body, ash_transform before) {
     // The fraction keeps a center that lies on the side of a cell from wavering.
-    const ash_point center = plus(body->build.center, (ash_point){1e-3, 1e-3});
-    const ash_point from = frame_apply(before, center), to = frame_apply(body->is.drawn, center);
+    const ash_point center = plus(body->derived.center, (ash_point){1e-3, 1e-3});
+    const ash_point from = frame_apply(before, center), to = frame_apply(body->state.drawn, center);
     return (ash_point){floor_int(to.x) - floor_int(from.x), floor_int(to.y) - floor_int(from.y)};
 }
 
 // Clears and lists the places that the body has left and no other has taken.
 static void vacate(ash_bodies *bodies, const ash_rigid *body, bool list) {
-    const ash_grid grid = *bodies->grid;
-    const ash_shown_list left = body->spare;
-    list = list && RESERVE(bodies, &bodies->work->vacancies, left.count);
+    const ash_grid grid = *bodies->env->grid;
+    const ash_shown_list left = body->previous_shown;
+    list = list && RESERVE(bodies, &bodies->scratch->vacancies, left.count);
     for (size_t i = left.count; i-- > 0;) {
         const ash_shown place = left.items[i];
         const ptrdiff_t at = grid_index(&grid, place.x, place.y);
         if (grid_rank(&grid, at) != RANK_AIR) continue;
         grid_put(&grid, at, (ash_grid_cell){{0}});
         if (!list) continue;
-        bodies->work->vacancies.items[bodies->work->vacancies.count++] =
-            (ash_evictee){.inside = body_hollow_holds(body, body->is.drawn, place.x, place.y),
-                          .x = place.x,
-                          .y = place.y};
+        bodies->scratch->vacancies.items[bodies->scratch->vacancies.count++] =
+            (ash_displaced){.inside = body_hollow_holds(body, body->state.drawn, place.x, place.y),
+                            .x = place.x,
+                            .y = place.y};
     }
 }
 
 // One drop on a raft must not draw a flood after it, so a row fills only if it is wet further out.
-static bool would_flow_in(const ash_grid *grid, const ash_rigid *body, const ash_evictee *place,
+static bool would_flow_in(const ash_grid *grid, const ash_rigid *body, const ash_displaced *place,
                           int rank) {
     const ptrdiff_t at = grid_index(grid, place->x, place->y);
     if (rank < RANK_AIR || grid_rank(grid, at - grid->stride) == rank) return true;
@@ -54,35 +62,36 @@ static bool would_flow_in(const ash_grid *grid, const ash_rigid *body, const ash
            grid_rank_or_edge(grid, body->extent.right + 3, place->y) > RANK_AIR;
 }
 
-// The grains are all alike. Returns how many at their start are left over.
-static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_evictee *grains,
+// Fills places that the body has left with cells of one rank. Returns how many, at their start, are
+// left over.
+static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_displaced *cells,
                           size_t count) {
-    const ash_grid *grid = bodies->grid;
-    const ash_evictee *vacancies = bodies->work->vacancies.items;
-    const size_t vacancy_count = bodies->work->vacancies.count;
-    const int rank = cell_rank(grains->cell);
+    const ash_grid *grid = bodies->env->grid;
+    const ash_displaced *vacancies = bodies->scratch->vacancies.items;
+    const size_t vacancy_count = bodies->scratch->vacancies.count;
+    const int rank = cell_rank(cells->cell);
     for (size_t pass = 0, before = 0; pass < FILL_PASSES && count != before; pass++) {
         before = count;
         for (size_t i = 0; i < vacancy_count && count; i++) {
-            const ash_evictee *place = &vacancies[pass & 1 ? vacancy_count - 1 - i : i];
+            const ash_displaced *place = &vacancies[pass & 1 ? vacancy_count - 1 - i : i];
             const ptrdiff_t at = grid_index(grid, place->x, place->y);
-            if (place->inside == grains->inside && grid_rank(grid, at) == RANK_AIR &&
+            if (place->inside == cells->inside && grid_rank(grid, at) == RANK_AIR &&
                 would_flow_in(grid, body, place, rank))
-                grid_put(grid, at, grains[--count].cell);
+                grid_put(grid, at, cells[--count].cell);
         }
     }
     return count;
 }
 
 // Moves those like the first to the front, and returns how many there are.
-static size_t gather_alike(ash_evictee *grains, size_t count) {
+static size_t gather_alike(ash_displaced *cells, size_t count) {
     size_t alike = 1;
     for (size_t i = 1; i < count; i++) {
-        const ash_evictee cell = grains[i];
-        if (cell_rank(cell.cell) != cell_rank(grains->cell) || cell.inside != grains->inside)
+        const ash_displaced cell = cells[i];
+        if (cell_rank(cell.cell) != cell_rank(cells->cell) || cell.inside != cells->inside)
             continue;
-        grains[i] = grains[alike];
-        grains[alike++] = cell;
+        cells[i] = cells[alike];
+        cells[alike++] = cell;
     }
     return alike;
 }
@@ -93,8 +102,8 @@ static int flyer_units(double cells_a_tick) {
 
 ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grid_cell cell, ash_point place,
                            ash_point velocity) {
-    const int x = clamp_int(floor_int(place.x), 0, bodies->grid->width - 1);
-    const int y = clamp_int(floor_int(place.y), 0, bodies->grid->height - 1);
+    const int x = clamp_int(floor_int(place.x), 0, bodies->env->grid->width - 1);
+    const int y = clamp_int(floor_int(place.y), 0, bodies->env->grid->height - 1);
     return flyer_make(cell, x, y, flyer_units(velocity.x), flyer_units(velocity.y));
 }
 
@@ -110,55 +119,55 @@ static ash_point splash(const ash_bodies *bodies, const ash_rigid *body, ash_gri
     *x = ash_column_beside(bodies, body, *x, y, spread, rng);
     const double vigor = liquid ? speed : speed / 2;
     const double across = roll_between(rng, 0.02, 0.35), up = roll_between(rng, 0.3, 1);
-    return (ash_point){vigor * (*x < body->is.pose.at.x ? -across : across), -vigor * up};
+    return (ash_point){vigor * (*x < body->state.pose.at.x ? -across : across), -vigor * up};
 }
 
-// A whole wall's worth of grains would otherwise go up one column, as a fountain.
+// A whole wall's worth of cells would otherwise go up one column, as a fountain.
 static int column_ahead(const ash_bodies *bodies, const ash_rigid *body, bool inside, int x, int y,
                         ash_rng *rng) {
-    const int way = (x < body->is.pose.at.x) == inside ? 1 : -1;
+    const int way = (x < body->state.pose.at.x) == inside ? 1 : -1;
     for (int steps = rng_below(rng, HEAP_WIDTH); steps > 0; steps--, x += way)
-        if (!rank_falls(grid_rank_or_edge(bodies->grid, x + way, y)) ||
-            body_hollow_holds(body, body->is.drawn, x + way, y) != inside)
+        if (!rank_falls(grid_rank_or_edge(bodies->env->grid, x + way, y)) ||
+            body_hollow_holds(body, body->state.drawn, x + way, y) != inside)
             break;
     return x;
 }
 
-// A grain flies if it is hit hard and has open air near. Otherwise it is heaped up, or seeps up
+// A cell flies if it is hit hard and has open air near. Otherwise it is heaped up, or seeps up
 // through a pile of bodies; and with no way up at all, it waits in flight for room.
-static void send_off(ash_bodies *bodies, const ash_rigid *body, ash_transform before,
-                     const ash_evictee *evictee) {
-    const ash_grid_cell cell = evictee->cell;
-    int x = evictee->x, y = evictee->y;
-    ash_rng rng = {random_at(bodies->key, x, y)};
-    ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
-    ash_body_carry(bodies, body, before, evictee->inside, &x, &y);
-    if (rank_falls(cell_rank(cell)) && is_clear(bodies->grid, x, y)) {
+static void eject(ash_bodies *bodies, const ash_rigid *body, ash_transform before,
+                  const ash_displaced *displaced) {
+    const ash_grid_cell cell = displaced->cell;
+    int x = displaced->x, y = displaced->y;
+    ash_rng rng = {random_at(bodies->env->key, x, y)};
+    ash_point velocity = motion_at(body->state.motion, minus(middle_of(x, y), body->state.pose.at));
+    ash_body_carry(bodies, body, before, displaced->inside, &x, &y);
+    if (rank_falls(cell_rank(cell)) && is_clear(bodies->env->grid, x, y)) {
         const bool liquid = rank_phase(cell_rank(cell)) == ASH_LIQUID;
         const bool gentle =
-            evictee->inside || dot(velocity, velocity) < GENTLE_SPEED * GENTLE_SPEED;
+            displaced->inside || dot(velocity, velocity) < GENTLE_SPEED * GENTLE_SPEED;
         const bool beneath =
-            velocity.y > fabs(velocity.x) / 2 || (gentle && liquid && y > body->is.pose.at.y);
-        if (!evictee->inside && beneath)
+            velocity.y > fabs(velocity.x) / 2 || (gentle && liquid && y > body->state.pose.at.y);
+        if (!displaced->inside && beneath)
             velocity = splash(bodies, body, cell, &x, y, velocity.y, &rng);
-        if (gentle) x = column_ahead(bodies, body, evictee->inside, x, y, &rng);
+        if (gentle) x = column_ahead(bodies, body, displaced->inside, x, y, &rng);
         int top = ash_open_row_above(bodies, x, y, false);
         const bool flies = !gentle && top >= 0 && top >= body->extent.top - SPLASH_DEPTH;
-        if (top < 0 && !evictee->inside && !body->is.traits.kinematic)
+        if (top < 0 && !displaced->inside && !body->state.traits.kinematic)
             top = ash_open_row_above(bodies, x, y, true);
         if (top >= 0 && !flies) {
             ash_heap_up(bodies, cell, x, y, top);
             return;
         }
         if (liquid && flies)
-            happenings_add(&bodies->grid->happenings, ASH_SPLASHED, x, y, cell_material(cell));
+            happenings_add(&bodies->env->grid->happenings, ASH_SPLASHED, x, y, cell_material(cell));
         if (flies) y = top;
     }
-    PUSH(bodies, bodies->flight, ash_bodies_flyer(bodies, cell, middle_of(x, y), velocity));
+    PUSH(bodies, bodies->env->flight, ash_bodies_flyer(bodies, cell, middle_of(x, y), velocity));
 }
 
 // A flame or a wisp of smoke that is crushed only ends a little early.
-static bool is_fleeting(const ash_bodies *bodies, ash_grid_cell cell) {
+static bool is_short_lived(const ash_bodies *bodies, ash_grid_cell cell) {
     const ash_substance *substance = cell_substance(bodies, cell);
     const ash_outcome *end = &substance->lifetime.becomes;
     return cell_rank(cell) < RANK_AIR &&
@@ -167,26 +176,26 @@ static bool is_fleeting(const ash_bodies *bodies, ash_grid_cell cell) {
              end->below[0] >= ASH_CERTAIN));
 }
 
-static void resettle(ash_bodies *bodies, const ash_redraw *redraw) {
+static void place_displaced(ash_bodies *bodies, const ash_redraw *redraw) {
     ash_rigid *const body = &bodies->slots.items[redraw->slot];
-    ash_evictee *grains = bodies->work->evictees.items + redraw->first_evictee;
+    ash_displaced *cells = bodies->scratch->displaced.items + redraw->first_displaced;
     const ash_point ride = ride_of(body, redraw->before);
     size_t count = 0;
-    for (size_t i = 0; i < redraw->evictee_count; i++) {
-        ash_evictee cell = grains[i];
+    for (size_t i = 0; i < redraw->displaced_count; i++) {
+        ash_displaced cell = cells[i];
         cell.inside = body_hollow_holds(body, redraw->before, cell.x, cell.y);
-        if (cell.inside && ash_body_give_ride(bodies, body, &cell, ride)) continue;
+        if (cell.inside && ash_body_carry_inside(bodies, body, &cell, ride)) continue;
         if (!cell.inside && rank_phase(cell_rank(cell.cell)) == ASH_POWDER)
-            body->is.plowed += material_mass(bodies, cell_material(cell.cell));
-        grains[count++] = cell;
+            body->state.plowed += material_mass(bodies, cell_material(cell.cell));
+        cells[count++] = cell;
     }
     while (count) {
-        const size_t alike = gather_alike(grains, count);
-        const size_t left = flow_around(bodies, body, grains, alike);
+        const size_t alike = gather_alike(cells, count);
+        const size_t left = flow_around(bodies, body, cells, alike);
         for (size_t i = 0; i < left; i++)
-            if (!is_fleeting(bodies, grains[i].cell))
-                send_off(bodies, body, redraw->before, &grains[i]);
-        grains += alike;
+            if (!is_short_lived(bodies, cells[i].cell))
+                eject(bodies, body, redraw->before, &cells[i]);
+        cells += alike;
         count -= alike;
     }
 }
@@ -194,30 +203,31 @@ static void resettle(ash_bodies *bodies, const ash_redraw *redraw) {
 static void carry_flyer(const ash_bodies *bodies, const ash_redraw *redraw, ash_flyer *flyer) {
     const ash_rigid *body = &bodies->slots.items[redraw->slot];
     int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
-    const ash_point velocity = motion_at(body->is.motion, minus(middle_of(x, y), body->is.pose.at));
+    const ash_point velocity =
+        motion_at(body->state.motion, minus(middle_of(x, y), body->state.pose.at));
     ash_body_carry(bodies, body, redraw->before, body_hollow_holds(body, redraw->before, x, y), &x,
                    &y);
     *flyer = ash_bodies_flyer(bodies, flyer->cell, middle_of(x, y), velocity);
 }
 
-// Where a body has been that is thinner than its move was long; otherwise nowhere.
+// The area that a body swept, if it moved further than it is thick; otherwise no area.
 static ash_bounds skipped_bounds(const ash_bodies *bodies, const ash_rigid *body,
                                  ash_transform before) {
-    const ash_build *build = &body->build;
-    const double thickness = build->hollow ? 0 : build->cells / (2 * build->radius);
-    // A chip would only stir what it passes.
-    if (build->radius < LEAST_SWEEPING_RADIUS ||
-        body_shift(body, before, body->is.drawn) <= thickness)
+    const ash_body_derived *derived = &body->derived;
+    const double thickness = derived->hollow ? 0 : derived->cells / (2 * derived->radius);
+    // A small body is allowed to pass through loose matter.
+    if (derived->radius < LEAST_SWEEPING_RADIUS ||
+        body_shift(body, before, body->state.drawn) <= thickness)
         return NO_BOUNDS;
-    return bounds_shared(
-        bounds_joined(frame_bounds(before, build->box), frame_bounds(body->is.drawn, build->box)),
-        grid_bounds(bodies->grid));
+    return bounds_shared(bounds_joined(frame_bounds(before, derived->box),
+                                       frame_bounds(body->state.drawn, derived->box)),
+                         grid_bounds(bodies->env->grid));
 }
 
 static bool was_passed_over(const ash_rigid *body, ash_transform before, int x, int y) {
     const ash_field field = body_field(body);
     const ash_point from = frame_undo(before, middle_of(x, y));
-    const ash_point way = minus(frame_undo(body->is.drawn, middle_of(x, y)), from);
+    const ash_point way = minus(frame_undo(body->state.drawn, middle_of(x, y)), from);
     const int steps = floor_int(max_real(fabs(way.x), fabs(way.y))) + 1;
     const ash_point stride = times(way, 1.0 / steps);
     for (int step = 0; step < steps; step++) {
@@ -229,7 +239,7 @@ static bool was_passed_over(const ash_rigid *body, ash_transform before, int x, 
 }
 
 void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform before) {
-    ash_grid *const grid = bodies->grid;
+    ash_grid *const grid = bodies->env->grid;
     const ash_bounds box = skipped_bounds(bodies, body, before);
     const ash_point ride = ride_of(body, before);
     const bool rides = ride.x != 0 || ride.y != 0;
@@ -241,10 +251,10 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
                 continue;
             if (!((rides && body_hollow_holds(body, before, x, y)) ||
                   was_passed_over(body, before, x, y)) ||
-                !reserve_evictee(bodies))
+                !ash_bodies_reserve_displaced(bodies))
                 continue;
-            bodies->work->evictees.items[bodies->work->evictees.count++] =
-                (ash_evictee){.cell = grid_get(grid, at), .x = (uint16_t)x, .y = (uint16_t)y};
+            bodies->scratch->displaced.items[bodies->scratch->displaced.count++] =
+                (ash_displaced){.cell = grid_get(grid, at), .x = (uint16_t)x, .y = (uint16_t)y};
             grid_set(grid, x, y, (ash_grid_cell){{0}});
         }
     }
@@ -252,13 +262,13 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
 
 // A flyer that a body has moved onto, or over, would otherwise end on either side of it.
 static void carry_flyers(ash_bodies *bodies) {
-    ash_flyer *const flyers = bodies->flight->items;
-    const size_t count = bodies->flight->count;
-    for (size_t r = 0; count && r < bodies->work->redraws.count; r++) {
-        const ash_redraw *redraw = &bodies->work->redraws.items[r];
+    ash_flyer *const flyers = bodies->env->flight->items;
+    const size_t count = bodies->env->flight->count;
+    for (size_t r = 0; count && r < bodies->scratch->redraws.count; r++) {
+        const ash_redraw *redraw = &bodies->scratch->redraws.items[r];
         const ash_rigid *body = &bodies->slots.items[redraw->slot];
         const ash_bounds box = skipped_bounds(bodies, body, redraw->before);
-        for (size_t i = 0; body->build.hollow && box.left <= box.right && i < count; i++) {
+        for (size_t i = 0; body->derived.hollow && box.left <= box.right && i < count; i++) {
             const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
             if (bounds_hold(box, x, y) && was_passed_over(body, redraw->before, x, y))
                 carry_flyer(bodies, redraw, &flyers[i]);
@@ -266,30 +276,30 @@ static void carry_flyers(ash_bodies *bodies) {
     }
     for (size_t i = 0; i < count; i++) {
         const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
-        if (grid_rank_or_edge(bodies->grid, x, y) != RANK_BODY) continue;
+        if (grid_rank_or_edge(bodies->env->grid, x, y) != RANK_BODY) continue;
         const ash_rigid *body = ash_bodies_at(bodies, x, y);
         if (body && body->redraw)
-            carry_flyer(bodies, &bodies->work->redraws.items[body->redraw - 1], &flyers[i]);
+            carry_flyer(bodies, &bodies->scratch->redraws.items[body->redraw - 1], &flyers[i]);
     }
 }
 
 // Flyers that have found no room in a pocket among bodies seep up, as those from the grid do.
 static void free_trapped_flyers(ash_bodies *bodies) {
-    ash_flight *const flight = bodies->flight;
+    ash_flight *const flight = bodies->env->flight;
     size_t kept = 0;
     for (size_t i = 0; i < flight->count; i++) {
         const ash_flyer flyer = flight->items[i];
         const int x = flyer.x >> FLY_SHIFT, y = flyer.y >> FLY_SHIFT;
         const bool gas = cell_rank(flyer.cell) < RANK_AIR;
         const bool waits =
-            gas ? is_clear(bodies->grid, x, y)
-                : !flyer.vx && !flyer.vy && rank_falls(grid_rank_or_edge(bodies->grid, x, y));
+            gas ? is_clear(bodies->env->grid, x, y)
+                : !flyer.vx && !flyer.vy && rank_falls(grid_rank_or_edge(bodies->env->grid, x, y));
         int top = waits ? ash_open_row_above(bodies, x, y, true) : -1;
         for (int tries = 0;
-             gas && tries < GAS_REACH && top > 0 && grid_rank_or_edge(bodies->grid, x, top);
+             gas && tries < GAS_REACH && top > 0 && grid_rank_or_edge(bodies->env->grid, x, top);
              tries++)
             top = ash_open_row_above(bodies, x, top - 1, true);
-        if (top >= 0 && grid_rank_or_edge(bodies->grid, x, top) == RANK_AIR) {
+        if (top >= 0 && grid_rank_or_edge(bodies->env->grid, x, top) == RANK_AIR) {
             ash_heap_up(bodies, flyer.cell, x, gas ? top : y, top);
         } else {
             flight->items[kept++] = flyer;
@@ -300,15 +310,15 @@ static void free_trapped_flyers(ash_bodies *bodies) {
 
 void ash_bodies_displace(ash_bodies *bodies) {
     carry_flyers(bodies);
-    for (size_t i = 0; i < bodies->work->redraws.count; i++) {
-        const ash_redraw *redraw = &bodies->work->redraws.items[i];
+    for (size_t i = 0; i < bodies->scratch->redraws.count; i++) {
+        const ash_redraw *redraw = &bodies->scratch->redraws.items[i];
         ash_rigid *const body = &bodies->slots.items[redraw->slot];
-        const bool wet = body->is.displaced > 0;
-        bodies->work->vacancies.count = 0;
-        vacate(bodies, body, wet || redraw->evictee_count);
-        if (redraw->evictee_count) resettle(bodies, redraw);
-        for (size_t v = 0; wet && v < bodies->work->vacancies.count; v++) {
-            const ash_evictee *place = &bodies->work->vacancies.items[v];
+        const bool wet = body->state.displaced > 0;
+        bodies->scratch->vacancies.count = 0;
+        vacate(bodies, body, wet || redraw->displaced_count);
+        if (redraw->displaced_count) place_displaced(bodies, redraw);
+        for (size_t v = 0; wet && v < bodies->scratch->vacancies.count; v++) {
+            const ash_displaced *place = &bodies->scratch->vacancies.items[v];
             if (!place->inside) ash_draw_liquid_in(bodies, body, place->x, place->y);
         }
     }

@@ -1,11 +1,15 @@
 // Putting a body's cells in the grid. Each place in the world takes the cell that its middle falls
 // in, so a turned wall is as tight as a straight one. That skips some cells of a turned body. A
 // skipped cell is shown in the place that its own middle falls in, if that would be empty.
-#include "bodies/parts.h"
+#include "bodies/body.h"
+#include "bodies/broadphase.h"
+#include "bodies/displace.h"
+#include "bodies/picture.h"
+#include "bodies/scratch.h"
 
-// A picture stays as it is until some cell has strayed this far. So a body that only trembles costs
+// A picture stays as it is until some cell has drifted this far. So a body that only trembles costs
 // nothing, does not shimmer, and lets the chunks around it sleep.
-static const double STRAY = 0.25;
+static const double REDRAW_DISTANCE = 0.25;
 
 // A body is shown square while no cell is further than this from being so.
 static const double NEARLY_SQUARE = 0.4;
@@ -22,27 +26,29 @@ static int64_t fixed(double value) {
 }
 
 static ash_transform frame_to_show(const ash_rigid *body, ash_transform frame) {
-    const int quarters = floor_int(body->is.pose.angle * (2 / PI) + 0.5);
-    const double tilt = fabs(body->is.pose.angle - quarters * (PI / 2));
+    const int quarters = floor_int(body->state.pose.angle * (2 / PI) + 0.5);
+    const double tilt = fabs(body->state.pose.angle - quarters * (PI / 2));
     // One that is turned could fall between the middles of the world's cells, and vanish.
-    const bool tiny = body->build.radius < 1.6;
-    if (!tiny && tilt * body->build.radius > NEARLY_SQUARE) return frame;
+    const bool tiny = body->derived.radius < 1.6;
+    if (!tiny && tilt * body->derived.radius > NEARLY_SQUARE) return frame;
     const ash_point turn = quarter_turn(quarters);
-    const ash_point shift = minus(body->is.pose.at, turned(body->build.center, turn));
+    const ash_point shift = minus(body->state.pose.at, turned(body->derived.center, turn));
     return (ash_transform){turn, {floor(shift.x + 0.5), floor(shift.y + 0.5)}};
 }
 
 void ash_body_plan_redraw(ash_bodies *bodies, ash_rigid *body, bool if_moved) {
     const ash_transform frame = body_frame(body);
-    if (if_moved && !body->is.asleep && body_shift(body, frame, body->is.drawn_for) < STRAY) return;
+    if (if_moved && !body->state.asleep &&
+        body_shift(body, frame, body->state.drawn_for) < REDRAW_DISTANCE)
+        return;
     const ash_transform shown = frame_to_show(body, frame);
-    if (!if_moved || !frames_are_equal(shown, body->is.drawn)) {
-        if (!RESERVE(bodies, &bodies->work->redraws, 1)) return;
-        bodies->work->redraws.items[bodies->work->redraws.count++] =
-            (ash_redraw){.slot = body_slot(bodies, body), .before = body->is.drawn};
+    if (!if_moved || !frames_are_equal(shown, body->state.drawn)) {
+        if (!RESERVE(bodies, &bodies->scratch->redraws, 1)) return;
+        bodies->scratch->redraws.items[bodies->scratch->redraws.count++] =
+            (ash_redraw){.slot = body_slot(bodies, body), .before = body->state.drawn};
     }
-    body->is.drawn = shown;
-    body->is.drawn_for = frame;
+    body->state.drawn = shown;
+    body->state.drawn_for = frame;
 }
 
 static void mark_extent_dirty(ash_grid *grid, const ash_rigid *body) {
@@ -60,14 +66,14 @@ static void lift(ash_grid *grid, ash_rigid *body) {
     for (size_t i = 0; i < shown.count; i++)
         ranks[shown.items[i].y * stride + shown.items[i].x] = RANK_AIR;
     mark_extent_dirty(grid, body);
-    body->shown = body->spare;
-    body->spare = shown;
+    body->shown = body->previous_shown;
+    body->previous_shown = shown;
     body->shown.count = body->hidden.count = 0;
 }
 
 // For a place that falls in no cell: one of two that touch at the corner beside it, or -1. That
 // keeps a diagonal line tight when it is turned.
-static int cell_at_pinch(const ash_rigid *body, int64_t u, int64_t v) {
+static int cell_at_diagonal(const ash_rigid *body, int64_t u, int64_t v) {
     const ash_field field = body_field(body);
     const int x = (int)(u >> FIXED_SHIFT), y = (int)(v >> FIXED_SHIFT);
     if (!field_has(&field, x - 1, y) && !field_has(&field, x + 1, y)) return -1;
@@ -90,7 +96,7 @@ static bool is_within_a_cell(ash_point offset) {
 // `at` is the middle of a place, in the body's own coordinates.
 static int skipped_cell_at(const ash_rigid *body, ash_point at) {
     const ash_field field = body_field(body);
-    const ash_point turn = body->is.drawn.turn;
+    const ash_point turn = body->state.drawn.turn;
     int x = floor_int(at.x), y = floor_int(at.y);
     // Only the neighbor across the nearest side can have its middle in the place.
     const ash_point off = minus(at, middle_of(x, y));
@@ -109,14 +115,14 @@ static int skipped_cell_at(const ash_rigid *body, ash_point at) {
 }
 
 int ash_body_skipped_cell(const ash_rigid *body, int x, int y) {
-    return skipped_cell_at(body, frame_undo(body->is.drawn, middle_of(x, y)));
+    return skipped_cell_at(body, frame_undo(body->state.drawn, middle_of(x, y)));
 }
 
 // What a place shows if its middle falls in no cell, or -1.
 static int cell_for_gap(const ash_rigid *body, int64_t u, int64_t v) {
     const double unit = 1 / (double)FIXED_ONE;
     const int skipped = skipped_cell_at(body, (ash_point){(double)u * unit, (double)v * unit});
-    return skipped < 0 && body->build.pinched ? cell_at_pinch(body, u, v) : skipped;
+    return skipped < 0 && body->derived.has_diagonals ? cell_at_diagonal(body, u, v) : skipped;
 }
 
 // Narrows a run of steps to those at which `start` + steps × `step` may be from `low` to `high`.
@@ -129,10 +135,11 @@ static ash_run narrowed(ash_run run, double start, double step, double low, doub
 
 // False if a solid is there.
 static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
-    const ash_grid_cell there = grid_get(bodies->grid, grid_index(bodies->grid, place.x, place.y));
-    if (cell_rank(there) < RANK_BODY && reserve_evictee(bodies)) {
-        bodies->work->evictees.items[bodies->work->evictees.count++] =
-            (ash_evictee){.cell = there, .x = place.x, .y = place.y};
+    const ash_grid_cell there =
+        grid_get(bodies->env->grid, grid_index(bodies->env->grid, place.x, place.y));
+    if (cell_rank(there) < RANK_BODY && ash_bodies_reserve_displaced(bodies)) {
+        bodies->scratch->displaced.items[bodies->scratch->displaced.count++] =
+            (ash_displaced){.cell = there, .x = place.x, .y = place.y};
         return true;
     }
     PUSH(bodies, &body->hidden, place);
@@ -141,8 +148,8 @@ static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
 
 ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int y,
                               ash_plane_set planes) {
-    const ash_transform frame = body->is.drawn;
-    const ash_bounds box = body->build.box;
+    const ash_transform frame = body->state.drawn;
+    const ash_bounds box = body->derived.box;
     const ash_point start = frame_undo(frame, middle_of(within.left, y));
     ash_run run = {0, within.right - within.left};
     run = narrowed(run, start.x, frame.turn.x, box.left - SKIPPED_REACH,
@@ -156,9 +163,9 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
     // Copies, since a byte that is stored could be any of these as far as the compiler knows.
     uint8_t *rows[PLANE_COUNT];
     for (int p = 0; p < PLANE_COUNT; p++)
-        rows[p] = bodies->grid->plane[p] + grid_index(bodies->grid, 0, y);
+        rows[p] = bodies->env->grid->plane[p] + grid_index(bodies->env->grid, 0, y);
     const ash_grid_cell *const cells = body->cells;
-    const int width = body->is.width, height = body->is.height;
+    const int width = body->state.width, height = body->state.height;
     const bool square = !body_is_turned(body);
     ash_shown *next = body->shown.items + body->shown.count;
     for (int x = within.left + run.first; x <= within.left + run.last; x++, u += du, v += dv) {
@@ -177,25 +184,25 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
 }
 
 void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
-    const ash_bounds extent =
-        bounds_shared(frame_bounds(body->is.drawn, body->build.box), grid_bounds(bodies->grid));
+    const ash_bounds extent = bounds_shared(frame_bounds(body->state.drawn, body->derived.box),
+                                            grid_bounds(bodies->env->grid));
     const int width = extent.right - extent.left + 1, height = extent.bottom - extent.top + 1;
     body->extent = width > 0 && height > 0 ? extent : NO_BOUNDS;
-    ash_body_file(bodies, body);
-    body->rows.count = body->soles.count = 0;
+    ash_broadphase_update(bodies, body);
+    body->rows.count = body->bottom_rows.count = 0;
     if (width <= 0 || height <= 0 || !RESERVE(bodies, &body->rows, height) ||
-        !RESERVE(bodies, &body->soles, width))
+        !RESERVE(bodies, &body->bottom_rows, width))
         return;
     body->rows.count = (size_t)height;
-    body->soles.count = (size_t)width;
-    int *const soles = body->soles.items;
-    for (int x = 0; x < width; x++) soles[x] = -1;
+    body->bottom_rows.count = (size_t)width;
+    int *const bottom_rows = body->bottom_rows.items;
+    for (int x = 0; x < width; x++) bottom_rows[x] = -1;
     const ash_shown *next = body->shown.items, *const end = next ? next + body->shown.count : NULL;
     for (int y = extent.top; y <= extent.bottom; y++) {
         while (next != end && next->y < y) next++;
         const ash_shown *const first = next;
         for (; next != end && next->y == y; next++)
-            soles[clamp_int(next->x - extent.left, 0, width - 1)] = y;
+            bottom_rows[clamp_int(next->x - extent.left, 0, width - 1)] = y;
         body->rows.items[y - extent.top] =
             next == first ? (ash_shown_row){0}
                           : (ash_shown_row){first->x, next[-1].x, (int)(next - first)};
@@ -203,43 +210,43 @@ void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
 }
 
 static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
-    const ash_bounds within =
-        bounds_shared(frame_bounds(body->is.drawn, body->build.box), grid_bounds(bodies->grid));
-    body->redraw = (size_t)(redraw - bodies->work->redraws.items) + 1;
-    redraw->first_evictee = bodies->work->evictees.count;
+    const ash_bounds within = bounds_shared(frame_bounds(body->state.drawn, body->derived.box),
+                                            grid_bounds(bodies->env->grid));
+    body->redraw = (size_t)(redraw - bodies->scratch->redraws.items) + 1;
+    redraw->first_displaced = bodies->scratch->displaced.count;
     for (int y = within.top; y <= within.bottom; y++)
-        WITH_PLANES(bodies->grid->planes, draw_row, bodies, body, within, y);
+        WITH_PLANES(bodies->env->grid->planes, draw_row, bodies, body, within, y);
     ash_body_sweep_up(bodies, body, redraw->before);
-    redraw->evictee_count = bodies->work->evictees.count - redraw->first_evictee;
+    redraw->displaced_count = bodies->scratch->displaced.count - redraw->first_displaced;
     ash_body_outline(bodies, body);
-    mark_extent_dirty(bodies->grid, body);
+    mark_extent_dirty(bodies->env->grid, body);
 }
 
 // All are lifted before any is drawn, or those that move together would be in each other's way.
 void ash_bodies_redraw(ash_bodies *bodies) {
-    ash_workshop *const work = bodies->work;
-    if (!work->redraws.count) return;
-    ash_redraw *const redraws = work->redraws.items;
-    for (size_t i = 0; i < work->redraws.count; i++)
-        lift(bodies->grid, &bodies->slots.items[redraws[i].slot]);
-    for (size_t i = 0; i < work->redraws.count; i++)
+    ash_body_scratch *const scratch = bodies->scratch;
+    if (!scratch->redraws.count) return;
+    ash_redraw *const redraws = scratch->redraws.items;
+    for (size_t i = 0; i < scratch->redraws.count; i++)
+        lift(bodies->env->grid, &bodies->slots.items[redraws[i].slot]);
+    for (size_t i = 0; i < scratch->redraws.count; i++)
         draw(bodies, &bodies->slots.items[redraws[i].slot], &redraws[i]);
     ash_bodies_displace(bodies);
-    for (size_t i = 0; i < work->redraws.count; i++)
+    for (size_t i = 0; i < scratch->redraws.count; i++)
         bodies->slots.items[redraws[i].slot].redraw = 0;
-    work->redraws.count = work->evictees.count = 0;
+    scratch->redraws.count = scratch->displaced.count = 0;
 }
 
 void ash_body_draw(ash_bodies *bodies, ash_rigid *body) {
-    body->is.rest = body_frame(body);
-    body->is.drawn = frame_to_show(body, body->is.rest);
+    body->state.rest = body_frame(body);
+    body->state.drawn = frame_to_show(body, body->state.rest);
     ash_body_plan_redraw(bodies, body, false);
     ash_bodies_redraw(bodies);
 }
 
 void ash_body_erase(ash_bodies *bodies, ash_rigid *body) {
     for (size_t i = 0; i < body->shown.count; i++)
-        grid_set(bodies->grid, body->shown.items[i].x, body->shown.items[i].y,
+        grid_set(bodies->env->grid, body->shown.items[i].x, body->shown.items[i].y,
                  (ash_grid_cell){{0}});
     body->shown.count = body->hidden.count = 0;
 }
@@ -253,8 +260,8 @@ bool ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
             body->shown.items[kept++] = place;
             continue;
         }
-        if (grid_rank_or_edge(bodies->grid, place.x, place.y) == RANK_BODY) {
-            grid_set(bodies->grid, place.x, place.y, (ash_grid_cell){{0}});
+        if (grid_rank_or_edge(bodies->env->grid, place.x, place.y) == RANK_BODY) {
+            grid_set(bodies->env->grid, place.x, place.y, (ash_grid_cell){{0}});
         }
         exposed =
             exposed || (body_is_turned(body) && ash_body_skipped_cell(body, place.x, place.y) >= 0);

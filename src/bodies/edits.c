@@ -30,7 +30,7 @@ static void gather_chunk(ash_bodies *bodies, ash_chunk_edits *edits, int left, i
 
 void ash_bodies_gather_edits(ash_bodies *bodies, const ash_rules *rules) {
     if (!rules->notes_edits) return;
-    const ash_band_range range = ash_chunks_awake_range(&bodies->grid->chunks);
+    const ash_band_range range = ash_chunks_awake_range(&bodies->env->grid->chunks);
     uint8_t columns[MAX_CHUNK_COLUMNS];
     for (int band = range.first; band <= range.last; band++) {
         ash_band_work *const work = &rules->bands[band];

@@ -1,5 +1,5 @@
-// One view of solid cells, for the terrain and for a body alike, so that colliding and finding
-// pieces are each written once.
+// A field is a view of solid cells, for the terrain and for a body alike, so that colliding and
+// finding pieces are each written once. A ring is a bit for each of a cell's eight neighbors.
 #pragma once
 
 #include "bodies/geometry.h"
@@ -61,7 +61,7 @@ static inline unsigned ring_turned(unsigned ring, int steps) {
 enum { RING_SIDES = 0x55, RING_CORNERS = 0xAA };
 
 // The neighbors that touch the cell at a corner and in no other way.
-static inline unsigned ring_pinches(unsigned ring) {
+static inline unsigned ring_diagonals(unsigned ring) {
     return ring & RING_CORNERS & ~ring_turned(ring, 1) & ~ring_turned(ring, 7);
 }
 
@@ -77,16 +77,16 @@ static inline bool corner_connects(unsigned ring, unsigned other) {
            !(ring_is_thick(ring) || ring_is_thick(other));
 }
 
-// A bit for each neighbor that holds on to the cell.
-static inline unsigned field_links(const ash_field *field, int x, int y) {
+// A bit for each neighbor that is connected to the cell.
+static inline unsigned field_connections(const ash_field *field, int x, int y) {
     const unsigned ring = field_ring(field, x, y);
-    unsigned links = ring & RING_SIDES;
-    for (uint64_t pinches = ring_pinches(ring); pinches;) {
-        const int i = take_lowest_bit(&pinches);
+    unsigned connected = ring & RING_SIDES;
+    for (uint64_t diagonals = ring_diagonals(ring); diagonals;) {
+        const int i = take_lowest_bit(&diagonals);
         if (corner_connects(ring, field_ring(field, x + AROUND[i][0], y + AROUND[i][1])))
-            links |= 1u << i;
+            connected |= 1u << i;
     }
-    return links;
+    return connected;
 }
 
 // Whether a step to a neighboring cell goes into a solid one, or between two that touch.

@@ -1,4 +1,7 @@
 // Turning a piece of terrain that has lost its support into a body, or into rubble.
+#include "bodies/body.h"
+#include "bodies/joints.h"
+#include "bodies/picture.h"
 #include "bodies/support.h"
 
 // What formed in play crumbles up to this size, or a lake that freezes would fill with tiny bodies.
@@ -14,7 +17,8 @@ static void crumble(ash_bodies *bodies, const ash_piece *piece) {
     const ash_strip *strips = piece_strips(bodies, piece);
     for (size_t i = 0; i < piece->count; i++)
         for (int x = strip_first(strips[i]), y = strips[i].y; x <= strip_last(strips[i]); x++)
-            grid_set(bodies->grid, x, y, ash_rubble_of(bodies, loose_cell(bodies->grid, x, y)));
+            grid_set(bodies->env->grid, x, y,
+                     ash_rubble_of(bodies, loose_cell(bodies->env->grid, x, y)));
 }
 
 // Joints that were fixed to this terrain go with it.
@@ -28,7 +32,7 @@ static void hand_over_joints(ash_bodies *bodies, const ash_rigid *body, ash_boun
 }
 
 static void make_body(ash_bodies *bodies, const ash_piece *piece) {
-    ash_grid *const grid = bodies->grid;
+    ash_grid *const grid = bodies->env->grid;
     const ash_bounds box = piece->box;
     ash_rigid *const body =
         ash_body_add(bodies, box.right - box.left + 1, box.bottom - box.top + 1, false);
@@ -36,22 +40,23 @@ static void make_body(ash_bodies *bodies, const ash_piece *piece) {
     const ash_strip *strips = piece_strips(bodies, piece);
     for (size_t i = 0; i < piece->count; i++) {
         for (int x = strip_first(strips[i]), y = strips[i].y; x <= strip_last(strips[i]); x++) {
-            ash_grid_cell *const cell = &body->cells[(y - box.top) * body->is.width + x - box.left];
+            ash_grid_cell *const cell =
+                &body->cells[(y - box.top) * body->state.width + x - box.left];
             *cell = loose_cell(grid, x, y);
             cell->plane[PLANE_RANK] = RANK_BODY;
             grid_put(grid, grid_index(grid, x, y), (ash_grid_cell){{0}});
         }
     }
-    memcpy(body->is.name, "terrain", sizeof "terrain");
-    body->is.traits = DEFAULT_TRAITS;
-    body->is.was_terrain = true;
-    body->is.origin = (ash_coord){(uint16_t)box.left, (uint16_t)box.top};
+    memcpy(body->state.name, "terrain", sizeof "terrain");
+    body->state.traits = DEFAULT_TRAITS;
+    body->state.was_terrain = true;
+    body->state.origin = (ash_coord){(uint16_t)box.left, (uint16_t)box.top};
     ash_body_rebuild(bodies, body, (ash_transform){{1, 0}, {box.left, box.top}});
     ash_body_draw(bodies, body);
     hand_over_joints(bodies, body, box);
-    ash_body_tell(bodies, body,
+    ash_body_emit(bodies, body,
                   (ash_event){.kind = ASH_EVENT_TERRAIN_FELL, .amount = (float)piece->cells},
-                  body->is.pose.at);
+                  body->state.pose.at);
 }
 
 void ash_piece_loosen(ash_bodies *bodies, const ash_piece *piece) {

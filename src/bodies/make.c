@@ -1,6 +1,7 @@
 // Making a body from a shape.
 #include "base/error.h"
-#include "bodies/parts.h"
+#include "bodies/body.h"
+#include "bodies/picture.h"
 #include "rules/heat.h"
 
 #include <string.h>
@@ -37,15 +38,15 @@ static void fill(const ash_bodies *bodies, ash_rigid *body, const ash_command *c
         const ash_run run = run_within(shape, y, box);
         for (int x = run.first; x <= run.last; x++) {
             const ash_material material = material_at(command, x, y);
-            ash_rng rng = {random_at(bodies->key, x, y)};
+            ash_rng rng = {random_at(bodies->env->key, x, y)};
             if (material == ASH_AIR || !rng_chance(&rng, density)) continue;
-            const int cell = (y - box.top) * body->is.width + x - box.left;
+            const int cell = (y - box.top) * body->state.width + x - box.left;
             ash_grid_cell *const matter = &body->cells[cell];
-            *matter = cell_make(bodies->materials, material, &rng);
+            *matter = cell_make(bodies->env->materials, material, &rng);
             matter->plane[PLANE_RANK] = RANK_BODY;
             if (command->has_temperature)
-                *matter =
-                    ash_cell_started_at(bodies->materials, *matter, heat_of(command->temperature));
+                *matter = ash_cell_started_at(bodies->env->materials, *matter,
+                                              heat_of(command->temperature));
             if (command->burning && matter->plane[PLANE_TAG] & TAG_FUEL)
                 matter->plane[PLANE_TAG] |= TAG_BURNING;
             if (body->colors)
@@ -71,7 +72,8 @@ ash_status ash_body_find_box(const ash_command *command, ash_bounds world, ash_b
 ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_t *made,
                          ash_error *error) {
     ash_bounds box;
-    const ash_status status = ash_body_find_box(command, grid_bounds(bodies->grid), &box, error);
+    const ash_status status =
+        ash_body_find_box(command, grid_bounds(bodies->env->grid), &box, error);
     if (status) return status;
     const int width = box.right - box.left + 1, height = box.bottom - box.top + 1;
     if (bodies->count == ASH_MAX_BODIES)
@@ -83,17 +85,17 @@ ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_
     if (!body) return ash_fail_memory(error);
     fill(bodies, body, command, box);
     ash_body_rebuild(bodies, body, (ash_transform){{1, 0}, {box.left, box.top}});
-    if (!body->build.cells || bodies->starved) {
+    if (!body->derived.cells || bodies->env->out_of_memory) {
         // A command that is refused must not use up a handle.
-        body->is.generation--;
+        body->state.generation--;
         ash_body_discard(bodies, body);
         bodies->slots.count = slot_count;
-        return bodies->starved ? ash_fail_memory(error) : fail_empty(error);
+        return bodies->env->out_of_memory ? ash_fail_memory(error) : fail_empty(error);
     }
-    memcpy(body->is.name, order->target.name, strlen(order->target.name));
-    body->is.traits = order->traits;
-    body->is.pose.angle = wrapped_angle(order->angle);
-    body->is.motion = body_limited(body, (ash_pose){{command->vx, command->vy}, order->spin});
+    memcpy(body->state.name, order->target.name, strlen(order->target.name));
+    body->state.traits = order->traits;
+    body->state.pose.angle = wrapped_angle(order->angle);
+    body->state.motion = body_limited(body, (ash_pose){{command->vx, command->vy}, order->spin});
     ash_body_draw(bodies, body);
     *made = body_handle(bodies, body);
     return ASH_OK;

@@ -1,5 +1,5 @@
-// What follows from a body's cells: its mass, its center and its corners.
-#include "bodies/parts.h"
+// Computing a body's mass properties, corners and hollows from its cells.
+#include "bodies/body.h"
 
 // A narrower gap is only roughness. So are hollows that hold less than a share of the body's own
 // cells, unless they are roomy.
@@ -35,22 +35,23 @@ static void note_corner(ash_bodies *bodies, ash_rigid *body, int x, int y) {
     ash_corner corner;
     if (!field_corner(&field, x, y, &corner)) return;
     PUSH(bodies, &body->corners, corner);
-    body->build.pinched = body->build.pinched || ring_pinches(field_ring(&field, x, y));
+    body->derived.has_diagonals =
+        body->derived.has_diagonals || ring_diagonals(field_ring(&field, x, y));
 }
 
 static void add_row(ash_bodies *bodies, ash_rigid *body, sums *sum, int y) {
-    const int width = body->is.width;
+    const int width = body->state.width;
     const ash_grid_cell *const row = body->cells + (size_t)y * (size_t)width;
-    ash_build *const build = &body->build;
+    ash_body_derived *const derived = &body->derived;
     for (int x = 0, last_end = width; x < width; x++) {
         if (!cell_has_matter(row[x])) continue;
         const int first = x;
         const ash_material material = cell_material(row[x]);
         while (x + 1 < width && cell_material(row[x + 1]) == material) x++;
-        add_run(sum, &bodies->materials->substances[material], first, x, y);
-        build->cells += x - first + 1;
-        build->box = bounds_joined(build->box, (ash_bounds){first, y, x, y});
-        build->hollow |= first - last_end > LEAST_HOLLOW;
+        add_run(sum, &bodies->env->materials->substances[material], first, x, y);
+        derived->cells += x - first + 1;
+        derived->box = bounds_joined(derived->box, (ash_bounds){first, y, x, y});
+        derived->hollow |= first - last_end > LEAST_HOLLOW;
         last_end = x;
         note_corner(bodies, body, first, y);
         if (x > first) note_corner(bodies, body, x, y);
@@ -61,7 +62,7 @@ static double radius_of(const ash_rigid *body) {
     double furthest = 0;
     for (size_t i = 0; i < body->corners.count; i++) {
         const ash_corner corner = body->corners.items[i];
-        const ash_point arm = minus(middle_of(corner.x, corner.y), body->build.center);
+        const ash_point arm = minus(middle_of(corner.x, corner.y), body->derived.center);
         furthest = max_real(furthest, dot(arm, arm));
     }
     return sqrt(furthest) + 0.5;
@@ -73,19 +74,19 @@ static bool has_gap_in_a_column(const ash_rigid *body) {
     for (size_t i = 0; i < body->corners.count; i++) {
         const ash_corner corner = body->corners.items[i];
         int y = corner.y + 1;
-        while (y <= body->build.box.bottom && !field_has(&field, corner.x, y)) y++;
-        if (y <= body->build.box.bottom && y - corner.y > LEAST_HOLLOW) return true;
+        while (y <= body->derived.box.bottom && !field_has(&field, corner.x, y)) y++;
+        if (y <= body->derived.box.bottom && y - corner.y > LEAST_HOLLOW) return true;
     }
     return false;
 }
 
 static bool find_spans(ash_bodies *bodies, ash_rigid *body) {
-    const int width = body->is.width, height = body->is.height;
+    const int width = body->state.width, height = body->state.height;
     if (!RENEW(bodies, &body->spans, width + height)) return false;
     ash_run *const rows = body->spans.items, *const columns = rows + height;
     for (int i = 0; i < width + height; i++) rows[i] = (ash_run){INT32_MAX, -1};
-    for (int y = body->build.box.top; y <= body->build.box.bottom; y++) {
-        for (int x = body->build.box.left; x <= body->build.box.right; x++) {
+    for (int y = body->derived.box.top; y <= body->derived.box.bottom; y++) {
+        for (int x = body->derived.box.left; x <= body->derived.box.right; x++) {
             if (!cell_has_matter(body->cells[y * width + x])) continue;
             rows[y] = (ash_run){min_int(rows[y].first, x), x};
             columns[x] = (ash_run){min_int(columns[x].first, y), y};
@@ -95,44 +96,44 @@ static bool find_spans(ash_bodies *bodies, ash_rigid *body) {
 }
 
 static bool is_roomy(const ash_rigid *body) {
-    const ash_bounds box = body->build.box;
-    const int enough = min_int(body->build.cells / HOLLOW_SHARE, ROOMY_HOLLOW);
-    int room = -body->build.cells;
+    const ash_bounds box = body->derived.box;
+    const int enough = min_int(body->derived.cells / HOLLOW_SHARE, ROOMY_HOLLOW);
+    int room = -body->derived.cells;
     for (int y = box.top; y <= box.bottom && room < enough; y++)
         for (int x = box.left; x <= box.right; x++) room += body_encloses(body, x, y);
     return room >= enough;
 }
 
 void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
-    ash_build *const build = &body->build;
-    *build = (ash_build){.box = NO_BOUNDS};
+    ash_body_derived *const derived = &body->derived;
+    *derived = (ash_body_derived){.box = NO_BOUNDS};
     body->corners.count = 0;
     sums sum = {0};
-    for (int y = 0; y < body->is.height; y++) add_row(bodies, body, &sum, y);
-    if (!build->cells) return;
+    for (int y = 0; y < body->state.height; y++) add_row(bodies, body, &sum, y);
+    if (!derived->cells) return;
 
-    build->mass = sum.mass;
-    build->center = times(sum.weighted, 1 / sum.mass);
-    build->inertia = sum.moment - sum.mass * dot(build->center, build->center);
+    derived->mass = sum.mass;
+    derived->center = times(sum.weighted, 1 / sum.mass);
+    derived->inertia = sum.moment - sum.mass * dot(derived->center, derived->center);
     // One cell is a disc to the solver, and would roll for ever.
-    if (build->cells == 1) build->inertia *= 1e9;
-    build->friction = sum.friction / build->cells;
-    build->bounce = sum.bounce / build->cells;
-    build->health = sum.health;
-    if (2 * sum.brittle_cells > build->cells) {
-        build->shatter_speed = sum.shatter_speed / sum.brittle_cells;
-        build->shatter_damage = sum.shatter_damage / sum.brittle_cells;
+    if (derived->cells == 1) derived->inertia *= 1e9;
+    derived->friction = sum.friction / derived->cells;
+    derived->bounce = sum.bounce / derived->cells;
+    derived->health = sum.health;
+    if (2 * sum.brittle_cells > derived->cells) {
+        derived->shatter_speed = sum.shatter_speed / sum.brittle_cells;
+        derived->shatter_damage = sum.shatter_damage / sum.brittle_cells;
     }
-    build->radius = radius_of(body);
-    build->hollow =
-        (build->hollow || has_gap_in_a_column(body)) && find_spans(bodies, body) && is_roomy(body);
+    derived->radius = radius_of(body);
+    derived->hollow = (derived->hollow || has_gap_in_a_column(body)) && find_spans(bodies, body) &&
+                      is_roomy(body);
 }
 
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame) {
     ash_body_measure(bodies, body);
-    if (!body->build.cells) return;
-    const ash_point center = frame_apply(frame, body->build.center);
-    body->is.motion.at = motion_at(body->is.motion, minus(center, body->is.pose.at));
-    body->is.pose.at = center;
+    if (!body->derived.cells) return;
+    const ash_point center = frame_apply(frame, body->derived.center);
+    body->state.motion.at = motion_at(body->state.motion, minus(center, body->state.pose.at));
+    body->state.pose.at = center;
     body_wake(body);
 }

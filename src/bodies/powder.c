@@ -1,13 +1,15 @@
 // Powder holds a body up and hems it in, but only so hard: past that the body sinks in, and what it
 // moves onto is pushed aside. Powder that lies on a body, or in it, does not hold it.
-#include "bodies/parts.h"
+#include "bodies/motion.h"
+#include "bodies/picture.h"
+#include "bodies/scratch.h"
 
 // As under a footing, what powder bears grows with the square of the width, up to a point. This is
-// the weight that one grain bears, in cells of water.
+// the weight that one cell bears, in cells of water.
 static const double GRAIN_BEARS = 40;
 enum { WIDEST_FOOTING = 16 };
 
-// Against a side that is this many cells deep in it: the square of the depth, times this.
+// Powder beside a body resists with the square of its depth, times this.
 static const double BANK_BEARS = 6;
 
 static const double POWDER_FRICTION = 0.9;
@@ -26,30 +28,30 @@ static bool is_packed(const ash_grid *grid, int x, int y) {
     return true;
 }
 
-typedef struct lean {
-    int x, y;        // The grain.
+typedef struct powder_contact {
+    int x, y;        // The cell of powder.
     ash_point place; // On the body, where it really is.
     double gap;
-} lean;
+} powder_contact;
 
-static void add_lean(ash_bodies *bodies, int slot, uint64_t key, lean on, ash_point normal,
-                     double bears) {
+static void add_powder_contact(ash_bodies *bodies, int slot, uint64_t key, powder_contact on,
+                               ash_point normal, double bears) {
     const ash_rigid *body = &bodies->slots.items[slot];
     ash_contact_add(bodies,
-                    (ash_meeting){.owner = slot,
-                                  .other = GROUND,
-                                  .touch = {.key = key, .x = on.x, .y = on.y},
-                                  .where = on.place,
-                                  .soft = true},
-                    (ash_contact){.arm_a = minus(on.place, body->is.pose.at),
+                    (ash_contact_info){.owner = slot,
+                                       .other = GROUND,
+                                       .cached = {.key = key, .x = on.x, .y = on.y},
+                                       .where = on.place,
+                                       .with_powder = true},
+                    (ash_contact){.arm_a = minus(on.place, body->state.pose.at),
                                   .normal = normal,
                                   .gap = max_real(on.gap, 0),
                                   .friction = POWDER_FRICTION,
-                                  .strength = bears * BODY_GRAVITY});
+                                  .max_impulse = bears * BODY_GRAVITY});
 }
 
 typedef struct bank {
-    lean top, bottom;
+    powder_contact top, bottom;
     int depth;
 } bank;
 
@@ -60,34 +62,35 @@ static bank find_bank(const ash_grid *grid, const ash_rigid *body, ash_transform
         const int x = side < 0 ? row.first - 1 : row.last + 1, y = body->extent.top + (int)i;
         if (!row.cells || !is_packed(grid, x, y)) continue;
         const ash_point face = {side < 0 ? x + 1 : x, y + 0.5};
-        found.bottom = (lean){x, y, body_true_place(body, now, face), 0};
+        found.bottom = (powder_contact){x, y, body_true_place(body, now, face), 0};
         if (found.depth++ == 0) found.top = found.bottom;
     }
     return found;
 }
 
-// The grain under a column of the body; its gap is over `reach` if there is none.
-static lean find_footing(const ash_grid *grid, const ash_rigid *body, ash_transform now, int column,
-                         int reach) {
-    const int x = body->extent.left + column, sole = body->soles.items[column];
+// The cell under a column of the body; its gap is over `reach` if there is none.
+static powder_contact find_footing(const ash_grid *grid, const ash_rigid *body, ash_transform now,
+                                   int column, int reach) {
+    const int x = body->extent.left + column, sole = body->bottom_rows.items[column];
     for (int y = sole + 1; sole >= 0 && y <= sole + reach; y++) {
         if (grid_rank_or_edge(grid, x, y) < RANK_POWDER) continue;
         if (!is_packed(grid, x, y)) break;
         const ash_point place = body_true_place(body, now, (ash_point){x + 0.5, sole + 1});
-        return (lean){x, y, place, y - place.y};
+        return (powder_contact){x, y, place, y - place.y};
     }
-    return (lean){.gap = 2 * LONGEST_REACH};
+    return (powder_contact){.gap = 2 * LONGEST_REACH};
 }
 
 static void add_footing(ash_bodies *bodies, int slot, ash_transform now, int depth) {
     const ash_rigid *body = &bodies->slots.items[slot];
-    const double fall = body->is.motion.at.y + fabs(body->is.motion.angle) * body->build.radius;
+    const double fall =
+        body->state.motion.at.y + fabs(body->state.motion.angle) * body->derived.radius;
     const int reach = clamp_int(floor_int(fall + 1.5), 1, LONGEST_REACH);
     double nearest = LONGEST_REACH + 1;
-    lean left = {0}, right = {0};
+    powder_contact left = {0}, right = {0};
     int width = 0;
-    for (int column = 0; column < (int)body->soles.count; column++) {
-        const lean foot = find_footing(bodies->grid, body, now, column, reach);
+    for (int column = 0; column < (int)body->bottom_rows.count; column++) {
+        const powder_contact foot = find_footing(bodies->env->grid, body, now, column, reach);
         const double gap = max_real(foot.gap, 0);
         if (gap > nearest + 0.6) continue;
         if (gap < nearest - 0.6) width = 0;
@@ -97,22 +100,22 @@ static void add_footing(ash_bodies *bodies, int slot, ash_transform now, int dep
     }
     if (!width) return;
     const double bears = GRAIN_BEARS * width * min_int(width, WIDEST_FOOTING) * (1 + depth / 8.0);
-    add_lean(bodies, slot, KEY_LEFT_FOOT, left, (ash_point){0, -1}, bears / 2);
-    add_lean(bodies, slot, KEY_RIGHT_FOOT, right, (ash_point){0, -1}, bears / 2);
+    add_powder_contact(bodies, slot, KEY_LEFT_FOOT, left, (ash_point){0, -1}, bears / 2);
+    add_powder_contact(bodies, slot, KEY_RIGHT_FOOT, right, (ash_point){0, -1}, bears / 2);
 }
 
 void ash_collide_powder(ash_bodies *bodies, int slot) {
     const ash_rigid *body = &bodies->slots.items[slot];
-    const ash_transform now = bodies->work->movers.items[slot].now;
+    const ash_transform now = bodies->scratch->sims.items[slot].now;
     int depth = 0;
     for (int side = -1; side <= 1; side += 2) {
-        const bank found = find_bank(bodies->grid, body, now, side);
+        const bank found = find_bank(bodies->env->grid, body, now, side);
         depth += found.depth;
         if (found.depth < 2) continue;
         const double bears = BANK_BEARS * found.depth * found.depth / 2;
         const uint64_t key = side < 0 ? KEY_BANKS : KEY_BANKS + 2;
-        add_lean(bodies, slot, key, found.top, (ash_point){-side, 0}, bears);
-        add_lean(bodies, slot, key + 1, found.bottom, (ash_point){-side, 0}, bears);
+        add_powder_contact(bodies, slot, key, found.top, (ash_point){-side, 0}, bears);
+        add_powder_contact(bodies, slot, key + 1, found.bottom, (ash_point){-side, 0}, bears);
     }
     add_footing(bodies, slot, now, depth);
 }

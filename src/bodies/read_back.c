@@ -1,9 +1,11 @@
-// Giving a body's cells the fate of the places that show them.
+// Copying what happened to a body's picture in the grid back to its own cells.
 //
 // A turned body shows some cells twice, and some not at all. Such a skipped cell shares the fate
 // of the place that it lies on or, if that shows another material, of its own material beside it.
 // Melting keeps matter, so there the difference is made good.
-#include "bodies/parts.h"
+#include "bodies/body.h"
+#include "bodies/picture.h"
+#include "bodies/scratch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,26 +38,26 @@ static void hurt(const reading *r, ash_grid_cell cell, int life_left) {
     const double share =
         substance->life ? (double)(cell.plane[PLANE_LIFE] - life_left) / substance->life : 1;
     if (share <= 0) return;
-    r->body->news.damage += share * max_real(substance->health, 1);
+    r->body->pending.damage += share * max_real(substance->health, 1);
     const bool burned = r->cause != ASH_CAUSE_COMMAND && tag_is_alight(cell.plane[PLANE_TAG]);
-    r->body->news.cause = burned ? ASH_CAUSE_FIRE : r->cause;
+    r->body->pending.cause = burned ? ASH_CAUSE_FIRE : r->cause;
 }
 
-// Also marks it in `cell_bytes`.
+// Also flags the cell as changed, in `cell_bytes`.
 static void update_cell(const reading *r, int x, int y, ash_grid_cell now) {
     ash_rigid *const body = r->body;
-    ash_grid_cell *const cell = &body->cells[y * body->is.width + x];
-    r->bodies->work->cell_bytes.items[y * body->is.width + x] = true;
+    ash_grid_cell *const cell = &body->cells[y * body->state.width + x];
+    r->bodies->scratch->cell_bytes.items[y * body->state.width + x] = true;
     if (cell_rank(now) != RANK_BODY) {
         hurt(r, *cell, 0);
         r->bodies->lost.total++;
         if (r->bodies->lost.counts) r->bodies->lost.counts[cell_material(*cell)]++;
         now = (ash_grid_cell){{0}};
         const ash_field field = body_field(body);
-        body->news.cut = body->news.cut || might_part(field_ring(&field, x, y));
-        body->news.lost = true;
+        body->pending.cut = body->pending.cut || might_part(field_ring(&field, x, y));
+        body->pending.lost = true;
     } else if (cell_material(now) != cell_material(*cell)) {
-        body->news.lost = true;
+        body->pending.lost = true;
     } else if (now.plane[PLANE_LIFE] < cell->plane[PLANE_LIFE]) {
         hurt(r, *cell, now.plane[PLANE_LIFE]);
     } else {
@@ -68,13 +70,13 @@ static void update_cell(const reading *r, int x, int y, ash_grid_cell now) {
 static bool has_melted(const reading *r, ash_grid_cell was, ash_grid_cell now) {
     if (cell_rank(now) == RANK_BODY) return false;
     const int melts = cell_substance(r->bodies, was)->heat.heated.at;
-    return r->heated || (r->cause == ASH_CAUSE_CORROSION && grid_has_heat(r->bodies->grid) &&
+    return r->heated || (r->cause == ASH_CAUSE_CORROSION && grid_has_heat(r->bodies->env->grid) &&
                          cell_heat(was) > melts - NEARLY_MELTING);
 }
 
 // A cell has melted for the second time in one tick, so the nearest drop of its melt is too many.
 static void take_back_melt(const reading *r, ash_shown place, ash_grid_cell was) {
-    ash_grid *const grid = r->bodies->grid;
+    ash_grid *const grid = r->bodies->env->grid;
     const ash_outcome *melt = &cell_substance(r->bodies, was)->heat.heated.becomes;
     for (int far = 0; far <= MELT_REACH; far++) {
         for (int dy = -far; dy <= far; dy++) {
@@ -91,16 +93,16 @@ static void take_back_melt(const reading *r, ash_shown place, ash_grid_cell was)
     }
 }
 
-static void share_fate(const reading *r, ash_change_seen change, int skipped, ash_grid_cell now) {
+static void share_fate(const reading *r, ash_changed_place change, int skipped, ash_grid_cell now) {
     const ash_grid_cell cell = r->body->cells[skipped];
     // After the rules, `now` may be whatever has flowed in. A crumb will melt in its turn.
     if (has_melted(r, change.was, now) && (!r->heated || cell_has_matter(now)))
-        PUSH(r->bodies, r->bodies->flight,
+        PUSH(r->bodies, r->bodies->env->flight,
              flyer_make(r->heated ? now : ash_rubble_of(r->bodies, cell), change.place.x,
                         change.place.y, 0, 0));
     now.plane[PLANE_TAG] =
         (uint8_t)((now.plane[PLANE_TAG] & ~TAG_SHADE) | (cell.plane[PLANE_TAG] & TAG_SHADE));
-    update_cell(r, skipped % r->body->is.width, skipped / r->body->is.width, now);
+    update_cell(r, skipped % r->body->state.width, skipped / r->body->state.width, now);
 }
 
 // The material of a body's cell in the grid, or ASH_NO_MATERIAL.
@@ -116,9 +118,9 @@ static bool is_shown_beside(const ash_grid *grid, ash_shown place, ash_material 
     return false;
 }
 
-static void update_skipped(const reading *r, ash_change_seen change, ash_grid_cell now) {
+static void update_skipped(const reading *r, ash_changed_place change, ash_grid_cell now) {
     const ash_rigid *body = r->body;
-    const ash_grid *grid = r->bodies->grid;
+    const ash_grid *grid = r->bodies->env->grid;
     const ash_shown place = change.place;
     const ash_material changed = cell_material(change.was);
     const bool gone = cell_rank(now) != RANK_BODY;
@@ -139,23 +141,23 @@ static void update_skipped(const reading *r, ash_change_seen change, ash_grid_ce
     }
 }
 
-static void take_change(const reading *r, ash_change_seen change) {
+static void take_change(const reading *r, ash_changed_place change) {
     ash_rigid *const body = r->body;
-    ash_grid *const grid = r->bodies->grid;
+    ash_grid *const grid = r->bodies->env->grid;
     const ash_shown place = change.place;
     const ptrdiff_t at = grid_index(grid, place.x, place.y);
     ash_grid_cell now = grid_get(grid, at);
     // A solid that heat or a reaction leaves, such as rust, is part of the body.
     if (cell_rank(now) > RANK_BODY && !is_overdrawn(r))
         grid->plane[PLANE_RANK][at] = now.plane[PLANE_RANK] = RANK_BODY;
-    const int x = (int)place.cell % body->is.width, y = (int)place.cell / body->is.width;
+    const int x = (int)place.cell % body->state.width, y = (int)place.cell / body->state.width;
     if (body_is_turned(body)) update_skipped(r, change, now);
     if (cell_has_matter(body->cells[place.cell])) {
         update_cell(r, x, y, now);
     } else if (has_melted(r, change.was, now)) {
         take_back_melt(r, place, change.was);
     }
-    body->news.harmed = middle_of(place.x, place.y);
+    body->pending.damage_point = middle_of(place.x, place.y);
 }
 
 ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const ash_grid_cell *cell,
@@ -171,43 +173,44 @@ ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const a
 // Lists the places that differ from the cells that they show. A slight change of heat, which every
 // cell of a warm body has in every tick, is taken in on the way.
 ASH_SPECIALIZED void find_changes(ash_bodies *bodies, ash_rigid *body, ash_plane_set planes) {
-    const ash_grid grid = *bodies->grid;
+    const ash_grid grid = *bodies->env->grid;
     ash_grid_cell *const cells = body->cells;
     const ash_shown_list shown = body->shown;
-    ash_change_seen *const changes = bodies->work->changes.items;
+    ash_changed_place *const changes = bodies->scratch->changes.items;
     size_t count = 0;
     for (size_t i = 0; i < shown.count; i++) {
         const ash_shown place = shown.items[i];
         const ptrdiff_t at = grid_index(&grid, place.x, place.y);
         if (shows_otherwise(&grid, at, &cells[place.cell], planes)) {
-            changes[count++] = (ash_change_seen){place, cells[place.cell]};
+            changes[count++] = (ash_changed_place){place, cells[place.cell]};
         } else if (planes_have(planes, PLANE_HEAT_LOW)) {
             cells[place.cell].plane[PLANE_HEAT_LOW] = grid.plane[PLANE_HEAT_LOW][at];
         }
     }
-    bodies->work->changes.count = count;
+    bodies->scratch->changes.count = count;
 }
 
-// In the other place too, for a cell that is shown twice.
+// Writes changed cells to the grid again, since a cell may be shown in two places.
 static void show_changes(ash_bodies *bodies, const ash_rigid *body) {
-    const uint8_t *const changed = bodies->work->cell_bytes.items;
+    const uint8_t *const changed = bodies->scratch->cell_bytes.items;
     const ash_shown_list shown = body->shown;
     for (size_t i = 0; i < shown.count; i++) {
         const ash_shown place = shown.items[i];
-        if (changed[place.cell]) grid_set(bodies->grid, place.x, place.y, body->cells[place.cell]);
+        if (changed[place.cell])
+            grid_set(bodies->env->grid, place.x, place.y, body->cells[place.cell]);
     }
 }
 
 void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, ash_cause cause, bool heated) {
-    ash_workshop *const work = bodies->work;
-    if (!RENEW(bodies, &work->changes, body->shown.count) ||
-        !RENEW(bodies, &work->cell_bytes, body_area(body)))
+    ash_body_scratch *const scratch = bodies->scratch;
+    if (!RENEW(bodies, &scratch->changes, body->shown.count) ||
+        !RENEW(bodies, &scratch->cell_bytes, body_area(body)))
         return;
-    WITH_PLANES(bodies->grid->planes, find_changes, bodies, body);
-    if (!work->changes.count) return;
-    memset(work->cell_bytes.items, 0, body_area(body));
+    WITH_PLANES(bodies->env->grid->planes, find_changes, bodies, body);
+    if (!scratch->changes.count) return;
+    memset(scratch->cell_bytes.items, 0, body_area(body));
     const reading r = {bodies, body, cause, heated};
-    for (size_t i = 0; i < work->changes.count; i++) take_change(&r, work->changes.items[i]);
-    if (body->news.lost) body->news.uncovered |= ash_body_erase_lost(bodies, body);
+    for (size_t i = 0; i < scratch->changes.count; i++) take_change(&r, scratch->changes.items[i]);
+    if (body->pending.lost) body->pending.uncovered |= ash_body_erase_lost(bodies, body);
     if (body_is_turned(body)) show_changes(bodies, body);
 }

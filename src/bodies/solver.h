@@ -19,21 +19,20 @@ typedef struct ash_contact {
     int a, b;
     ash_point arm_a, arm_b; // From each center of mass.
     ash_point normal;       // The way that `a` is pushed.
-    double gap;             // They may close this much. Below 0, they overlap.
+    double gap;             // The separation. Below 0, they overlap.
     double friction;
-    double strength;  // The most impulse that it bears; 0 for any.
-    double push, rub; // Impulses to start from, along the normal and across it.
+    double max_impulse;                     // 0 for no limit.
+    double normal_impulse, tangent_impulse; // To warm-start from.
 } ash_contact;
 
-typedef struct ash_tie {
+// What every constraint between two points has.
+typedef struct ash_constraint {
     int a, b;
     ash_point arm_a, arm_b;
-    bool rope;
-    double length;
-    double stiffness; // The share of its error that it takes up in a tick.
-    double strength;  // As for a contact.
+    double stiffness;   // The share of its error that it takes up in a tick.
+    double max_impulse; // 0 for no limit.
     ash_point impulse;
-} ash_tie;
+} ash_constraint;
 
 // Those that return bool are false for want of memory.
 bool ash_solver_begin(ash_solver *solver, size_t slots, const ash_allocator *allocator);
@@ -47,19 +46,24 @@ void ash_solver_set_body(ash_solver *solver, int slot, ash_point center, ash_pos
 void ash_solver_clear(ash_solver *solver);
 bool ash_solver_add_contact(ash_solver *solver, const ash_contact *contact,
                             const ash_allocator *allocator);
-bool ash_solver_add_tie(ash_solver *solver, const ash_tie *tie, const ash_allocator *allocator);
+
+// Keeps the two points together, or no further apart than `length`.
+bool ash_solver_add_pivot(ash_solver *solver, const ash_constraint *constraint,
+                          const ash_allocator *allocator);
+bool ash_solver_add_max_distance(ash_solver *solver, const ash_constraint *constraint,
+                                 double length, const ash_allocator *allocator);
 
 // One pass over everything. Returns the largest change that it made to a speed.
 double ash_solver_iterate(ash_solver *solver);
 
 // Solves one contact again, so that its bodies part at this speed.
-void ash_solver_rebound(ash_solver *solver, size_t contact, double speed);
+void ash_solver_apply_restitution(ash_solver *solver, size_t contact, double speed);
 
 ash_pose ash_solver_motion(const ash_solver *solver, int slot);
 
-// A further move that takes up overlaps, and gives the body no speed.
-ash_pose ash_solver_nudge(const ash_solver *solver, int slot);
+// The position correction that resolves overlaps, and gives the body no speed.
+ash_pose ash_solver_correction(const ash_solver *solver, int slot);
 
-// Along the normal, and across it.
+// The normal impulse as x, and the tangent impulse as y.
 ash_point ash_solver_contact_impulse(const ash_solver *solver, size_t contact);
-ash_point ash_solver_tie_impulse(const ash_solver *solver, size_t tie);
+ash_point ash_solver_joint_impulse(const ash_solver *solver, size_t constraint);

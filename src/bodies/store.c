@@ -1,100 +1,107 @@
 // Slots and handles.
-#include "bodies/parts.h"
+#include "bodies/body.h"
+#include "bodies/broadphase.h"
+#include "bodies/motion.h"
+#include "bodies/picture.h"
+#include "bodies/scratch.h"
 
 #include <string.h>
 
-bool ash_bodies_open_workshop(ash_bodies *bodies) {
-    if (bodies->work) return true;
-    ash_workshop *const work = ash_allocate(bodies->allocator, 1, sizeof *work);
-    if (work && ash_finder_open(&work->finder, bodies->grid, bodies->allocator)) {
-        bodies->work = work;
+bool ash_bodies_create_scratch(ash_bodies *bodies) {
+    if (bodies->scratch) return true;
+    ash_body_scratch *const scratch = ash_allocate(bodies->env->allocator, 1, sizeof *scratch);
+    if (scratch &&
+        ash_broadphase_init(&scratch->broadphase, bodies->env->grid, bodies->env->allocator)) {
+        bodies->scratch = scratch;
         return true;
     }
-    ash_release(bodies->allocator, work);
-    bodies->starved = true;
+    ash_release(bodies->env->allocator, scratch);
+    bodies->env->out_of_memory = true;
     return false;
 }
 
 static void release_all(const ash_bodies *bodies, void *const *blocks, int count) {
-    for (int i = 0; i < count; i++) ash_release(bodies->allocator, blocks[i]);
+    for (int i = 0; i < count; i++) ash_release(bodies->env->allocator, blocks[i]);
 }
 
 void ash_body_free(const ash_bodies *bodies, ash_rigid *body) {
-    ash_body_unfile(bodies, body);
-    void *const blocks[] = {body->cells,        body->colors,        body->shown.items,
-                            body->hidden.items, body->touches.items, body->corners.items,
-                            body->rows.items,   body->soles.items,   body->spare.items,
+    ash_broadphase_remove(bodies, body);
+    void *const blocks[] = {body->cells,
+                            body->colors,
+                            body->shown.items,
+                            body->hidden.items,
+                            body->contact_cache.items,
+                            body->corners.items,
+                            body->rows.items,
+                            body->bottom_rows.items,
+                            body->previous_shown.items,
                             body->spans.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
-    *body = (ash_rigid){.is.generation = body->is.generation};
+    *body = (ash_rigid){.state.generation = body->state.generation};
 }
 
-static void free_workshop(const ash_bodies *bodies, ash_workshop *work) {
-    ash_solver_free(&work->solver, bodies->allocator);
-    void *const blocks[] = {work->movers.items,
-                            work->sorted.items,
-                            work->pairs.items,
-                            work->hinged.items,
-                            work->next_joint.items,
-                            work->props.items,
-                            work->meetings.items,
-                            work->terrain_corners.items,
-                            work->redraws.items,
-                            work->evictees.items,
-                            work->vacancies.items,
-                            work->changes.items,
-                            work->finder.heads,
-                            work->awake.items,
-                            work->labels.items,
-                            work->cell_bytes.items,
-                            work->found.items,
-                            work->strips.items,
-                            work->stack.items,
-                            work->removed.items,
-                            work->pieces.items,
-                            work->marks,
-                            work};
+static void free_scratch(const ash_bodies *bodies, ash_body_scratch *scratch) {
+    ash_solver_free(&scratch->solver, bodies->env->allocator);
+    void *const blocks[] = {scratch->sims.items,
+                            scratch->sorted.items,
+                            scratch->pairs.items,
+                            scratch->jointed_pairs.items,
+                            scratch->next_joint.items,
+                            scratch->character_contacts.items,
+                            scratch->contact_infos.items,
+                            scratch->terrain_corners.items,
+                            scratch->redraws.items,
+                            scratch->displaced.items,
+                            scratch->vacancies.items,
+                            scratch->changes.items,
+                            scratch->broadphase.heads,
+                            scratch->awake.items,
+                            scratch->labels.items,
+                            scratch->cell_bytes.items,
+                            scratch->found.items,
+                            scratch->strips.items,
+                            scratch->stack.items,
+                            scratch->removed.items,
+                            scratch->pieces.items,
+                            scratch->marks,
+                            scratch};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
 }
 
 void ash_bodies_free(ash_bodies *bodies) {
     for (size_t i = 0; i < bodies->slots.count; i++) ash_body_free(bodies, &bodies->slots.items[i]);
-    if (bodies->work) free_workshop(bodies, bodies->work);
+    if (bodies->scratch) free_scratch(bodies, bodies->scratch);
     void *const blocks[] = {bodies->slots.items, bodies->joints.items, bodies->edits.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
-    *bodies = (ash_bodies){.grid = bodies->grid,
-                           .materials = bodies->materials,
-                           .flight = bodies->flight,
-                           .events = bodies->events,
-                           .allocator = bodies->allocator};
+    *bodies = (ash_bodies){.env = bodies->env};
 }
 
 static bool allocate_cells(ash_bodies *bodies, ash_rigid *body, bool colored) {
-    body->cells = ash_allocate(bodies->allocator, body_area(body), sizeof *body->cells);
+    body->cells = ash_allocate(bodies->env->allocator, body_area(body), sizeof *body->cells);
     if (colored)
-        body->colors = ash_allocate(bodies->allocator, body_area(body), sizeof *body->colors);
+        body->colors = ash_allocate(bodies->env->allocator, body_area(body), sizeof *body->colors);
     if (body->cells && (body->colors || !colored)) return true;
     ash_body_free(bodies, body);
-    bodies->starved = true;
+    bodies->env->out_of_memory = true;
     return false;
 }
 
 ash_rigid *ash_body_add(ash_bodies *bodies, int width, int height, bool colored) {
-    if (bodies->count == ASH_MAX_BODIES || !ash_bodies_open_workshop(bodies)) return NULL;
+    if (bodies->count == ASH_MAX_BODIES || !ash_bodies_create_scratch(bodies)) return NULL;
     // The lowest free slot, so that which one it is follows from the state alone.
     size_t slot = bodies->first_free;
-    while (slot < bodies->slots.count && bodies->slots.items[slot].is.alive) slot++;
+    while (slot < bodies->slots.count && bodies->slots.items[slot].state.alive) slot++;
     bodies->first_free = slot;
     if (slot == bodies->slots.count && !RESERVE(bodies, &bodies->slots, 1)) return NULL;
 
     ash_rigid *const body = &bodies->slots.items[slot];
-    body->is.width = width;
-    body->is.height = height;
+    body->state.width = width;
+    body->state.height = height;
     if (!allocate_cells(bodies, body, colored)) return NULL;
     bodies->slots.count += slot == bodies->slots.count;
     bodies->count++;
-    body->is.alive = true;
-    body->is.generation++;
+    body->state.alive = true;
+    body->state.generation++;
     body->extent = NO_BOUNDS;
     return body;
 }
@@ -107,47 +114,47 @@ void ash_body_discard(ash_bodies *bodies, ash_rigid *body) {
 }
 
 void ash_body_remove(ash_bodies *bodies, ash_rigid *body, ash_cause cause) {
-    ash_body_tell(bodies, body, (ash_event){.kind = ASH_EVENT_BODY_DESTROYED, .cause = cause},
-                  body->is.pose.at);
-    ash_bodies_wake_near(bodies, frame_bounds(body->is.drawn_for, body->build.box));
+    ash_body_emit(bodies, body, (ash_event){.kind = ASH_EVENT_BODY_DESTROYED, .cause = cause},
+                  body->state.pose.at);
+    ash_bodies_wake_near(bodies, frame_bounds(body->state.drawn_for, body->derived.box));
     ash_body_erase(bodies, body);
     ash_body_discard(bodies, body);
 }
 
-void ash_body_tell(ash_bodies *bodies, const ash_rigid *body, ash_event event, ash_point where) {
+void ash_body_emit(ash_bodies *bodies, const ash_rigid *body, ash_event event, ash_point where) {
     event.subject = body_handle(bodies, body);
-    event.user = body->is.traits.user;
+    event.user = body->state.traits.user;
     event.x = (float)where.x;
     event.y = (float)where.y;
-    PUSH(bodies, bodies->events, event);
+    PUSH(bodies, bodies->env->events, event);
 }
 
 ash_rigid *ash_bodies_find(const ash_bodies *bodies, ash_body handle) {
     const size_t slot = handle & ((1u << SLOT_BITS) - 1);
     if (slot >= bodies->slots.count) return NULL;
     ash_rigid *const body = &bodies->slots.items[slot];
-    return body->is.alive && body_handle(bodies, body) == handle ? body : NULL;
+    return body->state.alive && body_handle(bodies, body) == handle ? body : NULL;
 }
 
 ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name) {
     ash_rigid *largest = NULL;
     EACH_BODY(body, bodies) {
-        if (strcmp(body->is.name, name) != 0) continue;
-        if (!largest || body->build.cells > largest->build.cells) largest = body;
+        if (strcmp(body->state.name, name) != 0) continue;
+        if (!largest || body->derived.cells > largest->derived.cells) largest = body;
     }
     return largest;
 }
 
 bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed) {
-    if (!body->is.alive) {
+    if (!body->state.alive) {
         ash_body_free(bodies, body);
         return true;
     }
     if (cells_changed) ash_body_measure(bodies, body);
     ash_body_outline(bodies, body);
-    const bool starved = bodies->starved;
-    bodies->starved = false;
-    return !starved;
+    const bool out_of_memory = bodies->env->out_of_memory;
+    bodies->env->out_of_memory = false;
+    return !out_of_memory;
 }
 
 void ash_bodies_refresh(ash_bodies *bodies) {

@@ -4,10 +4,15 @@
 // that an earlier search in this tick found to be supported. It takes a strip at a time, since
 // thick terrain is searched up to the size limit in every tick that it burns.
 #include "bodies/support.h"
+#include "bodies/body.h"
 
-// Every strip has a cell, and a search stops at the first strip that takes it past the size limit.
-// Following that one reaches its two ends, and a row above and below it.
-enum { MOST_STRIPS = ASH_MAX_LOOSE_CELLS + 2 * STRIP };
+// Every strip has a cell, and a search ends once following a strip takes it past the size limit.
+enum {
+    MOST_RUNS_IN_A_ROW = STRIP / 2,
+    MOST_PAST_AN_END = 4, // Its corners.
+    MOST_FROM_A_STRIP = 2 * MOST_RUNS_IN_A_ROW + 2 * MOST_PAST_AN_END,
+    MOST_STRIPS = ASH_MAX_LOOSE_CELLS + MOST_FROM_A_STRIP,
+};
 
 // Loose matter that is this deep under a cell bears it, whatever lies below.
 enum { BED_DEPTH = 8 };
@@ -21,16 +26,17 @@ typedef struct search {
 // Goes on to the solid ones among some cells of a row. True if that finds support.
 static bool reach(const search *s, int left, int y, uint64_t cells) {
     if (!field_contains(&s->field, left, y)) return true;
-    ash_workshop *const work = s->bodies->work;
+    ash_body_scratch *const scratch = s->bodies->scratch;
     ash_marks *const marks = marks_at(s->bodies, left, y);
     if (cells & marks->supported) return true;
     if (!(cells &= ~marks->seen)) return false;
-    const uint64_t solid = strip_ranked(s->bodies->grid, left, y, RANK_SOLID);
+    const uint64_t solid = strip_ranked(s->bodies->env->grid, left, y, RANK_SOLID);
     for (cells &= solid; cells; cells &= ~marks->seen) {
         const ash_strip strip = {run_around(solid, cells), left, y};
         marks->seen |= strip.cells;
         s->piece->cells += (size_t)__builtin_popcountll(strip.cells);
-        work->strips.items[work->strips.count++] = work->stack.items[work->stack.count++] = strip;
+        scratch->strips.items[scratch->strips.count++] =
+            scratch->stack.items[scratch->stack.count++] = strip;
     }
     return false;
 }
@@ -45,7 +51,7 @@ static bool reach_cell(const search *s, int x, int y) {
 static bool reach_past_end(const search *s, int x, int y, int way) {
     s->piece->box = bounds_with(s->piece->box, x, y);
     if (field_has(&s->field, x + way, y)) return reach_cell(s, x + way, y);
-    for (uint64_t corners = field_links(&s->field, x, y) & RING_CORNERS; corners;) {
+    for (uint64_t corners = field_connections(&s->field, x, y) & RING_CORNERS; corners;) {
         const int side = take_lowest_bit(&corners);
         if (reach_cell(s, x + AROUND[side][0], y + AROUND[side][1])) return true;
     }
@@ -55,7 +61,7 @@ static bool reach_past_end(const search *s, int x, int y, int way) {
 // What is reached last is followed first.
 static bool follow(const search *s, ash_strip strip) {
     const int left = strip.left, y = strip.y;
-    return strip.cells & strip_ranked(s->bodies->grid, left, y, RANK_ANCHOR) ||
+    return strip.cells & strip_ranked(s->bodies->env->grid, left, y, RANK_ANCHOR) ||
            reach(s, left, y - 1, strip.cells) || reach_past_end(s, strip_first(strip), y, -1) ||
            reach_past_end(s, strip_last(strip), y, 1) || reach(s, left, y + 1, strip.cells);
 }
@@ -67,15 +73,16 @@ static bool is_too_large(const ash_piece *piece) {
 }
 
 bool ash_piece_find_support(ash_bodies *bodies, ash_strip start, ash_piece *piece) {
-    ash_workshop *const work = bodies->work;
-    *piece = (ash_piece){.first = work->strips.count, .box = NO_BOUNDS};
-    if (!RESERVE(bodies, &work->strips, MOST_STRIPS) || !RENEW(bodies, &work->stack, MOST_STRIPS))
+    ash_body_scratch *const scratch = bodies->scratch;
+    *piece = (ash_piece){.first = scratch->strips.count, .box = NO_BOUNDS};
+    if (!RESERVE(bodies, &scratch->strips, MOST_STRIPS) ||
+        !RENEW(bodies, &scratch->stack, MOST_STRIPS))
         return true;
-    const search s = {bodies, support_field(bodies->grid), piece};
+    const search s = {bodies, support_field(bodies->env->grid), piece};
     bool supported = reach(&s, start.left, start.y, start.cells);
-    while (!supported && work->stack.count)
-        supported = follow(&s, work->stack.items[--work->stack.count]) || is_too_large(piece);
-    piece->count = work->strips.count - piece->first;
+    while (!supported && scratch->stack.count)
+        supported = follow(&s, scratch->stack.items[--scratch->stack.count]) || is_too_large(piece);
+    piece->count = scratch->strips.count - piece->first;
     const ash_strip *strips = piece_strips(bodies, piece);
     for (size_t i = 0; supported && i < piece->count; i++)
         marks_at(bodies, strips[i].left, strips[i].y)->supported |= strips[i].cells;
@@ -90,11 +97,11 @@ typedef enum bearing {
 } bearing;
 
 static bearing bearing_at(const ash_bodies *bodies, int x, int y, ash_material solid) {
-    const ash_grid *grid = bodies->grid;
+    const ash_grid *grid = bodies->env->grid;
     const int rank = grid_rank_or_edge(grid, x, y);
     const ptrdiff_t at = grid_index(grid, x, y);
     if (!rank_falls(rank) || !has_landed(grid, at)) return BEARS_NOT;
-    const ash_substance *loose = &bodies->materials->substances[grid_material(grid, at)];
+    const ash_substance *loose = &bodies->env->materials->substances[grid_material(grid, at)];
     if (rank >= RANK_POWDER ||
         (loose->lifetime.mortal && outcome_includes(&loose->lifetime.becomes, solid)))
         return BEARS_IF_BORNE;
@@ -103,20 +110,20 @@ static bearing bearing_at(const ash_bodies *bodies, int x, int y, ash_material s
 
 // Whether the first fluid above a solid is heavier than it, so that it would rise.
 static bool is_submerged(const ash_bodies *bodies, int x, int y, ash_material solid) {
-    while (y >= 0 && grid_rank_or_edge(bodies->grid, x, y) >= RANK_POWDER) y--;
+    while (y >= 0 && grid_rank_or_edge(bodies->env->grid, x, y) >= RANK_POWDER) y--;
     return bearing_at(bodies, x, y, solid) == BEARS_AFLOAT;
 }
 
 bool ash_cell_has_bed(const ash_bodies *bodies, int x, int y) {
-    const ptrdiff_t at = grid_index(bodies->grid, x, y);
-    if (grid_rank(bodies->grid, at) != RANK_SOLID) return false;
-    const ash_material solid = grid_material(bodies->grid, at);
+    const ptrdiff_t at = grid_index(bodies->env->grid, x, y);
+    if (grid_rank(bodies->env->grid, at) != RANK_SOLID) return false;
+    const ash_material solid = grid_material(bodies->env->grid, at);
     int below = y + 1;
     bearing under;
     while ((under = bearing_at(bodies, x, below, solid)) == BEARS_IF_BORNE && below - y < BED_DEPTH)
         below++;
     if (under == BEARS_NOT &&
-        (below == y + 1 || grid_rank_or_edge(bodies->grid, x, below) < RANK_BODY))
+        (below == y + 1 || grid_rank_or_edge(bodies->env->grid, x, below) < RANK_BODY))
         return false;
     return !is_submerged(bodies, x, y, solid);
 }

@@ -2,7 +2,10 @@
 // searches one piece, collapse.c decides which pieces fall, and loosen.c makes them fall.
 #pragma once
 
-#include "bodies/parts.h"
+#include "bodies/scratch.h"
+
+// Brings down the terrain that the edits have left without support.
+void ash_bodies_collapse(ash_bodies *bodies, const ash_rules *rules);
 
 // Unlike ash_bodies_note_edits, this never adds to an earlier entry.
 void ash_bodies_add_edit(ash_bodies *bodies, ash_edit_kind kind, ash_strip strip);
@@ -25,7 +28,7 @@ bool ash_cell_has_bed(const ash_bodies *bodies, int x, int y);
 void ash_piece_loosen(ash_bodies *bodies, const ash_piece *piece);
 
 static inline const ash_strip *piece_strips(const ash_bodies *bodies, const ash_piece *piece) {
-    return bodies->work->strips.items + piece->first;
+    return bodies->scratch->strips.items + piece->first;
 }
 
 static inline size_t marks_index(const ash_grid *grid, int x, int y) {
@@ -33,7 +36,7 @@ static inline size_t marks_index(const ash_grid *grid, int x, int y) {
 }
 
 static inline ash_marks *marks_at(const ash_bodies *bodies, int x, int y) {
-    return &bodies->work->marks[marks_index(bodies->grid, x, y)];
+    return &bodies->scratch->marks[marks_index(bodies->env->grid, x, y)];
 }
 
 // Every edge of the world is support, an open one too.

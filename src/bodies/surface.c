@@ -1,11 +1,15 @@
-// The surface of the liquid that a body floats in. The grid levels a liquid by letting it run along
-// rows, which takes time and cannot pass under a hull. Left to that, a floating body would dam its
-// pool, and rock for ever on the heaps and dips that it made beside itself.
-#include "bodies/parts.h"
+// The surface of the liquid that a body floats in. The grid levels a liquid along rows, which takes
+// time and cannot pass under a hull. So a floating body would dam its pool, and rock for ever on
+// the uneven surface that it made.
+#include "bodies/body.h"
+#include "bodies/displace.h"
+#include "bodies/motion.h"
+#include "bodies/picture.h"
+#include "bodies/scratch.h"
 
 #include <stdlib.h>
 
-enum { HEAP_REACH = 256, GAUGE_REACH = 32, CHANNEL_DEPTH = 16, MOST_PASSED = 4 };
+enum { HEAP_REACH = 256, SURFACE_REACH = 32, CHANNEL_DEPTH = 16, MOST_PASSED = 4 };
 
 static const double CALM_SPEED = 0.6;
 static const double SURFACE_GRIP = 0.45; // In cells of depth.
@@ -15,20 +19,20 @@ static bool is_liquid(const ash_grid *grid, int x, int y) {
 }
 
 int ash_open_row_above(ash_bodies *bodies, int x, int y, bool seeps) {
-    const ash_grid *grid = bodies->grid;
+    const ash_grid *grid = bodies->env->grid;
     for (const int last = max_int(y - HEAP_REACH, 0); y >= last; y--) {
         const int rank = grid_rank(grid, grid_index(grid, x, y));
         if (rank <= RANK_AIR) return y;
         if (rank < RANK_BODY) continue;
         const ash_rigid *body = seeps && rank == RANK_BODY ? ash_bodies_at(bodies, x, y) : NULL;
-        if (!body || body->build.hollow || body->is.traits.kinematic) break;
+        if (!body || body->derived.hollow || body->state.traits.kinematic) break;
         while (y > last && body_shows(body, x, y - 1)) y--;
     }
     return -1;
 }
 
 void ash_heap_up(ash_bodies *bodies, ash_grid_cell cell, int x, int y, int top) {
-    ash_grid *const grid = bodies->grid;
+    ash_grid *const grid = bodies->env->grid;
     for (; y >= top; y--) {
         const ptrdiff_t at = grid_index(grid, x, y);
         const int rank = grid_rank(grid, at);
@@ -38,25 +42,25 @@ void ash_heap_up(ash_bodies *bodies, ash_grid_cell cell, int x, int y, int top) 
         grid_set(grid, x, y, cell);
         cell = lifted;
     }
-    if (cell_has_matter(cell)) PUSH(bodies, bodies->flight, flyer_make(cell, x, top, 0, 0));
+    if (cell_has_matter(cell)) PUSH(bodies, bodies->env->flight, flyer_make(cell, x, top, 0, 0));
 }
 
-typedef struct gauge {
+typedef struct surface_column {
     int x, top; // `top` is the open row over the surface, or -1.
-} gauge;
+} surface_column;
 
 // Goes out from a body along a row of liquid, to the first column that rises to a free surface.
-static gauge find_gauge(ash_bodies *bodies, int x, int y, int way) {
-    for (int out = 0; out < GAUGE_REACH && is_liquid(bodies->grid, x, y); out++, x += way) {
+static surface_column find_surface(ash_bodies *bodies, int x, int y, int way) {
+    for (int out = 0; out < SURFACE_REACH && is_liquid(bodies->env->grid, x, y); out++, x += way) {
         const int top = ash_open_row_above(bodies, x, y, true);
-        if (top >= 0 && is_liquid(bodies->grid, x, top + 1)) return (gauge){x, top};
+        if (top >= 0 && is_liquid(bodies->env->grid, x, top + 1)) return (surface_column){x, top};
     }
-    return (gauge){x, -1};
+    return (surface_column){x, -1};
 }
 
 // Takes a cell of the liquid in row `y` from one column to the top of another.
-static void pass_under(ash_bodies *bodies, gauge from, gauge to, int y) {
-    ash_grid *const grid = bodies->grid;
+static void pass_under(ash_bodies *bodies, surface_column from, surface_column to, int y) {
+    ash_grid *const grid = bodies->env->grid;
     const int rank = grid_rank_or_edge(grid, from.x, y);
     int top = from.top + 1;
     while (grid_rank_or_edge(grid, from.x, top) != rank) top++;
@@ -76,20 +80,20 @@ static int find_channel(const ash_grid *grid, ash_bounds box) {
     return -1;
 }
 
-void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body) {
-    const ash_grid *grid = bodies->grid;
+void ash_body_level_liquid(ash_bodies *bodies, ash_rigid *body) {
+    const ash_grid *grid = bodies->env->grid;
     const ash_bounds box = bounds_grown(body->extent, 1);
-    if (body->is.displaced <= 0 || fabs(body->is.motion.at.y) > CALM_SPEED ||
+    if (body->state.displaced <= 0 || fabs(body->state.motion.at.y) > CALM_SPEED ||
         (grid_rank_or_edge(grid, box.left, box.top) > RANK_AIR &&
          grid_rank_or_edge(grid, box.right, box.top) > RANK_AIR))
         return;
     const int y = find_channel(grid, box);
-    gauge left = {box.left + 1, 0}, right = {box.right - 1, 0};
+    surface_column left = {box.left + 1, 0}, right = {box.right - 1, 0};
     for (int passed = 0; y >= 0 && passed < MOST_PASSED; passed++) {
-        left = find_gauge(bodies, left.x - 1, y, -1);
-        right = find_gauge(bodies, right.x + 1, y, 1);
+        left = find_surface(bodies, left.x - 1, y, -1);
+        right = find_surface(bodies, right.x + 1, y, 1);
         if (left.top < 0 || right.top < 0 || abs(left.top - right.top) < 2 ||
-            !RESERVE(bodies, bodies->flight, 1))
+            !RESERVE(bodies, bodies->env->flight, 1))
             return;
         pass_under(bodies, left.top < right.top ? left : right, left.top < right.top ? right : left,
                    y);
@@ -99,17 +103,17 @@ void ash_body_let_liquid_by(ash_bodies *bodies, ash_rigid *body) {
 
 int ash_column_beside(const ash_bodies *bodies, const ash_rigid *body, int x, int y, int spread,
                       ash_rng *rng) {
-    const int side = x + rng_next(rng) / (double)ASH_CERTAIN < body->is.pose.at.x ? -1 : 1;
+    const int side = x + rng_next(rng) / (double)ASH_CERTAIN < body->state.pose.at.x ? -1 : 1;
     const int goal =
         (side < 0 ? body->extent.left : body->extent.right) + side * (1 + rng_below(rng, spread));
-    while ((goal - x) * side > 0 && is_clear(bodies->grid, x + side, y)) x += side;
+    while ((goal - x) * side > 0 && is_clear(bodies->env->grid, x + side, y)) x += side;
     return x;
 }
 
 void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y) {
-    ash_grid *const grid = bodies->grid;
+    ash_grid *const grid = bodies->env->grid;
     if (grid_rank_or_edge(grid, x, y) != RANK_AIR || !is_liquid(grid, x, y + 1)) return;
-    ash_rng rng = {random_at(bodies->key, x, y)};
+    ash_rng rng = {random_at(bodies->env->key, x, y)};
     const int from = ash_column_beside(bodies, body, x, y + 1, body_width(body), &rng);
     const int rank = grid_rank_or_edge(grid, x, y + 1);
     int top = y + 2;
@@ -122,9 +126,10 @@ void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y)
 // The level moves in whole cells, so there may be no depth at which a body is in balance. A little
 // friction, up and down, lets it rest near one.
 void ash_collide_surface(ash_bodies *bodies, int slot) {
-    const double holds = min_real(SURFACE_GRIP * bodies->work->movers.items[slot].waterline,
-                                  SURFACE_GRIP * bodies->slots.items[slot].build.mass / 3);
+    const double holds = min_real(SURFACE_GRIP * bodies->scratch->sims.items[slot].waterline,
+                                  SURFACE_GRIP * bodies->slots.items[slot].derived.mass / 3);
     for (int way = -1; holds > 0 && way <= 1; way += 2)
-        ash_contact_add(bodies, (ash_meeting){.owner = slot, .other = GROUND, .silent = true},
-                        (ash_contact){.normal = {0, way}, .strength = holds * BODY_GRAVITY});
+        ash_contact_add(bodies,
+                        (ash_contact_info){.owner = slot, .other = GROUND, .never_hits = true},
+                        (ash_contact){.normal = {0, way}, .max_impulse = holds * BODY_GRAVITY});
 }

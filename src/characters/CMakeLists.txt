@@ -1,1 +1,2 @@
-target_sources(ashfall PRIVATE bear.c blast.c health.c jostle.c orders.c senses.c space.c tick.c walk.c)
+target_sources(ashfall PRIVATE
+    blast.c body_contact.c commands.c head_load.c health.c sensors.c space.c tick.c walk.c)

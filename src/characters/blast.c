@@ -1,9 +1,9 @@
 // What a blast's wave does to characters.
-#include "characters/parts.h"
+#include "characters/actor.h"
 
 // For a force of 1 over all of a character: hit points, and cells a tick.
-static const double HURT = 4, SHOVE = 0.3;
-static const double FASTEST_SHOVE = 6, LIFT = 0.6;
+static const double HURT = 4, PUSH_SPEED = 0.3;
+static const double FASTEST_PUSH = 6, LIFT = 0.6;
 
 static void strike(ash_characters *characters, ash_actor *actor, const ash_wave *wave) {
     const ash_bounds box = bounds_shared(actor_box(actor), wave->box);
@@ -15,13 +15,14 @@ static void strike(ash_characters *characters, ash_actor *actor, const ash_wave 
 
     const ash_point chest = {actor->at.x, actor->at.y - actor->traits.height / 2.0};
     const ash_point away = minus(chest, middle_of(wave->def.x, wave->def.y));
-    const double distance = length_of(away) + 0.5, speed = min_real(SHOVE * force, FASTEST_SHOVE);
+    const double distance = length_of(away) + 0.5,
+                 speed = min_real(PUSH_SPEED * force, FASTEST_PUSH);
     ash_actor_push(actor,
                    (ash_point){speed * away.x / distance, speed * (away.y / distance - LIFT)});
     ash_actor_hurt(characters, actor, HURT * force, ASH_CAUSE_BLAST);
 }
 
-void ash_characters_shove(ash_characters *characters, const ash_wave *wave) {
+void ash_characters_apply_blast(ash_characters *characters, const ash_wave *wave) {
     EACH_ACTOR(actor, characters) {
         strike(characters, actor, wave);
     }

@@ -3,7 +3,7 @@
 // A character is not in the grid. It reads the cells in and around its box, so it can neither make
 // nor lose matter, and while it stands still it dirties no chunk. Solids, bodies and settled powder
 // stop it. It meets bodies through their velocities: it pushes, bears and weighs on them before
-// they move, and is carried or shoved by as much as they then moved.
+// they move, and is carried or pushed by as much as they then moved.
 //
 // All state is in `slots`, which is plain data with no pointers: to restore it, copy it.
 #pragma once
@@ -42,7 +42,7 @@ typedef struct ash_actor {
     char name[ASH_BODY_NAME_SIZE];
     ash_character_traits traits;
     ash_character_input input;
-    ash_point at;       // The middle of its soles.
+    ash_point at;       // The middle of its feet.
     ash_point velocity; // Relative to what it stands on.
     double health;
     double stride; // How far through a pair of steps or strokes it is, from 0 to 1.
@@ -54,7 +54,8 @@ typedef struct ash_actor {
 } ash_actor;
 
 typedef struct ash_characters {
-    ash_bodies *bodies; // The world's, and through them its grid, materials, events and allocator.
+    ash_env *env;
+    ash_bodies *bodies;
     ASH_ARRAY(ash_actor) slots;
 
     // Not state: how the body in each slot was shown before this tick's move.
@@ -64,27 +65,27 @@ typedef struct ash_characters {
 void ash_characters_free(ash_characters *characters);
 
 // Checks the part of a command that concerns characters.
-ash_status ash_character_check_order(const ash_command *command, ash_error *error);
+ash_status ash_character_check_command(const ash_command *command, ash_error *error);
 
 // Whether a slot that was read from outside is one that the rules can run on.
-bool ash_actor_is_sound(const ash_actor *actor);
+bool ash_actor_is_valid(const ash_actor *actor);
 
 // Carries out a command that has been checked. `made` gets a new character's handle.
 ash_status ash_characters_apply(ash_characters *characters, const ash_command *command,
                                 uint64_t *made, ash_error *error);
 
 // The halves of a tick, just before and just after ash_bodies_move.
-void ash_characters_lean(ash_characters *characters);
+void ash_characters_push_bodies(ash_characters *characters);
 void ash_characters_move(ash_characters *characters);
 
 // Hurts and throws those that a wave gets to.
-void ash_characters_shove(ash_characters *characters, const ash_wave *wave);
+void ash_characters_apply_blast(ash_characters *characters, const ash_wave *wave);
 
 // NULL if there is none.
 ash_actor *ash_characters_find(const ash_characters *characters, ash_character handle);
 ash_actor *ash_characters_named(const ash_characters *characters, const char *name);
 
-// For whatever acts on a character. They tell the host, and the first two pass over the dead.
+// The first two emit events, and do nothing to a dead character.
 void ash_actor_hurt(ash_characters *characters, ash_actor *actor, double amount, ash_cause cause);
 void ash_actor_ignite(ash_characters *characters, ash_actor *actor);
 void ash_actor_push(ash_actor *actor, ash_point velocity);

@@ -1,6 +1,8 @@
 // Where a box fits. A move looks only at the cells that it enters, one row or column at a time, so
 // no speed takes a character through a wall, and it can always leave what has come to overlap it.
-#include "characters/parts.h"
+#include "characters/space.h"
+#include "bodies/broadphase.h"
+#include "bodies/picture.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // One tick of all the characters.
-#include "characters/parts.h"
+#include "characters/actor.h"
 
 static void count_down(ash_actor *actor) {
     static const ash_timer running[] = {TIMER_COYOTE, TIMER_JUMP, TIMER_HURT, TIMER_LANDED};
@@ -9,18 +9,18 @@ static void count_down(ash_actor *actor) {
     *dead = actor->health > 0 ? 0 : min_int(*dead + 1, MOST_TIMER);
 }
 
-// Above the world it is only on its way back.
+// A character above the world will fall back, so it has not left.
 static bool has_left(const ash_grid *grid, const ash_actor *actor) {
     const ash_bounds box = actor_box(actor);
     return box.top >= grid->height || box.right < 0 || box.left >= grid->width ||
            box.bottom < -ASH_MAX_COORDINATE;
 }
 
-// What it rode gives it its speed as it leaves.
+// A character that leaves a moving body takes on that body's velocity.
 static void dismount(const ash_bodies *bodies, ash_actor *actor, ash_body rode) {
     const ash_rigid *body = actor->grounded ? NULL : ash_bodies_find(bodies, rode);
     if (!body) return;
-    const ash_point carried = motion_at(body->is.motion, minus(actor->at, body->is.pose.at));
+    const ash_point carried = motion_at(body->state.motion, minus(actor->at, body->state.pose.at));
     actor->velocity = no_longer_than(
         plus(actor->velocity, (ash_point){carried.x, min_real(carried.y, 0)}), ASH_MAX_SPEED);
 }
@@ -28,19 +28,19 @@ static void dismount(const ash_bodies *bodies, ash_actor *actor, ash_body rode) 
 void ash_characters_move(ash_characters *characters) {
     if (!characters->slots.count) return;
     const ash_bodies *bodies = characters->bodies;
-    const int longest_stride = ash_longest_stride(characters);
+    const int longest_move = ash_longest_body_move(characters);
     EACH_ACTOR(actor, characters) {
-        if (has_left(bodies->grid, actor)) {
+        if (has_left(characters->env->grid, actor)) {
             actor->velocity = (ash_point){0, 0};
             ash_actor_hurt(characters, actor, actor->health, ASH_CAUSE_EDGE);
             continue;
         }
         const ash_body rode = actor->ground;
-        ash_actor_yield(characters, actor, longest_stride);
-        const ash_senses senses = ash_actor_sense(bodies, actor);
-        ash_actor_walk(characters, actor, &senses);
+        ash_actor_follow_bodies(characters, actor, longest_move);
+        const ash_sensors sensors = ash_actor_sense(characters->env, actor);
+        ash_actor_walk(characters, actor, &sensors);
         dismount(bodies, actor, rode);
         count_down(actor);
-        ash_actor_suffer(characters, actor, &senses);
+        ash_actor_take_damage(characters, actor, &sensors);
     }
 }

@@ -1,5 +1,5 @@
 // A character's own motion: running, jumping, swimming and climbing out of powder.
-#include "characters/parts.h"
+#include "characters/actor.h"
 #include "rules/splash.h"
 
 #include <stdlib.h>
@@ -21,8 +21,8 @@ enum { COYOTE_TICKS = 6, CROUCH_TICKS = 6 };
 static const double JUMP_CUT = 0.45; // The share of its rise that is left when jump is let go.
 static const double FASTEST_FALL = SPEED_MOST / 2.0, HARD_LANDING = 2.5;
 
-// Shares of it that are under the surface: from which it swims, as it floats, and up to which it
-// can leap out.
+// Shares of a character that are under the surface: the least at which it swims, that at which it
+// floats, and the most at which it can leap out.
 static const double SWIMS_FROM = 0.4, FLOATS_AT = 0.52, LEAPS_TO = 0.9;
 static const double BUOYANCY = 0.14, STROKE = 0.15, LIQUID_DRAG = 0.12, SPLASH_SPEED = 1.5;
 
@@ -34,7 +34,7 @@ typedef struct walker {
     ash_characters *characters;
     const ash_grid *grid;
     ash_actor *actor;
-    ash_character_input will;
+    ash_character_input input;
     double wet; // The share of it that is in liquid.
     bool swims, buried, held_fast;
     bool pushes;
@@ -48,7 +48,7 @@ static double towards(double value, double goal, double by) {
 static grip grip_on_ground(const walker *w) {
     const ash_bounds under =
         bounds_shared(bounds_beside(actor_box(w->actor), 0, 1), grid_bounds(w->grid));
-    const ash_substance *substances = w->characters->bodies->materials->substances;
+    const ash_substance *substances = w->characters->env->materials->substances;
     double friction = 0;
     int cells = 0;
     for (int x = under.left; x <= under.right && under.top <= under.bottom; x++) {
@@ -69,15 +69,15 @@ static void run(const walker *w) {
     const double pace = w->held_fast ? 0
                         : w->buried  ? WADE_SPEED
                                      : max_real(1 - w->wet * 0.8, SWIM_SPEED);
-    const double goal = w->will.move * actor->traits.speed * pace, now = actor->velocity.x;
-    // One that cannot run still comes to a stop.
+    const double goal = w->input.move * actor->traits.speed * pace, now = actor->velocity.x;
+    // A character with a speed of 0 still comes to a stop.
     const double scale = max_real(actor->traits.speed, goal == 0 ? 1 : 0);
     const bool turns = goal * now < 0;
     const bool gains = fabs(goal) > fabs(now);
     const double rate =
         (turns || gains ? 1 / hold.start : 0) + (turns || !gains ? 1 / hold.stop : 0);
     actor->velocity.x = towards(now, goal, scale * rate);
-    if (w->will.move != 0) actor->faces_left = w->will.move < 0;
+    if (w->input.move != 0) actor->faces_left = w->input.move < 0;
 }
 
 static void jump(const walker *w) {
@@ -85,13 +85,13 @@ static void jump(const walker *w) {
     int32_t *const timers = actor->timers;
     const bool footing = w->swims ? w->wet <= LEAPS_TO : timers[TIMER_COYOTE] > 0;
     // Holding jump swims up, and carries on out of the water.
-    const bool wants = timers[TIMER_JUMP] || (w->swims && w->will.jump && !actor->rising);
+    const bool wants = timers[TIMER_JUMP] || (w->swims && w->input.jump && !actor->rising);
     if (wants && footing && !w->buried && actor->health > 0 && actor->traits.jump_height > 0) {
         actor->velocity.y = -actor_jump_speed(actor);
         actor->rising = true;
         actor->grounded = false;
         timers[TIMER_JUMP] = timers[TIMER_COYOTE] = 0;
-    } else if (actor->rising && (!w->will.jump || actor->velocity.y >= 0)) {
+    } else if (actor->rising && (!w->input.jump || actor->velocity.y >= 0)) {
         if (actor->velocity.y < 0) actor->velocity.y *= JUMP_CUT;
         actor->rising = false;
     }
@@ -105,7 +105,7 @@ static void fall_or_float(const walker *w) {
                           max_real(*speed, FASTEST_FALL));
         return;
     }
-    const double stroke = w->will.jump ? -1 : w->will.dive;
+    const double stroke = w->input.jump ? -1 : w->input.dive;
     // Within a row of where it floats nothing acts on it, so that it comes to rest.
     const double depth = w->wet - FLOATS_AT;
     const double lift = fabs(depth) * actor->traits.height < 0.75 ? 0 : depth * BUOYANCY;
@@ -132,7 +132,7 @@ static int step_up(const walker *w, ash_bounds box, int side) {
 
 // It wades into powder up to half its bulk, and through more only if it is in that already.
 static bool can_wade(const walker *w, ash_bounds box, int side) {
-    if (w->held_fast || w->will.move == 0) return false;
+    if (w->held_fast || w->input.move == 0) return false;
     return ash_powder_in(w->grid, bounds_moved(box, side, 0)) <=
            max_int(actor_area(w->actor) / 2, ash_powder_in(w->grid, box));
 }
@@ -144,7 +144,7 @@ static double advance(walker *w, int side) {
     const ash_obstacle ahead = ash_firmest_in(w->grid, bounds_beside(box, side, 0));
     int rise = ahead ? step_up(w, box, side) : 0;
     if (rise < 0) {
-        w->pushes = ahead == OBSTACLE_BODY && sign_of(w->will.move) == side;
+        w->pushes = ahead == OBSTACLE_BODY && sign_of(w->input.move) == side;
         if (ahead != OBSTACLE_POWDER || !can_wade(w, box, side)) return 0;
         rise = 0;
     }
@@ -217,17 +217,17 @@ static void move_down(const walker *w) {
     actor->velocity.y = 0;
 }
 
-// It treads the powder under itself, so none has to move.
-static void climb_out(const walker *w, const ash_senses *senses) {
+// A buried character rises through the powder, which does not have to move.
+static void climb_out(const walker *w, const ash_sensors *sensors) {
     ash_actor *const actor = w->actor;
     int32_t *const effort = &actor->timers[TIMER_DIGGING];
     const ash_bounds box = actor_box(actor);
-    const ash_bounds soles = {box.left, box.bottom, box.right, box.bottom};
-    if (!senses->powder || w->held_fast || actor->health <= 0 || !ash_powder_in(w->grid, soles)) {
+    const ash_bounds feet = {box.left, box.bottom, box.right, box.bottom};
+    if (!sensors->powder || w->held_fast || actor->health <= 0 || !ash_powder_in(w->grid, feet)) {
         *effort = 0;
         return;
     }
-    *effort += w->will.jump || w->will.move != 0 || w->will.dive < 0 ? STEERED_EFFORT : 1;
+    *effort += w->input.jump || w->input.move != 0 || w->input.dive < 0 ? STEERED_EFFORT : 1;
     if (*effort < DIGGING_EFFORT) return;
     *effort = 0;
     ash_actor_slide(w->grid, actor, (ash_point){0, -1}, OBSTACLE_BODY);
@@ -235,24 +235,24 @@ static void climb_out(const walker *w, const ash_senses *senses) {
 
 // Throws up the surface that it has just fallen through.
 static void splash(const walker *w) {
-    ash_bodies *const bodies = w->characters->bodies;
+    ash_env *const env = w->characters->env;
     const ash_bounds area = bounds_shared(actor_box(w->actor), grid_bounds(w->grid));
     for (int x = area.left; x <= area.right; x++) {
         int y = area.top;
         while (y <= area.bottom && grid_rank_or_edge(w->grid, x, y) <= RANK_AIR) y++;
         if (y == area.top || y > area.bottom ||
             rank_phase(grid_rank_or_edge(w->grid, x, y)) != ASH_LIQUID ||
-            !RESERVE(bodies, bodies->flight, 1))
+            !RESERVE(w->characters, env->flight, 1))
             continue;
-        bodies->flight->items[bodies->flight->count++] =
-            ash_splash_at(bodies->grid, x, y, (ash_rng){random_at(bodies->key, x, y)});
-        chunks_mark_dirty(&bodies->grid->chunks, x, y);
+        env->flight->items[env->flight->count++] =
+            ash_splash_at(env->grid, x, y, (ash_rng){random_at(env->key, x, y)});
+        chunks_mark_dirty(&env->grid->chunks, x, y);
     }
 }
 
 // What it pushes moves a cell at a time, and so is often just ahead of its hands.
 static bool keeps_pushing(const walker *w) {
-    const int side = sign_of(w->will.move);
+    const int side = sign_of(w->input.move);
     if (w->actor->activity != ASH_PUSHING || !side) return false;
     const ash_bounds ahead = bounds_beside(actor_box(w->actor), side, 0);
     return ash_firmest_in(w->grid, bounds_joined(ahead, bounds_moved(ahead, side, 0))) ==
@@ -269,7 +269,7 @@ static ash_activity activity_of(const walker *w) {
     return actor->velocity.x != 0 ? ASH_WALKING : ASH_STANDING;
 }
 
-// Its feet keep pace with the ground.
+// Advances the walking animation in step with the ground.
 static void keep_stride(const walker *w) {
     ash_actor *const actor = w->actor;
     const bool strains = actor->activity == ASH_PUSHING || actor->activity == ASH_SWIMMING ||
@@ -280,23 +280,23 @@ static void keep_stride(const walker *w) {
     actor->stride = stride - floor(stride);
 }
 
-void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_senses *senses) {
-    const double area = actor_area(actor), wet = senses->liquid / area;
+void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_sensors *sensors) {
+    const double area = actor_area(actor), wet = sensors->liquid / area;
     walker w = {.characters = characters,
-                .grid = characters->bodies->grid,
+                .grid = characters->env->grid,
                 .actor = actor,
-                .will = actor_will(actor),
+                .input = actor_input(actor),
                 .wet = wet,
                 .swims = wet >= SWIMS_FROM,
-                .buried = senses->powder * 4 > area,
-                .held_fast = senses->cover > actor_most_cover(actor)};
+                .buried = sensors->powder * 4 > area,
+                .held_fast = sensors->cover > actor_most_cover(actor)};
     if (actor->grounded) actor->timers[TIMER_COYOTE] = COYOTE_TICKS + 1;
     run(&w);
     jump(&w);
     fall_or_float(&w);
     move_across(&w);
     move_down(&w);
-    climb_out(&w, senses);
+    climb_out(&w, sensors);
     if (wet < 1 && actor->velocity.y > SPLASH_SPEED) splash(&w);
     actor->activity = activity_of(&w);
     keep_stride(&w);

@@ -1,5 +1,5 @@
 // What bodies show beyond their cells in the grid.
-#include "bodies/bodies.h"
+#include "bodies/joints.h"
 #include "paint/overlay.h"
 
 // In levels of brightness.
@@ -16,12 +16,12 @@ static void add_sprite(ash_overlay_builder *builder, const ash_bodies *bodies,
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
         const ash_grid_cell cell = body->cells[place.cell];
-        const ash_look *look = &bodies->materials->looks[cell_material(cell)];
+        const ash_look *look = &bodies->env->materials->looks[cell_material(cell)];
         if (!(body->colors || look->texture) || tag_is_alight(cell.plane[PLANE_TAG])) continue;
         const ash_color color = body->colors ? body->colors[place.cell]
-                                             : look_texel(look, (int)place.cell % body->is.width,
-                                                          (int)place.cell / body->is.width);
-        const int whole = bodies->materials->substances[cell_material(cell)].life;
+                                             : look_texel(look, (int)place.cell % body->state.width,
+                                                          (int)place.cell / body->state.width);
+        const int whole = bodies->env->materials->substances[cell_material(cell)].life;
         const int light =
             whole ? DARKEST_SPRITE + (256 - DARKEST_SPRITE) * cell.plane[PLANE_LIFE] / whole : 256;
         overlay_add(builder, place.y,
@@ -32,15 +32,15 @@ static void add_sprite(ash_overlay_builder *builder, const ash_bodies *bodies,
 // Terrain that has come loose takes its pattern with it.
 static void add_terrain(ash_overlay_builder *builder, const ash_frame *frame,
                         const ash_rigid *body) {
-    const uint32_t width = (uint32_t)body->is.width;
+    const uint32_t width = (uint32_t)body->state.width;
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
         const ash_grid_cell cell = body->cells[place.cell];
         if (tag_is_alight(cell.plane[PLANE_TAG])) continue;
         ash_overlay_cell item = {.x = place.x};
         if (builder->overlay.items) {
-            const ash_coord origin = {(uint16_t)(body->is.origin.x + place.cell % width),
-                                      (uint16_t)(body->is.origin.y + place.cell / width)};
+            const ash_coord origin = {(uint16_t)(body->state.origin.x + place.cell % width),
+                                      (uint16_t)(body->state.origin.y + place.cell / width)};
             item.pixel = ash_terrain_pixel(frame, cell, (ash_coord){place.x, place.y}, origin);
         }
         overlay_add(builder, place.y, item);
@@ -64,10 +64,10 @@ static void add_seam(ash_overlay_builder *builder, const ash_grid *grid,
 // The grid shades only the sides that face the air, so a stack of crates would look like one post.
 static void add_seams(ash_overlay_builder *builder, const ash_grid *grid,
                       const ash_cell_palette *palette, const ash_rigid *body) {
-    for (size_t i = 0; i < body->soles.count; i++)
-        if (body->soles.items[i] >= 0)
-            add_seam(builder, grid, palette, body->extent.left + (int)i, body->soles.items[i], 0,
-                     1);
+    for (size_t i = 0; i < body->bottom_rows.count; i++)
+        if (body->bottom_rows.items[i] >= 0)
+            add_seam(builder, grid, palette, body->extent.left + (int)i, body->bottom_rows.items[i],
+                     0, 1);
     for (size_t i = 0; i < body->rows.count; i++) {
         const ash_shown_row row = body->rows.items[i];
         if (!row.cells) continue;
@@ -77,7 +77,8 @@ static void add_seams(ash_overlay_builder *builder, const ash_grid *grid,
 }
 
 // A slack rope hangs as a parabola. It passes behind all but gas and liquid.
-static void add_rope(ash_overlay_builder *builder, const ash_bodies *bodies, const ash_link *rope) {
+static void add_rope(ash_overlay_builder *builder, const ash_bodies *bodies,
+                     const ash_joint_state *rope) {
     const ash_point from = ash_joint_end_place(bodies, &rope->ends[0]);
     const ash_point way = minus(ash_joint_end_place(bodies, &rope->ends[1]), from);
     const double span = length_of(way), slack = clamp_real(rope->length - span, 0, span + 1);
@@ -88,8 +89,8 @@ static void add_rope(ash_overlay_builder *builder, const ash_bodies *bodies, con
         const double share = (double)step / steps;
         const int x = floor_int(from.x + way.x * share);
         const int y = floor_int(from.y + way.y * share + 4 * sag * share * (1 - share));
-        if (!grid_contains(bodies->grid, x, y) ||
-            grid_rank(bodies->grid, grid_index(bodies->grid, x, y)) >= RANK_POWDER)
+        if (!grid_contains(bodies->env->grid, x, y) ||
+            grid_rank(bodies->env->grid, grid_index(bodies->env->grid, x, y)) >= RANK_POWDER)
             continue;
         overlay_add(builder, y,
                     (ash_overlay_cell){.x = x, .pixel = pixel_of(ROPE_COLORS[step / 2 % 2], 256)});
@@ -101,14 +102,15 @@ void ash_overlay_bodies(ash_overlay_builder *builder, const ash_bodies *bodies,
     const ash_cell_palette *palette = frame->palette;
     EACH_BODY(body, bodies) {
         if (!bounds_meet(body->extent, bounds_grown(builder->area, 1))) continue;
-        if (body->is.was_terrain) {
-            add_seams(builder, bodies->grid, palette, body);
+        if (body->state.was_terrain) {
+            add_seams(builder, bodies->env->grid, palette, body);
             add_terrain(builder, frame, body);
             continue;
         }
         if (body->colors || palette->textured) add_sprite(builder, bodies, body);
-        if (!body->colors) add_seams(builder, bodies->grid, palette, body);
+        if (!body->colors) add_seams(builder, bodies->env->grid, palette, body);
     }
     for (size_t i = 0; i < bodies->joints.count; i++)
-        if (bodies->joints.items[i].rope) add_rope(builder, bodies, &bodies->joints.items[i]);
+        if (ash_joint_class_of(bodies->joints.items[i].kind)->painted)
+            add_rope(builder, bodies, &bodies->joints.items[i]);
 }

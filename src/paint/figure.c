@@ -136,8 +136,8 @@ static int flame_age(const figure *f, int x, int y) {
 }
 
 static ash_overlay_cell flame_cell(const figure *f, int x, int age) {
-    const ash_material flame = f->bodies->materials->first_flame;
-    const int life = f->bodies->materials->substances[flame].life;
+    const ash_material flame = f->bodies->env->materials->first_flame;
+    const int life = f->bodies->env->materials->substances[flame].life;
     const ash_pixel pixel = f->palette->swatches[flame].tones[life - life * max_int(age, 0) / 270];
     return (ash_overlay_cell){x, (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER, EMBER_EMISSION};
 }
@@ -152,17 +152,17 @@ static ash_color shade(const figure *f, ash_color color, ash_grid_cell cell) {
     }
     if (cell_rank(cell) <= RANK_AIR) return color;
     // It shows through liquid, and faintly through powder, so that a player never loses it.
-    const ash_color over = f->bodies->materials->looks[cell_material(cell)].colors[0];
+    const ash_color over = f->bodies->env->materials->looks[cell_material(cell)].colors[0];
     return blend(color, over, cell_rank(cell) < RANK_POWDER ? over.a / 2 : 190);
 }
 
 static void add_cell(const figure *f, int x, int y) {
-    const ash_grid *grid = f->bodies->grid;
+    const ash_grid *grid = f->bodies->env->grid;
     const ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
     if (cell_rank(cell) >= RANK_BODY) return;
     const char mark = mark_in_world(f, x, y);
     if (f->actor->timers[TIMER_BURNING] && cell_rank(cell) <= RANK_AIR &&
-        f->bodies->materials->first_flame != ASH_NO_MATERIAL) {
+        f->bodies->env->materials->first_flame != ASH_NO_MATERIAL) {
         const int age = flame_age(f, x, y);
         if (age < (mark == '.' ? 256 : 40)) {
             overlay_add(f->builder, y, flame_cell(f, x, age));
@@ -176,7 +176,7 @@ static void add_cell(const figure *f, int x, int y) {
 
 void ash_overlay_characters(ash_overlay_builder *builder, const ash_characters *characters,
                             const ash_cell_palette *palette, int clock) {
-    const ash_grid *grid = characters->bodies->grid;
+    const ash_grid *grid = characters->env->grid;
     const ash_bounds seen = bounds_shared(grid_bounds(grid), builder->area);
     EACH_ACTOR(actor, characters) {
         if (!actor->traits.color.a) continue;

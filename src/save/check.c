@@ -42,7 +42,7 @@ static bool are_places(const ash_grid *grid, const ash_rigid *body, const ash_sh
 }
 
 static const char *fault_in_body(const ash_grid *grid, const ash_rigid *body) {
-    const ash_body_state *is = &body->is;
+    const ash_body_state *is = &body->state;
     if (!is_turn(is->drawn) || !is_turn(is->drawn_for) || !is_turn(is->rest))
         return "a body is stretched";
     if (!are_places(grid, body, &body->shown) || !are_places(grid, body, &body->hidden))
@@ -53,8 +53,8 @@ static const char *fault_in_body(const ash_grid *grid, const ash_rigid *body) {
 // Needs the body's center and extent, which a refresh computes.
 static const char *fault_in_picture(const ash_grid *grid, const ash_rigid *body) {
     const ash_transform frame = body_frame(body);
-    const ash_point center = body->build.center;
-    if (length_of(minus(frame_apply(frame, center), frame_apply(body->is.drawn, center))) >
+    const ash_point center = body->derived.center;
+    if (length_of(minus(frame_apply(frame, center), frame_apply(body->state.drawn, center))) >
         4 * ASH_MAX_SPEED)
         return "a body is far from its picture";
     for (size_t i = 0; i < body->shown.count; i++) {
@@ -68,16 +68,16 @@ static const char *fault_in_picture(const ash_grid *grid, const ash_rigid *body)
 }
 
 static bool is_fixed(const ash_bodies *bodies, const ash_joint_end *end) {
-    if (!end->body) return end->x < 0 || grid_contains(bodies->grid, end->x, end->y);
+    if (!end->body) return end->x < 0 || grid_contains(bodies->env->grid, end->x, end->y);
     const ash_rigid *body = ash_bodies_find(bodies, end->body);
-    return body && end->x >= 0 && end->x < body->is.width && end->y >= 0 &&
-           end->y < body->is.height;
+    return body && end->x >= 0 && end->x < body->state.width && end->y >= 0 &&
+           end->y < body->state.height;
 }
 
 static const char *fault_in_joints(const ash_bodies *bodies) {
     ash_joint last = 0;
     for (size_t i = 0; i < bodies->joints.count; i++) {
-        const ash_link *joint = &bodies->joints.items[i];
+        const ash_joint_state *joint = &bodies->joints.items[i];
         if (joint->handle <= last || joint->handle > bodies->last_joint)
             return "its joints are out of order";
         if (!joint->ends[0].body || !is_fixed(bodies, &joint->ends[0]) ||
@@ -102,7 +102,7 @@ static const char *fault_in_parts(const ash_world *world) {
             return "a change to the terrain is outside the world";
     }
     EACH_ACTOR(actor, &world->characters) {
-        if (!actor->generation || !ash_actor_is_sound(actor)) return "a character is impossible";
+        if (!actor->generation || !ash_actor_is_valid(actor)) return "a character is impossible";
     }
     const char *const fault = fault_in_flight(world);
     return fault ? fault : fault_in_joints(bodies);
@@ -145,7 +145,7 @@ void ash_open_finish(ash_unpacker *in, ash_world *world) {
     if (!unpack_ok(in)) return;
     const char *fault = fault_in_parts(world);
     if (!fault &&
-        !(ash_bodies_open_workshop(&world->bodies) && refresh(world, &ash_world_record, world))) {
+        !(ash_bodies_create_scratch(&world->bodies) && refresh(world, &ash_world_record, world))) {
         ash_unpack_fail_memory(in);
         return;
     }

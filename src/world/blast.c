@@ -43,14 +43,14 @@ static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charg
                         .x = (float)def.x + 0.5f,
                         .y = (float)def.y + 0.5f,
                         .amount = def.radius};
-        ash_bodies_shove(&world->bodies, &wave);
-        ash_characters_shove(&world->characters, &wave);
+        ash_bodies_apply_blast(&world->bodies, &wave);
+        ash_characters_apply_blast(&world->characters, &wave);
         ash_wave_strike(&wave, &world->grid, world->materials, &world->flight, key);
         if (world->def.collapse) note_edits(world, &wave);
     }
     ash_release(allocator, wave.reach);
     const ash_bounds touched = bounds_grown(wave.box, CHARGE_SIDE);
-    ash_bodies_notice(&world->bodies, touched, ASH_CAUSE_BLAST);
+    ash_bodies_read_back(&world->bodies, touched, ASH_CAUSE_BLAST);
     return ready;
 }
 

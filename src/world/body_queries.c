@@ -7,8 +7,8 @@
 ash_body_info ash_body_get(const ash_world *world, ash_body body) {
     const ash_rigid *found = world ? ash_bodies_find(&world->bodies, body) : NULL;
     if (!found) return (ash_body_info){0};
-    const ash_body_state *is = &found->is;
-    const ash_bounds box = frame_bounds(is->drawn, found->build.box);
+    const ash_body_state *is = &found->state;
+    const ash_bounds box = frame_bounds(is->drawn, found->derived.box);
     ash_body_info info = {.handle = body,
                           .x = (float)is->pose.at.x,
                           .y = (float)is->pose.at.y,
@@ -16,9 +16,9 @@ ash_body_info ash_body_get(const ash_world *world, ash_body body) {
                           .vx = (float)is->motion.at.x,
                           .vy = (float)is->motion.at.y,
                           .spin = (float)is->motion.angle,
-                          .mass = (float)found->build.mass,
+                          .mass = (float)found->derived.mass,
                           .damage = (float)is->damage,
-                          .cells = found->build.cells,
+                          .cells = found->derived.cells,
                           .left = box.left,
                           .top = box.top,
                           .width = box.right - box.left + 1,
@@ -51,12 +51,12 @@ ash_body ash_body_at(const ash_world *world, int x, int y) {
 }
 
 ash_joint_info ash_joint_get(const ash_world *world, ash_joint joint) {
-    const ash_link *found = world ? ash_bodies_joint(&world->bodies, joint) : NULL;
+    const ash_joint_state *found = world ? ash_bodies_joint(&world->bodies, joint) : NULL;
     if (!found) return (ash_joint_info){0};
     const ash_point a = ash_joint_end_place(&world->bodies, &found->ends[0]);
     const ash_point b = ash_joint_end_place(&world->bodies, &found->ends[1]);
     return (ash_joint_info){.handle = joint,
-                            .rope = found->rope,
+                            .rope = found->kind == JOINT_ROPE,
                             .body = found->ends[0].body,
                             .other = found->ends[1].body,
                             .x = (float)a.x,

@@ -242,9 +242,9 @@ static ash_status apply_brush(const ash_call *call, run_handler *handle, bool ac
     each_run(&b, handle);
     const ash_bounds bounds = ash_shape_bounds(&command->shape);
     if (handle == heat_run) {
-        ash_bodies_notice_heat(&world->bodies, bounds);
+        ash_bodies_read_back_heat(&world->bodies, bounds);
     } else {
-        ash_bodies_notice(&world->bodies, bounds, ASH_CAUSE_COMMAND);
+        ash_bodies_read_back(&world->bodies, bounds, ASH_CAUSE_COMMAND);
     }
     return ASH_OK;
 }

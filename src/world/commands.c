@@ -132,7 +132,7 @@ static ash_status check_command(ash_world *world, const ash_command *command, as
     ash_status status = ash_shape_check(&command->shape, error);
     if (!status) status = ash_check_heat(command, error);
     if (!status) status = check_body_order(command, error);
-    if (!status) status = ash_character_check_order(command, error);
+    if (!status) status = ash_character_check_command(command, error);
     if (!status) status = check_names(command, error);
     EACH_FIELD(field, command->kind) {
         if (!status) status = check_field(field, command, error);
@@ -158,14 +158,14 @@ ash_status ash_world_execute(ash_world *world, const ash_command *command, uint6
                              ash_error *error) {
     const ash_command_type *type = &ash_command_types[command->kind];
     const ash_call call = {world, command, made, error};
-    world->bodies.key = world_command_key(world);
+    world->env.key = world_command_key(world);
     const int old_heat_flags = world->grid.heat_flags;
     grid_set_heat_flags(&world->grid,
                         old_heat_flags | (type->heat_flags ? type->heat_flags(&call) : 0));
     const ash_status status = type->apply(&call);
     // This call reports its own failure. The flag is for a command that was carried out in part,
     // which the next step reports.
-    if (status == ASH_ERROR_MEMORY) world->bodies.starved = false;
+    if (status == ASH_ERROR_MEMORY) world->env.out_of_memory = false;
     if (status) grid_set_heat_flags(&world->grid, old_heat_flags);
     if (!status) world->commands_this_tick++;
     return status;

@@ -169,7 +169,7 @@ ash_status ash_apply_paste(const ash_call *call) {
     ash_world *const world = call->world;
     const ash_command *command = call->command;
     each_piece(world, &command->shape, paste_piece, (ash_stored_cell *)command->stored);
-    ash_bodies_notice(&world->bodies, world_part_of(world, &command->shape), ASH_CAUSE_COMMAND);
+    ash_bodies_read_back(&world->bodies, world_part_of(world, &command->shape), ASH_CAUSE_COMMAND);
     return ASH_OK;
 }
 

@@ -106,7 +106,7 @@ ash_world_stats ash_world_get_stats(const ash_world *world) {
     // With no dirty chunks, some may still be waiting for the pressure pass.
     const int awake = dirty ? dirty : ash_pressure_count_pending(&world->rules.pressure);
     int awake_bodies = 0;
-    EACH_BODY(body, &world->bodies) awake_bodies += !body->is.asleep;
+    EACH_BODY(body, &world->bodies) awake_bodies += !body->state.asleep;
     return (ash_world_stats){.awake_chunks = awake,
                              .flying_cells = (int)world->flight.count,
                              .bodies = world->bodies.count,

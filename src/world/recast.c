@@ -3,7 +3,7 @@
 #include "ashfall/recast.h"
 
 #include "base/error.h"
-#include "bodies/parts.h"
+#include "bodies/body.h"
 #include "materials/files.h"
 #include "rules/heat.h"
 #include "world/recording.h"
@@ -75,7 +75,7 @@ static ash_status recast_bodies(const recasting *r, ash_error *error) {
         const ash_rigid *old = &r->old->bodies.slots.items[body_slot(bodies, body)];
         ash_body_rebuild(bodies, body, body_frame(old));
     }
-    return bodies->starved ? ash_fail_memory(error) : ASH_OK;
+    return bodies->env->out_of_memory ? ash_fail_memory(error) : ASH_OK;
 }
 
 // Scheduling a command checks it against the new materials. The snapshot then replaces the
@@ -93,7 +93,7 @@ static ash_status fill_copy(ash_world *world, ash_world *copy, bool same_behavio
     recasting r = {world, copy, same_behavior};
     const ash_plane_set planes = copy->grid.planes; // More materials may need one more.
     // The copy would hide that a failed allocation has left the world half changed.
-    if (world->half_restored || world->bodies.starved) return ash_fail_memory(error);
+    if (world->half_restored || world->env.out_of_memory) return ash_fail_memory(error);
     ash_status status = check_schedule(&r, error);
     if (status) return status;
     ash_snapshot *const all = ash_world_snapshot(world, error);

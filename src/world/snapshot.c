@@ -63,8 +63,8 @@ ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error) {
 // The cells go last, since nothing can fail from there on.
 static bool restore_branches(ash_world *world, const ash_block *root) {
     const ash_allocator *allocator = &world->def.allocator;
-    if (!ash_bodies_open_workshop(&world->bodies)) return false;
-    world->bodies.starved = false;
+    if (!ash_bodies_create_scratch(&world->bodies)) return false;
+    world->env.out_of_memory = false;
     if (!ash_schedule_reserve(&world->schedule, root->children[BRANCH_SCHEDULE], allocator) ||
         !ash_state_restore(world, root->children[BRANCH_STATE]))
         return false;

@@ -111,10 +111,10 @@ static const ash_record SHOWN = RECORD(
     {VALUE("x", x), CELL}, {VALUE("y", y), CELL}, {VALUE("cell", cell)});
 #undef OWNER
 
-#define OWNER ash_touch
-static const ash_record TOUCH = RECORD(
+#define OWNER ash_cached_contact
+static const ash_record CACHED_CONTACT = RECORD(
     {VALUE("key", key)},
-    {VALUE("push", push), WITHIN(STRONG)}, {VALUE("rub", rub), WITHIN(STRONG)},
+    {VALUE("push", normal_impulse), WITHIN(STRONG)}, {VALUE("rub", tangent_impulse), WITHIN(STRONG)},
     {VALUE("x", x), WITHIN(FAR)}, {VALUE("y", y), WITHIN(FAR)});
 #undef OWNER
 
@@ -134,44 +134,44 @@ static void discard_body(ash_world *world, void *body) {
 #define OWNER ash_rigid
 static const ash_member BODY_MEMBERS[] = {
     {ARRAY("cells", cells, GRID_CELL, count_body_cells, MOST_IN_BODY)},
-    {VALUE("width", is.width), .high = ASH_MAX_BODY_SIDE},
+    {VALUE("width", state.width), .high = ASH_MAX_BODY_SIDE},
     {ARRAY("colors", colors, COLOR, count_body_cells, MOST_IN_BODY), UNHASHED},
     {LIST("shown", shown, SHOWN, 2 * MOST_IN_BODY)},
     {LIST("hidden", hidden, SHOWN, 2 * MOST_IN_BODY)},
-    {LIST("touches", touches, TOUCH, MOST_IN_BODY)},
-    {VALUE("generation", is.generation)},
-    {FLAG("alive", is.alive)},
-    {FLAG("asleep", is.asleep)},
-    {FLAG("held", is.held)},
-    {VALUE("name", is.name)},
-    BODY_TRAITS(is.traits),
-    {VALUE("height", is.height), .high = ASH_MAX_BODY_SIDE},
-    POINT("at", is.pose.at, FAR),
-    {VALUE("angle", is.pose.angle), WITHIN(ASH_MAX_COORDINATE)},
-    POINT("velocity", is.motion.at, FAST),
-    {VALUE("spin", is.motion.angle), WITHIN(FAST)},
-    FRAME("drawn", is.drawn),
-    FRAME("drawn_for", is.drawn_for),
-    FRAME("rest", is.rest),
-    {VALUE("still_ticks", is.still_ticks), .high = FAR},
-    POINT("grip", is.grip, 2 * ASH_MAX_BODY_SIDE),
-    POINT("goal", is.goal, ASH_MAX_COORDINATE),
-    {VALUE("damage", is.damage), .high = STRONG},
-    {VALUE("displaced", is.displaced), WITHIN(STRONG)},
-    {VALUE("load", is.load), WITHIN(STRONG)},
-    {VALUE("plowed", is.plowed), WITHIN(STRONG)},
-    {FLAG("was_terrain", is.was_terrain), UNHASHED},
-    {VALUE("origin.x", is.origin.x), UNHASHED},
-    {VALUE("origin.y", is.origin.y), UNHASHED},
+    {LIST("touches", contact_cache, CACHED_CONTACT, MOST_IN_BODY)},
+    {VALUE("generation", state.generation)},
+    {FLAG("alive", state.alive)},
+    {FLAG("asleep", state.asleep)},
+    {FLAG("held", state.held)},
+    {VALUE("name", state.name)},
+    BODY_TRAITS(state.traits),
+    {VALUE("height", state.height), .high = ASH_MAX_BODY_SIDE},
+    POINT("at", state.pose.at, FAR),
+    {VALUE("angle", state.pose.angle), WITHIN(ASH_MAX_COORDINATE)},
+    POINT("velocity", state.motion.at, FAST),
+    {VALUE("spin", state.motion.angle), WITHIN(FAST)},
+    FRAME("drawn", state.drawn),
+    FRAME("drawn_for", state.drawn_for),
+    FRAME("rest", state.rest),
+    {VALUE("still_ticks", state.still_ticks), .high = FAR},
+    POINT("grip", state.grip, 2 * ASH_MAX_BODY_SIDE),
+    POINT("goal", state.goal, ASH_MAX_COORDINATE),
+    {VALUE("damage", state.damage), .high = STRONG},
+    {VALUE("displaced", state.displaced), WITHIN(STRONG)},
+    {VALUE("load", state.load), WITHIN(STRONG)},
+    {VALUE("plowed", state.plowed), WITHIN(STRONG)},
+    {FLAG("was_terrain", state.was_terrain), UNHASHED},
+    {VALUE("origin.x", state.origin.x), UNHASHED},
+    {VALUE("origin.y", state.origin.y), UNHASHED},
     {0},
 };
 static const ash_record BODY = {sizeof(OWNER), BODY_MEMBERS, refresh_body, discard_body};
 #undef OWNER
 
-#define OWNER ash_link
+#define OWNER ash_joint_state
 static const ash_record JOINT = RECORD(
     {VALUE("handle", handle)},
-    {FLAG("rope", rope)},
+    {VALUE("rope", kind), .high = JOINT_KIND_COUNT - 1},
     JOINT_END("first", ends[0]),
     JOINT_END("second", ends[1]),
     {VALUE("length", length), .high = FAR},
@@ -183,7 +183,7 @@ static const char *const ACTIVITIES[] = {
     [ASH_JUMPING] = "jumping", [ASH_FALLING] = "falling", [ASH_SWIMMING] = "swimming",
     [ASH_BURIED] = "buried", [ASH_DEAD] = "dead", NULL};
 
-// ash_actor_is_sound has its ranges.
+// ash_actor_is_valid has its ranges.
 #define OWNER ash_actor
 static const ash_record CHARACTER = RECORD(
     {VALUE("generation", generation)},

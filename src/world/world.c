@@ -31,12 +31,13 @@ static bool set_up(ash_world *world, ash_error *error) {
                                .jobs = &world->jobs,
                                .simd = def->simd,
                                .notes_edits = def->collapse};
-    world->bodies = (ash_bodies){.grid = &world->grid,
-                                 .materials = world->materials,
-                                 .flight = &world->flight,
-                                 .events = &world->next_events,
-                                 .allocator = allocator};
-    world->characters.bodies = &world->bodies;
+    world->env = (ash_env){.grid = &world->grid,
+                           .materials = world->materials,
+                           .flight = &world->flight,
+                           .events = &world->next_events,
+                           .allocator = allocator};
+    world->bodies.env = &world->env;
+    world->characters = (ash_characters){.env = &world->env, .bodies = &world->bodies};
     world->heap = ash_block_heap_create(allocator);
     if (!world->materials || !world->heap ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
@@ -107,21 +108,21 @@ ash_status ash_world_step(ash_world *world) {
     if (!world) return ASH_ERROR_ARGUMENT;
     const ash_status status = run_due_commands(world, false);
     if (status) return status;
-    world->bodies.key = random_mix(world_tick_key(world), UINT32_MAX);
+    world->env.key = random_mix(world_tick_key(world), UINT32_MAX);
     world->grid.happenings.step++;
-    ash_characters_lean(&world->characters);
+    ash_characters_push_bodies(&world->characters);
     ash_bodies_move(&world->bodies);
     ash_characters_move(&world->characters);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);
-    ash_bodies_settle(&world->bodies, &world->rules);
-    world->bodies.starved |= !ash_world_detonate(world);
+    ash_bodies_finish_tick(&world->bodies, &world->rules);
+    world->env.out_of_memory |= !ash_world_detonate(world);
     publish_events(world);
     world->tick++;
     world->commands_this_tick = 0;
-    const bool starved = world->bodies.starved;
-    world->bodies.starved = false;
-    return whole && !starved ? run_due_commands(world, true) : ASH_ERROR_MEMORY;
+    const bool out_of_memory = world->env.out_of_memory;
+    world->env.out_of_memory = false;
+    return whole && !out_of_memory ? run_due_commands(world, true) : ASH_ERROR_MEMORY;
 }
 
 int64_t ash_world_tick(const ash_world *world) {

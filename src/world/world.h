@@ -16,6 +16,7 @@ struct ash_world {
     ash_grid grid;
     ash_rules rules;
     ash_flight flight;
+    ash_env env;
     ash_bodies bodies;
     ash_characters characters;
     ash_schedule schedule;

@@ -1,25 +1,25 @@
 // Reading the cells in and around a character.
-#include "characters/parts.h"
+#include "characters/actor.h"
 
 // Matter that is hotter than this burns as an ember does.
 enum { SEARING = 250 * HEAT_STEPS };
 
-static void sense_cell(const ash_bodies *bodies, ash_senses *senses, ptrdiff_t at, bool inside) {
-    const ash_grid *grid = bodies->grid;
+static void sense_cell(const ash_env *env, ash_sensors *sensors, ptrdiff_t at, bool inside) {
+    const ash_grid *grid = env->grid;
     const int rank = grid_rank(grid, at), tag = grid->plane[PLANE_TAG][at];
     if (rank == RANK_AIR) return;
     const bool sears = rank > RANK_AIR && grid_has_heat(grid) && grid_heat(grid, at) > SEARING;
-    senses->embers += tag_is_alight(tag) || sears;
-    // What is loose comes into its box. Outside it, that may be beyond a corner of a wall.
+    sensors->embers += tag_is_alight(tag) || sears;
+    // Fluids count only inside the box, since one outside may be beyond a corner of a wall.
     if (!inside && rank < RANK_POWDER) return;
-    const ash_substance *substance = &bodies->materials->substances[grid_material(grid, at)];
+    const ash_substance *substance = &env->materials->substances[grid_material(grid, at)];
     const int speed = grid->plane[PLANE_MOTION][at] & MOTION_SPEED;
-    senses->flames += tag_is_flame(tag);
-    senses->quenching += substance->quenches.puts_out;
-    senses->liquid += rank_phase(rank) == ASH_LIQUID && speed < SPEED_HARD - 1;
+    sensors->flames += tag_is_flame(tag);
+    sensors->quenching += substance->quenches.puts_out;
+    sensors->liquid += rank_phase(rank) == ASH_LIQUID && speed < SPEED_HARD - 1;
     if (!substance->corrodes.charge) return;
-    senses->acid++;
-    senses->bite += (double)substance->corrodes.bite / VISIT_TICKS;
+    sensors->acid++;
+    sensors->bite += (double)substance->corrodes.bite / VISIT_TICKS;
 }
 
 static int cover_over(const ash_grid *grid, const ash_actor *actor) {
@@ -31,18 +31,19 @@ static int cover_over(const ash_grid *grid, const ash_actor *actor) {
     return depth;
 }
 
-ash_senses ash_actor_sense(const ash_bodies *bodies, const ash_actor *actor) {
-    const ash_grid *grid = bodies->grid;
+ash_sensors ash_actor_sense(const ash_env *env, const ash_actor *actor) {
+    const ash_grid *grid = env->grid;
     const ash_bounds box = actor_box(actor);
     const ash_bounds near = bounds_shared(bounds_grown(box, 1), grid_bounds(grid));
-    ash_senses senses = {.powder = ash_powder_in(grid, box)};
+    ash_sensors sensors = {.powder = ash_powder_in(grid, box)};
     for (int y = near.top; y <= near.bottom; y++) {
         const bool level = y >= box.top && y <= box.bottom;
         for (int x = near.left; x <= near.right; x++) {
-            const bool plumb = x >= box.left && x <= box.right;
-            if (level || plumb) sense_cell(bodies, &senses, grid_index(grid, x, y), level && plumb);
+            const bool in_column = x >= box.left && x <= box.right;
+            if (level || in_column)
+                sense_cell(env, &sensors, grid_index(grid, x, y), level && in_column);
         }
     }
-    if (senses.powder) senses.cover = cover_over(grid, actor);
-    return senses;
+    if (sensors.powder) sensors.cover = cover_over(grid, actor);
+    return sensors;
 }

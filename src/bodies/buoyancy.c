@@ -4,7 +4,9 @@
 // first cell to its last, less the liquid between, so a stone hull floats until it is filled.
 // Powder that lies on a body adds to its mass, and so does the liquid in a vessel that is out of
 // the water.
-#include "bodies/parts.h"
+#include "bodies/body.h"
+#include "bodies/motion.h"
+#include "bodies/picture.h"
 
 static const double TERMINAL_SPEED = SPEED_MOST / 2.0;
 
@@ -12,7 +14,7 @@ static const double TERMINAL_SPEED = SPEED_MOST / 2.0;
 // that of making waves as it bobs.
 static const double VISCOUS_DRAG = 0.03, FORM_DRAG = 0.7, WAVE_DRAG = 0.9;
 
-// A little, so that swinging and rolling come to an end.
+// Slight damping, so that swinging and rolling come to an end.
 static const double AIR_DRAG = 0.0005, ROLLING_DRAG = 0.004;
 
 // A solver that stops short of the exact answer makes a tall stack springy, and this ends its sway.
@@ -25,7 +27,7 @@ static const double LEAST_TIPPING_RADIUS = 2.5;
 // This is how far its metacenter is below its center by then, as a share of its radius.
 static const double TOP_HEAVY = 0.15, TIPPING_PUSH = 0.01;
 
-// Places are in the body's picture.
+// What liquid and loose matter do to a body. Positions are those of its picture.
 typedef struct immersion {
     double displaced, correction;
     ash_point moment; // Of both, about the world's origin.
@@ -38,7 +40,7 @@ typedef struct immersion {
 
 // The mass of a cell of the liquid beside a row, or `otherwise` if solids hide it.
 static double liquid_beside(const ash_bodies *bodies, ash_shown_row row, int y, double otherwise) {
-    const ash_grid *grid = bodies->grid;
+    const ash_grid *grid = bodies->env->grid;
     double sum = 0;
     int samples = 0;
     for (int side = -1; side <= 1; side += 2) {
@@ -63,11 +65,12 @@ static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row,
     sum->moment =
         plus(sum->moment, times((ash_point){row.first + width * 0.5, y + 0.5}, width * liquid));
     for (int x = row.first; row_has_gaps(row) && x <= row.last; x++) {
-        const ptrdiff_t at = grid_index(bodies->grid, x, y);
-        const int rank = grid_rank(bodies->grid, at);
+        const ptrdiff_t at = grid_index(bodies->env->grid, x, y);
+        const int rank = grid_rank(bodies->env->grid, at);
         if (rank <= RANK_AIR || rank == RANK_BODY) continue;
-        const double mass =
-            rank < RANK_POWDER ? material_mass(bodies, grid_material(bodies->grid, at)) : liquid;
+        const double mass = rank < RANK_POWDER
+                                ? material_mass(bodies, grid_material(bodies->env->grid, at))
+                                : liquid;
         sum->displaced -= mass;
         sum->moment = minus(sum->moment, times(middle_of(x, y), mass));
     }
@@ -76,25 +79,25 @@ static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row,
 // Adds what has landed on a cell of the body, less the liquid that it displaces.
 static void add_column(const ash_bodies *bodies, const ash_rigid *body, immersion *sum, int x,
                        int y) {
-    const ash_grid *grid = bodies->grid;
+    const ash_grid *grid = bodies->env->grid;
     const int last = max_int(body->extent.top - min_int(2 * body_width(body), DEEPEST_LOAD), 0);
     double mass = 0;
     while (--y >= last) {
         const ptrdiff_t at = grid_index(grid, x, y);
         const int rank = grid_rank(grid, at);
         const bool wet = y >= sum->surface,
-                   held = body->build.hollow && !wet && y >= body->extent.top;
+                   held = body->derived.hollow && !wet && y >= body->extent.top;
         if (!rank_falls(rank) || (rank < RANK_POWDER && !held) || !has_landed(grid, at)) break;
         mass += max_real(material_mass(bodies, grid_material(grid, at)) - (wet ? sum->lift : 0), 0);
     }
-    const double arm = x + 0.5 - frame_apply(body->is.drawn, body->build.center).x;
+    const double arm = x + 0.5 - frame_apply(body->state.drawn, body->derived.center).x;
     sum->load.mass += mass;
     sum->load.moment += mass * arm;
     sum->load.inertia += mass * arm * arm;
 }
 
 static void add_load(const ash_bodies *bodies, const ash_rigid *body, immersion *sum) {
-    const ash_grid *grid = bodies->grid;
+    const ash_grid *grid = bodies->env->grid;
     ash_shown_row above = {0};
     for (size_t i = 0; i < body->rows.count; i++) {
         const ash_shown_row row = body->rows.items[i];
@@ -148,9 +151,9 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
         above = liquid;
         lowest = i;
     }
-    // One that is very light may be shown just clear of the liquid that bears it.
+    // A very light body may be shown just above the liquid that it floats on.
     const int under = body->extent.top + (int)lowest + 1;
-    if (above == 0 && body->shown.count && body->rows.count && under < bodies->grid->height) {
+    if (above == 0 && body->shown.count && body->rows.count && under < bodies->env->grid->height) {
         const double liquid = liquid_beside(bodies, body->rows.items[lowest], under, 0);
         immersion more = sum;
         if (liquid > 0) add_waterline(body, now, &more, body->rows.items[lowest], under, liquid);
@@ -161,40 +164,40 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
 }
 
 bool ash_body_is_off_balance(const ash_bodies *bodies, const ash_rigid *body) {
-    const immersion sum = immerse(bodies, body, body->is.drawn);
-    const double slight = min_real(body->build.mass / 4, body_width(body) * 0.8);
-    // It takes more to tip one that stands on something.
-    const bool stands = body->touches.count && body->is.displaced <= 0;
-    return fabs(sum.displaced - body->is.displaced) > slight ||
-           fabs(sum.load.mass - body->is.load) > (stands ? body->build.mass / 2 : slight);
+    const immersion sum = immerse(bodies, body, body->state.drawn);
+    const double slight = min_real(body->derived.mass / 4, body_width(body) * 0.8);
+    // A body that stands on something takes more load to tip.
+    const bool stands = body->contact_cache.count && body->state.displaced <= 0;
+    return fabs(sum.displaced - body->state.displaced) > slight ||
+           fabs(sum.load.mass - body->state.load) > (stands ? body->derived.mass / 2 : slight);
 }
 
 static void tip_if_top_heavy(ash_rigid *body, const immersion *sum, ash_point arm,
                              double displaced) {
     const double metacenter = arm.y - sum->righting / displaced;
-    if (metacenter < TOP_HEAVY * body->build.radius || fabs(arm.x) > 1 || body->touches.count ||
-        displaced < body->build.mass / 2)
+    if (metacenter < TOP_HEAVY * body->derived.radius || fabs(arm.x) > 1 ||
+        body->contact_cache.count || displaced < body->derived.mass / 2)
         return;
-    body->is.motion.angle += (arm.x > 0 ? -TIPPING_PUSH : TIPPING_PUSH) / body->build.radius;
+    body->state.motion.angle += (arm.x > 0 ? -TIPPING_PUSH : TIPPING_PUSH) / body->derived.radius;
 }
 
-static void float_in_liquid(ash_rigid *body, const ash_mover *mover, const immersion *sum) {
-    const ash_build *build = &body->build;
-    ash_pose *const motion = &body->is.motion;
+static void float_in_liquid(ash_rigid *body, const ash_body_sim *sim, const immersion *sum) {
+    const ash_body_derived *derived = &body->derived;
+    ash_pose *const motion = &body->state.motion;
     const double displaced = sum->displaced + sum->correction;
-    const ash_point middle = body_true_place(body, mover->now, times(sum->moment, 1 / displaced));
-    const ash_point arm = minus(middle, body->is.pose.at);
+    const ash_point middle = body_true_place(body, sim->now, times(sum->moment, 1 / displaced));
+    const ash_point arm = minus(middle, body->state.pose.at);
     // The liquid has to move too, which keeps a very light body from leaping.
-    const double share = mover->mass / (mover->mass + displaced / 2);
-    motion->at.y += BODY_GRAVITY * (1 - displaced / mover->mass) * share;
-    if (build->radius > LEAST_TIPPING_RADIUS) {
-        motion->angle -= BODY_GRAVITY * displaced * arm.x / mover->inertia * share;
+    const double share = sim->mass / (sim->mass + displaced / 2);
+    motion->at.y += BODY_GRAVITY * (1 - displaced / sim->mass) * share;
+    if (derived->radius > LEAST_TIPPING_RADIUS) {
+        motion->angle -= BODY_GRAVITY * displaced * arm.x / sim->inertia * share;
         tip_if_top_heavy(body, sum, arm, displaced);
     }
 
-    const double wet = displaced / mover->mass * share, size = sqrt(build->cells);
+    const double wet = displaced / sim->mass * share, size = sqrt(derived->cells);
     const double waves =
-        WAVE_DRAG * sqrt(max_real(sum->waterline, 0) / mover->mass * share * BODY_GRAVITY);
+        WAVE_DRAG * sqrt(max_real(sum->waterline, 0) / sim->mass * share * BODY_GRAVITY);
     const double drag = wet * (VISCOUS_DRAG + FORM_DRAG * length_of(motion->at) / size);
     motion->at.x /= 1 + drag;
     motion->at.y /= 1 + drag + waves;
@@ -202,28 +205,30 @@ static void float_in_liquid(ash_rigid *body, const ash_mover *mover, const immer
 }
 
 static void slow_to_rest(ash_rigid *body) {
-    ash_pose *const motion = &body->is.motion;
+    ash_pose *const motion = &body->state.motion;
     motion->angle *= 1 - ROLLING_DRAG;
-    if (length_of(motion->at) + fabs(motion->angle) * body->build.radius < CREEP_SPEED)
+    if (length_of(motion->at) + fabs(motion->angle) * body->derived.radius < CREEP_SPEED)
         *motion = (ash_pose){times(motion->at, 1 - CREEP_DRAG), motion->angle * (1 - CREEP_DRAG)};
 }
 
-void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_mover *mover) {
-    ash_pose *const motion = &body->is.motion;
-    const double slowed = body->build.mass / (body->build.mass + body->is.plowed) * (1 - AIR_DRAG);
+void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim *sim) {
+    ash_pose *const motion = &body->state.motion;
+    const double slowed =
+        body->derived.mass / (body->derived.mass + body->state.plowed) * (1 - AIR_DRAG);
     *motion = (ash_pose){times(motion->at, slowed), motion->angle * slowed};
-    if (body->touches.count || body->is.displaced > 0 || body->is.load > 0) slow_to_rest(body);
-    body->is.plowed = 0;
+    if (body->contact_cache.count || body->state.displaced > 0 || body->state.load > 0)
+        slow_to_rest(body);
+    body->state.plowed = 0;
 
-    const immersion sum = immerse(bodies, body, mover->now);
-    body->is.displaced = sum.displaced;
-    body->is.load = sum.load.mass;
-    mover->mass = body->build.mass + sum.load.mass;
-    mover->inertia = body->build.inertia + sum.load.inertia;
-    mover->waterline = sum.waterline;
-    motion->angle += BODY_GRAVITY * sum.load.moment / mover->inertia;
+    const immersion sum = immerse(bodies, body, sim->now);
+    body->state.displaced = sum.displaced;
+    body->state.load = sum.load.mass;
+    sim->mass = body->derived.mass + sum.load.mass;
+    sim->inertia = body->derived.inertia + sum.load.inertia;
+    sim->waterline = sum.waterline;
+    motion->angle += BODY_GRAVITY * sum.load.moment / sim->inertia;
     if (sum.displaced + sum.correction > 1e-6) {
-        float_in_liquid(body, mover, &sum);
+        float_in_liquid(body, sim, &sum);
     } else if (motion->at.y < TERMINAL_SPEED) {
         motion->at.y = min_real(motion->at.y + BODY_GRAVITY, TERMINAL_SPEED);
     }

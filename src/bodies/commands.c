@@ -1,6 +1,9 @@
 // Carrying out the commands that concern bodies.
 #include "base/error.h"
-#include "bodies/parts.h"
+#include "bodies/body.h"
+#include "bodies/broadphase.h"
+#include "bodies/joints.h"
+#include "bodies/picture.h"
 
 static ash_status find(const ash_bodies *bodies, const ash_body_ref *ref, ash_rigid **body,
                        ash_error *error) {
@@ -20,50 +23,51 @@ static void push(ash_rigid *body, const ash_command *command) {
     const ash_body_order *order = &command->body;
     ash_pose added = {{command->vx, command->vy}, order->spin};
     if (order->at_point) {
-        const ash_point arm = minus((ash_point){order->x, order->y}, body->is.pose.at);
-        added.angle += cross(arm, added.at) * body->build.mass / body->build.inertia;
+        const ash_point arm = minus((ash_point){order->x, order->y}, body->state.pose.at);
+        added.angle += cross(arm, added.at) * body->derived.mass / body->derived.inertia;
     }
-    body->is.motion = body_limited(body, pose_moved(body->is.motion, added, 1));
+    body->state.motion = body_limited(body, pose_moved(body->state.motion, added, 1));
 }
 
 static void place(ash_bodies *bodies, ash_rigid *body, const ash_body_order *order) {
     ash_point at = {order->x, order->y};
-    if (!bodies->grid->open && !body->is.traits.kinematic)
-        at = (ash_point){clamp_real(at.x, 0.5, bodies->grid->width - 0.5),
-                         clamp_real(at.y, 0.5, bodies->grid->height - 0.5)};
+    if (!bodies->env->grid->open && !body->state.traits.kinematic)
+        at = (ash_point){clamp_real(at.x, 0.5, bodies->env->grid->width - 0.5),
+                         clamp_real(at.y, 0.5, bodies->env->grid->height - 0.5)};
     ash_bodies_wake_near(bodies, body->extent);
     ash_body_erase(bodies, body);
-    body->is.pose = (ash_pose){at, wrapped_angle(order->angle)};
-    body->touches.count = 0;
+    body->state.pose = (ash_pose){at, wrapped_angle(order->angle)};
+    body->contact_cache.count = 0;
     ash_body_draw(bodies, body);
 }
 
 static void drag(ash_rigid *body, const ash_body_order *order) {
-    body->is.goal = (ash_point){order->x, order->y};
-    if (body->is.held) return;
+    body->state.goal = (ash_point){order->x, order->y};
+    if (body->state.held) return;
     // A grip far outside the body would be a lever with no end of strength.
-    const ash_point at = frame_undo(body_frame(body), body->is.goal);
-    const ash_bounds box = body->build.box;
-    body->is.grip = (ash_point){clamp_real(at.x, box.left, box.right + 1),
-                                clamp_real(at.y, box.top, box.bottom + 1)};
-    body->is.held = true;
+    const ash_point at = frame_undo(body_frame(body), body->state.goal);
+    const ash_bounds box = body->derived.box;
+    body->state.grip = (ash_point){clamp_real(at.x, box.left, box.right + 1),
+                                   clamp_real(at.y, box.top, box.bottom + 1)};
+    body->state.held = true;
 }
 
 static void release(ash_rigid *body) {
-    if (body->is.held && body->is.traits.kinematic) body->is.motion = (ash_pose){{0, 0}, 0};
-    body->is.held = false;
+    if (body->state.held && body->state.traits.kinematic)
+        body->state.motion = (ash_pose){{0, 0}, 0};
+    body->state.held = false;
 }
 
 static void unjoin_all(ash_bodies *bodies, ash_body handle) {
     for (size_t i = bodies->joints.count; i-- > 0;) {
-        ash_link *const joint = &bodies->joints.items[i];
+        ash_joint_state *const joint = &bodies->joints.items[i];
         if (joint->ends[0].body == handle || joint->ends[1].body == handle)
             ash_joint_remove(bodies, joint);
     }
 }
 
 static ash_status unjoin(ash_bodies *bodies, ash_joint handle, ash_error *error) {
-    ash_link *const joint = ash_bodies_joint(bodies, handle);
+    ash_joint_state *const joint = ash_bodies_joint(bodies, handle);
     if (!joint)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no joint %llu",
                         (unsigned long long)handle);
@@ -88,7 +92,7 @@ ash_status ash_bodies_apply(ash_bodies *bodies, const ash_command *command, uint
         return unjoin(bodies, order->joint, error);
     ash_rigid *body;
     if (find(bodies, &order->target, &body, error)) return ASH_ERROR_ARGUMENT;
-    if (command->kind == ASH_COMMAND_HINGE || command->kind == ASH_COMMAND_ROPE)
+    if (ash_joint_kind_made_by(command->kind) != JOINT_KIND_COUNT)
         return join(bodies, command, body, made, error);
 
     body_wake(body);
@@ -98,18 +102,19 @@ ash_status ash_bodies_apply(ash_bodies *bodies, const ash_command *command, uint
         ash_joints_check(bodies);
         break;
     case ASH_COMMAND_SHATTER_BODY:
-        ash_body_burst(bodies, body_slot(bodies, body), ASH_CAUSE_COMMAND);
+        ash_body_break_into_shards(bodies, body_slot(bodies, body), ASH_CAUSE_COMMAND);
         ash_joints_check(bodies);
         break;
     case ASH_COMMAND_PUSH_BODY: push(body, command); break;
     case ASH_COMMAND_DRIVE_BODY:
-        body->is.motion = body_limited(body, (ash_pose){{command->vx, command->vy}, order->spin});
+        body->state.motion =
+            body_limited(body, (ash_pose){{command->vx, command->vy}, order->spin});
         break;
     case ASH_COMMAND_PLACE_BODY: place(bodies, body, order); break;
     case ASH_COMMAND_DRAG_BODY: drag(body, order); break;
     case ASH_COMMAND_RELEASE_BODY: release(body); break;
     case ASH_COMMAND_TUNE_BODY:
-        body->is.traits = order->traits;
+        body->state.traits = order->traits;
         ash_bodies_wake_near(bodies, body->extent);
         break;
     case ASH_COMMAND_UNJOIN: unjoin_all(bodies, body_handle(bodies, body)); break;

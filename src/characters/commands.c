@@ -1,16 +1,16 @@
 // Slots, handles, and the commands that concern characters.
 #include "base/error.h"
-#include "characters/parts.h"
+#include "characters/actor.h"
 
 #include <string.h>
 
 enum { JUMP_BUFFER_TICKS = 7 };
 
 void ash_characters_free(ash_characters *characters) {
-    if (!characters->bodies) return;
-    ash_release(characters->bodies->allocator, characters->slots.items);
-    ash_release(characters->bodies->allocator, characters->frames.items);
-    *characters = (ash_characters){.bodies = characters->bodies};
+    if (!characters->env) return;
+    ash_release(characters->env->allocator, characters->slots.items);
+    ash_release(characters->env->allocator, characters->frames.items);
+    *characters = (ash_characters){.env = characters->env, .bodies = characters->bodies};
 }
 
 ash_actor *ash_characters_find(const ash_characters *characters, ash_character handle) {
@@ -53,7 +53,7 @@ static ash_status check_traits(const ash_character_traits *traits, ash_error *er
     return ASH_OK;
 }
 
-ash_status ash_character_check_order(const ash_command *command, ash_error *error) {
+ash_status ash_character_check_command(const ash_command *command, ash_error *error) {
     const ash_character_order *order = &command->character;
     if (!memchr(order->target.name, 0, ASH_BODY_NAME_SIZE))
         return ash_fail(error, ASH_ERROR_LIMIT, "a character's name is at most %d bytes",
@@ -68,7 +68,7 @@ ash_status ash_character_check_order(const ash_command *command, ash_error *erro
                                                        : ASH_OK;
 }
 
-bool ash_actor_is_sound(const ash_actor *actor) {
+bool ash_actor_is_valid(const ash_actor *actor) {
     if (!actor->alive) return true;
     for (int i = 0; i < TIMER_COUNT; i++)
         if (!is_within(actor->timers[i], 0, MOST_TIMER)) return false;
@@ -109,7 +109,7 @@ static ash_status make(ash_characters *characters, const ash_command *command, u
         return ash_fail(error, ASH_ERROR_LIMIT, "a world holds at most %d characters",
                         ASH_MAX_CHARACTERS);
     if (slot == characters->slots.count) {
-        if (!ASH_RESERVE(characters->bodies->allocator, &characters->slots, 1))
+        if (!ASH_RESERVE(characters->env->allocator, &characters->slots, 1))
             return ash_fail_memory(error);
         characters->slots.items[characters->slots.count++] = (ash_actor){0};
     }
@@ -119,7 +119,7 @@ static ash_status make(ash_characters *characters, const ash_command *command, u
                          .traits = order->traits,
                          .health = order->traits.health};
     memcpy(actor->name, order->target.name, strlen(order->target.name));
-    stand_at(characters->bodies->grid, actor, (ash_point){order->x, order->y});
+    stand_at(characters->env->grid, actor, (ash_point){order->x, order->y});
     if (command->burning) ash_actor_ignite(characters, actor);
     *made = actor_handle(characters, actor);
     return ASH_OK;
@@ -171,7 +171,7 @@ ash_status ash_characters_apply(ash_characters *characters, const ash_command *c
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no character %llu",
                         (unsigned long long)ref->handle);
 
-    const ash_grid *grid = characters->bodies->grid;
+    const ash_grid *grid = characters->env->grid;
     switch (command->kind) {
     case ASH_COMMAND_DESTROY_CHARACTER:
         *actor = (ash_actor){.generation = actor->generation};

@@ -1,0 +1,73 @@
+// The steps of one character's tick, and what follows from its traits.
+#pragma once
+
+#include "characters/space.h"
+
+// What a character is in or touches, in cells.
+typedef struct ash_sensors {
+    int liquid, powder; // In its box, and not falling past.
+    int quenching, flames, embers;
+    int acid;
+    double bite; // The hit points that all that acid would take from a solid in a tick.
+    int cover;   // The depth of the powder over its head.
+} ash_sensors;
+
+ash_sensors ash_actor_sense(const ash_env *env, const ash_actor *actor);
+
+void ash_actor_emit(ash_characters *characters, const ash_actor *actor, ash_event_kind kind,
+                    ash_cause cause, double amount);
+void ash_actor_take_damage(ash_characters *characters, ash_actor *actor,
+                           const ash_sensors *sensors);
+
+void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_sensors *sensors);
+
+// Adds contacts under the bodies that are on a character's head, or about to land there.
+void ash_actor_hold_up_bodies(ash_characters *characters, ash_actor *actor);
+
+// An upper bound, in cells, on how far any body's picture moved in this tick.
+int ash_longest_body_move(const ash_characters *characters);
+
+// Carries and pushes a character as the bodies have just moved, and crushes it if it has no room.
+void ash_actor_follow_bodies(ash_characters *characters, ash_actor *actor, int longest_move);
+
+static inline int actor_area(const ash_actor *actor) {
+    return actor->traits.width * actor->traits.height;
+}
+
+// A figure fills less than its box.
+static inline double actor_mass(const ash_actor *actor) {
+    return actor_area(actor) * 0.4;
+}
+
+// A body's mass as a share of what the character can hold up.
+static inline double actor_load_share(const ash_actor *actor, const ash_rigid *body) {
+    return body->derived.mass / max_real(actor->traits.strength, actor_mass(actor));
+}
+
+// The hit points that a body takes by hitting the character at this speed.
+static inline double actor_impact_damage(const ash_actor *actor, const ash_rigid *body,
+                                         double speed) {
+    enum { HARMLESS_SPEED = 2, HURT_A_SPEED = 12 };
+    return (speed - HARMLESS_SPEED) * HURT_A_SPEED * min_real(actor_load_share(actor, body), 2);
+}
+
+// The upward speed that reaches `jump_height`. Gravity applies before the first move, and half of
+// that is made up here.
+static inline double actor_jump_speed(const ash_actor *actor) {
+    return sqrt(2 * BODY_GRAVITY * actor->traits.jump_height) + BODY_GRAVITY / 2;
+}
+
+// The highest step that it takes without jumping.
+static inline int actor_step(const ash_actor *actor) {
+    return max_int(actor->traits.height / 4, 1);
+}
+
+// Sand that is deeper than this over its head holds it fast, and crushes it.
+static inline int actor_most_cover(const ash_actor *actor) {
+    return 2 * actor->traits.height;
+}
+
+// A dead character ignores its input.
+static inline ash_character_input actor_input(const ash_actor *actor) {
+    return actor->health > 0 ? actor->input : (ash_character_input){0};
+}

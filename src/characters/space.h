@@ -1,0 +1,41 @@
+// Where a character's box fits among terrain, bodies and powder.
+#pragma once
+
+#include "characters/characters.h"
+
+// What stands in a character's way, from the least to the most firm.
+typedef enum ash_obstacle {
+    OBSTACLE_NONE,
+    OBSTACLE_POWDER,
+    OBSTACLE_BODY,
+    OBSTACLE_TERRAIN
+} ash_obstacle;
+
+ash_obstacle ash_firmest_in(const ash_grid *grid, ash_bounds area);
+int ash_powder_in(const ash_grid *grid, ash_bounds area);
+
+// How many cells a box can go along one axis, up to `most`, before it meets `least` or firmer.
+int ash_room_for(const ash_grid *grid, ash_bounds box, int dx, int dy, int most,
+                 ash_obstacle least);
+
+// Moves a character, across and then down, as far as it can go. False if it was stopped.
+bool ash_actor_slide(const ash_grid *grid, ash_actor *actor, ash_point way, ash_obstacle least);
+
+// Of the bodies that show a cell in an area, the one in the lowest slot; or NULL.
+ash_rigid *ash_body_in(const ash_bodies *bodies, ash_bounds area);
+bool ash_body_shows_in(const ash_rigid *body, ash_bounds area);
+
+static inline ash_bounds bounds_moved(ash_bounds a, int dx, int dy) {
+    return (ash_bounds){a.left + dx, a.top + dy, a.right + dx, a.bottom + dy};
+}
+
+// The row or column just outside one side of a box.
+static inline ash_bounds bounds_beside(ash_bounds a, int dx, int dy) {
+    if (dx) a.left = a.right = dx < 0 ? a.left - 1 : a.right + 1;
+    if (dy) a.top = a.bottom = dy < 0 ? a.top - 1 : a.bottom + 1;
+    return a;
+}
+
+static inline int sign_of(double value) {
+    return (value > 0) - (value < 0);
+}

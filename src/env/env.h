@@ -1,0 +1,41 @@
+// What bodies and characters share of their world: its cells, its events and its memory.
+#pragma once
+
+#include "ashfall/events.h"
+#include "rules/rules.h"
+
+typedef ASH_ARRAY(ash_event) ash_event_list;
+
+// None of this is state.
+typedef struct ash_env {
+    ash_grid *grid;
+    const ash_materials *materials;
+    ash_flight *flight;
+    ash_event_list *events;
+    const ash_allocator *allocator;
+    uint64_t key;       // For this tick's or this command's random numbers.
+    bool out_of_memory; // An allocation failed, and something was left undone.
+} ash_env;
+
+// Makes room for more items. `owner` points at anything that has an `env`. On failure this sets
+// `out_of_memory`, and the caller skips its work in a way that harms nothing.
+#define RESERVE(owner, array, more)                                                                \
+    (ASH_RESERVE((owner)->env->allocator, array, (size_t)(more)) ||                                \
+     !((owner)->env->out_of_memory = true))
+
+// Empties an array, and makes room in it.
+#define RENEW(owner, array, size) ((array)->count = 0, RESERVE(owner, array, size))
+
+#define PUSH(owner, array, ...)                                                                    \
+    (RESERVE(owner, array, 1) ? (void)((array)->items[(array)->count++] = (__VA_ARGS__)) : (void)0)
+
+// Whether a place is in the world, and holds no solid.
+static inline bool is_clear(const ash_grid *grid, int x, int y) {
+    return grid_contains(grid, x, y) && grid_rank_or_edge(grid, x, y) < RANK_BODY;
+}
+
+// For a loose cell: whether it is not falling or sinking.
+static inline bool has_landed(const ash_grid *grid, ptrdiff_t at) {
+    const int speed = grid->plane[PLANE_MOTION][at] & MOTION_SPEED;
+    return speed <= SPEED_LEAST || speed == SPEED_LANDED;
+}
