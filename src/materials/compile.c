@@ -1,7 +1,7 @@
 // From recipes, in ticks and hit points, to the chances and steps of life that the rules read.
 #include "ashfall/world.h"
 #include "base/numbers.h"
-#include "materials/recipe.h"
+#include "materials/definitions.h"
 
 #include <string.h>
 
@@ -31,78 +31,79 @@ ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest) {
     return outcome;
 }
 
-static const ash_recipe_reaction *reaction_of(const ash_book *book, const ash_recipe *recipe,
-                                              uint32_t index) {
-    return &book->all_reactions.items[recipe->reactions.span.first + index];
+static const ash_reaction_def *reaction_of(const ash_definitions *defs, const ash_material_def *def,
+                                           uint32_t index) {
+    return &defs->all_reactions.items[def->reactions.span.first + index];
 }
 
 // Sets the tag and the life byte, which depend on each other.
-static void compile_upkeep(const ash_book *book, ash_material material, ash_substance *substance) {
-    const ash_recipe *recipe = &book->pages.items[material].whole;
-    const bool reacts = recipe->corrodes.on || recipe->drains || recipe->reactions.span.count > 0;
-    bool wears = recipe->health || recipe->burns.on || recipe->corrodes.on || recipe->lifetime.on;
-    int tag = (reacts ? TAG_REACTS : 0) | (recipe->lifetime.on ? TAG_AGES : 0);
-    for (uint32_t i = 0; i < recipe->reactions.span.count; i++) {
-        const ash_recipe_reaction *reaction = reaction_of(book, recipe, i);
+static void compile_tag_and_life(const ash_definitions *defs, ash_material material,
+                                 ash_substance *substance) {
+    const ash_material_def *def = &defs->entries.items[material].resolved;
+    const bool reacts = def->corrodes.on || def->drains || def->reactions.span.count > 0;
+    bool wears = def->health || def->burns.on || def->corrodes.on || def->lifetime.on;
+    int tag = (reacts ? TAG_REACTS : 0) | (def->lifetime.on ? TAG_AGES : 0);
+    for (uint32_t i = 0; i < def->reactions.span.count; i++) {
+        const ash_reaction_def *reaction = reaction_of(defs, def, i);
         if (reaction->with == ASH_AIR || reaction->with == material) tag = TAG_ALWAYS_VISITED;
         wears |= reaction->gradual;
     }
 
-    if (recipe->copies) tag = TAG_ALWAYS_VISITED;
+    if (def->copies) tag = TAG_ALWAYS_VISITED;
 
-    int life = wears || recipe->copies ? MAX_LIFE : 0;
+    int life = wears || def->copies ? MAX_LIFE : 0;
     if (tag == TAG_AGES) {
-        const uint64_t ticks = (uint64_t)recipe->lifetime.ticks;
-        life = max_int((int)divide_rounding(ticks, recipe->flame ? 1 : AGE_TICKS), 1);
+        const uint64_t ticks = (uint64_t)def->lifetime.ticks;
+        life = max_int((int)divide_rounding(ticks, def->flame ? 1 : AGE_TICKS), 1);
         if (life > MAX_LIFE) tag = TAG_ALWAYS_VISITED;
     }
 
-    const bool has_own_air = recipe->burns.on && !recipe->burns.needs_air;
-    if (recipe->phase != ASH_GAS && !recipe->porous && !has_own_air) tag |= TAG_SEALS;
-    if (recipe->burns.on) tag |= TAG_FUEL;
-    if (recipe->flame) tag |= TAG_BURNING;
+    const bool has_own_air = def->burns.on && !def->burns.needs_air;
+    if (def->phase != ASH_GAS && !def->porous && !has_own_air) tag |= TAG_SEALS;
+    if (def->burns.on) tag |= TAG_FUEL;
+    if (def->flame) tag |= TAG_BURNING;
     substance->tag = (uint8_t)tag;
     substance->life = (uint8_t)min_int(life, MAX_LIFE);
 }
 
-static void compile_burning(const ash_recipe *recipe, ash_substance *substance) {
-    const int catch_ticks = recipe->phase == ASH_SOLID ? CATCH_TICKS_SOLID : CATCH_TICKS_LOOSE;
-    const double flames = (double)recipe->burns.flames * VISIT_TICKS / ASH_TICKS_PER_SECOND;
-    substance->burns.catches = share_of_visit(ASH_CERTAIN, catch_ticks, recipe->burns.catches);
-    substance->burns.wear = wear_over(substance, recipe->burns.lasts);
+static void compile_burning(const ash_material_def *def, ash_substance *substance) {
+    const int catch_ticks = def->phase == ASH_SOLID ? CATCH_TICKS_SOLID : CATCH_TICKS_LOOSE;
+    const double flames = (double)def->burns.flames * VISIT_TICKS / ASH_TICKS_PER_SECOND;
+    substance->burns.catches = share_of_visit(ASH_CERTAIN, catch_ticks, def->burns.catches);
+    substance->burns.wear = wear_over(substance, def->burns.lasts);
     substance->burns.flames = (ash_chance)min_int((int)(flames * ASH_CERTAIN + 0.5), ASH_CERTAIN);
-    substance->burns.flame = recipe->burns.flame;
-    substance->burns.needs_air = recipe->burns.needs_air;
-    substance->burns.leaves = ash_compile_outcome(&recipe->burns.leaves, recipe->burns.flame);
+    substance->burns.flame = def->burns.flame;
+    substance->burns.needs_air = def->burns.needs_air;
+    substance->burns.leaves = ash_compile_outcome(&def->burns.leaves, def->burns.flame);
 }
 
 enum { VICTIM_WORDS = ASH_MAX_MATERIALS / 64 };
 
-static void mark(const ash_book *book, ash_span names, uint64_t *bits) {
+static void mark(const ash_definitions *defs, ash_span names, uint64_t *bits) {
     for (uint32_t i = 0; i < names.count; i++) {
-        const ash_material material = book->mentions.items[names.first + i];
+        const ash_material material = defs->listed.items[names.first + i];
         bits[material / 64] |= (uint64_t)1 << material % 64;
     }
 }
 
-// `edible` has a bit for each material that any corrosive can harm.
-static bool compile_corrosion(ash_materials *materials, const ash_recipe *recipe,
-                              const uint64_t *edible, ash_substance *substance) {
+// `corrodible` has a bit for each material that any corrosive can harm.
+static bool compile_corrosion(ash_materials *materials, const ash_material_def *def,
+                              const uint64_t *corrodible, ash_substance *substance) {
     const size_t words = (size_t)divide_up(materials->count, 64);
     if (!ASH_RESERVE(&materials->allocator, &materials->victim_bits, words)) return false;
-    substance->corrodes.charge = (uint32_t)recipe->corrodes.charge;
+    substance->corrodes.charge = (uint32_t)def->corrodes.charge;
     substance->corrodes.bite =
-        share_of_visit(substance->corrodes.charge, VISIT_TICKS, recipe->corrodes.takes);
+        share_of_visit(substance->corrodes.charge, VISIT_TICKS, def->corrodes.takes);
     substance->corrodes.victims = (uint32_t)materials->victim_bits.count;
-    substance->corrodes.spent = ash_compile_outcome(&recipe->corrodes.becomes, ASH_AIR);
+    substance->corrodes.spent = ash_compile_outcome(&def->corrodes.becomes, ASH_AIR);
 
     uint64_t only[VICTIM_WORDS], except[VICTIM_WORDS] = {0};
-    memset(only, recipe->corrodes.only.count ? 0 : 0xFF, sizeof only);
-    mark(materials->book, recipe->corrodes.only, only);
-    mark(materials->book, recipe->corrodes.except, except);
+    memset(only, def->corrodes.only.count ? 0 : 0xFF, sizeof only);
+    mark(materials->defs, def->corrodes.only, only);
+    mark(materials->defs, def->corrodes.except, except);
     for (size_t i = 0; i < words; i++) {
         materials->victim_bits.items[materials->victim_bits.count++] =
-            edible[i] & only[i] & ~except[i];
+            corrodible[i] & only[i] & ~except[i];
     }
     return true;
 }
@@ -114,19 +115,19 @@ static const uint8_t SIDES_OF[] = {
     [WHERE_BESIDE] = 1 << SIDE_LEFT | 1 << SIDE_RIGHT,
 };
 
-static bool compile_reactions(ash_materials *materials, const ash_recipe *recipe,
+static bool compile_reactions(ash_materials *materials, const ash_material_def *def,
                               ash_substance *substance) {
     substance->first_reaction = (uint32_t)materials->reactions.count;
-    substance->reaction_count = recipe->reactions.span.count;
+    substance->reaction_count = def->reactions.span.count;
     if (!ASH_RESERVE(&materials->allocator, &materials->reactions, substance->reaction_count)) {
         return false;
     }
     for (uint32_t i = 0; i < substance->reaction_count; i++) {
-        const ash_recipe_reaction *from = reaction_of(materials->book, recipe, i);
+        const ash_reaction_def *from = reaction_of(materials->defs, def, i);
         substance->partners |= (uint64_t)1 << from->with % 64;
         materials->reactions.items[materials->reactions.count++] = (ash_reaction){
             .with = from->with,
-            .sides = SIDES_OF[from->where],
+            .sides = SIDES_OF[from->side],
             .heats = (int16_t)heat_steps(from->heats),
             .chance = share_of_visit(ASH_CERTAIN, VISIT_TICKS, from->gradual ? 1 : from->takes),
             .wear = from->gradual ? wear_over(substance, from->takes) : 0,
@@ -137,22 +138,22 @@ static bool compile_reactions(ash_materials *materials, const ash_recipe *recipe
     return true;
 }
 
-static void compile_body(const ash_recipe *recipe, ash_substance *substance) {
-    substance->body.mass = (recipe->weight > 1 ? recipe->weight : 1) / 1000;
-    substance->body.friction = recipe->friction;
-    substance->body.bounce = recipe->bounce;
-    if (!recipe->shatters.on) return;
-    substance->body.shatter_speed = recipe->shatters.speed;
-    substance->body.shatter_damage = recipe->shatters.damage;
+static void compile_body(const ash_material_def *def, ash_substance *substance) {
+    substance->body.mass = (def->weight > 1 ? def->weight : 1) / 1000;
+    substance->body.friction = def->friction;
+    substance->body.bounce = def->bounce;
+    if (!def->shatters.on) return;
+    substance->body.shatter_speed = def->shatters.speed;
+    substance->body.shatter_damage = def->shatters.damage;
 }
 
-static void compile_blast(const ash_recipe *recipe, ash_material material,
+static void compile_blast(const ash_material_def *def, ash_material material,
                           ash_substance *substance) {
-    const bool unbreakable = recipe->phase == ASH_SOLID && !recipe->strength;
-    substance->blast.strength = unbreakable ? UNBREAKABLE : recipe->strength;
-    substance->blast.power = recipe->explodes.on ? recipe->explodes.power : 0;
+    const bool unbreakable = def->phase == ASH_SOLID && !def->strength;
+    substance->blast.strength = unbreakable ? UNBREAKABLE : def->strength;
+    substance->blast.power = def->explodes.on ? def->explodes.power : 0;
     substance->blast.debris =
-        ash_compile_outcome(&recipe->debris, recipe->debris.count ? ASH_AIR : material);
+        ash_compile_outcome(&def->debris, def->debris.count ? ASH_AIR : material);
 }
 
 static ash_exchange exchange_of(const ash_substance *substance) {
@@ -164,61 +165,60 @@ static ash_exchange exchange_of(const ash_substance *substance) {
 }
 
 static bool compile_substance(ash_materials *materials, ash_material material,
-                              const uint64_t *edible) {
-    const ash_recipe *recipe = &materials->book->pages.items[material].whole;
+                              const uint64_t *corrodible) {
+    const ash_material_def *def = &materials->defs->entries.items[material].resolved;
     ash_substance *substance = &materials->substances[material];
-    compile_upkeep(materials->book, material, substance);
-    substance->health = (uint32_t)recipe->health;
-    if (recipe->phase != ASH_SOLID) {
-        const int drag = (int)((1.0 - recipe->flow) * (MOTION_DRAG >> MOTION_DRAG_SHIFT) + 0.5);
+    compile_tag_and_life(materials->defs, material, substance);
+    substance->health = (uint32_t)def->health;
+    if (def->phase != ASH_SOLID) {
+        const int drag = (int)((1.0 - def->flow) * (MOTION_DRAG >> MOTION_DRAG_SHIFT) + 0.5);
         substance->motion = (uint8_t)(drag << MOTION_DRAG_SHIFT);
     }
-    substance->drains = recipe->drains;
-    substance->copies = recipe->copies;
-    compile_body(recipe, substance);
-    compile_blast(recipe, material, substance);
-    if (recipe->burns.on) compile_burning(recipe, substance);
-    if (recipe->quenches.on) {
+    substance->drains = def->drains;
+    substance->copies = def->copies;
+    compile_body(def, substance);
+    compile_blast(def, material, substance);
+    if (def->burns.on) compile_burning(def, substance);
+    if (def->quenches.on) {
         substance->quenches.puts_out = true;
-        substance->quenches.becomes =
-            ash_compile_outcome(&recipe->quenches.becomes, ASH_NO_MATERIAL);
+        substance->quenches.becomes = ash_compile_outcome(&def->quenches.becomes, ASH_NO_MATERIAL);
     }
-    if (recipe->lifetime.on) {
+    if (def->lifetime.on) {
         substance->lifetime.mortal = true;
-        substance->lifetime.wear = wear_over(substance, recipe->lifetime.ticks);
-        substance->lifetime.becomes = ash_compile_outcome(&recipe->lifetime.becomes, ASH_AIR);
+        substance->lifetime.wear = wear_over(substance, def->lifetime.ticks);
+        substance->lifetime.becomes = ash_compile_outcome(&def->lifetime.becomes, ASH_AIR);
     }
-    if (recipe->corrodes.on && !compile_corrosion(materials, recipe, edible, substance)) {
+    if (def->corrodes.on && !compile_corrosion(materials, def, corrodible, substance)) {
         return false;
     }
     substance->exchange = exchange_of(substance);
-    return compile_reactions(materials, recipe, substance);
+    return compile_reactions(materials, def, substance);
 }
 
-static void compile_look(const ash_book *book, const ash_recipe *recipe, ash_look *look) {
-    look->texture = recipe->texture.width ? book->texels.items + recipe->texture.first : NULL;
-    look->texture_width = recipe->texture.width;
-    look->texture_height = recipe->texture.height;
-    look->color_count = recipe->colors.count;
-    memcpy(look->colors, recipe->colors.items, sizeof look->colors);
-    look->glow = (uint8_t)(recipe->glow * 255.0 + 0.5);
+static void compile_look(const ash_definitions *defs, const ash_material_def *def, ash_look *look) {
+    look->texture = def->texture.width ? defs->texels.items + def->texture.first : NULL;
+    look->texture_width = def->texture.width;
+    look->texture_height = def->texture.height;
+    look->color_count = def->colors.count;
+    memcpy(look->colors, def->colors.items, sizeof look->colors);
+    look->glow = (uint8_t)(def->glow * 255.0 + 0.5);
 }
 
-bool ash_book_compile(ash_materials *materials) {
+bool ash_compile_materials(ash_materials *materials) {
     const size_t count = (size_t)materials->count;
     materials->substances = ash_allocate(&materials->allocator, count, sizeof(ash_substance));
     materials->looks = ash_allocate(&materials->allocator, count, sizeof(ash_look));
     if (!materials->substances || !materials->looks) return false;
 
-    uint64_t edible[VICTIM_WORDS] = {0};
+    uint64_t corrodible[VICTIM_WORDS] = {0};
     for (size_t i = 0; i < count; i++) {
-        const ash_recipe *recipe = &materials->book->pages.items[i].whole;
-        edible[i / 64] |= (uint64_t)(recipe->health && !recipe->corrodes.on) << i % 64;
-        compile_look(materials->book, recipe, &materials->looks[i]);
-        ash_compile_heat(recipe, &materials->substances[i]);
+        const ash_material_def *def = &materials->defs->entries.items[i].resolved;
+        corrodible[i / 64] |= (uint64_t)(def->health && !def->corrodes.on) << i % 64;
+        compile_look(materials->defs, def, &materials->looks[i]);
+        ash_compile_heat(def, &materials->substances[i]);
     }
     for (size_t i = ASH_AIR + 1; i < count; i++) {
-        if (!compile_substance(materials, (ash_material)i, edible)) return false;
+        if (!compile_substance(materials, (ash_material)i, corrodible)) return false;
     }
     ash_spread_heat_flags(materials);
     return ash_rank_materials(materials);

@@ -1,5 +1,5 @@
 // What a material is and does, for lists and palettes.
-#include "materials/recipe.h"
+#include "materials/definitions.h"
 
 #include <stdlib.h>
 
@@ -9,33 +9,33 @@ ash_material_info ash_materials_info(const ash_materials *materials, ash_materia
                                          [ASH_POWDER] = "powders",
                                          [ASH_SOLID] = "solids"};
     if (material >= ash_materials_count(materials)) return (ash_material_info){0};
-    const char *strings = materials->book->strings.items;
-    const ash_page *page = &materials->book->pages.items[material];
-    const ash_recipe *recipe = &page->whole;
+    const char *strings = materials->defs->strings.items;
+    const ash_material_entry *entry = &materials->defs->entries.items[material];
+    const ash_material_def *def = &entry->resolved;
     ash_material_info info = {
-        .name = strings + page->name,
-        .about = strings + recipe->about,
-        .group = strings[recipe->group] ? strings + recipe->group : groups[recipe->phase],
-        .added = page->added,
-        .phase = (ash_phase)recipe->phase,
-        .weight = recipe->weight,
-        .flow = recipe->flow,
-        .glow = recipe->glow,
-        .health = recipe->health,
-        .anchored = recipe->anchored,
-        .porous = recipe->porous,
-        .flame = recipe->flame,
-        .burns = recipe->burns.on,
-        .quenches = recipe->quenches.on,
-        .corrodes = recipe->corrodes.on,
-        .lifetime = recipe->lifetime.on ? recipe->lifetime.ticks : 0,
-        .temperature = recipe->temperature,
-        .conducts = recipe->conducts,
-        .strength = recipe->strength,
-        .explodes = recipe->explodes.on,
-        .color_count = recipe->colors.count,
+        .name = strings + entry->name,
+        .about = strings + def->about,
+        .group = strings[def->group] ? strings + def->group : groups[def->phase],
+        .added = entry->added,
+        .phase = (ash_phase)def->phase,
+        .weight = def->weight,
+        .flow = def->flow,
+        .glow = def->glow,
+        .health = def->health,
+        .anchored = def->anchored,
+        .porous = def->porous,
+        .flame = def->flame,
+        .burns = def->burns.on,
+        .quenches = def->quenches.on,
+        .corrodes = def->corrodes.on,
+        .lifetime = def->lifetime.on ? def->lifetime.ticks : 0,
+        .temperature = def->temperature,
+        .conducts = def->conducts,
+        .strength = def->strength,
+        .explodes = def->explodes.on,
+        .color_count = def->colors.count,
     };
-    for (int i = 0; i < info.color_count; i++) info.colors[i] = recipe->colors.items[i];
+    for (int i = 0; i < info.color_count; i++) info.colors[i] = def->colors.items[i];
     return info;
 }
 
@@ -51,6 +51,7 @@ ash_phrase ash_degrees(float celsius) {
 
 typedef struct description {
     const ash_materials *materials;
+    ash_material material;
     ash_writer out;
 } description;
 
@@ -80,56 +81,73 @@ static void write_outcome(description *d, const ash_shares *shares, ash_material
 static void write_names(description *d, const char *lead, ash_span names) {
     for (uint32_t i = 0; i < names.count; i++) {
         ash_write(&d->out, "%s%s", i ? list_separator((int)i, (int)names.count, " and ") : lead,
-                  name(d, d->materials->book->mentions.items[names.first + i]));
+                  name(d, d->materials->defs->listed.items[names.first + i]));
     }
 }
 
-static void write_burning(description *d, const ash_recipe *recipe) {
+static void describe_burning(description *d, const ash_material_def *def) {
     ash_write(&d->out, "catches fire in %d tick%s or at %s, burns for %d%s, then ",
-              recipe->burns.catches, plural(recipe->burns.catches),
-              ash_degrees(recipe->burns.ignites).text, recipe->burns.lasts,
-              recipe->burns.needs_air ? "" : " even without air");
-    ash_write(&d->out, recipe->explodes.on ? "explodes" : "becomes ");
-    if (!recipe->explodes.on) write_outcome(d, &recipe->burns.leaves, recipe->burns.flame);
+              def->burns.catches, plural(def->burns.catches), ash_degrees(def->burns.ignites).text,
+              def->burns.lasts, def->burns.needs_air ? "" : " even without air");
+    ash_write(&d->out, def->explodes.on ? "explodes" : "becomes ");
+    if (!def->explodes.on) write_outcome(d, &def->burns.leaves, def->burns.flame);
     ash_write(&d->out, "\n");
 }
 
-static void write_heat(description *d, const ash_recipe *recipe) {
-    if (recipe->constant || recipe->temperature != ASH_ROOM_TEMPERATURE)
-        ash_write(&d->out, "%s at %s\n", recipe->constant ? "stays" : "starts",
-                  ash_degrees(recipe->temperature).text);
-    for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
-        const ash_recipe_change *change = &recipe->changes[kind];
-        if (!change->on) continue;
-        ash_write(&d->out, "%s at %s into ", ash_change_names[kind], ash_degrees(change->at).text);
-        write_outcome(d, &change->becomes, ASH_AIR);
-        ash_write(&d->out, "\n");
-    }
-}
-
-static void write_corrosion(description *d, const ash_recipe *recipe) {
-    ash_write(&d->out, "corrodes %s", recipe->corrodes.only.count ? "" : "all that has health");
-    write_names(d, "", recipe->corrodes.only);
-    write_names(d, " except ", recipe->corrodes.except);
-    ash_write(&d->out, ", %d hit point%s in %d tick%s, then becomes ", recipe->corrodes.charge,
-              plural(recipe->corrodes.charge), recipe->corrodes.takes,
-              plural(recipe->corrodes.takes));
-    write_outcome(d, &recipe->corrodes.becomes, ASH_AIR);
+static void write_line(description *d, const char *lead, const ash_shares *shares,
+                       ash_material rest) {
+    ash_write(&d->out, "%s", lead);
+    write_outcome(d, shares, rest);
     ash_write(&d->out, "\n");
 }
 
-static void write_reaction(description *d, ash_material material,
-                           const ash_recipe_reaction *reaction) {
+static void describe_temperature(description *d, const ash_material_def *def) {
+    if (def->constant || def->temperature != ASH_ROOM_TEMPERATURE)
+        ash_write(&d->out, "%s at %s\n", def->constant ? "stays" : "starts",
+                  ash_degrees(def->temperature).text);
+}
+
+static void describe_change(description *d, const char *verb, const ash_change_def *change) {
+    ash_write(&d->out, "%s at %s", verb, ash_degrees(change->at).text);
+    write_line(d, " into ", &change->becomes, ASH_AIR);
+}
+
+static void describe_debris(description *d, const ash_material_def *def) {
+    if (def->debris.count && def->phase == ASH_SOLID)
+        write_line(d, "is blasted into ", &def->debris, ASH_AIR);
+}
+
+static void describe_quenching(description *d, const ash_material_def *def) {
+    const ash_shares *becomes = &def->quenches.becomes;
+    ash_write(&d->out, "puts out fire%s", becomes->count ? "" : "\n");
+    if (becomes->count) write_line(d, ", and becomes ", becomes, d->material);
+}
+
+static void describe_lifetime(description *d, const ash_material_def *def) {
+    ash_write(&d->out, "lasts %d tick%s", def->lifetime.ticks, plural(def->lifetime.ticks));
+    write_line(d, ", then becomes ", &def->lifetime.becomes, ASH_AIR);
+}
+
+static void describe_corrosion(description *d, const ash_material_def *def) {
+    ash_write(&d->out, "corrodes %s", def->corrodes.only.count ? "" : "all that has health");
+    write_names(d, "", def->corrodes.only);
+    write_names(d, " except ", def->corrodes.except);
+    ash_write(&d->out, ", %d hit point%s in %d tick%s", def->corrodes.charge,
+              plural(def->corrodes.charge), def->corrodes.takes, plural(def->corrodes.takes));
+    write_line(d, ", then becomes ", &def->corrodes.becomes, ASH_AIR);
+}
+
+static void describe_reaction(description *d, const ash_reaction_def *reaction) {
     static const char *const where[] = {[WHERE_ANY] = "",
                                         [WHERE_ABOVE] = " above it",
                                         [WHERE_BELOW] = " below it",
                                         [WHERE_BESIDE] = " beside it"};
-    ash_write(&d->out, "with %s%s, %s %d tick%s: ", name(d, reaction->with), where[reaction->where],
+    ash_write(&d->out, "with %s%s, %s %d tick%s: ", name(d, reaction->with), where[reaction->side],
               reaction->gradual ? "gradually over" : "in", reaction->takes,
               plural(reaction->takes));
     if (reaction->becomes.count) {
         ash_write(&d->out, "becomes ");
-        write_outcome(d, &reaction->becomes, material);
+        write_outcome(d, &reaction->becomes, d->material);
     }
     if (reaction->other_becomes.count) {
         ash_write(&d->out, "%sthe %s becomes ", reaction->becomes.count ? ", and " : "",
@@ -142,42 +160,36 @@ static void write_reaction(description *d, ash_material material,
     ash_write(&d->out, "\n");
 }
 
+static void describe_reactions(description *d, const ash_material_def *def) {
+    const ash_span span = def->reactions.span;
+    for (uint32_t i = 0; i < span.count; i++)
+        describe_reaction(d, &d->materials->defs->all_reactions.items[span.first + i]);
+}
+
+// A row's description gives the last two arguments: a fixed line, or a function.
+static void describe_key(description *d, const ash_material_def *def, const void *field,
+                         const char *line,
+                         void (*describe)(description *, const ash_material_def *)) {
+    if (line && *(const bool *)field) ash_write(&d->out, "%s\n", line);
+    if (describe) describe(d, def);
+}
+
+#define SILENT NULL, NULL
+#define SAYS(line) line, NULL
+#define CALLS(function) NULL, function
+#define DESCRIBE_KEY(in, name, type, initial, flags, how, ...)                                     \
+    describe_key(&d, def, &def->name, how);
+#define DESCRIBE_SECTION(name, KEYS, how)                                                          \
+    if (def->name.on) describe_key(&d, def, &def->name.on, how);
+#define DESCRIBE_CHANGE(name, kind)                                                                \
+    if (def->changes[kind].on) describe_change(&d, #name, &def->changes[kind]);
+
 size_t ash_materials_describe(const ash_materials *materials, ash_material material, char *text,
                               size_t size) {
-    description d = {materials, {text, text ? size : 0, 0}};
+    description d = {materials, material, {text, text ? size : 0, 0}};
     if (d.out.size) text[0] = '\0';
     if (material >= ash_materials_count(materials)) return 0;
-    const ash_book *book = materials->book;
-    const ash_recipe *recipe = &book->pages.items[material].whole;
-
-    if (recipe->flame) ash_write(&d.out, "lights the fuel that it touches\n");
-    if (recipe->drains) ash_write(&d.out, "removes the powder, liquid and gas that touch it\n");
-    if (recipe->copies)
-        ash_write(&d.out, "gives off the first powder, liquid or gas that touches it\n");
-    write_heat(&d, recipe);
-    if (recipe->burns.on) write_burning(&d, recipe);
-    if (recipe->debris.count && recipe->phase == ASH_SOLID) {
-        ash_write(&d.out, "is blasted into ");
-        write_outcome(&d, &recipe->debris, ASH_AIR);
-        ash_write(&d.out, "\n");
-    }
-    if (recipe->quenches.on) {
-        ash_write(&d.out, "puts out fire");
-        if (recipe->quenches.becomes.count) {
-            ash_write(&d.out, ", and becomes ");
-            write_outcome(&d, &recipe->quenches.becomes, material);
-        }
-        ash_write(&d.out, "\n");
-    }
-    if (recipe->corrodes.on) write_corrosion(&d, recipe);
-    if (recipe->lifetime.on) {
-        ash_write(&d.out, "lasts %d tick%s, then becomes ", recipe->lifetime.ticks,
-                  plural(recipe->lifetime.ticks));
-        write_outcome(&d, &recipe->lifetime.becomes, ASH_AIR);
-        ash_write(&d.out, "\n");
-    }
-    for (uint32_t i = 0; i < recipe->reactions.span.count; i++) {
-        write_reaction(&d, material, &book->all_reactions.items[recipe->reactions.span.first + i]);
-    }
+    const ash_material_def *def = &materials->defs->entries.items[material].resolved;
+    MATERIAL_KEYS(DESCRIBE_KEY, DESCRIBE_SECTION, DESCRIBE_CHANGE)
     return d.out.length;
 }

@@ -5,7 +5,7 @@
 #include "base/folder.h"
 #include "base/schema.h"
 
-// A table is changed through a draft, which has its book and nothing compiled. So a file with an
+// A table is changed through a draft, which has its defs and nothing compiled. So a file with an
 // error changes nothing, and many files are compiled once. NULL for want of memory.
 ash_materials *ash_materials_draft(const ash_materials *materials, ash_error *error);
 
@@ -16,7 +16,7 @@ bool ash_draft_add_text(ash_materials *draft, const char *text, size_t size, con
                         const ash_folder *folder, ash_error *error);
 
 // Uses a draft up. If it is `whole`, it becomes the table; if not, `error` already says why.
-ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, bool whole,
+ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, bool complete,
                                ash_error *error);
 
 // Makes a draft, adds a file's text to it, and adopts it. `folder` and `error` may be NULL.

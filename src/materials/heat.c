@@ -1,6 +1,6 @@
 // Temperatures: checking that a material's thresholds agree, and compiling them.
 #include "base/numbers.h"
-#include "materials/recipe.h"
+#include "materials/definitions.h"
 
 // A fire that is no hotter than this can change only what has HEAT_FLAG_SENSITIVE.
 static const float ORDINARY_FIRE = 900;
@@ -13,7 +13,8 @@ static const float GOOD_CONDUCTOR = 0.5f;
 // Products are followed this far; see ash_spread_heat_flags.
 enum { HEAT_FLAG_ROUNDS = 32 };
 
-const char *const ash_change_names[CHANGE_COUNT] = {"melts", "boils", "freezes", "condenses"};
+#define CHANGE_NAME(name, kind) [kind] = #name,
+const char *const ash_change_names[CHANGE_COUNT] = {MATERIAL_KEYS(SKIP, SKIP, CHANGE_NAME)};
 
 static bool suits(ash_change_kind kind, int phase) {
     if (kind == CHANGE_MELTS) return phase == ASH_SOLID || phase == ASH_POWDER;
@@ -25,176 +26,172 @@ static bool is_by_heating(ash_change_kind kind) {
 }
 
 // A phase has at most one change in each direction. CHANGE_COUNT if it has none.
-static ash_change_kind change_by(const ash_recipe *recipe, bool heating) {
+static ash_change_kind change_by(const ash_material_def *def, bool heating) {
     ash_change_kind kind = 0;
-    while (kind < CHANGE_COUNT && !(recipe->changes[kind].on && is_by_heating(kind) == heating))
+    while (kind < CHANGE_COUNT && !(def->changes[kind].on && is_by_heating(kind) == heating))
         kind++;
     return kind;
 }
 
-static bool is_past(const ash_recipe *recipe, ash_change_kind kind, float celsius) {
-    return is_by_heating(kind) ? celsius > recipe->changes[kind].at
-                               : celsius < recipe->changes[kind].at;
+static bool is_past(const ash_material_def *def, ash_change_kind kind, float celsius) {
+    return is_by_heating(kind) ? celsius > def->changes[kind].at : celsius < def->changes[kind].at;
 }
 
-static bool settle_change(const ash_edition *edition, int material, ash_change_kind kind) {
-    ash_page *page = edition_page(edition, material);
-    ash_recipe_change *change = &page->whole.changes[kind];
+static bool resolve_change(const ash_material_file *file, int material, ash_change_kind kind) {
+    ash_material_entry *entry = file_entry(file, material);
+    ash_change_def *change = &entry->resolved.changes[kind];
     const char *const key = ash_change_names[kind];
-    if (change->on && !suits(kind, page->whole.phase)) {
+    if (change->on && !suits(kind, entry->resolved.phase)) {
         // An heir of another phase leaves its parent's thresholds behind.
         change->on = false;
-        const ash_node *keys = edition->mentions[material].keys;
+        const ash_node *keys = file->nodes[material].keys;
         return !keys || !ash_node_find(keys, key) ||
-               ash_edition_fail(edition, material, key, "is a %s, so it cannot have \"%s\"",
-                                ash_phase_name((ash_phase)page->whole.phase), key);
+               ash_fail_material(file, material, key, "is a %s, so it cannot have \"%s\"",
+                                 ash_phase_name((ash_phase)entry->resolved.phase), key);
     }
     if (!change->on) return true;
     if (change->at < ASH_MIN_TEMPERATURE)
-        return ash_edition_fail(edition, material, key, "needs \"at\" in \"%s\"", key);
+        return ash_fail_material(file, material, key, "needs \"at\" in \"%s\"", key);
     if (shares_total(&change->becomes) == 0)
-        return ash_edition_fail(edition, material, key, "needs \"becomes\" in \"%s\"", key);
+        return ash_fail_material(file, material, key, "needs \"becomes\" in \"%s\"", key);
     return true;
 }
 
-static const char *blame(const ash_edition *edition, int material, const char *key,
-                         const char *otherwise) {
-    const ash_node *keys = edition->mentions[material].keys;
+static const char *key_to_report(const ash_material_file *file, int material, const char *key,
+                                 const char *otherwise) {
+    const ash_node *keys = file->nodes[material].keys;
     return keys && ash_node_find(keys, key) ? key : otherwise;
 }
 
-static bool check_order(const ash_edition *edition, int material) {
-    const ash_recipe *recipe = &edition_page(edition, material)->whole;
-    const ash_recipe_change *boils = &recipe->changes[CHANGE_BOILS];
-    const ash_recipe_change *freezes = &recipe->changes[CHANGE_FREEZES];
+static bool check_order(const ash_material_file *file, int material) {
+    const ash_material_def *def = &file_entry(file, material)->resolved;
+    const ash_change_def *boils = &def->changes[CHANGE_BOILS];
+    const ash_change_def *freezes = &def->changes[CHANGE_FREEZES];
     if (boils->on && freezes->on && freezes->at >= boils->at)
-        return ash_edition_fail(edition, material, blame(edition, material, "freezes", "boils"),
-                                "freezes at %s, which must be below where it boils, at %s",
-                                ash_degrees(freezes->at).text, ash_degrees(boils->at).text);
+        return ash_fail_material(file, material, key_to_report(file, material, "freezes", "boils"),
+                                 "freezes at %s, which must be below where it boils, at %s",
+                                 ash_degrees(freezes->at).text, ash_degrees(boils->at).text);
     for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
-        if (!recipe->changes[kind].on || !is_past(recipe, kind, recipe->temperature)) continue;
+        if (!def->changes[kind].on || !is_past(def, kind, def->temperature)) continue;
         const char *const key = ash_change_names[kind];
-        return ash_edition_fail(edition, material, blame(edition, material, key, "temperature"),
-                                "%s at %s, so it cannot start at a \"temperature\" of %s", key,
-                                ash_degrees(recipe->changes[kind].at).text,
-                                ash_degrees(recipe->temperature).text);
+        return ash_fail_material(file, material, key_to_report(file, material, key, "temperature"),
+                                 "%s at %s, so it cannot start at a \"temperature\" of %s", key,
+                                 ash_degrees(def->changes[kind].at).text,
+                                 ash_degrees(def->temperature).text);
     }
-    if (!recipe->burns.on || recipe->temperature <= recipe->burns.ignites) return true;
-    return ash_edition_fail(edition, material, blame(edition, material, "burns", "temperature"),
-                            "ignites at %s, so it cannot start at a \"temperature\" of %s",
-                            ash_degrees(recipe->burns.ignites).text,
-                            ash_degrees(recipe->temperature).text);
+    if (!def->burns.on || def->temperature <= def->burns.ignites) return true;
+    return ash_fail_material(file, material, key_to_report(file, material, "burns", "temperature"),
+                             "ignites at %s, so it cannot start at a \"temperature\" of %s",
+                             ash_degrees(def->burns.ignites).text,
+                             ash_degrees(def->temperature).text);
 }
 
-bool ash_settle_heat(const ash_edition *edition, int material) {
+bool ash_resolve_heat(const ash_material_file *file, int material) {
     static const float usual_conduction[] = {
         [ASH_GAS] = 0.05f, [ASH_LIQUID] = 0.25f, [ASH_POWDER] = 0.1f, [ASH_SOLID] = 0.2f};
-    ash_recipe *recipe = &edition_page(edition, material)->whole;
-    if (recipe->conducts < 0)
-        recipe->conducts = recipe->copies ? 0 : usual_conduction[recipe->phase];
+    ash_material_def *def = &file_entry(file, material)->resolved;
+    if (def->conducts < 0) def->conducts = def->copies ? 0 : usual_conduction[def->phase];
     for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++)
-        if (!settle_change(edition, material, kind)) return false;
-    return check_order(edition, material);
+        if (!resolve_change(file, material, kind)) return false;
+    return check_order(file, material);
 }
 
 // A product that changed back at the temperature where it is made would flicker for ever.
-static bool check_product(const ash_edition *edition, int material, ash_change_kind kind,
+static bool check_product(const ash_material_file *file, int material, ash_change_kind kind,
                           ash_material product) {
     const char *const key = ash_change_names[kind];
-    if (product == material) return ash_edition_fail(edition, material, key, "%s into itself", key);
-    const float at = edition_page(edition, material)->whole.changes[kind].at;
-    const ash_recipe *made = &edition_page(edition, product)->whole;
+    if (product == material) return ash_fail_material(file, material, key, "%s into itself", key);
+    const float at = file_entry(file, material)->resolved.changes[kind].at;
+    const ash_material_def *made = &file_entry(file, product)->resolved;
     const ash_change_kind back = change_by(made, !is_by_heating(kind));
     if (back == CHANGE_COUNT || !is_past(made, back, at)) return true;
 
     const char *const back_key = ash_change_names[back];
-    const char *const product_name = ash_materials_name(edition->materials, product);
+    const char *const product_name = ash_materials_name(file->materials, product);
     const ash_phrase here = ash_degrees(at), there = ash_degrees(made->changes[back].at);
-    if (edition->mentions[product].name && !blame(edition, material, key, NULL))
-        return ash_edition_fail(edition, product, back_key, "%s at %s, but \"%s\" %s into it at %s",
-                                back_key, there.text,
-                                ash_materials_name(edition->materials, (ash_material)material), key,
-                                here.text);
-    return ash_edition_fail(edition, material, key, "%s at %s into \"%s\", which %s at %s", key,
-                            here.text, product_name, back_key, there.text);
+    if (file->nodes[product].name && !key_to_report(file, material, key, NULL))
+        return ash_fail_material(
+            file, product, back_key, "%s at %s, but \"%s\" %s into it at %s", back_key, there.text,
+            ash_materials_name(file->materials, (ash_material)material), key, here.text);
+    return ash_fail_material(file, material, key, "%s at %s into \"%s\", which %s at %s", key,
+                             here.text, product_name, back_key, there.text);
 }
 
-bool ash_check_products(const ash_edition *edition, int material) {
-    const ash_recipe *recipe = &edition_page(edition, material)->whole;
+bool ash_check_products(const ash_material_file *file, int material) {
+    const ash_material_def *def = &file_entry(file, material)->resolved;
     for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
-        const ash_recipe_change *change = &recipe->changes[kind];
+        const ash_change_def *change = &def->changes[kind];
         for (int i = 0; change->on && i < change->becomes.count; i++)
-            if (!check_product(edition, material, kind, change->becomes.material[i])) return false;
+            if (!check_product(file, material, kind, change->becomes.material[i])) return false;
     }
     return true;
 }
 
 // The material that a change makes, or ASH_NO_MATERIAL if it makes several.
-static ash_material sole_product(const ash_recipe_change *change) {
+static ash_material sole_product(const ash_change_def *change) {
     return change->becomes.count == 1 ? change->becomes.material[0] : ASH_NO_MATERIAL;
 }
 
 // A change that gives no latent heat takes that of its product's opposite change. Two that undo
 // each other must have the same, or a round trip would make or lose heat.
-static void settle_latent_heat(const ash_edition *edition, int material, ash_change_kind kind) {
-    ash_recipe_change *change = &edition_page(edition, material)->whole.changes[kind];
+static void resolve_latent_heat(const ash_material_file *file, int material, ash_change_kind kind) {
+    ash_change_def *change = &file_entry(file, material)->resolved.changes[kind];
     if (!change->on || sole_product(change) == ASH_NO_MATERIAL) return;
-    ash_recipe *product = &edition_page(edition, sole_product(change))->whole;
+    ash_material_def *product = &file_entry(file, sole_product(change))->resolved;
     const ash_change_kind opposite = change_by(product, !is_by_heating(kind));
     if (opposite == CHANGE_COUNT || product->changes[opposite].latent < 0) return;
-    ash_recipe_change *back = &product->changes[opposite];
+    ash_change_def *back = &product->changes[opposite];
     if (change->latent < 0) change->latent = back->latent;
     if (sole_product(back) == material)
         change->latent = back->latent = (change->latent + back->latent) / 2;
 }
 
-void ash_settle_latent_heats(const ash_edition *edition) {
-    const int count = edition->materials->count;
+void ash_resolve_latent_heats(const ash_material_file *file) {
+    const int count = file->materials->count;
     // The second round reaches those whose product got its latent heat later in the first.
     for (int i = 0; i < 2 * count; i++)
         for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++)
-            settle_latent_heat(edition, i % count, kind);
+            resolve_latent_heat(file, i % count, kind);
     for (int i = 0; i < count; i++) {
-        ash_recipe_change *changes = edition_page(edition, i)->whole.changes;
+        ash_change_def *changes = file_entry(file, i)->resolved.changes;
         for (ash_change_kind kind = 0; kind < CHANGE_COUNT; kind++)
             if (changes[kind].latent < 0) changes[kind].latent = DEFAULT_LATENT_HEAT;
     }
 }
 
-static ash_change compile_change(const ash_recipe *recipe, bool heating) {
-    const ash_change_kind kind = change_by(recipe, heating);
+static ash_change compile_change(const ash_material_def *def, bool heating) {
+    const ash_change_kind kind = change_by(def, heating);
     if (kind == CHANGE_COUNT) return (ash_change){.at = heating ? INT16_MAX : INT16_MIN};
-    const ash_recipe_change *change = &recipe->changes[kind];
+    const ash_change_def *change = &def->changes[kind];
     return (ash_change){.at = heat_of(change->at),
                         .latent = (int16_t)heat_steps(change->latent),
                         .becomes = ash_compile_outcome(&change->becomes, ASH_AIR)};
 }
 
-static int own_heat_flags(const ash_recipe *recipe) {
-    const ash_change_kind kind = change_by(recipe, true);
-    const bool frail = recipe->conducts >= GOOD_CONDUCTOR ||
-                       (kind != CHANGE_COUNT && recipe->changes[kind].at < ORDINARY_FIRE);
-    const bool source = recipe->flame
-                            ? recipe->temperature > ORDINARY_FIRE
-                            : recipe->temperature != ASH_ROOM_TEMPERATURE ||
-                                  (recipe->burns.on && recipe->burns.temperature > ORDINARY_FIRE);
+static int own_heat_flags(const ash_material_def *def) {
+    const ash_change_kind kind = change_by(def, true);
+    const bool frail = def->conducts >= GOOD_CONDUCTOR ||
+                       (kind != CHANGE_COUNT && def->changes[kind].at < ORDINARY_FIRE);
+    const bool source = def->flame ? def->temperature > ORDINARY_FIRE
+                                   : def->temperature != ASH_ROOM_TEMPERATURE ||
+                                         (def->burns.on && def->burns.temperature > ORDINARY_FIRE);
     return (frail ? HEAT_FLAG_SENSITIVE : 0) | (source ? HEAT_FLAG_SOURCE : 0) |
-           (recipe->flame ? HEAT_FLAG_FIRE : 0);
+           (def->flame ? HEAT_FLAG_FIRE : 0);
 }
 
-void ash_compile_heat(const ash_recipe *recipe, ash_substance *substance) {
-    const int conducts = (int)(recipe->conducts * BEST_CONDUCTION + 0.5f);
-    substance->heat.conducts = (uint8_t)max_int(conducts, recipe->conducts > 0);
-    substance->heat.start = heat_of(recipe->temperature);
-    substance->heat.constant = recipe->constant;
-    substance->heat.flags = (uint8_t)own_heat_flags(recipe);
-    substance->heat.ignites = recipe->burns.on ? heat_of(recipe->burns.ignites) : INT16_MAX;
-    substance->heat.burning = recipe->burns.on ? heat_of(recipe->burns.temperature) : 0;
-    substance->heat.cooled = compile_change(recipe, false);
-    substance->heat.heated = compile_change(recipe, true);
+void ash_compile_heat(const ash_material_def *def, ash_substance *substance) {
+    const int conducts = (int)(def->conducts * BEST_CONDUCTION + 0.5f);
+    substance->heat.conducts = (uint8_t)max_int(conducts, def->conducts > 0);
+    substance->heat.start = heat_of(def->temperature);
+    substance->heat.constant = def->constant;
+    substance->heat.flags = (uint8_t)own_heat_flags(def);
+    substance->heat.ignites = def->burns.on ? heat_of(def->burns.ignites) : INT16_MAX;
+    substance->heat.burning = def->burns.on ? heat_of(def->burns.temperature) : 0;
+    substance->heat.cooled = compile_change(def, false);
+    substance->heat.heated = compile_change(def, true);
     substance->heat.low = substance->heat.cooled.at;
     substance->heat.high = (int16_t)min_int(substance->heat.heated.at, substance->heat.ignites);
-    if (recipe->constant) substance->heat.low = substance->heat.high = substance->heat.start;
+    if (def->constant) substance->heat.low = substance->heat.high = substance->heat.start;
 }
 
 static int heat_flags_of(const ash_materials *materials, const ash_outcome *outcome) {

@@ -1,15 +1,16 @@
 // Turns weights into the rank byte that decides what sinks through what; see table.h.
-#include "materials/recipe.h"
+#include "materials/definitions.h"
 
 #include <stdlib.h>
 
 // The weights of one phase, cut into ranks.
-typedef struct ladder {
+typedef struct rank_scale {
     float lightest[RANK_HEAVIEST_LIQUID]; // Of each rank, rising.
     int count;
-} ladder;
+} rank_scale;
 
-_Static_assert(RANK_LIGHTEST_GAS + RANK_HEAVIEST_LIQUID == 0, "gases and liquids share a ladder");
+_Static_assert(RANK_LIGHTEST_GAS + RANK_HEAVIEST_LIQUID == 0,
+               "gases and liquids share a rank_scale");
 
 static int by_weight(const void *a, const void *b) {
     const float x = *(const float *)a, y = *(const float *)b;
@@ -17,7 +18,7 @@ static int by_weight(const void *a, const void *b) {
 }
 
 // Lets a rank take the weights up to `spread` times its lightest. False if the ranks run out.
-static bool cut(ladder *steps, const float *weights, int count, double spread) {
+static bool cut(rank_scale *steps, const float *weights, int count, double spread) {
     steps->count = 0;
     for (int i = 0; i < count; i++) {
         if (steps->count && weights[i] <= steps->lightest[steps->count - 1] * spread) continue;
@@ -28,15 +29,15 @@ static bool cut(ladder *steps, const float *weights, int count, double spread) {
 }
 
 // Each weight gets its own rank while they last; after that, the least spread that fits is used.
-static ladder build_ladder(const ash_materials *materials, ash_phase phase, float *weights) {
+static rank_scale build_scale(const ash_materials *materials, ash_phase phase, float *weights) {
     int count = 0;
     for (int i = ASH_AIR + 1; i < materials->count; i++) {
-        const ash_recipe *recipe = &materials->book->pages.items[i].whole;
-        if (recipe->phase == (int)phase) weights[count++] = recipe->weight;
+        const ash_material_def *def = &materials->defs->entries.items[i].resolved;
+        if (def->phase == (int)phase) weights[count++] = def->weight;
     }
     qsort(weights, (size_t)count, sizeof *weights, by_weight);
 
-    ladder steps = {0};
+    rank_scale steps = {0};
     if (cut(&steps, weights, count, 1)) return steps;
     double too_fine = 1, enough = 16; // 16^59 spans every float up to MAX_WEIGHT.
     for (int i = 0; i < 32; i++) {
@@ -48,7 +49,7 @@ static ladder build_ladder(const ash_materials *materials, ash_phase phase, floa
 }
 
 // How many ranks start below a weight, or at it too.
-static int ranks_under(const ladder *steps, float weight, bool or_equal) {
+static int ranks_under(const rank_scale *steps, float weight, bool or_equal) {
     int count = 0;
     while (count < steps->count &&
            (or_equal ? steps->lightest[count] <= weight : steps->lightest[count] < weight)) {
@@ -57,30 +58,31 @@ static int ranks_under(const ladder *steps, float weight, bool or_equal) {
     return count;
 }
 
-static int powder_rank(const ash_recipe *recipe, const ladder *liquids) {
-    return RANK_POWDER + 1 + ranks_under(liquids, recipe->weight, false);
+static int powder_rank(const ash_material_def *def, const rank_scale *liquids) {
+    return RANK_POWDER + 1 + ranks_under(liquids, def->weight, false);
 }
 
-static int rank_of(const ash_recipe *recipe, const ladder *gases, const ladder *liquids) {
-    switch (recipe->phase) {
-    case ASH_GAS: return ranks_under(gases, recipe->weight, true) - gases->count - 1;
-    case ASH_LIQUID: return ranks_under(liquids, recipe->weight, true);
-    case ASH_POWDER: return powder_rank(recipe, liquids);
-    default: return recipe->anchored ? RANK_ANCHOR : RANK_SOLID;
+static int rank_of(const ash_material_def *def, const rank_scale *gases,
+                   const rank_scale *liquids) {
+    switch (def->phase) {
+    case ASH_GAS: return ranks_under(gases, def->weight, true) - gases->count - 1;
+    case ASH_LIQUID: return ranks_under(liquids, def->weight, true);
+    case ASH_POWDER: return powder_rank(def, liquids);
+    default: return def->anchored ? RANK_ANCHOR : RANK_SOLID;
     }
 }
 
 bool ash_rank_materials(ash_materials *materials) {
     float *weights = ash_allocate(&materials->allocator, (size_t)materials->count, sizeof *weights);
     if (!weights) return false;
-    const ladder gases = build_ladder(materials, ASH_GAS, weights);
-    const ladder liquids = build_ladder(materials, ASH_LIQUID, weights);
+    const rank_scale gases = build_scale(materials, ASH_GAS, weights);
+    const rank_scale liquids = build_scale(materials, ASH_LIQUID, weights);
     ash_release(&materials->allocator, weights);
     materials->buoyant_rank = RANK_POWDER + 1 + ranks_under(&liquids, WATER_WEIGHT, false);
     for (int i = ASH_AIR + 1; i < materials->count; i++) {
-        const ash_recipe *recipe = &materials->book->pages.items[i].whole;
-        materials->substances[i].rank = (int8_t)rank_of(recipe, &gases, &liquids);
-        materials->substances[i].body.rubble_rank = (int8_t)powder_rank(recipe, &liquids);
+        const ash_material_def *def = &materials->defs->entries.items[i].resolved;
+        materials->substances[i].rank = (int8_t)rank_of(def, &gases, &liquids);
+        materials->substances[i].body.rubble_rank = (int8_t)powder_rank(def, &liquids);
     }
     return true;
 }

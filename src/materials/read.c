@@ -1,7 +1,7 @@
-// The keys of a material file, read into the book.
+// The keys of a material file, read into the definitions.
 #include "base/numbers.h"
+#include "materials/definitions.h"
 #include "materials/files.h"
-#include "materials/recipe.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,47 +27,46 @@ static bool read_material(const ash_form *form, const ash_key *key, const ash_no
 static bool read_materials(const ash_form *form, const ash_key *key, const ash_node *node,
                            void *field) {
     ash_materials *materials = form->context;
-    ash_book *book = materials->book;
+    ash_definitions *defs = materials->defs;
     const int count = node_item_count(node);
     if (count > ASH_MAX_MATERIALS) {
         return ash_yaml_fail_limit(form->yaml, node->line, "\"%s\" has over %d names", key->name,
                                    ASH_MAX_MATERIALS);
     }
-    if (!ASH_RESERVE(&materials->allocator, &book->mentions, (size_t)count)) {
+    if (!ASH_RESERVE(&materials->allocator, &defs->listed, (size_t)count)) {
         return yaml_fail_memory(form->yaml);
     }
-    *(ash_span *)field = (ash_span){(uint32_t)book->mentions.count, (uint32_t)count};
+    *(ash_span *)field = (ash_span){(uint32_t)defs->listed.count, (uint32_t)count};
     for (int i = 0; i < count; i++) {
-        ash_material *material = &book->mentions.items[book->mentions.count++];
+        ash_material *material = &defs->listed.items[defs->listed.count++];
         if (!read_material(form, key, node_item(node, i), material)) return false;
     }
     return true;
 }
 
-static bool read_line(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+static bool read_text(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
     ash_materials *materials = form->context;
-    ash_book *book = materials->book;
+    ash_definitions *defs = materials->defs;
     if (node->kind != NODE_TEXT) return ash_fail_value(form->yaml, key->name, node, "text");
-    if (!ASH_RESERVE(&materials->allocator, &book->strings, (size_t)node->count + 1)) {
+    if (!ASH_RESERVE(&materials->allocator, &defs->strings, (size_t)node->count + 1)) {
         return yaml_fail_memory(form->yaml);
     }
-    ash_node_copy_line(node, book->strings.items + book->strings.count);
-    *(uint32_t *)field = (uint32_t)book->strings.count;
-    book->strings.count += (size_t)node->count + 1;
+    ash_node_copy_line(node, defs->strings.items + defs->strings.count);
+    *(uint32_t *)field = (uint32_t)defs->strings.count;
+    defs->strings.count += (size_t)node->count + 1;
     return true;
 }
 
 static bool read_colors(const ash_form *form, const ash_key *key, const ash_node *node,
                         void *field) {
-    ash_recipe *recipe = form->values;
-    (void)field;
-    recipe->colors.count = node_item_count(node);
-    if (recipe->colors.count < 1 || recipe->colors.count > ASH_MAX_COLORS) {
+    ash_colors_field *colors = field;
+    colors->count = node_item_count(node);
+    if (colors->count < 1 || colors->count > ASH_MAX_COLORS) {
         return ash_yaml_fail(form->yaml, node->line, "\"%s\" must have from 1 to %d colors, not %d",
-                             key->name, ASH_MAX_COLORS, recipe->colors.count);
+                             key->name, ASH_MAX_COLORS, colors->count);
     }
-    for (int i = 0; i < recipe->colors.count; i++) {
-        if (!ash_read_color(form, key, node_item(node, i), &recipe->colors.items[i])) return false;
+    for (int i = 0; i < colors->count; i++) {
+        if (!ash_read_color(form, key, node_item(node, i), &colors->items[i])) return false;
     }
     return true;
 }
@@ -115,33 +114,43 @@ static bool read_outcome(const ash_form *form, const ash_key *key, const ash_nod
     return read_material(form, key, node, shares->material);
 }
 
-#define TICKS .low = 1, .high = MAX_TICKS
-#define CELSIUS .low = ASH_MIN_TEMPERATURE, .high = ASH_MAX_TEMPERATURE
+const char *const ash_side_words[] = {[WHERE_ANY] = "any",
+                                      [WHERE_ABOVE] = "above",
+                                      [WHERE_BELOW] = "below",
+                                      [WHERE_BESIDE] = "beside",
+                                      NULL};
+const char *const ash_phase_words[] = {[ASH_GAS] = "gas",
+                                       [ASH_LIQUID] = "liquid",
+                                       [ASH_POWDER] = "powder",
+                                       [ASH_SOLID] = "solid",
+                                       NULL};
 
-static const char *const WHERE[] = {[WHERE_ANY] = "any",
-                                    [WHERE_ABOVE] = "above",
-                                    [WHERE_BELOW] = "below",
-                                    [WHERE_BESIDE] = "beside",
-                                    NULL};
+#define read_flag ash_read_bool
+#define read_int ash_read_int
+#define read_float ash_read_float
+#define read_choice ash_read_choice
+#define read_texture ash_read_texture
 
-static const ash_key REACTION_KEYS[] = {
-    {ASH_KEY(ash_reaction_entry, "with", partners, read_materials)},
-    {ASH_KEY(ash_reaction_entry, "takes", reaction.takes, ash_read_int), TICKS},
-    {ASH_KEY(ash_reaction_entry, "becomes", reaction.becomes, read_outcome)},
-    {ASH_KEY(ash_reaction_entry, "other_becomes", reaction.other_becomes, read_outcome)},
-    {ASH_KEY(ash_reaction_entry, "gradual", reaction.gradual, ash_read_bool)},
-    {ASH_KEY(ash_reaction_entry, "side", reaction.where, ash_read_choice), .words = WHERE},
-    {ASH_KEY(ash_reaction_entry, "heats", reaction.heats, ash_read_float), .low = -MAX_DEGREES,
-     .high = MAX_DEGREES},
-    {0},
+// One item of "reactions", which may have several partners.
+typedef struct reaction_item {
+    ash_span partners;
+    ash_reaction_def reaction;
+} reaction_item;
+
+#define REACTION_ROW(in, name, type, initial, flags, description, ...)                             \
+    {ASH_KEY(reaction_item, #name, in name, read_##type), __VA_ARGS__},
+
+static const ash_key REACTION_ROWS[] = {
+    {ASH_KEY(reaction_item, "with", partners, read_materials)},
+    REACTION_KEYS(REACTION_ROW, reaction.){0},
 };
 
 static bool read_reaction(const ash_form *outer, const ash_node *node) {
     ash_materials *materials = outer->context;
-    ash_book *book = materials->book;
-    ash_reaction_entry entry = {.reaction.takes = 30};
+    ash_definitions *defs = materials->defs;
+    reaction_item entry = {.reaction = ash_reaction_defaults};
     const ash_form form = {outer->yaml, &entry, NULL, materials};
-    if (!ash_read_keys(&form, REACTION_KEYS, node, "a reaction")) return false;
+    if (!ash_read_keys(&form, REACTION_ROWS, node, "a reaction")) return false;
 
     const char *lack = NULL;
     if (!entry.reaction.becomes.count && !entry.reaction.other_becomes.count) {
@@ -151,28 +160,28 @@ static bool read_reaction(const ash_form *outer, const ash_node *node) {
     if (!entry.partners.count) lack = "\"with\"";
     if (lack) return ash_yaml_fail(form.yaml, node->line, "a reaction needs %s", lack);
 
-    if (book->own_reactions.count > 4 * (size_t)MAX_REACTIONS) {
+    if (defs->own_reactions.count > 4 * (size_t)MAX_REACTIONS) {
         return ash_yaml_fail_limit(form.yaml, node->line, "there are over %d reactions",
                                    MAX_REACTIONS);
     }
-    if (!ASH_RESERVE(&materials->allocator, &book->own_reactions, entry.partners.count)) {
+    if (!ASH_RESERVE(&materials->allocator, &defs->own_reactions, entry.partners.count)) {
         return yaml_fail_memory(form.yaml);
     }
     for (uint32_t i = 0; i < entry.partners.count; i++) {
-        entry.reaction.with = book->mentions.items[entry.partners.first + i];
-        book->own_reactions.items[book->own_reactions.count++] = entry.reaction;
+        entry.reaction.with = defs->listed.items[entry.partners.first + i];
+        defs->own_reactions.items[defs->own_reactions.count++] = entry.reaction;
     }
     return true;
 }
 
 static int by_partner(const void *a, const void *b) {
-    return ((const ash_recipe_reaction *)a)->with - ((const ash_recipe_reaction *)b)->with;
+    return ((const ash_reaction_def *)a)->with - ((const ash_reaction_def *)b)->with;
 }
 
-// Reads a list of reactions onto the end of the book's own, sorted.
+// Reads a list of reactions onto the end of the definitions's own, sorted.
 static bool read_reaction_list(const ash_form *form, const ash_node *node, ash_span *span) {
     const ash_materials *materials = form->context;
-    const ash_recipe_reactions *all = &materials->book->own_reactions;
+    const ash_reaction_defs *all = &materials->defs->own_reactions;
     uint64_t seen[ASH_MAX_MATERIALS / 64] = {0};
     *span = (ash_span){.first = (uint32_t)all->count};
     for (int i = 0; i < node_item_count(node); i++) {
@@ -195,13 +204,13 @@ static bool read_reaction_list(const ash_form *form, const ash_node *node, ash_s
 static bool read_reactions(const ash_form *form, const ash_key *key, const ash_node *node,
                            void *field) {
     ash_materials *materials = form->context;
-    ash_recipe_reactions *all = &materials->book->own_reactions;
-    ash_span *span = field, added;
+    ash_reaction_defs *all = &materials->defs->own_reactions;
+    ash_reactions_field *reactions = field;
+    ash_span *span = &reactions->span, added;
     bool wanted = node_item_count(node) > 0;
     ash_node_is_bool(node, &wanted);
     if (!wanted) {
-        ((ash_recipe *)form->values)->reactions.inherits_none = true;
-        *span = (ash_span){0};
+        *reactions = (ash_reactions_field){.inherits_none = true};
         return true;
     }
     if (node->kind == NODE_TEXT) {
@@ -215,127 +224,33 @@ static bool read_reactions(const ash_form *form, const ash_key *key, const ash_n
     return true;
 }
 
-#define KEY(name, field, reader) ASH_KEY(ash_recipe, name, field, reader)
+#define KEY_ROW(in, name, type, initial, flags, description, ...)                                  \
+    {ASH_KEY(ash_material_def, #name, in name, read_##type), __VA_ARGS__},
+#define NESTED_ROWS(name, in, KEYS)                                                                \
+    {ASH_KEY(ash_material_def, name, in on, ash_read_section),                                     \
+     .keys = (const ash_key[]){KEYS(KEY_ROW, in){0}}},
+#define SECTION_ROW(name, KEYS, description) NESTED_ROWS(#name, name., KEYS)
+#define CHANGE_ROW(name, kind) NESTED_ROWS(#name, changes[kind]., CHANGE_KEYS)
 
-static const ash_key BURNS_KEYS[] = {
-    {KEY("catches", burns.catches, ash_read_int), TICKS},
-    {KEY("lasts", burns.lasts, ash_read_int), TICKS},
-    {KEY("flame", burns.flame, read_material)},
-    {KEY("flames", burns.flames, ash_read_float), .high = 60},
-    {KEY("leaves", burns.leaves, read_outcome)},
-    {KEY("needs_air", burns.needs_air, ash_read_bool)},
-    {KEY("ignites", burns.ignites, ash_read_float), CELSIUS},
-    {KEY("temperature", burns.temperature, ash_read_float), CELSIUS},
-    {0},
-};
-
-#define KEYS_OF_CHANGE(kind)                                                                       \
-    {KEY("at", changes[kind].at, ash_read_float), CELSIUS},                                        \
-        {KEY("becomes", changes[kind].becomes, read_outcome)}, {                                   \
-        KEY("latent", changes[kind].latent, ash_read_float), .high = MAX_DEGREES                   \
-    }
-
-static const ash_key CHANGE_KEYS[CHANGE_COUNT][4] = {
-    {KEYS_OF_CHANGE(CHANGE_MELTS)},
-    {KEYS_OF_CHANGE(CHANGE_BOILS)},
-    {KEYS_OF_CHANGE(CHANGE_FREEZES)},
-    {KEYS_OF_CHANGE(CHANGE_CONDENSES)},
-};
-
-#define CHANGE(name, kind) KEY(name, changes[kind].on, ash_read_section), .keys = CHANGE_KEYS[kind]
-
-static const ash_key EXPLODES_KEYS[] = {
-    {KEY("power", explodes.power, ash_read_float), .low = 0.01, .high = ASH_MAX_BLAST_POWER},
-    {0},
-};
-
-static const ash_key SHATTERS_KEYS[] = {
-    {KEY("speed", shatters.speed, ash_read_float), .low = 1, .high = 1000},
-    {KEY("damage", shatters.damage, ash_read_float), .high = 1},
-    {0},
-};
-
-static const ash_key QUENCHES_KEYS[] = {
-    {KEY("becomes", quenches.becomes, read_outcome)},
-    {0},
-};
-
-static const ash_key CORRODES_KEYS[] = {
-    {KEY("charge", corrodes.charge, ash_read_int), .low = 1, .high = MAX_HIT_POINTS},
-    {KEY("takes", corrodes.takes, ash_read_int), TICKS},
-    {KEY("only", corrodes.only, read_materials)},
-    {KEY("except", corrodes.except, read_materials)},
-    {KEY("becomes", corrodes.becomes, read_outcome)},
-    {0},
-};
-
-static const ash_key LIFETIME_KEYS[] = {
-    {KEY("ticks", lifetime.ticks, ash_read_int), TICKS},
-    {KEY("becomes", lifetime.becomes, read_outcome)},
-    {0},
-};
-
-static const char *const PHASES[] = {[ASH_GAS] = "gas",
-                                     [ASH_LIQUID] = "liquid",
-                                     [ASH_POWDER] = "powder",
-                                     [ASH_SOLID] = "solid",
-                                     NULL};
-
-// The first AIR_KEYS are those that air takes too.
-enum { AIR_KEYS = 5 };
-static const ash_key MATERIAL_KEYS[] = {
-    {KEY("about", about, read_line)},
-    {KEY("group", group, read_line)},
-    {KEY("colors", colors, read_colors)},
-    {KEY("glow", glow, ash_read_float), .high = 1},
-    {KEY("conducts", conducts, ash_read_float), .high = 1},
-    {KEY("inherits", inherits, read_material)},
-    {KEY("texture", texture, ash_read_texture)},
-    {KEY("phase", phase, ash_read_choice), .words = PHASES},
-    {KEY("weight", weight, ash_read_float), .high = MAX_WEIGHT},
-    {KEY("flow", flow, ash_read_float), .high = 1},
-    {KEY("health", health, ash_read_int), .high = MAX_HIT_POINTS},
-    {KEY("anchored", anchored, ash_read_bool)},
-    {KEY("porous", porous, ash_read_bool)},
-    {KEY("flame", flame, ash_read_bool)},
-    {KEY("friction", friction, ash_read_float), .high = 10},
-    {KEY("bounce", bounce, ash_read_float), .high = 1},
-    {KEY("shatters", shatters.on, ash_read_section), .keys = SHATTERS_KEYS},
-    {KEY("drains", drains, ash_read_bool)},
-    {KEY("copies", copies, ash_read_bool)},
-    {KEY("temperature", temperature, ash_read_float), CELSIUS},
-    {KEY("constant", constant, ash_read_bool)},
-    {CHANGE("melts", CHANGE_MELTS)},
-    {CHANGE("boils", CHANGE_BOILS)},
-    {CHANGE("freezes", CHANGE_FREEZES)},
-    {CHANGE("condenses", CHANGE_CONDENSES)},
-    {KEY("strength", strength, ash_read_int), .high = MAX_HIT_POINTS},
-    {KEY("debris", debris, read_outcome)},
-    {KEY("explodes", explodes.on, ash_read_section), .keys = EXPLODES_KEYS},
-    {KEY("burns", burns.on, ash_read_section), .keys = BURNS_KEYS},
-    {KEY("quenches", quenches.on, ash_read_section), .keys = QUENCHES_KEYS},
-    {KEY("corrodes", corrodes.on, ash_read_section), .keys = CORRODES_KEYS},
-    {KEY("lifetime", lifetime.on, ash_read_section), .keys = LIFETIME_KEYS},
-    {KEY("reactions", reactions.span, read_reactions)},
-    {0},
-};
-
-const ash_grammar ash_material_grammar = {MATERIAL_KEYS,  REACTION_KEYS, AIR_KEYS,
-                                          read_line,      read_colors,   read_material,
-                                          read_materials, read_outcome,  read_reactions};
+static const ash_key MATERIAL_ROWS[] = {MATERIAL_KEYS(KEY_ROW, SECTION_ROW, CHANGE_ROW){0}};
+_Static_assert(sizeof MATERIAL_ROWS <= ASH_MAX_KEYS * sizeof(ash_key), "raise ASH_MAX_KEYS");
 
 const char *ash_phase_name(ash_phase phase) {
-    return (unsigned)phase <= ASH_SOLID ? PHASES[phase] : NULL;
+    return (unsigned)phase <= ASH_SOLID ? ash_phase_words[phase] : NULL;
 }
 
+#define KEY_FLAGS(in, name, type, initial, flags, ...) flags,
+#define NO_FLAGS(...) 0,
+
 // The rules rely on air being nothing at all.
-static bool check_air(const ash_edition *edition) {
-    const char *given = (const char *)&edition->materials->book->pages.items[ASH_AIR].given;
-    for (const ash_key *key = MATERIAL_KEYS + AIR_KEYS; key->name; key++) {
-        if (!given[key->offset]) continue;
-        return ash_yaml_fail(
-            edition->yaml, ash_node_line_of(edition->mentions[ASH_AIR].keys, key->name),
-            "air cannot have \"%s\"; only its looks and \"conducts\" can change", key->name);
+static bool check_air(const ash_material_file *file) {
+    static const uint8_t flags[] = {MATERIAL_KEYS(KEY_FLAGS, NO_FLAGS, NO_FLAGS)};
+    const char *given = (const char *)&file_entry(file, ASH_AIR)->given;
+    for (const ash_key *key = MATERIAL_ROWS; key->name; key++) {
+        if (!given[key->offset] || flags[key - MATERIAL_ROWS] & AIR_TOO) continue;
+        return ash_yaml_fail(file->yaml, ash_node_line_of(file->nodes[ASH_AIR].keys, key->name),
+                             "air cannot have \"%s\"; only its looks and \"conducts\" can change",
+                             key->name);
     }
     return true;
 }
@@ -347,9 +262,9 @@ static bool is_good_name(const ash_node *name) {
     return name->count >= 1 && name->count <= ASH_MAX_NAME;
 }
 
-static bool enter_name(ash_edition *edition, const ash_node *name, const ash_node *keys) {
-    ash_materials *materials = edition->materials;
-    const ash_yaml *yaml = edition->yaml;
+static bool enter_name(ash_material_file *file, const ash_node *name, const ash_node *keys) {
+    ash_materials *materials = file->materials;
+    const ash_yaml *yaml = file->yaml;
     if (!is_good_name(name)) {
         return ash_yaml_fail(yaml, name->line,
                              "the name %s must have 1 to %d bytes and no control characters",
@@ -362,11 +277,11 @@ static bool enter_name(ash_edition *edition, const ash_node *name, const ash_nod
             return ash_yaml_fail_limit(yaml, name->line, "\"%s\" is past the limit of %d materials",
                                        name->text, ASH_MAX_MATERIALS);
         }
-        if (!ash_book_add_page(materials, name->text)) return yaml_fail_memory(yaml);
+        if (!ash_add_material_entry(materials, name->text)) return yaml_fail_memory(yaml);
     }
-    const ash_node *first = edition->mentions[index].name;
+    const ash_node *first = file->nodes[index].name;
     if (first) return ash_fail_duplicate(yaml, name, first->line);
-    edition->mentions[index] = (ash_mention){name, keys};
+    file->nodes[index] = (ash_material_nodes){name, keys};
     return true;
 }
 
@@ -375,28 +290,30 @@ static bool is_whole_definition(const ash_node *keys) {
     return ash_node_find(keys, "inherits") || ash_node_find(keys, "phase");
 }
 
-bool ash_book_read(ash_edition *edition) {
-    const ash_node *root = edition->root;
-    ash_materials *materials = edition->materials;
+bool ash_read_definitions(ash_material_file *file) {
+    const ash_node *root = file->root;
+    ash_materials *materials = file->materials;
     if (ash_node_is_null(root)) return true;
     if (root->kind != NODE_MAPPING) {
-        return ash_yaml_fail(edition->yaml, root->line,
+        return ash_yaml_fail(file->yaml, root->line,
                              "materials must be a mapping from each name to its keys, such as "
                              "\"mud: {inherits: sand}\"");
     }
     // Names come first, so that any material can mention any other.
     for (int i = 0; i < root->count; i++) {
-        if (!enter_name(edition, node_key(root, i), node_value(root, i))) return false;
+        if (!enter_name(file, node_key(root, i), node_value(root, i))) return false;
     }
     for (int i = 0; i < root->count; i++) {
         const char *name = node_key(root, i)->text;
-        ash_page *page = &materials->book->pages.items[ash_materials_find(materials, name)];
-        const ash_form form = {edition->yaml, &page->own, &page->given, materials};
-        if (is_whole_definition(node_value(root, i))) *page = (ash_page){.name = page->name};
-        page->added = true;
-        if (!ash_read_keys(&form, MATERIAL_KEYS, node_value(root, i), ash_quote(name).text)) {
+        ash_material_entry *entry =
+            &materials->defs->entries.items[ash_materials_find(materials, name)];
+        const ash_form form = {file->yaml, &entry->own, &entry->given, materials};
+        if (is_whole_definition(node_value(root, i)))
+            *entry = (ash_material_entry){.name = entry->name};
+        entry->added = true;
+        if (!ash_read_keys(&form, MATERIAL_ROWS, node_value(root, i), ash_quote(name).text)) {
             return false;
         }
     }
-    return check_air(edition);
+    return check_air(file);
 }

@@ -1,7 +1,7 @@
 // Making, copying and adding to a table, and finding its materials by name.
 #include "base/embedded.h"
+#include "materials/definitions.h"
 #include "materials/files.h"
-#include "materials/recipe.h"
 
 #include <string.h>
 
@@ -19,26 +19,27 @@ int ash_materials_count(const ash_materials *materials) {
 
 const char *ash_materials_name(const ash_materials *materials, ash_material material) {
     if (material >= ash_materials_count(materials)) return NULL;
-    return materials->book->strings.items + materials->book->pages.items[material].name;
+    return materials->defs->strings.items + materials->defs->entries.items[material].name;
 }
 
 ash_material ash_materials_find(const ash_materials *materials, const char *name) {
     if (!materials || !name || strlen(name) > ASH_MAX_NAME) return ASH_NO_MATERIAL;
-    const int index = ash_map_get(&materials->book->names, name_key(name));
+    const int index = ash_map_get(&materials->defs->names, name_key(name));
     return index < 0 ? ASH_NO_MATERIAL : (ash_material)index;
 }
 
-bool ash_book_add_page(ash_materials *materials, const char *name) {
+bool ash_add_material_entry(ash_materials *materials, const char *name) {
     const ash_allocator *allocator = &materials->allocator;
-    ash_book *book = materials->book;
+    ash_definitions *defs = materials->defs;
     const size_t size = strlen(name) + 1;
-    if (!ASH_RESERVE(allocator, &book->pages, 1) || !ASH_RESERVE(allocator, &book->strings, size) ||
-        !ash_map_put(allocator, &book->names, name_key(name), materials->count)) {
+    if (!ASH_RESERVE(allocator, &defs->entries, 1) ||
+        !ASH_RESERVE(allocator, &defs->strings, size) ||
+        !ash_map_put(allocator, &defs->names, name_key(name), materials->count)) {
         return false;
     }
-    book->pages.items[book->pages.count++].name = (uint32_t)book->strings.count;
-    memcpy(book->strings.items + book->strings.count, name, size);
-    book->strings.count += size;
+    defs->entries.items[defs->entries.count++].name = (uint32_t)defs->strings.count;
+    memcpy(defs->strings.items + defs->strings.count, name, size);
+    defs->strings.count += size;
     materials->count++;
     return true;
 }
@@ -47,8 +48,8 @@ static ash_materials *create_empty(const ash_allocator *allocator) {
     ash_materials *materials = ash_allocate(allocator, 1, sizeof *materials);
     if (!materials) return NULL;
     if (allocator) materials->allocator = *allocator;
-    materials->book = ash_allocate(allocator, 1, sizeof *materials->book);
-    if (materials->book) return materials;
+    materials->defs = ash_allocate(allocator, 1, sizeof *materials->defs);
+    if (materials->defs) return materials;
     ash_release(allocator, materials);
     return NULL;
 }
@@ -56,16 +57,16 @@ static ash_materials *create_empty(const ash_allocator *allocator) {
 void ash_materials_destroy(ash_materials *materials) {
     if (!materials) return;
     const ash_allocator allocator = materials->allocator;
-    ash_book *book = materials->book;
+    ash_definitions *defs = materials->defs;
     void *const blocks[] = {
-        book->pages.items,
-        book->strings.items,
-        book->mentions.items,
-        book->texels.items,
-        book->own_reactions.items,
-        book->all_reactions.items,
-        book->names.items,
-        book,
+        defs->entries.items,
+        defs->strings.items,
+        defs->listed.items,
+        defs->texels.items,
+        defs->own_reactions.items,
+        defs->all_reactions.items,
+        defs->names.items,
+        defs,
         materials->substances,
         materials->looks,
         materials->reactions.items,
@@ -86,17 +87,18 @@ static void *duplicate(const ash_allocator *allocator, const void *items, size_t
     ((to).count = (from).count, (to).capacity = (from).length,                                     \
      (to).items = duplicate(allocator, (from).items, (from).length, sizeof *(from).items))
 
-// A table with a copy of the book, and nothing compiled.
-static ash_materials *copy_book(const ash_materials *materials, const ash_allocator *allocator) {
+// A table with a copy of the definitions, and nothing compiled.
+static ash_materials *copy_definitions(const ash_materials *materials,
+                                       const ash_allocator *allocator) {
     ash_materials *copy = create_empty(allocator);
     if (!copy) return NULL;
     copy->count = materials->count;
     copy->first_flame = materials->first_flame;
-    ash_book *to = copy->book;
-    const ash_book *from = materials->book;
-    if (COPY_ARRAY(allocator, to->pages, from->pages, count) &&
+    ash_definitions *to = copy->defs;
+    const ash_definitions *from = materials->defs;
+    if (COPY_ARRAY(allocator, to->entries, from->entries, count) &&
         COPY_ARRAY(allocator, to->strings, from->strings, count) &&
-        COPY_ARRAY(allocator, to->mentions, from->mentions, count) &&
+        COPY_ARRAY(allocator, to->listed, from->listed, count) &&
         COPY_ARRAY(allocator, to->texels, from->texels, count) &&
         COPY_ARRAY(allocator, to->own_reactions, from->own_reactions, count) &&
         COPY_ARRAY(allocator, to->all_reactions, from->all_reactions, count) &&
@@ -108,22 +110,22 @@ static ash_materials *copy_book(const ash_materials *materials, const ash_alloca
 }
 
 ash_materials *ash_materials_copy(const ash_materials *materials, const ash_allocator *allocator) {
-    ash_materials *copy = copy_book(materials, allocator);
-    if (copy && ash_book_compile(copy)) return copy;
+    ash_materials *copy = copy_definitions(materials, allocator);
+    if (copy && ash_compile_materials(copy)) return copy;
     ash_materials_destroy(copy);
     return NULL;
 }
 
 ash_materials *ash_materials_draft(const ash_materials *materials, ash_error *error) {
-    ash_materials *const draft = copy_book(materials, &materials->allocator);
+    ash_materials *const draft = copy_definitions(materials, &materials->allocator);
     if (!draft) ash_fail_memory(error);
     return draft;
 }
 
-ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, bool whole,
+ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, bool complete,
                                ash_error *error) {
-    ash_status status = whole ? ASH_OK : error->status;
-    if (whole && !ash_book_compile(draft)) status = ash_fail_memory(error);
+    ash_status status = complete ? ASH_OK : error->status;
+    if (complete && !ash_compile_materials(draft)) status = ash_fail_memory(error);
     if (!status) {
         const ash_materials old = *materials;
         *materials = *draft;
@@ -133,24 +135,26 @@ ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, b
     return status;
 }
 
-static bool amend(ash_materials *draft, const ash_yaml *yaml, const ash_node *root, bool written) {
-    ash_edition edition = {draft, yaml, root, NULL, written};
-    edition.mentions = ash_allocate(yaml->allocator, ASH_MAX_MATERIALS, sizeof *edition.mentions);
-    const bool amended = (edition.mentions || yaml_fail_memory(yaml)) && ash_book_read(&edition) &&
-                         ash_book_resolve(&edition);
-    ash_release(yaml->allocator, edition.mentions);
-    return amended;
+static bool add_to_draft(ash_materials *draft, const ash_yaml *yaml, const ash_node *root,
+                         bool written) {
+    ash_material_file file = {draft, yaml, root, NULL, written};
+    file.nodes = ash_allocate(yaml->allocator, ASH_MAX_MATERIALS, sizeof *file.nodes);
+    const bool added = (file.nodes || yaml_fail_memory(yaml)) && ash_read_definitions(&file) &&
+                       ash_resolve_definitions(&file);
+    ash_release(yaml->allocator, file.nodes);
+    return added;
 }
 
 bool ash_draft_add_node(ash_materials *draft, const ash_yaml *yaml, const ash_node *root) {
-    return amend(draft, yaml, root, false);
+    return add_to_draft(draft, yaml, root, false);
 }
 
 bool ash_draft_add_text(ash_materials *draft, const char *text, size_t size, const char *name,
                         const ash_folder *folder, ash_error *error) {
     ash_yaml yaml = {
         .name = name, .allocator = &draft->allocator, .error = error, .folder = folder};
-    const bool added = ash_yaml_parse(&yaml, text, size) && amend(draft, &yaml, &yaml.root, false);
+    const bool added =
+        ash_yaml_parse(&yaml, text, size) && add_to_draft(draft, &yaml, &yaml.root, false);
     ash_yaml_free(&yaml);
     return added;
 }
@@ -180,16 +184,17 @@ const char *ash_builtin_materials_text(void) {
 
 // Air is in every table before any file is read, so that its index is sure.
 static bool add_air(ash_materials *materials) {
-    if (!materials || !ASH_RESERVE(&materials->allocator, &materials->book->strings, 1))
+    if (!materials || !ASH_RESERVE(&materials->allocator, &materials->defs->strings, 1))
         return false;
-    materials->book->strings.count = 1;
-    return ash_book_add_page(materials, "air");
+    materials->defs->strings.count = 1;
+    return ash_add_material_entry(materials, "air");
 }
 
 ash_materials *ash_materials_from_node(const ash_yaml *yaml, const ash_node *root) {
     ash_materials *materials = create_empty(yaml->allocator);
-    if ((add_air(materials) || yaml_fail_memory(yaml)) && amend(materials, yaml, root, true) &&
-        (ash_book_compile(materials) || yaml_fail_memory(yaml)))
+    if ((add_air(materials) || yaml_fail_memory(yaml)) &&
+        add_to_draft(materials, yaml, root, true) &&
+        (ash_compile_materials(materials) || yaml_fail_memory(yaml)))
         return materials;
     ash_materials_destroy(materials);
     return NULL;
@@ -207,6 +212,6 @@ ash_materials *ash_materials_create(const ash_allocator *allocator, ash_error *e
         ash_materials_destroy(materials);
         return NULL;
     }
-    for (int i = 0; i < materials->count; i++) materials->book->pages.items[i].added = false;
+    for (int i = 0; i < materials->count; i++) materials->defs->entries.items[i].added = false;
     return materials;
 }

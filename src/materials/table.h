@@ -79,7 +79,7 @@ typedef struct ash_reaction {
     ash_outcome becomes, other_becomes;
 } ash_reaction;
 
-// compile.c fills it in, and hash.c lists its fields.
+// A material's compiled properties, which compile.c works out from its definition.
 typedef struct ash_substance {
     // A new cell's bytes, less its shade. One life byte stands for health, charge, fuel and
     // lifetime alike; it is 0 for a material with none of them.
@@ -150,7 +150,7 @@ typedef struct ash_look {
     ash_color colors[ASH_MAX_COLORS];
     int color_count;
     uint8_t glow;             // How much light it casts around it.
-    const ash_color *texture; // NULL, or its rows, which are in the book.
+    const ash_color *texture; // NULL, or its rows, which are in the definitions.
     int texture_width, texture_height;
 } ash_look;
 
@@ -161,9 +161,9 @@ struct ash_materials {
     ash_look *looks;
     ASH_ARRAY(ash_reaction) reactions;
     ASH_ARRAY(uint64_t) victim_bits;
-    int buoyant_rank;         // The highest rank of a powder that is lighter than water.
-    ash_material first_flame; // What ash_ignite puts in the air.
-    struct ash_book *book;    // Names, and what the files said; see recipe.h.
+    int buoyant_rank;             // The highest rank of a powder that is lighter than water.
+    ash_material first_flame;     // What ash_ignite puts in the air.
+    struct ash_definitions *defs; // Names, and what the files said; see definitions.h.
 };
 
 // NULL for want of memory.

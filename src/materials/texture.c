@@ -1,8 +1,8 @@
 // Tiling textures. A file gives one as a PNG's path or as rows of colors, and it is always written
 // as rows, so that a save needs no other file.
 #include "base/picture.h"
+#include "materials/definitions.h"
 #include "materials/files.h"
-#include "materials/recipe.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ typedef struct texture_reader {
 } texture_reader;
 
 static ash_color *texel_at(const texture_reader *r, int x, int y) {
-    return &r->materials->book->texels
+    return &r->materials->defs->texels
                 .items[r->texture->first + (size_t)(y * r->texture->width + x)];
 }
 
@@ -24,21 +24,21 @@ static bool fail_total(const ash_yaml *yaml, int line) {
 
 static bool begin_texture(void *context, int64_t width, int64_t height) {
     const texture_reader *r = context;
-    ash_book *const book = r->materials->book;
+    ash_definitions *const defs = r->materials->defs;
     if (width < 1 || height < 1 || width > ASH_MAX_TEXTURE_SIDE || height > ASH_MAX_TEXTURE_SIDE)
         return ash_yaml_fail_limit(r->yaml, r->line,
                                    "a \"texture\" has sides from 1 to %d, not %lldx%lld",
                                    ASH_MAX_TEXTURE_SIDE, (long long)width, (long long)height);
     const size_t size = (size_t)(width * height);
-    // One that is replaced stays in the book, so its room is used again if it will do.
+    // One that is replaced stays in the definitions, so its room is used again if it will do.
     const ash_texture old = *r->texture;
     *r->texture = (ash_texture){old.first, (int)width, (int)height};
     if (size <= (size_t)old.width * (size_t)old.height) return true;
-    if (book->texels.count + size > 4 * (size_t)MAX_TEXELS) return fail_total(r->yaml, r->line);
-    if (!ASH_RESERVE(&r->materials->allocator, &book->texels, size))
+    if (defs->texels.count + size > 4 * (size_t)MAX_TEXELS) return fail_total(r->yaml, r->line);
+    if (!ASH_RESERVE(&r->materials->allocator, &defs->texels, size))
         return yaml_fail_memory(r->yaml);
-    r->texture->first = (uint32_t)book->texels.count;
-    book->texels.count += size;
+    r->texture->first = (uint32_t)defs->texels.count;
+    defs->texels.count += size;
     return true;
 }
 
@@ -81,20 +81,20 @@ bool ash_read_texture(const ash_form *form, const ash_key *key, const ash_node *
                                 (ash_picture_sink){begin_texture, place_pixels, &r});
 }
 
-bool ash_settle_textures(const ash_edition *edition) {
+bool ash_resolve_textures(const ash_material_file *file) {
     size_t total = 0;
-    for (int i = 0; i < edition->materials->count; i++) {
-        ash_page *const page = edition_page(edition, i);
-        ash_texture *const texture = &page->whole.texture;
-        if (page->whole.phase != ASH_SOLID) {
-            if (page->own.texture.width)
-                return ash_edition_fail(edition, i, "texture",
-                                        "is not a solid, so it cannot have a \"texture\"");
+    for (int i = 0; i < file->materials->count; i++) {
+        ash_material_entry *const entry = file_entry(file, i);
+        ash_texture *const texture = &entry->resolved.texture;
+        if (entry->resolved.phase != ASH_SOLID) {
+            if (entry->own.texture.width)
+                return ash_fail_material(file, i, "texture",
+                                         "is not a solid, so it cannot have a \"texture\"");
             *texture = (ash_texture){0};
         }
         total += (size_t)texture->width * (size_t)texture->height;
     }
-    return total <= MAX_TEXELS || fail_total(edition->yaml, edition->root->line);
+    return total <= MAX_TEXELS || fail_total(file->yaml, file->root->line);
 }
 
 // As a file would, so that its heirs get it too.
@@ -102,10 +102,10 @@ static bool set_in_draft(ash_materials *draft, ash_material material, int width,
                          const ash_color *pixels, ash_error *error) {
     const ash_yaml nothing = {
         .name = "texture", .allocator = &draft->allocator, .error = error, .root.text = ""};
-    ash_page *const page = &draft->book->pages.items[material];
-    texture_reader r = {&nothing, draft, &page->own.texture, 0};
-    page->added = true;
-    memset(&page->given.texture, 1, sizeof page->given.texture);
+    ash_material_entry *const entry = &draft->defs->entries.items[material];
+    texture_reader r = {&nothing, draft, &entry->own.texture, 0};
+    entry->added = true;
+    memset(&entry->given.texture, 1, sizeof entry->given.texture);
     if (!pixels) {
         *r.texture = (ash_texture){0};
     } else if (begin_texture(&r, width, height)) {

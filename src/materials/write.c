@@ -1,143 +1,141 @@
-// A table as the text of a material file. It follows the reader's tables of keys, and gives each
-// material every key, so that the text means the same whatever the defaults and the built-ins are.
+// Writes a table as the text of a material file. Each material gets every key, so that the text
+// means the same whatever the defaults and the built-in materials are. Only empty values, which no
+// file can state, are left out.
+#include "materials/definitions.h"
 #include "materials/files.h"
-#include "materials/recipe.h"
-
-#include <string.h>
 
 typedef struct table_writer {
     const ash_materials *materials;
     ash_text *text;
 } table_writer;
 
-static void write_name(const table_writer *w, ash_material material) {
-    ash_emit_string(w->text, ash_materials_name(w->materials, material));
+static const char *name_of(const table_writer *w, ash_material material) {
+    return ash_materials_name(w->materials, material);
 }
 
-void ash_write_texture(ash_text *text, const ash_color *pixels, int width, int height) {
-    ash_emit(text, "[");
-    for (int y = 0; y < height; y++) {
-        ash_emit_item(text);
-        ash_emit(text, "[");
-        for (int x = 0; x < width; x++) {
-            ash_emit_item(text);
-            ash_emit_color(text, *pixels++);
-        }
-        ash_emit(text, y + 1 < height ? "]" : "]]");
-    }
+// Starts a key whose value is in brackets or braces.
+static void open_key(const table_writer *w, const ash_key *key, const char *bracket) {
+    ash_emit_key(w->text, key->name);
+    ash_emit(w->text, "%s", bracket);
 }
 
-static void write_names(const table_writer *w, const ash_material *materials, size_t count) {
-    ash_emit(w->text, "[");
-    for (size_t i = 0; i < count; i++) {
+static void write_plain(const table_writer *w, const ash_key *key, const void *field,
+                        ash_key_reader *read) {
+    ash_emit_key(w->text, key->name);
+    ash_emit_value(w->text, &(ash_key){.read = read, .words = key->words}, field);
+}
+
+#define write_flag(...) write_plain(__VA_ARGS__, ash_read_bool)
+#define write_int(...) write_plain(__VA_ARGS__, ash_read_int)
+#define write_float(...) write_plain(__VA_ARGS__, ash_read_float)
+#define write_choice(...) write_plain(__VA_ARGS__, ash_read_choice)
+
+static void write_text(const table_writer *w, const ash_key *key, const uint32_t *offset) {
+    if (!*offset) return;
+    ash_emit_key(w->text, key->name);
+    ash_emit_string(w->text, w->materials->defs->strings.items + *offset);
+}
+
+static void write_material(const table_writer *w, const ash_key *key,
+                           const ash_material *material) {
+    ash_emit_key(w->text, key->name);
+    ash_emit_string(w->text, name_of(w, *material));
+}
+
+static void write_materials(const table_writer *w, const ash_key *key, const ash_span *span) {
+    if (!span->count) return;
+    open_key(w, key, "[");
+    for (uint32_t i = 0; i < span->count; i++) {
         ash_emit_item(w->text);
-        write_name(w, materials[i]);
+        ash_emit_string(w->text, name_of(w, w->materials->defs->listed.items[span->first + i]));
     }
     ash_emit(w->text, "]");
 }
 
-static void write_outcome(const table_writer *w, const ash_shares *shares) {
+static void write_outcome(const table_writer *w, const ash_key *key, const ash_shares *shares) {
     if (shares->count == 1 && shares->share[0] == ASH_CERTAIN) {
-        write_name(w, shares->material[0]);
-        return;
+        write_material(w, key, shares->material);
+    } else if (shares->count) {
+        open_key(w, key, "{");
+        for (int i = 0; i < shares->count; i++) {
+            ash_emit_key(w->text, name_of(w, shares->material[i]));
+            ash_emit_float(w->text, (float)shares->share[i] / (float)ASH_CERTAIN);
+        }
+        ash_emit(w->text, "}");
     }
-    ash_emit(w->text, "{");
-    for (int i = 0; i < shares->count; i++) {
-        ash_emit_key(w->text, ash_materials_name(w->materials, shares->material[i]));
-        ash_emit_float(w->text, (float)shares->share[i] / (float)ASH_CERTAIN);
-    }
-    ash_emit(w->text, "}");
 }
 
-static void write_colors(const table_writer *w, const ash_recipe *recipe) {
-    ash_emit(w->text, "[");
-    for (int i = 0; i < recipe->colors.count; i++) {
+static void write_color_list(ash_text *text, const ash_color *colors, int count) {
+    ash_emit(text, "[");
+    for (int i = 0; i < count; i++) {
+        ash_emit_item(text);
+        ash_emit_color(text, colors[i]);
+    }
+    ash_emit(text, "]");
+}
+
+static void write_colors(const table_writer *w, const ash_key *key,
+                         const ash_colors_field *colors) {
+    ash_emit_key(w->text, key->name);
+    write_color_list(w->text, colors->items, colors->count);
+}
+
+static void write_texture(const table_writer *w, const ash_key *key, const ash_texture *texture) {
+    if (!texture->width) return;
+    open_key(w, key, "[");
+    const ash_color *row = w->materials->defs->texels.items + texture->first;
+    for (int y = 0; y < texture->height; y++, row += texture->width) {
         ash_emit_item(w->text);
-        ash_emit_color(w->text, recipe->colors.items[i]);
+        write_color_list(w->text, row, texture->width);
     }
     ash_emit(w->text, "]");
 }
 
-static void write_keys(const table_writer *w, const ash_key *keys, int count, const void *values);
+// These expand where there is a writer `w`, a definition `def`, and `is_air`.
+#define WRITE_KEY(in, key, type, initial, flags, description, ...)                                 \
+    if (is_written(flags, is_air))                                                                 \
+        write_##type(w, &(ash_key){.name = #key, __VA_ARGS__}, &def->in key);
+#define WRITE_NESTED(key, in, KEYS)                                                                \
+    if (!is_air && open_section(w, key, def->in on)) {                                             \
+        KEYS(WRITE_KEY, in) ash_emit(w->text, "}");                                                \
+    }
+#define WRITE_SECTION(key, KEYS, description) WRITE_NESTED(#key, key., KEYS)
+#define WRITE_CHANGE(key, kind) WRITE_NESTED(#key, changes[kind]., CHANGE_KEYS)
 
-static void write_reactions(const table_writer *w, ash_span span) {
-    ash_emit(w->text, "[");
-    for (uint32_t i = 0; i < span.count; i++) {
-        const ash_reaction_entry entry = {
-            .reaction = w->materials->book->all_reactions.items[span.first + i]};
+static bool is_written(int flags, bool is_air) {
+    return is_air ? flags & AIR_TOO : !(flags & NOT_SAVED);
+}
+
+static bool open_section(const table_writer *w, const char *name, bool on) {
+    open_key(w, &(ash_key){.name = name}, on ? "{" : "false");
+    return on;
+}
+
+static void write_reactions(const table_writer *w, const ash_key *key,
+                            const ash_reactions_field *reactions) {
+    const bool is_air = false;
+    open_key(w, key, "[");
+    for (uint32_t i = 0; i < reactions->span.count; i++) {
+        const ash_reaction_def *def =
+            &w->materials->defs->all_reactions.items[reactions->span.first + i];
         ash_emit_item(w->text);
-        ash_emit(w->text, "{with: ");
-        write_name(w, entry.reaction.with);
-        write_keys(w, ash_material_grammar.reaction_keys, ASH_MAX_KEYS, &entry);
+        ash_emit(w->text, "{");
+        write_material(w, &(ash_key){.name = "with"}, &def->with);
+        REACTION_KEYS(WRITE_KEY, )
         ash_emit(w->text, "}");
     }
     ash_emit(w->text, "]");
 }
 
-static void write_section(const table_writer *w, const ash_key *key, const void *values, bool on) {
-    ash_emit(w->text, on ? "{" : "false");
-    if (!on) return;
-    write_keys(w, key->keys, ASH_MAX_KEYS, values);
-    ash_emit(w->text, "}");
-}
-
-// For what no key can say: a number that stands for none, or an empty list. Inheriting is left out
-// too, since it has been done.
-static bool is_left_out(const ash_key *key, const void *field) {
-    const ash_grammar *readers = &ash_material_grammar;
-    if (key->read == ash_read_int) return *(const int *)field < key->low;
-    if (key->read == ash_read_float) return *(const float *)field < (float)key->low;
-    if (key->read == readers->outcome) return !((const ash_shares *)field)->count;
-    if (key->read == readers->materials) return !((const ash_span *)field)->count;
-    if (key->read == readers->line) return !*(const uint32_t *)field;
-    if (key->read == ash_read_texture) return !((const ash_texture *)field)->width;
-    return strcmp(key->name, "inherits") == 0;
-}
-
-static void write_value(const table_writer *w, const ash_key *key, const void *values) {
-    const ash_grammar *readers = &ash_material_grammar;
-    const ash_book *book = w->materials->book;
-    const void *const field = (const char *)values + key->offset;
-    ash_key_reader *const read = key->read;
-    if (read == ash_read_bool) ash_emit(w->text, *(const bool *)field ? "true" : "false");
-    if (read == ash_read_int) ash_emit(w->text, "%d", *(const int *)field);
-    if (read == ash_read_float) ash_emit_float(w->text, *(const float *)field);
-    if (read == ash_read_choice) ash_emit(w->text, "%s", key->words[*(const int *)field]);
-    if (read == ash_read_section) write_section(w, key, values, *(const bool *)field);
-    if (read == readers->line)
-        ash_emit_string(w->text, book->strings.items + *(const uint32_t *)field);
-    if (read == readers->colors) write_colors(w, values);
-    if (read == readers->material) write_name(w, *(const ash_material *)field);
-    if (read == readers->outcome) write_outcome(w, field);
-    if (read == readers->reactions) write_reactions(w, *(const ash_span *)field);
-    if (read == ash_read_texture) {
-        const ash_texture *texture = field;
-        ash_write_texture(w->text, book->texels.items + texture->first, texture->width,
-                          texture->height);
-    }
-    if (read == readers->materials) {
-        const ash_span *span = field;
-        write_names(w, book->mentions.items + span->first, span->count);
-    }
-}
-
-static void write_keys(const table_writer *w, const ash_key *keys, int count, const void *values) {
-    for (const ash_key *key = keys; key - keys < count && key->name; key++) {
-        if (is_left_out(key, (const char *)values + key->offset)) continue;
-        ash_emit_key(w->text, key->name);
-        write_value(w, key, values);
-    }
-}
-
 void ash_materials_write(const ash_materials *materials, const char *indent, ash_text *text) {
-    const table_writer w = {materials, text};
+    const table_writer *const w = &(table_writer){materials, text};
     for (int i = 0; i < materials->count; i++) {
+        const ash_material_def *def = &materials->defs->entries.items[i].resolved;
+        const bool is_air = i == ASH_AIR;
         ash_emit(text, "%s", indent);
-        write_name(&w, (ash_material)i);
+        ash_emit_string(text, name_of(w, (ash_material)i));
         ash_emit(text, ": {");
-        write_keys(&w, ash_material_grammar.keys,
-                   i == ASH_AIR ? ash_material_grammar.air_key_count : ASH_MAX_KEYS,
-                   &materials->book->pages.items[i].whole);
+        MATERIAL_KEYS(WRITE_KEY, WRITE_SECTION, WRITE_CHANGE)
         ash_emit(text, "}\n");
     }
 }

@@ -1,0 +1,182 @@
+// Material definitions: what the files say, in ticks and hit points.
+//
+// A table keeps these beside the compiled form, because a later file may change a material that
+// others inherit from. Adding a file reads it into a copy of the definitions (read.c), fills in
+// what is inherited and checks the result (resolve.c), and compiles the whole table afresh
+// (compile.c). Nothing here holds a pointer, so the definitions are copied array by array.
+#pragma once
+
+#include "base/map.h"
+#include "base/schema.h"
+#include "materials/keys.h"
+
+enum {
+    MAX_REACTIONS = 1 << 18, // In a table, with inherited ones counted for each heir.
+    MAX_TEXELS = 1 << 22,    // In a table, counted in the same way.
+    MAX_LIFE = 255,
+};
+
+static const float AIR_WEIGHT = 1.2f, WATER_WEIGHT = 1000;
+
+// A run of items in one of the definitions's arrays.
+typedef struct ash_span {
+    uint32_t first, count;
+} ash_span;
+
+typedef struct ash_texture {
+    uint32_t first;    // In the definitions's texels.
+    int width, height; // 0 for none.
+} ash_texture;
+
+// An outcome. What the shares leave of the whole goes to a default that depends on the key.
+typedef struct ash_shares {
+    int count;
+    ash_material material[ASH_MAX_OUTCOMES];
+    ash_chance share[ASH_MAX_OUTCOMES];
+} ash_shares;
+
+typedef enum ash_change_kind {
+    CHANGE_MELTS,
+    CHANGE_BOILS,
+    CHANGE_FREEZES,
+    CHANGE_CONDENSES,
+    CHANGE_COUNT
+} ash_change_kind;
+
+// Their keys.
+extern const char *const ash_change_names[CHANGE_COUNT];
+
+// Where a reaction's partner must be.
+enum { WHERE_ANY, WHERE_ABOVE, WHERE_BELOW, WHERE_BESIDE };
+
+extern const char *const ash_phase_words[], *const ash_side_words[];
+
+// The field that each type of key has. read.c and write.c have a function for each.
+typedef bool ash_flag_field;
+typedef int ash_int_field, ash_choice_field;
+typedef float ash_float_field;
+typedef uint32_t ash_text_field; // An offset into `strings`.
+typedef ash_material ash_material_field;
+typedef ash_span ash_materials_field; // In `listed`.
+typedef ash_shares ash_outcome_field;
+typedef ash_texture ash_texture_field;
+
+typedef struct ash_colors_field {
+    int count;
+    ash_color items[ASH_MAX_COLORS];
+} ash_colors_field;
+
+typedef struct ash_reactions_field {
+    ash_span span; // Sorted by `with`.
+    bool inherits_none;
+} ash_reactions_field;
+
+#define KEY_FIELD(in, name, type, ...) ash_##type##_field name;
+#define SECTION_FIELD(name, KEYS, description)                                                     \
+    struct {                                                                                       \
+        bool on;                                                                                   \
+        KEYS(KEY_FIELD, )                                                                          \
+    } name;
+#define KEY_DEFAULT(in, name, type, initial, ...) .in name = initial, // NOLINT(*-macro-parentheses)
+
+typedef struct ash_change_def {
+    bool on;
+    CHANGE_KEYS(KEY_FIELD, )
+} ash_change_def;
+
+typedef struct ash_reaction_def {
+    ash_material with;
+    REACTION_KEYS(KEY_FIELD, )
+} ash_reaction_def;
+
+typedef struct ash_material_def {
+    ash_change_def changes[CHANGE_COUNT];
+    MATERIAL_KEYS(KEY_FIELD, SECTION_FIELD, SKIP)
+} ash_material_def;
+
+extern const ash_material_def ash_material_defaults;
+extern const ash_reaction_def ash_reaction_defaults;
+
+// One material's definition.
+typedef struct ash_material_entry {
+    uint32_t name;
+    bool added;
+    ash_material_def own;      // What files have said of it. Its reactions are in `own_reactions`.
+    ash_material_def given;    // Each byte is 1 where they have said something; see ash_form.
+    ash_material_def resolved; // With inherited values and defaults, and `all_reactions`.
+} ash_material_entry;
+
+typedef ASH_ARRAY(ash_reaction_def) ash_reaction_defs;
+
+typedef struct ash_definitions {
+    ASH_ARRAY(ash_material_entry) entries;
+    ASH_ARRAY(char) strings; // Starts with "".
+    ASH_ARRAY(ash_material) listed; // The items of every list of materials, such as "only".
+    ASH_ARRAY(ash_color) texels;
+    ash_reaction_defs own_reactions, all_reactions;
+    ash_map names;
+} ash_definitions;
+
+// Where the file that is being added defines a material, for errors. NULL if it does not.
+typedef struct ash_material_nodes {
+    const ash_node *name, *keys;
+} ash_material_nodes;
+
+// A file on its way into a table.
+typedef struct ash_material_file {
+    ash_materials *materials;
+    const ash_yaml *yaml;
+    const ash_node *root;
+    ash_material_nodes *nodes; // For each material.
+    bool written;              // By write.c, from a table that several files may have made.
+} ash_material_file;
+
+// The three steps of adding a file.
+bool ash_read_definitions(ash_material_file *file);
+bool ash_resolve_definitions(const ash_material_file *file);
+bool ash_compile_materials(ash_materials *materials); // False for want of memory.
+
+// Fails with the material's name and a cause, at the line of a key in it, or else in the nearest
+// ancestor that is in the file.
+ASH_PRINTF(4)
+bool ash_fail_material(const ash_material_file *file, int material, const char *key,
+                       const char *format, ...);
+
+// Textures' share of reading, resolving and writing.
+ash_key_reader ash_read_texture; // ash_texture
+bool ash_resolve_textures(const ash_material_file *file);
+
+// Heat's share of resolving. Products are checked once every material is settled.
+bool ash_resolve_heat(const ash_material_file *file, int material);
+bool ash_check_products(const ash_material_file *file, int material);
+void ash_resolve_latent_heats(const ash_material_file *file);
+
+// Heat's share of compiling. Cues are spread once every material is compiled.
+void ash_compile_heat(const ash_material_def *def, ash_substance *substance);
+void ash_spread_heat_flags(ash_materials *materials);
+
+ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest);
+
+// Such as "-21.5 °C".
+ash_phrase ash_degrees(float celsius);
+
+// Sets the rank of every substance. False for want of memory.
+bool ash_rank_materials(ash_materials *materials);
+
+// Adds a material with nothing given. False for want of memory.
+bool ash_add_material_entry(ash_materials *materials, const char *name);
+
+// Appends to `to` the reactions of both runs, sorted, with `newer` winning where both have a
+// partner. There must be room for both.
+ash_span ash_merge_reactions(ash_reaction_defs *to, const ash_reaction_defs *older_array,
+                             ash_span older, const ash_reaction_defs *newer_array, ash_span newer);
+
+static inline ash_material_entry *file_entry(const ash_material_file *file, int material) {
+    return &file->materials->defs->entries.items[material];
+}
+
+static inline ash_chance shares_total(const ash_shares *shares) {
+    ash_chance total = 0;
+    for (int i = 0; i < shares->count; i++) total += shares->share[i];
+    return total;
+}
