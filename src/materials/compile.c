@@ -1,4 +1,5 @@
-// From recipes, in ticks and hit points, to the chances and steps of life that the rules read.
+// Compiles definitions, in ticks and hit points, into the chances and life steps that the rules
+// read.
 #include "ashfall/world.h"
 #include "base/numbers.h"
 #include "materials/definitions.h"
@@ -79,7 +80,7 @@ static void compile_burning(const ash_material_def *def, ash_substance *substanc
 
 enum { VICTIM_WORDS = ASH_MAX_MATERIALS / 64 };
 
-static void mark(const ash_definitions *defs, ash_span names, uint64_t *bits) {
+static void set_bits(const ash_definitions *defs, ash_span names, uint64_t *bits) {
     for (uint32_t i = 0; i < names.count; i++) {
         const ash_material material = defs->listed.items[names.first + i];
         bits[material / 64] |= (uint64_t)1 << material % 64;
@@ -99,8 +100,8 @@ static bool compile_corrosion(ash_materials *materials, const ash_material_def *
 
     uint64_t only[VICTIM_WORDS], except[VICTIM_WORDS] = {0};
     memset(only, def->corrodes.only.count ? 0 : 0xFF, sizeof only);
-    mark(materials->defs, def->corrodes.only, only);
-    mark(materials->defs, def->corrodes.except, except);
+    set_bits(materials->defs, def->corrodes.only, only);
+    set_bits(materials->defs, def->corrodes.except, except);
     for (size_t i = 0; i < words; i++) {
         materials->victim_bits.items[materials->victim_bits.count++] =
             corrodible[i] & only[i] & ~except[i];

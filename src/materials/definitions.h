@@ -11,20 +11,20 @@
 #include "materials/keys.h"
 
 enum {
-    MAX_REACTIONS = 1 << 18, // In a table, with inherited ones counted for each heir.
+    MAX_REACTIONS = 1 << 18, // In a table, with inherited ones counted each time.
     MAX_TEXELS = 1 << 22,    // In a table, counted in the same way.
     MAX_LIFE = 255,
 };
 
 static const float AIR_WEIGHT = 1.2f, WATER_WEIGHT = 1000;
 
-// A run of items in one of the definitions's arrays.
+// A range of items in one of the arrays of ash_definitions.
 typedef struct ash_span {
     uint32_t first, count;
 } ash_span;
 
 typedef struct ash_texture {
-    uint32_t first;    // In the definitions's texels.
+    uint32_t first;    // An index into `texels`.
     int width, height; // 0 for none.
 } ash_texture;
 
@@ -43,7 +43,7 @@ typedef enum ash_change_kind {
     CHANGE_COUNT
 } ash_change_kind;
 
-// Their keys.
+// The key of each kind of change, such as "melts".
 extern const char *const ash_change_names[CHANGE_COUNT];
 
 // Where a reaction's partner must be.
@@ -110,7 +110,7 @@ typedef ASH_ARRAY(ash_reaction_def) ash_reaction_defs;
 
 typedef struct ash_definitions {
     ASH_ARRAY(ash_material_entry) entries;
-    ASH_ARRAY(char) strings; // Starts with "".
+    ASH_ARRAY(char) strings;        // Starts with "".
     ASH_ARRAY(ash_material) listed; // The items of every list of materials, such as "only".
     ASH_ARRAY(ash_color) texels;
     ash_reaction_defs own_reactions, all_reactions;
@@ -122,19 +122,19 @@ typedef struct ash_material_nodes {
     const ash_node *name, *keys;
 } ash_material_nodes;
 
-// A file on its way into a table.
+// A material file that is being added to a table.
 typedef struct ash_material_file {
     ash_materials *materials;
     const ash_yaml *yaml;
     const ash_node *root;
     ash_material_nodes *nodes; // For each material.
-    bool written;              // By write.c, from a table that several files may have made.
+    bool written;              // It comes from write.c, as in a save, and not from a user.
 } ash_material_file;
 
 // The three steps of adding a file.
 bool ash_read_definitions(ash_material_file *file);
 bool ash_resolve_definitions(const ash_material_file *file);
-bool ash_compile_materials(ash_materials *materials); // False for want of memory.
+bool ash_compile_materials(ash_materials *materials); // False if memory runs out.
 
 // Fails with the material's name and a cause, at the line of a key in it, or else in the nearest
 // ancestor that is in the file.
@@ -142,31 +142,31 @@ ASH_PRINTF(4)
 bool ash_fail_material(const ash_material_file *file, int material, const char *key,
                        const char *format, ...);
 
-// Textures' share of reading, resolving and writing.
+// Reading and resolving textures, in texture.c.
 ash_key_reader ash_read_texture; // ash_texture
 bool ash_resolve_textures(const ash_material_file *file);
 
-// Heat's share of resolving. Products are checked once every material is settled.
+// Resolving the heat keys, in heat.c. The last two need every material to be resolved.
 bool ash_resolve_heat(const ash_material_file *file, int material);
 bool ash_check_products(const ash_material_file *file, int material);
 void ash_resolve_latent_heats(const ash_material_file *file);
 
-// Heat's share of compiling. Cues are spread once every material is compiled.
+// Compiling the heat keys. Spreading the flags needs every material to be compiled.
 void ash_compile_heat(const ash_material_def *def, ash_substance *substance);
 void ash_spread_heat_flags(ash_materials *materials);
 
 ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest);
 
-// Such as "-21.5 °C".
+// A temperature as text, such as "-21.5 °C".
 ash_phrase ash_degrees(float celsius);
 
-// Sets the rank of every substance. False for want of memory.
+// Sets the rank of every substance. False if memory runs out.
 bool ash_rank_materials(ash_materials *materials);
 
-// Adds a material with nothing given. False for want of memory.
+// Adds a material with nothing given. False if memory runs out.
 bool ash_add_material_entry(ash_materials *materials, const char *name);
 
-// Appends to `to` the reactions of both runs, sorted, with `newer` winning where both have a
+// Appends to `to` the reactions of both spans, sorted, with `newer` winning where both have a
 // partner. There must be room for both.
 ash_span ash_merge_reactions(ash_reaction_defs *to, const ash_reaction_defs *older_array,
                              ash_span older, const ash_reaction_defs *newer_array, ash_span newer);

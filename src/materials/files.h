@@ -1,21 +1,22 @@
-// What other kinds of file need, to name materials and to define their own.
+// What scenes and saves need in order to name, define and write materials.
 #pragma once
 
 #include "base/emit.h"
 #include "base/folder.h"
 #include "base/schema.h"
 
-// A table is changed through a draft, which has its defs and nothing compiled. So a file with an
-// error changes nothing, and many files are compiled once. NULL for want of memory.
+// A table is changed through a draft, a copy of its definitions with nothing compiled. So a file
+// with an error changes nothing, and many files are compiled once. NULL if memory runs out.
 ash_materials *ash_materials_draft(const ash_materials *materials, ash_error *error);
 
-// These add a mapping, or a file whose images are in `folder`. A failure spoils the draft. `error`
-// cannot be NULL.
+// These add a mapping, or a file whose images are in `folder`. After a failure the draft can only
+// be discarded. `error` cannot be NULL.
 bool ash_draft_add_node(ash_materials *draft, const ash_yaml *yaml, const ash_node *root);
 bool ash_draft_add_text(ash_materials *draft, const char *text, size_t size, const char *name,
                         const ash_folder *folder, ash_error *error);
 
-// Uses a draft up. If it is `whole`, it becomes the table; if not, `error` already says why.
+// Frees a draft. If it is `complete`, it first replaces the table; if not, `error` already says
+// why.
 ash_status ash_materials_adopt(ash_materials *materials, ash_materials *draft, bool complete,
                                ash_error *error);
 
@@ -27,7 +28,7 @@ ash_status ash_materials_add_in_folder(ash_materials *materials, const char *tex
 // Writes every material in full, one to a line that starts with `indent`.
 void ash_materials_write(const ash_materials *materials, const char *indent, ash_text *text);
 
-// The table that was written so, with none of the built-in materials under it; or NULL.
+// Reads what ash_materials_write wrote, as a table with no other materials. NULL on failure.
 ash_materials *ash_materials_from_node(const ash_yaml *yaml, const ash_node *root);
 
 // Reads a material's name, which is the value of `key`.

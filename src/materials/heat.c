@@ -7,10 +7,10 @@ static const float ORDINARY_FIRE = 900;
 
 static const float DEFAULT_LATENT_HEAT = 100;
 
-// From here up, it is seen to carry a fire's heat.
+// A material that conducts this well visibly carries a fire's heat, and so is HEAT_FLAG_SENSITIVE.
 static const float GOOD_CONDUCTOR = 0.5f;
 
-// Products are followed this far; see ash_spread_heat_flags.
+// The longest chain of products that ash_spread_heat_flags follows.
 enum { HEAT_FLAG_ROUNDS = 32 };
 
 #define CHANGE_NAME(name, kind) [kind] = #name,
@@ -25,7 +25,7 @@ static bool is_by_heating(ash_change_kind kind) {
     return kind == CHANGE_MELTS || kind == CHANGE_BOILS;
 }
 
-// A phase has at most one change in each direction. CHANGE_COUNT if it has none.
+// The one change that heating or cooling makes in a material, or CHANGE_COUNT for none.
 static ash_change_kind change_by(const ash_material_def *def, bool heating) {
     ash_change_kind kind = 0;
     while (kind < CHANGE_COUNT && !(def->changes[kind].on && is_by_heating(kind) == heating))
@@ -42,7 +42,8 @@ static bool resolve_change(const ash_material_file *file, int material, ash_chan
     ash_change_def *change = &entry->resolved.changes[kind];
     const char *const key = ash_change_names[kind];
     if (change->on && !suits(kind, entry->resolved.phase)) {
-        // An heir of another phase leaves its parent's thresholds behind.
+        // An inherited change that does not suit the phase is dropped. One that is given is an
+        // error.
         change->on = false;
         const ash_node *keys = file->nodes[material].keys;
         return !keys || !ash_node_find(keys, key) ||
@@ -202,7 +203,8 @@ static int heat_flags_of(const ash_materials *materials, const ash_outcome *outc
     return heat_flags;
 }
 
-// What fuel leaves needs a fire first, and what a threshold makes needs heat first.
+// The heat flags of all that a material can turn into. Its flames do not count as fire, since it
+// needs a fire to burn, and changes of state do not count, since they need heat to be on already.
 static int heat_flags_of_products(const ash_materials *materials, const ash_substance *substance) {
     const int of_burning = heat_flags_of(materials, &substance->burns.leaves) |
                            materials->substances[substance->burns.flame].heat.flags;
@@ -221,7 +223,8 @@ static int heat_flags_of_products(const ash_materials *materials, const ash_subs
     return heat_flags;
 }
 
-// If a chain of products is too long to follow, any material turns heat on, which costs only time.
+// Gives each material the heat flags of its products. If a chain of products is too long to follow,
+// every material turns heat on, which costs only time.
 void ash_spread_heat_flags(ash_materials *materials) {
     bool changed = true;
     for (int round = 0; changed && round <= HEAT_FLAG_ROUNDS; round++) {

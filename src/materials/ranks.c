@@ -1,16 +1,16 @@
-// Turns weights into the rank byte that decides what sinks through what; see table.h.
+// Turns weights into the rank byte that decides what sinks through what; see cell_bits.h.
 #include "materials/definitions.h"
 
 #include <stdlib.h>
 
 // The weights of one phase, cut into ranks.
 typedef struct rank_scale {
-    float lightest[RANK_HEAVIEST_LIQUID]; // Of each rank, rising.
+    float lightest[RANK_HEAVIEST_LIQUID]; // The least weight in each rank, in rising order.
     int count;
 } rank_scale;
 
 _Static_assert(RANK_LIGHTEST_GAS + RANK_HEAVIEST_LIQUID == 0,
-               "gases and liquids share a rank_scale");
+               "gases and liquids have as many ranks");
 
 static int by_weight(const void *a, const void *b) {
     const float x = *(const float *)a, y = *(const float *)b;
@@ -18,12 +18,12 @@ static int by_weight(const void *a, const void *b) {
 }
 
 // Lets a rank take the weights up to `spread` times its lightest. False if the ranks run out.
-static bool cut(rank_scale *steps, const float *weights, int count, double spread) {
-    steps->count = 0;
+static bool divide_into_ranks(rank_scale *scale, const float *weights, int count, double spread) {
+    scale->count = 0;
     for (int i = 0; i < count; i++) {
-        if (steps->count && weights[i] <= steps->lightest[steps->count - 1] * spread) continue;
-        if (steps->count == RANK_HEAVIEST_LIQUID) return false;
-        steps->lightest[steps->count++] = weights[i];
+        if (scale->count && weights[i] <= scale->lightest[scale->count - 1] * spread) continue;
+        if (scale->count == RANK_HEAVIEST_LIQUID) return false;
+        scale->lightest[scale->count++] = weights[i];
     }
     return true;
 }
@@ -37,22 +37,22 @@ static rank_scale build_scale(const ash_materials *materials, ash_phase phase, f
     }
     qsort(weights, (size_t)count, sizeof *weights, by_weight);
 
-    rank_scale steps = {0};
-    if (cut(&steps, weights, count, 1)) return steps;
+    rank_scale scale = {0};
+    if (divide_into_ranks(&scale, weights, count, 1)) return scale;
     double too_fine = 1, enough = 16; // 16^59 spans every float up to MAX_WEIGHT.
     for (int i = 0; i < 32; i++) {
         const double middle = (too_fine + enough) / 2;
-        *(cut(&steps, weights, count, middle) ? &enough : &too_fine) = middle;
+        *(divide_into_ranks(&scale, weights, count, middle) ? &enough : &too_fine) = middle;
     }
-    cut(&steps, weights, count, enough);
-    return steps;
+    divide_into_ranks(&scale, weights, count, enough);
+    return scale;
 }
 
-// How many ranks start below a weight, or at it too.
-static int ranks_under(const rank_scale *steps, float weight, bool or_equal) {
+// How many ranks start below a weight, or with `or_equal` at or below it.
+static int ranks_under(const rank_scale *scale, float weight, bool or_equal) {
     int count = 0;
-    while (count < steps->count &&
-           (or_equal ? steps->lightest[count] <= weight : steps->lightest[count] < weight)) {
+    while (count < scale->count &&
+           (or_equal ? scale->lightest[count] <= weight : scale->lightest[count] < weight)) {
         count++;
     }
     return count;

@@ -1,4 +1,4 @@
-// The keys of a material file, read into the definitions.
+// Reads a material file into the definitions, by the rows of keys.h.
 #include "base/numbers.h"
 #include "materials/definitions.h"
 #include "materials/files.h"
@@ -178,7 +178,7 @@ static int by_partner(const void *a, const void *b) {
     return ((const ash_reaction_def *)a)->with - ((const ash_reaction_def *)b)->with;
 }
 
-// Reads a list of reactions onto the end of the definitions's own, sorted.
+// Reads a list of reactions onto the end of `own_reactions`, sorted by partner.
 static bool read_reaction_list(const ash_form *form, const ash_node *node, ash_span *span) {
     const ash_materials *materials = form->context;
     const ash_reaction_defs *all = &materials->defs->own_reactions;
@@ -242,7 +242,7 @@ const char *ash_phase_name(ash_phase phase) {
 #define KEY_FLAGS(in, name, type, initial, flags, ...) flags,
 #define NO_FLAGS(...) 0,
 
-// The rules rely on air being nothing at all.
+// The rules rely on air being zero in every plane, so it can have few keys.
 static bool check_air(const ash_material_file *file) {
     static const uint8_t flags[] = {MATERIAL_KEYS(KEY_FLAGS, NO_FLAGS, NO_FLAGS)};
     const char *given = (const char *)&file_entry(file, ASH_AIR)->given;
@@ -285,7 +285,7 @@ static bool enter_name(ash_material_file *file, const ash_node *name, const ash_
     return true;
 }
 
-// A file that was written to define a material must not pick up keys from another of that name.
+// Whether the keys define a material afresh, and do not just change one that has the same name.
 static bool is_whole_definition(const ash_node *keys) {
     return ash_node_find(keys, "inherits") || ash_node_find(keys, "phase");
 }

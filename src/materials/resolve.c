@@ -38,8 +38,7 @@ static int parent_of(const ash_material_file *file, int material) {
     return entry->given.inherits ? entry->own.inherits : UNSET;
 }
 
-// The line to blame for a key: in the material, or else in the nearest ancestor that is in the
-// file.
+// The line for an error about a key: the material's, or else its nearest ancestor's in this file.
 static int line_of(const ash_material_file *file, int material, const char *key) {
     for (int hops = 0; material != UNSET && hops < ASH_MAX_MATERIALS; hops++) {
         const ash_material_nodes *nodes = &file->nodes[material];
@@ -81,7 +80,7 @@ static bool inherit(const ash_material_file *file, int material) {
         ((char *)&entry->resolved)[i] = given[i] ? if_given : otherwise;
     }
     MATERIAL_KEYS(KEEP_OWN, SKIP, SKIP)
-    // A texture would hide the colors that an heir has asked for.
+    // An inherited texture would hide the material's own colors.
     if (entry->given.colors.count) entry->resolved.texture = entry->own.texture;
     if (material == ASH_AIR) entry->resolved.phase = ASH_GAS;
 
@@ -112,7 +111,7 @@ static bool fail_cycle(const ash_material_file *file, int material) {
     return ash_fail_material(file, material, "inherits", "%s", cause);
 }
 
-// Parents go before their heirs. A line of descent can be thousands long, so this does not recurse.
+// Parents go before their children. A chain can be thousands long, so this does not recurse.
 static bool inherit_all(const ash_material_file *file) {
     enum { WAITING, ON_PATH, DONE };
     uint8_t state[ASH_MAX_MATERIALS] = {WAITING};
@@ -159,7 +158,7 @@ static bool resolve_matter(const ash_material_file *file, int material) {
     return true;
 }
 
-// Without a strength of its own, what has health has as much strength.
+// A material's strength defaults to its health.
 static bool resolve_blast(const ash_material_file *file, int material) {
     ash_material_def *def = &file_entry(file, material)->resolved;
     if (def->strength == UNSET) def->strength = def->anchored ? 0 : def->health;
@@ -168,7 +167,7 @@ static bool resolve_blast(const ash_material_file *file, int material) {
                              "explodes when it has burned, so it needs \"burns\"");
 }
 
-// Its life byte is taken.
+// A source keeps the copied material in its life byte, so nothing else may use that.
 static bool check_copier(const ash_material_file *file, int material) {
     const ash_material_def *def = &file_entry(file, material)->resolved;
     if (def->phase == ASH_SOLID && !def->health && !def->burns.on && !def->corrodes.on &&
@@ -202,7 +201,8 @@ static bool resolve_fuel(const ash_material_file *file, int material) {
                          name_of(file, material), name_of(file, *flame));
 }
 
-// Naming a victim that cannot be harmed is a slip, but only in the file that names it.
+// Listing a material under "only" that cannot be corroded is a mistake. It is reported only for the
+// file that lists it, since a later file may rightly take that material's health away.
 static bool check_victims(const ash_material_file *file, int material) {
     const ash_node *keys = file->nodes[material].keys;
     const ash_node *corrodes = keys && !file->written ? ash_node_find(keys, "corrodes") : NULL;

@@ -182,7 +182,7 @@ const char *ash_builtin_materials_text(void) {
     return ash_embedded_materials.files[0].text;
 }
 
-// Air is in every table before any file is read, so that its index is sure.
+// Air is in every table before any file is read, so that its index is always 0.
 static bool add_air(ash_materials *materials) {
     if (!materials || !ASH_RESERVE(&materials->allocator, &materials->defs->strings, 1))
         return false;

@@ -1,6 +1,6 @@
 // The material table as the rules read it. A rule knows these properties, and never a name.
 //
-// The file speaks in ticks and hit points. Loading turns those into chances for each visit and
+// A material file gives ticks and hit points. Loading turns those into chances for each visit and
 // into steps of a cell's life byte, so that no rule divides or touches a float.
 #pragma once
 
@@ -31,7 +31,7 @@ typedef struct ash_outcome {
 // An amount of life in 65,536ths of a step, at most 255 steps; see rng_round.
 typedef uint32_t ash_wear;
 
-// Between steps of life and hit points: a cell's health, or the charge of one that corrodes.
+// Converts between steps of life and hit points, which are a cell's health or a corrosive's charge.
 typedef struct ash_exchange {
     uint64_t points_per_step; // In 65,536ths.
     uint64_t steps_per_point; // In 2^32nds, rounded up.
@@ -51,7 +51,7 @@ enum {
 };
 
 // What a material, or anything that it can turn into, means for whether a world needs temperatures.
-// It does with a source, or with both of the others.
+// It does once it has had SOURCE, or both FIRE and SENSITIVE.
 enum {
     HEAT_FLAG_SOURCE = 1, // It is hot or cold, or burns hotter than an ordinary fire.
     HEAT_FLAG_FIRE = 2,
@@ -81,13 +81,13 @@ typedef struct ash_reaction {
 
 // A material's compiled properties, which compile.c works out from its definition.
 typedef struct ash_substance {
-    // A new cell's bytes, less its shade. One life byte stands for health, charge, fuel and
-    // lifetime alike; it is 0 for a material with none of them.
+    // The bytes of a new cell, without its random shade. One life byte stands for health, charge,
+    // fuel and lifetime alike; it is 0 for a material with none of them.
     int8_t rank;
     uint8_t tag, motion, life;
 
     uint32_t health; // Hit points in a whole cell; 0 cannot be damaged.
-    ash_exchange exchange;
+    ash_exchange life_scale;
 
     struct {
         ash_chance catches; // For each CATCH_TICKS visit while it touches fire and air.
@@ -105,13 +105,13 @@ typedef struct ash_substance {
 
     struct {
         uint32_t charge; // Hit points that a whole cell can take from others; 0 is not corrosive.
-        uint32_t bite;   // Hit points that it takes from the cell under it on one visit; 1 or more.
+        uint32_t damage; // Hit points that it takes from the cell under it on one visit; 1 or more.
         uint32_t victims; // Where its bit for each material starts in `victim_bits`, in words.
         ash_outcome spent;
     } corrodes;
 
     struct {
-        bool mortal;
+        bool expires;
         ash_wear wear; // For each visit, under TAG_ALWAYS_VISITED.
         ash_outcome becomes;
     } lifetime;
@@ -120,12 +120,12 @@ typedef struct ash_substance {
         float mass; // Of a cell, with water's as 1; never 0.
         float friction, bounce;
         float shatter_speed, shatter_damage; // The speed is 0 if it is not brittle.
-        int8_t rubble_rank;                  // Of a crumb of it, which falls as a powder.
+        int8_t rubble_rank;                  // Of a loose cell of it, which falls as a powder.
     } body;
 
     struct {
         ash_heat_level start, ignites, burning;
-        ash_heat_level low, high; // Nothing happens to it from one to the other.
+        ash_heat_level low, high; // Between these, it neither changes state nor ignites.
         uint8_t conducts, flags;
         bool constant;
         ash_change cooled, heated;
@@ -138,7 +138,7 @@ typedef struct ash_substance {
     } blast;
 
     bool drains; // Removes the loose matter that touches it.
-    bool copies; // Keeps the first loose material that touches it in its life, and gives it off.
+    bool copies; // It is a source of the first loose material that touches it; see drains.c.
 
     uint32_t first_reaction, reaction_count; // Sorted by `with`.
     uint64_t partners; // A bit for each `with`, modulo 64, which rules most neighbors out at once.
@@ -150,7 +150,7 @@ typedef struct ash_look {
     ash_color colors[ASH_MAX_COLORS];
     int color_count;
     uint8_t glow;             // How much light it casts around it.
-    const ash_color *texture; // NULL, or its rows, which are in the definitions.
+    const ash_color *texture; // NULL, or its rows, which the definitions own.
     int texture_width, texture_height;
 } ash_look;
 
@@ -166,7 +166,7 @@ struct ash_materials {
     struct ash_definitions *defs; // Names, and what the files said; see definitions.h.
 };
 
-// NULL for want of memory.
+// NULL if memory runs out.
 ash_materials *ash_materials_copy(const ash_materials *materials, const ash_allocator *allocator);
 
 // Covers all that the rules read, and is the same on every platform.

@@ -30,7 +30,7 @@ static bool begin_texture(void *context, int64_t width, int64_t height) {
                                    "a \"texture\" has sides from 1 to %d, not %lldx%lld",
                                    ASH_MAX_TEXTURE_SIDE, (long long)width, (long long)height);
     const size_t size = (size_t)(width * height);
-    // One that is replaced stays in the definitions, so its room is used again if it will do.
+    // The texels of a replaced texture are never freed, so they are reused if the new one fits.
     const ash_texture old = *r->texture;
     *r->texture = (ash_texture){old.first, (int)width, (int)height};
     if (size <= (size_t)old.width * (size_t)old.height) return true;
@@ -97,7 +97,7 @@ bool ash_resolve_textures(const ash_material_file *file) {
     return total <= MAX_TEXELS || fail_total(file->yaml, file->root->line);
 }
 
-// As a file would, so that its heirs get it too.
+// Sets it as a file would, so that the materials that inherit from this one get it too.
 static bool set_in_draft(ash_materials *draft, ash_material material, int width, int height,
                          const ash_color *pixels, ash_error *error) {
     const ash_yaml nothing = {

@@ -6,20 +6,20 @@
 // The strength that a force of 1 breaks.
 static const float BREAKING_STRENGTH = 16;
 
-// A body gives way, so its cells take this many times as much.
+// A body is pushed away, so its cells are this many times as hard to break.
 static const float BODY_TOUGHNESS = 4;
 
-// The reach that a cell uses up, where air's uses 1. A solid that breaks adds 1 for each so much of
-// its strength.
+// The reach that a wave loses in a cell is 1 for air and LOOSE_COST for powder or liquid. In a
+// solid that breaks it is 1, plus 1 for each STRENGTH_PER_REACH of strength.
 static const float LOOSE_COST = 1.6f;
-static const float STRENGTH_A_COST = 50;
+static const float STRENGTH_PER_REACH = 50;
 
 // A charge's radius is this times the root of its cells' power.
-static const float RADIUS_OF_A_CELL = 2.8f;
+static const float RADIUS_PER_ROOT_POWER = 2.8f;
 
-static const float FASTEST_THROW = 7; // Cells a tick.
-static const float FIREBALL = 0.4f;   // It is where the wave has this share of its reach left.
-static const float SMOKE = 0.5f;      // Its share of the places that matter is thrown from.
+static const float FASTEST_THROW = 7;    // Cells a tick.
+static const float FIREBALL_EDGE = 0.4f; // The share of the wave's reach that is left there.
+static const float SMOKE_SHARE = 0.5f;   // Of the places that matter is thrown from.
 enum { HOTTEST_DEBRIS = 1100 * HEAT_STEPS };
 
 static float least(float a, float b) {
@@ -31,19 +31,19 @@ static float strength_at(const ash_grid *grid, const ash_substance *substance, p
            (grid_rank(grid, at) == RANK_BODY ? BODY_TOUGHNESS : 1);
 }
 
-static bool gives_way(const ash_wave *wave, float strength, float reach) {
+static bool breaks(const ash_wave *wave, float strength, float reach) {
     return reach * wave->def.power * BREAKING_STRENGTH >= strength;
 }
 
-typedef struct spreader {
+typedef struct spread_context {
     ash_wave *wave;
     const ash_grid *grid;
     const ash_substance *substances;
-    float *passed; // What has got through each column's cell of the last row.
-} spreader;
+    float *passed; // For each column, the reach that is left after the last row.
+} spread_context;
 
 // `step` is the length of the wave's path in this cell. Returns the reach that is left after it.
-static float cross(const spreader *s, int x, int y, float reach, float step) {
+static float cross(const spread_context *s, int x, int y, float reach, float step) {
     if (reach <= 0) return 0;
     *wave_cell(s->wave, x, y) = reach;
     const ptrdiff_t at = grid_index(s->grid, x, y);
@@ -55,15 +55,15 @@ static float cross(const spreader *s, int x, int y, float reach, float step) {
         const ash_substance *substance = &s->substances[grid_material(s->grid, at)];
         if (rank >= RANK_BODY && substance->blast.power == 0) {
             const float strength = strength_at(s->grid, substance, at);
-            if (!gives_way(s->wave, strength, reach)) return 0;
-            cost = 1 + strength / (STRENGTH_A_COST * s->wave->def.power);
+            if (!breaks(s->wave, strength, reach)) return 0;
+            cost = 1 + strength / (STRENGTH_PER_REACH * s->wave->def.power);
         }
     }
     return reach > cost * step ? reach - cost * step : 0;
 }
 
 // False if nothing gets through the row.
-static bool spread_row(const spreader *s, int y) {
+static bool spread_row(const spread_context *s, int y) {
     const ash_blast_def *def = &s->wave->def;
     const ash_bounds box = s->wave->box;
     const float down = (float)abs(y - def->y);
@@ -96,7 +96,7 @@ bool ash_wave_spread(ash_wave *wave, ash_blast_def def, const ash_grid *grid,
     *wave = (ash_wave){def, box, ash_allocate(allocator, width * (height + 2), sizeof(float)), 0};
     if (!wave->reach) return false;
 
-    spreader s = {wave, grid, materials->substances, wave->reach + width * height};
+    spread_context s = {wave, grid, materials->substances, wave->reach + width * height};
     s.passed[def.x - box.left] = def.radius;
     spread_row(&s, def.y);
     float *const middle = memcpy(s.passed + width, s.passed, width * sizeof(float));
@@ -106,20 +106,21 @@ bool ash_wave_spread(ash_wave *wave, ash_blast_def def, const ash_grid *grid,
     return true;
 }
 
-typedef struct striker {
+typedef struct strike_context {
     ash_wave *wave;
     ash_grid *grid;
     const ash_materials *materials;
     ash_flight *flight;
-} striker;
+} strike_context;
 
 static float rng_fraction(ash_rng *rng) {
     return (float)rng_next(rng) / ASH_CERTAIN;
 }
 
-// What is driven into the ground glances off it steeply, and even the slowest clears the crater:
-// matter that landed in it would stop what follows.
-static void hurl(const striker *s, ash_grid_cell cell, int x, int y, float reach, ash_rng *rng) {
+// Every cell is thrown upwards, even from below the center, and fast enough to clear the crater.
+// Matter that landed in the crater would stop the cells behind it.
+static void throw_cell(const strike_context *s, ash_grid_cell cell, int x, int y, float reach,
+                       ash_rng *rng) {
     const ash_blast_def *def = &s->wave->def;
     const float across = (float)(x - def->x) + 4 * (rng_fraction(rng) - 0.5f);
     const float down = (float)(y - def->y) + 4 * (rng_fraction(rng) - 0.5f);
@@ -131,14 +132,14 @@ static void hurl(const striker *s, ash_grid_cell cell, int x, int y, float reach
         flyer_make(cell, x, y, (int)(0.6f * speed * across / distance), (int)(-speed * rise));
 }
 
-// From 0 at the fireball's edge to 1 at its heart.
-static float fieriness(const ash_wave *wave, float reach) {
-    return (reach / wave->def.radius - FIREBALL) / (1 - FIREBALL);
+// From 0 at the fireball's edge to 1 at its center.
+static float fireball_depth(const ash_wave *wave, float reach) {
+    return (reach / wave->def.radius - FIREBALL_EDGE) / (1 - FIREBALL_EDGE);
 }
 
 // What fills an empty place: a flame, or with the chance `smoky`, that flame's smoke.
-static ash_grid_cell gas_left(const striker *s, float reach, float smoky, ash_rng *rng) {
-    const float fire = fieriness(s->wave, reach);
+static ash_grid_cell gas_left(const strike_context *s, float reach, float smoky, ash_rng *rng) {
+    const float fire = fireball_depth(s->wave, reach);
     if (rng_fraction(rng) >= 2 * fire) {
         const ash_substance *substances = s->materials->substances;
         const ash_material smoke =
@@ -152,18 +153,19 @@ static ash_grid_cell gas_left(const striker *s, float reach, float smoky, ash_rn
     return flame;
 }
 
-static ash_grid_cell scorched(const striker *s, ash_grid_cell cell, float reach, ash_rng *rng) {
-    const float fire = fieriness(s->wave, reach);
+static ash_grid_cell scorched(const strike_context *s, ash_grid_cell cell, float reach,
+                              ash_rng *rng) {
+    const float fire = fireball_depth(s->wave, reach);
     if (rng_fraction(rng) >= fire) return cell;
     if (cell.plane[PLANE_TAG] & TAG_FUEL) cell.plane[PLANE_TAG] |= TAG_BURNING;
     const ash_substance *substance = &s->materials->substances[cell_material(cell)];
     if (!grid_has_heat(s->grid) || !substance->heat.conducts) return cell;
-    // It may glow, and does not melt.
+    // Debris gets hot enough to glow, but not to melt.
     const int heat = min_int((int)(rng_fraction(rng) * HOTTEST_DEBRIS), substance->heat.high);
     return cell_with_heat(cell, max_int(cell_heat(cell), heat));
 }
 
-static ash_grid_cell debris_of(const striker *s, ash_grid_cell cell, ash_rng *rng) {
+static ash_grid_cell debris_of(const strike_context *s, ash_grid_cell cell, ash_rng *rng) {
     const ash_substance *substances = s->materials->substances;
     const ash_material material = outcome_pick(&substances[cell_material(cell)].blast.debris, rng);
     if (material != cell_material(cell))
@@ -175,11 +177,12 @@ static ash_grid_cell debris_of(const striker *s, ash_grid_cell cell, ash_rng *rn
     return cell;
 }
 
-static void strike_cell(const striker *s, int x, int y, float *reach, ash_rng rng) {
+static void strike_cell(const strike_context *s, int x, int y, float *reach, ash_rng rng) {
     const ptrdiff_t at = grid_index(s->grid, x, y);
     const int rank = grid_rank(s->grid, at);
     if (rank == RANK_AIR) {
-        const ash_grid_cell gas = gas_left(s, *reach, SMOKE * *reach / s->wave->def.radius, &rng);
+        const ash_grid_cell gas =
+            gas_left(s, *reach, SMOKE_SHARE * *reach / s->wave->def.radius, &rng);
         if (cell_rank(gas) != RANK_AIR) grid_set(s->grid, x, y, gas);
         return;
     }
@@ -191,7 +194,7 @@ static void strike_cell(const striker *s, int x, int y, float *reach, ash_rng rn
         return;
     }
     const bool solid = rank >= RANK_BODY;
-    if (rank < RANK_AIR || (solid ? !gives_way(s->wave, strength_at(s->grid, substance, at), *reach)
+    if (rank < RANK_AIR || (solid ? !breaks(s->wave, strength_at(s->grid, substance, at), *reach)
                                   : *reach * s->wave->def.power < 1)) {
         grid_set(s->grid, x, y, scorched(s, cell, *reach, &rng));
         return;
@@ -200,17 +203,17 @@ static void strike_cell(const striker *s, int x, int y, float *reach, ash_rng rn
     // A flame would only boil the liquid that falls back.
     const bool wet = rank_phase(rank) == ASH_LIQUID;
     if (cell_rank(cell) > RANK_AIR) {
-        hurl(s, scorched(s, cell, *reach, &rng), x, y, *reach, &rng);
+        throw_cell(s, scorched(s, cell, *reach, &rng), x, y, *reach, &rng);
         cell = (ash_grid_cell){{0}};
     }
-    if (cell_rank(cell) == RANK_AIR && !wet) cell = gas_left(s, *reach, SMOKE, &rng);
+    if (cell_rank(cell) == RANK_AIR && !wet) cell = gas_left(s, *reach, SMOKE_SHARE, &rng);
     grid_set(s->grid, x, y, cell);
     if (rank > RANK_BODY) *reach = rank == RANK_ANCHOR ? WAVE_BROKE_ANCHOR : WAVE_BROKE;
 }
 
 void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materials,
                      ash_flight *flight, uint64_t key) {
-    const striker s = {wave, grid, materials, flight};
+    const strike_context s = {wave, grid, materials, flight};
     const ash_bounds box = wave->box;
     // Flyers land in the order of their list: the lowest first, and favoring neither side.
     for (int y = box.bottom; y >= box.top; y--) {
@@ -223,7 +226,8 @@ void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materi
     }
 }
 
-// Lists the cells that it passes in `cells`, and returns how many.
+// Flood-fills through explosives and gas from `start`. Lists the cells reached, and returns how
+// many.
 static int flood_charge(ash_coord *cells, const ash_grid *grid, const ash_materials *materials,
                         ash_coord start) {
     static const int steps[SIDE_COUNT][2] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
@@ -282,7 +286,7 @@ bool ash_charge_find(ash_charge *charge, const ash_grid *grid, const ash_materia
         charge->cells[charge->count++] = charge->cells[i];
     }
     charge->blast = (ash_blast_def){
-        .radius = least(RADIUS_OF_A_CELL * sqrtf(power), ASH_MAX_BLAST_RADIUS), .power = 1};
+        .radius = least(RADIUS_PER_ROOT_POWER * sqrtf(power), ASH_MAX_BLAST_RADIUS), .power = 1};
     center_charge(charge);
     return due;
 }

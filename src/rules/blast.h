@@ -27,7 +27,7 @@ typedef struct ash_wave {
 #define WAVE_BROKE (-1.0f)
 #define WAVE_BROKE_ANCHOR (-2.0f)
 
-// For a center in the world. False for want of memory; otherwise the caller releases `reach`.
+// For a center in the world. False if memory runs out; otherwise the caller releases `reach`.
 bool ash_wave_spread(ash_wave *wave, ash_blast_def def, const ash_grid *grid,
                      const ash_materials *materials, const ash_allocator *allocator);
 
@@ -35,7 +35,7 @@ bool ash_wave_spread(ash_wave *wave, ash_blast_def def, const ash_grid *grid,
 void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materials,
                      ash_flight *flight, uint64_t key);
 
-// Explosives that go off as one.
+// A charge is a group of explosive cells that go off as one blast.
 enum { CHARGE_RADIUS = 8, CHARGE_SIDE = 2 * CHARGE_RADIUS + 1 };
 typedef struct ash_charge {
     ash_blast_def blast;
@@ -43,7 +43,7 @@ typedef struct ash_charge {
     ash_coord cells[CHARGE_SIDE * CHARGE_SIDE];
 } ash_charge;
 
-// Finds the explosives that are joined to a spot, by each other or by open space. False if none of
+// Finds the explosives that are joined to a cell, by each other or by open space. False if none of
 // them has burned down.
 bool ash_charge_find(ash_charge *charge, const ash_grid *grid, const ash_materials *materials,
                      ash_coord coord);

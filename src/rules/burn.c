@@ -6,18 +6,18 @@
 // Fuel that is put out is left no hotter than this, or it would catch again.
 enum { QUENCHED_HEAT = 60 * HEAT_STEPS };
 
-enum { THIN_COVER = 12 }; // Grains of its own fuel that a buried fire gets out through.
+enum { ESCAPE_DISTANCE = 12 }; // In cells; see escape_to_slope.
 
 // A bit for each side through which air reaches the cell.
-static inline unsigned airy_sides(const ash_visit *visit) {
+static inline unsigned sides_with_air(const ash_visit *visit) {
     unsigned airy = 0;
     for (int side = 0; side < SIDE_COUNT; side++)
         airy |= (unsigned)!(visit_tag(visit, visit_side(visit, side)) & TAG_SEALS) << side;
     return visit->grid->open ? airy : airy & visit_inner_sides(visit);
 }
 
-static inline bool can_breathe(const ash_visit *visit) {
-    return airy_sides(visit) || !visit->substance->burns.needs_air;
+static inline bool can_burn(const ash_visit *visit) {
+    return sides_with_air(visit) || !visit->substance->burns.needs_air;
 }
 
 static bool is_falling(const ash_visit *visit, ptrdiff_t at) {
@@ -25,8 +25,9 @@ static bool is_falling(const ash_visit *visit, ptrdiff_t at) {
            visit->grid->plane[PLANE_MOTION][at] & MOTION_SPEED;
 }
 
-// Slow fuel does not catch in passing, so a load of coal can be dumped through a fire's flames.
-static bool is_too_fleeting(const ash_visit *visit) {
+// Fuel that is slow to catch is not lit while it falls, so a load of coal can be dumped through a
+// fire's flames.
+static bool falls_past_fire(const ash_visit *visit) {
     return rank_falls(visit->substance->rank) && is_falling(visit, visit->at) &&
            visit->substance->burns.catches < ASH_CERTAIN / 8;
 }
@@ -35,8 +36,8 @@ void ash_catch_cells(ash_sweep *sweep, ash_queue cells) {
     ash_visit visit = visits_begin(sweep, FOR_CATCHING);
     while (queue_has_any(cells)) {
         visit_cell(&visit, queue_take(&cells));
-        if (!rng_chance(&visit.rng, visit.substance->burns.catches) || is_too_fleeting(&visit) ||
-            !can_breathe(&visit))
+        if (!rng_chance(&visit.rng, visit.substance->burns.catches) || falls_past_fire(&visit) ||
+            !can_burn(&visit))
             continue;
         sweep->grid->plane[PLANE_TAG][visit.at] |= TAG_BURNING;
         visit_mark_dirty(&visit);
@@ -44,15 +45,15 @@ void ash_catch_cells(ash_sweep *sweep, ash_queue cells) {
 }
 
 bool ash_light(ash_visit *visit) {
-    if (!can_breathe(visit)) return false;
+    if (!can_burn(visit)) return false;
     visit->grid->plane[PLANE_TAG][visit->at] |= TAG_BURNING;
     visit_mark_dirty(visit);
     return true;
 }
 
-// Boils one neighbor that puts fire out, if there is one.
+// Whether a neighbor puts the fire out. That one gets its outcome, as water turns to steam.
 static bool quench(ash_visit *visit) {
-    // Oil burns on top of water.
+    // A burning liquid is put out only from above, so that oil burns on top of water.
     const bool floats = rank_phase(visit->substance->rank) == ASH_LIQUID;
     unsigned wet = 0;
     for (int side = 0; side < SIDE_COUNT; side++)
@@ -173,7 +174,7 @@ static void burn_away(ash_visit *visit) {
 static void escape_to_slope(const ash_visit *visit, int step) {
     const ash_grid *grid = visit->grid;
     const ash_material fuel = grid_material(grid, visit->at);
-    for (int x = visit->x + step; abs(x - visit->x) <= THIN_COVER; x += step) {
+    for (int x = visit->x + step; abs(x - visit->x) <= ESCAPE_DISTANCE; x += step) {
         const ptrdiff_t at = grid_index(grid, x, visit->y);
         if (!grid_contains(grid, x + step, visit->y) || grid_material(grid, at) != fuel) return;
         if (visit_tag(visit, at + step) & TAG_SEALS) continue;
@@ -183,14 +184,14 @@ static void escape_to_slope(const ash_visit *visit, int step) {
     }
 }
 
-static void hold_heat(const ash_visit *visit, int least, int most) {
+static void clamp_heat(const ash_visit *visit, int least, int most) {
     if (grid_has_heat(visit->grid))
         grid_put_heat(visit->grid, visit->at,
                       clamp_int(grid_heat(visit->grid, visit->at), least, most));
 }
 
-// A blast reaches into other jobs' rows, so the sweep only notes where one is due.
-static void note_spent(const ash_visit *visit) {
+// A blast reaches into other threads' rows, so it goes off after the sweep.
+static void queue_explosion(const ash_visit *visit) {
     ash_band_work *const work = visit->sweep->work;
     if (work->spent_count < ASH_COUNT_OF(work->spent))
         work->spent[work->spent_count++] = (ash_coord){(uint16_t)visit->x, (uint16_t)visit->y};
@@ -201,7 +202,7 @@ static void go_out(ash_visit *visit, bool quenched) {
     visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;
     visit_mark_dirty(visit);
     if (quenched) {
-        hold_heat(visit, HEAT_LEAST, min_int(substance->heat.high, QUENCHED_HEAT));
+        clamp_heat(visit, HEAT_LEAST, min_int(substance->heat.high, QUENCHED_HEAT));
     } else if (rank_phase(substance->rank) == ASH_POWDER) {
         escape_to_slope(visit, -1);
         escape_to_slope(visit, 1);
@@ -215,17 +216,17 @@ static void burn(ash_visit *visit) {
         if (quenched) visit_become(visit, visit->at, &substance->lifetime.becomes);
         return;
     }
-    if (quenched || !can_breathe(visit)) {
+    if (quenched || !can_burn(visit)) {
         go_out(visit, quenched);
         return;
     }
-    hold_heat(visit, substance->heat.burning, HEAT_MOST);
+    clamp_heat(visit, substance->heat.burning, HEAT_MOST);
     if (rng_chance(&visit->rng, substance->burns.flames)) give_off_flame(visit);
     const bool spent = visit_wear(visit, visit->at, substance->burns.wear);
     light_corners(visit, spent);
     if (!spent) return;
     if (substance->blast.power > 0) {
-        note_spent(visit);
+        queue_explosion(visit);
     } else {
         burn_away(visit);
     }

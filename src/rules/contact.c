@@ -8,11 +8,11 @@
 
 enum {
     TURN_TICKS = 2,
-    FLARE_ODDS = 230, // In 256, that a flame on burning fuel spawns another above itself.
+    SPAWN_ODDS = 230, // In 256, that a flame on burning fuel spawns another above itself.
 };
 _Static_assert((int)CATCH_TICKS_LOOSE == (int)TURN_TICKS, "loose fuel may catch on every turn");
 
-// A copy of what the kernels need of the grid, which no store to a plane can change.
+// A local copy of the grid's pointers, which the compiler knows that no store to a plane changes.
 typedef struct planes {
     uint8_t *of[PLANE_COUNT];
     ash_plane_set in_use;
@@ -20,11 +20,11 @@ typedef struct planes {
 } planes;
 
 // The cells of one chunk's row that the scalar rules should see, a bit each.
-typedef struct findings {
+typedef struct fire_cells {
     uint64_t catching, burning, expired;
-} findings;
+} fire_cells;
 
-ASH_INLINE planes planes_of(const ash_grid *grid) {
+ASH_INLINE planes plane_pointers_of(const ash_grid *grid) {
     planes copy = {.in_use = grid->planes, .stride = grid->stride};
     memcpy(copy.of, grid->plane, sizeof copy.of);
     return copy;
@@ -38,7 +38,7 @@ ASH_INLINE mask lanes_burning(vec tag) {
     return vec_under(tag, 0);
 }
 
-// Shifting brings TAG_FUEL up to TAG_BURNING.
+// Keeps TAG_BURNING only where there is TAG_FUEL too, by shifting that bit up onto it.
 ASH_INLINE vec burning_only_if_fuel(vec tag) {
     return tag & (vec)((uvec16)tag << 3);
 }
@@ -48,10 +48,10 @@ ASH_INLINE mask once_in(vec rolls, int ticks) {
 }
 
 // Returns the lanes whose life is over.
-ASH_INLINE mask age(uint8_t *lives, vec rolls, mask ageing, mask starving) {
+ASH_INLINE mask age(uint8_t *lives, vec rolls, mask ageing, mask unfed) {
     const vec slowly = vec_keep(ageing & once_in(rolls, AGE_TICKS), vec_splat(1));
-    const vec life = vec_sub_saturated(
-        vec_load(lives), vec_select(ageing & starving, vec_splat(TURN_TICKS), slowly));
+    const vec life = vec_sub_saturated(vec_load(lives),
+                                       vec_select(ageing & unfed, vec_splat(TURN_TICKS), slowly));
     vec_store(lives, life);
     return ageing & vec_is(life, 0);
 }
@@ -61,22 +61,22 @@ ASH_INLINE void copy_up(const planes *p, int plane, ptrdiff_t at, mask lanes, ve
     vec_store(above, vec_select(lanes, value, vec_load(above)));
 }
 
-ASH_INLINE void cling_and_flare(const planes *p, ptrdiff_t at, mask flame, mask held, mask flares) {
+ASH_INLINE void cling_and_spawn(const planes *p, ptrdiff_t at, mask flame, mask held, mask spawns) {
     const vec let_go = vec_load(p->of[PLANE_MOTION] + at) & ~vec_keep(flame, vec_splat(GAS_HELD));
     vec_store(p->of[PLANE_MOTION] + at, let_go | vec_keep(held, vec_splat(GAS_HELD)));
     if (at < p->stride) return; // The world's top row.
 
-    flares &= vec_is(vec_load(p->of[PLANE_RANK] + at - p->stride), RANK_AIR);
+    spawns &= vec_is(vec_load(p->of[PLANE_RANK] + at - p->stride), RANK_AIR);
     ASH_UNROLLED
     for (int plane = 0; plane < PLANE_CORE_COUNT; plane++)
-        copy_up(p, plane, at, flares, plane == PLANE_MOTION ? let_go : vec_load(p->of[plane] + at));
+        copy_up(p, plane, at, spawns, plane == PLANE_MOTION ? let_go : vec_load(p->of[plane] + at));
     EACH_OPTIONAL_PLANE(plane, p->in_use)
-        copy_up(p, plane, at, flares, vec_load(p->of[plane] + at));
+        copy_up(p, plane, at, spawns, vec_load(p->of[plane] + at));
 }
 
 // Returns the flames that are not on burning fuel.
 ASH_INLINE mask find_fire(const planes *p, ptrdiff_t at, int lane, const vec rolls[2],
-                          findings *found) {
+                          fire_cells *found) {
     const uint8_t *const tags = p->of[PLANE_TAG] + at;
     const vec tag = vec_load(tags), left = vec_load(tags - 1), right = vec_load(tags + 1);
     const vec above = vec_load(tags - p->stride), below = vec_load(tags + p->stride);
@@ -99,15 +99,16 @@ ASH_INLINE mask find_fire(const planes *p, ptrdiff_t at, int lane, const vec rol
     const mask fed =
         flame & lanes_burning(burning_only_if_fuel(left) | burning_only_if_fuel(right) |
                               burning_only_if_fuel(below));
-    cling_and_flare(p, at, flame, flame & vec_has_any(any_side, TAG_FUEL),
-                    fed & rolls_pass(rolls[0], vec_splat(FLARE_ODDS)));
+    cling_and_spawn(p, at, flame, flame & vec_has_any(any_side, TAG_FUEL),
+                    fed & rolls_pass(rolls[0], vec_splat(SPAWN_ODDS)));
     return flame & ~fed;
 }
 
-// A vector writes nothing that another in its row reads, so its width cannot show.
-ASH_INLINE findings burn_and_age(const ash_sweep *sweep, const planes *p, ash_queue_word row,
-                                 bool has_fire) {
-    findings found = {0};
+// A vector writes nothing that another in its row reads, so the result is the same for any vector
+// width.
+ASH_INLINE fire_cells burn_and_age(const ash_sweep *sweep, const planes *p, ash_queue_word row,
+                                   bool has_fire) {
+    fire_cells found = {0};
     EACH_VECTOR_WITH(lane, row.bits) {
         const int place = row.place + lane;
         const ptrdiff_t at = sweep_index(sweep, place);
@@ -115,14 +116,14 @@ ASH_INLINE findings burn_and_age(const ash_sweep *sweep, const planes *p, ash_qu
                               vec_load(sweep_rolls(sweep, place, STREAM_VISITS))};
         const vec tag = vec_load(p->of[PLANE_TAG] + at);
         const bool near_fire = has_fire && mask_any(vec_has_any(tag, TAG_FUEL | TAG_BURNING));
-        const mask starving = near_fire ? find_fire(p, at, lane, rolls, &found) : lanes_flame(tag);
+        const mask unfed = near_fire ? find_fire(p, at, lane, rolls, &found) : lanes_flame(tag);
         const mask ageing = lanes_tagged(tag, TAG_ALWAYS_VISITED, TAG_AGES);
-        found.expired |= mask_bits(age(p->of[PLANE_LIFE] + at, rolls[0], ageing, starving)) << lane;
+        found.expired |= mask_bits(age(p->of[PLANE_LIFE] + at, rolls[0], ageing, unfed)) << lane;
     }
     return found;
 }
 
-// What is falling fast touches nothing for long enough. Its speed keeps its chunk awake.
+// The cells that may react. One that falls fast does not, and its speed keeps its chunk awake.
 ASH_INLINE mask lanes_reactive(const planes *p, ptrdiff_t at, vec tag) {
     const vec speed = vec_load(p->of[PLANE_MOTION] + at) & MOTION_SPEED;
     return vec_has_any(tag, TAG_REACTS) &
@@ -130,7 +131,7 @@ ASH_INLINE mask lanes_reactive(const planes *p, ptrdiff_t at, vec tag) {
 }
 
 // Those of a chunk's `cells` that touch other matter, or that are visited wherever they are.
-ASH_INLINE uint64_t in_company(const planes *p, ptrdiff_t at, uint64_t cells) {
+ASH_INLINE uint64_t touching_other_matter(const planes *p, ptrdiff_t at, uint64_t cells) {
     // With a second material byte, the first alone cannot rule a neighbor out.
     if (planes_have(p->in_use, PLANE_MATERIAL_HIGH)) return cells;
     const ptrdiff_t sides[] = {-1, 1, -p->stride, p->stride};
@@ -149,47 +150,48 @@ ASH_INLINE uint64_t in_company(const planes *p, ptrdiff_t at, uint64_t cells) {
     return cells & ~alone;
 }
 
-// Finds the rows of chunks with cells that are due to react, and those with any of `lively_tags`.
-ASH_INLINE void sort_rows(const ash_sweep *sweep, const planes *p, int lively_tags,
-                          ash_queue *reactive, ash_queue *lively) {
+// Finds the rows of chunks with cells that are due to react, and those with any of `active_tags`.
+ASH_INLINE void queue_rows(const ash_sweep *sweep, const planes *p, int active_tags,
+                           ash_queue *reactive, ash_queue *active) {
     for (int row = (int)(sweep->rules->tick % TURN_TICKS); row < sweep->row_count;
          row += TURN_TICKS) {
         const ptrdiff_t start = sweep_index(sweep, row * PLACE_ROW);
         const uint8_t *rolls = sweep_rolls(sweep, row * PLACE_ROW, STREAM_VISITS);
         for (int i = 0, count = sweep->column_count; i < count; i++) {
             const int x = sweep->columns[i] * CHUNK_WIDTH;
-            uint64_t due = 0, lively_bits = 0;
+            uint64_t due = 0, active_bits = 0;
             EACH_VECTOR(lane) {
                 const ptrdiff_t at = start + x + lane;
                 const vec tag = vec_load(p->of[PLANE_TAG] + at);
                 due |= mask_bits(lanes_reactive(p, at, tag) &
                                  once_in(vec_load(rolls + x + lane), VISIT_TICKS))
                        << lane;
-                lively_bits |= mask_bits(vec_has_any(tag, lively_tags)) << lane;
+                active_bits |= mask_bits(vec_has_any(tag, active_tags)) << lane;
             }
             queue_add(reactive, due, row * PLACE_ROW + x);
-            queue_add(lively, lively_bits, row * PLACE_ROW + x);
+            queue_add(active, active_bits, row * PLACE_ROW + x);
         }
     }
 }
 
 void ASH_KERNEL(ash_contact)(ash_sweep *sweep) {
-    const planes p = planes_of(sweep->grid);
+    const planes p = plane_pointers_of(sweep->grid);
     const bool has_fire = sweep->grid->heat_flags & HEAT_FLAG_FIRE;
     enum { QUEUES = 6, ROWS = CHUNK_HEIGHT / TURN_TICKS };
     _Static_assert(QUEUES * ROWS <= QUEUE_WORDS_PER_CHUNK, "the queues must fit the scratch");
     const int most = ROWS * sweep->column_count;
     ash_queue_word *spare = sweep->scratch->words;
-    ash_queue reactive = queue_make(&spare, most), lively = queue_make(&spare, most);
-    sort_rows(sweep, &p, has_fire ? TAG_FUEL | TAG_BURNING | TAG_AGES : TAG_AGES, &reactive,
-              &lively);
+    ash_queue reactive = queue_make(&spare, most), active = queue_make(&spare, most);
+    queue_rows(sweep, &p, has_fire ? TAG_FUEL | TAG_BURNING | TAG_AGES : TAG_AGES, &reactive,
+               &active);
 
     ash_queue reacting = queue_make(&spare, most), catching = queue_make(&spare, most);
     ash_queue burning = queue_make(&spare, most), expired = queue_make(&spare, most);
     EACH_WORD(row, reactive)
-        queue_add(&reacting, in_company(&p, sweep_index(sweep, row->place), row->bits), row->place);
-    EACH_WORD(row, lively) {
-        const findings found = burn_and_age(sweep, &p, *row, has_fire);
+        queue_add(&reacting, touching_other_matter(&p, sweep_index(sweep, row->place), row->bits),
+                  row->place);
+    EACH_WORD(row, active) {
+        const fire_cells found = burn_and_age(sweep, &p, *row, has_fire);
         queue_add(&catching, found.catching, row->place);
         queue_add(&burning, found.burning, row->place);
         queue_add(&expired, found.expired, row->place);
@@ -208,7 +210,7 @@ ASH_INLINE bool is_inert(const ash_sweep *sweep, const planes *p, int x) {
     return !mask_any(vec_has_any(all, TAG_BURNING | TAG_AGES | TAG_REACTS));
 }
 
-ASH_INLINE bool is_restless(ash_sweep *sweep, const planes *p, int place) {
+ASH_INLINE bool could_change(ash_sweep *sweep, const planes *p, int place) {
     const ptrdiff_t at = sweep_index(sweep, place);
     uint64_t reactive = 0;
     EACH_VECTOR(lane) {
@@ -217,15 +219,15 @@ ASH_INLINE bool is_restless(ash_sweep *sweep, const planes *p, int place) {
             return true;
         reactive |= mask_bits(lanes_reactive(p, at + lane, tag)) << lane;
     }
-    return reactive && ash_any_could_react(sweep, place, in_company(p, at, reactive));
+    return reactive && ash_any_could_react(sweep, place, touching_other_matter(p, at, reactive));
 }
 
 void ASH_KERNEL(ash_mark_reactive_dirty)(ash_sweep *sweep) {
-    const planes p = planes_of(sweep->grid);
+    const planes p = plane_pointers_of(sweep->grid);
     for (int i = 0; i < sweep->column_count; i++) {
         const int x = sweep->columns[i] * CHUNK_WIDTH;
         if (sweep_is_dirty(sweep, x) || is_inert(sweep, &p, x)) continue;
         for (int row = 0; row < sweep->row_count && !sweep_is_dirty(sweep, x); row++)
-            sweep_mark_dirty_if(sweep, x, is_restless(sweep, &p, row * PLACE_ROW + x));
+            sweep_mark_dirty_if(sweep, x, could_change(sweep, &p, row * PLACE_ROW + x));
     }
 }

@@ -4,38 +4,39 @@
 // Out of ASH_CERTAIN, how often a visit goes for each side when it has a victim there.
 enum { SIDEWAYS_CHANCE = ASH_CERTAIN * 5 / 8, UPWARD_CHANCE = ASH_CERTAIN / 8 };
 
-enum { LOOK_AROUND = 7, CRAMPED_ODDS = 16 };
+enum { PROBE_RADIUS = 7, CONFINED_ODDS = 16 };
 
-// What rounding leaves of a cell goes too, if it is no more than this share.
-enum { SLIVERS = 64 };
+// A cell is used up once no more than 1 in this many of its life's steps is left by rounding.
+enum { REMNANT_SHARE = 64 };
 
-static inline bool is_edible(const ash_visit *visit, int side) {
+static inline bool can_corrode(const ash_visit *visit, int side) {
     const ash_material there = grid_material(visit->grid, visit_side(visit, side));
     return substance_corrodes(visit->materials, visit->substance, there);
 }
 
 bool ash_could_corrode(const ash_visit *visit) {
     for (int side = 0; side < SIDE_COUNT; side++)
-        if (is_edible(visit, side)) return true;
+        if (can_corrode(visit, side)) return true;
     return false;
 }
 
-// Looks at a random cell on the acid's side of the face that it would bite. Where that is often
-// more of the victim, as in a corner or a slot, the acid is slow: so pits come out round.
-static inline bool is_cramped(const ash_visit *visit, int side, uint32_t roll) {
+// Whether the acid skips this visit. It probes a random cell along the surface that it would
+// corrode, on its own side. In a corner or a slot that is often more of the same material, so acid
+// is slow there and pits come out round.
+static inline bool is_confined(const ash_visit *visit, int side, uint32_t roll) {
     static const uint8_t along_face[] = {[SIDE_BELOW] = SIDE_RIGHT,
                                          [SIDE_LEFT] = SIDE_BELOW,
                                          [SIDE_RIGHT] = SIDE_BELOW,
                                          [SIDE_ABOVE] = SIDE_RIGHT};
-    const int along = (int)((roll >> 8) * (2 * LOOK_AROUND + 1) >> 8) - LOOK_AROUND;
+    const int along = (int)((roll >> 8) * (2 * PROBE_RADIUS + 1) >> 8) - PROBE_RADIUS;
     const ptrdiff_t seen =
         visit->at - (int)(roll & 1) * visit->step[side] + along * visit->step[along_face[side]];
     return (grid_material(visit->grid, seen) ==
             grid_material(visit->grid, visit_side(visit, side))) &
-           ((roll & 0xFF) >= CRAMPED_ODDS);
+           ((roll & 0xFF) >= CONFINED_ODDS);
 }
 
-// Keeps the cells that have something to eat on the side that they choose, each as its place times
+// Picks a side for each acid cell, and keeps those that can corrode there, each as its place times
 // SIDE_COUNT plus that side. These choices are too random to predict, so they are worked out
 // without branches.
 static int choose_sides(ash_sweep *sweep, int *places, int count) {
@@ -48,13 +49,13 @@ static int choose_sides(ash_sweep *sweep, int *places, int count) {
         const uint32_t roll = rng_next(&visit.rng);
         const int sideways = SIDE_LEFT + (int)(roll & 1);
         const ptrdiff_t below = visit_side(&visit, SIDE_BELOW);
-        const bool down = is_edible(&visit, SIDE_BELOW);
-        // Finishing what is begun keeps a little acid from spending itself on many half-eaten
+        const bool down = can_corrode(&visit, SIDE_BELOW);
+        // Acid finishes a damaged cell below it first, or a little of it would only scratch many
         // cells.
         const bool begun = down & (life[below] < visit_substance(&visit, below)->life);
-        const bool aside = is_edible(&visit, sideways) & (roll < SIDEWAYS_CHANCE) & !begun;
+        const bool aside = can_corrode(&visit, sideways) & (roll < SIDEWAYS_CHANCE) & !begun;
         const bool up =
-            is_edible(&visit, SIDE_ABOVE) & (roll >= ASH_CERTAIN - UPWARD_CHANCE) & !down;
+            can_corrode(&visit, SIDE_ABOVE) & (roll >= ASH_CERTAIN - UPWARD_CHANCE) & !down;
         places[kept] = places[i] * SIDE_COUNT + aside * sideways + up * SIDE_ABOVE;
         kept += down | aside | up;
     }
@@ -64,25 +65,25 @@ static int choose_sides(ash_sweep *sweep, int *places, int count) {
 // Hit points are in 65,536ths here. Returns the life that is left.
 static int life_after(int life, const ash_substance *substance, uint64_t points, ash_rng *rng) {
     const ash_wear wear = (ash_wear)(points * substance->exchange.steps_per_point >> 32);
-    const bool sliver =
-        ((uint32_t)life << 16) <= wear + ((uint32_t)substance->life << 16) / SLIVERS;
-    return (life - rng_round(rng, wear)) * !sliver;
+    const bool remnant =
+        ((uint32_t)life << 16) <= wear + ((uint32_t)substance->life << 16) / REMNANT_SHARE;
+    return (life - rng_round(rng, wear)) * !remnant;
 }
 
 static uint64_t least_points(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static void take_bite(ash_visit *visit, int side) {
+static void corrode_side(ash_visit *visit, int side) {
     const ptrdiff_t victim = visit_side(visit, side);
 
-    const ash_substance *acid = visit->substance, *food = visit_substance(visit, victim);
+    const ash_substance *acid = visit->substance, *target = visit_substance(visit, victim);
     uint8_t *const life = visit->grid->plane[PLANE_LIFE];
     const uint64_t points =
-        least_points((uint64_t)acid->corrodes.bite << 16,
-                     least_points(life[victim] * food->exchange.points_per_step,
+        least_points((uint64_t)acid->corrodes.choice << 16,
+                     least_points(life[victim] * target->exchange.points_per_step,
                                   life[visit->at] * acid->exchange.points_per_step));
-    const int health = life_after(life[victim], food, points, &visit->rng);
+    const int health = life_after(life[victim], target, points, &visit->rng);
     const int charge = life_after(life[visit->at], acid, points, &visit->rng);
     life[victim] = (uint8_t)health;
     life[visit->at] = (uint8_t)charge;
@@ -99,10 +100,10 @@ void ash_corrode_cells(ash_sweep *sweep, int *places, int count) {
     count = choose_sides(sweep, places, count);
     ash_visit visit = visits_begin(sweep, FOR_BITES);
     for (int i = 0; i < count; i++) {
-        const unsigned bite = (unsigned)places[i];
-        visit_cell(&visit, (int)(bite / SIDE_COUNT));
-        const int side = (int)(bite % SIDE_COUNT);
-        if (is_edible(&visit, side) && !is_cramped(&visit, side, rng_next(&visit.rng)))
-            take_bite(&visit, side);
+        const unsigned choice = (unsigned)places[i];
+        visit_cell(&visit, (int)(choice / SIDE_COUNT));
+        const int side = (int)(choice % SIDE_COUNT);
+        if (can_corrode(&visit, side) && !is_confined(&visit, side, rng_next(&visit.rng)))
+            corrode_side(&visit, side);
     }
 }

@@ -31,7 +31,8 @@ static bool has_copied_heat(const ash_visit *visit, ptrdiff_t at) {
            grid_heat(visit->grid, at);
 }
 
-// What a source can copy from a neighbor, or air for nothing. It never copies a crumb of a solid.
+// What a source can copy from a neighbor, or air for nothing. It never copies the rubble of a
+// solid.
 static ash_material offered_by(const ash_visit *visit, ptrdiff_t at) {
     const ash_substance *other = visit_substance(visit, at);
     if (other->copies && !is_loose(visit, at)) return copied_by(visit, at);
@@ -64,7 +65,7 @@ static bool has_work(const ash_visit *visit, int side) {
     const ptrdiff_t at = visit_side(visit, side);
     if (!visit_has_side(visit, side)) return false;
     if (!visit->substance->copies) return is_loose(visit, at);
-    if (is_loose(visit, visit->at)) return false; // A crumb needs its motion byte.
+    if (is_loose(visit, visit->at)) return false; // Rubble needs its motion byte.
     return copied_by(visit, visit->at) == ASH_AIR ? offered_by(visit, at) != ASH_AIR
                                                   : grid_rank(visit->grid, at) == RANK_AIR;
 }

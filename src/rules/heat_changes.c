@@ -1,8 +1,8 @@
-// Melting, boiling, freezing, condensing and catching light.
+// Melting, boiling, freezing, condensing and igniting.
 #include "rules/heat.h"
 #include "rules/visit.h"
 
-// Ice to water to steam is two. A file may have a ring of changes, which must end somewhere.
+// The most changes of state in one visit; ice to water to steam is two. A file may define a cycle.
 enum { MOST_CHANGES = 4 };
 
 // How far below its freezing point a liquid with nothing to freeze onto can go.
@@ -78,11 +78,11 @@ ash_grid_cell ash_cell_started_at(const ash_materials *materials, ash_grid_cell 
     const ash_substance *substance = substance_of(materials, cell);
     if (!substance->heat.conducts) return cell;
     // The sweep does not look at rows that are all at room temperature.
-    const bool overlooked = heat == 0 && (substance->heat.low > 0 || substance->heat.high < 0);
-    return cell_with_heat(cell, overlooked ? 1 : heat);
+    const bool skipped = heat == 0 && (substance->heat.low > 0 || substance->heat.high < 0);
+    return cell_with_heat(cell, skipped ? 1 : heat);
 }
 
-// Whether it lies, with other loose matter, on something lighter. It looks no further than a fall.
+// Whether something lighter lies under the cell, through loose matter and within one tick's fall.
 static bool is_sinking(const ash_visit *visit) {
     const ash_grid *grid = visit->grid;
     const int weight = min_int(grid_rank(grid, visit->at), RANK_POWDER);
@@ -94,7 +94,7 @@ static bool is_sinking(const ash_visit *visit) {
     return false;
 }
 
-static bool has_a_hold(const ash_visit *visit) {
+static bool has_support(const ash_visit *visit) {
     for (int side = 0; side < SIDE_COUNT; side++)
         if (visit_has_side(visit, side)
                 ? grid_rank(visit->grid, visit_side(visit, side)) > RANK_BODY
@@ -105,37 +105,37 @@ static bool has_a_hold(const ash_visit *visit) {
            !(visit->grid->plane[PLANE_MOTION][below] & MOTION_SPEED);
 }
 
-// Makes the crumbs of a solid that touch it part of it.
-static void weld_crumbs(const ash_visit *visit, ash_grid_cell solid) {
+// Turns the rubble of the same material that touches a new solid cell into solid too.
+static void weld_rubble(const ash_visit *visit, ash_grid_cell solid) {
     for (int side = 0; side < SIDE_COUNT; side++) {
         const ptrdiff_t at = visit_side(visit, side);
         if (grid_material(visit->grid, at) != cell_material(solid) ||
             !rank_falls(grid_rank(visit->grid, at)))
             continue;
-        ash_grid_cell crumb = grid_get(visit->grid, at);
-        crumb.plane[PLANE_RANK] = solid.plane[PLANE_RANK];
-        crumb.plane[PLANE_MOTION] = 0;
-        visit_put(visit, at, crumb);
+        ash_grid_cell rubble = grid_get(visit->grid, at);
+        rubble.plane[PLANE_RANK] = solid.plane[PLANE_RANK];
+        rubble.plane[PLANE_MOTION] = 0;
+        visit_put(visit, at, rubble);
     }
 }
 
-// A still melt waits for something to freeze onto, and so casts in one piece.
+// A still liquid waits for something to freeze onto, so that a casting sets in one piece.
 static bool supercools(const ash_visit *visit, int heat) {
     const int limit = visit->substance->heat.cooled.at;
     return heat < limit && heat > max_int(limit - SUPERCOOLING, HEAT_LEAST) &&
-           rank_phase(visit->substance->rank) == ASH_LIQUID && !has_a_hold(visit) &&
+           rank_phase(visit->substance->rank) == ASH_LIQUID && !has_support(visit) &&
            !is_sinking(visit);
 }
 
-// Terrain does not fall, so what sets with nothing to hold it is a crumb. So is what was sinking,
-// or lava would roof the sea over.
+// Changes the state of a cell in the grid. Liquid that freezes with no support becomes rubble,
+// which falls as powder. So does liquid that was sinking, or lava would form a crust over the sea.
 static void transform(ash_visit *visit, const ash_change *rule, int heat, ash_latent_pool *pool) {
     const ash_materials *materials = visit->materials;
     ash_grid_cell now = product_of(materials, grid_get(visit->grid, visit->at), rule, &visit->rng);
     now = change(materials, now, heat, pool, &visit->rng);
     if (grid_rank(visit->grid, visit->at) < RANK_BODY && cell_rank(now) > RANK_BODY) {
-        if (!is_sinking(visit) && has_a_hold(visit)) {
-            weld_crumbs(visit, now);
+        if (!is_sinking(visit) && has_support(visit)) {
+            weld_rubble(visit, now);
         } else {
             now.plane[PLANE_RANK] = (uint8_t)substance_of(materials, now)->body.rubble_rank;
         }

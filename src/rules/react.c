@@ -19,7 +19,7 @@ static reaction_list reactions_with(const ash_visit *visit, int side) {
     return (reaction_list){first, end};
 }
 
-// A bit for each side that has what may be a partner.
+// A bit for each side whose neighbor may be a reaction's partner; `partners` has false positives.
 static inline unsigned likely_sides(const ash_visit *visit) {
     unsigned sides = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
@@ -29,7 +29,7 @@ static inline unsigned likely_sides(const ash_visit *visit) {
     return sides ? sides & visit_inner_sides(visit) : 0;
 }
 
-static void warm(const ash_visit *visit, ptrdiff_t at, int steps) {
+static void add_heat(const ash_visit *visit, ptrdiff_t at, int steps) {
     const ash_grid_cell cell = grid_get(visit->grid, at);
     grid_put(visit->grid, at, ash_cell_started_at(visit->materials, cell, cell_heat(cell) + steps));
     visit_mark_dirty(visit);
@@ -42,10 +42,11 @@ static bool waits_for_landing(const ash_visit *visit, const ash_reaction *reacti
            visit->grid->plane[PLANE_MOTION][visit->at] & MOTION_SPEED;
 }
 
-// False once the cell has become something else.
+// Rolls for the reactions on those sides. False if the cell has become something else.
 static bool react(ash_visit *visit, unsigned sides) {
-    const int lean = rng_below(&visit->rng, 2);
-    const int order[SIDE_COUNT] = {SIDE_BELOW, SIDE_LEFT + lean, SIDE_RIGHT - lean, SIDE_ABOVE};
+    const int right_first = rng_below(&visit->rng, 2);
+    const int order[SIDE_COUNT] = {SIDE_BELOW, SIDE_LEFT + right_first, SIDE_RIGHT - right_first,
+                                   SIDE_ABOVE};
     for (int i = 0; i < SIDE_COUNT; i++) {
         if (!(sides >> order[i] & 1)) continue;
         const reaction_list list = reactions_with(visit, order[i]);
@@ -57,8 +58,8 @@ static bool react(ash_visit *visit, unsigned sides) {
                 visit_become(visit, visit_side(visit, order[i]), &reaction->other_becomes);
             const bool changed = visit_become(visit, visit->at, &reaction->becomes);
             if (reaction->heats) {
-                warm(visit, visit->at, reaction->heats);
-                warm(visit, visit_side(visit, order[i]), reaction->heats);
+                add_heat(visit, visit->at, reaction->heats);
+                add_heat(visit, visit_side(visit, order[i]), reaction->heats);
             }
             if (changed) return false;
             if (other_changed) break;

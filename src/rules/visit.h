@@ -1,4 +1,4 @@
-// The scalar rules, which see one cell and the four that share a side with it.
+// The scalar rules. A visit is one rule's work on one cell, which it does with the cells around it.
 #pragma once
 
 #include "rules/sweep.h"
@@ -27,7 +27,7 @@ typedef struct ash_visit {
     ash_rng rng;
 } ash_visit;
 
-// Takes the places of some acid cells, and uses the list up.
+// Visits the acid cells at `places`, and overwrites that list.
 void ash_corrode_cells(ash_sweep *sweep, int *places, int count);
 
 // Sets hot fuel alight. False if it has no air.
@@ -107,7 +107,7 @@ static inline void visit_put(const ash_visit *visit, ptrdiff_t at, ash_grid_cell
     grid_put(visit->grid, at, cell);
 }
 
-// Tells the host of the cell or one beside it, before that is replaced.
+// Reports an event to the host, for the cell or one beside it, before that is replaced.
 static inline void visit_tell(const ash_visit *visit, ash_happening_kind kind, ptrdiff_t at) {
     happenings_add(&visit->grid->happenings, kind, visit->x, visit->y,
                    grid_material(visit->grid, at));
