@@ -19,10 +19,10 @@ static int destroy_table(void **state) {
     return 0;
 }
 
-static const ash_substance *substance(const ash_materials *materials, const char *name) {
+static const ash_material_props *props(const ash_materials *materials, const char *name) {
     const ash_material material = ash_materials_find(materials, name);
     assert_int_not_equal(material, ASH_NO_MATERIAL);
-    return &materials->substances[material];
+    return &materials->properties[material];
 }
 
 static ash_material_info info(const ash_materials *materials, const char *name) {
@@ -36,13 +36,13 @@ static void assert_does(const ash_materials *materials, const char *name, const 
 }
 
 static bool sinks_in(const ash_materials *materials, const char *heavy, const char *light) {
-    const int rank = (int)substance(materials, heavy)->rank;
-    return substance(materials, light)->rank < (rank > 0 ? rank & RANK_WEIGHT : rank);
+    const int rank = (int)props(materials, heavy)->rank;
+    return props(materials, light)->rank < (rank > 0 ? rank & RANK_WEIGHT : rank);
 }
 
 static bool corrodes(const ash_materials *materials, const char *acid, const char *victim) {
-    return substance_corrodes(materials, substance(materials, acid),
-                              ash_materials_find(materials, victim));
+    return material_corrodes(materials, props(materials, acid),
+                             ash_materials_find(materials, victim));
 }
 
 static void builtin_materials_are_found_in_any_letter_case(void **state) {
@@ -61,7 +61,7 @@ static void builtin_materials_are_found_in_any_letter_case(void **state) {
 
 static void air_is_zero_in_every_plane(void **state) {
     add(*state, "air: {colors: '#102030', about: Sky}");
-    const ash_substance *air = substance(*state, "air");
+    const ash_material_props *air = props(*state, "air");
     assert_int_equal(air->rank | air->tag | air->motion | air->life, 0);
     assert_int_equal(info(*state, "air").colors[0].g, 0x20);
 }
@@ -74,13 +74,13 @@ static void builtin_weights_put_things_in_order(void **state) {
     }
     assert_false(sinks_in(*state, "ash", "water"));
     assert_false(sinks_in(*state, "sand", "ash"));
-    assert_int_equal(substance(*state, "wall")->rank, RANK_ANCHOR);
+    assert_int_equal(props(*state, "wall")->rank, RANK_ANCHOR);
 }
 
 static void equal_weights_share_a_rank(void **state) {
     add(*state, "a: {phase: liquid, weight: 1111}\nb: {phase: liquid, weight: 1111.0}\n"
                 "c: {phase: liquid, weight: 1112}\ngrit: {phase: powder, weight: 1112}");
-    assert_int_equal(substance(*state, "a")->rank, substance(*state, "b")->rank);
+    assert_int_equal(props(*state, "a")->rank, props(*state, "b")->rank);
     assert_true(sinks_in(*state, "c", "b"));
     assert_true(sinks_in(*state, "grit", "b"));
     assert_false(sinks_in(*state, "grit", "c"));
@@ -92,7 +92,7 @@ static void too_many_weights_share_ranks_with_their_nearest(void **state) {
     for (int i = 0; i < 1000; i++) print(&file, "g%d: {phase: gas, weight: %de-3}\n", i, 100 + i);
     add(*state, file.text);
     free(file.text);
-    const ash_substance *liquids = substance(*state, "l0"), *gases = substance(*state, "g0");
+    const ash_material_props *liquids = props(*state, "l0"), *gases = props(*state, "g0");
     for (int i = 1; i < 1000; i++) {
         assert_in_range(liquids[i].rank - liquids[i - 1].rank, 0, 1);
         assert_in_range(gases[i].rank - gases[i - 1].rank, 0, 1);
@@ -115,7 +115,7 @@ static void an_override_changes_only_its_keys_and_reaches_heirs(void **state) {
     assert_does(*state, "twig",
                 "catches fire in 2 ticks or at 300 °C, burns for 600, then becomes fire\n");
     add(*state, "twig: {burns: false}");
-    assert_int_equal(substance(*state, "twig")->tag & TAG_FUEL, 0);
+    assert_int_equal(props(*state, "twig")->tag & TAG_FUEL, 0);
 }
 
 static void a_whole_definition_takes_nothing_from_a_material_of_its_name(void **state) {
@@ -152,8 +152,7 @@ static void reactions_add_up_by_partner_and_are_sorted(void **state) {
     assert_does(*state, "c", "");
 
     const ash_materials *materials = *state;
-    const ash_reaction *stone =
-        &materials->reactions.items[substance(*state, "b")->first_reaction + 1];
+    const ash_reaction *stone = &materials->reactions.items[props(*state, "b")->first_reaction + 1];
     assert_int_equal(stone->with, ash_materials_find(*state, "stone"));
     assert_int_equal(stone->chance, ASH_CERTAIN * VISIT_TICKS / 16);
     assert_int_equal(stone->becomes.material[0], ASH_NO_MATERIAL);
@@ -163,12 +162,12 @@ static void reactions_add_up_by_partner_and_are_sorted(void **state) {
 static void outcomes_follow_their_shares(void **state) {
     add(*state, "a: {phase: gas, lifetime: {ticks: 9, becomes: {ash: 0.25, oil: 0.5}}}\n"
                 "b: {inherits: a, lifetime: {becomes: {ash: .1, oil: .2, sand: .3, coal: .4}}}");
-    const ash_outcome *a = &substance(*state, "a")->lifetime.becomes;
+    const ash_outcome *a = &props(*state, "a")->lifetime.becomes;
     assert_int_equal(a->below[0], ASH_CERTAIN / 4);
     assert_int_equal(a->below[1], ASH_CERTAIN / 4 * 3);
     assert_int_equal(a->below[2], ASH_CERTAIN);
     assert_int_equal(a->material[2], ASH_AIR);
-    assert_int_equal(substance(*state, "b")->lifetime.becomes.below[3], ASH_CERTAIN);
+    assert_int_equal(props(*state, "b")->lifetime.becomes.below[3], ASH_CERTAIN);
 }
 
 static void corrosives_eat_what_has_health_within_their_lists(void **state) {
@@ -201,10 +200,10 @@ static void tags_and_life_follow_the_keys(void **state) {
         {"iron", TAG_SEALS | TAG_ALWAYS_VISITED, 255},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
-        assert_int_equal(substance(*state, cases[i].name)->tag, cases[i].tag);
-        assert_int_equal(substance(*state, cases[i].name)->life, cases[i].life);
+        assert_int_equal(props(*state, cases[i].name)->tag, cases[i].tag);
+        assert_int_equal(props(*state, cases[i].name)->life, cases[i].life);
     }
-    assert_int_equal(substance(*state, "long")->lifetime.wear, VISIT_TICKS * ASH_CERTAIN / 16);
+    assert_int_equal(props(*state, "long")->lifetime.wear, VISIT_TICKS * ASH_CERTAIN / 16);
 }
 
 static void colors_take_three_six_or_eight_digits(void **state) {

@@ -80,10 +80,10 @@ static inline bool body_hollow_holds(const ash_rigid *body, ash_transform frame,
     return bounds_hold(body->derived.box, u, v) && body_encloses(body, u, v);
 }
 
-static inline const ash_substance *cell_substance(const ash_bodies *bodies, ash_grid_cell cell) {
-    return &bodies->env->materials->substances[cell_material(cell)];
+static inline const ash_material_props *cell_props(const ash_bodies *bodies, ash_grid_cell cell) {
+    return &bodies->env->materials->properties[cell_material(cell)];
 }
 
 static inline double material_mass(const ash_bodies *bodies, ash_material material) {
-    return bodies->env->materials->substances[material].body.mass;
+    return bodies->env->materials->properties[material].body.mass;
 }

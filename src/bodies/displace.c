@@ -168,12 +168,11 @@ static void eject(ash_bodies *bodies, const ash_rigid *body, ash_transform befor
 
 // A flame or a wisp of smoke that is crushed only ends a little early.
 static bool is_short_lived(const ash_bodies *bodies, ash_grid_cell cell) {
-    const ash_substance *substance = cell_substance(bodies, cell);
-    const ash_outcome *end = &substance->lifetime.becomes;
+    const ash_material_props *props = cell_props(bodies, cell);
+    const ash_outcome *end = &props->lifetime.becomes;
     return cell_rank(cell) < RANK_AIR &&
-           (tag_is_flame(substance->tag) ||
-            (substance->lifetime.mortal && end->material[0] == ASH_AIR &&
-             end->below[0] >= ASH_CERTAIN));
+           (tag_is_flame(props->tag) || (props->lifetime.expires && end->material[0] == ASH_AIR &&
+                                         end->below[0] >= ASH_CERTAIN));
 }
 
 static void place_displaced(ash_bodies *bodies, const ash_redraw *redraw) {

@@ -14,19 +14,19 @@ typedef struct sums {
 } sums;
 
 // Cells `first` to `last` of a row, all of one material.
-static void add_run(sums *sum, const ash_substance *substance, int first, int last, int y) {
-    const double cells = last - first + 1, mass = cells * substance->body.mass;
+static void add_run(sums *sum, const ash_material_props *props, int first, int last, int y) {
+    const double cells = last - first + 1, mass = cells * props->body.mass;
     const ash_point middle = {(first + last + 1) * 0.5, y + 0.5};
     sum->mass += mass;
     sum->weighted = plus(sum->weighted, times(middle, mass));
     sum->moment += mass * (dot(middle, middle) + (cells * cells + 1) * (1. / 12));
-    sum->friction += cells * substance->body.friction;
-    sum->bounce += cells * substance->body.bounce;
-    sum->health += cells * max_real(substance->health, 1);
-    if (substance->body.shatter_speed == 0) return;
+    sum->friction += cells * props->body.friction;
+    sum->bounce += cells * props->body.bounce;
+    sum->health += cells * max_real(props->health, 1);
+    if (props->body.shatter_speed == 0) return;
     sum->brittle_cells += cells;
-    sum->shatter_speed += cells * substance->body.shatter_speed;
-    sum->shatter_damage += cells * substance->body.shatter_damage;
+    sum->shatter_speed += cells * props->body.shatter_speed;
+    sum->shatter_damage += cells * props->body.shatter_damage;
 }
 
 // A corner can only lie at an end of a run of cells.
@@ -48,7 +48,7 @@ static void add_row(ash_bodies *bodies, ash_rigid *body, sums *sum, int y) {
         const int first = x;
         const ash_material material = cell_material(row[x]);
         while (x + 1 < width && cell_material(row[x + 1]) == material) x++;
-        add_run(sum, &bodies->env->materials->substances[material], first, x, y);
+        add_run(sum, &bodies->env->materials->properties[material], first, x, y);
         derived->cells += x - first + 1;
         derived->box = bounds_joined(derived->box, (ash_bounds){first, y, x, y});
         derived->hollow |= first - last_end > LEAST_HOLLOW;

@@ -34,11 +34,11 @@ static bool might_part(unsigned ring) {
 }
 
 static void hurt(const reading *r, ash_grid_cell cell, int life_left) {
-    const ash_substance *substance = cell_substance(r->bodies, cell);
+    const ash_material_props *props = cell_props(r->bodies, cell);
     const double share =
-        substance->life ? (double)(cell.plane[PLANE_LIFE] - life_left) / substance->life : 1;
+        props->life ? (double)(cell.plane[PLANE_LIFE] - life_left) / props->life : 1;
     if (share <= 0) return;
-    r->body->pending.damage += share * max_real(substance->health, 1);
+    r->body->pending.damage += share * max_real(props->health, 1);
     const bool burned = r->cause != ASH_CAUSE_COMMAND && tag_is_alight(cell.plane[PLANE_TAG]);
     r->body->pending.cause = burned ? ASH_CAUSE_FIRE : r->cause;
 }
@@ -69,7 +69,7 @@ static void update_cell(const reading *r, int x, int y, ash_grid_cell now) {
 // The rules do not say why a cell has gone, so one that was near its melting point has melted.
 static bool has_melted(const reading *r, ash_grid_cell was, ash_grid_cell now) {
     if (cell_rank(now) == RANK_BODY) return false;
-    const int melts = cell_substance(r->bodies, was)->heat.heated.at;
+    const int melts = cell_props(r->bodies, was)->heat.heated.at;
     return r->heated || (r->cause == ASH_CAUSE_CORROSION && grid_has_heat(r->bodies->env->grid) &&
                          cell_heat(was) > melts - NEARLY_MELTING);
 }
@@ -77,7 +77,7 @@ static bool has_melted(const reading *r, ash_grid_cell was, ash_grid_cell now) {
 // A cell has melted for the second time in one tick, so the nearest drop of its melt is too many.
 static void take_back_melt(const reading *r, ash_shown place, ash_grid_cell was) {
     ash_grid *const grid = r->bodies->env->grid;
-    const ash_outcome *melt = &cell_substance(r->bodies, was)->heat.heated.becomes;
+    const ash_outcome *melt = &cell_props(r->bodies, was)->heat.heated.becomes;
     for (int far = 0; far <= MELT_REACH; far++) {
         for (int dy = -far; dy <= far; dy++) {
             for (int dx = -far; dx <= far; dx += abs(dy) == far ? 1 : 2 * far) {

@@ -19,7 +19,7 @@ typedef struct piece {
 } piece;
 
 ash_grid_cell ash_rubble_of(const ash_bodies *bodies, ash_grid_cell cell) {
-    cell.plane[PLANE_RANK] = (uint8_t)cell_substance(bodies, cell)->body.rubble_rank;
+    cell.plane[PLANE_RANK] = (uint8_t)cell_props(bodies, cell)->body.rubble_rank;
     return cell;
 }
 

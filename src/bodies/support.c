@@ -101,9 +101,9 @@ static bearing bearing_at(const ash_bodies *bodies, int x, int y, ash_material s
     const int rank = grid_rank_or_edge(grid, x, y);
     const ptrdiff_t at = grid_index(grid, x, y);
     if (!rank_falls(rank) || !has_landed(grid, at)) return BEARS_NOT;
-    const ash_substance *loose = &bodies->env->materials->substances[grid_material(grid, at)];
+    const ash_material_props *loose = &bodies->env->materials->properties[grid_material(grid, at)];
     if (rank >= RANK_POWDER ||
-        (loose->lifetime.mortal && outcome_includes(&loose->lifetime.becomes, solid)))
+        (loose->lifetime.expires && outcome_includes(&loose->lifetime.becomes, solid)))
         return BEARS_IF_BORNE;
     return loose->body.mass > material_mass(bodies, solid) ? BEARS_AFLOAT : BEARS_NOT;
 }

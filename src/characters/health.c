@@ -59,7 +59,7 @@ static void spread_fire(const ash_env *env, const ash_actor *actor) {
             const ash_material fuel = grid_material(grid, grid_index(grid, x, y));
             ash_rng rng = {random_at(~env->key, x, y)};
             if (!rng_chance(&rng, SPREAD_CHANCE) ||
-                !rng_chance(&rng, env->materials->substances[fuel].burns.catches))
+                !rng_chance(&rng, env->materials->properties[fuel].burns.catches))
                 continue;
             *tag |= TAG_BURNING;
             chunks_mark_dirty(&grid->chunks, x, y);

@@ -12,14 +12,14 @@ static void sense_cell(const ash_env *env, ash_sensors *sensors, ptrdiff_t at, b
     sensors->embers += tag_is_alight(tag) || sears;
     // Fluids count only inside the box, since one outside may be beyond a corner of a wall.
     if (!inside && rank < RANK_POWDER) return;
-    const ash_substance *substance = &env->materials->substances[grid_material(grid, at)];
+    const ash_material_props *props = &env->materials->properties[grid_material(grid, at)];
     const int speed = grid->plane[PLANE_MOTION][at] & MOTION_SPEED;
     sensors->flames += tag_is_flame(tag);
-    sensors->quenching += substance->quenches.puts_out;
+    sensors->quenching += props->quenches.puts_out;
     sensors->liquid += rank_phase(rank) == ASH_LIQUID && speed < SPEED_HARD - 1;
-    if (!substance->corrodes.charge) return;
+    if (!props->corrodes.charge) return;
     sensors->acid++;
-    sensors->bite += (double)substance->corrodes.bite / VISIT_TICKS;
+    sensors->bite += (double)props->corrodes.damage / VISIT_TICKS;
 }
 
 static int cover_over(const ash_grid *grid, const ash_actor *actor) {

@@ -48,13 +48,13 @@ static double towards(double value, double goal, double by) {
 static grip grip_on_ground(const walker *w) {
     const ash_bounds under =
         bounds_shared(bounds_beside(actor_box(w->actor), 0, 1), grid_bounds(w->grid));
-    const ash_substance *substances = w->characters->env->materials->substances;
+    const ash_material_props *properties = w->characters->env->materials->properties;
     double friction = 0;
     int cells = 0;
     for (int x = under.left; x <= under.right && under.top <= under.bottom; x++) {
         const ptrdiff_t at = grid_index(w->grid, x, under.top);
         if (grid_rank(w->grid, at) < RANK_POWDER) continue;
-        friction += substances[grid_material(w->grid, at)].body.friction;
+        friction += properties[grid_material(w->grid, at)].body.friction;
         cells++;
     }
     if (!cells) return ON_GROUND;

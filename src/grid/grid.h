@@ -108,9 +108,8 @@ static inline int grid_heat(const ash_grid *grid, ptrdiff_t at) {
 static inline int grid_felt_heat(const ash_grid *grid, const ash_materials *materials,
                                  ptrdiff_t at) {
     if (grid_has_heat(grid)) return grid_heat(grid, at);
-    const ash_substance *substance = &materials->substances[grid_material(grid, at)];
-    return tag_is_alight(grid->plane[PLANE_TAG][at]) ? substance->heat.burning
-                                                     : substance->heat.start;
+    const ash_material_props *props = &materials->properties[grid_material(grid, at)];
+    return tag_is_alight(grid->plane[PLANE_TAG][at]) ? props->heat.burning : props->heat.start;
 }
 
 // Only where grid_has_heat, and never for air. The caller marks the chunk dirty.
@@ -185,16 +184,16 @@ static inline ash_grid_cell cell_with_heat(ash_grid_cell cell, int heat) {
 // they do not count as resting on each other before they have had a chance to fall.
 static inline ash_grid_cell cell_make(const ash_materials *materials, ash_material material,
                                       ash_rng *rng) {
-    const ash_substance *substance = &materials->substances[material];
+    const ash_material_props *props = &materials->properties[material];
     const uint32_t shade = material == ASH_AIR ? 0 : rng_next(rng) & TAG_SHADE;
     return (ash_grid_cell){{
-        [PLANE_RANK] = (uint8_t)substance->rank,
-        [PLANE_MOTION] = (uint8_t)(substance->motion | rank_falls(substance->rank)),
-        [PLANE_TAG] = (uint8_t)(substance->tag | shade),
+        [PLANE_RANK] = (uint8_t)props->rank,
+        [PLANE_MOTION] = (uint8_t)(props->motion | rank_falls(props->rank)),
+        [PLANE_TAG] = (uint8_t)(props->tag | shade),
         [PLANE_MATERIAL] = (uint8_t)material,
-        [PLANE_LIFE] = substance->life,
-        [PLANE_HEAT_LOW] = (uint8_t)substance->heat.start,
-        [PLANE_HEAT_HIGH] = (uint8_t)(substance->heat.start >> 8),
+        [PLANE_LIFE] = props->life,
+        [PLANE_HEAT_LOW] = (uint8_t)props->heat.start,
+        [PLANE_HEAT_HIGH] = (uint8_t)(props->heat.start >> 8),
         [PLANE_MATERIAL_HIGH] = (uint8_t)(material >> 8),
     }};
 }

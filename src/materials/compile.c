@@ -17,8 +17,8 @@ static uint32_t share_of_visit(uint32_t whole, int visit_ticks, int ticks) {
     return share < whole ? (uint32_t)share : whole;
 }
 
-static ash_wear wear_over(const ash_substance *substance, int ticks) {
-    return share_of_visit(substance->life * (uint32_t)ASH_CERTAIN, VISIT_TICKS, ticks);
+static ash_wear wear_over(const ash_material_props *props, int ticks) {
+    return share_of_visit(props->life * (uint32_t)ASH_CERTAIN, VISIT_TICKS, ticks);
 }
 
 ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest) {
@@ -39,7 +39,7 @@ static const ash_reaction_def *reaction_of(const ash_definitions *defs, const as
 
 // Sets the tag and the life byte, which depend on each other.
 static void compile_tag_and_life(const ash_definitions *defs, ash_material material,
-                                 ash_substance *substance) {
+                                 ash_material_props *props) {
     const ash_material_def *def = &defs->entries.items[material].resolved;
     const bool reacts = def->corrodes.on || def->drains || def->reactions.span.count > 0;
     bool wears = def->health || def->burns.on || def->corrodes.on || def->lifetime.on;
@@ -63,19 +63,19 @@ static void compile_tag_and_life(const ash_definitions *defs, ash_material mater
     if (def->phase != ASH_GAS && !def->porous && !has_own_air) tag |= TAG_SEALS;
     if (def->burns.on) tag |= TAG_FUEL;
     if (def->flame) tag |= TAG_BURNING;
-    substance->tag = (uint8_t)tag;
-    substance->life = (uint8_t)min_int(life, MAX_LIFE);
+    props->tag = (uint8_t)tag;
+    props->life = (uint8_t)min_int(life, MAX_LIFE);
 }
 
-static void compile_burning(const ash_material_def *def, ash_substance *substance) {
+static void compile_burning(const ash_material_def *def, ash_material_props *props) {
     const int catch_ticks = def->phase == ASH_SOLID ? CATCH_TICKS_SOLID : CATCH_TICKS_LOOSE;
     const double flames = (double)def->burns.flames * VISIT_TICKS / ASH_TICKS_PER_SECOND;
-    substance->burns.catches = share_of_visit(ASH_CERTAIN, catch_ticks, def->burns.catches);
-    substance->burns.wear = wear_over(substance, def->burns.lasts);
-    substance->burns.flames = (ash_chance)min_int((int)(flames * ASH_CERTAIN + 0.5), ASH_CERTAIN);
-    substance->burns.flame = def->burns.flame;
-    substance->burns.needs_air = def->burns.needs_air;
-    substance->burns.leaves = ash_compile_outcome(&def->burns.leaves, def->burns.flame);
+    props->burns.catches = share_of_visit(ASH_CERTAIN, catch_ticks, def->burns.catches);
+    props->burns.wear = wear_over(props, def->burns.lasts);
+    props->burns.flames = (ash_chance)min_int((int)(flames * ASH_CERTAIN + 0.5), ASH_CERTAIN);
+    props->burns.flame = def->burns.flame;
+    props->burns.needs_air = def->burns.needs_air;
+    props->burns.leaves = ash_compile_outcome(&def->burns.leaves, def->burns.flame);
 }
 
 enum { VICTIM_WORDS = ASH_MAX_MATERIALS / 64 };
@@ -89,14 +89,14 @@ static void set_bits(const ash_definitions *defs, ash_span names, uint64_t *bits
 
 // `corrodible` has a bit for each material that any corrosive can harm.
 static bool compile_corrosion(ash_materials *materials, const ash_material_def *def,
-                              const uint64_t *corrodible, ash_substance *substance) {
+                              const uint64_t *corrodible, ash_material_props *props) {
     const size_t words = (size_t)divide_up(materials->count, 64);
     if (!ASH_RESERVE(&materials->allocator, &materials->victim_bits, words)) return false;
-    substance->corrodes.charge = (uint32_t)def->corrodes.charge;
-    substance->corrodes.bite =
-        share_of_visit(substance->corrodes.charge, VISIT_TICKS, def->corrodes.takes);
-    substance->corrodes.victims = (uint32_t)materials->victim_bits.count;
-    substance->corrodes.spent = ash_compile_outcome(&def->corrodes.becomes, ASH_AIR);
+    props->corrodes.charge = (uint32_t)def->corrodes.charge;
+    props->corrodes.damage =
+        share_of_visit(props->corrodes.charge, VISIT_TICKS, def->corrodes.takes);
+    props->corrodes.victims = (uint32_t)materials->victim_bits.count;
+    props->corrodes.spent = ash_compile_outcome(&def->corrodes.becomes, ASH_AIR);
 
     uint64_t only[VICTIM_WORDS], except[VICTIM_WORDS] = {0};
     memset(only, def->corrodes.only.count ? 0 : 0xFF, sizeof only);
@@ -117,21 +117,21 @@ static const uint8_t SIDES_OF[] = {
 };
 
 static bool compile_reactions(ash_materials *materials, const ash_material_def *def,
-                              ash_substance *substance) {
-    substance->first_reaction = (uint32_t)materials->reactions.count;
-    substance->reaction_count = def->reactions.span.count;
-    if (!ASH_RESERVE(&materials->allocator, &materials->reactions, substance->reaction_count)) {
+                              ash_material_props *props) {
+    props->first_reaction = (uint32_t)materials->reactions.count;
+    props->reaction_count = def->reactions.span.count;
+    if (!ASH_RESERVE(&materials->allocator, &materials->reactions, props->reaction_count)) {
         return false;
     }
-    for (uint32_t i = 0; i < substance->reaction_count; i++) {
+    for (uint32_t i = 0; i < props->reaction_count; i++) {
         const ash_reaction_def *from = reaction_of(materials->defs, def, i);
-        substance->partners |= (uint64_t)1 << from->with % 64;
+        props->partners |= (uint64_t)1 << from->with % 64;
         materials->reactions.items[materials->reactions.count++] = (ash_reaction){
             .with = from->with,
             .sides = SIDES_OF[from->side],
             .heats = (int16_t)heat_steps(from->heats),
             .chance = share_of_visit(ASH_CERTAIN, VISIT_TICKS, from->gradual ? 1 : from->takes),
-            .wear = from->gradual ? wear_over(substance, from->takes) : 0,
+            .wear = from->gradual ? wear_over(props, from->takes) : 0,
             .becomes = ash_compile_outcome(&from->becomes, ASH_NO_MATERIAL),
             .other_becomes = ash_compile_outcome(&from->other_becomes, ASH_NO_MATERIAL),
         };
@@ -139,61 +139,59 @@ static bool compile_reactions(ash_materials *materials, const ash_material_def *
     return true;
 }
 
-static void compile_body(const ash_material_def *def, ash_substance *substance) {
-    substance->body.mass = (def->weight > 1 ? def->weight : 1) / 1000;
-    substance->body.friction = def->friction;
-    substance->body.bounce = def->bounce;
+static void compile_body(const ash_material_def *def, ash_material_props *props) {
+    props->body.mass = (def->weight > 1 ? def->weight : 1) / 1000;
+    props->body.friction = def->friction;
+    props->body.bounce = def->bounce;
     if (!def->shatters.on) return;
-    substance->body.shatter_speed = def->shatters.speed;
-    substance->body.shatter_damage = def->shatters.damage;
+    props->body.shatter_speed = def->shatters.speed;
+    props->body.shatter_damage = def->shatters.damage;
 }
 
 static void compile_blast(const ash_material_def *def, ash_material material,
-                          ash_substance *substance) {
+                          ash_material_props *props) {
     const bool unbreakable = def->phase == ASH_SOLID && !def->strength;
-    substance->blast.strength = unbreakable ? UNBREAKABLE : def->strength;
-    substance->blast.power = def->explodes.on ? def->explodes.power : 0;
-    substance->blast.debris =
-        ash_compile_outcome(&def->debris, def->debris.count ? ASH_AIR : material);
+    props->blast.strength = unbreakable ? UNBREAKABLE : def->strength;
+    props->blast.power = def->explodes.on ? def->explodes.power : 0;
+    props->blast.debris = ash_compile_outcome(&def->debris, def->debris.count ? ASH_AIR : material);
 }
 
-static ash_exchange exchange_of(const ash_substance *substance) {
-    const uint64_t points =
-        substance->corrodes.charge ? substance->corrodes.charge : substance->health;
-    const uint64_t steps = substance->life;
-    if (!points || !steps) return (ash_exchange){0};
-    return (ash_exchange){(points << 16) / steps, ((steps << 32) + points - 1) / points};
+static ash_life_scale life_scale_of(const ash_material_props *props) {
+    const uint64_t points = props->corrodes.charge ? props->corrodes.charge : props->health;
+    const uint64_t steps = props->life;
+    if (!points || !steps) return (ash_life_scale){0};
+    return (ash_life_scale){(points << 16) / steps, ((steps << 32) + points - 1) / points};
 }
 
-static bool compile_substance(ash_materials *materials, ash_material material,
-                              const uint64_t *corrodible) {
+static bool compile_props(ash_materials *materials, ash_material material,
+                          const uint64_t *corrodible) {
     const ash_material_def *def = &materials->defs->entries.items[material].resolved;
-    ash_substance *substance = &materials->substances[material];
-    compile_tag_and_life(materials->defs, material, substance);
-    substance->health = (uint32_t)def->health;
+    ash_material_props *props = &materials->properties[material];
+    compile_tag_and_life(materials->defs, material, props);
+    props->health = (uint32_t)def->health;
     if (def->phase != ASH_SOLID) {
         const int drag = (int)((1.0 - def->flow) * (MOTION_DRAG >> MOTION_DRAG_SHIFT) + 0.5);
-        substance->motion = (uint8_t)(drag << MOTION_DRAG_SHIFT);
+        props->motion = (uint8_t)(drag << MOTION_DRAG_SHIFT);
     }
-    substance->drains = def->drains;
-    substance->copies = def->copies;
-    compile_body(def, substance);
-    compile_blast(def, material, substance);
-    if (def->burns.on) compile_burning(def, substance);
+    props->drains = def->drains;
+    props->copies = def->copies;
+    compile_body(def, props);
+    compile_blast(def, material, props);
+    if (def->burns.on) compile_burning(def, props);
     if (def->quenches.on) {
-        substance->quenches.puts_out = true;
-        substance->quenches.becomes = ash_compile_outcome(&def->quenches.becomes, ASH_NO_MATERIAL);
+        props->quenches.puts_out = true;
+        props->quenches.becomes = ash_compile_outcome(&def->quenches.becomes, ASH_NO_MATERIAL);
     }
     if (def->lifetime.on) {
-        substance->lifetime.mortal = true;
-        substance->lifetime.wear = wear_over(substance, def->lifetime.ticks);
-        substance->lifetime.becomes = ash_compile_outcome(&def->lifetime.becomes, ASH_AIR);
+        props->lifetime.expires = true;
+        props->lifetime.wear = wear_over(props, def->lifetime.ticks);
+        props->lifetime.becomes = ash_compile_outcome(&def->lifetime.becomes, ASH_AIR);
     }
-    if (def->corrodes.on && !compile_corrosion(materials, def, corrodible, substance)) {
+    if (def->corrodes.on && !compile_corrosion(materials, def, corrodible, props)) {
         return false;
     }
-    substance->exchange = exchange_of(substance);
-    return compile_reactions(materials, def, substance);
+    props->life_scale = life_scale_of(props);
+    return compile_reactions(materials, def, props);
 }
 
 static void compile_look(const ash_definitions *defs, const ash_material_def *def, ash_look *look) {
@@ -207,19 +205,19 @@ static void compile_look(const ash_definitions *defs, const ash_material_def *de
 
 bool ash_compile_materials(ash_materials *materials) {
     const size_t count = (size_t)materials->count;
-    materials->substances = ash_allocate(&materials->allocator, count, sizeof(ash_substance));
+    materials->properties = ash_allocate(&materials->allocator, count, sizeof(ash_material_props));
     materials->looks = ash_allocate(&materials->allocator, count, sizeof(ash_look));
-    if (!materials->substances || !materials->looks) return false;
+    if (!materials->properties || !materials->looks) return false;
 
     uint64_t corrodible[VICTIM_WORDS] = {0};
     for (size_t i = 0; i < count; i++) {
         const ash_material_def *def = &materials->defs->entries.items[i].resolved;
         corrodible[i / 64] |= (uint64_t)(def->health && !def->corrodes.on) << i % 64;
         compile_look(materials->defs, def, &materials->looks[i]);
-        ash_compile_heat(def, &materials->substances[i]);
+        ash_compile_heat(def, &materials->properties[i]);
     }
     for (size_t i = ASH_AIR + 1; i < count; i++) {
-        if (!compile_substance(materials, (ash_material)i, corrodible)) return false;
+        if (!compile_props(materials, (ash_material)i, corrodible)) return false;
     }
     ash_spread_heat_flags(materials);
     return ash_rank_materials(materials);

@@ -152,7 +152,7 @@ bool ash_check_products(const ash_material_file *file, int material);
 void ash_resolve_latent_heats(const ash_material_file *file);
 
 // Compiling the heat keys. Spreading the flags needs every material to be compiled.
-void ash_compile_heat(const ash_material_def *def, ash_substance *substance);
+void ash_compile_heat(const ash_material_def *def, ash_material_props *props);
 void ash_spread_heat_flags(ash_materials *materials);
 
 ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest);
@@ -160,7 +160,7 @@ ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest);
 // A temperature as text, such as "-21.5 °C".
 ash_phrase ash_degrees(float celsius);
 
-// Sets the rank of every substance. False if memory runs out.
+// Sets the rank of every material. False if memory runs out.
 bool ash_rank_materials(ash_materials *materials);
 
 // Adds a material with nothing given. False if memory runs out.

@@ -26,7 +26,7 @@ static void add_change(XXH3_state_t *state, const ash_change *change) {
     add_outcome(state, &change->becomes);
 }
 
-static void add_substance(XXH3_state_t *state, const ash_substance *s) {
+static void add_props(XXH3_state_t *state, const ash_material_props *s) {
     const uint32_t fields[] = {
         (uint8_t)s->rank,
         s->tag,
@@ -40,9 +40,9 @@ static void add_substance(XXH3_state_t *state, const ash_substance *s) {
         s->burns.needs_air,
         s->quenches.puts_out,
         s->corrodes.charge,
-        s->corrodes.bite,
+        s->corrodes.damage,
         s->corrodes.victims,
-        s->lifetime.mortal,
+        s->lifetime.expires,
         s->lifetime.wear,
         float_bits(s->body.mass),
         float_bits(s->body.friction),
@@ -154,7 +154,7 @@ uint64_t ash_materials_hash(const ash_materials *materials) {
     add(&state, materials->first_flame);
     const hasher h = {&state, materials->defs};
     for (int i = 0; i < materials->count; i++) {
-        add_substance(&state, &materials->substances[i]);
+        add_props(&state, &materials->properties[i]);
         const ash_material_def *def = &h.defs->entries.items[i].resolved;
         add_keys(h, def, &ash_material_defaults);
         for (uint32_t r = 0; r < def->reactions.span.count; r++) {

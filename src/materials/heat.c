@@ -180,42 +180,42 @@ static int own_heat_flags(const ash_material_def *def) {
            (def->flame ? HEAT_FLAG_FIRE : 0);
 }
 
-void ash_compile_heat(const ash_material_def *def, ash_substance *substance) {
+void ash_compile_heat(const ash_material_def *def, ash_material_props *props) {
     const int conducts = (int)(def->conducts * BEST_CONDUCTION + 0.5f);
-    substance->heat.conducts = (uint8_t)max_int(conducts, def->conducts > 0);
-    substance->heat.start = heat_of(def->temperature);
-    substance->heat.constant = def->constant;
-    substance->heat.flags = (uint8_t)own_heat_flags(def);
-    substance->heat.ignites = def->burns.on ? heat_of(def->burns.ignites) : INT16_MAX;
-    substance->heat.burning = def->burns.on ? heat_of(def->burns.temperature) : 0;
-    substance->heat.cooled = compile_change(def, false);
-    substance->heat.heated = compile_change(def, true);
-    substance->heat.low = substance->heat.cooled.at;
-    substance->heat.high = (int16_t)min_int(substance->heat.heated.at, substance->heat.ignites);
-    if (def->constant) substance->heat.low = substance->heat.high = substance->heat.start;
+    props->heat.conducts = (uint8_t)max_int(conducts, def->conducts > 0);
+    props->heat.start = heat_of(def->temperature);
+    props->heat.constant = def->constant;
+    props->heat.flags = (uint8_t)own_heat_flags(def);
+    props->heat.ignites = def->burns.on ? heat_of(def->burns.ignites) : INT16_MAX;
+    props->heat.burning = def->burns.on ? heat_of(def->burns.temperature) : 0;
+    props->heat.cooled = compile_change(def, false);
+    props->heat.heated = compile_change(def, true);
+    props->heat.low = props->heat.cooled.at;
+    props->heat.high = (int16_t)min_int(props->heat.heated.at, props->heat.ignites);
+    if (def->constant) props->heat.low = props->heat.high = props->heat.start;
 }
 
 static int heat_flags_of(const ash_materials *materials, const ash_outcome *outcome) {
     int heat_flags = 0;
     for (int i = 0; i < ASH_MAX_OUTCOMES; i++)
         if (outcome->material[i] != ASH_NO_MATERIAL)
-            heat_flags |= materials->substances[outcome->material[i]].heat.flags;
+            heat_flags |= materials->properties[outcome->material[i]].heat.flags;
     return heat_flags;
 }
 
 // The heat flags of all that a material can turn into. Its flames do not count as fire, since it
 // needs a fire to burn, and changes of state do not count, since they need heat to be on already.
-static int heat_flags_of_products(const ash_materials *materials, const ash_substance *substance) {
-    const int of_burning = heat_flags_of(materials, &substance->burns.leaves) |
-                           materials->substances[substance->burns.flame].heat.flags;
+static int heat_flags_of_products(const ash_materials *materials, const ash_material_props *props) {
+    const int of_burning = heat_flags_of(materials, &props->burns.leaves) |
+                           materials->properties[props->burns.flame].heat.flags;
     int heat_flags = (of_burning & ~HEAT_FLAG_FIRE) |
-                     heat_flags_of(materials, &substance->corrodes.spent) |
-                     heat_flags_of(materials, &substance->lifetime.becomes) |
-                     heat_flags_of(materials, &substance->blast.debris);
-    if (substance->quenches.puts_out && heat_flags_of(materials, &substance->quenches.becomes))
+                     heat_flags_of(materials, &props->corrodes.spent) |
+                     heat_flags_of(materials, &props->lifetime.becomes) |
+                     heat_flags_of(materials, &props->blast.debris);
+    if (props->quenches.puts_out && heat_flags_of(materials, &props->quenches.becomes))
         heat_flags |= HEAT_FLAG_SENSITIVE;
-    for (uint32_t i = 0; i < substance->reaction_count; i++) {
-        const ash_reaction *reaction = &materials->reactions.items[substance->first_reaction + i];
+    for (uint32_t i = 0; i < props->reaction_count; i++) {
+        const ash_reaction *reaction = &materials->reactions.items[props->first_reaction + i];
         heat_flags |= heat_flags_of(materials, &reaction->becomes) |
                       heat_flags_of(materials, &reaction->other_becomes) |
                       (reaction->heats ? HEAT_FLAG_SOURCE : 0);
@@ -230,11 +230,11 @@ void ash_spread_heat_flags(ash_materials *materials) {
     for (int round = 0; changed && round <= HEAT_FLAG_ROUNDS; round++) {
         changed = false;
         for (int i = ASH_AIR + 1; i < materials->count; i++) {
-            ash_substance *substance = &materials->substances[i];
-            const int more = round < HEAT_FLAG_ROUNDS ? heat_flags_of_products(materials, substance)
+            ash_material_props *props = &materials->properties[i];
+            const int more = round < HEAT_FLAG_ROUNDS ? heat_flags_of_products(materials, props)
                                                       : HEAT_FLAG_SOURCE;
-            changed |= (more & ~substance->heat.flags) != 0;
-            substance->heat.flags |= (uint8_t)more;
+            changed |= (more & ~props->heat.flags) != 0;
+            props->heat.flags |= (uint8_t)more;
         }
     }
 }

@@ -81,8 +81,8 @@ bool ash_rank_materials(ash_materials *materials) {
     materials->buoyant_rank = RANK_POWDER + 1 + ranks_under(&liquids, WATER_WEIGHT, false);
     for (int i = ASH_AIR + 1; i < materials->count; i++) {
         const ash_material_def *def = &materials->defs->entries.items[i].resolved;
-        materials->substances[i].rank = (int8_t)rank_of(def, &gases, &liquids);
-        materials->substances[i].body.rubble_rank = (int8_t)powder_rank(def, &liquids);
+        materials->properties[i].rank = (int8_t)rank_of(def, &gases, &liquids);
+        materials->properties[i].body.rubble_rank = (int8_t)powder_rank(def, &liquids);
     }
     return true;
 }

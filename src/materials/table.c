@@ -67,7 +67,7 @@ void ash_materials_destroy(ash_materials *materials) {
         defs->all_reactions.items,
         defs->names.items,
         defs,
-        materials->substances,
+        materials->properties,
         materials->looks,
         materials->reactions.items,
         materials->victim_bits.items,

@@ -32,10 +32,10 @@ typedef struct ash_outcome {
 typedef uint32_t ash_wear;
 
 // Converts between steps of life and hit points, which are a cell's health or a corrosive's charge.
-typedef struct ash_exchange {
+typedef struct ash_life_scale {
     uint64_t points_per_step; // In 65,536ths.
     uint64_t steps_per_point; // In 2^32nds, rounded up.
-} ash_exchange;
+} ash_life_scale;
 
 // A temperature, in steps from room temperature. The difference of any two fits as well.
 typedef int16_t ash_heat_level;
@@ -80,14 +80,14 @@ typedef struct ash_reaction {
 } ash_reaction;
 
 // A material's compiled properties, which compile.c works out from its definition.
-typedef struct ash_substance {
+typedef struct ash_material_props {
     // The bytes of a new cell, without its random shade. One life byte stands for health, charge,
     // fuel and lifetime alike; it is 0 for a material with none of them.
     int8_t rank;
     uint8_t tag, motion, life;
 
     uint32_t health; // Hit points in a whole cell; 0 cannot be damaged.
-    ash_exchange life_scale;
+    ash_life_scale life_scale;
 
     struct {
         ash_chance catches; // For each CATCH_TICKS visit while it touches fire and air.
@@ -142,7 +142,7 @@ typedef struct ash_substance {
 
     uint32_t first_reaction, reaction_count; // Sorted by `with`.
     uint64_t partners; // A bit for each `with`, modulo 64, which rules most neighbors out at once.
-} ash_substance;
+} ash_material_props;
 
 // What only the painter reads.
 typedef struct ash_look {
@@ -157,7 +157,7 @@ typedef struct ash_look {
 struct ash_materials {
     ash_allocator allocator;
     int count;
-    ash_substance *substances;
+    ash_material_props *properties;
     ash_look *looks;
     ASH_ARRAY(ash_reaction) reactions;
     ASH_ARRAY(uint64_t) victim_bits;
@@ -172,8 +172,8 @@ ash_materials *ash_materials_copy(const ash_materials *materials, const ash_allo
 // Covers all that the rules read, and is the same on every platform.
 uint64_t ash_materials_hash(const ash_materials *materials);
 
-static inline bool substance_corrodes(const ash_materials *materials, const ash_substance *acid,
-                                      ash_material victim) {
+static inline bool material_corrodes(const ash_materials *materials, const ash_material_props *acid,
+                                     ash_material victim) {
     return materials->victim_bits.items[acid->corrodes.victims + victim / 64u] >> victim % 64 & 1;
 }
 

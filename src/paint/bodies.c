@@ -21,7 +21,7 @@ static void add_sprite(ash_overlay_builder *builder, const ash_bodies *bodies,
         const ash_color color = body->colors ? body->colors[place.cell]
                                              : look_texel(look, (int)place.cell % body->state.width,
                                                           (int)place.cell / body->state.width);
-        const int whole = bodies->env->materials->substances[cell_material(cell)].life;
+        const int whole = bodies->env->materials->properties[cell_material(cell)].life;
         const int light =
             whole ? DARKEST_SPRITE + (256 - DARKEST_SPRITE) * cell.plane[PLANE_LIFE] / whole : 256;
         overlay_add(builder, place.y,

@@ -137,7 +137,7 @@ static int flame_age(const figure *f, int x, int y) {
 
 static ash_overlay_cell flame_cell(const figure *f, int x, int age) {
     const ash_material flame = f->bodies->env->materials->first_flame;
-    const int life = f->bodies->env->materials->substances[flame].life;
+    const int life = f->bodies->env->materials->properties[flame].life;
     const ash_pixel pixel = f->palette->swatches[flame].tones[life - life * max_int(age, 0) / 270];
     return (ash_overlay_cell){x, (pixel & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER, EMBER_EMISSION};
 }

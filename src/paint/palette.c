@@ -93,18 +93,18 @@ static tint matter_tone(const ash_look *look, ash_phase phase, int tone) {
 }
 
 static ash_pixel tone_pixel(const ash_materials *materials, int material, int tone) {
-    const ash_substance *substance = &materials->substances[material];
+    const ash_material_props *props = &materials->properties[material];
     const ash_look *look = &materials->looks[material];
-    if (tag_is_flame(substance->tag)) return flame_pixel(flame_tone(look, substance->life, tone));
-    if (substance->tag & TAG_FUEL && tone & TONE_ALIGHT) {
-        const ash_material flame = substance->burns.flame;
+    if (tag_is_flame(props->tag)) return flame_pixel(flame_tone(look, props->life, tone));
+    if (props->tag & TAG_FUEL && tone & TONE_ALIGHT) {
+        const ash_material flame = props->burns.flame;
         const bool has_flame =
-            flame < materials->count && tag_is_flame(materials->substances[flame].tag);
+            flame < materials->count && tag_is_flame(materials->properties[flame].tag);
         const ash_look *flame_look = &materials->looks[has_flame ? flame : materials->first_flame];
         return to_pixel(ember_tone(look, flame_look, tone), PIXEL_MATTER);
     }
-    const ash_phase phase = rank_phase(substance->rank);
-    if (phase == ASH_GAS) return to_pixel(gas_tone(look, substance->life, tone), 0);
+    const ash_phase phase = rank_phase(props->rank);
+    if (phase == ASH_GAS) return to_pixel(gas_tone(look, props->life, tone), 0);
     return to_pixel(matter_tone(look, phase, tone), PIXEL_MATTER);
 }
 

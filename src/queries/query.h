@@ -20,7 +20,7 @@ static inline uint32_t rank_match(int rank) {
 
 static inline bool filter_takes(const ash_filter *filter, const ash_materials *materials,
                                 ash_material material) {
-    if (filter->breakable && !materials->substances[material].health) return false;
+    if (filter->breakable && !materials->properties[material].health) return false;
     if (!filter->materials) return true;
     for (int i = 0; i < filter->material_count; i++)
         if (filter->materials[i] == material) return !filter->except;

@@ -26,9 +26,8 @@ static float least(float a, float b) {
     return a < b ? a : b;
 }
 
-static float strength_at(const ash_grid *grid, const ash_substance *substance, ptrdiff_t at) {
-    return (float)substance->blast.strength *
-           (grid_rank(grid, at) == RANK_BODY ? BODY_TOUGHNESS : 1);
+static float strength_at(const ash_grid *grid, const ash_material_props *props, ptrdiff_t at) {
+    return (float)props->blast.strength * (grid_rank(grid, at) == RANK_BODY ? BODY_TOUGHNESS : 1);
 }
 
 static bool breaks(const ash_wave *wave, float strength, float reach) {
@@ -38,7 +37,7 @@ static bool breaks(const ash_wave *wave, float strength, float reach) {
 typedef struct spread_context {
     ash_wave *wave;
     const ash_grid *grid;
-    const ash_substance *substances;
+    const ash_material_props *properties;
     float *passed; // For each column, the reach that is left after the last row.
 } spread_context;
 
@@ -52,9 +51,9 @@ static float cross(const spread_context *s, int x, int y, float reach, float ste
     if (rank > RANK_AIR) {
         s->wave->struck++;
         cost = LOOSE_COST;
-        const ash_substance *substance = &s->substances[grid_material(s->grid, at)];
-        if (rank >= RANK_BODY && substance->blast.power == 0) {
-            const float strength = strength_at(s->grid, substance, at);
+        const ash_material_props *props = &s->properties[grid_material(s->grid, at)];
+        if (rank >= RANK_BODY && props->blast.power == 0) {
+            const float strength = strength_at(s->grid, props, at);
             if (!breaks(s->wave, strength, reach)) return 0;
             cost = 1 + strength / (STRENGTH_PER_REACH * s->wave->def.power);
         }
@@ -96,7 +95,7 @@ bool ash_wave_spread(ash_wave *wave, ash_blast_def def, const ash_grid *grid,
     *wave = (ash_wave){def, box, ash_allocate(allocator, width * (height + 2), sizeof(float)), 0};
     if (!wave->reach) return false;
 
-    spread_context s = {wave, grid, materials->substances, wave->reach + width * height};
+    spread_context s = {wave, grid, materials->properties, wave->reach + width * height};
     s.passed[def.x - box.left] = def.radius;
     spread_row(&s, def.y);
     float *const middle = memcpy(s.passed + width, s.passed, width * sizeof(float));
@@ -141,10 +140,10 @@ static float fireball_depth(const ash_wave *wave, float reach) {
 static ash_grid_cell gas_left(const strike_context *s, float reach, float smoky, ash_rng *rng) {
     const float fire = fireball_depth(s->wave, reach);
     if (rng_fraction(rng) >= 2 * fire) {
-        const ash_substance *substances = s->materials->substances;
+        const ash_material_props *properties = s->materials->properties;
         const ash_material smoke =
-            substances[s->materials->first_flame].lifetime.becomes.material[0];
-        const bool smokes = substances[smoke].rank < RANK_AIR && rng_fraction(rng) < smoky;
+            properties[s->materials->first_flame].lifetime.becomes.material[0];
+        const bool smokes = properties[smoke].rank < RANK_AIR && rng_fraction(rng) < smoky;
         return cell_make(s->materials, smokes ? smoke : ASH_AIR, rng);
     }
     ash_grid_cell flame = cell_make(s->materials, s->materials->first_flame, rng);
@@ -158,22 +157,22 @@ static ash_grid_cell scorched(const strike_context *s, ash_grid_cell cell, float
     const float fire = fireball_depth(s->wave, reach);
     if (rng_fraction(rng) >= fire) return cell;
     if (cell.plane[PLANE_TAG] & TAG_FUEL) cell.plane[PLANE_TAG] |= TAG_BURNING;
-    const ash_substance *substance = &s->materials->substances[cell_material(cell)];
-    if (!grid_has_heat(s->grid) || !substance->heat.conducts) return cell;
+    const ash_material_props *props = &s->materials->properties[cell_material(cell)];
+    if (!grid_has_heat(s->grid) || !props->heat.conducts) return cell;
     // Debris gets hot enough to glow, but not to melt.
-    const int heat = min_int((int)(rng_fraction(rng) * HOTTEST_DEBRIS), substance->heat.high);
+    const int heat = min_int((int)(rng_fraction(rng) * HOTTEST_DEBRIS), props->heat.high);
     return cell_with_heat(cell, max_int(cell_heat(cell), heat));
 }
 
 static ash_grid_cell debris_of(const strike_context *s, ash_grid_cell cell, ash_rng *rng) {
-    const ash_substance *substances = s->materials->substances;
-    const ash_material material = outcome_pick(&substances[cell_material(cell)].blast.debris, rng);
+    const ash_material_props *properties = s->materials->properties;
+    const ash_material material = outcome_pick(&properties[cell_material(cell)].blast.debris, rng);
     if (material != cell_material(cell))
         cell = cell_with_heat(cell_make(s->materials, material, rng),
-                              substances[material].heat.start ? substances[material].heat.start
+                              properties[material].heat.start ? properties[material].heat.start
                                                               : cell_heat(cell));
     if (cell_rank(cell) >= RANK_BODY)
-        cell.plane[PLANE_RANK] = (uint8_t)substances[material].body.rubble_rank;
+        cell.plane[PLANE_RANK] = (uint8_t)properties[material].body.rubble_rank;
     return cell;
 }
 
@@ -187,14 +186,14 @@ static void strike_cell(const strike_context *s, int x, int y, float *reach, ash
         return;
     }
     ash_grid_cell cell = grid_get(s->grid, at);
-    const ash_substance *substance = &s->materials->substances[cell_material(cell)];
-    if (substance->blast.power > 0) {
+    const ash_material_props *props = &s->materials->properties[cell_material(cell)];
+    if (props->blast.power > 0) {
         cell.plane[PLANE_TAG] |= TAG_BURNING;
         grid_set(s->grid, x, y, cell);
         return;
     }
     const bool solid = rank >= RANK_BODY;
-    if (rank < RANK_AIR || (solid ? !breaks(s->wave, strength_at(s->grid, substance, at), *reach)
+    if (rank < RANK_AIR || (solid ? !breaks(s->wave, strength_at(s->grid, props, at), *reach)
                                   : *reach * s->wave->def.power < 1)) {
         grid_set(s->grid, x, y, scorched(s, cell, *reach, &rng));
         return;
@@ -238,7 +237,7 @@ static int flood_charge(ash_coord *cells, const ash_grid *grid, const ash_materi
     for (int i = 0; i < count; i++) {
         const ptrdiff_t at = grid_index(grid, cells[i].x, cells[i].y);
         if (grid_rank(grid, at) > RANK_AIR &&
-            materials->substances[grid_material(grid, at)].blast.power == 0)
+            materials->properties[grid_material(grid, at)].blast.power == 0)
             continue;
         for (int side = 0; side < SIDE_COUNT; side++) {
             const int x = cells[i].x + steps[side][0], y = cells[i].y + steps[side][1];
@@ -279,7 +278,7 @@ bool ash_charge_find(ash_charge *charge, const ash_grid *grid, const ash_materia
     charge->count = 0;
     for (int i = 0; i < passed; i++) {
         const ptrdiff_t at = grid_index(grid, charge->cells[i].x, charge->cells[i].y);
-        const float own = materials->substances[grid_material(grid, at)].blast.power;
+        const float own = materials->properties[grid_material(grid, at)].blast.power;
         if (own == 0) continue;
         power += own;
         due |= tag_is_alight(grid->plane[PLANE_TAG][at]) && grid->plane[PLANE_LIFE][at] == 0;

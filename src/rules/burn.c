@@ -17,7 +17,7 @@ static inline unsigned sides_with_air(const ash_visit *visit) {
 }
 
 static inline bool can_burn(const ash_visit *visit) {
-    return sides_with_air(visit) || !visit->substance->burns.needs_air;
+    return sides_with_air(visit) || !visit->props->burns.needs_air;
 }
 
 static bool is_falling(const ash_visit *visit, ptrdiff_t at) {
@@ -28,15 +28,15 @@ static bool is_falling(const ash_visit *visit, ptrdiff_t at) {
 // Fuel that is slow to catch is not lit while it falls, so a load of coal can be dumped through a
 // fire's flames.
 static bool falls_past_fire(const ash_visit *visit) {
-    return rank_falls(visit->substance->rank) && is_falling(visit, visit->at) &&
-           visit->substance->burns.catches < ASH_CERTAIN / 8;
+    return rank_falls(visit->props->rank) && is_falling(visit, visit->at) &&
+           visit->props->burns.catches < ASH_CERTAIN / 8;
 }
 
 void ash_catch_cells(ash_sweep *sweep, ash_queue cells) {
     ash_visit visit = visits_begin(sweep, FOR_CATCHING);
     while (queue_has_any(cells)) {
         visit_cell(&visit, queue_take(&cells));
-        if (!rng_chance(&visit.rng, visit.substance->burns.catches) || falls_past_fire(&visit) ||
+        if (!rng_chance(&visit.rng, visit.props->burns.catches) || falls_past_fire(&visit) ||
             !can_burn(&visit))
             continue;
         sweep->grid->plane[PLANE_TAG][visit.at] |= TAG_BURNING;
@@ -54,10 +54,10 @@ bool ash_light(ash_visit *visit) {
 // Whether a neighbor puts the fire out. That one gets its outcome, as water turns to steam.
 static bool quench(ash_visit *visit) {
     // A burning liquid is put out only from above, so that oil burns on top of water.
-    const bool floats = rank_phase(visit->substance->rank) == ASH_LIQUID;
+    const bool floats = rank_phase(visit->props->rank) == ASH_LIQUID;
     unsigned wet = 0;
     for (int side = 0; side < SIDE_COUNT; side++)
-        wet |= (unsigned)visit_substance(visit, visit_side(visit, side))->quenches.puts_out << side;
+        wet |= (unsigned)visit_props(visit, visit_side(visit, side))->quenches.puts_out << side;
     if (floats) wet &= 1u << SIDE_ABOVE;
     if (!wet) return false;
 
@@ -65,16 +65,16 @@ static bool quench(ash_visit *visit) {
     const int turn = rng_below(&visit->rng, 2) ? 1 : SIDE_COUNT - 1;
     while (!(wet >> side & 1)) side = (side + turn) % SIDE_COUNT;
     const ptrdiff_t at = visit_side(visit, side);
-    visit_tell(visit, ASH_QUENCHED, at);
-    visit_become(visit, at, &visit_substance(visit, at)->quenches.becomes);
+    visit_report(visit, ASH_QUENCHED, at);
+    visit_become(visit, at, &visit_props(visit, at)->quenches.becomes);
     return true;
 }
 
 // Puts a fresh flame above the fuel if there is room, or else on any side. It takes the place of
 // air, an older flame or that flame's smoke, and never of another gas.
 static void give_off_flame(ash_visit *visit) {
-    const ash_material flame = visit->substance->burns.flame;
-    const ash_material smoke = visit->materials->substances[flame].lifetime.becomes.material[0];
+    const ash_material flame = visit->props->burns.flame;
+    const ash_material smoke = visit->materials->properties[flame].lifetime.becomes.material[0];
     unsigned room = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
         const ash_material there = grid_material(visit->grid, visit_side(visit, side));
@@ -142,7 +142,7 @@ static void light_corners(ash_visit *visit, bool last) {
             !is_trail_through_ground(visit, across, down))
             continue;
         const ash_chance chance =
-            visit_substance(visit, at)->burns.catches * (VISIT_TICKS / CATCH_TICKS_SOLID);
+            visit_props(visit, at)->burns.catches * (VISIT_TICKS / CATCH_TICKS_SOLID);
         if (last || rng_chance(&visit->rng, chance)) grid->plane[PLANE_TAG][at] |= TAG_BURNING;
     }
 }
@@ -157,8 +157,8 @@ static bool is_thin(const ash_visit *visit, ptrdiff_t at) {
 // What burns away has heated the fuel behind it, which may catch before it ever meets a flame. The
 // next cell of a trail always does, since one miss would end the fire.
 static void burn_away(ash_visit *visit) {
-    visit_tell(visit, ASH_BURNED, visit->at);
-    visit_become(visit, visit->at, &visit->substance->burns.leaves);
+    visit_report(visit, ASH_BURNED, visit->at);
+    visit_become(visit, visit->at, &visit->props->burns.leaves);
     const bool sealed = visit_tag(visit, visit->at) & TAG_SEALS;
     for (int side = 0; side < SIDE_COUNT; side++) {
         const ptrdiff_t at = visit_side(visit, side);
@@ -198,34 +198,34 @@ static void queue_explosion(const ash_visit *visit) {
 }
 
 static void go_out(ash_visit *visit, bool quenched) {
-    const ash_substance *substance = visit->substance;
+    const ash_material_props *props = visit->props;
     visit->grid->plane[PLANE_TAG][visit->at] &= (uint8_t)~TAG_BURNING;
     visit_mark_dirty(visit);
     if (quenched) {
-        clamp_heat(visit, HEAT_LEAST, min_int(substance->heat.high, QUENCHED_HEAT));
-    } else if (rank_phase(substance->rank) == ASH_POWDER) {
+        clamp_heat(visit, HEAT_LEAST, min_int(props->heat.high, QUENCHED_HEAT));
+    } else if (rank_phase(props->rank) == ASH_POWDER) {
         escape_to_slope(visit, -1);
         escape_to_slope(visit, 1);
     }
 }
 
 static void burn(ash_visit *visit) {
-    const ash_substance *substance = visit->substance;
+    const ash_material_props *props = visit->props;
     const bool quenched = quench(visit);
     if (tag_is_flame(visit_tag(visit, visit->at))) {
-        if (quenched) visit_become(visit, visit->at, &substance->lifetime.becomes);
+        if (quenched) visit_become(visit, visit->at, &props->lifetime.becomes);
         return;
     }
     if (quenched || !can_burn(visit)) {
         go_out(visit, quenched);
         return;
     }
-    clamp_heat(visit, substance->heat.burning, HEAT_MOST);
-    if (rng_chance(&visit->rng, substance->burns.flames)) give_off_flame(visit);
-    const bool spent = visit_wear(visit, visit->at, substance->burns.wear);
+    clamp_heat(visit, props->heat.burning, HEAT_MOST);
+    if (rng_chance(&visit->rng, props->burns.flames)) give_off_flame(visit);
+    const bool spent = visit_wear(visit, visit->at, props->burns.wear);
     light_corners(visit, spent);
     if (!spent) return;
-    if (substance->blast.power > 0) {
+    if (props->blast.power > 0) {
         queue_explosion(visit);
     } else {
         burn_away(visit);

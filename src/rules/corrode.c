@@ -11,7 +11,7 @@ enum { REMNANT_SHARE = 64 };
 
 static inline bool can_corrode(const ash_visit *visit, int side) {
     const ash_material there = grid_material(visit->grid, visit_side(visit, side));
-    return substance_corrodes(visit->materials, visit->substance, there);
+    return material_corrodes(visit->materials, visit->props, there);
 }
 
 bool ash_could_corrode(const ash_visit *visit) {
@@ -40,19 +40,19 @@ static inline bool is_confined(const ash_visit *visit, int side, uint32_t roll) 
 // SIDE_COUNT plus that side. These choices are too random to predict, so they are worked out
 // without branches.
 static int choose_sides(ash_sweep *sweep, int *places, int count) {
-    ash_visit visit = visits_begin(sweep, FOR_AIMING);
+    ash_visit visit = visits_begin(sweep, FOR_CORROSION_SIDES);
     const uint8_t *const life = sweep->grid->plane[PLANE_LIFE];
     int kept = 0;
     for (int i = 0; i < count; i++) {
         visit_cell(&visit, places[i]);
-        if (!visit.substance->corrodes.charge) continue;
+        if (!visit.props->corrodes.charge) continue;
         const uint32_t roll = rng_next(&visit.rng);
         const int sideways = SIDE_LEFT + (int)(roll & 1);
         const ptrdiff_t below = visit_side(&visit, SIDE_BELOW);
         const bool down = can_corrode(&visit, SIDE_BELOW);
         // Acid finishes a damaged cell below it first, or a little of it would only scratch many
         // cells.
-        const bool begun = down & (life[below] < visit_substance(&visit, below)->life);
+        const bool begun = down & (life[below] < visit_props(&visit, below)->life);
         const bool aside = can_corrode(&visit, sideways) & (roll < SIDEWAYS_CHANCE) & !begun;
         const bool up =
             can_corrode(&visit, SIDE_ABOVE) & (roll >= ASH_CERTAIN - UPWARD_CHANCE) & !down;
@@ -63,10 +63,10 @@ static int choose_sides(ash_sweep *sweep, int *places, int count) {
 }
 
 // Hit points are in 65,536ths here. Returns the life that is left.
-static int life_after(int life, const ash_substance *substance, uint64_t points, ash_rng *rng) {
-    const ash_wear wear = (ash_wear)(points * substance->exchange.steps_per_point >> 32);
+static int life_after(int life, const ash_material_props *props, uint64_t points, ash_rng *rng) {
+    const ash_wear wear = (ash_wear)(points * props->life_scale.steps_per_point >> 32);
     const bool remnant =
-        ((uint32_t)life << 16) <= wear + ((uint32_t)substance->life << 16) / REMNANT_SHARE;
+        ((uint32_t)life << 16) <= wear + ((uint32_t)props->life << 16) / REMNANT_SHARE;
     return (life - rng_round(rng, wear)) * !remnant;
 }
 
@@ -77,12 +77,12 @@ static uint64_t least_points(uint64_t a, uint64_t b) {
 static void corrode_side(ash_visit *visit, int side) {
     const ptrdiff_t victim = visit_side(visit, side);
 
-    const ash_substance *acid = visit->substance, *target = visit_substance(visit, victim);
+    const ash_material_props *acid = visit->props, *target = visit_props(visit, victim);
     uint8_t *const life = visit->grid->plane[PLANE_LIFE];
     const uint64_t points =
-        least_points((uint64_t)acid->corrodes.choice << 16,
-                     least_points(life[victim] * target->exchange.points_per_step,
-                                  life[visit->at] * acid->exchange.points_per_step));
+        least_points((uint64_t)acid->corrodes.damage << 16,
+                     least_points(life[victim] * target->life_scale.points_per_step,
+                                  life[visit->at] * acid->life_scale.points_per_step));
     const int health = life_after(life[victim], target, points, &visit->rng);
     const int charge = life_after(life[visit->at], acid, points, &visit->rng);
     life[victim] = (uint8_t)health;
@@ -90,7 +90,7 @@ static void corrode_side(ash_visit *visit, int side) {
     visit_mark_dirty(visit);
     if (health && charge) return;
     if (!health) {
-        visit_tell(visit, ASH_DISSOLVED, victim);
+        visit_report(visit, ASH_DISSOLVED, victim);
         visit_replace(visit, victim, ASH_AIR);
     }
     if (!charge) visit_become(visit, visit->at, &acid->corrodes.spent);
@@ -98,7 +98,7 @@ static void corrode_side(ash_visit *visit, int side) {
 
 void ash_corrode_cells(ash_sweep *sweep, int *places, int count) {
     count = choose_sides(sweep, places, count);
-    ash_visit visit = visits_begin(sweep, FOR_BITES);
+    ash_visit visit = visits_begin(sweep, FOR_CORRODING);
     for (int i = 0; i < count; i++) {
         const unsigned choice = (unsigned)places[i];
         visit_cell(&visit, (int)(choice / SIDE_COUNT));

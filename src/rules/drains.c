@@ -21,20 +21,20 @@ static ash_material copied_by(const ash_visit *visit, ptrdiff_t at) {
     const int material = high << 8 | (UINT8_MAX - visit->grid->plane[PLANE_LIFE][at]);
     // A pasted cell may hold any bytes.
     const bool is_valid = material < visit->materials->count &&
-                          visit->materials->substances[material].rank < RANK_BODY;
+                          visit->materials->properties[material].rank < RANK_BODY;
     return is_valid ? (ash_material)material : ASH_AIR;
 }
 
 // Otherwise it gives its material off at that material's own temperature.
 static bool has_copied_heat(const ash_visit *visit, ptrdiff_t at) {
-    return grid_has_heat(visit->grid) && !visit_substance(visit, at)->heat.conducts &&
+    return grid_has_heat(visit->grid) && !visit_props(visit, at)->heat.conducts &&
            grid_heat(visit->grid, at);
 }
 
 // What a source can copy from a neighbor, or air for nothing. It never copies the rubble of a
 // solid.
 static ash_material offered_by(const ash_visit *visit, ptrdiff_t at) {
-    const ash_substance *other = visit_substance(visit, at);
+    const ash_material_props *other = visit_props(visit, at);
     if (other->copies && !is_loose(visit, at)) return copied_by(visit, at);
     return other->rank < RANK_BODY ? grid_material(visit->grid, at) : ASH_AIR;
 }
@@ -47,11 +47,11 @@ static void copy_from(ash_visit *visit, ptrdiff_t at) {
                         (material >> 6 & SOURCE_BITS_10_11));
     grid->plane[PLANE_LIFE][visit->at] = (uint8_t)(UINT8_MAX - material);
     visit_mark_dirty(visit);
-    if (!grid_has_heat(grid) || visit->substance->heat.conducts) return;
+    if (!grid_has_heat(grid) || visit->props->heat.conducts) return;
     const int heat = is_loose(visit, at) || has_copied_heat(visit, at) ? grid_heat(grid, at) : 0;
     // Near room temperature it would settle to 0, and so be forgotten.
     const bool forgets = is_loose(visit, at) && abs(heat) <= NEAR_ROOM &&
-                         visit->materials->substances[material].heat.start;
+                         visit->materials->properties[material].heat.start;
     grid_put_heat(grid, visit->at, forgets ? NEAR_ROOM + 1 : heat);
 }
 
@@ -64,7 +64,7 @@ static void give_off(ash_visit *visit, ptrdiff_t at) {
 static bool has_work(const ash_visit *visit, int side) {
     const ptrdiff_t at = visit_side(visit, side);
     if (!visit_has_side(visit, side)) return false;
-    if (!visit->substance->copies) return is_loose(visit, at);
+    if (!visit->props->copies) return is_loose(visit, at);
     if (is_loose(visit, visit->at)) return false; // Rubble needs its motion byte.
     return copied_by(visit, visit->at) == ASH_AIR ? offered_by(visit, at) != ASH_AIR
                                                   : grid_rank(visit->grid, at) == RANK_AIR;
@@ -82,7 +82,7 @@ void ash_drain_or_copy(ash_visit *visit) {
         const int side = (first + i) % SIDE_COUNT;
         if (!has_work(visit, side)) continue;
         const ptrdiff_t at = visit_side(visit, side);
-        if (!visit->substance->copies) {
+        if (!visit->props->copies) {
             visit_replace(visit, at, ASH_AIR);
         } else if (copied_by(visit, visit->at) == ASH_AIR) {
             copy_from(visit, at);

@@ -20,7 +20,7 @@ typedef struct levels {
 
 // The planes point at column 0 of row 0.
 typedef struct heat_band {
-    const ash_substance *substances;
+    const ash_material_props *properties;
     uint8_t *low, *high;
     const uint8_t *material, *material_high; // The second is NULL if it is not in use.
     const uint8_t *rank, *tag, *side_walls;
@@ -72,15 +72,15 @@ ASH_INLINE ptrdiff_t index_of(const heat_band *band, uint32_t row, int x) {
     return (ptrdiff_t)row * band->stride + x;
 }
 
-ASH_INLINE const ash_substance *substance_at(const heat_band *band, ptrdiff_t at) {
-    return &band->substances[band->material[at] |
+ASH_INLINE const ash_material_props *props_at(const heat_band *band, ptrdiff_t at) {
+    return &band->properties[band->material[at] |
                              (band->material_high ? band->material_high[at] << 8 : 0)];
 }
 
 // A row holds few materials, so going through those is faster than looking each cell up. This takes
 // one material from the cells that are `left` of a chunk's row, and gives the lanes that it is in.
-ASH_INLINE const ash_substance *take_material(const heat_band *band, ptrdiff_t at, uint64_t *left,
-                                              mask lanes[CHUNK_VECTORS]) {
+ASH_INLINE const ash_material_props *take_material(const heat_band *band, ptrdiff_t at,
+                                                   uint64_t *left, mask lanes[CHUNK_VECTORS]) {
     const ptrdiff_t first = at + __builtin_ctzll(*left);
     EACH_VECTOR(lane) {
         mask same = vec_is(vec_load(band->material + at + lane), band->material[first]);
@@ -89,7 +89,7 @@ ASH_INLINE const ash_substance *take_material(const heat_band *band, ptrdiff_t a
         *left &= ~(mask_bits(same) << lane);
         lanes[lane / VEC_LANES] = same;
     }
-    return substance_at(band, first);
+    return props_at(band, first);
 }
 
 // Nothing conducts beyond a closed side of the world.
@@ -105,8 +105,8 @@ ASH_INLINE void find_conduction(const heat_band *band, uint32_t row, int x, cond
     EACH_VECTOR(lane)
         vec_store(to->cells + lane,
                   vec_keep(vec_is(vec_load(walls + lane), 0), found[lane / VEC_LANES]));
-    to->before[VEC_LANES - 1] = walls[-1] ? 0 : substance_at(band, at - 1)->heat.conducts;
-    to->after[0] = walls[CHUNK_WIDTH] ? 0 : substance_at(band, at + CHUNK_WIDTH)->heat.conducts;
+    to->before[VEC_LANES - 1] = walls[-1] ? 0 : props_at(band, at - 1)->heat.conducts;
+    to->after[0] = walls[CHUNK_WIDTH] ? 0 : props_at(band, at + CHUNK_WIDTH)->heat.conducts;
 }
 
 // Conduction in 65,536ths.
@@ -234,10 +234,10 @@ ASH_INLINE uint64_t find_past_limits(const heat_band *band, ptrdiff_t at, const 
     uint64_t found = 0;
     for (uint64_t left = UINT64_MAX; left;) {
         mask lanes[CHUNK_VECTORS];
-        const ash_substance *substance = take_material(band, at, &left, lanes);
+        const ash_material_props *props = take_material(band, at, &left, lanes);
         EACH_VECTOR(lane) {
             const levels heat = heats[lane / VEC_LANES];
-            const int16_t low = substance->heat.low, high = substance->heat.high;
+            const int16_t low = props->heat.low, high = props->heat.high;
             const levels past = {(heat.even < low) | (heat.even > high),
                                  (heat.odd < low) | (heat.odd > high)};
             found |= mask_bits(lanes[lane / VEC_LANES] &
@@ -275,7 +275,7 @@ ASH_INLINE heat_band heat_band_of(const ash_sweep *sweep) {
     const bool below = sweep->top + sweep->row_count < grid->height ? is_later : grid->open;
     const uint32_t own_rows = ((1u << sweep->row_count) - 1) << 1;
     heat_band band = {
-        .substances = sweep->rules->materials->substances,
+        .properties = sweep->rules->materials->properties,
         .low = grid->plane[PLANE_HEAT_LOW] + start,
         .high = grid->plane[PLANE_HEAT_HIGH] + start,
         .material = grid->plane[PLANE_MATERIAL] + start,

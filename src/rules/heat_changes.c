@@ -8,16 +8,16 @@ enum { MOST_CHANGES = 4 };
 // How far below its freezing point a liquid with nothing to freeze onto can go.
 enum { SUPERCOOLING = 25 * HEAT_STEPS };
 
-static const ash_substance *substance_of(const ash_materials *materials, ash_grid_cell cell) {
-    return &materials->substances[cell_material(cell)];
+static const ash_material_props *props_of(const ash_materials *materials, ash_grid_cell cell) {
+    return &materials->properties[cell_material(cell)];
 }
 
 // The change of state that a cell undergoes, or NULL. With a `pool`, heat past the threshold goes
 // into that, and without one the change is free.
-static inline const ash_change *change_due(const ash_substance *substance, int *heat,
+static inline const ash_change *change_due(const ash_material_props *props, int *heat,
                                            ash_latent_pool *pool) {
-    const int sign = *heat > substance->heat.heated.at ? 1 : -1;
-    const ash_change *rule = sign > 0 ? &substance->heat.heated : &substance->heat.cooled;
+    const int sign = *heat > props->heat.heated.at ? 1 : -1;
+    const ash_change *rule = sign > 0 ? &props->heat.heated : &props->heat.cooled;
     const int excess = (*heat - rule->at) * sign;
     if (excess <= 0) return NULL;
     if (!pool) return rule;
@@ -29,16 +29,15 @@ static inline const ash_change *change_due(const ash_substance *substance, int *
 }
 
 // Whether its life byte is health, charge or fuel, and not a timer or what a source copies.
-static bool wears(const ash_substance *substance) {
-    return substance->life && !substance->lifetime.mortal && !substance->copies;
+static bool wears(const ash_material_props *props) {
+    return props->life && !props->lifetime.expires && !props->copies;
 }
 
 // The product keeps the cell's share of life, so that a freeze and a thaw do not renew spent acid.
 static ash_grid_cell product_of(const ash_materials *materials, ash_grid_cell cell,
                                 const ash_change *rule, ash_rng *rng) {
     ash_grid_cell product = cell_make(materials, outcome_pick(&rule->becomes, rng), rng);
-    const ash_substance *was = substance_of(materials, cell),
-                        *now = substance_of(materials, product);
+    const ash_material_props *was = props_of(materials, cell), *now = props_of(materials, product);
     if (wears(was) && wears(now))
         product.plane[PLANE_LIFE] =
             (uint8_t)divide_up(cell.plane[PLANE_LIFE] * now->life, was->life);
@@ -48,9 +47,9 @@ static ash_grid_cell product_of(const ash_materials *materials, ash_grid_cell ce
 static inline ash_grid_cell change(const ash_materials *materials, ash_grid_cell cell, int heat,
                                    ash_latent_pool *pool, ash_rng *rng) {
     for (int i = 0; i < MOST_CHANGES; i++) {
-        const ash_substance *substance = substance_of(materials, cell);
-        if (substance->heat.constant) return cell_with_heat(cell, substance->heat.start);
-        const ash_change *rule = change_due(substance, &heat, pool);
+        const ash_material_props *props = props_of(materials, cell);
+        if (props->heat.constant) return cell_with_heat(cell, props->heat.start);
+        const ash_change *rule = change_due(props, &heat, pool);
         if (!rule) break;
         cell = product_of(materials, cell, rule, rng);
     }
@@ -59,7 +58,7 @@ static inline ash_grid_cell change(const ash_materials *materials, ash_grid_cell
 
 ash_grid_cell ash_cell_heated(const ash_materials *materials, ash_grid_cell cell, int steps,
                               ash_latent_pool *pool, ash_rng *rng) {
-    if (!substance_of(materials, cell)->heat.conducts) return cell;
+    if (!props_of(materials, cell)->heat.conducts) return cell;
     const int heat = clamp_int(cell_heat(cell) + steps, HEAT_LEAST, HEAT_MOST);
     if (cell.plane[PLANE_TAG] & TAG_BURNING) return cell_with_heat(cell, heat);
     return change(materials, cell, heat, pool, rng);
@@ -67,18 +66,18 @@ ash_grid_cell ash_cell_heated(const ash_materials *materials, ash_grid_cell cell
 
 ash_grid_cell ash_cell_brought_to(const ash_materials *materials, ash_grid_cell cell, int heat,
                                   ash_rng *rng) {
-    const ash_substance *substance = substance_of(materials, cell);
-    if (!substance->heat.conducts) return cell;
-    if (tag_is_alight(cell.plane[PLANE_TAG]) && heat <= substance->heat.ignites)
+    const ash_material_props *props = props_of(materials, cell);
+    if (!props->heat.conducts) return cell;
+    if (tag_is_alight(cell.plane[PLANE_TAG]) && heat <= props->heat.ignites)
         cell.plane[PLANE_TAG] &= (uint8_t)~TAG_BURNING;
     return change(materials, cell, heat, NULL, rng);
 }
 
 ash_grid_cell ash_cell_started_at(const ash_materials *materials, ash_grid_cell cell, int heat) {
-    const ash_substance *substance = substance_of(materials, cell);
-    if (!substance->heat.conducts) return cell;
+    const ash_material_props *props = props_of(materials, cell);
+    if (!props->heat.conducts) return cell;
     // The sweep does not look at rows that are all at room temperature.
-    const bool skipped = heat == 0 && (substance->heat.low > 0 || substance->heat.high < 0);
+    const bool skipped = heat == 0 && (props->heat.low > 0 || props->heat.high < 0);
     return cell_with_heat(cell, skipped ? 1 : heat);
 }
 
@@ -121,9 +120,9 @@ static void weld_rubble(const ash_visit *visit, ash_grid_cell solid) {
 
 // A still liquid waits for something to freeze onto, so that a casting sets in one piece.
 static bool supercools(const ash_visit *visit, int heat) {
-    const int limit = visit->substance->heat.cooled.at;
+    const int limit = visit->props->heat.cooled.at;
     return heat < limit && heat > max_int(limit - SUPERCOOLING, HEAT_LEAST) &&
-           rank_phase(visit->substance->rank) == ASH_LIQUID && !has_support(visit) &&
+           rank_phase(visit->props->rank) == ASH_LIQUID && !has_support(visit) &&
            !is_sinking(visit);
 }
 
@@ -137,7 +136,7 @@ static void transform(ash_visit *visit, const ash_change *rule, int heat, ash_la
         if (!is_sinking(visit) && has_support(visit)) {
             weld_rubble(visit, now);
         } else {
-            now.plane[PLANE_RANK] = (uint8_t)substance_of(materials, now)->body.rubble_rank;
+            now.plane[PLANE_RANK] = (uint8_t)props_of(materials, now)->body.rubble_rank;
         }
     }
     visit_put(visit, visit->at, now);
@@ -155,12 +154,12 @@ void ash_heat_cells(ash_sweep *sweep, ash_queue cells) {
     ash_latent_pool pool = pool_start(sweep);
     while (queue_has_any(cells)) {
         visit_cell(&visit, queue_take(&cells));
-        const ash_substance *substance = visit.substance;
+        const ash_material_props *props = visit.props;
         const int before = grid_heat(sweep->grid, visit.at);
-        if ((before > substance->heat.ignites && ash_light(&visit)) || supercools(&visit, before))
+        if ((before > props->heat.ignites && ash_light(&visit)) || supercools(&visit, before))
             continue;
-        int heat = substance->heat.constant ? substance->heat.start : before;
-        const ash_change *rule = change_due(substance, &heat, &pool);
+        int heat = props->heat.constant ? props->heat.start : before;
+        const ash_change *rule = change_due(props, &heat, &pool);
         if (rule) {
             transform(&visit, rule, heat, &pool);
         } else {

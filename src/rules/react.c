@@ -9,10 +9,9 @@ typedef struct reaction_list {
 static reaction_list reactions_with(const ash_visit *visit, int side) {
 
     const ash_material other = grid_material(visit->grid, visit_side(visit, side));
-    const ash_reaction *first =
-        visit->materials->reactions.items + visit->substance->first_reaction;
-    const ash_reaction *const all_end = first + visit->substance->reaction_count;
-    for (size_t count = visit->substance->reaction_count; count > 1; count -= count / 2)
+    const ash_reaction *first = visit->materials->reactions.items + visit->props->first_reaction;
+    const ash_reaction *const all_end = first + visit->props->reaction_count;
+    for (size_t count = visit->props->reaction_count; count > 1; count -= count / 2)
         if (first[count / 2 - 1].with < other) first += count / 2;
     const ash_reaction *end = first;
     while (end < all_end && end->with == other && end->sides >> side & 1) end++;
@@ -24,7 +23,7 @@ static inline unsigned likely_sides(const ash_visit *visit) {
     unsigned sides = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
         const unsigned other = visit->grid->plane[PLANE_MATERIAL][visit_side(visit, side)];
-        sides |= (unsigned)(visit->substance->partners >> other % 64 & 1) << side;
+        sides |= (unsigned)(visit->props->partners >> other % 64 & 1) << side;
     }
     return sides ? sides & visit_inner_sides(visit) : 0;
 }
@@ -68,9 +67,8 @@ static bool react(ash_visit *visit, unsigned sides) {
     return true;
 }
 
-static bool ages_by_visits(const ash_substance *substance) {
-    return substance->lifetime.mortal &&
-           (substance->tag & TAG_ALWAYS_VISITED) == TAG_ALWAYS_VISITED;
+static bool ages_by_visits(const ash_material_props *props) {
+    return props->lifetime.expires && (props->tag & TAG_ALWAYS_VISITED) == TAG_ALWAYS_VISITED;
 }
 
 static bool touches_air(const ash_visit *visit) {
@@ -84,24 +82,23 @@ static bool touches_air(const ash_visit *visit) {
 // A vapor whose lifetime ends in its condensate gives its latent heat to the air. With no air
 // beside it that heat would vanish, so it gets a little more life.
 static void expire(ash_visit *visit) {
-    const ash_substance *substance = visit->substance;
-    const ash_material product = substance->lifetime.becomes.material[0];
-    if (substance->rank < RANK_AIR && product != ASH_AIR &&
-        product == substance->heat.cooled.becomes.material[0] && !touches_air(visit)) {
-        visit->grid->plane[PLANE_LIFE][visit->at] = (uint8_t)divide_up(substance->life, 4);
+    const ash_material_props *props = visit->props;
+    const ash_material product = props->lifetime.becomes.material[0];
+    if (props->rank < RANK_AIR && product != ASH_AIR &&
+        product == props->heat.cooled.becomes.material[0] && !touches_air(visit)) {
+        visit->grid->plane[PLANE_LIFE][visit->at] = (uint8_t)divide_up(props->life, 4);
         visit_mark_dirty(visit);
     } else {
-        visit_become(visit, visit->at, &substance->lifetime.becomes);
+        visit_become(visit, visit->at, &props->lifetime.becomes);
     }
 }
 
 static void react_cell(ash_visit *visit) {
-    const ash_substance *substance = visit->substance;
-    if (substance->drains || substance->copies) ash_drain_or_copy(visit);
-    const unsigned sides = substance->partners ? likely_sides(visit) : 0;
+    const ash_material_props *props = visit->props;
+    if (props->drains || props->copies) ash_drain_or_copy(visit);
+    const unsigned sides = props->partners ? likely_sides(visit) : 0;
     if (sides && !react(visit, sides)) return;
-    if (ages_by_visits(substance) && visit_wear(visit, visit->at, substance->lifetime.wear))
-        expire(visit);
+    if (ages_by_visits(props) && visit_wear(visit, visit->at, props->lifetime.wear)) expire(visit);
 }
 
 void ash_react_cells(ash_sweep *sweep, ash_queue cells) {
@@ -111,7 +108,7 @@ void ash_react_cells(ash_sweep *sweep, ash_queue cells) {
     while (queue_has_any(cells)) {
         acids[acid_count] = queue_take(&cells);
         visit_cell(&visit, acids[acid_count]);
-        acid_count += visit.substance->corrodes.charge != 0;
+        acid_count += visit.props->corrodes.charge != 0;
         react_cell(&visit);
     }
     if (acid_count) ash_corrode_cells(sweep, acids, acid_count);
@@ -121,16 +118,16 @@ void ash_expire_cells(ash_sweep *sweep, ash_queue cells) {
     ash_visit visit = visits_begin(sweep, FOR_EXPIRY);
     while (queue_has_any(cells)) {
         visit_cell(&visit, queue_take(&cells));
-        if (visit.substance->lifetime.mortal && sweep->grid->plane[PLANE_LIFE][visit.at] == 0)
+        if (visit.props->lifetime.expires && sweep->grid->plane[PLANE_LIFE][visit.at] == 0)
             expire(&visit);
     }
 }
 
 static bool could_react(const ash_visit *visit) {
-    if (visit->substance->lifetime.mortal) return true;
-    if ((visit->substance->drains || visit->substance->copies) && ash_could_drain_or_copy(visit))
+    if (visit->props->lifetime.expires) return true;
+    if ((visit->props->drains || visit->props->copies) && ash_could_drain_or_copy(visit))
         return true;
-    if (visit->substance->corrodes.charge && ash_could_corrode(visit)) return true;
+    if (visit->props->corrodes.charge && ash_could_corrode(visit)) return true;
     for (uint64_t sides = likely_sides(visit); sides;) {
         const reaction_list list = reactions_with(visit, take_lowest_bit(&sides));
         if (list.first != list.end) return true;

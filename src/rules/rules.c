@@ -53,8 +53,8 @@ static bool allocate_edits(ash_rules *rules, const ash_allocator *allocator) {
 // Dust is the powder that is lighter than water.
 static int find_dust_rank(const ash_materials *materials) {
     int rank = RANK_POWDER;
-    for (const ash_substance *s = materials->substances;
-         s < materials->substances + materials->count; s++)
+    for (const ash_material_props *s = materials->properties;
+         s < materials->properties + materials->count; s++)
         if (rank_phase(s->rank) == ASH_POWDER && s->body.mass < 1) rank = max_int(rank, s->rank);
     return rank;
 }

@@ -23,7 +23,7 @@ typedef struct ash_visit {
 
     int x, y;
     ptrdiff_t at;
-    const ash_substance *substance;
+    const ash_material_props *props;
     ash_rng rng;
 } ash_visit;
 
@@ -53,15 +53,15 @@ static inline ash_visit visits_begin(ash_sweep *sweep, ash_purpose purpose) {
     };
 }
 
-static inline const ash_substance *visit_substance(const ash_visit *visit, ptrdiff_t at) {
-    return &visit->materials->substances[grid_material(visit->grid, at)];
+static inline const ash_material_props *visit_props(const ash_visit *visit, ptrdiff_t at) {
+    return &visit->materials->properties[grid_material(visit->grid, at)];
 }
 
 static inline void visit_cell(ash_visit *visit, int place) {
     visit->x = place_x(place);
     visit->y = visit->sweep->top + place_row(place);
     visit->at = grid_index(visit->grid, visit->x, visit->y);
-    visit->substance = visit_substance(visit, visit->at);
+    visit->props = visit_props(visit, visit->at);
     visit->rng = rng_for(visit->key, place);
 }
 
@@ -108,7 +108,7 @@ static inline void visit_put(const ash_visit *visit, ptrdiff_t at, ash_grid_cell
 }
 
 // Reports an event to the host, for the cell or one beside it, before that is replaced.
-static inline void visit_tell(const ash_visit *visit, ash_happening_kind kind, ptrdiff_t at) {
+static inline void visit_report(const ash_visit *visit, ash_happening_kind kind, ptrdiff_t at) {
     happenings_add(&visit->grid->happenings, kind, visit->x, visit->y,
                    grid_material(visit->grid, at));
 }

@@ -36,7 +36,7 @@ typedef struct saved_cell {
 static inline saved_cell cell_of(const ash_materials *materials, ash_grid_cell cell) {
     const int rank = cell_rank(cell), tag = cell.plane[PLANE_TAG];
     int state = tag & TAG_BURNING ? ALIGHT : 0;
-    if (rank != materials->substances[cell_material(cell)].rank)
+    if (rank != materials->properties[cell_material(cell)].rank)
         state |= rank == RANK_BODY ? IN_BODY : RUBBLE;
     return (saved_cell){{[LAYER_MATERIAL_LOW] = cell.plane[PLANE_MATERIAL],
                          [LAYER_STATE] = (uint8_t)state,
@@ -56,10 +56,10 @@ static const char *fault_in(const ash_opener *opener, saved_cell cell) {
     if (material >= opener->materials->count) return "is of no material";
     if (material == ASH_AIR)
         return memcmp(&cell, &(saved_cell){{0}}, sizeof cell) ? "of air is not empty" : NULL;
-    const ash_substance *substance = &opener->materials->substances[material];
+    const ash_material_props *props = &opener->materials->properties[material];
     const int state = cell.layer[LAYER_STATE], form = state & ~ALIGHT;
-    if (form > RUBBLE || (form && substance->rank < RANK_SOLID) ||
-        (state & ALIGHT && !(substance->tag & (TAG_FUEL | TAG_BURNING))))
+    if (form > RUBBLE || (form && props->rank < RANK_SOLID) ||
+        (state & ALIGHT && !(props->tag & (TAG_FUEL | TAG_BURNING))))
         return "is in a state that its material cannot be in";
     const int motion = cell.layer[LAYER_MOTION], speed = motion & MOTION_SPEED;
     if (motion & MOTION_DRAG || (speed > SPEED_MOST && speed != SPEED_LANDED))
@@ -69,7 +69,7 @@ static const char *fault_in(const ash_opener *opener, saved_cell cell) {
     const int full_life = opener->full_life[material];
     if (cell.layer[LAYER_SHADE] > TAG_SHADE || (full_life && cell.layer[LAYER_LIFE] > full_life))
         return "has an impossible shade or life";
-    if (substance->copies && UINT8_MAX - cell.layer[LAYER_LIFE] >= opener->materials->count)
+    if (props->copies && UINT8_MAX - cell.layer[LAYER_LIFE] >= opener->materials->count)
         return "copies no material";
     return NULL;
 }
@@ -77,7 +77,7 @@ static const char *fault_in(const ash_opener *opener, saved_cell cell) {
 // It keeps its share of a whole cell's life, however the rules now count that.
 static uint8_t life_of(const ash_opener *opener, saved_cell cell) {
     const int life = cell.layer[LAYER_LIFE], old = opener->full_life[material_of(cell)];
-    const int now = opener->materials->substances[material_of(cell)].life;
+    const int now = opener->materials->properties[material_of(cell)].life;
     if (old == now) return (uint8_t)life;
     return (uint8_t)(old ? divide_up(life * now, old) : now);
 }
@@ -88,15 +88,15 @@ static ash_grid_cell grid_cell_of(ash_opener *opener, saved_cell cell) {
         ash_unpack_refuse(opener->in, "a cell %s", fault);
         return (ash_grid_cell){{0}};
     }
-    const ash_substance *substance = &opener->materials->substances[material_of(cell)];
+    const ash_material_props *props = &opener->materials->properties[material_of(cell)];
     const int state = cell.layer[LAYER_STATE];
     const int rank = state & IN_BODY  ? RANK_BODY
-                     : state & RUBBLE ? substance->body.rubble_rank
-                                      : substance->rank;
+                     : state & RUBBLE ? props->body.rubble_rank
+                                      : props->rank;
     const ash_grid_cell opened = {
         {[PLANE_RANK] = (uint8_t)rank,
-         [PLANE_MOTION] = (uint8_t)(substance->motion | cell.layer[LAYER_MOTION]),
-         [PLANE_TAG] = (uint8_t)((substance->tag & ~TAG_BURNING) | cell.layer[LAYER_SHADE] |
+         [PLANE_MOTION] = (uint8_t)(props->motion | cell.layer[LAYER_MOTION]),
+         [PLANE_TAG] = (uint8_t)((props->tag & ~TAG_BURNING) | cell.layer[LAYER_SHADE] |
                                  (state & ALIGHT ? TAG_BURNING : 0)),
          [PLANE_MATERIAL] = cell.layer[LAYER_MATERIAL_LOW],
          [PLANE_LIFE] = life_of(opener, cell),
@@ -108,7 +108,7 @@ static ash_grid_cell grid_cell_of(ash_opener *opener, saved_cell cell) {
 void ash_save_cell_key(const ash_saver *saver) {
     ash_pack_number(saver->out, LAYER_COUNT);
     for (int i = 0; i < saver->materials->count; i++)
-        ash_pack_bytes(saver->out, &saver->materials->substances[i].life, 1);
+        ash_pack_bytes(saver->out, &saver->materials->properties[i].life, 1);
 }
 
 void ash_open_cell_key(ash_opener *opener) {

@@ -160,7 +160,7 @@ static void throw_run(ash_brush *b, ash_run run, int y) {
 
 static void heat_run(ash_brush *b, ash_run run, int y) {
     const ash_grid grid = b->world->grid;
-    const ash_substance *substances = b->world->materials->substances;
+    const ash_material_props *properties = b->world->materials->properties;
     const bool all = covers_all(b), adds = b->command->kind == ASH_COMMAND_HEAT;
     const int steps = adds ? heat_steps(b->command->temperature) : heat_of(b->command->temperature);
     // Each run starts at a random cell and wraps around, or the latent pool would change cells in
@@ -170,15 +170,15 @@ static void heat_run(ash_brush *b, ash_run run, int y) {
     for (int i = 0, dirty = -1; i < length; i++, x = x < run.last ? x + 1 : run.first) {
         const ptrdiff_t at = grid_index(&grid, x, y);
         if (grid_rank(&grid, at) == RANK_AIR || !(all || covers(b, x, y))) continue;
-        const ash_substance *substance = &substances[grid_material(&grid, at)];
+        const ash_material_props *props = &properties[grid_material(&grid, at)];
         const int heat =
             clamp_int(steps + (adds ? grid_heat(&grid, at) : 0), HEAT_LEAST, HEAT_MOST);
-        if (heat < substance->heat.low || heat > substance->heat.high ||
+        if (heat < props->heat.low || heat > props->heat.high ||
             grid.plane[PLANE_TAG][at] & TAG_BURNING) {
             heat_cell(b, x, y);
             continue;
         }
-        if (substance->heat.conducts) grid_put_heat(&grid, at, heat);
+        if (props->heat.conducts) grid_put_heat(&grid, at, heat);
         if (dirty != x / CHUNK_WIDTH) chunks_mark_dirty(&b->world->grid.chunks, x, y);
         dirty = x / CHUNK_WIDTH;
     }

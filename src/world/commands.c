@@ -28,7 +28,7 @@ static ash_status check_material(const ash_materials *materials, const ash_comma
     if (material >= materials->count)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
     if (command->kind == ASH_COMMAND_MAKE_BODY && material != ASH_AIR &&
-        rank_phase(materials->substances[material].rank) != ASH_SOLID)
+        rank_phase(materials->properties[material].rank) != ASH_SOLID)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
                         "a body is made of solids, and \"%s\" is not one",
                         ash_materials_name(materials, material));

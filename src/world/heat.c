@@ -18,25 +18,25 @@ ash_status ash_check_heat(const ash_command *command, ash_error *error) {
 int ash_drawing_heat_flags(const ash_call *call) {
     const ash_world *world = call->world;
     const ash_command *command = call->command;
-    const ash_substance *substances = world->materials->substances;
+    const ash_material_props *properties = world->materials->properties;
     const ash_shape *shape = &command->shape;
     int heat_flags = command->has_temperature ? HEAT_FLAG_SOURCE : 0;
     if (command->burning) heat_flags |= HEAT_FLAG_FIRE;
     if (shape->kind != ASH_SHAPE_STAMP)
-        return heat_flags | substances[command->material].heat.flags;
+        return heat_flags | properties[command->material].heat.flags;
     const ash_bounds box = world_part_of(world, shape);
     for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
         const size_t end = shape_stamp_index(shape, box.right, y) + 1;
         for (size_t i = shape_stamp_index(shape, box.left, y); i < end;
              i = stamp_skip_repeats(shape->cells, i, end))
-            heat_flags |= substances[material_or_air(shape->cells[i])].heat.flags;
+            heat_flags |= properties[material_or_air(shape->cells[i])].heat.flags;
     }
     return heat_flags;
 }
 
 int ash_flame_heat_flags(const ash_call *call) {
     const ash_materials *materials = call->world->materials;
-    return materials->substances[materials->first_flame].heat.flags;
+    return materials->properties[materials->first_flame].heat.flags;
 }
 
 int ash_burning_heat_flags(const ash_call *call) {

@@ -25,7 +25,7 @@ static ash_stored_cell stored(const ash_materials *materials, ash_grid_cell matt
     const int rank = cell_rank(matter), tag = matter.plane[PLANE_TAG];
     if (!is_stored(rank)) return (ash_stored_cell){0};
     const int marks = (tag & TAG_SHADE) | (tag_is_alight(tag) ? MARK_ALIGHT : 0) |
-                      (rank != materials->substances[cell_material(matter)].rank ? MARK_RUBBLE : 0);
+                      (rank != materials->properties[cell_material(matter)].rank ? MARK_RUBBLE : 0);
     ash_stored_cell copy = {.material = matter.plane[PLANE_MATERIAL],
                             .life = matter.plane[PLANE_LIFE],
                             .motion = matter.plane[PLANE_MOTION] & (uint8_t)~MOTION_DRAG,
@@ -34,10 +34,10 @@ static ash_stored_cell stored(const ash_materials *materials, ash_grid_cell matt
     return copy;
 }
 
-static int valid_motion(const ash_substance *substance, int rank, int motion) {
+static int valid_motion(const ash_material_props *props, int rank, int motion) {
     if (rank >= RANK_BODY)
         return motion &
-               ((rank == RANK_SOLID ? SOLID_FORMED : 0) | (substance->copies ? SOURCE_MOTION : 0));
+               ((rank == RANK_SOLID ? SOLID_FORMED : 0) | (props->copies ? SOURCE_MOTION : 0));
     const int glide = motion & (MOTION_LEFT | MOTION_RIGHT), speed = motion & MOTION_SPEED;
     const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED
                      : speed == SPEED_LANDED ? SPEED_LANDED
@@ -48,16 +48,16 @@ static int valid_motion(const ash_substance *substance, int rank, int motion) {
 // The grid cell for a stored one, without its shade.
 static ash_grid_cell unstored(const ash_materials *materials, ash_stored_cell copy) {
     if (material_or_air(copy.material) == ASH_AIR) return (ash_grid_cell){{0}};
-    const ash_substance *substance = &materials->substances[copy.material];
-    const bool rubble = copy.marks & MARK_RUBBLE && substance->rank > RANK_BODY;
-    const bool alight = copy.marks & MARK_ALIGHT && substance->tag & TAG_FUEL;
-    const int rank = rubble ? substance->body.rubble_rank : substance->rank;
+    const ash_material_props *props = &materials->properties[copy.material];
+    const bool rubble = copy.marks & MARK_RUBBLE && props->rank > RANK_BODY;
+    const bool alight = copy.marks & MARK_ALIGHT && props->tag & TAG_FUEL;
+    const int rank = rubble ? props->body.rubble_rank : props->rank;
     ash_grid_cell matter = {{
         [PLANE_RANK] = (uint8_t)rank,
-        [PLANE_MOTION] = (uint8_t)(substance->motion | valid_motion(substance, rank, copy.motion)),
-        [PLANE_TAG] = (uint8_t)(substance->tag | (alight ? TAG_BURNING : 0)),
+        [PLANE_MOTION] = (uint8_t)(props->motion | valid_motion(props, rank, copy.motion)),
+        [PLANE_TAG] = (uint8_t)(props->tag | (alight ? TAG_BURNING : 0)),
         [PLANE_MATERIAL] = (uint8_t)copy.material,
-        [PLANE_LIFE] = (uint8_t)min_int(copy.life, substance->life),
+        [PLANE_LIFE] = (uint8_t)min_int(copy.life, props->life),
     }};
     ASH_OPTIONAL_PLANES(UNSTORE_PLANE)
     return cell_with_heat(matter, copy.heat); // Which clamps it.
@@ -101,7 +101,7 @@ int ash_paste_heat_flags(const ash_call *call) {
     for (size_t i = 0, count = pasted_count(command); i < count; i++) {
         const ash_stored_cell *cell = &command->stored[i];
         if (!is_new(cell, &known) || material_or_air(cell->material) == ASH_AIR) continue;
-        heat_flags |= world->materials->substances[cell->material].heat.flags;
+        heat_flags |= world->materials->properties[cell->material].heat.flags;
         if (cell->marks & MARK_ALIGHT) heat_flags |= HEAT_FLAG_FIRE;
         if (cell->heat && !grid_has_heat(&world->grid)) heat_flags |= HEAT_FLAG_SOURCE;
     }

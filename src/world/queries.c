@@ -7,7 +7,7 @@ ash_cell ash_world_cell(const ash_world *world, int x, int y) {
     if (!world || !grid_contains(&world->grid, x, y))
         return (ash_cell){.material = ASH_NO_MATERIAL, .temperature = ASH_ROOM_TEMPERATURE};
     const ash_grid_cell cell = grid_get(&world->grid, grid_index(&world->grid, x, y));
-    const int full_life = world->materials->substances[cell_material(cell)].life;
+    const int full_life = world->materials->properties[cell_material(cell)].life;
     const int motion = cell_rank(cell) < RANK_BODY ? cell.plane[PLANE_MOTION] : 0;
     const int speed = motion & MOTION_SPEED;
     const bool falling = rank_falls(cell_rank(cell)) && speed != SPEED_LANDED;

@@ -15,20 +15,21 @@ typedef struct recasting {
     bool same_behavior; // The old materials behave as they did.
 } recasting;
 
-static uint8_t life_for(const ash_substance *was, const ash_substance *now, int life) {
+static uint8_t life_for(const ash_material_props *was, const ash_material_props *now, int life) {
     if (was->copies != now->copies || !was->life) return now->life;
     return (uint8_t)divide_up(life * now->life, was->life);
 }
 
-static int rank_for(const ash_substance *was, const ash_substance *now, int rank, bool flies) {
+static int rank_for(const ash_material_props *was, const ash_material_props *now, int rank,
+                    bool flies) {
     if (now->rank < RANK_SOLID) return now->rank;
     if (rank == RANK_BODY) return RANK_BODY;
     return flies || rank != was->rank ? now->body.rubble_rank : now->rank;
 }
 
 static ash_grid_cell recast_cell(const recasting *r, ash_grid_cell cell, bool flies) {
-    const ash_substance *was = &r->old->materials->substances[cell_material(cell)];
-    const ash_substance *now = &r->copy->materials->substances[cell_material(cell)];
+    const ash_material_props *was = &r->old->materials->properties[cell_material(cell)];
+    const ash_material_props *now = &r->copy->materials->properties[cell_material(cell)];
     const int rank = rank_for(was, now, cell_rank(cell), flies), tag = cell.plane[PLANE_TAG];
     const bool same_phase = rank_phase(rank) == rank_phase(cell_rank(cell));
     const int motion = same_phase ? cell.plane[PLANE_MOTION] & ~MOTION_DRAG : rank_falls(rank);
@@ -148,7 +149,7 @@ static bool sinks_in(int rank, int fluid) {
 
 // With very many weights, neighbors share a rank, so new materials can reorder the old ones.
 static bool keeps_rank_order(const ash_materials *table, const ash_materials *old) {
-    const ash_substance *const now = table->substances, *const was = old->substances;
+    const ash_material_props *const now = table->properties, *const was = old->properties;
     for (int m = 0; m < old->count; m++) {
         const bool solid = was[m].rank >= RANK_BODY;
         const int before = solid ? was[m].body.rubble_rank : was[m].rank;
@@ -165,8 +166,8 @@ static bool keeps_rank_order(const ash_materials *table, const ash_materials *ol
 // The wind lifts the powders up to a rank that depends on the whole table.
 static bool keeps_dust(const ash_world *world, const ash_world *copy) {
     for (int m = 0; m < world->materials->count; m++) {
-        const ash_substance *was = &world->materials->substances[m],
-                            *now = &copy->materials->substances[m];
+        const ash_material_props *was = &world->materials->properties[m],
+                                 *now = &copy->materials->properties[m];
         if ((was->body.rubble_rank <= world->rules.dust_rank) !=
             (now->body.rubble_rank <= copy->rules.dust_rank))
             return false;
