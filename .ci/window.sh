@@ -178,7 +178,7 @@ player=$other other=
 xdotool windowactivate --sync "$first"
 eventually "the first window is still open" has_focus
 drag 1 10 30 10 30
-xdotool key Delete
+at 773 25 click 1 # Clear. A key could overtake the clicks, which pass through the window manager.
 eventually "and keeps its own, though it is cleared at once" kept_walls "16 35"
 xdotool key y Return
 eventually "My worlds opens one as it was left" titled "Last world (paused)"
