@@ -106,6 +106,101 @@ static void a_deep_tank_squirts_from_a_hole_and_further_the_deeper_it_is(void **
     assert_between(squirt_reach(100, -1) / deep, 0.85, 1.15);
 }
 
+// What a column weighs from its top down to the bend of a U-tube, in cells of water.
+static double weight_of_arm(const ash_world *world, int x, int bend) {
+    return count_in(world, "water", x, 0, 1, bend) + 0.85 * count_in(world, "oil", x, 0, 1, bend) +
+           13.5 * count_in(world, "mercury", x, 0, 1, bend);
+}
+
+// Fills an arm of a U-tube with layers that are this deep, from `bottom` upwards.
+static void fill_arm(ash_world *world, int x, int width, int bottom, const int depths[3]) {
+    const char *const liquids[] = {"mercury", "water", "oil"};
+    for (int i = 0; i < 3; bottom -= depths[i++])
+        if (depths[i]) put(world, liquids[i], ash_rect(x, bottom - depths[i], width, depths[i]));
+}
+
+static void stacks_of_liquids_balance_by_weight_and_never_swing_back(void **state) {
+    const struct {
+        int left[3], right[3];
+        double tolerance; // A little over a cell of the heaviest liquid.
+    } stacks[] = {
+        {{0, 100, 100}, {0, 100, 0}, 2}, {{0, 130, 10}, {0, 20, 30}, 2},
+        {{0, 20, 1}, {0, 150, 1}, 2},    {{20, 135, 0}, {20, 0, 0}, 15},
+        {{20, 60, 80}, {40, 0, 25}, 15},
+    };
+    const int widths[][2] = {{10, 10}, {1, 1}, {3, 70}, {30, 5}};
+    for (int i = 0; i < 5 * 4; i++) {
+        const int left = widths[i % 4][0], right = widths[i % 4][1], far = left + 50, bend = 297;
+        ash_world *world = u_tube(left, 50, right, bend + 3, i);
+        if (stacks[i / 4].left[0]) put(world, "mercury", ash_rect(0, bend, far + right, 3));
+        fill_arm(world, 0, left, bend, stacks[i / 4].left);
+        fill_arm(world, far, right, bend, stacks[i / 4].right);
+        const int water = count(world, "water"), oil = count_in(world, "oil", 0, 0, left, bend);
+        const int way = weight_of_arm(world, 0, bend) > weight_of_arm(world, far, bend) ? 1 : -1;
+        for (int tick = 0, air = 0; tick == 0 || !is_asleep(world); tick++) {
+            const int before = air;
+            run(world, 1);
+            air = count_in(world, "air", 0, 0, left, bend);
+            assert_true(tick == 0 || (air - before) * way >= 0);
+            assert_between(tick, 0, 1500);
+        }
+        assert_between(weight_of_arm(world, 0, bend) - weight_of_arm(world, far, bend),
+                       -stacks[i / 4].tolerance, stacks[i / 4].tolerance);
+        assert_int_equal(count(world, "water"), water);
+        assert_int_equal(count_in(world, "oil", 0, 0, left, bend), oil);
+        ash_world_destroy(world);
+    }
+}
+
+static const char COVERS[] = "cork: {phase: powder, weight: 200, colors: ['#a85']}\n"
+                             "vapor: {phase: gas, colors: ['#8a8']}";
+
+static void gas_and_floating_powder_ride_on_a_surface_and_do_not_hold_it(void **state) {
+    for (int i = 0; i < 4; i++) {
+        const char *const cover = i % 2 ? "cork" : "vapor";
+        const int depth = i < 2 ? 3 : 50;
+        ash_world *world = stage_with(COVERS, 40, 200, i);
+        put(world, "wall", ash_rect(10, 0, 20, 197));
+        put(world, "water", ash_rect(0, 197, 40, 3));
+        put(world, "water", ash_rect(0, 80, 10, 117));
+        put(world, "water", ash_rect(30, 180, 10, 17));
+        put(world, cover, ash_rect(0, 80 - depth, 10, depth));
+        put(world, cover, ash_rect(30, 180 - depth, 10, depth));
+        run_until_asleep(world, 1500);
+        assert_between(top_of(world, "water", 5), 129, 131);
+        assert_between(top_of(world, "water", 35), 129, 131);
+        assert_int_equal(count_in(world, cover, 0, 0, 10, 200), 10 * depth);
+        ash_world_destroy(world);
+    }
+}
+
+static void gas_that_fills_both_arms_does_not_hold_them(void **state) {
+    ash_world *world = stage_with(COVERS, 40, 100, 1);
+    put(world, "vapor", ash_rect(0, 0, 40, 100));
+    put(world, "wall", ash_rect(10, 0, 20, 97));
+    put(world, "water", ash_rect(0, 97, 40, 3));
+    put(world, "water", ash_rect(0, 37, 10, 60));
+    run_until_asleep(world, 600);
+    assert_between(top_of(world, "water", 35), 66, 68);
+    ash_world_destroy(world);
+}
+
+static void lifting_a_lid_off_deep_floating_powder_wakes_the_pool(void **state) {
+    ash_world *world = stage_with(COVERS, 40, 300, 1);
+    put(world, "wall", ash_rect(10, 0, 20, 297));
+    put(world, "water", ash_rect(0, 297, 40, 3));
+    put(world, "water", ash_rect(0, 200, 10, 97));
+    put(world, "water", ash_rect(30, 280, 10, 17));
+    put(world, "cork", ash_rect(30, 150, 10, 130));
+    put(world, "wall", ash_rect(30, 149, 10, 1));
+    run_until_asleep(world, 100);
+    assert_int_equal(top_of(world, "water", 35), 280);
+    put(world, "air", ash_rect(30, 149, 10, 1));
+    run_until_asleep(world, 600);
+    assert_between(top_of(world, "water", 35), 239, 241);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_arms_of_a_u_tube_level_out_and_then_sleep),
@@ -114,6 +209,10 @@ int main(void) {
         cmocka_unit_test(a_deep_pool_drains_quickly_over_an_open_side),
         cmocka_unit_test(vessels_that_are_not_connected_keep_their_levels),
         cmocka_unit_test(a_deep_tank_squirts_from_a_hole_and_further_the_deeper_it_is),
+        cmocka_unit_test(stacks_of_liquids_balance_by_weight_and_never_swing_back),
+        cmocka_unit_test(gas_and_floating_powder_ride_on_a_surface_and_do_not_hold_it),
+        cmocka_unit_test(gas_that_fills_both_arms_does_not_hold_them),
+        cmocka_unit_test(lifting_a_lid_off_deep_floating_powder_wakes_the_pool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

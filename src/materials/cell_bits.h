@@ -37,6 +37,7 @@ enum {
     MOTION_SPEED = 0x0F, // Downwards, in half cells a tick.
     MOTION_LEFT = 0x10,  // It glides a cell a tick, until friction or an obstacle stops it.
     MOTION_RIGHT = 0x20,
+    MOTION_HELD = MOTION_LEFT | MOTION_RIGHT, // Both: liquid that a primed siphon holds up.
     MOTION_DRAG = 0xC0, // From its material's flow: 0 is the freest and 3 the most sluggish.
     MOTION_DRAG_SHIFT = 6,
 };

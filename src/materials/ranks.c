@@ -1,4 +1,5 @@
 // Turns weights into the rank byte that decides what sinks through what; see cell_bits.h.
+#include "base/numbers.h"
 #include "materials/definitions.h"
 
 #include <stdlib.h>
@@ -79,6 +80,9 @@ bool ash_rank_materials(ash_materials *materials) {
     const rank_scale liquids = build_scale(materials, ASH_LIQUID, weights);
     ash_release(&materials->allocator, weights);
     materials->buoyant_rank = RANK_POWDER + 1 + ranks_under(&liquids, WATER_WEIGHT, false);
+    for (int i = 0; i < liquids.count; i++)
+        materials->liquid_weights[i + 1] =
+            max_int((int)(liquids.lightest[i] * 1000.0), materials->liquid_weights[i] + 1);
     for (int i = ASH_AIR + 1; i < materials->count; i++) {
         const ash_material_def *def = &materials->defs->entries.items[i].resolved;
         materials->properties[i].rank = (int8_t)rank_of(def, &gases, &liquids);

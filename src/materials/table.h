@@ -161,6 +161,7 @@ struct ash_materials {
     ash_look *looks;
     ASH_ARRAY(ash_reaction) reactions;
     ASH_ARRAY(uint64_t) victim_bits;
+    int32_t liquid_weights[RANK_HEAVIEST_LIQUID + 1]; // By rank, in g/m³, and rising. Air has 0.
     int buoyant_rank;             // The highest rank of a powder that is lighter than water.
     ash_material first_flame;     // What ash_ignite puts in the air.
     struct ash_definitions *defs; // Names, and what the files said; see definitions.h.

@@ -105,15 +105,17 @@ ASH_INLINE drop plan_drop(const underneath *under, vec speed, vec rolls, vec gra
     };
 }
 
-ASH_INLINE void plan_row(const fall_context *f, int row, const uint8_t *row_rolls,
+ASH_INLINE void plan_row(const fall_context *f, int row, const uint8_t *row_rolls, bool may_hold,
                          underneath *under, fall_plan *plan) {
     const ptrdiff_t at = plan->x - row * f->rows.stride;
     uint8_t *const motion_at = f->rows.plane[PLANE_MOTION] + at;
     const vec rank = vec_load(f->rows.plane[PLANE_RANK] + at), motion = vec_load(motion_at);
     const vec rolls = vec_load(row_rolls + plan->x), speed = motion & MOTION_SPEED, zero = {0};
     const underneath below = *under;
-    const mask open = lanes_open(rank), heavy = lanes_fall(rank);
-    const mask sinks = lanes_sink(rank, below.rank) & ~lanes_packed(f, at, below.rank);
+    // Liquid that a siphon holds lets no air in, though it still sinks through a lighter liquid.
+    const mask hangs = may_hold ? lanes_held(motion) & lanes_open(below.rank) : (mask){0};
+    const mask open = lanes_open(rank), heavy = lanes_fall(rank) & ~hangs;
+    const mask sinks = ~hangs & lanes_sink(rank, below.rank) & ~lanes_packed(f, at, below.rank);
     if (!mask_any(sinks | (heavy & vec_over(speed, 0)))) {
         *under = carried_up(&below, open, (underneath){.rank = rank, .motion = motion});
         plan->distance[row] = zero;
@@ -168,7 +170,7 @@ ASH_INLINE void start_carry(const fall_context *f, int column) {
 }
 
 ASH_INLINE void fall_interleaved(const fall_context *f, const uint8_t *columns, int column_count,
-                                 ash_columns *dirty) {
+                                 bool may_hold, ash_columns *dirty) {
     fall_plan plans[INTERLEAVED];
     underneath carried[INTERLEAVED];
     const int count = column_count * (CHUNK_WIDTH / VEC_LANES);
@@ -184,7 +186,7 @@ ASH_INLINE void fall_interleaved(const fall_context *f, const uint8_t *columns, 
     for (int row = 0; row < f->rows.count; row++) {
         const uint8_t *rolls = noise_stream(f->noise, rng_next(&rng), 0);
         for (int i = 0; i < count; i++) {
-            plan_row(f, row, rolls, &carried[i], &plans[i]);
+            plan_row(f, row, rolls, may_hold, &carried[i], &plans[i]);
             ASH_UNROLLED
             for (int p = 0; p < PLANE_CORE_COUNT; p++)
                 __builtin_prefetch(
@@ -240,8 +242,14 @@ static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns
     for (int i = 0; i < count; i++)
         if (!columns_has(&strip->passed, columns[i])) start_carry(&f, columns[i]);
     ash_columns dirty = {{0}};
-    for (int i = 0; i < count; i += group)
-        fall_interleaved(&f, columns + i, min_int(group, count - i), &dirty);
+    // The constant lets the compiler leave siphons out of the usual case.
+    for (int i = 0; i < count; i += group) {
+        if (rules->pressure.may_hold) {
+            fall_interleaved(&f, columns + i, min_int(group, count - i), true, &dirty);
+        } else {
+            fall_interleaved(&f, columns + i, min_int(group, count - i), false, &dirty);
+        }
+    }
 
     if (top < 0) clear_rows(grid, -1, 0, columns, count);
     if (grid->open && bottom + LONGEST_FALL >= grid->height)

@@ -1,146 +1,266 @@
-// Flood fill of connected resting liquid, 64 cells at a time.
-#include "rules/lanes.h"
-#include "rules/pressure.h"
+// Flood fill of pools, one layer after another, which notes where each layer meets something else.
+#include "rules/pool_rows.h"
 
-typedef struct row_bits {
-    uint64_t resting;  // Liquid that is not falling: of the wanted rank, or of any for rank 0.
-    uint64_t roofed;   // Under a solid that is not a moving body.
-    uint64_t open_air; // Under air.
-} row_bits;
-
-ASH_INLINE row_bits read_row(const ash_grid *grid, int column, int y, int fluid) {
-    row_bits bits = {0};
-    ASH_UNROLLED
-    for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES) {
-        const ptrdiff_t at = grid_index(grid, column * CHUNK_WIDTH + lane, y);
-        const vec rank = vec_load(grid->plane[PLANE_RANK] + at);
-        const vec above = vec_load(grid->plane[PLANE_RANK] + at - grid->stride);
-        const mask liquid =
-            fluid ? vec_is(rank, fluid) : vec_over(rank, RANK_AIR) & vec_under(rank, RANK_POWDER);
-        bits.resting |=
-            mask_bits(liquid & ~vec_has_any(vec_load(grid->plane[PLANE_MOTION] + at), MOTION_SPEED))
-            << lane;
-        bits.roofed |= mask_bits(vec_over(above, RANK_BODY)) << lane;
-        bits.open_air |= mask_bits(vec_is(above, RANK_AIR)) << lane;
-    }
-    if (y == 0) bits.roofed = bits.open_air = 0;
-    return bits;
-}
-
-// Spreads `seeds` both ways along the runs of `room` that hold them.
-ASH_INLINE uint64_t spread(uint64_t seeds, uint64_t room) {
-    seeds |= ((seeds + room) ^ room) & room;
-    ASH_UNROLLED
-    for (int reach = 1; reach < 64; reach *= 2) {
-        seeds |= seeds >> reach & room;
-        room &= room >> reach;
-    }
-    return seeds;
-}
-
-ASH_INLINE uint64_t *reached_word(const ash_pressure *pressure, int column, int y) {
-    return &pressure
-                ->reached[(size_t)y * (size_t)pressure->grid->chunks.column_count + (size_t)column];
-}
-
-// Fills along one chunk's row from `seeds`, and adds a patch. The list must have room for it.
-ASH_INLINE void reach(ash_pressure *pressure, int column, int y, uint64_t seeds, int fluid) {
+// Fills along one chunk's row from `seeds`, and adds a patch. Other liquid that the seeds or the
+// patch touch in that row is left for later. Both lists must have room for one more.
+ASH_INLINE void reach(ash_pressure *pressure, ash_patch seeds, int rank) {
     const ash_grid *grid = pressure->grid;
-    if (!seeds || !grid_contains(grid, column * CHUNK_WIDTH, y)) return;
-    uint64_t *const reached = reached_word(pressure, column, y);
-    if (!(seeds &= ~*reached)) return;
-    const uint64_t room = read_row(grid, column, y, fluid).resting;
-    if (!(seeds &= room)) return;
-    const uint64_t cells = spread(seeds, room);
+    if (!patch_is_in(grid, seeds)) return;
+    const int column = seeds.column, y = seeds.y;
+    uint64_t *const reached = &pressure->reached[word_of(grid, column, y)];
+    if (!(seeds.cells &= ~*reached)) return;
+    const uint64_t liquid = resting_liquid(grid, column, y);
+    if (!(seeds.cells &= liquid)) return;
+    const uint64_t room = liquid & bytes_between(ranks_at(grid, column, y), rank, rank);
+    const uint64_t cells = spread(seeds.cells & room, room);
     *reached |= cells;
-    pressure->patches.items[pressure->patches.count++] = (ash_patch){cells, column, y};
+    if (cells) pressure->patches.items[pressure->patches.count++] = (ash_patch){cells, column, y};
+    const uint64_t others = (seeds.cells | cells << 1 | cells >> 1) & liquid & ~*reached;
+    if (others)
+        pressure->other_liquids.items[pressure->other_liquids.count++] =
+            (ash_patch){others, column, y};
 }
 
-static bool add_surface(ash_pressure *pressure, ash_patch patch, uint64_t cells) {
-    if (!ASH_RESERVE(pressure->allocator, &pressure->surface, CHUNK_WIDTH)) return false;
-    while (cells)
-        pressure->surface.items[pressure->surface.count++] = (ash_coord){
-            (uint16_t)(patch.column * CHUNK_WIDTH + take_lowest_bit(&cells)), (uint16_t)patch.y};
+static bool flood_layer(ash_pressure *pressure, ash_patch seed) {
+    const int rank = ranks_at(pressure->grid, seed.column, seed.y)[__builtin_ctzll(seed.cells)];
+    size_t next = pressure->patches.count;
+    if (!ASH_RESERVE(pressure->allocator, &pressure->layers, 1) ||
+        !ASH_RESERVE(pressure->allocator, &pressure->patches, 1) ||
+        !ASH_RESERVE(pressure->allocator, &pressure->other_liquids, 1))
+        return false;
+    reach(pressure, seed, rank);
+    for (; next < pressure->patches.count; next++) {
+        if (!ASH_RESERVE(pressure->allocator, &pressure->patches, SIDE_COUNT) ||
+            !ASH_RESERVE(pressure->allocator, &pressure->other_liquids, SIDE_COUNT))
+            return false;
+        const ash_patch patch = pressure->patches.items[next];
+        ASH_UNROLLED
+        for (ash_side side = 0; side < SIDE_COUNT; side++)
+            reach(pressure, patch_beside(patch, side), rank);
+    }
+    pressure->layers.items[pressure->layers.count++] =
+        (ash_pool_layer){.rank = rank, .end_patch = next};
     return true;
 }
 
-static bool flood_pool(ash_pressure *pressure, int x, int y, uint64_t key) {
-    const int fluid = grid_rank(pressure->grid, grid_index(pressure->grid, x, y));
-    const size_t first = pressure->patches.count;
-    if (!ASH_RESERVE(pressure->allocator, &pressure->patches, 1)) return false;
-    reach(pressure, x / CHUNK_WIDTH, y, (uint64_t)1 << x % CHUNK_WIDTH, fluid);
-
-    uint64_t roofed = 0;
-    pressure->surface.count = 0;
-    for (size_t i = first; i < pressure->patches.count; i++) {
-        if (!ASH_RESERVE(pressure->allocator, &pressure->patches, 4)) return false;
-        const ash_patch patch = pressure->patches.items[i];
-        const row_bits bits = read_row(pressure->grid, patch.column, patch.y, fluid);
-        roofed |= patch.cells & bits.roofed;
-        if (patch.cells & bits.open_air &&
-            !add_surface(pressure, patch, patch.cells & bits.open_air))
-            return false;
-        reach(pressure, patch.column, patch.y - 1, patch.cells, fluid);
-        reach(pressure, patch.column, patch.y + 1, patch.cells, fluid);
-        reach(pressure, patch.column - 1, patch.y, patch.cells << 63, fluid);
-        reach(pressure, patch.column + 1, patch.y, patch.cells >> 63, fluid);
+static bool flood_layers(ash_pressure *pressure, ash_patch seed) {
+    ash_patches *const others = &pressure->other_liquids;
+    if (!ASH_RESERVE(pressure->allocator, &pressure->layers, 1)) return false;
+    pressure->layers.items[0] = (ash_pool_layer){.end_patch = pressure->patches.count};
+    pressure->layers.count = 1;
+    others->count = 0;
+    for (;; seed = others->items[--others->count]) {
+        const uint64_t *reached = &pressure->reached[word_of(pressure->grid, seed.column, seed.y)];
+        while (seed.cells &= ~*reached)
+            if (!flood_layer(pressure, (ash_patch){seed.cells & -seed.cells, seed.column, seed.y}))
+                return false;
+        if (!others->count) return true;
     }
-    return !roofed || ash_pressure_plan(pressure, first, key);
 }
 
-ASH_INLINE bool has_a_roof(const ash_grid *grid, int column, int y) {
-    const uint8_t *const above =
-        grid->plane[PLANE_RANK] + grid_index(grid, column * CHUNK_WIDTH, y - 1);
-    mask roof = vec_over(vec_load(above), RANK_BODY) & lanes_fall(vec_load(above + grid->stride));
-    ASH_UNROLLED
-    for (int lane = VEC_LANES; lane < CHUNK_WIDTH; lane += VEC_LANES)
-        roof |= vec_over(vec_load(above + lane), RANK_BODY) &
-                lanes_fall(vec_load(above + grid->stride + lane));
-    return mask_any(roof);
+// The cells of a patch under floating powder that has room to rise. The chunks that the powder
+// reaches into are watched.
+static uint64_t under_loose_powder(ash_pressure *pressure, ash_patch patch, int rank) {
+    const ash_grid *grid = pressure->grid;
+    uint64_t loose = 0;
+    patch.cells &= bytes_between(ranks_at(grid, patch.column, patch.y - 1), RANK_POWDER + 1,
+                                 RANK_POWDER + rank);
+    while (patch.cells) {
+        const int bit = take_lowest_bit(&patch.cells), x = patch.column * CHUNK_WIDTH + bit;
+        const int top = pool_top_of_powder(grid, x, patch.y - 1);
+        for (int band = max_int(top, 0) / CHUNK_HEIGHT; band < patch.y / CHUNK_HEIGHT; band++)
+            columns_add(&pressure->watched[band], patch.column);
+        loose |= (uint64_t)(top >= 0 && grid_rank_or_edge(grid, x, top) <= RANK_AIR) << bit;
+    }
+    return loose;
+}
+
+ASH_INLINE bool add_contacts(ash_pressure *pressure, ash_patch patch, int layer,
+                             ash_pool_contact_kind kind) {
+    if (!patch.cells) return true;
+    if (!ASH_RESERVE(pressure->allocator, &pressure->contacts, CHUNK_WIDTH)) return false;
+    while (patch.cells) {
+        const int x = patch.column * CHUNK_WIDTH + take_lowest_bit(&patch.cells);
+        pressure->contacts.items[pressure->contacts.count++] = (ash_pool_contact){
+            {(uint16_t)x, (uint16_t)patch.y}, (uint16_t)patch.y, (uint8_t)kind, layer, 0};
+    }
+    return true;
+}
+
+// The cells of a patch that hold resting liquid with a rank from `least` to `most`.
+ASH_INLINE uint64_t liquid_between(const ash_grid *grid, ash_patch patch, int least, int most) {
+    if (!patch_is_in(grid, patch)) return 0;
+    return patch.cells & resting_liquid(grid, patch.column, patch.y) &
+           bytes_between(ranks_at(grid, patch.column, patch.y), least, most);
+}
+
+static bool add_interfaces(ash_pressure *pressure, ash_patch patch, int layer) {
+    const int rank = pressure->layers.items[layer].rank;
+    ash_patch below = patch_beside(patch, SIDE_BELOW);
+    below.cells = liquid_between(pressure->grid, below, rank + 1, RANK_POWDER);
+    patch.cells =
+        liquid_between(pressure->grid, patch_beside(patch, SIDE_ABOVE), RANK_AIR, rank - 1);
+    return add_contacts(pressure, patch, layer, CONTACT_TOP) &&
+           add_contacts(pressure, below, layer, CONTACT_BOTTOM);
+}
+
+ASH_INLINE bool add_surface(ash_pressure *pressure, ash_pool *pool, ash_patch patch, int layer) {
+    if (patch.y == 0) return true;
+    const uint8_t *above = ranks_at(pressure->grid, patch.column, patch.y - 1);
+    const int rank = pressure->layers.items[layer].rank;
+    if (!(patch.cells &= ~bytes_between(above, rank, rank))) return true;
+    patch.cells = (patch.cells & bytes_between(above, INT8_MIN, RANK_AIR)) |
+                  under_loose_powder(pressure, patch, rank);
+    if (patch.cells) pool->level = min_int(pool->level, patch.y);
+    return add_contacts(pressure, patch, layer, CONTACT_SURFACE);
+}
+
+static bool find_contacts(ash_pressure *pressure, ash_pool *pool) {
+    const int layers = (int)pressure->layers.count;
+    size_t i = pool->first_patch;
+    for (int layer = 1; layer < layers; layer++) {
+        for (; i < pressure->layers.items[layer].end_patch; i++) {
+            const ash_patch patch = pressure->patches.items[i];
+            columns_add(&pressure->watched[patch.y / CHUNK_HEIGHT], patch.column);
+            if (!add_surface(pressure, pool, patch, layer) ||
+                (layers > 2 && !add_interfaces(pressure, patch, layer)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool flood_pool(ash_pressure *pressure, ash_patch seed, bool priming, uint64_t key) {
+    const ash_grid *grid = pressure->grid;
+    ash_pool pool = {
+        .first_patch = pressure->patches.count, .level = NO_ROW, .highest_roof = NO_ROW};
+    if (!flood_layers(pressure, seed)) return false;
+    for (size_t i = pool.first_patch; i < pressure->patches.count; i++) {
+        const ash_patch patch = pressure->patches.items[i];
+        if (patch.y < pool.highest_roof && patch.cells & roofed_cells(grid, patch.column, patch.y))
+            pool.highest_roof = patch.y;
+        if (pressure->may_hold && patch.cells & held_cells(grid, patch.column, patch.y))
+            pool.has_held_cells = true;
+    }
+    const bool roofed = pool.highest_roof != NO_ROW;
+    pressure->contacts.count = 0;
+    return (!roofed || find_contacts(pressure, &pool)) &&
+           ASH_KERNEL(ash_hold_siphons)(pressure, &pool) &&
+           (!roofed || priming || ash_balance_plan(pressure, &pool, key));
+}
+
+ASH_INLINE int end_of_band(const ash_grid *grid, int band) {
+    return min_int((band + 1) * CHUNK_HEIGHT, grid->height);
+}
+
+// Whether a chunk's cells may have a solid above them.
+ASH_INLINE bool has_roofs(const ash_grid *grid, int column, int band) {
+    vec most = {0}; // vec_max is unsigned, so the ranks' signs are flipped.
+    for (int y = max_int(band * CHUNK_HEIGHT - 1, 0); y < end_of_band(grid, band) - 1; y++)
+        EACH_VECTOR(lane)
+            most = vec_max(most, vec_load(ranks_at(grid, column, y) + lane) ^ INT8_MIN);
+    return mask_any(vec_over(most ^ INT8_MIN, RANK_BODY));
+}
+
+ASH_INLINE bool has_roofed_liquid(const ash_grid *grid, int column, int band) {
+    if (!has_roofs(grid, column, band)) return false;
+    for (int y = band * CHUNK_HEIGHT; y < end_of_band(grid, band); y++) {
+        const uint64_t roofed = roofed_cells(grid, column, y);
+        if (roofed && roofed & resting_liquid(grid, column, y)) return true;
+    }
+    return false;
+}
+
+ASH_INLINE bool has_held_cells(const ash_grid *grid, int column, int band) {
+    vec most = {0};
+    const uint8_t *motions = grid->plane[PLANE_MOTION] + (ptrdiff_t)column * CHUNK_WIDTH;
+    for (int y = band * CHUNK_HEIGHT; y < end_of_band(grid, band); y++)
+        EACH_VECTOR(lane)
+            most = vec_max(most, vec_load(motions + y * grid->stride + lane) & MOTION_HELD);
+    return mask_any(lanes_held(most));
 }
 
 void ASH_KERNEL(ash_pressure_filter)(ash_pressure *pressure, int band) {
-    const ash_grid *grid = pressure->grid;
     ash_columns *const pending = &pressure->pending[band];
-    uint8_t columns[MAX_CHUNK_COLUMNS];
-    const int count = columns_list(pending, columns);
-    for (int w = 0; w < BAND_WORDS; w++) pending->word[w] &= pressure->watched[band].word[w];
-    for (int y = band * CHUNK_HEIGHT; y < min_int((band + 1) * CHUNK_HEIGHT, grid->height); y++) {
-        for (int i = 0; i < count; i++) {
-            if (!has_a_roof(grid, columns[i], y)) continue;
-            const row_bits bits = read_row(grid, columns[i], y, 0);
-            if (bits.resting & bits.roofed) columns_add(pending, columns[i]);
-        }
+    ash_columns unwatched;
+    for (int w = 0; w < BAND_WORDS; w++) {
+        unwatched.word[w] = pending->word[w] & ~pressure->watched[band].word[w];
+        pending->word[w] &= pressure->watched[band].word[w];
     }
+    uint8_t columns[MAX_CHUNK_COLUMNS];
+    const int count = columns_list(&unwatched, columns);
+    for (int i = 0; i < count; i++)
+        columns_add_if(
+            pending, columns[i],
+            has_roofed_liquid(pressure->grid, columns[i], band) ||
+                (pressure->may_hold && has_held_cells(pressure->grid, columns[i], band)));
 }
 
-static bool flood_band(ash_pressure *pressure, int band, uint64_t key) {
+// New liquid that could be a siphon's crest: under a roof, in a run that touches no air.
+ASH_INLINE uint64_t new_crests(const ash_grid *grid, int column, int y) {
+    uint64_t cells = roofed_cells(grid, column, y);
+    if (!cells || !(cells &= motions_are(grid, column, y, MOTION_SPEED, SPEED_NEW))) return 0;
+    const ash_patch liquid = {resting_liquid(grid, column, y), column, y};
+    const uint64_t open = open_on(grid, liquid, SIDE_BELOW) | open_on(grid, liquid, SIDE_LEFT) |
+                          open_on(grid, liquid, SIDE_RIGHT);
+    return cells & liquid.cells & ~spread(open, liquid.cells);
+}
+
+// The cells of a chunk row from which a search starts a fill.
+ASH_INLINE uint64_t seeds_in(const ash_pressure *pressure, int column, int y) {
+    const ash_grid *grid = pressure->grid;
+    const uint64_t seeds = resting_liquid(grid, column, y);
+    if (!seeds || columns_has(&pressure->watched[y / CHUNK_HEIGHT], column)) return seeds;
+    return seeds & (roofed_cells(grid, column, y) | held_cells(grid, column, y));
+}
+
+// A change on top of floating powder concerns the pool under it, however deep the powder is.
+static void pass_on_through_powder(ash_pressure *pressure, int column, int band) {
+    const ash_grid *grid = pressure->grid;
+    const uint8_t *bottom = ranks_at(grid, column, (band + 1) * CHUNK_HEIGHT - 1);
+    if (band + 1 == grid->chunks.band_count || !columns_has(&pressure->watched[band], column) ||
+        !columns_has(&pressure->watched[band + 1], column) ||
+        !bytes_between(bottom, RANK_POWDER, RANK_BODY - 1))
+        return;
+    columns_add(&pressure->pending[band + 1], column);
+    pressure->pending_range.last = max_int(pressure->pending_range.last, band + 1);
+}
+
+static bool flood_band(ash_pressure *pressure, int band, bool priming, uint64_t key) {
     const ash_grid *grid = pressure->grid;
     uint8_t columns[MAX_CHUNK_COLUMNS];
-    const int count = columns_list(&pressure->pending[band], columns);
-    for (int y = band * CHUNK_HEIGHT; y < min_int((band + 1) * CHUNK_HEIGHT, grid->height); y++) {
-        for (int i = 0; i < count; i++) {
-            const bool watched = columns_has(&pressure->watched[band], columns[i]);
-
-            const row_bits bits = read_row(grid, columns[i], y, 0);
-            uint64_t seeds = bits.resting & (watched ? UINT64_MAX : bits.roofed);
-            while (seeds && (seeds &= ~*reached_word(pressure, columns[i], y)))
-                if (!flood_pool(pressure, columns[i] * CHUNK_WIDTH + __builtin_ctzll(seeds), y,
-                                key))
+    const int count =
+        columns_list(priming ? &grid->chunks.bands[band].dirty : &pressure->pending[band], columns);
+    for (int i = 0; i < count; i++) {
+        const int column = columns[i];
+        if (priming) {
+            // Held liquid may have been loaded or pasted.
+            pressure->may_hold = pressure->may_hold || has_held_cells(grid, column, band);
+            if (!has_roofs(grid, column, band)) continue;
+        } else {
+            pass_on_through_powder(pressure, column, band);
+        }
+        for (int y = band * CHUNK_HEIGHT; y < end_of_band(grid, band); y++) {
+            uint64_t seeds = priming ? new_crests(grid, column, y) : seeds_in(pressure, column, y);
+            while (seeds && (seeds &= ~pressure->reached[word_of(grid, column, y)]))
+                if (!flood_pool(pressure, (ash_patch){seeds & -seeds, column, y}, priming, key))
                     return false;
         }
     }
     return true;
 }
 
-bool ASH_KERNEL(ash_flood)(ash_pressure *pressure, uint64_t key) {
+bool ASH_KERNEL(ash_flood)(ash_pressure *pressure, bool priming, uint64_t key) {
+    const ash_chunks *chunks = &pressure->grid->chunks;
+    const ash_band_range live = {chunks->first_live, chunks->last_live};
+    const ash_band_range *range = priming ? &live : &pressure->pending_range;
     bool whole = true;
-    for (int band = pressure->pending_range.first; whole && band <= pressure->pending_range.last;
-         band++)
-        whole = flood_band(pressure, band, key);
-    for (size_t i = 0; i < pressure->patches.count; i++)
-        *reached_word(pressure, pressure->patches.items[i].column, pressure->patches.items[i].y) =
-            0;
+    for (int band = range->first; whole && band <= range->last; band++)
+        whole = flood_band(pressure, band, priming, key);
+    for (size_t i = 0; i < pressure->patches.count; i++) {
+        const ash_patch patch = pressure->patches.items[i];
+        pressure->reached[word_of(pressure->grid, patch.column, patch.y)] = 0;
+    }
     pressure->patches.count = 0;
     return whole;
 }

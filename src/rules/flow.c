@@ -23,15 +23,15 @@ enum { SHEET_DEPTH = 3 };
 // How each cell of a vector is moving, and what it could move into.
 typedef struct cell_states {
     vec motion, weight;
-    mask heavy;                 // Powder or liquid.
+    mask heavy;                 // Powder or liquid that no siphon holds.
     mask landed;                // Has just landed hard.
     mask resting;               // Not falling, and on something that it cannot displace.
     mask moving;                // Gliding, or has just landed hard.
     mask open_left, open_right; // Could displace the neighbor on that side.
 } cell_states;
 
-ASH_INLINE cell_states cell_states_of(const row_vector *s) {
-    cell_states f = {.motion = vec_load(s->motion), .heavy = lanes_fall(s->rank)};
+ASH_INLINE cell_states cell_states_of(const row_vector *s, mask held) {
+    cell_states f = {.motion = vec_load(s->motion), .heavy = lanes_fall(s->rank) & ~held};
     const vec speed = f.motion & MOTION_SPEED;
     f.weight = vec_select(f.heavy, s->rank & RANK_WEIGHT, vec_splat(INT8_MIN));
     f.landed = vec_is(speed, SPEED_LANDED);
@@ -93,7 +93,7 @@ typedef struct flow_plan {
 } flow_plan;
 
 ASH_INLINE void plan_lanes(const row_vector *s, int lane, flow_plan *plan) {
-    const cell_states f = cell_states_of(s);
+    const cell_states f = cell_states_of(s, lanes_held(vec_load(s->motion)));
     const vec above = vec_load(s->ranks - s->stride), late_roll = vec_load(s->rolls[2]);
     const mask liquid = vec_under(s->rank, RANK_POWDER),
                at_side = lanes_open(s->left) | lanes_open(s->right);
@@ -145,7 +145,7 @@ ASH_INLINE void sort_rows(const ash_sweep *sweep, ash_queue rows, ash_queue *loo
         uint64_t loose_bits = 0, deep_bits = 0;
         EACH_VECTOR_WITH(lane, row->bits) {
             const row_vector s = row_vector_at(sweep, row->place + lane);
-            const cell_states f = cell_states_of(&s);
+            const cell_states f = cell_states_of(&s, (mask){0});
             const mask covered = vec_equal(vec_load(s.ranks - SHEET_DEPTH * s.stride), s.rank);
             loose_bits |= mask_bits((f.resting & (f.open_left | f.open_right)) | f.moving) << lane;
             deep_bits |= mask_bits(f.resting & vec_under(s.rank, RANK_POWDER) & covered) << lane;

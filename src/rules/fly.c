@@ -59,12 +59,14 @@ static trace_result trace(ash_flyer *flyer, const ash_grid *grid) {
 }
 
 // The flyer's cell, with as much of its velocity as a motion byte can hold.
-static ash_grid_cell landed_cell(const ash_flyer *flyer) {
+static ash_grid_cell landed_cell(const ash_flyer *flyer, bool roofed) {
     ash_grid_cell cell = flyer->cell;
     int motion = cell.plane[PLANE_MOTION] & MOTION_DRAG;
     if (rank_falls(cell_rank(cell))) {
         // Under SPEED_HARD, or each splash would set off another.
-        motion |= clamp_int(flyer->vy * 2 / FLY_CELL, 0, SPEED_HARD - 3);
+        const int speed = clamp_int(flyer->vy * 2 / FLY_CELL, 0, SPEED_HARD - 3);
+        // Under a roof, ash_pressure_prime would take SPEED_NEW for liquid that was just drawn.
+        motion |= speed == SPEED_NEW && roofed ? SPEED_LEAST : speed;
         if (abs(flyer->vx) >= FLY_CELL / 2) motion |= flyer->vx < 0 ? MOTION_LEFT : MOTION_RIGHT;
     }
     cell.plane[PLANE_MOTION] = (uint8_t)motion;
@@ -104,7 +106,8 @@ static bool land(ash_flyer *flyer, ash_grid *grid, ash_rng *rng) {
         const int rank = grid_rank(grid, grid_index(grid, x, y));
         if (rank == RANK_AIR || (rank < RANK_AIR && cell_rank(flyer->cell) > RANK_AIR)) {
             const ash_grid_cell displaced = grid_get(grid, grid_index(grid, x, y));
-            grid_set(grid, x, y, landed_cell(flyer));
+            grid_set(grid, x, y,
+                     landed_cell(flyer, grid_rank(grid, grid_index(grid, x, y - 1)) > RANK_BODY));
             if (rank == RANK_AIR) return true;
             *flyer = flyer_make(cell_displaced_by(displaced, flyer->cell), x, y, 0, 0);
         }

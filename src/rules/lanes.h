@@ -39,6 +39,11 @@ ASH_INLINE mask lanes_flame(vec tag) {
     return vec_is(tag & (int8_t)(TAG_BURNING | TAG_FUEL), TAG_BURNING);
 }
 
+// Meaningful only for liquid.
+ASH_INLINE mask lanes_held(vec motion) {
+    return vec_is(motion & MOTION_HELD, MOTION_HELD);
+}
+
 ASH_INLINE vec lanes_drag(vec motion) {
     return motion & (int8_t)MOTION_DRAG;
 }

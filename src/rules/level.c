@@ -107,7 +107,8 @@ static void pour_over_the_side(const level_context *l, int place, int x) {
 ASH_INLINE donors donors_for_end(const level_context *l, int place) {
     const uint8_t *row = l->ranks + row_start(l, place);
     const int x = place_x(place), outwards = place_heading(place), fluid = (int)(int8_t)row[x];
-    const donors pool = find_donors(row, -down_for(l, fluid), x, -outwards, fluid);
+    const donors pool = find_donors(row, l->motions + row_start(l, place), -down_for(l, fluid), x,
+                                    -outwards, fluid);
     const bool runny = (fluid > RANK_AIR) & !(l->motions[row_start(l, place) + x] & MOTION_CLINGS);
     if (runny && !pool.bits && sees_a_drop(l->sweep->grid, row, x, outwards))
         return (donors){1, x, 0};
@@ -157,7 +158,7 @@ ASH_INLINE void plan_sheet(level_context *l, int place) {
         to += outwards;
     if (!is_inside(l, to) && l->sweep->grid->open) pour_over_the_side(l, place, to - outwards);
     if (!is_inside(l, to) || (int8_t)row[to] > RANK_AIR) return;
-    donors pool = find_donors(row, -l->stride, x, -outwards, (int8_t)row[x]);
+    donors pool = find_donors(row, motion, -l->stride, x, -outwards, (int8_t)row[x]);
     ash_rng rng = rng_for(~l->key, place);
     if (pool.bits) add_swap(l, place, take_donor(&pool, -outwards, &rng), to);
 }

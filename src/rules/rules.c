@@ -79,7 +79,7 @@ bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *alloca
         ash_allocate(allocator, (size_t)rules->grid->chunks.band_count, sizeof *rules->bands);
     return rules->bands && allocate_flyers(rules, allocator) && allocate_edits(rules, allocator) &&
            allocate_scratch(rules, allocator) &&
-           ash_pressure_init(&rules->pressure, rules->grid, allocator);
+           ash_pressure_init(&rules->pressure, rules->grid, rules->materials, allocator);
 }
 
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
@@ -102,11 +102,12 @@ bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *fl
                     const ash_allocator *allocator) {
     rules->tick = tick;
     rules->key = key;
+    const bool primed = ash_pressure_prime(&rules->pressure, rules->simd);
     ash_sweep_and_fall(rules);
     const bool launched_all = ash_launch_all(rules, flight, allocator);
     ash_flight_step(flight, rules->grid, rules->jobs, random_mix(key, FOR_FLIGHT));
     const bool levelled =
         !ash_pressure_collect_dirty(&rules->pressure, tick) || apply_pressure(rules);
     ash_chunks_end_tick(&rules->grid->chunks);
-    return launched_all && levelled;
+    return primed && launched_all && levelled;
 }

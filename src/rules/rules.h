@@ -20,6 +20,7 @@
 
 // Falling speeds, in half cells a tick. Gravity adds one on every other tick.
 enum {
+    SPEED_NEW = 1,   // Of a cell that was made since the last fall.
     SPEED_LEAST = 2, // A whole cell, so a cell with room below moves on every tick.
     SPEED_HARD = 7,  // A cell that lands at this speed or more scatters sideways.
     SPEED_MOST = 13,

@@ -30,6 +30,17 @@ ASH_INLINE uint64_t window_is(const uint8_t *row, int x, int step, int fluid) {
     return bits;
 }
 
+// The same for the 64 cells from `x`, less those that a siphon holds, which end a run as a wall
+// does.
+ASH_INLINE uint64_t window_is_free(const uint8_t *row, const uint8_t *motions, int x, int fluid) {
+    uint64_t bits = 0;
+    EACH_VECTOR(lane)
+        bits |= mask_bits(vec_is(vec_load(row + x + lane), fluid) &
+                          ~lanes_held(vec_load(motions + x + lane)))
+                << lane;
+    return bits;
+}
+
 ASH_INLINE mask lanes_outweigh(vec rank, int liquid) {
     return lanes_fall(rank) & vec_over(rank & RANK_WEIGHT, liquid);
 }
@@ -65,9 +76,9 @@ typedef struct donors {
 } donors;
 
 // The run's deepest covered cells among the 64 columns from `x` on. It has no branch to mispredict.
-ASH_INLINE donors donors_in_window(const uint8_t *row, ptrdiff_t up, int x, int step, int fluid,
-                                   bool *run_goes_on) {
-    const uint64_t own = window_is(row, x, step, fluid);
+ASH_INLINE donors donors_in_window(const uint8_t *row, const uint8_t *motions, ptrdiff_t up, int x,
+                                   int step, int fluid, bool *run_goes_on) {
+    const uint64_t own = window_is_free(row, motions, window_start(x, step), fluid);
     const uint64_t others = ~(own | window_sinks_in(row + window_start(x, step), -up, fluid));
     *run_goes_on = !others;
     const uint64_t rightwards = ~others & (others - 1);
@@ -94,12 +105,13 @@ ASH_INLINE donors donors_in_window(const uint8_t *row, ptrdiff_t up, int x, int 
 }
 
 // Deep donors drain the heap that feeds a flow; shallow ones would only eat the flow's own front.
-ASH_INLINE donors find_donors(const uint8_t *row, ptrdiff_t up, int x, int step, int fluid) {
+ASH_INLINE donors find_donors(const uint8_t *row, const uint8_t *motions, ptrdiff_t up, int x,
+                              int step, int fluid) {
     bool run_goes_on;
-    donors best = donors_in_window(row, up, x, step, fluid, &run_goes_on);
+    donors best = donors_in_window(row, motions, up, x, step, fluid, &run_goes_on);
     for (int windows = 1; run_goes_on && best.depth < DEEP_ENOUGH && windows < WINDOWS_SEARCHED;) {
         x += 64 * step;
-        const donors found = donors_in_window(row, up, x, step, fluid, &run_goes_on);
+        const donors found = donors_in_window(row, motions, up, x, step, fluid, &run_goes_on);
         if (found.depth > best.depth) best = found;
         windows += best.depth > 0;
     }

@@ -42,7 +42,8 @@ static int valid_motion(const ash_material_props *props, int rank, int motion) {
     const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED
                      : speed == SPEED_LANDED ? SPEED_LANDED
                                              : SPEED_MOST;
-    return (glide == (MOTION_LEFT | MOTION_RIGHT) ? 0 : glide) | min_int(speed, most);
+    if (glide == MOTION_HELD) return rank_is_liquid(rank) ? MOTION_HELD : min_int(speed, most);
+    return glide | min_int(speed, most);
 }
 
 // The grid cell for a stored one, without its shade.

@@ -17,6 +17,7 @@ typedef struct kept_dirty {
 typedef struct kept_grid {
     ash_plane_set planes;
     ash_band_range live, pending;
+    int may_hold;
     kept_dirty dirty_chunks[]; // For the bands that span both ranges.
 } kept_grid;
 
@@ -139,7 +140,8 @@ ash_block *ash_cells_capture(const ash_rules *rules, ash_block_heap *heap,
     const ash_chunks *chunks = &rules->grid->chunks;
     const kept_grid head = {rules->grid->planes,
                             {chunks->first_live, chunks->last_live},
-                            rules->pressure.pending_range};
+                            rules->pressure.pending_range,
+                            rules->pressure.may_hold};
     const ash_band_range span = span_of(head.live, head.pending);
     const size_t count = (size_t)max_int(span.last - span.first + 1, 0);
     ash_block *const kept =
@@ -203,6 +205,7 @@ static void restore_dirty(ash_rules *rules, const kept_grid *whole) {
     chunks->first_live = whole->live.first;
     chunks->last_live = whole->live.last;
     rules->pressure.pending_range = whole->pending;
+    rules->pressure.may_hold = whole->may_hold;
 }
 
 void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block *earlier) {
