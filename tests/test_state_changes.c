@@ -88,6 +88,29 @@ static void a_users_materials_do_too_whatever_latent_heats_they_give(void **stat
     check_round_trip(materials, (round_trip){"water", "ice", 40, -150}, 3);
 }
 
+// Here ice comes loose and floats, and there is no room for the water that it pushes aside.
+static void a_full_tank_freezes_and_thaws_to_where_it_began(void **state) {
+    double mean = 0;
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        ash_world_def def = stage_def(40, 20, seed);
+        def.collapse = true;
+        ash_world *world = stage_from(&def);
+        const ash_shape tank = ash_rect(0, 0, 40, 20);
+        put(world, "water", tank);
+        ash_set_temperature(world, tank, 30);
+        for (int step = 0; step < 300; step++) {
+            ash_heat(world, tank, step < 150 ? -1 : 1);
+            run(world, step % 150 == 149 ? 1000 : 10);
+            if (step == 149) assert_true(count(world, "ice") > 700);
+        }
+        assert_int_equal(count(world, "water"), 800);
+        for (int i = 0; i < 800; i++)
+            mean += ash_world_cell(world, i % 40, i / 40).temperature / 3200;
+        ash_world_destroy(world);
+    }
+    assert_between(mean, 25, 35);
+}
+
 static bool is_among(const char *name, const char *const *names) {
     while (*names && strcmp(*names, name) != 0) names++;
     return *names;
@@ -157,6 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(built_in_materials_come_back_with_their_heat),
         cmocka_unit_test(a_users_materials_do_too_whatever_latent_heats_they_give),
+        cmocka_unit_test(a_full_tank_freezes_and_thaws_to_where_it_began),
         cmocka_unit_test(no_other_built_in_material_is_lost_to_heat_or_cold),
         cmocka_unit_test(boiled_brine_leaves_its_salt_which_dissolves_again),
         cmocka_unit_test(steam_that_is_shut_in_lasts_until_it_meets_air),

@@ -71,13 +71,15 @@ typedef struct ash_reactions_field {
     bool inherits_none;
 } ash_reactions_field;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of members.
 #define KEY_FIELD(in, name, type, ...) ash_##type##_field name;
 #define SECTION_FIELD(name, KEYS, description)                                                     \
     struct {                                                                                       \
         bool on;                                                                                   \
         KEYS(KEY_FIELD, )                                                                          \
     } name;
-#define KEY_DEFAULT(in, name, type, initial, ...) .in name = initial, // NOLINT(*-macro-parentheses)
+#define KEY_DEFAULT(in, name, type, initial, ...) .in name = initial,
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct ash_change_def {
     bool on;

@@ -117,6 +117,7 @@ static void add_key(hasher h, const char *name, const void *field, const void *i
 }
 
 // These expand where there is a hasher `h`, a definition `def` and its `defaults`.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of members.
 #define ADD_FIELD(name, field)                                                                     \
     if (!strstr(COMPILED_KEYS, " " name " "))                                                      \
         add_key(h, name, &def->field, &defaults->field, sizeof def->field,                         \
@@ -130,6 +131,7 @@ static void add_key(hasher h, const char *name, const void *field, const void *i
         KEYS(ADD_KEY, name.)                                                                       \
     }
 #define ADD_ITEM_KEY(item, name, ...) ADD_FIELD(item "." #name, name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void add_change_keys(hasher h, const ash_change_def *def, const ash_change_def *defaults) {
     CHANGE_KEYS(ADD_ITEM_KEY, "changes")

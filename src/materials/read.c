@@ -224,6 +224,7 @@ static bool read_reactions(const ash_form *form, const ash_key *key, const ash_n
     return true;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of members.
 #define KEY_ROW(in, name, type, initial, flags, description, ...)                                  \
     {ASH_KEY(ash_material_def, #name, in name, read_##type), __VA_ARGS__},
 #define NESTED_ROWS(name, in, KEYS)                                                                \
@@ -231,6 +232,7 @@ static bool read_reactions(const ash_form *form, const ash_key *key, const ash_n
      .keys = (const ash_key[]){KEYS(KEY_ROW, in){0}}},
 #define SECTION_ROW(name, KEYS, description) NESTED_ROWS(#name, name., KEYS)
 #define CHANGE_ROW(name, kind) NESTED_ROWS(#name, changes[kind]., CHANGE_KEYS)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const ash_key MATERIAL_ROWS[] = {MATERIAL_KEYS(KEY_ROW, SECTION_ROW, CHANGE_ROW){0}};
 _Static_assert(sizeof MATERIAL_ROWS <= ASH_MAX_KEYS * sizeof(ash_key), "raise ASH_MAX_KEYS");

@@ -4,8 +4,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of members.
 #define SECTION_DEFAULTS(name, KEYS, description) KEYS(KEY_DEFAULT, name.)
 #define CHANGE_DEFAULTS(name, kind) CHANGE_KEYS(KEY_DEFAULT, changes[kind].)
+// NOLINTEND(bugprone-macro-parentheses)
 
 const ash_material_def ash_material_defaults = {
     MATERIAL_KEYS(KEY_DEFAULT, SECTION_DEFAULTS, CHANGE_DEFAULTS)};

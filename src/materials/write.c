@@ -92,6 +92,7 @@ static void write_texture(const table_writer *w, const ash_key *key, const ash_t
 }
 
 // These expand where there is a writer `w`, a definition `def`, and `is_air`.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of members.
 #define WRITE_KEY(in, key, type, initial, flags, description, ...)                                 \
     if (is_written(flags, is_air))                                                                 \
         write_##type(w, &(ash_key){.name = #key, __VA_ARGS__}, &def->in key);
@@ -101,6 +102,7 @@ static void write_texture(const table_writer *w, const ash_key *key, const ash_t
     }
 #define WRITE_SECTION(key, KEYS, description) WRITE_NESTED(#key, key., KEYS)
 #define WRITE_CHANGE(key, kind) WRITE_NESTED(#key, changes[kind]., CHANGE_KEYS)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static bool is_written(int flags, bool is_air) {
     return is_air ? flags & AIR_TOO : !(flags & NOT_SAVED);

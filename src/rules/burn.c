@@ -127,17 +127,30 @@ static bool has_air(const ash_visit *visit, ptrdiff_t at) {
     return !(seals & TAG_SEALS);
 }
 
+// The corners that have unlit fuel, and no fuel at the two sides next to them. Each corner has a
+// byte: top left, top right, bottom left and bottom right.
+static uint64_t corners_with_fuel(const ash_visit *visit) {
+    const uint8_t *const tags = visit->grid->plane[PLANE_TAG] + visit->at;
+    const uint8_t *const above = tags - visit->grid->stride, *const below =
+                                                                 tags + visit->grid->stride;
+    const uint32_t corners = (uint32_t)above[-1] | (uint32_t)above[1] << 8 |
+                             (uint32_t)below[-1] << 16 | (uint32_t)below[1] << 24;
+    const uint32_t sides = (tags[-1] * 0x00010001u) | (tags[1] * 0x01000100u) |
+                           (above[0] * 0x00000101u) | (below[0] * 0x01010000u);
+    const uint32_t burning = corners / (TAG_BURNING / TAG_FUEL); // Moved onto TAG_FUEL.
+    return corners & ~burning & ~sides & TAG_FUEL * 0x01010101u;
+}
+
 // Lights the resting fuel that touches the cell only at a corner, as the cells of a sloped line do.
 // Each catches at its own pace, or at once on the cell's `last` visit.
 static void light_corners(ash_visit *visit, bool last) {
     const ash_grid *grid = visit->grid;
-    for (int corner = 0; corner < 4; corner++) {
+    for (uint64_t corners = corners_with_fuel(visit); corners;) {
+        const int corner = take_lowest_bit(&corners) / 8;
         const ptrdiff_t across = corner & 1 ? 1 : -1,
                         down = corner & 2 ? grid->stride : -grid->stride;
         const ptrdiff_t at = visit->at + across + down, beside = at - down, level = at - across;
-        if (!is_unlit_fuel(visit, at) || is_fuel(visit, beside) || is_fuel(visit, level) ||
-            is_falling(visit, at) || !has_air(visit, at))
-            continue;
+        if (is_falling(visit, at) || !has_air(visit, at)) continue;
         if (is_barrier(visit, beside) && is_barrier(visit, level) &&
             !is_trail_through_ground(visit, across, down))
             continue;
