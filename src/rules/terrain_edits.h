@@ -37,6 +37,6 @@ static inline ash_grid_cell cell_formed_at(const ash_grid *grid, ptrdiff_t at, a
     const int old_rank = grid_rank(grid, at);
     const bool formed = old_rank < RANK_BODY ||
                         (old_rank == RANK_SOLID && grid->plane[PLANE_MOTION][at] & SOLID_FORMED);
-    cell.plane[PLANE_MOTION] = formed ? SOLID_FORMED : 0;
+    if (formed) cell.plane[PLANE_MOTION] |= SOLID_FORMED;
     return cell;
 }
