@@ -212,10 +212,32 @@ static void resolve_formed(collapse *c, ash_strip strip) {
     }
 }
 
+// Whether removing a cell has changed nothing, which spares most searches: no neighbor went with
+// it, the rest still connect around it, and too many of them were drawn for them to be a scrap.
+static bool is_only_a_nick(const collapse *c, int x, int y) {
+    const ash_grid *grid = c->bodies->env->grid;
+    const unsigned ring = field_ring(&c->field, x, y);
+    if (ring_is_broken(ring) || ring != former_ring(c, x, y)) return false;
+    int drawn = 0;
+    for (uint64_t sides = ring; sides;) {
+        const int *way = AROUND[take_lowest_bit(&sides)];
+        const ptrdiff_t at = grid_index(grid, x + way[0], y + way[1]);
+        drawn += grid_rank_or_edge(grid, x + way[0], y + way[1]) == RANK_SOLID &&
+                 !(grid->plane[PLANE_MOTION][at] & SOLID_FORMED);
+    }
+    return drawn > RUBBLE_CELLS;
+}
+
 static void resolve_removed(collapse *c, ash_strip strip) {
-    const ash_marks *marks = marks_at(c->bodies, strip.left, strip.y);
-    for (uint64_t cells; (cells = strip.cells & marks->removed);)
-        resolve_cluster(c, (ash_strip){cells & -cells, strip.left, strip.y});
+    ash_marks *const marks = marks_at(c->bodies, strip.left, strip.y);
+    for (uint64_t cells; (cells = strip.cells & marks->removed);) {
+        const ash_strip cell = {cells & -cells, strip.left, strip.y};
+        if (!(cell.cells & marks->was_support) && is_only_a_nick(c, strip_first(cell), cell.y)) {
+            marks->removed &= ~cell.cells;
+        } else {
+            resolve_cluster(c, cell);
+        }
+    }
 }
 
 // Clears the marks. Of the first `count` edits, it drops what the searches have dealt with; they

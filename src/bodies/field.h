@@ -65,6 +65,12 @@ static inline unsigned ring_diagonals(unsigned ring) {
     return ring & RING_CORNERS & ~ring_turned(ring, 1) & ~ring_turned(ring, 7);
 }
 
+// Whether the neighbors form more than one arc, and so might not connect without the cell.
+static inline bool ring_is_broken(unsigned ring) {
+    const unsigned starts = ring & ~ring_turned(ring, 7);
+    return starts & (starts - 1);
+}
+
 // Whether the cell is part of a block of two by two.
 static inline bool ring_is_thick(unsigned ring) {
     return ring & RING_CORNERS & ring_turned(ring, 1) & ring_turned(ring, 7);

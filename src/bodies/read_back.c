@@ -27,12 +27,6 @@ static bool is_overdrawn(const reading *r) {
     return r->cause == ASH_CAUSE_COMMAND && !r->heated;
 }
 
-// Whether the solid cells around one might not hang together without it.
-static bool might_part(unsigned ring) {
-    const unsigned starts = ring & ~ring_turned(ring, 7);
-    return starts & (starts - 1);
-}
-
 static void hurt(const reading *r, ash_grid_cell cell, int life_left) {
     const ash_material_props *props = cell_props(r->bodies, cell);
     const double share =
@@ -54,7 +48,7 @@ static void update_cell(const reading *r, int x, int y, ash_grid_cell now) {
         if (r->bodies->lost.counts) r->bodies->lost.counts[cell_material(*cell)]++;
         now = (ash_grid_cell){{0}};
         const ash_field field = body_field(body);
-        body->pending.cut = body->pending.cut || might_part(field_ring(&field, x, y));
+        body->pending.cut = body->pending.cut || ring_is_broken(field_ring(&field, x, y));
         body->pending.lost = true;
     } else if (cell_material(now) != cell_material(*cell)) {
         body->pending.lost = true;
