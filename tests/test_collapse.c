@@ -130,6 +130,55 @@ static void everything_that_one_cut_frees_falls_within_a_few_ticks(void **state)
     ash_world_destroy(world);
 }
 
+enum { MAZE_WIDTH = 150, MAZE_HEIGHT = 60 };
+
+// Counts the terrain that is joined to a cell, corners included, and has not been counted yet.
+static int count_joined(const ash_world *world, bool *counted, int x, int y) {
+    const ash_filter terrain = ash_default_filter(1u << ASH_SOLID);
+    if (!ash_world_count_in(world, ash_rect(x, y, 1, 1), &terrain, NULL) ||
+        counted[y * MAZE_WIDTH + x])
+        return 0;
+    counted[y * MAZE_WIDTH + x] = true;
+    int cells = 1;
+    for (int i = 0; i < 9; i++) cells += count_joined(world, counted, x + i % 3 - 1, y + i / 3 - 1);
+    return cells;
+}
+
+static void random_damage_to_supported_terrain_leaves_none_in_the_air(void **state) {
+    const ash_filter terrain = ash_default_filter(1u << ASH_SOLID);
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        uint64_t random = seed;
+        ash_world *world = collapsing(MAZE_WIDTH, MAZE_HEIGHT, ASH_EDGES_OPEN);
+        // Thin beams keep clear of each other and the sides, beside which a corner does not hold.
+        for (int i = 0; i < 14; i++) {
+            const bool thin = seed % 2;
+            const int foot = thin ? 3 + 6 * i : random_below(&random, MAZE_WIDTH);
+            const int tip = thin ? foot + 3 * (int)seed : random_below(&random, MAZE_WIDTH);
+            put(world, i % 2 ? "wood" : "stone",
+                ash_line(foot, MAZE_HEIGHT - 1, tip, 5, thin ? 0 : 1 + i % 2));
+        }
+        for (int round = 0; round < 30; round++) {
+            const ash_shape spot =
+                ash_circle(random_below(&random, MAZE_WIDTH), random_below(&random, MAZE_HEIGHT),
+                           random_below(&random, 9));
+            if (round % 3 == 1) ash_ignite(world, spot);
+            if (round % 3 == 2) put(world, "acid", ash_rect(spot.x, 1, 20, 2));
+            cut(world, ash_circle(spot.x + 9, spot.y, spot.radius));
+            run(world, 10);
+            bool counted[MAZE_WIDTH * MAZE_HEIGHT] = {0};
+            int joined = 0;
+            for (int i = 0; i < MAZE_WIDTH; i++)
+                joined += count_joined(world, counted, i, MAZE_HEIGHT - 1) +
+                          count_joined(world, counted, 0, i) +
+                          count_joined(world, counted, MAZE_WIDTH - 1, i);
+            assert_int_equal(
+                joined,
+                ash_world_count_in(world, ash_rect(0, 0, MAZE_WIDTH, MAZE_HEIGHT), &terrain, NULL));
+        }
+        ash_world_destroy(world);
+    }
+}
+
 static void stone_that_forms_in_ice_sinks_when_the_ice_has_melted(void **state) {
     ash_world *world = walled(100, 100);
     put(world, "ice", ash_rect(20, 50, 60, 50));
@@ -374,6 +423,7 @@ int main(void) {
         cmocka_unit_test(one_stroke_through_two_pieces_leaves_the_largest_part_of_each),
         cmocka_unit_test(a_plank_in_mid_air_burns_where_it_is_and_leaves_nothing_there),
         cmocka_unit_test(everything_that_one_cut_frees_falls_within_a_few_ticks),
+        cmocka_unit_test(random_damage_to_supported_terrain_leaves_none_in_the_air),
         cmocka_unit_test(stone_that_forms_in_ice_sinks_when_the_ice_has_melted),
         cmocka_unit_test(what_sets_on_sand_lies_there_whole_and_falls_when_the_sand_drains),
         cmocka_unit_test(a_slab_that_set_on_gravel_tips_when_the_gravel_under_its_middle_goes),

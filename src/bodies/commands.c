@@ -81,7 +81,8 @@ static ash_status join(ash_bodies *bodies, const ash_command *command, const ash
     ash_rigid *other = NULL;
     if ((ref->handle || ref->name[0]) && find(bodies, ref, &other, error))
         return ASH_ERROR_ARGUMENT;
-    return ash_joint_make(bodies, command, body, other, made, error);
+    return ash_joint_make(bodies, ash_joint_kind_made_by(command->kind), &command->body, body,
+                          other, made, error);
 }
 
 ash_status ash_bodies_apply(ash_bodies *bodies, const ash_command *command, uint64_t *made,

@@ -10,13 +10,14 @@ void ash_bodies_note_edits(ash_bodies *bodies, ash_edit_kind kind, int x, int y,
     if (kind == EDIT_NONE || !cells) return;
     const int left = x - x % STRIP;
     cells <<= x % STRIP;
-    ash_terrain_edit *const last =
-        bodies->edits.count ? &bodies->edits.items[bodies->edits.count - 1] : NULL;
-    if (last && last->cells && last->x == left && last->y == y && last->kind == kind) {
-        last->cells |= cells;
-    } else {
-        ash_bodies_add_edit(bodies, kind, (ash_strip){cells, left, y});
+    if (bodies->edits.count) {
+        ash_terrain_edit *const last = &bodies->edits.items[bodies->edits.count - 1];
+        if (last->cells && last->x == left && last->y == y && last->kind == kind) {
+            last->cells |= cells;
+            return;
+        }
     }
+    ash_bodies_add_edit(bodies, kind, (ash_strip){cells, left, y});
 }
 
 static void gather_chunk(ash_bodies *bodies, ash_chunk_edits *edits, int left, int top) {

@@ -55,18 +55,17 @@ static void wake_ends(const ash_bodies *bodies, const ash_joint_state *joint) {
     }
 }
 
-ash_status ash_joint_make(ash_bodies *bodies, const ash_command *command, const ash_rigid *body,
-                          const ash_rigid *other, uint64_t *made, ash_error *error) {
+ash_status ash_joint_make(ash_bodies *bodies, ash_joint_kind kind, const ash_body_order *order,
+                          const ash_rigid *body, const ash_rigid *other, uint64_t *made,
+                          ash_error *error) {
     if (body == other)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a joint needs two different ends");
     if (bodies->joints.count == ASH_MAX_JOINTS)
         return ash_fail(error, ASH_ERROR_LIMIT, "a world holds at most %d joints", ASH_MAX_JOINTS);
     if (!RESERVE(bodies, &bodies->joints, 1)) return ash_fail_memory(error);
-    const ash_body_order *order = &command->body;
     ash_joint_state *const joint = &bodies->joints.items[bodies->joints.count++];
-    *joint = (ash_joint_state){.handle = ++bodies->last_joint,
-                               .kind = (uint8_t)ash_joint_kind_made_by(command->kind)};
-    const ash_point second = CLASSES[joint->kind]->init(joint, order);
+    *joint = (ash_joint_state){.handle = ++bodies->last_joint, .kind = (uint8_t)kind};
+    const ash_point second = CLASSES[kind]->init(joint, order);
     joint->ends[0] = end_on_body(bodies, body, (ash_point){order->x, order->y});
     joint->ends[1] = other ? end_on_body(bodies, other, second) : end_on_world(bodies, second);
     wake_ends(bodies, joint);

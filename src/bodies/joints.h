@@ -22,8 +22,9 @@ const ash_joint_class *ash_joint_class_of(ash_joint_kind kind);
 // The kind that a command makes, or JOINT_KIND_COUNT.
 ash_joint_kind ash_joint_kind_made_by(ash_command_kind command);
 
-ash_status ash_joint_make(ash_bodies *bodies, const ash_command *command, const ash_rigid *body,
-                          const ash_rigid *other, uint64_t *made, ash_error *error);
+ash_status ash_joint_make(ash_bodies *bodies, ash_joint_kind kind, const ash_body_order *order,
+                          const ash_rigid *body, const ash_rigid *other, uint64_t *made,
+                          ash_error *error);
 void ash_joint_remove(ash_bodies *bodies, ash_joint_state *joint);
 
 // Fixes an end to a new body, which was made from this box of what the end was fixed to.
