@@ -69,6 +69,7 @@ static void free_scratch(const ash_bodies *bodies, ash_body_scratch *scratch) {
 }
 
 void ash_bodies_free(ash_bodies *bodies) {
+    if (!bodies->env) return;
     for (size_t i = 0; i < bodies->slots.count; i++) ash_body_free(bodies, &bodies->slots.items[i]);
     if (bodies->scratch) free_scratch(bodies, bodies->scratch);
     void *const blocks[] = {bodies->slots.items, bodies->joints.items, bodies->edits.items};
