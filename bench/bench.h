@@ -10,17 +10,17 @@ typedef struct bench_options {
     int width, height; // Of the sand scenes.
     int runs;
     ash_simd simd;
-    scene only_scene; // SCENE_COUNT for all.
+    const char *only_scene; // NULL for all.
 } bench_options;
 
 enum { BENCH_TICKS = 60 };
 
 typedef void bench_section(const bench_options *options);
-bench_section bench_sand, bench_mixes, bench_threads, bench_scale, bench_bodies, bench_heat,
-    bench_paint, bench_queries, bench_fires, bench_saves;
+bench_section bench_sand, bench_mixes, bench_threads, bench_scale, bench_bodies, bench_play,
+    bench_heat, bench_paint, bench_queries, bench_fires, bench_saves;
 
-static inline bool bench_is_wanted(const bench_options *options, scene which) {
-    return options->only_scene == SCENE_COUNT || options->only_scene == which;
+static inline bool bench_is_wanted(const bench_options *options, const char *name) {
+    return !options->only_scene || strcmp(options->only_scene, name) == 0;
 }
 
 double bench_now_ms(void);
@@ -30,6 +30,8 @@ double bench_yardstick_ms(const char *name, int width, int height, int ticks);
 
 // The unit that most budgets are stated in: the best yardstick tick of slosh at 1024×1024.
 double bench_slosh_ms(const bench_options *options);
+
+_Noreturn void bench_give_up(const char *cause);
 
 // These exit with a message on failure.
 ash_world *bench_create(const ash_world_def *def);
@@ -55,3 +57,19 @@ bench_timing bench_time_ticks(ash_world *world, int ticks);
 
 // The one with the lower mean. A zeroed `best` stands for none yet.
 bench_timing bench_better(bench_timing best, bench_timing next);
+
+// Runs are identical, so each tick's best time over all of them is kept.
+enum { MOST_BODY_TICKS = 2000 };
+typedef struct bench_body_timing {
+    double best_ms[MOST_BODY_TICKS];
+    double mean_ms, worst_ms;
+    double awake; // Bodies, on average.
+    int pieces;   // That broke off, or fell from the terrain.
+} bench_body_timing;
+
+// Adds a run to a timing that starts zeroed, and destroys the world.
+void bench_time_bodies(bench_body_timing *timing, ash_world *world, int ticks);
+
+void bench_print_body_header(double slosh_ms);
+void bench_print_body_row(const char *name, const bench_body_timing *timing, double slosh_ms,
+                          const char *mean_budget, const char *worst_budget);

@@ -113,50 +113,54 @@ static const struct {
     {"crowd", set_up_crowd, "-", "-"},
 };
 
-typedef struct activity {
-    double awake; // Bodies, on average.
-    int pieces;   // That broke off, or fell from the terrain.
-} activity;
-
-// Runs are identical, so each tick's best time over all runs is kept.
-static activity time_ticks(ash_world *world, double *best_ms) {
-    activity seen = {0};
-    for (int tick = 0; tick < TICKS; tick++) {
-        best_ms[tick] = fmin(best_ms[tick], bench_time_ticks(world, 1).mean_ms);
-        seen.awake += ash_world_get_stats(world).awake_bodies / (double)TICKS;
+void bench_time_bodies(bench_body_timing *timing, ash_world *world, int ticks) {
+    const bool first = timing->mean_ms == 0;
+    timing->mean_ms = timing->worst_ms = timing->awake = timing->pieces = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        const double ms = bench_time_ticks(world, 1).mean_ms;
+        if (first || ms < timing->best_ms[tick]) timing->best_ms[tick] = ms;
+        timing->mean_ms += timing->best_ms[tick] / ticks;
+        timing->worst_ms = fmax(timing->worst_ms, timing->best_ms[tick]);
+        timing->awake += ash_world_get_stats(world).awake_bodies / (double)ticks;
         int count;
         const ash_event *events = ash_world_events(world, &count);
         for (int i = 0; i < count; i++)
-            seen.pieces +=
+            timing->pieces +=
                 events[i].kind == ASH_EVENT_BODY_SPLIT || events[i].kind == ASH_EVENT_TERRAIN_FELL;
     }
-    return seen;
+    ash_world_destroy(world);
+}
+
+void bench_print_body_header(double slosh_ms) {
+    printf("One thread; shares are of a slosh tick, %.2f ms\n", slosh_ms);
+    printf("%-10s %8s %6s %7s %9s %6s %7s %6s %7s\n", "scene", "mean ms", "share", "budget",
+           "worst ms", "share", "budget", "awake", "pieces");
+}
+
+void bench_print_body_row(const char *name, const bench_body_timing *timing, double slosh_ms,
+                          const char *mean_budget, const char *worst_budget) {
+    printf("%-10s %8.4f %6.3f %7s %9.3f %6.2f %7s %6.0f %7d\n", name, timing->mean_ms,
+           timing->mean_ms / slosh_ms, mean_budget, timing->worst_ms, timing->worst_ms / slosh_ms,
+           worst_budget, timing->awake, timing->pieces);
+    fflush(stdout);
 }
 
 void bench_bodies(const bench_options *options) {
     const double unit = bench_slosh_ms(options);
-    printf("%dx%d, %d ticks, one thread; shares are of %.2f ms\n", SIDE, SIDE, TICKS, unit);
-    printf("%-9s %8s %6s %7s %9s %6s %7s %6s %7s\n", "scene", "mean ms", "share", "budget",
-           "worst ms", "share", "budget", "awake", "pieces");
+    printf("%dx%d, %d ticks\n", SIDE, SIDE, TICKS);
+    bench_print_body_header(unit);
     ash_world_def def = bench_world_def(options);
     def.width = def.height = SIDE;
     def.collapse = true;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        double best_ms[TICKS], mean = 0, worst = 0;
-        activity seen = {0};
-        for (int tick = 0; tick < TICKS; tick++) best_ms[tick] = INFINITY;
+        if (!bench_is_wanted(options, cases[i].name)) continue;
+        bench_body_timing timing = {0};
         for (int run = 0; run < options->runs; run++) {
             ash_world *world = bench_create(&def);
             cases[i].set_up(world);
-            seen = time_ticks(world, best_ms);
-            ash_world_destroy(world);
+            bench_time_bodies(&timing, world, TICKS);
         }
-        for (int tick = 0; tick < TICKS; tick++) {
-            mean += best_ms[tick] / TICKS;
-            worst = fmax(worst, best_ms[tick]);
-        }
-        printf("%-9s %8.4f %6.3f %7s %9.3f %6.2f %7s %6.0f %7d\n", cases[i].name, mean, mean / unit,
-               cases[i].mean_budget, worst, worst / unit, cases[i].worst_budget, seen.awake,
-               seen.pieces);
+        bench_print_body_row(cases[i].name, &timing, unit, cases[i].mean_budget,
+                             cases[i].worst_budget);
     }
 }

@@ -7,10 +7,10 @@ static const struct {
     const char *name;
     bench_section *run;
 } sections[] = {
-    {"sand", bench_sand},   {"mixes", bench_mixes},     {"threads", bench_threads},
-    {"scale", bench_scale}, {"bodies", bench_bodies},   {"heat", bench_heat},
-    {"paint", bench_paint}, {"queries", bench_queries}, {"fires", bench_fires},
-    {"saves", bench_saves},
+    {"sand", bench_sand},   {"mixes", bench_mixes},   {"threads", bench_threads},
+    {"scale", bench_scale}, {"bodies", bench_bodies}, {"play", bench_play},
+    {"heat", bench_heat},   {"paint", bench_paint},   {"queries", bench_queries},
+    {"fires", bench_fires}, {"saves", bench_saves},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 
@@ -29,7 +29,7 @@ static bool read_option(int letter, const char *value, bench_options *options) {
         return sscanf(value, "%dx%d", &options->width, &options->height) == 2 &&
                options->width >= 3 && options->height >= 3;
     case 'r': return sscanf(value, "%d", &options->runs) == 1 && options->runs > 0;
-    case 'c': return (options->only_scene = scene_named(value)) != SCENE_COUNT;
+    case 'c': options->only_scene = value; return true;
     case 'i':
         for (options->simd = 0; options->simd < ASH_SIMD_COUNT; options->simd++)
             if (strcmp(value, ash_simd_name(options->simd)) == 0) return true;
@@ -44,7 +44,7 @@ int main(int argc, char **argv) {
                                           {"scene", required_argument, NULL, 'c'},
                                           {"simd", required_argument, NULL, 'i'},
                                           {0}};
-    bench_options options = {1024, 1024, 3, ash_simd_best(), SCENE_COUNT};
+    bench_options options = {1024, 1024, 3, ash_simd_best(), NULL};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
         if (!read_option(letter, optarg, &options)) return usage();
 

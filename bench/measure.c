@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-static _Noreturn void give_up(const char *cause) {
+_Noreturn void bench_give_up(const char *cause) {
     fprintf(stderr, "ashfall_bench: %s\n", cause);
     exit(EXIT_FAILURE);
 }
@@ -24,7 +24,7 @@ double bench_yardstick_ms(const char *name, int width, int height, int ticks) {
     FILE *output = popen(command, "r");
     double ms = 0;
     if (!output || fscanf(output, "ms_per_tick=%lf", &ms) != 1 || pclose(output) != 0)
-        give_up("the yardstick did not run");
+        bench_give_up("the yardstick did not run");
     return ms;
 }
 
@@ -38,12 +38,12 @@ double bench_slosh_ms(const bench_options *options) {
 ash_world *bench_create(const ash_world_def *def) {
     ash_error error;
     ash_world *world = ash_world_create(def, &error);
-    if (!world) give_up(error.message);
+    if (!world) bench_give_up(error.message);
     return world;
 }
 
 void bench_check(ash_status status) {
-    if (status) give_up(ash_status_text(status));
+    if (status) bench_give_up(ash_status_text(status));
 }
 
 ash_world_def bench_world_def(const bench_options *options) {

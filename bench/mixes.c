@@ -28,7 +28,7 @@ void bench_mixes(const bench_options *options) {
     printf("%-10s %9s %13s %7s  %s\n", "scene", "mean ms", "yardstick ms", "ratio", "with");
     for (size_t i = 0; i < sizeof mixes / sizeof *mixes; i++) {
         const scene layout = mixes[i].layout;
-        if (!bench_is_wanted(options, layout)) continue;
+        if (!bench_is_wanted(options, scene_name(layout))) continue;
         bench_timing best = {0};
         double yardstick = INFINITY;
         for (int run = 0; run < options->runs; run++) {

@@ -54,7 +54,7 @@ void bench_paint(const bench_options *options) {
            slosh_ms);
     printf("%-10s %10s %10s %10s %10s\n", "scene", "ms", "of a tick", "2 threads", "scale 4");
     for (scene which = 0; which < SCENE_COUNT; which++) {
-        if (options->only_scene != SCENE_COUNT && which != options->only_scene) continue;
+        if (!bench_is_wanted(options, scene_name(which))) continue;
         const double ms = busy_world_ms(options, which, 1, 1);
         printf("%-10s %10.2f %10.2f %10.2f %10.2f\n", scene_name(which), ms, ms / slosh_ms,
                busy_world_ms(options, which, 2, 1), busy_world_ms(options, which, 1, 4));

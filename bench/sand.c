@@ -29,7 +29,7 @@ void bench_sand(const bench_options *options) {
     printf("%-10s %9s %9s %13s %7s  %s\n", "scene", "mean ms", "worst ms", "yardstick ms", "ratio",
            "work done");
     for (scene which = 0; which < SCENE_COUNT; which++) {
-        if (!bench_is_wanted(options, which)) continue;
+        if (!bench_is_wanted(options, scene_name(which))) continue;
         bench_timing best = {0};
         double yardstick = INFINITY, consumed = 0;
         for (int run = 0; run < options->runs; run++) {
@@ -63,8 +63,8 @@ void bench_threads(const bench_options *options) {
     printf("%-10s %-11s %11s %12s %8s\n", "scene", "   size", "1 thread ms", "2 threads ms",
            "speed-up");
     for (scene which = 0; which < SCENE_CALM; which++)
-        if (bench_is_wanted(options, which))
+        if (bench_is_wanted(options, scene_name(which)))
             compare_threads(options, which, options->width, options->height);
     for (scene which = 0; which < SCENE_COUNT; which++)
-        if (bench_is_wanted(options, which)) compare_threads(options, which, 320, 180);
+        if (bench_is_wanted(options, scene_name(which))) compare_threads(options, which, 320, 180);
 }

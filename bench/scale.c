@@ -74,7 +74,7 @@ void bench_scale(const bench_options *options) {
     run_apart(print_busy_memory, options);
 
     for (scene which = 0; which < SCENE_CALM; which++)
-        if (bench_is_wanted(options, which)) compare_areas(options, which);
+        if (bench_is_wanted(options, scene_name(which))) compare_areas(options, which);
 
     const int sides[2] = {1024, ASH_MAX_WORLD_SIDE};
     bench_timing best[2] = {{0}};
