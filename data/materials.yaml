@@ -338,8 +338,8 @@ lava:
   conducts: 0.4
   freezes: {at: 750, becomes: stone}
   colors: ["#a01c04", "#e04808", "#ff8418"]
-  reactions: # It glazes sand at once, where conduction alone would take a deep pool.
-    - {with: sand, takes: 120, other_becomes: glass}
+  reactions: # It glazes sand at once, where conduction alone would take a deep pool. That chills it.
+    - {with: sand, takes: 30, other_becomes: glass, heats: -500}
 
 brine:
   about: Salt water. It is slow to freeze, and leaves salt when it boils.

@@ -139,7 +139,7 @@ static void a_newer_version_is_refused_and_what_it_may_add_is_passed_over(void *
     strcpy(parts[SECTIONS].tag, "note");
     section *head = &parts[HEAD];
     head->bytes[0]++;
-    splice(head, find(head, "collapse") + 9, 0, "\5moons\6\1\2id\4", 12);
+    splice(head, find(head, "currents") + 9, 0, "\5moons\6\1\2id\4", 12);
     splice(head, head->size, 0, "\2\1a\1b", 5);
     ash_world *loaded = ash_world_load(file, put_together(SECTIONS + 1, 1), NULL, NULL);
     assert_non_null(loaded);

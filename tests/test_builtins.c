@@ -41,7 +41,7 @@ static void no_pair_of_materials_multiplies_without_end(void **state) {
     for (int first = ASH_AIR + 1; first < count; first++) {
         for (int lit = 0; lit < 2 && !is_source(materials, first); lit++) {
             ash_world *world = boxes_for(materials, first, lit);
-            run(world, 1500);
+            run(world, 1800);
             for (int box = 0; box < count - first; box++)
                 if (matter_in_box(world, box) > BOX * BOX / 3)
                     fail_msg("%s and %s have grown to %d cells",
@@ -57,7 +57,7 @@ static void no_pair_of_materials_multiplies_without_end(void **state) {
 static void a_source_would_fail_that_test(void **state) {
     ash_world *world = stage(BOX, BOX, 1);
     put(world, "spring", ash_rect(6, BOX - 2 * SAMPLE, SAMPLE, SAMPLE));
-    run(world, 1500);
+    run(world, 1800);
     assert_true(matter_in_box(world, 0) > BOX * BOX / 3);
     ash_world_destroy(world);
 }

@@ -90,7 +90,10 @@ static void a_raft_bears_a_load_and_lies_deeper(void **state) {
     enum { RAFTS = 6 };
     double sunk = 0;
     for (int seed = 0; seed < RAFTS; seed++) {
-        ash_world *world = pool(seed);
+        ash_world_def def = stage_def(WIDTH, HEIGHT, (uint64_t)seed);
+        def.currents = false;
+        ash_world *world = stage_from(&def);
+        put(world, "water", ash_rect(0, SURFACE, WIDTH, HEIGHT - SURFACE));
         const ash_body raft = body_of(world, "wood", ash_rect(60, 90, 80, 10));
         run_until_asleep(world, 2000);
         const ash_body_info empty = ash_body_get(world, raft);

@@ -172,8 +172,11 @@ static void a_falling_stream_has_no_stripes_or_seams(void **state) {
     ash_world_destroy(world);
 }
 
+// Currents make a cloud billow, so it is even only without them.
 static void a_cloud_shows_no_seams(void **state) {
-    ash_world *world = stage(256, 400, 6);
+    ash_world_def def = stage_def(256, 400, 6);
+    def.currents = false;
+    ash_world *world = stage_from(&def);
     pour(world, "smoke", ash_rect(0, 399, 256, 1), 1000);
     run(world, 150);
     double by_row[16] = {0}, by_column[64] = {0}, total = 0;
@@ -375,7 +378,7 @@ static void what_passes_an_open_edge_is_gone(void **state) {
         put(world, "water", ash_rect(0, 10, width, 10));
         put(world, "sand", ash_rect(0, 22, width, 5));
         put(world, "smoke", ash_rect(0, 0, width, 5));
-        run(world, 100);
+        run(world, 150); // The smoke would last for 240.
         assert_int_equal(count(world, "sand") + count(world, "smoke"), 0);
         run_until_asleep(world, 2000);
         assert_true(count(world, "water") < width);

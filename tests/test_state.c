@@ -94,7 +94,7 @@ static void a_command_does_the_same_without_what_it_is_said_not_to_read(void **s
 
 static void a_value_that_loading_would_refuse_is_not_saved(void **state) {
     ash_world *world = stage(8, 8, 1);
-    world->rules.wind = STRONGEST_WIND + 1;
+    world->currents.wind = STRONGEST_WIND + 1;
     ash_buffer save;
     ash_error error;
     assert_int_equal(ash_world_save(world, &save, &error), ASH_ERROR_LIMIT);

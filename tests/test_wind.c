@@ -21,14 +21,13 @@ static void wind_bends_smoke_and_flames_by_its_strength(void **state) {
 
 static void wind_wakes_and_carries_light_powder_only_and_then_sleeps(void **state) {
     ash_world *world = stage(200, 40, 1);
-    put(world, "ash", ash_rect(20, 39, 10, 1));
-    put(world, "wall", ash_rect(0, 20, 200, 1));
-    put(world, "sand", ash_rect(20, 19, 10, 1));
+    put(world, "ash", ash_rect(40, 39, 10, 1));
+    put(world, "sand", ash_rect(20, 39, 10, 1));
     run_until_asleep(world, 100);
     ash_set_wind(world, 0.8f);
     run_until_asleep(world, 2000);
     assert_int_equal(count_in(world, "ash", 190, 0, 10, 40), 10);
-    assert_int_equal(count_in(world, "sand", 20, 19, 10, 1), 10);
+    assert_int_equal(count_in(world, "sand", 20, 39, 10, 1), 10);
     assert_between(ash_world_wind(world), 0.79, 0.81);
     ash_world_destroy(world);
 }
@@ -48,16 +47,16 @@ static void a_fan_lifts_ash_but_not_through_a_wall(void **state) {
 }
 
 static void a_scene_sets_the_wind_and_runs_a_fan(void **state) {
-    const char *text = "size: [200, 50]\n"
+    const char *text = "size: [300, 120]\n"
                        "draw:\n"
                        "  - {wind: -0.5, tick: 20}\n"
-                       "  - {material: smoke, rect: [10, 40, 5, 5]}\n"
-                       "  - {blow: [4, 0], rect: [0, 0, 200, 50], every: 1}\n";
+                       "  - {material: smoke, rect: [30, 60, 5, 5]}\n"
+                       "  - {blow: [4, 0], rect: [20, 44, 200, 32], every: 1}\n";
     ash_scene *scene = ash_scene_load_text(text, strlen(text), NULL, NULL, NULL, NULL);
     assert_non_null(scene);
     ash_world *world = ash_scene_start(scene, NULL, NULL);
     run(world, 20);
-    assert_between(extent_of(world, "smoke").mean_x, 85, 100);
+    assert_between(extent_of(world, "smoke").mean_x, 85, 115);
     assert_true(ash_world_wind(world) == 0);
     run(world, 1);
     assert_between(ash_world_wind(world), -0.51, -0.49);

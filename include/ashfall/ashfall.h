@@ -5,6 +5,7 @@
 #include "bodies.h"
 #include "characters.h"
 #include "commands.h"
+#include "currents.h"
 #include "events.h"
 #include "fire.h"
 #include "heat.h"

@@ -46,7 +46,7 @@ typedef enum ash_command_kind {
     ASH_COMMAND_DRAW = 0,   ///< Fills the shape with a material.
     ASH_COMMAND_IGNITE = 1, ///< Lights the fuel in the shape, and puts flames in its air.
     ASH_COMMAND_THROW = 2,  ///< Sends the powder and liquid in the shape flying.
-    ASH_COMMAND_BLOW = 3, ///< Carries the gas and light powder in the shape by `vx` and `vy`, once.
+    ASH_COMMAND_BLOW = 3,   ///< Sets the air in the shape flowing, and throws its light powder.
     ASH_COMMAND_WIND = 4, ///< Sets the whole world's wind to `vx`, from -1 to 1. It needs no shape.
     /// Ends the repeating commands given before it whose shapes have their `x`, `y` in its own.
     ASH_COMMAND_STOP = 5,
@@ -81,6 +81,10 @@ typedef enum ash_command_kind {
     ASH_COMMAND_PUSH_CHARACTER = 26,    ///< Adds `vx` and `vy` to its velocity.
     ASH_COMMAND_HURT_CHARACTER = 27,    ///< Takes `amount` hit points; below 0, it heals.
     ASH_COMMAND_TUNE_CHARACTER = 28,    ///< Sets its `traits`.
+
+    /// Sets the liquid and air in the shape flowing at `vx` and `vy`. currents.h has its short
+    /// form.
+    ASH_COMMAND_STIR = 29,
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 

@@ -23,6 +23,7 @@ typedef struct ash_world_def {
     uint64_t seed;
     ash_edges edges;
     bool collapse;                  ///< Terrain that is cut loose falls as bodies.
+    bool currents;                  ///< Liquid and air flow with momentum. Wind and fans need it.
     const ash_materials *materials; ///< The world keeps a copy; NULL for the built-in ones.
 
     // The rest changes how a world runs, and never what happens in it.

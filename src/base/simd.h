@@ -15,6 +15,13 @@
 #define ASH_JOIN(name, set) ASH_JOIN_TOKENS(name, set)
 #define ASH_KERNEL(name) ASH_JOIN(name, ASH_KERNEL_SET)
 
+// Before a loop, promises that no pass reads what another writes, so that it can be vectorized.
+#if defined(__clang__)
+#define ASH_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define ASH_INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
 #if defined(__x86_64__)
 #define ASH_DECLARE_KERNEL(type, name) extern type name##_sse2, name##_avx2, name##_avx512
 #define ASH_PICK_KERNEL(simd, name)                                                                \

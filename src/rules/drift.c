@@ -5,6 +5,7 @@
 // Chances in 256, on each tick that the row moves.
 enum {
     WANDER_ODDS = 200,
+    SLIP_ODDS = 40, // Of moving by itself while a current carries it.
     CEILING_FRICTION = 10,
     LEVEL_ODDS = 128,
 };
@@ -44,8 +45,8 @@ ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_
     if (mask_any(pooled)) loose &= ~plan_pool(s, lane, pooled, plan) | vec_has_any(tag, TAG_AGES);
     const mask open_left = loose & lanes_open(s->left) & ~vec_equal(s->left, s->rank);
     const mask open_right = loose & lanes_open(s->right) & ~vec_equal(s->right, s->rank);
-    const vec still =
-        (motion & ~(GAS_POOLED | MOTION_GLIDE)) | vec_keep(pooled, vec_splat(GAS_POOLED));
+    const vec still = (motion & ~(GAS_POOLED | GAS_CARRIED | MOTION_GLIDE)) |
+                      vec_keep(pooled, vec_splat(GAS_POOLED));
     plan->active |= mask_bits(open_left | open_right | (gas & ~vec_equal(still, motion)));
     if (!on_turn) return;
 
@@ -54,14 +55,18 @@ ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_
     const mask glides = under_ceiling & vec_has_any(motion, MOTION_GLIDE);
     const mask heads_left = (glides & vec_has_any(motion, MOTION_LEFT)) |
                             (~glides & vec_less(vec_load(s->rolls[1]), sway_at(sweep, place)));
-    const mask steps = glides | rolls_pass(roll, vec_splat(WANDER_ODDS));
+    const mask carried =
+        gas & ~pooled & vec_has_any(motion, GAS_CARRIED) & ~rolls_pass(roll, vec_splat(SLIP_ODDS));
+    const mask steps = glides | (rolls_pass(roll, vec_splat(WANDER_ODDS)) & ~carried);
     const mask left = steps & heads_left & open_left, right = steps & ~heads_left & open_right;
     add_facing(&plan->steps, lane, left, right);
     plan->levels_now |= mask_bits(pooled & rolls_pass(vec_load(s->rolls[2]), vec_splat(LEVEL_ODDS)))
                         << lane;
 
     const mask keeps = under_ceiling & ~rolls_pass(roll, vec_splat(CEILING_FRICTION));
-    vec_store(s->motion, vec_select(gas, still | vec_keep(keeps, glide_bits(left, right)), motion));
+    const vec kept =
+        vec_keep(keeps, glide_bits(left, right)) | vec_keep(carried, vec_splat(GAS_CARRIED));
+    vec_store(s->motion, vec_select(gas, still | kept, motion));
 }
 
 void ASH_KERNEL(ash_plan_drift)(ash_sweep *sweep, ash_queue rows, bool on_turn,

@@ -56,7 +56,8 @@ ASH_INLINE mask lanes_packed(const fall_context *f, ptrdiff_t above, vec rank) {
 // The cells whose roll lets them sink by one. Air and gas never sink through a flame that clings to
 // fuel, nor through a gas that has already risen in this tick.
 ASH_INLINE mask lanes_get_through(const underneath *under, mask open, vec rolls) {
-    const mask held = open & (vec_has_any(under->motion, GAS_HELD) | vec_is(under->room, 0));
+    const mask held =
+        open & (vec_has_any(under->motion, GAS_HELD | GAS_CARRIED) | vec_is(under->room, 0));
     const vec half_drag = (vec)((uvec16)lanes_drag(under->motion) >> 1);
     return vec_less(rolls, vec_splat(SINK_ODDS - 128) - half_drag) & ~held;
 }

@@ -15,7 +15,7 @@ enum {
 };
 
 // Levelling one liquid against another is costly and hard to see, so it is tried less often.
-enum { LEVEL_TICKS = 8 };
+enum { LEVEL_TICKS = 8, FLOWING_LEVEL_TICKS = 4 };
 
 // Liquid counts as deep if the same liquid lies this many rows above it.
 enum { SHEET_DEPTH = 3 };
@@ -64,6 +64,8 @@ ASH_INLINE void push_sheets(const row_vector *s, int lane, mask deep, facing *sh
 
 // Grains that step onto a slope, or that land hard on a heap that is too steep.
 ASH_INLINE mask lanes_tumble(const row_vector *s, int heading, mask stepping, mask landed) {
+    // A grain that glides along a thin floor is on no slope, though there is air further down.
+    stepping &= vec_under(vec_load(s->ranks + s->stride + heading), RANK_BODY);
     return (stepping & lanes_open(vec_load(s->ranks + 2 * (s->stride + heading)))) |
            (landed & lanes_open(vec_load(s->ranks + 4 * (s->stride + heading))));
 }
@@ -177,6 +179,10 @@ void ASH_KERNEL(ash_plan_flow)(ash_sweep *sweep, ash_queue rows, ash_queue_word 
         }
         plan.row.steps.way[LEFTWARDS] &= ~plan.tumbles.way[LEFTWARDS];
         plan.row.steps.way[RIGHTWARDS] &= ~plan.tumbles.way[RIGHTWARDS];
+        // Levelling on every tick would flatten a current's waves before they could swing.
+        if (columns_has(&sweep->work->flowing, place_x(place) / CHUNK_WIDTH) &&
+            (sweep->row_keys[place_row(place)] >> 60) % FLOWING_LEVEL_TICKS)
+            plan.row.levels_now = 0;
         queue_row_plan(sweep, place, &plan.row, moves);
         queue_facing(&moves->tumbles, plan.tumbles, UINT64_MAX, place);
         queue_add(&moves->splashes, plan.splashes, place);

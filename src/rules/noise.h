@@ -44,7 +44,7 @@ typedef enum ash_purpose {
     FOR_SPLASHES,
     FOR_JETS,
     FOR_FLIGHT,
-    FOR_WIND,
+    FOR_DUST,
     FOR_PRESSURE,
     FOR_CONDUCTION,
     FOR_THRESHOLDS,

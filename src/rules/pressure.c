@@ -33,7 +33,7 @@ bool ash_pressure_prime(ash_pressure *pressure, ash_simd simd) {
 }
 
 bool ash_pressure_collect_dirty(ash_pressure *pressure, int64_t tick) {
-    const bool due = tick % PRESSURE_TICKS == PRESSURE_TICKS - 1;
+    const bool due = tick % PRESSURE_TICKS == 0;
     ash_chunks *const chunks = &pressure->grid->chunks;
     const ash_band_range range = ash_chunks_awake_range(chunks);
     if (range.last < range.first) return due;

@@ -50,15 +50,6 @@ static bool allocate_edits(ash_rules *rules, const ash_allocator *allocator) {
     return rules->edit_memory;
 }
 
-// Dust is the powder that is lighter than water.
-static int find_dust_rank(const ash_materials *materials) {
-    int rank = RANK_POWDER;
-    for (const ash_material_props *s = materials->properties;
-         s < materials->properties + materials->count; s++)
-        if (rank_phase(s->rank) == ASH_POWDER && s->body.mass < 1) rank = max_int(rank, s->rank);
-    return rank;
-}
-
 static bool allocate_flyers(ash_rules *rules, const ash_allocator *allocator) {
     const size_t bands = (size_t)rules->grid->chunks.band_count;
     const size_t columns = (size_t)rules->grid->chunks.column_count;
@@ -74,7 +65,6 @@ static bool allocate_flyers(ash_rules *rules, const ash_allocator *allocator) {
 
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator) {
     ash_noise_init(&rules->noise, seed);
-    rules->dust_rank = find_dust_rank(rules->materials);
     rules->bands =
         ash_allocate(allocator, (size_t)rules->grid->chunks.band_count, sizeof *rules->bands);
     return rules->bands && allocate_flyers(rules, allocator) && allocate_edits(rules, allocator) &&

@@ -30,14 +30,13 @@ enum {
 
 // A gas has no speed, so it keeps these flags in the speed bits of its motion byte.
 enum {
-    GAS_HELD = 1,   // A flame that clings to fuel.
-    GAS_POOLED = 2, // It lies against a ceiling, or against gas that does.
+    GAS_HELD = 1,    // A flame that clings to fuel.
+    GAS_POOLED = 2,  // It lies against a ceiling, or against gas that does.
+    GAS_CARRIED = 4, // A current moves it, so it hardly rises or wanders by itself.
 };
 
 // A source does not move, and keeps bits 8 to 11 of the material that it copies in its motion byte.
 enum { SOURCE_BITS_8_9 = 0x06, SOURCE_BITS_10_11 = 0x30, SOURCE_MOTION = 0x36 };
-
-enum { STRONGEST_WIND = 255 };
 
 // Limits for one tick. Beyond them, cells stay in the grid and scatter or pour there.
 enum { SPLASHES_PER_CHUNK = 48, JETS_PER_CHUNK = 8, JET_CELLS = 3 };
@@ -45,6 +44,7 @@ enum { SPLASHES_PER_CHUNK = 48, JETS_PER_CHUNK = 8, JET_CELLS = 3 };
 // What the rules keep for each band while a tick runs.
 typedef struct ash_band_work {
     ash_columns awake;   // The chunks that were awake when the pass began.
+    ash_columns flowing; // Those that a deep current has just moved. The sweep empties it.
     int busy_rows;       // Chunk rows with work in the last sweep; predicts the next one.
     bool worth_moving;   // Busy enough for an idle thread to take it over.
     atomic_bool claimed; // Some thread has taken it for this sweep.
@@ -83,9 +83,6 @@ typedef struct ash_rules {
     ash_simd simd;
     bool notes_edits;
     ash_noise noise;
-
-    int wind;      // The chance in 256 of a step to the right on each tick; negative for the left.
-    int dust_rank; // The wind carries the powders up to this.
 
     int64_t tick;
     uint64_t key; // From the seed and the tick.

@@ -37,9 +37,6 @@ void ASH_KERNEL(ash_plan_flow)(ash_sweep *sweep, ash_queue rows, ash_queue_word 
 void ASH_KERNEL(ash_plan_drift)(ash_sweep *sweep, ash_queue rows, bool on_turn,
                                 ash_side_moves *moves);
 
-// Lets the wind overrule the steps.
-void ASH_KERNEL(ash_plan_wind)(ash_sweep *sweep, ash_side_moves *moves);
-
 void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_queue_word *spare);
 
 // The step bits of a chunk's row. Indices -1 and 1 give the chunks beside it, or zero at an edge.

@@ -82,7 +82,6 @@ void ASH_KERNEL(ash_slide)(ash_sweep *sweep) {
     ASH_KERNEL(ash_plan_flow)(sweep, busy.heavy, spare, &moves);
     ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[gas_turn], true, &moves);
     ASH_KERNEL(ash_plan_drift)(sweep, busy.gas[!gas_turn], false, &moves);
-    if (sweep->rules->wind) ASH_KERNEL(ash_plan_wind)(sweep, &moves);
 
     const int level_swaps = ASH_KERNEL(ash_level_plan)(sweep, &moves);
     ASH_KERNEL(ash_take_steps)(sweep, moves.stepping, spare);

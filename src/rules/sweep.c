@@ -45,4 +45,5 @@ void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band
     ASH_PICK_KERNEL(rules->simd, ash_slide)(&sweep);
     ASH_PICK_KERNEL(rules->simd, ash_mark_reactive_dirty)(&sweep);
     grid->chunks.bands[band].dirty = sweep.dirty;
+    sweep.work->flowing = (ash_columns){{0}};
 }

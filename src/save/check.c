@@ -104,6 +104,7 @@ static const char *fault_in_parts(const ash_world *world) {
     EACH_ACTOR(actor, &world->characters) {
         if (!actor->generation || !ash_actor_is_valid(actor)) return "a character is impossible";
     }
+    if (!ash_currents_are_sound(&world->currents)) return "its currents overlap, or are outside it";
     const char *const fault = fault_in_flight(world);
     return fault ? fault : fault_in_joints(bodies);
 }

@@ -1,5 +1,6 @@
 // Blasts, from commands and from explosives.
 #include "rules/blast.h"
+#include "world/flow.h"
 #include "world/heat.h"
 
 // The budget for one tick's blasts, in cells that they may cover. Explosives past it stay alight,
@@ -35,7 +36,8 @@ static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charg
     remove_explosives(world, charge);
     ash_wave wave;
     const bool ready = ash_wave_spread(&wave, def, &world->grid, world->materials, allocator) &&
-                       ASH_RESERVE(allocator, &world->flight, wave.struck);
+                       ASH_RESERVE(allocator, &world->flight, wave.struck) &&
+                       ash_world_gust(world, &wave, key);
     if (ready) {
         world->next_events.items[world->next_events.count++] =
             (ash_event){.kind = ASH_EVENT_BLAST,

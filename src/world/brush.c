@@ -1,7 +1,6 @@
 #include "world/brush.h"
 
 #include "grid/shape.h"
-#include "rules/gust.h"
 #include "rules/heat.h"
 
 static int flyer_speed(float cells_a_tick) {
@@ -9,7 +8,7 @@ static int flyer_speed(float cells_a_tick) {
 }
 
 static bool launches(const ash_brush *b) {
-    return (b->vx || b->vy) && b->command->kind != ASH_COMMAND_BLOW;
+    return b->vx || b->vy;
 }
 
 static void launch(const ash_brush *b, ash_grid_cell cell, int x, int y) {
@@ -57,10 +56,6 @@ static void ignite_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
     }
 }
 
-static void blow_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
-    ash_gust(&b->world->rules, x, y, b->vx, b->vy, rng);
-}
-
 // For a cell that may change in more than its temperature.
 static void heat_cell(ash_brush *b, int x, int y) {
     ash_rng rng = {random_at(b->key, x, y)};
@@ -80,16 +75,9 @@ static void heat_cell(ash_brush *b, int x, int y) {
     grid_set(&b->world->grid, x, y, cell);
 }
 
-// Flyers land in the order of their list, which must favor neither side. A gust starts downwind, so
-// that it meets no cell twice.
+// Flyers land in the order of their list, which must favor neither side.
 static bool goes_leftwards(const ash_brush *b, int y) {
-    if (b->command->kind == ASH_COMMAND_BLOW && b->vx) return b->vx > 0;
     return random_mix(b->key, (uint64_t)y) & 1;
-}
-
-// Likewise, the lowest flyers go first, and a gust that blows upwards starts at the top.
-static bool goes_downwards(const ash_brush *b) {
-    return b->command->kind == ASH_COMMAND_BLOW && b->vy < 0;
 }
 
 typedef void run_handler(ash_brush *b, ash_run run, int y);
@@ -115,10 +103,6 @@ static void ignite_run(ash_brush *b, ash_run run, int y) {
     each_cell(b, run, y, ignite_cell);
 }
 
-static void blow_run(ash_brush *b, ash_run run, int y) {
-    each_cell(b, run, y, blow_cell);
-}
-
 static bool covers(const ash_brush *b, int x, int y) {
     const ash_shape *shape = &b->command->shape;
     if (shape->kind == ASH_SHAPE_STAMP && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL)
@@ -135,13 +119,17 @@ static void throw_run(ash_brush *b, ash_run run, int y) {
     if (!launches(b)) return;
     const ash_grid grid = b->world->grid;
     const bool all = covers_all(b), leftwards = goes_leftwards(b, y);
+    const bool only_dust = b->command->kind == ASH_COMMAND_BLOW;
+    const int first_rank = only_dust ? RANK_POWDER : RANK_AIR + 1;
+    const int last_rank = only_dust ? b->world->currents.dust_rank : RANK_BODY - 1;
     ash_flight *const flight = &b->world->flight;
     ash_flyer *flyer = flight->items;
     size_t count = flight->count;
     for (int i = 0, dirty = -1; i <= run.last - run.first; i++) {
         const int x = leftwards ? run.last - i : run.first + i;
         const ptrdiff_t at = grid_index(&grid, x, y);
-        if (!rank_falls(grid_rank(&grid, at)) || !(all || covers(b, x, y))) continue;
+        const int rank = grid_rank(&grid, at);
+        if (rank < first_rank || rank > last_rank || !(all || covers(b, x, y))) continue;
         flyer[count++] = flyer_make((ash_grid_cell){{0}}, x, y, b->vx, b->vy);
         if (dirty != x / CHUNK_WIDTH) chunks_mark_dirty(&b->world->grid.chunks, x, y);
         dirty = x / CHUNK_WIDTH;
@@ -210,8 +198,8 @@ static void each_occupied_part(ash_brush *b, ash_run run, int y, run_handler *ha
 static void each_run(ash_brush *b, run_handler *handle) {
     const ash_shape *shape = &b->command->shape;
     const ash_bounds box = world_part_of(b->world, shape);
-    for (int i = 0; i <= box.bottom - box.top; i++) {
-        const int y = goes_downwards(b) ? box.top + i : box.bottom - i;
+    // The lowest flyers come first in their list.
+    for (int y = box.bottom; y >= box.top; y--) {
         const ash_run row = ash_shape_row(shape, y);
         const ash_run run = {max_int(row.first, box.left), min_int(row.last, box.right)};
         if (run.last - run.first >= CHUNK_WIDTH && !b->acts_on_air) {
@@ -263,10 +251,6 @@ ash_status ash_apply_ignite(const ash_call *call) {
 
 ash_status ash_apply_throw(const ash_call *call) {
     return apply_brush(call, throw_run, false);
-}
-
-ash_status ash_apply_blow(const ash_call *call) {
-    return apply_brush(call, blow_run, false);
 }
 
 ash_status ash_apply_heat(const ash_call *call) {

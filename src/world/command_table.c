@@ -2,6 +2,7 @@
 
 #include "ashfall/heat.h"
 #include "world/brush.h"
+#include "world/flow.h"
 #include "world/heat.h"
 #include "world/paste.h"
 
@@ -10,8 +11,8 @@
 static ash_status apply_wind(const ash_call *call) {
     ash_world *const world = call->world;
     const int wind = (int)roundf(fmaxf(-1, fminf(call->command->vx, 1)) * (float)STRONGEST_WIND);
-    if (wind && wind != world->rules.wind) ash_grid_mark_all_dirty(&world->grid);
-    world->rules.wind = wind;
+    if (wind && wind != world->currents.wind) ash_grid_mark_all_dirty(&world->grid);
+    world->currents.wind = wind;
     return ASH_OK;
 }
 
@@ -91,6 +92,8 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
         FIELDS({VERB, VELOCITY("throw"), .advice = "; \"velocity\" draws matter in flight"}, SHAPE)},
     [ASH_COMMAND_BLOW] = {.name = "blow", .apply = ash_apply_blow,
         FIELDS({VERB, VELOCITY("blow")}, SHAPE)},
+    [ASH_COMMAND_STIR] = {.name = "stir", .apply = ash_apply_stir,
+        FIELDS({VERB, VELOCITY("stir")}, SHAPE)},
     [ASH_COMMAND_WIND] = {.name = "wind", .apply = apply_wind,
         FIELDS({VERB, REAL("wind", vx, -1, 1), .clamped = true})},
     [ASH_COMMAND_STOP] = {.name = "stop", .apply = apply_stop,

@@ -1,5 +1,6 @@
 // Checking commands, and carrying them out or scheduling them.
 #include "ashfall/commands.h"
+#include "ashfall/currents.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -249,10 +250,14 @@ ash_status ash_blow(ash_world *world, ash_shape shape, float vx, float vy) {
     return apply_with_velocity(world, ASH_COMMAND_BLOW, shape, vx, vy);
 }
 
+ash_status ash_stir(ash_world *world, ash_shape shape, float vx, float vy) {
+    return apply_with_velocity(world, ASH_COMMAND_STIR, shape, vx, vy);
+}
+
 ash_status ash_set_wind(ash_world *world, float wind) {
     return apply_with_velocity(world, ASH_COMMAND_WIND, (ash_shape){0}, wind, 0);
 }
 
 float ash_world_wind(const ash_world *world) {
-    return world ? (float)world->rules.wind / (float)STRONGEST_WIND : 0;
+    return world ? (float)world->currents.wind / (float)STRONGEST_WIND : 0;
 }

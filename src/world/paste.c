@@ -39,7 +39,7 @@ static int valid_motion(const ash_material_props *props, int rank, int motion) {
         return motion &
                ((rank == RANK_SOLID ? SOLID_FORMED : 0) | (props->copies ? SOURCE_MOTION : 0));
     const int glide = motion & (MOTION_LEFT | MOTION_RIGHT), speed = motion & MOTION_SPEED;
-    const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED
+    const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED | GAS_CARRIED
                      : speed == SPEED_LANDED ? SPEED_LANDED
                                              : SPEED_MOST;
     if (glide == MOTION_HELD) return rank_is_liquid(rank) ? MOTION_HELD : min_int(speed, most);

@@ -11,12 +11,15 @@ ash_cell ash_world_cell(const ash_world *world, int x, int y) {
     const int motion = cell_rank(cell) < RANK_BODY ? cell.plane[PLANE_MOTION] : 0;
     const int speed = motion & MOTION_SPEED;
     const bool falling = rank_falls(cell_rank(cell)) && speed != SPEED_LANDED;
+    const ash_flow flow = cell_rank(cell) != RANK_AIR && cell_rank(cell) < RANK_POWDER
+                              ? ash_currents_at(&world->currents, (float)x + 0.5f, (float)y + 0.5f)
+                              : (ash_flow){0};
     return (ash_cell){
         .material = cell_material(cell),
         .burning = tag_is_alight(cell.plane[PLANE_TAG]),
         .life = full_life ? (float)cell.plane[PLANE_LIFE] / (float)full_life : 1,
-        .vx = (float)(!!(motion & MOTION_RIGHT) - !!(motion & MOTION_LEFT)),
-        .vy = falling ? (float)speed / 2 : 0,
+        .vx = flow.vx + (float)(!!(motion & MOTION_RIGHT) - !!(motion & MOTION_LEFT)),
+        .vy = flow.vy + (falling ? (float)speed / 2 : 0),
         .temperature = heat_celsius(
             grid_felt_heat(&world->grid, world->materials, grid_index(&world->grid, x, y))),
     };
@@ -103,8 +106,10 @@ int64_t ash_world_count(const ash_world *world, int64_t *counts) {
 ash_world_stats ash_world_get_stats(const ash_world *world) {
     if (!world) return (ash_world_stats){0};
     const int dirty = ash_chunks_count_dirty(&world->grid.chunks);
-    // With no dirty chunks, some may still be waiting for the pressure pass.
-    const int awake = dirty ? dirty : ash_pressure_count_pending(&world->rules.pressure);
+    // With no dirty chunks, some may still be waiting for the pressure pass, or have a current.
+    const int waiting =
+        ash_pressure_count_pending(&world->rules.pressure) + (int)world->currents.regions.count;
+    const int awake = dirty ? dirty : waiting;
     int awake_bodies = 0;
     EACH_BODY(body, &world->bodies) awake_bodies += !body->state.asleep;
     return (ash_world_stats){.awake_chunks = awake,

@@ -168,8 +168,8 @@ static bool keeps_dust(const ash_world *world, const ash_world *copy) {
     for (int m = 0; m < world->materials->count; m++) {
         const ash_material_props *was = &world->materials->properties[m],
                                  *now = &copy->materials->properties[m];
-        if ((was->body.rubble_rank <= world->rules.dust_rank) !=
-            (now->body.rubble_rank <= copy->rules.dust_rank))
+        if ((was->body.rubble_rank <= world->currents.dust_rank) !=
+            (now->body.rubble_rank <= copy->currents.dust_rank))
             return false;
     }
     return true;

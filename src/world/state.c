@@ -64,6 +64,7 @@
 
 enum {
     MOST_IN_WORLD = ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE,
+    MOST_TILES = ASH_MAX_WORLD_SIDE / TILE,
     MOST_IN_BODY = ASH_MAX_BODY_SIDE * ASH_MAX_BODY_SIDE,
 };
 
@@ -97,6 +98,30 @@ static const ash_record FLYER = RECORD(
     {VALUE("x", x)}, {VALUE("y", y)},
     {VALUE("vx", vx)}, {VALUE("vy", vy)},
     {VALUE("cell", cell)});
+#undef OWNER
+
+#define OWNER ash_flow_node
+static const ash_record FLOW_NODE = RECORD({VALUE("u", u)}, {VALUE("v", v)}, {VALUE("stream", stream)});
+#undef OWNER
+
+static size_t count_flow_nodes(const void *region) {
+    const ash_bounds tiles = ((const ash_flow_region *)region)->tiles;
+    return tiles.right < tiles.left || tiles.bottom < tiles.top ? 0 : (size_t)region_node_count(tiles);
+}
+
+static void discard_flow_region(ash_world *world, void *region) {
+    ash_release(&world->def.allocator, ((ash_flow_region *)region)->nodes);
+}
+
+#define OWNER ash_flow_region
+static const ash_member FLOW_REGION_MEMBERS[] = {
+    {ARRAY("nodes", nodes, FLOW_NODE, count_flow_nodes, MOST_IN_WORLD / BLOCK)},
+    {VALUE("left", tiles.left), .high = MOST_TILES - 1}, {VALUE("top", tiles.top), .high = MOST_TILES - 1},
+    {VALUE("right", tiles.right), .high = MOST_TILES - 1}, {VALUE("bottom", tiles.bottom), .high = MOST_TILES - 1},
+    {VALUE("calm_ticks", calm_ticks), .high = FAR},
+    {0},
+};
+static const ash_record FLOW_REGION = {sizeof(OWNER), FLOW_REGION_MEMBERS, NULL, discard_flow_region};
 #undef OWNER
 
 #define OWNER ash_event
@@ -220,9 +245,10 @@ static bool refresh_world(ash_world *world, void *item, uint64_t changed) {
 static const ash_member WORLD_MEMBERS[] = {
     {VALUE("tick", tick), TICK},
     {VALUE("commands_this_tick", commands_this_tick)},
-    {VALUE("wind", rules.wind), WITHIN(STRONGEST_WIND)},
+    {VALUE("wind", currents.wind), WITHIN(STRONGEST_WIND)},
     {VALUE("heat_cues", grid.heat_flags), .high = HEAT_FLAGS_ALL},
     {LIST("flight", flight, FLYER, MOST_IN_WORLD)},
+    {LIST("currents", currents.regions, FLOW_REGION, MOST_TILES * MOST_TILES)},
     {LIST("bodies", bodies.slots, BODY, ASH_MAX_BODIES)},
     {LIST("joints", bodies.joints, JOINT, ASH_MAX_JOINTS)},
     {VALUE("last_joint", bodies.last_joint), .high = 0x1p52},
@@ -243,7 +269,8 @@ const ash_record ash_def_record = RECORD(
     {VALUE("height", height), .low = 1, .high = ASH_MAX_WORLD_SIDE, .initial = 180, .fixed = true},
     {VALUE("seed", seed)},
     {CHOICE("edges", edges, EDGES), .fixed = true},
-    {FLAG("collapse", collapse), .initial = true});
+    {FLAG("collapse", collapse), .initial = true},
+    {FLAG("currents", currents), .initial = true});
 #undef OWNER
 
 static const char *const SHAPES[] = {

@@ -31,6 +31,11 @@ static bool set_up(ash_world *world, ash_error *error) {
                                .jobs = &world->jobs,
                                .simd = def->simd,
                                .notes_edits = def->collapse};
+    world->currents = (ash_currents){.rules = &world->rules,
+                                     .flight = &world->flight,
+                                     .allocator = allocator,
+                                     .seed = def->seed,
+                                     .enabled = def->currents};
     world->env = (ash_env){.grid = &world->grid,
                            .materials = world->materials,
                            .flight = &world->flight,
@@ -46,6 +51,7 @@ static bool set_up(ash_world *world, ash_error *error) {
         ash_fail_memory(error);
         return false;
     }
+    ash_currents_init(&world->currents);
     world->grid.chunks.sleepless = !def->sleep;
     world->def_hash = ash_world_def_hash(def);
     return !def->record || !ash_world_start_recording(world, error);
@@ -78,6 +84,7 @@ void ash_world_destroy(ash_world *world) {
     ash_block_release(world->recording);
     ash_block_heap_release(world->heap);
     ash_release(&allocator, world->flight.items);
+    ash_currents_free(&world->currents);
     ash_rules_free(&world->rules, &allocator);
     ash_grid_free(&world->grid, &allocator);
     ash_materials_destroy(world->materials);
@@ -113,6 +120,7 @@ ash_status ash_world_step(ash_world *world) {
     ash_characters_push_bodies(&world->characters);
     ash_bodies_move(&world->bodies);
     ash_characters_move(&world->characters);
+    world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);
     ash_bodies_finish_tick(&world->bodies, &world->rules);

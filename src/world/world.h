@@ -5,6 +5,7 @@
 #include "base/jobs.h"
 #include "bodies/bodies.h"
 #include "characters/characters.h"
+#include "currents/currents.h"
 #include "grid/grid.h"
 #include "rules/rules.h"
 #include "world/schedule.h"
@@ -16,6 +17,7 @@ struct ash_world {
     ash_grid grid;
     ash_rules rules;
     ash_flight flight;
+    ash_currents currents;
     ash_env env;
     ash_bodies bodies;
     ash_characters characters;

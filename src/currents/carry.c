@@ -1,0 +1,267 @@
+// Moves cells along the contours: in a substep, each takes the place of its neighbor downstream.
+//
+// A band's new cells wait in a buffer until the next band has read the old ones. A plane that is
+// the same all round a chunk is not moved there, which leaves out air, and most of a pool.
+#include "currents/contours.h"
+#include "rules/lanes.h"
+
+enum { BLOCK_ROWS = CHUNK_HEIGHT / BLOCK };
+
+typedef struct moving_chunk {
+    ash_contours contours;
+    int left, top, rows;
+    ash_plane_set planes;
+    bool is_deep; // There is no floor in its middle, nor just under it.
+    bool moved;   // In this substep.
+} moving_chunk;
+
+typedef struct chunk_plane {
+    _Alignas(ASH_CACHE_LINE) uint8_t rows[CHUNK_HEIGHT][CHUNK_WIDTH];
+} chunk_plane;
+
+typedef struct carrier {
+    ash_currents *currents;
+    ash_grid *grid;
+    moving_chunk *chunks, *end; // Band by band.
+    chunk_plane *buffers[2];    // For a band each.
+    int8_t shift;               // Picks this substep's contours.
+    bool whole;                 // No memory has been lacking.
+} carrier;
+
+ASH_INLINE bool is_near_matter(const ash_field *f, int column, int band) {
+    const uint8_t *const flags = f->flags + field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS);
+    uint8_t any = 0;
+    for (int row = 0; row < BLOCK_ROWS; row++)
+        for (int i = 0; i < TILE_BLOCKS; i++) any |= flags[row * f->stride + i];
+    return any & BLOCK_NEAR_MATTER;
+}
+
+// Whether a plane is the same over a chunk and `reach` cells round it.
+ASH_INLINE bool is_uniform(const ash_grid *grid, int plane, const moving_chunk *chunk, int reach) {
+    const int top = max_int(chunk->top - reach, -1);
+    const int bottom = min_int(chunk->top + chunk->rows - 1 + reach, grid->height);
+    const uint8_t *row = grid->plane[plane] + grid_index(grid, chunk->left, top);
+    const vec first = vec_splat(*row);
+    for (int y = top; y <= bottom; y++, row += grid->stride) {
+        vec differs = (vec_load(row - reach) ^ first) |
+                      (vec_load(row + CHUNK_WIDTH + reach - VEC_LANES) ^ first);
+        EACH_VECTOR(lane) differs |= vec_load(row + lane) ^ first;
+        if (mask_any(~vec_is(differs, 0))) return false;
+    }
+    return true;
+}
+
+static moving_chunk *list_chunks(const ash_field *f, ash_substeps substeps, moving_chunk *chunk) {
+    const ash_grid *grid = f->grid;
+    for (int band = f->blocks.top / BLOCK_ROWS; band <= f->blocks.bottom / BLOCK_ROWS; band++) {
+        for (int column = f->region->tiles.left; column <= f->region->tiles.right; column++) {
+            if (!is_near_matter(f, column, band) ||
+                !ASH_KERNEL(ash_trace_contours)(f, substeps.scale, column, band, &chunk->contours))
+                continue;
+            chunk->left = column * CHUNK_WIDTH;
+            chunk->top = band * CHUNK_HEIGHT;
+            chunk->rows = min_int(CHUNK_HEIGHT, grid->height - chunk->top);
+            const int middle =
+                field_index(f, column * TILE_BLOCKS + TILE_BLOCKS / 2, band * BLOCK_ROWS);
+            chunk->is_deep = f->v_mass[middle + BLOCK_ROWS * f->stride] > 0 &&
+                             f->aperture[middle + BLOCK_ROWS * f->stride] == BLOCK;
+            chunk->planes = 0;
+            EACH_PLANE(p, grid->planes) {
+                if (!is_uniform(grid, p, chunk, substeps.count)) chunk->planes |= 1u << p;
+            }
+            chunk += chunk->planes != 0;
+        }
+    }
+    return chunk;
+}
+
+static ash_grid_cell cell_or_air(const ash_grid *grid, int x, int y) {
+    return grid_contains(grid, x, y) ? grid_get(grid, grid_index(grid, x, y))
+                                     : (ash_grid_cell){{0}};
+}
+
+// What the flow takes past an open edge is gone. The wind passes a wall at the world's side, but
+// what it carries is put in flight, and lands nearby.
+static void leave_at_the_side(carrier *c, int x, int y, ash_grid_cell cell) {
+    ash_flight *const flight = c->currents->flight;
+    if (c->grid->open || cell_rank(cell) == RANK_AIR) return;
+    c->whole &= ASH_RESERVE(c->currents->allocator, flight, 1);
+    if (flight->count < flight->capacity)
+        flight->items[flight->count++] = flyer_make(cell, x, y, 0, 0);
+}
+
+// Which way the flow goes through a cell's sides: in for 1, and out for -1.
+typedef struct crossings {
+    int left, right, top, bottom;
+} crossings;
+
+static int crossing(const carrier *c, uint8_t from, uint8_t to) {
+    const int change =
+        (int8_t)(((to + c->shift) & CONTOUR_BITS) - ((from + c->shift) & CONTOUR_BITS));
+    return (change > 0) - (change < 0);
+}
+
+static crossings crossings_at(const carrier *c, const moving_chunk *chunk, int column, int row) {
+    const uint8_t *const top = &chunk->contours.corners[row][column];
+    const uint8_t *const bottom = &chunk->contours.corners[row + 1][column];
+    return (crossings){crossing(c, top[0], bottom[0]), crossing(c, bottom[1], top[1]),
+                       crossing(c, top[1], top[0]), crossing(c, bottom[0], bottom[1])};
+}
+
+// Two contours meet in a saddle. One goes through the cell's left side and top, and moves it as
+// usual. The other only cuts its corner, between the cell to the right and the one below.
+static void fix_saddle(carrier *c, const moving_chunk *chunk, int column, int row) {
+    const crossings in = crossings_at(c, chunk, column, row);
+    const int x = chunk->left + column, y = chunk->top + row, right = in.right < 0;
+    if (in.right * in.bottom >= 0 || !grid_contains(c->grid, x, y)) return;
+    const ash_grid_cell cell = cell_or_air(c->grid, x + !right, y + right);
+    if (!grid_contains(c->grid, x + right, y + !right)) {
+        leave_at_the_side(c, x, y, cell);
+        return;
+    }
+    ash_currents *const currents = c->currents;
+    c->whole &= ASH_RESERVE(currents->allocator, &currents->saddle_fixes, 1);
+    if (currents->saddle_fixes.count < currents->saddle_fixes.capacity)
+        currents->saddle_fixes.items[currents->saddle_fixes.count++] =
+            (ash_saddle_fix){grid_index(c->grid, x + right, y + !right), cell};
+}
+
+static void catch_at_the_sides(carrier *c, const moving_chunk *chunk) {
+    const int last = c->grid->width - 1;
+    for (int row = 0, y = chunk->top; row < chunk->rows; row++, y++) {
+        if (chunk->left == 0 && crossings_at(c, chunk, 0, row).left < 0)
+            leave_at_the_side(c, 0, y, cell_or_air(c->grid, 0, y));
+        if (last - chunk->left >= CHUNK_WIDTH) continue;
+        const crossings in = crossings_at(c, chunk, last - chunk->left, row);
+        if (in.right < 0 && in.left >= 0)
+            leave_at_the_side(c, last, y, cell_or_air(c->grid, last, y));
+    }
+}
+
+ASH_INLINE vec contours_at(const uint8_t *corners, uvec shift) {
+    return (vec)((uvec)vec_load(corners) + shift) & CONTOUR_BITS;
+}
+
+ASH_INLINE mask lanes_fall_from(vec from, vec to) {
+    return vec_under((vec)((uvec)to - (uvec)from), 0);
+}
+
+// Returns whether anything moved.
+ASH_INLINE bool move_planes(carrier *c, const moving_chunk *chunk, int plane_count,
+                            chunk_plane *moved) {
+    const ptrdiff_t stride = c->grid->stride;
+    const uint8_t *planes[PLANE_COUNT];
+    int listed = 0;
+    EACH_PLANE(p, chunk->planes) planes[listed++] = c->grid->plane[p];
+    const uvec shift = (uvec)vec_splat(c->shift);
+    const int rows = chunk->rows;
+    mask any = mask_from_bits(0);
+    for (int lane = 0; lane < CHUNK_WIDTH; lane += VEC_LANES) {
+        const uint8_t *const corners = chunk->contours.corners[0] + lane;
+        vec top_left = contours_at(corners, shift), top_right = contours_at(corners + 1, shift);
+        ptrdiff_t at = grid_index(c->grid, chunk->left + lane, chunk->top);
+        uint64_t saddles[CHUNK_HEIGHT], any_saddle = 0;
+        for (int row = 0; row < rows; row++, at += stride) {
+            const uint8_t *const next = corners + (row + 1) * (CHUNK_WIDTH + BLOCK);
+            const vec bottom_left = contours_at(next, shift),
+                      bottom_right = contours_at(next + 1, shift);
+            const mask from_left = lanes_fall_from(bottom_left, top_left),
+                       from_right = lanes_fall_from(top_right, bottom_right),
+                       from_above = lanes_fall_from(top_left, top_right),
+                       from_below = lanes_fall_from(bottom_right, bottom_left);
+            any |= from_left | from_right | from_above | from_below;
+            any_saddle |= saddles[row] =
+                mask_bits((from_left & from_right) | (from_above & from_below));
+            for (int p = 0; p < plane_count; p++) {
+                const uint8_t *const cells = planes[p] + at;
+                vec cell = vec_select(from_below, vec_load(cells + stride), vec_load(cells));
+                cell = vec_select(from_above, vec_load(cells - stride), cell);
+                cell = vec_select(from_right, vec_load(cells + 1), cell);
+                vec_store(moved[p].rows[row] + lane,
+                          vec_select(from_left, vec_load(cells - 1), cell));
+            }
+            top_left = bottom_left;
+            top_right = bottom_right;
+        }
+        for (int row = 0; any_saddle && row < rows; row++)
+            while (saddles[row]) fix_saddle(c, chunk, lane + take_lowest_bit(&saddles[row]), row);
+    }
+    return mask_any(any);
+}
+
+static void write_back(const carrier *c, const moving_chunk *chunk, const moving_chunk *end,
+                       const chunk_plane *moved) {
+    ash_grid *const grid = c->grid;
+    const ptrdiff_t stride = grid->stride;
+    for (; chunk < end; chunk++) {
+        if (!chunk->moved) continue;
+        const int width = grid->width - chunk->left, rows = chunk->rows;
+        EACH_PLANE(p, chunk->planes) {
+            uint8_t *cells = grid->plane[p] + grid_index(grid, chunk->left, chunk->top);
+            for (int row = 0; row < rows; row++, cells += stride) {
+                if (width < CHUNK_WIDTH) {
+                    memcpy(cells, moved->rows[row], (size_t)width);
+                } else {
+                    EACH_VECTOR(lane) vec_store(cells + lane, vec_load(moved->rows[row] + lane));
+                }
+            }
+            moved++;
+        }
+        chunks_mark_dirty(&grid->chunks, chunk->left, chunk->top);
+        columns_add_if(&c->currents->rules->bands[chunk->top / CHUNK_HEIGHT].flowing,
+                       chunk->left / CHUNK_WIDTH, chunk->is_deep);
+    }
+}
+
+static void take_substep(carrier *c) {
+    const bool wind_passes_walls = c->currents->wind && !c->grid->open;
+    moving_chunk *last_band = c->chunks, *band = c->chunks;
+    for (int turn = 0; last_band < c->end; turn = !turn) {
+        moving_chunk *chunk = band;
+        for (chunk_plane *moved = c->buffers[turn]; chunk < c->end && chunk->top == band->top;
+             chunk++) {
+            const int plane_count = __builtin_popcount(chunk->planes);
+            chunk->moved = move_planes(c, chunk, plane_count, moved);
+            moved += chunk->moved * plane_count;
+            if (wind_passes_walls &&
+                (chunk->left == 0 || chunk->left + CHUNK_WIDTH >= c->grid->width))
+                catch_at_the_sides(c, chunk);
+        }
+        write_back(c, last_band, band, c->buffers[!turn]);
+        last_band = band;
+        band = chunk;
+    }
+    for (size_t i = 0; i < c->currents->saddle_fixes.count; i++) {
+        const ash_saddle_fix *fix = &c->currents->saddle_fixes.items[i];
+        grid_put(c->grid, fix->at, fix->cell);
+    }
+    c->currents->saddle_fixes.count = 0;
+}
+
+bool ASH_KERNEL(ash_carry)(const ash_field *f) {
+    const ash_substeps substeps = ASH_KERNEL(ash_plan_substeps)(f);
+    if (!substeps.count) return true;
+    ash_currents *const currents = f->currents;
+    const size_t columns = (size_t)bounds_columns(f->region->tiles);
+    const size_t most_chunks = columns * (size_t)divide_up(bounds_rows(f->blocks), BLOCK_ROWS);
+    const size_t buffer = columns * PLANE_COUNT;
+    if (!ASH_RESERVE(currents->allocator, &currents->carry_memory,
+                     2 * buffer * sizeof(chunk_plane) + most_chunks * sizeof(moving_chunk) +
+                         ASH_CACHE_LINE) ||
+        !ASH_RESERVE(currents->allocator, &currents->saddle_fixes, most_chunks))
+        return false;
+    chunk_plane *const buffers = ash_align_to_line(currents->carry_memory.items);
+    carrier c = {.currents = currents,
+                 .grid = currents->rules->grid,
+                 .chunks = (moving_chunk *)(buffers + 2 * buffer),
+                 .buffers = {buffers, buffers + buffer},
+                 .whole = true};
+    c.end = list_chunks(f, substeps, c.chunks);
+    // Steps of the golden ratio spread the ticks' contours evenly between each other.
+    const int phase = (uint16_t)((uint64_t)f->tick * 40503);
+    for (int i = 0; i < substeps.count; i++) {
+        c.shift = (int8_t)((((i << 16) + phase) * CONTOUR >> 16) / substeps.count);
+        take_substep(&c);
+    }
+    return c.whole;
+}

@@ -1,0 +1,82 @@
+#include "currents/field.h"
+
+#include "currents/balance.h"
+
+// With no `memory`, it only counts the bytes.
+typedef struct layout {
+    char *memory;
+    size_t used;
+} layout;
+
+static size_t whole_lines(size_t size) {
+    return (size + ASH_CACHE_LINE - 1) / ASH_CACHE_LINE * ASH_CACHE_LINE;
+}
+
+// Neighboring arrays share the `margin` of items between them.
+static void *take(layout *l, int count, int margin, size_t item_size) {
+    const size_t gap = whole_lines((size_t)margin * item_size), start = l->used + gap;
+    l->used = start + whole_lines((size_t)count * item_size);
+    return l->memory ? l->memory + start : NULL;
+}
+
+static float *take_floats(layout *l, const ash_level *level) {
+    return take(l, level->count, level->stride + 1, sizeof(float));
+}
+
+static void lay_out_level(layout *l, ash_level *level, int stride, int rows) {
+    *level = (ash_level){.stride = stride + stride % 2, .rows = rows + rows % 2};
+    level->count = divide_up(level->stride * level->rows, SUM_LANES) * SUM_LANES;
+    float **const arrays[] = {&level->across,   &level->down,       &level->fixed, &level->step,
+                              &level->residual, &level->correction, &level->spare};
+    for (int i = 0; i < ASH_COUNT_OF(arrays); i++) *arrays[i] = take_floats(l, level);
+}
+
+static size_t lay_out(ash_field *f, char *memory) {
+    layout l = {memory, 0};
+    ash_level *const first = f->levels;
+    lay_out_level(&l, first, f->stride, region_node_count(f->region->tiles) / f->stride);
+    f->count = first->count;
+    float **const arrays[] = {&f->fall_speed, &f->u_mass, &f->v_mass, &f->stream, &f->direction};
+    for (int i = 0; i < ASH_COUNT_OF(arrays); i++) *arrays[i] = take_floats(&l, first);
+    f->density = f->u = first->correction;
+    f->lower_mass = f->v = first->spare;
+    f->resistance = first->step;
+    f->wind_grip = f->direction;
+
+    uint8_t **const bytes[] = {&f->aperture, &f->left_aperture, &f->flags};
+    for (int i = 0; i < ASH_COUNT_OF(bytes); i++)
+        *bytes[i] = take(&l, f->count, (int)sizeof(float) * (f->stride + 1), 1);
+    take(&l, 0, f->stride + 1, sizeof(float));
+
+    ash_level *level = first;
+    for (; level->stride > 2 || level->rows > 2; level++)
+        lay_out_level(&l, level + 1, level->stride / 2, level->rows / 2);
+    f->level_count = (int)(level - first) + 1;
+    // A coarser level's margin is smaller, but it only ever multiplies what lies there by zero.
+    f->expansions = take(&l, f->stride, f->stride, sizeof(float));
+    f->weight_steps = take(&l, f->stride, 0, sizeof *f->weight_steps);
+    f->samples = take(&l, f->stride, 0, sizeof *f->samples);
+    f->support = take(&l, f->stride * BLOCK, 0, 1);
+    return l.used;
+}
+
+bool ash_field_init(ash_field *field, ash_currents *currents, ash_flow_region *region,
+                    int64_t tick) {
+    const ash_grid *grid = currents->rules->grid;
+    const ash_bounds tiles = region->tiles;
+    *field = (ash_field){
+        .currents = currents,
+        .grid = grid,
+        .region = region,
+        .tick = tick,
+        .blocks = {tiles.left * TILE_BLOCKS, tiles.top * TILE_BLOCKS,
+                   min_int((tiles.right + 1) * TILE_BLOCKS - 1, (grid->width - 1) / BLOCK),
+                   min_int((tiles.bottom + 1) * TILE_BLOCKS - 1, (grid->height - 1) / BLOCK)},
+        .stride = region_stride(tiles),
+    };
+    const size_t size = lay_out(field, NULL);
+    if (!ASH_RESERVE(currents->allocator, &currents->field_memory, size + ASH_CACHE_LINE))
+        return false;
+    lay_out(field, memset(ash_align_to_line(currents->field_memory.items), 0, size));
+    return true;
+}

@@ -1,0 +1,220 @@
+#include "currents/sample.h"
+
+#include "rules/lanes.h"
+
+#include <math.h>
+
+enum {
+    BLOCKS_IN_VECTOR = VEC_LANES / BLOCK,
+    LEAST_APERTURE = 2,
+    // Slower liquid is only closing a gap, and still presses on what is under it.
+    FREE_FALL_SPEED = 3,
+};
+
+// Far more than a real liquid's, so that convection is quick enough to watch.
+static const float MOST_EXPANSION = 0.3f, HALF_EXPANSION_HEAT = 200 * HEAT_STEPS;
+
+static const float SMOKE_LIFT = 0.6f; // Of any gas that is not a flame, where a flame has 1.
+
+// A vector that is read back as one word for each block.
+typedef union by_block {
+    vec lanes;
+    uint64_t word[BLOCKS_IN_VECTOR];
+} by_block;
+
+typedef struct tallies {
+    by_block solid, liquid, resting, gas, rising, flames; // These are block_bits,
+    by_block dust, grains, landed, drags, speeds;         // these sums in bytes,
+    by_block heaviest, lightness; // The greatest weight, and the greatest of its complement.
+    by_block weights, heat_lows, heat_highs; // and these sums in 16 bits.
+} tallies;
+
+ASH_INLINE vec one_if(mask lanes) {
+    return vec_keep(lanes, vec_splat(1));
+}
+
+ASH_INLINE void add_row(by_block *cells, mask lanes) {
+    cells->lanes = (vec)((uvec)cells->lanes + (uvec)cells->lanes) | one_if(lanes);
+}
+
+ASH_INLINE uvec16 add_pairs(vec bytes) {
+    return ((uvec16)bytes & 0xFF) + ((uvec16)bytes >> 8);
+}
+
+ASH_INLINE void add_wide(by_block *sums, mask lanes, vec bytes) {
+    sums->lanes = (vec)((uvec16)sums->lanes + add_pairs(vec_keep(lanes, bytes)));
+}
+
+ASH_INLINE int wide_total(uint64_t sums) {
+    return (int)(sums * 0x0001000100010001u >> 48);
+}
+
+ASH_INLINE int total(uint64_t sums) {
+    const uint64_t low_bytes = 0x00FF00FF00FF00FFu;
+    return wide_total((sums & low_bytes) + (sums >> 8 & low_bytes));
+}
+
+ASH_INLINE mask lanes_liquid(vec rank) {
+    return vec_over(rank, RANK_AIR) & vec_under(rank, RANK_POWDER);
+}
+
+// Gives each row of the blocks the ranks that the field sees.
+ASH_INLINE void tally_phases(const uint8_t *ranks, ptrdiff_t stride, int dust_rank, vec under,
+                             vec seen[BLOCK], tallies *t) {
+    ASH_UNROLLED
+    for (int row = BLOCK - 1; row >= 0; row--) {
+        const vec rank = vec_load(ranks + row * stride);
+        const mask powder = vec_over(rank, RANK_POWDER) & vec_under(rank, RANK_BODY);
+        const mask rests = vec_over(under, RANK_BODY - 1);
+        const mask sinks = vec_over(under, RANK_AIR) & vec_less(under, rank & RANK_WEIGHT);
+        under = seen[row] = vec_select(powder, vec_keep(rests | sinks, under), rank);
+        add_row(&t->solid, vec_over(under, RANK_BODY - 1));
+        add_row(&t->liquid, lanes_liquid(under));
+        add_row(&t->gas, vec_under(under, RANK_AIR));
+        t->dust.lanes |= one_if(powder & vec_under(rank, dust_rank + 1));
+        t->grains.lanes += one_if(powder & ~rests);
+    }
+}
+
+ASH_INLINE void tally_liquid(const ash_grid *grid, ptrdiff_t at, const vec seen[BLOCK],
+                             tallies *t) {
+    by_block held = {{0}};
+    ASH_UNROLLED
+    for (int row = BLOCK - 1; row >= 0; row--) {
+        const vec motion = vec_load(grid->plane[PLANE_MOTION] + at + row * grid->stride);
+        const mask liquid = lanes_liquid(seen[row]);
+        const vec speed = vec_keep(liquid, motion & MOTION_SPEED);
+        const mask landed = vec_is(speed, SPEED_LANDED);
+        const mask falls = vec_over(speed, FREE_FALL_SPEED - 1) & ~landed;
+        add_row(&t->resting, liquid & ~falls);
+        add_row(&held, liquid & lanes_held(motion));
+        t->landed.lanes += one_if(landed);
+        t->speeds.lanes += vec_keep(falls, speed);
+        t->drags.lanes += vec_keep(liquid, (vec)((uvec16)motion >> MOTION_DRAG_SHIFT) & 3);
+    }
+    t->solid.lanes |= held.lanes; // What a siphon holds is for pressure to move.
+    for (int row = 0; grid_uses(grid, PLANE_HEAT_LOW) && row < BLOCK; row++) {
+        const ptrdiff_t cells = at + row * grid->stride;
+        const mask liquid = lanes_liquid(seen[row]);
+        add_wide(&t->heat_lows, liquid, vec_load(grid->plane[PLANE_HEAT_LOW] + cells));
+        add_wide(&t->heat_highs, liquid, vec_load(grid->plane[PLANE_HEAT_HIGH] + cells) ^ -128);
+    }
+}
+
+// Leaves each block's greatest byte in its lowest.
+ASH_INLINE void fold_max(by_block *bytes) {
+    typedef uint64_t words __attribute__((vector_size(VEC_LANES)));
+    ASH_UNROLLED
+    for (int bits = 32; bits >= 8; bits /= 2)
+        bytes->lanes = vec_max(bytes->lanes, (vec)((words)bytes->lanes >> bits));
+}
+
+// There are few liquids in any one place, so each is counted in turn.
+ASH_INLINE void tally_weights(const ash_currents *currents, const vec seen[BLOCK], tallies *t) {
+    vec left[BLOCK], any = {0};
+    ASH_UNROLLED
+    for (int row = 0; row < BLOCK; row++)
+        any = vec_max(any, left[row] = vec_keep(lanes_liquid(seen[row]), seen[row]));
+    for (uint64_t lanes; (lanes = mask_bits(vec_over(any, 0)));) {
+        const int rank = (int)any[__builtin_ctzll(lanes)];
+        vec count = any = (vec){0};
+        ASH_UNROLLED
+        for (int row = 0; row < BLOCK; row++) {
+            const mask counted = vec_is(left[row], rank);
+            count += one_if(counted);
+            any = vec_max(any, left[row] = vec_keep(~counted, left[row]));
+        }
+        const uint8_t weight = currents->liquid_weights[rank];
+        const mask present = vec_over(count, 0);
+        t->weights.lanes = (vec)((uvec16)t->weights.lanes + add_pairs(count) * weight);
+        t->heaviest.lanes = vec_max(t->heaviest.lanes, vec_keep(present, vec_splat(weight)));
+        t->lightness.lanes = vec_max(t->lightness.lanes, vec_keep(present, vec_splat(~weight)));
+    }
+    fold_max(&t->heaviest);
+    fold_max(&t->lightness);
+}
+
+// Gas that has pooled under a ceiling is at rest, and has no lift.
+ASH_INLINE void tally_gas(const ash_grid *grid, ptrdiff_t at, const vec seen[BLOCK], tallies *t) {
+    ASH_UNROLLED
+    for (int row = BLOCK - 1; row >= 0; row--) {
+        const vec motion = vec_load(grid->plane[PLANE_MOTION] + at + row * grid->stride);
+        const mask gas = vec_under(seen[row], RANK_AIR);
+        add_row(&t->rising, gas & ~vec_has_any(motion, GAS_POOLED));
+        add_row(&t->flames,
+                vec_under(vec_load(grid->plane[PLANE_TAG] + at + row * grid->stride), 0));
+    }
+}
+
+ASH_INLINE int aperture_over(block_bits solid) {
+    solid |= solid >> 32;
+    solid |= solid >> 16;
+    const int rows = __builtin_ctzll(((solid | solid >> 8) & 0xFF) | 1 << BLOCK);
+    return rows < LEAST_APERTURE ? 0 : rows;
+}
+
+ASH_INLINE void describe_liquid(const ash_currents *currents, const tallies *t, int i,
+                                ash_block_sample *sample) {
+    const int count = count_cells(t->liquid.word[i]);
+    const float each = 1 / (float)count;
+    sample->weight = (float)wide_total(t->weights.word[i]) / (float)(count * WEIGHT_STEPS);
+    sample->heaviest = (float)(t->heaviest.word[i] & 0xFF) / WEIGHT_STEPS;
+    sample->lightest = (float)(~t->lightness.word[i] & 0xFF) / WEIGHT_STEPS;
+    sample->drag = (float)total(t->drags.word[i]) * each;
+    sample->fall_speed = (float)total(t->speeds.word[i]) * each / 2;
+    sample->landed = (uint8_t)total(t->landed.word[i]);
+    if (!grid_uses(currents->rules->grid, PLANE_HEAT_LOW)) return;
+    const int highs = wide_total(t->heat_highs.word[i]) - 128 * count;
+    const float heat = (float)(highs * 256 + wide_total(t->heat_lows.word[i])) * each;
+    sample->expansion = MOST_EXPANSION * heat / (fabsf(heat) + HALF_EXPANSION_HEAT);
+}
+
+ASH_INLINE void describe(const ash_currents *currents, const tallies *t, int i,
+                         ash_block_sample *sample) {
+    const int aperture = aperture_over(t->solid.word[i]);
+    const block_bits open = top_rows(aperture);
+    *sample = (ash_block_sample){.resting = t->resting.word[i] & open,
+                                 .aperture = (uint8_t)aperture,
+                                 .liquid = (uint8_t)count_cells(t->liquid.word[i] & open),
+                                 .rising_gas = (uint8_t)count_cells(t->rising.word[i] & open),
+                                 .grains = (uint8_t)total(t->grains.word[i]),
+                                 .has_gas = t->gas.word[i] & open,
+                                 .has_dust = t->dust.word[i]};
+    if (sample->liquid) describe_liquid(currents, t, i, sample);
+    const int flames = count_cells(t->flames.word[i] & t->rising.word[i] & open);
+    sample->lift = (float)(sample->rising_gas - flames) * SMOKE_LIFT + (float)flames;
+}
+
+ASH_INLINE bool is_all_air(const uint8_t *ranks, ptrdiff_t stride) {
+    vec any = {0};
+    ASH_UNROLLED
+    for (int row = 0; row < BLOCK; row++) any |= vec_load(ranks + row * stride);
+    return !mask_any(~vec_is(any, RANK_AIR));
+}
+
+void ASH_KERNEL(ash_sample_row)(const ash_currents *currents, int first_column, int column_count,
+                                int y, uint8_t *support, ash_block_sample *samples) {
+    const ash_grid *grid = currents->rules->grid;
+    for (int x = 0; x < column_count * CHUNK_WIDTH; x += VEC_LANES, samples += BLOCKS_IN_VECTOR) {
+        const ptrdiff_t at = grid_index(grid, first_column * CHUNK_WIDTH + x, y);
+        const uint8_t *const ranks = grid->plane[PLANE_RANK] + at;
+        if (is_all_air(ranks, grid->stride)) {
+            vec_store(support + x, (vec){0});
+            for (int i = 0; i < BLOCKS_IN_VECTOR; i++)
+                samples[i] = (ash_block_sample){.aperture = BLOCK};
+            continue;
+        }
+        const by_block zero = {{0}};
+        tallies t = {zero, zero, zero, zero, zero, zero, zero, zero,
+                     zero, zero, zero, zero, zero, zero, zero, zero};
+        vec seen[BLOCK];
+        tally_phases(ranks, grid->stride, currents->dust_rank, vec_load(support + x), seen, &t);
+        vec_store(support + x, seen[0]);
+        if (mask_any(~vec_is(t.liquid.lanes, 0))) {
+            tally_liquid(grid, at, seen, &t);
+            tally_weights(currents, seen, &t);
+        }
+        if (mask_any(~vec_is(t.gas.lanes, 0))) tally_gas(grid, at, seen, &t);
+        for (int i = 0; i < BLOCKS_IN_VECTOR; i++) describe(currents, &t, i, &samples[i]);
+    }
+}
