@@ -86,6 +86,7 @@ make_in examples
 examples/first_world
 file first_world.png | grep -q 'PNG image' || fail "first_world.png is not a picture."
 examples/custom_material
+examples/stir | grep -q '> > >' || fail "The stirred pool does not flow."
 examples/rollback
 examples/classic_fire | grep -q '38;2;2[0-9][0-9];' || fail "The fire has no bright pixel."
 xvfb-run -a -s '-screen 0 960x540x24' "$checkout/.ci/play-cave.sh" examples/cave

@@ -19,6 +19,7 @@ endfunction()
 
 example(first_world PNG::PNG)
 example(custom_material)
+example(stir)
 example(rollback)
 example(classic_fire)
 example(cave $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2 m)

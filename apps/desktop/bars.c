@@ -19,6 +19,8 @@ static button_style style_of(const app *a, sandbox_action action) {
     case SANDBOX_DO_REDO: return get(a, SANDBOX_REDO_STEPS) ? BUTTON_PLAIN : BUTTON_DISABLED;
     case SANDBOX_DO_THERMAL:
         return !world ? BUTTON_DISABLED : get(a, SANDBOX_THERMAL) ? BUTTON_CHOSEN : BUTTON_PLAIN;
+    case SANDBOX_DO_FLOW_VIEW:
+        return !world ? BUTTON_DISABLED : get(a, SANDBOX_FLOW_VIEW) ? BUTTON_CHOSEN : BUTTON_PLAIN;
     case SANDBOX_DO_OVERLAY: return get(a, SANDBOX_OVERLAY) ? BUTTON_CHOSEN : BUTTON_PLAIN;
     case SANDBOX_DO_SAVE:
     case SANDBOX_DO_EXPORT_REPLAY: return world ? BUTTON_PLAIN : BUTTON_DISABLED;
@@ -74,9 +76,16 @@ static void draw_top_bar(app *a) {
                   SANDBOX_DO_MY_WORLDS, worlds);
 
     cut_right(&row, 8);
-    const int from_right[] = {
-        SANDBOX_DO_HELP, -1, SANDBOX_DO_EXPORT_REPLAY, SANDBOX_DO_EXPORT_PICTURE, SANDBOX_DO_SAVE,
-        SANDBOX_DO_OPEN, -1, SANDBOX_DO_OVERLAY,       SANDBOX_DO_THERMAL};
+    const int from_right[] = {SANDBOX_DO_HELP,
+                              -1,
+                              SANDBOX_DO_EXPORT_REPLAY,
+                              SANDBOX_DO_EXPORT_PICTURE,
+                              SANDBOX_DO_SAVE,
+                              SANDBOX_DO_OPEN,
+                              -1,
+                              SANDBOX_DO_OVERLAY,
+                              SANDBOX_DO_FLOW_VIEW,
+                              SANDBOX_DO_THERMAL};
     for (size_t i = 0; i < SDL_arraysize(from_right); i++) {
         if (from_right[i] < 0) divider(a, cut_right(&row, 13));
         if (from_right[i] >= 0)

@@ -29,6 +29,8 @@ const list_item ACTIONS[SANDBOX_ACTION_COUNT] = {
     [SANDBOX_DO_ZOOM_OUT] = {"zoom_out", "Zoom out", "-", "Shows more."},
     [SANDBOX_DO_FIT] = {"fit", "Fit", "0", "Shows the whole world."},
     [SANDBOX_DO_THERMAL] = {"thermal", "Thermal view", "V", "Colors matter by its temperature."},
+    [SANDBOX_DO_FLOW_VIEW] = {"flow_view", "Flow view", "U",
+                              "Shows the currents of liquid and air as arrows."},
     [SANDBOX_DO_OVERLAY] = {"overlay", "Overlay", "O",
                             "Shows tick time, awake chunks and colliders."},
     [SANDBOX_DO_OPEN] = {"open", "Open", "Ctrl+O",
@@ -97,6 +99,7 @@ void sandbox_do(sandbox *box, sandbox_action action) {
     case SANDBOX_DO_ZOOM_OUT: zoom(box, 1 / ZOOM_STEP); break;
     case SANDBOX_DO_FIT: zoom(box, 0); break;
     case SANDBOX_DO_THERMAL: sandbox_set(box, SANDBOX_THERMAL, !box->thermal); break;
+    case SANDBOX_DO_FLOW_VIEW: sandbox_set(box, SANDBOX_FLOW_VIEW, !box->flow_view); break;
     case SANDBOX_DO_OVERLAY: sandbox_set(box, SANDBOX_OVERLAY, !box->overlay); break;
     default: (box->classic.fire ? act_on_fire : act_on_world)(box, action); break;
     }

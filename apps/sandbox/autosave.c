@@ -38,13 +38,13 @@ void mark_played(sandbox *box) {
 static bool same_view(const view_settings *a, const view_settings *b) {
     return a->pose.center.x == b->pose.center.x && a->pose.center.y == b->pose.center.y &&
            a->pose.zoom == b->pose.zoom && a->speed == b->speed && a->paused == b->paused &&
-           a->thermal == b->thermal && a->overlay == b->overlay;
+           a->thermal == b->thermal && a->overlay == b->overlay && a->flow_view == b->flow_view;
 }
 
 void capture_view(sandbox *box) {
     document *d = box->level->document;
-    const view_settings view = {box->camera.pose, box->speed, box->paused, box->thermal,
-                                box->overlay};
+    const view_settings view = {box->camera.pose, box->speed,   box->paused,
+                                box->thermal,     box->overlay, box->flow_view};
     if (box->classic.fire || same_view(&view, &d->view)) return;
     d->view = view;
     mark_played(box);
@@ -56,6 +56,7 @@ void restore_view(sandbox *box) {
     box->speed = view->speed;
     box->paused = view->paused;
     box->thermal = view->thermal;
+    box->flow_view = view->flow_view;
     box->overlay = view->overlay;
     box->news |= NEW_VIEW;
 }

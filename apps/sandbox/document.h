@@ -9,7 +9,7 @@
 typedef struct view_settings {
     camera_pose pose;
     double speed;
-    bool paused, thermal, overlay;
+    bool paused, thermal, overlay, flow_view;
 } view_settings;
 
 typedef struct document {

@@ -62,8 +62,8 @@ void tap_release(sandbox *box) {
         show_message(box, "A tap pours a powder, a liquid or a gas. Choose one of those.");
         return;
     }
-    ash_command tap =
-        ash_default_command(ASH_COMMAND_DRAW, brush_shape(s->start, s->start, box->radius / 2));
+    ash_command tap = ash_default_command(
+        ASH_COMMAND_DRAW, brush_shape(s->start, s->start, tool_radius(box, TOOL_TAP)));
     tap.material = s->material;
     tap.only_air = true;
     tap.density = TAP_DENSITY;

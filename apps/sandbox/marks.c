@@ -11,8 +11,14 @@
 #include <stdlib.h>
 
 enum { MAX_SHOWN_CHUNKS = 4096, MAX_SHOWN_BODIES = 2048 };
+enum { MAX_FLOW_ARROWS = 3000, FLOW_ARROW_POINTS = 14 };
+
+// In cells a tick: the slowest flow that gets an arrow, and the one whose arrow is half as long as
+// the longest.
+static const double FAINTEST_FLOW = 0.06, MIDDLE_FLOW = 0.5;
 
 static const uint32_t WHITE = 0xFFFFFFE0, SHADOW = 0x00000070, FAINT = 0xFFFFFF50;
+static const uint32_t FLOW = 0xFFE9A000; // Its alpha follows the speed.
 static const uint32_t CHUNK = 0x50FF9014, CHUNK_EDGE = 0x50FF9048;
 static const uint32_t AWAKE = 0xFF5AD2FF, ASLEEP = 0x78A0FFFF, CHARACTER = 0xFFE45AFF;
 static const uint32_t RED = 0xFF6B5EF0, ORANGE = 0xFFA83CF0, BLUE = 0x7AD0FFF0, GREEN = 0x6EDC78FF;
@@ -51,13 +57,41 @@ static void outline(sandbox *box, area a, uint32_t color) {
 
 static void arrow(sandbox *box, point from, point to, uint32_t color) {
     const double length = distance(from, to);
-    if (length < 1) return;
-    const double head = 7 / camera_scale(&box->camera) / length;
+    if (length == 0) return;
+    const double head = fmin(7 / camera_scale(&box->camera) / length, 0.35);
     const point back = {(from.x - to.x) * head, (from.y - to.y) * head};
     span(box, SANDBOX_MARK_LINE, from, to, color);
     for (int side = -1; side <= 1; side += 2)
         span(box, SANDBOX_MARK_LINE, to,
              (point){to.x + back.x + side * back.y / 2, to.y + back.y - side * back.x / 2}, color);
+}
+
+// A power of two, so that the arrows stay in their places in the world as the camera moves.
+static int flow_spacing(const sandbox *box) {
+    int spacing = 4;
+    while (spacing * camera_scale(&box->camera) < FLOW_ARROW_POINTS ||
+           area_size(box->picture.view) > MAX_FLOW_ARROWS * (size_t)(spacing * spacing))
+        spacing *= 2;
+    return spacing;
+}
+
+// A faster flow has a longer and more opaque arrow, which never reaches its neighbor's.
+static void mark_flow_at(sandbox *box, point at, int spacing) {
+    const ash_flow flow = ash_world_flow(box->world, (float)at.x, (float)at.y);
+    const double speed = distance((point){flow.vx, flow.vy}, (point){0, 0});
+    if (speed < FAINTEST_FLOW) return;
+    const double share = speed / (speed + MIDDLE_FLOW), reach = spacing * share / speed / 2;
+    const point half = {flow.vx * reach, flow.vy * reach};
+    arrow(box, (point){at.x - half.x, at.y - half.y}, (point){at.x + half.x, at.y + half.y},
+          FLOW | (uint32_t)(60 + 195 * share));
+}
+
+static void mark_flow(sandbox *box) {
+    const area view = box->picture.view;
+    const int spacing = flow_spacing(box);
+    for (int y = view.y / spacing * spacing; y < view.y + view.height; y += spacing)
+        for (int x = view.x / spacing * spacing; x < view.x + view.width; x += spacing)
+            mark_flow_at(box, (point){x + spacing / 2.0, y + spacing / 2.0}, spacing);
 }
 
 static void mark_chunks(sandbox *box) {
@@ -159,7 +193,7 @@ static void mark_health(sandbox *box) {
 static uint32_t color_of(tool_id id) {
     if (id == TOOL_ERASE) return RED;
     if (id == TOOL_IGNITE || id == TOOL_HEAT || id == TOOL_BLAST) return ORANGE;
-    return id == TOOL_COOL || id == TOOL_FAN ? BLUE : WHITE;
+    return id == TOOL_COOL || id == TOOL_FAN || id == TOOL_STIR ? BLUE : WHITE;
 }
 
 static void mark_brush(sandbox *box, tool_id id) {
@@ -178,10 +212,7 @@ static void mark_brush(sandbox *box, tool_id id) {
     } else if (body) {
         mark_body(box, body, WHITE);
     } else if (TOOLS[id].uses_radius) {
-        const int radius = id == TOOL_BLAST ? blast_radius(box)
-                           : id == TOOL_TAP ? box->radius / 2
-                                            : box->radius;
-        ring(box, middle_of(at), fmax((radius + 0.5) * scale, 2), color_of(id));
+        ring(box, middle_of(at), fmax((tool_radius(box, id) + 0.5) * scale, 2), color_of(id));
     } else {
         outline(box, area_between(at, at, 0), WHITE);
     }
@@ -193,6 +224,7 @@ void make_marks(sandbox *box) {
     if (box->classic.fire) {
         if (active_tool != TOOL_ERASE) active_tool = TOOL_BRUSH;
     } else {
+        if (box->flow_view) mark_flow(box);
         if (box->overlay) mark_overlay(box);
         mark_emitters(box, active_tool);
         mark_health(box);

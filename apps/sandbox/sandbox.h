@@ -63,8 +63,9 @@ typedef enum sandbox_mark_kind {
 
 enum { SANDBOX_MARK_SIZE = 6 };
 
-/// What to draw over the picture, in order: the brush's outline, a shape being dragged, taps, fans
-/// and the overlay. There are SANDBOX_MARK_COUNT, each as kind, x0, y0, x1, y1 and 0xRRGGBBAA.
+/// What to draw over the picture, in order: the brush's outline, a shape being dragged, taps, fans,
+/// the flow and the overlay. There are SANDBOX_MARK_COUNT, each as kind, x0, y0, x1, y1 and
+/// 0xRRGGBBAA.
 SANDBOX_API const double *sandbox_marks(const sandbox *box);
 
 // ---- Input ----
@@ -125,6 +126,7 @@ typedef enum sandbox_action {
     SANDBOX_DO_ZOOM_OUT,
     SANDBOX_DO_FIT,
     SANDBOX_DO_THERMAL,
+    SANDBOX_DO_FLOW_VIEW,
     SANDBOX_DO_OVERLAY,
     // The shell carries these out. Their keys, and sandbox_do, hand them to sandbox_take_request.
     SANDBOX_DO_OPEN,
@@ -156,6 +158,7 @@ typedef enum sandbox_value {
     SANDBOX_SPEED, ///< From 1/8 to 8.
     SANDBOX_WIND,  ///< From -1 to 1, of the world or the fire.
     SANDBOX_THERMAL,
+    SANDBOX_FLOW_VIEW, ///< Arrows among the marks show the currents.
     SANDBOX_OVERLAY,
     SANDBOX_TOUCH_SCREEN, ///< Hints speak of fingers. The first touch sets it too.
     SANDBOX_FLAME_HEIGHT, ///< From 0.05 to 1.
@@ -219,7 +222,8 @@ SANDBOX_API void sandbox_set_text(sandbox *box, sandbox_text text, const char *w
 SANDBOX_API void sandbox_report_error(sandbox *box, const char *words);
 
 typedef enum sandbox_list {
-    /// brush, erase, line, rectangle, fill, picker, ignite, tap, grab, heat, cool, blast and fan.
+    /// brush, erase, line, rectangle, fill, picker, ignite, tap, grab, heat, cool, blast, fan and
+    /// stir.
     SANDBOX_TOOLS,
     SANDBOX_MATERIALS, ///< All of the world's, by their number in it.
     SANDBOX_MATCHES,   ///< The palette: the materials that match the search, group by group.

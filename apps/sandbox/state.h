@@ -38,7 +38,7 @@ struct sandbox {
     tool_id drawing_tool; // The last tool that used a material.
     ash_material material;
     int radius;
-    bool as_body, replace, paused, thermal, overlay;
+    bool as_body, replace, paused, thermal, flow_view, overlay;
     double speed;
     bool has_drawn; // So the first hint is no longer needed.
 

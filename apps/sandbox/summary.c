@@ -14,8 +14,8 @@ static const char MAGIC[8] = "ashsum1";
 typedef struct summary_header {
     char magic[sizeof MAGIC];
     double center_x, center_y, zoom, speed;
-    uint8_t paused, thermal, overlay;
-    uint8_t reserved[53];
+    uint8_t paused, thermal, overlay, flow_view;
+    uint8_t reserved[52];
     char title[TITLE_SIZE];
 } summary_header;
 
@@ -43,7 +43,8 @@ void write_summary(sandbox *box, uint8_t summary[SANDBOX_SUMMARY_SIZE]) {
                              .speed = view->speed,
                              .paused = view->paused,
                              .thermal = view->thermal,
-                             .overlay = view->overlay};
+                             .overlay = view->overlay,
+                             .flow_view = view->flow_view};
     memcpy(header.magic, MAGIC, sizeof MAGIC);
     format_text(header.title, sizeof header.title, "%s", box->level->title);
     memcpy(summary, &header, sizeof header);
@@ -63,7 +64,8 @@ bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE],
                             clamp(header.speed, 0.125, 8),
                             header.paused,
                             header.thermal,
-                            header.overlay};
+                            header.overlay,
+                            header.flow_view};
     return true;
 }
 

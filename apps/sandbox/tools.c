@@ -4,10 +4,15 @@
 #include "sandbox/emitters.h"
 #include "sandbox/fill.h"
 #include "sandbox/grab.h"
+#include "sandbox/message.h"
 #include "sandbox/shapes.h"
 #include "sandbox/state.h"
 
 enum { DEGREES_PER_TICK = 24 };
+
+// The flow is known on blocks of 8×8 cells, so even the smallest brush stirs one.
+enum { STIR_MARGIN = 4 };
+enum { SLOWEST_STIR = 2, FASTEST_STIR = 7 }; // In cells a tick.
 
 static const float STREAM_DENSITY = 0.3F, SPARK_DENSITY = 0.3F;
 
@@ -96,16 +101,40 @@ static void heat_hold(sandbox *box) {
     heat(box, under_brush(box));
 }
 
-int blast_radius(const sandbox *box) {
-    return 10 + 3 * box->radius;
+int tool_radius(const sandbox *box, tool_id id) {
+    switch (id) {
+    case TOOL_BLAST: return 10 + 3 * box->radius;
+    case TOOL_TAP: return box->radius / 2;
+    case TOOL_STIR: return box->radius + STIR_MARGIN;
+    default: return box->radius;
+    }
 }
 
 static void blast_press(sandbox *box) {
     const cell at = box->stroke.at;
-    ash_command command =
-        ash_default_command(ASH_COMMAND_BLAST, ash_circle(at.x, at.y, blast_radius(box)));
+    ash_command command = ash_default_command(ASH_COMMAND_BLAST,
+                                              ash_circle(at.x, at.y, tool_radius(box, TOOL_BLAST)));
     command.power = 3;
     apply_command(box, &command);
+}
+
+// The flow takes the pointer's velocity. While paused, each move of the pointer counts as a tick's.
+static void stir_drag(sandbox *box) {
+    const stroke *s = &box->stroke;
+    const cell from = box->paused ? s->last : s->at_last_tick;
+    const double length = distance(middle_of(from), middle_of(s->at));
+    if (length == 0 || !ash_world_get_def(box->world).currents) return;
+    const double gain = clamp(length, SLOWEST_STIR, FASTEST_STIR) / length;
+    ash_command command = ash_default_command(
+        ASH_COMMAND_STIR, brush_shape(s->last, s->at, tool_radius(box, TOOL_STIR)));
+    command.vx = (float)((s->at.x - from.x) * gain);
+    command.vy = (float)((s->at.y - from.y) * gain);
+    apply_command(box, &command);
+}
+
+static void stir_press(sandbox *box) {
+    if (!ash_world_get_def(box->world).currents)
+        show_message(box, "This world has its currents turned off, so it cannot be stirred.");
 }
 
 const tool TOOLS[TOOL_COUNT] = {
@@ -148,7 +177,7 @@ const tool TOOLS[TOOL_COUNT] = {
                   .uses_radius = true,
                   .release = tap_release},
     [TOOL_GRAB] = {{"grab", "Grab", "M",
-                    "Throws bodies, tears out terrain, and stirs loose matter."},
+                    "Throws bodies, tears out terrain, and sweeps loose matter."},
                    .uses_radius = true,
                    .press = grab_press,
                    .hold = grab_hold,
@@ -171,4 +200,8 @@ const tool TOOLS[TOOL_COUNT] = {
                    "Drag to place a fan that blows gas and dust. Click it to remove it."},
                   .uses_radius = true,
                   .release = fan_release},
+    [TOOL_STIR] = {{"stir", "Stir", "Z", "Drag to set liquid and air flowing along the stroke."},
+                   .uses_radius = true,
+                   .press = stir_press,
+                   .drag = stir_drag},
 };

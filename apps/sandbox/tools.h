@@ -22,6 +22,7 @@ typedef enum tool_id {
     TOOL_COOL,
     TOOL_BLAST,
     TOOL_FAN,
+    TOOL_STIR,
     TOOL_COUNT
 } tool_id;
 
@@ -37,7 +38,8 @@ typedef struct tool {
 
 extern const tool TOOLS[TOOL_COUNT];
 
-int blast_radius(const sandbox *box);
+// The radius within which a tool acts, in cells.
+int tool_radius(const sandbox *box, tool_id id);
 
 // Also switches to the last tool that draws, if the present one uses no material.
 void choose_material(sandbox *box, ash_material material);

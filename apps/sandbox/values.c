@@ -21,6 +21,7 @@ const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
     [SANDBOX_SPEED] = "speed",
     [SANDBOX_WIND] = "wind",
     [SANDBOX_THERMAL] = "thermal",
+    [SANDBOX_FLOW_VIEW] = "flow_view",
     [SANDBOX_OVERLAY] = "overlay",
     [SANDBOX_TOUCH_SCREEN] = "touch_screen",
     [SANDBOX_FLAME_HEIGHT] = "flame_height",
@@ -79,6 +80,7 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_SPEED: return box->speed;
     case SANDBOX_WIND: return b->fire ? b->def.wind : ash_world_wind(box->world);
     case SANDBOX_THERMAL: return box->thermal;
+    case SANDBOX_FLOW_VIEW: return box->flow_view;
     case SANDBOX_OVERLAY: return box->overlay;
     case SANDBOX_TOUCH_SCREEN: return box->input.has_touched;
     case SANDBOX_FLAME_HEIGHT: return b->def.flame_height;
@@ -157,6 +159,7 @@ void sandbox_set(sandbox *box, sandbox_value value, double number) {
     case SANDBOX_SPEED: box->speed = clamp(number, 0.125, 8); break;
     case SANDBOX_WIND: set_wind(box, number); break;
     case SANDBOX_THERMAL: box->thermal = on; break;
+    case SANDBOX_FLOW_VIEW: box->flow_view = on; break;
     case SANDBOX_OVERLAY: box->overlay = on; break;
     case SANDBOX_TOUCH_SCREEN: box->input.has_touched = on; break;
     default: classic_fire_set(box, value, number); break;

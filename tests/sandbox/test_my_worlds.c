@@ -173,12 +173,12 @@ static void a_copy_leaves_the_running_sessions_entry_alone(void **state) {
     assert_true(has_wall(0, 10, 10) && !has_wall(1, 10, 10));
 }
 
-enum { VIEW_VALUES = 7 };
+enum { VIEW_VALUES = 8 };
 
 static void read_view(double view[VIEW_VALUES]) {
     static const sandbox_value values[VIEW_VALUES] = {
         SANDBOX_PAUSED,  SANDBOX_SPEED,   SANDBOX_THERMAL, SANDBOX_ZOOM,
-        SANDBOX_PLACE_X, SANDBOX_PLACE_Y, SANDBOX_TICK};
+        SANDBOX_PLACE_X, SANDBOX_PLACE_Y, SANDBOX_TICK,    SANDBOX_FLOW_VIEW};
     show_frames(3, 60);
     for (int i = 0; i < VIEW_VALUES; i++) view[i] = sandbox_get(box, values[i]);
 }
@@ -188,6 +188,7 @@ static void a_world_comes_back_as_it_was_left_from_a_fire_or_a_reload(void **sta
     sandbox_pinch(box, 790, 390, 3.3);
     sandbox_set(box, SANDBOX_SPEED, 0.5);
     sandbox_set(box, SANDBOX_THERMAL, true);
+    sandbox_set(box, SANDBOX_FLOW_VIEW, true);
     double left[VIEW_VALUES], back[VIEW_VALUES];
     read_view(left);
     click(190, 90);

@@ -147,6 +147,11 @@ export class World extends Owned<"world"> {
         this.apply({ kind: "blow", shape, vx, vy });
     }
 
+    /** Sets the liquid and air in a shape flowing, in cells a tick. */
+    stir(shape: Shape, vx: number, vy: number): void {
+        this.apply({ kind: "stir", shape, vx, vy });
+    }
+
     /** Adds degrees to the matter in a shape, or takes them. */
     heat(shape: Shape, degrees: number): void {
         this.apply({ kind: "heat", shape, temperature: degrees });
@@ -171,6 +176,30 @@ export class World extends Owned<"world"> {
         const cells = new Uint16Array(Math.floor(width) * Math.floor(height));
         this.c.worldRead(this.handle, x, y, width, height, cells);
         return cells;
+    }
+
+    /** The velocity of the liquid or air at a point, in cells a tick. Falling is not part of it. */
+    flow(x: number, y: number): native.Flow {
+        return this.c.worldFlow(this.handle, x, y);
+    }
+
+    /** The mean velocity over the part of a rectangle that is in the world. */
+    meanFlow(x = 0, y = 0, width = this.width, height = this.height): native.Flow {
+        return this.c.worldMeanFlow(this.handle, { x, y, width, height });
+    }
+
+    /**
+     * `vx` and then `vy` at the middle of each square of `spacing` cells, row after row. The last
+     * square of a row or column may reach past the rectangle.
+     */
+    readFlow(spacing = 8, x = 0, y = 0, width = this.width, height = this.height): Float32Array {
+        if (!(spacing >= 1 && width >= 0 && height >= 0))
+            refuse("the spacing must be 1 or more, and the size 0 or more");
+        const squares = (cells: number): number =>
+            Math.ceil(Math.floor(cells) / Math.floor(spacing));
+        const flows = new Float32Array(2 * squares(width) * squares(height));
+        this.c.worldReadFlow(this.handle, { x, y, width, height }, spacing, flows);
+        return flows;
     }
 
     /** The cells of each material, by name: in the grid, in flight and in bodies. */

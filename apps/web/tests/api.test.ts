@@ -50,6 +50,23 @@ test("sand falls, and none is lost", () => {
     assert.equal(world.cell(-1, 0).material, NO_MATERIAL);
 });
 
+test("a stirred pool flows, unless the world has no currents", () => {
+    for (const currents of [true, false]) {
+        const world = ashfall.createWorld({ width: 128, height: 100, currents });
+        world.draw(rect(0, 20, 128, 80), "water");
+        world.stir(circle(64, 60, 12), 2, 0);
+        world.step();
+        assert.equal(world.flow(64, 60).vx > 0.5, currents);
+        assert.equal(world.meanFlow(56, 52, 16, 16).vx > 0.5, currents);
+        const flows = world.readFlow();
+        assert.equal(flows.length, 2 * 16 * 13);
+        const at = 2 * (7 * 16 + 8);
+        assert.deepEqual({ vx: flows[at], vy: flows[at + 1] }, world.flow(68, 60));
+        assert.deepEqual(world.readFlow(8, 64, 56, 3, 3), flows.slice(at, at + 2));
+        assert.throws(() => world.readFlow(0), /spacing/);
+    }
+});
+
 test("a stamp is read back as it was drawn", () => {
     const world = ashfall.createWorld(small);
     const cells = Uint16Array.from(["wood", "air", "stone", "wall"], (name) =>

@@ -34,6 +34,24 @@ test("the first screen is alive, with a hint, and does nothing at all when pause
     await eventually(async () => assert.ok((await framesAskedFor()) > 0));
 });
 
+test("the stir tool sets water flowing, and the flow view shows it", async (t) => {
+    const player = await Player.inScene(
+        t,
+        `${BLANK}draw: [{material: water, rect: [0, 20, 100, 80]}]`,
+    );
+    const { page } = player;
+    await player.choose("Stir");
+    await player.drag([30, 60], [70, 60]);
+    assert.ok((await player.world()).flow(50, 60).vx > 1);
+
+    const marks = (): Promise<string> =>
+        page.locator("#marks").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    const plain = await marks();
+    await page.keyboard.press("u");
+    await eventually(async () => assert.notEqual(await marks(), plain));
+    assert.ok(await page.getByLabel("Flow view").first().isChecked());
+});
+
 test("a fast stroke has no gaps, the right button erases, and undo and redo are exact", async (t) => {
     const player = await Player.inScene(t);
     const blank = await player.world();
