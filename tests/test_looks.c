@@ -122,6 +122,16 @@ static void smoke_is_soft(void **state) {
     ash_world_destroy(world);
 }
 
+static void scattered_smoke_joins_into_a_cloud(void **state) {
+    ash_world *world = stage(100, 100, 1);
+    for (int y = 20; y < 80; y += 6)
+        for (int x = 20; x < 80; x += 6) put(world, "smoke", ash_rect(x, y, 1, 1));
+    rgba *pixels = paint(world, part(over(world, CLEAR), 30, 30, 40, 40));
+    for (int i = 0; i < 40 * 40; i++) assert_between(pixels[i].a, 20, 70);
+    free(pixels);
+    ash_world_destroy(world);
+}
+
 static void smoke_does_not_show_past_a_thin_wall(void **state) {
     ash_world *world = boxed("smoke");
     rgba *pixels = paint(world, over(world, CLEAR));
@@ -231,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_flame_goes_from_yellow_to_red_as_its_life_runs_out),
         cmocka_unit_test(embers_flicker_and_then_char),
         cmocka_unit_test(smoke_is_soft),
+        cmocka_unit_test(scattered_smoke_joins_into_a_cloud),
         cmocka_unit_test(smoke_does_not_show_past_a_thin_wall),
         cmocka_unit_test(smoke_thins_out_before_it_is_gone),
         cmocka_unit_test(fire_casts_a_warm_glow_that_fades_with_distance),

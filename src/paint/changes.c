@@ -1,8 +1,8 @@
 // Finds the parts of a view that may look different since the last call.
 //
 // A chunk's picture changes in three ways: its cells change, which marks it dirty; it holds gas,
-// embers or glowing matter, which are animated; or the overlay above it changes, which shows in a
-// hash. The changed chunks are then widened by the distance that light travels.
+// embers or glowing matter, which are animated; or its foam or the overlay above it changes, which
+// shows in a hash. The changed chunks are then widened by the distance that light travels.
 #include "ashfall/queries.h"
 #include "paint/overlay.h"
 #include "world/world.h"
@@ -13,7 +13,7 @@ enum { SPREAD_BANDS = (SPREAD + CHUNK_HEIGHT - 1) / CHUNK_HEIGHT };
 _Static_assert((int)SPREAD <= (int)CHUNK_WIDTH, "a change must not carry past the next column");
 
 typedef struct tracked_chunk {
-    uint64_t overlay, new_overlay; // Hashes of the overlay's cells in it.
+    uint64_t overlay, new_overlay; // Hashes of its foam and of the overlay's cells in it.
     uint8_t period;                // Ticks between the frames of its animation; 0 if it has none.
     bool changed;
 } tracked_chunk;
@@ -102,6 +102,21 @@ static bool hash_overlay(ash_world *world, ash_change_tracker *tracker, ash_boun
     return true;
 }
 
+// Foam is animated, so its hash takes in the frame. Nodes also color the cells before and above
+// them, which is well within SPREAD.
+static uint64_t hash_foam(const ash_world *world, int column, int band, uint64_t sum) {
+    enum { ROWS = CHUNK_HEIGHT / BLOCK };
+    for (int row = band * ROWS; world->currents.regions.count && row < (band + 1) * ROWS; row++) {
+        ash_foam_nodes foam;
+        if (!ash_find_foam(&world->currents, column, row, &foam)) continue;
+        uint64_t words[2];
+        memcpy(words, &foam, sizeof foam);
+        const int frame = (int)(world->tick & 0xFFFF) / FOAM_DRIFT_TICKS;
+        sum = random_at(random_mix(random_mix(sum, words[0]), words[1]), frame, row);
+    }
+    return sum;
+}
+
 static bool has_changed(const ash_band *band, int column) {
     return columns_has(&band->unreported, column) || columns_has(&band->dirty, column);
 }
@@ -123,6 +138,7 @@ static bool find_changed(ash_world *world, ash_change_tracker *tracker, bool fre
         const ash_columns occupied = ash_chunks_occupied(&world->grid.chunks, band);
         for (int column = range.left; column <= range.right; column++) {
             tracked_chunk *const chunk = chunk_at(tracker, column, band);
+            chunk->new_overlay = hash_foam(world, column, band, chunk->new_overlay);
             chunk->changed =
                 has_changed(dirty_chunks, column) || chunk->overlay != chunk->new_overlay ||
                 (chunk->period && world->tick / chunk->period != tracker->tick / chunk->period);

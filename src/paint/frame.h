@@ -6,6 +6,7 @@
 //
 //     light.c  sums what glows, and what is open air, over blocks of cells, and blurs the sums
 //     tones.h  picks among each cell's colors in the palette
+//     foam.h   whitens fast liquid
 //     heat.h   tints what is hot
 //     haze.h   blurs the gas and the flames
 //     tile.c   lights the colors and lays them over the background
@@ -15,6 +16,7 @@
 #include "base/simd.h"
 #include "grid/grid.h"
 #include "paint/canvas.h"
+#include "paint/foam.h"
 #include "paint/heat.h"
 #include "paint/patterns.h"
 
@@ -23,8 +25,9 @@ enum {
     TILE_HEIGHT = 288,             // At most.
     TILE_PITCH = TILE_WIDTH + 2 * CHUNK_WIDTH,
 
-    HAZE_REACH = 3, // Of the gas blur, up and down. It is one less across, so flames are tall.
+    HAZE_REACH = 3, // Of each of the gas's two blurs.
     HAZE_ROWS = 2 * HAZE_REACH + 1,
+    RING_ROWS = 3 * HAZE_REACH + 1, // The rows of colors that the two need at one time.
 
     LIGHT_BLOCK = 4,  // Cells on each side of one sample of light.
     LIGHT_REACH = 48, // How many cells past its own blocks a tile reads.
@@ -49,6 +52,7 @@ typedef struct ash_overlay {
 
 typedef struct ash_frame {
     const ash_grid *grid;
+    const ash_currents *currents;
     const ash_cell_palette *palette;
     const ash_patterns *patterns;
     const ash_tints *tints;
@@ -89,8 +93,10 @@ typedef struct ash_light {
 // One thread's scratch memory. Each row starts one chunk before the tile's first.
 typedef struct ash_tile_scratch {
     ash_light light;
-    ash_pixel colors[HAZE_ROWS][TILE_PITCH];
-    ash_pixel haze[HAZE_ROWS][TILE_PITCH]; // Blurred across, but not yet down.
+    ash_pixel colors[RING_ROWS][TILE_PITCH];
+    ash_pixel across[RING_ROWS][TILE_PITCH]; // Haze that is blurred across, but not yet down.
+    ash_pixel bright[RING_ROWS][TILE_PITCH]; // The part that gets only the narrow blur.
+    ash_pixel thin[RING_ROWS][TILE_PITCH];   // The rest, spread across but not yet down.
     ash_pixel light_rows[2][TILE_PITCH];
     ash_pixel spare[TILE_PITCH];
     uint8_t tones[TILE_PITCH];

@@ -4,6 +4,8 @@
 #include "paint/overlay.h"
 #include "world/world.h"
 
+#include <stdlib.h>
+
 // Fewer pixels than this are not worth waking a thread for.
 enum { PIXELS_PER_WORKER = 1 << 15 };
 
@@ -32,13 +34,20 @@ static painter *painter_of(ash_world *world) {
     return fresh;
 }
 
+// Spray is whiter the faster it flies.
+static int flyer_steps(const ash_flyer *flyer) {
+    if (!rank_is_liquid(cell_rank(flyer->cell))) return 4;
+    if (flyer->cell.plane[PLANE_MOTION] & FOAM_DRAG_BIT) return 2;
+    return min_int(3 + (abs(flyer->vx) + abs(flyer->vy)) / FLY_CELL, TONE_MAX_LEVEL - TONE_PLAIN);
+}
+
 // A flying cell has open air all round, so it is as bright as a surface.
 static ash_overlay_cell overlay_cell_of(const ash_frame *frame, const ash_flyer *flyer) {
     const ash_cell_palette *palette = frame->palette;
     const ash_material material = cell_material(flyer->cell);
     const int tag = flyer->cell.plane[PLANE_TAG], life = flyer->cell.plane[PLANE_LIFE];
     ash_overlay_cell item = {.x = flyer->x >> FLY_SHIFT, .emission = palette->emissions[material]};
-    int tone = (TONE_PLAIN + 4) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
+    int tone = (TONE_PLAIN + flyer_steps(flyer)) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
     if (tag_is_flame(tag)) tone = life;
     if (tag_is_alight(tag)) {
         tone = TONE_COUNT - 1 - (tag & TAG_SHADE) / 2; // The hottest embers.
@@ -166,6 +175,7 @@ static painter *set_up_frame(ash_world *world, ash_frame *frame, ash_bounds area
     painter *tools = painter_of(world);
     if (!tools) return NULL;
     frame->grid = &world->grid;
+    frame->currents = &world->currents;
     frame->materials = world->materials;
     frame->clock = (int)(world->tick & 0xFFFF);
     frame->canvas.view.glow &= !frame->canvas.view.thermal;

@@ -68,11 +68,24 @@ static tint gas_tone(const ash_look *look, int full_life, int tone) {
     return color;
 }
 
-// Above the plain level is the surface, which is paler and hides more of what is behind it.
-static tint liquid_tone(tint color, int level) {
+// The liquid's hue, lightened. The clearer the liquid and the less it glows, the whiter its foam.
+static tint foam_of(const ash_look *look, tint color) {
+    const int peak = max_int(max_int(color.r, color.g), max_int(color.b, 1));
+    const int light = min_int(peak + 110, 255);
+    const tint hue = {color.r * light / peak, color.g * light / peak, color.b * light / peak, 255};
+    return mix(hue, (tint){light, light, light, 255},
+               (255 - look->glow) * min_int(405 - color.a, 240), 255 * 255);
+}
+
+// Above the plain level is the surface, which is paler and hides more of what is behind it, and
+// above that is foam.
+static tint liquid_tone(const ash_look *look, tint color, int level) {
+    enum { SURFACE = 3, TOP = TONE_MAX_LEVEL - TONE_PLAIN };
     if (level <= 0) return brighten(color, level * 5);
-    const tint foam = {color.r * 3 / 2 + 80, color.g * 3 / 2 + 80, color.b * 3 / 2 + 80, 255};
-    return mix(color, foam, level * level + 2 * level, 90);
+    const tint pale = {color.r * 3 / 2 + 80, color.g * 3 / 2 + 80, color.b * 3 / 2 + 80, 255};
+    const tint surface = mix(color, pale, min_int(level * level + level, 12), 22);
+    if (level <= SURFACE) return surface;
+    return mix(surface, foam_of(look, color), level - SURFACE, TOP - SURFACE);
 }
 
 // Shows its edges, damage and glints, but not the pattern that the middle levels carry.
@@ -86,7 +99,7 @@ static tint clear_solid_tone(tint color, int level, bool glint) {
 static tint matter_tone(const ash_look *look, ash_phase phase, int tone) {
     const tint color = along(look, tone & TAG_SHADE, TAG_SHADE);
     const int level = (tone >> TONE_LEVEL_SHIFT & TONE_MAX_LEVEL) - TONE_PLAIN;
-    if (phase == ASH_LIQUID) return liquid_tone(color, level);
+    if (phase == ASH_LIQUID) return liquid_tone(look, color, level);
     if (phase == ASH_POWDER) return brighten(color, level * 3);
     if (color.a < 255) return clear_solid_tone(color, level, tone & TONE_GLINT);
     return brighten(color, level * 7);

@@ -25,7 +25,7 @@ static int steps_if_under(const ash_grid *grid, int x, int y, int limit, int ste
     return grid_contains(grid, x, y) && grid_rank(grid, grid_index(grid, x, y)) < limit ? steps : 0;
 }
 
-// What edge_steps in tones.h gives a solid, for one cell.
+// What top_steps and side_steps in tones.h give a solid, for one cell.
 static int edge_steps(const ash_grid *grid, int x, int y) {
     return steps_if_under(grid, x, y - 1, RANK_AIR + 1, 4) +
            steps_if_under(grid, x, y - 2, RANK_AIR + 1, 2) +

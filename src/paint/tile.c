@@ -1,8 +1,11 @@
-// Paints one tile, a row at a time. Colors are picked HAZE_REACH rows ahead of the row that is
+// Paints one tile, a row at a time. Colors are picked LOOK_AHEAD rows ahead of the row that is
 // being finished, so that the gas can be blurred.
 #include "base/numbers.h"
-#include "paint/haze.h"
+#include "paint/haze_rows.h"
 #include "paint/tones.h"
+
+enum { LOOK_AHEAD = 2 * HAZE_REACH };
+enum { RUN_PIXELS = 32 }; // So many pixels of plain air are finished by a shorter way.
 
 typedef struct tile_job {
     const ash_frame *frame;
@@ -10,13 +13,9 @@ typedef struct tile_job {
     ash_tile_scratch *scratch;
     int origin, chunk_count;
     uint64_t occupied;
-    uint64_t hazy[HAZE_ROWS]; // For each row of haze, a bit for each chunk that may have any.
+    haze_rows haze;
+    foam_rows foam;
 } tile_job;
-
-// A row's slot in the ring buffers. The first rows may be above the world.
-static int slot_of(int y) {
-    return (y + HAZE_ROWS) % HAZE_ROWS;
-}
 
 static void clear_chunk(ash_pixel *pixels) {
     for (int i = 0; i < CHUNK_WIDTH; i += VEC_WORDS) vec_store(pixels + i, (vec){0});
@@ -44,8 +43,10 @@ static uint64_t color_row(const tile_job *job, int y, ash_pixel *colors) {
     for (uint64_t rest = job->occupied; rest;) {
         const int chunk = take_lowest_bit(&rest);
         bool filled = false, hazy = false;
+        foam_span span;
+        const foam_span *foam = stretch_foam(&job->foam, chunk, y, &span);
         for (int i = chunk * CHUNK_WIDTH; i < (chunk + 1) * CHUNK_WIDTH; i += VEC_LANES)
-            filled |= pick_tones(frame, job->origin + i, y, tones + i, &hazy);
+            filled |= pick_tones(frame, job->origin + i, y, foam, tones + i, &hazy);
         filled_chunks |= (uint64_t)filled << chunk;
         hazy_chunks |= (uint64_t)hazy << chunk;
     }
@@ -69,7 +70,8 @@ static void draw_overlay(const tile_job *job, int y, ash_pixel *colors) {
     const size_t *start = &overlay->starts[y - overlay->top];
     for (size_t i = start[0]; i < start[1]; i++) {
         const ash_overlay_cell *item = &overlay->items[i];
-        if (item->x >= job->tile.left && item->x <= job->tile.right)
+        // What is just outside the tile can still hold its haze back.
+        if (item->x >= job->tile.left - HAZE_REACH && item->x <= job->tile.right + HAZE_REACH)
             colors[item->x - job->origin] = item->pixel;
     }
 }
@@ -118,25 +120,16 @@ static void make_hot_matter_glow(const tile_job *job, int y, ash_pixel *restrict
 
 static void prepare_row(tile_job *job, int y) {
     const ash_grid *grid = job->frame->grid;
-    if (y == job->tile.top - HAZE_REACH || y % CHUNK_HEIGHT == 0 || y == grid->height)
+    if (y == job->tile.top - LOOK_AHEAD || y % CHUNK_HEIGHT == 0 || y == grid->height)
         job->occupied = tile_occupied(grid, job->tile, y);
+    if (y == job->tile.top) find_foam_row(&job->foam, job->frame, job->tile, y / BLOCK);
+    if (y == job->tile.top || (y > job->tile.top && y % BLOCK == 0))
+        find_foam_row(&job->foam, job->frame, job->tile, y / BLOCK + 1);
     ash_pixel *colors = job->scratch->colors[slot_of(y)];
     const uint64_t gas = color_row(job, y, colors);
     const bool thermal = job->frame->canvas.view.thermal;
     if (thermal) show_temperatures(job, y, colors);
-    const uint64_t in_tile = ((uint64_t)1 << (job->chunk_count - 1)) - 2;
-    const uint64_t hazy = (gas << 1 | gas | gas >> 1) & in_tile;
-
-    const int slot = slot_of(y);
-    ash_pixel *haze = job->scratch->haze[slot];
-    for (uint64_t stale = job->hazy[slot] & in_tile & ~hazy; stale;)
-        clear_chunk(haze + take_lowest_bit(&stale) * CHUNK_WIDTH);
-    job->hazy[slot] = hazy;
-    for (uint64_t rest = hazy; rest;) {
-        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
-        for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
-            vec_store(haze + i, blur_across(colors + i));
-    }
+    start_haze(&job->haze, y, gas);
     draw_overlay(job, y, colors);
     if (!thermal && grid_has_heat(grid)) make_hot_matter_glow(job, y, colors);
 }
@@ -164,10 +157,24 @@ static void stretch_light(const tile_job *job, int y, ash_pixel *to) {
     }
 }
 
+ASH_INLINE bool is_clear(const ash_pixel *colors) {
+    vec any = {0};
+    for (int i = 0; i < RUN_PIXELS; i += VEC_WORDS) any |= vec_load(colors + i);
+    return !mask_any(~vec_is(any, 0));
+}
+
+ASH_INLINE vec glow_of(vec light) {
+    return (vec)((uvec32)light & 0x00FFFFFF);
+}
+
+ASH_INLINE vec lit_background(vec light, vec background) {
+    return vec_add_saturated(background, glow_of(light));
+}
+
 // Lights the colors, and lays them over the background, to which the glow is added.
 ASH_INLINE vec compose(vec colors, vec light, vec background) {
-    const vec glow = (vec)((uvec32)light & 0x00FFFFFF);
-    const uvec16 behind = (uvec16)vec_add_saturated(background, glow);
+    const vec glow = glow_of(light);
+    const uvec16 behind = (uvec16)lit_background(light, background);
     const uvec16 clear = 256 - spread_alpha(colors);
 
     const uvec16 sky = spread_alpha(light);
@@ -178,29 +185,6 @@ ASH_INLINE vec compose(vec colors, vec light, vec background) {
 
     return join_channels(red_blue + ((behind & 0xFF) * clear >> 8),
                          green_alpha + ((behind >> 8) * clear >> 8));
-}
-
-static void finish_haze(const tile_job *job, int y) {
-    ash_tile_scratch *scratch = job->scratch;
-    haze_window rows;
-    uint64_t hazy = 0;
-    for (int i = 0; i < HAZE_ROWS; i++) {
-        rows.colors[i] = scratch->colors[slot_of(y - HAZE_REACH + i)];
-        rows.across[i] = scratch->haze[slot_of(y - HAZE_REACH + i)];
-        hazy |= job->hazy[i];
-    }
-    ash_pixel *colors = scratch->colors[slot_of(y)], *blurred = scratch->spare;
-    // Two short loops are faster than one long chain of steps that wait for each other.
-    for (uint64_t rest = hazy; rest;) {
-        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
-        for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
-            vec_store(blurred + i, blur_down(&rows, i));
-    }
-    for (uint64_t rest = hazy; rest;) {
-        const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
-        for (int i = start; i < start + CHUNK_WIDTH; i += VEC_WORDS)
-            vec_store(colors + i, add_haze(vec_load(colors + i), thicken(vec_load(blurred + i))));
-    }
 }
 
 static void finish_row(const tile_job *job, int y) {
@@ -214,10 +198,15 @@ static void finish_row(const tile_job *job, int y) {
     const ash_pixel *colors = scratch->colors[slot_of(y)];
     const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
     const int first = job->tile.left - job->origin, end = job->tile.right + 1 - job->origin;
-    for (int i = first / VEC_WORDS * VEC_WORDS; i < end; i += VEC_WORDS) {
-        const vec light = vec_average(vec_average(vec_load(upper + i), vec_load(quarter + i)),
-                                      vec_load(half + i));
-        vec_store(scratch->spare + i, compose(vec_load(colors + i), light, background));
+    for (int start = first / VEC_WORDS * VEC_WORDS; start < end; start += RUN_PIXELS) {
+        const bool is_air = is_clear(colors + start);
+        for (int i = start; i < start + RUN_PIXELS; i += VEC_WORDS) {
+            const vec light = vec_average(vec_average(vec_load(upper + i), vec_load(quarter + i)),
+                                          vec_load(half + i));
+            vec_store(scratch->spare + i, is_air
+                                              ? lit_background(light, background)
+                                              : compose(vec_load(colors + i), light, background));
+        }
     }
     ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->spare + first, end - first);
 }
@@ -239,11 +228,12 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
                     .scratch = scratch,
                     .origin = tile_origin(tile),
                     .chunk_count = tile_chunk_count(tile)};
-    memset(job.hazy, 0xFF, sizeof job.hazy);
-    for (int y = tile.top - HAZE_REACH; y < tile.top + HAZE_REACH; y++) prepare_row(&job, y);
-    for (int y = tile.top; y <= tile.bottom; y++) {
-        prepare_row(&job, y + HAZE_REACH);
-        finish_haze(&job, y);
+    job.haze = (haze_rows){.scratch = scratch, .chunk_count = job.chunk_count};
+    for (int y = tile.top - 2 * LOOK_AHEAD; y <= tile.bottom; y++) {
+        prepare_row(&job, y + LOOK_AHEAD);
+        if (y >= tile.top - LOOK_AHEAD) split_haze(&job.haze, y + HAZE_REACH);
+        if (y < tile.top) continue;
+        finish_haze(&job.haze, y);
         prepare_light(&job, y);
         finish_row(&job, y);
     }

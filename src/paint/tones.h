@@ -1,55 +1,24 @@
 // Works out the tones (see palette.h) of a vector of cells. For kernel files only.
 #pragma once
 
-#include "base/vec.h"
-#include "paint/frame.h"
-
-// A vector of cells in the grid, some of which are not air.
-typedef struct cell_run {
-    const ash_frame *frame;
-    int x, y;
-    ptrdiff_t at;
-    vec rank, tag;
-    vec life; // One less than the cell's, so that what has no life byte counts as whole.
-} cell_run;
-
-ASH_INLINE vec top_bits(vec v, int count) {
-    return (vec)((uvec)v >> (8 - count));
-}
-
-ASH_INLINE vec shifted(vec v, int shift) {
-    return (vec)((uvec)v << shift);
-}
-
-ASH_INLINE vec run_pattern(const cell_run *run, ash_pattern pattern, int rows_down) {
-    return vec_load(pattern_at(run->frame->patterns, pattern, run->x, run->y + rows_down));
-}
-
-// The ranks of the neighbors in one direction. The world's edge is not a surface, so what is past
-// it counts as solid.
-ASH_INLINE vec run_neighbors(const cell_run *run, int dx, int dy) {
-    const ash_grid *grid = run->frame->grid;
-    const vec solid = vec_splat(RANK_SOLID);
-    if ((unsigned)(run->y + dy) >= (unsigned)grid->height) return solid;
-    const vec rank = vec_load(grid->plane[PLANE_RANK] + run->at + dy * grid->stride + dx);
-    if (dx == 0 || (run->x > 0 && run->x + VEC_LANES < grid->width)) return rank;
-    return vec_select(mask_from_bits(cells_inside(grid, run->x + dx)), rank, solid);
-}
+#include "paint/foam_steps.h"
 
 ASH_INLINE vec steps_if_under(vec rank, int limit, int steps) {
     return vec_keep(vec_under(rank, limit), vec_splat(steps));
 }
 
+// A liquid's surface. Powders and solids have twice as much.
+ASH_INLINE vec top_steps(const cell_run *run, vec above) {
+    return steps_if_under(above, RANK_AIR + 1, 2) +
+           steps_if_under(run_neighbors(run, 0, -2), RANK_AIR + 1, 1);
+}
+
 // Light comes from above and a little to the left. Under a liquid, less of it arrives.
-ASH_INLINE vec edge_steps(const cell_run *run) {
-    const vec above = run_neighbors(run, 0, -1);
-    const vec top = steps_if_under(above, RANK_AIR + 1, 4) +
-                    steps_if_under(run_neighbors(run, 0, -2), RANK_AIR + 1, 2);
-    const vec sides = steps_if_under(above, RANK_POWDER, 1) +
-                      steps_if_under(run_neighbors(run, -1, 0), RANK_POWDER, 2) +
-                      steps_if_under(run_neighbors(run, 1, 0), RANK_POWDER, -1) +
-                      steps_if_under(run_neighbors(run, 0, 1), RANK_POWDER, -3);
-    return top + vec_keep(vec_over(run->rank, RANK_HEAVIEST_LIQUID), sides);
+ASH_INLINE vec side_steps(const cell_run *run, vec above) {
+    return steps_if_under(above, RANK_POWDER, 1) +
+           steps_if_under(run_neighbors(run, -1, 0), RANK_POWDER, 2) +
+           steps_if_under(run_neighbors(run, 1, 0), RANK_POWDER, -1) +
+           steps_if_under(run_neighbors(run, 0, 1), RANK_POWDER, -3);
 }
 
 // Fuel has a grain like wood's, anchors are masonry, and other solids are rock.
@@ -62,7 +31,12 @@ ASH_INLINE vec pattern_steps(const cell_run *run, mask fuel) {
 
 ASH_INLINE vec matter_tones(const cell_run *run) {
     const vec damage = top_bits(~run->life, 3);
-    vec level = TONE_PLAIN + edge_steps(run) - damage;
+    const vec above = run_neighbors(run, 0, -1), top = top_steps(run, above);
+    vec level = TONE_PLAIN + top - damage;
+    const mask firm = vec_over(run->rank, RANK_HEAVIEST_LIQUID);
+    const mask liquid = vec_over(run->rank, RANK_AIR) & ~firm;
+    if (mask_any(firm)) level += vec_keep(firm, top + side_steps(run, above));
+    if (mask_any(liquid)) level += foam_steps(run, liquid);
     vec rest = run->tag & TAG_SHADE;
     const mask fixed = vec_over(run->rank, RANK_BODY);
     if (mask_any(fixed)) {
@@ -113,7 +87,8 @@ ASH_INLINE vec run_tones(const cell_run *run, bool *hazy) {
 
 // Writes the tones of the VEC_LANES cells from (x, y) on, which are in an occupied chunk. If all
 // are air it writes nothing, as air has one color for every tone, and returns false.
-ASH_INLINE bool pick_tones(const ash_frame *frame, int x, int y, uint8_t *tones, bool *hazy) {
+ASH_INLINE bool pick_tones(const ash_frame *frame, int x, int y, const foam_span *foam,
+                           uint8_t *tones, bool *hazy) {
     const ash_grid *grid = frame->grid;
     const ptrdiff_t at = grid_index(grid, x, y);
     const vec rank = vec_load(grid->plane[PLANE_RANK] + at);
@@ -122,6 +97,7 @@ ASH_INLINE bool pick_tones(const ash_frame *frame, int x, int y, uint8_t *tones,
                           .x = x,
                           .y = y,
                           .at = at,
+                          .foam = foam,
                           .rank = rank,
                           .tag = vec_load(grid->plane[PLANE_TAG] + at),
                           .life = (vec)((uvec)vec_load(grid->plane[PLANE_LIFE] + at) - 1)};

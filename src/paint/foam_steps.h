@@ -1,0 +1,124 @@
+// Works out how much foam (see foam.h) brightens a vector of cells. For kernel files only.
+#pragma once
+
+#include "paint/cell_run.h"
+
+enum {
+    DEPTH_LOSS = 15, // Of foam, out of 255, for each cell of depth.
+    BUBBLE_SIZE = 3, // Air that is no taller is a bubble, and not the surface.
+};
+
+// The rows of nodes above and below the row of cells that is being colored.
+typedef struct foam_rows {
+    ash_foam_nodes nodes[2][TILE_PITCH / CHUNK_WIDTH];
+    uint64_t chunks[2]; // A bit for each chunk whose cells those nodes give foam.
+} foam_rows;
+
+// Fills the slot that a row of nodes shares with every second one.
+static inline void find_foam_row(foam_rows *foam, const ash_frame *frame, ash_bounds tile,
+                                 int row) {
+    uint64_t found = 0;
+    const int first = tile_origin(tile) / CHUNK_WIDTH;
+    for (int i = 1; frame->currents->regions.count && i < tile_chunk_count(tile); i++)
+        if (ash_find_foam(frame->currents, first + i, row, &foam->nodes[row & 1][i]))
+            found |= (uint64_t)1 << i;
+    foam->chunks[row & 1] = found | found >> 1;
+}
+
+// A chunk's foam, for each of its cells in one row.
+typedef struct foam_span {
+    uint8_t speed[CHUNK_WIDTH], swirl[CHUNK_WIDTH];
+} foam_span;
+
+static inline void stretch_nodes(const uint8_t *upper, const uint8_t *lower, int down,
+                                 uint8_t *cells) {
+    uint64_t levels[TILE_BLOCKS + 1];
+    for (int i = 0; i <= TILE_BLOCKS; i++) {
+        const size_t at = i < TILE_BLOCKS ? (size_t)i : sizeof(ash_foam_nodes); // The next chunk's.
+        levels[i] = (uint64_t)(upper[at] * (BLOCK - down) + lower[at] * down) / BLOCK;
+    }
+    // Each byte of a factor is the weight of a node for one cell.
+    for (int i = 0; i < TILE_BLOCKS; i++) {
+        const uint64_t block =
+            levels[i] * 0x0102030405060708u + levels[i + 1] * 0x0706050403020100u;
+        memcpy(cells + i * BLOCK, &block, sizeof block);
+    }
+}
+
+// Fills in and returns the span, or returns NULL if the chunk has no foam.
+static inline const foam_span *stretch_foam(const foam_rows *foam, int chunk, int y,
+                                            foam_span *span) {
+    if (!((foam->chunks[0] | foam->chunks[1]) >> chunk & 1)) return NULL;
+    const size_t start = (size_t)chunk * sizeof(ash_foam_nodes);
+    const uint8_t *upper = (const uint8_t *)foam->nodes[y / BLOCK & 1] + start;
+    const uint8_t *lower = (const uint8_t *)foam->nodes[~(y / BLOCK) & 1] + start;
+    stretch_nodes(upper, lower, y % BLOCK, span->speed);
+    stretch_nodes(upper + TILE_BLOCKS, lower + TILE_BLOCKS, y % BLOCK, span->swirl);
+    return span;
+}
+
+// What the depth under the surface takes from a cell's foam, from 0 to 255. A bubble is no surface,
+// or it would trail a streak.
+ASH_INLINE vec loss_from_above(const cell_run *run) {
+    const ash_grid *grid = run->frame->grid;
+    const uint8_t *ranks = grid->plane[PLANE_RANK] + run->at;
+    const int deepest = min_int(FOAM_DEPTH + BUBBLE_SIZE, run->y);
+    vec loss = vec_splat(255), air_run = {0};
+    // Any surface has air in one of these rows.
+    mask open = mask_from_bits(0);
+    for (int depth = BUBBLE_SIZE + 1; depth <= deepest; depth += BUBBLE_SIZE + 1)
+        open |= vec_under(vec_load(ranks - depth * grid->stride), RANK_AIR + 1);
+    if (!mask_any(open)) return loss;
+
+    uvec loss_here = (uvec)vec_splat((deepest - 1) * DEPTH_LOSS);
+    for (int depth = deepest; depth > 0; depth--, loss_here -= DEPTH_LOSS) {
+        const vec rank = vec_load(ranks - depth * grid->stride);
+        air_run = vec_keep(vec_under(rank, RANK_AIR + 1), air_run + 1);
+        loss = vec_select(vec_over(air_run, BUBBLE_SIZE), (vec)loss_here,
+                          loss | vec_keep(vec_over(rank, RANK_BODY - 1), vec_splat(255)));
+    }
+    return loss;
+}
+
+// A cell that touches any air counts as just under the surface.
+ASH_INLINE vec depth_loss(const cell_run *run) {
+    const vec loss = loss_from_above(run);
+    const mask beside = vec_under(run_neighbors(run, 0, -1), RANK_AIR + 1) |
+                        vec_under(run_neighbors(run, -1, 0), RANK_AIR + 1) |
+                        vec_under(run_neighbors(run, 1, 0), RANK_AIR + 1) |
+                        vec_under(run_neighbors(run, 0, 1), RANK_AIR + 1);
+    return vec_select(beside, vec_min(loss, vec_splat(DEPTH_LOSS)), loss);
+}
+
+ASH_INLINE vec half_again(vec v) {
+    return vec_add_saturated(v, top_bits(v, 7));
+}
+
+// Froth reaches only half as deep in some patches, so that it has a ragged underside.
+ASH_INLINE vec froth_loss(vec by_depth, vec patches, vec gaps) {
+    const vec thin = half_again(vec_sub_saturated(patches, vec_splat(96)));
+    return vec_add_saturated(vec_add_saturated(by_depth, vec_min(half_again(by_depth), thin)),
+                             top_bits(gaps, 7));
+}
+
+// Steps of brightness to add: for froth near the air, and for single bubbles in a swirl.
+ASH_INLINE vec foam_steps(const cell_run *run, mask liquid) {
+    const foam_span *span = run->foam;
+    const vec motion = vec_load(run->frame->grid->plane[PLANE_MOTION] + run->at);
+    const vec fall = vec_keep(liquid, motion & MOTION_SPEED);
+    if (!span && !mask_any(vec_over(fall, FOAM_FALL))) return (vec){0};
+
+    vec speed = shifted(vec_sub_saturated(fall, vec_splat(FOAM_FALL)), 4), swirl = {0};
+    if (span) {
+        speed = vec_max(speed, vec_load(span->speed + run->x % CHUNK_WIDTH));
+        swirl = vec_load(span->swirl + run->x % CHUNK_WIDTH);
+    }
+    const vec grain = shifted(run->tag & TAG_SHADE, 5);
+    const vec patches = run_pattern(run, PATTERN_CLOUD, run->frame->clock / FOAM_DRIFT_TICKS);
+    const vec gaps = vec_average(grain, patches);
+    const vec froth = vec_sub_saturated(speed, froth_loss(depth_loss(run), patches, gaps));
+    const vec bubbles = vec_sub_saturated(swirl, vec_average(grain, gaps));
+    const vec left = vec_max(half_again(froth), bubbles);
+    const mask foams = liquid & ~vec_has_any(motion, FOAM_DRAG_BIT);
+    return vec_keep(foams, top_bits(left, 3));
+}
