@@ -23,6 +23,10 @@ hashes() {
 for compiler in gcc clang; do
     configure $compiler $compiler
     make_in "build-ci/$compiler" ashfall_hashes
+    # The vectorizer may fuse in spite of the flags, and AVX-512 may not be here to show it.
+    if llvm-objdump -d "build-ci/$compiler/src/libashfall.a" | grep -m 1 -E 'vfn?m(add|sub)'; then
+        fail "$compiler has fused a multiplication and an addition."
+    fi
 done
 
 # cross_build PLATFORM CMAKE OPTION...

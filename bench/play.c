@@ -71,6 +71,13 @@ static void write_full_tank(FILE *file, int width) {
     put_rect(file, "wood", 400, 200, 200, 100, ", body: block");
 }
 
+// A reservoir breaks into a valley.
+static void write_dam(FILE *file, int width) {
+    put_rect(file, "water", 0, 128, width / 4, 384, "");
+    fputs("- {material: stone, circle: [620, 520, 70]}\n", file);
+    put_rect(file, "stone", 840, 440, 16, 72, "");
+}
+
 // Every built-in material, mixed at random in equal shares.
 static void write_everything(FILE *file, int width) {
     ash_materials *materials = ash_materials_create(NULL, NULL);
@@ -88,6 +95,7 @@ typedef struct play_case {
 } play_case;
 
 static const play_case cases[] = {
+    {"dam", write_dam, SIDE, SIDE / 2, 600, "0.15", "0.60"},
     {"forest", write_forest, SIDE, SIDE, 400, "0.40", "1.20"},
     {"town", write_town, SIDE, SIDE, 1500, "0.40", "1.20"},
     {"rust", write_rust, SIDE, SIDE, 2000, "0.40", "1.20"},

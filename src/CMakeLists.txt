@@ -9,10 +9,12 @@ endif()
 add_compile_options($<$<CONFIG:>:-O2>)
 
 # What every file of the library is compiled with. Fused multiply-add, or a game's own fast math,
-# would change results from one processor to the next.
+# would change results from one processor to the next. The last two change none, and let a loop
+# with a comparison of floats be vectorized.
 add_library(ashfall_private INTERFACE)
 target_include_directories(ashfall_private INTERFACE . ../include)
-target_compile_options(ashfall_private INTERFACE -fno-fast-math -ffp-contract=off)
+target_compile_options(ashfall_private INTERFACE -fno-fast-math -ffp-contract=off
+    -fno-trapping-math -fno-math-errno)
 
 add_library(ashfall STATIC)
 add_library(ashfall::ashfall ALIAS ashfall)
@@ -30,6 +32,9 @@ foreach(set IN LISTS ASHFALL_KERNEL_SETS)
     target_compile_definitions(ashfall_${set} PRIVATE ASH_KERNEL_SET=${set})
     # Unoptimized, a kernel is too slow to debug a game with.
     target_compile_options(ashfall_${set} PRIVATE ${ASHFALL_FLAGS_${set}} $<$<CONFIG:Debug>:-O2>)
+    # The currents' loops over floats are left to the vectorizer.
+    target_compile_options(ashfall_${set} PRIVATE -ftree-vectorize
+        $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
     target_link_libraries(ashfall_${set} PRIVATE ashfall_private)
     ashfall_strict(ashfall_${set})
     target_sources(ashfall PRIVATE $<TARGET_OBJECTS:ashfall_${set}>)

@@ -75,8 +75,38 @@ static void a_change_of_wind_wakes_no_empty_chunk(void **state) {
     ash_world_destroy(world);
 }
 
+static void wind_goes_round_an_obstacle_and_stays_out_of_a_closed_room(void **state) {
+    ash_world *world = stage_with("smoke: {lifetime: {ticks: 900}}", 400, 200, 1);
+    put(world, "wall", ash_rect(150, 110, 120, 90));
+    put(world, "air", ash_rect(151, 111, 118, 89));
+    put(world, "ash", ash_rect(200, 199, 10, 1));
+    ash_set_wind(world, 0.8f);
+    pour(world, "smoke", ash_rect(60, 190, 4, 1), 300);
+    run(world, 300);
+    assert_true(ash_world_mean_flow(world, (ash_region){120, 100, 24, 40}).vy < -0.2);
+    assert_true(ash_world_mean_flow(world, (ash_region){160, 20, 40, 80}).vx > 0.8);
+    assert_between(ash_world_flow(world, 210, 150).vx, -0.001, 0.001);
+    assert_int_equal(count_in(world, "ash", 200, 199, 10, 1), 10);
+    assert_true(count_in(world, "smoke", 150, 0, 250, 110) > 50);
+    ash_world_destroy(world);
+}
+
+static void gas_that_the_wind_takes_to_a_wall_is_kept(void **state) {
+    for (int i = 0; i < 4; i++) {
+        ash_world *world = stage_with("helium: {phase: gas, weight: 0.2}", 189 + i, 300, i);
+        put(world, "helium", ash_rect(70, 250, 50, 40));
+        ash_set_wind(world, i % 2 ? 1 : -1);
+        run(world, 200);
+        assert_int_equal(count(world, "helium"), 2000);
+        assert_true(count_in(world, "helium", i % 2 ? 130 : 0, 0, 60, 300) > 1200);
+        ash_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wind_goes_round_an_obstacle_and_stays_out_of_a_closed_room),
+        cmocka_unit_test(gas_that_the_wind_takes_to_a_wall_is_kept),
         cmocka_unit_test(a_change_of_wind_wakes_no_empty_chunk),
         cmocka_unit_test(wind_bends_smoke_and_flames_by_its_strength),
         cmocka_unit_test(wind_wakes_and_carries_light_powder_only_and_then_sleeps),

@@ -42,10 +42,12 @@ ASH_INLINE bool may_be_unbalanced(const ash_currents *currents, int column, int 
             liquid |= mask_bits(vec_over(rank, RANK_AIR) & vec_under(rank, RANK_POWDER)) << lane;
             powder |= mask_bits(vec_over(rank, RANK_POWDER) & vec_under(rank, RANK_BODY)) << lane;
         }
-        // Liquid with no powder within a block of it.
+        // A run of 12 cells of liquid, with no powder within a block of it.
         for (int reach = 1; reach < BLOCK; reach *= 2) powder |= powder << reach | powder >> reach;
         liquid &= ~powder;
-        found |= liquid & liquid >> 1 & liquid >> 2 & liquid >> 4 & liquid >> 5;
+        liquid &= liquid >> 1 & liquid >> 2;
+        liquid &= liquid >> 3;
+        found |= liquid & liquid >> 6;
     }
     return found;
 }

@@ -5,14 +5,14 @@
 #include "currents/contours.h"
 #include "rules/lanes.h"
 
-enum { BLOCK_ROWS = CHUNK_HEIGHT / BLOCK };
+enum { BLOCK_ROWS = CHUNK_HEIGHT / BLOCK, FAST_SUBSTEPS = 3 };
 
 typedef struct moving_chunk {
     ash_contours contours;
     int left, top, rows;
     ash_plane_set planes;
-    bool is_deep; // There is no floor in its middle, nor just under it.
-    bool moved;   // In this substep.
+    bool has_waves;
+    bool moved; // In this substep.
 } moving_chunk;
 
 typedef struct chunk_plane {
@@ -51,6 +51,17 @@ ASH_INLINE bool is_uniform(const ash_grid *grid, int plane, const moving_chunk *
     return true;
 }
 
+// Whether levelling should hold back. It must not where the flow is slow and shallow, nor beside a
+// wall, where it alone moves the liquid.
+static bool has_waves(const ash_field *f, int column, int band, int substeps) {
+    const int first = field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS);
+    const int blocks =
+        min_int(TILE_BLOCKS, divide_up(f->grid->width - column * CHUNK_WIDTH, BLOCK));
+    if (memchr(f->aperture + first, 0, (size_t)blocks)) return false;
+    const int below = first + blocks / 2 + BLOCK_ROWS * f->stride;
+    return substeps >= FAST_SUBSTEPS || (f->v_mass[below] > 0 && f->aperture[below] == BLOCK);
+}
+
 static moving_chunk *list_chunks(const ash_field *f, ash_substeps substeps, moving_chunk *chunk) {
     const ash_grid *grid = f->grid;
     for (int band = f->blocks.top / BLOCK_ROWS; band <= f->blocks.bottom / BLOCK_ROWS; band++) {
@@ -61,10 +72,7 @@ static moving_chunk *list_chunks(const ash_field *f, ash_substeps substeps, movi
             chunk->left = column * CHUNK_WIDTH;
             chunk->top = band * CHUNK_HEIGHT;
             chunk->rows = min_int(CHUNK_HEIGHT, grid->height - chunk->top);
-            const int middle =
-                field_index(f, column * TILE_BLOCKS + TILE_BLOCKS / 2, band * BLOCK_ROWS);
-            chunk->is_deep = f->v_mass[middle + BLOCK_ROWS * f->stride] > 0 &&
-                             f->aperture[middle + BLOCK_ROWS * f->stride] == BLOCK;
+            chunk->has_waves = has_waves(f, column, band, substeps.count);
             chunk->planes = 0;
             EACH_PLANE(p, grid->planes) {
                 if (!is_uniform(grid, p, chunk, substeps.count)) chunk->planes |= 1u << p;
@@ -209,7 +217,7 @@ static void write_back(const carrier *c, const moving_chunk *chunk, const moving
         }
         chunks_mark_dirty(&grid->chunks, chunk->left, chunk->top);
         columns_add_if(&c->currents->rules->bands[chunk->top / CHUNK_HEIGHT].flowing,
-                       chunk->left / CHUNK_WIDTH, chunk->is_deep);
+                       chunk->left / CHUNK_WIDTH, chunk->has_waves);
     }
 }
 

@@ -93,6 +93,9 @@ bool ash_currents_cover(ash_currents *currents, ash_bounds cells);
 // where there is no region.
 void ash_currents_push(ash_currents *currents, int x, int y, ash_flow velocity, float share);
 
+// Likewise, but adds the velocity.
+void ash_currents_add(ash_currents *currents, int x, int y, ash_flow velocity);
+
 // Unlike fmaxf and fminf, these are one instruction, and can be vectorized.
 static inline float larger(float a, float b) {
     return a > b ? a : b;

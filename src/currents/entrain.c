@@ -4,7 +4,7 @@
 #include <math.h>
 
 // Air that is slower leaves dust lying, and lets gas rise by itself.
-static const float DUST_SPEED = 0.05f, GAS_SPEED = 0.45f;
+static const float DUST_SPEED = 0.1f, GAS_SPEED = 0.45f;
 
 // A gas that rose and wandered by itself as well would spread out, and hide the shape of the flow.
 static void mark_gas_as_carried(const ash_field *f, int column, int row, int rows) {

@@ -16,6 +16,7 @@ enum {
     BLOCK_NEAR_MATTER = 2, // Such a block is within FASTEST_FLOW cells.
     BLOCK_DUSTY = 4,       // It holds light powder.
     BLOCK_RISING_GAS = 8,
+    BLOCK_THICK = 16, // It holds liquid, or is nearly full of gas.
 };
 
 // A weighted Laplacian on a grid of nodes, with the vectors that a multigrid cycle needs.

@@ -53,7 +53,8 @@ ASH_INLINE void add_block(const ash_field *f, int column, int row, const ash_blo
     const int n = field_index(f, column, row);
     f->aperture[n] = s->aperture;
     f->flags[n] = (uint8_t)(sample_can_move(s) * BLOCK_MOVES | s->has_dust * BLOCK_DUSTY |
-                            (s->rising_gas > 0) * BLOCK_RISING_GAS);
+                            (s->rising_gas > 0) * BLOCK_RISING_GAS |
+                            (s->liquid || s->gas > BLOCK * BLOCK * 3 / 4) * BLOCK_THICK);
     f->density[n] = AIR_DENSITY;
     f->lower_mass[n] = AIR_DENSITY / 2;
     f->resistance[n] = AIR_DENSITY * AIR_DAMPING;

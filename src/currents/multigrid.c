@@ -2,8 +2,9 @@
 
 static const float JACOBI_DAMPING = 0.85f;
 
-// Two fine edges cross each coarse one, which spans twice the distance.
-static const float COARSE_WEIGHT = 0.5f;
+// Two fine edges cross each coarse one, which spans twice the distance. That makes a half, but
+// a half overshoots where the weights jump.
+static const float COARSE_WEIGHT = 0.7f;
 
 ASH_INLINE void find_steps(ash_level l) {
     EACH_NODE_OF(n, l) {

@@ -29,6 +29,17 @@ static void blend(int16_t *kept, float velocity, float share) {
     *kept = (int16_t)((float)*kept + (goal - (float)*kept) * share);
 }
 
+void ash_currents_add(ash_currents *currents, int x, int y, ash_flow velocity) {
+    const ash_flow_region *region = ash_region_at(currents, x / TILE, y / TILE);
+    if (!region) return;
+    ash_flow_node *const node = region->nodes + region_index(region->tiles, x / BLOCK, y / BLOCK);
+    int16_t *const sides[4] = {&node->u, &node[1].u, &node->v,
+                               &node[region_stride(region->tiles)].v};
+    for (int i = 0; i < 4; i++)
+        blend(sides[i], (float)*sides[i] / VELOCITY_STEPS + (i < 2 ? velocity.vx : velocity.vy) / 2,
+              1);
+}
+
 void ash_currents_push(ash_currents *currents, int x, int y, ash_flow velocity, float share) {
     const ash_flow_region *region = ash_region_at(currents, x / TILE, y / TILE);
     if (!region) return;

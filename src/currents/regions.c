@@ -50,13 +50,42 @@ static int by_corner(const void *one, const void *other) {
     return a.top != b.top ? a.top - b.top : a.left - b.left;
 }
 
+static ash_bounds region_nodes(ash_bounds tiles) {
+    return (ash_bounds){tiles.left * TILE_BLOCKS, tiles.top * TILE_BLOCKS,
+                        (tiles.right + 1) * TILE_BLOCKS, (tiles.bottom + 1) * TILE_BLOCKS};
+}
+
 static void copy_flow(const ash_flow_region *from, const ash_flow_region *to) {
-    const ash_bounds shared = bounds_shared(from->tiles, to->tiles);
-    const int column = shared.left * TILE_BLOCKS;
-    const size_t count = (size_t)bounds_columns(shared) * TILE_BLOCKS + 1;
-    for (int row = shared.top * TILE_BLOCKS; row <= (shared.bottom + 1) * TILE_BLOCKS; row++)
-        memcpy(to->nodes + region_index(to->tiles, column, row),
-               from->nodes + region_index(from->tiles, column, row), count * sizeof *to->nodes);
+    const ash_bounds shared = region_nodes(bounds_shared(from->tiles, to->tiles));
+    for (int row = shared.top; row <= shared.bottom; row++)
+        memcpy(to->nodes + region_index(to->tiles, shared.left, row),
+               from->nodes + region_index(from->tiles, shared.left, row),
+               (size_t)bounds_columns(shared) * sizeof *to->nodes);
+}
+
+// Continues a region's stream function outwards, as a first guess. In a wind it is far from zero,
+// and so is the flow through its sides.
+static void extend_flow(const ash_flow_region *from, const ash_flow_region *to) {
+    const ash_bounds old = region_nodes(from->tiles), all = region_nodes(to->tiles);
+    for (int row = all.top; row <= all.bottom; row++) {
+        const int nearest_row = clamp_int(row, old.top, old.bottom);
+        for (int column = all.left; column <= all.right; column++) {
+            const ash_flow_node nearest = from->nodes[region_index(
+                from->tiles, clamp_int(column, old.left, old.right), nearest_row)];
+            to->nodes[region_index(to->tiles, column, row)] =
+                (ash_flow_node){.u = row == nearest_row ? nearest.u : 0, .stream = nearest.stream};
+        }
+    }
+}
+
+static void inherit_flow(const ash_flow_regions *old, const ash_flow_region *region) {
+    bool is_first = true;
+    for (const ash_flow_region *from = old->items; from < old->items + old->count; from++) {
+        if (!bounds_meet(from->tiles, region->tiles)) continue;
+        if (is_first) extend_flow(from, region);
+        is_first = false;
+        copy_flow(from, region);
+    }
 }
 
 static ash_flow_region *same_among(const ash_flow_regions *regions, const ash_flow_region *region) {
@@ -89,8 +118,7 @@ static bool adopt_wanted(ash_currents *currents) {
             release_unshared(currents, &wanted, &old);
             return false;
         }
-        for (size_t k = 0; !same && k < old.count; k++)
-            if (bounds_meet(old.items[k].tiles, region->tiles)) copy_flow(&old.items[k], region);
+        if (!same && old.count) inherit_flow(&old, region);
     }
     release_unshared(currents, &old, &wanted);
     currents->regions = wanted;

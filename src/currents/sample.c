@@ -178,7 +178,7 @@ ASH_INLINE void describe(const ash_currents *currents, const tallies *t, int i,
                                  .liquid = (uint8_t)count_cells(t->liquid.word[i] & open),
                                  .rising_gas = (uint8_t)count_cells(t->rising.word[i] & open),
                                  .grains = (uint8_t)total(t->grains.word[i]),
-                                 .has_gas = t->gas.word[i] & open,
+                                 .gas = (uint8_t)count_cells(t->gas.word[i] & open),
                                  .has_dust = t->dust.word[i]};
     if (sample->liquid) describe_liquid(currents, t, i, sample);
     const int flames = count_cells(t->flames.word[i] & t->rising.word[i] & open);

@@ -18,8 +18,9 @@ typedef struct ash_block_sample {
     float fall_speed;         // The mean for its liquid, in cells a tick.
     float lift;               // The sum for its rising gas, with up to 1 for each cell.
     uint8_t aperture;         // The rows from the top down to the floor; 0 if the block is closed.
-    uint8_t liquid, rising_gas, grains, landed; // Cells: loose powder, and liquid that hit hard.
-    bool has_gas, has_dust;
+    uint8_t liquid, gas, rising_gas; // Counts of cells, as are the next two:
+    uint8_t grains, landed;          // of loose powder, and of liquid that has just landed hard.
+    bool has_dust;
 } ash_block_sample;
 
 // Samples the row of blocks whose top row of cells is `y`, in some columns of chunks. Rows must
@@ -29,7 +30,7 @@ void ASH_KERNEL(ash_sample_row)(const ash_currents *currents, int first_column, 
                                 int y, uint8_t *support, ash_block_sample *samples);
 
 static inline bool sample_can_move(const ash_block_sample *sample) {
-    return sample->aperture && (sample->liquid || sample->grains || sample->has_gas);
+    return sample->aperture && (sample->liquid || sample->grains || sample->gas);
 }
 
 static inline block_bits top_rows(int count) {

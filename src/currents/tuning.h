@@ -2,7 +2,7 @@
 #pragma once
 
 // With water's as 1. It is more than real air's, which keeps the equations easy to solve.
-static const float AIR_DENSITY = 0.02f;
+static const float AIR_DENSITY = 0.008f;
 
 static const float AIR_DAMPING = 0.012f;
 
@@ -16,7 +16,7 @@ static const float BED_DAMPING = 0.04f;
 static const float SPEED_LIMIT = 10, OVERSPEED_DAMPING = 0.1f;
 
 // Of the air under the sky, towards the wind's speed. A plume is held more loosely, and can curl.
-static const float WIND_DAMPING = 0.15f, PLUME_WIND_DAMPING = 0.05f;
+static const float WIND_DAMPING = 0.3f, PLUME_WIND_DAMPING = 0.1f;
 
 // A block full of flame rises with this share of gravity.
 static const float GAS_LIFT = 0.6f;

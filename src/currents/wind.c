@@ -23,13 +23,14 @@ int ash_sky_depth(const ash_grid *grid, int column, int last_row) {
     return last_row + 1;
 }
 
-// No matter may cross a side that is inside the world, since the carry stops there.
+// No matter may cross a side that is inside the world, since the carry stops there. At the
+// world's own sides a little gas may, and carry.c puts it back.
 static void open_side(const ash_field *f, int inside, int outside) {
     const ash_grid *grid = f->grid;
     const int x = outside < inside ? inside * BLOCK - 1 : outside * BLOCK;
     for (int row = f->blocks.top; row <= f->blocks.bottom; row++) {
         const int n = field_index(f, inside, row);
-        bool is_open = f->density[n] == AIR_DENSITY;
+        bool is_open = !(f->flags[n] & BLOCK_THICK);
         if (x >= 0 && x < grid->width) {
             is_open = !(f->flags[n] & BLOCK_NEAR_MATTER);
             for (int y = row * BLOCK; y < row * BLOCK + f->aperture[n]; y++)

@@ -44,7 +44,7 @@ enum { SPLASHES_PER_CHUNK = 48, JETS_PER_CHUNK = 8, JET_CELLS = 3 };
 // What the rules keep for each band while a tick runs.
 typedef struct ash_band_work {
     ash_columns awake;   // The chunks that were awake when the pass began.
-    ash_columns flowing; // Those that a deep current has just moved. The sweep empties it.
+    ash_columns flowing; // Those in which a current makes waves. The sweep empties it.
     int busy_rows;       // Chunk rows with work in the last sweep; predicts the next one.
     bool worth_moving;   // Busy enough for an idle thread to take it over.
     atomic_bool claimed; // Some thread has taken it for this sweep.

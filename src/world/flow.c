@@ -4,14 +4,17 @@
 #include "base/error.h"
 #include "world/brush.h"
 
+#include <stdlib.h>
+
 // A shape that covers this many cells of a block sets all of the block's velocity.
 enum { FULL_PUSH = 16 };
 
 // A blast's gust, in cells a tick at its center, for each square root of its radius and power.
-static const float GUST_SPEED = 1.2f;
+static const float GUST_SPEED = 0.9f;
 
-// The flow cannot spread evenly in all directions, so a gust is ragged, and rises.
-static const float GUST_RISE = 0.5f;
+// The flow cannot spread evenly in all directions. So a gust is ragged and rises, and liquid heaves
+// up in a dome. These are shares of that speed.
+static const float GUST_RISE = 0.5f, DOME_RISE = 2;
 
 static bool block_has_liquid(const ash_grid *grid, int left, int top) {
     bool found = false;
@@ -62,19 +65,37 @@ ash_status ash_apply_blow(const ash_call *call) {
     return status || !call->world->def.currents ? status : ash_apply_throw(call);
 }
 
+// Whether only air and liquid lie on a path that crosses one side of a cell at a time.
+static bool is_in_sight(const ash_grid *grid, int x, int y, int to_x, int to_y) {
+    const int across = abs(to_x - x), down = abs(to_y - y);
+    for (int lean = down - across; x != to_x || y != to_y;) {
+        const bool sideways = lean < 0;
+        *(sideways ? &x : &y) += (sideways ? to_x > x : to_y > y) ? 1 : -1;
+        lean += sideways ? 2 * down : -2 * across;
+        if (grid_rank(grid, grid_index(grid, x, y)) >= RANK_POWDER) return false;
+    }
+    return true;
+}
+
 bool ash_world_gust(ash_world *world, const ash_wave *wave, uint64_t key) {
     const ash_blast_def def = wave->def;
+    if (!world->def.currents) return true;
     if (!ash_currents_cover(&world->currents, wave->box)) return false;
     const float speed = GUST_SPEED * sqrtf(def.radius * fminf(def.power, 4));
     for (int y = wave->box.top / BLOCK * BLOCK + BLOCK / 2; y <= wave->box.bottom; y += BLOCK) {
         for (int x = wave->box.left / BLOCK * BLOCK + BLOCK / 2; x <= wave->box.right; x += BLOCK) {
-            if (!(wave_force(wave, x, y) > 0)) continue;
             const float dx = (float)(x - def.x) - 0.5f, dy = (float)(y - def.y) - 0.5f;
+            const float distance = sqrtf(dx * dx + dy * dy);
+            if (distance > def.radius || !is_in_sight(&world->grid, def.x, def.y, x, y)) continue;
             const float ragged =
                 2 * (float)rng_next(&(ash_rng){random_at(~key, x, y)}) / ASH_CERTAIN;
-            const float outwards = speed * ragged / sqrtf(dx * dx + dy * dy);
-            ash_currents_push(&world->currents, x, y,
-                              (ash_flow){dx * outwards, dy * outwards - speed * GUST_RISE}, 0.5f);
+            const float outwards = speed * ragged / distance;
+            const ash_flow gust = {dx * outwards, dy * outwards - speed * GUST_RISE};
+            const ash_flow dome = {speed * dx / def.radius,
+                                   -DOME_RISE * speed * (1 - distance / def.radius)};
+            const bool is_liquid =
+                rank_is_liquid(grid_rank(&world->grid, grid_index(&world->grid, x, y)));
+            ash_currents_add(&world->currents, x, y, is_liquid ? dome : gust);
         }
     }
     return true;
