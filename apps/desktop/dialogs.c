@@ -18,7 +18,7 @@ static void draw_keys(app *a, rect column, const char *heading, sandbox_list lis
 }
 
 static void draw_help(app *a) {
-    rect r = begin_dialog(a, "Controls", 1000, 500);
+    rect r = begin_dialog(a, "Controls", 1000, 525);
     r = inset(r, MARGIN - 14, 0);
     draw_text(&a->window, FONT_BODY,
               "Drop a save, a scene, a material file or a picture on the window to open it.",
