@@ -159,6 +159,33 @@ static void sand_weighs_a_raft_down_and_sinks_a_hull(void **state) {
     ash_world_destroy(world);
 }
 
+static void liquid_with_no_room_waits_and_comes_back_when_there_is_some(void **state) {
+    ash_world *world = stage(WIDTH, HEIGHT, 1);
+    put(world, "water", ash_rect(0, 0, WIDTH, HEIGHT));
+    body_of(world, "stone", ash_rect(20, 120, 60, 40));
+    run(world, 200);
+    assert_int_equal(ash_world_get_stats(world).flying_cells, 60 * 40);
+    assert_int_equal(count(world, "water"), WIDTH * HEIGHT);
+    put(world, "air", ash_rect(WIDTH - 50, 0, 50, 60));
+    run(world, 30);
+    assert_int_equal(count(world, "water"), WIDTH * HEIGHT - 50 * 60);
+    assert_between(ash_world_get_stats(world).flying_cells, 0, 50);
+    ash_world_destroy(world);
+}
+
+static void all_of_a_pool_that_is_thrown_into_a_corner_lands(void **state) {
+    ash_world *world = stage(400, 300, 1);
+    put(world, "sand", ash_rect(0, 150, 400, 150));
+    ash_command throw = ash_default_command(ASH_COMMAND_THROW, ash_rect(0, 0, 400, 300));
+    throw.vx = 8;
+    throw.vy = -9;
+    assert_int_equal(ash_world_apply(world, &throw, NULL), ASH_OK);
+    run(world, 150);
+    assert_int_equal(count(world, "sand"), 400 * 150);
+    assert_between(ash_world_get_stats(world).flying_cells, 0, 300);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wood_floats_as_deep_as_it_is_heavy_and_sleeps),
@@ -170,6 +197,8 @@ int main(void) {
         cmocka_unit_test(a_sleeping_raft_rises_and_falls_with_the_water),
         cmocka_unit_test(a_floating_body_does_not_jitter),
         cmocka_unit_test(sand_weighs_a_raft_down_and_sinks_a_hull),
+        cmocka_unit_test(liquid_with_no_room_waits_and_comes_back_when_there_is_some),
+        cmocka_unit_test(all_of_a_pool_that_is_thrown_into_a_corner_lands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 // are read before any is changed, so a world that never sleeps comes out the same.
 #include "bodies/body.h"
 #include "bodies/broadphase.h"
+#include "bodies/displace.h"
 #include "bodies/joints.h"
 #include "bodies/motion.h"
 #include "bodies/picture.h"
@@ -131,6 +132,7 @@ void ash_bodies_finish_tick(ash_bodies *bodies, const ash_rules *rules) {
     if (bodies->count) {
         read_all(bodies);
         apply_all_pending(bodies);
+        ash_bodies_free_trapped_flyers(bodies);
     }
     ash_bodies_collapse(bodies, rules);
     ash_joints_check(bodies);

@@ -282,29 +282,24 @@ static void carry_flyers(ash_bodies *bodies) {
     }
 }
 
-// Flyers that have found no room in a pocket among bodies seep up, as those from the grid do.
-static void free_trapped_flyers(ash_bodies *bodies) {
-    ash_flight *const flight = bodies->env->flight;
-    size_t kept = 0;
-    for (size_t i = 0; i < flight->count; i++) {
-        const ash_flyer flyer = flight->items[i];
-        const int x = flyer.x >> FLY_SHIFT, y = flyer.y >> FLY_SHIFT;
-        const bool gas = cell_rank(flyer.cell) < RANK_AIR;
-        const bool waits =
-            gas ? is_clear(bodies->env->grid, x, y)
-                : !flyer.vx && !flyer.vy && rank_falls(grid_rank_or_edge(bodies->env->grid, x, y));
-        int top = waits ? ash_open_row_above(bodies, x, y, true) : -1;
-        for (int tries = 0;
-             gas && tries < GAS_REACH && top > 0 && grid_rank_or_edge(bodies->env->grid, x, top);
-             tries++)
-            top = ash_open_row_above(bodies, x, top - 1, true);
-        if (top >= 0 && grid_rank_or_edge(bodies->env->grid, x, top) == RANK_AIR) {
-            ash_heap_up(bodies, flyer.cell, x, gas ? top : y, top);
-        } else {
-            flight->items[kept++] = flyer;
-        }
-    }
-    flight->count = kept;
+static bool seep_up(ash_flyer *flyer, void *context, ash_rng *rng, int *work) {
+    (void)rng;
+    ash_bodies *const bodies = context;
+    const ash_grid *grid = bodies->env->grid;
+    const int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
+    const bool gas = cell_rank(flyer->cell) < RANK_AIR;
+    int top = is_clear(grid, x, y) ? ash_open_row_above(bodies, x, y, true) : -1;
+    for (int tries = 0; gas && tries < GAS_REACH && top > 0 && grid_rank_or_edge(grid, x, top);
+         tries++)
+        top = ash_open_row_above(bodies, x, top - 1, true);
+    if (top < 0 || grid_rank_or_edge(grid, x, top) != RANK_AIR) return false;
+    *work -= y - top;
+    ash_heap_up(bodies, flyer->cell, x, gas ? top : y, top);
+    return true;
+}
+
+void ash_bodies_free_trapped_flyers(ash_bodies *bodies) {
+    ash_flight_retry(bodies->env->flight, bodies->env->grid, bodies->env->key, seep_up, bodies);
 }
 
 void ash_bodies_displace(ash_bodies *bodies) {
@@ -321,5 +316,4 @@ void ash_bodies_displace(ash_bodies *bodies) {
             if (!place->inside) ash_draw_liquid_in(bodies, body, place->x, place->y);
         }
     }
-    free_trapped_flyers(bodies);
 }

@@ -20,6 +20,9 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
 // Finds places for what the redrawn bodies have moved onto.
 void ash_bodies_displace(ash_bodies *bodies);
 
+// Flyers that have found no room in a pocket among bodies seep up, as cells from the grid do.
+void ash_bodies_free_trapped_flyers(ash_bodies *bodies);
+
 // A cell in flight from the nearest place in the world.
 ash_flyer ash_bodies_flyer(const ash_bodies *bodies, ash_grid_cell cell, ash_point place,
                            ash_point velocity);
