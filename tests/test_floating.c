@@ -90,10 +90,7 @@ static void a_raft_bears_a_load_and_lies_deeper(void **state) {
     enum { RAFTS = 6 };
     double sunk = 0;
     for (int seed = 0; seed < RAFTS; seed++) {
-        ash_world_def def = stage_def(WIDTH, HEIGHT, (uint64_t)seed);
-        def.currents = false;
-        ash_world *world = stage_from(&def);
-        put(world, "water", ash_rect(0, SURFACE, WIDTH, HEIGHT - SURFACE));
+        ash_world *world = pool(seed);
         const ash_body raft = body_of(world, "wood", ash_rect(60, 90, 80, 10));
         run_until_asleep(world, 2000);
         const ash_body_info empty = ash_body_get(world, raft);
@@ -104,7 +101,7 @@ static void a_raft_bears_a_load_and_lies_deeper(void **state) {
         assert_between(ash_body_get(world, raft).y - ash_body_get(world, load).y, 8.5, 9.5);
         ash_world_destroy(world);
     }
-    assert_between(sunk / RAFTS, 0.5, 2.5);
+    assert_between(sunk / RAFTS, 0.6, 1.8);
 }
 
 static void a_sleeping_raft_rises_and_falls_with_the_water(void **state) {
@@ -116,11 +113,11 @@ static void a_sleeping_raft_rises_and_falls_with_the_water(void **state) {
     run_until_asleep(world, 2000);
     assert_true(top_of(world, "water", 0) < SURFACE - 10);
     assert_between(share_under_water(world, "wood"), 0.45, 0.8);
-    for (int i = 0; i < 300; i++) {
-        put(world, "air", ash_rect(0, 130, 10, 30));
-        run(world, 5);
+    while (count(world, "water") > 6 * WIDTH) {
+        put(world, "air", ash_rect(0, HEIGHT - 1, WIDTH, 1));
+        run(world, 10);
     }
-    assert_true(ash_body_get(world, raft).y > 150);
+    assert_between(ash_body_get(world, raft).y, 150, HEIGHT);
     ash_world_destroy(world);
 }
 
@@ -167,7 +164,7 @@ static void liquid_with_no_room_waits_and_comes_back_when_there_is_some(void **s
     assert_int_equal(ash_world_get_stats(world).flying_cells, 60 * 40);
     assert_int_equal(count(world, "water"), WIDTH * HEIGHT);
     put(world, "air", ash_rect(WIDTH - 50, 0, 50, 60));
-    run(world, 30);
+    run(world, 120);
     assert_int_equal(count(world, "water"), WIDTH * HEIGHT - 50 * 60);
     assert_between(ash_world_get_stats(world).flying_cells, 0, 50);
     ash_world_destroy(world);

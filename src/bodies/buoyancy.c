@@ -3,8 +3,10 @@
 // Each row of a body displaces whatever liquid stands beside that row. The row counts from its
 // first cell to its last, less the liquid between, so a stone hull floats until it is filled.
 // Powder that lies on a body adds to its mass, and so does the liquid in a vessel that is out of
-// the water.
+// the water. Where the liquid stands higher on one side, it tilts the body and pushes it away.
+// Drag acts on the velocity against the flow.
 #include "bodies/body.h"
+#include "bodies/flow.h"
 #include "bodies/motion.h"
 #include "bodies/picture.h"
 
@@ -27,35 +29,54 @@ static const double LEAST_TIPPING_RADIUS = 2.5;
 // This is how far its metacenter is below its center by then, as a share of its radius.
 static const double TOP_HEAVY = 0.15, TIPPING_PUSH = 0.01;
 
+// The level moves in whole cells, so it is still level with a step of this many.
+static const double LEVEL_STEP = 1;
+
+// A sleeping body wakes in a flow of this speed, if the drag is also this share of its weight.
+static const double WAKING_FLOW = 0.06, WAKING_DRAG = 0.2;
+
 // What liquid and loose matter do to a body. Positions are those of its picture.
 typedef struct immersion {
     double displaced, correction;
     ash_point moment; // Of both, about the world's origin.
     double waterline; // The mass that one more cell of depth would displace.
     double righting;  // The second moment of that, about its middle.
+    double step;      // How much more liquid is beside its rows on the right than on the left,
+    double lean;      // and the moment of that.
+    double span;      // The widths of those rows, summed in the same way.
+    double draft;     // The mass of a column of the liquid, as deep as the body lies.
     ash_load load;
     double lift; // The mass of the liquid that a cell of the load displaces,
     int surface; // from this row down.
 } immersion;
 
-// The mass of a cell of the liquid beside a row, or `otherwise` if solids hide it.
-static double liquid_beside(const ash_bodies *bodies, ash_shown_row row, int y, double otherwise) {
+typedef struct beside {
+    double liquid; // The mass of a cell of it.
+    double excess; // On the right, over that on the left.
+} beside;
+
+// The liquid beside a row, or `otherwise` if solids hide it.
+static beside liquid_beside(const ash_bodies *bodies, ash_shown_row row, int y, double otherwise) {
     const ash_grid *grid = bodies->env->grid;
-    double sum = 0;
-    int samples = 0;
-    for (int side = -1; side <= 1; side += 2) {
-        for (int x = (side < 0 ? row.first : row.last) + side, n = 0; n < 2; n++, x += side) {
+    double sums[2] = {0, 0};
+    int samples[2] = {0, 0};
+    for (int right = 0; right < 2; right++) {
+        const int side = 2 * right - 1;
+        for (int x = (right ? row.last : row.first) + side; samples[right] < 2; x += side) {
             if ((unsigned)x >= (unsigned)grid->width) break;
             const ptrdiff_t at = grid_index(grid, x, y);
             const int rank = grid_rank(grid, at);
             if (rank >= RANK_POWDER) break;
-            samples++;
+            samples[right]++;
             // What is falling past presses on nothing.
             if (rank > RANK_AIR && (grid->plane[PLANE_MOTION][at] & MOTION_SPEED) <= SPEED_HARD - 2)
-                sum += material_mass(bodies, grid_material(grid, at));
+                sums[right] += material_mass(bodies, grid_material(grid, at));
         }
     }
-    return samples ? sum / samples : otherwise;
+    if (!samples[0] && !samples[1]) return (beside){otherwise, 0};
+    if (sums[0] + sums[1] == 0) return (beside){0, 0};
+    return (beside){(sums[0] + sums[1]) / (samples[0] + samples[1]),
+                    samples[0] && samples[1] ? sums[1] / samples[1] - sums[0] / samples[0] : 0};
 }
 
 static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row, int y,
@@ -141,9 +162,14 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
         const ash_shown_row row = body->rows.items[i];
         if (!row.cells) continue;
         const int y = body->extent.top + (int)i;
-        const double liquid = liquid_beside(bodies, row, y, above);
+        const beside sides = liquid_beside(bodies, row, y, above);
+        const double liquid = sides.liquid, width = row.last - row.first + 1;
+        sum.step += sides.excess;
+        sum.draft += liquid;
+        sum.span += sides.excess * width;
+        sum.lean += sides.excess * width * width * (1. / 12);
         if (sum.displaced == 0 && liquid > 0 && (i == 0 || !body->rows.items[i - 1].cells))
-            above = liquid_beside(bodies, row, max_int(y - 1, 0), liquid);
+            above = liquid_beside(bodies, row, max_int(y - 1, 0), liquid).liquid;
         if (liquid > 0 && sum.surface > y) sum.surface = above > 0 ? 0 : y;
         sum.lift = max_real(sum.lift, liquid);
         if (liquid > 0) add_row(bodies, &sum, row, y, liquid);
@@ -154,7 +180,7 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
     // A very light body may be shown just above the liquid that it floats on.
     const int under = body->extent.top + (int)lowest + 1;
     if (above == 0 && body->shown.count && body->rows.count && under < bodies->env->grid->height) {
-        const double liquid = liquid_beside(bodies, body->rows.items[lowest], under, 0);
+        const double liquid = liquid_beside(bodies, body->rows.items[lowest], under, 0).liquid;
         immersion more = sum;
         if (liquid > 0) add_waterline(body, now, &more, body->rows.items[lowest], under, liquid);
         if (more.correction > sum.correction) sum = more;
@@ -181,34 +207,75 @@ static void tip_if_top_heavy(ash_rigid *body, const immersion *sum, ash_point ar
     body->state.motion.angle += (arm.x > 0 ? -TIPPING_PUSH : TIPPING_PUSH) / body->derived.radius;
 }
 
-static void float_in_liquid(ash_rigid *body, const ash_body_sim *sim, const immersion *sum) {
-    const ash_body_derived *derived = &body->derived;
+// The mass of liquid whose speed a body takes on in a tick. A thin paddle meets more than its bulk
+// would say.
+static double drag_on(const ash_rigid *body, double displaced, double draft, ash_point slip) {
+    const double met =
+        max_real(displaced * length_of(slip) / sqrt(body->derived.cells), draft * fabs(slip.x));
+    return displaced * VISCOUS_DRAG + FORM_DRAG * met;
+}
+
+bool ash_body_is_swept(const ash_bodies *bodies, const ash_rigid *body) {
+    const ash_point flow = ash_body_flow(bodies, body);
+    const double speed = length_of(flow), displaced = body->state.displaced;
+    const double weight = BODY_GRAVITY * (body->derived.mass + body->state.load - displaced);
+    return speed > WAKING_FLOW &&
+           (!body->contact_cache.count ||
+            drag_on(body, displaced, displaced / body_width(body), flow) * speed >
+                WAKING_DRAG * weight);
+}
+
+// The drag acts at `arm`, the middle of what is wet, and so a river turns a wheel.
+static void drag_in_liquid(ash_rigid *body, const ash_body_sim *sim, const immersion *sum,
+                           ash_point flow, ash_point arm, double share) {
+    ash_pose *const motion = &body->state.motion;
+    const ash_point slip = minus(motion_at(*motion, arm), flow);
+    const double displaced = sum->displaced + sum->correction, give = share / sim->mass;
+    const double waves = WAVE_DRAG * sqrt(max_real(sum->waterline, 0) * give * BODY_GRAVITY);
+    const double drag = drag_on(body, displaced, sum->draft, slip) * give,
+                 turns = sim->mass / sim->inertia;
+    const ash_point change = times(slip, -drag / (1 + drag * (1 + turns * dot(arm, arm))));
+    motion->at = plus(motion->at, change);
+    motion->at.y = flow.y + (motion->at.y - flow.y) * (1 + drag) / (1 + drag + waves);
+    motion->angle += turns * cross(arm, change);
+    motion->angle /= 1 + drag + waves / 2 + displaced * give * fabs(motion->angle);
+}
+
+static void float_in_liquid(ash_rigid *body, ash_body_sim *sim, const immersion *sum,
+                            ash_point flow) {
     ash_pose *const motion = &body->state.motion;
     const double displaced = sum->displaced + sum->correction;
     const ash_point middle = body_true_place(body, sim->now, times(sum->moment, 1 / displaced));
-    const ash_point arm = minus(middle, body->state.pose.at);
+    ash_point arm = minus(middle, body->state.pose.at);
+    const double rise = sum->lift > 0 ? sum->step / sum->lift : 0;
+    const double sloped = 1 - LEVEL_STEP / max_real(fabs(rise), LEVEL_STEP);
+    const double run = sloped > 0 ? max_real(sum->span / sum->step, body_width(body) / 2.0) : 1;
+    const double slope = clamp_real(sloped * rise / run, -1, 1);
     // The liquid has to move too, which keeps a very light body from leaping.
     const double share = sim->mass / (sim->mass + displaced / 2);
-    motion->at.y += BODY_GRAVITY * (1 - displaced / sim->mass) * share;
-    if (derived->radius > LEAST_TIPPING_RADIUS) {
-        motion->angle -= BODY_GRAVITY * displaced * arm.x / sim->inertia * share;
+    const double wet = displaced / sim->mass * share;
+    motion->at.x -= BODY_GRAVITY * wet * slope;
+    motion->at.y += BODY_GRAVITY * (share - wet);
+    if (body->derived.radius > LEAST_TIPPING_RADIUS) {
+        motion->angle -= BODY_GRAVITY * (displaced * (arm.x - arm.y * slope) + sloped * sum->lean) /
+                         sim->inertia * share;
         tip_if_top_heavy(body, sum, arm, displaced);
+    } else {
+        arm = (ash_point){0, 0};
     }
-
-    const double wet = displaced / sim->mass * share, size = sqrt(derived->cells);
-    const double waves =
-        WAVE_DRAG * sqrt(max_real(sum->waterline, 0) / sim->mass * share * BODY_GRAVITY);
-    const double drag = wet * (VISCOUS_DRAG + FORM_DRAG * length_of(motion->at) / size);
-    motion->at.x /= 1 + drag;
-    motion->at.y /= 1 + drag + waves;
-    motion->angle /= 1 + drag + waves / 2 + wet * fabs(motion->angle);
+    drag_in_liquid(body, sim, sum, flow, no_longer_than(arm, body->derived.radius), share);
+    // Contacts and joints must move that liquid too, or a load would weigh more than it does.
+    sim->mass /= share;
+    sim->inertia /= share;
 }
 
-static void slow_to_rest(ash_rigid *body) {
+static void slow_to_rest(ash_rigid *body, ash_point flow) {
     ash_pose *const motion = &body->state.motion;
+    const ash_point slip = minus(motion->at, flow);
     motion->angle *= 1 - ROLLING_DRAG;
-    if (length_of(motion->at) + fabs(motion->angle) * body->derived.radius < CREEP_SPEED)
-        *motion = (ash_pose){times(motion->at, 1 - CREEP_DRAG), motion->angle * (1 - CREEP_DRAG)};
+    if (length_of(slip) + fabs(motion->angle) * body->derived.radius < CREEP_SPEED)
+        *motion =
+            (ash_pose){plus(flow, times(slip, 1 - CREEP_DRAG)), motion->angle * (1 - CREEP_DRAG)};
 }
 
 void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim *sim) {
@@ -216,8 +283,10 @@ void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim
     const double slowed =
         body->derived.mass / (body->derived.mass + body->state.plowed) * (1 - AIR_DRAG);
     *motion = (ash_pose){times(motion->at, slowed), motion->angle * slowed};
+    const ash_point flow =
+        body->state.displaced > 0 ? ash_body_flow(bodies, body) : (ash_point){0, 0};
     if (body->contact_cache.count || body->state.displaced > 0 || body->state.load > 0)
-        slow_to_rest(body);
+        slow_to_rest(body, flow);
     body->state.plowed = 0;
 
     const immersion sum = immerse(bodies, body, sim->now);
@@ -228,7 +297,7 @@ void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim
     sim->waterline = sum.waterline;
     motion->angle += BODY_GRAVITY * sum.load.moment / sim->inertia;
     if (sum.displaced + sum.correction > 1e-6) {
-        float_in_liquid(body, sim, &sum);
+        float_in_liquid(body, sim, &sum, flow);
     } else if (motion->at.y < TERMINAL_SPEED) {
         motion->at.y = min_real(motion->at.y + BODY_GRAVITY, TERMINAL_SPEED);
     }

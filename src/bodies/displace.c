@@ -6,6 +6,7 @@
 // on its own side of every wall, and sent flying from there.
 #include "bodies/displace.h"
 #include "bodies/body.h"
+#include "bodies/flow.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
 
@@ -20,6 +21,10 @@ enum {
 
 // A body that is slower than this, in cells a tick, heaps matter up and does not throw it.
 static const double GENTLE_SPEED = 1.2;
+
+// Over this speed through the liquid, a body at the surface raises a bow wave. Each cell a tick
+// more puts a share of what it displaces into that wave.
+static const double BOW_WAVE_SPEED = 0.25, BOW_WAVE_SHARE = 1, MOST_BOW_WAVE = 0.9;
 
 bool ash_bodies_reserve_displaced(ash_bodies *bodies) {
     return RESERVE(bodies, &bodies->scratch->displaced, 1) &&
@@ -73,11 +78,15 @@ static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_d
     for (size_t pass = 0, before = 0; pass < FILL_PASSES && count != before; pass++) {
         before = count;
         for (size_t i = 0; i < vacancy_count && count; i++) {
-            const ash_displaced *place = &vacancies[pass & 1 ? vacancy_count - 1 - i : i];
-            const ptrdiff_t at = grid_index(grid, place->x, place->y);
-            if (place->inside == cells->inside && grid_rank(grid, at) == RANK_AIR &&
-                would_flow_in(grid, body, place, rank))
+            // Going back along the row fills all of it before the next is begun.
+            for (size_t k = i; k <= i && count; k--) {
+                const ash_displaced *place = &vacancies[pass & 1 ? vacancy_count - 1 - k : k];
+                const ptrdiff_t at = grid_index(grid, place->x, place->y);
+                if (place->inside != cells->inside || grid_rank(grid, at) != RANK_AIR ||
+                    !would_flow_in(grid, body, place, rank))
+                    break;
                 grid_put(grid, at, cells[--count].cell);
+            }
         }
     }
     return count;
@@ -150,7 +159,8 @@ static void eject(ash_bodies *bodies, const ash_rigid *body, ash_transform befor
             velocity.y > fabs(velocity.x) / 2 || (gentle && liquid && y > body->state.pose.at.y);
         if (!displaced->inside && beneath)
             velocity = splash(bodies, body, cell, &x, y, velocity.y, &rng);
-        if (gentle) x = column_ahead(bodies, body, displaced->inside, x, y, &rng);
+        if (gentle || (liquid && !beneath))
+            x = column_ahead(bodies, body, displaced->inside, x, y, &rng);
         int top = ash_open_row_above(bodies, x, y, false);
         const bool flies = !gentle && top >= 0 && top >= body->extent.top - SPLASH_DEPTH;
         if (top < 0 && !displaced->inside && !body->state.traits.kinematic)
@@ -175,6 +185,18 @@ static bool is_short_lived(const ash_bodies *bodies, ash_grid_cell cell) {
                                          end->below[0] >= ASH_CERTAIN));
 }
 
+// How many of some like cells do not flow round the body.
+static size_t count_bow_wave(const ash_bodies *bodies, const ash_rigid *body,
+                             const ash_displaced *cells, size_t count) {
+    const double speed = body->state.motion.at.x;
+    if (!bodies->env->currents->enabled || fabs(speed) < BOW_WAVE_SPEED || cells->inside ||
+        !rank_is_liquid(cell_rank(cells->cell)) || is_submerged(bodies->env->grid, body, BLOCK))
+        return 0;
+    const double slip = fabs(speed) - (speed < 0 ? -1 : 1) * ash_body_flow(bodies, body).x;
+    return (size_t)((double)count *
+                    clamp_real((slip - BOW_WAVE_SPEED) * BOW_WAVE_SHARE, 0, MOST_BOW_WAVE));
+}
+
 static void place_displaced(ash_bodies *bodies, const ash_redraw *redraw) {
     ash_rigid *const body = &bodies->slots.items[redraw->slot];
     ash_displaced *cells = bodies->scratch->displaced.items + redraw->first_displaced;
@@ -190,7 +212,8 @@ static void place_displaced(ash_bodies *bodies, const ash_redraw *redraw) {
     }
     while (count) {
         const size_t alike = gather_alike(cells, count);
-        const size_t left = flow_around(bodies, body, cells, alike);
+        const size_t wave = count_bow_wave(bodies, body, cells, alike);
+        const size_t left = wave + flow_around(bodies, body, cells + wave, alike - wave);
         for (size_t i = 0; i < left; i++)
             if (!is_short_lived(bodies, cells[i].cell))
                 eject(bodies, body, redraw->before, &cells[i]);

@@ -54,3 +54,10 @@ void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y)
 
 // Lets liquid pass under a floating body.
 void ash_body_level_liquid(ash_bodies *bodies, ash_rigid *body);
+
+// Whether there is no open air at this distance from either of a body's top corners.
+static inline bool is_submerged(const ash_grid *grid, const ash_rigid *body, int far) {
+    const ash_bounds box = bounds_grown(body->extent, far);
+    return grid_rank_or_edge(grid, box.left, box.top) > RANK_AIR &&
+           grid_rank_or_edge(grid, box.right, box.top) > RANK_AIR;
+}

@@ -3,6 +3,7 @@
 // the uneven surface that it made.
 #include "bodies/body.h"
 #include "bodies/displace.h"
+#include "bodies/flow.h"
 #include "bodies/motion.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
@@ -12,6 +13,7 @@
 enum { HEAP_REACH = 256, SURFACE_REACH = 32, CHANNEL_DEPTH = 16, MOST_PASSED = 4 };
 
 static const double CALM_SPEED = 0.6;
+static const double CALM_FLOW = 0.08;    // In a faster one, the uneven surface is a wave.
 static const double SURFACE_GRIP = 0.45; // In cells of depth.
 
 static bool is_liquid(const ash_grid *grid, int x, int y) {
@@ -84,8 +86,7 @@ void ash_body_level_liquid(ash_bodies *bodies, ash_rigid *body) {
     const ash_grid *grid = bodies->env->grid;
     const ash_bounds box = bounds_grown(body->extent, 1);
     if (body->state.displaced <= 0 || fabs(body->state.motion.at.y) > CALM_SPEED ||
-        (grid_rank_or_edge(grid, box.left, box.top) > RANK_AIR &&
-         grid_rank_or_edge(grid, box.right, box.top) > RANK_AIR))
+        is_submerged(grid, body, 1) || length_of(ash_body_flow(bodies, body)) > CALM_FLOW)
         return;
     const int y = find_channel(grid, box);
     surface_column left = {box.left + 1, 0}, right = {box.right - 1, 0};

@@ -26,6 +26,10 @@ static const double FASTEST_FALL = SPEED_MOST / 2.0, HARD_LANDING = 2.5;
 static const double SWIMS_FROM = 0.4, FLOATS_AT = 0.52, LEAPS_TO = 0.9;
 static const double BUOYANCY = 0.14, STROKE = 0.15, LIQUID_DRAG = 0.12, SPLASH_SPEED = 1.5;
 
+// It stirs liquid that it moves through this fast, in cells a tick. For each cell that it moves, it
+// takes the fluid round it this share of the way to its own velocity.
+static const double STIRRING_SPEED = 0.3, STIRRING_GRIP = 0.08;
+
 // Rising a cell through powder takes this much effort. It makes 1 a tick, and 3 when it is steered.
 enum { DIGGING_EFFORT = 9, STEERED_EFFORT = 3 };
 
@@ -63,20 +67,21 @@ static grip grip_on_ground(const walker *w) {
     return (grip){ON_GROUND.start / sqrt(traction), ON_GROUND.stop / traction};
 }
 
-static void run(const walker *w) {
+static void run(const walker *w, double flow) {
     ash_actor *const actor = w->actor;
     const grip hold = w->swims ? IN_LIQUID : actor->grounded ? grip_on_ground(w) : IN_AIR;
     const double pace = w->held_fast ? 0
                         : w->buried  ? WADE_SPEED
                                      : max_real(1 - w->wet * 0.8, SWIM_SPEED);
-    const double goal = w->input.move * actor->traits.speed * pace, now = actor->velocity.x;
+    const double goal = w->input.move * actor->traits.speed * pace, now = actor->velocity.x - flow;
     // A character with a speed of 0 still comes to a stop.
     const double scale = max_real(actor->traits.speed, goal == 0 ? 1 : 0);
     const bool turns = goal * now < 0;
     const bool gains = fabs(goal) > fabs(now);
     const double rate =
         (turns || gains ? 1 / hold.start : 0) + (turns || !gains ? 1 / hold.stop : 0);
-    actor->velocity.x = towards(now, goal, scale * rate);
+    const double drag = w->swims ? max_real(fabs(now) - actor->traits.speed, 0) * LIQUID_DRAG : 0;
+    actor->velocity.x = flow + towards(now, goal, scale * rate + drag);
     if (w->input.move != 0) actor->faces_left = w->input.move < 0;
 }
 
@@ -97,7 +102,7 @@ static void jump(const walker *w) {
     }
 }
 
-static void fall_or_float(const walker *w) {
+static void fall_or_float(const walker *w, double flow) {
     ash_actor *const actor = w->actor;
     double *const speed = &actor->velocity.y;
     if (!w->swims || actor->rising) {
@@ -109,8 +114,37 @@ static void fall_or_float(const walker *w) {
     // Within a row of where it floats nothing acts on it, so that it comes to rest.
     const double depth = w->wet - FLOATS_AT;
     const double lift = fabs(depth) * actor->traits.height < 0.75 ? 0 : depth * BUOYANCY;
-    *speed = (*speed - lift + stroke * STROKE) * (1 - LIQUID_DRAG);
+    *speed = flow + (*speed - flow - lift + stroke * STROKE) * (1 - LIQUID_DRAG);
     if (fabs(*speed) < 1e-3 && lift == 0) *speed = 0;
+}
+
+// The middle of the part that is wet, or of all of it.
+static ash_point wet_middle(const walker *w) {
+    const ash_actor *actor = w->actor;
+    return (ash_point){actor->at.x,
+                       actor->at.y - actor->traits.height * (w->wet > 0 ? w->wet : 1) / 2};
+}
+
+// The velocity of the liquid that it moves against. Its feet hold in the shallows.
+static ash_point carrying_flow(const walker *w) {
+    if (w->wet == 0 || w->buried || w->held_fast) return (ash_point){0, 0};
+    const ash_point at = wet_middle(w);
+    const ash_flow flow = ash_currents_at(w->characters->env->currents, (float)at.x, (float)at.y);
+    const double depth = min_real(w->wet / SWIMS_FROM, 1);
+    return (ash_point){flow.vx * depth * depth, w->swims && !w->actor->rising ? flow.vy : 0};
+}
+
+// As a body does, it pushes air only where that is already moving.
+static void stir(const walker *w, ash_point flow) {
+    ash_env *const env = w->characters->env;
+    const ash_point own = w->actor->velocity, at = wet_middle(w);
+    const int x = floor_int(at.x), y = floor_int(at.y);
+    const double slip = length_of(minus(own, flow));
+    if (min_real(slip, length_of(own)) < STIRRING_SPEED || !grid_contains(w->grid, x, y)) return;
+    if (w->swims)
+        env->out_of_memory |= !ash_currents_cover(env->currents, (ash_bounds){x, y, x, y});
+    ash_currents_push(env->currents, x, y, (ash_flow){(float)own.x, (float)own.y},
+                      (float)min_real(slip * STIRRING_GRIP, 0.5));
 }
 
 // How far up it must step to go on by one cell, or -1 if it cannot.
@@ -291,11 +325,13 @@ void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_sens
                 .buried = sensors->powder * 4 > area,
                 .held_fast = sensors->cover > actor_most_cover(actor)};
     if (actor->grounded) actor->timers[TIMER_COYOTE] = COYOTE_TICKS + 1;
-    run(&w);
+    const ash_point flow = carrying_flow(&w);
+    run(&w, flow.x);
     jump(&w);
-    fall_or_float(&w);
+    fall_or_float(&w, flow.y);
     move_across(&w);
     move_down(&w);
+    stir(&w, flow);
     climb_out(&w, sensors);
     if (wet < 1 && actor->velocity.y > SPLASH_SPEED) splash(&w);
     actor->activity = activity_of(&w);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ashfall/events.h"
-#include "rules/rules.h"
+#include "currents/currents.h"
 
 typedef ASH_ARRAY(ash_event) ash_event_list;
 
@@ -11,6 +11,7 @@ typedef struct ash_env {
     ash_grid *grid;
     const ash_materials *materials;
     ash_flight *flight;
+    ash_currents *currents;
     ash_event_list *events;
     const ash_allocator *allocator;
     uint64_t key;       // For this tick's or this command's random numbers.

@@ -3,6 +3,7 @@
 #include "ashfall/saves.h"
 #include "base/error.h"
 #include "base/simd.h"
+#include "bodies/flow.h"
 #include "world/heat.h"
 #include "world/settings.h"
 
@@ -39,6 +40,7 @@ static bool set_up(ash_world *world, ash_error *error) {
     world->env = (ash_env){.grid = &world->grid,
                            .materials = world->materials,
                            .flight = &world->flight,
+                           .currents = &world->currents,
                            .events = &world->next_events,
                            .allocator = allocator};
     world->bodies.env = &world->env;
@@ -119,6 +121,7 @@ ash_status ash_world_step(ash_world *world) {
     world->grid.happenings.step++;
     ash_characters_push_bodies(&world->characters);
     ash_bodies_move(&world->bodies);
+    ash_bodies_stir(&world->bodies);
     ash_characters_move(&world->characters);
     world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
