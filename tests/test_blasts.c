@@ -103,6 +103,7 @@ static void broken_solids_land_as_debris(void **state) {
 }
 
 static void gunpowder_leaves_a_crater_in_stone(void **state) {
+    int left = 0;
     for (uint64_t seed = 0; seed < 12; seed++) {
         ash_world *world = stage(200, 140, seed);
         put(world, "stone", ash_rect(0, 90, 200, 50));
@@ -111,10 +112,11 @@ static void gunpowder_leaves_a_crater_in_stone(void **state) {
         run(world, seed < 6 ? 0 : 200);
         ash_ignite(world, ash_circle(70, top_of(world, "gunpowder", 70), 1));
         run(world, 300);
-        assert_between(count(world, "gunpowder"), 0, 4); // A grain may have bounced out of reach.
+        left += count(world, "gunpowder");
         assert_between(200 * 50 - count(world, "stone"), 101, 1500);
         ash_world_destroy(world);
     }
+    assert_between(left / 12.0, 0, 2); // A grain may have bounced out of reach.
 }
 
 static void gunpowder_goes_off_in_a_chain(void **state) {

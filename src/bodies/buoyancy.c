@@ -62,16 +62,20 @@ static beside liquid_beside(const ash_bodies *bodies, ash_shown_row row, int y, 
     int samples[2] = {0, 0};
     for (int right = 0; right < 2; right++) {
         const int side = 2 * right - 1;
+        int open = 0;
         for (int x = (right ? row.last : row.first) + side; samples[right] < 2; x += side) {
             if ((unsigned)x >= (unsigned)grid->width) break;
             const ptrdiff_t at = grid_index(grid, x, y);
             const int rank = grid_rank(grid, at);
             if (rank >= RANK_POWDER) break;
             samples[right]++;
+            open += rank <= RANK_AIR;
             // What is falling past presses on nothing.
             if (rank > RANK_AIR && (grid->plane[PLANE_MOTION][at] & MOTION_SPEED) <= SPEED_HARD - 2)
                 sums[right] += material_mass(bodies, grid_material(grid, at));
         }
+        // Under the surface, one cell of air is only a bubble.
+        samples[right] -= open == 1 && otherwise > 0;
     }
     if (!samples[0] && !samples[1]) return (beside){otherwise, 0};
     if (sums[0] + sums[1] == 0) return (beside){0, 0};
