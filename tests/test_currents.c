@@ -304,6 +304,15 @@ static void water_comes_to_rest_among_any_obstacles(void **state) {
     }
 }
 
+static void powder_that_floats_under_another_liquid_comes_to_rest(void **state) {
+    ash_world *world = stage(100, 80, 1);
+    put(world, "water", ash_rect(0, 50, 100, 30));
+    put(world, "sand", ash_rect(0, 25, 60, 25));
+    put(world, "mercury", ash_rect(0, 0, 50, 25));
+    run_until_asleep(world, 3000);
+    ash_world_destroy(world);
+}
+
 static void the_flow_can_be_pushed_and_read(void **state) {
     ash_world *world = stage(256, 192, 1);
     put(world, "water", ash_rect(0, 0, 256, 192));
@@ -357,6 +366,7 @@ int main(void) {
         cmocka_unit_test(a_river_runs_off_an_open_edge),
         cmocka_unit_test(violent_stirring_loses_nothing_and_takes_nothing_through_a_wall),
         cmocka_unit_test(water_comes_to_rest_among_any_obstacles),
+        cmocka_unit_test(powder_that_floats_under_another_liquid_comes_to_rest),
         cmocka_unit_test(the_flow_can_be_pushed_and_read),
         cmocka_unit_test(without_currents_nothing_flows),
     };

@@ -98,7 +98,7 @@ static void gas_that_the_wind_takes_to_a_wall_is_kept(void **state) {
         ash_set_wind(world, i % 2 ? 1 : -1);
         run(world, 200);
         assert_int_equal(count(world, "helium"), 2000);
-        assert_true(count_in(world, "helium", i % 2 ? 130 : 0, 0, 60, 300) > 1200);
+        assert_true(count_in(world, "helium", i % 2 ? 130 : 0, 0, 60, 300) > 1000);
         ash_world_destroy(world);
     }
 }

@@ -1,7 +1,8 @@
 // How far a row of blocks is from hydrostatic balance.
 //
 // Weight turns the flow only where it differs from left to right. Two blocks are compared over the
-// rows that are open in both, so a level pool has no force on it however rough its bed is.
+// rows that are open in both, less any powder that is afloat, so a level pool has no force on it
+// however rough its bed is.
 #pragma once
 
 #include "currents/sample.h"
@@ -38,7 +39,7 @@ static inline float range_add(running_sum *s, float step) {
 typedef struct balance {
     running_sum cells, layers, heat;
     float contrast; // Between its heaviest and lightest liquid.
-    int rows;
+    block_bits compared;
     bool tilted, unevenly_hot;
 } balance;
 
@@ -46,23 +47,24 @@ static inline weight_step balance_add(balance *b, const ash_block_sample *left,
                                       const ash_block_sample *right) {
     if (!(left->resting | right->resting)) return (weight_step){0};
     const int rows = min_int(left->aperture, right->aperture);
-    // Steps over different rows do not add up: they may belong to different pools.
-    if (rows != b->rows) b->cells = b->layers = (running_sum){0};
-    b->rows = rows;
+    const block_bits compared = top_rows(rows) & ~(left->afloat | right->afloat);
+    // Steps over different cells do not add up: they may belong to different pools.
+    if (compared != b->compared) b->cells = b->layers = (running_sum){0};
+    b->compared = compared;
 
-    const block_bits from = left->resting & top_rows(rows), to = right->resting & top_rows(rows);
+    const block_bits from = left->resting & compared, to = right->resting & compared;
     const float before = (float)count_cells(from), after = (float)count_cells(to);
     const float heat = (left->expansion - right->expansion) * smaller(before, after);
     if (heat != 0) b->unevenly_hot |= range_add(&b->heat, heat) > LEVEL_EXPANSION;
     if (from == to && left->weight == right->weight) return (weight_step){0, 0, heat};
 
-    // A block's mean weight takes in the rows under its floor, which the other may not have.
+    // A block's mean weight takes in the cells that are not compared.
     const float mean = (left->weight + right->weight) / 2;
-    const bool uses_mean = rows < BLOCK && from && to;
+    const bool uses_mean = ~compared && from && to;
     const float weight = uses_mean ? mean : left->weight, next = uses_mean ? mean : right->weight;
     const float total = next * after - weight * before;
     b->tilted |= range_add(&b->cells, after - before) > LEVEL_CELLS;
-    if (rows == BLOCK && from && to) {
+    if (!~compared && from && to) {
         const float lightest = smaller(left->lightest, right->lightest);
         b->contrast = larger(b->contrast, larger(left->heaviest, right->heaviest) - lightest);
         b->tilted |= range_add(&b->layers, total - lightest * (after - before)) >

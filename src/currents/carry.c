@@ -5,7 +5,7 @@
 #include "currents/contours.h"
 #include "rules/lanes.h"
 
-enum { BLOCK_ROWS = CHUNK_HEIGHT / BLOCK, FAST_SUBSTEPS = 3 };
+enum { FAST_SUBSTEPS = 3 };
 
 typedef struct moving_chunk {
     ash_contours contours;
@@ -18,6 +18,10 @@ typedef struct moving_chunk {
 typedef struct chunk_plane {
     _Alignas(ASH_CACHE_LINE) uint8_t rows[CHUNK_HEIGHT][CHUNK_WIDTH];
 } chunk_plane;
+
+_Static_assert(sizeof(moving_chunk) <= CARRY_BYTES_A_CHUNK &&
+                   2 * sizeof(chunk_plane) * PLANE_COUNT <= CARRY_BYTES_A_COLUMN,
+               "the field sets this much aside");
 
 typedef struct carrier {
     ash_currents *currents;
@@ -59,7 +63,8 @@ static bool has_waves(const ash_field *f, int column, int band, int substeps) {
         min_int(TILE_BLOCKS, divide_up(f->grid->width - column * CHUNK_WIDTH, BLOCK));
     if (memchr(f->aperture + first, 0, (size_t)blocks)) return false;
     const int below = first + blocks / 2 + BLOCK_ROWS * f->stride;
-    return substeps >= FAST_SUBSTEPS || (f->v_mass[below] > 0 && f->aperture[below] == BLOCK);
+    return substeps >= FAST_SUBSTEPS ||
+           f->aperture[below - f->stride] + f->aperture[below] == 2 * BLOCK;
 }
 
 static moving_chunk *list_chunks(const ash_field *f, ash_substeps substeps, moving_chunk *chunk) {
@@ -250,15 +255,11 @@ bool ASH_KERNEL(ash_carry)(const ash_field *f) {
     const ash_substeps substeps = ASH_KERNEL(ash_plan_substeps)(f);
     if (!substeps.count) return true;
     ash_currents *const currents = f->currents;
-    const size_t columns = (size_t)bounds_columns(f->region->tiles);
-    const size_t most_chunks = columns * (size_t)divide_up(bounds_rows(f->blocks), BLOCK_ROWS);
-    const size_t buffer = columns * PLANE_COUNT;
-    if (!ASH_RESERVE(currents->allocator, &currents->carry_memory,
-                     2 * buffer * sizeof(chunk_plane) + most_chunks * sizeof(moving_chunk) +
-                         ASH_CACHE_LINE) ||
-        !ASH_RESERVE(currents->allocator, &currents->saddle_fixes, most_chunks))
+    const size_t columns = (size_t)bounds_columns(f->region->tiles), buffer = columns * PLANE_COUNT;
+    if (!ASH_RESERVE(currents->allocator, &currents->saddle_fixes,
+                     columns * (size_t)bounds_rows(f->blocks)))
         return false;
-    chunk_plane *const buffers = ash_align_to_line(currents->carry_memory.items);
+    chunk_plane *const buffers = f->carry_memory;
     carrier c = {.currents = currents,
                  .grid = currents->rules->grid,
                  .chunks = (moving_chunk *)(buffers + 2 * buffer),

@@ -92,7 +92,6 @@ ASH_INLINE void trace_blocks(const ash_field *f, float scale, int n, int rows,
 
 bool ASH_KERNEL(ash_trace_contours)(const ash_field *f, float scale, int column, int band,
                                     ash_contours *contours) {
-    enum { BLOCK_ROWS = CHUNK_HEIGHT / BLOCK };
     const int first = field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS);
     const uint32_t corner = node_value(f, scale, first);
     uint32_t differs = 0;

@@ -65,7 +65,7 @@ typedef struct ash_currents {
     int wind;                 // Up to STRONGEST_WIND; negative is to the left.
 
     // Working memory.
-    ASH_ARRAY(char) field_memory, carry_memory;
+    ASH_ARRAY(char) field_memory;
     ASH_ARRAY(ash_saddle_fix) saddle_fixes;
     ash_flow_regions wanted;
     ASH_ARRAY(struct ash_node_run) runs;

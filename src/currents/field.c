@@ -23,37 +23,46 @@ static float *take_floats(layout *l, const ash_level *level) {
     return take(l, level->count, level->stride + 1, sizeof(float));
 }
 
-static void lay_out_level(layout *l, ash_level *level, int stride, int rows) {
-    *level = (ash_level){.stride = stride + stride % 2, .rows = rows + rows % 2};
-    level->count = divide_up(level->stride * level->rows, SUM_LANES) * SUM_LANES;
+static ash_level level_of(int columns, int rows) {
+    ash_level level = {.stride = columns + columns % 2, .rows = rows + rows % 2};
+    level.count = divide_up(level.stride * level.rows, SUM_LANES) * SUM_LANES;
+    return level;
+}
+
+static void lay_out_level(layout *l, ash_level *level) {
     float **const arrays[] = {&level->across,   &level->down,       &level->fixed, &level->step,
                               &level->residual, &level->correction, &level->spare};
     for (int i = 0; i < ASH_COUNT_OF(arrays); i++) *arrays[i] = take_floats(l, level);
+    take(l, 0, level->stride + 1, sizeof(float));
 }
 
+// Returns the bytes that must start as zeros.
 static size_t lay_out(ash_field *f, char *memory) {
     layout l = {memory, 0};
     ash_level *const first = f->levels;
-    lay_out_level(&l, first, f->stride, region_node_count(f->region->tiles) / f->stride);
+    *first = level_of(f->stride, region_node_count(f->region->tiles) / f->stride);
     f->count = first->count;
-    float **const arrays[] = {&f->fall_speed, &f->u_mass, &f->v_mass, &f->stream, &f->direction};
+    f->stream = take_floats(&l, first);
+    uint8_t **const bytes[] = {&f->aperture, &f->left_aperture, &f->flags};
+    for (int i = 0; i < ASH_COUNT_OF(bytes); i++)
+        *bytes[i] = take(&l, f->count, (int)sizeof(float) * (f->stride + 1), 1);
+    f->carry_memory = take(&l, 0, 2 * f->stride, 1);
+    f->carry_offset = l.used;
+
+    float **const arrays[] = {&f->fall_speed, &f->u_mass, &f->v_mass, &f->direction};
     for (int i = 0; i < ASH_COUNT_OF(arrays); i++) *arrays[i] = take_floats(&l, first);
+    for (f->level_count = 1;; f->level_count++) {
+        ash_level *const level = &f->levels[f->level_count - 1];
+        lay_out_level(&l, level);
+        if (level->stride <= 2 && level->rows <= 2) break;
+        level[1] = level_of(level->stride / 2, level->rows / 2);
+    }
     f->density = f->u = first->correction;
     f->lower_mass = f->v = first->spare;
     f->resistance = first->step;
     f->wind_grip = f->direction;
 
-    uint8_t **const bytes[] = {&f->aperture, &f->left_aperture, &f->flags};
-    for (int i = 0; i < ASH_COUNT_OF(bytes); i++)
-        *bytes[i] = take(&l, f->count, (int)sizeof(float) * (f->stride + 1), 1);
-    take(&l, 0, f->stride + 1, sizeof(float));
-
-    ash_level *level = first;
-    for (; level->stride > 2 || level->rows > 2; level++)
-        lay_out_level(&l, level + 1, level->stride / 2, level->rows / 2);
-    f->level_count = (int)(level - first) + 1;
-    // A coarser level's margin is smaller, but it only ever multiplies what lies there by zero.
-    f->expansions = take(&l, f->stride, f->stride, sizeof(float));
+    f->expansions = take(&l, f->stride, 0, sizeof(float));
     f->weight_steps = take(&l, f->stride, 0, sizeof *f->weight_steps);
     f->samples = take(&l, f->stride, 0, sizeof *f->samples);
     f->support = take(&l, f->stride * BLOCK, 0, 1);
@@ -75,7 +84,12 @@ bool ash_field_init(ash_field *field, ash_currents *currents, ash_flow_region *r
         .stride = region_stride(tiles),
     };
     const size_t size = lay_out(field, NULL);
-    if (!ASH_RESERVE(currents->allocator, &currents->field_memory, size + ASH_CACHE_LINE))
+    const size_t bands = (size_t)divide_up(bounds_rows(field->blocks), BLOCK_ROWS);
+    const size_t for_carry =
+        field->carry_offset +
+        (size_t)bounds_columns(tiles) * (CARRY_BYTES_A_COLUMN + bands * CARRY_BYTES_A_CHUNK);
+    if (!ASH_RESERVE(currents->allocator, &currents->field_memory,
+                     (size > for_carry ? size : for_carry) + ASH_CACHE_LINE))
         return false;
     lay_out(field, memset(ash_align_to_line(currents->field_memory.items), 0, size));
     return true;

@@ -9,7 +9,13 @@
 #include "base/simd.h"
 #include "currents/currents.h"
 
-enum { MOST_LEVELS = 13, SUM_LANES = 16 };
+enum {
+    MOST_LEVELS = 13,
+    SUM_LANES = 16,
+    BLOCK_ROWS = CHUNK_HEIGHT / BLOCK, // In a chunk.
+    CARRY_BYTES_A_CHUNK = (CHUNK_HEIGHT + 3) * (CHUNK_WIDTH + BLOCK),
+    CARRY_BYTES_A_COLUMN = 2 * PLANE_COUNT * CHUNK_HEIGHT * CHUNK_WIDTH,
+};
 
 enum {
     BLOCK_MOVES = 1,       // It holds something that the flow carries.
@@ -67,6 +73,11 @@ typedef struct ash_field {
     // Those of the largest obstacle are empty, since it is no island.
     ash_node_run *runs;
     int run_count;
+
+    // Once the carry has counted its substeps, it needs only the stream function, the apertures and
+    // the flags, and takes over the memory of the rest.
+    void *carry_memory;
+    size_t carry_offset;
 
     // For sampling one row of blocks.
     struct ash_block_sample *samples;

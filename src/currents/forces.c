@@ -93,16 +93,13 @@ ASH_INLINE int add_run(const ash_field *f, int start, int first) {
     float *obstacle = below + first;
     for (int i = first + 1; i < end; i++) {
         const weight_step step = steps[i];
-        if (s[i - 1].aperture + s[i].aperture < 2 * BLOCK) {
-            obstacle = below + i;
-            *obstacle +=
-                (resting_weight(&s[i]) - resting_weight(&s[i - 1]) - step.total) * CELL_WEIGHT;
-        }
-        if (step.total == 0 && step.lower == 0 && step.heat == 0) continue;
+        if (s[i - 1].aperture + s[i].aperture < 2 * BLOCK) obstacle = below + i;
+        if (!(s[i - 1].resting | s[i].resting)) continue;
         const float acting = b.tilted ? step.total : 0, lower = b.tilted ? step.lower : 0;
         above[i] += (acting - lower + step.heat / 2) * CELL_WEIGHT;
         below[i] += (lower + step.heat / 2) * CELL_WEIGHT;
-        *obstacle += (step.total - acting - step.heat) * CELL_WEIGHT;
+        const float whole = resting_weight(&s[i]) - resting_weight(&s[i - 1]);
+        *obstacle += (whole - acting - step.heat) * CELL_WEIGHT;
     }
     return end;
 }

@@ -34,7 +34,7 @@ static void weigh_sides(const ash_field *field, float *u_goal, float *v_goal) {
         u_goal[n] = (mass * u_goal[n] + grip * wind) * BLOCK;
     }
     EACH_NODE(n, &f) {
-        const float open = (f.aperture[n - s] == BLOCK) & (f.aperture[n] > 0) ? 1 : 0;
+        const float open = ((f.aperture[n - s] == BLOCK) & (f.aperture[n] > 0)) ? 1 : 0;
         const float mass = (f.lower_mass[n - s] + f.density[n] - f.lower_mass[n]) * open;
         const float both = larger(f.density[n - s] + f.density[n], AIR_DENSITY);
         const float damping = (f.resistance[n - s] + f.resistance[n]) / both;

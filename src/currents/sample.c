@@ -7,6 +7,7 @@
 enum {
     BLOCKS_IN_VECTOR = VEC_LANES / BLOCK,
     LEAST_APERTURE = 2,
+    RANK_AFLOAT = RANK_POWDER, // No cell has it.
     // Slower liquid is only closing a gap, and still presses on what is under it.
     FREE_FALL_SPEED = 3,
 };
@@ -23,8 +24,8 @@ typedef union by_block {
 } by_block;
 
 typedef struct tallies {
-    by_block solid, liquid, resting, gas, rising, flames; // These are block_bits,
-    by_block dust, grains, landed, drags, speeds;         // these sums in bytes,
+    by_block solid, liquid, resting, gas, rising, flames, afloat; // These are block_bits,
+    by_block dust, grains, landed, drags, speeds;                 // these sums in bytes,
     by_block heaviest, lightness; // The greatest weight, and the greatest of its complement.
     by_block weights, heat_lows, heat_highs; // and these sums in 16 bits.
 } tallies;
@@ -67,11 +68,14 @@ ASH_INLINE void tally_phases(const uint8_t *ranks, ptrdiff_t stride, int dust_ra
         const mask powder = vec_over(rank, RANK_POWDER) & vec_under(rank, RANK_BODY);
         const mask rests = vec_over(under, RANK_BODY - 1);
         const mask sinks = vec_over(under, RANK_AIR) & vec_less(under, rank & RANK_WEIGHT);
-        under = seen[row] = vec_select(powder, vec_keep(rests | sinks, under), rank);
+        const mask dust = powder & vec_under(rank, dust_rank + 1);
+        const vec loose = vec_keep(vec_over(under, RANK_AIR) & ~dust, vec_splat(RANK_AFLOAT));
+        under = seen[row] = vec_select(powder, vec_select(rests | sinks, under, loose), rank);
         add_row(&t->solid, vec_over(under, RANK_BODY - 1));
         add_row(&t->liquid, lanes_liquid(under));
         add_row(&t->gas, vec_under(under, RANK_AIR));
-        t->dust.lanes |= one_if(powder & vec_under(rank, dust_rank + 1));
+        add_row(&t->afloat, vec_is(under, RANK_AFLOAT));
+        t->dust.lanes |= one_if(dust);
         t->grains.lanes += one_if(powder & ~rests);
     }
 }
@@ -174,6 +178,7 @@ ASH_INLINE void describe(const ash_currents *currents, const tallies *t, int i,
     const int aperture = aperture_over(t->solid.word[i]);
     const block_bits open = top_rows(aperture);
     *sample = (ash_block_sample){.resting = t->resting.word[i] & open,
+                                 .afloat = t->afloat.word[i],
                                  .aperture = (uint8_t)aperture,
                                  .liquid = (uint8_t)count_cells(t->liquid.word[i] & open),
                                  .rising_gas = (uint8_t)count_cells(t->rising.word[i] & open),
@@ -205,7 +210,7 @@ void ASH_KERNEL(ash_sample_row)(const ash_currents *currents, int first_column, 
             continue;
         }
         const by_block zero = {{0}};
-        tallies t = {zero, zero, zero, zero, zero, zero, zero, zero,
+        tallies t = {zero, zero, zero, zero, zero, zero, zero, zero, zero,
                      zero, zero, zero, zero, zero, zero, zero, zero};
         vec seen[BLOCK];
         tally_phases(ranks, grid->stride, currents->dust_rank, vec_load(support + x), seen, &t);

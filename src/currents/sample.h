@@ -8,10 +8,11 @@
 typedef uint64_t block_bits;
 
 // Solids and the powder that rests on them are a floor, which the flow passes over. Powder that is
-// sinking counts as the liquid that it is in, and any other loose powder as air.
+// sinking counts as the liquid that it is in, and light or falling powder as air.
 typedef struct ash_block_sample {
-    block_bits resting;       // The liquid that is not falling. Only this has weight.
-    float weight;             // Of a cell of its liquid, with water's about 1.
+    block_bits resting; // The liquid that is not falling. Only this has weight.
+    block_bits afloat;  // Powder heavier than water that floats. It may be under another liquid.
+    float weight;       // Of a cell of its liquid, with water's about 1.
     float lightest, heaviest; // Of its liquids.
     float expansion;          // The share of that weight that heat has taken off.
     float drag;               // The mean of its liquid's drags, from 0 to 3.

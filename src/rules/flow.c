@@ -64,8 +64,9 @@ ASH_INLINE void push_sheets(const row_vector *s, int lane, mask deep, facing *sh
 
 // Grains that step onto a slope, or that land hard on a heap that is too steep.
 ASH_INLINE mask lanes_tumble(const row_vector *s, int heading, mask stepping, mask landed) {
-    // A grain that glides along a thin floor is on no slope, though there is air further down.
-    stepping &= vec_under(vec_load(s->ranks + s->stride + heading), RANK_BODY);
+    // A thin floor or a column of liquid is no slope, though there may be air further down.
+    const vec ahead = vec_load(s->ranks + s->stride + heading);
+    stepping &= lanes_open(ahead) | (vec_over(ahead, RANK_POWDER) & vec_under(ahead, RANK_BODY));
     return (stepping & lanes_open(vec_load(s->ranks + 2 * (s->stride + heading)))) |
            (landed & lanes_open(vec_load(s->ranks + 4 * (s->stride + heading))));
 }
