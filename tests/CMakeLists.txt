@@ -38,6 +38,7 @@ add_library(chaos STATIC chaos.c)
 target_link_libraries(chaos PUBLIC stage)
 ashfall_test(snapshots chaos)
 ashfall_test(saves chaos)
+ashfall_test(flow_regions chaos)
 
 ashfall_test(locale chaos)
 # Linux has few locales installed, so the test gets its own. glibc then leaks their folder's name.
