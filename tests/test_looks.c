@@ -127,7 +127,7 @@ static void scattered_smoke_joins_into_a_cloud(void **state) {
     for (int y = 20; y < 80; y += 6)
         for (int x = 20; x < 80; x += 6) put(world, "smoke", ash_rect(x, y, 1, 1));
     rgba *pixels = paint(world, part(over(world, CLEAR), 30, 30, 40, 40));
-    for (int i = 0; i < 40 * 40; i++) assert_between(pixels[i].a, 20, 70);
+    for (int i = 0; i < 40 * 40; i++) assert_between(pixels[i].a, 15, 45);
     free(pixels);
     ash_world_destroy(world);
 }

@@ -1,6 +1,6 @@
 about: Acid eats down through a hill, and breaks into a flooded cave.
 size: [320, 180]
-ticks: 1200
+ticks: 960
 
 # Acid spends its charge on health, so it goes three times as far in soil as in stone.
 draw:

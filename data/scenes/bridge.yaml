@@ -1,6 +1,7 @@
 about: A rope bridge bears its load, until a burning log lands on it.
 size: [320, 180]
 ticks: 1200
+edges: open
 
 materials:
   clear_fire: {inherits: fire, lifetime: {becomes: {smoke: 0.3}}}
@@ -8,7 +9,8 @@ materials:
 
 draw:
   - {material: water, rect: [0, 146, 320, 34]}
-  - {material: sand, rect: [0, 174, 320, 6]}
+  - {material: sand, rect: [0, 172, 320, 6]}
+  - {material: stone, rect: [0, 177, 320, 3]}
   - {material: grass, rect: [0, 70, 62, 2]}
   - {material: grass, rect: [258, 70, 62, 2]}
   - {material: stone, rect: [0, 72, 62, 12]}

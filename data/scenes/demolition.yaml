@@ -1,6 +1,6 @@
 about: A fuse burns down to charges that fell a tower block.
 size: [400, 225]
-ticks: 480
+ticks: 540
 edges: open
 
 materials:
@@ -92,5 +92,6 @@ draw:
   - {material: wood, rect: [268, 188, 12, 12], body: crate}
   - {material: wood, rect: [282, 188, 12, 12], body: crate}
   - {material: wood, rect: [275, 176, 12, 12], body: crate}
-  - {material: metal, rect: [80, 190, 5, 10]}
-  - {character: blaster, at: [66, 200]}
+  - {material: metal, rect: [66, 183, 4, 17]}
+  - {material: metal, rect: [40, 181, 30, 3]}
+  - {character: blaster, at: [56, 200]}

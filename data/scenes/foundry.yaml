@@ -34,7 +34,7 @@ draw:
   - {material: lining, line: [56, 100, 104, 104], thickness: 45}
   - {material: air, line: [56, 98, 104, 102], thickness: 41}
   - {material: air, rect: [36, 70, 88, 24]}
-  - {material: molten_metal, rect: [36, 101, 90, 26], only_air: true, temperature: 2800}
+  - {material: molten_metal, rect: [36, 100, 90, 27], only_air: true, temperature: 2800}
   - {material: air, circle: [80, 178, 30]}
   - {material: air, rect: [50, 178, 61, 28]}
   - {material: brickwork, rect: [46, 206, 70, 7]}
@@ -47,19 +47,31 @@ draw:
   - {material: girder, line: [173, 160, 139, 122], thickness: 3}
   - {material: air, line: [120, 107, 142, 112], thickness: 7, tick: 120}
 
+  # The metal is kept hot on its way, or a thin stream would freeze in the runner and the mold.
+  - {temperature: 2500, line: [140, 112, 226, 131], thickness: 3, every: 10, until: 700}
+  - {temperature: 2100, line: [227, 140, 227, 200], thickness: 5, every: 10, until: 660}
+
   # Scrap drops in from above.
   - {material: metal, rect: [62, 0, 16, 7], body: scrap, spin: 0.04, tick: 20, every: 240, until: 500}
   - {material: iron, circle: [94, 6, 5], body: scrap, tick: 140, every: 240, until: 500}
 
   # The mold crumbles away once the metal has set.
   - {material: mold, rect: [188, 144, 78, 69]}
-  - {material: air, line: [227, 143, 227, 204], thickness: 9}
+  - {material: air, line: [227, 143, 227, 209], thickness: 9}
   - {material: air, line: [221, 143, 233, 143], thickness: 15}
   - {material: air, line: [209, 166, 245, 166], thickness: 5}
   - {material: air, line: [227, 204, 208, 199], thickness: 7}
   - {material: air, line: [227, 204, 246, 199], thickness: 7}
   - {material: air, line: [208, 199, 198, 186], thickness: 7}
   - {material: air, line: [246, 199, 256, 186], thickness: 7}
+
+  # Once it is full, the casting is chilled.
+  - {temperature: 1100, line: [227, 143, 227, 209], thickness: 9, tick: 820}
+  - {temperature: 1100, line: [209, 166, 245, 166], thickness: 5, tick: 820}
+  - {temperature: 1100, line: [227, 204, 208, 199], thickness: 7, tick: 820}
+  - {temperature: 1100, line: [227, 204, 246, 199], thickness: 7, tick: 820}
+  - {temperature: 1100, line: [208, 199, 198, 186], thickness: 7, tick: 820}
+  - {temperature: 1100, line: [246, 199, 256, 186], thickness: 7, tick: 820}
 
   # A pipe overhead, a trough, and finished ingots.
   - {material: copper, rect: [222, 24, 172, 4]}

@@ -10,7 +10,7 @@ materials:
   basalt: {inherits: stone, melts: false, conducts: 0.03, colors: ["#3e3a4a", "#4a4454"]}
   tuff: {inherits: basalt, colors: ["#54444a", "#604e52"]}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  plume: {inherits: smoke, lifetime: {ticks: 500}, colors: ["#38323a98", "#645a6098"]}
+  plume: {inherits: smoke, lifetime: {ticks: 500}, colors: ["#443c46a8", "#847880a8"]}
 
 draw:
   - {material: moon, circle: [428, 40, 13]}
@@ -86,8 +86,8 @@ draw:
   - {material: magma, rect: [128, 92, 9, 8], density: 0.03, velocity: [0.3, -5], every: 1}
   - {material: magma, rect: [128, 92, 9, 8], density: 0.03, velocity: [-0.35, -4.2], every: 2}
   - {material: magma, rect: [128, 92, 9, 8], density: 0.03, velocity: [0.8, -4.4], every: 1}
-  - {material: magma, rect: [140, 99, 12, 3], density: 0.1, every: 1}
-  - {material: plume, circle: [132, 84, 11], density: 0.04, every: 1}
+  - {material: magma, rect: [140, 98, 14, 4], density: 0.14, every: 1}
+  - {material: plume, circle: [132, 74, 12], density: 0.1, every: 1}
   - {material: fire, circle: [132, 92, 7], density: 0.15, every: 1}
   - {blast: [132, 106, 16], power: 0.3, tick: 120, every: 260}
-  - {wind: -0.08}
+  - {wind: -0.25}

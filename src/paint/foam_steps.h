@@ -109,6 +109,7 @@ ASH_INLINE vec foam_steps(const cell_run *run, mask liquid) {
     if (!span && !mask_any(vec_over(fall, FOAM_FALL))) return (vec){0};
 
     vec speed = shifted(vec_sub_saturated(fall, vec_splat(FOAM_FALL)), 4), swirl = {0};
+    speed = vec_add_saturated(speed, top_bits(speed, 6));
     if (span) {
         speed = vec_max(speed, vec_load(span->speed + run->x % CHUNK_WIDTH));
         swirl = vec_load(span->swirl + run->x % CHUNK_WIDTH);

@@ -11,7 +11,7 @@
 #include "paint/frame.h"
 
 // How much thicker each blur makes the thinnest haze, in 64ths.
-enum { NARROW_GAIN = 192, WIDE_GAIN = 104 };
+enum { NARROW_GAIN = 192, WIDE_GAIN = 120 };
 
 // Haze starts to count as bright at this value of its strongest channel, and is all bright 64
 // above.
@@ -69,11 +69,23 @@ ASH_INLINE vec blur_down(const haze_window *rows, int at) {
     return vec_average(vec_average(vec_load(rows->haze[HAZE_REACH] + at), sides), sides);
 }
 
-// The more transparent the haze is, the more of the gain it gets.
-ASH_INLINE vec thicken(vec haze, uint16_t most_gain) {
+// In 64ths. The more transparent the haze is, the more of the gain it gets.
+ASH_INLINE uvec16 gain_of(vec haze, uint16_t most_gain) {
     const uvec16 clear = spread_alpha(~haze);
-    const uvec16 gain = 64 + vec16_multiply_high(clear * clear, (uvec16){0} + most_gain);
+    return 64 + vec16_multiply_high(clear * clear, (uvec16){0} + most_gain);
+}
+
+ASH_INLINE vec amplify(vec haze, uvec16 gain) {
     return join_channels(((uvec16)haze & 0xFF) * gain >> 6, ((uvec16)haze >> 8) * gain >> 6);
+}
+
+ASH_INLINE vec thicken_narrow(vec haze) {
+    return amplify(haze, gain_of(haze, NARROW_GAIN));
+}
+
+// What is as faint as a stray cell gains nothing, so that plumes stand out and specks do not.
+ASH_INLINE vec thicken_wide(vec haze) {
+    return amplify(haze, vec16_min(gain_of(haze, WIDE_GAIN), 32 + 5 * spread_alpha(haze)));
 }
 
 ASH_INLINE vec bright_part(vec haze) {

@@ -119,7 +119,7 @@ static inline void split_haze(haze_rows *haze, int y) {
         for (int i = span.start; i < span.end; i += VEC_WORDS)
             vec_store(thin + i, blur_down(&rows, i));
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
-            const vec whole = thicken(vec_load(thin + i), NARROW_GAIN), bright = bright_part(whole);
+            const vec whole = thicken_narrow(vec_load(thin + i)), bright = bright_part(whole);
             vec_store(scratch->bright[slot] + i, bright);
             vec_store(thin + i, vec_sub_saturated(whole, bright));
         }
@@ -140,7 +140,7 @@ static inline void finish_haze(const haze_rows *haze, int y) {
         const haze_window rows = window_at(haze, scratch->thin, haze->split, y, span);
         const ash_pixel *bright = row_or_none(scratch->bright[slot], haze->split[slot], span);
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
-            const vec thin = thicken(spread(&rows, i), WIDE_GAIN);
+            const vec thin = thicken_wide(spread(&rows, i));
             vec_store(colors + i,
                       add_haze(vec_load(colors + i), lay_over(vec_load(bright + i), thin)));
         }
