@@ -201,6 +201,69 @@ static void lifting_a_lid_off_deep_floating_powder_wakes_the_pool(void **state) 
     ash_world_destroy(world);
 }
 
+static void powder_that_floats_between_two_liquids_moves_with_them(void **state) {
+    for (int i = 0; i < 4; i++) {
+        const int depth = i < 2 ? 1 : 12, left = i % 2 ? 140 : 20, right = 160 - left;
+        ash_world *world = stage(40, 250, i);
+        put(world, "wall", ash_rect(10, 0, 20, 247));
+        put(world, "mercury", ash_rect(0, 247, 40, 3));
+        put(world, "mercury", ash_rect(0, 247 - left, 10, left));
+        put(world, "mercury", ash_rect(30, 247 - right, 10, right));
+        put(world, "sand", ash_rect(0, 247 - left - depth, 10, depth));
+        put(world, "water", ash_rect(0, 220 - left - depth, 10, 27));
+        run_until_asleep(world, 1500);
+        assert_between(count_in(world, "mercury", 0, 0, 10, 247), 770, 810);
+        assert_int_equal(count_in(world, "sand", 0, 0, 10, 247), 10 * depth);
+        assert_int_equal(count_in(world, "water", 0, 0, 10, 247), 270);
+        ash_world_destroy(world);
+    }
+}
+
+static void water_pushes_out_of_a_pipe_into_a_thick_liquid(void **state) {
+    ash_world *world = stage(120, 100, 1);
+    put(world, "water", ash_rect(0, 60, 80, 40));
+    put(world, "wall", ash_rect(40, 0, 40, 99));
+    put(world, "honey", ash_rect(80, 94, 40, 6));
+    run(world, 1200);
+    assert_between(top_of(world, "water", 20), 65, 78);
+    ash_world_destroy(world);
+}
+
+static void add_random_obstacle(ash_world *world, uint64_t *dice) {
+    const int x = random_below(dice, 160), y = 20 + random_below(dice, 80);
+    const int a = 1 + random_below(dice, 60), b = 1 + random_below(dice, 30);
+    switch (random_below(dice, 4)) {
+    case 0: put(world, "wall", ash_circle(x, y, b)); break;
+    case 1: put(world, "wall", ash_line(x, y, x + 2 * a - 60, y + 4 * b - 60, 0)); break;
+    case 2: put(world, "wall", ash_rect(x, y, a, b)); break;
+    default:
+        put(world, "wall", ash_rect(x - 30, y - 20, a + 2, b + 1));
+        put(world, "water", ash_rect(x - 29, y - 20, a, b));
+    }
+}
+
+// Honey is left out, since it can rightly creep for minutes.
+static void random_pools_fall_asleep(void **state) {
+    static const char *const contents[] = {"water", "water", "oil", "mercury", "sawdust"};
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        uint64_t dice = seed;
+        ash_world_def def = stage_def(160, 100, seed);
+        def.currents = seed % 2;
+        ash_world *world = stage_from(&def);
+        for (int i = 0; i < 4; i++) {
+            const int x = random_below(&dice, 120), y = random_below(&dice, 60);
+            const int width = 20 + random_below(&dice, 50), height = 20 + random_below(&dice, 30);
+            put(world, contents[random_below(&dice, sizeof contents / sizeof *contents)],
+                ash_rect(x, y, width, height));
+        }
+        for (int i = 0; i < 5; i++) add_random_obstacle(world, &dice);
+        const int water = count(world, "water");
+        run_until_asleep(world, 6000);
+        assert_int_equal(count(world, "water"), water);
+        ash_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_arms_of_a_u_tube_level_out_and_then_sleep),
@@ -213,6 +276,9 @@ int main(void) {
         cmocka_unit_test(gas_and_floating_powder_ride_on_a_surface_and_do_not_hold_it),
         cmocka_unit_test(gas_that_fills_both_arms_does_not_hold_them),
         cmocka_unit_test(lifting_a_lid_off_deep_floating_powder_wakes_the_pool),
+        cmocka_unit_test(powder_that_floats_between_two_liquids_moves_with_them),
+        cmocka_unit_test(water_pushes_out_of_a_pipe_into_a_thick_liquid),
+        cmocka_unit_test(random_pools_fall_asleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

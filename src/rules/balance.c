@@ -47,13 +47,14 @@ static ash_pool_move move_at(ash_pool_contact contact, bool heavier_takes, uint6
     return move;
 }
 
+// A contact that is not on top works one way: out of an outlet, or sideways into heavier liquid.
 static void add_edge(ash_pressure *pressure, const ash_pool_contact *first,
                      const ash_pool_contact *end, bool heavier_takes, uint64_t key) {
     ash_pool_edge edge = {.from = heavier_takes ? first->layer : first->upper,
                           .to = heavier_takes ? first->upper : first->layer,
                           .moves = pressure->moves.items + pressure->moves.count};
     for (const ash_pool_contact *contact = first; contact < end; contact++)
-        if (heavier_takes || contact->kind != CONTACT_OUTLET)
+        if (contact->side == SIDE_ABOVE || heavier_takes == (contact->kind == CONTACT_OUTLET))
             edge.moves[edge.count++] = move_at(*contact, heavier_takes, key);
     for (size_t i = edge.count / 2; i-- > 0;) sift(&edge, i);
     if (!edge.count) return;
@@ -67,8 +68,8 @@ static void add_edge(ash_pressure *pressure, const ash_pool_contact *first,
 
 static int by_cell(const void *a, const void *b) {
     const ash_pool_contact *one = a, *other = b;
-    return compare(coord_order(one->cell) << 8 | one->kind,
-                   coord_order(other->cell) << 8 | other->kind);
+    return compare(coord_order(one->cell) << 8 | one->side << 4 | one->kind,
+                   coord_order(other->cell) << 8 | other->side << 4 | other->kind);
 }
 
 static int by_layers(const void *a, const void *b) {
@@ -76,13 +77,13 @@ static int by_layers(const void *a, const void *b) {
     return one->layer != other->layer ? one->layer - other->layer : one->upper - other->upper;
 }
 
-// Merges the two sides of each contact between liquids, and groups the contacts by their layers.
+// Merges the two halves of each contact between liquids, and groups the contacts by their layers.
 static void pair_contacts(ash_pressure *pressure) {
     ash_pool_contact *const contacts = pressure->contacts.items;
     qsort(contacts, pressure->contacts.count, sizeof *contacts, by_cell);
     size_t kept = 0;
     for (size_t i = 0; i < pressure->contacts.count; i++) {
-        if (contacts[i].kind == CONTACT_BOTTOM) {
+        if (contacts[i].kind == CONTACT_LIGHTER) {
             contacts[kept - 1].upper = contacts[i].layer;
         } else {
             contacts[kept++] = contacts[i];
@@ -191,7 +192,8 @@ static int drag_of(const ash_pressure *pressure, const ash_cycle *cycle) {
     int drag = 0;
     for (size_t i = cycle->first; i < cycle->first + cycle->count; i++) {
         const ash_cycle_cell *taken = &pressure->cycle_cells.items[i];
-        const ptrdiff_t at = grid_index(pressure->grid, taken->cell.x, taken->cell.y);
+        const int y = pool_top_of_powder(pressure->grid, taken->cell.x, taken->cell.y);
+        const ptrdiff_t at = grid_index(pressure->grid, taken->cell.x, y);
         if (taken->rank != RANK_AIR)
             drag = max_int(drag, pressure->grid->plane[PLANE_MOTION][at] >> MOTION_DRAG_SHIFT);
     }

@@ -6,14 +6,12 @@
 
 // False if an earlier cycle has taken the cell.
 static bool is_as_planned(const ash_grid *grid, ash_cycle_cell taken) {
-    const int x = taken.cell.x, y = taken.cell.y;
-    if (taken.rank != RANK_AIR) return grid_rank_or_edge(grid, x, y) == taken.rank;
-    const int top = pool_top_of_powder(grid, x, y);
-    return top >= 0 && grid_rank_or_edge(grid, x, top) <= RANK_AIR;
+    const int top = pool_top_of_powder(grid, taken.cell.x, taken.cell.y);
+    return top >= 0 && max_int(grid_rank_or_edge(grid, taken.cell.x, top), RANK_AIR) == taken.rank;
 }
 
-// Lifts the powder and gas on a rising surface by a cell, so that it is air that passes through the
-// pool. Gas with no air above it passes through instead.
+// Lifts the powder and gas on a rising surface by a cell, so that it is the air or liquid above
+// them that passes through the pool. Gas with no air above it passes through instead.
 static void lift_cover(ash_grid *grid, int x, int y) {
     const int over_powder = pool_top_of_powder(grid, x, y);
     int top = over_powder;
@@ -44,8 +42,7 @@ static ash_grid_cell cell_at(const ash_grid *grid, ash_coord at) {
 static void apply_cycle(ash_grid *grid, const ash_cycle_cell *cells, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!is_as_planned(grid, cells[i])) return;
-    for (size_t i = 0; i < count; i++)
-        if (cells[i].rank == RANK_AIR) lift_cover(grid, cells[i].cell.x, cells[i].cell.y);
+    for (size_t i = 0; i < count; i++) lift_cover(grid, cells[i].cell.x, cells[i].cell.y);
     const ash_grid_cell first = cell_at(grid, cells[0].cell);
     for (size_t i = 0; i < count; i++)
         put_arrival(grid, cells[i], i + 1 < count ? cell_at(grid, cells[i + 1].cell) : first);

@@ -1,6 +1,9 @@
 // Flood fill of pools, one layer after another, which notes where each layer meets something else.
 #include "rules/pool_rows.h"
 
+// Thicker powder between two liquids is a plug. Within this, a change to it wakes both liquids.
+enum { THICKEST_POWDER = CHUNK_HEIGHT };
+
 // Fills along one chunk's row from `seeds`, and adds a patch. Other liquid that the seeds or the
 // patch touch in that row is left for later. Both lists must have room for one more.
 ASH_INLINE void reach(ash_pressure *pressure, ash_patch seeds, int rank) {
@@ -21,6 +24,67 @@ ASH_INLINE void reach(ash_pressure *pressure, ash_patch seeds, int rank) {
             (ash_patch){others, column, y};
 }
 
+ASH_INLINE bool add_contacts(ash_pressure *pressure, ash_patch patch, int layer,
+                             ash_pool_contact_kind kind, ash_side side) {
+    if (!patch.cells) return true;
+    if (!ASH_RESERVE(pressure->allocator, &pressure->contacts, CHUNK_WIDTH)) return false;
+    while (patch.cells) {
+        const int x = patch.column * CHUNK_WIDTH + take_lowest_bit(&patch.cells);
+        pressure->contacts.items[pressure->contacts.count++] =
+            (ash_pool_contact){{(uint16_t)x, (uint16_t)patch.y},
+                               (uint16_t)patch.y,
+                               (uint8_t)kind,
+                               (uint8_t)side,
+                               layer,
+                               0};
+    }
+    return true;
+}
+
+// The cells of a patch that hold resting liquid with a rank from `least` to `most`.
+ASH_INLINE uint64_t liquid_between(const ash_grid *grid, ash_patch patch, int least, int most) {
+    if (!patch_is_in(grid, patch)) return 0;
+    return patch.cells & resting_liquid(grid, patch.column, patch.y) &
+           bytes_between(ranks_at(grid, patch.column, patch.y), least, most);
+}
+
+// The cells of a patch with powder on top that floats on liquid of this rank.
+ASH_INLINE uint64_t under_floating_powder(const ash_grid *grid, ash_patch patch, int rank) {
+    return patch.cells & bytes_between(ranks_at(grid, patch.column, patch.y - 1), RANK_POWDER + 1,
+                                       RANK_POWDER + rank);
+}
+
+// Powder that floats between two liquids moves with them, so the two count as touching. This finds
+// the liquid beyond such powder, above or below a patch, and leaves it for the fill.
+ASH_INLINE bool cross_powder(ash_pressure *pressure, ash_patch patch, int rank, ash_side side) {
+    const ash_grid *grid = pressure->grid;
+    const bool upwards = side == SIDE_ABOVE;
+    const int layer = (int)pressure->layers.count;
+    ash_patch powder = patch_beside(patch, side);
+    if (upwards && patch.y) powder.cells = under_floating_powder(grid, patch, rank);
+    for (int depth = 0; depth < THICKEST_POWDER && patch_is_in(grid, powder); depth++) {
+        powder.cells &=
+            bytes_between(ranks_at(grid, powder.column, powder.y), RANK_POWDER + 1, RANK_BODY - 1);
+        ash_patch beyond = powder = patch_beside(powder, side);
+        beyond.cells = upwards ? liquid_between(grid, beyond, RANK_AIR, rank - 1)
+                               : liquid_between(grid, beyond, rank + 1, RANK_POWDER);
+        for (uint64_t cells = upwards ? 0 : beyond.cells; cells;) {
+            const int bit = take_lowest_bit(&cells);
+            const uint64_t floats =
+                under_floating_powder(grid, beyond, ranks_at(grid, beyond.column, beyond.y)[bit]);
+            beyond.cells &= floats | ~((uint64_t)1 << bit);
+        }
+        if (!beyond.cells) continue;
+        const ash_patch heavier = {beyond.cells, patch.column, upwards ? patch.y : beyond.y};
+        if (!ASH_RESERVE(pressure->allocator, &pressure->other_liquids, 1) ||
+            !add_contacts(pressure, heavier, layer, upwards ? CONTACT_HEAVIER : CONTACT_LIGHTER,
+                          SIDE_ABOVE))
+            return false;
+        pressure->other_liquids.items[pressure->other_liquids.count++] = beyond;
+    }
+    return true;
+}
+
 static bool flood_layer(ash_pressure *pressure, ash_patch seed) {
     const int rank = ranks_at(pressure->grid, seed.column, seed.y)[__builtin_ctzll(seed.cells)];
     size_t next = pressure->patches.count;
@@ -37,6 +101,9 @@ static bool flood_layer(ash_pressure *pressure, ash_patch seed) {
         ASH_UNROLLED
         for (ash_side side = 0; side < SIDE_COUNT; side++)
             reach(pressure, patch_beside(patch, side), rank);
+        if (!cross_powder(pressure, patch, rank, SIDE_ABOVE) ||
+            !cross_powder(pressure, patch, rank, SIDE_BELOW))
+            return false;
     }
     pressure->layers.items[pressure->layers.count++] =
         (ash_pool_layer){.rank = rank, .end_patch = next};
@@ -63,8 +130,7 @@ static bool flood_layers(ash_pressure *pressure, ash_patch seed) {
 static uint64_t under_loose_powder(ash_pressure *pressure, ash_patch patch, int rank) {
     const ash_grid *grid = pressure->grid;
     uint64_t loose = 0;
-    patch.cells &= bytes_between(ranks_at(grid, patch.column, patch.y - 1), RANK_POWDER + 1,
-                                 RANK_POWDER + rank);
+    patch.cells = under_floating_powder(grid, patch, rank);
     while (patch.cells) {
         const int bit = take_lowest_bit(&patch.cells), x = patch.column * CHUNK_WIDTH + bit;
         const int top = pool_top_of_powder(grid, x, patch.y - 1);
@@ -75,33 +141,39 @@ static uint64_t under_loose_powder(ash_pressure *pressure, ash_patch patch, int 
     return loose;
 }
 
-ASH_INLINE bool add_contacts(ash_pressure *pressure, ash_patch patch, int layer,
-                             ash_pool_contact_kind kind) {
-    if (!patch.cells) return true;
-    if (!ASH_RESERVE(pressure->allocator, &pressure->contacts, CHUNK_WIDTH)) return false;
+// Liquid under a roof can push out sideways into a heavier one, as from the mouth of a pipe.
+static bool add_side_interfaces(ash_pressure *pressure, ash_patch patch, int layer, int step) {
+    const ash_grid *grid = pressure->grid;
+    const int rank = pressure->layers.items[layer].rank;
+    const uint8_t *beside = ranks_at(grid, patch.column, patch.y) + step;
+    patch.cells &= bytes_between(beside, RANK_AIR + 1, RANK_HEAVIEST_LIQUID) &
+                   ~bytes_between(beside, rank, rank);
     while (patch.cells) {
-        const int x = patch.column * CHUNK_WIDTH + take_lowest_bit(&patch.cells);
-        pressure->contacts.items[pressure->contacts.count++] = (ash_pool_contact){
-            {(uint16_t)x, (uint16_t)patch.y}, (uint16_t)patch.y, (uint8_t)kind, layer, 0};
+        const int bit = take_lowest_bit(&patch.cells), x = patch.column * CHUNK_WIDTH + bit;
+        const bool is_lighter = rank < beside[bit];
+        const ash_patch own = patch_at(x, patch.y), other = patch_at(x + step, patch.y);
+        const ash_patch lighter = is_lighter ? own : other;
+        if (other.cells & resting_liquid(grid, other.column, patch.y) &&
+            lighter.cells & roofed_cells(grid, lighter.column, patch.y) &&
+            !add_contacts(pressure, is_lighter ? other : own, layer,
+                          is_lighter ? CONTACT_LIGHTER : CONTACT_HEAVIER,
+                          is_lighter == (step > 0) ? SIDE_LEFT : SIDE_RIGHT))
+            return false;
     }
     return true;
 }
 
-// The cells of a patch that hold resting liquid with a rank from `least` to `most`.
-ASH_INLINE uint64_t liquid_between(const ash_grid *grid, ash_patch patch, int least, int most) {
-    if (!patch_is_in(grid, patch)) return 0;
-    return patch.cells & resting_liquid(grid, patch.column, patch.y) &
-           bytes_between(ranks_at(grid, patch.column, patch.y), least, most);
-}
-
 static bool add_interfaces(ash_pressure *pressure, ash_patch patch, int layer) {
+    if (!add_side_interfaces(pressure, patch, layer, -1) ||
+        !add_side_interfaces(pressure, patch, layer, 1))
+        return false;
     const int rank = pressure->layers.items[layer].rank;
     ash_patch below = patch_beside(patch, SIDE_BELOW);
     below.cells = liquid_between(pressure->grid, below, rank + 1, RANK_POWDER);
     patch.cells =
         liquid_between(pressure->grid, patch_beside(patch, SIDE_ABOVE), RANK_AIR, rank - 1);
-    return add_contacts(pressure, patch, layer, CONTACT_TOP) &&
-           add_contacts(pressure, below, layer, CONTACT_BOTTOM);
+    return add_contacts(pressure, patch, layer, CONTACT_HEAVIER, SIDE_ABOVE) &&
+           add_contacts(pressure, below, layer, CONTACT_LIGHTER, SIDE_ABOVE);
 }
 
 ASH_INLINE bool add_surface(ash_pressure *pressure, ash_pool *pool, ash_patch patch, int layer) {
@@ -112,7 +184,7 @@ ASH_INLINE bool add_surface(ash_pressure *pressure, ash_pool *pool, ash_patch pa
     patch.cells = (patch.cells & bytes_between(above, INT8_MIN, RANK_AIR)) |
                   under_loose_powder(pressure, patch, rank);
     if (patch.cells) pool->level = min_int(pool->level, patch.y);
-    return add_contacts(pressure, patch, layer, CONTACT_SURFACE);
+    return add_contacts(pressure, patch, layer, CONTACT_SURFACE, SIDE_ABOVE);
 }
 
 static bool find_contacts(ash_pressure *pressure, ash_pool *pool) {
@@ -134,6 +206,7 @@ static bool flood_pool(ash_pressure *pressure, ash_patch seed, bool priming, uin
     const ash_grid *grid = pressure->grid;
     ash_pool pool = {
         .first_patch = pressure->patches.count, .level = NO_ROW, .highest_roof = NO_ROW};
+    pressure->contacts.count = 0;
     if (!flood_layers(pressure, seed)) return false;
     for (size_t i = pool.first_patch; i < pressure->patches.count; i++) {
         const ash_patch patch = pressure->patches.items[i];
@@ -143,7 +216,6 @@ static bool flood_pool(ash_pressure *pressure, ash_patch seed, bool priming, uin
             pool.has_held_cells = true;
     }
     const bool roofed = pool.highest_roof != NO_ROW;
-    pressure->contacts.count = 0;
     return (!roofed || find_contacts(pressure, &pool)) &&
            ASH_KERNEL(ash_hold_siphons)(pressure, &pool) &&
            (!roofed || priming || ash_balance_plan(pressure, &pool, key));

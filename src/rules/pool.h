@@ -33,8 +33,8 @@ typedef struct ash_pool_layer {
 typedef enum ash_pool_contact_kind {
     CONTACT_SURFACE, // The layer's cell lies under air, gas or floating powder.
     CONTACT_OUTLET,  // An open cell beside or under the layer's held cell.
-    CONTACT_TOP,     // The layer's cell lies under a lighter liquid.
-    CONTACT_BOTTOM,  // The cell is of a heavier liquid, and the layer lies on it.
+    CONTACT_HEAVIER, // The layer's cell touches a lighter liquid.
+    CONTACT_LIGHTER, // The same contact as the lighter layer sees it. The cell is the heavier's.
 } ash_pool_contact_kind;
 
 // A place where a layer meets something that it can push, or be pushed by.
@@ -42,7 +42,8 @@ typedef struct ash_pool_contact {
     ash_coord cell;
     uint16_t y; // The row at which pressure acts on it.
     uint8_t kind;
-    int layer, upper; // Once a top is paired with its bottom, `upper` is the lighter layer.
+    uint8_t side;     // The side of the layer's cell, or of the heavier one, that it is on.
+    int layer, upper; // Once a contact's two halves are paired, `upper` is the lighter layer.
 } ash_pool_contact;
 
 // A cell that one layer can take from another. The least key is the best.

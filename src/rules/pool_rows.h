@@ -71,6 +71,10 @@ ASH_INLINE ash_patch patch_beside(ash_patch patch, ash_side side) {
     }
 }
 
+ASH_INLINE ash_patch patch_at(int x, int y) {
+    return (ash_patch){(uint64_t)1 << x % CHUNK_WIDTH, x / CHUNK_WIDTH, y};
+}
+
 ASH_INLINE bool patch_is_in(const ash_grid *grid, ash_patch patch) {
     return patch.cells && grid_contains(grid, patch.column * CHUNK_WIDTH, patch.y);
 }

@@ -106,8 +106,13 @@ static bool add_outlets(ash_pressure *pressure, ash_patch held, int layer) {
                 x += side_steps[side].x;
                 y += side_steps[side].y;
                 if (!grid_contains(grid, x, y) || grid_rank_or_edge(grid, x, y) > RANK_AIR) break;
-                pressure->contacts.items[pressure->contacts.count++] = (ash_pool_contact){
-                    {(uint16_t)x, (uint16_t)y}, (uint16_t)held.y, CONTACT_OUTLET, layer, 0};
+                pressure->contacts.items[pressure->contacts.count++] =
+                    (ash_pool_contact){{(uint16_t)x, (uint16_t)y},
+                                       (uint16_t)held.y,
+                                       CONTACT_OUTLET,
+                                       (uint8_t)side,
+                                       layer,
+                                       0};
             }
         }
     }
