@@ -81,10 +81,7 @@ static uint64_t hash_planes(const ash_grid *grid, ash_bounds chunk, ash_plane_se
 }
 
 static void add_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
-    // With over 256 materials the heat planes always count, so that stored hashes stay valid.
-    const ash_plane_set heat = grid_uses(grid, PLANE_MATERIAL_HIGH) ? PLANES_HEAT : 0;
-    add(context,
-        hash_planes(grid, chunk, (grid->planes | heat) & ~(ash_plane_set)PLANES_ON_DEMAND));
+    add(context, hash_planes(grid, chunk, grid->planes & ~(ash_plane_set)PLANES_ON_DEMAND));
     // A save does not say whether an empty on-demand plane was in use, so that must not show.
     EACH_PLANE(p, grid->planes & PLANES_ON_DEMAND)
         if (!ash_grid_chunk_is_zero(grid, chunk, p))
