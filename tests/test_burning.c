@@ -209,6 +209,32 @@ static void a_sloped_fuse_burns_into_the_ground_and_out_again(void **state) {
     }
 }
 
+static void a_fuse_burns_through_a_layer_two_cells_thick(void **state) {
+    for (int trial = 0; trial < 40; trial++) {
+        const bool upright = trial % 2;
+        const int run_length = 10 + trial / 2 * (upright ? 3 : 9), x = trial & 2 ? 195 : 5;
+        const int end = x + (trial & 2 ? -run_length : run_length), y = trial & 4 ? 95 : 105;
+        ash_world *world = stage(200, 200, (uint64_t)trial);
+        put(world, "stone", upright ? ash_rect(100, 0, 2, 200) : ash_rect(0, 100, 200, 2));
+        put(world, "fuse",
+            upright ? ash_line(y, x, 200 - y, end, 0) : ash_line(x, y, end, 200 - y, 0));
+        put_burning(world, "fuse", upright ? ash_rect(y, x, 1, 1) : ash_rect(x, y, 1, 1));
+        run_until_asleep(world, 9000);
+        assert_int_equal(count(world, "fuse"), 0);
+        ash_world_destroy(world);
+    }
+}
+
+static void a_shallow_fuse_is_cut_by_a_shallow_wall(void **state) {
+    ash_world *world = stage(60, 30, 1);
+    put(world, "fuse", ash_line(0, 10, 59, 19, 0));
+    put(world, "wall", ash_line(0, 19, 59, 10, 0));
+    put_burning(world, "fuse", ash_rect(0, 10, 1, 1));
+    run_until_asleep(world, 3000);
+    assert_int_equal(count(world, "fuse"), 30);
+    ash_world_destroy(world);
+}
+
 static void fire_does_not_pass_a_diagonal_wall(void **state) {
     static const char *const fuels[] = {"wood", "fuse", "oil", "methane"};
     static const int walls[][4] = {{0, 29, 29, 0}, {0, 0, 29, 29}, {0, 22, 29, 9}, {8, 0, 19, 29}};
@@ -249,6 +275,8 @@ int main(void) {
         cmocka_unit_test(oil_burns_away_on_top_of_water),
         cmocka_unit_test(fire_follows_any_line_of_fuel_corners_included),
         cmocka_unit_test(a_sloped_fuse_burns_into_the_ground_and_out_again),
+        cmocka_unit_test(a_fuse_burns_through_a_layer_two_cells_thick),
+        cmocka_unit_test(a_shallow_fuse_is_cut_by_a_shallow_wall),
         cmocka_unit_test(fire_does_not_pass_a_diagonal_wall),
         cmocka_unit_test(a_fuse_is_cut_by_a_diagonal_wall_that_only_crosses_it),
     };

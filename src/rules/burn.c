@@ -8,6 +8,8 @@ enum { QUENCHED_HEAT = 60 * HEAT_STEPS };
 
 enum { ESCAPE_DISTANCE = 12 }; // In cells; see escape_to_slope.
 
+enum { MOST_ROWS_FOLLOWED = CHUNK_HEIGHT / 2 - 1 }; // Further rows may belong to another thread.
+
 // A bit for each side through which air reaches the cell.
 static inline unsigned sides_with_air(const ash_visit *visit) {
     unsigned airy = 0;
@@ -121,6 +123,23 @@ static bool is_trail_through_ground(const ash_visit *visit, ptrdiff_t across, pt
     return beside_trail > 0 && beside_trail + beside_wall >= 4;
 }
 
+// In ground that is two cells thick, a shallow trail looks from nearby just like one that a thin
+// wall crosses. Further on it meets the ground's second row, which a wall lacks. This follows it
+// from `at` for up to `most` cells, while it is one cell thick and has a barrier on the side
+// `behind`.
+//
+//     A # # # #
+//     # B F F #
+static bool runs_into_ground(const ash_visit *visit, ptrdiff_t at, ptrdiff_t along,
+                             ptrdiff_t behind, int most) {
+    for (; most-- > 0 && is_fuel(visit, at) && grid_rank(visit->grid, at) >= RANK_BODY;
+         at += along) {
+        if (is_fuel(visit, at - behind) || !is_barrier(visit, at + along + behind)) return false;
+        if (is_barrier(visit, at + along)) return true;
+    }
+    return false;
+}
+
 static bool has_air(const ash_visit *visit, ptrdiff_t at) {
     int seals = visit_tag(visit, at);
     for (int side = 0; side < SIDE_COUNT; side++) seals &= visit_tag(visit, at + visit->step[side]);
@@ -152,7 +171,9 @@ static void light_corners(ash_visit *visit, bool last) {
         const ptrdiff_t at = visit->at + across + down, beside = at - down, level = at - across;
         if (is_falling(visit, at) || !has_air(visit, at)) continue;
         if (is_barrier(visit, beside) && is_barrier(visit, level) &&
-            !is_trail_through_ground(visit, across, down))
+            !is_trail_through_ground(visit, across, down) &&
+            !runs_into_ground(visit, at, across, -down, grid->width) &&
+            !runs_into_ground(visit, at, down, -across, MOST_ROWS_FOLLOWED))
             continue;
         const ash_chance chance =
             visit_props(visit, at)->burns.catches * (VISIT_TICKS / CATCH_TICKS_SOLID);
