@@ -130,6 +130,17 @@ static void a_source_gives_off_what_first_touched_it(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_small_source_copies_what_only_runs_past_it(void **state) {
+    for (int seed = 0; seed < 20; seed++) {
+        ash_world *world = stage(40, 60, (uint64_t)seed);
+        put(world, "source", ash_rect(19, 10 + seed % 2, 2, 1));
+        put(world, "water", ash_rect(18, 9 + seed % 2, 4, 1));
+        run(world, 120);
+        assert_between(count(world, "water"), 20, 400);
+        ash_world_destroy(world);
+    }
+}
+
 static void a_drain_swallows_only_loose_matter(void **state) {
     ash_world *world = stage(20, 40, 1);
     put(world, "drain", ash_rect(0, 38, 20, 2));
@@ -250,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_sprout_grows_straight_up),
         cmocka_unit_test(thermite_melts_through_metal),
         cmocka_unit_test(a_source_gives_off_what_first_touched_it),
+        cmocka_unit_test(a_small_source_copies_what_only_runs_past_it),
         cmocka_unit_test(a_drain_swallows_only_loose_matter),
         cmocka_unit_test(a_source_gives_off_matter_as_warm_as_it_met),
         cmocka_unit_test(a_source_copies_any_material_and_keeps_it_in_saves_and_pastes),

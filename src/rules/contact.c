@@ -21,7 +21,8 @@ typedef struct planes {
 
 // The cells of one chunk's row that the scalar rules should see, a bit each.
 typedef struct fire_cells {
-    uint64_t catching, burning, expired;
+    uint64_t catching, burning;
+    uint64_t prompt; // See ash_visit_prompt_cells.
 } fire_cells;
 
 ASH_INLINE planes plane_pointers_of(const ash_grid *grid) {
@@ -104,6 +105,14 @@ ASH_INLINE mask find_fire(const planes *p, ptrdiff_t at, int lane, const vec rol
     return flame & ~fed;
 }
 
+// Every source that has copied nothing yet, and a few other solids.
+ASH_INLINE mask lanes_maybe_unset_source(const planes *p, ptrdiff_t at, vec tag) {
+    const mask visited = lanes_tagged(tag, TAG_ALWAYS_VISITED, TAG_ALWAYS_VISITED);
+    if (!mask_any(visited)) return visited;
+    return visited & vec_is(vec_load(p->of[PLANE_LIFE] + at), -1) &
+           vec_over(vec_load(p->of[PLANE_RANK] + at), RANK_BODY);
+}
+
 // A vector writes nothing that another in its row reads, so the result is the same for any vector
 // width.
 ASH_INLINE fire_cells burn_and_age(const ash_sweep *sweep, const planes *p, ash_queue_word row,
@@ -118,7 +127,9 @@ ASH_INLINE fire_cells burn_and_age(const ash_sweep *sweep, const planes *p, ash_
         const bool near_fire = has_fire && mask_any(vec_has_any(tag, TAG_FUEL | TAG_BURNING));
         const mask unfed = near_fire ? find_fire(p, at, lane, rolls, &found) : lanes_flame(tag);
         const mask ageing = lanes_tagged(tag, TAG_ALWAYS_VISITED, TAG_AGES);
-        found.expired |= mask_bits(age(p->of[PLANE_LIFE] + at, rolls[0], ageing, unfed)) << lane;
+        found.prompt |= mask_bits(age(p->of[PLANE_LIFE] + at, rolls[0], ageing, unfed) |
+                                  lanes_maybe_unset_source(p, at, tag))
+                        << lane;
     }
     return found;
 }
@@ -186,7 +197,7 @@ void ASH_KERNEL(ash_contact)(ash_sweep *sweep) {
                &active);
 
     ash_queue reacting = queue_make(&spare, most), catching = queue_make(&spare, most);
-    ash_queue burning = queue_make(&spare, most), expired = queue_make(&spare, most);
+    ash_queue burning = queue_make(&spare, most), prompt = queue_make(&spare, most);
     EACH_WORD(row, reactive)
         queue_add(&reacting, touching_other_matter(&p, sweep_index(sweep, row->place), row->bits),
                   row->place);
@@ -194,12 +205,12 @@ void ASH_KERNEL(ash_contact)(ash_sweep *sweep) {
         const fire_cells found = burn_and_age(sweep, &p, *row, has_fire);
         queue_add(&catching, found.catching, row->place);
         queue_add(&burning, found.burning, row->place);
-        queue_add(&expired, found.expired, row->place);
+        queue_add(&prompt, found.prompt, row->place);
     }
     if (queue_has_any(catching)) ash_catch_cells(sweep, catching);
     if (queue_has_any(burning)) ash_burn_cells(sweep, burning);
     if (queue_has_any(reacting)) ash_react_cells(sweep, reacting);
-    if (queue_has_any(expired)) ash_expire_cells(sweep, expired);
+    if (queue_has_any(prompt)) ash_visit_prompt_cells(sweep, prompt);
 }
 
 ASH_INLINE bool is_inert(const ash_sweep *sweep, const planes *p, int x) {

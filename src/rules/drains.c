@@ -76,6 +76,14 @@ bool ash_could_drain_or_copy(const ash_visit *visit) {
     return false;
 }
 
+void ash_copy_if_unset(ash_visit *visit) {
+    const int first = rng_below(&visit->rng, SIDE_COUNT);
+    for (int i = 0; i < SIDE_COUNT && copied_by(visit, visit->at) == ASH_AIR; i++) {
+        const int side = (first + i) % SIDE_COUNT;
+        if (has_work(visit, side)) copy_from(visit, visit_side(visit, side));
+    }
+}
+
 void ash_drain_or_copy(ash_visit *visit) {
     const int first = rng_below(&visit->rng, SIDE_COUNT);
     for (int i = 0; i < SIDE_COUNT; i++) {

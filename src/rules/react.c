@@ -114,10 +114,11 @@ void ash_react_cells(ash_sweep *sweep, ash_queue cells) {
     if (acid_count) ash_corrode_cells(sweep, acids, acid_count);
 }
 
-void ash_expire_cells(ash_sweep *sweep, ash_queue cells) {
+void ash_visit_prompt_cells(ash_sweep *sweep, ash_queue cells) {
     ash_visit visit = visits_begin(sweep, FOR_EXPIRY);
     while (queue_has_any(cells)) {
         visit_cell(&visit, queue_take(&cells));
+        if (visit.props->copies) ash_copy_if_unset(&visit);
         if (visit.props->lifetime.expires && sweep->grid->plane[PLANE_LIFE][visit.at] == 0)
             expire(&visit);
     }

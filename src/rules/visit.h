@@ -8,7 +8,10 @@
 void ash_catch_cells(ash_sweep *sweep, ash_queue cells);
 void ash_burn_cells(ash_sweep *sweep, ash_queue cells);
 void ash_react_cells(ash_sweep *sweep, ash_queue cells);
-void ash_expire_cells(ash_sweep *sweep, ash_queue cells);
+
+// For what cannot wait for a random visit: a lifetime that is over, and a source that would miss
+// the first matter to run past it.
+void ash_visit_prompt_cells(ash_sweep *sweep, ash_queue cells);
 
 // Whether a visit to any of these cells, a bit each from `place` on, could change something.
 bool ash_any_could_react(ash_sweep *sweep, int place, uint64_t cells);
@@ -35,6 +38,7 @@ bool ash_light(ash_visit *visit);
 
 // The work of a cell that drains or copies.
 void ash_drain_or_copy(ash_visit *visit);
+void ash_copy_if_unset(ash_visit *visit);
 
 bool ash_could_corrode(const ash_visit *visit);
 bool ash_could_drain_or_copy(const ash_visit *visit);
