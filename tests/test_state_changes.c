@@ -88,6 +88,70 @@ static void a_users_materials_do_too_whatever_latent_heats_they_give(void **stat
     check_round_trip(materials, (round_trip){"water", "ice", 40, -150}, 3);
 }
 
+static void a_material_that_only_inherits_comes_back_as_itself(void **state) {
+    static const char *const materials = "slime: {inherits: water}\n"
+                                         "goo: {inherits: slime, freezes: {latent: 50}}\n"
+                                         "marble: {inherits: stone}\n"
+                                         "berg: {inherits: ice}";
+    check_round_trip(materials, (round_trip){"slime", "frozen_slime", 30, -175}, 1);
+    check_round_trip(materials, (round_trip){"slime", "slime_vapor", 50, 475}, 2);
+    check_round_trip(materials, (round_trip){"goo", "frozen_goo", 30, -125}, 3);
+    check_round_trip(materials, (round_trip){"marble", "molten_marble", 500, 1100}, 4);
+    check_round_trip(materials, (round_trip){"berg", "berg_vapor", -30, 700}, 5);
+}
+
+static void a_form_survives_a_save_and_avoids_names_that_are_taken_or_too_long(void **state) {
+    static const char *const names[] = {
+        "slime", "ink", "a_name_of_sixty_three_bytes_which_is_as_long_as_a_name_can_ever"};
+    static const char *const materials =
+        "slime: {inherits: water}\nink: {inherits: water}\n"
+        "frozen_ink: {inherits: wood}\n"
+        "a_name_of_sixty_three_bytes_which_is_as_long_as_a_name_can_ever: {inherits: water}";
+    for (int i = 0; i < 3; i++) {
+        ash_world *world = filled(materials, names[i], 20, 1);
+        ash_set_temperature(world, everywhere(), -40);
+        assert_int_equal(count(world, names[i]), 0);
+        ash_buffer save = {0};
+        assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+        ash_world *loaded = ash_world_load(save.data, save.size, NULL, NULL);
+        assert_int_equal(ash_world_hash(loaded), ash_world_hash(world));
+        ash_set_temperature(loaded, everywhere(), 20);
+        assert_int_equal(count(loaded, names[i]), CELLS);
+        ash_buffer_free(&save);
+        ash_world_destroy(loaded);
+        ash_world_destroy(world);
+    }
+}
+
+static void a_form_reacts_and_corrodes_as_the_usual_product_does(void **state) {
+    static const char *const materials = "berg: {inherits: ice}\nslime: {inherits: water}\n"
+                                         "deicer: {inherits: acid, corrodes: {only: [ice]}}";
+    // The second of each pair is used up.
+    static const char *const pairs[][2] = {{"salt", "molten_berg"}, {"frozen_slime", "deicer"}};
+    for (int i = 0; i < 2; i++) {
+        ash_world *world = stage_with(materials, WIDTH, HEIGHT, 1);
+        put(world, pairs[i][1], everywhere());
+        put(world, pairs[i][0], ash_rect(0, 1, WIDTH, 1));
+        run(world, 200);
+        assert_between(count(world, pairs[i][1]), 0, WIDTH / 2);
+        ash_world_destroy(world);
+    }
+}
+
+static void forms_follow_a_later_file(void **state) {
+    static const char *const files[] = {"slime: {inherits: water}", "slime: {inherits: lava}",
+                                        "stone: {health: 7}"};
+    ash_materials *materials = ash_materials_create(NULL, NULL);
+    const int built_in = ash_materials_count(materials);
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(ash_materials_add_text(materials, files[i], strlen(files[i]), NULL, NULL),
+                         ASH_OK);
+    assert_int_equal(ash_materials_count(materials), built_in + 3);
+    assert_int_equal(
+        ash_materials_info(materials, ash_materials_find(materials, "frozen_slime")).health, 7);
+    ash_materials_destroy(materials);
+}
+
 // Here ice comes loose and floats, and there is no room for the water that it pushes aside.
 static void a_full_tank_freezes_and_thaws_to_where_it_began(void **state) {
     double mean = 0;
@@ -180,6 +244,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(built_in_materials_come_back_with_their_heat),
         cmocka_unit_test(a_users_materials_do_too_whatever_latent_heats_they_give),
+        cmocka_unit_test(a_material_that_only_inherits_comes_back_as_itself),
+        cmocka_unit_test(a_form_survives_a_save_and_avoids_names_that_are_taken_or_too_long),
+        cmocka_unit_test(a_form_reacts_and_corrodes_as_the_usual_product_does),
+        cmocka_unit_test(forms_follow_a_later_file),
         cmocka_unit_test(a_full_tank_freezes_and_thaws_to_where_it_began),
         cmocka_unit_test(no_other_built_in_material_is_lost_to_heat_or_cold),
         cmocka_unit_test(boiled_brine_leaves_its_salt_which_dissolves_again),

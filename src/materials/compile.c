@@ -46,7 +46,9 @@ static void compile_tag_and_life(const ash_definitions *defs, ash_material mater
     int tag = (reacts ? TAG_REACTS : 0) | (def->lifetime.on ? TAG_AGES : 0);
     for (uint32_t i = 0; i < def->reactions.span.count; i++) {
         const ash_reaction_def *reaction = reaction_of(defs, def, i);
-        if (reaction->with == ASH_AIR || reaction->with == material) tag = TAG_ALWAYS_VISITED;
+        if (reaction->with == ASH_AIR || reaction->with == material ||
+            reaction->with == def->counts_as)
+            tag = TAG_ALWAYS_VISITED;
         wears |= reaction->gradual;
     }
 
@@ -84,6 +86,11 @@ static void set_bits(const ash_definitions *defs, ash_span names, uint64_t *bits
     for (uint32_t i = 0; i < names.count; i++) {
         const ash_material material = defs->listed.items[names.first + i];
         bits[material / 64] |= (uint64_t)1 << material % 64;
+    }
+    for (size_t i = 0; names.count && i < defs->entries.count; i++) {
+        const ash_material other = defs->entries.items[i].resolved.counts_as;
+        if (other != ASH_NO_MATERIAL)
+            bits[i / 64] |= (bits[other / 64] >> other % 64 & 1) << i % 64;
     }
 }
 
@@ -135,6 +142,11 @@ static bool compile_reactions(ash_materials *materials, const ash_material_def *
             .becomes = ash_compile_outcome(&from->becomes, ASH_NO_MATERIAL),
             .other_becomes = ash_compile_outcome(&from->other_becomes, ASH_NO_MATERIAL),
         };
+    }
+    const uint64_t named = props->partners;
+    for (int i = 0; named && i < materials->count; i++) {
+        const ash_material other = materials->properties[i].counts_as;
+        if (other != ASH_NO_MATERIAL) props->partners |= (named >> other % 64 & 1) << i % 64;
     }
     return true;
 }
@@ -213,6 +225,7 @@ bool ash_compile_materials(ash_materials *materials) {
     for (size_t i = 0; i < count; i++) {
         const ash_material_def *def = &materials->defs->entries.items[i].resolved;
         corrodible[i / 64] |= (uint64_t)(def->health && !def->corrodes.on) << i % 64;
+        materials->properties[i].counts_as = def->counts_as;
         compile_look(materials->defs, def, &materials->looks[i]);
         ash_compile_heat(def, &materials->properties[i]);
     }

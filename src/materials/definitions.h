@@ -14,6 +14,8 @@ enum {
     MAX_REACTIONS = 1 << 18, // In a table, with inherited ones counted each time.
     MAX_TEXELS = 1 << 22,    // In a table, counted in the same way.
     MAX_LIFE = 255,
+    // forms.c adds none past this, which leaves room for the files that come later.
+    MOST_MATERIALS_WITH_FORMS = ASH_MAX_MATERIALS * 3 / 4,
 };
 
 static const float AIR_WEIGHT = 1.2f, WATER_WEIGHT = 1000;
@@ -103,6 +105,7 @@ extern const ash_reaction_def ash_reaction_defaults;
 typedef struct ash_material_entry {
     uint32_t name;
     bool added;
+    bool generated;            // By forms.c.
     ash_material_def own;      // What files have said of it. Its reactions are in `own_reactions`.
     ash_material_def given;    // Each byte is 1 where they have said something; see ash_form.
     ash_material_def resolved; // With inherited values and defaults, and `all_reactions`.
@@ -144,6 +147,12 @@ ASH_PRINTF(4)
 bool ash_fail_material(const ash_material_file *file, int material, const char *key,
                        const char *format, ...);
 
+// Fills in a material's resolved keys from its own and its parent's, which must be resolved.
+bool ash_inherit_keys(const ash_material_file *file, int material);
+
+// Adds and links the materials' own frozen, molten and gaseous forms, in forms.c.
+bool ash_resolve_forms(const ash_material_file *file);
+
 // Reading and resolving textures, in texture.c.
 ash_key_reader ash_read_texture; // ash_texture
 bool ash_resolve_textures(const ash_material_file *file);
@@ -152,6 +161,9 @@ bool ash_resolve_textures(const ash_material_file *file);
 bool ash_resolve_heat(const ash_material_file *file, int material);
 bool ash_check_products(const ash_material_file *file, int material);
 void ash_resolve_latent_heats(const ash_material_file *file);
+
+// The one change that heating or cooling makes in a material, or CHANGE_COUNT for none.
+ash_change_kind ash_change_by(const ash_material_def *def, bool heating);
 
 // Compiling the heat keys. Spreading the flags needs every material to be compiled.
 void ash_compile_heat(const ash_material_def *def, ash_material_props *props);
@@ -175,6 +187,11 @@ ash_span ash_merge_reactions(ash_reaction_defs *to, const ash_reaction_defs *old
 
 static inline ash_material_entry *file_entry(const ash_material_file *file, int material) {
     return &file->materials->defs->entries.items[material];
+}
+
+// The material that a change makes, or ASH_NO_MATERIAL if it makes several.
+static inline ash_material sole_product(const ash_change_def *change) {
+    return change->becomes.count == 1 ? change->becomes.material[0] : ASH_NO_MATERIAL;
 }
 
 static inline ash_chance shares_total(const ash_shares *shares) {

@@ -117,6 +117,11 @@ static void describe_debris(description *d, const ash_material_def *def) {
         write_line(d, "is blasted into ", &def->debris, ASH_AIR);
 }
 
+static void describe_counts_as(description *d, const ash_material_def *def) {
+    if (def->counts_as != ASH_NO_MATERIAL)
+        ash_write(&d->out, "counts as %s in reactions\n", name(d, def->counts_as));
+}
+
 static void describe_quenching(description *d, const ash_material_def *def) {
     const ash_shares *becomes = &def->quenches.becomes;
     ash_write(&d->out, "puts out fire%s", becomes->count ? "" : "\n");

@@ -25,10 +25,10 @@ static bool is_by_heating(ash_change_kind kind) {
     return kind == CHANGE_MELTS || kind == CHANGE_BOILS;
 }
 
-// The one change that heating or cooling makes in a material, or CHANGE_COUNT for none.
-static ash_change_kind change_by(const ash_material_def *def, bool heating) {
+ash_change_kind ash_change_by(const ash_material_def *def, bool heating) {
     ash_change_kind kind = 0;
-    while (kind < CHANGE_COUNT && !(def->changes[kind].on && is_by_heating(kind) == heating))
+    while (kind < CHANGE_COUNT &&
+           !(def->changes[kind].on && suits(kind, def->phase) && is_by_heating(kind) == heating))
         kind++;
     return kind;
 }
@@ -104,7 +104,7 @@ static bool check_product(const ash_material_file *file, int material, ash_chang
     if (product == material) return ash_fail_material(file, material, key, "%s into itself", key);
     const float at = file_entry(file, material)->resolved.changes[kind].at;
     const ash_material_def *made = &file_entry(file, product)->resolved;
-    const ash_change_kind back = change_by(made, !is_by_heating(kind));
+    const ash_change_kind back = ash_change_by(made, !is_by_heating(kind));
     if (back == CHANGE_COUNT || !is_past(made, back, at)) return true;
 
     const char *const back_key = ash_change_names[back];
@@ -128,18 +128,13 @@ bool ash_check_products(const ash_material_file *file, int material) {
     return true;
 }
 
-// The material that a change makes, or ASH_NO_MATERIAL if it makes several.
-static ash_material sole_product(const ash_change_def *change) {
-    return change->becomes.count == 1 ? change->becomes.material[0] : ASH_NO_MATERIAL;
-}
-
 // A change that gives no latent heat takes that of its product's opposite change. Two that undo
 // each other must have the same, or a round trip would make or lose heat.
 static void resolve_latent_heat(const ash_material_file *file, int material, ash_change_kind kind) {
     ash_change_def *change = &file_entry(file, material)->resolved.changes[kind];
     if (!change->on || sole_product(change) == ASH_NO_MATERIAL) return;
     ash_material_def *product = &file_entry(file, sole_product(change))->resolved;
-    const ash_change_kind opposite = change_by(product, !is_by_heating(kind));
+    const ash_change_kind opposite = ash_change_by(product, !is_by_heating(kind));
     if (opposite == CHANGE_COUNT || product->changes[opposite].latent < 0) return;
     ash_change_def *back = &product->changes[opposite];
     if (change->latent < 0) change->latent = back->latent;
@@ -161,7 +156,7 @@ void ash_resolve_latent_heats(const ash_material_file *file) {
 }
 
 static ash_change compile_change(const ash_material_def *def, bool heating) {
-    const ash_change_kind kind = change_by(def, heating);
+    const ash_change_kind kind = ash_change_by(def, heating);
     if (kind == CHANGE_COUNT) return (ash_change){.at = heating ? INT16_MAX : INT16_MIN};
     const ash_change_def *change = &def->changes[kind];
     return (ash_change){.at = heat_of(change->at),
@@ -170,13 +165,13 @@ static ash_change compile_change(const ash_material_def *def, bool heating) {
 }
 
 static int own_heat_flags(const ash_material_def *def) {
-    const ash_change_kind kind = change_by(def, true);
-    const bool frail = def->conducts >= GOOD_CONDUCTOR ||
-                       (kind != CHANGE_COUNT && def->changes[kind].at < ORDINARY_FIRE);
+    const ash_change_kind kind = ash_change_by(def, true);
+    const bool sensitive = def->conducts >= GOOD_CONDUCTOR ||
+                           (kind != CHANGE_COUNT && def->changes[kind].at < ORDINARY_FIRE);
     const bool source = def->flame ? def->temperature > ORDINARY_FIRE
                                    : def->temperature != ASH_ROOM_TEMPERATURE ||
                                          (def->burns.on && def->burns.temperature > ORDINARY_FIRE);
-    return (frail ? HEAT_FLAG_SENSITIVE : 0) | (source ? HEAT_FLAG_SOURCE : 0) |
+    return (sensitive ? HEAT_FLAG_SENSITIVE : 0) | (source ? HEAT_FLAG_SOURCE : 0) |
            (def->flame ? HEAT_FLAG_FIRE : 0);
 }
 

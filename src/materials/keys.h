@@ -64,6 +64,7 @@ enum {
     SECTION(quenches,  QUENCHES_KEYS, CALLS(describe_quenching)) \
     SECTION(corrodes,  CORRODES_KEYS, CALLS(describe_corrosion)) \
     SECTION(lifetime,  LIFETIME_KEYS, CALLS(describe_lifetime)) \
+    KEY(, counts_as,   material,  ASH_NO_MATERIAL, 0, CALLS(describe_counts_as), ANY) \
     KEY(, reactions,   reactions, {.span = {0}}, 0, CALLS(describe_reactions), ANY)
 
 #define SHATTERS_KEYS(KEY, in) \

@@ -68,8 +68,7 @@ bool ash_fail_material(const ash_material_file *file, int material, const char *
     if ((flags)&NOT_INHERITED && !*(const char *)&entry->given.name)                               \
         entry->resolved.name = ash_material_defaults.name;
 
-// The material's parent is already resolved.
-static bool inherit(const ash_material_file *file, int material) {
+bool ash_inherit_keys(const ash_material_file *file, int material) {
     ash_definitions *defs = file->materials->defs;
     ash_material_entry *entry = file_entry(file, material);
     const int parent = parent_of(file, material);
@@ -127,7 +126,7 @@ static bool inherit_all(const ash_material_file *file) {
             path[length++] = (ash_material)at;
         }
         while (length-- > 0) {
-            if (!inherit(file, path[length])) return false;
+            if (!ash_inherit_keys(file, path[length])) return false;
             state[path[length]] = DONE;
         }
     }
@@ -235,7 +234,7 @@ static bool find_first_flame(const ash_material_file *file) {
 }
 
 bool ash_resolve_definitions(const ash_material_file *file) {
-    if (!inherit_all(file) || !find_first_flame(file)) return false;
+    if (!inherit_all(file) || !ash_resolve_forms(file) || !find_first_flame(file)) return false;
     ash_material_def *air = &file_entry(file, ASH_AIR)->resolved;
     air->weight = AIR_WEIGHT;
     if (air->conducts < 0) air->conducts = 0;

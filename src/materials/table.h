@@ -140,6 +140,7 @@ typedef struct ash_material_props {
     bool drains; // Removes the loose matter that touches it.
     bool copies; // It is a source of the first loose material that touches it; see drains.c.
 
+    ash_material counts_as; // For a neighbor that has no reaction with it, or ASH_NO_MATERIAL.
     uint32_t first_reaction, reaction_count; // Sorted by `with`.
     uint64_t partners; // A bit for each `with`, modulo 64, which rules most neighbors out at once.
 } ash_material_props;

@@ -38,6 +38,7 @@ static void write_text(const table_writer *w, const ash_key *key, const uint32_t
 
 static void write_material(const table_writer *w, const ash_key *key,
                            const ash_material *material) {
+    if (*material == ASH_NO_MATERIAL) return;
     ash_emit_key(w->text, key->name);
     ash_emit_string(w->text, name_of(w, *material));
 }

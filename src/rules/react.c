@@ -6,13 +6,23 @@ typedef struct reaction_list {
     const ash_reaction *first, *end;
 } reaction_list;
 
-static reaction_list reactions_with(const ash_visit *visit, int side) {
-
-    const ash_material other = grid_material(visit->grid, visit_side(visit, side));
+// The first of a cell's reactions whose partner is not before `other`, or else the last.
+static const ash_reaction *search_reactions(const ash_visit *visit, ash_material other) {
     const ash_reaction *first = visit->materials->reactions.items + visit->props->first_reaction;
-    const ash_reaction *const all_end = first + visit->props->reaction_count;
     for (size_t count = visit->props->reaction_count; count > 1; count -= count / 2)
         if (first[count / 2 - 1].with < other) first += count / 2;
+    return first;
+}
+
+static reaction_list reactions_with(const ash_visit *visit, int side) {
+    ash_material other = grid_material(visit->grid, visit_side(visit, side));
+    const ash_reaction *first = search_reactions(visit, other);
+    if (first->with != other) {
+        other = visit->materials->properties[other].counts_as;
+        first = search_reactions(visit, other);
+    }
+    const ash_reaction *const all_end = visit->materials->reactions.items +
+                                        visit->props->first_reaction + visit->props->reaction_count;
     const ash_reaction *end = first;
     while (end < all_end && end->with == other && end->sides >> side & 1) end++;
     return (reaction_list){first, end};

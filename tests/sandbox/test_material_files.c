@@ -145,7 +145,7 @@ static void matter_at_room_temperature_melts_at_a_new_point_below_it(void **stat
                                        "draw: [{material: wood, rect: [0, 90, 99, 9]}]"));
     assert_true(open_text("thaw.yaml", "wood: {inherits: ice}"));
     step_ticks(60);
-    assert_true(cells_of("water") > 0);
+    assert_true(cells_of("molten_wood") > 0);
 }
 
 static void a_body_cannot_be_made_liquid(void **state) {
