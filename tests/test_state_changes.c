@@ -124,8 +124,9 @@ static void a_form_survives_a_save_and_avoids_names_that_are_taken_or_too_long(v
 }
 
 static void a_form_reacts_and_corrodes_as_the_usual_product_does(void **state) {
-    static const char *const materials = "berg: {inherits: ice}\nslime: {inherits: water}\n"
-                                         "deicer: {inherits: acid, corrodes: {only: [ice]}}";
+    static const char *const materials =
+        "berg: {inherits: ice}\nslime: {inherits: water}\n"
+        "deicer: {inherits: acid, corrodes: {charge: 20, only: [ice]}}";
     // The second of each pair is used up.
     static const char *const pairs[][2] = {{"salt", "molten_berg"}, {"frozen_slime", "deicer"}};
     for (int i = 0; i < 2; i++) {
