@@ -233,19 +233,29 @@ static void set_extreme(const ash_member *member, void *item, uint64_t *random) 
     memcpy(member_place(member, item), member->type == MEMBER_REAL ? real : &whole, member->size);
 }
 
+static size_t array_lengths(const ash_record *record, const void *item) {
+    size_t sum = 0;
+    EACH_MEMBER(member, record) sum += member->type == MEMBER_ARRAY ? member->count(item) : 0;
+    return sum;
+}
+
 static void spoil_a_number(const ash_record *record, void *item, uint64_t *random) {
     int count = 0;
     EACH_MEMBER(member, record) count++;
     const ash_member *member = &record->members[random_below(random, count)];
-    const bool sizes_a_run = record->size == sizeof(ash_rigid) &&
-                             (!strcmp(member->name, "width") || !strcmp(member->name, "height"));
     if (member_has_items(member)) {
         const ash_list list = member_list(member, item);
         if (!list.count) return;
         const size_t index = random_below(random, (int)list.count);
         spoil_a_number(member->items, list.items + index * member->items->size, random);
-    } else if (member->type <= MEMBER_REAL && !member->words && !sizes_a_run) {
+    } else if (member->type <= MEMBER_REAL && !member->words) {
+        // A number that sizes an array stays, or the test's own save would read past that array.
+        const size_t length = array_lengths(record, item);
+        uint64_t before;
+        memcpy(&before, member_place(member, item), member->size);
         set_extreme(member, item, random);
+        if (array_lengths(record, item) != length)
+            memcpy(member_place(member, item), &before, member->size);
     }
 }
 
