@@ -242,9 +242,9 @@ static void add_random_obstacle(ash_world *world, uint64_t *dice) {
     }
 }
 
-// Honey is left out, since it can rightly creep for minutes.
+// Honey can rightly creep for minutes, and a cliff of floating powder keeps a current awake.
 static void random_pools_fall_asleep(void **state) {
-    static const char *const contents[] = {"water", "water", "oil", "mercury", "sawdust"};
+    static const char *const contents[] = {"water", "water", "oil", "mercury", "sand"};
     for (uint64_t seed = 0; seed < 60; seed++) {
         uint64_t dice = seed;
         ash_world_def def = stage_def(160, 100, seed);
