@@ -1,34 +1,36 @@
 about: A dam gives way, and the flood sweeps away a village.
-size: [480, 270]
-ticks: 900
+size: [560, 315]
+ticks: 600
 
 materials:
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  old_concrete: {inherits: concrete, strength: 20, debris: {gravel: 0.1}}
-  plaster: {inherits: wood, weight: 300, colors: ["#c8b898", "#d4c4a4"]}
-  shingles: {inherits: wood, weight: 100, colors: ["#8c3c30", "#a04c38"]}
+  old_concrete: {inherits: concrete, strength: 6, debris: {gravel: 0.05}}
+  plaster: {inherits: wood, weight: 800, colors: ["#c8b898", "#d4c4a4"]}
+  shingles: {inherits: wood, weight: 350, colors: ["#8c3c30", "#a04c38"]}
   slates: {inherits: shingles, colors: ["#3c5068", "#486078"]}
   lit_window: {inherits: plaster, colors: ["#ffd070"], glow: 0.5}
 
 draw:
-  - {material: moon, circle: [330, 36, 11]}
-  - {material: air, circle: [336, 33, 10]}
+  - {material: moon, circle: [400, 40, 11]}
+  - {material: air, circle: [406, 37, 10]}
 
   # The reservoir, the valley, and the hill at its far end.
-  - {material: water, rect: [0, 84, 150, 170]}
-  - {material: grass, rect: [166, 240, 260, 3]}
-  - {material: grass, line: [412, 262, 462, 196], thickness: 45}
-  - {material: grass, line: [462, 196, 490, 192], thickness: 45}
-  - {material: stone, rect: [0, 243, 480, 27]}
-  - {material: stone, line: [413, 265, 463, 199], thickness: 45}
-  - {material: stone, line: [463, 199, 490, 195], thickness: 45}
-  - {material: stone, rect: [440, 210, 40, 40]}
-  - {material: stone, line: [-10, 226, 70, 262], thickness: 45}
-  - {material: old_concrete, rect: [148, 76, 10, 167]}
-  - {material: old_concrete, line: [154, 110, 164, 240], thickness: 11}
-  - {material: old_concrete, rect: [156, 170, 6, 73]}
+  - {material: water, rect: [0, 66, 182, 234]}
+  - {material: grass, rect: [196, 292, 310, 3]}
+  - {material: grass, line: [494, 314, 530, 250], thickness: 45}
+  - {material: stone, rect: [0, 295, 560, 20]}
+  - {material: stone, line: [495, 317, 531, 253], thickness: 45}
+  - {material: stone, line: [540, 250, 548, 160], thickness: 35}
+  - {material: grass, line: [530, 138, 570, 136], thickness: 25}
+  - {material: stone, line: [530, 141, 570, 139], thickness: 25}
+  - {material: stone, rect: [540, 145, 20, 150]}
+  - {material: stone, rect: [510, 260, 50, 40]}
+  - {material: stone, line: [-10, 280, 70, 316], thickness: 45}
+  - {material: old_concrete, rect: [180, 58, 8, 237]}
+  - {material: old_concrete, line: [185, 110, 193, 292], thickness: 7}
+  - {material: old_concrete, rect: [186, 190, 5, 105]}
 
-  - at: [464, 153]
+  - at: [544, 106]
     legend: {n: leaves, w: wood}
     map: |
       ......n......
@@ -50,11 +52,11 @@ draw:
       ......w......
       ......w......
       ......w......
-  - {character: hero, at: [456, 174]}
+  - {character: hero, at: [534, 125]}
 
   # Houses are bodies, so the water can lift them.
   - body: house
-    at: [212, 220]
+    at: [268, 272]
     legend: &red {r: shingles, p: plaster, b: wood, o: lit_window}
     map: &cottage |
       ...........rr...........
@@ -77,10 +79,12 @@ draw:
       ..bppbbbbppppppppppppb..
       ..bppbbbbppppppppppppb..
       ..bbbbbbbbbbbbbbbbbbbb..
-  - body: house
-    at: [266, 211]
-    legend: &blue {r: slates, p: plaster, b: wood, o: lit_window}
-    map: &inn |
+  - {body: house, at: [326, 272], legend: &blue {r: slates, p: plaster, b: wood, o: lit_window}, map: *cottage}
+  - {body: house, at: [384, 272], legend: *red, map: *cottage}
+  - body: inn
+    at: [436, 263]
+    legend: *blue
+    map: |
       ............rr............
       ..........rrrrrr..........
       .........rrrrrrrr.........
@@ -110,13 +114,12 @@ draw:
       ..bppbbbbppppppppppppppb..
       ..bppbbbbppppppppppppppb..
       ..bbbbbbbbbbbbbbbbbbbbbb..
-  - {body: house, at: [322, 220], legend: *red, map: *cottage}
-  - {body: house, at: [372, 220], legend: *blue, map: *cottage}
-  - {body: barrel, material: wood, circle: [246, 236, 3]}
-  - {body: crate, material: wood, rect: [304, 233, 7, 7]}
+  - {body: barrel, material: wood, circle: [298, 288, 3]}
+  - {body: crate, material: wood, rect: [370, 285, 7, 7]}
 
   # The dam bursts from its foot up.
-  - {blast: [156, 224, 26], power: 3, tick: 90}
-  - {blast: [156, 186, 26], power: 3, tick: 92}
-  - {blast: [154, 146, 26], power: 2, tick: 94}
-  - {blast: [152, 106, 26], power: 2, tick: 96}
+  - {blast: [188, 272, 28], power: 2, tick: 90}
+  - {blast: [187, 228, 28], power: 2, tick: 93}
+  - {blast: [186, 182, 28], power: 2, tick: 96}
+  - {blast: [184, 136, 28], power: 2, tick: 99}
+  - {blast: [183, 88, 28], power: 2, tick: 102}
