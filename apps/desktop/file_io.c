@@ -11,10 +11,10 @@ void *read_file(const char *path, size_t *size) {
     struct stat about;
     if (stat(path, &about) != 0) return NULL;
     // A pipe or a device might never end.
-    errno = S_ISDIR(about.st_mode)             ? EISDIR
-            : !S_ISREG(about.st_mode)          ? EINVAL
-            : about.st_size > SANDBOX_MAX_FILE ? EFBIG
-                                               : 0;
+    errno = S_ISDIR(about.st_mode)                     ? EISDIR
+            : !S_ISREG(about.st_mode)                  ? EINVAL
+            : about.st_size > sandbox_size_limit(path) ? EFBIG
+                                                       : 0;
     return errno ? NULL : SDL_LoadFile(path, size);
 }
 

@@ -29,9 +29,14 @@ static bool has_extension(const char *name, const char *extension) {
     return dot && !strcasecmp(dot + 1, extension);
 }
 
+int sandbox_size_limit(const char *name) {
+    return has_extension(name, "ash") ? SANDBOX_MAX_SAVE : SANDBOX_MAX_FILE;
+}
+
 static bool is_within_limit(sandbox *box, const char *name, size_t size) {
-    return size <= SANDBOX_MAX_FILE ||
-           show_error(box, "%s: a file is at most %d MB", name, SANDBOX_MAX_FILE >> 20);
+    const int limit = sandbox_size_limit(name);
+    return size <= (size_t)limit ||
+           show_error(box, "%s: a file is at most %d MB", name, limit >> 20);
 }
 
 bool sandbox_attach(sandbox *box, const char *name, const uint8_t *bytes, size_t size) {

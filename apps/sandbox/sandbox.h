@@ -269,7 +269,13 @@ SANDBOX_API bool sandbox_open_scene(sandbox *box, int index);
 /// the scene for a moment, so ask for one a frame.
 SANDBOX_API const uint8_t *sandbox_thumbnail(sandbox *box, int index, int width, int height);
 
-enum { SANDBOX_MAX_FILE = 256 << 20 }; ///< Bytes.
+enum {
+    SANDBOX_MAX_FILE = 256 << 20,  ///< Bytes.
+    SANDBOX_MAX_SAVE = 2000 << 20, ///< Bytes of an .ash file: the most that can be written.
+};
+
+/// Which of those two holds for a file of this name.
+SANDBOX_API int sandbox_size_limit(const char *name);
 
 /// Opens a save, a scene, a material file or a fire's palette, whichever it is. Pictures go to
 /// sandbox_open_pixels, because every platform has a decoder of its own.

@@ -1,6 +1,7 @@
 // Files in and out, and the autosave.
 #include "sandbox/player.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void use_every_tool(void) {
@@ -159,8 +160,23 @@ static void an_autosave_brings_the_world_back(void **state) {
     assert_replays();
 }
 
+// The sandbox writes saves of any size, so one that is large must reach the loader.
+static void only_a_save_may_be_over_256_mb(void **state) {
+    (void)state;
+    const size_t size = SANDBOX_MAX_FILE + 1;
+    uint8_t *bytes = calloc(size, 1);
+    keep_export(SANDBOX_FILE_SAVE);
+    memcpy(bytes, kept, kept_size / 2);
+    assert_false(sandbox_open(box, "huge.yaml", bytes, size));
+    assert_says(SANDBOX_MESSAGE, "at most 256 MB");
+    assert_false(sandbox_open(box, "huge.ASH", bytes, size));
+    assert_says(SANDBOX_MESSAGE, "damaged");
+    free(bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        PLAY_TEST(only_a_save_may_be_over_256_mb),
         PLAY_TEST(the_replay_of_every_tool_gives_the_same_world),
         PLAY_TEST(a_save_opens_as_the_same_world_and_still_replays),
         PLAY_TEST(a_bad_file_is_explained_and_changes_nothing),

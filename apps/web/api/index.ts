@@ -7,7 +7,13 @@ export type { Fire, FireOptions } from "./fire.js";
 export type { Options } from "./marshal.js";
 export type { Material, Materials } from "./materials.js";
 export type * as C from "./native.js";
-export { AIR, NO_MATERIAL, SANDBOX_MAX_FILE, TICKS_PER_SECOND } from "./native.js";
+export {
+    AIR,
+    NO_MATERIAL,
+    SANDBOX_MAX_FILE,
+    SANDBOX_MAX_SAVE,
+    TICKS_PER_SECOND,
+} from "./native.js";
 export type { Picture } from "./picture.js";
 export type { Autosave, Item, Mark, Modifiers, News, ResumeOptions, Sandbox } from "./sandbox.js";
 export type { Scene } from "./scene.js";

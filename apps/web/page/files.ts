@@ -1,6 +1,6 @@
 // Files in and out: the chooser, drag and drop, pasting, and downloads.
 import type { C, Sandbox } from "../api/index.js";
-import { SANDBOX_MAX_FILE } from "../api/index.js";
+import { SANDBOX_MAX_FILE, SANDBOX_MAX_SAVE } from "../api/index.js";
 import { byId, contextOf, make, putPicture } from "./dom.js";
 
 /** A photograph is shrunk to this many pixels a side, well above any world that it will fill. */
@@ -61,8 +61,8 @@ async function reading<T>(file: File, read: () => Promise<T>): Promise<T> {
 
 function load(file: File): Promise<Loaded> {
     return reading(file, async () => {
-        if (file.size > SANDBOX_MAX_FILE)
-            throw new Error(`it is larger than ${SANDBOX_MAX_FILE >> 20} MB`);
+        const limit = /\.ash$/i.test(file.name) ? SANDBOX_MAX_SAVE : SANDBOX_MAX_FILE;
+        if (file.size > limit) throw new Error(`it is larger than ${limit >> 20} MB`);
         return { file, bytes: new Uint8Array(await file.arrayBuffer()) };
     });
 }
