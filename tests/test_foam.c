@@ -123,26 +123,48 @@ static void foam_is_the_same_in_every_view_and_instruction_set(void **state) {
     free(whole);
 }
 
-// A stir changes the foam and no cell.
-static void repainting_follows_foam(void **state) {
-    ash_world *world = dam_break("water", ASH_SIMD_BEST);
+static void repaint_and_compare(ash_world *world, rgba *pixels) {
     const ash_view view = ash_default_view(world);
-    rgba *pixels = paint(world, view);
-    for (int frame = 0; frame < 500; frame++) {
-        ash_region regions[16];
-        int count;
-        ash_world_repaint(world, &view, pixels, WIDTH * sizeof(rgba), regions, 16, &count);
-        rgba *whole = paint(world, view);
-        if (memcmp(pixels, whole, sizeof(rgba) * WIDTH * HEIGHT) != 0)
-            fail_msg("stale in frame %d", frame);
-        free(whole);
-        if (frame >= 400 && frame < 410)
-            ash_stir(world, ash_circle(100, 130, 20), (float)(frame % 5), 0);
+    ash_region regions[16];
+    int count;
+    ash_world_repaint(world, &view, pixels, WIDTH * sizeof(rgba), regions, 16, &count);
+    rgba *whole = paint(world, view);
+    if (memcmp(pixels, whole, sizeof(rgba) * WIDTH * HEIGHT) != 0)
+        fail_msg("stale at tick %d", (int)ash_world_tick(world));
+    free(whole);
+}
+
+// A stir changes the foam and no cell.
+static void repainting_follows_the_foam_of_currents(void **state) {
+    ash_world *world = stirred_pool("water", 0);
+    rgba *pixels = paint(world, ash_default_view(world));
+    for (int frame = 0; frame < 200; frame++) {
+        repaint_and_compare(world, pixels);
+        if (frame >= 10 && frame < 20)
+            ash_stir(world, ash_circle(100, 70, 20), (float)(frame % 5), 0);
         else
             run(world, 1);
     }
     free(pixels);
     ash_world_destroy(world);
+}
+
+// A drop that has landed in a pit loses its speed without moving again.
+static void repainting_follows_a_drop_that_stops(void **state) {
+    for (int height = 0; height < 140; height += 9) {
+        ash_world *world = stage(WIDTH, HEIGHT, 1);
+        put(world, "wall", ash_rect(90, 0, 20, HEIGHT));
+        put(world, "air", ash_rect(100, 0, 1, 150));
+        put(world, "water", ash_rect(100, height, 1, 1 + height % 4));
+        rgba *pixels = paint(world, ash_default_view(world));
+        for (int tick = 0; tick < 70; tick++) {
+            repaint_and_compare(world, pixels);
+            run(world, 1);
+        }
+        assert_int_equal(white_cells(world, 100, 140, 1, 10), 0);
+        free(pixels);
+        ash_world_destroy(world);
+    }
 }
 
 int main(void) {
@@ -154,7 +176,8 @@ int main(void) {
         cmocka_unit_test(a_waterfall_whitens_as_it_falls),
         cmocka_unit_test(foam_takes_its_tint_from_the_liquid_and_thick_ones_have_none),
         cmocka_unit_test(foam_is_the_same_in_every_view_and_instruction_set),
-        cmocka_unit_test(repainting_follows_foam),
+        cmocka_unit_test(repainting_follows_the_foam_of_currents),
+        cmocka_unit_test(repainting_follows_a_drop_that_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

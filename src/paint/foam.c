@@ -18,11 +18,7 @@ static int length_of(int x, int y) {
 }
 
 static bool row_has_liquid(const ash_grid *grid, int x, int y) {
-    if (!grid_contains(grid, x, y)) return false;
-    // A chunk that was never used is air, and may have no memory behind it.
-    const ash_band *band = &grid->chunks.bands[y / CHUNK_HEIGHT];
-    if (!columns_has(&band->used, x / CHUNK_WIDTH) && !columns_has(&band->dirty, x / CHUNK_WIDTH))
-        return false;
+    if (y >= grid->height) return false;
     uint64_t ranks;
     memcpy(&ranks, grid->plane[PLANE_RANK] + grid_index(grid, x, y), sizeof ranks);
     const uint64_t ones = 0x0101010101010101u;
@@ -34,8 +30,11 @@ static unsigned wet_blocks(const ash_grid *grid, int chunk_column, int row) {
     unsigned wet = 0;
     if (row < 0 || row * BLOCK >= grid->height) return wet;
     const int last = min_int(row * BLOCK + BLOCK, grid->height) - 1;
+    const ash_columns occupied = ash_chunks_occupied(&grid->chunks, last / CHUNK_HEIGHT);
     for (int i = 0; i <= TILE_BLOCKS; i++) {
         const int x = chunk_column * CHUNK_WIDTH + (i - 1) * BLOCK;
+        // Another chunk is air, and may have no memory behind it.
+        if (x < 0 || x >= grid->width || !columns_has(&occupied, x / CHUNK_WIDTH)) continue;
         if (row_has_liquid(grid, x, last) || row_has_liquid(grid, x, row * BLOCK + 3))
             wet |= 1U << i;
     }
