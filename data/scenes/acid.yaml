@@ -16,10 +16,10 @@ draw:
   - {material: stone, circle: [236, 108, 8]}
 
   # A hollow to catch the acid, and the cave.
-  - {material: air, circle: [150, 58, 22]}
+  - {material: air, circle: [150, 64, 22]}
   - {material: air, line: [120, 146, 210, 148], thickness: 33}
   - {material: air, circle: [150, 134, 20]}
-  - {material: air, circle: [151, 118, 11]}
+  - {material: air, circle: [151, 116, 11]}
   - {material: air, circle: [200, 144, 20]}
   - {material: water, rect: [100, 152, 130, 16], only_air: true}
 

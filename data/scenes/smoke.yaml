@@ -1,6 +1,6 @@
 about: Smoke pools under the roof of a cave, until a pond falls in and drives it out.
 size: [320, 180]
-ticks: 1200
+ticks: 900
 edges: open # what leaves the world is gone
 
 # A material that inherits from another changes just the keys that are given.
@@ -29,4 +29,4 @@ draw:
   - {material: embers, line: [118, 156, 136, 156], thickness: 9, burning: true, only_air: true}
 
   # After seven seconds the roof cracks.
-  - {material: air, line: [164, 60, 164, 78], thickness: 7, tick: 420}
+  - {material: air, line: [162, 60, 162, 78], thickness: 17, tick: 420}
