@@ -91,8 +91,8 @@ examples/rollback
 examples/classic_fire | grep -q '38;2;2[0-9][0-9];' || fail "The fire has no bright pixel."
 xvfb-run -a -s '-screen 0 960x540x24' "$checkout/.ci/play-cave.sh" examples/cave
 
-echo "The game in embedding.md"
-awk '/^```/ { code = $0 == "```c"; next } code' "$prefix/share/doc/ashfall/docs/embedding.md" >game.c
+echo "The game in guide.md"
+awk '/^```/ { code = $0 == "```c"; next } code' "$prefix/share/doc/ashfall/docs/guide.md" >game.c
 # shellcheck disable=SC2046,SC2086 # Each option is a word.
 gcc $strict game.c $(pkg-config --cflags --libs ashfall sdl2) -o game
 # SDL turns the signal into a request to quit.

@@ -1,4 +1,4 @@
-# Ashfall's built-in materials. docs/materials.md describes every key.
+# Ashfall's built-in materials. docs/reference/materials.md describes every key.
 #
 # A file of your own has the same form. It adds materials, or changes these in just the keys that it
 # gives:

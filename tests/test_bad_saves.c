@@ -1,5 +1,5 @@
 // Saves that are cut off, damaged, newer or senseless. The files are taken apart and put together
-// as docs/saves.md describes them.
+// as docs/reference/save-format.md describes them.
 #include "chaos.h"
 #include "save/save.h"
 

@@ -1,4 +1,4 @@
-// `ashfall materials`: as a list, or as a Markdown page such as docs/material-reference.md.
+// `ashfall materials`: as a list, or as the Markdown of docs/reference/builtin-materials.md.
 #include "cli/commands.h"
 #include "media/fail.h"
 

@@ -1,4 +1,4 @@
-// Temperature and blasts. docs/heat.md is the guide.
+// Temperature and blasts. docs/behavior.md has the rules.
 //
 // Temperatures are in °C, and are kept in eighths of a degree. Air is always at room temperature.
 // Each function that changes something is short for one ash_command.

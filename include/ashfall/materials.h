@@ -1,5 +1,5 @@
 // Materials are data: a table that starts as the built-in one and grows from YAML files.
-// docs/materials.md has the format.
+// docs/reference/materials.md has the format.
 #pragma once
 
 #include "base.h"

@@ -1,4 +1,4 @@
-// What a game asks of the world. docs/queries.md is the guide.
+// What a game asks of the world. docs/embedding.md has an overview.
 //
 // These see the grid with bodies drawn in, and not the cells in flight. Results go into the
 // caller's buffers. Only ash_dig and ash_paste change the world.

@@ -1,5 +1,5 @@
 // Going back in time: snapshots in memory, saves in files, and recordings as scene files.
-// docs/saves.md is the guide, and has the format.
+// docs/embedding.md compares them, and docs/reference/save-format.md has the format.
 //
 // A world that goes on from any of them is, bit for bit, the one that never stopped. Handles of
 // bodies and joints are as they were then. Making one never changes what happens in a world.
@@ -15,8 +15,8 @@ typedef struct ash_snapshot ash_snapshot;
 ASH_API ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error);
 
 /// Takes a world back, or forwards, to a snapshot: its own, or one of a world with the same size,
-/// seed, edges, collapse and materials. A recording goes along. After ASH_ERROR_MEMORY, restore
-/// again before relying on the world; any other failure changes nothing.
+/// seed, edges, collapse, currents and materials. A recording goes along. After ASH_ERROR_MEMORY,
+/// restore again before relying on the world; any other failure changes nothing.
 ASH_API ash_status ash_world_restore(ash_world *world, const ash_snapshot *snapshot,
                                      ash_error *error);
 

@@ -1,4 +1,4 @@
-// Scene files: a size and a list of timed commands, in YAML. docs/scenes.md has the format.
+// Scene files: a size and a list of timed commands, in YAML. docs/reference/scenes.md has the keys.
 //
 // Loading checks the scene and reads every file that it names. After that a scene never changes,
 // and any number of worlds can start from it.

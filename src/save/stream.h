@@ -1,5 +1,5 @@
-// The bytes of a save: an envelope around tagged sections, each a zlib stream. docs/saves.md has
-// the format.
+// The bytes of a save: an envelope around tagged sections, each a zlib stream.
+// docs/reference/save-format.md has the format.
 //
 // Both ends work through a small window, and neither stops at a failure: it is noted, and from then
 // on nothing is written and all that is read is zero. So callers check once, and in their loops.

@@ -1,5 +1,5 @@
 // Each kind of command, described once. Checking, carrying out, the schedule, saves, and reading
-// and writing scenes all follow its row in command_table.c. docs/architecture.md says how to add
+// and writing scenes all follow its row in command_table.c. docs/extending.md says how to add
 // one.
 #pragma once
 

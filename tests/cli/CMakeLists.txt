@@ -15,4 +15,4 @@ target_compile_definitions(test_setup PRIVATE NEEDS="${PROJECT_SOURCE_DIR}/scrip
 
 ashfall_test(reference test_shell)
 target_compile_definitions(test_reference PRIVATE
-    REFERENCE_PAGE="${PROJECT_SOURCE_DIR}/docs/material-reference.md")
+    REFERENCE_PAGE="${PROJECT_SOURCE_DIR}/docs/reference/builtin-materials.md")

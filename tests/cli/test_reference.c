@@ -3,7 +3,8 @@
 static void the_reference_page_is_current(void **state) {
     (void)state;
     if (shell("ashfall materials --markdown | diff - '%s'", REFERENCE_PAGE) != 0)
-        fail_msg("run: ashfall materials --markdown > docs/material-reference.md\n%s", out);
+        fail_msg("run: ashfall materials --markdown > docs/reference/builtin-materials.md\n%s",
+                 out);
 }
 
 static void a_files_text_stays_text_on_the_page(void **state) {

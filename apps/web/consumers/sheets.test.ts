@@ -25,7 +25,7 @@ after(() => browser.close().finally(() => server.close()));
 
 /** A snippet once for each sheet. */
 function snippets(part: string): string[] {
-    const code = snippet("docs/command-line.md", part);
+    const code = snippet("docs/reference/command-line.md", part);
     return sheets.map(({ name }) => code.replaceAll("torch", name));
 }
 
