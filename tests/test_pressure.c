@@ -242,24 +242,32 @@ static void add_random_obstacle(ash_world *world, uint64_t *dice) {
     }
 }
 
-// Honey can rightly creep for minutes, and a cliff of floating powder keeps a current awake.
-static void random_pools_fall_asleep(void **state) {
+// Honey is left out, since it can rightly creep for minutes. So is powder that floats on water: a
+// cliff of it keeps a current awake.
+static ash_world *random_pool(uint64_t seed, bool sleep) {
     static const char *const contents[] = {"water", "water", "oil", "mercury", "sand"};
+    ash_world_def def = stage_def(160, 100, seed);
+    def.currents = seed % 2;
+    def.sleep = sleep;
+    ash_world *world = stage_from(&def);
+    for (int i = 0; i < 4; i++) {
+        const int x = random_below(&seed, 120), y = random_below(&seed, 60);
+        const int width = 20 + random_below(&seed, 50), height = 20 + random_below(&seed, 30);
+        put(world, contents[random_below(&seed, sizeof contents / sizeof *contents)],
+            ash_rect(x, y, width, height));
+    }
+    for (int i = 0; i < 5; i++) add_random_obstacle(world, &seed);
+    return world;
+}
+
+static void random_pools_fall_asleep_and_sleep_changes_nothing(void **state) {
     for (uint64_t seed = 0; seed < 60; seed++) {
-        uint64_t dice = seed;
-        ash_world_def def = stage_def(160, 100, seed);
-        def.currents = seed % 2;
-        ash_world *world = stage_from(&def);
-        for (int i = 0; i < 4; i++) {
-            const int x = random_below(&dice, 120), y = random_below(&dice, 60);
-            const int width = 20 + random_below(&dice, 50), height = 20 + random_below(&dice, 30);
-            put(world, contents[random_below(&dice, sizeof contents / sizeof *contents)],
-                ash_rect(x, y, width, height));
-        }
-        for (int i = 0; i < 5; i++) add_random_obstacle(world, &dice);
+        ash_world *world = random_pool(seed, true), *awake = random_pool(seed, false);
         const int water = count(world, "water");
-        run_until_asleep(world, 6000);
+        run(awake, run_until_asleep(world, 6000));
         assert_int_equal(count(world, "water"), water);
+        assert_int_equal(ash_world_hash(world), ash_world_hash(awake));
+        ash_world_destroy(awake);
         ash_world_destroy(world);
     }
 }
@@ -278,7 +286,7 @@ int main(void) {
         cmocka_unit_test(lifting_a_lid_off_deep_floating_powder_wakes_the_pool),
         cmocka_unit_test(powder_that_floats_between_two_liquids_moves_with_them),
         cmocka_unit_test(water_pushes_out_of_a_pipe_into_a_thick_liquid),
-        cmocka_unit_test(random_pools_fall_asleep),
+        cmocka_unit_test(random_pools_fall_asleep_and_sleep_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
