@@ -62,8 +62,8 @@ static void a_source_would_fail_that_test(void **state) {
     ash_world_destroy(world);
 }
 
-static void meetings_give_what_a_player_would_guess(void **state) {
-    static const char *const meetings[][3] = {
+static void reactions_give_what_a_player_would_guess(void **state) {
+    static const char *const reactions[][3] = {
         {"salt", "water", "brine"},      {"salt", "ice", "brine"},
         {"water", "dirt", "mud"},        {"cement", "water", "concrete"},
         {"sugar", "water", "honey"},     {"yeast", "honey", "wine"},
@@ -77,13 +77,13 @@ static void meetings_give_what_a_player_would_guess(void **state) {
         {"stone", "heater", "lava"},     {"glass", "heater", "molten_glass"},
         {"snow", "air", "water"},        {"molten_gold", "cooler", "gold"},
     };
-    for (size_t i = 0; i < sizeof meetings / sizeof *meetings; i++) {
+    for (size_t i = 0; i < sizeof reactions / sizeof *reactions; i++) {
         ash_world *world = stage(30, 50, i);
-        put(world, meetings[i][1], ash_rect(0, 44, 30, 6));
-        put(world, meetings[i][0], ash_rect(0, 38, 30, 6));
-        while (count(world, meetings[i][2]) < 5) {
+        put(world, reactions[i][1], ash_rect(0, 44, 30, 6));
+        put(world, reactions[i][0], ash_rect(0, 38, 30, 6));
+        while (count(world, reactions[i][2]) < 5) {
             if (ash_world_tick(world) > 1500)
-                fail_msg("%s on %s makes no %s", meetings[i][0], meetings[i][1], meetings[i][2]);
+                fail_msg("%s on %s makes no %s", reactions[i][0], reactions[i][1], reactions[i][2]);
             run(world, 5);
         }
         ash_world_destroy(world);
@@ -256,7 +256,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_pair_of_materials_multiplies_without_end),
         cmocka_unit_test(a_source_would_fail_that_test),
-        cmocka_unit_test(meetings_give_what_a_player_would_guess),
+        cmocka_unit_test(reactions_give_what_a_player_would_guess),
         cmocka_unit_test(a_plant_grows_on_water_alone),
         cmocka_unit_test(a_sprout_grows_straight_up),
         cmocka_unit_test(thermite_melts_through_metal),

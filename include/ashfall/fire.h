@@ -56,7 +56,8 @@ typedef struct ash_fire_def {
     /// Above 0 and up to 1: the share of the room above the source that the flames fill.
     float flame_height;
     float wind; ///< From -1, a strong wind to the left, to 1.
-    /// The frames a second, up to ASH_MAX_FIRE_RATE, at which one step a frame has a natural pace.
+    /// The frame rate at which the host will step the fire, up to ASH_MAX_FIRE_RATE. It sets the
+    /// pace.
     int rate;
     int loop; ///< A settled fire repeats exactly after this many steps; 0 for never.
 
@@ -79,7 +80,7 @@ ASH_API ash_fire *ash_fire_create(const ash_fire_def *def, ash_error *error);
 /// Accepts NULL.
 ASH_API void ash_fire_destroy(ash_fire *fire);
 
-/// The definition, with `threads` and `simd` as they were settled, and the present height and wind.
+/// The definition, with `threads` and `simd` resolved, and the current height and wind.
 ASH_API ash_fire_def ash_fire_get_def(const ash_fire *fire);
 
 /// Advances one frame.
@@ -107,7 +108,7 @@ ASH_API ash_status ash_fire_set_mask(ash_fire *fire, const uint8_t *mask, int wi
 /// printable ASCII. Any other character is an error that names it.
 ASH_API ash_status ash_fire_set_text(ash_fire *fire, const char *text, ash_error *error);
 
-/// Spreads a palette over the fire's range of heat. NULL brings back the fire's own.
+/// Spreads a palette over the fire's range of heat. NULL restores the default palette.
 ASH_API ash_status ash_fire_set_palette(ash_fire *fire, const ash_palette *palette,
                                         ash_error *error);
 

@@ -1,21 +1,21 @@
 // Going back in time: snapshots in memory, saves in files, and recordings as scene files.
 // docs/embedding.md compares them, and docs/reference/save-format.md has the format.
 //
-// A world that goes on from any of them is, bit for bit, the one that never stopped. Handles of
+// A world that resumes from any of them matches, bit for bit, one that never stopped. Handles of
 // bodies and joints are as they were then. Making one never changes what happens in a world.
 #pragma once
 
 #include "world.h"
 
 /// A world at one moment, for undo and rollback. It never changes, so any thread may use it, and it
-/// may outlive its world. It shares all that is unchanged with the one taken or restored before.
+/// may outlive its world. It shares unchanged memory with the last snapshot taken or restored.
 typedef struct ash_snapshot ash_snapshot;
 
 /// Takes a snapshot, or returns NULL. It costs time and memory for what has changed since the last.
 ASH_API ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error);
 
 /// Takes a world back, or forwards, to a snapshot: its own, or one of a world with the same size,
-/// seed, edges, collapse, currents and materials. A recording goes along. After ASH_ERROR_MEMORY,
+/// seed, settings and materials. The world's recording is restored too. After ASH_ERROR_MEMORY,
 /// restore again before relying on the world; any other failure changes nothing.
 ASH_API ash_status ash_world_restore(ash_world *world, const ash_snapshot *snapshot,
                                      ash_error *error);
@@ -29,9 +29,9 @@ ASH_API int64_t ash_snapshot_tick(const ash_snapshot *snapshot);
 /// The bytes that taking it added. What it shares with earlier snapshots is not counted.
 ASH_API size_t ash_snapshot_size(const ash_snapshot *snapshot);
 
-/// The bytes now held by all of a world's snapshots, its recording and its commands to come, with
-/// what they share counted once. To bound undo, destroy the oldest snapshot while this is too much.
-/// The world itself holds on to the last one that was taken or restored.
+/// The bytes now held by all of a world's snapshots, its recording and its scheduled commands, with
+/// shared memory counted once. To bound undo, destroy the oldest snapshot while this is over
+/// budget. The world itself keeps the last snapshot that was taken or restored.
 ASH_API size_t ash_world_history_size(const ash_world *world);
 
 /// Bytes that the library has made, from the world's allocator. A zero follows the last.
@@ -44,26 +44,26 @@ typedef struct ash_buffer {
 /// Releases the bytes and zeroes the buffer. Accepts NULL, and a zeroed buffer.
 ASH_API void ash_buffer_free(ash_buffer *buffer);
 
-/// Saves all of a world, with its materials and its commands to come, as the bytes of an .ash file.
-/// It overwrites `save`, which is zeroed on failure.
+/// Saves all of a world, with its materials and its scheduled commands, as the bytes of an .ash
+/// file. It overwrites `save`, which is zeroed on failure.
 ASH_API ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *error);
 
-/// The same into a file. Whatever goes wrong, a file that was there stays whole.
+/// ash_world_save, into a file. On failure, an existing file is left as it was.
 ASH_API ash_status ash_world_save_file(const ash_world *world, const char *path, ash_error *error);
 
 /// A world from a save, or NULL. Only the part of `def` that says how a world runs is used, from
-/// `threads` on; NULL for the defaults. A save that is cut off, damaged or senseless fails with
+/// `threads` on; NULL for the defaults. A save that is truncated, corrupt or invalid fails with
 /// ASH_ERROR_FORMAT, and one from a later version with ASH_ERROR_UNSUPPORTED.
 ///
 /// A save is a scene too: ash_scene_load_file and ash_scene_load_text take either.
 ASH_API ash_world *ash_world_load(const void *save, size_t size, const ash_world_def *def,
                                   ash_error *error);
 
-/// The same from a file.
+/// ash_world_load, from a file.
 ASH_API ash_world *ash_world_load_file(const char *path, const ash_world_def *def,
                                        ash_error *error);
 
-/// Starts a new recording of the commands that a world is given, from how it is now. To have a
+/// Starts a new recording of the commands that a world is given, from its present state. To have a
 /// scene's own entries in the recording too, set `record` in the world's definition instead.
 ASH_API ash_status ash_world_start_recording(ash_world *world, ash_error *error);
 
@@ -80,6 +80,6 @@ ASH_API int64_t ash_world_recorded_ticks(const ash_world *world);
 ASH_API ash_status ash_world_write_recording(const ash_world *world, ash_buffer *scene,
                                              ash_error *error);
 
-/// The same into a file. Whatever goes wrong, a file that was there stays whole.
+/// ash_world_write_recording, into a file. On failure, an existing file is left as it was.
 ASH_API ash_status ash_world_write_recording_file(const ash_world *world, const char *path,
                                                   ash_error *error);

@@ -25,7 +25,7 @@ typedef struct ash_file_listener {
 
 /// How to load a scene. Zeroed, or NULL in its place, it gives the defaults.
 typedef struct ash_scene_def {
-    const ash_materials *materials; ///< What the scene's own are added to; NULL for the built-in.
+    const ash_materials *materials; ///< The table that the scene extends; NULL for the built-in.
     ash_allocator allocator;
     ash_file_reader files;
     ash_file_listener listener;
@@ -35,9 +35,9 @@ typedef struct ash_scene_def {
 ASH_API ash_scene *ash_scene_load_file(const char *path, const ash_scene_def *def,
                                        ash_error *error);
 
-/// Loads a scene from `size` bytes of either, or returns NULL. `name` stands for the file in
-/// errors, and relative paths start from `folder`. Either may be NULL: "scene", and the current
-/// folder.
+/// Loads a scene from `size` bytes of a scene file or a save, or returns NULL. `name` stands for
+/// the file in errors, and relative paths start from `folder`. Either may be NULL: "scene", and the
+/// current folder.
 ASH_API ash_scene *ash_scene_load_text(const char *text, size_t size, const char *name,
                                        const char *folder, const ash_scene_def *def,
                                        ash_error *error);
@@ -55,13 +55,13 @@ ASH_API const char *ash_scene_about(const ash_scene *scene);
 /// The scene's `ticks`: how long it is meant to run. -1 if it does not say.
 ASH_API int64_t ash_scene_ticks(const ash_scene *scene);
 
-/// The default definition with the scene's size, seed, edges, collapse, materials and allocator.
+/// The default definition with the scene's size, seed, settings, materials and allocator.
 /// Its materials live as long as the scene.
 ASH_API ash_world_def ash_scene_world_def(const ash_scene *scene);
 
 /// A world with the scene's first entries drawn and the rest scheduled, or NULL on failure. `def`
-/// is from ash_scene_world_def, with any changes but to its materials or to a save's size and
-/// edges; NULL for none.
+/// is NULL, or comes from ash_scene_world_def. Any of it may be changed, except its materials, and
+/// the size and edges of a scene that starts from a save.
 ASH_API ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def,
                                    ash_error *error);
 

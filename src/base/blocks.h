@@ -18,7 +18,7 @@ typedef struct ash_block {
     struct ash_block *children[]; // Any may be NULL. The bytes follow.
 } ash_block;
 
-// NULL for want of memory.
+// NULL if memory runs out.
 ash_block_heap *ash_block_heap_create(const ash_allocator *allocator);
 
 // Accepts NULL.

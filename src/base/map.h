@@ -13,7 +13,7 @@ typedef struct ash_map_slot {
 // is a power of two.
 typedef ASH_ARRAY(ash_map_slot) ash_map;
 
-// Adds or replaces. False for want of memory.
+// Adds or replaces. False if memory runs out.
 bool ash_map_put(const ash_allocator *allocator, ash_map *map, uint64_t key, int value);
 
 // -1 if the key is not there.

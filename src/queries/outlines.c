@@ -39,7 +39,7 @@ static bool is_filled_ahead(const tracer *t, ash_vertex at, ash_vertex direction
                      at.y - (direction.y + side * direction.x < 0));
 }
 
-// Starts up the left side of a cell. False for want of memory.
+// Starts up the left side of a cell. False if memory runs out.
 static bool trace_loop(tracer *t, int x, int y) {
     ash_vertex at = {x, y + 1}, direction = {0, -1};
     t->loop.count = 0;

@@ -67,7 +67,7 @@ static bool fits(search *s, int dx, int dy) {
     return true;
 }
 
-// False for want of memory.
+// False if memory runs out.
 static bool search_within(search *s, int reach, ash_room *room) {
     s->window = bounds_shared(bounds_grown(s->box, reach), world_bounds(s->world));
     const ash_bounds moves = {s->window.left - s->box.left, s->window.top - s->box.top,

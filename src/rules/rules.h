@@ -120,6 +120,6 @@ static inline ash_grid_cell cell_displaced_by(ash_grid_cell gas, ash_grid_cell m
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator);
 
-// False for want of memory, in which case some splashes fell short or levelling did not happen.
+// False if memory runs out, in which case some splashes fell short or levelling did not happen.
 bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *flight,
                     const ash_allocator *allocator);

@@ -176,7 +176,8 @@ static void open_layer(ash_unpacker *in, uint8_t *layer, size_t area) {
 static void open_tile(ash_opener *opener, ash_grid *grid, int left, int top) {
     const int width = min_int(TILE_WIDTH, grid->width - left);
     const int height = min_int(TILE_HEIGHT, grid->height - top);
-    uint8_t layers[LAYER_COUNT + 1][TILE_AREA] = {{0}}; // The last is for those of later versions.
+    // The extra layer receives those that later versions add.
+    uint8_t layers[LAYER_COUNT + 1][TILE_AREA] = {{0}};
     for (int i = 0; i < opener->layer_count; i++)
         open_layer(opener->in, layers[min_int(i, LAYER_COUNT)], (size_t)width * (size_t)height);
     ash_grid to = *grid; // A copy, which the compiler knows that no stored byte changes.

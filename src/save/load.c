@@ -54,7 +54,7 @@ static ash_materials *open_materials(ash_opener *opener) {
 static ash_world *open_definition(ash_opener *opener, ash_world_def def) {
     ash_unpacker *const in = opener->in;
     const ash_world_def defaults = ash_default_world_def();
-    ash_copy_settings(&def, &defaults); // For those that the save lacks.
+    ash_copy_settings(&def, &defaults); // For the settings that the save lacks.
     def.width = def.height = 0;
     def.record = false;
     open_one(opener, "HEAD", &ash_def_record, &def);

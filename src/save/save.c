@@ -68,7 +68,7 @@ ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *e
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the buffer is missing");
     if (!ash_world_is_consistent(world))
         return ash_fail(error, ASH_ERROR_MEMORY,
-                        "the world was left half changed for want of memory; step it or restore a "
+                        "the world was left half changed when memory ran out; step it or restore a "
                         "snapshot, and save again");
     const char *unloadable = NULL;
     const ash_status status = save_sections(world, save, &unloadable, error);

@@ -61,7 +61,7 @@ static ash_grid_cell unstored(const ash_materials *materials, ash_stored_cell co
         [PLANE_LIFE] = (uint8_t)min_int(copy.life, props->life),
     }};
     ASH_OPTIONAL_PLANES(UNSTORE_PLANE)
-    return cell_with_heat(matter, copy.heat); // Which clamps it.
+    return cell_with_heat(matter, copy.heat); // That clamps the temperature.
 }
 
 // Most cells differ from the one before only in their shade, and need not be worked out again.

@@ -92,7 +92,7 @@ static ash_status check_schedule(const recasting *r, ash_error *error) {
 static ash_status fill_copy(ash_world *world, ash_world *copy, bool same_behavior,
                             ash_error *error) {
     recasting r = {world, copy, same_behavior};
-    const ash_plane_set planes = copy->grid.planes; // More materials may need one more.
+    const ash_plane_set planes = copy->grid.planes; // More materials may need one more plane.
     // The copy would hide that a failed allocation has left the world half changed.
     if (world->half_restored || world->env.out_of_memory) return ash_fail_memory(error);
     ash_status status = check_schedule(&r, error);

@@ -31,7 +31,7 @@ static inline int take_below(choices *from, int limit) {
     return (int)(take_bytes(from, limit > 65536 ? 4 : limit > 256 ? 2 : 1) % (unsigned)limit);
 }
 
-// Refuses what is too large for a fuzzer, which also tries the paths for want of memory.
+// Refuses what is too large for a fuzzer, which also tries the out-of-memory paths.
 ash_allocator modest_allocator(void);
 
 // The built-in materials, read once.
@@ -40,7 +40,7 @@ const ash_materials *builtin_materials(void);
 // A twin is the same world without sleep, on the first available instruction set.
 ash_world_def twin_def(ash_world_def def);
 
-// A twin from a world's save, with the same hash. NULL for want of memory.
+// A twin from a world's save, with the same hash. NULL if memory runs out.
 ash_world *reload(const ash_world *world);
 
 // Steps a world, beside its reloaded twin if `twinned`, often paints it, and destroys it.
