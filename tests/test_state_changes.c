@@ -134,7 +134,7 @@ static void a_form_reacts_and_corrodes_as_the_usual_product_does(void **state) {
         put(world, pairs[i][1], everywhere());
         put(world, pairs[i][0], ash_rect(0, 1, WIDTH, 1));
         run(world, 200);
-        assert_between(count(world, pairs[i][1]), 0, WIDTH / 2);
+        assert_between(count(world, pairs[i][1]), 0, WIDTH * 0.5);
         ash_world_destroy(world);
     }
 }
