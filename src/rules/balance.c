@@ -66,10 +66,12 @@ static void add_edge(ash_pressure *pressure, const ash_pool_contact *first,
     pressure->edges.items[pressure->edges.count++] = edge;
 }
 
+static uint64_t contact_order(const ash_pool_contact *contact) {
+    return coord_order(contact->cell) << 8 | (uint64_t)contact->side << 4 | contact->kind;
+}
+
 static int by_cell(const void *a, const void *b) {
-    const ash_pool_contact *one = a, *other = b;
-    return compare(coord_order(one->cell) << 8 | one->side << 4 | one->kind,
-                   coord_order(other->cell) << 8 | other->side << 4 | other->kind);
+    return compare(contact_order(a), contact_order(b));
 }
 
 static int by_layers(const void *a, const void *b) {

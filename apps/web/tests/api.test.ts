@@ -176,7 +176,8 @@ test("painting copies nothing, and goes on after the memory has grown", () => {
 test("materials come from tables, and from the files that a scene names", () => {
     const yaml = "slime: {inherits: water, about: Gröss.}";
     const materials = ashfall.createMaterials().add(yaml);
-    const slime = ashfall.createWorld({ materials }).materials().at(-1);
+    const all = ashfall.createWorld({ materials }).materials();
+    const slime = all.find((material) => material.name === "slime");
     assert.deepEqual([slime?.name, slime?.about, slime?.phase], ["slime", "Gröss.", "liquid"]);
     const scene =
         "size: [8, 8]\nmaterials: more.yaml\ndraw: [{material: slime, rect: [0, 0, 2, 2]}]";
