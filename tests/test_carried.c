@@ -74,6 +74,24 @@ static void a_raft_and_a_swimmer_drift_with_a_river(void **state) {
     ash_world_destroy(world);
 }
 
+// How much water is past the middle soon after a dam breaks, with some crates in its way.
+static int surge_past(int crates) {
+    ash_world *world = stage(WIDTH, HEIGHT, 1);
+    put(world, "water", ash_rect(0, 30, 120, 110));
+    for (int i = 0; i < crates; i++)
+        body_of(world, "wood", ash_rect(150 + i / 3 * 20, 126 - i % 3 * 14, 14, 14));
+    run(world, 70);
+    assert_int_equal(count(world, "water"), 120 * 110);
+    assert_int_equal(count(world, "wood"), crates * 14 * 14);
+    const int past = count_in(world, "water", WIDTH / 2, 0, WIDTH / 2, HEIGHT);
+    ash_world_destroy(world);
+    return past;
+}
+
+static void loose_crates_do_not_dam_a_surge(void **state) {
+    assert_between((double)surge_past(6) / surge_past(0), 0.45, 1);
+}
+
 static void a_raft_rocks_on_a_wave_and_then_sleeps(void **state) {
     ash_world *world = lake(1);
     const ash_body raft = body_of(world, "wood", ash_rect(150, 76, 40, 7));
@@ -90,7 +108,7 @@ static void a_raft_rocks_on_a_wave_and_then_sleeps(void **state) {
     }
     assert_between(most, 0.08, 0.6);
     assert_between(least, -0.6, -0.03);
-    assert_between(rest - highest, 5, 16);
+    assert_between(rest - highest, 8, 22);
     run_until_asleep(world, 2400);
     ash_world_destroy(world);
 }
@@ -192,6 +210,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_surge_sweeps_crates_and_a_character_away),
         cmocka_unit_test(a_raft_and_a_swimmer_drift_with_a_river),
+        cmocka_unit_test(loose_crates_do_not_dam_a_surge),
         cmocka_unit_test(a_raft_rocks_on_a_wave_and_then_sleeps),
         cmocka_unit_test(a_body_that_moves_through_liquid_makes_waves),
         cmocka_unit_test(a_current_wakes_what_it_can_move_and_no_more),

@@ -16,6 +16,10 @@ static const double STIRS_LIQUID = 0.3, STIRS_AIR = 1;
 // velocity. That is for one that is a block across or more.
 static const double LIQUID_GRIP = 0.03, AIR_GRIP = 0.2, MOST_SHARE = 0.7;
 
+// The least speeds at which a wet body is adrift, and the share of the way that one as heavy as
+// water takes the flow inside it to its own velocity in a tick.
+static const double ADRIFT = 0.05, ADRIFT_IN_CONTACT = 0.2, INNER_GRIP = 0.2;
+
 typedef struct probe {
     int x, y, rank;
     ash_point from; // On the outline.
@@ -121,12 +125,39 @@ static bool may_stir(const ash_rigid *body) {
            fastest >= (may_be_wet ? STIRS_LIQUID : STIRS_AIR);
 }
 
+// The flow passes through a body that is adrift, and its rows keep what they hold. It must go round
+// one that is still, which may be a dam.
+static void let_flow_through(ash_bodies *bodies, const ash_rigid *body) {
+    const double least = body->contact_cache.count ? ADRIFT_IN_CONTACT : ADRIFT;
+    const ash_point velocity = body->state.motion.at;
+    if (body->state.traits.kinematic || body->state.displaced <= 0 ||
+        dot(velocity, velocity) < least * least)
+        return;
+    ash_currents *const currents = bodies->env->currents;
+    const double share = INNER_GRIP * min_real(body->derived.mass / body->derived.cells, 1);
+    for (int i = 0; i < (int)body->rows.count; i++) {
+        const ash_shown_row row = body->rows.items[i];
+        const int y = body->extent.top + i;
+        if (!row.cells) continue;
+        bodies->env->out_of_memory |=
+            !ash_currents_let_through(currents, y, (ash_run){row.first, row.last});
+        // The body holds back the flow in each block whose middle it covers.
+        for (int x = (row.first + BLOCK / 2 - 1) / BLOCK * BLOCK + BLOCK / 2;
+             y % BLOCK == BLOCK / 2 && x <= row.last; x += BLOCK) {
+            const ash_point own =
+                motion_at(body->state.motion, minus(middle_of(x, y), body->state.pose.at));
+            ash_currents_push(currents, x, y, (ash_flow){(float)own.x, (float)own.y}, (float)share);
+        }
+    }
+}
+
 void ash_bodies_stir(ash_bodies *bodies) {
     const ash_currents *currents = bodies->env->currents;
     if (!currents->enabled) return;
     EACH_BODY(body, bodies) {
         if (!body->state.asleep) {
             if (may_stir(body)) stir(bodies, body);
+            if (currents->regions.count) let_flow_through(bodies, body);
         } else if (currents->regions.count && body->state.displaced > 0 &&
                    (bodies->env->key + body_index) % WAKING_ODDS == 0 &&
                    !body->state.traits.kinematic && ash_body_is_swept(bodies, body)) {

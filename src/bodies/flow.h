@@ -1,6 +1,7 @@
 // Bodies and the currents.
 //
-// To the field a body is a still obstacle, and the blocks that hold it are closed. So a body reads
+// The flow passes through a body that is adrift (see currents/passage.h). Any other is a still
+// obstacle to it, and the blocks that hold it are closed. So a body reads
 // and pushes the flow at probes: points round its outline, a block apart and over a block away.
 #pragma once
 

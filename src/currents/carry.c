@@ -136,7 +136,7 @@ static void fix_saddle(carrier *c, const moving_chunk *chunk, int column, int ro
     c->whole &= ASH_RESERVE(currents->allocator, &currents->saddle_fixes, 1);
     if (currents->saddle_fixes.count < currents->saddle_fixes.capacity)
         currents->saddle_fixes.items[currents->saddle_fixes.count++] =
-            (ash_saddle_fix){grid_index(c->grid, x + right, y + !right), cell};
+            (ash_placed_cell){grid_index(c->grid, x + right, y + !right), cell};
 }
 
 static void catch_at_the_sides(carrier *c, const moving_chunk *chunk) {
@@ -245,7 +245,7 @@ static void take_substep(carrier *c) {
         band = chunk;
     }
     for (size_t i = 0; i < c->currents->saddle_fixes.count; i++) {
-        const ash_saddle_fix *fix = &c->currents->saddle_fixes.items[i];
+        const ash_placed_cell *fix = &c->currents->saddle_fixes.items[i];
         grid_put(c->grid, fix->at, fix->cell);
     }
     c->currents->saddle_fixes.count = 0;

@@ -1,5 +1,6 @@
 #include "currents/activity.h"
 #include "currents/field.h"
+#include "currents/passage.h"
 
 // The field sees weights from 0.7 to 1.5 of water's, in their true order. A wider range would only
 // slow the solver, and make the steps of a surface at rest count as a slope.
@@ -23,9 +24,10 @@ void ash_currents_init(ash_currents *currents) {
 void ash_currents_free(ash_currents *currents) {
     for (size_t i = 0; i < currents->regions.count; i++)
         ash_release(currents->allocator, currents->regions.items[i].nodes);
-    void *const arrays[] = {currents->regions.items, currents->wanted.items,
+    void *const arrays[] = {currents->regions.items,      currents->wanted.items,
                             currents->field_memory.items, currents->saddle_fixes.items,
-                            currents->runs.items};
+                            currents->runs.items,         currents->passages.items,
+                            currents->replaced.items};
     for (int i = 0; i < ASH_COUNT_OF(arrays); i++) ash_release(currents->allocator, arrays[i]);
 }
 
@@ -46,7 +48,9 @@ static bool step_region(ash_currents *currents, ash_flow_region *region, int64_t
 bool ash_currents_step(ash_currents *currents, int64_t tick) {
     if (!currents->enabled) return true;
     bool whole = tick % REGION_TICKS != 0 || ash_update_regions(currents);
+    whole &= ash_put_placeholders(currents);
     for (size_t i = 0; i < currents->regions.count; i++)
         whole &= step_region(currents, &currents->regions.items[i], tick);
+    ash_remove_placeholders(currents);
     return whole;
 }

@@ -46,11 +46,10 @@ typedef struct ash_flow_region {
 
 typedef ASH_ARRAY(ash_flow_region) ash_flow_regions;
 
-// The cell that a substep must put in a place, where the vector kernel puts another.
-typedef struct ash_saddle_fix {
+typedef struct ash_placed_cell {
     ptrdiff_t at;
     ash_grid_cell cell;
-} ash_saddle_fix;
+} ash_placed_cell;
 
 typedef struct ash_currents {
     ash_rules *rules;
@@ -66,7 +65,9 @@ typedef struct ash_currents {
 
     // Working memory.
     ASH_ARRAY(char) field_memory;
-    ASH_ARRAY(ash_saddle_fix) saddle_fixes;
+    ASH_ARRAY(ash_placed_cell) saddle_fixes; // Where the carry's vector kernel puts the wrong cell.
+    ASH_ARRAY(ash_bounds) passages;          // See passage.h.
+    ASH_ARRAY(ash_placed_cell) replaced;
     ash_flow_regions wanted;
     ASH_ARRAY(struct ash_node_run) runs;
 } ash_currents;
@@ -95,6 +96,10 @@ void ash_currents_push(ash_currents *currents, int x, int y, ash_flow velocity, 
 
 // Likewise, but adds the velocity.
 void ash_currents_add(ash_currents *currents, int x, int y, ash_flow velocity);
+
+// Lets the next step's flow pass through a run of cells, which stay as they are. False for want of
+// memory.
+bool ash_currents_let_through(ash_currents *currents, int y, ash_run run);
 
 // Unlike fmaxf and fminf, these are one instruction, and can be vectorized.
 static inline float larger(float a, float b) {

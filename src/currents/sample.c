@@ -1,5 +1,6 @@
 #include "currents/sample.h"
 
+#include "currents/passage.h"
 #include "rules/lanes.h"
 
 #include <math.h>
@@ -89,7 +90,8 @@ ASH_INLINE void tally_liquid(const ash_grid *grid, ptrdiff_t at, const vec seen[
         const mask liquid = lanes_liquid(seen[row]);
         const vec speed = vec_keep(liquid, motion & MOTION_SPEED);
         const mask landed = vec_is(speed, SPEED_LANDED);
-        const mask falls = vec_over(speed, FREE_FALL_SPEED - 1) & ~landed;
+        const mask falls =
+            vec_over(speed, FREE_FALL_SPEED - 1) & vec_under(speed, SPEED_PLACEHOLDER);
         add_row(&t->resting, liquid & ~falls);
         add_row(&held, liquid & lanes_held(motion));
         t->landed.lanes += one_if(landed);
