@@ -84,6 +84,13 @@ ASH_INLINE bool is_clear(const ash_block_sample *s) {
     return s->aperture && s->grains < SLURRY_GRAINS;
 }
 
+// A heap of floating dust may hold liquid out of level, as a wall does.
+ASH_INLINE bool can_compare(const ash_block_sample *a, const ash_block_sample *b) {
+    const bool dusty = a->has_dust || b->has_dust;
+    return a->aperture && b->aperture &&
+           (dusty ? is_clear(a) && is_clear(b) : is_clear(a) || is_clear(b));
+}
+
 ASH_INLINE bool starts_a_flow(const ash_block_sample *s, const ash_block_sample *above,
                               bool windy) {
     const bool is_a_lump = s->liquid - count_cells(s->resting) >= LUMP_LIQUID;
@@ -100,8 +107,7 @@ ASH_INLINE bool row_is_unbalanced(const window *w, int j, unsigned nodes, bool w
     for (int i = 0; i < w->columns; i++) {
         if (i < TILE_BLOCKS && nodes >> i & 3 && starts_a_flow(&s[i], &w->blocks[j - 1][i], windy))
             return true;
-        if (i == 0 || !s[i - 1].aperture || !s[i].aperture ||
-            !(is_clear(&s[i - 1]) || is_clear(&s[i]))) {
+        if (i == 0 || !can_compare(&s[i - 1], &s[i])) {
             b = (balance){0};
             can_flow = false;
             continue;

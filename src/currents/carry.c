@@ -110,8 +110,8 @@ typedef struct crossings {
 
 static int crossing(const carrier *c, uint8_t from, uint8_t to) {
     const int change =
-        (int8_t)(((to + c->shift) & CONTOUR_BITS) - ((from + c->shift) & CONTOUR_BITS));
-    return (change > 0) - (change < 0);
+        (((to + c->shift) & CONTOUR_BITS) - ((from + c->shift) & CONTOUR_BITS)) & 0xFF;
+    return (change > 0) - 2 * (change > INT8_MAX);
 }
 
 static crossings crossings_at(const carrier *c, const moving_chunk *chunk, int column, int row) {
@@ -160,12 +160,11 @@ ASH_INLINE mask lanes_fall_from(vec from, vec to) {
 }
 
 // Returns whether anything moved.
-ASH_INLINE bool move_planes(carrier *c, const moving_chunk *chunk, int plane_count,
-                            chunk_plane *moved) {
+ASH_INLINE bool move_planes(carrier *c, const moving_chunk *chunk, chunk_plane *moved) {
     const ptrdiff_t stride = c->grid->stride;
-    const uint8_t *planes[PLANE_COUNT];
-    int listed = 0;
-    EACH_PLANE(p, chunk->planes) planes[listed++] = c->grid->plane[p];
+    const uint8_t *planes[PLANE_COUNT] = {0};
+    int plane_count = 0;
+    EACH_PLANE(p, chunk->planes) planes[plane_count++] = c->grid->plane[p];
     const uvec shift = (uvec)vec_splat(c->shift);
     const int rows = chunk->rows;
     mask any = mask_from_bits(0);
@@ -233,9 +232,8 @@ static void take_substep(carrier *c) {
         moving_chunk *chunk = band;
         for (chunk_plane *moved = c->buffers[turn]; chunk < c->end && chunk->top == band->top;
              chunk++) {
-            const int plane_count = __builtin_popcount(chunk->planes);
-            chunk->moved = move_planes(c, chunk, plane_count, moved);
-            moved += chunk->moved * plane_count;
+            chunk->moved = move_planes(c, chunk, moved);
+            moved += chunk->moved * __builtin_popcount(chunk->planes);
             if (wind_passes_walls &&
                 (chunk->left == 0 || chunk->left + CHUNK_WIDTH >= c->grid->width))
                 catch_at_the_sides(c, chunk);
