@@ -32,10 +32,8 @@ file showcase.png | grep -q 'PNG image' || fail "showcase.png is not a picture."
 hash=$("$prefix/bin/ashfall" run showcase --ticks 100 --json | jq -r .hash)
 
 echo "The licenses of what is compiled in"
-for library in chipmunk xxhash; do
-    grep -q 'Copyright' "$prefix/share/doc/ashfall/copyright.$library" ||
-        fail "The package lacks the license of $library."
-done
+grep -q 'Copyright' "$prefix/share/doc/ashfall/copyright.xxhash" ||
+    fail "The package lacks the license of xxHash."
 
 echo "Exported names"
 only_ash_names nm "$libraries/libashfall.a"

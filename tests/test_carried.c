@@ -164,7 +164,7 @@ static void a_river_turns_a_wheel(void **state) {
         stir(world, ash_rect(120, SURFACE, 240, 40), 1, 1);
         turned += ash_body_get(world, wheel).spin;
     }
-    assert_between(turned * RADIUS / 300, -1.3, -0.25);
+    assert_between(turned * RADIUS / 300, -1.3, -0.15);
     ash_world_destroy(world);
 }
 

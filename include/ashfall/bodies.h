@@ -58,7 +58,7 @@ ASH_API ash_status ash_body_drag(ash_world *world, ash_body body, float x, float
 /// Lets go of a dragged body, which flies on unless it is kinematic.
 ASH_API ash_status ash_body_release(ash_world *world, ash_body body);
 
-/// Changes whether a body is kinematic, its filter and its user data.
+/// Sets all of a body's traits.
 ASH_API ash_status ash_body_tune(ash_world *world, ash_body body, ash_body_traits traits);
 
 typedef struct ash_body_info {
@@ -87,9 +87,39 @@ ASH_API ash_body ash_body_named(const ash_world *world, const char *name);
 /// The body that has a cell at this place, or 0.
 ASH_API ash_body ash_body_at(const ash_world *world, int x, int y);
 
-/// Pins a body to another, or to the world if `other` is 0, at a place about which both can turn.
-/// The two no longer collide. A joint is fixed to the nearest cell of each body, follows that cell
-/// into a piece, and breaks when it is gone. So does one that is fixed to a cell of terrain.
+/// Saves hold these numbers.
+typedef enum ash_joint_kind {
+    ASH_JOINT_HINGE,  ///< Pins two bodies at a place, about which they turn.
+    ASH_JOINT_ROPE,   ///< Keeps two places at most its length apart.
+    ASH_JOINT_WELD,   ///< Holds two bodies together as one.
+    ASH_JOINT_SPRING, ///< Pushes and pulls two places towards its length.
+    ASH_JOINT_SLIDER, ///< Lets a body move along the line through two places, and not turn.
+    ASH_JOINT_KIND_COUNT
+} ash_joint_kind;
+
+/// Start from ash_default_joint_def, so that new fields get their defaults.
+typedef struct ash_joint_def {
+    ash_joint_kind kind;
+    ash_body body, other;   ///< `other` is 0 for the world.
+    float x, y;             ///< Where it is fixed to `body`.
+    float other_x, other_y; ///< A rope's or spring's other end, or a place on a slider's line.
+    float length;           ///< Of a rope or spring; 0 for the distance between its ends.
+    ash_joint_traits traits;
+} ash_joint_def;
+
+/// A joint at (x, y) with no motor and no limits, that no force breaks.
+ASH_API ash_joint_def ash_default_joint_def(ash_joint_kind kind, ash_body body, ash_body other,
+                                            float x, float y);
+
+/// Makes a joint, or returns 0. Bodies with a hinge, weld or slider between them no longer collide.
+/// A joint is fixed to the nearest cell of each body, follows that cell into a piece, and breaks
+/// when it is gone. So does one that is fixed to a cell of terrain.
+ASH_API ash_joint ash_joint_create(ash_world *world, const ash_joint_def *def, ash_error *error);
+
+/// Sets all of a joint's traits, such as the speed of its motor.
+ASH_API ash_status ash_joint_tune(ash_world *world, ash_joint joint, ash_joint_traits traits);
+
+/// Short for making a plain hinge. `other` is 0 for the world.
 ASH_API ash_joint ash_hinge_create(ash_world *world, ash_body body, ash_body other, float x,
                                    float y, ash_error *error);
 
@@ -97,15 +127,19 @@ ASH_API ash_joint ash_hinge_create(ash_world *world, ash_body body, ash_body oth
 ASH_API ash_joint ash_rope_create(ash_world *world, ash_body body, float x, float y, ash_body other,
                                   float other_x, float other_y, float length, ash_error *error);
 
-/// Removes a hinge or a rope.
+/// Removes a joint.
 ASH_API ash_status ash_joint_destroy(ash_world *world, ash_joint joint);
 
 typedef struct ash_joint_info {
     ash_joint handle; ///< 0 if there is no such joint, and then all is zero.
-    bool rope;
+    bool rope;        ///< Whether `kind` is ASH_JOINT_ROPE.
     ash_body body, other;
     float x, y, other_x, other_y; ///< Where its ends are now.
     float length;
+    ash_joint_kind kind;
+    float angle; ///< How far `body` has turned relative to `other`, from -π to π.
+    float force; ///< What it bore when it last moved, to compare with its strength.
+    ash_joint_traits traits;
 } ash_joint_info;
 
 /// A joint's current state.

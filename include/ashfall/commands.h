@@ -85,6 +85,13 @@ typedef enum ash_command_kind {
     /// Sets the liquid and air in the shape flowing at `vx` and `vy`. currents.h has its short
     /// form.
     ASH_COMMAND_STIR = 29,
+
+    // More joints, which take their details from the command's `body` as a hinge does.
+    ASH_COMMAND_WELD = 30,   ///< Fixes it to `other` at `x`, `y`.
+    ASH_COMMAND_SPRING = 31, ///< Joins it at `x`, `y` to `other` at `other_x`, `other_y`.
+    ASH_COMMAND_SLIDER =
+        32, ///< Lets it slide on `other`, from `x`, `y` towards `other_x`, `other_y`.
+    ASH_COMMAND_TUNE_JOINT = 33, ///< Sets the `joint_traits` of `joint`.
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 
@@ -109,8 +116,24 @@ typedef struct ash_body_traits {
     bool kinematic;
     /// Two bodies collide if each one's `category` shares a bit with the other's `mask`.
     uint32_t category, mask;
-    uint64_t user; ///< For the host. It is not part of the hash.
+    uint64_t user;          ///< For the host. It is not part of the hash.
+    float damping;          ///< It loses about this share of its velocity and spin on each tick.
+    bool has_gravity_scale; ///< Its weight is multiplied by `gravity_scale`.
+    float gravity_scale;    ///< At 0 it hangs in the air, and below 0 it rises.
 } ash_body_traits;
+
+/// What the host chooses about a joint. A force is a mass times cells a tick squared, so a body
+/// weighs a quarter of its mass. A hinge's motion is in radians, and a slider's in cells.
+typedef struct ash_joint_traits {
+    float strength;     ///< It breaks under more force than this; 0 for never.
+    bool has_motor;     ///< A hinge or slider drives its body at `motor`. At 0 that is a brake.
+    float motor;        ///< For each tick, relative to the other body.
+    float motor_force;  ///< The motor's greatest torque or force; 0 for one that suits the bodies.
+    bool has_limits;    ///< A hinge or slider stays from `lower` to `upper`.
+    float lower, upper; ///< Measured from how it was made.
+    float stiffness;    ///< A spring's force for each cell; 0 for one that suits the bodies.
+    float damping;      ///< A spring's: at 0 it bounces on, and at 1 it does not overshoot.
+} ash_joint_traits;
 
 /// The part of a command that concerns bodies. Places are in the world, and a cell's middle is at
 /// x + 0.5, y + 0.5. Angles are in radians, clockwise as seen with y downwards.
@@ -125,7 +148,8 @@ typedef struct ash_body_order {
     bool at_point; ///< A push lands at `x`, `y`, and so also turns the body.
     float other_x, other_y;
     float angle, spin;
-    float length; ///< Of a rope; 0 for the distance between its ends.
+    float length; ///< Of a rope or spring; 0 for the distance between its ends.
+    ash_joint_traits joint_traits;
 } ash_body_order;
 
 /// What the host chooses about a character.

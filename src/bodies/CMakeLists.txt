@@ -1,6 +1,10 @@
-include(Chipmunk)
 target_sources(ashfall PRIVATE
-    blast.c broadphase.c buoyancy.c carry.c collapse.c commands.c contacts.c damage.c displace.c
-    draw.c edits.c flow.c hinge.c islands.c joints.c loosen.c make.c measure.c move.c powder.c read_back.c
-    rope.c solver.c split.c store.c support.c surface.c)
-ashfall_chipmunk(${CMAKE_CURRENT_SOURCE_DIR}/solver.c)
+    blast.c broadphase.c buoyancy.c carry.c collapse.c commands.c damage.c displace.c
+    draw.c edits.c flow.c loosen.c make.c measure.c read_back.c
+    split.c store.c support.c surface.c)
+
+# Motion, contacts and joints.
+target_sources(ashfall PRIVATE
+    box_contacts.c cell_contacts.c contact_cache.c contact_solver.c contacts.c disc_contacts.c
+    hinge.c islands.c joint_blocks.c joint_rows.c joint_solver.c joints.c move.c pairs.c powder.c
+    rope.c sleep.c slider.c soft_contacts.c solver.c spring.c weld.c)

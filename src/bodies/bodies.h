@@ -11,11 +11,14 @@
 
 #include "ashfall/bodies.h"
 #include "bodies/field.h"
+#include "bodies/solver.h"
 #include "env/env.h"
 #include "rules/blast.h"
 
 #define BODY_GRAVITY 0.25
 #define DEFAULT_TRAITS ((ash_body_traits){.category = 1, .mask = UINT32_MAX})
+#define MOST_JOINT_FORCE 1e15
+#define DEFAULT_JOINT_TRAITS ((ash_joint_traits){.damping = 0.2f})
 
 // A place, which is a cell of the world's grid, and the index of the body's cell that it shows. A
 // turned body may show a cell twice or skip it; in return its picture has no gaps.
@@ -59,6 +62,9 @@ typedef struct ash_body_state {
     ash_coord origin; // as they were with its cell (0, 0) at this place.
 } ash_body_state;
 
+// What a body's cells make up, where that has a quicker or smoother way to collide.
+typedef enum ash_outline_kind { OUTLINE_CELLS, OUTLINE_BOX, OUTLINE_DISC } ash_outline_kind;
+
 // Mass properties, and all else that is computed from a body's cells.
 typedef struct ash_body_derived {
     int cells;
@@ -69,6 +75,7 @@ typedef struct ash_body_derived {
     double shatter_speed, shatter_damage; // 0 if it is not brittle.
     bool has_diagonals;                   // Some cells touch only at a corner.
     bool hollow;                          // Some row or column has a gap.
+    ash_outline_kind outline;
 } ash_body_derived;
 
 // One row of a body as it is shown.
@@ -121,15 +128,16 @@ typedef struct ash_joint_end {
     int32_t x, y;  // The cell that it is fixed to; -1 for thin air.
 } ash_joint_end;
 
-// Saves hold these numbers.
-typedef enum ash_joint_kind { JOINT_HINGE, JOINT_ROPE, JOINT_KIND_COUNT } ash_joint_kind;
-
 typedef struct ash_joint_state {
     ash_joint handle;
     uint8_t kind; // An ash_joint_kind.
     ash_joint_end ends[2];
-    double length;
-    ash_point impulse; // Of the last tick.
+    ash_joint_traits traits;
+    double length;                           // Between its ends, at first or as ordered.
+    double angle;                            // The first body's less the second's, at first.
+    ash_point axis;                          // A slider's, in the second body's coordinates.
+    double mass;                             // That a spring's damping is for.
+    double impulses[MOST_JOINT_ROWS], force; // Of the last tick.
 } ash_joint_state;
 
 // Cells of one row of a chunk that have changed in the same way.
@@ -211,6 +219,11 @@ static inline int body_slot(const ash_bodies *bodies, const ash_rigid *body) {
 
 static inline ash_body body_handle(const ash_bodies *bodies, const ash_rigid *body) {
     return (uint64_t)body->state.generation << SLOT_BITS | (uint64_t)body_slot(bodies, body);
+}
+
+static inline double body_gravity(const ash_rigid *body) {
+    return BODY_GRAVITY *
+           (body->state.traits.has_gravity_scale ? body->state.traits.gravity_scale : 1);
 }
 
 static inline size_t body_area(const ash_rigid *body) {

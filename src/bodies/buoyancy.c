@@ -19,7 +19,7 @@ static const double VISCOUS_DRAG = 0.03, FORM_DRAG = 0.7, WAVE_DRAG = 0.9;
 // Slight damping, so that swinging and rolling come to an end.
 static const double AIR_DRAG = 0.0005, ROLLING_DRAG = 0.004;
 
-// A solver that stops short of the exact answer makes a tall stack springy, and this ends its sway.
+// More drag on a body that only creeps through a liquid, which brings it to rest.
 static const double CREEP_SPEED = 0.2, CREEP_DRAG = 0.08;
 
 // The picture of a smaller body is too coarse to say which way it would tip.
@@ -259,7 +259,7 @@ static void float_in_liquid(ash_rigid *body, ash_body_sim *sim, const immersion 
     const double share = sim->mass / (sim->mass + displaced / 2);
     const double wet = displaced / sim->mass * share;
     motion->at.x -= BODY_GRAVITY * wet * slope;
-    motion->at.y += BODY_GRAVITY * (share - wet);
+    motion->at.y += body_gravity(body) * share - BODY_GRAVITY * wet;
     if (body->derived.radius > LEAST_TIPPING_RADIUS) {
         motion->angle -= BODY_GRAVITY * (displaced * (arm.x - arm.y * slope) + sloped * sum->lean) /
                          sim->inertia * share;
@@ -289,8 +289,7 @@ void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim
     *motion = (ash_pose){times(motion->at, slowed), motion->angle * slowed};
     const ash_point flow =
         body->state.displaced > 0 ? ash_body_flow(bodies, body) : (ash_point){0, 0};
-    if (body->contact_cache.count || body->state.displaced > 0 || body->state.load > 0)
-        slow_to_rest(body, flow);
+    if (body->state.displaced > 0) slow_to_rest(body, flow);
     body->state.plowed = 0;
 
     const immersion sum = immerse(bodies, body, sim->now);
@@ -302,7 +301,8 @@ void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim
     motion->angle += BODY_GRAVITY * sum.load.moment / sim->inertia;
     if (sum.displaced + sum.correction > 1e-6) {
         float_in_liquid(body, sim, &sum, flow);
-    } else if (motion->at.y < TERMINAL_SPEED) {
-        motion->at.y = min_real(motion->at.y + BODY_GRAVITY, TERMINAL_SPEED);
+    } else {
+        const double most = max_real(fabs(motion->at.y), TERMINAL_SPEED);
+        motion->at.y = clamp_real(motion->at.y + body_gravity(body), -most, most);
     }
 }

@@ -66,11 +66,13 @@ static void unjoin_all(ash_bodies *bodies, ash_body handle) {
     }
 }
 
-static ash_status unjoin(ash_bodies *bodies, ash_joint handle, ash_error *error) {
-    ash_joint_state *const joint = ash_bodies_joint(bodies, handle);
+static ash_status apply_to_joint(ash_bodies *bodies, const ash_command *command, ash_error *error) {
+    ash_joint_state *const joint = ash_bodies_joint(bodies, command->body.joint);
     if (!joint)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no joint %llu",
-                        (unsigned long long)handle);
+                        (unsigned long long)command->body.joint);
+    if (command->kind == ASH_COMMAND_TUNE_JOINT)
+        return ash_joint_set_traits(bodies, joint, command->body.joint_traits, error);
     ash_joint_remove(bodies, joint);
     return ASH_OK;
 }
@@ -89,11 +91,12 @@ ash_status ash_bodies_apply(ash_bodies *bodies, const ash_command *command, uint
                             ash_error *error) {
     const ash_body_order *order = &command->body;
     if (command->kind == ASH_COMMAND_MAKE_BODY) return ash_body_make(bodies, command, made, error);
-    if (command->kind == ASH_COMMAND_UNJOIN && order->joint)
-        return unjoin(bodies, order->joint, error);
+    if (command->kind == ASH_COMMAND_TUNE_JOINT ||
+        (command->kind == ASH_COMMAND_UNJOIN && order->joint))
+        return apply_to_joint(bodies, command, error);
     ash_rigid *body;
     if (find(bodies, &order->target, &body, error)) return ASH_ERROR_ARGUMENT;
-    if (ash_joint_kind_made_by(command->kind) != JOINT_KIND_COUNT)
+    if (ash_joint_kind_made_by(command->kind) != ASH_JOINT_KIND_COUNT)
         return join(bodies, command, body, made, error);
 
     body_wake(body);

@@ -1,16 +1,24 @@
-// A hinge pins two bodies together at one point, about which they turn freely.
+// A hinge pins two bodies together at one point, about which they turn.
 #include "bodies/joints.h"
 
-static ash_point init(ash_joint_state *joint, const ash_body_order *order) {
-    (void)joint;
-    return (ash_point){order->x, order->y};
+// Enough to turn the first body against the weight of both; and several times that against the
+// world, which cannot be turned over by it.
+static void fill_in(ash_joint_state *joint, const ash_rigid *body, const ash_rigid *other) {
+    if (joint->traits.motor_force > 0) return;
+    const double lever =
+        body->derived.radius + length_of(minus(joint->ends[0].at, body->derived.center));
+    const double mass = other ? body->derived.mass + other->derived.mass : 4 * body->derived.mass;
+    joint->traits.motor_force = (float)(mass * BODY_GRAVITY * lever);
 }
 
-static bool add_constraint(ash_solver *solver, const ash_joint_state *joint,
-                           const ash_constraint *constraint, const ash_allocator *allocator) {
-    (void)joint;
-    return ash_solver_add_pivot(solver, constraint, allocator);
+static int write_rows(const ash_joint_state *joint, const ash_joint_pose *pose,
+                      ash_joint_row *rows) {
+    const ash_joint_traits *traits = &joint->traits;
+    ash_pin_rows(pose, rows);
+    if (!traits->has_motor && !traits->has_limits) return 2;
+    const double middle = ((double)traits->lower + traits->upper) / 2;
+    return 2 + ash_drive_rows(traits, ash_angle_row(joint, pose, middle), rows + 2);
 }
 
 const ash_joint_class ash_hinge_class = {
-    .command = ASH_COMMAND_HINGE, .init = init, .add_constraint = add_constraint};
+    .command = ASH_COMMAND_HINGE, .fill_in = fill_in, .write_rows = write_rows};

@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const ash_joint_class *const CLASSES[JOINT_KIND_COUNT] = {
-    [JOINT_HINGE] = &ash_hinge_class,
-    [JOINT_ROPE] = &ash_rope_class,
+static const ash_joint_class *const CLASSES[ASH_JOINT_KIND_COUNT] = {
+    [ASH_JOINT_HINGE] = &ash_hinge_class,   [ASH_JOINT_ROPE] = &ash_rope_class,
+    [ASH_JOINT_WELD] = &ash_weld_class,     [ASH_JOINT_SPRING] = &ash_spring_class,
+    [ASH_JOINT_SLIDER] = &ash_slider_class,
 };
 
 const ash_joint_class *ash_joint_class_of(ash_joint_kind kind) {
@@ -17,7 +18,7 @@ const ash_joint_class *ash_joint_class_of(ash_joint_kind kind) {
 
 ash_joint_kind ash_joint_kind_made_by(ash_command_kind command) {
     ash_joint_kind kind = 0;
-    while (kind < JOINT_KIND_COUNT && CLASSES[kind]->command != command) kind++;
+    while (kind < ASH_JOINT_KIND_COUNT && CLASSES[kind]->command != command) kind++;
     return kind;
 }
 
@@ -55,22 +56,55 @@ static void wake_ends(const ash_bodies *bodies, const ash_joint_state *joint) {
     }
 }
 
+static ash_status check_traits(ash_joint_kind kind, ash_joint_traits traits, ash_error *error) {
+    if (traits.has_limits && traits.lower > traits.upper)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a joint's lower limit is above its upper one");
+    if (traits.has_limits && kind == ASH_JOINT_HINGE && traits.upper - traits.lower > 2 * PI)
+        return ash_fail(error, ASH_ERROR_ARGUMENT,
+                        "a hinge's limits are in radians, and at most a turn apart");
+    return ASH_OK;
+}
+
+ash_status ash_joint_set_traits(ash_bodies *bodies, ash_joint_state *joint, ash_joint_traits traits,
+                                ash_error *error) {
+    if (check_traits(joint->kind, traits, error)) return ASH_ERROR_ARGUMENT;
+    if (traits.has_motor != joint->traits.has_motor ||
+        traits.has_limits != joint->traits.has_limits)
+        memset(joint->impulses, 0, sizeof joint->impulses);
+    joint->traits = traits;
+    if (CLASSES[joint->kind]->fill_in)
+        CLASSES[joint->kind]->fill_in(joint, ash_bodies_find(bodies, joint->ends[0].body),
+                                      ash_bodies_find(bodies, joint->ends[1].body));
+    wake_ends(bodies, joint);
+    return ASH_OK;
+}
+
 ash_status ash_joint_make(ash_bodies *bodies, ash_joint_kind kind, const ash_body_order *order,
                           const ash_rigid *body, const ash_rigid *other, uint64_t *made,
                           ash_error *error) {
     if (body == other)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a joint needs two different ends");
+    const ash_point first = {order->x, order->y}, end = {order->other_x, order->other_y};
+    const double distance = length_of(minus(end, first));
+    if (kind == ASH_JOINT_SLIDER && distance == 0)
+        return ash_fail(error, ASH_ERROR_ARGUMENT,
+                        "a slider needs two different places on its line");
+    if (check_traits(kind, order->joint_traits, error)) return ASH_ERROR_ARGUMENT;
     if (bodies->joints.count == ASH_MAX_JOINTS)
         return ash_fail(error, ASH_ERROR_LIMIT, "a world holds at most %d joints", ASH_MAX_JOINTS);
     if (!RESERVE(bodies, &bodies->joints, 1)) return ash_fail_memory(error);
     ash_joint_state *const joint = &bodies->joints.items[bodies->joints.count++];
     *joint = (ash_joint_state){.handle = ++bodies->last_joint, .kind = (uint8_t)kind};
-    const ash_point second = CLASSES[kind]->init(joint, order);
-    joint->ends[0] = end_on_body(bodies, body, (ash_point){order->x, order->y});
+    const double other_angle = other ? other->state.pose.angle : 0;
+    const ash_point second = CLASSES[kind]->spans ? end : first;
+    joint->angle = body->state.pose.angle - other_angle;
+    if (CLASSES[kind]->spans) joint->length = order->length > 0 ? order->length : distance;
+    if (kind == ASH_JOINT_SLIDER)
+        joint->axis = turned_back(times(minus(end, first), 1 / distance), turn_of(other_angle));
+    joint->ends[0] = end_on_body(bodies, body, first);
     joint->ends[1] = other ? end_on_body(bodies, other, second) : end_on_world(bodies, second);
-    wake_ends(bodies, joint);
     *made = joint->handle;
-    return ASH_OK;
+    return ash_joint_set_traits(bodies, joint, order->joint_traits, error);
 }
 
 void ash_joint_remove(ash_bodies *bodies, ash_joint_state *joint) {
@@ -108,11 +142,17 @@ static bool holds(const ash_bodies *bodies, const ash_joint_end *end) {
     return body && cell_has_matter(body->cells[end->y * body->state.width + end->x]);
 }
 
+static bool is_overloaded(const ash_joint_state *joint) {
+    return joint->traits.strength > 0 && joint->force > joint->traits.strength;
+}
+
 static void emit_break(ash_bodies *bodies, const ash_joint_state *joint) {
     const ash_rigid *body = ash_bodies_find(bodies, joint->ends[0].body);
     const ash_point where = ash_joint_end_place(bodies, &joint->ends[body ? 0 : 1]);
     PUSH(bodies, bodies->env->events,
          (ash_event){.kind = ASH_EVENT_JOINT_BROKE,
+                     .cause = is_overloaded(joint) ? ASH_CAUSE_BLOW : 0,
+                     .amount = is_overloaded(joint) ? (float)joint->force : 0,
                      .subject = joint->handle,
                      .other = joint->ends[0].body,
                      .user = body ? body->state.traits.user : 0,
@@ -124,7 +164,8 @@ void ash_joints_check(ash_bodies *bodies) {
     size_t kept = 0;
     for (size_t i = 0; i < bodies->joints.count; i++) {
         const ash_joint_state *joint = &bodies->joints.items[i];
-        if (holds(bodies, &joint->ends[0]) && holds(bodies, &joint->ends[1])) {
+        if (holds(bodies, &joint->ends[0]) && holds(bodies, &joint->ends[1]) &&
+            !is_overloaded(joint)) {
             bodies->joints.items[kept++] = *joint;
         } else {
             wake_ends(bodies, joint);

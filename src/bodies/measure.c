@@ -5,6 +5,10 @@
 // cells, unless they are roomy.
 enum { LEAST_HOLLOW = 3, HOLLOW_SHARE = 5, ROOMY_HOLLOW = 60 };
 
+// A disc is at least this many cells across, and lacks no more cells than a rim this thick has.
+enum { LEAST_DISC = 5 };
+static const double DISC_WEAR = 0.55;
+
 // Sums over cells, with their middles in the body's own coordinates.
 typedef struct sums {
     double mass, moment;
@@ -104,6 +108,24 @@ static bool is_roomy(const ash_rigid *body) {
     return room >= enough;
 }
 
+// A disc stays one while it has lost only a few cells of its rim.
+static ash_outline_kind outline_of(const ash_rigid *body) {
+    const ash_bounds box = body->derived.box;
+    const int width = box.right - box.left + 1, height = box.bottom - box.top + 1;
+    if (body->derived.cells == width * height) return OUTLINE_BOX;
+    const double radius = width * 0.5;
+    if (width != height || width < LEAST_DISC || body->derived.hollow ||
+        body->derived.cells < PI * (radius - DISC_WEAR) * (radius - DISC_WEAR))
+        return OUTLINE_CELLS;
+    const ash_point middle = {box.left + radius, box.top + radius};
+    for (size_t i = 0; i < body->corners.count; i++) {
+        const double far =
+            length_of(minus(middle_of(body->corners.items[i].x, body->corners.items[i].y), middle));
+        if (far > radius + 0.1 || far < radius - 2.5) return OUTLINE_CELLS;
+    }
+    return OUTLINE_DISC;
+}
+
 void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
     ash_body_derived *const derived = &body->derived;
     *derived = (ash_body_derived){.box = NO_BOUNDS};
@@ -127,6 +149,7 @@ void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
     derived->radius = radius_of(body);
     derived->hollow = (derived->hollow || has_gap_in_a_column(body)) && find_spans(bodies, body) &&
                       is_roomy(body);
+    derived->outline = outline_of(body);
 }
 
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame) {

@@ -18,26 +18,64 @@ typedef struct ash_load {
 
 // What one tick's simulation keeps for each body's slot.
 typedef struct ash_body_sim {
-    ash_transform now, next; // `next` is where its present motion would take it.
-    int island;              // Its parent in the islands' union-find.
-    int next_member;         // Of the island, or -1. These lists start at the island's own slot.
-    int first_pair, first_joint; // Of the island.
-    int first_character_contact;
-    bool active;          // In the island's slot: it has to be solved.
-    bool stuck;           // It is mostly inside terrain, and does not move.
-    bool redirected;      // Its motion has changed since contacts were sought.
-    bool blocked;         // Terrain cut its move short.
-    double mass, inertia; // With its load.
-    double waterline;     // The mass of liquid that a cell more of depth would displace.
-    double joint_inertia; // Inertia that its joints add.
+    ash_transform now, next;  // `next` is where its present motion would take it.
+    ash_pose before, after;   // Its motion before this tick's forces, and after the solver.
+    ash_pose expected, moved; // The move that contacts were sought for, and the solver's.
+    double travel;            // How far the latest of those takes its fastest cell.
+    double mass, inertia;     // With its load.
+    double waterline;         // The mass of liquid that a cell more of depth would displace.
     ash_hit hit;
-    size_t next_cached;
+
+    int pairs, first_pair, first_end, first_character_contact; // Lists end in -1.
+    int reach;         // How much further it spreads the trial; 0 if it is not simulated.
+    int parent;        // In the union-find of islands.
+    int island, index; // Its island, and its place among the solver's bodies there.
+    int next_member;   // Of the island.
+    int first_row;     // Of the joints' rows that act on it.
+    bool queued;       // For a walk through the pairs or joints.
+    bool on_trial;     // It is simulated, and was asleep.
+    bool movable;      // It is simulated, and is not stuck in terrain.
+    bool driven;       // By a motor, which keeps it awake.
+    bool swings;       // It has a joint away from its center, as a wheel has not.
+    bool redirected;   // Its move is not the one that contacts were first sought for.
+    bool near_terrain;
 } ash_body_sim;
 
 typedef struct ash_pair {
-    int a, b;
-    int next; // Of the island, or -1.
+    int slots[2]; // The lower first.
+    int next[2];  // The next pair of each.
 } ash_pair;
+
+// One end of a joint. Those of joint N are 2N and 2N + 1.
+typedef struct ash_joint_link {
+    int slot, next; // `next` is on the same body.
+    bool listed;    // In the first end: the solver has the joint.
+} ash_joint_link;
+
+// An island of up to this many bodies is solved with more care.
+enum { SMALL_ISLAND = 100 };
+
+typedef struct ash_island {
+    int first, last, size; // Of its members.
+    bool unsolved;
+    ash_solver solver;
+} ash_island;
+
+static inline int pair_other(const ash_pair *pair, int slot) {
+    return pair->slots[pair->slots[0] == slot];
+}
+
+#define EACH_PAIR(pair, scratch, slot)                                                             \
+    for (int(pair) = (scratch)->sims.items[slot].first_pair; (pair) >= 0;                          \
+         (pair) =                                                                                  \
+             (scratch)->pairs.items[pair].next[(scratch)->pairs.items[pair].slots[1] == (slot)])
+
+#define EACH_JOINT_END(end, scratch, slot)                                                         \
+    for (int(end) = (scratch)->sims.items[slot].first_end; (end) >= 0;                             \
+         (end) = (scratch)->joint_ends.items[end].next)
+
+#define EACH_IN_ISLAND(slot, scratch, island)                                                      \
+    for (int(slot) = (island)->first; (slot) >= 0; (slot) = (scratch)->sims.items[slot].next_member)
 
 // A place at which a character holds a body up in this tick.
 typedef struct ash_character_contact {
@@ -48,27 +86,14 @@ typedef struct ash_character_contact {
     int next;                // Under the same body, or -1.
 } ash_character_contact;
 
+// A body in one band of rows.
 typedef struct ash_sort_entry {
-    ash_bounds reach;
-    int slot, pairs;
+    int key, last_key; // The band, with the first and the last column that it may reach.
+    int top, bottom;
+    int slot;
     int next_unburied; // Further on in the sorted list.
     bool buried;
 } ash_sort_entry;
-
-// Cache keys of contacts that are not between two cells. Those of cell contacts start at 1 << 36. A
-// contact with key 0 is not cached.
-enum { KEY_LEFT_FOOT = 1, KEY_RIGHT_FOOT, KEY_BANKS, KEY_CHARACTERS = KEY_BANKS + 4 };
-
-// What the engine keeps about a contact, beside what the solver does.
-typedef struct ash_contact_info {
-    int owner, other; // Slots. `other` is GROUND for terrain and powder.
-    ash_cached_contact cached;
-    ash_point where;
-    double speed, bounce;
-    bool with_powder; // Powder cushions an impact.
-    bool never_hits;  // With a liquid's surface or a character: no event, and no bounce.
-    bool keeps_awake; // With a character, which can leave without waking the body.
-} ash_contact_info;
 
 // Powder that is further above a body than this rests on the powder around it.
 enum { DEEPEST_LOAD = 32 };
@@ -79,21 +104,19 @@ bool ash_body_is_off_balance(const ash_bodies *bodies, const ash_rigid *body);
 // One tick of gravity, buoyancy and drag. Sets the sim's mass, inertia and waterline.
 void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim *sim);
 
-// `first` is false when contacts are sought again for a changed motion.
-void ash_collide_pair(ash_bodies *bodies, int a, int b, bool first);
-void ash_collide_terrain(ash_bodies *bodies, int slot, bool first);
-void ash_collide_powder(ash_bodies *bodies, int slot);
-void ash_collide_characters(ash_bodies *bodies, int slot);
-void ash_collide_surface(ash_bodies *bodies, int slot);
-
-// Gives a contact to the solver, warm-started from the last tick. It pushes `owner` along `normal`.
-void ash_contact_add(ash_bodies *bodies, ash_contact_info info, ash_contact contact);
-
-// The share of a motion that the body can make without entering the terrain.
-double ash_free_share(ash_bodies *bodies, int slot, ash_pose motion);
-
-// Groups the bodies that may touch in this tick, and wakes each group that has a reason to move.
+// The stages of a tick, in order. Those that return bool are false for want of memory.
+bool ash_bodies_link_joints(ash_bodies *bodies);
+void ash_bodies_find_pairs(ash_bodies *bodies);
+bool ash_bodies_choose_simulated(ash_bodies *bodies);
 bool ash_bodies_find_islands(ash_bodies *bodies);
+bool ash_bodies_list_joints(ash_bodies *bodies);
+
+// Solves the islands that are unsolved, or have a manifold from `first_new` on.
+bool ash_bodies_solve_islands(ash_bodies *bodies, size_t first_new);
+void ash_bodies_keep_joint_impulses(ash_bodies *bodies);
+
+// Puts a body that has just moved to sleep, or wakes it.
+void ash_body_settle(ash_rigid *body, const ash_body_sim *sim, int island_size);
 
 // Characters hold bodies up through contacts that last for one tick.
 void ash_bodies_clear_character_contacts(ash_bodies *bodies);

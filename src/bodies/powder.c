@@ -1,6 +1,6 @@
 // Powder holds a body up and hems it in, but only so hard: past that the body sinks in, and what it
 // moves onto is pushed aside. Powder that lies on a body, or in it, does not hold it.
-#include "bodies/motion.h"
+#include "bodies/contacts.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
 
@@ -12,7 +12,7 @@ enum { WIDEST_FOOTING = 16 };
 // Powder beside a body resists with the square of its depth, times this.
 static const double BANK_BEARS = 6;
 
-static const double POWDER_FRICTION = 0.9;
+static const float POWDER_FRICTION = 0.9f;
 
 enum { PACKED_DEPTH = 3, LONGEST_REACH = 16 };
 
@@ -34,20 +34,17 @@ typedef struct powder_contact {
     double gap;
 } powder_contact;
 
-static void add_powder_contact(ash_bodies *bodies, int slot, uint64_t key, powder_contact on,
-                               ash_point normal, double bears) {
-    const ash_rigid *body = &bodies->slots.items[slot];
-    ash_contact_add(bodies,
-                    (ash_contact_info){.owner = slot,
-                                       .other = GROUND,
-                                       .cached = {.key = key, .x = on.x, .y = on.y},
-                                       .where = on.place,
-                                       .with_powder = true},
-                    (ash_contact){.arm_a = minus(on.place, body->state.pose.at),
-                                  .normal = normal,
-                                  .gap = max_real(on.gap, 0),
-                                  .friction = POWDER_FRICTION,
-                                  .max_impulse = bears * BODY_GRAVITY});
+// Adds two contacts, each of which bears this weight.
+static void add_powder_contacts(ash_collider *collider, uint64_t feature, powder_contact first,
+                                powder_contact second, ash_point normal, double bears) {
+    const ash_contact contacts[2] = {
+        {first.place, first.place, normal, max_real(first.gap, 0), feature, first.x, first.y},
+        {second.place, second.place, normal, max_real(second.gap, 0), feature + 1, second.x,
+         second.y}};
+    const ash_manifold powder = {.kind = MANIFOLD_POWDER,
+                                 .friction = POWDER_FRICTION,
+                                 .max_impulse = (float)(bears * BODY_GRAVITY)};
+    ash_add_manifold(collider, powder, contacts, 2);
 }
 
 typedef struct bank {
@@ -81,8 +78,9 @@ static powder_contact find_footing(const ash_grid *grid, const ash_rigid *body, 
     return (powder_contact){.gap = 2 * LONGEST_REACH};
 }
 
-static void add_footing(ash_bodies *bodies, int slot, ash_transform now, int depth) {
-    const ash_rigid *body = &bodies->slots.items[slot];
+static void add_footing(ash_collider *collider, ash_transform now, int depth) {
+    const ash_bodies *bodies = collider->bodies;
+    const ash_rigid *body = &bodies->slots.items[collider->a];
     const double fall =
         body->state.motion.at.y + fabs(body->state.motion.angle) * body->derived.radius;
     const int reach = clamp_int(floor_int(fall + 1.5), 1, LONGEST_REACH);
@@ -100,22 +98,21 @@ static void add_footing(ash_bodies *bodies, int slot, ash_transform now, int dep
     }
     if (!width) return;
     const double bears = GRAIN_BEARS * width * min_int(width, WIDEST_FOOTING) * (1 + depth / 8.0);
-    add_powder_contact(bodies, slot, KEY_LEFT_FOOT, left, (ash_point){0, -1}, bears / 2);
-    add_powder_contact(bodies, slot, KEY_RIGHT_FOOT, right, (ash_point){0, -1}, bears / 2);
+    add_powder_contacts(collider, FEATURE_FEET, left, right, (ash_point){0, -1}, bears / 2);
 }
 
-void ash_collide_powder(ash_bodies *bodies, int slot) {
-    const ash_rigid *body = &bodies->slots.items[slot];
-    const ash_transform now = bodies->scratch->sims.items[slot].now;
+void ash_collide_powder(ash_collider *collider) {
+    const ash_bodies *bodies = collider->bodies;
+    const ash_rigid *body = &bodies->slots.items[collider->a];
+    const ash_transform now = bodies->scratch->sims.items[collider->a].now;
     int depth = 0;
     for (int side = -1; side <= 1; side += 2) {
         const bank found = find_bank(bodies->env->grid, body, now, side);
         depth += found.depth;
         if (found.depth < 2) continue;
         const double bears = BANK_BEARS * found.depth * found.depth / 2;
-        const uint64_t key = side < 0 ? KEY_BANKS : KEY_BANKS + 2;
-        add_powder_contact(bodies, slot, key, found.top, (ash_point){-side, 0}, bears);
-        add_powder_contact(bodies, slot, key + 1, found.bottom, (ash_point){-side, 0}, bears);
+        add_powder_contacts(collider, side < 0 ? FEATURE_BANKS : FEATURE_BANKS + 2, found.top,
+                            found.bottom, (ash_point){-side, 0}, bears);
     }
-    add_footing(bodies, slot, now, depth);
+    add_footing(collider, now, depth);
 }

@@ -1,19 +1,14 @@
 // A rope keeps two points within its length of each other, and does nothing while it is slack.
 #include "bodies/joints.h"
 
-static ash_point init(ash_joint_state *joint, const ash_body_order *order) {
-    const ash_point start = {order->x, order->y}, end = {order->other_x, order->other_y};
-    joint->length = order->length > 0 ? order->length : length_of(minus(start, end));
-    return end;
-}
-
-static bool add_constraint(ash_solver *solver, const ash_joint_state *joint,
-                           const ash_constraint *constraint, const ash_allocator *allocator) {
-    return ash_solver_add_max_distance(solver, constraint, joint->length, allocator);
+static int write_rows(const ash_joint_state *joint, const ash_joint_pose *pose,
+                      ash_joint_row *rows) {
+    rows[0] = ash_distance_row(pose, joint->length);
+    rows[0].high = 0;
+    return 1;
 }
 
 const ash_joint_class ash_rope_class = {.command = ASH_COMMAND_ROPE,
+                                        .spans = true,
                                         .collide_connected = true,
-                                        .painted = true,
-                                        .init = init,
-                                        .add_constraint = add_constraint};
+                                        .write_rows = write_rows};

@@ -2,23 +2,32 @@
 #pragma once
 
 #include "bodies/broadphase.h"
-#include "bodies/solver.h"
+#include "bodies/contacts.h"
 #include "bodies/strips.h"
+
+enum { MOST_COLLIDERS = 16 };
 
 typedef struct ash_body_scratch {
     ash_broadphase broadphase;
 
     // For motion.h.
-    ash_solver solver;
-    int awake_bodies;
-    ASH_ARRAY(struct ash_body_sim) sims;
-    ASH_ARRAY(struct ash_sort_entry) sorted;
-    ASH_ARRAY(struct ash_pair) pairs;
-    ASH_ARRAY(uint64_t) jointed_pairs; // Pairs of slots that a joint keeps from colliding.
-    ASH_ARRAY(int) next_joint;
-    ASH_ARRAY(struct ash_character_contact) character_contacts;
-    ASH_ARRAY(struct ash_contact_info) contact_infos;
-    ash_corner_list terrain_corners;
+    ASH_ARRAY(ash_body_sim) sims;
+    ASH_ARRAY(ash_sort_entry) sorted;
+    ASH_ARRAY(ash_pair) pairs;
+    ASH_ARRAY(ash_joint_link) joint_ends;
+    ASH_ARRAY(int) simulated, assembly; // Slots.
+    ASH_ARRAY(ash_character_contact) character_contacts;
+    ASH_ARRAY(ash_island) islands;
+    ASH_ARRAY(ash_joint_state) grips;
+    ash_collider colliders[MOST_COLLIDERS];
+
+    // For solver.h. Each island has a part of each.
+    ASH_ARRAY(ash_solver_body) solver_bodies;
+    ASH_ARRAY(int) manifold_order;
+    ASH_ARRAY(ash_contact_batch) batches;
+    ASH_ARRAY(ash_solver_joint) solver_joints;
+    ASH_ARRAY(ash_solver_row) rows;
+    ASH_ARRAY(double) lines;
 
     // For picture.h and displace.h.
     ASH_ARRAY(struct ash_redraw) redraws;

@@ -41,15 +41,27 @@ void ash_body_free(const ash_bodies *bodies, ash_rigid *body) {
 }
 
 static void free_scratch(const ash_bodies *bodies, ash_body_scratch *scratch) {
-    ash_solver_free(&scratch->solver, bodies->env->allocator);
+    for (int i = 0; i < MOST_COLLIDERS; i++) {
+        const ash_collider *collider = &scratch->colliders[i];
+        void *const lists[] = {collider->contacts.items, collider->edges.items,
+                               collider->terrain_corners.items, collider->manifolds.items};
+        release_all(bodies, lists, ASH_COUNT_OF(lists));
+    }
     void *const blocks[] = {scratch->sims.items,
                             scratch->sorted.items,
                             scratch->pairs.items,
-                            scratch->jointed_pairs.items,
-                            scratch->next_joint.items,
+                            scratch->joint_ends.items,
+                            scratch->simulated.items,
+                            scratch->assembly.items,
                             scratch->character_contacts.items,
-                            scratch->contact_infos.items,
-                            scratch->terrain_corners.items,
+                            scratch->islands.items,
+                            scratch->grips.items,
+                            scratch->solver_bodies.items,
+                            scratch->manifold_order.items,
+                            scratch->batches.items,
+                            scratch->solver_joints.items,
+                            scratch->rows.items,
+                            scratch->lines.items,
                             scratch->redraws.items,
                             scratch->displaced.items,
                             scratch->vacancies.items,

@@ -13,8 +13,7 @@
 enum { HEAP_REACH = 256, SURFACE_REACH = 32, CHANNEL_DEPTH = 16, MOST_PASSED = 4 };
 
 static const double CALM_SPEED = 0.6;
-static const double CALM_FLOW = 0.08;    // In a faster one, the uneven surface is a wave.
-static const double SURFACE_GRIP = 0.45; // In cells of depth.
+static const double CALM_FLOW = 0.08; // In a faster one, the uneven surface is a wave.
 
 static bool is_liquid(const ash_grid *grid, int x, int y) {
     return rank_phase(grid_rank_or_edge(grid, x, y)) == ASH_LIQUID;
@@ -122,15 +121,4 @@ void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y)
     if (top >= y || grid_rank_or_edge(grid, from, top - 1) >= RANK_POWDER) return;
     grid_set(grid, x, y, grid_get(grid, grid_index(grid, from, top)));
     grid_set(grid, from, top, (ash_grid_cell){{0}});
-}
-
-// The level moves in whole cells, so there may be no depth at which a body is in balance. A little
-// friction, up and down, lets it rest near one.
-void ash_collide_surface(ash_bodies *bodies, int slot) {
-    const double holds = min_real(SURFACE_GRIP * bodies->scratch->sims.items[slot].waterline,
-                                  SURFACE_GRIP * bodies->slots.items[slot].derived.mass / 3);
-    for (int way = -1; holds > 0 && way <= 1; way += 2)
-        ash_contact_add(bodies,
-                        (ash_contact_info){.owner = slot, .other = GROUND, .never_hits = true},
-                        (ash_contact){.normal = {0, way}, .max_impulse = holds * BODY_GRAVITY});
 }

@@ -14,6 +14,7 @@ typedef struct ash_env {
     ash_currents *currents;
     ash_event_list *events;
     const ash_allocator *allocator;
+    const ash_jobs *jobs;
     uint64_t key;       // For this tick's or this command's random numbers.
     bool out_of_memory; // An allocation failed, and something was left undone.
 } ash_env;

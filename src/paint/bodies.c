@@ -111,6 +111,6 @@ void ash_overlay_bodies(ash_overlay_builder *builder, const ash_bodies *bodies,
         if (!body->colors) add_seams(builder, bodies->env->grid, palette, body);
     }
     for (size_t i = 0; i < bodies->joints.count; i++)
-        if (ash_joint_class_of(bodies->joints.items[i].kind)->painted)
+        if (ash_joint_class_of(bodies->joints.items[i].kind)->spans)
             add_rope(builder, bodies, &bodies->joints.items[i]);
 }

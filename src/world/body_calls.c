@@ -1,6 +1,7 @@
 // The short forms of the commands for bodies and joints.
 #include "ashfall/bodies.h"
 #include "base/error.h"
+#include "bodies/joints.h"
 #include "world/world.h"
 
 ash_body_def ash_default_body_def(ash_shape shape, ash_material material) {
@@ -83,23 +84,47 @@ ash_status ash_body_tune(ash_world *world, ash_body body, ash_body_traits traits
                        (ash_body_order){.traits = traits});
 }
 
+ash_joint_def ash_default_joint_def(ash_joint_kind kind, ash_body body, ash_body other, float x,
+                                    float y) {
+    return (ash_joint_def){
+        .kind = kind, .body = body, .other = other, .x = x, .y = y, .traits = DEFAULT_JOINT_TRAITS};
+}
+
+ash_joint ash_joint_create(ash_world *world, const ash_joint_def *def, ash_error *error) {
+    if (!def || (unsigned)def->kind >= ASH_JOINT_KIND_COUNT) {
+        ash_fail(error, ASH_ERROR_ARGUMENT, "a joint needs a definition, of a known kind");
+        return 0;
+    }
+    const ash_body_order order = {.other.handle = def->other,
+                                  .x = def->x,
+                                  .y = def->y,
+                                  .other_x = def->other_x,
+                                  .other_y = def->other_y,
+                                  .length = def->length,
+                                  .joint_traits = def->traits};
+    const ash_command command =
+        command_for(ash_joint_class_of(def->kind)->command, def->body, order);
+    return make(world, &command, error);
+}
+
 ash_joint ash_hinge_create(ash_world *world, ash_body body, ash_body other, float x, float y,
                            ash_error *error) {
-    const ash_body_order order = {.other.handle = other, .x = x, .y = y};
-    const ash_command command = command_for(ASH_COMMAND_HINGE, body, order);
-    return make(world, &command, error);
+    const ash_joint_def def = ash_default_joint_def(ASH_JOINT_HINGE, body, other, x, y);
+    return ash_joint_create(world, &def, error);
 }
 
 ash_joint ash_rope_create(ash_world *world, ash_body body, float x, float y, ash_body other,
                           float other_x, float other_y, float length, ash_error *error) {
-    const ash_body_order order = {.other.handle = other,
-                                  .x = x,
-                                  .y = y,
-                                  .other_x = other_x,
-                                  .other_y = other_y,
-                                  .length = length};
-    const ash_command command = command_for(ASH_COMMAND_ROPE, body, order);
-    return make(world, &command, error);
+    ash_joint_def def = ash_default_joint_def(ASH_JOINT_ROPE, body, other, x, y);
+    def.other_x = other_x;
+    def.other_y = other_y;
+    def.length = length;
+    return ash_joint_create(world, &def, error);
+}
+
+ash_status ash_joint_tune(ash_world *world, ash_joint joint, ash_joint_traits traits) {
+    return apply_order(world, ASH_COMMAND_TUNE_JOINT, 0, 0, 0,
+                       (ash_body_order){.joint = joint, .joint_traits = traits});
 }
 
 ash_status ash_joint_destroy(ash_world *world, ash_joint joint) {

@@ -55,15 +55,22 @@ ash_joint_info ash_joint_get(const ash_world *world, ash_joint joint) {
     if (!found) return (ash_joint_info){0};
     const ash_point a = ash_joint_end_place(&world->bodies, &found->ends[0]);
     const ash_point b = ash_joint_end_place(&world->bodies, &found->ends[1]);
+    const ash_rigid *body = ash_bodies_find(&world->bodies, found->ends[0].body);
+    const ash_rigid *other = ash_bodies_find(&world->bodies, found->ends[1].body);
+    const double angle = body->state.pose.angle - (other ? other->state.pose.angle : 0);
     return (ash_joint_info){.handle = joint,
-                            .rope = found->kind == JOINT_ROPE,
+                            .rope = found->kind == ASH_JOINT_ROPE,
                             .body = found->ends[0].body,
                             .other = found->ends[1].body,
                             .x = (float)a.x,
                             .y = (float)a.y,
                             .other_x = (float)b.x,
                             .other_y = (float)b.y,
-                            .length = (float)found->length};
+                            .length = (float)found->length,
+                            .kind = found->kind,
+                            .angle = (float)wrapped_angle(angle - found->angle),
+                            .force = (float)found->force,
+                            .traits = found->traits};
 }
 
 int ash_world_joints(const ash_world *world, ash_joint *joints, int capacity) {

@@ -34,7 +34,8 @@ static ash_status apply_to_character(const ash_call *call) {
 }
 
 static const char *const XY[] = {"x", "y", NULL}, *const SPEEDS[] = {"x speed", "y speed", NULL};
-static const char *const SIDES[] = {"width", "height", NULL};
+static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = {"lower", "upper",
+                                                                                 NULL};
 
 // clang-format off
 // The starts of fields. A pair is the member at `path` and the one after it.
@@ -68,7 +69,18 @@ static const char *const SIDES[] = {"width", "height", NULL};
     {FLAG("kinematic", body.traits.kinematic)}, \
     {VALUE("category", body.traits.category, ash_read_uint32), RANGE(0, UINT32_MAX)}, \
     {VALUE("mask", body.traits.mask, ash_read_uint32), RANGE(0, UINT32_MAX)}, \
-    {VALUE("user", body.traits.user, ash_read_uint64)}
+    {VALUE("user", body.traits.user, ash_read_uint64)}, \
+    {REAL("damping", body.traits.damping, 0, 1)}, \
+    {REAL("gravity_scale", body.traits.gravity_scale, -10, 10), .given_flag = offsetof(ash_command, body.traits.has_gravity_scale)}
+#define FORCE(label, path) {REAL(label, body.joint_traits.path, 0, MOST_JOINT_FORCE)}
+#define JOINT(label) TARGET(label), {BODY("to", body.other)}, AT, FORCE("strength", strength)
+#define END {REQUIRED, POINT("end", body.other_x)}
+#define LENGTH {REAL("length", body.length, 0, ASH_MAX_COORDINATE)}
+#define MOTOR_AND_LIMITS \
+    {REAL("motor", body.joint_traits.motor, -ASH_MAX_SPEED, ASH_MAX_SPEED), .given_flag = offsetof(ash_command, body.joint_traits.has_motor)}, \
+    FORCE("motor_force", motor_force), \
+    {PAIR("limits", body.joint_traits.lower, LIMITS), .given_flag = offsetof(ash_command, body.joint_traits.has_limits)}
+#define SPRINGINESS FORCE("stiffness", stiffness), {REAL("damping", body.joint_traits.damping, 0, 100)}
 #define CHARACTER {REQUIRED, MEMBER("character", character.target), .type = FIELD_REF, .noun = "character"}
 #define CHARACTER_TRAITS \
     {WRITTEN, KEY("size", character.traits.width, 2 * sizeof(int)), .key.read = ash_read_ints, .key.words = SIDES, \
@@ -120,10 +132,13 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_DRAG_BODY] = {.name = "drag", .apply = apply_to_body, FIELDS(TARGET("drag"), AT)},
     [ASH_COMMAND_RELEASE_BODY] = {.name = "release", .apply = apply_to_body, FIELDS(TARGET("release"))},
     [ASH_COMMAND_TUNE_BODY] = {.name = "tune", .apply = apply_to_body, FIELDS(TARGET("tune"), BODY_TRAITS)},
-    [ASH_COMMAND_HINGE] = {.name = "hinge", .apply = apply_to_body, FIELDS(TARGET("hinge"), {BODY("to", body.other)}, AT)},
-    [ASH_COMMAND_ROPE] = {.name = "rope", .apply = apply_to_body,
-        FIELDS(TARGET("rope"), {BODY("to", body.other)}, AT, {REQUIRED, POINT("end", body.other_x)},
-               {REAL("length", body.length, 0, ASH_MAX_COORDINATE)})},
+    [ASH_COMMAND_HINGE] = {.name = "hinge", .apply = apply_to_body, FIELDS(JOINT("hinge"), MOTOR_AND_LIMITS)},
+    [ASH_COMMAND_ROPE] = {.name = "rope", .apply = apply_to_body, FIELDS(JOINT("rope"), END, LENGTH)},
+    [ASH_COMMAND_WELD] = {.name = "weld", .apply = apply_to_body, FIELDS(JOINT("weld"))},
+    [ASH_COMMAND_SPRING] = {.name = "spring", .apply = apply_to_body, FIELDS(JOINT("spring"), END, LENGTH, SPRINGINESS)},
+    [ASH_COMMAND_SLIDER] = {.name = "slider", .apply = apply_to_body, FIELDS(JOINT("slider"), END, MOTOR_AND_LIMITS)},
+    [ASH_COMMAND_TUNE_JOINT] = {.name = "tune_joint", .apply = apply_to_body,
+        FIELDS({VERB, VALUE("tune_joint", body.joint, ash_read_uint64)}, FORCE("strength", strength), MOTOR_AND_LIMITS, SPRINGINESS)},
     [ASH_COMMAND_UNJOIN] = {.name = "unjoin", .apply = apply_to_body,
         FIELDS({VERB, VALUE("remove_joint", body.joint, ash_read_uint64), .alone = true}, TARGET("unjoin"))},
 

@@ -18,6 +18,7 @@ ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
                          .density = 1,
                          .power = 1,
                          .body.traits = DEFAULT_TRAITS,
+                         .body.joint_traits = DEFAULT_JOINT_TRAITS,
                          .character.traits = DEFAULT_CHARACTER_TRAITS};
 }
 

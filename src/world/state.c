@@ -34,7 +34,15 @@
 #define FRAME(label, path) POINT(label ".turn", path.turn, 2), POINT(label ".shift", path.shift, FAR)
 #define BODY_TRAITS(path) \
     {FLAG("kinematic", path.kinematic)}, {VALUE("category", path.category)}, \
-    {VALUE("mask", path.mask)}, {VALUE("user", path.user), UNHASHED}
+    {VALUE("mask", path.mask)}, {VALUE("user", path.user), UNHASHED}, \
+    {VALUE("damping", path.damping), .high = 1}, {FLAG("has_gravity_scale", path.has_gravity_scale)}, \
+    {VALUE("gravity_scale", path.gravity_scale), WITHIN(10)}
+#define JOINT_TRAITS(label, path) \
+    {VALUE(label "strength", path.strength), .high = STRONG}, {FLAG(label "has_motor", path.has_motor)}, \
+    {VALUE(label "motor", path.motor), WITHIN(FAST)}, {VALUE(label "motor_force", path.motor_force), .high = STRONG}, \
+    {FLAG(label "has_limits", path.has_limits)}, {VALUE(label "lower", path.lower), WITHIN(FAR)}, \
+    {VALUE(label "upper", path.upper), WITHIN(FAR)}, {VALUE(label "stiffness", path.stiffness), .high = STRONG}, \
+    {VALUE(label "damping", path.damping), .high = 100}
 #define JOINT_END(label, path) \
     {VALUE(label ".body", path.body)}, POINT(label ".at", path.at, FAR), \
     {VALUE(label ".cell.x", path.x), CELL_OR_NONE}, {VALUE(label ".cell.y", path.y), CELL_OR_NONE}
@@ -196,11 +204,18 @@ static const ash_record BODY = {sizeof(OWNER), BODY_MEMBERS, refresh_body, disca
 #define OWNER ash_joint_state
 static const ash_record JOINT = RECORD(
     {VALUE("handle", handle)},
-    {VALUE("rope", kind), .high = JOINT_KIND_COUNT - 1},
+    {VALUE("rope", kind), .high = ASH_JOINT_KIND_COUNT - 1},
     JOINT_END("first", ends[0]),
     JOINT_END("second", ends[1]),
     {VALUE("length", length), .high = FAR},
-    POINT("impulse", impulse, STRONG));
+    {VALUE("angle", angle), WITHIN(FAR)},
+    POINT("axis", axis, 2),
+    {VALUE("mass", mass), .high = STRONG},
+    JOINT_TRAITS("", traits),
+    {VALUE("impulse.x", impulses[0]), WITHIN(STRONG)}, {VALUE("impulse.y", impulses[1]), WITHIN(STRONG)},
+    {VALUE("impulse.2", impulses[2]), WITHIN(STRONG)}, {VALUE("impulse.3", impulses[3]), WITHIN(STRONG)},
+    {VALUE("impulse.4", impulses[4]), WITHIN(STRONG)},
+    {VALUE("force", force), .high = STRONG});
 #undef OWNER
 
 static const char *const ACTIVITIES[] = {
@@ -322,6 +337,7 @@ const ash_record ash_timed_command_record = RECORD(
     {VALUE("angle", command.body.angle)},
     {VALUE("spin", command.body.spin)},
     {VALUE("length", command.body.length)},
+    JOINT_TRAITS("joint.", command.body.joint_traits),
 
     REF("character", command.character.target),
     CHARACTER_TRAITS("character.", command.character.traits),

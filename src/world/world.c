@@ -38,6 +38,7 @@ static bool set_up(ash_world *world, ash_error *error) {
                                      .seed = def->seed,
                                      .enabled = def->currents};
     world->env = (ash_env){.grid = &world->grid,
+                           .jobs = &world->jobs,
                            .materials = world->materials,
                            .flight = &world->flight,
                            .currents = &world->currents,
