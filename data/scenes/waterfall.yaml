@@ -1,4 +1,4 @@
-about: A river plunges over a cliff, and runs away through the rapids.
+about: A river carries logs over a waterfall, and away through the rapids.
 size: [480, 270]
 ticks: 1200
 edges: open
@@ -6,7 +6,6 @@ collapse: false
 
 materials:
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  autumn_leaves: {inherits: sawdust, lifetime: {ticks: 360}, colors: ["#c04818", "#f0b030"]}
   crystal: {inherits: glass, colors: ["#20b0a0e0", "#60e0c8e0"], glow: 0.75}
 
 draw:
@@ -73,4 +72,4 @@ draw:
   - {material: water, rect: [0, 58, 40, 24], every: 1}
   - {stir: [2, 0], rect: [8, 58, 136, 24], density: 0.2, every: 1}
   - {material: mist, line: [176, 192, 216, 192], thickness: 9, density: 0.012, every: 1, tick: 50}
-  - {material: autumn_leaves, rect: [0, 52, 30, 1], density: 0.01, every: 1}
+  - {body: log, material: wood, line: [12, 55, 28, 55], thickness: 5, tick: 60, every: 200, until: 1200}

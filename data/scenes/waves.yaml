@@ -4,8 +4,8 @@ ticks: 1200
 
 materials:
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  hull: {inherits: wood, weight: 200}
-  keel: {inherits: wood, weight: 900}
+  hull: {inherits: wood, weight: 560}
+  keel: {inherits: wood, weight: 1300}
   spar: {inherits: wood, weight: 60}
   sail: {inherits: wood, weight: 10, colors: ["#d0c8b0", "#d8d0b8"]}
   red_paint: {inherits: hull, colors: ["#b03830", "#bc4438"]}
@@ -32,7 +32,7 @@ draw:
   - {material: lantern, rect: [373, 67, 10, 8]}
 
   - body: boat
-    at: [130, 113]
+    at: [190, 115]
     legend: {h: hull, k: keel, w: spar, s: sail, f: red_paint}
     map: |
       ..................wffff...............
@@ -69,10 +69,10 @@ draw:
       ....hhhhhhhhhhhhhhhhhhhhhhhhhhhhhhhh..
       .....kkkkkkkkkkkkkkkkkkkkkkkkkkkkkk...
       .......kkkkkkkkkkkkkkkkkkkkkkkkkkk....
-  - {material: metal, line: [84, 215, 92, 215], thickness: 5}
-  - {rope: boat, at: [133, 142], end: [88, 214], length: 120}
+  - {material: metal, line: [232, 211, 240, 208], thickness: 5}
+  - {rope: boat, at: [224, 143], end: [236, 209], length: 96}
 
-  # The swell: "stir" pushes the sea one way and then the other, every 96 ticks.
-  - {stir: [2.8, 0], rect: [16, 136, 80, 80], density: 0.7, every: 96}
-  - {stir: [2.8, 0], rect: [16, 136, 80, 80], density: 0.7, every: 96, tick: 10}
-  - {stir: [-2, 0], rect: [16, 136, 80, 80], density: 0.7, every: 96, tick: 48}
+  # The swell: "stir" pushes the sea one way and then the other, every 104 ticks.
+  - {stir: [2.45, 0], rect: [16, 136, 80, 80], density: 0.7, every: 104}
+  - {stir: [2.45, 0], rect: [16, 136, 80, 80], density: 0.7, every: 104, tick: 10}
+  - {stir: [-1.4, 0], rect: [16, 136, 80, 80], density: 0.7, every: 104, tick: 52}

@@ -17,6 +17,12 @@ static int length_of(int x, int y) {
     return max_int(abs(x), abs(y)) + min_int(abs(x), abs(y)) / 2;
 }
 
+// From the change of each part of the velocity across the other. Layers that only slide over each
+// other count for little, or the bed's drag would show as a long streak.
+static int swirl_of(int across, int down) {
+    return 2 * min_int(abs(across), abs(down)) + abs(across - down) / 4;
+}
+
 static bool row_has_liquid(const ash_grid *grid, int x, int y) {
     if (y >= grid->height) return false;
     uint64_t ranks;
@@ -72,7 +78,8 @@ bool ash_find_foam(const ash_currents *currents, int chunk_column, int row, ash_
         const int left = (upper | lower) & 1 ? below[i - 1].v : 0;
         const int right = (upper | lower) & 2 ? below[i].v : 0;
         const int speed = length_of(max_int(abs(up), abs(down)), max_int(abs(left), abs(right)));
-        const int swirl = (upper & lower & off_bed >> i) == 3 ? abs(right - left - down + up) : 0;
+        const int swirl =
+            (upper & lower & off_bed >> i) == 3 ? swirl_of(right - left, down - up) : 0;
         foam->speed[i] = (uint8_t)ramp(speed + swirl, FOAM_SPEED, FOAM_FULL_SPEED);
         foam->swirl[i] = (uint8_t)ramp(swirl, FOAM_SWIRL, FOAM_FULL_SWIRL);
         any |= foam->speed[i] | foam->swirl[i];

@@ -94,11 +94,12 @@ ASH_INLINE vec half_again(vec v) {
     return vec_add_saturated(v, top_bits(v, 7));
 }
 
-// Froth reaches only half as deep in some patches, so that it has a ragged underside.
-ASH_INLINE vec froth_loss(vec by_depth, vec patches, vec gaps) {
-    const vec thin = half_again(vec_sub_saturated(patches, vec_splat(96)));
-    return vec_add_saturated(vec_add_saturated(by_depth, vec_min(half_again(by_depth), thin)),
-                             top_bits(gaps, 7));
+// Froth reaches only half as deep in the gaps, so that it has a ragged underside.
+ASH_INLINE vec froth_of(const cell_run *run, vec speed, vec gaps) {
+    const vec at_surface = vec_sub_saturated(speed, top_bits(gaps, 7));
+    if (!mask_any(~vec_is(at_surface, 0))) return at_surface;
+    const vec loss = depth_loss(run), thin = half_again(vec_sub_saturated(gaps, vec_splat(88)));
+    return vec_sub_saturated(at_surface, vec_add_saturated(loss, vec_min(half_again(loss), thin)));
 }
 
 // Steps of brightness to add: for froth near the air, and for single bubbles in a swirl.
@@ -117,7 +118,7 @@ ASH_INLINE vec foam_steps(const cell_run *run, mask liquid) {
     const vec grain = shifted(run->tag & TAG_SHADE, 5);
     const vec patches = run_pattern(run, PATTERN_CLOUD, run->frame->clock / FOAM_DRIFT_TICKS);
     const vec gaps = vec_average(grain, patches);
-    const vec froth = vec_sub_saturated(speed, froth_loss(depth_loss(run), patches, gaps));
+    const vec froth = froth_of(run, vec_keep(liquid, speed), gaps);
     const vec bubbles = vec_sub_saturated(swirl, vec_average(grain, gaps));
     const vec left = vec_max(half_again(froth), bubbles);
     const mask foams = liquid & ~vec_has_any(motion, FOAM_DRAG_BIT);

@@ -85,7 +85,7 @@ ASH_INLINE vec thicken_narrow(vec haze) {
 
 // What is as faint as a stray cell gains nothing, so that plumes stand out and specks do not.
 ASH_INLINE vec thicken_wide(vec haze) {
-    return amplify(haze, vec16_min(gain_of(haze, WIDE_GAIN), 32 + 5 * spread_alpha(haze)));
+    return amplify(haze, vec16_min(gain_of(haze, WIDE_GAIN), 42 + 5 * spread_alpha(haze)));
 }
 
 ASH_INLINE vec bright_part(vec haze) {
@@ -95,29 +95,23 @@ ASH_INLINE vec bright_part(vec haze) {
     return (vec)(((uvec16)haze & 0xFF) * share >> 6 | ((uvec16)haze >> 8) * share >> 6 << 8);
 }
 
-// An average of complements rounds down. Mixed with averages that round up, it adds no haze.
-ASH_INLINE vec average_down(vec a, vec b) {
-    return ~vec_average(~a, ~b);
-}
-
 // The mean of a pixel and the three on one side of it. If there is matter among those, it is the
 // pixel's own haze, so that smoke stays dense beside a wall.
 ASH_INLINE vec mean_to_side(const haze_window *line, int at, int step) {
-    const ash_pixel *const *haze = line->haze + HAZE_REACH, *const *colors =
-                                                                line->colors + HAZE_REACH;
+    const ash_pixel *const *haze = line->haze + HAZE_REACH;
+    const ash_pixel *const *colors = line->colors + HAZE_REACH;
     const vec own = vec_load(haze[0] + at);
-    const vec mean =
-        average_down(vec_average(own, vec_load(haze[step] + at)),
-                     vec_average(vec_load(haze[2 * step] + at), vec_load(haze[3 * step] + at)));
-    const vec open = without(vec_load(colors[step] + at) | vec_load(colors[2 * step] + at) |
-                                 vec_load(colors[3 * step] + at),
-                             PIXEL_MATTER);
+    const vec far = vec_average(vec_load(haze[2 * step] + at), vec_load(haze[3 * step] + at));
+    const vec mean = vec_average(vec_average(own, vec_load(haze[step] + at)), far);
+    const vec passed = vec_load(colors[step] + at) | vec_load(colors[2 * step] + at) |
+                       vec_load(colors[3 * step] + at);
+    const vec open = without(passed, PIXEL_MATTER);
     return (mean & open) | (own & ~open);
 }
 
 // The wide blur, down the rows of a window or, if those are one row shifted, across it.
 ASH_INLINE vec spread(const haze_window *line, int at) {
-    return average_down(mean_to_side(line, at, -1), mean_to_side(line, at, 1));
+    return vec_average(mean_to_side(line, at, -1), mean_to_side(line, at, 1));
 }
 
 ASH_INLINE vec lay_over(vec front, vec back) {

@@ -99,8 +99,10 @@ static inline void spread_across(const haze_rows *haze, int slot, const ash_pixe
     }
     for (uint64_t rest = haze->split[slot]; rest;) {
         const pixel_span span = take_span(haze, &rest);
+        // Averages round up, so one is taken off, or a stray cell would show as a square.
         for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(haze->scratch->thin[slot] + i, spread(&shifted_rows, i - HAZE_REACH));
+            vec_store(haze->scratch->thin[slot] + i,
+                      vec_sub_saturated(spread(&shifted_rows, i - HAZE_REACH), vec_splat(1)));
     }
 }
 
@@ -134,15 +136,20 @@ static inline void finish_haze(const haze_rows *haze, int y) {
     if (haze->quiet_rows >= 2 * HAZE_ROWS) return;
     ash_tile_scratch *scratch = haze->scratch;
     const int slot = slot_of(y);
-    ash_pixel *colors = scratch->colors[slot];
-    for (uint64_t rest = filled_near(haze->split, y); rest;) {
+    ash_pixel *colors = scratch->colors[slot], *thin = scratch->spare;
+    const uint64_t hazy = filled_near(haze->split, y);
+    for (uint64_t rest = hazy; rest;) {
         const pixel_span span = take_span(haze, &rest);
         const haze_window rows = window_at(haze, scratch->thin, haze->split, y, span);
+        for (int i = span.start; i < span.end; i += VEC_WORDS)
+            vec_store(thin + i, spread(&rows, i));
+    }
+    for (uint64_t rest = hazy; rest;) {
+        const pixel_span span = take_span(haze, &rest);
         const ash_pixel *bright = row_or_none(scratch->bright[slot], haze->split[slot], span);
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
-            const vec thin = thicken_wide(spread(&rows, i));
-            vec_store(colors + i,
-                      add_haze(vec_load(colors + i), lay_over(vec_load(bright + i), thin)));
+            const vec whole = lay_over(vec_load(bright + i), thicken_wide(vec_load(thin + i)));
+            vec_store(colors + i, add_haze(vec_load(colors + i), whole));
         }
     }
 }
