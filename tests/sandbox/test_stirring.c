@@ -1,6 +1,8 @@
 // What moves liquid and air in the sandbox, and the view of their flow.
 #include "sandbox/player.h"
 
+#include <string.h>
+
 static ash_flow flow_at(float x, float y) {
     return ash_world_flow(sandbox_world(box), x, y);
 }
