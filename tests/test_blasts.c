@@ -214,7 +214,7 @@ static void what_a_blast_cuts_loose_falls(void **state) {
     put(world, "metal", ash_rect(30, 30, 40, 10));
     blast(world, 46, 80, 20);
     run(world, 200);
-    assert_true(extent_of(world, "metal").mean_y > 50);
+    assert_between(extent_of(world, "metal").mean_y, 42, 100); // It may lie on pieces of its post.
     ash_world_destroy(world);
 }
 

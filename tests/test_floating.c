@@ -183,6 +183,32 @@ static void all_of_a_pool_that_is_thrown_into_a_corner_lands(void **state) {
     ash_world_destroy(world);
 }
 
+static void ragged_bodies_that_sink_together_leave_the_water_where_it_is(void **state) {
+    enum { DEPTH = 500, RAGGED = 60 };
+    ash_world *world = stage(WIDTH, DEPTH + 20, 1);
+    for (int i = 0; i < RAGGED; i++) {
+        ash_material cells[5 * 60];
+        uint64_t seed = (uint64_t)i + 1;
+        for (int cell = 0; cell < 5 * 60; cell++)
+            cells[cell] = cell % 5 == 2 || (cell / 5 % 6 < 2 && random_below(&seed, 8))
+                              ? ash_material_named(world, "stone")
+                              : ASH_AIR;
+        ash_body_def def =
+            body_def(world, "stone", ash_stamp(10 + i % 12 * 15, 30 + i / 12 * 64, 5, 60, cells));
+        def.spin = (float)(i % 5 - 2) / 100;
+        body_from(world, &def);
+    }
+    pour(world, "water", ash_rect(0, 20, WIDTH, DEPTH), 1);
+    run(world, 2);
+    const int water = count(world, "water");
+    for (int tick = 0; tick < 400; tick++) {
+        run(world, 1);
+        assert_between(ash_world_get_stats(world).flying_cells, 0, 0.02 * water);
+    }
+    assert_int_equal(count(world, "water"), water);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wood_floats_as_deep_as_it_is_heavy_and_sleeps),
@@ -196,6 +222,7 @@ int main(void) {
         cmocka_unit_test(sand_weighs_a_raft_down_and_sinks_a_hull),
         cmocka_unit_test(liquid_with_no_room_waits_and_comes_back_when_there_is_some),
         cmocka_unit_test(all_of_a_pool_that_is_thrown_into_a_corner_lands),
+        cmocka_unit_test(ragged_bodies_that_sink_together_leave_the_water_where_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
-// What a blast's wave does to a body as a whole. Its cells are broken as the terrain's are.
+// What a blast's wave does to a body as a whole. Its cells are broken as the terrain's are,
+// apart from those that fragments.c spares.
 #include "bodies/body.h"
 #include "bodies/broadphase.h"
+#include "bodies/support.h"
 
 // For a blast force of 1: the impulse on a cell, and the speed of the impact that may shatter its
 // body.
@@ -37,6 +39,11 @@ static void apply_blast(ash_rigid *body, const ash_wave *wave) {
     body->pending.impact = IMPACT * hardest;
 }
 
-void ash_bodies_apply_blast(ash_bodies *bodies, const ash_wave *wave) {
+void ash_bodies_apply_blast(ash_bodies *bodies, ash_wave *wave, bool collapse, uint64_t key) {
+    const bool spares = ash_bodies_find_fragments(bodies, wave, collapse, key);
     EACH_BODY_IN(body, bodies, wave->box) apply_blast(body, wave);
+    for (size_t i = 0; spares && i < bodies->scratch->found.count; i++) {
+        const ash_coord cell = bodies->scratch->found.items[i];
+        *wave_cell(wave, cell.x, cell.y) = 0;
+    }
 }

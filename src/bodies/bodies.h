@@ -196,8 +196,9 @@ void ash_bodies_read_back(ash_bodies *bodies, ash_bounds region, ash_cause cause
 // The same for a command that has only heated or cooled it, and so keeps all matter.
 void ash_bodies_read_back_heat(ash_bodies *bodies, ash_bounds region);
 
-// Pushes the bodies that a blast reaches. ash_bodies_read_back must follow.
-void ash_bodies_apply_blast(ash_bodies *bodies, const ash_wave *wave);
+// Pushes the bodies that a blast reaches, and takes the fragments that stay whole out of its wave.
+// With `collapse`, terrain gives fragments too. ash_bodies_read_back must follow.
+void ash_bodies_apply_blast(ash_bodies *bodies, ash_wave *wave, bool collapse, uint64_t key);
 
 // Records what a command has done to the terrain. `cells` has a bit for each cell from (x, y) on,
 // and stays within that chunk.

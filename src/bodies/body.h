@@ -31,8 +31,17 @@ ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_
 void ash_body_split(ash_bodies *bodies, int slot, ash_cause cause);
 void ash_body_break_into_shards(ash_bodies *bodies, int slot, ash_cause cause);
 
-// A piece of no more cells than this is rubble: it falls as powder does, and is not a body.
-enum { RUBBLE_CELLS = 3 };
+// A piece of no more cells than this is rubble: it falls as powder does, and is not a body. What
+// fire or corrosion has worn down, or what formed in play, is rubble up to a greater size.
+// Otherwise a burning wood or a freezing lake would fill with tiny bodies.
+enum { RUBBLE_CELLS = 3, CRUMBLY_CELLS = 16 };
+
+static inline bool cause_wears(ash_cause cause) {
+    return cause == ASH_CAUSE_FIRE || cause == ASH_CAUSE_CORROSION;
+}
+
+// Turns all of a body into rubble.
+void ash_body_crumble(ash_bodies *bodies, ash_rigid *body, ash_cause cause);
 ash_grid_cell ash_rubble_of(const ash_bodies *bodies, ash_grid_cell cell);
 
 static inline ash_field body_field(const ash_rigid *body) {

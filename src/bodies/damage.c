@@ -17,6 +17,10 @@ enum { SURROUNDINGS = 4 };
 // Fewer cells than this do not shatter.
 enum { LEAST_BRITTLE_CELLS = 24 };
 
+// Fallen terrain that is long and thin snaps, brittle or not: at this speed of impact for a
+// strength up to that of wood, and at more for a greater one.
+static const double SNAPPING_SPEED = 5, SNAPPING_STRENGTH = 35, LEAST_SNAPPING_RADIUS = 16;
+
 static bool is_uncovered(const ash_bodies *bodies, const ash_rigid *body) {
     for (size_t i = 0; i < body->hidden.count; i++)
         if (grid_rank_or_edge(bodies->env->grid, body->hidden.items[i].x, body->hidden.items[i].y) <
@@ -82,6 +86,25 @@ static bool shatters(const ash_rigid *body, double impact) {
            body->state.damage >= derived->shatter_damage * (derived->health + body->state.damage);
 }
 
+static bool snaps(const ash_bodies *bodies, const ash_rigid *body, double impact) {
+    const double radius = body->derived.radius;
+    if (impact < SNAPPING_SPEED || !body->state.was_terrain || body->state.traits.kinematic ||
+        radius < LEAST_SNAPPING_RADIUS || body->derived.cells > radius * radius)
+        return false;
+    double strength = 0;
+    for (size_t i = 0; i < body_area(body); i++)
+        if (cell_has_matter(body->cells[i]))
+            strength += (double)cell_props(bodies, body->cells[i])->blast.strength;
+    return impact >= SNAPPING_SPEED * sqrt(strength / body->derived.cells / SNAPPING_STRENGTH);
+}
+
+// A body that was made small stays one to the end.
+static bool is_worn_out(const ash_rigid *body, ash_cause cause) {
+    return cause_wears(cause) && body->derived.cells <= CRUMBLY_CELLS &&
+           (body->state.was_terrain || body_area(body) > (size_t)2 * CRUMBLY_CELLS) &&
+           !body->state.traits.kinematic;
+}
+
 static void apply_pending(ash_bodies *bodies, int slot) {
     ash_rigid *const body = &bodies->slots.items[slot];
     const ash_body_pending pending = body->pending;
@@ -105,6 +128,10 @@ static void apply_pending(ash_bodies *bodies, int slot) {
             ash_body_remove(bodies, body, pending.cause);
             return;
         }
+        if (is_worn_out(body, pending.cause)) {
+            ash_body_crumble(bodies, body, pending.cause);
+            return;
+        }
         ash_body_outline(bodies, body);
     }
     if (pending.uncovered) {
@@ -118,6 +145,10 @@ static void apply_pending(ash_bodies *bodies, int slot) {
         ash_body_break_into_shards(bodies, slot,
                                    pending.impact >= body->derived.shatter_speed ? ASH_CAUSE_BLOW
                                                                                  : pending.cause);
+        return;
+    }
+    if (snaps(bodies, body, pending.impact)) {
+        ash_body_break_into_shards(bodies, slot, ASH_CAUSE_BLOW);
         return;
     }
     if (pending.cut) ash_body_split(bodies, slot, pending.cause);

@@ -2,8 +2,9 @@
 //
 // What is in a hollow of a body rides along with it. What else it can, a body lets flow around it:
 // a cell goes to a place that the body has left, if that is next to more of its kind, and in a
-// hollow of the body just if the cell was. The rest is carried along with the body, which keeps it
-// on its own side of every wall, and sent flying from there.
+// hollow of the body just if the cell was. Deep in a liquid, any place that it has left will do for
+// that liquid, or each sinking body would pump some to the surface. The rest is carried along with
+// the body, which keeps it on its own side of every wall, and sent flying from there.
 #include "bodies/displace.h"
 #include "bodies/body.h"
 #include "bodies/flow.h"
@@ -21,6 +22,13 @@ enum {
 
 // A body that is slower than this, in cells a tick, heaps matter up and does not throw it.
 static const double GENTLE_SPEED = 1.2;
+
+// A hollow body that displaces more than this many times its own cells has air in it.
+static const double FLOODED_BULK = 1.25;
+
+static bool body_is_small(const ash_rigid *body) {
+    return body->derived.radius < LEAST_SWEEPING_RADIUS;
+}
 
 // Over this speed through the liquid, a body at the surface raises a bow wave. Each cell a tick
 // more puts a share of what it displaces into that wave.
@@ -90,6 +98,28 @@ static size_t flow_around(ash_bodies *bodies, const ash_rigid *body, const ash_d
         }
     }
     return count;
+}
+
+// Whether a body is under the surface, and holds little or no air.
+static bool is_flooded(const ash_bodies *bodies, const ash_rigid *body, ash_grid_cell liquid) {
+    const double bulk = body->derived.cells * material_mass(bodies, cell_material(liquid));
+    return is_submerged(bodies->env->grid, body, 1) &&
+           (body->derived.hollow ? body->state.displaced <= FLOODED_BULK * bulk
+                                 : body->state.displaced > 0 || body_is_small(body));
+}
+
+// Puts a cell of the liquid round a flooded body in a place that the body has left. Places in a
+// hollow count only if that liquid `is_inside` too.
+static bool fill_vacancy(ash_bodies *bodies, ash_grid_cell liquid, bool is_inside) {
+    const ash_grid *grid = bodies->env->grid;
+    for (size_t *count = &bodies->scratch->vacancies.count; *count;) {
+        const ash_displaced place = bodies->scratch->vacancies.items[--*count];
+        const ptrdiff_t at = grid_index(grid, place.x, place.y);
+        if (grid_rank(grid, at) != RANK_AIR || (place.inside && !is_inside)) continue;
+        grid_put(grid, at, liquid);
+        return true;
+    }
+    return false;
 }
 
 // Moves those like the first to the front, and returns how many there are.
@@ -197,19 +227,42 @@ static size_t count_bow_wave(const ash_bodies *bodies, const ash_rigid *body,
                     clamp_real((slip - BOW_WAVE_SPEED) * BOW_WAVE_SHARE, 0, MOST_BOW_WAVE));
 }
 
-static void place_displaced(ash_bodies *bodies, const ash_redraw *redraw) {
-    ash_rigid *const body = &bodies->slots.items[redraw->slot];
-    ash_displaced *cells = bodies->scratch->displaced.items + redraw->first_displaced;
-    const ash_point ride = ride_of(body, redraw->before);
-    size_t count = 0;
-    for (size_t i = 0; i < redraw->displaced_count; i++) {
-        ash_displaced cell = cells[i];
-        cell.inside = body_hollow_holds(body, redraw->before, cell.x, cell.y);
-        if (cell.inside && ash_body_carry_inside(bodies, body, &cell, ride)) continue;
-        if (!cell.inside && rank_phase(cell_rank(cell.cell)) == ASH_POWDER)
-            body->state.plowed += material_mass(bodies, cell_material(cell.cell));
-        cells[count++] = cell;
+// The liquid that a flooded body lies in, or air.
+static ash_grid_cell sea_round(const ash_bodies *bodies, const ash_rigid *body) {
+    const ash_grid *grid = bodies->env->grid;
+    const ash_bounds box = bounds_grown(body->extent, 1);
+    for (int corner = 0; corner < 4; corner++) {
+        const int x = corner & 1 ? box.right : box.left, y = corner & 2 ? box.bottom : box.top;
+        if (!rank_is_liquid(grid_rank_or_edge(grid, x, y))) continue;
+        const ash_grid_cell liquid = grid_get(grid, grid_index(grid, x, y));
+        if (is_flooded(bodies, body, liquid)) return liquid;
+        break;
     }
+    return (ash_grid_cell){{0}};
+}
+
+// A grain that a flooded body pushes aside takes the place of the first of the liquid above it.
+static bool trade_for_sea(ash_bodies *bodies, const ash_rigid *body, ash_transform before,
+                          ash_displaced *grain, int sea) {
+    ash_grid *const grid = bodies->env->grid;
+    int x = grain->x, y = grain->y;
+    ash_body_carry(bodies, body, before, grain->inside, &x, &y);
+    int top = y;
+    while (top > y - HEAP_WIDTH && rank_phase(grid_rank_or_edge(grid, x, top)) == ASH_POWDER) top--;
+    if (grid_rank_or_edge(grid, x, top) != sea) return false;
+    for (; y >= top; y--) {
+        const ash_grid_cell lifted = grid_get(grid, grid_index(grid, x, y));
+        grid_set(grid, x, y, grain->cell);
+        grain->cell = lifted;
+    }
+    grain->x = (uint16_t)x;
+    grain->y = (uint16_t)top;
+    return true;
+}
+
+static void place_the_rest(ash_bodies *bodies, const ash_redraw *redraw, ash_displaced *cells,
+                           size_t count) {
+    const ash_rigid *body = &bodies->slots.items[redraw->slot];
     while (count) {
         const size_t alike = gather_alike(cells, count);
         const size_t wave = count_bow_wave(bodies, body, cells, alike);
@@ -220,6 +273,43 @@ static void place_displaced(ash_bodies *bodies, const ash_redraw *redraw) {
         cells += alike;
         count -= alike;
     }
+}
+
+static void place_displaced(ash_bodies *bodies, const ash_redraw *redraw) {
+    ash_rigid *const body = &bodies->slots.items[redraw->slot];
+    ash_displaced *cells = bodies->scratch->displaced.items + redraw->first_displaced;
+    const ash_point ride = ride_of(body, redraw->before);
+    const int sea = cell_rank(sea_round(bodies, body));
+    bool sea_is_inside = false;
+    size_t count = 0;
+    for (size_t i = 0; i < redraw->displaced_count; i++) {
+        ash_displaced cell = cells[i];
+        const int rank = cell_rank(cell.cell);
+        cell.inside = body_hollow_holds(body, redraw->before, cell.x, cell.y);
+        sea_is_inside |= cell.inside && rank == sea;
+        // What was swept up has left a place too.
+        if (sea && grid_rank_or_edge(bodies->env->grid, cell.x, cell.y) == RANK_AIR)
+            PUSH(bodies, &bodies->scratch->vacancies, cell);
+        cell.inside &= rank != sea;
+        if (cell.inside && ash_body_carry_inside(bodies, body, &cell, ride)) continue;
+        if (!cell.inside && rank_phase(rank) == ASH_POWDER)
+            body->state.plowed += material_mass(bodies, cell_material(cell.cell));
+        if (sea && rank_phase(rank) == ASH_POWDER &&
+            trade_for_sea(bodies, body, redraw->before, &cell, sea))
+            cell.inside = false;
+        cells[count++] = cell;
+    }
+    size_t of_sea = 0;
+    for (size_t i = 0; sea && i < count; i++) {
+        const ash_displaced cell = cells[i];
+        if (cell_rank(cell.cell) != sea) continue;
+        cells[i] = cells[of_sea];
+        cells[of_sea++] = cell;
+    }
+    place_the_rest(bodies, redraw, cells + of_sea, count - of_sea);
+    for (size_t i = 0; i < of_sea; i++)
+        if (!fill_vacancy(bodies, cells[i].cell, sea_is_inside))
+            eject(bodies, body, redraw->before, &cells[i]);
 }
 
 static void carry_flyer(const ash_bodies *bodies, const ash_redraw *redraw, ash_flyer *flyer) {
@@ -238,8 +328,7 @@ static ash_bounds skipped_bounds(const ash_bodies *bodies, const ash_rigid *body
     const ash_body_derived *derived = &body->derived;
     const double thickness = derived->hollow ? 0 : derived->cells / (2 * derived->radius);
     // A small body is allowed to pass through loose matter.
-    if (derived->radius < LEAST_SWEEPING_RADIUS ||
-        body_shift(body, before, body->state.drawn) <= thickness)
+    if (body_is_small(body) || body_shift(body, before, body->state.drawn) <= thickness)
         return NO_BOUNDS;
     return bounds_shared(bounds_joined(frame_bounds(before, derived->box),
                                        frame_bounds(body->state.drawn, derived->box)),
@@ -265,11 +354,16 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
     const ash_bounds box = skipped_bounds(bodies, body, before);
     const ash_point ride = ride_of(body, before);
     const bool rides = ride.x != 0 || ride.y != 0;
+    if (bounds_are_empty(box)) return;
+    const int sea = cell_rank(sea_round(bodies, body));
+    const double shift = body_shift(body, before, body->state.drawn);
     for (int y = box.top; y <= box.bottom; y++) {
-        for (int x = box.left; x <= box.right; x++) {
+        const ash_run run = frame_row(before, body->derived.box, shift + 1, box, y);
+        for (int x = run.first; x <= run.last; x++) {
             const ptrdiff_t at = grid_index(grid, x, y);
             const int rank = grid_rank(grid, at);
-            if (rank == RANK_AIR || rank >= RANK_BODY || tag_is_flame(grid->plane[PLANE_TAG][at]))
+            if (rank == RANK_AIR || rank == sea || rank >= RANK_BODY ||
+                tag_is_flame(grid->plane[PLANE_TAG][at]) || (sea && !has_landed(grid, at)))
                 continue;
             if (!((rides && body_hollow_holds(body, before, x, y)) ||
                   was_passed_over(body, before, x, y)) ||
@@ -286,11 +380,14 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
 static void carry_flyers(ash_bodies *bodies) {
     ash_flyer *const flyers = bodies->env->flight->items;
     const size_t count = bodies->env->flight->count;
+    ash_bounds all = NO_BOUNDS;
     for (size_t r = 0; count && r < bodies->scratch->redraws.count; r++) {
         const ash_redraw *redraw = &bodies->scratch->redraws.items[r];
         const ash_rigid *body = &bodies->slots.items[redraw->slot];
+        all = bounds_joined(all, body->extent);
+        if (!body->derived.hollow || cell_has_matter(sea_round(bodies, body))) continue;
         const ash_bounds box = skipped_bounds(bodies, body, redraw->before);
-        for (size_t i = 0; body->derived.hollow && box.left <= box.right && i < count; i++) {
+        for (size_t i = 0; box.left <= box.right && i < count; i++) {
             const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
             if (bounds_hold(box, x, y) && was_passed_over(body, redraw->before, x, y))
                 carry_flyer(bodies, redraw, &flyers[i]);
@@ -298,7 +395,8 @@ static void carry_flyers(ash_bodies *bodies) {
     }
     for (size_t i = 0; i < count; i++) {
         const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
-        if (grid_rank_or_edge(bodies->env->grid, x, y) != RANK_BODY) continue;
+        if (!bounds_hold(all, x, y) || grid_rank_or_edge(bodies->env->grid, x, y) != RANK_BODY)
+            continue;
         const ash_rigid *body = ash_bodies_at(bodies, x, y);
         if (body && body->redraw)
             carry_flyer(bodies, &bodies->scratch->redraws.items[body->redraw - 1], &flyers[i]);
@@ -316,7 +414,7 @@ static bool seep_up(ash_flyer *flyer, void *context, ash_rng *rng, int *work) {
          tries++)
         top = ash_open_row_above(bodies, x, top - 1, true);
     if (top < 0 || grid_rank_or_edge(grid, x, top) != RANK_AIR) return false;
-    *work -= y - top;
+    *work -= (y - top) / 4;
     ash_heap_up(bodies, flyer->cell, x, gas ? top : y, top);
     return true;
 }

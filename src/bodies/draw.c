@@ -7,6 +7,8 @@
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
 
+#include <stdlib.h>
+
 // A picture stays as it is until some cell has drifted this far. So a body that only trembles costs
 // nothing, does not shimmer, and lets the chunks around it sleep.
 static const double REDRAW_DISTANCE = 0.25;
@@ -118,19 +120,23 @@ int ash_body_skipped_cell(const ash_rigid *body, int x, int y) {
     return skipped_cell_at(body, frame_undo(body->state.drawn, middle_of(x, y)));
 }
 
-// What a place shows if its middle falls in no cell, or -1.
-static int cell_for_gap(const ash_rigid *body, int64_t u, int64_t v) {
+static __attribute__((noinline)) int cell_beside_gap(const ash_rigid *body, int64_t u, int64_t v) {
     const double unit = 1 / (double)FIXED_ONE;
     const int skipped = skipped_cell_at(body, (ash_point){(double)u * unit, (double)v * unit});
     return skipped < 0 && body->derived.has_diagonals ? cell_at_diagonal(body, u, v) : skipped;
 }
 
-// Narrows a run of steps to those at which `start` + steps × `step` may be from `low` to `high`.
-static ash_run narrowed(ash_run run, double start, double step, double low, double high) {
-    if (fabs(step) < 1e-3) return run;
-    const double a = (low - start) / step, b = (high - start) / step;
-    return (ash_run){max_int(run.first, floor_int(min_real(a, b))),
-                     min_int(run.last, floor_int(max_real(a, b)) + 1)};
+// What a place shows if its middle falls in no cell, or -1. Most gaps are ruled out at once: the
+// middle is too far from the sides of its cell, or no cell is across the nearer ones.
+ASH_SPECIALIZED int cell_for_gap(const ash_rigid *body, const ash_field *field, int64_t u,
+                                 int64_t v) {
+    const int x = (int)(u >> FIXED_SHIFT), y = (int)(v >> FIXED_SHIFT);
+    const int64_t across = (u & (FIXED_ONE - 1)) - FIXED_ONE / 2;
+    const int64_t down = (v & (FIXED_ONE - 1)) - FIXED_ONE / 2;
+    const int64_t least = body->derived.has_diagonals ? -1 : fixed(0.5 - SKIPPED_REACH);
+    const bool near = (llabs(across) > least && field_has(field, across > 0 ? x + 1 : x - 1, y)) ||
+                      (llabs(down) > least && field_has(field, x, down > 0 ? y + 1 : y - 1));
+    return near ? cell_beside_gap(body, u, v) : -1;
 }
 
 // False if a solid is there.
@@ -149,31 +155,27 @@ static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
 ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int y,
                               ash_plane_set planes) {
     const ash_transform frame = body->state.drawn;
-    const ash_bounds box = body->derived.box;
-    const ash_point start = frame_undo(frame, middle_of(within.left, y));
-    ash_run run = {0, within.right - within.left};
-    run = narrowed(run, start.x, frame.turn.x, box.left - SKIPPED_REACH,
-                   box.right + 1 + SKIPPED_REACH);
-    run = narrowed(run, start.y, -frame.turn.y, box.top - SKIPPED_REACH,
-                   box.bottom + 1 + SKIPPED_REACH);
+    const ash_run run = frame_row(frame, body->derived.box, SKIPPED_REACH, within, y);
     if (run.last < run.first || !RESERVE(bodies, &body->shown, run.last - run.first + 1)) return;
 
     const int64_t du = fixed(frame.turn.x), dv = fixed(-frame.turn.y);
-    int64_t u = fixed(start.x) + du * run.first, v = fixed(start.y) + dv * run.first;
+    const ash_point start = frame_undo(frame, middle_of(run.first, y));
+    int64_t u = fixed(start.x), v = fixed(start.y);
     // Copies, since a byte that is stored could be any of these as far as the compiler knows.
     uint8_t *rows[PLANE_COUNT];
     for (int p = 0; p < PLANE_COUNT; p++)
         rows[p] = bodies->env->grid->plane[p] + grid_index(bodies->env->grid, 0, y);
     const ash_grid_cell *const cells = body->cells;
     const int width = body->state.width, height = body->state.height;
+    const ash_field field = body_field(body);
     const bool square = !body_is_turned(body);
     ash_shown *next = body->shown.items + body->shown.count;
-    for (int x = within.left + run.first; x <= within.left + run.last; x++, u += du, v += dv) {
+    for (int x = run.first; x <= run.last; x++, u += du, v += dv) {
         const int column = (int)(u >> FIXED_SHIFT), line = (int)(v >> FIXED_SHIFT);
         const bool inside = (unsigned)column < (unsigned)width && (unsigned)line < (unsigned)height;
         int cell = line * width + column;
         if (!(inside && cell_has_matter(cells[cell])) &&
-            (square || (cell = cell_for_gap(body, u, v)) < 0))
+            (square || (cell = cell_for_gap(body, &field, u, v)) < 0))
             continue;
         const ash_shown place = {(uint16_t)x, (uint16_t)y, (uint32_t)cell};
         if (rows[PLANE_RANK][x] != RANK_AIR && !make_room(bodies, body, place)) continue;

@@ -138,3 +138,22 @@ static inline ash_bounds frame_bounds(ash_transform frame, ash_bounds a) {
     return (ash_bounds){floor_int(middle.x - across), floor_int(middle.y - down),
                         floor_int(middle.x + across), floor_int(middle.y + down)};
 }
+
+// Narrows a run of steps to those at which `start` + steps × `step` may be from `low` to `high`.
+static inline ash_run narrowed(ash_run run, double start, double step, double low, double high) {
+    if (fabs(step) < 1e-3) return run;
+    const double a = (low - start) / step, b = (high - start) / step;
+    return (ash_run){max_int(run.first, floor_int(min_real(a, b))),
+                     min_int(run.last, floor_int(max_real(a, b)) + 1)};
+}
+
+// The cells of row `y` of `within` whose middles may be within `margin` of a rectangle of cells,
+// once that is turned and shifted.
+static inline ash_run frame_row(ash_transform frame, ash_bounds a, double margin, ash_bounds within,
+                                int y) {
+    const ash_point start = frame_undo(frame, middle_of(within.left, y));
+    ash_run run = {0, within.right - within.left};
+    run = narrowed(run, start.x, frame.turn.x, a.left - margin, a.right + 1 + margin);
+    run = narrowed(run, start.y, -frame.turn.y, a.top - margin, a.bottom + 1 + margin);
+    return (ash_run){within.left + run.first, within.left + run.last};
+}

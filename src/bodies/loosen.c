@@ -4,9 +4,6 @@
 #include "bodies/picture.h"
 #include "bodies/support.h"
 
-// What formed in play crumbles up to this size, or a lake that freezes would fill with tiny bodies.
-enum { FORMED_RUBBLE_CELLS = 16 };
-
 static ash_grid_cell loose_cell(const ash_grid *grid, int x, int y) {
     ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
     cell.plane[PLANE_MOTION] &= (uint8_t)~SOLID_FORMED;
@@ -59,8 +56,19 @@ static void make_body(ash_bodies *bodies, const ash_piece *piece) {
                   body->state.pose.at);
 }
 
+static bool is_alight(const ash_bodies *bodies, const ash_piece *piece) {
+    const ash_grid *grid = bodies->env->grid;
+    const ash_strip *strips = piece_strips(bodies, piece);
+    for (size_t i = 0; i < piece->count; i++)
+        for (int x = strip_first(strips[i]); x <= strip_last(strips[i]); x++)
+            if (tag_is_alight(grid->plane[PLANE_TAG][grid_index(grid, x, strips[i].y)]))
+                return true;
+    return false;
+}
+
 void ash_piece_loosen(ash_bodies *bodies, const ash_piece *piece) {
-    if (piece->cells <= (piece->drawn ? RUBBLE_CELLS : FORMED_RUBBLE_CELLS)) {
+    if (piece->cells <= RUBBLE_CELLS ||
+        (piece->cells <= CRUMBLY_CELLS && (!piece->drawn || is_alight(bodies, piece)))) {
         crumble(bodies, piece);
     } else {
         make_body(bodies, piece);

@@ -71,18 +71,31 @@ static piece label_pieces(ash_body_scratch *scratch, const ash_rigid *body, cons
     return largest;
 }
 
+// The flight must have room.
+static void crumble_cell(ash_bodies *bodies, ash_rigid *body, int x, int y, ash_transform frame) {
+    ash_grid_cell *const cell = &body->cells[y * body->state.width + x];
+    const ash_point place = frame_apply(body->state.drawn, middle_of(x, y));
+    const ash_point arm = minus(frame_apply(frame, middle_of(x, y)), body->state.pose.at);
+    bodies->env->flight->items[bodies->env->flight->count++] = ash_bodies_flyer(
+        bodies, ash_rubble_of(bodies, *cell), place, motion_at(body->state.motion, arm));
+    *cell = (ash_grid_cell){{0}};
+}
+
 static void crumble(ash_bodies *bodies, ash_rigid *body, piece part, ash_transform frame) {
     if (!RESERVE(bodies, bodies->env->flight, part.count)) return;
-    for (size_t i = part.first; i < part.first + part.count; i++) {
-        const ash_coord coord = bodies->scratch->found.items[i];
-        ash_grid_cell *const cell = &body->cells[coord.y * body->state.width + coord.x];
-        const ash_point place = frame_apply(body->state.drawn, middle_of(coord.x, coord.y));
-        const ash_point arm =
-            minus(frame_apply(frame, middle_of(coord.x, coord.y)), body->state.pose.at);
-        bodies->env->flight->items[bodies->env->flight->count++] = ash_bodies_flyer(
-            bodies, ash_rubble_of(bodies, *cell), place, motion_at(body->state.motion, arm));
-        *cell = (ash_grid_cell){{0}};
-    }
+    const ash_coord *coords = bodies->scratch->found.items + part.first;
+    for (size_t i = 0; i < part.count; i++)
+        crumble_cell(bodies, body, coords[i].x, coords[i].y, frame);
+}
+
+void ash_body_crumble(ash_bodies *bodies, ash_rigid *body, ash_cause cause) {
+    if (!RESERVE(bodies, bodies->env->flight, body->derived.cells)) return;
+    const ash_transform frame = body_frame(body);
+    const ash_field field = body_field(body);
+    for (int y = body->derived.box.top; y <= body->derived.box.bottom; y++)
+        for (int x = body->derived.box.left; x <= body->derived.box.right; x++)
+            if (field_has(&field, x, y)) crumble_cell(bodies, body, x, y, frame);
+    ash_body_remove(bodies, body, cause);
 }
 
 static void hand_over_joints(ash_bodies *bodies, const ash_rigid *from, const ash_rigid *to,
@@ -154,7 +167,7 @@ static void separate(ash_bodies *bodies, int slot, const uint8_t *shards, ash_ca
         while (end < scratch->found.count && label_of(scratch, body, end) == label) end++;
         if (label == largest.label) continue;
         const piece next = {label, first, end - first};
-        if (next.count > RUBBLE_CELLS) {
+        if (next.count > (!shards && cause_wears(cause) ? CRUMBLY_CELLS : RUBBLE_CELLS)) {
             break_off(bodies, slot, next, frame, cause, shards ? SHARD_SPEED : 0);
         } else {
             crumble(bodies, body, next, frame);

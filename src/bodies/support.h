@@ -27,6 +27,11 @@ bool ash_cell_has_bed(const ash_bodies *bodies, int x, int y);
 // Makes a body of the piece, or rubble of a scrap.
 void ash_piece_loosen(ash_bodies *bodies, const ash_piece *piece);
 
+// Lists the cells that a blast leaves whole in the scratch memory's `found`, and makes bodies of
+// those that were terrain. False if it has made no list.
+bool ash_bodies_find_fragments(ash_bodies *bodies, const ash_wave *wave, bool of_terrain,
+                               uint64_t key);
+
 static inline const ash_strip *piece_strips(const ash_bodies *bodies, const ash_piece *piece) {
     return bodies->scratch->strips.items + piece->first;
 }

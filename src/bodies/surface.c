@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { HEAP_REACH = 256, SURFACE_REACH = 32, CHANNEL_DEPTH = 16, MOST_PASSED = 4 };
+enum { HEAP_REACH = 1024, SURFACE_REACH = 32, CHANNEL_DEPTH = 16, MOST_PASSED = 4 };
 
 static const double CALM_SPEED = 0.6;
 static const double CALM_FLOW = 0.08; // In a faster one, the uneven surface is a wave.

@@ -34,6 +34,14 @@ static bool breaks(const ash_wave *wave, float strength, float reach) {
     return reach * wave->def.power * BREAKING_STRENGTH >= strength;
 }
 
+bool ash_wave_breaks(const ash_wave *wave, const ash_grid *grid, const ash_materials *materials,
+                     int x, int y) {
+    const ptrdiff_t at = grid_index(grid, x, y);
+    const ash_material_props *props = &materials->properties[grid_material(grid, at)];
+    return props->blast.power == 0 &&
+           breaks(wave, strength_at(grid, props, at), *wave_cell(wave, x, y));
+}
+
 typedef struct spread_context {
     ash_wave *wave;
     const ash_grid *grid;

@@ -31,6 +31,10 @@ typedef struct ash_wave {
 bool ash_wave_spread(ash_wave *wave, ash_blast_def def, const ash_grid *grid,
                      const ash_materials *materials, const ash_allocator *allocator);
 
+// Whether the wave will break the solid at a place in its box. It only lights an explosive.
+bool ash_wave_breaks(const ash_wave *wave, const ash_grid *grid, const ash_materials *materials,
+                     int x, int y);
+
 // Breaks, throws and lights what the wave gets to. The flight must have room for `struck` more.
 void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materials,
                      ash_flight *flight, uint64_t key);

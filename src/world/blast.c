@@ -45,7 +45,7 @@ static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charg
                         .x = (float)def.x + 0.5f,
                         .y = (float)def.y + 0.5f,
                         .amount = def.radius};
-        ash_bodies_apply_blast(&world->bodies, &wave);
+        ash_bodies_apply_blast(&world->bodies, &wave, world->def.collapse, key);
         ash_characters_apply_blast(&world->characters, &wave);
         ash_wave_strike(&wave, &world->grid, world->materials, &world->flight, key);
         if (world->def.collapse) note_edits(world, &wave);
