@@ -374,6 +374,67 @@ static void bodies_of_any_size_are_found_as_they_move_go_and_come_back(void **st
     ash_world_destroy(world);
 }
 
+enum { COPY_WIDTH = 40, COPY_HEIGHT = 6, COPY_AREA = COPY_WIDTH * COPY_HEIGHT };
+
+typedef struct body_copy {
+    ash_stored_cell cells[COPY_AREA];
+    ash_color colors[COPY_AREA];
+} body_copy;
+
+static void assert_copy_is(const ash_world *world, ash_body body, const body_copy *wanted,
+                           ash_body_info was) {
+    body_copy got = {0};
+    ash_body_copy(world, body, got.cells, got.colors);
+    assert_memory_equal(&got, wanted, sizeof got);
+    const ash_body_info is = ash_body_get(world, body);
+    assert_between(is.x - was.x, -0.5, 0.5);
+    assert_between(is.y - was.y, -0.5, 0.5);
+    assert_true(is.angle == was.angle && is.vy == was.vy && is.spin == was.spin);
+    assert_true(is.damage == was.damage && is.burning == was.burning && is.cells == was.cells);
+}
+
+static void a_body_is_copied_whole_and_made_again_also_by_a_recording(void **state) {
+    ash_world *world = stage(100, 100, 1);
+    ash_color colors[COPY_AREA];
+    for (int i = 0; i < COPY_AREA; i++) colors[i] = (ash_color){(uint8_t)i, 9, 200, 255};
+    ash_body_def def = body_def(world, "wood", ash_rect(30, 60, COPY_WIDTH, COPY_HEIGHT));
+    def.colors = colors;
+    const ash_body plank = body_from(world, &def);
+    // Upright by the wall, where it would not fit if it lay flat.
+    assert_int_equal(ash_body_place(world, plank, 5, 79, 1.57f), ASH_OK);
+    ash_set_temperature(world, ash_rect(0, 50, 20, 20), 150);
+    ash_ignite(world, ash_rect(0, 85, 20, 10));
+    run(world, 60);
+    const ash_body_info was = ash_body_get(world, plank);
+    assert_true(was.damage > 0 && was.burning > 0);
+    assert_int_equal(ash_body_copy(world, plank, NULL, NULL).shape.width, COPY_WIDTH);
+    body_copy copy = {0};
+    def = ash_body_copy(world, plank, copy.cells, copy.colors);
+    assert_true(def.shape.x < 0 && def.colors && copy.cells[2 * COPY_WIDTH + 3].heat > 0);
+    assert_int_equal(ash_body_copy(world, plank + 1, NULL, NULL).shape.width, 0);
+
+    ash_world_def recorded = stage_def(100, 100, 2);
+    recorded.record = true;
+    ash_world *other = stage_from(&recorded);
+    const ash_body again = body_from(other, &def);
+    assert_copy_is(other, again, &copy, was);
+    ash_buffer text;
+    assert_int_equal(ash_world_write_recording(other, &text, NULL), ASH_OK);
+    ash_scene *scene = ash_scene_load_text(text.data, text.size, NULL, NULL, NULL, NULL);
+    assert_non_null(scene);
+    ash_world *replay = ash_scene_start(scene, NULL, NULL);
+    assert_copy_is(replay, again, &copy, was);
+    assert_true(ash_world_hash(replay) == ash_world_hash(other));
+
+    copy.cells[0].material = ash_material_named(other, "water");
+    assert_int_equal(ash_body_create(other, &def, NULL), 0);
+    ash_buffer_free(&text);
+    ash_scene_destroy(scene);
+    ash_world_destroy(replay);
+    ash_world_destroy(other);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stale_handle_is_refused_and_finds_no_other_body),
@@ -393,6 +454,7 @@ int main(void) {
         cmocka_unit_test(bodies_in_one_spot_take_little_memory_each),
         cmocka_unit_test(bodies_that_hide_each_other_all_land_on_a_lift),
         cmocka_unit_test(bodies_of_any_size_are_found_as_they_move_go_and_come_back),
+        cmocka_unit_test(a_body_is_copied_whole_and_made_again_also_by_a_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

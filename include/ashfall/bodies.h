@@ -24,6 +24,10 @@ typedef struct ash_body_def {
     float angle; ///< Turns the shape about its center of mass.
     float vx, vy, spin;
     ash_body_traits traits;
+    /// NULL, or all of each cell of a rect, in place of `material`. The rect may cross the world's
+    /// edge.
+    const ash_stored_cell *stored;
+    float damage; ///< The hit points that it has already lost.
 } ash_body_def;
 
 /// A body at rest, in category 1, that collides with all others.
@@ -77,6 +81,13 @@ typedef struct ash_body_info {
 
 /// A body's current state.
 ASH_API ash_body_info ash_body_get(const ash_world *world, ash_body body);
+
+/// The definition that makes a body again, with its damage, heat, fire and motion, in this world or
+/// one with the same materials. Its rect is within half a cell of the body's place, and it has no
+/// name. `cells` and `colors` have room for that rect, so call it first with NULL for both. A body
+/// with no colors of its own leaves those alone. All is zero if there is no such body.
+ASH_API ash_body_def ash_body_copy(const ash_world *world, ash_body body, ash_stored_cell *cells,
+                                   ash_color *colors);
 
 /// Writes up to `capacity` handles, and returns how many bodies there are. `bodies` may be NULL.
 ASH_API int ash_world_bodies(const ash_world *world, ash_body *bodies, int capacity);

@@ -143,7 +143,8 @@ typedef struct ash_body_order {
     ash_joint joint;
     ash_body_traits traits;
     const ash_color
-        *colors; ///< NULL, or a new body's own color for each cell of its stamp or rect.
+        *colors;  ///< NULL, or a new body's own color for each cell of its stamp or rect.
+    float damage; ///< The hit points that a new body has already lost.
     float x, y;
     bool at_point; ///< A push lands at `x`, `y`, and so also turns the body.
     float other_x, other_y;
@@ -200,7 +201,8 @@ typedef struct ash_command {
     bool has_temperature;  ///< What is drawn, or made a body, starts at `temperature`.
     float temperature;     ///< In °C.
     float power;           ///< How hard a blast strikes; 1 is as gunpowder does, and the default.
-    const ash_stored_cell *stored; ///< The rows of a paste, top first; NULL for air.
+    /// The rows of a paste, top first, or NULL for air. A new body's rect may have them too.
+    const ash_stored_cell *stored;
     ash_body_order body;
     ash_character_order character;
 } ash_command;

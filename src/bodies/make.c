@@ -2,11 +2,14 @@
 #include "base/error.h"
 #include "bodies/body.h"
 #include "bodies/picture.h"
+#include "env/stored.h"
 #include "rules/heat.h"
 
 #include <string.h>
 
 static ash_material material_at(const ash_command *command, int x, int y) {
+    if (command->stored)
+        return material_or_air(command->stored[shape_stamp_index(&command->shape, x, y)].material);
     if (command->shape.kind != ASH_SHAPE_STAMP) return command->material;
     const ash_material material = shape_stamp_cell(&command->shape, x, y);
     return material == ASH_NO_MATERIAL ? ASH_AIR : material;
@@ -18,7 +21,10 @@ static ash_run run_within(const ash_shape *shape, int y, ash_bounds bounds) {
 }
 
 static ash_bounds find_box(const ash_command *command, ash_bounds world) {
-    const ash_bounds within = bounds_shared(ash_shape_bounds(&command->shape), world);
+    const ash_bounds all = ash_shape_bounds(&command->shape);
+    // A copy is turned only once it is made, and must stay whole.
+    const ash_bounds within =
+        command->stored && bounds_meet(all, world) ? all : bounds_shared(all, world);
     ash_bounds box = NO_BOUNDS;
     for (int y = within.top; y <= within.bottom; y++) {
         ash_run run = run_within(&command->shape, y, within);
@@ -28,6 +34,14 @@ static ash_bounds find_box(const ash_command *command, ash_bounds world) {
             box = bounds_joined(box, (ash_bounds){run.first, y, run.last, y});
     }
     return box;
+}
+
+static ash_grid_cell restored(const ash_materials *materials, ash_stored_cell copy) {
+    copy.marks &= (uint16_t)~MARK_RUBBLE;
+    ash_grid_cell cell = cell_unstored(materials, copy);
+    cell.plane[PLANE_TAG] |= copy.marks & MARK_SHADE;
+    cell.plane[PLANE_MOTION] &= (uint8_t)~SOLID_FORMED;
+    return cell;
 }
 
 static void fill(const ash_bodies *bodies, ash_rigid *body, const ash_command *command,
@@ -42,7 +56,10 @@ static void fill(const ash_bodies *bodies, ash_rigid *body, const ash_command *c
             if (material == ASH_AIR || !rng_chance(&rng, density)) continue;
             const int cell = (y - box.top) * body->state.width + x - box.left;
             ash_grid_cell *const matter = &body->cells[cell];
-            *matter = cell_make(bodies->env->materials, material, &rng);
+            *matter = command->stored ? restored(bodies->env->materials,
+                                                 command->stored[shape_stamp_index(shape, x, y)])
+                                      : cell_make(bodies->env->materials, material, &rng);
+            bodies->env->grid->planes |= cell_planes_needed(*matter);
             matter->plane[PLANE_RANK] = RANK_BODY;
             if (command->has_temperature)
                 *matter = ash_cell_started_at(bodies->env->materials, *matter,
@@ -94,6 +111,7 @@ ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_
     }
     memcpy(body->state.name, order->target.name, strlen(order->target.name));
     body->state.traits = order->traits;
+    body->state.damage = order->damage;
     body->state.pose.angle = wrapped_angle(order->angle);
     body->state.motion = body_limited(body, (ash_pose){{command->vx, command->vy}, order->spin});
     ash_body_draw(bodies, body);

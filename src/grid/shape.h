@@ -26,3 +26,8 @@ static inline ash_material shape_stamp_cell(const ash_shape *stamp, int x, int y
 static inline size_t shape_stamp_size(const ash_shape *stamp) {
     return (size_t)stamp->width * (size_t)stamp->height;
 }
+
+// Turns ASH_NO_MATERIAL into air. It has no branch, which a noisy picture would mispredict.
+static inline ash_material material_or_air(ash_material material) {
+    return (ash_material)(material & -(material != ASH_NO_MATERIAL));
+}

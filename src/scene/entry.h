@@ -12,7 +12,7 @@ typedef struct ash_entry_values {
 
     // These become part of the command once all keys are known.
     int rect[4], circle[3], line[4], thickness, at[2];
-    ash_node map, image, legend, cells, covers, colors;
+    ash_node map, image, legend, cells, stored, covers, colors;
     bool sprite;
 } ash_entry_values;
 
@@ -31,7 +31,8 @@ bool ash_read_entry_keys(ash_entry_draft *draft, bool *does_nothing);
 bool ash_read_entry_shape(ash_entry_draft *draft);
 
 // paste.c
-bool ash_read_stored_cells(ash_loader *loader, const ash_node *node, ash_command *command);
+bool ash_read_stored_cells(ash_loader *loader, const char *key, const ash_node *node,
+                           ash_command *command);
 
 // Fails at a key's line with `"key" <cause>`.
 static inline bool entry_fail(const ash_entry_draft *draft, const char *key, const char *cause) {

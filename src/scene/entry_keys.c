@@ -84,7 +84,7 @@ static void add_field(key_table *table, ash_command_kind kind, const ash_command
     case FIELD_REF: key.read = read_ref; break;
     case FIELD_CIRCLE: key = (ash_key){PLACE(key.name, circle, CIRCLE)}; break;
     case FIELD_RECT: key = (ash_key){PLACE(key.name, rect, RECT)}; break;
-    case FIELD_STORED: key = (ash_key){KEY(key.name, cells, ash_read_node)}; break;
+    case FIELD_STORED: key = (ash_key){KEY(key.name, stored, ash_read_node)}; break;
     case FIELD_MATERIAL: add_keys(table, MATERIAL_KEYS); return;
     case FIELD_COLORS: add_keys(table, COLOR_KEYS); return;
     case FIELD_SHAPE:

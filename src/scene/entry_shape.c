@@ -37,6 +37,8 @@ static bool check_keys_fit_shape(const ash_entry_draft *d) {
         {"legend", given->legend.line && !is_picture(d), with_picture},
         {"at", given->at[0] && !is_picture(d), with_picture},
         {"cells", given->cells.line && !given->rect[0], "goes only with \"rect\" or \"paste\""},
+        {"stored", given->stored.line && (!given->rect[0] || given->cells.line),
+         "goes only with a plain \"rect\""},
         {"covers", given->covers.line && !given->rect[0], "goes only with \"rect\""},
         {"material", given->command.material && given->legend.line, "does not go with \"legend\""},
         {"material", given->command.material && given->cells.line, "does not go with \"cells\""},
@@ -47,7 +49,7 @@ static bool check_keys_fit_shape(const ash_entry_draft *d) {
     for (int i = 0; i < ASH_COUNT_OF(rules); i++)
         if (rules[i].misplaced) return entry_fail(d, rules[i].key, rules[i].cause);
     if (!command_draws(&d->value.command) || given->command.material || given->legend.line ||
-        given->cells.line)
+        given->cells.line || given->stored.line)
         return true;
     return ash_yaml_fail(
         &d->loader->yaml, d->node->line, "this entry needs %s",
@@ -137,7 +139,8 @@ static bool read_field(ash_entry_draft *d, const ash_command_field *field) {
     case FIELD_CIRCLE: return read_circle(d, field->key.name, (int)field->key.high);
     case FIELD_RECT: return read_rect(d, field->key.name);
     case FIELD_STORED:
-        return !d->given.cells.line || ash_read_stored_cells(d->loader, &d->value.cells, command);
+        return !d->given.stored.line ||
+               ash_read_stored_cells(d->loader, field->key.name, &d->value.stored, command);
     case FIELD_COLORS:
         return !d->given.colors.line || read_colors(d->loader, &d->value.colors, command);
     default: return true;

@@ -1,5 +1,5 @@
-// The entry {paste: [x, y, width, height], cells: "..."}, which recordings use. Each cell is "."
-// for air, or sixteen hexadecimal digits: its fields in order.
+// The entry {paste: [x, y, width, height], cells: "..."}, which recordings use, and a body's
+// `stored`. Each cell is "." for air, or sixteen hexadecimal digits: its fields in order.
 #include "scene/entry.h"
 
 #include <string.h>
@@ -21,7 +21,8 @@ static const char *read_cell(const char *text, ash_stored_cell *cell) {
     return text;
 }
 
-static bool read_cells(const ash_loader *loader, const ash_node *node, ash_command *command) {
+static bool read_cells(const ash_loader *loader, const char *key, const ash_node *node,
+                       ash_command *command) {
     static const char blanks[] = " \t\r\n";
     const ash_yaml *yaml = &loader->yaml;
     const uint64_t count = (uint64_t)command->shape.width * (uint64_t)command->shape.height;
@@ -38,19 +39,21 @@ static bool read_cells(const ash_loader *loader, const ash_node *node, ash_comma
     }
     return (text && !text[strspn(text, blanks)]) ||
            ash_yaml_fail(yaml, node->line,
-                         "\"cells\" must have %llu cells, each \".\" or %d hexadecimal digits",
+                         "\"%s\" must have %llu cells, each \".\" or %d hexadecimal digits", key,
                          (unsigned long long)count, CELL_DIGITS);
 }
 
-static bool read_packed_cells(ash_loader *loader, const ash_node *node, ash_command *command) {
+static bool read_packed_cells(ash_loader *loader, const char *key, const ash_node *node,
+                              ash_command *command) {
     const ash_shape *rect = &command->shape;
-    command->stored = ash_load_packed(loader, "cells", node, rect, sizeof *command->stored);
+    command->stored = ash_load_packed(loader, key, node, rect, sizeof *command->stored);
     for (size_t i = 0; command->stored && i < (size_t)rect->width * (size_t)rect->height; i++)
         if (!ash_check_cell(loader, node, command->stored[i].material)) return false;
     return command->stored;
 }
 
-bool ash_read_stored_cells(ash_loader *loader, const ash_node *node, ash_command *command) {
-    return ash_node_is_packed(node) ? read_packed_cells(loader, node, command)
-                                    : read_cells(loader, node, command);
+bool ash_read_stored_cells(ash_loader *loader, const char *key, const ash_node *node,
+                           ash_command *command) {
+    return ash_node_is_packed(node) ? read_packed_cells(loader, key, node, command)
+                                    : read_cells(loader, key, node, command);
 }

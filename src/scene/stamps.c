@@ -1,4 +1,5 @@
 // What maps and images share: their legends, and room for their cells.
+#include "grid/shape.h"
 #include "materials/files.h"
 #include "materials/table.h"
 #include "scene/loader.h"

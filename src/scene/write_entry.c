@@ -98,12 +98,12 @@ static void put_shape(ash_text *text, const ash_materials *materials, const ash_
     }
 }
 
-static void put_stored_cells(ash_text *text, const ash_command *command) {
+static void put_stored_cells(ash_text *text, const char *key, const ash_command *command) {
     if (is_large(&command->shape)) {
-        put_packed(text, "cells", &command->shape, command->stored, sizeof *command->stored);
+        put_packed(text, key, &command->shape, command->stored, sizeof *command->stored);
         return;
     }
-    ash_emit(text, ", cells: \"");
+    ash_emit(text, ", %s: \"", key);
     const ash_stored_cell *cell = command->stored;
     for (int y = 0; y < command->shape.height; y++) {
         ash_emit(text, "\n      ");
@@ -143,7 +143,7 @@ static void put_field(ash_text *text, const ash_materials *materials, const ash_
     case FIELD_CIRCLE: put_place(text, key, shape, 3, shape->radius, 0); break;
     case FIELD_RECT: put_place(text, key, shape, 4, shape->width, shape->height); break;
     case FIELD_REF: put_ref(text, key, place); break;
-    case FIELD_STORED: put_stored_cells(text, command); break;
+    case FIELD_STORED: put_stored_cells(text, key, command); break;
     case FIELD_COLORS: put_colors(text, command); break;
     case FIELD_SWITCH: ash_emit_key(text, key), ash_emit(text, "true"); break;
     case FIELD_NAME: ash_emit_key(text, key), ash_emit_string(text, place); break;

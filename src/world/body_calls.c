@@ -26,6 +26,8 @@ ash_body ash_body_create(ash_world *world, const ash_body_def *def, ash_error *e
     command.vy = def->vy;
     command.body = (ash_body_order){
         .traits = def->traits, .colors = def->colors, .angle = def->angle, .spin = def->spin};
+    command.stored = def->stored;
+    command.body.damage = def->damage;
     command.body.target = ref_named(def->name);
     return make(world, &command, error);
 }

@@ -1,5 +1,6 @@
 // Looking at bodies and joints.
 #include "ashfall/bodies.h"
+#include "env/stored.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -29,6 +30,39 @@ ash_body_info ash_body_get(const ash_world *world, ash_body body) {
     for (size_t i = 0; i < body_area(found); i++)
         info.burning += tag_is_alight(found->cells[i].plane[PLANE_TAG]);
     return info;
+}
+
+static ash_stored_cell stored_from_body(const ash_materials *materials, ash_grid_cell cell) {
+    cell.plane[PLANE_RANK] = (uint8_t)materials->properties[cell_material(cell)].rank;
+    return cell_stored(materials, cell);
+}
+
+ash_body_def ash_body_copy(const ash_world *world, ash_body body, ash_stored_cell *cells,
+                           ash_color *colors) {
+    const ash_rigid *found = world ? ash_bodies_find(&world->bodies, body) : NULL;
+    if (!found) return (ash_body_def){0};
+    const ash_body_state *is = &found->state;
+    const ash_bounds box = found->derived.box;
+    if (!found->colors) colors = NULL;
+    for (int y = box.top, i = 0; y <= box.bottom; y++) {
+        for (int x = box.left; x <= box.right; x++, i++) {
+            if (cells)
+                cells[i] = stored_from_body(world->materials, found->cells[y * is->width + x]);
+            if (colors) colors[i] = found->colors[y * is->width + x];
+        }
+    }
+    const ash_point corner =
+        plus(minus(is->pose.at, found->derived.center), middle_of(box.left, box.top));
+    return (ash_body_def){.shape = ash_rect(floor_int(corner.x), floor_int(corner.y),
+                                            bounds_columns(box), bounds_rows(box)),
+                          .colors = colors,
+                          .angle = (float)is->pose.angle,
+                          .vx = (float)is->motion.at.x,
+                          .vy = (float)is->motion.at.y,
+                          .spin = (float)is->motion.angle,
+                          .traits = is->traits,
+                          .stored = cells,
+                          .damage = (float)is->damage};
 }
 
 int ash_world_bodies(const ash_world *world, ash_body *bodies, int capacity) {

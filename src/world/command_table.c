@@ -122,6 +122,7 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
 
     [ASH_COMMAND_MAKE_BODY] = {.name = "body", .apply = apply_to_body, .check = ash_check_drawing, .heat_flags = ash_drawing_heat_flags,
         FIELDS({VERB, NAME("body", body.target.name)}, MATERIAL, SHAPE, NEW_MATTER, SPIN, ANGLE, BODY_TRAITS,
+               {KEY("stored", stored, sizeof(void *)), .type = FIELD_STORED}, {REAL("damage", body.damage, 0, 1e12)},
                {KEY("colors", body.colors, sizeof(void *)), .type = FIELD_COLORS})},
     [ASH_COMMAND_DESTROY_BODY] = {.name = "destroy", .apply = apply_to_body, FIELDS(TARGET("destroy"))},
     [ASH_COMMAND_SHATTER_BODY] = {.name = "shatter", .apply = apply_to_body, FIELDS(TARGET("shatter"))},

@@ -15,7 +15,7 @@ typedef enum ash_field_type {
     FIELD_MATERIAL, // What is drawn: `material`, or a stamp's `legend` or `cells`.
     FIELD_NAME,     // The name of the new body or character.
     FIELD_REF,      // An ash_body_ref: the name or handle of one that exists.
-    FIELD_STORED,   // The cells of a paste.
+    FIELD_STORED,   // The cells of a paste, or of a body that was copied.
     FIELD_COLORS,   // A sprite's `colors`.
 } ash_field_type;
 

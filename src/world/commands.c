@@ -37,9 +37,25 @@ static ash_status check_material(const ash_materials *materials, const ash_comma
     return ASH_OK;
 }
 
+static ash_status check_stored_body(const ash_materials *materials, const ash_command *command,
+                                    ash_error *error) {
+    const ash_shape *shape = &command->shape;
+    if (shape->kind != ASH_SHAPE_RECT || max_int(shape->width, shape->height) > ASH_MAX_BODY_SIDE)
+        return ash_fail(error, ASH_ERROR_ARGUMENT,
+                        "a body of stored cells is a rect of at most %d on a side",
+                        ASH_MAX_BODY_SIDE);
+    ash_status status = check_material(materials, command, command->material, error);
+    for (size_t i = 0; !status && i < shape_stamp_size(shape); i++)
+        status =
+            check_material(materials, command, material_or_air(command->stored[i].material), error);
+    return status;
+}
+
 ash_status ash_check_materials(const ash_materials *materials, const ash_command *command,
                                ash_error *error) {
     const ash_shape *shape = &command->shape;
+    if (command->stored && command->kind == ASH_COMMAND_MAKE_BODY)
+        return check_stored_body(materials, command, error);
     if (shape->kind != ASH_SHAPE_STAMP)
         return check_material(materials, command, command->material, error);
     ash_status status = ASH_OK;

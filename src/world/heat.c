@@ -1,4 +1,5 @@
 #include "world/heat.h"
+#include "world/paste.h"
 
 #include "base/error.h"
 
@@ -22,6 +23,7 @@ int ash_drawing_heat_flags(const ash_call *call) {
     const ash_shape *shape = &command->shape;
     int heat_flags = command->has_temperature ? HEAT_FLAG_SOURCE : 0;
     if (command->burning) heat_flags |= HEAT_FLAG_FIRE;
+    if (command->kind == ASH_COMMAND_MAKE_BODY) heat_flags |= ash_paste_heat_flags(call);
     if (shape->kind != ASH_SHAPE_STAMP)
         return heat_flags | properties[command->material].heat.flags;
     const ash_bounds box = world_part_of(world, shape);

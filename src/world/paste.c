@@ -1,68 +1,8 @@
 // Copying cells out of the grid and back in.
-//
-// A stored cell leaves out all that follows from its material, and the rest is held to what that
-// material allows. So whatever bytes a host pastes, the rules get a cell that they could have made.
 #include "world/paste.h"
 
 #include "base/error.h"
-
-enum { MARK_SHADE = TAG_SHADE, MARK_ALIGHT = 0x08, MARK_RUBBLE = 0x10 };
-
-// An optional plane is stored as it is. These copy it between `copy` and `matter`.
-#define STORE_PLANE(name, layer, offset, on_demand)                                                \
-    ((uint8_t *)&copy)[offset] = matter.plane[PLANE_##name];
-#define UNSTORE_PLANE(name, layer, offset, on_demand)                                              \
-    matter.plane[PLANE_##name] = ((const uint8_t *)&copy)[offset];
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-               "the planes' offsets put low bytes first");
-
-// A body's cells count as air, both ways.
-static bool is_stored(int rank) {
-    return rank != RANK_AIR && rank != RANK_BODY;
-}
-
-static ash_stored_cell stored(const ash_materials *materials, ash_grid_cell matter) {
-    const int rank = cell_rank(matter), tag = matter.plane[PLANE_TAG];
-    if (!is_stored(rank)) return (ash_stored_cell){0};
-    const int marks = (tag & TAG_SHADE) | (tag_is_alight(tag) ? MARK_ALIGHT : 0) |
-                      (rank != materials->properties[cell_material(matter)].rank ? MARK_RUBBLE : 0);
-    ash_stored_cell copy = {.material = matter.plane[PLANE_MATERIAL],
-                            .life = matter.plane[PLANE_LIFE],
-                            .motion = matter.plane[PLANE_MOTION] & (uint8_t)~MOTION_DRAG,
-                            .marks = (uint16_t)marks};
-    ASH_OPTIONAL_PLANES(STORE_PLANE)
-    return copy;
-}
-
-static int valid_motion(const ash_material_props *props, int rank, int motion) {
-    if (rank >= RANK_BODY)
-        return motion &
-               ((rank == RANK_SOLID ? SOLID_FORMED : 0) | (props->copies ? SOURCE_MOTION : 0));
-    const int glide = motion & (MOTION_LEFT | MOTION_RIGHT), speed = motion & MOTION_SPEED;
-    const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED | GAS_CARRIED
-                     : speed == SPEED_LANDED ? SPEED_LANDED
-                                             : SPEED_MOST;
-    if (glide == MOTION_HELD) return rank_is_liquid(rank) ? MOTION_HELD : min_int(speed, most);
-    return glide | min_int(speed, most);
-}
-
-// The grid cell for a stored one, without its shade.
-static ash_grid_cell unstored(const ash_materials *materials, ash_stored_cell copy) {
-    if (material_or_air(copy.material) == ASH_AIR) return (ash_grid_cell){{0}};
-    const ash_material_props *props = &materials->properties[copy.material];
-    const bool rubble = copy.marks & MARK_RUBBLE && props->rank > RANK_BODY;
-    const bool alight = copy.marks & MARK_ALIGHT && props->tag & TAG_FUEL;
-    const int rank = rubble ? props->body.rubble_rank : props->rank;
-    ash_grid_cell matter = {{
-        [PLANE_RANK] = (uint8_t)rank,
-        [PLANE_MOTION] = (uint8_t)(props->motion | valid_motion(props, rank, copy.motion)),
-        [PLANE_TAG] = (uint8_t)(props->tag | (alight ? TAG_BURNING : 0)),
-        [PLANE_MATERIAL] = (uint8_t)copy.material,
-        [PLANE_LIFE] = (uint8_t)min_int(copy.life, props->life),
-    }};
-    ASH_OPTIONAL_PLANES(UNSTORE_PLANE)
-    return cell_with_heat(matter, copy.heat); // That clamps the temperature.
-}
+#include "env/stored.h"
 
 // Most cells differ from the one before only in their shade, and need not be worked out again.
 // `known` stands for the last that did differ, and 0 for air.
@@ -148,7 +88,7 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
         const ptrdiff_t last = grid_index(&grid, part.box.right, y);
         for (ptrdiff_t at = grid_index(&grid, part.box.left, y); at <= last; at++, cell++) {
             if (is_new(cell, &known)) {
-                matter = unstored(world->materials, *cell);
+                matter = cell_unstored(world->materials, *cell);
                 grid.planes = world->grid.planes |= cell_planes_needed(matter);
             }
             if (cell_rank(matter) != RANK_AIR) {
@@ -181,7 +121,7 @@ static void copy_piece(ash_world *world, const ash_shape *rect, piece part,
         ash_stored_cell *to = &cells[shape_stamp_index(rect, part.box.left, y)];
         for (int x = part.box.left; x <= part.box.right; x++)
             *to++ = part.occupied
-                        ? stored(world->materials, grid_get(&grid, grid_index(&grid, x, y)))
+                        ? cell_stored(world->materials, grid_get(&grid, grid_index(&grid, x, y)))
                         : (ash_stored_cell){0};
     }
 }

@@ -329,6 +329,7 @@ const ash_record ash_timed_command_record = RECORD(
     {VALUE("joint", command.body.joint)},
     BODY_TRAITS(command.body.traits),
     {ARRAY("colors", command.body.colors, COLOR, count_shape_cells, MOST_IN_WORLD), UNHASHED},
+    {VALUE("damage", command.body.damage)},
     {VALUE("at.x", command.body.x)},
     {VALUE("at.y", command.body.y)},
     {FLAG("at_point", command.body.at_point)},

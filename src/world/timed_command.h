@@ -47,11 +47,6 @@ ash_timed_command ash_timed_command_unpack(const ash_block *block);
 // at its default, so that it is the same however it was written down. NULL if memory runs out.
 ash_block *ash_timed_command_pack(ash_block_heap *heap, const ash_timed_command *timed);
 
-// Turns ASH_NO_MATERIAL into air. It has no branch, which a noisy picture would mispredict.
-static inline ash_material material_or_air(ash_material material) {
-    return (ash_material)(material & -(material != ASH_NO_MATERIAL));
-}
-
 // For going through a stamp's materials: the next index after `at`, but past cells that only
 // repeat.
 static inline size_t stamp_skip_repeats(const ash_material *cells, size_t at, size_t end) {

@@ -1,8 +1,9 @@
 // Bodies, joints and characters. Their world owns them, and each of these is only a handle: once
 // its subject is gone, `info` is undefined and the other calls throw.
+import { refuse } from "./error.js";
 import type { Options } from "./marshal.js";
 import { merge } from "./marshal.js";
-import type * as native from "./native.js";
+import * as native from "./native.js";
 import type { World } from "./world.js";
 
 abstract class Actor {
@@ -23,6 +24,9 @@ export interface Place {
     y: number;
 }
 
+/** All of a body, as plain data that `structuredClone` and IndexedDB can keep. */
+export type BodyCopy = native.BodyDef & { at: Place };
+
 export class Joint extends Actor {
     get info(): native.JointInfo | undefined {
         return ifAlive(this.c.jointGet(this.world.handle, this.id));
@@ -36,6 +40,16 @@ export class Joint extends Actor {
 export class Body extends Actor {
     get info(): native.BodyInfo | undefined {
         return ifAlive(this.c.bodyGet(this.world.handle, this.id));
+    }
+
+    /** Its cells with their colors, damage and heat, and its motion, for `World.pasteBody`. */
+    copy(): BodyCopy {
+        const { x, y, name } = this.info ?? refuse("there is no such body");
+        const { width, height } = this.c.bodyCopy(this.world.handle, this.id, 0, 0).shape;
+        const stored = new Uint8Array(width * height * native.storedCell.size);
+        const colors = new Uint8Array(width * height * native.color.size);
+        const def = this.c.bodyCopy(this.world.handle, this.id, stored, colors);
+        return { ...def, name, stored, colors: def.colors ? colors : 0, at: { x, y } };
     }
 
     /** Adds to its velocity. A push at a point also spins it. */

@@ -1,4 +1,4 @@
-import type { Place } from "./actors.js";
+import type { BodyCopy, Place } from "./actors.js";
 import { Body, Character, Joint } from "./actors.js";
 import { refuse } from "./error.js";
 import type { Options } from "./marshal.js";
@@ -256,9 +256,22 @@ export class World extends Owned<"world"> {
         options: Options<Omit<native.BodyDef, "shape" | "material">> = {},
     ): Body {
         checkSize("colors", options.colors, shape, native.color.size);
+        checkSize("stored", options.stored, shape, native.storedCell.size);
         const defaults = this.c.defaultBodyDef({}, this.material(material));
         const def = merge(defaults, { ...options, shape: checked(shape) });
         return new Body(this.c, this, this.c.bodyCreate(this.handle, def));
+    }
+
+    /** Makes a body again from what `Body.copy` gave, by default with its center where it was. */
+    pasteBody({ shape, material, at, ...options }: BodyCopy, place: Place = at): Body {
+        const moved = {
+            ...shape,
+            x: shape.x + Math.round(place.x - at.x),
+            y: shape.y + Math.round(place.y - at.y),
+        };
+        const body = this.createBody(moved, material, options);
+        body.place(place.x, place.y);
+        return body;
     }
 
     bodies(): Body[] {

@@ -127,6 +127,21 @@ test("a body hangs from a rope, falls without it, and then its handle goes stale
     assert.throws(() => crate.push(1, 0), { status: "errorArgument" });
 });
 
+test("a body is copied whole, and made again in another world", () => {
+    const [world, other] = [ashfall.createWorld(small), ashfall.createWorld(small)];
+    const colors = Uint8Array.from({ length: 8 * 6 * 4 }, (_, i) => (i % 4 === 3 ? 255 : i));
+    const options = { name: "sign", colors, burning: true, spin: 0.05 };
+    const sign = world.createBody(rect(20, 4, 8, 6), "wood", options);
+    world.step(10);
+    const copy = structuredClone(sign.copy());
+    const again = other.pasteBody(copy);
+    assert.deepEqual(again.info, sign.info);
+    assert.deepEqual([again.copy().stored, again.copy().colors], [copy.stored, colors]);
+    assert.equal(other.pasteBody(copy, { x: 10, y: 30 }).info?.y, 30);
+    sign.destroy();
+    assert.throws(() => sign.copy(), { status: "errorArgument" });
+});
+
 test("a character walks and gets hurt", () => {
     const world = ashfall.createWorld(small);
     const hero = world.createCharacter(10, 48, { name: "hero", traits: { health: 50 } });
