@@ -76,6 +76,15 @@ static void fill_shape(const ash_world *world, uint64_t *random, chaos_room *roo
     ash_world_copy(world, source, room->stored);
     if (random_below(random, 4)) command->stored = room->stored;
     const bool boxed = shape->kind == ASH_SHAPE_RECT || shape->kind == ASH_SHAPE_STAMP;
+    if (body && (command->shape.kind != ASH_SHAPE_RECT || random_below(random, 2)))
+        command->stored = NULL;
+    const ash_materials *materials = ash_world_get_def(world).materials;
+    for (size_t i = 0; body && i < sizeof room->stored / sizeof *room->stored; i++) {
+        ash_stored_cell *const cell = &room->stored[i];
+        if (cell->material >= ash_materials_count(materials) ||
+            ash_materials_info(materials, cell->material).phase != ASH_SOLID)
+            *cell = (ash_stored_cell){.material = ash_material_named(world, "wood"), .life = 99};
+    }
     if (body && boxed && random_below(random, 2)) command->body.colors = room->colors;
 }
 

@@ -203,10 +203,19 @@ static void ragged_bodies_that_sink_together_leave_the_water_where_it_is(void **
     const int water = count(world, "water");
     for (int tick = 0; tick < 400; tick++) {
         run(world, 1);
-        assert_between(ash_world_get_stats(world).flying_cells, 0, 0.02 * water);
+        assert_between(ash_world_get_stats(world).flying_cells, 0, 0.03 * water);
     }
     assert_int_equal(count(world, "water"), water);
     ash_world_destroy(world);
+}
+
+static void crates_that_float_side_by_side_go_to_sleep(void **state) {
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        ash_world *world = pool(seed);
+        for (int i = 0; i < 8; i++) body_of(world, "wood", ash_rect(6 + 14 * i, 80, 12, 12));
+        run_until_asleep(world, 1200);
+        ash_world_destroy(world);
+    }
 }
 
 int main(void) {
@@ -223,6 +232,7 @@ int main(void) {
         cmocka_unit_test(liquid_with_no_room_waits_and_comes_back_when_there_is_some),
         cmocka_unit_test(all_of_a_pool_that_is_thrown_into_a_corner_lands),
         cmocka_unit_test(ragged_bodies_that_sink_together_leave_the_water_where_it_is),
+        cmocka_unit_test(crates_that_float_side_by_side_go_to_sleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

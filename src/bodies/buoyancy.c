@@ -29,6 +29,10 @@ static const double LEAST_TIPPING_RADIUS = 2.5;
 // This is how far its metacenter is below its center by then, as a share of its radius.
 static const double TOP_HEAVY = 0.15, TIPPING_PUSH = 0.01;
 
+// A picture is out by a few cells, whose torque would rock a body for ever. So still liquid holds
+// it against this many cells' worth, at its radius.
+static const double TILT_GRIP = 2;
+
 // The level moves in whole cells, so it is still level with a step of this many.
 static const double LEVEL_STEP = 1;
 
@@ -268,6 +272,9 @@ static void float_in_liquid(ash_rigid *body, ash_body_sim *sim, const immersion 
         arm = (ash_point){0, 0};
     }
     drag_in_liquid(body, sim, sum, flow, no_longer_than(arm, body->derived.radius), share);
+    const double grip =
+        TILT_GRIP * BODY_GRAVITY * sum->lift * body->derived.radius * share / sim->inertia;
+    if (length_of(flow) < WAKING_FLOW) motion->angle -= clamp_real(motion->angle, -grip, grip);
     // Contacts and joints must move that liquid too, or a load would weigh more than it does.
     sim->mass /= share;
     sim->inertia /= share;
