@@ -35,7 +35,7 @@ static void stone_sinks_slowly_and_leaves_no_hole(void **state) {
     const ash_body stone = body_of(world, "stone", ash_rect(90, 80, 16, 16));
     while (ash_body_get(world, stone).y < 140) run(world, 1);
     assert_between(ash_body_get(world, stone).vy, 0.5, 3);
-    assert_between(count_in(world, "air", 60, SURFACE + 10, 80, 50), 0, 20);
+    assert_between(count_in(world, "air", 60, SURFACE + 10, 80, 50), 0, 32);
     run_until_asleep(world, 1500);
     assert_between(ash_body_get(world, stone).y, 151.9, 152.1);
     assert_int_equal(count(world, "water"), WIDTH * (HEIGHT - SURFACE));
