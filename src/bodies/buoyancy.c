@@ -6,6 +6,7 @@
 // the water. Where the liquid stands higher on one side, it tilts the body and pushes it away.
 // Drag acts on the velocity against the flow.
 #include "bodies/body.h"
+#include "bodies/displace.h"
 #include "bodies/flow.h"
 #include "bodies/motion.h"
 #include "bodies/picture.h"
@@ -38,6 +39,9 @@ static const double LEVEL_STEP = 1;
 
 // A sleeping body wakes in a flow of this speed, if the drag is also this share of its weight.
 static const double WAKING_FLOW = 0.06, WAKING_DRAG = 0.2;
+
+// For a smaller body, it is quicker to see first whether any loose matter is near.
+static const double MOST_SCANNED_RADIUS = 64;
 
 // What liquid and loose matter do to a body. Positions are those of its picture.
 typedef struct immersion {
@@ -131,11 +135,13 @@ static void add_load(const ash_bodies *bodies, const ash_rigid *body, immersion 
     for (size_t i = 0; i < body->rows.count; i++) {
         const ash_shown_row row = body->rows.items[i];
         const int y = body->extent.top + (int)i;
+        const int8_t *over = (const int8_t *)grid->plane[PLANE_RANK] + grid_index(grid, 0, y - 1);
+        const int lightest = body->derived.hollow && y <= sum->surface ? RANK_AIR + 1 : RANK_POWDER;
         for (int x = row.first; row.cells && x <= row.last; x++) {
             if (x >= above.first && x <= above.last && !row_has_gaps(above)) {
                 x = above.last;
-            } else if (rank_falls(grid_rank(grid, grid_index(grid, x, y - 1))) &&
-                       body_shows(body, x, y)) {
+            } else if (over[x] >= lightest && over[x] < RANK_BODY &&
+                       over[x + grid->stride] == RANK_BODY && body_shows(body, x, y)) {
                 add_column(bodies, body, sum, x, y);
             }
         }
@@ -164,6 +170,9 @@ static void add_waterline(const ash_rigid *body, ash_transform now, immersion *s
 
 static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_transform now) {
     immersion sum = {.surface = INT32_MAX};
+    if (body->derived.radius < MOST_SCANNED_RADIUS &&
+        !may_hold_loose(bodies->env->grid, bounds_grown(body->extent, 2)))
+        return sum;
     double above = 0;
     size_t lowest = 0;
     for (size_t i = 0; i < body->rows.count; i++) {

@@ -354,7 +354,9 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
     const ash_bounds box = skipped_bounds(bodies, body, before);
     const ash_point ride = ride_of(body, before);
     const bool rides = ride.x != 0 || ride.y != 0;
-    if (bounds_are_empty(box)) return;
+    // A wreck is not gas-tight.
+    const bool leaks_gas = body->state.was_terrain || body->state.damage > 0;
+    if (bounds_are_empty(box) || (leaks_gas && !may_hold_loose(grid, box))) return;
     const int sea = cell_rank(sea_round(bodies, body));
     const double shift = body_shift(body, before, body->state.drawn);
     for (int y = box.top; y <= box.bottom; y++) {
@@ -362,8 +364,9 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
         for (int x = run.first; x <= run.last; x++) {
             const ptrdiff_t at = grid_index(grid, x, y);
             const int rank = grid_rank(grid, at);
-            if (rank == RANK_AIR || rank == sea || rank >= RANK_BODY ||
-                tag_is_flame(grid->plane[PLANE_TAG][at]) || (sea && !has_landed(grid, at)))
+            if (rank == RANK_AIR || (leaks_gas && rank < RANK_AIR) || rank == sea ||
+                rank >= RANK_BODY || tag_is_flame(grid->plane[PLANE_TAG][at]) ||
+                (sea && !has_landed(grid, at)))
                 continue;
             if (!((rides && body_hollow_holds(body, before, x, y)) ||
                   was_passed_over(body, before, x, y)) ||

@@ -127,13 +127,12 @@ static __attribute__((noinline)) int cell_beside_gap(const ash_rigid *body, int6
 }
 
 // What a place shows if its middle falls in no cell, or -1. Most gaps are ruled out at once: the
-// middle is too far from the sides of its cell, or no cell is across the nearer ones.
-ASH_SPECIALIZED int cell_for_gap(const ash_rigid *body, const ash_field *field, int64_t u,
-                                 int64_t v) {
+// middle is within `least` of its cell's own, or no cell is across the nearer ones.
+ASH_SPECIALIZED int cell_for_gap(const ash_rigid *body, const ash_field *field, int64_t least,
+                                 int64_t u, int64_t v) {
     const int x = (int)(u >> FIXED_SHIFT), y = (int)(v >> FIXED_SHIFT);
     const int64_t across = (u & (FIXED_ONE - 1)) - FIXED_ONE / 2;
     const int64_t down = (v & (FIXED_ONE - 1)) - FIXED_ONE / 2;
-    const int64_t least = body->derived.has_diagonals ? -1 : fixed(0.5 - SKIPPED_REACH);
     const bool near = (llabs(across) > least && field_has(field, across > 0 ? x + 1 : x - 1, y)) ||
                       (llabs(down) > least && field_has(field, x, down > 0 ? y + 1 : y - 1));
     return near ? cell_beside_gap(body, u, v) : -1;
@@ -168,6 +167,7 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
     const ash_grid_cell *const cells = body->cells;
     const int width = body->state.width, height = body->state.height;
     const ash_field field = body_field(body);
+    const int64_t least = body->derived.has_diagonals ? -1 : fixed(0.5 - SKIPPED_REACH);
     const bool square = !body_is_turned(body);
     ash_shown *next = body->shown.items + body->shown.count;
     for (int x = run.first; x <= run.last; x++, u += du, v += dv) {
@@ -175,11 +175,12 @@ ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds wi
         const bool inside = (unsigned)column < (unsigned)width && (unsigned)line < (unsigned)height;
         int cell = line * width + column;
         if (!(inside && cell_has_matter(cells[cell])) &&
-            (square || (cell = cell_for_gap(body, &field, u, v)) < 0))
+            (square || (cell = cell_for_gap(body, &field, least, u, v)) < 0))
             continue;
         const ash_shown place = {(uint16_t)x, (uint16_t)y, (uint32_t)cell};
         if (rows[PLANE_RANK][x] != RANK_AIR && !make_room(bodies, body, place)) continue;
-        EACH_PLANE_UNROLLED(p, planes) rows[p][x] = cells[cell].plane[p];
+        const ash_grid_cell shown = cells[cell];
+        EACH_PLANE_UNROLLED(p, planes) rows[p][x] = shown.plane[p];
         *next++ = place;
     }
     body->shown.count = (size_t)(next - body->shown.items);

@@ -43,11 +43,11 @@ static void note_corner(ash_bodies *bodies, ash_rigid *body, int x, int y) {
         body->derived.has_diagonals || ring_diagonals(field_ring(&field, x, y));
 }
 
-static void add_row(ash_bodies *bodies, ash_rigid *body, sums *sum, int y) {
+static void add_row(ash_bodies *bodies, ash_rigid *body, sums *sum, ash_bounds within, int y) {
     const int width = body->state.width;
     const ash_grid_cell *const row = body->cells + (size_t)y * (size_t)width;
     ash_body_derived *const derived = &body->derived;
-    for (int x = 0, last_end = width; x < width; x++) {
+    for (int x = within.left, last_end = width; x <= within.right; x++) {
         if (!cell_has_matter(row[x])) continue;
         const int first = x;
         const ash_material material = cell_material(row[x]);
@@ -126,12 +126,16 @@ static ash_outline_kind outline_of(const ash_rigid *body) {
     return OUTLINE_DISC;
 }
 
-void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
+static ash_bounds all_cells(const ash_rigid *body) {
+    return (ash_bounds){0, 0, body->state.width - 1, body->state.height - 1};
+}
+
+static void measure_within(ash_bodies *bodies, ash_rigid *body, ash_bounds within) {
     ash_body_derived *const derived = &body->derived;
     *derived = (ash_body_derived){.box = NO_BOUNDS};
     body->corners.count = 0;
     sums sum = {0};
-    for (int y = 0; y < body->state.height; y++) add_row(bodies, body, &sum, y);
+    for (int y = within.top; y <= within.bottom; y++) add_row(bodies, body, &sum, within, y);
     if (!derived->cells) return;
 
     derived->mass = sum.mass;
@@ -152,8 +156,13 @@ void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
     derived->outline = outline_of(body);
 }
 
+void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
+    measure_within(bodies, body, all_cells(body));
+}
+
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame) {
-    ash_body_measure(bodies, body);
+    // A body never gains cells.
+    measure_within(bodies, body, body->derived.cells ? body->derived.box : all_cells(body));
     if (!body->derived.cells) return;
     const ash_point center = frame_apply(frame, body->derived.center);
     body->state.motion.at = motion_at(body->state.motion, minus(center, body->state.pose.at));
