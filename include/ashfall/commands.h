@@ -35,7 +35,7 @@ ASH_API ash_shape ash_rect(int x, int y, int width, int height);
 /// A disc around the cell (x, y), 2 * radius + 1 cells across. Radius 0 is one cell, and 1 a cross.
 ASH_API ash_shape ash_circle(int x, int y, int radius);
 
-/// A line with both its ends. Radius 0 is one cell thick, and still holds everything back.
+/// A line with both its ends. At radius 0 it is one cell thick, and still leaks nothing.
 ASH_API ash_shape ash_line(int x, int y, int end_x, int end_y, int radius);
 
 /// A picture with a material for each cell. ASH_NO_MATERIAL leaves a cell as it is.
@@ -48,13 +48,13 @@ typedef enum ash_command_kind {
     ASH_COMMAND_THROW = 2,  ///< Sends the powder and liquid in the shape flying.
     ASH_COMMAND_BLOW = 3,   ///< Sets the air in the shape flowing, and throws its light powder.
     ASH_COMMAND_WIND = 4, ///< Sets the whole world's wind to `vx`, from -1 to 1. It needs no shape.
-    /// Ends the repeating commands given before it whose shapes have their `x`, `y` in its own.
+    /// Ends the earlier repeating commands whose shape's `x`, `y` lies inside this shape.
     ASH_COMMAND_STOP = 5,
 
     // heat.h has a short form of each of these.
     ASH_COMMAND_SET_TEMPERATURE = 6, ///< Brings the matter in the shape to `temperature`.
     ASH_COMMAND_HEAT = 7,            ///< Adds `temperature` degrees to it.
-    /// Goes off with `power` at a circle's center, and carries to its radius.
+    /// Explodes with `power` at a circle's center, and reaches as far as its radius.
     ASH_COMMAND_BLAST = 8,
 
     ASH_COMMAND_PASTE = 9, ///< Puts `stored` in a rect. queries.h has its short form.
@@ -66,11 +66,11 @@ typedef enum ash_command_kind {
     ASH_COMMAND_PUSH_BODY = 13,    ///< Adds `vx`, `vy` and `spin` to its motion.
     ASH_COMMAND_DRIVE_BODY = 14,   ///< Sets its motion to `vx`, `vy` and `spin`.
     ASH_COMMAND_PLACE_BODY = 15,   ///< Puts its center at `x`, `y`, turned to `angle`.
-    ASH_COMMAND_DRAG_BODY = 16, ///< Takes hold of it at `x`, `y`; once held, pulls that grip there.
+    ASH_COMMAND_DRAG_BODY = 16, ///< Grabs it at `x`, `y`; if held, pulls the grabbed point there.
     ASH_COMMAND_RELEASE_BODY = 17, ///< Lets go of it.
     ASH_COMMAND_TUNE_BODY = 18,    ///< Sets its `traits`.
     ASH_COMMAND_HINGE = 19,        ///< Pins it to `other` at `x`, `y`.
-    ASH_COMMAND_ROPE = 20,         ///< Ties it at `x`, `y` to `other` at `other_x`, `other_y`.
+    ASH_COMMAND_ROPE = 20,         ///< Joins it at `x`, `y` to `other` at `other_x`, `other_y`.
     ASH_COMMAND_UNJOIN = 21,       ///< Removes `joint`; if that is 0, all of the body's joints.
 
     // These take their details from the command's `character`. characters.h has short forms.
@@ -95,7 +95,7 @@ typedef enum ash_command_kind {
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 
-/// Handles. 0 is none. One that outlives its body or joint is refused, and never finds another.
+/// Handles. 0 is none. One that outlives its body or joint is refused, and is never reused.
 /// The same commands give the same handles, and they are below 2^53, so a double holds one.
 typedef uint64_t ash_body;
 typedef uint64_t ash_joint;
@@ -159,12 +159,12 @@ typedef struct ash_character_traits {
     float speed;       ///< Cells a tick when it runs, up to ASH_MAX_CHARACTER_SPEED.
     float jump_height; ///< Cells, with jump held all the way up.
     float strength;    ///< The mass of the heaviest body that it pushes, or bears unhurt.
-    float health;      ///< Hit points when it is whole; 1 or more.
+    float health;      ///< Hit points at full health; 1 or more.
     ash_color color;   ///< Of its coat. With alpha 0 it is not painted. Not part of the hash.
     uint64_t user;     ///< For the host. It is not part of the hash.
 } ash_character_traits;
 
-/// A character's controls. Numbers past their range count as its ends.
+/// A character's controls. Values out of range are clamped.
 typedef struct ash_character_input {
     float move; ///< From -1, full speed to the left, to 1.
     float dive; ///< While it swims: from -1, up, to 1, down.
@@ -200,7 +200,7 @@ typedef struct ash_command {
     float vx, vy;          ///< Cells a tick, for a throw, a body, or loose matter that is drawn.
     bool has_temperature;  ///< What is drawn, or made a body, starts at `temperature`.
     float temperature;     ///< In °C.
-    float power;           ///< How hard a blast strikes; 1 is as gunpowder does, and the default.
+    float power;           ///< Of a blast. The default, 1, is as strong as gunpowder.
     /// The rows of a paste, top first, or NULL for air. A new body's rect may have them too.
     const ash_stored_cell *stored;
     ash_body_order body;
@@ -222,7 +222,7 @@ typedef struct ash_timing {
 } ash_timing;
 
 /// Keeps a copy of a command for later. Those due at one tick run in the order they were given.
-/// One that cannot be carried out when its time comes, as when its body is gone, is passed over.
+/// One that cannot be carried out when its time comes, as when its body is gone, is skipped.
 ASH_API ash_status ash_world_schedule(ash_world *world, const ash_command *command,
                                       ash_timing timing, ash_error *error);
 
