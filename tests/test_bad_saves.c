@@ -1,5 +1,6 @@
 // Saves that are cut off, damaged, newer or senseless. The files are taken apart and put together
 // as docs/reference/save-format.md describes them.
+#include "arrays.h"
 #include "chaos.h"
 #include "save/save.h"
 
@@ -231,12 +232,6 @@ static void set_extreme(const ash_member *member, void *item, uint64_t *random) 
     const float single = (float)value;
     const void *real = member->size == sizeof single ? (void *)&single : (void *)&value;
     memcpy(member_place(member, item), member->type == MEMBER_REAL ? real : &whole, member->size);
-}
-
-static size_t array_lengths(const ash_record *record, const void *item) {
-    size_t sum = 0;
-    EACH_MEMBER(member, record) sum += member->type == MEMBER_ARRAY ? member->count(item) : 0;
-    return sum;
 }
 
 static void spoil_a_number(const ash_record *record, void *item, uint64_t *random) {

@@ -1,4 +1,5 @@
 // The tables that the hash, snapshots and saves all follow.
+#include "arrays.h"
 #include "chaos.h"
 #include "scene/loader.h"
 #include "world/recording.h"
@@ -47,17 +48,17 @@ static void the_tables_have_every_member_of_their_structs(void **state) {
 static int flip_each_member(ash_world *world, const ash_record *record, void *item) {
     int flipped = 0;
     EACH_MEMBER(member, record) {
-        if (member->role != ROLE_STATE || member->offset == offsetof(ash_rigid, state.width) ||
-            member->offset == offsetof(ash_rigid, state.height))
-            continue;
+        if (member->role != ROLE_STATE) continue;
         if (member_has_items(member)) {
             const ash_list list = member_list(member, item);
             if (list.count) flipped += flip_each_member(world, member->items, list.items);
             continue;
         }
         const uint64_t hash = ash_world_hash(world);
+        const size_t length = array_lengths(record, item);
         *(char *)member_place(member, item) ^= 1;
-        if (ash_world_hash(world) == hash) fail_msg("the hash misses %s", member->name);
+        if (array_lengths(record, item) == length && ash_world_hash(world) == hash)
+            fail_msg("the hash misses %s", member->name);
         *(char *)member_place(member, item) ^= 1;
         flipped++;
     }
