@@ -33,10 +33,9 @@ typedef struct probe {
 
 static const ash_transform UNMOVED = {{1, 0}, {0, 0}};
 
-// What lies within NEAR of a disc whose middle is in an empty cell.
-static int faces_near(const ash_field *field, ash_point at, face *faces) {
+// What lies within a distance, up to NEAR, of a disc whose middle is in an empty cell.
+static int faces_near(ash_point at, unsigned ring, double within, face *faces) {
     const int x = floor_int(at.x), y = floor_int(at.y);
-    const unsigned ring = field_ring(field, x, y);
     if (!ring) return 0;
     const ash_point off = minus(at, middle_of(x, y));
     int count = 0;
@@ -47,12 +46,13 @@ static int faces_near(const ash_field *field, ash_point at, face *faces) {
                       y + AROUND[side][1], side};
         if (side & 1) {
             const ash_point away = minus(off, times(towards, 0.5));
+            if (dot(away, away) >= (RADIUS + within) * (RADIUS + within)) continue;
             const double distance = length_of(away);
             found.gap = distance - RADIUS;
-            if (found.gap >= NEAR || distance == 0) continue;
+            if (distance == 0) continue;
             found.normal = times(away, 1 / distance);
         }
-        if (found.gap < NEAR) faces[count++] = found;
+        if (found.gap < within) faces[count++] = found;
     }
     return count;
 }
@@ -106,17 +106,26 @@ static void sweep(const probe *p, ash_corner corner, ash_point from, ash_point p
     if (far < NEAR) return;
     const int steps = floor_int(far / STRIDE) + 1;
     const ash_point step = times(path, 1.0 / steps);
+    int x = INT32_MIN, y = 0;
+    unsigned ring = 0;
     for (int i = 1; i <= steps; i++) {
         const ash_point at = plus(from, times(step, i));
-        if (field_has(&p->field, floor_int(at.x), floor_int(at.y))) return;
+        if ((at.x <= p->box.left) | (at.x >= p->box.right) | (at.y <= p->box.top) |
+            (at.y >= p->box.bottom))
+            continue;
+        if (floor_int(at.x) != x || floor_int(at.y) != y) {
+            x = floor_int(at.x);
+            y = floor_int(at.y);
+            if (field_has(&p->field, x, y)) return;
+            ring = field_ring(&p->field, x, y);
+        }
+        if (!ring) continue;
         face faces[MOST_FACES];
         bool stopped = false;
-        for (int f = faces_near(&p->field, at, faces); f-- > 0;) {
+        for (int f = faces_near(at, ring, 0, faces); f-- > 0;) {
             // A face that the path only slides along is no new obstacle.
             const double closing = -dot(step, faces[f].normal);
-            if (faces[f].gap > 0 || closing * steps < graze ||
-                faces[f].gap - closing * (steps - i) > -graze)
-                continue;
+            if (closing * steps < graze || faces[f].gap - closing * (steps - i) > -graze) continue;
             add_face(p, corner, from, at, faces[f], false);
             stopped = true;
         }
@@ -126,6 +135,10 @@ static void sweep(const probe *p, ash_corner corner, ash_point from, ash_point p
 
 static void probe_corner(const probe *p, ash_corner corner, ash_point from) {
     const ash_point to = frame_apply(p->next, middle_of(corner.x, corner.y));
+    const ash_bounds box = p->box;
+    if (max_real(from.x, to.x) <= box.left || min_real(from.x, to.x) >= box.right ||
+        max_real(from.y, to.y) <= box.top || min_real(from.y, to.y) >= box.bottom)
+        return;
     face faces[MOST_FACES];
     if (field_has(&p->field, floor_int(from.x), floor_int(from.y))) {
         const ash_point out = turned((ash_point){corner.out_x, corner.out_y}, p->now.turn);
@@ -134,7 +147,8 @@ static void probe_corner(const probe *p, ash_corner corner, ash_point from) {
         return;
     }
     ash_point path = minus(to, from);
-    const int count = faces_near(&p->field, from, faces);
+    const int count =
+        faces_near(from, field_ring(&p->field, floor_int(from.x), floor_int(from.y)), NEAR, faces);
     for (int f = 0; f < count; f++) {
         if (p->collider->first) add_face(p, corner, from, from, faces[f], true);
         const double cut = dot(path, faces[f].normal) + max_real(faces[f].gap, 0);
@@ -236,11 +250,26 @@ static void collide_terrain(ash_collider *collider, int slot) {
     probe_all(&p, &body->corners, stride);
 }
 
+// Whether the circles around two bodies stay apart for all of the tick.
+static bool circles_miss(const ash_collider *collider) {
+    const ash_rigid *a = &collider->bodies->slots.items[collider->a],
+                    *b = &collider->bodies->slots.items[collider->b];
+    const ash_body_sim *sims = collider->bodies->scratch->sims.items;
+    const ash_point way = minus(a->state.pose.at, b->state.pose.at);
+    const ash_point path = minus(sims[collider->a].expected.at, sims[collider->b].expected.at);
+    const double far = dot(path, path),
+                 share = far > 0 ? clamp_real(-dot(way, path) / far, 0, 1) : 0;
+    const ash_point nearest = plus(way, times(path, share));
+    const double reach = a->derived.radius + b->derived.radius + 2 * NEAR;
+    return dot(nearest, nearest) > reach * reach;
+}
+
 void ash_collide_cells(ash_collider *collider) {
     if (collider->b == GROUND) {
         collide_terrain(collider, collider->a);
         return;
     }
+    if (circles_miss(collider)) return;
     collide_bodies(collider, collider->a, collider->b);
     collide_bodies(collider, collider->b, collider->a);
 }
