@@ -913,3 +913,15 @@ molten_iron:
   conducts: 0.6
   freezes: {at: 1400, becomes: iron}
   colors: ["#ff8428", "#ffbc58"]
+
+rope:
+  about: For ropes that collide, burn and can be cut.
+  phase: solid
+  weight: 900
+  friction: 0.8
+  bounce: 0
+  health: 20
+  strength: 15
+  conducts: 0.02
+  burns: {catches: 4, ignites: 250, lasts: 70, flames: 8}
+  colors: ["#c4a46c", "#967848"]

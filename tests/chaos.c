@@ -97,6 +97,18 @@ static ash_body_ref random_ref(uint64_t *random, const uint64_t *handles, int co
     return ref;
 }
 
+static void fill_joint_traits(uint64_t *random, ash_joint_traits *traits) {
+    if (random_below(random, 2)) traits->strength = random_real(random, 0, 200);
+    traits->has_motor = random_below(random, 2);
+    traits->motor = random_real(random, -1, 1);
+    if (random_below(random, 2)) traits->motor_force = random_real(random, 0, 1e4f);
+    traits->has_limits = random_below(random, 2);
+    traits->lower = random_real(random, -2, 1);
+    traits->upper = traits->lower + random_real(random, 0, 3);
+    if (random_below(random, 2)) traits->stiffness = random_real(random, 0, 100);
+    traits->damping = random_real(random, 0, 2);
+}
+
 static void fill_body_order(const ash_world *world, uint64_t *random, ash_command *command) {
     ash_body_order *const order = &command->body;
     uint64_t handles[64];
@@ -117,6 +129,13 @@ static void fill_body_order(const ash_world *world, uint64_t *random, ash_comman
     order->angle = random_real(random, -4, 4);
     order->spin = random_real(random, -1, 1) / 9;
     order->length = random_real(random, 0, 20);
+    if (!random_below(random, 4)) order->traits.damping = random_real(random, 0, 1);
+    order->traits.has_gravity_scale = !random_below(random, 6);
+    order->traits.gravity_scale = random_real(random, -1, 2);
+    fill_joint_traits(random, &order->joint_traits);
+    if (command->kind == ASH_COMMAND_ROPE)
+        command->material =
+            random_below(random, 2) ? random_material(world, random, true) : ASH_AIR;
 }
 
 static void fill_character_order(const ash_world *world, uint64_t *random, ash_command *command) {

@@ -39,6 +39,7 @@ static void fill_field(const ash_world *world, const ash_command_field *field,
     case FIELD_SHAPE:
     case FIELD_RECT: command->shape = ash_rect(1, 2, SIDE, SIDE); break;
     case FIELD_CIRCLE: command->shape = ash_circle(1, 2, SIDE); break;
+    case FIELD_SOLID:
     case FIELD_MATERIAL: command->material = wood; break;
     case FIELD_NAME: memcpy(place, "new", 4); break;
     case FIELD_REF: ((ash_body_ref *)place)->handle = field->key.offset; break;

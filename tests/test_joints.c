@@ -158,6 +158,60 @@ static void each_kind_breaks_past_its_strength(void **state) {
     }
 }
 
+// It hangs from the world at (80, 10).
+static ash_body hung_by_cells(ash_world *world, float length) {
+    const ash_body weight = body_of(world, "metal", ash_rect(76, 58, 8, 8));
+    ash_joint_def def = ash_default_joint_def(ASH_JOINT_ROPE, weight, 0, 80, 58);
+    def.other_x = 80, def.other_y = 10, def.length = length;
+    def.material = ash_material_named(world, "rope");
+    joint_from(world, &def);
+    return weight;
+}
+
+static void a_rope_of_cells_holds_until_it_is_cut_or_burns(void **state) {
+    for (int trial = 0; trial < 4; trial++) {
+        ash_world *world = stage(160, 140, trial);
+        const int length = trial % 2 ? 70 : 48;
+        const ash_body weight = hung_by_cells(world, (float)length);
+        run(world, 600);
+        assert_between(ash_body_get(world, weight).y - 14.0 - length, -0.5, 1);
+        assert_true(count_in(world, "rope", 76, 10, 8, length) >= length - 2);
+        if (trial < 2) put(world, "air", ash_rect(70, 31, 20, 2));
+        if (trial >= 2) ash_ignite(world, ash_circle(80, 32, 4));
+        run(world, 300);
+        assert_true(ash_body_get(world, weight).y > 130);
+        ash_world_destroy(world);
+    }
+}
+
+static void a_rope_of_cells_bends_round_a_peg(void **state) {
+    ash_world *world = stage(160, 140, 1);
+    put(world, "wall", ash_circle(86, 34, 3));
+    const ash_body weight = hung_by_cells(world, 0);
+    ash_body_push(world, weight, 2.8f, 0);
+    for (int tick = 0; tick < 200; tick++) {
+        run(world, 1);
+        assert_int_equal(count_in(world, "rope", 85, 10, 60, 20), 0);
+        if (tick == 12) assert_true(ash_body_get(world, weight).x > 98);
+    }
+    ash_world_destroy(world);
+}
+
+static void a_rope_of_cells_catches_a_plank(void **state) {
+    ash_world *world = stage(160, 140, 1);
+    ash_body_def post = body_def(world, "wood", ash_rect(36, 50, 4, 4));
+    post.traits.kinematic = true;
+    ash_joint_def def = ash_default_joint_def(ASH_JOINT_ROPE, body_from(world, &post), 0, 40, 52);
+    def.other_x = 120, def.other_y = 52, def.length = 90;
+    def.material = ash_material_named(world, "rope");
+    joint_from(world, &def);
+    run(world, 100);
+    const ash_body plank = body_of(world, "wood", ash_rect(70, 20, 20, 8));
+    run_until_asleep(world, 900);
+    assert_between(ash_body_get(world, plank).y, 60, 72);
+    ash_world_destroy(world);
+}
+
 static void bad_joints_are_refused(void **state) {
     ash_world *world = stage(100, 100, 1);
     const ash_body body = body_of(world, "wood", ash_rect(45, 40, 10, 10));
@@ -262,6 +316,9 @@ int main(void) {
         cmocka_unit_test(a_spring_has_its_period_and_stretch),
         cmocka_unit_test(a_slider_keeps_to_its_line_and_limits),
         cmocka_unit_test(each_kind_breaks_past_its_strength),
+        cmocka_unit_test(a_rope_of_cells_holds_until_it_is_cut_or_burns),
+        cmocka_unit_test(a_rope_of_cells_bends_round_a_peg),
+        cmocka_unit_test(a_rope_of_cells_catches_a_plank),
         cmocka_unit_test(bad_joints_are_refused),
         cmocka_unit_test(no_assembly_gains_energy),
     };

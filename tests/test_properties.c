@@ -103,6 +103,7 @@ static void add_bodies(ash_world *world, uint64_t *random, bool inert, int ticks
         command.shape.width %= 40;
         command.shape.height %= 40;
         command.material = ash_material_named(world, solids[random_below(random, inert ? 3 : 6)]);
+        if (inert && kind == ASH_COMMAND_ROPE) command.material = ASH_AIR; // Or it adds matter.
         command.burning = !inert && i % 3 == 0;
         if (i == 7) command.density = 0.7f;
         command.vx = (float)(random_below(random, 100) - 50) / 9;

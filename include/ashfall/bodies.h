@@ -115,6 +115,9 @@ typedef struct ash_joint_def {
     float x, y;             ///< Where it is fixed to `body`.
     float other_x, other_y; ///< A rope's or spring's other end, or a place on a slider's line.
     float length;           ///< Of a rope or spring; 0 for the distance between its ends.
+    /// With a solid here, a rope is a chain of thin bodies, which collide, burn and can be cut.
+    /// The handle is then that of the hinge which ties it to `body`.
+    ash_material material;
     ash_joint_traits traits;
 } ash_joint_def;
 

@@ -55,6 +55,12 @@ static inline ash_field body_field(const ash_rigid *body) {
                        false};
 }
 
+// A gravity scale that is not in use is dropped, as it is from a recording.
+static inline void body_set_traits(ash_rigid *body, ash_body_traits traits) {
+    body->state.traits = traits;
+    if (!traits.has_gravity_scale) body->state.traits.gravity_scale = 0;
+}
+
 static inline void body_wake(ash_rigid *body) {
     body->state.asleep = false;
     body->state.still_ticks = 0;

@@ -83,6 +83,9 @@ static ash_status join(ash_bodies *bodies, const ash_command *command, const ash
     ash_rigid *other = NULL;
     if ((ref->handle || ref->name[0]) && find(bodies, ref, &other, error))
         return ASH_ERROR_ARGUMENT;
+    if (command->kind == ASH_COMMAND_ROPE && command->material != ASH_AIR)
+        return ash_cord_make(bodies, command, body_handle(bodies, body),
+                             other ? body_handle(bodies, other) : 0, made, error);
     return ash_joint_make(bodies, ash_joint_kind_made_by(command->kind), &command->body, body,
                           other, made, error);
 }
@@ -118,7 +121,7 @@ ash_status ash_bodies_apply(ash_bodies *bodies, const ash_command *command, uint
     case ASH_COMMAND_DRAG_BODY: drag(body, order); break;
     case ASH_COMMAND_RELEASE_BODY: release(body); break;
     case ASH_COMMAND_TUNE_BODY:
-        body->state.traits = order->traits;
+        body_set_traits(body, order->traits);
         ash_bodies_wake_near(bodies, body->extent);
         break;
     case ASH_COMMAND_UNJOIN: unjoin_all(bodies, body_handle(bodies, body)); break;

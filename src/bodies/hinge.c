@@ -21,4 +21,4 @@ static int write_rows(const ash_joint_state *joint, const ash_joint_pose *pose,
 }
 
 const ash_joint_class ash_hinge_class = {
-    .command = ASH_COMMAND_HINGE, .fill_in = fill_in, .write_rows = write_rows};
+    .command = ASH_COMMAND_HINGE, .has_axis = true, .fill_in = fill_in, .write_rows = write_rows};

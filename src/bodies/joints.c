@@ -56,7 +56,24 @@ static void wake_ends(const ash_bodies *bodies, const ash_joint_state *joint) {
     }
 }
 
+// Only those that have an effect, since a recording keeps no others.
+static ash_joint_traits traits_in_use(ash_joint_kind kind, ash_joint_traits given) {
+    const ash_joint_class *type = CLASSES[kind];
+    const bool motor = type->has_axis && given.has_motor,
+               limits = type->has_axis && given.has_limits;
+    return (ash_joint_traits){.strength = given.strength,
+                              .has_motor = motor,
+                              .motor = motor ? given.motor : 0,
+                              .motor_force = type->has_axis ? given.motor_force : 0,
+                              .has_limits = limits,
+                              .lower = limits ? given.lower : 0,
+                              .upper = limits ? given.upper : 0,
+                              .stiffness = type->springy ? given.stiffness : 0,
+                              .damping = type->springy ? given.damping : 0};
+}
+
 static ash_status check_traits(ash_joint_kind kind, ash_joint_traits traits, ash_error *error) {
+    traits = traits_in_use(kind, traits);
     if (traits.has_limits && traits.lower > traits.upper)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a joint's lower limit is above its upper one");
     if (traits.has_limits && kind == ASH_JOINT_HINGE && traits.upper - traits.lower > 2 * PI)
@@ -68,6 +85,7 @@ static ash_status check_traits(ash_joint_kind kind, ash_joint_traits traits, ash
 ash_status ash_joint_set_traits(ash_bodies *bodies, ash_joint_state *joint, ash_joint_traits traits,
                                 ash_error *error) {
     if (check_traits(joint->kind, traits, error)) return ASH_ERROR_ARGUMENT;
+    traits = traits_in_use(joint->kind, traits);
     if (traits.has_motor != joint->traits.has_motor ||
         traits.has_limits != joint->traits.has_limits)
         memset(joint->impulses, 0, sizeof joint->impulses);

@@ -7,6 +7,8 @@ typedef struct ash_joint_class {
     ash_command_kind command; // The command that makes one.
     bool collide_connected;   // Whether its two bodies still collide with each other.
     bool spans;               // Its ends are in two places, and a line is painted between them.
+    bool has_axis;            // It can have a motor and limits.
+    bool springy;             // It has a stiffness and a damping.
     // NULL, or gives the traits that are 0 their defaults. `other` is NULL for the world.
     void (*fill_in)(ash_joint_state *joint, const ash_rigid *body, const ash_rigid *other);
     ash_joint_rows *write_rows;
@@ -34,6 +36,11 @@ ash_joint_kind ash_joint_kind_made_by(ash_command_kind command);
 ash_status ash_joint_make(ash_bodies *bodies, ash_joint_kind kind, const ash_body_order *order,
                           const ash_rigid *body, const ash_rigid *other, uint64_t *made,
                           ash_error *error);
+
+// Makes a rope of the command's material. `other` is 0 for the world.
+ash_status ash_cord_make(ash_bodies *bodies, const ash_command *command, ash_body body,
+                         ash_body other, uint64_t *made, ash_error *error);
+
 ash_status ash_joint_set_traits(ash_bodies *bodies, ash_joint_state *joint, ash_joint_traits traits,
                                 ash_error *error);
 void ash_joint_remove(ash_bodies *bodies, ash_joint_state *joint);

@@ -110,7 +110,7 @@ ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_
         return bodies->env->out_of_memory ? ash_fail_memory(error) : fail_empty(error);
     }
     memcpy(body->state.name, order->target.name, strlen(order->target.name));
-    body->state.traits = order->traits;
+    body_set_traits(body, order->traits);
     body->state.damage = order->damage;
     body->state.pose.angle = wrapped_angle(order->angle);
     body->state.motion = body_limited(body, (ash_pose){{command->vx, command->vy}, order->spin});

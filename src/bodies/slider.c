@@ -22,4 +22,4 @@ static int write_rows(const ash_joint_state *joint, const ash_joint_pose *pose,
 }
 
 const ash_joint_class ash_slider_class = {
-    .command = ASH_COMMAND_SLIDER, .fill_in = fill_in, .write_rows = write_rows};
+    .command = ASH_COMMAND_SLIDER, .has_axis = true, .fill_in = fill_in, .write_rows = write_rows};

@@ -21,5 +21,6 @@ static int write_rows(const ash_joint_state *joint, const ash_joint_pose *pose,
 const ash_joint_class ash_spring_class = {.command = ASH_COMMAND_SPRING,
                                           .spans = true,
                                           .collide_connected = true,
+                                          .springy = true,
                                           .fill_in = fill_in,
                                           .write_rows = write_rows};

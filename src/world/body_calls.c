@@ -104,8 +104,8 @@ ash_joint ash_joint_create(ash_world *world, const ash_joint_def *def, ash_error
                                   .other_y = def->other_y,
                                   .length = def->length,
                                   .joint_traits = def->traits};
-    const ash_command command =
-        command_for(ash_joint_class_of(def->kind)->command, def->body, order);
+    ash_command command = command_for(ash_joint_class_of(def->kind)->command, def->body, order);
+    command.material = def->material;
     return make(world, &command, error);
 }
 

@@ -29,6 +29,10 @@ static ash_status apply_to_body(const ash_call *call) {
     return ash_bodies_apply(&call->world->bodies, call->command, call->made, call->error);
 }
 
+static int material_heat_flags(const ash_call *call) {
+    return call->world->materials->properties[call->command->material].heat.flags;
+}
+
 static ash_status apply_to_character(const ash_call *call) {
     return ash_characters_apply(&call->world->characters, call->command, call->made, call->error);
 }
@@ -134,7 +138,8 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_RELEASE_BODY] = {.name = "release", .apply = apply_to_body, FIELDS(TARGET("release"))},
     [ASH_COMMAND_TUNE_BODY] = {.name = "tune", .apply = apply_to_body, FIELDS(TARGET("tune"), BODY_TRAITS)},
     [ASH_COMMAND_HINGE] = {.name = "hinge", .apply = apply_to_body, FIELDS(JOINT("hinge"), MOTOR_AND_LIMITS)},
-    [ASH_COMMAND_ROPE] = {.name = "rope", .apply = apply_to_body, FIELDS(JOINT("rope"), END, LENGTH)},
+    [ASH_COMMAND_ROPE] = {.name = "rope", .apply = apply_to_body, .check = ash_check_drawing, .heat_flags = material_heat_flags,
+        FIELDS(JOINT("rope"), END, LENGTH, {MEMBER("material", material), .type = FIELD_SOLID})},
     [ASH_COMMAND_WELD] = {.name = "weld", .apply = apply_to_body, FIELDS(JOINT("weld"))},
     [ASH_COMMAND_SPRING] = {.name = "spring", .apply = apply_to_body, FIELDS(JOINT("spring"), END, LENGTH, SPRINGINESS)},
     [ASH_COMMAND_SLIDER] = {.name = "slider", .apply = apply_to_body, FIELDS(JOINT("slider"), END, MOTOR_AND_LIMITS)},

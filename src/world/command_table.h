@@ -13,6 +13,7 @@ typedef enum ash_field_type {
     FIELD_CIRCLE,   // `key: [x, y, radius]`, with a radius up to `key.high`.
     FIELD_RECT,     // `key: [x, y, width, height]`
     FIELD_MATERIAL, // What is drawn: `material`, or a stamp's `legend` or `cells`.
+    FIELD_SOLID,    // The command's `material` alone, which may be left out.
     FIELD_NAME,     // The name of the new body or character.
     FIELD_REF,      // An ash_body_ref: the name or handle of one that exists.
     FIELD_STORED,   // The cells of a paste, or of a body that was copied.

@@ -29,7 +29,7 @@ static ash_status check_material(const ash_materials *materials, const ash_comma
                         "the material is ASH_NO_MATERIAL, which is what an unknown name gives");
     if (material >= materials->count)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
-    if (command->kind == ASH_COMMAND_MAKE_BODY && material != ASH_AIR &&
+    if (command->kind != ASH_COMMAND_DRAW && material != ASH_AIR &&
         rank_phase(materials->properties[material].rank) != ASH_SOLID)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
                         "a body is made of solids, and \"%s\" is not one",
@@ -56,7 +56,7 @@ ash_status ash_check_materials(const ash_materials *materials, const ash_command
     const ash_shape *shape = &command->shape;
     if (command->stored && command->kind == ASH_COMMAND_MAKE_BODY)
         return check_stored_body(materials, command, error);
-    if (shape->kind != ASH_SHAPE_STAMP)
+    if (shape->kind != ASH_SHAPE_STAMP || !command_draws(command))
         return check_material(materials, command, command->material, error);
     ash_status status = ASH_OK;
     const size_t size = shape_stamp_size(shape);

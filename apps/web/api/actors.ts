@@ -4,7 +4,7 @@ import { refuse } from "./error.js";
 import type { Options } from "./marshal.js";
 import { merge } from "./marshal.js";
 import * as native from "./native.js";
-import type { World } from "./world.js";
+import type { MaterialRef, World } from "./world.js";
 
 abstract class Actor {
     constructor(
@@ -27,9 +27,40 @@ export interface Place {
 /** All of a body, as plain data that `structuredClone` and IndexedDB can keep. */
 export type BodyCopy = native.BodyDef & { at: Place };
 
+/** A joint's traits. Giving `motor` turns the motor on, and `lower` or `upper` the limits. */
+export type JointTraits = Options<native.JointTraits>;
+
+export interface JointOptions extends JointTraits {
+    /** The other body. Without one, it is joined to the world. */
+    to?: Body;
+    /** A rope's or spring's other end, or a place on a slider's line. */
+    end?: Place;
+    length?: number;
+    /** Makes a rope of cells, which collides, burns and can be cut. */
+    material?: MaterialRef;
+}
+
+function switchedOn(traits: JointTraits): JointTraits {
+    return {
+        ...(traits.motor !== undefined && { hasMotor: true }),
+        ...((traits.lower ?? traits.upper) !== undefined && { hasLimits: true }),
+        ...traits,
+    };
+}
+
+/** Giving `gravityScale` turns it on. */
+export function bodyTraits(traits: Options<native.BodyTraits> = {}): Options<native.BodyTraits> {
+    return { ...(traits.gravityScale !== undefined && { hasGravityScale: true }), ...traits };
+}
+
 export class Joint extends Actor {
     get info(): native.JointInfo | undefined {
         return ifAlive(this.c.jointGet(this.world.handle, this.id));
+    }
+
+    tune(changes: JointTraits): void {
+        const { traits } = this.c.jointGet(this.world.handle, this.id);
+        this.c.jointTune(this.world.handle, this.id, merge(traits, switchedOn(changes)));
     }
 
     destroy(): void {
@@ -79,7 +110,21 @@ export class Body extends Actor {
 
     tune(changes: Options<native.BodyTraits>): void {
         const { traits } = this.c.bodyGet(this.world.handle, this.id);
-        this.c.bodyTune(this.world.handle, this.id, merge(traits, changes));
+        this.c.bodyTune(this.world.handle, this.id, merge(traits, bodyTraits(changes)));
+    }
+
+    /** Makes a joint of any kind at a place. */
+    join(kind: native.JointKind, at: Place, options: JointOptions = {}): Joint {
+        const { c, world } = this;
+        const { to, end = at, length, material, ...traits } = options;
+        const def = merge(c.defaultJointDef(kind, this.id, to?.id ?? 0, at.x, at.y), {
+            otherX: end.x,
+            otherY: end.y,
+            length,
+            material: material === undefined ? undefined : world.material(material),
+            traits: switchedOn(traits),
+        });
+        return new Joint(c, world, c.jointCreate(world.handle, def));
     }
 
     /** Pins it to another body, or else to the world. */

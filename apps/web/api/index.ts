@@ -1,5 +1,13 @@
 // Ashfall for JavaScript. docs/web.md is the guide.
-export type { Body, BodyCopy, Character, Joint, Place } from "./actors.js";
+export type {
+    Body,
+    BodyCopy,
+    Character,
+    Joint,
+    JointOptions,
+    JointTraits,
+    Place,
+} from "./actors.js";
 export type { Ashfall, SceneOptions } from "./engine.js";
 export { loadAshfall } from "./engine.js";
 export { AshfallError } from "./error.js";

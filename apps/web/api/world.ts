@@ -1,5 +1,5 @@
 import type { BodyCopy, Place } from "./actors.js";
-import { Body, Character, Joint } from "./actors.js";
+import { Body, bodyTraits, Character, Joint } from "./actors.js";
 import { refuse } from "./error.js";
 import type { Options } from "./marshal.js";
 import { enumeration, i64, merge } from "./marshal.js";
@@ -258,7 +258,8 @@ export class World extends Owned<"world"> {
         checkSize("colors", options.colors, shape, native.color.size);
         checkSize("stored", options.stored, shape, native.storedCell.size);
         const defaults = this.c.defaultBodyDef({}, this.material(material));
-        const def = merge(defaults, { ...options, shape: checked(shape) });
+        const traits = bodyTraits(options.traits);
+        const def = merge(defaults, { ...options, traits, shape: checked(shape) });
         return new Body(this.c, this, this.c.bodyCreate(this.handle, def));
     }
 

@@ -142,6 +142,21 @@ test("a body is copied whole, and made again in another world", () => {
     assert.throws(() => sign.copy(), { status: "errorArgument" });
 });
 
+test("a motor turns a weightless wheel, and a rope of cells is a chain of bodies", () => {
+    const world = ashfall.createWorld(small);
+    const wheel = world.createBody(rect(20, 10, 8, 8), "wood", { traits: { gravityScale: 0 } });
+    world.step(10);
+    assert.equal(wheel.info?.y, 14);
+    const axle = wheel.join("hinge", { x: 24, y: 14 }, { motor: 0.125 });
+    world.step(30);
+    assert.equal(wheel.info.spin.toFixed(3), "0.125");
+    axle.tune({ motor: -0.25 });
+    world.step(30);
+    assert.equal(wheel.info.spin.toFixed(3), "-0.250");
+    wheel.join("rope", { x: 28, y: 14 }, { end: { x: 40, y: 14 }, material: "rope" });
+    assert.equal(world.bodies().length, 3);
+});
+
 test("a character walks and gets hurt", () => {
     const world = ashfall.createWorld(small);
     const hero = world.createCharacter(10, 48, { name: "hero", traits: { health: 50 } });

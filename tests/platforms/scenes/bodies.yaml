@@ -38,3 +38,12 @@ draw:
   - {hinge: sign, at: [226, 11.5]}
   - {unjoin: sign, tick: 280}
   - {place: low, at: [30, 60], angle: 1, tick: 300}
+  - {material: rock, circle: [100, 30, 4], body: wheel}
+  - {hinge: wheel, at: [100.5, 30.5], motor: 0.1}
+  - {material: plank, rect: [88, 6, 8, 4], body: piston, gravity_scale: 0.5, damping: 0.02}
+  - {slider: piston, at: [92, 8], end: [93, 20], limits: [-2, 10]}
+  - {spring: piston, at: [92, 6], end: [92, 0]}
+  - {material: rock, rect: [20, 22, 5, 5], body: plumb, velocity: [1, 0]}
+  - {rope: plumb, at: [22, 22], end: [16, 2], length: 26, material: plank}
+  - {material: plank, rect: [25, 24, 8, 2], body: flag}
+  - {weld: flag, to: plumb, at: [25, 25], strength: 20}
