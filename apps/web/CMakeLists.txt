@@ -7,3 +7,7 @@ target_link_libraries(ashfall_web PRIVATE
 target_link_options(ashfall_web PRIVATE -mexec-model=reactor
     LINKER:--export-dynamic,--export=calloc,--export=free,--strip-debug)
 ashfall_strict(ashfall_web)
+
+# A page's size counts for more than the speed of what only reads and writes files.
+file(GLOB file_code ${PROJECT_SOURCE_DIR}/src/scene/*.c ${PROJECT_SOURCE_DIR}/src/materials/*.c)
+set_source_files_properties(${file_code} TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -Os)
