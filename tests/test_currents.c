@@ -208,8 +208,8 @@ static void hot_water_rises_through_cold_and_stays_on_top_of_it(void **state) {
         ash_set_temperature(world, ash_rect(0, 0, 40, 60), 10);
         ash_set_temperature(world, ash_rect(0, hot_on_top ? 0 : 30, 40, 30), 90);
         run(world, 600);
-        assert_between(mean_temperature(world, 5), hot_on_top ? 80 : 45, 90);
-        assert_between(mean_temperature(world, 55), 10, hot_on_top ? 20 : 55);
+        assert_between(mean_temperature(world, 5), hot_on_top ? 80 : 50, 90);
+        assert_between(mean_temperature(world, 55), 10, hot_on_top ? 20 : 50);
         ash_world_destroy(world);
     }
 }

@@ -94,8 +94,8 @@ ASH_INLINE bool can_compare(const ash_block_sample *a, const ash_block_sample *b
 ASH_INLINE bool starts_a_flow(const ash_block_sample *s, const ash_block_sample *above,
                               bool windy) {
     const bool is_a_lump = s->liquid - count_cells(s->resting) >= LUMP_LIQUID;
-    const bool is_under_cooler = s->resting && above->resting && s->weight == above->weight &&
-                                 s->expansion - above->expansion > UNSTABLE_EXPANSION;
+    const bool is_under_cooler =
+        s->resting && above->resting && expansion_beyond(s, above) > UNSTABLE_EXPANSION;
     return is_clear(s) &&
            (s->rising_gas >= (windy ? 1 : PLUME_GAS) || is_a_lump || is_under_cooler);
 }

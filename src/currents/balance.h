@@ -54,7 +54,7 @@ static inline weight_step balance_add(balance *b, const ash_block_sample *left,
 
     const block_bits from = left->resting & compared, to = right->resting & compared;
     const float before = (float)count_cells(from), after = (float)count_cells(to);
-    const float heat = (left->expansion - right->expansion) * smaller(before, after);
+    const float heat = expansion_beyond(left, right) * smaller(before, after);
     if (heat != 0) b->unevenly_hot |= range_add(&b->heat, heat) > LEVEL_EXPANSION;
     if (from == to && left->weight == right->weight) return (weight_step){0, 0, heat};
 

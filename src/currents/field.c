@@ -62,7 +62,7 @@ static size_t lay_out(ash_field *f, char *memory) {
     f->resistance = first->step;
     f->wind_grip = f->direction;
 
-    f->expansions = take(&l, f->stride, 0, sizeof(float));
+    f->samples_below = take(&l, f->stride, 0, sizeof *f->samples);
     f->weight_steps = take(&l, f->stride, 0, sizeof *f->weight_steps);
     f->samples = take(&l, f->stride, 0, sizeof *f->samples);
     f->support = take(&l, f->stride * BLOCK, 0, 1);

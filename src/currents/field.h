@@ -80,10 +80,9 @@ typedef struct ash_field {
     size_t carry_offset;
 
     // For sampling one row of blocks.
-    struct ash_block_sample *samples;
+    struct ash_block_sample *samples, *samples_below;
     uint8_t *support;
     struct weight_step *weight_steps;
-    float *expansions; // Of the row before.
 } ash_field;
 
 // Lays the arrays out, all zero. False for want of memory.

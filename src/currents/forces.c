@@ -66,10 +66,9 @@ ASH_INLINE void add_block(const ash_field *f, int column, int row, const ash_blo
         push(f, n, lift * GAS_EDDIES * eddy(f, column, row), -lift);
     }
     // Hot liquid that lies level under cold needs a start.
-    float *const expansion_below = f->expansions + column - f->blocks.left;
-    const float unrest = (*expansion_below - s->expansion) * (float)s->liquid;
+    const ash_block_sample *const below = f->samples_below + (s - f->samples);
+    const float unrest = expansion_beyond(below, s) * (float)s->liquid;
     if (unrest > 0) push(f, n, 0, unrest * HEAT_EDDIES * eddy(f, column, row));
-    *expansion_below = s->liquid ? s->expansion : -1;
 }
 
 ASH_INLINE float resting_weight(const ash_block_sample *s) {
@@ -153,6 +152,9 @@ void ASH_KERNEL(ash_find_forces)(ash_field *f) {
     const bool open_below = f->grid->open && (blocks.bottom + 1) * BLOCK >= f->grid->height;
     memset(f->support, open_below ? RANK_AIR : RANK_SOLID, (size_t)f->stride * BLOCK);
     for (int row = blocks.bottom; row >= blocks.top; row--) {
+        ash_block_sample *const below = f->samples;
+        f->samples = f->samples_below;
+        f->samples_below = below;
         sample_row(f, row);
         const int start = field_index(f, blocks.left - 1, row), count = bounds_columns(blocks);
         block_bits any_resting = 0;

@@ -14,7 +14,7 @@ enum {
 };
 
 // Far more than a real liquid's, so that convection is quick enough to watch.
-static const float MOST_EXPANSION = 0.3f, HALF_EXPANSION_HEAT = 200 * HEAT_STEPS;
+static const float MOST_EXPANSION = 0.6f, HALF_EXPANSION_HEAT = 200 * HEAT_STEPS;
 
 static const float SMOKE_LIFT = 0.6f; // Of any gas that is not a flame, where a flame has 1.
 

@@ -34,6 +34,12 @@ static inline bool sample_can_move(const ash_block_sample *sample) {
     return sample->aperture && (sample->liquid || sample->grains || sample->gas);
 }
 
+// How much lighter heat makes one block's liquid than another's. Between different liquids it
+// counts for nothing, or lava would rise through water.
+static inline float expansion_beyond(const ash_block_sample *hot, const ash_block_sample *cold) {
+    return hot->weight == cold->weight ? hot->expansion - cold->expansion : 0;
+}
+
 static inline block_bits top_rows(int count) {
     return 0x0101010101010101u * ((1u << count) - 1);
 }
