@@ -73,6 +73,7 @@
 enum {
     MOST_IN_WORLD = ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE,
     MOST_TILES = ASH_MAX_WORLD_SIDE / TILE,
+    MOST_FLOW_NODES = (MOST_TILES * TILE_BLOCKS + 2) * (MOST_TILES * TILE_BLOCKS + 2),
     MOST_IN_BODY = ASH_MAX_BODY_SIDE * ASH_MAX_BODY_SIDE,
 };
 
@@ -123,7 +124,7 @@ static void discard_flow_region(ash_world *world, void *region) {
 
 #define OWNER ash_flow_region
 static const ash_member FLOW_REGION_MEMBERS[] = {
-    {ARRAY("nodes", nodes, FLOW_NODE, count_flow_nodes, MOST_IN_WORLD / BLOCK)},
+    {ARRAY("nodes", nodes, FLOW_NODE, count_flow_nodes, MOST_FLOW_NODES)},
     {VALUE("left", tiles.left), .high = MOST_TILES - 1}, {VALUE("top", tiles.top), .high = MOST_TILES - 1},
     {VALUE("right", tiles.right), .high = MOST_TILES - 1}, {VALUE("bottom", tiles.bottom), .high = MOST_TILES - 1},
     {VALUE("calm_ticks", calm_ticks), .high = FAR},
