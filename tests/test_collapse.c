@@ -318,8 +318,8 @@ static void no_built_in_scene_loses_its_ground_to_a_nick(void **state) {
         ash_snapshot *start = ash_world_snapshot(world, NULL);
         const double unharmed = step_for(world, ASH_EVENT_TERRAIN_FELL, NULL);
         for (int nicks = 0, tries = 0; nicks < 60 && tries < 20000; tries++) {
-            const ash_shape nick = ash_circle(random_below(&random, def.width),
-                                              random_below(&random, def.height), nicks % 2);
+            const int y = random_below(&random, def.height), x = random_below(&random, def.width);
+            const ash_shape nick = ash_circle(x, y, nicks % 2);
             if (!ash_world_count_in(world, nick, &terrain, NULL)) continue;
             nicks++;
             ash_world_restore(world, start, NULL);

@@ -21,9 +21,10 @@ typedef struct block {
     double step;
 } block;
 
+// With no joints, the list may be NULL.
 #define EACH_JOINT(joint, solver)                                                                  \
     for (ash_solver_joint * (joint) = (solver)->joints;                                            \
-         (joint) < (solver)->joints + (solver)->joint_count; (joint)++)
+         (joint) && (joint) < (solver)->joints + (solver)->joint_count; (joint)++)
 
 #define EACH_ROW(each, solver, joint)                                                              \
     for (ash_solver_row * (each) = (solver)->rows + (joint)->first_row;                            \
