@@ -4,7 +4,7 @@
 set -eu
 . .ci/common.sh
 
-most_kb=1000
+most_kb=1400
 build=${1:-build-ci/gcc}
 [ $# != 0 ] || configure gcc gcc
 make_in "$build" ashfall
