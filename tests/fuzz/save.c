@@ -3,6 +3,7 @@
 // Random bytes would never get past the checksum and zlib. So the input picks one of some good
 // saves and changes numbers of its state, bytes of its unpacked sections, or the file itself.
 #include "save/save.h"
+#include "arrays.h"
 #include "chaos.h"
 #include "looks.h"
 
@@ -36,19 +37,20 @@ static ash_world *unpack_sample(int trial, section *sections) {
 }
 
 // Any member of `owner`, or of an item in its lists, which then becomes the owner.
-static const ash_member *take_member(choices *from, const ash_record *record, void **owner) {
+static const ash_member *take_member(choices *from, const ash_record **record, void **owner) {
     const ash_member *all[256];
     int count = 0;
-    EACH_MEMBER(member, record) {
+    EACH_MEMBER(member, *record) {
         const bool has_items = member_has_items(member) && member_list(member, *owner).count;
-        for (int odds = has_items && record == &ash_world_record ? 8 : 1; odds > 0; odds--)
+        for (int odds = has_items && *record == &ash_world_record ? 8 : 1; odds > 0; odds--)
             all[count++] = member;
     }
     const ash_member *member = all[take_below(from, count)];
     const ash_list list = member_has_items(member) ? member_list(member, *owner) : (ash_list){0};
     if (!list.count) return member;
     *owner = list.items + take_below(from, (int)list.count) * member->items->size;
-    return take_member(from, member->items, owner);
+    *record = member->items;
+    return take_member(from, record, owner);
 }
 
 // Spoils `count` members of a world, writes its state, and puts them back.
@@ -65,12 +67,15 @@ static void spoil_and_write(choices *from, ash_world *world, int count, section 
         return;
     }
     void *owner = world;
-    const ash_member *member = take_member(from, &ash_world_record, &owner);
-    // A body's size is also the length of its cells, which would be read past their end.
-    const bool is_size = !strcmp(member->name, "width") || !strcmp(member->name, "height");
+    const ash_record *record = &ash_world_record;
+    const ash_member *member = take_member(from, &record, &owner);
     char kept[ASH_BODY_NAME_SIZE];
     memcpy(kept, member_place(member, owner), member->size);
-    if (!is_size) spoil_member(from, member, owner);
+    // A number that sizes an array stays, or that array would be read past its end.
+    const size_t length = array_lengths(record, owner);
+    spoil_member(from, member, owner);
+    if (array_lengths(record, owner) != length)
+        memcpy(member_place(member, owner), kept, member->size);
     spoil_and_write(from, world, count - 1, state);
     memcpy(member_place(member, owner), kept, member->size);
 }
