@@ -56,7 +56,9 @@ static const ash_member *take_member(choices *from, const ash_record **record, v
 // Spoils `count` members of a world, writes its state, and puts them back.
 static void spoil_and_write(choices *from, ash_world *world, int count, section *state) {
     if (count == 0) {
-        const ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials};
+        const char *unloadable;
+        const ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials,
+                                 &unloadable};
         ash_save_layout(&saver, &ash_world_record);
         ash_save_item(&saver, &ash_world_record, world);
         // It is small enough to be still in the window, unpacked.
