@@ -69,8 +69,6 @@ static const char *fault_in(const ash_opener *opener, saved_cell cell) {
     const int full_life = opener->full_life[material];
     if (cell.layer[LAYER_SHADE] > TAG_SHADE || (full_life && cell.layer[LAYER_LIFE] > full_life))
         return "has an impossible shade or life";
-    if (props->copies && UINT8_MAX - cell.layer[LAYER_LIFE] >= opener->materials->count)
-        return "copies no material";
     return NULL;
 }
 

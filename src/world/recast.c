@@ -35,6 +35,9 @@ static ash_grid_cell recast_cell(const recasting *r, ash_grid_cell cell, bool fl
     const int motion = same_phase ? cell.plane[PLANE_MOTION] & ~MOTION_DRAG : rank_falls(rank);
     const bool alight = tag_is_alight(tag) && now->tag & TAG_FUEL;
     cell.plane[PLANE_RANK] = (uint8_t)rank;
+    // A cell may differ from a new one of its material, as a snuffed flame does. It must stay so,
+    // or the recording that is carried over would not lead to it.
+    if (r->same_behavior && was->tag == now->tag) return cell;
     cell.plane[PLANE_MOTION] = (uint8_t)(now->motion | motion);
     cell.plane[PLANE_TAG] = (uint8_t)(now->tag | (tag & TAG_SHADE) | (alight ? TAG_BURNING : 0));
     cell.plane[PLANE_LIFE] = life_for(was, now, cell.plane[PLANE_LIFE]);
