@@ -95,7 +95,7 @@ for (const version of [6, 7]) {
 test("the package and the site carry the license of everything that is compiled in", () => {
     const notices = readFileSync(join(project, "node_modules/ashfall/dist/LICENSES.txt"), "utf8");
     assert.equal(readFileSync("build/web/LICENSES.txt", "utf8"), notices);
-    const holders = ["Ashfall", "Scott Lembcke", "Kirill Simonov", "PNG Reference Library Authors"];
+    const holders = ["Ashfall", "Kirill Simonov", "PNG Reference Library Authors"];
     for (const holder of [...holders, "Mark Adler", "Yann Collet", "Rich Felker"])
         assert.match(notices, new RegExp(`(Copyright|\\(C\\)) ?.*${holder}`));
 });
