@@ -261,6 +261,31 @@ ASH_INLINE vec vec_take_neighbors(vec v, mask before, mask next) {
 #endif
 }
 
+// The entries of a table of bytes that one instruction can look up. SSE2 has no such instruction.
+#if defined(__SSE2__) && VEC_LANES == 16
+enum { VEC_TABLE = 1 };
+#else
+enum { VEC_TABLE = 16 };
+#endif
+
+// Each index is less than VEC_TABLE.
+ASH_INLINE vec vec_look_up(const uint8_t *table, vec indices) {
+#if VEC_LANES == 64
+    const __m512i entries = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table));
+    return (vec)_mm512_shuffle_epi8(entries, (__m512i)indices);
+#elif VEC_LANES == 32
+    const __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table));
+    return (vec)_mm256_shuffle_epi8(entries, (__m256i)indices);
+#elif defined(__SSE2__)
+    (void)indices;
+    return vec_splat(*table);
+#elif defined(__aarch64__)
+    return (vec)vqtbl1q_u8(vld1q_u8(table), (uint8x16_t)indices);
+#else
+    return (vec)wasm_i8x16_swizzle(wasm_v128_load(table), (v128_t)indices);
+#endif
+}
+
 ASH_INLINE bool mask_any(mask m) {
     return mask_bits(m) != 0;
 }

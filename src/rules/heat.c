@@ -20,7 +20,7 @@ typedef struct levels {
 
 // The planes point at column 0 of row 0.
 typedef struct heat_band {
-    const ash_material_props *properties;
+    const ash_heat_group *groups;
     uint8_t *low, *high;
     const uint8_t *material, *material_high; // The second is NULL if it is not in use.
     const uint8_t *rank, *tag, *side_walls;
@@ -72,24 +72,43 @@ ASH_INLINE ptrdiff_t index_of(const heat_band *band, uint32_t row, int x) {
     return (ptrdiff_t)row * band->stride + x;
 }
 
-ASH_INLINE const ash_material_props *props_at(const heat_band *band, ptrdiff_t at) {
-    return &band->properties[band->material[at] |
-                             (band->material_high ? band->material_high[at] << 8 : 0)];
+ASH_INLINE int material_at(const heat_band *band, ptrdiff_t at) {
+    return band->material[at] | (band->material_high ? band->material_high[at] << 8 : 0);
 }
 
-// A row holds few materials, so going through those is faster than looking each cell up. This takes
-// one material from the cells that are `left` of a chunk's row, and gives the lanes that it is in.
-ASH_INLINE const ash_material_props *take_material(const heat_band *band, ptrdiff_t at,
-                                                   uint64_t *left, mask lanes[CHUNK_VECTORS]) {
-    const ptrdiff_t first = at + __builtin_ctzll(*left);
+ASH_INLINE uint8_t conduction_at(const heat_band *band, ptrdiff_t at) {
+    const int material = material_at(band, at);
+    return band->groups[material / HEAT_GROUP].conducts[material % HEAT_GROUP];
+}
+
+// The cells of a chunk's row whose materials are near enough in the table for one lookup.
+typedef struct lookup {
+    const ash_heat_group *group;
+    int first; // In the group.
+    mask lanes[CHUNK_VECTORS];
+    vec indices[CHUNK_VECTORS];
+} lookup;
+
+// Takes one lookup's cells from those that are `left`. A row needs few.
+ASH_INLINE lookup take_lookup(const heat_band *band, ptrdiff_t at, uint64_t *left) {
+    const int first = material_at(band, at + __builtin_ctzll(*left)) & -VEC_TABLE;
+    lookup taken = {.group = &band->groups[first / HEAT_GROUP], .first = first % HEAT_GROUP};
     EACH_VECTOR(lane) {
-        mask same = vec_is(vec_load(band->material + at + lane), band->material[first]);
+        const vec materials = vec_load(band->material + at + lane);
+        mask same = vec_is(materials & -VEC_TABLE, first);
         if (band->material_high)
-            same &= vec_is(vec_load(band->material_high + at + lane), band->material_high[first]);
+            same &= vec_is(vec_load(band->material_high + at + lane), first >> 8);
         *left &= ~(mask_bits(same) << lane);
-        lanes[lane / VEC_LANES] = same;
+        taken.lanes[lane / VEC_LANES] = same;
+        taken.indices[lane / VEC_LANES] = materials & (VEC_TABLE - 1);
     }
-    return props_at(band, first);
+    return taken;
+}
+
+// Zero for the cells that the lookup does not cover.
+ASH_INLINE vec look_up(const lookup *taken, const uint8_t *table, int lane) {
+    return vec_keep(taken->lanes[lane / VEC_LANES],
+                    vec_look_up(table + taken->first, taken->indices[lane / VEC_LANES]));
 }
 
 // Nothing conducts beyond a closed side of the world.
@@ -97,16 +116,15 @@ ASH_INLINE void find_conduction(const heat_band *band, uint32_t row, int x, cond
     const ptrdiff_t at = index_of(band, row, x);
     vec found[CHUNK_VECTORS] = {{0}};
     for (uint64_t left = UINT64_MAX; left;) {
-        mask lanes[CHUNK_VECTORS];
-        const vec own = vec_splat(take_material(band, at, &left, lanes)->heat.conducts);
-        EACH_VECTOR(lane) found[lane / VEC_LANES] |= vec_keep(lanes[lane / VEC_LANES], own);
+        const lookup taken = take_lookup(band, at, &left);
+        EACH_VECTOR(lane) found[lane / VEC_LANES] |= look_up(&taken, taken.group->conducts, lane);
     }
     const uint8_t *const walls = band->side_walls + x;
     EACH_VECTOR(lane)
         vec_store(to->cells + lane,
                   vec_keep(vec_is(vec_load(walls + lane), 0), found[lane / VEC_LANES]));
-    to->before[VEC_LANES - 1] = walls[-1] ? 0 : props_at(band, at - 1)->heat.conducts;
-    to->after[0] = walls[CHUNK_WIDTH] ? 0 : props_at(band, at + CHUNK_WIDTH)->heat.conducts;
+    to->before[VEC_LANES - 1] = walls[-1] ? 0 : conduction_at(band, at - 1);
+    to->after[0] = walls[CHUNK_WIDTH] ? 0 : conduction_at(band, at + CHUNK_WIDTH);
 }
 
 // Conduction in 65,536ths.
@@ -231,19 +249,25 @@ ASH_INLINE void conduct(const heat_band *band, int x, heat_chunk *chunk) {
 
 // The cells that are too hot or too cold to stay as they are. What is alight is left to burn.
 ASH_INLINE uint64_t find_past_limits(const heat_band *band, ptrdiff_t at, const levels *heats) {
-    uint64_t found = 0;
+    vec lows[CHUNK_VECTORS][2] = {{{0}}}, highs[CHUNK_VECTORS][2] = {{{0}}};
     for (uint64_t left = UINT64_MAX; left;) {
-        mask lanes[CHUNK_VECTORS];
-        const ash_material_props *props = take_material(band, at, &left, lanes);
+        const lookup taken = take_lookup(band, at, &left);
         EACH_VECTOR(lane) {
-            const levels heat = heats[lane / VEC_LANES];
-            const int16_t low = props->heat.low, high = props->heat.high;
-            const levels past = {(heat.even < low) | (heat.even > high),
-                                 (heat.odd < low) | (heat.odd > high)};
-            found |= mask_bits(lanes[lane / VEC_LANES] &
-                               vec_under(low_bytes(past) & ~vec_load(band->tag + at + lane), 0))
-                     << lane;
+            for (int byte = 0; byte < 2; byte++) {
+                lows[lane / VEC_LANES][byte] |= look_up(&taken, taken.group->low[byte], lane);
+                highs[lane / VEC_LANES][byte] |= look_up(&taken, taken.group->high[byte], lane);
+            }
         }
+    }
+    uint64_t found = 0;
+    EACH_VECTOR(lane) {
+        const int i = lane / VEC_LANES;
+        const levels heat = heats[i], low = join_bytes(lows[i][0], lows[i][1]),
+                     high = join_bytes(highs[i][0], highs[i][1]);
+        const levels past = {(heat.even < low.even) | (heat.even > high.even),
+                             (heat.odd < low.odd) | (heat.odd > high.odd)};
+        found |= mask_bits(vec_under(low_bytes(past) & ~vec_load(band->tag + at + lane), 0))
+                 << lane;
     }
     return found;
 }
@@ -275,7 +299,7 @@ ASH_INLINE heat_band heat_band_of(const ash_sweep *sweep) {
     const bool below = sweep->top + sweep->row_count < grid->height ? is_later : grid->open;
     const uint32_t own_rows = ((1u << sweep->row_count) - 1) << 1;
     heat_band band = {
-        .properties = sweep->rules->materials->properties,
+        .groups = sweep->rules->heat_groups,
         .low = grid->plane[PLANE_HEAT_LOW] + start,
         .high = grid->plane[PLANE_HEAT_HIGH] + start,
         .material = grid->plane[PLANE_MATERIAL] + start,

@@ -63,19 +63,35 @@ static bool allocate_flyers(ash_rules *rules, const ash_allocator *allocator) {
     return rules->flyer_memory;
 }
 
+static bool group_for_heat(ash_rules *rules, const ash_allocator *allocator) {
+    const int count = rules->materials->count;
+    rules->heat_groups =
+        ash_allocate(allocator, (size_t)divide_up(count, HEAT_GROUP), sizeof *rules->heat_groups);
+    for (int m = 0; rules->heat_groups && m < count; m++) {
+        const ash_material_props *props = &rules->materials->properties[m];
+        ash_heat_group *const group = &rules->heat_groups[m / HEAT_GROUP];
+        group->conducts[m % HEAT_GROUP] = props->heat.conducts;
+        for (int byte = 0; byte < 2; byte++) {
+            group->low[byte][m % HEAT_GROUP] = (uint8_t)(props->heat.low >> 8 * byte);
+            group->high[byte][m % HEAT_GROUP] = (uint8_t)(props->heat.high >> 8 * byte);
+        }
+    }
+    return rules->heat_groups;
+}
+
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator) {
     ash_noise_init(&rules->noise, seed);
     rules->bands =
         ash_allocate(allocator, (size_t)rules->grid->chunks.band_count, sizeof *rules->bands);
     return rules->bands && allocate_flyers(rules, allocator) && allocate_edits(rules, allocator) &&
-           allocate_scratch(rules, allocator) &&
+           allocate_scratch(rules, allocator) && group_for_heat(rules, allocator) &&
            ash_pressure_init(&rules->pressure, rules->grid, rules->materials, allocator);
 }
 
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
     ash_pressure_free(&rules->pressure);
     ash_release(allocator, rules->bands);
-
+    ash_release(allocator, rules->heat_groups);
     ash_release(allocator, rules->flyer_memory);
     ash_release(allocator, rules->edit_memory);
     ash_release(allocator, rules->scratch);

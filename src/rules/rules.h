@@ -76,6 +76,13 @@ typedef struct ash_carried {
     uint8_t *room, *lead, *speed;
 } ash_carried;
 
+// What conduction needs to know of 16 materials in a row, laid out for vector lookups.
+enum { HEAT_GROUP = 16 };
+typedef struct ash_heat_group {
+    uint8_t conducts[HEAT_GROUP];
+    uint8_t low[2][HEAT_GROUP], high[2][HEAT_GROUP]; // The limits' low bytes, then their high ones.
+} ash_heat_group;
+
 typedef struct ash_rules {
     ash_grid *grid;
     const ash_materials *materials;
@@ -83,6 +90,7 @@ typedef struct ash_rules {
     ash_simd simd;
     bool notes_edits;
     ash_noise noise;
+    ash_heat_group *heat_groups;
 
     int64_t tick;
     uint64_t key; // From the seed and the tick.
