@@ -1,7 +1,8 @@
 // Moves cells along the contours: in a substep, each takes the place of its neighbor downstream.
 //
-// A band's new cells wait in a buffer until the next band has read the old ones. A plane that is
-// the same all round a chunk is not moved there, which leaves out air, and most of a pool.
+// A chunk's new cells wait in a buffer until the next chunk has read the old ones, and its last row
+// until the next band has. A plane that is the same all round a chunk is not moved there, which
+// leaves out air, and most of a pool.
 #include "currents/contours.h"
 #include "rules/lanes.h"
 
@@ -15,19 +16,20 @@ typedef struct moving_chunk {
     bool moved; // In this substep.
 } moving_chunk;
 
-typedef struct chunk_plane {
-    _Alignas(ASH_CACHE_LINE) uint8_t rows[CHUNK_HEIGHT][CHUNK_WIDTH];
-} chunk_plane;
+// One row of a chunk, in each of the planes that move.
+typedef struct moved_row {
+    _Alignas(ASH_CACHE_LINE) uint8_t planes[PLANE_COUNT][CHUNK_WIDTH];
+} moved_row;
 
 _Static_assert(sizeof(moving_chunk) <= CARRY_BYTES_A_CHUNK &&
-                   2 * sizeof(chunk_plane) * PLANE_COUNT <= CARRY_BYTES_A_COLUMN,
+                   2 * sizeof(moved_row) <= CARRY_BYTES_A_COLUMN,
                "the field sets this much aside");
 
 typedef struct carrier {
     ash_currents *currents;
     ash_grid *grid;
     moving_chunk *chunks, *end; // Band by band.
-    chunk_plane *buffers[2];    // For a band each.
+    moved_row *last_rows[2];    // For each chunk of a band.
     int8_t shift;               // Picks this substep's contours.
     bool whole;                 // No memory has been lacking.
 } carrier;
@@ -160,7 +162,7 @@ ASH_INLINE mask lanes_fall_from(vec from, vec to) {
 }
 
 // Returns whether anything moved.
-ASH_INLINE bool move_planes(carrier *c, const moving_chunk *chunk, chunk_plane *moved) {
+ASH_INLINE bool move_planes(carrier *c, const moving_chunk *chunk, moved_row *moved) {
     const ptrdiff_t stride = c->grid->stride;
     const uint8_t *planes[PLANE_COUNT] = {0};
     int plane_count = 0;
@@ -189,7 +191,7 @@ ASH_INLINE bool move_planes(carrier *c, const moving_chunk *chunk, chunk_plane *
                 vec cell = vec_select(from_below, vec_load(cells + stride), vec_load(cells));
                 cell = vec_select(from_above, vec_load(cells - stride), cell);
                 cell = vec_select(from_right, vec_load(cells + 1), cell);
-                vec_store(moved[p].rows[row] + lane,
+                vec_store(moved[row].planes[p] + lane,
                           vec_select(from_left, vec_load(cells - 1), cell));
             }
             top_left = bottom_left;
@@ -201,46 +203,61 @@ ASH_INLINE bool move_planes(carrier *c, const moving_chunk *chunk, chunk_plane *
     return mask_any(any);
 }
 
-static void write_back(const carrier *c, const moving_chunk *chunk, const moving_chunk *end,
-                       const chunk_plane *moved) {
-    ash_grid *const grid = c->grid;
+ASH_INLINE void write_rows(const ash_grid *grid, const moving_chunk *chunk, int first, int count,
+                           const moved_row *moved) {
     const ptrdiff_t stride = grid->stride;
-    for (; chunk < end; chunk++) {
-        if (!chunk->moved) continue;
-        const int width = grid->width - chunk->left, rows = chunk->rows;
-        EACH_PLANE(p, chunk->planes) {
-            uint8_t *cells = grid->plane[p] + grid_index(grid, chunk->left, chunk->top);
-            for (int row = 0; row < rows; row++, cells += stride) {
-                if (width < CHUNK_WIDTH) {
-                    memcpy(cells, moved->rows[row], (size_t)width);
-                } else {
-                    EACH_VECTOR(lane) vec_store(cells + lane, vec_load(moved->rows[row] + lane));
-                }
+    const int width = grid->width - chunk->left;
+    int index = 0;
+    EACH_PLANE(p, chunk->planes) {
+        uint8_t *cells = grid->plane[p] + grid_index(grid, chunk->left, chunk->top + first);
+        for (int row = 0; row < count; row++, cells += stride) {
+            const uint8_t *const from = moved[row].planes[index];
+            if (width < CHUNK_WIDTH) {
+                memcpy(cells, from, (size_t)width);
+            } else {
+                EACH_VECTOR(lane) vec_store(cells + lane, vec_load(from + lane));
             }
-            moved++;
         }
-        chunks_mark_dirty(&grid->chunks, chunk->left, chunk->top);
-        columns_add_if(&c->currents->rules->bands[chunk->top / CHUNK_HEIGHT].flowing,
-                       chunk->left / CHUNK_WIDTH, chunk->has_waves);
+        index++;
     }
 }
 
-static void take_substep(carrier *c) {
+// Writes all but the last row, which it keeps.
+static void write_back(const carrier *c, const moving_chunk *chunk, const moved_row *moved,
+                       moved_row *last_row) {
+    if (!chunk->moved) return;
+    write_rows(c->grid, chunk, 0, chunk->rows - 1, moved);
+    *last_row = moved[chunk->rows - 1];
+    chunks_mark_dirty(&c->grid->chunks, chunk->left, chunk->top);
+    columns_add_if(&c->currents->rules->bands[chunk->top / CHUNK_HEIGHT].flowing,
+                   chunk->left / CHUNK_WIDTH, chunk->has_waves);
+}
+
+// Returns the first chunk of the next band.
+static moving_chunk *move_band(carrier *c, moving_chunk *band, moved_row *last_rows) {
     const bool wind_passes_walls = c->currents->wind && !c->grid->open;
-    moving_chunk *last_band = c->chunks, *band = c->chunks;
-    for (int turn = 0; last_band < c->end; turn = !turn) {
-        moving_chunk *chunk = band;
-        for (chunk_plane *moved = c->buffers[turn]; chunk < c->end && chunk->top == band->top;
-             chunk++) {
-            chunk->moved = move_planes(c, chunk, moved);
-            moved += chunk->moved * __builtin_popcount(chunk->planes);
+    moved_row moved[2][CHUNK_HEIGHT];
+    for (int i = 0;; i++) {
+        moving_chunk *const chunk = band + i;
+        const bool is_past = chunk == c->end || chunk->top != band->top;
+        if (!is_past) {
+            chunk->moved = move_planes(c, chunk, moved[i % 2]);
             if (wind_passes_walls &&
                 (chunk->left == 0 || chunk->left + CHUNK_WIDTH >= c->grid->width))
                 catch_at_the_sides(c, chunk);
         }
-        write_back(c, last_band, band, c->buffers[!turn]);
-        last_band = band;
-        band = chunk;
+        if (i) write_back(c, chunk - 1, moved[(i - 1) % 2], last_rows + i - 1);
+        if (is_past) return chunk;
+    }
+}
+
+static void take_substep(carrier *c) {
+    moving_chunk *above = c->chunks, *band = c->chunks;
+    for (int turn = 0; above < c->end; turn = !turn) {
+        moving_chunk *const next = move_band(c, band, c->last_rows[turn]);
+        for (const moved_row *row = c->last_rows[!turn]; above < band; above++, row++)
+            if (above->moved) write_rows(c->grid, above, above->rows - 1, 1, row);
+        band = next;
     }
     for (size_t i = 0; i < c->currents->saddle_fixes.count; i++) {
         const ash_placed_cell *fix = &c->currents->saddle_fixes.items[i];
@@ -253,15 +270,15 @@ bool ASH_KERNEL(ash_carry)(const ash_field *f) {
     const ash_substeps substeps = ASH_KERNEL(ash_plan_substeps)(f);
     if (!substeps.count) return true;
     ash_currents *const currents = f->currents;
-    const size_t columns = (size_t)bounds_columns(f->region->tiles), buffer = columns * PLANE_COUNT;
+    const size_t columns = (size_t)bounds_columns(f->region->tiles);
     if (!ASH_RESERVE(currents->allocator, &currents->saddle_fixes,
                      columns * (size_t)bounds_rows(f->blocks)))
         return false;
-    chunk_plane *const buffers = f->carry_memory;
+    moved_row *const last_rows = f->carry_memory;
     carrier c = {.currents = currents,
                  .grid = currents->rules->grid,
-                 .chunks = (moving_chunk *)(buffers + 2 * buffer),
-                 .buffers = {buffers, buffers + buffer},
+                 .chunks = (moving_chunk *)(last_rows + 2 * columns),
+                 .last_rows = {last_rows, last_rows + columns},
                  .whole = true};
     c.end = list_chunks(f, substeps, c.chunks);
     // Steps of the golden ratio spread the ticks' contours evenly between each other.
