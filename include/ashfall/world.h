@@ -22,8 +22,9 @@ typedef struct ash_world_def {
     int width, height; ///< From 1 to ASH_MAX_WORLD_SIDE.
     uint64_t seed;
     ash_edges edges;
-    bool collapse;                  ///< Terrain that is cut loose falls as bodies.
-    bool currents;                  ///< Liquid and air flow with momentum. Wind and fans need it.
+    bool collapse; ///< Terrain that is cut loose falls as bodies.
+    bool currents; ///< Liquid and air flow with momentum. Wind and fans need it.
+    bool endless;  ///< The world has no edges, and the size is that of its live area.
     const ash_materials *materials; ///< The world keeps a copy; NULL for the built-in ones.
 
     // The rest changes how a world runs, and never what happens in it.

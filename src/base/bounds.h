@@ -34,6 +34,15 @@ static inline ash_bounds bounds_grown(ash_bounds a, int by) {
     return (ash_bounds){a.left - by, a.top - by, a.right + by, a.bottom + by};
 }
 
+static inline ash_bounds bounds_moved(ash_bounds a, int dx, int dy) {
+    return (ash_bounds){a.left + dx, a.top + dy, a.right + dx, a.bottom + dy};
+}
+
+static inline bool bounds_cover(ash_bounds outer, ash_bounds inner) {
+    return bounds_hold(outer, inner.left, inner.top) &&
+           bounds_hold(outer, inner.right, inner.bottom);
+}
+
 #define NO_BOUNDS ((ash_bounds){INT32_MAX / 2, INT32_MAX / 2, INT32_MIN / 2, INT32_MIN / 2})
 
 static inline ash_bounds bounds_joined(ash_bounds a, ash_bounds b) {

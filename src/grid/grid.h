@@ -21,6 +21,10 @@ typedef struct ash_coord {
     uint16_t x, y;
 } ash_coord;
 
+typedef struct ash_offset {
+    int x, y;
+} ash_offset;
+
 // Cells of padding around the world: more than any rule reaches.
 enum { GRID_MARGIN = 10 };
 
@@ -30,6 +34,7 @@ typedef struct ash_grid {
     uint8_t heat_flags;          // The HEAT_FLAG_ bits of all that has ever been put in. See
                                  // grid_set_heat_flags.
     int width, height;
+    ash_offset origin;   // The world position of cell (0, 0): multiples of 64, and 0 if bounded.
     ptrdiff_t stride;    // A multiple of CHUNK_WIDTH, and rows start on cache lines.
     bool open;           // Otherwise the rows just above and below the world have RANK_ANCHOR.
     uint8_t *side_walls; // One row to OR into a row of ranks: RANK_ANCHOR beyond closed sides.
@@ -73,6 +78,11 @@ static inline void grid_set_heat_flags(ash_grid *grid, int heat_flags) {
 
 static inline ash_bounds grid_bounds(const ash_grid *grid) {
     return (ash_bounds){0, 0, grid->width - 1, grid->height - 1};
+}
+
+// The grid's cells in world positions.
+static inline ash_bounds grid_area(const ash_grid *grid) {
+    return bounds_moved(grid_bounds(grid), grid->origin.x, grid->origin.y);
 }
 
 static inline bool grid_contains(const ash_grid *grid, int x, int y) {

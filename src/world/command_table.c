@@ -51,7 +51,7 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
 #define FLAG(label, path) VALUE(label, path, ash_read_bool)
 #define REAL(label, path, least, most) VALUE(label, path, ash_read_float), RANGE(least, most)
 #define PAIR(label, path, names) KEY(label, path, 2 * sizeof(float)), .key.read = ash_read_floats, .key.words = (names), ANYWHERE
-#define POINT(label, path) PAIR(label, path, XY)
+#define POINT(label, path) PAIR(label, path, XY), .position = true
 #define VELOCITY(label) PAIR(label, vx, SPEEDS), .clamped = true
 #define TEMPERATURE REAL("temperature", temperature, ASH_MIN_TEMPERATURE, ASH_MAX_TEMPERATURE)
 #define SWITCH(label) .key.name = (label), .type = FIELD_SWITCH

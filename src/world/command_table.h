@@ -28,6 +28,7 @@ typedef struct ash_command_field {
     bool required;       // An entry must have it.
     bool always_written; // Even at its default, so that a later default changes no recording.
     bool clamped;        // From C, a finite value past the range counts as the range's end.
+    bool position;       // A pair that is a world position. `apply` gets it as a grid position.
     bool alone;          // When it is set, the other fields are not read.
     bool true_in_taps;   // A bool that is true by default in an entry that repeats, but for air.
     int sign;            // 1 or -1, where two keys add to and subtract from one float.

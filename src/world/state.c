@@ -286,7 +286,8 @@ const ash_record ash_def_record = RECORD(
     {VALUE("seed", seed)},
     {CHOICE("edges", edges, EDGES), .fixed = true},
     {FLAG("collapse", collapse), .initial = true},
-    {FLAG("currents", currents), .initial = true});
+    {FLAG("currents", currents), .initial = true},
+    {FLAG("endless", endless), .fixed = true});
 #undef OWNER
 
 static const char *const SHAPES[] = {

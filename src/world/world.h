@@ -7,6 +7,7 @@
 #include "characters/characters.h"
 #include "currents/currents.h"
 #include "grid/grid.h"
+#include "pages/store.h"
 #include "rules/rules.h"
 #include "world/schedule.h"
 
@@ -15,6 +16,8 @@ struct ash_world {
     ash_materials *materials;
     ash_jobs jobs;
     ash_grid grid;
+    ash_ground ground; // Of an endless world.
+    ash_block *pages;  // The root of its store.
     ash_rules rules;
     ash_flight flight;
     ash_currents currents;

@@ -1,0 +1,1 @@
+target_sources(ashfall PRIVATE page.c store.c)
