@@ -33,6 +33,10 @@ typedef enum ash_cause {
     ASH_CAUSE_EDGE, ///< It left a world with open edges.
     ASH_CAUSE_CRUSHING,
     ASH_CAUSE_BLAST,
+    ASH_CAUSE_SHOCK, ///< Electric current.
+    ASH_CAUSE_POISON,
+    ASH_CAUSE_DROWNING,
+    ASH_CAUSE_SHOT,
     ASH_CAUSE_COUNT
 } ash_cause;
 

@@ -60,6 +60,9 @@ static inline ash_grid_cell cell_unstored(const ash_materials *materials, ash_st
         [PLANE_MATERIAL] = (uint8_t)copy.material,
         [PLANE_LIFE] = (uint8_t)min_int(copy.life, props->life),
     }};
+    // Earlier versions stored no life for a solid that has only strength.
+    if (!copy.life && props->toughness > props->health && !alight)
+        matter.plane[PLANE_LIFE] = props->life;
     ASH_OPTIONAL_PLANES(UNSTORE_PLANE)
     return cell_with_heat(matter, copy.heat); // That clamps the temperature.
 }

@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+const char *const ash_cause_words[] = {"none",     "command",  "fire",  "corrosion", "blow",
+                                       "edge",     "crushing", "blast", "shock",     "poison",
+                                       "drowning", "shot",     NULL};
+_Static_assert(ASH_COUNT_OF(ash_cause_words) == ASH_CAUSE_COUNT + 1, "each cause has a word");
+
 static uint64_t divide_rounding(uint64_t value, int divisor) {
     return (value + (uint64_t)divisor / 2) / (uint64_t)divisor;
 }
@@ -37,12 +42,19 @@ static const ash_reaction_def *reaction_of(const ash_definitions *defs, const as
     return &defs->all_reactions.items[def->reactions.span.first + index];
 }
 
+// A solid such as gold has no health, so that acid spares it, and still wears under a pick. A
+// source needs its life byte for what it copies.
+static uint32_t toughness_of(const ash_material_def *def) {
+    if (def->health) return (uint32_t)def->health;
+    return def->phase == ASH_SOLID && !def->copies ? (uint32_t)def->strength : 0;
+}
+
 // Sets the tag and the life byte, which depend on each other.
 static void compile_tag_and_life(const ash_definitions *defs, ash_material material,
                                  ash_material_props *props) {
     const ash_material_def *def = &defs->entries.items[material].resolved;
     const bool reacts = def->corrodes.on || def->drains || def->reactions.span.count > 0;
-    bool wears = def->health || def->burns.on || def->corrodes.on || def->lifetime.on;
+    bool wears = toughness_of(def) || def->burns.on || def->corrodes.on || def->lifetime.on;
     int tag = (reacts ? TAG_REACTS : 0) | (def->lifetime.on ? TAG_AGES : 0);
     for (uint32_t i = 0; i < def->reactions.span.count; i++) {
         const ash_reaction_def *reaction = reaction_of(defs, def, i);
@@ -168,6 +180,18 @@ static void compile_blast(const ash_material_def *def, ash_material material,
     props->blast.debris = ash_compile_outcome(&def->debris, def->debris.count ? ASH_AIR : material);
 }
 
+static void compile_effects(const ash_material_def *def, ash_material_props *props) {
+    const ash_material_def *const given = def->affects.on ? def : &ash_material_defaults;
+    props->affects.hurts = given->affects.hurts / ASH_TICKS_PER_SECOND;
+    props->affects.heals = given->affects.heals / ASH_TICKS_PER_SECOND;
+    props->affects.speed = given->affects.speed;
+    props->affects.gravity = given->affects.gravity;
+    props->affects.cause = (ash_cause)given->affects.cause;
+    props->affects.breathed = given->affects.breathed;
+    const bool scales = given->affects.speed != 1 || given->affects.gravity != 1;
+    props->affects.clings = def->phase == ASH_LIQUID || scales ? def->clings : 0;
+}
+
 static ash_life_scale life_scale_of(const ash_material_props *props) {
     const uint64_t points = props->corrodes.charge ? props->corrodes.charge : props->health;
     const uint64_t steps = props->life;
@@ -187,6 +211,8 @@ static bool compile_props(ash_materials *materials, ash_material material,
     }
     props->drains = def->drains;
     props->copies = def->copies;
+    props->toughness = toughness_of(def);
+    compile_effects(def, props);
     compile_body(def, props);
     compile_blast(def, material, props);
     if (def->burns.on) compile_burning(def, props);

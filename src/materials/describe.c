@@ -142,6 +142,20 @@ static void describe_corrosion(description *d, const ash_material_def *def) {
     write_line(d, ", then becomes ", &def->corrodes.becomes, ASH_AIR);
 }
 
+static void describe_effects(description *d, const ash_material_def *def) {
+    const char *const how = def->affects.breathed ? "breathe" : "touch";
+    if (def->affects.hurts > 0)
+        ash_write(&d->out, "hurts characters that %s it, as %s\n", how,
+                  ash_cause_words[def->affects.cause]);
+    if (def->affects.heals > 0) ash_write(&d->out, "heals characters that %s it\n", how);
+    if (def->affects.speed != 1)
+        ash_write(&d->out, "makes the characters that it coats %s\n",
+                  def->affects.speed < 1 ? "slower" : "faster");
+    if (def->affects.gravity != 1)
+        ash_write(&d->out, "makes the characters that it coats %s\n",
+                  def->affects.gravity < 1 ? "lighter" : "heavier");
+}
+
 static void describe_reaction(description *d, const ash_reaction_def *reaction) {
     static const char *const where[] = {[WHERE_ANY] = "",
                                         [WHERE_ABOVE] = " above it",

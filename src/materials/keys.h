@@ -64,6 +64,8 @@ enum {
     SECTION(quenches,  QUENCHES_KEYS, CALLS(describe_quenching)) \
     SECTION(corrodes,  CORRODES_KEYS, CALLS(describe_corrosion)) \
     SECTION(lifetime,  LIFETIME_KEYS, CALLS(describe_lifetime)) \
+    SECTION(affects,   AFFECTS_KEYS, CALLS(describe_effects)) \
+    KEY(, clings,      int,       300,     0, SILENT, FROM(0, MAX_TICKS)) \
     KEY(, counts_as,   material,  ASH_NO_MATERIAL, 0, CALLS(describe_counts_as), ANY) \
     KEY(, reactions,   reactions, {.span = {0}}, 0, CALLS(describe_reactions), ANY)
 
@@ -102,6 +104,14 @@ enum {
 #define LIFETIME_KEYS(KEY, in) \
     KEY(in, ticks,       int,       0,     0, SILENT, TICKS) \
     KEY(in, becomes,     outcome,   {0},   0, SILENT, ANY)
+
+#define AFFECTS_KEYS(KEY, in) \
+    KEY(in, hurts,       float,     0,     0, SILENT, FROM(0, MAX_HIT_POINTS)) \
+    KEY(in, heals,       float,     0,     0, SILENT, FROM(0, MAX_HIT_POINTS)) \
+    KEY(in, cause,       choice,    ASH_CAUSE_POISON, 0, SILENT, ONE_OF(ash_cause_words)) \
+    KEY(in, breathed,    flag,      false, 0, SILENT, ANY) \
+    KEY(in, speed,       float,     1,     0, SILENT, FROM(0, 10)) \
+    KEY(in, gravity,     float,     1,     0, SILENT, FROM(-10, 10))
 
 // Of one reaction, besides "with".
 #define REACTION_KEYS(KEY, in) \

@@ -4,6 +4,7 @@
 // into steps of a cell's life byte, so that no rule divides or touches a float.
 #pragma once
 
+#include "ashfall/events.h"
 #include "ashfall/heat.h"
 #include "ashfall/materials.h"
 #include "base/memory.h"
@@ -69,6 +70,9 @@ typedef struct ash_change {
 typedef enum ash_side { SIDE_BELOW, SIDE_LEFT, SIDE_RIGHT, SIDE_ABOVE, SIDE_COUNT } ash_side;
 
 enum { UNBREAKABLE = INT32_MAX };
+
+// The word in a file for each ash_cause, and then NULL.
+extern const char *const ash_cause_words[];
 
 typedef struct ash_reaction {
     ash_material with;
@@ -136,6 +140,18 @@ typedef struct ash_material_props {
         float power; // Of a cell that goes off, with gunpowder's as 1; 0 if it does not.
         ash_outcome debris;
     } blast;
+
+    // The hit points that damage must take from a whole cell; 0 if it cannot be damaged.
+    uint32_t toughness;
+
+    // What it does to a character.
+    struct {
+        float hurts, heals;   // Hit points a tick, for one that is covered in it.
+        float speed, gravity; // Multipliers, for one that is coated in it.
+        ash_cause cause;
+        bool breathed;  // It hurts and heals only through the head.
+        int32_t clings; // Ticks for which a full coating lasts; 0 if it does not coat.
+    } affects;
 
     bool drains; // Removes the loose matter that touches it.
     bool copies; // It is a source of the first loose material that touches it; see drains.c.

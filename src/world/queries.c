@@ -128,10 +128,7 @@ const char *ash_event_kind_name(ash_event_kind kind) {
 }
 
 const char *ash_cause_name(ash_cause cause) {
-    static const char *const names[] = {"none", "command", "fire",     "corrosion",
-                                        "blow", "edge",    "crushing", "blast"};
-    _Static_assert(ASH_COUNT_OF(names) == ASH_CAUSE_COUNT, "each cause has a name");
-    return (unsigned)cause < ASH_CAUSE_COUNT ? names[cause] : NULL;
+    return (unsigned)cause < ASH_CAUSE_COUNT ? ash_cause_words[cause] : NULL;
 }
 
 const ash_event *ash_world_events(const ash_world *world, int *count) {
