@@ -52,6 +52,34 @@ ASH_INLINE bool may_be_unbalanced(const ash_currents *currents, int column, int 
     return found;
 }
 
+// A bit for each of a window's blocks with no solid in its first `rows`, from `y` down.
+ASH_INLINE unsigned blocks_without_solids(const ash_grid *grid, int column, int chunks, int y,
+                                          int rows) {
+    unsigned blocks = 0;
+    for (int x = 0; y >= 0 && y < grid->height && x < chunks * CHUNK_WIDTH; x += VEC_LANES) {
+        const uint8_t *ranks =
+            grid->plane[PLANE_RANK] + grid_index(grid, column * CHUNK_WIDTH + x, y);
+        mask solid = mask_from_bits(0);
+        for (int i = 0; i < rows; i++)
+            solid |= vec_over(vec_load(ranks + i * grid->stride), RANK_BODY - 1);
+        const uint64_t cells = mask_bits(solid);
+        for (int i = 0; i < VEC_LANES / BLOCK; i++)
+            blocks |= (unsigned)!(cells >> i * BLOCK & 0xFF) << (x / BLOCK + i);
+    }
+    return blocks;
+}
+
+// Whether the solids leave room for a free node, without which nothing flows.
+ASH_INLINE bool has_room_to_flow(const ash_grid *grid, int column, int row) {
+    const int chunks = min_int(2, grid->chunks.column_count - column);
+    for (int y = row * TILE; y < (row + 1) * TILE; y += BLOCK) {
+        unsigned open = blocks_without_solids(grid, column, chunks, y, LEAST_APERTURE);
+        if (open & open >> 1) open &= blocks_without_solids(grid, column, chunks, y - BLOCK, BLOCK);
+        if (open & open >> 1) return true;
+    }
+    return false;
+}
+
 static void sample_window(const ash_currents *currents, int column, int row, window *w) {
     const ash_grid *grid = currents->rules->grid;
     const int chunks = min_int(2, grid->chunks.column_count - column);
@@ -166,6 +194,9 @@ ash_activity ASH_KERNEL(ash_tile_activity)(const ash_currents *currents,
         return TILE_COASTING;
     window w;
     const bool sampled = may_be_unbalanced(currents, column, row);
+    if (sampled && !region && !currents->wind &&
+        !has_room_to_flow(currents->rules->grid, column, row))
+        return TILE_STILL;
     if (sampled) sample_window(currents, column, row, &w);
     if (sampled && (is_unbalanced(&w, currents->wind) ||
                     (currents->wind && has_dust_in_the_wind(currents, &w, column, row))))

@@ -7,7 +7,6 @@
 
 enum {
     BLOCKS_IN_VECTOR = VEC_LANES / BLOCK,
-    LEAST_APERTURE = 2,
     RANK_AFLOAT = RANK_POWDER, // No cell has it.
     // Slower liquid is only closing a gap, and still presses on what is under it.
     FREE_FALL_SPEED = 3,

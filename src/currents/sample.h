@@ -4,6 +4,8 @@
 #include "base/simd.h"
 #include "currents/currents.h"
 
+enum { LEAST_APERTURE = 2 }; // A block with fewer open rows is closed.
+
 // A set of a block's cells: a byte for each column, with the top row in its lowest bit.
 typedef uint64_t block_bits;
 
