@@ -25,10 +25,6 @@ bool ash_actor_slide(const ash_grid *grid, ash_actor *actor, ash_point way, ash_
 ash_rigid *ash_body_in(const ash_bodies *bodies, ash_bounds area);
 bool ash_body_shows_in(const ash_rigid *body, ash_bounds area);
 
-static inline ash_bounds bounds_moved(ash_bounds a, int dx, int dy) {
-    return (ash_bounds){a.left + dx, a.top + dy, a.right + dx, a.bottom + dy};
-}
-
 // The row or column just outside one side of a box.
 static inline ash_bounds bounds_beside(ash_bounds a, int dx, int dy) {
     if (dx) a.left = a.right = dx < 0 ? a.left - 1 : a.right + 1;
