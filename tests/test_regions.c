@@ -57,9 +57,10 @@ static void any_bytes_are_safe_to_paste(void **state) {
     const int materials = ash_materials_count(ash_world_get_def(world).materials);
     uint64_t random = 1;
     for (int i = 0; i < WIDTH * HEIGHT; i++)
-        cells[i] = (ash_stored_cell){random_below(&random, materials), random_below(&random, 65536),
-                                     random_below(&random, 256), random_below(&random, 256),
-                                     random_below(&random, 65536)};
+        cells[i] = (ash_stored_cell){
+            random_below(&random, materials), random_below(&random, 65536),
+            random_below(&random, 256),       random_below(&random, 256),
+            random_below(&random, 65536),     (uint32_t)random_below(&random, 65536) * 0x9E3779B1u};
     assert_int_equal(ash_paste(world, (ash_region){-7, -9, WIDTH, HEIGHT}, cells), ASH_OK);
     run(world, 30);
     free(paint(world, ash_default_view(world)));

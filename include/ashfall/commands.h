@@ -187,6 +187,7 @@ typedef struct ash_stored_cell {
     int16_t heat;
     uint8_t life, motion;
     uint16_t marks;
+    uint32_t look; ///< Its stain, scorch and tint; 0 for none.
 } ash_stored_cell;
 
 /// Start from ash_default_command, so that new fields get their defaults.

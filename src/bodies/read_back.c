@@ -6,6 +6,7 @@
 #include "bodies/body.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
+#include "grid/marks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,8 +95,7 @@ static void share_fate(const reading *r, ash_changed_place change, int skipped, 
         PUSH(r->bodies, r->bodies->env->flight,
              flyer_make(r->heated ? now : ash_rubble_of(r->bodies, cell), change.place.x,
                         change.place.y, 0, 0));
-    now.plane[PLANE_TAG] =
-        (uint8_t)((now.plane[PLANE_TAG] & ~TAG_SHADE) | (cell.plane[PLANE_TAG] & TAG_SHADE));
+    now = cell_marked_like(now, cell);
     update_cell(r, skipped % r->body->state.width, skipped / r->body->state.width, now);
 }
 
@@ -158,7 +158,7 @@ ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const a
                                      ash_plane_set planes) {
     unsigned difference = 0;
     EACH_PLANE_UNROLLED(p, planes) {
-        if (p != PLANE_MOTION && p != PLANE_HEAT_LOW)
+        if (p != PLANE_MOTION && p != PLANE_HEAT_LOW && !planes_have(PLANES_MARKS, p))
             difference |= grid->plane[p][at] ^ cell->plane[p];
     }
     return difference;

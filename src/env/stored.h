@@ -4,6 +4,7 @@
 // material allows. So whatever bytes a host gives, the rules get a cell that they could have made.
 #pragma once
 
+#include "grid/marks.h"
 #include "rules/rules.h"
 
 enum { MARK_SHADE = TAG_SHADE, MARK_ALIGHT = 0x08, MARK_RUBBLE = 0x10 };
@@ -64,5 +65,6 @@ static inline ash_grid_cell cell_unstored(const ash_materials *materials, ash_st
     if (!copy.life && props->toughness > props->health && !alight)
         matter.plane[PLANE_LIFE] = props->life;
     ASH_OPTIONAL_PLANES(UNSTORE_PLANE)
-    return cell_with_heat(matter, copy.heat); // That clamps the temperature.
+    // That clamps the temperature.
+    return cell_with_heat(cell_with_valid_marks(matter), copy.heat);
 }

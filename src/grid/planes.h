@@ -14,7 +14,11 @@
 #define ASH_OPTIONAL_PLANES(X)                                                                     \
     X(HEAT_LOW, 6, offsetof(ash_stored_cell, heat), false)                                         \
     X(HEAT_HIGH, 7, offsetof(ash_stored_cell, heat) + 1, false)                                    \
-    X(MATERIAL_HIGH, 1, offsetof(ash_stored_cell, material) + 1, false)
+    X(MATERIAL_HIGH, 1, offsetof(ash_stored_cell, material) + 1, false)                            \
+    X(STAIN, 8, offsetof(ash_stored_cell, look), true)                                             \
+    X(SCORCH, 9, offsetof(ash_stored_cell, look) + 1, true)                                        \
+    X(TINT_LOW, 10, offsetof(ash_stored_cell, look) + 2, true)                                     \
+    X(TINT_HIGH, 11, offsetof(ash_stored_cell, look) + 3, true)
 
 #define PLANE_INDEX(name, layer, stored, on_demand) PLANE_##name,
 #define PLANE_BIT_IF_ON_DEMAND(name, layer, stored, on_demand) | (on_demand) << PLANE_##name
@@ -35,6 +39,9 @@ typedef unsigned ash_plane_set;
 enum {
     PLANES_CORE = (1 << PLANE_CORE_COUNT) - 1,
     PLANES_HEAT = 1 << PLANE_HEAT_LOW | 1 << PLANE_HEAT_HIGH, // The bytes of an ash_heat_level.
+    // See marks.h. Most cells that move have none, so a kernel looks before it moves these.
+    PLANES_MARKS =
+        1 << PLANE_STAIN | 1 << PLANE_SCORCH | 1 << PLANE_TINT_LOW | 1 << PLANE_TINT_HIGH,
     PLANES_ON_DEMAND = 0 ASH_OPTIONAL_PLANES(PLANE_BIT_IF_ON_DEMAND),
 };
 

@@ -258,6 +258,7 @@ bool ash_compile_materials(ash_materials *materials) {
     for (size_t i = ASH_AIR + 1; i < count; i++) {
         if (!compile_props(materials, (ash_material)i, corrodible)) return false;
     }
+    ash_compile_stains(materials);
     ash_spread_heat_flags(materials);
     return ash_rank_materials(materials);
 }

@@ -62,6 +62,7 @@ typedef ash_material ash_material_field;
 typedef ash_span ash_materials_field; // In `listed`.
 typedef ash_shares ash_outcome_field;
 typedef ash_texture ash_texture_field;
+typedef ash_color ash_color_field;
 
 typedef struct ash_colors_field {
     int count;
@@ -168,6 +169,8 @@ ash_change_kind ash_change_by(const ash_material_def *def, bool heating);
 // Compiling the heat keys. Spreading the flags needs every material to be compiled.
 void ash_compile_heat(const ash_material_def *def, ash_material_props *props);
 void ash_spread_heat_flags(ash_materials *materials);
+
+void ash_compile_stains(ash_materials *materials);
 
 ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest);
 

@@ -133,6 +133,13 @@ static void describe_lifetime(description *d, const ash_material_def *def) {
     write_line(d, ", then becomes ", &def->lifetime.becomes, ASH_AIR);
 }
 
+static void describe_staining(description *d, const ash_material_def *def) {
+    if (def->phase != ASH_LIQUID) return;
+    ash_write(&d->out, "%s what it touches", def->stains.washes ? "washes and wets" : "stains");
+    ash_write(&d->out, def->stains.lasts ? ", for %d tick%s\n" : "\n", def->stains.lasts,
+              plural(def->stains.lasts));
+}
+
 static void describe_corrosion(description *d, const ash_material_def *def) {
     ash_write(&d->out, "corrodes %s", def->corrodes.only.count ? "" : "all that has health");
     write_names(d, "", def->corrodes.only);

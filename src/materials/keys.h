@@ -66,6 +66,7 @@ enum {
     SECTION(lifetime,  LIFETIME_KEYS, CALLS(describe_lifetime)) \
     SECTION(affects,   AFFECTS_KEYS, CALLS(describe_effects)) \
     KEY(, clings,      int,       300,     0, SILENT, FROM(0, MAX_TICKS)) \
+    SECTION(stains,    STAINS_KEYS, CALLS(describe_staining)) \
     KEY(, counts_as,   material,  ASH_NO_MATERIAL, 0, CALLS(describe_counts_as), ANY) \
     KEY(, reactions,   reactions, {.span = {0}}, 0, CALLS(describe_reactions), ANY)
 
@@ -113,6 +114,11 @@ enum {
     KEY(in, speed,       float,     1,     0, SILENT, FROM(0, 10)) \
     KEY(in, gravity,     float,     1,     0, SILENT, FROM(-10, 10))
 
+#define STAINS_KEYS(KEY, in) \
+    KEY(in, color,       color,     DAMP,  0, SILENT, ANY) \
+    KEY(in, lasts,       int,       900,   0, SILENT, FROM(0, MAX_TICKS)) \
+    KEY(in, washes,      flag,      false, 0, SILENT, ANY)
+
 // Of one reaction, besides "with".
 #define REACTION_KEYS(KEY, in) \
     KEY(in, takes,         int,     30,    0, SILENT, TICKS) \
@@ -122,6 +128,7 @@ enum {
     KEY(in, side,          choice,  WHERE_ANY, 0, SILENT, ONE_OF(ash_side_words)) \
     KEY(in, heats,         float,   0,     0, SILENT, FROM(-MAX_DEGREES, MAX_DEGREES))
 
+#define DAMP {0x00, 0x04, 0x10, 0x60}
 #define GRAY {1, {{0x99, 0x99, 0x99, 0xFF}}}
 // clang-format on
 

@@ -129,6 +129,7 @@ const char *const ash_phase_words[] = {[ASH_GAS] = "gas",
 #define read_int ash_read_int
 #define read_float ash_read_float
 #define read_choice ash_read_choice
+#define read_color ash_read_color
 #define read_texture ash_read_texture
 
 // One item of "reactions", which may have several partners.

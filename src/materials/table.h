@@ -152,6 +152,7 @@ typedef struct ash_material_props {
         bool breathed;  // It hurts and heals only through the head.
         int32_t clings; // Ticks for which a full coating lasts; 0 if it does not coat.
     } affects;
+    uint8_t stain; // An index into the table's `stains`; 0 unless it is a liquid that leaves one.
 
     bool drains; // Removes the loose matter that touches it.
     bool copies; // It is a source of the first loose material that touches it; see drains.c.
@@ -160,6 +161,15 @@ typedef struct ash_material_props {
     uint32_t first_reaction, reaction_count; // Sorted by `with`.
     uint64_t partners; // A bit for each `with`, modulo 64, which rules most neighbors out at once.
 } ash_material_props;
+
+// What a liquid leaves on the powder and solids that it touches; see grid/marks.h.
+typedef struct ash_stain {
+    ash_color color; // Its alpha is how much it hides when fresh.
+    int lasts;       // Ticks; 0 until it is washed off.
+} ash_stain;
+
+// Index 0 is no stain, and the others below WASHING_STAINS wash the rest off.
+enum { WASHING_STAINS = 6, MAX_STAINS = 32 };
 
 // What only the painter reads.
 typedef struct ash_look {
@@ -176,6 +186,7 @@ struct ash_materials {
     int count;
     ash_material_props *properties;
     ash_look *looks;
+    ash_stain stains[MAX_STAINS];
     ASH_ARRAY(ash_reaction) reactions;
     ASH_ARRAY(uint64_t) victim_bits;
     int32_t liquid_weights[RANK_HEAVIEST_LIQUID + 1]; // By rank, in g/m³, and rising. Air has 0.

@@ -28,6 +28,7 @@ static void write_plain(const table_writer *w, const ash_key *key, const void *f
 #define write_flag(...) write_plain(__VA_ARGS__, ash_read_bool)
 #define write_int(...) write_plain(__VA_ARGS__, ash_read_int)
 #define write_float(...) write_plain(__VA_ARGS__, ash_read_float)
+#define write_color(...) write_plain(__VA_ARGS__, ash_read_color)
 #define write_choice(...) write_plain(__VA_ARGS__, ash_read_choice)
 
 static void write_text(const table_writer *w, const ash_key *key, const uint32_t *offset) {

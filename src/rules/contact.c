@@ -71,7 +71,7 @@ ASH_INLINE void cling_and_spawn(const planes *p, ptrdiff_t at, mask flame, mask 
     ASH_UNROLLED
     for (int plane = 0; plane < PLANE_CORE_COUNT; plane++)
         copy_up(p, plane, at, spawns, plane == PLANE_MOTION ? let_go : vec_load(p->of[plane] + at));
-    EACH_OPTIONAL_PLANE(plane, p->in_use)
+    EACH_OPTIONAL_PLANE(plane, p->in_use & ~(unsigned)PLANES_MARKS)
         copy_up(p, plane, at, spawns, vec_load(p->of[plane] + at));
 }
 

@@ -227,7 +227,10 @@ ASH_INLINE fall_context fall_context_for(const ash_rules *rules, int top, int bo
                       .has_fire = grid->heat_flags & HEAT_FLAG_FIRE};
     const ptrdiff_t at = grid_index(grid, 0, bottom);
     for (int p = 0; p < PLANE_CORE_COUNT; p++) f.rows.plane[p] = grid->plane[p] + at;
-    EACH_OPTIONAL_PLANE(p, grid->planes) f.rows.plane[f.rows.plane_count++] = grid->plane[p] + at;
+    EACH_OPTIONAL_PLANE(p, grid->planes & ~(unsigned)PLANES_MARKS)
+        f.rows.plane[f.rows.plane_count++] = grid->plane[p] + at;
+    EACH_PLANE(p, grid->planes & PLANES_MARKS)
+        f.rows.plane[f.rows.plane_count + f.rows.mark_count++] = grid->plane[p] + at;
     return f;
 }
 

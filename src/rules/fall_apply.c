@@ -104,10 +104,21 @@ static void snuff_flames(const band_rows *rows, const fall_plan *plan) {
     }
 }
 
+// Whether any cell that the route can move has a mark in this plane.
+ASH_INLINE bool moves_marks(const band_rows *rows, int plane, int x, int reach, const route *way) {
+    vec marks = {0};
+    ptrdiff_t at = x - (way->first_row - reach) * rows->stride;
+    for (int i = 0; i < way->row_count + reach; i++, at -= rows->stride)
+        marks |= vec_keep(vec_under(vec_load(rows->plane[PLANE_RANK] + at), RANK_BODY),
+                          vec_load(rows->plane[plane] + at));
+    return mask_any(~vec_is(marks, 0));
+}
+
 ASH_INLINE void apply_in_hops(const band_rows *rows, const fall_plan *plan, int reach) {
     route way;
     find_route(plan, reach, &way);
-    for (int p = rows->plane_count - 1; p >= 0; p--) {
+    for (int p = rows->plane_count + rows->mark_count - 1; p >= 0; p--) {
+        if (p >= rows->plane_count && !moves_marks(rows, p, plan->x, reach, &way)) continue;
         if (p == PLANE_RANK && plan->may_snuff) snuff_flames(rows, plan);
         follow_route(rows->plane[p] + plan->x, rows->stride, reach, &way);
     }

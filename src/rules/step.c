@@ -53,6 +53,21 @@ ASH_INLINE void swap_in_planes(const ash_sweep *sweep, int first_plane, int plan
     }
 }
 
+// Only swaps between unequal marks are made, which are few.
+ASH_INLINE void swap_marks(const ash_sweep *sweep, int plane, ash_queue swaps) {
+    EACH_WORD(row, swaps) {
+        uint8_t *const marks = sweep->grid->plane[plane] + sweep_index(sweep, row->place);
+        uint64_t equal = 0;
+        EACH_VECTOR(lane)
+            equal |= mask_bits(vec_equal(vec_load(marks + lane), vec_load(marks + lane - 1)))
+                     << lane;
+        for (uint64_t rest = row->bits & ~equal; rest;) {
+            uint8_t *const right = marks + take_lowest_bit(&rest);
+            swap_bytes(right - 1, right);
+        }
+    }
+}
+
 void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_queue_word *spare) {
     const ash_grid *grid = sweep->grid;
     for (int row = 0; grid->open && row < sweep->row_count; row++) {
@@ -68,7 +83,9 @@ void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_
     }
 
     swap_in_planes(sweep, 0, PLANE_CORE_COUNT, within);
-    EACH_OPTIONAL_PLANE(p, grid->planes) swap_in_planes(sweep, p, 1, within);
+    EACH_OPTIONAL_PLANE(p, grid->planes & ~(unsigned)PLANES_MARKS)
+        swap_in_planes(sweep, p, 1, within);
+    EACH_PLANE(p, grid->planes & PLANES_MARKS) swap_marks(sweep, p, within);
     while (queue_has_any(across)) {
         const ptrdiff_t at = sweep_index(sweep, queue_take(&across));
         grid_swap(grid, at - 1, at);

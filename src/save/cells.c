@@ -1,4 +1,5 @@
 // Cells in a save. Each is a byte in every layer, and the grid goes tile by tile, layer by layer.
+#include "grid/marks.h"
 #include "save/save.h"
 
 // The layers of the core planes have fixed numbers, and grid/planes.h numbers the others.
@@ -99,8 +100,9 @@ static ash_grid_cell grid_cell_of(ash_opener *opener, saved_cell cell) {
          [PLANE_MATERIAL] = cell.layer[LAYER_MATERIAL_LOW],
          [PLANE_LIFE] = life_of(opener, cell),
          ASH_OPTIONAL_PLANES(PLANE_FROM_LAYER)}};
-    opener->planes_needed |= cell_planes_needed(opened);
-    return opened;
+    const ash_grid_cell valid = cell_with_valid_marks(opened);
+    opener->planes_needed |= cell_planes_needed(valid);
+    return valid;
 }
 
 void ash_save_cell_key(const ash_saver *saver) {

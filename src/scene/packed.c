@@ -9,6 +9,9 @@ static const char PREFIX[] = "zlib:";
 
 enum { BEST_ZLIB_RATIO = 1032, ZLIB_MEMORY_LEVEL = 8 };
 
+// An item's further bytes may be left out, and are then zero: a stored cell need not have a `look`.
+enum { REQUIRED_BYTES = 8 };
+
 static void transpose(uint8_t *to, const uint8_t *from, size_t rows, size_t columns) {
     for (size_t row = 0; row < rows; row++)
         for (size_t column = 0; column < columns; column++) to[column * rows + row] = *from++;
@@ -43,10 +46,12 @@ bool ash_node_is_packed(const ash_node *node) {
     return strncmp(node->text, PREFIX, strlen(PREFIX)) == 0;
 }
 
-// Z_OK if the text holds exactly `size` bytes. `plain` is the caller's to release in any case.
-static int unpack(ash_allocator allocator, const ash_node *node, size_t size, uint8_t **plain) {
+// Z_OK if the text holds exactly `size` or `least` bytes. `plain` is the caller's to release in any
+// case.
+static int unpack(ash_allocator allocator, const ash_node *node, size_t least, size_t size,
+                  uint8_t **plain) {
     // A short text must not be able to ask for much memory.
-    if (!ash_node_is_packed(node) || size / BEST_ZLIB_RATIO > (size_t)node->count)
+    if (!ash_node_is_packed(node) || least / BEST_ZLIB_RATIO > (size_t)node->count)
         return Z_DATA_ERROR;
     uint8_t *const packed = ash_allocate(&allocator, (size_t)node->count, 1);
     *plain = ash_allocate(&allocator, size, 1);
@@ -61,13 +66,15 @@ static int unpack(ash_allocator allocator, const ash_node *node, size_t size, ui
     inflateEnd(&zlib);
     ash_release(&allocator, packed);
     if (result == Z_MEM_ERROR) return result;
-    return result == Z_STREAM_END && !zlib.avail_in && !zlib.avail_out ? Z_OK : Z_DATA_ERROR;
+    const bool whole = zlib.total_out == size || zlib.total_out == least;
+    return result == Z_STREAM_END && !zlib.avail_in && whole ? Z_OK : Z_DATA_ERROR;
 }
 
 void *ash_read_packed(const ash_yaml *yaml, const char *key, const ash_node *node, size_t count,
                       size_t item_size) {
     uint8_t *plain = NULL;
-    const int result = unpack(*yaml->allocator, node, count * item_size, &plain);
+    const size_t least = item_size < REQUIRED_BYTES ? item_size : REQUIRED_BYTES;
+    const int result = unpack(*yaml->allocator, node, count * least, count * item_size, &plain);
     uint8_t *const items = result == Z_OK ? ash_allocate(yaml->allocator, count, item_size) : NULL;
     if (items) {
         transpose(items, plain, item_size, count);

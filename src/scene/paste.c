@@ -1,23 +1,36 @@
 // The entry {paste: [x, y, width, height], cells: "..."}, which recordings use, and a body's
-// `stored`. Each cell is "." for air, or sixteen hexadecimal digits: its fields in order.
+// `stored`. Each cell is "." for air, or sixteen hexadecimal digits: its fields in order. A cell
+// with a `look` goes on with "+" and eight more.
 #include "scene/entry.h"
 
 #include <string.h>
 
-enum { CELL_DIGITS = 16 };
+enum { CELL_DIGITS = 16, LOOK_DIGITS = 8 };
+
+// Returns what follows the digits, or NULL.
+static const char *read_digits(const char *text, int count, uint64_t *bits) {
+    static const char digits[] = "0123456789abcdef";
+    for (int i = 0; i < count; i++, text++) {
+        const char *const digit = *text ? strchr(digits, lower_case(*text)) : NULL;
+        if (!digit) return NULL;
+        *bits = *bits << 4 | (uint64_t)(digit - digits);
+    }
+    return text;
+}
 
 // Returns what follows the cell, or NULL.
 static const char *read_cell(const char *text, ash_stored_cell *cell) {
-    static const char digits[] = "0123456789abcdef";
     if (*text == '.') return text + 1;
-    uint64_t bits = 0;
-    for (int i = 0; i < CELL_DIGITS; i++, text++) {
-        const char *const digit = *text ? strchr(digits, lower_case(*text)) : NULL;
-        if (!digit) return NULL;
-        bits = bits << 4 | (uint64_t)(digit - digits);
-    }
-    *cell = (ash_stored_cell){(ash_material)(bits >> 48), (int16_t)(uint16_t)(bits >> 32),
-                              (uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint16_t)bits};
+    uint64_t bits = 0, look = 0;
+    text = read_digits(text, CELL_DIGITS, &bits);
+    if (text && *text == '+') text = read_digits(text + 1, LOOK_DIGITS, &look);
+    if (!text) return NULL;
+    *cell = (ash_stored_cell){(ash_material)(bits >> 48),
+                              (int16_t)(uint16_t)(bits >> 32),
+                              (uint8_t)(bits >> 24),
+                              (uint8_t)(bits >> 16),
+                              (uint16_t)bits,
+                              (uint32_t)look};
     return text;
 }
 

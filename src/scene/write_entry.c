@@ -113,6 +113,7 @@ static void put_stored_cells(ash_text *text, const char *key, const ash_command 
             } else {
                 ash_emit(text, "%04x%04x%02x%02x%04x", cell->material, (uint16_t)cell->heat,
                          cell->life, cell->motion, cell->marks);
+                if (cell->look) ash_emit(text, "+%08x", (unsigned)cell->look);
             }
         }
     }

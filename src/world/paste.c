@@ -4,16 +4,22 @@
 #include "base/error.h"
 #include "env/stored.h"
 
+typedef struct known_cell {
+    uint64_t bits;
+    uint32_t look;
+} known_cell;
+
 // Most cells differ from the one before only in their shade, and need not be worked out again.
 // `known` stands for the last that did differ, and 0 for air.
-static bool is_new(const ash_stored_cell *cell, uint64_t *known) {
-    _Static_assert(sizeof *cell == sizeof *known, "all of a stored cell must be compared");
+static inline bool is_new(const ash_stored_cell *cell, known_cell *known) {
+    _Static_assert(sizeof *cell == sizeof known->bits + sizeof known->look, "all must be compared");
     const ash_stored_cell shade = {.marks = MARK_SHADE};
     uint64_t bits, shade_bits;
     memcpy(&bits, cell, sizeof bits);
     memcpy(&shade_bits, &shade, sizeof shade_bits);
-    const uint64_t before = *known;
-    return (*known = bits & ~shade_bits) != before;
+    const known_cell before = *known;
+    *known = (known_cell){bits & ~shade_bits, cell->look};
+    return known->bits != before.bits || known->look != before.look;
 }
 
 static size_t pasted_count(const ash_command *command) {
@@ -38,7 +44,7 @@ int ash_paste_heat_flags(const ash_call *call) {
     const ash_world *world = call->world;
     const ash_command *command = call->command;
     int heat_flags = 0;
-    uint64_t known = 0;
+    known_cell known = {0};
     for (size_t i = 0, count = pasted_count(command); i < count; i++) {
         const ash_stored_cell *cell = &command->stored[i];
         if (!is_new(cell, &known) || material_or_air(cell->material) == ASH_AIR) continue;
@@ -80,7 +86,7 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
     ash_grid grid = world->grid;
     static const ash_stored_cell air[CHUNK_WIDTH];
     bool written = false;
-    uint64_t known = 0;
+    known_cell known = {0};
     ash_grid_cell matter = {{0}};
     for (int y = part.box.top; y <= part.box.bottom; y++) {
         const ash_stored_cell *cell =

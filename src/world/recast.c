@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "bodies/body.h"
+#include "grid/marks.h"
 #include "materials/files.h"
 #include "rules/heat.h"
 #include "world/recording.h"
@@ -12,7 +13,8 @@
 typedef struct recasting {
     const ash_world *old;
     ash_world *copy;
-    bool same_behavior; // The old materials behave as they did.
+    bool same_behavior;         // The old materials behave as they did.
+    uint8_t stains[MAX_STAINS]; // The new index of each old stain, or 0.
 } recasting;
 
 static uint8_t life_for(const ash_material_props *was, const ash_material_props *now, int life) {
@@ -34,7 +36,11 @@ static ash_grid_cell recast_cell(const recasting *r, ash_grid_cell cell, bool fl
     const bool same_phase = rank_phase(rank) == rank_phase(cell_rank(cell));
     const int motion = same_phase ? cell.plane[PLANE_MOTION] & ~MOTION_DRAG : rank_falls(rank);
     const bool alight = tag_is_alight(tag) && now->tag & TAG_FUEL;
+    const int stain = r->stains[cell.plane[PLANE_STAIN] & STAIN_INDEX_BITS];
+    cell.plane[PLANE_STAIN] =
+        (uint8_t)(stain ? (cell.plane[PLANE_STAIN] & MARK_LEVEL_BITS) | stain : 0);
     cell.plane[PLANE_RANK] = (uint8_t)rank;
+    cell = cell_with_valid_marks(cell);
     // A cell may differ from a new one of its material, as a snuffed flame does. It must stay so,
     // or the recording that is carried over would not lead to it.
     if (r->same_behavior && was->tag == now->tag) return cell;
@@ -94,7 +100,12 @@ static ash_status check_schedule(const recasting *r, ash_error *error) {
 
 static ash_status fill_copy(ash_world *world, ash_world *copy, bool same_behavior,
                             ash_error *error) {
-    recasting r = {world, copy, same_behavior};
+    recasting r = {world, copy, same_behavior, {0}};
+    for (int i = 0; same_behavior && i < MAX_STAINS; i++) r.stains[i] = (uint8_t)i;
+    for (int i = world->materials->count - 1; i >= 0; i--) {
+        const int stain = world->materials->properties[i].stain;
+        if (stain) r.stains[stain] = copy->materials->properties[i].stain;
+    }
     const ash_plane_set planes = copy->grid.planes; // More materials may need one more plane.
     // The copy would hide that a failed allocation has left the world half changed.
     if (world->half_restored || world->env.out_of_memory) return ash_fail_memory(error);

@@ -84,7 +84,7 @@ static const ash_record GRID_CELL = RECORD({.name = "cell", .type = MEMBER_GRID_
 #define OWNER ash_stored_cell
 static const ash_record STORED_CELL = RECORD(
     {VALUE("material", material)}, {VALUE("heat", heat)}, {VALUE("life", life)},
-    {VALUE("motion", motion)}, {VALUE("marks", marks)});
+    {VALUE("motion", motion)}, {VALUE("marks", marks)}, {VALUE("look", look)});
 #undef OWNER
 
 #define OWNER ash_material

@@ -61,9 +61,12 @@ static void give_command(session *s) {
     ash_stored_cell stored[LENGTH(room.cells)];
     if (kind == ASH_COMMAND_PASTE) {
         for (size_t i = 0; i < LENGTH(stored); i++)
-            stored[i] = (ash_stored_cell){room.cells[i], random_below(&random, 65536),
-                                          random_below(&random, 256), random_below(&random, 256),
-                                          random_below(&random, 65536)};
+            stored[i] = (ash_stored_cell){room.cells[i],
+                                          random_below(&random, 65536),
+                                          random_below(&random, 256),
+                                          random_below(&random, 256),
+                                          random_below(&random, 65536),
+                                          (uint32_t)random_below(&random, 65536) * 0x9E3779B1u};
         command.stored = stored;
     }
     for (int spoiled = take_below(from, 3); spoiled > 0; spoiled--) spoil(from, &command);
