@@ -1,8 +1,8 @@
 // Paints one tile, a row at a time. Colors are picked LOOK_AHEAD rows ahead of the row that is
 // being finished, so that the gas can be blurred.
 #include "base/numbers.h"
+#include "paint/cell_colors.h"
 #include "paint/haze_rows.h"
-#include "paint/tones.h"
 
 enum { LOOK_AHEAD = 2 * HAZE_REACH };
 enum { RUN_PIXELS = 32 }; // So many pixels of plain air are finished by a shorter way.
@@ -14,56 +14,8 @@ typedef struct tile_job {
     int origin, chunk_count;
     uint64_t occupied;
     haze_rows haze;
-    foam_rows foam;
+    cell_rows cells;
 } tile_job;
-
-static void clear_chunk(ash_pixel *pixels) {
-    for (int i = 0; i < CHUNK_WIDTH; i += VEC_WORDS) vec_store(pixels + i, (vec){0});
-}
-
-static void look_up_chunk(const ash_frame *frame, ptrdiff_t at, const uint8_t *tones,
-                          ash_pixel *restrict colors) {
-    const ash_grid *grid = frame->grid;
-    const ash_swatch *swatches = frame->palette->swatches;
-    if (grid_uses(grid, PLANE_MATERIAL_HIGH)) {
-        for (int i = 0; i < CHUNK_WIDTH; i++)
-            colors[i] = swatches[grid_material(grid, at + i)].tones[tones[i]];
-        return;
-    }
-    const uint8_t *materials = grid->plane[PLANE_MATERIAL] + at;
-#pragma GCC unroll 8
-    for (int i = 0; i < CHUNK_WIDTH; i++) colors[i] = swatches[materials[i]].tones[tones[i]];
-}
-
-// Returns a bit for each chunk that may have gas.
-static uint64_t color_row(const tile_job *job, int y, ash_pixel *colors) {
-    const ash_frame *frame = job->frame;
-    uint8_t *tones = job->scratch->tones;
-    uint64_t filled_chunks = 0, hazy_chunks = 0;
-    for (uint64_t rest = job->occupied; rest;) {
-        const int chunk = take_lowest_bit(&rest);
-        bool filled = false, hazy = false;
-        foam_span span;
-        const foam_span *foam = stretch_foam(&job->foam, chunk, y, &span);
-        for (int i = chunk * CHUNK_WIDTH; i < (chunk + 1) * CHUNK_WIDTH; i += VEC_LANES)
-            filled |= pick_tones(frame, job->origin + i, y, foam, tones + i, &hazy);
-        filled_chunks |= (uint64_t)filled << chunk;
-        hazy_chunks |= (uint64_t)hazy << chunk;
-    }
-    for (int chunk = 0; chunk < job->chunk_count; chunk++) {
-        const int i = chunk * CHUNK_WIDTH;
-        if (filled_chunks >> chunk & 1)
-            look_up_chunk(frame, grid_index(frame->grid, job->origin + i, y), tones + i,
-                          colors + i);
-        else
-            clear_chunk(colors + i);
-    }
-    for (uint64_t rest = frame->palette->textured ? filled_chunks : 0; rest;) {
-        const int i = take_lowest_bit(&rest) * CHUNK_WIDTH;
-        ash_texture_chunk(frame, job->origin + i, y, tones + i, colors + i);
-    }
-    return hazy_chunks;
-}
 
 static void draw_overlay(const tile_job *job, int y, ash_pixel *colors) {
     const ash_overlay *overlay = &job->frame->overlay;
@@ -122,11 +74,8 @@ static void prepare_row(tile_job *job, int y) {
     const ash_grid *grid = job->frame->grid;
     if (y == job->tile.top - LOOK_AHEAD || y % CHUNK_HEIGHT == 0 || y == grid->height)
         job->occupied = tile_occupied(grid, job->tile, y);
-    if (y == job->tile.top) find_foam_row(&job->foam, job->frame, job->tile, y / BLOCK);
-    if (y == job->tile.top || (y > job->tile.top && y % BLOCK == 0))
-        find_foam_row(&job->foam, job->frame, job->tile, y / BLOCK + 1);
     ash_pixel *colors = job->scratch->colors[slot_of(y)];
-    const uint64_t gas = color_row(job, y, colors);
+    const uint64_t gas = color_row(&job->cells, job->occupied, y, job->scratch->tones, colors);
     const bool thermal = job->frame->canvas.view.thermal;
     if (thermal) show_temperatures(job, y, colors);
     start_haze(&job->haze, y, gas);
@@ -228,6 +177,7 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
                     .scratch = scratch,
                     .origin = tile_origin(tile),
                     .chunk_count = tile_chunk_count(tile)};
+    job.cells = (cell_rows){.frame = frame, .tile = tile};
     job.haze = (haze_rows){.scratch = scratch, .chunk_count = job.chunk_count};
     for (int y = tile.top - 2 * LOOK_AHEAD; y <= tile.bottom; y++) {
         prepare_row(&job, y + LOOK_AHEAD);
