@@ -10,7 +10,9 @@ typedef uint16_t ash_material;
 enum {
     ASH_AIR = 0, ///< The same in every table.
     ASH_NO_MATERIAL = 0xFFFF,
-    ASH_MAX_MATERIALS = 4096,
+    ASH_MAX_MATERIALS = 4352, ///< Room for 4,096 beside the built-in ones.
+    ASH_FIRST_TAG = 0x8000,   ///< Tags are numbered from here; see ash_materials_find_tag.
+    ASH_MAX_TAGS = 256,
     ASH_MAX_COLORS = 8, ///< Of one material.
     ASH_MAX_TEXTURE_SIDE = 512,
 };
@@ -61,6 +63,20 @@ ASH_API ash_material ash_materials_find(const ash_materials *materials, const ch
 
 /// A material's name, which lives as long as the table; NULL if there is no such material.
 ASH_API const char *ash_materials_name(const ash_materials *materials, ash_material material);
+
+/// The tag with this name, such as "metal", in any letter case, or ASH_NO_MATERIAL. Among a
+/// filter's materials, a tag stands for every material that has it. It cannot be drawn.
+ASH_API ash_material ash_materials_find_tag(const ash_materials *materials, const char *name);
+
+/// Whether a material has a tag. False if either is not in the table.
+ASH_API bool ash_materials_has_tag(const ash_materials *materials, ash_material material,
+                                   ash_material tag);
+
+/// How many tags there are, from ASH_FIRST_TAG on.
+ASH_API int ash_materials_tag_count(const ash_materials *materials);
+
+/// A tag's name, which lives as long as the table; NULL if there is no such tag.
+ASH_API const char *ash_materials_tag_name(const ash_materials *materials, ash_material tag);
 
 /// What a list or a palette shows of a material. Its strings belong to the table.
 typedef struct ash_material_info {

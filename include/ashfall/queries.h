@@ -24,7 +24,7 @@ enum {
 /// Which cells count. A cell must pass every part. Start from ash_default_filter.
 typedef struct ash_filter {
     uint32_t phases;
-    const ash_material *materials; ///< NULL for any.
+    const ash_material *materials; ///< Materials and tags, or NULL for any.
     int material_count;
     bool except;    ///< Any material but those.
     bool burning;   ///< Only flames, and fuel that is alight.
@@ -124,15 +124,18 @@ typedef enum ash_happening_kind {
     ASH_DISSOLVED, ///< Acid dissolved matter.
     ASH_SPLASHED,  ///< Liquid was thrown up.
     ASH_QUENCHED,  ///< A material put fire out.
+    ASH_REACTED,   ///< A reaction or a rule that has `report: true` took place.
     ASH_HAPPENING_KIND_COUNT
 } ash_happening_kind;
 
-/// The sum of one kind of happening in one patch of 64×16 cells.
+/// The sum of one kind of happening in one patch of 64×16 cells. ASH_REACTED has a sum for each
+/// pair of materials, up to 8 pairs in a patch; any more are counted with the eighth.
 typedef struct ash_happening {
     ash_happening_kind kind;
     int cells;
     float x, y;            ///< Their middle.
-    ash_material material; ///< Of one of them.
+    ash_material material; ///< Of one of them. In a reaction, the one that declares it.
+    ash_material other;    ///< Its partner in a reaction, and otherwise ASH_NO_MATERIAL.
 } ash_happening;
 
 /// What happened in the last step, for sound and effects, from the top down. Writes up to

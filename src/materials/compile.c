@@ -53,7 +53,8 @@ static uint32_t toughness_of(const ash_material_def *def) {
 static void compile_tag_and_life(const ash_definitions *defs, ash_material material,
                                  ash_material_props *props) {
     const ash_material_def *def = &defs->entries.items[material].resolved;
-    const bool reacts = def->corrodes.on || def->drains || def->reactions.span.count > 0;
+    const bool reacts =
+        def->corrodes.on || def->drains || def->scorches.on || def->reactions.span.count > 0;
     bool wears = toughness_of(def) || def->burns.on || def->corrodes.on || def->lifetime.on;
     int tag = (reacts ? TAG_REACTS : 0) | (def->lifetime.on ? TAG_AGES : 0);
     for (uint32_t i = 0; i < def->reactions.span.count; i++) {
@@ -94,15 +95,21 @@ static void compile_burning(const ash_material_def *def, ash_material_props *pro
 
 enum { VICTIM_WORDS = ASH_MAX_MATERIALS / 64 };
 
-static void set_bits(const ash_definitions *defs, ash_span names, uint64_t *bits) {
+static void set_bits(const ash_materials *materials, ash_span names, uint64_t *bits) {
+    const ash_definitions *defs = materials->defs;
     for (uint32_t i = 0; i < names.count; i++) {
         const ash_material material = defs->listed.items[names.first + i];
-        bits[material / 64] |= (uint64_t)1 << material % 64;
+        if (!is_tag(material)) bits[material / 64] |= (uint64_t)1 << material % 64;
     }
     for (size_t i = 0; names.count && i < defs->entries.count; i++) {
         const ash_material other = defs->entries.items[i].resolved.counts_as;
         if (other != ASH_NO_MATERIAL)
             bits[i / 64] |= (bits[other / 64] >> other % 64 & 1) << i % 64;
+    }
+    for (uint32_t i = 0; i < names.count; i++) {
+        const ash_material tag = defs->listed.items[names.first + i];
+        for (ash_material m = 0; is_tag(tag) && m < materials->count; m++)
+            bits[m / 64] |= (uint64_t)material_is(materials, m, tag) << m % 64;
     }
 }
 
@@ -119,8 +126,8 @@ static bool compile_corrosion(ash_materials *materials, const ash_material_def *
 
     uint64_t only[VICTIM_WORDS], except[VICTIM_WORDS] = {0};
     memset(only, def->corrodes.only.count ? 0 : 0xFF, sizeof only);
-    set_bits(materials->defs, def->corrodes.only, only);
-    set_bits(materials->defs, def->corrodes.except, except);
+    set_bits(materials, def->corrodes.only, only);
+    set_bits(materials, def->corrodes.except, except);
     for (size_t i = 0; i < words; i++) {
         materials->victim_bits.items[materials->victim_bits.count++] =
             corrodible[i] & only[i] & ~except[i];
@@ -135,8 +142,42 @@ static const uint8_t SIDES_OF[] = {
     [WHERE_BESIDE] = 1 << SIDE_LEFT | 1 << SIDE_RIGHT,
 };
 
+// What compiling one material needs to know of them all.
+typedef struct census {
+    uint64_t corrodible[VICTIM_WORDS]; // A bit for each that any corrosive can harm.
+    struct {
+        int members;
+        uint64_t partners; // As in ash_material_props.
+    } tags[ASH_MAX_TAGS];
+} census;
+
+static void compile_tags(const ash_material_def *def, int material, ash_material_props *props,
+                         census *all) {
+    props->tags = def->tags.added;
+    tag_set_add(&props->tags, def->phase);
+    if (def->burns.on) tag_set_add(&props->tags, IMPLIED_FUEL);
+    for (int w = 0; w < TAG_WORDS; w++) {
+        for (uint64_t bits = props->tags.word[w]; bits;) {
+            const int tag = w * 64 + take_lowest_bit(&bits);
+            all->tags[tag].members++;
+            all->tags[tag].partners |= (uint64_t)1 << material % 64;
+        }
+    }
+}
+
+// Moves the last reaction, which is with a tag, in front of those with commoner tags.
+static void sort_in_tag_reaction(ash_reaction *last, const census *all, ash_material_props *props) {
+    const ash_reaction added = *last;
+    const int members = all->tags[added.with - ASH_FIRST_TAG].members;
+    for (uint32_t before = props->tag_reaction_count++;
+         before && all->tags[last[-1].with - ASH_FIRST_TAG].members > members; before--, last--)
+        *last = last[-1];
+    *last = added;
+    props->partners |= all->tags[added.with - ASH_FIRST_TAG].partners;
+}
+
 static bool compile_reactions(ash_materials *materials, const ash_material_def *def,
-                              ash_material_props *props) {
+                              const census *all, ash_material_props *props) {
     props->first_reaction = (uint32_t)materials->reactions.count;
     props->reaction_count = def->reactions.span.count;
     if (!ASH_RESERVE(&materials->allocator, &materials->reactions, props->reaction_count)) {
@@ -144,9 +185,9 @@ static bool compile_reactions(ash_materials *materials, const ash_material_def *
     }
     for (uint32_t i = 0; i < props->reaction_count; i++) {
         const ash_reaction_def *from = reaction_of(materials->defs, def, i);
-        props->partners |= (uint64_t)1 << from->with % 64;
         materials->reactions.items[materials->reactions.count++] = (ash_reaction){
             .with = from->with,
+            .report = from->report,
             .sides = SIDES_OF[from->side],
             .heats = (int16_t)heat_steps(from->heats),
             .chance = share_of_visit(ASH_CERTAIN, VISIT_TICKS, from->gradual ? 1 : from->takes),
@@ -154,6 +195,12 @@ static bool compile_reactions(ash_materials *materials, const ash_material_def *
             .becomes = ash_compile_outcome(&from->becomes, ASH_NO_MATERIAL),
             .other_becomes = ash_compile_outcome(&from->other_becomes, ASH_NO_MATERIAL),
         };
+        if (is_tag(from->with)) {
+            sort_in_tag_reaction(&materials->reactions.items[props->first_reaction + i], all,
+                                 props);
+        } else {
+            props->partners |= (uint64_t)1 << from->with % 64;
+        }
     }
     const uint64_t named = props->partners;
     for (int i = 0; named && i < materials->count; i++) {
@@ -199,8 +246,7 @@ static ash_life_scale life_scale_of(const ash_material_props *props) {
     return (ash_life_scale){(points << 16) / steps, ((steps << 32) + points - 1) / points};
 }
 
-static bool compile_props(ash_materials *materials, ash_material material,
-                          const uint64_t *corrodible) {
+static bool compile_props(ash_materials *materials, ash_material material, const census *all) {
     const ash_material_def *def = &materials->defs->entries.items[material].resolved;
     ash_material_props *props = &materials->properties[material];
     compile_tag_and_life(materials->defs, material, props);
@@ -225,11 +271,11 @@ static bool compile_props(ash_materials *materials, ash_material material,
         props->lifetime.wear = wear_over(props, def->lifetime.ticks);
         props->lifetime.becomes = ash_compile_outcome(&def->lifetime.becomes, ASH_AIR);
     }
-    if (def->corrodes.on && !compile_corrosion(materials, def, corrodible, props)) {
+    if (def->corrodes.on && !compile_corrosion(materials, def, all->corrodible, props)) {
         return false;
     }
     props->life_scale = life_scale_of(props);
-    return compile_reactions(materials, def, props);
+    return compile_reactions(materials, def, all, props);
 }
 
 static void compile_look(const ash_definitions *defs, const ash_material_def *def, ash_look *look) {
@@ -247,16 +293,17 @@ bool ash_compile_materials(ash_materials *materials) {
     materials->looks = ash_allocate(&materials->allocator, count, sizeof(ash_look));
     if (!materials->properties || !materials->looks) return false;
 
-    uint64_t corrodible[VICTIM_WORDS] = {0};
+    census all = {0};
     for (size_t i = 0; i < count; i++) {
         const ash_material_def *def = &materials->defs->entries.items[i].resolved;
-        corrodible[i / 64] |= (uint64_t)(def->health && !def->corrodes.on) << i % 64;
+        if (i != ASH_AIR) compile_tags(def, (int)i, &materials->properties[i], &all);
+        all.corrodible[i / 64] |= (uint64_t)(def->health && !def->corrodes.on) << i % 64;
         materials->properties[i].counts_as = def->counts_as;
         compile_look(materials->defs, def, &materials->looks[i]);
         ash_compile_heat(def, &materials->properties[i]);
     }
     for (size_t i = ASH_AIR + 1; i < count; i++) {
-        if (!compile_props(materials, (ash_material)i, corrodible)) return false;
+        if (!compile_props(materials, (ash_material)i, &all)) return false;
     }
     ash_compile_stains(materials);
     ash_spread_heat_flags(materials);

@@ -11,9 +11,10 @@
 #include "materials/keys.h"
 
 enum {
-    MAX_REACTIONS = 1 << 18, // In a table, with inherited ones counted each time.
-    MAX_TEXELS = 1 << 22,    // In a table, counted in the same way.
+    MAX_REACTIONS = 270000, // In a table, with inherited ones counted each time.
+    MAX_TEXELS = 1 << 22,   // In a table, counted in the same way.
     MAX_LIFE = 255,
+    BASIC_MATERIALS = 85, // In data/materials/basic.yaml. The built-in ones after them yield.
     // forms.c adds none past this, which leaves room for the files that come later.
     MOST_MATERIALS_WITH_FORMS = ASH_MAX_MATERIALS * 3 / 4,
 };
@@ -59,7 +60,7 @@ typedef int ash_int_field, ash_choice_field;
 typedef float ash_float_field;
 typedef uint32_t ash_text_field; // An offset into `strings`.
 typedef ash_material ash_material_field;
-typedef ash_span ash_materials_field; // In `listed`.
+typedef ash_span ash_materials_field; // Selectors, in `listed`.
 typedef ash_shares ash_outcome_field;
 typedef ash_texture ash_texture_field;
 typedef ash_color ash_color_field;
@@ -68,6 +69,10 @@ typedef struct ash_colors_field {
     int count;
     ash_color items[ASH_MAX_COLORS];
 } ash_colors_field;
+
+typedef struct ash_tags_field {
+    ash_tag_set added, dropped; // Resolving leaves all that the material has in `added`.
+} ash_tags_field;
 
 typedef struct ash_reactions_field {
     ash_span span; // Sorted by `with`.
@@ -90,7 +95,7 @@ typedef struct ash_change_def {
 } ash_change_def;
 
 typedef struct ash_reaction_def {
-    ash_material with;
+    ash_material with; // A selector.
     REACTION_KEYS(KEY_FIELD, )
 } ash_reaction_def;
 
@@ -107,6 +112,7 @@ typedef struct ash_material_entry {
     uint32_t name;
     bool added;
     bool generated;            // By forms.c.
+    bool yields;               // See yield.c.
     ash_material_def own;      // What files have said of it. Its reactions are in `own_reactions`.
     ash_material_def given;    // Each byte is 1 where they have said something; see ash_form.
     ash_material_def resolved; // With inherited values and defaults, and `all_reactions`.
@@ -119,6 +125,7 @@ typedef struct ash_definitions {
     ASH_ARRAY(char) strings;        // Starts with "".
     ASH_ARRAY(ash_material) listed; // The items of every list of materials, such as "only".
     ASH_ARRAY(ash_color) texels;
+    ASH_ARRAY(uint32_t) tag_names; // Offsets into `strings`, for the tags after the implied ones.
     ash_reaction_defs own_reactions, all_reactions;
     ash_map names;
 } ash_definitions;
@@ -153,6 +160,25 @@ bool ash_inherit_keys(const ash_material_file *file, int material);
 
 // Adds and links the materials' own frozen, molten and gaseous forms, in forms.c.
 bool ash_resolve_forms(const ash_material_file *file);
+
+// Lets the yielding materials share their weights with others, if the ranks would run out.
+void ash_yield_weights(const ash_material_file *file);
+
+// Tags, in tags.c. A file's are all entered before any is read.
+bool ash_enter_tags(const ash_material_file *file, const ash_node *keys);
+ash_key_reader ash_read_tags; // ash_tags_field
+ash_tags_field ash_inherit_tags(const ash_tags_field *parent, const ash_tags_field *own);
+
+// "water", or "any metal".
+ash_phrase ash_selector_name(const ash_materials *materials, ash_material selector);
+
+// What follows a lower-case word and a space at the start of a text in any case, or else NULL.
+const char *ash_after_word(const char *text, const char *word);
+
+bool ash_is_material_name(const ash_node *name);
+
+// Whether a value is "[]" or false, which takes away all that a list has inherited.
+bool ash_node_is_none(const ash_node *node);
 
 // Reading and resolving textures, in texture.c.
 ash_key_reader ash_read_texture; // ash_texture

@@ -63,14 +63,14 @@ static const char *plural(int count) {
     return count == 1 ? "" : "s";
 }
 
-// "steam", or "ash (5%) or fire (95%)". `rest` takes what the shares leave.
+// "steam", or "ash (5%) or fire (95%)". `rest`, a selector, takes what the shares leave.
 static void write_outcome(description *d, const ash_shares *shares, ash_material rest) {
     const ash_chance left = ASH_CERTAIN - shares_total(shares);
     const int count = shares->count + (left > 0);
     for (int i = 0; i < count; i++) {
         const bool named = i < shares->count;
         ash_write(&d->out, "%s%s", list_separator(i, count, " or "),
-                  name(d, named ? shares->material[i] : rest));
+                  ash_selector_name(d->materials, named ? shares->material[i] : rest).text);
         if (count == 1) break;
         const unsigned tenths =
             ((named ? shares->share[i] : left) * 1000 + ASH_CERTAIN / 2) / ASH_CERTAIN;
@@ -81,7 +81,8 @@ static void write_outcome(description *d, const ash_shares *shares, ash_material
 static void write_names(description *d, const char *lead, ash_span names) {
     for (uint32_t i = 0; i < names.count; i++) {
         ash_write(&d->out, "%s%s", i ? list_separator((int)i, (int)names.count, " and ") : lead,
-                  name(d, d->materials->defs->listed.items[names.first + i]));
+                  ash_selector_name(d->materials, d->materials->defs->listed.items[names.first + i])
+                      .text);
     }
 }
 
@@ -105,6 +106,20 @@ static void describe_temperature(description *d, const ash_material_def *def) {
     if (def->constant || def->temperature != ASH_ROOM_TEMPERATURE)
         ash_write(&d->out, "%s at %s\n", def->constant ? "stays" : "starts",
                   ash_degrees(def->temperature).text);
+}
+
+static void describe_tags(description *d, const ash_material_def *def) {
+    int count = 0;
+    for (int i = 0; i < ash_materials_tag_count(d->materials); i++)
+        if (tag_set_has(&def->tags.added, i))
+            ash_write(&d->out, "%s%s", count++ ? ", " : "tags: ",
+                      ash_materials_tag_name(d->materials, (ash_material)(ASH_FIRST_TAG + i)));
+    if (count) ash_write(&d->out, "\n");
+}
+
+static void describe_scorching(description *d, const ash_material_def *def) {
+    ash_write(&d->out, "heats what lights, melts or boils below %s\n",
+              ash_degrees(def->scorches.to).text);
 }
 
 static void describe_change(description *d, const char *verb, const ash_change_def *change) {
@@ -168,8 +183,9 @@ static void describe_reaction(description *d, const ash_reaction_def *reaction) 
                                         [WHERE_ABOVE] = " above it",
                                         [WHERE_BELOW] = " below it",
                                         [WHERE_BESIDE] = " beside it"};
-    ash_write(&d->out, "with %s%s, %s %d tick%s: ", name(d, reaction->with), where[reaction->side],
-              reaction->gradual ? "gradually over" : "in", reaction->takes,
+    ash_write(&d->out,
+              "with %s%s, %s %d tick%s: ", ash_selector_name(d->materials, reaction->with).text,
+              where[reaction->side], reaction->gradual ? "gradually over" : "in", reaction->takes,
               plural(reaction->takes));
     if (reaction->becomes.count) {
         ash_write(&d->out, "becomes ");
@@ -177,9 +193,12 @@ static void describe_reaction(description *d, const ash_reaction_def *reaction) 
     }
     if (reaction->other_becomes.count) {
         ash_write(&d->out, "%sthe %s becomes ", reaction->becomes.count ? ", and " : "",
-                  name(d, reaction->with));
+                  is_tag(reaction->with) ? "other" : name(d, reaction->with));
         write_outcome(d, &reaction->other_becomes, reaction->with);
     }
+    if (reaction->report)
+        ash_write(&d->out, "%sis reported",
+                  reaction->becomes.count || reaction->other_becomes.count ? "; it " : "");
     if (reaction->heats != 0)
         ash_write(&d->out, "; both %s by %s", reaction->heats > 0 ? "warm" : "cool",
                   ash_degrees(reaction->heats > 0 ? reaction->heats : -reaction->heats).text);

@@ -34,3 +34,8 @@ ash_materials *ash_materials_from_node(const ash_yaml *yaml, const ash_node *roo
 // Reads a material's name, which is the value of `key`.
 bool ash_materials_read_name(const ash_materials *materials, const ash_yaml *yaml, const char *key,
                              const ash_node *node, ash_material *material);
+
+// The same for a selector: a material's name, or "any" and a tag's. See material_is in table.h.
+bool ash_materials_read_selector(const ash_materials *materials, const ash_yaml *yaml,
+                                 const char *key, const ash_node *node, ash_material *selector);
+void ash_emit_selector(ash_text *text, const ash_materials *materials, ash_material selector);

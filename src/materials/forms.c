@@ -51,6 +51,7 @@ static ash_material find_form(const ash_material_file *file, int root, int mater
              ash_materials_name(file->materials, (ash_material)root), suffix);
     for (int number = root;; number += ASH_MAX_MATERIALS) {
         const ash_material form = ash_materials_find(file->materials, name);
+        if (form != ASH_NO_MATERIAL && file_entry(file, form)->yields) return form;
         if (form == ASH_NO_MATERIAL
                 ? strlen(name) <= ASH_MAX_NAME
                 : file_entry(file, form)->generated || changes_back(file, form, back, material))
@@ -59,14 +60,15 @@ static ash_material find_form(const ash_material_file *file, int root, int mater
     }
 }
 
-static bool add_form(const ash_material_file *file, const char *name) {
+// `form` is the next index, or that of a material that yields its place.
+static bool add_form(const ash_material_file *file, int form, const char *name) {
     ash_materials *const materials = file->materials;
     ash_definitions *const defs = materials->defs;
-    if (!ash_add_material_entry(materials, name) ||
+    if ((form == materials->count && !ash_add_material_entry(materials, name)) ||
         !ASH_RESERVE(&materials->allocator, &defs->strings, sizeof GROUP))
         return yaml_fail_memory(file->yaml);
-    ash_material_entry *const entry = file_entry(file, materials->count - 1);
-    entry->generated = true;
+    ash_material_entry *const entry = file_entry(file, form);
+    *entry = (ash_material_entry){.name = entry->name, .generated = true};
     entry->own.group = (uint32_t)defs->strings.count;
     memset(&entry->given.group, 1, sizeof entry->given.group);
     memset(&entry->given.inherits, 1, sizeof entry->given.inherits);
@@ -96,8 +98,10 @@ static bool link_forms(const ash_material_file *file, int root, int material, bo
     if (form == ASH_NO_MATERIAL) {
         form = (ash_material)file->materials->count;
         if (form >= MOST_MATERIALS_WITH_FORMS) return true;
-        if (!add_form(file, name)) return false;
     }
+    if ((form == file->materials->count || file_entry(file, form)->yields) &&
+        !add_form(file, form, name))
+        return false;
     ash_material_entry *const made = file_entry(file, form);
     if (made->generated && (form == base || inherits_from(file, base, form))) return true;
     replace_product(&file_entry(file, material)->resolved, kind, base, form);

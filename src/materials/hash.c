@@ -31,6 +31,7 @@ static void hash_bytes(hasher h, const char *name, const void *field, const void
 #define hash_material hash_bytes
 #define hash_outcome hash_bytes
 #define hash_color hash_bytes
+#define hash_tags hash_bytes
 #define hash_text SKIP
 #define hash_colors SKIP
 #define hash_texture SKIP

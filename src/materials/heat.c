@@ -106,6 +106,10 @@ static bool check_product(const ash_material_file *file, int material, ash_chang
     const ash_material_def *made = &file_entry(file, product)->resolved;
     const ash_change_kind back = ash_change_by(made, !is_by_heating(kind));
     if (back == CHANGE_COUNT || !is_past(made, back, at)) return true;
+    if (file_entry(file, material)->yields) {
+        file_entry(file, material)->resolved.changes[kind].on = false;
+        return true;
+    }
 
     const char *const back_key = ash_change_names[back];
     const char *const product_name = ash_materials_name(file->materials, product);
@@ -171,8 +175,8 @@ static int own_heat_flags(const ash_material_def *def) {
     const bool source = def->flame ? def->temperature > ORDINARY_FIRE
                                    : def->temperature != ASH_ROOM_TEMPERATURE ||
                                          (def->burns.on && def->burns.temperature > ORDINARY_FIRE);
-    return (sensitive ? HEAT_FLAG_SENSITIVE : 0) | (source ? HEAT_FLAG_SOURCE : 0) |
-           (def->flame ? HEAT_FLAG_FIRE : 0);
+    return (sensitive ? HEAT_FLAG_SENSITIVE : 0) |
+           (source || def->scorches.on ? HEAT_FLAG_SOURCE : 0) | (def->flame ? HEAT_FLAG_FIRE : 0);
 }
 
 void ash_compile_heat(const ash_material_def *def, ash_material_props *props) {
@@ -180,6 +184,7 @@ void ash_compile_heat(const ash_material_def *def, ash_material_props *props) {
     props->heat.conducts = (uint8_t)max_int(conducts, def->conducts > 0);
     props->heat.start = heat_of(def->temperature);
     props->heat.constant = def->constant;
+    props->heat.scorches = def->scorches.on ? heat_of(def->scorches.to) : 0;
     props->heat.flags = (uint8_t)own_heat_flags(def);
     props->heat.ignites = def->burns.on ? heat_of(def->burns.ignites) : INT16_MAX;
     props->heat.burning = def->burns.on ? heat_of(def->burns.temperature) : 0;

@@ -40,6 +40,7 @@ enum {
     KEY(, inherits,    material,  0,       NOT_SAVED, SILENT, ANY) \
     KEY(, texture,     texture,   {0},     COSMETIC, SILENT, ANY) \
     KEY(, phase,       choice,    UNSET,   0, SILENT, ONE_OF(ash_phase_words)) \
+    KEY(, tags,        tags,      {.added = {{0}}}, 0, CALLS(describe_tags), ANY) \
     KEY(, weight,      float,     UNSET,   0, SILENT, FROM(0, MAX_WEIGHT)) \
     KEY(, flow,        float,     1,       0, SILENT, FROM(0, 1)) \
     KEY(, health,      int,       0,       0, SILENT, FROM(0, MAX_HIT_POINTS)) \
@@ -53,6 +54,7 @@ enum {
     KEY(, copies,      flag,      false,   0, SAYS("gives off the first powder, liquid or gas that touches it"), ANY) \
     KEY(, temperature, float,     ASH_ROOM_TEMPERATURE, 0, CALLS(describe_temperature), CELSIUS) \
     KEY(, constant,    flag,      false,   0, SILENT, ANY) \
+    SECTION(scorches,  SCORCHES_KEYS, CALLS(describe_scorching)) \
     CHANGE(melts,      CHANGE_MELTS) \
     CHANGE(boils,      CHANGE_BOILS) \
     CHANGE(freezes,    CHANGE_FREEZES) \
@@ -73,6 +75,9 @@ enum {
 #define SHATTERS_KEYS(KEY, in) \
     KEY(in, speed,       float,     5,     0, SILENT, FROM(1, 1000)) \
     KEY(in, damage,      float,     0.5f,  0, SILENT, FROM(0, 1))
+
+#define SCORCHES_KEYS(KEY, in) \
+    KEY(in, to,          float,     800,   0, SILENT, FROM(ASH_ROOM_TEMPERATURE, ASH_MAX_TEMPERATURE))
 
 #define CHANGE_KEYS(KEY, in) \
     KEY(in, at,          float,     NO_THRESHOLD, 0, SILENT, CELSIUS) \
@@ -126,6 +131,7 @@ enum {
     KEY(in, other_becomes, outcome, {0},   0, SILENT, ANY) \
     KEY(in, gradual,       flag,    false, 0, SILENT, ANY) \
     KEY(in, side,          choice,  WHERE_ANY, 0, SILENT, ONE_OF(ash_side_words)) \
+    KEY(in, report,        flag,    false, 0, SILENT, ANY) \
     KEY(in, heats,         float,   0,     0, SILENT, FROM(-MAX_DEGREES, MAX_DEGREES))
 
 #define DAMP {0x00, 0x04, 0x10, 0x60}

@@ -11,6 +11,7 @@ bool ash_materials_read_name(const ash_materials *materials, const ash_yaml *yam
     if (!node->text[0]) return ash_fail_value(yaml, key, node, "the name of a material");
     *material = ash_materials_find(materials, node->text);
     if (*material != ASH_NO_MATERIAL) return true;
+    if (ash_after_word(node->text, "any")) return ash_fail_value(yaml, key, node, "one material");
     ash_guess guess = {.word = node->text};
     for (int i = 0; i < materials->count; i++) {
         ash_guess_offer(&guess, ash_materials_name(materials, (ash_material)i));
@@ -39,7 +40,9 @@ static bool read_materials(const ash_form *form, const ash_key *key, const ash_n
     *(ash_span *)field = (ash_span){(uint32_t)defs->listed.count, (uint32_t)count};
     for (int i = 0; i < count; i++) {
         ash_material *material = &defs->listed.items[defs->listed.count++];
-        if (!read_material(form, key, node_item(node, i), material)) return false;
+        if (!ash_materials_read_selector(materials, form->yaml, key->name, node_item(node, i),
+                                         material))
+            return false;
     }
     return true;
 }
@@ -131,6 +134,7 @@ const char *const ash_phase_words[] = {[ASH_GAS] = "gas",
 #define read_choice ash_read_choice
 #define read_color ash_read_color
 #define read_texture ash_read_texture
+#define read_tags ash_read_tags
 
 // One item of "reactions", which may have several partners.
 typedef struct reaction_item {
@@ -154,7 +158,8 @@ static bool read_reaction(const ash_form *outer, const ash_node *node) {
     if (!ash_read_keys(&form, REACTION_ROWS, node, "a reaction")) return false;
 
     const char *lack = NULL;
-    if (!entry.reaction.becomes.count && !entry.reaction.other_becomes.count) {
+    if (!entry.reaction.becomes.count && !entry.reaction.other_becomes.count &&
+        !entry.reaction.report) {
         lack = "\"becomes\" or \"other_becomes\"";
     }
     if (!entry.reaction.becomes.count && entry.reaction.gradual) lack = "\"becomes\" to be gradual";
@@ -183,7 +188,7 @@ static int by_partner(const void *a, const void *b) {
 static bool read_reaction_list(const ash_form *form, const ash_node *node, ash_span *span) {
     const ash_materials *materials = form->context;
     const ash_reaction_defs *all = &materials->defs->own_reactions;
-    uint64_t seen[ASH_MAX_MATERIALS / 64] = {0};
+    uint64_t seen[(ASH_FIRST_TAG + ASH_MAX_TAGS) / 64] = {0};
     *span = (ash_span){.first = (uint32_t)all->count};
     for (int i = 0; i < node_item_count(node); i++) {
         if (!read_reaction(form, node_item(node, i))) return false;
@@ -192,13 +197,19 @@ static bool read_reaction_list(const ash_form *form, const ash_node *node, ash_s
             if (seen[with / 64] >> with % 64 & 1) {
                 return ash_yaml_fail(form->yaml, node_item(node, i)->line,
                                      "a second reaction with \"%s\"; give one, with shares",
-                                     ash_materials_name(materials, with));
+                                     ash_selector_name(materials, with).text);
             }
             seen[with / 64] |= (uint64_t)1 << with % 64;
         }
     }
     qsort(all->items + span->first, span->count, sizeof *all->items, by_partner);
     return true;
+}
+
+bool ash_node_is_none(const ash_node *node) {
+    bool wanted = node_item_count(node) > 0;
+    ash_node_is_bool(node, &wanted);
+    return !wanted;
 }
 
 // Reactions add to those that the material has; "false" or "[]" takes them all away.
@@ -208,9 +219,7 @@ static bool read_reactions(const ash_form *form, const ash_key *key, const ash_n
     ash_reaction_defs *all = &materials->defs->own_reactions;
     ash_reactions_field *reactions = field;
     ash_span *span = &reactions->span, added;
-    bool wanted = node_item_count(node) > 0;
-    ash_node_is_bool(node, &wanted);
-    if (!wanted) {
+    if (ash_node_is_none(node)) {
         *reactions = (ash_reactions_field){.inherits_none = true};
         return true;
     }
@@ -248,7 +257,9 @@ const char *ash_phase_name(ash_phase phase) {
 // The rules rely on air being zero in every plane, so it can have few keys.
 static bool check_air(const ash_material_file *file) {
     static const uint8_t flags[] = {MATERIAL_KEYS(KEY_FLAGS, NO_FLAGS, NO_FLAGS)};
-    const char *given = (const char *)&file_entry(file, ASH_AIR)->given;
+    ash_material_entry *const air = file_entry(file, ASH_AIR);
+    if (file->written) air->own.tags = air->given.tags = (ash_tags_field){0}; // See write.c.
+    const char *given = (const char *)&air->given;
     for (const ash_key *key = MATERIAL_ROWS; key->name; key++) {
         if (!given[key->offset] || flags[key - MATERIAL_ROWS] & AIR_TOO) continue;
         return ash_yaml_fail(file->yaml, ash_node_line_of(file->nodes[ASH_AIR].keys, key->name),
@@ -258,7 +269,7 @@ static bool check_air(const ash_material_file *file) {
     return true;
 }
 
-static bool is_good_name(const ash_node *name) {
+bool ash_is_material_name(const ash_node *name) {
     for (const char *c = name->text; *c; c++) {
         if (control_length(c)) return false;
     }
@@ -268,7 +279,7 @@ static bool is_good_name(const ash_node *name) {
 static bool enter_name(ash_material_file *file, const ash_node *name, const ash_node *keys) {
     ash_materials *materials = file->materials;
     const ash_yaml *yaml = file->yaml;
-    if (!is_good_name(name)) {
+    if (!ash_is_material_name(name)) {
         return ash_yaml_fail(yaml, name->line,
                              "the name %s must have 1 to %d bytes and no control characters",
                              ash_quote(name->text).text, ASH_MAX_NAME);
@@ -304,7 +315,9 @@ bool ash_read_definitions(ash_material_file *file) {
     }
     // Names come first, so that any material can mention any other.
     for (int i = 0; i < root->count; i++) {
-        if (!enter_name(file, node_key(root, i), node_value(root, i))) return false;
+        if (!enter_name(file, node_key(root, i), node_value(root, i)) ||
+            !ash_enter_tags(file, node_value(root, i)))
+            return false;
     }
     for (int i = 0; i < root->count; i++) {
         const char *name = node_key(root, i)->text;
@@ -314,6 +327,7 @@ bool ash_read_definitions(ash_material_file *file) {
         if (is_whole_definition(node_value(root, i)))
             *entry = (ash_material_entry){.name = entry->name};
         entry->added = true;
+        entry->yields = false;
         if (!ash_read_keys(&form, MATERIAL_ROWS, node_value(root, i), ash_quote(name).text)) {
             return false;
         }

@@ -81,6 +81,7 @@ bool ash_inherit_keys(const ash_material_file *file, int material) {
         ((char *)&entry->resolved)[i] = given[i] ? if_given : otherwise;
     }
     MATERIAL_KEYS(KEEP_OWN, SKIP, SKIP)
+    entry->resolved.tags = ash_inherit_tags(&base->tags, &entry->own.tags);
     // An inherited texture would hide the material's own colors.
     if (entry->given.colors.count) entry->resolved.texture = entry->own.texture;
     if (material == ASH_AIR) entry->resolved.phase = ASH_GAS;
@@ -172,11 +173,12 @@ static bool resolve_blast(const ash_material_file *file, int material) {
 static bool check_copier(const ash_material_file *file, int material) {
     const ash_material_def *def = &file_entry(file, material)->resolved;
     if (def->phase == ASH_SOLID && !def->health && !def->burns.on && !def->corrodes.on &&
-        !def->lifetime.on && !def->reactions.span.count && !def->drains)
+        !def->lifetime.on && !def->reactions.span.count && !def->drains && !def->scorches.on)
         return true;
-    return ash_fail_material(file, material, "copies",
-                             "copies, so it must be a solid with no \"health\", \"burns\", "
-                             "\"corrodes\", \"lifetime\", \"drains\" or \"reactions\"");
+    return ash_fail_material(
+        file, material, "copies",
+        "copies, so it must be a solid with no \"health\", \"burns\", "
+        "\"corrodes\", \"lifetime\", \"drains\", \"scorches\" or \"reactions\"");
 }
 
 static bool check_flame(const ash_material_file *file, int material) {
@@ -195,7 +197,9 @@ static bool check_flame(const ash_material_file *file, int material) {
 
 static bool resolve_fuel(const ash_material_file *file, int material) {
     ash_material *flame = &file_entry(file, material)->resolved.burns.flame;
-    if (*flame == ASH_NO_MATERIAL) *flame = file->materials->first_flame;
+    if (*flame == ASH_NO_MATERIAL ||
+        (file_entry(file, material)->yields && !file_entry(file, *flame)->resolved.flame))
+        *flame = file->materials->first_flame;
     if (file_entry(file, *flame)->resolved.flame) return true;
     return ash_yaml_fail(file->yaml, line_of(file, material, "burns"),
                          "\"%s\" burns with the flame \"%s\", which lacks \"flame: true\"",
@@ -210,8 +214,9 @@ static bool check_victims(const ash_material_file *file, int material) {
     const ash_node *only = corrodes ? ash_node_find(corrodes, "only") : NULL;
     for (int i = 0; only && i < node_item_count(only); i++) {
         const ash_node *name = node_item(only, i);
-        const ash_material_def *victim =
-            &file_entry(file, ash_materials_find(file->materials, name->text))->resolved;
+        const ash_material named = ash_materials_find(file->materials, name->text);
+        if (named == ASH_NO_MATERIAL) continue; // A tag.
+        const ash_material_def *victim = &file_entry(file, named)->resolved;
         if (victim->health && !victim->corrodes.on) continue;
         return ash_yaml_fail(file->yaml, name->line, "\"%s\" cannot corrode \"%s\", which %s",
                              name_of(file, material), name->text,
@@ -249,5 +254,6 @@ bool ash_resolve_definitions(const ash_material_file *file) {
     for (int i = ASH_AIR + 1; i < file->materials->count; i++)
         if (!ash_check_products(file, i)) return false;
     ash_resolve_latent_heats(file);
+    ash_yield_weights(file);
     return ash_resolve_textures(file);
 }

@@ -63,6 +63,7 @@ void ash_materials_destroy(ash_materials *materials) {
         defs->strings.items,
         defs->listed.items,
         defs->texels.items,
+        defs->tag_names.items,
         defs->own_reactions.items,
         defs->all_reactions.items,
         defs->names.items,
@@ -100,6 +101,7 @@ static ash_materials *copy_definitions(const ash_materials *materials,
         COPY_ARRAY(allocator, to->strings, from->strings, count) &&
         COPY_ARRAY(allocator, to->listed, from->listed, count) &&
         COPY_ARRAY(allocator, to->texels, from->texels, count) &&
+        COPY_ARRAY(allocator, to->tag_names, from->tag_names, count) &&
         COPY_ARRAY(allocator, to->own_reactions, from->own_reactions, count) &&
         COPY_ARRAY(allocator, to->all_reactions, from->all_reactions, count) &&
         COPY_ARRAY(allocator, to->names, from->names, capacity)) {
@@ -212,6 +214,9 @@ ash_materials *ash_materials_create(const ash_allocator *allocator, ash_error *e
         ash_materials_destroy(materials);
         return NULL;
     }
-    for (int i = 0; i < materials->count; i++) materials->defs->entries.items[i].added = false;
+    for (int i = 0; i < materials->count; i++) {
+        materials->defs->entries.items[i].added = false;
+        materials->defs->entries.items[i].yields = i >= BASIC_MATERIALS;
+    }
     return materials;
 }

@@ -74,8 +74,17 @@ enum { UNBREAKABLE = INT32_MAX };
 // The word in a file for each ash_cause, and then NULL.
 extern const char *const ash_cause_words[];
 
+// A *selector* is a material, or a tag that stands for all that have it. The first tags follow from
+// other keys: one for each phase, with its number, and then fuel. They are not the cell's tag byte.
+enum { IMPLIED_FUEL = ASH_SOLID + 1, IMPLIED_TAGS, TAG_WORDS = ASH_MAX_TAGS / 64 };
+
+typedef struct ash_tag_set {
+    uint64_t word[TAG_WORDS];
+} ash_tag_set;
+
 typedef struct ash_reaction {
-    ash_material with;
+    ash_material with; // A selector.
+    bool report;
     uint8_t sides;     // A bit for each side on which the neighbor counts.
     int16_t heats;     // Steps of heat that both cells gain.
     ash_chance chance; // For each visit and each such neighbor.
@@ -133,6 +142,7 @@ typedef struct ash_material_props {
         uint8_t conducts, flags;
         bool constant;
         ash_change cooled, heated;
+        ash_heat_level scorches; // What it heats its neighbors to by visits, or 0.
     } heat;
 
     struct {
@@ -158,7 +168,10 @@ typedef struct ash_material_props {
     bool copies; // It is a source of the first loose material that touches it; see drains.c.
 
     ash_material counts_as; // For a neighbor that has no reaction with it, or ASH_NO_MATERIAL.
-    uint32_t first_reaction, reaction_count; // Sorted by `with`.
+    ash_tag_set tags;
+    // Those with a material, sorted by it, and then those with a tag, the rarest first.
+    uint32_t first_reaction, reaction_count;
+    uint32_t tag_reaction_count; // Of `reaction_count`.
     uint64_t partners; // A bit for each `with`, modulo 64, which rules most neighbors out at once.
 } ash_material_props;
 
@@ -200,6 +213,25 @@ ash_materials *ash_materials_copy(const ash_materials *materials, const ash_allo
 
 // Covers all that the rules read, and is the same on every platform.
 uint64_t ash_materials_hash(const ash_materials *materials);
+
+static inline bool is_tag(ash_material selector) {
+    return selector >= ASH_FIRST_TAG && selector < ASH_FIRST_TAG + ASH_MAX_TAGS;
+}
+
+static inline bool tag_set_has(const ash_tag_set *set, int index) {
+    return set->word[index / 64] >> index % 64 & 1;
+}
+
+static inline void tag_set_add(ash_tag_set *set, int index) {
+    set->word[index / 64] |= (uint64_t)1 << index % 64;
+}
+
+// Whether a selector, which may be any number, stands for a material of the table.
+static inline bool material_is(const ash_materials *materials, ash_material material,
+                               ash_material selector) {
+    if (!is_tag(selector)) return material == selector;
+    return tag_set_has(&materials->properties[material].tags, selector - ASH_FIRST_TAG);
+}
 
 static inline bool material_corrodes(const ash_materials *materials, const ash_material_props *acid,
                                      ash_material victim) {

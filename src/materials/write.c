@@ -49,7 +49,19 @@ static void write_materials(const table_writer *w, const ash_key *key, const ash
     open_key(w, key, "[");
     for (uint32_t i = 0; i < span->count; i++) {
         ash_emit_item(w->text);
-        ash_emit_string(w->text, name_of(w, w->materials->defs->listed.items[span->first + i]));
+        ash_emit_selector(w->text, w->materials, w->materials->defs->listed.items[span->first + i]);
+    }
+    ash_emit(w->text, "]");
+}
+
+// With NULL for `tags`, it writes all that the table has.
+static void write_tags(const table_writer *w, const ash_key *key, const ash_tags_field *tags) {
+    open_key(w, key, "[");
+    for (int i = IMPLIED_TAGS; i < ash_materials_tag_count(w->materials); i++) {
+        if (tags && !tag_set_has(&tags->added, i)) continue;
+        ash_emit_item(w->text);
+        ash_emit_string(w->text,
+                        ash_materials_tag_name(w->materials, (ash_material)(ASH_FIRST_TAG + i)));
     }
     ash_emit(w->text, "]");
 }
@@ -124,7 +136,8 @@ static void write_reactions(const table_writer *w, const ash_key *key,
             &w->materials->defs->all_reactions.items[reactions->span.first + i];
         ash_emit_item(w->text);
         ash_emit(w->text, "{");
-        write_material(w, &(ash_key){.name = "with"}, &def->with);
+        ash_emit_key(w->text, "with");
+        ash_emit_selector(w->text, w->materials, def->with);
         REACTION_KEYS(WRITE_KEY, )
         ash_emit(w->text, "}");
     }
@@ -139,6 +152,8 @@ void ash_materials_write(const ash_materials *materials, const char *indent, ash
         ash_emit(text, "%s", indent);
         ash_emit_string(text, name_of(w, (ash_material)i));
         ash_emit(text, ": {");
+        // Air has no tags. It lists them all, so that they keep their numbers, which commands hold.
+        if (is_air) write_tags(w, &(ash_key){.name = "tags"}, NULL);
         MATERIAL_KEYS(WRITE_KEY, WRITE_SECTION, WRITE_CHANGE)
         ash_emit(text, "}\n");
     }

@@ -23,7 +23,7 @@ static inline bool filter_takes(const ash_filter *filter, const ash_materials *m
     if (filter->breakable && !materials->properties[material].health) return false;
     if (!filter->materials) return true;
     for (int i = 0; i < filter->material_count; i++)
-        if (filter->materials[i] == material) return !filter->except;
+        if (material_is(materials, material, filter->materials[i])) return !filter->except;
     return filter->except;
 }
 

@@ -17,7 +17,8 @@ static bool is_loose(const ash_visit *visit, ptrdiff_t at) {
 // The material that a source gives off, or air if it has none yet.
 static ash_material copied_by(const ash_visit *visit, ptrdiff_t at) {
     const int motion = visit->grid->plane[PLANE_MOTION][at];
-    const int high = (motion & SOURCE_BITS_8_9) >> 1 | (motion & SOURCE_BITS_10_11) >> 2;
+    const int high = (motion & SOURCE_BITS_8_9) >> 1 | (motion & SOURCE_BITS_10_11) >> 2 |
+                     (motion & SOURCE_BIT_12) << 1;
     const int material = high << 8 | (UINT8_MAX - visit->grid->plane[PLANE_LIFE][at]);
     // A pasted cell may hold any bytes.
     const bool is_valid = material < visit->materials->count &&
@@ -44,7 +45,7 @@ static void copy_from(ash_visit *visit, ptrdiff_t at) {
     const ash_material material = offered_by(visit, at);
     uint8_t *const motion = &grid->plane[PLANE_MOTION][visit->at];
     *motion = (uint8_t)((*motion & ~SOURCE_MOTION) | (material >> 7 & SOURCE_BITS_8_9) |
-                        (material >> 6 & SOURCE_BITS_10_11));
+                        (material >> 6 & SOURCE_BITS_10_11) | (material >> 9 & SOURCE_BIT_12));
     grid->plane[PLANE_LIFE][visit->at] = (uint8_t)(UINT8_MAX - material);
     visit_mark_dirty(visit);
     if (!grid_has_heat(grid) || visit->props->heat.conducts) return;

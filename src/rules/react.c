@@ -2,30 +2,32 @@
 #include "rules/heat.h"
 #include "rules/visit.h"
 
-typedef struct reaction_list {
-    const ash_reaction *first, *end;
-} reaction_list;
-
-// The first of a cell's reactions whose partner is not before `other`, or else the last.
+// A cell's reaction with exactly this material, or NULL.
 static const ash_reaction *search_reactions(const ash_visit *visit, ash_material other) {
     const ash_reaction *first = visit->materials->reactions.items + visit->props->first_reaction;
     for (size_t count = visit->props->reaction_count; count > 1; count -= count / 2)
         if (first[count / 2 - 1].with < other) first += count / 2;
-    return first;
+    return first->with == other ? first : NULL;
 }
 
-static reaction_list reactions_with(const ash_visit *visit, int side) {
-    ash_material other = grid_material(visit->grid, visit_side(visit, side));
-    const ash_reaction *first = search_reactions(visit, other);
-    if (first->with != other) {
-        other = visit->materials->properties[other].counts_as;
-        first = search_reactions(visit, other);
-    }
-    const ash_reaction *const all_end = visit->materials->reactions.items +
-                                        visit->props->first_reaction + visit->props->reaction_count;
-    const ash_reaction *end = first;
-    while (end < all_end && end->with == other && end->sides >> side & 1) end++;
-    return (reaction_list){first, end};
+// A tag never stands for the cell's own material.
+static const ash_reaction *search_tag_reactions(const ash_visit *visit, ash_material other) {
+    const ash_material_props *props = visit->props;
+    if (&visit->materials->properties[other] == props) return NULL;
+    const ash_reaction *const end =
+        visit->materials->reactions.items + props->first_reaction + props->reaction_count;
+    for (const ash_reaction *each = end - props->tag_reaction_count; each < end; each++)
+        if (material_is(visit->materials, other, each->with)) return each;
+    return NULL;
+}
+
+// The reaction with the neighbor on one side, or NULL.
+static const ash_reaction *reaction_with(const ash_visit *visit, int side) {
+    const ash_material other = grid_material(visit->grid, visit_side(visit, side));
+    const ash_reaction *found = search_reactions(visit, other);
+    if (!found) found = search_reactions(visit, visit->materials->properties[other].counts_as);
+    if (!found) found = search_tag_reactions(visit, other);
+    return found && found->sides >> side & 1 ? found : NULL;
 }
 
 // A bit for each side whose neighbor may be a reaction's partner; `partners` has false positives.
@@ -58,23 +60,46 @@ static bool react(ash_visit *visit, unsigned sides) {
                                    SIDE_ABOVE};
     for (int i = 0; i < SIDE_COUNT; i++) {
         if (!(sides >> order[i] & 1)) continue;
-        const reaction_list list = reactions_with(visit, order[i]);
-        for (const ash_reaction *reaction = list.first; reaction != list.end; reaction++) {
-            if (!rng_chance(&visit->rng, reaction->chance) || waits_for_landing(visit, reaction))
-                continue;
-            if (reaction->wear && !visit_wear(visit, visit->at, reaction->wear)) continue;
-            const bool other_changed =
-                visit_become(visit, visit_side(visit, order[i]), &reaction->other_becomes);
-            const bool changed = visit_become(visit, visit->at, &reaction->becomes);
-            if (reaction->heats) {
-                add_heat(visit, visit->at, reaction->heats);
-                add_heat(visit, visit_side(visit, order[i]), reaction->heats);
-            }
-            if (changed) return false;
-            if (other_changed) break;
+        const ash_reaction *const reaction = reaction_with(visit, order[i]);
+        if (!reaction || !rng_chance(&visit->rng, reaction->chance) ||
+            waits_for_landing(visit, reaction))
+            continue;
+        if (reaction->wear && !visit_wear(visit, visit->at, reaction->wear)) continue;
+        const ptrdiff_t other = visit_side(visit, order[i]);
+        if (reaction->report)
+            happenings_add_reaction(&visit->grid->happenings, visit->x, visit->y,
+                                    grid_material(visit->grid, visit->at),
+                                    grid_material(visit->grid, other));
+        visit_become(visit, other, &reaction->other_becomes);
+        const bool changed = visit_become(visit, visit->at, &reaction->becomes);
+        if (reaction->heats) {
+            add_heat(visit, visit->at, reaction->heats);
+            add_heat(visit, other, reaction->heats);
         }
+        if (changed) return false;
     }
     return true;
+}
+
+// A bit for each side whose neighbor the cell can light, melt or boil, and has not yet.
+static unsigned sides_to_scorch(const ash_visit *visit) {
+    unsigned sides = 0;
+    for (int side = 0; visit->props->heat.scorches && side < SIDE_COUNT; side++) {
+        const ptrdiff_t at = visit_side(visit, side);
+        const ash_material_props *other = visit_props(visit, at);
+        const bool changes = other->heat.high < visit->props->heat.scorches &&
+                             other->heat.conducts && !other->heat.constant;
+        sides |= (unsigned)(changes && !(visit_tag(visit, at) & TAG_BURNING)) << side;
+    }
+    return sides & visit_inner_sides(visit);
+}
+
+static void scorch(const ash_visit *visit) {
+    for (uint64_t sides = sides_to_scorch(visit); sides;) {
+        const ptrdiff_t at = visit_side(visit, take_lowest_bit(&sides));
+        const int lack = visit->props->heat.scorches - grid_heat(visit->grid, at);
+        if (lack > 0) add_heat(visit, at, divide_up(lack, 2));
+    }
 }
 
 static bool ages_by_visits(const ash_material_props *props) {
@@ -106,6 +131,7 @@ static void expire(ash_visit *visit) {
 static void react_cell(ash_visit *visit) {
     const ash_material_props *props = visit->props;
     if (props->drains || props->copies) ash_drain_or_copy(visit);
+    if (props->heat.scorches) scorch(visit);
     const unsigned sides = props->partners ? likely_sides(visit) : 0;
     if (sides && !react(visit, sides)) return;
     if (ages_by_visits(props) && visit_wear(visit, visit->at, props->lifetime.wear)) expire(visit);
@@ -139,10 +165,9 @@ static bool could_react(const ash_visit *visit) {
     if ((visit->props->drains || visit->props->copies) && ash_could_drain_or_copy(visit))
         return true;
     if (visit->props->corrodes.charge && ash_could_corrode(visit)) return true;
-    for (uint64_t sides = likely_sides(visit); sides;) {
-        const reaction_list list = reactions_with(visit, take_lowest_bit(&sides));
-        if (list.first != list.end) return true;
-    }
+    if (visit->props->heat.scorches && sides_to_scorch(visit)) return true;
+    for (uint64_t sides = likely_sides(visit); sides;)
+        if (reaction_with(visit, take_lowest_bit(&sides))) return true;
     return false;
 }
 

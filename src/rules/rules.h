@@ -35,8 +35,13 @@ enum {
     GAS_CARRIED = 4, // A current moves it, so it hardly rises or wanders by itself.
 };
 
-// A source does not move, and keeps bits 8 to 11 of the material that it copies in its motion byte.
-enum { SOURCE_BITS_8_9 = 0x06, SOURCE_BITS_10_11 = 0x30, SOURCE_MOTION = 0x36 };
+// A source does not move, and keeps bits 8 to 12 of the material that it copies in its motion byte.
+enum {
+    SOURCE_BITS_8_9 = 0x06,
+    SOURCE_BITS_10_11 = 0x30,
+    SOURCE_BIT_12 = 0x08,
+    SOURCE_MOTION = 0x3E
+};
 
 // Limits for one tick. Beyond them, cells stay in the grid and scatter or pour there.
 enum { SPLASHES_PER_CHUNK = 48, JETS_PER_CHUNK = 8, JET_CELLS = 3 };

@@ -19,12 +19,12 @@ materials)
     cp tests/platforms/materials.yaml "$corpus"
     # Each built-in material is a file that changes it.
     awk -v to="$corpus" '/^[a-z]/ { close(file); file = to "/" NR } file { print >file }' \
-        data/materials.yaml
+        data/materials/*.yaml
     ;;
 scene) cp data/scenes/*.yaml tests/platforms/scenes/*.yaml "$corpus" ;;
 *)
     # These make their own worlds and read choices, for which a packed file is as good as dice.
-    gzip -nc data/materials.yaml | split -b 128 - "$corpus/dice-"
+    gzip -nc data/materials/basic.yaml | split -b 128 - "$corpus/dice-"
     set -- -max_len=256 -len_control=0 -reduce_inputs=0 -entropic=0 "$@"
     ;;
 esac

@@ -3,7 +3,7 @@
 # A file of your own has the same form. It adds materials, or changes these in just the keys that it
 # gives:
 #
-#   slime: {inherits: water, flow: 0.1, colors: ["#4c9a2a", "#76ba1b"]}
+#   syrup: {inherits: water, flow: 0.1, colors: ["#9a5a1a", "#ba761b"]}
 #   wood: {burns: {lasts: 600}}
 #
 # A definition with `phase` or `inherits` replaces any material of its name.
@@ -32,6 +32,7 @@ wall:
 stone:
   about: Terrain. Acid eats it, and fire does not.
   phase: solid
+  tags: [rock]
   weight: 2600
   friction: 0.7
   shatters: {speed: 12, damage: 0.6} # as a body: a blow in cells a tick, or a share of its health
@@ -55,6 +56,7 @@ glass:
 wood:
   about: Burns to a little ash, and acid eats it.
   phase: solid
+  tags: [wood, organic]
   weight: 600
   bounce: 0.15
   health: 60
@@ -71,6 +73,7 @@ wood:
 ice:
   about: Slippery, floats, and melts in time.
   phase: solid
+  tags: [frozen]
   weight: 920
   friction: 0.03
   shatters: {speed: 6}
@@ -84,6 +87,7 @@ ice:
 soil:
   about: Soft terrain, in which seeds grow.
   phase: solid
+  tags: [earth]
   weight: 1500
   friction: 0.8
   shatters: {speed: 6}
@@ -95,6 +99,7 @@ soil:
 brick:
   about: Fired clay. It holds any melt, and keeps the heat in.
   phase: solid
+  tags: [masonry]
   weight: 1900
   friction: 0.7
   shatters: {speed: 7}
@@ -105,6 +110,7 @@ brick:
 concrete:
   about: What mortar sets to. It stands up to small blasts.
   phase: solid
+  tags: [masonry]
   weight: 2400
   friction: 0.7
   shatters: {speed: 9}
@@ -146,6 +152,7 @@ foam:
 diamond:
   about: Nothing harms it, and heat passes it freely.
   phase: solid
+  tags: [precious]
   weight: 3500
   friction: 0.2
   conducts: 1
@@ -156,6 +163,7 @@ diamond:
 sand:
   about: Piles up, sinks in water and smothers fire.
   phase: powder
+  tags: [earth]
   weight: 1600
   health: 40
   conducts: 0.06
@@ -184,6 +192,7 @@ ash:
 gravel:
   about: Broken stone.
   phase: powder
+  tags: [rock]
   weight: 2600
   flow: 0.6
   health: 50
@@ -194,6 +203,7 @@ gravel:
 dirt:
   about: Loose soil. Water makes mud of it.
   phase: powder
+  tags: [earth]
   weight: 1300
   flow: 0.4
   health: 15
@@ -205,6 +215,7 @@ dirt:
 clay:
   about: A fire bakes it to brick.
   phase: powder
+  tags: [earth]
   weight: 1800
   flow: 0.1
   health: 25
@@ -214,6 +225,7 @@ clay:
 snow:
   about: Floats, and soon melts.
   phase: powder
+  tags: [frozen]
   weight: 300
   flow: 0.3
   health: 5
@@ -236,6 +248,7 @@ salt:
 sugar:
   about: Water or heat makes honey of it.
   phase: powder
+  tags: [food, organic]
   weight: 1550
   health: 10
   melts: {at: 180, becomes: honey, latent: 40}
@@ -273,6 +286,7 @@ soda:
 sawdust:
   about: Floats, and burns in a flash.
   phase: powder
+  tags: [wood, organic]
   weight: 350
   flow: 0.5
   health: 10
@@ -297,6 +311,7 @@ sulfur:
 water:
   about: Puts out fire and dilutes acid.
   phase: liquid
+  tags: [water]
   weight: 1000
   colors: ["#1c74d0b0", "#207cd6b0"]
   quenches: {becomes: steam}
@@ -331,6 +346,7 @@ acid:
 lava:
   about: Lights wood, boils water, makes glass of sand and cools to stone.
   phase: liquid
+  tags: [molten]
   weight: 2700
   flow: 0.3
   porous: true # so that what it buries still burns
@@ -344,6 +360,7 @@ lava:
 brine:
   about: Salt water. It is slow to freeze, and leaves salt when it boils.
   phase: liquid
+  tags: [water]
   weight: 1100
   quenches: {becomes: {steam: 0.8, salt: 0.2}}
   conducts: 0.35
@@ -354,6 +371,7 @@ brine:
 mud:
   about: Creeps, smothers fire and dries to dirt.
   phase: liquid
+  tags: [earth]
   weight: 1700
   flow: 0
   quenches: {becomes: dirt}
@@ -372,6 +390,7 @@ mortar:
 honey:
   about: Thick and sweet. Yeast makes wine of it.
   phase: liquid
+  tags: [food, organic]
   weight: 1420
   flow: 0
   conducts: 0.12
@@ -420,6 +439,7 @@ molten_wax:
 molten_glass:
   about: Creeps, and cools to glass.
   phase: liquid
+  tags: [molten]
   weight: 2400
   flow: 0
   temperature: 1600
@@ -441,6 +461,7 @@ nitrogen:
 fire:
   about: A flame. It lights fuel, and ends as smoke.
   phase: gas
+  tags: [flame]
   weight: 0.3
   flame: true
   temperature: 850
@@ -470,6 +491,7 @@ steam:
 blue_fire:
   about: A clean flame that leaves no smoke.
   phase: gas
+  tags: [flame]
   weight: 0.3
   flame: true
   temperature: 900
@@ -509,6 +531,7 @@ metal:
   about: Carries heat, and stands up to lava and most blasts.
   group: metals
   phase: solid
+  tags: [metal]
   weight: 7800
   friction: 0.4
   health: 300
@@ -521,6 +544,7 @@ iron:
   about: Rusts in water, and fast in brine.
   group: metals
   phase: solid
+  tags: [metal]
   weight: 7800
   friction: 0.5
   health: 150
@@ -536,6 +560,7 @@ copper:
   about: Carries heat, and melts in lava.
   group: metals
   phase: solid
+  tags: [metal]
   weight: 8900
   friction: 0.4
   health: 120
@@ -548,6 +573,7 @@ lead:
   about: Heavy and soft. A campfire melts it.
   group: metals
   phase: solid
+  tags: [metal]
   weight: 11300
   bounce: 0
   health: 80
@@ -559,6 +585,7 @@ gold:
   about: The heaviest. Acid leaves it alone, and mercury does not.
   group: metals
   phase: solid
+  tags: [metal, precious]
   weight: 19300
   strength: 150
   conducts: 1
@@ -569,6 +596,7 @@ molten_metal:
   about: Runs white hot, and cools to metal.
   group: metals
   phase: liquid
+  tags: [metal, molten]
   weight: 7000
   porous: true
   temperature: 2000
@@ -580,6 +608,7 @@ molten_copper:
   about: Cools to copper.
   group: metals
   phase: liquid
+  tags: [metal, molten]
   weight: 8000
   porous: true
   temperature: 1400
@@ -591,6 +620,7 @@ molten_lead:
   about: Cools to lead.
   group: metals
   phase: liquid
+  tags: [metal, molten]
   weight: 10600
   temperature: 450
   conducts: 0.4
@@ -601,6 +631,7 @@ molten_gold:
   about: Cools to gold.
   group: metals
   phase: liquid
+  tags: [metal, molten]
   weight: 17300
   porous: true
   temperature: 1300
@@ -612,6 +643,7 @@ mercury:
   about: A liquid metal. Nearly everything floats on it, and it takes up gold.
   group: metals
   phase: liquid
+  tags: [metal]
   weight: 13500
   conducts: 0.5
   colors: ["#98a0ac", "#b4bcc8"]
@@ -632,6 +664,7 @@ ore:
   about: Smelts to copper.
   group: metals
   phase: powder
+  tags: [ore]
   weight: 4000
   flow: 0.6
   health: 60
@@ -643,6 +676,7 @@ sodium:
   about: Floats on water, and bursts into flame there.
   group: metals
   phase: powder
+  tags: [metal]
   weight: 970
   flow: 0.4
   health: 10
@@ -673,6 +707,7 @@ gunpowder:
   about: Goes off at a spark, and in a chain.
   group: explosives
   phase: powder
+  tags: [explosive]
   weight: 1700
   health: 10
   burns: {catches: 2, ignites: 250, lasts: 8, needs_air: false}
@@ -683,6 +718,7 @@ tnt:
   about: Slow to catch, and four times as strong as gunpowder.
   group: explosives
   phase: solid
+  tags: [explosive]
   weight: 1650
   health: 30
   conducts: 0.05
@@ -694,6 +730,7 @@ nitro:
   about: A liquid that a little warmth sets off.
   group: explosives
   phase: liquid
+  tags: [explosive]
   weight: 1600
   flow: 0.7
   burns: {catches: 2, ignites: 60, lasts: 1, needs_air: false}
@@ -704,6 +741,7 @@ hydrogen:
   about: The lightest gas. It goes off with a bang.
   group: explosives
   phase: gas
+  tags: [explosive]
   weight: 0.09
   burns: {catches: 1, ignites: 500, lasts: 1, needs_air: false}
   explodes: {power: 0.3}
@@ -725,6 +763,7 @@ plant:
   about: Grows through water, and drinks it up.
   group: life
   phase: solid
+  tags: [plant, organic]
   weight: 700
   health: 10
   porous: true
@@ -738,6 +777,7 @@ seed:
   about: Sprouts on soil, dirt, mud or grass.
   group: life
   phase: powder
+  tags: [food, organic]
   weight: 1050
   health: 5
   burns: {catches: 6, ignites: 250, lasts: 30}
@@ -749,6 +789,7 @@ sprout:
   about: Grows upwards as a plant, and ends in a flower.
   group: life
   phase: solid
+  tags: [plant, organic]
   weight: 700
   health: 5
   porous: true
@@ -765,6 +806,7 @@ flower:
   about: The tip of a grown sprout.
   group: life
   phase: solid
+  tags: [plant, organic]
   weight: 400
   health: 5
   porous: true
@@ -775,6 +817,7 @@ grass:
   about: Turf. Fire runs over it, and leaves soil.
   group: life
   phase: solid
+  tags: [earth, plant, organic]
   weight: 1200
   friction: 0.8
   health: 10
@@ -787,6 +830,7 @@ leaves:
   about: Foliage. It lets air through, and goes up fast.
   group: life
   phase: solid
+  tags: [plant, organic]
   weight: 200
   health: 5
   porous: true
@@ -798,6 +842,7 @@ fungus:
   about: Spreads through wood, and rots to dirt.
   group: life
   phase: solid
+  tags: [organic]
   weight: 500
   health: 10
   burns: {catches: 12, lasts: 60}
@@ -810,6 +855,7 @@ yeast:
   about: Ferments honey to wine, and is slowly used up.
   group: life
   phase: powder
+  tags: [organic]
   weight: 1450
   health: 5
   melts: {at: 120, becomes: ash, latent: 10}
@@ -882,6 +928,7 @@ cooler:
 frozen_brine:
   about: Salty ice. It thaws to brine.
   phase: solid
+  tags: [frozen]
   weight: 1020
   friction: 0.03
   shatters: {speed: 6}
@@ -894,6 +941,7 @@ frozen_brine:
 frozen_wine:
   about: It thaws to wine.
   phase: solid
+  tags: [frozen]
   weight: 910
   friction: 0.03
   shatters: {speed: 6}
@@ -907,6 +955,7 @@ molten_iron:
   about: Cools to iron.
   group: metals
   phase: liquid
+  tags: [metal, molten]
   weight: 7000
   porous: true
   temperature: 1900
@@ -917,6 +966,7 @@ molten_iron:
 rope:
   about: For ropes that collide, burn and can be cut.
   phase: solid
+  tags: [organic]
   weight: 900
   friction: 0.8
   bounce: 0
