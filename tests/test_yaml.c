@@ -168,7 +168,7 @@ static void maps_and_reactions_have_limits(void **state) {
     for (int i = 1; i < 800; i++) {
         print(&file, "  m%d: {inherits: m%d, reactions: {with: m%d, becomes: ash}}\n", i, i - 1, i);
     }
-    assert_past_limit(&file, "over 262144 reactions");
+    assert_past_limit(&file, "over 270000 reactions");
 }
 
 static void a_file_past_the_size_limit_is_not_read(void **state) {

@@ -29,6 +29,23 @@ static void print_escaped(const char *text) {
     }
 }
 
+static void print_name(const char *text) {
+    print_plain(text, stdout);
+}
+
+// The tags that its file gives it, between `before` and `after`.
+static void print_tags(const ash_materials *materials, ash_material material, const char *before,
+                       const char *after, void (*print)(const char *)) {
+    const int end = ASH_FIRST_TAG + ash_materials_tag_count(materials);
+    int printed = 0;
+    for (int tag = ash_materials_find_tag(materials, "fuel") + 1; tag < end; tag++) {
+        if (!ash_materials_has_tag(materials, material, (ash_material)tag)) continue;
+        fputs(printed++ ? ", " : before, stdout);
+        print(ash_materials_tag_name(materials, (ash_material)tag));
+    }
+    if (printed) fputs(after, stdout);
+}
+
 static void print_amount(int amount) {
     if (amount) printf("%d", amount);
     fputs(" | ", stdout);
@@ -42,6 +59,7 @@ static bool print_row(const ash_materials *materials, ash_material material, ash
     print_escaped(info.name);
     fputs("**<br>", stdout);
     print_escaped(info.about);
+    print_tags(materials, material, "<br>*", "*", print_escaped);
     printf(" | %s | %g | %g | ", ash_phase_name(info.phase), info.weight, info.conducts);
     print_amount(info.health);
     print_amount(info.phase == ASH_SOLID ? info.strength : 0);
@@ -61,7 +79,8 @@ static bool print_reference(const ash_materials *materials, ash_error *error) {
         "# Material reference\n\n"
         "All %d materials, as `ashfall materials --markdown` lists them. Weights are in kg/m³ and "
         "times in\nticks. Acid cannot harm what has no health, nor a blast a solid that has no "
-        "strength.\n[Materials](materials.md) describes the file that they come from.\n",
+        "strength.\n[Materials](materials.md) describes the files that they come from. Tags are in "
+        "italics.\n",
         count);
     bool listed[ASH_MAX_MATERIALS] = {false};
     for (int first = 0; first < count; first++) {
@@ -88,6 +107,7 @@ static bool print_material(const ash_materials *materials, ash_material material
            *info.about ? ": " : "");
     print_plain(info.about, stdout);
     putchar('\n');
+    print_tags(materials, material, "    tags: ", "\n", print_name);
 
     char *text = describe_material(materials, material, error);
     if (!text) return false;

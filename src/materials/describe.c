@@ -108,15 +108,6 @@ static void describe_temperature(description *d, const ash_material_def *def) {
                   ash_degrees(def->temperature).text);
 }
 
-static void describe_tags(description *d, const ash_material_def *def) {
-    int count = 0;
-    for (int i = 0; i < ash_materials_tag_count(d->materials); i++)
-        if (tag_set_has(&def->tags.added, i))
-            ash_write(&d->out, "%s%s", count++ ? ", " : "tags: ",
-                      ash_materials_tag_name(d->materials, (ash_material)(ASH_FIRST_TAG + i)));
-    if (count) ash_write(&d->out, "\n");
-}
-
 static void describe_scorching(description *d, const ash_material_def *def) {
     ash_write(&d->out, "heats what lights, melts or boils below %s\n",
               ash_degrees(def->scorches.to).text);

@@ -40,7 +40,7 @@ enum {
     KEY(, inherits,    material,  0,       NOT_SAVED, SILENT, ANY) \
     KEY(, texture,     texture,   {0},     COSMETIC, SILENT, ANY) \
     KEY(, phase,       choice,    UNSET,   0, SILENT, ONE_OF(ash_phase_words)) \
-    KEY(, tags,        tags,      {.added = {{0}}}, 0, CALLS(describe_tags), ANY) \
+    KEY(, tags,        tags,      {.added = {{0}}}, 0, SILENT, ANY) \
     KEY(, weight,      float,     UNSET,   0, SILENT, FROM(0, MAX_WEIGHT)) \
     KEY(, flow,        float,     1,       0, SILENT, FROM(0, 1)) \
     KEY(, health,      int,       0,       0, SILENT, FROM(0, MAX_HIT_POINTS)) \

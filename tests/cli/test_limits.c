@@ -100,7 +100,7 @@ static void numbers_past_their_limits_are_refused(void **state) {
 
 static void too_many_of_a_thing_are_refused(void **state) {
     static const excess cases[] = {
-        {SMALL "materials:\n", " m%d: {phase: solid}\n", 5000, "", "4096 materials"},
+        {SMALL "materials:\n", " m%d: {phase: solid}\n", 5000, "", "4352 materials"},
         {SMALL "materials: [", "{}, ", 257, "]", "over 256 files"},
         {SMALL "materials: {", "m", 64, ": {phase: solid}}", "63"},
         {SMALL "draw: [&a {character: a, at: [20, 20]}", ", *a", 4096, "]", "4096 characters"},
