@@ -81,6 +81,7 @@ typedef struct ash_body_derived {
 // One row of a body as it is shown.
 typedef struct ash_shown_row {
     int first, last, cells;
+    int end; // Of its places in the body's `shown`.
 } ash_shown_row;
 
 // What has happened to a body and is yet to be acted on. It is zero between ticks and commands.
@@ -111,6 +112,7 @@ typedef struct ash_rigid {
     // The rest is computed from the above.
     ash_body_derived derived;
     ash_corner_list corners;
+    ASH_ARRAY(uint8_t) sides; // See sides.h.
     ASH_ARRAY(ash_run) spans; // If it is hollow: from first cell to last in each row, then column.
     ash_bounds extent;        // Of its picture, within the world.
     ash_broadphase_proxy proxy;

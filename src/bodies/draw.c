@@ -1,13 +1,9 @@
-// Putting a body's cells in the grid. Each place in the world takes the cell that its middle falls
-// in, so a turned wall is as tight as a straight one. That skips some cells of a turned body. A
-// skipped cell is shown in the place that its own middle falls in, if that would be empty.
+// Putting a body's cells in the grid, at the places that raster.c finds for them.
 #include "bodies/body.h"
 #include "bodies/broadphase.h"
 #include "bodies/displace.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
-
-#include <stdlib.h>
 
 // A picture stays as it is until some cell has drifted this far. So a body that only trembles costs
 // nothing, does not shimmer, and lets the chunks around it sleep.
@@ -16,16 +12,8 @@ static const double REDRAW_DISTANCE = 0.25;
 // A body is shown square while no cell is further than this from being so.
 static const double NEARLY_SQUARE = 0.4;
 
-// A place's middle is no further than this outside a cell whose own middle is in that place.
-static const double SKIPPED_REACH = 0.21;
-
-// Fine enough that stepping along a row finds the same cells as frame_undo does.
-enum { FIXED_SHIFT = 40 };
-#define FIXED_ONE ((int64_t)1 << FIXED_SHIFT)
-
-static int64_t fixed(double value) {
-    return (int64_t)(value * (double)FIXED_ONE);
-}
+// Fewer places than this are not worth a thread, and a job takes this many bodies.
+enum { LEAST_SHARE = 8000, BODIES_A_JOB = 8 };
 
 static ash_transform frame_to_show(const ash_rigid *body, ash_transform frame) {
     const int quarters = floor_int(body->state.pose.angle * (2 / PI) + 0.5);
@@ -73,69 +61,24 @@ static void lift(ash_grid *grid, ash_rigid *body) {
     body->shown.count = body->hidden.count = 0;
 }
 
-// For a place that falls in no cell: one of two that touch at the corner beside it, or -1. That
-// keeps a diagonal line tight when it is turned.
-static int cell_at_diagonal(const ash_rigid *body, int64_t u, int64_t v) {
-    const ash_field field = body_field(body);
-    const int x = (int)(u >> FIXED_SHIFT), y = (int)(v >> FIXED_SHIFT);
-    if (!field_has(&field, x - 1, y) && !field_has(&field, x + 1, y)) return -1;
-    const int64_t across = (u & (FIXED_ONE - 1)) - FIXED_ONE / 2;
-    const int64_t down = (v & (FIXED_ONE - 1)) - FIXED_ONE / 2;
-    for (int corner = 1; corner < 8; corner += 2) {
-        const int dx = AROUND[corner][0], dy = AROUND[corner][1];
-        if (across * dx + down * dy < FIXED_ONE / 5 || !field_has(&field, x + dx, y) ||
-            !field_has(&field, x, y + dy) || field_has(&field, x + dx, y + dy))
-            continue;
-        return across * dx > down * dy ? y * field.width + x + dx : (y + dy) * field.width + x;
-    }
-    return -1;
+static ash_bounds bounds_to_draw(const ash_bodies *bodies, const ash_rigid *body) {
+    return bounds_shared(frame_bounds(body->state.drawn, body->derived.box),
+                         grid_bounds(bodies->env->grid));
 }
 
-static bool is_within_a_cell(ash_point offset) {
-    return fabs(offset.x) < 0.5 && fabs(offset.y) < 0.5;
+// Lists the places for a body in its `shown`, if there is room.
+static void rasterize(const ash_bodies *bodies, ash_redraw *redraw) {
+    ash_rigid *const body = &bodies->slots.items[redraw->slot];
+    const ash_bounds within = bounds_to_draw(bodies, body);
+    redraw->rasterized = bounds_are_empty(within) || ash_body_rasterize(body, within, &body->shown);
 }
 
-// `at` is the middle of a place, in the body's own coordinates.
-static int skipped_cell_at(const ash_rigid *body, ash_point at) {
-    const ash_field field = body_field(body);
-    const ash_point turn = body->state.drawn.turn;
-    int x = floor_int(at.x), y = floor_int(at.y);
-    // Only the neighbor across the nearest side can have its middle in the place.
-    const ash_point off = minus(at, middle_of(x, y));
-    if (fabs(off.x) > fabs(off.y)) {
-        x += off.x > 0 ? 1 : -1;
-    } else {
-        y += off.y > 0 ? 1 : -1;
-    }
-    if (!field_has(&field, x, y)) return -1;
-    const ash_point way = turned(minus(middle_of(x, y), at), turn);
-    const ash_point across = {way.x > 0 ? 1 : -1, 0}, down = {0, way.y > 0 ? 1 : -1};
-    const bool skipped = is_within_a_cell(way) &&
-                         !is_within_a_cell(turned_back(minus(way, across), turn)) &&
-                         !is_within_a_cell(turned_back(minus(way, down), turn));
-    return skipped ? y * field.width + x : -1;
-}
-
-int ash_body_skipped_cell(const ash_rigid *body, int x, int y) {
-    return skipped_cell_at(body, frame_undo(body->state.drawn, middle_of(x, y)));
-}
-
-static __attribute__((noinline)) int cell_beside_gap(const ash_rigid *body, int64_t u, int64_t v) {
-    const double unit = 1 / (double)FIXED_ONE;
-    const int skipped = skipped_cell_at(body, (ash_point){(double)u * unit, (double)v * unit});
-    return skipped < 0 && body->derived.has_diagonals ? cell_at_diagonal(body, u, v) : skipped;
-}
-
-// What a place shows if its middle falls in no cell, or -1. Most gaps are ruled out at once: the
-// middle is within `least` of its cell's own, or no cell is across the nearer ones.
-ASH_SPECIALIZED int cell_for_gap(const ash_rigid *body, const ash_field *field, int64_t least,
-                                 int64_t u, int64_t v) {
-    const int x = (int)(u >> FIXED_SHIFT), y = (int)(v >> FIXED_SHIFT);
-    const int64_t across = (u & (FIXED_ONE - 1)) - FIXED_ONE / 2;
-    const int64_t down = (v & (FIXED_ONE - 1)) - FIXED_ONE / 2;
-    const bool near = (llabs(across) > least && field_has(field, across > 0 ? x + 1 : x - 1, y)) ||
-                      (llabs(down) > least && field_has(field, x, down > 0 ? y + 1 : y - 1));
-    return near ? cell_beside_gap(body, u, v) : -1;
+static void rasterize_some(void *data, int item, int worker) {
+    (void)worker;
+    const ash_bodies *bodies = data;
+    const int end = min_int((item + 1) * BODIES_A_JOB, (int)bodies->scratch->redraws.count);
+    for (int i = item * BODIES_A_JOB; i < end; i++)
+        rasterize(bodies, &bodies->scratch->redraws.items[i]);
 }
 
 // False if a solid is there.
@@ -151,44 +94,30 @@ static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
     return false;
 }
 
-ASH_SPECIALIZED void draw_row(ash_bodies *bodies, ash_rigid *body, ash_bounds within, int y,
-                              ash_plane_set planes) {
-    const ash_transform frame = body->state.drawn;
-    const ash_run run = frame_row(frame, body->derived.box, SKIPPED_REACH, within, y);
-    if (run.last < run.first || !RESERVE(bodies, &body->shown, run.last - run.first + 1)) return;
-
-    const int64_t du = fixed(frame.turn.x), dv = fixed(-frame.turn.y);
-    const ash_point start = frame_undo(frame, middle_of(run.first, y));
-    int64_t u = fixed(start.x), v = fixed(start.y);
+// Writes a body's cells to its places, and drops the places that a solid has taken.
+ASH_SPECIALIZED void put_cells(ash_bodies *bodies, ash_rigid *body, ash_plane_set planes) {
     // Copies, since a byte that is stored could be any of these as far as the compiler knows.
-    uint8_t *rows[PLANE_COUNT];
-    for (int p = 0; p < PLANE_COUNT; p++)
-        rows[p] = bodies->env->grid->plane[p] + grid_index(bodies->env->grid, 0, y);
+    uint8_t *to[PLANE_COUNT];
+    memcpy(to, bodies->env->grid->plane, sizeof to);
+    const ptrdiff_t stride = bodies->env->grid->stride;
     const ash_grid_cell *const cells = body->cells;
-    const int width = body->state.width, height = body->state.height;
-    const ash_field field = body_field(body);
-    const int64_t least = body->derived.has_diagonals ? -1 : fixed(0.5 - SKIPPED_REACH);
-    const bool square = !body_is_turned(body);
-    ash_shown *next = body->shown.items + body->shown.count;
-    for (int x = run.first; x <= run.last; x++, u += du, v += dv) {
-        const int column = (int)(u >> FIXED_SHIFT), line = (int)(v >> FIXED_SHIFT);
-        const bool inside = (unsigned)column < (unsigned)width && (unsigned)line < (unsigned)height;
-        int cell = line * width + column;
-        if (!(inside && cell_has_matter(cells[cell])) &&
-            (square || (cell = cell_for_gap(body, &field, least, u, v)) < 0))
+    ash_shown *const places = body->shown.items;
+    const size_t count = body->shown.count;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const ash_shown place = places[i];
+        const ptrdiff_t at = place.y * stride + place.x;
+        if (__builtin_expect(to[PLANE_RANK][at] != RANK_AIR, 0) && !make_room(bodies, body, place))
             continue;
-        const ash_shown place = {(uint16_t)x, (uint16_t)y, (uint32_t)cell};
-        if (rows[PLANE_RANK][x] != RANK_AIR && !make_room(bodies, body, place)) continue;
-        const ash_grid_cell shown = cells[cell];
-        EACH_PLANE_UNROLLED(p, planes) rows[p][x] = shown.plane[p];
-        *next++ = place;
+        EACH_PLANE_UNROLLED(p, planes) to[p][at] = cells[place.cell].plane[p];
+        if (kept != i) places[kept] = place;
+        kept++;
     }
-    body->shown.count = (size_t)(next - body->shown.items);
+    body->shown.count = kept;
 }
 
 void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
-    const ash_bounds extent = bounds_shared(frame_bounds(body->state.drawn, body->derived.box),
-                                            grid_bounds(bodies->env->grid));
+    const ash_bounds extent = bounds_to_draw(bodies, body);
     const int width = extent.right - extent.left + 1, height = extent.bottom - extent.top + 1;
     body->extent = width > 0 && height > 0 ? extent : NO_BOUNDS;
     ash_broadphase_update(bodies, body);
@@ -199,26 +128,33 @@ void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
     body->rows.count = (size_t)height;
     body->bottom_rows.count = (size_t)width;
     int *const bottom_rows = body->bottom_rows.items;
+    ash_shown_row *const rows = body->rows.items;
     for (int x = 0; x < width; x++) bottom_rows[x] = -1;
-    const ash_shown *next = body->shown.items, *const end = next ? next + body->shown.count : NULL;
-    for (int y = extent.top; y <= extent.bottom; y++) {
-        while (next != end && next->y < y) next++;
-        const ash_shown *const first = next;
-        for (; next != end && next->y == y; next++)
-            bottom_rows[clamp_int(next->x - extent.left, 0, width - 1)] = y;
-        body->rows.items[y - extent.top] =
-            next == first ? (ash_shown_row){0}
-                          : (ash_shown_row){first->x, next[-1].x, (int)(next - first)};
+    memset(rows, 0, (size_t)height * sizeof *rows);
+    // Only a body that is yet to be drawn again has places outside its extent.
+    const ash_shown *const places = body->shown.items;
+    int start = 0, end = (int)body->shown.count;
+    while (start < end && places[start].y < extent.top) start++;
+    while (start < end && places[end - 1].y > extent.bottom) end--;
+    for (int i = start; i < end; i++) {
+        const ash_shown place = places[i];
+        bottom_rows[clamp_int(place.x - extent.left, 0, width - 1)] = place.y;
+        rows[place.y - extent.top].end = i + 1;
+    }
+    for (ash_shown_row *row = rows; row < rows + height; row++) {
+        if (!row->end) continue;
+        *row = (ash_shown_row){places[start].x, places[row->end - 1].x, row->end - start, row->end};
+        start = row->end;
     }
 }
 
 static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
-    const ash_bounds within = bounds_shared(frame_bounds(body->state.drawn, body->derived.box),
-                                            grid_bounds(bodies->env->grid));
     body->redraw = (size_t)(redraw - bodies->scratch->redraws.items) + 1;
     redraw->first_displaced = bodies->scratch->displaced.count;
-    for (int y = within.top; y <= within.bottom; y++)
-        WITH_PLANES(bodies->env->grid->planes, draw_row, bodies, body, within, y);
+    size_t room = (size_t)(body->derived.cells + 2 * (body->state.width + body->state.height));
+    for (; !redraw->rasterized && RENEW(bodies, &body->shown, room); room = body->shown.capacity + 1)
+        rasterize(bodies, redraw);
+    WITH_PLANES(bodies->env->grid->planes, put_cells, bodies, body);
     ash_body_sweep_up(bodies, body, redraw->before);
     redraw->displaced_count = bodies->scratch->displaced.count - redraw->first_displaced;
     ash_body_outline(bodies, body);
@@ -230,8 +166,16 @@ void ash_bodies_redraw(ash_bodies *bodies) {
     ash_body_scratch *const scratch = bodies->scratch;
     if (!scratch->redraws.count) return;
     ash_redraw *const redraws = scratch->redraws.items;
-    for (size_t i = 0; i < scratch->redraws.count; i++)
+    size_t places = 0;
+    for (size_t i = 0; i < scratch->redraws.count; i++) {
+        places += bodies->slots.items[redraws[i].slot].shown.count;
         lift(bodies->env->grid, &bodies->slots.items[redraws[i].slot]);
+    }
+    // One thread does better to draw each body while its list of places is still in the cache.
+    const int workers = min_int((int)(places / LEAST_SHARE), bodies->env->jobs->threads);
+    if (workers > 1)
+        ash_jobs_run(bodies->env->jobs, workers, rasterize_some, bodies,
+                     ((int)scratch->redraws.count + BODIES_A_JOB - 1) / BODIES_A_JOB);
     for (size_t i = 0; i < scratch->redraws.count; i++)
         draw(bodies, &bodies->slots.items[redraws[i].slot], &redraws[i]);
     ash_bodies_displace(bodies);
@@ -274,16 +218,8 @@ bool ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
     return exposed;
 }
 
-bool ash_body_lists(const ash_rigid *body, int x, int y) {
-    const ash_shown *shown = body->shown.items;
-    size_t low = 0, high = body->shown.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (shown[middle].y < y || (shown[middle].y == y && shown[middle].x < x)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low < body->shown.count && shown[low].x == x && shown[low].y == y;
+bool ash_body_lists(const ash_rigid *body, ash_shown_row row, int x) {
+    const ash_shown *from = body->shown.items + row.end - row.cells;
+    for (int left = row.cells; left > 1; left -= left / 2) from += from[left / 2].x <= x ? left / 2 : 0;
+    return row.cells && from->x == x;
 }

@@ -1,5 +1,6 @@
 // Computing a body's mass properties, corners and hollows from its cells.
 #include "bodies/body.h"
+#include "bodies/sides.h"
 
 // A narrower gap is only roughness. So are hollows that hold less than a share of the body's own
 // cells, unless they are roomy.
@@ -35,30 +36,34 @@ static void add_run(sums *sum, const ash_material_props *props, int first, int l
 
 // A corner can only lie at an end of a run of cells.
 static void note_corner(ash_bodies *bodies, ash_rigid *body, int x, int y) {
+    const int sides = sides_row(body, y)[x];
+    const int left = (sides & FILLED_LEFT) != 0, right = (sides & FILLED_RIGHT) != 0;
+    const int up = (sides & FILLED_UP) != 0, down = (sides & FILLED_DOWN) != 0;
+    if (up & down) return;
+    PUSH(bodies, &body->corners,
+         (ash_corner){(int16_t)x, (int16_t)y, (int8_t)(left - right), (int8_t)(up - down)});
     const ash_field field = body_field(body);
-    ash_corner corner;
-    if (!field_corner(&field, x, y, &corner)) return;
-    PUSH(bodies, &body->corners, corner);
     body->derived.has_diagonals =
         body->derived.has_diagonals || ring_diagonals(field_ring(&field, x, y));
 }
 
 static void add_row(ash_bodies *bodies, ash_rigid *body, sums *sum, ash_bounds within, int y) {
-    const int width = body->state.width;
-    const ash_grid_cell *const row = body->cells + (size_t)y * (size_t)width;
+    const ash_grid_cell *const row = body->cells + (size_t)y * (size_t)body->state.width;
     ash_body_derived *const derived = &body->derived;
-    for (int x = within.left, last_end = width; x <= within.right; x++) {
-        if (!cell_has_matter(row[x])) continue;
-        const int first = x;
-        const ash_material material = cell_material(row[x]);
-        while (x + 1 < width && cell_material(row[x + 1]) == material) x++;
-        add_run(sum, &bodies->env->materials->properties[material], first, x, y);
-        derived->cells += x - first + 1;
-        derived->box = bounds_joined(derived->box, (ash_bounds){first, y, x, y});
-        derived->hollow |= first - last_end > LEAST_HOLLOW;
-        last_end = x;
-        note_corner(bodies, body, first, y);
-        if (x > first) note_corner(bodies, body, x, y);
+    int last_end = body->state.width;
+    EACH_RUN(run, body, within, y) {
+        for (int x = run.first; x <= run.last; x++) {
+            const int first = x;
+            const ash_material material = cell_material(row[x]);
+            while (x < run.last && cell_material(row[x + 1]) == material) x++;
+            add_run(sum, &bodies->env->materials->properties[material], first, x, y);
+        }
+        derived->cells += run.last - run.first + 1;
+        derived->box = bounds_joined(derived->box, (ash_bounds){run.first, y, run.last, y});
+        derived->hollow |= run.first - last_end > LEAST_HOLLOW;
+        last_end = run.last;
+        note_corner(bodies, body, run.first, y);
+        if (run.last > run.first) note_corner(bodies, body, run.last, y);
     }
 }
 
@@ -90,10 +95,10 @@ static bool find_spans(ash_bodies *bodies, ash_rigid *body) {
     ash_run *const rows = body->spans.items, *const columns = rows + height;
     for (int i = 0; i < width + height; i++) rows[i] = (ash_run){INT32_MAX, -1};
     for (int y = body->derived.box.top; y <= body->derived.box.bottom; y++) {
-        for (int x = body->derived.box.left; x <= body->derived.box.right; x++) {
-            if (!cell_has_matter(body->cells[y * width + x])) continue;
-            rows[y] = (ash_run){min_int(rows[y].first, x), x};
-            columns[x] = (ash_run){min_int(columns[x].first, y), y};
+        EACH_RUN(run, body, body->derived.box, y) {
+            rows[y] = (ash_run){min_int(rows[y].first, run.first), run.last};
+            for (int x = run.first; x <= run.last; x++)
+                columns[x] = (ash_run){min_int(columns[x].first, y), y};
         }
     }
     return true;
@@ -126,10 +131,6 @@ static ash_outline_kind outline_of(const ash_rigid *body) {
     return OUTLINE_DISC;
 }
 
-static ash_bounds all_cells(const ash_rigid *body) {
-    return (ash_bounds){0, 0, body->state.width - 1, body->state.height - 1};
-}
-
 static void measure_within(ash_bodies *bodies, ash_rigid *body, ash_bounds within) {
     ash_body_derived *const derived = &body->derived;
     *derived = (ash_body_derived){.box = NO_BOUNDS};
@@ -157,12 +158,27 @@ static void measure_within(ash_bodies *bodies, ash_rigid *body, ash_bounds withi
 }
 
 void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
-    measure_within(bodies, body, all_cells(body));
+    const int width = body->state.width, height = body->state.height;
+    if (!RENEW(bodies, &body->sides, sides_size(body))) {
+        measure_within(bodies, body, NO_BOUNDS);
+        return;
+    }
+    memset(body->sides.items, 0, sides_size(body));
+    for (int y = 0; y < height; y++) {
+        uint8_t *const row = sides_row(body, y);
+        for (int x = 0; x < width; x++)
+            if (cell_has_matter(body->cells[y * width + x])) sides_toggle(row + x, width + 1);
+    }
+    measure_within(bodies, body, (ash_bounds){0, 0, width - 1, height - 1});
 }
 
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame) {
     // A body never gains cells.
-    measure_within(bodies, body, body->derived.cells ? body->derived.box : all_cells(body));
+    if (body->derived.cells) {
+        measure_within(bodies, body, body->derived.box);
+    } else {
+        ash_body_measure(bodies, body);
+    }
     if (!body->derived.cells) return;
     const ash_point center = frame_apply(frame, body->derived.center);
     body->state.motion.at = motion_at(body->state.motion, minus(center, body->state.pose.at));

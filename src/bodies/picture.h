@@ -11,6 +11,7 @@ typedef struct ash_redraw {
     int slot;
     ash_transform before;
     size_t first_displaced, displaced_count;
+    bool rasterized;
 } ash_redraw;
 
 // A place that differs from the cell that it shows.
@@ -34,8 +35,12 @@ bool ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body);
 // The cell of a turned body that has its middle in this place and no place's middle in it, or -1.
 int ash_body_skipped_cell(const ash_rigid *body, int x, int y);
 
-// Whether a place is in its `shown`. body_shows is quicker.
-bool ash_body_lists(const ash_rigid *body, int x, int y);
+// Lists, row by row, the places within an area that show one of its cells. It allocates nothing, and
+// is false if the list has too little room.
+bool ash_body_rasterize(const ash_rigid *body, ash_bounds within, ash_shown_list *places);
+
+// Whether a row of its `shown` has this column. body_shows is quicker.
+bool ash_body_lists(const ash_rigid *body, ash_shown_row row, int x);
 
 // Computes a body's `extent`, `rows` and `bottom_rows`, and updates the broadphase.
 void ash_body_outline(ash_bodies *bodies, ash_rigid *body);
@@ -67,7 +72,7 @@ static inline bool body_shows(const ash_rigid *body, int x, int y) {
     const size_t index = (size_t)(y - body->extent.top);
     if (index >= body->rows.count) return false;
     const ash_shown_row row = body->rows.items[index];
-    return x >= row.first && x <= row.last && (!row_has_gaps(row) || ash_body_lists(body, x, y));
+    return x >= row.first && x <= row.last && (!row_has_gaps(row) || ash_body_lists(body, row, x));
 }
 
 static inline int body_width(const ash_rigid *body) {

@@ -7,6 +7,7 @@
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
 #include "grid/marks.h"
+#include "bodies/sides.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +48,8 @@ static void update_cell(const reading *r, int x, int y, ash_grid_cell now) {
         hurt(r, *cell, 0);
         r->bodies->lost.total++;
         if (r->bodies->lost.counts) r->bodies->lost.counts[cell_material(*cell)]++;
-        now = (ash_grid_cell){{0}};
+        body_lose_cell(body, x, y);
+        now = *cell;
         const ash_field field = body_field(body);
         body->pending.cut = body->pending.cut || ring_is_broken(field_ring(&field, x, y));
         body->pending.lost = true;

@@ -37,7 +37,7 @@ typedef struct ash_body_scratch {
     ASH_ARRAY(ash_columns) awake;
 
     // For splitting bodies, and for support.h.
-    ASH_ARRAY(uint32_t) labels;
+    ASH_ARRAY(struct ash_cell_run) runs;
     ASH_ARRAY(uint8_t) cell_bytes; // One for each cell of a body.
     ash_coord_list found;
     ash_strip_list strips, stack, removed;

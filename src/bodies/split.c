@@ -4,6 +4,7 @@
 #include "bodies/joints.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
+#include "bodies/sides.h"
 
 #include <string.h>
 
@@ -12,80 +13,115 @@ enum { CELLS_A_SHARD = 40, FEWEST_SHARDS = 3, MOST_SHARDS = 16 };
 // How fast shards fly apart, in cells a tick.
 static const double SHARD_SPEED = 0.6;
 
-// Labels count from 1. A piece's cells lie together in the scratch memory's `found`.
-typedef struct piece {
-    uint32_t label;
-    size_t first, count;
-} piece;
+// Cells of one row and one shard, side by side. A piece goes by the index of its first run.
+typedef struct ash_cell_run {
+    int y, first, last, shard;
+    int parent; // In the union-find of pieces.
+    int next;   // Of its piece, or -1.
+    int cells;  // In a piece's first run: those of all the piece.
+} ash_cell_run;
+
+// Each cell belongs to the shard of the nearest seed.
+typedef struct shards {
+    ash_coord seeds[MOST_SHARDS];
+    int count; // 0 if the body only comes apart where it is cut.
+} shards;
+
+#define EACH_RUN_OF(run, runs, piece)                                                              \
+    for (const ash_cell_run *(run) = &(runs)[piece]; (run);                                        \
+         (run) = (run)->next < 0 ? NULL : &(runs)[(run)->next])
 
 ash_grid_cell ash_rubble_of(const ash_bodies *bodies, ash_grid_cell cell) {
     cell.plane[PLANE_RANK] = (uint8_t)cell_props(bodies, cell)->body.rubble_rank;
     return cell;
 }
 
-// Labels all that hangs together with a cell, and is in the same shard if there are any.
-static void flood(ash_body_scratch *scratch, const ash_field *field, const uint8_t *shards, int x,
-                  int y, uint32_t label) {
-    uint32_t *const labels = scratch->labels.items;
-    ash_coord *const found = scratch->found.items;
-    const int shard = shards ? shards[y * field->width + x] : 0;
-    size_t count = scratch->found.count;
-    labels[y * field->width + x] = label;
-    found[count++] = (ash_coord){(uint16_t)x, (uint16_t)y};
-    for (size_t next = count - 1; next < count; next++) {
-        const ash_coord from = found[next];
-        for (uint64_t connected = field_connections(field, from.x, from.y); connected;) {
-            const int side = take_lowest_bit(&connected);
-            const int to_x = from.x + AROUND[side][0], to_y = from.y + AROUND[side][1];
-            const int cell = to_y * field->width + to_x;
-            if (labels[cell] || (shards && shards[cell] != shard)) continue;
-            labels[cell] = label;
-            found[count++] = (ash_coord){(uint16_t)to_x, (uint16_t)to_y};
-        }
+static int shard_at(const shards *all, int x, int y) {
+    int nearest = 0, least = INT32_MAX;
+    for (int i = 0; i < all->count; i++) {
+        const int dx = all->seeds[i].x - x, dy = all->seeds[i].y - y;
+        if (dx * dx + dy * dy >= least) continue;
+        least = dx * dx + dy * dy;
+        nearest = i;
     }
-    scratch->found.count = count;
+    return nearest;
 }
 
-static uint32_t label_of(const ash_body_scratch *scratch, const ash_rigid *body, size_t found) {
-    const ash_coord coord = scratch->found.items[found];
-    return scratch->labels.items[coord.y * body->state.width + coord.x];
+static int root_of(ash_cell_run *runs, int run) {
+    while (runs[run].parent != run) run = runs[run].parent = runs[runs[run].parent].parent;
+    return run;
 }
 
-// Returns the largest piece.
-static piece label_pieces(ash_body_scratch *scratch, const ash_rigid *body, const uint8_t *shards) {
+// For runs in neighboring rows that share a side or a corner.
+static bool runs_connect(const ash_rigid *body, const ash_cell_run *upper, const ash_cell_run *lower) {
+    enum { UP_LEFT = 1 << 5, UP_RIGHT = 1 << 7 };
+    if (upper->shard != lower->shard) return false;
     const ash_field field = body_field(body);
-    memset(scratch->labels.items, 0, body_area(body) * sizeof *scratch->labels.items);
-    piece largest = {0};
-    uint32_t label = 0;
-    const ash_bounds box = body->derived.box;
-    for (int y = box.top; y <= box.bottom && scratch->found.count < (size_t)body->derived.cells;
-         y++) {
-        for (int x = box.left; x <= box.right; x++) {
-            if (scratch->labels.items[y * field.width + x] || !field_has(&field, x, y)) continue;
-            const size_t first = scratch->found.count;
-            flood(scratch, &field, shards, x, y, ++label);
-            if (scratch->found.count - first > largest.count)
-                largest = (piece){label, first, scratch->found.count - first};
+    if (upper->last < lower->first) return field_connections(&field, lower->first, lower->y) & UP_LEFT;
+    if (upper->first > lower->last) return field_connections(&field, lower->last, lower->y) & UP_RIGHT;
+    return true;
+}
+
+// Connects the runs from `lower` to `end` with those of the row above, which start at `upper`.
+static void connect_rows(const ash_rigid *body, ash_cell_run *runs, int upper, int lower, int end) {
+    for (int i = lower; i < end; i++) {
+        while (upper < lower && runs[upper].last + 1 < runs[i].first) upper++;
+        for (int k = upper; k < lower && runs[k].first <= runs[i].last + 1; k++) {
+            if (!runs_connect(body, &runs[k], &runs[i])) continue;
+            const int a = root_of(runs, k), b = root_of(runs, i);
+            runs[max_int(a, b)].parent = min_int(a, b);
         }
     }
+}
+
+// Lists a body's runs in the scratch memory, and returns the largest piece; -1 if it has no cells.
+static int find_pieces(ash_bodies *bodies, const ash_rigid *body, const shards *all) {
+    const ash_bounds box = body->derived.box;
+    ash_cell_run *const runs = bodies->scratch->runs.items;
+    int count = 0, largest = -1;
+    for (int y = box.top, upper = 0; y <= box.bottom; y++) {
+        const int lower = count;
+        EACH_RUN(run, body, box, y) {
+            for (int x = run.first; x <= run.last; x++, count++) {
+                const int first = x, shard = shard_at(all, x, y);
+                if (!all->count) x = run.last;
+                while (x < run.last && shard_at(all, x + 1, y) == shard) x++;
+                runs[count] = (ash_cell_run){y, first, x, shard, count, -1, x - first + 1};
+            }
+        }
+        connect_rows(body, runs, upper, lower, count);
+        upper = lower;
+    }
+    for (int i = count; i-- > 0;) {
+        ash_cell_run *const root = &runs[root_of(runs, i)];
+        if (root != &runs[i]) {
+            runs[i].next = root->next;
+            root->next = i;
+            root->cells += runs[i].cells;
+        } else if (largest < 0 || root->cells >= runs[largest].cells) {
+            largest = i;
+        }
+    }
+    bodies->scratch->runs.count = (size_t)count;
     return largest;
 }
 
 // The flight must have room.
 static void crumble_cell(ash_bodies *bodies, ash_rigid *body, int x, int y, ash_transform frame) {
-    ash_grid_cell *const cell = &body->cells[y * body->state.width + x];
+    const ash_grid_cell *cell = &body->cells[y * body->state.width + x];
     const ash_point place = frame_apply(body->state.drawn, middle_of(x, y));
     const ash_point arm = minus(frame_apply(frame, middle_of(x, y)), body->state.pose.at);
     bodies->env->flight->items[bodies->env->flight->count++] = ash_bodies_flyer(
         bodies, ash_rubble_of(bodies, *cell), place, motion_at(body->state.motion, arm));
-    *cell = (ash_grid_cell){{0}};
+    body_lose_cell(body, x, y);
 }
 
-static void crumble(ash_bodies *bodies, ash_rigid *body, piece part, ash_transform frame) {
-    if (!RESERVE(bodies, bodies->env->flight, part.count)) return;
-    const ash_coord *coords = bodies->scratch->found.items + part.first;
-    for (size_t i = 0; i < part.count; i++)
-        crumble_cell(bodies, body, coords[i].x, coords[i].y, frame);
+static void crumble(ash_bodies *bodies, ash_rigid *body, int piece, ash_transform frame) {
+    const ash_cell_run *runs = bodies->scratch->runs.items;
+    if (!RESERVE(bodies, bodies->env->flight, runs[piece].cells)) return;
+    EACH_RUN_OF(run, runs, piece) {
+        for (int x = run->first; x <= run->last; x++) crumble_cell(bodies, body, x, run->y, frame);
+    }
 }
 
 void ash_body_crumble(ash_bodies *bodies, ash_rigid *body, ash_cause cause) {
@@ -99,12 +135,13 @@ void ash_body_crumble(ash_bodies *bodies, ash_rigid *body, ash_cause cause) {
 }
 
 static void hand_over_joints(ash_bodies *bodies, const ash_rigid *from, const ash_rigid *to,
-                             uint32_t label, ash_bounds box) {
+                             ash_bounds box) {
+    const ash_field field = body_field(to);
     const ash_body old = body_handle(bodies, from);
     for (size_t i = 0; i < 2 * bodies->joints.count; i++) {
         ash_joint_end *const end = &bodies->joints.items[i / 2].ends[i % 2];
         if (end->body == old &&
-            bodies->scratch->labels.items[end->y * from->state.width + end->x] == label)
+            field_has(&field, end->x - box.left, end->y - box.top))
             ash_joint_hand_over(bodies, end, to, box);
     }
 }
@@ -114,21 +151,25 @@ static ash_transform frame_from(ash_transform frame, ash_bounds box) {
 }
 
 // At the limit of bodies, or for want of memory, the piece stays on.
-static void break_off(ash_bodies *bodies, int slot, piece part, ash_transform frame,
+static void break_off(ash_bodies *bodies, int slot, int piece, ash_transform frame,
                       ash_cause cause, double burst) {
-    const ash_coord *coords = bodies->scratch->found.items + part.first;
+    const ash_cell_run *runs = bodies->scratch->runs.items;
     ash_bounds box = NO_BOUNDS;
-    for (size_t i = 0; i < part.count; i++) box = bounds_with(box, coords[i].x, coords[i].y);
+    EACH_RUN_OF(run, runs, piece) {
+        box = bounds_joined(box, (ash_bounds){run->first, run->y, run->last, run->y});
+    }
     ash_rigid *const to = ash_body_add(bodies, box.right - box.left + 1, box.bottom - box.top + 1,
                                        bodies->slots.items[slot].colors);
     if (!to) return;
     ash_rigid *const from = &bodies->slots.items[slot];
-    for (size_t i = 0; i < part.count; i++) {
-        const int old = coords[i].y * from->state.width + coords[i].x;
-        const int cell = (coords[i].y - box.top) * to->state.width + coords[i].x - box.left;
-        to->cells[cell] = from->cells[old];
-        if (to->colors) to->colors[cell] = from->colors[old];
-        from->cells[old] = (ash_grid_cell){{0}};
+    EACH_RUN_OF(run, runs, piece) {
+        for (int x = run->first; x <= run->last; x++) {
+            const int old = run->y * from->state.width + x;
+            const int cell = (run->y - box.top) * to->state.width + x - box.left;
+            to->cells[cell] = from->cells[old];
+            if (to->colors) to->colors[cell] = from->colors[old];
+            body_lose_cell(from, x, run->y);
+        }
     }
     memcpy(to->state.name, from->state.name, sizeof to->state.name);
     to->state.traits = from->state.traits;
@@ -143,34 +184,30 @@ static void break_off(ash_bodies *bodies, int slot, piece part, ash_transform fr
     const ash_point outwards = minus(to->state.pose.at, from->state.pose.at);
     to->state.motion.at =
         plus(to->state.motion.at, times(outwards, 2 * burst / from->derived.radius));
-    hand_over_joints(bodies, from, to, part.label, box);
+    hand_over_joints(bodies, from, to, box);
     ash_body_plan_redraw(bodies, to, false);
     const ash_event event = {.kind = ASH_EVENT_BODY_SPLIT,
                              .cause = cause,
                              .other = body_handle(bodies, to),
-                             .amount = (float)part.count};
+                             .amount = (float)runs[piece].cells};
     ash_body_emit(bodies, from, event, to->state.pose.at);
 }
 
-static void separate(ash_bodies *bodies, int slot, const uint8_t *shards, ash_cause cause) {
+static void separate(ash_bodies *bodies, int slot, const shards *all, ash_cause cause) {
     ash_body_scratch *const scratch = bodies->scratch;
     ash_rigid *body = &bodies->slots.items[slot];
-    if (!RENEW(bodies, &scratch->labels, body_area(body)) ||
-        !RENEW(bodies, &scratch->found, body->derived.cells))
-        return;
-    const piece largest = label_pieces(scratch, body, shards);
-    if (largest.count == scratch->found.count) return;
+    if (!RENEW(bodies, &scratch->runs, body->derived.cells)) return;
+    const int largest = find_pieces(bodies, body, all);
+    const ash_cell_run *runs = scratch->runs.items;
+    if (largest < 0 || runs[largest].cells == body->derived.cells) return;
 
     const ash_transform frame = body_frame(body);
-    for (size_t first = 0, end = 0; first < scratch->found.count; first = end) {
-        const uint32_t label = label_of(scratch, body, first);
-        while (end < scratch->found.count && label_of(scratch, body, end) == label) end++;
-        if (label == largest.label) continue;
-        const piece next = {label, first, end - first};
-        if (next.count > (!shards && cause_wears(cause) ? CRUMBLY_CELLS : RUBBLE_CELLS)) {
-            break_off(bodies, slot, next, frame, cause, shards ? SHARD_SPEED : 0);
+    for (int piece = 0; piece < (int)scratch->runs.count; piece++) {
+        if (runs[piece].parent != piece || piece == largest) continue;
+        if (runs[piece].cells > (!all->count && cause_wears(cause) ? CRUMBLY_CELLS : RUBBLE_CELLS)) {
+            break_off(bodies, slot, piece, frame, cause, all->count ? SHARD_SPEED : 0);
         } else {
-            crumble(bodies, body, next, frame);
+            crumble(bodies, body, piece, frame);
         }
         body = &bodies->slots.items[slot];
     }
@@ -183,7 +220,7 @@ static void separate(ash_bodies *bodies, int slot, const uint8_t *shards, ash_ca
 
 // A kinematic body is the host's to move, so it stays one however it is cut.
 void ash_body_split(ash_bodies *bodies, int slot, ash_cause cause) {
-    if (!bodies->slots.items[slot].state.traits.kinematic) separate(bodies, slot, NULL, cause);
+    if (!bodies->slots.items[slot].state.traits.kinematic) separate(bodies, slot, &(shards){.count = 0}, cause);
 }
 
 // Cells that are spread evenly through the body's list of them, and otherwise at random.
@@ -201,30 +238,14 @@ static int choose_seeds(const ash_rigid *body, ash_rng *rng, ash_coord *seeds) {
     return count;
 }
 
-static uint8_t nearest_seed(const ash_coord *seeds, int count, int x, int y) {
-    int nearest = 0, least = INT32_MAX;
-    for (int i = 0; i < count; i++) {
-        const int dx = seeds[i].x - x, dy = seeds[i].y - y;
-        if (dx * dx + dy * dy >= least) continue;
-        least = dx * dx + dy * dy;
-        nearest = i;
-    }
-    return (uint8_t)nearest;
-}
-
 void ash_body_break_into_shards(ash_bodies *bodies, int slot, ash_cause cause) {
     ash_rigid *const body = &bodies->slots.items[slot];
-    if (!RENEW(bodies, &bodies->scratch->cell_bytes, body_area(body))) return;
     ash_rng rng = {random_mix(bodies->env->key, (uint64_t)slot)};
-    ash_coord seeds[MOST_SHARDS];
-    const int count = choose_seeds(body, &rng, seeds);
-    uint8_t *const shards = bodies->scratch->cell_bytes.items;
-    for (int y = 0; y < body->state.height; y++)
-        for (int x = 0; x < body->state.width; x++)
-            shards[y * body->state.width + x] = nearest_seed(seeds, count, x, y);
+    shards all;
+    all.count = choose_seeds(body, &rng, all.seeds);
     ash_body_emit(bodies, body, (ash_event){.kind = ASH_EVENT_BODY_SHATTERED, .cause = cause},
                   body->state.pose.at);
     body->state.damage = 0;
     body->state.traits.kinematic = false;
-    separate(bodies, slot, shards, cause);
+    separate(bodies, slot, &all, cause);
 }

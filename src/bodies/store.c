@@ -4,6 +4,7 @@
 #include "bodies/motion.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
+#include "bodies/sides.h"
 
 #include <string.h>
 
@@ -32,6 +33,7 @@ void ash_body_free(const ash_bodies *bodies, ash_rigid *body) {
                             body->hidden.items,
                             body->contact_cache.items,
                             body->corners.items,
+body->sides.items,
                             body->rows.items,
                             body->bottom_rows.items,
                             body->previous_shown.items,
@@ -68,7 +70,7 @@ static void free_scratch(const ash_bodies *bodies, ash_body_scratch *scratch) {
                             scratch->changes.items,
                             scratch->broadphase.heads,
                             scratch->awake.items,
-                            scratch->labels.items,
+                            scratch->runs.items,
                             scratch->cell_bytes.items,
                             scratch->found.items,
                             scratch->strips.items,
@@ -93,7 +95,7 @@ static bool allocate_cells(ash_bodies *bodies, ash_rigid *body, bool colored) {
     body->cells = ash_allocate(bodies->env->allocator, body_area(body), sizeof *body->cells);
     if (colored)
         body->colors = ash_allocate(bodies->env->allocator, body_area(body), sizeof *body->colors);
-    if (body->cells && (body->colors || !colored)) return true;
+    if (body->cells && (body->colors || !colored) && RESERVE(bodies, &body->sides, sides_size(body))) return true;
     ash_body_free(bodies, body);
     bodies->env->out_of_memory = true;
     return false;
