@@ -235,6 +235,24 @@ static void a_turning_box_keeps_its_cells_and_does_not_leak(void **state) {
     }
 }
 
+static void a_damaged_box_keeps_its_gas_as_it_flies(void **state) {
+    ash_world *world = stage(200, 200, 1);
+    ash_material cells[30 * 30];
+    for (int i = 0; i < 30 * 30; i++) {
+        const bool wall = i % 30 < 2 || i % 30 >= 28 || i / 30 < 2 || i / 30 >= 28;
+        cells[i] = wall ? ash_material_named(world, "metal") : ASH_AIR;
+    }
+    const ash_body box = body_of(world, "metal", ash_stamp(20, 20, 30, 30, cells));
+    put(world, "air", ash_rect(20, 20, 1, 1));
+    put(world, "methane", ash_rect(25, 25, 20, 20));
+    ash_body_push(world, box, 3, 0);
+    run(world, 30);
+    assert_true(ash_body_get(world, box).damage > 0 && ash_body_get(world, box).y > 120);
+    assert_int_equal(count(world, "methane"), 400);
+    assert_int_equal(outside_of(world, box, "methane"), 0);
+    ash_world_destroy(world);
+}
+
 static void smoke_never_moves_a_body_however_small(void **state) {
     for (int size = 1; size <= 3; size++) {
         ash_world *world = stage(60, 80, size);
@@ -314,6 +332,7 @@ int main(void) {
         cmocka_unit_test(friction_and_bounce_come_from_the_material),
         cmocka_unit_test(a_cup_carries_sand_and_water),
         cmocka_unit_test(a_turning_box_keeps_its_cells_and_does_not_leak),
+        cmocka_unit_test(a_damaged_box_keeps_its_gas_as_it_flies),
         cmocka_unit_test(smoke_never_moves_a_body_however_small),
         cmocka_unit_test(a_heap_of_mixed_bodies_comes_to_rest),
         cmocka_unit_test(a_heap_of_a_thousand_sleeps_soon),

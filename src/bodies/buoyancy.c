@@ -10,6 +10,7 @@
 #include "bodies/flow.h"
 #include "bodies/motion.h"
 #include "bodies/picture.h"
+#include "bodies/rank_lanes.h"
 
 static const double TERMINAL_SPEED = SPEED_MOST / 2.0;
 
@@ -63,32 +64,42 @@ typedef struct beside {
     double excess; // On the right, over that on the left.
 } beside;
 
+typedef struct sample {
+    double mass;
+    int cells;
+} sample;
+
+// The two cells past one end of a row, as far as they are fluid. The grid's padding can be read, and
+// nothing here branches, since what lies beside a body in a heap cannot be predicted.
+ASH_SPECIALIZED sample sample_beside(const ash_bodies *bodies, int x, int y, int side, bool under) {
+    const ash_grid *grid = bodies->env->grid;
+    sample sum = {0, 0};
+    int fluid = 1, open = 0;
+    _Pragma("GCC unroll 2") for (int far = 1; far <= 2; far++) {
+        const ptrdiff_t at = grid_index(grid, x + far * side, y);
+        const int rank = grid_rank(grid, at);
+        fluid &= ((unsigned)(x + far * side) < (unsigned)grid->width) & (rank < RANK_POWDER);
+        sum.cells += fluid;
+        open += fluid & (rank <= RANK_AIR);
+        // What is falling past presses on nothing.
+        const int presses = fluid & (rank > RANK_AIR) &
+                            ((grid->plane[PLANE_MOTION][at] & MOTION_SPEED) <= SPEED_HARD - 2);
+        sum.mass += presses * material_mass(bodies, grid_material(grid, at));
+    }
+    // Under the surface, one cell of air is only a bubble.
+    sum.cells -= (open == 1) & under;
+    return sum;
+}
+
 // The liquid beside a row, or `otherwise` if solids hide it.
 static beside liquid_beside(const ash_bodies *bodies, ash_shown_row row, int y, double otherwise) {
-    const ash_grid *grid = bodies->env->grid;
-    double sums[2] = {0, 0};
-    int samples[2] = {0, 0};
-    for (int right = 0; right < 2; right++) {
-        const int side = 2 * right - 1;
-        int open = 0;
-        for (int x = (right ? row.last : row.first) + side; samples[right] < 2; x += side) {
-            if ((unsigned)x >= (unsigned)grid->width) break;
-            const ptrdiff_t at = grid_index(grid, x, y);
-            const int rank = grid_rank(grid, at);
-            if (rank >= RANK_POWDER) break;
-            samples[right]++;
-            open += rank <= RANK_AIR;
-            // What is falling past presses on nothing.
-            if (rank > RANK_AIR && (grid->plane[PLANE_MOTION][at] & MOTION_SPEED) <= SPEED_HARD - 2)
-                sums[right] += material_mass(bodies, grid_material(grid, at));
-        }
-        // Under the surface, one cell of air is only a bubble.
-        samples[right] -= open == 1 && otherwise > 0;
-    }
-    if (!samples[0] && !samples[1]) return (beside){otherwise, 0};
-    if (sums[0] + sums[1] == 0) return (beside){0, 0};
-    return (beside){(sums[0] + sums[1]) / (samples[0] + samples[1]),
-                    samples[0] && samples[1] ? sums[1] / samples[1] - sums[0] / samples[0] : 0};
+    static const double SHARE[] = {0, 1, 0.5};
+    const sample left = sample_beside(bodies, row.first, y, -1, otherwise > 0);
+    const sample right = sample_beside(bodies, row.last, y, 1, otherwise > 0);
+    const int cells = left.cells + right.cells;
+    const double mean = (left.mass + right.mass) / max_int(cells, 1);
+    const double excess = right.mass * SHARE[right.cells] - left.mass * SHARE[left.cells];
+    return (beside){mean + !cells * otherwise, (left.cells * right.cells != 0) * excess};
 }
 
 static void add_row(const ash_bodies *bodies, immersion *sum, ash_shown_row row, int y,
@@ -131,21 +142,20 @@ static void add_column(const ash_bodies *bodies, const ash_rigid *body, immersio
 
 static void add_load(const ash_bodies *bodies, const ash_rigid *body, immersion *sum) {
     const ash_grid *grid = bodies->env->grid;
-    ash_shown_row above = {0};
     for (size_t i = 0; i < body->rows.count; i++) {
         const ash_shown_row row = body->rows.items[i];
         const int y = body->extent.top + (int)i;
-        const int8_t *over = (const int8_t *)grid->plane[PLANE_RANK] + grid_index(grid, 0, y - 1);
-        const int lightest = body->derived.hollow && y <= sum->surface ? RANK_AIR + 1 : RANK_POWDER;
-        for (int x = row.first; row.cells && x <= row.last; x++) {
-            if (x >= above.first && x <= above.last && !row_has_gaps(above)) {
-                x = above.last;
-            } else if (over[x] >= lightest && over[x] < RANK_BODY &&
-                       over[x + grid->stride] == RANK_BODY && body_shows(body, x, y)) {
-                add_column(bodies, body, sum, x, y);
+        const int8_t lightest = body->derived.hollow && y <= sum->surface ? RANK_AIR + 1 : RANK_POWDER;
+        for (int left = row.first; row.cells && left <= row.last; left += RANK_LANES) {
+            const ptrdiff_t at = grid_index(grid, left, y);
+            const ash_rank_lanes over = lanes_at(grid, PLANE_RANK, at - grid->stride);
+            const ash_rank_lanes bears = (over >= lightest) & (over < RANK_BODY) &
+                                         (lanes_at(grid, PLANE_RANK, at) == RANK_BODY);
+            for (uint64_t bits = lanes_bits(bears, row.last - left + 1); bits;) {
+                const int x = left + take_lowest_bit(&bits);
+                if (body_shows(body, x, y)) add_column(bodies, body, sum, x, y);
             }
         }
-        above = row;
     }
 }
 
@@ -168,11 +178,8 @@ static void add_waterline(const ash_rigid *body, ash_transform now, immersion *s
     sum->righting += step * width * width * width / 12;
 }
 
-static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_transform now) {
+static immersion find_buoyancy(const ash_bodies *bodies, const ash_rigid *body, ash_transform now) {
     immersion sum = {.surface = INT32_MAX};
-    if (body->derived.radius < MOST_SCANNED_RADIUS &&
-        !may_hold_loose(bodies->env->grid, bounds_grown(body->extent, 2)))
-        return sum;
     double above = 0;
     size_t lowest = 0;
     for (size_t i = 0; i < body->rows.count; i++) {
@@ -202,7 +209,18 @@ static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_tr
         if (liquid > 0) add_waterline(body, now, &more, body->rows.items[lowest], under, liquid);
         if (more.correction > sum.correction) sum = more;
     }
-    add_load(bodies, body, &sum);
+    return sum;
+}
+
+static immersion immerse(const ash_bodies *bodies, const ash_rigid *body, ash_transform now) {
+    // A body that was wet is not worth the scan either.
+    const ash_phases_seen near =
+        body->derived.radius < MOST_SCANNED_RADIUS && body->state.displaced <= 0
+            ? phases_in(bodies->env->grid, bounds_grown(body->extent, 2))
+            : (ash_phases_seen){.liquid = true};
+    immersion sum =
+        near.liquid ? find_buoyancy(bodies, body, now) : (immersion){.surface = INT32_MAX};
+    if (near.liquid || near.powder) add_load(bodies, body, &sum);
     return sum;
 }
 

@@ -1,6 +1,7 @@
 // Finding each pair's contacts, and reducing them to manifolds; see contacts.h.
 #include "bodies/contacts.h"
 #include "bodies/body.h"
+#include "bodies/rank_lanes.h"
 #include "bodies/scratch.h"
 
 #include <string.h>
@@ -128,27 +129,14 @@ static void collide_solids(ash_collider *collider, int a, int b) {
     if (collider->contacts.count) add_solid_manifolds(collider);
 }
 
-typedef struct surroundings {
-    bool terrain, powder;
-} surroundings;
-
-// What may be near a body's path. Most bodies of a heap are near neither.
-static surroundings look_around(const ash_grid *grid, const ash_rigid *body, ash_bounds path) {
-    typedef int8_t ranks __attribute__((vector_size(8)));
+// What is near a body's path. Most bodies of a heap are near no terrain or powder.
+static ash_phases_seen look_around(const ash_grid *grid, const ash_rigid *body, ash_bounds path) {
     ash_bounds wanted = bounds_grown(bounds_joined(path, body->extent), 1);
     wanted.bottom++;
     const ash_bounds box = bounds_shared(wanted, grid_bounds(grid));
-    ranks terrain = {0}, powder = {0};
-    for (int y = box.top; y <= box.bottom; y++) {
-        for (int x = box.left; x <= box.right; x += (int)sizeof(ranks)) {
-            ranks some;
-            memcpy(&some, grid->plane[PLANE_RANK] + grid_index(grid, x, y), sizeof some);
-            terrain |= some > RANK_BODY;
-            powder |= (some >= RANK_POWDER) & (some < RANK_BODY);
-        }
-    }
-    const bool at_edge = !grid->open && memcmp(&box, &wanted, sizeof box) != 0;
-    return (surroundings){at_edge || (uint64_t)terrain, (uint64_t)powder != 0};
+    ash_phases_seen seen = phases_in(grid, box);
+    seen.terrain |= !grid->open && memcmp(&box, &wanted, sizeof box) != 0;
+    return seen;
 }
 
 static void collide_with_world(ash_collider *collider, int slot) {
@@ -157,7 +145,7 @@ static void collide_with_world(ash_collider *collider, int slot) {
     if (!sim->movable || !(collider->first || sim->redirected)) return;
     const ash_bounds path = bounds_joined(frame_bounds(sim->now, body->derived.box),
                                           frame_bounds(sim->next, body->derived.box));
-    const surroundings near = look_around(collider->bodies->env->grid, body, path);
+    const ash_phases_seen near = look_around(collider->bodies->env->grid, body, path);
     sim->near_terrain |= near.terrain;
     collider->a = slot;
     collider->b = GROUND;

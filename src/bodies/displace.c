@@ -9,6 +9,7 @@
 #include "bodies/body.h"
 #include "bodies/flow.h"
 #include "bodies/picture.h"
+#include "bodies/rank_lanes.h"
 #include "bodies/scratch.h"
 
 enum {
@@ -48,15 +49,18 @@ static ash_point ride_of(const ash_rigid *body, ash_transform before) {
 }
 
 // Clears and lists the places that the body has left and no other has taken.
-static void vacate(ash_bodies *bodies, const ash_rigid *body, bool list) {
+static void vacate(ash_bodies *bodies, ash_rigid *body, bool list) {
     const ash_grid grid = *bodies->env->grid;
-    const ash_shown_list left = body->previous_shown;
-    list = list && RESERVE(bodies, &bodies->scratch->vacancies, left.count);
-    for (size_t i = left.count; i-- > 0;) {
-        const ash_shown place = left.items[i];
-        const ptrdiff_t at = grid_index(&grid, place.x, place.y);
-        if (grid_rank(&grid, at) != RANK_AIR) continue;
-        grid_put(&grid, at, (ash_grid_cell){{0}});
+    ash_shown *const left = body->previous_shown.items;
+    size_t count = 0;
+    for (size_t i = 0, all = body->previous_shown.count; i < all; i++) {
+        const ash_shown place = left[count] = left[i];
+        count += grid_rank(&grid, grid_index(&grid, place.x, place.y)) == RANK_AIR;
+    }
+    list = list && RESERVE(bodies, &bodies->scratch->vacancies, count);
+    while (count) {
+        const ash_shown place = left[--count];
+        grid_put(&grid, grid_index(&grid, place.x, place.y), (ash_grid_cell){{0}});
         if (!list) continue;
         bodies->scratch->vacancies.items[bodies->scratch->vacancies.count++] =
             (ash_displaced){.inside = body_hollow_holds(body, body->state.drawn, place.x, place.y),
@@ -349,32 +353,46 @@ static bool was_passed_over(const ash_rigid *body, ash_transform before, int x, 
     return false;
 }
 
+static void pick_up(ash_bodies *bodies, int x, int y) {
+    ash_grid *const grid = bodies->env->grid;
+    if (!ash_bodies_reserve_displaced(bodies)) return;
+    bodies->scratch->displaced.items[bodies->scratch->displaced.count++] = (ash_displaced){
+        .cell = grid_get(grid, grid_index(grid, x, y)), .x = (uint16_t)x, .y = (uint16_t)y};
+    grid_set(grid, x, y, (ash_grid_cell){{0}});
+}
+
 void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform before) {
     ash_grid *const grid = bodies->env->grid;
     const ash_bounds box = skipped_bounds(bodies, body, before);
+    if (bounds_are_empty(box)) return;
     const ash_point ride = ride_of(body, before);
     const bool rides = ride.x != 0 || ride.y != 0;
-    // A wreck is not gas-tight.
-    const bool leaks_gas = body->state.was_terrain || body->state.damage > 0;
-    if (bounds_are_empty(box) || (leaks_gas && !may_hold_loose(grid, box))) return;
-    const int sea = cell_rank(sea_round(bodies, body));
+    const int8_t sea = (int8_t)cell_rank(sea_round(bodies, body));
     const double shift = body_shift(body, before, body->state.drawn);
+    // A burning wreck is full of smoke, which is not worth carrying. This is the last that was met.
+    const bool wreck = body->state.was_terrain || body->state.damage > 0;
+    int8_t smoke_rank = RANK_AIR, smoke = 0;
     for (int y = box.top; y <= box.bottom; y++) {
         const ash_run run = frame_row(before, body->derived.box, shift + 1, box, y);
-        for (int x = run.first; x <= run.last; x++) {
-            const ptrdiff_t at = grid_index(grid, x, y);
-            const int rank = grid_rank(grid, at);
-            if (rank == RANK_AIR || (leaks_gas && rank < RANK_AIR) || rank == sea ||
-                rank >= RANK_BODY || tag_is_flame(grid->plane[PLANE_TAG][at]) ||
-                (sea && !has_landed(grid, at)))
-                continue;
-            if (!((rides && body_hollow_holds(body, before, x, y)) ||
-                  was_passed_over(body, before, x, y)) ||
-                !ash_bodies_reserve_displaced(bodies))
-                continue;
-            bodies->scratch->displaced.items[bodies->scratch->displaced.count++] =
-                (ash_displaced){.cell = grid_get(grid, at), .x = (uint16_t)x, .y = (uint16_t)y};
-            grid_set(grid, x, y, (ash_grid_cell){{0}});
+        for (int left = run.first; left <= run.last; left += RANK_LANES) {
+            const ptrdiff_t start = grid_index(grid, left, y);
+            const ash_rank_lanes ranks = lanes_at(grid, PLANE_RANK, start);
+            const ash_rank_lanes fire = lanes_at(grid, PLANE_TAG, start) & (int8_t)(TAG_BURNING | TAG_FUEL);
+            const ash_rank_lanes loose =
+                (ranks != RANK_AIR) & (ranks != sea) & (ranks < RANK_BODY) & (fire != (int8_t)TAG_BURNING) &
+                ((ranks != smoke_rank) | (lanes_at(grid, PLANE_MATERIAL, start) != smoke));
+            for (uint64_t bits = lanes_bits(loose, run.last - left + 1); bits;) {
+                const int x = left + take_lowest_bit(&bits);
+                const ptrdiff_t at = grid_index(grid, x, y);
+                if (wreck && grid_rank(grid, at) < RANK_AIR && is_short_lived(bodies, grid_get(grid, at))) {
+                    smoke_rank = (int8_t)grid_rank(grid, at);
+                    smoke = (int8_t)grid->plane[PLANE_MATERIAL][at];
+                } else if ((!sea || has_landed(grid, at)) &&
+                           ((rides && body_hollow_holds(body, before, x, y)) ||
+                            was_passed_over(body, before, x, y))) {
+                    pick_up(bodies, x, y);
+                }
+            }
         }
     }
 }

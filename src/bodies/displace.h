@@ -55,26 +55,6 @@ void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y)
 // Lets liquid pass under a floating body.
 void ash_body_level_liquid(ash_bodies *bodies, ash_rigid *body);
 
-// Whether some cell of an area is powder or liquid. It may also see the 15 cells to the area's
-// right.
-static inline bool may_hold_loose(const ash_grid *grid, ash_bounds area) {
-    enum { LANES = 16 };
-    typedef int8_t lanes __attribute__((vector_size(LANES)));
-    area = bounds_shared(area, grid_bounds(grid));
-    for (int y = area.top; y <= area.bottom; y++) {
-        lanes loose = {0};
-        for (int x = area.left; x <= area.right; x += LANES) {
-            lanes ranks;
-            memcpy(&ranks, grid->plane[PLANE_RANK] + grid_index(grid, x, y), sizeof ranks);
-            loose |= (ranks > RANK_AIR) & (ranks < RANK_BODY);
-        }
-        uint64_t halves[2];
-        memcpy(halves, &loose, sizeof halves);
-        if (halves[0] | halves[1]) return true;
-    }
-    return false;
-}
-
 // Whether there is no open air at this distance from either of a body's top corners.
 static inline bool is_submerged(const ash_grid *grid, const ash_rigid *body, int far) {
     const ash_bounds box = bounds_grown(body->extent, far);
