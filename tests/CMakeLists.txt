@@ -15,7 +15,7 @@ foreach(name world motion acid burning properties paint looks foam)
     ashfall_test(${name} stage)
 endforeach()
 
-foreach(name bodies rolling joints floating carried breaking collapse body_calls)
+foreach(name bodies rolling joints floating carried breaking support fragments body_calls)
     ashfall_test(${name} stage)
 endforeach()
 target_include_directories(test_properties PRIVATE ../src)

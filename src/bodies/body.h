@@ -19,8 +19,8 @@ void ash_body_emit(ash_bodies *bodies, const ash_rigid *body, ash_event event, a
 // Computes a body's `derived` and `corners` from its cells.
 void ash_body_measure(ash_bodies *bodies, ash_rigid *body);
 
-// Measures a body that is new, or has lost cells through body_lose_cell, and moves its center of mass so that the cells stay at
-// `frame` and keep their velocity.
+// Measures a body that is new, or has lost cells through body_lose_cell, and moves its center of
+// mass so that the cells stay at `frame` and keep their velocity.
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame);
 
 ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_t *made,

@@ -69,8 +69,8 @@ typedef struct sample {
     int cells;
 } sample;
 
-// The two cells past one end of a row, as far as they are fluid. The grid's padding can be read, and
-// nothing here branches, since what lies beside a body in a heap cannot be predicted.
+// The two cells past one end of a row, as far as they are fluid. The grid's padding can be read,
+// and nothing here branches, since what lies beside a body in a heap cannot be predicted.
 ASH_SPECIALIZED sample sample_beside(const ash_bodies *bodies, int x, int y, int side, bool under) {
     const ash_grid *grid = bodies->env->grid;
     sample sum = {0, 0};
@@ -145,7 +145,8 @@ static void add_load(const ash_bodies *bodies, const ash_rigid *body, immersion 
     for (size_t i = 0; i < body->rows.count; i++) {
         const ash_shown_row row = body->rows.items[i];
         const int y = body->extent.top + (int)i;
-        const int8_t lightest = body->derived.hollow && y <= sum->surface ? RANK_AIR + 1 : RANK_POWDER;
+        const int8_t lightest =
+            body->derived.hollow && y <= sum->surface ? RANK_AIR + 1 : RANK_POWDER;
         for (int left = row.first; row.cells && left <= row.last; left += RANK_LANES) {
             const ptrdiff_t at = grid_index(grid, left, y);
             const ash_rank_lanes over = lanes_at(grid, PLANE_RANK, at - grid->stride);

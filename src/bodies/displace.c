@@ -377,14 +377,17 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
         for (int left = run.first; left <= run.last; left += RANK_LANES) {
             const ptrdiff_t start = grid_index(grid, left, y);
             const ash_rank_lanes ranks = lanes_at(grid, PLANE_RANK, start);
-            const ash_rank_lanes fire = lanes_at(grid, PLANE_TAG, start) & (int8_t)(TAG_BURNING | TAG_FUEL);
+            const ash_rank_lanes fire =
+                lanes_at(grid, PLANE_TAG, start) & (int8_t)(TAG_BURNING | TAG_FUEL);
             const ash_rank_lanes loose =
-                (ranks != RANK_AIR) & (ranks != sea) & (ranks < RANK_BODY) & (fire != (int8_t)TAG_BURNING) &
+                (ranks != RANK_AIR) & (ranks != sea) & (ranks < RANK_BODY) &
+                (fire != (int8_t)TAG_BURNING) &
                 ((ranks != smoke_rank) | (lanes_at(grid, PLANE_MATERIAL, start) != smoke));
             for (uint64_t bits = lanes_bits(loose, run.last - left + 1); bits;) {
                 const int x = left + take_lowest_bit(&bits);
                 const ptrdiff_t at = grid_index(grid, x, y);
-                if (wreck && grid_rank(grid, at) < RANK_AIR && is_short_lived(bodies, grid_get(grid, at))) {
+                if (wreck && grid_rank(grid, at) < RANK_AIR &&
+                    is_short_lived(bodies, grid_get(grid, at))) {
                     smoke_rank = (int8_t)grid_rank(grid, at);
                     smoke = (int8_t)grid->plane[PLANE_MATERIAL][at];
                 } else if ((!sea || has_landed(grid, at)) &&

@@ -152,7 +152,8 @@ static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
     body->redraw = (size_t)(redraw - bodies->scratch->redraws.items) + 1;
     redraw->first_displaced = bodies->scratch->displaced.count;
     size_t room = (size_t)(body->derived.cells + 2 * (body->state.width + body->state.height));
-    for (; !redraw->rasterized && RENEW(bodies, &body->shown, room); room = body->shown.capacity + 1)
+    for (; !redraw->rasterized && RENEW(bodies, &body->shown, room);
+         room = body->shown.capacity + 1)
         rasterize(bodies, redraw);
     WITH_PLANES(bodies->env->grid->planes, put_cells, bodies, body);
     ash_body_sweep_up(bodies, body, redraw->before);
@@ -220,6 +221,7 @@ bool ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {
 
 bool ash_body_lists(const ash_rigid *body, ash_shown_row row, int x) {
     const ash_shown *from = body->shown.items + row.end - row.cells;
-    for (int left = row.cells; left > 1; left -= left / 2) from += from[left / 2].x <= x ? left / 2 : 0;
+    for (int left = row.cells; left > 1; left -= left / 2)
+        from += from[left / 2].x <= x ? left / 2 : 0;
     return row.cells && from->x == x;
 }

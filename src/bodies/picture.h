@@ -35,8 +35,8 @@ bool ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body);
 // The cell of a turned body that has its middle in this place and no place's middle in it, or -1.
 int ash_body_skipped_cell(const ash_rigid *body, int x, int y);
 
-// Lists, row by row, the places within an area that show one of its cells. It allocates nothing, and
-// is false if the list has too little room.
+// Lists, row by row, the places within an area that show one of its cells. It allocates nothing,
+// and is false if the list has too little room.
 bool ash_body_rasterize(const ash_rigid *body, ash_bounds within, ash_shown_list *places);
 
 // Whether a row of its `shown` has this column. body_shows is quicker.

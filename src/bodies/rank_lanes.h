@@ -33,7 +33,8 @@ static inline ash_phases_seen phases_in(const ash_grid *grid, ash_bounds area) {
     for (int x = area.left; x <= area.right; x += RANK_LANES) {
         const ash_rank_lanes within = LANE <= (int8_t)min_int(area.right - x, RANK_LANES);
         for (int y = area.top; y <= area.bottom; y++) {
-            const ash_rank_lanes ranks = lanes_at(grid, PLANE_RANK, grid_index(grid, x, y)) & within;
+            const ash_rank_lanes ranks =
+                lanes_at(grid, PLANE_RANK, grid_index(grid, x, y)) & within;
             liquid |= (ranks > RANK_AIR) & (ranks < RANK_POWDER);
             powder |= (ranks >= RANK_POWDER) & (ranks < RANK_BODY);
             terrain |= ranks > RANK_BODY;

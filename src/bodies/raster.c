@@ -83,7 +83,8 @@ int ash_body_skipped_cell(const ash_rigid *body, int x, int y) {
     return skipped_cell_at(body, frame_undo(body->state.drawn, middle_of(x, y)));
 }
 
-// Keeps those of some places outside the outline that show a cell all the same, and returns how many.
+// Keeps those of some places outside the outline that show a cell all the same, and returns how
+// many.
 static size_t fill_gaps(const raster *r, ash_shown *gaps, size_t count) {
     enum { SIDEWAYS = FILLED_LEFT | FILLED_RIGHT, UPRIGHT = FILLED_UP | FILLED_DOWN };
     const ash_rigid *body = r->body;

@@ -6,8 +6,8 @@
 #include "bodies/body.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
-#include "grid/marks.h"
 #include "bodies/sides.h"
+#include "grid/marks.h"
 
 #include <stdlib.h>
 #include <string.h>

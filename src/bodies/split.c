@@ -53,12 +53,15 @@ static int root_of(ash_cell_run *runs, int run) {
 }
 
 // For runs in neighboring rows that share a side or a corner.
-static bool runs_connect(const ash_rigid *body, const ash_cell_run *upper, const ash_cell_run *lower) {
+static bool runs_connect(const ash_rigid *body, const ash_cell_run *upper,
+                         const ash_cell_run *lower) {
     enum { UP_LEFT = 1 << 5, UP_RIGHT = 1 << 7 };
     if (upper->shard != lower->shard) return false;
     const ash_field field = body_field(body);
-    if (upper->last < lower->first) return field_connections(&field, lower->first, lower->y) & UP_LEFT;
-    if (upper->first > lower->last) return field_connections(&field, lower->last, lower->y) & UP_RIGHT;
+    if (upper->last < lower->first)
+        return field_connections(&field, lower->first, lower->y) & UP_LEFT;
+    if (upper->first > lower->last)
+        return field_connections(&field, lower->last, lower->y) & UP_RIGHT;
     return true;
 }
 
@@ -140,8 +143,7 @@ static void hand_over_joints(ash_bodies *bodies, const ash_rigid *from, const as
     const ash_body old = body_handle(bodies, from);
     for (size_t i = 0; i < 2 * bodies->joints.count; i++) {
         ash_joint_end *const end = &bodies->joints.items[i / 2].ends[i % 2];
-        if (end->body == old &&
-            field_has(&field, end->x - box.left, end->y - box.top))
+        if (end->body == old && field_has(&field, end->x - box.left, end->y - box.top))
             ash_joint_hand_over(bodies, end, to, box);
     }
 }
@@ -151,8 +153,8 @@ static ash_transform frame_from(ash_transform frame, ash_bounds box) {
 }
 
 // At the limit of bodies, or for want of memory, the piece stays on.
-static void break_off(ash_bodies *bodies, int slot, int piece, ash_transform frame,
-                      ash_cause cause, double burst) {
+static void break_off(ash_bodies *bodies, int slot, int piece, ash_transform frame, ash_cause cause,
+                      double burst) {
     const ash_cell_run *runs = bodies->scratch->runs.items;
     ash_bounds box = NO_BOUNDS;
     EACH_RUN_OF(run, runs, piece) {
@@ -204,7 +206,8 @@ static void separate(ash_bodies *bodies, int slot, const shards *all, ash_cause 
     const ash_transform frame = body_frame(body);
     for (int piece = 0; piece < (int)scratch->runs.count; piece++) {
         if (runs[piece].parent != piece || piece == largest) continue;
-        if (runs[piece].cells > (!all->count && cause_wears(cause) ? CRUMBLY_CELLS : RUBBLE_CELLS)) {
+        if (runs[piece].cells >
+            (!all->count && cause_wears(cause) ? CRUMBLY_CELLS : RUBBLE_CELLS)) {
             break_off(bodies, slot, piece, frame, cause, all->count ? SHARD_SPEED : 0);
         } else {
             crumble(bodies, body, piece, frame);
@@ -220,7 +223,8 @@ static void separate(ash_bodies *bodies, int slot, const shards *all, ash_cause 
 
 // A kinematic body is the host's to move, so it stays one however it is cut.
 void ash_body_split(ash_bodies *bodies, int slot, ash_cause cause) {
-    if (!bodies->slots.items[slot].state.traits.kinematic) separate(bodies, slot, &(shards){.count = 0}, cause);
+    if (!bodies->slots.items[slot].state.traits.kinematic)
+        separate(bodies, slot, &(shards){.count = 0}, cause);
 }
 
 // Cells that are spread evenly through the body's list of them, and otherwise at random.

@@ -33,7 +33,7 @@ void ash_body_free(const ash_bodies *bodies, ash_rigid *body) {
                             body->hidden.items,
                             body->contact_cache.items,
                             body->corners.items,
-body->sides.items,
+                            body->sides.items,
                             body->rows.items,
                             body->bottom_rows.items,
                             body->previous_shown.items,
@@ -95,7 +95,9 @@ static bool allocate_cells(ash_bodies *bodies, ash_rigid *body, bool colored) {
     body->cells = ash_allocate(bodies->env->allocator, body_area(body), sizeof *body->cells);
     if (colored)
         body->colors = ash_allocate(bodies->env->allocator, body_area(body), sizeof *body->colors);
-    if (body->cells && (body->colors || !colored) && RESERVE(bodies, &body->sides, sides_size(body))) return true;
+    if (body->cells && (body->colors || !colored) &&
+        RESERVE(bodies, &body->sides, sides_size(body)))
+        return true;
     ash_body_free(bodies, body);
     bodies->env->out_of_memory = true;
     return false;
