@@ -183,9 +183,10 @@ static bool is_among(const char *name, const char *const *names) {
 
 // A new built-in material that melts, boils or freezes must come back, or be listed here.
 static void no_other_built_in_material_is_lost_to_heat_or_cold(void **state) {
-    static const char *const sets_in_one_piece[] = {"snow", "gravel", NULL};
-    static const char *const changes_for_good[] = {"sand", "clay", "sugar", "yeast",    "ore",
-                                                   "rust", "acid", "honey", "nitrogen", NULL};
+    static const char *const sets_in_one_piece[] = {"snow", "gravel", "granite", "slate", NULL};
+    static const char *const changes_for_good[] = {
+        "sand",     "clay",      "sugar",     "yeast",      "ore",      "rust",     "acid", "honey",
+        "nitrogen", "limestone", "sandstone", "copper_ore", "iron_ore", "gold_ore", NULL};
     static const char *const boils_apart[] = {"brine",        "wine",        "mud",
                                               "frozen_brine", "frozen_wine", NULL};
     ash_world *world = stage(1, 1, 1);

@@ -6,11 +6,11 @@ seed: 3
 edges: open
 
 materials:
-  timber: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 11}}
-  pine: {inherits: timber, weight: 400, health: 20, colors: ["#a87840", "#b8864a"]}
+  trestle: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 11}}
+  pine: {inherits: trestle, weight: 400, health: 20, colors: ["#a87840", "#b8864a"]}
   chalk: {inherits: stone, health: 12, colors: ["#8c7c70", "#98887a"]}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  crystal: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}
+  amethyst: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}
 
 draw:
   - {material: moon, circle: [92, 36, 13]}
@@ -33,9 +33,9 @@ draw:
   - {material: stone, rect: [0, 115, 60, 155]}
   - {material: air, line: [22, 196, 52, 204], thickness: 27}
   - {material: air, circle: [34, 188, 15]}
-  - {material: crystal, line: [32, 213, 27, 199], thickness: 3}
-  - {material: crystal, line: [36, 214, 38, 194], thickness: 5}
-  - {material: crystal, line: [41, 215, 49, 203], thickness: 3}
+  - {material: amethyst, line: [32, 213, 27, 199], thickness: 3}
+  - {material: amethyst, line: [36, 214, 38, 194], thickness: 5}
+  - {material: amethyst, line: [41, 215, 49, 203], thickness: 3}
 
   # The shore on the right, and the bank of sand behind its dam of chalk.
   - {material: grass, line: [366, 207, 450, 198], thickness: 51}
@@ -101,20 +101,20 @@ draw:
   - {at: [346, 145], legend: *tree, map: *pine}
 
   # The bridge, and on it the tower with its vat of oil.
-  - {material: timber, rect: [132, 186, 218, 4]}
-  - {material: timber, line: [148, 210, 172, 190], thickness: 3}
-  - {material: timber, line: [338, 212, 312, 190], thickness: 3}
-  - {material: timber, line: [198, 186, 206, 124], thickness: 3}
-  - {material: timber, line: [250, 186, 242, 124], thickness: 3}
-  - {material: timber, line: [200, 184, 246, 155], thickness: 3}
-  - {material: timber, line: [248, 184, 202, 155], thickness: 3}
-  - {material: timber, line: [202, 155, 242, 126], thickness: 3}
-  - {material: timber, line: [246, 155, 206, 126], thickness: 3}
-  - {material: timber, line: [192, 86, 224, 68], thickness: 5}
-  - {material: timber, line: [256, 86, 224, 68], thickness: 5}
-  - {material: timber, rect: [198, 86, 53, 36]}
+  - {material: trestle, rect: [132, 186, 218, 4]}
+  - {material: trestle, line: [148, 210, 172, 190], thickness: 3}
+  - {material: trestle, line: [338, 212, 312, 190], thickness: 3}
+  - {material: trestle, line: [198, 186, 206, 124], thickness: 3}
+  - {material: trestle, line: [250, 186, 242, 124], thickness: 3}
+  - {material: trestle, line: [200, 184, 246, 155], thickness: 3}
+  - {material: trestle, line: [248, 184, 202, 155], thickness: 3}
+  - {material: trestle, line: [202, 155, 242, 126], thickness: 3}
+  - {material: trestle, line: [246, 155, 206, 126], thickness: 3}
+  - {material: trestle, line: [192, 86, 224, 68], thickness: 5}
+  - {material: trestle, line: [256, 86, 224, 68], thickness: 5}
+  - {material: trestle, rect: [198, 86, 53, 36]}
   - {material: oil, rect: [202, 89, 45, 33]}
-  - {material: timber, rect: [192, 122, 65, 3]}
+  - {material: trestle, rect: [192, 122, 65, 3]}
 
   # Bodies: crates on the bridge and under the acid, one on a rope, and a boat with a load.
   - body: crate
@@ -153,8 +153,8 @@ draw:
   - {character: hero, move: 0, tick: 178}
 
   # From the start: a fire on the bridge, a waterfall, and acid from a flask.
-  - {material: timber, line: [256, 184, 272, 168], thickness: 3, burning: true}
-  - {material: timber, line: [282, 184, 266, 168], thickness: 3, burning: true}
+  - {material: trestle, line: [256, 184, 272, 168], thickness: 3, burning: true}
+  - {material: trestle, line: [282, 184, 266, 168], thickness: 3, burning: true}
   - {material: coal, circle: [269, 183, 5], burning: true, only_air: true}
   - {ignite: true, line: [269, 172, 269, 152], thickness: 5, density: 0.25}
   - {ignite: true, circle: [269, 173, 10], density: 0.3}

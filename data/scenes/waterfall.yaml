@@ -6,7 +6,7 @@ collapse: false
 
 materials:
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
-  crystal: {inherits: glass, colors: ["#20b0a0e0", "#60e0c8e0"], glow: 0.75}
+  beryl: {inherits: glass, colors: ["#20b0a0e0", "#60e0c8e0"], glow: 0.75}
 
 draw:
   - {material: moon, circle: [340, 40, 11]}
@@ -33,9 +33,9 @@ draw:
   - {material: air, line: [66, 164, 140, 164], thickness: 29}
   - {material: air, circle: [78, 156, 22]}
   - {material: stone, rect: [50, 175, 104, 6]}
-  - {material: crystal, line: [62, 174, 59, 163], thickness: 3}
-  - {material: crystal, line: [67, 174, 68, 157], thickness: 5}
-  - {material: crystal, line: [72, 174, 78, 165], thickness: 3}
+  - {material: beryl, line: [62, 174, 59, 163], thickness: 3}
+  - {material: beryl, line: [67, 174, 68, 157], thickness: 5}
+  - {material: beryl, line: [72, 174, 78, 165], thickness: 3}
   - {character: hero, at: [112, 175]}
 
   # A crag overlooks the rapids.
