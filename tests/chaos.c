@@ -106,6 +106,8 @@ static void fill_joint_traits(uint64_t *random, ash_joint_traits *traits) {
     traits->lower = random_real(random, -2, 1);
     traits->upper = traits->lower + random_real(random, 0, 3);
     if (random_below(random, 2)) traits->stiffness = random_real(random, 0, 100);
+    traits->has_terminal = traits->has_motor && !random_below(random, 3);
+    traits->terminal_x = random_real(random, -9, 9);
     traits->damping = random_real(random, 0, 2);
 }
 
@@ -165,6 +167,7 @@ ash_command chaos_command(const ash_world *world, ash_command_kind kind, uint64_
     if (!random_below(random, 4)) command.density = random_real(random, 0, 1);
     command.burning = !random_below(random, 4);
     command.only_air = !random_below(random, 4);
+    command.closed = command.only_air;
     if (random_below(random, 3)) command.vx = random_real(random, -6, 6);
     if (random_below(random, 3)) command.vy = random_real(random, -6, 6);
     if (!random_below(random, 50)) command.vx *= 1e30f;
@@ -197,6 +200,10 @@ ash_status chaos_fill(ash_world *world, uint64_t script) {
     note(&worst, draw_named(world, "wood", ash_rect(width - 20, floor - 25, 3, 25)));
     note(&worst, draw_named(world, "acid", ash_rect(width - 17, floor - 4, 8, 4)));
     note(&worst, draw_named(world, "sand", ash_circle(width / 2, 6, 6)));
+    static const char *const circuit[] = {"battery", "switch", "lamp",
+                                          "clock",   "wire",   "spark_gap"};
+    for (int i = 0; script % 3 == 1 && i < 6; i++)
+        note(&worst, draw_named(world, circuit[i], ash_rect(width / 4, floor - 11 - 3 * i, 3, 3)));
     for (int i = 0; i < 6; i++) {
         ash_command crate =
             ash_default_command(ASH_COMMAND_MAKE_BODY,

@@ -127,7 +127,7 @@ static void a_whole_definition_takes_nothing_from_a_material_of_its_name(void **
 
 static void an_heir_of_another_phase_leaves_its_thresholds_behind(void **state) {
     add(*state, "slush: {inherits: water, phase: powder, quenches: false}");
-    assert_does(*state, "slush", "");
+    assert_does(*state, "slush", "carries current\n");
 }
 
 static void a_parent_may_come_later_and_keeps_its_about(void **state) {

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { GRAB_MARGIN = 3, MIN_PIECE_RADIUS = 3, FASTEST_SWEEP = 7 };
+enum { GRAB_MARGIN = 3, FLIP_MARGIN = 1, MIN_PIECE_RADIUS = 3, FASTEST_SWEEP = 7 };
 
 static ash_body body_near(const sandbox *box, cell at) {
     for (int margin = 0; margin <= GRAB_MARGIN; margin++) {
@@ -53,8 +53,22 @@ static void command_held_body(sandbox *box, ash_command_kind kind) {
     apply_command(box, &command);
 }
 
+// A switch is small, so a near miss counts.
+static bool flip_near(sandbox *box, cell at) {
+    const area part = area_between(at, at, FLIP_MARGIN);
+    EACH_CELL(c, part) {
+        if (!ash_world_circuit_at(box->world, c.x, c.y).flips) continue;
+        const ash_command command = ash_default_command(ASH_COMMAND_FLIP, ash_circle(c.x, c.y, 0));
+        apply_command(box, &command);
+        return true;
+    }
+    return false;
+}
+
 void grab_press(sandbox *box) {
     stroke *s = &box->stroke;
+    s->held = 0;
+    if (flip_near(box, s->at)) return;
     s->held = body_near(box, s->at);
     if (!s->held) s->held = tear_out(box, s->at);
     command_held_body(box, ASH_COMMAND_DRAG_BODY);

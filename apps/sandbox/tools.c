@@ -177,7 +177,7 @@ const tool TOOLS[TOOL_COUNT] = {
                   .uses_radius = true,
                   .release = tap_release},
     [TOOL_GRAB] = {{"grab", "Grab", "M",
-                    "Throws bodies, tears out terrain, and sweeps loose matter."},
+                    "Throws bodies, tears out terrain, sweeps matter and flips switches."},
                    .uses_radius = true,
                    .press = grab_press,
                    .hold = grab_hold,

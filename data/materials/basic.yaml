@@ -313,6 +313,8 @@ water:
   phase: liquid
   tags: [water]
   weight: 1000
+  electric: true
+  powered: {crackles: 0.5}
   colors: ["#1c74d0b0", "#207cd6b0"]
   quenches: {becomes: steam}
   conducts: 0.35
@@ -332,6 +334,8 @@ acid:
   about: Eats whatever has health, and is used up by it.
   phase: liquid
   weight: 1200
+  electric: true
+  powered: {crackles: 0.5}
   colors: ["#50a818d8", "#74c428d8"]
   glow: 0.27
   flow: 0.35
@@ -366,6 +370,8 @@ brine:
   conducts: 0.35
   boils: {at: 105, becomes: {steam: 0.8, salt: 0.2}, latent: 288} # 0.8 of water's
   freezes: {at: -35, becomes: frozen_brine}
+  electric: true
+  powered: {crackles: 0.5}
   colors: ["#1c94a8b8", "#24a0b0b8"]
 
 mud:
@@ -377,6 +383,8 @@ mud:
   quenches: {becomes: dirt}
   conducts: 0.15
   boils: {at: 100, becomes: {dirt: 0.7, steam: 0.3}, latent: 108}
+  electric: true
+  powered: {crackles: 0.5}
   colors: ["#3c2a1e", "#4a3424"]
 
 mortar:
@@ -538,6 +546,8 @@ metal:
   strength: 700
   conducts: 1
   melts: {at: 1550, becomes: molten_metal, latent: 200}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#7c8898", "#8490a0"]
 
 iron:
@@ -551,6 +561,8 @@ iron:
   strength: 400
   conducts: 0.8
   melts: {at: 1550, becomes: molten_iron, latent: 200}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#40444e", "#484c58"]
   reactions:
     - {with: water, takes: 3000, becomes: rust}
@@ -567,6 +579,8 @@ copper:
   strength: 300
   conducts: 1
   melts: {at: 1085, becomes: molten_copper, latent: 200}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#b8643c", "#c87044"]
 
 lead:
@@ -579,6 +593,8 @@ lead:
   health: 80
   conducts: 0.5
   melts: {at: 327, becomes: molten_lead, latent: 60}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#545c78", "#5c6480"]
 
 gold:
@@ -590,6 +606,8 @@ gold:
   strength: 150
   conducts: 1
   melts: {at: 1064, becomes: molten_gold}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#dca820", "#ecbc30"]
 
 molten_metal:
@@ -602,6 +620,8 @@ molten_metal:
   temperature: 2000
   conducts: 0.6
   freezes: {at: 1400, becomes: metal}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#ff9830", "#ffd070"]
 
 molten_copper:
@@ -614,6 +634,8 @@ molten_copper:
   temperature: 1400
   conducts: 0.6
   freezes: {at: 1000, becomes: copper}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#f06828", "#ff9848"]
 
 molten_lead:
@@ -625,6 +647,8 @@ molten_lead:
   temperature: 450
   conducts: 0.4
   freezes: {at: 320, becomes: lead}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#8890b0", "#a0a8c4"]
 
 molten_gold:
@@ -637,6 +661,8 @@ molten_gold:
   temperature: 1300
   conducts: 0.6
   freezes: {at: 1000, becomes: gold}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#ffb020", "#ffdc58"]
 
 mercury:
@@ -646,6 +672,8 @@ mercury:
   tags: [metal]
   weight: 13500
   conducts: 0.5
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#98a0ac", "#b4bcc8"]
   reactions:
     - {with: gold, takes: 300, other_becomes: mercury}
@@ -961,6 +989,8 @@ molten_iron:
   temperature: 1900
   conducts: 0.6
   freezes: {at: 1400, becomes: iron}
+  electric: true
+  powered: {crackles: 0.25}
   colors: ["#ff8428", "#ffbc58"]
 
 rope:

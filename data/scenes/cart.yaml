@@ -8,7 +8,7 @@ materials:
   spoke: {inherits: wood, colors: ["#e8d8b0"]}
   red_paint: {inherits: wood, colors: ["#c04030", "#c84a38"]}
   yellow_paint: {inherits: wood, weight: 800, colors: ["#e0a030", "#e8ac3c"]}
-  lamp: {inherits: wood, colors: ["#ffd070"], glow: 0.8}
+  lamplight: {inherits: wood, colors: ["#ffd070"], glow: 0.8}
   plank: {inherits: wood, weight: 700, colors: ["#a07840", "#b08850"]}
 
 draw:
@@ -46,12 +46,12 @@ draw:
   - {hinge: p9, to: p10, at: [256, 81]}
   - {rope: p1, at: [131, 81], end: [129.5, 81], length: 2.6}
   - {rope: p10, at: [269, 81], end: [270.5, 81], length: 2.6}
-  - {body: lantern, material: lamp, rect: [184, 100, 4, 5]}
+  - {body: lantern, material: lamplight, rect: [184, 100, 4, 5]}
   - {rope: lantern, at: [186, 100], to: p4, end: [183, 83]}
 
   - body: buggy
     at: [78, 63]
-    legend: {r: red_paint, l: lamp, w: spoke}
+    legend: {r: red_paint, l: lamplight, w: spoke}
     map: |
       ........rrrrrrrrrr..........
       ........r........r..........
@@ -83,7 +83,7 @@ draw:
 
   - body: truck
     at: [6, 57]
-    legend: {r: yellow_paint, l: lamp, w: spoke}
+    legend: {r: yellow_paint, l: lamplight, w: spoke}
     map: |
       ...............................rrrrrrrr.....
       ...............................rr.....r.....

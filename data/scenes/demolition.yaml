@@ -6,7 +6,7 @@ edges: open
 materials:
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
   facade: {inherits: wall, colors: ["#282c42", "#2c3048"]}
-  lamp: {phase: solid, colors: ["#e8b858", "#f0c468"], glow: 0.4}
+  lamplight: {phase: solid, colors: ["#e8b858", "#f0c468"], glow: 0.4}
   pane: {phase: solid, colors: ["#161a2c"]}
 
 draw:
@@ -22,7 +22,7 @@ draw:
   - {material: facade, rect: [6, 96, 12, 8]}
   - {material: facade, rect: [362, 72, 38, 128]}
   - at: [4, 112]
-    legend: &night {l: lamp, p: pane}
+    legend: &night {l: lamplight, p: pane}
     map: &windows |
       lllll....ppppp....lllll....ppppp
       lllll....ppppp....lllll....ppppp
@@ -31,7 +31,7 @@ draw:
       lllll....ppppp....lllll....ppppp
       lllll....ppppp....lllll....ppppp
   - {at: [4, 132], legend: &dark {l: pane, p: pane}, map: *windows}
-  - {at: [4, 152], legend: &late {l: pane, p: lamp}, map: *windows}
+  - {at: [4, 152], legend: &late {l: pane, p: lamplight}, map: *windows}
   - {at: [4, 172], legend: *night, map: *windows}
   - {at: [366, 80], legend: *late, map: *windows}
   - {at: [366, 100], legend: *dark, map: *windows}

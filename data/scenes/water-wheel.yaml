@@ -8,7 +8,7 @@ materials:
   paddle: {inherits: wood, colors: ["#b08850", "#c09860"]}
   plaster: {inherits: wood, colors: ["#c8b898", "#d4c4a4"]}
   shingles: {inherits: wood, colors: ["#8c3c30", "#a04c38"]}
-  lamp: {inherits: wood, colors: ["#ffd070"], glow: 0.6}
+  lamplight: {inherits: wood, colors: ["#ffd070"], glow: 0.6}
 
 draw:
   - {material: moon, circle: [150, 26, 9]}
@@ -42,7 +42,7 @@ draw:
       .....w.....
   - {at: [296, 105], legend: *pine, map: *tree}
   - at: [208, 71]
-    legend: {r: shingles, p: plaster, w: wood, o: lamp}
+    legend: {r: shingles, p: plaster, w: wood, o: lamplight}
     map: |
       ..........................rrrr..........................
       .........................rrrrrr.........................

@@ -6,6 +6,7 @@
 #include "characters.h"
 #include "commands.h"
 #include "currents.h"
+#include "electricity.h"
 #include "events.h"
 #include "fire.h"
 #include "heat.h"

@@ -92,6 +92,11 @@ typedef enum ash_command_kind {
     ASH_COMMAND_SLIDER =
         32, ///< Lets it slide on `other`, from `x`, `y` towards `other_x`, `other_y`.
     ASH_COMMAND_TUNE_JOINT = 33, ///< Sets the `joint_traits` of `joint`.
+
+    // electricity.h has a short form of each of these.
+    ASH_COMMAND_FLIP = 34,       ///< Flips each switch that has a cell in the shape.
+    ASH_COMMAND_SET_SWITCH = 35, ///< Makes each of them `closed`, or else open.
+    ASH_COMMAND_LIGHTNING = 36,  ///< Strikes from the shape, with a chance of `density`.
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 
@@ -133,6 +138,8 @@ typedef struct ash_joint_traits {
     float lower, upper; ///< Measured from how it was made.
     float stiffness;    ///< A spring's force for each cell; 0 for one that suits the bodies.
     float damping;      ///< A spring's: at 0 it bounces on, and at 1 it does not overshoot.
+    bool has_terminal;  ///< The motor is a brake unless the cell at its terminal is live.
+    float terminal_x, terminal_y; ///< From the joint. It turns with the other body.
 } ash_joint_traits;
 
 /// The part of a command that concerns bodies. Places are in the world, and a cell's middle is at
@@ -198,6 +205,7 @@ typedef struct ash_command {
     ash_material material; ///< What to draw; a stamp brings its own.
     bool burning;          ///< Draws fuel already alight.
     bool only_air;         ///< Draws into air and leaves the rest, as a tap does.
+    bool closed;           ///< Sets a switch to carry current.
     float vx, vy;          ///< Cells a tick, for a throw, a body, or loose matter that is drawn.
     bool has_temperature;  ///< What is drawn, or made a body, starts at `temperature`.
     float temperature;     ///< In °C.

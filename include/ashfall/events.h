@@ -18,6 +18,8 @@ typedef enum ash_event_kind {
     ASH_EVENT_CHARACTER_DIED,    ///< Follows its last HURT event, with the same cause.
     ASH_EVENT_CHARACTER_LIT,     ///< The character caught fire.
     ASH_EVENT_CHARACTER_PUT_OUT, ///< It is no longer alight.
+
+    ASH_EVENT_LIGHTNING, ///< A bolt struck.
     ASH_EVENT_KIND_COUNT
 } ash_event_kind;
 

@@ -133,6 +133,7 @@ typedef struct ash_joint_end {
 typedef struct ash_joint_state {
     ash_joint handle;
     uint8_t kind; // An ash_joint_kind.
+    bool powered; // Its terminal was live in the last tick.
     ash_joint_end ends[2];
     ash_joint_traits traits;
     double length;                           // Between its ends, at first or as ordered.

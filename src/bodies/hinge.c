@@ -17,7 +17,7 @@ static int write_rows(const ash_joint_state *joint, const ash_joint_pose *pose,
     ash_pin_rows(pose, rows);
     if (!traits->has_motor && !traits->has_limits) return 2;
     const double middle = ((double)traits->lower + traits->upper) / 2;
-    return 2 + ash_drive_rows(traits, ash_angle_row(joint, pose, middle), rows + 2);
+    return 2 + ash_drive_rows(joint, ash_angle_row(joint, pose, middle), rows + 2);
 }
 
 const ash_joint_class ash_hinge_class = {

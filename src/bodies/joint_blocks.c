@@ -142,7 +142,7 @@ static void add_assembly(ash_bodies *bodies, int start) {
             ash_joint_link *const ends = &scratch->joint_ends.items[end & ~1];
             ash_joint_state *const joint = &bodies->joints.items[end / 2];
             const int other = ends[~end & 1].slot;
-            scratch->sims.items[slot].driven |= joint->traits.has_motor && joint->traits.motor != 0;
+            scratch->sims.items[slot].driven |= joint_motor_speed(joint) != 0;
             const ash_point arm =
                 minus(joint->ends[end & 1].at, bodies->slots.items[slot].derived.center);
             scratch->sims.items[slot].swings |= dot(arm, arm) > 1;

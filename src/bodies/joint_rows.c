@@ -38,13 +38,14 @@ ash_joint_row ash_angle_row(const ash_joint_state *joint, const ash_joint_pose *
         .strain = 1 / max_real(arm, 1)};
 }
 
-int ash_drive_rows(const ash_joint_traits *traits, ash_joint_row axis, ash_joint_row *rows) {
+int ash_drive_rows(const ash_joint_state *joint, ash_joint_row axis, ash_joint_row *rows) {
+    const ash_joint_traits *traits = &joint->traits;
     int count = 0;
     if (traits->has_motor) {
         ash_joint_row *const motor = &rows[count++];
         *motor = axis;
         motor->error = motor->strain = 0;
-        motor->speed = traits->motor;
+        motor->speed = joint_motor_speed(joint);
         motor->high = traits->motor_force;
         motor->low = -motor->high;
     }

@@ -49,7 +49,7 @@ static ash_joint_end end_on_world(const ash_bodies *bodies, ash_point place) {
     return (ash_joint_end){0, place, -1, -1};
 }
 
-static void wake_ends(const ash_bodies *bodies, const ash_joint_state *joint) {
+void ash_joint_wake_ends(const ash_bodies *bodies, const ash_joint_state *joint) {
     for (int i = 0; i < 2; i++) {
         ash_rigid *const body = ash_bodies_find(bodies, joint->ends[i].body);
         if (body) body_wake(body);
@@ -60,7 +60,7 @@ static void wake_ends(const ash_bodies *bodies, const ash_joint_state *joint) {
 static ash_joint_traits traits_in_use(ash_joint_kind kind, ash_joint_traits given) {
     const ash_joint_class *type = CLASSES[kind];
     const bool motor = type->has_axis && given.has_motor,
-               limits = type->has_axis && given.has_limits;
+               limits = type->has_axis && given.has_limits, terminal = motor && given.has_terminal;
     return (ash_joint_traits){.strength = given.strength,
                               .has_motor = motor,
                               .motor = motor ? given.motor : 0,
@@ -69,10 +69,15 @@ static ash_joint_traits traits_in_use(ash_joint_kind kind, ash_joint_traits give
                               .lower = limits ? given.lower : 0,
                               .upper = limits ? given.upper : 0,
                               .stiffness = type->springy ? given.stiffness : 0,
-                              .damping = type->springy ? given.damping : 0};
+                              .damping = type->springy ? given.damping : 0,
+                              .has_terminal = terminal,
+                              .terminal_x = terminal ? given.terminal_x : 0,
+                              .terminal_y = terminal ? given.terminal_y : 0};
 }
 
 static ash_status check_traits(ash_joint_kind kind, ash_joint_traits traits, ash_error *error) {
+    if (traits.has_terminal && !traits.has_motor && CLASSES[kind]->has_axis)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a joint with a terminal needs a motor");
     traits = traits_in_use(kind, traits);
     if (traits.has_limits && traits.lower > traits.upper)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a joint's lower limit is above its upper one");
@@ -93,7 +98,7 @@ ash_status ash_joint_set_traits(ash_bodies *bodies, ash_joint_state *joint, ash_
     if (CLASSES[joint->kind]->fill_in)
         CLASSES[joint->kind]->fill_in(joint, ash_bodies_find(bodies, joint->ends[0].body),
                                       ash_bodies_find(bodies, joint->ends[1].body));
-    wake_ends(bodies, joint);
+    ash_joint_wake_ends(bodies, joint);
     return ASH_OK;
 }
 
@@ -126,7 +131,7 @@ ash_status ash_joint_make(ash_bodies *bodies, ash_joint_kind kind, const ash_bod
 }
 
 void ash_joint_remove(ash_bodies *bodies, ash_joint_state *joint) {
-    wake_ends(bodies, joint);
+    ash_joint_wake_ends(bodies, joint);
     const ash_joint_state *end = bodies->joints.items + bodies->joints.count--;
     memmove(joint, joint + 1, (size_t)(end - joint - 1) * sizeof *joint);
 }
@@ -186,7 +191,7 @@ void ash_joints_check(ash_bodies *bodies) {
             !is_overloaded(joint)) {
             bodies->joints.items[kept++] = *joint;
         } else {
-            wake_ends(bodies, joint);
+            ash_joint_wake_ends(bodies, joint);
             emit_break(bodies, joint);
         }
     }

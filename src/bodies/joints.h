@@ -26,7 +26,11 @@ ash_joint_row ash_distance_row(const ash_joint_pose *pose, double length);
 ash_joint_row ash_angle_row(const ash_joint_state *joint, const ash_joint_pose *pose, double near);
 
 // Writes the rows of a motor and limits along a row's axis, and returns how many.
-int ash_drive_rows(const ash_joint_traits *traits, ash_joint_row axis, ash_joint_row *rows);
+int ash_drive_rows(const ash_joint_state *joint, ash_joint_row axis, ash_joint_row *rows);
+
+static inline float joint_motor_speed(const ash_joint_state *joint) {
+    return joint->traits.has_terminal && !joint->powered ? 0 : joint->traits.motor;
+}
 
 const ash_joint_class *ash_joint_class_of(ash_joint_kind kind);
 
@@ -44,6 +48,7 @@ ash_status ash_cord_make(ash_bodies *bodies, const ash_command *command, ash_bod
 ash_status ash_joint_set_traits(ash_bodies *bodies, ash_joint_state *joint, ash_joint_traits traits,
                                 ash_error *error);
 void ash_joint_remove(ash_bodies *bodies, ash_joint_state *joint);
+void ash_joint_wake_ends(const ash_bodies *bodies, const ash_joint_state *joint);
 
 // Fixes an end to a new body, which was made from this box of what the end was fixed to.
 void ash_joint_hand_over(const ash_bodies *bodies, ash_joint_end *end, const ash_rigid *to,

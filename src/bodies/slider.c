@@ -18,7 +18,7 @@ static int write_rows(const ash_joint_state *joint, const ash_joint_pose *pose,
     const ash_point axis = turned(joint->axis, turn_of(pose->angle_b));
     rows[0] = ash_linear_row(&slid, (ash_point){-axis.y, axis.x});
     rows[1] = ash_angle_row(joint, pose, 0);
-    return 2 + ash_drive_rows(&joint->traits, ash_linear_row(&slid, times(axis, -1)), rows + 2);
+    return 2 + ash_drive_rows(joint, ash_linear_row(&slid, times(axis, -1)), rows + 2);
 }
 
 const ash_joint_class ash_slider_class = {

@@ -38,7 +38,8 @@ static inline ash_stored_cell cell_stored(const ash_materials *materials, ash_gr
 static inline int valid_motion(const ash_material_props *props, int rank, int motion) {
     if (rank >= RANK_BODY)
         return motion &
-               ((rank == RANK_SOLID ? SOLID_FORMED : 0) | (props->copies ? SOURCE_MOTION : 0));
+               ((rank == RANK_SOLID ? SOLID_FORMED : 0) | (props->copies ? SOURCE_MOTION : 0) |
+                (props->switches.on ? SWITCH_MOTION : 0));
     const int glide = motion & (MOTION_LEFT | MOTION_RIGHT), speed = motion & MOTION_SPEED;
     const int most = rank < RANK_AIR         ? GAS_HELD | GAS_POOLED | GAS_CARRIED
                      : speed == SPEED_LANDED ? SPEED_LANDED

@@ -28,6 +28,7 @@ typedef struct ash_band {
     ash_columns used; // Has been awake. Any other chunk is air, and may have no memory behind it.
     ash_columns touched;    // Has been awake since the last snapshot was taken or restored.
     ash_columns unreported; // Has been dirty since the last ash_world_take_changes.
+    ash_columns restored;   // A snapshot has replaced its cells since the circuits last looked.
 } ash_band;
 
 typedef struct ash_chunks {

@@ -71,7 +71,7 @@ static inline bool grid_has_heat(const ash_grid *grid) {
 // them.
 static inline void grid_set_heat_flags(ash_grid *grid, int heat_flags) {
     grid->heat_flags = (uint8_t)heat_flags;
-    if (grid_has_heat(grid)) grid->heat_flags = HEAT_FLAGS_ALL;
+    if (grid_has_heat(grid)) grid->heat_flags |= HEAT_FLAGS_ALL;
     grid->planes &= ~(ash_plane_set)PLANES_HEAT;
     if (grid_has_heat(grid)) grid->planes |= PLANES_HEAT;
 }

@@ -301,6 +301,7 @@ bool ash_compile_materials(ash_materials *materials) {
         materials->properties[i].counts_as = def->counts_as;
         compile_look(materials->defs, def, &materials->looks[i]);
         ash_compile_heat(def, &materials->properties[i]);
+        ash_compile_electric(def, &materials->properties[i], &materials->looks[i]);
     }
     for (size_t i = ASH_AIR + 1; i < count; i++) {
         if (!compile_props(materials, (ash_material)i, &all)) return false;

@@ -198,6 +198,10 @@ void ash_spread_heat_flags(ash_materials *materials);
 
 void ash_compile_stains(ash_materials *materials);
 
+// Resolving and compiling the keys of electricity, in electric.c. The heat keys come first.
+bool ash_resolve_electric(const ash_material_file *file, int material);
+void ash_compile_electric(const ash_material_def *def, ash_material_props *props, ash_look *look);
+
 ash_outcome ash_compile_outcome(const ash_shares *shares, ash_material rest);
 
 // A temperature as text, such as "-21.5 °C".

@@ -146,6 +146,40 @@ static void describe_staining(description *d, const ash_material_def *def) {
               plural(def->stains.lasts));
 }
 
+static void describe_electric(description *d, const ash_material_def *def) {
+    static const char *const roles[] = {[ELECTRIC_CONDUCTOR] = "carries current",
+                                        [ELECTRIC_SOURCE] = "gives current",
+                                        [ELECTRIC_INPUT] = "takes current for a gate",
+                                        [ELECTRIC_CROSSING] = "passes current straight across"};
+    ash_write(&d->out, "%s%s\n", roles[def->electric.role],
+              def->electric.insulated ? ", insulated" : "");
+}
+
+static void describe_switching(description *d, const ash_material_def *def) {
+    const char *const verb = def->switches.inverted ? "opens" : "closes";
+    ash_write(&d->out, "%s by %s", def->switches.toggles ? "toggles" : verb,
+              ash_trigger_words[def->switches.by]);
+    if (def->switches.by == TRIGGER_HEAT)
+        ash_write(&d->out, " above %s", ash_degrees(def->switches.above).text);
+    if (def->switches.every > 1) ash_write(&d->out, ", every %d ticks", def->switches.every);
+    ash_write(&d->out, "\n");
+}
+
+static void describe_powered(description *d, const ash_material_def *def) {
+    ash_writer *const out = &d->out;
+    if (def->powered.glow > 0) ash_write(out, "while live, glows\n");
+    if (def->powered.temperature != ASH_ROOM_TEMPERATURE)
+        ash_write(out, "while live, goes to %s\n", ash_degrees(def->powered.temperature).text);
+    if (def->powered.ignites) ash_write(out, "while live, catches fire\n");
+    if (def->powered.arcs) ash_write(out, "while live, arcs up to %d cells\n", def->powered.arcs);
+    if (def->powered.pumps)
+        ash_write(out, "while live, pumps %s\n", ash_pumping_words[def->powered.pumps]);
+    if (def->powered.emits != ASH_NO_MATERIAL)
+        ash_write(out, "while live, gives off %s\n", name(d, def->powered.emits));
+    if (def->powered.becomes.count)
+        write_line(d, "while live, becomes ", &def->powered.becomes, d->material);
+}
+
 static void describe_corrosion(description *d, const ash_material_def *def) {
     ash_write(&d->out, "corrodes %s", def->corrodes.only.count ? "" : "all that has health");
     write_names(d, "", def->corrodes.only);

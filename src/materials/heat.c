@@ -214,6 +214,9 @@ static int heat_flags_of_products(const ash_materials *materials, const ash_mate
                      heat_flags_of(materials, &props->blast.debris);
     if (props->quenches.puts_out && heat_flags_of(materials, &props->quenches.becomes))
         heat_flags |= HEAT_FLAG_SENSITIVE;
+    heat_flags |= HEAT_FLAG_ELECTRIC & (heat_flags_of(materials, &props->heat.heated.becomes) |
+                                        heat_flags_of(materials, &props->heat.cooled.becomes) |
+                                        heat_flags_of(materials, &props->quenches.becomes));
     for (uint32_t i = 0; i < props->reaction_count; i++) {
         const ash_reaction *reaction = &materials->reactions.items[props->first_reaction + i];
         heat_flags |= heat_flags_of(materials, &reaction->becomes) |
@@ -232,7 +235,7 @@ void ash_spread_heat_flags(ash_materials *materials) {
         for (int i = ASH_AIR + 1; i < materials->count; i++) {
             ash_material_props *props = &materials->properties[i];
             const int more = round < HEAT_FLAG_ROUNDS ? heat_flags_of_products(materials, props)
-                                                      : HEAT_FLAG_SOURCE;
+                                                      : HEAT_FLAG_SOURCE | HEAT_FLAG_ELECTRIC;
             changed |= (more & ~props->heat.flags) != 0;
             props->heat.flags |= (uint8_t)more;
         }

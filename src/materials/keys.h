@@ -69,6 +69,9 @@ enum {
     SECTION(affects,   AFFECTS_KEYS, CALLS(describe_effects)) \
     KEY(, clings,      int,       300,     0, SILENT, FROM(0, MAX_TICKS)) \
     SECTION(stains,    STAINS_KEYS, CALLS(describe_staining)) \
+    SECTION(electric,  ELECTRIC_KEYS, CALLS(describe_electric)) \
+    SECTION(switches,  SWITCHES_KEYS, CALLS(describe_switching)) \
+    SECTION(powered,   POWERED_KEYS, CALLS(describe_powered)) \
     KEY(, counts_as,   material,  ASH_NO_MATERIAL, 0, CALLS(describe_counts_as), ANY) \
     KEY(, reactions,   reactions, {.span = {0}}, 0, CALLS(describe_reactions), ANY)
 
@@ -96,6 +99,30 @@ enum {
 
 #define EXPLODES_KEYS(KEY, in) \
     KEY(in, power,       float,     1,     0, SILENT, FROM(0.01, ASH_MAX_BLAST_POWER))
+
+#define ELECTRIC_KEYS(KEY, in) \
+    KEY(in, role,        choice,    ELECTRIC_CONDUCTOR, 0, SILENT, ONE_OF(ash_role_words)) \
+    KEY(in, insulated,   flag,      false, 0, SILENT, ANY) \
+    KEY(in, shocks,      float,     30,    0, SILENT, FROM(0, MAX_HIT_POINTS))
+
+#define SWITCHES_KEYS(KEY, in) \
+    KEY(in, by,          choice,    TRIGGER_FLIP, 0, SILENT, ONE_OF(ash_trigger_words)) \
+    KEY(in, above,       float,     60,    0, SILENT, CELSIUS) \
+    KEY(in, inverted,    flag,      false, 0, SILENT, ANY) \
+    KEY(in, toggles,     flag,      false, 0, SILENT, ANY) \
+    KEY(in, every,       int,       1,     0, SILENT, TICKS)
+
+#define POWERED_KEYS(KEY, in) \
+    KEY(in, color,       color,     {0},   COSMETIC, SILENT, ANY) \
+    KEY(in, glow,        float,     0,     COSMETIC, SILENT, FROM(0, 1)) \
+    KEY(in, crackles,    float,     0,     COSMETIC, SILENT, FROM(0, 1)) \
+    KEY(in, temperature, float,     ASH_ROOM_TEMPERATURE, 0, SILENT, CELSIUS) \
+    KEY(in, ignites,     flag,      false, 0, SILENT, ANY) \
+    KEY(in, arcs,        int,       0,     0, SILENT, FROM(0, MAX_ARC)) \
+    KEY(in, pumps,       choice,    PUMPS_NONE, 0, SILENT, ONE_OF(ash_pumping_words)) \
+    KEY(in, emits,       material,  ASH_NO_MATERIAL, 0, SILENT, ANY) \
+    KEY(in, becomes,     outcome,   {0},   0, SILENT, ANY) \
+    KEY(in, takes,       int,       1,     0, SILENT, TICKS)
 
 #define QUENCHES_KEYS(KEY, in) \
     KEY(in, becomes,     outcome,   {0},   0, SILENT, ANY)

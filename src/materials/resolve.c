@@ -250,6 +250,7 @@ bool ash_resolve_definitions(const ash_material_file *file) {
         if (def->burns.on && !resolve_fuel(file, i)) return false;
         if (def->copies && !check_copier(file, i)) return false;
         if (!ash_resolve_heat(file, i) || !resolve_blast(file, i)) return false;
+        if (!ash_resolve_electric(file, i)) return false;
     }
     for (int i = ASH_AIR + 1; i < file->materials->count; i++)
         if (!ash_check_products(file, i)) return false;

@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "materials/cell_bits.h"
+#include "materials/electric.h"
 
 // Reactions are slow next to movement, so a cell is visited at random, once in this many ticks,
 // and each visit does that many ticks' work.
@@ -58,6 +59,7 @@ enum {
     HEAT_FLAG_FIRE = 2,
     HEAT_FLAG_SENSITIVE = 4, // An ordinary fire melts or boils it, or it conducts as a metal does.
     HEAT_FLAGS_ALL = 7,
+    HEAT_FLAG_ELECTRIC = 16, // A source of current, or a switch. The world needs circuits.
 };
 
 // Melting, boiling, freezing or condensing.
@@ -164,6 +166,29 @@ typedef struct ash_material_props {
     } affects;
     uint8_t stain; // An index into the table's `stains`; 0 unless it is a liquid that leaves one.
 
+    struct {
+        bool on, insulated;
+        uint8_t role; // An ash_electric_role.
+        float shocks; // Hit points a second.
+    } electric;
+
+    struct {
+        bool on, inverted, toggles;
+        uint8_t by; // An ash_trigger.
+        ash_heat_level above;
+        int every; // It looks at its trigger on the ticks that this divides.
+    } switches;
+
+    struct {
+        bool acts; // It does any of these.
+        bool ignites, changes;
+        uint8_t pumps, arcs; // An ash_pumping, and a reach in cells.
+        ash_heat_level heat; // 0 for no change.
+        ash_material emits;  // Air for nothing.
+        ash_chance chance;   // Of igniting, emitting or changing, for each cell and tick.
+        ash_outcome becomes;
+    } powered;
+
     bool drains; // Removes the loose matter that touches it.
     bool copies; // It is a source of the first loose material that touches it; see drains.c.
 
@@ -192,6 +217,10 @@ typedef struct ash_look {
     uint8_t glow;             // How much light it casts around it.
     const ash_color *texture; // NULL, or its rows, which the definitions own.
     int texture_width, texture_height;
+    struct {
+        ash_color color; // Laid over its own.
+        uint8_t glow, crackles;
+    } powered;
 } ash_look;
 
 struct ash_materials {

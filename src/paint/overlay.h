@@ -30,6 +30,11 @@ struct ash_characters;
 void ash_overlay_characters(ash_overlay_builder *builder, const struct ash_characters *characters,
                             const ash_cell_palette *palette, int clock);
 
+// The circuits must be up to date.
+struct ash_circuits;
+void ash_overlay_electricity(ash_overlay_builder *builder, const struct ash_circuits *circuits,
+                             const ash_frame *frame);
+
 // Builds the overlay for a view that is partly in the world. On success the caller releases its two
 // arrays.
 bool ash_view_overlay(ash_world *world, const ash_view *view, ash_overlay *overlay);

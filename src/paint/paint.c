@@ -72,6 +72,7 @@ static void add_overlay_cells(ash_overlay_builder *builder, const ash_world *wor
     }
     ash_overlay_characters(builder, &world->characters, frame->palette,
                            (int)(world->tick & 0xFFFF));
+    if (!frame->canvas.view.thermal) ash_overlay_electricity(builder, &world->circuits, frame);
     if (!frame->canvas.view.thermal) ash_overlay_bodies(builder, &world->bodies, frame);
 }
 
@@ -173,7 +174,8 @@ ash_view ash_default_view(const ash_world *world) {
 // Fills in all but the canvas. NULL for want of memory.
 static painter *set_up_frame(ash_world *world, ash_frame *frame, ash_bounds area) {
     painter *tools = painter_of(world);
-    if (!tools) return NULL;
+    ash_circuits_update(&world->circuits);
+    if (!tools || world->circuits.failed) return NULL;
     frame->grid = &world->grid;
     frame->currents = &world->currents;
     frame->materials = world->materials;

@@ -121,23 +121,14 @@ static ash_pixel tone_pixel(const ash_materials *materials, int material, int to
     return to_pixel(matter_tone(look, phase, tone), PIXEL_MATTER);
 }
 
-// Squaring deepens the hue, which adding many lights together would otherwise wash out. It also
-// spreads `glow` evenly over what the eye sees.
-static ash_emission emission_of(const ash_look *look) {
-    const tint color = along(look, 1, 3);
-    const int peak = max_int(max_int(color.r, color.g), max_int(color.b, 1));
-    const int strength = look->glow * look->glow * EMISSION_MAX / (255 * 255);
-    return (ash_emission){(uint16_t)(strength * color.r * color.r / (peak * peak)),
-                          (uint16_t)(strength * color.g * color.g / (peak * peak)),
-                          (uint16_t)(strength * color.b * color.b / (peak * peak))};
-}
-
 void ash_cell_palette_fill(ash_cell_palette *palette, const ash_materials *materials) {
     for (int material = ASH_AIR + 1; material < materials->count; material++) {
         for (int tone = 0; tone < TONE_COUNT; tone++)
             palette->swatches[material].tones[tone] = tone_pixel(materials, material, tone);
         const ash_look *look = &materials->looks[material];
-        palette->emissions[material] = emission_of(look);
+        const tint hue = along(look, 1, 3);
+        palette->emissions[material] = emission_of(
+            (ash_color){(uint8_t)hue.r, (uint8_t)hue.g, (uint8_t)hue.b, 255}, look->glow);
         palette->textured |= look->texture != NULL;
         if (look->glow) palette->emitters[palette->emitter_count++] = (ash_material)material;
     }

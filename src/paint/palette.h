@@ -50,6 +50,16 @@ typedef struct ash_emission {
 } ash_emission;
 enum { EMISSION_MAX = 4095 };
 
+// Squaring deepens the hue, which adding many lights together would otherwise wash out. It also
+// spreads `glow` evenly over what the eye sees.
+static inline ash_emission emission_of(ash_color color, int glow) {
+    const int peak = max_int(max_int(color.r, color.g), max_int(color.b, 1));
+    const int strength = glow * glow * EMISSION_MAX / (255 * 255);
+    return (ash_emission){(uint16_t)(strength * color.r * color.r / (peak * peak)),
+                          (uint16_t)(strength * color.g * color.g / (peak * peak)),
+                          (uint16_t)(strength * color.b * color.b / (peak * peak))};
+}
+
 typedef struct ash_swatch {
     ash_pixel tones[TONE_COUNT];
 } ash_swatch;

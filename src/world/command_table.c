@@ -2,6 +2,7 @@
 
 #include "ashfall/heat.h"
 #include "world/brush.h"
+#include "world/electricity.h"
 #include "world/flow.h"
 #include "world/heat.h"
 #include "world/paste.h"
@@ -62,7 +63,8 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
 #define WRITTEN .always_written = true
 
 // Whole fields that several kinds have.
-#define SHAPE {MEMBER("shape", shape), .type = FIELD_SHAPE}, {REAL("density", density, 0, 1)}
+#define WHOLE_SHAPE {MEMBER("shape", shape), .type = FIELD_SHAPE}
+#define SHAPE WHOLE_SHAPE, {REAL("density", density, 0, 1)}
 #define MATERIAL {MEMBER("material", material), .type = FIELD_MATERIAL}
 #define NEW_MATTER {FLAG("burning", burning)}, {TEMPERATURE, .given_flag = offsetof(ash_command, has_temperature)}, {VELOCITY("velocity")}
 #define TARGET(label) {VERB, BODY(label, body.target)}
@@ -83,6 +85,7 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
 #define MOTOR_AND_LIMITS \
     {REAL("motor", body.joint_traits.motor, -ASH_MAX_SPEED, ASH_MAX_SPEED), .given_flag = offsetof(ash_command, body.joint_traits.has_motor)}, \
     FORCE("motor_force", motor_force), \
+    {PAIR("terminal", body.joint_traits.terminal_x, XY), .given_flag = offsetof(ash_command, body.joint_traits.has_terminal)}, \
     {PAIR("limits", body.joint_traits.lower, LIMITS), .given_flag = offsetof(ash_command, body.joint_traits.has_limits)}
 #define SPRINGINESS FORCE("stiffness", stiffness), {REAL("damping", body.joint_traits.damping, 0, 100)}
 #define CHARACTER {REQUIRED, MEMBER("character", character.target), .type = FIELD_REF, .noun = "character"}
@@ -167,6 +170,11 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
                {VERB, REAL("heal", character.amount, 0, FLT_MAX), .sign = -1}, CHARACTER)},
     [ASH_COMMAND_TUNE_CHARACTER] = {.name = "character.tune", .apply = apply_to_character,
         FIELDS({VERB, SWITCH("tune")}, CHARACTER, CHARACTER_TRAITS)},
+
+    [ASH_COMMAND_FLIP] = {.name = "flip", .apply = ash_apply_switch, FIELDS({VERB, SWITCH("flip")}, WHOLE_SHAPE)},
+    [ASH_COMMAND_SET_SWITCH] = {.name = "closed", .apply = ash_apply_switch, FIELDS({VERB, FLAG("closed", closed)}, WHOLE_SHAPE)},
+    [ASH_COMMAND_LIGHTNING] = {.name = "lightning", .apply = ash_apply_lightning, .heat_flags = ash_lightning_heat_flags,
+        FIELDS({VERB, SWITCH("lightning")}, SHAPE)},
 };
 // clang-format on
 

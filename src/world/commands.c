@@ -181,6 +181,7 @@ ash_status ash_world_execute(ash_world *world, const ash_command *command, uint6
     grid_set_heat_flags(&world->grid,
                         old_heat_flags | (type->heat_flags ? type->heat_flags(&call) : 0));
     const ash_status status = type->apply(&call);
+    world->circuits.current = false;
     // This call reports its own failure. The flag is for a command that was carried out in part,
     // which the next step reports.
     if (status == ASH_ERROR_MEMORY) world->env.out_of_memory = false;

@@ -65,6 +65,7 @@ static bool restore_branches(ash_world *world, const ash_block *root) {
     const ash_allocator *allocator = &world->def.allocator;
     if (!ash_bodies_create_scratch(&world->bodies)) return false;
     world->env.out_of_memory = false;
+    circuits_note_restore(&world->circuits);
     if (!ash_schedule_reserve(&world->schedule, root->children[BRANCH_SCHEDULE], allocator) ||
         !ash_state_restore(world, root->children[BRANCH_STATE]))
         return false;

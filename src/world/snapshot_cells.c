@@ -186,6 +186,7 @@ static void restore_band(const ash_grid *grid, ash_plane_set planes, int band,
         restore_chunk(grid, planes, place_of(grid, column, band), chunk_in(chunk));
         columns_add(&grid->chunks.bands[band].used, column);
         columns_add(&grid->chunks.bands[band].unreported, column);
+        columns_add(&grid->chunks.bands[band].restored, column);
     }
 }
 

@@ -42,7 +42,8 @@
     {VALUE(label "motor", path.motor), WITHIN(FAST)}, {VALUE(label "motor_force", path.motor_force), .high = STRONG}, \
     {FLAG(label "has_limits", path.has_limits)}, {VALUE(label "lower", path.lower), WITHIN(FAR)}, \
     {VALUE(label "upper", path.upper), WITHIN(FAR)}, {VALUE(label "stiffness", path.stiffness), .high = STRONG}, \
-    {VALUE(label "damping", path.damping), .high = 100}
+    {VALUE(label "damping", path.damping), .high = 100}, {FLAG(label "has_terminal", path.has_terminal)}, \
+    {VALUE(label "terminal.x", path.terminal_x), WITHIN(FAR)}, {VALUE(label "terminal.y", path.terminal_y), WITHIN(FAR)}
 #define JOINT_END(label, path) \
     {VALUE(label ".body", path.body)}, POINT(label ".at", path.at, FAR), \
     {VALUE(label ".cell.x", path.x), CELL_OR_NONE}, {VALUE(label ".cell.y", path.y), CELL_OR_NONE}
@@ -213,6 +214,7 @@ static const ash_record JOINT = RECORD(
     POINT("axis", axis, 2),
     {VALUE("mass", mass), .high = STRONG},
     JOINT_TRAITS("", traits),
+    {FLAG("powered", powered)},
     {VALUE("impulse.x", impulses[0]), WITHIN(STRONG)}, {VALUE("impulse.y", impulses[1]), WITHIN(STRONG)},
     {VALUE("impulse.2", impulses[2]), WITHIN(STRONG)}, {VALUE("impulse.3", impulses[3]), WITHIN(STRONG)},
     {VALUE("impulse.4", impulses[4]), WITHIN(STRONG)},
@@ -251,6 +253,19 @@ static const ash_record CHARACTER = RECORD(
     {VALUE("timer.dead", timers[TIMER_DEAD])});
 #undef OWNER
 
+#define OWNER ash_spark
+static const ash_record SPARK = RECORD(
+    {VALUE("x", x), WITHIN(FAR)}, {VALUE("y", y), WITHIN(FAR)},
+    {VALUE("brightness", brightness), .high = 255}, {VALUE("ticks", ticks), .low = 1, .high = BOLT_TICKS});
+#undef OWNER
+
+#define OWNER ash_arc
+static const ash_record ARC = RECORD(
+    {VALUE("x", x), WITHIN(FAR)}, {VALUE("y", y), WITHIN(FAR)},
+    {VALUE("from.x", from_x), WITHIN(FAR)}, {VALUE("from.y", from_y), WITHIN(FAR)},
+    {VALUE("ticks", ticks), .low = 1, .high = BOLT_TICKS});
+#undef OWNER
+
 static bool refresh_world(ash_world *world, void *item, uint64_t changed) {
     (void)item, (void)changed;
     ash_bodies_refresh(&world->bodies);
@@ -262,7 +277,7 @@ static const ash_member WORLD_MEMBERS[] = {
     {VALUE("tick", tick), TICK},
     {VALUE("commands_this_tick", commands_this_tick)},
     {VALUE("wind", currents.wind), WITHIN(STRONGEST_WIND)},
-    {VALUE("heat_cues", grid.heat_flags), .high = HEAT_FLAGS_ALL},
+    {VALUE("heat_cues", grid.heat_flags), .high = HEAT_FLAGS_ALL | HEAT_FLAG_ELECTRIC},
     {LIST("flight", flight, FLYER, MOST_IN_WORLD)},
     {LIST("currents", currents.regions, FLOW_REGION, MOST_TILES * MOST_TILES)},
     {LIST("bodies", bodies.slots, BODY, ASH_MAX_BODIES)},
@@ -270,6 +285,8 @@ static const ash_member WORLD_MEMBERS[] = {
     {VALUE("last_joint", bodies.last_joint), .high = 0x1p52},
     {LIST("wounds", bodies.edits, TERRAIN_EDIT, MOST_IN_WORLD)},
     {LIST("characters", characters.slots, CHARACTER, ASH_MAX_CHARACTERS)},
+    {LIST("sparks", discharges.sparks, SPARK, MOST_SPARKS)},
+    {LIST("arcs", discharges.arcs, ARC, MOST_SPARKS)},
     {LIST("events", next_events, EVENT, 0), .role = ROLE_TRANSIENT},
     {0},
 };
@@ -320,6 +337,7 @@ const ash_record ash_timed_command_record = RECORD(
     {VALUE("material", command.material)},
     {FLAG("burning", command.burning)},
     {FLAG("only_air", command.only_air)},
+    {FLAG("closed", command.closed)},
     {VALUE("vx", command.vx)},
     {VALUE("vy", command.vy)},
     {FLAG("has_temperature", command.has_temperature)},

@@ -46,6 +46,10 @@ static bool set_up(ash_world *world, ash_error *error) {
                            .allocator = allocator};
     world->bodies.env = &world->env;
     world->characters = (ash_characters){.env = &world->env, .bodies = &world->bodies};
+    world->circuits = (ash_circuits){.env = &world->env,
+                                     .bodies = &world->bodies,
+                                     .characters = &world->characters,
+                                     .discharges = &world->discharges};
     world->heap = ash_block_heap_create(allocator);
     if (!world->materials || !world->heap ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
@@ -78,6 +82,9 @@ void ash_world_destroy(ash_world *world) {
     const ash_allocator allocator = world->def.allocator;
     ash_release(&allocator, world->painter);
     ash_release(&allocator, world->tracker);
+    if (world->circuits.env) ash_circuits_clear(&world->circuits);
+    ash_release(&allocator, world->discharges.sparks.items);
+    ash_release(&allocator, world->discharges.arcs.items);
     ash_characters_free(&world->characters);
     ash_bodies_free(&world->bodies);
     ash_release(&allocator, world->events.items);
@@ -124,6 +131,7 @@ ash_status ash_world_step(ash_world *world) {
     ash_bodies_move(&world->bodies);
     ash_bodies_stir(&world->bodies);
     ash_characters_move(&world->characters);
+    ash_circuits_step(&world->circuits, world->tick);
     world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);

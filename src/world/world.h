@@ -6,6 +6,7 @@
 #include "bodies/bodies.h"
 #include "characters/characters.h"
 #include "currents/currents.h"
+#include "electricity/circuits.h"
 #include "grid/grid.h"
 #include "pages/store.h"
 #include "rules/rules.h"
@@ -24,6 +25,8 @@ struct ash_world {
     ash_env env;
     ash_bodies bodies;
     ash_characters characters;
+    ash_circuits circuits;
+    ash_discharges discharges;
     ash_schedule schedule;
     ash_event_list events;      // Of the last tick.
     ash_event_list next_events; // Since then.
