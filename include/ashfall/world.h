@@ -26,6 +26,9 @@ typedef struct ash_world_def {
     bool currents; ///< Liquid and air flow with momentum. Wind and fans need it.
     bool endless;  ///< The world has no edges, and the size is that of its live area.
     const ash_materials *materials; ///< The world keeps a copy; NULL for the built-in ones.
+    /// The terrain of an endless world, as YAML with the keys of docs/reference/generator.md.
+    /// "true" gives the built-in hills and caves, and NULL gives air. The world keeps a copy.
+    const char *generator;
 
     // The rest changes how a world runs, and never what happens in it.
     int threads; ///< Up to ASH_MAX_THREADS; 0 for one for each processor.

@@ -12,4 +12,4 @@ typedef struct ash_embedded {
     int count;
 } ash_embedded;
 
-extern const ash_embedded ash_embedded_materials, ash_embedded_scenes;
+extern const ash_embedded ash_embedded_generator, ash_embedded_materials, ash_embedded_scenes;

@@ -1,4 +1,4 @@
-target_sources(ashfall PRIVATE add_file.c compile.c describe.c electric.c forms.c hash.c heat.c ranks.c read.c resolve.c stains.c table.c tags.c
+target_sources(ashfall PRIVATE add_file.c compile.c describe.c electric.c forms.c hash.c heat.c map.c ranks.c read.c resolve.c stains.c table.c tags.c
     texture.c write.c yield.c)
 
 # The families are joined into one file, so that any material can name any other. Basic comes first.

@@ -29,19 +29,32 @@ static ash_materials *parse_materials(ash_unpacker *in, const char *text, size_t
     return materials;
 }
 
+// A text of any length, with a zero after it. The caller releases it, after a failure too.
+static char *open_long_text(ash_unpacker *in, size_t *size) {
+    const uint64_t length = ash_unpack_number(in);
+    if (length > ASH_MAX_FILE_SIZE) ash_unpack_refuse(in, "a text is too long");
+    if (!ash_unpack_charge(in, length, CHARGE_FOR_A_TEXT_BYTE)) return NULL;
+    *size = (size_t)length;
+    char *const text = ash_allocate(&in->allocator, *size + 1, 1);
+    if (!text) ash_unpack_fail_memory(in);
+    if (text) ash_unpack_bytes(in, text, *size);
+    return text;
+}
+
+static char *open_generator(ash_unpacker *in) {
+    if (!ash_unpack_has(in, "GENR")) return NULL;
+    ash_unpack_begin(in, "GENR");
+    char *const text = open_long_text(in, &(size_t){0});
+    ash_unpack_end(in);
+    return text;
+}
+
 static ash_materials *open_materials(ash_opener *opener) {
     ash_unpacker *const in = opener->in;
     ash_unpack_begin(in, "MATS");
-    const uint64_t size = ash_unpack_number(in);
-    if (size > ASH_MAX_FILE_SIZE) ash_unpack_refuse(in, "its materials are too long");
-    if (!ash_unpack_charge(in, size, CHARGE_FOR_A_TEXT_BYTE)) return NULL;
-    char *const text = ash_allocate(&in->allocator, (size_t)size, 1);
-    if (!text) {
-        ash_unpack_fail_memory(in);
-        return NULL;
-    }
-    ash_unpack_bytes(in, text, (size_t)size);
-    ash_materials *const materials = unpack_ok(in) ? parse_materials(in, text, (size_t)size) : NULL;
+    size_t size = 0;
+    char *const text = open_long_text(in, &size);
+    ash_materials *const materials = unpack_ok(in) ? parse_materials(in, text, size) : NULL;
     ash_release(&in->allocator, text);
     if (!materials) return NULL;
     opener->materials = materials;
@@ -61,8 +74,14 @@ static ash_world *open_definition(ash_opener *opener, ash_world_def def) {
     if (!def.width || !def.height) ash_unpack_refuse(in, "the world has no size");
     ash_materials *const materials = open_materials(opener);
     def.materials = materials;
-    // The file's part of the definition has been checked, so a failure here is the caller's.
-    ash_world *const world = unpack_ok(in) ? ash_world_create(&def, &in->error) : NULL;
+    char *const generator = open_generator(in);
+    def.generator = generator;
+    // All of the file's part has been checked but the generator, whose errors have a line.
+    ash_error cause = {0};
+    ash_world *const world = unpack_ok(in) ? ash_world_create(&def, &cause) : NULL;
+    if (cause.line || cause.status == ASH_ERROR_FORMAT) ash_unpack_fail(in, &cause);
+    if (unpack_ok(in)) in->error = cause;
+    ash_release(&in->allocator, generator);
     ash_materials_destroy(materials);
     opener->materials = world ? world->materials : NULL;
     return world;

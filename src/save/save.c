@@ -32,6 +32,14 @@ static void save_materials(const ash_saver *saver) {
     ash_release(&out->allocator, text.bytes.items);
 }
 
+static void save_generator(ash_packer *out, const char *text) {
+    if (!text) return;
+    ash_pack_begin(out, "GENR", false);
+    ash_pack_text(out, text);
+    ash_pack_end(out);
+    out->memory += (uint64_t)strlen(text) * CHARGE_FOR_A_TEXT_BYTE;
+}
+
 static void save_schedule(const ash_saver *saver, const ash_schedule *schedule) {
     ash_pack_begin(saver->out, "PLAN", false);
     ash_save_layout(saver, &ash_timed_command_record);
@@ -50,6 +58,7 @@ static ash_status save_sections(const ash_world *world, ash_buffer *save, const 
     if (!saver.out) return ash_fail_memory(error);
     save_one(&saver, "HEAD", &ash_def_record, &world->def);
     save_materials(&saver);
+    save_generator(saver.out, world->def.generator);
     save_one(&saver, "STAT", &ash_world_record, world);
     ash_pack_begin(saver.out, "GRID", true);
     ash_save_grid(&saver, &world->grid);

@@ -62,6 +62,9 @@ ash_unpacker *ash_unpack_start(const void *save, size_t size, const char *name,
 // Releases the unpacker, and returns how it all went.
 ash_status ash_unpack_finish(ash_unpacker *in, ash_error *error);
 
+// Whether the next section that cannot be skipped has this tag.
+bool ash_unpack_has(ash_unpacker *in, const char *tag);
+
 // Goes to the next section that cannot be skipped, which must have this tag.
 void ash_unpack_begin(ash_unpacker *in, const char *tag);
 void ash_unpack_end(ash_unpacker *in);

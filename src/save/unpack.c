@@ -96,6 +96,12 @@ ash_status ash_unpack_finish(ash_unpacker *in, ash_error *error) {
     return status;
 }
 
+bool ash_unpack_has(ash_unpacker *in, const char *tag) {
+    const uint8_t *const section = take_section(in);
+    if (section) in->next_section = section;
+    return section && memcmp(section, tag, WORD) == 0;
+}
+
 void ash_unpack_begin(ash_unpacker *in, const char *tag) {
     const uint8_t *const section = take_section(in);
     if (!section || memcmp(section, tag, WORD) != 0) {

@@ -87,7 +87,7 @@ static bool read_picture(ash_entry_draft *d) {
                           ? ash_load_map(d->loader, &d->value.map, &legend, &command->shape)
                           : ash_load_image(d->loader, &d->value.image, &legend, &command->shape,
                                            d->value.sprite ? &command->body.colors : NULL);
-    ash_legend_free(d->loader, &legend);
+    ash_legend_free(&d->loader->yaml, &legend);
     return read;
 }
 

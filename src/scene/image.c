@@ -86,7 +86,7 @@ static bool begin_level(void *context, int64_t width, int64_t height) {
 bool ash_load_image(ash_loader *loader, const ash_node *path, ash_legend *legend, ash_shape *stamp,
                     const ash_color **colors) {
     level l = {.loader = loader, .path = path, .legend = legend, .stamp = stamp, .colors = colors};
-    return ash_legend_read(loader, legend, read_color) &&
+    return ash_legend_read(&loader->yaml, loader->scene->materials, legend, read_color) &&
            ash_read_picture(&loader->yaml, "image", path,
                             (ash_picture_sink){begin_level, place_row, &l});
 }

@@ -1,5 +1,6 @@
 // A scene's own keys.
 #include "base/numbers.h"
+#include "generator/generator.h"
 #include "materials/files.h"
 #include "materials/table.h"
 #include "scene/loader.h"
@@ -55,7 +56,7 @@ static bool read_about(const ash_form *form, const ash_key *key, const ash_node 
 typedef struct header {
     ash_scene scene;
     int size[2];
-    ash_node draw, materials, all_materials, save, save_base64;
+    ash_node draw, materials, all_materials, generator, save, save_base64;
     bool recorded;
 } header;
 
@@ -69,6 +70,7 @@ static const ash_key SCENE_KEYS[] = {
     {ASH_KEY(header, "ticks", scene.ticks, ash_read_int64), .high = MAX_SCENE_TICK},
     {ASH_KEY(header, "materials", materials, ash_read_node)},
     {ASH_KEY(header, "all_materials", all_materials, ash_read_node)},
+    {ASH_KEY(header, "generator", generator, ash_read_node)},
     {ASH_KEY(header, "save", save, ash_read_node)},
     {ASH_KEY(header, "save_base64", save_base64, ash_read_node)},
     {ASH_KEY(header, "recorded", recorded, ash_read_bool)},
@@ -83,7 +85,7 @@ static bool check_left_to_save(const ash_yaml *yaml, const char *key, const char
 }
 
 static bool start_from_save(const ash_loader *loader, const header *top, const header *given) {
-    static const char *const brought[] = {"size", "materials", "all_materials", "save_base64"};
+    static const char *const brought[] = {"size", "materials", "all_materials", "generator", "save_base64"};
     const char *const key = given->save.line ? "save" : "save_base64";
     for (int i = 0; i < ASH_COUNT_OF(brought); i++)
         if (!check_left_to_save(&loader->yaml, brought[i], key)) return false;
@@ -94,12 +96,24 @@ static bool start_from_save(const ash_loader *loader, const header *top, const h
                             : ash_load_save_text(loader, &top->save_base64);
 }
 
+static bool read_generator(const ash_loader *loader, const ash_node *node) {
+    bool wanted;
+    if (!node->line || (ash_node_is_bool(node, &wanted) && !wanted)) return true;
+    const ash_world_def def = ash_scene_world_def(loader->scene);
+    ash_generator *const generator = ash_generator_from_node(&loader->yaml, node, &def);
+    const bool kept = generator && (ash_scene_keep_generator(loader->scene, ash_generator_text(generator)) ||
+                                    yaml_fail_memory(&loader->yaml));
+    ash_generator_destroy(generator);
+    return kept;
+}
+
 static bool start_new_world(const ash_loader *loader, const header *top, const header *given) {
     if (given->all_materials.line && !replace_materials(loader, &top->all_materials)) return false;
     if (given->materials.line && !read_materials(loader, &top->materials)) return false;
     loader->scene->def.width = top->size[0];
     loader->scene->def.height = top->size[1];
-    return top->size[0] || ash_yaml_fail(&loader->yaml, loader->yaml.root.line,
+    if (top->size[0]) return read_generator(loader, &top->generator);
+    return ash_yaml_fail(&loader->yaml, loader->yaml.root.line,
                                          "the scene needs a \"size\", as in \"size: [320, 180]\"");
 }
 

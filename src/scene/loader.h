@@ -10,6 +10,7 @@
 #include "base/folder.h"
 #include "base/map.h"
 #include "base/schema.h"
+#include "materials/map.h"
 #include "scene/packed.h"
 #include "world/timed_command.h"
 
@@ -30,6 +31,7 @@ struct ash_scene {
     ash_materials *materials;
     char name[512]; // Of its file, as much as an error shows.
     char *about;
+    char *generator; // The text of its description, or NULL.
     ash_world_def def; // Only its size, seed and settings.
     int64_t ticks;
     ash_snapshot *start; // NULL unless it starts from a save.
@@ -57,38 +59,20 @@ void ash_release_cells(const ash_allocator *allocator, const ash_command *comman
 // Counts an entry against the limit on work.
 bool ash_count_entry_work(ash_loader *loader, const ash_entry *entry, const ash_command *command);
 
+// Gives the scene a copy of a generator's text. False if memory runs out.
+bool ash_scene_keep_generator(ash_scene *scene, const char *text);
+
 // Makes a save the scene's start, with its definition and materials. The others read a top key.
 bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const char *name,
                          ash_error *error);
 bool ash_load_save_file(const ash_loader *loader, const ash_node *path);
 bool ash_load_save_text(const ash_loader *loader, const ash_node *text);
 
-// What the characters of a map, or the colors of an image, stand for.
-typedef struct ash_legend {
-    const ash_node *node; // NULL if there is none, and then every mark is `otherwise`.
-    ash_material otherwise;
-    ash_map places; // From a character or color to its place in `node`.
-    ash_material *materials;
-} ash_legend;
-
 // These two set the size and cells of a stamp. The cells are the caller's, after a failure too.
 // They fill in the rest of the legend, which ash_legend_free then releases.
 bool ash_load_map(ash_loader *loader, const ash_node *map, ash_legend *legend, ash_shape *stamp);
 bool ash_load_image(ash_loader *loader, const ash_node *path, ash_legend *legend, ash_shape *stamp,
                     const ash_color **colors); // NULL, or where its pixels go.
-
-// Turns a legend's key into the number that it is looked up by.
-typedef bool ash_mark_reader(const ash_yaml *yaml, const ash_node *key, uint32_t *mark);
-
-bool ash_legend_read(const ash_loader *loader, ash_legend *legend, ash_mark_reader *read_mark);
-void ash_legend_free(const ash_loader *loader, ash_legend *legend);
-
-// False if the legend lacks the mark.
-static inline bool legend_find(const ash_legend *legend, uint32_t mark, ash_material *material) {
-    const int place = ash_map_get(&legend->places, mark);
-    *material = place < 0 ? legend->otherwise : legend->materials[place];
-    return place >= 0 || !legend->node;
-}
 
 // Reads a packed array with an item for each cell of a rect or stamp, within the limits. NULL on
 // failure.

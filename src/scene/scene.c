@@ -20,9 +20,16 @@ void ash_scene_destroy(ash_scene *scene) {
     ash_release(&allocator, scene->commands.items);
     ash_release(&allocator, scene->entries.items);
     ash_release(&allocator, scene->about);
+    ash_release(&allocator, scene->generator);
     ash_materials_destroy(scene->materials);
     ash_snapshot_destroy(scene->start);
     ash_release(&allocator, scene);
+}
+
+bool ash_scene_keep_generator(ash_scene *scene, const char *text) {
+    if (!text) return true;
+    scene->generator = ash_allocate(&scene->allocator, strlen(text) + 1, 1);
+    return scene->generator && memcpy(scene->generator, text, strlen(text) + 1);
 }
 
 const char *ash_scene_about(const ash_scene *scene) {
@@ -38,6 +45,7 @@ ash_world_def ash_scene_world_def(const ash_scene *scene) {
     if (!scene) return def;
     ash_copy_settings(&def, &scene->def);
     def.materials = scene->materials;
+    def.generator = scene->generator;
     def.allocator = scene->allocator;
     return def;
 }
@@ -91,6 +99,10 @@ ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def, ash
             continue;
         ash_fail(error, ASH_ERROR_ARGUMENT, "a scene that starts from a save must keep its %s",
                  member->name);
+        return NULL;
+    }
+    if (scene->start && (def->generator != scene->generator || (def->generator && def->seed != scene->def.seed))) {
+        ash_fail(error, ASH_ERROR_ARGUMENT, "a scene that starts from a save must keep its generator, and the seed of that");
         return NULL;
     }
     ash_world *world = ash_world_create(def, error);

@@ -1,43 +1,9 @@
-// What maps and images share: their legends, and room for their cells.
+// Room for the cells of maps, images and packed arrays.
 #include "grid/shape.h"
-#include "materials/files.h"
 #include "materials/table.h"
 #include "scene/loader.h"
 
 #include <inttypes.h>
-
-bool ash_legend_read(const ash_loader *loader, ash_legend *legend, ash_mark_reader *read_mark) {
-    const ash_yaml *yaml = &loader->yaml;
-    const ash_node *node = legend->node;
-    if (!node) return true;
-    if (node->kind != NODE_MAPPING) {
-        return ash_fail_value(yaml, "legend", node,
-                              "a mapping to materials, with each key that has a # in quotes");
-    }
-    legend->materials = ash_allocate(yaml->allocator, (size_t)node->count, sizeof(ash_material));
-    if (!legend->materials) return yaml_fail_memory(yaml);
-    for (int i = 0; i < node->count; i++) {
-        const ash_node *key = node_key(node, i), *name = node_value(node, i);
-        uint32_t mark;
-        if (!read_mark(yaml, key, &mark)) return false;
-        const int first = ash_map_get(&legend->places, mark);
-        if (first >= 0) return ash_fail_duplicate(yaml, key, node_key(node, first)->line);
-        if (!ash_map_put(yaml->allocator, &legend->places, mark, i)) return yaml_fail_memory(yaml);
-
-        legend->materials[i] = ASH_NO_MATERIAL;
-        const bool leaves_cell = name->count > 0 && ash_node_is_null(name);
-        if (!leaves_cell && !ash_materials_read_name(loader->scene->materials, yaml, key->text,
-                                                     name, &legend->materials[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-void ash_legend_free(const ash_loader *loader, ash_legend *legend) {
-    ash_release(loader->yaml.allocator, legend->places.items);
-    ash_release(loader->yaml.allocator, legend->materials);
-}
 
 static bool count_cells(ash_loader *loader, int line, const char *what, int64_t width,
                         int64_t height) {
@@ -76,4 +42,12 @@ ash_material *ash_stamp_allocate(ash_loader *loader, int line, const char *what,
     stamp->height = (int)height;
     stamp->cells = cells;
     return cells;
+}
+
+bool ash_load_map(ash_loader *loader, const ash_node *map, ash_legend *legend, ash_shape *stamp) {
+    int width, height;
+    if (!ash_measure_map(&loader->yaml, loader->scene->materials, map, legend, &width, &height))
+        return false;
+    ash_material *cells = ash_stamp_allocate(loader, map->line, "the map", width, height, stamp);
+    return cells && ash_fill_map(&loader->yaml, map, legend, width, cells);
 }

@@ -14,8 +14,9 @@ bool ash_scene_take_save(ash_scene *scene, const void *save, size_t size, const 
     scene->materials = ash_materials_copy(world->materials, &scene->allocator);
     scene->start = ash_world_snapshot(world, NULL);
     ash_copy_settings(&scene->def, &world->def);
+    const bool kept = ash_scene_keep_generator(scene, world->def.generator);
     ash_world_destroy(world);
-    return (scene->materials && scene->start) || !ash_fail_memory(error);
+    return (kept && scene->materials && scene->start) || !ash_fail_memory(error);
 }
 
 static bool take_at(const ash_loader *loader, int line, const void *save, size_t size,

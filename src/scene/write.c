@@ -35,6 +35,7 @@ static void write_definition(ash_text *text, const ash_world_def *def) {
         ash_emit_value(text, &key, member_place(setting, def));
         ash_emit(text, "\n");
     }
+    if (def->generator) ash_emit(text, "generator: %s\n", def->generator);
     write_materials(text, def->materials);
 }
 

@@ -16,6 +16,17 @@ static ash_status check_def(const ash_world_def *def, ash_error *error) {
     return ash_check_settings(def, error);
 }
 
+static bool add_generator(ash_world *world, ash_error *error) {
+    if (!world->def.generator) return true;
+    world->generator = ash_generator_from_text(world->def.generator, &world->def, error);
+    if (!world->generator) return false;
+    world->def.generator = ash_generator_text(world->generator);
+    world->def_hash = random_mix(world->def_hash, ash_generator_hash(world->generator));
+    world->ground = ash_generator_ground(world->generator);
+    grid_set_heat_flags(&world->grid, ash_generator_heat_flags(world->generator));
+    return true;
+}
+
 static bool set_up(ash_world *world, ash_error *error) {
     ash_world_def *const def = &world->def;
     const ash_allocator *allocator = &def->allocator;
@@ -61,6 +72,7 @@ static bool set_up(ash_world *world, ash_error *error) {
     ash_currents_init(&world->currents);
     world->grid.chunks.sleepless = !def->sleep;
     world->def_hash = ash_world_def_hash(def);
+    if (!add_generator(world, error)) return false;
     return !def->record || !ash_world_start_recording(world, error);
 }
 
@@ -97,6 +109,7 @@ void ash_world_destroy(ash_world *world) {
     ash_currents_free(&world->currents);
     ash_rules_free(&world->rules, &allocator);
     ash_grid_free(&world->grid, &allocator);
+    ash_generator_destroy(world->generator);
     ash_materials_destroy(world->materials);
     ash_jobs_free(&world->jobs);
     ash_release(&allocator, world);

@@ -7,6 +7,7 @@
 #include "characters/characters.h"
 #include "currents/currents.h"
 #include "electricity/circuits.h"
+#include "generator/generator.h"
 #include "grid/grid.h"
 #include "pages/store.h"
 #include "rules/rules.h"
@@ -17,6 +18,7 @@ struct ash_world {
     ash_materials *materials;
     ash_jobs jobs;
     ash_grid grid;
+    ash_generator *generator; // NULL unless the definition has one.
     ash_ground ground; // Of an endless world.
     ash_block *pages;  // The root of its store.
     ash_rules rules;

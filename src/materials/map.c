@@ -1,8 +1,41 @@
-// Maps: pictures made of characters, as a block of text or a list of rows.
+#include "materials/map.h"
+
 #include "base/numbers.h"
-#include "scene/loader.h"
+#include "materials/files.h"
 
 #include <string.h>
+
+bool ash_legend_read(const ash_yaml *yaml, const ash_materials *materials, ash_legend *legend, ash_mark_reader *read_mark) {
+    const ash_node *node = legend->node;
+    if (!node) return true;
+    if (node->kind != NODE_MAPPING) {
+        return ash_fail_value(yaml, "legend", node,
+                              "a mapping to materials, with each key that has a # in quotes");
+    }
+    legend->materials = ash_allocate(yaml->allocator, (size_t)node->count, sizeof(ash_material));
+    if (!legend->materials) return yaml_fail_memory(yaml);
+    for (int i = 0; i < node->count; i++) {
+        const ash_node *key = node_key(node, i), *name = node_value(node, i);
+        uint32_t mark;
+        if (!read_mark(yaml, key, &mark)) return false;
+        const int first = ash_map_get(&legend->places, mark);
+        if (first >= 0) return ash_fail_duplicate(yaml, key, node_key(node, first)->line);
+        if (!ash_map_put(yaml->allocator, &legend->places, mark, i)) return yaml_fail_memory(yaml);
+
+        legend->materials[i] = ASH_NO_MATERIAL;
+        const bool leaves_cell = name->count > 0 && ash_node_is_null(name);
+        if (!leaves_cell && !ash_materials_read_name(materials, yaml, key->text,
+                                                     name, &legend->materials[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void ash_legend_free(const ash_yaml *yaml, ash_legend *legend) {
+    ash_release(yaml->allocator, legend->places.items);
+    ash_release(yaml->allocator, legend->materials);
+}
 
 static bool read_character(const ash_yaml *yaml, const ash_node *key, uint32_t *mark) {
     const char *rest = key->text;
@@ -88,14 +121,16 @@ static bool check_rows(const ash_yaml *yaml, const ash_node *map) {
     return true;
 }
 
-bool ash_load_map(ash_loader *loader, const ash_node *map, ash_legend *legend, ash_shape *stamp) {
-    const ash_yaml *yaml = &loader->yaml;
-    if (!check_rows(yaml, map) || !ash_legend_read(loader, legend, read_character)) return false;
-    int width = 0, height = 0;
-    for (row r = {.map = map}; next_row(&r); height++) width = max_int(width, count_characters(&r));
+bool ash_measure_map(const ash_yaml *yaml, const ash_materials *materials, const ash_node *map,
+                     ash_legend *legend, int *width, int *height) {
+    if (!check_rows(yaml, map) || !ash_legend_read(yaml, materials, legend, read_character)) return false;
+    *width = *height = 0;
+    for (row r = {.map = map}; next_row(&r); ++*height) *width = max_int(*width, count_characters(&r));
+    return true;
+}
 
-    ash_material *cells = ash_stamp_allocate(loader, map->line, "the map", width, height, stamp);
-    if (!cells) return false;
+bool ash_fill_map(const ash_yaml *yaml, const ash_node *map, const ash_legend *legend, int width,
+                  ash_material *cells) {
     for (row r = {.map = map}; next_row(&r); cells += width) {
         if (!fill_row(yaml, legend, &r, width, cells)) return false;
     }
