@@ -131,7 +131,7 @@ static size_t find(const section *part, const char *text) {
 static void a_newer_version_is_refused_and_what_it_may_add_is_passed_over(void **state) {
     ash_world *world = busy_world(1);
     take_apart(world);
-    assert_refused(put_together(SECTIONS, 2), ASH_ERROR_UNSUPPORTED, "newer Ashfall");
+    assert_refused(put_together(SECTIONS, 3), ASH_ERROR_UNSUPPORTED, "newer Ashfall");
     strcpy(parts[SECTIONS].tag, "MORE");
     assert_refused(put_together(SECTIONS + 1, 1), ASH_ERROR_FORMAT, "a section too many");
     assert_refused(put_together(SECTIONS - 1, 1), ASH_ERROR_FORMAT, "PLAN");

@@ -51,6 +51,31 @@ ASH_API ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_
 /// ash_world_save, into a file. On failure, an existing file is left as it was.
 ASH_API ash_status ash_world_save_file(const ash_world *world, const char *path, ash_error *error);
 
+/// Saves snapshots, on any one thread at a time, while their world goes on. It remembers the last
+/// save, so that the next costs what has changed. It takes about as much memory as the live area.
+typedef struct ash_save_writer ash_save_writer;
+
+/// A writer for the snapshots of worlds with this definition, which ash_world_get_def gives; or
+/// NULL.
+ASH_API ash_save_writer *ash_save_writer_create(const ash_world_def *def, ash_error *error);
+
+/// Accepts NULL.
+ASH_API void ash_save_writer_destroy(ash_save_writer *writer);
+
+/// Gives the bytes that ash_world_save would have given when the snapshot was taken. It overwrites
+/// `save`, which is zeroed on failure.
+ASH_API ash_status ash_save_writer_write(ash_save_writer *writer, const ash_snapshot *snapshot,
+                                         ash_buffer *save, ash_error *error);
+
+/// ash_save_writer_write, into a file. If the writer's last save went to the same file, only what
+/// has changed is added to that. A failure or a kill at any moment leaves the last save whole.
+ASH_API ash_status ash_save_writer_write_file(ash_save_writer *writer, const ash_snapshot *snapshot,
+                                              const char *path, ash_error *error);
+
+/// Does a small share of the work of saving a snapshot, for a game with no thread to spare. Call it
+/// between frames until it returns true, and then write the save, which reports any failure.
+ASH_API bool ash_save_writer_prepare(ash_save_writer *writer, const ash_snapshot *snapshot);
+
 /// A world from a save, or NULL. Only the part of `def` that says how a world runs is used, from
 /// `threads` on; NULL for the defaults. A save that is truncated, corrupt or invalid fails with
 /// ASH_ERROR_FORMAT, and one from a later version with ASH_ERROR_UNSUPPORTED.

@@ -14,6 +14,7 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <share.h>
 #include <windows.h>
 #define fsync _commit
 #define O_CLOEXEC O_NOINHERIT
@@ -49,9 +50,24 @@ static bool create_lock(folder_lock *lock) {
     }
     return lock->descriptor >= 0;
 }
+
+static int open_alone(const char *path) {
+#ifdef _WIN32
+    return _sopen(path, O_RDWR | O_BINARY | O_CLOEXEC, _SH_DENYWR);
+#else
+    return open(path, O_RDWR);
+#endif
+}
 #else
 #include <dirent.h>
 #include <sys/file.h>
+
+static int open_alone(const char *path) {
+    const int descriptor = open(path, O_RDWR | O_CLOEXEC);
+    if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
+    close(descriptor);
+    return -1;
+}
 
 // A file's writer is dead if its lock file is missing, or if nobody holds that.
 static void remove_if_abandoned(int folder, const char *name) {
@@ -146,8 +162,21 @@ FILE *ash_staging_open(ash_staging *files, const char *path, const char **cause)
     return stream;
 }
 
+FILE *ash_open_in_place(const char *path) {
+    struct stat old;
+    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode)) return NULL;
+    const int descriptor = open_alone(path);
+    FILE *const stream = descriptor < 0 ? NULL : fdopen(descriptor, "r+b");
+    if (descriptor >= 0 && !stream) close(descriptor);
+    return stream;
+}
+
+bool ash_flush_file(FILE *file, bool sync) {
+    return fflush(file) == 0 && !ferror(file) && (!sync || fsync(fileno(file)) == 0);
+}
+
 bool ash_staging_close(FILE *file, bool sync) {
-    const bool written = fflush(file) == 0 && !ferror(file) && (!sync || fsync(fileno(file)) == 0);
+    const bool written = ash_flush_file(file, sync);
     return fclose(file) == 0 && written;
 }
 

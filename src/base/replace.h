@@ -26,7 +26,13 @@ typedef struct ash_staging {
 // Opens an empty file that will replace `path`. On failure, returns NULL and sets `cause`.
 FILE *ash_staging_open(ash_staging *files, const char *path, const char **cause);
 
-// Closes such a file; with `sync`, once it is on the disk. False, with errno set, if a write
+// Opens an ordinary file to read and change it. NULL if another writer has it open like this.
+FILE *ash_open_in_place(const char *path);
+
+// Writes out a file's buffer; with `sync`, to the disk. False, with errno set, if a write failed.
+bool ash_flush_file(FILE *file, bool sync);
+
+// Closes a file; with `sync`, once it is on the disk. False, with errno set, if a write
 // failed.
 bool ash_staging_close(FILE *file, bool sync);
 

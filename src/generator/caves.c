@@ -10,7 +10,7 @@ enum { NODES = PAGE_NODES * PAGE_NODES, REACH = FURTHEST / SUBCELLS };
 
 // For each node, in subcells.
 typedef struct carving {
-    int left, top; // Of the page, in cells.
+    int left, top;          // Of the page, in cells.
     int x[NODES], y[NODES]; // From the page's corner.
     int crags[NODES];       // A noise, in its own units.
     int caverns[NODES], tunnels[NODES];
@@ -69,7 +69,8 @@ static void carve_tunnel(const ash_generator *g, carving *c, junction a, junctio
     for (int row = 0; row < PAGE_NODES; row++) {
         for (int i = 0; i < PAGE_NODES; i++) {
             const int n = row * PAGE_NODES + i, under = c->y[n] - floors[i];
-            const int headroom = height * SUBCELLS + ((max_int(c->crags[n] + 900, 0) * height) >> 8);
+            const int headroom =
+                height * SUBCELLS + ((max_int(c->crags[n] + 900, 0) * height) >> 8);
             const int distance = max_int(under, -under - headroom) + beyond[i];
             const int bridge = min_int(under, 13 * SUBCELLS + (c->crags[n] >> 4) - under);
             c->tunnels[n] = min_int(c->tunnels[n], distance);
@@ -130,7 +131,8 @@ static void carve_tunnels(const ash_generator *g, carving *c) {
     }
     const int slack = reach + half / 3;
     const int last_row = divide_down(c->top + PAGE_SIDE + slack - highest, spacing) + 1;
-    for (int row = max_int(divide_down(c->top - slack - lowest, spacing), 1); row <= last_row; row++)
+    for (int row = max_int(divide_down(c->top - slack - lowest, spacing), 1); row <= last_row;
+         row++)
         for (int i = 1 + ((first + 1 + row) & 1); i < count - 2; i += 2)
             carve_junction(g, c, first + i, row, surface + i);
 }
@@ -157,7 +159,8 @@ void ASH_KERNEL(ash_carve_field)(const ash_generator *g, ash_page_plan *plan) {
         return;
     }
     const ash_noise_field crags = g->crags, caverns = g->caverns;
-    const int level = g->is.cavern_level, size = min_int(g->is.cavern_size[0], g->is.cavern_size[1]);
+    const int level = g->is.cavern_level,
+              size = min_int(g->is.cavern_size[0], g->is.cavern_size[1]);
     for (int n = 0; n < NODES; n++) {
         const int x = n % PAGE_NODES * NODE_STEP, y = n / PAGE_NODES * NODE_STEP;
         c.x[n] = x * SUBCELLS;

@@ -139,7 +139,8 @@ static void fill_layer(const page *p, const ash_rock_layer *layer, const int *in
             const int16_t bump = (int16_t)((int16_t)(grain[x] * rough) >> 3);
             const int16_t level = (int16_t)(upper[x] + ((int16_t)((lower[x] - upper[x]) * v) >> 3));
             const uint8_t is_in = (level > bump) & ((int16_t)(field[x] + bump) < near);
-            const uint8_t fits = ((below[x] <= floor) | (above[x] <= ceiling)) & (w->held[y][x] | is_solid);
+            const uint8_t fits =
+                ((below[x] <= floor) | (above[x] <= ceiling)) & (w->held[y][x] | is_solid);
             const uint8_t old = w->cells[y][x];
             w->cells[y][x] = is_in & fits ? material : old;
         }
@@ -156,7 +157,8 @@ static void draw_layer(const page *p, int index) {
     int inside[LAYER_NODES];
     if (measure_zone(p, layer->zone, inside) < -grain) return;
     if (abs_int(layer->level) != UNBOUNDED &&
-        measure_patches(p, layer, noise_field(key, layer->size[0], layer->size[1]), inside) < -grain)
+        measure_patches(p, layer, noise_field(key, layer->size[0], layer->size[1]), inside) <
+            -grain)
         return;
     for (int n = 0; n < LAYER_NODES; n++) inside[n] = clamp_int(inside[n], -FURTHEST, FURTHEST);
     fill_layer(p, layer, inside, (int)(key >> 48));
@@ -195,7 +197,8 @@ static void draw_pools(const page *p) {
     for (int y = 0; y < PADDED_SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
             uint8_t kind = 0;
-            for (int i = -LINING; i <= LINING; i++) kind = max_byte(kind, w->liquid[y][MARGIN + x + i]);
+            for (int i = -LINING; i <= LINING; i++)
+                kind = max_byte(kind, w->liquid[y][MARGIN + x + i]);
             w->beside_liquid[y][x] = kind;
         }
     }
@@ -213,7 +216,8 @@ static void draw_pools(const page *p) {
             const uint8_t unheld = is_powder(p->g, lining) ? (uint8_t)is->rock : lining;
             for (int x = 0; x < SIDE; x++) {
                 const uint8_t old = w->cells[y][x], bank = w->held[y][x] ? lining : unheld;
-                const uint8_t lined = (near[x] == kind) & (w->below_open[MARGIN + y][MARGIN + x] != 0) ? bank : old;
+                const uint8_t lined =
+                    (near[x] == kind) & (w->below_open[MARGIN + y][MARGIN + x] != 0) ? bank : old;
                 w->cells[y][x] = w->liquid[MARGIN + y][MARGIN + x] == kind ? liquid : lined;
             }
         }
@@ -241,7 +245,8 @@ static void write_shades(const page *p, ash_page_cells *to) {
         memcpy(shades + n, sixteen, sizeof sixteen);
     }
     ASH_INDEPENDENT
-    for (int n = 0; n < PAGE_AREA; n++) to->plane[PLANE_TAG][n] |= shades[n] & (cells[n] ? 0xFF : 0);
+    for (int n = 0; n < PAGE_AREA; n++)
+        to->plane[PLANE_TAG][n] |= shades[n] & (cells[n] ? 0xFF : 0);
 }
 
 static void draw_rock(page *p, const int16_t *nodes) {

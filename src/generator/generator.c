@@ -28,7 +28,8 @@ static void prepare(ash_generator *g, const ash_world_def *def) {
 ash_generator *ash_generator_from_node(const ash_yaml *yaml, const ash_node *node,
                                        const ash_world_def *def) {
     if (!def->endless) {
-        ash_yaml_fail(yaml, node->line, "a generator needs an endless world; set \"endless\" to true");
+        ash_yaml_fail(yaml, node->line,
+                      "a generator needs an endless world; set \"endless\" to true");
         return NULL;
     }
     ash_generator *const g = ash_allocate(&def->allocator, 1, sizeof *g);

@@ -14,7 +14,8 @@ static bool is_open(ash_generator *g, int x, int y) {
     const int left = node_of_cell(x), top = node_of_cell(y), u = x & 3, v = y & 3;
     int rows[2];
     for (int i = 0; i < 2; i++)
-        rows[i] = field_at_node(g, left, top + i) * (4 - u) + field_at_node(g, left + 1, top + i) * u;
+        rows[i] =
+            field_at_node(g, left, top + i) * (4 - u) + field_at_node(g, left + 1, top + i) * u;
     const int grain = g->grain[y & (GRAIN_SIDE - 1)][x & (GRAIN_SIDE - 1)];
     return ((rows[0] * (4 - v) + rows[1] * v) >> 4) + (grain >> 1) < 0;
 }
@@ -51,7 +52,8 @@ static bool measure_ground(ash_generator *g, const ash_prop_kind *kind, int firs
 }
 
 // Whether its cells are in open space, apart from those near its foot, and clear of pools.
-static bool has_room(ash_generator *g, const ash_prop_kind *kind, bool mirrored, int left, int top) {
+static bool has_room(ash_generator *g, const ash_prop_kind *kind, bool mirrored, int left,
+                     int top) {
     const uint8_t *const cells = cells_of(g, kind, mirrored);
     for (int y = node_of_cell(top - 1); y <= node_of_cell(top + kind->height); y++) {
         for (int x = node_of_cell(left - 1); x <= node_of_cell(left + kind->width); x++) {
@@ -79,7 +81,8 @@ static bool is_within_page(ash_bounds b) {
 }
 
 // (x, y) is a place in the page, near the rock's surface.
-static bool try_prop(ash_generator *g, ash_page_plan *plan, int index, int x, int y, bool mirrored) {
+static bool try_prop(ash_generator *g, ash_page_plan *plan, int index, int x, int y,
+                     bool mirrored) {
     const ash_prop_kind *kind = &g->is.props[index];
     const int page_x = plan->column * PAGE_SIDE, page_y = plan->row * PAGE_SIDE;
     const int first = x - (kind->foot[1] - kind->foot[0]) / 2;
@@ -95,8 +98,7 @@ static bool try_prop(ash_generator *g, ash_page_plan *plan, int index, int x, in
     const int top = kind->hangs ? y - reach : y + reach - kind->height + 1;
     const ash_placed_prop prop = {(int8_t)left, (int8_t)top, (uint8_t)index, mirrored};
     const ash_bounds box = bounds_of(g, prop);
-    if (top < -PAGE_SIDE || box.bottom >= 2 * PAGE_SIDE ||
-        (kind->body[0] && !is_within_page(box)))
+    if (top < -PAGE_SIDE || box.bottom >= 2 * PAGE_SIDE || (kind->body[0] && !is_within_page(box)))
         return false;
     for (int i = 0; i < plan->prop_count; i++) {
         const ash_bounds other = bounds_of(g, plan->props[i]);
@@ -182,10 +184,13 @@ bool ash_body_prop(void *generator, int column, int row, int index, ash_command 
     for (int i = 0; i < plan->prop_count; i++) {
         const ash_placed_prop prop = plan->props[i];
         const ash_prop_kind *kind = &g->is.props[prop.kind];
-        if (!kind->body[0] || is_crowded(g, column, row, bounds_of(g, prop)) || index-- > 0) continue;
+        if (!kind->body[0] || is_crowded(g, column, row, bounds_of(g, prop)) || index-- > 0)
+            continue;
         const ash_material *cells =
             g->body_cells.items + (cells_of(g, kind, prop.mirrored) - g->prop_cells.items);
-        *command = ash_default_command(ASH_COMMAND_MAKE_BODY, ash_stamp(column * PAGE_SIDE + prop.x, row * PAGE_SIDE + prop.y, kind->width, kind->height, cells));
+        *command = ash_default_command(
+            ASH_COMMAND_MAKE_BODY, ash_stamp(column * PAGE_SIDE + prop.x, row * PAGE_SIDE + prop.y,
+                                             kind->width, kind->height, cells));
         memcpy(command->body.target.name, kind->body, sizeof kind->body);
         return true;
     }

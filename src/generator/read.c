@@ -21,7 +21,8 @@ static int level_above(int share) {
     if (!share) return UNBOUNDED;
     int i = 1;
     while (SHARES[i] < share) i++;
-    return LEVELS[i] + (LEVELS[i - 1] - LEVELS[i]) * (SHARES[i] - share) / (SHARES[i] - SHARES[i - 1]);
+    return LEVELS[i] +
+           (LEVELS[i - 1] - LEVELS[i]) * (SHARES[i] - share) / (SHARES[i] - SHARES[i - 1]);
 }
 
 static bool add_to_palette(const reader *r, const ash_yaml *yaml, int line, ash_material material,
@@ -30,7 +31,8 @@ static bool add_to_palette(const reader *r, const ash_yaml *yaml, int line, ash_
     for (*index = 0; *index < is->palette_count; ++*index)
         if (is->palette[*index] == material) return true;
     if (is->palette_count == MAX_PALETTE)
-        return ash_yaml_fail_limit(yaml, line, "a generator has at most %d materials", MAX_PALETTE - 1);
+        return ash_yaml_fail_limit(yaml, line, "a generator has at most %d materials",
+                                   MAX_PALETTE - 1);
     is->palette[is->palette_count++] = material;
     return true;
 }
@@ -40,7 +42,8 @@ static bool read_material(const ash_form *form, const ash_key *key, const ash_no
                           void *field) {
     const reader *r = form->context;
     ash_material material;
-    if (!ash_materials_read_name(r->materials, form->yaml, key->name, node, &material)) return false;
+    if (!ash_materials_read_name(r->materials, form->yaml, key->name, node, &material))
+        return false;
     if (!((int)key->low >> rank_phase(r->materials->properties[material].rank) & 1))
         return ash_fail_value(form->yaml, key->name, node, key->words[0]);
     return add_to_palette(r, form->yaml, node->line, material, field);
@@ -56,16 +59,19 @@ static bool read_size(const ash_form *form, const ash_key *key, const ash_node *
 }
 
 // A range, or one number for all that is deeper. A range from 0 takes in what juts above the hills.
-static bool read_depth(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+static bool read_depth(const ash_form *form, const ash_key *key, const ash_node *node,
+                       void *field) {
     int *const depth = field;
     depth[1] = UNBOUNDED;
-    if (!(node->kind == NODE_LIST ? ash_read_ints : ash_read_int)(form, key, node, field)) return false;
+    if (!(node->kind == NODE_LIST ? ash_read_ints : ash_read_int)(form, key, node, field))
+        return false;
     if (depth[0] > depth[1]) return ash_fail_value(form->yaml, key->name, node, "in rising order");
     if (!depth[0]) depth[0] = -UNBOUNDED;
     return true;
 }
 
-static bool read_biome(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+static bool read_biome(const ash_form *form, const ash_key *key, const ash_node *node,
+                       void *field) {
     float range[2];
     if (!ash_read_floats(form, key, node, range)) return false;
     for (int i = 0; i < 2; i++) ((int *)field)[i] = -level_above(per_mille(range[i]));
@@ -73,7 +79,8 @@ static bool read_biome(const ash_form *form, const ash_key *key, const ash_node 
 }
 
 // Into an int, in thousandths.
-static bool read_share(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+static bool read_share(const ash_form *form, const ash_key *key, const ash_node *node,
+                       void *field) {
     float share;
     if (!ash_read_float(form, key, node, &share)) return false;
     *(int *)field = max_int(per_mille(share), share > 0);
@@ -154,7 +161,8 @@ static bool fail_missing(const ash_yaml *yaml, const ash_node *node, const char 
 static bool read_layer(reader *r, const ash_yaml *yaml, const ash_node *node) {
     ash_rock_layer *const layer = &r->g->is.layers[r->g->is.layer_count++];
     *layer = (ash_rock_layer){.zone = ANYWHERE, .size = {48, 48}, .level = 1000, .rough = 1000};
-    if (!ash_read_keys(&(ash_form){yaml, layer, NULL, r}, LAYER_KEYS, node, "a layer")) return false;
+    if (!ash_read_keys(&(ash_form){yaml, layer, NULL, r}, LAYER_KEYS, node, "a layer"))
+        return false;
     if (!layer->level) layer->zone.depth[0] = UNBOUNDED;
     layer->level = level_above(layer->veins ? (1000 - layer->level) / 2 : layer->level);
     layer->rough = layer->rough * 8 / 1000;
@@ -163,7 +171,8 @@ static bool read_layer(reader *r, const ash_yaml *yaml, const ash_node *node) {
 
 static bool read_pool(reader *r, const ash_yaml *yaml, const ash_node *node) {
     ash_pool_kind *const pool = &r->g->is.pools[r->g->is.pool_count++];
-    *pool = (ash_pool_kind){.zone = ANYWHERE, .lining = r->g->is.rock, .chance = 500, .deepest = 24};
+    *pool =
+        (ash_pool_kind){.zone = ANYWHERE, .lining = r->g->is.rock, .chance = 500, .deepest = 24};
     if (!ash_read_keys(&(ash_form){yaml, pool, NULL, r}, POOL_KEYS, node, "a pool")) return false;
     pool->chance = pool->chance * ASH_CERTAIN / 1000;
     return pool->material || fail_missing(yaml, node, "a pool", "material");
@@ -190,7 +199,8 @@ static bool keep_prop(reader *r, const ash_yaml *yaml, int line, ash_prop_kind *
     }
     r->g->body_cells.count = r->g->prop_cells.count += 2 * (size_t)area;
     return kind->foot[0] < width ||
-           ash_yaml_fail(yaml, line, "the %s row of a prop's map meets the rock, so it cannot be empty",
+           ash_yaml_fail(yaml, line,
+                         "the %s row of a prop's map meets the rock, so it cannot be empty",
                          kind->hangs ? "first" : "last");
 }
 
@@ -200,14 +210,16 @@ static bool read_prop_map(reader *r, const ash_yaml *yaml, const prop_keys *keys
     if (!ash_measure_map(yaml, r->materials, &keys->map, legend, &kind->width, &kind->height))
         return false;
     if (max_int(kind->width, kind->height) > MAX_PROP_SIDE)
-        return ash_yaml_fail_limit(yaml, keys->map.line, "a prop is at most %d cells a side, not %dx%d",
-                                   MAX_PROP_SIDE, kind->width, kind->height);
+        return ash_yaml_fail_limit(yaml, keys->map.line,
+                                   "a prop is at most %d cells a side, not %dx%d", MAX_PROP_SIDE,
+                                   kind->width, kind->height);
     const size_t size = 2 * (size_t)(kind->width * kind->height) + 1;
     if (!ASH_RESERVE(&g->allocator, &g->prop_cells, size) ||
         !ASH_RESERVE(&g->allocator, &g->body_cells, size))
         return yaml_fail_memory(yaml);
     kind->first_cell = (int)g->prop_cells.count;
-    return ash_fill_map(yaml, &keys->map, legend, kind->width, g->body_cells.items + kind->first_cell) &&
+    return ash_fill_map(yaml, &keys->map, legend, kind->width,
+                        g->body_cells.items + kind->first_cell) &&
            keep_prop(r, yaml, keys->map.line, kind);
 }
 
@@ -217,7 +229,8 @@ static bool read_prop(reader *r, const ash_yaml *yaml, const ash_node *node) {
     if (!keys.map.line || !keys.legend.line)
         return fail_missing(yaml, node, "a prop", keys.map.line ? "legend" : "map");
     if (keys.kind.hangs && keys.kind.body[0])
-        return ash_yaml_fail(yaml, ash_node_line_of(node, "hangs"), "a prop that is a body cannot hang");
+        return ash_yaml_fail(yaml, ash_node_line_of(node, "hangs"),
+                             "a prop that is a body cannot hang");
     ash_legend legend = {.node = &keys.legend};
     const bool read = read_prop_map(r, yaml, &keys, &legend, &keys.kind);
     ash_legend_free(yaml, &legend);
@@ -228,18 +241,23 @@ static bool read_prop(reader *r, const ash_yaml *yaml, const ash_node *node) {
 static void emit_node(ash_text *text, const ash_node *node) {
     if (node->kind == NODE_TEXT) {
         const char *const plain = "0123456789.+-eE";
-        if (ash_node_is_null(node)) ash_emit(text, "~");
-        else if (node->style == TEXT_PLAIN && !node->text[strspn(node->text, plain)] && node->text[0] != '-')
+        if (ash_node_is_null(node))
+            ash_emit(text, "~");
+        else if (node->style == TEXT_PLAIN && !node->text[strspn(node->text, plain)] &&
+                 node->text[0] != '-')
             ash_emit(text, "%s", node->text);
-        else ash_emit_string(text, node->text);
+        else
+            ash_emit_string(text, node->text);
         return;
     }
     const bool is_list = node->kind == NODE_LIST;
     ash_emit(text, is_list ? "[" : "{");
     for (int i = 0; i < node->count; i++) {
         ash_emit_item(text);
-        if (!is_list && strcmp(node_key(node, i)->text, "<<") == 0) ash_emit(text, "<<");
-        else if (!is_list) ash_emit_string(text, node_key(node, i)->text);
+        if (!is_list && strcmp(node_key(node, i)->text, "<<") == 0)
+            ash_emit(text, "<<");
+        else if (!is_list)
+            ash_emit_string(text, node_key(node, i)->text);
         if (!is_list) ash_emit(text, ": ");
         emit_node(text, is_list ? &node->items[i] : node_value(node, i));
     }
@@ -264,7 +282,8 @@ static bool read_list(reader *r, const list_kind *kind, const ash_yaml *yaml, co
             continue;
         }
         if (*kind->count == kind->most)
-            return ash_yaml_fail_limit(yaml, item->line, "a generator has at most %d %s", kind->most, kind->name);
+            return ash_yaml_fail_limit(yaml, item->line, "a generator has at most %d %s",
+                                       kind->most, kind->name);
         if (!kind->read_item(r, yaml, item)) return false;
         ash_emit_item(&r->g->text);
         emit_node(&r->g->text, item);
@@ -354,10 +373,12 @@ static bool read_over_builtin(reader *r, const ash_yaml *yaml, const ash_node *n
 bool ash_read_description(ash_generator *generator, const ash_yaml *yaml, const ash_node *node,
                           const ash_world_def *def) {
     const char *const text = ash_embedded_generator.files[0].text;
-    ash_yaml builtin = {.name = "the built-in generator", .allocator = yaml->allocator, .error = yaml->error};
+    ash_yaml builtin = {
+        .name = "the built-in generator", .allocator = yaml->allocator, .error = yaml->error};
     top_keys top = {.start = {def->width / 2, def->height / 3}};
-    const bool read = ash_yaml_parse(&builtin, text, strlen(text)) &&
-                      read_over_builtin(&(reader){generator, def->materials}, yaml, node, &builtin, &top);
+    const bool read =
+        ash_yaml_parse(&builtin, text, strlen(text)) &&
+        read_over_builtin(&(reader){generator, def->materials}, yaml, node, &builtin, &top);
     ash_yaml_free(&builtin);
     return read;
 }

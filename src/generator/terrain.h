@@ -7,9 +7,9 @@
 #include "generator/noise.h"
 
 enum {
-    SUBCELLS = 16,          // Distances are in these parts of a cell.
+    SUBCELLS = 16,            // Distances are in these parts of a cell.
     FURTHEST = 64 * SUBCELLS, // Distances stop here, either way.
-    NODE_STEP = 4,          // Cells between the nodes at which the field is worked out.
+    NODE_STEP = 4,            // Cells between the nodes at which the field is worked out.
     PAGE_NODES = PAGE_SIDE / NODE_STEP,
     BASIN_PAGES = 4,  // A pool lies within one aligned square of this many pages a side.
     CACHE_SIDE = 32,  // In pages: more than lie between any two that one page depends on.
@@ -169,7 +169,8 @@ NOISE_INLINE int away_from_start(const ash_generator *generator, int x) {
 // The y of the hills' surface, in subcells.
 NOISE_INLINE int surface_at(const ash_generator *generator, int x) {
     const int shape = noise_at(generator->hills, x, 0) + (noise_at(generator->bumps, x, 0) >> 3);
-    const int rise = (((shape * away_from_start(generator, x)) >> 10) * generator->is.hills[1]) >> 7;
+    const int rise =
+        (((shape * away_from_start(generator, x)) >> 10) * generator->is.hills[1]) >> 7;
     return generator->is.start[1] * SUBCELLS - rise;
 }
 

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-bool ash_legend_read(const ash_yaml *yaml, const ash_materials *materials, ash_legend *legend, ash_mark_reader *read_mark) {
+bool ash_legend_read(const ash_yaml *yaml, const ash_materials *materials, ash_legend *legend,
+                     ash_mark_reader *read_mark) {
     const ash_node *node = legend->node;
     if (!node) return true;
     if (node->kind != NODE_MAPPING) {
@@ -24,8 +25,8 @@ bool ash_legend_read(const ash_yaml *yaml, const ash_materials *materials, ash_l
 
         legend->materials[i] = ASH_NO_MATERIAL;
         const bool leaves_cell = name->count > 0 && ash_node_is_null(name);
-        if (!leaves_cell && !ash_materials_read_name(materials, yaml, key->text,
-                                                     name, &legend->materials[i])) {
+        if (!leaves_cell &&
+            !ash_materials_read_name(materials, yaml, key->text, name, &legend->materials[i])) {
             return false;
         }
     }
@@ -123,9 +124,11 @@ static bool check_rows(const ash_yaml *yaml, const ash_node *map) {
 
 bool ash_measure_map(const ash_yaml *yaml, const ash_materials *materials, const ash_node *map,
                      ash_legend *legend, int *width, int *height) {
-    if (!check_rows(yaml, map) || !ash_legend_read(yaml, materials, legend, read_character)) return false;
+    if (!check_rows(yaml, map) || !ash_legend_read(yaml, materials, legend, read_character))
+        return false;
     *width = *height = 0;
-    for (row r = {.map = map}; next_row(&r); ++*height) *width = max_int(*width, count_characters(&r));
+    for (row r = {.map = map}; next_row(&r); ++*height)
+        *width = max_int(*width, count_characters(&r));
     return true;
 }
 

@@ -1,1 +1,1 @@
-target_sources(ashfall PRIVATE cells.c check.c load.c pack.c records.c save.c unpack.c)
+target_sources(ashfall PRIVATE cells.c check.c journal.c load.c pack.c parts.c records.c save.c unpack.c writer.c)

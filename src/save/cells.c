@@ -132,24 +132,29 @@ ash_grid_cell ash_open_cell(ash_opener *opener) {
     return grid_cell_of(opener, cell);
 }
 
-typedef struct grid_saver {
+// A part of the save is the tiles in one row of an aligned strip that is this many wide.
+enum { PART_TILES = 16 };
+
+typedef struct grid_part {
     const ash_saver *saver;
-    int last_tile;
-} grid_saver;
+    const ash_grid *grid;
+    int last_tile; // The index of the one before these.
+    int count;
+    ash_bounds tiles[PART_TILES];
+} grid_part;
 
-static void save_tile(const ash_grid *grid, ash_bounds tile, void *context) {
-    grid_saver *const s = context;
-    ash_packer *const out = s->saver->out;
-    const int index = tile.top / TILE_HEIGHT * grid->chunks.column_count + tile.left / TILE_WIDTH;
-    ash_pack_number(out, (uint64_t)(index - s->last_tile));
-    s->last_tile = index;
+static int tile_index(const ash_grid *grid, ash_bounds tile) {
+    return tile.top / TILE_HEIGHT * grid->chunks.column_count + tile.left / TILE_WIDTH;
+}
 
+static void save_tile(const ash_saver *saver, const ash_grid *grid, ash_bounds tile) {
+    ash_packer *const out = saver->out;
     uint8_t layers[LAYER_COUNT][TILE_AREA];
     size_t area = 0;
     for (int y = tile.top; y <= tile.bottom; y++) {
         for (int x = tile.left; x <= tile.right; x++, area++) {
             const saved_cell cell =
-                cell_of(s->saver->materials, grid_get(grid, grid_index(grid, x, y)));
+                cell_of(saver->materials, grid_get(grid, grid_index(grid, x, y)));
             for (int i = 0; i < LAYER_COUNT; i++) layers[i][area] = cell.layer[i];
         }
     }
@@ -160,8 +165,44 @@ static void save_tile(const ash_grid *grid, ash_bounds tile, void *context) {
     }
 }
 
+static void write_tiles(void *context) {
+    const grid_part *part = context;
+    for (int i = 0, last = part->last_tile; i < part->count; i++) {
+        const int index = tile_index(part->grid, part->tiles[i]);
+        ash_pack_number(part->saver->out, (uint64_t)(index - last));
+        save_tile(part->saver, part->grid, part->tiles[i]);
+        last = index;
+    }
+}
+
+static uint64_t hash_tiles(void *context) {
+    const grid_part *part = context;
+    uint64_t key = random_mix(PART_OF_GRID, (uint64_t)part->last_tile);
+    for (int i = 0; i < part->count; i++)
+        key = random_mix(key, ash_hash_chunk(part->grid, part->tiles[i], part->grid->planes));
+    return key;
+}
+
+static void end_part(grid_part *part) {
+    if (!part->count) return;
+    ash_pack_part(part->saver->out, (ash_part_source){hash_tiles, write_tiles, part});
+    part->last_tile = tile_index(part->grid, part->tiles[part->count - 1]);
+    part->count = 0;
+}
+
+static void add_tile(const ash_grid *grid, ash_bounds tile, void *context) {
+    (void)grid;
+    grid_part *const part = context;
+    const int width = PART_TILES * TILE_WIDTH;
+    if (tile.top != part->tiles[0].top || tile.left / width != part->tiles[0].left / width)
+        end_part(part);
+    part->tiles[part->count++] = tile;
+}
+
 void ash_save_grid(const ash_saver *saver, const ash_grid *grid) {
-    ash_grid_each_filled_chunk(grid, save_tile, &(grid_saver){saver, -1});
+    grid_part part = {.saver = saver, .grid = grid, .last_tile = -1};
+    ash_grid_each_filled_chunk(grid, add_tile, &part);
+    end_part(&part);
     ash_pack_number(saver->out, 0);
 }
 

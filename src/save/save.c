@@ -17,19 +17,30 @@ static void save_one(const ash_saver *saver, const char *tag, const ash_record *
     ash_pack_end(saver->out);
 }
 
-static void save_materials(const ash_saver *saver) {
+// A writer's materials never change.
+static uint64_t hash_materials(void *saver) {
+    (void)saver;
+    return PART_OF_MATERIALS;
+}
+
+static void write_materials(void *context) {
+    const ash_saver *saver = context;
     ash_packer *const out = saver->out;
     ash_text text = {.allocator = &out->allocator};
     ash_materials_write(saver->materials, "", &text);
     if (text.out_of_memory) out->status = ASH_ERROR_MEMORY;
     if (text.bytes.count > ASH_MAX_FILE_SIZE) *saver->unloadable = "materials";
-    ash_pack_begin(out, "MATS", false);
     ash_pack_number(out, text.bytes.count);
     ash_pack_bytes(out, text.bytes.items, text.bytes.count);
     ash_save_cell_key(saver);
-    ash_pack_end(out);
     out->memory += (uint64_t)text.bytes.count * CHARGE_FOR_A_TEXT_BYTE;
     ash_release(&out->allocator, text.bytes.items);
+}
+
+static void save_materials(ash_saver *saver) {
+    ash_pack_begin(saver->out, "MATS", false);
+    ash_pack_part(saver->out, (ash_part_source){hash_materials, write_materials, saver});
+    ash_pack_end(saver->out);
 }
 
 static void save_generator(ash_packer *out, const char *text) {
@@ -52,39 +63,60 @@ static void save_schedule(const ash_saver *saver, const ash_schedule *schedule) 
     ash_pack_end(saver->out);
 }
 
-static ash_status save_sections(const ash_world *world, ash_buffer *save, const char **unloadable,
-                                ash_error *error) {
-    const ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials, unloadable};
+static ash_status save_sections(const ash_world *world, ash_save_parts *parts, ash_buffer *save,
+                                const char **unloadable, ash_error *error) {
+    ash_saver saver = {ash_pack_start(&world->def.allocator), world->materials, unloadable};
     if (!saver.out) return ash_fail_memory(error);
-    save_one(&saver, "HEAD", &ash_def_record, &world->def);
+    saver.out->parts = parts;
+    if (parts) parts->passed = 0;
+    const bool whole = !parts || !parts->preparing; // Or else only the sections that have parts.
+    if (whole) save_one(&saver, "HEAD", &ash_def_record, &world->def);
     save_materials(&saver);
-    save_generator(saver.out, world->def.generator);
-    save_one(&saver, "STAT", &ash_world_record, world);
+    if (whole) save_generator(saver.out, world->def.generator);
+    if (whole) save_one(&saver, "STAT", &ash_world_record, world);
     ash_pack_begin(saver.out, "GRID", true);
     ash_save_grid(&saver, &world->grid);
     ash_pack_end(saver.out);
-    save_schedule(&saver, &world->schedule);
+    if (whole) save_schedule(&saver, &world->schedule);
     return ash_pack_finish(saver.out, save, error);
 }
 
 ash_status ash_save_unchecked(const ash_world *world, ash_buffer *save, ash_error *error) {
-    return save_sections(world, save, &(const char *){NULL}, error);
+    return save_sections(world, NULL, save, &(const char *){NULL}, error);
+}
+
+// After a failure the parts are dropped, so that writing the save meets it again and reports it.
+bool ash_prepare_parts(const ash_world *world, ash_save_parts *parts) {
+    const char *unloadable = NULL;
+    ash_buffer rest = {0};
+    parts->preparing = true;
+    parts->work_left = WORK_TO_PACK_A_PART;
+    const bool failed = save_sections(world, parts, &rest, &unloadable, NULL) || unloadable;
+    parts->preparing = false;
+    ash_buffer_free(&rest);
+    if (failed) ash_parts_clear(parts);
+    return failed || parts->work_left > 0;
+}
+
+ash_status ash_save_in_parts(const ash_world *world, ash_save_parts *parts, ash_buffer *save,
+                             ash_error *error) {
+    if (!ash_world_is_consistent(world))
+        return ash_fail(error, ASH_ERROR_MEMORY,
+                        "the world was left half changed when memory ran out; step it or restore a "
+                        "snapshot, and save again");
+    const char *unloadable = NULL;
+    const ash_status status = save_sections(world, parts, save, &unloadable, error);
+    if (status || !unloadable) return status;
+    ash_buffer_free(save);
+    return ash_fail(error, ASH_ERROR_LIMIT, "the world's \"%s\" is past what a save can hold",
+                    unloadable);
 }
 
 ash_status ash_world_save(const ash_world *world, ash_buffer *save, ash_error *error) {
     if (save) *save = (ash_buffer){0};
     if (!world || !save)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the world or the buffer is missing");
-    if (!ash_world_is_consistent(world))
-        return ash_fail(error, ASH_ERROR_MEMORY,
-                        "the world was left half changed when memory ran out; step it or restore a "
-                        "snapshot, and save again");
-    const char *unloadable = NULL;
-    const ash_status status = save_sections(world, save, &unloadable, error);
-    if (status || !unloadable) return status;
-    ash_buffer_free(save);
-    return ash_fail(error, ASH_ERROR_LIMIT, "the world's \"%s\" is past what a save can hold",
-                    unloadable);
+    return ash_save_in_parts(world, NULL, save, error);
 }
 
 ash_status ash_write_world_file(const ash_world *world, ash_world_writer *write, const char *path,

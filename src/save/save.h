@@ -16,6 +16,16 @@ ash_world *ash_save_open(const void *save, size_t size, const char *name, const 
 // ash_world_save, even of a world that loading would refuse.
 ash_status ash_save_unchecked(const ash_world *world, ash_buffer *save, ash_error *error);
 
+// ash_world_save, with `parts` NULL. Otherwise `save` gets only the bytes that are in no part.
+ash_status ash_save_in_parts(const ash_world *world, ash_save_parts *parts, ash_buffer *save,
+                             ash_error *error);
+
+// Packs a few more parts. False if there are more to come.
+bool ash_prepare_parts(const ash_world *world, ash_save_parts *parts);
+
+// What the keys of parts start from.
+enum { PART_OF_MATERIALS = 1, PART_OF_GRID, PART_OF_PAGES };
+
 // Puts what a writer makes of a world in a file.
 typedef ash_status ash_world_writer(const ash_world *world, ash_buffer *bytes, ash_error *error);
 ash_status ash_write_world_file(const ash_world *world, ash_world_writer *write, const char *path,

@@ -8,11 +8,13 @@
 #include "ashfall/saves.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "save/parts.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { SAVE_VERSION = 1, SAVE_WINDOW = 1 << 16 };
+// A file of JOURNAL_VERSION holds a save of SAVE_VERSION in pieces; see journal.c.
+enum { SAVE_VERSION = 1, JOURNAL_VERSION = 2, SAVE_WINDOW = 1 << 16 };
 
 // The memory that a save's lists and materials may ask for is this much, and so much more for each
 // byte of the file. A small file thus cannot take much, and one that packs too well is padded.
@@ -23,7 +25,11 @@ typedef struct ash_packer {
     ash_status status;
     ash_bytes file;
     z_stream zlib;
-    size_t section_start;
+    uint32_t adler; // Of the section so far.
+    ash_save_parts
+        *parts; // NULL, or where the parts go. `file` then has only what is between them.
+    size_t parts_size;
+    size_t section_start, parts_before_section;
     uint64_t memory; // What loading will be charged.
     size_t filled;
     uint8_t window[SAVE_WINDOW];
@@ -39,6 +45,15 @@ ash_status ash_pack_finish(ash_packer *out, ash_buffer *save, ash_error *error);
 void ash_pack_begin(ash_packer *out, const char *tag, bool runs);
 void ash_pack_end(ash_packer *out);
 
+// Content that is packed on its own, so that a later save can use the same bytes.
+typedef struct ash_part_source {
+    uint64_t (*key)(void *context); // A hash of all that `write` depends on.
+    void (*write)(void *context);
+    void *context;
+} ash_part_source;
+
+void ash_pack_part(ash_packer *out, ash_part_source source);
+
 void ash_pack_bytes(ash_packer *out, const void *bytes, size_t size);
 void ash_pack_number(ash_packer *out, uint64_t number);
 void ash_pack_text(ash_packer *out, const char *text);
@@ -47,6 +62,7 @@ typedef struct ash_unpacker {
     ash_allocator allocator;
     const char *name;
     ash_error error;
+    uint8_t *joined; // The save that a journal holds, or NULL.
     const uint8_t *next_section, *end;
     z_stream zlib;
     bool section_ended;

@@ -1,4 +1,4 @@
-#include "save/stream.h"
+#include "save/journal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -41,6 +41,7 @@ static const char *fault_in(const uint8_t *file, size_t size) {
 }
 
 static void open_envelope(ash_unpacker *in, const uint8_t *file, size_t size) {
+    size = ash_journal_size(file, size);
     const char *const fault = fault_in(file, size);
     if (fault) {
         ash_fail_at(&in->error, ASH_ERROR_FORMAT, in->name, 0, "%s", fault);
@@ -48,11 +49,17 @@ static void open_envelope(ash_unpacker *in, const uint8_t *file, size_t size) {
     }
     const unsigned long version = (unsigned long)load_little(file + VERSION_AT, WORD);
     if (!version) ash_unpack_refuse(in, "its version is 0");
-    if (version > SAVE_VERSION)
+    if (version > JOURNAL_VERSION)
         ash_fail_at(&in->error, ASH_ERROR_UNSUPPORTED, in->name, 0,
                     "the save is from a newer Ashfall: its format is version %lu, and this one "
                     "reads up to %d",
-                    version, SAVE_VERSION);
+                    version, JOURNAL_VERSION);
+    if (version == JOURNAL_VERSION) {
+        if (in->joined) ash_unpack_refuse(in, "it is a journal of a journal");
+        if (unpack_ok(in) && (in->joined = ash_journal_join(in, file, &size)))
+            open_envelope(in, in->joined, size);
+        return;
+    }
     in->next_section = file + HEAD_SIZE;
     in->end = file + size - WORD;
     in->memory_left = SAVE_FREE_MEMORY + (uint64_t)size * SAVE_MEMORY_A_BYTE;
@@ -92,6 +99,7 @@ ash_status ash_unpack_finish(ash_unpacker *in, ash_error *error) {
     if (status && error) *error = in->error;
     const ash_allocator allocator = in->allocator;
     inflateEnd(&in->zlib);
+    ash_release(&allocator, in->joined);
     ash_release(&allocator, in);
     return status;
 }

@@ -85,7 +85,8 @@ static bool check_left_to_save(const ash_yaml *yaml, const char *key, const char
 }
 
 static bool start_from_save(const ash_loader *loader, const header *top, const header *given) {
-    static const char *const brought[] = {"size", "materials", "all_materials", "generator", "save_base64"};
+    static const char *const brought[] = {"size", "materials", "all_materials", "generator",
+                                          "save_base64"};
     const char *const key = given->save.line ? "save" : "save_base64";
     for (int i = 0; i < ASH_COUNT_OF(brought); i++)
         if (!check_left_to_save(&loader->yaml, brought[i], key)) return false;
@@ -101,8 +102,9 @@ static bool read_generator(const ash_loader *loader, const ash_node *node) {
     if (!node->line || (ash_node_is_bool(node, &wanted) && !wanted)) return true;
     const ash_world_def def = ash_scene_world_def(loader->scene);
     ash_generator *const generator = ash_generator_from_node(&loader->yaml, node, &def);
-    const bool kept = generator && (ash_scene_keep_generator(loader->scene, ash_generator_text(generator)) ||
-                                    yaml_fail_memory(&loader->yaml));
+    const bool kept =
+        generator && (ash_scene_keep_generator(loader->scene, ash_generator_text(generator)) ||
+                      yaml_fail_memory(&loader->yaml));
     ash_generator_destroy(generator);
     return kept;
 }
@@ -114,7 +116,7 @@ static bool start_new_world(const ash_loader *loader, const header *top, const h
     loader->scene->def.height = top->size[1];
     if (top->size[0]) return read_generator(loader, &top->generator);
     return ash_yaml_fail(&loader->yaml, loader->yaml.root.line,
-                                         "the scene needs a \"size\", as in \"size: [320, 180]\"");
+                         "the scene needs a \"size\", as in \"size: [320, 180]\"");
 }
 
 static bool read_scene(ash_loader *loader) {

@@ -31,7 +31,7 @@ struct ash_scene {
     ash_materials *materials;
     char name[512]; // Of its file, as much as an error shows.
     char *about;
-    char *generator; // The text of its description, or NULL.
+    char *generator;   // The text of its description, or NULL.
     ash_world_def def; // Only its size, seed and settings.
     int64_t ticks;
     ash_snapshot *start; // NULL unless it starts from a save.

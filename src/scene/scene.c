@@ -101,8 +101,10 @@ ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def, ash
                  member->name);
         return NULL;
     }
-    if (scene->start && (def->generator != scene->generator || (def->generator && def->seed != scene->def.seed))) {
-        ash_fail(error, ASH_ERROR_ARGUMENT, "a scene that starts from a save must keep its generator, and the seed of that");
+    if (scene->start &&
+        (def->generator != scene->generator || (def->generator && def->seed != scene->def.seed))) {
+        ash_fail(error, ASH_ERROR_ARGUMENT,
+                 "a scene that starts from a save must keep its generator, and the seed of that");
         return NULL;
     }
     ash_world *world = ash_world_create(def, error);

@@ -71,7 +71,7 @@ static void add_record(hasher *h, const ash_record *record, const void *item) {
     }
 }
 
-static uint64_t hash_planes(const ash_grid *grid, ash_bounds chunk, ash_plane_set planes) {
+uint64_t ash_hash_chunk(const ash_grid *grid, ash_bounds chunk, ash_plane_set planes) {
     uint8_t bytes[PLANE_COUNT * CHUNK_HEIGHT * CHUNK_WIDTH];
     size_t size = 0;
     EACH_PLANE(p, planes)
@@ -81,11 +81,11 @@ static uint64_t hash_planes(const ash_grid *grid, ash_bounds chunk, ash_plane_se
 }
 
 static void add_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
-    add(context, hash_planes(grid, chunk, grid->planes & ~(ash_plane_set)PLANES_ON_DEMAND));
+    add(context, ash_hash_chunk(grid, chunk, grid->planes & ~(ash_plane_set)PLANES_ON_DEMAND));
     // A save does not say whether an empty on-demand plane was in use, so that must not show.
     EACH_PLANE(p, grid->planes & PLANES_ON_DEMAND)
         if (!ash_grid_chunk_is_zero(grid, chunk, p))
-            add(context, random_mix(hash_planes(grid, chunk, 1u << p), (uint64_t)p));
+            add(context, random_mix(ash_hash_chunk(grid, chunk, 1u << p), (uint64_t)p));
 }
 
 uint64_t ash_world_def_hash(const ash_world_def *def) {

@@ -19,8 +19,8 @@ struct ash_world {
     ash_jobs jobs;
     ash_grid grid;
     ash_generator *generator; // NULL unless the definition has one.
-    ash_ground ground; // Of an endless world.
-    ash_block *pages;  // The root of its store.
+    ash_ground ground;        // Of an endless world.
+    ash_block *pages;         // The root of its store.
     ash_rules rules;
     ash_flight flight;
     ash_currents currents;
@@ -54,6 +54,9 @@ ash_status ash_world_execute(ash_world *world, const ash_command *command, uint6
 
 // ash_world_schedule, for a command that may be early.
 ash_status ash_world_schedule_timed(ash_world *world, ash_timed_command timed, ash_error *error);
+
+// Of a chunk's place, and its bytes in some planes.
+uint64_t ash_hash_chunk(const ash_grid *grid, ash_bounds chunk, ash_plane_set planes);
 
 // Covers the materials, and not how the world is run.
 uint64_t ash_world_def_hash(const ash_world_def *def);
