@@ -214,6 +214,30 @@ static void lightning_prefers_a_rod_and_lights_a_tree(void **state) {
     }
 }
 
+static int shown_digit(ash_world *world) {
+    static const int places[7][2] = {{236, 15}, {250, 28}, {250, 56}, {236, 69},
+                                     {222, 56}, {222, 28}, {236, 42}};
+    static const int digits[10] = {0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F};
+    int lit = 0;
+    for (int i = 0; i < 7; i++) lit |= ash_world_is_live(world, places[i][0], places[i][1]) << i;
+    for (int digit = 0; digit < 10; digit++)
+        if (lit == digits[digit]) return digit;
+    return -1;
+}
+
+static void the_built_in_machine_counts_to_ten(void **state) {
+    ash_scene *scene = ash_scene_load_builtin("machine", NULL, NULL);
+    const ash_world_def def = ash_scene_world_def(scene);
+    ash_world *world = ash_scene_start(scene, &def, NULL);
+    for (int counted = 0; counted < 10; counted += shown_digit(world) != counted) {
+        run(world, 1);
+        assert_true(shown_digit(world) == counted || shown_digit(world) == (counted + 1) % 10);
+        assert_true(ash_world_tick(world) < 3000);
+    }
+    ash_world_destroy(world);
+    ash_scene_destroy(scene);
+}
+
 static void scribble(ash_world *world, uint64_t *random) {
     static const char *const names[] = {
         "battery", "wire",      "wire",     "wire",  "crossing", "switch",         "gate_input",
@@ -301,6 +325,7 @@ int main(void) {
         cmocka_unit_test(live_water_hurts_a_character),
         cmocka_unit_test(current_runs_a_motor),
         cmocka_unit_test(lightning_prefers_a_rod_and_lights_a_tree),
+        cmocka_unit_test(the_built_in_machine_counts_to_ten),
         cmocka_unit_test(circuits_survive_saves_and_rollback),
         cmocka_unit_test(a_lamp_shines_as_soon_as_it_is_live),
         cmocka_unit_test(keys_that_make_no_sense_are_errors_with_their_line),

@@ -17,7 +17,7 @@ wire:
   health: 20
   electric: {insulated: true}
   powered: {color: "#ff8c48", glow: 0.12}
-  colors: ["#6c3028", "#783830"]
+  colors: ["#4c2824", "#542c28"]
 
 crossing:
   about: Passes current straight through, so that two wires cross in it and do not join.

@@ -23,7 +23,7 @@ bool ash_circuits_start(ash_circuits *c) {
     c->first_wave = c->wave = 1;
     c->labeller = ash_labeller_create(c->env->materials, allocator);
     c->chunks = (ash_circuit_chunk **)ash_allocate(
-        allocator, (size_t)c->column_count * (size_t)c->band_count, sizeof *c->chunks);
+        allocator, (size_t)c->column_count * (size_t)c->band_count, sizeof(ash_circuit_chunk *));
     c->bands = ash_allocate(allocator, (size_t)c->band_count, sizeof *c->bands);
     c->failed = !c->labeller || !c->chunks || !c->bands;
     return !c->failed;

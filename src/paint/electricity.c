@@ -5,7 +5,7 @@
 
 // A crackle is a short streak that is drawn anew every few ticks. A material that crackles at full
 // strength has one for about this many cells.
-enum { CRACKLE_TICKS = 3, CRACKLE_LENGTH = 7, CELLS_PER_CRACKLE = 160 };
+enum { CRACKLE_TICKS = 3, CRACKLE_LENGTH = 7, CELLS_PER_CRACKLE = 70 };
 
 // `strength` is up to 255. A faint spark is blue, and a strong one white.
 static ash_overlay_cell spark_cell(int x, int strength) {

@@ -194,6 +194,17 @@ static void grabbing_tears_a_lump_out_of_terrain_but_not_out_of_wall(void **stat
     assert_int_equal(cells_of("stone"), 800);
 }
 
+static void grabbing_a_switch_flips_it(void **state) {
+    (void)state;
+    block("battery", 20, 95, 24, 99);
+    block("switch", 25, 95, 29, 99);
+    use("grab", "wood", 5);
+    for (int clicks = 1; clicks <= 2; clicks++) {
+        click(27, 97);
+        assert_int_equal(ash_world_is_live(sandbox_world(box), 29, 99), clicks % 2);
+    }
+}
+
 static void heat_melts_ice_and_cold_freezes_it_again(void **state) {
     (void)state;
     block("ice", 0, 97, 199, 99);
@@ -259,6 +270,7 @@ int main(void) {
         PLAY_TEST(a_stroke_of_a_solid_becomes_one_body),
         PLAY_TEST(a_grabbed_body_follows_the_pointer_and_flies_on),
         PLAY_TEST(grabbing_tears_a_lump_out_of_terrain_but_not_out_of_wall),
+        PLAY_TEST(grabbing_a_switch_flips_it),
         PLAY_TEST(heat_melts_ice_and_cold_freezes_it_again),
         PLAY_TEST(a_blast_digs_a_crater),
         PLAY_TEST(the_search_puts_names_before_descriptions),
