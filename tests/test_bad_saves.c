@@ -128,6 +128,13 @@ static size_t find(const section *part, const char *text) {
     return at;
 }
 
+// For a layout with no lists: a count, and then each member's name and type.
+static size_t layout_size(const section *part, int members) {
+    size_t at = 1;
+    while (members-- > 0) at += part->bytes[at] + 2u;
+    return at;
+}
+
 static void a_newer_version_is_refused_and_what_it_may_add_is_passed_over(void **state) {
     ash_world *world = busy_world(1);
     take_apart(world);
@@ -140,7 +147,7 @@ static void a_newer_version_is_refused_and_what_it_may_add_is_passed_over(void *
     strcpy(parts[SECTIONS].tag, "note");
     section *head = &parts[HEAD];
     head->bytes[0]++;
-    splice(head, find(head, "currents") + 9, 0, "\5moons\6\1\2id\4", 12);
+    splice(head, layout_size(head, head->bytes[0] - 1), 0, "\5moons\6\1\2id\4", 12);
     splice(head, head->size, 0, "\2\1a\1b", 5);
     ash_world *loaded = ash_world_load(file, put_together(SECTIONS + 1, 1), NULL, NULL);
     assert_non_null(loaded);

@@ -97,9 +97,8 @@ static void a_recording_reads_as_a_scene_that_someone_wrote(void **state) {
     ash_buffer text;
     ash_world_write_recording(world, &text, NULL);
     assert_non_null(strstr(text.data, "ticks: 3\nsize: [320, 180]\n"));
-    assert_non_null(strstr(
-        text.data,
-        "collapse: true\ncurrents: true\ndraw:\n  - {material: stone, rect: [0, 170, 320, 10]}\n"));
+    assert_non_null(strstr(text.data, "collapse: true\ncurrents: true\nendless: false\n"));
+    assert_non_null(strstr(text.data, "\ndraw:\n  - {material: stone, rect: [0, 170, 320, 10]}\n"));
     assert_non_null(strstr(text.data, "}\n  - {after: 3, push: \"#1048576\", velocity: [0.1, -2]}\n"
                                       "  - {tick: 3, every: 1, until: 63, material: water, "
                                       "line: [5, 0, 9, 0], thickness: 3, only_air: true}\n"));
