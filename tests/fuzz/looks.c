@@ -119,6 +119,8 @@ static void read_cells(ash_world *world, choices *from) {
     ash_world_copy(world, r, stored);
     if (r.width > 0 && r.height > 0) REQUIRE(*cells == ash_world_cell(world, r.x, r.y).material);
     ash_body_at(world, r.x, r.y);
+    const ash_circuit_state circuit = ash_world_circuit_at(world, r.x, r.y);
+    REQUIRE(circuit.closed || !circuit.live);
     free(cells);
     free(celsius);
     free(stored);

@@ -201,7 +201,7 @@ static void grabbing_a_switch_flips_it(void **state) {
     use("grab", "wood", 5);
     for (int clicks = 1; clicks <= 2; clicks++) {
         click(27, 97);
-        assert_int_equal(ash_world_is_live(sandbox_world(box), 29, 99), clicks % 2);
+        assert_int_equal(ash_world_is_live((ash_world *)sandbox_world(box), 29, 99), clicks % 2);
     }
 }
 
