@@ -85,7 +85,10 @@ static void fill_shape(const ash_world *world, uint64_t *random, chaos_room *roo
             ash_materials_info(materials, cell->material).phase != ASH_SOLID)
             *cell = (ash_stored_cell){.material = ash_material_named(world, "wood"), .life = 99};
     }
-    if (body && boxed && random_below(random, 2)) command->body.colors = room->colors;
+    if ((body || command->kind == ASH_COMMAND_DRAW) && boxed && random_below(random, 2))
+        command->body.colors = room->colors;
+    command->tint = room->colors[0];
+    command->tint.a = 85 * random_below(random, 4);
 }
 
 // A name, a handle from the list, both, or neither.

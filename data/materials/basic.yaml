@@ -315,6 +315,7 @@ water:
   weight: 1000
   electric: true
   powered: {crackles: 0.5}
+  stains: {washes: true}
   colors: ["#1c74d0b0", "#207cd6b0"]
   quenches: {becomes: steam}
   conducts: 0.35
@@ -327,6 +328,7 @@ oil:
   weight: 850
   flow: 0.7
   conducts: 0.02
+  stains: {color: "#2a1a06c0", lasts: 5400}
   colors: ["#46300ef0", "#4e3612f0"]
   burns: {catches: 3, ignites: 280, temperature: 600, lasts: 50, flames: 7}
 
@@ -336,6 +338,7 @@ acid:
   weight: 1200
   electric: true
   powered: {crackles: 0.5}
+  stains: {color: "#88b830a0", lasts: 1800}
   colors: ["#50a818d8", "#74c428d8"]
   glow: 0.27
   flow: 0.35
@@ -372,6 +375,7 @@ brine:
   freezes: {at: -35, becomes: frozen_brine}
   electric: true
   powered: {crackles: 0.5}
+  stains: {washes: true}
   colors: ["#1c94a8b8", "#24a0b0b8"]
 
 mud:
@@ -385,6 +389,7 @@ mud:
   boils: {at: 100, becomes: {dirt: 0.7, steam: 0.3}, latent: 108}
   electric: true
   powered: {crackles: 0.5}
+  stains: {color: "#4a3018d0", lasts: 7200}
   colors: ["#3c2a1e", "#4a3424"]
 
 mortar:
@@ -403,6 +408,7 @@ honey:
   flow: 0
   conducts: 0.12
   boils: {at: 300, becomes: {coal: 0.3, smoke: 0.7}}
+  stains: {color: "#c87c10a0", lasts: 5400}
   colors: ["#d8840ce0", "#e89c18e0"]
 
 wine:
@@ -413,6 +419,7 @@ wine:
   conducts: 0.4
   boils: {at: 85, becomes: {fumes: 0.7, water: 0.3}, latent: 210}
   freezes: {at: -8, becomes: frozen_wine}
+  stains: {color: "#701030b0", lasts: 7200}
   colors: ["#801438d8", "#8c1840d8"]
 
 alcohol:
@@ -422,6 +429,7 @@ alcohol:
   conducts: 0.1
   boils: {at: 78, becomes: fumes, latent: 300}
   burns: {catches: 2, ignites: 360, temperature: 500, lasts: 40, flames: 7, flame: blue_fire}
+  stains: {lasts: 240, washes: true}
   colors: ["#d8b8f098", "#e0c8f898"]
 
 napalm:
@@ -431,6 +439,7 @@ napalm:
   flow: 0
   conducts: 0.04
   burns: {catches: 3, ignites: 250, temperature: 900, lasts: 500, flames: 7, needs_air: false}
+  stains: {color: "#80300cb0", lasts: 3600}
   colors: ["#a03c10", "#b44c14"]
 
 molten_wax:

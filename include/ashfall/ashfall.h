@@ -11,6 +11,7 @@
 #include "fire.h"
 #include "heat.h"
 #include "inspect.h"
+#include "marks.h"
 #include "materials.h"
 #include "paint.h"
 #include "queries.h"

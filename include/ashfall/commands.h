@@ -97,6 +97,8 @@ typedef enum ash_command_kind {
     ASH_COMMAND_FLIP = 34,       ///< Flips each switch that has a cell in the shape.
     ASH_COMMAND_SET_SWITCH = 35, ///< Makes each of them `closed`, or else open.
     ASH_COMMAND_LIGHTNING = 36,  ///< Strikes from the shape, with a chance of `density`.
+    /// Colors the powder, solids and bodies in the shape with `tint`. marks.h has its short form.
+    ASH_COMMAND_TINT = 37,
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 
@@ -149,8 +151,8 @@ typedef struct ash_body_order {
     ash_body_ref other;  ///< A joint's other end; left zeroed, the world.
     ash_joint joint;
     ash_body_traits traits;
-    const ash_color
-        *colors;  ///< NULL, or a new body's own color for each cell of its stamp or rect.
+    /// NULL, or a color for each cell of the stamp or rect of a new body, or of what is drawn.
+    const ash_color *colors;
     float damage; ///< The hit points that a new body has already lost.
     float x, y;
     bool at_point; ///< A push lands at `x`, `y`, and so also turns the body.
@@ -210,6 +212,7 @@ typedef struct ash_command {
     bool has_temperature;  ///< What is drawn, or made a body, starts at `temperature`.
     float temperature;     ///< In °C.
     float power;           ///< Of a blast. The default, 1, is as strong as gunpowder.
+    ash_color tint;        ///< Its alpha is how strong the tint is; 0 takes a tint off.
     /// The rows of a paste, top first, or NULL for air. A new body's rect may have them too.
     const ash_stored_cell *stored;
     ash_body_order body;

@@ -76,6 +76,7 @@ void ash_chunks_end_tick(ash_chunks *chunks) {
         for (int w = 0; w < BAND_WORDS; w++) {
             chunks->bands[band].used.word[w] |= near.word[w];
             chunks->bands[band].touched.word[w] |= near.word[w];
+            chunks->bands[band].unmarked.word[w] |= near.word[w];
         }
     }
 
@@ -100,4 +101,19 @@ int ash_chunks_count_dirty(const ash_chunks *chunks) {
         count += columns_count(&either);
     }
     return count;
+}
+
+void ash_chunks_unmark_around(ash_chunks *chunks, int column, int band) {
+    for (int b = max_int(band - 1, 0); b <= min_int(band + 1, chunks->band_count - 1); b++)
+        for (int c = max_int(column - 1, 0); c <= min_int(column + 1, chunks->column_count - 1); c++)
+            columns_add(&chunks->bands[b].unmarked, c);
+}
+
+void ash_chunks_note_marks(ash_chunks *chunks, int column, int band) {
+    ash_band *const own = &chunks->bands[band];
+    columns_add(&own->touched, column);
+    columns_add(&own->unreported, column);
+    columns_add(&own->remarked, column);
+    chunks->any_remarked = true;
+    ash_chunks_unmark_around(chunks, column, band);
 }

@@ -29,6 +29,8 @@ typedef struct ash_band {
     ash_columns touched;    // Has been awake since the last snapshot was taken or restored.
     ash_columns unreported; // Has been dirty since the last ash_world_take_changes.
     ash_columns restored;   // A snapshot has replaced its cells since the circuits last looked.
+    ash_columns unmarked;   // Its marks may change on its next turn; see rules/marks.h.
+    ash_columns remarked;   // Has new marks, which bodies have yet to take.
 } ash_band;
 
 typedef struct ash_chunks {
@@ -36,6 +38,7 @@ typedef struct ash_chunks {
     ash_band *bands; // With an empty one before the first and after the last.
     ash_columns all;
     bool sleepless;
+    bool any_remarked;
     int first_live, last_live; // No band outside these is dirty from this tick or the last.
 } ash_chunks;
 
@@ -65,6 +68,12 @@ ash_band_range ash_chunks_awake_range(ash_chunks *chunks);
 void ash_chunks_end_tick(ash_chunks *chunks);
 
 int ash_chunks_count_dirty(const ash_chunks *chunks);
+
+// Adds a chunk and its neighbors to the `unmarked`.
+void ash_chunks_unmark_around(ash_chunks *chunks, int column, int band);
+
+// Notes that a chunk's marks have changed, without waking it.
+void ash_chunks_note_marks(ash_chunks *chunks, int column, int band);
 
 static inline bool columns_has(const ash_columns *columns, int column) {
     return columns->word[(unsigned)column / 64] >> (unsigned)column % 64 & 1;

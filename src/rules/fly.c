@@ -1,6 +1,6 @@
 #include "rules/fly.h"
 
-#include "rules/rules.h"
+#include "rules/marks.h"
 
 #include <stdlib.h>
 
@@ -119,7 +119,7 @@ static void trace_batch(void *data, int batch, int worker) {
     }
 }
 
-void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_jobs *jobs, uint64_t key) {
+void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_materials *materials, const ash_jobs *jobs, uint64_t key) {
     const int batches = (int)((flight->count + FLYERS_PER_BATCH - 1) / FLYERS_PER_BATCH);
     ash_jobs_run(jobs, batches / BATCHES_PER_THREAD, trace_batch, &(tracing){flight, grid},
                  batches);
@@ -132,6 +132,8 @@ void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_jobs *jobs, u
         bool stays = flyer->x >= 0;
         if (flyer->y < 0) {
             flyer->y = ~flyer->y;
+            const int stain = materials->properties[cell_material(flyer->cell)].stain;
+            if (stain) ash_stain_around(grid, stain, flyer->x >> FLY_SHIFT, flyer->y >> FLY_SHIFT);
             stays = !ash_flyer_land(flyer, grid, &(ash_rng){random_mix(key, i)}, &work);
         }
         flyers[kept] = *flyer;

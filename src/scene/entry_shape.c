@@ -42,9 +42,9 @@ static bool check_keys_fit_shape(const ash_entry_draft *d) {
         {"covers", given->covers.line && !given->rect[0], "goes only with \"rect\""},
         {"material", given->command.material && given->legend.line, "does not go with \"legend\""},
         {"material", given->command.material && given->cells.line, "does not go with \"cells\""},
-        {"sprite", given->sprite && !given->image.line, "goes only with \"body\" and \"image\""},
+        {"sprite", given->sprite && !given->image.line, "goes only with \"image\""},
         {"colors", given->colors.line && !given->map.line && !given->rect[0],
-         "goes only with \"body\" and a \"map\" or \"rect\""},
+         "goes only with a \"map\" or \"rect\""},
     };
     for (int i = 0; i < ASH_COUNT_OF(rules); i++)
         if (rules[i].misplaced) return entry_fail(d, rules[i].key, rules[i].cause);

@@ -1,5 +1,7 @@
 // Blasts, from commands and from explosives.
 #include "rules/blast.h"
+#include "bodies/marks.h"
+#include "rules/marks.h"
 #include "world/flow.h"
 #include "world/heat.h"
 
@@ -48,6 +50,8 @@ static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charg
         ash_bodies_apply_blast(&world->bodies, &wave, world->def.collapse, key);
         ash_characters_apply_blast(&world->characters, &wave);
         ash_wave_strike(&wave, &world->grid, world->materials, &world->flight, key);
+        ash_scorch_blast(&wave, &world->grid, key);
+        ash_bodies_take_marks(&world->bodies);
         if (world->def.collapse) note_edits(world, &wave);
     }
     ash_release(allocator, wave.reach);

@@ -1,5 +1,7 @@
 #include "world/brush.h"
 
+#include "bodies/marks.h"
+#include "grid/marks.h"
 #include "grid/shape.h"
 #include "rules/heat.h"
 
@@ -35,6 +37,10 @@ static void draw_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
             ash_cell_brought_to(b->world->materials, cell, heat_of(b->command->temperature), rng);
     if (b->command->burning && cell.plane[PLANE_TAG] & TAG_FUEL)
         cell.plane[PLANE_TAG] |= TAG_BURNING;
+    if (b->command->body.colors && cell_rank(cell) >= RANK_POWDER) {
+        cell = cell_with_tint(cell, b->command->body.colors[shape_stamp_index(shape, x, y)], TINT_PICTURE);
+        grid->planes |= cell_planes_needed(cell);
+    }
     const ash_edit_kind edit = edit_for(b, x, y, cell);
     if (b->damages && edit != EDIT_FORMED) ash_bodies_note_edits(&b->world->bodies, edit, x, y, 1);
     if (launches(b) && rank_falls(cell_rank(cell))) {
@@ -54,6 +60,19 @@ static void ignite_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
     } else if (cell_rank(cell) == RANK_AIR && flame != ASH_NO_MATERIAL) {
         grid_set(grid, x, y, cell_make(b->world->materials, flame, rng));
     }
+}
+
+static void tint_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
+    (void)rng;
+    ash_grid *const grid = &b->world->grid;
+    const ptrdiff_t at = grid_index(grid, x, y);
+    if (grid_rank(grid, at) < RANK_POWDER) return;
+    const ash_color tint = b->command->tint;
+    const ash_grid_cell cell =
+        cell_with_tint(grid_get(grid, at), tint, divide_up(tint.a * TINT_STRONGEST, 255));
+    grid->planes |= cell_planes_needed(cell);
+    grid_put(grid, at, cell);
+    ash_chunks_note_marks(&grid->chunks, x / CHUNK_WIDTH, y / CHUNK_HEIGHT);
 }
 
 // For a cell that may change in more than its temperature.
@@ -101,6 +120,10 @@ static void draw_run(ash_brush *b, ash_run run, int y) {
 
 static void ignite_run(ash_brush *b, ash_run run, int y) {
     each_cell(b, run, y, ignite_cell);
+}
+
+static void tint_run(ash_brush *b, ash_run run, int y) {
+    each_cell(b, run, y, tint_cell);
 }
 
 static bool covers(const ash_brush *b, int x, int y) {
@@ -231,6 +254,8 @@ static ash_status apply_brush(const ash_call *call, run_handler *handle, bool ac
     const ash_bounds bounds = ash_shape_bounds(&command->shape);
     if (handle == heat_run) {
         ash_bodies_read_back_heat(&world->bodies, bounds);
+    } else if (handle == tint_run) {
+        ash_bodies_take_marks(&world->bodies);
     } else {
         ash_bodies_read_back(&world->bodies, bounds, ASH_CAUSE_COMMAND);
     }
@@ -240,7 +265,7 @@ static ash_status apply_brush(const ash_call *call, run_handler *handle, bool ac
 ash_status ash_apply_draw(const ash_call *call) {
     const ash_command *command = call->command;
     const bool plain =
-        !command->has_temperature && !flyer_speed(command->vx) && !flyer_speed(command->vy);
+        !command->has_temperature && !command->body.colors && !flyer_speed(command->vx) && !flyer_speed(command->vy);
     return apply_brush(call, plain ? ash_fill_run : draw_run,
                        command->material != ASH_AIR || command->shape.kind == ASH_SHAPE_STAMP);
 }
@@ -255,4 +280,8 @@ ash_status ash_apply_throw(const ash_call *call) {
 
 ash_status ash_apply_heat(const ash_call *call) {
     return apply_brush(call, heat_run, false);
+}
+
+ash_status ash_apply_tint(const ash_call *call) {
+    return apply_brush(call, tint_run, false);
 }

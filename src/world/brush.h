@@ -9,7 +9,7 @@
 
 // ash_apply_heat both sets a temperature and adds to one. For a gust, ash_apply_throw throws
 // only light powder.
-ash_command_step ash_apply_draw, ash_apply_ignite, ash_apply_throw, ash_apply_heat;
+ash_command_step ash_apply_draw, ash_apply_ignite, ash_apply_throw, ash_apply_heat, ash_apply_tint;
 
 enum { FILL_LANES = 16 };
 typedef int8_t fill_lanes __attribute__((vector_size(FILL_LANES)));

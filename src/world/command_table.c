@@ -67,6 +67,7 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
 #define SHAPE WHOLE_SHAPE, {REAL("density", density, 0, 1)}
 #define MATERIAL {MEMBER("material", material), .type = FIELD_MATERIAL}
 #define NEW_MATTER {FLAG("burning", burning)}, {TEMPERATURE, .given_flag = offsetof(ash_command, has_temperature)}, {VELOCITY("velocity")}
+#define COLORS {KEY("colors", body.colors, sizeof(void *)), .type = FIELD_COLORS}
 #define TARGET(label) {VERB, BODY(label, body.target)}
 #define SPIN {VALUE("spin", body.spin, ash_read_float), ANYWHERE, .clamped = true}
 #define ANGLE {VALUE("angle", body.angle, ash_read_float), ANYWHERE}
@@ -104,7 +105,7 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
 const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     // Drawing has no verb: it is what an entry does when no other kind fits.
     [ASH_COMMAND_DRAW] = {.name = "draw", .apply = ash_apply_draw, .check = ash_check_drawing, .heat_flags = ash_drawing_heat_flags,
-        FIELDS(MATERIAL, SHAPE, {FLAG("only_air", only_air), .true_in_taps = true}, NEW_MATTER)},
+        FIELDS(MATERIAL, SHAPE, {FLAG("only_air", only_air), .true_in_taps = true}, NEW_MATTER, COLORS)},
     [ASH_COMMAND_IGNITE] = {.name = "ignite", .apply = ash_apply_ignite, .heat_flags = ash_flame_heat_flags,
         FIELDS({VERB, SWITCH("ignite"), .advice = "; \"burning: true\" draws fuel alight"}, SHAPE)},
     [ASH_COMMAND_THROW] = {.name = "throw", .apply = ash_apply_throw,
@@ -124,13 +125,15 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_BLAST] = {.name = "blast", .apply = apply_blast, .heat_flags = ash_flame_heat_flags,
         FIELDS({VERB, MEMBER("blast", shape), .type = FIELD_CIRCLE, RANGE(0, ASH_MAX_BLAST_RADIUS)},
                {REAL("power", power, 0, ASH_MAX_BLAST_POWER)})},
+    [ASH_COMMAND_TINT] = {.name = "tint", .apply = ash_apply_tint,
+        FIELDS({VERB, VALUE("tint", tint, ash_read_color)}, SHAPE)},
     [ASH_COMMAND_PASTE] = {.name = "paste", .apply = ash_apply_paste, .check = ash_check_paste, .heat_flags = ash_paste_heat_flags,
         FIELDS({VERB, MEMBER("paste", shape), .type = FIELD_RECT}, {KEY("cells", stored, sizeof(void *)), .type = FIELD_STORED})},
 
     [ASH_COMMAND_MAKE_BODY] = {.name = "body", .apply = apply_to_body, .check = ash_check_drawing, .heat_flags = ash_drawing_heat_flags,
         FIELDS({VERB, NAME("body", body.target.name)}, MATERIAL, SHAPE, NEW_MATTER, SPIN, ANGLE, BODY_TRAITS,
                {KEY("stored", stored, sizeof(void *)), .type = FIELD_STORED}, {REAL("damage", body.damage, 0, 1e12)},
-               {KEY("colors", body.colors, sizeof(void *)), .type = FIELD_COLORS})},
+               COLORS)},
     [ASH_COMMAND_DESTROY_BODY] = {.name = "destroy", .apply = apply_to_body, FIELDS(TARGET("destroy"))},
     [ASH_COMMAND_SHATTER_BODY] = {.name = "shatter", .apply = apply_to_body, FIELDS(TARGET("shatter"))},
     [ASH_COMMAND_PUSH_BODY] = {.name = "push", .apply = apply_to_body,

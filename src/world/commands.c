@@ -1,6 +1,7 @@
 // Checking commands, and carrying them out or scheduling them.
 #include "ashfall/commands.h"
 #include "ashfall/currents.h"
+#include "ashfall/marks.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -117,10 +118,10 @@ static ash_status check_body_order(const ash_command *command, ash_error *error)
                         ASH_BODY_NAME_SIZE - 1);
     const ash_shape *shape = &command->shape;
     if (!order->colors) return ASH_OK;
-    if (command->kind != ASH_COMMAND_MAKE_BODY ||
+    if (!field_of_type(command->kind, FIELD_COLORS) ||
         (shape->kind != ASH_SHAPE_STAMP && shape->kind != ASH_SHAPE_RECT))
         return ash_fail(error, ASH_ERROR_ARGUMENT,
-                        "colors are for a body made from a stamp or rect");
+                        "colors are for a stamp or rect that is drawn or made a body");
     if (shape->width > ASH_MAX_WORLD_SIDE || shape->height > ASH_MAX_WORLD_SIDE)
         return ash_fail(error, ASH_ERROR_LIMIT, "a sprite is at most %d cells on a side",
                         ASH_MAX_WORLD_SIDE);
@@ -244,6 +245,20 @@ ash_status ash_world_schedule(ash_world *world, const ash_command *command, ash_
 ash_status ash_draw(ash_world *world, ash_shape shape, ash_material material) {
     ash_command command = ash_default_command(ASH_COMMAND_DRAW, shape);
     command.material = material;
+    return ash_world_apply(world, &command, NULL);
+}
+
+ash_status ash_draw_picture(ash_world *world, ash_shape shape, ash_material material,
+                            const ash_color *colors) {
+    ash_command command = ash_default_command(ASH_COMMAND_DRAW, shape);
+    command.material = material;
+    command.body.colors = colors;
+    return ash_world_apply(world, &command, NULL);
+}
+
+ash_status ash_tint(ash_world *world, ash_shape shape, ash_color color) {
+    ash_command command = ash_default_command(ASH_COMMAND_TINT, shape);
+    command.tint = color;
     return ash_world_apply(world, &command, NULL);
 }
 

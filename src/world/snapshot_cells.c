@@ -175,7 +175,7 @@ static void restore_chunk(const ash_grid *grid, ash_plane_set planes, place wher
     }
 }
 
-static void restore_band(const ash_grid *grid, ash_plane_set planes, int band,
+static void restore_band(ash_grid *grid, ash_plane_set planes, int band,
                          const ash_block *kept, const ash_block *earlier) {
     const ash_columns touched = ash_chunks_touched(&grid->chunks, band);
     if (kept == earlier && !columns_any(&touched)) return;
@@ -187,6 +187,7 @@ static void restore_band(const ash_grid *grid, ash_plane_set planes, int band,
         columns_add(&grid->chunks.bands[band].used, column);
         columns_add(&grid->chunks.bands[band].unreported, column);
         columns_add(&grid->chunks.bands[band].restored, column);
+        ash_chunks_unmark_around(&grid->chunks, column, band);
     }
 }
 

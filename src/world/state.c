@@ -343,6 +343,8 @@ const ash_record ash_timed_command_record = RECORD(
     {FLAG("has_temperature", command.has_temperature)},
     {VALUE("temperature", command.temperature)},
     {VALUE("power", command.power)},
+    {VALUE("tint.r", command.tint.r)}, {VALUE("tint.g", command.tint.g)},
+    {VALUE("tint.b", command.tint.b)}, {VALUE("tint.a", command.tint.a)},
 
     REF("target", command.body.target),
     REF("other", command.body.other),

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/simd.h"
 #include "bodies/flow.h"
+#include "bodies/marks.h"
 #include "world/heat.h"
 #include "world/settings.h"
 
@@ -148,6 +149,7 @@ ash_status ash_world_step(ash_world *world) {
     world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);
+    ash_bodies_take_marks(&world->bodies);
     ash_bodies_finish_tick(&world->bodies, &world->rules);
     world->env.out_of_memory |= !ash_world_detonate(world);
     publish_events(world);
