@@ -23,6 +23,8 @@ typedef struct ash_view {
     uint32_t background_top, background_bottom;
     bool glow;    ///< Fire, and whatever else has `glow`, lights what is around it.
     bool thermal; ///< Colors matter by its temperature.
+    /// The light in liquid moves even at rest. Without it, a still lake never needs repainting.
+    bool shimmer;
 } ash_view;
 
 /// The whole world at scale 1, with glow, on an opaque night sky.

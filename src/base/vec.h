@@ -356,6 +356,26 @@ ASH_INLINE uvec16 vec_load_widened(const uint8_t *from) {
 #endif
 }
 
+// Reads a quarter of a vector of bytes into lanes of 32 bits.
+ASH_INLINE uvec32 vec32_load_bytes(const uint8_t *from) {
+#if VEC_LANES == 64
+    return (uvec32)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)from));
+#elif VEC_LANES == 32
+    return (uvec32)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
+#else
+    return (uvec32){from[0], from[1], from[2], from[3]};
+#endif
+}
+
+// Writes VEC_LANES numbers of 16 bits, from their low and high bytes.
+ASH_INLINE void vec_store_interleaved(uint16_t *to, vec low, vec high) {
+    uint8_t lows[VEC_LANES], highs[VEC_LANES];
+    vec_store(lows, low);
+    vec_store(highs, high);
+    for (int i = 0; i < VEC_LANES; i += VEC_LANES / 2)
+        vec_store(to + i, (vec)(vec_load_widened(lows + i) | vec_load_widened(highs + i) << 8));
+}
+
 // Each lane gets the 32 bits that start at its index, so two neighbors in one read.
 ASH_INLINE uvec32 vec_gather_pairs(const uint16_t *items, ivec32 index) {
 #if VEC_LANES == 64

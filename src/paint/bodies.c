@@ -1,48 +1,64 @@
 // What bodies show beyond their cells in the grid.
+#include "paint/bodies.h"
+
 #include "bodies/joints.h"
-#include "paint/overlay.h"
+#include "paint/mark_colors.h"
+#include "paint/texture.h"
 
 // In levels of brightness.
 enum { SEAM_SHADOW = TONE_PLAIN - 6, SEAM_LIGHT = TONE_PLAIN + 2 };
 
-// A sprite darkens with damage down to this share of 256.
-enum { DARKEST_SPRITE = 110 };
-
 static const ash_color ROPE_COLORS[2] = {{0xC4, 0xA4, 0x6C, 0xFF}, {0x96, 0x78, 0x48, 0xFF}};
 
-// A texture is fixed to the body, and so turns with it. Cells that are alight keep their embers.
-static void add_sprite(ash_overlay_builder *builder, const ash_bodies *bodies,
-                       const ash_rigid *body) {
-    for (size_t i = 0; i < body->shown.count; i++) {
-        const ash_shown place = body->shown.items[i];
-        const ash_grid_cell cell = body->cells[place.cell];
-        const ash_look *look = &bodies->env->materials->looks[cell_material(cell)];
-        if (!(body->colors || look->texture) || tag_is_alight(cell.plane[PLANE_TAG])) continue;
-        const ash_color color = body->colors ? body->colors[place.cell]
-                                             : look_texel(look, (int)place.cell % body->state.width,
-                                                          (int)place.cell / body->state.width);
-        const int whole = bodies->env->materials->properties[cell_material(cell)].life;
-        const int light =
-            whole ? DARKEST_SPRITE + (256 - DARKEST_SPRITE) * cell.plane[PLANE_LIFE] / whole : 256;
-        overlay_add(builder, place.y,
-                    (ash_overlay_cell){.x = place.x, .pixel = pixel_of(color, light)});
-    }
+// A texture is fixed to the body, and so turns with it. Terrain that has come loose takes its
+// pattern with it.
+static ash_pixel unmarked_pixel(const ash_frame *frame, const ash_rigid *body, int x, int y, int level) {
+    const int index = y * body->state.width + x;
+    const ash_grid_cell *cell = &body->cells[index];
+    const uint8_t life = (uint8_t)(cell->plane[PLANE_LIFE] - 1);
+    level -= (uint8_t)~life >> 5;
+    if (body->state.was_terrain)
+        return ash_terrain_pixel(frame, cell, level, body->state.origin.x + x, body->state.origin.y + y);
+    const ash_look *look = &frame->materials->looks[cell_material(*cell)];
+    if (body->colors || look->texture)
+        return pixel_of(body->colors ? body->colors[index] : look_texel(look, x, y), (int)light_of_damaged(life));
+    const int tone = clamp_int(level, 0, TONE_MAX_LEVEL) << TONE_LEVEL_SHIFT | (cell->plane[PLANE_TAG] & TAG_SHADE);
+    return frame->palette->swatches[cell_material(*cell)].tones[tone];
 }
 
-// Terrain that has come loose takes its pattern with it.
-static void add_terrain(ash_overlay_builder *builder, const ash_frame *frame,
-                        const ash_rigid *body) {
+ash_pixel ash_body_pixel(const ash_frame *frame, const ash_rigid *body, int x, int y, int level) {
+    return pixel_marked(frame->palette, unmarked_pixel(frame, body, x, y, level),
+                        &body->cells[y * body->state.width + x]);
+}
+
+static int steps_if_under(const ash_grid *grid, int x, int y, int limit, int steps) {
+    return grid_contains(grid, x, y) && grid_rank(grid, grid_index(grid, x, y)) < limit ? steps : 0;
+}
+
+// What top_steps and side_steps in tones.h give a solid, for one cell.
+static int edge_steps(const ash_grid *grid, int x, int y) {
+    return steps_if_under(grid, x, y - 1, RANK_AIR + 1, 4) +
+           steps_if_under(grid, x, y - 2, RANK_AIR + 1, 2) +
+           steps_if_under(grid, x, y - 1, RANK_POWDER, 1) +
+           steps_if_under(grid, x - 1, y, RANK_POWDER, 2) +
+           steps_if_under(grid, x + 1, y, RANK_POWDER, -1) +
+           steps_if_under(grid, x, y + 1, RANK_POWDER, -3);
+}
+
+// The cells whose color the grid cannot know. Those that are alight keep their embers.
+static void add_cells(ash_overlay_builder *builder, const ash_frame *frame, const ash_rigid *body) {
+    const bool terrain = body->state.was_terrain;
     const uint32_t width = (uint32_t)body->state.width;
     for (size_t i = 0; i < body->shown.count; i++) {
         const ash_shown place = body->shown.items[i];
-        const ash_grid_cell cell = body->cells[place.cell];
-        if (tag_is_alight(cell.plane[PLANE_TAG])) continue;
+        const ash_grid_cell *cell = &body->cells[place.cell];
+        if (tag_is_alight(cell->plane[PLANE_TAG]) ||
+            !(terrain || body->colors || frame->materials->looks[cell_material(*cell)].texture))
+            continue;
         ash_overlay_cell item = {.x = place.x};
-        if (builder->overlay.items) {
-            const ash_coord origin = {(uint16_t)(body->state.origin.x + place.cell % width),
-                                      (uint16_t)(body->state.origin.y + place.cell / width)};
-            item.pixel = ash_terrain_pixel(frame, cell, (ash_coord){place.x, place.y}, origin);
-        }
+        if (builder->overlay.items)
+            item.pixel = ash_body_pixel(frame, body, (int)(place.cell % width), (int)(place.cell / width),
+                                        TONE_PLAIN + (terrain ? edge_steps(frame->grid, place.x, place.y) : 0));
         overlay_add(builder, place.y, item);
     }
 }
@@ -56,9 +72,8 @@ static void add_seam(ash_overlay_builder *builder, const ash_grid *grid,
     const int tag = cell.plane[PLANE_TAG];
     const int tone = (dx < 0 ? SEAM_LIGHT : SEAM_SHADOW) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
     if (tag_is_alight(tag)) return;
-    overlay_add(
-        builder, y,
-        (ash_overlay_cell){.x = x, .pixel = palette->swatches[cell_material(cell)].tones[tone]});
+    const ash_pixel pixel = palette->swatches[cell_material(cell)].tones[tone];
+    overlay_add(builder, y, (ash_overlay_cell){.x = x, .pixel = pixel_marked(palette, pixel, &cell)});
 }
 
 // The grid shades only the sides that face the air, so a stack of crates would look like one post.
@@ -102,13 +117,11 @@ void ash_overlay_bodies(ash_overlay_builder *builder, const ash_bodies *bodies,
     const ash_cell_palette *palette = frame->palette;
     EACH_BODY(body, bodies) {
         if (!bounds_meet(body->extent, bounds_grown(builder->area, 1))) continue;
-        if (body->state.was_terrain) {
-            add_seams(builder, bodies->env->grid, palette, body);
-            add_terrain(builder, frame, body);
-            continue;
-        }
-        if (body->colors || palette->textured) add_sprite(builder, bodies, body);
-        if (!body->colors) add_seams(builder, bodies->env->grid, palette, body);
+        const bool terrain = body->state.was_terrain, rimmed = ash_body_needs_rim(body);
+        if (rimmed) ash_overlay_rim(builder, frame, body);
+        if (terrain && !rimmed) add_seams(builder, frame->grid, palette, body);
+        if (terrain || body->colors || palette->textures) add_cells(builder, frame, body);
+        if (!terrain && !rimmed && !body->colors) add_seams(builder, frame->grid, palette, body);
     }
     for (size_t i = 0; i < bodies->joints.count; i++)
         if (ash_joint_class_of(bodies->joints.items[i].kind)->spans)

@@ -1,7 +1,7 @@
 // Finds the parts of a view that may look different since the last call.
 //
 // A chunk's picture changes in three ways: its cells change, which marks it dirty; it holds gas,
-// embers or glowing matter, which are animated; or its foam or the overlay above it changes, which
+// embers, liquid or glowing matter, which are animated; or its foam or the overlay above it changes, which
 // shows in a hash. The changed chunks are then widened by the distance that light travels.
 #include "ashfall/queries.h"
 #include "paint/overlay.h"
@@ -11,6 +11,9 @@
 enum { SPREAD = LONGEST_FALL + LIGHT_REACH + LIGHT_BLOCK };
 enum { SPREAD_BANDS = (SPREAD + CHUNK_HEIGHT - 1) / CHUNK_HEIGHT };
 _Static_assert((int)SPREAD <= (int)CHUNK_WIDTH, "a change must not carry past the next column");
+
+_Static_assert((int)LIQUID_DEPTH <= (int)SPREAD - LONGEST_FALL, "matter shades the liquid below it");
+_Static_assert(GLOW_DRIFT_TICKS % SHIMMER_TICKS == 0, "a chunk has one period for both");
 
 typedef struct tracked_chunk {
     uint64_t overlay, new_overlay; // Hashes of its foam and of the overlay's cells in it.
@@ -36,7 +39,7 @@ static bool views_match(const ash_view *a, const ash_view *b) {
     return a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height &&
            a->scale == b->scale && a->background_top == b->background_top &&
            a->background_bottom == b->background_bottom && a->glow == b->glow &&
-           a->thermal == b->thermal;
+           a->thermal == b->thermal && a->shimmer == b->shimmer;
 }
 
 static ash_bounds chunks_of(ash_bounds area) {
@@ -68,18 +71,19 @@ static ash_change_tracker *start_tracker(ash_world *world, const ash_view *view,
     return world->tracker = tracker;
 }
 
-static uint8_t animation_period(const ash_grid *grid, int column, int band) {
+static uint8_t animation_period(const ash_grid *grid, bool shimmer, int column, int band) {
     uint8_t signs = 0; // A gas's rank is negative, and TAG_BURNING is the same bit.
-    uint8_t hot = 0;
+    uint8_t hot = 0, liquid = 0;
     for (int y = band * CHUNK_HEIGHT; y < min_int((band + 1) * CHUNK_HEIGHT, grid->height); y++) {
         const ptrdiff_t at = grid_index(grid, column * CHUNK_WIDTH, y);
         for (int i = 0; i < CHUNK_WIDTH; i++)
             signs |= grid->plane[PLANE_RANK][at + i] | grid->plane[PLANE_TAG][at + i];
+        for (int i = 0; i < CHUNK_WIDTH; i++) liquid |= rank_is_liquid(grid_rank(grid, at + i));
         if (!grid_has_heat(grid)) continue;
         for (int i = 0; i < CHUNK_WIDTH; i++)
             hot |= (int8_t)grid->plane[PLANE_HEAT_HIGH][at + i] >= GLOW_FAINT;
     }
-    return signs & TAG_BURNING ? 1 : hot ? GLOW_DRIFT_TICKS : 0;
+    return signs & TAG_BURNING ? 1 : liquid && shimmer ? SHIMMER_TICKS : hot ? GLOW_DRIFT_TICKS : 0;
 }
 
 static bool hash_overlay(ash_world *world, ash_change_tracker *tracker, ash_bounds area) {
@@ -147,7 +151,7 @@ static bool find_changed(ash_world *world, ash_change_tracker *tracker, bool fre
             chunk->new_overlay = 0;
             if (fresh || is_near_change(dirty_chunks, column))
                 chunk->period = columns_has(&occupied, column)
-                                    ? animation_period(&world->grid, column, band)
+                                    ? animation_period(&world->grid, tracker->view.shimmer, column, band)
                                     : 0;
         }
     }

@@ -103,9 +103,8 @@ ASH_INLINE vec froth_of(const cell_run *run, vec speed, vec gaps) {
 }
 
 // Steps of brightness to add: for froth near the air, and for single bubbles in a swirl.
-ASH_INLINE vec foam_steps(const cell_run *run, mask liquid) {
+ASH_INLINE vec foam_steps(const cell_run *run, vec motion, mask liquid) {
     const foam_span *span = run->foam;
-    const vec motion = vec_load(run->frame->grid->plane[PLANE_MOTION] + run->at);
     const vec fall = vec_keep(liquid, motion & MOTION_SPEED);
     if (!span && !mask_any(vec_over(fall, FOAM_FALL))) return (vec){0};
 

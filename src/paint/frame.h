@@ -5,8 +5,7 @@
 // pattern is fixed to the world, so the tiles' borders are invisible. For each tile:
 //
 //     light.c  sums what glows, and what is open air, over blocks of cells, and blurs the sums
-//     tones.h  picks among each cell's colors in the palette
-//     foam.h   whitens fast liquid
+//     cell_colors.h gives each cell its own color
 //     heat.h   tints what is hot
 //     haze.h   blurs the gas and the flames
 //     tile.c   lights the colors and lays them over the background
@@ -68,17 +67,15 @@ ash_status ash_check_view(const ash_view *view, size_t stride);
 // 0).
 ash_bounds ash_visible_area(const ash_grid *grid, const ash_view *view);
 
-// Lays textures over the colors of one row of a chunk, which starts at (x, y).
-void ash_texture_chunk(const ash_frame *frame, int x, int y, const uint8_t *tones,
-                       ash_pixel *colors);
-
-// The color of a cell at `place`, with the pattern or texture that terrain has at `origin`.
-ash_pixel ash_terrain_pixel(const ash_frame *frame, ash_grid_cell cell, ash_coord place,
-                            ash_coord origin);
+// A place within a pattern that repeats, from 0 up to `size`.
+static inline int wrapped(int place, int size) {
+    if (!(size & (size - 1))) return place & (size - 1);
+    return place % size + (place % size < 0 ? size : 0);
+}
 
 // For a material with a texture, which repeats.
 static inline ash_color look_texel(const ash_look *look, int x, int y) {
-    return look->texture[y % look->texture_height * look->texture_width + x % look->texture_width];
+    return look->texture[wrapped(y, look->texture_height) * look->texture_width + wrapped(x, look->texture_width)];
 }
 
 // A tile's light. Each word of the sums holds two channels: red and blue, or green and openness.
@@ -99,7 +96,6 @@ typedef struct ash_tile_scratch {
     ash_pixel thin[RING_ROWS][TILE_PITCH];   // The rest, spread across but not yet down.
     ash_pixel light_rows[2][TILE_PITCH];
     ash_pixel spare[TILE_PITCH];
-    uint8_t tones[TILE_PITCH];
 } ash_tile_scratch;
 
 // The tile is in both the world and the view.

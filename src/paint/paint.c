@@ -1,7 +1,9 @@
 #include "ashfall/paint.h"
 
 #include "base/numbers.h"
+#include "paint/mark_colors.h"
 #include "paint/overlay.h"
+#include "paint/texture.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -20,13 +22,15 @@ typedef struct painter {
 static painter *painter_of(ash_world *world) {
     if (world->painter) return ash_align_to_line(world->painter);
     const size_t threads = (size_t)world->jobs.threads, count = (size_t)world->materials->count;
-    const size_t size = ASH_CACHE_LINE + sizeof(painter) + threads * sizeof(ash_tile_scratch) +
+    const size_t textures = ash_textures_size(world->materials);
+    const size_t size = ASH_CACHE_LINE + sizeof(painter) + textures + threads * sizeof(ash_tile_scratch) +
                         count * (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_material));
     world->painter = ash_allocate(&world->def.allocator, 1, size);
     if (!world->painter) return NULL;
     painter *fresh = ash_align_to_line(world->painter);
     fresh->palette.swatches = (ash_swatch *)(fresh->scratch + threads);
-    fresh->palette.emissions = (ash_emission *)(fresh->palette.swatches + count);
+    ash_textures_fill(&fresh->palette, world->materials, fresh->palette.swatches + count);
+    fresh->palette.emissions = (ash_emission *)((char *)(fresh->palette.swatches + count) + textures);
     fresh->palette.emitters = (ash_material *)(fresh->palette.emissions + count);
     ash_cell_palette_fill(&fresh->palette, world->materials);
     ash_patterns_fill(&fresh->patterns);
@@ -54,6 +58,7 @@ static ash_overlay_cell overlay_cell_of(const ash_frame *frame, const ash_flyer 
         item.emission = EMBER_EMISSION;
     }
     item.pixel = (palette->swatches[material].tones[tone] & ~(uint32_t)PIXEL_FLAME) | PIXEL_MATTER;
+    item.pixel = pixel_marked(palette, item.pixel, &flyer->cell);
     const int heat = cell_heat(flyer->cell);
     if (frame->canvas.view.thermal) {
         item.pixel = pixel_thermal(item.pixel, tint_at(frame->tints->thermal, heat));
@@ -168,7 +173,8 @@ ash_view ash_default_view(const ash_world *world) {
                       .scale = 1,
                       .background_top = 0x0A0D1CFF,
                       .background_bottom = 0x1F2238FF,
-                      .glow = true};
+                      .glow = true,
+                      .shimmer = true};
 }
 
 // Fills in all but the canvas. NULL for want of memory.

@@ -1,6 +1,7 @@
 #include "paint/palette.h"
 
 #include "base/numbers.h"
+#include "grid/marks.h"
 
 // Straight alpha, with room to go past 255 on the way.
 typedef struct tint {
@@ -77,11 +78,19 @@ static tint foam_of(const ash_look *look, tint color) {
                (255 - look->glow) * min_int(405 - color.a, 240), 255 * 255);
 }
 
-// Above the plain level is the surface, which is paler and hides more of what is behind it, and
+// Deep liquid keeps most of its strongest channel, so its hue deepens, and less shows through it.
+static tint depths_of(const ash_look *look, tint color) {
+    const int peak = max_int(max_int(color.r, color.g), max_int(color.b, 1));
+    const tint deep = {color.r * (peak + color.r) / (4 * peak), color.g * (peak + color.g) / (4 * peak),
+                       color.b * (peak + color.b) / (4 * peak), (color.a + 3 * 255) / 4};
+    return mix(deep, color, look->glow, 2 * 255);
+}
+
+// Below the plain level are the depths. Above it is the surface, which is paler and hides more of what is behind it, and
 // above that is foam.
 static tint liquid_tone(const ash_look *look, tint color, int level) {
     enum { SURFACE = 3, TOP = TONE_MAX_LEVEL - TONE_PLAIN };
-    if (level <= 0) return brighten(color, level * 5);
+    if (level <= 0) return mix(color, depths_of(look, color), -level, TONE_PLAIN);
     const tint pale = {color.r * 3 / 2 + 80, color.g * 3 / 2 + 80, color.b * 3 / 2 + 80, 255};
     const tint surface = mix(color, pale, min_int(level * level + level, 12), 22);
     if (level <= SURFACE) return surface;
@@ -122,6 +131,11 @@ static ash_pixel tone_pixel(const ash_materials *materials, int material, int to
 }
 
 void ash_cell_palette_fill(ash_cell_palette *palette, const ash_materials *materials) {
+    for (int mark = MARK_LEVEL_ONE; mark < ASH_COUNT_OF(palette->stains); mark++) {
+        const ash_color color = materials->stains[mark & STAIN_INDEX_BITS].color;
+        palette->stains[mark] = pixel_pack(color.r, color.g, color.b,
+                                           color.a * ((mark >> MARK_LEVEL_SHIFT) + 1) / (MARK_MOST_LEVEL + 1));
+    }
     for (int material = ASH_AIR + 1; material < materials->count; material++) {
         for (int tone = 0; tone < TONE_COUNT; tone++)
             palette->swatches[material].tones[tone] = tone_pixel(materials, material, tone);
@@ -129,7 +143,6 @@ void ash_cell_palette_fill(ash_cell_palette *palette, const ash_materials *mater
         const tint hue = along(look, 1, 3);
         palette->emissions[material] = emission_of(
             (ash_color){(uint8_t)hue.r, (uint8_t)hue.g, (uint8_t)hue.b, 255}, look->glow);
-        palette->textured |= look->texture != NULL;
         if (look->glow) palette->emitters[palette->emitter_count++] = (ash_material)material;
     }
 }

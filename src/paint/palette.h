@@ -23,6 +23,11 @@ enum {
     TONE_GAS_FADE = 63, // A gas thins out over this many last steps of its life.
 };
 
+enum {
+    LIQUID_DEPTH = 48, // Liquid is darkest under this many cells of matter.
+    SHIMMER_TICKS = 8, // Between the frames of its shimmer.
+};
+
 // R in the lowest byte, then G, B and A, with premultiplied alpha. The lowest bits of R and G say
 // how the color is drawn. With neither, it is a gas, and is blurred into the air around it.
 typedef uint32_t ash_pixel;
@@ -64,13 +69,20 @@ typedef struct ash_swatch {
     ash_pixel tones[TONE_COUNT];
 } ash_swatch;
 
+// Each row is followed by its own start again, for the width of a chunk.
+typedef struct ash_texture {
+    const ash_pixel *pixels; // NULL for a material that has none.
+    int width, height;
+} ash_texture;
+
 // Each array has room for every material.
 typedef struct ash_cell_palette {
     ash_swatch *swatches;
     ash_emission *emissions;
     ash_material *emitters; // The materials that glow.
     int emitter_count;
-    bool textured; // Some material has a texture.
+    const ash_texture *textures; // NULL if no material has one.
+    uint32_t stains[256];        // The dye for each value of a cell's stain byte; see mark_colors.h.
 } ash_cell_palette;
 
 // What any fuel emits while it is alight.

@@ -5,6 +5,7 @@
 #include "paint/palette.h"
 
 #include <limits.h>
+#include <string.h>
 
 // Random bits for one block of a lattice that repeats with the tile. Sides are powers of two.
 static uint32_t block_bits(int column, int row, int block_width, int block_height) {
@@ -93,13 +94,46 @@ static int cloud_at(int x, int y) {
     return clamp_int((sum - 128) / 2, 0, 255);
 }
 
+static int ripple_at(int x, int y) {
+    return (3 * noise(x, y, 16, 8) + noise(x, y, 8, 4)) * 15 / 128;
+}
+
+// Scatters stones that overlap, each lit from the upper left. The gaps between them are dark.
+static void fill_stones(uint8_t middles[PATTERN_HEIGHT][PATTERN_WIDTH],
+                        uint8_t lights[PATTERN_HEIGHT][PATTERN_WIDTH]) {
+    enum { GAP = 84, PLACES = PATTERN_WIDTH * PATTERN_HEIGHT, CELLS_A_STONE = 7 };
+    static const uint8_t shapes[][2 * STONE_REACH_Y + 1][2 * STONE_REACH_X + 1] = {
+        {{0, 150, 150, 140, 0}, {140, 132, 128, 124, 108}, {0, 104, 100, 92, 0}},
+        {{0, 150, 144, 0, 0}, {0, 136, 128, 116, 0}, {0, 0, 100, 92, 0}},
+        {{0, 0, 150, 144, 0}, {140, 140, 128, 116, 0}, {100, 100, 96, 0, 0}},
+        {{0, 148, 140, 0, 0}, {0, 116, 104, 0, 0}, {0, 0, 0, 0, 0}},
+    };
+    memset(middles, stone_middle_code(0, 0), PLACES);
+    memset(lights, GAP, PLACES);
+    for (int stone = 0; stone < PLACES / CELLS_A_STONE; stone++) {
+        const uint64_t bits = random_at(0, stone, 0);
+        for (int dy = -STONE_REACH_Y; dy <= STONE_REACH_Y; dy++) {
+            for (int dx = -STONE_REACH_X; dx <= STONE_REACH_X; dx++) {
+                const int light = shapes[bits >> 32 & 3][dy + STONE_REACH_Y][dx + STONE_REACH_X];
+                const int x = ((uint16_t)bits + dx) & (PATTERN_WIDTH - 1);
+                const int y = ((uint16_t)(bits >> 16) + dy) & (PATTERN_HEIGHT - 1);
+                if (!light) continue;
+                middles[y][x] = (uint8_t)stone_middle_code(-dx, -dy);
+                lights[y][x] = (uint8_t)light;
+            }
+        }
+    }
+}
+
 void ash_patterns_fill(ash_patterns *patterns) {
     fill_rock(patterns->rows[PATTERN_ROCK]);
+    fill_stones(patterns->rows[PATTERN_STONE_MIDDLE], patterns->rows[PATTERN_STONE_LIGHT]);
     for (int y = 0; y < PATTERN_HEIGHT; y++)
         for (int x = 0; x < PATTERN_WIDTH; x++) {
             patterns->rows[PATTERN_WOOD][y][x] = (uint8_t)wood_grain_at(x, y);
             patterns->rows[PATTERN_MASONRY][y][x] = (uint8_t)masonry_at(x, y);
             patterns->rows[PATTERN_GLINT][y][x] = (uint8_t)glint_at(x, y);
             patterns->rows[PATTERN_CLOUD][y][x] = (uint8_t)cloud_at(x, y);
+            patterns->rows[PATTERN_RIPPLE][y][x] = (uint8_t)ripple_at(x, y);
         }
 }

@@ -6,15 +6,25 @@
 
 enum { PATTERN_WIDTH = 256, PATTERN_HEIGHT = 128 };
 
-// All but the last two hold steps of brightness, from -3 to 2.
+// The first three hold steps of brightness, from -3 to 2.
 typedef enum ash_pattern {
     PATTERN_ROCK,
     PATTERN_WOOD,
     PATTERN_MASONRY,
     PATTERN_GLINT, // TONE_GLINT or 0.
     PATTERN_CLOUD, // From 0 to 255.
+    PATTERN_RIPPLE, // From 0 to 119.
+    PATTERN_STONE_MIDDLE, // For rubble: the stone_middle_code of the way to the middle of a stone.
+    PATTERN_STONE_LIGHT, // The light on that stone, in 128ths.
     PATTERN_COUNT
 } ash_pattern;
+
+// No place is further than this from the middle of its stone.
+enum { STONE_REACH_X = 2, STONE_REACH_Y = 1 };
+
+static inline int stone_middle_code(int dx, int dy) {
+    return (dy + STONE_REACH_Y) * (2 * STONE_REACH_X + 1) + dx + STONE_REACH_X;
+}
 
 typedef struct ash_patterns {
     uint8_t rows[PATTERN_COUNT][PATTERN_HEIGHT][PATTERN_WIDTH];

@@ -75,7 +75,7 @@ static void prepare_row(tile_job *job, int y) {
     if (y == job->tile.top - LOOK_AHEAD || y % CHUNK_HEIGHT == 0 || y == grid->height)
         job->occupied = tile_occupied(grid, job->tile, y);
     ash_pixel *colors = job->scratch->colors[slot_of(y)];
-    const uint64_t gas = color_row(&job->cells, job->occupied, y, job->scratch->tones, colors);
+    const uint64_t gas = color_row(&job->cells, job->occupied, y, colors);
     const bool thermal = job->frame->canvas.view.thermal;
     if (thermal) show_temperatures(job, y, colors);
     start_haze(&job->haze, y, gas);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "paint/foam_steps.h"
+#include "paint/liquid_steps.h"
 
 ASH_INLINE vec steps_if_under(vec rank, int limit, int steps) {
     return vec_keep(vec_under(rank, limit), vec_splat(steps));
@@ -29,14 +30,26 @@ ASH_INLINE vec pattern_steps(const cell_run *run, mask fuel) {
     return vec_select(fuel, run_pattern(run, PATTERN_WOOD, 0), mineral);
 }
 
-ASH_INLINE vec matter_tones(const cell_run *run) {
+// Levels of brightness before any pattern, which may be out of range.
+ASH_INLINE vec matter_levels(const cell_run *run, column_depths *depths) {
+    const mask matter = vec_over(run->rank, RANK_AIR);
+    if (!mask_any(matter)) return (vec){0};
     const vec damage = top_bits(~run->life, 3);
     const vec above = run_neighbors(run, 0, -1), top = top_steps(run, above);
     vec level = TONE_PLAIN + top - damage;
-    const mask firm = vec_over(run->rank, RANK_HEAVIEST_LIQUID);
-    const mask liquid = vec_over(run->rank, RANK_AIR) & ~firm;
+    const mask firm = vec_over(run->rank, RANK_HEAVIEST_LIQUID), liquid = matter & ~firm;
     if (mask_any(firm)) level += vec_keep(firm, top + side_steps(run, above));
-    if (mask_any(liquid)) level += foam_steps(run, liquid);
+    if (!mask_any(liquid)) return level;
+    const vec motion = vec_load(run->frame->grid->plane[PLANE_MOTION] + run->at);
+    return level + vec_keep(liquid, liquid_steps(run, motion, above, depths)) +
+           foam_steps(run, motion, liquid);
+}
+
+ASH_INLINE vec level_within(vec level, int most) {
+    return vec_min(vec_keep(vec_over(level, 0), level), vec_splat(most));
+}
+
+ASH_INLINE vec matter_tones(const cell_run *run, vec level) {
     vec rest = run->tag & TAG_SHADE;
     const mask fixed = vec_over(run->rank, RANK_BODY);
     if (mask_any(fixed)) {
@@ -44,8 +57,7 @@ ASH_INLINE vec matter_tones(const cell_run *run) {
         level += vec_keep(fixed, pattern_steps(run, fuel));
         rest |= vec_keep(fixed & ~fuel, run_pattern(run, PATTERN_GLINT, 0));
     }
-    level = vec_min(vec_keep(vec_over(level, 0), level), vec_splat(TONE_MAX_LEVEL));
-    return shifted(level, TONE_LEVEL_SHIFT) | rest;
+    return shifted(level_within(level, TONE_MAX_LEVEL), TONE_LEVEL_SHIFT) | rest;
 }
 
 // Matter whose heat level has at least this high byte. Burning cells are left out.
@@ -73,9 +85,8 @@ ASH_INLINE vec ember_tones(const cell_run *run) {
 }
 
 // Sets `hazy` if any of the cells is a gas or a flame.
-ASH_INLINE vec run_tones(const cell_run *run, bool *hazy) {
-    vec tones = {0};
-    if (mask_any(vec_over(run->rank, RANK_AIR))) tones = matter_tones(run);
+ASH_INLINE vec run_tones(const cell_run *run, vec level, bool *hazy) {
+    const vec tones = matter_tones(run, level);
     const mask gas = vec_under(run->rank, RANK_AIR);
     const mask burning = vec_has_any(run->tag, TAG_BURNING);
     if (!mask_any(gas | burning)) return tones;
@@ -83,24 +94,4 @@ ASH_INLINE vec run_tones(const cell_run *run, bool *hazy) {
     const vec life = (vec)((uvec)run->life + 1);
     const vec fire = vec_select(vec_has_any(run->tag, TAG_FUEL), ember_tones(run), life);
     return vec_select(burning, fire, vec_select(gas, gas_tones(run), tones));
-}
-
-// Writes the tones of the VEC_LANES cells from (x, y) on, which are in an occupied chunk. If all
-// are air it writes nothing, as air has one color for every tone, and returns false.
-ASH_INLINE bool pick_tones(const ash_frame *frame, int x, int y, const foam_span *foam,
-                           uint8_t *tones, bool *hazy) {
-    const ash_grid *grid = frame->grid;
-    const ptrdiff_t at = grid_index(grid, x, y);
-    const vec rank = vec_load(grid->plane[PLANE_RANK] + at);
-    if (!mask_any(~vec_is(rank, RANK_AIR))) return false;
-    const cell_run run = {.frame = frame,
-                          .x = x,
-                          .y = y,
-                          .at = at,
-                          .foam = foam,
-                          .rank = rank,
-                          .tag = vec_load(grid->plane[PLANE_TAG] + at),
-                          .life = (vec)((uvec)vec_load(grid->plane[PLANE_LIFE] + at) - 1)};
-    vec_store(tones, run_tones(&run, hazy));
-    return true;
 }

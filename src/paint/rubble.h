@@ -1,0 +1,64 @@
+// Mixed powder is painted as stones, where a color for each cell would look like confetti. Each
+// cell takes most of its color from the one in the middle of its stone. For kernel files only.
+#pragma once
+
+#include "paint/pixel_run.h"
+
+enum { MIX_REACH = 3 }; // Along a row.
+
+ASH_INLINE mask lanes_powder(vec rank) {
+    return vec_over(rank, RANK_POWDER - 1) & vec_under(rank, RANK_BODY);
+}
+
+// Powder that has another powder just after it.
+ASH_INLINE mask powder_changes(const ash_grid *grid, ptrdiff_t at) {
+    const uint8_t *ranks = grid->plane[PLANE_RANK] + at, *materials = grid->plane[PLANE_MATERIAL] + at;
+    return ~vec_equal(vec_load(materials), vec_load(materials + 1)) & lanes_powder(vec_load(ranks)) &
+           lanes_powder(vec_load(ranks + 1));
+}
+
+// One change is only the border between two piles.
+ASH_INLINE mask lanes_mixed(const cell_run *run, mask powder) {
+    const ash_grid *grid = run->frame->grid;
+    const mask first = powder_changes(grid, run->at - MIX_REACH);
+    const mask last = powder_changes(grid, run->at + MIX_REACH - 1);
+    mask once = first | last, twice = first & last;
+    if (!mask_any(once)) return once;
+    for (int dx = 1 - MIX_REACH; dx < MIX_REACH - 1; dx++) {
+        const mask change = powder_changes(grid, run->at + dx);
+        twice |= once & change;
+        once |= change;
+    }
+    return twice & powder & ~vec_has_any(run->tag, TAG_BURNING);
+}
+
+// A cell keeps its own material if the middle of its stone is not powder.
+static material_run materials_of_stones(const cell_run *run) {
+    const ash_grid *grid = run->frame->grid;
+    const vec middles = run_pattern(run, PATTERN_STONE_MIDDLE, 0);
+    material_run stones = materials_at(grid, run->at);
+    for (int dy = -STONE_REACH_Y; dy <= STONE_REACH_Y; dy++) {
+        for (int dx = -STONE_REACH_X; dx <= STONE_REACH_X; dx++) {
+            const ptrdiff_t at = run->at + grid_index(grid, dx, dy);
+            const mask there = vec_is(middles, stone_middle_code(dx, dy)) &
+                               lanes_powder(vec_load(grid->plane[PLANE_RANK] + at));
+            const material_run middle = materials_at(grid, at);
+            stones.low = vec_select(there, middle.low, stones.low);
+            stones.high = vec_select(there, middle.high, stones.high);
+        }
+    }
+    return stones;
+}
+
+static void paint_rubble(const cell_run *run, mask mixed, vec tones, ash_pixel *colors) {
+    ash_pixel stones[VEC_LANES];
+    uint8_t lights[VEC_LANES];
+    look_up_run(run->frame, materials_of_stones(run), tones, stones);
+    vec_store(lights, vec_keep(mixed, run_pattern(run, PATTERN_STONE_LIGHT, 0)));
+    const vec dust = (vec)((uvec32){0} + 0xFF565C64);
+    EACH_PIXEL_VECTOR(i) {
+        const vec stone = vec_load(stones + i);
+        const vec rest = vec_average(vec_average(vec_load(colors + i), stone), dust);
+        store_lit(colors + i, (uvec32)vec_average(stone, rest), vec32_load_bytes(lights + i));
+    }
+}
