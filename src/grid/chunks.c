@@ -105,7 +105,8 @@ int ash_chunks_count_dirty(const ash_chunks *chunks) {
 
 void ash_chunks_unmark_around(ash_chunks *chunks, int column, int band) {
     for (int b = max_int(band - 1, 0); b <= min_int(band + 1, chunks->band_count - 1); b++)
-        for (int c = max_int(column - 1, 0); c <= min_int(column + 1, chunks->column_count - 1); c++)
+        for (int c = max_int(column - 1, 0); c <= min_int(column + 1, chunks->column_count - 1);
+             c++)
             columns_add(&chunks->bands[b].unmarked, c);
 }
 

@@ -12,17 +12,21 @@ static const ash_color ROPE_COLORS[2] = {{0xC4, 0xA4, 0x6C, 0xFF}, {0x96, 0x78, 
 
 // A texture is fixed to the body, and so turns with it. Terrain that has come loose takes its
 // pattern with it.
-static ash_pixel unmarked_pixel(const ash_frame *frame, const ash_rigid *body, int x, int y, int level) {
+static ash_pixel unmarked_pixel(const ash_frame *frame, const ash_rigid *body, int x, int y,
+                                int level) {
     const int index = y * body->state.width + x;
     const ash_grid_cell *cell = &body->cells[index];
     const uint8_t life = (uint8_t)(cell->plane[PLANE_LIFE] - 1);
     level -= (uint8_t)~life >> 5;
     if (body->state.was_terrain)
-        return ash_terrain_pixel(frame, cell, level, body->state.origin.x + x, body->state.origin.y + y);
+        return ash_terrain_pixel(frame, cell, level, body->state.origin.x + x,
+                                 body->state.origin.y + y);
     const ash_look *look = &frame->materials->looks[cell_material(*cell)];
     if (body->colors || look->texture)
-        return pixel_of(body->colors ? body->colors[index] : look_texel(look, x, y), (int)light_of_damaged(life));
-    const int tone = clamp_int(level, 0, TONE_MAX_LEVEL) << TONE_LEVEL_SHIFT | (cell->plane[PLANE_TAG] & TAG_SHADE);
+        return pixel_of(body->colors ? body->colors[index] : look_texel(look, x, y),
+                        (int)light_of_damaged(life));
+    const int tone = clamp_int(level, 0, TONE_MAX_LEVEL) << TONE_LEVEL_SHIFT |
+                     (cell->plane[PLANE_TAG] & TAG_SHADE);
     return frame->palette->swatches[cell_material(*cell)].tones[tone];
 }
 
@@ -57,8 +61,9 @@ static void add_cells(ash_overlay_builder *builder, const ash_frame *frame, cons
             continue;
         ash_overlay_cell item = {.x = place.x};
         if (builder->overlay.items)
-            item.pixel = ash_body_pixel(frame, body, (int)(place.cell % width), (int)(place.cell / width),
-                                        TONE_PLAIN + (terrain ? edge_steps(frame->grid, place.x, place.y) : 0));
+            item.pixel = ash_body_pixel(
+                frame, body, (int)(place.cell % width), (int)(place.cell / width),
+                TONE_PLAIN + (terrain ? edge_steps(frame->grid, place.x, place.y) : 0));
         overlay_add(builder, place.y, item);
     }
 }
@@ -73,7 +78,8 @@ static void add_seam(ash_overlay_builder *builder, const ash_grid *grid,
     const int tone = (dx < 0 ? SEAM_LIGHT : SEAM_SHADOW) << TONE_LEVEL_SHIFT | (tag & TAG_SHADE);
     if (tag_is_alight(tag)) return;
     const ash_pixel pixel = palette->swatches[cell_material(cell)].tones[tone];
-    overlay_add(builder, y, (ash_overlay_cell){.x = x, .pixel = pixel_marked(palette, pixel, &cell)});
+    overlay_add(builder, y,
+                (ash_overlay_cell){.x = x, .pixel = pixel_marked(palette, pixel, &cell)});
 }
 
 // The grid shades only the sides that face the air, so a stack of crates would look like one post.

@@ -89,7 +89,8 @@ static void tint_run(const cell_run *run, const uint8_t *scorch, ash_pixel *rest
     vec_store(shades, vec_keep(pictured, run->tag));
     vec_store(lives, run->life);
     uint32_t tints[VEC_LANES];
-    for (int i = 0; i < VEC_LANES; i++) tints[i] = tint_color(low[i], high[i], scorch[i], shades[i]);
+    for (int i = 0; i < VEC_LANES; i++)
+        tints[i] = tint_color(low[i], high[i], scorch[i], shades[i]);
     if (mask_any(pictured)) {
         for (int i = 0; i < VEC_LANES; i++) {
             const ash_pixel pixel = pixel_pictured(colors[i], tints[i], lives[i]);
@@ -134,7 +135,8 @@ ASH_INLINE bool color_run(const cell_run *run, column_depths *depths, ash_pixel 
     }
     if (firm && frame->grid->planes & PLANES_MARKS) {
         const vec scorches = marks_shown(run, PLANE_SCORCH), stains = marks_shown(run, PLANE_STAIN);
-        if (mask_any(~vec_is(scorches | stains, 0))) mark_run(&(cell_run[]){*run}[0], scorches, stains, colors);
+        if (mask_any(~vec_is(scorches | stains, 0)))
+            mark_run(&(cell_run[]){*run}[0], scorches, stains, colors);
     }
     return hazy;
 }

@@ -24,7 +24,8 @@ ASH_INLINE vec shifted(vec v, int shift) {
 
 ASH_INLINE vec run_pattern(const cell_run *run, ash_pattern pattern, int rows_down) {
     const ash_offset origin = run->frame->grid->origin;
-    return vec_load(pattern_at(run->frame->patterns, pattern, run->x + origin.x, run->y + origin.y + rows_down));
+    return vec_load(pattern_at(run->frame->patterns, pattern, run->x + origin.x,
+                               run->y + origin.y + rows_down));
 }
 
 // The ranks of the neighbors in one direction. The world's edge is not a surface, so what is past

@@ -1,8 +1,9 @@
 // Finds the parts of a view that may look different since the last call.
 //
 // A chunk's picture changes in three ways: its cells change, which marks it dirty; it holds gas,
-// embers, liquid or glowing matter, which are animated; or its foam or the overlay above it changes, which
-// shows in a hash. The changed chunks are then widened by the distance that light travels.
+// embers, liquid or glowing matter, which are animated; or its foam or the overlay above it
+// changes, which shows in a hash. The changed chunks are then widened by the distance that light
+// travels.
 #include "ashfall/queries.h"
 #include "paint/overlay.h"
 #include "world/world.h"
@@ -12,7 +13,8 @@ enum { SPREAD = LONGEST_FALL + LIGHT_REACH + LIGHT_BLOCK };
 enum { SPREAD_BANDS = (SPREAD + CHUNK_HEIGHT - 1) / CHUNK_HEIGHT };
 _Static_assert((int)SPREAD <= (int)CHUNK_WIDTH, "a change must not carry past the next column");
 
-_Static_assert((int)LIQUID_DEPTH <= (int)SPREAD - LONGEST_FALL, "matter shades the liquid below it");
+_Static_assert((int)LIQUID_DEPTH <= (int)SPREAD - LONGEST_FALL,
+               "matter shades the liquid below it");
 _Static_assert(GLOW_DRIFT_TICKS % SHIMMER_TICKS == 0, "a chunk has one period for both");
 
 typedef struct tracked_chunk {
@@ -150,9 +152,10 @@ static bool find_changed(ash_world *world, ash_change_tracker *tracker, bool fre
             chunk->overlay = chunk->new_overlay;
             chunk->new_overlay = 0;
             if (fresh || is_near_change(dirty_chunks, column))
-                chunk->period = columns_has(&occupied, column)
-                                    ? animation_period(&world->grid, tracker->view.shimmer, column, band)
-                                    : 0;
+                chunk->period =
+                    columns_has(&occupied, column)
+                        ? animation_period(&world->grid, tracker->view.shimmer, column, band)
+                        : 0;
         }
     }
     for (int band = range.top; band <= range.bottom; band++)

@@ -75,7 +75,8 @@ static inline int wrapped(int place, int size) {
 
 // For a material with a texture, which repeats.
 static inline ash_color look_texel(const ash_look *look, int x, int y) {
-    return look->texture[wrapped(y, look->texture_height) * look->texture_width + wrapped(x, look->texture_width)];
+    return look->texture[wrapped(y, look->texture_height) * look->texture_width +
+                         wrapped(x, look->texture_width)];
 }
 
 // A tile's light. Each word of the sums holds two channels: red and blue, or green and openness.

@@ -53,7 +53,7 @@ ASH_INLINE vec liquid_steps(const cell_run *run, vec motion, vec above, column_d
     const vec dimness = vec_add_saturated(ripple, top_bits(depth, 6));
     const vec shimmer = vec_keep(vec_under(dimness, LIQUID_DEPTH / 4), one) +
                         vec_keep(vec_under(dimness, LIQUID_DEPTH / 8), one);
-    const vec glint = vec_keep(vec_under(ripple, 8), vec_splat(3));
+    const vec glint = vec_keep(vec_under(ripple, 8), one) - vec_keep(vec_over(ripple, 20), one);
     return steps + vec_select(vec_under(above, RANK_AIR + 1), glint,
                               vec_keep(vec_is(motion & (int8_t)FOAM_DRAG_BIT, 0), shimmer));
 }

@@ -30,7 +30,7 @@ static inline uint32_t pixels_mixed(uint32_t from, uint32_t to, uint32_t share) 
 // The dye's alpha is its strength. It is brighter on a bright cell, so the texture shows through.
 static inline ash_pixel pixel_dyed(ash_pixel pixel, uint32_t dye) {
     const uint32_t sum = (pixel & 0xFF) + (pixel >> 7 & 0x1FE) + (pixel >> 16 & 0xFF);
-    const uint32_t light = (3 * sum + 3 * (pixel >> 24)) >> 4;
+    const uint32_t light = (7 * sum + (pixel >> 24)) >> 5;
     const uint32_t dyed = channels_scaled(dye, light) | (pixel & 0xFF000000);
     return with_flags_of(pixels_mixed(pixel, dyed, dye >> 24), pixel);
 }
@@ -72,5 +72,6 @@ static inline ash_pixel pixel_marked(const ash_cell_palette *palette, ash_pixel 
                                       is_picture ? bytes[PLANE_TAG] : 0);
     pixel = is_picture ? pixel_pictured(pixel, color, (uint8_t)(bytes[PLANE_LIFE] - 1))
                        : pixel_dyed(pixel, dye_of_tint(color, scorch));
-    return pixel_dyed(pixel_dyed(pixel, dye_of_scorch(scorch)), palette->stains[bytes[PLANE_STAIN]]);
+    return pixel_dyed(pixel_dyed(pixel, dye_of_scorch(scorch)),
+                      palette->stains[bytes[PLANE_STAIN]]);
 }

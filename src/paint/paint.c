@@ -23,14 +23,16 @@ static painter *painter_of(ash_world *world) {
     if (world->painter) return ash_align_to_line(world->painter);
     const size_t threads = (size_t)world->jobs.threads, count = (size_t)world->materials->count;
     const size_t textures = ash_textures_size(world->materials);
-    const size_t size = ASH_CACHE_LINE + sizeof(painter) + textures + threads * sizeof(ash_tile_scratch) +
+    const size_t size = ASH_CACHE_LINE + sizeof(painter) + textures +
+                        threads * sizeof(ash_tile_scratch) +
                         count * (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_material));
     world->painter = ash_allocate(&world->def.allocator, 1, size);
     if (!world->painter) return NULL;
     painter *fresh = ash_align_to_line(world->painter);
     fresh->palette.swatches = (ash_swatch *)(fresh->scratch + threads);
     ash_textures_fill(&fresh->palette, world->materials, fresh->palette.swatches + count);
-    fresh->palette.emissions = (ash_emission *)((char *)(fresh->palette.swatches + count) + textures);
+    fresh->palette.emissions =
+        (ash_emission *)((char *)(fresh->palette.swatches + count) + textures);
     fresh->palette.emitters = (ash_material *)(fresh->palette.emissions + count);
     ash_cell_palette_fill(&fresh->palette, world->materials);
     ash_patterns_fill(&fresh->patterns);

@@ -81,13 +81,14 @@ static tint foam_of(const ash_look *look, tint color) {
 // Deep liquid keeps most of its strongest channel, so its hue deepens, and less shows through it.
 static tint depths_of(const ash_look *look, tint color) {
     const int peak = max_int(max_int(color.r, color.g), max_int(color.b, 1));
-    const tint deep = {color.r * (peak + color.r) / (4 * peak), color.g * (peak + color.g) / (4 * peak),
+    const tint deep = {color.r * (peak + color.r) / (4 * peak),
+                       color.g * (peak + color.g) / (4 * peak),
                        color.b * (peak + color.b) / (4 * peak), (color.a + 3 * 255) / 4};
     return mix(deep, color, look->glow, 2 * 255);
 }
 
-// Below the plain level are the depths. Above it is the surface, which is paler and hides more of what is behind it, and
-// above that is foam.
+// Below the plain level are the depths. Above it is the surface, which is paler and hides more of
+// what is behind it, and above that is foam.
 static tint liquid_tone(const ash_look *look, tint color, int level) {
     enum { SURFACE = 3, TOP = TONE_MAX_LEVEL - TONE_PLAIN };
     if (level <= 0) return mix(color, depths_of(look, color), -level, TONE_PLAIN);
@@ -133,8 +134,9 @@ static ash_pixel tone_pixel(const ash_materials *materials, int material, int to
 void ash_cell_palette_fill(ash_cell_palette *palette, const ash_materials *materials) {
     for (int mark = MARK_LEVEL_ONE; mark < ASH_COUNT_OF(palette->stains); mark++) {
         const ash_color color = materials->stains[mark & STAIN_INDEX_BITS].color;
-        palette->stains[mark] = pixel_pack(color.r, color.g, color.b,
-                                           color.a * ((mark >> MARK_LEVEL_SHIFT) + 1) / (MARK_MOST_LEVEL + 1));
+        palette->stains[mark] =
+            pixel_pack(color.r, color.g, color.b,
+                       color.a * ((mark >> MARK_LEVEL_SHIFT) + 1) / (MARK_MOST_LEVEL + 1));
     }
     for (int material = ASH_AIR + 1; material < materials->count; material++) {
         for (int tone = 0; tone < TONE_COUNT; tone++)

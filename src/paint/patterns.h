@@ -11,11 +11,11 @@ typedef enum ash_pattern {
     PATTERN_ROCK,
     PATTERN_WOOD,
     PATTERN_MASONRY,
-    PATTERN_GLINT, // TONE_GLINT or 0.
-    PATTERN_CLOUD, // From 0 to 255.
-    PATTERN_RIPPLE, // From 0 to 119.
+    PATTERN_GLINT,        // TONE_GLINT or 0.
+    PATTERN_CLOUD,        // From 0 to 255.
+    PATTERN_RIPPLE,       // From 0 to 119.
     PATTERN_STONE_MIDDLE, // For rubble: the stone_middle_code of the way to the middle of a stone.
-    PATTERN_STONE_LIGHT, // The light on that stone, in 128ths.
+    PATTERN_STONE_LIGHT,  // The light on that stone, in 128ths.
     PATTERN_COUNT
 } ash_pattern;
 

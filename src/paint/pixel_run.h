@@ -3,7 +3,8 @@
 
 #include "paint/cell_run.h"
 
-#define EACH_PIXEL_VECTOR(i) _Pragma("GCC unroll 4") for (int(i) = 0; (i) < VEC_LANES; (i) += VEC_WORDS)
+#define EACH_PIXEL_VECTOR(i)                                                                       \
+    _Pragma("GCC unroll 4") for (int(i) = 0; (i) < VEC_LANES; (i) += VEC_WORDS)
 
 // The low and high bytes of each cell's material.
 typedef struct material_run {
@@ -25,7 +26,8 @@ ASH_INLINE void look_up_run(const ash_frame *frame, material_run materials, vec 
     vec_store_interleaved(entries, tones, materials.low);
     if (grid_uses(frame->grid, PLANE_MATERIAL_HIGH)) {
         for (int i = 0; i < VEC_LANES; i++)
-            colors[i] = swatches[(uint8_t)materials.high[i] << 8 | entries[i] >> 8].tones[entries[i] & 0xFF];
+            colors[i] = swatches[(uint8_t)materials.high[i] << 8 | entries[i] >> 8]
+                            .tones[entries[i] & 0xFF];
         return;
     }
     // Without `volatile`, compilers take the entries out of their register, which is far slower.

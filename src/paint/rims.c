@@ -107,8 +107,9 @@ static void add_row(const rim *r, int y) {
     for (int x = first; x <= last; x = is_in(core, x + 1) ? core.last + 1 : x + 1) {
         const ash_offset outside = !is_in(own, x)     ? (ash_offset){x, y}
                                    : !is_in(above, x) ? (ash_offset){x, y - 1}
-                                   : !is_in(below, x) ? (ash_offset){x, y + 1}
-                                                      : (ash_offset){x == own.first ? x - 1 : x + 1, y};
+                                   : !is_in(below, x)
+                                       ? (ash_offset){x, y + 1}
+                                       : (ash_offset){x == own.first ? x - 1 : x + 1, y};
         add_place(r, (ash_offset){x, y}, outside,
                   floor_int((start.x + (x - first) * drawn.turn.x - 0.5) * 256),
                   floor_int((start.y - (x - first) * drawn.turn.y - 0.5) * 256));
@@ -117,7 +118,10 @@ static void add_row(const rim *r, int y) {
 
 void ash_overlay_rim(ash_overlay_builder *builder, const ash_frame *frame, const ash_rigid *body) {
     const ash_point turn = body->state.drawn.turn;
-    const rim r = {builder, frame, body, body_field(body),
+    const rim r = {builder,
+                   frame,
+                   body,
+                   body_field(body),
                    {steps_facing(turn.x, turn.y), steps_facing(-turn.y, turn.x),
                     steps_facing(-turn.x, -turn.y), steps_facing(turn.y, -turn.x)}};
     for (int y = body->extent.top - 1; y <= body->extent.bottom + 1; y++) add_row(&r, y);

@@ -12,9 +12,10 @@ ASH_INLINE mask lanes_powder(vec rank) {
 
 // Powder that has another powder just after it.
 ASH_INLINE mask powder_changes(const ash_grid *grid, ptrdiff_t at) {
-    const uint8_t *ranks = grid->plane[PLANE_RANK] + at, *materials = grid->plane[PLANE_MATERIAL] + at;
-    return ~vec_equal(vec_load(materials), vec_load(materials + 1)) & lanes_powder(vec_load(ranks)) &
-           lanes_powder(vec_load(ranks + 1));
+    const uint8_t *ranks = grid->plane[PLANE_RANK] + at,
+                  *materials = grid->plane[PLANE_MATERIAL] + at;
+    return ~vec_equal(vec_load(materials), vec_load(materials + 1)) &
+           lanes_powder(vec_load(ranks)) & lanes_powder(vec_load(ranks + 1));
 }
 
 // One change is only the border between two piles.

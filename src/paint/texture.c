@@ -1,7 +1,9 @@
 #include "paint/texture.h"
 
 static size_t texel_count(const ash_look *look) {
-    return look->texture ? (size_t)(look->texture_width + CHUNK_WIDTH) * (size_t)look->texture_height : 0;
+    return look->texture
+               ? (size_t)(look->texture_width + CHUNK_WIDTH) * (size_t)look->texture_height
+               : 0;
 }
 
 // Materials that inherit a texture share one copy: that of the first to have it.
@@ -35,7 +37,8 @@ void ash_textures_fill(ash_cell_palette *palette, const ash_materials *materials
     }
 }
 
-ash_pixel ash_terrain_pixel(const ash_frame *frame, const ash_grid_cell *cell, int level, int x, int y) {
+ash_pixel ash_terrain_pixel(const ash_frame *frame, const ash_grid_cell *cell, int level, int x,
+                            int y) {
     const ash_material material = cell_material(*cell);
     const ash_look *look = &frame->materials->looks[material];
     if (look->texture) {

@@ -17,10 +17,12 @@ void ash_textures_fill(ash_cell_palette *palette, const ash_materials *materials
 
 // The color of a cell at a level of brightness, with the pattern or texture that terrain has at the
 // world position (x, y).
-ash_pixel ash_terrain_pixel(const ash_frame *frame, const ash_grid_cell *cell, int level, int x, int y);
+ash_pixel ash_terrain_pixel(const ash_frame *frame, const ash_grid_cell *cell, int level, int x,
+                            int y);
 
 // The row goes on from here for a chunk's width.
 static inline const ash_pixel *texels_at(const ash_texture *texture, int x, int y) {
-    return texture->pixels + (ptrdiff_t)wrapped(y, texture->height) * (texture->width + CHUNK_WIDTH) +
+    return texture->pixels +
+           (ptrdiff_t)wrapped(y, texture->height) * (texture->width + CHUNK_WIDTH) +
            wrapped(x, texture->width);
 }

@@ -119,7 +119,8 @@ static void trace_batch(void *data, int batch, int worker) {
     }
 }
 
-void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_materials *materials, const ash_jobs *jobs, uint64_t key) {
+void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_materials *materials,
+                     const ash_jobs *jobs, uint64_t key) {
     const int batches = (int)((flight->count + FLYERS_PER_BATCH - 1) / FLYERS_PER_BATCH);
     ash_jobs_run(jobs, batches / BATCHES_PER_THREAD, trace_batch, &(tracing){flight, grid},
                  batches);

@@ -33,7 +33,8 @@ static inline bool flyer_waits(const ash_flyer *flyer, const ash_grid *grid) {
 }
 
 // Moves every flyer against the unchanged grid, and then lands those that have stopped, in order.
-void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_materials *materials, const ash_jobs *jobs, uint64_t key);
+void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_materials *materials,
+                     const ash_jobs *jobs, uint64_t key);
 
 // Looks for room nearby, and takes its steps off `work`; with none left it tries only its own
 // place. False if the flyer stays in the list: it found no room, or now holds the gas that it

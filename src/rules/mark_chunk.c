@@ -63,8 +63,9 @@ ASH_INLINE vec strongest_beside(const marked_run *run, ash_plane plane) {
     const vec material = bytes_at(run, PLANE_MATERIAL);
     vec strongest = {0};
     EACH_SIDE(side)
-        strongest = vec_max(strongest, vec_keep(vec_equal(bytes_beside(run, PLANE_MATERIAL, side), material),
-                                                bytes_beside(run, plane, side)));
+    strongest =
+        vec_max(strongest, vec_keep(vec_equal(bytes_beside(run, PLANE_MATERIAL, side), material),
+                                    bytes_beside(run, plane, side)));
     return strongest;
 }
 
@@ -118,7 +119,8 @@ ASH_INLINE vec next_stains(const marked_run *run, vec own, bool *fading) {
         // Powder soaks a stain up further.
         const vec loss = soaking_loss(run) -
                          vec_keep(vec_under(run->rank, RANK_BODY), vec_splat(MARK_LEVEL_ONE));
-        feed = vec_select(vec_is(feed, 0), weakened(strongest_beside(run, PLANE_STAIN), loss), feed);
+        feed =
+            vec_select(vec_is(feed, 0), weakened(strongest_beside(run, PLANE_STAIN), loss), feed);
     }
     feed = vec_keep(run->takes, feed);
     if (!any_set(own ^ feed)) return own;
@@ -143,7 +145,8 @@ ASH_INLINE vec next_scorch(const marked_run *run, vec own) {
         feed = vec_keep(sooty, vec_add_saturated(own, vec_splat(MARK_LEVEL_ONE)));
     }
     if (grid_uses(run->grid, PLANE_SCORCH))
-        feed = vec_max(feed, vec_sub_saturated(strongest_beside(run, PLANE_SCORCH), soaking_loss(run)));
+        feed = vec_max(feed,
+                       vec_sub_saturated(strongest_beside(run, PLANE_SCORCH), soaking_loss(run)));
     return vec_max(own, vec_keep(run->takes, level_of(feed) | (own ^ level_of(own))));
 }
 
@@ -171,18 +174,20 @@ bool ASH_KERNEL(ash_mark_chunk)(const ash_marking *marking, int x, int y) {
     vec depth[VECTORS] = {{0}};
     for (int row = last + PILE_DEPTH - 1; row > last; row--)
         for (int i = 0; i < VECTORS; i++)
-            depth[i] = pile_depth(depth[i], vec_load(ranks + grid_index(grid, x + i * VEC_LANES, row)));
+            depth[i] =
+                pile_depth(depth[i], vec_load(ranks + grid_index(grid, x + i * VEC_LANES, row)));
 
     bool changed = false, fading = false;
     for (int row = last; row >= y; row--) {
         const ptrdiff_t at = grid_index(grid, x, row);
         const uint64_t key = random_at(PLACE_NOISE_KEY, 0, row + grid->origin.y);
-        const uint8_t *const noise = marking->rules->noise.white +
-                                     (key + (uint64_t)(x + grid->origin.x)) % NOISE_PERIOD;
+        const uint8_t *const noise =
+            marking->rules->noise.white + (key + (uint64_t)(x + grid->origin.x)) % NOISE_PERIOD;
         next_row stains = {.differs = false}, scorch = {.differs = false};
         EACH_VECTOR(lane) {
             const int i = lane / VEC_LANES;
-            marked_run run = {marking, grid, at + lane, noise + lane, .rank = vec_load(ranks + at + lane)};
+            marked_run run = {marking, grid, at + lane, noise + lane,
+                              .rank = vec_load(ranks + at + lane)};
             depth[i] = pile_depth(depth[i], run.rank);
             run.takes = vec_over(depth[i], PILE_DEPTH - 1) | vec_under(depth[i], 0);
             const vec stain = stains.marks[i] = own_marks(&run, PLANE_STAIN);

@@ -77,17 +77,26 @@ void ash_stain_around(ash_grid *grid, int stain, int x, int y) {
     }
 }
 
+// False if there is nothing to scorch.
+static bool scorch_cell(ash_grid *grid, int x, int y, int level) {
+    if (!grid_contains(grid, x, y) || grid_rank(grid, grid_index(grid, x, y)) < RANK_POWDER)
+        return false;
+    const int old = grid->plane[PLANE_SCORCH][grid_index(grid, x, y)];
+    put_mark(grid, PLANE_SCORCH, x, y,
+             max_int(old, level << MARK_LEVEL_SHIFT | (old & ~MARK_LEVEL_BITS)));
+    return true;
+}
+
 // Scorches a line of cells from (x, y) on, ever less, until it comes out of the matter.
 static void scorch_streak(ash_grid *grid, int x, int y, const float way[2], int level, int length) {
-    for (int i = 0; i < length; i++) {
+    for (int i = 0, x_before = x; i < length; i++) {
         const int at_x = x + (int)roundf(way[0] * (float)i);
         const int at_y = y + (int)roundf(way[1] * (float)i);
-        if (!grid_contains(grid, at_x, at_y)) return;
-        const ptrdiff_t at = grid_index(grid, at_x, at_y);
-        if (grid_rank(grid, at) < RANK_POWDER) return;
-        const int old = grid->plane[PLANE_SCORCH][at];
-        const int scorch = divide_up(level * (length - i), length) << MARK_LEVEL_SHIFT;
-        put_mark(grid, PLANE_SCORCH, at_x, at_y, max_int(old, scorch | (old & ~MARK_LEVEL_BITS)));
+        const int left = divide_up(level * (length - i), length);
+        // A slanting line takes the cell at each of its corners too, or it would be a checkerboard.
+        if (!scorch_cell(grid, at_x, at_y, left) || !scorch_cell(grid, x_before, at_y, left))
+            return;
+        x_before = at_x;
     }
 }
 
@@ -104,8 +113,8 @@ static void scorch_from(const ash_wave *wave, ash_grid *grid, int x, int y, uint
     const float way[2] = {across / steps, down / steps}, sectors = 2 + wave->def.radius / 5;
     const int roll = (int)(random_at(key, (int)(way[0] * sectors), (int)(way[1] * sectors)) % 16);
     const float share = *wave_cell(wave, x, y) / wave->def.radius;
-    const int level = is_on_rim(wave, x, y) ? MARK_MOST_LEVEL
-                                            : min_int(2 + (int)(14 * share), MARK_MOST_LEVEL);
+    const int level =
+        is_on_rim(wave, x, y) ? MARK_MOST_LEVEL : min_int(2 + (int)(14 * share), MARK_MOST_LEVEL);
     const int longest = min_int(4 + (int)wave->def.radius / 2, 24) * level / MARK_MOST_LEVEL;
     scorch_streak(grid, x, y, way, level, 1 + longest * (100 + roll * roll) / 325);
 }

@@ -112,7 +112,8 @@ bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *fl
     const bool primed = ash_pressure_prime(&rules->pressure, rules->simd);
     ash_sweep_and_fall(rules);
     const bool launched_all = ash_launch_all(rules, flight, allocator);
-    ash_flight_step(flight, rules->grid, rules->materials, rules->jobs, random_mix(key, FOR_FLIGHT));
+    ash_flight_step(flight, rules->grid, rules->materials, rules->jobs,
+                    random_mix(key, FOR_FLIGHT));
     const bool levelled =
         !ash_pressure_collect_dirty(&rules->pressure, tick) || apply_pressure(rules);
     ash_chunks_end_tick(&rules->grid->chunks);

@@ -38,7 +38,8 @@ static void draw_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
     if (b->command->burning && cell.plane[PLANE_TAG] & TAG_FUEL)
         cell.plane[PLANE_TAG] |= TAG_BURNING;
     if (b->command->body.colors && cell_rank(cell) >= RANK_POWDER) {
-        cell = cell_with_tint(cell, b->command->body.colors[shape_stamp_index(shape, x, y)], TINT_PICTURE);
+        cell = cell_with_tint(cell, b->command->body.colors[shape_stamp_index(shape, x, y)],
+                              TINT_PICTURE);
         grid->planes |= cell_planes_needed(cell);
     }
     const ash_edit_kind edit = edit_for(b, x, y, cell);
@@ -264,8 +265,8 @@ static ash_status apply_brush(const ash_call *call, run_handler *handle, bool ac
 
 ash_status ash_apply_draw(const ash_call *call) {
     const ash_command *command = call->command;
-    const bool plain =
-        !command->has_temperature && !command->body.colors && !flyer_speed(command->vx) && !flyer_speed(command->vy);
+    const bool plain = !command->has_temperature && !command->body.colors &&
+                       !flyer_speed(command->vx) && !flyer_speed(command->vy);
     return apply_brush(call, plain ? ash_fill_run : draw_run,
                        command->material != ASH_AIR || command->shape.kind == ASH_SHAPE_STAMP);
 }

@@ -175,8 +175,8 @@ static void restore_chunk(const ash_grid *grid, ash_plane_set planes, place wher
     }
 }
 
-static void restore_band(ash_grid *grid, ash_plane_set planes, int band,
-                         const ash_block *kept, const ash_block *earlier) {
+static void restore_band(ash_grid *grid, ash_plane_set planes, int band, const ash_block *kept,
+                         const ash_block *earlier) {
     const ash_columns touched = ash_chunks_touched(&grid->chunks, band);
     if (kept == earlier && !columns_any(&touched)) return;
     for (int column = 0; column < grid->chunks.column_count; column++) {
