@@ -5,6 +5,7 @@ target_sources(ashfall PRIVATE
 
 # Motion, contacts and joints.
 target_sources(ashfall PRIVATE
-    box_contacts.c cell_contacts.c contact_cache.c contact_solver.c contacts.c cord.c
+    box_contacts.c cell_contacts.c contact_cache.c contacts.c cord.c
     disc_contacts.c hinge.c islands.c joint_blocks.c joint_rows.c joint_solver.c joints.c move.c pairs.c powder.c
     rope.c sleep.c slider.c soft_contacts.c solver.c spring.c weld.c)
+ashfall_kernel_sources(contact_solver.c)

@@ -1,5 +1,6 @@
 // Islands: groups of simulated bodies that are joined, or near enough to touch in this tick. Each
-// is solved by itself, on any thread, and how well depends on nothing outside it.
+// is solved on any thread, and how well depends on nothing outside it. Small ones share a solver,
+// to fill the lanes of its vectors.
 #include "bodies/body.h"
 #include "bodies/motion.h"
 #include "bodies/scratch.h"
@@ -9,6 +10,9 @@ enum { SUBSTEPS = 8, LONE_SUBSTEPS = 4 };
 
 // Fewer manifolds and joints than this are not worth a thread.
 enum { LEAST_SHARE = 100 };
+
+// A solver that has this many manifolds takes no more islands, and so stays in the nearest cache.
+enum { FULL_SOLVER = 128 };
 
 static int root_of(ash_body_sim *sims, int slot) {
     while (sims[slot].parent != slot) slot = sims[slot].parent = sims[sims[slot].parent].parent;
@@ -58,27 +62,36 @@ static ash_pose pose_of(ash_float4 lanes) {
 static int index_of(const ash_bodies *bodies, ash_solver *solver, int slot) {
     if (slot == GROUND) return 0;
     const ash_body_sim *sim = &bodies->scratch->sims.items[slot];
-    if (sim->movable) return sim->index;
+    if (sim->movable) return bodies->scratch->islands.items[sim->island].offset + sim->index;
     const ash_body_state *state = &bodies->slots.items[slot].state;
     if (!state->traits.kinematic) return 0;
     solver->bodies[solver->body_count] = (ash_solver_body){.velocity = lanes_of(state->motion)};
     return solver->body_count++;
 }
 
-static void fill_solver(const ash_bodies *bodies, ash_island *island) {
-    ash_solver *const solver = &island->solver;
-    solver->bodies[0] = (ash_solver_body){0};
-    solver->body_count = island->size + 1;
+#define EACH_LED_BY(island, scratch, leader)                                                       \
+    for (const ash_island *(island) = (leader); (island);                                          \
+         (island) = (island)->next < 0 ? NULL : &(scratch)->islands.items[(island)->next])
+
+static void add_bodies(const ash_bodies *bodies, const ash_solver *solver,
+                       const ash_island *island) {
     EACH_IN_ISLAND(slot, bodies->scratch, island) {
         const ash_body_sim *sim = &bodies->scratch->sims.items[slot];
-        ash_solver_body *const body = &solver->bodies[sim->index];
+        ash_solver_body *const body = &solver->bodies[island->offset + sim->index];
         const ash_pose gained = pose_moved(bodies->slots.items[slot].state.motion, sim->before, -1);
         *body = (ash_solver_body){.velocity = lanes_of(sim->before),
                                   .acceleration = lanes_of(gained),
                                   .inverse_mass = (float)(1 / sim->mass),
-                                  .inverse_inertia = (float)(1 / sim->inertia)};
+                                  .inverse_inertia = (float)(1 / sim->inertia),
+                                  .island = island->offset + 1};
         body->velocity[LANE_INVERSE_INERTIA] = body->inverse_inertia;
     }
+}
+
+static void fill_solver(const ash_bodies *bodies, ash_island *leader) {
+    ash_solver *const solver = &leader->solver;
+    solver->bodies[0] = (ash_solver_body){0};
+    EACH_LED_BY(island, bodies->scratch, leader) add_bodies(bodies, solver, island);
     for (int i = 0; i < solver->manifold_count; i++) {
         ash_manifold *const manifold = &solver->manifolds[solver->order[i]];
         manifold->index_a = index_of(bodies, solver, manifold->a);
@@ -90,19 +103,20 @@ static void fill_solver(const ash_bodies *bodies, ash_island *island) {
     }
 }
 
-static void solve_island(void *data, int item, int worker) {
+static void run_solver(void *data, int item, int worker) {
     (void)worker;
     const ash_bodies *bodies = data;
-    ash_island *const island = &bodies->scratch->islands.items[item];
-    ash_solver *const solver = &island->solver;
-    if (!island->unsolved || (!solver->manifold_count && !solver->joint_count)) return;
-    solver->substeps = island->size > 1 || solver->joint_count ? SUBSTEPS : LONE_SUBSTEPS;
-    fill_solver(bodies, island);
-    ash_solve(solver);
-    EACH_IN_ISLAND(slot, bodies->scratch, island) {
-        ash_body_sim *const sim = &bodies->scratch->sims.items[slot];
-        sim->moved = pose_of(solver->bodies[sim->index].moved);
-        sim->after = pose_of(solver->bodies[sim->index].velocity);
+    const ash_body_scratch *scratch = bodies->scratch;
+    ash_island *const leader = &scratch->islands.items[scratch->leaders.items[item]];
+    fill_solver(bodies, leader);
+    ash_solve(&leader->solver, bodies->env->simd);
+    EACH_LED_BY(island, scratch, leader) {
+        EACH_IN_ISLAND(slot, scratch, island) {
+            ash_body_sim *const sim = &scratch->sims.items[slot];
+            const ash_solver_body *body = &leader->solver.bodies[island->offset + sim->index];
+            sim->moved = pose_of(body->moved);
+            sim->after = pose_of(body->velocity);
+        }
     }
 }
 
@@ -112,44 +126,76 @@ static ash_island *island_of(const ash_body_scratch *scratch, const ash_manifold
                 .items[a->movable ? a->island : scratch->sims.items[manifold->b].island];
 }
 
-// Gives each island its manifolds, and its own part of the solver's memory.
-static bool share_out(ash_bodies *bodies) {
-    ash_body_scratch *const scratch = bodies->scratch;
-    ash_manifold *const manifolds = scratch->colliders[0].manifolds.items;
-    const size_t count = scratch->colliders[0].manifolds.count, islands = scratch->islands.count;
-    if (!RENEW(bodies, &scratch->manifold_order, count + 1) ||
-        !RENEW(bodies, &scratch->batches, count + 1) ||
-        !RENEW(bodies, &scratch->solver_bodies,
-               islands + scratch->simulated.count + count + scratch->solver_joints.count))
-        return false;
-    for (size_t i = 0; i < islands; i++) scratch->islands.items[i].solver.manifold_count = 0;
-    for (size_t i = 0; i < count; i++) island_of(scratch, &manifolds[i])->solver.manifold_count++;
-    for (size_t i = 0, first = 0, first_body = 0; i < islands; i++) {
-        ash_island *const island = &scratch->islands.items[i];
-        ash_solver *const solver = &island->solver;
-        solver->manifolds = manifolds;
+// Gives each island that has anything to solve to a solver, and lists the islands that lead those.
+static void choose_leaders(ash_body_scratch *scratch) {
+    ash_island *const islands = scratch->islands.items;
+    int open[2] = {-1, -1}; // The leaders that take more: of lone bodies, and of the rest.
+    for (int i = 0; i < (int)scratch->islands.count; i++) {
+        ash_island *const island = &islands[i];
+        const bool jointed = island->solver.joint_count, lone = island->size == 1 && !jointed;
+        if (!island->unsolved || !(island->manifolds || jointed)) continue;
+        const bool shares = !jointed && island->manifolds < FULL_SOLVER;
+        island->leader = shares && open[lone] >= 0 ? open[lone] : i;
+        ash_island *const leader = &islands[island->leader];
+        if (leader == island) {
+            scratch->leaders.items[scratch->leaders.count++] = i;
+            island->next = -1;
+            island->solver.substeps = lone ? LONE_SUBSTEPS : SUBSTEPS;
+            island->solver.body_count = 1;
+            island->solver.manifold_count = 0;
+        } else {
+            island->next = leader->next;
+            leader->next = i;
+        }
+        island->offset = leader->solver.body_count - 1;
+        leader->solver.body_count += island->size;
+        leader->solver.manifold_count += island->manifolds;
+        if (shares) open[lone] = leader->solver.manifold_count < FULL_SOLVER ? island->leader : -1;
+    }
+}
+
+// Gives each solver its own part of the memory.
+static void share_memory(ash_body_scratch *scratch) {
+    ash_batch_room *const batches = ash_align_to_line(scratch->batches.items);
+    for (size_t i = 0, first = 0, first_body = 0; i < scratch->leaders.count; i++) {
+        ash_solver *const solver = &scratch->islands.items[scratch->leaders.items[i]].solver;
+        solver->manifolds = scratch->colliders[0].manifolds.items;
         solver->order = scratch->manifold_order.items + first;
-        solver->batches = scratch->batches.items + first;
+        solver->batches = (void *)(batches + first);
         solver->bodies = scratch->solver_bodies.items + first_body;
         first += (size_t)solver->manifold_count;
-        first_body += (size_t)(1 + island->size + solver->manifold_count + solver->joint_count);
+        first_body +=
+            (size_t)(solver->body_count + solver->manifold_count + solver->joint_count + 1);
         solver->manifold_count = 0;
     }
-    for (size_t i = 0; i < count; i++) {
-        ash_solver *const solver = &island_of(scratch, &manifolds[i])->solver;
-        solver->order[solver->manifold_count++] = (int)i;
-    }
-    return true;
 }
 
 bool ash_bodies_solve_islands(ash_bodies *bodies, size_t first_new) {
     ash_body_scratch *const scratch = bodies->scratch;
-    const ash_collider *found = scratch->colliders;
-    if (!share_out(bodies)) return false;
-    for (size_t i = first_new; i < found->manifolds.count; i++)
-        island_of(scratch, &found->manifolds.items[i])->unsolved = true;
-    const size_t work = found->manifolds.count - first_new + scratch->solver_joints.count;
-    ash_jobs_run(bodies->env->jobs, (int)(work / LEAST_SHARE), solve_island, bodies,
-                 (int)scratch->islands.count);
+    const ash_manifold *manifolds = scratch->colliders[0].manifolds.items;
+    const size_t count = scratch->colliders[0].manifolds.count, islands = scratch->islands.count;
+    if (!RENEW(bodies, &scratch->manifold_order, count + 1) ||
+        !RENEW(bodies, &scratch->batches, count + 1) ||
+        !RENEW(bodies, &scratch->leaders, islands) ||
+        !RENEW(bodies, &scratch->solver_bodies,
+               2 * islands + scratch->simulated.count + count + scratch->solver_joints.count))
+        return false;
+    for (size_t i = first_new; i < count; i++) {
+        ash_island *const island = island_of(scratch, &manifolds[i]);
+        island->unsolved = true;
+        island->manifolds++;
+    }
+    choose_leaders(scratch);
+    share_memory(scratch);
+    size_t work = scratch->solver_joints.count;
+    for (size_t i = 0; i < count; i++) {
+        const ash_island *island = island_of(scratch, &manifolds[i]);
+        if (!island->unsolved) continue;
+        ash_solver *const solver = &scratch->islands.items[island->leader].solver;
+        solver->order[solver->manifold_count++] = (int)i;
+        work++;
+    }
+    ash_jobs_run(bodies->env->jobs, (int)(work / LEAST_SHARE), run_solver, bodies,
+                 (int)scratch->leaders.count);
     return true;
 }

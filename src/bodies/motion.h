@@ -29,7 +29,7 @@ typedef struct ash_body_sim {
     int pairs, first_pair, first_end, first_character_contact; // Lists end in -1.
     int reach;         // How much further it spreads the trial; 0 if it is not simulated.
     int parent;        // In the union-find of islands.
-    int island, index; // Its island, and its place among the solver's bodies there.
+    int island, index; // Its island, and its place there, counted from 1.
     int next_member;   // Of the island.
     int first_row;     // Of the joints' rows that act on it.
     bool queued;       // For a walk through the pairs or joints.
@@ -58,6 +58,9 @@ enum { SMALL_ISLAND = 100 };
 typedef struct ash_island {
     int first, last, size; // Of its members.
     bool unsolved;
+    int manifolds;
+    int leader, next; // The island whose solver takes it, and the next that this takes, or -1.
+    int offset;       // Of its bodies' indices in that solver.
     ash_solver solver;
 } ash_island;
 

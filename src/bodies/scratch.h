@@ -23,8 +23,8 @@ typedef struct ash_body_scratch {
 
     // For solver.h. Each island has a part of each.
     ASH_ARRAY(ash_solver_body) solver_bodies;
-    ASH_ARRAY(int) manifold_order;
-    ASH_ARRAY(ash_contact_batch) batches;
+    ASH_ARRAY(int) manifold_order, leaders;
+    ASH_ARRAY(ash_batch_room) batches;
     ASH_ARRAY(ash_solver_joint) solver_joints;
     ASH_ARRAY(ash_solver_row) rows;
     ASH_ARRAY(double) lines;

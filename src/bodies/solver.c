@@ -24,15 +24,16 @@ static void advance(const ash_solver *solver, float step) {
     }
 }
 
-static void solve_pass(const ash_solver *solver, ash_solver_pass pass) {
-    ash_contacts_solve(solver, pass);
+static void solve_pass(const ash_solver *solver, const ash_contact_solver *contacts,
+                       ash_solver_pass pass) {
+    contacts->solve(solver, pass);
     ash_joints_solve(solver, pass, pass == PASS_BIASED);
 }
 
 // Joints go first, or contacts would answer a warm start that no longer fits.
-static void take_turns(const ash_solver *solver, int turns) {
+static void take_turns(const ash_solver *solver, const ash_contact_solver *contacts, int turns) {
     for (int turn = 0; turn < turns && solver->manifold_count; turn++) {
-        if (turn) ash_contacts_solve(solver, PASS_BIASED);
+        if (turn) contacts->solve(solver, PASS_BIASED);
         ash_joints_solve(solver, PASS_BIASED, false);
     }
 }
@@ -64,28 +65,28 @@ static void limit_energy(const ash_solver *solver, double allowed) {
     for (int i = 1; i < solver->body_count; i++) solver->bodies[i].velocity *= share;
 }
 
-void ash_solve(ash_solver *solver) {
+void ash_solve(ash_solver *solver, ash_simd simd) {
+    const ash_contact_solver kernel = ASH_PICK_KERNEL(simd, ash_contacts), *contacts = &kernel;
     const float step = 1 / (float)solver->substeps;
-    ash_contacts_prepare(solver);
+    contacts->prepare(solver);
     ash_joints_prepare(solver);
     // A kinematic body, which has no inverse mass and comes last, can do any amount of work.
     const bool limited =
         solver->joint_count && solver->bodies[solver->body_count - 1].inverse_mass > 0;
     double energy = limited ? kinetic_energy(solver) + ash_joints_stored_energy(solver) : 0;
-    const int turns = solver->joint_count && ash_contacts_have_impact(solver) ? IMPACT_TURNS : 1;
+    const int turns = solver->joint_count && contacts->has_impact(solver) ? IMPACT_TURNS : 1;
     for (int substep = 0; substep < solver->substeps; substep++) {
         accelerate(solver, step);
         ash_joints_warm_start(solver);
-        ash_contacts_warm_start(solver);
-        take_turns(solver, turns);
-        solve_pass(solver, PASS_BIASED);
+        contacts->warm_start(solver);
+        take_turns(solver, contacts, turns);
+        solve_pass(solver, contacts, PASS_BIASED);
         advance(solver, step);
         ash_joints_follow_bodies(solver);
-        solve_pass(solver, PASS_RELAX);
+        solve_pass(solver, contacts, PASS_RELAX);
         energy += ash_joints_add_up(solver);
     }
-    ash_contacts_report(solver);
-    const int bounce_passes = ash_contacts_bounce(solver) ? BOUNCE_PASSES : 0;
-    for (int pass = 0; pass < bounce_passes; pass++) solve_pass(solver, PASS_BOUNCE);
+    const int bounce_passes = contacts->report(solver) ? BOUNCE_PASSES : 0;
+    for (int pass = 0; pass < bounce_passes; pass++) solve_pass(solver, contacts, PASS_BOUNCE);
     if (limited) limit_energy(solver, energy);
 }

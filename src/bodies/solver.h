@@ -1,26 +1,26 @@
-// The solver: one tick of one island's contacts and joints.
+// The solver: one tick of the contacts and joints of an island, or of several that have no joints.
 //
 // A tick is cut into substeps. Each applies gravity and the impulses of the substep before, solves
 // once with a bias that pushes overlaps apart, moves the bodies, and solves again without the bias,
-// so that this leaves no speed behind. Contacts are solved by turns, four at a time. Joints are
+// so that this leaves no speed behind. Contacts are solved by turns, a vector at a time. Joints are
 // solved together and exactly, since turns cannot make a light chain hold a heavy load.
 //
 // The solver allocates nothing and keeps nothing, so islands can be solved on any thread, and a
 // restored world has nothing hidden in it. Time is in ticks.
 #pragma once
 
+#include "base/simd.h"
 #include "bodies/geometry.h"
 
 enum { GROUND = -1 }; // In place of a slot.
 
-// Four floats on every instruction set, which all round alike.
-enum { SOLVER_LANES = 4 };
 typedef float ash_float4 __attribute__((vector_size(16), aligned(4)));
 
 // The lanes of a body's vectors.
 enum { LANE_X, LANE_Y, LANE_ANGLE, LANE_INVERSE_INERTIA };
 
-// Body 0 of an island is all zero, and stands for everything that is fixed.
+// Body 0 is all zero, and stands for everything that is fixed. There is room for one more after the
+// last.
 typedef struct ash_solver_body {
     ash_float4 velocity; // With the inverse inertia, which joints change from substep to substep.
     ash_float4 moved;    // Since the tick began.
@@ -29,6 +29,8 @@ typedef struct ash_solver_body {
     float inverse_mass, inverse_inertia;
     float pull;     // The sum of force times arm over its joints.
     int next_batch; // No batch from this on has a contact of this body yet.
+    int island;     // The first body of its island; 0 if it is fixed or kinematic.
+    bool bounces;   // In that first body: something in the island does.
 } ash_solver_body;
 
 typedef struct ash_manifold_point {
@@ -67,19 +69,10 @@ typedef struct ash_manifold {
 // A contact that closes faster than this is an impact: it bounces, and gives an event.
 #define IMPACT_SPEED 1.0f
 
-// Manifolds that share no body that can move, each in a lane.
-typedef struct ash_contact_batch {
-    int count, next_open;
-    int manifolds[SOLVER_LANES], a[SOLVER_LANES], b[SOLVER_LANES];
-    ash_float4 normal_x, normal_y, inverse_mass_a, inverse_mass_b;
-    ash_float4 tangent_lever_a, tangent_lever_b, tangent_mass, tangent_impulse;
-    ash_float4 friction, max_impulse, bounce;
-    ash_float4 coupling, inverse_determinant; // Of the two points' matrix.
-    struct ash_batch_point {
-        ash_float4 lever_a, lever_b, diagonal, mass;
-        ash_float4 first_gap, gap, impulse, most_impulse, approach;
-    } points[2];
-} ash_contact_batch;
+// Room for a batch of manifolds, whose layout depends on the width of a vector.
+typedef struct ash_batch_room {
+    uint8_t bytes[1216];
+} ash_batch_room;
 
 // One degree of freedom that a joint takes away. Its speed is that of `b` along `direction` less
 // that of `a`, plus each body's spin times its lever.
@@ -137,7 +130,7 @@ typedef struct ash_solver {
     ash_manifold *manifolds; // Those of all islands,
     int *order;              // and which of them are this one's.
     int manifold_count;
-    ash_contact_batch *batches; // Room for as many as there are manifolds.
+    struct ash_contact_batch *batches; // Room for as many as there are manifolds.
     int batch_count;
 
     ash_solver_joint *joints;
@@ -145,17 +138,20 @@ typedef struct ash_solver {
     ash_solver_row *rows; // Those of all islands.
 } ash_solver;
 
-void ash_solve(ash_solver *solver);
+void ash_solve(ash_solver *solver, ash_simd simd);
 
 // The rest is for solver.c.
 typedef enum ash_solver_pass { PASS_BIASED, PASS_RELAX, PASS_BOUNCE } ash_solver_pass;
 
-void ash_contacts_prepare(ash_solver *solver);
-void ash_contacts_warm_start(const ash_solver *solver);
-void ash_contacts_solve(const ash_solver *solver, ash_solver_pass pass);
-bool ash_contacts_have_impact(const ash_solver *solver);
-bool ash_contacts_bounce(const ash_solver *solver); // Whether any is to bounce.
-void ash_contacts_report(const ash_solver *solver);
+typedef struct ash_contact_solver {
+    void (*prepare)(ash_solver *solver);
+    void (*warm_start)(const ash_solver *solver);
+    void (*solve)(const ash_solver *solver, ash_solver_pass pass);
+    bool (*has_impact)(const ash_solver *solver);
+    // Writes the results to the manifolds. True if any is to bounce.
+    bool (*report)(const ash_solver *solver);
+} ash_contact_solver;
+ASH_DECLARE_KERNEL(const ash_contact_solver, ash_contacts);
 
 void ash_joints_prepare(const ash_solver *solver);
 void ash_joints_follow_bodies(const ash_solver *solver);

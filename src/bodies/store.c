@@ -60,6 +60,7 @@ static void free_scratch(const ash_bodies *bodies, ash_body_scratch *scratch) {
                             scratch->grips.items,
                             scratch->solver_bodies.items,
                             scratch->manifold_order.items,
+                            scratch->leaders.items,
                             scratch->batches.items,
                             scratch->solver_joints.items,
                             scratch->rows.items,

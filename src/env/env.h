@@ -15,6 +15,7 @@ typedef struct ash_env {
     ash_event_list *events;
     const ash_allocator *allocator;
     const ash_jobs *jobs;
+    ash_simd simd;
     uint64_t key;       // For this tick's or this command's random numbers.
     bool out_of_memory; // An allocation failed, and something was left undone.
 } ash_env;
@@ -26,7 +27,21 @@ typedef struct ash_env {
      !((owner)->env->out_of_memory = true))
 
 // Empties an array, and makes room in it.
-#define RENEW(owner, array, size) ((array)->count = 0, RESERVE(owner, array, size))
+#define RENEW(owner, array, size)                                                                  \
+    ((array)->count = 0, (size_t)(size) <= (array)->capacity ||                                    \
+                             env_regrow((owner)->env, &(array)->items, &(array)->capacity,         \
+                                        (size_t)(size), sizeof *(array)->items))
+
+// For RENEW. It copies no old items, and so touches no memory that may never be used.
+static inline bool env_regrow(ash_env *env, void *items, size_t *capacity, size_t needed,
+                              size_t item_size) {
+    size_t grown = 0;
+    const bool done = ash_grow(env->allocator, items, &grown,
+                               needed > 2 * *capacity ? needed : 2 * *capacity, item_size);
+    if (done) *capacity = grown;
+    env->out_of_memory |= !done;
+    return done;
+}
 
 #define PUSH(owner, array, ...)                                                                    \
     (RESERVE(owner, array, 1) ? (void)((array)->items[(array)->count++] = (__VA_ARGS__)) : (void)0)

@@ -51,6 +51,7 @@ static bool set_up(ash_world *world, ash_error *error) {
                                      .enabled = def->currents};
     world->env = (ash_env){.grid = &world->grid,
                            .jobs = &world->jobs,
+                           .simd = world->rules.simd,
                            .materials = world->materials,
                            .flight = &world->flight,
                            .currents = &world->currents,
