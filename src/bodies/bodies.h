@@ -65,6 +65,16 @@ typedef struct ash_body_state {
 // What a body's cells make up, where that has a quicker or smoother way to collide.
 typedef enum ash_outline_kind { OUTLINE_CELLS, OUTLINE_BOX, OUTLINE_DISC } ash_outline_kind;
 
+// Sums over a body's cells. They are whole numbers, so taking a cell out of them gives just what
+// summing the rest would. Each mass is in two parts, or its moments would overflow.
+typedef struct ash_body_sums {
+    int64_t cells, health, friction, bounce;
+    int64_t brittle_cells, shatter_speed, shatter_damage;
+    struct ash_moments {
+        int64_t mass, x, y, squares;
+    } coarse, fine;
+} ash_body_sums;
+
 // Mass properties, and all else that is computed from a body's cells.
 typedef struct ash_body_derived {
     int cells;
@@ -113,7 +123,8 @@ typedef struct ash_rigid {
     ash_body_derived derived;
     ash_corner_list corners;
     ASH_ARRAY(uint8_t) sides; // See sides.h.
-    ASH_ARRAY(ash_run) spans; // If it is hollow: from first cell to last in each row, then column.
+    ash_body_sums sums;
+    ASH_ARRAY(ash_run) spans; // From first cell to last in each row, then column.
     ash_bounds extent;        // Of its picture, within the world.
     ash_broadphase_proxy proxy;
     ASH_ARRAY(ash_shown_row) rows; // For each row of `extent`.

@@ -1,7 +1,7 @@
 // One body: making, measuring, splitting and removing it, and questions about its cells.
 #pragma once
 
-#include "bodies/bodies.h"
+#include "bodies/sides.h"
 
 // A body with no cells in it yet, or NULL at the limit or for want of memory. It may move the
 // others in memory.
@@ -16,11 +16,16 @@ void ash_body_remove(ash_bodies *bodies, ash_rigid *body, ash_cause cause);
 // Adds an event, with the body as its subject.
 void ash_body_emit(ash_bodies *bodies, const ash_rigid *body, ash_event event, ash_point where);
 
-// Computes a body's `derived` and `corners` from its cells.
+// Computes all that follows from a body's cells.
 void ash_body_measure(ash_bodies *bodies, ash_rigid *body);
 
-// Measures a body that is new, or has lost cells through body_lose_cell, and moves its center of
-// mass so that the cells stay at `frame` and keep their velocity.
+// The one way in which a cell of a measured body goes, or changes its material. `now` may be air,
+// and the cell may not be. ash_body_rebuild must follow.
+void ash_body_replace_cell(const ash_bodies *bodies, ash_rigid *body, int x, int y,
+                           ash_grid_cell now);
+
+// Measures a body that is new or has had cells replaced, and moves its center of mass so that the
+// cells stay at `frame` and keep their velocity.
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame);
 
 ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_t *made,
@@ -43,17 +48,6 @@ static inline bool cause_wears(ash_cause cause) {
 // Turns all of a body into rubble.
 void ash_body_crumble(ash_bodies *bodies, ash_rigid *body, ash_cause cause);
 ash_grid_cell ash_rubble_of(const ash_bodies *bodies, ash_grid_cell cell);
-
-static inline ash_field body_field(const ash_rigid *body) {
-    const ptrdiff_t step = sizeof(ash_grid_cell);
-    return (ash_field){(const uint8_t *)body->cells + PLANE_RANK,
-                       step,
-                       step * body->state.width,
-                       body->state.width,
-                       body->state.height,
-                       RANK_BODY,
-                       false};
-}
 
 // A gravity scale that is not in use is dropped, as it is from a recording.
 static inline void body_set_traits(ash_rigid *body, ash_body_traits traits) {

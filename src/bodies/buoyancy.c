@@ -147,11 +147,11 @@ static void add_load(const ash_bodies *bodies, const ash_rigid *body, immersion 
         const int y = body->extent.top + (int)i;
         const int8_t lightest =
             body->derived.hollow && y <= sum->surface ? RANK_AIR + 1 : RANK_POWDER;
-        for (int left = row.first; row.cells && left <= row.last; left += RANK_LANES) {
+        for (int left = row.first; row.cells && left <= row.last; left += VEC_LANES) {
             const ptrdiff_t at = grid_index(grid, left, y);
-            const ash_rank_lanes over = lanes_at(grid, PLANE_RANK, at - grid->stride);
-            const ash_rank_lanes bears = (over >= lightest) & (over < RANK_BODY) &
-                                         (lanes_at(grid, PLANE_RANK, at) == RANK_BODY);
+            const vec over = lanes_at(grid, PLANE_RANK, at - grid->stride);
+            const vec bears = (over >= lightest) & (over < RANK_BODY) &
+                              (lanes_at(grid, PLANE_RANK, at) == RANK_BODY);
             for (uint64_t bits = lanes_bits(bears, row.last - left + 1); bits;) {
                 const int x = left + take_lowest_bit(&bits);
                 if (body_shows(body, x, y)) add_column(bodies, body, sum, x, y);

@@ -216,7 +216,7 @@ static bool gather_terrain_corners(ash_collider *collider, const ash_rigid *body
     ash_corner_list *const corners = &collider->terrain_corners;
     corners->count = 0;
     for (int y = box.top; y <= box.bottom; y++) {
-        const uint8_t *const row = field.ranks + y * field.down;
+        const uint8_t *const row = field.ranks + y * field.pitch;
         for (int left = box.left; left <= box.right; left += 8) {
             if (!any_terrain(row + left)) continue;
             for (int x = left; x <= min_int(left + 7, box.right); x++) {

@@ -11,6 +11,7 @@
 // may lie or float on loose matter instead, which is then checked on every tick. A tick does a
 // limited amount of work, and the other edits wait.
 #include "bodies/body.h"
+#include "bodies/rank_lanes.h"
 #include "bodies/support.h"
 
 // In strips searched. Making a cell into part of a body counts as several.

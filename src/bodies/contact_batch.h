@@ -51,8 +51,10 @@ typedef struct lanes {
 
 // Transposes each half of four vectors.
 ASH_INLINE lanes transposed(floats a, floats b, floats c, floats d) {
-#define ZIP(p, q, i) __builtin_shufflevector(p, q, IN_EACH_HALF(i, LANES + (i), (i) + 1, LANES + (i) + 1))
-#define PAIR(p, q, i) __builtin_shufflevector(p, q, IN_EACH_HALF(i, (i) + 1, LANES + (i), LANES + (i) + 1))
+#define ZIP(p, q, i)                                                                               \
+    __builtin_shufflevector(p, q, IN_EACH_HALF(i, LANES + (i), (i) + 1, LANES + (i) + 1))
+#define PAIR(p, q, i)                                                                              \
+    __builtin_shufflevector(p, q, IN_EACH_HALF(i, (i) + 1, LANES + (i), LANES + (i) + 1))
     const floats ab_low = ZIP(a, b, 0), ab_high = ZIP(a, b, 2);
     const floats cd_low = ZIP(c, d, 0), cd_high = ZIP(c, d, 2);
     return (lanes){PAIR(ab_low, cd_low, 0), PAIR(ab_low, cd_low, 2), PAIR(ab_high, cd_high, 0),
@@ -62,9 +64,14 @@ ASH_INLINE lanes transposed(floats a, floats b, floats c, floats d) {
 }
 
 // A member of the body in a lane, followed by that of the body four lanes on, if there is one.
-#define LOAD_LANE(bodies, side, lane, member) __builtin_shufflevector((bodies)[(side).from[lane]].member, (bodies)[(side).from[LANES - 4 + (lane)]].member, IN_EACH_HALF(0, 1, 2, 3))
+#define LOAD_LANE(bodies, side, lane, member)                                                      \
+    __builtin_shufflevector((bodies)[(side).from[lane]].member,                                    \
+                            (bodies)[(side).from[LANES - 4 + (lane)]].member,                      \
+                            IN_EACH_HALF(0, 1, 2, 3))
 
-#define GATHER(bodies, side, member) transposed(LOAD_LANE(bodies, side, 0, member), LOAD_LANE(bodies, side, 1, member), LOAD_LANE(bodies, side, 2, member), LOAD_LANE(bodies, side, 3, member))
+#define GATHER(bodies, side, member)                                                               \
+    transposed(LOAD_LANE(bodies, side, 0, member), LOAD_LANE(bodies, side, 1, member),             \
+               LOAD_LANE(bodies, side, 2, member), LOAD_LANE(bodies, side, 3, member))
 
 ASH_INLINE void store_lane(ash_solver_body *bodies, const int *to, floats halves) {
     bodies[to[0]].velocity = __builtin_shufflevector(halves, halves, 0, 1, 2, 3);

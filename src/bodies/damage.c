@@ -132,7 +132,7 @@ static void apply_pending(ash_bodies *bodies, int slot) {
             ash_body_crumble(bodies, body, pending.cause);
             return;
         }
-        ash_body_outline(bodies, body);
+        if (!bounds_cover(body->derived.box, box)) ash_body_outline(bodies, body);
     }
     if (pending.uncovered) {
         // Bodies in a heap cover and uncover a cell or two as they jitter, which is no reason to

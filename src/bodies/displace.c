@@ -374,12 +374,11 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
     int8_t smoke_rank = RANK_AIR, smoke = 0;
     for (int y = box.top; y <= box.bottom; y++) {
         const ash_run run = frame_row(before, body->derived.box, shift + 1, box, y);
-        for (int left = run.first; left <= run.last; left += RANK_LANES) {
+        for (int left = run.first; left <= run.last; left += VEC_LANES) {
             const ptrdiff_t start = grid_index(grid, left, y);
-            const ash_rank_lanes ranks = lanes_at(grid, PLANE_RANK, start);
-            const ash_rank_lanes fire =
-                lanes_at(grid, PLANE_TAG, start) & (int8_t)(TAG_BURNING | TAG_FUEL);
-            const ash_rank_lanes loose =
+            const vec ranks = lanes_at(grid, PLANE_RANK, start);
+            const vec fire = lanes_at(grid, PLANE_TAG, start) & (int8_t)(TAG_BURNING | TAG_FUEL);
+            const vec loose =
                 (ranks != RANK_AIR) & (ranks != sea) & (ranks < RANK_BODY) &
                 (fire != (int8_t)TAG_BURNING) &
                 ((ranks != smoke_rank) | (lanes_at(grid, PLANE_MATERIAL, start) != smoke));

@@ -5,22 +5,25 @@
 #include "bodies/geometry.h"
 #include "grid/grid.h"
 
+#include <string.h>
+
 typedef struct ash_field {
     const uint8_t *ranks;
-    ptrdiff_t across, down; // From one cell's rank to the next.
+    ptrdiff_t pitch; // From one row to the next.
     int width, height;
     int least;    // The lowest rank that is solid.
     bool outside; // Whether what is beyond the edges is solid.
+    int margin;   // This many cells beyond the edges can be read, and say so too.
 } ash_field;
 
 static inline ash_field terrain_field(const ash_grid *grid) {
     return (ash_field){grid->plane[PLANE_RANK],
-                       1,
                        grid->stride,
                        grid->width,
                        grid->height,
                        RANK_SOLID,
-                       !grid->open};
+                       !grid->open,
+                       0};
 }
 
 static inline bool field_contains(const ash_field *field, int x, int y) {
@@ -29,25 +32,38 @@ static inline bool field_contains(const ash_field *field, int x, int y) {
 
 static inline bool field_has(const ash_field *field, int x, int y) {
     if (!field_contains(field, x, y)) return field->outside;
-    return (int8_t)field->ranks[y * field->down + x * field->across] >= field->least;
+    return (int8_t)field->ranks[y * field->pitch + x] >= field->least;
 }
 
 // The eight neighbors, clockwise from the right. The even ones share a side.
 static const int AROUND[8][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                  {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
+// Packs the top bits of eight bytes into one.
+static inline uint64_t top_bits_of(uint64_t bytes) {
+    return (bytes & 0x8080808080808080u) * 0x0002040810204081 >> 56;
+}
+
+// A bit for each of eight ranks that is at least `least`, which is above RANK_AIR.
+static inline unsigned ranks_at_least(uint64_t ranks, int least) {
+    const uint64_t ones = 0x0101010101010101u;
+    const uint64_t raised = (ranks & 0x7F * ones) + (uint64_t)(128 - least) * ones;
+    return (unsigned)top_bits_of(raised & ~ranks);
+}
+
 // A bit for each solid neighbor, in the order of AROUND.
 static inline unsigned field_ring(const ash_field *field, int x, int y) {
-    unsigned ring = 0;
-    if (x > 0 && y > 0 && x < field->width - 1 && y < field->height - 1) {
-        const uint8_t *const at = field->ranks + y * field->down + x * field->across;
-        _Pragma("GCC unroll 8") for (int i = 0; i < 8; i++) {
-            const int8_t rank =
-                (int8_t)at[AROUND[i][1] * field->down + AROUND[i][0] * field->across];
-            ring |= (unsigned)(rank >= field->least) << i;
-        }
-        return ring;
+    const int more = field->margin - 1;
+    if (x >= -more && y >= -more && x < field->width + more && y < field->height + more) {
+        const uint8_t *const at = field->ranks + y * field->pitch + x;
+        uint32_t above, below;
+        memcpy(&above, at - field->pitch - 1, sizeof above);
+        memcpy(&below, at + field->pitch - 1, sizeof below);
+        return ranks_at_least(at[1] | (__builtin_bswap32(below) & ~0xFFu) | (uint64_t)at[-1] << 32 |
+                                  (uint64_t)above << 40,
+                              field->least);
     }
+    unsigned ring = 0;
     for (int i = 0; i < 8; i++)
         ring |= (unsigned)field_has(field, x + AROUND[i][0], y + AROUND[i][1]) << i;
     return ring;

@@ -1,6 +1,7 @@
-// Computing a body's mass properties, corners and hollows from its cells.
+// Computing a body's mass properties, corners and hollows from its cells. A burning body loses
+// some on every tick, so after the first time nothing here reads the cells themselves.
 #include "bodies/body.h"
-#include "bodies/sides.h"
+#include "bodies/rank_lanes.h"
 
 // A narrower gap is only roughness. So are hollows that hold less than a share of the body's own
 // cells, unless they are roomy.
@@ -10,61 +11,126 @@ enum { LEAST_HOLLOW = 3, HOLLOW_SHARE = 5, ROOMY_HOLLOW = 60 };
 enum { LEAST_DISC = 5 };
 static const double DISC_WEAR = 0.55;
 
-// Sums over cells, with their middles in the body's own coordinates.
-typedef struct sums {
-    double mass, moment;
-    ash_point weighted;
-    double friction, bounce, health;
-    double brittle_cells, shatter_speed, shatter_damage;
-} sums;
+// The sums' units. A mass is a float from 0.001 to 1000, so its two parts hold all its bits.
+enum { COARSE_UNITS = 1 << 12, FINE_UNITS = 1 << 22, PROPERTY_UNITS = 1 << 30 };
 
-// Cells `first` to `last` of a row, all of one material.
-static void add_run(sums *sum, const ash_material_props *props, int first, int last, int y) {
-    const double cells = last - first + 1, mass = cells * props->body.mass;
-    const ash_point middle = {(first + last + 1) * 0.5, y + 0.5};
-    sum->mass += mass;
-    sum->weighted = plus(sum->weighted, times(middle, mass));
-    sum->moment += mass * (dot(middle, middle) + (cells * cells + 1) * (1. / 12));
-    sum->friction += cells * props->body.friction;
-    sum->bounce += cells * props->body.bounce;
-    sum->health += cells * max_real(props->health, 1);
-    if (props->body.shatter_speed == 0) return;
-    sum->brittle_cells += cells;
-    sum->shatter_speed += cells * props->body.shatter_speed;
-    sum->shatter_damage += cells * props->body.shatter_damage;
+static void add_moments(struct ash_moments *sum, int64_t mass, struct ash_moments cells) {
+    sum->mass += mass * cells.mass;
+    sum->x += mass * cells.x;
+    sum->y += mass * cells.y;
+    sum->squares += mass * cells.squares;
 }
 
-// A corner can only lie at an end of a run of cells.
-static void note_corner(ash_bodies *bodies, ash_rigid *body, int x, int y) {
+static int64_t in_units(float property) {
+    return (int64_t)((double)property * PROPERTY_UNITS);
+}
+
+// Adds a run of cells of one material, or takes it out if `sign` is -1.
+static void add_run(ash_body_sums *sum, const ash_material_props *props, ash_run run, int64_t y,
+                    int sign) {
+    const int64_t count = run.last - run.first + 1, cells = sign * count,
+                  ends = run.first + run.last;
+    const int64_t squares = count * (3 * ends * ends + count * count - 1) / 12 + count * y * y;
+    const struct ash_moments moments = {cells, cells * ends / 2, cells * y, sign * squares};
+    const int64_t mass = (int64_t)((double)props->body.mass * COARSE_UNITS * FINE_UNITS);
+    add_moments(&sum->coarse, mass / FINE_UNITS, moments);
+    add_moments(&sum->fine, mass % FINE_UNITS, moments);
+    sum->cells += cells;
+    sum->friction += cells * in_units(props->body.friction);
+    sum->bounce += cells * in_units(props->body.bounce);
+    sum->health += cells * (props->health ? props->health : 1);
+    if (props->body.shatter_speed == 0) return;
+    sum->brittle_cells += cells;
+    sum->shatter_speed += cells * in_units(props->body.shatter_speed);
+    sum->shatter_damage += cells * in_units(props->body.shatter_damage);
+}
+
+void ash_body_replace_cell(const ash_bodies *bodies, ash_rigid *body, int x, int y,
+                           ash_grid_cell now) {
+    ash_grid_cell *const cell = &body->cells[y * body->state.width + x];
+    add_run(&body->sums, cell_props(bodies, *cell), (ash_run){x, x}, y, -1);
+    *cell = now;
+    if (cell_has_matter(now)) {
+        add_run(&body->sums, cell_props(bodies, now), (ash_run){x, x}, y, 1);
+    } else {
+        sides_toggle(sides_row(body, y) + x, sides_pitch(body));
+    }
+}
+
+static double whole_of(int64_t coarse, int64_t fine) {
+    return ((double)coarse + (double)fine / FINE_UNITS) / COARSE_UNITS;
+}
+
+static double mean_of(int64_t sum, int64_t cells) {
+    return (double)sum / (double)cells / PROPERTY_UNITS;
+}
+
+static void derive_from_sums(ash_body_derived *derived, const ash_body_sums *sum) {
+    const double mass = whole_of(sum->coarse.mass, sum->fine.mass);
+    const ash_point mean = {whole_of(sum->coarse.x, sum->fine.x) / mass,
+                            whole_of(sum->coarse.y, sum->fine.y) / mass};
+    derived->cells = (int)sum->cells;
+    derived->mass = mass;
+    derived->center = plus(mean, middle_of(0, 0));
+    derived->inertia =
+        whole_of(sum->coarse.squares, sum->fine.squares) - mass * (dot(mean, mean) - 1. / 6);
+    // One cell is a disc to the solver, and would roll for ever.
+    if (sum->cells == 1) derived->inertia *= 1e9;
+    derived->friction = mean_of(sum->friction, sum->cells);
+    derived->bounce = mean_of(sum->bounce, sum->cells);
+    derived->health = (double)sum->health;
+    if (2 * sum->brittle_cells <= sum->cells) return;
+    derived->shatter_speed = mean_of(sum->shatter_speed, sum->brittle_cells);
+    derived->shatter_damage = mean_of(sum->shatter_damage, sum->brittle_cells);
+}
+
+// Draws in the ends of a row's or a column's span to the cells that are left.
+static void shrink_span(ash_run *span, const uint8_t *sides, ptrdiff_t step) {
+    while (span->first <= span->last && sides[span->first * step] < FILLED_HERE) span->first++;
+    while (span->first <= span->last && sides[span->last * step] < FILLED_HERE) span->last--;
+    if (span->first > span->last) *span = (ash_run){INT32_MAX, -1};
+}
+
+// Returns the box around the cells, which are all within the old one.
+static ash_bounds shrink_spans(ash_rigid *body, ash_bounds old) {
+    ash_run *const rows = body->spans.items, *const columns = rows + body->state.height;
+    ash_bounds box = NO_BOUNDS;
+    for (int x = old.left; x <= old.right; x++)
+        shrink_span(&columns[x], sides_row(body, 0) + x, sides_pitch(body));
+    for (int y = old.top; y <= old.bottom; y++) {
+        shrink_span(&rows[y], sides_row(body, y), 1);
+        if (rows[y].last >= 0)
+            box = bounds_joined(box, (ash_bounds){rows[y].first, y, rows[y].last, y});
+    }
+    return box;
+}
+
+static void add_corner(ash_bodies *bodies, ash_rigid *body, int x, int y) {
     const int sides = sides_row(body, y)[x];
     const int left = (sides & FILLED_LEFT) != 0, right = (sides & FILLED_RIGHT) != 0;
     const int up = (sides & FILLED_UP) != 0, down = (sides & FILLED_DOWN) != 0;
-    if (up & down) return;
     PUSH(bodies, &body->corners,
          (ash_corner){(int16_t)x, (int16_t)y, (int8_t)(left - right), (int8_t)(up - down)});
     const ash_field field = body_field(body);
-    body->derived.has_diagonals =
-        body->derived.has_diagonals || ring_diagonals(field_ring(&field, x, y));
+    body->derived.has_diagonals |= ring_diagonals(field_ring(&field, x, y)) != 0;
 }
 
-static void add_row(ash_bodies *bodies, ash_rigid *body, sums *sum, ash_bounds within, int y) {
-    const ash_grid_cell *const row = body->cells + (size_t)y * (size_t)body->state.width;
-    ash_body_derived *const derived = &body->derived;
-    int last_end = body->state.width;
-    EACH_RUN(run, body, within, y) {
-        for (int x = run.first; x <= run.last; x++) {
-            const int first = x;
-            const ash_material material = cell_material(row[x]);
-            while (x < run.last && cell_material(row[x + 1]) == material) x++;
-            add_run(sum, &bodies->env->materials->properties[material], first, x, y);
-        }
-        derived->cells += run.last - run.first + 1;
-        derived->box = bounds_joined(derived->box, (ash_bounds){run.first, y, run.last, y});
-        derived->hollow |= run.first - last_end > LEAST_HOLLOW;
-        last_end = run.last;
-        note_corner(bodies, body, run.first, y);
-        if (run.last > run.first) note_corner(bodies, body, run.last, y);
+// Lists a row's corners. True if the row has a gap that is wide enough for a hollow.
+static bool find_corners(ash_bodies *bodies, ash_rigid *body, int y) {
+    enum { SIDEWAYS = FILLED_LEFT | FILLED_RIGHT, UPRIGHT = FILLED_UP | FILLED_DOWN };
+    const ash_run span = body->spans.items[y];
+    const uint8_t *const row = sides_row(body, y);
+    uint64_t gaps = 0;
+    for (int left = span.first; left <= span.last; left += VEC_LANES) {
+        const vec sides = vec_load(row + left);
+        const vec corners = (sides >= FILLED_HERE) & ((sides & SIDEWAYS) != SIDEWAYS) &
+                            ((sides & UPRIGHT) != UPRIGHT);
+        for (uint64_t bits = lanes_bits(corners, span.last - left + 1); bits;)
+            add_corner(bodies, body, left + take_lowest_bit(&bits), y);
+        _Static_assert(LEAST_HOLLOW == 3, "a cell and its sides tell of three");
+        gaps |= lanes_bits((sides & (FILLED_HERE | SIDEWAYS)) == 0, span.last - left + 1);
     }
+    return gaps;
 }
 
 static double radius_of(const ash_rigid *body) {
@@ -87,21 +153,6 @@ static bool has_gap_in_a_column(const ash_rigid *body) {
         if (y <= body->derived.box.bottom && y - corner.y > LEAST_HOLLOW) return true;
     }
     return false;
-}
-
-static bool find_spans(ash_bodies *bodies, ash_rigid *body) {
-    const int width = body->state.width, height = body->state.height;
-    if (!RENEW(bodies, &body->spans, width + height)) return false;
-    ash_run *const rows = body->spans.items, *const columns = rows + height;
-    for (int i = 0; i < width + height; i++) rows[i] = (ash_run){INT32_MAX, -1};
-    for (int y = body->derived.box.top; y <= body->derived.box.bottom; y++) {
-        EACH_RUN(run, body, body->derived.box, y) {
-            rows[y] = (ash_run){min_int(rows[y].first, run.first), run.last};
-            for (int x = run.first; x <= run.last; x++)
-                columns[x] = (ash_run){min_int(columns[x].first, y), y};
-        }
-    }
-    return true;
 }
 
 static bool is_roomy(const ash_rigid *body) {
@@ -131,51 +182,56 @@ static ash_outline_kind outline_of(const ash_rigid *body) {
     return OUTLINE_DISC;
 }
 
-static void measure_within(ash_bodies *bodies, ash_rigid *body, ash_bounds within) {
+static void derive(ash_bodies *bodies, ash_rigid *body, ash_bounds within) {
     ash_body_derived *const derived = &body->derived;
-    *derived = (ash_body_derived){.box = NO_BOUNDS};
+    *derived = (ash_body_derived){.box = shrink_spans(body, within)};
     body->corners.count = 0;
-    sums sum = {0};
-    for (int y = within.top; y <= within.bottom; y++) add_row(bodies, body, &sum, within, y);
-    if (!derived->cells) return;
-
-    derived->mass = sum.mass;
-    derived->center = times(sum.weighted, 1 / sum.mass);
-    derived->inertia = sum.moment - sum.mass * dot(derived->center, derived->center);
-    // One cell is a disc to the solver, and would roll for ever.
-    if (derived->cells == 1) derived->inertia *= 1e9;
-    derived->friction = sum.friction / derived->cells;
-    derived->bounce = sum.bounce / derived->cells;
-    derived->health = sum.health;
-    if (2 * sum.brittle_cells > derived->cells) {
-        derived->shatter_speed = sum.shatter_speed / sum.brittle_cells;
-        derived->shatter_damage = sum.shatter_damage / sum.brittle_cells;
-    }
+    if (!body->sums.cells) return;
+    derive_from_sums(derived, &body->sums);
+    bool has_gap = false;
+    for (int y = derived->box.top; y <= derived->box.bottom; y++)
+        has_gap |= find_corners(bodies, body, y);
     derived->radius = radius_of(body);
-    derived->hollow = (derived->hollow || has_gap_in_a_column(body)) && find_spans(bodies, body) &&
-                      is_roomy(body);
+    derived->hollow = (has_gap || has_gap_in_a_column(body)) && is_roomy(body);
     derived->outline = outline_of(body);
+}
+
+static void add_row(const ash_bodies *bodies, ash_rigid *body, int y) {
+    const int width = body->state.width;
+    const ash_grid_cell *const row = body->cells + (ptrdiff_t)y * width;
+    uint8_t *const sides = sides_row(body, y);
+    for (int x = 0, first = 0; x < width; x++) {
+        if (!cell_has_matter(row[x])) {
+            first = x + 1;
+            continue;
+        }
+        sides_toggle(sides + x, sides_pitch(body));
+        if (x + 1 < width && cell_has_matter(row[x + 1]) &&
+            cell_material(row[x + 1]) == cell_material(row[x]))
+            continue;
+        add_run(&body->sums, cell_props(bodies, row[x]), (ash_run){first, x}, y, 1);
+        first = x + 1;
+    }
 }
 
 void ash_body_measure(ash_bodies *bodies, ash_rigid *body) {
     const int width = body->state.width, height = body->state.height;
-    if (!RENEW(bodies, &body->sides, sides_size(body))) {
-        measure_within(bodies, body, NO_BOUNDS);
+    body->sums = (ash_body_sums){0};
+    body->derived = (ash_body_derived){.box = NO_BOUNDS};
+    if (!RENEW(bodies, &body->sides, sides_size(body)) ||
+        !RENEW(bodies, &body->spans, width + height))
         return;
-    }
     memset(body->sides.items, 0, sides_size(body));
-    for (int y = 0; y < height; y++) {
-        uint8_t *const row = sides_row(body, y);
-        for (int x = 0; x < width; x++)
-            if (cell_has_matter(body->cells[y * width + x])) sides_toggle(row + x, width + 1);
-    }
-    measure_within(bodies, body, (ash_bounds){0, 0, width - 1, height - 1});
+    for (int y = 0; y < height; y++) add_row(bodies, body, y);
+    for (int i = 0; i < width + height; i++)
+        body->spans.items[i] = (ash_run){0, (i < height ? width : height) - 1};
+    derive(bodies, body, (ash_bounds){0, 0, width - 1, height - 1});
 }
 
 void ash_body_rebuild(ash_bodies *bodies, ash_rigid *body, ash_transform frame) {
     // A body never gains cells.
     if (body->derived.cells) {
-        measure_within(bodies, body, body->derived.box);
+        derive(bodies, body, body->derived.box);
     } else {
         ash_body_measure(bodies, body);
     }

@@ -141,7 +141,7 @@ static ash_shown *scan_row(const raster *r, ash_run run, int y, ash_shown_list *
     const uint64_t end = (uint64_t)y << 16 | (uint64_t)run.last;
     for (uint64_t place = (uint64_t)y << 16 | (uint64_t)run.first; place <= end; place++) {
         const int64_t line = at.v >> FIXED_SHIFT, cell = line * width + (at.u >> FIXED_SHIFT);
-        const unsigned sides = map[cell + line];
+        const unsigned sides = map[cell + SIDES_MARGIN * line];
         const uint64_t word = place | (uint64_t)cell << 32;
         memcpy(next, &word, sizeof word);
         memcpy(gaps, &word, sizeof word);

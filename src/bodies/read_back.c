@@ -48,12 +48,13 @@ static void update_cell(const reading *r, int x, int y, ash_grid_cell now) {
         hurt(r, *cell, 0);
         r->bodies->lost.total++;
         if (r->bodies->lost.counts) r->bodies->lost.counts[cell_material(*cell)]++;
-        body_lose_cell(body, x, y);
-        now = *cell;
+        now = (ash_grid_cell){{0}};
+        ash_body_replace_cell(r->bodies, body, x, y, now);
         const ash_field field = body_field(body);
         body->pending.cut = body->pending.cut || ring_is_broken(field_ring(&field, x, y));
         body->pending.lost = true;
     } else if (cell_material(now) != cell_material(*cell)) {
+        ash_body_replace_cell(r->bodies, body, x, y, now);
         body->pending.lost = true;
     } else if (now.plane[PLANE_LIFE] < cell->plane[PLANE_LIFE]) {
         hurt(r, *cell, now.plane[PLANE_LIFE]);

@@ -1,27 +1,33 @@
 // A body's `sides`: a byte for each of its cells that says whether the cell is filled, and which of
-// its sides have a filled cell across them. It is an eighth the size of the cells and needs no test
-// of bounds, so drawing, measuring and splitting pass quickly over the air in a sparse body.
+// its sides have a filled cell across them. It is far smaller than the cells and needs no test
+// of bounds, so drawing, colliding and splitting pass quickly over the air in a sparse body.
 //
-// The map has a margin of one cell. Rows share it: column -1 is the last byte of the row above.
+// The map has a margin of two cells. Rows share it: column -1 is the last byte of the row above.
 #pragma once
 
 #include "bodies/bodies.h"
 
 #include <string.h>
 
-enum { FILLED_RIGHT = 1, FILLED_DOWN = 2, FILLED_LEFT = 4, FILLED_UP = 8, FILLED_HERE = 0x80 };
+enum { FILLED_RIGHT = 1, FILLED_DOWN = 2, FILLED_LEFT = 4, FILLED_UP = 8, FILLED_HERE = 0x40 };
+enum { SIDES_MARGIN = 2, SIDES_READ_AHEAD = 32 };
 
 static inline ptrdiff_t sides_pitch(const ash_rigid *body) {
-    return body->state.width + 1;
+    return body->state.width + SIDES_MARGIN;
 }
 
-// With room to read a word from the last cell.
 static inline size_t sides_size(const ash_rigid *body) {
-    return (size_t)(sides_pitch(body) * (body->state.height + 2) + 1) + sizeof(uint64_t);
+    return (size_t)(sides_pitch(body) * (body->state.height + 2 * SIDES_MARGIN) + SIDES_READ_AHEAD);
 }
 
 static inline uint8_t *sides_row(const ash_rigid *body, int y) {
-    return body->sides.items + (y + 1) * sides_pitch(body) + 1;
+    return body->sides.items + (y + SIDES_MARGIN) * sides_pitch(body) + SIDES_MARGIN;
+}
+
+static inline ash_field body_field(const ash_rigid *body) {
+    return (ash_field){sides_row(body, 0), sides_pitch(body), body->state.width,
+                       body->state.height, FILLED_HERE,       false,
+                       SIDES_MARGIN};
 }
 
 // Fills or empties a cell of the map.
@@ -31,13 +37,6 @@ static inline void sides_toggle(uint8_t *cell, ptrdiff_t pitch) {
     cell[1] ^= FILLED_LEFT;
     cell[-pitch] ^= FILLED_DOWN;
     cell[pitch] ^= FILLED_UP;
-}
-
-// The one way in which a body that has been measured loses a cell.
-static inline void body_lose_cell(ash_rigid *body, int x, int y) {
-    ash_grid_cell *const cell = &body->cells[y * body->state.width + x];
-    if (cell_has_matter(*cell)) sides_toggle(sides_row(body, y) + x, sides_pitch(body));
-    *cell = (ash_grid_cell){{0}};
 }
 
 // The first column from `x` on that is filled, or that is not; past `last` if there is none.

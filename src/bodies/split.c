@@ -116,7 +116,7 @@ static void crumble_cell(ash_bodies *bodies, ash_rigid *body, int x, int y, ash_
     const ash_point arm = minus(frame_apply(frame, middle_of(x, y)), body->state.pose.at);
     bodies->env->flight->items[bodies->env->flight->count++] = ash_bodies_flyer(
         bodies, ash_rubble_of(bodies, *cell), place, motion_at(body->state.motion, arm));
-    body_lose_cell(body, x, y);
+    ash_body_replace_cell(bodies, body, x, y, (ash_grid_cell){{0}});
 }
 
 static void crumble(ash_bodies *bodies, ash_rigid *body, int piece, ash_transform frame) {
@@ -170,7 +170,7 @@ static void break_off(ash_bodies *bodies, int slot, int piece, ash_transform fra
             const int cell = (run->y - box.top) * to->state.width + x - box.left;
             to->cells[cell] = from->cells[old];
             if (to->colors) to->colors[cell] = from->colors[old];
-            body_lose_cell(from, x, run->y);
+            ash_body_replace_cell(bodies, from, x, run->y, (ash_grid_cell){{0}});
         }
     }
     memcpy(to->state.name, from->state.name, sizeof to->state.name);

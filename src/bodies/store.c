@@ -97,7 +97,8 @@ static bool allocate_cells(ash_bodies *bodies, ash_rigid *body, bool colored) {
     if (colored)
         body->colors = ash_allocate(bodies->env->allocator, body_area(body), sizeof *body->colors);
     if (body->cells && (body->colors || !colored) &&
-        RESERVE(bodies, &body->sides, sides_size(body)))
+        RESERVE(bodies, &body->sides, sides_size(body)) &&
+        RESERVE(bodies, &body->spans, body->state.width + body->state.height))
         return true;
     ash_body_free(bodies, body);
     bodies->env->out_of_memory = true;

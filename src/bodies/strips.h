@@ -4,8 +4,6 @@
 
 #include "grid/grid.h"
 
-#include <string.h>
-
 enum { STRIP = 64 };
 _Static_assert((int)CHUNK_WIDTH == (int)STRIP, "rows are padded to whole strips");
 
@@ -33,8 +31,6 @@ typedef struct ash_marks {
     uint64_t was_support;
 } ash_marks;
 
-#define EACH_BYTE 0x0101010101010101u
-
 static inline ash_strip strip_of_cell(int x, int y) {
     return (ash_strip){(uint64_t)1 << x % STRIP, x - x % STRIP, y};
 }
@@ -45,31 +41,6 @@ static inline int strip_first(ash_strip strip) {
 
 static inline int strip_last(ash_strip strip) {
     return strip.left + STRIP - 1 - __builtin_clzll(strip.cells);
-}
-
-// Packs the top bits of eight bytes into one.
-static inline uint64_t top_bits_of(uint64_t bytes) {
-    return (bytes & EACH_BYTE << 7) * 0x0002040810204081 >> 56;
-}
-
-// The cells of a strip that have at least this rank, which is above RANK_AIR.
-static inline uint64_t strip_ranked(const ash_grid *grid, int left, int y, int least) {
-    uint64_t ranks[STRIP / 8], bits = 0;
-    memcpy(ranks, grid->plane[PLANE_RANK] + grid_index(grid, left, y), sizeof ranks);
-    for (int i = 0; i < STRIP / 8; i++) {
-        const uint64_t raised = (ranks[i] & 0x7F * EACH_BYTE) + (uint64_t)(128 - least) * EACH_BYTE;
-        bits |= top_bits_of(raised & ~ranks[i]) << 8 * i;
-    }
-    return bits;
-}
-
-// The cells of a strip whose motion byte has this one flag.
-static inline uint64_t strip_flagged(const ash_grid *grid, int left, int y, int flag) {
-    uint64_t motions[STRIP / 8], bits = 0;
-    memcpy(motions, grid->plane[PLANE_MOTION] + grid_index(grid, left, y), sizeof motions);
-    for (int i = 0; i < STRIP / 8; i++)
-        bits |= top_bits_of(motions[i] * (uint64_t)(0x80 / flag)) << 8 * i;
-    return bits;
 }
 
 // The unbroken run of set bits that has the lowest bit of `cells`.

@@ -5,6 +5,7 @@
 // thick terrain is searched up to the size limit in every tick that it burns.
 #include "bodies/support.h"
 #include "bodies/body.h"
+#include "bodies/rank_lanes.h"
 
 // Every strip has a cell, and a search ends once following a strip takes it past the size limit.
 enum {

@@ -1,5 +1,5 @@
 // Plain drawing, FILL_LANES cells at a time. Rows are padded, so lanes past the edge can be read.
-#include "bodies/strips.h"
+#include "bodies/field.h"
 #include "world/brush.h"
 
 #include <string.h>

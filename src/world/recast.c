@@ -83,6 +83,7 @@ static ash_status recast_bodies(const recasting *r, ash_error *error) {
         if (r->same_behavior) continue;
         // The body's center of mass may have moved.
         const ash_rigid *old = &r->old->bodies.slots.items[body_slot(bodies, body)];
+        ash_body_measure(bodies, body);
         ash_body_rebuild(bodies, body, body_frame(old));
     }
     return bodies->env->out_of_memory ? ash_fail_memory(error) : ASH_OK;
