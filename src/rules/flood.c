@@ -278,11 +278,23 @@ ASH_INLINE uint64_t new_crests(const ash_grid *grid, int column, int y) {
     return cells & liquid.cells & ~spread(open, liquid.cells);
 }
 
+// Whether a chunk's liquid may be part of a pool whose roofs this search would not come across.
+// Among watched chunks that are all searched, such a pool is found in the outermost.
+static bool may_have_roof_elsewhere(const ash_pressure *pressure, int column, int band) {
+    if (!columns_has(&pressure->watched[band], column)) return false;
+    const ash_chunks *chunks = &pressure->grid->chunks;
+    // A pool can cross a whole band, through floating powder.
+    for (int b = max_int(band - 2, 0); b < min_int(band + 3, chunks->band_count); b++)
+        for (int c = max_int(column - 1, 0); c < min_int(column + 2, chunks->column_count); c++)
+            if (!columns_has(&pressure->watched[b], c) || !columns_has(&pressure->pending[b], c))
+                return true;
+    return false;
+}
+
 // The cells of a chunk row from which a search starts a fill.
-ASH_INLINE uint64_t seeds_in(const ash_pressure *pressure, int column, int y) {
-    const ash_grid *grid = pressure->grid;
+ASH_INLINE uint64_t seeds_in(const ash_grid *grid, int column, int y, bool any_liquid) {
     const uint64_t seeds = resting_liquid(grid, column, y);
-    if (!seeds || columns_has(&pressure->watched[y / CHUNK_HEIGHT], column)) return seeds;
+    if (!seeds || any_liquid) return seeds;
     return seeds & (roofed_cells(grid, column, y) | held_cells(grid, column, y));
 }
 
@@ -312,8 +324,10 @@ static bool flood_band(ash_pressure *pressure, int band, bool priming, uint64_t 
         } else {
             pass_on_through_powder(pressure, column, band);
         }
+        const bool any_liquid = !priming && may_have_roof_elsewhere(pressure, column, band);
         for (int y = band * CHUNK_HEIGHT; y < end_of_band(grid, band); y++) {
-            uint64_t seeds = priming ? new_crests(grid, column, y) : seeds_in(pressure, column, y);
+            uint64_t seeds =
+                priming ? new_crests(grid, column, y) : seeds_in(grid, column, y, any_liquid);
             while (seeds && (seeds &= ~pressure->reached[word_of(grid, column, y)]))
                 if (!flood_pool(pressure, (ash_patch){seeds & -seeds, column, y}, priming, key))
                     return false;
