@@ -10,7 +10,9 @@ if(ASHFALL_X86_64)
     set(ASHFALL_KERNEL_SETS sse2 avx2 avx512)
     # Each set also rules out the wider ones, in case a game passes -march.
     set(ASHFALL_FLAGS_sse2 -mno-avx)
-    set(ASHFALL_FLAGS_avx2 -mno-avx512f -mno-fma -mavx2 -mbmi -mbmi2 -mpopcnt)
+    # GCC would otherwise build each constant vector anew from an integer, even inside a loop.
+    set(ASHFALL_FLAGS_avx2 -mno-avx512f -mno-fma -mavx2 -mbmi -mbmi2 -mpopcnt
+        $<$<C_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
     set(ASHFALL_FLAGS_avx512 -mbmi -mbmi2 -mpopcnt -mavx512bw -mavx512vl -mavx512vbmi
         -mtune=icelake-server)
     set(ASHFALL_FLAGS_scalar -mno-avx)

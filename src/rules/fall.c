@@ -12,7 +12,7 @@ enum { SINK_ODDS = 144 };
 enum { MOST_ROOM = LONGEST_FALL + 1 };
 
 // Each row depends on the one below, so this many vectors are interleaved to hide the latency.
-enum { INTERLEAVED = 4 };
+enum { INTERLEAVED = 4, PER_CHUNK = CHUNK_WIDTH / VEC_LANES };
 
 typedef struct fall_context {
     band_rows rows;
@@ -22,6 +22,14 @@ typedef struct fall_context {
     bool has_fire;
     uint64_t key;
 } fall_context;
+
+// What some chunks may hold. Each allows for those before it. Passed as a constant, it lets the
+// compiler leave out the rules that could not apply.
+typedef enum contents {
+    DRY,    // Air, powder and solids.
+    FLUIDS, // Liquids and gases.
+    HELD,   // Liquid that a siphon holds up.
+} contents;
 
 // What lies under each cell of a row. Open cells are air and gas.
 typedef struct underneath {
@@ -82,11 +90,13 @@ typedef struct drop {
     mask lands_hard;
 } drop;
 
-ASH_INLINE drop plan_drop(const underneath *under, vec speed, vec rolls, vec gravity) {
+ASH_INLINE drop plan_drop(const underneath *under, vec speed, vec rolls, vec gravity,
+                          contents most) {
     // A resting cell sinks slowly through a single cell of gas, so that bubbles visibly rise.
     const vec gap = under->room + under->lead;
     const mask has_gap = vec_over(gap, 0), has_speed = vec_over(speed, 0);
-    const mask starts_falling = vec_over(gap, 1) | (has_gap & vec_is(under->rank, RANK_AIR));
+    const mask starts_falling =
+        most == DRY ? has_gap : vec_over(gap, 1) | (has_gap & vec_is(under->rank, RANK_AIR));
 
     // Distances are jittered, or a stream would have stripes. A cell that touches an equally
     // fast one below keeps up with it, so a lump stays whole.
@@ -106,41 +116,46 @@ ASH_INLINE drop plan_drop(const underneath *under, vec speed, vec rolls, vec gra
     };
 }
 
-ASH_INLINE void plan_row(const fall_context *f, int row, const uint8_t *row_rolls, bool may_hold,
+ASH_INLINE void plan_row(const fall_context *f, int row, const uint8_t *row_rolls, contents most,
                          underneath *under, fall_plan *plan) {
     const ptrdiff_t at = plan->x - row * f->rows.stride;
     uint8_t *const motion_at = f->rows.plane[PLANE_MOTION] + at;
     const vec rank = vec_load(f->rows.plane[PLANE_RANK] + at), motion = vec_load(motion_at);
     const vec rolls = vec_load(row_rolls + plan->x), speed = motion & MOTION_SPEED, zero = {0};
     const underneath below = *under;
+    const mask none = {0};
     // Liquid that a siphon holds lets no air in, though it still sinks through a lighter liquid.
-    const mask hangs = may_hold ? lanes_held(motion) & lanes_open(below.rank) : (mask){0};
-    const mask open = lanes_open(rank), heavy = lanes_fall(rank) & ~hangs;
-    const mask sinks = ~hangs & lanes_sink(rank, below.rank) & ~lanes_packed(f, at, below.rank);
-    if (!mask_any(sinks | (heavy & vec_over(speed, 0)))) {
-        *under = carried_up(&below, open, (underneath){.rank = rank, .motion = motion});
-        plan->distance[row] = zero;
-        return;
-    }
-    plan->active_rows |= 1u << row;
-    const mask sunk = sinks & lanes_get_through(&below, open, rolls);
-    vec distance = vec_keep(sunk, vec_splat(1));
-    underneath own = {vec_select(sunk, below.rank, rank), vec_select(sunk, below.motion, motion),
-                      zero, zero, zero};
-    if (mask_any(heavy)) {
-        // Columns speed up on different ticks.
-        const vec gravity = (vec_load(f->noise->white + plan->x) ^ (int8_t)f->tick) & 1;
-        const drop next = plan_drop(&below, speed, rolls, gravity);
-        const vec noted = vec_select(next.lands_hard, vec_splat(SPEED_LANDED), next.speed);
-        vec_store(motion_at, vec_select(heavy, (motion ^ speed) | noted, motion));
-        distance = vec_select(heavy & next.falls, next.distance, distance);
-        own.lead = vec_keep(lanes_open(below.rank), distance);
+    const mask hangs = most == HELD ? lanes_held(motion) & lanes_open(below.rank) : none;
+    const mask open = lanes_open(rank), heavy = vec_under(rank, RANK_BODY) & ~open & ~hangs;
+    underneath own = {rank, motion, zero, zero, zero};
+    mask falls = none;
+    if (mask_any(heavy & vec_over(speed | (below.room + below.lead), 0))) {
+        const drop next = plan_drop(&below, speed, rolls, plan->gravity, most);
+        const vec noted = next.speed | vec_keep(next.lands_hard, vec_splat(SPEED_LANDED));
+        vec_store(motion_at, motion ^ vec_keep(heavy, speed ^ noted));
+        falls = heavy & next.falls;
+        // Without gas, a cell that does not fall has no gap, and so no distance.
+        own.lead = vec_keep(most == DRY ? heavy : falls, next.distance);
         own.speed = vec_keep(heavy, next.speed);
-        // After a long fall a different open cell ends up here, but any open rank serves.
-        own.rank = vec_select(vec_is(distance, 0), rank, below.rank);
-        plan->may_snuff = f->has_fire;
+        if (most != DRY) plan->may_snuff = f->has_fire;
+        plan->active_rows |= 1u << row;
     }
-    *under = carried_up(&below, open, own);
+    vec distance = own.lead;
+    const mask sinks =
+        ~(hangs | falls) & lanes_sink(rank, below.rank) & ~lanes_packed(f, at, below.rank);
+    if (most != DRY && mask_any(sinks)) {
+        const mask sunk = sinks & lanes_get_through(&below, open, rolls);
+        distance |= vec_keep(sunk, vec_splat(1));
+        own.motion = vec_select(sunk, below.motion, motion);
+        plan->active_rows |= 1u << row;
+    }
+    // After a long fall a different open cell ends up here, but any open rank serves.
+    own.rank = vec_select(vec_is(distance, 0), rank, below.rank);
+    own = carried_up(&below, open, own);
+    under->room = own.room;
+    under->lead = own.lead;
+    under->speed = own.speed;
+    if (most != DRY) *under = own;
     plan->distance[row] = distance;
 }
 
@@ -170,33 +185,57 @@ ASH_INLINE void start_carry(const fall_context *f, int column) {
     }
 }
 
-ASH_INLINE void fall_interleaved(const fall_context *f, const uint8_t *columns, int column_count,
-                                 bool may_hold, ash_columns *dirty) {
-    fall_plan plans[INTERLEAVED];
-    underneath carried[INTERLEAVED];
-    const int count = column_count * (CHUNK_WIDTH / VEC_LANES);
-    for (int i = 0; i < count; i++) {
-        fall_plan *const plan = &plans[i];
-        plan->x = columns[i * VEC_LANES / CHUNK_WIDTH] * CHUNK_WIDTH + i * VEC_LANES % CHUNK_WIDTH;
-        plan->active_rows = 0;
-        plan->may_snuff = false;
+// Whether a plan's cells, or those just below them, have any liquid or gas.
+ASH_INLINE bool has_fluids(const fall_context *f, int x) {
+    vec fluids = {0};
+    const uint8_t *ranks = f->rows.plane[PLANE_RANK] + f->rows.stride + x;
+    for (int row = -1; row < f->rows.count; row++, ranks -= f->rows.stride)
+        fluids |= vec_keep(~vec_over(vec_load(ranks), RANK_POWDER), vec_load(ranks));
+    return mask_any(~vec_is(fluids, 0));
+}
 
-        carried[i] = load_carried(f, plan->x);
-    }
+ASH_INLINE void plan_rows(const fall_context *f, int count, contents most, fall_plan *plans) {
+    underneath carried[INTERLEAVED];
+    for (int i = 0; i < count; i++) carried[i] = load_carried(f, plans[i].x);
     ash_rng rng = {f->key};
     for (int row = 0; row < f->rows.count; row++) {
         const uint8_t *rolls = noise_stream(f->noise, rng_next(&rng), 0);
-        for (int i = 0; i < count; i++) {
-            plan_row(f, row, rolls, may_hold, &carried[i], &plans[i]);
+        for (int i = 0; i < count; i += PER_CHUNK) {
+            ASH_UNROLLED
+            for (int k = i; k < i + PER_CHUNK; k++)
+                plan_row(f, row, rolls, most, &carried[k], &plans[k]);
             ASH_UNROLLED
             for (int p = 0; p < PLANE_CORE_COUNT; p++)
                 __builtin_prefetch(
                     f->rows.plane[p] + plans[i].x - (row + f->look_ahead) * f->rows.stride, 0, 2);
         }
     }
+    for (int i = 0; i < count; i++) store_carried(f, plans[i].x, &carried[i]);
+}
+
+ASH_INLINE void fall_interleaved(const fall_context *f, const uint8_t *columns, int column_count,
+                                 bool may_hold, ash_columns *dirty) {
+    fall_plan plans[INTERLEAVED];
+    const int count = column_count * PER_CHUNK;
+    bool dry = true;
+    for (int i = 0; i < count; i++) {
+        fall_plan *const plan = &plans[i];
+        plan->x = columns[i / PER_CHUNK] * CHUNK_WIDTH + i % PER_CHUNK * VEC_LANES;
+        // Columns speed up on different ticks.
+        plan->gravity = (vec_load(f->noise->white + plan->x) ^ (int8_t)f->tick) & 1;
+        plan->active_rows = 0;
+        plan->may_snuff = false;
+        dry = dry && !has_fluids(f, plan->x);
+    }
+    if (dry) {
+        plan_rows(f, count, DRY, plans);
+    } else if (may_hold) {
+        plan_rows(f, count, HELD, plans);
+    } else {
+        plan_rows(f, count, FLUIDS, plans);
+    }
     const band_rows rows = f->rows; // A copy: if `f` escaped, any store to a plane could alias it.
     for (int i = 0; i < count; i++) {
-        store_carried(f, plans[i].x, &carried[i]);
         if (!plans[i].active_rows) continue;
         ASH_KERNEL(ash_apply_fall)(&rows, &plans[i]);
         columns_add(dirty, plans[i].x / CHUNK_WIDTH);
@@ -242,18 +281,13 @@ static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns
     const int bottom = min_int((band + 1) * CHUNK_HEIGHT, grid->height) - 1;
     const fall_context f = fall_context_for(rules, top, bottom);
     uint8_t columns[MAX_CHUNK_COLUMNS];
-    const int count = columns_list(awake, columns), group = INTERLEAVED * VEC_LANES / CHUNK_WIDTH;
+    const int count = columns_list(awake, columns), group = INTERLEAVED / PER_CHUNK;
     for (int i = 0; i < count; i++)
         if (!columns_has(&strip->passed, columns[i])) start_carry(&f, columns[i]);
     ash_columns dirty = {{0}};
-    // The constant lets the compiler leave siphons out of the usual case.
-    for (int i = 0; i < count; i += group) {
-        if (rules->pressure.may_hold) {
-            fall_interleaved(&f, columns + i, min_int(group, count - i), true, &dirty);
-        } else {
-            fall_interleaved(&f, columns + i, min_int(group, count - i), false, &dirty);
-        }
-    }
+    for (int i = 0; i < count; i += group)
+        fall_interleaved(&f, columns + i, min_int(group, count - i), rules->pressure.may_hold,
+                         &dirty);
 
     if (top < 0) clear_rows(grid, -1, 0, columns, count);
     if (grid->open && bottom + LONGEST_FALL >= grid->height)

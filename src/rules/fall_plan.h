@@ -16,6 +16,7 @@ typedef struct band_rows {
 // The plan for a column of the band that is one vector wide.
 typedef struct fall_plan {
     vec distance[MOST_ROWS];
+    vec gravity; // 1 for the columns that speed up in this tick.
 
     int x;
     unsigned active_rows; // A bit for each row in which a cell could move or change speed.
