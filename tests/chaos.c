@@ -160,7 +160,39 @@ static void fill_character_order(const ash_world *world, uint64_t *random, ash_c
     order->input.jump = random_below(random, 2);
     order->x = command->body.x;
     order->y = command->body.y;
-    order->amount = random_real(random, -20, 20);
+    order->amount = random_real(random, -20, 200);
+    order->cause = random_below(random, ASH_CAUSE_COUNT);
+    if (random_below(random, 2)) return;
+    order->traits.harm[random_below(random, ASH_CAUSE_COUNT)] = random_real(random, 0, 2);
+    order->traits.gravity_scale = (float)random_below(random, 4) - 1;
+    order->traits.air_control = random_real(random, 0, 2);
+    order->traits.footing = random_real(random, 0, 2);
+    order->traits.breath = random_below(random, 9);
+    order->traits.mask = random_below(random, 4);
+    order->traits.ragdoll = random_material(world, random, true);
+}
+
+static void fill_combat(const ash_world *world, uint64_t *random, ash_command *command) {
+    uint64_t handles[64];
+    command->shot.handle = random_ref(random, handles, ash_world_shots(world, handles, 64)).handle;
+    command->shot.x = command->body.x;
+    command->shot.y = command->body.y;
+    command->shot.bursts = random_below(random, 2);
+    command->attack.damage = random_real(random, 0, 90);
+    command->attack.cause = random_below(random, ASH_CAUSE_COUNT);
+    command->attack.knockback = random_real(random, 0, 3);
+    command->attack.debris = random_below(random, 2);
+    ash_shot_traits *const traits = &command->shot.traits;
+    traits->radius = random_below(random, 3);
+    traits->lifetime = 1 + random_below(random, 200);
+    traits->gravity_scale = random_real(random, -1, 1);
+    traits->pierces = random_below(random, 3);
+    traits->bounces = random_below(random, 9);
+    traits->burning = random_below(random, 2);
+    if (random_below(random, 2)) traits->digs = random_real(random, 0, 900);
+    if (random_below(random, 2)) traits->material = random_material(world, random, false);
+    if (!random_below(random, 4)) traits->trail = random_material(world, random, false);
+    if (!random_below(random, 4)) traits->blast_radius = random_below(random, 9);
 }
 
 ash_command chaos_command(const ash_world *world, ash_command_kind kind, uint64_t *random,
@@ -179,6 +211,7 @@ ash_command chaos_command(const ash_world *world, ash_command_kind kind, uint64_
     command.power = random_real(random, 0, 2);
     fill_body_order(world, random, &command);
     fill_character_order(world, random, &command);
+    fill_combat(world, random, &command);
     return command;
 }
 

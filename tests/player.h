@@ -4,6 +4,7 @@
 #include "stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FLOOR = 100 };
 
@@ -36,4 +37,39 @@ static inline ash_body lift_of(ash_world *world, ash_shape shape) {
     ash_body_def def = body_def(world, "wall", shape);
     def.traits.kinematic = true;
     return body_from(world, &def);
+}
+
+static inline ash_character character_from(ash_world *world, const ash_character_def *def) {
+    const ash_character made = ash_character_create(world, def, NULL);
+    assert_true(made != 0);
+    return made;
+}
+
+// The events of one kind over some ticks.
+typedef struct tally {
+    int count;
+    double amount;
+    ash_event last;
+} tally;
+
+static inline tally tally_of(ash_world *world, ash_event_kind kind, int ticks) {
+    tally seen = {0};
+    while (ticks-- > 0) {
+        run(world, 1);
+        int total;
+        const ash_event *events = ash_world_events(world, &total);
+        for (int i = 0; i < total; i++)
+            if (events[i].kind == kind)
+                seen = (tally){seen.count + 1, seen.amount + events[i].amount, events[i]};
+    }
+    return seen;
+}
+
+static inline ash_world *world_of_scene(const char *text) {
+    ash_error error;
+    ash_scene *scene = ash_scene_load_text(text, strlen(text), NULL, NULL, NULL, &error);
+    ash_world *world = scene ? ash_scene_start(scene, NULL, &error) : NULL;
+    if (!world) fail_msg("%s", error.message);
+    ash_scene_destroy(scene);
+    return world;
 }

@@ -16,7 +16,8 @@ static void fill_value(const ash_key *key, void *place) {
         *(bool *)place = !*(bool *)place;
     } else if (key->read == ash_read_choice) {
         *(int *)place = !*(int *)place;
-    } else if (key->read == ash_read_float || key->read == ash_read_floats) {
+    } else if (key->read == ash_read_float || key->read == ash_read_floats ||
+               key->read == ash_read_weights) {
         for (size_t i = 0; i < key->size / sizeof(float); i++)
             ((float *)place)[i] = (float)unusual_number(key, i);
     } else if (key->read == ash_read_int || key->read == ash_read_ints) {
@@ -41,6 +42,7 @@ static void fill_field(const ash_world *world, const ash_command_field *field,
     case FIELD_CIRCLE: command->shape = ash_circle(1, 2, SIDE); break;
     case FIELD_SOLID:
     case FIELD_MATERIAL: command->material = wood; break;
+    case FIELD_ANY_MATERIAL: *(ash_material *)place = wood; break;
     case FIELD_NAME: memcpy(place, "new", 4); break;
     case FIELD_REF: ((ash_body_ref *)place)->handle = field->key.offset; break;
     case FIELD_STORED: stored[1].material = wood, command->stored = stored; break;

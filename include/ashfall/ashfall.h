@@ -4,6 +4,7 @@
 #include "base.h"
 #include "bodies.h"
 #include "characters.h"
+#include "combat.h"
 #include "commands.h"
 #include "currents.h"
 #include "electricity.h"

@@ -43,6 +43,21 @@ ASH_API ash_status ash_character_push(ash_world *world, ash_character character,
 /// Removes hit points. A negative amount heals, up to its full health, and revives the dead.
 ASH_API ash_status ash_character_hurt(ash_world *world, ash_character character, float amount);
 
+/// Removes hit points as a cause does, so that the character's `harm` for that cause counts.
+ASH_API ash_status ash_character_hurt_by(ash_world *world, ash_character character, float amount,
+                                         ash_cause cause);
+
+/// Sets it alight, unless it is immune to fire.
+ASH_API ash_status ash_character_ignite(ash_world *world, ash_character character);
+
+/// Ends the fire on it.
+ASH_API ash_status ash_character_put_out(ash_world *world, ash_character character);
+
+/// Covers it in a material, as a bath does, with all that the material `affects`. ASH_AIR cleans
+/// it.
+ASH_API ash_status ash_character_coat(ash_world *world, ash_character character,
+                                      ash_material material);
+
 /// Changes its traits. It keeps its share of full health. Growing where there is no room is
 /// refused.
 ASH_API ash_status ash_character_tune(ash_world *world, ash_character character,
@@ -76,6 +91,12 @@ typedef struct ash_character_info {
     int left, top, width, height; ///< The cells that it takes up.
     ash_character_input input;
     ash_character_traits traits;
+    ash_material coating; ///< What clings to it, or ASH_AIR.
+    float coated;         ///< How much of that: from 0 to 1.
+    /// Whether its coating puts fire out, is fuel, or is anything else.
+    bool wet, oily, stained;
+    int breath;       ///< The ticks of breath that it has left.
+    ash_body ragdoll; ///< The trunk of the ragdoll that it has become, or 0.
 } ash_character_info;
 
 /// A character's current state.

@@ -4,6 +4,7 @@
 // downwards. Whatever part of a shape lies outside the world is ignored.
 #pragma once
 
+#include "events.h"
 #include "materials.h"
 #include "world.h"
 
@@ -99,6 +100,16 @@ typedef enum ash_command_kind {
     ASH_COMMAND_LIGHTNING = 36,  ///< Strikes from the shape, with a chance of `density`.
     /// Colors the powder, solids and bodies in the shape with `tint`. marks.h has its short form.
     ASH_COMMAND_TINT = 37,
+
+    // combat.h has a short form of each of these.
+    ASH_COMMAND_DAMAGE = 38,      ///< Deals `attack` to each cell and character in the shape.
+    ASH_COMMAND_SHOOT = 39,       ///< Fires `shot` at `vx` and `vy`, to deal `attack`.
+    ASH_COMMAND_STEER_SHOT = 40,  ///< Sets a shot's velocity to `vx` and `vy`.
+    ASH_COMMAND_REMOVE_SHOT = 41, ///< Ends a shot, which bursts if `shot.bursts`.
+
+    // More for characters.
+    ASH_COMMAND_BURN_CHARACTER = 42, ///< Lights it if `burning`, and otherwise puts it out.
+    ASH_COMMAND_COAT_CHARACTER = 43, ///< Covers it in `material`; air cleans it.
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 
@@ -107,6 +118,7 @@ typedef enum ash_command_kind {
 typedef uint64_t ash_body;
 typedef uint64_t ash_joint;
 typedef uint64_t ash_character;
+typedef uint64_t ash_shot;
 
 /// A name is UTF-8 with no control characters, no "#" at its start and no space at its end.
 enum { ASH_BODY_NAME_SIZE = 64 }; ///< With the zero at its end.
@@ -171,12 +183,21 @@ typedef struct ash_character_traits {
     float health;      ///< Hit points at full health; 1 or more.
     ash_color color;   ///< Of its coat. With alpha 0 it is not painted. Not part of the hash.
     uint64_t user;     ///< For the host. It is not part of the hash.
+    /// Multiplies the hurt from each ash_cause. At 0 it is immune.
+    float harm[ASH_CAUSE_COUNT];
+    float gravity_scale; ///< Multiplies its weight. At 0 it flies, and `dive` steers it.
+    float air_control;   ///< Multiplies how sharply it steers in the air. At 0 it coasts.
+    float footing;       ///< Multiplies the ground's friction. At 20 it does not slide on ice.
+    int breath;          ///< Ticks that it lasts with its head covered; 0 if it needs no air.
+    /// It meets a body or a shot if each one's `category` shares a bit with the other's `mask`.
+    uint32_t category, mask;
+    ash_material ragdoll; ///< A solid that it becomes a ragdoll of when it dies, or ASH_AIR.
 } ash_character_traits;
 
 /// A character's controls. Values out of range are clamped.
 typedef struct ash_character_input {
     float move; ///< From -1, full speed to the left, to 1.
-    float dive; ///< While it swims: from -1, up, to 1, down.
+    float dive; ///< While it swims or flies: from -1, up, to 1, down.
     bool jump;  ///< Whether the button is down. Letting go early makes a lower jump.
 } ash_character_input;
 
@@ -187,7 +208,48 @@ typedef struct ash_character_order {
     ash_character_input input;
     float x, y;
     float amount;
+    ash_cause cause; ///< Of a hurt. ASH_CAUSE_NONE stands for ASH_CAUSE_COMMAND.
 } ash_character_order;
+
+/// What damage or a shot does to what it hits.
+typedef struct ash_attack {
+    float damage; ///< Hit points, to each cell and character.
+    /// What a hurt counts as. ASH_CAUSE_NONE stands for ASH_CAUSE_COMMAND, or for ASH_CAUSE_SHOT.
+    ash_cause cause;
+    float knockback; ///< The speed that it gives a character of the default size, away from it.
+    bool debris;     ///< A cell that it destroys leaves its material's debris, and is not mined.
+    /// It meets a body or character if each one's `category` shares a bit with the other's `mask`.
+    uint32_t category, mask;
+} ash_attack;
+
+/// How a shot flies and ends. It ends at the first thing that it cannot pierce, dig or bounce off.
+typedef struct ash_shot_traits {
+    int radius;            ///< 0 for a point, and up to ASH_MAX_SHOT_RADIUS.
+    int lifetime;          ///< It ends after this many ticks; 1 or more.
+    float gravity_scale;   ///< At 0 it flies straight, and at 1 it falls as a body does.
+    float drag;            ///< The share of its speed that it loses in a tick. Liquid takes more.
+    int pierces;           ///< How many characters it goes on through.
+    float digs;            ///< The hit points of the cells that it can tunnel through, in all.
+    int bounces;           ///< How many times it bounces.
+    float restitution;     ///< The share of its speed into a surface that a bounce gives back.
+    int blast_radius;      ///< It ends in a blast that reaches this far; 0 for none.
+    float blast_power;     ///< 1 is as strong as gunpowder.
+    ash_material material; ///< The matter that it spills where it ends, or ASH_AIR.
+    int cells;             ///< How much of that, up to ASH_MAX_SHOT_CELLS.
+    ash_material trail;    ///< It leaves a cell of this behind on each tick, unless it is ASH_AIR.
+    bool burning;          ///< The fuel that it spills or leaves behind is alight.
+    ash_color color;       ///< With alpha 0 it is not painted. Not part of the hash.
+    uint64_t user;         ///< For the host. It is not part of the hash.
+} ash_shot_traits;
+
+/// The part of a command that concerns shots. The command's `character.target` is the attacker,
+/// which damage and shots spare.
+typedef struct ash_shot_order {
+    ash_shot handle; ///< Of a shot that is in flight.
+    float x, y;      ///< Where a new one starts.
+    ash_shot_traits traits;
+    bool bursts;
+} ash_shot_order;
 
 /// All of a cell, as ash_world_copy gives it. Air is all zero. The fields after the material are
 /// the engine's own, and any values are safe to paste.
@@ -208,7 +270,7 @@ typedef struct ash_command {
     bool burning;          ///< Draws fuel already alight.
     bool only_air;         ///< Draws into air and leaves the rest, as a tap does.
     bool closed;           ///< Sets a switch to carry current.
-    float vx, vy;          ///< Cells a tick, for a throw, a body, or loose matter that is drawn.
+    float vx, vy;          ///< Cells a tick, for a throw, a body, a shot, or matter that is drawn.
     bool has_temperature;  ///< What is drawn, or made a body, starts at `temperature`.
     float temperature;     ///< In °C.
     float power;           ///< Of a blast. The default, 1, is as strong as gunpowder.
@@ -217,6 +279,8 @@ typedef struct ash_command {
     const ash_stored_cell *stored;
     ash_body_order body;
     ash_character_order character;
+    ash_attack attack;
+    ash_shot_order shot;
 } ash_command;
 
 /// A command that acts on the whole shape, with a power of 1, default traits and all else zero.

@@ -1,6 +1,7 @@
 // What happened in a tick, as one flat array that the host reads after each step.
 #pragma once
 
+#include "materials.h"
 #include "world.h"
 
 /// Each kind says what it puts in `subject`, `other` and `amount`.
@@ -14,12 +15,25 @@ typedef enum ash_event_kind {
     ASH_EVENT_JOINT_BROKE,    ///< The joint lost what it was fixed to. `other` was its first body.
     ASH_EVENT_BLAST,          ///< A blast of radius `amount` went off, by a command or by fire.
 
-    ASH_EVENT_CHARACTER_HURT,    ///< The character lost `amount` hit points.
-    ASH_EVENT_CHARACTER_DIED,    ///< Follows its last HURT event, with the same cause.
+    /// The character lost `amount` hit points. `other` is the body or shot that did it, or 0.
+    ASH_EVENT_CHARACTER_HURT,
+    ASH_EVENT_CHARACTER_DIED,    ///< Follows its last HURT event, with the same cause and `other`.
     ASH_EVENT_CHARACTER_LIT,     ///< The character caught fire.
     ASH_EVENT_CHARACTER_PUT_OUT, ///< It is no longer alight.
 
     ASH_EVENT_LIGHTNING, ///< A bolt struck.
+
+    ASH_EVENT_CHARACTER_COATED,  ///< It is now coated in `material`, or clean if that is air.
+    ASH_EVENT_CHARACTER_RAGDOLL, ///< It became a ragdoll, whose trunk is the body `other`.
+
+    /// The shot hit a cell of `material`, at the speed `amount`. `other` is its body, or 0.
+    ASH_EVENT_SHOT_HIT,
+    ASH_EVENT_SHOT_HIT_CHARACTER, ///< The shot hit the character `other`, at the speed `amount`.
+    /// The shot is gone. The cause is a blow, an edge, a command, or none if its time ran out.
+    ASH_EVENT_SHOT_ENDED,
+    /// `amount` cells of `material` were destroyed by the shot, or by damage if the subject is 0.
+    /// `other` is the attacker, or 0.
+    ASH_EVENT_MINED,
     ASH_EVENT_KIND_COUNT
 } ash_event_kind;
 
@@ -52,6 +66,7 @@ typedef struct ash_event {
     uint64_t user;           ///< The subject's user data, even if the subject is gone.
     float x, y;              ///< Where.
     float amount;
+    ash_material material; ///< Air, unless the kind says otherwise.
 } ash_event;
 
 /// The events of the last tick and of the commands before it, in order; sets `count`. The array

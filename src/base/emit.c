@@ -122,6 +122,17 @@ void ash_emit_color(ash_text *text, ash_color color) {
     ash_emit_bytes(text, quoted, length);
 }
 
+// A weight of 1 changes nothing, and is left out.
+static void emit_weights(ash_text *text, const ash_key *key, const float *weights) {
+    ash_emit(text, "{");
+    for (int i = 0; key->words[i]; i++) {
+        if (weights[i] == 1) continue;
+        ash_emit_key(text, key->words[i]);
+        ash_emit_float(text, weights[i]);
+    }
+    ash_emit(text, "}");
+}
+
 void ash_emit_value(ash_text *text, const ash_key *key, const void *field) {
     ash_key_reader *const read = key->read;
     if (read == ash_read_bool) ash_emit(text, *(const bool *)field ? "true" : "false");
@@ -132,6 +143,7 @@ void ash_emit_value(ash_text *text, const ash_key *key, const void *field) {
     if (read == ash_read_float) ash_emit_float(text, *(const float *)field);
     if (read == ash_read_choice) ash_emit(text, "%s", key->words[*(const int *)field]);
     if (read == ash_read_color) ash_emit_color(text, *(const ash_color *)field);
+    if (read == ash_read_weights) emit_weights(text, key, field);
     if (read != ash_read_ints && read != ash_read_floats) return;
     ash_emit(text, "[");
     for (int i = 0; key->words[i]; i++) {

@@ -52,6 +52,7 @@ ash_key_reader ash_read_uint64;  // uint64_t, with no range.
 ash_key_reader ash_read_float;   // float
 ash_key_reader ash_read_ints;    // An int for each of `words`.
 ash_key_reader ash_read_floats;  // A float for each of `words`.
+ash_key_reader ash_read_weights; // The same from a mapping, which may leave some out.
 ash_key_reader ash_read_choice;  // int: an index into `words`.
 ash_key_reader ash_read_color;   // ash_color
 ash_key_reader ash_read_node;    // ash_node, for a value that has to wait for other keys.

@@ -134,6 +134,15 @@ bool ash_read_floats(const ash_form *form, const ash_key *key, const ash_node *n
     return read_list(form, key, node, ash_read_float, field, sizeof(float));
 }
 
+bool ash_read_weights(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
+    ash_key keys[ASH_MAX_KEYS + 1] = {{0}};
+    for (size_t i = 0; key->words[i]; i++)
+        keys[i] = (ash_key){key->words[i], i * sizeof(float), sizeof(float), ash_read_float,
+                            key->low,      key->high,         NULL,          NULL};
+    return ash_read_keys(&(ash_form){.yaml = form->yaml, .values = field}, keys, node,
+                         ash_quote(key->name).text);
+}
+
 bool ash_node_is_bool(const ash_node *node, bool *truth) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
     for (int i = 0; i < ASH_COUNT_OF(words); i++) {

@@ -34,7 +34,7 @@ static void hurt(const reading *r, ash_grid_cell cell, int life_left) {
     const double share =
         props->life ? (double)(cell.plane[PLANE_LIFE] - life_left) / props->life : 1;
     if (share <= 0) return;
-    r->body->pending.damage += share * max_real(props->health, 1);
+    r->body->pending.damage += share * max_real(props->toughness, 1);
     const bool burned = r->cause != ASH_CAUSE_COMMAND && tag_is_alight(cell.plane[PLANE_TAG]);
     r->body->pending.cause = burned ? ASH_CAUSE_FIRE : r->cause;
 }

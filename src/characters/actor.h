@@ -8,8 +8,17 @@ typedef struct ash_sensors {
     int liquid, powder; // In its box, and not falling past.
     int quenching, flames, embers;
     int acid;
-    double bite; // The hit points that all that acid would take from a solid in a tick.
-    int cover;   // The depth of the powder over its head.
+    double bite;  // The hit points that all that acid would take from a solid in a tick.
+    int cover;    // The depth of the powder over its head.
+    bool airless; // Its head is in liquid or powder.
+
+    // The commonest material that could coat it, and its cells.
+    ash_material coating;
+    int coating_cells;
+
+    // The sums of what the cells `affect`, in hit points a tick for each cell of its outline.
+    double hurts[ASH_CAUSE_COUNT], heals;
+    int affecting;
 } ash_sensors;
 
 ash_sensors ash_actor_sense(const ash_env *env, const ash_actor *actor);
@@ -18,6 +27,22 @@ void ash_actor_emit(ash_characters *characters, const ash_actor *actor, ash_even
                     ash_cause cause, double amount);
 void ash_actor_take_damage(ash_characters *characters, ash_actor *actor,
                            const ash_sensors *sensors);
+
+// Hurts it as ash_actor_hurt does, and names a body in the events. `body` may be NULL.
+void ash_actor_hurt_by_body(ash_characters *characters, ash_actor *actor, double amount,
+                            ash_cause cause, const ash_rigid *body);
+void ash_actor_put_out(ash_characters *characters, ash_actor *actor);
+
+// With air, or a share of 0 or less, it is clean.
+void ash_actor_coat(ash_characters *characters, ash_actor *actor, ash_material material,
+                    double share);
+
+// Its coating builds up, washes off or dries. That, and what it touches, hurts and heals it.
+void ash_actor_feel_matter(ash_characters *characters, ash_actor *actor,
+                           const ash_sensors *sensors);
+
+// Makes the ragdoll of a dead character, if there is room in the world for its bodies.
+void ash_actor_make_ragdoll(ash_characters *characters, ash_actor *actor);
 
 void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_sensors *sensors);
 
@@ -34,9 +59,21 @@ static inline int actor_area(const ash_actor *actor) {
     return actor->traits.width * actor->traits.height;
 }
 
-// A figure fills less than its box.
-static inline double actor_mass(const ash_actor *actor) {
-    return actor_area(actor) * 0.4;
+// The share of its outline that so many cells could cover.
+static inline double actor_share_touched(const ash_actor *actor, int cells) {
+    return min_real(cells / (2.0 * (actor->traits.width + actor->traits.height)), 1);
+}
+
+// What is left of one of its coating's multipliers.
+static inline double actor_coated_by(const ash_actor *actor, double multiplier) {
+    return 1 + (multiplier - 1) * actor->coated;
+}
+
+// In cells a tick squared.
+static inline double actor_gravity(const ash_actor *actor, const ash_materials *materials) {
+    const double scale = actor->health > 0 ? actor->traits.gravity_scale : 1;
+    return BODY_GRAVITY * scale *
+           actor_coated_by(actor, materials->properties[actor->coating].affects.gravity);
 }
 
 // A body's mass as a share of what the character can hold up.
@@ -54,7 +91,8 @@ static inline double actor_impact_damage(const ash_actor *actor, const ash_rigid
 // The upward speed that reaches `jump_height`. Gravity applies before the first move, and half of
 // that is made up here.
 static inline double actor_jump_speed(const ash_actor *actor) {
-    return sqrt(2 * BODY_GRAVITY * actor->traits.jump_height) + BODY_GRAVITY / 2;
+    const double gravity = BODY_GRAVITY * max_real(actor->traits.gravity_scale, 0);
+    return min_real(sqrt(2 * gravity * actor->traits.jump_height) + gravity / 2, ASH_MAX_SPEED);
 }
 
 // The highest step that it takes without jumping.

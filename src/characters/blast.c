@@ -13,8 +13,7 @@ static void strike(ash_characters *characters, ash_actor *actor, const ash_wave 
     force /= actor_area(actor);
     if (force <= 0) return;
 
-    const ash_point chest = {actor->at.x, actor->at.y - actor->traits.height / 2.0};
-    const ash_point away = minus(chest, middle_of(wave->def.x, wave->def.y));
+    const ash_point away = minus(actor_middle(actor), middle_of(wave->def.x, wave->def.y));
     const double distance = length_of(away) + 0.5,
                  speed = min_real(PUSH_SPEED * force, FASTEST_PUSH);
     ash_actor_push(actor,

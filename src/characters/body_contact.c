@@ -23,8 +23,8 @@ static void push_ahead(const ash_characters *characters, const ash_actor *actor)
     if (!side || !(actor->grounded || actor->activity == ASH_SWIMMING)) return;
     ash_bounds ahead = bounds_beside(actor_box(actor), side, 0);
     ahead.bottom -= min_int(actor_step(actor), actor->traits.height - 1);
-    if (ash_firmest_in(characters->env->grid, ahead) != OBSTACLE_BODY) return;
-    ash_rigid *const body = ash_body_in(bodies, ahead);
+    if (ash_firmest_in(SPACE(characters, actor), ahead) != OBSTACLE_BODY) return;
+    ash_rigid *const body = ash_body_in(SPACE(characters, actor), ahead);
     if (!body || body->state.traits.kinematic || body_handle(bodies, body) == actor->ground) return;
     const double lacking =
         fabs(move) * actor->traits.speed * PUSH_PACE - body->state.motion.at.x * side;
@@ -57,6 +57,7 @@ void ash_characters_push_bodies(ash_characters *characters) {
     ash_bodies_clear_character_contacts(bodies);
     if (!characters->slots.count) return;
     EACH_ACTOR(actor, characters) {
+        if (actor->trunk) continue;
         push_ahead(characters, actor);
         weigh_down(bodies, actor);
         ash_actor_hold_up_bodies(characters, actor);
@@ -94,16 +95,17 @@ static ash_point moved_at(const ash_characters *characters, const ash_rigid *bod
 }
 
 static void ride(const ash_characters *characters, ash_actor *actor) {
-    const ash_grid *grid = characters->env->grid;
     const ash_rigid *body = ash_bodies_find(characters->bodies, actor->ground);
     if (!body) return;
     const ash_point way = moved_at(characters, body, actor->at);
     if (way.x == 0 && way.y == 0) return;
     // Up first and down last, so that what carries it is not in its way.
-    ash_actor_slide(grid, actor, (ash_point){0, min_real(way.y, 0)}, OBSTACLE_TERRAIN);
-    ash_actor_slide(grid, actor, (ash_point){way.x, 0}, OBSTACLE_TERRAIN);
+    ash_actor_slide(SPACE(characters, actor), actor, (ash_point){0, min_real(way.y, 0)},
+                    OBSTACLE_TERRAIN);
+    ash_actor_slide(SPACE(characters, actor), actor, (ash_point){way.x, 0}, OBSTACLE_TERRAIN);
     const int most = floor_int(max_real(way.y, 0)) + 2;
-    const int drop = ash_room_for(grid, actor_box(actor), 0, 1, most + 1, OBSTACLE_POWDER);
+    const int drop =
+        ash_room_for(SPACE(characters, actor), actor_box(actor), 0, 1, most + 1, OBSTACLE_POWDER);
     if (drop <= most) actor->at.y += drop;
 }
 
@@ -118,16 +120,15 @@ static void take_impact(ash_characters *characters, ash_actor *actor, ash_rigid 
     const double slowed = closing * own / (mass + own) + (backed ? push_force(actor) / mass : 0);
     body->state.motion.at = minus(body->state.motion.at, times(along, min_real(slowed, closing)));
     if (!backed) actor->velocity = plus(actor->velocity, times(along, closing - slowed));
-    ash_actor_hurt(characters, actor, actor_impact_damage(actor, body, closing),
-                   backed ? ASH_CAUSE_CRUSHING : ASH_CAUSE_BLOW);
+    ash_actor_hurt_by_body(characters, actor, actor_impact_damage(actor, body, closing),
+                           backed ? ASH_CAUSE_CRUSHING : ASH_CAUSE_BLOW, body);
 }
 
 // Sweeps the character along its path relative to the body, and stops it where the two first meet,
 // so not even a thin, fast body passes through it.
 static void be_pushed(ash_characters *characters, ash_actor *actor, ash_rigid *body) {
     const ash_bounds box = actor_box(actor);
-    const ash_point middle = {actor->at.x, actor->at.y - actor->traits.height * 0.5};
-    const ash_point way = moved_at(characters, body, middle);
+    const ash_point way = moved_at(characters, body, actor_middle(actor));
     const int steps = floor_int(max_real(fabs(way.x), fabs(way.y)) + 0.5);
     ash_point clear = {0, 0};
     for (int step = steps; steps && step >= 0; step--) {
@@ -136,8 +137,8 @@ static void be_pushed(ash_characters *characters, ash_actor *actor, ash_rigid *b
         const bool meets = ash_body_shows_in(body, bounds_moved(box, dx, dy));
         if (meets && step < steps) {
             const bool free =
-                ash_actor_slide(characters->env->grid, actor, clear, OBSTACLE_TERRAIN);
-            const bool backed = !free || ash_firmest_in(characters->env->grid, actor_box(actor));
+                ash_actor_slide(SPACE(characters, actor), actor, clear, OBSTACLE_TERRAIN);
+            const bool backed = !free || ash_firmest_in(SPACE(characters, actor), actor_box(actor));
             take_impact(characters, actor, body, way, backed);
         }
         if (meets) return;
@@ -146,17 +147,19 @@ static void be_pushed(ash_characters *characters, ash_actor *actor, ash_rigid *b
 }
 
 // Moves it towards the nearest place within reach that is clear, by no more than `pace`.
-static void slip_out(const ash_grid *grid, ash_actor *actor, int reach, int pace) {
+static void slip_out(const ash_characters *characters, ash_actor *actor, int reach, int pace) {
     const int side = actor->faces_left ? -1 : 1;
     const int ways[4][2] = {{0, -1}, {side, 0}, {-side, 0}, {0, 1}};
     const ash_bounds box = actor_box(actor);
     int room[4];
     for (int i = 0; i < 4; i++)
-        room[i] = ash_room_for(grid, box, ways[i][0], ways[i][1], reach, OBSTACLE_TERRAIN);
+        room[i] = ash_room_for(SPACE(characters, actor), box, ways[i][0], ways[i][1], reach,
+                               OBSTACLE_TERRAIN);
     for (int by = 1; by <= reach; by++) {
         for (int i = 0; i < 4; i++) {
             const ash_bounds there = bounds_moved(box, ways[i][0] * by, ways[i][1] * by);
-            if (by > room[i] || ash_firmest_in(grid, there) >= OBSTACLE_BODY) continue;
+            if (by > room[i] || ash_firmest_in(SPACE(characters, actor), there) >= OBSTACLE_BODY)
+                continue;
             const ash_point way = {ways[i][0], ways[i][1]};
             actor->at = plus(actor->at, times(way, min_int(by, pace)));
             return;
@@ -164,20 +167,19 @@ static void slip_out(const ash_grid *grid, ash_actor *actor, int reach, int pace
     }
 }
 
-static bool is_pinned(const ash_grid *grid, const ash_actor *actor) {
-    return ash_firmest_in(grid, actor_box(actor)) >= OBSTACLE_BODY;
+static bool is_pinned(const ash_characters *characters, const ash_actor *actor) {
+    return ash_firmest_in(SPACE(characters, actor), actor_box(actor)) >= OBSTACLE_BODY;
 }
 
 static void be_crushed(ash_characters *characters, ash_actor *actor) {
-    const ash_bodies *bodies = characters->bodies;
-    const ash_rigid *body = ash_body_in(bodies, actor_box(actor));
+    const ash_rigid *body = ash_body_in(SPACE(characters, actor), actor_box(actor));
     double hurt = CRUSH_HURT;
     if (body && !body->state.traits.kinematic) {
         const double weight = actor_load_share(actor, body);
         hurt = weight < 1 ? 0 : min_real(weight * WEIGHT_HURT, CRUSH_HURT);
-        slip_out(characters->env->grid, actor, 2 * actor->traits.height, 1);
+        slip_out(characters, actor, 2 * actor->traits.height, 1);
     }
-    ash_actor_hurt(characters, actor, hurt, ASH_CAUSE_CRUSHING);
+    ash_actor_hurt_by_body(characters, actor, hurt, ASH_CAUSE_CRUSHING, body);
 }
 
 // The body in the lowest slot after `last` that may just have run into a box, or NULL.
@@ -198,8 +200,10 @@ void ash_actor_follow_bodies(ash_characters *characters, ash_actor *actor, int l
     for (ash_rigid *body = NULL;
          longest_move &&
          (body = next_moved_body(characters, actor_box(actor), longest_move, body));)
-        if (body_handle(bodies, body) != actor->ground) be_pushed(characters, actor, body);
-    if (!is_pinned(characters->env->grid, actor)) return;
-    slip_out(characters->env->grid, actor, actor_step(actor), actor_step(actor));
-    if (is_pinned(characters->env->grid, actor)) be_crushed(characters, actor);
+        if (body_handle(bodies, body) != actor->ground &&
+            MASKS_MATCH(actor->traits, body->state.traits))
+            be_pushed(characters, actor, body);
+    if (!is_pinned(characters, actor)) return;
+    slip_out(characters, actor, actor_step(actor), actor_step(actor));
+    if (is_pinned(characters, actor)) be_crushed(characters, actor);
 }

@@ -18,7 +18,14 @@
                             .jump_height = 24,                                                     \
                             .strength = 400,                                                       \
                             .health = 100,                                                         \
-                            .color = {0xD8, 0x40, 0x38, 0xFF}})
+                            .color = {0xD8, 0x40, 0x38, 0xFF},                                     \
+                            .harm = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1},                          \
+                            .gravity_scale = 1,                                                    \
+                            .air_control = 1,                                                      \
+                            .footing = 1,                                                          \
+                            .category = UINT32_MAX,                                                \
+                            .mask = UINT32_MAX})
+_Static_assert(ASH_CAUSE_COUNT == 12, "each cause has a multiplier here, and a row in state.c");
 
 // The counters in an ash_actor. Each is from 0 to MOST_TIMER.
 typedef enum ash_timer {
@@ -33,7 +40,7 @@ typedef enum ash_timer {
     TIMER_COUNT
 } ash_timer;
 
-enum { MOST_TIMER = 1000, MOST_JUMP_HEIGHT = 4096 };
+enum { MOST_TIMER = 1000, MOST_JUMP_HEIGHT = 4096, MOST_MULTIPLIER = 1000 };
 
 // A slot that is not `alive` is all zero but for its generation.
 typedef struct ash_actor {
@@ -51,6 +58,10 @@ typedef struct ash_actor {
     bool faces_left, grounded;
     bool rising; // In a jump that letting go would cut short.
     int32_t timers[TIMER_COUNT];
+    ash_material coating;
+    double coated; // From 0 to 1.
+    int32_t breath_used;
+    ash_body trunk; // Of the ragdoll that it has become, or 0.
 } ash_actor;
 
 typedef struct ash_characters {
@@ -68,7 +79,7 @@ void ash_characters_free(ash_characters *characters);
 ash_status ash_character_check_command(const ash_command *command, ash_error *error);
 
 // Whether a slot that was read from outside is one that the rules can run on.
-bool ash_actor_is_valid(const ash_actor *actor);
+bool ash_actor_is_valid(const ash_actor *actor, const ash_materials *materials);
 
 // Carries out a command that has been checked. `made` gets a new character's handle.
 ash_status ash_characters_apply(ash_characters *characters, const ash_command *command,
@@ -85,7 +96,11 @@ void ash_characters_apply_blast(ash_characters *characters, const ash_wave *wave
 ash_actor *ash_characters_find(const ash_characters *characters, ash_character handle);
 ash_actor *ash_characters_named(const ash_characters *characters, const char *name);
 
-// The first two emit events, and do nothing to a dead character.
+// By its handle, or if that is 0, by its name.
+ash_actor *ash_characters_referred_to(const ash_characters *characters, const ash_body_ref *ref);
+
+// The first two emit events, and do nothing to a dead character. A hurt is multiplied by the
+// character's `harm` for its cause.
 void ash_actor_hurt(ash_characters *characters, ash_actor *actor, double amount, ash_cause cause);
 void ash_actor_ignite(ash_characters *characters, ash_actor *actor);
 void ash_actor_push(ash_actor *actor, ash_point velocity);
@@ -97,6 +112,26 @@ static inline bool command_has_character_traits(ash_command_kind kind) {
 static inline ash_character actor_handle(const ash_characters *characters, const ash_actor *actor) {
     return (uint64_t)actor->generation << SLOT_BITS | (uint64_t)(actor - characters->slots.items);
 }
+
+static inline ash_point actor_middle(const ash_actor *actor) {
+    return (ash_point){actor->at.x, actor->at.y - actor->traits.height / 2.0};
+}
+
+// A figure fills less than its box.
+static inline double actor_mass(const ash_actor *actor) {
+    return actor->traits.width * actor->traits.height * 0.4;
+}
+
+static inline bool actor_is_wet(const ash_actor *actor, const ash_materials *materials) {
+    return materials->properties[actor->coating].quenches.puts_out;
+}
+
+static inline bool actor_is_oily(const ash_actor *actor, const ash_materials *materials) {
+    return materials->properties[actor->coating].tag & TAG_FUEL && !actor_is_wet(actor, materials);
+}
+
+// For two sets of traits, each with a `category` and a `mask`.
+#define MASKS_MATCH(a, b) ((a).category & (b).mask && (b).category & (a).mask)
 
 // The cells that it takes up.
 static inline ash_bounds actor_box(const ash_actor *actor) {

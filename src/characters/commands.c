@@ -30,6 +30,11 @@ ash_actor *ash_characters_named(const ash_characters *characters, const char *na
     return dead;
 }
 
+ash_actor *ash_characters_referred_to(const ash_characters *characters, const ash_body_ref *ref) {
+    return !ref->handle && ref->name[0] ? ash_characters_named(characters, ref->name)
+                                        : ash_characters_find(characters, ref->handle);
+}
+
 static bool is_within(double value, double low, double high) {
     return value >= low && value <= high;
 }
@@ -45,6 +50,10 @@ static ash_status check_traits(const ash_character_traits *traits, ash_error *er
         {"jump height", traits->jump_height, 0, MOST_JUMP_HEIGHT},
         {"strength", traits->strength, 0, ASH_MAX_COORDINATE},
         {"health", traits->health, 1, ASH_MAX_COORDINATE},
+        {"gravity scale", traits->gravity_scale, -10, 10},
+        {"air control", traits->air_control, 0, MOST_MULTIPLIER},
+        {"footing", traits->footing, 0, MOST_MULTIPLIER},
+        {"breath", traits->breath, 0, ASH_MAX_COORDINATE},
     };
     for (int i = 0; i < ASH_COUNT_OF(ranges); i++)
         if (!is_within(ranges[i].value, ranges[i].low, ranges[i].high))
@@ -68,8 +77,10 @@ ash_status ash_character_check_command(const ash_command *command, ash_error *er
                                                        : ASH_OK;
 }
 
-bool ash_actor_is_valid(const ash_actor *actor) {
+bool ash_actor_is_valid(const ash_actor *actor, const ash_materials *materials) {
     if (!actor->alive) return true;
+    if (actor->coating >= materials->count || actor->traits.ragdoll >= materials->count)
+        return false;
     for (int i = 0; i < TIMER_COUNT; i++)
         if (!is_within(actor->timers[i], 0, MOST_TIMER)) return false;
     return memchr(actor->name, 0, sizeof actor->name) && !check_traits(&actor->traits, NULL) &&
@@ -81,7 +92,8 @@ bool ash_actor_is_valid(const ash_actor *actor) {
 }
 
 // Feet that are put into the ground come out on top of it, if that is near.
-static void stand_at(const ash_grid *grid, ash_actor *actor, ash_point place) {
+static void stand_at(const ash_characters *characters, ash_actor *actor, ash_point place) {
+    const ash_grid *grid = characters->env->grid;
     const double half = actor->traits.width * 0.5, height = actor->traits.height;
     if (!grid->open)
         place = (ash_point){clamp_real(place.x, half, max_real(grid->width - half, half)),
@@ -89,7 +101,8 @@ static void stand_at(const ash_grid *grid, ash_actor *actor, ash_point place) {
     actor->at = place;
     const ash_bounds box = actor_box(actor);
     for (int rise = 0; rise <= actor->traits.height; rise++) {
-        if (ash_firmest_in(grid, bounds_moved(box, 0, -rise)) >= OBSTACLE_BODY) continue;
+        if (ash_firmest_in(SPACE(characters, actor), bounds_moved(box, 0, -rise)) >= OBSTACLE_BODY)
+            continue;
         actor->at.y -= rise;
         break;
     }
@@ -97,7 +110,8 @@ static void stand_at(const ash_grid *grid, ash_actor *actor, ash_point place) {
     actor->ground = 0;
     actor->rising = false;
     actor->timers[TIMER_COYOTE] = 0;
-    actor->grounded = ash_firmest_in(grid, bounds_beside(actor_box(actor), 0, 1)) != OBSTACLE_NONE;
+    actor->grounded = ash_firmest_in(SPACE(characters, actor),
+                                     bounds_beside(actor_box(actor), 0, 1)) != OBSTACLE_NONE;
 }
 
 static ash_status make(ash_characters *characters, const ash_command *command, uint64_t *made,
@@ -119,7 +133,7 @@ static ash_status make(ash_characters *characters, const ash_command *command, u
                          .traits = order->traits,
                          .health = order->traits.health};
     memcpy(actor->name, order->target.name, strlen(order->target.name));
-    stand_at(characters->env->grid, actor, (ash_point){order->x, order->y});
+    stand_at(characters, actor, (ash_point){order->x, order->y});
     if (command->burning) ash_actor_ignite(characters, actor);
     *made = actor_handle(characters, actor);
     return ASH_OK;
@@ -138,20 +152,23 @@ void ash_actor_push(ash_actor *actor, ash_point velocity) {
     actor->timers[TIMER_COYOTE] = 0;
 }
 
-static void hurt(ash_characters *characters, ash_actor *actor, double amount) {
-    ash_actor_hurt(characters, actor, amount, ASH_CAUSE_COMMAND);
-    if (amount >= 0) return;
+static void hurt(ash_characters *characters, ash_actor *actor, double amount, ash_cause cause) {
+    if (amount >= 0) {
+        ash_actor_hurt(characters, actor, amount, cause ? cause : ASH_CAUSE_COMMAND);
+        return;
+    }
+    actor->trunk = 0;
     actor->health = min_real(actor->health - amount, actor->traits.health);
     if (actor->activity == ASH_DEAD) actor->activity = ASH_STANDING;
 }
 
-static ash_status tune(const ash_grid *grid, ash_actor *actor, ash_character_traits traits,
-                       ash_error *error) {
+static ash_status tune(const ash_characters *characters, ash_actor *actor,
+                       ash_character_traits traits, ash_error *error) {
     ash_actor tuned = *actor;
     tuned.traits = traits;
     tuned.health = min_real(actor->health / actor->traits.health, 1) * traits.health;
     const bool grows = traits.width > actor->traits.width || traits.height > actor->traits.height;
-    if (grows && ash_firmest_in(grid, actor_box(&tuned)) >= OBSTACLE_BODY)
+    if (grows && ash_firmest_in(SPACE(characters, &tuned), actor_box(&tuned)) >= OBSTACLE_BODY)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "the character has no room to grow");
     *actor = tuned;
     return ASH_OK;
@@ -162,27 +179,30 @@ ash_status ash_characters_apply(ash_characters *characters, const ash_command *c
     if (command->kind == ASH_COMMAND_MAKE_CHARACTER) return make(characters, command, made, error);
     const ash_character_order *order = &command->character;
     const ash_body_ref *ref = &order->target;
-    const bool by_name = !ref->handle && ref->name[0];
-    ash_actor *const actor = by_name ? ash_characters_named(characters, ref->name)
-                                     : ash_characters_find(characters, ref->handle);
-    if (!actor && by_name)
+    ash_actor *const actor = ash_characters_referred_to(characters, ref);
+    if (!actor && !ref->handle && ref->name[0])
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no character named \"%s\"", ref->name);
     if (!actor)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no character %llu",
                         (unsigned long long)ref->handle);
 
-    const ash_grid *grid = characters->env->grid;
     switch (command->kind) {
     case ASH_COMMAND_DESTROY_CHARACTER:
         *actor = (ash_actor){.generation = actor->generation};
         break;
     case ASH_COMMAND_STEER_CHARACTER: steer(actor, order->input); break;
-    case ASH_COMMAND_PLACE_CHARACTER: stand_at(grid, actor, (ash_point){order->x, order->y}); break;
+    case ASH_COMMAND_PLACE_CHARACTER:
+        stand_at(characters, actor, (ash_point){order->x, order->y});
+        break;
     case ASH_COMMAND_PUSH_CHARACTER:
         ash_actor_push(actor, (ash_point){command->vx, command->vy});
         break;
-    case ASH_COMMAND_HURT_CHARACTER: hurt(characters, actor, order->amount); break;
-    case ASH_COMMAND_TUNE_CHARACTER: return tune(grid, actor, order->traits, error);
+    case ASH_COMMAND_HURT_CHARACTER: hurt(characters, actor, order->amount, order->cause); break;
+    case ASH_COMMAND_BURN_CHARACTER:
+        (command->burning ? ash_actor_ignite : ash_actor_put_out)(characters, actor);
+        break;
+    case ASH_COMMAND_COAT_CHARACTER: ash_actor_coat(characters, actor, command->material, 1); break;
+    case ASH_COMMAND_TUNE_CHARACTER: return tune(characters, actor, order->traits, error);
     default: return ash_fail(error, ASH_ERROR_ARGUMENT, "this is no command for a character");
     }
     return ASH_OK;

@@ -52,11 +52,15 @@ void ash_actor_hold_up_bodies(ash_characters *characters, ash_actor *actor) {
     if (!actor->grounded || actor->health <= 0) return;
     ash_bounds head = bounds_beside(actor_box(actor), 0, -1);
     head.top -= OVERHEAD;
-    double hurt = 0;
+    double worst = 0;
+    const ash_rigid *culprit = NULL;
     EACH_BODY_IN(body, characters->bodies, head) {
-        if (!body->state.asleep && !body->state.traits.kinematic &&
-            actor_load_share(actor, body) <= 1)
-            hurt = max_real(hurt, hold_up(characters, actor, body, head));
+        if (body->state.asleep || body->state.traits.kinematic ||
+            actor_load_share(actor, body) > 1 || !MASKS_MATCH(actor->traits, body->state.traits))
+            continue;
+        const double hurt = hold_up(characters, actor, body, head);
+        if (hurt > worst || (hurt == worst && culprit && body < culprit))
+            worst = hurt, culprit = body;
     }
-    ash_actor_hurt(characters, actor, hurt, ASH_CAUSE_CRUSHING);
+    ash_actor_hurt_by_body(characters, actor, worst, ASH_CAUSE_CRUSHING, culprit);
 }

@@ -11,18 +11,28 @@ typedef enum ash_obstacle {
     OBSTACLE_TERRAIN
 } ash_obstacle;
 
-ash_obstacle ash_firmest_in(const ash_grid *grid, ash_bounds area);
+// The world as one character meets it, since its masks may let it through some bodies.
+typedef struct ash_space {
+    const ash_grid *grid;
+    const ash_bodies *bodies;
+    const ash_character_traits *traits;
+} ash_space;
+
+#define SPACE(characters, actor)                                                                   \
+    (&(const ash_space){(characters)->env->grid, (characters)->bodies, &(actor)->traits})
+
+ash_obstacle ash_firmest_in(const ash_space *space, ash_bounds area);
 int ash_powder_in(const ash_grid *grid, ash_bounds area);
 
 // How many cells a box can go along one axis, up to `most`, before it meets `least` or firmer.
-int ash_room_for(const ash_grid *grid, ash_bounds box, int dx, int dy, int most,
+int ash_room_for(const ash_space *space, ash_bounds box, int dx, int dy, int most,
                  ash_obstacle least);
 
 // Moves a character, across and then down, as far as it can go. False if it was stopped.
-bool ash_actor_slide(const ash_grid *grid, ash_actor *actor, ash_point way, ash_obstacle least);
+bool ash_actor_slide(const ash_space *space, ash_actor *actor, ash_point way, ash_obstacle least);
 
-// Of the bodies that show a cell in an area, the one in the lowest slot; or NULL.
-ash_rigid *ash_body_in(const ash_bodies *bodies, ash_bounds area);
+// Of the bodies that it meets and that show a cell in an area, the one in the lowest slot; or NULL.
+ash_rigid *ash_body_in(const ash_space *space, ash_bounds area);
 bool ash_body_shows_in(const ash_rigid *body, ash_bounds area);
 
 // The row or column just outside one side of a box.

@@ -1,6 +1,8 @@
 // One tick of all the characters.
 #include "characters/actor.h"
 
+#include <float.h>
+
 static void count_down(ash_actor *actor) {
     static const ash_timer running[] = {TIMER_COYOTE, TIMER_JUMP, TIMER_HURT, TIMER_LANDED};
     for (int i = 0; i < ASH_COUNT_OF(running); i++)
@@ -25,14 +27,24 @@ static void dismount(const ash_bodies *bodies, ash_actor *actor, ash_body rode) 
         plus(actor->velocity, (ash_point){carried.x, min_real(carried.y, 0)}), ASH_MAX_SPEED);
 }
 
+// A character that has become a ragdoll is wherever its trunk is.
+static void follow_trunk(const ash_bodies *bodies, ash_actor *actor) {
+    const ash_rigid *trunk = ash_bodies_find(bodies, actor->trunk);
+    if (trunk) actor->at = no_longer_than(trunk->state.pose.at, ASH_MAX_COORDINATE);
+}
+
 void ash_characters_move(ash_characters *characters) {
     if (!characters->slots.count) return;
     const ash_bodies *bodies = characters->bodies;
     const int longest_move = ash_longest_body_move(characters);
     EACH_ACTOR(actor, characters) {
+        if (actor->trunk) {
+            follow_trunk(bodies, actor);
+            continue;
+        }
         if (has_left(characters->env->grid, actor)) {
             actor->velocity = (ash_point){0, 0};
-            ash_actor_hurt(characters, actor, actor->health, ASH_CAUSE_EDGE);
+            ash_actor_hurt(characters, actor, DBL_MAX, ASH_CAUSE_EDGE);
             continue;
         }
         const ash_body rode = actor->ground;
@@ -42,5 +54,11 @@ void ash_characters_move(ash_characters *characters) {
         dismount(bodies, actor, rode);
         count_down(actor);
         ash_actor_take_damage(characters, actor, &sensors);
+    }
+    // New bodies would be missing from `frames`, so they come once every character has moved.
+    EACH_ACTOR(actor, characters) {
+        if (actor->health <= 0 && actor->traits.ragdoll && !actor->trunk &&
+            !has_left(characters->env->grid, actor))
+            ash_actor_make_ragdoll(characters, actor);
     }
 }

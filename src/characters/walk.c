@@ -8,7 +8,7 @@
 typedef struct grip {
     double start, stop;
 } grip;
-static const grip ON_GROUND = {6, 4}, IN_AIR = {9, 24}, IN_LIQUID = {14, 18};
+static const grip ON_GROUND = {6, 4}, IN_AIR = {9, 24}, IN_LIQUID = {14, 18}, IN_FLIGHT = {9, 9};
 
 // Ground with this much friction gives full traction. Even none gives a little, or a character
 // could never leave it.
@@ -37,10 +37,12 @@ enum { DIGGING_EFFORT = 9, STEERED_EFFORT = 3 };
 typedef struct walker {
     ash_characters *characters;
     const ash_grid *grid;
+    const ash_space *space;
     ash_actor *actor;
     ash_character_input input;
-    double wet; // The share of it that is in liquid.
-    bool swims, buried, held_fast;
+    double wet;            // The share of it that is in liquid.
+    double speed, gravity; // With its coating.
+    bool flies, swims, buried, held_fast;
     bool pushes;
 } walker;
 
@@ -62,26 +64,35 @@ static grip grip_on_ground(const walker *w) {
         cells++;
     }
     if (!cells) return ON_GROUND;
-    const double traction =
-        clamp_real(friction / cells / FULL_TRACTION_FRICTION, LEAST_TRACTION, 1);
+    const double traction = clamp_real(
+        w->actor->traits.footing * friction / cells / FULL_TRACTION_FRICTION, LEAST_TRACTION, 1);
     return (grip){ON_GROUND.start / sqrt(traction), ON_GROUND.stop / traction};
 }
 
-static void run(const walker *w, double flow) {
-    ash_actor *const actor = w->actor;
-    const grip hold = w->swims ? IN_LIQUID : actor->grounded ? grip_on_ground(w) : IN_AIR;
-    const double pace = w->held_fast ? 0
-                        : w->buried  ? WADE_SPEED
-                                     : max_real(1 - w->wet * 0.8, SWIM_SPEED);
-    const double goal = w->input.move * actor->traits.speed * pace, now = actor->velocity.x - flow;
+// The next speed along one axis, on the way from `now` to `goal`.
+static double steered(const walker *w, grip hold, double now, double goal) {
     // A character with a speed of 0 still comes to a stop.
-    const double scale = max_real(actor->traits.speed, goal == 0 ? 1 : 0);
+    const double scale = max_real(w->speed, goal == 0 ? 1 : 0);
     const bool turns = goal * now < 0;
     const bool gains = fabs(goal) > fabs(now);
     const double rate =
         (turns || gains ? 1 / hold.start : 0) + (turns || !gains ? 1 / hold.stop : 0);
-    const double drag = w->swims ? max_real(fabs(now) - actor->traits.speed, 0) * LIQUID_DRAG : 0;
-    actor->velocity.x = flow + towards(now, goal, scale * rate + drag);
+    const double control = w->swims || w->actor->grounded ? 1 : w->actor->traits.air_control;
+    const double drag = w->swims ? max_real(fabs(now) - w->speed, 0) * LIQUID_DRAG : 0;
+    return towards(now, goal, scale * rate * control + drag);
+}
+
+static void run(const walker *w, double flow) {
+    ash_actor *const actor = w->actor;
+    const grip hold = w->swims          ? IN_LIQUID
+                      : w->flies        ? IN_FLIGHT
+                      : actor->grounded ? grip_on_ground(w)
+                                        : IN_AIR;
+    const double pace = w->held_fast ? 0
+                        : w->buried  ? WADE_SPEED
+                                     : max_real(1 - w->wet * 0.8, SWIM_SPEED);
+    actor->velocity.x =
+        flow + steered(w, hold, actor->velocity.x - flow, w->input.move * w->speed * pace);
     if (w->input.move != 0) actor->faces_left = w->input.move < 0;
 }
 
@@ -91,7 +102,8 @@ static void jump(const walker *w) {
     const bool footing = w->swims ? w->wet <= LEAPS_TO : timers[TIMER_COYOTE] > 0;
     // Holding jump swims up, and carries on out of the water.
     const bool wants = timers[TIMER_JUMP] || (w->swims && w->input.jump && !actor->rising);
-    if (wants && footing && !w->buried && actor->health > 0 && actor->traits.jump_height > 0) {
+    if (wants && footing && !w->buried && actor->health > 0 && actor->traits.jump_height > 0 &&
+        actor->traits.gravity_scale > 0) {
         actor->velocity.y = -actor_jump_speed(actor);
         actor->rising = true;
         actor->grounded = false;
@@ -105,12 +117,17 @@ static void jump(const walker *w) {
 static void fall_or_float(const walker *w, double flow) {
     ash_actor *const actor = w->actor;
     double *const speed = &actor->velocity.y;
-    if (!w->swims || actor->rising) {
-        *speed = min_real(*speed + BODY_GRAVITY * (actor->rising ? 1 : 1 - w->wet),
-                          max_real(*speed, FASTEST_FALL));
+    const double stroke = w->input.jump ? -1 : w->input.dive;
+    if (w->flies) {
+        *speed = flow + steered(w, IN_FLIGHT, *speed - flow,
+                                stroke * w->speed * (w->swims ? SWIM_SPEED : 1));
         return;
     }
-    const double stroke = w->input.jump ? -1 : w->input.dive;
+    if (!w->swims || actor->rising) {
+        *speed = clamp_real(*speed + w->gravity * (actor->rising ? 1 : 1 - w->wet),
+                            min_real(*speed, -FASTEST_FALL), max_real(*speed, FASTEST_FALL));
+        return;
+    }
     // Within a row of where it floats nothing acts on it, so that it comes to rest.
     const double depth = w->wet - FLOATS_AT;
     const double lift = fabs(depth) * actor->traits.height < 0.75 ? 0 : depth * BUOYANCY;
@@ -152,13 +169,13 @@ static int step_up(const walker *w, ash_bounds box, int side) {
     const ash_actor *actor = w->actor;
     if (actor->rising) return -1;
     const int step = actor_step(actor);
-    const int most = ash_room_for(w->grid, box, 0, -1, step, OBSTACLE_POWDER);
+    const int most = ash_room_for(w->space, box, 0, -1, step, OBSTACLE_POWDER);
     const ash_bounds ahead = bounds_beside(box, side, 0);
     for (int rise = 1; rise <= most; rise++) {
-        if (ash_firmest_in(w->grid, bounds_moved(ahead, 0, -rise))) continue;
+        if (ash_firmest_in(w->space, bounds_moved(ahead, 0, -rise))) continue;
         // Steps that follow each other this closely are a cliff.
         const int x = ahead.left + 2 * side, y = box.bottom - step - 2;
-        const bool cliff = rise > 1 && ash_firmest_in(w->grid, (ash_bounds){x, y, x, y});
+        const bool cliff = rise > 1 && ash_firmest_in(w->space, (ash_bounds){x, y, x, y});
         return cliff ? -1 : rise;
     }
     return -1;
@@ -175,17 +192,17 @@ static bool can_wade(const walker *w, ash_bounds box, int side) {
 static double advance(walker *w, int side) {
     ash_actor *const actor = w->actor;
     const ash_bounds box = actor_box(actor);
-    const ash_obstacle ahead = ash_firmest_in(w->grid, bounds_beside(box, side, 0));
+    const ash_obstacle ahead = ash_firmest_in(w->space, bounds_beside(box, side, 0));
     int rise = ahead ? step_up(w, box, side) : 0;
     if (rise < 0) {
         w->pushes = ahead == OBSTACLE_BODY && sign_of(w->input.move) == side;
         if (ahead != OBSTACLE_POWDER || !can_wade(w, box, side)) return 0;
         rise = 0;
     }
-    if (!rise && actor->grounded) {
+    if (!rise && actor->grounded && !w->flies) {
         const int step = actor_step(actor);
         const int drop =
-            ash_room_for(w->grid, bounds_moved(box, side, 0), 0, 1, step + 1, OBSTACLE_POWDER);
+            ash_room_for(w->space, bounds_moved(box, side, 0), 0, 1, step + 1, OBSTACLE_POWDER);
         if (drop <= step) rise = -drop;
     }
     actor->at = plus(actor->at, (ash_point){side, -rise});
@@ -200,7 +217,7 @@ static void move_across(walker *w) {
         const ash_bounds box = actor_box(actor);
         const double flush = box.left + half, way = min_real(left, 1);
         const double past = (actor->at.x - flush) * side + way;
-        if (past <= 0 || (past < 0.5 && !ash_firmest_in(w->grid, bounds_beside(box, side, 0)))) {
+        if (past <= 0 || (past < 0.5 && !ash_firmest_in(w->space, bounds_beside(box, side, 0)))) {
             actor->at.x += side * way;
             return;
         }
@@ -223,8 +240,8 @@ static bool round_corner(const walker *w) {
     for (int by = 1; by <= actor->traits.width / 3; by++) {
         for (int side = -1; side <= 1; side += 2) {
             if (side * actor->velocity.x < 0 ||
-                ash_room_for(w->grid, box, side, 0, by, OBSTACLE_POWDER) < by ||
-                !ash_room_for(w->grid, bounds_moved(box, side * by, 0), 0, -1, 1, OBSTACLE_POWDER))
+                ash_room_for(w->space, box, side, 0, by, OBSTACLE_POWDER) < by ||
+                !ash_room_for(w->space, bounds_moved(box, side * by, 0), 0, -1, 1, OBSTACLE_POWDER))
                 continue;
             actor->at.x += side * by;
             return true;
@@ -236,13 +253,12 @@ static bool round_corner(const walker *w) {
 static void move_down(const walker *w) {
     ash_actor *const actor = w->actor;
     const double speed = actor->velocity.y;
-    const bool free = ash_actor_slide(w->grid, actor, (ash_point){0, speed}, OBSTACLE_POWDER);
+    const bool free = ash_actor_slide(w->space, actor, (ash_point){0, speed}, OBSTACLE_POWDER);
     if (!free && speed < 0 && !(actor->rising && round_corner(w))) actor->velocity.y = 0;
 
     const ash_bounds box = actor_box(actor), under = bounds_beside(box, 0, 1);
-    const ash_obstacle floor = speed >= 0 ? ash_firmest_in(w->grid, under) : OBSTACLE_NONE;
-    const ash_rigid *body =
-        floor == OBSTACLE_BODY ? ash_body_in(w->characters->bodies, under) : NULL;
+    const ash_obstacle floor = speed >= 0 ? ash_firmest_in(w->space, under) : OBSTACLE_NONE;
+    const ash_rigid *body = floor == OBSTACLE_BODY ? ash_body_in(w->space, under) : NULL;
     actor->ground = body ? body_handle(w->characters->bodies, body) : 0;
     actor->grounded = floor != OBSTACLE_NONE;
     if (!actor->grounded) return;
@@ -264,7 +280,7 @@ static void climb_out(const walker *w, const ash_sensors *sensors) {
     *effort += w->input.jump || w->input.move != 0 || w->input.dive < 0 ? STEERED_EFFORT : 1;
     if (*effort < DIGGING_EFFORT) return;
     *effort = 0;
-    ash_actor_slide(w->grid, actor, (ash_point){0, -1}, OBSTACLE_BODY);
+    ash_actor_slide(w->space, actor, (ash_point){0, -1}, OBSTACLE_BODY);
 }
 
 // Throws up the surface that it has just fallen through.
@@ -289,7 +305,7 @@ static bool keeps_pushing(const walker *w) {
     const int side = sign_of(w->input.move);
     if (w->actor->activity != ASH_PUSHING || !side) return false;
     const ash_bounds ahead = bounds_beside(actor_box(w->actor), side, 0);
-    return ash_firmest_in(w->grid, bounds_joined(ahead, bounds_moved(ahead, side, 0))) ==
+    return ash_firmest_in(w->space, bounds_joined(ahead, bounds_moved(ahead, side, 0))) ==
            OBSTACLE_BODY;
 }
 
@@ -316,9 +332,17 @@ static void keep_stride(const walker *w) {
 
 void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_sensors *sensors) {
     const double area = actor_area(actor), wet = sensors->liquid / area;
+    const ash_materials *materials = characters->env->materials;
     walker w = {.characters = characters,
                 .grid = characters->env->grid,
+                .space = SPACE(characters, actor),
                 .actor = actor,
+                .speed = min_real(
+                    actor->traits.speed *
+                        actor_coated_by(actor, materials->properties[actor->coating].affects.speed),
+                    ASH_MAX_CHARACTER_SPEED),
+                .gravity = actor_gravity(actor, materials),
+                .flies = actor->traits.gravity_scale == 0 && actor->health > 0,
                 .input = actor_input(actor),
                 .wet = wet,
                 .swims = wet >= SWIMS_FROM,

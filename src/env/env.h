@@ -46,6 +46,16 @@ static inline bool env_regrow(ash_env *env, void *items, size_t *capacity, size_
 #define PUSH(owner, array, ...)                                                                    \
     (RESERVE(owner, array, 1) ? (void)((array)->items[(array)->count++] = (__VA_ARGS__)) : (void)0)
 
+// Names the body or shot that is behind the hurts, deaths and blasts from event `first` on.
+static inline void events_blame(const ash_env *env, size_t first, uint64_t culprit) {
+    for (size_t i = first; i < env->events->count; i++) {
+        ash_event *const event = &env->events->items[i];
+        if (event->kind == ASH_EVENT_CHARACTER_HURT || event->kind == ASH_EVENT_CHARACTER_DIED ||
+            event->kind == ASH_EVENT_BODY_DAMAGED || event->kind == ASH_EVENT_BLAST)
+            event->other = culprit;
+    }
+}
+
 // Whether a place is in the world, and holds no solid.
 static inline bool is_clear(const ash_grid *grid, int x, int y) {
     return grid_contains(grid, x, y) && grid_rank_or_edge(grid, x, y) < RANK_BODY;

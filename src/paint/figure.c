@@ -144,6 +144,8 @@ static ash_overlay_cell flame_cell(const figure *f, int x, int age) {
 
 static ash_color shade(const figure *f, ash_color color, ash_grid_cell cell) {
     const ash_actor *actor = f->actor;
+    const ash_color coating = f->bodies->env->materials->looks[actor->coating].colors[0];
+    color = blend(color, coating, (int)(actor->coated * coating.a / 2));
     if (actor->health <= 0) color = blend(color, (ash_color){96, 96, 112, 255}, 130);
     if (actor->timers[TIMER_BURNING]) {
         color = blend(color, (ash_color){60, 20, 12, 255}, 110);
@@ -179,7 +181,7 @@ void ash_overlay_characters(ash_overlay_builder *builder, const ash_characters *
     const ash_grid *grid = characters->env->grid;
     const ash_bounds seen = bounds_shared(grid_bounds(grid), builder->area);
     EACH_ACTOR(actor, characters) {
-        if (!actor->traits.color.a) continue;
+        if (!actor->traits.color.a || actor->trunk) continue;
         const int own_clock = clock + (int)(actor - characters->slots.items) * 37;
         const figure f = {builder,
                           characters->bodies,

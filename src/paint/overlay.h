@@ -34,6 +34,8 @@ void ash_overlay_characters(ash_overlay_builder *builder, const struct ash_chara
 struct ash_circuits;
 void ash_overlay_electricity(ash_overlay_builder *builder, const struct ash_circuits *circuits,
                              const ash_frame *frame);
+struct ash_combat;
+void ash_overlay_shots(ash_overlay_builder *builder, const struct ash_combat *combat);
 
 // Builds the overlay for a view that is partly in the world. On success the caller releases its two
 // arrays.

@@ -77,6 +77,7 @@ static void add_overlay_cells(ash_overlay_builder *builder, const ash_world *wor
         const ash_flyer *flyer = &world->flight.items[i];
         overlay_add(builder, flyer->y >> FLY_SHIFT, overlay_cell_of(frame, flyer));
     }
+    ash_overlay_shots(builder, &world->combat);
     ash_overlay_characters(builder, &world->characters, frame->palette,
                            (int)(world->tick & 0xFFFF));
     if (!frame->canvas.view.thermal) ash_overlay_electricity(builder, &world->circuits, frame);

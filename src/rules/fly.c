@@ -9,6 +9,7 @@ enum {
     FLYERS_PER_BATCH = 64,
     BATCHES_PER_THREAD = 4,
     SOARING_SPEED = 11 * FLY_CELL / 4, // More than a splash has.
+    GAS_DRAG_TICKS = 12,               // Gas loses one part in this many of its speed on each tick.
     CELLS_A_TRACE = 256,  // Looking at this many in rows costs less than tracing one flyer.
     LANDING_WORK = 60000, // For each tick's flyers that have just stopped, in steps.
 };
@@ -26,6 +27,17 @@ static void stop_in(ash_flyer *flyer, int x, int y) {
 
 static int pulled(int vy) {
     return vy < TERMINAL_SPEED ? vy + FLY_GRAVITY : vy;
+}
+
+// Gas does not fall. The air slows it, and a flame ages as it does in the grid. False once it is
+// too slow to fly.
+static bool slow_gas(ash_flyer *flyer) {
+    flyer->vx = (int16_t)(flyer->vx - flyer->vx / GAS_DRAG_TICKS);
+    flyer->vy = (int16_t)(flyer->vy - flyer->vy / GAS_DRAG_TICKS);
+    if (abs(flyer->vx) + abs(flyer->vy) < FLY_CELL) return false;
+    uint8_t *const life = &flyer->cell.plane[PLANE_LIFE];
+    if (tag_is_flame(flyer->cell.plane[PLANE_TAG]) && *life > 1) --*life;
+    return true;
 }
 
 // Moves a flyer that meets nothing.
@@ -107,12 +119,13 @@ static void trace_batch(void *data, int batch, int worker) {
     const bool open = !flyer_waits(flyers, &grid) && are_in_the_open(flyers, count, &grid);
     for (ash_flyer *flyer = flyers; flyer < flyers + count; flyer++) {
         if (flyer_waits(flyer, &grid)) continue;
-        trace_result outcome = cell_rank(flyer->cell) < RANK_AIR ? STOPPED : FLIES_ON;
-        flyer->vy = (int16_t)pulled(flyer->vy);
-        if (outcome == FLIES_ON && open) {
-            fly_on(flyer);
-        } else if (outcome == FLIES_ON) {
-            outcome = trace(flyer, &grid);
+        trace_result outcome = FLIES_ON;
+        if (cell_rank(flyer->cell) < RANK_AIR) {
+            outcome = slow_gas(flyer) ? trace(flyer, &grid) : STOPPED;
+        } else {
+            flyer->vy = (int16_t)pulled(flyer->vy);
+            if (open) fly_on(flyer);
+            if (!open) outcome = trace(flyer, &grid);
         }
         if (outcome == STOPPED) flyer->y = ~flyer->y;
         if (outcome == LEFT_THE_WORLD) flyer->x = -1;

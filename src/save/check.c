@@ -102,8 +102,10 @@ static const char *fault_in_parts(const ash_world *world) {
             return "a change to the terrain is outside the world";
     }
     EACH_ACTOR(actor, &world->characters) {
-        if (!actor->generation || !ash_actor_is_valid(actor)) return "a character is impossible";
+        if (!actor->generation || !ash_actor_is_valid(actor, world->materials))
+            return "a character is impossible";
     }
+    if (!ash_shots_are_valid(&world->combat)) return "a shot is impossible";
     if (!ash_currents_are_sound(&world->currents)) return "its currents overlap, or are outside it";
     const char *const fault = fault_in_flight(world);
     return fault ? fault : fault_in_joints(bodies);

@@ -180,8 +180,10 @@ static size_t open_list(ash_opener *opener, const ash_column *column, void *owne
     char *const items = member ? ash_allocate(&in->allocator, count, record->size) : NULL;
     if (member && !items) return ash_unpack_fail_memory(in);
     if (member) member_set_list(member, owner, (ash_list){items, count, count});
-    for (size_t i = 0; i < count && unpack_ok(in); i++)
+    for (size_t i = 0; i < count && unpack_ok(in); i++) {
+        if (member) record_set_initials(record, items + i * record->size);
         open_item(opener, column, member ? items + i * record->size : NULL);
+    }
     return count;
 }
 

@@ -47,11 +47,14 @@ static bool check_bodies(const ash_entry_draft *d) {
     if (order->other.name[0] && !strcmp(order->other.name, order->target.name))
         return ash_yaml_fail(&d->loader->yaml, ash_node_line_of(d->node, "to"),
                              "a joint needs two different bodies");
+    ash_error error;
+    if (ash_check_ragdoll(scene->materials, command, &error))
+        return ash_yaml_fail(&d->loader->yaml, ash_node_line_of(d->node, "ragdoll"), "%s",
+                             error.message);
     const bool is_body = command->kind == ASH_COMMAND_MAKE_BODY;
     if (!is_body && !field_of_type(command->kind, FIELD_SOLID)) return true;
     const ash_bounds world = {0, 0, scene->def.width - 1, scene->def.height - 1};
     ash_bounds box;
-    ash_error error;
     return (!ash_check_materials(scene->materials, command, &error) &&
             (!is_body || !ash_body_find_box(command, world, &box, &error))) ||
            ash_yaml_fail(&d->loader->yaml, ash_node_line_of(d->node, d->verb), "%s", error.message);

@@ -80,6 +80,7 @@ static void add_field(key_table *table, ash_command_kind kind, const ash_command
     switch (field->type) {
     case FIELD_VALUE: break;
     case FIELD_SWITCH: key.read = read_switch; break;
+    case FIELD_ANY_MATERIAL:
     case FIELD_SOLID: key.read = read_material; break;
     case FIELD_NAME: key.read = read_name; break;
     case FIELD_REF: key.read = read_ref; break;

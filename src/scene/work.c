@@ -22,6 +22,8 @@ static int64_t work_of(const ash_scene *scene, const ash_command *command) {
     case ASH_COMMAND_STOP: return (int64_t)scene->entries.count; // It visits each entry.
     case ASH_COMMAND_MAKE_BODY:
         return CELLS_FOR_A_BODY_CELL * cells_covered(scene, &command->shape, true);
+    case ASH_COMMAND_SHOOT:
+        return (int64_t)4 * command->shot.traits.blast_radius * command->shot.traits.blast_radius;
     default: return cells_covered(scene, &command->shape, false);
     }
 }

@@ -148,10 +148,11 @@ static void put_field(ash_text *text, const ash_materials *materials, const ash_
     case FIELD_COLORS: put_colors(text, command); break;
     case FIELD_SWITCH: ash_emit_key(text, key), ash_emit(text, "true"); break;
     case FIELD_NAME: ash_emit_key(text, key), ash_emit_string(text, place); break;
+    case FIELD_ANY_MATERIAL:
     case FIELD_SOLID:
     case FIELD_MATERIAL:
         ash_emit_key(text, key);
-        ash_emit_string(text, ash_materials_name(materials, command->material));
+        ash_emit_string(text, ash_materials_name(materials, *(const ash_material *)place));
         break;
     case FIELD_VALUE:
         ash_emit_key(text, key);

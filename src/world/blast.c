@@ -60,6 +60,10 @@ static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charg
     return ready;
 }
 
+bool ash_world_explode(ash_world *world, ash_blast_def def, uint64_t key) {
+    return explode(world, def, NULL, key);
+}
+
 bool ash_world_blast(ash_world *world, const ash_command *command) {
     const ash_shape *circle = &command->shape;
     if (!grid_contains(&world->grid, circle->x, circle->y) || !circle->radius ||

@@ -5,6 +5,8 @@
 #include "grid/shape.h"
 #include "rules/heat.h"
 
+#include <stdlib.h>
+
 static int flyer_speed(float cells_a_tick) {
     return (int)(clamp_real(cells_a_tick, -ASH_MAX_SPEED, ASH_MAX_SPEED) * FLY_CELL);
 }
@@ -13,9 +15,13 @@ static bool launches(const ash_brush *b) {
     return b->vx || b->vy;
 }
 
-static void launch(const ash_brush *b, ash_grid_cell cell, int x, int y) {
+// Gas fans out, by up to an eighth of its speed.
+static void launch(const ash_brush *b, ash_grid_cell cell, int x, int y, ash_rng *rng) {
+    const int spread = cell_rank(cell) < RANK_AIR ? max_int(abs(b->vx), abs(b->vy)) / 8 : 0;
+    const int vx = b->vx + rng_below(rng, 2 * spread + 1) - spread;
+    const int vy = b->vy + rng_below(rng, 2 * spread + 1) - spread;
     ash_flight *const flight = &b->world->flight;
-    flight->items[flight->count++] = flyer_make(cell, x, y, b->vx, b->vy);
+    flight->items[flight->count++] = flyer_make(cell, x, y, vx, vy);
     grid_set(&b->world->grid, x, y, (ash_grid_cell){{0}});
 }
 
@@ -44,8 +50,8 @@ static void draw_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
     }
     const ash_edit_kind edit = edit_for(b, x, y, cell);
     if (b->damages && edit != EDIT_FORMED) ash_bodies_note_edits(&b->world->bodies, edit, x, y, 1);
-    if (launches(b) && rank_falls(cell_rank(cell))) {
-        launch(b, cell, x, y);
+    if (launches(b) && cell_rank(cell) != RANK_AIR && cell_rank(cell) < RANK_BODY) {
+        launch(b, cell, x, y, rng);
     } else {
         grid_set(grid, x, y, cell);
     }

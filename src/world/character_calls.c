@@ -65,6 +65,30 @@ ash_status ash_character_hurt(ash_world *world, ash_character character, float a
                        (ash_character_order){.amount = amount});
 }
 
+ash_status ash_character_hurt_by(ash_world *world, ash_character character, float amount,
+                                 ash_cause cause) {
+    return apply_order(world, ASH_COMMAND_HURT_CHARACTER, character,
+                       (ash_character_order){.amount = amount, .cause = cause});
+}
+
+ash_status ash_character_ignite(ash_world *world, ash_character character) {
+    ash_command command =
+        command_for(ASH_COMMAND_BURN_CHARACTER, character, (ash_character_order){0});
+    command.burning = true;
+    return ash_world_apply(world, &command, NULL);
+}
+
+ash_status ash_character_put_out(ash_world *world, ash_character character) {
+    return apply_order(world, ASH_COMMAND_BURN_CHARACTER, character, (ash_character_order){0});
+}
+
+ash_status ash_character_coat(ash_world *world, ash_character character, ash_material material) {
+    ash_command command =
+        command_for(ASH_COMMAND_COAT_CHARACTER, character, (ash_character_order){0});
+    command.material = material;
+    return ash_world_apply(world, &command, NULL);
+}
+
 ash_status ash_character_tune(ash_world *world, ash_character character,
                               ash_character_traits traits) {
     return apply_order(world, ASH_COMMAND_TUNE_CHARACTER, character,
@@ -97,7 +121,14 @@ ash_character_info ash_character_get(const ash_world *world, ash_character chara
                                .width = actor->traits.width,
                                .height = actor->traits.height,
                                .input = actor->input,
-                               .traits = actor->traits};
+                               .traits = actor->traits,
+                               .coating = actor->coating,
+                               .coated = (float)actor->coated,
+                               .wet = actor_is_wet(actor, world->materials),
+                               .oily = actor_is_oily(actor, world->materials),
+                               .breath = max_int(actor->traits.breath - actor->breath_used, 0),
+                               .ragdoll = actor->trunk};
+    info.stained = info.coating != ASH_AIR && !info.wet && !info.oily;
     memcpy(info.name, actor->name, sizeof info.name);
     return info;
 }

@@ -2,6 +2,7 @@
 
 #include "ashfall/heat.h"
 #include "world/brush.h"
+#include "world/combat.h"
 #include "world/electricity.h"
 #include "world/flow.h"
 #include "world/heat.h"
@@ -51,6 +52,9 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
 #define ANYWHERE RANGE(-ASH_MAX_COORDINATE, ASH_MAX_COORDINATE)
 #define FLAG(label, path) VALUE(label, path, ash_read_bool)
 #define REAL(label, path, least, most) VALUE(label, path, ash_read_float), RANGE(least, most)
+#define WHOLE(label, path, least, most) VALUE(label, path, ash_read_int), RANGE(least, most)
+#define CAUSE(path) VALUE("cause", path, ash_read_choice), .key.words = ash_cause_words, RANGE(0, ASH_CAUSE_COUNT - 1)
+#define ANY_MATERIAL(label, path) MEMBER(label, path), .type = FIELD_ANY_MATERIAL
 #define PAIR(label, path, names) KEY(label, path, 2 * sizeof(float)), .key.read = ash_read_floats, .key.words = (names), ANYWHERE
 #define POINT(label, path) PAIR(label, path, XY), .position = true
 #define VELOCITY(label) PAIR(label, vx, SPEEDS), .clamped = true
@@ -72,10 +76,13 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
 #define SPIN {VALUE("spin", body.spin, ash_read_float), ANYWHERE, .clamped = true}
 #define ANGLE {VALUE("angle", body.angle, ash_read_float), ANYWHERE}
 #define AT {REQUIRED, POINT("at", body.x)}
+// NOLINTBEGIN(bugprone-macro-parentheses): the path of a member cannot have them.
+#define COLLISION_BITS(path) \
+    {VALUE("category", path.category, ash_read_uint32), RANGE(0, UINT32_MAX)}, \
+    {VALUE("mask", path.mask, ash_read_uint32), RANGE(0, UINT32_MAX)}
+// NOLINTEND(bugprone-macro-parentheses)
 #define BODY_TRAITS \
-    {FLAG("kinematic", body.traits.kinematic)}, \
-    {VALUE("category", body.traits.category, ash_read_uint32), RANGE(0, UINT32_MAX)}, \
-    {VALUE("mask", body.traits.mask, ash_read_uint32), RANGE(0, UINT32_MAX)}, \
+    {FLAG("kinematic", body.traits.kinematic)}, COLLISION_BITS(body.traits), \
     {VALUE("user", body.traits.user, ash_read_uint64)}, \
     {REAL("damping", body.traits.damping, 0, 1)}, \
     {REAL("gravity_scale", body.traits.gravity_scale, -10, 10), .given_flag = offsetof(ash_command, body.traits.has_gravity_scale)}
@@ -98,7 +105,26 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
     {WRITTEN, REAL("strength", character.traits.strength, 0, ASH_MAX_COORDINATE)}, \
     {WRITTEN, REAL("health", character.traits.health, 1, ASH_MAX_COORDINATE)}, \
     {WRITTEN, VALUE("color", character.traits.color, ash_read_color)}, \
-    {VALUE("user", character.traits.user, ash_read_uint64)}
+    {VALUE("user", character.traits.user, ash_read_uint64)}, \
+    {VALUE("harm", character.traits.harm, ash_read_weights), .key.words = ash_cause_words, RANGE(0, MOST_MULTIPLIER)}, \
+    {REAL("gravity_scale", character.traits.gravity_scale, -10, 10)}, \
+    {REAL("air_control", character.traits.air_control, 0, MOST_MULTIPLIER)}, \
+    {REAL("footing", character.traits.footing, 0, MOST_MULTIPLIER)}, \
+    {WHOLE("breath", character.traits.breath, 0, ASH_MAX_COORDINATE)}, \
+    COLLISION_BITS(character.traits), {ANY_MATERIAL("ragdoll", character.traits.ragdoll)}
+#define ATTACK \
+    {CAUSE(attack.cause)}, {REAL("knockback", attack.knockback, 0, ASH_MAX_SPEED)}, {FLAG("debris", attack.debris)}, \
+    COLLISION_BITS(attack), {MEMBER("by", character.target), .type = FIELD_REF, .noun = "character"}
+#define HIT_POINTS(label, path) REAL(label, path, 0, 1e9)
+#define SHOT_TRAITS \
+    {WHOLE("radius", shot.traits.radius, 0, ASH_MAX_SHOT_RADIUS)}, {WHOLE("lifetime", shot.traits.lifetime, 1, ASH_MAX_COORDINATE)}, \
+    {REAL("gravity_scale", shot.traits.gravity_scale, -10, 10)}, {REAL("drag", shot.traits.drag, 0, 1)}, \
+    {WHOLE("pierces", shot.traits.pierces, 0, ASH_MAX_COORDINATE)}, {HIT_POINTS("digs", shot.traits.digs)}, \
+    {WHOLE("bounces", shot.traits.bounces, 0, ASH_MAX_COORDINATE)}, {REAL("restitution", shot.traits.restitution, 0, 1)}, \
+    {WHOLE("blast_radius", shot.traits.blast_radius, 0, ASH_MAX_BLAST_RADIUS)}, {REAL("blast_power", shot.traits.blast_power, 0, ASH_MAX_BLAST_POWER)}, \
+    {ANY_MATERIAL("material", shot.traits.material)}, {WHOLE("cells", shot.traits.cells, 0, ASH_MAX_SHOT_CELLS)}, \
+    {ANY_MATERIAL("trail", shot.traits.trail)}, {FLAG("burning", shot.traits.burning)}, \
+    {VALUE("color", shot.traits.color, ash_read_color)}, {VALUE("user", shot.traits.user, ash_read_uint64)}
 
 #define FIELDS(...) .fields = (const ash_command_field[]){__VA_ARGS__, {.key.name = NULL}}
 
@@ -170,7 +196,7 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
         FIELDS({VERB, VELOCITY("push")}, CHARACTER)},
     [ASH_COMMAND_HURT_CHARACTER] = {.name = "character.hurt", .apply = apply_to_character,
         FIELDS({VERB, REAL("hurt", character.amount, 0, FLT_MAX), .sign = 1},
-               {VERB, REAL("heal", character.amount, 0, FLT_MAX), .sign = -1}, CHARACTER)},
+               {VERB, REAL("heal", character.amount, 0, FLT_MAX), .sign = -1}, CHARACTER, {CAUSE(character.cause)})},
     [ASH_COMMAND_TUNE_CHARACTER] = {.name = "character.tune", .apply = apply_to_character,
         FIELDS({VERB, SWITCH("tune")}, CHARACTER, CHARACTER_TRAITS)},
 
@@ -178,6 +204,19 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_SET_SWITCH] = {.name = "closed", .apply = ash_apply_switch, FIELDS({VERB, FLAG("closed", closed)}, WHOLE_SHAPE)},
     [ASH_COMMAND_LIGHTNING] = {.name = "lightning", .apply = ash_apply_lightning, .heat_flags = ash_lightning_heat_flags,
         FIELDS({VERB, SWITCH("lightning")}, SHAPE)},
+    [ASH_COMMAND_BURN_CHARACTER] = {.name = "character.burn", .apply = apply_to_character, .heat_flags = ash_burning_heat_flags,
+        FIELDS({VERB, FLAG("alight", burning)}, CHARACTER)},
+    [ASH_COMMAND_COAT_CHARACTER] = {.name = "character.coat", .apply = apply_to_character,
+        FIELDS({VERB, ANY_MATERIAL("coat", material)}, CHARACTER)},
+
+    [ASH_COMMAND_DAMAGE] = {.name = "damage", .apply = ash_apply_damage,
+        FIELDS({VERB, HIT_POINTS("damage", attack.damage)}, SHAPE, ATTACK)},
+    [ASH_COMMAND_SHOOT] = {.name = "shot", .apply = ash_apply_to_shot, .heat_flags = ash_shot_heat_flags,
+        FIELDS({VERB, POINT("shot", shot.x)}, {VELOCITY("velocity")}, {HIT_POINTS("damage", attack.damage)}, ATTACK, SHOT_TRAITS)},
+    [ASH_COMMAND_STEER_SHOT] = {.name = "shot.steer", .apply = ash_apply_to_shot,
+        FIELDS({VERB, VALUE("steer_shot", shot.handle, ash_read_uint64)}, {VELOCITY("velocity")})},
+    [ASH_COMMAND_REMOVE_SHOT] = {.name = "shot.remove", .apply = ash_apply_to_shot,
+        FIELDS({VERB, VALUE("remove_shot", shot.handle, ash_read_uint64)}, {FLAG("burst", shot.bursts)})},
 };
 // clang-format on
 

@@ -7,17 +7,18 @@
 #include "base/schema.h"
 
 typedef enum ash_field_type {
-    FIELD_VALUE,    // Numbers, a bool or a color, which `key.read` reads.
-    FIELD_SWITCH,   // `key: true`, which names the kind and sets no member.
-    FIELD_SHAPE,    // Any shape, under the keys `rect`, `circle`, `line`, `map` or `image`.
-    FIELD_CIRCLE,   // `key: [x, y, radius]`, with a radius up to `key.high`.
-    FIELD_RECT,     // `key: [x, y, width, height]`
-    FIELD_MATERIAL, // What is drawn: `material`, or a stamp's `legend` or `cells`.
-    FIELD_SOLID,    // The command's `material` alone, which may be left out.
-    FIELD_NAME,     // The name of the new body or character.
-    FIELD_REF,      // An ash_body_ref: the name or handle of one that exists.
-    FIELD_STORED,   // The cells of a paste, or of a body that was copied.
-    FIELD_COLORS,   // A sprite's `colors`.
+    FIELD_VALUE,        // Numbers, a bool or a color, which `key.read` reads.
+    FIELD_SWITCH,       // `key: true`, which names the kind and sets no member.
+    FIELD_SHAPE,        // Any shape, under the keys `rect`, `circle`, `line`, `map` or `image`.
+    FIELD_CIRCLE,       // `key: [x, y, radius]`, with a radius up to `key.high`.
+    FIELD_RECT,         // `key: [x, y, width, height]`
+    FIELD_MATERIAL,     // What is drawn: `material`, or a stamp's `legend` or `cells`.
+    FIELD_SOLID,        // The command's `material` alone, which may be left out.
+    FIELD_ANY_MATERIAL, // An ash_material of any phase, which may be left out.
+    FIELD_NAME,         // The name of the new body or character.
+    FIELD_REF,          // An ash_body_ref: the name or handle of one that exists.
+    FIELD_STORED,       // The cells of a paste, or of a body that was copied.
+    FIELD_COLORS,       // A sprite's `colors`.
 } ash_field_type;
 
 // A part of ash_command that a kind reads, and its key in a scene's entry.
@@ -89,6 +90,10 @@ static inline bool command_draws(const ash_command *command) {
 ash_status ash_check_materials(const ash_materials *materials, const ash_command *command,
                                ash_error *error);
 ash_command_step ash_check_drawing;
+
+// Whether the character that a command makes or tunes would become a ragdoll of a solid.
+ash_status ash_check_ragdoll(const ash_materials *materials, const ash_command *command,
+                             ash_error *error);
 
 // Whether the field differs from that of ash_default_command, or its `given_flag` is true.
 bool ash_field_is_set(const ash_command_field *field, const ash_command *command);

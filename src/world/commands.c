@@ -20,16 +20,24 @@ ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
                          .power = 1,
                          .body.traits = DEFAULT_TRAITS,
                          .body.joint_traits = DEFAULT_JOINT_TRAITS,
-                         .character.traits = DEFAULT_CHARACTER_TRAITS};
+                         .character.traits = DEFAULT_CHARACTER_TRAITS,
+                         .attack = DEFAULT_ATTACK,
+                         .shot.traits = DEFAULT_SHOT_TRAITS};
 }
 
-static ash_status check_material(const ash_materials *materials, const ash_command *command,
-                                 ash_material material, ash_error *error) {
+static ash_status check_exists(const ash_materials *materials, ash_material material,
+                               ash_error *error) {
     if (material == ASH_NO_MATERIAL)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
                         "the material is ASH_NO_MATERIAL, which is what an unknown name gives");
     if (material >= materials->count)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no material %d", material);
+    return ASH_OK;
+}
+
+static ash_status check_material(const ash_materials *materials, const ash_command *command,
+                                 ash_material material, ash_error *error) {
+    if (check_exists(materials, material, error)) return ASH_ERROR_ARGUMENT;
     if (command->kind != ASH_COMMAND_DRAW && material != ASH_AIR &&
         rank_phase(materials->properties[material].rank) != ASH_SOLID)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
@@ -69,13 +77,19 @@ ash_status ash_check_materials(const ash_materials *materials, const ash_command
     return status;
 }
 
+ash_status ash_check_ragdoll(const ash_materials *materials, const ash_command *command,
+                             ash_error *error) {
+    if (!command_has_character_traits(command->kind)) return ASH_OK;
+    return check_material(materials, command, command->character.traits.ragdoll, error);
+}
+
 ash_status ash_check_drawing(const ash_call *call) {
     return ash_check_materials(call->world->materials, call->command, call->error);
 }
 
 // Holds a field to what a scene file can say.
-static ash_status check_field(const ash_command_field *field, const ash_command *command,
-                              ash_error *error) {
+static ash_status check_field(const ash_materials *materials, const ash_command_field *field,
+                              const ash_command *command, ash_error *error) {
     const ash_key *key = &field->key;
     const ash_shape *shape = &command->shape;
     const bool circle = field->type == FIELD_CIRCLE;
@@ -86,9 +100,14 @@ static ash_status check_field(const ash_command_field *field, const ash_command 
     if (circle && shape->radius > key->high)
         return ash_fail(error, ASH_ERROR_LIMIT, "a %s's radius is at most %d, not %d", key->name,
                         (int)key->high, shape->radius);
-    const bool real = key->read == ash_read_float || key->read == ash_read_floats;
-    if (!real && key->read != ash_read_int && key->read != ash_read_ints) return ASH_OK;
     const void *const place = field_place(field, command);
+    if (field->type == FIELD_ANY_MATERIAL)
+        return check_exists(materials, *(const ash_material *)place, error);
+    const bool real = key->read == ash_read_float || key->read == ash_read_floats ||
+                      key->read == ash_read_weights;
+    if (!real && key->read != ash_read_int && key->read != ash_read_ints &&
+        key->read != ash_read_choice)
+        return ASH_OK;
     for (size_t i = 0; i < key->size / (real ? sizeof(float) : sizeof(int)); i++) {
         double value = real ? (double)((const float *)place)[i] : ((const int *)place)[i];
         if (field->sign) value = fabs(value);
@@ -154,8 +173,9 @@ static ash_status check_command(ash_world *world, const ash_command *command, as
     if (!status) status = ash_character_check_command(command, error);
     if (!status) status = check_names(command, error);
     EACH_FIELD(field, command->kind) {
-        if (!status) status = check_field(field, command, error);
+        if (!status) status = check_field(world->materials, field, command, error);
     }
+    if (!status) status = ash_check_ragdoll(world->materials, command, error);
     ash_command_step *const check = ash_command_types[command->kind].check;
     return status || !check ? status : check(&(ash_call){world, command, NULL, error});
 }

@@ -17,6 +17,7 @@ int ash_source_heat_flags(const ash_call *call);  // Heat or cold.
 
 // Carries out an ASH_COMMAND_BLAST. False if memory runs out, and then nothing has changed.
 bool ash_world_blast(ash_world *world, const ash_command *command);
+bool ash_world_explode(ash_world *world, ash_blast_def def, uint64_t key);
 
 // Sets off the explosives that burned down in this tick. False if memory runs out.
 bool ash_world_detonate(ash_world *world);

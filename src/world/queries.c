@@ -119,10 +119,25 @@ ash_world_stats ash_world_get_stats(const ash_world *world) {
 }
 
 const char *ash_event_kind_name(ash_event_kind kind) {
-    static const char *const names[] = {
-        "body_damaged",  "body_hit",          "body_split", "body_shattered", "body_destroyed",
-        "terrain_fell",  "joint_broke",       "blast",      "character_hurt", "character_died",
-        "character_lit", "character_put_out", "lightning"};
+    static const char *const names[] = {"body_damaged",
+                                        "body_hit",
+                                        "body_split",
+                                        "body_shattered",
+                                        "body_destroyed",
+                                        "terrain_fell",
+                                        "joint_broke",
+                                        "blast",
+                                        "character_hurt",
+                                        "character_died",
+                                        "character_lit",
+                                        "character_put_out",
+                                        "lightning",
+                                        "character_coated",
+                                        "character_ragdoll",
+                                        "shot_hit",
+                                        "shot_hit_character",
+                                        "shot_ended",
+                                        "mined"};
     _Static_assert(ASH_COUNT_OF(names) == ASH_EVENT_KIND_COUNT, "each kind has a name");
     return (unsigned)kind < ASH_EVENT_KIND_COUNT ? names[kind] : NULL;
 }

@@ -2,13 +2,7 @@
 
 ash_world_def ash_default_world_def(void) {
     ash_world_def def = {.threads = 1, .sleep = true};
-    EACH_MEMBER(member, &ash_def_record) {
-        if (member->type == MEMBER_REAL) {
-            *(float *)member_place(member, &def) = (float)member->initial;
-        } else {
-            member_set_bits(member, &def, (uint64_t)(int64_t)member->initial);
-        }
-    }
+    record_set_initials(&ash_def_record, &def);
     return def;
 }
 

@@ -1,10 +1,11 @@
 // The members of each struct that holds state; see state.h.
 //
-// A save that lacks a member gives it zero, so choose new ones for which zero means "as before".
-// Settings and the members of a command get their defaults instead.
+// A save that lacks a member gives it its `initial`, or zero, and that must mean "as before". The
+// members of a command get their defaults instead.
 // The ranges keep a corrupt save out. src/save/check.c has what a range cannot say.
 #include "world/state.h"
 
+#include "ashfall/heat.h"
 #include "world/command_table.h"
 #include "world/world.h"
 
@@ -47,10 +48,35 @@
 #define JOINT_END(label, path) \
     {VALUE(label ".body", path.body)}, POINT(label ".at", path.at, FAR), \
     {VALUE(label ".cell.x", path.x), CELL_OR_NONE}, {VALUE(label ".cell.y", path.y), CELL_OR_NONE}
+#define HARM(label, path, cause) {VALUE(label, path.harm[ASH_CAUSE_##cause]), .initial = 1}
 #define CHARACTER_TRAITS(label, path) \
     {VALUE(label "width", path.width)}, {VALUE(label "height", path.height)}, \
     {VALUE(label "speed", path.speed)}, {VALUE(label "jump_height", path.jump_height)}, \
     {VALUE(label "strength", path.strength)}, {VALUE(label "full_health", path.health)}, \
+    {VALUE(label "color.r", path.color.r), UNHASHED}, {VALUE(label "color.g", path.color.g), UNHASHED}, \
+    {VALUE(label "color.b", path.color.b), UNHASHED}, {VALUE(label "color.a", path.color.a), UNHASHED}, \
+    {VALUE(label "user", path.user), UNHASHED}, \
+    HARM(label "harm.none", path, NONE), HARM(label "harm.command", path, COMMAND), HARM(label "harm.fire", path, FIRE), \
+    HARM(label "harm.corrosion", path, CORROSION), HARM(label "harm.blow", path, BLOW), HARM(label "harm.edge", path, EDGE), \
+    HARM(label "harm.crushing", path, CRUSHING), HARM(label "harm.blast", path, BLAST), HARM(label "harm.shock", path, SHOCK), \
+    HARM(label "harm.poison", path, POISON), HARM(label "harm.drowning", path, DROWNING), HARM(label "harm.shot", path, SHOT), \
+    {VALUE(label "gravity_scale", path.gravity_scale), .initial = 1}, {VALUE(label "air_control", path.air_control), .initial = 1}, \
+    {VALUE(label "footing", path.footing), .initial = 1}, {VALUE(label "breath", path.breath)}, \
+    {VALUE(label "category", path.category), .initial = UINT32_MAX}, {VALUE(label "mask", path.mask), .initial = UINT32_MAX}, \
+    {VALUE(label "ragdoll", path.ragdoll)}
+#define ATTACK(path) \
+    {VALUE("attack.damage", path.damage), .high = FAR}, {CHOICE("attack.cause", path.cause, ash_cause_words)}, \
+    {VALUE("attack.knockback", path.knockback), .high = ASH_MAX_SPEED}, {FLAG("attack.debris", path.debris)}, \
+    {VALUE("attack.category", path.category)}, {VALUE("attack.mask", path.mask)}
+#define SHOT_TRAITS(label, path) \
+    {VALUE(label "radius", path.radius), .high = ASH_MAX_SHOT_RADIUS}, {VALUE(label "lifetime", path.lifetime), .low = 1, .high = FAR}, \
+    {VALUE(label "gravity_scale", path.gravity_scale), WITHIN(10)}, {VALUE(label "drag", path.drag), .high = 1}, \
+    {VALUE(label "pierces", path.pierces), .high = FAR}, {VALUE(label "digs", path.digs), .high = FAR}, \
+    {VALUE(label "bounces", path.bounces), .high = FAR}, {VALUE(label "restitution", path.restitution), .high = 1}, \
+    {VALUE(label "blast_radius", path.blast_radius), .high = ASH_MAX_BLAST_RADIUS}, \
+    {VALUE(label "blast_power", path.blast_power), .high = ASH_MAX_BLAST_POWER}, \
+    {VALUE(label "material", path.material)}, {VALUE(label "cells", path.cells), .high = ASH_MAX_SHOT_CELLS}, \
+    {VALUE(label "trail", path.trail)}, {FLAG(label "burning", path.burning)}, \
     {VALUE(label "color.r", path.color.r), UNHASHED}, {VALUE(label "color.g", path.color.g), UNHASHED}, \
     {VALUE(label "color.b", path.color.b), UNHASHED}, {VALUE(label "color.a", path.color.a), UNHASHED}, \
     {VALUE(label "user", path.user), UNHASHED}
@@ -138,7 +164,7 @@ static const ash_record FLOW_REGION = {sizeof(OWNER), FLOW_REGION_MEMBERS, NULL,
 static const ash_record EVENT = RECORD(
     {VALUE("kind", kind)}, {VALUE("cause", cause)},
     {VALUE("subject", subject)}, {VALUE("other", other)}, {VALUE("user", user)},
-    {VALUE("x", x)}, {VALUE("y", y)}, {VALUE("amount", amount)});
+    {VALUE("x", x)}, {VALUE("y", y)}, {VALUE("amount", amount)}, {VALUE("material", material)});
 #undef OWNER
 
 #define OWNER ash_shown
@@ -250,7 +276,23 @@ static const ash_record CHARACTER = RECORD(
     {VALUE("timer.hurt", timers[TIMER_HURT])},
     {VALUE("timer.landed", timers[TIMER_LANDED])},
     {VALUE("timer.digging", timers[TIMER_DIGGING])},
-    {VALUE("timer.dead", timers[TIMER_DEAD])});
+    {VALUE("timer.dead", timers[TIMER_DEAD])},
+    {VALUE("coating", coating)},
+    {VALUE("coated", coated), .high = 1},
+    {VALUE("breath_used", breath_used), .high = ASH_MAX_COORDINATE},
+    {VALUE("trunk", trunk)});
+#undef OWNER
+
+#define OWNER ash_projectile
+static const ash_record SHOT = RECORD(
+    {VALUE("handle", handle)},
+    POINT("at", at, 4 * FAR),
+    POINT("velocity", velocity, 2 * ASH_MAX_SPEED),
+    ATTACK(attack),
+    SHOT_TRAITS("", traits),
+    {VALUE("attacker", attacker)},
+    {VALUE("pierced.0", pierced[0])}, {VALUE("pierced.1", pierced[1])},
+    {VALUE("pierced.2", pierced[2])}, {VALUE("pierced.3", pierced[3])});
 #undef OWNER
 
 #define OWNER ash_spark
@@ -287,6 +329,8 @@ static const ash_member WORLD_MEMBERS[] = {
     {LIST("characters", characters.slots, CHARACTER, ASH_MAX_CHARACTERS)},
     {LIST("sparks", discharges.sparks, SPARK, MOST_SPARKS)},
     {LIST("arcs", discharges.arcs, ARC, MOST_SPARKS)},
+    {LIST("shots", combat.shots, SHOT, ASH_MAX_SHOTS)},
+    {VALUE("shots_fired", combat.shots_fired), .high = 0x1p51},
     {LIST("events", next_events, EVENT, 0), .role = ROLE_TRANSIENT},
     {0},
 };
@@ -367,6 +411,14 @@ const ash_record ash_timed_command_record = RECORD(
     INPUT(command.character.input),
     {VALUE("character.x", command.character.x)},
     {VALUE("character.y", command.character.y)},
-    {VALUE("amount", command.character.amount)});
+    {VALUE("amount", command.character.amount)},
+    {CHOICE("character.cause", command.character.cause, ash_cause_words)},
+
+    ATTACK(command.attack),
+    {VALUE("shot", command.shot.handle)},
+    {VALUE("shot.x", command.shot.x)},
+    {VALUE("shot.y", command.shot.y)},
+    SHOT_TRAITS("shot.", command.shot.traits),
+    {FLAG("shot.bursts", command.shot.bursts)});
 #undef OWNER
 // clang-format on

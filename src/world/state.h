@@ -40,9 +40,8 @@ typedef struct ash_member {
     const ash_record *items;
     size_t (*count)(const void *owner);
 
-    // For a world's settings.
-    double initial; // The default, also for a save that lacks it.
-    bool fixed;     // A world that starts from a save cannot have another value.
+    double initial; // For a save that lacks it. It is also a setting's default.
+    bool fixed;     // A setting that a world which starts from a save cannot change.
 } ash_member;
 
 struct ash_record {
@@ -123,6 +122,18 @@ static inline void member_set_bits(const ash_member *member, void *owner, uint64
     const uint32_t word = (uint32_t)bits;
     const void *const sized[] = {[1] = &byte, [2] = &half, [4] = &word, [8] = &bits};
     memcpy(member_place(member, owner), sized[member->size], member->size);
+}
+
+// Sets the members of a zeroed item that have an `initial`.
+static inline void record_set_initials(const ash_record *record, void *item) {
+    EACH_MEMBER(member, record) {
+        if (member->initial == 0) continue;
+        if (member->type == MEMBER_REAL) {
+            *(float *)member_place(member, item) = (float)member->initial;
+        } else {
+            member_set_bits(member, item, (uint64_t)(int64_t)member->initial);
+        }
+    }
 }
 
 // The word for a value of an enum; NULL just past the last.

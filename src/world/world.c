@@ -5,6 +5,7 @@
 #include "base/simd.h"
 #include "bodies/flow.h"
 #include "bodies/marks.h"
+#include "world/combat.h"
 #include "world/heat.h"
 #include "world/settings.h"
 
@@ -63,6 +64,8 @@ static bool set_up(ash_world *world, ash_error *error) {
                                      .bodies = &world->bodies,
                                      .characters = &world->characters,
                                      .discharges = &world->discharges};
+    world->combat = (ash_combat){
+        .env = &world->env, .bodies = &world->bodies, .characters = &world->characters};
     world->heap = ash_block_heap_create(allocator);
     if (!world->materials || !world->heap ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
@@ -99,6 +102,7 @@ void ash_world_destroy(ash_world *world) {
     if (world->circuits.env) ash_circuits_clear(&world->circuits);
     ash_release(&allocator, world->discharges.sparks.items);
     ash_release(&allocator, world->discharges.arcs.items);
+    ash_combat_free(&world->combat);
     ash_characters_free(&world->characters);
     ash_bodies_free(&world->bodies);
     ash_release(&allocator, world->events.items);
@@ -147,6 +151,7 @@ ash_status ash_world_step(ash_world *world) {
     ash_bodies_stir(&world->bodies);
     ash_characters_move(&world->characters);
     ash_circuits_step(&world->circuits, world->tick);
+    ash_world_step_combat(world);
     world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);

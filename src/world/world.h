@@ -5,6 +5,7 @@
 #include "base/jobs.h"
 #include "bodies/bodies.h"
 #include "characters/characters.h"
+#include "combat/combat.h"
 #include "currents/currents.h"
 #include "electricity/circuits.h"
 #include "generator/generator.h"
@@ -29,6 +30,7 @@ struct ash_world {
     ash_characters characters;
     ash_circuits circuits;
     ash_discharges discharges;
+    ash_combat combat;
     ash_schedule schedule;
     ash_event_list events;      // Of the last tick.
     ash_event_list next_events; // Since then.

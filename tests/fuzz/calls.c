@@ -22,7 +22,7 @@ typedef struct session {
 // Gives any value at all to one of the fields that a sane command reads.
 static void spoil(choices *from, ash_command *command) {
     if (command->kind == ASH_COMMAND_KIND_COUNT) return; // It is no kind, and has no fields.
-    const ash_member *read[100];
+    const ash_member *read[256];
     int count = 0;
     EACH_MEMBER(member, &ash_timed_command_record) {
         EACH_FIELD(field, command->kind) {
