@@ -3,9 +3,9 @@
 #include "bodies/body.h"
 #include "bodies/rank_lanes.h"
 
-// A narrower gap is only roughness. So are hollows that hold less than a share of the body's own
-// cells, unless they are roomy.
-enum { LEAST_HOLLOW = 3, HOLLOW_SHARE = 5, ROOMY_HOLLOW = 60 };
+// A narrower gap is only roughness. So are hollows whose open cells, which touch none of the
+// body's, are fewer than a share of its own, unless they are roomy.
+enum { LEAST_HOLLOW = 3, HOLLOW_SHARE = 8, ROOMY_HOLLOW = 60 };
 
 // A disc is at least this many cells across, and lacks no more cells than a rim this thick has.
 enum { LEAST_DISC = 5 };
@@ -157,10 +157,12 @@ static bool has_gap_in_a_column(const ash_rigid *body) {
 
 static bool is_roomy(const ash_rigid *body) {
     const ash_bounds box = body->derived.box;
-    const int enough = min_int(body->derived.cells / HOLLOW_SHARE, ROOMY_HOLLOW);
-    int room = -body->derived.cells;
-    for (int y = box.top; y <= box.bottom && room < enough; y++)
-        for (int x = box.left; x <= box.right; x++) room += body_encloses(body, x, y);
+    const int enough = clamp_int(body->derived.cells / HOLLOW_SHARE, 1, ROOMY_HOLLOW);
+    int room = 0;
+    for (int y = box.top; y <= box.bottom && room < enough; y++) {
+        const uint8_t *const sides = sides_row(body, y);
+        for (int x = box.left; x <= box.right; x++) room += !sides[x] & body_encloses(body, x, y);
+    }
     return room >= enough;
 }
 
