@@ -170,7 +170,12 @@ bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed) {
         return true;
     }
     if (cells_changed) ash_body_measure(bodies, body);
-    ash_body_outline(bodies, body);
+    // A body that could not be measured has no mass or shape, and so must not stay.
+    if (body->derived.cells) {
+        ash_body_outline(bodies, body);
+    } else {
+        ash_body_free(bodies, body);
+    }
     const bool out_of_memory = bodies->env->out_of_memory;
     bodies->env->out_of_memory = false;
     return !out_of_memory;
@@ -180,4 +185,12 @@ void ash_bodies_refresh(ash_bodies *bodies) {
     bodies->count = 0;
     bodies->first_free = 0;
     EACH_BODY(body, bodies) bodies->count++;
+    size_t kept = 0;
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        const ash_joint_end *ends = bodies->joints.items[i].ends;
+        if (ash_bodies_find(bodies, ends[0].body) &&
+            (!ends[1].body || ash_bodies_find(bodies, ends[1].body)))
+            bodies->joints.items[kept++] = bodies->joints.items[i];
+    }
+    bodies->joints.count = kept;
 }
