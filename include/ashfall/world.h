@@ -17,6 +17,19 @@ typedef enum ash_edges {
     ASH_EDGES_OPEN, ///< What leaves is gone.
 } ash_edges;
 
+/// A game's own place for the pages of an endless world that do not fit in memory. Leave it zeroed
+/// for a temporary file. It is scratch space, since a save holds its own pages. Its functions are
+/// called until the world and its snapshots are all destroyed, by any thread that uses one of them.
+typedef struct ash_page_storage {
+    /// Keeps a copy of the bytes, and returns a key for them; 0 if it cannot.
+    uint64_t (*store)(const void *bytes, size_t size, void *context);
+    /// Copies back what was stored under a key. False if it cannot.
+    bool (*fetch)(uint64_t key, void *bytes, size_t size, void *context);
+    /// The key will not be used again.
+    void (*discard)(uint64_t key, size_t size, void *context);
+    void *context;
+} ash_page_storage;
+
 /// Start from ash_default_world_def, so that new fields get their defaults.
 typedef struct ash_world_def {
     int width, height; ///< From 1 to ASH_MAX_WORLD_SIDE.
@@ -37,6 +50,9 @@ typedef struct ash_world_def {
     bool record; ///< Keeps every command, for ash_world_write_recording.
     ash_allocator allocator;
     ash_job_system jobs; ///< Gets up to `threads` tasks at a time.
+    size_t page_memory;  ///< Bytes of an endless world's pages that stay in memory; the rest spill.
+    const char *spill_folder; ///< Where their temporary file goes; NULL for the system's choice.
+    ash_page_storage storage; ///< Takes the place of that file.
 } ash_world_def;
 
 typedef struct ash_world ash_world;
@@ -52,6 +68,10 @@ ASH_API void ash_world_destroy(ash_world *world);
 
 /// Runs the commands that are due, then one tick. It fails only when out of memory.
 ASH_API ash_status ash_world_step(ash_world *world);
+
+/// Pages past `page_memory` spill by themselves, and stay in memory while they cannot. This tries
+/// again now, and fails with ASH_ERROR_FILE and the cause, such as a full disk, if some still cannot.
+ASH_API ash_status ash_world_spill(ash_world *world, ash_error *error);
 
 /// How many ticks have run.
 ASH_API int64_t ash_world_tick(const ash_world *world);

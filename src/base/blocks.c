@@ -5,6 +5,8 @@
 struct ash_block_heap {
     atomic_size_t total; // Bytes in use, plus 1 until its owner releases it.
     ash_allocator allocator;
+    void *attachment;
+    void (*release_attachment)(void *attachment);
 };
 
 ash_block_heap *ash_block_heap_create(const ash_allocator *allocator) {
@@ -17,12 +19,22 @@ ash_block_heap *ash_block_heap_create(const ash_allocator *allocator) {
 
 static void subtract_bytes(ash_block_heap *heap, size_t amount) {
     if (atomic_fetch_sub(&heap->total, amount) != amount) return;
+    if (heap->attachment) heap->release_attachment(heap->attachment);
     const ash_allocator allocator = heap->allocator;
     ash_release(&allocator, heap);
 }
 
 void ash_block_heap_release(ash_block_heap *heap) {
     if (heap) subtract_bytes(heap, 1);
+}
+
+void ash_block_heap_attach(ash_block_heap *heap, void *attachment, void (*release)(void *attachment)) {
+    heap->attachment = attachment;
+    heap->release_attachment = release;
+}
+
+void *ash_block_heap_attachment(const ash_block_heap *heap) {
+    return heap->attachment;
 }
 
 size_t ash_block_heap_size(const ash_block_heap *heap) {

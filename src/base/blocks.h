@@ -24,6 +24,12 @@ ash_block_heap *ash_block_heap_create(const ash_allocator *allocator);
 // Accepts NULL.
 void ash_block_heap_release(ash_block_heap *heap);
 
+// Gives a heap something that its blocks need, and a function that releases it when the heap ends.
+void ash_block_heap_attach(ash_block_heap *heap, void *attachment, void (*release)(void *attachment));
+
+// NULL if it has none.
+void *ash_block_heap_attachment(const ash_block_heap *heap);
+
 // The bytes in its blocks.
 size_t ash_block_heap_size(const ash_block_heap *heap);
 

@@ -1,6 +1,6 @@
 #include "pages/store.h"
 
-#include "base/error.h"
+#include "pages/spill.h"
 
 enum { STORE_SIDE = 1 << STORE_BITS, STORE_CHILDREN = STORE_SIDE * STORE_SIDE };
 
@@ -26,8 +26,11 @@ ash_block *ash_leaf_make(ash_block_heap *heap, int column, int row, bool begun,
     page->row = row;
     page->flags = (begun ? PAGE_BEGUN : 0) | (packed ? PAGE_HAS_CELLS : 0);
     page->hash = packed ? ash_page_hash(block_bytes(packed), packed->size) : 0;
+    page->size = packed ? (uint32_t)packed->size : 0;
     leaf->children[0] = block_retain(packed);
-    return leaf;
+    if (!packed || ash_spill_add(leaf)) return leaf;
+    ash_block_release(leaf);
+    return NULL;
 }
 
 // Makes `*node` one that nothing else holds.
@@ -75,13 +78,4 @@ static ash_status each_below(const ash_block *node, const ash_block *earlier, in
 ash_status ash_store_each(const ash_block *root, const ash_block *earlier, ash_leaf_visitor *visit,
                           void *context) {
     return each_below(root, earlier, STORE_LEVELS - 1, visit, context);
-}
-
-ash_block *ash_leaf_fetch(const ash_block *leaf, ash_error *error) {
-    const ash_page *page = leaf_page(leaf);
-    const ash_block *packed = leaf->children[0];
-    if (ash_page_hash(block_bytes(packed), packed->size) == page->hash) return block_retain(packed);
-    ash_fail(error, ASH_ERROR_FORMAT, "the page at %d, %d is damaged", page->column * PAGE_SIDE,
-             page->row * PAGE_SIDE);
-    return NULL;
 }

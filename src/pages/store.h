@@ -18,7 +18,9 @@ enum {
 typedef struct ash_page {
     int32_t column, row;
     uint32_t flags;
-    uint64_t hash; // ash_page_hash of the packed bytes, or 0.
+    uint32_t size; // Of the packed bytes.
+    uint64_t hash; // Their ash_page_hash, or 0.
+    uint64_t key;  // For spill.c alone: where they are in storage, once the child is NULL.
 } ash_page;
 
 // Columns and rows run from -PAGE_REACH up to PAGE_REACH - 1.

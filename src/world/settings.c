@@ -1,7 +1,7 @@
 #include "world/settings.h"
 
 ash_world_def ash_default_world_def(void) {
-    ash_world_def def = {.threads = 1, .sleep = true};
+    ash_world_def def = {.threads = 1, .sleep = true, .page_memory = 32 << 20};
     record_set_initials(&ash_def_record, &def);
     return def;
 }

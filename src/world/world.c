@@ -6,6 +6,7 @@
 #include "bodies/flow.h"
 #include "bodies/marks.h"
 #include "world/combat.h"
+#include "pages/spill.h"
 #include "world/heat.h"
 #include "world/settings.h"
 
@@ -15,10 +16,13 @@ static ash_status check_def(const ash_world_def *def, ash_error *error) {
         def->height > ASH_MAX_WORLD_SIDE)
         return ash_fail(error, ASH_ERROR_LIMIT, "a world's sides are from 1 to %d cells, not %dx%d",
                         ASH_MAX_WORLD_SIDE, def->width, def->height);
+    if (!def->storage.store != !def->storage.fetch || !def->storage.store != !def->storage.discard)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "a world's storage needs all three functions");
     return ash_check_settings(def, error);
 }
 
 static bool add_generator(ash_world *world, ash_error *error) {
+    if (world->def.generator && !*world->def.generator) world->def.generator = NULL;
     if (!world->def.generator) return true;
     world->generator = ash_generator_from_text(world->def.generator, &world->def, error);
     if (!world->generator) return false;
@@ -67,13 +71,14 @@ static bool set_up(ash_world *world, ash_error *error) {
     world->combat = (ash_combat){
         .env = &world->env, .bodies = &world->bodies, .characters = &world->characters};
     world->heap = ash_block_heap_create(allocator);
-    if (!world->materials || !world->heap ||
+    if (!world->materials || !world->heap || (def->endless && !ash_spill_start(world->heap, def)) ||
         !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
                        world->materials->count, allocator) ||
         !ash_rules_init(&world->rules, def->seed, allocator)) {
         ash_fail_memory(error);
         return false;
     }
+    def->spill_folder = ash_spill_folder(world->heap);
     ash_currents_init(&world->currents);
     world->grid.chunks.sleepless = !def->sleep;
     world->def_hash = ash_world_def_hash(def);
@@ -110,6 +115,7 @@ void ash_world_destroy(ash_world *world) {
     ash_schedule_free(&world->schedule, &allocator);
     ash_block_release(world->last_snapshot);
     ash_block_release(world->recording);
+    ash_spill_stop(world->heap);
     ash_block_heap_release(world->heap);
     ash_release(&allocator, world->flight.items);
     ash_currents_free(&world->currents);
@@ -164,6 +170,11 @@ ash_status ash_world_step(ash_world *world) {
     const bool out_of_memory = world->env.out_of_memory;
     world->env.out_of_memory = false;
     return whole && !out_of_memory ? run_due_commands(world, true) : ASH_ERROR_MEMORY;
+}
+
+ash_status ash_world_spill(ash_world *world, ash_error *error) {
+    if (!world) return ash_fail(error, ASH_ERROR_ARGUMENT, "the world is missing");
+    return ash_spill_now(world->heap, error);
 }
 
 int64_t ash_world_tick(const ash_world *world) {
