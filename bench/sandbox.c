@@ -114,6 +114,19 @@ static int save(session *s) {
     return 1;
 }
 
+// The slowest frame from one autosave to the next, while the world runs.
+static int autosave(session *s) {
+    double worst = 0;
+    sandbox_set(s->box, SANDBOX_SPEED, 0.125); // Under one tick a frame.
+    for (int saves = 0; saves < 2;) {
+        const double started = cpu_ms();
+        saves += (sandbox_frame(s->box, s->now += 100) & SANDBOX_AUTOSAVE_DUE) != 0;
+        worst = fmax(worst, cpu_ms() - started);
+    }
+    s->started = cpu_ms() - worst;
+    return 1;
+}
+
 static int open_save(session *s) {
     const uint8_t *bytes = sandbox_export(s->box, SANDBOX_FILE_SAVE);
     s->started = cpu_ms();
@@ -141,6 +154,7 @@ static const struct {
     {"filling the sky", fill_sky},
     {"undoing that", undo_fill},
     {"saving", save},
+    {"the worst frame of autosaves", autosave},
     {"opening a save", open_save},
     {"adding a material file", add_materials},
 };

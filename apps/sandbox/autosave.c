@@ -12,13 +12,15 @@
 enum {
     AFTER_EDIT_MS = 750,
     EVERY_MS = 10000,
-    PLAY_TIME_FACTOR = 20, // Play stops for a save, so it runs this many times as long in between.
+    STEPS_A_FRAME = 3,     // Calls of ash_save_writer_prepare.
+    PLAY_TIME_FACTOR = 20, // Play runs this many times as long between saves as the last one took.
 };
 
 typedef struct pending_autosave {
     struct pending_autosave *next;
     char id[SANDBOX_ID_SIZE], replaces[SANDBOX_ID_SIZE];
     bool exported;
+    ash_snapshot *snapshot; // Until `save` has been written.
     ash_buffer save;
     uint8_t summary[SANDBOX_SUMMARY_SIZE];
 } pending_autosave;
@@ -81,7 +83,23 @@ static void remove_pending(sandbox *box, pending_autosave **link) {
     free(removed);
 }
 
+static void drop_draft(sandbox *box) {
+    pending_autosave *draft = box->autosave.draft;
+    if (draft) ash_snapshot_destroy(draft->snapshot);
+    free(draft);
+    box->autosave.draft = NULL;
+}
+
+void reset_autosave_writer(sandbox *box) {
+    if (box->autosave.draft) box->level->document->unsaved = true;
+    drop_draft(box);
+    ash_save_writer_destroy(box->autosave.writer);
+    box->autosave.writer = NULL;
+}
+
 void free_autosaves(sandbox *box) {
+    drop_draft(box);
+    ash_save_writer_destroy(box->autosave.writer);
     while (box->autosave.pending) remove_pending(box, &box->autosave.pending);
 }
 
@@ -101,28 +119,61 @@ static void enqueue(sandbox *box, pending_autosave *added) {
     box->news |= SANDBOX_AUTOSAVE_DUE;
 }
 
-void autosave_now(sandbox *box) {
-    capture_view(box);
-    document *d = box->level->document;
-    if (!d->changed || !d->unsaved) return;
+static void begin_draft(sandbox *box) {
+    autosaver *a = &box->autosave;
     const double started = stopwatch_ms();
+    const ash_world_def def = ash_world_get_def(box->world);
     ash_error error = {ASH_ERROR_MEMORY, 0, OUT_OF_MEMORY};
-    pending_autosave *added = calloc(1, sizeof *added);
-    if (added && ash_world_save(box->world, &added->save, &error) == ASH_OK) {
-        write_summary(box, added->summary);
-        enqueue(box, added);
+    drop_draft(box);
+    if (!a->writer) a->writer = ash_save_writer_create(&def, &error);
+    a->draft = a->writer ? calloc(1, sizeof *a->draft) : NULL;
+    if (a->draft && (a->draft->snapshot = ash_world_snapshot(box->world, &error))) {
+        write_summary(box, a->draft->summary);
     } else {
-        free(added);
+        drop_draft(box);
         show_error(box, "The autosave failed: %s", error.message);
     }
-    d->unsaved = false;
-    box->autosave.last = box->clock.now;
-    box->autosave.took_ms = stopwatch_ms() - started;
+    box->level->document->unsaved = false;
+    a->last = box->clock.now;
+    a->took_ms = stopwatch_ms() - started;
+}
+
+static void finish_draft(sandbox *box) {
+    autosaver *a = &box->autosave;
+    ash_error error;
+    if (ash_save_writer_write(a->writer, a->draft->snapshot, &a->draft->save, &error) == ASH_OK) {
+        ash_snapshot_destroy(a->draft->snapshot);
+        enqueue(box, a->draft);
+        a->draft = NULL;
+    } else {
+        drop_draft(box);
+        show_error(box, "The autosave failed: %s", error.message);
+    }
+}
+
+static void advance_draft(sandbox *box) {
+    autosaver *a = &box->autosave;
+    const double started = stopwatch_ms();
+    bool ready = false;
+    for (int i = 0; i < STEPS_A_FRAME && !ready; i++)
+        ready = ash_save_writer_prepare(a->writer, a->draft->snapshot);
+    if (ready) finish_draft(box);
+    a->took_ms += stopwatch_ms() - started;
+}
+
+void autosave_now(sandbox *box) {
+    capture_view(box);
+    const document *d = box->level->document;
+    if (d->changed && d->unsaved) begin_draft(box);
+    const double started = stopwatch_ms();
+    if (box->autosave.draft) finish_draft(box);
+    box->autosave.took_ms += stopwatch_ms() - started;
 }
 
 static double next_save_time(const sandbox *box) {
     const autosaver *a = &box->autosave;
     const document *d = box->level->document;
+    if (a->draft) return -INFINITY;
     if (!d->changed || !d->unsaved || box->stroke.active) return INFINITY;
     if (box->clock.hidden) return -INFINITY;
     const double regular = a->last + EVERY_MS;
@@ -135,9 +186,19 @@ double autosave_time(const sandbox *box) {
     return fmin(next_save_time(box), box->autosave.retry_at);
 }
 
+static void work_on_autosave(sandbox *box) {
+    if (box->clock.hidden || box->paused) {
+        autosave_now(box);
+    } else if (box->autosave.draft) {
+        advance_draft(box);
+    } else {
+        begin_draft(box);
+    }
+}
+
 void autosave_if_due(sandbox *box) {
     capture_view(box);
-    if (box->clock.now >= next_save_time(box)) autosave_now(box);
+    if (box->clock.now >= next_save_time(box)) work_on_autosave(box);
     if (box->clock.now < box->autosave.retry_at) return;
     box->autosave.retry_at = INFINITY;
     if (autosaves_waiting(box)) box->news |= SANDBOX_AUTOSAVE_DUE;
@@ -197,6 +258,7 @@ void sandbox_forget(sandbox *box, const char *id) {
     }
     document *d = box->level->document;
     if (!sandbox_same_world(d->id, id)) return;
+    drop_draft(box);
     d->id[0] = '\0';
     d->changed = false;
 }

@@ -54,6 +54,7 @@ static void show_level(sandbox *box, const char *material) {
     if (box->camera.world.x != whole.width || box->camera.world.y != whole.height)
         camera_show_world(&box->camera, whole.width, whole.height);
     if (is_new) {
+        reset_autosave_writer(box);
         list_materials(box);
         box->picture.stale = whole;
     }

@@ -29,7 +29,7 @@ bool paint_stage(sandbox *box, area part, int scale, uint8_t *pixels, size_t str
     return !status || show_error(box, "The world cannot be painted: %s.", ash_status_text(status));
 }
 
-// Each pixel is the mean of the cells that it covers.
+// Each pixel is the mean of the cells that it covers, or of a few of them if they are many.
 static void shrink_to_fill(const uint8_t *from, area whole, uint8_t *to, area size) {
     const double step = fmin((double)whole.width / size.width, (double)whole.height / size.height);
     const point corner = {(whole.width - size.width * step) / 2,
@@ -38,12 +38,12 @@ static void shrink_to_fill(const uint8_t *from, area whole, uint8_t *to, area si
         const point at = {corner.x + p.x * step, corner.y + p.y * step};
         const cell last = cell_of((point){at.x + fmax(step - 0.5, 0), at.y + fmax(step - 0.5, 0)});
         const area part = area_intersection(area_between(cell_of(at), last, 0), whole);
-        size_t sums[4] = {0};
-        EACH_CELL(c, part) {
-            for (int i = 0; i < 4; i++) sums[i] += from[area_index(whole, c) * 4 + (size_t)i];
-        }
-        for (int i = 0; i < 4; i++)
-            *to++ = (uint8_t)(sums[i] / (area_size(part) ? area_size(part) : 1));
+        const int skip = max_int((int)step / 2, 1);
+        int sums[4] = {0}, count = 0;
+        for (cell c = {part.x, part.y}; c.y < part.y + part.height; c.y += skip)
+            for (c.x = part.x; c.x < part.x + part.width; c.x += skip, count++)
+                for (int i = 0; i < 4; i++) sums[i] += from[area_index(whole, c) * 4 + (size_t)i];
+        for (int i = 0; i < 4; i++) *to++ = (uint8_t)(sums[i] / max_int(count, 1));
     }
 }
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { WIDEST_PAINTED = 2048 }; // Of a larger world, the picture shows only the middle of the view.
+enum { WIDEST_PAINTED = 768 }; // Of a larger world, the picture shows only the middle of the view.
 
 static const char MAGIC[8] = "ashsum1";
 

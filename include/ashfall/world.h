@@ -70,7 +70,8 @@ ASH_API void ash_world_destroy(ash_world *world);
 ASH_API ash_status ash_world_step(ash_world *world);
 
 /// Pages past `page_memory` spill by themselves, and stay in memory while they cannot. This tries
-/// again now, and fails with ASH_ERROR_FILE and the cause, such as a full disk, if some still cannot.
+/// again now, and fails with ASH_ERROR_FILE and the cause, such as a full disk, if some still
+/// cannot.
 ASH_API ash_status ash_world_spill(ash_world *world, ash_error *error);
 
 /// How many ticks have run.

@@ -28,7 +28,8 @@ void ash_block_heap_release(ash_block_heap *heap) {
     if (heap) subtract_bytes(heap, 1);
 }
 
-void ash_block_heap_attach(ash_block_heap *heap, void *attachment, void (*release)(void *attachment)) {
+void ash_block_heap_attach(ash_block_heap *heap, void *attachment,
+                           void (*release)(void *attachment)) {
     heap->attachment = attachment;
     heap->release_attachment = release;
 }

@@ -25,7 +25,8 @@ ash_block_heap *ash_block_heap_create(const ash_allocator *allocator);
 void ash_block_heap_release(ash_block_heap *heap);
 
 // Gives a heap something that its blocks need, and a function that releases it when the heap ends.
-void ash_block_heap_attach(ash_block_heap *heap, void *attachment, void (*release)(void *attachment));
+void ash_block_heap_attach(ash_block_heap *heap, void *attachment,
+                           void (*release)(void *attachment));
 
 // NULL if it has none.
 void *ash_block_heap_attachment(const ash_block_heap *heap);

@@ -96,8 +96,10 @@ static bool drop_if_unused(spill *s, entry_list *list, entry *e) {
 
 static ash_status fail_to_store(const spill *s, ash_error *error) {
     if (s->storage.context != &s->file)
-        return ash_fail(error, ASH_ERROR_FILE, "the game's storage takes no more pages, so they stay in memory");
-    return ash_fail(error, ASH_ERROR_FILE, "cannot spill pages to a file in %s, so they stay in memory: %s",
+        return ash_fail(error, ASH_ERROR_FILE,
+                        "the game's storage takes no more pages, so they stay in memory");
+    return ash_fail(error, ASH_ERROR_FILE,
+                    "cannot spill pages to a file in %s, so they stay in memory: %s",
                     *s->folder ? s->folder : "the temporary folder", strerror(s->file.failure));
 }
 
@@ -144,7 +146,8 @@ bool ash_spill_add(ash_block *leaf) {
 
 static ash_block *fail_page(const ash_page *page, ash_status status, const char *fault,
                             ash_error *error) {
-    ash_fail(error, status, "the page at %d, %d %s", page->column * PAGE_SIDE, page->row * PAGE_SIDE, fault);
+    ash_fail(error, status, "the page at %d, %d %s", page->column * PAGE_SIDE,
+             page->row * PAGE_SIDE, fault);
     return NULL;
 }
 
@@ -160,7 +163,8 @@ ash_block *ash_leaf_fetch(const ash_block *leaf, ash_error *error) {
         ash_fail_memory(error);
         return NULL;
     }
-    const bool read = s->storage.fetch(page->key, block_bytes(packed), page->size, s->storage.context);
+    const bool read =
+        s->storage.fetch(page->key, block_bytes(packed), page->size, s->storage.context);
     if (read && ash_page_hash(block_bytes(packed), page->size) == page->hash) return packed;
     ash_block_release(packed);
     return read ? fail_page(page, ASH_ERROR_FORMAT, "is damaged in storage", error)

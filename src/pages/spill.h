@@ -1,8 +1,8 @@
 // Bounded memory: the packed cells of leaves move to storage once there are too many.
 //
-// A leaf stays in memory, with the hash of its cells, so trees and snapshots never see the move. The
-// spill is attached to a heap, and lasts as long as any of its leaves. Only the thread that makes
-// leaves spills them, and any thread may fetch.
+// A leaf stays in memory, with the hash of its cells, so trees and snapshots never see the move.
+// The spill is attached to a heap, and lasts as long as any of its leaves. Only the thread that
+// makes leaves spills them, and any thread may fetch.
 #pragma once
 
 #include "ashfall/world.h"

@@ -74,7 +74,8 @@ static uint64_t store(const void *bytes, size_t size, void *context) {
     const size_t units = units_for(size), free_count = file->free_keys[units].count;
     const uint64_t key = free_count ? file->free_keys[units].items[free_count - 1] : file->size + 1;
     if (!file->stream) file->stream = create(file->folder);
-    const int64_t written = file->stream ? transfer(file->stream, true, (void *)bytes, size, key - 1) : -1;
+    const int64_t written =
+        file->stream ? transfer(file->stream, true, (void *)bytes, size, key - 1) : -1;
     if (written != (int64_t)size) {
         file->failure = written < 0 ? errno : ENOSPC;
         return 0;
@@ -106,5 +107,6 @@ ash_page_storage ash_spill_file_storage(ash_spill_file *file) {
 
 void ash_spill_file_close(ash_spill_file *file) {
     if (file->stream) fclose(file->stream);
-    for (int i = 0; i < SPILL_SLOT_SIZES; i++) ash_release(file->allocator, file->free_keys[i].items);
+    for (int i = 0; i < SPILL_SLOT_SIZES; i++)
+        ash_release(file->allocator, file->free_keys[i].items);
 }

@@ -1,5 +1,5 @@
-// The storage that pages spill to unless the game has its own: a file with no name, which the system
-// removes however the process ends.
+// The storage that pages spill to unless the game has its own: a file with no name, which the
+// system removes however the process ends.
 #pragma once
 
 #include "ashfall/world.h"

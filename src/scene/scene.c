@@ -84,7 +84,8 @@ static ash_status fill(ash_world *world, const ash_scene *scene, ash_error *erro
 // A save leaves out the terrain that is as it was made, so that must be made the same way again.
 static bool keeps_terrain(const ash_scene *scene, const ash_world_def *def) {
     const char *const given = def->generator ? def->generator : "";
-    return scene->generator ? !strcmp(given, scene->generator) && def->seed == scene->def.seed : !*given;
+    return scene->generator ? !strcmp(given, scene->generator) && def->seed == scene->def.seed
+                            : !*given;
 }
 
 ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def, ash_error *error) {
@@ -107,8 +108,7 @@ ash_world *ash_scene_start(const ash_scene *scene, const ash_world_def *def, ash
                  member->name);
         return NULL;
     }
-    if (scene->start &&
-        !keeps_terrain(scene, def)) {
+    if (scene->start && !keeps_terrain(scene, def)) {
         ash_fail(error, ASH_ERROR_ARGUMENT,
                  "a scene that starts from a save must keep its generator, and the seed of that");
         return NULL;

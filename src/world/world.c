@@ -5,8 +5,8 @@
 #include "base/simd.h"
 #include "bodies/flow.h"
 #include "bodies/marks.h"
-#include "world/combat.h"
 #include "pages/spill.h"
+#include "world/combat.h"
 #include "world/heat.h"
 #include "world/settings.h"
 

@@ -90,6 +90,24 @@ static void a_world_is_one_entry_however_often_it_changes(void **state) {
     assert_true(has_wall(0, 10, 10) && has_wall(0, 20, 10));
 }
 
+static void a_running_world_is_saved_over_frames_as_it_was_when_that_began(void **state) {
+    (void)state;
+    assert_true(
+        open_text("tall.yaml", "size: [100, 400]\ndraw: [{material: sand, rect: [0, 0, 9, 390]}]"));
+    sandbox_set(box, SANDBOX_PAUSED, false);
+    uint64_t hashes[200];
+    for (int news = 0; !(news & SANDBOX_AUTOSAVE_DUE);) {
+        news = show_frames(1, 60);
+        assert_true(ash_world_tick(sandbox_world(box)) < 200);
+        hashes[ash_world_tick(sandbox_world(box))] = hash_now();
+    }
+    keep_export(SANDBOX_FILE_AUTOSAVE);
+    ash_world *saved = ash_world_load(kept, kept_size, NULL, NULL);
+    assert_between(ash_world_tick(sandbox_world(box)) - ash_world_tick(saved), 3, 30);
+    assert_int_equal(ash_world_hash(saved), hashes[ash_world_tick(saved)]);
+    ash_world_destroy(saved);
+}
+
 static void every_way_to_leave_a_world_keeps_its_last_stroke(void **state) {
     (void)state;
     for (int way = 0; way < 6; way++) {
@@ -282,6 +300,7 @@ static void a_damaged_entry_is_explained_and_never_replaced(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORE_TEST(a_world_is_one_entry_however_often_it_changes),
+        STORE_TEST(a_running_world_is_saved_over_frames_as_it_was_when_that_began),
         STORE_TEST(every_way_to_leave_a_world_keeps_its_last_stroke),
         STORE_TEST(scenes_that_are_only_watched_are_not_kept),
         STORE_TEST(undo_goes_back_to_the_same_entry_as_it_was_left),

@@ -140,7 +140,7 @@ static void an_autosave_is_due_only_for_the_players_own_changes(void **state) {
     click(50, 50);
     assert_true(show_frames(60, 60) & SANDBOX_AUTOSAVE_DUE);
     assert_false(show_frames(8, 1) & SANDBOX_AUTOSAVE_DUE);
-    assert_true(show_frames(3, 1) & SANDBOX_AUTOSAVE_DUE);
+    assert_true(show_frames(12, 1) & SANDBOX_AUTOSAVE_DUE);
     show_frames(2, 60);
     sandbox_set_visible(box, false);
     assert_true(show_frames(1, 60) & SANDBOX_AUTOSAVE_DUE);
