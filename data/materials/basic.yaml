@@ -338,7 +338,6 @@ acid:
   weight: 1200
   electric: true
   powered: {crackles: 0.5}
-  stains: {color: "#88b830a0", lasts: 1800}
   colors: ["#50a818d8", "#74c428d8"]
   glow: 0.27
   flow: 0.35

@@ -4,15 +4,62 @@
 #include "base/vec.h"
 #include "paint/frame.h"
 
+// What the vectors of a row share. These are copies, since the compiler must assume that any
+// vector that is stored has changed the frame and the grid.
+typedef struct cell_row {
+    const ash_frame *frame;
+    const uint8_t *ranks, *motions, *tags, *materials, *lives; // Each at x = 0.
+    const ash_patterns *patterns;
+    ptrdiff_t stride;
+    ash_offset origin;
+    int y, clock, shimmer_phase;
+    unsigned inner_width; // 0 in the rows next to the world's top and bottom.
+} cell_row;
+
 // A vector of cells in the grid, some of which are not air.
 typedef struct cell_run {
-    const ash_frame *frame;
-    int x, y;
-    ptrdiff_t at;
+    cell_row row;
+    int x;
     const struct foam_span *foam; // Of its chunk, or NULL where the currents make none.
     vec rank, tag;
     vec life; // One less than the cell's, so that what has no life byte counts as whole.
 } cell_run;
+
+ASH_INLINE cell_row cell_row_at(const ash_frame *frame, int y) {
+    const ash_grid *grid = frame->grid;
+    const ptrdiff_t at = grid_index(grid, 0, y);
+    const bool inner = y >= 2 && y < grid->height - 1 && grid->width > VEC_LANES;
+    return (cell_row){.frame = frame,
+                      .ranks = grid->plane[PLANE_RANK] + at,
+                      .motions = grid->plane[PLANE_MOTION] + at,
+                      .tags = grid->plane[PLANE_TAG] + at,
+                      .materials = grid->plane[PLANE_MATERIAL] + at,
+                      .lives = grid->plane[PLANE_LIFE] + at,
+                      .patterns = frame->patterns,
+                      .stride = grid->stride,
+                      .origin = grid->origin,
+                      .y = y,
+                      .clock = frame->clock,
+                      .shimmer_phase = frame->canvas.view.shimmer ? frame->clock / SHIMMER_TICKS : 0,
+                      .inner_width = inner ? (unsigned)(grid->width - VEC_LANES - 1) : 0};
+}
+
+ASH_INLINE cell_run cell_run_at(const cell_row *row, int x) {
+    return (cell_run){.row = *row,
+                      .x = x,
+                      .rank = vec_load(row->ranks + x),
+                      .tag = vec_load(row->tags + x),
+                      .life = (vec)((uvec)vec_load(row->lives + x) - 1)};
+}
+
+ASH_INLINE ptrdiff_t run_index(const cell_run *run) {
+    return run->row.y * run->row.stride + run->x;
+}
+
+// The ranks at an offset, within the grid's margin.
+ASH_INLINE vec run_ranks(const cell_run *run, int dx, int dy) {
+    return vec_load(run->row.ranks + run->x + dy * run->row.stride + dx);
+}
 
 ASH_INLINE vec top_bits(vec v, int count) {
     return (vec)((uvec)v >> (8 - count));
@@ -23,18 +70,26 @@ ASH_INLINE vec shifted(vec v, int shift) {
 }
 
 ASH_INLINE vec run_pattern(const cell_run *run, ash_pattern pattern, int rows_down) {
-    const ash_offset origin = run->frame->grid->origin;
-    return vec_load(pattern_at(run->frame->patterns, pattern, run->x + origin.x,
-                               run->y + origin.y + rows_down));
+    const cell_row *row = &run->row;
+    return vec_load(pattern_at(row->patterns, pattern, run->x + row->origin.x, row->y + row->origin.y + rows_down));
 }
 
-// The ranks of the neighbors in one direction. The world's edge is not a surface, so what is past
-// it counts as solid.
-ASH_INLINE vec run_neighbors(const cell_run *run, int dx, int dy) {
-    const ash_grid *grid = run->frame->grid;
+// The ranks around each cell.
+typedef struct neighbors {
+    vec above, two_above, left, right, below;
+} neighbors;
+
+// The world's edge is not a surface, so what is past it counts as solid.
+ASH_INLINE neighbors run_neighbors(const cell_run *run) {
+    neighbors near = {run_ranks(run, 0, -1), run_ranks(run, 0, -2), run_ranks(run, -1, 0),
+                      run_ranks(run, 1, 0), run_ranks(run, 0, 1)};
+    if (__builtin_expect((unsigned)(run->x - 1) < run->row.inner_width, true)) return near;
+    const ash_grid *grid = run->row.frame->grid;
     const vec solid = vec_splat(RANK_SOLID);
-    if ((unsigned)(run->y + dy) >= (unsigned)grid->height) return solid;
-    const vec rank = vec_load(grid->plane[PLANE_RANK] + run->at + dy * grid->stride + dx);
-    if (dx == 0 || (run->x > 0 && run->x + VEC_LANES < grid->width)) return rank;
-    return vec_select(mask_from_bits(cells_inside(grid, run->x + dx)), rank, solid);
+    if (run->row.y < 1) near.above = solid;
+    if (run->row.y < 2) near.two_above = solid;
+    if (run->row.y == grid->height - 1) near.below = solid;
+    near.left = vec_select(mask_from_bits(cells_inside(grid, run->x - 1)), near.left, solid);
+    near.right = vec_select(mask_from_bits(cells_inside(grid, run->x + 1)), near.right, solid);
+    return near;
 }

@@ -57,36 +57,35 @@ static inline const foam_span *stretch_foam(const foam_rows *foam, int chunk, in
     return span;
 }
 
-// What the depth under the surface takes from a cell's foam, from 0 to 255. A bubble is no surface,
-// or it would trail a streak.
-ASH_INLINE vec loss_from_above(const cell_run *run) {
-    const ash_grid *grid = run->frame->grid;
-    const uint8_t *ranks = grid->plane[PLANE_RANK] + run->at;
-    const int deepest = min_int(FOAM_DEPTH + BUBBLE_SIZE, run->y);
-    vec loss = vec_splat(255), air_run = {0};
-    // Any surface has air in one of these rows.
-    mask open = mask_from_bits(0);
-    for (int depth = BUBBLE_SIZE + 1; depth <= deepest; depth += BUBBLE_SIZE + 1)
-        open |= vec_under(vec_load(ranks - depth * grid->stride), RANK_AIR + 1);
-    if (!mask_any(open)) return loss;
+// How far one vector of a tile's columns is under the surface, as of the last row that needed it.
+typedef struct column_surfaces {
+    vec loss;    // What that takes from a cell's foam, from 0 to 255.
+    vec air_run; // How many open cells are just above.
+    int next_row;
+} column_surfaces;
 
-    uvec loss_here = (uvec)vec_splat((deepest - 1) * DEPTH_LOSS);
-    for (int depth = deepest; depth > 0; depth--, loss_here -= DEPTH_LOSS) {
-        const vec rank = vec_load(ranks - depth * grid->stride);
-        air_run = vec_keep(vec_under(rank, RANK_AIR + 1), air_run + 1);
-        loss = vec_select(vec_over(air_run, BUBBLE_SIZE), (vec)loss_here,
-                          loss | vec_keep(vec_over(rank, RANK_BODY - 1), vec_splat(255)));
+// A bubble is no surface, or it would trail a streak. Rows that are too far up to count are left
+// out, so the result is the same wherever a tile begins.
+ASH_INLINE vec loss_from_above(const cell_run *run, column_surfaces *columns) {
+    const int y = run->row.y, first = max_int(y - FOAM_DEPTH - BUBBLE_SIZE, 0);
+    const bool fresh = columns->next_row <= first;
+    vec loss = fresh ? vec_splat(255) : columns->loss, air_run = fresh ? (vec){0} : columns->air_run;
+    for (int row = max_int(columns->next_row, first); row < y; row++) {
+        const vec rank = run_ranks(run, 0, row - y);
+        air_run = vec_keep(vec_under(rank, RANK_AIR + 1), vec_min(air_run, vec_splat(BUBBLE_SIZE)) + 1);
+        loss = vec_add_saturated(loss, vec_splat(DEPTH_LOSS));
+        const mask ends = vec_over(rank, RANK_BODY - 1) | vec_is(loss, FOAM_DEPTH * DEPTH_LOSS);
+        loss = vec_keep(vec_under(air_run, BUBBLE_SIZE + 1), loss | vec_keep(ends, vec_splat(255)));
     }
+    *columns = (column_surfaces){loss, air_run, y};
     return loss;
 }
 
 // A cell that touches any air counts as just under the surface.
-ASH_INLINE vec depth_loss(const cell_run *run) {
-    const vec loss = loss_from_above(run);
-    const mask beside = vec_under(run_neighbors(run, 0, -1), RANK_AIR + 1) |
-                        vec_under(run_neighbors(run, -1, 0), RANK_AIR + 1) |
-                        vec_under(run_neighbors(run, 1, 0), RANK_AIR + 1) |
-                        vec_under(run_neighbors(run, 0, 1), RANK_AIR + 1);
+ASH_INLINE vec depth_loss(const cell_run *run, const neighbors *near, column_surfaces *columns) {
+    const vec loss = loss_from_above(run, columns);
+    const mask beside = vec_under(near->above, RANK_AIR + 1) | vec_under(near->left, RANK_AIR + 1) |
+                        vec_under(near->right, RANK_AIR + 1) | vec_under(near->below, RANK_AIR + 1);
     return vec_select(beside, vec_min(loss, vec_splat(DEPTH_LOSS)), loss);
 }
 
@@ -95,15 +94,15 @@ ASH_INLINE vec half_again(vec v) {
 }
 
 // Froth reaches only half as deep in the gaps, so that it has a ragged underside.
-ASH_INLINE vec froth_of(const cell_run *run, vec speed, vec gaps) {
+ASH_INLINE vec froth_of(const cell_run *run, const neighbors *near, vec speed, vec gaps, column_surfaces *columns) {
     const vec at_surface = vec_sub_saturated(speed, top_bits(gaps, 7));
     if (!mask_any(~vec_is(at_surface, 0))) return at_surface;
-    const vec loss = depth_loss(run), thin = half_again(vec_sub_saturated(gaps, vec_splat(88)));
+    const vec loss = depth_loss(run, near, columns), thin = half_again(vec_sub_saturated(gaps, vec_splat(88)));
     return vec_sub_saturated(at_surface, vec_add_saturated(loss, vec_min(half_again(loss), thin)));
 }
 
 // Steps of brightness to add: for froth near the air, and for single bubbles in a swirl.
-ASH_INLINE vec foam_steps(const cell_run *run, vec motion, mask liquid) {
+ASH_INLINE vec foam_steps(const cell_run *run, const neighbors *near, vec motion, mask liquid, column_surfaces *columns) {
     const foam_span *span = run->foam;
     const vec fall = vec_keep(liquid, motion & MOTION_SPEED);
     if (!span && !mask_any(vec_over(fall, FOAM_FALL))) return (vec){0};
@@ -111,13 +110,13 @@ ASH_INLINE vec foam_steps(const cell_run *run, vec motion, mask liquid) {
     vec speed = shifted(vec_sub_saturated(fall, vec_splat(FOAM_FALL)), 4), swirl = {0};
     speed = vec_add_saturated(speed, top_bits(speed, 6));
     if (span) {
-        speed = vec_max(speed, vec_load(span->speed + run->x % CHUNK_WIDTH));
-        swirl = vec_load(span->swirl + run->x % CHUNK_WIDTH);
+        speed = vec_max(speed, vec_load(span->speed + (unsigned)run->x % CHUNK_WIDTH));
+        swirl = vec_load(span->swirl + (unsigned)run->x % CHUNK_WIDTH);
     }
     const vec grain = shifted(run->tag & TAG_SHADE, 5);
-    const vec patches = run_pattern(run, PATTERN_CLOUD, run->frame->clock / FOAM_DRIFT_TICKS);
+    const vec patches = run_pattern(run, PATTERN_CLOUD, run->row.clock / FOAM_DRIFT_TICKS);
     const vec gaps = vec_average(grain, patches);
-    const vec froth = froth_of(run, vec_keep(liquid, speed), gaps);
+    const vec froth = froth_of(run, near, vec_keep(liquid, speed), gaps, columns);
     const vec bubbles = vec_sub_saturated(swirl, vec_average(grain, gaps));
     const vec left = vec_max(half_again(froth), bubbles);
     const mask foams = liquid & ~vec_has_any(motion, FOAM_DRAG_BIT);

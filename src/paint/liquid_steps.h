@@ -14,30 +14,27 @@ typedef struct column_depths {
 
 // -1 for matter. The world's top is open.
 ASH_INLINE vec matter_above(const cell_run *run, int rows) {
-    if (rows > run->y) return (vec){0};
-    const ash_grid *grid = run->frame->grid;
-    const vec rank = vec_load(grid->plane[PLANE_RANK] + run->at - rows * grid->stride);
-    return vec_keep(vec_over(rank, RANK_AIR), vec_splat(-1));
+    if (rows > run->row.y) return (vec){0};
+    return vec_keep(vec_over(run_ranks(run, 0, -rows), RANK_AIR), vec_splat(-1));
 }
 
 ASH_INLINE vec depth_of(const cell_run *run, column_depths *columns) {
     vec depth = {0};
-    if (columns->next_row && run->y - columns->next_row < LIQUID_DEPTH / 2) {
+    if (columns->next_row && run->row.y - columns->next_row < LIQUID_DEPTH / 2) {
         depth = columns->depth;
-        for (int up = run->y - columns->next_row + 1; up > 0; up--)
+        for (int up = run->row.y - columns->next_row + 1; up > 0; up--)
             depth += matter_above(run, up + LIQUID_DEPTH) - matter_above(run, up);
     } else {
         for (int up = 1; up <= LIQUID_DEPTH; up++) depth -= matter_above(run, up);
     }
-    columns->next_row = run->y + 1;
+    columns->next_row = run->row.y + 1;
     return columns->depth = depth;
 }
 
 // Two patterns slide past each other. Where they are equal is a net of lines, which keeps changing
 // shape as light under ripples does. The result is 0 on those lines.
 ASH_INLINE vec distance_from_ripple(const cell_run *run) {
-    const ash_frame *frame = run->frame;
-    const int phase = frame->canvas.view.shimmer ? frame->clock / SHIMMER_TICKS : 0;
+    const int phase = run->row.shimmer_phase;
     const vec one = run_pattern(run, PATTERN_RIPPLE, phase / 2);
     const vec other = run_pattern(run, PATTERN_RIPPLE, PATTERN_HEIGHT / 2 - (phase + 1) / 2);
     return vec_sub_saturated(one, other) | vec_sub_saturated(other, one);

@@ -61,7 +61,7 @@ static inline uint32_t dye_of_scorch(uint32_t scorch) {
     return SOOT | (scorch >> MARK_LEVEL_SHIFT) * SOOT_PER_LEVEL << 24;
 }
 
-// For one cell outside the grid. mark_run in cell_colors.h does the same for those in it.
+// For one cell outside the grid. mark_run.h does the same for those in it.
 static inline ash_pixel pixel_marked(const ash_cell_palette *palette, ash_pixel pixel,
                                      const ash_grid_cell *cell) {
     const uint8_t *const bytes = cell->plane;

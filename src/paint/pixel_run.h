@@ -18,24 +18,24 @@ ASH_INLINE material_run materials_at(const ash_grid *grid, ptrdiff_t at) {
                               : (vec){0}};
 }
 
-// One load for each cell is quicker than a gather on most processors.
-ASH_INLINE void look_up_run(const ash_frame *frame, material_run materials, vec tones,
-                            ash_pixel *restrict colors) {
-    const ash_swatch *swatches = frame->palette->swatches;
-    uint16_t entries[VEC_LANES];
-    vec_store_interleaved(entries, tones, materials.low);
-    if (grid_uses(frame->grid, PLANE_MATERIAL_HIGH)) {
-        for (int i = 0; i < VEC_LANES; i++)
-            colors[i] = swatches[(uint8_t)materials.high[i] << 8 | entries[i] >> 8]
-                            .tones[entries[i] & 0xFF];
+// A load for each word is quicker than a gather on most processors, and far quicker than the
+// imitation of one that a compiler would make of this loop without the empty assembly.
+ASH_INLINE uint32_t scalar_word(uint32_t word) {
+    __asm__("" : "+r"(word));
+    return word;
+}
+
+// Each entry is the low byte of a material above a tone. `high` has the materials' high bytes, or
+// is NULL in a world that has none.
+ASH_INLINE void look_up_run(const ash_swatch *swatches, const uint16_t *entries, const uint8_t *high,
+                            ash_pixel *colors) {
+    const ash_pixel *const table = (const ash_pixel *)swatches;
+    if (high) {
+        for (int i = 0; i < VEC_LANES; i++) colors[i] = scalar_word(table[high[i] << 16 | entries[i]]);
         return;
     }
-    // Without `volatile`, compilers take the entries out of their register, which is far slower.
-    const volatile uint16_t *const stored = entries;
-    const volatile ash_pixel *const table = (const ash_pixel *)swatches;
-    volatile ash_pixel *const to = colors;
 #pragma GCC unroll 64
-    for (int i = 0; i < VEC_LANES; i++) to[i] = table[stored[i]];
+    for (int i = 0; i < VEC_LANES; i++) colors[i] = scalar_word(table[entries[i]]);
 }
 
 // Scales the colors of matter by each pixel's `light` / 128, which is below 2.

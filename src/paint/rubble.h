@@ -11,36 +11,31 @@ ASH_INLINE mask lanes_powder(vec rank) {
 }
 
 // Powder that has another powder just after it.
-ASH_INLINE mask powder_changes(const ash_grid *grid, ptrdiff_t at) {
-    const uint8_t *ranks = grid->plane[PLANE_RANK] + at,
-                  *materials = grid->plane[PLANE_MATERIAL] + at;
+ASH_INLINE mask powder_changes(const cell_run *run, int dx) {
+    const uint8_t *materials = run->row.materials + run->x + dx;
     return ~vec_equal(vec_load(materials), vec_load(materials + 1)) &
-           lanes_powder(vec_load(ranks)) & lanes_powder(vec_load(ranks + 1));
+           lanes_powder(run_ranks(run, dx, 0)) & lanes_powder(run_ranks(run, dx + 1, 0));
 }
 
 // One change is only the border between two piles.
-ASH_INLINE mask lanes_mixed(const cell_run *run, mask powder) {
-    const ash_grid *grid = run->frame->grid;
-    const mask first = powder_changes(grid, run->at - MIX_REACH);
-    const mask last = powder_changes(grid, run->at + MIX_REACH - 1);
-    mask once = first | last, twice = first & last;
-    if (!mask_any(once)) return once;
-    for (int dx = 1 - MIX_REACH; dx < MIX_REACH - 1; dx++) {
-        const mask change = powder_changes(grid, run->at + dx);
+ASH_INLINE mask lanes_mixed(const cell_run *run) {
+    mask once = mask_from_bits(0), twice = once;
+    for (int dx = -MIX_REACH; dx < MIX_REACH; dx++) {
+        const mask change = powder_changes(run, dx);
         twice |= once & change;
         once |= change;
     }
-    return twice & powder & ~vec_has_any(run->tag, TAG_BURNING);
+    return twice & lanes_powder(run->rank) & ~vec_has_any(run->tag, TAG_BURNING);
 }
 
 // A cell keeps its own material if the middle of its stone is not powder.
 static material_run materials_of_stones(const cell_run *run) {
-    const ash_grid *grid = run->frame->grid;
+    const ash_grid *grid = run->row.frame->grid;
     const vec middles = run_pattern(run, PATTERN_STONE_MIDDLE, 0);
-    material_run stones = materials_at(grid, run->at);
+    material_run stones = materials_at(grid, run_index(run));
     for (int dy = -STONE_REACH_Y; dy <= STONE_REACH_Y; dy++) {
         for (int dx = -STONE_REACH_X; dx <= STONE_REACH_X; dx++) {
-            const ptrdiff_t at = run->at + grid_index(grid, dx, dy);
+            const ptrdiff_t at = run_index(run) + grid_index(grid, dx, dy);
             const mask there = vec_is(middles, stone_middle_code(dx, dy)) &
                                lanes_powder(vec_load(grid->plane[PLANE_RANK] + at));
             const material_run middle = materials_at(grid, at);
@@ -51,10 +46,18 @@ static material_run materials_of_stones(const cell_run *run) {
     return stones;
 }
 
-static void paint_rubble(const cell_run *run, mask mixed, vec tones, ash_pixel *colors) {
+// `entries` are as look_up_run takes them.
+static void paint_rubble(const cell_run *run, const uint16_t *entries, ash_pixel *colors) {
+    const mask mixed = lanes_mixed(run);
+    if (!mask_any(mixed)) return;
+    const material_run materials = materials_of_stones(run);
+    uint8_t low[VEC_LANES], high[VEC_LANES], lights[VEC_LANES];
+    vec_store(low, materials.low);
+    vec_store(high, materials.high);
+    uint16_t stone_entries[VEC_LANES];
+    for (int i = 0; i < VEC_LANES; i++) stone_entries[i] = (uint16_t)(low[i] << 8 | (entries[i] & 0xFF));
     ash_pixel stones[VEC_LANES];
-    uint8_t lights[VEC_LANES];
-    look_up_run(run->frame, materials_of_stones(run), tones, stones);
+    look_up_run(run->row.frame->palette->swatches, stone_entries, high, stones);
     vec_store(lights, vec_keep(mixed, run_pattern(run, PATTERN_STONE_LIGHT, 0)));
     const vec dust = (vec)((uvec32){0} + 0xFF565C64);
     EACH_PIXEL_VECTOR(i) {

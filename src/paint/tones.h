@@ -9,17 +9,17 @@ ASH_INLINE vec steps_if_under(vec rank, int limit, int steps) {
 }
 
 // A liquid's surface. Powders and solids have twice as much.
-ASH_INLINE vec top_steps(const cell_run *run, vec above) {
-    return steps_if_under(above, RANK_AIR + 1, 2) +
-           steps_if_under(run_neighbors(run, 0, -2), RANK_AIR + 1, 1);
+ASH_INLINE vec top_steps(const neighbors *near) {
+    return steps_if_under(near->above, RANK_AIR + 1, 2) +
+           steps_if_under(near->two_above, RANK_AIR + 1, 1);
 }
 
 // Light comes from above and a little to the left. Under a liquid, less of it arrives.
-ASH_INLINE vec side_steps(const cell_run *run, vec above) {
-    return steps_if_under(above, RANK_POWDER, 1) +
-           steps_if_under(run_neighbors(run, -1, 0), RANK_POWDER, 2) +
-           steps_if_under(run_neighbors(run, 1, 0), RANK_POWDER, -1) +
-           steps_if_under(run_neighbors(run, 0, 1), RANK_POWDER, -3);
+ASH_INLINE vec side_steps(const neighbors *near) {
+    return steps_if_under(near->above, RANK_POWDER, 1) +
+           steps_if_under(near->left, RANK_POWDER, 2) +
+           steps_if_under(near->right, RANK_POWDER, -1) +
+           steps_if_under(near->below, RANK_POWDER, -3);
 }
 
 // Fuel has a grain like wood's, anchors are masonry, and other solids are rock.
@@ -30,19 +30,24 @@ ASH_INLINE vec pattern_steps(const cell_run *run, mask fuel) {
     return vec_select(fuel, run_pattern(run, PATTERN_WOOD, 0), mineral);
 }
 
+// What one vector of a tile's columns passes down to the rows below.
+typedef struct column_state {
+    column_depths depths;
+    column_surfaces surfaces;
+} column_state;
+
 // Levels of brightness before any pattern, which may be out of range.
-ASH_INLINE vec matter_levels(const cell_run *run, column_depths *depths) {
-    const mask matter = vec_over(run->rank, RANK_AIR);
-    if (!mask_any(matter)) return (vec){0};
-    const vec damage = top_bits(~run->life, 3);
-    const vec above = run_neighbors(run, 0, -1), top = top_steps(run, above);
+ASH_INLINE vec matter_levels(const cell_run *run, column_state *columns) {
+    const neighbors near = run_neighbors(run);
+    const vec top = top_steps(&near), damage = top_bits(~run->life, 3);
     vec level = TONE_PLAIN + top - damage;
-    const mask firm = vec_over(run->rank, RANK_HEAVIEST_LIQUID), liquid = matter & ~firm;
-    if (mask_any(firm)) level += vec_keep(firm, top + side_steps(run, above));
+    const mask firm = vec_over(run->rank, RANK_HEAVIEST_LIQUID);
+    const mask liquid = vec_over(run->rank, RANK_AIR) & ~firm;
+    if (mask_any(firm)) level += vec_keep(firm, top + side_steps(&near));
     if (!mask_any(liquid)) return level;
-    const vec motion = vec_load(run->frame->grid->plane[PLANE_MOTION] + run->at);
-    return level + vec_keep(liquid, liquid_steps(run, motion, above, depths)) +
-           foam_steps(run, motion, liquid);
+    const vec motion = vec_load(run->row.motions + run->x);
+    return level + vec_keep(liquid, liquid_steps(run, motion, near.above, &columns->depths)) +
+           foam_steps(run, &near, motion, liquid, &columns->surfaces);
 }
 
 ASH_INLINE vec level_within(vec level, int most) {
@@ -70,13 +75,13 @@ ASH_INLINE mask lanes_hot(const ash_grid *grid, ptrdiff_t at, int least) {
 // The cloud pattern scrolls upwards with the clock.
 ASH_INLINE vec gas_tones(const cell_run *run) {
     const vec left = (vec)((uvec)vec_min(run->life, vec_splat(TONE_GAS_FADE)) >> 2);
-    const vec billow = top_bits(run_pattern(run, PATTERN_CLOUD, run->frame->clock / 4), 3);
+    const vec billow = top_bits(run_pattern(run, PATTERN_CLOUD, run->row.clock / 4), 3);
     return shifted(left, TONE_LEVEL_SHIFT) | billow;
 }
 
 // Each burning cell pulses with its own phase, within bright patches that drift over the fuel.
 ASH_INLINE vec ember_tones(const cell_run *run) {
-    const int clock = run->frame->clock;
+    const int clock = run->row.clock;
     const uvec phase = (uvec)shifted(run->tag, 5) + (uvec)vec_splat(clock * 6);
     const vec pulse = vec_min((vec)phase, (vec)~phase);
     const vec patches = run_pattern(run, PATTERN_CLOUD, clock / 8);

@@ -142,7 +142,7 @@ ASH_INLINE vec next_scorch(const marked_run *run, vec own) {
         const mask sooty = vec_has_any(tags, TAG_BURNING) &
                            vec_is(tag & (TAG_SEALS | TAG_FUEL), TAG_SEALS) &
                            ~vec_is(tag & TAG_ALWAYS_VISITED, TAG_ALWAYS_VISITED);
-        feed = vec_keep(sooty, vec_add_saturated(own, vec_splat(MARK_LEVEL_ONE)));
+        feed = vec_keep(sooty, vec_add_saturated(own, vec_splat(2 * MARK_LEVEL_ONE)));
     }
     if (grid_uses(run->grid, PLANE_SCORCH))
         feed = vec_max(feed,
@@ -167,15 +167,24 @@ ASH_INLINE bool write_row(ash_grid *grid, ash_plane plane, ptrdiff_t at, const n
     return true;
 }
 
+// Without powder or solids there are no marks, and their planes can stay without memory.
+ASH_INLINE bool has_firm_cells(const ash_grid *grid, int x, int top, int bottom) {
+    mask firm = mask_from_bits(0);
+    for (int y = top; y <= bottom; y++)
+        EACH_VECTOR(lane)
+            firm |= vec_over(vec_load(grid->plane[PLANE_RANK] + grid_index(grid, x + lane, y)), RANK_POWDER - 1);
+    return mask_any(firm);
+}
+
 bool ASH_KERNEL(ash_mark_chunk)(const ash_marking *marking, int x, int y) {
     ash_grid *const grid = marking->rules->grid;
     const int last = min_int(y + CHUNK_HEIGHT, grid->height) - 1;
     const uint8_t *const ranks = grid->plane[PLANE_RANK];
+    if (!has_firm_cells(grid, x, y, last)) return false;
     vec depth[VECTORS] = {{0}};
     for (int row = last + PILE_DEPTH - 1; row > last; row--)
         for (int i = 0; i < VECTORS; i++)
-            depth[i] =
-                pile_depth(depth[i], vec_load(ranks + grid_index(grid, x + i * VEC_LANES, row)));
+            depth[i] = pile_depth(depth[i], vec_load(ranks + grid_index(grid, x + i * VEC_LANES, row)));
 
     bool changed = false, fading = false;
     for (int row = last; row >= y; row--) {

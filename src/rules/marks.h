@@ -10,7 +10,7 @@
 #include "rules/blast.h"
 
 enum {
-    MARK_TICKS = 8,
+    MARK_TICKS = 16,
     // Powder takes marks only in a pile that is this deep or lies on a solid. So a cloud of grains
     // has none, and the kernels need not move any for it.
     PILE_DEPTH = 8,
