@@ -39,8 +39,8 @@ ASH_INLINE void clear_pixels(ash_pixel *pixels, int count) {
 }
 
 // `i` is the run's place in the tile's rows, and `extras` what any terrain may need in this world.
-ASH_INLINE int pick_tones(const cell_run *run, column_state *columns, int extras, row_work *work, int i,
-                          ash_pixel *colors) {
+ASH_INLINE int pick_tones(const cell_run *run, column_state *columns, int extras, row_work *work,
+                          int i, ash_pixel *colors) {
     const vec level = matter_levels(run, columns);
     int needs = 0;
     if (mask_any(vec_over(run->rank, RANK_POWDER - 1))) {
@@ -53,12 +53,14 @@ ASH_INLINE int pick_tones(const cell_run *run, column_state *columns, int extras
         if (mask_any(powder_changes(run, 0))) needs |= HAS_POWDER_CHANGE;
     }
     bool hazy = false;
-    vec_store_interleaved(work->entries + i, run_tones(run, level, &hazy), vec_load(run->row.materials + run->x));
+    vec_store_interleaved(work->entries + i, run_tones(run, level, &hazy),
+                          vec_load(run->row.materials + run->x));
     return needs | NEEDS_COLORS | (hazy ? HAS_GAS : 0);
 }
 
 // Returns a bit for each chunk that has gas.
-static __attribute__((noinline)) uint64_t pick_row(cell_rows *rows, uint64_t occupied, int y, row_work *work, ash_pixel *colors) {
+static __attribute__((noinline)) uint64_t pick_row(cell_rows *rows, uint64_t occupied, int y,
+                                                   row_work *work, ash_pixel *colors) {
     const cell_row row = cell_row_at(rows->frame, y);
     const int origin = tile_origin(rows->tile);
     const int extras = (row.frame->palette->textures ? NEEDS_TEXTURES : 0) |
@@ -68,7 +70,8 @@ static __attribute__((noinline)) uint64_t pick_row(cell_rows *rows, uint64_t occ
         const int chunk = take_lowest_bit(&occupied);
         foam_span span;
         const foam_span *foam = stretch_foam(&rows->foam, chunk, y, &span);
-        for (int n = chunk * (CHUNK_WIDTH / VEC_LANES); n < (chunk + 1) * (CHUNK_WIDTH / VEC_LANES); n++) {
+        for (int n = chunk * (CHUNK_WIDTH / VEC_LANES); n < (chunk + 1) * (CHUNK_WIDTH / VEC_LANES);
+             n++) {
             const int i = n * VEC_LANES;
             if (!mask_any(~vec_is(vec_load(row.ranks + origin + i), RANK_AIR))) continue;
             cell_run run = cell_run_at(&row, origin + i);
@@ -81,11 +84,13 @@ static __attribute__((noinline)) uint64_t pick_row(cell_rows *rows, uint64_t occ
     return hazy_chunks;
 }
 
-static __attribute__((noinline)) void look_up_row(const cell_rows *rows, int y, const row_work *work, ash_pixel *colors) {
+static __attribute__((noinline)) void look_up_row(const cell_rows *rows, int y,
+                                                  const row_work *work, ash_pixel *colors) {
     const ash_grid *grid = rows->frame->grid;
     const ash_swatch *const swatches = rows->frame->palette->swatches;
     const ptrdiff_t at = grid_index(grid, tile_origin(rows->tile), y);
-    const uint8_t *const high = grid_uses(grid, PLANE_MATERIAL_HIGH) ? grid->plane[PLANE_MATERIAL_HIGH] : NULL;
+    const uint8_t *const high =
+        grid_uses(grid, PLANE_MATERIAL_HIGH) ? grid->plane[PLANE_MATERIAL_HIGH] : NULL;
     for (int i = 0, end = tile_chunk_count(rows->tile) * CHUNK_WIDTH; i < end; i += VEC_LANES) {
         const int needs = work->needs[i / VEC_LANES];
         if (needs & NEEDS_COLORS) {
@@ -96,12 +101,15 @@ static __attribute__((noinline)) void look_up_row(const cell_rows *rows, int y, 
     }
 }
 
-static __attribute__((noinline)) void add_details(const cell_rows *rows, int y, const row_work *work, ash_pixel *colors) {
+static __attribute__((noinline)) void add_details(const cell_rows *rows, int y,
+                                                  const row_work *work, ash_pixel *colors) {
     const cell_row row = cell_row_at(rows->frame, y);
     const int origin = tile_origin(rows->tile);
-    for (int i = VEC_LANES, end = tile_chunk_count(rows->tile) * CHUNK_WIDTH; i < end; i += VEC_LANES) {
+    for (int i = VEC_LANES, end = tile_chunk_count(rows->tile) * CHUNK_WIDTH; i < end;
+         i += VEC_LANES) {
         const uint8_t *const needs = &work->needs[i / VEC_LANES];
-        const bool rubble = (needs[-1] | needs[0] | needs[1]) & HAS_POWDER_CHANGE && *needs & NEEDS_COLORS;
+        const bool rubble =
+            (needs[-1] | needs[0] | needs[1]) & HAS_POWDER_CHANGE && *needs & NEEDS_COLORS;
         if (!rubble && !(*needs & (NEEDS_TEXTURES | NEEDS_MARKS))) continue;
         const cell_run run = cell_run_at(&row, origin + i);
         if (rubble) paint_rubble(&run, work->entries + i, colors + i);
@@ -127,6 +135,7 @@ static uint64_t color_row(cell_rows *rows, uint64_t occupied, int y, ash_pixel *
     look_up_row(rows, y, &work, colors);
     int any = 0;
     for (int n = 0; n < TILE_RUNS; n++) any |= work.needs[n];
-    if (any & (NEEDS_TEXTURES | NEEDS_MARKS | HAS_POWDER_CHANGE)) add_details(rows, y, &work, colors);
+    if (any & (NEEDS_TEXTURES | NEEDS_MARKS | HAS_POWDER_CHANGE))
+        add_details(rows, y, &work, colors);
     return hazy_chunks;
 }

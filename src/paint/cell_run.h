@@ -40,7 +40,8 @@ ASH_INLINE cell_row cell_row_at(const ash_frame *frame, int y) {
                       .origin = grid->origin,
                       .y = y,
                       .clock = frame->clock,
-                      .shimmer_phase = frame->canvas.view.shimmer ? frame->clock / SHIMMER_TICKS : 0,
+                      .shimmer_phase =
+                          frame->canvas.view.shimmer ? frame->clock / SHIMMER_TICKS : 0,
                       .inner_width = inner ? (unsigned)(grid->width - VEC_LANES - 1) : 0};
 }
 
@@ -71,7 +72,8 @@ ASH_INLINE vec shifted(vec v, int shift) {
 
 ASH_INLINE vec run_pattern(const cell_run *run, ash_pattern pattern, int rows_down) {
     const cell_row *row = &run->row;
-    return vec_load(pattern_at(row->patterns, pattern, run->x + row->origin.x, row->y + row->origin.y + rows_down));
+    return vec_load(pattern_at(row->patterns, pattern, run->x + row->origin.x,
+                               row->y + row->origin.y + rows_down));
 }
 
 // The ranks around each cell.

@@ -69,10 +69,12 @@ typedef struct column_surfaces {
 ASH_INLINE vec loss_from_above(const cell_run *run, column_surfaces *columns) {
     const int y = run->row.y, first = max_int(y - FOAM_DEPTH - BUBBLE_SIZE, 0);
     const bool fresh = columns->next_row <= first;
-    vec loss = fresh ? vec_splat(255) : columns->loss, air_run = fresh ? (vec){0} : columns->air_run;
+    vec loss = fresh ? vec_splat(255) : columns->loss,
+        air_run = fresh ? (vec){0} : columns->air_run;
     for (int row = max_int(columns->next_row, first); row < y; row++) {
         const vec rank = run_ranks(run, 0, row - y);
-        air_run = vec_keep(vec_under(rank, RANK_AIR + 1), vec_min(air_run, vec_splat(BUBBLE_SIZE)) + 1);
+        air_run =
+            vec_keep(vec_under(rank, RANK_AIR + 1), vec_min(air_run, vec_splat(BUBBLE_SIZE)) + 1);
         loss = vec_add_saturated(loss, vec_splat(DEPTH_LOSS));
         const mask ends = vec_over(rank, RANK_BODY - 1) | vec_is(loss, FOAM_DEPTH * DEPTH_LOSS);
         loss = vec_keep(vec_under(air_run, BUBBLE_SIZE + 1), loss | vec_keep(ends, vec_splat(255)));
@@ -94,15 +96,18 @@ ASH_INLINE vec half_again(vec v) {
 }
 
 // Froth reaches only half as deep in the gaps, so that it has a ragged underside.
-ASH_INLINE vec froth_of(const cell_run *run, const neighbors *near, vec speed, vec gaps, column_surfaces *columns) {
+ASH_INLINE vec froth_of(const cell_run *run, const neighbors *near, vec speed, vec gaps,
+                        column_surfaces *columns) {
     const vec at_surface = vec_sub_saturated(speed, top_bits(gaps, 7));
     if (!mask_any(~vec_is(at_surface, 0))) return at_surface;
-    const vec loss = depth_loss(run, near, columns), thin = half_again(vec_sub_saturated(gaps, vec_splat(88)));
+    const vec loss = depth_loss(run, near, columns),
+              thin = half_again(vec_sub_saturated(gaps, vec_splat(88)));
     return vec_sub_saturated(at_surface, vec_add_saturated(loss, vec_min(half_again(loss), thin)));
 }
 
 // Steps of brightness to add: for froth near the air, and for single bubbles in a swirl.
-ASH_INLINE vec foam_steps(const cell_run *run, const neighbors *near, vec motion, mask liquid, column_surfaces *columns) {
+ASH_INLINE vec foam_steps(const cell_run *run, const neighbors *near, vec motion, mask liquid,
+                          column_surfaces *columns) {
     const foam_span *span = run->foam;
     const vec fall = vec_keep(liquid, motion & MOTION_SPEED);
     if (!span && !mask_any(vec_over(fall, FOAM_FALL))) return (vec){0};

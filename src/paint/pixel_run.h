@@ -27,11 +27,12 @@ ASH_INLINE uint32_t scalar_word(uint32_t word) {
 
 // Each entry is the low byte of a material above a tone. `high` has the materials' high bytes, or
 // is NULL in a world that has none.
-ASH_INLINE void look_up_run(const ash_swatch *swatches, const uint16_t *entries, const uint8_t *high,
-                            ash_pixel *colors) {
+ASH_INLINE void look_up_run(const ash_swatch *swatches, const uint16_t *entries,
+                            const uint8_t *high, ash_pixel *colors) {
     const ash_pixel *const table = (const ash_pixel *)swatches;
     if (high) {
-        for (int i = 0; i < VEC_LANES; i++) colors[i] = scalar_word(table[high[i] << 16 | entries[i]]);
+        for (int i = 0; i < VEC_LANES; i++)
+            colors[i] = scalar_word(table[high[i] << 16 | entries[i]]);
         return;
     }
 #pragma GCC unroll 64

@@ -55,7 +55,8 @@ static void paint_rubble(const cell_run *run, const uint16_t *entries, ash_pixel
     vec_store(low, materials.low);
     vec_store(high, materials.high);
     uint16_t stone_entries[VEC_LANES];
-    for (int i = 0; i < VEC_LANES; i++) stone_entries[i] = (uint16_t)(low[i] << 8 | (entries[i] & 0xFF));
+    for (int i = 0; i < VEC_LANES; i++)
+        stone_entries[i] = (uint16_t)(low[i] << 8 | (entries[i] & 0xFF));
     ash_pixel stones[VEC_LANES];
     look_up_run(run->row.frame->palette->swatches, stone_entries, high, stones);
     vec_store(lights, vec_keep(mixed, run_pattern(run, PATTERN_STONE_LIGHT, 0)));

@@ -167,24 +167,51 @@ ASH_INLINE bool write_row(ash_grid *grid, ash_plane plane, ptrdiff_t at, const n
     return true;
 }
 
-// Without powder or solids there are no marks, and their planes can stay without memory.
-ASH_INLINE bool has_firm_cells(const ash_grid *grid, int x, int top, int bottom) {
-    mask firm = mask_from_bits(0);
-    for (int y = top; y <= bottom; y++)
-        EACH_VECTOR(lane)
-            firm |= vec_over(vec_load(grid->plane[PLANE_RANK] + grid_index(grid, x + lane, y)), RANK_POWDER - 1);
-    return mask_any(firm);
+// The greatest byte of each column, read as unsigned after adding `shift`, in a chunk and its
+// sides.
+ASH_INLINE vec greatest_around(const ash_grid *grid, ash_plane plane, int shift, int x, int top,
+                               int bottom) {
+    vec greatest = {0};
+    for (int y = top - 1; y <= bottom + 1; y++) {
+        const uint8_t *row = grid->plane[plane] + grid_index(grid, x, y);
+        EACH_VECTOR(lane) {
+            const uvec left = (uvec)vec_load(row + lane - 1),
+                       right = (uvec)vec_load(row + lane + 1);
+            greatest = vec_max(
+                greatest, vec_max((vec)(left + (uint8_t)shift), (vec)(right + (uint8_t)shift)));
+        }
+    }
+    return greatest;
+}
+
+// Whether a chunk or its sides have a byte from `first` to `last`.
+ASH_INLINE bool has_around(const ash_grid *grid, ash_plane plane, int first, int last, int x,
+                           int top, int bottom) {
+    return grid_uses(grid, plane) &&
+           any_set(vec_sub_saturated(greatest_around(grid, plane, 255 - last, x, top, bottom),
+                                     vec_splat(254 - (last - first))));
+}
+
+// Most chunks have nothing to mark, or nothing to mark it with.
+ASH_INLINE bool may_change(const ash_grid *grid, int x, int top, int bottom) {
+    return has_around(grid, PLANE_RANK, RANK_POWDER, RANK_ANCHOR, x, top, bottom) &&
+           (has_around(grid, PLANE_RANK, RANK_AIR + 1, RANK_POWDER - 1, x, top, bottom) ||
+            (grid->heat_flags & HEAT_FLAG_FIRE &&
+             has_around(grid, PLANE_TAG, TAG_BURNING, 255, x, top, bottom)) ||
+            has_around(grid, PLANE_STAIN, 1, 255, x, top, bottom) ||
+            has_around(grid, PLANE_SCORCH, MARK_LEVEL_ONE, 255, x, top, bottom));
 }
 
 bool ASH_KERNEL(ash_mark_chunk)(const ash_marking *marking, int x, int y) {
     ash_grid *const grid = marking->rules->grid;
     const int last = min_int(y + CHUNK_HEIGHT, grid->height) - 1;
     const uint8_t *const ranks = grid->plane[PLANE_RANK];
-    if (!has_firm_cells(grid, x, y, last)) return false;
+    if (!may_change(grid, x, y, last)) return false;
     vec depth[VECTORS] = {{0}};
     for (int row = last + PILE_DEPTH - 1; row > last; row--)
         for (int i = 0; i < VECTORS; i++)
-            depth[i] = pile_depth(depth[i], vec_load(ranks + grid_index(grid, x + i * VEC_LANES, row)));
+            depth[i] =
+                pile_depth(depth[i], vec_load(ranks + grid_index(grid, x + i * VEC_LANES, row)));
 
     bool changed = false, fading = false;
     for (int row = last; row >= y; row--) {
