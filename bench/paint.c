@@ -48,6 +48,48 @@ static double small_view_ms(const bench_options *options, int side) {
     return ms;
 }
 
+typedef enum terrain_look { PLAIN, TEXTURED, PICTURED, LOOK_COUNT } terrain_look;
+
+// Stone and soil in slanting layers, with caves. The textures' sides are not powers of two.
+static ash_world *terrain_world(const bench_options *options, terrain_look look) {
+    static const char textures[] =
+        "stone: {texture: [['#556', '#667', '#445'], ['#778', '#556', '#667']]}\n"
+        "soil: {texture: [['#543', '#654', '#432', '#765', '#543']]}\n";
+    ash_materials *materials = ash_materials_create(NULL, NULL);
+    if (look == TEXTURED)
+        bench_check(ash_materials_add_text(materials, textures, sizeof textures - 1, NULL, NULL));
+    ash_world_def def = bench_world_def(options);
+    def.width = WIDTH;
+    def.height = HEIGHT;
+    def.materials = materials;
+    ash_world *world = bench_create(&def);
+    ash_materials_destroy(materials);
+    ash_color *colors = malloc(sizeof *colors * WIDTH * HEIGHT);
+    bench_check(colors ? ASH_OK : ASH_ERROR_MEMORY);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        colors[i] = (ash_color){(uint8_t)i, (uint8_t)(i / WIDTH), 90, 255};
+    bench_check(ash_draw_picture(world, ash_rect(0, 0, WIDTH, HEIGHT), ash_material_named(world, "stone"),
+                                 look == PICTURED ? colors : NULL));
+    free(colors);
+    for (int x = -HEIGHT; x < WIDTH; x += 300) {
+        if (look != PICTURED)
+            bench_check(ash_draw(world, ash_line(x, 0, x + HEIGHT, HEIGHT, 40), ash_material_named(world, "soil")));
+        bench_check(ash_draw(world, ash_circle(x, (x + HEIGHT) * 7 % HEIGHT, 80), ASH_AIR));
+    }
+    return world;
+}
+
+static void compare_terrain(const bench_options *options) {
+    double ms[LOOK_COUNT];
+    for (terrain_look look = 0; look < LOOK_COUNT; look++) {
+        ash_world *world = terrain_world(options, look);
+        ms[look] = paint_ms(world, ash_default_view(world), options->runs);
+        ash_world_destroy(world);
+    }
+    printf("a screen of terrain: %.2f ms plain; textured %.2f times that (budget 1.3), and a picture %.2f\n",
+           ms[PLAIN], ms[TEXTURED] / ms[PLAIN], ms[PICTURED] / ms[PLAIN]);
+}
+
 void bench_paint(const bench_options *options) {
     const double slosh_ms = bench_slosh_ms(options);
     printf("%dx%d pixels with glow, beside a yardstick tick of slosh (%.2f ms)\n", WIDTH, HEIGHT,
@@ -59,6 +101,7 @@ void bench_paint(const bench_options *options) {
         printf("%-10s %10.2f %10.2f %10.2f %10.2f\n", scene_name(which), ms, ms / slosh_ms,
                busy_world_ms(options, which, 2, 1), busy_world_ms(options, which, 1, 4));
     }
+    compare_terrain(options);
     printf("480x270 cells around a campfire: %.3f ms at 1024 square, %.3f at %d\n",
            small_view_ms(options, 1024), small_view_ms(options, ASH_MAX_WORLD_SIDE),
            ASH_MAX_WORLD_SIDE);

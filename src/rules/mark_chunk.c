@@ -117,10 +117,10 @@ ASH_INLINE vec next_stains(const marked_run *run, vec own, bool *fading) {
     vec feed = stains_of_liquids(run);
     if (grid_uses(run->grid, PLANE_STAIN)) {
         // Powder soaks a stain up further.
-        const vec loss = soaking_loss(run) -
+        const vec soaked = soaking_loss(run) -
                          vec_keep(vec_under(run->rank, RANK_BODY), vec_splat(MARK_LEVEL_ONE));
         feed =
-            vec_select(vec_is(feed, 0), weakened(strongest_beside(run, PLANE_STAIN), loss), feed);
+            vec_select(vec_is(feed, 0), weakened(strongest_beside(run, PLANE_STAIN), soaked), feed);
     }
     feed = vec_keep(run->takes, feed);
     if (!any_set(own ^ feed)) return own;
@@ -128,8 +128,10 @@ ASH_INLINE vec next_stains(const marked_run *run, vec own, bool *fading) {
     const mask fed = vec_equal(vec_max(level_of(feed), level_of(own)), level_of(feed));
     const mask washed = fed & vec_over(index, WASHING_STAINS - 1) &
                         vec_under(feed & STAIN_INDEX_BITS, WASHING_STAINS);
-    const mask weaker = washed | lanes_fade(run, index, ~fed, fading);
-    return vec_select(weaker, weakened(own, vec_splat(MARK_LEVEL_ONE)), vec_select(fed, feed, own));
+    const mask fades = lanes_fade(run, index, ~fed, fading);
+    const vec loss = vec_keep(washed, vec_splat(WASHED_LEVELS * MARK_LEVEL_ONE)) |
+                     vec_keep(fades, vec_splat(MARK_LEVEL_ONE));
+    return vec_select(washed | fades, weakened(own, loss), vec_select(fed, feed, own));
 }
 
 // Fire leaves alone what gives it off, what lets it through, and fuel, which chars as it burns.

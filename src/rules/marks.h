@@ -11,6 +11,7 @@
 
 enum {
     MARK_TICKS = 16,
+    WASHED_LEVELS = 3, // What washing takes off a stain in a turn.
     // Powder takes marks only in a pile that is this deep or lies on a solid. So a cloud of grains
     // has none, and the kernels need not move any for it.
     PILE_DEPTH = 8,
