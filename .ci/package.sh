@@ -83,6 +83,7 @@ cmake -S "$prefix/share/doc/ashfall/examples" -B examples -G Ninja --log-level=W
 make_in examples
 examples/first_world
 file first_world.png | grep -q 'PNG image' || fail "first_world.png is not a picture."
+examples/marks
 examples/custom_material
 examples/stir | grep -q '> > >' || fail "The stirred pool does not flow."
 examples/rollback

@@ -68,12 +68,14 @@ static ash_world *terrain_world(const bench_options *options, terrain_look look)
     bench_check(colors ? ASH_OK : ASH_ERROR_MEMORY);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         colors[i] = (ash_color){(uint8_t)i, (uint8_t)(i / WIDTH), 90, 255};
-    bench_check(ash_draw_picture(world, ash_rect(0, 0, WIDTH, HEIGHT), ash_material_named(world, "stone"),
+    bench_check(ash_draw_picture(world, ash_rect(0, 0, WIDTH, HEIGHT),
+                                 ash_material_named(world, "stone"),
                                  look == PICTURED ? colors : NULL));
     free(colors);
     for (int x = -HEIGHT; x < WIDTH; x += 300) {
         if (look != PICTURED)
-            bench_check(ash_draw(world, ash_line(x, 0, x + HEIGHT, HEIGHT, 40), ash_material_named(world, "soil")));
+            bench_check(ash_draw(world, ash_line(x, 0, x + HEIGHT, HEIGHT, 40),
+                                 ash_material_named(world, "soil")));
         bench_check(ash_draw(world, ash_circle(x, (x + HEIGHT) * 7 % HEIGHT, 80), ASH_AIR));
     }
     return world;
@@ -86,7 +88,8 @@ static void compare_terrain(const bench_options *options) {
         ms[look] = paint_ms(world, ash_default_view(world), options->runs);
         ash_world_destroy(world);
     }
-    printf("a screen of terrain: %.2f ms plain; textured %.2f times that (budget 1.3), and a picture %.2f\n",
+    printf("a screen of terrain: %.2f ms plain; textured %.2f times that (budget 1.3), and a "
+           "picture %.2f\n",
            ms[PLAIN], ms[TEXTURED] / ms[PLAIN], ms[PICTURED] / ms[PLAIN]);
 }
 

@@ -11,9 +11,10 @@ static void draw_mural(ash_world *world, int left) {
     static ash_color colors[MURAL][MURAL];
     for (int y = 0; y < MURAL; y++)
         for (int x = 0; x < MURAL; x++)
-            colors[y][x] = (ash_color){(uint8_t)(40 + 4 * y), (uint8_t)(120 + 2 * x),
-                                       (x / 8 + y / 8) % 2 ? 220 : 170, 255};
-    ash_draw_picture(world, ash_rect(left, FLOOR - MURAL, MURAL, MURAL), ash_material_named(world, "brick"), colors[0]);
+            colors[y][x] = (ash_color){(uint8_t)(30 + 3 * y), (uint8_t)(130 - y),
+                                       (x / 8 + y / 8) % 2 ? 170 : 130, 255};
+    ash_draw_picture(world, ash_rect(left, FLOOR - MURAL, MURAL, MURAL),
+                     ash_material_named(world, "brick"), colors[0]);
 }
 
 int main(void) {

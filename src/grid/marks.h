@@ -49,6 +49,11 @@ static inline ash_grid_cell cell_marked_like(ash_grid_cell cell, ash_grid_cell m
     return cell;
 }
 
+// A scorch byte with its level raised, and its tint as it was.
+static inline int scorch_at_least(int scorch, int level) {
+    return max_int(scorch, level << MARK_LEVEL_SHIFT | (scorch & ~MARK_LEVEL_BITS));
+}
+
 static inline int tint_strength(uint32_t scorch) {
     return (int)(scorch & TINT_STRENGTH_BITS) >> TINT_STRENGTH_SHIFT;
 }

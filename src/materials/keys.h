@@ -161,7 +161,7 @@ enum {
     KEY(in, report,        flag,    false, 0, SILENT, ANY) \
     KEY(in, heats,         float,   0,     0, SILENT, FROM(-MAX_DEGREES, MAX_DEGREES))
 
-#define DAMP {0x00, 0x04, 0x10, 0x60}
+#define DAMP {0x00, 0x04, 0x10, 0x74}
 #define GRAY {1, {{0x99, 0x99, 0x99, 0xFF}}}
 // clang-format on
 

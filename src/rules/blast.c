@@ -1,5 +1,7 @@
 #include "rules/blast.h"
 
+#include "grid/marks.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -184,6 +186,15 @@ static ash_grid_cell debris_of(const strike_context *s, ash_grid_cell cell, ash_
     return cell;
 }
 
+// Debris from near the center is darkest.
+static ash_grid_cell sooted(const strike_context *s, ash_grid_cell debris, float reach) {
+    if (cell_rank(debris) < RANK_POWDER) return debris;
+    const int level = 1 + (int)(2 * reach / s->wave->def.radius);
+    debris.plane[PLANE_SCORCH] = (uint8_t)scorch_at_least(debris.plane[PLANE_SCORCH], level);
+    s->grid->planes |= 1u << PLANE_SCORCH;
+    return debris;
+}
+
 static void strike_cell(const strike_context *s, int x, int y, float *reach, ash_rng rng) {
     const ptrdiff_t at = grid_index(s->grid, x, y);
     const int rank = grid_rank(s->grid, at);
@@ -206,7 +217,7 @@ static void strike_cell(const strike_context *s, int x, int y, float *reach, ash
         grid_set(s->grid, x, y, scorched(s, cell, *reach, &rng));
         return;
     }
-    if (solid) cell = debris_of(s, cell, &rng);
+    if (solid) cell = sooted(s, debris_of(s, cell, &rng), *reach);
     // A flame would only boil the liquid that falls back.
     const bool wet = rank_phase(rank) == ASH_LIQUID;
     if (cell_rank(cell) > RANK_AIR) {

@@ -118,7 +118,7 @@ ASH_INLINE vec next_stains(const marked_run *run, vec own, bool *fading) {
     if (grid_uses(run->grid, PLANE_STAIN)) {
         // Powder soaks a stain up further.
         const vec soaked = soaking_loss(run) -
-                         vec_keep(vec_under(run->rank, RANK_BODY), vec_splat(MARK_LEVEL_ONE));
+                           vec_keep(vec_under(run->rank, RANK_BODY), vec_splat(MARK_LEVEL_ONE));
         feed =
             vec_select(vec_is(feed, 0), weakened(strongest_beside(run, PLANE_STAIN), soaked), feed);
     }

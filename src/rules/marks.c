@@ -82,8 +82,7 @@ static bool scorch_cell(ash_grid *grid, int x, int y, int level) {
     if (!grid_contains(grid, x, y) || grid_rank(grid, grid_index(grid, x, y)) < RANK_POWDER)
         return false;
     const int old = grid->plane[PLANE_SCORCH][grid_index(grid, x, y)];
-    put_mark(grid, PLANE_SCORCH, x, y,
-             max_int(old, level << MARK_LEVEL_SHIFT | (old & ~MARK_LEVEL_BITS)));
+    put_mark(grid, PLANE_SCORCH, x, y, scorch_at_least(old, level));
     return true;
 }
 
