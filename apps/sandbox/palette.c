@@ -2,7 +2,6 @@
 
 #include "sandbox/state.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -13,36 +12,12 @@ static const char *const BASICS[] = {"sand",      "water", "fire",  "wood", "lav
 // Other groups follow these in the order of the file.
 static const char *const FIRST_GROUPS[] = {"powders", "liquids", "solids", "gases"};
 
-static bool contains_word(const char *text, const char *word, size_t length, bool anywhere) {
-    for (const char *at = text; *at; at++) {
-        const bool starts_word = at == text || !isalpha((unsigned char)at[-1]);
-        if ((anywhere || starts_word) && !strncasecmp(at, word, length)) return true;
-    }
-    return false;
-}
-
-static bool matches(const ash_material_info *info, const char *search, bool by_name) {
-    for (size_t length; *(search += strspn(search, " ")); search += length) {
-        length = strcspn(search, " ");
-        const bool in_words = contains_word(info->about, search, length, false) ||
-                              contains_word(info->group, search, length, false);
-        if (!contains_word(info->name, search, length, true) && (by_name || !in_words))
-            return false;
-    }
-    return true;
-}
-
 static void add_match(sandbox *box, int material) {
     box->matches[box->match_count++] = (ash_material)material;
 }
 
-// Search results are sorted by this rank and not by group: the exact name, names that start with
-// the search, names that contain it, and then descriptions. -1 is no match.
 static int search_rank(const sandbox *box, int material) {
-    const ash_material_info info = ash_materials_info(materials_of(box), (ash_material)material);
-    if (!strcasecmp(info.name, box->search)) return 0;
-    if (!strncasecmp(info.name, box->search, strlen(box->search))) return 1;
-    return matches(&info, box->search, true) ? 2 : matches(&info, box->search, false) ? 3 : -1;
+    return (int)ash_materials_search(materials_of(box), (ash_material)material, box->search);
 }
 
 static bool is_searching(const sandbox *box) {
@@ -50,7 +25,7 @@ static bool is_searching(const sandbox *box) {
 }
 
 static void list_by_search(sandbox *box, int count) {
-    for (int rank = 0; rank <= 3; rank++)
+    for (int rank = ASH_FOUND_NAME; rank > ASH_NOT_FOUND; rank--)
         for (int m = 1; m < count; m++)
             if (search_rank(box, m) == rank) add_match(box, m);
 }
@@ -91,7 +66,7 @@ int sandbox_match(const sandbox *box, int index) {
 
 const char *match_group(sandbox *box, int index) {
     const ash_material material = box->matches[index];
-    if (is_searching(box)) return search_rank(box, material) < 3 ? "by name" : "by what it does";
+    if (is_searching(box)) return search_rank(box, material) >= ASH_FOUND_IN_NAME ? "by name" : "by what it does";
     return index < box->basic_count ? "basics" : material_field(box, material, SANDBOX_GROUP);
 }
 
@@ -107,7 +82,7 @@ const char *material_field(sandbox *box, int material, sandbox_field field) {
     case SANDBOX_NAME: return info.name;
     case SANDBOX_ABOUT: return info.about;
     case SANDBOX_GROUP: return info.group;
-    case SANDBOX_LABEL: format_label(box->item, sizeof box->item, info.name); break;
+    case SANDBOX_LABEL: return info.label;
     case SANDBOX_DETAILS:
         ash_materials_describe(materials_of(box), (ash_material)material, box->item,
                                sizeof box->item);

@@ -23,6 +23,7 @@ air:
 
 wall:
   about: Nothing harms or moves it, and no heat passes it.
+  keywords: barrier
   phase: solid
   weight: 8000
   anchored: true
@@ -31,6 +32,7 @@ wall:
 
 stone:
   about: Terrain. Acid eats it, and fire does not.
+  keywords: boulder
   phase: solid
   tags: [rock]
   weight: 2600
@@ -55,6 +57,7 @@ glass:
 
 wood:
   about: Burns to a little ash, and acid eats it.
+  keywords: [timber, log, tree]
   phase: solid
   tags: [wood, organic]
   weight: 600
@@ -86,6 +89,7 @@ ice:
 
 soil:
   about: Soft terrain, in which seeds grow.
+  keywords: [ground, dirt]
   phase: solid
   tags: [earth]
   weight: 1500
@@ -142,6 +146,7 @@ rubber:
 
 foam:
   about: Very light, and hardly lets heat through.
+  keywords: insulation
   phase: solid
   weight: 60
   health: 5
@@ -172,6 +177,7 @@ sand:
 
 coal:
   about: Slow to catch, and burns long.
+  keywords: [charcoal, carbon]
   phase: powder
   weight: 1400
   health: 60
@@ -191,6 +197,7 @@ ash:
 
 gravel:
   about: Broken stone.
+  keywords: pebbles
   phase: powder
   tags: [rock]
   weight: 2600
@@ -277,6 +284,7 @@ quicklime:
 
 soda:
   about: Fizzes in acid, and leaves it water.
+  keywords: [baking, alkali]
   phase: powder
   weight: 1150
   colors: ["#c8dce4", "#e8f4f8"]
@@ -297,6 +305,7 @@ sawdust:
 
 sulfur:
   about: Burns blue, and makes gunpowder with coal.
+  keywords: [sulphur, brimstone]
   phase: powder
   weight: 2000
   health: 15
@@ -324,6 +333,7 @@ water:
 
 oil:
   about: Floats on water and burns fast.
+  keywords: [petrol, gasoline]
   phase: liquid
   weight: 850
   flow: 0.7
@@ -351,6 +361,7 @@ acid:
 
 lava:
   about: Lights wood, boils water, makes glass of sand and cools to stone.
+  keywords: magma
   phase: liquid
   tags: [molten]
   weight: 2700
@@ -365,6 +376,7 @@ lava:
 
 brine:
   about: Salt water. It is slow to freeze, and leaves salt when it boils.
+  keywords: [sea, saltwater]
   phase: liquid
   tags: [water]
   weight: 1100
@@ -423,6 +435,7 @@ wine:
 
 alcohol:
   about: Floats on oil, boils early and burns blue.
+  keywords: [ethanol, spirits]
   phase: liquid
   weight: 790
   conducts: 0.1
@@ -463,7 +476,9 @@ molten_glass:
   colors: ["#f08030e0", "#ffb060e0"]
 
 nitrogen:
+  label: Liquid nitrogen
   about: A liquid so cold that it freezes water, and soon boils away.
+  keywords: cold
   phase: liquid
   weight: 810
   temperature: -200
@@ -496,6 +511,7 @@ smoke:
 
 steam:
   about: Rises, and condenses to water, soonest on something cold.
+  keywords: [vapor, vapour]
   phase: gas
   weight: 0.6
   temperature: 100
@@ -518,6 +534,7 @@ blue_fire:
 
 mist:
   about: A harmless fog that soon clears.
+  keywords: fog
   phase: gas
   weight: 1.1
   lifetime: {ticks: 120}
@@ -545,6 +562,7 @@ fumes:
 
 metal:
   about: Carries heat, and stands up to lava and most blasts.
+  keywords: steel
   group: metals
   phase: solid
   tags: [metal]
@@ -620,6 +638,7 @@ gold:
 
 molten_metal:
   about: Runs white hot, and cools to metal.
+  keywords: steel
   group: metals
   phase: liquid
   tags: [metal, molten]
@@ -675,6 +694,7 @@ molten_gold:
 
 mercury:
   about: A liquid metal. Nearly everything floats on it, and it takes up gold.
+  keywords: quicksilver
   group: metals
   phase: liquid
   tags: [metal]
@@ -741,6 +761,7 @@ thermite:
 
 gunpowder:
   about: Goes off at a spark, and in a chain.
+  keywords: blasting
   group: explosives
   phase: powder
   tags: [explosive]
@@ -751,7 +772,9 @@ gunpowder:
   colors: ["#30343c", "#585c68"]
 
 tnt:
+  label: TNT
   about: Slow to catch, and four times as strong as gunpowder.
+  keywords: dynamite
   group: explosives
   phase: solid
   tags: [explosive]
@@ -764,6 +787,7 @@ tnt:
 
 nitro:
   about: A liquid that a little warmth sets off.
+  keywords: nitroglycerin
   group: explosives
   phase: liquid
   tags: [explosive]
@@ -785,6 +809,7 @@ hydrogen:
 
 fuse:
   about: Carries a spark at a steady pace, even underground.
+  keywords: [wick, bomb]
   group: explosives
   phase: solid
   weight: 900
@@ -876,6 +901,7 @@ leaves:
 
 fungus:
   about: Spreads through wood, and rots to dirt.
+  keywords: [mold, mould, mushroom]
   group: life
   phase: solid
   tags: [organic]
@@ -903,6 +929,7 @@ yeast:
 
 source:
   about: Gives off more of the first powder, liquid or gas to touch it, just as warm.
+  keywords: [clone, emitter, tap]
   group: sources
   phase: solid
   anchored: true
@@ -912,6 +939,7 @@ source:
 
 drain:
   about: Swallows powder, liquid and gas.
+  keywords: [sink, void]
   group: sources
   phase: solid
   anchored: true
@@ -921,6 +949,7 @@ drain:
 
 spring:
   about: Gives off water.
+  keywords: [tap, faucet]
   group: sources
   phase: solid
   anchored: true
@@ -951,6 +980,7 @@ heater:
 
 cooler:
   about: Stays far below freezing.
+  keywords: [freezer, cold]
   group: sources
   phase: solid
   anchored: true

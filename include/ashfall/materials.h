@@ -97,10 +97,27 @@ typedef struct ash_material_info {
     int strength;      ///< Against blasts. A solid with 0 cannot be broken.
     int color_count;
     ash_color colors[ASH_MAX_COLORS];
+    const char *label;    ///< Its name as a player reads it: "TNT", or "Molten metal".
+    const char *keywords; ///< Other words that a search finds it by, with spaces between.
 } ash_material_info;
 
 /// A material's properties, with those that it inherits. Zeroed if there is no such material.
 ASH_API ash_material_info ash_materials_info(const ash_materials *materials, ash_material material);
+
+/// How well a search fits a material, from not at all to best.
+typedef enum ash_search_rank {
+    ASH_NOT_FOUND,
+    ASH_FOUND_IN_ABOUT,
+    ASH_FOUND_IN_KEYWORDS, ///< Or in its tags, its group, or words such as "flammable".
+    ASH_FOUND_IN_NAME,     ///< A label counts as a name.
+    ASH_FOUND_NAME_START,
+    ASH_FOUND_NAME,
+} ash_search_rank;
+
+/// How well a material fits all the words that a player has typed, in any letter case. A word may
+/// be unfinished. List the materials of the highest rank first.
+ASH_API ash_search_rank ash_materials_search(const ash_materials *materials, ash_material material,
+                                             const char *query);
 
 /// Says in words what a material does: how it melts, burns, corrodes, ends, reacts and so on.
 /// Each is a line that ends in a newline, such as "lasts 240 ticks, then becomes air". Like

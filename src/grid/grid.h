@@ -67,11 +67,11 @@ static inline bool grid_has_heat(const ash_grid *grid) {
 }
 
 // Sets `heat_flags`, and turns the heat planes on or off to match. Call it before writing the
-// matter that the flags are for. With heat on, every flag is set, so later matter cannot change
-// them.
+// matter that the flags are for. With heat on, every flag of heat is set, so later matter cannot
+// change them.
 static inline void grid_set_heat_flags(ash_grid *grid, int heat_flags) {
     grid->heat_flags = (uint8_t)heat_flags;
-    if (grid_has_heat(grid)) grid->heat_flags |= HEAT_FLAGS_ALL;
+    if (grid_has_heat(grid)) grid->heat_flags |= HEAT_FLAGS_OF_HEAT;
     grid->planes &= ~(ash_plane_set)PLANES_HEAT;
     if (grid_has_heat(grid)) grid->planes |= PLANES_HEAT;
 }
@@ -107,6 +107,10 @@ static inline ash_material grid_material(const ash_grid *grid, ptrdiff_t at) {
     const int high =
         grid_uses(grid, PLANE_MATERIAL_HIGH) ? grid->plane[PLANE_MATERIAL_HIGH][at] : 0;
     return (ash_material)(high << 8 | grid->plane[PLANE_MATERIAL][at]);
+}
+
+static inline int grid_counter(const ash_grid *grid, ptrdiff_t at) {
+    return grid_uses(grid, PLANE_COUNTER) ? grid->plane[PLANE_COUNTER][at] : 0;
 }
 
 static inline int grid_heat(const ash_grid *grid, ptrdiff_t at) {

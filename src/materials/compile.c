@@ -239,6 +239,20 @@ static void compile_effects(const ash_material_def *def, ash_material_props *pro
     props->affects.clings = def->phase == ASH_LIQUID || scales ? def->clings : 0;
 }
 
+static void compile_patterns(ash_materials *materials, ash_material material) {
+    const ash_span span = materials->defs->entries.items[material].resolved.rules;
+    ash_material_props *const props = &materials->properties[material];
+    if (!span.count) return;
+    props->patterns = materials->defs->patterns.items + span.first;
+    props->pattern_count = (uint8_t)span.count;
+    props->heat.flags |= HEAT_FLAG_PATTERNS;
+    for (uint32_t i = 0; i < span.count; i++)
+        props->has_counter |= pattern_reads_counter(&props->patterns[i]) ||
+                              pattern_writes_counter(&props->patterns[i]);
+    if (!materials->first_patterned) materials->first_patterned = material;
+    materials->last_patterned = material;
+}
+
 static ash_life_scale life_scale_of(const ash_material_props *props) {
     const uint64_t points = props->corrodes.charge ? props->corrodes.charge : props->health;
     const uint64_t steps = props->life;
@@ -258,6 +272,7 @@ static bool compile_props(ash_materials *materials, ash_material material, const
     props->drains = def->drains;
     props->copies = def->copies;
     props->toughness = toughness_of(def);
+    compile_patterns(materials, material);
     compile_effects(def, props);
     compile_body(def, props);
     compile_blast(def, material, props);

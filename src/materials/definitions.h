@@ -6,13 +6,16 @@
 // (compile.c). Nothing here holds a pointer, so the definitions are copied array by array.
 #pragma once
 
+#include "base/emit.h"
 #include "base/map.h"
 #include "base/schema.h"
 #include "materials/keys.h"
+#include "materials/pattern.h"
 
 enum {
     MAX_REACTIONS = 270000, // In a table, with inherited ones counted each time.
     MAX_TEXELS = 1 << 22,   // In a table, counted in the same way.
+    MAX_TABLE_PATTERNS = 16384, // And so are these.
     MAX_LIFE = 255,
     BASIC_MATERIALS = 85, // In data/materials/basic.yaml. The built-in ones after them yield.
     // forms.c adds none past this, which leaves room for the files that come later.
@@ -53,14 +56,16 @@ extern const char *const ash_change_names[CHANGE_COUNT];
 enum { WHERE_ANY, WHERE_ABOVE, WHERE_BELOW, WHERE_BESIDE };
 
 extern const char *const ash_phase_words[], *const ash_side_words[];
+extern const char *const ash_spot_words[], *const ash_mirror_words[];
 
 // The field that each type of key has. read.c and write.c have a function for each.
 typedef bool ash_flag_field;
 typedef int ash_int_field, ash_choice_field;
 typedef float ash_float_field;
-typedef uint32_t ash_text_field; // An offset into `strings`.
+typedef uint32_t ash_text_field, ash_words_field; // An offset into `strings`.
 typedef ash_material ash_material_field;
 typedef ash_span ash_materials_field; // Selectors, in `listed`.
+typedef ash_span ash_patterns_field;
 typedef ash_shares ash_outcome_field;
 typedef ash_texture ash_texture_field;
 typedef ash_color ash_color_field;
@@ -109,7 +114,7 @@ extern const ash_reaction_def ash_reaction_defaults;
 
 // One material's definition.
 typedef struct ash_material_entry {
-    uint32_t name;
+    uint32_t name, usual_label; // Offsets into `strings`.
     bool added;
     bool generated;            // By forms.c.
     bool yields;               // See yield.c.
@@ -125,6 +130,7 @@ typedef struct ash_definitions {
     ASH_ARRAY(char) strings;        // Starts with "".
     ASH_ARRAY(ash_material) listed; // The items of every list of materials, such as "only".
     ASH_ARRAY(ash_color) texels;
+    ASH_ARRAY(ash_cell_pattern) patterns;
     ASH_ARRAY(uint32_t) tag_names; // Offsets into `strings`, for the tags after the implied ones.
     ash_reaction_defs own_reactions, all_reactions;
     ash_map names;
@@ -168,6 +174,12 @@ void ash_yield_weights(const ash_material_file *file);
 bool ash_enter_tags(const ash_material_file *file, const ash_node *keys);
 ash_key_reader ash_read_tags; // ash_tags_field
 ash_tags_field ash_inherit_tags(const ash_tags_field *parent, const ash_tags_field *own);
+
+ash_key_reader ash_read_outcome;  // ash_shares
+ash_key_reader ash_read_patterns; // ash_patterns_field
+bool ash_fail_pattern_limit(const ash_yaml *yaml, int line);
+void ash_emit_pattern(ash_text *text, const ash_materials *materials, ash_material owner,
+                      const ash_cell_pattern *pattern);
 
 // "water", or "any metal".
 ash_phrase ash_selector_name(const ash_materials *materials, ash_material selector);

@@ -14,6 +14,8 @@ ash_material_info ash_materials_info(const ash_materials *materials, ash_materia
     const ash_material_def *def = &entry->resolved;
     ash_material_info info = {
         .name = strings + entry->name,
+        .label = strings + (strings[def->label] ? def->label : entry->usual_label),
+        .keywords = strings + def->keywords,
         .about = strings + def->about,
         .group = strings[def->group] ? strings + def->group : groups[def->phase],
         .added = entry->added,
@@ -201,6 +203,11 @@ static void describe_effects(description *d, const ash_material_def *def) {
     if (def->affects.gravity != 1)
         ash_write(&d->out, "makes the characters that it coats %s\n",
                   def->affects.gravity < 1 ? "lighter" : "heavier");
+}
+
+static void describe_rules(description *d, const ash_material_def *def) {
+    const int count = (int)def->rules.count;
+    if (count) ash_write(&d->out, "follows %d rule%s of its own\n", count, plural(count));
 }
 
 static void describe_reaction(description *d, const ash_reaction_def *reaction) {

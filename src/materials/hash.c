@@ -33,9 +33,11 @@ static void hash_bytes(hasher h, const char *name, const void *field, const void
 #define hash_color hash_bytes
 #define hash_tags hash_bytes
 #define hash_text SKIP
+#define hash_words SKIP
 #define hash_colors SKIP
 #define hash_texture SKIP
 #define hash_materials(h, name, field, initial, size) hash_list(h, name, *(field))
+#define hash_patterns(h, name, field, initial, size) hash_pattern_list(h, name, *(field))
 #define hash_reactions(h, name, field, initial, size) hash_reaction_list(h, (field)->span)
 
 // These expand where there is a hasher `h`, a definition `def` and its `defaults`.
@@ -57,6 +59,13 @@ static void hash_list(hasher h, const char *name, ash_span list) {
     for (uint32_t i = 0; i < list.count; i++)
         hash_material(h, name, &h.defs->listed.items[list.first + i],
                       &(ash_material){ASH_NO_MATERIAL}, sizeof(ash_material));
+}
+
+static void hash_pattern_list(hasher h, const char *name, ash_span list) {
+    if (!list.count) return;
+    hash_name(h, name);
+    XXH3_64bits_update(h.state, h.defs->patterns.items + list.first,
+                       list.count * sizeof(ash_cell_pattern));
 }
 
 static void hash_reaction_list(hasher h, ash_span list) {

@@ -198,13 +198,13 @@ void ash_compile_heat(const ash_material_def *def, ash_material_props *props) {
 static int heat_flags_of(const ash_materials *materials, const ash_outcome *outcome) {
     int heat_flags = 0;
     for (int i = 0; i < ASH_MAX_OUTCOMES; i++)
-        if (outcome->material[i] != ASH_NO_MATERIAL)
+        if (outcome->material[i] < OWN_MATERIAL)
             heat_flags |= materials->properties[outcome->material[i]].heat.flags;
     return heat_flags;
 }
 
 // The heat flags of all that a material can turn into. Its flames do not count as fire, since it
-// needs a fire to burn, and changes of state do not count, since they need heat to be on already.
+// needs a fire to burn, and changes of state need heat to be on already, so only their other flags count.
 static int heat_flags_of_products(const ash_materials *materials, const ash_material_props *props) {
     const int of_burning = heat_flags_of(materials, &props->burns.leaves) |
                            materials->properties[props->burns.flame].heat.flags;
@@ -212,11 +212,15 @@ static int heat_flags_of_products(const ash_materials *materials, const ash_mate
                      heat_flags_of(materials, &props->corrodes.spent) |
                      heat_flags_of(materials, &props->lifetime.becomes) |
                      heat_flags_of(materials, &props->blast.debris);
-    if (props->quenches.puts_out && heat_flags_of(materials, &props->quenches.becomes))
-        heat_flags |= HEAT_FLAG_SENSITIVE;
-    heat_flags |= HEAT_FLAG_ELECTRIC & (heat_flags_of(materials, &props->heat.heated.becomes) |
-                                        heat_flags_of(materials, &props->heat.cooled.becomes) |
-                                        heat_flags_of(materials, &props->quenches.becomes));
+    const int of_quenching = heat_flags_of(materials, &props->quenches.becomes);
+    const int of_changes = heat_flags_of(materials, &props->heat.heated.becomes) |
+                           heat_flags_of(materials, &props->heat.cooled.becomes);
+    if (of_quenching & HEAT_FLAGS_OF_HEAT) heat_flags |= HEAT_FLAG_SENSITIVE;
+    heat_flags |= (of_quenching | of_changes) & ~HEAT_FLAGS_OF_HEAT;
+    for (int i = 0; i < props->pattern_count; i++)
+        for (uint64_t spots = props->patterns[i].made; spots;)
+            heat_flags |=
+                heat_flags_of(materials, &props->patterns[i].becomes[take_lowest_bit(&spots)]);
     for (uint32_t i = 0; i < props->reaction_count; i++) {
         const ash_reaction *reaction = &materials->reactions.items[props->first_reaction + i];
         heat_flags |= heat_flags_of(materials, &reaction->becomes) |
@@ -235,7 +239,7 @@ void ash_spread_heat_flags(ash_materials *materials) {
         for (int i = ASH_AIR + 1; i < materials->count; i++) {
             ash_material_props *props = &materials->properties[i];
             const int more = round < HEAT_FLAG_ROUNDS ? heat_flags_of_products(materials, props)
-                                                      : HEAT_FLAG_SOURCE | HEAT_FLAG_ELECTRIC;
+                                                      : HEAT_FLAGS_ALL;
             changed |= (more & ~props->heat.flags) != 0;
             props->heat.flags |= (uint8_t)more;
         }

@@ -33,6 +33,8 @@ enum {
 // clang-format off
 #define MATERIAL_KEYS(KEY, SECTION, CHANGE) \
     KEY(, about,       text,      0,       COSMETIC | AIR_TOO | NOT_INHERITED, SILENT, ANY) \
+    KEY(, label,       text,      0,       COSMETIC | AIR_TOO | NOT_INHERITED, SILENT, ANY) \
+    KEY(, keywords,    words,     0,       COSMETIC | AIR_TOO | NOT_INHERITED, SILENT, ANY) \
     KEY(, group,       text,      0,       COSMETIC | AIR_TOO, SILENT, ANY) \
     KEY(, colors,      colors,    GRAY,    COSMETIC | AIR_TOO, SILENT, ANY) \
     KEY(, glow,        float,     0,       COSMETIC | AIR_TOO, SILENT, FROM(0, 1)) \
@@ -73,6 +75,7 @@ enum {
     SECTION(switches,  SWITCHES_KEYS, CALLS(describe_switching)) \
     SECTION(powered,   POWERED_KEYS, CALLS(describe_powered)) \
     KEY(, counts_as,   material,  ASH_NO_MATERIAL, 0, CALLS(describe_counts_as), ANY) \
+    KEY(, rules,       patterns,  {0},     0, CALLS(describe_rules), ANY) \
     KEY(, reactions,   reactions, {.span = {0}}, 0, CALLS(describe_reactions), ANY)
 
 #define SHATTERS_KEYS(KEY, in) \

@@ -60,6 +60,19 @@ static bool read_text(const ash_form *form, const ash_key *key, const ash_node *
     return true;
 }
 
+// A text, or a list of texts, which are joined by spaces.
+static bool read_words(const ash_form *form, const ash_key *key, const ash_node *node,
+                       void *field) {
+    const ash_definitions *defs = ((ash_materials *)form->context)->defs;
+    *(uint32_t *)field = node_item_count(node) ? (uint32_t)defs->strings.count : 0;
+    for (int i = 0; i < node_item_count(node); i++) {
+        uint32_t start = 0;
+        if (!read_text(form, key, node_item(node, i), &start)) return false;
+        if (i) defs->strings.items[start - 1] = ' ';
+    }
+    return true;
+}
+
 static bool read_colors(const ash_form *form, const ash_key *key, const ash_node *node,
                         void *field) {
     ash_colors_field *colors = field;
@@ -104,7 +117,7 @@ static bool read_shares(const ash_form *form, const ash_key *key, const ash_node
                                key->name, ASH_MAX_OUTCOMES - 1, ASH_MAX_OUTCOMES);
 }
 
-static bool read_outcome(const ash_form *form, const ash_key *key, const ash_node *node,
+bool ash_read_outcome(const ash_form *form, const ash_key *key, const ash_node *node,
                          void *field) {
     ash_shares *shares = field;
     *shares = (ash_shares){0};
@@ -135,6 +148,8 @@ const char *const ash_phase_words[] = {[ASH_GAS] = "gas",
 #define read_color ash_read_color
 #define read_texture ash_read_texture
 #define read_tags ash_read_tags
+#define read_outcome ash_read_outcome
+#define read_patterns ash_read_patterns
 
 // One item of "reactions", which may have several partners.
 typedef struct reaction_item {
@@ -325,7 +340,7 @@ bool ash_read_definitions(ash_material_file *file) {
             &materials->defs->entries.items[ash_materials_find(materials, name)];
         const ash_form form = {file->yaml, &entry->own, &entry->given, materials};
         if (is_whole_definition(node_value(root, i)))
-            *entry = (ash_material_entry){.name = entry->name};
+            *entry = (ash_material_entry){.name = entry->name, .usual_label = entry->usual_label};
         entry->added = true;
         entry->yields = false;
         if (!ash_read_keys(&form, MATERIAL_ROWS, node_value(root, i), ash_quote(name).text)) {

@@ -238,6 +238,15 @@ static bool find_first_flame(const ash_material_file *file) {
                              "is the only flame, so it must keep \"flame: true\"");
 }
 
+// A save repeats inherited patterns, and must fit the limit too.
+static bool check_pattern_count(const ash_material_file *file) {
+    uint32_t count = 0;
+    for (int i = 0; i < file->materials->count; i++)
+        if ((count += file_entry(file, i)->resolved.rules.count) > MAX_TABLE_PATTERNS)
+            return ash_fail_pattern_limit(file->yaml, line_of(file, i, "rules"));
+    return true;
+}
+
 bool ash_resolve_definitions(const ash_material_file *file) {
     if (!inherit_all(file) || !ash_resolve_forms(file) || !find_first_flame(file)) return false;
     ash_material_def *air = &file_entry(file, ASH_AIR)->resolved;
@@ -256,5 +265,5 @@ bool ash_resolve_definitions(const ash_material_file *file) {
         if (!ash_check_products(file, i)) return false;
     ash_resolve_latent_heats(file);
     ash_yield_weights(file);
-    return ash_resolve_textures(file);
+    return check_pattern_count(file) && ash_resolve_textures(file);
 }

@@ -28,18 +28,28 @@ ash_material ash_materials_find(const ash_materials *materials, const char *name
     return index < 0 ? ASH_NO_MATERIAL : (ash_material)index;
 }
 
+// "Molten metal", for "molten_metal".
+static void write_usual_label(char *label, const char *name) {
+    memcpy(label, name, strlen(name) + 1);
+    if (*label >= 'a' && *label <= 'z') *label -= 'a' - 'A';
+    while ((label = strpbrk(label, "-_"))) *label = ' ';
+}
+
 bool ash_add_material_entry(ash_materials *materials, const char *name) {
     const ash_allocator *allocator = &materials->allocator;
     ash_definitions *defs = materials->defs;
     const size_t size = strlen(name) + 1;
     if (!ASH_RESERVE(allocator, &defs->entries, 1) ||
-        !ASH_RESERVE(allocator, &defs->strings, size) ||
+        !ASH_RESERVE(allocator, &defs->strings, 2 * size) ||
         !ash_map_put(allocator, &defs->names, name_key(name), materials->count)) {
         return false;
     }
-    defs->entries.items[defs->entries.count++].name = (uint32_t)defs->strings.count;
-    memcpy(defs->strings.items + defs->strings.count, name, size);
-    defs->strings.count += size;
+    ash_material_entry *const entry = &defs->entries.items[defs->entries.count++];
+    entry->name = (uint32_t)defs->strings.count;
+    entry->usual_label = entry->name + (uint32_t)size;
+    memcpy(defs->strings.items + entry->name, name, size);
+    write_usual_label(defs->strings.items + entry->usual_label, name);
+    defs->strings.count += 2 * size;
     materials->count++;
     return true;
 }
@@ -63,6 +73,7 @@ void ash_materials_destroy(ash_materials *materials) {
         defs->strings.items,
         defs->listed.items,
         defs->texels.items,
+        defs->patterns.items,
         defs->tag_names.items,
         defs->own_reactions.items,
         defs->all_reactions.items,
@@ -101,6 +112,7 @@ static ash_materials *copy_definitions(const ash_materials *materials,
         COPY_ARRAY(allocator, to->strings, from->strings, count) &&
         COPY_ARRAY(allocator, to->listed, from->listed, count) &&
         COPY_ARRAY(allocator, to->texels, from->texels, count) &&
+        COPY_ARRAY(allocator, to->patterns, from->patterns, count) &&
         COPY_ARRAY(allocator, to->tag_names, from->tag_names, count) &&
         COPY_ARRAY(allocator, to->own_reactions, from->own_reactions, count) &&
         COPY_ARRAY(allocator, to->all_reactions, from->all_reactions, count) &&

@@ -58,8 +58,10 @@ enum {
     HEAT_FLAG_SOURCE = 1, // It is hot or cold, or burns hotter than an ordinary fire.
     HEAT_FLAG_FIRE = 2,
     HEAT_FLAG_SENSITIVE = 4, // An ordinary fire melts or boils it, or it conducts as a metal does.
-    HEAT_FLAGS_ALL = 7,
+    HEAT_FLAGS_OF_HEAT = 7,
+    HEAT_FLAG_PATTERNS = 8, // It has `rules`. The world needs to match patterns.
     HEAT_FLAG_ELECTRIC = 16, // A source of current, or a switch. The world needs circuits.
+    HEAT_FLAGS_ALL = 31,
 };
 
 // Melting, boiling, freezing or condensing.
@@ -192,6 +194,10 @@ typedef struct ash_material_props {
     bool drains; // Removes the loose matter that touches it.
     bool copies; // It is a source of the first loose material that touches it; see drains.c.
 
+    const struct ash_cell_pattern *patterns; // Its `rules`, which the definitions own.
+    uint8_t pattern_count;
+    bool has_counter; // Some pattern of its own uses the counter.
+
     ash_material counts_as; // For a neighbor that has no reaction with it, or ASH_NO_MATERIAL.
     ash_tag_set tags;
     // Those with a material, sorted by it, and then those with a tag, the rarest first.
@@ -233,6 +239,7 @@ struct ash_materials {
     ASH_ARRAY(uint64_t) victim_bits;
     int32_t liquid_weights[RANK_HEAVIEST_LIQUID + 1]; // By rank, in g/m³, and rising. Air has 0.
     int buoyant_rank;             // The highest rank of a powder that is lighter than water.
+    ash_material first_patterned, last_patterned; // No material outside these has patterns.
     ash_material first_flame;     // What ash_ignite puts in the air.
     struct ash_definitions *defs; // Names, and what the files said; see definitions.h.
 };

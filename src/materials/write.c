@@ -7,6 +7,7 @@
 typedef struct table_writer {
     const ash_materials *materials;
     ash_text *text;
+    ash_material material; // The one that is being written.
 } table_writer;
 
 static const char *name_of(const table_writer *w, ash_material material) {
@@ -36,6 +37,8 @@ static void write_text(const table_writer *w, const ash_key *key, const uint32_t
     ash_emit_key(w->text, key->name);
     ash_emit_string(w->text, w->materials->defs->strings.items + *offset);
 }
+
+#define write_words write_text
 
 static void write_material(const table_writer *w, const ash_key *key,
                            const ash_material *material) {
@@ -77,6 +80,17 @@ static void write_outcome(const table_writer *w, const ash_key *key, const ash_s
         }
         ash_emit(w->text, "}");
     }
+}
+
+static void write_patterns(const table_writer *w, const ash_key *key, const ash_span *span) {
+    if (!span->count) return;
+    open_key(w, key, "[");
+    for (uint32_t i = 0; i < span->count; i++) {
+        ash_emit_item(w->text);
+        ash_emit_pattern(w->text, w->materials, w->material,
+                         &w->materials->defs->patterns.items[span->first + i]);
+    }
+    ash_emit(w->text, "]");
 }
 
 static void write_color_list(ash_text *text, const ash_color *colors, int count) {
@@ -145,8 +159,8 @@ static void write_reactions(const table_writer *w, const ash_key *key,
 }
 
 void ash_materials_write(const ash_materials *materials, const char *indent, ash_text *text) {
-    const table_writer *const w = &(table_writer){materials, text};
     for (int i = 0; i < materials->count; i++) {
+        const table_writer *const w = &(table_writer){materials, text, (ash_material)i};
         const ash_material_def *def = &materials->defs->entries.items[i].resolved;
         const bool is_air = i == ASH_AIR;
         ash_emit(text, "%s", indent);

@@ -49,4 +49,6 @@ typedef enum ash_purpose {
     FOR_CONDUCTION,
     FOR_THRESHOLDS,
     FOR_BLASTS,
+    FOR_MATCHING,
+    FOR_PATTERNS,
 } ash_purpose;

@@ -319,7 +319,7 @@ static const ash_member WORLD_MEMBERS[] = {
     {VALUE("tick", tick), TICK},
     {VALUE("commands_this_tick", commands_this_tick)},
     {VALUE("wind", currents.wind), WITHIN(STRONGEST_WIND)},
-    {VALUE("heat_cues", grid.heat_flags), .high = HEAT_FLAGS_ALL | HEAT_FLAG_ELECTRIC},
+    {VALUE("heat_cues", grid.heat_flags), .high = HEAT_FLAGS_ALL},
     {LIST("flight", flight, FLYER, MOST_IN_WORLD)},
     {LIST("currents", currents.regions, FLOW_REGION, MOST_TILES * MOST_TILES)},
     {LIST("bodies", bodies.slots, BODY, ASH_MAX_BODIES)},

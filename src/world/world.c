@@ -119,6 +119,7 @@ void ash_world_destroy(ash_world *world) {
     ash_block_heap_release(world->heap);
     ash_release(&allocator, world->flight.items);
     ash_currents_free(&world->currents);
+    ash_patterns_free(&world->patterns, &allocator);
     ash_rules_free(&world->rules, &allocator);
     ash_grid_free(&world->grid, &allocator);
     ash_generator_destroy(world->generator);
@@ -159,6 +160,8 @@ ash_status ash_world_step(ash_world *world) {
     ash_circuits_step(&world->circuits, world->tick);
     ash_world_step_combat(world);
     world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
+    world->env.out_of_memory |= !ash_patterns_step(&world->patterns, &world->rules, world->tick,
+                                                   world_tick_key(world), &world->def.allocator);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);
     ash_bodies_take_marks(&world->bodies);

@@ -11,6 +11,7 @@
 #include "generator/generator.h"
 #include "grid/grid.h"
 #include "pages/store.h"
+#include "patterns/patterns.h"
 #include "rules/rules.h"
 #include "world/schedule.h"
 
@@ -23,6 +24,7 @@ struct ash_world {
     ash_ground ground;        // Of an endless world.
     ash_block *pages;         // The root of its store.
     ash_rules rules;
+    ash_pattern_work patterns;
     ash_flight flight;
     ash_currents currents;
     ash_env env;

@@ -1,0 +1,2 @@
+target_sources(ashfall PRIVATE apply.c match.c patterns.c)
+ashfall_kernel_sources(survey.c)

@@ -1,0 +1,126 @@
+// Carries out the matches of a band.
+#include "patterns/patterns.h"
+#include "rules/visit.h"
+
+// A match's pattern, laid on the grid.
+typedef struct placed_pattern {
+    const ash_cell_pattern *pattern;
+    ash_material owner;
+    ash_offset offsets[SPOT_COUNT]; // Of the spots that it writes.
+} placed_pattern;
+
+// The word of `written` that has a chunk's cells in a row of the band, from -1 to CHUNK_HEIGHT.
+static uint64_t *written_word(const ash_grid *grid, uint64_t *written, int left, int row) {
+    return written + (size_t)(row + 1) * written_stride(grid) + left / CHUNK_WIDTH + 1;
+}
+
+// Returns those of the `cells` that write no cell that is written already, and notes what they
+// write. They must not overlap each other.
+static uint64_t claim(const ash_grid *grid, const placed_pattern *placed, uint64_t *own_word,
+                      uint64_t cells) {
+    const ptrdiff_t stride = (ptrdiff_t)written_stride(grid);
+    for (uint64_t spots = pattern_written(placed->pattern); spots;) {
+        const ash_offset offset = placed->offsets[take_lowest_bit(&spots)];
+        const uint64_t *const word = own_word + offset.y * stride;
+        cells &= ~(offset.x < 0   ? word[0] << 1 | word[-1] >> 63
+                   : offset.x > 0 ? word[0] >> 1 | word[1] << 63
+                                  : word[0]);
+    }
+    for (uint64_t spots = pattern_written(placed->pattern); spots;) {
+        const ash_offset offset = placed->offsets[take_lowest_bit(&spots)];
+        uint64_t *const word = own_word + offset.y * stride;
+        word[0] |= offset.x < 0 ? cells >> 1 : cells << offset.x;
+        if (offset.x) word[offset.x] |= offset.x < 0 ? cells << 63 : cells >> 63;
+    }
+    return cells;
+}
+
+static ptrdiff_t index_of(const ash_visit *visit, const placed_pattern *placed, int spot) {
+    return visit->at + grid_index(visit->grid, placed->offsets[spot].x, placed->offsets[spot].y);
+}
+
+static void put_counter(const ash_visit *visit, ptrdiff_t at, int counter) {
+    if (!counter && !grid_uses(visit->grid, PLANE_COUNTER)) return;
+    if (!visit_props(visit, at)->has_counter) return;
+    visit->sweep->rules->grid->planes |= 1u << PLANE_COUNTER;
+    visit->grid->plane[PLANE_COUNTER][at] = (uint8_t)counter;
+}
+
+// The partner is what the first cell that it replaces, other than the owner's, was.
+static void report(const ash_visit *visit, const placed_pattern *placed) {
+    ash_material other = ASH_NO_MATERIAL;
+    for (uint64_t spots = pattern_written(placed->pattern); spots && other == ASH_NO_MATERIAL;) {
+        other = grid_material(visit->grid, index_of(visit, placed, take_lowest_bit(&spots)));
+        if (other == placed->owner) other = ASH_NO_MATERIAL;
+    }
+    happenings_add_reaction(&visit->grid->happenings, visit->x, visit->y, placed->owner, other);
+}
+
+static void swap(const ash_visit *visit, const placed_pattern *placed) {
+    uint64_t spots = placed->pattern->swapped;
+    const ptrdiff_t one = index_of(visit, placed, take_lowest_bit(&spots));
+    const ptrdiff_t other = index_of(visit, placed, take_lowest_bit(&spots));
+    const ash_grid_cell kept = grid_get(visit->grid, one);
+    visit_put(visit, one, grid_get(visit->grid, other));
+    visit_put(visit, other, kept);
+}
+
+static void act(ash_visit *visit, const placed_pattern *placed) {
+    const ash_cell_pattern *const pattern = placed->pattern;
+    const int base = pattern->counter < 0 ? grid_counter(visit->grid, visit->at) : pattern->counter;
+    const int counter = clamp_int(base + pattern->add, 0, MAX_COUNTER);
+    uint8_t *const tags = visit->grid->plane[PLANE_TAG];
+    const int faces = (tags[visit->at] ^ pattern->turns) & TAG_FACES_LEFT;
+    if (pattern->report) report(visit, placed);
+    if (pattern->turns && grid_rank(visit->grid, visit->at) != RANK_AIR)
+        tags[visit->at] ^= TAG_FACES_LEFT;
+    if (pattern_writes_counter(pattern)) put_counter(visit, visit->at, counter);
+    for (uint64_t spots = pattern->made; spots;) {
+        const int spot = take_lowest_bit(&spots);
+        const ptrdiff_t at = index_of(visit, placed, spot);
+        const ash_material material =
+            pattern_material(outcome_pick(&pattern->becomes[spot], &visit->rng), placed->owner);
+        if (!visit_replace(visit, at, material)) continue;
+        put_counter(visit, at, counter);
+        if (pattern->mirror == MIRROR_FACING && visit->materials->properties[material].pattern_count)
+            tags[at] = (uint8_t)((tags[at] & ~TAG_FACES_LEFT) | faces);
+    }
+    if (pattern->swapped) swap(visit, placed);
+}
+
+static void apply_match(ash_visit *visit, const ash_match *match, uint64_t *written) {
+    placed_pattern placed = {
+        .pattern = &visit->materials->properties[match->owner].patterns[match->pattern],
+        .owner = match->owner};
+    const uint32_t spots = pattern_written(placed.pattern);
+    for (uint64_t left = spots; left;) {
+        const int spot = take_lowest_bit(&left);
+        placed.offsets[spot] = spot_offset(spot, match->orientation);
+    }
+    uint64_t *const word =
+        written_word(visit->grid, written, match->left, match->y - visit->sweep->top);
+    // Where each match writes one cell, no two in a row overlap.
+    const bool apart = !(spots & (spots - 1));
+    const uint64_t key = random_at(visit->key, match->left, match->y);
+    visit->y = match->y;
+    for (uint64_t cells = apart ? claim(visit->grid, &placed, word, match->cells) : match->cells;
+         cells;) {
+        const int x = take_lowest_bit(&cells);
+        if (!apart && !claim(visit->grid, &placed, word, (uint64_t)1 << x)) continue;
+        visit->x = match->left + x;
+        visit->at = grid_index(visit->grid, visit->x, visit->y);
+        visit->rng = rng_for(key, x);
+        act(visit, &placed);
+    }
+}
+
+// The visits' dirty marks are not needed, since matching has made them.
+void ash_apply_matches(ash_rules *rules, int band, const ash_matches *matches, uint64_t *written) {
+    ash_sweep sweep = {.rules = rules,
+                       .grid = rules->grid,
+                       .work = &rules->bands[band],
+                       .band = band,
+                       .top = band * CHUNK_HEIGHT};
+    ash_visit visit = visits_begin(&sweep, FOR_PATTERNS);
+    for (size_t i = 0; i < matches->count; i++) apply_match(&visit, &matches->items[i], written);
+}

@@ -1,0 +1,251 @@
+// Finds where patterns match in a surveyed chunk, and rolls for their chances.
+#include "patterns/patterns.h"
+
+// A bit for each cell of a chunk.
+typedef struct chunk_bits {
+    uint64_t rows[CHUNK_HEIGHT];
+} chunk_bits;
+
+typedef struct matcher {
+    const ash_rules *rules;
+    const ash_survey *survey;
+    ash_matches *matches;
+    chunk_bits idle; // The cells at which no pattern is to act yet.
+    ash_material owner;
+    int index; // Among the owner's patterns.
+    const ash_cell_pattern *pattern;
+} matcher;
+
+static const int ORIENTATION_COUNTS[] = {
+    [MIRROR_NONE] = 1, [MIRROR_SIDEWAYS] = 2, [MIRROR_FACING] = 2, [MIRROR_ALL] = ORIENTATIONS};
+
+// Beyond an open edge there is air, and beyond a closed one a solid of no material.
+static bool is_selected(const matcher *m, ash_material material, ash_material selector) {
+    if (material == ASH_NO_MATERIAL)
+        return selector == (m->rules->grid->open ? ASH_AIR : ASH_FIRST_TAG + ASH_SOLID);
+    return material_is(m->rules->materials, material, pattern_material(selector, m->owner));
+}
+
+static bool meets(const matcher *m, ash_material material, const ash_condition *condition) {
+    unsigned selected = 0;
+    for (int i = 0; i < condition->count; i++)
+        selected |= (unsigned)is_selected(m, material, condition->selectors[i]) << i;
+    const bool all_negated = condition->negated == (1u << condition->count) - 1;
+    return !(selected & condition->negated) && (selected || all_negated);
+}
+
+// False if there are none.
+static bool cells_meeting(const matcher *m, const ash_condition *condition, ash_bitmap *cells) {
+    bool any = false;
+    *cells = (ash_bitmap){0};
+    for (int i = 0; i < m->survey->count; i++) {
+        if (!meets(m, m->survey->materials[i], condition)) continue;
+        for (int row = 0; row < RINGED_ROWS; row++) cells->rows[row] |= m->survey->cells[i].rows[row];
+        for (int side = 0; side < 2; side++) cells->sides[side] |= m->survey->cells[i].sides[side];
+        any = true;
+    }
+    return any;
+}
+
+// For each cell of a chunk's row, the bit of the cell at an offset from it.
+static inline uint64_t bits_at(const ash_bitmap *cells, int row, int dx, int dy) {
+    row += 1 + dy;
+    if (dx < 0) return cells->rows[row] << 1 | (cells->sides[0] >> row & 1);
+    if (dx > 0) return cells->rows[row] >> 1 | (uint64_t)(cells->sides[1] >> row) << 63;
+    return cells->rows[row];
+}
+
+// Adds three numbers of one bit, for 64 cells at once.
+static inline uint64_t add_bits(uint64_t a, uint64_t b, uint64_t c, uint64_t *carry) {
+    *carry = (a & b) | ((a ^ b) & c);
+    return a ^ b ^ c;
+}
+
+// The cells of a row for which `counts` has the number of their neighbors that are among `cells`.
+static uint64_t with_count(const ash_bitmap *cells, int row, uint32_t counts) {
+    uint64_t ones[3], twos[4], fours, digits[4];
+    for (int dy = -1; dy <= 1; dy++)
+        ones[dy + 1] = add_bits(bits_at(cells, row, -1, dy), dy ? bits_at(cells, row, 0, dy) : 0,
+                                bits_at(cells, row, 1, dy), &twos[dy + 1]);
+    digits[0] = add_bits(ones[0], ones[1], ones[2], &twos[3]);
+    const uint64_t odd_twos = add_bits(twos[0], twos[1], twos[2], &fours);
+    digits[1] = odd_twos ^ twos[3];
+    digits[2] = add_bits(fours, odd_twos & twos[3], 0, &digits[3]);
+
+    uint64_t found = 0;
+    for (uint64_t left = counts; left;) {
+        const int count = take_lowest_bit(&left);
+        uint64_t same = UINT64_MAX;
+        for (int d = 0; d < 4; d++) same &= digits[d] ^ ((uint64_t)(count >> d & 1) - 1);
+        found |= same;
+    }
+    return found;
+}
+
+static uint64_t within_one_cell(const ash_bitmap *cells, int row) {
+    uint64_t near = 0;
+    for (int dy = -1; dy <= 1; dy++)
+        near |= bits_at(cells, row, -1, dy) | bits_at(cells, row, 0, dy) | bits_at(cells, row, 1, dy);
+    return near;
+}
+
+// What a pattern asks of the cells at one spot.
+typedef struct spot_test {
+    ash_bitmap cells;
+    int spot;
+} spot_test;
+
+// The bitmaps of one pattern's conditions, in one chunk.
+typedef struct pattern_tests {
+    ash_bitmap counted;
+    spot_test spots[SPOT_COUNT]; // The cell itself is first.
+    int spot_count;
+} pattern_tests;
+
+// False if some condition holds nowhere.
+static bool prepare_tests(const matcher *m, pattern_tests *tests) {
+    const uint32_t written = pattern_written(m->pattern);
+    const ash_bitmap *const fixed = &m->survey->fixed;
+    tests->spot_count = 0;
+    for (int i = 0; i < SPOT_COUNT; i++) {
+        const int spot = (SPOT_SELF + i) % SPOT_COUNT;
+        if (!m->pattern->conditions[spot].count && !(written >> spot & 1)) continue;
+        spot_test *const test = &tests->spots[tests->spot_count++];
+        test->spot = spot;
+        if (!cells_meeting(m, &m->pattern->conditions[spot], &test->cells)) return false;
+        if (!(written >> spot & 1)) continue;
+        for (int row = 0; row < RINGED_ROWS; row++) test->cells.rows[row] &= ~fixed->rows[row];
+        for (int side = 0; side < 2; side++) test->cells.sides[side] &= ~fixed->sides[side];
+    }
+    return !m->pattern->counts || cells_meeting(m, &m->pattern->counted, &tests->counted) ||
+           m->pattern->counts & 1;
+}
+
+// Takes out the cells whose counter is out of range, and the orientations that they do not face.
+static void test_state(const matcher *m, int row, uint64_t cells, uint64_t *oriented) {
+    const ash_grid *const grid = m->rules->grid;
+    const ptrdiff_t start = grid_index(grid, m->survey->left, m->survey->top + row);
+    const int32_t *const range = m->pattern->counter_range;
+    uint64_t in_range = 0, faces_left = 0;
+    while (cells) {
+        const int x = take_lowest_bit(&cells);
+        const int counter = grid_counter(grid, start + x);
+        in_range |= (uint64_t)(counter >= range[0] && counter <= range[1]) << x;
+        faces_left |= (uint64_t)(grid->plane[PLANE_TAG][start + x] & TAG_FACES_LEFT) << x;
+    }
+    for (int o = 0; o < ORIENTATION_COUNTS[m->pattern->mirror]; o++) oriented[o] &= in_range;
+    if (m->pattern->mirror != MIRROR_FACING) return;
+    oriented[0] &= ~faces_left;
+    oriented[FLIP_X] &= faces_left;
+}
+
+// Takes out the cells whose chance fails, and leaves each of the others one orientation.
+static void roll(const matcher *m, int row, uint64_t cells, uint64_t *oriented) {
+    const int count = ORIENTATION_COUNTS[m->pattern->mirror];
+    const ash_chance chance = (ash_chance)(m->pattern->chance * ASH_CERTAIN + 0.5f);
+    const uint64_t key = random_at(random_mix(m->rules->key, FOR_MATCHING),
+                                   m->owner * MAX_PATTERNS + m->index, m->survey->top + row);
+    uint64_t kept[ORIENTATIONS] = {0};
+    while (cells) {
+        const int x = take_lowest_bit(&cells);
+        ash_rng rng = rng_for(key, m->survey->left + x);
+        if (!rng_chance(&rng, chance)) continue;
+        int choices[ORIENTATIONS] = {0}, choice_count = 0;
+        for (int o = 0; o < count; o++)
+            if (oriented[o] >> x & 1) choices[choice_count++] = o;
+        kept[choices[rng_below(&rng, choice_count)]] |= (uint64_t)1 << x;
+    }
+    memcpy(oriented, kept, sizeof kept);
+}
+
+static uint64_t in_any(const uint64_t *oriented, int count) {
+    uint64_t cells = 0;
+    for (int o = 0; o < count; o++) cells |= oriented[o];
+    return cells;
+}
+
+// Returns those of a row's `cells` that match, and sorts them by orientation.
+static uint64_t match_row(const matcher *m, const pattern_tests *tests, int row, uint64_t cells,
+                          uint64_t *oriented) {
+    const int count = ORIENTATION_COUNTS[m->pattern->mirror];
+    if (m->pattern->counts) cells &= with_count(&tests->counted, row, m->pattern->counts);
+    for (int o = 0; o < count; o++) {
+        oriented[o] = cells;
+        for (int i = 1; i < tests->spot_count && oriented[o]; i++) {
+            const ash_offset offset = spot_offset(tests->spots[i].spot, o);
+            oriented[o] &= bits_at(&tests->spots[i].cells, row, offset.x, offset.y);
+        }
+    }
+    if (m->pattern->mirror == MIRROR_FACING || pattern_reads_counter(m->pattern))
+        test_state(m, row, in_any(oriented, count), oriented);
+    return in_any(oriented, count);
+}
+
+static void add_matches(matcher *m, int row, const uint64_t *oriented) {
+    for (int o = 0; o < ORIENTATION_COUNTS[m->pattern->mirror]; o++) {
+        m->idle.rows[row] &= ~oriented[o];
+        m->matches->items[m->matches->count] =
+            (ash_match){oriented[o], (uint16_t)m->survey->left, (uint16_t)(m->survey->top + row),
+                        m->owner,    (uint8_t)m->index,         (uint8_t)o};
+        m->matches->count += oriented[o] != 0;
+    }
+}
+
+// `near` has the cells that are of the pattern's owner, or touch one.
+static void match_pattern(matcher *m, const chunk_bits *near) {
+    ash_chunks *const chunks = &m->rules->grid->chunks;
+    const int left = m->survey->left, top = m->survey->top;
+    const bool due = m->pattern->every == 1 || m->rules->tick % m->pattern->every == 0;
+    const bool random = m->pattern->chance < 1 || m->pattern->mirror == MIRROR_SIDEWAYS ||
+                        m->pattern->mirror == MIRROR_ALL;
+    pattern_tests tests;
+    if (!due && columns_has(&chunks->bands[top / CHUNK_HEIGHT].dirty, left / CHUNK_WIDTH)) return;
+    if (!prepare_tests(m, &tests)) return;
+    uint64_t any = 0;
+    for (int row = 0; row < CHUNK_HEIGHT; row++) {
+        uint64_t oriented[ORIENTATIONS];
+        uint64_t cells = m->idle.rows[row] & near->rows[row] & tests.spots[0].cells.rows[row + 1];
+        if (cells) cells = match_row(m, &tests, row, cells, oriented);
+        any |= cells;
+        if (!cells || !due) continue;
+        if (random) roll(m, row, cells, oriented);
+        add_matches(m, row, oriented);
+    }
+    if (any) chunks_mark_dirty(chunks, left, top);
+}
+
+// The index in the survey of the next material after `last` that has patterns, or -1.
+static int next_owner(const matcher *m, int last) {
+    int found = -1;
+    for (int i = 0, least = ASH_NO_MATERIAL; i < m->survey->count; i++) {
+        const ash_material material = m->survey->materials[i];
+        if (material <= last || material >= least ||
+            !m->rules->materials->properties[material].pattern_count)
+            continue;
+        least = material;
+        found = i;
+    }
+    return found;
+}
+
+bool ash_match_chunk(const ash_rules *rules, const ash_survey *survey, ash_matches *matches,
+                     const ash_allocator *allocator) {
+    // A cell is in one match at most, and add_matches writes one past the last.
+    if (!ASH_RESERVE(allocator, matches, CHUNK_WIDTH * CHUNK_HEIGHT + 1)) return false;
+    matcher m = {.rules = rules, .survey = survey, .matches = matches};
+    const int outside = survey->slots[ASH_MAX_MATERIALS];
+    for (int row = 0; row < CHUNK_HEIGHT; row++)
+        m.idle.rows[row] = outside ? ~survey->cells[outside - 1].rows[row + 1] : UINT64_MAX;
+    for (int slot; (slot = next_owner(&m, m.owner)) >= 0;) {
+        m.owner = survey->materials[slot];
+        const ash_material_props *const props = &rules->materials->properties[m.owner];
+        chunk_bits near;
+        for (int row = 0; row < CHUNK_HEIGHT; row++)
+            near.rows[row] = within_one_cell(&survey->cells[slot], row);
+        for (m.index = 0; m.index < props->pattern_count; m.index++) {
+            m.pattern = &props->patterns[m.index];
+            match_pattern(&m, &near);
+        }
+    }
+    return true;
+}
