@@ -85,6 +85,7 @@ examples/first_world
 file first_world.png | grep -q 'PNG image' || fail "first_world.png is not a picture."
 examples/marks
 examples/custom_material
+examples/custom_rules
 examples/stir | grep -q '> > >' || fail "The stirred pool does not flow."
 examples/rollback
 examples/classic_fire | grep -q '38;2;2[0-9][0-9];' || fail "The fire has no bright pixel."

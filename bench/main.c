@@ -9,7 +9,7 @@ static const struct {
 } sections[] = {
     {"sand", bench_sand},   {"mixes", bench_mixes},   {"threads", bench_threads},
     {"scale", bench_scale}, {"bodies", bench_bodies}, {"play", bench_play},
-    {"heat", bench_heat},   {"paint", bench_paint},   {"queries", bench_queries},
+    {"heat", bench_heat},   {"patterns", bench_patterns}, {"paint", bench_paint},   {"queries", bench_queries},
     {"fires", bench_fires}, {"saves", bench_saves},   {"circuits", bench_circuits},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };

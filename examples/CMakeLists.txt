@@ -19,6 +19,7 @@ endfunction()
 
 example(first_world PNG::PNG)
 example(custom_material)
+example(custom_rules)
 example(stir)
 example(marks PNG::PNG)
 example(cart)

@@ -42,6 +42,9 @@ static const char *pick(uint64_t *random, const char *const *names, int count) {
 static ash_material random_material(const ash_world *world, uint64_t *random, bool solid) {
     static const char *const names[] = {"wood", "stone", "glass", "ice",  "sand",      "water",
                                         "oil",  "acid",  "air",   "coal", "gunpowder", "smoke"};
+    static const char *const with_rules[] = {"vine", "ant", "life", "bee", "coral", "blight"};
+    if (!solid && !random_below(random, 12))
+        return ash_material_named(world, pick(random, with_rules, 6));
     if (solid || random_below(random, 3))
         return ash_material_named(world, pick(random, names, solid ? 4 : 12));
     return random_below(random, ash_materials_count(ash_world_get_def(world).materials));

@@ -13,8 +13,8 @@ ant:
   rules:
     - {if: {right: any food}, then: {right: air}, mirror: all, every: 5, chance: 0.1}
     - &walk {if: {right: air, below: [any solid, any powder]}, then: {swap: right}, mirror: facing, every: 5}
-    - {if: {right: soil, below: soil}, then: {right: air}, mirror: facing, every: 5, chance: 0.3}
-    - {if: {below_right: soil, right: air}, then: {below_right: air}, mirror: facing, every: 7, chance: 0.004}
+    - {if: {right: soil, below_right: soil}, then: {right: air, below_right: {air: 0.4}}, mirror: facing, every: 5, chance: 0.5}
+    - {if: {below_right: soil, right: air}, then: {below_right: air}, mirror: facing, every: 7, chance: 0.01}
     - &climb {if: {right: not air, above: air, above_right: air}, then: {swap: above_right}, mirror: facing, every: 5}
     - &turn {if: {right: not air, left: air}, then: {turn: true}, mirror: facing, every: 5}
 termite:
@@ -61,7 +61,7 @@ fish:
     - {if: {neighbors: {of: any water, count: 0}}, then: bone, chance: 0.003}
     - {if: {above: air, below: any water}, then: {swap: below}, chance: 0.2}
     - {if: {above_right: any water}, then: {swap: above_right}, mirror: facing, every: 4, chance: 0.08}
-    - {if: {below_right: any water}, then: {swap: below_right}, mirror: facing, every: 4, chance: 0.087}
+    - {if: {below_right: any water}, then: {swap: below_right}, mirror: facing, every: 4, chance: 0.1}
     - {if: {right: any water}, then: {swap: right}, mirror: facing, every: 4, chance: 0.99}
     - {if: {left: any water}, then: {turn: true}, mirror: facing, every: 4}
 bee:
@@ -172,7 +172,7 @@ tar:
   about: Sticky and black. It holds characters back, and burns long with much smoke.
   keywords: [pitch, asphalt]
   phase: liquid
-  weight: 1150
+  weight: 1250
   flow: 0
   conducts: 0.03
   affects: {speed: 0.25}

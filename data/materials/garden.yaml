@@ -55,9 +55,9 @@ sapling:
       chance: 0.1
     - {if: {above: air, counter: 19-35}, then: {self: wood, above: sapling, add: 1}, chance: 0.03}
     - {if: {counter: 36-99}, then: {counter: 100}}
-    - {if: {above: air, counter: 100-108}, then: {above: sapling, add: 1}, mirror: all, chance: 0.15}
-    - {if: {counter: 100-255}, then: leaves, chance: 0.02}
-    - {if: {above: [not air, not acorn, not any water], counter: 0-35}, then: {counter: 104}, chance: 0.01}
+    - {if: {above: air, counter: 100-112}, then: {above: sapling, add: 1}, mirror: all, chance: 0.15}
+    - {if: {counter: 100-255}, then: leaves, chance: 0.015}
+    - {if: {above: [not air, not acorn, not any water], counter: 0-35}, then: {counter: 108}, chance: 0.01}
 cactus:
   about: Grows on sand, and pricks.
   group: life

@@ -6,7 +6,7 @@ healing_potion:
   phase: liquid
   tags: [potion]
   weight: 990
-  glow: 0.3
+  glow: 0.1
   affects: {heals: 25}
   colors: ["#f0508cd0", "#ff78a8d0"]
 speed_potion:
@@ -38,7 +38,7 @@ midas:
   phase: liquid
   tags: [potion]
   weight: 1420
-  glow: 0.4
+  glow: 0.15
   colors: ["#f8b830e0", "#fff0a0e0"]
   rules:
     - if: {right: [any rock, any wood, any plant, any metal, not gold, not bedrock, not any liquid]}
