@@ -63,8 +63,10 @@ cactus:
   group: life
   phase: solid
   tags: [plant, organic]
+  anchored: true # or its first arm would topple it
   weight: 900
   health: 15
+  strength: 15
   burns: {catches: 40, lasts: 60, flames: 2, leaves: smoke}
   affects: {hurts: 30, cause: blow}
   colors: ["#3c8850", "#5ca868"]

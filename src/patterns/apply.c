@@ -39,8 +39,35 @@ static ptrdiff_t index_of(const ash_visit *visit, const placed_pattern *placed, 
     return visit->at + grid_index(visit->grid, placed->offsets[spot].x, placed->offsets[spot].y);
 }
 
+static inline bool touches_terrain(const ash_grid *grid, ptrdiff_t at) {
+    uint32_t zero_bytes = 0;
+    for (int dy = -1; dy <= 1; dy++) {
+        uint32_t ranks;
+        memcpy(&ranks, grid->plane[PLANE_RANK] + at + grid_index(grid, -1, dy), sizeof ranks);
+        ranks ^= RANK_SOLID * 0x010101u;
+        zero_bytes |= (ranks - 0x010101u) & ~ranks & 0x808080u;
+    }
+    return zero_bytes;
+}
+
+// Anchors that come and go in open air hold nothing up, and would only make work for the collapse.
+static inline void put(const ash_visit *visit, ptrdiff_t at, ash_grid_cell cell) {
+    if (visit->sweep->rules->notes_edits &&
+        (cell_rank(cell) == RANK_SOLID || touches_terrain(visit->grid, at))) {
+        visit_put(visit, at, cell);
+    } else {
+        grid_put(visit->grid, at, cell);
+    }
+}
+
+// A material with no temperature of its own takes that of the cell that it replaces.
+static inline void replace(ash_visit *visit, ptrdiff_t at, ash_material material) {
+    const ash_grid_cell cell = cell_make(visit->materials, material, &visit->rng);
+    const bool takes_heat = grid_has_heat(visit->grid) && !cell_heat(cell);
+    put(visit, at, takes_heat ? cell_with_heat(cell, grid_heat(visit->grid, at)) : cell);
+}
+
 static void put_counter(const ash_visit *visit, ptrdiff_t at, int counter) {
-    if (!counter && !grid_uses(visit->grid, PLANE_COUNTER)) return;
     if (!visit_props(visit, at)->has_counter) return;
     visit->sweep->rules->grid->planes |= 1u << PLANE_COUNTER;
     visit->grid->plane[PLANE_COUNTER][at] = (uint8_t)counter;
@@ -61,8 +88,8 @@ static void swap(const ash_visit *visit, const placed_pattern *placed) {
     const ptrdiff_t one = index_of(visit, placed, take_lowest_bit(&spots));
     const ptrdiff_t other = index_of(visit, placed, take_lowest_bit(&spots));
     const ash_grid_cell kept = grid_get(visit->grid, one);
-    visit_put(visit, one, grid_get(visit->grid, other));
-    visit_put(visit, other, kept);
+    put(visit, one, grid_get(visit->grid, other));
+    put(visit, other, kept);
 }
 
 static void act(ash_visit *visit, const placed_pattern *placed) {
@@ -80,8 +107,9 @@ static void act(ash_visit *visit, const placed_pattern *placed) {
         const ptrdiff_t at = index_of(visit, placed, spot);
         const ash_material material =
             pattern_material(outcome_pick(&pattern->becomes[spot], &visit->rng), placed->owner);
-        if (!visit_replace(visit, at, material)) continue;
-        put_counter(visit, at, counter);
+        if (material == ASH_NO_MATERIAL) continue;
+        replace(visit, at, material);
+        if (counter) put_counter(visit, at, counter);
         if (pattern->mirror == MIRROR_FACING && visit->materials->properties[material].pattern_count)
             tags[at] = (uint8_t)((tags[at] & ~TAG_FACES_LEFT) | faces);
     }
@@ -114,7 +142,7 @@ static void apply_match(ash_visit *visit, const ash_match *match, uint64_t *writ
     }
 }
 
-// The visits' dirty marks are not needed, since matching has made them.
+// Matching has marked the chunks dirty.
 void ash_apply_matches(ash_rules *rules, int band, const ash_matches *matches, uint64_t *written) {
     ash_sweep sweep = {.rules = rules,
                        .grid = rules->grid,
