@@ -133,6 +133,8 @@ blood:
   weight: 1060
   flow: 0.7
   quenches: {becomes: smoke}
+  electric: true
+  powered: {crackles: 0.5}
   stains: {color: "#70080cc0", lasts: 0}
   colors: ["#8c0c14f0", "#a0141cf0"]
 poison:

@@ -328,6 +328,9 @@ bool ash_read_definitions(ash_material_file *file) {
                              "materials must be a mapping from each name to its keys, such as "
                              "\"mud: {inherits: sand}\"");
     }
+    if (!ASH_RESERVE(&materials->allocator, &materials->defs->entries,
+                     (size_t)min_int(root->count, ASH_MAX_MATERIALS - materials->count)))
+        return yaml_fail_memory(file->yaml);
     // Names come first, so that any material can mention any other.
     for (int i = 0; i < root->count; i++) {
         if (!enter_name(file, node_key(root, i), node_value(root, i)) ||

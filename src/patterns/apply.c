@@ -116,6 +116,44 @@ static void act(ash_visit *visit, const placed_pattern *placed) {
     if (pattern->swapped) swap(visit, placed);
 }
 
+// Whether a pattern only turns the cell itself into one material, as a cellular automaton's do.
+static bool only_replaces(const ash_cell_pattern *pattern) {
+    return pattern->made == 1 << SPOT_SELF && pattern->becomes[SPOT_SELF].below[0] == ASH_CERTAIN &&
+           !pattern->swapped && !pattern->turns && !pattern->report &&
+           !pattern_writes_counter(pattern) && pattern->mirror != MIRROR_FACING;
+}
+
+// Does for such a pattern what `act` would, a plane at a time. Returns the cells that need `act`.
+static uint64_t replace_row(const ash_visit *visit, const placed_pattern *placed, ptrdiff_t start,
+                            uint64_t key, uint64_t cells) {
+    const ash_grid *const grid = visit->grid;
+    const ash_material material =
+        pattern_material(placed->pattern->becomes[SPOT_SELF].material[0], placed->owner);
+    const ash_grid_cell cell = cell_make(visit->materials, material, &(ash_rng){0});
+    const bool notes_edits = visit->sweep->rules->notes_edits;
+    if (visit->materials->properties[material].has_counter ||
+        (notes_edits && cell_rank(cell) == RANK_SOLID))
+        return cells;
+    uint8_t xs[CHUNK_WIDTH];
+    int count = 0;
+    for (uint64_t left = cells; left;) {
+        const int x = take_lowest_bit(&left);
+        if (notes_edits && touches_terrain(grid, start + x)) continue;
+        xs[count++] = (uint8_t)x;
+        cells &= ~((uint64_t)1 << x);
+    }
+    const bool keeps_heat = material != ASH_AIR && !cell_heat(cell);
+    EACH_PLANE(p, grid->planes & ~(keeps_heat ? (unsigned)PLANES_HEAT : 0)) {
+        uint8_t *const row = grid->plane[p] + start;
+        const uint8_t value = cell.plane[p];
+        for (int i = 0; i < count; i++) row[xs[i]] = value;
+    }
+    const uint8_t *const shades = noise_stream(&visit->sweep->rules->noise, key, STREAM_SLIDING);
+    uint8_t *const tags = grid->plane[PLANE_TAG] + start;
+    for (int i = 0; material != ASH_AIR && i < count; i++) tags[xs[i]] |= shades[xs[i]] & TAG_SHADE;
+    return cells;
+}
+
 static void apply_match(ash_visit *visit, const ash_match *match, uint64_t *written) {
     placed_pattern placed = {
         .pattern = &visit->materials->properties[match->owner].patterns[match->pattern],
@@ -130,9 +168,11 @@ static void apply_match(ash_visit *visit, const ash_match *match, uint64_t *writ
     // Where each match writes one cell, no two in a row overlap.
     const bool apart = !(spots & (spots - 1));
     const uint64_t key = random_at(visit->key, match->left, match->y);
+    uint64_t cells = apart ? claim(visit->grid, &placed, word, match->cells) : match->cells;
+    if (only_replaces(placed.pattern))
+        cells = replace_row(visit, &placed, grid_index(visit->grid, match->left, match->y), key, cells);
     visit->y = match->y;
-    for (uint64_t cells = apart ? claim(visit->grid, &placed, word, match->cells) : match->cells;
-         cells;) {
+    while (cells) {
         const int x = take_lowest_bit(&cells);
         if (!apart && !claim(visit->grid, &placed, word, (uint64_t)1 << x)) continue;
         visit->x = match->left + x;
