@@ -31,7 +31,8 @@ static void measure(const bench_options *options, const char *material, float de
 void bench_patterns(const bench_options *options) {
     const double unit = bench_slosh_ms(options);
     printf("%dx%d, one thread; shares are of %.2f ms\n", SIDE, SIDE, unit);
-    printf("%-6s %8s %8s %6s %7s %9s\n", "cells", "collapse", "mean ms", "share", "budget", "worst ms");
+    printf("%-6s %8s %8s %6s %7s %9s\n", "cells", "collapse", "mean ms", "share", "budget",
+           "worst ms");
     measure(options, "life", 0.35f, false, "1.00", unit);
     measure(options, "life", 0.35f, true, "1.00", unit);
     measure(options, "bee", 0.01f, true, "", unit);

@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-// Under "mirror: facing", right means ahead. The counter is how far it has dug since it last turned.
+// Under "mirror: facing", right means ahead. The counter is how far it has dug since it last
+// turned.
 static const char MOLE[] =
     "mole:\n"
     "  phase: powder\n"
@@ -40,7 +41,8 @@ int main(void) {
         ash_happening first;
         if (!ash_world_happenings(world, &first, 1) || first.kind != ASH_REACTED) continue;
         printf("tick %d: %s at %.0f, %.0f\n", tick,
-               ash_materials_name(ash_world_get_def(world).materials, first.other), first.x, first.y);
+               ash_materials_name(ash_world_get_def(world).materials, first.other), first.x,
+               first.y);
         found++;
     }
     ash_world_destroy(world);

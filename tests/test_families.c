@@ -35,9 +35,12 @@ static void what_grows_stands_and_comes_to_an_end(void **state) {
         const char *start, *ground, *medium, *grown;
         int least, most;
     } cases[] = {
-        {"acorn", "soil", "air", "leaves", 40, 1200}, {"acorn", "dirt", "air", "wood", 60, 600},
-        {"cactus", "sand", "air", "cactus", 14, 40},  {"vine", "soil", "air", "vine", 7, 41},
-        {"kelp", "sand", "water", "kelp", 7, 31},     {"coral", "stone", "brine", "coral", 12, 200},
+        {"acorn", "soil", "air", "leaves", 40, 1200},
+        {"acorn", "dirt", "air", "wood", 60, 600},
+        {"cactus", "sand", "air", "cactus", 14, 40},
+        {"vine", "soil", "air", "vine", 7, 41},
+        {"kelp", "sand", "water", "kelp", 7, 31},
+        {"coral", "stone", "brine", "coral", 12, 200},
         {"crystal_seed", "stone", "air", "crystal", 2, 100},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -46,19 +49,23 @@ static void what_grows_stands_and_comes_to_an_end(void **state) {
         put(world, cases[i].ground, ash_rect(0, 64, 63, 6));
         put(world, cases[i].start, ash_rect(31, strcmp(cases[i].start, "vine") ? 63 : 0, 1, 1));
         run_until_asleep(world, 4000);
-        if (count(world, cases[i].grown) < cases[i].least || count(world, cases[i].grown) > cases[i].most || ash_world_bodies(world, NULL, 0))
+        if (count(world, cases[i].grown) < cases[i].least ||
+            count(world, cases[i].grown) > cases[i].most || ash_world_bodies(world, NULL, 0))
             fail_msg("%s on %s makes %d of %s, and %d bodies", cases[i].start, cases[i].ground,
-                     count(world, cases[i].grown), cases[i].grown, ash_world_bodies(world, NULL, 0));
+                     count(world, cases[i].grown), cases[i].grown,
+                     ash_world_bodies(world, NULL, 0));
         ash_world_destroy(world);
     }
 }
 
 static void each_acts_on_what_it_lies_on(void **state) {
     static const char *const cases[][3] = {
-        {"termite", "wood", "sawdust"}, {"worm", "ash", "dirt"},      {"fish", "stone", "bone"},
-        {"poison", "plant", "ash"},     {"slime", "salt", "water"},   {"midas", "stone", "gold"},
-        {"blight", "wood", "ash"},      {"grass_seed", "soil", "grass"}, {"cloud", "air", "water"},
-        {"water", "rock_salt", "brine"}, {"acid", "gold_ore", "gold"}, {"antimatter", "metal", "blue_fire"},
+        {"termite", "wood", "sawdust"}, {"worm", "ash", "dirt"},
+        {"fish", "stone", "bone"},      {"poison", "plant", "ash"},
+        {"slime", "salt", "water"},     {"midas", "stone", "gold"},
+        {"blight", "wood", "ash"},      {"grass_seed", "soil", "grass"},
+        {"cloud", "air", "water"},      {"water", "rock_salt", "brine"},
+        {"acid", "gold_ore", "gold"},   {"antimatter", "metal", "blue_fire"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         ash_world *world = stage(30, 16, i);
@@ -110,7 +117,8 @@ static void the_garden_grows(void **state) {
     assert_non_null(scene);
     ash_world *world = ash_scene_start(scene, NULL, NULL);
     run(world, 900);
-    static const char *const grown[] = {"wood", "leaves", "vine", "kelp", "coral", "cactus", "plant"};
+    static const char *const grown[] = {"wood",  "leaves", "vine", "kelp",
+                                        "coral", "cactus", "plant"};
     for (size_t i = 0; i < sizeof grown / sizeof *grown; i++)
         if (count(world, grown[i]) < 25) fail_msg("there is little %s", grown[i]);
     ash_world_destroy(world);
@@ -130,7 +138,8 @@ static void a_file_can_take_any_name_outside_the_basic_family(void **state) {
         int length = 0;
         for (int m = first; m < end; m++)
             if (random_below(&random, 2))
-                length += sprintf(text + length, "%s: %s\n", ash_materials_name(built_in, (ash_material)m),
+                length += sprintf(text + length, "%s: %s\n",
+                                  ash_materials_name(built_in, (ash_material)m),
                                   definitions[random_below(&random, 5)]);
         ash_world_destroy(stage_with(text, 1, 1, 1));
     }

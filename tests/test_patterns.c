@@ -93,7 +93,8 @@ static void conditions_take_lists_tags_and_negations(void **state) {
 }
 
 static void a_counter_passes_to_what_a_rule_makes_and_ends_the_growth(void **state) {
-    ash_world *world = with_rules("{if: {right: air, counter: 0-99}, then: {right: x, add: 1}}", 200, 1);
+    ash_world *world =
+        with_rules("{if: {right: air, counter: 0-99}, then: {right: x, add: 1}}", 200, 1);
     put(world, "x", ash_rect(0, 0, 1, 1));
     run_until_asleep(world, 110);
     assert_int_equal(count(world, "x"), 101);
@@ -127,13 +128,17 @@ static void mirroring_picks_evenly_among_the_orientations(void **state) {
     static const struct {
         const char *mirror;
         double left, right, above;
-    } cases[] = {{"false", 0, 1, 0}, {"true", 0.5, 0.5, 0}, {"facing", 0.5, 0.5, 0}, {"all", 0.25, 0.25, 0.25}};
+    } cases[] = {{"false", 0, 1, 0},
+                 {"true", 0.5, 0.5, 0},
+                 {"facing", 0.5, 0.5, 0},
+                 {"all", 0.25, 0.25, 0.25}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char rule[100];
         snprintf(rule, sizeof rule, "{then: {right: brick}, mirror: %s}", cases[i].mirror);
         ash_world *world = with_rules(rule, 99, 99);
         double left = 0, right = 0, above = 0;
-        for (int k = 0; k < 33 * 33; k++) put(world, "x", ash_rect(k % 33 * 3 + 1, k / 33 * 3 + 1, 1, 1));
+        for (int k = 0; k < 33 * 33; k++)
+            put(world, "x", ash_rect(k % 33 * 3 + 1, k / 33 * 3 + 1, 1, 1));
         run(world, 1);
         for (int k = 0; k < 33; k++) {
             left += count_in(world, "brick", 3 * k, 0, 1, 99) / 1089.0;
@@ -211,7 +216,8 @@ static void rules_start_in_whatever_way_their_material_is_made(void **state) {
         "melts: {at: 50, becomes: x}", "burns: {ignites: 50, lasts: 8, leaves: x}"};
     for (size_t i = 0; i < sizeof makers / sizeof *makers; i++) {
         char text[200];
-        snprintf(text, sizeof text, "x: {phase: solid, rules: {then: brick}}\nmaker: {phase: solid, %s}", makers[i]);
+        snprintf(text, sizeof text,
+                 "x: {phase: solid, rules: {then: brick}}\nmaker: {phase: solid, %s}", makers[i]);
         ash_world *world = stage_with(text, 5, 5, 1);
         put(world, "maker", ash_rect(2, 2, 1, 1));
         ash_set_temperature(world, ash_rect(2, 2, 1, 1), 900);
@@ -222,9 +228,11 @@ static void rules_start_in_whatever_way_their_material_is_made(void **state) {
 }
 
 static void rules_and_counters_travel_in_saves_and_pastes(void **state) {
-    ash_world *world = with_rules(
-        "{if: {right: [air, not any metal], counter: 0-59, neighbors: {of: [x, iron], count: [0-1, 5]}},"
-        " then: {right: x, above: {brick: 0.3}, add: 1}, chance: 0.7, report: true}", 100, 6);
+    ash_world *world =
+        with_rules("{if: {right: [air, not any metal], counter: 0-59, neighbors: {of: [x, iron], "
+                   "count: [0-1, 5]}},"
+                   " then: {right: x, above: {brick: 0.3}, add: 1}, chance: 0.7, report: true}",
+                   100, 6);
     put(world, "x", ash_rect(0, 1, 1, 1));
     run(world, 30);
     ash_stored_cell cells[100];
@@ -284,8 +292,10 @@ static void a_rule_that_makes_no_sense_is_refused_at_its_line(void **state) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char text[200];
         ash_error error = {0};
-        snprintf(text, sizeof text, "x:\n  phase: solid\n  rules:\n    - {then: air}\n    - %s\n", cases[i][0]);
-        assert_int_not_equal(ash_materials_add_text(materials, text, strlen(text), "m", &error), ASH_OK);
+        snprintf(text, sizeof text, "x:\n  phase: solid\n  rules:\n    - {then: air}\n    - %s\n",
+                 cases[i][0]);
+        assert_int_not_equal(ash_materials_add_text(materials, text, strlen(text), "m", &error),
+                             ASH_OK);
         if (!strstr(error.message, "m:5:") || !strstr(error.message, cases[i][1]))
             fail_msg("%s gives: %s", cases[i][0], error.message);
     }

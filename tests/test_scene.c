@@ -216,11 +216,11 @@ static void a_scene_adds_to_the_callers_materials_without_changing_them(void **s
     (void)state;
     ash_materials *materials = ash_materials_create(NULL, NULL);
     ash_materials_add_text(materials, SHELF[1].bytes, strlen(SHELF[1].bytes), NULL, NULL);
-    const char text[] = "size: [1, 1]\nmaterials: {tar: {inherits: mud}}";
+    const char text[] = "size: [1, 1]\nmaterials: {pitch: {inherits: mud}}";
     ash_scene *scene = ash_scene_load_text(text, strlen(text), NULL, NULL,
                                            &(ash_scene_def){.materials = materials}, NULL);
     ash_world_def def = ash_scene_world_def(scene);
-    assert_int_equal(ash_materials_find(def.materials, "tar"), ash_materials_count(materials));
+    assert_int_equal(ash_materials_find(def.materials, "pitch"), ash_materials_count(materials));
 
     ash_error error;
     def.materials = materials;

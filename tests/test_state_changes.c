@@ -140,7 +140,7 @@ static void a_form_reacts_and_corrodes_as_the_usual_product_does(void **state) {
 }
 
 static void forms_follow_a_later_file(void **state) {
-    static const char *const files[] = {"slime: {inherits: water}", "slime: {inherits: lava}",
+    static const char *const files[] = {"goo: {inherits: water}", "goo: {inherits: lava}",
                                         "stone: {health: 7}"};
     ash_materials *materials = ash_materials_create(NULL, NULL);
     const int built_in = ash_materials_count(materials);
@@ -149,7 +149,7 @@ static void forms_follow_a_later_file(void **state) {
                          ASH_OK);
     assert_int_equal(ash_materials_count(materials), built_in + 3);
     assert_int_equal(
-        ash_materials_info(materials, ash_materials_find(materials, "frozen_slime")).health, 7);
+        ash_materials_info(materials, ash_materials_find(materials, "frozen_goo")).health, 7);
     ash_materials_destroy(materials);
 }
 

@@ -15,7 +15,8 @@ static bool reacts_with(const char *materials, const char *other) {
     return reacted;
 }
 
-#define REACTS_WITH_METAL "x: {phase: solid, reactions: {with: any metal, takes: 8, becomes: brick}}\n"
+#define REACTS_WITH_METAL                                                                          \
+    "x: {phase: solid, reactions: {with: any metal, takes: 8, becomes: brick}}\n"
 
 static void a_reaction_with_a_tag_covers_all_that_have_it(void **state) {
     assert_true(reacts_with(REACTS_WITH_METAL, "iron"));
@@ -78,7 +79,8 @@ static void reported_reactions_are_counted_by_patch_and_pair(void **state) {
         const int found = ash_world_happenings(world, seen, 3);
         assert_between(found, 0, 3);
         for (const ash_happening *each = seen; each < seen + found; each++) {
-            assert_true(each->kind == ASH_REACTED && each->material == ash_material_named(world, "x"));
+            assert_true(each->kind == ASH_REACTED &&
+                        each->material == ash_material_named(world, "x"));
             cells[each->x > 64][each->other == ash_material_named(world, "gold")] += each->cells;
         }
     }
@@ -101,7 +103,8 @@ static void a_tag_that_makes_no_sense_is_refused_at_its_line(void **state) {
         char text[200];
         ash_error error = {0};
         snprintf(text, sizeof text, "x:\n  phase: solid\n  %s\n", cases[i][0]);
-        assert_int_not_equal(ash_materials_add_text(materials, text, strlen(text), "m", &error), ASH_OK);
+        assert_int_not_equal(ash_materials_add_text(materials, text, strlen(text), "m", &error),
+                             ASH_OK);
         if (!strstr(error.message, "m:3:") || !strstr(error.message, cases[i][1]))
             fail_msg("%s gives: %s", cases[i][0], error.message);
     }
@@ -113,12 +116,18 @@ static void a_search_finds_what_a_player_means(void **state) {
         const char *query, *material;
         ash_search_rank rank;
     } cases[] = {
-        {"bomb", "tnt", ASH_FOUND_IN_KEYWORDS},      {"explodes", "nitro", ASH_FOUND_IN_KEYWORDS},
-        {"flamm", "oil", ASH_FOUND_IN_KEYWORDS},     {"Rock", "stone", ASH_FOUND_IN_KEYWORDS},
-        {"steel", "metal", ASH_FOUND_IN_KEYWORDS},   {"magma", "lava", ASH_FOUND_IN_KEYWORDS},
-        {"sulphur", "sulfur", ASH_FOUND_IN_KEYWORDS}, {" molten metal ", "molten_metal", ASH_FOUND_NAME},
-        {"san", "sand", ASH_FOUND_NAME_START},       {"gold molt", "molten_gold", ASH_FOUND_IN_NAME},
-        {"slippery", "ice", ASH_FOUND_IN_ABOUT},     {"flammable rock", "stone", ASH_NOT_FOUND},
+        {"bomb", "tnt", ASH_FOUND_IN_KEYWORDS},
+        {"explodes", "nitro", ASH_FOUND_IN_KEYWORDS},
+        {"flamm", "oil", ASH_FOUND_IN_KEYWORDS},
+        {"Rock", "stone", ASH_FOUND_IN_KEYWORDS},
+        {"steel", "metal", ASH_FOUND_IN_KEYWORDS},
+        {"magma", "lava", ASH_FOUND_IN_KEYWORDS},
+        {"sulphur", "sulfur", ASH_FOUND_IN_KEYWORDS},
+        {" molten metal ", "molten_metal", ASH_FOUND_NAME},
+        {"san", "sand", ASH_FOUND_NAME_START},
+        {"gold molt", "molten_gold", ASH_FOUND_IN_NAME},
+        {"slippery", "ice", ASH_FOUND_IN_ABOUT},
+        {"flammable rock", "stone", ASH_NOT_FOUND},
     };
     ash_materials *materials = ash_materials_create(NULL, NULL);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
@@ -131,10 +140,13 @@ static void a_search_finds_what_a_player_means(void **state) {
 }
 
 static void a_label_is_given_or_follows_from_the_name(void **state) {
-    ash_world *world = stage_with("c4_charge: {inherits: tnt, keywords: [plastic, putty]}", 1, 1, 1);
+    ash_world *world =
+        stage_with("c4_charge: {inherits: tnt, keywords: [plastic, putty]}", 1, 1, 1);
     const ash_materials *materials = ash_world_get_def(world).materials;
-    const ash_material_info own = ash_materials_info(materials, ash_material_named(world, "c4_charge"));
-    assert_string_equal(ash_materials_info(materials, ash_material_named(world, "tnt")).label, "TNT");
+    const ash_material_info own =
+        ash_materials_info(materials, ash_material_named(world, "c4_charge"));
+    assert_string_equal(ash_materials_info(materials, ash_material_named(world, "tnt")).label,
+                        "TNT");
     assert_string_equal(own.label, "C4 charge");
     assert_string_equal(own.keywords, "plastic putty");
     ash_world_destroy(world);

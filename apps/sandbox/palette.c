@@ -66,7 +66,8 @@ int sandbox_match(const sandbox *box, int index) {
 
 const char *match_group(sandbox *box, int index) {
     const ash_material material = box->matches[index];
-    if (is_searching(box)) return search_rank(box, material) >= ASH_FOUND_IN_NAME ? "by name" : "by what it does";
+    if (is_searching(box))
+        return search_rank(box, material) >= ASH_FOUND_IN_NAME ? "by name" : "by what it does";
     return index < box->basic_count ? "basics" : material_field(box, material, SANDBOX_GROUP);
 }
 

@@ -65,7 +65,7 @@ fish:
     - {if: {right: any water}, then: {swap: right}, mirror: facing, every: 4, chance: 0.99}
     - {if: {left: any water}, then: {turn: true}, mirror: facing, every: 4}
 bee:
-  about: Flies about, and makes honey at flowers.
+  about: Flies about, and makes a few drops of honey at flowers.
   keywords: [insect, bug]
   group: creatures
   phase: solid
@@ -78,7 +78,7 @@ bee:
   burns: *singes
   colors: ["#f8c818", "#ffe050"]
   rules:
-    - {if: {right: flower, below: air}, then: {below: honey}, mirror: true, chance: 0.02}
+    - {if: {right: flower, below: air, counter: 0-2}, then: {below: honey, add: 1}, mirror: true, chance: 0.2}
     - &flutter {if: {above: air}, then: {swap: above}, mirror: all, every: 3, chance: 0.5}
     - &fly {if: {right: air}, then: {swap: right}, mirror: facing, every: 3, chance: 0.95}
     - &veer {if: {left: air}, then: {turn: true}, mirror: facing, every: 3}

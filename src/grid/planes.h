@@ -18,7 +18,7 @@
     X(STAIN, 8, offsetof(ash_stored_cell, look), true)                                             \
     X(SCORCH, 9, offsetof(ash_stored_cell, look) + 1, true)                                        \
     X(TINT_LOW, 10, offsetof(ash_stored_cell, look) + 2, true)                                     \
-    X(TINT_HIGH, 11, offsetof(ash_stored_cell, look) + 3, true) \
+    X(TINT_HIGH, 11, offsetof(ash_stored_cell, look) + 3, true)                                    \
     X(COUNTER, 12, offsetof(ash_stored_cell, marks) + 1, true)
 
 #define PLANE_INDEX(name, layer, stored, on_demand) PLANE_##name,

@@ -13,8 +13,8 @@
 #include "materials/pattern.h"
 
 enum {
-    MAX_REACTIONS = 270000, // In a table, with inherited ones counted each time.
-    MAX_TEXELS = 1 << 22,   // In a table, counted in the same way.
+    MAX_REACTIONS = 270000,     // In a table, with inherited ones counted each time.
+    MAX_TEXELS = 1 << 22,       // In a table, counted in the same way.
     MAX_TABLE_PATTERNS = 16384, // And so are these.
     MAX_LIFE = 255,
     BASIC_MATERIALS = 85, // In data/materials/basic.yaml. The built-in ones after them yield.

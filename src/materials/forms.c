@@ -68,7 +68,8 @@ static bool add_form(const ash_material_file *file, int form, const char *name) 
         !ASH_RESERVE(&materials->allocator, &defs->strings, sizeof GROUP))
         return yaml_fail_memory(file->yaml);
     ash_material_entry *const entry = file_entry(file, form);
-    *entry = (ash_material_entry){.name = entry->name, .usual_label = entry->usual_label, .generated = true};
+    *entry = (ash_material_entry){
+        .name = entry->name, .usual_label = entry->usual_label, .generated = true};
     entry->own.group = (uint32_t)defs->strings.count;
     memset(&entry->given.group, 1, sizeof entry->given.group);
     memset(&entry->given.inherits, 1, sizeof entry->given.inherits);

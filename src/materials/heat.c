@@ -204,7 +204,8 @@ static int heat_flags_of(const ash_materials *materials, const ash_outcome *outc
 }
 
 // The heat flags of all that a material can turn into. Its flames do not count as fire, since it
-// needs a fire to burn, and changes of state need heat to be on already, so only their other flags count.
+// needs a fire to burn, and changes of state need heat to be on already, so only their other flags
+// count.
 static int heat_flags_of_products(const ash_materials *materials, const ash_material_props *props) {
     const int of_burning = heat_flags_of(materials, &props->burns.leaves) |
                            materials->properties[props->burns.flame].heat.flags;

@@ -109,9 +109,10 @@ static bool read_counts(const ash_form *form, const ash_key *key, const ash_node
 
 static bool read_neighbors(const ash_form *form, const ash_key *key, const ash_node *node,
                            void *field) {
-    static const ash_key rows[] = {{ASH_KEY(ash_cell_pattern, "of", counted, read_condition)},
-                                   {ASH_KEY(ash_cell_pattern, "count", counts, read_counts), FROM(0, 8)},
-                                   {0}};
+    static const ash_key rows[] = {
+        {ASH_KEY(ash_cell_pattern, "of", counted, read_condition)},
+        {ASH_KEY(ash_cell_pattern, "count", counts, read_counts), FROM(0, 8)},
+        {0}};
     (void)key, (void)field;
     const ash_cell_pattern *const pattern = form->values;
     if (!ash_read_keys(form, rows, node, "\"neighbors\"")) return false;
@@ -147,7 +148,8 @@ static bool read_swap(const ash_form *form, const ash_key *key, const ash_node *
 }
 
 static bool read_if(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
-#define CONDITION_ROW(spot, name) {ASH_KEY(ash_cell_pattern, #name, conditions[spot], read_condition)},
+#define CONDITION_ROW(spot, name)                                                                  \
+    {ASH_KEY(ash_cell_pattern, #name, conditions[spot], read_condition)},
     static const ash_key rows[] = {
         SPOTS(CONDITION_ROW) //
         {ASH_KEY(ash_cell_pattern, "neighbors", counted, read_neighbors)},
@@ -231,11 +233,12 @@ static bool read_pattern(const ash_form *material_form, ash_material owner, cons
         {ASH_KEY(ash_cell_pattern, "mirror", mirror, read_mirror), ONE_OF(ash_mirror_words)},
         {ASH_KEY(ash_cell_pattern, "report", report, ash_read_bool)},
         {0}};
-    *pattern = (ash_cell_pattern){.conditions[SPOT_SELF] = {.count = 1, .selectors = {OWN_MATERIAL}},
-                             .counter_range = {0, MAX_COUNTER},
-                             .counter = -1,
-                             .chance = 1,
-                             .every = 1};
+    *pattern =
+        (ash_cell_pattern){.conditions[SPOT_SELF] = {.count = 1, .selectors = {OWN_MATERIAL}},
+                           .counter_range = {0, MAX_COUNTER},
+                           .counter = -1,
+                           .chance = 1,
+                           .every = 1};
     const ash_form form = {material_form->yaml, pattern, NULL,
                            &(pattern_reader){material_form, owner}};
     if (!ash_read_keys(&form, rows, node, "a rule")) return false;
@@ -255,8 +258,8 @@ bool ash_read_patterns(const ash_form *form, const ash_key *key, const ash_node 
     if (!ASH_RESERVE(&materials->allocator, &defs->patterns, (size_t)count))
         return yaml_fail_memory(form->yaml);
     // The form fills the `own` of one of the entries.
-    const size_t owner = (size_t)((char *)form->values - (char *)defs->entries.items) /
-                         sizeof *defs->entries.items;
+    const size_t owner =
+        (size_t)((char *)form->values - (char *)defs->entries.items) / sizeof *defs->entries.items;
     *(ash_span *)field = (ash_span){(uint32_t)defs->patterns.count, (uint32_t)count};
     for (int i = 0; i < count; i++)
         if (!read_pattern(form, (ash_material)owner, node_item(node, i),

@@ -117,8 +117,7 @@ static bool read_shares(const ash_form *form, const ash_key *key, const ash_node
                                key->name, ASH_MAX_OUTCOMES - 1, ASH_MAX_OUTCOMES);
 }
 
-bool ash_read_outcome(const ash_form *form, const ash_key *key, const ash_node *node,
-                         void *field) {
+bool ash_read_outcome(const ash_form *form, const ash_key *key, const ash_node *node, void *field) {
     ash_shares *shares = field;
     *shares = (ash_shares){0};
     if (node->kind == NODE_MAPPING) return read_shares(form, key, node, shares);

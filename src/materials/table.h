@@ -59,7 +59,7 @@ enum {
     HEAT_FLAG_FIRE = 2,
     HEAT_FLAG_SENSITIVE = 4, // An ordinary fire melts or boils it, or it conducts as a metal does.
     HEAT_FLAGS_OF_HEAT = 7,
-    HEAT_FLAG_PATTERNS = 8, // It has `rules`. The world needs to match patterns.
+    HEAT_FLAG_PATTERNS = 8,  // It has `rules`. The world needs to match patterns.
     HEAT_FLAG_ELECTRIC = 16, // A source of current, or a switch. The world needs circuits.
     HEAT_FLAGS_ALL = 31,
 };
@@ -238,9 +238,9 @@ struct ash_materials {
     ASH_ARRAY(ash_reaction) reactions;
     ASH_ARRAY(uint64_t) victim_bits;
     int32_t liquid_weights[RANK_HEAVIEST_LIQUID + 1]; // By rank, in g/m³, and rising. Air has 0.
-    int buoyant_rank;             // The highest rank of a powder that is lighter than water.
+    int buoyant_rank; // The highest rank of a powder that is lighter than water.
     ash_material first_patterned, last_patterned; // No material outside these has patterns.
-    ash_material first_flame;     // What ash_ignite puts in the air.
+    ash_material first_flame;                     // What ash_ignite puts in the air.
     struct ash_definitions *defs; // Names, and what the files said; see definitions.h.
 };
 

@@ -87,7 +87,8 @@ bool ash_materials_read_selector(const ash_materials *materials, const ash_yaml 
 
 static bool enter_tag(ash_materials *materials, const ash_yaml *yaml, const ash_node *name) {
     ash_definitions *const defs = materials->defs;
-    if (name->kind != NODE_TEXT || !ash_is_material_name(name) || ash_after_word(name->text, "any") || name->text[0] == ' ')
+    if (name->kind != NODE_TEXT || !ash_is_material_name(name) ||
+        ash_after_word(name->text, "any") || name->text[0] == ' ')
         return ash_fail_value(yaml, "tags", name, "names of 1 to 63 bytes, such as [metal, ore]");
     if (ash_after_word(name->text, "not") ||
         ash_materials_find_tag(materials, name->text) != ASH_NO_MATERIAL)

@@ -110,7 +110,8 @@ static void act(ash_visit *visit, const placed_pattern *placed) {
         if (material == ASH_NO_MATERIAL) continue;
         replace(visit, at, material);
         if (counter) put_counter(visit, at, counter);
-        if (pattern->mirror == MIRROR_FACING && visit->materials->properties[material].pattern_count)
+        if (pattern->mirror == MIRROR_FACING &&
+            visit->materials->properties[material].pattern_count)
             tags[at] = (uint8_t)((tags[at] & ~TAG_FACES_LEFT) | faces);
     }
     if (pattern->swapped) swap(visit, placed);
@@ -170,7 +171,8 @@ static void apply_match(ash_visit *visit, const ash_match *match, uint64_t *writ
     const uint64_t key = random_at(visit->key, match->left, match->y);
     uint64_t cells = apart ? claim(visit->grid, &placed, word, match->cells) : match->cells;
     if (only_replaces(placed.pattern))
-        cells = replace_row(visit, &placed, grid_index(visit->grid, match->left, match->y), key, cells);
+        cells =
+            replace_row(visit, &placed, grid_index(visit->grid, match->left, match->y), key, cells);
     visit->y = match->y;
     while (cells) {
         const int x = take_lowest_bit(&cells);

@@ -40,7 +40,8 @@ static bool cells_meeting(const matcher *m, const ash_condition *condition, ash_
     *cells = (ash_bitmap){0};
     for (int i = 0; i < m->survey->count; i++) {
         if (!meets(m, m->survey->materials[i], condition)) continue;
-        for (int row = 0; row < RINGED_ROWS; row++) cells->rows[row] |= m->survey->cells[i].rows[row];
+        for (int row = 0; row < RINGED_ROWS; row++)
+            cells->rows[row] |= m->survey->cells[i].rows[row];
         for (int side = 0; side < 2; side++) cells->sides[side] |= m->survey->cells[i].sides[side];
         any = true;
     }
@@ -85,7 +86,8 @@ static uint64_t with_count(const ash_bitmap *cells, int row, uint32_t counts) {
 static uint64_t within_one_cell(const ash_bitmap *cells, int row) {
     uint64_t near = 0;
     for (int dy = -1; dy <= 1; dy++)
-        near |= bits_at(cells, row, -1, dy) | bits_at(cells, row, 0, dy) | bits_at(cells, row, 1, dy);
+        near |=
+            bits_at(cells, row, -1, dy) | bits_at(cells, row, 0, dy) | bits_at(cells, row, 1, dy);
     return near;
 }
 

@@ -15,7 +15,8 @@ static bool match_band(const ash_rules *rules, ash_survey *survey, int band, ash
     return true;
 }
 
-static bool allocate(ash_pattern_work *patterns, const ash_grid *grid, const ash_allocator *allocator) {
+static bool allocate(ash_pattern_work *patterns, const ash_grid *grid,
+                     const ash_allocator *allocator) {
     if (!patterns->survey) patterns->survey = ash_allocate(allocator, 1, sizeof *patterns->survey);
     if (!patterns->written)
         patterns->written =

@@ -11,8 +11,10 @@ ASH_INLINE bool may_have_patterns(const ash_survey *survey, const ash_grid *grid
     const vec first = vec_splat(materials->first_patterned);
     vec least = vec_splat(-1);
     for (int i = 0; i < rows; i++, row += grid->stride) {
-        EACH_VECTOR(lane) least = vec_min(least, (vec)((uvec)vec_load(row + lane - 1) - (uvec)first));
-        least = vec_min(least, (vec)((uvec)vec_load(row + CHUNK_WIDTH + 1 - VEC_LANES) - (uvec)first));
+        EACH_VECTOR(lane)
+            least = vec_min(least, (vec)((uvec)vec_load(row + lane - 1) - (uvec)first));
+        least =
+            vec_min(least, (vec)((uvec)vec_load(row + CHUNK_WIDTH + 1 - VEC_LANES) - (uvec)first));
     }
     const int span = min_int(materials->last_patterned - materials->first_patterned, UINT8_MAX);
     return mask_any(vec_equal(vec_min(least, vec_splat(span)), least));
