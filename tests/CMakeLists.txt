@@ -11,7 +11,7 @@ endfunction()
 
 add_library(stage STATIC stage.c)
 target_link_libraries(stage PUBLIC ashfall PkgConfig::CMOCKA)
-foreach(name world motion acid burning properties paint looks foam marks matter)
+foreach(name world motion acid burning properties light paint looks foam marks matter)
     ashfall_test(${name} stage)
 endforeach()
 

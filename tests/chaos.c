@@ -88,7 +88,8 @@ static void fill_shape(const ash_world *world, uint64_t *random, chaos_room *roo
             ash_materials_info(materials, cell->material).phase != ASH_SOLID)
             *cell = (ash_stored_cell){.material = ash_material_named(world, "wood"), .life = 99};
     }
-    if ((body || command->kind == ASH_COMMAND_DRAW) && boxed && random_below(random, 2))
+    if ((body || command->kind == ASH_COMMAND_DRAW || command->kind == ASH_COMMAND_BACKDROP) &&
+        boxed && random_below(random, 2))
         command->body.colors = room->colors;
     command->tint = room->colors[0];
     command->tint.a = 85 * random_below(random, 4);
@@ -198,6 +199,31 @@ static void fill_combat(const ash_world *world, uint64_t *random, ash_command *c
     if (!random_below(random, 4)) traits->blast_radius = random_below(random, 9);
 }
 
+static void fill_light_orders(const ash_world *world, uint64_t random, ash_command *command) {
+    uint64_t handles[64];
+    const ash_color color = {random_below(&random, 256), random_below(&random, 256), 200, 255};
+    command->light = (ash_light_order){
+        .target = random_ref(&random, handles, ash_world_lights(world, handles, 64)),
+        .traits = {color, random_real(&random, 0, 4), random_real(&random, 0, 300),
+                   (float)random_below(&random, 3), command->body.angle, command->density},
+        .x = command->body.x,
+        .y = command->body.y};
+    command->lighting =
+        (ash_lighting_order){.to = {random_real(&random, 0, 1), random_real(&random, 0, 1), color,
+                                    color, color, color, command->shape.y},
+                             .has_ambient = true,
+                             .has_sky = random_below(&random, 2),
+                             .has_sky_color = random_below(&random, 2),
+                             .has_horizon = random_below(&random, 2),
+                             .fade = random_below(&random, 30)};
+    command->backdrop = (ash_backdrop_order){random_below(&random, 99), random_below(&random, 99),
+                                             random_below(&random, 2), command->density};
+    const bool placed =
+        command->kind == ASH_COMMAND_MAKE_LIGHT || command->kind == ASH_COMMAND_PLACE_LIGHT;
+    if (placed && random_below(&random, 3)) command->body.target = (ash_body_ref){0};
+    if (placed && random_below(&random, 3)) command->character.target = (ash_body_ref){0};
+}
+
 ash_command chaos_command(const ash_world *world, ash_command_kind kind, uint64_t *random,
                           chaos_room *room) {
     ash_command command = ash_default_command(kind, (ash_shape){0});
@@ -215,6 +241,7 @@ ash_command chaos_command(const ash_world *world, ash_command_kind kind, uint64_
     fill_body_order(world, random, &command);
     fill_character_order(world, random, &command);
     fill_combat(world, random, &command);
+    fill_light_orders(world, *random, &command);
     return command;
 }
 

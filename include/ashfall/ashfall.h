@@ -12,6 +12,7 @@
 #include "fire.h"
 #include "heat.h"
 #include "inspect.h"
+#include "light.h"
 #include "marks.h"
 #include "materials.h"
 #include "paint.h"

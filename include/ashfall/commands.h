@@ -110,6 +110,16 @@ typedef enum ash_command_kind {
     // More for characters.
     ASH_COMMAND_BURN_CHARACTER = 42, ///< Lights it if `burning`, and otherwise puts it out.
     ASH_COMMAND_COAT_CHARACTER = 43, ///< Covers it in `material`; air cleans it.
+
+    // light.h has a short form of each of these. A light that is made or placed rides on
+    // `body.target` if that is given, or else on `character.target`.
+    ASH_COMMAND_SET_LIGHTING = 44,  ///< Changes the ambient light and the sky, by `lighting`.
+    ASH_COMMAND_MAKE_LIGHT = 45,    ///< At the `x`, `y` of `light`, from its `traits`.
+    ASH_COMMAND_DESTROY_LIGHT = 46, ///< Removes it.
+    ASH_COMMAND_PLACE_LIGHT = 47,   ///< Puts it at `x`, `y`.
+    ASH_COMMAND_TUNE_LIGHT = 48,    ///< Sets its `traits`.
+    /// Puts a wall behind the shape, which looks like `material` or shows `body.colors`.
+    ASH_COMMAND_BACKDROP = 49,
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 
@@ -119,6 +129,7 @@ typedef uint64_t ash_body;
 typedef uint64_t ash_joint;
 typedef uint64_t ash_character;
 typedef uint64_t ash_shot;
+typedef uint64_t ash_light;
 
 /// A name is UTF-8 with no control characters, no "#" at its start and no space at its end.
 enum { ASH_BODY_NAME_SIZE = 64 }; ///< With the zero at its end.
@@ -251,6 +262,53 @@ typedef struct ash_shot_order {
     bool bursts;
 } ash_shot_order;
 
+enum {
+    ASH_MAX_LIGHTS = 1 << 20,
+    ASH_MAX_LIGHT_REACH = 512,
+    ASH_MAX_BACKDROPS = 1 << 16, ///< Shapes in the wall behind the cells.
+};
+
+/// The light that comes from no one place. The colors' alpha is not used.
+typedef struct ash_lighting {
+    float ambient; ///< Falls on every cell. At 0, only what is lit can be seen, and at 1 all.
+    float sky;     ///< Daylight, from 0 to 1. It falls from above, and spreads into the shade.
+    ash_color ambient_color, sky_color; ///< Of those two.
+    ash_color sky_top, sky_bottom;      ///< What a view's background turns into by day.
+    int horizon; ///< The row that shows `sky_bottom`. Daylight ends 128 cells below it.
+} ash_lighting;
+
+/// A change of lighting. Only the members of `to` whose flags are set change.
+typedef struct ash_lighting_order {
+    ash_lighting to;
+    bool has_ambient, has_sky, has_ambient_color, has_sky_color;
+    bool has_sky_top, has_sky_bottom, has_horizon;
+    int fade; ///< The ticks that it takes.
+} ash_lighting_order;
+
+/// What the host chooses about a light.
+typedef struct ash_light_traits {
+    ash_color color;  ///< Its alpha is not used.
+    float brightness; ///< From 0 to 4.
+    float reach;      ///< Where it has faded to nothing, up to ASH_MAX_LIGHT_REACH.
+    float cone;       ///< The width of its beam in radians; 0 to shine all round.
+    float angle;      ///< Of the beam: 0 is to the right. It turns with the light's carrier.
+    float flicker;    ///< From 0, steady, to 1.
+} ash_light_traits;
+
+/// The part of a command that concerns lights.
+typedef struct ash_light_order {
+    ash_body_ref target; ///< A handle, or a name. For a new light, its name.
+    ash_light_traits traits;
+    float x, y;
+} ash_light_order;
+
+/// The part of a command that concerns the wall behind the cells.
+typedef struct ash_backdrop_order {
+    int cover_width, cover_height; ///< A rect or stamp repeats over this much; 0 for its own size.
+    bool has_shade;                ///< Otherwise a picture has a shade of 1, and a material of 0.5.
+    float shade;                   ///< Its colors are multiplied by this, from 0 to 1.
+} ash_backdrop_order;
+
 /// All of a cell, as ash_world_copy gives it. Air is all zero. The fields after the material are
 /// the engine's own, and any values are safe to paste.
 typedef struct ash_stored_cell {
@@ -281,6 +339,9 @@ typedef struct ash_command {
     ash_character_order character;
     ash_attack attack;
     ash_shot_order shot;
+    ash_lighting_order lighting;
+    ash_light_order light;
+    ash_backdrop_order backdrop;
 } ash_command;
 
 /// A command that acts on the whole shape, with a power of 1, default traits and all else zero.

@@ -11,6 +11,15 @@ enum {
     ASH_MAX_PICTURE_SIDE = 65536, ///< Pixels, after scaling.
 };
 
+/// What a picture shows. The color times the light, plus the emission, comes close to the whole.
+typedef enum ash_layer {
+    ASH_LAYER_PICTURE = 0,  ///< Everything.
+    ASH_LAYER_COLOR = 1,    ///< Cells, backdrop and background, unlit. What glows is black.
+    ASH_LAYER_EMISSION = 2, ///< Flames and whatever else glows, on black.
+    ASH_LAYER_LIGHT = 3,    ///< The light on each cell, where 128 leaves a color as it is.
+    ASH_LAYER_OCCLUSION = 4 ///< How much of the red, green and blue light each cell stops.
+} ash_layer;
+
 /// Start from ash_default_view, so that new fields get their defaults.
 typedef struct ash_view {
     /// The cells to show. They may lie partly or wholly outside the world, where there is only
@@ -22,9 +31,10 @@ typedef struct ash_view {
     /// other. Set both to 0 for a transparent picture.
     uint32_t background_top, background_bottom;
     bool glow;    ///< Fire, and whatever else has `glow`, lights what is around it.
-    bool thermal; ///< Colors matter by its temperature.
+    bool thermal; ///< Colors matter by its temperature, and ignores light and `layer`.
     /// The light in liquid moves even at rest. Without it, a still lake never needs repainting.
     bool shimmer;
+    ash_layer layer; ///< The last three are opaque, whatever the background.
 } ash_view;
 
 /// The whole world at scale 1, with glow, on an opaque night sky.

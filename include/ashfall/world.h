@@ -38,6 +38,8 @@ typedef struct ash_world_def {
     bool collapse; ///< Terrain that is cut loose falls as bodies.
     bool currents; ///< Liquid and air flow with momentum. Wind and fans need it.
     bool endless;  ///< The world has no edges, and the size is that of its live area.
+    float ambient; ///< The light on every cell at first, from 0 to 1. light.h can change it.
+    float sky;     ///< The daylight at first, from 0 to 1.
     const ash_materials *materials; ///< The world keeps a copy; NULL for the built-in ones.
     /// The terrain of an endless world, as YAML with the keys of docs/reference/generator.md.
     /// "true" gives the built-in hills and caves, and NULL gives air. The world keeps a copy.

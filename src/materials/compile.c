@@ -299,6 +299,8 @@ static void compile_look(const ash_definitions *defs, const ash_material_def *de
     look->texture_height = def->texture.height;
     look->color_count = def->colors.count;
     memcpy(look->colors, def->colors.items, sizeof look->colors);
+    look->opacity = def->opacity;
+    look->filter = def->filter;
     look->glow = (uint8_t)(def->glow * 255.0 + 0.5);
 }
 

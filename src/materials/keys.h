@@ -38,6 +38,8 @@ enum {
     KEY(, group,       text,      0,       COSMETIC | AIR_TOO, SILENT, ANY) \
     KEY(, colors,      colors,    GRAY,    COSMETIC | AIR_TOO, SILENT, ANY) \
     KEY(, glow,        float,     0,       COSMETIC | AIR_TOO, SILENT, FROM(0, 1)) \
+    KEY(, opacity,     float,     UNSET,   COSMETIC, SILENT, FROM(0, 1)) \
+    KEY(, filter,      color,     {0},     COSMETIC, SILENT, ANY) \
     KEY(, conducts,    float,     UNSET,   AIR_TOO, SILENT, FROM(0, 1)) \
     KEY(, inherits,    material,  0,       NOT_SAVED, SILENT, ANY) \
     KEY(, texture,     texture,   {0},     COSMETIC, SILENT, ANY) \

@@ -221,6 +221,8 @@ typedef struct ash_look {
     ash_color colors[ASH_MAX_COLORS];
     int color_count;
     uint8_t glow;             // How much light it casts around it.
+    float opacity;            // The share of light that one cell stops, or below 0 for the default.
+    ash_color filter;         // The color that it lets through, or all zero for the default.
     const ash_color *texture; // NULL, or its rows, which the definitions own.
     int texture_width, texture_height;
     struct {

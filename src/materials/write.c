@@ -28,9 +28,14 @@ static void write_plain(const table_writer *w, const ash_key *key, const void *f
 
 #define write_flag(...) write_plain(__VA_ARGS__, ash_read_bool)
 #define write_int(...) write_plain(__VA_ARGS__, ash_read_int)
-#define write_float(...) write_plain(__VA_ARGS__, ash_read_float)
 #define write_color(...) write_plain(__VA_ARGS__, ash_read_color)
 #define write_choice(...) write_plain(__VA_ARGS__, ash_read_choice)
+
+// A key that is still UNSET is left out, and so stays unset when it is read.
+static void write_float(const table_writer *w, const ash_key *key, const float *value) {
+    if (*value != UNSET || key->low <= UNSET || key->low == key->high)
+        write_plain(w, key, value, ash_read_float);
+}
 
 static void write_text(const table_writer *w, const ash_key *key, const uint32_t *offset) {
     if (!*offset) return;

@@ -6,6 +6,8 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a pixel's lowest byte must come first");
 
+enum { SKY_HEIGHT = 256 }; // Above the horizon, where the sky has come to its upper color.
+
 static int byte_of(uint32_t word, int index) {
     return (int)(word >> 8 * index & 0xFF);
 }
@@ -18,8 +20,36 @@ ash_pixel ash_canvas_background(const ash_canvas *canvas, int64_t y) {
     int channel[4];
     for (int c = 0; c < 3; c++)
         channel[c] = (byte_of(top, 3 - c) * top_share + byte_of(bottom, 3 - c) * bottom_share) /
-                     (255 * last);
+                     (255 * last) * byte_of(canvas->ambient, c) / LIT_ONE;
     return pixel_pack(channel[0], channel[1], channel[2], (top_share + bottom_share) / last);
+}
+
+static ash_pixel mix_pixels(ash_pixel from, ash_pixel to, int share) {
+    int channel[4];
+    for (int c = 0; c < 4; c++)
+        channel[c] = (byte_of(from, c) * (256 - share) + byte_of(to, c) * share) / 256;
+    return pixel_pack(channel[0], channel[1], channel[2], channel[3]);
+}
+
+// The sky is as transparent as the background that it replaces. Its lower color hugs the horizon.
+ash_pixel ash_canvas_sky(const ash_canvas *canvas, int64_t y) {
+    const ash_lighting *now = &canvas->lighting;
+    const int64_t up = now->horizon - y;
+    const int near = up <= 0 ? SKY_HEIGHT : up >= SKY_HEIGHT ? 0 : SKY_HEIGHT - (int)up;
+    const ash_color top = now->sky_top, bottom = now->sky_bottom;
+    const ash_pixel sky = mix_pixels(pixel_pack(top.r, top.g, top.b, 255),
+                                     pixel_pack(bottom.r, bottom.g, bottom.b, 255),
+                                     near * near / SKY_HEIGHT * 256 / SKY_HEIGHT);
+    const int alpha = byte_of(ash_canvas_background(canvas, y), 3);
+    return mix_pixels(0, sky, alpha + alpha / 128);
+}
+
+// Outside the grid there is open sky, down to the horizon.
+static ash_pixel outside_pixel(const ash_canvas *canvas, int64_t y) {
+    if (canvas->view.layer == ASH_LAYER_LIGHT) return canvas->ambient | 0xFF000000;
+    const ash_pixel background = ash_canvas_background(canvas, y);
+    if (canvas->view.layer || y >= canvas->lighting.horizon) return background;
+    return mix_pixels(background, ash_canvas_sky(canvas, y), (int)(canvas->lighting.sky * 256));
 }
 
 // Glow adds color where alpha is low, so alpha is first raised to the brightest channel.
@@ -74,7 +104,7 @@ void ash_canvas_put(const ash_canvas *canvas, int x, int y, ash_pixel *cells, in
 
 static void fill_row(const ash_canvas *canvas, int row, int first_column, int end_column) {
     if (first_column == end_column) return;
-    const ash_pixel pixel = ash_canvas_background(canvas, (int64_t)canvas->view.y + row);
+    const ash_pixel pixel = outside_pixel(canvas, (int64_t)canvas->view.y + row);
     uint8_t *to = cell_address(canvas, first_column, row);
     repeat_pixel(to, unpremultiply(pixel), (end_column - first_column) * canvas->view.scale);
     repeat_row(canvas, to, end_column - first_column);

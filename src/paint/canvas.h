@@ -1,19 +1,25 @@
 // Writing to the caller's pixels: the background, and rows of cells at the view's scale.
 #pragma once
 
+#include "ashfall/commands.h"
 #include "ashfall/paint.h"
 #include "base/bounds.h"
 #include "paint/palette.h"
+
+enum { LIT_ONE = 128 };
 
 typedef struct ash_canvas {
     ash_view view;
     int world_height;
     uint8_t *pixels;
     size_t stride;
+    ash_lighting lighting; // With its horizon in the grid's positions.
+    ash_pixel ambient;     // The ambient light, where LIT_ONE leaves a color as it is.
 } ash_canvas;
 
-// What is behind a row of the world, with premultiplied alpha.
+// What is behind a row of the world, with premultiplied alpha: in the ambient light, and by day.
 ash_pixel ash_canvas_background(const ash_canvas *canvas, int64_t y);
+ash_pixel ash_canvas_sky(const ash_canvas *canvas, int64_t y);
 
 // Writes `count` cells from (x, y) of the world on, which are in the view. It may change `cells`.
 void ash_canvas_put(const ash_canvas *canvas, int x, int y, ash_pixel *cells, int count);

@@ -3,7 +3,9 @@
 // A chunk's picture changes in three ways: its cells change, which marks it dirty; it holds gas,
 // embers, liquid or glowing matter, which are animated; or its foam or the overlay above it
 // changes, which shows in a hash. The changed chunks are then widened by the distance that light
-// travels.
+// travels. Under a light field that is further than most views are wide, so there any change in
+// range counts for the whole view.
+#include "ashfall/light.h"
 #include "ashfall/queries.h"
 #include "paint/overlay.h"
 #include "world/world.h"
@@ -28,6 +30,7 @@ typedef struct ash_change_tracker {
     ash_view view;
     int64_t tick;
     bool has_heat;
+    uint64_t lights;  // A hash of the lighting, the lamps and the backdrop.
     ash_bounds range; // Of columns and bands: the view's, and those that can shine into it.
     tracked_chunk chunks[];
 } ash_change_tracker;
@@ -41,7 +44,7 @@ static bool views_match(const ash_view *a, const ash_view *b) {
     return a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height &&
            a->scale == b->scale && a->background_top == b->background_top &&
            a->background_bottom == b->background_bottom && a->glow == b->glow &&
-           a->thermal == b->thermal && a->shimmer == b->shimmer;
+           a->thermal == b->thermal && a->shimmer == b->shimmer && a->layer == b->layer;
 }
 
 static ash_bounds chunks_of(ash_bounds area) {
@@ -59,17 +62,58 @@ static void drop_tracker(ash_world *world) {
     world->tracker = NULL;
 }
 
-static ash_change_tracker *start_tracker(ash_world *world, const ash_view *view, ash_bounds area) {
+// A cell can shade a view from as far off as a lamp reaches, and from any height above it.
+static ash_bounds range_of(const ash_world *world, const ash_view *view, ash_bounds area) {
     const ash_chunks *chunks = &world->grid.chunks;
-    const ash_bounds range =
-        bounds_shared(widened(chunks_of(area)),
-                      (ash_bounds){0, 0, chunks->column_count - 1, chunks->band_count - 1});
+    if (ash_view_is_lit(world, view)) {
+        area = bounds_grown(area, world->lights.lamps.count ? LAMP_MARGIN : FIELD_MARGIN);
+        if (ash_world_lighting(world).sky > 0) area.top = 0;
+    }
+    return bounds_shared(widened(chunks_of(area)),
+                         (ash_bounds){0, 0, chunks->column_count - 1, chunks->band_count - 1});
+}
+
+static uint64_t hash_color(uint64_t sum, ash_color color) {
+    return random_at(sum, color.r << 8 | color.g, color.b);
+}
+
+static uint64_t hash_floats(uint64_t sum, const float *values, int count) {
+    for (int i = 0; i < count; i++) sum = random_mix(sum, float_bits(values[i]));
+    return sum;
+}
+
+// False for want of memory.
+static bool hash_lights(const ash_world *world, const ash_view *view, ash_bounds area,
+                        uint64_t *sum) {
+    const ash_lighting now = ash_world_lighting(world);
+    *sum = random_at(0, now.horizon, ash_view_is_lit(world, view) + 2 * !world->lights.lamps.count);
+    *sum = hash_floats(*sum, (float[]){now.ambient, now.sky}, 2);
+    *sum = hash_color(hash_color(*sum, now.ambient_color), now.sky_color);
+    *sum = hash_color(hash_color(*sum, now.sky_top), now.sky_bottom);
+    for (size_t i = 0; i < world->lights.backdrops.count; i++)
+        *sum = random_mix(*sum, world->lights.backdrops.items[i].digest);
+    ash_beam_list beams = {0};
+    const bool listed = !ash_view_is_lit(world, view) || ash_list_beams(&beams, world, area);
+    for (size_t i = 0; i < beams.count; i++) {
+        const ash_beam *beam = &beams.items[i];
+        *sum = hash_floats(*sum + beam->traced,
+                           (float[]){beam->x, beam->y, beam->reach, beam->cone}, 4);
+        *sum = hash_floats(hash_floats(*sum, beam->color, 3), beam->direction, 2);
+    }
+    ash_release(&world->def.allocator, beams.items);
+    return listed;
+}
+
+static ash_change_tracker *start_tracker(ash_world *world, const ash_view *view, ash_bounds area,
+                                         uint64_t lights) {
+    const ash_bounds range = range_of(world, view, area);
     const size_t count = (size_t)bounds_columns(range) * (size_t)bounds_rows(range);
     drop_tracker(world);
     ash_change_tracker *const tracker =
         ash_allocate(&world->def.allocator, 1, sizeof *tracker + count * sizeof *tracker->chunks);
     if (tracker)
-        *tracker = (ash_change_tracker){*view, world->tick, grid_has_heat(&world->grid), range};
+        *tracker =
+            (ash_change_tracker){*view, world->tick, grid_has_heat(&world->grid), lights, range};
     return world->tracker = tracker;
 }
 
@@ -91,11 +135,13 @@ static uint8_t animation_period(const ash_grid *grid, bool shimmer, int column, 
 static bool hash_overlay(ash_world *world, ash_change_tracker *tracker, ash_bounds area) {
     ash_overlay overlay;
     if (!ash_view_overlay(world, &tracker->view, &overlay)) return false;
-    const int bottom = min_int(area.bottom + 1 + LIGHT_REACH + LIGHT_BLOCK, world->grid.height);
+    const int bottom =
+        min_int(area.bottom + 1 + ash_overlay_margin(world, &tracker->view), world->grid.height);
     for (int y = max_int(overlay.top, 0); y < bottom; y++) {
         for (size_t i = overlay.starts[y - overlay.top]; i < overlay.starts[y - overlay.top + 1];
              i++) {
             const ash_overlay_cell *item = &overlay.items[i];
+            if (!grid_contains(&world->grid, item->x, y)) continue;
             uint64_t *const sum =
                 &chunk_at(tracker, item->x / CHUNK_WIDTH, y / CHUNK_HEIGHT)->new_overlay;
             const uint64_t emission = (uint64_t)item->emission.r << 32 |
@@ -233,13 +279,17 @@ int ash_world_take_changes(ash_world *world, const ash_view *view, ash_region *r
     if (!world || !view || !regions || capacity < 1 || ash_check_view(view, SIZE_MAX)) return -1;
     const ash_bounds area = ash_visible_area(&world->grid, view);
     ash_change_tracker *tracker = world->tracker;
-    const bool fresh = !tracker || !views_match(&tracker->view, view) ||
+    uint64_t lights;
+    const bool hashed = hash_lights(world, view, area, &lights);
+    const bool fresh = !tracker || tracker->lights != lights ||
+                       !views_match(&tracker->view, view) ||
                        tracker->has_heat != grid_has_heat(&world->grid);
-    if (fresh) tracker = start_tracker(world, view, area);
-    const bool known = tracker && (bounds_are_empty(area) || hash_overlay(world, tracker, area));
+    if (fresh) tracker = start_tracker(world, view, area, lights);
+    const bool known =
+        hashed && tracker && (bounds_are_empty(area) || hash_overlay(world, tracker, area));
     const bool any = known && find_changed(world, tracker, fresh);
     if (!known) drop_tracker(world);
-    if (fresh || !known) {
+    if (fresh || !known || (any && ash_view_is_lit(world, view))) {
         regions[0] = (ash_region){view->x, view->y, view->width, view->height};
         return view->width && view->height;
     }

@@ -4,19 +4,22 @@
 // that stays in its cache. A tile reads as far past its edges as light and haze carry, and every
 // pattern is fixed to the world, so the tiles' borders are invisible. For each tile:
 //
-//     light.c  sums what glows, and what is open air, over blocks of cells, and blurs the sums
+//     glow.c   sums what glows, and what is open air, over blocks of cells, and blurs the sums
 //     cell_colors.h gives each cell its own color
 //     heat.h   tints what is hot
 //     haze.h   blurs the gas and the flames
 //     tile.c   lights the colors and lays them over the background
+//     compose.h does that in place of both, where there is a light field (see light_field.h)
 //     canvas.c scales the rows out to the caller's pixels
 #pragma once
 
 #include "base/simd.h"
 #include "grid/grid.h"
+#include "paint/backdrop.h"
 #include "paint/canvas.h"
 #include "paint/foam.h"
 #include "paint/heat.h"
+#include "paint/light_field.h"
 #include "paint/patterns.h"
 
 enum {
@@ -57,6 +60,8 @@ typedef struct ash_frame {
     const ash_tints *tints;
     const ash_materials *materials;
     ash_overlay overlay; // Covers every row that a tile reads.
+    ash_backdrop_list backdrops;
+    const ash_light_field *field; // NULL where all is fully lit, and glow.c adds the glow.
     ash_canvas canvas;
     int clock; // The tick, wrapped, for what flickers and drifts.
 } ash_frame;
@@ -80,29 +85,31 @@ static inline ash_color look_texel(const ash_look *look, int x, int y) {
 }
 
 // A tile's light. Each word of the sums holds two channels: red and blue, or green and openness.
-typedef struct ash_light {
+typedef struct ash_glow {
     uint32_t near[2][LIGHT_SAMPLES], far[2][LIGHT_SAMPLES];
     // The result: the glow as R, G and B, and the light from the sky as A.
     ash_pixel samples[LIGHT_SAMPLES];
     _Alignas(ASH_CACHE_LINE) int left; // The first cell of the first block.
     int top, pitch, rows;
-} ash_light;
+} ash_glow;
 
 // One thread's scratch memory. Each row starts one chunk before the tile's first.
 typedef struct ash_tile_scratch {
-    ash_light light;
+    ash_glow light;
     ash_pixel colors[RING_ROWS][TILE_PITCH];
     ash_pixel across[RING_ROWS][TILE_PITCH]; // Haze that is blurred across, but not yet down.
     ash_pixel bright[RING_ROWS][TILE_PITCH]; // The part that gets only the narrow blur.
     ash_pixel thin[RING_ROWS][TILE_PITCH];   // The rest, spread across but not yet down.
     ash_pixel light_rows[2][TILE_PITCH];
+    ash_pixel falling[RING_ROWS][TILE_PITCH]; // The light on each cell, from a light field.
+    ash_pixel backdrop[TILE_PITCH];
     ash_pixel spare[TILE_PITCH];
 } ash_tile_scratch;
 
 // The tile is in both the world and the view.
 typedef void ash_tile_kernel(const ash_frame *frame, ash_bounds tile, ash_tile_scratch *scratch);
 ASH_DECLARE_KERNEL(ash_tile_kernel, ash_paint_tile);
-ASH_DECLARE_KERNEL(ash_tile_kernel, ash_light_tile);
+ASH_DECLARE_KERNEL(ash_tile_kernel, ash_glow_tile);
 
 // The x of the first cell in a tile's scratch rows.
 static inline int tile_origin(ash_bounds tile) {

@@ -15,7 +15,7 @@ typedef struct ash_overlay_builder {
 
 static inline void overlay_add(ash_overlay_builder *builder, int y, ash_overlay_cell item) {
     if (!bounds_hold(builder->area, item.x, y)) return;
-    size_t *const start = &builder->overlay.starts[y - builder->area.top];
+    size_t *const start = &builder->overlay.starts[y - builder->overlay.top];
     if (builder->overlay.items) {
         builder->overlay.items[--*start] = item;
     } else {
@@ -36,6 +36,12 @@ void ash_overlay_electricity(ash_overlay_builder *builder, const struct ash_circ
                              const ash_frame *frame);
 struct ash_combat;
 void ash_overlay_shots(ash_overlay_builder *builder, const struct ash_combat *combat);
+
+// Whether painting the view takes a light field.
+bool ash_view_is_lit(const ash_world *world, const ash_view *view);
+
+// How far round a view its overlay goes.
+int ash_overlay_margin(const ash_world *world, const ash_view *view);
 
 // Builds the overlay for a view that is partly in the world. On success the caller releases its two
 // arrays.

@@ -1,5 +1,6 @@
 #include "ashfall/paint.h"
 
+#include "ashfall/light.h"
 #include "base/numbers.h"
 #include "paint/mark_colors.h"
 #include "paint/overlay.h"
@@ -11,11 +12,16 @@
 // Fewer pixels than this are not worth waking a thread for.
 enum { PIXELS_PER_WORKER = 1 << 15 };
 
+// A larger view is lit in parts, which bounds the light's memory.
+enum { PART_WIDTH = 2048, PART_HEIGHT = 1152 };
+
 // Tables and scratch memory kept between calls. The palette's arrays follow it in one block.
 typedef struct painter {
     ash_patterns patterns;
     ash_tints tints;
     ash_cell_palette palette;
+    ash_optics *optics;
+    size_t light_size;          // Of the world's `light_planes`.
     ash_tile_scratch scratch[]; // One for each thread.
 } painter;
 
@@ -23,9 +29,10 @@ static painter *painter_of(ash_world *world) {
     if (world->painter) return ash_align_to_line(world->painter);
     const size_t threads = (size_t)world->jobs.threads, count = (size_t)world->materials->count;
     const size_t textures = ash_textures_size(world->materials);
-    const size_t size = ASH_CACHE_LINE + sizeof(painter) + textures +
-                        threads * sizeof(ash_tile_scratch) +
-                        count * (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_material));
+    const size_t size =
+        ASH_CACHE_LINE + sizeof(painter) + textures + threads * sizeof(ash_tile_scratch) +
+        count *
+            (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_material) + sizeof(ash_optics));
     world->painter = ash_allocate(&world->def.allocator, 1, size);
     if (!world->painter) return NULL;
     painter *fresh = ash_align_to_line(world->painter);
@@ -34,6 +41,9 @@ static painter *painter_of(ash_world *world) {
     fresh->palette.emissions =
         (ash_emission *)((char *)(fresh->palette.swatches + count) + textures);
     fresh->palette.emitters = (ash_material *)(fresh->palette.emissions + count);
+    fresh->optics = (ash_optics *)(fresh->palette.emitters + count);
+    for (size_t i = ASH_AIR + 1; i < count; i++)
+        fresh->optics[i] = ash_optics_of(world->materials, (ash_material)i);
     ash_cell_palette_fill(&fresh->palette, world->materials);
     ash_patterns_fill(&fresh->patterns);
     ash_tints_fill(&fresh->tints);
@@ -72,7 +82,7 @@ static ash_overlay_cell overlay_cell_of(const ash_frame *frame, const ash_flyer 
 }
 
 static void add_overlay_cells(ash_overlay_builder *builder, const ash_world *world,
-                              const ash_frame *frame) {
+                              const ash_frame *frame, ash_bounds near) {
     for (size_t i = 0; i < world->flight.count; i++) {
         const ash_flyer *flyer = &world->flight.items[i];
         overlay_add(builder, flyer->y >> FLY_SHIFT, overlay_cell_of(frame, flyer));
@@ -81,18 +91,30 @@ static void add_overlay_cells(ash_overlay_builder *builder, const ash_world *wor
     ash_overlay_characters(builder, &world->characters, frame->palette,
                            (int)(world->tick & 0xFFFF));
     if (!frame->canvas.view.thermal) ash_overlay_electricity(builder, &world->circuits, frame);
-    if (!frame->canvas.view.thermal) ash_overlay_bodies(builder, &world->bodies, frame);
+    // Bodies cast no light from the overlay, so those further off are left out.
+    ash_overlay_builder for_bodies = {near, builder->overlay};
+    if (!frame->canvas.view.thermal) ash_overlay_bodies(&for_bodies, &world->bodies, frame);
+}
+
+bool ash_view_is_lit(const ash_world *world, const ash_view *view) {
+    return !view->thermal &&
+           (view->layer || ash_lights_are_needed(&world->lights, &world->def, world->tick));
+}
+
+int ash_overlay_margin(const ash_world *world, const ash_view *view) {
+    return ash_view_is_lit(world, view) ? FIELD_MARGIN : LIGHT_REACH + LIGHT_BLOCK;
 }
 
 // Builds the overlay that can light or cover an area. On success the caller releases its arrays.
 static bool build_overlay(const ash_world *world, const ash_frame *frame, ash_bounds area,
                           ash_overlay *overlay) {
-    area = bounds_grown(area, LIGHT_REACH + LIGHT_BLOCK);
+    const ash_bounds near = bounds_grown(area, LIT_MARGIN);
+    area = bounds_grown(area, ash_overlay_margin(world, &frame->canvas.view));
     const size_t rows = (size_t)bounds_rows(area);
     size_t *starts = ash_allocate(&world->def.allocator, rows + 1, sizeof *starts);
     if (!starts) return false;
     ash_overlay_builder builder = {area, {NULL, starts, area.top}};
-    add_overlay_cells(&builder, world, frame);
+    add_overlay_cells(&builder, world, frame, near);
     for (size_t row = 1; row <= rows; row++) starts[row] += starts[row - 1];
     builder.overlay.items =
         ash_allocate(&world->def.allocator, starts[rows], sizeof(ash_overlay_cell));
@@ -100,7 +122,7 @@ static bool build_overlay(const ash_world *world, const ash_frame *frame, ash_bo
         ash_release(&world->def.allocator, starts);
         return false;
     }
-    add_overlay_cells(&builder, world, frame);
+    add_overlay_cells(&builder, world, frame, near);
     *overlay = builder.overlay;
     return true;
 }
@@ -162,7 +184,9 @@ ash_bounds ash_visible_area(const ash_grid *grid, const ash_view *view) {
 }
 
 ash_status ash_check_view(const ash_view *view, size_t stride) {
-    if (view->width < 0 || view->height < 0 || view->scale < 1) return ASH_ERROR_ARGUMENT;
+    if (view->width < 0 || view->height < 0 || view->scale < 1 ||
+        (unsigned)view->layer > ASH_LAYER_OCCLUSION)
+        return ASH_ERROR_ARGUMENT;
     if (view->scale > ASH_MAX_SCALE ||
         max_int(view->width, view->height) > ASH_MAX_PICTURE_SIDE / view->scale)
         return ASH_ERROR_LIMIT;
@@ -203,20 +227,99 @@ bool ash_view_overlay(ash_world *world, const ash_view *view, ash_overlay *overl
     return true;
 }
 
+static ash_canvas canvas_for(const ash_world *world, ash_view view, void *pixels, size_t stride) {
+    if (view.thermal) view.layer = ASH_LAYER_PICTURE;
+    if (view.layer > ASH_LAYER_COLOR) view.background_top = view.background_bottom = 0xFF;
+    ash_canvas canvas = {.view = view,
+                         .world_height = world->grid.height,
+                         .pixels = pixels,
+                         .stride = stride,
+                         .ambient = pixel_pack(LIT_ONE, LIT_ONE, LIT_ONE, 0)};
+    if (view.thermal || view.layer == ASH_LAYER_COLOR) return canvas;
+    canvas.lighting = ash_world_lighting(world);
+    canvas.lighting.horizon -= world->grid.origin.y;
+    const ash_color color = canvas.lighting.ambient_color;
+    const float gain = canvas.lighting.ambient * LIT_ONE / 255;
+    canvas.ambient = pixel_pack((int)(color.r * gain + 0.5f), (int)(color.g * gain + 0.5f),
+                                (int)(color.b * gain + 0.5f), 0);
+    return canvas;
+}
+
+static bool reserve_light_planes(ash_world *world, painter *tools, size_t size) {
+    if (size <= tools->light_size) return true;
+    size += size / 4; // A view that moves needs a little more now and then.
+    ash_release(&world->def.allocator, world->light_planes);
+    world->light_planes = ash_allocate(&world->def.allocator, 1, size);
+    tools->light_size = world->light_planes ? size : 0;
+    return world->light_planes;
+}
+
+static bool paint_lit_area(ash_world *world, painter *tools, ash_frame frame, ash_bounds area) {
+    ash_light_field field = {.grid = &world->grid,
+                             .palette = &tools->palette,
+                             .optics = tools->optics,
+                             .lighting = ash_world_lighting(world),
+                             .glow = frame.canvas.view.glow};
+    const ash_layer layer = frame.canvas.view.layer;
+    field.cells_only = layer != ASH_LAYER_PICTURE && layer != ASH_LAYER_LIGHT;
+    frame.field = &field;
+    const bool ready =
+        (field.cells_only || ash_list_beams(&field.beams, world, area)) &&
+        reserve_light_planes(world, tools,
+                             ash_light_field_size(&field, area, PART_WIDTH, PART_HEIGHT));
+    for (int y = area.top; ready && y <= area.bottom; y += PART_HEIGHT) {
+        for (int x = area.left; x <= area.right; x += PART_WIDTH) {
+            const ash_bounds part =
+                bounds_shared(area, (ash_bounds){x, y, x + PART_WIDTH - 1, y + PART_HEIGHT - 1});
+            ash_light_field_fill(&field, world->light_planes, world, &frame.overlay, part);
+            paint_area(world, &frame, part, tools->scratch);
+        }
+    }
+    ash_release(&world->def.allocator, field.beams.items);
+    return ready;
+}
+
+// False for want of memory, and then no pixel has changed.
+static bool paint_visible(ash_world *world, ash_frame *frame, ash_bounds area) {
+    const ash_allocator *allocator = &world->def.allocator;
+    painter *tools = set_up_frame(world, frame, area);
+    if (!tools) return false;
+    const ash_offset origin = world->grid.origin;
+    bool painted = frame->canvas.view.thermal ||
+                   ash_list_backdrops(&frame->backdrops, &world->lights,
+                                      bounds_moved(area, origin.x, origin.y), allocator);
+    if (painted && ash_view_is_lit(world, &frame->canvas.view)) {
+        painted = paint_lit_area(world, tools, *frame, area);
+    } else if (painted) {
+        paint_area(world, frame, area, tools->scratch);
+    }
+    ash_release(allocator, (void *)frame->backdrops.items);
+    ash_release(allocator, frame->overlay.starts);
+    ash_release(allocator, frame->overlay.items);
+    return painted;
+}
+
 ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels, size_t stride) {
     if (!world || !view || !pixels) return ASH_ERROR_ARGUMENT;
     const ash_status status = ash_check_view(view, stride);
     if (status != ASH_OK) return status;
 
-    ash_frame frame = {.canvas = {*view, world->grid.height, pixels, stride}};
+    ash_frame frame = {.canvas = canvas_for(world, *view, pixels, stride)};
     const ash_bounds area = ash_visible_area(&world->grid, view);
-    if (!bounds_are_empty(area)) {
-        painter *tools = set_up_frame(world, &frame, area);
-        if (!tools) return ASH_ERROR_MEMORY;
-        paint_area(world, &frame, area, tools->scratch);
-        ash_release(&world->def.allocator, frame.overlay.starts);
-        ash_release(&world->def.allocator, frame.overlay.items);
-    }
+    if (!bounds_are_empty(area) && !paint_visible(world, &frame, area)) return ASH_ERROR_MEMORY;
     ash_canvas_fill_around(&frame.canvas, area);
     return ASH_OK;
+}
+
+ash_brightness ash_world_light_at(ash_world *world, int x, int y) {
+    ash_view view = ash_default_view(world);
+    view.x = x;
+    view.y = y;
+    view.width = view.height = 1;
+    view.layer = ASH_LAYER_LIGHT;
+    uint8_t light[4] = {0};
+    ash_world_paint(world, &view, light, sizeof light);
+    const float r = (float)light[0] / LIT_ONE, g = (float)light[1] / LIT_ONE,
+                b = (float)light[2] / LIT_ONE;
+    return (ash_brightness){r, g, b, (5 * r + 9 * g + 2 * b) / 16};
 }

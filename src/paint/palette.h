@@ -65,6 +65,17 @@ static inline ash_emission emission_of(ash_color color, int glow) {
                           (uint16_t)(strength * color.b * color.b / (peak * peak))};
 }
 
+// Light is summed in words that each hold two channels.
+static inline uint32_t pair(uint32_t low, uint32_t high) {
+    return low | high << 16;
+}
+
+// Adds to each half of a word, and stops at the most that it can hold.
+static inline void add_pair(uint32_t *sum, uint32_t low, uint32_t high) {
+    *sum = pair((uint32_t)min_int((int)((*sum & UINT16_MAX) + low), UINT16_MAX),
+                (uint32_t)min_int((int)((*sum >> 16) + high), UINT16_MAX));
+}
+
 typedef struct ash_swatch {
     ash_pixel tones[TONE_COUNT];
 } ash_swatch;

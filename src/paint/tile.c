@@ -2,7 +2,7 @@
 // being finished, so that the gas can be blurred.
 #include "base/numbers.h"
 #include "paint/cell_colors.h"
-#include "paint/haze_rows.h"
+#include "paint/compose.h"
 
 enum { LOOK_AHEAD = 2 * HAZE_REACH };
 enum { RUN_PIXELS = 32 }; // So many pixels of plain air are finished by a shorter way.
@@ -15,6 +15,7 @@ typedef struct tile_job {
     uint64_t occupied;
     haze_rows haze;
     cell_rows cells;
+    light_rows light;
 } tile_job;
 
 static void draw_overlay(const tile_job *job, int y, ash_pixel *colors) {
@@ -70,6 +71,15 @@ static void make_hot_matter_glow(const tile_job *job, int y, ash_pixel *restrict
     }
 }
 
+// Haze must not go round the end of a wall, through the outside of the grid.
+static void close_edges(const tile_job *job, int y, ash_pixel *colors) {
+    const ash_grid *grid = job->frame->grid;
+    const int count = job->chunk_count * CHUNK_WIDTH;
+    for (int i = 0; (y == -1 || y == grid->height) && i < count; i++) colors[i] = PIXEL_MATTER;
+    if (job->origin < 0) colors[-1 - job->origin] = PIXEL_MATTER;
+    if (grid->width - job->origin < count) colors[grid->width - job->origin] = PIXEL_MATTER;
+}
+
 static void prepare_row(tile_job *job, int y) {
     const ash_grid *grid = job->frame->grid;
     if (y == job->tile.top - LOOK_AHEAD || y % CHUNK_HEIGHT == 0 || y == grid->height)
@@ -78,14 +88,24 @@ static void prepare_row(tile_job *job, int y) {
     const uint64_t gas = color_row(&job->cells, job->occupied, y, colors);
     const bool thermal = job->frame->canvas.view.thermal;
     if (thermal) show_temperatures(job, y, colors);
-    start_haze(&job->haze, y, gas);
-    draw_overlay(job, y, colors);
-    if (!thermal && grid_has_heat(grid)) make_hot_matter_glow(job, y, colors);
+    close_edges(job, y, colors);
+    if (job->frame->field) {
+        ash_pixel *const light = job->scratch->falling[slot_of(y)];
+        draw_overlay(job, y, colors);
+        light_row(&job->light, y, job->frame->canvas.ambient, light);
+        light_cells(&job->light, job->frame, y, light, colors);
+        start_haze(&job->haze, y, gas);
+    } else {
+        start_haze(&job->haze, y, gas);
+        draw_overlay(job, y, colors);
+    }
+    if (!thermal && grid_has_heat(grid) && job->frame->canvas.view.layer != ASH_LAYER_COLOR)
+        make_hot_matter_glow(job, y, colors);
 }
 
 // One row of samples, stretched to a value for each cell. A sample is in the middle of its block.
 static void stretch_light(const tile_job *job, int y, ash_pixel *to) {
-    const ash_light *light = &job->scratch->light;
+    const ash_glow *light = &job->scratch->light;
     const ash_pixel *samples = &light->samples[(y - light->top) / LIGHT_BLOCK * light->pitch];
     // Each weight is for both halves of a pixel, in eighths.
     static const uint32_t weights[] = {0x50005, 0x70007, 0x70007, 0x50005};
@@ -136,6 +156,40 @@ ASH_INLINE vec compose(vec colors, vec light, vec background) {
                          green_alpha + ((behind >> 8) * clear >> 8));
 }
 
+static pixel_span span_of(const tile_job *job) {
+    return (pixel_span){(job->tile.left - job->origin) / VEC_WORDS * VEC_WORDS,
+                        job->tile.right + 1 - job->origin};
+}
+
+// NULL if the row has none.
+static const ash_pixel *backdrop_of(const tile_job *job, int y) {
+    ash_pixel *const row = job->scratch->backdrop;
+    return job->frame->backdrops.count &&
+                   ash_backdrop_row(job->frame, job->tile.left, y, bounds_columns(job->tile),
+                                    row + job->tile.left - job->origin)
+               ? row
+               : NULL;
+}
+
+static void finish_lit_row(const tile_job *job, int y) {
+    ash_tile_scratch *scratch = job->scratch;
+    compose_lit_row(job->frame, y, scratch->colors[slot_of(y)], scratch->falling[slot_of(y)],
+                    backdrop_of(job, y), span_of(job), scratch->spare);
+    ash_canvas_put(&job->frame->canvas, job->tile.left, y,
+                   scratch->spare + job->tile.left - job->origin, bounds_columns(job->tile));
+}
+
+// The row's colors, laid over its backdrop if it has one.
+static const ash_pixel *colors_on_backdrop(const tile_job *job, int y) {
+    const ash_pixel *colors = job->scratch->colors[slot_of(y)];
+    if (!backdrop_of(job, y)) return colors;
+    ash_pixel *const wall = job->scratch->backdrop;
+    const pixel_span span = span_of(job);
+    for (int i = span.start; i < span.end; i += VEC_WORDS)
+        vec_store(wall + i, lay_over(vec_load(colors + i), vec_load(wall + i)));
+    return wall;
+}
+
 static void finish_row(const tile_job *job, int y) {
     ash_tile_scratch *scratch = job->scratch;
     // Two averages go any number of quarters of the way from the upper samples to the lower.
@@ -144,7 +198,7 @@ static void finish_row(const tile_job *job, int y) {
     const ash_pixel *lower = scratch->light_rows[1 - block % 2];
     const ash_pixel *quarter = quarters & 1 ? lower : upper, *half = quarters & 2 ? lower : upper;
 
-    const ash_pixel *colors = scratch->colors[slot_of(y)];
+    const ash_pixel *colors = colors_on_backdrop(job, y);
     const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
     const int first = job->tile.left - job->origin, end = job->tile.right + 1 - job->origin;
     for (int start = first / VEC_WORDS * VEC_WORDS; start < end; start += RUN_PIXELS) {
@@ -171,7 +225,11 @@ static void prepare_light(const tile_job *job, int y) {
 
 void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
                                 ash_tile_scratch *scratch) {
-    ASH_KERNEL(ash_light_tile)(frame, tile, scratch);
+    if (frame->canvas.view.layer >= ASH_LAYER_LIGHT) {
+        paint_field_layer(frame, tile, scratch);
+        return;
+    }
+    if (!frame->field) ASH_KERNEL(ash_glow_tile)(frame, tile, scratch);
     tile_job job = {.frame = frame,
                     .tile = tile,
                     .scratch = scratch,
@@ -179,12 +237,17 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
                     .chunk_count = tile_chunk_count(tile)};
     job.cells = (cell_rows){.frame = frame, .tile = tile};
     job.haze = (haze_rows){.scratch = scratch, .chunk_count = job.chunk_count};
+    if (frame->field) job.light = start_light_rows(frame->field, tile, scratch);
     for (int y = tile.top - 2 * LOOK_AHEAD; y <= tile.bottom; y++) {
         prepare_row(&job, y + LOOK_AHEAD);
         if (y >= tile.top - LOOK_AHEAD) split_haze(&job.haze, y + HAZE_REACH);
         if (y < tile.top) continue;
         finish_haze(&job.haze, y);
-        prepare_light(&job, y);
-        finish_row(&job, y);
+        if (frame->field) {
+            finish_lit_row(&job, y);
+        } else {
+            prepare_light(&job, y);
+            finish_row(&job, y);
+        }
     }
 }

@@ -46,7 +46,7 @@ void ash_catch_cells(ash_sweep *sweep, ash_queue cells) {
     }
 }
 
-bool ash_light(ash_visit *visit) {
+bool ash_set_alight(ash_visit *visit) {
     if (!can_burn(visit)) return false;
     visit->grid->plane[PLANE_TAG][visit->at] |= TAG_BURNING;
     visit_mark_dirty(visit);

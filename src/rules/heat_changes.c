@@ -156,7 +156,7 @@ void ash_heat_cells(ash_sweep *sweep, ash_queue cells) {
         visit_cell(&visit, queue_take(&cells));
         const ash_material_props *props = visit.props;
         const int before = grid_heat(sweep->grid, visit.at);
-        if ((before > props->heat.ignites && ash_light(&visit)) || supercools(&visit, before))
+        if ((before > props->heat.ignites && ash_set_alight(&visit)) || supercools(&visit, before))
             continue;
         int heat = props->heat.constant ? props->heat.start : before;
         const ash_change *rule = change_due(props, &heat, &pool);

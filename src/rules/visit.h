@@ -34,7 +34,7 @@ typedef struct ash_visit {
 void ash_corrode_cells(ash_sweep *sweep, int *places, int count);
 
 // Sets hot fuel alight. False if it has no air.
-bool ash_light(ash_visit *visit);
+bool ash_set_alight(ash_visit *visit);
 
 // The work of a cell that drains or copies.
 void ash_drain_or_copy(ash_visit *visit);

@@ -106,6 +106,8 @@ static const char *fault_in_parts(const ash_world *world) {
             return "a character is impossible";
     }
     if (!ash_shots_are_valid(&world->combat)) return "a shot is impossible";
+    if (!ash_lights_are_sound(&world->lights, world->materials->count))
+        return "a light or a backdrop is impossible";
     if (!ash_currents_are_sound(&world->currents)) return "its currents overlap, or are outside it";
     const char *const fault = fault_in_flight(world);
     return fault ? fault : fault_in_joints(bodies);

@@ -7,6 +7,12 @@ static bool is_picture(const ash_entry_draft *d) {
     return d->given.map.line || d->given.image.line;
 }
 
+// A backdrop shows an image's own colors, unless its entry says what they stand for.
+static bool keeps_colors(const ash_entry_draft *d) {
+    return d->value.sprite || (d->value.command.kind == ASH_COMMAND_BACKDROP &&
+                               !d->given.legend.line && !d->given.command.material);
+}
+
 static bool check_one_shape(const ash_entry_draft *d) {
     static const char *const keys[] = {"rect", "circle", "line", "map", "image"};
     const bool given[] = {d->given.rect[0], d->given.circle[0], d->given.line[0], d->given.map.line,
@@ -49,7 +55,9 @@ static bool check_keys_fit_shape(const ash_entry_draft *d) {
     for (int i = 0; i < ASH_COUNT_OF(rules); i++)
         if (rules[i].misplaced) return entry_fail(d, rules[i].key, rules[i].cause);
     if (!command_draws(&d->value.command) || given->command.material || given->legend.line ||
-        given->cells.line || given->stored.line)
+        given->cells.line || given->stored.line ||
+        (d->value.command.kind == ASH_COMMAND_BACKDROP &&
+         (given->image.line || given->colors.line)))
         return true;
     return ash_yaml_fail(
         &d->loader->yaml, d->node->line, "this entry needs %s",
@@ -86,7 +94,7 @@ static bool read_picture(ash_entry_draft *d) {
     const bool read = d->given.map.line
                           ? ash_load_map(d->loader, &d->value.map, &legend, &command->shape)
                           : ash_load_image(d->loader, &d->value.image, &legend, &command->shape,
-                                           d->value.sprite ? &command->body.colors : NULL);
+                                           keeps_colors(d) ? &command->body.colors : NULL);
     ash_legend_free(&d->loader->yaml, &legend);
     return read;
 }

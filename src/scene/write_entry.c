@@ -168,7 +168,7 @@ static bool is_written(const ash_timed_command *timed, const ash_command_field *
     if (field->type == FIELD_MATERIAL) return command->shape.kind != ASH_SHAPE_STAMP;
     if (field->sign) return (*(const float *)field_place(field, command) < 0) == (field->sign < 0);
     return field->type == FIELD_SHAPE || field->required || field->always_written ||
-           (field->verb && !has_verb && !field->alone) ||
+           (field->verb && !has_verb && !field->alone && !field->given_flag) ||
            (field->true_in_taps && timed->timing.every) || ash_field_is_set(field, command);
 }
 

@@ -32,6 +32,17 @@ static void remove_explosives(ash_world *world, const ash_charge *charge) {
     }
 }
 
+static bool flash(ash_world *world, ash_blast_def def) {
+    if (!ash_lights_are_needed(&world->lights, &world->def, world->tick)) return true;
+    const ash_offset origin = world->grid.origin;
+    const ash_flash flash = {.at = middle_of(def.x + origin.x, def.y + origin.y),
+                             .start = world->tick,
+                             .ticks = 12 + min_int((int)def.radius / 2, 18),
+                             .reach = fminf(60 + 5 * def.radius, 240),
+                             .color = {255, 214, 160, 255}};
+    return ash_lights_flash(&world->lights, flash, &world->def.allocator);
+}
+
 static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charge, uint64_t key) {
     const ash_allocator *allocator = &world->def.allocator;
     if (!ASH_RESERVE(allocator, &world->next_events, 1)) return false;
@@ -39,7 +50,7 @@ static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charg
     ash_wave wave;
     const bool ready = ash_wave_spread(&wave, def, &world->grid, world->materials, allocator) &&
                        ASH_RESERVE(allocator, &world->flight, wave.struck) &&
-                       ash_world_gust(world, &wave, key);
+                       ash_world_gust(world, &wave, key) && flash(world, def);
     if (ready) {
         world->next_events.items[world->next_events.count++] =
             (ash_event){.kind = ASH_EVENT_BLAST,

@@ -6,6 +6,7 @@
 #include "world/electricity.h"
 #include "world/flow.h"
 #include "world/heat.h"
+#include "world/light_calls.h"
 #include "world/paste.h"
 
 #include <float.h>
@@ -125,6 +126,14 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
     {ANY_MATERIAL("material", shot.traits.material)}, {WHOLE("cells", shot.traits.cells, 0, ASH_MAX_SHOT_CELLS)}, \
     {ANY_MATERIAL("trail", shot.traits.trail)}, {FLAG("burning", shot.traits.burning)}, \
     {VALUE("color", shot.traits.color, ash_read_color)}, {VALUE("user", shot.traits.user, ash_read_uint64)}
+#define LIGHT {REQUIRED, MEMBER("light", light.target), .type = FIELD_REF, .noun = "light"}
+#define CARRIER {BODY("on", body.target)}, {MEMBER("held_by", character.target), .type = FIELD_REF, .noun = "character"}
+#define LIGHT_TRAITS \
+    {WRITTEN, VALUE("color", light.traits.color, ash_read_color)}, \
+    {WRITTEN, REAL("reach", light.traits.reach, 0, ASH_MAX_LIGHT_REACH)}, \
+    {REAL("brightness", light.traits.brightness, 0, MOST_BRIGHTNESS)}, {REAL("cone", light.traits.cone, 0, 7)}, \
+    {VALUE("angle", light.traits.angle, ash_read_float), ANYWHERE}, {REAL("flicker", light.traits.flicker, 0, 1)}
+#define LIGHTING(member, reader) VERB, VALUE(#member, lighting.to.member, reader), .given_flag = offsetof(ash_command, lighting.has_##member)
 
 #define FIELDS(...) .fields = (const ash_command_field[]){__VA_ARGS__, {.key.name = NULL}}
 
@@ -217,6 +226,26 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
         FIELDS({VERB, VALUE("steer_shot", shot.handle, ash_read_uint64)}, {VELOCITY("velocity")})},
     [ASH_COMMAND_REMOVE_SHOT] = {.name = "shot.remove", .apply = ash_apply_to_shot,
         FIELDS({VERB, VALUE("remove_shot", shot.handle, ash_read_uint64)}, {FLAG("burst", shot.bursts)})},
+
+    [ASH_COMMAND_SET_LIGHTING] = {.name = "lighting", .apply = ash_apply_lighting, .check = ash_check_lighting, .in_world = true,
+        FIELDS({LIGHTING(ambient, ash_read_float), RANGE(0, 1)}, {LIGHTING(sky, ash_read_float), RANGE(0, 1)},
+               {LIGHTING(ambient_color, ash_read_color)}, {LIGHTING(sky_color, ash_read_color)},
+               {LIGHTING(sky_top, ash_read_color)}, {LIGHTING(sky_bottom, ash_read_color)}, {LIGHTING(horizon, ash_read_int), ANYWHERE},
+               {VALUE("fade", lighting.fade, ash_read_int), RANGE(0, MOST_FADE_TICKS)})},
+    [ASH_COMMAND_MAKE_LIGHT] = {.name = "light", .apply = ash_apply_to_light, .in_world = true,
+        FIELDS({VERB, NAME("light", light.target.name)},
+               {REQUIRED, PAIR("at", light.x, XY), .advice = ", or an order such as \"place\""}, CARRIER, LIGHT_TRAITS)},
+    [ASH_COMMAND_DESTROY_LIGHT] = {.name = "light.remove", .apply = ash_apply_to_light, .in_world = true,
+        FIELDS({VERB, SWITCH("remove")}, LIGHT)},
+    [ASH_COMMAND_PLACE_LIGHT] = {.name = "light.place", .apply = ash_apply_to_light, .in_world = true,
+        FIELDS({VERB, PAIR("place", light.x, XY)}, LIGHT, CARRIER)},
+    [ASH_COMMAND_TUNE_LIGHT] = {.name = "light.tune", .apply = ash_apply_to_light, .in_world = true,
+        FIELDS({VERB, SWITCH("tune")}, LIGHT, LIGHT_TRAITS)},
+    [ASH_COMMAND_BACKDROP] = {.name = "backdrop", .apply = ash_apply_backdrop, .check = ash_check_drawing, .in_world = true,
+        FIELDS({VERB, SWITCH("backdrop")}, MATERIAL, {MEMBER("shape", shape), .type = FIELD_SHAPE},
+               {KEY("colors", body.colors, sizeof(void *)), .type = FIELD_COLORS},
+               {KEY("cover", backdrop.cover_width, 2 * sizeof(int)), .key.read = ash_read_ints, .key.words = SIDES, RANGE(0, 2 * ASH_MAX_COORDINATE)},
+               {REAL("shade", backdrop.shade, 0, 1), .given_flag = offsetof(ash_command, backdrop.has_shade)})},
 };
 // clang-format on
 

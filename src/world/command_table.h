@@ -52,6 +52,7 @@ typedef struct ash_command_type {
     const char *name;                // In saves, so it must never change.
     const ash_command_field *fields; // A key with no name ends them.
     ash_command_step *apply;         // If it fails, it has changed nothing.
+    bool in_world; // It touches no cell, so `apply` gets the world's own positions.
 
     // These may be NULL.
     ash_command_step *check;                 // What the fields' ranges cannot say.

@@ -17,6 +17,7 @@ ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
     return (ash_command){.kind = kind,
                          .shape = shape,
                          .density = 1,
+                         .light.traits = DEFAULT_LIGHT_TRAITS,
                          .power = 1,
                          .body.traits = DEFAULT_TRAITS,
                          .body.joint_traits = DEFAULT_JOINT_TRAITS,
@@ -38,8 +39,8 @@ static ash_status check_exists(const ash_materials *materials, ash_material mate
 static ash_status check_material(const ash_materials *materials, const ash_command *command,
                                  ash_material material, ash_error *error) {
     if (check_exists(materials, material, error)) return ASH_ERROR_ARGUMENT;
-    if (command->kind != ASH_COMMAND_DRAW && material != ASH_AIR &&
-        rank_phase(materials->properties[material].rank) != ASH_SOLID)
+    if (command->kind != ASH_COMMAND_DRAW && command->kind != ASH_COMMAND_BACKDROP &&
+        material != ASH_AIR && rank_phase(materials->properties[material].rank) != ASH_SOLID)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
                         "a body is made of solids, and \"%s\" is not one",
                         ash_materials_name(materials, material));
@@ -149,8 +150,11 @@ static ash_status check_body_order(const ash_command *command, ash_error *error)
 
 // Refuses names that a scene file could not hold. Earlier checks have found their final zeros.
 static ash_status check_names(const ash_command *command, ash_error *error) {
-    if (ash_is_name(command->body.target.name) && ash_is_name(command->body.other.name) &&
-        ash_is_name(command->character.target.name))
+    if (!memchr(command->light.target.name, 0, ASH_BODY_NAME_SIZE))
+        return ash_fail(error, ASH_ERROR_LIMIT, "a light's name is at most %d bytes",
+                        ASH_BODY_NAME_SIZE - 1);
+    if (ash_is_name(command->light.target.name) && ash_is_name(command->body.target.name) &&
+        ash_is_name(command->body.other.name) && ash_is_name(command->character.target.name))
         return ASH_OK;
     return ash_fail(error, ASH_ERROR_ARGUMENT,
                     "a name must be UTF-8 with no control characters, and cannot start with \"#\" "

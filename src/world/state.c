@@ -84,6 +84,17 @@
     {VALUE("move", path.move)}, {VALUE("dive", path.dive)}, {FLAG("jump", path.jump)}
 #define REF(label, path) \
     {VALUE(label ".handle", path.handle)}, {VALUE(label ".name", path.name)}
+#define RGBA(label, path) \
+    {VALUE(label ".r", path.r)}, {VALUE(label ".g", path.g)}, {VALUE(label ".b", path.b)}, {VALUE(label ".a", path.a)}
+#define LIGHTING(label, path) \
+    {VALUE(label "ambient", path.ambient), .high = 1}, {VALUE(label "sky", path.sky), .high = 1}, \
+    RGBA(label "ambient_color", path.ambient_color), RGBA(label "sky_color", path.sky_color), \
+    RGBA(label "sky_top", path.sky_top), RGBA(label "sky_bottom", path.sky_bottom), \
+    {VALUE(label "horizon", path.horizon), WITHIN(ASH_MAX_COORDINATE)}
+#define LIGHT_TRAITS(label, path) \
+    RGBA(label "color", path.color), {VALUE(label "brightness", path.brightness), .high = MOST_BRIGHTNESS}, \
+    {VALUE(label "reach", path.reach), .high = ASH_MAX_LIGHT_REACH}, {VALUE(label "cone", path.cone), .high = 7}, \
+    {VALUE(label "angle", path.angle), WITHIN(ASH_MAX_COORDINATE)}, {VALUE(label "flicker", path.flicker), .high = 1}
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define RECORD(...) {sizeof(OWNER), (const ash_member[]){__VA_ARGS__, {0}}, NULL, NULL}
@@ -308,6 +319,46 @@ static const ash_record ARC = RECORD(
     {VALUE("ticks", ticks), .low = 1, .high = BOLT_TICKS});
 #undef OWNER
 
+#define OWNER ash_lamp
+static const ash_record LAMP = RECORD(
+    POINT("at", at, 4 * ASH_MAX_COORDINATE), {VALUE("body", body)}, {VALUE("character", character)},
+    LIGHT_TRAITS("", traits), {VALUE("handle", handle)}, {VALUE("name", name)});
+#undef OWNER
+
+#define OWNER ash_flash
+static const ash_record FLASH = RECORD(
+    POINT("at", at, 4 * ASH_MAX_COORDINATE), {VALUE("start", start), TICK}, {VALUE("ticks", ticks), .high = MOST_FADE_TICKS},
+    {VALUE("reach", reach), .high = ASH_MAX_LIGHT_REACH}, RGBA("color", color));
+#undef OWNER
+
+static const char *const SHAPES[] = {
+    [ASH_SHAPE_RECT] = "rect", [ASH_SHAPE_CIRCLE] = "circle", [ASH_SHAPE_LINE] = "line",
+    [ASH_SHAPE_STAMP] = "stamp", NULL};
+
+static size_t count_backdrop_cells(const void *backdrop) {
+    return shape_stamp_size(&((const ash_backdrop *)backdrop)->shape);
+}
+
+static void discard_backdrop(ash_world *world, void *backdrop) {
+    ash_backdrop_free(backdrop, &world->def.allocator);
+}
+
+// ash_backdrop_is_sound has its ranges.
+#define OWNER ash_backdrop
+static const ash_member BACKDROP_MEMBERS[] = {
+    {CHOICE("shape", shape.kind, SHAPES)}, {VALUE("x", shape.x)}, {VALUE("y", shape.y)},
+    {VALUE("width", shape.width)}, {VALUE("height", shape.height)},
+    {VALUE("end_x", shape.end_x)}, {VALUE("end_y", shape.end_y)}, {VALUE("radius", shape.radius)},
+    {ARRAY("cells", shape.cells, MATERIAL, count_backdrop_cells, MOST_IN_WORLD)},
+    {ARRAY("colors", colors, COLOR, count_backdrop_cells, MOST_IN_WORLD)},
+    {VALUE("digest", digest)}, {VALUE("material", material)}, {VALUE("shade", shade), .high = 1},
+    {VALUE("cover.width", cover_width), .high = 2 * ASH_MAX_COORDINATE},
+    {VALUE("cover.height", cover_height), .high = 2 * ASH_MAX_COORDINATE},
+    {0},
+};
+static const ash_record BACKDROP = {sizeof(OWNER), BACKDROP_MEMBERS, NULL, discard_backdrop};
+#undef OWNER
+
 static bool refresh_world(ash_world *world, void *item, uint64_t changed) {
     (void)item, (void)changed;
     ash_bodies_refresh(&world->bodies);
@@ -331,6 +382,13 @@ static const ash_member WORLD_MEMBERS[] = {
     {LIST("arcs", discharges.arcs, ARC, MOST_SPARKS)},
     {LIST("shots", combat.shots, SHOT, ASH_MAX_SHOTS)},
     {VALUE("shots_fired", combat.shots_fired), .high = 0x1p51},
+    {FLAG("lighting.set", lights.lighting_set)},
+    LIGHTING("lighting.from.", lights.from), LIGHTING("lighting.to.", lights.to),
+    {VALUE("lighting.start", lights.fade_start), TICK}, {VALUE("lighting.ticks", lights.fade_ticks), .high = MOST_FADE_TICKS},
+    {LIST("lights", lights.lamps, LAMP, ASH_MAX_LIGHTS)},
+    {VALUE("last_light", lights.last_handle), .high = 0x1p52},
+    {LIST("flashes", lights.flashes, FLASH, MAX_FLASHES), UNHASHED},
+    {LIST("backdrops", lights.backdrops, BACKDROP, ASH_MAX_BACKDROPS), UNHASHED},
     {LIST("events", next_events, EVENT, 0), .role = ROLE_TRANSIENT},
     {0},
 };
@@ -346,14 +404,12 @@ const ash_record ash_def_record = RECORD(
     {VALUE("height", height), .low = 1, .high = ASH_MAX_WORLD_SIDE, .initial = 180, .fixed = true},
     {VALUE("seed", seed)},
     {CHOICE("edges", edges, EDGES), .fixed = true},
+    {VALUE("ambient", ambient), .high = 1, .initial = 1},
+    {VALUE("sky", sky), .high = 1},
     {FLAG("collapse", collapse), .initial = true},
     {FLAG("currents", currents), .initial = true},
     {FLAG("endless", endless), .fixed = true});
 #undef OWNER
-
-static const char *const SHAPES[] = {
-    [ASH_SHAPE_RECT] = "rect", [ASH_SHAPE_CIRCLE] = "circle", [ASH_SHAPE_LINE] = "line",
-    [ASH_SHAPE_STAMP] = "stamp", NULL};
 
 static size_t count_shape_cells(const void *timed) {
     return shape_stamp_size(&((const ash_timed_command *)timed)->command.shape);
@@ -405,6 +461,18 @@ const ash_record ash_timed_command_record = RECORD(
     {VALUE("spin", command.body.spin)},
     {VALUE("length", command.body.length)},
     JOINT_TRAITS("joint.", command.body.joint_traits),
+
+    LIGHTING("lighting.", command.lighting.to),
+    {FLAG("lighting.has_ambient", command.lighting.has_ambient)}, {FLAG("lighting.has_sky", command.lighting.has_sky)},
+    {FLAG("lighting.has_ambient_color", command.lighting.has_ambient_color)},
+    {FLAG("lighting.has_sky_color", command.lighting.has_sky_color)}, {FLAG("lighting.has_sky_top", command.lighting.has_sky_top)},
+    {FLAG("lighting.has_sky_bottom", command.lighting.has_sky_bottom)}, {FLAG("lighting.has_horizon", command.lighting.has_horizon)},
+    {VALUE("lighting.fade", command.lighting.fade)},
+    REF("light", command.light.target),
+    LIGHT_TRAITS("light.", command.light.traits),
+    {VALUE("light.x", command.light.x)}, {VALUE("light.y", command.light.y)},
+    {VALUE("cover.width", command.backdrop.cover_width)}, {VALUE("cover.height", command.backdrop.cover_height)},
+    {FLAG("has_shade", command.backdrop.has_shade)}, {VALUE("shade", command.backdrop.shade)},
 
     REF("character", command.character.target),
     CHARACTER_TRAITS("character.", command.character.traits),

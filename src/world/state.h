@@ -56,7 +56,7 @@ struct ash_record {
     void (*discard)(ash_world *world, void *item);
 };
 
-enum { MAX_ARRAYS = 8 }; // In one record.
+enum { MAX_ARRAYS = 16 }; // In one record.
 
 // Of the definition, which never changes; of the rest of an ash_world; and of an ash_timed_command.
 extern const ash_record ash_def_record, ash_world_record, ash_timed_command_record;

@@ -103,11 +103,13 @@ void ash_world_destroy(ash_world *world) {
     if (!world) return;
     const ash_allocator allocator = world->def.allocator;
     ash_release(&allocator, world->painter);
+    ash_release(&allocator, world->light_planes);
     ash_release(&allocator, world->tracker);
     if (world->circuits.env) ash_circuits_clear(&world->circuits);
     ash_release(&allocator, world->discharges.sparks.items);
     ash_release(&allocator, world->discharges.arcs.items);
     ash_combat_free(&world->combat);
+    ash_lights_free(&world->lights, &allocator);
     ash_characters_free(&world->characters);
     ash_bodies_free(&world->bodies);
     ash_release(&allocator, world->events.items);

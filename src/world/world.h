@@ -10,6 +10,7 @@
 #include "electricity/circuits.h"
 #include "generator/generator.h"
 #include "grid/grid.h"
+#include "lights/lights.h"
 #include "pages/store.h"
 #include "patterns/patterns.h"
 #include "rules/rules.h"
@@ -33,6 +34,7 @@ struct ash_world {
     ash_circuits circuits;
     ash_discharges discharges;
     ash_combat combat;
+    ash_lights lights;
     ash_schedule schedule;
     ash_event_list events;      // Of the last tick.
     ash_event_list next_events; // Since then.
@@ -44,8 +46,9 @@ struct ash_world {
     ash_block *recording;     // The newest link of its chain, or NULL.
     bool half_restored;       // A restore ran out of memory while computing derived values.
     struct ash_change_tracker
-        *tracker;  // What paint/ knows of the last view that was asked for its changes.
-    void *painter; // One block that paint/ allocates when it needs it, and the world releases.
+        *tracker; // What paint/ knows of the last view that was asked for its changes.
+    // Blocks that paint/ allocates when it needs them, and the world releases.
+    void *painter, *light_planes;
 };
 
 // ash_world_apply, which also gives the handle of a new body or joint.

@@ -1,10 +1,10 @@
-// The light in a tile, at one sample for each block of cells.
+// The light in a tile of a world that has no darkness, at one sample for each block of cells.
 //
 // Two things are summed over each block and blurred alike: the light that cells emit, and how many
 // cells are air or gas. The first gives the glow. The second is ambient occlusion: it darkens the
 // inside of terrain and deep water.
 #include "base/numbers.h"
-#include "base/vec.h"
+#include "paint/blocks.h"
 #include "paint/tones.h"
 
 enum {
@@ -18,48 +18,20 @@ enum {
 _Static_assert((FAR_RADIUS + 1) * LIGHT_BLOCK <= LIGHT_REACH, "the blur must fit its margin");
 _Static_assert(LIGHT_BLOCK == sizeof(uint32_t), "a block's cells must fill one word");
 
-typedef struct sums {
-    uvec16 red_blue, green_open;
-} sums;
-
-static uint32_t pair(uint32_t low, uint32_t high) {
-    return low | high << 16;
-}
-
-ASH_INLINE uvec16 splat_pair(uint32_t low, uint32_t high) {
-    return (uvec16)((uvec32){0} + pair(low, high));
-}
-
-ASH_INLINE vec count(vec so_far, mask cells) {
-    return so_far - vec_keep(cells, vec_splat(-1));
-}
-
-// From a count for each column of cells to one for each block, in both halves of its word.
-ASH_INLINE uvec16 per_block(vec counts) {
-    const uvec32 halves = (uvec32)((uvec16)counts * 0x0101 >> 8);
-    return (uvec16)halves + (uvec16)(halves << 16 | halves >> 16);
-}
-
-ASH_INLINE void add_emission(sums *sum, vec counts, ash_emission emission) {
-    const uvec16 cells = per_block(counts);
-    sum->red_blue += cells * splat_pair(emission.r, emission.b);
-    sum->green_open += cells * splat_pair(emission.g, 0);
-}
-
 // One vector's width of blocks. No cell counts twice, so the sums cannot overflow.
-ASH_INLINE void add_glow(sums *sum, const ash_frame *frame, ptrdiff_t at) {
+ASH_INLINE void add_glow(channel_pairs *sum, const ash_frame *frame, ptrdiff_t at) {
     const ash_grid *grid = frame->grid;
     vec low[LIGHT_BLOCK], high[LIGHT_BLOCK], embers = {0}, red = {0}, bright = {0};
     const bool has_heat = grid_has_heat(grid);
     for (int row = 0; row < LIGHT_BLOCK; row++, at += grid->stride) {
         const vec fire = vec_load(grid->plane[PLANE_TAG] + at) & vec_splat(TAG_BURNING | TAG_FUEL);
         mask counted = vec_is(fire, TAG_BURNING | TAG_FUEL);
-        embers = count(embers, counted);
+        embers = count_lanes(embers, counted);
         if (has_heat) {
             const mask hot = lanes_hot(grid, at, GLOW_RED),
                        hotter = lanes_hot(grid, at, GLOW_BRIGHT);
-            red = count(red, hot & ~hotter);
-            bright = count(bright, hotter);
+            red = count_lanes(red, hot & ~hotter);
+            bright = count_lanes(bright, hotter);
             counted |= hot;
         }
         low[row] = vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL] + at));
@@ -67,41 +39,41 @@ ASH_INLINE void add_glow(sums *sum, const ash_frame *frame, ptrdiff_t at) {
                         ? vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL_HIGH] + at))
                         : (vec){0};
     }
-    add_emission(sum, embers, EMBER_EMISSION);
+    add_emission(sum, per_block(embers), EMBER_EMISSION);
     if (has_heat) {
-        add_emission(sum, red, RED_HOT_EMISSION);
-        add_emission(sum, bright, BRIGHT_HOT_EMISSION);
+        add_emission(sum, per_block(red), RED_HOT_EMISSION);
+        add_emission(sum, per_block(bright), BRIGHT_HOT_EMISSION);
     }
     for (int i = 0; i < frame->palette->emitter_count; i++) {
         const ash_material emitter = frame->palette->emitters[i];
         vec cells = {0};
         for (int row = 0; row < LIGHT_BLOCK; row++)
-            cells = count(cells, vec_is(low[row], emitter) & vec_is(high[row], emitter >> 8));
-        add_emission(sum, cells, frame->palette->emissions[emitter]);
+            cells = count_lanes(cells, vec_is(low[row], emitter) & vec_is(high[row], emitter >> 8));
+        add_emission(sum, per_block(cells), frame->palette->emissions[emitter]);
     }
 }
 
 // What is outside the world counts as closed.
-ASH_INLINE sums sum_blocks(const ash_frame *frame, int x, int y, bool occupied) {
+ASH_INLINE channel_pairs sum_blocks(const ash_frame *frame, int x, int y, bool occupied) {
     const ash_grid *grid = frame->grid;
     const int rows = y < 0 ? 0 : clamp_int(grid->height - y, 0, LIGHT_BLOCK);
-    sums sum = {{0}, {0}};
+    channel_pairs sum = {{0}, {0}};
     vec open = vec_splat(rows);
     // In the thermal view, depth must not dim a color.
     if (occupied && !frame->canvas.view.thermal) {
         open = (vec){0};
         for (int row = 0; row < rows; row++) {
             const vec rank = vec_load(grid->plane[PLANE_RANK] + grid_index(grid, x, y + row));
-            open = count(open, vec_under(rank, RANK_AIR + 1));
+            open = count_lanes(open, vec_under(rank, RANK_AIR + 1));
         }
         if (frame->canvas.view.glow) add_glow(&sum, frame, grid_index(grid, x, y));
     }
     open = vec_keep(mask_from_bits(cells_inside(grid, x)), open);
-    sum.green_open += per_block(open) * splat_pair(0, OPEN_WEIGHT);
+    sum.green_other += per_block(open) * splat_pair(0, OPEN_WEIGHT);
     return sum;
 }
 
-static void sum_cells(const ash_frame *frame, ash_bounds tile, ash_light *light) {
+static void sum_cells(const ash_frame *frame, ash_bounds tile, ash_glow *light) {
     uint64_t occupied = 0;
     for (int row = 0; row < light->rows; row++) {
         const int y = light->top + row * LIGHT_BLOCK;
@@ -109,23 +81,15 @@ static void sum_cells(const ash_frame *frame, ash_bounds tile, ash_light *light)
         if (y >= frame->grid->height) occupied = 0;
         for (int i = 0; i < light->pitch; i += VEC_WORDS) {
             const int offset = i * LIGHT_BLOCK;
-            const sums sum =
+            const channel_pairs sum =
                 sum_blocks(frame, light->left + offset, y, occupied >> offset / CHUNK_WIDTH & 1);
             vec_store(&light->near[0][row * light->pitch + i], (vec)sum.red_blue);
-            vec_store(&light->near[1][row * light->pitch + i], (vec)sum.green_open);
+            vec_store(&light->near[1][row * light->pitch + i], (vec)sum.green_other);
         }
     }
 }
 
-static uint32_t add_channel(uint32_t sum, uint32_t more) {
-    return sum + more > UINT16_MAX ? UINT16_MAX : sum + more;
-}
-
-static void add_pair(uint32_t *sum, uint32_t low, uint32_t high) {
-    *sum = pair(add_channel(*sum & UINT16_MAX, low), add_channel(*sum >> 16, high));
-}
-
-static void sum_overlay(const ash_frame *frame, ash_light *light) {
+static void sum_overlay(const ash_frame *frame, ash_glow *light) {
     const ash_overlay *overlay = &frame->overlay;
     for (int y = light->top; y < light->top + light->rows * LIGHT_BLOCK; y++) {
         const size_t *start = &overlay->starts[y - overlay->top];
@@ -150,41 +114,41 @@ static void blur_pass(uint32_t *to, const uint32_t *from, int sample_count, int 
     }
 }
 
-static void blur(const ash_light *light, uint32_t *to, const uint32_t *from, int radius) {
+static void blur(const ash_glow *light, uint32_t *to, const uint32_t *from, int radius) {
     blur_pass(to, from, light->rows * light->pitch, radius * light->pitch);
     blur_pass(to, to, (light->rows - 2 * radius) * light->pitch, radius);
 }
 
 // Tone mapping: turns the brightest channel m into 1 - (1 - m)^16, and keeps the hue. So a small
 // flame still shows, and a large fire does not clip.
-ASH_INLINE sums tone_map(sums glow) {
-    const uvec16 most = ~(uvec16)vec_min((vec)~glow.red_blue, (vec)~glow.green_open) | 0xFF;
+ASH_INLINE channel_pairs tone_map(channel_pairs glow) {
+    const uvec16 most = ~(uvec16)vec_min((vec)~glow.red_blue, (vec)~glow.green_other) | 0xFF;
     uvec16 rest = ~(uvec16)vec_max((vec)most, (vec)((uvec32)most << 16 | (uvec32)most >> 16));
     for (int i = 0; i < 4; i++) {
         glow.red_blue += vec16_multiply_high(glow.red_blue, rest);
-        glow.green_open += vec16_multiply_high(glow.green_open, rest);
+        glow.green_other += vec16_multiply_high(glow.green_other, rest);
         rest = vec16_multiply_high(rest, rest);
     }
     return glow;
 }
 
-ASH_INLINE uvec16 blend_blurs(const ash_light *light, int channels, int at) {
+ASH_INLINE uvec16 blend_blurs(const ash_glow *light, int channels, int at) {
     const int near_at = at + (FAR_RADIUS - NEAR_RADIUS) * (light->pitch + 1);
     const uvec16 far = (uvec16)vec_load(&light->far[channels][at]);
     return vec16_average(vec16_average((uvec16)vec_load(&light->near[channels][near_at]), far),
                          far);
 }
 
-static void finish(ash_light *light) {
+static void finish(ash_glow *light) {
     const int sample_count = (light->rows - 2 * FAR_RADIUS) * light->pitch;
     for (int i = 0; i < sample_count; i += VEC_WORDS) {
         const uvec16 green_open = blend_blurs(light, 1, i);
-        const sums glow =
-            tone_map((sums){blend_blurs(light, 0, i), green_open & splat_pair(UINT16_MAX, 0)});
+        const channel_pairs glow = tone_map(
+            (channel_pairs){blend_blurs(light, 0, i), green_open & splat_pair(UINT16_MAX, 0)});
         const uvec16 sky = vec16_min(DEEPEST_SHADE + (green_open >> 10), (uvec16){0} + LIGHT_ONE);
         const uvec16 brightest = (uvec16){0} + BRIGHTEST_GLOW;
         const uvec16 red_blue = vec16_multiply_high(glow.red_blue, brightest);
-        const uvec16 green = vec16_multiply_high(glow.green_open, brightest);
+        const uvec16 green = vec16_multiply_high(glow.green_other, brightest);
         vec_store(&light->samples[i],
                   (vec)(red_blue | (green | (sky & splat_pair(0, UINT16_MAX))) << 8));
     }
@@ -192,9 +156,8 @@ static void finish(ash_light *light) {
     light->top += FAR_RADIUS * LIGHT_BLOCK;
 }
 
-void ASH_KERNEL(ash_light_tile)(const ash_frame *frame, ash_bounds tile,
-                                ash_tile_scratch *scratch) {
-    ash_light *light = &scratch->light;
+void ASH_KERNEL(ash_glow_tile)(const ash_frame *frame, ash_bounds tile, ash_tile_scratch *scratch) {
+    ash_glow *light = &scratch->light;
     light->left = tile_origin(tile);
     light->top = tile.top / LIGHT_BLOCK * LIGHT_BLOCK - LIGHT_REACH;
     light->pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;

@@ -1,0 +1,1 @@
+target_sources(ashfall PRIVATE backdrops.c lighting.c lights.c)

@@ -1,0 +1,228 @@
+// Reads the cells into a light field.
+//
+// A block is the 4×4 cells that have a node at their top left. The scan takes a vector's width of
+// blocks at a time, and loops over the few materials in them in place of a lookup for each cell.
+#include "paint/light_nodes.h"
+#include "paint/tones.h"
+
+enum {
+    SKY_DEPTH = 128,     // Daylight fades to nothing over this many cells below the horizon.
+    SKY_EMISSION = 1300, // Of a block under the open sky.
+};
+
+typedef struct block_run {
+    uint64_t opaque[NODE_STEP], glowing[NODE_STEP];
+    channel_pairs emission, depth; // The other half of `depth` is for daylight.
+    vec open;
+} block_run;
+
+ASH_INLINE void add_depth(block_run *run, uvec16 cells, const uint16_t depth[3]) {
+    run->depth.red_blue += cells * splat_pair(depth[0], depth[2]);
+    run->depth.green_other +=
+        cells * splat_pair(depth[1], (uint32_t)(depth[0] + depth[1] + depth[2]) / 3);
+}
+
+ASH_INLINE void add_gray_depth(block_run *run, vec counts, uint16_t depth) {
+    add_depth(run, per_block(counts), (uint16_t[]){depth, depth, depth});
+}
+
+// Takes the cells whose light does not follow from their material out of `left`.
+ASH_INLINE void scan_states(block_run *run, const ash_grid *grid, ptrdiff_t at, int rows,
+                            mask left[NODE_STEP]) {
+    vec embers = {0}, red = {0}, bright = {0};
+    uint64_t any = 0;
+    for (int row = 0; row < rows; row++, at += grid->stride) {
+        const vec fire = vec_load(grid->plane[PLANE_TAG] + at) & vec_splat(TAG_BURNING | TAG_FUEL);
+        mask glowing = vec_is(fire, TAG_BURNING | TAG_FUEL);
+        embers = count_lanes(embers, glowing);
+        if (grid_has_heat(grid)) {
+            const mask hot = lanes_hot(grid, at, GLOW_RED);
+            if (mask_any(hot)) {
+                const mask hotter = lanes_hot(grid, at, GLOW_BRIGHT);
+                red = count_lanes(red, hot & ~hotter);
+                bright = count_lanes(bright, hotter);
+                glowing |= hot;
+            }
+        }
+        any |= run->glowing[row] = mask_bits(glowing);
+        left[row] &= ~glowing;
+    }
+    if (!any) return;
+    add_emission(&run->emission, per_block(embers), EMBER_EMISSION);
+    add_emission(&run->emission, per_block(red), RED_HOT_EMISSION);
+    add_emission(&run->emission, per_block(bright), BRIGHT_HOT_EMISSION);
+    add_gray_depth(run, embers + red + bright, GLOWING_DEPTH);
+}
+
+ASH_INLINE void add_opaque(block_run *run, const ash_grid *grid, ptrdiff_t at, int rows,
+                           const mask cells[NODE_STEP], bool can_fall) {
+    vec falling = {0};
+    for (int row = 0; row < rows; row++, at += grid->stride) {
+        mask still = cells[row];
+        if (can_fall) {
+            const vec speed = vec_load(grid->plane[PLANE_MOTION] + at) & MOTION_SPEED;
+            const mask fast = cells[row] & vec_over(speed, 2);
+            falling = count_lanes(falling, fast);
+            still &= ~fast;
+        }
+        run->opaque[row] |= mask_bits(still);
+    }
+    if (can_fall) add_gray_depth(run, falling, FALLING_DEPTH);
+}
+
+// Adds all the cells that are left of the material of the cell at `first`.
+ASH_INLINE void scan_material(block_run *run, const ash_light_field *field, ptrdiff_t at, int rows,
+                              ptrdiff_t first, mask left[NODE_STEP]) {
+    const ash_grid *grid = field->grid;
+    const ash_material material = grid_material(grid, first);
+    mask cells[NODE_STEP];
+    for (int row = 0; row < rows; row++) {
+        const ptrdiff_t start = at + row * grid->stride;
+        cells[row] = left[row] & vec_is(vec_load(grid->plane[PLANE_MATERIAL] + start), material);
+        if (grid_uses(grid, PLANE_MATERIAL_HIGH))
+            cells[row] &= vec_is(vec_load(grid->plane[PLANE_MATERIAL_HIGH] + start), material >> 8);
+        left[row] &= ~cells[row];
+    }
+    const ash_optics *optics = &field->optics[material];
+    if (optics->opaque) {
+        add_opaque(run, grid, at, rows, cells, rank_phase(grid_rank(grid, first)) == ASH_POWDER);
+        return;
+    }
+    vec counts = {0};
+    for (int row = 0; row < rows; row++) counts = count_lanes(counts, cells[row]);
+    add_depth(run, per_block(counts), optics->depth);
+    const ash_emission emission = field->palette->emissions[material];
+    if (!(emission.r | emission.g | emission.b)) return;
+    add_emission(&run->emission, per_block(counts), emission);
+    for (int row = 0; row < rows; row++) run->glowing[row] |= mask_bits(cells[row]);
+}
+
+ASH_INLINE void scan_matter(block_run *run, const ash_light_field *field, ptrdiff_t at, int rows) {
+    const ash_grid *grid = field->grid;
+    mask left[NODE_STEP], any = mask_from_bits(0);
+    for (int row = 0; row < rows; row++) {
+        const vec rank = vec_load(grid->plane[PLANE_RANK] + at + row * grid->stride);
+        any |= left[row] = ~vec_is(rank, RANK_AIR);
+        run->open -= count_lanes((vec){0}, vec_over(rank, RANK_AIR));
+    }
+    if (!mask_any(any)) return;
+    scan_states(run, grid, at, rows, left);
+#pragma GCC unroll 4
+    for (int row = 0; row < rows; row++)
+        for (uint64_t bits; (bits = mask_bits(left[row]));)
+            scan_material(run, field, at, rows, at + row * grid->stride + __builtin_ctzll(bits),
+                          left);
+}
+
+// What is outside the grid is opaque, so that no light goes round the end of a wall.
+ASH_INLINE block_run scan_blocks(const ash_light_field *field, int x, int y, bool occupied) {
+    const ash_grid *grid = field->grid;
+    const uint64_t lanes = UINT64_MAX >> (64 - VEC_LANES), inside = cells_inside(grid, x) & lanes;
+    const int rows = y < 0 ? 0 : clamp_int(grid->height - y, 0, NODE_STEP);
+    block_run run = {.open = vec_splat(rows)};
+    if (occupied && rows == NODE_STEP) {
+        scan_matter(&run, field, grid_index(grid, x, y), NODE_STEP);
+    } else if (occupied) {
+        scan_matter(&run, field, grid_index(grid, x, y), rows);
+    }
+    if (inside == lanes && rows == NODE_STEP) return run;
+    run.open = vec_keep(mask_from_bits(inside), run.open);
+    for (int row = 0; row < NODE_STEP; row++)
+        run.opaque[row] |= row < rows ? lanes ^ inside : lanes;
+    return run;
+}
+
+// Raising 1 - depth / 16 to the 16th power comes close to the exponential.
+ASH_INLINE uvec16 passage_of(channel_pairs depth) {
+    uvec16 red_blue = ~depth.red_blue, green_sky = ~depth.green_other;
+    for (int i = 0; i < 4; i++) {
+        red_blue = vec16_multiply_high(red_blue, red_blue);
+        green_sky = vec16_multiply_high(green_sky, green_sky);
+    }
+    return (red_blue >> 8 | (green_sky & 0xFF00)) & 0xFEFE;
+}
+
+// Takes the direct sky, in the high halves of a row of words, down through a run of blocks.
+ASH_INLINE void pass_sky(uint32_t *sky, const block_run *run, uvec16 passage) {
+    const uint64_t blocked = run->opaque[0] | run->opaque[1] | run->opaque[2] | run->opaque[3];
+    const vec left = (vec)dimmed(load_pairs(sky), stopped_by(passage, 1));
+    vec_store(sky, vec_keep(~mask_from_bits((blocked & NODE_BITS) * 15), left));
+}
+
+static ash_columns occupied_at(const ash_grid *grid, int y) {
+    if (y < 0 || y >= grid->height) return (ash_columns){{0}};
+    return ash_chunks_occupied(&grid->chunks, y / CHUNK_HEIGHT);
+}
+
+static bool is_occupied(const ash_grid *grid, const ash_columns *occupied, int x) {
+    return x >= 0 && x < grid->width && columns_has(occupied, x / CHUNK_WIDTH);
+}
+
+// How much of the sky is left at a row, in 65,536ths.
+static int sky_share(const ash_light_field *field, int y) {
+    const int64_t depth = (int64_t)y + field->grid->origin.y - field->lighting.horizon;
+    if (field->lighting.sky <= 0 || y < 0 || depth >= SKY_DEPTH) return 0;
+    return depth <= 0 ? UINT16_MAX : (int)(SKY_DEPTH - depth) * UINT16_MAX / SKY_DEPTH;
+}
+
+// Brings the direct sky from the top of the grid down to the field.
+static void start_sky(const ash_light_field *field, int first, int end) {
+    const bool shines = sky_share(field, max_int(field->cells.top, 0)) > 0;
+    for (int i = first; i < end; i += VEC_LANES)
+        store_pairs(field->sky_row + i / NODE_STEP, splat_pair(0, shines ? UINT16_MAX : 0));
+    ash_columns occupied = {{0}};
+    for (int y = 0; shines && y < field->cells.top; y += NODE_STEP) {
+        if (y % CHUNK_HEIGHT == 0) occupied = occupied_at(field->grid, y);
+        for (int i = first; columns_any(&occupied) && i < end; i += VEC_LANES) {
+            uint32_t *const sky = field->sky_row + i / NODE_STEP;
+            const int x = field->cells.left + i;
+            if (!is_occupied(field->grid, &occupied, x) || !any_light(load_pairs(sky))) continue;
+            const block_run run = scan_blocks(field, x, y, true);
+            pass_sky(sky, &run, passage_of(run.depth));
+        }
+    }
+}
+
+ASH_INLINE void store_bits(uint64_t *row, int x, uint64_t bits) {
+    memcpy((char *)row + x / 8, &bits, VEC_LANES / 8);
+}
+
+// Until the nodes are linked, the lattice's `light` holds what each block emits.
+static void scan_row(const ash_light_field *field, int row, const ash_columns *occupied, int first,
+                     int end) {
+    const ash_lattice *lattice = &field->upright;
+    const int y = field->cells.top + row * NODE_STEP, share = sky_share(field, y);
+    const uint64_t casts = field->glow ? UINT64_MAX : 0;
+    for (int i = first; i < end; i += VEC_LANES) {
+        const int x = field->cells.left + i, at = row * lattice->pitch + i / NODE_STEP;
+        const block_run run = scan_blocks(field, x, y, is_occupied(field->grid, occupied, x));
+        for (int r = 0; r < NODE_STEP; r++) {
+            const int start = (row * NODE_STEP + r) * field->words;
+            store_bits(field->opaque + start, i, run.opaque[r]);
+            store_bits(field->glowing + start, i, run.glowing[r]);
+            store_bits(field->sources + start, i, run.glowing[r] & casts);
+        }
+        const uvec16 passage = passage_of(run.depth);
+        uvec16 sky = {0};
+        if (share) {
+            sky = scaled(load_pairs(field->sky_row + i / NODE_STEP), share);
+            pass_sky(field->sky_row + i / NODE_STEP, &run, passage);
+        }
+        store_pairs(lattice->passage + at, passage);
+        store_pairs(lattice->light[0] + at, run.emission.red_blue & (uint16_t)casts);
+        store_pairs(lattice->light[1] + at, run.emission.green_other & (uint16_t)casts);
+        store_pairs(lattice->emission[0] + at, (uvec16){0});
+        store_pairs(lattice->emission[1] + at, scaled(sky, SKY_EMISSION));
+        store_pairs(field->exposure + at, sky | per_block(run.open) * splat_pair(EMISSION_MAX, 0));
+    }
+}
+
+void ASH_KERNEL(ash_light_scan)(const ash_light_field *field, int first_word, int end_word) {
+    start_sky(field, first_word * 64, end_word * 64);
+    ash_columns occupied = {{0}};
+    for (int row = 0; row < field->upright.rows; row++) {
+        const int y = field->cells.top + row * NODE_STEP;
+        if (y % CHUNK_HEIGHT == 0) occupied = occupied_at(field->grid, y);
+        scan_row(field, row, &occupied, first_word * 64, end_word * 64);
+    }
+}
