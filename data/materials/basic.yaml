@@ -736,6 +736,7 @@ sodium:
   weight: 970
   flow: 0.4
   health: 10
+  electric: true
   colors: ["#b8b4a8", "#dcd8cc"]
   reactions:
     - {with: [water, brine], takes: 16, becomes: {fire: 0.4}, other_becomes: {hydrogen: 0.6}}

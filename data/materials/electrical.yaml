@@ -2,6 +2,7 @@
 
 battery:
   about: Makes live all the metal, water and wire that is connected to it.
+  keywords: [power, electricity]
   group: electrical
   phase: solid
   weight: 3000
@@ -11,6 +12,7 @@ battery:
 
 wire:
   about: Carries current. It is insulated, so it is safe to touch and to lay under water.
+  keywords: cable
   group: electrical
   phase: solid
   weight: 3000
@@ -43,6 +45,7 @@ fuse_wire:
 
 switch:
   about: Open until it is flipped.
+  keywords: [lever, button]
   group: electrical
   phase: solid
   weight: 3000
@@ -54,6 +57,7 @@ switch:
 
 pressure_plate:
   about: Closed while a character, a body or powder touches it.
+  keywords: [button, sensor]
   group: electrical
   phase: solid
   weight: 3000
@@ -111,6 +115,7 @@ gate_input:
 
 or_gate:
   about: Gives current while any of its inputs is live. With one input, it is a diode.
+  keywords: [logic, diode]
   group: electrical
   phase: solid
   weight: 3000
@@ -122,6 +127,7 @@ or_gate:
 
 and_gate:
   about: Gives current while all of its inputs are live.
+  keywords: logic
   group: electrical
   phase: solid
   weight: 3000
@@ -133,6 +139,7 @@ and_gate:
 
 not_gate:
   about: Gives current while none of its inputs is live.
+  keywords: [logic, inverter]
   group: electrical
   phase: solid
   weight: 3000
@@ -144,6 +151,7 @@ not_gate:
 
 flip_flop:
   about: Turns on or off at the end of each pulse. A row of them counts in binary.
+  keywords: [logic, counter, memory]
   group: electrical
   phase: solid
   weight: 3000
@@ -155,6 +163,7 @@ flip_flop:
 
 clock:
   about: Gives current for half of each second.
+  keywords: timer
   group: electrical
   phase: solid
   weight: 3000
@@ -168,6 +177,7 @@ clock:
 
 lamp:
   about: Shines while it is live.
+  keywords: [bulb, light]
   group: electrical
   phase: solid
   weight: 1500
@@ -178,6 +188,7 @@ lamp:
 
 red_lamp:
   about: Shines red while it is live.
+  keywords: led
   group: electrical
   phase: solid
   weight: 1500
@@ -188,6 +199,7 @@ red_lamp:
 
 green_lamp:
   about: Shines green while it is live.
+  keywords: led
   group: electrical
   phase: solid
   weight: 1500
@@ -198,6 +210,7 @@ green_lamp:
 
 heating_coil:
   about: Glows at 900 °C while it is live, which boils water and lights fuel.
+  keywords: heater
   group: electrical
   phase: solid
   weight: 3000
@@ -230,6 +243,7 @@ spark_gap:
 
 tesla_coil:
   about: Throws arcs at conductors up to 48 cells away while it is live.
+  keywords: lightning
   group: electrical
   phase: solid
   weight: 3000

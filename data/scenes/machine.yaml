@@ -2,15 +2,18 @@ about: Two pumps fill and empty a tank, and a counter shows how often. Grab the 
 size: [320, 180]
 ticks: 2000
 collapse: false
+ambient: 0.6
 
 materials:
   # It looks only now and then, since ripples would give pulses that are too short for the counter.
   level_sensor: {inherits: liquid_sensor, electric: {role: source}, switches: {every: 10}}
   segment: {inherits: lamp, colors: ["#30262a"], powered: {color: "#ffb848", glow: 0.5}}
   gearing: {inherits: wood, colors: ["#b08c40", "#c09c4c"]}
-  board: {inherits: wall, colors: ["#1c3834", "#1e3c38"]}
+  board: {inherits: metal, colors: ["#1c3834", "#1e3c38"]}
 
 draw:
+  - {backdrop: true, material: wall, rect: [0, 0, 320, 180], shade: 0.45}
+  - {backdrop: true, material: board, rect: [3, 3, 262, 80], shade: 0.9}
   - {material: concrete, rect: [0, 174, 320, 6]}
 
   # The counter is a ring of ten flip-flops, of which one is on. A pulse along the top toggles that

@@ -3,15 +3,18 @@ size: [320, 180]
 ticks: 1500
 edges: open
 collapse: false
+ambient: 0.55
 
 materials:
   thundercloud: {phase: gas, weight: 1.15, flow: 0.3, lifetime: {ticks: 40}, colors: ["#3c425cc0", "#646c8cc0"]}
   rain: {phase: liquid, weight: 950, flow: 0.3, lifetime: {ticks: 10}, colors: ["#7890c090"]}
   whitewash: {inherits: brick, colors: ["#d0ccc4", "#dcd8d0"]}
   red_band: {inherits: brick, colors: ["#a83830", "#b44038"]}
-  window_light: {inherits: glass, colors: ["#ffd070"], glow: 0.6}
+  window_light: {inherits: glass, colors: ["#ffd070"], glow: 0.3}
 
 draw:
+  - {ambient_color: "#b0c0ff"}
+
   # A headland, a beach and the sea with a marker post.
   - {material: stone, line: [-10, 160, 70, 166], thickness: 61}
   - {material: stone, line: [70, 160, 170, 186], thickness: 41}

@@ -64,6 +64,19 @@ static void strike_characters(ash_world *world, ash_offset at) {
     }
 }
 
+// In the dark, a bolt lights the land from halfway down.
+static void flash(ash_world *world, ash_offset from, ash_offset to) {
+    if (!ash_lights_are_needed(&world->lights, &world->def, world->tick)) return;
+    const ash_offset origin = world->grid.origin;
+    const ash_flash light = {
+        .at = middle_of((from.x + to.x) / 2 + origin.x, (from.y + to.y) / 2 + origin.y),
+        .start = world->tick,
+        .ticks = BOLT_TICKS,
+        .reach = ASH_MAX_LIGHT_REACH,
+        .color = {44, 52, 84, 255}};
+    world->env.out_of_memory |= !ash_lights_flash(&world->lights, light, &world->def.allocator);
+}
+
 // A random cell of the part of the shape that is in the world. False if there is none.
 static bool pick_start(const ash_call *call, ash_rng *rng, ash_offset *start) {
     const ash_bounds box = world_part_of(call->world, &call->command->shape);
@@ -91,6 +104,7 @@ ash_status ash_apply_lightning(const ash_call *call) {
                      .cause = ASH_CAUSE_COMMAND,
                      .x = (float)strike.at.x + 0.5f,
                      .y = (float)strike.at.y + 0.5f});
+    flash(world, start, strike.at);
     if (!strike.landed) return ASH_OK;
     strike_characters(world, strike.at);
     take_root(call, strike.at, ROOT_LENGTH, &rng);
