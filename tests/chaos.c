@@ -31,6 +31,7 @@ ash_world_def chaos_def(int trial) {
     ash_world_def def = stage_def(widths[trial % 6], heights[trial % 5], trial);
     def.collapse = trial % 8 != 7;
     def.edges = trial % 4 == 3 ? ASH_EDGES_OPEN : ASH_EDGES_WALL;
+    def.endless = trial % 4 == 2;
     def.materials = trial % 7 == 4 ? wide_table : NULL;
     return def;
 }
@@ -60,7 +61,8 @@ static void fill_shape(const ash_world *world, uint64_t *random, chaos_room *roo
     const bool body = command->kind == ASH_COMMAND_MAKE_BODY;
     ash_shape *const shape = &command->shape;
     shape->kind = command->kind == ASH_COMMAND_BLAST ? ASH_SHAPE_CIRCLE : random_below(random, 4);
-    if (command->kind == ASH_COMMAND_PASTE) shape->kind = ASH_SHAPE_RECT;
+    if (command->kind == ASH_COMMAND_PASTE || command->kind == ASH_COMMAND_SIMULATE)
+        shape->kind = ASH_SHAPE_RECT;
     shape->x = random_below(random, def.width + 8) - 4;
     shape->y = random_below(random, def.height + 8) - 4;
     shape->width = random_below(random, 9);
@@ -91,6 +93,8 @@ static void fill_shape(const ash_world *world, uint64_t *random, chaos_room *roo
     if ((body || command->kind == ASH_COMMAND_DRAW || command->kind == ASH_COMMAND_BACKDROP) &&
         boxed && random_below(random, 2))
         command->body.colors = room->colors;
+    command->focus_x = (float)shape->x + 0.5f;
+    command->focus_y = (float)shape->y;
     command->tint = room->colors[0];
     command->tint.a = 85 * random_below(random, 4);
 }
@@ -289,7 +293,14 @@ ash_status chaos_fill(ash_world *world, uint64_t script) {
 static ash_status give_random_command(ash_world *world, uint64_t *random) {
     chaos_room room;
     const ash_command_kind kind = random_below(random, ASH_COMMAND_KIND_COUNT);
-    const ash_command command = chaos_command(world, kind, random, &room);
+    ash_command command = chaos_command(world, kind, random, &room);
+    if (ash_world_get_def(world).endless && !random_below(random, 4))
+        command = chaos_command(world, ASH_COMMAND_FOCUS, random, &room);
+    // A limit that lasted would leave most of the world untried.
+    const ash_command lift = ash_default_command(ASH_COMMAND_SIMULATE, (ash_shape){0});
+    if (command.kind == ASH_COMMAND_SIMULATE &&
+        ash_world_schedule(world, &lift, (ash_timing){.tick = ash_world_tick(world) + 9}, NULL))
+        return ASH_ERROR_MEMORY;
     if (random_below(random, 3)) return ash_world_apply(world, &command, NULL);
     ash_timing timing = {.tick = ash_world_tick(world) + random_below(random, 4) * 13};
     if (random_below(random, 2)) timing.every = 20 + random_below(random, 40);

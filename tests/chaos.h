@@ -6,7 +6,7 @@
 // How many trials to run: more if ASHFALL_TEST_EFFORT says so.
 int chaos_trials(int usual);
 
-// A world of an awkward size, with collapse, and sometimes with open edges or over 256 materials.
+// A world of an awkward size, with collapse, and sometimes endless, open or of many materials.
 ash_world_def chaos_def(int trial);
 
 // For cmocka: they make and free the material tables that chaos_def uses.

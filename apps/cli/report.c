@@ -5,6 +5,7 @@
 
 #include <ashfall/bodies.h>
 #include <ashfall/characters.h>
+#include <ashfall/endless.h>
 #include <ashfall/heat.h>
 
 #include <inttypes.h>
@@ -14,6 +15,7 @@
 typedef struct report {
     const ash_world *world;
     ash_world_def def;
+    ash_region live;
     ash_world_stats stats;
     tick_times times;
     char hash[17];
@@ -30,14 +32,15 @@ typedef void row_printer(const report *result, int y, char separator);
 
 static void print_cells(const report *result, int y, char separator) {
     ash_material row[ASH_MAX_WORLD_SIDE];
-    ash_world_read(result->world, 0, y, result->def.width, 1, row);
+    ash_world_read(result->world, result->live.x, result->live.y + y, result->def.width, 1, row);
     print_numbers(row, result->def.width, separator);
 }
 
 // Reuses the previous cell's text where the temperature is the same, since formatting is slow.
 static void print_temperatures(const report *result, int y, char separator) {
     float row[ASH_MAX_WORLD_SIDE];
-    ash_world_read_temperatures(result->world, 0, y, result->def.width, 1, row);
+    ash_world_read_temperatures(result->world, result->live.x, result->live.y + y,
+                                result->def.width, 1, row);
     char text[24];
     for (int x = 0; x < result->def.width; x++) {
         if (x == 0 || row[x] != row[x - 1]) snprintf(text, sizeof text, "%.7g", row[x]);
@@ -114,6 +117,10 @@ static json_t *describe(const report *result) {
         "counts", counts, "burning", (json_int_t)result->burning, "bodies",
         describe_each(result->world, ash_world_bodies, describe_body), "characters",
         describe_each(result->world, ash_world_characters, describe_character));
+    const ash_region live = result->live;
+    if (object && result->def.endless)
+        failures |= json_object_set_new(
+            object, "live", json_pack("[iiii]", live.x, live.y, live.width, live.height));
     if (!failures) return object;
     json_decref(object);
     return NULL;
@@ -136,6 +143,7 @@ static void print_text(const report *result, const options *given) {
     const ash_world_def *def = &result->def;
     printf("tick     %" PRId64 "\n", ash_world_tick(result->world));
     printf("size     %dx%d\n", def->width, def->height);
+    if (def->endless) printf("live     from %d, %d\n", result->live.x, result->live.y);
     printf("hash     %s\n", result->hash);
     printf("speed    %#.3g ms a tick, %#.3g at worst (%s, %d thread%s)\n", result->times.mean_ms,
            result->times.worst_ms, ash_simd_name(def->simd), def->threads,
@@ -161,6 +169,7 @@ bool print_report(const ash_world *world, tick_times times, const options *given
                   ash_error *error) {
     report result = {.world = world,
                      .def = ash_world_get_def(world),
+                     .live = ash_world_live_area(world),
                      .stats = ash_world_get_stats(world),
                      .times = times};
     result.material_count = ash_materials_count(result.def.materials);

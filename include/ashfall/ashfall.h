@@ -8,6 +8,7 @@
 #include "commands.h"
 #include "currents.h"
 #include "electricity.h"
+#include "endless.h"
 #include "events.h"
 #include "fire.h"
 #include "heat.h"

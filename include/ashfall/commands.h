@@ -120,6 +120,11 @@ typedef enum ash_command_kind {
     ASH_COMMAND_TUNE_LIGHT = 48,    ///< Sets its `traits`.
     /// Puts a wall behind the shape, which looks like `material` or shows `body.colors`.
     ASH_COMMAND_BACKDROP = 49,
+
+    // endless.h has a short form of each of these.
+    ASH_COMMAND_FOCUS = 50,  ///< Moves the live area to be about centered on `focus_x`, `focus_y`.
+    ASH_COMMAND_GROUND = 51, ///< Draws into air, as the ground of the pages that the shape meets.
+    ASH_COMMAND_SIMULATE = 52, ///< Runs only the pages that meet a rect; all, if it has no cells.
     ASH_COMMAND_KIND_COUNT
 } ash_command_kind;
 
@@ -342,6 +347,7 @@ typedef struct ash_command {
     ash_lighting_order lighting;
     ash_light_order light;
     ash_backdrop_order backdrop;
+    float focus_x, focus_y;
 } ash_command;
 
 /// A command that acts on the whole shape, with a power of 1, default traits and all else zero.

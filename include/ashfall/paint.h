@@ -37,7 +37,7 @@ typedef struct ash_view {
     ash_layer layer; ///< The last three are opaque, whatever the background.
 } ash_view;
 
-/// The whole world at scale 1, with glow, on an opaque night sky.
+/// The whole world, or its live area, at scale 1, with glow, on an opaque night sky.
 ASH_API ash_view ash_default_view(const ash_world *world);
 
 /// Paints width × scale by height × scale pixels, each four bytes in the order R, G, B, A, with

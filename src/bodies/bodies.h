@@ -139,6 +139,7 @@ typedef struct ash_joint_end {
     ash_body body; // 0 for the world.
     ash_point at;  // In the body's own coordinates.
     int32_t x, y;  // The cell that it is fixed to; -1 for thin air.
+    bool outside;  // It is on the world outside the grid, and finds its cell once it is inside.
 } ash_joint_end;
 
 typedef struct ash_joint_state {
@@ -224,6 +225,7 @@ ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name);
 ash_rigid *ash_bodies_at(const ash_bodies *bodies, int x, int y);
 ash_joint_state *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle);
 
+ash_joint_end ash_joint_end_on_world(const ash_bodies *bodies, ash_point place);
 ash_point ash_joint_end_place(const ash_bodies *bodies, const ash_joint_end *end);
 
 enum { SLOT_BITS = 20 };
@@ -257,6 +259,21 @@ static inline ash_transform body_frame_at(const ash_rigid *body, ash_pose pose) 
 
 static inline ash_transform body_frame(const ash_rigid *body) {
     return body_frame_at(body, body->state.pose);
+}
+
+// Around its picture, were all of that in the grid.
+static inline ash_bounds body_bounds(const ash_rigid *body) {
+    return frame_bounds(body->state.drawn, body->derived.box);
+}
+
+// A body that is not wholly where the world runs keeps its place and its motion. To the others it
+// is as fixed as terrain.
+static inline bool body_waits(const ash_bodies *bodies, const ash_rigid *body) {
+    return !bounds_cover(bodies->env->grid->running, body_bounds(body));
+}
+
+static inline bool body_moves(const ash_bodies *bodies, const ash_rigid *body) {
+    return !body->state.asleep && !body_waits(bodies, body);
 }
 
 // Goes through the bodies that are alive. No body may be added meanwhile.

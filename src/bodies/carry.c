@@ -80,7 +80,7 @@ void ash_body_carry(const ash_bodies *bodies, const ash_rigid *body, ash_transfo
     const bool arrived = (is_clear(bodies->env->grid, j.x, j.y) && is_own_side(&j, j.x, j.y)) ||
                          step_aside(&j, goal, 1) || (inside && step_aside(&j, goal, 3));
     if (!arrived && !is_clear(bodies->env->grid, j.x, j.y)) {
-        const int side = random_at(bodies->env->key, j.x, j.y) & 1 ? 1 : -1;
+        const int side = grid_random_at(bodies->env->grid, bodies->env->key, j.x, j.y) & 1 ? 1 : -1;
         for (int attempt = 0; attempt < 4; attempt++)
             if (tunnel(&j, attempt & 1 ? 0 : side, attempt & 1 ? -1 : 0, attempt >= 2)) break;
     }

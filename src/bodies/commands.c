@@ -31,7 +31,7 @@ static void push(ash_rigid *body, const ash_command *command) {
 
 static void place(ash_bodies *bodies, ash_rigid *body, const ash_body_order *order) {
     ash_point at = {order->x, order->y};
-    if (!bodies->env->grid->open && !body->state.traits.kinematic)
+    if (!bodies->env->grid->open && !bodies->env->endless && !body->state.traits.kinematic)
         at = (ash_point){clamp_real(at.x, 0.5, bodies->env->grid->width - 0.5),
                          clamp_real(at.y, 0.5, bodies->env->grid->height - 0.5)};
     ash_bodies_wake_near(bodies, body->extent);

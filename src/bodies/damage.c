@@ -62,7 +62,8 @@ static void read_all(ash_bodies *bodies) {
     EACH_BODY(body, bodies) {
         if (!is_near_dirty(bodies, body)) continue;
         body->pending.uncovered = is_uncovered(bodies, body);
-        if (body->state.asleep && !body->state.traits.kinematic && is_disturbed(bodies, body))
+        if (body->state.asleep && !body->state.traits.kinematic && !body_waits(bodies, body) &&
+            is_disturbed(bodies, body))
             body_wake(body);
         body->pending.dirty = true;
     }

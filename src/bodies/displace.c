@@ -182,7 +182,7 @@ static void eject(ash_bodies *bodies, const ash_rigid *body, ash_transform befor
                   const ash_displaced *displaced) {
     const ash_grid_cell cell = displaced->cell;
     int x = displaced->x, y = displaced->y;
-    ash_rng rng = {random_at(bodies->env->key, x, y)};
+    ash_rng rng = {grid_random_at(bodies->env->grid, bodies->env->key, x, y)};
     ash_point velocity = motion_at(body->state.motion, minus(middle_of(x, y), body->state.pose.at));
     ash_body_carry(bodies, body, before, displaced->inside, &x, &y);
     if (rank_falls(cell_rank(cell)) && is_clear(bodies->env->grid, x, y)) {

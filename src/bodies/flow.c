@@ -156,6 +156,7 @@ void ash_bodies_stir(ash_bodies *bodies) {
     if (!currents->enabled) return;
     EACH_BODY(body, bodies) {
         if (!body->state.asleep) {
+            if (body_waits(bodies, body)) continue;
             if (may_stir(body)) stir(bodies, body);
             if (currents->regions.count) let_flow_through(bodies, body);
         } else if (currents->regions.count && body->state.displaced > 0 &&

@@ -104,7 +104,8 @@ bool ash_bodies_find_fragments(ash_bodies *bodies, const ash_wave *wave, bool of
             const int rank = grid_rank(bodies->env->grid, grid_index(bodies->env->grid, x, y));
             if ((rank == RANK_BODY || (rank == RANK_SOLID && of_terrain)) &&
                 can_take(bodies, wave, x, y, rank))
-                try_fragment(bodies, wave, x, y, (ash_rng){random_at(~key, x, y)});
+                try_fragment(bodies, wave, x, y,
+                             (ash_rng){grid_random_at(bodies->env->grid, ~key, x, y)});
         }
     }
     return true;

@@ -64,7 +64,7 @@ static int index_of(const ash_bodies *bodies, ash_solver *solver, int slot) {
     const ash_body_sim *sim = &bodies->scratch->sims.items[slot];
     if (sim->movable) return bodies->scratch->islands.items[sim->island].offset + sim->index;
     const ash_body_state *state = &bodies->slots.items[slot].state;
-    if (!state->traits.kinematic) return 0;
+    if (!state->traits.kinematic || body_waits(bodies, &bodies->slots.items[slot])) return 0;
     solver->bodies[solver->body_count] = (ash_solver_body){.velocity = lanes_of(state->motion)};
     return solver->body_count++;
 }

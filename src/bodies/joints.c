@@ -23,7 +23,8 @@ ash_joint_kind ash_joint_kind_made_by(ash_command_kind command) {
 }
 
 static ash_joint_end end_on_body(const ash_bodies *bodies, const ash_rigid *body, ash_point place) {
-    ash_joint_end end = {body_handle(bodies, body), frame_undo(body_frame(body), place), 0, 0};
+    ash_joint_end end = {body_handle(bodies, body), frame_undo(body_frame(body), place), 0, 0,
+                         false};
     const ash_field field = body_field(body);
     double least = INFINITY;
     for (int y = 0; y < field.height; y++) {
@@ -39,14 +40,16 @@ static ash_joint_end end_on_body(const ash_bodies *bodies, const ash_rigid *body
 }
 
 // A place on the side of a cell of terrain is fixed to that cell.
-static ash_joint_end end_on_world(const ash_bodies *bodies, ash_point place) {
+ash_joint_end ash_joint_end_on_world(const ash_bodies *bodies, ash_point place) {
     for (int i = 0; i < 4; i++) {
         const int x = floor_int(place.x - (i & 1) * 0.01), y = floor_int(place.y - (i >> 1) * 0.01);
         if (grid_contains(bodies->env->grid, x, y) &&
             grid_rank_or_edge(bodies->env->grid, x, y) > RANK_BODY)
-            return (ash_joint_end){0, place, x, y};
+            return (ash_joint_end){0, place, x, y, false};
     }
-    return (ash_joint_end){0, place, -1, -1};
+    const bool inside = grid_contains(bodies->env->grid, floor_int(place.x), floor_int(place.y)) &&
+                        place.x > 0 && place.y > 0;
+    return (ash_joint_end){0, place, -1, -1, bodies->env->endless && !inside};
 }
 
 void ash_joint_wake_ends(const ash_bodies *bodies, const ash_joint_state *joint) {
@@ -125,7 +128,8 @@ ash_status ash_joint_make(ash_bodies *bodies, ash_joint_kind kind, const ash_bod
     if (kind == ASH_JOINT_SLIDER)
         joint->axis = turned_back(times(minus(end, first), 1 / distance), turn_of(other_angle));
     joint->ends[0] = end_on_body(bodies, body, first);
-    joint->ends[1] = other ? end_on_body(bodies, other, second) : end_on_world(bodies, second);
+    joint->ends[1] =
+        other ? end_on_body(bodies, other, second) : ash_joint_end_on_world(bodies, second);
     *made = joint->handle;
     return ash_joint_set_traits(bodies, joint, order->joint_traits, error);
 }
@@ -139,7 +143,7 @@ void ash_joint_remove(ash_bodies *bodies, ash_joint_state *joint) {
 void ash_joint_hand_over(const ash_bodies *bodies, ash_joint_end *end, const ash_rigid *to,
                          ash_bounds box) {
     *end = (ash_joint_end){body_handle(bodies, to), minus(end->at, (ash_point){box.left, box.top}),
-                           end->x - box.left, end->y - box.top};
+                           end->x - box.left, end->y - box.top, false};
 }
 
 static int by_handle(const void *handle, const void *joint) {

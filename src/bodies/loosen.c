@@ -47,7 +47,8 @@ static void make_body(ash_bodies *bodies, const ash_piece *piece) {
     memcpy(body->state.name, "terrain", sizeof "terrain");
     body->state.traits = DEFAULT_TRAITS;
     body->state.was_terrain = true;
-    body->state.origin = (ash_coord){(uint16_t)box.left, (uint16_t)box.top};
+    body->state.origin =
+        (ash_coord){(uint16_t)(box.left + grid->origin.x), (uint16_t)(box.top + grid->origin.y)};
     ash_body_rebuild(bodies, body, (ash_transform){{1, 0}, {box.left, box.top}});
     ash_body_draw(bodies, body);
     hand_over_joints(bodies, body, box);

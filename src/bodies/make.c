@@ -52,7 +52,7 @@ static void fill(const ash_bodies *bodies, ash_rigid *body, const ash_command *c
         const ash_run run = run_within(shape, y, box);
         for (int x = run.first; x <= run.last; x++) {
             const ash_material material = material_at(command, x, y);
-            ash_rng rng = {random_at(bodies->env->key, x, y)};
+            ash_rng rng = {grid_random_at(bodies->env->grid, bodies->env->key, x, y)};
             if (material == ASH_AIR || !rng_chance(&rng, density)) continue;
             const int cell = (y - box.top) * body->state.width + x - box.left;
             ash_grid_cell *const matter = &body->cells[cell];
@@ -89,8 +89,7 @@ ash_status ash_body_find_box(const ash_command *command, ash_bounds world, ash_b
 ash_status ash_body_make(ash_bodies *bodies, const ash_command *command, uint64_t *made,
                          ash_error *error) {
     ash_bounds box;
-    const ash_status status =
-        ash_body_find_box(command, grid_bounds(bodies->env->grid), &box, error);
+    const ash_status status = ash_body_find_box(command, env_extent(bodies->env), &box, error);
     if (status) return status;
     const int width = box.right - box.left + 1, height = box.bottom - box.top + 1;
     if (bodies->count == ASH_MAX_BODIES)

@@ -52,7 +52,7 @@ static bool begin_tick(ash_bodies *bodies) {
                               .first_character_contact = -1};
         if (!body->state.alive) continue;
         sim->now = sim->next = body_frame(body);
-        if (!body->state.asleep) expect_move(body, sim, body->state.motion);
+        if (body_moves(bodies, body)) expect_move(body, sim, body->state.motion);
     }
     for (int i = (int)scratch->character_contacts.count; i-- > 0;) {
         ash_body_sim *const sim = &scratch->sims.items[scratch->character_contacts.items[i].slot];
@@ -162,7 +162,7 @@ static void steer_kinematic(ash_rigid *body) {
 
 static void move_kinematic(ash_bodies *bodies, ash_rigid *body) {
     body->contact_cache.count = 0;
-    if (body->state.asleep) return;
+    if (!body_moves(bodies, body)) return;
     const ash_pose motion = body->state.motion, to = pose_moved(body->state.pose, motion, 1);
     const double most = ASH_MAX_COORDINATE;
     body->state.pose =
@@ -189,7 +189,7 @@ void ash_bodies_move(ash_bodies *bodies) {
     bool awake = false;
     EACH_BODY(body, bodies) {
         if (body->state.traits.kinematic) steer_kinematic(body);
-        awake |= !body->state.asleep;
+        awake = awake || body_moves(bodies, body);
     }
     if (!awake || !begin_tick(bodies) || !ash_bodies_link_joints(bodies)) return;
     ash_bodies_find_pairs(bodies);

@@ -55,6 +55,7 @@ static int list_entries(ash_bodies *bodies) {
     int buried = 0;
     scratch->sorted.count = 0;
     EACH_BODY(body, bodies) {
+        if (bodies->env->endless && bounds_are_empty(body->extent)) continue;
         const int slot = body_slot(bodies, body);
         const ash_body_sim *sim = &scratch->sims.items[slot];
         ash_bounds reach = frame_bounds(sim->now, body->derived.box);

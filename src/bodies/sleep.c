@@ -26,7 +26,8 @@ typedef struct queue {
 static void reach(const ash_bodies *bodies, queue *waiting, int slot, int left) {
     if (slot == GROUND) return;
     ash_body_sim *const sim = &bodies->scratch->sims.items[slot];
-    if (left <= sim->reach || bodies->slots.items[slot].state.traits.kinematic) return;
+    const ash_rigid *body = &bodies->slots.items[slot];
+    if (left <= sim->reach || body->state.traits.kinematic || body_waits(bodies, body)) return;
     sim->reach = left;
     if (!sim->queued)
         waiting->slots[(waiting->first + waiting->count++) % waiting->capacity] = slot;
@@ -48,7 +49,7 @@ bool ash_bodies_choose_simulated(ash_bodies *bodies) {
     if (!RENEW(bodies, &scratch->simulated, bodies->count)) return false;
     queue waiting = {.slots = scratch->simulated.items, .capacity = (size_t)bodies->count};
     EACH_BODY(body, bodies) {
-        if (body->state.traits.kinematic && !body->state.asleep)
+        if (body->state.traits.kinematic && body_moves(bodies, body))
             wake_around(bodies, body_slot(bodies, body));
     }
     EACH_BODY(body, bodies) {

@@ -113,7 +113,7 @@ int ash_column_beside(const ash_bodies *bodies, const ash_rigid *body, int x, in
 void ash_draw_liquid_in(ash_bodies *bodies, const ash_rigid *body, int x, int y) {
     ash_grid *const grid = bodies->env->grid;
     if (grid_rank_or_edge(grid, x, y) != RANK_AIR || !is_liquid(grid, x, y + 1)) return;
-    ash_rng rng = {random_at(bodies->env->key, x, y)};
+    ash_rng rng = {grid_random_at(bodies->env->grid, bodies->env->key, x, y)};
     const int from = ash_column_beside(bodies, body, x, y + 1, body_width(body), &rng);
     const int rank = grid_rank_or_edge(grid, x, y + 1);
     int top = y + 2;

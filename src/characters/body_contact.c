@@ -36,7 +36,7 @@ static void push_ahead(const ash_characters *characters, const ash_actor *actor)
 // Puts a character's weight on the body that it stands on. Standing still does not wake that.
 static void weigh_down(const ash_bodies *bodies, const ash_actor *actor) {
     ash_rigid *const body = ash_bodies_find(bodies, actor->ground);
-    if (!body || body->state.traits.kinematic) return;
+    if (!body || body->state.traits.kinematic || body_waits(bodies, body)) return;
     if (actor->velocity.x != 0 || actor->timers[TIMER_LANDED] || actor->timers[TIMER_JUMP])
         body_wake(body);
     if (body->state.asleep) return;
@@ -57,7 +57,7 @@ void ash_characters_push_bodies(ash_characters *characters) {
     ash_bodies_clear_character_contacts(bodies);
     if (!characters->slots.count) return;
     EACH_ACTOR(actor, characters) {
-        if (actor->trunk) continue;
+        if (actor->trunk || actor_waits(characters, actor)) continue;
         push_ahead(characters, actor);
         weigh_down(bodies, actor);
         ash_actor_hold_up_bodies(characters, actor);

@@ -140,6 +140,11 @@ static inline ash_bounds actor_box(const ash_actor *actor) {
     return (ash_bounds){left, bottom - actor->traits.height + 1, left + width - 1, bottom};
 }
 
+// A character that is not wholly where the world runs stays as it is.
+static inline bool actor_waits(const ash_characters *characters, const ash_actor *actor) {
+    return !bounds_cover(characters->env->grid->running, actor_box(actor));
+}
+
 #define EACH_ACTOR(actor, characters)                                                              \
     for (size_t actor##_index = 0; actor##_index < (characters)->slots.count; actor##_index++)     \
         for (ash_actor * (actor) = &(characters)->slots.items[actor##_index];                      \

@@ -85,7 +85,7 @@ bool ash_actor_is_valid(const ash_actor *actor, const ash_materials *materials) 
         if (!is_within(actor->timers[i], 0, MOST_TIMER)) return false;
     return memchr(actor->name, 0, sizeof actor->name) && !check_traits(&actor->traits, NULL) &&
            is_within(actor->input.move, -1, 1) && is_within(actor->input.dive, -1, 1) &&
-           is_within(length_of(actor->at), 0, 2.0 * ASH_MAX_COORDINATE) &&
+           is_within(length_of(actor->at), 0, 4.0 * ASH_MAX_COORDINATE) &&
            is_within(length_of(actor->velocity), 0, 4.0 * ASH_MAX_SPEED) &&
            is_within(actor->health, 0, actor->traits.health) && is_within(actor->stride, 0, 1) &&
            (unsigned)actor->activity <= ASH_DEAD;

@@ -82,7 +82,7 @@ static void spread_fire(const ash_env *env, const ash_actor *actor) {
             const bool corner = (x < box.left || x > box.right) && (y < box.top || y > box.bottom);
             if (corner || (*tag & (TAG_FUEL | TAG_BURNING)) != TAG_FUEL) continue;
             const ash_material fuel = grid_material(grid, grid_index(grid, x, y));
-            ash_rng rng = {random_at(~env->key, x, y)};
+            ash_rng rng = {grid_random_at(env->grid, ~env->key, x, y)};
             if (!rng_chance(&rng, SPREAD_CHANCE) ||
                 !rng_chance(&rng, env->materials->properties[fuel].burns.catches))
                 continue;

@@ -42,6 +42,7 @@ void ash_characters_move(ash_characters *characters) {
             follow_trunk(bodies, actor);
             continue;
         }
+        if (actor_waits(characters, actor)) continue;
         if (has_left(characters->env->grid, actor)) {
             actor->velocity = (ash_point){0, 0};
             ash_actor_hurt(characters, actor, DBL_MAX, ASH_CAUSE_EDGE);

@@ -295,7 +295,7 @@ static void splash(const walker *w) {
             !RESERVE(w->characters, env->flight, 1))
             continue;
         env->flight->items[env->flight->count++] =
-            ash_splash_at(env->grid, x, y, (ash_rng){random_at(env->key, x, y)});
+            ash_splash_at(env->grid, x, y, (ash_rng){grid_random_at(env->grid, env->key, x, y)});
         chunks_mark_dirty(&env->grid->chunks, x, y);
     }
 }

@@ -81,6 +81,10 @@ void ash_currents_free(ash_currents *currents);
 // Comes before the rules' step. False for want of memory, in which case some flow stood still.
 bool ash_currents_step(ash_currents *currents, int64_t tick);
 
+// Moves the regions with the grid's cells, and cuts them to where the world runs. False for want of
+// memory, and then there are none.
+bool ash_currents_translate(ash_currents *currents, ash_offset by);
+
 // Whether the regions of a loaded save are as the step expects them.
 bool ash_currents_are_sound(const ash_currents *currents);
 

@@ -24,7 +24,8 @@ static void mark_gas_as_carried(const ash_field *f, int column, int row, int row
 
 static void blow_dust_along(const ash_field *f, int column, int row, float speed) {
     ash_grid *const grid = f->currents->rules->grid;
-    ash_rng rng = {random_at(random_mix(f->currents->seed, (uint64_t)f->tick), column, row)};
+    ash_rng rng = {random_at(random_mix(f->currents->seed, (uint64_t)f->tick),
+                             f->grid->origin.x / BLOCK + column, f->grid->origin.y / BLOCK + row)};
     const int heading = speed < 0 ? -1 : 1, glide = speed < 0 ? MOTION_LEFT : MOTION_RIGHT;
     const ash_chance chance = (ash_chance)(fminf(fabsf(speed), 1) * ASH_CERTAIN);
     for (int y = row * BLOCK; y < min_int((row + 1) * BLOCK, grid->height); y++) {

@@ -11,7 +11,8 @@ static const ash_block_sample OPEN_AIR = {.aperture = BLOCK}, CLOSED = {0};
 
 // From -1 to 1, and smooth in time.
 ASH_INLINE float eddy(const ash_field *f, int column, int row) {
-    const uint64_t key = random_at(f->currents->seed, column, row);
+    const uint64_t key = random_at(f->currents->seed, f->grid->origin.x / BLOCK + column,
+                                   f->grid->origin.y / BLOCK + row);
     const uint64_t ticks = (uint64_t)f->tick + key % EDDY_TICKS;
     const float share = (float)(ticks % EDDY_TICKS) / EDDY_TICKS;
     const float from = (float)(int16_t)random_mix(key, ticks / EDDY_TICKS);

@@ -9,9 +9,12 @@
 // A region that only coasts ends after this long, so that everything comes to rest.
 enum { LONGEST_COAST = 600 };
 
+// Those in which the world runs.
 static ash_bounds all_tiles(const ash_currents *currents) {
     const ash_grid *grid = currents->rules->grid;
-    return (ash_bounds){0, 0, (grid->width - 1) / TILE, (grid->height - 1) / TILE};
+    const ash_bounds cells = bounds_shared(grid->running, grid_bounds(grid));
+    return (ash_bounds){cells.left / TILE, cells.top / TILE, cells.right / TILE,
+                        cells.bottom / TILE};
 }
 
 static bool bounds_within(ash_bounds inner, ash_bounds outer) {
@@ -169,6 +172,7 @@ static int list_changed(const ash_rules *rules, int row, uint8_t columns[MAX_CHU
         for (int w = 0; w < BAND_WORDS; w++)
             changed.word[w] |= near.word[w] | rules->pressure.pending[band].word[w];
     }
+    changed = ash_chunks_running(chunks, row * BANDS, changed);
     return columns_list(&changed, columns);
 }
 
@@ -199,7 +203,8 @@ bool ash_update_regions(ash_currents *currents) {
 }
 
 bool ash_currents_cover(ash_currents *currents, ash_bounds cells) {
-    if (!currents->enabled || cells.right < cells.left || cells.bottom < cells.top) return true;
+    cells = bounds_shared(cells, currents->rules->grid->running);
+    if (!currents->enabled || bounds_are_empty(cells)) return true;
     const ash_bounds tiles = {cells.left / TILE, cells.top / TILE, cells.right / TILE,
                               cells.bottom / TILE};
     ash_flow_region *const region = ash_region_at(currents, tiles.left, tiles.top);
@@ -217,6 +222,22 @@ bool ash_currents_cover(ash_currents *currents, ash_bounds cells) {
             (ash_flow_region){NULL, old->tiles, old->calm_ticks};
     }
     return want_around(currents, tiles, 0) && adopt_wanted(currents);
+}
+
+bool ash_currents_translate(ash_currents *currents, ash_offset by) {
+    bool whole = true;
+    currents->wanted.count = 0;
+    for (size_t i = 0; i < currents->regions.count; i++) {
+        ash_flow_region *const old = &currents->regions.items[i];
+        old->tiles = bounds_moved(old->tiles, by.x / TILE, by.y / TILE);
+        const ash_bounds kept = bounds_shared(old->tiles, all_tiles(currents));
+        if (!bounds_are_empty(kept))
+            whole &= want(currents, (ash_flow_region){NULL, kept, old->calm_ticks});
+    }
+    if (whole && adopt_wanted(currents)) return true;
+    currents->wanted.count = 0;
+    adopt_wanted(currents);
+    return false;
 }
 
 bool ash_currents_are_sound(const ash_currents *currents) {

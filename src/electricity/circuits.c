@@ -34,7 +34,8 @@ static float shock_in(const ash_circuits *c, ash_bounds box) {
 
 static void shock_characters(const ash_circuits *c) {
     EACH_ACTOR(actor, c->characters) {
-        const double shock = c->live.count ? shock_in(c, actor_box(actor)) : 0;
+        const double shock =
+            c->live.count && !actor_waits(c->characters, actor) ? shock_in(c, actor_box(actor)) : 0;
         if (shock > 0)
             ash_actor_hurt(c->characters, actor, shock / ASH_TICKS_PER_SECOND, ASH_CAUSE_SHOCK);
     }

@@ -6,6 +6,11 @@
 
 typedef ASH_ARRAY(ash_event) ash_event_list;
 
+// An endless world has cells this far from the origin, which is room for any live area.
+enum { ENDLESS_REACH = 1 << 20 };
+#define ENDLESS_EXTENT                                                                             \
+    ((ash_bounds){-ENDLESS_REACH, -ENDLESS_REACH, ENDLESS_REACH - 1, ENDLESS_REACH - 1})
+
 // None of this is state.
 typedef struct ash_env {
     ash_grid *grid;
@@ -16,6 +21,7 @@ typedef struct ash_env {
     const ash_allocator *allocator;
     const ash_jobs *jobs;
     ash_simd simd;
+    bool endless;       // The world goes on past the grid.
     uint64_t key;       // For this tick's or this command's random numbers.
     bool out_of_memory; // An allocation failed, and something was left undone.
 } ash_env;
@@ -54,6 +60,12 @@ static inline void events_blame(const ash_env *env, size_t first, uint64_t culpr
             event->kind == ASH_EVENT_BODY_DAMAGED || event->kind == ASH_EVENT_BLAST)
             event->other = culprit;
     }
+}
+
+// All of the world's cells, in the grid's positions.
+static inline ash_bounds env_extent(const ash_env *env) {
+    return env->endless ? bounds_moved(ENDLESS_EXTENT, -env->grid->origin.x, -env->grid->origin.y)
+                        : grid_bounds(env->grid);
 }
 
 // Whether a place is in the world, and holds no solid.

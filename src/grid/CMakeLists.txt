@@ -1,1 +1,1 @@
-target_sources(ashfall PRIVATE chunks.c grid.c shape.c)
+target_sources(ashfall PRIVATE chunks.c grid.c shape.c slide.c)

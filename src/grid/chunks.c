@@ -36,8 +36,26 @@ ash_columns ash_chunks_near_dirty(const ash_chunks *chunks, int band) {
     return near;
 }
 
+void ash_chunks_limit(ash_chunks *chunks, ash_bounds cells) {
+    chunks->running = (ash_columns){{0}};
+    for (int x = cells.left; x <= cells.right; x += CHUNK_WIDTH)
+        columns_add(&chunks->running, x / CHUNK_WIDTH);
+    chunks->first_running = cells.top / CHUNK_HEIGHT;
+    chunks->last_running = cells.bottom / CHUNK_HEIGHT;
+    chunks->limited = chunks->first_running > 0 || chunks->last_running < chunks->band_count - 1 ||
+                      columns_count(&chunks->running) < chunks->column_count;
+}
+
+ash_columns ash_chunks_running(const ash_chunks *chunks, int band, ash_columns columns) {
+    if (!chunks->limited) return columns;
+    const bool runs = band >= chunks->first_running && band <= chunks->last_running;
+    for (int w = 0; w < BAND_WORDS; w++) columns.word[w] &= runs ? chunks->running.word[w] : 0;
+    return columns;
+}
+
 ash_columns ash_chunks_awake(const ash_chunks *chunks, int band) {
-    return chunks->sleepless ? chunks->all : ash_chunks_near_dirty(chunks, band);
+    return ash_chunks_running(
+        chunks, band, chunks->sleepless ? chunks->all : ash_chunks_near_dirty(chunks, band));
 }
 
 ash_columns ash_chunks_occupied(const ash_chunks *chunks, int band) {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "ashfall/world.h"
+#include "base/bounds.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
@@ -39,11 +40,20 @@ typedef struct ash_chunks {
     ash_columns all;
     bool sleepless;
     bool any_remarked;
+    bool limited; // Only the chunks in these columns and bands are ever awake.
+    ash_columns running;
+    int first_running, last_running;
     int first_live, last_live; // No band outside these is dirty from this tick or the last.
 } ash_chunks;
 
 bool ash_chunks_init(ash_chunks *chunks, int width, int height, const ash_allocator *allocator);
 void ash_chunks_free(ash_chunks *chunks, const ash_allocator *allocator);
+
+// Lets only the chunks that meet some cells be awake. The others are still marked dirty.
+void ash_chunks_limit(ash_chunks *chunks, ash_bounds cells);
+
+// Those of a set that are within the limit.
+ash_columns ash_chunks_running(const ash_chunks *chunks, int band, ash_columns columns);
 
 ash_columns ash_chunks_awake(const ash_chunks *chunks, int band);
 

@@ -1,14 +1,21 @@
 #include "grid/grid.h"
 
+#include "grid/slide.h"
+
 #include <string.h>
 
 // Planes start this far apart within a page, so one cell's bytes do not compete for a cache set.
 enum { PAGE = 4096, PLANE_STAGGER = 7 * ASH_CACHE_LINE };
 
+void ash_grid_fill_end_rows(const ash_grid *grid, int rank) {
+    const size_t row = (size_t)grid->stride;
+    memset(grid->plane[PLANE_RANK] - row, rank, row - 1);
+    memset(grid->plane[PLANE_RANK] + grid_index(grid, 0, grid->height), rank, row - 1);
+}
+
 static void close_edges(ash_grid *grid) {
     const size_t row = (size_t)grid->stride;
-    memset(grid->plane[PLANE_RANK] - row, RANK_ANCHOR, row - 1);
-    memset(grid->plane[PLANE_RANK] + grid_index(grid, 0, grid->height), RANK_ANCHOR, row - 1);
+    ash_grid_fill_end_rows(grid, RANK_ANCHOR);
     grid->side_walls[-1] = RANK_ANCHOR;
     memset(grid->side_walls + grid->width, RANK_ANCHOR, row - (size_t)grid->width);
 }
@@ -23,17 +30,19 @@ static bool init_happenings(ash_happening_log *log, const ash_chunks *chunks,
     return log->bands && log->tallies;
 }
 
-bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int material_count,
+bool ash_grid_init(ash_grid *grid, int width, int height, ash_grid_kind kind, int material_count,
                    const ash_allocator *allocator) {
     *grid = (ash_grid){
         .planes = PLANES_CORE | (material_count > 256 ? 1u << PLANE_MATERIAL_HIGH : 0),
         .width = width,
         .height = height,
         .stride = (ptrdiff_t)(divide_up(width + GRID_MARGIN, CHUNK_WIDTH) | 1) * CHUNK_WIDTH,
-        .open = open,
+        .open = kind == GRID_OPEN,
+        .running = {0, 0, width - 1, height - 1},
     };
     const size_t row = (size_t)grid->stride;
-    const size_t rows = (size_t)height + 2 * (size_t)GRID_MARGIN;
+    const size_t margin = GRID_MARGIN + (kind == GRID_SLIDING ? SLIDE_ROOM : 0);
+    const size_t rows = (size_t)height + 2 * margin;
     const size_t plane_size = (rows * row / PAGE + 1) * PAGE + PLANE_STAGGER;
     const size_t side_walls_size = row + 2 * (size_t)ASH_CACHE_LINE;
     grid->memory = ash_allocate(allocator, 1, PLANE_COUNT * plane_size + side_walls_size);
@@ -43,9 +52,9 @@ bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int materia
 
     uint8_t *const start = ash_align_to_line(grid->memory);
     for (size_t p = 0; p < PLANE_COUNT; p++)
-        grid->plane[p] = start + p * plane_size + GRID_MARGIN * row;
+        grid->plane[p] = grid->home[p] = start + p * plane_size + margin * row;
     grid->side_walls = start + PLANE_COUNT * plane_size + ASH_CACHE_LINE;
-    if (!open) close_edges(grid);
+    if (!grid->open) close_edges(grid);
     return true;
 }
 

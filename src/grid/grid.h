@@ -38,14 +38,25 @@ typedef struct ash_grid {
     ptrdiff_t stride;    // A multiple of CHUNK_WIDTH, and rows start on cache lines.
     bool open;           // Otherwise the rows just above and below the world have RANK_ANCHOR.
     uint8_t *side_walls; // One row to OR into a row of ranks: RANK_ANCHOR beyond closed sides.
+    // Where things move; see world/limit.h. It goes on past a bounded world's edges, unless a limit
+    // ends before them. A body or a character waits unless all of it is in here.
+    ash_bounds running;
+    uint8_t *home[PLANE_COUNT]; // Where each plane started; see slide.h.
+    unsigned slides;
     ash_chunks chunks;
     ash_happening_log happenings;
     void *memory;
 } ash_grid;
 
-bool ash_grid_init(ash_grid *grid, int width, int height, bool open, int material_count,
+// A grid that slides is closed too.
+typedef enum ash_grid_kind { GRID_CLOSED, GRID_OPEN, GRID_SLIDING } ash_grid_kind;
+
+bool ash_grid_init(ash_grid *grid, int width, int height, ash_grid_kind kind, int material_count,
                    const ash_allocator *allocator);
 void ash_grid_free(ash_grid *grid, const ash_allocator *allocator);
+
+// Sets the ranks of the rows just above and below the grid.
+void ash_grid_fill_end_rows(const ash_grid *grid, int rank);
 
 bool ash_grid_chunk_is_zero(const ash_grid *grid, ash_bounds chunk, int plane);
 
@@ -83,6 +94,26 @@ static inline ash_bounds grid_bounds(const ash_grid *grid) {
 // The grid's cells in world positions.
 static inline ash_bounds grid_area(const ash_grid *grid) {
     return bounds_moved(grid_bounds(grid), grid->origin.x, grid->origin.y);
+}
+
+// The part of an area of the world that the grid holds, in the grid's positions. It may be empty.
+static inline ash_bounds grid_part_of(const ash_grid *grid, ash_bounds area) {
+    return bounds_shared(bounds_moved(area, -grid->origin.x, -grid->origin.y), grid_bounds(grid));
+}
+
+// A shape of the world, in the grid's positions.
+static inline ash_shape shape_in_grid(ash_shape shape, const ash_grid *grid) {
+    shape.x -= grid->origin.x;
+    shape.y -= grid->origin.y;
+    if (shape.kind != ASH_SHAPE_LINE) return shape;
+    shape.end_x -= grid->origin.x;
+    shape.end_y -= grid->origin.y;
+    return shape;
+}
+
+// random_at for a cell of the grid. It follows the cell's position in the world.
+static inline uint64_t grid_random_at(const ash_grid *grid, uint64_t key, int x, int y) {
+    return random_at(key, x + grid->origin.x, y + grid->origin.y);
 }
 
 static inline bool grid_contains(const ash_grid *grid, int x, int y) {

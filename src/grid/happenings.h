@@ -22,6 +22,7 @@ typedef struct ash_happening_band {
 
 typedef struct ash_happening_log {
     uint64_t step;
+    int origin_x, origin_y; // The grid's, during that step.
     ash_happening_band *bands;
     ash_happening_tally (*tallies)[HAPPENING_SLOTS]; // For each chunk.
     int column_count;

@@ -1,4 +1,5 @@
 target_sources(ashfall PRIVATE
+    anywhere.c
     bodies.c shots.c canvas.c changes.c electricity.c figure.c foam.c heat.c paint.c palette.c patterns.c rims.c texture.c)
 
 target_sources(ashfall PRIVATE backdrop.c light_field.c light_lamps.c optics.c)

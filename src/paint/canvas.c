@@ -14,6 +14,7 @@ static int byte_of(uint32_t word, int index) {
 
 ash_pixel ash_canvas_background(const ash_canvas *canvas, int64_t y) {
     const int last = max_int(canvas->world_height - 1, 1);
+    y += canvas->top;
     const int down = y < 0 ? 0 : y > last ? last : (int)y;
     const uint32_t top = canvas->view.background_top, bottom = canvas->view.background_bottom;
     const int top_share = byte_of(top, 0) * (last - down), bottom_share = byte_of(bottom, 0) * down;

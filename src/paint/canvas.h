@@ -15,6 +15,7 @@ typedef struct ash_canvas {
     size_t stride;
     ash_lighting lighting; // With its horizon in the grid's positions.
     ash_pixel ambient;     // The ambient light, where LIT_ONE leaves a color as it is.
+    int top;               // The world position of the grid's first row.
 } ash_canvas;
 
 // What is behind a row of the world, with premultiplied alpha: in the ambient light, and by day.

@@ -7,6 +7,7 @@
 // range counts for the whole view.
 #include "ashfall/light.h"
 #include "ashfall/queries.h"
+#include "paint/anywhere.h"
 #include "paint/overlay.h"
 #include "world/world.h"
 
@@ -30,7 +31,8 @@ typedef struct ash_change_tracker {
     ash_view view;
     int64_t tick;
     bool has_heat;
-    uint64_t lights;  // A hash of the lighting, the lamps and the backdrop.
+    uint64_t lights; // A hash of the lighting, the lamps and the backdrop.
+    ash_offset origin;
     ash_bounds range; // Of columns and bands: the view's, and those that can shine into it.
     tracked_chunk chunks[];
 } ash_change_tracker;
@@ -112,8 +114,8 @@ static ash_change_tracker *start_tracker(ash_world *world, const ash_view *view,
     ash_change_tracker *const tracker =
         ash_allocate(&world->def.allocator, 1, sizeof *tracker + count * sizeof *tracker->chunks);
     if (tracker)
-        *tracker =
-            (ash_change_tracker){*view, world->tick, grid_has_heat(&world->grid), lights, range};
+        *tracker = (ash_change_tracker){*view,  world->tick,        grid_has_heat(&world->grid),
+                                        lights, world->grid.origin, range};
     return world->tracker = tracker;
 }
 
@@ -224,10 +226,6 @@ typedef struct region_list {
     int count, capacity;
 } region_list;
 
-static ash_bounds bounds_of(ash_region r) {
-    return (ash_bounds){r.x, r.y, r.x + r.width - 1, r.y + r.height - 1};
-}
-
 static int64_t area_of(ash_bounds b) {
     return (int64_t)bounds_columns(b) * bounds_rows(b);
 }
@@ -238,7 +236,7 @@ static int region_to_merge(const region_list *list, ash_bounds added) {
     int best = -1;
     int64_t least = list->count < list->capacity ? 1 : INT64_MAX;
     for (int i = list->count; i-- > 0;) {
-        const ash_bounds other = bounds_of(list->items[i]);
+        const ash_bounds other = region_bounds(list->items[i]);
         if (bounds_meet(other, added)) return i;
         const int64_t waste =
             area_of(bounds_joined(other, added)) - area_of(other) - area_of(added);
@@ -251,7 +249,7 @@ static int region_to_merge(const region_list *list, ash_bounds added) {
 
 static void add_region(region_list *list, ash_bounds added) {
     for (int i; (i = region_to_merge(list, added)) >= 0;) {
-        added = bounds_joined(added, bounds_of(list->items[i]));
+        added = bounds_joined(added, region_bounds(list->items[i]));
         list->items[i] = list->items[--list->count];
     }
     list->items[list->count++] =
@@ -274,16 +272,16 @@ static void list_changes(ash_change_tracker *tracker, ash_bounds area, region_li
 }
 
 // When out of memory it drops the tracker, and so reports the whole view.
-int ash_world_take_changes(ash_world *world, const ash_view *view, ash_region *regions,
-                           int capacity) {
-    if (!world || !view || !regions || capacity < 1 || ash_check_view(view, SIZE_MAX)) return -1;
+int ash_take_grid_changes(ash_world *world, const ash_view *view, ash_region *regions,
+                          int capacity) {
     const ash_bounds area = ash_visible_area(&world->grid, view);
     ash_change_tracker *tracker = world->tracker;
     uint64_t lights;
     const bool hashed = hash_lights(world, view, area, &lights);
-    const bool fresh = !tracker || tracker->lights != lights ||
-                       !views_match(&tracker->view, view) ||
-                       tracker->has_heat != grid_has_heat(&world->grid);
+    const bool fresh =
+        !tracker || tracker->lights != lights || tracker->origin.x != world->grid.origin.x ||
+        tracker->origin.y != world->grid.origin.y || !views_match(&tracker->view, view) ||
+        tracker->has_heat != grid_has_heat(&world->grid);
     if (fresh) tracker = start_tracker(world, view, area, lights);
     const bool known =
         hashed && tracker && (bounds_are_empty(area) || hash_overlay(world, tracker, area));

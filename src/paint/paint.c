@@ -2,6 +2,7 @@
 
 #include "ashfall/light.h"
 #include "base/numbers.h"
+#include "paint/anywhere.h"
 #include "paint/mark_colors.h"
 #include "paint/overlay.h"
 #include "paint/texture.h"
@@ -86,6 +87,13 @@ static void add_overlay_cells(ash_overlay_builder *builder, const ash_world *wor
     for (size_t i = 0; i < world->flight.count; i++) {
         const ash_flyer *flyer = &world->flight.items[i];
         overlay_add(builder, flyer->y >> FLY_SHIFT, overlay_cell_of(frame, flyer));
+    }
+    for (size_t i = 0; i < world->waiting_flight.count; i++) {
+        ash_flyer flyer = world->waiting_flight.items[i];
+        flyer.x -= world->grid.origin.x * FLY_CELL;
+        flyer.y -= world->grid.origin.y * FLY_CELL;
+        if (grid_contains(&world->grid, flyer.x >> FLY_SHIFT, flyer.y >> FLY_SHIFT))
+            overlay_add(builder, flyer.y >> FLY_SHIFT, overlay_cell_of(frame, &flyer));
     }
     ash_overlay_shots(builder, &world->combat);
     ash_overlay_characters(builder, &world->characters, frame->palette,
@@ -195,7 +203,9 @@ ash_status ash_check_view(const ash_view *view, size_t stride) {
 }
 
 ash_view ash_default_view(const ash_world *world) {
-    return (ash_view){.width = world ? world->grid.width : 0,
+    return (ash_view){.x = world ? world->grid.origin.x : 0,
+                      .y = world ? world->grid.origin.y : 0,
+                      .width = world ? world->grid.width : 0,
                       .height = world ? world->grid.height : 0,
                       .scale = 1,
                       .background_top = 0x0A0D1CFF,
@@ -231,7 +241,8 @@ static ash_canvas canvas_for(const ash_world *world, ash_view view, void *pixels
     if (view.thermal) view.layer = ASH_LAYER_PICTURE;
     if (view.layer > ASH_LAYER_COLOR) view.background_top = view.background_bottom = 0xFF;
     ash_canvas canvas = {.view = view,
-                         .world_height = world->grid.height,
+                         .world_height = world->def.height,
+                         .top = world->grid.origin.y,
                          .pixels = pixels,
                          .stride = stride,
                          .ambient = pixel_pack(LIT_ONE, LIT_ONE, LIT_ONE, 0)};
@@ -299,11 +310,7 @@ static bool paint_visible(ash_world *world, ash_frame *frame, ash_bounds area) {
     return painted;
 }
 
-ash_status ash_world_paint(ash_world *world, const ash_view *view, void *pixels, size_t stride) {
-    if (!world || !view || !pixels) return ASH_ERROR_ARGUMENT;
-    const ash_status status = ash_check_view(view, stride);
-    if (status != ASH_OK) return status;
-
+ash_status ash_paint_grid(ash_world *world, const ash_view *view, void *pixels, size_t stride) {
     ash_frame frame = {.canvas = canvas_for(world, *view, pixels, stride)};
     const ash_bounds area = ash_visible_area(&world->grid, view);
     if (!bounds_are_empty(area) && !paint_visible(world, &frame, area)) return ASH_ERROR_MEMORY;

@@ -3,24 +3,23 @@
 #include "world/world.h"
 
 ash_flow ash_world_flow(const ash_world *world, float x, float y) {
-    return world ? ash_currents_at(&world->currents, x, y) : (ash_flow){0};
+    return world ? ash_currents_at(&world->currents, x - (float)world->grid.origin.x,
+                                   y - (float)world->grid.origin.y)
+                 : (ash_flow){0};
 }
 
 // Within a block the flow is linear, so its mean over a rectangle is that at the middle.
 ash_flow ash_world_mean_flow(const ash_world *world, ash_region region) {
     if (!world) return (ash_flow){0};
-    const int64_t right = (int64_t)region.x + region.width,
-                  bottom = (int64_t)region.y + region.height;
-    const int end_x = right < world->grid.width ? (int)(right < 0 ? 0 : right) : world->grid.width;
-    const int end_y =
-        bottom < world->grid.height ? (int)(bottom < 0 ? 0 : bottom) : world->grid.height;
+    const ash_bounds part = grid_part_of(&world->grid, region_bounds(region));
+    const int end_x = part.right + 1, end_y = part.bottom + 1;
     double vx = 0, vy = 0, area = 0;
-    for (int y = max_int(region.y, 0), next_y; y < end_y; y = next_y) {
+    for (int y = part.top, next_y; y < end_y; y = next_y) {
         next_y = min_int((y / BLOCK + 1) * BLOCK, end_y);
-        for (int x = max_int(region.x, 0), next_x; x < end_x; x = next_x) {
+        for (int x = part.left, next_x; x < end_x; x = next_x) {
             next_x = min_int((x / BLOCK + 1) * BLOCK, end_x);
             const ash_flow flow =
-                ash_world_flow(world, (float)(x + next_x) / 2, (float)(y + next_y) / 2);
+                ash_currents_at(&world->currents, (float)(x + next_x) / 2, (float)(y + next_y) / 2);
             const double cells = (next_x - x) * (next_y - y);
             vx += flow.vx * cells;
             vy += flow.vy * cells;

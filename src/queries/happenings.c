@@ -8,8 +8,8 @@ static ash_happening happening_in(const ash_happening_log *log, int slot, int co
     const double x = (double)tally->x_sum / tally->cells, y = (double)tally->y_sum / tally->cells;
     return (ash_happening){kind,
                            (int)tally->cells,
-                           (float)(column * CHUNK_WIDTH + x + 0.5),
-                           (float)(band * CHUNK_HEIGHT + y + 0.5),
+                           (float)(log->origin_x + column * CHUNK_WIDTH + x + 0.5),
+                           (float)(log->origin_y + band * CHUNK_HEIGHT + y + 0.5),
                            tally->material,
                            tally->other};
 }

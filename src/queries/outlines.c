@@ -24,8 +24,10 @@ typedef struct tracer {
 } tracer;
 
 static bool is_filled(const tracer *t, int x, int y) {
+    const ash_grid *grid = &t->world->grid;
     return bounds_hold(t->box, x, y) &&
-           filter_passes(&t->filter, t->world, grid_index(&t->world->grid, x, y));
+           filter_passes(&t->filter, t->world,
+                         grid_index(grid, x - grid->origin.x, y - grid->origin.y));
 }
 
 static size_t bit_of(const tracer *t, int x, int y) {
@@ -160,13 +162,14 @@ ash_status ash_world_outlines(const ash_world *world, ash_region region, const a
     if (!world || !outlines || !(tolerance >= 0) || ash_shape_check(&area, NULL) ||
         !filter_resolve(filter, ash_default_filter(ASH_MATCH_TERRAIN), &t.filter))
         return ASH_ERROR_ARGUMENT;
-    t.box = world_part_of(world, &area);
-    if (t.box.right < t.box.left || t.box.bottom < t.box.top) return ASH_OK;
+    t.box = bounds_shared(region_bounds(region), world_extent(world));
+    if (bounds_are_empty(t.box) || (t.status = ash_world_view(world, t.box, &t.world)))
+        return t.status;
 
     const ash_allocator *allocator = &world->def.allocator;
     t.traced = ash_allocate(allocator, bit_of(&t, t.box.right, t.box.bottom) / 8 + 1, 1);
     if (!t.traced) return ASH_ERROR_MEMORY;
-    ash_each_matching_run(world, &area, &t.filter, try_start, &t);
+    ash_each_matching_run(t.world, &area, &t.filter, try_start, &t);
     ash_release(allocator, t.traced);
     ash_release(allocator, t.loop.items);
     return t.status;

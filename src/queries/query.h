@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ashfall/queries.h"
-#include "world/world.h"
+#include "world/window.h"
 
 // Copies `given`, or `otherwise` if that is NULL, to `filter`. False if it is invalid.
 static inline bool filter_resolve(const ash_filter *given, ash_filter otherwise,
@@ -43,9 +43,10 @@ static inline bool filter_passes(const ash_filter *filter, const ash_world *worl
 // Gets a run of cells in one row that are of one material and pass a filter.
 typedef void ash_run_visitor(void *context, int y, ash_run run, ash_material material);
 
-// Visits the cells of a valid shape that pass a filter, row by row from the top left.
-void ash_each_matching_run(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
-                           ash_run_visitor *visit, void *context);
+// Visits the cells of a valid shape that pass a filter, in world positions. Within one grid that is
+// row by row from the top left. It fails as ash_each_view does.
+ash_status ash_each_matching_run(const ash_world *world, const ash_shape *shape,
+                                 const ash_filter *filter, ash_run_visitor *visit, void *context);
 
 // A stamp may cover several runs of its `row`. Returns the first from `x` on, or an empty one.
 ash_run ash_shape_next_run(const ash_shape *shape, ash_run row, int x, int y);

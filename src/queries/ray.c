@@ -5,6 +5,8 @@
 // A normal is worked out from the cells this near.
 enum { NEAR = 4, NEAR_SIDE = 2 * NEAR + 1 };
 
+enum { STRETCH = 128 }; // In cells.
+
 typedef struct ray {
     double from[2], delta[2], inverse[2]; // x, then y.
 } ray;
@@ -80,22 +82,21 @@ static bool walk_box(const ash_world *world, const ray *r, const ash_filter *fil
     return hit;
 }
 
-static bool find_hit(const ash_world *world, const ray *r, const ash_filter *filter, int cell[2],
-                     crossing *at) {
+static bool find_hit(const ash_world *world, const ray *r, const ash_filter *filter, ash_bounds box,
+                     int cell[2], crossing *at) {
     const ash_grid *grid = &world->grid;
-    if (!enter_box(r, world_bounds(world), at)) return false;
-    find_cell(r, at->fraction, world_bounds(world), cell);
+    if (!enter_box(r, box, at)) return false;
+    find_cell(r, at->fraction, box, cell);
     const bool skips = !filter_takes_air(filter, world->materials);
     ash_columns occupied = {{0}};
-    for (int known = -1; at->fraction <= 1 && grid_contains(grid, cell[0], cell[1]);) {
+    for (int known = -1; at->fraction <= 1 && bounds_hold(box, cell[0], cell[1]);) {
         const int column = cell[0] / CHUNK_WIDTH, band = cell[1] / CHUNK_HEIGHT;
         if (band != known) occupied = ash_chunks_occupied(&grid->chunks, known = band);
         const ash_bounds chunk = {column * CHUNK_WIDTH, band * CHUNK_HEIGHT,
                                   (column + 1) * CHUNK_WIDTH - 1, (band + 1) * CHUNK_HEIGHT - 1};
         if (skips && !columns_has(&occupied, column)) {
             *at = leave_box(r, chunk, cell);
-        } else if (walk_box(world, r, filter, bounds_shared(chunk, world_bounds(world)), cell,
-                            at)) {
+        } else if (walk_box(world, r, filter, bounds_shared(chunk, box), cell, at)) {
             return true;
         }
     }
@@ -133,32 +134,69 @@ static ash_point slope_normal(const ash_world *world, const ash_filter *filter, 
     return length_of(sum) > 0 ? times(sum, 1 / length_of(sum)) : side;
 }
 
-static ash_ray_hit hit_at(const ray *r, crossing at, const int cell[2], ash_point normal) {
+// The ray and the cell are in the grid's positions, and the hit is in the world's.
+static ash_ray_hit hit_at(const ash_grid *grid, const ray *r, crossing at, const int cell[2],
+                          ash_point normal) {
     return (ash_ray_hit){
         .hit = true,
-        .x = (float)(r->from[0] + r->delta[0] * at.fraction),
-        .y = (float)(r->from[1] + r->delta[1] * at.fraction),
+        .x = (float)(grid->origin.x + r->from[0] + r->delta[0] * at.fraction),
+        .y = (float)(grid->origin.y + r->from[1] + r->delta[1] * at.fraction),
         .distance = (float)(length_of((ash_point){r->delta[0], r->delta[1]}) * at.fraction),
         .normal_x = (float)normal.x,
         .normal_y = (float)normal.y,
-        .cell_x = cell[0],
-        .cell_y = cell[1],
+        .cell_x = grid->origin.x + cell[0],
+        .cell_y = grid->origin.y + cell[1],
         .material = ASH_NO_MATERIAL};
 }
 
-static ash_ray_hit hit_cell(const ash_world *world, const ray *r, const ash_filter *filter) {
+static ash_ray_hit hit_cell(const ash_world *world, const ray *r, const ash_filter *filter,
+                            ash_bounds box) {
     int cell[2];
     crossing at;
-    if (!find_hit(world, r, filter, cell, &at)) return (ash_ray_hit){0};
+    if (!find_hit(world, r, filter, box, cell, &at)) return (ash_ray_hit){0};
     const ash_point side = side_crossed(r, at.axis);
     const ash_point slope = at.axis < 0 ? side : slope_normal(world, filter, cell, side);
     const bool faces_ray = dot(slope, (ash_point){r->delta[0], r->delta[1]}) < 0;
-    ash_ray_hit hit = hit_at(r, at, cell, faces_ray ? slope : side);
+    ash_ray_hit hit = hit_at(&world->grid, r, at, cell, faces_ray ? slope : side);
     const ptrdiff_t index = grid_index(&world->grid, cell[0], cell[1]);
     hit.material = grid_material(&world->grid, index);
     if (grid_rank(&world->grid, index) == RANK_BODY)
-        hit.body = ash_body_at(world, cell[0], cell[1]);
+        hit.body = ash_body_at(world, hit.cell_x, hit.cell_y);
     return hit;
+}
+
+static ray ray_in_grid(ray r, const ash_grid *grid) {
+    r.from[0] -= grid->origin.x;
+    r.from[1] -= grid->origin.y;
+    return r;
+}
+
+// Around the cells that a ray crosses between two fractions of its length.
+static ash_bounds stretch_of(const ray *r, double start, double end) {
+    int first[2], last[2];
+    find_cell(r, start, ENDLESS_EXTENT, first);
+    find_cell(r, end, ENDLESS_EXTENT, last);
+    return bounds_grown(bounds_with(bounds_with(NO_BOUNDS, first[0], first[1]), last[0], last[1]),
+                        1);
+}
+
+// A ray that leaves the live area goes a stretch at a time, so it reads no pages past its hit.
+static ash_ray_hit hit_cell_anywhere(const ash_world *world, const ray *r,
+                                     const ash_filter *filter) {
+    const int count = world_holds(world, stretch_of(r, 0, 1))
+                          ? 1
+                          : floor_int(max_real(fabs(r->delta[0]), fabs(r->delta[1])) / STRETCH) + 1;
+    for (int i = 0; i < count; i++) {
+        const ash_bounds box = stretch_of(r, (double)i / count, (i + 1.0) / count);
+        const ash_world *view;
+        if (ash_world_view(world, box, &view)) break;
+        const ray local = ray_in_grid(*r, &view->grid);
+        const ash_bounds part = grid_part_of(&view->grid, box);
+        if (bounds_are_empty(part)) continue;
+        const ash_ray_hit hit = hit_cell(view, &local, filter, part);
+        if (hit.hit) return hit;
+    }
+    return (ash_ray_hit){0};
 }
 
 static void hit_characters(const ash_characters *characters, const ray *r, ash_ray_hit *nearest) {
@@ -167,7 +205,8 @@ static void hit_characters(const ash_characters *characters, const ray *r, ash_r
         if (actor->health <= 0 || !enter_box(r, actor_box(actor), &at) || at.axis < 0) continue;
         int cell[2];
         find_cell(r, at.fraction, actor_box(actor), cell);
-        const ash_ray_hit hit = hit_at(r, at, cell, side_crossed(r, at.axis));
+        const ash_ray_hit hit =
+            hit_at(characters->env->grid, r, at, cell, side_crossed(r, at.axis));
         if (nearest->hit && nearest->distance <= hit.distance) continue;
         *nearest = hit;
         nearest->character = actor_handle(characters, actor);
@@ -185,7 +224,8 @@ ash_ray_hit ash_world_cast_ray(const ash_world *world, float x, float y, float e
     ray r = {.from = {x, y}, .delta = {(double)end_x - x, (double)end_y - y}};
     for (int axis = 0; axis < 2; axis++)
         r.inverse[axis] = r.delta[axis] != 0 ? 1 / r.delta[axis] : 0;
-    ash_ray_hit hit = hit_cell(world, &r, &wanted);
+    ash_ray_hit hit = hit_cell_anywhere(world, &r, &wanted);
+    r = ray_in_grid(r, &world->grid);
     if (wanted.phases & ASH_MATCH_CHARACTERS) hit_characters(&world->characters, &r, &hit);
     return hit;
 }

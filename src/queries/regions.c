@@ -15,6 +15,7 @@ ash_run ash_shape_next_run(const ash_shape *shape, ash_run row, int x, int y) {
 
 typedef struct walk {
     const ash_world *world;
+    const ash_shape *shape;
     const ash_filter *filter;
     ash_run_visitor *visit;
     void *context;
@@ -44,13 +45,19 @@ static int alike_from(const ash_grid *grid, bool by_burning, ptrdiff_t at, int m
     return most;
 }
 
+static void visit_run(const walk *w, int y, ash_run run, ash_material material) {
+    const ash_offset origin = w->world->grid.origin;
+    w->visit(w->context, y + origin.y, (ash_run){run.first + origin.x, run.last + origin.x},
+             material);
+}
+
 static void walk_cells(const walk *w, int y, ash_run run) {
     const ash_grid *grid = &w->world->grid;
     for (int x = run.first, alike; x <= run.last; x += alike) {
         const ptrdiff_t at = grid_index(grid, x, y);
         alike = alike_from(grid, w->filter->burning, at, run.last - x + 1);
         if (filter_passes(w->filter, w->world, at))
-            w->visit(w->context, y, (ash_run){x, x + alike - 1}, grid_material(grid, at));
+            visit_run(w, y, (ash_run){x, x + alike - 1}, grid_material(grid, at));
     }
 }
 
@@ -72,16 +79,16 @@ static void walk_run(const walk *w, int y, ash_run run) {
         if (columns_has(&w->occupied, column)) {
             walk_cells(w, y, (ash_run){x, end - 1});
         } else if (filter_takes_air(w->filter, w->world->materials)) {
-            w->visit(w->context, y, (ash_run){x, end - 1}, ASH_AIR);
+            visit_run(w, y, (ash_run){x, end - 1}, ASH_AIR);
         }
     }
 }
 
-void ash_each_matching_run(const ash_world *world, const ash_shape *shape, const ash_filter *filter,
-                           ash_run_visitor *visit, void *context) {
-    walk w = {world, filter, visit, context, {{0}}};
-    const ash_bounds box = world_part_of(world, shape);
-    for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
+static void walk_view(void *context, const ash_world *world, ash_bounds box) {
+    walk w = *(const walk *)context;
+    w.world = world;
+    const ash_shape local = shape_in_grid(*w.shape, &world->grid), *shape = &local;
+    for (int y = box.top; y <= box.bottom; y++) {
         if (y == box.top || y % CHUNK_HEIGHT == 0)
             w.occupied = ash_chunks_occupied(&world->grid.chunks, y / CHUNK_HEIGHT);
         ash_run row = ash_shape_row(shape, y);
@@ -92,6 +99,12 @@ void ash_each_matching_run(const ash_world *world, const ash_shape *shape, const
             x = run.last + 1;
         }
     }
+}
+
+ash_status ash_each_matching_run(const ash_world *world, const ash_shape *shape,
+                                 const ash_filter *filter, ash_run_visitor *visit, void *context) {
+    return ash_each_view(world, shape, walk_view,
+                         &(walk){NULL, shape, filter, visit, context, {{0}}});
 }
 
 typedef struct tally {
@@ -111,7 +124,7 @@ static tally count_shape(const ash_world *world, const ash_shape *shape, const a
                          int64_t *counts) {
     if (counts) memset(counts, 0, (size_t)world->materials->count * sizeof *counts);
     tally sum = {counts, 0, NO_BOUNDS};
-    ash_each_matching_run(world, shape, filter, count_run, &sum);
+    if (ash_each_matching_run(world, shape, filter, count_run, &sum)) sum.total = -1;
     return sum;
 }
 
@@ -142,7 +155,8 @@ int64_t ash_dig(ash_world *world, ash_shape shape, const ash_filter *filter, int
     ash_filter in_grid = wanted;
     in_grid.phases &= ~(uint32_t)ASH_MATCH_BODIES;
     const int64_t from_grid = count_shape(world, &shape, &in_grid, counts).total;
-    if (!dug.total) return 0;
+    if (dug.total <= 0 || from_grid < 0) return dug.total ? -1 : 0;
+    if (max_int(bounds_columns(dug.box), bounds_rows(dug.box)) > ASH_MAX_WORLD_SIDE) return -1;
 
     ash_shape hole = ash_stamp(dug.box.left, dug.box.top, dug.box.right - dug.box.left + 1,
                                dug.box.bottom - dug.box.top + 1, NULL);
@@ -151,10 +165,10 @@ int64_t ash_dig(ash_world *world, ash_shape shape, const ash_filter *filter, int
     if (!cells) return -1;
     for (size_t i = 0; i < size; i++) cells[i] = ASH_NO_MATERIAL;
     hole.cells = cells;
-    ash_each_matching_run(world, &shape, &wanted, mark_run, &hole);
+    ash_status status = ash_each_matching_run(world, &shape, &wanted, mark_run, &hole);
     world->bodies.lost.total = 0;
     world->bodies.lost.counts = counts;
-    const ash_status status = ash_draw(world, hole, ASH_AIR);
+    if (!status) status = ash_draw(world, hole, ASH_AIR);
     world->bodies.lost.counts = NULL;
     ash_release(&world->def.allocator, cells);
     return status ? -1 : from_grid + world->bodies.lost.total;

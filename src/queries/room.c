@@ -50,7 +50,10 @@ static bool measure_window(search *s) {
     const ash_shape area = ash_rect(w.left, w.top, w.right - w.left + 1, w.bottom - w.top + 1);
     s->free = ash_allocate(&s->world->def.allocator, shape_stamp_size(&area), sizeof *s->free);
     if (!s->free) return false;
-    ash_each_matching_run(s->world, &area, &s->filter, block_run, s);
+    if (ash_each_matching_run(s->world, &area, &s->filter, block_run, s)) {
+        ash_release(&s->world->def.allocator, s->free);
+        return false;
+    }
     for (int y = w.top; y <= w.bottom; y++) {
         uint16_t *const row = free_at(s, w.left, y), length = 0;
         for (int x = area.width; x-- > 0;) row[x] = length = row[x] ? 0 : (uint16_t)(length + 1);
@@ -69,7 +72,7 @@ static bool fits(search *s, int dx, int dy) {
 
 // False if memory runs out.
 static bool search_within(search *s, int reach, ash_room *room) {
-    s->window = bounds_shared(bounds_grown(s->box, reach), world_bounds(s->world));
+    s->window = bounds_shared(bounds_grown(s->box, reach), world_extent(s->world));
     const ash_bounds moves = {s->window.left - s->box.left, s->window.top - s->box.top,
                               s->window.right - s->box.right, s->window.bottom - s->box.bottom};
     if (moves.right < moves.left || moves.bottom < moves.top) return true;

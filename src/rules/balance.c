@@ -37,13 +37,14 @@ static void sift(const ash_pool_edge *edge, size_t at) {
 
 // The heavier side takes the lowest cell that it can, and the lighter side the highest. Within a
 // row the order is random, except that an outlet's nearest cells come first.
-static ash_pool_move move_at(ash_pool_contact contact, bool heavier_takes, uint64_t key) {
+static ash_pool_move move_at(const ash_grid *grid, ash_pool_contact contact, bool heavier_takes,
+                             uint64_t key) {
     const bool is_outlet = contact.kind == CONTACT_OUTLET;
     ash_pool_move move = {.cell = contact.cell, .y = contact.y, .is_outlet = is_outlet};
     if (heavier_takes && !is_outlet) move.y = --move.cell.y;
     const uint64_t row = heavier_takes ? ASH_MAX_WORLD_SIDE - move.y : move.y;
     move.key = row << 48 | (uint64_t)(move.cell.y - move.y) << 45 | (uint64_t)is_outlet << 44 |
-               random_at(key, move.cell.x, move.cell.y) >> 36 << 16 | move.cell.x;
+               grid_random_at(grid, key, move.cell.x, move.cell.y) >> 36 << 16 | move.cell.x;
     return move;
 }
 
@@ -55,7 +56,7 @@ static void add_edge(ash_pressure *pressure, const ash_pool_contact *first,
                           .moves = pressure->moves.items + pressure->moves.count};
     for (const ash_pool_contact *contact = first; contact < end; contact++)
         if (contact->side == SIDE_ABOVE || heavier_takes == (contact->kind == CONTACT_OUTLET))
-            edge.moves[edge.count++] = move_at(*contact, heavier_takes, key);
+            edge.moves[edge.count++] = move_at(pressure->grid, *contact, heavier_takes, key);
     for (size_t i = edge.count / 2; i-- > 0;) sift(&edge, i);
     if (!edge.count) return;
     edge.order =

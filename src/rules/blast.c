@@ -235,11 +235,12 @@ void ash_wave_strike(ash_wave *wave, ash_grid *grid, const ash_materials *materi
     const ash_bounds box = wave->box;
     // Flyers land in the order of their list: the lowest first, and favoring neither side.
     for (int y = box.bottom; y >= box.top; y--) {
-        const bool leftwards = random_mix(key, (uint64_t)y) & 1;
+        const bool leftwards = random_mix(key, (uint64_t)grid->origin.y + (uint64_t)y) & 1;
         for (int i = 0; i <= box.right - box.left; i++) {
             const int x = leftwards ? box.right - i : box.left + i;
             float *const reach = wave_cell(wave, x, y);
-            if (*reach > 0) strike_cell(&s, x, y, reach, (ash_rng){random_at(key, x, y)});
+            if (*reach > 0)
+                strike_cell(&s, x, y, reach, (ash_rng){grid_random_at(grid, key, x, y)});
         }
     }
 }

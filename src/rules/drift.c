@@ -24,10 +24,12 @@ ASH_INLINE mask plan_pool(const row_vector *s, int lane, mask pooled, row_plan *
 
 // Two sets of slanting waves rise with the gas, so that flames lick and smoke curls.
 ASH_INLINE vec sway_at(const ash_sweep *sweep, int place) {
-    const unsigned risen = (unsigned)(sweep->top + place_row(place)) + (unsigned)sweep->rules->tick;
+    const unsigned risen = (unsigned)(sweep->grid->origin.y + sweep->top + place_row(place)) +
+                           (unsigned)sweep->rules->tick;
     const int8_t *const waves = sweep->rules->noise.smooth + place_x(place);
-    return vec_load(waves + risen % NOISE_PERIOD) +
-           vec_load(waves + (NOISE_PERIOD / 3 - risen) % NOISE_PERIOD);
+    const unsigned left = (unsigned)sweep->grid->origin.x;
+    return vec_load(waves + (left + risen) % NOISE_PERIOD) +
+           vec_load(waves + (left + NOISE_PERIOD / 3 - risen) % NOISE_PERIOD);
 }
 
 ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_turn,

@@ -20,6 +20,7 @@ typedef struct fall_context {
     const ash_noise *noise;
     int tick, look_ahead, buoyant_rank;
     bool has_fire;
+    unsigned origin_x;
     uint64_t key;
 } fall_context;
 
@@ -199,7 +200,7 @@ ASH_INLINE void plan_rows(const fall_context *f, int count, contents most, fall_
     for (int i = 0; i < count; i++) carried[i] = load_carried(f, plans[i].x);
     ash_rng rng = {f->key};
     for (int row = 0; row < f->rows.count; row++) {
-        const uint8_t *rolls = noise_stream(f->noise, rng_next(&rng), 0);
+        const uint8_t *rolls = noise_stream(f->noise, rng_next(&rng) + f->origin_x, 0);
         for (int i = 0; i < count; i += PER_CHUNK) {
             ASH_UNROLLED
             for (int k = i; k < i + PER_CHUNK; k++)
@@ -259,7 +260,8 @@ ASH_INLINE fall_context fall_context_for(const ash_rules *rules, int top, int bo
                                .count = bottom - top + 1},
                       .carried = rules->carried,
                       .noise = &rules->noise,
-                      .key = random_at(rules->key, FOR_FALLING, bottom),
+                      .key = random_at(rules->key, FOR_FALLING, grid->origin.y + bottom),
+                      .origin_x = (unsigned)grid->origin.x,
                       .tick = (int)(rules->tick & 1),
                       .look_ahead = rules->look_ahead.fall,
                       .buoyant_rank = rules->materials->buoyant_rank,
@@ -302,6 +304,7 @@ void ASH_KERNEL(ash_fall)(const ash_rules *rules, ash_strip *strip, ash_band_ran
         ash_columns awake = strip->dirty;
         for (int w = 0; band >= range.first && w < BAND_WORDS; w++)
             awake.word[w] |= rules->bands[band].awake.word[w] & strip->columns.word[w];
+        if (band < rules->grid->chunks.first_running) return;
         if (columns_any(&awake)) strip->dirty = fall_band(rules, band, &awake, strip);
         strip->passed = awake;
         for (int w = 0; w < BAND_WORDS; w++)

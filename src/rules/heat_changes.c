@@ -145,7 +145,8 @@ static void transform(ash_visit *visit, const ash_change *rule, int heat, ash_la
 // What is left in a pool is dropped, so a new one must start with as much on average. Steps of the
 // golden ratio spread a band's starts evenly over the ticks, so that their errors cancel.
 static ash_latent_pool pool_start(const ash_sweep *sweep) {
-    return (uint32_t)random_mix(0, (uint64_t)sweep->band) +
+    return (uint32_t)random_mix(0, (uint64_t)sweep->band +
+                                       (uint64_t)(sweep->grid->origin.y / CHUNK_HEIGHT)) +
            (uint32_t)sweep->rules->tick * 0x9E3779B9u;
 }
 

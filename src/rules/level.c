@@ -122,7 +122,7 @@ ASH_INLINE void extend_run(level_context *l, run_end end) {
         pour_over_the_side(l, end.place, x);
         return;
     }
-    ash_rng rng = rng_for(l->key, end.place);
+    ash_rng rng = rng_for(key_for_places(l->sweep->grid, l->key), end.place);
     int to = x, pours, goes_on;
     do {
         to += outwards;
@@ -159,7 +159,7 @@ ASH_INLINE void plan_sheet(level_context *l, int place) {
     if (!is_inside(l, to) && l->sweep->grid->open) pour_over_the_side(l, place, to - outwards);
     if (!is_inside(l, to) || (int8_t)row[to] > RANK_AIR) return;
     donors pool = find_donors(row, motion, -l->stride, x, -outwards, (int8_t)row[x]);
-    ash_rng rng = rng_for(~l->key, place);
+    ash_rng rng = rng_for(key_for_places(l->sweep->grid, ~l->key), place);
     if (pool.bits) add_swap(l, place, take_donor(&pool, -outwards, &rng), to);
 }
 

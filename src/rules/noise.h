@@ -29,6 +29,15 @@ static inline const uint8_t *noise_stream(const ash_noise *noise, uint64_t key, 
     return noise->white + (key >> NOISE_BITS * stream) % NOISE_PERIOD;
 }
 
+// A key whose streams start `x` columns further on, for a grid with that origin.
+static inline uint64_t noise_key_from(uint64_t key, int x) {
+    for (int stream = 0; x && stream <= STREAM_VISITS; stream++) {
+        const uint64_t field = (uint64_t)(NOISE_PERIOD - 1) << NOISE_BITS * stream;
+        key = (key & ~field) | ((key + ((uint64_t)x << NOISE_BITS * stream)) & field);
+    }
+    return key;
+}
+
 // Mixed into the tick's key, so that no two rules get the same random numbers.
 typedef enum ash_purpose {
     FOR_FALLING,

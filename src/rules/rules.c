@@ -99,6 +99,14 @@ void ash_rules_free(ash_rules *rules, const ash_allocator *allocator) {
     ash_release(allocator, rules->scratch_memory);
 }
 
+void ash_rules_slide(ash_rules *rules, const ash_slide *slide) {
+    ash_pressure *const pressure = &rules->pressure;
+    ash_slide_columns(rules->grid, slide, pressure->pending, sizeof *pressure->pending);
+    ash_slide_columns(rules->grid, slide, pressure->watched, sizeof *pressure->watched);
+    pressure->pending_range = (ash_band_range){0, rules->grid->chunks.band_count - 1};
+    ash_grid_slide(rules->grid, slide);
+}
+
 // The filter skips bands that have just gone to sleep, which only makes the search a little longer.
 static bool apply_pressure(ash_rules *rules) {
     ash_pressure_filter_bands(rules);

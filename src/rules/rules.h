@@ -10,6 +10,7 @@
 
 #include "base/jobs.h"
 #include "grid/grid.h"
+#include "grid/slide.h"
 #include "rules/fly.h"
 #include "rules/noise.h"
 #include "rules/pressure.h"
@@ -133,6 +134,9 @@ static inline ash_grid_cell cell_displaced_by(ash_grid_cell gas, ash_grid_cell m
 // Expects `grid`, `materials`, `jobs`, `simd` and `notes_edits` to be set, and the rest zero.
 bool ash_rules_init(ash_rules *rules, uint64_t seed, const ash_allocator *allocator);
 void ash_rules_free(ash_rules *rules, const ash_allocator *allocator);
+
+// ash_grid_slide, which also moves what the rules keep for each chunk.
+void ash_rules_slide(ash_rules *rules, const ash_slide *slide);
 
 // False if memory runs out, in which case some splashes fell short or levelling did not happen.
 bool ash_rules_step(ash_rules *rules, int64_t tick, uint64_t key, ash_flight *flight,

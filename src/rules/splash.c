@@ -34,7 +34,7 @@ ash_flyer ash_splash_at(const ash_grid *grid, int x, int y, ash_rng rng) {
 void ash_splash(ash_sweep *sweep, ash_queue landed) {
     if (!queue_has_any(landed)) return;
     const ash_grid *grid = sweep->grid;
-    const uint64_t key = sweep_key(sweep, FOR_SPLASHES);
+    const uint64_t key = key_for_places(sweep->grid, sweep_key(sweep, FOR_SPLASHES));
     uint8_t thrown[MAX_CHUNK_COLUMNS] = {0};
     while (queue_has_any(landed)) {
         const int place = queue_take(&landed), x = place_x(place),
@@ -96,7 +96,7 @@ static ash_flyer aimed(const ash_grid *grid, ash_flyer drop, uint64_t key) {
     const int drag = drop.cell.plane[PLANE_MOTION] >> MOTION_DRAG_SHIFT;
     // As fast as a fall from the surface, less what is lost in the hole.
     const int speed = (int)sqrt(2.0 * FLY_GRAVITY * FLY_CELL * head) * 4 / (5 + 3 * drag);
-    ash_rng rng = {random_at(key, x, y)};
+    ash_rng rng = {grid_random_at(grid, key, x, y)};
     drop.vx = (int16_t)(heading * (speed - rng_below(&rng, speed / 8)));
     drop.vy = (int16_t)(rng_below(&rng, FLY_CELL / 4) - FLY_CELL / 4);
     return drop;

@@ -34,7 +34,8 @@ void ash_sweep_band(const ash_rules *rules, const ash_scratch *scratch, int band
     list_awake(&sweep);
 
     for (int row = 0; row < sweep.row_count; row++)
-        sweep.row_keys[row] = random_at(rules->key, FOR_SWEEPING, sweep.top + row);
+        sweep.row_keys[row] = noise_key_from(
+            random_at(rules->key, FOR_SWEEPING, grid->origin.y + sweep.top + row), grid->origin.x);
 
     if (grid_has_heat(grid)) {
         ASH_PICK_KERNEL(rules->simd, ash_conduct)(&sweep);

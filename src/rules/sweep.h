@@ -59,9 +59,14 @@ static inline ptrdiff_t sweep_index(const ash_sweep *sweep, int place) {
     return sweep->origin + place_row(place) * sweep->grid->stride + place_x(place);
 }
 
-// The band's random key for one rule. Pass it to rng_for with a place.
+// The band's random key for one rule. It follows the band's position in the world.
 static inline uint64_t sweep_key(const ash_sweep *sweep, ash_purpose purpose) {
-    return random_at(sweep->rules->key, (int)purpose, sweep->top);
+    return random_at(sweep->rules->key, (int)purpose, sweep->grid->origin.y + sweep->top);
+}
+
+// For rng_for, which adds a place to a key. With this, the sum follows the world position.
+static inline uint64_t key_for_places(const ash_grid *grid, uint64_t key) {
+    return key + (uint64_t)grid->origin.x;
 }
 
 // A random byte for each cell of a row, starting at a place.

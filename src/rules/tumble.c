@@ -64,6 +64,6 @@ void ash_tumble(ash_sweep *sweep, ash_queue grains) {
         const int place = queue_take(&grains);
         // The wind may have carried it off.
         if (rank_phase(grid_rank(sweep->grid, sweep_index(sweep, place))) == ASH_POWDER)
-            tumble(sweep, place, random_mix(key, (uint64_t)place));
+            tumble(sweep, place, random_mix(key, key_for_places(sweep->grid, (uint64_t)place)));
     }
 }

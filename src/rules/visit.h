@@ -53,7 +53,7 @@ static inline ash_visit visits_begin(ash_sweep *sweep, ash_purpose purpose) {
                  [SIDE_LEFT] = -1,
                  [SIDE_RIGHT] = 1,
                  [SIDE_ABOVE] = -grid->stride},
-        .key = sweep_key(sweep, purpose),
+        .key = key_for_places(sweep->grid, sweep_key(sweep, purpose)),
     };
 }
 

@@ -1,1 +1,1 @@
-target_sources(ashfall PRIVATE cells.c check.c journal.c load.c pack.c parts.c records.c save.c unpack.c writer.c)
+target_sources(ashfall PRIVATE cells.c check.c journal.c load.c pack.c pages.c parts.c records.c save.c unpack.c writer.c)

@@ -1,12 +1,13 @@
 // What the rules take for granted of a world, beyond the range of each value.
 #include "save/save.h"
+#include "world/limit.h"
 
 // Each of these returns what is wrong, or NULL.
 
-static const char *fault_in_flight(const ash_world *world) {
-    for (size_t i = 0; i < world->flight.count; i++) {
-        const ash_flyer *flyer = &world->flight.items[i];
-        if (!grid_contains(&world->grid, flyer->x >> FLY_SHIFT, flyer->y >> FLY_SHIFT))
+static const char *fault_in_flight(const ash_flight *flight, ash_bounds area) {
+    for (size_t i = 0; i < flight->count; i++) {
+        const ash_flyer *flyer = &flight->items[i];
+        if (!bounds_hold(area, flyer->x >> FLY_SHIFT, flyer->y >> FLY_SHIFT))
             return "a cell in flight is outside the world";
         if (!cell_has_matter(flyer->cell) || cell_rank(flyer->cell) >= RANK_BODY)
             return "a cell in flight is air or a solid";
@@ -109,7 +110,11 @@ static const char *fault_in_parts(const ash_world *world) {
     if (!ash_lights_are_sound(&world->lights, world->materials->count))
         return "a light or a backdrop is impossible";
     if (!ash_currents_are_sound(&world->currents)) return "its currents overlap, or are outside it";
-    const char *const fault = fault_in_flight(world);
+    const ash_offset origin = world->grid.origin;
+    if (world->def.endless ? (origin.x | origin.y) % PAGE_SIDE : origin.x || origin.y)
+        return "its live area is in an impossible place";
+    const char *fault = fault_in_flight(&world->flight, world_bounds(world));
+    if (!fault) fault = fault_in_flight(&world->waiting_flight, world_extent(world));
     return fault ? fault : fault_in_joints(bodies);
 }
 
@@ -148,6 +153,7 @@ static bool refresh(ash_world *world, const ash_record *record, void *item) {
 
 void ash_open_finish(ash_unpacker *in, ash_world *world) {
     if (!unpack_ok(in)) return;
+    ash_refresh_running(world);
     const char *fault = fault_in_parts(world);
     if (!fault &&
         !(ash_bodies_create_scratch(&world->bodies) && refresh(world, &ash_world_record, world))) {

@@ -72,13 +72,14 @@ static ash_world *open_definition(ash_opener *opener, ash_world_def def) {
     def.record = false;
     open_one(opener, "HEAD", &ash_def_record, &def);
     if (!def.width || !def.height) ash_unpack_refuse(in, "the world has no size");
+    if (def.endless && def.edges) ash_unpack_refuse(in, "the world is endless, and has open edges");
     ash_materials *const materials = open_materials(opener);
     def.materials = materials;
     char *const generator = open_generator(in);
     def.generator = generator;
     // All of the file's part has been checked but the generator, whose errors have a line.
     ash_error cause = {0};
-    ash_world *const world = unpack_ok(in) ? ash_world_create(&def, &cause) : NULL;
+    ash_world *const world = unpack_ok(in) ? ash_world_create_blank(&def, &cause) : NULL;
     if (cause.line || cause.status == ASH_ERROR_FORMAT) ash_unpack_fail(in, &cause);
     if (unpack_ok(in)) in->error = cause;
     ash_release(&in->allocator, generator);
@@ -117,6 +118,7 @@ static void open_content(ash_opener *opener, ash_world *world) {
     ash_unpack_end(opener->in);
     ash_open_finish(opener->in, world);
     open_schedule(opener, world);
+    if (world->def.endless) ash_open_pages(opener, world);
 }
 
 ash_world *ash_save_open(const void *save, size_t size, const char *name, const ash_world_def *def,

@@ -78,7 +78,11 @@ static ash_status save_sections(const ash_world *world, ash_save_parts *parts, a
     ash_save_grid(&saver, &world->grid);
     ash_pack_end(saver.out);
     if (whole) save_schedule(&saver, &world->schedule);
-    return ash_pack_finish(saver.out, save, error);
+    const ash_status unread =
+        whole && world->def.endless ? ash_save_pages(&saver, world->pages, error) : ASH_OK;
+    const ash_status status = ash_pack_finish(saver.out, save, unread ? NULL : error);
+    if (unread && !status) ash_buffer_free(save);
+    return unread ? unread : status;
 }
 
 ash_status ash_save_unchecked(const ash_world *world, ash_buffer *save, ash_error *error) {

@@ -83,6 +83,11 @@ void ash_open_cell_key(ash_opener *opener);
 ash_grid_cell ash_open_cell(ash_opener *opener);
 void ash_open_grid(ash_opener *opener, ash_grid *grid);
 
+// pages.c. Only an endless world has their section. Saving fails for a page that cannot be read.
+
+ash_status ash_save_pages(const ash_saver *saver, const ash_block *pages, ash_error *error);
+void ash_open_pages(ash_opener *opener, ash_world *world);
+
 // check.c
 
 // Whether loading would accept the world. A call that ran out of memory can leave it inconsistent

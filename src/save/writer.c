@@ -17,7 +17,7 @@ ash_save_writer *ash_save_writer_create(const ash_world_def *def, ash_error *err
     ash_world_def own = *def;
     own.threads = 1;
     own.record = false;
-    ash_world *const world = ash_world_create(&own, error);
+    ash_world *const world = ash_world_create_blank(&own, error);
     if (!world) return NULL;
     ash_save_writer *const writer = ash_allocate(&def->allocator, 1, sizeof *writer);
     if (writer) {

@@ -1,6 +1,7 @@
 // The list under `draw`: each entry's time, and whether it makes sense after those before it.
 #include "bodies/bodies.h"
 #include "scene/entry.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ static bool check_bodies(const ash_entry_draft *d) {
                              error.message);
     const bool is_body = command->kind == ASH_COMMAND_MAKE_BODY;
     if (!is_body && !field_of_type(command->kind, FIELD_SOLID)) return true;
-    const ash_bounds world = {0, 0, scene->def.width - 1, scene->def.height - 1};
+    const ash_bounds world = def_extent(&scene->def);
     ash_bounds box;
     return (!ash_check_materials(scene->materials, command, &error) &&
             (!is_body || !ash_body_find_box(command, world, &box, &error))) ||

@@ -3,12 +3,13 @@
 #include "bodies/geometry.h"
 #include "grid/shape.h"
 #include "scene/loader.h"
+#include "world/world.h"
 
 enum { MAX_CELLS_A_TICK = 2000000000, CELLS_FOR_A_BODY_CELL = 100 };
 
 // An upper bound on the cells of a shape that are in the world, within a small factor.
 static int64_t cells_covered(const ash_scene *scene, const ash_shape *shape, bool as_box) {
-    const ash_bounds world = {0, 0, scene->def.width - 1, scene->def.height - 1};
+    const ash_bounds world = def_extent(&scene->def);
     const ash_bounds box = bounds_shared(ash_shape_bounds(shape), world);
     const int64_t width = box.right - box.left + 1, height = box.bottom - box.top + 1;
     if (width <= 0 || height <= 0) return 0;
@@ -20,6 +21,7 @@ static int64_t cells_covered(const ash_scene *scene, const ash_shape *shape, boo
 static int64_t work_of(const ash_scene *scene, const ash_command *command) {
     switch (command->kind) {
     case ASH_COMMAND_STOP: return (int64_t)scene->entries.count; // It visits each entry.
+    case ASH_COMMAND_SIMULATE: return 0;
     case ASH_COMMAND_MAKE_BODY:
         return CELLS_FOR_A_BODY_CELL * cells_covered(scene, &command->shape, true);
     case ASH_COMMAND_SHOOT:

@@ -43,7 +43,7 @@ static ash_status write_save(ash_text *text, ash_world_def def, const ash_snapsh
                              ash_error *error) {
     def.threads = 1;
     def.record = false;
-    ash_world *const then = ash_world_create(&def, error);
+    ash_world *const then = ash_world_create_blank(&def, error);
     if (!then) return ASH_ERROR_MEMORY;
     ash_buffer save = {0};
     ash_status status = ash_world_restore_unchecked(then, start, error);

@@ -1,7 +1,7 @@
 // Looking at bodies and joints.
 #include "ashfall/bodies.h"
 #include "env/stored.h"
-#include "world/world.h"
+#include "world/window.h"
 
 #include <string.h>
 
@@ -9,10 +9,12 @@ ash_body_info ash_body_get(const ash_world *world, ash_body body) {
     const ash_rigid *found = world ? ash_bodies_find(&world->bodies, body) : NULL;
     if (!found) return (ash_body_info){0};
     const ash_body_state *is = &found->state;
-    const ash_bounds box = frame_bounds(is->drawn, found->derived.box);
+    const ash_offset origin = world->grid.origin;
+    const ash_bounds box = bounds_moved(body_bounds(found), origin.x, origin.y);
+    const ash_point at = world_place(world, is->pose.at);
     ash_body_info info = {.handle = body,
-                          .x = (float)is->pose.at.x,
-                          .y = (float)is->pose.at.y,
+                          .x = (float)at.x,
+                          .y = (float)at.y,
                           .angle = (float)is->pose.angle,
                           .vx = (float)is->motion.at.x,
                           .vy = (float)is->motion.at.y,
@@ -51,8 +53,8 @@ ash_body_def ash_body_copy(const ash_world *world, ash_body body, ash_stored_cel
             if (colors) colors[i] = found->colors[y * is->width + x];
         }
     }
-    const ash_point corner =
-        plus(minus(is->pose.at, found->derived.center), middle_of(box.left, box.top));
+    const ash_point corner = plus(minus(world_place(world, is->pose.at), found->derived.center),
+                                  middle_of(box.left, box.top));
     return (ash_body_def){.shape = ash_rect(floor_int(corner.x), floor_int(corner.y),
                                             bounds_columns(box), bounds_rows(box)),
                           .colors = colors,
@@ -80,15 +82,16 @@ ash_body ash_body_named(const ash_world *world, const char *name) {
 }
 
 ash_body ash_body_at(const ash_world *world, int x, int y) {
-    const ash_rigid *body = world ? ash_bodies_at(&world->bodies, x, y) : NULL;
-    return body ? body_handle(&world->bodies, body) : 0;
+    const ash_world *view = world ? view_of_cell(world, &x, &y) : NULL;
+    const ash_rigid *body = view ? ash_bodies_at(&view->bodies, x, y) : NULL;
+    return body ? body_handle(&view->bodies, body) : 0;
 }
 
 ash_joint_info ash_joint_get(const ash_world *world, ash_joint joint) {
     const ash_joint_state *found = world ? ash_bodies_joint(&world->bodies, joint) : NULL;
     if (!found) return (ash_joint_info){0};
-    const ash_point a = ash_joint_end_place(&world->bodies, &found->ends[0]);
-    const ash_point b = ash_joint_end_place(&world->bodies, &found->ends[1]);
+    const ash_point a = world_place(world, ash_joint_end_place(&world->bodies, &found->ends[0]));
+    const ash_point b = world_place(world, ash_joint_end_place(&world->bodies, &found->ends[1]));
     const ash_rigid *body = ash_bodies_find(&world->bodies, found->ends[0].body);
     const ash_rigid *other = ash_bodies_find(&world->bodies, found->ends[1].body);
     const double angle = body->state.pose.angle - (other ? other->state.pose.angle : 0);

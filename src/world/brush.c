@@ -84,7 +84,7 @@ static void tint_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
 
 // For a cell that may change in more than its temperature.
 static void heat_cell(ash_brush *b, int x, int y) {
-    ash_rng rng = {random_at(b->key, x, y)};
+    ash_rng rng = {brush_random(b, x, y)};
     rng_next(&rng); // The first roll was for the density.
     const ash_materials *materials = b->world->materials;
     const float degrees = b->command->temperature;
@@ -101,9 +101,13 @@ static void heat_cell(ash_brush *b, int x, int y) {
     grid_set(&b->world->grid, x, y, cell);
 }
 
+static uint64_t random_for_row(const ash_brush *b, int y) {
+    return random_mix(b->key, (uint64_t)y + (uint64_t)b->world->grid.origin.y);
+}
+
 // Flyers land in the order of their list, which must favor neither side.
 static bool goes_leftwards(const ash_brush *b, int y) {
-    return random_mix(b->key, (uint64_t)y) & 1;
+    return random_for_row(b, y) & 1;
 }
 
 typedef void run_handler(ash_brush *b, ash_run run, int y);
@@ -116,7 +120,7 @@ static inline void each_cell(const ash_brush *b, ash_run run, int y, cell_handle
     for (int i = 0; i <= run.last - run.first; i++) {
         const int x = leftwards ? run.last - i : run.first + i;
         if (stamp && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL) continue;
-        ash_rng rng = {random_at(b->key, x, y)};
+        ash_rng rng = {brush_random(b, x, y)};
         if (rng_chance(&rng, b->density)) handle(b, x, y, &rng);
     }
 }
@@ -137,7 +141,7 @@ static bool covers(const ash_brush *b, int x, int y) {
     const ash_shape *shape = &b->command->shape;
     if (shape->kind == ASH_SHAPE_STAMP && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL)
         return false;
-    return b->density >= ASH_CERTAIN || rng_chance(&(ash_rng){random_at(b->key, x, y)}, b->density);
+    return b->density >= ASH_CERTAIN || rng_chance(&(ash_rng){brush_random(b, x, y)}, b->density);
 }
 
 static bool covers_all(const ash_brush *b) {
@@ -184,7 +188,7 @@ static void heat_run(ash_brush *b, ash_run run, int y) {
     // Each run starts at a random cell and wraps around, or the latent pool would change cells in
     // stripes.
     const int length = run.last - run.first + 1;
-    int x = run.first + (int)(random_mix(b->key, (uint64_t)y) % (uint64_t)length);
+    int x = run.first + (int)(random_for_row(b, y) % (uint64_t)length);
     for (int i = 0, dirty = -1; i < length; i++, x = x < run.last ? x + 1 : run.first) {
         const ptrdiff_t at = grid_index(&grid, x, y);
         if (grid_rank(&grid, at) == RANK_AIR || !(all || covers(b, x, y))) continue;

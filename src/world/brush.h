@@ -31,5 +31,9 @@ typedef struct ash_brush {
     fill_lanes fresh[PLANE_COUNT];
 } ash_brush;
 
+static inline uint64_t brush_random(const ash_brush *b, int x, int y) {
+    return grid_random_at(&b->world->grid, b->key, x, y);
+}
+
 // Draws a run of the shape that lies within the world.
 void ash_fill_run(ash_brush *b, ash_run run, int y);

@@ -104,10 +104,12 @@ const char *ash_activity_name(ash_activity activity) {
 ash_character_info ash_character_get(const ash_world *world, ash_character character) {
     const ash_actor *actor = world ? ash_characters_find(&world->characters, character) : NULL;
     if (!actor) return (ash_character_info){0};
-    const ash_bounds box = actor_box(actor);
+    const ash_offset origin = world->grid.origin;
+    const ash_bounds box = bounds_moved(actor_box(actor), origin.x, origin.y);
+    const ash_point at = world_place(world, actor->at);
     ash_character_info info = {.handle = character,
-                               .x = (float)actor->at.x,
-                               .y = (float)actor->at.y,
+                               .x = (float)at.x,
+                               .y = (float)at.y,
                                .vx = (float)actor->velocity.x,
                                .vy = (float)actor->velocity.y,
                                .health = (float)actor->health,

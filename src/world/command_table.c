@@ -1,12 +1,15 @@
 #include "world/command_table.h"
 
 #include "ashfall/heat.h"
+#include "world/anywhere.h"
 #include "world/brush.h"
 #include "world/combat.h"
 #include "world/electricity.h"
 #include "world/flow.h"
 #include "world/heat.h"
 #include "world/light_calls.h"
+#include "world/limit.h"
+#include "world/live_area.h"
 #include "world/paste.h"
 
 #include <float.h>
@@ -145,13 +148,13 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
         FIELDS({VERB, SWITCH("ignite"), .advice = "; \"burning: true\" draws fuel alight"}, SHAPE)},
     [ASH_COMMAND_THROW] = {.name = "throw", .apply = ash_apply_throw,
         FIELDS({VERB, VELOCITY("throw"), .advice = "; \"velocity\" draws matter in flight"}, SHAPE)},
-    [ASH_COMMAND_BLOW] = {.name = "blow", .apply = ash_apply_blow,
+    [ASH_COMMAND_BLOW] = {.name = "blow", .scope = SCOPE_LIVE, .apply = ash_apply_blow,
         FIELDS({VERB, VELOCITY("blow")}, SHAPE)},
-    [ASH_COMMAND_STIR] = {.name = "stir", .apply = ash_apply_stir,
+    [ASH_COMMAND_STIR] = {.name = "stir", .scope = SCOPE_LIVE, .apply = ash_apply_stir,
         FIELDS({VERB, VELOCITY("stir")}, SHAPE)},
     [ASH_COMMAND_WIND] = {.name = "wind", .apply = apply_wind,
         FIELDS({VERB, REAL("wind", vx, -1, 1), .clamped = true})},
-    [ASH_COMMAND_STOP] = {.name = "stop", .apply = apply_stop,
+    [ASH_COMMAND_STOP] = {.name = "stop", .scope = SCOPE_WORLD, .apply = apply_stop,
         FIELDS({VERB, SWITCH("stop")}, SHAPE)},
     [ASH_COMMAND_SET_TEMPERATURE] = {.name = "temperature", .apply = ash_apply_heat, .heat_flags = ash_source_heat_flags,
         FIELDS({VERB, TEMPERATURE}, SHAPE)},
@@ -165,12 +168,12 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_PASTE] = {.name = "paste", .apply = ash_apply_paste, .check = ash_check_paste, .heat_flags = ash_paste_heat_flags,
         FIELDS({VERB, MEMBER("paste", shape), .type = FIELD_RECT}, {KEY("cells", stored, sizeof(void *)), .type = FIELD_STORED})},
 
-    [ASH_COMMAND_MAKE_BODY] = {.name = "body", .apply = apply_to_body, .check = ash_check_drawing, .heat_flags = ash_drawing_heat_flags,
+    [ASH_COMMAND_MAKE_BODY] = {.name = "body", .scope = SCOPE_LIVE, .apply = apply_to_body, .check = ash_check_drawing, .heat_flags = ash_drawing_heat_flags,
         FIELDS({VERB, NAME("body", body.target.name)}, MATERIAL, SHAPE, NEW_MATTER, SPIN, ANGLE, BODY_TRAITS,
                {KEY("stored", stored, sizeof(void *)), .type = FIELD_STORED}, {REAL("damage", body.damage, 0, 1e12)},
                COLORS)},
     [ASH_COMMAND_DESTROY_BODY] = {.name = "destroy", .apply = apply_to_body, FIELDS(TARGET("destroy"))},
-    [ASH_COMMAND_SHATTER_BODY] = {.name = "shatter", .apply = apply_to_body, FIELDS(TARGET("shatter"))},
+    [ASH_COMMAND_SHATTER_BODY] = {.name = "shatter", .reach = ash_reach_of_body, .apply = apply_to_body, FIELDS(TARGET("shatter"))},
     [ASH_COMMAND_PUSH_BODY] = {.name = "push", .apply = apply_to_body,
         FIELDS(TARGET("push"), {POINT("at", body.x), .given_flag = offsetof(ash_command, body.at_point)}, {VELOCITY("velocity")}, SPIN)},
     [ASH_COMMAND_DRIVE_BODY] = {.name = "drive", .apply = apply_to_body, FIELDS(TARGET("drive"), {VELOCITY("velocity")}, SPIN)},
@@ -189,7 +192,7 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_UNJOIN] = {.name = "unjoin", .apply = apply_to_body,
         FIELDS({VERB, VALUE("remove_joint", body.joint, ash_read_uint64), .alone = true}, TARGET("unjoin"))},
 
-    [ASH_COMMAND_MAKE_CHARACTER] = {.name = "character", .apply = apply_to_character, .heat_flags = ash_burning_heat_flags,
+    [ASH_COMMAND_MAKE_CHARACTER] = {.name = "character", .reach = ash_reach_of_character, .apply = apply_to_character, .heat_flags = ash_burning_heat_flags,
         FIELDS({VERB, NAME("character", character.target.name)},
                {REQUIRED, POINT("at", character.x), .advice = ", or an order such as \"move\""},
                {FLAG("burning", burning)}, CHARACTER_TRAITS)},
@@ -199,7 +202,7 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
         FIELDS({VERB, REAL("move", character.input.move, -1, 1), .clamped = true},
                {VERB, REAL("dive", character.input.dive, -1, 1), .clamped = true},
                {VERB, FLAG("jump", character.input.jump)}, CHARACTER)},
-    [ASH_COMMAND_PLACE_CHARACTER] = {.name = "character.place", .apply = apply_to_character,
+    [ASH_COMMAND_PLACE_CHARACTER] = {.name = "character.place", .reach = ash_reach_of_character, .apply = apply_to_character,
         FIELDS({VERB, POINT("place", character.x)}, CHARACTER)},
     [ASH_COMMAND_PUSH_CHARACTER] = {.name = "character.push", .apply = apply_to_character,
         FIELDS({VERB, VELOCITY("push")}, CHARACTER)},
@@ -211,7 +214,7 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
 
     [ASH_COMMAND_FLIP] = {.name = "flip", .apply = ash_apply_switch, FIELDS({VERB, SWITCH("flip")}, WHOLE_SHAPE)},
     [ASH_COMMAND_SET_SWITCH] = {.name = "closed", .apply = ash_apply_switch, FIELDS({VERB, FLAG("closed", closed)}, WHOLE_SHAPE)},
-    [ASH_COMMAND_LIGHTNING] = {.name = "lightning", .apply = ash_apply_lightning, .heat_flags = ash_lightning_heat_flags,
+    [ASH_COMMAND_LIGHTNING] = {.name = "lightning", .scope = SCOPE_LIVE, .apply = ash_apply_lightning, .heat_flags = ash_lightning_heat_flags,
         FIELDS({VERB, SWITCH("lightning")}, SHAPE)},
     [ASH_COMMAND_BURN_CHARACTER] = {.name = "character.burn", .apply = apply_to_character, .heat_flags = ash_burning_heat_flags,
         FIELDS({VERB, FLAG("alight", burning)}, CHARACTER)},
@@ -227,25 +230,32 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_REMOVE_SHOT] = {.name = "shot.remove", .apply = ash_apply_to_shot,
         FIELDS({VERB, VALUE("remove_shot", shot.handle, ash_read_uint64)}, {FLAG("burst", shot.bursts)})},
 
-    [ASH_COMMAND_SET_LIGHTING] = {.name = "lighting", .apply = ash_apply_lighting, .check = ash_check_lighting, .in_world = true,
+    [ASH_COMMAND_SET_LIGHTING] = {.name = "lighting", .apply = ash_apply_lighting, .check = ash_check_lighting, .scope = SCOPE_WORLD,
         FIELDS({LIGHTING(ambient, ash_read_float), RANGE(0, 1)}, {LIGHTING(sky, ash_read_float), RANGE(0, 1)},
                {LIGHTING(ambient_color, ash_read_color)}, {LIGHTING(sky_color, ash_read_color)},
                {LIGHTING(sky_top, ash_read_color)}, {LIGHTING(sky_bottom, ash_read_color)}, {LIGHTING(horizon, ash_read_int), ANYWHERE},
                {VALUE("fade", lighting.fade, ash_read_int), RANGE(0, MOST_FADE_TICKS)})},
-    [ASH_COMMAND_MAKE_LIGHT] = {.name = "light", .apply = ash_apply_to_light, .in_world = true,
+    [ASH_COMMAND_MAKE_LIGHT] = {.name = "light", .apply = ash_apply_to_light, .scope = SCOPE_WORLD,
         FIELDS({VERB, NAME("light", light.target.name)},
                {REQUIRED, PAIR("at", light.x, XY), .advice = ", or an order such as \"place\""}, CARRIER, LIGHT_TRAITS)},
-    [ASH_COMMAND_DESTROY_LIGHT] = {.name = "light.remove", .apply = ash_apply_to_light, .in_world = true,
+    [ASH_COMMAND_DESTROY_LIGHT] = {.name = "light.remove", .apply = ash_apply_to_light, .scope = SCOPE_WORLD,
         FIELDS({VERB, SWITCH("remove")}, LIGHT)},
-    [ASH_COMMAND_PLACE_LIGHT] = {.name = "light.place", .apply = ash_apply_to_light, .in_world = true,
+    [ASH_COMMAND_PLACE_LIGHT] = {.name = "light.place", .apply = ash_apply_to_light, .scope = SCOPE_WORLD,
         FIELDS({VERB, PAIR("place", light.x, XY)}, LIGHT, CARRIER)},
-    [ASH_COMMAND_TUNE_LIGHT] = {.name = "light.tune", .apply = ash_apply_to_light, .in_world = true,
+    [ASH_COMMAND_TUNE_LIGHT] = {.name = "light.tune", .apply = ash_apply_to_light, .scope = SCOPE_WORLD,
         FIELDS({VERB, SWITCH("tune")}, LIGHT, LIGHT_TRAITS)},
-    [ASH_COMMAND_BACKDROP] = {.name = "backdrop", .apply = ash_apply_backdrop, .check = ash_check_drawing, .in_world = true,
+    [ASH_COMMAND_BACKDROP] = {.name = "backdrop", .apply = ash_apply_backdrop, .check = ash_check_drawing, .scope = SCOPE_WORLD,
         FIELDS({VERB, SWITCH("backdrop")}, MATERIAL, {MEMBER("shape", shape), .type = FIELD_SHAPE},
                {KEY("colors", body.colors, sizeof(void *)), .type = FIELD_COLORS},
                {KEY("cover", backdrop.cover_width, 2 * sizeof(int)), .key.read = ash_read_ints, .key.words = SIDES, RANGE(0, 2 * ASH_MAX_COORDINATE)},
                {REAL("shade", backdrop.shade, 0, 1), .given_flag = offsetof(ash_command, backdrop.has_shade)})},
+
+    [ASH_COMMAND_FOCUS] = {.name = "focus", .scope = SCOPE_WORLD, .apply = ash_apply_focus,
+        FIELDS({VERB, PAIR("focus", focus_x, XY)})},
+    [ASH_COMMAND_GROUND] = {.name = "ground", .scope = SCOPE_WORLD, .apply = ash_apply_ground, .check = ash_check_drawing,
+        FIELDS({VERB, SWITCH("ground")}, MATERIAL, SHAPE)},
+    [ASH_COMMAND_SIMULATE] = {.name = "simulate", .scope = SCOPE_WORLD, .apply = ash_apply_simulate,
+        FIELDS({VERB, MEMBER("simulate", shape), .type = FIELD_RECT})},
 };
 // clang-format on
 

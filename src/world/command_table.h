@@ -4,6 +4,7 @@
 #pragma once
 
 #include "ashfall/commands.h"
+#include "base/bounds.h"
 #include "base/schema.h"
 
 typedef enum ash_field_type {
@@ -48,13 +49,24 @@ typedef struct ash_call {
 
 typedef ash_status ash_command_step(const ash_call *call);
 
+// The cells that a command needs at one time, in world positions. None, if it will be refused.
+typedef ash_bounds ash_command_reach(const ash_call *call);
+
+// Which grid a command is carried out on in an endless world; see anywhere.h.
+typedef enum ash_scope {
+    SCOPE_ANYWHERE, // One that holds its `reach`, or its circle, or else each tile of its shape.
+    SCOPE_LIVE,     // The live area's, wherever its shape is.
+    SCOPE_WORLD,    // None: it gets world positions.
+} ash_scope;
+
 typedef struct ash_command_type {
     const char *name;                // In saves, so it must never change.
     const ash_command_field *fields; // A key with no name ends them.
     ash_command_step *apply;         // If it fails, it has changed nothing.
-    bool in_world; // It touches no cell, so `apply` gets the world's own positions.
+    ash_scope scope;
 
     // These may be NULL.
+    ash_command_reach *reach;
     ash_command_step *check;                 // What the fields' ranges cannot say.
     int (*heat_flags)(const ash_call *call); // The HEAT_FLAG_ bits of what it brings in.
 } ash_command_type;

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "grid/shape.h"
+#include "world/anywhere.h"
 #include "world/brush.h"
 #include "world/heat.h"
 #include "world/recording.h"
@@ -26,6 +27,10 @@ ash_command ash_default_command(ash_command_kind kind, ash_shape shape) {
                          .shot.traits = DEFAULT_SHOT_TRAITS};
 }
 
+static bool draws_in_grid(const ash_command *command) {
+    return command->kind == ASH_COMMAND_DRAW || command->kind == ASH_COMMAND_GROUND;
+}
+
 static ash_status check_exists(const ash_materials *materials, ash_material material,
                                ash_error *error) {
     if (material == ASH_NO_MATERIAL)
@@ -39,8 +44,8 @@ static ash_status check_exists(const ash_materials *materials, ash_material mate
 static ash_status check_material(const ash_materials *materials, const ash_command *command,
                                  ash_material material, ash_error *error) {
     if (check_exists(materials, material, error)) return ASH_ERROR_ARGUMENT;
-    if (command->kind != ASH_COMMAND_DRAW && command->kind != ASH_COMMAND_BACKDROP &&
-        material != ASH_AIR && rank_phase(materials->properties[material].rank) != ASH_SOLID)
+    if (!draws_in_grid(command) && command->kind != ASH_COMMAND_BACKDROP && material != ASH_AIR &&
+        rank_phase(materials->properties[material].rank) != ASH_SOLID)
         return ash_fail(error, ASH_ERROR_ARGUMENT,
                         "a body is made of solids, and \"%s\" is not one",
                         ash_materials_name(materials, material));
@@ -71,7 +76,7 @@ ash_status ash_check_materials(const ash_materials *materials, const ash_command
     ash_status status = ASH_OK;
     const size_t size = shape_stamp_size(shape);
     // Materials below this need no closer look. A body's do, since they must be solids.
-    const int plainly_good = command->kind == ASH_COMMAND_DRAW ? materials->count : 1;
+    const int plainly_good = draws_in_grid(command) ? materials->count : 1;
     for (size_t i = 0; !status && i < size; i = stamp_skip_repeats(shape->cells, i, size))
         if (material_or_air(shape->cells[i]) >= plainly_good)
             status = check_material(materials, command, shape->cells[i], error);
@@ -199,18 +204,13 @@ static ash_command with_speeds_clamped(const ash_command *command) {
 
 ash_status ash_world_execute(ash_world *world, const ash_command *command, uint64_t *made,
                              ash_error *error) {
-    const ash_command_type *type = &ash_command_types[command->kind];
-    const ash_call call = {world, command, made, error};
     world->env.key = world_command_key(world);
-    const int old_heat_flags = world->grid.heat_flags;
-    grid_set_heat_flags(&world->grid,
-                        old_heat_flags | (type->heat_flags ? type->heat_flags(&call) : 0));
-    const ash_status status = type->apply(&call);
+    ash_world_close_view(world);
+    const ash_status status = ash_apply_anywhere(&(ash_call){world, command, made, error});
     world->circuits.current = false;
     // This call reports its own failure. The flag is for a command that was carried out in part,
     // which the next step reports.
     if (status == ASH_ERROR_MEMORY) world->env.out_of_memory = false;
-    if (status) grid_set_heat_flags(&world->grid, old_heat_flags);
     if (!status) world->commands_this_tick++;
     return status;
 }

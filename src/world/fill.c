@@ -59,12 +59,14 @@ static fill_lanes picked(const ash_brush *b, ash_run part, int y) {
     uint8_t passed[FILL_LANES] = {0};
     for (int x = part.first; x <= part.last; x++)
         passed[(unsigned)x % FILL_LANES] =
-            rng_chance(&(ash_rng){random_at(b->key, x, y)}, b->density);
+            rng_chance(&(ash_rng){brush_random(b, x, y)}, b->density);
     return load(passed) != 0;
 }
 
 static fill_lanes shades(const ash_brush *b, int left, int y) {
-    const uint64_t bits = random_at(~b->key, left, y);
+    // With the key 0 these are page_shades, which cost a stored page nothing.
+    const uint64_t key = b->world->def.endless ? 0 : ~b->key;
+    const uint64_t bits = grid_random_at(&b->world->grid, key, left, y);
     return (fill_lanes)(lane_words){bits, bits >> 4} & TAG_SHADE;
 }
 

@@ -88,6 +88,12 @@ static void add_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
             add(context, random_mix(ash_hash_chunk(grid, chunk, 1u << p), (uint64_t)p));
 }
 
+static ash_status add_page(void *context, const ash_block *leaf) {
+    const ash_page *page = leaf_page(leaf);
+    add(context, random_at(page->hash + page->flags, page->column, page->row));
+    return ASH_OK;
+}
+
 uint64_t ash_world_def_hash(const ash_world_def *def) {
     hasher h = {.hash = ash_materials_hash(def->materials)};
     add_record(&h, &ash_def_record, def);
@@ -99,6 +105,7 @@ uint64_t ash_world_hash(const ash_world *world) {
     hasher h = {.hash = world->def_hash};
     add_record(&h, &ash_world_record, world);
     ash_grid_each_filled_chunk(&world->grid, add_chunk, &h);
+    ash_store_each(world->pages, NULL, add_page, &h);
     ash_timed_command timed;
     for (size_t at = 0; ash_schedule_next(&world->schedule, &at, &timed);)
         add_record(&h, &ash_timed_command_record, &timed);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "env/stored.h"
+#include "world/window.h"
 
 typedef struct known_cell {
     uint64_t bits;
@@ -132,16 +133,27 @@ static void copy_piece(ash_world *world, const ash_shape *rect, piece part,
     }
 }
 
+typedef struct copying {
+    ash_shape rect;
+    ash_stored_cell *cells;
+} copying;
+
+// The view may hold more of the rect than this part, and copying that too does no harm.
+static void copy_part(void *context, const ash_world *view, ash_bounds part) {
+    (void)part;
+    const copying *c = context;
+    const ash_shape rect = shape_in_grid(c->rect, &view->grid);
+    each_piece((ash_world *)view, &rect, copy_piece, c->cells);
+}
+
 ash_status ash_world_copy(const ash_world *world, ash_region region, ash_stored_cell *cells) {
     const ash_shape rect = ash_rect(region.x, region.y, region.width, region.height);
     if (!world || !cells || ash_shape_check(&rect, NULL)) return ASH_ERROR_ARGUMENT;
     if (max_int(region.width, region.height) > ASH_MAX_WORLD_SIDE) return ASH_ERROR_LIMIT;
-    const bool inside = region.x >= 0 && region.x + region.width <= world->grid.width &&
-                        region.y >= 0 && region.y + region.height <= world->grid.height;
+    const bool inside = bounds_cover(world_extent(world), region_bounds(region));
     for (size_t i = 0; !inside && i < shape_stamp_size(&rect); i++)
         cells[i] = (ash_stored_cell){.material = ASH_NO_MATERIAL};
-    each_piece((ash_world *)world, &rect, copy_piece, cells);
-    return ASH_OK;
+    return ash_each_view(world, &rect, copy_part, &(copying){rect, cells});
 }
 
 ash_status ash_paste(ash_world *world, ash_region region, const ash_stored_cell *cells) {

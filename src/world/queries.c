@@ -1,10 +1,11 @@
 // Looking at a world.
-#include "world/world.h"
+#include "world/paging.h"
+#include "world/window.h"
 
 #include <string.h>
 
 ash_cell ash_world_cell(const ash_world *world, int x, int y) {
-    if (!world || !grid_contains(&world->grid, x, y))
+    if (!world || !(world = view_of_cell(world, &x, &y)))
         return (ash_cell){.material = ASH_NO_MATERIAL, .temperature = ASH_ROOM_TEMPERATURE};
     const ash_grid_cell cell = grid_get(&world->grid, grid_index(&world->grid, x, y));
     const int full_life = world->materials->properties[cell_material(cell)].life;
@@ -25,41 +26,58 @@ ash_cell ash_world_cell(const ash_world *world, int x, int y) {
     };
 }
 
-// The columns of a rectangle's row that are in the world, counted from its left.
-static ash_run part_inside(const ash_grid *grid, int left, int width, int64_t y) {
-    if (y < 0 || y >= grid->height || left >= grid->width || left <= -width)
-        return (ash_run){0, -1};
-    const int64_t room = (int64_t)grid->width - left;
-    return (ash_run){max_int(-left, 0), (room < width ? (int)room : width) - 1};
+typedef struct reading {
+    ash_region region;
+    void *values; // One for each cell of the region.
+} reading;
+
+static void read_materials(void *context, const ash_world *view, ash_bounds part) {
+    const reading *r = context;
+    const ash_grid grid = view->grid; // A copy, which the compiler knows that `cells` is not.
+    for (int y = part.top; y <= part.bottom; y++) {
+        ash_material *cell =
+            (ash_material *)r->values + region_index_of(r->region, &grid, part.left, y);
+        for (int x = part.left; x <= part.right; x++)
+            *cell++ = grid_material(&grid, grid_index(&grid, x, y));
+    }
+}
+
+static size_t region_size(ash_region region) {
+    return (size_t)max_int(region.width, 0) * (size_t)max_int(region.height, 0);
 }
 
 void ash_world_read(const ash_world *world, int x, int y, int width, int height,
                     ash_material *cells) {
-    if (!world || !cells || width <= 0) return;
-    const ash_grid grid = world->grid; // A copy, which the compiler knows that `cells` is not.
-    for (int64_t row = y; row < (int64_t)y + height; row++, cells += width) {
-        const ash_run inside = part_inside(&grid, x, width, row);
-        for (int i = 0; i < inside.first; i++) cells[i] = ASH_NO_MATERIAL;
-        for (int i = inside.first; i <= inside.last; i++)
-            cells[i] = grid_material(&grid, grid_index(&grid, x + i, (int)row));
-        for (int i = inside.last + 1; i < width; i++) cells[i] = ASH_NO_MATERIAL;
+    if (!world || !cells) return;
+    reading r = {{x, y, width, height}, cells};
+    if (!bounds_cover(grid_area(&world->grid), region_bounds(r.region)))
+        for (size_t i = 0; i < region_size(r.region); i++) cells[i] = ASH_NO_MATERIAL;
+    const ash_shape rect = rect_in_world(world, r.region);
+    ash_each_view(world, &rect, read_materials, &r);
+}
+
+static void read_temperatures(void *context, const ash_world *view, ash_bounds part) {
+    const reading *r = context;
+    const ash_grid *grid = &view->grid;
+    for (int y = part.top; y <= part.bottom; y++) {
+        float *celsius = (float *)r->values + region_index_of(r->region, grid, part.left, y);
+        for (int x = part.left; x <= part.right; x++)
+            *celsius++ =
+                heat_celsius(grid_felt_heat(grid, view->materials, grid_index(grid, x, y)));
     }
 }
 
 void ash_world_read_temperatures(const ash_world *world, int x, int y, int width, int height,
                                  float *celsius) {
-    if (!world || !celsius || width <= 0) return;
-    const ash_grid *grid = &world->grid;
-    for (int64_t row = y; row < (int64_t)y + height; row++, celsius += width) {
-        const ash_run inside = part_inside(grid, x, width, row);
-        for (int i = 0; i < width; i++) celsius[i] = ASH_ROOM_TEMPERATURE;
-        for (int i = inside.first; i <= inside.last; i++)
-            celsius[i] = heat_celsius(
-                grid_felt_heat(grid, world->materials, grid_index(grid, x + i, (int)row)));
-    }
+    if (!world || !celsius) return;
+    reading r = {{x, y, width, height}, celsius};
+    for (size_t i = 0; i < region_size(r.region); i++) celsius[i] = ASH_ROOM_TEMPERATURE;
+    const ash_shape rect = rect_in_world(world, r.region);
+    ash_each_view(world, &rect, read_temperatures, &r);
 }
 
 typedef struct totals {
+    const ash_grid *grid;
     int64_t *counts;
     int64_t filled, burning;
 } totals;
@@ -84,21 +102,48 @@ static void count_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
     sum->burning += burning;
 }
 
-static void count_cell(totals *sum, ash_grid_cell cell) {
-    sum->burning += tag_is_alight(cell.plane[PLANE_TAG]);
-    if (sum->counts) sum->counts[cell_material(cell)]++;
+static void count_cells(totals *sum, ash_grid_cell cell, int count) {
+    sum->burning += tag_is_alight(cell.plane[PLANE_TAG]) ? count : 0;
+    if (sum->counts && cell_has_matter(cell)) sum->counts[cell_material(cell)] += count;
+}
+
+static void count_flight(totals *sum, const ash_flight *flight) {
+    for (size_t i = 0; i < flight->count; i++) count_cells(sum, flight->items[i].cell, 1);
+}
+
+// The grid has counted the part of a page that is live, which starts at the page's corner.
+static ash_status count_page(void *context, const ash_block *leaf) {
+    totals *const sum = context;
+    const ash_page *page = leaf_page(leaf);
+    const ash_bounds live = page_part_in(sum->grid, page->column, page->row);
+    const int width = bounds_are_empty(live) ? 0 : bounds_columns(live);
+    const int height = width ? bounds_rows(live) : 0;
+    if (!leaf_has(leaf, PAGE_HAS_CELLS) || width * height == PAGE_AREA) return ASH_OK;
+    ash_block *const block = ash_leaf_fetch(leaf, NULL);
+    const ash_packed_page *packed = block ? block_bytes(block) : NULL;
+    for (int i = 0, at = 0; packed && at < PAGE_AREA; i++) {
+        const ash_page_run run = packed_runs(packed)[i];
+        int count = run_length(run);
+        for (int k = at; k < min_int(at + run_length(run), height * PAGE_SIDE); k++)
+            count -= k % PAGE_SIDE < width;
+        count_cells(sum, packed_kinds(packed)[run_kind(run)], count);
+        at += run_length(run);
+    }
+    ash_block_release(block);
+    return ASH_OK;
 }
 
 int64_t ash_world_count(const ash_world *world, int64_t *counts) {
     if (!world) return 0;
-    totals sum = {.counts = counts};
+    totals sum = {.grid = &world->grid, .counts = counts};
     if (counts) memset(counts, 0, (size_t)world->materials->count * sizeof *counts);
     ash_grid_each_filled_chunk(&world->grid, count_chunk, &sum);
     if (counts) counts[ASH_AIR] = (int64_t)world->grid.width * world->grid.height - sum.filled;
-    for (size_t i = 0; i < world->flight.count; i++) count_cell(&sum, world->flight.items[i].cell);
+    ash_store_each(world->pages, NULL, count_page, &sum);
+    count_flight(&sum, &world->flight);
+    count_flight(&sum, &world->waiting_flight);
     EACH_BODY(body, &world->bodies) {
-        for (size_t i = 0; i < body_area(body); i++)
-            if (cell_has_matter(body->cells[i])) count_cell(&sum, body->cells[i]);
+        for (size_t i = 0; i < body_area(body); i++) count_cells(&sum, body->cells[i], 1);
     }
     return sum.burning;
 }
@@ -111,7 +156,7 @@ ash_world_stats ash_world_get_stats(const ash_world *world) {
         ash_pressure_count_pending(&world->rules.pressure) + (int)world->currents.regions.count;
     const int awake = dirty ? dirty : waiting;
     int awake_bodies = 0;
-    EACH_BODY(body, &world->bodies) awake_bodies += !body->state.asleep;
+    EACH_BODY(body, &world->bodies) awake_bodies += body_moves(&world->bodies, body);
     return (ash_world_stats){.awake_chunks = awake,
                              .flying_cells = (int)world->flight.count,
                              .bodies = world->bodies.count,

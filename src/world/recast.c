@@ -129,7 +129,7 @@ static ash_world *make_copy(ash_world *world, const ash_materials *materials, bo
     ash_world_def def = world->def;
     def.materials = materials;
     def.record = false;
-    ash_world *const copy = ash_world_create(&def, error);
+    ash_world *const copy = ash_world_create_blank(&def, error);
     if (!copy || !fill_copy(world, copy, same_behavior, error)) return copy;
     ash_world_destroy(copy);
     return NULL;
@@ -143,7 +143,7 @@ static ash_status carry_recording(const ash_world *world, ash_world *copy, ash_e
         ash_world_def def = world->def;
         def.threads = 1;
         def.record = false;
-        ash_world *const then = ash_world_create(&def, NULL);
+        ash_world *const then = ash_world_create_blank(&def, NULL);
         ash_world *const recast = then && !ash_world_restore_unchecked(then, old_start, NULL)
                                       ? make_copy(then, copy->materials, true, NULL)
                                       : NULL;

@@ -2,9 +2,10 @@
 
 #include "base/error.h"
 #include "world/recording.h"
+#include "world/window.h"
 
 // An ash_snapshot is the root block, which has these children and a summary for its bytes.
-enum { BRANCH_RECORDING, BRANCH_CELLS, BRANCH_STATE, BRANCH_SCHEDULE, BRANCH_COUNT };
+enum { BRANCH_RECORDING, BRANCH_CELLS, BRANCH_STATE, BRANCH_SCHEDULE, BRANCH_PAGES, BRANCH_COUNT };
 
 typedef struct summary {
     uint64_t def_hash;
@@ -36,6 +37,7 @@ static void make_latest(ash_world *world, const ash_block *root) {
 static bool capture_branches(const ash_world *world, ash_block **branches) {
     const ash_block *last = world->last_snapshot;
     branches[BRANCH_RECORDING] = block_retain(world->recording);
+    branches[BRANCH_PAGES] = block_retain(world->pages);
     branches[BRANCH_CELLS] =
         ash_cells_capture(&world->rules, world->heap, block_child(last, BRANCH_CELLS));
     branches[BRANCH_STATE] = ash_state_capture(world, block_child(last, BRANCH_STATE));
@@ -63,6 +65,8 @@ ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error) {
 // The cells go last, since nothing can fail from there on.
 static bool restore_branches(ash_world *world, const ash_block *root) {
     const ash_allocator *allocator = &world->def.allocator;
+    const ash_offset origin = world->grid.origin;
+    ash_world_close_view(world);
     if (!ash_bodies_create_scratch(&world->bodies)) return false;
     world->env.out_of_memory = false;
     circuits_note_restore(&world->circuits);
@@ -70,6 +74,8 @@ static bool restore_branches(ash_world *world, const ash_block *root) {
         !ash_state_restore(world, root->children[BRANCH_STATE]))
         return false;
     ash_schedule_restore(&world->schedule, root->children[BRANCH_SCHEDULE]);
+    block_replace(&world->pages, root->children[BRANCH_PAGES]);
+    world->grid.origin = origin; // The cells are still there, and restoring them moves them.
     ash_cells_restore(&world->rules, root->children[BRANCH_CELLS],
                       block_child(world->last_snapshot, BRANCH_CELLS));
     make_latest(world, root);

@@ -16,6 +16,7 @@ typedef struct kept_dirty {
 // The bytes of the block for the whole grid. Those of a band are what pressure watches in it.
 typedef struct kept_grid {
     ash_plane_set planes;
+    ash_offset origin;
     ash_band_range live, pending;
     int may_hold;
     kept_dirty dirty_chunks[]; // For the bands that span both ranges.
@@ -105,21 +106,45 @@ static ash_columns watched_in(const ash_block *band) {
     return band ? *(const ash_columns *)block_bytes(band) : (ash_columns){{0}};
 }
 
+// The earlier snapshot's band for the same rows of the world. If the grid has moved since, only the
+// chunks that have not been touched are sure to be in it, and of the same size.
+typedef struct earlier_band {
+    const ash_block *block;
+    int shift; // From a column of the grid to one of the block.
+    bool moved;
+} earlier_band;
+
+static earlier_band band_in(const ash_block *earlier, const ash_grid *grid, int band) {
+    if (!earlier) return (earlier_band){0};
+    const ash_offset origin = ((const kept_grid *)block_bytes(earlier))->origin;
+    const ash_offset by = {grid->origin.x - origin.x, grid->origin.y - origin.y};
+    band += by.y / CHUNK_HEIGHT;
+    return (earlier_band){block_child(earlier, (size_t)band), by.x / CHUNK_WIDTH, by.x || by.y};
+}
+
+static const ash_block *earlier_chunk(earlier_band band, int column, const ash_columns *touched) {
+    if (band.moved && columns_has(touched, column)) return NULL;
+    column += band.shift;
+    return block_child(band.block, (size_t)column);
+}
+
 // `*kept` starts NULL. False if memory runs out.
-static bool keep_band(const ash_rules *rules, int band, ash_block_heap *heap,
-                      const ash_block *earlier, ash_block **kept) {
+static bool keep_band(const ash_rules *rules, int band, ash_block_heap *heap, earlier_band earlier,
+                      ash_block **kept) {
     const ash_grid *grid = rules->grid;
     const ash_columns touched = ash_chunks_touched(&grid->chunks, band);
-    const ash_columns watched = rules->pressure.watched[band], was_watched = watched_in(earlier);
-    if (!columns_any(&touched) && memcmp(&watched, &was_watched, sizeof watched) == 0) {
-        *kept = block_retain(earlier);
+    const ash_columns watched = rules->pressure.watched[band],
+                      was_watched = watched_in(earlier.block);
+    if (!earlier.shift && !columns_any(&touched) &&
+        memcmp(&watched, &was_watched, sizeof watched) == 0) {
+        *kept = block_retain(earlier.block);
         return true;
     }
     *kept = ash_block_make(heap, (size_t)grid->chunks.column_count, sizeof watched);
     if (!*kept) return false;
     *(ash_columns *)block_bytes(*kept) = watched;
     for (int column = 0; column < grid->chunks.column_count; column++) {
-        const ash_block *old = block_child(earlier, (size_t)column);
+        const ash_block *old = earlier_chunk(earlier, column, &touched);
         const place where = place_of(grid, column, band);
         if (!columns_has(&touched, column) || chunk_matches(grid, where, chunk_in(old))) {
             (*kept)->children[column] = block_retain(old);
@@ -127,7 +152,7 @@ static bool keep_band(const ash_rules *rules, int band, ash_block_heap *heap,
             return false;
         }
     }
-    *kept = ash_block_or_earlier(*kept, earlier);
+    *kept = ash_block_or_earlier(*kept, earlier.block);
     return true;
 }
 
@@ -139,6 +164,7 @@ ash_block *ash_cells_capture(const ash_rules *rules, ash_block_heap *heap,
                              const ash_block *earlier) {
     const ash_chunks *chunks = &rules->grid->chunks;
     const kept_grid head = {rules->grid->planes,
+                            rules->grid->origin,
                             {chunks->first_live, chunks->last_live},
                             rules->pressure.pending_range,
                             rules->pressure.may_hold};
@@ -153,7 +179,8 @@ ash_block *ash_cells_capture(const ash_rules *rules, ash_block_heap *heap,
             (kept_dirty){chunks->bands[band].dirty, chunks->bands[band].dirty_before,
                          rules->pressure.pending[band]};
     for (int band = 0; band < chunks->band_count; band++) {
-        if (keep_band(rules, band, heap, block_child(earlier, (size_t)band), &kept->children[band]))
+        if (keep_band(rules, band, heap, band_in(earlier, rules->grid, band),
+                      &kept->children[band]))
             continue;
         ash_block_release(kept);
         return NULL;
@@ -176,12 +203,12 @@ static void restore_chunk(const ash_grid *grid, ash_plane_set planes, place wher
 }
 
 static void restore_band(ash_grid *grid, ash_plane_set planes, int band, const ash_block *kept,
-                         const ash_block *earlier) {
+                         earlier_band earlier) {
     const ash_columns touched = ash_chunks_touched(&grid->chunks, band);
-    if (kept == earlier && !columns_any(&touched)) return;
+    if (kept == earlier.block && !earlier.shift && !columns_any(&touched)) return;
     for (int column = 0; column < grid->chunks.column_count; column++) {
         const ash_block *chunk = block_child(kept, (size_t)column);
-        if (chunk == block_child(earlier, (size_t)column) && !columns_has(&touched, column))
+        if (chunk == earlier_chunk(earlier, column, &touched) && !columns_has(&touched, column))
             continue;
         restore_chunk(grid, planes, place_of(grid, column, band), chunk_in(chunk));
         columns_add(&grid->chunks.bands[band].used, column);
@@ -214,8 +241,10 @@ void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block 
     ash_grid *const grid = rules->grid;
     const kept_grid *whole = block_bytes(kept);
     const ash_plane_set planes = grid->planes | whole->planes;
+    const ash_slide slide = ash_slide_to(grid, whole->origin);
+    if (slide.by.x || slide.by.y) ash_rules_slide(rules, &slide);
     for (int band = 0; band < grid->chunks.band_count; band++) {
-        restore_band(grid, planes, band, kept->children[band], block_child(earlier, (size_t)band));
+        restore_band(grid, planes, band, kept->children[band], band_in(earlier, grid, band));
         rules->pressure.watched[band] = watched_in(kept->children[band]);
     }
     restore_dirty(rules, whole);

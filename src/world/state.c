@@ -7,6 +7,7 @@
 
 #include "ashfall/heat.h"
 #include "world/command_table.h"
+#include "world/limit.h"
 #include "world/world.h"
 
 // clang-format off
@@ -47,7 +48,8 @@
     {VALUE(label "terminal.x", path.terminal_x), WITHIN(FAR)}, {VALUE(label "terminal.y", path.terminal_y), WITHIN(FAR)}
 #define JOINT_END(label, path) \
     {VALUE(label ".body", path.body)}, POINT(label ".at", path.at, FAR), \
-    {VALUE(label ".cell.x", path.x), CELL_OR_NONE}, {VALUE(label ".cell.y", path.y), CELL_OR_NONE}
+    {VALUE(label ".cell.x", path.x), CELL_OR_NONE}, {VALUE(label ".cell.y", path.y), CELL_OR_NONE}, \
+    {FLAG(label ".outside", path.outside)}
 #define HARM(label, path, cause) {VALUE(label, path.harm[ASH_CAUSE_##cause]), .initial = 1}
 #define CHARACTER_TRAITS(label, path) \
     {VALUE(label "width", path.width)}, {VALUE(label "height", path.height)}, \
@@ -110,6 +112,7 @@
 
 enum {
     MOST_IN_WORLD = ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE,
+    FURTHEST_ORIGIN = ASH_MAX_COORDINATE + ASH_MAX_WORLD_SIDE,
     MOST_TILES = ASH_MAX_WORLD_SIDE / TILE,
     MOST_FLOW_NODES = (MOST_TILES * TILE_BLOCKS + 2) * (MOST_TILES * TILE_BLOCKS + 2),
     MOST_IN_BODY = ASH_MAX_BODY_SIDE * ASH_MAX_BODY_SIDE,
@@ -227,7 +230,7 @@ static const ash_member BODY_MEMBERS[] = {
     FRAME("rest", state.rest),
     {VALUE("still_ticks", state.still_ticks), .high = FAR},
     POINT("grip", state.grip, 2 * ASH_MAX_BODY_SIDE),
-    POINT("goal", state.goal, ASH_MAX_COORDINATE),
+    POINT("goal", state.goal, FAR),
     {VALUE("damage", state.damage), .high = STRONG},
     {VALUE("displaced", state.displaced), WITHIN(STRONG)},
     {VALUE("load", state.load), WITHIN(STRONG)},
@@ -362,6 +365,7 @@ static const ash_record BACKDROP = {sizeof(OWNER), BACKDROP_MEMBERS, NULL, disca
 static bool refresh_world(ash_world *world, void *item, uint64_t changed) {
     (void)item, (void)changed;
     ash_bodies_refresh(&world->bodies);
+    ash_refresh_running(world);
     return true;
 }
 
@@ -371,7 +375,11 @@ static const ash_member WORLD_MEMBERS[] = {
     {VALUE("commands_this_tick", commands_this_tick)},
     {VALUE("wind", currents.wind), WITHIN(STRONGEST_WIND)},
     {VALUE("heat_cues", grid.heat_flags), .high = HEAT_FLAGS_ALL},
+    {VALUE("origin.x", grid.origin.x), WITHIN(FURTHEST_ORIGIN)}, {VALUE("origin.y", grid.origin.y), WITHIN(FURTHEST_ORIGIN)},
+    {VALUE("limit.x", limit.x), WITHIN(ASH_MAX_COORDINATE)}, {VALUE("limit.y", limit.y), WITHIN(ASH_MAX_COORDINATE)},
+    {VALUE("limit.width", limit.width), .high = ASH_MAX_COORDINATE}, {VALUE("limit.height", limit.height), .high = ASH_MAX_COORDINATE},
     {LIST("flight", flight, FLYER, MOST_IN_WORLD)},
+    {LIST("waiting_flight", waiting_flight, FLYER, MOST_IN_WORLD)},
     {LIST("currents", currents.regions, FLOW_REGION, MOST_TILES * MOST_TILES)},
     {LIST("bodies", bodies.slots, BODY, ASH_MAX_BODIES)},
     {LIST("joints", bodies.joints, JOINT, ASH_MAX_JOINTS)},
@@ -445,6 +453,8 @@ const ash_record ash_timed_command_record = RECORD(
     {VALUE("power", command.power)},
     {VALUE("tint.r", command.tint.r)}, {VALUE("tint.g", command.tint.g)},
     {VALUE("tint.b", command.tint.b)}, {VALUE("tint.a", command.tint.a)},
+    {VALUE("focus.x", command.focus_x)},
+    {VALUE("focus.y", command.focus_y)},
 
     REF("target", command.body.target),
     REF("other", command.body.other),

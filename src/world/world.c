@@ -6,8 +6,12 @@
 #include "bodies/flow.h"
 #include "bodies/marks.h"
 #include "pages/spill.h"
+#include "world/anywhere.h"
 #include "world/combat.h"
 #include "world/heat.h"
+#include "world/limit.h"
+#include "world/live_area.h"
+#include "world/paging.h"
 #include "world/settings.h"
 
 static ash_status check_def(const ash_world_def *def, ash_error *error) {
@@ -18,6 +22,8 @@ static ash_status check_def(const ash_world_def *def, ash_error *error) {
                         ASH_MAX_WORLD_SIDE, def->width, def->height);
     if (!def->storage.store != !def->storage.fetch || !def->storage.store != !def->storage.discard)
         return ash_fail(error, ASH_ERROR_ARGUMENT, "a world's storage needs all three functions");
+    if (def->endless && def->edges == ASH_EDGES_OPEN)
+        return ash_fail(error, ASH_ERROR_ARGUMENT, "an endless world has no edges to be open");
     return ash_check_settings(def, error);
 }
 
@@ -61,32 +67,36 @@ static bool set_up(ash_world *world, ash_error *error) {
                            .flight = &world->flight,
                            .currents = &world->currents,
                            .events = &world->next_events,
-                           .allocator = allocator};
+                           .allocator = allocator,
+                           .endless = def->endless};
     world->bodies.env = &world->env;
     world->characters = (ash_characters){.env = &world->env, .bodies = &world->bodies};
-    world->circuits = (ash_circuits){.env = &world->env,
-                                     .bodies = &world->bodies,
-                                     .characters = &world->characters,
-                                     .discharges = &world->discharges};
+    world->circuits = world_new_circuits(world);
     world->combat = (ash_combat){
         .env = &world->env, .bodies = &world->bodies, .characters = &world->characters};
     world->heap = ash_block_heap_create(allocator);
-    if (!world->materials || !world->heap || (def->endless && !ash_spill_start(world->heap, def)) ||
-        !ash_grid_init(&world->grid, def->width, def->height, def->edges == ASH_EDGES_OPEN,
-                       world->materials->count, allocator) ||
+    if (def->endless) world->paging = ash_paging_create(def);
+    const ash_grid_kind kind = def->endless                   ? GRID_SLIDING
+                               : def->edges == ASH_EDGES_OPEN ? GRID_OPEN
+                                                              : GRID_CLOSED;
+    if (!world->materials || !world->heap ||
+        (def->endless && !(world->paging && ash_spill_start(world->heap, def))) ||
+        !ash_grid_init(&world->grid, def->width, def->height, kind, world->materials->count,
+                       allocator) ||
         !ash_rules_init(&world->rules, def->seed, allocator)) {
         ash_fail_memory(error);
         return false;
     }
     def->spill_folder = ash_spill_folder(world->heap);
     ash_currents_init(&world->currents);
+    ash_refresh_running(world);
     world->grid.chunks.sleepless = !def->sleep;
     world->def_hash = ash_world_def_hash(def);
     if (!add_generator(world, error)) return false;
     return !def->record || !ash_world_start_recording(world, error);
 }
 
-ash_world *ash_world_create(const ash_world_def *def, ash_error *error) {
+ash_world *ash_world_create_blank(const ash_world_def *def, ash_error *error) {
     if (check_def(def, error)) return NULL;
     ash_world *world = ash_allocate(&def->allocator, 1, sizeof *world);
     if (!world) {
@@ -99,9 +109,21 @@ ash_world *ash_world_create(const ash_world_def *def, ash_error *error) {
     return NULL;
 }
 
+ash_world *ash_world_create(const ash_world_def *def, ash_error *error) {
+    ash_world *const world = ash_world_create_blank(def, error);
+    if (!world || !ash_endless_begin(world, error)) return world;
+    ash_world_destroy(world);
+    return NULL;
+}
+
 void ash_world_destroy(ash_world *world) {
     if (!world) return;
     const ash_allocator allocator = world->def.allocator;
+    ash_world_close_view(world);
+    ash_paging_destroy(world->paging, &allocator);
+    ash_block_release(world->pages);
+    ash_release(&allocator, world->waiting_flight.items);
+    ash_release(&allocator, world->under_wall.items);
     ash_release(&allocator, world->painter);
     ash_release(&allocator, world->light_planes);
     ash_release(&allocator, world->tracker);
@@ -137,7 +159,8 @@ static ash_status run_due_commands(ash_world *world, bool early) {
         uint64_t made;
         const ash_status status = ash_world_execute(world, &due.command, &made, NULL);
         schedule->running = NULL;
-        if (status == ASH_ERROR_MEMORY) return status;
+        // A command that is refused is skipped, but one that could not read a page is tried again.
+        if (status && status != ASH_ERROR_ARGUMENT && status != ASH_ERROR_LIMIT) return status;
         ash_schedule_advance(schedule);
     }
     return ASH_OK;
@@ -149,26 +172,38 @@ static void publish_events(ash_world *world) {
     world->next_events = (ash_event_list){old.items, 0, old.capacity};
 }
 
+static bool step_cells(ash_world *world) {
+    if (!ash_raise_limit_wall(world)) return false;
+    world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
+    world->env.out_of_memory |= !ash_patterns_step(&world->patterns, &world->rules, world->tick,
+                                                   world_tick_key(world), &world->def.allocator);
+    const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
+                                      &world->flight, &world->def.allocator);
+    ash_lower_limit_wall(world);
+    return whole;
+}
+
 ash_status ash_world_step(ash_world *world) {
     if (!world) return ASH_ERROR_ARGUMENT;
     const ash_status status = run_due_commands(world, false);
     if (status) return status;
     world->env.key = random_mix(world_tick_key(world), UINT32_MAX);
     world->grid.happenings.step++;
+    world->grid.happenings.origin_x = world->grid.origin.x;
+    world->grid.happenings.origin_y = world->grid.origin.y;
+    ash_world_close_view(world);
+    const size_t first_event = world->next_events.count;
     ash_characters_push_bodies(&world->characters);
     ash_bodies_move(&world->bodies);
     ash_bodies_stir(&world->bodies);
     ash_characters_move(&world->characters);
     ash_circuits_step(&world->circuits, world->tick);
     ash_world_step_combat(world);
-    world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
-    world->env.out_of_memory |= !ash_patterns_step(&world->patterns, &world->rules, world->tick,
-                                                   world_tick_key(world), &world->def.allocator);
-    const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
-                                      &world->flight, &world->def.allocator);
+    const bool whole = step_cells(world);
     ash_bodies_take_marks(&world->bodies);
     ash_bodies_finish_tick(&world->bodies, &world->rules);
     world->env.out_of_memory |= !ash_world_detonate(world);
+    ash_place_events(world, first_event);
     publish_events(world);
     world->tick++;
     world->commands_this_tick = 0;

@@ -21,12 +21,17 @@ struct ash_world {
     ash_materials *materials;
     ash_jobs jobs;
     ash_grid grid;
-    ash_generator *generator; // NULL unless the definition has one.
-    ash_ground ground;        // Of an endless world.
-    ash_block *pages;         // The root of its store.
+    ash_generator *generator;  // NULL unless the definition has one.
+    ash_ground ground;         // Of an endless world.
+    ash_block *pages;          // The root of its store.
+    struct ash_paging *paging; // NULL unless it is endless.
+    ash_region limit;          // In world positions; zeroed if there is none. See limit.h.
+    ASH_ARRAY(ash_placed_cell) under_wall; // Empty between ticks.
     ash_rules rules;
     ash_pattern_work patterns;
     ash_flight flight;
+    ash_flight
+        waiting_flight; // The cells in flight where the world does not run, in its positions.
     ash_currents currents;
     ash_env env;
     ash_bodies bodies;
@@ -50,6 +55,9 @@ struct ash_world {
     // Blocks that paint/ allocates when it needs them, and the world releases.
     void *painter, *light_planes;
 };
+
+// ash_world_create, but an endless world's live area is left as air, for a load or a restore.
+ash_world *ash_world_create_blank(const ash_world_def *def, ash_error *error);
 
 // ash_world_apply, which also gives the handle of a new body or joint.
 ash_status ash_world_apply_for_handle(ash_world *world, const ash_command *command, uint64_t *made,
@@ -79,9 +87,44 @@ static inline ash_bounds world_bounds(const ash_world *world) {
     return (ash_bounds){0, 0, world->grid.width - 1, world->grid.height - 1};
 }
 
-// The part of a shape's bounds that is in the world. It may be empty.
+static inline ash_bounds def_extent(const ash_world_def *def) {
+    return def->endless ? ENDLESS_EXTENT : (ash_bounds){0, 0, def->width - 1, def->height - 1};
+}
+
+// All of the world's cells, in its own positions.
+static inline ash_bounds world_extent(const ash_world *world) {
+    return bounds_moved(env_extent(&world->env), world->grid.origin.x, world->grid.origin.y);
+}
+
+static inline int saturated(int64_t position) {
+    return position < -(1 << 29) ? -(1 << 29) : position > 1 << 29 ? 1 << 29 : (int)position;
+}
+
+// Of any region. Sides that are far outside every world are brought nearer.
+static inline ash_bounds region_bounds(ash_region r) {
+    return (ash_bounds){saturated(r.x), saturated(r.y), saturated((int64_t)r.x + r.width - 1),
+                        saturated((int64_t)r.y + r.height - 1)};
+}
+
+static inline ash_region bounds_region(ash_bounds b) {
+    return (ash_region){b.left, b.top, bounds_columns(b), bounds_rows(b)};
+}
+
+// The world position of a place in the grid.
+static inline ash_point world_place(const ash_world *world, ash_point place) {
+    return plus(place, (ash_point){world->grid.origin.x, world->grid.origin.y});
+}
+
+// The part of a shape's bounds that is in the grid, whose positions both have. It may be empty.
 static inline ash_bounds world_part_of(const ash_world *world, const ash_shape *shape) {
     return bounds_shared(ash_shape_bounds(shape), world_bounds(world));
+}
+
+static inline ash_circuits world_new_circuits(ash_world *world) {
+    return (ash_circuits){.env = &world->env,
+                          .bodies = &world->bodies,
+                          .characters = &world->characters,
+                          .discharges = &world->discharges};
 }
 
 static inline uint64_t world_tick_key(const ash_world *world) {
