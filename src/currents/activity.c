@@ -80,6 +80,27 @@ ASH_INLINE bool has_room_to_flow(const ash_grid *grid, int column, int row) {
     return false;
 }
 
+// Whether a tile's window holds only level layers, at rest and at room temperature, as most of a
+// lake does. That is far quicker to see than to sample.
+ASH_INLINE bool is_plainly_level(const ash_grid *grid, int column, int row) {
+    const int width = min_int(2, grid->chunks.column_count - column) * CHUNK_WIDTH;
+    const int end = min_int((row + 1) * TILE, grid->height);
+    for (int y = max_int(row * TILE - BLOCK, 0); y < end; y++) {
+        const ptrdiff_t start = grid_index(grid, column * CHUNK_WIDTH, y);
+        const int rank = grid_rank(grid, start);
+        vec differs = {0};
+        for (ptrdiff_t at = start; at < start + width; at += VEC_LANES) {
+            differs |= (vec_load(grid->plane[PLANE_RANK] + at) ^ (int8_t)rank) |
+                       (vec_load(grid->plane[PLANE_MOTION] + at) & (MOTION_SPEED & ~SPEED_NEW));
+            if (grid_has_heat(grid))
+                differs |= vec_load(grid->plane[PLANE_HEAT_LOW] + at) |
+                           vec_load(grid->plane[PLANE_HEAT_HIGH] + at);
+        }
+        if (rank < RANK_AIR || mask_any(~vec_is(differs, 0))) return false;
+    }
+    return true;
+}
+
 static void sample_window(const ash_currents *currents, int column, int row, window *w) {
     const ash_grid *grid = currents->rules->grid;
     const int chunks = min_int(2, grid->chunks.column_count - column);
@@ -195,7 +216,8 @@ ash_activity ASH_KERNEL(ash_tile_activity)(const ash_currents *currents,
     window w;
     const bool sampled = may_be_unbalanced(currents, column, row);
     if (sampled && !region && !currents->wind &&
-        !has_room_to_flow(currents->rules->grid, column, row))
+        (!has_room_to_flow(currents->rules->grid, column, row) ||
+         is_plainly_level(currents->rules->grid, column, row)))
         return TILE_STILL;
     if (sampled) sample_window(currents, column, row, &w);
     if (sampled && (is_unbalanced(&w, currents->wind) ||
