@@ -5,9 +5,8 @@ set -eu
 . .ci/common.sh
 
 most_kb=1400
-build=${1:-build-ci/gcc}
-[ $# != 0 ] || configure gcc gcc
-make_in "$build" ashfall
+build=${1:-build}
+[ $# != 0 ] || build_with_gcc ashfall
 library=$build/src/libashfall.a game=$build/core
 
 # shellcheck disable=SC2046 # Each option is a word.

@@ -13,9 +13,8 @@ awk '/^\/\/\// { described = 1 } /^$/ { described = 0 }
     /^ASH_API/ && !described { print FILENAME ":" FNR ": " $0; failed = 1 }
     END { exit failed }' include/ashfall/*.h || fail "These functions have no /// comment."
 
-configure gcc gcc
-make_in build-ci/gcc
-cpack --config build-ci/gcc/CPackConfig.cmake -B "$work/deb" >/dev/null
+build_with_gcc
+cpack --config build/CPackConfig.cmake -B "$work/deb" >/dev/null
 apt-get install --simulate -qq --no-install-recommends "$work"/deb/*.deb >/dev/null
 dpkg-deb --extract "$work"/deb/*.deb "$work/root"
 cp -R tests/package "$work/consumer"

@@ -12,6 +12,7 @@ runnable="gcc clang aarch64 wasm"
 hashes() {
     program=build-ci/$1/ashfall_hashes saves=build-ci/$1/saves
     case $1 in
+    gcc) program=build/ashfall_hashes ;;
     aarch64) program="qemu-aarch64 -L /usr/aarch64-linux-gnu $program" ;;
     wasm) program="node --no-warnings scripts/run-wasi.mjs $program.wasm" ;;
     esac
@@ -19,15 +20,6 @@ hashes() {
     mkdir -p "$saves"
     $program "$saves" "$@"
 }
-
-for compiler in gcc clang; do
-    configure $compiler $compiler
-    make_in "build-ci/$compiler" ashfall_hashes
-    # The vectorizer may fuse in spite of the flags, and AVX-512 may not be here to show it.
-    if llvm-objdump -d "build-ci/$compiler/src/libashfall.a" | grep -m 1 -E 'vfn?m(add|sub)'; then
-        fail "$compiler has fused a multiplication and an addition."
-    fi
-done
 
 # cross_build PLATFORM CMAKE OPTION...
 cross_build() {
@@ -39,20 +31,29 @@ cross_build() {
     only_ash_names llvm-nm "build-ci/$platform/src/libashfall.a"
 }
 
+build_with_gcc ashfall_hashes
+mkdir -p build-ci/gcc
+# With the BSDs' name for x86-64, and a macro that Apple Clang defines.
+cross_build clang -DCMAKE_C_COMPILER=clang -DCMAKE_SYSTEM_NAME=Linux \
+    -DCMAKE_SYSTEM_PROCESSOR=amd64 -DCMAKE_C_FLAGS=-DTARGET_OS_MAC
+for library in build/src/libashfall.a build-ci/clang/src/libashfall.a; do
+    # The vectorizer may fuse in spite of the flags, and AVX-512 may not be here to show it.
+    if llvm-objdump -d $library | grep -m 1 -E 'vfn?m(add|sub)'; then
+        fail "$library has a fused multiplication and addition."
+    fi
+done
+
 cross_build aarch64 --toolchain cmake/toolchains/aarch64.cmake
 cross_build wasm --toolchain cmake/toolchains/wasm.cmake
 # With the defaults that it has on Windows itself, where it is no cross build.
 echo 'set(CMAKE_CROSSCOMPILING OFF)' >build-ci/native.cmake
 cross_build mingw --toolchain cmake/toolchains/mingw.cmake -DASHFALL_BUNDLE=ON \
     -DCMAKE_PROJECT_INCLUDE="$PWD/build-ci/native.cmake"
-# The BSDs' name for x86-64, and a macro that Apple Clang defines.
-cross_build amd64 -DCMAKE_C_COMPILER=clang -DCMAKE_SYSTEM_NAME=Linux \
-    -DCMAKE_SYSTEM_PROCESSOR=amd64 -DCMAKE_C_FLAGS=-DTARGET_OS_MAC
 llvm-readobj --coff-exports build-ci/mingw/libashfall.dll | sed -n 's/^ *Name: //p' | sort \
     >build-ci/mingw/exports.txt
 public_functions | diff - build-ci/mingw/exports.txt || fail "The DLL and the headers differ."
 
-for platform in $runnable amd64; do
+for platform in $runnable; do
     echo "$platform, from the scenes"
     rm -rf "build-ci/$platform/saves"
     hashes "$platform" tests/platforms/scenes/*.yaml >"build-ci/$platform/hashes.txt"

@@ -18,7 +18,7 @@ needs_of() {
     screen) echo xvfb:Xvfb xauth:xauth xdotool:xdotool jq:jq openbox:openbox ;;
     video) echo ffmpeg:ffmpeg ;;
     test) echo libcmocka-dev:cmocka.h tmux:tmux procps:ps locales: ;;
-    lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;
+    lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck jq:jq ;;
     sanitize) echo clang:clang libclang-rt-dev: llvm:llvm-symbolizer ninja-build:ninja ;;
     examples) echo libsdl2-dev:SDL2/SDL.h ;;
     deb) echo dpkg-dev:dpkg-shlibdeps file:file ;;
