@@ -101,6 +101,20 @@ static void fish_swim_through_a_pond_and_live(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_swarm_neither_drops_a_platform_nor_hurts_a_character(void **state) {
+    ash_world *world = collapsing(40, 40, 1);
+    put(world, "stone", ash_rect(10, 10, 20, 3));
+    put(world, "bee", ash_rect(10, 14, 20, 3));
+    const ash_character_def def = ash_default_character_def(20, 40);
+    const ash_character player = ash_character_create(world, &def, NULL);
+    const float full = ash_character_get(world, player).health;
+    assert_true(full > 0);
+    run(world, 600);
+    assert_int_equal(count_in(world, "stone", 10, 10, 20, 3), 60);
+    assert_true(ash_character_get(world, player).health == full);
+    ash_world_destroy(world);
+}
+
 static void a_conveyor_carries_a_heap_off_its_end(void **state) {
     for (int right = 0; right < 2; right++) {
         ash_world *world = stage(100, 40, 1);
@@ -153,6 +167,7 @@ int main(void) {
         cmocka_unit_test(each_acts_on_what_it_lies_on),
         cmocka_unit_test(ants_cross_a_step_to_eat_sugar),
         cmocka_unit_test(fish_swim_through_a_pond_and_live),
+        cmocka_unit_test(a_swarm_neither_drops_a_platform_nor_hurts_a_character),
         cmocka_unit_test(a_conveyor_carries_a_heap_off_its_end),
         cmocka_unit_test(the_garden_grows),
         cmocka_unit_test(a_file_can_take_any_name_outside_the_basic_family),

@@ -102,7 +102,8 @@ static bool read_counts(const ash_form *form, const ash_key *key, const ash_node
     for (int i = 0; i < node_item_count(node); i++) {
         int32_t range[2];
         if (!read_range(form, key, node_item(node, i), range)) return false;
-        *counts |= (2u << range[1]) - (1u << range[0]);
+        for (int count = 0; count < SPOT_COUNT; count++)
+            *counts |= (uint32_t)(count >= range[0] && count <= range[1]) << count;
     }
     return true;
 }

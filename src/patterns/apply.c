@@ -39,21 +39,16 @@ static ptrdiff_t index_of(const ash_visit *visit, const placed_pattern *placed, 
     return visit->at + grid_index(visit->grid, placed->offsets[spot].x, placed->offsets[spot].y);
 }
 
-static inline bool touches_terrain(const ash_grid *grid, ptrdiff_t at) {
-    uint32_t zero_bytes = 0;
-    for (int dy = -1; dy <= 1; dy++) {
-        uint32_t ranks;
-        memcpy(&ranks, grid->plane[PLANE_RANK] + at + grid_index(grid, -1, dy), sizeof ranks);
-        ranks ^= RANK_SOLID * 0x010101u;
-        zero_bytes |= (ranks - 0x010101u) & ~ranks & 0x808080u;
-    }
-    return zero_bytes;
+// Whether the collapse must hear that a cell is replaced. An anchor that leaves by its own rule was
+// no support, or a bee would bring down each floating platform that it brushed against.
+static inline bool is_terrain(const ash_grid *grid, const placed_pattern *placed, ptrdiff_t at) {
+    const int rank = grid_rank(grid, at);
+    return (rank == RANK_SOLID) | ((rank == RANK_ANCHOR) & (grid_material(grid, at) != placed->owner));
 }
 
-// Anchors that come and go in open air hold nothing up, and would only make work for the collapse.
-static inline void put(const ash_visit *visit, ptrdiff_t at, ash_grid_cell cell) {
-    if (visit->sweep->rules->notes_edits &&
-        (cell_rank(cell) == RANK_SOLID || touches_terrain(visit->grid, at))) {
+static inline void put(const ash_visit *visit, const placed_pattern *placed, ptrdiff_t at,
+                       ash_grid_cell cell) {
+    if (cell_rank(cell) == RANK_SOLID || is_terrain(visit->grid, placed, at)) {
         visit_put(visit, at, cell);
     } else {
         grid_put(visit->grid, at, cell);
@@ -61,10 +56,10 @@ static inline void put(const ash_visit *visit, ptrdiff_t at, ash_grid_cell cell)
 }
 
 // A material with no temperature of its own takes that of the cell that it replaces.
-static inline void replace(ash_visit *visit, ptrdiff_t at, ash_material material) {
+static inline void replace(ash_visit *visit, const placed_pattern *placed, ptrdiff_t at, ash_material material) {
     const ash_grid_cell cell = cell_make(visit->materials, material, &visit->rng);
     const bool takes_heat = grid_has_heat(visit->grid) && !cell_heat(cell);
-    put(visit, at, takes_heat ? cell_with_heat(cell, grid_heat(visit->grid, at)) : cell);
+    put(visit, placed, at, takes_heat ? cell_with_heat(cell, grid_heat(visit->grid, at)) : cell);
 }
 
 static void put_counter(const ash_visit *visit, ptrdiff_t at, int counter) {
@@ -88,8 +83,8 @@ static void swap(const ash_visit *visit, const placed_pattern *placed) {
     const ptrdiff_t one = index_of(visit, placed, take_lowest_bit(&spots));
     const ptrdiff_t other = index_of(visit, placed, take_lowest_bit(&spots));
     const ash_grid_cell kept = grid_get(visit->grid, one);
-    put(visit, one, grid_get(visit->grid, other));
-    put(visit, other, kept);
+    put(visit, placed, one, grid_get(visit->grid, other));
+    put(visit, placed, other, kept);
 }
 
 static void act(ash_visit *visit, const placed_pattern *placed) {
@@ -108,7 +103,7 @@ static void act(ash_visit *visit, const placed_pattern *placed) {
         const ash_material material =
             pattern_material(outcome_pick(&pattern->becomes[spot], &visit->rng), placed->owner);
         if (material == ASH_NO_MATERIAL) continue;
-        replace(visit, at, material);
+        replace(visit, placed, at, material);
         if (counter) put_counter(visit, at, counter);
         if (pattern->mirror == MIRROR_FACING &&
             visit->materials->properties[material].pattern_count)
@@ -139,7 +134,7 @@ static uint64_t replace_row(const ash_visit *visit, const placed_pattern *placed
     int count = 0;
     for (uint64_t left = cells; left;) {
         const int x = take_lowest_bit(&left);
-        if (notes_edits && touches_terrain(grid, start + x)) continue;
+        if (notes_edits && is_terrain(grid, placed, start + x)) continue;
         xs[count++] = (uint8_t)x;
         cells &= ~((uint64_t)1 << x);
     }

@@ -203,9 +203,8 @@ static void match_pattern(matcher *m, const chunk_bits *near) {
     pattern_tests tests;
     if (!due && columns_has(&chunks->bands[top / CHUNK_HEIGHT].dirty, left / CHUNK_WIDTH)) return;
     if (!prepare_tests(m, &tests)) return;
-    uint64_t any = 0;
+    uint64_t any = 0, oriented[ORIENTATIONS] = {0};
     for (int row = 0; row < CHUNK_HEIGHT; row++) {
-        uint64_t oriented[ORIENTATIONS];
         uint64_t cells = m->idle.rows[row] & near->rows[row] & tests.spots[0].cells.rows[row + 1];
         if (cells) cells = match_row(m, &tests, row, cells, oriented);
         any |= cells;
