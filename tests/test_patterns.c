@@ -251,6 +251,22 @@ static void rules_and_counters_travel_in_saves_and_pastes(void **state) {
     ash_world_destroy(world);
 }
 
+static void growth_goes_on_where_it_stopped_when_an_endless_world_comes_back(void **state) {
+    ash_world_def def = stage_def(128, 128, 1);
+    def.endless = true;
+    ash_world *world = stage_from(&def);
+    put(world, "sand", ash_rect(60, 100, 9, 1));
+    put(world, "wall", ash_rect(50, 101, 30, 1));
+    put(world, "cactus", ash_rect(64, 99, 1, 1));
+    while (top_of(world, "cactus", 64) > 93 && ash_world_tick(world) < 2000) run(world, 1);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(ash_set_focus(world, i ? 64 : 90000, 64, NULL), ASH_OK);
+        run(world, 1500);
+    }
+    assert_int_equal(top_of(world, "cactus", 64), 99 - 14);
+    ash_world_destroy(world);
+}
+
 static void a_rule_is_reported_by_patch(void **state) {
     ash_world *world = with_rules("{if: {below: iron}, then: {below: gold}, report: true}", 100, 2);
     put(world, "x", ash_rect(0, 0, 100, 1));
@@ -318,6 +334,7 @@ int main(void) {
         cmocka_unit_test(terrain_that_a_rule_cuts_loose_falls),
         cmocka_unit_test(rules_start_in_whatever_way_their_material_is_made),
         cmocka_unit_test(rules_and_counters_travel_in_saves_and_pastes),
+        cmocka_unit_test(growth_goes_on_where_it_stopped_when_an_endless_world_comes_back),
         cmocka_unit_test(a_rule_is_reported_by_patch),
         cmocka_unit_test(a_rule_that_makes_no_sense_is_refused_at_its_line),
     };

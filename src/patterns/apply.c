@@ -9,11 +9,6 @@ typedef struct placed_pattern {
     ash_offset offsets[SPOT_COUNT]; // Of the spots that it writes.
 } placed_pattern;
 
-// The word of `written` that has a chunk's cells in a row of the band, from -1 to CHUNK_HEIGHT.
-static uint64_t *written_word(const ash_grid *grid, uint64_t *written, int left, int row) {
-    return written + (size_t)(row + 1) * written_stride(grid) + left / CHUNK_WIDTH + 1;
-}
-
 // Returns those of the `cells` that write no cell that is written already, and notes what they
 // write. They must not overlap each other.
 static uint64_t claim(const ash_grid *grid, const placed_pattern *placed, uint64_t *own_word,

@@ -1,5 +1,7 @@
 #include "patterns/patterns.h"
 
+#include "characters/characters.h"
+
 static bool match_band(const ash_rules *rules, ash_survey *survey, int band, ash_matches *matches,
                        const ash_allocator *allocator) {
     const ash_columns awake = ash_chunks_awake(&rules->grid->chunks, band);
@@ -24,6 +26,19 @@ static bool allocate(ash_pattern_work *patterns, const ash_grid *grid,
     return patterns->survey && patterns->written;
 }
 
+// Counts the cells of characters as written, so that nothing grows or flies into one and crushes it.
+static void reserve_characters(const ash_grid *grid, const ash_characters *characters, int band,
+                               uint64_t *written) {
+    const int top = band * CHUNK_HEIGHT - 1;
+    const ash_bounds reach = {0, top, grid->width - 1, top + RINGED_ROWS - 1};
+    EACH_ACTOR(actor, characters) {
+        const ash_bounds box = bounds_shared(actor_box(actor), reach);
+        for (int y = box.top; y <= box.bottom; y++)
+            for (int x = box.left; x <= box.right; x++)
+                *written_word(grid, written, x, y - top - 1) |= (uint64_t)1 << x % CHUNK_WIDTH;
+    }
+}
+
 // Keeps what a band wrote in its last row and the one below, which the next band can reach.
 static void move_written_down(const ash_grid *grid, uint64_t *written) {
     const size_t stride = written_stride(grid);
@@ -31,7 +46,7 @@ static void move_written_down(const ash_grid *grid, uint64_t *written) {
     memset(written + 2 * stride, 0, CHUNK_HEIGHT * stride * sizeof *written);
 }
 
-bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules, int64_t tick, uint64_t key,
+bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules, const ash_characters *characters, int64_t tick, uint64_t key,
                        const ash_allocator *allocator) {
     ash_grid *const grid = rules->grid;
     if (!(grid->heat_flags & HEAT_FLAG_PATTERNS)) return true;
@@ -47,6 +62,7 @@ bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules, int64_t tic
             whole =
                 match_band(rules, patterns->survey, band, &patterns->matches[band & 1], allocator);
         if (above->count) {
+            reserve_characters(grid, characters, band - 1, patterns->written);
             ash_apply_matches(rules, band - 1, above, patterns->written);
             above->count = 0;
             moves = 2;

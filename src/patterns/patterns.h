@@ -46,11 +46,13 @@ typedef ASH_ARRAY(ash_match) ash_matches;
 typedef struct ash_pattern_work {
     ash_survey *survey;
     ash_matches matches[2];
-    uint64_t *written; // A bit for each cell of a band and the rows around it; see apply.c.
+    uint64_t *written; // A bit for each cell of a band and the rows around it.
 } ash_pattern_work;
 
+struct ash_characters;
+
 // False if memory runs out, and then some patterns did not act.
-bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules, int64_t tick, uint64_t key,
+bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules, const struct ash_characters *characters, int64_t tick, uint64_t key,
                        const ash_allocator *allocator);
 void ash_patterns_free(ash_pattern_work *patterns, const ash_allocator *allocator);
 
@@ -69,6 +71,11 @@ void ash_apply_matches(ash_rules *rules, int band, const ash_matches *matches, u
 // The words in a row of `written`, which has a spare one at each end.
 static inline size_t written_stride(const ash_grid *grid) {
     return (size_t)grid->chunks.column_count + 2;
+}
+
+// The word of `written` that has a cell, in a row of the band from -1 to CHUNK_HEIGHT.
+static inline uint64_t *written_word(const ash_grid *grid, uint64_t *written, int x, int row) {
+    return written + (size_t)(row + 1) * written_stride(grid) + x / CHUNK_WIDTH + 1;
 }
 
 // An orientation has a bit for each of these. They apply in this order.
