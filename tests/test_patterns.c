@@ -188,6 +188,15 @@ static void swaps_keep_matter_and_sleep_changes_nothing(void **state) {
     ash_world_destroy(sleepless);
 }
 
+static void nothing_crosses_the_limit_of_the_simulation(void **state) {
+    ash_world *world = stage(192, 192, 1);
+    put(world, "bee", ash_rect(64, 64, 64, 20));
+    assert_int_equal(ash_limit_simulation(world, (ash_region){64, 64, 64, 64}), ASH_OK);
+    run(world, 300);
+    assert_int_equal(count_in(world, "bee", 64, 64, 64, 64), 64 * 20);
+    ash_world_destroy(world);
+}
+
 static void a_rule_never_changes_a_body(void **state) {
     ash_world *world = with_rules("{if: {above: wood}, then: {above: air}}", 20, 20);
     put(world, "x", ash_rect(0, 19, 20, 1));
@@ -330,6 +339,7 @@ int main(void) {
         cmocka_unit_test(mirroring_picks_evenly_among_the_orientations),
         cmocka_unit_test(a_walker_keeps_its_heading_until_it_turns_at_a_closed_edge),
         cmocka_unit_test(swaps_keep_matter_and_sleep_changes_nothing),
+        cmocka_unit_test(nothing_crosses_the_limit_of_the_simulation),
         cmocka_unit_test(a_rule_never_changes_a_body),
         cmocka_unit_test(terrain_that_a_rule_cuts_loose_falls),
         cmocka_unit_test(rules_start_in_whatever_way_their_material_is_made),

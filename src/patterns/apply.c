@@ -38,7 +38,8 @@ static ptrdiff_t index_of(const ash_visit *visit, const placed_pattern *placed, 
 // no support, or a bee would bring down each floating platform that it brushed against.
 static inline bool is_terrain(const ash_grid *grid, const placed_pattern *placed, ptrdiff_t at) {
     const int rank = grid_rank(grid, at);
-    return (rank == RANK_SOLID) | ((rank == RANK_ANCHOR) & (grid_material(grid, at) != placed->owner));
+    return (rank == RANK_SOLID) |
+           ((rank == RANK_ANCHOR) & (grid_material(grid, at) != placed->owner));
 }
 
 static inline void put(const ash_visit *visit, const placed_pattern *placed, ptrdiff_t at,
@@ -51,7 +52,8 @@ static inline void put(const ash_visit *visit, const placed_pattern *placed, ptr
 }
 
 // A material with no temperature of its own takes that of the cell that it replaces.
-static inline void replace(ash_visit *visit, const placed_pattern *placed, ptrdiff_t at, ash_material material) {
+static inline void replace(ash_visit *visit, const placed_pattern *placed, ptrdiff_t at,
+                           ash_material material) {
     const ash_grid_cell cell = cell_make(visit->materials, material, &visit->rng);
     const bool takes_heat = grid_has_heat(visit->grid) && !cell_heat(cell);
     put(visit, placed, at, takes_heat ? cell_with_heat(cell, grid_heat(visit->grid, at)) : cell);

@@ -26,7 +26,8 @@ static bool allocate(ash_pattern_work *patterns, const ash_grid *grid,
     return patterns->survey && patterns->written;
 }
 
-// Counts the cells of characters as written, so that nothing grows or flies into one and crushes it.
+// Counts the cells of characters as written, so that nothing grows or flies into one and crushes
+// it.
 static void reserve_characters(const ash_grid *grid, const ash_characters *characters, int band,
                                uint64_t *written) {
     const int top = band * CHUNK_HEIGHT - 1;
@@ -46,7 +47,8 @@ static void move_written_down(const ash_grid *grid, uint64_t *written) {
     memset(written + 2 * stride, 0, CHUNK_HEIGHT * stride * sizeof *written);
 }
 
-bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules, const ash_characters *characters, int64_t tick, uint64_t key,
+bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules,
+                       const ash_characters *characters, int64_t tick, uint64_t key,
                        const ash_allocator *allocator) {
     ash_grid *const grid = rules->grid;
     if (!(grid->heat_flags & HEAT_FLAG_PATTERNS)) return true;

@@ -22,7 +22,7 @@ typedef struct ash_bitmap {
     uint32_t sides[2]; // The columns to the left and right, with a bit for each row.
 } ash_bitmap;
 
-// The materials in a chunk and its ring. Cells beyond the world are ASH_NO_MATERIAL.
+// The materials in a chunk and its ring. Cells beyond where the world runs are ASH_NO_MATERIAL.
 typedef struct ash_survey {
     int left, top;
     int count;
@@ -52,7 +52,8 @@ typedef struct ash_pattern_work {
 struct ash_characters;
 
 // False if memory runs out, and then some patterns did not act.
-bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules, const struct ash_characters *characters, int64_t tick, uint64_t key,
+bool ash_patterns_step(ash_pattern_work *patterns, ash_rules *rules,
+                       const struct ash_characters *characters, int64_t tick, uint64_t key,
                        const ash_allocator *allocator);
 void ash_patterns_free(ash_pattern_work *patterns, const ash_allocator *allocator);
 

@@ -55,11 +55,11 @@ ASH_INLINE void survey_row(ash_survey *survey, const ash_grid *grid, int row, ui
     }
 }
 
-ASH_INLINE void survey_side(ash_survey *survey, const ash_grid *grid, int side) {
+ASH_INLINE void survey_side(ash_survey *survey, const ash_grid *grid, ash_bounds runs, int side) {
     const int x = survey->left + (side ? CHUNK_WIDTH : -1);
     uint32_t fixed = 0;
     for (int row = 0, y = survey->top - 1; row < RINGED_ROWS; row++, y++) {
-        const bool inside = grid_contains(grid, x, y);
+        const bool inside = bounds_hold(runs, x, y);
         const ptrdiff_t at = grid_index(grid, x, y);
         cells_of(survey, inside ? grid_material(grid, at) : ASH_NO_MATERIAL)->sides[side] |= 1u
                                                                                              << row;
@@ -72,11 +72,12 @@ bool ASH_KERNEL(ash_survey_chunk)(ash_survey *survey, const ash_grid *grid,
                                   const ash_materials *materials) {
     if (!may_have_patterns(survey, grid, materials)) return false;
     while (survey->count) *slot_of(survey, survey->materials[--survey->count]) = 0;
+    const ash_bounds runs = bounds_shared(grid->running, grid_bounds(grid));
     const uint64_t inside = UINT64_MAX >> max_int(survey->left + CHUNK_WIDTH - grid->width, 0);
     for (int row = 0; row < RINGED_ROWS; row++)
         survey_row(survey, grid, row,
-                   grid_contains(grid, survey->left, survey->top - 1 + row) ? inside : 0);
-    survey_side(survey, grid, 0);
-    survey_side(survey, grid, 1);
+                   bounds_hold(runs, survey->left, survey->top - 1 + row) ? inside : 0);
+    survey_side(survey, grid, runs, 0);
+    survey_side(survey, grid, runs, 1);
     return true;
 }

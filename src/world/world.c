@@ -175,8 +175,9 @@ static void publish_events(ash_world *world) {
 static bool step_cells(ash_world *world) {
     if (!ash_raise_limit_wall(world)) return false;
     world->env.out_of_memory |= !ash_currents_step(&world->currents, world->tick);
-    world->env.out_of_memory |= !ash_patterns_step(&world->patterns, &world->rules, &world->characters, world->tick,
-                                                   world_tick_key(world), &world->def.allocator);
+    world->env.out_of_memory |=
+        !ash_patterns_step(&world->patterns, &world->rules, &world->characters, world->tick,
+                           world_tick_key(world), &world->def.allocator);
     const bool whole = ash_rules_step(&world->rules, world->tick, world_tick_key(world),
                                       &world->flight, &world->def.allocator);
     ash_lower_limit_wall(world);
