@@ -253,6 +253,9 @@ static void scribble(ash_world *world, uint64_t *random) {
 static void play(ash_world *world, uint64_t random, int ticks) {
     while (ticks-- > 0) {
         if (!random_below(&random, 5)) scribble(world, &random);
+        if (!random_below(&random, 20))
+            ash_limit_simulation(world, (ash_region){random_below(&random, 128), 0,
+                                                     40 * random_below(&random, 3), 50});
         run(world, 1);
     }
 }
@@ -281,6 +284,40 @@ static void circuits_survive_saves_and_rollback(void **state) {
         ash_world_destroy(loaded);
         ash_world_destroy(world);
     }
+}
+
+static void a_circuit_keeps_its_state_while_the_live_area_moves(void **state) {
+    ash_world_def def = stage_def(256, 256, 1);
+    def.endless = true;
+    ash_world *world = stage_from(&def);
+    put_map(world, -5000, -700, "BS-iF-L");
+    put(world, "switch", ash_rect(-4999, -720, 1, 20)); // It spans two pages.
+    assert_int_equal(ash_flip(world, ash_rect(0, 0, 5000, 5000)), ASH_ERROR_LIMIT);
+    for (int i = 0; i < 8; i++) {
+        ash_flip(world, ash_circle(-4999, -700, 0));
+        for (int x = -5060; x <= -4940; x += 60) {
+            assert_int_equal(ash_set_focus(world, (float)x, -700, NULL), ASH_OK);
+            run(world, 2);
+            assert_int_equal(ash_world_is_live(world, -4999, -720), i % 2 == 0);
+            assert_int_equal(ash_world_is_live(world, -4994, -700), (i + 1) / 2 % 2);
+        }
+        ash_set_focus(world, 9000, 0, NULL);
+        run(world, 2);
+    }
+    ash_world_destroy(world);
+}
+
+static void switches_and_devices_wait_outside_a_limit(void **state) {
+    ash_world *world = stage(256, 64, 1);
+    put_map(world, 200, 10, "BiO-L");
+    put(world, "sprinkler", ash_rect(199, 10, 1, 1));
+    ash_limit_simulation(world, (ash_region){0, 0, 64, 64});
+    run(world, 60);
+    assert_false(ash_world_is_live(world, 204, 10) || count(world, "water"));
+    ash_limit_simulation(world, (ash_region){0});
+    run(world, 60);
+    assert_true(ash_world_is_live(world, 204, 10) && count(world, "water"));
+    ash_world_destroy(world);
 }
 
 static void a_lamp_shines_as_soon_as_it_is_live(void **state) {
@@ -327,6 +364,8 @@ int main(void) {
         cmocka_unit_test(lightning_prefers_a_rod_and_lights_a_tree),
         cmocka_unit_test(the_built_in_machine_counts_to_ten),
         cmocka_unit_test(circuits_survive_saves_and_rollback),
+        cmocka_unit_test(a_circuit_keeps_its_state_while_the_live_area_moves),
+        cmocka_unit_test(switches_and_devices_wait_outside_a_limit),
         cmocka_unit_test(a_lamp_shines_as_soon_as_it_is_live),
         cmocka_unit_test(keys_that_make_no_sense_are_errors_with_their_line),
     };

@@ -61,7 +61,8 @@ typedef struct ash_circuits {
     ash_circuit_chunk **chunks; // Band by band. One that is not labelled is NULL.
     ash_circuit_band *bands;
     int column_count, band_count;
-    ash_offset origin; // The grid's, when they were made.
+    ash_offset origin;  // The grid's, when they were made.
+    ash_bounds running; // The grid's, at the last update.
 
     // The search takes a wave for the sources, and one more for each arc in a row. What has a wave
     // from `first_wave` on is live, so no search has to clear the last one's marks.
@@ -105,6 +106,11 @@ typedef enum ash_switching { SWITCH_FLIP, SWITCH_OPEN, SWITCH_CLOSE } ash_switch
 // Works each switch that has a cell in the shape, and that no trigger would set back. False for
 // want of memory.
 bool ash_switch_by_hand(const ash_circuits *circuits, const ash_shape *shape, ash_switching how);
+
+// Current passes through cells that wait, but they do nothing with it.
+static inline bool cell_runs(const ash_grid *grid, int x, int y) {
+    return grid_contains(grid, x, y) && bounds_hold(grid->running, x, y);
+}
 
 static inline bool flips_by_hand(const ash_material_props *props) {
     return props->switches.on && (props->switches.by == TRIGGER_FLIP || props->switches.toggles);

@@ -48,7 +48,7 @@ static ash_grid_cell new_cell(device *d, ash_material material) {
 static void emit(device *d) {
     for (int side = 0; side < SIDE_COUNT; side++) {
         const int x = d->x + SIDE_X[side], y = d->y + SIDE_Y[side];
-        if (grid_contains(d->grid, x, y) && grid_rank_or_edge(d->grid, x, y) == RANK_AIR &&
+        if (cell_runs(d->grid, x, y) && grid_rank_or_edge(d->grid, x, y) == RANK_AIR &&
             rng_chance(&d->rng, d->props->powered.chance))
             grid_set(d->grid, x, y, new_cell(d, d->props->powered.emits));
     }
@@ -75,7 +75,7 @@ typedef struct heading {
 
 static int rank_ahead(const ash_grid *grid, heading h) {
     const int x = h.x + h.dx, y = h.y + h.dy;
-    return grid_contains(grid, x, y) ? grid_rank_or_edge(grid, x, y) : RANK_ANCHOR;
+    return cell_runs(grid, x, y) ? grid_rank_or_edge(grid, x, y) : RANK_ANCHOR;
 }
 
 static heading stepped(heading h) {
@@ -108,7 +108,7 @@ static void pump(device *d) {
     const ash_side side = sides[d->props->powered.pumps];
     heading h = {d->x, d->y, SIDE_X[side], SIDE_Y[side]};
     const int from_x = h.x - h.dx, from_y = h.y - h.dy;
-    if (!rank_is_liquid(grid_rank_or_edge(grid, from_x, from_y))) return;
+    if (!rank_is_liquid(rank_ahead(grid, (heading){h.x, h.y, -h.dx, -h.dy}))) return;
     while (grid_contains(grid, h.x + h.dx, h.y + h.dy) &&
            grid_material(grid, grid_index(grid, h.x + h.dx, h.y + h.dy)) ==
                grid_material(grid, d->at))
@@ -140,6 +140,7 @@ static void work_cell(device *d) {
 }
 
 static void work_conductor(ash_circuits *c, ash_conductor_ref ref, int64_t tick) {
+    if (!cell_runs(c->env->grid, ref.chunk->left, ref.chunk->top)) return;
     const uint64_t key = random_mix(c->env->key, HEAT_FLAG_ELECTRIC);
     device d = {.circuits = c, .grid = c->env->grid, .props = conductor_props(c, ref.conductor)};
     EACH_CONDUCTOR_CELL(x, y, ref) {

@@ -218,6 +218,9 @@ bool ash_circuits_update(ash_circuits *c) {
     if (!needed || c->current) return needed;
     const bool fresh = !c->chunks;
     if (fresh && !ash_circuits_start(c)) return false;
+    // A search makes every switch due, and some may have been waiting.
+    c->search_due |= memcmp(&c->running, &grid->running, sizeof c->running) != 0;
+    c->running = grid->running;
     look_at_changes(c, fresh);
     if (!c->failed && (fresh || c->restored || c->search_due)) search(c);
     c->current = true;

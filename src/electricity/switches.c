@@ -10,7 +10,7 @@
 typedef struct whole_switch {
     const ash_material_props *props;
     int state; // That of most of its cells. New cells, or a turning body's, may have another.
-    bool mixed;
+    bool mixed, waits;
 } whole_switch;
 
 static void gather_conductor(ash_circuits *c, ash_conductor_ref ref) {
@@ -35,6 +35,7 @@ static whole_switch gather(ash_circuits *c, ash_conductor_ref first) {
         thrown += state & SWITCH_THROWN ? cells : -cells;
         armed += state & SWITCH_ARMED ? cells : -cells;
         whole.mixed |= ref.conductor->kind != first.conductor->kind;
+        whole.waits |= !cell_runs(c->env->grid, ref.chunk->left, ref.chunk->top);
         EACH_LINK(link, ref) {
             const ash_conductor_ref next = linked(c, ref, link);
             if (next.conductor && conductor_props(c, next.conductor) == whole.props)
@@ -176,6 +177,7 @@ static int next_state(whole_switch whole, bool triggered) {
 // Returns whether it must be looked at again in the next tick.
 static bool work_switch(ash_circuits *c, ash_conductor_ref ref, int64_t tick) {
     const whole_switch whole = gather(c, ref);
+    if (whole.waits) return false;
     bool restless = false;
     const int state = next_state(whole, is_triggered(c, whole, tick, &restless));
     if (state == whole.state && !whole.mixed) return restless;

@@ -212,8 +212,10 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
     [ASH_COMMAND_TUNE_CHARACTER] = {.name = "character.tune", .apply = apply_to_character,
         FIELDS({VERB, SWITCH("tune")}, CHARACTER, CHARACTER_TRAITS)},
 
-    [ASH_COMMAND_FLIP] = {.name = "flip", .apply = ash_apply_switch, FIELDS({VERB, SWITCH("flip")}, WHOLE_SHAPE)},
-    [ASH_COMMAND_SET_SWITCH] = {.name = "closed", .apply = ash_apply_switch, FIELDS({VERB, FLAG("closed", closed)}, WHOLE_SHAPE)},
+    [ASH_COMMAND_FLIP] = {.name = "flip", .apply = ash_apply_switch, .check = ash_check_switching, .reach = ash_reach_of_switching,
+        FIELDS({VERB, SWITCH("flip")}, WHOLE_SHAPE)},
+    [ASH_COMMAND_SET_SWITCH] = {.name = "closed", .apply = ash_apply_switch, .check = ash_check_switching, .reach = ash_reach_of_switching,
+        FIELDS({VERB, FLAG("closed", closed)}, WHOLE_SHAPE)},
     [ASH_COMMAND_LIGHTNING] = {.name = "lightning", .scope = SCOPE_LIVE, .apply = ash_apply_lightning, .heat_flags = ash_lightning_heat_flags,
         FIELDS({VERB, SWITCH("lightning")}, SHAPE)},
     [ASH_COMMAND_BURN_CHARACTER] = {.name = "character.burn", .apply = apply_to_character, .heat_flags = ash_burning_heat_flags,

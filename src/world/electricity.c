@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "electricity/arcs.h"
 #include "world/brush.h"
+#include "world/window.h"
 
 // Hot enough to fuse sand, and not to melt stone.
 static const float BOLT_CELSIUS = 1100;
@@ -23,6 +24,19 @@ ash_status ash_apply_switch(const ash_call *call) {
     return ash_switch_by_hand(&call->world->circuits, &command->shape, how)
                ? ASH_OK
                : ash_fail_memory(call->error);
+}
+
+ash_status ash_check_switching(const ash_call *call) {
+    const ash_bounds box = ash_shape_bounds(&call->command->shape);
+    if (!call->world->def.endless || max_int(bounds_columns(box), bounds_rows(box)) <= WINDOW_SIDE)
+        return ASH_OK;
+    return ash_fail(call->error, ASH_ERROR_LIMIT,
+                    "in an endless world, a shape that works switches is at most %d cells across",
+                    WINDOW_SIDE);
+}
+
+ash_bounds ash_reach_of_switching(const ash_call *call) {
+    return ash_shape_bounds(&call->command->shape);
 }
 
 static void apply_around(const ash_call *call, ash_command_kind kind, ash_offset at, int radius) {
