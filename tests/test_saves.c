@@ -112,7 +112,12 @@ static void a_huge_world_that_is_mostly_empty_has_a_small_save(void **state) {
     ash_world *world = stage(ASH_MAX_WORLD_SIDE, ASH_MAX_WORLD_SIDE, 1);
     put(world, "sand", ash_circle(16380, 16380, 20));
     ash_buffer save = save_of(world);
-    assert_between(save.size, 1, 20e3);
+    ash_world *tiny = stage(1, 1, 1);
+    ash_buffer materials_alone = save_of(tiny);
+    assert_between(materials_alone.size, 1, 30e3);
+    assert_between(save.size - materials_alone.size, 1, 2e3);
+    ash_buffer_free(&materials_alone);
+    ash_world_destroy(tiny);
     ash_world *loaded = reloaded(world, NULL);
     assert_int_equal(ash_world_hash(loaded), ash_world_hash(world));
     ash_buffer_free(&save);
