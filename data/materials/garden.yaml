@@ -29,7 +29,20 @@ acorn:
   burns: {catches: 8, ignites: 250, lasts: 40}
   colors: ["#7c5020", "#a87434"]
   reactions:
-    - {with: [soil, dirt, mud, grass], side: below, takes: 60, becomes: sapling}
+    - {with: [soil, grass], side: below, takes: 60, becomes: sapling}
+    - {with: [dirt, mud], side: below, takes: 60, becomes: sapling, other_becomes: root}
+root:
+  about: Holds a tree up in loose ground, until it is cut or burned.
+  group: life
+  phase: solid
+  anchored: true
+  tags: [wood, organic]
+  weight: 700
+  health: 60
+  strength: 35
+  conducts: 0.025
+  burns: {catches: 20, lasts: 150}
+  colors: ["#8c6840", "#a07c50"]
 sapling:
   about: Grows a trunk, then branches, and then a crown of leaves.
   keywords: tree

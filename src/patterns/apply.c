@@ -160,7 +160,7 @@ static void apply_match(ash_visit *visit, const ash_match *match, uint64_t *writ
         written_word(visit->grid, written, match->left, match->y - visit->sweep->top);
     // Where each match writes one cell, no two in a row overlap.
     const bool apart = !(spots & (spots - 1));
-    const uint64_t key = random_at(visit->key, match->left, match->y);
+    const uint64_t key = grid_random_at(visit->grid, visit->key, match->left, match->y);
     uint64_t cells = apart ? claim(visit->grid, &placed, word, match->cells) : match->cells;
     if (only_replaces(placed.pattern))
         cells =

@@ -145,12 +145,14 @@ static void test_state(const matcher *m, int row, uint64_t cells, uint64_t *orie
 static void roll(const matcher *m, int row, uint64_t cells, uint64_t *oriented) {
     const int count = ORIENTATION_COUNTS[m->pattern->mirror];
     const ash_chance chance = (ash_chance)(m->pattern->chance * ASH_CERTAIN + 0.5f);
-    const uint64_t key = random_at(random_mix(m->rules->key, FOR_MATCHING),
-                                   m->owner * MAX_PATTERNS + m->index, m->survey->top + row);
+    const uint64_t pattern_key =
+        random_at(m->rules->key, FOR_MATCHING, m->owner * MAX_PATTERNS + m->index);
+    const uint64_t key =
+        grid_random_at(m->rules->grid, pattern_key, m->survey->left, m->survey->top + row);
     uint64_t kept[ORIENTATIONS] = {0};
     while (cells) {
         const int x = take_lowest_bit(&cells);
-        ash_rng rng = rng_for(key, m->survey->left + x);
+        ash_rng rng = rng_for(key, x);
         if (!rng_chance(&rng, chance)) continue;
         int choices[ORIENTATIONS] = {0}, choice_count = 0;
         for (int o = 0; o < count; o++)
