@@ -4,7 +4,7 @@
 #include "bodies/bodies.h"
 #include "paint/overlay.h"
 
-// The color of one of a body's cells, which is not alight, at a level of brightness.
+// The color of one of a body's cells at a level of brightness, without any embers.
 ash_pixel ash_body_pixel(const ash_frame *frame, const ash_rigid *body, int x, int y, int level);
 
 // Whether a body is so small that, turned, its cells alone would not show its shape.
