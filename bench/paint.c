@@ -65,7 +65,7 @@ static ash_world *terrain_world(const bench_options *options, terrain_look look)
     ash_world *world = bench_create(&def);
     ash_materials_destroy(materials);
     ash_color *colors = malloc(sizeof *colors * WIDTH * HEIGHT);
-    bench_check(colors ? ASH_OK : ASH_ERROR_MEMORY);
+    if (!colors) bench_give_up("out of memory");
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         colors[i] = (ash_color){(uint8_t)i, (uint8_t)(i / WIDTH), 90, 255};
     bench_check(ash_draw_picture(world, ash_rect(0, 0, WIDTH, HEIGHT),

@@ -21,6 +21,18 @@ static void liquid_deepens_in_hue_as_it_darkens(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_roof_does_not_deepen_the_pool_under_it(void **state) {
+    rgba colors[2];
+    for (int roofed = 0; roofed < 2; roofed++) {
+        ash_world *world = stage(SIDE, SIDE, 1);
+        put(world, "water", ash_rect(0, 70, SIDE, SIDE));
+        put(world, roofed ? "stone" : "air", ash_rect(0, 0, SIDE, 50));
+        colors[roofed] = pixel(world, over(world, CLEAR), 40, 76);
+        ash_world_destroy(world);
+    }
+    assert_int_equal(colors[0].a, colors[1].a);
+}
+
 static void still_water_shimmers_only_if_the_view_asks(void **state) {
     for (int shimmer = 0; shimmer < 2; shimmer++) {
         ash_world *world = stage(SIDE, SIDE, 1);
@@ -111,6 +123,7 @@ static void a_small_turned_body_is_painted_nearer_its_shape_than_its_cells_are(v
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(liquid_deepens_in_hue_as_it_darkens),
+        cmocka_unit_test(a_roof_does_not_deepen_the_pool_under_it),
         cmocka_unit_test(still_water_shimmers_only_if_the_view_asks),
         cmocka_unit_test(mixed_powder_shows_as_stones),
         cmocka_unit_test(the_border_between_two_piles_stays_sharp),

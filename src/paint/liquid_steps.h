@@ -1,34 +1,36 @@
 // How depth, shimmer and glints change the brightness of liquid. For kernel files only.
 //
-// A cell's depth is how many of the LIQUID_DEPTH cells above it are matter. A bubble or a drop
-// hardly changes that, so neither trails a streak, and what floats casts a faint shadow.
+// A cell's depth is the greater of two counts over the LIQUID_DEPTH cells above it: of those that
+// are liquid, and of those up to the first open one. By the second alone a bubble would trail a
+// streak, and by the first alone it would be shallow under a boat or a ledge.
 #pragma once
 
 #include "paint/cell_run.h"
 
-// The depths of one vector of a tile's columns, as of the last row in which it had liquid.
+// Those counts for one vector of a tile's columns, as of the last row in which it had liquid.
 typedef struct column_depths {
-    vec depth;
-    int next_row; // 0 until it is first worked out.
+    vec liquid, covering;
+    int row;
 } column_depths;
 
-// -1 for matter. The world's top is open.
-ASH_INLINE vec matter_above(const cell_run *run, int rows) {
-    if (rows > run->row.y) return (vec){0};
-    return vec_keep(vec_over(run_ranks(run, 0, -rows), RANK_AIR), vec_splat(-1));
+// 1 for liquid.
+ASH_INLINE vec liquid_count(vec rank) {
+    return vec_keep(vec_over(rank, RANK_AIR) & vec_under(rank, RANK_POWDER), vec_splat(1));
 }
 
+// The world's top is open.
 ASH_INLINE vec depth_of(const cell_run *run, column_depths *columns) {
-    vec depth = {0};
-    if (columns->next_row && run->row.y - columns->next_row < LIQUID_DEPTH / 2) {
-        depth = columns->depth;
-        for (int up = run->row.y - columns->next_row + 1; up > 0; up--)
-            depth += matter_above(run, up + LIQUID_DEPTH) - matter_above(run, up);
-    } else {
-        for (int up = 1; up <= LIQUID_DEPTH; up++) depth -= matter_above(run, up);
+    const int y = run->row.y, first = max_int(y - LIQUID_DEPTH, 0);
+    column_depths now = columns->row > first ? *columns : (column_depths){.row = first};
+    const int first_to_drop = columns->row > first ? LIQUID_DEPTH : y;
+    for (; now.row < y; now.row++) {
+        const vec rank = run_ranks(run, 0, now.row - y);
+        now.covering = vec_keep(vec_over(rank, RANK_AIR), vec_min(now.covering + 1, vec_splat(LIQUID_DEPTH)));
+        now.liquid += liquid_count(rank);
+        if (now.row >= first_to_drop) now.liquid -= liquid_count(run_ranks(run, 0, now.row - y - LIQUID_DEPTH));
     }
-    columns->next_row = run->row.y + 1;
-    return columns->depth = depth;
+    *columns = now;
+    return vec_max(now.liquid, now.covering);
 }
 
 // Two patterns slide past each other. Where they are equal is a net of lines, which keeps changing

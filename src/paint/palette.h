@@ -24,7 +24,7 @@ enum {
 };
 
 enum {
-    LIQUID_DEPTH = 48, // Liquid is darkest under this many cells of matter.
+    LIQUID_DEPTH = 48, // Liquid is darkest this many cells down.
     SHIMMER_TICKS = 8, // Between the frames of its shimmer.
 };
 
