@@ -148,6 +148,38 @@ static void a_picture_keeps_its_colors_as_a_sprite_does(void **state) {
     ash_world_destroy(drawn), ash_world_destroy(made);
 }
 
+// Whole vectors of a picture are painted by a shorter way than its ends.
+static void a_wide_picture_is_one_color_from_end_to_end(void **state) {
+    ash_color colors[200];
+    for (int i = 0; i < 200; i++) colors[i] = (ash_color){202, 103, 55, 255};
+    ash_world *world = stage(256, 16, 1);
+    ash_draw_picture(world, ash_rect(20, 8, 200, 1), ash_material_named(world, "stone"), colors);
+    ash_view view = part(over(world, BLACK), 20, 8, 200, 1);
+    view.layer = ASH_LAYER_COLOR;
+    rgba *pixels = paint(world, view);
+    assert_true(abs(pixels[0].r - 202) <= 1 && abs(pixels[0].g - 103) <= 1 &&
+                abs(pixels[0].b - 55) <= 1);
+    for (int i = 0; i < 200; i++) assert_int_equal(packed(pixels[i]), packed(pixels[0]));
+    free(pixels);
+    ash_world_destroy(world);
+}
+
+static void a_stain_waits_outside_the_simulated_area(void **state) {
+    ash_world *world = stage_with(INKS, 256, 64, 1);
+    put(world, "stone", ash_rect(0, 40, 256, 24));
+    put(world, "dew", ash_rect(0, 36, 256, 4));
+    run(world, 40);
+    put(world, "air", ash_rect(0, 0, 256, 40));
+    assert_int_equal(ash_limit_simulation(world, (ash_region){0, 0, 64, 64}), ASH_OK);
+    run(world, 400);
+    assert_int_equal(count_marked(world, 0, 40, 32, 1), 0);
+    assert_int_equal(count_marked(world, 192, 40, 64, 1), 64);
+    ash_limit_simulation(world, (ash_region){0, 0, 256, 64});
+    run(world, 400);
+    assert_int_equal(count_marked(world, 0, 40, 256, 8), 0);
+    ash_world_destroy(world);
+}
+
 static void marks_go_with_grains_that_fall_slide_and_fly(void **state) {
     ash_world *world = stage(200, 100, 1);
     put(world, "sand", ash_rect(50, 10, 30, 30));
@@ -228,6 +260,8 @@ int main(void) {
         cmocka_unit_test(a_drop_stains_the_wall_that_it_hits),
         cmocka_unit_test(a_tint_keeps_the_texture_and_can_be_taken_off),
         cmocka_unit_test(a_picture_keeps_its_colors_as_a_sprite_does),
+        cmocka_unit_test(a_wide_picture_is_one_color_from_end_to_end),
+        cmocka_unit_test(a_stain_waits_outside_the_simulated_area),
         cmocka_unit_test(marks_go_with_grains_that_fall_slide_and_fly),
         cmocka_unit_test(marks_go_with_a_body_and_through_copy_and_paste),
         cmocka_unit_test(repainting_follows_stains_and_shimmer_at_rest),

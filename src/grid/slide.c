@@ -79,6 +79,8 @@ static void slide_chunks(ash_grid *grid, const ash_slide *slide) {
     for (size_t i = 0; i < sizeof(ash_band) / sizeof(ash_columns); i++)
         ash_slide_columns(grid, slide, (ash_columns *)chunks->bands + i, sizeof(ash_band));
     for (int band = 0; band < chunks->band_count; band++)
+        chunks->bands[band].unmarked = chunks->all;
+    for (int band = 0; band < chunks->band_count; band++)
         for (int column = 0; column < chunks->column_count; column++)
             columns_add_if(&chunks->bands[band].touched, column,
                            !keeps_chunk(slide, slide->to, column, band));

@@ -25,9 +25,11 @@ ASH_INLINE vec depth_of(const cell_run *run, column_depths *columns) {
     const int first_to_drop = columns->row > first ? LIQUID_DEPTH : y;
     for (; now.row < y; now.row++) {
         const vec rank = run_ranks(run, 0, now.row - y);
-        now.covering = vec_keep(vec_over(rank, RANK_AIR), vec_min(now.covering + 1, vec_splat(LIQUID_DEPTH)));
+        now.covering =
+            vec_keep(vec_over(rank, RANK_AIR), vec_min(now.covering + 1, vec_splat(LIQUID_DEPTH)));
         now.liquid += liquid_count(rank);
-        if (now.row >= first_to_drop) now.liquid -= liquid_count(run_ranks(run, 0, now.row - y - LIQUID_DEPTH));
+        if (now.row >= first_to_drop)
+            now.liquid -= liquid_count(run_ranks(run, 0, now.row - y - LIQUID_DEPTH));
     }
     *columns = now;
     return vec_max(now.liquid, now.covering);

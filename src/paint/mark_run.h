@@ -15,18 +15,43 @@ ASH_INLINE bool run_has_marks(const cell_run *run) {
     return mask_any(~vec_is(marks_shown(run, PLANE_SCORCH) | marks_shown(run, PLANE_STAIN), 0));
 }
 
+// What tint_channel gives for red, green and blue.
+ASH_INLINE void store_tint_channels(const cell_run *run, vec scorch, vec shades,
+                                    uint8_t channels[3][VEC_LANES]) {
+    const vec low = marks_shown(run, PLANE_TINT_LOW), high = marks_shown(run, PLANE_TINT_HIGH);
+    const vec tops[3] = {shifted(low, 2), shifted(top_bits(low, 2), 2) | shifted(high, 4),
+                         shifted(top_bits(high, 4), 2) | shifted(scorch, 6)};
+    for (int c = 0; c < 3; c++)
+        vec_store(channels[c], tops[c] | vec_keep(vec_has_any(shades, 1 << c), vec_splat(2)) |
+                                   top_bits(tops[c], 1));
+}
+
+// The shorter way, for a run that is all picture, undamaged and opaque. False if it is not.
+ASH_INLINE bool show_plain_picture(const cell_run *run, mask pictured, const uint32_t *tints,
+                                   ash_pixel *colors) {
+    vec shared = vec_splat(-1);
+    EACH_PIXEL_VECTOR(i) shared &= vec_load(colors + i);
+    if (mask_any(
+            ~(pictured & vec_is(run->life, -1) & vec_is((vec)((uvec32)shared | 0xFFFFFF), -1))))
+        return false;
+    for (int i = 0; i < VEC_LANES; i++)
+        colors[i] = with_flags_of(tints[i] | 0xFF000000, PIXEL_MATTER);
+    return true;
+}
+
 static void tint_run(const cell_run *run, const uint8_t *scorch, ash_pixel *restrict colors) {
-    uint8_t low[VEC_LANES], high[VEC_LANES], shades[VEC_LANES], lives[VEC_LANES];
     const vec strength = vec_load(scorch) & TINT_STRENGTH_BITS;
     const mask pictured = vec_is(strength, TINT_STRENGTH_BITS);
-    vec_store(low, marks_shown(run, PLANE_TINT_LOW));
-    vec_store(high, marks_shown(run, PLANE_TINT_HIGH));
-    vec_store(shades, vec_keep(pictured, run->tag));
-    vec_store(lives, run->life);
+    uint8_t channels[3][VEC_LANES], lives[VEC_LANES];
+    store_tint_channels(run, vec_load(scorch), vec_keep(pictured, run->tag), channels);
     uint32_t tints[VEC_LANES];
-    for (int i = 0; i < VEC_LANES; i++)
-        tints[i] = tint_color(low[i], high[i], scorch[i], shades[i]);
+    EACH_PIXEL_VECTOR(i)
+    vec_store(tints + i,
+              (vec)(vec32_load_bytes(channels[0] + i) | vec32_load_bytes(channels[1] + i) << 8 |
+                    vec32_load_bytes(channels[2] + i) << 16));
+    if (show_plain_picture(run, pictured, tints, colors)) return;
     if (mask_any(pictured)) {
+        vec_store(lives, run->life);
         for (int i = 0; i < VEC_LANES; i++) {
             const ash_pixel pixel = pixel_pictured(colors[i], tints[i], lives[i]);
             colors[i] = tint_strength(scorch[i]) == TINT_PICTURE ? pixel : colors[i];

@@ -46,12 +46,14 @@ ASH_SPECIALIZED cover cover_at(const rim *r, int u, int v) {
                             has_cell(r, x + 1, y + 1) * right * down};
     const int most = max_int(max_int(4 * weights[0], 4 * weights[1] + 1),
                              max_int(4 * weights[2] + 2, 4 * weights[3] + 3));
-    return (cover){(weights[0] + weights[1] + weights[2] + weights[3]) >> 8, x + (most & 1), y + (most >> 1 & 1)};
+    return (cover){(weights[0] + weights[1] + weights[2] + weights[3]) >> 8, x + (most & 1),
+                   y + (most >> 1 & 1)};
 }
 
 static int level_of(const rim *r, int x, int y) {
-    return TONE_PLAIN + !has_cell(r, x + 1, y) * r->facing[0] + !has_cell(r, x, y + 1) * r->facing[1] +
-           !has_cell(r, x - 1, y) * r->facing[2] + !has_cell(r, x, y - 1) * r->facing[3];
+    return TONE_PLAIN + !has_cell(r, x + 1, y) * r->facing[0] +
+           !has_cell(r, x, y + 1) * r->facing[1] + !has_cell(r, x - 1, y) * r->facing[2] +
+           !has_cell(r, x, y - 1) * r->facing[3];
 }
 
 // What shows in the rest of a place, judging by a place outside the body: liquid, the shadow
@@ -60,14 +62,16 @@ static ash_pixel pixel_behind(const rim *r, ptrdiff_t outside, ash_pixel own) {
     const ash_grid *grid = r->frame->grid;
     const int rank = grid_rank(grid, outside);
     if (rank_is_liquid(rank))
-        return r->frame->palette->swatches[grid_material(grid, outside)].tones[(TONE_PLAIN - 1) << TONE_LEVEL_SHIFT];
+        return r->frame->palette->swatches[grid_material(grid, outside)]
+            .tones[(TONE_PLAIN - 1) << TONE_LEVEL_SHIFT];
     return pixels_mixed(own, 0xFF000000, CONTACT_SHADOW) & -(uint32_t)(rank >= RANK_POWDER);
 }
 
 static ash_pixel rim_pixel(const rim *r, cover found, ptrdiff_t outside) {
     const ash_bounds box = r->body->derived.box;
-    const ash_pixel own = ash_body_pixel(r->frame, r->body, clamp_int(box.left + found.x - MARGIN, box.left, box.right), clamp_int(box.top + found.y - MARGIN, box.top, box.bottom),
-                                         level_of(r, found.x, found.y));
+    const ash_pixel own = ash_body_pixel(
+        r->frame, r->body, clamp_int(box.left + found.x - MARGIN, box.left, box.right),
+        clamp_int(box.top + found.y - MARGIN, box.top, box.bottom), level_of(r, found.x, found.y));
     // Interpolation rounds corners off, and a little more cover gives them back.
     const uint32_t share = (uint32_t)min_int(found.share * 5 / 4, 256);
     return with_flags_of(pixels_mixed(pixel_behind(r, outside, own), own, share), PIXEL_MATTER);
@@ -81,7 +85,8 @@ static uint64_t span_of_row(const ash_rigid *body, int y) {
     return (((uint64_t)2 << (row.last - row.first)) - 1) << (row.first - body->extent.left + 1);
 }
 
-// A row of places. Bit i of a span is for the place at `left + i`, which is at (u + i du, v + i dv).
+// A row of places. Bit i of a span is for the place at `left + i`, which is at (u + i du, v + i
+// dv).
 typedef struct rim_row {
     int left;
     ptrdiff_t at;
@@ -112,13 +117,16 @@ static uint64_t places_to_paint(const rim *r, const rim_row *row) {
     uint64_t places = 0;
     for (uint64_t rest = near & ~core & cells_inside(grid, row->left); rest;) {
         const int i = take_lowest_bit(&rest), rank = grid_rank(grid, row->at + i);
-        const bool inside = own >> i & 1, is_body = rank == RANK_BODY, is_clear = (unsigned)rank < RANK_POWDER;
+        const bool inside = own >> i & 1, is_body = rank == RANK_BODY,
+                   is_clear = (unsigned)rank < RANK_POWDER;
         const bool is_cold = grid->plane[PLANE_TAG][row->at + i] < TAG_BURNING;
         places |= (uint64_t)(((inside & is_body) | (!inside & is_clear)) & is_cold) << i;
     }
     for (uint64_t rest = places & ~own; rest;) {
         const int i = take_lowest_bit(&rest);
-        places ^= (uint64_t)(cover_at(r, row->u + i * row->du, row->v + i * row->dv).share < LEAST_COVER) << i;
+        places ^=
+            (uint64_t)(cover_at(r, row->u + i * row->du, row->v + i * row->dv).share < LEAST_COVER)
+            << i;
     }
     return places;
 }
@@ -126,8 +134,10 @@ static uint64_t places_to_paint(const rim *r, const rim_row *row) {
 // The index of the nearest place that is outside the body, which may be this one.
 static ptrdiff_t nearest_outside(const rim *r, const rim_row *row, int i) {
     const ptrdiff_t down = (ptrdiff_t)(row->above >> i & 1) - (ptrdiff_t)(row->below >> i & 1);
-    const ptrdiff_t right = (ptrdiff_t)(row->own << 1 >> i & 1) - (ptrdiff_t)(row->own >> 1 >> i & 1);
-    return row->at + i + (ptrdiff_t)(row->own >> i & 1) * (down * r->frame->grid->stride + !down * right);
+    const ptrdiff_t right =
+        (ptrdiff_t)(row->own << 1 >> i & 1) - (ptrdiff_t)(row->own >> 1 >> i & 1);
+    return row->at + i +
+           (ptrdiff_t)(row->own >> i & 1) * (down * r->frame->grid->stride + !down * right);
 }
 
 static void add_row(const rim *r, int y) {
@@ -136,7 +146,8 @@ static void add_row(const rim *r, int y) {
         const int i = take_lowest_bit(&rest);
         ash_overlay_cell item = {.x = row.left + i};
         if (r->builder->overlay.items)
-            item.pixel = rim_pixel(r, cover_at(r, row.u + i * row.du, row.v + i * row.dv), nearest_outside(r, &row, i));
+            item.pixel = rim_pixel(r, cover_at(r, row.u + i * row.du, row.v + i * row.dv),
+                                   nearest_outside(r, &row, i));
         overlay_add(r->builder, y, item);
     }
 }

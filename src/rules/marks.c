@@ -18,8 +18,9 @@ static void mark_band(const ash_marking *marking, int band) {
     ash_mark_kernel *const kernel = ASH_PICK_KERNEL(marking->rules->simd, ash_mark_chunk);
     ash_columns *const unmarked = &chunks->bands[band].unmarked;
     const ash_columns occupied = ash_chunks_occupied(chunks, band);
+    const ash_columns running = ash_chunks_running(chunks, band, chunks->all);
     for (int column = 0; column < chunks->column_count; column++) {
-        if (!columns_has(unmarked, column)) continue;
+        if (!columns_has(unmarked, column) || !columns_has(&running, column)) continue;
         unmarked->word[column / 64] ^= (uint64_t)1 << column % 64;
         if (columns_has(&occupied, column) &&
             kernel(marking, column * CHUNK_WIDTH, band * CHUNK_HEIGHT))
@@ -30,11 +31,6 @@ static void mark_band(const ash_marking *marking, int band) {
 void ash_marks_step(ash_rules *rules) {
     ash_chunks *const chunks = &rules->grid->chunks;
     const ash_offset origin = rules->grid->origin;
-    if (origin.x != rules->marked_origin.x || origin.y != rules->marked_origin.y) {
-        for (int band = 0; band < chunks->band_count; band++)
-            chunks->bands[band].unmarked = chunks->all;
-        rules->marked_origin = origin;
-    }
     ash_marking marking = {0};
     const int first = (int)((uint64_t)(rules->tick - origin.y / CHUNK_HEIGHT) % MARK_TICKS);
     for (int band = first; band < chunks->band_count; band += MARK_TICKS) {

@@ -114,7 +114,6 @@ typedef struct ash_rules {
     ash_flyer *flyer_memory;
     ash_chunk_edits *edit_memory;
     ash_pressure pressure;
-    ash_offset marked_origin; // The grid's origin when marks last had a turn.
 } ash_rules;
 
 // 0 if the even bands are swept before the odd ones on this tick, and otherwise 1.
