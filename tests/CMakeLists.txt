@@ -22,7 +22,7 @@ target_include_directories(test_properties PRIVATE ../src)
 ashfall_test(crowded stage)
 target_include_directories(test_crowded PRIVATE ../src)
 
-foreach(name characters character_health character_traits damage shots queries regions)
+foreach(name characters character_health character_traits damage shots paths queries regions)
     ashfall_test(${name} stage)
 endforeach()
 

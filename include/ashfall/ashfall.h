@@ -17,6 +17,7 @@
 #include "marks.h"
 #include "materials.h"
 #include "paint.h"
+#include "paths.h"
 #include "queries.h"
 #include "recast.h"
 #include "saves.h"

@@ -3,6 +3,15 @@
 
 #include "characters/space.h"
 
+// In the air, the ticks that it takes to reach full speed, and to lose it.
+enum { AIR_START_TICKS = 9, AIR_STOP_TICKS = 24 };
+
+#define FASTEST_FALL (SPEED_MOST / 2.0)
+#define SWIM_SPEED 0.6 // The share of its running speed.
+
+// Matter that is hotter than this burns as an ember does.
+enum { SEARING = 250 * HEAT_STEPS };
+
 // What a character is in or touches, in cells.
 typedef struct ash_sensors {
     int liquid, powder; // In its box, and not falling past.
@@ -45,6 +54,9 @@ void ash_actor_feel_matter(ash_characters *characters, ash_actor *actor,
 void ash_actor_make_ragdoll(ash_characters *characters, ash_actor *actor);
 
 void ash_actor_walk(ash_characters *characters, ash_actor *actor, const ash_sensors *sensors);
+
+// The speed that it loses in a tick with its controls let go, where it is now.
+double ash_actor_braking(const ash_characters *characters, const ash_actor *actor);
 
 // Adds contacts under the bodies that are on a character's head, or about to land there.
 void ash_actor_hold_up_bodies(ash_characters *characters, ash_actor *actor);
@@ -90,14 +102,18 @@ static inline double actor_impact_damage(const ash_actor *actor, const ash_rigid
 
 // The upward speed that reaches `jump_height`. Gravity applies before the first move, and half of
 // that is made up here.
-static inline double actor_jump_speed(const ash_actor *actor) {
-    const double gravity = BODY_GRAVITY * max_real(actor->traits.gravity_scale, 0);
-    return min_real(sqrt(2 * gravity * actor->traits.jump_height) + gravity / 2, ASH_MAX_SPEED);
+static inline double jump_speed_of(const ash_character_traits *traits) {
+    const double gravity = BODY_GRAVITY * max_real(traits->gravity_scale, 0);
+    return min_real(sqrt(2 * gravity * traits->jump_height) + gravity / 2, ASH_MAX_SPEED);
 }
 
 // The highest step that it takes without jumping.
+static inline int step_height_of(const ash_character_traits *traits) {
+    return max_int(traits->height / 4, 1);
+}
+
 static inline int actor_step(const ash_actor *actor) {
-    return max_int(actor->traits.height / 4, 1);
+    return step_height_of(&actor->traits);
 }
 
 // Sand that is deeper than this over its head holds it fast, and crushes it.

@@ -78,6 +78,8 @@ void ash_characters_free(ash_characters *characters);
 // Checks the part of a command that concerns characters.
 ash_status ash_character_check_command(const ash_command *command, ash_error *error);
 
+ash_status ash_character_check_traits(const ash_character_traits *traits, ash_error *error);
+
 // Whether a slot that was read from outside is one that the rules can run on.
 bool ash_actor_is_valid(const ash_actor *actor, const ash_materials *materials);
 

@@ -39,7 +39,7 @@ static bool is_within(double value, double low, double high) {
     return value >= low && value <= high;
 }
 
-static ash_status check_traits(const ash_character_traits *traits, ash_error *error) {
+ash_status ash_character_check_traits(const ash_character_traits *traits, ash_error *error) {
     const struct {
         const char *name;
         double value, low, high;
@@ -73,8 +73,9 @@ ash_status ash_character_check_command(const ash_command *command, ash_error *er
                         ASH_MAX_COORDINATE, ASH_MAX_COORDINATE);
     if (!isfinite(order->input.move) || !isfinite(order->input.dive) || !isfinite(order->amount))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "input and hurts must be finite numbers");
-    return command_has_character_traits(command->kind) ? check_traits(&order->traits, error)
-                                                       : ASH_OK;
+    return command_has_character_traits(command->kind)
+               ? ash_character_check_traits(&order->traits, error)
+               : ASH_OK;
 }
 
 bool ash_actor_is_valid(const ash_actor *actor, const ash_materials *materials) {
@@ -83,7 +84,8 @@ bool ash_actor_is_valid(const ash_actor *actor, const ash_materials *materials) 
         return false;
     for (int i = 0; i < TIMER_COUNT; i++)
         if (!is_within(actor->timers[i], 0, MOST_TIMER)) return false;
-    return memchr(actor->name, 0, sizeof actor->name) && !check_traits(&actor->traits, NULL) &&
+    return memchr(actor->name, 0, sizeof actor->name) &&
+           !ash_character_check_traits(&actor->traits, NULL) &&
            is_within(actor->input.move, -1, 1) && is_within(actor->input.dive, -1, 1) &&
            is_within(length_of(actor->at), 0, 4.0 * ASH_MAX_COORDINATE) &&
            is_within(length_of(actor->velocity), 0, 4.0 * ASH_MAX_SPEED) &&

@@ -44,7 +44,7 @@ static double hold_up(ash_characters *characters, const ash_actor *actor, ash_ri
     }
     // A jump tosses it up.
     if (actor->timers[TIMER_JUMP] && gap < 1)
-        body->state.motion.at.y = -actor_jump_speed(actor) - BODY_GRAVITY;
+        body->state.motion.at.y = -jump_speed_of(&actor->traits) - BODY_GRAVITY;
     return fall + BODY_GRAVITY > gap ? actor_impact_damage(actor, body, fall) : 0;
 }
 

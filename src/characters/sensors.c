@@ -1,9 +1,6 @@
 // Reading the cells in and around a character.
 #include "characters/actor.h"
 
-// Matter that is hotter than this burns as an ember does.
-enum { SEARING = 250 * HEAT_STEPS };
-
 // The head is the top third. A gas that fills it counts for as much as liquid all over.
 enum { HEAD_SHARE = 3 };
 

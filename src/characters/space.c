@@ -14,10 +14,11 @@ static bool is_lying_powder(const ash_grid *grid, int x, int y) {
            grid_rank_or_edge(grid, x, y + 1) >= RANK_POWDER;
 }
 
-// Whether a cell of terrain is part of a crumb that hangs by itself, as fire and acid leave them.
-static bool is_speck(const ash_grid *grid, int x, int y) {
-    ash_offset cells[RUBBLE_CELLS] = {{x, y}};
-    for (int next = 0, count = 1; next < count; next++) {
+int ash_speck_at(const ash_grid *grid, int x, int y, ash_offset *cells) {
+    if (grid_rank_or_edge(grid, x, y) != RANK_SOLID) return 0;
+    cells[0] = (ash_offset){x, y};
+    int count = 1;
+    for (int next = 0; next < count; next++) {
         for (int side = 0; side < 8; side++) {
             const ash_offset cell = {cells[next].x + AROUND[side][0],
                                      cells[next].y + AROUND[side][1]};
@@ -25,11 +26,11 @@ static bool is_speck(const ash_grid *grid, int x, int y) {
             int known = 0;
             while (known < count && (cells[known].x != cell.x || cells[known].y != cell.y)) known++;
             if (known < count) continue;
-            if (count == RUBBLE_CELLS) return false;
+            if (count == RUBBLE_CELLS) return 0;
             cells[count++] = cell;
         }
     }
-    return true;
+    return count;
 }
 
 static ash_obstacle obstacle_at(const ash_space *space, int x, int y) {
@@ -39,7 +40,8 @@ static ash_obstacle obstacle_at(const ash_space *space, int x, int y) {
         return is_lying_powder(space->grid, x, y) ? OBSTACLE_POWDER : OBSTACLE_NONE;
     if (rank == RANK_BODY)
         return ash_body_in(space, (ash_bounds){x, y, x, y}) ? OBSTACLE_BODY : OBSTACLE_NONE;
-    return rank == RANK_SOLID && is_speck(space->grid, x, y) ? OBSTACLE_NONE : OBSTACLE_TERRAIN;
+    ash_offset speck[RUBBLE_CELLS];
+    return ash_speck_at(space->grid, x, y, speck) ? OBSTACLE_NONE : OBSTACLE_TERRAIN;
 }
 
 ash_obstacle ash_firmest_in(const ash_space *space, ash_bounds area) {

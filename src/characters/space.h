@@ -24,6 +24,10 @@ typedef struct ash_space {
 ash_obstacle ash_firmest_in(const ash_space *space, ash_bounds area);
 int ash_powder_in(const ash_grid *grid, ash_bounds area);
 
+// A speck is a crumb of terrain that hangs by itself, as fire and acid leave them, and stops no
+// character. This lists the up to RUBBLE_CELLS cells of the one at a place, and returns how many.
+int ash_speck_at(const ash_grid *grid, int x, int y, ash_offset *cells);
+
 // How many cells a box can go along one axis, up to `most`, before it meets `least` or firmer.
 int ash_room_for(const ash_space *space, ash_bounds box, int dx, int dy, int most,
                  ash_obstacle least);

@@ -8,18 +8,18 @@
 typedef struct grip {
     double start, stop;
 } grip;
-static const grip ON_GROUND = {6, 4}, IN_AIR = {9, 24}, IN_LIQUID = {14, 18}, IN_FLIGHT = {9, 9};
+static const grip ON_GROUND = {6, 4}, IN_AIR = {AIR_START_TICKS, AIR_STOP_TICKS},
+                  IN_LIQUID = {14, 18}, IN_FLIGHT = {9, 9};
 
 // Ground with this much friction gives full traction. Even none gives a little, or a character
 // could never leave it.
 static const double FULL_TRACTION_FRICTION = 0.4, LEAST_TRACTION = 0.02;
 
-// Shares of its running speed.
-static const double SWIM_SPEED = 0.6, WADE_SPEED = 0.25;
+static const double WADE_SPEED = 0.25; // The share of its running speed.
 
 enum { COYOTE_TICKS = 6, CROUCH_TICKS = 6 };
 static const double JUMP_CUT = 0.45; // The share of its rise that is left when jump is let go.
-static const double FASTEST_FALL = SPEED_MOST / 2.0, HARD_LANDING = 2.5;
+static const double HARD_LANDING = 2.5;
 
 // Shares of a character that are under the surface: the least at which it swims, that at which it
 // floats, and the most at which it can leap out.
@@ -69,6 +69,21 @@ static grip grip_on_ground(const walker *w) {
     return (grip){ON_GROUND.start / sqrt(traction), ON_GROUND.stop / traction};
 }
 
+static grip grip_of(const walker *w) {
+    if (w->swims) return IN_LIQUID;
+    return w->flies ? IN_FLIGHT : w->actor->grounded ? grip_on_ground(w) : IN_AIR;
+}
+
+double ash_actor_braking(const ash_characters *characters, const ash_actor *actor) {
+    const walker w = {.characters = (ash_characters *)characters,
+                      .grid = characters->env->grid,
+                      .actor = (ash_actor *)actor,
+                      .flies = actor->traits.gravity_scale == 0,
+                      .swims = actor->activity == ASH_SWIMMING};
+    return actor->traits.speed / grip_of(&w).stop *
+           (w.swims || actor->grounded ? 1 : actor->traits.air_control);
+}
+
 // The next speed along one axis, on the way from `now` to `goal`.
 static double steered(const walker *w, grip hold, double now, double goal) {
     // A character with a speed of 0 still comes to a stop.
@@ -84,15 +99,11 @@ static double steered(const walker *w, grip hold, double now, double goal) {
 
 static void run(const walker *w, double flow) {
     ash_actor *const actor = w->actor;
-    const grip hold = w->swims          ? IN_LIQUID
-                      : w->flies        ? IN_FLIGHT
-                      : actor->grounded ? grip_on_ground(w)
-                                        : IN_AIR;
     const double pace = w->held_fast ? 0
                         : w->buried  ? WADE_SPEED
                                      : max_real(1 - w->wet * 0.8, SWIM_SPEED);
     actor->velocity.x =
-        flow + steered(w, hold, actor->velocity.x - flow, w->input.move * w->speed * pace);
+        flow + steered(w, grip_of(w), actor->velocity.x - flow, w->input.move * w->speed * pace);
     if (w->input.move != 0) actor->faces_left = w->input.move < 0;
 }
 
@@ -104,7 +115,7 @@ static void jump(const walker *w) {
     const bool wants = timers[TIMER_JUMP] || (w->swims && w->input.jump && !actor->rising);
     if (wants && footing && !w->buried && actor->health > 0 && actor->traits.jump_height > 0 &&
         actor->traits.gravity_scale > 0) {
-        actor->velocity.y = -actor_jump_speed(actor);
+        actor->velocity.y = -jump_speed_of(&actor->traits);
         actor->rising = true;
         actor->grounded = false;
         timers[TIMER_JUMP] = timers[TIMER_COYOTE] = 0;

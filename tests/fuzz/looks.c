@@ -165,6 +165,35 @@ static void paint(ash_world *world, choices *from) {
     free(pixels);
 }
 
+static void find_path(const ash_world *world, choices *from) {
+    ash_path_def def = ash_default_path_def(world, 0, 0, 0);
+    float *const numbers[] = {&def.x,
+                              &def.y,
+                              &def.goal_x,
+                              &def.goal_y,
+                              &def.traits.speed,
+                              &def.traits.jump_height,
+                              &def.traits.gravity_scale};
+    for (size_t i = 0; i < LENGTH(numbers); i++)
+        if (i < 4 || !take_below(from, 4)) *numbers[i] = take_real(from);
+    def.mover = take_below(from, 4);
+    def.margin = take_int(from);
+    def.tolerance = take_int(from);
+    def.traits.width = 1 + take_below(from, 128) / (1 + take_below(from, 32));
+    def.traits.height = 1 + take_below(from, 128) / (1 + take_below(from, 32));
+    ash_path path;
+    if (!ash_world_find_path(world, &def, &path)) REQUIRE(path.count || !path.found);
+}
+
+static void find_connected(const ash_world *world, choices *from, const ash_filter *filter) {
+    const ash_region region = take_region(from);
+    const int x = take_int(from), y = take_int(from);
+    ash_connected found;
+    if (ash_world_find_connected(world, x, y, region, filter, take_below(from, 2), NULL, &found))
+        return;
+    REQUIRE(found.cells <= (int64_t)found.bounds.width * found.bounds.height);
+}
+
 void look_at(ash_world *world, choices *from) {
     const ash_material listed[] = {(ash_material)take_int(from), 1};
     const int flags = take_below(from, 256);
@@ -174,12 +203,14 @@ void look_at(ash_world *world, choices *from) {
     filter.except = flags & 2;
     filter.burning = (flags & 12) == 12;
     filter.breakable = flags & 16;
-    switch (take_below(from, 6)) {
+    switch (take_below(from, 8)) {
     case 0: cast_ray(world, from, &filter); break;
     case 1: find_room(world, from, &filter); break;
     case 2: trace(world, from, &filter); break;
     case 3: read_cells(world, from); break;
     case 4: read_actors(world); break;
+    case 6: find_path(world, from); break;
+    case 7: find_connected(world, from, &filter); break;
     default: paint(world, from);
     }
 }
