@@ -39,7 +39,7 @@ int main(void) {
         const bool stale = tick - planned >= 30 && hunter.grounded;
         if (stale || ash_character_follow(world, enemy, &path) != ASH_PROGRESS_MOVING) {
             ash_path_def way = ash_default_path_def(world, enemy, prey.x, prey.y);
- way.tolerance = 16;
+            way.tolerance = 16;
             ash_world_find_path(world, &way, &path);
             planned = tick;
         }

@@ -55,6 +55,29 @@ static void debris_stays_and_what_is_cut_loose_falls(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_body_has_its_damage_at_once(void **state) {
+    ash_world *world = level();
+    const ash_body crate = body_of(world, "wood", ash_rect(20, 90, 10, 10));
+    assert_int_equal(ash_damage(world, ash_rect(20, 90, 2, 2), 20, NULL), 0);
+    assert_between(ash_body_get(world, crate).damage, 80, 82);
+    ash_world_destroy(world);
+}
+
+static void damage_works_anywhere_in_an_endless_world(void **state) {
+    ash_world *world = world_of_scene("{size: [128, 128], endless: true, draw: ["
+                                      "{material: gold, rect: [5110, 500, 20, 20]},"
+                                      "{character: a, at: [5120, 500]}]}");
+    ash_connected vein;
+    ash_world_find_connected(world, 5120, 510, (ash_region){5000, 400, 200, 200}, NULL, false, NULL,
+                             &vein);
+    assert_true(vein.cells == 400 && vein.bounds.x == 5110 && vein.bounds.y == 500);
+    assert_int_equal(ash_damage(world, ash_circle(5120, 505, 40), 75, NULL), 0);
+    assert_true(get(world, ash_character_named(world, "a")).health == 25);
+    assert_int_equal(ash_damage(world, ash_circle(5120, 505, 40), 75, NULL), 400);
+    assert_between(tally_of(world, ASH_EVENT_MINED, 1).last.x, 5110, 5130);
+    ash_world_destroy(world);
+}
+
 static void a_strike_spares_the_attacker_and_its_team(void **state) {
     ash_world *world = level();
     ash_character_def def = ash_default_character_def(60, FLOOR);
@@ -113,6 +136,8 @@ int main(void) {
         cmocka_unit_test(damage_adds_up_to_a_cells_hit_points),
         cmocka_unit_test(what_was_mined_is_counted_and_reported),
         cmocka_unit_test(debris_stays_and_what_is_cut_loose_falls),
+        cmocka_unit_test(a_body_has_its_damage_at_once),
+        cmocka_unit_test(damage_works_anywhere_in_an_endless_world),
         cmocka_unit_test(a_strike_spares_the_attacker_and_its_team),
         cmocka_unit_test(sprays_burn_corrode_and_wet_but_not_through_a_wall),
         cmocka_unit_test(thrown_fire_flies_and_sprays_hurt_bodies),

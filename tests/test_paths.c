@@ -144,6 +144,17 @@ static void characters_of_many_kinds_get_through_random_caves(void **state) {
     assert_true(found > 50 && at_once > found * 0.95);
 }
 
+static void a_path_holds_while_the_live_area_moves(void **state) {
+    ash_world *world =
+        world_of_scene("{size: [384, 192], endless: true, draw: [{focus: [-900000, 7000]},"
+                       "{material: wall, rect: [-900300, 7020, 600, 9]},"
+                       "{material: wall, rect: [-899950, 7002, 9, 18]},"
+                       "{focus: [-899920, 7000], tick: 30}]}");
+    const ash_character hero = hero_at(world, -900000, 7020);
+    assert_follows(world, hero, path_to(world, hero, -899900, 7020), -899900, 7020);
+    ash_world_destroy(world);
+}
+
 static void senseless_searches_are_refused(void **state) {
     ash_world *world = level();
     ash_path path;
@@ -191,6 +202,7 @@ int main(void) {
         cmocka_unit_test(size_decides_and_a_change_of_terrain_counts_at_once),
         cmocka_unit_test(a_flyer_and_a_swimmer_pass_gaps_of_their_own_size),
         cmocka_unit_test(characters_of_many_kinds_get_through_random_caves),
+        cmocka_unit_test(a_path_holds_while_the_live_area_moves),
         cmocka_unit_test(senseless_searches_are_refused),
         cmocka_unit_test(a_region_is_what_hangs_together),
     };

@@ -166,6 +166,26 @@ static void water_slows_it_and_an_open_edge_ends_it(void **state) {
     ash_world_destroy(world);
 }
 
+static void it_flies_on_while_the_live_area_moves_and_ends_at_its_edge(void **state) {
+    ash_world *world =
+        world_of_scene("{size: [256, 128], endless: true, draw: [{focus: [900000, -5000]},"
+                       "{material: wall, rect: [900600, -5100, 1, 200]}]}");
+    ash_shot_def def = ash_default_shot_def(900000, -5000, 10, 0);
+    def.traits.blast_radius = 5;
+    const ash_shot shot = fire(world, &def);
+    for (int tick = 0; tick < 50; tick++) {
+        ash_set_focus(world, ash_shot_get(world, shot).x, -5000, NULL);
+        run(world, 1);
+    }
+    assert_true(ash_shot_get(world, shot).x == 900500);
+    ash_set_focus(world, 900560, -5000, NULL);
+    assert_true(tally_of(world, ASH_EVENT_BLAST, 12).last.x == 900599.5f);
+    def.x = 900560, def.vx = -10;
+    fire(world, &def);
+    assert_int_equal(tally_of(world, ASH_EVENT_SHOT_ENDED, 30).last.cause, ASH_CAUSE_EDGE);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_reports_and_wears_the_cell_that_stops_it),
@@ -176,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_slope_turns_it_aside),
         cmocka_unit_test(it_spills_what_it_carries_unless_it_is_destroyed),
         cmocka_unit_test(it_knocks_a_body_and_passes_one_that_its_mask_leaves_out),
+        cmocka_unit_test(it_flies_on_while_the_live_area_moves_and_ends_at_its_edge),
         cmocka_unit_test(water_slows_it_and_an_open_edge_ends_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -183,7 +183,7 @@ static void read_back_region(ash_bodies *bodies, ash_bounds region, ash_cause ca
         ash_rigid *const body = &bodies->slots.items[slot];
         if (!body->state.alive || !bounds_meet(body->extent, region)) continue;
         ash_body_read_back(bodies, body, cause, heated);
-        any |= body->pending.lost || body->pending.impact > 0;
+        any |= body->pending.lost || body->pending.impact > 0 || body->pending.damage > 0;
     }
     if (!any) return;
     apply_all_pending(bodies);

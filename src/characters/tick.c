@@ -30,7 +30,7 @@ static void dismount(const ash_bodies *bodies, ash_actor *actor, ash_body rode) 
 // A character that has become a ragdoll is wherever its trunk is.
 static void follow_trunk(const ash_bodies *bodies, ash_actor *actor) {
     const ash_rigid *trunk = ash_bodies_find(bodies, actor->trunk);
-    if (trunk) actor->at = no_longer_than(trunk->state.pose.at, ASH_MAX_COORDINATE);
+    if (trunk && !trunk->state.traits.kinematic) actor->at = trunk->state.pose.at;
 }
 
 void ash_characters_move(ash_characters *characters) {
@@ -59,7 +59,7 @@ void ash_characters_move(ash_characters *characters) {
     // New bodies would be missing from `frames`, so they come once every character has moved.
     EACH_ACTOR(actor, characters) {
         if (actor->health <= 0 && actor->traits.ragdoll && !actor->trunk &&
-            !has_left(characters->env->grid, actor))
+            !actor_waits(characters, actor) && !has_left(characters->env->grid, actor))
             ash_actor_make_ragdoll(characters, actor);
     }
 }

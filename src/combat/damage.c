@@ -11,6 +11,8 @@ enum { DEBRIS_SPEED = 3 * FLY_CELL / 2 };
 
 bool ash_hit_meets(const ash_hit *hit, int x, int y) {
     const int rank = grid_rank_or_edge(hit->combat->env->grid, x, y);
+    if (rank == RANK_ANCHOR && hit->combat->env->endless)
+        return grid_contains(hit->combat->env->grid, x, y);
     if (rank != RANK_BODY) return rank >= RANK_POWDER;
     const ash_rigid *body = ash_bodies_at(hit->combat->bodies, x, y);
     return body && MASKS_MATCH(*hit->attack, body->state.traits);
@@ -139,12 +141,15 @@ static ash_run run_within(const ash_shape *shape, ash_bounds box, int y) {
     return (ash_run){max_int(row.first, box.left), min_int(row.last, box.right)};
 }
 
-static bool shape_meets(const ash_shape *shape, ash_bounds box) {
+// An endless world may carry a command out on several grids in turn. A character is hit on the one
+// that has the first cell which it shares with the shape.
+static bool shape_meets(const ash_combat *combat, const ash_shape *shape, ash_bounds box) {
     box = bounds_shared(box, ash_shape_bounds(shape));
     for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
         const ash_run run = run_within(shape, box, y);
         for (int x = run.first; x <= run.last; x++)
-            if (covers(shape, x, y)) return true;
+            if (covers(shape, x, y))
+                return !combat->env->endless || grid_contains(combat->env->grid, x, y);
     }
     return false;
 }
@@ -184,7 +189,7 @@ void ash_combat_damage(ash_combat *combat, const ash_command *command) {
     EACH_ACTOR(actor, combat->characters) {
         if (actor == attacker || actor->health <= 0 ||
             !MASKS_MATCH(command->attack, actor->traits) ||
-            !shape_meets(&command->shape, actor_box(actor)))
+            !shape_meets(combat, &command->shape, actor_box(actor)))
             continue;
         const ash_point from = attacker ? actor_middle(attacker) : middle;
         ash_hit_actor(&hit, actor, minus(actor_middle(actor), from));

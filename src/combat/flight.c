@@ -224,8 +224,12 @@ static outcome fly_straight(flight *f) {
     return FLIES_ON;
 }
 
-// A shot above an open world may fall back, so it has not left.
+// A shot above an open world may fall back, so it has not left. One that is where nothing runs
+// has: left to wait there, it would fly on when the player came by.
 static bool has_left(const flight *f) {
+    if (fabs(f->at.x) + fabs(f->at.y) > 4 * ASH_MAX_COORDINATE ||
+        !bounds_hold(f->grid->running, floor_int(f->at.x), floor_int(f->at.y)))
+        return true;
     const bool falls_back =
         f->grid->open && f->shot->traits.gravity_scale > 0 && f->at.y > -ASH_MAX_COORDINATE;
     return !point_is_in(f->grid, (ash_point){f->at.x, falls_back ? max_real(f->at.y, 0) : f->at.y});

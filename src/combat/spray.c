@@ -2,6 +2,8 @@
 // corrodes or coats it as any cell of the grid does.
 #include "combat/attack.h"
 
+#include <stdlib.h>
+
 // The share of a cell's momentum that a character takes. With all of it, rain would be a burden.
 static const double MOMENTUM_SHARE = 0.05;
 
@@ -16,7 +18,8 @@ static ash_actor *find_victim(const ash_grid *grid, const ash_targets *targets, 
     double earliest = INFINITY;
     EACH_TARGET(actor, targets, ash_targets_near(targets, swept)) {
         const ash_bounds box = actor_box(actor);
-        if (!bounds_meet(box, swept) || bounds_hold(box, floor_int(from.x), floor_int(from.y)))
+        if (actor_waits(targets->characters, actor) || !bounds_meet(box, swept) ||
+            bounds_hold(box, floor_int(from.x), floor_int(from.y)))
             continue;
         ash_cell_walk walk = walk_begin(from, move);
         for (int axis; (axis = walk_axis(&walk)) >= 0 && walk.next[axis] < earliest;) {
@@ -38,7 +41,6 @@ static ash_actor *find_victim(const ash_grid *grid, const ash_targets *targets, 
 
 // True if the flyer has landed, and leaves the list.
 static bool hit(const ash_env *env, const ash_targets *targets, ash_flyer *flyer, size_t index) {
-    if (!flyer->vx && !flyer->vy) return false;
     const ash_point from = times((ash_point){flyer->x, flyer->y}, 1.0 / FLY_CELL);
     const int pull = cell_rank(flyer->cell) > RANK_AIR ? FLY_GRAVITY : 0;
     const ash_point move = times((ash_point){flyer->vx, flyer->vy + pull}, 1.0 / FLY_CELL);
@@ -54,12 +56,24 @@ static bool hit(const ash_env *env, const ash_targets *targets, ash_flyer *flyer
                           &(int){LANDING_WORK});
 }
 
+// This rules nearly all flyers out, so it is kept to a few integer steps.
+static bool may_hit(const ash_flyer *flyer, ash_bounds all) {
+    const int reach = ((abs(flyer->vx) + abs(flyer->vy)) >> FLY_SHIFT) + 2;
+    const int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
+    return (x + reach >= all.left) & (x - reach <= all.right) & (y + reach >= all.top) &
+               (y - reach <= all.bottom) &&
+           (flyer->vx || flyer->vy);
+}
+
 void ash_sprays_hit(ash_combat *combat, const ash_targets *targets) {
     ash_flight *const flight = combat->env->flight;
+    ash_flyer *const flyers = flight->items;
+    const size_t count = flight->count;
+    const ash_bounds all = targets->all;
     size_t kept = 0;
-    for (size_t i = 0; i < flight->count; i++) {
-        if (hit(combat->env, targets, &flight->items[i], i)) continue;
-        if (kept != i) flight->items[kept] = flight->items[i];
+    for (size_t i = 0; i < count; i++) {
+        if (may_hit(&flyers[i], all) && hit(combat->env, targets, &flyers[i], i)) continue;
+        if (kept != i) flyers[kept] = flyers[i];
         kept++;
     }
     flight->count = kept;

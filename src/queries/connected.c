@@ -1,6 +1,7 @@
 // Connected regions, filled a run of cells at a time.
 #include "ashfall/paths.h"
 #include "queries/query.h"
+#include "world/window.h"
 
 typedef struct flood {
     const ash_world *world;
@@ -72,7 +73,7 @@ ash_status ash_world_find_connected(const ash_world *world, int x, int y, ash_re
                                     const ash_filter *filter, bool corners, ash_material *cells,
                                     ash_connected *found) {
     ash_shape stamp = ash_rect(region.x, region.y, region.width, region.height);
-    flood f = {.world = world};
+    flood f = {0};
     ash_material own = ASH_AIR;
     const ash_filter alike = {ASH_MATCH_MATTER | ASH_MATCH_AIR, &own, 1, false, false, false};
     if (!world || !found || ash_shape_check(&stamp, NULL) ||
@@ -80,9 +81,11 @@ ash_status ash_world_find_connected(const ash_world *world, int x, int y, ash_re
         return ASH_ERROR_ARGUMENT;
     *found = (ash_connected){0};
     for (size_t i = 0; cells && i < shape_stamp_size(&stamp); i++) cells[i] = ASH_NO_MATERIAL;
-    const ash_grid *grid = &world->grid;
-    const ash_bounds area = bounds_shared(ash_shape_bounds(&stamp), grid_area(grid));
+    const ash_bounds area = bounds_shared(ash_shape_bounds(&stamp), world_extent(world));
     if (!bounds_hold(area, x, y)) return ASH_OK;
+    const ash_status status = ash_world_view(world, area, &f.world);
+    if (status) return status;
+    const ash_grid *grid = &f.world->grid;
 
     stamp = ash_stamp(region.x - grid->origin.x, region.y - grid->origin.y, region.width,
                       region.height, cells);
