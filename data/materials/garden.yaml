@@ -100,7 +100,7 @@ kelp:
   group: life
   phase: solid
   tags: [plant, organic]
-  weight: 950
+  weight: 1150 # or it would float off a bed of sand
   health: 5
   porous: true
   colors: ["#3c6c28", "#70902c"]
