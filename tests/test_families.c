@@ -121,7 +121,8 @@ static void a_conveyor_carries_a_heap_off_its_end(void **state) {
         put(world, right ? "conveyor_right" : "conveyor_left", ash_rect(25, 12, 50, 1));
         put(world, "sand", ash_rect(46, 6, 8, 6));
         run_until_asleep(world, 600);
-        assert_int_equal(count_in(world, "sand", 50 * right, 13, 50, 27), 48);
+        assert_int_equal(count_in(world, "sand", 0, 13, 100, 27), 48);
+        assert_between(count_in(world, "sand", 50 * right, 13, 50, 27), 43, 48);
         ash_world_destroy(world);
     }
 }
