@@ -18,11 +18,11 @@ configure() {
 # The test command starts build/ with these flags, so that nothing in it is compiled twice.
 gcc_flags=-Werror
 
-# build_with_gcc [TARGET]: in build/, with the benchmark and the examples.
+# build_with_gcc TARGET: in build/, with the benchmark and the examples.
 build_with_gcc() {
     cmake -S . -B build --log-level=WARNING -DCMAKE_C_FLAGS="$gcc_flags" -DASHFALL_TESTS=ON \
         -DASHFALL_BENCH=ON -DASHFALL_EXAMPLES=ON >/dev/null
-    cmake --build build --parallel "$(processors)" --target "${1:-all}" >/dev/null
+    cmake --build build --parallel "$(processors)" --target "$1" >/dev/null
 }
 
 # make_in FOLDER [TARGET...]

@@ -13,7 +13,7 @@ awk '/^\/\/\// { described = 1 } /^$/ { described = 0 }
     /^ASH_API/ && !described { print FILENAME ":" FNR ": " $0; failed = 1 }
     END { exit failed }' include/ashfall/*.h || fail "These functions have no /// comment."
 
-build_with_gcc
+build_with_gcc all
 cpack --config build/CPackConfig.cmake -B "$work/deb" >/dev/null
 apt-get install --simulate -qq --no-install-recommends "$work"/deb/*.deb >/dev/null
 dpkg-deb --extract "$work"/deb/*.deb "$work/root"
