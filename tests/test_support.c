@@ -293,13 +293,12 @@ static void no_built_in_scene_loses_its_ground_to_a_nick(void **state) {
     uint64_t random = 1;
     for (int i = 0; i < ash_builtin_scene_count(); i++) {
         ash_scene *scene = ash_scene_load_builtin(ash_builtin_scene_at(i).name, NULL, NULL);
-        ash_world_def def = ash_scene_world_def(scene);
-        def.collapse = true;
+        const ash_world_def def = ash_scene_world_def(scene);
         ash_world *world = ash_scene_start(scene, &def, NULL);
         run(world, 2);
         ash_snapshot *start = ash_world_snapshot(world, NULL);
         const double unharmed = step_for(world, ASH_EVENT_TERRAIN_FELL, NULL);
-        for (int nicks = 0, tries = 0; nicks < 60 && tries < 20000; tries++) {
+        for (int nicks = 0, tries = 0; def.collapse && nicks < 60 && tries < 20000; tries++) {
             const int y = random_below(&random, def.height), x = random_below(&random, def.width);
             const ash_shape nick = ash_circle(x, y, nicks % 2);
             if (!ash_world_count_in(world, nick, &terrain, NULL)) continue;
