@@ -16,15 +16,17 @@ static ash_pixel unmarked_pixel(const ash_frame *frame, const ash_rigid *body, i
                                 int level) {
     const int index = y * body->state.width + x;
     const ash_grid_cell *cell = &body->cells[index];
-    const uint8_t life = (uint8_t)(cell->plane[PLANE_LIFE] - 1);
-    level -= (uint8_t)~life >> 5;
+    level -= (uint8_t)-cell->plane[PLANE_LIFE] >> 5;
     if (body->state.was_terrain)
         return ash_terrain_pixel(frame, cell, level, body->state.origin.x + x,
                                  body->state.origin.y + y);
     const ash_look *look = &frame->materials->looks[cell_material(*cell)];
-    if (body->colors || look->texture)
+    if (body->colors || look->texture) {
+        const int whole = frame->materials->properties[cell_material(*cell)].life;
+        const int left = whole ? min_int(cell->plane[PLANE_LIFE] * 254 / whole, 254) : 254;
         return pixel_of(body->colors ? body->colors[index] : look_texel(look, x, y),
-                        (int)light_of_damaged(life));
+                        (int)light_of_damaged((uint32_t)left));
+    }
     const int tone = clamp_int(level, 0, TONE_MAX_LEVEL) << TONE_LEVEL_SHIFT |
                      (cell->plane[PLANE_TAG] & TAG_SHADE);
     return frame->palette->swatches[cell_material(*cell)].tones[tone];

@@ -26,13 +26,14 @@ ASH_INLINE void store_tint_channels(const cell_run *run, vec scorch, vec shades,
                                    top_bits(tops[c], 1));
 }
 
-// The shorter way, for a run that is all picture, undamaged and opaque. False if it is not.
+// The shorter way, for a run that is all picture, opaque and undamaged, with a life byte of 255 or
+// none. False if it is not.
 ASH_INLINE bool show_plain_picture(const cell_run *run, mask pictured, const uint32_t *tints,
                                    ash_pixel *colors) {
     vec shared = vec_splat(-1);
     EACH_PIXEL_VECTOR(i) shared &= vec_load(colors + i);
     if (mask_any(
-            ~(pictured & vec_is(run->life, -1) & vec_is((vec)((uvec32)shared | 0xFFFFFF), -1))))
+            ~(pictured & vec_is(run->life | 1, -1) & vec_is((vec)((uvec32)shared | 0xFFFFFF), -1))))
         return false;
     for (int i = 0; i < VEC_LANES; i++)
         colors[i] = with_flags_of(tints[i] | 0xFF000000, PIXEL_MATTER);
