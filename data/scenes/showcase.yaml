@@ -4,15 +4,29 @@ size: [480, 270]
 ticks: 1200
 seed: 3
 edges: open
+ambient: 0.55
+sky: 0.75
 
 materials:
   trestle: {inherits: wood, burns: {catches: 6, lasts: 150, flames: 11}}
   pine: {inherits: trestle, weight: 400, health: 20, colors: ["#a87840", "#b8864a"]}
   chalk: {inherits: stone, health: 12, colors: ["#8c7c70", "#98887a"]}
+  far_hill: {phase: solid, texture: [["#3c3058"]]}
   moon: {phase: solid, colors: ["#98a4c0", "#a0acc6"], glow: 0.45}
   amethyst: {inherits: glass, colors: ["#8040e0e0", "#a070f0e0"], glow: 0.75}
 
 draw:
+  # Dusk, which turns to night.
+  - {ambient_color: "#a0a8ff", sky_color: "#ffc8a8", sky_top: "#101848", sky_bottom: "#ffa070", horizon: 175}
+  - {sky: 0.4, sky_color: "#98a8ff", sky_top: "#0c1030", sky_bottom: "#503c78", tick: 300, fade: 700}
+  - {backdrop: true, material: far_hill, line: [70, 215, 170, 160], thickness: 71, shade: 1}
+  - {backdrop: true, material: far_hill, line: [170, 160, 270, 205], thickness: 71, shade: 1}
+  - {backdrop: true, material: far_hill, line: [270, 200, 400, 140], thickness: 71, shade: 1}
+  - {backdrop: true, material: far_hill, line: [0, 205, 130, 222], thickness: 101, shade: 0.6}
+  - {backdrop: true, material: far_hill, line: [130, 228, 480, 190], thickness: 101, shade: 0.6}
+  - {backdrop: true, material: far_hill, rect: [0, 220, 480, 50], shade: 0.6}
+  - {backdrop: true, material: stone, circle: [36, 196, 34]}
+
   - {material: moon, circle: [92, 36, 13]}
   - {material: air, circle: [99, 32, 12]}
 

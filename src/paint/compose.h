@@ -7,6 +7,8 @@
 #include "paint/haze_rows.h"
 #include "paint/light_rows.h"
 
+enum { BLOOM_START = 100 * 0x010101 };
+
 ASH_INLINE vec splat_pixel(ash_pixel pixel) {
     return (vec)((uvec32){0} + pixel);
 }
@@ -15,16 +17,23 @@ ASH_INLINE vec halved(vec bytes, int times) {
     return (vec)((uvec)bytes >> times);
 }
 
-// Gas scatters light towards the eye, and so shows a beam more than a wall does.
-ASH_INLINE vec light_on(vec colors, vec light, vec ambient, ash_layer layer) {
+ASH_INLINE vec light_in_layer(vec light, ash_layer layer) {
     if (layer == ASH_LAYER_COLOR) return splat_pixel(LIT_ONE * 0x010101);
-    if (layer == ASH_LAYER_EMISSION) return (vec){0};
-    return vec_add_saturated(light, cast_part(light, ambient) & without(colors, PIXEL_MATTER));
+    return layer == ASH_LAYER_EMISSION ? (vec){0} : light;
+}
+
+// Gas scatters light towards the eye, and so shows a beam more than a wall does. Strong light gains
+// nothing, or smoke would outshine the flames in it.
+ASH_INLINE vec light_on_gas(vec light, vec ambient) {
+    const vec peak = vec_max(light, vec_max((vec)((uvec32)light >> 8), (vec)((uvec32)light >> 16)));
+    const uvec16 gain = spread_alpha((vec)((uvec32)vec_sub_saturated(vec_splat(170), peak) << 24));
+    const uvec16 cast = (uvec16)cast_part(light, ambient);
+    return vec_add_saturated(light, (vec)((cast & 0xFF) * gain >> 7 | (cast >> 8) * gain >> 7 << 8));
 }
 
 // Cells that glow are shown as they are, in every layer but that of color.
 static void light_cells(const light_rows *rows, const ash_frame *frame, int y,
-                        const ash_pixel *light, ash_pixel *colors) {
+                        uint64_t hazy, const ash_pixel *light, ash_pixel *colors) {
     const ash_light_field *field = rows->field;
     const ash_layer layer = frame->canvas.view.layer;
     const vec flags = splat_pixel(PIXEL_MATTER | PIXEL_FLAME);
@@ -38,7 +47,9 @@ static void light_cells(const light_rows *rows, const ash_frame *frame, int y,
             run_bits(field, field->glowing, start + rows->offset, y - field->cells.top);
         for (int i = 0; i < LIT_RUN; i += VEC_WORDS) {
             const vec own = vec_load(colors + start + i);
-            vec falls = light_on(own, vec_load(light + start + i), ambient, layer);
+            vec falls = light_in_layer(vec_load(light + start + i), layer);
+            if (hazy >> start / CHUNK_WIDTH & 1 && layer == ASH_LAYER_PICTURE)
+                falls = choose(without(own, PIXEL_MATTER), light_on_gas(falls, ambient), falls);
             if (glowing) falls = choose(pixels_of(glowing >> i), own_light, falls);
             vec_store(colors + start + i, choose(flags, own, lit_by(own, falls)));
         }
@@ -48,13 +59,25 @@ static void light_cells(const light_rows *rows, const ash_frame *frame, int y,
 // What is behind the cells and the backdrop in one row.
 typedef struct distance {
     vec dark, sky; // Where no daylight falls, and where it all does.
-    uint16_t most_daylight;
+    uint16_t least_daylight, most_daylight;
 } distance;
+
+// With enough ambient light the sky shows even in a closed room, so that the gaps among trees and
+// crates are not black.
+static distance distance_at(const ash_canvas *canvas, int y) {
+    const ash_lighting *now = &canvas->lighting;
+    const float level = canvas->view.layer == ASH_LAYER_PICTURE ? now->sky * LIT_ONE : 0;
+    const float above = (float)clamp_int(now->horizon + SKY_DEPTH - y, 0, SKY_DEPTH) / SKY_DEPTH;
+    const float shown = now->ambient < 0.4f ? now->ambient / 0.4f : 1;
+    return (distance){splat_pixel(ash_canvas_background(canvas, y)),
+                      splat_pixel(level > 0 ? ash_canvas_sky(canvas, y) : 0),
+                      (uint16_t)(level * shown * shown * above), (uint16_t)level};
+}
 
 // The sky shows wholly in all but deep shade.
 ASH_INLINE vec distance_in(const distance *far, vec light) {
     if (!far->most_daylight) return far->dark;
-    const uvec16 share = 2 * vec16_min(spread_alpha(light) * 2, (uvec16){0} + far->most_daylight);
+    const uvec16 share = 2 * vec16_min(spread_alpha(light) * 2 + far->least_daylight, (uvec16){0} + far->most_daylight);
     const uvec16 dark = (uvec16)far->dark, sky = (uvec16)far->sky, rest = 256 - share;
     return (vec)(((dark & 0xFF) * rest + (sky & 0xFF) * share) >> 8 |
                  (((dark >> 8) * rest + (sky >> 8) * share) & 0xFF00));
@@ -65,33 +88,32 @@ ASH_INLINE bool are_opaque(vec pixels) {
 }
 
 // Lays a row's lit cells over the backdrop, which may be NULL, and the distance. The air itself
-// scatters a little of the light that is cast through it.
+// scatters a little of the light that is cast through it, and the strongest light blooms.
 static void compose_lit_row(const ash_frame *frame, int y, const ash_pixel *colors,
                             const ash_pixel *light, const ash_pixel *backdrop, pixel_span span,
                             ash_pixel *to) {
     const ash_canvas *canvas = &frame->canvas;
     const ash_layer layer = canvas->view.layer;
     const bool is_picture = layer == ASH_LAYER_PICTURE;
-    const distance far = {splat_pixel(ash_canvas_background(canvas, y)),
-                          splat_pixel(ash_canvas_sky(canvas, y)),
-                          is_picture ? (uint16_t)(canvas->lighting.sky * LIT_ONE) : 0};
+    const distance far = distance_at(canvas, y);
     const vec ambient = splat_pixel(canvas->ambient);
     const vec scattered = splat_pixel(is_picture ? 0xFFFFFF : 0);
     for (int i = span.start; i < span.end; i += VEC_WORDS) {
         const vec falls = vec_load(light + i);
-        const vec glow = halved(cast_part(falls, ambient), 4) & scattered;
+        const vec cast = cast_part(falls, ambient) & scattered, glow = halved(cast, 4);
+        const vec bloom = halved(vec_sub_saturated(cast, splat_pixel(BLOOM_START)), 1);
         vec behind = {0};
         if (backdrop) {
             const vec wall = vec_load(backdrop + i);
-            behind = lit_by(wall, light_on(splat_pixel(PIXEL_MATTER), falls, ambient, layer));
+            behind = lit_by(wall, light_in_layer(falls, layer));
         }
         if (!backdrop || !are_opaque(behind)) {
             const vec beyond = vec_add_saturated(distance_in(&far, falls),
-                                                 halved(cast_part(falls, ambient), 2) & scattered);
+                                                 halved(cast, 2));
             behind = backdrop ? lay_over(behind, beyond) : beyond;
         }
-        vec_store(to + i, lay_over(vec_load(colors + i) & ~splat_pixel(PIXEL_MATTER),
-                                   vec_add_saturated(behind, glow)));
+        const vec cells = vec_load(colors + i) & ~splat_pixel(PIXEL_MATTER);
+        vec_store(to + i, vec_add_saturated(lay_over(cells, vec_add_saturated(behind, glow)), bloom));
     }
 }
 

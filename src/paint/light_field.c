@@ -19,7 +19,7 @@ static ash_bounds whole_chunks(ash_bounds cells) {
                         cells.right | (CHUNK_WIDTH - 1), cells.bottom | (CHUNK_HEIGHT - 1)};
 }
 
-// The cells whose nodes must be right before light is softened, and soaks into terrain.
+// The cells whose nodes must be right before light soaks into terrain and is softened.
 static ash_bounds target_of(ash_bounds area) {
     return bounds_grown(area, LIT_MARGIN + (SOAK_NODES + 2) * NODE_STEP);
 }

@@ -29,6 +29,7 @@ enum {
     SWEEP_COUNT = 4, // Two lattices, each with two pairs of channels.
     SOAK_NODES = 4,  // How far light gets into terrain.
     SHADE_NODES = 7, // How far open air lightens the ambient light's shade.
+    SKY_DEPTH = 128, // Daylight fades to nothing over this many cells below the horizon.
     NODE_PADDING = 16,
     LIT_MARGIN = 16,  // Cells round a view whose gas can be blurred into it, rounded up.
     LAMP_ESCAPE = 16, // A lamp inside opaque matter shines from a clear cell at most this far off.

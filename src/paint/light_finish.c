@@ -16,7 +16,7 @@ static void add_transposed_light(const ash_light_field *field) {
 
 // Cells emit a deepened hue, which would leave things of any other color black.
 ASH_INLINE fvec paler(fvec hue) {
-    return 0.1f + hue * (1.5f - 0.6f * hue);
+    return 0.06f + hue * (1.6f - 0.66f * hue);
 }
 
 // The eye sees faint light as brighter than it is. Daylight comes to 1 where half the sky is open.
@@ -56,17 +56,17 @@ static void add_lamps(const ash_light_field *field) {
     if (any) add_transposed_light(field);
 }
 
-// Blurs the light along open links, or shadows that lie along the lattice would have hard edges.
+// Blurs the light along open links and within terrain, which hides the lattice.
 static void soften(const ash_lattice *lattice, const uint32_t *from, uint32_t *to, bool down) {
     const int step = down ? lattice->pitch : 1;
     const uint32_t flag = down ? OPEN_DOWN : OPEN_RIGHT;
-    const ash_bounds nodes = bounds_grown(lattice->target, -down);
+    const ash_bounds nodes = bounds_grown(lattice->target, -SOAK_NODES - down);
     EACH_RUN(at, lattice, nodes) {
-        const uvec16 own = load_pairs(from + at);
+        const uvec16 own = load_pairs(from + at), opaque = words_with(lattice->passage + at, NODE_OPAQUE);
         const uvec16 before =
-            (load_pairs(from + at - step) - own) & words_with(lattice->passage + at - step, flag);
+            (load_pairs(from + at - step) - own) & (opaque | words_with(lattice->passage + at - step, flag));
         const uvec16 after =
-            (load_pairs(from + at + step) - own) & words_with(lattice->passage + at, flag);
+            (load_pairs(from + at + step) - own) & (opaque | words_with(lattice->passage + at, flag));
         store_pairs(to + at, (4 * own + before + after) / 4);
     }
 }
@@ -78,13 +78,13 @@ ASH_INLINE uvec16 brighter(uvec16 a, uvec16 b) {
 
 // Opaque nodes take a share of their neighbors' light. Only opaque cells will show it.
 static void soak(const ash_lattice *lattice, int channels) {
-    static const uint16_t shares[SOAK_NODES] = {58000, 41000, 35000, 27000};
+    static const uint16_t shares[SOAK_NODES] = {56000, 38000, 33000, 27000};
     _Static_assert(SOAK_NODES % 2 == 0, "the light must end in the plane that it starts in");
     uint32_t *const planes[2] = {lattice->light[channels], lattice->emission[channels]};
     const int pitch = lattice->pitch;
     for (int pass = 0; pass < SOAK_NODES; pass++) {
         const uint32_t *from = planes[pass % 2];
-        const ash_bounds nodes = bounds_grown(lattice->target, -2 - pass);
+        const ash_bounds nodes = bounds_grown(lattice->target, -1 - pass);
         EACH_RUN(at, lattice, nodes) {
             const uint32_t *own = from + at;
             const uvec16 beside = brighter(load_pairs(own - 1), load_pairs(own + 1));
@@ -159,9 +159,9 @@ void ASH_KERNEL(ash_light_finish)(const ash_light_field *field) {
     add_lamps(field);
     const ash_lattice *lattice = &field->upright;
     for (int c = 0; c < 2; c++) {
+        soak(lattice, c);
         soften(lattice, lattice->light[c], lattice->emission[c], false);
         soften(lattice, lattice->emission[c], lattice->light[c], true);
-        soak(lattice, c);
     }
     if (field->lighting.ambient > 0) blur_openness(field, nodes);
     add_ambient(field, nodes);

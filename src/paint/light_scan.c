@@ -6,7 +6,7 @@
 #include "paint/tones.h"
 
 enum {
-    SKY_DEPTH = 128,     // Daylight fades to nothing over this many cells below the horizon.
+    HOT_GAIN = 4, // Only the surface of hot matter lights a room, so it must be the stronger.
     SKY_EMISSION = 1300, // Of a block under the open sky.
 };
 
@@ -49,8 +49,8 @@ ASH_INLINE void scan_states(block_run *run, const ash_grid *grid, ptrdiff_t at, 
     }
     if (!any) return;
     add_emission(&run->emission, per_block(embers), EMBER_EMISSION);
-    add_emission(&run->emission, per_block(red), RED_HOT_EMISSION);
-    add_emission(&run->emission, per_block(bright), BRIGHT_HOT_EMISSION);
+    add_emission(&run->emission, per_block(red) * HOT_GAIN, RED_HOT_EMISSION);
+    add_emission(&run->emission, per_block(bright) * HOT_GAIN, BRIGHT_HOT_EMISSION);
     add_gray_depth(run, embers + red + bright, GLOWING_DEPTH);
 }
 

@@ -93,7 +93,7 @@ static void prepare_row(tile_job *job, int y) {
         ash_pixel *const light = job->scratch->falling[slot_of(y)];
         draw_overlay(job, y, colors);
         light_row(&job->light, y, job->frame->canvas.ambient, light);
-        light_cells(&job->light, job->frame, y, light, colors);
+        light_cells(&job->light, job->frame, y, gas, light, colors);
         start_haze(&job->haze, y, gas);
     } else {
         start_haze(&job->haze, y, gas);
