@@ -17,7 +17,7 @@ enum { BENCH_TICKS = 60 };
 
 typedef void bench_section(const bench_options *options);
 bench_section bench_combat, bench_sand, bench_mixes, bench_threads, bench_scale, bench_bodies,
-    bench_play, bench_heat, bench_circuits, bench_paint, bench_patterns, bench_queries, bench_fires,
+    bench_play, bench_heat, bench_circuits, bench_paint, bench_light, bench_patterns, bench_queries, bench_fires,
     bench_saves;
 
 static inline bool bench_is_wanted(const bench_options *options, const char *name) {
@@ -49,6 +49,9 @@ ash_world *bench_world_of(scene which, const ash_world_def *def,
 
 // A square world that is empty but for one small fire at the middle of its floor.
 ash_world *bench_campfire_world(const bench_options *options, int side);
+
+// The best time of several paints.
+double bench_paint_ms(ash_world *world, ash_view view, int runs);
 
 typedef struct bench_timing {
     double mean_ms, worst_ms;

@@ -9,7 +9,7 @@ static const struct {
 } sections[] = {
     {"sand", bench_sand},         {"mixes", bench_mixes},       {"threads", bench_threads},
     {"scale", bench_scale},       {"bodies", bench_bodies},     {"play", bench_play},
-    {"heat", bench_heat},         {"patterns", bench_patterns}, {"paint", bench_paint},
+    {"heat", bench_heat},         {"patterns", bench_patterns}, {"paint", bench_paint}, {"light", bench_light},
     {"queries", bench_queries},   {"fires", bench_fires},       {"saves", bench_saves},
     {"circuits", bench_circuits}, {"combat", bench_combat},
 };

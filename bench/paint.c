@@ -7,7 +7,7 @@
 
 enum { WIDTH = 1920, HEIGHT = 1080, PAINTS_PER_RUN = 10 };
 
-static double paint_ms(ash_world *world, ash_view view, int runs) {
+double bench_paint_ms(ash_world *world, ash_view view, int runs) {
     const size_t stride = (size_t)view.width * (size_t)view.scale * 4;
     void *pixels = calloc((size_t)view.height * (size_t)view.scale, stride);
     bench_check(pixels ? ASH_OK : ASH_ERROR_MEMORY);
@@ -30,7 +30,7 @@ static double busy_world_ms(const bench_options *options, scene which, int threa
     bench_time_ticks(world, BENCH_TICKS);
     ash_view view = ash_default_view(world);
     view.scale = scale;
-    const double ms = paint_ms(world, view, options->runs);
+    const double ms = bench_paint_ms(world, view, options->runs);
     ash_world_destroy(world);
     return ms;
 }
@@ -43,7 +43,7 @@ static double small_view_ms(const bench_options *options, int side) {
     view.height = 270;
     view.x = (side - view.width) / 2;
     view.y = side - view.height;
-    const double ms = paint_ms(world, view, options->runs);
+    const double ms = bench_paint_ms(world, view, options->runs);
     ash_world_destroy(world);
     return ms;
 }
@@ -85,7 +85,7 @@ static void compare_terrain(const bench_options *options) {
     double ms[LOOK_COUNT];
     for (terrain_look look = 0; look < LOOK_COUNT; look++) {
         ash_world *world = terrain_world(options, look);
-        ms[look] = paint_ms(world, ash_default_view(world), options->runs);
+        ms[look] = bench_paint_ms(world, ash_default_view(world), options->runs);
         ash_world_destroy(world);
     }
     printf("a screen of terrain: %.2f ms plain; textured %.2f times that (budget 1.3), and a "

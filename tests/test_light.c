@@ -157,7 +157,7 @@ static void light_fades_a_few_cells_into_terrain(void **state) {
     lamp(world, 50, 30, 150);
     assert_between(level(world, 50, 50) / level(world, 50, 48), 0.8, 1);
     assert_between(level(world, 50, 57) / level(world, 50, 48), 0.2, 0.7);
-    assert_true(level(world, 50, 70) == 0);
+    assert_true(level(world, 50, 68) < 0.05 && level(world, 50, 72) == 0);
     ash_world_destroy(world);
 }
 

@@ -22,6 +22,7 @@ static button_style style_of(const app *a, sandbox_action action) {
     case SANDBOX_DO_FLOW_VIEW:
         return !world ? BUTTON_DISABLED : get(a, SANDBOX_FLOW_VIEW) ? BUTTON_CHOSEN : BUTTON_PLAIN;
     case SANDBOX_DO_OVERLAY: return get(a, SANDBOX_OVERLAY) ? BUTTON_CHOSEN : BUTTON_PLAIN;
+    case SANDBOX_DO_TIME_OF_DAY:
     case SANDBOX_DO_SAVE:
     case SANDBOX_DO_EXPORT_REPLAY: return world ? BUTTON_PLAIN : BUTTON_DISABLED;
     case SANDBOX_DO_GALLERY:
@@ -85,7 +86,8 @@ static void draw_top_bar(app *a) {
                               -1,
                               SANDBOX_DO_OVERLAY,
                               SANDBOX_DO_FLOW_VIEW,
-                              SANDBOX_DO_THERMAL};
+                              SANDBOX_DO_THERMAL,
+ SANDBOX_DO_TIME_OF_DAY};
     for (size_t i = 0; i < SDL_arraysize(from_right); i++) {
         if (from_right[i] < 0) divider(a, cut_right(&row, 13));
         if (from_right[i] >= 0)

@@ -28,6 +28,7 @@ const list_item ACTIONS[SANDBOX_ACTION_COUNT] = {
     [SANDBOX_DO_ZOOM_IN] = {"zoom_in", "Zoom in", "+", "Looks closer."},
     [SANDBOX_DO_ZOOM_OUT] = {"zoom_out", "Zoom out", "-", "Shows more."},
     [SANDBOX_DO_FIT] = {"fit", "Fit", "0", "Shows the whole world."},
+    [SANDBOX_DO_TIME_OF_DAY] = {"time_of_day", "Time of day", ";", "Goes from day to dusk, to night, and back."},
     [SANDBOX_DO_THERMAL] = {"thermal", "Thermal view", "V", "Colors matter by its temperature."},
     [SANDBOX_DO_FLOW_VIEW] = {"flow_view", "Flow view", "U",
                               "Shows the currents of liquid and air as arrows."},
@@ -60,6 +61,11 @@ static void resize_brush(sandbox *box, int direction) {
     sandbox_set(box, SANDBOX_BRUSH_RADIUS, box->radius + direction * max_int(box->radius / 5, 1));
 }
 
+static void pass_time(sandbox *box) {
+    const double daylight = sandbox_get(box, SANDBOX_DAYLIGHT);
+    sandbox_set(box, SANDBOX_DAYLIGHT, daylight > 0.75 ? 0.5 : daylight > 0.25 ? 0 : 1);
+}
+
 static void act_on_fire(sandbox *box, sandbox_action action) {
     if (action == SANDBOX_DO_CLEAR) classic_fire_set_text(box, "");
     if (action == SANDBOX_DO_RESTART) classic_fire_start(box);
@@ -71,6 +77,7 @@ static void act_on_world(sandbox *box, sandbox_action action) {
     case SANDBOX_DO_REDO: undo_or_redo(box, 1); break;
     case SANDBOX_DO_CLEAR: clear_world(box); break;
     case SANDBOX_DO_RESTART: restart_world(box); break;
+    case SANDBOX_DO_TIME_OF_DAY: pass_time(box); break;
     case SANDBOX_DO_RESPAWN: character_respawn(box); break;
     default: break;
     }

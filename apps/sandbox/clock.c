@@ -37,7 +37,7 @@ void run_due_ticks(sandbox *box, double now) {
     clock->now = now;
     // Input has no time of its own, and an idle sandbox's last frame may be long past.
     if (isnan(box->stroke.began)) box->stroke.began = now;
-    if (isnan(box->wind_edit.time)) box->wind_edit.time = now;
+    if (isnan(box->slider_edit.time)) box->slider_edit.time = now;
     clock->running = !box->paused && !clock->hidden;
     if (!was_running || !clock->running) {
         // Starting halfway between ticks keeps a 60 Hz display's jitter from doubling or skipping

@@ -3,6 +3,7 @@
 #include "sandbox/character.h"
 #include "sandbox/draw.h"
 #include "sandbox/emitters.h"
+#include "sandbox/lighting.h"
 #include "sandbox/message.h"
 #include "sandbox/shapes.h"
 #include "sandbox/state.h"
@@ -178,6 +179,11 @@ static void mark_emitters(sandbox *box, tool_id active_tool) {
     }
 }
 
+static void mark_lamps(sandbox *box) {
+    point places[256];
+    for (int i = find_lamps(box, places, COUNT_OF(places)); i-- > 0;) ring(box, places[i], 5, CHARACTER);
+}
+
 static void mark_health(sandbox *box) {
     const double health = character_health(box);
     if (health <= 0 || health >= 1) return;
@@ -206,7 +212,7 @@ static void mark_brush(sandbox *box, tool_id id) {
     ash_shape shape;
     if (pending_shape(box, &shape) && shape.kind == ASH_SHAPE_RECT)
         outline(box, shape_bounds(&shape), WHITE);
-    if (s->active && (id == TOOL_TAP || id == TOOL_FAN)) {
+    if (s->active && (id == TOOL_TAP || id == TOOL_FAN || id == TOOL_LAMP)) {
         ring(box, middle_of(s->start), 6, color_of(id));
         arrow(box, middle_of(s->start), middle_of(at), color_of(id));
     } else if (body) {
@@ -227,6 +233,7 @@ void make_marks(sandbox *box) {
         if (box->flow_view) mark_flow(box);
         if (box->overlay) mark_overlay(box);
         mark_emitters(box, active_tool);
+        if (box->overlay || active_tool == TOOL_LAMP || active_tool == TOOL_ERASE) mark_lamps(box);
         mark_health(box);
     }
     // Keeps room for the brush's outline, however many marks there are.

@@ -24,7 +24,7 @@ sandbox *sandbox_create(int threads) {
     box->speed = 1;
     box->request = -1;
     box->autosave.retry_at = INFINITY;
-    box->wind_edit.time = -INFINITY;
+    box->slider_edit.time = -INFINITY;
     if (sandbox_open_scene(box, 0)) return box;
     sandbox_destroy(box);
     return NULL;
@@ -78,10 +78,10 @@ double sandbox_wait(const sandbox *box) {
     const frame_clock *clock = &box->clock;
     if (box->news) return 0;
     double next = autosave_time(box);
-    // A brief stroke and a wind edit time out, and the clock advances only on a frame.
+    // A brief stroke and a slider edit time out, and the clock advances only on a frame.
     if (box->stroke.active && stroke_is_brief(box))
         next = fmin(next, box->stroke.began + BRIEF_STROKE_MS);
-    if (wind_edit_is_open(box)) next = fmin(next, box->wind_edit.time + WIND_EDIT_MS);
+    if (slider_edit_is_open(box)) next = fmin(next, box->slider_edit.time + SLIDER_EDIT_MS);
     if (box->classic.fire) next = fmin(next, box->classic.refit_at);
     if (!clock->hidden && box->message.text[0]) next = fmin(next, box->message.until);
     if (!clock->hidden && !box->paused)

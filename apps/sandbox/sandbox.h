@@ -125,6 +125,7 @@ typedef enum sandbox_action {
     SANDBOX_DO_ZOOM_IN,
     SANDBOX_DO_ZOOM_OUT,
     SANDBOX_DO_FIT,
+    SANDBOX_DO_TIME_OF_DAY,
     SANDBOX_DO_THERMAL,
     SANDBOX_DO_FLOW_VIEW,
     SANDBOX_DO_OVERLAY,
@@ -157,6 +158,7 @@ typedef enum sandbox_value {
     SANDBOX_PAUSED,
     SANDBOX_SPEED, ///< From 1/8 to 8.
     SANDBOX_WIND,  ///< From -1 to 1, of the world or the fire.
+    SANDBOX_DAYLIGHT, ///< From 0, night, through dusk, to 1.
     SANDBOX_THERMAL,
     SANDBOX_FLOW_VIEW, ///< Arrows among the marks show the currents.
     SANDBOX_OVERLAY,
@@ -222,8 +224,8 @@ SANDBOX_API void sandbox_set_text(sandbox *box, sandbox_text text, const char *w
 SANDBOX_API void sandbox_report_error(sandbox *box, const char *words);
 
 typedef enum sandbox_list {
-    /// brush, erase, line, rectangle, fill, picker, ignite, tap, grab, heat, cool, blast, fan and
-    /// stir.
+    /// brush, erase, line, rectangle, fill, picker, ignite, tap, grab, heat, cool, blast, fan,
+    /// stir and lamp.
     SANDBOX_TOOLS,
     SANDBOX_MATERIALS, ///< All of the world's, by their number in it.
     SANDBOX_MATCHES,   ///< The palette: the materials that match the search, group by group.

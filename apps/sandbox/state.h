@@ -27,7 +27,7 @@ struct sandbox {
     player_character character;
     classic_fire classic;
     autosaver autosave;
-    wind_edit wind_edit;
+    slider_edit slider_edit;
     struct attachment *attachments;
     output output;
     message message;

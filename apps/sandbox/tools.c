@@ -4,6 +4,7 @@
 #include "sandbox/emitters.h"
 #include "sandbox/fill.h"
 #include "sandbox/grab.h"
+#include "sandbox/lighting.h"
 #include "sandbox/message.h"
 #include "sandbox/shapes.h"
 #include "sandbox/state.h"
@@ -49,6 +50,7 @@ static void brush_release(sandbox *box) {
 static void erase_drag(sandbox *box) {
     draw_shape(box, swept(box), 1);
     remove_emitters(box, swept(box));
+    remove_lamps(box, swept(box));
 }
 
 static void erase_hold(sandbox *box) {
@@ -146,7 +148,7 @@ const tool TOOLS[TOOL_COUNT] = {
                     .hold = brush_hold,
                     .release = brush_release},
     [TOOL_ERASE] = {{"erase", "Erase", "E",
-                     "Removes matter, taps and fans, as the right button does."},
+                     "Removes matter, taps, fans and lamps, as the right button does."},
                     .uses_radius = true,
                     .press = erase_drag,
                     .drag = erase_drag,
@@ -204,4 +206,8 @@ const tool TOOLS[TOOL_COUNT] = {
                    .uses_radius = true,
                    .press = stir_press,
                    .drag = stir_drag},
+    [TOOL_LAMP] = {{"lamp", "Lamp", "J", "Places a light in the material's color. Drag to aim it; click it to remove it."},
+                   .uses_material = true,
+                   .uses_radius = true,
+                   .release = lamp_release},
 };

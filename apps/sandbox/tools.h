@@ -23,6 +23,7 @@ typedef enum tool_id {
     TOOL_BLAST,
     TOOL_FAN,
     TOOL_STIR,
+    TOOL_LAMP,
     TOOL_COUNT
 } tool_id;
 

@@ -4,6 +4,7 @@
 #include "sandbox/character.h"
 #include "sandbox/classic_fire.h"
 #include "sandbox/gallery.h"
+#include "sandbox/lighting.h"
 #include "sandbox/message.h"
 #include "sandbox/palette.h"
 #include "sandbox/recast.h"
@@ -20,6 +21,7 @@ const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
     [SANDBOX_PAUSED] = "paused",
     [SANDBOX_SPEED] = "speed",
     [SANDBOX_WIND] = "wind",
+    [SANDBOX_DAYLIGHT] = "daylight",
     [SANDBOX_THERMAL] = "thermal",
     [SANDBOX_FLOW_VIEW] = "flow_view",
     [SANDBOX_OVERLAY] = "overlay",
@@ -79,6 +81,7 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_PAUSED: return box->paused;
     case SANDBOX_SPEED: return box->speed;
     case SANDBOX_WIND: return b->fire ? b->def.wind : ash_world_wind(box->world);
+    case SANDBOX_DAYLIGHT: return daylight_of(box);
     case SANDBOX_THERMAL: return box->thermal;
     case SANDBOX_FLOW_VIEW: return box->flow_view;
     case SANDBOX_OVERLAY: return box->overlay;
@@ -122,10 +125,17 @@ static void choose_tool(sandbox *box, tool_id id) {
     if (TOOLS[id].uses_material) box->drawing_tool = id;
 }
 
-bool wind_edit_is_open(const sandbox *box) {
-    const wind_edit *last = &box->wind_edit;
+bool slider_edit_is_open(const sandbox *box) {
+    const slider_edit *last = &box->slider_edit;
     return last->history_changes == box->history.changes &&
-           !(box->clock.now >= last->time + WIND_EDIT_MS);
+           !(box->clock.now >= last->time + SLIDER_EDIT_MS);
+}
+
+static bool begin_slider_edit(sandbox *box) {
+    stroke_end(box);
+    if (!slider_edit_is_open(box) && !push_undo_step(box)) return false;
+    box->slider_edit = (slider_edit){box->history.changes, NAN};
+    return true;
 }
 
 static void set_wind(sandbox *box, double wind) {
@@ -136,10 +146,13 @@ static void set_wind(sandbox *box, double wind) {
     const float wanted = (float)clamp(wind, -1, 1);
     // The world rounds the wind to 255ths.
     if (fabsf(wanted - ash_world_wind(box->world)) < 0.5F / 255) return;
-    stroke_end(box);
-    if (!wind_edit_is_open(box) && !push_undo_step(box)) return;
-    box->wind_edit = (wind_edit){box->history.changes, NAN};
-    if (ash_set_wind(box->world, wanted) == ASH_OK) mark_edited(box);
+    if (begin_slider_edit(box) && ash_set_wind(box->world, wanted) == ASH_OK) mark_edited(box);
+}
+
+static void change_daylight(sandbox *box, double daylight) {
+    box->news |= NEW_VIEW;
+    if (!box->classic.fire && begin_slider_edit(box) && set_daylight(box, clamp(daylight, 0, 1)))
+        mark_edited(box);
 }
 
 void sandbox_set(sandbox *box, sandbox_value value, double number) {
@@ -158,6 +171,7 @@ void sandbox_set(sandbox *box, sandbox_value value, double number) {
     case SANDBOX_PAUSED: box->paused = on; break;
     case SANDBOX_SPEED: box->speed = clamp(number, 0.125, 8); break;
     case SANDBOX_WIND: set_wind(box, number); break;
+    case SANDBOX_DAYLIGHT: change_daylight(box, number); break;
     case SANDBOX_THERMAL: box->thermal = on; break;
     case SANDBOX_FLOW_VIEW: box->flow_view = on; break;
     case SANDBOX_OVERLAY: box->overlay = on; break;

@@ -3,19 +3,19 @@
 
 #include "sandbox/sandbox.h"
 
-enum { WIND_EDIT_MS = 1000 };
+enum { SLIDER_EDIT_MS = 1000 };
 
-// The newest change of wind. Those that follow closely, as from a slider, share its step of undo.
-typedef struct wind_edit {
+// The newest change of wind or daylight. Those that follow closely, as from a slider, share its step of undo.
+typedef struct slider_edit {
     unsigned history_changes; // The history's count at that time.
     double time;              // Of the next frame; NaN until then.
-} wind_edit;
+} slider_edit;
 
 extern const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT];
 extern const char *const TEXT_NAMES[SANDBOX_TEXT_COUNT];
 
-// Whether another change of wind would share the last one's step of undo.
-bool wind_edit_is_open(const sandbox *box);
+// Whether another such change would share the last one's step of undo.
+bool slider_edit_is_open(const sandbox *box);
 
 // Updates SANDBOX_READOUT and SANDBOX_STATS.
 void write_status(sandbox *box);

@@ -175,19 +175,16 @@ draw:
   # Torches.
   - {material: brand, rect: [66, 99, 3, 2]}
   - {backdrop: true, material: wood, line: [67, 101, 67, 108], shade: 0.6}
-  - {light: torch, at: [67.5, 95], color: "#ffb060", reach: 85, brightness: 0.8, flicker: 0.4}
+  - {light: torch, at: [67.5, 95], color: "#ffb060", reach: 85, brightness: 0.45, flicker: 0.4}
   - {material: brand, rect: [180, 99, 3, 2]}
   - {backdrop: true, material: wood, line: [181, 101, 181, 108], shade: 0.6}
-  - {light: torch, at: [181.5, 95], color: "#ffb060", reach: 85, brightness: 0.8, flicker: 0.4}
+  - {light: torch, at: [181.5, 95], color: "#ffb060", reach: 85, brightness: 0.45, flicker: 0.4}
   - {material: brand, rect: [296, 99, 3, 2]}
   - {backdrop: true, material: wood, line: [297, 101, 297, 108], shade: 0.6}
-  - {light: torch, at: [297.5, 95], color: "#ffb060", reach: 85, brightness: 0.8, flicker: 0.4}
+  - {light: torch, at: [297.5, 95], color: "#ffb060", reach: 85, brightness: 0.45, flicker: 0.4}
   - {material: brand, rect: [190, 210, 3, 2]}
   - {backdrop: true, material: wood, line: [191, 212, 191, 219], shade: 0.6}
-  - {light: torch, at: [191.5, 206], color: "#ffb060", reach: 85, brightness: 0.8, flicker: 0.4}
-  - {material: brand, rect: [328, 210, 3, 2]}
-  - {backdrop: true, material: wood, line: [329, 212, 329, 219], shade: 0.6}
-  - {light: torch, at: [329.5, 206], color: "#ffb060", reach: 85, brightness: 0.8, flicker: 0.4}
+  - {light: torch, at: [191.5, 206], color: "#ffb060", reach: 85, brightness: 0.45, flicker: 0.4}
 
   # A lantern swings on its rope.
   - body: lantern

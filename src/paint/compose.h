@@ -7,7 +7,7 @@
 #include "paint/haze_rows.h"
 #include "paint/light_rows.h"
 
-enum { BLOOM_START = 100 * 0x010101 };
+enum { BLOOM_START = 108 * 0x010101, OWN_LIGHT = 160 * 0x010101 };
 
 ASH_INLINE vec splat_pixel(ash_pixel pixel) {
     return (vec)((uvec32){0} + pixel);
@@ -31,14 +31,14 @@ ASH_INLINE vec light_on_gas(vec light, vec ambient) {
     return vec_add_saturated(light, (vec)((cast & 0xFF) * gain >> 7 | (cast >> 8) * gain >> 7 << 8));
 }
 
-// Cells that glow are shown as they are, in every layer but that of color.
+// Cells that glow are shown brightly in their own colors, in every layer but that of color.
 static void light_cells(const light_rows *rows, const ash_frame *frame, int y,
                         uint64_t hazy, const ash_pixel *light, ash_pixel *colors) {
     const ash_light_field *field = rows->field;
     const ash_layer layer = frame->canvas.view.layer;
     const vec flags = splat_pixel(PIXEL_MATTER | PIXEL_FLAME);
     const vec ambient = splat_pixel(frame->canvas.ambient);
-    const vec own_light = splat_pixel(layer == ASH_LAYER_COLOR ? 0 : LIT_ONE * 0x010101);
+    const vec own_light = splat_pixel(layer == ASH_LAYER_COLOR ? 0 : OWN_LIGHT);
     for (int start = rows->first; start < rows->end; start += LIT_RUN) {
         vec any = {0};
         for (int i = 0; i < LIT_RUN; i += VEC_WORDS) any |= vec_load(colors + start + i);

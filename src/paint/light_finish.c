@@ -91,7 +91,7 @@ static void soak(const ash_lattice *lattice, int channels) {
             const uvec16 over = brighter(load_pairs(own - pitch), load_pairs(own + pitch));
             const uvec16 taken = scaled(brighter(beside, over), shares[pass]) &
                                  words_with(lattice->passage + at, NODE_OPAQUE);
-            store_pairs(planes[1 - pass % 2] + at, brighter(load_pairs(own), taken));
+            store_pairs(planes[1 - pass % 2] + at, at_most(brighter(load_pairs(own), taken), FIELD_MOST));
         }
     }
 }
@@ -121,6 +121,16 @@ ASH_INLINE uvec16 both_halves(uvec32 low) {
     return (uvec16)(low | low << 16);
 }
 
+// Bends strong light down in all channels alike, so that lights that overlap keep their hue.
+ASH_INLINE channel_pairs cast_light(const ash_lattice *lattice, int at) {
+    const uvec16 red_blue = load_pairs(lattice->light[0] + at);
+    const uvec16 green = load_pairs(lattice->light[1] + at) & splat_pair(UINT16_MAX, 0);
+    const uvec16 most = brighter(brighter(red_blue, green), (uvec16)((uvec32)red_blue >> 16));
+    const uvec16 peak = both_halves((uvec32)most & 0xFFFF);
+    const uvec16 lost = (peak - at_most(peak, FIELD_ONE * 7 / 8)) * 7 / 2;
+    return (channel_pairs){dimmed(red_blue, lost), dimmed(green, lost)};
+}
+
 // Lamps and fires count for less where it is light already.
 ASH_INLINE uvec16 bytes_of(uvec16 base, uvec16 cast) {
     const uvec16 even = at_most(base, FIELD_ONE);
@@ -139,15 +149,14 @@ static void add_ambient(const ash_light_field *field, ash_bounds nodes) {
             (uvec32)vec_load(field->exposure + at - SHADE_NODES * (lattice->pitch + 1));
         const uvec16 most = (uvec16){0} + (65536 - DEEPEST_SHADE) / 2;
         const uvec16 shade = 2 * (most - vec16_min(both_halves(open & 0xFFFF) / 2, most));
-        const uvec16 green_sky = load_pairs(lattice->light[1] + at);
-        const uvec16 day = both_halves((uvec32)green_sky >> 16);
+        const channel_pairs cast = cast_light(lattice, at);
+        const uvec16 day = both_halves((uvec32)vec_load(lattice->light[1] + at) >> 16);
         const uvec16 unlit = at_most(FIELD_ONE - day, FIELD_ONE - 1) * (65536 / FIELD_ONE);
         const uvec16 red_blue =
-            bytes_of(dimmed(ambient.red_blue, shade) + dimmed(sky.red_blue, unlit),
-                     load_pairs(lattice->light[0] + at));
+            bytes_of(dimmed(ambient.red_blue, shade) + dimmed(sky.red_blue, unlit), cast.red_blue);
         const uvec16 green =
             bytes_of(dimmed(ambient.green_other, shade) + dimmed(sky.green_other, unlit),
-                     green_sky & splat_pair(UINT16_MAX, 0));
+                     cast.green_other);
         store_pairs(field->nodes + at, red_blue | green << 8);
     }
 }
