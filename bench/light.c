@@ -5,7 +5,14 @@
 
 enum { WIDTH = 2048, HEIGHT = 1280, MANY = 10000 };
 
-typedef enum sources { ONE_LAMP, SOME_LAMPS, MANY_LAMPS, MANY_FLAMES, DAYLIGHT, SOURCES_COUNT } sources;
+typedef enum sources {
+    ONE_LAMP,
+    SOME_LAMPS,
+    MANY_LAMPS,
+    MANY_FLAMES,
+    DAYLIGHT,
+    SOURCES_COUNT
+} sources;
 
 static int next_below(uint64_t *state, int limit) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
@@ -40,10 +47,12 @@ static double lit_view_ms(const bench_options *options, sources which, int width
     for (int i = 0; i < 900; i++) {
         const int x = next_below(&random, WIDTH), y = next_below(&random, HEIGHT);
         if (which == DAYLIGHT && y < HEIGHT / 2) continue;
-        bench_check(ash_draw(world, ash_circle(x, y, 4 + i % 32), ash_material_named(world, names[i % 5])));
+        bench_check(
+            ash_draw(world, ash_circle(x, y, 4 + i % 32), ash_material_named(world, names[i % 5])));
     }
     bench_check(ash_draw(world, ash_circle(WIDTH / 2, HEIGHT / 2, 50), ASH_AIR));
-    bench_check(ash_draw_backdrop(world, ash_rect(0, 0, WIDTH, HEIGHT), ash_material_named(world, "stone")));
+    bench_check(ash_draw_backdrop(world, ash_rect(0, 0, WIDTH, HEIGHT),
+                                  ash_material_named(world, "stone")));
     ash_view view = ash_default_view(world);
     view.x = (WIDTH - width) / 2;
     view.y = (HEIGHT - height) / 2;
@@ -56,11 +65,14 @@ static double lit_view_ms(const bench_options *options, sources which, int width
 }
 
 void bench_light(const bench_options *options) {
-    static const char *const names[SOURCES_COUNT] = {"1 lamp", "30 lamps", "10,000 lamps", "10,000 flames", "daylight"};
+    static const char *const names[SOURCES_COUNT] = {"1 lamp", "30 lamps", "10,000 lamps",
+                                                     "10,000 flames", "daylight"};
     const double slosh_ms = bench_slosh_ms(options);
-    printf("A lit view of a cave, in slosh ticks of %.2f ms. The budgets are 0.15 and 0.5.\n", slosh_ms);
+    printf("A lit view of a cave, in slosh ticks of %.2f ms. The budgets are 0.15 and 0.5.\n",
+           slosh_ms);
     printf("%-14s %10s %10s\n", "lit by", "480x270", "960x540");
     for (sources which = 0; which < SOURCES_COUNT; which++)
-        printf("%-14s %10.3f %10.3f\n", names[which], lit_view_ms(options, which, 480, 270) / slosh_ms,
+        printf("%-14s %10.3f %10.3f\n", names[which],
+               lit_view_ms(options, which, 480, 270) / slosh_ms,
                lit_view_ms(options, which, 960, 540) / slosh_ms);
 }

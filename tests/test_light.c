@@ -215,6 +215,44 @@ static void a_blast_flashes(void **state) {
     ash_world_destroy(world);
 }
 
+static void the_strongest_light_saturates(void **state) {
+    ash_world *world = dark(120, 120);
+    put(world, "fire", ash_circle(60, 60, 20));
+    for (int i = 0; i < 8; i++) {
+        ash_light_def def = ash_default_light_def(i % 2 ? 20 : 60, i % 2 ? 60 : 20);
+        def.traits.brightness = 4;
+        ash_light_create(world, &def, NULL);
+    }
+    rgba *light = paint(world, part(layer_of(world, ASH_LAYER_LIGHT), 10, 10, 40, 40));
+    for (int i = 0; i < 40 * 40; i++) assert_true(light[i].r > 170 && light[i].b > 170);
+    free(light);
+    ash_world_destroy(world);
+}
+
+static void light_stays_put_while_the_live_area_moves(void **state) {
+    enum { FAR = -900000 };
+    ash_world_def def = stage_def(1024, 768, 1);
+    def.endless = true;
+    def.ambient = 0.1f;
+    ash_world *world = stage_from(&def);
+    assert_int_equal(ash_set_focus(world, FAR, FAR, NULL), ASH_OK);
+    ash_draw_backdrop(world, ash_circle(FAR, FAR, 50), ash_material_named(world, "brick"));
+    put(world, "stone", ash_rect(FAR - 10, FAR, 5, 9));
+    put(world, "glowcap", ash_rect(FAR + 50, FAR, 5, 5));
+    lamp(world, FAR - 30.25f, FAR, 90);
+    const ash_view lit = part(glowing(world), FAR - 40, FAR - 30, 100, 60);
+    rgba *before = paint(world, lit);
+    assert_true(level(world, FAR - 20, FAR) > 0.8);
+    for (int away = 192; away < 5000; away *= 10) {
+        assert_int_equal(ash_set_focus(world, (float)(FAR + away), FAR + 64, NULL), ASH_OK);
+        rgba *after = paint(world, lit);
+        assert_true(!memcmp(before, after, sizeof(rgba) * 100 * 60));
+        free(after);
+    }
+    free(before);
+    ash_world_destroy(world);
+}
+
 static void a_beam_shows_in_smoke(void **state) {
     ash_world *world = dark(120, 100);
     ash_light_def def = ash_default_light_def(10, 50);
@@ -360,6 +398,8 @@ int main(void) {
         cmocka_unit_test(lighting_fades_over_ticks),
         cmocka_unit_test(a_cone_turns_with_its_carrier),
         cmocka_unit_test(a_blast_flashes),
+        cmocka_unit_test(the_strongest_light_saturates),
+        cmocka_unit_test(light_stays_put_while_the_live_area_moves),
         cmocka_unit_test(a_beam_shows_in_smoke),
         cmocka_unit_test(layers_add_up_to_the_picture),
         cmocka_unit_test(a_backdrop_repeats_and_takes_light),

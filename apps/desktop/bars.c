@@ -87,7 +87,7 @@ static void draw_top_bar(app *a) {
                               SANDBOX_DO_OVERLAY,
                               SANDBOX_DO_FLOW_VIEW,
                               SANDBOX_DO_THERMAL,
- SANDBOX_DO_TIME_OF_DAY};
+                              SANDBOX_DO_TIME_OF_DAY};
     for (size_t i = 0; i < SDL_arraysize(from_right); i++) {
         if (from_right[i] < 0) divider(a, cut_right(&row, 13));
         if (from_right[i] >= 0)

@@ -62,10 +62,11 @@ static int action_for(const char *chord) {
 // Some actions ignore key repeat: a toggle would flicker, and a held Delete would fill the undo
 // history with empty worlds.
 static void do_for_key(sandbox *box, sandbox_action action) {
-    const unsigned once =
-        1U << SANDBOX_DO_PAUSE | 1U << SANDBOX_DO_CLEAR | 1U << SANDBOX_DO_RESTART |
-        1U << SANDBOX_DO_RESPAWN | 1U << SANDBOX_DO_AS_BODY | 1U << SANDBOX_DO_THERMAL | 1U << SANDBOX_DO_TIME_OF_DAY |
-        1U << SANDBOX_DO_FLOW_VIEW | 1U << SANDBOX_DO_OVERLAY | 1U << SANDBOX_DO_FULL_SCREEN;
+    const unsigned once = 1U << SANDBOX_DO_PAUSE | 1U << SANDBOX_DO_CLEAR |
+                          1U << SANDBOX_DO_RESTART | 1U << SANDBOX_DO_RESPAWN |
+                          1U << SANDBOX_DO_AS_BODY | 1U << SANDBOX_DO_THERMAL |
+                          1U << SANDBOX_DO_TIME_OF_DAY | 1U << SANDBOX_DO_FLOW_VIEW |
+                          1U << SANDBOX_DO_OVERLAY | 1U << SANDBOX_DO_FULL_SCREEN;
     if (box->input.held_actions & 1U << action) return;
     box->input.held_actions |= once & 1U << action;
     sandbox_do(box, action);

@@ -62,7 +62,8 @@ int find_lamps(const sandbox *box, point *places, int capacity) {
     for (int i = 0; i < count && found < capacity; i++) {
         const ash_light_info lamp = ash_light_get(box->world, lamps[i]);
         const point place = {lamp.x, lamp.y};
-        if (lamp.shining && area_contains(box->picture.view, cell_of(place))) places[found++] = place;
+        if (lamp.shining && area_contains(box->picture.view, cell_of(place)))
+            places[found++] = place;
     }
     free(lamps);
     return found;
@@ -105,6 +106,7 @@ void lamp_release(sandbox *box) {
     traits->reach = (float)fmin(80 + 6 * box->radius + 2 * distance(at, to), ASH_MAX_LIGHT_REACH);
     traits->cone = is_aimed ? LAMP_CONE : 0;
     traits->angle = is_aimed ? (float)atan2(to.y - at.y, to.x - at.x) : 0;
-    if (apply_command(box, &command) && daylight_of(box) > 0.9 && ash_world_lights(box->world, NULL, 0) == 1)
+    if (apply_command(box, &command) && daylight_of(box) > 0.9 &&
+        ash_world_lights(box->world, NULL, 0) == 1)
         show_message(box, "Lamps show best after dark. Change the time of day to see.");
 }

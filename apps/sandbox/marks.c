@@ -181,7 +181,8 @@ static void mark_emitters(sandbox *box, tool_id active_tool) {
 
 static void mark_lamps(sandbox *box) {
     point places[256];
-    for (int i = find_lamps(box, places, COUNT_OF(places)); i-- > 0;) ring(box, places[i], 5, CHARACTER);
+    for (int i = find_lamps(box, places, COUNT_OF(places)); i-- > 0;)
+        ring(box, places[i], 5, CHARACTER);
 }
 
 static void mark_health(sandbox *box) {

@@ -156,8 +156,8 @@ typedef enum sandbox_value {
     SANDBOX_AS_BODY,      ///< The brush, line and rectangle make bodies of solids.
     SANDBOX_REPLACE,      ///< Powders, liquids and gases are drawn over solids too.
     SANDBOX_PAUSED,
-    SANDBOX_SPEED, ///< From 1/8 to 8.
-    SANDBOX_WIND,  ///< From -1 to 1, of the world or the fire.
+    SANDBOX_SPEED,    ///< From 1/8 to 8.
+    SANDBOX_WIND,     ///< From -1 to 1, of the world or the fire.
     SANDBOX_DAYLIGHT, ///< From 0, night, through dusk, to 1.
     SANDBOX_THERMAL,
     SANDBOX_FLOW_VIEW, ///< Arrows among the marks show the currents.

@@ -206,8 +206,10 @@ const tool TOOLS[TOOL_COUNT] = {
                    .uses_radius = true,
                    .press = stir_press,
                    .drag = stir_drag},
-    [TOOL_LAMP] = {{"lamp", "Lamp", "J", "Places a light in the material's color. Drag to aim it; click it to remove it."},
-                   .uses_material = true,
-                   .uses_radius = true,
-                   .release = lamp_release},
+    [TOOL_LAMP] =
+        {{"lamp", "Lamp", "J",
+          "Places a light in the material's color. Drag to aim it; click it to remove it."},
+         .uses_material = true,
+         .uses_radius = true,
+         .release = lamp_release},
 };

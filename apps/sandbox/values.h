@@ -5,7 +5,8 @@
 
 enum { SLIDER_EDIT_MS = 1000 };
 
-// The newest change of wind or daylight. Those that follow closely, as from a slider, share its step of undo.
+// The newest change of wind or daylight. Those that follow closely, as from a slider, share its
+// step of undo.
 typedef struct slider_edit {
     unsigned history_changes; // The history's count at that time.
     double time;              // Of the next frame; NaN until then.

@@ -1,6 +1,6 @@
 #include "paint/anywhere.h"
 
-#include "paint/frame.h"
+#include "paint/overlay.h"
 #include "world/window.h"
 
 // A window has this much round what is painted from it, for the light that comes from there.
@@ -26,7 +26,8 @@ typedef struct painting {
 static ash_status paint_tile(void *context, ash_bounds tile) {
     const painting *p = context;
     const ash_world *found;
-    ash_status status = ash_world_view(p->world, bounds_grown(tile, PAINTED_MARGIN), &found);
+    const int margin = ash_view_is_lit(p->world, p->view) ? FIELD_MARGIN : PAINTED_MARGIN;
+    ash_status status = ash_world_view(p->world, bounds_grown(tile, margin), &found);
     if (status) return status;
     ash_world *const window = (ash_world *)found;
     ash_view part = *p->view;

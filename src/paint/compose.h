@@ -28,12 +28,13 @@ ASH_INLINE vec light_on_gas(vec light, vec ambient) {
     const vec peak = vec_max(light, vec_max((vec)((uvec32)light >> 8), (vec)((uvec32)light >> 16)));
     const uvec16 gain = spread_alpha((vec)((uvec32)vec_sub_saturated(vec_splat(170), peak) << 24));
     const uvec16 cast = (uvec16)cast_part(light, ambient);
-    return vec_add_saturated(light, (vec)((cast & 0xFF) * gain >> 7 | (cast >> 8) * gain >> 7 << 8));
+    return vec_add_saturated(light,
+                             (vec)((cast & 0xFF) * gain >> 7 | (cast >> 8) * gain >> 7 << 8));
 }
 
 // Cells that glow are shown brightly in their own colors, in every layer but that of color.
-static void light_cells(const light_rows *rows, const ash_frame *frame, int y,
-                        uint64_t hazy, const ash_pixel *light, ash_pixel *colors) {
+static void light_cells(const light_rows *rows, const ash_frame *frame, int y, uint64_t hazy,
+                        const ash_pixel *light, ash_pixel *colors) {
     const ash_light_field *field = rows->field;
     const ash_layer layer = frame->canvas.view.layer;
     const vec flags = splat_pixel(PIXEL_MATTER | PIXEL_FLAME);
@@ -77,7 +78,8 @@ static distance distance_at(const ash_canvas *canvas, int y) {
 // The sky shows wholly in all but deep shade.
 ASH_INLINE vec distance_in(const distance *far, vec light) {
     if (!far->most_daylight) return far->dark;
-    const uvec16 share = 2 * vec16_min(spread_alpha(light) * 2 + far->least_daylight, (uvec16){0} + far->most_daylight);
+    const uvec16 share = 2 * vec16_min(spread_alpha(light) * 2 + far->least_daylight,
+                                       (uvec16){0} + far->most_daylight);
     const uvec16 dark = (uvec16)far->dark, sky = (uvec16)far->sky, rest = 256 - share;
     return (vec)(((dark & 0xFF) * rest + (sky & 0xFF) * share) >> 8 |
                  (((dark >> 8) * rest + (sky >> 8) * share) & 0xFF00));
@@ -108,12 +110,12 @@ static void compose_lit_row(const ash_frame *frame, int y, const ash_pixel *colo
             behind = lit_by(wall, light_in_layer(falls, layer));
         }
         if (!backdrop || !are_opaque(behind)) {
-            const vec beyond = vec_add_saturated(distance_in(&far, falls),
-                                                 halved(cast, 2));
+            const vec beyond = vec_add_saturated(distance_in(&far, falls), halved(cast, 2));
             behind = backdrop ? lay_over(behind, beyond) : beyond;
         }
         const vec cells = vec_load(colors + i) & ~splat_pixel(PIXEL_MATTER);
-        vec_store(to + i, vec_add_saturated(lay_over(cells, vec_add_saturated(behind, glow)), bloom));
+        vec_store(to + i,
+                  vec_add_saturated(lay_over(cells, vec_add_saturated(behind, glow)), bloom));
     }
 }
 

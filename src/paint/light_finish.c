@@ -62,11 +62,12 @@ static void soften(const ash_lattice *lattice, const uint32_t *from, uint32_t *t
     const uint32_t flag = down ? OPEN_DOWN : OPEN_RIGHT;
     const ash_bounds nodes = bounds_grown(lattice->target, -SOAK_NODES - down);
     EACH_RUN(at, lattice, nodes) {
-        const uvec16 own = load_pairs(from + at), opaque = words_with(lattice->passage + at, NODE_OPAQUE);
-        const uvec16 before =
-            (load_pairs(from + at - step) - own) & (opaque | words_with(lattice->passage + at - step, flag));
-        const uvec16 after =
-            (load_pairs(from + at + step) - own) & (opaque | words_with(lattice->passage + at, flag));
+        const uvec16 own = load_pairs(from + at),
+                     opaque = words_with(lattice->passage + at, NODE_OPAQUE);
+        const uvec16 before = (load_pairs(from + at - step) - own) &
+                              (opaque | words_with(lattice->passage + at - step, flag));
+        const uvec16 after = (load_pairs(from + at + step) - own) &
+                             (opaque | words_with(lattice->passage + at, flag));
         store_pairs(to + at, (4 * own + before + after) / 4);
     }
 }
@@ -91,7 +92,8 @@ static void soak(const ash_lattice *lattice, int channels) {
             const uvec16 over = brighter(load_pairs(own - pitch), load_pairs(own + pitch));
             const uvec16 taken = scaled(brighter(beside, over), shares[pass]) &
                                  words_with(lattice->passage + at, NODE_OPAQUE);
-            store_pairs(planes[1 - pass % 2] + at, at_most(brighter(load_pairs(own), taken), FIELD_MOST));
+            store_pairs(planes[1 - pass % 2] + at,
+                        at_most(brighter(load_pairs(own), taken), FIELD_MOST));
         }
     }
 }
@@ -154,9 +156,8 @@ static void add_ambient(const ash_light_field *field, ash_bounds nodes) {
         const uvec16 unlit = at_most(FIELD_ONE - day, FIELD_ONE - 1) * (65536 / FIELD_ONE);
         const uvec16 red_blue =
             bytes_of(dimmed(ambient.red_blue, shade) + dimmed(sky.red_blue, unlit), cast.red_blue);
-        const uvec16 green =
-            bytes_of(dimmed(ambient.green_other, shade) + dimmed(sky.green_other, unlit),
-                     cast.green_other);
+        const uvec16 green = bytes_of(
+            dimmed(ambient.green_other, shade) + dimmed(sky.green_other, unlit), cast.green_other);
         store_pairs(field->nodes + at, red_blue | green << 8);
     }
 }

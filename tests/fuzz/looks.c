@@ -151,7 +151,9 @@ static void paint(ash_world *world, choices *from) {
     view.x = r.x, view.y = r.y, view.width = r.width, view.height = r.height;
     view.scale = take_below(from, 4);
     view.glow = take_below(from, 4);
-    view.thermal = !take_below(from, 4);
+    const int kind = take_below(from, 12);
+    view.thermal = kind % 4 == 0;
+    view.layer = (ash_layer)(kind < 7 ? 0 : kind - 6);
     void *const pixels = room_for(r, 4 * view.scale * view.scale);
     const size_t stride = 4 * (size_t)view.scale * r.width;
     ash_region regions[3];
