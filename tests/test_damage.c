@@ -114,6 +114,7 @@ static void sprays_burn_corrode_and_wet_but_not_through_a_wall(void **state) {
     assert_true(after_spray("material: fire", false).burning);
     assert_between(after_spray("material: acid", false).health, 20, 90);
     assert_true(after_spray("material: water", false).wet);
+    assert_true(after_spray("material: poison", false).coated > 0.5f);
     assert_true(after_spray("material: acid", true).health == 100);
     assert_true(after_spray("material: fire", true).health == 100);
 }

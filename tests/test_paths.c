@@ -64,6 +64,8 @@ static void it_jumps_a_pool_that_would_hurt_it_and_wades_one_that_would_not(void
     def.avoid_count = 1;
     assert_int_equal(path_for(world, &def).count, 5);
     assert_follows(world, hero, path_to(world, hero, 200, FLOOR), 200, FLOOR);
+    put(world, "fire", ash_rect(160, 40, 80, 60));
+    assert_true(path_to(world, hero, 280, FLOOR).found);
     ash_world_destroy(world);
 }
 

@@ -71,6 +71,9 @@ typedef struct ash_characters {
 
     // Not state: how the body in each slot was shown before this tick's move.
     ASH_ARRAY(ash_transform) frames;
+    // Not state, and true only while they move: no body has a category or mask of 0, so a character
+    // with the default ones need not look up which body a cell is of.
+    bool no_ghosts;
 } ash_characters;
 
 void ash_characters_free(ash_characters *characters);

@@ -33,27 +33,23 @@ int ash_speck_at(const ash_grid *grid, int x, int y, ash_offset *cells) {
     return count;
 }
 
-static ash_obstacle obstacle_at(const ash_space *space, int x, int y) {
-    const int rank = grid_rank_or_edge(space->grid, x, y);
-    if (rank < RANK_POWDER) return OBSTACLE_NONE;
-    if (rank < RANK_BODY)
-        return is_lying_powder(space->grid, x, y) ? OBSTACLE_POWDER : OBSTACLE_NONE;
-    if (rank == RANK_BODY)
-        return ash_body_in(space, (ash_bounds){x, y, x, y}) ? OBSTACLE_BODY : OBSTACLE_NONE;
-    ash_offset speck[RUBBLE_CELLS];
-    return ash_speck_at(space->grid, x, y, speck) ? OBSTACLE_NONE : OBSTACLE_TERRAIN;
-}
-
 ash_obstacle ash_firmest_in(const ash_space *space, ash_bounds area) {
-    ash_obstacle firmest = OBSTACLE_NONE;
+    const ash_grid *grid = space->grid;
+    bool powder = false, body = false;
     for (int y = area.top; y <= area.bottom; y++) {
         for (int x = area.left; x <= area.right; x++) {
-            const ash_obstacle here = obstacle_at(space, x, y);
-            if (here == OBSTACLE_TERRAIN) return here;
-            if (here > firmest) firmest = here;
+            const int rank = grid_rank_or_edge(grid, x, y);
+            if (rank < RANK_POWDER) continue;
+            ash_offset speck[RUBBLE_CELLS];
+            if (rank > RANK_BODY && !ash_speck_at(grid, x, y, speck)) return OBSTACLE_TERRAIN;
+            body |= rank == RANK_BODY;
+            powder = powder || (rank < RANK_BODY && is_lying_powder(grid, x, y));
         }
     }
-    return firmest;
+    const bool meets_all =
+        space->no_ghosts && (space->traits->category & space->traits->mask) == UINT32_MAX;
+    if (body && (meets_all || ash_body_in(space, area))) return OBSTACLE_BODY;
+    return powder ? OBSTACLE_POWDER : OBSTACLE_NONE;
 }
 
 int ash_powder_in(const ash_grid *grid, ash_bounds area) {

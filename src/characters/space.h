@@ -16,10 +16,12 @@ typedef struct ash_space {
     const ash_grid *grid;
     const ash_bodies *bodies;
     const ash_character_traits *traits;
+    bool no_ghosts; // See ash_characters.
 } ash_space;
 
 #define SPACE(characters, actor)                                                                   \
-    (&(const ash_space){(characters)->env->grid, (characters)->bodies, &(actor)->traits})
+    (&(const ash_space){(characters)->env->grid, (characters)->bodies, &(actor)->traits,           \
+                        (characters)->no_ghosts})
 
 ash_obstacle ash_firmest_in(const ash_space *space, ash_bounds area);
 int ash_powder_in(const ash_grid *grid, ash_bounds area);

@@ -37,6 +37,9 @@ void ash_characters_move(ash_characters *characters) {
     if (!characters->slots.count) return;
     const ash_bodies *bodies = characters->bodies;
     const int longest_move = ash_longest_body_move(characters);
+    characters->no_ghosts = true;
+    EACH_BODY(body, bodies)
+    characters->no_ghosts &= body->state.traits.category && body->state.traits.mask;
     EACH_ACTOR(actor, characters) {
         if (actor->trunk) {
             follow_trunk(bodies, actor);
@@ -56,6 +59,7 @@ void ash_characters_move(ash_characters *characters) {
         count_down(actor);
         ash_actor_take_damage(characters, actor, &sensors);
     }
+    characters->no_ghosts = false;
     // New bodies would be missing from `frames`, so they come once every character has moved.
     EACH_ACTOR(actor, characters) {
         if (actor->health <= 0 && actor->traits.ragdoll && !actor->trunk &&

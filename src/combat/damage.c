@@ -2,6 +2,8 @@
 #include "bodies/body.h"
 #include "combat/attack.h"
 
+#include <float.h>
+
 // A hit that takes this many steps of life is rounded up, so that a known number of them destroys
 // a cell. Less is rounded at random, so that many light hits add up to the right sum.
 enum { HEAVY_WEAR = 16 };
@@ -32,6 +34,7 @@ static void report_mined(const ash_hit *hit, ash_material material, int64_t cell
     for (size_t i = events->count; i-- > hit->first_event;) {
         ash_event *const event = &events->items[i];
         if (event->kind != ASH_EVENT_MINED || event->material != material) continue;
+        if (event->amount + (double)cells > 1 << FLT_MANT_DIG) break; // A float would lose count.
         event->amount += (float)cells;
         event->x += ((float)at.x - event->x) * (float)cells / event->amount;
         event->y += ((float)at.y - event->y) * (float)cells / event->amount;

@@ -82,11 +82,30 @@ static ash_overlay_cell overlay_cell_of(const ash_frame *frame, const ash_flyer 
     return item;
 }
 
+// A flame in flight is drawn along its last move, so that a jet is a stream and not dots.
+static void add_flame_streak(ash_overlay_builder *builder, const ash_frame *frame,
+                             ash_flyer flyer) {
+    enum { LONGEST_STREAK = 5, AGEING = 12 };
+    const int cells = max_int(abs(flyer.vx), abs(flyer.vy)) / FLY_CELL;
+    for (int i = 0; i < min_int(cells, LONGEST_STREAK); i++) {
+        flyer.x -= flyer.vx / cells;
+        flyer.y -= flyer.vy / cells;
+        flyer.cell.plane[PLANE_LIFE] -= flyer.cell.plane[PLANE_LIFE] / AGEING;
+        const int x = flyer.x >> FLY_SHIFT, y = flyer.y >> FLY_SHIFT;
+        if (!grid_contains(frame->grid, x, y) || grid_rank_or_edge(frame->grid, x, y) > RANK_AIR)
+            return;
+        ash_overlay_cell item = overlay_cell_of(frame, &flyer);
+        item.emission = (ash_emission){0};
+        overlay_add(builder, y, item);
+    }
+}
+
 static void add_overlay_cells(ash_overlay_builder *builder, const ash_world *world,
                               const ash_frame *frame, ash_bounds near) {
     for (size_t i = 0; i < world->flight.count; i++) {
         const ash_flyer *flyer = &world->flight.items[i];
         overlay_add(builder, flyer->y >> FLY_SHIFT, overlay_cell_of(frame, flyer));
+        if (tag_is_flame(flyer->cell.plane[PLANE_TAG])) add_flame_streak(builder, frame, *flyer);
     }
     for (size_t i = 0; i < world->waiting_flight.count; i++) {
         ash_flyer flyer = world->waiting_flight.items[i];

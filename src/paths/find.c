@@ -130,7 +130,7 @@ ash_status ash_world_find_path(const ash_world *world, const ash_path_def *def, 
     bool avoided[ASH_MAX_MATERIALS];
     list_avoided(world->materials, def, avoided);
     ash_path_map *const map = &search.map;
-    *map = (ash_path_map){.space = {grid, &world->bodies, traits},
+    *map = (ash_path_map){.space = {grid, &world->bodies, traits, false},
                           .mover = def->mover,
                           .avoided = def->avoids_harm || def->avoid_count ? avoided : NULL,
                           .area = area,
@@ -143,6 +143,12 @@ ash_status ash_world_find_path(const ash_world *world, const ash_path_def *def, 
         map->layers[layer] = memory + layer * words;
     ASH_PICK_KERNEL(world->def.simd, ash_path_map_fill)(map);
     run_search(&search, from, path);
+    // A mover that is deep in what it avoids must cross that to get out.
+    if (!path->count && map->avoided) {
+        map->avoided = NULL;
+        ASH_PICK_KERNEL(world->def.simd, ash_path_map_fill)(map);
+        run_search(&search, from, path);
+    }
     ash_release(search.allocator, search.nodes.items);
     ash_release(search.allocator, search.open.items);
     ash_release(search.allocator, memory);
