@@ -206,6 +206,17 @@ static void marks_go_with_a_body_and_through_copy_and_paste(void **state) {
     ash_world_destroy(world), ash_world_destroy(other);
 }
 
+static void a_body_that_is_tinted_while_turned_is_tinted_all_through(void **state) {
+    ash_world *world = floored(INKS, "stone");
+    ash_body_def def = body_def(world, "metal", ash_rect(30, 10, 16, 16));
+    def.angle = 0.6f;
+    body_from(world, &def);
+    ash_tint(world, ash_rect(0, 0, 96, 38), RED);
+    run(world, 400);
+    assert_int_equal(count_red(world), 16 * 16);
+    ash_world_destroy(world);
+}
+
 static void repainting_follows_stains_and_shimmer_at_rest(void **state) {
     ash_world *world = stage_with(INKS, 400, 64, 1);
     put(world, "stone", ash_rect(0, 40, 360, 24));
@@ -264,6 +275,7 @@ int main(void) {
         cmocka_unit_test(a_stain_waits_outside_the_simulated_area),
         cmocka_unit_test(marks_go_with_grains_that_fall_slide_and_fly),
         cmocka_unit_test(marks_go_with_a_body_and_through_copy_and_paste),
+        cmocka_unit_test(a_body_that_is_tinted_while_turned_is_tinted_all_through),
         cmocka_unit_test(repainting_follows_stains_and_shimmer_at_rest),
         cmocka_unit_test(only_powder_and_solids_ever_have_marks),
     };

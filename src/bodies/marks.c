@@ -2,12 +2,45 @@
 // not written back, so a cell that is shown twice cannot keep its two places changing each other.
 #include "bodies/marks.h"
 
+#include "bodies/picture.h"
+#include "grid/marks.h"
+
 static bool is_remarked(const ash_chunks *chunks, ash_bounds box) {
     if (bounds_are_empty(box)) return false;
     for (int band = box.top / CHUNK_HEIGHT; band <= box.bottom / CHUNK_HEIGHT; band++)
         for (int column = box.left / CHUNK_WIDTH; column <= box.right / CHUNK_WIDTH; column++)
             if (columns_has(&chunks->bands[band].remarked, column)) return true;
     return false;
+}
+
+// Gives a cell the kinds of mark in which `now` differs from `was`.
+static void copy_changes(ash_grid_cell *cell, ash_grid_cell was, ash_grid_cell now) {
+    const int scorch = was.plane[PLANE_SCORCH] ^ now.plane[PLANE_SCORCH];
+    int bits = scorch & MARK_LEVEL_BITS ? MARK_LEVEL_BITS : 0;
+    if (scorch & ~MARK_LEVEL_BITS || was.plane[PLANE_TINT_LOW] != now.plane[PLANE_TINT_LOW] ||
+        was.plane[PLANE_TINT_HIGH] != now.plane[PLANE_TINT_HIGH]) {
+        cell->plane[PLANE_TINT_LOW] = now.plane[PLANE_TINT_LOW];
+        cell->plane[PLANE_TINT_HIGH] = now.plane[PLANE_TINT_HIGH];
+        bits |= ~MARK_LEVEL_BITS;
+    }
+    cell->plane[PLANE_SCORCH] =
+        (uint8_t)((cell->plane[PLANE_SCORCH] & ~bits) | (now.plane[PLANE_SCORCH] & bits));
+    if (was.plane[PLANE_STAIN] != now.plane[PLANE_STAIN])
+        cell->plane[PLANE_STAIN] = now.plane[PLANE_STAIN];
+}
+
+// A turned body does not show all its cells. Left unmarked, those would be specks once it turns on.
+static void mark_skipped_cells(const ash_grid *grid, const ash_rigid *body) {
+    for (size_t i = 0; i < body->shown.count; i++) {
+        const ash_shown place = body->shown.items[i];
+        const ash_grid_cell was = body->cells[place.cell],
+                            now = grid_get(grid, grid_index(grid, place.x, place.y));
+        bool differs = false;
+        EACH_PLANE_UNROLLED(p, PLANES_MARKS) differs |= was.plane[p] != now.plane[p];
+        if (!differs || cell_rank(now) != RANK_BODY) continue;
+        const int skipped = ash_body_skipped_cell(body, place.x, place.y);
+        if (skipped >= 0) copy_changes(&body->cells[skipped], was, now);
+    }
 }
 
 // A place may have lost its cell since the body last read the grid.
@@ -28,6 +61,7 @@ void ash_bodies_take_marks(ash_bodies *bodies) {
     if (!chunks->any_remarked) return;
     EACH_BODY(body, bodies) {
         if (!is_remarked(chunks, body->extent)) continue;
+        if (body_is_turned(body)) mark_skipped_cells(grid, body);
         EACH_PLANE(p, grid->planes & PLANES_MARKS) take_plane(grid, body, p);
     }
     for (int band = 0; band < chunks->band_count; band++)
