@@ -15,6 +15,7 @@ Usage: ./ashfall.sh JOB [ARGUMENTS]
   bench   run the benchmark; arguments go to it; "bench web" runs the browser's
   build   only build build/ashfall
   deb     make a Debian package in out/
+  api     rewrite bindings/api.json, after a change to the public headers
   hashes  rewrite tests/platforms/hashes.txt, after a change to the rules or the look
 
 Each job first names the Debian packages that it lacks, and installs them.
@@ -71,6 +72,7 @@ deb)
     build all
     cpack --config build/CPackConfig.cmake -B out
     ;;
+api) exec apps/web/web.sh api ;;
 hashes)
     install_needs build
     build ashfall_hashes

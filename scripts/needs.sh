@@ -27,6 +27,7 @@ needs_of() {
         echo cmake:cmake ninja-build:ninja clang-19:clang-19 lld-19:wasm-ld-19 wasi-libc: \
             libclang-rt-19-dev-wasm32: nodejs:node
         ;;
+    api) echo clang-19:clang-19 nodejs:node esbuild:esbuild ;;
     web) echo esbuild:esbuild ;;
     npm) echo npm:npm ;;
     browser) [ -n "${CHROMIUM:-}" ] || echo chromium:chromium ;;

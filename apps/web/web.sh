@@ -12,14 +12,21 @@ for_node() {
         --out-extension:.js=.mjs --outdir=$tools --log-level=warning
 }
 
+write_api() {
+    install_needs api
+    for_node $web/tools/write-api.ts
+    node $tools/write-api.mjs "$1"
+}
+
 build_engine() {
     install_needs wasm web
+    write_api bindings/api.json
     cmake -S . -B build/wasm -G Ninja --toolchain cmake/toolchains/wasm.cmake --log-level=WARNING \
         --no-warn-unused-cli -DCMAKE_C_COMPILER="${WASM_CC:-clang-19}" >/dev/null
     echo "Building the engine as WebAssembly"
     ninja -C build/wasm --quiet ashfall_web
     for_node $web/tools/bindings.ts
-    node $tools/bindings.mjs $web/api/native.ts -Iinclude $web/exports.h
+    node $tools/bindings.mjs $web/api/native.ts
 }
 
 # licenses FILE: ours, and those of the libraries that are compiled into ashfall.wasm.
@@ -78,6 +85,7 @@ install_packages() {
 task=${1:-}
 [ $# = 0 ] || shift
 case $task in
+api) write_api "${1:-bindings/api.json}" ;;
 build) build_page ;;
 serve)
     build_page
@@ -128,7 +136,7 @@ bench | bench-page)
     node "$tools/$task.mjs" "$@"
     ;;
 *)
-    echo "Usage: $0 build | serve [PORT] | package | lint | test | consumers | bench [OPTIONS] | bench-page" >&2
+    echo "Usage: $0 api [FILE] | build | serve [PORT] | package | lint | test | consumers | bench [OPTIONS] | bench-page" >&2
     exit 2
     ;;
 esac

@@ -22,6 +22,7 @@ ASH_API ash_attack ash_default_attack(float damage);
 ASH_API int64_t ash_damage(ash_world *world, ash_shape shape, float damage, int64_t *counts);
 
 /// The same with all the choices of an attack. It spares `attacker`, which may be 0.
+/// It too returns -1 for a bad argument.
 ASH_API int64_t ash_damage_with(ash_world *world, ash_shape shape, ash_attack attack,
                                 ash_character attacker, int64_t *counts);
 

@@ -1,11 +1,11 @@
-// Writes the TypeScript bindings of the C headers: bindings.js OUTPUT CLANG_OPTION...
+// Writes the TypeScript bindings: bindings.js OUTPUT
 //
-// Types, field offsets and signatures all come from the compiler at each build. So a change in C
-// either reaches JavaScript by itself, or fails here or in tsc.
-import { writeFileSync } from "node:fs";
+// The library's part comes from bindings/api.json. The sandbox is not public, so its part is
+// described here in the same way. A change in C reaches JavaScript by itself, or fails in tsc.
+import { readFileSync, writeFileSync } from "node:fs";
 import process from "node:process";
-import type { Enumeration, Routine, Struct } from "./headers.js";
-import { readHeaders } from "./headers.js";
+import type { Api, Constant, Enumeration, Routine, Struct, Value } from "./api.js";
+import { describe } from "./describe.js";
 
 /** A C type in TypeScript, and the expression for the codec of marshal.ts that carries it. */
 interface Binding {
@@ -13,8 +13,13 @@ interface Binding {
     codec: string;
 }
 
-const [output = "", ...clangOptions] = process.argv.slice(2);
-const headers = readHeaders(clangOptions);
+function join<T extends { name: string }>(first: T[], second: T[]): T[] {
+    return [...first, ...second.filter(({ name }) => !first.some((each) => each.name === name))];
+}
+
+const library = JSON.parse(readFileSync("bindings/api.json", "utf8")) as Api;
+const page = describe("apps/web/exports.h");
+const structs = join(library.structs, page.structs);
 
 const numbers: Record<string, string | undefined> = {
     int: "i32",
@@ -42,104 +47,80 @@ function pascal(name: string): string {
     return camel(name).replace(/^./, (letter) => letter.toUpperCase());
 }
 
-function comment(doc: string): string {
+function comment(doc = ""): string {
     return doc ? `/** ${doc.replaceAll("*/", "* /")} */\n` : "";
 }
 
-function findStruct(name: string): Struct | undefined {
-    return headers.structs.find((struct) => struct.name === name);
+function bindPointer({ kind, type, pointer, const: constant }: Value): Binding {
+    if (kind === "char" && constant && pointer === 1) return { type: "string", codec: "m.text" };
+    if (kind === "object") return { type: `m.Handle<"${camel(type)}">`, codec: "m.handle" };
+    return { type: "m.Pointer", codec: constant || kind === "function" ? "m.input" : "m.output" };
 }
 
-function aliased(name: string): string | undefined {
-    return headers.aliases.find((alias) => alias.name === name)?.type;
-}
-
-function bindPointer(target: string, constant: boolean): Binding {
-    if (target === "char" && constant) return { type: "string", codec: "m.text" };
-    if (aliased(target) === `struct ${target}` && !findStruct(target))
-        return { type: `m.Handle<"${camel(target)}">`, codec: "m.handle" };
-    return { type: "m.Pointer", codec: constant ? "m.input" : "m.output" };
-}
-
-function bindType(c: string): Binding {
-    if (c.includes("(*)")) return { type: "m.Pointer", codec: "m.input" };
-    const [, constant, target] = /^(const )?(.*?) ?\*$/.exec(c) ?? [];
-    if (target !== undefined) return bindPointer(target, constant !== undefined);
-
-    const [, element, length = "", inner = ""] = /^(.*?)\[(\d+)\](.*)$/.exec(c) ?? [];
-    if (element === "char" && !inner) return { type: "string", codec: `m.chars(${length})` };
-    if (element !== undefined) {
-        const { type, codec } = bindType(element + inner);
-        return { type: `${type}[]`, codec: `m.array(${codec}, ${length})` };
+function bindType(value: Value): Binding {
+    const { kind, type, array: [length, ...inner] = [] } = value;
+    if (length !== undefined) {
+        if (kind === "char" && !inner.length)
+            return { type: "string", codec: `m.chars(${length})` };
+        const item = bindType({ ...value, array: inner });
+        return { type: `${item.type}[]`, codec: `m.array(${item.codec}, ${length})` };
     }
-
-    if (c === "void") return { type: "void", codec: "m.nothing" };
-    if (c === "bool" || c === "_Bool") return { type: "boolean", codec: "m.bool" };
-    if (c === "uint64_t") return { type: "bigint", codec: "m.u64" };
+    if (value.pointer) return bindPointer(value);
+    if (kind === "void") return { type: "void", codec: "m.nothing" };
+    if (kind === "bool") return { type: "boolean", codec: "m.bool" };
     // The handles of bodies and the like fit a double.
-    const number = numbers[c] ?? (aliased(c) === "uint64_t" ? "i64" : undefined);
-    if (number) return { type: "number", codec: `m.${number}` };
-    if (findStruct(c) ?? headers.enumerations.find(({ name }) => name === c))
-        return { type: pascal(c), codec: camel(c) };
-    const alias = aliased(c);
-    if (alias === undefined) throw new Error(`the C type "${c}" has no binding`);
-    return bindType(alias);
+    if (kind === "handle") return { type: "number", codec: "m.i64" };
+    if (kind === "struct" || kind === "enum") return { type: pascal(type), codec: camel(type) };
+    if (type === "uint64_t") return { type: "bigint", codec: "m.u64" };
+    const number = numbers[page.aliases.find(({ name }) => name === type)?.type ?? type];
+    if (!number) throw new Error(`the C type "${value.c}" has no binding`);
+    return { type: "number", codec: `m.${number}` };
 }
 
-function writeConstants({ constants }: Enumeration): string {
-    return constants
-        .map(
-            ({ name, value, doc }) =>
-                `${comment(doc)}export const ${name.replace(/^ASH_/, "")} = ${value};`,
-        )
-        .join("\n");
+function writeConstant({ name, value, doc }: Constant): string {
+    return `${comment(doc)}export const ${name.replace(/^ASH_/, "")} = ${value};`;
 }
 
-/** Each constant becomes a word, without what all their names start with. */
-function writeEnumeration({ name, doc, constants }: Enumeration): string {
-    const real = constants.at(-1)?.name.endsWith("_COUNT") ? constants.slice(0, -1) : constants;
-    const names = real.map((constant) => constant.name);
-    const prefix = /^(\w*_)\w*(?: \1\w*)*$/.exec(names.join(" "))?.[1] ?? "";
-    const entries = real.map(
-        (each) => [camel(each.name.slice(prefix.length)), each.value] as const,
-    );
+function writeEnumeration({ name, doc, values }: Enumeration): string {
+    const entries = values.map(({ word, value }) => [camel(word), value] as const);
     const words = entries.map(([word]) => `"${word}"`).join(" | ");
-    const values = JSON.stringify(Object.fromEntries(entries));
+    const numbered = JSON.stringify(Object.fromEntries(entries));
     return `${comment(doc)}export type ${pascal(name)} = ${words};
-export const ${camel(name)} = m.enumeration<${pascal(name)}>(${values});`;
+export const ${camel(name)} = m.enumeration<${pascal(name)}>(${numbered});`;
 }
 
 function writeStruct({ name, doc, size, fields }: Struct): string {
-    const types = fields.map((f) => `${comment(f.doc)}${camel(f.name)}: ${bindType(f.type).type};`);
-    const codecs = fields.map((f) => `${camel(f.name)}: [${f.offset}, ${bindType(f.type).codec}]`);
+    const types = fields.map((f) => `${comment(f.doc)}${camel(f.name)}: ${bindType(f).type};`);
+    const codecs = fields.map((f) => `${camel(f.name)}: [${f.offset[0]}, ${bindType(f).codec}]`);
     return `${comment(doc)}export interface ${pascal(name)} {\n${types.join("\n")}\n}
-export const ${camel(name)} = m.struct<${pascal(name)}>(${size}, { ${codecs.join(", ")} });`;
+export const ${camel(name)} = m.struct<${pascal(name)}>(${size[0]}, { ${codecs.join(", ")} });`;
 }
 
 /** The calling convention passes a struct of one field as that field, which marshal.ts does not. */
-function bindValue(c: string): Binding {
-    if (findStruct(c)?.fields.length === 1) throw new Error(`${c} needs a second field`);
-    return bindType(c);
+function bindValue(value: Value): Binding {
+    const struct = structs.find(({ name }) => name === value.c);
+    if (struct?.fields.length === 1) throw new Error(`${value.c} needs a second field`);
+    return bindType(value);
 }
 
-function bindParameter(c: string): Binding {
-    const [, constant, target = ""] = /^(const )?(\w+) \*$/.exec(c) ?? [];
-    if (findStruct(target)) {
-        const codec = `m.${constant ? "reference" : "result"}(${camel(target)})`;
-        return { type: `m.Options<${pascal(target)}> | m.Pointer`, codec };
+function bindParameter(value: Value): Binding {
+    if (value.kind === "struct" && value.pointer) {
+        const codec = `m.${value.const ? "reference" : "result"}(${camel(value.type)})`;
+        return { type: `m.Options<${pascal(value.type)}> | m.Pointer`, codec };
     }
-    const { type, codec } = bindValue(c);
-    if (findStruct(c)) return { type: `m.Options<${type}>`, codec };
+    const { type, codec } = bindValue(value);
+    if (value.kind === "struct") return { type: `m.Options<${type}>`, codec };
     return { type: codec === "m.text" ? "string | Uint8Array | null" : type, codec };
 }
 
-function writeRoutine({ name, type, doc, parameters }: Routine): [string, string] {
-    const reports = parameters.at(-1)?.type === "ash_error *";
+function writeRoutine({ name, doc, parameters, ...routine }: Routine): [string, string] {
+    const reports = routine.fails === "error";
     const given = (reports ? parameters.slice(0, -1) : parameters).map((parameter) => ({
         name: camel(parameter.name),
-        ...bindParameter(parameter.type),
+        ...bindParameter(parameter),
     }));
-    const result = type === "ash_status" ? { type: "void", codec: "m.status" } : bindValue(type);
+    const isStatus = routine.result.c === "ash_status";
+    const result = isStatus ? { type: "void", codec: "m.status" } : bindValue(routine.result);
     const types = given.map((parameter) => `${parameter.name}: ${parameter.type}`).join(", ");
     const codecs = given.map((parameter) => `${parameter.name}: ${parameter.codec}`).join(", ");
     return [
@@ -149,16 +130,17 @@ function writeRoutine({ name, type, doc, parameters }: Routine): [string, string
 }
 
 // There is no file system, so what takes a path is left out.
-const routines = headers.routines
-    .filter(({ name }) => /^(ash|sandbox)_/.test(name) && !name.endsWith("_file"))
+const routines = join(library.functions, page.functions)
+    .filter(({ name }) => !name.endsWith("_file"))
     .map(writeRoutine);
 
 writeFileSync(
-    output,
-    `// Generated from the C headers by tools/bindings.ts.
+    process.argv[2] ?? "",
+    `// Generated from bindings/api.json by tools/bindings.ts.
 import * as m from "./marshal.js";
-${headers.enumerations.map((e) => (e.name ? writeEnumeration(e) : writeConstants(e))).join("\n")}
-${headers.structs.map(writeStruct).join("\n")}
+${join(library.constants, page.constants).map(writeConstant).join("\n")}
+${join(library.enums, page.enums).map(writeEnumeration).join("\n")}
+${structs.map(writeStruct).join("\n")}
 /** Every C function, without "ash_" and in camel case. One that fails throws an AshfallError. */
 export interface Functions {\n${routines.map(([type]) => type).join("\n")}\n}
 export const signatures: Record<keyof Functions, m.Signature> = {

@@ -1,6 +1,7 @@
-// What C headers declare, as Clang sees them when it compiles for WebAssembly.
+// What C headers declare, as Clang sees them.
 import { execFileSync } from "node:child_process";
 import process from "node:process";
+import type { Bytes } from "./api.js";
 
 interface Node {
     kind: string;
@@ -23,8 +24,8 @@ export interface Declaration {
 export interface Struct {
     name: string;
     doc: string;
-    size: number;
-    fields: (Declaration & { offset: number })[];
+    size: Bytes;
+    fields: (Declaration & { offset: Bytes })[];
 }
 
 export interface Enumeration {
@@ -49,7 +50,12 @@ function children(node: Node, kind: string): Node[] {
     return (node.inner ?? []).filter((child) => child.kind === kind);
 }
 
+function isOurs(node: Node): boolean {
+    return /^(ash_|sandbox)/.test(node.name ?? "");
+}
+
 function textOf(node: Node): string {
+    if (node.kind === "InlineCommandComment") return `\\${node.name ?? ""}`;
     const separator = node.kind === "FullComment" ? " " : "";
     return node.text ?? (node.inner ?? []).map(textOf).join(separator).trim();
 }
@@ -72,16 +78,23 @@ function enumerationOf(node: Node): Enumeration {
     return { ...declarationOf(node), constants };
 }
 
-function structOf(node: Node, layouts: string): Struct {
-    const { name, doc } = declarationOf(node);
+/** A struct's size, and then the offset of each field. */
+function layoutOf(name: string, layouts: string): number[] {
     const pattern = `Type: struct ${name}\\n[^>]*? Size:(\\d+)[^>]*FieldOffsets: \\[(.*)\\]>`;
     const [, bits, offsets] = new RegExp(pattern).exec(layouts) ?? [];
     if (bits === undefined || offsets === undefined) throw new Error(`${name} has no layout`);
+    return [bits, ...offsets.split(",")].map((each) => Number(each) / 8);
+}
+
+function structOf(node: Node, layouts: string[]): Struct {
+    const { name, doc } = declarationOf(node);
+    const numbers = layouts.map((each) => layoutOf(name, each));
+    const bytes = (index: number): Bytes => numbers.map((each) => each[index]) as Bytes;
     const fields = children(node, "FieldDecl").map((field, index) => ({
         ...declarationOf(field),
-        offset: Number(offsets.split(",")[index]) / 8,
+        offset: bytes(index + 1),
     }));
-    return { name, doc, size: Number(bits) / 8, fields };
+    return { name, doc, size: bytes(0), fields };
 }
 
 function routineOf(node: Node): Routine {
@@ -90,29 +103,26 @@ function routineOf(node: Node): Routine {
     return { name, type: type.slice(0, type.indexOf("(")).trim(), doc, parameters };
 }
 
-/** `options` go to Clang, and name the header. */
-export function readHeaders(options: string[]): Headers {
-    const dump = (...what: string[]): string =>
+export function readHeaders(header: string): Headers {
+    const options = ["-std=c11", "-ffreestanding", "-fsyntax-only", "-Iinclude", "-xc-header"];
+    const dump = (target: string, ...what: string[]): string =>
         execFileSync(
             process.env["WASM_CC"] ?? "clang-19",
-            ["--target=wasm32-wasi", "-std=c11", "-fsyntax-only", "-xc-header", ...options].concat(
-                what.flatMap((option) => ["-Xclang", option]),
-            ),
+            [`--target=${target}`, ...options, header, ...what.flatMap((each) => ["-Xclang", each])],
             { encoding: "utf8", maxBuffer: 1 << 28 },
         );
-    const tree = JSON.parse(dump("-ast-dump=json")) as Node;
-    const layouts = dump("-fdump-record-layouts-simple", "-fdump-record-layouts-complete");
+    const tree = JSON.parse(dump("wasm32", "-ast-dump=json")) as Node;
+    const layouts = ["wasm32", "wasm64"].map((target) =>
+        dump(target, "-fdump-record-layouts-simple", "-fdump-record-layouts-complete"),
+    );
     return {
-        aliases: children(tree, "TypedefDecl").map(declarationOf),
+        aliases: children(tree, "TypedefDecl").filter(isOurs).map(declarationOf),
         enumerations: children(tree, "EnumDecl").map(enumerationOf),
         structs: children(tree, "RecordDecl")
-            .filter(
-                (node) =>
-                    node.completeDefinition === true && /^(ash|sandbox)_/.test(node.name ?? ""),
-            )
+            .filter((node) => isOurs(node) && node.completeDefinition === true)
             .map((node) => structOf(node, layouts)),
         routines: children(tree, "FunctionDecl")
-            .filter((node) => node.storageClass !== "static")
+            .filter((node) => isOurs(node) && node.storageClass !== "static")
             .map(routineOf),
     };
 }
