@@ -11,7 +11,7 @@ static const struct {
     {"scale", bench_scale}, {"bodies", bench_bodies},     {"play", bench_play},
     {"heat", bench_heat},   {"patterns", bench_patterns}, {"paint", bench_paint},
     {"light", bench_light}, {"queries", bench_queries},   {"fires", bench_fires},
-    {"saves", bench_saves}, {"circuits", bench_circuits}, {"combat", bench_combat},
+    {"saves", bench_saves}, {"endless", bench_endless}, {"circuits", bench_circuits}, {"combat", bench_combat},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

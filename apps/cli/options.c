@@ -39,6 +39,8 @@ static const option_spec SPECS[] = {
      "print the built-in file, to start from"},
     {"--view", "X,Y,W,H", read_view, FIELD(view), FOR_RENDER | FOR_PLAY,
      "show only this part of the world"},
+    {"--follow", "NAME|focus", read_text, FIELD(follow), FOR_RENDER | FOR_PLAY,
+     "keep a character, or the focus, in the middle"},
     {"--no-glow", NULL, read_switch, FIELD(no_glow), FOR_RENDER | FOR_PLAY,
      "leave out the light around fire"},
     {"--thermal", NULL, read_switch, FIELD(thermal), FOR_RENDER | FOR_PLAY,

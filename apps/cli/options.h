@@ -40,7 +40,7 @@ typedef struct options {
     ash_simd simd;
     bool json, cells, temperatures, yaml, markdown;
 
-    const char *output, *save;
+    const char *output, *save, *follow;
     count_option scale, fps;
     bool transparent, no_glow, thermal, terminal, window;
     area_option view;

@@ -5,8 +5,24 @@
 // A live view's pixel covers at most this many cells a side, however large the world.
 enum { MAX_ZOOM = 12 };
 
+enum { FOLLOWING_WIDTH = 480, FOLLOWING_HEIGHT = 270 };
+
+static bool move_bounds(scene_source *scene, ash_error *error) {
+    const ash_view before = scene->bounds;
+    if (scene->follows && !follow(&scene->follower, scene->simulation.world, &scene->bounds, error))
+        return false;
+    scene->view.x += scene->bounds.x - before.x;
+    scene->view.y += scene->bounds.y - before.y;
+    return true;
+}
+
 static bool step(frame_source *source, ash_error *error) {
-    return simulation_step(&((scene_source *)source)->simulation, error);
+    scene_source *scene = (scene_source *)source;
+    if (!simulation_step(&scene->simulation, error) || !move_bounds(scene, error)) return false;
+    // A character may be made on any tick, so only the last one shows that there is none.
+    if (!scene->follows || scene->follower.has_found || ++scene->ticks_unfound < scene->simulation.ticks)
+        return true;
+    return fail(error, ASH_ERROR_ARGUMENT, "--follow: the scene has no character '%s'", scene->follower.name);
 }
 
 static bool paint_rows(frame_source *source, int top, int count, uint32_t *pixels,
@@ -25,7 +41,10 @@ static bool paint(frame_source *source, uint32_t *pixels, ash_error *error) {
 }
 
 static bool rewind_scene(frame_source *source, ash_error *error) {
-    return simulation_restart(&((scene_source *)source)->simulation, error);
+    scene_source *scene = (scene_source *)source;
+    scene->follower.has_found = false;
+    scene->ticks_unfound = 0;
+    return simulation_restart(&scene->simulation, error) && move_bounds(scene, error);
 }
 
 static int clamp(int value, int low, int high) {
@@ -80,8 +99,15 @@ static bool choose_view(scene_source *scene, const options *given, ash_error *er
     view->thermal = given->thermal;
     if (given->transparent) view->background_top = view->background_bottom = 0;
     const area_option *part = &given->view;
+    const bool endless = scene->simulation.def.endless;
+    scene->follower.name = given->follow;
+    scene->follows = given->follow || (endless && !part->given);
+    if (given->follow && !part->given) {
+        view->width = clamp(view->width, 1, FOLLOWING_WIDTH);
+        view->height = clamp(view->height, 1, FOLLOWING_HEIGHT);
+    }
     if (!part->given) return true;
-    if (part->x + part->width > view->width || part->y + part->height > view->height)
+    if (!endless && (part->x < 0 || part->y < 0 || part->x + part->width > view->width || part->y + part->height > view->height))
         return fail(error, ASH_ERROR_ARGUMENT, "--view reaches outside the world, which is %dx%d",
                     view->width, view->height);
     view->x = part->x;
@@ -110,5 +136,5 @@ bool scene_source_open(scene_source *scene, const char *name, const options *giv
     scene->bounds = scene->view;
     scene->source.width = scene->view.width;
     scene->source.height = scene->view.height;
-    return true;
+    return move_bounds(scene, error);
 }

@@ -2,6 +2,7 @@
 
 #include "media/fail.h"
 
+#include <ashfall/commands.h>
 #include <ashfall/fire.h>
 #include <ashfall/world.h>
 
@@ -34,6 +35,15 @@ static bool take_int(const char **text, const char *terminators, uint64_t min, u
     uint64_t number = 0;
     const bool taken = take_number(text, terminators, min, max, &number);
     *to = (int)number;
+    return taken;
+}
+
+// A comma follows it.
+static bool take_position(const char **text, int *to) {
+    const bool negative = **text == '-';
+    *text += negative;
+    const bool taken = take_int(text, ",", 0, ASH_MAX_COORDINATE, to);
+    if (negative) *to = -*to;
     return taken;
 }
 
@@ -71,8 +81,8 @@ bool read_size(const option_spec *spec, const char *text, void *field, ash_error
 bool read_view(const option_spec *spec, const char *text, void *field, ash_error *error) {
     area_option *view = field;
     const char *rest = text;
-    view->given = take_int(&rest, ",", 0, ASH_MAX_WORLD_SIDE, &view->x) &&
-                  take_int(&rest, ",", 0, ASH_MAX_WORLD_SIDE, &view->y) &&
+    view->given = take_position(&rest, &view->x) &&
+                  take_position(&rest, &view->y) &&
                   take_int(&rest, ",xX", 1, ASH_MAX_WORLD_SIDE, &view->width) &&
                   take_int(&rest, "", 1, ASH_MAX_WORLD_SIDE, &view->height);
     return view->given ||

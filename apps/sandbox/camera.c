@@ -1,10 +1,16 @@
 #include "sandbox/camera.h"
 
+#include <ashfall/commands.h>
+
 // A picture has a pixel for each cell in view, so a vast world is never seen whole.
 enum { MAX_CELLS_ACROSS = 2560, MAX_POINTS_PER_CELL = 48, PHONE_POINTS_ACROSS = 600 };
 
+// An endless world is first seen with about so many cells along the stage's longer side. The view
+// keeps off the live area's edge, where matter waits.
+enum { ENDLESS_CELLS_ACROSS = 400, ENDLESS_MARGIN = 64 };
+
 static double fitting_scale(const camera *c) {
-    return fmin(c->stage.x / c->world.x, c->stage.y / c->world.y);
+    return (c->endless ? fmax : fmin)(c->stage.x / c->world.x, c->stage.y / c->world.y);
 }
 
 double camera_scale(const camera *c) {
@@ -25,22 +31,25 @@ static double allowed_zoom(const camera *c, double zoom) {
     return clamp(zoom, min_zoom(c), fmax(MAX_POINTS_PER_CELL / fitting_scale(c), 2));
 }
 
-static double clamp_center(double center, double half_view, double size) {
+static double clamp_center(const camera *c, double center, double half_view, double size) {
+    if (c->endless) return clamp(center, -ASH_MAX_COORDINATE, ASH_MAX_COORDINATE);
     return 2 * half_view >= size ? size / 2 : clamp(center, half_view, size - half_view);
 }
 
 void camera_set_pose(camera *c, camera_pose pose) {
     c->pose = pose;
     c->zoom = pose.zoom;
-    if (!(pose.zoom > 0)) {
+    if (!(pose.zoom > 0) && c->endless) {
+        c->zoom = fmax(c->stage.x, c->stage.y) / ENDLESS_CELLS_ACROSS / fitting_scale(c);
+    } else if (!(pose.zoom > 0)) {
         // A wide world on an upright phone would be a thin strip, so it fills the stage instead.
         const double filling = c->stage.y / c->world.y / fitting_scale(c);
         c->zoom = filling > 1.5 && camera_is_narrow(c) ? filling : 1;
     }
     c->zoom = allowed_zoom(c, c->zoom);
     const double scale = camera_scale(c);
-    c->center = (point){clamp_center(pose.center.x, c->stage.x / 2 / scale, c->world.x),
-                        clamp_center(pose.center.y, c->stage.y / 2 / scale, c->world.y)};
+    c->center = (point){clamp_center(c, pose.center.x, c->stage.x / 2 / scale, c->world.x),
+                        clamp_center(c, pose.center.y, c->stage.y / 2 / scale, c->world.y)};
 }
 
 // Takes the nearest pose that the stage can show.
@@ -51,7 +60,15 @@ static void move_to(camera *c, point center, double zoom) {
 
 void camera_show_world(camera *c, int width, int height) {
     c->world = (point){width, height};
+    c->endless = false;
     camera_set_pose(c, (camera_pose){{width / 2.0, height / 2.0}, 0});
+}
+
+void camera_show_endless(camera *c, area live, point center) {
+    c->world = (point){fmax(live.width - 2 * ENDLESS_MARGIN, live.width / 2.0),
+                       fmax(live.height - 2 * ENDLESS_MARGIN, live.height / 2.0)};
+    c->endless = true;
+    camera_set_pose(c, (camera_pose){center, 0});
 }
 
 void camera_resize(camera *c, point stage, double pixel_ratio) {
@@ -80,7 +97,7 @@ static double ease_toward(double center, double goal, double dead_zone) {
 }
 
 void camera_follow(camera *c, point place) {
-    const double dead_zone = 0.2 / camera_scale(c);
+    const double dead_zone = (c->endless ? 0.05 : 0.2) / camera_scale(c);
     c->center = (point){ease_toward(c->center.x, place.x, c->stage.x * dead_zone),
                         ease_toward(c->center.y, place.y, c->stage.y * dead_zone)};
     move_to(c, c->center, c->pose.zoom);
@@ -96,8 +113,8 @@ static point origin(const camera *c) {
 point camera_to_world(const camera *c, point on_stage) {
     const point from = origin(c);
     const double scale = camera_scale(c), far = 100000;
-    return (point){clamp((on_stage.x - from.x) / scale, -far, far),
-                   clamp((on_stage.y - from.y) / scale, -far, far)};
+    return (point){clamp((on_stage.x - from.x) / scale, c->center.x - far, c->center.x + far),
+                   clamp((on_stage.y - from.y) / scale, c->center.y - far, c->center.y + far)};
 }
 
 point camera_to_stage(const camera *c, point in_world) {
@@ -108,5 +125,6 @@ point camera_to_stage(const camera *c, point in_world) {
 area camera_view(const camera *c) {
     const area seen = area_between(cell_of(camera_to_world(c, (point){0, 0})),
                                    cell_of(camera_to_world(c, c->stage)), 0);
+    if (c->endless) return seen;
     return area_intersection(seen, (area){0, 0, (int)c->world.x, (int)c->world.y});
 }

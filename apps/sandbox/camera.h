@@ -13,6 +13,7 @@ typedef struct camera_pose {
 
 typedef struct camera {
     point stage, world; // Their sizes, in points and in cells.
+    bool endless;       // Then `world` is the most that may be in view, and the center is anywhere.
     double pixel_ratio;
     point center; // In cells.
     double zoom;
@@ -20,6 +21,7 @@ typedef struct camera {
 } camera;
 
 void camera_show_world(camera *c, int width, int height);
+void camera_show_endless(camera *c, area live, point center);
 void camera_set_pose(camera *c, camera_pose pose);
 void camera_resize(camera *c, point stage, double pixel_ratio);
 

@@ -19,6 +19,7 @@ void character_find(sandbox *box, bool new_level) {
     if (!h->handle) ash_world_characters(box->world, &h->handle, 1);
     h->has_existed = h->handle;
     h->follow_ticks = 0;
+    h->is_tracked = box->camera.endless;
     if (!new_level) return;
     h->is_steered = false;
     const ash_character_info info = ash_character_get(box->world, h->handle);
@@ -38,8 +39,13 @@ void character_tick(sandbox *box) {
     if (!info.handle) return;
     const ash_character_input wanted = input_from_keys(box);
     // A scene's own script steers until the player does.
-    if (box->input.movement | box->input.tapped) h->follow_ticks = FOLLOW_TICKS;
+    if (box->input.movement | box->input.tapped) {
+        h->follow_ticks = FOLLOW_TICKS;
+        h->is_tracked = box->camera.endless;
+    }
     box->input.tapped = 0;
+    if (h->follow_ticks || (h->is_tracked && area_contains(box->live, cell_of((point){info.x, info.y}))))
+        camera_follow(&box->camera, (point){info.x, info.y - info.height / 2.0});
     if (!h->follow_ticks && !h->is_steered) return;
     if (wanted.move != info.input.move || wanted.dive != info.input.dive ||
         wanted.jump != info.input.jump) {
@@ -47,9 +53,7 @@ void character_tick(sandbox *box) {
         mark_played(box);
     }
     h->is_steered = true;
-    if (!h->follow_ticks) return;
-    h->follow_ticks--;
-    camera_follow(&box->camera, (point){info.x, info.y - info.height / 2.0});
+    if (h->follow_ticks) h->follow_ticks--;
 }
 
 void character_respawn(sandbox *box) {
@@ -72,6 +76,7 @@ void character_respawn(sandbox *box) {
     *h = (player_character){.handle = made,
                             .has_existed = true,
                             .is_steered = true,
+.is_tracked = box->camera.endless,
                             .spawn_point = h->spawn_point,
                             .follow_ticks = FOLLOW_TICKS};
     mark_edited(box);

@@ -12,6 +12,7 @@ typedef struct player_character {
     bool is_steered;      // By the player, and no longer by the scene.
     point spawn_point;    // Where it respawns.
     int follow_ticks;     // How much longer the camera follows it.
+    bool is_tracked; // In an endless world the camera stays with it, until the player pans away.
 } player_character;
 
 // Finds the character again after the world has been replaced or restored.

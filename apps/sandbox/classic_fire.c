@@ -2,6 +2,7 @@
 
 #include "sandbox/autosave.h"
 #include "sandbox/message.h"
+#include "sandbox/focus.h"
 #include "sandbox/state.h"
 #include "sandbox/stroke.h"
 
@@ -86,7 +87,7 @@ void classic_fire_close(sandbox *box) {
     b->fire = NULL;
     free_fuel(b);
     box->picture.stale = world_area(box);
-    camera_show_world(&box->camera, world_area(box).width, world_area(box).height);
+    frame_world(box);
     restore_view(box);
 }
 

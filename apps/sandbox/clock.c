@@ -3,6 +3,7 @@
 #include "sandbox/character.h"
 #include "sandbox/classic_fire.h"
 #include "sandbox/message.h"
+#include "sandbox/focus.h"
 #include "sandbox/state.h"
 #include "sandbox/stopwatch.h"
 #include "sandbox/stroke.h"
@@ -18,11 +19,15 @@ void run_tick(sandbox *box) {
         classic_fire_tick(box);
     } else {
         character_tick(box);
+        focus_on_camera(box);
         stroke_tick(box);
-        if (ash_world_step(box->world) != ASH_OK) {
+        const ash_status status = ash_world_step(box->world);
+        if (status) {
             box->paused = true;
-            show_error(box, "The world has run out of memory, and is paused.");
+            show_error(box, "The world %s, and is paused.",
+                       status == ASH_ERROR_MEMORY ? "has run out of memory" : "cannot read back a page");
         }
+        follow_live_area(box);
         box->level->document->unsaved = true;
     }
     add_time_sample(&box->clock.tick_ms, stopwatch_ms() - started);

@@ -5,6 +5,7 @@
 #include "sandbox/message.h"
 #include "sandbox/output.h"
 #include "sandbox/paint.h"
+#include "sandbox/focus.h"
 #include "sandbox/state.h"
 #include "sandbox/stroke.h"
 
@@ -72,7 +73,7 @@ bool sandbox_open_scene(sandbox *box, int index) {
         char title[TITLE_SIZE];
         format_label(title, sizeof title, gallery_item(index).name);
         if (!enter_world(box, start(box, index), title, index)) return false;
-        camera_show_world(&box->camera, world_area(box).width, world_area(box).height);
+        frame_world(box);
     }
     box->paused = false;
     return true;
@@ -82,8 +83,7 @@ static bool paint_scene_thumbnail(sandbox *box, int index, uint8_t *pixels, area
     ash_world *world = start(box, index);
     if (!world) return false;
     for (int i = 0; i < THUMBNAIL_TICKS; i++) ash_world_step(world);
-    const ash_world_def def = ash_world_get_def(world);
-    const bool ok = paint_thumbnail(world, (area){0, 0, def.width, def.height}, pixels, size);
+    const bool ok = paint_thumbnail(world, center_of_interest(world), pixels, size);
     ash_world_destroy(world);
     return ok;
 }

@@ -8,6 +8,11 @@
 
 enum { CLICK_POINTS = 4 };
 
+static void pan(sandbox *box, point by) {
+    camera_pan(&box->camera, by);
+    box->character.is_tracked = false;
+}
+
 static const double ZOOM_PER_NOTCH = 1.2;
 
 static point clamp_point(double x, double y) {
@@ -26,7 +31,7 @@ static void press(sandbox *box) {
 void sandbox_pointer(sandbox *box, double x, double y, int buttons, int modifiers) {
     input *in = &box->input;
     const point at = clamp_point(x, y);
-    if (in->panning) camera_pan(&box->camera, (point){at.x - in->at.x, at.y - in->at.y});
+    if (in->panning) pan(box, (point){at.x - in->at.x, at.y - in->at.y});
     if (box->stroke.active && modifiers != in->modifiers) box->news |= NEW_VIEW;
     in->at = at;
     in->over = true;
@@ -66,7 +71,7 @@ static void move_finger(sandbox *box, touch_point *moved, point to) {
     const point now = between(in->fingers);
     if (spread > 1)
         camera_zoom(&box->camera, middle, distance(in->fingers[0].at, in->fingers[1].at) / spread);
-    camera_pan(&box->camera, (point){now.x - middle.x, now.y - middle.y});
+    pan(box, (point){now.x - middle.x, now.y - middle.y});
 }
 
 // Two fingers never land together, so the second takes back what the first has just drawn. A longer

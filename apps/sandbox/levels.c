@@ -5,6 +5,7 @@
 #include "sandbox/classic_fire.h"
 #include "sandbox/message.h"
 #include "sandbox/palette.h"
+#include "sandbox/focus.h"
 #include "sandbox/state.h"
 #include "sandbox/stroke.h"
 
@@ -51,8 +52,9 @@ static void show_level(sandbox *box, const char *material) {
     const bool is_new = box->world != box->level->world;
     box->world = box->level->world;
     const area whole = world_area(box);
-    if (box->camera.world.x != whole.width || box->camera.world.y != whole.height)
-        camera_show_world(&box->camera, whole.width, whole.height);
+    const bool has_other_size = box->camera.world.x != whole.width || box->camera.world.y != whole.height;
+    if (ash_world_get_def(box->world).endless ? is_new : has_other_size || box->camera.endless) frame_world(box);
+    follow_live_area(box);
     if (is_new) {
         reset_autosave_writer(box);
         list_materials(box);
@@ -115,7 +117,7 @@ void undo_or_redo(sandbox *box, int direction) {
 }
 
 void clear_world(sandbox *box) {
-    const area whole = world_area(box);
+    const ash_region whole = ash_world_live_area(box->world);
     ash_world *empty = create_world(box, whole.width, whole.height, materials_of(box));
     enter_world(box, empty, "Untitled", -1);
 }
@@ -132,6 +134,7 @@ void restart_world(sandbox *box) {
     ash_error error;
     if (ash_world_restore(box->world, box->level->start, &error) != ASH_OK)
         show_error(box, "%s", error.message);
+    if (box->camera.endless) frame_world(box);
     character_find(box, true);
     box->news |= NEW_VIEW;
 }

@@ -47,7 +47,19 @@ static void shrink_to_fill(const uint8_t *from, area whole, uint8_t *to, area si
     }
 }
 
-bool paint_thumbnail(ash_world *world, area part, uint8_t *pixels, area size) {
+static area thumbnail_part(const ash_world *world, point center) {
+    enum { WIDEST = 768, ENDLESS_WIDTH = 400, ENDLESS_HEIGHT = 240 };
+    const ash_world_def def = ash_world_get_def(world);
+    const cell at = cell_of(center);
+    const area whole = {0, 0, def.width, def.height};
+    if (def.endless)
+        return (area){at.x - ENDLESS_WIDTH / 2, at.y - ENDLESS_HEIGHT / 2, ENDLESS_WIDTH, ENDLESS_HEIGHT};
+    if (max_int(def.width, def.height) <= WIDEST) return whole;
+    return area_intersection(area_between(at, at, WIDEST / 2), whole);
+}
+
+bool paint_thumbnail(ash_world *world, point center, uint8_t *pixels, area size) {
+    const area part = thumbnail_part(world, center);
     const ash_view view = view_of(world, part);
     uint8_t *full = malloc(4 * area_size(part));
     const bool ok = full && !ash_world_paint(world, &view, full, 4 * (size_t)part.width);

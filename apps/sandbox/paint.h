@@ -12,5 +12,5 @@ ash_view player_view(const sandbox *box, area part, int scale);
 // Paints a part of the world, or all of the classic fire if that is shown.
 bool paint_stage(sandbox *box, area part, int scale, uint8_t *pixels, size_t stride);
 
-// Paints a part of any world, scaled and cropped to fill a picture.
-bool paint_thumbnail(ash_world *world, area part, uint8_t *pixels, area size);
+// Paints any world, or of a large one the part around `center`, to fill a picture.
+bool paint_thumbnail(ash_world *world, point center, uint8_t *pixels, area size);

@@ -21,6 +21,7 @@ struct sandbox {
     ash_world *world; // The level's.
     history history;
     camera camera;
+    area live; // The world's live area, when the camera last knew of it.
     frame_clock clock;
     input input;
     stroke stroke;
@@ -65,6 +66,7 @@ static inline const ash_materials *materials_of(const sandbox *box) {
 
 static inline area world_area(const sandbox *box) {
     const ash_world_def def = ash_world_get_def(box->world);
+    if (def.endless) return area_between((cell){0, 0}, (cell){0, 0}, ASH_MAX_COORDINATE);
     return (area){0, 0, def.width, def.height};
 }
 

@@ -2,11 +2,10 @@
 
 #include "sandbox/output.h"
 #include "sandbox/paint.h"
+#include "sandbox/focus.h"
 #include "sandbox/state.h"
 
 #include <string.h>
-
-enum { WIDEST_PAINTED = 768 }; // Of a larger world, the picture shows only the middle of the view.
 
 static const char MAGIC[8] = "ashsum1";
 
@@ -26,15 +25,6 @@ _Static_assert(sizeof(summary_header) +
                    SANDBOX_SUMMARY_SIZE,
                "a summary is a header and a picture");
 
-static bool paint_preview(ash_world *world, point center, uint8_t *pixels) {
-    const ash_world_def def = ash_world_get_def(world);
-    area part = {0, 0, def.width, def.height};
-    if (max_int(def.width, def.height) > WIDEST_PAINTED)
-        part = area_intersection(area_between(cell_of(center), cell_of(center), WIDEST_PAINTED / 2),
-                                 part);
-    return paint_thumbnail(world, part, pixels, PREVIEW);
-}
-
 void write_summary(sandbox *box, uint8_t summary[SANDBOX_SUMMARY_SIZE]) {
     const view_settings *view = &box->level->document->view;
     summary_header header = {.center_x = view->pose.center.x,
@@ -49,7 +39,7 @@ void write_summary(sandbox *box, uint8_t summary[SANDBOX_SUMMARY_SIZE]) {
     format_text(header.title, sizeof header.title, "%s", box->level->title);
     memcpy(summary, &header, sizeof header);
     // Without memory for the picture, the world is still worth saving.
-    paint_preview(box->world, view->pose.center, summary + sizeof header);
+    paint_thumbnail(box->world, view->pose.center, summary + sizeof header, PREVIEW);
 }
 
 bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE],
@@ -58,8 +48,8 @@ bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE],
     if (size != SANDBOX_SUMMARY_SIZE || memcmp(summary, MAGIC, sizeof MAGIC) != 0) return false;
     memcpy(&header, summary, sizeof header);
     format_text(title, TITLE_SIZE, "%.*s", TITLE_SIZE - 1, header.title);
-    const point center = {clamp(header.center_x, 0, ASH_MAX_WORLD_SIDE),
-                          clamp(header.center_y, 0, ASH_MAX_WORLD_SIDE)};
+    const point center = {clamp(header.center_x, -ASH_MAX_COORDINATE, ASH_MAX_COORDINATE),
+                          clamp(header.center_y, -ASH_MAX_COORDINATE, ASH_MAX_COORDINATE)};
     *view = (view_settings){{center, clamp(header.zoom, 0, 1e6)},
                             clamp(header.speed, 0.125, 8),
                             header.paused,
@@ -70,10 +60,9 @@ bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE],
 }
 
 view_settings default_view(const ash_world *world, char title[TITLE_SIZE]) {
-    const ash_world_def def = ash_world_get_def(world);
     format_text(title, TITLE_SIZE, "Last world");
     return (view_settings){
-        .pose.center = {def.width / 2.0, def.height / 2.0}, .speed = 1, .paused = true};
+        .pose.center = center_of_interest(world), .speed = 1, .paused = true};
 }
 
 const uint8_t *sandbox_preview(sandbox *box, const uint8_t *bytes, size_t size) {
@@ -84,7 +73,7 @@ const uint8_t *sandbox_preview(sandbox *box, const uint8_t *bytes, size_t size) 
         return memcpy(pixels, bytes + sizeof(summary_header), 4 * area_size(PREVIEW));
     ash_world *world = ash_world_load(bytes, size, NULL, NULL);
     const bool painted =
-        world && paint_preview(world, default_view(world, box->output.name).pose.center, pixels);
+        world && paint_thumbnail(world, default_view(world, box->output.name).pose.center, pixels, PREVIEW);
     ash_world_destroy(world);
     return painted ? pixels : NULL;
 }
