@@ -18,6 +18,13 @@ enum {
 /// center. A world that is not endless ignores it.
 ASH_API ash_status ash_set_focus(ash_world *world, float x, float y, ash_error *error);
 
+typedef struct ash_focus {
+    float x, y;
+} ash_focus;
+
+/// The last focus that a world was given, for a camera to follow. At first it is the middle.
+ASH_API ash_focus ash_world_focus(const ash_world *world);
+
 /// The cells that are in memory as they are. That is all of a world that is not endless.
 ASH_API ash_region ash_world_live_area(const ash_world *world);
 

@@ -22,34 +22,67 @@ static void save_packed(const ash_saver *saver, const ash_packed_page *packed) {
     saver->out->memory += charge_for(packed);
 }
 
-typedef struct page_saver {
-    const ash_saver *saver;
-    ash_error *error;
-} page_saver;
+// A part of the save is the pages in one row of a node of the store.
+enum { PART_PAGES = 1 << STORE_BITS };
 
-static ash_status save_leaf(void *context, const ash_block *leaf) {
-    const page_saver *s = context;
+typedef struct page_part {
+    const ash_saver *saver;
+    ash_error error;
+    int count;
+    const ash_block *leaves[PART_PAGES];
+} page_part;
+
+static void save_leaf(page_part *part, const ash_block *leaf) {
+    ash_packer *const out = part->saver->out;
     const ash_page *page = leaf_page(leaf);
-    ash_pack_number(s->saver->out, page->flags);
-    ash_pack_number(s->saver->out, (uint64_t)page->column + PAGE_REACH);
-    ash_pack_number(s->saver->out, (uint64_t)page->row + PAGE_REACH);
-    s->saver->out->memory += CHARGE_FOR_A_PAGE;
-    if (!leaf_has(leaf, PAGE_HAS_CELLS)) return ASH_OK;
-    ash_block *const packed = ash_leaf_fetch(leaf, s->error);
-    if (!packed) return s->error->status;
-    save_packed(s->saver, block_bytes(packed));
+    ash_pack_number(out, page->flags);
+    ash_pack_number(out, (uint64_t)page->column + PAGE_REACH);
+    ash_pack_number(out, (uint64_t)page->row + PAGE_REACH);
+    out->memory += CHARGE_FOR_A_PAGE;
+    if (!leaf_has(leaf, PAGE_HAS_CELLS)) return;
+    ash_block *const packed = ash_leaf_fetch(leaf, &part->error);
+    if (packed) save_packed(part->saver, block_bytes(packed));
+    if (!packed) out->status = part->error.status;
     ash_block_release(packed);
-    return ASH_OK;
+}
+
+static void write_leaves(void *context) {
+    page_part *const part = context;
+    for (int i = 0; i < part->count && !part->error.status; i++) save_leaf(part, part->leaves[i]);
+}
+
+static uint64_t hash_leaves(void *context) {
+    const page_part *part = context;
+    uint64_t key = PART_OF_PAGES;
+    for (int i = 0; i < part->count; i++) {
+        const ash_page *page = leaf_page(part->leaves[i]);
+        key = random_mix(random_at(random_mix(key, page->flags), page->column, page->row), page->hash);
+    }
+    return key;
+}
+
+static void end_part(page_part *part) {
+    if (part->count) ash_pack_part(part->saver->out, (ash_part_source){hash_leaves, write_leaves, part});
+    part->count = 0;
+}
+
+static ash_status add_leaf(void *context, const ash_block *leaf) {
+    page_part *const part = context;
+    const ash_page *page = leaf_page(leaf), *first = leaf_page(part->count ? part->leaves[0] : leaf);
+    if (page->row != first->row || page->column >> STORE_BITS != first->column >> STORE_BITS) end_part(part);
+    part->leaves[part->count++] = leaf;
+    return part->error.status;
 }
 
 ash_status ash_save_pages(const ash_saver *saver, const ash_block *pages, ash_error *error) {
-    ash_error cause;
+    page_part part = {.saver = saver};
     ash_pack_begin(saver->out, "PAGE", false);
-    const ash_status status = ash_store_each(pages, NULL, save_leaf, &(page_saver){saver, &cause});
+    ash_store_each(pages, NULL, add_leaf, &part);
+    end_part(&part);
     ash_pack_number(saver->out, 0);
     ash_pack_end(saver->out);
-    if (status && error) *error = cause;
-    return status;
+    if (part.error.status && error) *error = part.error;
+    return part.error.status;
 }
 
 static bool open_cells(ash_opener *opener, ash_packed_page *packed) {

@@ -79,7 +79,7 @@ static ash_status save_sections(const ash_world *world, ash_save_parts *parts, a
     ash_pack_end(saver.out);
     if (whole) save_schedule(&saver, &world->schedule);
     const ash_status unread =
-        whole && world->def.endless ? ash_save_pages(&saver, world->pages, error) : ASH_OK;
+        world->def.endless ? ash_save_pages(&saver, world->pages, error) : ASH_OK;
     const ash_status status = ash_pack_finish(saver.out, save, unread ? NULL : error);
     if (unread && !status) ash_buffer_free(save);
     return unread ? unread : status;

@@ -181,7 +181,7 @@ static int origin_for(double focus, int origin, int size) {
     return floor_int(wanted / PAGE_SIDE + 0.5) * PAGE_SIDE;
 }
 
-ash_status ash_apply_focus(const ash_call *call) {
+static ash_status move_to_focus(const ash_call *call) {
     ash_world *const world = call->world;
     const ash_grid *grid = &world->grid;
     if (!world->def.endless) return ASH_OK;
@@ -190,6 +190,19 @@ ash_status ash_apply_focus(const ash_call *call) {
                            origin_for(call->command->focus_y, grid->origin.y, grid->height)});
     if (!slide.by.x && !slide.by.y) return ASH_OK;
     return move(world, &slide, false, call->error);
+}
+
+ash_status ash_apply_focus(const ash_call *call) {
+    const ash_status status = move_to_focus(call);
+    if (status) return status;
+    call->world->focus = (ash_focus){call->command->focus_x, call->command->focus_y};
+    call->world->has_focus = true;
+    return ASH_OK;
+}
+
+ash_focus ash_world_focus(const ash_world *world) {
+    if (!world) return (ash_focus){0};
+    return world->has_focus ? world->focus : (ash_focus){(float)world->def.width / 2, (float)world->def.height / 2};
 }
 
 static bool is_wanted(const ash_world *world, int column, int row) {

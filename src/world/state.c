@@ -376,6 +376,8 @@ static const ash_member WORLD_MEMBERS[] = {
     {VALUE("wind", currents.wind), WITHIN(STRONGEST_WIND)},
     {VALUE("heat_cues", grid.heat_flags), .high = HEAT_FLAGS_ALL},
     {VALUE("origin.x", grid.origin.x), WITHIN(FURTHEST_ORIGIN)}, {VALUE("origin.y", grid.origin.y), WITHIN(FURTHEST_ORIGIN)},
+    {VALUE("focus.x", focus.x), WITHIN(ASH_MAX_COORDINATE), UNHASHED},
+    {VALUE("focus.y", focus.y), WITHIN(ASH_MAX_COORDINATE), UNHASHED}, {FLAG("has_focus", has_focus), UNHASHED},
     {VALUE("limit.x", limit.x), WITHIN(ASH_MAX_COORDINATE)}, {VALUE("limit.y", limit.y), WITHIN(ASH_MAX_COORDINATE)},
     {VALUE("limit.width", limit.width), .high = ASH_MAX_COORDINATE}, {VALUE("limit.height", limit.height), .high = ASH_MAX_COORDINATE},
     {LIST("flight", flight, FLYER, MOST_IN_WORLD)},

@@ -1,7 +1,7 @@
 // What a world is made of. Whatever affects later ticks needs a row in state.c.
 #pragma once
 
-#include "ashfall/world.h"
+#include "ashfall/endless.h"
 #include "base/jobs.h"
 #include "bodies/bodies.h"
 #include "characters/characters.h"
@@ -21,6 +21,8 @@ struct ash_world {
     ash_materials *materials;
     ash_jobs jobs;
     ash_grid grid;
+    ash_focus focus;
+    bool has_focus;
     ash_generator *generator;  // NULL unless the definition has one.
     ash_ground ground;         // Of an endless world.
     ash_block *pages;          // The root of its store.
