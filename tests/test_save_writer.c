@@ -62,6 +62,8 @@ static void another_thread_writes_the_same_bytes_while_the_world_goes_on(void **
     for (int trial = 0; trial < chaos_trials(3); trial++) {
         const ash_world_def def = chaos_def(trial);
         ash_world *world = chaos_world(&def);
+        put(world, "air", ash_rect(10, 0, 20, 20));
+        body_of(world, "wood", ash_rect(10, 0, 20, 20)); // Large enough to be a part.
         job j = {.writer = writer_for(world)};
         for (int round = 0; round < 4; round++) {
             if (round == 2) assert_int_equal(write_now(j.writer, world, NULL), ASH_OK);
@@ -91,6 +93,8 @@ static ash_world *quarry(void) {
 
 static void saving_again_adds_only_what_has_changed(void **state) {
     ash_world *world = quarry();
+    put(world, "air", ash_rect(0, 400, 30, 30));
+    body_of(world, "wood", ash_rect(0, 410, 20, 20));
     ash_save_writer *writer = writer_for(world);
     assert_int_equal(write_now(writer, world, NULL), ASH_OK);
     const long whole = file_size();

@@ -3,6 +3,8 @@ size: [1024, 640]
 endless: true
 seed: 2
 ticks: 900
+ambient: 0.14
+sky: 0.8
 generator:
   start: [512, 320]
   props:
@@ -12,5 +14,8 @@ generator:
       legend: {t: torch, i: iron}
       map: [ttt, iii, .i, .i, .i, .i, .i, .i, .i, .i, iii]
 draw:
+  - {horizon: 390}
+  - {backdrop: true, material: slate, rect: [-500000, 420, 1000000, 999000]}
   - {character: hero, at: [512, 320]}
+  - {light: torch, held_by: hero, at: [512, 311], color: "#ffc890", reach: 170}
   - {character: hero, move: 1, tick: 30}

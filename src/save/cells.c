@@ -185,7 +185,7 @@ static uint64_t hash_tiles(void *context) {
 
 static void end_part(grid_part *part) {
     if (!part->count) return;
-    ash_pack_part(part->saver->out, (ash_part_source){hash_tiles, write_tiles, part});
+    ash_pack_part(part->saver->out, (ash_part_source){hash_tiles, write_tiles, part, false});
     part->last_tile = tile_index(part->grid, part->tiles[part->count - 1]);
     part->count = 0;
 }

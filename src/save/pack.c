@@ -127,19 +127,25 @@ static ash_save_part make_part(ash_packer *out, ash_part_source source, uint64_t
     return part;
 }
 
-// Adds the next part to `parts->now`, and is false if that is not possible or not wanted yet.
-static bool add_part(ash_packer *out, ash_part_source source) {
+// Makes sure that the next of `parts->now` is this part. False if that fails or is not wanted yet.
+static bool find_part(ash_packer *out, ash_part_source source) {
     ash_save_parts *const parts = out->parts;
+    const size_t later = parts->now.count - parts->passed;
+    if (later && !source.unprepared) return true;
     if (parts->preparing && parts->work_left <= 0) return false;
     if (!ASH_RESERVE(&out->allocator, &parts->now, 1)) out->status = ASH_ERROR_MEMORY;
     if (out->status) return false;
     const uint64_t key = source.key(source.context);
-    ash_save_part *const part = &parts->now.items[parts->now.count];
-    const bool found = ash_parts_take(parts, key, part);
-    if (!found) *part = make_part(out, source, key);
+    ash_save_part part, *const next = &parts->now.items[parts->passed];
+    if (later && next->key == key) return true;
+    const bool found = ash_parts_take(parts, key, &part);
+    if (!found) part = make_part(out, source, key);
+    if (out->status) return false;
     parts->work_left -= found ? 1 : WORK_TO_PACK_A_PART;
-    parts->now.count += !out->status;
-    return !out->status;
+    memmove(next + 1, next, later * sizeof *next);
+    *next = part;
+    parts->now.count++;
+    return true;
 }
 
 void ash_pack_part(ash_packer *out, ash_part_source source) {
@@ -148,7 +154,7 @@ void ash_pack_part(ash_packer *out, ash_part_source source) {
     if (!parts) {
         source.write(source.context);
         cut(out);
-    } else if (parts->passed < parts->now.count || add_part(out, source)) {
+    } else if (find_part(out, source)) {
         ash_save_part *const part = &parts->now.items[parts->passed++];
         part->at = out->file.count;
         out->parts_size += part->size;

@@ -62,7 +62,7 @@ static uint64_t hash_leaves(void *context) {
 }
 
 static void end_part(page_part *part) {
-    if (part->count) ash_pack_part(part->saver->out, (ash_part_source){hash_leaves, write_leaves, part});
+    if (part->count) ash_pack_part(part->saver->out, (ash_part_source){hash_leaves, write_leaves, part, false});
     part->count = 0;
 }
 

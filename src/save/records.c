@@ -50,9 +50,34 @@ void ash_save_layout(const ash_saver *saver, const ash_record *record) {
     }
 }
 
+// The cells of a large body are a part of the save, since they seldom change.
+enum { FEWEST_CELLS_OF_A_PART = 256 };
+
+typedef struct cell_list {
+    const ash_saver *saver;
+    const ash_grid_cell *cells;
+    size_t count;
+} cell_list;
+
+static uint64_t hash_cells(void *context) {
+    const cell_list *list = context;
+    return random_mix(PART_OF_BODY, ash_page_hash(list->cells, list->count * sizeof *list->cells));
+}
+
+static void write_cells(void *context) {
+    const cell_list *list = context;
+    for (size_t i = 0; i < list->count; i++) ash_save_cell(list->saver, list->cells[i]);
+}
+
 static void save_list(const ash_saver *saver, const ash_record *record, ash_list list) {
     ash_pack_number(saver->out, list.count);
     if (list.count) saver->out->memory += (uint64_t)list.count * ash_record_charge(record);
+    if (list.count >= FEWEST_CELLS_OF_A_PART && record->members->type == MEMBER_GRID_CELL &&
+        record->size == sizeof(ash_grid_cell)) {
+        cell_list cells = {saver, (const ash_grid_cell *)list.items, list.count};
+        ash_pack_part(saver->out, (ash_part_source){hash_cells, write_cells, &cells, true});
+        return;
+    }
     for (size_t i = 0; i < list.count; i++)
         ash_save_item(saver, record, list.items + i * record->size);
 }

@@ -39,7 +39,7 @@ static void write_materials(void *context) {
 
 static void save_materials(ash_saver *saver) {
     ash_pack_begin(saver->out, "MATS", false);
-    ash_pack_part(saver->out, (ash_part_source){hash_materials, write_materials, saver});
+    ash_pack_part(saver->out, (ash_part_source){hash_materials, write_materials, saver, false});
     ash_pack_end(saver->out);
 }
 

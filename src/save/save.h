@@ -24,7 +24,7 @@ ash_status ash_save_in_parts(const ash_world *world, ash_save_parts *parts, ash_
 bool ash_prepare_parts(const ash_world *world, ash_save_parts *parts);
 
 // What the keys of parts start from.
-enum { PART_OF_MATERIALS = 1, PART_OF_GRID, PART_OF_PAGES };
+enum { PART_OF_MATERIALS = 1, PART_OF_GRID, PART_OF_PAGES, PART_OF_BODY };
 
 // Puts what a writer makes of a world in a file.
 typedef ash_status ash_world_writer(const ash_world *world, ash_buffer *bytes, ash_error *error);

@@ -50,6 +50,7 @@ typedef struct ash_part_source {
     uint64_t (*key)(void *context); // A hash of all that `write` depends on.
     void (*write)(void *context);
     void *context;
+    bool unprepared; // It is in a section that ash_prepare_parts skips.
 } ash_part_source;
 
 void ash_pack_part(ash_packer *out, ash_part_source source);
