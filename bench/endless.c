@@ -55,7 +55,8 @@ static void report_travel(const bench_options *options, double slosh_ms) {
     static const struct {
         const char *name;
         float x, y;
-    } WAYS[] = {{"right", 1, 0}, {"left", -1, 0}, {"down", 0, 1}, {"up", 0, -1}, {"diagonally", 1, 1}};
+    } WAYS[] = {
+        {"right", 1, 0}, {"left", -1, 0}, {"down", 0, 1}, {"up", 0, -1}, {"diagonally", 1, 1}};
     const double still_ms = time_travel(options, 0, 0).mean_ms;
     printf("travel at %d cells a tick adds, in slosh ticks (budgets 0.1 and 0.4):\n", SPEED);
     for (size_t i = 0; i < sizeof WAYS / sizeof *WAYS; i++) {

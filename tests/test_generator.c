@@ -32,12 +32,14 @@ static void read_live(const ash_world *world, ash_material cells[HEIGHT][WIDTH])
 static void new_terrain_is_at_rest_at_any_depth_and_distance(void **state) {
     uint64_t random = 1;
     for (int trial = 0; trial < 24; trial++) {
-        ash_world *world = terrain("props: {map: [mmm, m.m], legend: {m: moss}, hangs: true, every: 30}", (uint64_t)trial);
+        ash_world *world = terrain(
+            "props: {map: [mmm, m.m], legend: {m: moss}, hangs: true, every: 30}", (uint64_t)trial);
         focus(world, random_below(&random, 1990000) - 995000, trial < 22 ? trial * 50 : 999000);
         read_live(world, before);
         // Drawing it over itself wakes all of it.
         const ash_region live = ash_world_live_area(world);
-        ash_command wake = ash_default_command(ASH_COMMAND_DRAW, ash_stamp(live.x, live.y, WIDTH, HEIGHT, before[0]));
+        ash_command wake = ash_default_command(ASH_COMMAND_DRAW,
+                                               ash_stamp(live.x, live.y, WIDTH, HEIGHT, before[0]));
         assert_int_equal(ash_world_apply(world, &wake, NULL), ASH_OK);
         run(world, 8);
         run_until_asleep(world, 20);
@@ -49,7 +51,8 @@ static void new_terrain_is_at_rest_at_any_depth_and_distance(void **state) {
 }
 
 static void terrain_follows_the_seed_and_not_the_way_there(void **state) {
-    ash_world *walked = terrain("true", 1), *jumped = terrain("true", 1), *other = terrain("true", 2);
+    ash_world *walked = terrain("true", 1), *jumped = terrain("true", 1),
+              *other = terrain("true", 2);
     for (int x = -640; x >= -3200; x -= 64) focus(walked, x, 320);
     focus(jumped, 70000, 9000);
     focus(jumped, -3200, 320);
@@ -69,10 +72,12 @@ static int count_over(const ash_world *world, const char *material, int top, int
 }
 
 static void layers_pools_and_props_keep_to_their_shares_and_zones(void **state) {
-    ash_world *world = terrain("{start: [0, 0], hill_height: 0, rock: stone,"
-                               " layers: {material: gold_ore, depth: 500, share: 0.2},"
-                               " pools: {material: honey, depth: [0, 300], share: 1},"
-                               " props: {map: [ww, ww], legend: {w: wood}, depth: [0, 12], every: 40}}", 3);
+    ash_world *world =
+        terrain("{start: [0, 0], hill_height: 0, rock: stone,"
+                " layers: {material: gold_ore, depth: 500, share: 0.2},"
+                " pools: {material: honey, depth: [0, 300], share: 1},"
+                " props: {map: [ww, ww], legend: {w: wood}, depth: [0, 12], every: 40}}",
+                3);
     assert_int_equal(count_over(world, "gold_ore", 0, 300), 0);
     const double gold = count_over(world, "gold_ore", 700, 400);
     assert_between(gold / (gold + count_over(world, "stone", 700, 400)), 0.15, 0.25);
@@ -85,7 +90,8 @@ static void layers_pools_and_props_keep_to_their_shares_and_zones(void **state) 
 }
 
 static void a_prop_that_is_a_body_is_made_once(void **state) {
-    ash_world *world = terrain("props: {map: [wwww, wwww, wwww], legend: {w: wood}, every: 12, body: box}", 1);
+    ash_world *world =
+        terrain("props: {map: [wwww, wwww, wwww], legend: {w: wood}, every: 12, body: box}", 1);
     const int made = ash_world_get_stats(world).bodies;
     assert_between(made, 5, 500);
     assert_true(ash_body_named(world, "box"));
@@ -137,7 +143,8 @@ static void a_mistake_is_reported_at_its_line(void **state) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char text[256];
-        snprintf(text, sizeof text, "size: [64, 64]\nendless: true\ngenerator:\n  loops: 0\n  %s\n", cases[i][0]);
+        snprintf(text, sizeof text, "size: [64, 64]\nendless: true\ngenerator:\n  loops: 0\n  %s\n",
+                 cases[i][0]);
         ash_error error;
         assert_null(ash_scene_load_text(text, strlen(text), "cave.yaml", NULL, NULL, &error));
         if (error.line != 5 || !strstr(error.message, cases[i][1])) fail_msg("%s", error.message);
@@ -152,15 +159,19 @@ static void a_mistake_is_reported_at_its_line(void **state) {
 // Sanitizers check that no extreme overflows.
 static void the_limits_of_every_key_work_together(void **state) {
     static const char *const extremes[] = {
-        "{start: [-1000000, 1000000], hill_width: 80, hill_height: 2000, tunnel_height: 64, loops: 1,"
+        "{start: [-1000000, 1000000], hill_width: 80, hill_height: 2000, tunnel_height: 64, loops: "
+        "1,"
         " tunnel_spacing: [64, 2048], caverns: 1, cavern_size: 4096, biome_size: 64}",
-        "{start: [1000000, -1000000], hill_width: 8192, hill_height: 2000, tunnel_height: 1, caverns: 0,"
+        "{start: [1000000, -1000000], hill_width: 8192, hill_height: 2000, tunnel_height: 1, "
+        "caverns: 0,"
         " tunnel_spacing: [2048, 64], cavern_size: 16, biome_size: 8192, layers: [{material: sand,"
-        " size: 4096, share: 0.001, rough: 8, depth: [0, 2000000]}, {material: coal, size: 12, veins: true}]}",
+        " size: 4096, share: 0.001, rough: 8, depth: [0, 2000000]}, {material: coal, size: 12, "
+        "veins: true}]}",
     };
     for (int i = 0; i < 2; i++) {
         ash_world *world = terrain(extremes[i], 1);
-        for (int corner = 0; corner < 4; corner++) focus(world, corner % 2 ? 1000000 : -1000000, corner / 2 ? 1000000 : -1000000);
+        for (int corner = 0; corner < 4; corner++)
+            focus(world, corner % 2 ? 1000000 : -1000000, corner / 2 ? 1000000 : -1000000);
         assert_int_equal(ash_world_step(world), ASH_OK);
         ash_world_destroy(world);
     }

@@ -71,8 +71,10 @@ static void spilling_saves_memory_and_changes_nothing(void **state) {
     for (int on_shelf = 0; on_shelf < 2; on_shelf++) {
         ash_world *roomy = travelled(spilling_def(SIZE_MAX, false));
         ash_world *tight = travelled(spilling_def(2000, on_shelf));
-        assert_between(ash_world_history_size(tight), 1, (double)ash_world_history_size(roomy) - 30000);
-        ash_snapshot *earlier[] = {ash_world_snapshot(roomy, NULL), ash_world_snapshot(tight, NULL)};
+        assert_between(ash_world_history_size(tight), 1,
+                       (double)ash_world_history_size(roomy) - 30000);
+        ash_snapshot *earlier[] = {ash_world_snapshot(roomy, NULL),
+                                   ash_world_snapshot(tight, NULL)};
         for (int round = 0; round < 3; round++) {
             travel(roomy, round % 2 ? "wood" : "brick");
             travel(tight, round % 2 ? "wood" : "brick");
@@ -118,7 +120,8 @@ static void pages_stay_in_memory_while_storage_is_full(void **state) {
 }
 
 static void a_page_that_comes_back_wrong_is_an_error_that_changes_nothing(void **state) {
-    ash_world *roomy = travelled(spilling_def(SIZE_MAX, false)), *world = travelled(spilling_def(0, true));
+    ash_world *roomy = travelled(spilling_def(SIZE_MAX, false)),
+              *world = travelled(spilling_def(0, true));
     const ash_world_def def = ash_world_get_def(world);
     ash_save_writer *writer = ash_save_writer_create(&def, NULL);
     ash_snapshot *snapshot = ash_world_snapshot(world, NULL);
@@ -172,7 +175,8 @@ static void another_thread_saves_pages_as_they_spill(void **state) {
     const uint64_t hash = ash_world_hash(world);
     shared_writer = ash_save_writer_create(&def, NULL);
     pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, write_snapshot, ash_world_snapshot(world, NULL)), 0);
+    assert_int_equal(pthread_create(&thread, NULL, write_snapshot, ash_world_snapshot(world, NULL)),
+                     0);
     travel(world, "brick");
     ash_world_destroy(world);
     pthread_join(thread, NULL);

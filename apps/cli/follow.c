@@ -9,7 +9,8 @@
 static const double EASING = 0.15;
 
 static bool find(const follower *f, const ash_world *world, double *x, double *y) {
-    const ash_character_info info = ash_character_get(world, f->name ? ash_character_named(world, f->name) : 0);
+    const ash_character_info info =
+        ash_character_get(world, f->name ? ash_character_named(world, f->name) : 0);
     const ash_region live = ash_world_live_area(world);
     const ash_focus focus = ash_world_focus(world);
     *x = info.handle ? info.x : f->name ? focus.x : live.x + live.width / 2.0;

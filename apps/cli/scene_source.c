@@ -20,9 +20,11 @@ static bool step(frame_source *source, ash_error *error) {
     scene_source *scene = (scene_source *)source;
     if (!simulation_step(&scene->simulation, error) || !move_bounds(scene, error)) return false;
     // A character may be made on any tick, so only the last one shows that there is none.
-    if (!scene->follows || scene->follower.has_found || ++scene->ticks_unfound < scene->simulation.ticks)
+    if (!scene->follows || scene->follower.has_found ||
+        ++scene->ticks_unfound < scene->simulation.ticks)
         return true;
-    return fail(error, ASH_ERROR_ARGUMENT, "--follow: the scene has no character '%s'", scene->follower.name);
+    return fail(error, ASH_ERROR_ARGUMENT, "--follow: the scene has no character '%s'",
+                scene->follower.name);
 }
 
 static bool paint_rows(frame_source *source, int top, int count, uint32_t *pixels,
@@ -107,7 +109,8 @@ static bool choose_view(scene_source *scene, const options *given, ash_error *er
         view->height = clamp(view->height, 1, FOLLOWING_HEIGHT);
     }
     if (!part->given) return true;
-    if (!endless && (part->x < 0 || part->y < 0 || part->x + part->width > view->width || part->y + part->height > view->height))
+    if (!endless && (part->x < 0 || part->y < 0 || part->x + part->width > view->width ||
+                     part->y + part->height > view->height))
         return fail(error, ASH_ERROR_ARGUMENT, "--view reaches outside the world, which is %dx%d",
                     view->width, view->height);
     view->x = part->x;

@@ -81,8 +81,7 @@ bool read_size(const option_spec *spec, const char *text, void *field, ash_error
 bool read_view(const option_spec *spec, const char *text, void *field, ash_error *error) {
     area_option *view = field;
     const char *rest = text;
-    view->given = take_position(&rest, &view->x) &&
-                  take_position(&rest, &view->y) &&
+    view->given = take_position(&rest, &view->x) && take_position(&rest, &view->y) &&
                   take_int(&rest, ",xX", 1, ASH_MAX_WORLD_SIDE, &view->width) &&
                   take_int(&rest, "", 1, ASH_MAX_WORLD_SIDE, &view->height);
     return view->given ||

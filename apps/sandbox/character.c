@@ -44,7 +44,8 @@ void character_tick(sandbox *box) {
         h->is_tracked = box->camera.endless;
     }
     box->input.tapped = 0;
-    if (h->follow_ticks || (h->is_tracked && area_contains(box->live, cell_of((point){info.x, info.y}))))
+    if (h->follow_ticks ||
+        (h->is_tracked && area_contains(box->live, cell_of((point){info.x, info.y}))))
         camera_follow(&box->camera, (point){info.x, info.y - info.height / 2.0});
     if (!h->follow_ticks && !h->is_steered) return;
     if (wanted.move != info.input.move || wanted.dive != info.input.dive ||
@@ -76,7 +77,7 @@ void character_respawn(sandbox *box) {
     *h = (player_character){.handle = made,
                             .has_existed = true,
                             .is_steered = true,
-.is_tracked = box->camera.endless,
+                            .is_tracked = box->camera.endless,
                             .spawn_point = h->spawn_point,
                             .follow_ticks = FOLLOW_TICKS};
     mark_edited(box);

@@ -1,8 +1,8 @@
 #include "sandbox/classic_fire.h"
 
 #include "sandbox/autosave.h"
-#include "sandbox/message.h"
 #include "sandbox/focus.h"
+#include "sandbox/message.h"
 #include "sandbox/state.h"
 #include "sandbox/stroke.h"
 

@@ -2,8 +2,8 @@
 
 #include "sandbox/character.h"
 #include "sandbox/classic_fire.h"
-#include "sandbox/message.h"
 #include "sandbox/focus.h"
+#include "sandbox/message.h"
 #include "sandbox/state.h"
 #include "sandbox/stopwatch.h"
 #include "sandbox/stroke.h"
@@ -25,7 +25,8 @@ void run_tick(sandbox *box) {
         if (status) {
             box->paused = true;
             show_error(box, "The world %s, and is paused.",
-                       status == ASH_ERROR_MEMORY ? "has run out of memory" : "cannot read back a page");
+                       status == ASH_ERROR_MEMORY ? "has run out of memory"
+                                                  : "cannot read back a page");
         }
         follow_live_area(box);
         box->level->document->unsaved = true;

@@ -12,7 +12,8 @@ enum { EXPORT_PIXELS_ACROSS = 1920, LARGEST_EXPORT_SIDE = 8192 };
 // The picture is enlarged to about a screen's size. Of a huge world it shows the part in view.
 static const uint8_t *export_picture(sandbox *box) {
     area part = {0, 0, (int)box->camera.world.x, (int)box->camera.world.y};
-    if (box->camera.endless || max_int(part.width, part.height) > LARGEST_EXPORT_SIDE) part = camera_view(&box->camera);
+    if (box->camera.endless || max_int(part.width, part.height) > LARGEST_EXPORT_SIDE)
+        part = camera_view(&box->camera);
     const int fitting = EXPORT_PIXELS_ACROSS / max_int(part.width, part.height);
     const int scale = box->classic.fire ? 1 : (int)clamp(fitting, 1, ASH_MAX_SCALE);
     uint8_t *pixels = make_output_picture(box, part.width * scale, part.height * scale);

@@ -18,7 +18,8 @@ point center_of_interest(const ash_world *world) {
     const ash_character_info info = ash_character_get(world, first);
     const point at = {info.x, info.y - info.height / 2.0};
     const area live = live_area(world);
-    const bool is_there = first && ash_world_get_def(world).endless && area_contains(live, cell_of(at));
+    const bool is_there =
+        first && ash_world_get_def(world).endless && area_contains(live, cell_of(at));
     return is_there ? at : middle_of_area(live);
 }
 
@@ -41,7 +42,8 @@ static bool view_is_live(const sandbox *box) {
 void focus_on_camera(sandbox *box) {
     if (!box->camera.endless) return;
     const point center = box->camera.center, middle = middle_of_area(box->live);
-    const bool is_off = fmax(fabs(center.x - middle.x), fabs(center.y - middle.y)) > ASH_PAGE_SIDE * 0.8;
+    const bool is_off =
+        fmax(fabs(center.x - middle.x), fabs(center.y - middle.y)) > ASH_PAGE_SIDE * 0.8;
     if (!is_off || (!box->character.is_steered && view_is_live(box))) return;
     ash_error error;
     if (ash_set_focus(box->world, (float)center.x, (float)center.y, &error) != ASH_OK)
@@ -54,5 +56,6 @@ void follow_live_area(sandbox *box) {
     if (!box->camera.endless || (live.x == box->live.x && live.y == box->live.y)) return;
     box->live = live;
     if (!view_is_live(box))
-        camera_set_pose(&box->camera, (camera_pose){center_of_interest(box->world), box->camera.pose.zoom});
+        camera_set_pose(&box->camera,
+                        (camera_pose){center_of_interest(box->world), box->camera.pose.zoom});
 }

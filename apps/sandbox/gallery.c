@@ -1,11 +1,11 @@
 #include "sandbox/gallery.h"
 
 #include "sandbox/classic_fire.h"
+#include "sandbox/focus.h"
 #include "sandbox/levels.h"
 #include "sandbox/message.h"
 #include "sandbox/output.h"
 #include "sandbox/paint.h"
-#include "sandbox/focus.h"
 #include "sandbox/state.h"
 #include "sandbox/stroke.h"
 

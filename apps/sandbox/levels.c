@@ -3,9 +3,9 @@
 #include "sandbox/autosave.h"
 #include "sandbox/character.h"
 #include "sandbox/classic_fire.h"
+#include "sandbox/focus.h"
 #include "sandbox/message.h"
 #include "sandbox/palette.h"
-#include "sandbox/focus.h"
 #include "sandbox/state.h"
 #include "sandbox/stroke.h"
 
@@ -52,8 +52,10 @@ static void show_level(sandbox *box, const char *material) {
     const bool is_new = box->world != box->level->world;
     box->world = box->level->world;
     const area whole = world_area(box);
-    const bool has_other_size = box->camera.world.x != whole.width || box->camera.world.y != whole.height;
-    if (ash_world_get_def(box->world).endless ? is_new : has_other_size || box->camera.endless) frame_world(box);
+    const bool has_other_size =
+        box->camera.world.x != whole.width || box->camera.world.y != whole.height;
+    if (ash_world_get_def(box->world).endless ? is_new : has_other_size || box->camera.endless)
+        frame_world(box);
     follow_live_area(box);
     if (is_new) {
         reset_autosave_writer(box);

@@ -53,7 +53,8 @@ static area thumbnail_part(const ash_world *world, point center) {
     const cell at = cell_of(center);
     const area whole = {0, 0, def.width, def.height};
     if (def.endless)
-        return (area){at.x - ENDLESS_WIDTH / 2, at.y - ENDLESS_HEIGHT / 2, ENDLESS_WIDTH, ENDLESS_HEIGHT};
+        return (area){at.x - ENDLESS_WIDTH / 2, at.y - ENDLESS_HEIGHT / 2, ENDLESS_WIDTH,
+                      ENDLESS_HEIGHT};
     if (max_int(def.width, def.height) <= WIDEST) return whole;
     return area_intersection(area_between(at, at, WIDEST / 2), whole);
 }

@@ -1,8 +1,8 @@
 #include "sandbox/summary.h"
 
+#include "sandbox/focus.h"
 #include "sandbox/output.h"
 #include "sandbox/paint.h"
-#include "sandbox/focus.h"
 #include "sandbox/state.h"
 
 #include <string.h>
@@ -61,8 +61,7 @@ bool read_summary(const uint8_t *summary, size_t size, char title[TITLE_SIZE],
 
 view_settings default_view(const ash_world *world, char title[TITLE_SIZE]) {
     format_text(title, TITLE_SIZE, "Last world");
-    return (view_settings){
-        .pose.center = center_of_interest(world), .speed = 1, .paused = true};
+    return (view_settings){.pose.center = center_of_interest(world), .speed = 1, .paused = true};
 }
 
 const uint8_t *sandbox_preview(sandbox *box, const uint8_t *bytes, size_t size) {
@@ -73,7 +72,8 @@ const uint8_t *sandbox_preview(sandbox *box, const uint8_t *bytes, size_t size) 
         return memcpy(pixels, bytes + sizeof(summary_header), 4 * area_size(PREVIEW));
     ash_world *world = ash_world_load(bytes, size, NULL, NULL);
     const bool painted =
-        world && paint_thumbnail(world, default_view(world, box->output.name).pose.center, pixels, PREVIEW);
+        world &&
+        paint_thumbnail(world, default_view(world, box->output.name).pose.center, pixels, PREVIEW);
     ash_world_destroy(world);
     return painted ? pixels : NULL;
 }

@@ -1,10 +1,10 @@
 about: Hills, caves and pools without end. Walk with the arrow keys, and dig your own way down.
 size: [1024, 640]
 endless: true
-seed: 2
-ticks: 900
-ambient: 0.14
-sky: 0.8
+seed: 14
+ticks: 660
+ambient: 0.3
+sky: 0.4
 generator:
   start: [512, 320]
   props:

@@ -80,6 +80,13 @@ static bool is_within_page(ash_bounds b) {
     return b.left >= 0 && b.top >= 0 && b.right < PAGE_SIDE && b.bottom < PAGE_SIDE;
 }
 
+// The way from the start into the first tunnel is kept clear.
+static bool is_in_the_way(const ash_generator *g, const ash_prop_kind *kind, int x, int y) {
+    const int along = x - g->is.start[0];
+    return !kind->hangs && along > -START_ROOM / 2 - kind->width && along < 5 * START_ROOM &&
+           y * SUBCELLS < surface_at(g, x) + START_ROOM * SUBCELLS;
+}
+
 // (x, y) is a place in the page, near the rock's surface.
 static bool try_prop(ash_generator *g, ash_page_plan *plan, int index, int x, int y,
                      bool mirrored) {
@@ -88,8 +95,7 @@ static bool try_prop(ash_generator *g, ash_page_plan *plan, int index, int x, in
     const int first = x - (kind->foot[1] - kind->foot[0]) / 2;
     const int left = first - (mirrored ? kind->width - 1 - kind->foot[1] : kind->foot[0]);
     int nearest, furthest;
-    if ((abs_int(page_x + x - g->is.start[0]) < START_ROOM / 2 + kind->width &&
-         abs_int(page_y + y - g->is.start[1]) < START_ROOM) ||
+    if (is_in_the_way(g, kind, page_x + x, page_y + y) ||
         !ash_zone_holds(g, &kind->zone, page_x + x, page_y + y) ||
         !measure_ground(g, kind, page_x + first, page_y + y, &nearest, &furthest))
         return false;

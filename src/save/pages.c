@@ -56,20 +56,24 @@ static uint64_t hash_leaves(void *context) {
     uint64_t key = PART_OF_PAGES;
     for (int i = 0; i < part->count; i++) {
         const ash_page *page = leaf_page(part->leaves[i]);
-        key = random_mix(random_at(random_mix(key, page->flags), page->column, page->row), page->hash);
+        key = random_mix(random_at(random_mix(key, page->flags), page->column, page->row),
+                         page->hash);
     }
     return key;
 }
 
 static void end_part(page_part *part) {
-    if (part->count) ash_pack_part(part->saver->out, (ash_part_source){hash_leaves, write_leaves, part, false});
+    if (part->count)
+        ash_pack_part(part->saver->out, (ash_part_source){hash_leaves, write_leaves, part, false});
     part->count = 0;
 }
 
 static ash_status add_leaf(void *context, const ash_block *leaf) {
     page_part *const part = context;
-    const ash_page *page = leaf_page(leaf), *first = leaf_page(part->count ? part->leaves[0] : leaf);
-    if (page->row != first->row || page->column >> STORE_BITS != first->column >> STORE_BITS) end_part(part);
+    const ash_page *page = leaf_page(leaf),
+                   *first = leaf_page(part->count ? part->leaves[0] : leaf);
+    if (page->row != first->row || page->column >> STORE_BITS != first->column >> STORE_BITS)
+        end_part(part);
     part->leaves[part->count++] = leaf;
     return part->error.status;
 }

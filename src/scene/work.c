@@ -22,6 +22,9 @@ static int64_t work_of(const ash_scene *scene, const ash_command *command) {
     switch (command->kind) {
     case ASH_COMMAND_STOP: return (int64_t)scene->entries.count; // It visits each entry.
     case ASH_COMMAND_SIMULATE: return 0;
+    case ASH_COMMAND_BACKDROP: // A rectangle is kept as its corners.
+        return command->shape.kind == ASH_SHAPE_RECT ? 0
+                                                     : cells_covered(scene, &command->shape, true);
     case ASH_COMMAND_MAKE_BODY:
         return CELLS_FOR_A_BODY_CELL * cells_covered(scene, &command->shape, true);
     case ASH_COMMAND_SHOOT:

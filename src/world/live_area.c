@@ -202,7 +202,9 @@ ash_status ash_apply_focus(const ash_call *call) {
 
 ash_focus ash_world_focus(const ash_world *world) {
     if (!world) return (ash_focus){0};
-    return world->has_focus ? world->focus : (ash_focus){(float)world->def.width / 2, (float)world->def.height / 2};
+    return world->has_focus
+               ? world->focus
+               : (ash_focus){(float)world->def.width / 2, (float)world->def.height / 2};
 }
 
 static bool is_wanted(const ash_world *world, int column, int row) {

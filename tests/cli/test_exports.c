@@ -54,6 +54,27 @@ static void a_png_is_the_last_frame_with_crisp_cells(void **state) {
     assert_true(error_of("-i part.png", 0, 3) == 0);
 }
 
+static void a_view_follows_a_character_or_the_focus(void **state) {
+    (void)state;
+    run("printf 'size: [256, 128]\\nendless: true\\ndraw:\\n- {material: brick, rect: [-900, 64, "
+        "1100, 9]}\\n"
+        "- {character: ada, at: [128, 64], speed: 8}\\n- {character: ada, move: -1}\\n"
+        "- {material: brick, rect: [-400, 0, 9, 64]}' >walk.yaml; cp walk.yaml far.yaml; "
+        "printf '\\n- {focus: [-700, 60], tick: 3}' >>far.yaml; r='ashfall render --scale 1 "
+        "--ticks 200'; "
+        "$r walk.yaml --follow ada --view 0,0,40,40 -o ada.png && "
+        "$r far.yaml --follow focus --view 0,0,40,40 -o focus.png && "
+        "$r far.yaml --view -720,40,40,40 -o there.png && $r walk.yaml --view -408,38,40,40 -o "
+        "wall.png");
+    expect("-i there.png");
+    assert_true(error_of("-i focus.png", 0, 3) == 0);
+    // Without --follow she waits at the live area's edge, so only she is missing at the wall.
+    expect("-i wall.png -vf crop=10:40:4:0");
+    assert_true(error_of("-i ada.png -vf crop=10:40:4:0", 0, 3) < 1);
+    assert_refused("ashfall render walk.yaml --ticks 3 --follow bob -o bob.png", 2,
+                   "no character 'bob'");
+}
+
 static void a_png_that_is_painted_in_bands_has_no_seam(void **state) {
     (void)state;
     run("printf 'size: [16384, 300]\\ndraw: {material: wood, circle: [60, 256, 30], burning: "
@@ -332,6 +353,7 @@ static void a_missing_encoder_is_named_with_a_format_that_works(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_png_is_the_last_frame_with_crisp_cells),
+        SCRATCH_TEST(a_view_follows_a_character_or_the_focus),
         SCRATCH_TEST(a_png_that_is_painted_in_bands_has_no_seam),
         cmocka_unit_test(every_color_gets_its_nearest_entry),
         cmocka_unit_test(video_frames_are_the_same_whether_enlarged_before_or_after),

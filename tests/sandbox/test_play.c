@@ -178,6 +178,28 @@ static void a_held_key_clears_once_and_steps_many_times(void **state) {
     assert_true(get(SANDBOX_AS_BODY));
 }
 
+static void the_camera_and_the_live_area_go_with_the_character_of_an_endless_world(void **state) {
+    (void)state;
+    assert_true(open_text("road.yaml", "size: [512, 384]\nendless: true\ndraw:\n"
+                                       "- {material: wall, rect: [-3000, 200, 4000, 4]}\n"
+                                       "- {character: hero, at: [256, 200], speed: 6}"));
+    sandbox_key(box, "ArrowLeft", true, 0);
+    step_ticks(200);
+    sandbox_release_input(box);
+    step_ticks(40);
+    show_frames(1, 60);
+    assert_between(hero().x, -1100, -800);
+    use("brush", "brick", 2);
+    sandbox_pointer(box, 400, 100, SANDBOX_LEFT, 0);
+    sandbox_pointer(box, 400, 100, 0, 0);
+    assert_between(count_in(sandbox_world(box), "brick", (int)hero().x - 30, 100, 60, 100), 10, 30);
+    assert_replays();
+
+    sandbox_do(box, SANDBOX_DO_RESTART);
+    step_ticks(2);
+    assert_int_equal(ash_world_live_area(sandbox_world(box)).x, 0);
+}
+
 static void the_character_is_steered_dies_and_comes_back(void **state) {
     (void)state;
     assert_int_equal(get(SANDBOX_HEALTH), -1);
@@ -418,6 +440,7 @@ int main(void) {
         PLAY_TEST(the_oldest_steps_make_way),
         PLAY_TEST(undo_crosses_a_clear_a_restart_and_a_change_of_scene),
         PLAY_TEST(a_held_key_clears_once_and_steps_many_times),
+        PLAY_TEST(the_camera_and_the_live_area_go_with_the_character_of_an_endless_world),
         PLAY_TEST(the_character_is_steered_dies_and_comes_back),
         PLAY_TEST(the_overlay_shows_awake_chunks_and_colliders),
         PLAY_TEST(both_fires_obey_their_controls_and_leave_the_world_alone),
