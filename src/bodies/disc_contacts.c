@@ -102,9 +102,10 @@ static void gather_edges(const rolling *disc, const ash_field *field, ash_point 
             const double share = far > 0 ? clamp_real(dot(way, path) / far, 0, 1) : 0;
             const ash_point off = minus(way, times(path, share));
             if (dot(off, off) > reach * reach) continue;
-            for (uint64_t bare = ~field_ring(field, x, y) & RING_SIDES; bare;)
-                COLLIDER_PUSH(disc->collider, &disc->collider->edges,
-                              edge_of(field, x, y, take_lowest_bit(&bare)));
+            for (uint64_t bare = ~field_ring(field, x, y) & RING_SIDES; bare;) {
+                const int side = take_lowest_bit(&bare);
+                COLLIDER_PUSH(disc->collider, &disc->collider->edges, edge_of(field, x, y, side));
+            }
         }
     }
 }
