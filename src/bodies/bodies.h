@@ -96,7 +96,7 @@ typedef struct ash_shown_row {
 
 // What has happened to a body and is yet to be acted on. It is zero between ticks and commands.
 typedef struct ash_body_pending {
-    bool dirty;     // A chunk near it is dirty.
+
     bool lost;      // Cells are gone, or have changed their material.
     bool cut;       // It may be in pieces.
     bool uncovered; // A hidden place or a skipped cell can now be drawn.

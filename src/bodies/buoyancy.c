@@ -41,6 +41,9 @@ static const double LEVEL_STEP = 1;
 // A sleeping body wakes in a flow of this speed, if the drag is also this share of its weight.
 static const double WAKING_FLOW = 0.06, WAKING_DRAG = 0.2;
 
+// A body floats calmly below these speeds. In a faster flow, the uneven surface is a wave.
+static const double CALM_SPEED = 0.6, CALM_FLOW = 0.08;
+
 // For a smaller body, it is quicker to see first whether any loose matter is near.
 static const double MOST_SCANNED_RADIUS = 64;
 
@@ -324,6 +327,8 @@ void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim
     *motion = (ash_pose){times(motion->at, slowed), motion->angle * slowed};
     const ash_point flow =
         body->state.displaced > 0 ? ash_body_flow(bodies, body) : (ash_point){0, 0};
+    sim->calm = body->state.displaced > 0 && fabs(motion->at.y) <= CALM_SPEED &&
+                length_of(flow) <= CALM_FLOW && !is_submerged(bodies->env->grid, body, 1);
     if (body->state.displaced > 0) slow_to_rest(body, flow);
     body->state.plowed = 0;
 

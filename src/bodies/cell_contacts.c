@@ -6,13 +6,14 @@
 // through a wall.
 #include "bodies/body.h"
 #include "bodies/contacts.h"
+#include "bodies/rank_lanes.h"
 #include "bodies/scratch.h"
 
 #include <string.h>
 
 static const double RADIUS = 0.5, NEAR = CONTACT_NEAR, STRIDE = 0.45;
 
-enum { DEEPEST_ESCAPE = 16, MOST_FACES = 4 };
+enum { DEEPEST_ESCAPE = 16, MOST_FACES = 4, CORNERS_AT_ONCE = 64 };
 
 typedef struct face {
     ash_point normal;
@@ -163,11 +164,20 @@ static void probe_all(const probe *p, const ash_corner_list *corners, double str
     const ash_point middle = {(box.left + box.right) / 2.0, (box.top + box.bottom) / 2.0};
     const double across = box.right - middle.x + stride, down = box.bottom - middle.y + stride;
     const ash_transform now = p->now;
-    for (size_t i = 0; i < corners->count; i++) {
-        const ash_corner corner = corners->items[i];
-        const ash_point from = frame_apply(now, middle_of(corner.x, corner.y));
-        if ((fabs(from.x - middle.x) <= across) & (fabs(from.y - middle.y) <= down))
-            probe_corner(p, corner, from);
+    for (size_t start = 0; start < corners->count; start += CORNERS_AT_ONCE) {
+        const ash_corner *some = corners->items + start;
+        uint64_t near = 0;
+        for (int i = 0, count = min_int((int)(corners->count - start), CORNERS_AT_ONCE); i < count;
+             i++) {
+            const ash_point from = frame_apply(now, middle_of(some[i].x, some[i].y));
+            near |=
+                (uint64_t)((fabs(from.x - middle.x) <= across) & (fabs(from.y - middle.y) <= down))
+                << i;
+        }
+        while (near) {
+            const ash_corner corner = some[take_lowest_bit(&near)];
+            probe_corner(p, corner, frame_apply(now, middle_of(corner.x, corner.y)));
+        }
     }
 }
 
@@ -194,36 +204,35 @@ static void collide_bodies(ash_collider *collider, int corners_of, int cells_of)
     probe_all(&p, &body->corners, body_shift(body, p.now, p.next));
 }
 
-// Whether any of eight ranks is RANK_SOLID or RANK_ANCHOR.
-static bool any_terrain(const uint8_t *ranks) {
-    const uint64_t ones = 0x0101010101010101u;
-    uint64_t word;
-    memcpy(&word, ranks, sizeof word);
-    word = (word | ones) ^ ones * RANK_ANCHOR;
-    return (word - ones) & ~word & ones << 7;
+static vec terrain_at(const ash_grid *grid, ptrdiff_t at) {
+    return lanes_at(grid, PLANE_RANK, at) >= RANK_SOLID;
 }
 
 // Lists the terrain's corners near a body's way from one frame to another. False if no terrain is.
 static bool gather_terrain_corners(ash_collider *collider, const ash_rigid *body,
                                    ash_transform from, ash_transform to) {
-    const ash_bodies *bodies = collider->bodies;
-    const ash_field field = terrain_field(bodies->env->grid);
+    const ash_grid *grid = collider->bodies->env->grid;
+    const ash_field field = terrain_field(grid);
     const ash_bounds wanted = bounds_grown(
         bounds_joined(frame_bounds(from, body->derived.box), frame_bounds(to, body->derived.box)),
         1);
-    const ash_bounds box = bounds_shared(wanted, grid_bounds(bodies->env->grid));
+    const ash_bounds box = bounds_shared(wanted, grid_bounds(grid));
     bool any = field.outside && memcmp(&box, &wanted, sizeof box) != 0;
     ash_corner_list *const corners = &collider->terrain_corners;
     corners->count = 0;
     for (int y = box.top; y <= box.bottom; y++) {
-        const uint8_t *const row = field.ranks + y * field.pitch;
-        for (int left = box.left; left <= box.right; left += 8) {
-            if (!any_terrain(row + left)) continue;
-            for (int x = left; x <= min_int(left + 7, box.right); x++) {
+        for (int left = box.left; left <= box.right; left += VEC_LANES) {
+            const ptrdiff_t at = grid_index(grid, left, y);
+            const uint64_t solid = lanes_bits(terrain_at(grid, at), box.right - left + 1);
+            if (!solid) continue;
+            any = true;
+            const vec flanked =
+                (terrain_at(grid, at - 1) & terrain_at(grid, at + 1)) |
+                (terrain_at(grid, at - grid->stride) & terrain_at(grid, at + grid->stride));
+            for (uint64_t bits = solid & ~mask_bits(flanked); bits;) {
                 ash_corner corner;
-                if ((int8_t)row[x] < RANK_SOLID) continue;
-                any = true;
-                if (field_corner(&field, x, y, &corner)) COLLIDER_PUSH(collider, corners, corner);
+                if (field_corner(&field, left + take_lowest_bit(&bits), y, &corner))
+                    COLLIDER_PUSH(collider, corners, corner);
             }
         }
     }

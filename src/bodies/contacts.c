@@ -3,6 +3,7 @@
 #include "bodies/body.h"
 #include "bodies/rank_lanes.h"
 #include "bodies/scratch.h"
+#include "bodies/share.h"
 
 #include <string.h>
 
@@ -12,8 +13,7 @@ static const double SAME_NORMAL = 0.9995;
 // A contact is dropped if it is no deeper than this below the line between two others.
 static const double FLAT = 0.01;
 
-// Fewer pairs and bodies than this are not worth a thread.
-enum { LEAST_SHARE = 200 };
+enum { WORK_A_CORNER = 40 }; // See share.h.
 
 static const ash_cached_contact *find_cached(const ash_rigid *body, uint64_t key) {
     for (size_t i = 0; i < body->contact_cache.count; i++)
@@ -186,27 +186,38 @@ static void collide_share(void *data, int share, int worker) {
     }
 }
 
+static size_t estimate_work(const ash_bodies *bodies, bool first) {
+    const ash_body_scratch *scratch = bodies->scratch;
+    size_t corners = 0;
+    for (size_t i = 0; bodies->env->jobs->threads > 1 && i < scratch->simulated.count; i++) {
+        const int slot = scratch->simulated.items[i];
+        if (first || scratch->sims.items[slot].redirected)
+            corners += bodies->slots.items[slot].corners.count;
+    }
+    return WORK_A_CORNER * corners;
+}
+
 void ash_bodies_find_contacts(ash_bodies *bodies, bool first) {
     ash_body_scratch *const scratch = bodies->scratch;
-    const ash_jobs *jobs = bodies->env->jobs;
-    const int worth = (int)(2 * scratch->simulated.count / LEAST_SHARE);
-    const int count = jobs->threads > 1 && first ? clamp_int(worth, 1, MOST_COLLIDERS) : 1;
+    const int threads = threads_for(bodies, estimate_work(bodies, first));
+    const int count = threads > 1 ? MOST_COLLIDERS : 1;
     ash_collider *const whole = scratch->colliders;
+    const size_t known = first ? 0 : whole->manifolds.count;
     for (int i = 0; i < count; i++) {
         ash_collider *const collider = &scratch->colliders[i];
         collider->bodies = bodies;
         collider->first = first;
         collider->may_allocate = count == 1;
         collider->out_of_room = false;
-        if (first) collider->manifolds.count = 0;
+        collider->manifolds.count = i ? 0 : known;
     }
     shares all = {scratch, (size_t)count};
-    ash_jobs_run(jobs, min_int(count, jobs->threads), collide_share, &all, count);
+    ash_jobs_run(bodies->env->jobs, threads, collide_share, &all, count);
     for (int i = 0; count > 1 && i < count; i++) {
         ash_collider *const collider = &scratch->colliders[i];
         collider->may_allocate = true;
         if (collider->out_of_room) {
-            collider->manifolds.count = 0;
+            collider->manifolds.count = i ? 0 : known;
             collide_share(&all, i, 0);
         }
         const size_t found = collider->manifolds.count;

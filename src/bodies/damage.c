@@ -9,6 +9,7 @@
 #include "bodies/joints.h"
 #include "bodies/motion.h"
 #include "bodies/picture.h"
+#include "bodies/share.h"
 #include "bodies/support.h"
 
 // How far outside a body the cells may lie that it rests on, or floats in.
@@ -50,6 +51,21 @@ static bool is_near_dirty(const ash_bodies *bodies, const ash_rigid *body) {
     return false;
 }
 
+static void inspect(const ash_bodies *bodies, size_t item) {
+    ash_body_changes *const changes = &bodies->scratch->changed_bodies.items[item];
+    ash_rigid *const body = &bodies->slots.items[changes->slot];
+    if (item + 1 < bodies->scratch->changed_bodies.count) {
+        prefetch_places(&bodies->slots.items[changes[1].slot].shown);
+        prefetch_cells(&bodies->slots.items[changes[1].slot]);
+    }
+    body->pending.uncovered = is_uncovered(bodies, body);
+    if (body->state.asleep && !body->state.traits.kinematic && !body_waits(bodies, body) &&
+        is_disturbed(bodies, body))
+        body_wake(body);
+    changes->count = ash_body_find_changes(bodies->env->grid, body, true,
+                                           bodies->scratch->changed_indices.items + changes->first);
+}
+
 static void read_all(ash_bodies *bodies) {
     ash_chunks *const chunks = &bodies->env->grid->chunks;
     const ash_band_range range = ash_chunks_awake_range(chunks);
@@ -59,16 +75,23 @@ static void read_all(ash_bodies *bodies) {
         bodies->scratch->awake.items[band] = band >= range.first && band <= range.last
                                                  ? ash_chunks_awake(chunks, band)
                                                  : (ash_columns){{0}};
+    ash_body_scratch *const scratch = bodies->scratch;
+    size_t places = 0;
+    scratch->changed_bodies.count = 0;
     EACH_BODY(body, bodies) {
         if (!is_near_dirty(bodies, body)) continue;
-        body->pending.uncovered = is_uncovered(bodies, body);
-        if (body->state.asleep && !body->state.traits.kinematic && !body_waits(bodies, body) &&
-            is_disturbed(bodies, body))
-            body_wake(body);
-        body->pending.dirty = true;
+        PUSH(bodies, &scratch->changed_bodies,
+             (ash_body_changes){.slot = body_slot(bodies, body), .first = places});
+        places += body->shown.count;
     }
-    EACH_BODY(body, bodies) {
-        if (body->pending.dirty) ash_body_read_back(bodies, body, ASH_CAUSE_CORROSION, false);
+    if (!RENEW(bodies, &scratch->changed_indices, places + 1)) return;
+    ash_bodies_share(bodies, threads_for(bodies, 2 * places), inspect,
+                     scratch->changed_bodies.count);
+    for (size_t i = 0; i < scratch->changed_bodies.count; i++) {
+        const ash_body_changes changes = scratch->changed_bodies.items[i];
+        ash_body_read_back(bodies, &bodies->slots.items[changes.slot],
+                           scratch->changed_indices.items + changes.first, changes.count,
+                           ASH_CAUSE_CORROSION, false);
     }
 }
 
@@ -106,10 +129,8 @@ static bool is_worn_out(const ash_rigid *body, ash_cause cause) {
            !body->state.traits.kinematic;
 }
 
-static void apply_pending(ash_bodies *bodies, int slot) {
-    ash_rigid *const body = &bodies->slots.items[slot];
+static void apply_damage(ash_bodies *bodies, ash_rigid *body) {
     const ash_body_pending pending = body->pending;
-    body->pending = (ash_body_pending){0};
     if (pending.damage > 0) {
         body->state.damage += pending.damage;
         const ash_event event = {.kind = ASH_EVENT_BODY_DAMAGED,
@@ -140,8 +161,13 @@ static void apply_pending(ash_bodies *bodies, int slot) {
         // wake.
         if (body->state.asleep && body_is_buried(body)) body_wake(body);
         ash_body_plan_redraw(bodies, body, false);
-        ash_bodies_redraw(bodies);
     }
+}
+
+static void break_up(ash_bodies *bodies, int slot) {
+    ash_rigid *const body = &bodies->slots.items[slot];
+    const ash_body_pending pending = body->pending;
+    body->pending = (ash_body_pending){0};
     if ((pending.damage > 0 || pending.impact > 0) && shatters(body, pending.impact)) {
         ash_body_break_into_shards(bodies, slot,
                                    pending.impact >= body->derived.shatter_speed ? ASH_CAUSE_BLOW
@@ -156,8 +182,10 @@ static void apply_pending(ash_bodies *bodies, int slot) {
 }
 
 static void apply_all_pending(ash_bodies *bodies) {
+    EACH_BODY(body, bodies) apply_damage(bodies, body);
+    ash_bodies_redraw(bodies);
     for (int slot = 0; slot < (int)bodies->slots.count; slot++)
-        if (bodies->slots.items[slot].state.alive) apply_pending(bodies, slot);
+        if (bodies->slots.items[slot].state.alive) break_up(bodies, slot);
 }
 
 void ash_bodies_finish_tick(ash_bodies *bodies, const ash_rules *rules) {
@@ -182,7 +210,11 @@ static void read_back_region(ash_bodies *bodies, ash_bounds region, ash_cause ca
     for (size_t slot = first; slot < end; slot++) {
         ash_rigid *const body = &bodies->slots.items[slot];
         if (!body->state.alive || !bounds_meet(body->extent, region)) continue;
-        ash_body_read_back(bodies, body, cause, heated);
+        if (!RENEW(bodies, &bodies->scratch->changed_indices, body->shown.count + 1)) continue;
+        uint32_t *const indices = bodies->scratch->changed_indices.items;
+        ash_body_read_back(bodies, body, indices,
+                           ash_body_find_changes(bodies->env->grid, body, false, indices), cause,
+                           heated);
         any |= body->pending.lost || body->pending.impact > 0 || body->pending.damage > 0;
     }
     if (!any) return;

@@ -19,6 +19,7 @@ enum {
     SPLASH_DEPTH = 4,
     HEAP_WIDTH = 16,
     LEAST_SWEEPING_RADIUS = 4,
+    FLYER_COLUMNS = 16,
 };
 
 // A body that is slower than this, in cells a tick, heaps matter up and does not throw it.
@@ -49,18 +50,14 @@ static ash_point ride_of(const ash_rigid *body, ash_transform before) {
 }
 
 // Clears and lists the places that the body has left and no other has taken.
-static void vacate(ash_bodies *bodies, ash_rigid *body, bool list) {
-    const ash_grid grid = *bodies->env->grid;
-    ash_shown *const left = body->previous_shown.items;
-    size_t count = 0;
-    for (size_t i = 0, all = body->previous_shown.count; i < all; i++) {
-        const ash_shown place = left[count] = left[i];
-        count += grid_rank(&grid, grid_index(&grid, place.x, place.y)) == RANK_AIR;
-    }
+static void vacate(ash_bodies *bodies, const ash_rigid *body, size_t count, bool list) {
+    const ash_grid *grid = bodies->env->grid;
     list = list && RESERVE(bodies, &bodies->scratch->vacancies, count);
     while (count) {
-        const ash_shown place = left[--count];
-        grid_put(&grid, grid_index(&grid, place.x, place.y), (ash_grid_cell){{0}});
+        const ash_shown place = body->previous_shown.items[--count];
+        const ptrdiff_t at = grid_index(grid, place.x, place.y);
+        if (grid_rank(grid, at) != RANK_AIR) continue;
+        grid_put(grid, at, (ash_grid_cell){{0}});
         if (!list) continue;
         bodies->scratch->vacancies.items[bodies->scratch->vacancies.count++] =
             (ash_displaced){.inside = body_hollow_holds(body, body->state.drawn, place.x, place.y),
@@ -399,23 +396,52 @@ void ash_body_sweep_up(ash_bodies *bodies, const ash_rigid *body, ash_transform 
     }
 }
 
+// Lists the flyers by their columns, FLYER_COLUMNS at a time. `ends` gets where each such group
+// ends.
+static bool sort_flyers(ash_bodies *bodies, int *ends) {
+    const ash_flight *flight = bodies->env->flight;
+    if (!RENEW(bodies, &bodies->scratch->flyers_by_column, flight->count)) return false;
+    const int groups = divide_up(bodies->env->grid->width, FLYER_COLUMNS);
+    memset(ends, 0, (size_t)(groups + 1) * sizeof *ends);
+    for (size_t i = 0; i < flight->count; i++)
+        ends[(flight->items[i].x >> FLY_SHIFT) / FLYER_COLUMNS + 1]++;
+    for (int group = 1; group < groups; group++) ends[group] += ends[group - 1];
+    for (size_t i = 0; i < flight->count; i++)
+        bodies->scratch->flyers_by_column
+            .items[ends[(flight->items[i].x >> FLY_SHIFT) / FLYER_COLUMNS]++] = (int)i;
+    return true;
+}
+
+static void carry_flyers_passed_over(ash_bodies *bodies) {
+    int ends[ASH_MAX_WORLD_SIDE / FLYER_COLUMNS + 1];
+    bool sorted = false;
+    for (size_t r = 0; r < bodies->scratch->redraws.count; r++) {
+        const ash_redraw *redraw = &bodies->scratch->redraws.items[r];
+        const ash_rigid *body = &bodies->slots.items[redraw->slot];
+        if (!body->derived.hollow || cell_has_matter(sea_round(bodies, body))) continue;
+        const ash_bounds box = skipped_bounds(bodies, body, redraw->before);
+        if (bounds_are_empty(box) || !(sorted = sorted || sort_flyers(bodies, ends))) continue;
+        const int first = box.left / FLYER_COLUMNS;
+        for (int i = first ? ends[first - 1] : 0; i < ends[box.right / FLYER_COLUMNS]; i++) {
+            ash_flyer *const flyer =
+                &bodies->env->flight->items[bodies->scratch->flyers_by_column.items[i]];
+            const int x = flyer->x >> FLY_SHIFT, y = flyer->y >> FLY_SHIFT;
+            if (bounds_hold(box, x, y) && was_passed_over(body, redraw->before, x, y))
+                carry_flyer(bodies, redraw, flyer);
+        }
+    }
+}
+
 // A flyer that a body has moved onto, or over, would otherwise end on either side of it.
 static void carry_flyers(ash_bodies *bodies) {
     ash_flyer *const flyers = bodies->env->flight->items;
     const size_t count = bodies->env->flight->count;
+    if (!count) return;
+    carry_flyers_passed_over(bodies);
     ash_bounds all = NO_BOUNDS;
-    for (size_t r = 0; count && r < bodies->scratch->redraws.count; r++) {
-        const ash_redraw *redraw = &bodies->scratch->redraws.items[r];
-        const ash_rigid *body = &bodies->slots.items[redraw->slot];
-        all = bounds_joined(all, body->extent);
-        if (!body->derived.hollow || cell_has_matter(sea_round(bodies, body))) continue;
-        const ash_bounds box = skipped_bounds(bodies, body, redraw->before);
-        for (size_t i = 0; box.left <= box.right && i < count; i++) {
-            const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
-            if (bounds_hold(box, x, y) && was_passed_over(body, redraw->before, x, y))
-                carry_flyer(bodies, redraw, &flyers[i]);
-        }
-    }
+    for (size_t r = 0; r < bodies->scratch->redraws.count; r++)
+        all =
+            bounds_joined(all, bodies->slots.items[bodies->scratch->redraws.items[r].slot].extent);
     for (size_t i = 0; i < count; i++) {
         const int x = flyers[i].x >> FLY_SHIFT, y = flyers[i].y >> FLY_SHIFT;
         if (!bounds_hold(all, x, y) || grid_rank_or_edge(bodies->env->grid, x, y) != RANK_BODY)
@@ -453,7 +479,7 @@ void ash_bodies_displace(ash_bodies *bodies) {
         ash_rigid *const body = &bodies->slots.items[redraw->slot];
         const bool wet = body->state.displaced > 0;
         bodies->scratch->vacancies.count = 0;
-        vacate(bodies, body, wet || redraw->displaced_count);
+        vacate(bodies, body, redraw->vacated, wet || redraw->displaced_count);
         if (redraw->displaced_count) place_displaced(bodies, redraw);
         for (size_t v = 0; wet && v < bodies->scratch->vacancies.count; v++) {
             const ash_displaced *place = &bodies->scratch->vacancies.items[v];

@@ -4,6 +4,7 @@
 #include "bodies/displace.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
+#include "bodies/share.h"
 
 // A picture stays as it is until some cell has drifted this far. So a body that only trembles costs
 // nothing, does not shimmer, and lets the chunks around it sleep.
@@ -11,9 +12,6 @@ static const double REDRAW_DISTANCE = 0.25;
 
 // A body is shown square while no cell is further than this from being so.
 static const double NEARLY_SQUARE = 0.4;
-
-// Fewer places than this are not worth a thread, and a job takes this many bodies.
-enum { LEAST_SHARE = 8000, BODIES_A_JOB = 8 };
 
 static ash_transform frame_to_show(const ash_rigid *body, ash_transform frame) {
     const int quarters = floor_int(body->state.pose.angle * (2 / PI) + 0.5);
@@ -48,14 +46,22 @@ static void mark_extent_dirty(ash_grid *grid, const ash_rigid *body) {
             chunks_mark_dirty(&grid->chunks, column * CHUNK_WIDTH, band * CHUNK_HEIGHT);
 }
 
+// The last stands in for those past the end of the list.
+static ash_rigid *redrawn(const ash_bodies *bodies, size_t item) {
+    const size_t last = bodies->scratch->redraws.count - 1;
+    return &bodies->slots.items[bodies->scratch->redraws.items[item < last ? item : last].slot];
+}
+
 // Clears only the ranks. Most of these places are drawn again at once; displace.c sees to the rest.
-static void lift(ash_grid *grid, ash_rigid *body) {
+static void lift(const ash_bodies *bodies, size_t item) {
+    const ash_grid *grid = bodies->env->grid;
+    ash_rigid *const body = redrawn(bodies, item);
+    prefetch_places(&redrawn(bodies, item + 1)->shown);
     uint8_t *const ranks = grid->plane[PLANE_RANK];
     const ptrdiff_t stride = grid->stride;
     const ash_shown_list shown = body->shown;
     for (size_t i = 0; i < shown.count; i++)
         ranks[shown.items[i].y * stride + shown.items[i].x] = RANK_AIR;
-    mark_extent_dirty(grid, body);
     body->shown = body->previous_shown;
     body->previous_shown = shown;
     body->shown.count = body->hidden.count = 0;
@@ -67,18 +73,19 @@ static ash_bounds bounds_to_draw(const ash_bodies *bodies, const ash_rigid *body
 }
 
 // Lists the places for a body in its `shown`, if there is room.
-static void rasterize(const ash_bodies *bodies, ash_redraw *redraw) {
-    ash_rigid *const body = &bodies->slots.items[redraw->slot];
+static void rasterize(const ash_bodies *bodies, size_t item) {
+    ash_rigid *const body = redrawn(bodies, item);
+    const ash_rigid *next = redrawn(bodies, item + 1);
+    prefetch_start(next->shown.items, next->previous_shown.count * sizeof(ash_shown));
+    prefetch_start(next->sides.items, sides_size(next));
     const ash_bounds within = bounds_to_draw(bodies, body);
-    redraw->rasterized = bounds_are_empty(within) || ash_body_rasterize(body, within, &body->shown);
+    bodies->scratch->redraws.items[item].rasterized =
+        bounds_are_empty(within) || ash_body_rasterize(body, within, &body->shown);
 }
 
-static void rasterize_some(void *data, int item, int worker) {
-    (void)worker;
-    const ash_bodies *bodies = data;
-    const int end = min_int((item + 1) * BODIES_A_JOB, (int)bodies->scratch->redraws.count);
-    for (int i = item * BODIES_A_JOB; i < end; i++)
-        rasterize(bodies, &bodies->scratch->redraws.items[i]);
+static void lift_and_rasterize(const ash_bodies *bodies, size_t item) {
+    lift(bodies, item);
+    rasterize(bodies, item);
 }
 
 // False if a solid is there.
@@ -94,29 +101,71 @@ static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
     return false;
 }
 
-// Writes a body's cells to its places, and drops the places that a solid has taken.
-ASH_SPECIALIZED void put_cells(ash_bodies *bodies, ash_rigid *body, ash_plane_set planes) {
-    // Copies, since a byte that is stored could be any of these as far as the compiler knows.
-    uint8_t *to[PLANE_COUNT];
-    memcpy(to, bodies->env->grid->plane, sizeof to);
+// Gives a body's places its rank, and drops those that a solid has taken.
+static void claim_places(ash_bodies *bodies, ash_rigid *body) {
+    uint8_t *const ranks = bodies->env->grid->plane[PLANE_RANK];
     const ptrdiff_t stride = bodies->env->grid->stride;
-    const ash_grid_cell *const cells = body->cells;
     ash_shown *const places = body->shown.items;
-    const size_t count = body->shown.count;
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, count = body->shown.count; i < count; i++) {
         const ash_shown place = places[i];
-        const ptrdiff_t at = place.y * stride + place.x;
-        if (__builtin_expect(to[PLANE_RANK][at] != RANK_AIR, 0) && !make_room(bodies, body, place))
-            continue;
-        EACH_PLANE_UNROLLED(p, planes) to[p][at] = cells[place.cell].plane[p];
+        uint8_t *const rank = &ranks[place.y * stride + place.x];
+        if (__builtin_expect(*rank != RANK_AIR, 0) && !make_room(bodies, body, place)) continue;
+        *rank = RANK_BODY;
         if (kept != i) places[kept] = place;
         kept++;
     }
     body->shown.count = kept;
 }
 
-void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
+// Writes some planes, other than the rank, of a body's cells to its places.
+ASH_SPECIALIZED void put_planes(const ash_grid *grid, const ash_rigid *body, ash_plane_set planes) {
+    // Copies, since a byte that is stored could be any of these as far as the compiler knows.
+    uint8_t *to[PLANE_COUNT];
+    memcpy(to, grid->plane, sizeof to);
+    const ptrdiff_t stride = grid->stride;
+    const ash_grid_cell *const cells = body->cells;
+    const ash_shown_list shown = body->shown;
+    for (size_t i = 0; i < shown.count; i++) {
+        const ash_shown place = shown.items[i];
+        EACH_PLANE_UNROLLED(p, planes & ~(1u << PLANE_RANK))
+            to[p][place.y * stride + place.x] = cells[place.cell].plane[p];
+    }
+}
+
+static void put_plane(const ash_grid *grid, const ash_rigid *body, int plane) {
+    uint8_t *const to = grid->plane[plane];
+    const ptrdiff_t stride = grid->stride;
+    const ash_grid_cell *const cells = body->cells;
+    const ash_shown_list shown = body->shown;
+    for (size_t i = 0; i < shown.count; i++)
+        to[shown.items[i].y * stride + shown.items[i].x] = cells[shown.items[i].cell].plane[plane];
+}
+
+static void put_cells(const ash_grid *grid, const ash_rigid *body) {
+    const ash_plane_set common = grid->planes & (PLANES_CORE | PLANES_HEAT);
+    WITH_PLANES(common, put_planes, grid, body);
+    EACH_PLANE(p, grid->planes & ~common) put_plane(grid, body, p);
+}
+
+// Moves the places that a body has left, and no other has taken, to the start of their list.
+static void list_vacated(const ash_bodies *bodies, size_t item) {
+    const ash_grid *grid = bodies->env->grid;
+    ash_rigid *const body = redrawn(bodies, item);
+    prefetch_places(&redrawn(bodies, item + 1)->previous_shown);
+    const uint8_t *const ranks = grid->plane[PLANE_RANK];
+    const ptrdiff_t stride = grid->stride;
+    ash_shown *const left = body->previous_shown.items;
+    size_t count = 0;
+    for (size_t i = 0, all = body->previous_shown.count; i < all; i++) {
+        const ash_shown place = left[count] = left[i];
+        count += ranks[place.y * stride + place.x] == RANK_AIR;
+    }
+    bodies->scratch->redraws.items[item].vacated = count;
+}
+
+// Sets `extent`, and makes room for `rows` and `bottom_rows`.
+static void set_extent(ash_bodies *bodies, ash_rigid *body) {
     const ash_bounds extent = bounds_to_draw(bodies, body);
     const int width = extent.right - extent.left + 1, height = extent.bottom - extent.top + 1;
     body->extent = width > 0 && height > 0 ? extent : NO_BOUNDS;
@@ -127,6 +176,12 @@ void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
         return;
     body->rows.count = (size_t)height;
     body->bottom_rows.count = (size_t)width;
+}
+
+static void find_rows(ash_rigid *body) {
+    const ash_bounds extent = body->extent;
+    const int width = (int)body->bottom_rows.count, height = (int)body->rows.count;
+    if (!height) return;
     int *const bottom_rows = body->bottom_rows.items;
     ash_shown_row *const rows = body->rows.items;
     for (int x = 0; x < width; x++) bottom_rows[x] = -1;
@@ -148,40 +203,72 @@ void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
     }
 }
 
-static void draw(ash_bodies *bodies, ash_rigid *body, ash_redraw *redraw) {
-    body->redraw = (size_t)(redraw - bodies->scratch->redraws.items) + 1;
+void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
+    set_extent(bodies, body);
+    find_rows(body);
+}
+
+static void claim(ash_bodies *bodies, size_t item) {
+    ash_redraw *const redraw = &bodies->scratch->redraws.items[item];
+    ash_rigid *const body = redrawn(bodies, item);
+    prefetch_places(&redrawn(bodies, item + 1)->shown);
+    body->redraw = item + 1;
     redraw->first_displaced = bodies->scratch->displaced.count;
     size_t room = (size_t)(body->derived.cells + 2 * (body->state.width + body->state.height));
     for (; !redraw->rasterized && RENEW(bodies, &body->shown, room);
          room = body->shown.capacity + 1)
-        rasterize(bodies, redraw);
-    WITH_PLANES(bodies->env->grid->planes, put_cells, bodies, body);
+        rasterize(bodies, item);
+    claim_places(bodies, body);
     ash_body_sweep_up(bodies, body, redraw->before);
     redraw->displaced_count = bodies->scratch->displaced.count - redraw->first_displaced;
-    ash_body_outline(bodies, body);
     mark_extent_dirty(bodies->env->grid, body);
+    set_extent(bodies, body);
+    mark_extent_dirty(bodies->env->grid, body);
+}
+
+static void fill_in(const ash_bodies *bodies, size_t item) {
+    prefetch_cells(redrawn(bodies, item + 1));
+    put_cells(bodies->env->grid, redrawn(bodies, item));
+    find_rows(redrawn(bodies, item));
+}
+
+static void fill_in_and_list_vacated(const ash_bodies *bodies, size_t item) {
+    fill_in(bodies, item);
+    list_vacated(bodies, item);
+}
+
+// Only the claims depend on the order of the bodies.
+static void draw_on_threads(ash_bodies *bodies, int threads, size_t count) {
+    ash_bodies_share(bodies, threads, lift_and_rasterize, count);
+    for (size_t i = 0; i < count; i++) claim(bodies, i);
+    ash_bodies_share(bodies, threads, fill_in_and_list_vacated, count);
+}
+
+// One thread does better to finish each body while its list of places is still in the cache.
+static void draw_alone(ash_bodies *bodies, size_t count) {
+    for (size_t i = 0; i < count; i++) lift(bodies, i);
+    for (size_t i = 0; i < count; i++) {
+        rasterize(bodies, i);
+        claim(bodies, i);
+        fill_in(bodies, i);
+    }
+    for (size_t i = 0; i < count; i++) list_vacated(bodies, i);
 }
 
 // All are lifted before any is drawn, or those that move together would be in each other's way.
 void ash_bodies_redraw(ash_bodies *bodies) {
     ash_body_scratch *const scratch = bodies->scratch;
     if (!scratch->redraws.count) return;
-    ash_redraw *const redraws = scratch->redraws.items;
     size_t places = 0;
-    for (size_t i = 0; i < scratch->redraws.count; i++) {
-        places += bodies->slots.items[redraws[i].slot].shown.count;
-        lift(bodies->env->grid, &bodies->slots.items[redraws[i].slot]);
+    for (size_t i = 0; i < scratch->redraws.count; i++) places += redrawn(bodies, i)->shown.count;
+    const int threads = threads_for(bodies, 3 * places);
+    if (threads > 1) {
+        draw_on_threads(bodies, threads, scratch->redraws.count);
+    } else {
+        draw_alone(bodies, scratch->redraws.count);
     }
-    // One thread does better to draw each body while its list of places is still in the cache.
-    const int workers = min_int((int)(places / LEAST_SHARE), bodies->env->jobs->threads);
-    if (workers > 1)
-        ash_jobs_run(bodies->env->jobs, workers, rasterize_some, bodies,
-                     ((int)scratch->redraws.count + BODIES_A_JOB - 1) / BODIES_A_JOB);
-    for (size_t i = 0; i < scratch->redraws.count; i++)
-        draw(bodies, &bodies->slots.items[redraws[i].slot], &redraws[i]);
     ash_bodies_displace(bodies);
-    for (size_t i = 0; i < scratch->redraws.count; i++)
-        bodies->slots.items[redraws[i].slot].redraw = 0;
+    for (size_t i = 0; i < scratch->redraws.count; i++) redrawn(bodies, i)->redraw = 0;
     scratch->redraws.count = scratch->displaced.count = 0;
 }
 

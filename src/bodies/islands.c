@@ -4,12 +4,12 @@
 #include "bodies/body.h"
 #include "bodies/motion.h"
 #include "bodies/scratch.h"
+#include "bodies/share.h"
 
 // A body that is by itself, and has no joint, needs fewer substeps.
 enum { SUBSTEPS = 8, LONE_SUBSTEPS = 4 };
 
-// Fewer manifolds and joints than this are not worth a thread.
-enum { LEAST_SHARE = 100 };
+enum { WORK_A_CONSTRAINT = 100 }; // For a manifold or a joint; see share.h.
 
 // A solver that has this many manifolds takes no more islands, and so stays in the nearest cache.
 enum { FULL_SOLVER = 128 };
@@ -195,7 +195,7 @@ bool ash_bodies_solve_islands(ash_bodies *bodies, size_t first_new) {
         solver->order[solver->manifold_count++] = (int)i;
         work++;
     }
-    ash_jobs_run(bodies->env->jobs, (int)(work / LEAST_SHARE), run_solver, bodies,
-                 (int)scratch->leaders.count);
+    ash_jobs_run(bodies->env->jobs, threads_for(bodies, WORK_A_CONSTRAINT * work), run_solver,
+                 bodies, (int)scratch->leaders.count);
     return true;
 }

@@ -39,6 +39,7 @@ typedef struct ash_body_sim {
     bool swings;       // It has a joint away from its center, as a wheel has not.
     bool redirected;   // Its move is not the one that contacts were first sought for.
     bool near_terrain;
+    bool calm; // It floats in liquid that is still.
 } ash_body_sim;
 
 typedef struct ash_pair {
@@ -104,7 +105,7 @@ enum { DEEPEST_LOAD = 32 };
 // Whether the liquid around a sleeping body, or the load on it, has changed enough to move it.
 bool ash_body_is_off_balance(const ash_bodies *bodies, const ash_rigid *body);
 
-// One tick of gravity, buoyancy and drag. Sets the sim's mass, inertia and waterline.
+// One tick of gravity, buoyancy and drag. Sets the sim's mass, inertia, waterline and calm.
 void ash_body_accelerate(const ash_bodies *bodies, ash_rigid *body, ash_body_sim *sim);
 
 // The stages of a tick, in order. Those that return bool are false for want of memory.

@@ -4,11 +4,14 @@
 #include "bodies/motion.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
+#include "bodies/share.h"
 
 // A body that the solver sends further than this from its expected path may run into something
 // else. Its contacts are sought again, and a small island that has gained any is solved again.
 static const double REDIRECTED = 0.4;
 enum { MOST_ROUNDS = 6 };
+
+enum { WORK_OF_FORCES = 300 }; // On a body; see share.h.
 
 static const double GRIP_SPIN_KEPT = 0.85;
 
@@ -74,11 +77,12 @@ static void damp(ash_rigid *body) {
     if (state->held) state->motion.angle *= GRIP_SPIN_KEPT;
 }
 
-static void apply_forces(ash_bodies *bodies, int slot) {
+static void apply_forces(const ash_bodies *bodies, size_t item) {
+    const int slot = bodies->scratch->simulated.items[item];
     ash_rigid *const body = &bodies->slots.items[slot];
     ash_body_sim *const sim = &bodies->scratch->sims.items[slot];
     sim->movable = !is_stuck(bodies, body);
-    if (!sim->on_trial) ash_body_level_liquid(bodies, body);
+
     damp(body);
     sim->before = body->state.motion;
     ash_body_accelerate(bodies, body, sim);
@@ -136,7 +140,13 @@ static void advance(ash_bodies *bodies, int slot) {
 static void move_simulated(ash_bodies *bodies) {
     const ash_body_scratch *scratch = bodies->scratch;
     const int *simulated = scratch->simulated.items;
-    for (size_t i = 0; i < scratch->simulated.count; i++) apply_forces(bodies, simulated[i]);
+    ash_bodies_share(bodies, threads_for(bodies, WORK_OF_FORCES * scratch->simulated.count),
+                     apply_forces, scratch->simulated.count);
+    for (size_t i = 0; i < scratch->simulated.count; i++) {
+        const ash_body_sim *sim = &scratch->sims.items[simulated[i]];
+        if (sim->calm && !sim->on_trial)
+            ash_body_level_liquid(bodies, &bodies->slots.items[simulated[i]]);
+    }
     if (!ash_bodies_find_islands(bodies) || !ash_bodies_list_joints(bodies) || !solve(bodies))
         return;
     for (size_t i = 0; i < scratch->simulated.count; i++) advance(bodies, simulated[i]);

@@ -11,8 +11,15 @@ typedef struct ash_redraw {
     int slot;
     ash_transform before;
     size_t first_displaced, displaced_count;
+    size_t vacated; // At the start of its `previous_shown`.
     bool rasterized;
 } ash_redraw;
+
+// A body that the rules may have changed, and its part of the scratch memory's `changed_indices`.
+typedef struct ash_body_changes {
+    int slot;
+    size_t first, count;
+} ash_body_changes;
 
 // A place that differs from the cell that it shows.
 typedef struct ash_changed_place {
@@ -45,8 +52,31 @@ bool ash_body_lists(const ash_rigid *body, ash_shown_row row, int x);
 // Computes a body's `extent`, `rows` and `bottom_rows`, and updates the broadphase.
 void ash_body_outline(ash_bodies *bodies, ash_rigid *body);
 
-// Brings a body's cells up to date with the grid, and fills in its `pending`.
-void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, ash_cause cause, bool heated);
+// Lists the indices of the places that differ from the cells that they show, and returns how many.
+// It writes only the body's own cells. With `takes_heat`, those take their places' heat on the way,
+// and that is no difference.
+size_t ash_body_find_changes(const ash_grid *grid, ash_rigid *body, bool takes_heat,
+                             uint32_t *indices);
+
+// Brings a body's cells up to date with those places, and fills in its `pending`.
+void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, const uint32_t *indices, size_t count,
+                        ash_cause cause, bool heated);
+
+// Each of a small body's arrays ends before the processor has learned to fetch it ahead. So a stage
+// that goes through many bodies asks for the next one's.
+static inline void prefetch_start(const void *array, size_t size) {
+    enum { MOST = 2048 };
+    for (size_t at = 0; at < size && at < MOST; at += ASH_CACHE_LINE)
+        __builtin_prefetch((const char *)array + at);
+}
+
+static inline void prefetch_places(const ash_shown_list *places) {
+    prefetch_start(places->items, places->count * sizeof *places->items);
+}
+
+static inline void prefetch_cells(const ash_rigid *body) {
+    prefetch_start(body->cells, body_area(body) * sizeof *body->cells);
+}
 
 static inline bool body_is_turned(const ash_rigid *body) {
     return body->state.drawn.turn.x != 0 && body->state.drawn.turn.y != 0;

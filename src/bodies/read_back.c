@@ -157,34 +157,58 @@ static void take_change(const reading *r, ash_changed_place change) {
     body->pending.damage_point = middle_of(place.x, place.y);
 }
 
-ASH_SPECIALIZED bool shows_otherwise(const ash_grid *grid, ptrdiff_t at, const ash_grid_cell *cell,
-                                     ash_plane_set planes) {
-    unsigned difference = 0;
-    EACH_PLANE_UNROLLED(p, planes) {
-        if (p != PLANE_MOTION && p != PLANE_HEAT_LOW && !planes_have(PLANES_MARKS, p))
-            difference |= grid->plane[p][at] ^ cell->plane[p];
-    }
-    return difference;
+static void warm_skipped(const ash_grid *grid, ash_rigid *body, ash_shown place) {
+    const int under = ash_body_skipped_cell(body, place.x, place.y);
+    if (under < 0 || cell_material(body->cells[under]) != cell_material(body->cells[place.cell]))
+        return;
+    body->cells[under] =
+        cell_with_heat(body->cells[under], grid_heat(grid, grid_index(grid, place.x, place.y)));
 }
 
-// Lists the places that differ from the cells that they show. A slight change of heat, which every
-// cell of a warm body has in every tick, is taken in on the way.
-ASH_SPECIALIZED void find_changes(ash_bodies *bodies, ash_rigid *body, ash_plane_set planes) {
-    const ash_grid grid = *bodies->env->grid;
+// Flags the index of a place whose heat, and nothing else, has changed by more than a little.
+#define ONLY_WARMED 0x80000000u
+
+// Nothing here branches, since which places of a burning body change cannot be predicted.
+ASH_SPECIALIZED size_t list_changes(const ash_grid *world, ash_rigid *body, bool takes_heat,
+                                    uint32_t *indices, ash_plane_set planes) {
+    // Copies, since a byte that is stored could be any of these as far as the compiler knows.
+    uint8_t *from[PLANE_COUNT];
+    memcpy(from, world->plane, sizeof from);
+    const ptrdiff_t stride = world->stride;
     ash_grid_cell *const cells = body->cells;
     const ash_shown_list shown = body->shown;
-    ash_changed_place *const changes = bodies->scratch->changes.items;
     size_t count = 0;
-    for (size_t i = 0; i < shown.count; i++) {
-        const ash_shown place = shown.items[i];
-        const ptrdiff_t at = grid_index(&grid, place.x, place.y);
-        if (shows_otherwise(&grid, at, &cells[place.cell], planes)) {
-            changes[count++] = (ash_changed_place){place, cells[place.cell]};
-        } else if (planes_have(planes, PLANE_HEAT_LOW)) {
-            cells[place.cell].plane[PLANE_HEAT_LOW] = grid.plane[PLANE_HEAT_LOW][at];
+    for (uint32_t i = 0; i < shown.count; i++) {
+        const ptrdiff_t at = shown.items[i].y * stride + shown.items[i].x;
+        uint8_t *const cell = cells[shown.items[i].cell].plane;
+        unsigned changed = 0, warmed = 0;
+        EACH_PLANE_UNROLLED(p, planes & ~(ash_plane_set)(PLANES_HEAT | 1 << PLANE_MOTION))
+            changed |= from[p][at] ^ cell[p];
+        if (planes & PLANES_HEAT) {
+            warmed = from[PLANE_HEAT_HIGH][at] ^ cell[PLANE_HEAT_HIGH];
+            changed |= takes_heat ? 0 : warmed;
+            uint8_t unused[PLANE_COUNT], *const to = changed ? unused : cell;
+            to[PLANE_HEAT_LOW] = from[PLANE_HEAT_LOW][at];
+            to[PLANE_HEAT_HIGH] = from[PLANE_HEAT_HIGH][at];
         }
+        indices[count] = planes & PLANES_HEAT && !changed ? i | ONLY_WARMED : i;
+        count += (changed | warmed) != 0;
     }
-    bodies->scratch->changes.count = count;
+    return count;
+}
+
+size_t ash_body_find_changes(const ash_grid *grid, ash_rigid *body, bool takes_heat,
+                             uint32_t *indices) {
+    const ash_plane_set planes = grid->planes & ~(ash_plane_set)PLANES_MARKS;
+    const size_t count = WITH_PLANES(planes, list_changes, grid, body, takes_heat, indices);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t index = indices[kept] = indices[i];
+        kept += index < ONLY_WARMED;
+        if (body_is_turned(body) && index >= ONLY_WARMED)
+            warm_skipped(grid, body, body->shown.items[index - ONLY_WARMED]);
+    }
+    return kept;
 }
 
 // Writes changed cells to the grid again, since a cell may be shown in two places.
@@ -198,16 +222,19 @@ static void show_changes(ash_bodies *bodies, const ash_rigid *body) {
     }
 }
 
-void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, ash_cause cause, bool heated) {
+void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, const uint32_t *indices, size_t count,
+                        ash_cause cause, bool heated) {
     ash_body_scratch *const scratch = bodies->scratch;
-    if (!RENEW(bodies, &scratch->changes, body->shown.count) ||
+    if (!count || !RENEW(bodies, &scratch->changes, count) ||
         !RENEW(bodies, &scratch->cell_bytes, body_area(body)))
         return;
-    WITH_PLANES(bodies->env->grid->planes, find_changes, bodies, body);
-    if (!scratch->changes.count) return;
+    for (size_t i = 0; i < count; i++) {
+        const ash_shown place = body->shown.items[indices[i]];
+        scratch->changes.items[i] = (ash_changed_place){place, body->cells[place.cell]};
+    }
     memset(scratch->cell_bytes.items, 0, body_area(body));
     const reading r = {bodies, body, cause, heated};
-    for (size_t i = 0; i < scratch->changes.count; i++) take_change(&r, scratch->changes.items[i]);
+    for (size_t i = 0; i < count; i++) take_change(&r, scratch->changes.items[i]);
     if (body->pending.lost) body->pending.uncovered |= ash_body_erase_lost(bodies, body);
     if (body_is_turned(body)) show_changes(bodies, body);
 }

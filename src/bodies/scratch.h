@@ -34,6 +34,9 @@ typedef struct ash_body_scratch {
     ASH_ARRAY(struct ash_displaced) displaced;
     ASH_ARRAY(struct ash_displaced) vacancies;
     ASH_ARRAY(struct ash_changed_place) changes;
+    ASH_ARRAY(struct ash_body_changes) changed_bodies;
+    ASH_ARRAY(uint32_t) changed_indices;
+    ASH_ARRAY(int) flyers_by_column;
     ASH_ARRAY(ash_columns) awake;
 
     // For splitting bodies, and for support.h.

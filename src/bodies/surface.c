@@ -3,7 +3,7 @@
 // the uneven surface that it made.
 #include "bodies/body.h"
 #include "bodies/displace.h"
-#include "bodies/flow.h"
+
 #include "bodies/motion.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
@@ -11,9 +11,6 @@
 #include <stdlib.h>
 
 enum { HEAP_REACH = 1024, SURFACE_REACH = 32, CHANNEL_DEPTH = 16, MOST_PASSED = 4 };
-
-static const double CALM_SPEED = 0.6;
-static const double CALM_FLOW = 0.08; // In a faster one, the uneven surface is a wave.
 
 static bool is_liquid(const ash_grid *grid, int x, int y) {
     return rank_phase(grid_rank_or_edge(grid, x, y)) == ASH_LIQUID;
@@ -84,9 +81,6 @@ static int find_channel(const ash_grid *grid, ash_bounds box) {
 void ash_body_level_liquid(ash_bodies *bodies, ash_rigid *body) {
     const ash_grid *grid = bodies->env->grid;
     const ash_bounds box = bounds_grown(body->extent, 1);
-    if (body->state.displaced <= 0 || fabs(body->state.motion.at.y) > CALM_SPEED ||
-        is_submerged(grid, body, 1) || length_of(ash_body_flow(bodies, body)) > CALM_FLOW)
-        return;
     const int y = find_channel(grid, box);
     surface_column left = {box.left + 1, 0}, right = {box.right - 1, 0};
     for (int passed = 0; y >= 0 && passed < MOST_PASSED; passed++) {
