@@ -11,9 +11,18 @@ ash_joint_row ash_linear_row(const ash_joint_pose *pose, ash_point direction) {
                            .strain = 1};
 }
 
+// Both bodies bear the force at one point. Otherwise a joint that has opened would resist their
+// turning together, and fight any other joint between them.
+ash_joint_pose ash_pose_at_first_end(const ash_joint_pose *pose) {
+    ash_joint_pose shared = *pose;
+    shared.arm_b = minus(pose->arm_b, pose->apart);
+    return shared;
+}
+
 void ash_pin_rows(const ash_joint_pose *pose, ash_joint_row *rows) {
-    rows[0] = ash_linear_row(pose, (ash_point){1, 0});
-    rows[1] = ash_linear_row(pose, (ash_point){0, 1});
+    const ash_joint_pose shared = ash_pose_at_first_end(pose);
+    rows[0] = ash_linear_row(&shared, (ash_point){1, 0});
+    rows[1] = ash_linear_row(&shared, (ash_point){0, 1});
 }
 
 ash_joint_row ash_distance_row(const ash_joint_pose *pose, double length) {

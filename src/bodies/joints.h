@@ -18,6 +18,7 @@ extern const ash_joint_class ash_hinge_class, ash_rope_class, ash_weld_class, as
     ash_slider_class;
 
 // Rows that hold the ends level along a direction, together (two rows), or a length apart.
+ash_joint_pose ash_pose_at_first_end(const ash_joint_pose *pose);
 ash_joint_row ash_linear_row(const ash_joint_pose *pose, ash_point direction);
 void ash_pin_rows(const ash_joint_pose *pose, ash_joint_row *rows);
 ash_joint_row ash_distance_row(const ash_joint_pose *pose, double length);

@@ -12,9 +12,7 @@ static void fill_in(ash_joint_state *joint, const ash_rigid *body, const ash_rig
 
 static int write_rows(const ash_joint_state *joint, const ash_joint_pose *pose,
                       ash_joint_row *rows) {
-    // The second body bears the force where the first one's end is now.
-    ash_joint_pose slid = *pose;
-    slid.arm_b = minus(pose->arm_b, pose->apart);
+    const ash_joint_pose slid = ash_pose_at_first_end(pose);
     const ash_point axis = turned(joint->axis, turn_of(pose->angle_b));
     rows[0] = ash_linear_row(&slid, (ash_point){-axis.y, axis.x});
     rows[1] = ash_angle_row(joint, pose, 0);
