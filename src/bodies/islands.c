@@ -88,6 +88,12 @@ static void add_bodies(const ash_bodies *bodies, const ash_solver *solver,
     }
 }
 
+static void note_pushes(const ash_solver *solver, int a, int b) {
+    const int island = max_int(solver->bodies[a].island, solver->bodies[b].island);
+    if (a && b && !(solver->bodies[a].island && solver->bodies[b].island))
+        solver->bodies[island].pushed = true;
+}
+
 static void fill_solver(const ash_bodies *bodies, ash_island *leader) {
     ash_solver *const solver = &leader->solver;
     solver->bodies[0] = (ash_solver_body){0};
@@ -96,10 +102,12 @@ static void fill_solver(const ash_bodies *bodies, ash_island *leader) {
         ash_manifold *const manifold = &solver->manifolds[solver->order[i]];
         manifold->index_a = index_of(bodies, solver, manifold->a);
         manifold->index_b = index_of(bodies, solver, manifold->b);
+        note_pushes(solver, manifold->index_a, manifold->index_b);
     }
     for (int i = 0; i < solver->joint_count; i++) {
         solver->joints[i].index_a = index_of(bodies, solver, solver->joints[i].a);
         solver->joints[i].index_b = index_of(bodies, solver, solver->joints[i].b);
+        note_pushes(solver, solver->joints[i].index_a, solver->joints[i].index_b);
     }
 }
 

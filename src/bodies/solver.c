@@ -44,25 +44,29 @@ static double weighted_product(const ash_solver_body *body, ash_float4 a, ash_fl
            (double)a[LANE_ANGLE] * b[LANE_ANGLE] / body->inverse_inertia;
 }
 
-static double kinetic_energy(const ash_solver *solver) {
-    double energy = 0;
-    for (const ash_solver_body *body = solver->bodies + 1;
-         body < solver->bodies + solver->body_count; body++)
-        energy += weighted_product(body, body->velocity, body->velocity) / 2;
-    return energy;
+// Those that can move come first.
+#define EACH_MOVABLE(body, solver)                                                                 \
+    for (ash_solver_body * (body) = (solver)->bodies + 1;                                          \
+         (body) < (solver)->bodies + (solver)->body_count && (body)->island; (body)++)
+
+static double kinetic_energy(const ash_solver_body *body) {
+    return weighted_product(body, body->velocity, body->velocity) / 2;
 }
 
 // Contacts and joints take turns, and overshoot where a blow reaches a heavy body through a light
-// one. So the bodies are slowed if they have more energy than they had, or were given.
-static void limit_energy(const ash_solver *solver, double allowed) {
-    allowed -= ash_joints_stored_energy(solver);
-    for (const ash_solver_body *body = solver->bodies + 1;
-         body < solver->bodies + solver->body_count; body++)
-        allowed += weighted_product(body, body->acceleration, body->moved);
-    const double energy = kinetic_energy(solver);
-    if (energy <= allowed || energy == 0) return;
-    const float share = (float)sqrt(max_real(allowed, 0) / energy);
-    for (int i = 1; i < solver->body_count; i++) solver->bodies[i].velocity *= share;
+// one. So an island is slowed if it has more energy than it had, or was given.
+static void limit_energy(const ash_solver *solver) {
+    EACH_MOVABLE(body, solver) {
+        ash_solver_body *const island = &solver->bodies[body->island];
+        island->allowed_energy += weighted_product(body, body->acceleration, body->moved);
+        island->energy += kinetic_energy(body);
+    }
+    EACH_MOVABLE(body, solver) {
+        const ash_solver_body *island = &solver->bodies[body->island];
+        const double allowed = max_real(island->allowed_energy, 0);
+        if (!island->pushed && island->energy > allowed)
+            body->velocity *= (float)sqrt(allowed / island->energy);
+    }
 }
 
 void ash_solve(ash_solver *solver, ash_simd simd) {
@@ -70,10 +74,8 @@ void ash_solve(ash_solver *solver, ash_simd simd) {
     const float step = 1 / (float)solver->substeps;
     contacts->prepare(solver);
     ash_joints_prepare(solver);
-    // A kinematic body, which has no inverse mass and comes last, can do any amount of work.
-    const bool limited =
-        solver->joint_count && solver->bodies[solver->body_count - 1].inverse_mass > 0;
-    double energy = limited ? kinetic_energy(solver) + ash_joints_stored_energy(solver) : 0;
+    EACH_MOVABLE(body, solver) solver->bodies[body->island].allowed_energy += kinetic_energy(body);
+    double joint_work = ash_joints_stored_energy(solver);
     const int turns = solver->joint_count && contacts->has_impact(solver) ? IMPACT_TURNS : 1;
     for (int substep = 0; substep < solver->substeps; substep++) {
         accelerate(solver, step);
@@ -84,9 +86,11 @@ void ash_solve(ash_solver *solver, ash_simd simd) {
         advance(solver, step);
         ash_joints_follow_bodies(solver);
         solve_pass(solver, contacts, PASS_RELAX);
-        energy += ash_joints_add_up(solver);
+        joint_work += ash_joints_add_up(solver);
     }
     const int bounce_passes = contacts->report(solver) ? BOUNCE_PASSES : 0;
     for (int pass = 0; pass < bounce_passes; pass++) solve_pass(solver, contacts, PASS_BOUNCE);
-    if (limited) limit_energy(solver, energy);
+    // A solver with joints has only one island.
+    solver->bodies[1].allowed_energy += joint_work - ash_joints_stored_energy(solver);
+    limit_energy(solver);
 }

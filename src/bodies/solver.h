@@ -30,7 +30,10 @@ typedef struct ash_solver_body {
     float pull;     // The sum of force times arm over its joints.
     int next_batch; // No batch from this on has a contact of this body yet.
     int island;     // The first body of its island; 0 if it is fixed or kinematic.
-    bool bounces;   // In that first body: something in the island does.
+    // The rest is for a whole island, in that first body.
+    bool bounces;
+    bool pushed; // By a kinematic body, which can do any amount of work.
+    double allowed_energy, energy;
 } ash_solver_body;
 
 typedef struct ash_manifold_point {
