@@ -14,33 +14,30 @@ enum {
     WIDEST_FLIGHT = 63,
 };
 
-// A jump or a drop that is being played out.
+// Places and speeds in the air are in 65,536ths of a cell.
+enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, HALF = ONE / 2 };
+
+// A jump or a drop to play out.
 typedef struct leap {
-    ash_search *search;
-    int parent, side;
+    int parent;
     ash_leg leg;
-    int rise;        // It goes straight up this far before it steers.
-    int x, y;        // The furthest place that it has reached.
-    int left;        // The column of bit 0.
-    uint64_t passed; // The columns in which it could be, at this height.
-    bool hit_ceiling;
+    int x, y, side;
+    int rise; // It goes straight up this far before it steers.
 } leap;
 
-static bool fits(const leap *l, int x, int y) {
-    return map_has(&l->search->map, LAYER_FITS, x, y);
+// The column of the first bit in the words that a leap is played out in.
+static int left_of(const leap *l) {
+    return l->side > 0 ? l->x : l->x - WIDEST_FLIGHT;
 }
 
-// Adds a landing on each new stretch of ground, a little past its near end.
-static void land(const leap *l) {
-    ash_search *const search = l->search;
-    uint64_t ground = l->passed & map_window(&search->map, LAYER_UNSEEN, l->left, l->y);
+// Adds a landing on each stretch of ground in a row, a little past its near end.
+static void land(ash_search *search, const leap *l, int y, uint64_t ground) {
     while (ground) {
         const uint64_t stretch = ground & ~(ground + (ground & -ground));
         const int first = __builtin_ctzll(stretch), last = 63 - __builtin_clzll(stretch);
         const int inset = min_int((last - first) / 2, search->map.space.traits->width);
-        ash_path_node node =
-            node_after(search, l->parent, l->left + (l->side > 0 ? first + inset : last - inset),
-                       l->y, l->leg);
+        const int x = left_of(l) + (l->side > 0 ? first + inset : last - inset);
+        ash_path_node node = node_after(search, l->parent, x, y, l->leg);
         node.cost += l->leg == ASH_LEG_JUMP ? JUMP_COST : 0;
         node.rise = l->rise;
         ash_search_add(search, node, 0);
@@ -48,76 +45,95 @@ static void land(const leap *l) {
     }
 }
 
+// A leap on its way. The words have a bit for each column.
+typedef struct flight {
+    int left, y;
+    uint64_t room;   // Where the box fits at this height.
+    uint64_t front;  // The furthest column that it has reached.
+    uint64_t passed; // The columns in which it could be.
+} flight;
+
+static inline uint64_t ahead(const flight *f, int side) {
+    return (side > 0 ? f->front << 1 : f->front >> 1) & f->room;
+}
+
 // Returns false if a wall stops it.
-static bool move_across(leap *l, int cells) {
+static inline bool move_across(flight *f, int side, int cells) {
     for (; cells > 0; cells--) {
-        const int x = l->x + l->side;
-        if ((unsigned)(x - l->left) > WIDEST_FLIGHT || !fits(l, x, l->y)) return false;
-        l->x = x;
-        l->passed |= (uint64_t)1 << (x - l->left);
+        if (!ahead(f, side)) return false;
+        f->passed |= f->front = ahead(f, side);
     }
     return true;
 }
 
 // Returns false if a ceiling stops it.
-static bool move_up(leap *l, int rows) {
+static inline bool move_up(const ash_path_map *map, flight *f, int rows) {
     for (; rows > 0; rows--) {
-        if (!fits(l, l->x, l->y - 1)) return false;
-        l->passed &= map_window(&l->search->map, LAYER_FITS, l->left, --l->y);
+        const uint64_t above =
+            f->y > map->area.top ? map_window(map, LAYER_FITS, f->left, f->y - 1) : 0;
+        if (!(above & f->front)) return false;
+        f->y--;
+        f->passed &= f->room = above;
     }
     return true;
 }
 
-static void move_down(leap *l, int rows) {
-    for (; rows > 0 && l->passed; rows--) {
-        land(l);
-        l->passed &= map_window(&l->search->map, LAYER_FITS, l->left, ++l->y);
+static inline void move_down(ash_search *search, const leap *l, flight *f, int rows) {
+    for (; rows > 0 && f->passed; rows--) {
+        f->room = map_window(&search->map, LAYER_FITS, f->left, f->y + 1);
+        const uint64_t stopped = f->passed & ~f->room;
+        if (stopped)
+            land(search, l, f->y, stopped & map_window(&search->map, LAYER_UNSEEN, f->left, f->y));
+        f->y++;
+        f->passed &= f->room;
     }
 }
 
-static void play_out(leap *l, double speed_y) {
-    const ash_character_traits *traits = l->search->map.space.traits;
-    const double gravity = BODY_GRAVITY * traits->gravity_scale;
-    const double gain = traits->speed * traits->air_control / AIR_START_TICKS;
-    const int turning_row = l->y - l->rise;
-    l->left = l->side > 0 ? l->x : l->x - WIDEST_FLIGHT;
-    l->passed = (uint64_t)1 << (l->x - l->left);
-    // Its place within its cell, which starts at the middle.
-    double speed_x = 0, across = 0.5, down = 0.5;
-    bool steers = false;
-    for (int tick = 0; tick < LONGEST_FLIGHT && l->passed >> (l->x - l->left) & 1; tick++) {
-        speed_x = steers ? min_real(speed_x + gain, traits->speed) : 0;
+// Returns whether it hit a ceiling.
+static bool play_out(ash_search *search, const leap *l) {
+    const ash_character_traits *traits = search->map.space.traits;
+    const int gravity = (int)(BODY_GRAVITY * traits->gravity_scale * ONE);
+    const int top_speed = (int)(traits->speed * (double)ONE);
+    const int gain = (int)((double)top_speed * traits->air_control / AIR_START_TICKS);
+    const int side = l->side, turning_row = l->leg == ASH_LEG_JUMP ? l->y - l->rise : INT32_MAX;
+    const uint64_t start = (uint64_t)1 << (l->x - left_of(l));
+    flight f = {left_of(l), l->y, map_window(&search->map, LAYER_FITS, left_of(l), l->y), start,
+                start};
+    int speed_x = 0, speed_y = l->leg == ASH_LEG_JUMP ? (int)(-jump_speed_of(traits) * ONE) : 0;
+    int across = HALF, down = HALF; // Its place within its cell.
+    bool steers = false, hit_ceiling = false;
+    for (int tick = 0; tick < LONGEST_FLIGHT && f.passed & f.front; tick++) {
+        speed_x = steers ? min_int(speed_x + gain, top_speed) : 0;
         across += speed_x;
-        const int cells = (int)across;
-        across -= cells;
-        if (!move_across(l, cells) || (across > 0.5 && !fits(l, l->x + l->side, l->y)))
-            speed_x = 0, across = 0.5;
-        speed_y = min_real(speed_y + gravity, FASTEST_FALL);
+        const bool free = move_across(&f, side, across >> FRACTION_BITS);
+        across &= ONE - 1;
+        if (!free || (across > HALF && !ahead(&f, side))) speed_x = 0, across = HALF;
+
+        speed_y = clamp_int(speed_y + gravity, -ASH_MAX_SPEED * ONE, (int)(FASTEST_FALL * ONE));
         down += speed_y;
-        const int rows = floor_int(down);
-        down -= rows;
-        if (!move_up(l, -rows)) speed_y = 0, down = 0.5, l->hit_ceiling = true;
-        move_down(l, rows);
-        steers = steers || l->y <= turning_row || l->leg == ASH_LEG_FALL;
+        const int rows = down >> FRACTION_BITS;
+        down &= ONE - 1;
+        if (!move_up(&search->map, &f, -rows)) speed_y = 0, down = HALF, hit_ceiling = true;
+        move_down(search, l, &f, rows);
+        steers = steers || f.y <= turning_row;
     }
-    move_down(l, INT32_MAX);
+    move_down(search, l, &f, INT32_MAX);
+    return hit_ceiling;
 }
 
 // Under an overhang it tries again, and steers only when it is halfway up.
 static void jump_from(ash_search *search, int index) {
     const ash_path_node from = search->nodes.items[index];
     const ash_character_traits *traits = search->map.space.traits;
-    const double speed = jump_speed_of(traits);
     const int late = (int)(traits->jump_height / 2);
     if (traits->jump_height < 1 || traits->gravity_scale <= 0) return;
     for (int side = -1; side <= 1; side += 2) {
-        const leap start = {search, index, side, ASH_LEG_JUMP, .x = from.x, .y = from.y};
-        leap l = start;
-        play_out(&l, -speed);
-        if (!l.hit_ceiling || !late || !fits(&l, from.x, from.y - late - 1)) continue;
-        l = start;
+        leap l = {index, ASH_LEG_JUMP, from.x, from.y, side, 0};
+        if (!play_out(search, &l) || !late ||
+            !map_has(&search->map, LAYER_FITS, from.x, from.y - late - 1))
+            continue;
         l.rise = late;
-        play_out(&l, -speed);
+        play_out(search, &l);
     }
 }
 
@@ -157,7 +173,7 @@ static void walk_from(ash_search *search, int landing, int side) {
         if (is_end || (x % TAKEOFF_SPACING == 0 && (x != start || side > 0))) {
             const int takeoff = ash_search_add(search, here, JUMP_COST);
             if (next == DROPS)
-                play_out(&(leap){search, takeoff, side, ASH_LEG_FALL, .x = x + side, .y = y}, 0);
+                play_out(search, &(leap){takeoff, ASH_LEG_FALL, x + side, y, side, 0});
         }
         if (!goes_on) return;
         y = next;
