@@ -280,6 +280,28 @@ static void far_from_the_origin_things_move_as_they_do_near_it(void **state) {
     assert_between(far_height, near_height - 3, near_height + 3);
 }
 
+static void what_happens_inside_does_not_depend_on_where_the_live_area_is(void **state) {
+    static ash_stored_cell cells[2][200 * 200];
+    for (int moving = 0; moving < 2; moving++) {
+        ash_world_def def = stage_def(512, 448, 3);
+        def.endless = true;
+        def.currents = false;
+        ash_world *world = stage_from(&def);
+        put(world, "wall", ash_rect(150, 130, 200, 200));
+        put(world, "air", ash_rect(152, 132, 196, 196));
+        put(world, "sand", ash_circle(200, 170, 25));
+        put(world, "water", ash_rect(260, 150, 50, 60));
+        put_burning(world, "wood", ash_rect(155, 290, 30, 20));
+        for (int tick = 0; tick < 120; tick++) {
+            if (moving) focus(world, (float)(192 + tick % 3 * 64), (float)(160 + tick % 2 * 128));
+            run(world, 1);
+        }
+        ash_world_copy(world, (ash_region){150, 130, 200, 200}, cells[moving]);
+        ash_world_destroy(world);
+    }
+    assert_memory_equal(cells[0], cells[1], sizeof cells[0]);
+}
+
 static void a_current_comes_along(void **state) {
     ash_world *world = endless(WIDTH, HEIGHT);
     ash_blow(world, ash_circle(200, 70, 12), 4, 0);
@@ -336,6 +358,7 @@ int main(void) {
         cmocka_unit_test(a_level_that_is_made_in_play_does_not_collapse),
         cmocka_unit_test(the_host_is_asked_for_each_page_once),
         cmocka_unit_test(far_from_the_origin_things_move_as_they_do_near_it),
+        cmocka_unit_test(what_happens_inside_does_not_depend_on_where_the_live_area_is),
         cmocka_unit_test(a_current_comes_along),
         cmocka_unit_test(a_limit_stops_all_outside_it_in_any_world),
     };

@@ -148,7 +148,7 @@ bool ash_page_put(const ash_world *world, ash_grid *grid, int column, int row, b
     return true;
 }
 
-static bool put_leaf(ash_world *world, int column, int row, bool begun, const ash_block *packed) {
+bool ash_page_replace(ash_world *world, int column, int row, bool begun, const ash_block *packed) {
     ash_block *const leaf =
         begun || packed ? ash_leaf_make(world->heap, column, row, begun, packed) : NULL;
     const bool put = (leaf || !(begun || packed)) &&
@@ -173,7 +173,7 @@ bool ash_page_store(ash_world *world, int column, int row) {
     const ash_known_ground *known = known_ground(paging, column, row);
     if (world->ground.fill ? !had_cells && is_known(known, column, row) && known->hash == hash
                            : !hash)
-        return !had_cells || put_leaf(world, column, row, begun, NULL);
+        return !had_cells || ash_page_replace(world, column, row, begun, NULL);
 
     ash_block *const packed =
         ash_page_pack(&paging->cells, column, row, &paging->packer, world->heap);
@@ -181,7 +181,7 @@ bool ash_page_store(ash_world *world, int column, int row) {
     const bool same = had_cells
                           ? leaf_page(old)->hash == ash_page_hash(block_bytes(packed), packed->size)
                           : ground_hash(world, column, row) == hash;
-    const bool kept = same || put_leaf(world, column, row, begun, packed);
+    const bool kept = same || ash_page_replace(world, column, row, begun, packed);
     ash_block_release(packed);
     return kept;
 }
@@ -189,7 +189,7 @@ bool ash_page_store(ash_world *world, int column, int row) {
 bool ash_page_begin(ash_world *world, int column, int row) {
     ash_block *packed;
     if (ash_page_fetch(world, column, row, &packed, NULL)) return false;
-    const bool put = put_leaf(world, column, row, true, packed);
+    const bool put = ash_page_replace(world, column, row, true, packed);
     ash_block_release(packed);
     return put;
 }

@@ -44,6 +44,9 @@ bool ash_page_put(const ash_world *world, ash_grid *grid, int column, int row, b
 // Keeps the working page in the store, unless it is untouched ground. False if memory runs out.
 bool ash_page_store(ash_world *world, int column, int row);
 
+// Gives a page a new leaf. `packed` may be NULL. False if memory runs out.
+bool ash_page_replace(ash_world *world, int column, int row, bool begun, const ash_block *packed);
+
 // Sets a page's PAGE_BEGUN. False if memory runs out.
 bool ash_page_begin(ash_world *world, int column, int row);
 

@@ -7,6 +7,7 @@
 #include "grid/marks.h"
 #include "materials/files.h"
 #include "rules/heat.h"
+#include "world/paging.h"
 #include "world/recording.h"
 #include "world/snapshot.h"
 
@@ -14,6 +15,7 @@ typedef struct recasting {
     const ash_world *old;
     ash_world *copy;
     bool same_behavior;         // The old materials behave as they did.
+    ash_error *error;
     uint8_t stains[MAX_STAINS]; // The new index of each old stain, or 0.
 } recasting;
 
@@ -69,6 +71,32 @@ static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
     chunks_mark_dirty(&r->copy->grid.chunks, chunk.left, chunk.top);
 }
 
+// A packed page lists its different cells, so only those need recasting.
+static ash_status recast_page(void *context, const ash_block *leaf) {
+    const recasting *r = context;
+    const ash_page *page = leaf_page(leaf);
+    ash_block *old;
+    const ash_status status = ash_page_fetch(r->old, page->column, page->row, &old, r->error);
+    if (!old) return status;
+    ash_block *const block = ash_block_make(r->copy->heap, 0, old->size);
+    const ash_packed_page *packed =
+        block ? memcpy(block_bytes(block), block_bytes(old), old->size) : NULL;
+    for (uint32_t i = 0; packed && i < packed->kinds; i++) {
+        ash_grid_cell *const cell = &packed_kinds(packed)[i];
+        if (cell_has_matter(*cell)) *cell = recast_cell(r, *cell, false);
+    }
+    const bool kept = block && ash_page_replace(r->copy, page->column, page->row,
+                                                leaf_has(leaf, PAGE_BEGUN), block);
+    ash_block_release(block);
+    ash_block_release(old);
+    return kept ? ASH_OK : ash_fail_memory(r->error);
+}
+
+static void recast_flight(const recasting *r, const ash_flight *flight) {
+    for (size_t i = 0; i < flight->count; i++)
+        flight->items[i].cell = recast_cell(r, flight->items[i].cell, true);
+}
+
 static ash_status recast_bodies(const recasting *r, ash_error *error) {
     ash_bodies *const bodies = &r->copy->bodies;
     EACH_BODY(body, bodies) {
@@ -101,7 +129,7 @@ static ash_status check_schedule(const recasting *r, ash_error *error) {
 
 static ash_status fill_copy(ash_world *world, ash_world *copy, bool same_behavior,
                             ash_error *error) {
-    recasting r = {world, copy, same_behavior, {0}};
+    recasting r = {world, copy, same_behavior, error, {0}};
     for (int i = 0; same_behavior && i < MAX_STAINS; i++) r.stains[i] = (uint8_t)i;
     for (int i = world->materials->count - 1; i >= 0; i--) {
         const int stain = world->materials->properties[i].stain;
@@ -118,9 +146,10 @@ static ash_status fill_copy(ash_world *world, ash_world *copy, bool same_behavio
     if (status) return status;
     copy->grid.planes |= planes;
     ash_grid_each_filled_chunk(&world->grid, recast_chunk, &r);
-    for (size_t i = 0; i < copy->flight.count; i++)
-        copy->flight.items[i].cell = recast_cell(&r, copy->flight.items[i].cell, true);
-    return recast_bodies(&r, error);
+    recast_flight(&r, &copy->flight);
+    recast_flight(&r, &copy->waiting_flight);
+    status = ash_store_each(world->pages, NULL, recast_page, &r);
+    return status ? status : recast_bodies(&r, error);
 }
 
 // The copy is not recording.
