@@ -163,6 +163,24 @@ static void a_lantern_and_a_stack_are_as_they_were_after_a_journey(void **state)
     ash_world_destroy(world);
 }
 
+static void a_sleeping_body_falls_once_what_bore_it_has_gone(void **state) {
+    ash_world *world = endless(WIDTH, HEIGHT);
+    put(world, "air", ash_rect(90, FLOOR, 40, 20));
+    const ash_body on_edge = body_of(world, "wood", ash_rect(100, HEIGHT - 10, 10, 10));
+    const ash_body on_floor = body_of(world, "wood", ash_rect(200, FLOOR - 10, 10, 10));
+    run(world, 60);
+    assert_true(ash_body_get(world, on_edge).asleep && ash_body_get(world, on_floor).asleep);
+    focus(world, 160, 154);
+    run(world, 30);
+    assert_true(ash_body_get(world, on_edge).y > HEIGHT + 20);
+    focus(world, 5000, 0);
+    put(world, "air", ash_rect(190, FLOOR, 40, 20));
+    focus(world, 160, 154);
+    run(world, 30);
+    assert_true(ash_body_get(world, on_floor).y > HEIGHT);
+    ash_world_destroy(world);
+}
+
 static void a_live_body_hangs_from_one_that_waits(void **state) {
     ash_world *world = endless(WIDTH, HEIGHT);
     const ash_body beam = body_of(world, "wood", ash_rect(90, -60, 20, 6));
@@ -352,6 +370,7 @@ int main(void) {
         cmocka_unit_test(cells_in_flight_wait_and_fly_on),
         cmocka_unit_test(a_body_across_the_edge_waits_whole_and_then_falls),
         cmocka_unit_test(a_lantern_and_a_stack_are_as_they_were_after_a_journey),
+        cmocka_unit_test(a_sleeping_body_falls_once_what_bore_it_has_gone),
         cmocka_unit_test(a_live_body_hangs_from_one_that_waits),
         cmocka_unit_test(a_character_walks_on_for_ever_and_others_wait),
         cmocka_unit_test(nothing_falls_at_the_edge),

@@ -132,6 +132,7 @@ typedef struct ash_rigid {
     ash_shown_list previous_shown;
 
     ash_body_pending pending;
+    bool lists_kept; // The last snapshot has its lists as they are, and it has been parked since.
     size_t redraw; // While it is being redrawn, its place in that list, counted from 1.
 } ash_rigid;
 
@@ -173,6 +174,8 @@ typedef struct ash_bodies {
     // The rest is not state.
     int count;
     size_t first_free; // No slot before this is free.
+    // A bit for each body of an endless world that has no part in the grid. A tick passes over them.
+    uint64_t parked[ASH_MAX_BODIES / 64];
     struct ash_body_scratch *scratch;
     // Cells that bodies have lost since ash_dig cleared this. `counts` is NULL, or by material.
     struct {
@@ -275,6 +278,48 @@ static inline bool body_waits(const ash_bodies *bodies, const ash_rigid *body) {
 static inline bool body_moves(const ash_bodies *bodies, const ash_rigid *body) {
     return !body->state.asleep && !body_waits(bodies, body);
 }
+
+static inline bool slot_is_parked(const ash_bodies *bodies, size_t slot) {
+    return bodies->parked[slot / 64] >> slot % 64 & 1;
+}
+
+static inline void slot_set_parked(ash_bodies *bodies, size_t slot, bool parked) {
+    bodies->parked[slot / 64] &= ~((uint64_t)1 << slot % 64);
+    bodies->parked[slot / 64] |= (uint64_t)parked << slot % 64;
+}
+
+// The first slot from this one on that is not parked. It may be past the last.
+static inline size_t next_unparked(const ash_bodies *bodies, size_t slot) {
+    if (!bodies->env->endless) return slot;
+    for (; slot < bodies->slots.count; slot = (slot | 63) + 1) {
+        const uint64_t unparked = ~bodies->parked[slot / 64] >> slot % 64;
+        if (unparked) return slot + (size_t)__builtin_ctzll(unparked);
+    }
+    return slot;
+}
+
+static inline size_t handle_slot(ash_body handle) {
+    return handle & ((1u << SLOT_BITS) - 1);
+}
+
+static inline bool end_is_parked(const ash_bodies *bodies, const ash_joint_end *end) {
+    return end->body && slot_is_parked(bodies, handle_slot(end->body));
+}
+
+static inline bool joint_is_parked(const ash_bodies *bodies, const ash_joint_state *joint) {
+    return end_is_parked(bodies, &joint->ends[0]) &&
+           (joint->ends[1].body ? end_is_parked(bodies, &joint->ends[1]) : joint->ends[1].x < 0);
+}
+
+#define EACH_UNPARKED_SLOT(slot, bodies)                                                           \
+    for (size_t slot = next_unparked(bodies, 0); (slot) < (bodies)->slots.count;                   \
+         (slot) = next_unparked(bodies, (slot) + 1))
+
+// As EACH_BODY, for those that are not parked.
+#define EACH_NEAR_BODY(body, bodies)                                                               \
+    EACH_UNPARKED_SLOT(body##_index, bodies)                                                       \
+    for (ash_rigid * (body) = &(bodies)->slots.items[body##_index]; (body) && (body)->state.alive; \
+         (body) = NULL)
 
 // Goes through the bodies that are alive. No body may be added meanwhile.
 #define EACH_BODY(body, bodies)                                                                    \

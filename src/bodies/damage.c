@@ -78,7 +78,7 @@ static void read_all(ash_bodies *bodies) {
     ash_body_scratch *const scratch = bodies->scratch;
     size_t places = 0;
     scratch->changed_bodies.count = 0;
-    EACH_BODY(body, bodies) {
+    EACH_NEAR_BODY(body, bodies) {
         if (!is_near_dirty(bodies, body)) continue;
         PUSH(bodies, &scratch->changed_bodies,
              (ash_body_changes){.slot = body_slot(bodies, body), .first = places});
@@ -182,10 +182,11 @@ static void break_up(ash_bodies *bodies, int slot) {
 }
 
 static void apply_all_pending(ash_bodies *bodies) {
-    EACH_BODY(body, bodies) apply_damage(bodies, body);
+    EACH_NEAR_BODY(body, bodies) apply_damage(bodies, body);
     ash_bodies_redraw(bodies);
-    for (int slot = 0; slot < (int)bodies->slots.count; slot++)
-        if (bodies->slots.items[slot].state.alive) break_up(bodies, slot);
+    EACH_UNPARKED_SLOT(slot, bodies) {
+        if (bodies->slots.items[slot].state.alive) break_up(bodies, (int)slot);
+    }
 }
 
 void ash_bodies_finish_tick(ash_bodies *bodies, const ash_rules *rules) {

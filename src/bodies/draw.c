@@ -169,7 +169,14 @@ static void set_extent(ash_bodies *bodies, ash_rigid *body) {
     const ash_bounds extent = bounds_to_draw(bodies, body);
     const int width = extent.right - extent.left + 1, height = extent.bottom - extent.top + 1;
     body->extent = width > 0 && height > 0 ? extent : NO_BOUNDS;
-    ash_broadphase_update(bodies, body);
+    const bool parked = bodies->env->endless && bounds_are_empty(extent);
+    slot_set_parked(bodies, (size_t)body_slot(bodies, body), parked);
+    body->lists_kept = false;
+    if (parked) {
+        ash_broadphase_remove(bodies, body);
+    } else {
+        ash_broadphase_update(bodies, body);
+    }
     body->rows.count = body->bottom_rows.count = 0;
     if (width <= 0 || height <= 0 || !RESERVE(bodies, &body->rows, height) ||
         !RESERVE(bodies, &body->bottom_rows, width))

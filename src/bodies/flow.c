@@ -154,7 +154,7 @@ static void let_flow_through(ash_bodies *bodies, const ash_rigid *body) {
 void ash_bodies_stir(ash_bodies *bodies) {
     const ash_currents *currents = bodies->env->currents;
     if (!currents->enabled) return;
-    EACH_BODY(body, bodies) {
+    EACH_NEAR_BODY(body, bodies) {
         if (!body->state.asleep) {
             if (body_waits(bodies, body)) continue;
             if (may_stir(body)) stir(bodies, body);

@@ -59,7 +59,7 @@ void ash_bodies_take_marks(ash_bodies *bodies) {
     ash_grid *const grid = bodies->env->grid;
     ash_chunks *const chunks = &grid->chunks;
     if (!chunks->any_remarked) return;
-    EACH_BODY(body, bodies) {
+    EACH_NEAR_BODY(body, bodies) {
         if (!is_remarked(chunks, body->extent)) continue;
         if (body_is_turned(body)) mark_skipped_cells(grid, body);
         EACH_PLANE(p, grid->planes & PLANES_MARKS) take_plane(grid, body, p);

@@ -41,21 +41,30 @@ static void expect_move(const ash_rigid *body, ash_body_sim *sim, ash_pose move)
     sim->next = body_frame_at(body, pose_moved(body->state.pose, move, 1));
 }
 
+static void begin_sim(const ash_bodies *bodies, size_t slot) {
+    const ash_rigid *body = &bodies->slots.items[slot];
+    ash_body_sim *const sim = &bodies->scratch->sims.items[slot];
+    *sim = (ash_body_sim){.parent = (int)slot,
+                          .next_member = -1,
+                          .first_pair = -1,
+                          .first_end = -1,
+                          .first_row = -1,
+                          .first_character_contact = -1};
+    if (!body->state.alive) return;
+    sim->now = sim->next = body_frame(body);
+    if (body_moves(bodies, body)) expect_move(body, sim, body->state.motion);
+}
+
 static bool begin_tick(ash_bodies *bodies) {
     ash_body_scratch *const scratch = bodies->scratch;
     if (!RENEW(bodies, &scratch->sims, bodies->slots.count)) return false;
-    for (int slot = 0; slot < (int)bodies->slots.count; slot++) {
-        const ash_rigid *body = &bodies->slots.items[slot];
-        ash_body_sim *const sim = &scratch->sims.items[slot];
-        *sim = (ash_body_sim){.parent = slot,
-                              .next_member = -1,
-                              .first_pair = -1,
-                              .first_end = -1,
-                              .first_row = -1,
-                              .first_character_contact = -1};
-        if (!body->state.alive) continue;
-        sim->now = sim->next = body_frame(body);
-        if (body_moves(bodies, body)) expect_move(body, sim, body->state.motion);
+    EACH_UNPARKED_SLOT(slot, bodies) begin_sim(bodies, slot);
+    // A parked body still holds what is joined to it.
+    for (size_t i = 0; bodies->env->endless && i < bodies->joints.count; i++) {
+        const ash_joint_state *joint = &bodies->joints.items[i];
+        for (int end = 0; end < 2 && !joint_is_parked(bodies, joint); end++)
+            if (end_is_parked(bodies, &joint->ends[end]))
+                begin_sim(bodies, handle_slot(joint->ends[end].body));
     }
     for (int i = (int)scratch->character_contacts.count; i-- > 0;) {
         ash_body_sim *const sim = &scratch->sims.items[scratch->character_contacts.items[i].slot];
@@ -197,14 +206,14 @@ static void emit_hit(ash_bodies *bodies, const ash_rigid *body) {
 
 void ash_bodies_move(ash_bodies *bodies) {
     bool awake = false;
-    EACH_BODY(body, bodies) {
+    EACH_NEAR_BODY(body, bodies) {
         if (body->state.traits.kinematic) steer_kinematic(body);
         awake = awake || body_moves(bodies, body);
     }
     if (!awake || !begin_tick(bodies) || !ash_bodies_link_joints(bodies)) return;
     ash_bodies_find_pairs(bodies);
     if (ash_bodies_choose_simulated(bodies)) move_simulated(bodies);
-    EACH_BODY(body, bodies) {
+    EACH_NEAR_BODY(body, bodies) {
         if (body->state.traits.kinematic) move_kinematic(bodies, body);
         emit_hit(bodies, body);
     }

@@ -54,8 +54,7 @@ static int list_entries(ash_bodies *bodies) {
     const ash_bounds world = grid_bounds(bodies->env->grid);
     int buried = 0;
     scratch->sorted.count = 0;
-    EACH_BODY(body, bodies) {
-        if (bodies->env->endless && bounds_are_empty(body->extent)) continue;
+    EACH_NEAR_BODY(body, bodies) {
         const int slot = body_slot(bodies, body);
         const ash_body_sim *sim = &scratch->sims.items[slot];
         ash_bounds reach = frame_bounds(sim->now, body->derived.box);

@@ -1,14 +1,16 @@
 #include "bodies/rebase.h"
 
+#include "bodies/body.h"
 #include "bodies/broadphase.h"
 #include "bodies/joints.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
 
+enum { CONTACT_REACH = 2 };
+
 void ash_bodies_erase_if(ash_bodies *bodies, ash_picture_test *test, const void *context) {
-    EACH_BODY(body, bodies) {
-        if (!bounds_are_empty(body->extent) && test(body_bounds(body), context))
-            ash_body_erase(bodies, body);
+    EACH_NEAR_BODY(body, bodies) {
+        if (test(body_bounds(body), context)) ash_body_erase(bodies, body);
     }
 }
 
@@ -23,6 +25,8 @@ void ash_bodies_translate(ash_bodies *bodies, ash_offset by) {
     const ash_point way = {by.x, by.y};
     EACH_BODY(body, bodies) {
         translate_body(&body->state, way);
+        if (slot_is_parked(bodies, body_index)) continue;
+        slot_set_parked(bodies, body_index, true);
         ash_broadphase_remove(bodies, body);
         body->extent = NO_BOUNDS;
         body->rows.count = body->bottom_rows.count = 0;
@@ -58,8 +62,10 @@ static void translate_contact(const ash_grid *grid, ash_cached_contact *contact,
     }
 }
 
-void ash_bodies_translate_pictures(ash_bodies *bodies, ash_offset by) {
-    EACH_BODY(body, bodies) {
+// A body near the edge may have rested on it, and loses its contacts with the terrain that leaves.
+void ash_bodies_translate_pictures(ash_bodies *bodies, ash_bounds kept, ash_offset by) {
+    EACH_NEAR_BODY(body, bodies) {
+        if (!bounds_cover(kept, bounds_grown(body_bounds(body), CONTACT_REACH))) body_wake(body);
         translate_places(&body->shown, by);
         translate_places(&body->hidden, by);
         for (size_t i = 0; i < body->contact_cache.count; i++)
@@ -67,10 +73,21 @@ void ash_bodies_translate_pictures(ash_bodies *bodies, ash_offset by) {
     }
 }
 
+// A picture takes more memory than the cells that it shows.
+static void release_picture(const ash_allocator *allocator, ash_rigid *body) {
+    ash_shown_list *const lists[] = {&body->shown, &body->hidden, &body->previous_shown};
+    for (int i = 0; i < ASH_COUNT_OF(lists); i++) {
+        ash_release(allocator, lists[i]->items);
+        *lists[i] = (ash_shown_list){0};
+    }
+}
+
 void ash_bodies_show(ash_bodies *bodies) {
     EACH_BODY(body, bodies) {
-        if (!bounds_meet(body_bounds(body), grid_bounds(bodies->env->grid))) continue;
-        if (body->shown.count || body->hidden.count) {
+        const bool has_picture = body->shown.count || body->hidden.count;
+        if (!bounds_meet(body_bounds(body), grid_bounds(bodies->env->grid))) {
+            if (body->shown.items && !has_picture) release_picture(bodies->env->allocator, body);
+        } else if (has_picture) {
             ash_body_outline(bodies, body);
         } else {
             // It is drawn as it was last, so that it fits the gap that it left.

@@ -14,8 +14,9 @@ void ash_bodies_erase_if(ash_bodies *bodies, ash_picture_test *test, const void 
 // its place.
 void ash_bodies_translate(ash_bodies *bodies, ash_offset by);
 
-// Moves the remaining pictures, and the contacts with terrain, for a grid that has moved its cells.
-void ash_bodies_translate_pictures(ash_bodies *bodies, ash_offset by);
+// Moves the remaining pictures, and the contacts with terrain, for a grid that moves the cells
+// of `kept`. It comes before ash_bodies_translate.
+void ash_bodies_translate_pictures(ash_bodies *bodies, ash_bounds kept, ash_offset by);
 
 // Draws the bodies that meet the grid and have no picture, and fixes joints to the terrain in it.
 void ash_bodies_show(ash_bodies *bodies);

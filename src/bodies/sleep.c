@@ -48,11 +48,11 @@ bool ash_bodies_choose_simulated(ash_bodies *bodies) {
     ash_body_scratch *const scratch = bodies->scratch;
     if (!RENEW(bodies, &scratch->simulated, bodies->count)) return false;
     queue waiting = {.slots = scratch->simulated.items, .capacity = (size_t)bodies->count};
-    EACH_BODY(body, bodies) {
+    EACH_NEAR_BODY(body, bodies) {
         if (body->state.traits.kinematic && body_moves(bodies, body))
             wake_around(bodies, body_slot(bodies, body));
     }
-    EACH_BODY(body, bodies) {
+    EACH_NEAR_BODY(body, bodies) {
         if (!body->state.asleep) reach(bodies, &waiting, body_slot(bodies, body), TRIAL_REACH + 1);
     }
     while (waiting.count) {
@@ -67,11 +67,11 @@ bool ash_bodies_choose_simulated(ash_bodies *bodies) {
         EACH_JOINT_END(end, scratch, slot)
         reach(bodies, &waiting, scratch->joint_ends.items[end ^ 1].slot, sim->reach);
     }
-    for (int slot = 0; slot < (int)bodies->slots.count; slot++) {
+    EACH_UNPARKED_SLOT(slot, bodies) {
         ash_body_sim *const sim = &scratch->sims.items[slot];
         if (!sim->reach) continue;
         sim->on_trial = bodies->slots.items[slot].state.asleep;
-        scratch->simulated.items[scratch->simulated.count++] = slot;
+        scratch->simulated.items[scratch->simulated.count++] = (int)slot;
     }
     return true;
 }

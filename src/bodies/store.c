@@ -131,6 +131,7 @@ ash_rigid *ash_body_add(ash_bodies *bodies, int width, int height, bool colored)
 void ash_body_discard(ash_bodies *bodies, ash_rigid *body) {
     const size_t slot = (size_t)body_slot(bodies, body);
     ash_body_free(bodies, body);
+    slot_set_parked(bodies, slot, false);
     bodies->count--;
     if (slot < bodies->first_free) bodies->first_free = slot;
 }
@@ -152,7 +153,7 @@ void ash_body_emit(ash_bodies *bodies, const ash_rigid *body, ash_event event, a
 }
 
 ash_rigid *ash_bodies_find(const ash_bodies *bodies, ash_body handle) {
-    const size_t slot = handle & ((1u << SLOT_BITS) - 1);
+    const size_t slot = handle_slot(handle);
     if (slot >= bodies->slots.count) return NULL;
     ash_rigid *const body = &bodies->slots.items[slot];
     return body->state.alive && body_handle(bodies, body) == handle ? body : NULL;
@@ -187,7 +188,11 @@ bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed) {
 void ash_bodies_refresh(ash_bodies *bodies) {
     bodies->count = 0;
     bodies->first_free = 0;
-    EACH_BODY(body, bodies) bodies->count++;
+    memset(bodies->parked, 0, sizeof bodies->parked);
+    EACH_BODY(body, bodies) {
+        bodies->count++;
+        slot_set_parked(bodies, body_index, bodies->env->endless && bounds_are_empty(body->extent));
+    }
     size_t kept = 0;
     for (size_t i = 0; i < bodies->joints.count; i++) {
         const ash_joint_end *ends = bodies->joints.items[i].ends;

@@ -63,14 +63,15 @@ void ash_characters_push_bodies(ash_characters *characters) {
         ash_actor_hold_up_bodies(characters, actor);
     }
     if (!RESERVE(characters, &characters->frames, bodies->slots.count)) return;
-    for (size_t slot = 0; slot < bodies->slots.count; slot++)
-        characters->frames.items[characters->frames.count++] =
-            bodies->slots.items[slot].state.drawn;
+    characters->frames.count = bodies->slots.count;
+    EACH_UNPARKED_SLOT(slot, bodies) {
+        characters->frames.items[slot] = bodies->slots.items[slot].state.drawn;
+    }
 }
 
 static ash_transform frame_before(const ash_characters *characters, const ash_rigid *body) {
     const size_t slot = (size_t)body_slot(characters->bodies, body);
-    return slot < characters->frames.count ? characters->frames.items[slot] : body->state.drawn;
+    return slot < characters->frames.count && !slot_is_parked(characters->bodies, slot) ? characters->frames.items[slot] : body->state.drawn;
 }
 
 // No cell of the body's picture has just moved further than this. 0 if it has not moved.
@@ -81,7 +82,7 @@ static int move_of(const ash_characters *characters, const ash_rigid *body) {
 
 int ash_longest_body_move(const ash_characters *characters) {
     int longest = 0;
-    EACH_BODY(body, characters->bodies) longest = max_int(longest, move_of(characters, body));
+    EACH_NEAR_BODY(body, characters->bodies) longest = max_int(longest, move_of(characters, body));
     return longest;
 }
 

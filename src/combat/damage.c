@@ -84,7 +84,7 @@ void ash_hit_cell(ash_hit *hit, int x, int y, double damage) {
     if (damage <= 0 || isinf(left)) return;
     ash_grid_cell cell = grid_get(env->grid, grid_index(env->grid, x, y));
     if (cell_rank(cell) == RANK_BODY) hit->body_cells = bounds_with(hit->body_cells, x, y);
-    ash_rng rng = {random_at(env->key + hit->shot, x, y)};
+    ash_rng rng = {grid_random_at(env->grid, env->key + hit->shot, x, y)};
     rng_next(&rng); // The first roll was for the density.
     int life = 0;
     if (damage < left) {
@@ -169,7 +169,7 @@ static void damage_cells(ash_hit *hit, const ash_command *command) {
             if (!columns_has(&occupied, x / CHUNK_WIDTH)) {
                 x |= CHUNK_WIDTH - 1;
             } else if (covers(shape, x, y) && ash_hit_meets(hit, x, y) &&
-                       rng_chance(&(ash_rng){random_at(env->key, x, y)}, density)) {
+                       rng_chance(&(ash_rng){grid_random_at(env->grid, env->key, x, y)}, density)) {
                 ash_hit_cell(hit, x, y, command->attack.damage);
             }
         }

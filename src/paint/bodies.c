@@ -123,7 +123,7 @@ static void add_rope(ash_overlay_builder *builder, const ash_bodies *bodies,
 void ash_overlay_bodies(ash_overlay_builder *builder, const ash_bodies *bodies,
                         const ash_frame *frame) {
     const ash_cell_palette *palette = frame->palette;
-    EACH_BODY(body, bodies) {
+    EACH_NEAR_BODY(body, bodies) {
         if (!bounds_meet(body->extent, bounds_grown(builder->area, 1))) continue;
         const bool terrain = body->state.was_terrain, rimmed = ash_body_needs_rim(body);
         if (rimmed) ash_overlay_rim(builder, frame, body);

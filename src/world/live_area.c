@@ -110,8 +110,8 @@ static void slide_world(ash_world *world, const ash_slide *slide) {
 
     ash_translate_flyers(world->flight.items, world->flight.count, back);
     ash_translate_edits(&world->bodies, 0, kept, back);
+    ash_bodies_translate_pictures(&world->bodies, kept, back);
     ash_world_translate(world, back);
-    ash_bodies_translate_pictures(&world->bodies, back);
     ash_update_running(world, back);
     ash_bodies_show(&world->bodies);
 }

@@ -112,7 +112,7 @@ static void paste_piece(ash_world *world, const ash_shape *rect, piece part,
     if (written) chunks_mark_dirty(&world->grid.chunks, part.box.left, part.box.top);
 }
 
-// It records no terrain edits: terrain that is paged out has not been cut loose.
+// It records no terrain edits: terrain that is moved by copy and paste has not been cut loose.
 ash_status ash_apply_paste(const ash_call *call) {
     ash_world *const world = call->world;
     const ash_command *command = call->command;

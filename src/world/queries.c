@@ -156,7 +156,7 @@ ash_world_stats ash_world_get_stats(const ash_world *world) {
         ash_pressure_count_pending(&world->rules.pressure) + (int)world->currents.regions.count;
     const int awake = dirty ? dirty : waiting;
     int awake_bodies = 0;
-    EACH_BODY(body, &world->bodies) awake_bodies += body_moves(&world->bodies, body);
+    EACH_NEAR_BODY(body, &world->bodies) awake_bodies += body_moves(&world->bodies, body);
     return (ash_world_stats){.awake_chunks = awake,
                              .flying_cells = (int)world->flight.count,
                              .bodies = world->bodies.count,

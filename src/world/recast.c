@@ -100,6 +100,7 @@ static void recast_flight(const recasting *r, const ash_flight *flight) {
 static ash_status recast_bodies(const recasting *r, ash_error *error) {
     ash_bodies *const bodies = &r->copy->bodies;
     EACH_BODY(body, bodies) {
+        body->lists_kept = false;
         for (ash_grid_cell *cell = body->cells; cell < body->cells + body_area(body); cell++) {
             if (!cell_has_matter(*cell)) continue;
             *cell = recast_cell(r, *cell, false);

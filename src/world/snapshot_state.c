@@ -18,6 +18,7 @@ static bool capture_item(const ash_record *record, const void *item, ash_block_h
         size += member_has_items(member) ? 0 : member->size;
     }
     if (!(*kept = ash_block_make(heap, lists, size))) return false;
+    const bool same_lists = record->lists_are_kept && record->lists_are_kept(item);
     char *bytes = block_bytes(*kept);
     size_t child = 0;
     EACH_MEMBER(member, record) {
@@ -26,9 +27,12 @@ static bool capture_item(const ash_record *record, const void *item, ash_block_h
             bytes += member->size;
             continue;
         }
-        if (!capture_list(member->items, member_list(member, item), heap,
-                          block_child(earlier, child), &(*kept)->children[child]))
+        if (same_lists) {
+            (*kept)->children[child] = block_retain(block_child(earlier, child));
+        } else if (!capture_list(member->items, member_list(member, item), heap,
+                          block_child(earlier, child), &(*kept)->children[child])) {
             return false;
+        }
         child++;
     }
     *kept = ash_block_or_earlier(*kept, earlier);

@@ -99,7 +99,7 @@
     {VALUE(label "angle", path.angle), WITHIN(ASH_MAX_COORDINATE)}, {VALUE(label "flicker", path.flicker), .high = 1}
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define RECORD(...) {sizeof(OWNER), (const ash_member[]){__VA_ARGS__, {0}}, NULL, NULL}
+#define RECORD(...) {sizeof(OWNER), (const ash_member[]){__VA_ARGS__, {0}}, NULL, NULL, NULL}
 
 #define UNHASHED .role = ROLE_UNHASHED
 #define WITHIN(most) .low = -(most), .high = (most)
@@ -171,7 +171,7 @@ static const ash_member FLOW_REGION_MEMBERS[] = {
     {VALUE("calm_ticks", calm_ticks), .high = FAR},
     {0},
 };
-static const ash_record FLOW_REGION = {sizeof(OWNER), FLOW_REGION_MEMBERS, NULL, discard_flow_region};
+static const ash_record FLOW_REGION = {sizeof(OWNER), FLOW_REGION_MEMBERS, NULL, discard_flow_region, NULL};
 #undef OWNER
 
 #define OWNER ash_event
@@ -204,6 +204,10 @@ static bool refresh_body(ash_world *world, void *body, uint64_t changed) {
 
 static void discard_body(ash_world *world, void *body) {
     ash_body_free(&world->bodies, body);
+}
+
+static bool body_lists_are_kept(const void *body) {
+    return ((const ash_rigid *)body)->lists_kept;
 }
 
 #define OWNER ash_rigid
@@ -240,7 +244,7 @@ static const ash_member BODY_MEMBERS[] = {
     {VALUE("origin.y", state.origin.y), UNHASHED},
     {0},
 };
-static const ash_record BODY = {sizeof(OWNER), BODY_MEMBERS, refresh_body, discard_body};
+static const ash_record BODY = {sizeof(OWNER), BODY_MEMBERS, refresh_body, discard_body, body_lists_are_kept};
 #undef OWNER
 
 #define OWNER ash_joint_state
@@ -359,7 +363,7 @@ static const ash_member BACKDROP_MEMBERS[] = {
     {VALUE("cover.height", cover_height), .high = 2 * ASH_MAX_COORDINATE},
     {0},
 };
-static const ash_record BACKDROP = {sizeof(OWNER), BACKDROP_MEMBERS, NULL, discard_backdrop};
+static const ash_record BACKDROP = {sizeof(OWNER), BACKDROP_MEMBERS, NULL, discard_backdrop, NULL};
 #undef OWNER
 
 static bool refresh_world(ash_world *world, void *item, uint64_t changed) {
@@ -402,7 +406,7 @@ static const ash_member WORLD_MEMBERS[] = {
     {LIST("events", next_events, EVENT, 0), .role = ROLE_TRANSIENT},
     {0},
 };
-const ash_record ash_world_record = {sizeof(OWNER), WORLD_MEMBERS, refresh_world, NULL};
+const ash_record ash_world_record = {sizeof(OWNER), WORLD_MEMBERS, refresh_world, NULL, NULL};
 #undef OWNER
 
 static const char *const EDGES[] = {[ASH_EDGES_WALL] = "wall", [ASH_EDGES_OPEN] = "open", NULL};

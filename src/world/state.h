@@ -54,6 +54,8 @@ struct ash_record {
     bool (*refresh)(ash_world *world, void *item, uint64_t changed);
     // Releases all that an item owns.
     void (*discard)(ash_world *world, void *item);
+    // Whether the item's lists are sure to be as the last snapshot has them.
+    bool (*lists_are_kept)(const void *item);
 };
 
 enum { MAX_ARRAYS = 16 }; // In one record.

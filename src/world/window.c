@@ -170,7 +170,8 @@ ash_status ash_each_tile(const ash_world *world, const ash_shape *shape, ash_til
                          void *context, ash_error *error) {
     const ash_bounds box = bounds_shared(ash_shape_bounds(shape), world_extent(world));
     if (bounds_are_empty(box)) return ASH_OK;
-    if (world_holds(world, box)) return visit(context, box);
+    if (world_holds(world, box) || max_int(bounds_columns(box), bounds_rows(box)) <= WINDOW_TILE)
+        return visit(context, box);
     if (visit_tiles(shape, box, count_pages, &(int){0})) return ash_fail_too_many_pages(error);
     return visit_tiles(shape, box, visit, context);
 }

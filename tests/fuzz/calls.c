@@ -190,6 +190,7 @@ static void begin(session *s) {
     def.height = sides[take_below(&s->from, LENGTH(sides))];
     def.seed = take_bytes(&s->from, 1);
     def.edges = def.seed % 4 == 3 ? ASH_EDGES_OPEN : ASH_EDGES_WALL;
+    def.endless = def.seed % 4 == 1;
     def.collapse = def.seed % 5;
     def.record = def.seed % 7 == 1;
     s->world = ash_world_create(&def, NULL);
