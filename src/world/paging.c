@@ -95,11 +95,12 @@ ash_status ash_page_read(const ash_world *world, const ash_grid *grid, int colum
                          ash_error *error) {
     ash_page_cells *const cells = &world->paging->cells;
     const ash_bounds part = page_part_in(grid, column, row);
+    // A plane that the grid does not use still clears what the store has for the grid's part.
+    ash_plane_set copied = (1u << PLANE_COUNT) - 1;
     if (bounds_cover(grid_area(grid), page_bounds(column, row))) {
-        const ash_plane_set copied = is_occupied(grid, part) ? grid->planes : 0;
+        copied = is_occupied(grid, part) ? grid->planes : 0;
         for (int p = 0; p < PLANE_COUNT; p++)
             if (!planes_have(copied, p)) memset(cells->plane[p], 0, PAGE_AREA);
-        if (!copied) return ASH_OK;
     } else {
         ash_block *packed;
         const ash_status status = ash_page_fetch(world, column, row, &packed, error);
@@ -109,7 +110,7 @@ ash_status ash_page_read(const ash_world *world, const ash_grid *grid, int colum
         if (bounds_are_empty(part)) return ASH_OK;
     }
     // A grid's origin is a page's corner, so its part of a page starts at that page's.
-    EACH_PLANE(p, grid->planes)
+    EACH_PLANE(p, copied)
         copy_rows(cells->plane[p], PAGE_SIDE,
                   grid->plane[p] + grid_index(grid, part.left, part.top), grid->stride, part);
     remove_bodies(cells);
