@@ -98,7 +98,8 @@ static void commands_and_queries_do_the_same_wherever_the_live_area_is(void **st
         const ash_shape hole = ash_circle(500, 305, 14);
         assert_int_equal(ash_dig(bounded, hole, NULL, NULL), ash_dig(endless, hole, NULL, NULL));
         static const char *const names[] = {"stone", "water", "glass", "wood", "metal"};
-        for (int m = 0; m < 5; m++) assert_int_equal(count(bounded, names[m]), count(endless, names[m]));
+        for (int m = 0; m < 5; m++)
+            assert_int_equal(count(bounded, names[m]), count(endless, names[m]));
         assert_int_equal(count_burning(bounded), count_burning(endless));
         assert_same_events(bounded, endless);
         ash_world_destroy(bounded);
@@ -118,7 +119,8 @@ static void a_picture_is_the_same_wherever_the_live_area_is(void **state) {
     assert_int_equal(ash_world_paint(world, &view, pictures[1], 4 * SIDE), ASH_OK);
     // Near the live area's edge, light and shade do not see past it.
     for (int y = 64; y < SIDE - 64; y++)
-        assert_memory_equal(&pictures[0][y * SIDE + 64], &pictures[1][y * SIDE + 64], 4 * (SIDE - 128));
+        assert_memory_equal(&pictures[0][y * SIDE + 64], &pictures[1][y * SIDE + 64],
+                            4 * (SIDE - 128));
     ash_region changes[4];
     assert_int_equal(ash_world_take_changes(world, &view, changes, 4), 1);
     assert_memory_equal(changes, &ALL, sizeof ALL);
@@ -212,7 +214,8 @@ static void a_recast_reaches_what_waits(void **state) {
     ash_materials *table = ash_materials_create(NULL, NULL);
     static const char text[] = "stone: {phase: powder}\nsand: {phase: liquid}\n";
     ash_error error;
-    if (ash_materials_add_text(table, text, strlen(text), NULL, &error)) fail_msg("%s", error.message);
+    if (ash_materials_add_text(table, text, strlen(text), NULL, &error))
+        fail_msg("%s", error.message);
     ash_world *recast = ash_world_recast(world, table, NULL);
     ash_set_focus(recast, 5030, 60, NULL);
     run(recast, 100);

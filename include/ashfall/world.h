@@ -68,7 +68,8 @@ ASH_API ash_world *ash_world_create(const ash_world_def *def, ash_error *error);
 /// Accepts NULL.
 ASH_API void ash_world_destroy(ash_world *world);
 
-/// Runs the commands that are due, then one tick. It fails only when out of memory.
+/// Runs the commands that are due, then one tick. It fails only when out of memory, or when a
+/// command needs a page that cannot be read. The next step tries that command again.
 ASH_API ash_status ash_world_step(ash_world *world);
 
 /// Pages past `page_memory` spill by themselves, and stay in memory while they cannot. This tries

@@ -133,7 +133,7 @@ typedef struct ash_rigid {
 
     ash_body_pending pending;
     bool lists_kept; // The last snapshot has its lists as they are, and it has been parked since.
-    size_t redraw; // While it is being redrawn, its place in that list, counted from 1.
+    size_t redraw;   // While it is being redrawn, its place in that list, counted from 1.
 } ash_rigid;
 
 typedef struct ash_joint_end {
@@ -174,7 +174,8 @@ typedef struct ash_bodies {
     // The rest is not state.
     int count;
     size_t first_free; // No slot before this is free.
-    // A bit for each body of an endless world that has no part in the grid. A tick passes over them.
+    // A bit for each body of an endless world that has no part in the grid. A tick passes over
+    // them.
     uint64_t parked[ASH_MAX_BODIES / 64];
     struct ash_body_scratch *scratch;
     // Cells that bodies have lost since ash_dig cleared this. `counts` is NULL, or by material.

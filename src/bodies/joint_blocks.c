@@ -21,7 +21,9 @@ bool ash_bodies_link_joints(ash_bodies *bodies) {
     scratch->joint_ends.count = 2 * bodies->joints.count;
     for (int end = (int)scratch->joint_ends.count; end-- > 0;) {
         const ash_rigid *body =
-            joint_is_parked(bodies, &bodies->joints.items[end / 2]) ? NULL : ash_bodies_find(bodies, bodies->joints.items[end / 2].ends[end % 2].body);
+            joint_is_parked(bodies, &bodies->joints.items[end / 2])
+                ? NULL
+                : ash_bodies_find(bodies, bodies->joints.items[end / 2].ends[end % 2].body);
         ash_joint_link *const link = &scratch->joint_ends.items[end];
         *link = (ash_joint_link){.slot = body ? body_slot(bodies, body) : GROUND, .next = -1};
         if (!body) continue;

@@ -71,7 +71,9 @@ void ash_characters_push_bodies(ash_characters *characters) {
 
 static ash_transform frame_before(const ash_characters *characters, const ash_rigid *body) {
     const size_t slot = (size_t)body_slot(characters->bodies, body);
-    return slot < characters->frames.count && !slot_is_parked(characters->bodies, slot) ? characters->frames.items[slot] : body->state.drawn;
+    return slot < characters->frames.count && !slot_is_parked(characters->bodies, slot)
+               ? characters->frames.items[slot]
+               : body->state.drawn;
 }
 
 // No cell of the body's picture has just moved further than this. 0 if it has not moved.

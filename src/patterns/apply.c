@@ -184,5 +184,6 @@ void ash_apply_matches(ash_rules *rules, int band, const ash_matches *matches, u
                        .band = band,
                        .top = band * CHUNK_HEIGHT};
     ash_visit visit = visits_begin(&sweep, FOR_PATTERNS);
+    visit.key = sweep_key(&sweep, FOR_PATTERNS); // apply_match adds the world position itself.
     for (size_t i = 0; i < matches->count; i++) apply_match(&visit, &matches->items[i], written);
 }

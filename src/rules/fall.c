@@ -223,7 +223,8 @@ ASH_INLINE void fall_interleaved(const fall_context *f, const uint8_t *columns, 
         fall_plan *const plan = &plans[i];
         plan->x = columns[i / PER_CHUNK] * CHUNK_WIDTH + i % PER_CHUNK * VEC_LANES;
         // Columns speed up on different ticks.
-        plan->gravity = (vec_load(noise_stream(f->noise, f->origin_x, 0) + plan->x) ^ (int8_t)f->tick) & 1;
+        plan->gravity =
+            (vec_load(noise_stream(f->noise, f->origin_x, 0) + plan->x) ^ (int8_t)f->tick) & 1;
         plan->active_rows = 0;
         plan->may_snuff = false;
         dry = dry && !has_fluids(f, plan->x);

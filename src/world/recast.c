@@ -14,7 +14,7 @@
 typedef struct recasting {
     const ash_world *old;
     ash_world *copy;
-    bool same_behavior;         // The old materials behave as they did.
+    bool same_behavior; // The old materials behave as they did.
     ash_error *error;
     uint8_t stains[MAX_STAINS]; // The new index of each old stain, or 0.
 } recasting;

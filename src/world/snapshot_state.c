@@ -30,7 +30,7 @@ static bool capture_item(const ash_record *record, const void *item, ash_block_h
         if (same_lists) {
             (*kept)->children[child] = block_retain(block_child(earlier, child));
         } else if (!capture_list(member->items, member_list(member, item), heap,
-                          block_child(earlier, child), &(*kept)->children[child])) {
+                                 block_child(earlier, child), &(*kept)->children[child])) {
             return false;
         }
         child++;

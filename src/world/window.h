@@ -26,8 +26,8 @@ ash_status ash_world_view(const ash_world *world, ash_bounds area, const ash_wor
 void ash_world_close_view(const ash_world *world);
 
 // Visits the part of a shape's bounds that is in the world, in world positions: at once if the grid
-// holds it or it is small, and otherwise in tiles that the shape meets, until a visit fails. It visits none and
-// fails with ASH_ERROR_LIMIT if they have more than ASH_MAX_PAGES_A_CALL.
+// holds it or it is small, and otherwise in tiles that the shape meets, until a visit fails. It
+// visits none and fails with ASH_ERROR_LIMIT if they have more than ASH_MAX_PAGES_A_CALL.
 typedef ash_status ash_tile_visitor(void *context, ash_bounds tile);
 ash_status ash_each_tile(const ash_world *world, const ash_shape *shape, ash_tile_visitor *visit,
                          void *context, ash_error *error);
