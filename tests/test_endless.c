@@ -361,6 +361,33 @@ static void a_limit_stops_all_outside_it_in_any_world(void **state) {
     }
 }
 
+static void a_limited_world_goes_on_the_same_from_its_save(void **state) {
+    ash_world *world = stage(WIDTH, 256, 2);
+    // Outside the limit, a tube out of balance. Inside it, smoke in the wind, under chunks that
+    // have been used.
+    put(world, "wall", ash_rect(10, 200, 30, 56));
+    put(world, "air", ash_rect(12, 200, 26, 54));
+    put(world, "wall", ash_rect(24, 200, 2, 48));
+    put(world, "water", ash_rect(12, 248, 26, 6));
+    put(world, "water", ash_rect(12, 204, 12, 44));
+    put(world, "sand", ash_rect(128, 50, 128, 1));
+    run(world, 1);
+    put(world, "air", ash_rect(128, 40, 128, 24));
+    ash_limit_simulation(world, (ash_region){128, 64, 128, 128});
+    put(world, "smoke", ash_rect(150, 150, 30, 30));
+    ash_set_wind(world, 1);
+    run(world, 9);
+    ash_buffer save;
+    assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+    ash_world *loaded = ash_world_load(save.data, save.size, NULL, NULL);
+    run(world, 12);
+    run(loaded, 12);
+    assert_true(ash_world_hash(loaded) == ash_world_hash(world));
+    ash_buffer_free(&save);
+    ash_world_destroy(loaded);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_live_area_follows_the_focus_and_does_not_waver),
@@ -380,6 +407,7 @@ int main(void) {
         cmocka_unit_test(what_happens_inside_does_not_depend_on_where_the_live_area_is),
         cmocka_unit_test(a_current_comes_along),
         cmocka_unit_test(a_limit_stops_all_outside_it_in_any_world),
+        cmocka_unit_test(a_limited_world_goes_on_the_same_from_its_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

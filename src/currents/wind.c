@@ -17,8 +17,10 @@ int ash_sky_depth(const ash_grid *grid, int column, int last_row) {
         if (!columns_has(&grid->chunks.bands[band].used, column / TILE_BLOCKS) &&
             !columns_has(&grid->chunks.bands[band].dirty, column / TILE_BLOCKS))
             continue;
+        // The wall that stands for a limit of simulation is no roof.
         for (int y = band * CHUNK_HEIGHT; y < min_int((band + 1) * CHUNK_HEIGHT, end); y++)
-            if (has_a_solid(grid, column * BLOCK, y)) return y / BLOCK;
+            if (y != grid->running.top - 1 && has_a_solid(grid, column * BLOCK, y))
+                return y / BLOCK;
     }
     return last_row + 1;
 }

@@ -313,8 +313,9 @@ static void pass_on_through_powder(ash_pressure *pressure, int column, int band)
 static bool flood_band(ash_pressure *pressure, int band, bool priming, uint64_t key) {
     const ash_grid *grid = pressure->grid;
     uint8_t columns[MAX_CHUNK_COLUMNS];
-    const int count =
-        columns_list(priming ? &grid->chunks.bands[band].dirty : &pressure->pending[band], columns);
+    const ash_columns searched = ash_chunks_running(
+        &grid->chunks, band, priming ? grid->chunks.bands[band].dirty : pressure->pending[band]);
+    const int count = columns_list(&searched, columns);
     for (int i = 0; i < count; i++) {
         const int column = columns[i];
         if (priming) {

@@ -38,8 +38,7 @@ bool ash_pressure_collect_dirty(ash_pressure *pressure, int64_t tick) {
     const ash_band_range range = ash_chunks_awake_range(chunks);
     if (range.last < range.first) return due;
     for (int band = range.first; band <= range.last; band++) {
-        const ash_columns near =
-            ash_chunks_running(chunks, band, ash_chunks_near_dirty(chunks, band));
+        const ash_columns near = ash_chunks_near_dirty(chunks, band);
         for (int w = 0; w < BAND_WORDS; w++) pressure->pending[band].word[w] |= near.word[w];
     }
     pressure->pending_range.first = min_int(pressure->pending_range.first, range.first);
