@@ -14,12 +14,13 @@ draw:
   - {material: moon, circle: [150, 26, 9]}
   - {material: air, circle: [155, 24, 8]}
   # A spring in the cliff feeds the river, which runs out under the mill.
+  # It gives no more than the wheel can pass, or the river would back up and stall it.
   - {material: stone, line: [-20, 140, 340, 190], thickness: 41}
   - {material: stone, rect: [0, 150, 120, 30]}
   - {material: stone, line: [0, 84, 8, 150], thickness: 41}
   - {material: stone, rect: [0, 20, 4, 60]}
   - {material: stone, line: [-4, 34, 14, 38], thickness: 21}
-  - {material: water, rect: [14, 54, 5, 4], every: 1}
+  - {material: water, rect: [14, 54, 4, 3], every: 1}
   - {material: water, rect: [20, 116, 100, 24], only_air: true}
   - {material: stone, line: [214, 126, 330, 131], thickness: 15}
   - {material: stone, rect: [208, 120, 112, 8]}
