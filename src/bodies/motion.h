@@ -22,6 +22,7 @@ typedef struct ash_body_sim {
     ash_pose before, after;   // Its motion before this tick's forces, and after the solver.
     ash_pose expected, moved; // The move that contacts were sought for, and the solver's.
     double travel;            // How far the latest of those takes its fastest cell.
+    double share;             // Of the solver's move, that terrain leaves it.
     double mass, inertia;     // With its load.
     double waterline;         // The mass of liquid that a cell more of depth would displace.
     ash_hit hit;

@@ -1,6 +1,7 @@
 // One tick of motion: forces, contacts, the solver, and what comes of it.
 #include "bodies/body.h"
 #include "bodies/displace.h"
+#include "bodies/joints.h"
 #include "bodies/motion.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
@@ -12,6 +13,9 @@ static const double REDIRECTED = 0.4;
 enum { MOST_ROUNDS = 6 };
 
 enum { WORK_OF_FORCES = 300 }; // On a body; see share.h.
+
+// A body that terrain holds back by more than this many cells holds back what is joined to it.
+static const double HARD_STOP = 1;
 
 static const double GRIP_SPIN_KEPT = 0.85;
 
@@ -131,8 +135,8 @@ static bool solve(ash_bodies *bodies) {
     }
 }
 
-static void advance(ash_bodies *bodies, int slot) {
-    ash_rigid *const body = &bodies->slots.items[slot];
+static void clamp_move(ash_bodies *bodies, int slot) {
+    const ash_rigid *body = &bodies->slots.items[slot];
     ash_body_sim *const sim = &bodies->scratch->sims.items[slot];
     ash_pose move = body_limited(body, sim->moved);
     // A link of a chain that whips has to turn as far as the solver says, or its joints would open.
@@ -140,10 +144,40 @@ static void advance(ash_bodies *bodies, int slot) {
     sim->travel = travel_of(body, move);
     // The solver may fail to stop a body, as when that is crushed, so terrain also clamps its move.
     const bool near = sim->near_terrain || travel_of(body, pose_moved(move, sim->expected, -1)) > 1;
-    const double share = near ? ash_free_share(bodies->scratch->colliders, slot, move) : 1;
-    body->state.pose = pose_moved(body->state.pose, move, share);
+    sim->share = near ? ash_free_share(bodies->scratch->colliders, slot, move) : 1;
+    sim->moved = move;
+}
+
+static bool is_stopped_hard(const ash_body_sim *sim) {
+    return sim->movable && (1 - sim->share) * sim->travel > HARD_STOP;
+}
+
+// Otherwise the rest of an assembly would go on, and its joints would open and then lift it again.
+static void hold_back_joined(const ash_bodies *bodies) {
+    const ash_body_scratch *scratch = bodies->scratch;
+    for (bool any = true; any;) {
+        any = false;
+        for (size_t end = 0; end < scratch->joint_ends.count; end++) {
+            const int from = scratch->joint_ends.items[end].slot,
+                      to = scratch->joint_ends.items[end ^ 1].slot;
+            if (from == GROUND || to == GROUND || !is_stopped_hard(&scratch->sims.items[from]) ||
+                ash_joint_class_of(bodies->joints.items[end / 2].kind)->spans)
+                continue;
+            ash_body_sim *const held = &scratch->sims.items[to];
+            if (!held->movable || held->share <= scratch->sims.items[from].share) continue;
+            held->share = scratch->sims.items[from].share;
+            any = true;
+        }
+    }
+}
+
+static void advance(ash_bodies *bodies, int slot) {
+    ash_rigid *const body = &bodies->slots.items[slot];
+    const ash_body_sim *sim = &bodies->scratch->sims.items[slot];
+    body->state.pose = pose_moved(body->state.pose, sim->moved, sim->share);
     body->state.pose.angle = wrapped_angle(body->state.pose.angle);
-    body->state.motion = body_limited(body, pose_moved(AT_REST, sim->after, share < 1 ? 0.5 : 1));
+    body->state.motion =
+        body_limited(body, pose_moved(AT_REST, sim->after, sim->share < 1 ? 0.5 : 1));
 }
 
 static void move_simulated(ash_bodies *bodies) {
@@ -158,6 +192,8 @@ static void move_simulated(ash_bodies *bodies) {
     }
     if (!ash_bodies_find_islands(bodies) || !ash_bodies_list_joints(bodies) || !solve(bodies))
         return;
+    for (size_t i = 0; i < scratch->simulated.count; i++) clamp_move(bodies, simulated[i]);
+    hold_back_joined(bodies);
     for (size_t i = 0; i < scratch->simulated.count; i++) advance(bodies, simulated[i]);
     ash_bodies_keep_joint_impulses(bodies);
     ash_bodies_keep_contacts(bodies);
