@@ -135,6 +135,7 @@ static void long_play_stays_small_quick_and_exact(void **state) {
     soak s = {.random = seed};
     ash_world_def def = stage_def(WIDTH, HEIGHT, seed);
     def.collapse = true;
+    def.endless = seed % 4 == 2;
     def.allocator = (ash_allocator){allocate, release, &s.bytes};
     s.world = chaos_world(&def);
     size_t most[2] = {0}; // In each half.

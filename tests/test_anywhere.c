@@ -227,6 +227,52 @@ static void a_recast_reaches_what_waits(void **state) {
     ash_world_destroy(world);
 }
 
+typedef struct budget {
+    int countdown, live; // The allocation fails that takes the countdown to 0.
+} budget;
+
+static void *allocate(size_t size, void *context) {
+    budget *b = context;
+    if (--b->countdown == 0) return NULL;
+    b->live++;
+    return calloc(1, size);
+}
+
+static void release(void *memory, void *context) {
+    ((budget *)context)->live--;
+    free(memory);
+}
+
+static void a_move_that_runs_out_of_memory_loses_nothing(void **state) {
+    budget b = {0};
+    ash_world_def def = stage_def(100, 70, 1);
+    def.endless = true;
+    def.allocator = (ash_allocator){allocate, release, &b};
+    ash_world *world = stage_from(&def);
+    put(world, "sand", ash_rect(-40, 30, 220, 9));
+    ash_throw(world, ash_rect(0, 30, 9, 9), 1, -1);
+    body_of(world, "wood", ash_rect(50, 10, 70, 8));
+    ash_snapshot *start = ash_world_snapshot(world, NULL);
+    const uint64_t hash = ash_world_hash(world);
+    int refusals = 0;
+    for (int failing = 1; b.countdown <= 0; failing++) {
+        b.countdown = 0;
+        assert_int_equal(ash_world_restore(world, start, NULL), ASH_OK);
+        assert_int_equal(ash_world_hash(world), hash);
+        b.countdown = failing;
+        const bool refused = ash_set_focus(world, 114, 35, NULL);
+        if (refused) assert_int_equal(ash_world_hash(world), hash);
+        refusals += refused;
+        ash_world_cell(world, 55, 12);
+        ash_heat(world, ash_rect(40, 5, 40, 30), 1);
+        assert_true(count(world, "sand") == 220 * 9 && count(world, "wood") == 70 * 8);
+    }
+    assert_true(refusals > 2);
+    ash_snapshot_destroy(start);
+    ash_world_destroy(world);
+    assert_int_equal(b.live, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_and_queries_do_the_same_wherever_the_live_area_is),
@@ -235,6 +281,7 @@ int main(void) {
         cmocka_unit_test(rollback_saves_and_recordings_hold_while_the_area_moves),
         cmocka_unit_test(a_long_way_in_any_direction_keeps_every_cell),
         cmocka_unit_test(a_recast_reaches_what_waits),
+        cmocka_unit_test(a_move_that_runs_out_of_memory_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,9 +15,10 @@ void ash_bodies_erase_if(ash_bodies *bodies, ash_picture_test *test, const void 
 }
 
 static void translate_body(ash_body_state *state, ash_point by) {
-    ash_point *const places[] = {&state->pose.at, &state->drawn.shift, &state->drawn_for.shift,
-                                 &state->rest.shift};
-    for (int i = 0; i < ASH_COUNT_OF(places); i++) *places[i] = plus(*places[i], by);
+    state->pose.at = plus(state->pose.at, by);
+    state->drawn.shift = plus(state->drawn.shift, by);
+    state->drawn_for.shift = plus(state->drawn_for.shift, by);
+    state->rest.shift = plus(state->rest.shift, by);
     if (state->held) state->goal = plus(state->goal, by);
 }
 
@@ -75,11 +76,10 @@ void ash_bodies_translate_pictures(ash_bodies *bodies, ash_bounds kept, ash_offs
 
 // A picture takes more memory than the cells that it shows.
 static void release_picture(const ash_allocator *allocator, ash_rigid *body) {
-    ash_shown_list *const lists[] = {&body->shown, &body->hidden, &body->previous_shown};
-    for (int i = 0; i < ASH_COUNT_OF(lists); i++) {
-        ash_release(allocator, lists[i]->items);
-        *lists[i] = (ash_shown_list){0};
-    }
+    ash_release(allocator, body->shown.items);
+    ash_release(allocator, body->hidden.items);
+    ash_release(allocator, body->previous_shown.items);
+    body->shown = body->hidden = body->previous_shown = (ash_shown_list){0};
 }
 
 void ash_bodies_show(ash_bodies *bodies) {

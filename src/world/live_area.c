@@ -41,7 +41,7 @@ static ash_status fetch_entering(ash_world *world, const ash_slide *slide, ash_e
         if (keeps_page(slide, column, row)) continue;
         if (!ASH_RESERVE(&world->def.allocator, &paging->fetched, 1)) return ash_fail_memory(error);
         const ash_status status = ash_page_fetch(
-            world, column, row, &paging->fetched.items[paging->fetched.count++], error);
+            world, column, row, &paging->fetched.items[paging->fetched.count++].packed, error);
         if (status) return status;
     }
     return ASH_OK;
@@ -52,7 +52,7 @@ static void put_entering(ash_world *world, const ash_slide *slide) {
     size_t next = 0;
     EACH_PAGE(column, row, grid_area(grid)) {
         if (keeps_page(slide, column, row)) continue;
-        ash_page_open(world, column, row, world->paging->fetched.items[next++]);
+        ash_page_open(world, column, row, world->paging->fetched.items[next++].packed);
         if (ash_page_put(world, grid, column, row, true))
             ash_wake_matter(grid, page_part_in(grid, column, row));
     }
@@ -164,7 +164,8 @@ static ash_status move(ash_world *world, const ash_slide *slide, bool is_new, as
         slide_world(world, slide);
     }
     ash_block_release(before);
-    while (paging->fetched.count) ash_block_release(paging->fetched.items[--paging->fetched.count]);
+    while (paging->fetched.count)
+        ash_block_release(paging->fetched.items[--paging->fetched.count].packed);
     if (!status) make_new_props(world, slide);
     return status;
 }

@@ -11,13 +11,17 @@ typedef struct ash_known_ground {
     uint64_t hash;
 } ash_known_ground;
 
+typedef struct ash_fetched_page {
+    ash_block *packed; // NULL for untouched ground.
+} ash_fetched_page;
+
 // An endless world's working memory. None of it is state, so even a query may change it.
 typedef struct ash_paging {
     ash_page_cells cells; // The page that the functions below work on.
     ash_page_packer packer;
-    ASH_ARRAY(ash_block *) fetched; // The packed cells of the pages that a move brings in.
-    ash_world *view;                // See window.h.
-    ash_bounds known_pages;         // A page's entry is at its column and row, wrapped to these.
+    ASH_ARRAY(ash_fetched_page) fetched; // The packed cells of the pages that a move brings in.
+    ash_world *view;                     // See window.h.
+    ash_bounds known_pages; // A page's entry is at its column and row, wrapped to these.
     ash_known_ground known[];
 } ash_paging;
 
