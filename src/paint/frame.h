@@ -93,15 +93,19 @@ typedef struct ash_glow {
     int top, pitch, rows;
 } ash_glow;
 
+// What a tile keeps of one row while its gas is blurred.
+typedef struct ash_ring_row {
+    ash_pixel colors[TILE_PITCH];
+    ash_pixel haze[2][TILE_PITCH]; // Of the narrow blur and the wide: done across, but not yet down.
+    ash_pixel bright[TILE_PITCH];  // The part that gets only the narrow blur.
+    ash_pixel light[TILE_PITCH];   // On each cell, from a light field.
+} ash_ring_row;
+
 // One thread's scratch memory. Each row starts one chunk before the tile's first.
 typedef struct ash_tile_scratch {
     ash_glow light;
-    ash_pixel colors[RING_ROWS][TILE_PITCH];
-    ash_pixel across[RING_ROWS][TILE_PITCH]; // Haze that is blurred across, but not yet down.
-    ash_pixel bright[RING_ROWS][TILE_PITCH]; // The part that gets only the narrow blur.
-    ash_pixel thin[RING_ROWS][TILE_PITCH];   // The rest, spread across but not yet down.
+    ash_ring_row ring[RING_ROWS];
     ash_pixel light_rows[2][TILE_PITCH];
-    ash_pixel falling[RING_ROWS][TILE_PITCH]; // The light on each cell, from a light field.
     ash_pixel backdrop[TILE_PITCH];
     ash_pixel spare[TILE_PITCH];
 } ash_tile_scratch;

@@ -4,8 +4,7 @@
 // cells are air or gas. The first gives the glow. The second is ambient occlusion: it darkens the
 // inside of terrain and deep water.
 #include "base/numbers.h"
-#include "paint/blocks.h"
-#include "paint/tones.h"
+#include "paint/block_cells.h"
 
 enum {
     OPEN_WEIGHT = EMISSION_MAX,
@@ -21,35 +20,14 @@ _Static_assert(LIGHT_BLOCK == sizeof(uint32_t), "a block's cells must fill one w
 // One vector's width of blocks. No cell counts twice, so the sums cannot overflow.
 ASH_INLINE void add_glow(channel_pairs *sum, const ash_frame *frame, ptrdiff_t at) {
     const ash_grid *grid = frame->grid;
-    vec low[LIGHT_BLOCK], high[LIGHT_BLOCK], embers = {0}, red = {0}, bright = {0};
-    const bool has_heat = grid_has_heat(grid);
-    for (int row = 0; row < LIGHT_BLOCK; row++, at += grid->stride) {
-        const vec fire = vec_load(grid->plane[PLANE_TAG] + at) & vec_splat(TAG_BURNING | TAG_FUEL);
-        mask counted = vec_is(fire, TAG_BURNING | TAG_FUEL);
-        embers = count_lanes(embers, counted);
-        if (has_heat) {
-            const mask hot = lanes_hot(grid, at, GLOW_RED),
-                       hotter = lanes_hot(grid, at, GLOW_BRIGHT);
-            red = count_lanes(red, hot & ~hotter);
-            bright = count_lanes(bright, hotter);
-            counted |= hot;
-        }
-        low[row] = vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL] + at));
-        high[row] = grid_uses(grid, PLANE_MATERIAL_HIGH)
-                        ? vec_keep(~counted, vec_load(grid->plane[PLANE_MATERIAL_HIGH] + at))
-                        : (vec){0};
-    }
-    add_emission(sum, per_block(embers), EMBER_EMISSION);
-    if (has_heat) {
-        add_emission(sum, per_block(red), RED_HOT_EMISSION);
-        add_emission(sum, per_block(bright), BRIGHT_HOT_EMISSION);
-    }
-    for (int i = 0; i < frame->palette->emitter_count; i++) {
-        const ash_material emitter = frame->palette->emitters[i];
-        vec cells = {0};
-        for (int row = 0; row < LIGHT_BLOCK; row++)
-            cells = count_lanes(cells, vec_is(low[row], emitter) & vec_is(high[row], emitter >> 8));
-        add_emission(sum, per_block(cells), frame->palette->emissions[emitter]);
+    mask left[LIGHT_BLOCK];
+    if (!find_matter(grid, at, LIGHT_BLOCK, left)) return;
+    uint64_t glowing[LIGHT_BLOCK];
+    take_hot_cells(sum, grid, at, LIGHT_BLOCK, 1, left, glowing);
+    for (ptrdiff_t first; (first = first_left(grid, at, LIGHT_BLOCK, left)) >= 0;) {
+        mask cells[LIGHT_BLOCK];
+        const ash_material material = take_material(grid, at, LIGHT_BLOCK, first, left, cells);
+            add_emission(sum, count_cells(cells, LIGHT_BLOCK), frame->palette->emissions[material]);
     }
 }
 

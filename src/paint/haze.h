@@ -57,6 +57,7 @@ typedef struct haze_window {
 
 ASH_INLINE vec haze_from_rows(const haze_window *rows, int at, int step) {
     vec haze = vec_load(rows->haze[HAZE_REACH + HAZE_REACH * step] + at);
+#pragma GCC unroll 2
     for (int distance = HAZE_REACH - 1; distance > 0; distance--) {
         const int row = HAZE_REACH + distance * step;
         haze = vec_average(haze & open_at(rows->colors[row] + at), vec_load(rows->haze[row] + at));
@@ -86,6 +87,11 @@ ASH_INLINE vec thicken_narrow(vec haze) {
 // What is as faint as a stray cell gains nothing, so that plumes stand out and specks do not.
 ASH_INLINE vec thicken_wide(vec haze) {
     return amplify(haze, vec16_min(gain_of(haze, WIDE_GAIN), 42 + 5 * spread_alpha(haze)));
+}
+
+ASH_INLINE bool any_bright(vec haze) {
+    const vec color = (vec)((uvec32)haze & 0xFFFFFF);
+    return mask_any(~vec_is(vec_sub_saturated(color, vec_splat(BRIGHT_HAZE)), 0));
 }
 
 ASH_INLINE vec bright_part(vec haze) {

@@ -1,19 +1,22 @@
 // Takes a tile's rows through the two blurs of haze.h. For kernel files only.
 //
 // Each stage works HAZE_REACH rows behind the one before, in ring buffers. Chunks with no gas near
-// them are passed over, and what the buffers hold for those is never read.
+// them are passed over, and are cleared in the buffers only if a row near them comes to need that.
 #pragma once
 
 #include "paint/haze.h"
 
 enum { EDGE_WIDTH = 8 }; // Gas that is further inside its chunk does not reach the next.
 
+enum { NARROW, WIDE };
+
 typedef struct haze_rows {
     ash_tile_scratch *scratch;
     int chunk_count;
     int quiet_rows; // Since the last that had gas.
-    // For each slot, a bit for each chunk that is filled in.
-    uint64_t across[RING_ROWS], split[RING_ROWS];
+    // For each blur and slot, a bit for each chunk that may have haze, and for each that can be read.
+    uint64_t hazy[2][RING_ROWS], written[2][RING_ROWS];
+    bool has_bright[RING_ROWS];
 } haze_rows;
 
 // A row's slot in the ring buffers. The first rows may be above the world.
@@ -30,17 +33,21 @@ typedef struct pixel_span {
     int start, end;
 } pixel_span;
 
-// Of the chunks on each side of the tile, the blurs need only the nearest pixels.
+// Takes the first run of neighboring chunks. Of the chunks on each side of the tile, the blurs need
+// only the nearest pixels.
 static inline pixel_span take_span(const haze_rows *haze, uint64_t *chunks) {
-    const int start = take_lowest_bit(chunks) * CHUNK_WIDTH;
-    return (pixel_span){
-        max_int(start, CHUNK_WIDTH - VEC_WORDS),
-        min_int(start + CHUNK_WIDTH, (haze->chunk_count - 1) * CHUNK_WIDTH + VEC_WORDS)};
+    const uint64_t after = *chunks + (*chunks & -*chunks);
+    const int first = __builtin_ctzll(*chunks), end = __builtin_ctzll(after);
+    *chunks &= after;
+    return (pixel_span){max_int(first * CHUNK_WIDTH, CHUNK_WIDTH - VEC_WORDS),
+                        min_int(end * CHUNK_WIDTH, (haze->chunk_count - 1) * CHUNK_WIDTH + VEC_WORDS)};
 }
 
-static inline const ash_pixel *row_or_none(const ash_pixel *row, uint64_t chunks, pixel_span span) {
-    static const ash_pixel none[TILE_PITCH];
-    return chunks >> span.start / CHUNK_WIDTH & 1 ? row : none;
+static inline void clear_chunks(ash_pixel *row, uint64_t chunks) {
+    while (chunks) {
+        ash_pixel *const start = row + take_lowest_bit(&chunks) * CHUNK_WIDTH;
+        for (int i = 0; i < CHUNK_WIDTH; i += VEC_WORDS) vec_store(start + i, (vec){0});
+    }
 }
 
 // The chunks that are filled in, in any of the rows round row y.
@@ -51,12 +58,16 @@ static inline uint64_t filled_near(const uint64_t filled[RING_ROWS], int y) {
     return chunks;
 }
 
-ASH_INLINE haze_window window_at(const haze_rows *haze, ash_pixel (*ring)[TILE_PITCH],
-                                 const uint64_t filled[RING_ROWS], int y, pixel_span span) {
+// The rows of one blur round row y, in which these chunks can be read.
+ASH_INLINE haze_window window_at(haze_rows *haze, int blur, int y, uint64_t chunks) {
     haze_window rows;
+#pragma GCC unroll 7
     for (int i = 0, slot = slot_of(y - HAZE_REACH); i < HAZE_ROWS; i++, slot = next_slot(slot)) {
-        rows.colors[i] = haze->scratch->colors[slot];
-        rows.haze[i] = row_or_none(ring[slot], filled[slot], span);
+        ash_ring_row *const row = &haze->scratch->ring[slot];
+        clear_chunks(row->haze[blur], chunks & ~haze->written[blur][slot]);
+        haze->written[blur][slot] |= chunks;
+        rows.colors[i] = row->colors;
+        rows.haze[i] = row->haze[blur];
     }
     return rows;
 }
@@ -78,78 +89,95 @@ static inline void start_haze(haze_rows *haze, int y, uint64_t gas) {
     uint64_t reached = gas;
     for (uint64_t rest = with_neighbors(haze, gas) & ~gas; rest;) {
         const int chunk = take_lowest_bit(&rest);
-        const ash_pixel *colors = haze->scratch->colors[slot] + chunk * CHUNK_WIDTH;
+        const ash_pixel *colors = haze->scratch->ring[slot].colors + chunk * CHUNK_WIDTH;
         if ((chunk > 0 && has_gas_at_edge(colors - EDGE_WIDTH)) ||
             (chunk < haze->chunk_count - 1 && has_gas_at_edge(colors + CHUNK_WIDTH)))
             reached |= (uint64_t)1 << chunk;
     }
-    for (uint64_t rest = haze->across[slot] = reached; rest;) {
-        const pixel_span span = take_span(haze, &rest);
+    ash_ring_row *const row = &haze->scratch->ring[slot];
+    haze->hazy[NARROW][slot] = haze->written[NARROW][slot] = reached;
+    while (reached) {
+        const pixel_span span = take_span(haze, &reached);
         for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(haze->scratch->across[slot] + i,
-                      blur_across(haze->scratch->colors[slot] + i));
+            vec_store(row->haze[NARROW] + i, blur_across(row->colors + i));
     }
 }
 
 static inline void spread_across(const haze_rows *haze, int slot, const ash_pixel *thin) {
+    ash_ring_row *const row = &haze->scratch->ring[slot];
     haze_window shifted_rows;
+#pragma GCC unroll 7
     for (int i = 0; i < HAZE_ROWS; i++) {
-        shifted_rows.colors[i] = haze->scratch->colors[slot] + i;
+        shifted_rows.colors[i] = row->colors + i;
         shifted_rows.haze[i] = thin + i;
     }
-    for (uint64_t rest = haze->split[slot]; rest;) {
+    for (uint64_t rest = haze->hazy[WIDE][slot]; rest;) {
         const pixel_span span = take_span(haze, &rest);
         // Averages round up, so one is taken off, or a stray cell would show as a square.
         for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(haze->scratch->thin[slot] + i,
+            vec_store(row->haze[WIDE] + i,
                       vec_sub_saturated(spread(&shifted_rows, i - HAZE_REACH), vec_splat(1)));
     }
 }
 
-// Finishes the narrow blur, and begins the wide one on the thin part.
-static inline void split_haze(haze_rows *haze, int y) {
-    ash_tile_scratch *scratch = haze->scratch;
-    const int slot = slot_of(y);
-    const uint64_t hazy = haze->quiet_rows < HAZE_ROWS ? filled_near(haze->across, y) : 0;
-    ash_pixel *thin = scratch->spare;
-    for (uint64_t rest = with_neighbors(haze, hazy) & ~hazy; rest;)
-        memset(thin + take_lowest_bit(&rest) * CHUNK_WIDTH, 0, CHUNK_WIDTH * sizeof *thin);
-    for (uint64_t rest = hazy; rest;) {
-        const pixel_span span = take_span(haze, &rest);
-        const haze_window rows = window_at(haze, scratch->across, haze->across, y, span);
-        // Two short loops are faster than one long chain of steps that wait for each other.
-        for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(thin + i, blur_down(&rows, i));
+// Moves the bright part of some chunks of a row out of `thin`.
+static inline void take_bright(const haze_rows *haze, uint64_t chunks, ash_pixel *thin, ash_pixel *to) {
+    while (chunks) {
+        const pixel_span span = take_span(haze, &chunks);
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
-            const vec whole = thicken_narrow(vec_load(thin + i)), bright = bright_part(whole);
-            vec_store(scratch->bright[slot] + i, bright);
+            const vec whole = vec_load(thin + i), bright = bright_part(whole);
+            vec_store(to + i, bright);
             vec_store(thin + i, vec_sub_saturated(whole, bright));
         }
     }
+}
+
+// Finishes the narrow blur, and begins the wide one on the thin part. Short loops are faster here
+// than one long chain of steps that wait for each other.
+static __attribute__((noinline)) void split_haze(haze_rows *haze, int y) {
+    const int slot = slot_of(y);
+    const uint64_t hazy = haze->quiet_rows < HAZE_ROWS ? filled_near(haze->hazy[NARROW], y) : 0;
     const uint64_t in_tile = ((uint64_t)1 << (haze->chunk_count - 1)) - 2;
-    haze->split[slot] = hazy & in_tile;
-    if (hazy) spread_across(haze, slot, thin);
+    haze->hazy[WIDE][slot] = haze->written[WIDE][slot] = hazy & in_tile;
+    haze->has_bright[slot] = false;
+    if (!hazy) return;
+    ash_pixel *const thin = haze->scratch->spare;
+    clear_chunks(thin, with_neighbors(haze, hazy) & ~hazy);
+    const haze_window rows = window_at(haze, NARROW, y, hazy);
+    vec peak = {0};
+    for (uint64_t rest = hazy; rest;) {
+        const pixel_span span = take_span(haze, &rest);
+        for (int i = span.start; i < span.end; i += VEC_WORDS) vec_store(thin + i, blur_down(&rows, i));
+        for (int i = span.start; i < span.end; i += VEC_WORDS) {
+            const vec whole = thicken_narrow(vec_load(thin + i));
+            peak = vec_max(peak, whole);
+            vec_store(thin + i, whole);
+        }
+    }
+    haze->has_bright[slot] = any_bright(peak);
+    if (haze->has_bright[slot]) take_bright(haze, hazy, thin, haze->scratch->ring[slot].bright);
+    spread_across(haze, slot, thin);
 }
 
 // Puts the haze in the row's colors.
-static inline void finish_haze(const haze_rows *haze, int y) {
-    if (haze->quiet_rows >= 2 * HAZE_ROWS) return;
-    ash_tile_scratch *scratch = haze->scratch;
+static __attribute__((noinline)) void finish_haze(haze_rows *haze, int y) {
+    const uint64_t hazy = haze->quiet_rows < 2 * HAZE_ROWS ? filled_near(haze->hazy[WIDE], y) : 0;
+    if (!hazy) return;
     const int slot = slot_of(y);
-    ash_pixel *colors = scratch->colors[slot], *thin = scratch->spare;
-    const uint64_t hazy = filled_near(haze->split, y);
+    ash_ring_row *const row = &haze->scratch->ring[slot];
+    ash_pixel *const thin = haze->scratch->spare;
+    const bool has_bright = haze->has_bright[slot];
+    if (has_bright) clear_chunks(row->bright, hazy & ~haze->hazy[WIDE][slot]);
+    const haze_window rows = window_at(haze, WIDE, y, hazy);
     for (uint64_t rest = hazy; rest;) {
         const pixel_span span = take_span(haze, &rest);
-        const haze_window rows = window_at(haze, scratch->thin, haze->split, y, span);
+        for (int i = span.start; i < span.end; i += VEC_WORDS) vec_store(thin + i, spread(&rows, i));
         for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(thin + i, spread(&rows, i));
-    }
-    for (uint64_t rest = hazy; rest;) {
-        const pixel_span span = take_span(haze, &rest);
-        const ash_pixel *bright = row_or_none(scratch->bright[slot], haze->split[slot], span);
+            vec_store(thin + i, thicken_wide(vec_load(thin + i)));
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
-            const vec whole = lay_over(vec_load(bright + i), thicken_wide(vec_load(thin + i)));
-            vec_store(colors + i, add_haze(vec_load(colors + i), whole));
+            vec whole = vec_load(thin + i);
+            if (has_bright) whole = lay_over(vec_load(row->bright + i), whole);
+            vec_store(row->colors + i, add_haze(vec_load(row->colors + i), whole));
         }
     }
 }

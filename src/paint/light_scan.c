@@ -1,9 +1,8 @@
 // Reads the cells into a light field.
 //
-// A block is the 4×4 cells that have a node at their top left. The scan takes a vector's width of
-// blocks at a time, and loops over the few materials in them in place of a lookup for each cell.
+// A block is the 4×4 cells that have a node at their top left.
+#include "paint/block_cells.h"
 #include "paint/light_nodes.h"
-#include "paint/tones.h"
 
 enum {
     HOT_GAIN = 4, // Only the surface of hot matter lights a room, so it must be the stronger.
@@ -26,34 +25,6 @@ ASH_INLINE void add_gray_depth(block_run *run, vec counts, uint16_t depth) {
     add_depth(run, per_block(counts), (uint16_t[]){depth, depth, depth});
 }
 
-// Takes the cells whose light does not follow from their material out of `left`.
-ASH_INLINE void scan_states(block_run *run, const ash_grid *grid, ptrdiff_t at, int rows,
-                            mask left[NODE_STEP]) {
-    vec embers = {0}, red = {0}, bright = {0};
-    uint64_t any = 0;
-    for (int row = 0; row < rows; row++, at += grid->stride) {
-        const vec fire = vec_load(grid->plane[PLANE_TAG] + at) & vec_splat(TAG_BURNING | TAG_FUEL);
-        mask glowing = vec_is(fire, TAG_BURNING | TAG_FUEL);
-        embers = count_lanes(embers, glowing);
-        if (grid_has_heat(grid)) {
-            const mask hot = lanes_hot(grid, at, GLOW_RED);
-            if (mask_any(hot)) {
-                const mask hotter = lanes_hot(grid, at, GLOW_BRIGHT);
-                red = count_lanes(red, hot & ~hotter);
-                bright = count_lanes(bright, hotter);
-                glowing |= hot;
-            }
-        }
-        any |= run->glowing[row] = mask_bits(glowing);
-        left[row] &= ~glowing;
-    }
-    if (!any) return;
-    add_emission(&run->emission, per_block(embers), EMBER_EMISSION);
-    add_emission(&run->emission, per_block(red) * HOT_GAIN, RED_HOT_EMISSION);
-    add_emission(&run->emission, per_block(bright) * HOT_GAIN, BRIGHT_HOT_EMISSION);
-    add_gray_depth(run, embers + red + bright, GLOWING_DEPTH);
-}
-
 ASH_INLINE void add_opaque(block_run *run, const ash_grid *grid, ptrdiff_t at, int rows,
                            const mask cells[NODE_STEP], bool can_fall) {
     vec falling = {0};
@@ -74,44 +45,32 @@ ASH_INLINE void add_opaque(block_run *run, const ash_grid *grid, ptrdiff_t at, i
 ASH_INLINE void scan_material(block_run *run, const ash_light_field *field, ptrdiff_t at, int rows,
                               ptrdiff_t first, mask left[NODE_STEP]) {
     const ash_grid *grid = field->grid;
-    const ash_material material = grid_material(grid, first);
     mask cells[NODE_STEP];
-    for (int row = 0; row < rows; row++) {
-        const ptrdiff_t start = at + row * grid->stride;
-        cells[row] = left[row] & vec_is(vec_load(grid->plane[PLANE_MATERIAL] + start), material);
-        if (grid_uses(grid, PLANE_MATERIAL_HIGH))
-            cells[row] &= vec_is(vec_load(grid->plane[PLANE_MATERIAL_HIGH] + start), material >> 8);
-        left[row] &= ~cells[row];
-    }
+    const ash_material material = take_material(grid, at, rows, first, left, cells);
     const ash_optics *optics = &field->optics[material];
     if (optics->opaque) {
         add_opaque(run, grid, at, rows, cells, rank_phase(grid_rank(grid, first)) == ASH_POWDER);
         return;
     }
-    vec counts = {0};
-    for (int row = 0; row < rows; row++) counts = count_lanes(counts, cells[row]);
-    add_depth(run, per_block(counts), optics->depth);
+    const uvec16 counts = count_cells(cells, rows);
+    add_depth(run, counts, optics->depth);
     const ash_emission emission = field->palette->emissions[material];
     if (!(emission.r | emission.g | emission.b)) return;
-    add_emission(&run->emission, per_block(counts), emission);
+    add_emission(&run->emission, counts, emission);
     for (int row = 0; row < rows; row++) run->glowing[row] |= mask_bits(cells[row]);
 }
 
 ASH_INLINE void scan_matter(block_run *run, const ash_light_field *field, ptrdiff_t at, int rows) {
     const ash_grid *grid = field->grid;
-    mask left[NODE_STEP], any = mask_from_bits(0);
+    mask left[NODE_STEP];
+    if (!find_matter(grid, at, rows, left)) return;
     for (int row = 0; row < rows; row++) {
         const vec rank = vec_load(grid->plane[PLANE_RANK] + at + row * grid->stride);
-        any |= left[row] = ~vec_is(rank, RANK_AIR);
         run->open -= count_lanes((vec){0}, vec_over(rank, RANK_AIR));
     }
-    if (!mask_any(any)) return;
-    scan_states(run, grid, at, rows, left);
-#pragma GCC unroll 4
-    for (int row = 0; row < rows; row++)
-        for (uint64_t bits; (bits = mask_bits(left[row]));)
-            scan_material(run, field, at, rows, at + row * grid->stride + __builtin_ctzll(bits),
-                          left);
+    add_gray_depth(run, take_hot_cells(&run->emission, grid, at, rows, HOT_GAIN, left, run->glowing), GLOWING_DEPTH);
+    for (ptrdiff_t first; (first = first_left(grid, at, rows, left)) >= 0;)
+        scan_material(run, field, at, rows, first, left);
 }
 
 // What is outside the grid is opaque, so that no light goes round the end of a wall.

@@ -33,7 +33,7 @@ static painter *painter_of(ash_world *world) {
     const size_t size =
         ASH_CACHE_LINE + sizeof(painter) + textures + threads * sizeof(ash_tile_scratch) +
         count *
-            (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_material) + sizeof(ash_optics));
+            (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_optics));
     world->painter = ash_allocate(&world->def.allocator, 1, size);
     if (!world->painter) return NULL;
     painter *fresh = ash_align_to_line(world->painter);
@@ -41,8 +41,7 @@ static painter *painter_of(ash_world *world) {
     ash_textures_fill(&fresh->palette, world->materials, fresh->palette.swatches + count);
     fresh->palette.emissions =
         (ash_emission *)((char *)(fresh->palette.swatches + count) + textures);
-    fresh->palette.emitters = (ash_material *)(fresh->palette.emissions + count);
-    fresh->optics = (ash_optics *)(fresh->palette.emitters + count);
+    fresh->optics = (ash_optics *)(fresh->palette.emissions + count);
     for (size_t i = ASH_AIR + 1; i < count; i++)
         fresh->optics[i] = ash_optics_of(world->materials, (ash_material)i);
     ash_cell_palette_fill(&fresh->palette, world->materials);

@@ -90,8 +90,6 @@ typedef struct ash_texture {
 typedef struct ash_cell_palette {
     ash_swatch *swatches;
     ash_emission *emissions;
-    ash_material *emitters; // The materials that glow.
-    int emitter_count;
     const ash_texture *textures; // NULL if no material has one.
     uint32_t stains[256]; // The dye for each value of a cell's stain byte; see mark_colors.h.
 } ash_cell_palette;

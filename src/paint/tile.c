@@ -84,13 +84,13 @@ static void prepare_row(tile_job *job, int y) {
     const ash_grid *grid = job->frame->grid;
     if (y == job->tile.top - LOOK_AHEAD || y % CHUNK_HEIGHT == 0 || y == grid->height)
         job->occupied = tile_occupied(grid, job->tile, y);
-    ash_pixel *colors = job->scratch->colors[slot_of(y)];
+    ash_pixel *colors = job->scratch->ring[slot_of(y)].colors;
     const uint64_t gas = color_row(&job->cells, job->occupied, y, colors);
     const bool thermal = job->frame->canvas.view.thermal;
     if (thermal) show_temperatures(job, y, colors);
     close_edges(job, y, colors);
     if (job->frame->field) {
-        ash_pixel *const light = job->scratch->falling[slot_of(y)];
+        ash_pixel *const light = job->scratch->ring[slot_of(y)].light;
         draw_overlay(job, y, colors);
         light_row(&job->light, y, job->frame->canvas.ambient, light);
         light_cells(&job->light, job->frame, y, gas, light, colors);
@@ -173,7 +173,7 @@ static const ash_pixel *backdrop_of(const tile_job *job, int y) {
 
 static void finish_lit_row(const tile_job *job, int y) {
     ash_tile_scratch *scratch = job->scratch;
-    compose_lit_row(job->frame, y, scratch->colors[slot_of(y)], scratch->falling[slot_of(y)],
+    compose_lit_row(job->frame, y, scratch->ring[slot_of(y)].colors, scratch->ring[slot_of(y)].light,
                     backdrop_of(job, y), span_of(job), scratch->spare);
     ash_canvas_put(&job->frame->canvas, job->tile.left, y,
                    scratch->spare + job->tile.left - job->origin, bounds_columns(job->tile));
@@ -181,7 +181,7 @@ static void finish_lit_row(const tile_job *job, int y) {
 
 // The row's colors, laid over its backdrop if it has one.
 static const ash_pixel *colors_on_backdrop(const tile_job *job, int y) {
-    const ash_pixel *colors = job->scratch->colors[slot_of(y)];
+    const ash_pixel *colors = job->scratch->ring[slot_of(y)].colors;
     if (!backdrop_of(job, y)) return colors;
     ash_pixel *const wall = job->scratch->backdrop;
     const pixel_span span = span_of(job);
