@@ -116,8 +116,20 @@ static void aim(ash_light_field *field, ash_bounds part) {
     transposed->first_row = (field->cells.left + field->grid->origin.x) / NODE_STEP;
 }
 
+static void start_sources(const ash_light_field *field) {
+    const size_t size = (size_t)bounds_rows(field->cells) * (size_t)field->words * sizeof(uint64_t);
+    if (field->glow) {
+        memcpy(field->sources, field->glowing, size);
+        return;
+    }
+    const ash_lattice *lattice = &field->upright;
+    memset(field->sources, 0, size);
+    for (int c = 0; c < 2; c++)
+        memset(lattice->light[c], 0, (size_t)lattice->rows * (size_t)lattice->pitch * sizeof(uint32_t));
+}
+
 // Between the scan and the links, makes a cell of the field emit more.
-static void add_source(const ash_light_field *field, int x, int y, ash_emission emission) {
+static inline void add_source(const ash_light_field *field, int x, int y, ash_emission emission) {
     const int at = y / NODE_STEP * field->upright.pitch + x / NODE_STEP;
     field->sources[y * field->words + x / 64] |= (uint64_t)1 << x % 64;
     add_pair(&field->upright.light[0][at], emission.r, emission.b);
@@ -148,7 +160,7 @@ static void add_crowded_lamps(const ash_light_field *field) {
     for (size_t i = 0; i < beams->count; i++) {
         const ash_beam *beam = &beams->items[i];
         if (beam->traced || !bounds_hold(field->cells, (int)beam->x, (int)beam->y)) continue;
-        const float gain = fminf(beam->reach, 160) * CROWDED_EMISSION;
+        const float gain = (beam->reach < 160 ? beam->reach : 160) * CROWDED_EMISSION;
         add_source(field, (int)beam->x - field->cells.left, (int)beam->y - field->cells.top,
                    (ash_emission){(uint16_t)(beam->color[0] * gain),
                                   (uint16_t)(beam->color[1] * gain),
@@ -187,6 +199,7 @@ void ash_light_field_fill(ash_light_field *field, void *memory, const ash_world 
         field, world->def.simd,
         clamp_int(nodes / NODES_PER_WORKER, 1, min_int(world->jobs.threads, SWEEP_COUNT))};
     ash_jobs_run(&world->jobs, job.workers, scan_strip, &job, job.workers);
+    start_sources(field);
     add_overlay(field, overlay, bounds_grown(part, FIELD_MARGIN));
     if (field->cells_only) return;
     add_crowded_lamps(field);

@@ -13,6 +13,7 @@ enum {
     LEAST_COST = 75 * 75,
     CROWD = 24, // In a district with more lamps, only cones and carried lamps are traced.
     FLICKER_TICKS = 5,
+    FIRST_BEAMS = 1 << 14, // The list starts with room for up to this many.
 };
 
 typedef struct district {
@@ -36,20 +37,52 @@ static ash_beam beam_of(ash_point at, float reach, ash_color color, float bright
                       .traced = true};
 }
 
+// The margin keeps a place within the area when it is rounded to a float.
 static bool is_within(ash_point at, ash_bounds area) {
-    return at.x >= area.left && at.x < area.right + 1 && at.y >= area.top && at.y < area.bottom + 1;
+    return at.x >= area.left && at.x < area.right + 0.99 && at.y >= area.top && at.y < area.bottom + 0.99;
 }
 
-static bool add_lamps(ash_beam_list *beams, const ash_world *world, ash_bounds near) {
+// The districts that meet an area, in rows.
+typedef struct districts {
+    ash_bounds area;
+    int columns;
+    district *items;
+} districts;
+
+static district *district_of(const districts *all, const ash_beam *beam) {
+    const unsigned x = (unsigned)((int)beam->x - all->area.left), y = (unsigned)((int)beam->y - all->area.top);
+    return &all->items[y / DISTRICT * (unsigned)all->columns + x / DISTRICT];
+}
+
+static void try_to_trace(ash_beam *beam, district *own) {
+    beam->traced = own->spent < DISTRICT_BUDGET;
+    if (beam->traced) own->spent += max_int((int)(beam->reach * beam->reach), LEAST_COST);
+}
+
+// Such a lamp is traced first, and even in a crowd.
+static bool has_claim(const ash_lamp *lamp) {
+    return lamp->traits.cone > 0 || lamp->body || lamp->character;
+}
+
+// Most lamps stand still and shine all round, and there may be many thousands.
+static bool locate(const ash_lamp *lamp, const ash_world *world, ash_point *at, ash_point *direction) {
+    if (has_claim(lamp)) return ash_lamp_locate(lamp, &world->characters, at, direction);
+    *at = minus(lamp->at, (ash_point){world->grid.origin.x, world->grid.origin.y});
+    return true;
+}
+
+static bool add_lamps(ash_beam_list *beams, const ash_world *world, const districts *all) {
     const ash_lights *lights = &world->lights;
+    const ash_bounds shining = bounds_shared(all->area, grid_bounds(&world->grid));
     for (size_t i = 0; i < lights->lamps.count; i++) {
         const ash_lamp *lamp = &lights->lamps.items[i];
         const ash_light_traits *traits = &lamp->traits;
-        ash_point at, direction;
-        if (traits->reach < 1 || traits->brightness <= 0 ||
-            !ash_lamp_locate(lamp, &world->characters, &at, &direction) || !is_within(at, near))
+        ash_point at, direction = {1, 0};
+        if (traits->reach < 1 || traits->brightness <= 0 || !locate(lamp, world, &at, &direction) ||
+            !is_within(at, shining))
             continue;
-        if (!ASH_RESERVE(&world->def.allocator, beams, 1)) return false;
+        const size_t more = beams->count ? 1 : (size_t)min_int((int)(lights->lamps.count - i), FIRST_BEAMS);
+        if (!ASH_RESERVE(&world->def.allocator, beams, more)) return false;
         const float dip = traits->flicker > 0 ? flicker_at(lamp->handle, world->tick) : 0;
         ash_beam *const beam = &beams->items[beams->count++];
         *beam = beam_of(at, traits->reach, traits->color,
@@ -57,34 +90,15 @@ static bool add_lamps(ash_beam_list *beams, const ash_world *world, ash_bounds n
         beam->direction[0] = (float)direction.x;
         beam->direction[1] = (float)direction.y;
         beam->cone = traits->cone;
-        beam->traced = traits->cone > 0 || lamp->body || lamp->character;
+        beam->traced = false;
+        district *const own = district_of(all, beam);
+        own->lamps++;
+        if (has_claim(lamp)) try_to_trace(beam, own);
     }
-    return true;
-}
-
-static district *district_of(district *districts, const ash_beam *beam, ash_bounds near) {
-    const int columns = bounds_columns(near) / DISTRICT + 1;
-    return &districts[((int)beam->y - near.top) / DISTRICT * columns +
-                      ((int)beam->x - near.left) / DISTRICT];
-}
-
-// A beam's `traced` says at first whether it has a claim even in a crowd. Those come first.
-static bool pick_traced(ash_beam_list *beams, const ash_allocator *allocator, ash_bounds near) {
-    if (!beams->count) return true;
-    district *const districts =
-        ash_allocate(allocator, (size_t)(bounds_columns(near) / DISTRICT + 1),
-                     (size_t)(bounds_rows(near) / DISTRICT + 1) * sizeof *districts);
-    if (!districts) return false;
-    for (int pass = 0; pass < 2; pass++) {
-        for (ash_beam *beam = beams->items; beam < beams->items + beams->count; beam++) {
-            district *const own = district_of(districts, beam, near);
-            own->lamps += !pass;
-            if (pass ? beam->traced || own->lamps > CROWD : !beam->traced) continue;
-            beam->traced = own->spent < DISTRICT_BUDGET;
-            if (beam->traced) own->spent += max_int((int)(beam->reach * beam->reach), LEAST_COST);
-        }
+    for (size_t i = 0; i < beams->count; i++) {
+        district *const own = district_of(all, &beams->items[i]);
+        if (own->lamps <= CROWD && !beams->items[i].traced) try_to_trace(&beams->items[i], own);
     }
-    ash_release(allocator, districts);
     return true;
 }
 
@@ -113,8 +127,13 @@ bool ash_list_beams(ash_beam_list *beams, const ash_world *world, ash_bounds are
     near = (ash_bounds){district_start(near.left, origin.x), district_start(near.top, origin.y),
                         district_start(near.right, origin.x) + DISTRICT - 1,
                         district_start(near.bottom, origin.y) + DISTRICT - 1};
-    const ash_bounds shining = bounds_shared(near, grid_bounds(&world->grid));
-    beams->count = 0;
-    return add_lamps(beams, world, shining) && pick_traced(beams, &world->def.allocator, near) &&
-           add_flashes(beams, world, shining);
+    districts all = {near, bounds_columns(near) / DISTRICT, NULL};
+    bool listed = true;
+    if (world->lights.lamps.count) {
+        all.items = ash_allocate(&world->def.allocator, (size_t)all.columns,
+                                 (size_t)(bounds_rows(near) / DISTRICT) * sizeof *all.items);
+        listed = all.items && add_lamps(beams, world, &all);
+        ash_release(&world->def.allocator, all.items);
+    }
+    return listed && add_flashes(beams, world, bounds_shared(near, grid_bounds(&world->grid)));
 }

@@ -5,6 +5,7 @@
 // A block's emission is at most the first, and half that when its cells add up to the second. So a
 // spark still shows, and a blaze does not blind.
 enum { BLOCK_EMISSION = 5200, HALF_EMISSION = 9000 };
+enum { SKY_EMISSION = 1300 }; // Of a block under the open sky.
 
 // A bit for the node to the right of each block.
 static uint64_t next_nodes(const uint64_t *bits) {
@@ -75,11 +76,24 @@ static void link_word(const ash_light_field *field, int row, int word) {
     }
 }
 
+// Starts a row's emission with the sky's.
+static void start_row(const ash_light_field *field, int row) {
+    const ash_lattice *lattice = &field->upright;
+    for (int at = row * lattice->pitch; at < row * lattice->pitch + lattice->columns; at += VEC_WORDS) {
+        const uvec16 sky = load_pairs(field->exposure + at) & splat_pair(0, UINT16_MAX);
+        store_pairs(lattice->emission[0] + at, (uvec16){0});
+        store_pairs(lattice->emission[1] + at, scaled(sky, SKY_EMISSION));
+    }
+}
+
 // The last row and column read bits from past the field, but no light that matters comes by them.
 void ASH_KERNEL(ash_light_link)(const ash_light_field *field) {
     const ash_lattice *from = &field->upright, *to = &field->transposed;
-    for (int row = 0; row < from->rows; row++)
+    start_row(field, 0);
+    for (int row = 0; row < from->rows; row++) {
+        start_row(field, row + 1);
         for (int word = 0; word < field->words; word++) link_word(field, row, word);
+    }
     const ash_bounds all = {0, 0, from->columns - 1, from->rows - 1};
     transpose(to->passage, to->pitch, from->passage, from->pitch, all, false);
     for (int c = 0; c < 2; c++)

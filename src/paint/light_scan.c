@@ -6,7 +6,6 @@
 
 enum {
     HOT_GAIN = 4, // Only the surface of hot matter lights a room, so it must be the stronger.
-    SKY_EMISSION = 1300, // Of a block under the open sky.
 };
 
 typedef struct block_run {
@@ -142,37 +141,64 @@ static void start_sky(const ash_light_field *field, int first, int end) {
     }
 }
 
-ASH_INLINE void store_bits(uint64_t *row, int x, uint64_t bits) {
-    memcpy((char *)row + x / 8, &bits, VEC_LANES / 8);
+// Where one row of blocks goes. Until the nodes are linked, `light` holds what each block emits.
+typedef struct scan_output {
+    uint32_t *passage, *light[2], *exposure;
+    char *opaque, *glowing;
+    ptrdiff_t bits_stride;
+} scan_output;
+
+static scan_output output_for(const ash_light_field *field, int row) {
+    const ash_lattice *lattice = &field->upright;
+    const ptrdiff_t at = (ptrdiff_t)row * lattice->pitch, bits = (ptrdiff_t)row * NODE_STEP * field->words;
+    return (scan_output){lattice->passage + at, {lattice->light[0] + at, lattice->light[1] + at},
+                         field->exposure + at, (char *)(field->opaque + bits),
+                         (char *)(field->glowing + bits), field->words * (ptrdiff_t)sizeof(uint64_t)};
 }
 
-// Until the nodes are linked, the lattice's `light` holds what each block emits.
+// `i` is the run's first cell in the field's rows.
+ASH_INLINE void store_run(const scan_output *to, unsigned i, const block_run *run, uvec16 passage, uvec16 sky) {
+    for (int r = 0; r < NODE_STEP; r++) {
+        memcpy(to->opaque + r * to->bits_stride + i / 8, &run->opaque[r], VEC_LANES / 8);
+        memcpy(to->glowing + r * to->bits_stride + i / 8, &run->glowing[r], VEC_LANES / 8);
+    }
+    store_pairs(to->passage + i / NODE_STEP, passage);
+    store_pairs(to->light[0] + i / NODE_STEP, run->emission.red_blue);
+    store_pairs(to->light[1] + i / NODE_STEP, run->emission.green_other);
+    store_pairs(to->exposure + i / NODE_STEP, sky | per_block(run->open) * splat_pair(EMISSION_MAX, 0));
+}
+
+// The processor does not foresee reads from twelve rows at once.
+ASH_INLINE void prefetch_blocks(const ash_grid *grid, ptrdiff_t at) {
+    for (int row = 0; row < NODE_STEP; row++, at += grid->stride) {
+        __builtin_prefetch(grid->plane[PLANE_RANK] + at);
+        __builtin_prefetch(grid->plane[PLANE_TAG] + at);
+        __builtin_prefetch(grid->plane[PLANE_MATERIAL] + at);
+    }
+}
+
 static void scan_row(const ash_light_field *field, int row, const ash_columns *occupied, int first,
                      int end) {
-    const ash_lattice *lattice = &field->upright;
-    const int y = field->cells.top + row * NODE_STEP, share = sky_share(field, y);
-    const uint64_t casts = field->glow ? UINT64_MAX : 0;
+    const ash_grid *grid = field->grid;
+    const scan_output to = output_for(field, row);
+    const int left = field->cells.left, y = field->cells.top + row * NODE_STEP, share = sky_share(field, y);
+    const int whole_width = y >= 0 && y + NODE_STEP <= grid->height ? grid->width : 0;
     for (int i = first; i < end; i += VEC_LANES) {
-        const int x = field->cells.left + i, at = row * lattice->pitch + i / NODE_STEP;
-        const block_run run = scan_blocks(field, x, y, is_occupied(field->grid, occupied, x));
-        for (int r = 0; r < NODE_STEP; r++) {
-            const int start = (row * NODE_STEP + r) * field->words;
-            store_bits(field->opaque + start, i, run.opaque[r]);
-            store_bits(field->glowing + start, i, run.glowing[r]);
-            store_bits(field->sources + start, i, run.glowing[r] & casts);
+        const int x = left + i;
+        const bool has_matter = is_occupied(grid, occupied, x);
+        if (has_matter && i % CHUNK_WIDTH == 0) prefetch_blocks(grid, grid_index(grid, x, y + NODE_STEP));
+        uint32_t *const sky_row = field->sky_row + i / NODE_STEP;
+        const uvec16 sky = share ? scaled(load_pairs(sky_row), share) : (uvec16){0};
+        mask cells[NODE_STEP];
+        if (x >= 0 && x + VEC_LANES <= whole_width &&
+            !(has_matter && find_matter(grid, grid_index(grid, x, y), NODE_STEP, cells))) {
+            store_run(&to, (unsigned)i, &(block_run){.open = vec_splat(NODE_STEP)}, (uvec16){0} + 0xFEFE, sky);
+            continue;
         }
+        const block_run run = scan_blocks(field, x, y, has_matter);
         const uvec16 passage = passage_of(run.depth);
-        uvec16 sky = {0};
-        if (share) {
-            sky = scaled(load_pairs(field->sky_row + i / NODE_STEP), share);
-            pass_sky(field->sky_row + i / NODE_STEP, &run, passage);
-        }
-        store_pairs(lattice->passage + at, passage);
-        store_pairs(lattice->light[0] + at, run.emission.red_blue & (uint16_t)casts);
-        store_pairs(lattice->light[1] + at, run.emission.green_other & (uint16_t)casts);
-        store_pairs(lattice->emission[0] + at, (uvec16){0});
-        store_pairs(lattice->emission[1] + at, scaled(sky, SKY_EMISSION));
-        store_pairs(field->exposure + at, sky | per_block(run.open) * splat_pair(EMISSION_MAX, 0));
+        if (share) pass_sky(sky_row, &run, passage);
+        store_run(&to, (unsigned)i, &run, passage, sky);
     }
 }
 
