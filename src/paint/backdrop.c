@@ -5,11 +5,11 @@
 
 bool ash_list_backdrops(ash_backdrop_list *list, const ash_lights *lights, ash_bounds area,
                         const ash_allocator *allocator) {
-    list->count = 0;
+    list->all = lights->backdrops.items;
     for (size_t i = 0; i < lights->backdrops.count; i++) {
         if (!bounds_meet(ash_backdrop_bounds(&lights->backdrops.items[i]), area)) continue;
-        if (!ASH_RESERVE(allocator, list, 1)) return false;
-        list->items[list->count++] = &lights->backdrops.items[i];
+        if (!ASH_RESERVE(allocator, &list->indices, 1)) return false;
+        list->indices.items[list->indices.count++] = (uint32_t)i;
     }
     return true;
 }
@@ -103,8 +103,8 @@ bool ash_backdrop_row(const ash_frame *frame, int x, int y, int count, ash_pixel
     x += frame->grid->origin.x;
     y += frame->grid->origin.y;
     bool any = false;
-    for (size_t i = 0; i < frame->backdrops.count; i++) {
-        const ash_backdrop *backdrop = frame->backdrops.items[i];
+    for (size_t i = 0; i < frame->backdrops.indices.count; i++) {
+        const ash_backdrop *backdrop = &frame->backdrops.all[frame->backdrops.indices.items[i]];
         const ash_bounds bounds = ash_backdrop_bounds(backdrop);
         if (y < bounds.top || y > bounds.bottom) continue;
         const ash_run cells = backdrop_repeats(backdrop) ? (ash_run){bounds.left, bounds.right}

@@ -10,7 +10,10 @@ struct ash_frame;
 struct ash_lights;
 
 // The backdrops that meet a view, from the back.
-typedef ASH_ARRAY(const struct ash_backdrop *) ash_backdrop_list;
+typedef struct ash_backdrop_list {
+    const struct ash_backdrop *all;
+    ASH_ARRAY(uint32_t) indices;
+} ash_backdrop_list;
 
 // `area` is in the world's positions. False for want of memory.
 bool ash_list_backdrops(ash_backdrop_list *list, const struct ash_lights *lights, ash_bounds area,

@@ -1,4 +1,5 @@
-// Sorts the cells of a vector's width of 4×4 blocks by the light that they emit. For kernel files only.
+// Sorts the cells of a vector's width of 4×4 blocks by the light that they emit. For kernel files
+// only.
 //
 // `at` is the first cell, and `left` has a mask for each row of the cells that are not yet counted.
 // Blocks hold few materials, so a loop over those is faster than a lookup for each cell.
@@ -11,14 +12,16 @@
 ASH_INLINE bool find_matter(const ash_grid *grid, ptrdiff_t at, int rows, mask left[LIGHT_BLOCK]) {
     mask any = mask_from_bits(0);
     for (int row = 0; row < rows; row++)
-        any |= left[row] = ~vec_is(vec_load(grid->plane[PLANE_RANK] + at + row * grid->stride), RANK_AIR);
+        any |= left[row] =
+            ~vec_is(vec_load(grid->plane[PLANE_RANK] + at + row * grid->stride), RANK_AIR);
     return mask_any(any);
 }
 
-// Takes the cells that burn or are red hot, and adds their emission to the sum. Writes their bits for
-// each row, and returns their count for each column.
+// Takes the cells that burn or are red hot, and adds their emission to the sum. Writes their bits
+// for each row, and returns their count for each column.
 ASH_INLINE vec take_hot_cells(channel_pairs *sum, const ash_grid *grid, ptrdiff_t at, int rows,
-                              uint16_t hot_gain, mask left[LIGHT_BLOCK], uint64_t bits[LIGHT_BLOCK]) {
+                              uint16_t hot_gain, mask left[LIGHT_BLOCK],
+                              uint64_t bits[LIGHT_BLOCK]) {
     vec embers = {0}, red = {0}, bright = {0};
     const bool has_heat = grid_has_heat(grid);
     for (int row = 0; row < rows; row++, at += grid->stride) {
@@ -26,7 +29,8 @@ ASH_INLINE vec take_hot_cells(channel_pairs *sum, const ash_grid *grid, ptrdiff_
         mask glowing = vec_is(fire, TAG_BURNING | TAG_FUEL);
         embers = count_lanes(embers, glowing);
         if (has_heat) {
-            const mask hot = lanes_hot(grid, at, GLOW_RED), hotter = lanes_hot(grid, at, GLOW_BRIGHT);
+            const mask hot = lanes_hot(grid, at, GLOW_RED),
+                       hotter = lanes_hot(grid, at, GLOW_BRIGHT);
             red = count_lanes(red, hot & ~hotter);
             bright = count_lanes(bright, hotter);
             glowing |= hot;
@@ -43,7 +47,8 @@ ASH_INLINE vec take_hot_cells(channel_pairs *sum, const ash_grid *grid, ptrdiff_
 }
 
 // The index of a cell that is left, or -1.
-ASH_INLINE ptrdiff_t first_left(const ash_grid *grid, ptrdiff_t at, int rows, const mask left[LIGHT_BLOCK]) {
+ASH_INLINE ptrdiff_t first_left(const ash_grid *grid, ptrdiff_t at, int rows,
+                                const mask left[LIGHT_BLOCK]) {
     ptrdiff_t first = -1;
     for (int row = 0; row < rows; row++) {
         const uint64_t bits = mask_bits(left[row]);

@@ -96,9 +96,10 @@ typedef struct ash_glow {
 // What a tile keeps of one row while its gas is blurred.
 typedef struct ash_ring_row {
     ash_pixel colors[TILE_PITCH];
-    ash_pixel haze[2][TILE_PITCH]; // Of the narrow blur and the wide: done across, but not yet down.
-    ash_pixel bright[TILE_PITCH];  // The part that gets only the narrow blur.
-    ash_pixel light[TILE_PITCH];   // On each cell, from a light field.
+    ash_pixel haze[2]
+                  [TILE_PITCH];   // Of the narrow blur and the wide: done across, but not yet down.
+    ash_pixel bright[TILE_PITCH]; // The part that gets only the narrow blur.
+    ash_pixel light[TILE_PITCH];  // On each cell, from a light field.
 } ash_ring_row;
 
 // One thread's scratch memory. Each row starts one chunk before the tile's first.

@@ -27,7 +27,7 @@ ASH_INLINE void add_glow(channel_pairs *sum, const ash_frame *frame, ptrdiff_t a
     for (ptrdiff_t first; (first = first_left(grid, at, LIGHT_BLOCK, left)) >= 0;) {
         mask cells[LIGHT_BLOCK];
         const ash_material material = take_material(grid, at, LIGHT_BLOCK, first, left, cells);
-            add_emission(sum, count_cells(cells, LIGHT_BLOCK), frame->palette->emissions[material]);
+        add_emission(sum, count_cells(cells, LIGHT_BLOCK), frame->palette->emissions[material]);
     }
 }
 

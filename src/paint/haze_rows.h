@@ -14,7 +14,8 @@ typedef struct haze_rows {
     ash_tile_scratch *scratch;
     int chunk_count;
     int quiet_rows; // Since the last that had gas.
-    // For each blur and slot, a bit for each chunk that may have haze, and for each that can be read.
+    // For each blur and slot, a bit for each chunk that may have haze, and for each that can be
+    // read.
     uint64_t hazy[2][RING_ROWS], written[2][RING_ROWS];
     bool has_bright[RING_ROWS];
 } haze_rows;
@@ -39,8 +40,9 @@ static inline pixel_span take_span(const haze_rows *haze, uint64_t *chunks) {
     const uint64_t after = *chunks + (*chunks & -*chunks);
     const int first = __builtin_ctzll(*chunks), end = __builtin_ctzll(after);
     *chunks &= after;
-    return (pixel_span){max_int(first * CHUNK_WIDTH, CHUNK_WIDTH - VEC_WORDS),
-                        min_int(end * CHUNK_WIDTH, (haze->chunk_count - 1) * CHUNK_WIDTH + VEC_WORDS)};
+    return (pixel_span){
+        max_int(first * CHUNK_WIDTH, CHUNK_WIDTH - VEC_WORDS),
+        min_int(end * CHUNK_WIDTH, (haze->chunk_count - 1) * CHUNK_WIDTH + VEC_WORDS)};
 }
 
 static inline void clear_chunks(ash_pixel *row, uint64_t chunks) {
@@ -121,7 +123,8 @@ static inline void spread_across(const haze_rows *haze, int slot, const ash_pixe
 }
 
 // Moves the bright part of some chunks of a row out of `thin`.
-static inline void take_bright(const haze_rows *haze, uint64_t chunks, ash_pixel *thin, ash_pixel *to) {
+static inline void take_bright(const haze_rows *haze, uint64_t chunks, ash_pixel *thin,
+                               ash_pixel *to) {
     while (chunks) {
         const pixel_span span = take_span(haze, &chunks);
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
@@ -147,7 +150,8 @@ static __attribute__((noinline)) void split_haze(haze_rows *haze, int y) {
     vec peak = {0};
     for (uint64_t rest = hazy; rest;) {
         const pixel_span span = take_span(haze, &rest);
-        for (int i = span.start; i < span.end; i += VEC_WORDS) vec_store(thin + i, blur_down(&rows, i));
+        for (int i = span.start; i < span.end; i += VEC_WORDS)
+            vec_store(thin + i, blur_down(&rows, i));
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
             const vec whole = thicken_narrow(vec_load(thin + i));
             peak = vec_max(peak, whole);
@@ -171,7 +175,8 @@ static __attribute__((noinline)) void finish_haze(haze_rows *haze, int y) {
     const haze_window rows = window_at(haze, WIDE, y, hazy);
     for (uint64_t rest = hazy; rest;) {
         const pixel_span span = take_span(haze, &rest);
-        for (int i = span.start; i < span.end; i += VEC_WORDS) vec_store(thin + i, spread(&rows, i));
+        for (int i = span.start; i < span.end; i += VEC_WORDS)
+            vec_store(thin + i, spread(&rows, i));
         for (int i = span.start; i < span.end; i += VEC_WORDS)
             vec_store(thin + i, thicken_wide(vec_load(thin + i)));
         for (int i = span.start; i < span.end; i += VEC_WORDS) {

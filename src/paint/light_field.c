@@ -26,8 +26,9 @@ static ash_bounds target_of(ash_bounds area) {
 
 static ash_bounds field_cells(const ash_grid *grid, const ash_beam_list *beams, ash_bounds area) {
     ash_bounds cells = bounds_grown(area, FIELD_MARGIN);
+    const ash_bounds lit = bounds_grown(target_of(area), NODE_STEP); // To the nodes round it.
     for (const ash_beam *beam = beams->items; beam && beam < beams->items + beams->count; beam++) {
-        if (!beam->traced || !bounds_meet(beam_bounds(beam), target_of(area))) continue;
+        if (!beam->traced || !bounds_meet(beam_bounds(beam), lit)) continue;
         const ash_bounds own = {(int)beam->x, (int)beam->y, (int)beam->x, (int)beam->y};
         cells = bounds_joined(cells, bounds_grown(own, LAMP_ESCAPE + 3 * NODE_STEP));
     }
@@ -125,7 +126,8 @@ static void start_sources(const ash_light_field *field) {
     const ash_lattice *lattice = &field->upright;
     memset(field->sources, 0, size);
     for (int c = 0; c < 2; c++)
-        memset(lattice->light[c], 0, (size_t)lattice->rows * (size_t)lattice->pitch * sizeof(uint32_t));
+        memset(lattice->light[c], 0,
+               (size_t)lattice->rows * (size_t)lattice->pitch * sizeof(uint32_t));
 }
 
 // Between the scan and the links, makes a cell of the field emit more.

@@ -1,10 +1,12 @@
 // Turns a light field's sweeps and lamps into the light of each node.
 #include "paint/light_nodes.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared.
 #define EACH_RUN(at, lattice, nodes)                                                               \
     for (int at##_row = (nodes).top; at##_row <= (nodes).bottom; at##_row++)                       \
         for (int at = at##_row * (lattice)->pitch + ((nodes).left & -VEC_WORDS);                   \
              (at) <= at##_row * (lattice)->pitch + (nodes).right; (at) += VEC_WORDS)
+// NOLINTEND(bugprone-macro-parentheses)
 
 enum { DEEPEST_SHADE = 65536 * 5 / 8 }; // Of the ambient light, inside terrain.
 

@@ -39,7 +39,8 @@ static ash_beam beam_of(ash_point at, float reach, ash_color color, float bright
 
 // The margin keeps a place within the area when it is rounded to a float.
 static bool is_within(ash_point at, ash_bounds area) {
-    return at.x >= area.left && at.x < area.right + 0.99 && at.y >= area.top && at.y < area.bottom + 0.99;
+    return at.x >= area.left && at.x < area.right + 0.99 && at.y >= area.top &&
+           at.y < area.bottom + 0.99;
 }
 
 // The districts that meet an area, in rows.
@@ -50,7 +51,8 @@ typedef struct districts {
 } districts;
 
 static district *district_of(const districts *all, const ash_beam *beam) {
-    const unsigned x = (unsigned)((int)beam->x - all->area.left), y = (unsigned)((int)beam->y - all->area.top);
+    const unsigned x = (unsigned)((int)beam->x - all->area.left),
+                   y = (unsigned)((int)beam->y - all->area.top);
     return &all->items[y / DISTRICT * (unsigned)all->columns + x / DISTRICT];
 }
 
@@ -65,7 +67,8 @@ static bool has_claim(const ash_lamp *lamp) {
 }
 
 // Most lamps stand still and shine all round, and there may be many thousands.
-static bool locate(const ash_lamp *lamp, const ash_world *world, ash_point *at, ash_point *direction) {
+static bool locate(const ash_lamp *lamp, const ash_world *world, ash_point *at,
+                   ash_point *direction) {
     if (has_claim(lamp)) return ash_lamp_locate(lamp, &world->characters, at, direction);
     *at = minus(lamp->at, (ash_point){world->grid.origin.x, world->grid.origin.y});
     return true;
@@ -81,7 +84,8 @@ static bool add_lamps(ash_beam_list *beams, const ash_world *world, const distri
         if (traits->reach < 1 || traits->brightness <= 0 || !locate(lamp, world, &at, &direction) ||
             !is_within(at, shining))
             continue;
-        const size_t more = beams->count ? 1 : (size_t)min_int((int)(lights->lamps.count - i), FIRST_BEAMS);
+        const size_t more =
+            beams->count ? 1 : (size_t)min_int((int)(lights->lamps.count - i), FIRST_BEAMS);
         if (!ASH_RESERVE(&world->def.allocator, beams, more)) return false;
         const float dip = traits->flicker > 0 ? flicker_at(lamp->handle, world->tick) : 0;
         ash_beam *const beam = &beams->items[beams->count++];

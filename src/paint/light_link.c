@@ -79,7 +79,8 @@ static void link_word(const ash_light_field *field, int row, int word) {
 // Starts a row's emission with the sky's.
 static void start_row(const ash_light_field *field, int row) {
     const ash_lattice *lattice = &field->upright;
-    for (int at = row * lattice->pitch; at < row * lattice->pitch + lattice->columns; at += VEC_WORDS) {
+    for (int at = row * lattice->pitch; at < row * lattice->pitch + lattice->columns;
+         at += VEC_WORDS) {
         const uvec16 sky = load_pairs(field->exposure + at) & splat_pair(0, UINT16_MAX);
         store_pairs(lattice->emission[0] + at, (uvec16){0});
         store_pairs(lattice->emission[1] + at, scaled(sky, SKY_EMISSION));

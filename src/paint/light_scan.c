@@ -67,7 +67,9 @@ ASH_INLINE void scan_matter(block_run *run, const ash_light_field *field, ptrdif
         const vec rank = vec_load(grid->plane[PLANE_RANK] + at + row * grid->stride);
         run->open -= count_lanes((vec){0}, vec_over(rank, RANK_AIR));
     }
-    add_gray_depth(run, take_hot_cells(&run->emission, grid, at, rows, HOT_GAIN, left, run->glowing), GLOWING_DEPTH);
+    add_gray_depth(run,
+                   take_hot_cells(&run->emission, grid, at, rows, HOT_GAIN, left, run->glowing),
+                   GLOWING_DEPTH);
     for (ptrdiff_t first; (first = first_left(grid, at, rows, left)) >= 0;)
         scan_material(run, field, at, rows, first, left);
 }
@@ -150,14 +152,19 @@ typedef struct scan_output {
 
 static scan_output output_for(const ash_light_field *field, int row) {
     const ash_lattice *lattice = &field->upright;
-    const ptrdiff_t at = (ptrdiff_t)row * lattice->pitch, bits = (ptrdiff_t)row * NODE_STEP * field->words;
-    return (scan_output){lattice->passage + at, {lattice->light[0] + at, lattice->light[1] + at},
-                         field->exposure + at, (char *)(field->opaque + bits),
-                         (char *)(field->glowing + bits), field->words * (ptrdiff_t)sizeof(uint64_t)};
+    const ptrdiff_t at = (ptrdiff_t)row * lattice->pitch,
+                    bits = (ptrdiff_t)row * NODE_STEP * field->words;
+    return (scan_output){lattice->passage + at,
+                         {lattice->light[0] + at, lattice->light[1] + at},
+                         field->exposure + at,
+                         (char *)(field->opaque + bits),
+                         (char *)(field->glowing + bits),
+                         field->words * (ptrdiff_t)sizeof(uint64_t)};
 }
 
 // `i` is the run's first cell in the field's rows.
-ASH_INLINE void store_run(const scan_output *to, unsigned i, const block_run *run, uvec16 passage, uvec16 sky) {
+ASH_INLINE void store_run(const scan_output *to, unsigned i, const block_run *run, uvec16 passage,
+                          uvec16 sky) {
     for (int r = 0; r < NODE_STEP; r++) {
         memcpy(to->opaque + r * to->bits_stride + i / 8, &run->opaque[r], VEC_LANES / 8);
         memcpy(to->glowing + r * to->bits_stride + i / 8, &run->glowing[r], VEC_LANES / 8);
@@ -165,7 +172,8 @@ ASH_INLINE void store_run(const scan_output *to, unsigned i, const block_run *ru
     store_pairs(to->passage + i / NODE_STEP, passage);
     store_pairs(to->light[0] + i / NODE_STEP, run->emission.red_blue);
     store_pairs(to->light[1] + i / NODE_STEP, run->emission.green_other);
-    store_pairs(to->exposure + i / NODE_STEP, sky | per_block(run->open) * splat_pair(EMISSION_MAX, 0));
+    store_pairs(to->exposure + i / NODE_STEP,
+                sky | per_block(run->open) * splat_pair(EMISSION_MAX, 0));
 }
 
 // The processor does not foresee reads from twelve rows at once.
@@ -181,18 +189,21 @@ static void scan_row(const ash_light_field *field, int row, const ash_columns *o
                      int end) {
     const ash_grid *grid = field->grid;
     const scan_output to = output_for(field, row);
-    const int left = field->cells.left, y = field->cells.top + row * NODE_STEP, share = sky_share(field, y);
+    const int left = field->cells.left, y = field->cells.top + row * NODE_STEP,
+              share = sky_share(field, y);
     const int whole_width = y >= 0 && y + NODE_STEP <= grid->height ? grid->width : 0;
     for (int i = first; i < end; i += VEC_LANES) {
         const int x = left + i;
         const bool has_matter = is_occupied(grid, occupied, x);
-        if (has_matter && i % CHUNK_WIDTH == 0) prefetch_blocks(grid, grid_index(grid, x, y + NODE_STEP));
+        if (has_matter && i % CHUNK_WIDTH == 0)
+            prefetch_blocks(grid, grid_index(grid, x, y + NODE_STEP));
         uint32_t *const sky_row = field->sky_row + i / NODE_STEP;
         const uvec16 sky = share ? scaled(load_pairs(sky_row), share) : (uvec16){0};
         mask cells[NODE_STEP];
         if (x >= 0 && x + VEC_LANES <= whole_width &&
             !(has_matter && find_matter(grid, grid_index(grid, x, y), NODE_STEP, cells))) {
-            store_run(&to, (unsigned)i, &(block_run){.open = vec_splat(NODE_STEP)}, (uvec16){0} + 0xFEFE, sky);
+            store_run(&to, (unsigned)i, &(block_run){.open = vec_splat(NODE_STEP)},
+                      (uvec16){0} + 0xFEFE, sky);
             continue;
         }
         const block_run run = scan_blocks(field, x, y, has_matter);

@@ -30,10 +30,9 @@ static painter *painter_of(ash_world *world) {
     if (world->painter) return ash_align_to_line(world->painter);
     const size_t threads = (size_t)world->jobs.threads, count = (size_t)world->materials->count;
     const size_t textures = ash_textures_size(world->materials);
-    const size_t size =
-        ASH_CACHE_LINE + sizeof(painter) + textures + threads * sizeof(ash_tile_scratch) +
-        count *
-            (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_optics));
+    const size_t size = ASH_CACHE_LINE + sizeof(painter) + textures +
+                        threads * sizeof(ash_tile_scratch) +
+                        count * (sizeof(ash_swatch) + sizeof(ash_emission) + sizeof(ash_optics));
     world->painter = ash_allocate(&world->def.allocator, 1, size);
     if (!world->painter) return NULL;
     painter *fresh = ash_align_to_line(world->painter);
@@ -322,7 +321,7 @@ static bool paint_visible(ash_world *world, ash_frame *frame, ash_bounds area) {
     } else if (painted) {
         paint_area(world, frame, area, tools->scratch);
     }
-    ash_release(allocator, (void *)frame->backdrops.items);
+    ash_release(allocator, frame->backdrops.indices.items);
     ash_release(allocator, frame->overlay.starts);
     ash_release(allocator, frame->overlay.items);
     return painted;

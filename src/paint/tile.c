@@ -164,7 +164,7 @@ static pixel_span span_of(const tile_job *job) {
 // NULL if the row has none.
 static const ash_pixel *backdrop_of(const tile_job *job, int y) {
     ash_pixel *const row = job->scratch->backdrop;
-    return job->frame->backdrops.count &&
+    return job->frame->backdrops.indices.count &&
                    ash_backdrop_row(job->frame, job->tile.left, y, bounds_columns(job->tile),
                                     row + job->tile.left - job->origin)
                ? row
@@ -173,8 +173,9 @@ static const ash_pixel *backdrop_of(const tile_job *job, int y) {
 
 static void finish_lit_row(const tile_job *job, int y) {
     ash_tile_scratch *scratch = job->scratch;
-    compose_lit_row(job->frame, y, scratch->ring[slot_of(y)].colors, scratch->ring[slot_of(y)].light,
-                    backdrop_of(job, y), span_of(job), scratch->spare);
+    compose_lit_row(job->frame, y, scratch->ring[slot_of(y)].colors,
+                    scratch->ring[slot_of(y)].light, backdrop_of(job, y), span_of(job),
+                    scratch->spare);
     ash_canvas_put(&job->frame->canvas, job->tile.left, y,
                    scratch->spare + job->tile.left - job->origin, bounds_columns(job->tile));
 }
