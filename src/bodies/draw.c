@@ -221,7 +221,8 @@ static void claim(ash_bodies *bodies, size_t item) {
     prefetch_places(&redrawn(bodies, item + 1)->shown);
     body->redraw = item + 1;
     redraw->first_displaced = bodies->scratch->displaced.count;
-    size_t room = (size_t)(body->derived.cells + 2 * (body->state.width + body->state.height));
+    size_t room =
+        (size_t)body->derived.cells + 2 * (size_t)(body->state.width + body->state.height);
     for (; !redraw->rasterized && RENEW(bodies, &body->shown, room);
          room = body->shown.capacity + 1)
         rasterize(bodies, item);
