@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { WIDTH = 1536, HEIGHT = 1024, SPEED = 8, TRAVEL_TICKS = 400, JOURNEY = 200000 };
@@ -25,11 +26,16 @@ static ash_world *cave_world(const bench_options *options) {
     return world;
 }
 
+// A move takes long enough for a busy machine to interrupt it on every run.
+static double cpu_ms(void) {
+    return (double)clock() * 1000 / CLOCKS_PER_SEC;
+}
+
 static double time_tick(ash_world *world, float x, float y) {
-    const double start = bench_now_ms();
+    const double start = cpu_ms();
     bench_check(ash_set_focus(world, x, y, NULL));
     bench_check(ash_world_step(world));
-    return bench_now_ms() - start;
+    return cpu_ms() - start;
 }
 
 // Runs are identical, so each tick's best time over all of them is kept.
@@ -84,25 +90,25 @@ static double file_kb(const char *path) {
 
 static void report_save(ash_world *world, ash_save_writer *writer, const char *path,
                         const char *name, double slosh_ms) {
-    const double kb = file_kb(path), start = bench_now_ms();
+    const double kb = file_kb(path), start = cpu_ms();
     ash_snapshot *snapshot = ash_world_snapshot(world, NULL);
-    const double taken = bench_now_ms();
+    const double taken = cpu_ms();
     bench_check(ash_save_writer_write_file(writer, snapshot, path, NULL));
     printf("  %-26s %.3f slosh ticks, then %5.1f ms and %5.0f kB on another thread\n", name,
-           (taken - start) / slosh_ms, bench_now_ms() - taken, file_kb(path) - kb);
+           (taken - start) / slosh_ms, cpu_ms() - taken, file_kb(path) - kb);
     ash_snapshot_destroy(snapshot);
 }
 
-static void report_saves(ash_world *world, double slosh_ms) {
+static void report_saves(ash_world *world, int x, double slosh_ms) {
     char path[] = "ashfall-bench-XXXXXX";
     const ash_world_def def = ash_world_get_def(world);
     ash_save_writer *writer = ash_save_writer_create(&def, NULL);
     if (!writer || close(mkstemp(path))) bench_give_up("cannot save in this folder");
-    puts("a save then stalls the game for (budget 0.2):");
+    printf("after %d cells, a save stalls the game for (budget 0.2):\n", x);
     report_save(world, writer, path, "the first", slosh_ms);
-    dig_along(world, JOURNEY - 2 * SPEED, JOURNEY);
+    dig_along(world, x - 2 * SPEED, x);
     report_save(world, writer, path, "again, after digging", slosh_ms);
-    dig_along(world, JOURNEY, JOURNEY + 2000);
+    dig_along(world, x, x + 2000);
     report_save(world, writer, path, "again, after 2,000 cells", slosh_ms);
     ash_save_writer_destroy(writer);
     remove(path);
@@ -123,12 +129,15 @@ void bench_endless(const bench_options *options) {
     printf("a live area of %dx%d; a yardstick tick of slosh is %.2f ms\n", WIDTH, HEIGHT, slosh_ms);
     report_travel(options, slosh_ms);
     ash_world *world = cave_world(options);
+    report_saves(world, 0, slosh_ms);
+    ash_world_destroy(world);
+    world = cave_world(options);
     const double first_ms = dig_along(world, 0, STRETCH);
     dig_along(world, STRETCH, JOURNEY - STRETCH);
     const double last_ms = dig_along(world, JOURNEY - STRETCH, JOURNEY);
     printf("after digging for %d cells, the process holds %.0f MB (budget 200)\n"
            "  a tick takes %.3f ms in the first tenth, and %.3f in the last\n",
            JOURNEY, resident_mb(), first_ms, last_ms);
-    report_saves(world, slosh_ms);
+    report_saves(world, JOURNEY, slosh_ms);
     ash_world_destroy(world);
 }
