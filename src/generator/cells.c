@@ -217,7 +217,7 @@ static void draw_pools(const page *p) {
             for (int x = 0; x < SIDE; x++) {
                 const uint8_t old = w->cells[y][x], bank = w->held[y][x] ? lining : unheld;
                 const uint8_t lined =
-                    (near[x] == kind) & (w->below_open[MARGIN + y][MARGIN + x] != 0) ? bank : old;
+                    ((near[x] == kind) & (w->below_open[MARGIN + y][MARGIN + x] != 0)) ? bank : old;
                 w->cells[y][x] = w->liquid[MARGIN + y][MARGIN + x] == kind ? liquid : lined;
             }
         }
