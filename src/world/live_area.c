@@ -10,6 +10,7 @@
 #include "world/anywhere.h"
 #include "world/limit.h"
 #include "world/paging.h"
+#include "world/snapshot.h"
 
 _Static_assert((int)ASH_PAGE_SIDE == PAGE_SIDE && (int)PAGE_SIDE == SLIDE_STEP, "one size of page");
 _Static_assert(ASH_MAX_COORDINATE + ASH_MAX_WORLD_SIDE < ENDLESS_REACH &&
@@ -166,8 +167,10 @@ static ash_status move(ash_world *world, const ash_slide *slide, bool is_new, as
     ash_block_release(before);
     while (paging->fetched.count)
         ash_block_release(paging->fetched.items[--paging->fetched.count].packed);
-    if (!status) make_new_props(world, slide);
-    return status;
+    if (status) return status;
+    make_new_props(world, slide);
+    ash_world_keep_cells(world);
+    return ASH_OK;
 }
 
 ash_status ash_endless_begin(ash_world *world, ash_error *error) {

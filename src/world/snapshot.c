@@ -31,6 +31,7 @@ static size_t own_size(const ash_block *block) {
 
 static void make_latest(ash_world *world, const ash_block *root) {
     block_replace(&world->last_snapshot, root);
+    block_replace(&world->kept_cells, root->children[BRANCH_CELLS]);
     ash_chunks_forget_touches(&world->grid.chunks);
     if (!world->def.endless) return;
     EACH_BODY(body, &world->bodies) body->lists_kept = slot_is_parked(&world->bodies, body_index);
@@ -41,7 +42,7 @@ static bool capture_branches(const ash_world *world, ash_block **branches) {
     branches[BRANCH_RECORDING] = block_retain(world->recording);
     branches[BRANCH_PAGES] = block_retain(world->pages);
     branches[BRANCH_CELLS] =
-        ash_cells_capture(&world->rules, world->heap, block_child(last, BRANCH_CELLS));
+        ash_cells_capture(&world->rules, world->heap, world->kept_cells);
     branches[BRANCH_STATE] = ash_state_capture(world, block_child(last, BRANCH_STATE));
     branches[BRANCH_SCHEDULE] =
         ash_schedule_capture(&world->schedule, world->heap, block_child(last, BRANCH_SCHEDULE));
@@ -64,6 +65,14 @@ ash_snapshot *ash_world_snapshot(ash_world *world, ash_error *error) {
     return (ash_snapshot *)root;
 }
 
+void ash_world_keep_cells(ash_world *world) {
+    ash_block *const kept = ash_cells_capture(&world->rules, world->heap, world->kept_cells);
+    if (!kept) return;
+    ash_block_release(world->kept_cells);
+    world->kept_cells = kept;
+    ash_chunks_forget_touches(&world->grid.chunks);
+}
+
 // The cells go last, since nothing can fail from there on.
 static bool restore_branches(ash_world *world, const ash_block *root) {
     const ash_allocator *allocator = &world->def.allocator;
@@ -79,7 +88,7 @@ static bool restore_branches(ash_world *world, const ash_block *root) {
     block_replace(&world->pages, root->children[BRANCH_PAGES]);
     world->grid.origin = origin; // The cells are still there, and restoring them moves them.
     ash_cells_restore(&world->rules, root->children[BRANCH_CELLS],
-                      block_child(world->last_snapshot, BRANCH_CELLS));
+                      world->kept_cells);
     make_latest(world, root);
     return true;
 }

@@ -10,6 +10,10 @@
 ash_status ash_world_restore_unchecked(ash_world *world, const ash_snapshot *snapshot,
                                        ash_error *error);
 
+// Captures the cells ahead of need, if memory allows. An endless world does so as pages come in, so
+// that no snapshot has the whole live area to copy.
+void ash_world_keep_cells(ash_world *world);
+
 // Each pair below captures one branch and restores it. `earlier` is that branch of the last
 // snapshot, or NULL. Capturing returns NULL if memory runs out.
 

@@ -138,6 +138,7 @@ void ash_world_destroy(ash_world *world) {
     ash_release(&allocator, world->next_events.items);
     ash_schedule_free(&world->schedule, &allocator);
     ash_block_release(world->last_snapshot);
+    ash_block_release(world->kept_cells);
     ash_block_release(world->recording);
     ash_spill_stop(world->heap);
     ash_block_heap_release(world->heap);
