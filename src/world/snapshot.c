@@ -41,8 +41,7 @@ static bool capture_branches(const ash_world *world, ash_block **branches) {
     const ash_block *last = world->last_snapshot;
     branches[BRANCH_RECORDING] = block_retain(world->recording);
     branches[BRANCH_PAGES] = block_retain(world->pages);
-    branches[BRANCH_CELLS] =
-        ash_cells_capture(&world->rules, world->heap, world->kept_cells);
+    branches[BRANCH_CELLS] = ash_cells_capture(&world->rules, world->heap, world->kept_cells);
     branches[BRANCH_STATE] = ash_state_capture(world, block_child(last, BRANCH_STATE));
     branches[BRANCH_SCHEDULE] =
         ash_schedule_capture(&world->schedule, world->heap, block_child(last, BRANCH_SCHEDULE));
@@ -87,8 +86,7 @@ static bool restore_branches(ash_world *world, const ash_block *root) {
     ash_schedule_restore(&world->schedule, root->children[BRANCH_SCHEDULE]);
     block_replace(&world->pages, root->children[BRANCH_PAGES]);
     world->grid.origin = origin; // The cells are still there, and restoring them moves them.
-    ash_cells_restore(&world->rules, root->children[BRANCH_CELLS],
-                      world->kept_cells);
+    ash_cells_restore(&world->rules, root->children[BRANCH_CELLS], world->kept_cells);
     make_latest(world, root);
     return true;
 }

@@ -50,7 +50,7 @@ struct ash_world {
     uint64_t def_hash;
     ash_block_heap *heap;     // For snapshots, the recording and the schedule.
     ash_block *last_snapshot; // The one that was last taken or restored, or NULL.
-    ash_block *kept_cells; // The cells as they were last captured or restored, or NULL.
+    ash_block *kept_cells;    // The cells as they were last captured or restored, or NULL.
     ash_block *recording;     // The newest link of its chain, or NULL.
     bool half_restored;       // A restore ran out of memory while computing derived values.
     struct ash_change_tracker
