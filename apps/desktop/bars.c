@@ -12,19 +12,14 @@ static void add_tooltip(app *a, rect r, sandbox_list list, int index) {
 }
 
 static button_style style_of(const app *a, sandbox_action action) {
-    const bool world = !get(a, SANDBOX_SHOWS_FIRE);
+    if (!sandbox_enabled(a->box, SANDBOX_ACTIONS, (int)action)) return BUTTON_DISABLED;
     switch (action) {
     case SANDBOX_DO_PAUSE: return get(a, SANDBOX_PAUSED) ? BUTTON_PRIMARY : BUTTON_RAISED;
-    case SANDBOX_DO_UNDO: return get(a, SANDBOX_UNDO_STEPS) ? BUTTON_PLAIN : BUTTON_DISABLED;
-    case SANDBOX_DO_REDO: return get(a, SANDBOX_REDO_STEPS) ? BUTTON_PLAIN : BUTTON_DISABLED;
     case SANDBOX_DO_THERMAL:
-        return !world ? BUTTON_DISABLED : get(a, SANDBOX_THERMAL) ? BUTTON_CHOSEN : BUTTON_PLAIN;
+        return get(a, SANDBOX_THERMAL) ? BUTTON_CHOSEN : BUTTON_PLAIN;
     case SANDBOX_DO_FLOW_VIEW:
-        return !world ? BUTTON_DISABLED : get(a, SANDBOX_FLOW_VIEW) ? BUTTON_CHOSEN : BUTTON_PLAIN;
+        return get(a, SANDBOX_FLOW_VIEW) ? BUTTON_CHOSEN : BUTTON_PLAIN;
     case SANDBOX_DO_OVERLAY: return get(a, SANDBOX_OVERLAY) ? BUTTON_CHOSEN : BUTTON_PLAIN;
-    case SANDBOX_DO_TIME_OF_DAY:
-    case SANDBOX_DO_SAVE:
-    case SANDBOX_DO_EXPORT_REPLAY: return world ? BUTTON_PLAIN : BUTTON_DISABLED;
     case SANDBOX_DO_GALLERY:
     case SANDBOX_DO_MY_WORLDS: return BUTTON_RAISED;
     case SANDBOX_DO_RESPAWN:
@@ -108,7 +103,7 @@ static void draw_toolbar(app *a) {
     const float step = floorf(fminf(column.h / (float)count, 42));
     for (int i = 0; i < count; i++) {
         const rect r = inset(cut_top(&column, step), 0, 1);
-        const bool usable = i <= 1 || !get(a, SANDBOX_SHOWS_FIRE); // In a fire: brush and erase.
+        const bool usable = sandbox_enabled(a->box, SANDBOX_TOOLS, i);
         const button_style l = !usable                     ? BUTTON_DISABLED
                                : i == get(a, SANDBOX_TOOL) ? BUTTON_CHOSEN
                                                            : BUTTON_PLAIN;

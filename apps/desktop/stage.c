@@ -2,6 +2,7 @@
 #include "desktop/app.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { GAP = 12 };
@@ -54,6 +55,21 @@ static void draw_stats(app *a) {
     }
 }
 
+static void draw_legend(app *a) {
+    const int count = sandbox_count(a->box, SANDBOX_LEGEND);
+    if (!count) return;
+    rect r = {a->stage.x + a->stage.w - GAP - 96, a->stage.y + GAP, 96, 16 + 18 * (float)count};
+    fill_round(&a->window, r, 8, TRANSLUCENT);
+    r = inset(r, 10, 8);
+    for (int i = 0; i < count; i++) {
+        rect row = cut_bottom(&r, 18);
+        const char *color = sandbox_item(a->box, SANDBOX_LEGEND, i, SANDBOX_COLORS);
+        fill(&a->window, cut_left(&row, 14), (uint32_t)strtoul(color + 1, NULL, 16) << 8 | 0xFF);
+        draw_text(&a->window, FONT_SMALL, sandbox_item(a->box, SANDBOX_LEGEND, i, SANDBOX_LABEL),
+                  inset(row, 6, 0), ALIGN_LEFT, TEXT_COLOR);
+    }
+}
+
 static float get_real(const app *a, sandbox_value value) {
     return (float)sandbox_get(a->box, value);
 }
@@ -76,5 +92,6 @@ void draw_stage(app *a) {
     draw_toast(a, &room, sandbox_get_text(a->box, SANDBOX_MESSAGE), false,
                get(a, SANDBOX_MESSAGE_IS_ERROR) ? DANGER : TEXT_COLOR);
     draw_stats(a);
+    draw_legend(a);
     clip(w, NULL);
 }

@@ -5,6 +5,7 @@
 #include "sandbox/classic_fire.h"
 #include "sandbox/clock.h"
 #include "sandbox/levels.h"
+#include "sandbox/message.h"
 #include "sandbox/state.h"
 #include "sandbox/stroke.h"
 
@@ -86,6 +87,11 @@ static void act_on_world(sandbox *box, sandbox_action action) {
 
 void sandbox_do(sandbox *box, sandbox_action action) {
     box->news |= SANDBOX_NEW_STATUS;
+    if (action < SANDBOX_ACTION_COUNT && !sandbox_enabled(box, SANDBOX_ACTIONS, (int)action)) {
+        if (box->classic.fire)
+            show_message(box, "%s is for worlds, and this is a fire.", ACTIONS[action].label);
+        return;
+    }
     if (action >= SANDBOX_DO_OPEN && action < SANDBOX_ACTION_COUNT) box->request = (int)action;
     switch (action) {
     case SANDBOX_DO_PAUSE: sandbox_set(box, SANDBOX_PAUSED, !box->paused); break;

@@ -9,6 +9,8 @@ enum { MAX_CELLS_ACROSS = 2560, MAX_POINTS_PER_CELL = 48, PHONE_POINTS_ACROSS = 
 // keeps off the live area's edge, where matter waits.
 enum { ENDLESS_CELLS_ACROSS = 400, ENDLESS_MARGIN = 64 };
 
+static const double EASING = 0.15; // The share of its way that a following camera goes in a tick.
+
 static double fitting_scale(const camera *c) {
     return (c->endless ? fmax : fmin)(c->stage.x / c->world.x, c->stage.y / c->world.y);
 }
@@ -31,9 +33,16 @@ static double allowed_zoom(const camera *c, double zoom) {
     return clamp(zoom, min_zoom(c), fmax(MAX_POINTS_PER_CELL / fitting_scale(c), 2));
 }
 
-static double clamp_center(const camera *c, double center, double half_view, double size) {
-    if (c->endless) return clamp(center, -ASH_MAX_COORDINATE, ASH_MAX_COORDINATE);
+static double clamp_along(double center, double half_view, double size) {
     return 2 * half_view >= size ? size / 2 : clamp(center, half_view, size - half_view);
+}
+
+// The nearest center that keeps a view of this size, in points, within the world.
+static point clamp_center(const camera *c, point center, point view) {
+    const double far = ASH_MAX_COORDINATE, scale = camera_scale(c);
+    if (c->endless) return (point){clamp(center.x, -far, far), clamp(center.y, -far, far)};
+    return (point){clamp_along(center.x, view.x / 2 / scale, c->world.x),
+                   clamp_along(center.y, view.y / 2 / scale, c->world.y)};
 }
 
 void camera_set_pose(camera *c, camera_pose pose) {
@@ -43,13 +52,13 @@ void camera_set_pose(camera *c, camera_pose pose) {
         c->zoom = fmax(c->stage.x, c->stage.y) / ENDLESS_CELLS_ACROSS / fitting_scale(c);
     } else if (!(pose.zoom > 0)) {
         // A wide world on an upright phone would be a thin strip, so it fills the stage instead.
-        const double filling = c->stage.y / c->world.y / fitting_scale(c);
-        c->zoom = filling > 1.5 && camera_is_narrow(c) ? filling : 1;
+        c->zoom = camera_is_narrow(c) ? c->stage.y / c->world.y / fitting_scale(c) : 1;
     }
     c->zoom = allowed_zoom(c, c->zoom);
-    const double scale = camera_scale(c);
-    c->center = (point){clamp_center(c, pose.center.x, c->stage.x / 2 / scale, c->world.x),
-                        clamp_center(c, pose.center.y, c->stage.y / 2 / scale, c->world.y)};
+    // A zoomed view may keep the empty bars that the whole world has. So zooming in on any cell,
+    // however near an edge, never has to move it.
+    const point fitted = {c->world.x * fitting_scale(c), c->world.y * fitting_scale(c)};
+    c->center = clamp_center(c, pose.center, pose.zoom > 0 ? fitted : c->stage);
 }
 
 // Takes the nearest pose that the stage can show.
@@ -92,15 +101,18 @@ void camera_pan(camera *c, point by) {
     move_to(c, c->center, c->zoom);
 }
 
-static double ease_toward(double center, double goal, double dead_zone) {
-    return center + (clamp(center, goal - dead_zone, goal + dead_zone) - center) * 0.15;
+static double within(double value, double reach, double of) {
+    return clamp(value, of - reach, of + reach);
 }
 
 void camera_follow(camera *c, point place) {
     const double dead_zone = (c->endless ? 0.05 : 0.2) / camera_scale(c);
-    c->center = (point){ease_toward(c->center.x, place.x, c->stage.x * dead_zone),
-                        ease_toward(c->center.y, place.y, c->stage.y * dead_zone)};
-    move_to(c, c->center, c->pose.zoom);
+    const point from = c->center;
+    const point near = {within(from.x, c->stage.x * dead_zone, place.x),
+                        within(from.y, c->stage.y * dead_zone, place.y)};
+    const point to = clamp_center(c, near, c->stage);
+    move_to(c, (point){from.x + (to.x - from.x) * EASING, from.y + (to.y - from.y) * EASING},
+            c->pose.zoom);
 }
 
 // Where the world's top left is: on a whole pixel of the screen, which keeps cells sharp.

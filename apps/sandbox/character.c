@@ -2,15 +2,40 @@
 
 #include "sandbox/autosave.h"
 #include "sandbox/message.h"
+#include "sandbox/safe_place.h"
 #include "sandbox/state.h"
 #include "sandbox/stroke.h"
 
 enum { FOLLOW_TICKS = 90 };
 
+static const char *const DEATHS[ASH_CAUSE_COUNT] = {
+    [ASH_CAUSE_FIRE] = "Burned to death.",
+    [ASH_CAUSE_CORROSION] = "Dissolved in acid.",
+    [ASH_CAUSE_BLOW] = "Killed by a blow.",
+    [ASH_CAUSE_EDGE] = "Fell out of the world.",
+    [ASH_CAUSE_CRUSHING] = "Crushed.",
+    [ASH_CAUSE_BLAST] = "Killed by a blast.",
+    [ASH_CAUSE_SHOCK] = "Killed by an electric shock.",
+    [ASH_CAUSE_POISON] = "Poisoned.",
+    [ASH_CAUSE_DROWNING] = "Out of breath.",
+    [ASH_CAUSE_SHOT] = "Shot.",
+};
+
 // Above the middle of the view, so that the character drops into it.
 static point default_spawn_point(const sandbox *box) {
     const area view = camera_view(&box->camera);
     return (point){view.x + view.width / 2.0, view.y + view.height / 3.0};
+}
+
+// A world that was left with a key down still has that input in it, and no script to end it.
+static bool was_left_moving(const sandbox *box, ash_character_input held) {
+    if (!ash_world_tick(box->world) || (held.move == 0 && held.dive == 0 && !held.jump))
+        return false;
+    ash_command command;
+    ash_timing timing;
+    for (size_t i = 0; ash_world_scheduled(box->world, false, &i, &command, &timing);)
+        if (command.kind == ASH_COMMAND_STEER_CHARACTER) return false;
+    return true;
 }
 
 void character_find(sandbox *box, bool new_level) {
@@ -21,8 +46,8 @@ void character_find(sandbox *box, bool new_level) {
     h->follow_ticks = 0;
     h->is_tracked = box->camera.endless;
     if (!new_level) return;
-    h->is_steered = false;
     const ash_character_info info = ash_character_get(box->world, h->handle);
+    h->is_steered = was_left_moving(box, info.input);
     h->spawn_point = h->handle ? (point){info.x, info.y} : default_spawn_point(box);
 }
 
@@ -57,16 +82,34 @@ void character_tick(sandbox *box) {
     if (h->follow_ticks) h->follow_ticks--;
 }
 
+void character_report_death(sandbox *box) {
+    int count;
+    const ash_event *const events = ash_world_events(box->world, &count);
+    for (int i = 0; i < count; i++) {
+        const ash_event *const e = &events[i];
+        if (e->kind == ASH_EVENT_CHARACTER_DIED && e->subject == box->character.handle &&
+            DEATHS[e->cause])
+            show_message(box, "%s", DEATHS[e->cause]);
+    }
+}
+
 void character_respawn(sandbox *box) {
     if (!push_undo_step(box)) return;
     player_character *h = &box->character;
     const bool at_pointer =
         box->input.over && area_contains(world_area(box), cell_under_pointer(box));
-    const point at = at_pointer ? middle_of(cell_under_pointer(box)) : h->spawn_point;
-    ash_character_def def = ash_default_character_def((float)at.x, (float)floor(at.y));
+    cell feet = at_pointer ? cell_under_pointer(box) : cell_of(h->spawn_point);
+    if (!area_contains(box->live, (cell){feet.x, feet.y - 1}))
+        feet = cell_of(default_spawn_point(box));
+    ash_character_def def = ash_default_character_def(0, 0);
     def.name = "hero";
     const ash_character_info old = ash_character_get(box->world, h->handle);
     if (old.handle) def.traits = old.traits;
+    clear_message(box);
+    if (!find_safe_place(box, &def.traits, &feet))
+        show_message(box, "There is no safe place near here. Draw some ground to stand on.");
+    def.x = (float)feet.x;
+    def.y = (float)feet.y;
     ash_error error;
     const ash_character made = ash_character_create(box->world, &def, &error);
     if (!made) {

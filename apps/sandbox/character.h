@@ -18,5 +18,6 @@ typedef struct player_character {
 // Finds the character again after the world has been replaced or restored.
 void character_find(sandbox *box, bool new_level);
 void character_tick(sandbox *box);
+void character_report_death(sandbox *box); // Call it after each tick.
 void character_respawn(sandbox *box);
 double character_health(const sandbox *box); // As SANDBOX_HEALTH.

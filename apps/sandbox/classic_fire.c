@@ -36,7 +36,8 @@ static void apply_palette(classic_fire *b) {
 
 static void free_fuel(classic_fire *b) {
     free(b->fuel);
-    b->fuel = NULL;
+    free(b->fuel_before);
+    b->fuel = b->fuel_before = NULL;
     b->fuel_changed = false;
 }
 
@@ -55,6 +56,7 @@ bool classic_fire_start(sandbox *box) {
     if (!fire) return show_error(box, "%s", error.message);
     stroke_end(box);
     capture_view(box);
+    if (!b->fire) box->tool = TOOL_BRUSH;
     ash_fire_destroy(b->fire);
     free_fuel(b);
     b->fire = fire;
@@ -124,15 +126,36 @@ void classic_fire_set_text(sandbox *box, const char *text) {
     if (status) show_error(box, "%s", error.message);
 }
 
+// Goes back to what the fire burned before anything was drawn.
+static void drop_drawing(sandbox *box) {
+    char text[sizeof box->classic.text];
+    classic_fire_set_text(box, memcpy(text, box->classic.text, sizeof text));
+}
+
+void classic_fire_keep_fuel(sandbox *box) {
+    classic_fire *b = &box->classic;
+    const size_t size = area_size(classic_fire_area(b));
+    if (b->fuel && !b->fuel_before) b->fuel_before = allocate(box, size, 1);
+    if (b->fuel && b->fuel_before) memcpy(b->fuel_before, b->fuel, size);
+}
+
+void classic_fire_restore_fuel(sandbox *box) {
+    classic_fire *b = &box->classic;
+    if (b->fuel_before) {
+        memcpy(b->fuel, b->fuel_before, area_size(classic_fire_area(b)));
+        b->fuel_changed = true;
+    } else if (b->fuel) {
+        drop_drawing(box);
+    }
+}
+
 void classic_fire_tick(sandbox *box) {
     classic_fire *b = &box->classic;
     const int width = b->def.width;
-    // With the last of the drawing erased, the fire goes back to what it burned before.
+    // A mask is refused once the last of the drawing has been erased.
     if (b->fuel_changed &&
-        ash_fire_set_mask(b->fire, b->fuel, width, b->def.height, (size_t)width, NULL)) {
-        char text[sizeof b->text];
-        classic_fire_set_text(box, memcpy(text, b->text, sizeof text));
-    }
+        ash_fire_set_mask(b->fire, b->fuel, width, b->def.height, (size_t)width, NULL))
+        drop_drawing(box);
     b->fuel_changed = false;
     ash_fire_step(b->fire);
 }

@@ -16,10 +16,15 @@ typedef struct classic_fire {
     char loaded_name[TITLE_SIZE];
     char text[ASH_MAX_FIRE_TEXT];
     uint8_t *fuel; // What the player has drawn, or NULL.
+    uint8_t *fuel_before; // The same when the stroke began, for if it is cancelled.
     bool fuel_changed;
     point stage;     // The stage's size in the last frame.
     double refit_at; // When to recreate the fire for that size; INFINITY for never.
 } classic_fire;
+
+static inline area classic_fire_area(const classic_fire *b) {
+    return (area){0, 0, b->def.width, b->def.height};
+}
 
 // Creates or recreates the fire, for the stage's size and the present settings.
 bool classic_fire_start(sandbox *box);
@@ -30,6 +35,8 @@ void classic_fire_close(sandbox *box);
 
 void classic_fire_set(sandbox *box, sandbox_value value, double number);
 void classic_fire_set_text(sandbox *box, const char *text);
+void classic_fire_keep_fuel(sandbox *box);    // Call it when a stroke begins.
+void classic_fire_restore_fuel(sandbox *box); // Takes back what has been drawn since.
 void classic_fire_tick(sandbox *box);
 bool classic_fire_open_palette(sandbox *box, const char *name, const char *text, size_t size);
 int classic_fire_palette_count(const classic_fire *b);

@@ -28,6 +28,7 @@ void run_tick(sandbox *box) {
                        status == ASH_ERROR_MEMORY ? "has run out of memory"
                                                   : "cannot read back a page");
         }
+        character_report_death(box);
         follow_live_area(box);
         box->level->document->unsaved = true;
     }

@@ -149,7 +149,7 @@ ash_material *read_body(sandbox *box, const ash_body_info *body) {
 
 void draw_fire_fuel(sandbox *box, ash_shape shape, bool fuel) {
     classic_fire *b = &box->classic;
-    const area whole = {0, 0, b->def.width, b->def.height};
+    const area whole = classic_fire_area(b);
     if (!b->fuel && fuel) b->fuel = allocate(box, area_size(whole), 1);
     if (!b->fuel) return;
     rasterize_shape(&shape, whole, b->fuel, &(uint8_t){fuel ? 0xFF : 0}, 1);

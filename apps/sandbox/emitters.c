@@ -5,7 +5,7 @@
 #include "sandbox/shapes.h"
 #include "sandbox/state.h"
 
-enum { CLICK_POINTS = 12, MIN_AIM = 4, FAN_REACH = 48, FAN_SPEED = 3, FASTEST_JET = 8 };
+enum { FAN_REACH = 48, FAN_SPEED = 3, FASTEST_JET = 8 };
 
 static const float TAP_DENSITY = 0.25F;
 
@@ -13,38 +13,43 @@ bool next_emitter(const sandbox *box, size_t *cursor, ash_command *emitter, poin
     ash_timing timing;
     while (ash_world_scheduled(box->world, true, cursor, emitter, &timing)) {
         if (timing.until || timing.tick > ash_world_tick(box->world) + timing.every) continue;
+        // A line blows from its start. Any other shape is shown at its middle.
         const ash_shape *shape = &emitter->shape;
-        *place = middle_of((cell){shape->x, shape->y});
+        const area all = shape_bounds(shape);
+        *place = shape->kind == ASH_SHAPE_LINE
+                     ? middle_of((cell){shape->x, shape->y})
+                     : (point){all.x + all.width / 2.0, all.y + all.height / 2.0};
         if (emitter->kind == ASH_COMMAND_DRAW || emitter->kind == ASH_COMMAND_BLOW) return true;
     }
     return false;
+}
+
+static bool is_touched(const ash_command *emitter, point place, const ash_shape *by) {
+    return shape_contains(by, cell_of(place)) ||
+           (emitter->shape.kind == ASH_SHAPE_CIRCLE && shape_contains(&emitter->shape, (cell){by->x, by->y}));
 }
 
 void remove_emitters(sandbox *box, ash_shape shape) {
     ash_command emitter;
     point place;
     for (size_t i = 0; next_emitter(box, &i, &emitter, &place);) {
-        const cell at = cell_of(place);
-        if (!shape_contains(&shape, at)) continue;
-        const ash_command stop = ash_default_command(ASH_COMMAND_STOP, ash_rect(at.x, at.y, 1, 1));
+        if (!is_touched(&emitter, place, &shape)) continue;
+        const ash_command stop =
+            ash_default_command(ASH_COMMAND_STOP, ash_rect(emitter.shape.x, emitter.shape.y, 1, 1));
         if (!apply_command(box, &stop)) return;
         i = 0; // Removing a command has moved the later ones.
     }
 }
 
-static bool is_aimed(const stroke *s) {
-    return distance(middle_of(s->start), middle_of(s->at)) >= MIN_AIM;
-}
-
-static point aim_of(const stroke *s) {
-    return is_aimed(s) ? (point){s->at.x - s->start.x, s->at.y - s->start.y} : (point){0, 0};
+static point aim_of(const sandbox *box, point of_a_click) {
+    const stroke *s = &box->stroke;
+    return stroke_is_click(box) ? of_a_click : (point){s->at.x - s->start.x, s->at.y - s->start.y};
 }
 
 // A click on an emitter removes it, and a click outside the world does nothing.
 static bool may_place(sandbox *box) {
     const stroke *s = &box->stroke;
-    const int near = (int)ceil(CLICK_POINTS / camera_scale(&box->camera));
-    if (!is_aimed(s)) remove_emitters(box, brush_shape(s->start, s->start, near));
+    if (stroke_is_click(box)) remove_emitters(box, stroke_click_shape(box));
     return !s->changed && area_contains(world_area(box), s->start);
 }
 
@@ -67,15 +72,16 @@ void tap_release(sandbox *box) {
     tap.material = s->material;
     tap.only_air = true;
     tap.density = TAP_DENSITY;
-    tap.vx = (float)clamp(aim_of(s).x / 8, -FASTEST_JET, FASTEST_JET);
-    tap.vy = (float)clamp(aim_of(s).y / 8, -FASTEST_JET, FASTEST_JET);
+    const point aim = aim_of(box, (point){0, 0});
+    tap.vx = (float)clamp(aim.x / 8, -FASTEST_JET, FASTEST_JET);
+    tap.vy = (float)clamp(aim.y / 8, -FASTEST_JET, FASTEST_JET);
     place(box, &tap);
 }
 
 void fan_release(sandbox *box) {
     const stroke *s = &box->stroke;
     if (!may_place(box)) return;
-    const point aim = is_aimed(s) ? aim_of(s) : (point){0, -FAN_REACH};
+    const point aim = aim_of(box, (point){0, -FAN_REACH});
     const cell end = {s->start.x + (int)aim.x, s->start.y + (int)aim.y};
     const double length = distance(aim, (point){0, 0});
     ash_command fan =

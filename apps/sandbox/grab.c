@@ -42,15 +42,44 @@ static ash_body tear_out(sandbox *box, cell at) {
 }
 
 // The held body may have burned or broken since the last command.
-static void command_held_body(sandbox *box, ash_command_kind kind) {
+static void command_held_body(sandbox *box, ash_command_kind kind, point at) {
     stroke *s = &box->stroke;
-    if (!ash_body_get(box->world, s->held).handle) s->held = 0;
+    const ash_body_info body = ash_body_get(box->world, s->held);
+    s->held = body.handle;
     if (!s->held) return;
     ash_command command = ash_default_command(kind, (ash_shape){0});
     command.body.target.handle = s->held;
-    command.body.x = (float)middle_of(s->at).x;
-    command.body.y = (float)middle_of(s->at).y;
+    command.body.x = (float)at.x;
+    command.body.y = (float)at.y;
+    if (kind == ASH_COMMAND_TUNE_BODY) {
+        command.body.traits = body.traits;
+        command.body.traits.kinematic = s->is_emerging;
+    }
     apply_command(box, &command);
+}
+
+static void set_emerging(sandbox *box, bool on) {
+    box->stroke.is_emerging = on;
+    command_held_body(box, ASH_COMMAND_TUNE_BODY, (point){0, 0});
+}
+
+static bool is_clear_of_terrain(const sandbox *box, const ash_body_info *body) {
+    const area around = {body->left, body->top, body->width, body->height};
+    EACH_CELL(c, around) {
+        const ash_material there = ash_world_cell(box->world, c.x, c.y).material;
+        if (there == ASH_NO_MATERIAL ||
+            (box->phases[there] == ASH_SOLID && !ash_body_at(box->world, c.x, c.y)))
+            return false;
+    }
+    return true;
+}
+
+// A body does not show those of its cells that are inside terrain.
+static bool is_half_buried(const sandbox *box, const ash_body_info *body) {
+    const area around = {body->left, body->top, body->width, body->height};
+    int shown = 0;
+    EACH_CELL(c, around) shown += ash_body_at(box->world, c.x, c.y) == body->handle;
+    return 2 * shown < body->cells;
 }
 
 // A switch is small, so a near miss counts.
@@ -68,10 +97,15 @@ static bool flip_near(sandbox *box, cell at) {
 void grab_press(sandbox *box) {
     stroke *s = &box->stroke;
     s->held = 0;
+    s->is_emerging = false;
     if (flip_near(box, s->at)) return;
     s->held = body_near(box, s->at);
-    if (!s->held) s->held = tear_out(box, s->at);
-    command_held_body(box, ASH_COMMAND_DRAG_BODY);
+    if (!s->held && (s->held = tear_out(box, s->at))) {
+        const ash_body_info lump = ash_body_get(box->world, s->held);
+        s->torn_at = (point){lump.x, lump.y};
+        set_emerging(box, true);
+    }
+    command_held_body(box, ASH_COMMAND_DRAG_BODY, middle_of(s->at));
 }
 
 static void sweep(sandbox *box, ash_command_kind kind) {
@@ -84,15 +118,27 @@ static void sweep(sandbox *box, ash_command_kind kind) {
 }
 
 void grab_hold(sandbox *box) {
-    if (same_cell(box->stroke.at, box->stroke.at_last_tick)) return;
-    if (box->stroke.held) {
-        command_held_body(box, ASH_COMMAND_DRAG_BODY);
+    const stroke *s = &box->stroke;
+    const ash_body_info body = ash_body_get(box->world, s->held);
+    if (s->is_emerging && is_clear_of_terrain(box, &body)) set_emerging(box, false);
+    if (same_cell(s->at, s->at_last_tick)) return;
+    if (s->held) {
+        command_held_body(box, ASH_COMMAND_DRAG_BODY, middle_of(s->at));
     } else {
         sweep(box, ASH_COMMAND_THROW);
         sweep(box, ASH_COMMAND_BLOW);
     }
 }
 
+// A lump that is let go inside terrain goes back to its hole.
 void grab_release(sandbox *box) {
-    command_held_body(box, ASH_COMMAND_RELEASE_BODY);
+    const stroke *s = &box->stroke;
+    command_held_body(box, ASH_COMMAND_RELEASE_BODY, middle_of(s->at));
+    if (!s->is_emerging) return;
+    const ash_body_info body = ash_body_get(box->world, s->held);
+    if (is_half_buried(box, &body)) {
+        command_held_body(box, ASH_COMMAND_PLACE_BODY, s->torn_at);
+        command_held_body(box, ASH_COMMAND_DRIVE_BODY, (point){0, 0});
+    }
+    set_emerging(box, false);
 }

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { CLICK_POINTS = 4 };
+enum { CLICK_POINTS = 4, RESTING_POINTS = 16 };
 
 static void pan(sandbox *box, point by) {
     camera_pan(&box->camera, by);
@@ -65,6 +65,7 @@ static void move_finger(sandbox *box, touch_point *moved, point to) {
     moved->at = to;
     if (in->finger_count == 1) {
         in->at = to;
+        in->has_strayed |= distance(to, in->pressed_at) >= RESTING_POINTS;
         stroke_move(box);
         return;
     }
@@ -75,18 +76,19 @@ static void move_finger(sandbox *box, touch_point *moved, point to) {
 }
 
 // Two fingers never land together, so the second takes back what the first has just drawn. A longer
-// stroke is kept, unless the finger only rested there and has done nothing yet.
+// stroke is kept, unless the finger only rested there and has poured nothing yet.
 static void add_finger(sandbox *box, touch_point added) {
     input *in = &box->input;
     in->fingers[in->finger_count++] = added;
     in->over = in->finger_count == 1;
     in->has_touched = true;
+    const bool has_poured = box->stroke.changed && box->stroke.has_ticked;
     if (in->finger_count == 1) {
         in->at = in->pressed_at = added.at;
         in->modifiers = 0;
+        in->has_strayed = false;
         stroke_begin(box, box->tool);
-    } else if (stroke_is_brief(box) ||
-               (!box->stroke.changed && distance(in->at, in->pressed_at) < 4 * CLICK_POINTS)) {
+    } else if (stroke_is_brief(box) || !(in->has_strayed || has_poured)) {
         stroke_cancel(box);
     } else {
         stroke_end(box);

@@ -16,10 +16,12 @@ typedef struct input {
     int buttons, modifiers;
     bool panning;
     point pressed_at;
+    bool has_strayed; // The only finger has left the place where it landed.
     double wheel; // Notches that have not yet changed the brush.
     touch_point fingers[MAX_FINGERS];
     int finger_count;
     bool has_touched;
+    bool is_key_stroke; // Enter holds the tool down.
     unsigned held_actions; // A bit for each action that must not repeat until a key is released.
     unsigned movement;     // The movement keys that are down: left, right, up, down, then A D W S.
     unsigned tapped;       // The same bits, for keys pressed since the last tick however briefly.

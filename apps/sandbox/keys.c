@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { PAN_POINTS = 48 };
+enum { PAN_POINTS = 48, POINTER_POINTS = 12 };
 
 // In the order of the bits of `input.movement`.
 static const char *const MOVEMENT[] = {"ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown",
@@ -29,9 +29,35 @@ static void steer_fire(sandbox *box, cell direction) {
     if (direction.y) sandbox_set(box, SANDBOX_FLAME_HEIGHT, def.flame_height - direction.y * 0.1);
 }
 
+// With no mouse on the stage, the keys work from where the pointer last was, or from the middle.
+static void move_pointer(sandbox *box, cell direction) {
+    input *in = &box->input;
+    const point stage = box->camera.stage, at = in->at;
+    if (at.x <= 0 || at.y <= 0 || at.x >= stage.x || at.y >= stage.y)
+        in->at = (point){stage.x / 2, stage.y / 2};
+    in->at = (point){clamp(in->at.x + direction.x * POINTER_POINTS, 1, stage.x - 1),
+                     clamp(in->at.y + direction.y * POINTER_POINTS, 1, stage.y - 1)};
+    in->over = true;
+    stroke_move(box);
+    box->news |= SANDBOX_NEW_STATUS;
+}
+
+static void hold_tool(sandbox *box, bool down) {
+    if (box->input.is_key_stroke == down) return;
+    box->input.is_key_stroke = down;
+    if (down) {
+        move_pointer(box, (cell){0, 0});
+        stroke_begin(box, box->tool);
+    } else {
+        stroke_end(box);
+    }
+}
+
 static void move(sandbox *box, int index, int modifiers) {
     const cell direction = DIRECTIONS[index % 4];
-    if (modifiers & SANDBOX_SHIFT && index < 4) {
+    if (index < 4 && (modifiers & SANDBOX_CONTROL || box->input.is_key_stroke)) {
+        move_pointer(box, direction);
+    } else if (index < 4 && modifiers & SANDBOX_SHIFT) {
         camera_pan(&box->camera, (point){-direction.x * PAN_POINTS, -direction.y * PAN_POINTS});
     } else if (box->classic.fire) {
         steer_fire(box, direction);
@@ -104,9 +130,13 @@ bool sandbox_key(sandbox *box, const char *key, bool down, int modifiers) {
     if (box->stroke.active && modifiers != box->input.modifiers) box->news |= NEW_VIEW;
     box->input.modifiers = modifiers;
     if (!down) box->input.held_actions = 0;
-    const bool plain = !(modifiers & (SANDBOX_CONTROL | SANDBOX_ALT));
+    if (!strcasecmp(key, "Enter")) {
+        hold_tool(box, down);
+        return true;
+    }
     for (int i = 0; i < COUNT_OF(MOVEMENT); i++) {
-        if (strcasecmp(key, MOVEMENT[i]) != 0 || (down && !plain)) continue;
+        const int reserved = i < 4 ? SANDBOX_ALT : SANDBOX_ALT | SANDBOX_CONTROL;
+        if (strcasecmp(key, MOVEMENT[i]) != 0 || (down && modifiers & reserved)) continue;
         if (down) move(box, i, modifiers);
         if (!down) box->input.movement &= ~(1U << i);
         return true;

@@ -21,6 +21,14 @@ static ash_world_def with_run_settings(const sandbox *box, ash_world_def def) {
     return def;
 }
 
+static bool explain_failure(sandbox *box, const ash_world_def *def, const ash_error *error) {
+    if (error->status != ASH_ERROR_MEMORY) return show_error(box, "%s", error->message);
+    return show_error(box,
+                      "A world of %d × %d cells is too large for the memory here. Give it a smaller "
+                      "size, or make it endless.",
+                      def->width, def->height);
+}
+
 ash_world *create_world(sandbox *box, int width, int height, const ash_materials *materials) {
     ash_world_def def = ash_default_world_def();
     def.width = width;
@@ -29,7 +37,7 @@ ash_world *create_world(sandbox *box, int width, int height, const ash_materials
     def = with_run_settings(box, def);
     ash_error error;
     ash_world *world = ash_world_create(&def, &error);
-    if (!world) show_error(box, "%s", error.message);
+    if (!world) explain_failure(box, &def, &error);
     return world;
 }
 
@@ -37,7 +45,7 @@ ash_world *start_scene(sandbox *box, ash_scene *scene) {
     const ash_world_def def = with_run_settings(box, ash_scene_world_def(scene));
     ash_error error;
     ash_world *world = ash_scene_start(scene, &def, &error);
-    if (!world) show_error(box, "%s", error.message);
+    if (!world) explain_failure(box, &def, &error);
     ash_scene_destroy(scene);
     return world;
 }
@@ -94,9 +102,10 @@ bool enter_level(sandbox *box, level *entered) {
 
 bool enter_world(sandbox *box, ash_world *world, const char *title, int scene) {
     if (!world) return false;
+    const ash_world_def def = ash_world_get_def(world);
     ash_error error;
     level *entered = level_create(world, title, scene, &error);
-    return entered ? enter_level(box, entered) : show_error(box, "%s", error.message);
+    return entered ? enter_level(box, entered) : explain_failure(box, &def, &error);
 }
 
 void undo_or_redo(sandbox *box, int direction) {

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { CLICK_POINTS = 8, LEAST_AIM = 6 };
-
 static const float LAMP_CONE = 0.7F;
 
 // clang-format off
@@ -93,9 +91,8 @@ static ash_color lamp_color(const sandbox *box) {
 void lamp_release(sandbox *box) {
     const stroke *s = &box->stroke;
     const point at = middle_of(s->start), to = middle_of(s->at);
-    const bool is_aimed = distance(at, to) >= LEAST_AIM;
-    const int near = (int)ceil(CLICK_POINTS / camera_scale(&box->camera));
-    if (!is_aimed) remove_lamps(box, brush_shape(s->start, s->start, near));
+    const bool is_aimed = !stroke_is_click(box);
+    if (!is_aimed) remove_lamps(box, stroke_click_shape(box));
     if (s->changed || !area_contains(world_area(box), s->start)) return;
     ash_command command = ash_default_command(ASH_COMMAND_MAKE_LIGHT, (ash_shape){0});
     command.light.x = (float)at.x;

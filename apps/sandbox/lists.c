@@ -11,6 +11,8 @@
 static const list_item GESTURES[] = {
     {"draw", "Use the tool", "Left button", NULL},
     {"erase", "Erase", "Right button", NULL},
+    {"hold", "Use the tool by key", "Enter", "While it is down, the arrows drag."},
+    {"aim", "Move the pointer", "Ctrl+arrows", NULL},
     {"size", "Brush size", "Wheel", NULL},
     {"zoom", "Zoom", "Ctrl+wheel", "Or the horizontal wheel, or a pinch."},
     {"pan", "Pan", "Middle drag", "Or Ctrl and drag, Shift and arrows, or two fingers."},
@@ -19,6 +21,23 @@ static const list_item GESTURES[] = {
     {"walk", "Walk", "A D", "Or the left and right arrows."},
     {"jump", "Jump, or swim up", "W", "Or the up arrow."},
     {"dive", "Dive", "S", "Or the down arrow."},
+};
+
+static const list_item TOUCH_GESTURES[] = {
+    {"draw", "Use the tool", "One finger", "Hold it still to pour."},
+    {"zoom", "Zoom and pan", "Two fingers", "The percentage shows the whole world again."},
+    {"cancel", "Cancel a stroke", "Second finger", "Put it down at once, or else use Undo."},
+    {"walk", "Walk, jump and dive", "Walk", "It shows the buttons, or puts them away."},
+};
+
+// Some of the colors of the library's thermal view.
+static const struct {
+    const char *label;
+    uint8_t color[3];
+} LEGEND[] = {
+    {"−100", {130, 230, 255}}, {"0", {36, 76, 190}},    {"20", {62, 60, 96}},
+    {"100", {170, 40, 150}},   {"300", {232, 52, 72}},  {"700", {255, 130, 20}},
+    {"1300", {255, 220, 60}},  {"2200 °C", {255, 255, 220}},
 };
 
 int sandbox_count(const sandbox *box, sandbox_list list) {
@@ -32,6 +51,8 @@ int sandbox_count(const sandbox *box, sandbox_list list) {
     case SANDBOX_GESTURES: return COUNT_OF(GESTURES);
     case SANDBOX_VALUES: return SANDBOX_VALUE_COUNT;
     case SANDBOX_TEXTS: return SANDBOX_TEXT_COUNT;
+    case SANDBOX_TOUCH_GESTURES: return COUNT_OF(TOUCH_GESTURES);
+    case SANDBOX_LEGEND: return box->thermal && !box->classic.fire ? COUNT_OF(LEGEND) : 0;
     default: return 0;
     }
 }
@@ -58,6 +79,14 @@ static const char *palette_field(sandbox *box, int index, sandbox_field field) {
     return box->item;
 }
 
+static const char *legend_field(sandbox *box, int index, sandbox_field field) {
+    const char *const label = LEGEND[index].label;
+    if (field != SANDBOX_COLORS) return item_field(box, (list_item){label, label, NULL, NULL}, field);
+    box->item[0] = '\0';
+    add_color(box, LEGEND[index].color);
+    return box->item;
+}
+
 const char *sandbox_item(sandbox *box, sandbox_list list, int index, sandbox_field field) {
     if (index < 0 || index >= sandbox_count(box, list)) return "";
     switch (list) {
@@ -72,6 +101,8 @@ const char *sandbox_item(sandbox *box, sandbox_list list, int index, sandbox_fie
     case SANDBOX_PALETTES: return palette_field(box, index, field);
     case SANDBOX_ACTIONS: return item_field(box, ACTIONS[index], field);
     case SANDBOX_GESTURES: return item_field(box, GESTURES[index], field);
+    case SANDBOX_TOUCH_GESTURES: return item_field(box, TOUCH_GESTURES[index], field);
+    case SANDBOX_LEGEND: return legend_field(box, index, field);
     case SANDBOX_VALUES: return item_field(box, (list_item){.name = VALUE_NAMES[index]}, field);
     default: return item_field(box, (list_item){.name = TEXT_NAMES[index]}, field);
     }

@@ -77,13 +77,21 @@ static ash_world *load_save(const sandbox *box, const uint8_t *bytes, size_t siz
     return ash_world_load(bytes, size, &def, error);
 }
 
+// A file that came with others, or without a folder, has no neighbors on the disk to look for.
+static bool is_on_disk(const sandbox *box, const char *name) {
+    return !box->attachments && base_name(name) != name;
+}
+
 static ash_scene *load_scene(const sandbox *box, const char *name, const char *text, size_t size,
                              const ash_materials *materials, ash_error *error) {
     char folder[LONGEST_PATH];
     format_text(folder, sizeof folder, "%.*s", (int)(base_name(name) - name), name);
     ash_scene_def def = {.materials = materials};
-    if (box->attachments) def.files = (ash_file_reader){read_attachment, box->attachments};
-    return ash_scene_load_text(text, size, base_name(name), folder, &def, error);
+    if (!is_on_disk(box, name)) def.files = (ash_file_reader){read_attachment, box->attachments};
+    ash_scene *scene = ash_scene_load_text(text, size, base_name(name), folder, &def, error);
+    if (!scene && error->status == ASH_ERROR_FILE && def.files.read)
+        append_text(error->message, sizeof error->message, ". Open or drop both files together.");
+    return scene;
 }
 
 // Loads a material file by way of a tiny scene that names it. The scene loader adds it to a copy of
@@ -95,8 +103,7 @@ static ash_scene *load_materials(sandbox *box, const char *name, const uint8_t *
         append_text(text, sizeof text, "%s%c", *c == '\'' ? "'" : "", *c);
     append_text(text, sizeof text, "'");
     *error = (ash_error){ASH_ERROR_MEMORY, 0, OUT_OF_MEMORY};
-    const bool is_on_disk = !box->attachments && base_name(name) != name;
-    if (!is_on_disk && !sandbox_attach(box, name, bytes, size)) return NULL;
+    if (!is_on_disk(box, name) && !sandbox_attach(box, name, bytes, size)) return NULL;
     return load_scene(box, name, text, strlen(text), materials_of(box), error);
 }
 
@@ -117,16 +124,29 @@ static bool enter_with_materials(sandbox *box, ash_scene *scene, const char *nam
     return true;
 }
 
-// Searches in any letter case, skipping quotes and the zero bytes of UTF-16.
+// Compares in any letter case, skipping quotes and the zero bytes of UTF-16.
+static bool starts_with(const uint8_t *bytes, size_t size, const char *words) {
+    for (size_t i = 0; i < size && *words; i++) {
+        if (i && (!bytes[i] || bytes[i] == '"')) continue;
+        if (tolower(bytes[i]) != tolower((unsigned char)*words++)) return false;
+    }
+    return !*words;
+}
+
 static bool contains_text(const uint8_t *bytes, size_t size, const char *words) {
-    for (size_t start = 0; start < size; start++) {
-        const char *next = words;
-        for (size_t i = start; i < size && *next; i++) {
-            if (i > start && (!bytes[i] || bytes[i] == '"')) continue;
-            if (tolower(bytes[i]) != tolower((unsigned char)*next)) break;
-            next++;
-        }
-        if (!*next) return true;
+    for (size_t i = 0; i < size; i++)
+        if (starts_with(bytes + i, size - i, words)) return true;
+    return false;
+}
+
+// A key of the outermost mapping starts a line, unless the file is in braces as JSON is. The file
+// may be too broken to parse. Zeros and bytes past ASCII are of UTF-16 or a byte-order mark.
+static bool has_outer_key(const uint8_t *bytes, size_t size, const char *key) {
+    bool starts_line = true;
+    for (size_t i = 0; i < size; i++) {
+        if (starts_line && bytes[i] == '{') return contains_text(bytes + i, size - i, key);
+        if (starts_line && starts_with(bytes + i, size - i, key)) return true;
+        if (bytes[i] && bytes[i] < 0x80 && bytes[i] != '"') starts_line = bytes[i] == '\n';
     }
     return false;
 }
@@ -152,7 +172,7 @@ static bool open_file(sandbox *box, const char *name, const uint8_t *bytes, size
     scene = is_save ? NULL : load_materials(box, name, bytes, size, &as_materials);
     if (scene) return enter_with_materials(box, scene, name);
     const bool meant_as_scene =
-        is_save || contains_text(bytes, size, "size:") || contains_text(bytes, size, "draw:");
+        is_save || has_outer_key(bytes, size, "size:") || has_outer_key(bytes, size, "draw:");
     return show_error(box, "%s", meant_as_scene ? as_scene.message : as_materials.message);
 }
 

@@ -2,6 +2,7 @@
 
 #include "sandbox/state.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -76,6 +77,32 @@ void add_color(sandbox *box, const uint8_t rgb[3]) {
                 rgb[1], rgb[2]);
 }
 
+// In a sentence, "Molten metal" loses its capital, and "TNT" keeps it.
+static void add_label(sandbox *box, const char *label) {
+    const bool is_word = label[0] && !isupper((unsigned char)label[1]);
+    if (is_word) append_text(box->item, sizeof box->item, "%c", tolower((unsigned char)label[0]));
+    append_text(box->item, sizeof box->item, "%s", label + is_word);
+}
+
+// The library describes a material with the names that files use. Players read labels.
+static void describe(sandbox *box, ash_material material) {
+    char text[sizeof box->item], word[TITLE_SIZE];
+    ash_materials_describe(materials_of(box), material, text, sizeof text);
+    for (const char *next = text; *next;) {
+        const int length = (int)strcspn(next, " ,;:()\n");
+        format_text(word, sizeof word, "%.*s", length, next);
+        const ash_material named = ash_materials_find(materials_of(box), word);
+        if (named == ASH_NO_MATERIAL) {
+            for (char *c = word; (c = strchr(c, '_'));) *c = ' ';
+            append_text(box->item, sizeof box->item, "%s", word);
+        } else {
+            add_label(box, ash_materials_info(materials_of(box), named).label);
+        }
+        next += length;
+        if (*next) append_text(box->item, sizeof box->item, "%c", *next++);
+    }
+}
+
 const char *material_field(sandbox *box, int material, sandbox_field field) {
     const ash_material_info info = ash_materials_info(materials_of(box), (ash_material)material);
     box->item[0] = '\0';
@@ -84,10 +111,7 @@ const char *material_field(sandbox *box, int material, sandbox_field field) {
     case SANDBOX_ABOUT: return info.about;
     case SANDBOX_GROUP: return info.group;
     case SANDBOX_LABEL: return info.label;
-    case SANDBOX_DETAILS:
-        ash_materials_describe(materials_of(box), (ash_material)material, box->item,
-                               sizeof box->item);
-        break;
+    case SANDBOX_DETAILS: describe(box, (ash_material)material); break;
     case SANDBOX_COLORS:
         for (const ash_color *c = info.colors; c < info.colors + info.color_count; c++)
             add_color(box, (const uint8_t[]){c->r, c->g, c->b});

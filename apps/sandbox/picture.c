@@ -36,6 +36,17 @@ static void repaint_world(sandbox *box) {
     p->changed = area_union(p->changed, preview);
 }
 
+// A fire can only be painted whole, so the rows in view are then moved to the buffer's start.
+static void repaint_fire(sandbox *box, area whole) {
+    stage_picture *p = &box->picture;
+    const size_t row_size = 4 * (size_t)p->view.width;
+    paint_stage(box, whole, 1, p->pixels, 4 * (size_t)whole.width);
+    for (int row = 0; row < p->view.height; row++)
+        memmove(p->pixels + (size_t)row * row_size,
+                p->pixels + 4 * area_index(whole, (cell){p->view.x, p->view.y + row}), row_size);
+    p->changed = p->view;
+}
+
 static bool reserve_pixels(sandbox *box, area view) {
     stage_picture *p = &box->picture;
     if (area_size(view) <= p->capacity) return true;
@@ -50,13 +61,14 @@ static bool reserve_pixels(sandbox *box, area view) {
 void update_picture(sandbox *box) {
     stage_picture *p = &box->picture;
     const area view = camera_view(&box->camera);
+    const area painted = box->classic.fire ? classic_fire_area(&box->classic) : view;
     if (memcmp(&view, &p->view, sizeof view) != 0) box->news |= NEW_VIEW;
     p->changed = (area){0};
-    if (box->news & SANDBOX_NEW_PICTURE && reserve_pixels(box, view)) {
+    if (box->news & SANDBOX_NEW_PICTURE && reserve_pixels(box, painted)) {
         const double started = stopwatch_ms();
         p->view = view;
         if (box->classic.fire) {
-            repaint(box, view);
+            repaint_fire(box, painted);
         } else {
             repaint_world(box);
         }

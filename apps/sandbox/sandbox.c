@@ -37,6 +37,7 @@ void sandbox_destroy(sandbox *box) {
     level_release(box->level);
     ash_fire_destroy(box->classic.fire);
     free(box->classic.fuel);
+    free(box->classic.fuel_before);
     free_attachments(box);
     free_autosaves(box);
     free_output(box);

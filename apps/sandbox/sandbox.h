@@ -84,7 +84,7 @@ typedef enum sandbox_modifier {
 } sandbox_modifier;
 
 /// The mouse or pen moved, or its buttons changed; `buttons` are those now down. Pass every
-/// movement, outside the stage too while a button is down.
+/// movement, outside the stage too while a button is down. A press that began elsewhere is no press.
 SANDBOX_API void sandbox_pointer(sandbox *box, double x, double y, int buttons, int modifiers);
 
 /// The mouse is no longer over the stage.
@@ -101,7 +101,7 @@ SANDBOX_API void sandbox_wheel(sandbox *box, double dx, double dy, int modifiers
 SANDBOX_API void sandbox_pinch(sandbox *box, double x, double y, double factor);
 
 /// A key such as "a", " ", "[" or "ArrowLeft", in any letter case; pass repeats too. On-screen
-/// movement buttons send "ArrowLeft", "ArrowRight" and "ArrowUp". Returns whether it has a use.
+/// movement buttons send the arrows, and "Enter" holds the tool down. Returns whether it has a use.
 SANDBOX_API bool sandbox_key(sandbox *box, const char *key, bool down, int modifiers);
 
 /// Lets go of every key, button and finger, as when the window loses the focus.
@@ -235,6 +235,8 @@ typedef enum sandbox_list {
     SANDBOX_GESTURES,  ///< For a help page: what the mouse and the movement keys do.
     SANDBOX_VALUES,    ///< The names of sandbox_value.
     SANDBOX_TEXTS,     ///< The names of sandbox_text.
+    SANDBOX_TOUCH_GESTURES, ///< As SANDBOX_GESTURES, for fingers.
+    SANDBOX_LEGEND,   ///< What the picture's colors mean, while they are temperatures.
     SANDBOX_LIST_COUNT
 } sandbox_list;
 
@@ -252,6 +254,10 @@ typedef enum sandbox_field {
 SANDBOX_API int sandbox_count(const sandbox *box, sandbox_list list);
 SANDBOX_API const char *sandbox_item(sandbox *box, sandbox_list list, int index,
                                      sandbox_field field);
+
+/// Whether a control for an item of SANDBOX_TOOLS, SANDBOX_ACTIONS or SANDBOX_VALUES would do
+/// anything now. Many need a world, and so do nothing in a classic fire.
+SANDBOX_API bool sandbox_enabled(const sandbox *box, sandbox_list list, int index);
 
 /// The index in SANDBOX_MATERIALS of an item of SANDBOX_MATCHES, or -1.
 SANDBOX_API int sandbox_match(const sandbox *box, int index);

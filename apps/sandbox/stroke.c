@@ -7,6 +7,9 @@
 #include "sandbox/state.h"
 #include "sandbox/tools.h"
 
+// A click may miss by the larger of these, and a drag goes further than both.
+enum { MISS_CELLS = 5, MISS_POINTS = 12, DRAG_CELLS = 4, DRAG_POINTS = 8 };
+
 static void call(sandbox *box, void (*function)(sandbox *box)) {
     if (function && !box->classic.fire) function(box);
 }
@@ -27,7 +30,7 @@ void stroke_begin(sandbox *box, tool_id id) {
         return;
     }
     s->active = true;
-    s->changed = false;
+    s->changed = s->has_ticked = false;
     s->tool = id;
     s->material = id == TOOL_ERASE ? ASH_AIR : box->material;
     s->makes_body = box->as_body && box->phases[s->material] == ASH_SOLID;
@@ -35,6 +38,7 @@ void stroke_begin(sandbox *box, tool_id id) {
     s->began = NAN;
     s->held = 0;
     s->path_length = 0;
+    classic_fire_keep_fuel(box);
     draw_fuel(box);
     call(box, TOOLS[id].press);
     box->news |= NEW_VIEW;
@@ -57,6 +61,17 @@ void stroke_tick(sandbox *box) {
     stroke_move(box); // The camera may have moved under the pointer.
     call(box, TOOLS[s->tool].hold);
     s->at_last_tick = s->at;
+    s->has_ticked = true;
+}
+
+bool stroke_is_click(const sandbox *box) {
+    const double cells = distance(middle_of(box->stroke.start), middle_of(box->stroke.at));
+    return cells < fmax(DRAG_CELLS, DRAG_POINTS / camera_scale(&box->camera));
+}
+
+ash_shape stroke_click_shape(const sandbox *box) {
+    const double miss = fmax(MISS_CELLS, MISS_POINTS / camera_scale(&box->camera));
+    return ash_circle(box->stroke.start.x, box->stroke.start.y, (int)ceil(miss));
 }
 
 bool stroke_is_brief(const sandbox *box) {
@@ -89,6 +104,7 @@ void stroke_cancel(sandbox *box) {
     ash_error error;
     if (s->changed && ash_world_restore(box->world, s->before.snapshot, &error) != ASH_OK)
         show_error(box, "%s", error.message);
+    classic_fire_restore_fuel(box);
     s->active = false;
     undo_step_free(&s->before);
     box->news |= NEW_VIEW;

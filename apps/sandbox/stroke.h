@@ -17,6 +17,9 @@ typedef struct stroke {
     cell start, last, at; // The pointer at the press, before its last move, and now.
     cell at_last_tick;
     ash_body held; // By the grab tool, or 0.
+    point torn_at; // Where the held body's center was, if it is a lump of terrain.
+    bool is_emerging; // That lump has not yet come clear of the terrain.
+    bool has_ticked;
     undo_step before;
     double began;                 // The time of its first frame; NaN until then.
     cell path[MAX_STROKE_POINTS]; // Of a body that is being drawn.
@@ -37,6 +40,12 @@ void stroke_cancel(sandbox *box);
 
 // Whether the stroke began so recently that cancelling it loses nothing that the player meant.
 bool stroke_is_brief(const sandbox *box);
+
+// Whether the pointer is so near where it was pressed that this is a click, and not a drag.
+bool stroke_is_click(const sandbox *box);
+
+// The cells that a click is taken to mean, for hitting something small such as a tap.
+ash_shape stroke_click_shape(const sandbox *box);
 
 // Makes the present a step of undo, before a change that is not a stroke.
 bool push_undo_step(sandbox *box);

@@ -121,6 +121,7 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
 }
 
 static void choose_tool(sandbox *box, tool_id id) {
+    if (!sandbox_enabled(box, SANDBOX_TOOLS, (int)id)) return;
     box->tool = id;
     if (TOOLS[id].uses_material) box->drawing_tool = id;
 }
@@ -184,7 +185,7 @@ static const char *hint(const sandbox *box) {
     const bool keyboard = !box->input.has_touched && !camera_is_narrow(&box->camera);
     if (box->classic.fire) return box->classic.fuel ? "" : "Draw to burn a shape of your own.";
     if (character_health(box) == 0)
-        return keyboard ? "The character has died. Press P to respawn." : "The character has died.";
+        return keyboard ? "The character has died. Press P to respawn." : "The character has died. Tap Respawn.";
     if (box->has_drawn) return "";
     if (!keyboard) return "Drag to pour. Pinch to zoom.";
     return box->character.handle
@@ -234,7 +235,7 @@ static void write_readout(sandbox *box) {
                     (int)ceilf(c.health));
         return;
     }
-    format_text(text, size, "%s%s%s", ash_materials_name(materials_of(box), there.material),
+    format_text(text, size, "%s%s%s", ash_materials_info(materials_of(box), there.material).label,
                 ash_body_at(box->world, at.x, at.y) ? " body" : "",
                 there.burning ? ", burning" : "");
     if (there.material != ASH_AIR)

@@ -119,7 +119,7 @@ static void the_readout_names_what_is_under_the_pointer(void **state) {
     use("ignite", "sand", 2);
     click(15, 10);
     show_frames(1, 60);
-    assert_says(SANDBOX_READOUT, "wood, burning");
+    assert_says(SANDBOX_READOUT, "Wood, burning");
     sandbox_pointer_leave(box);
     show_frames(1, 60);
     assert_string_equal(sandbox_get_text(box, SANDBOX_READOUT), "");
