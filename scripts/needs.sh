@@ -31,6 +31,7 @@ needs_of() {
     web) echo esbuild:esbuild ;;
     npm) echo npm:npm ;;
     browser) [ -n "${CHROMIUM:-}" ] || echo chromium:chromium ;;
+    firefox) [ -n "${FIREFOX:-}" ] || echo firefox-esr:firefox-esr ;;
     cross)
         echo gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross: \
             qemu-user:qemu-aarch64 gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc-posix

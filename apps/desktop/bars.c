@@ -15,10 +15,8 @@ static button_style style_of(const app *a, sandbox_action action) {
     if (!sandbox_enabled(a->box, SANDBOX_ACTIONS, (int)action)) return BUTTON_DISABLED;
     switch (action) {
     case SANDBOX_DO_PAUSE: return get(a, SANDBOX_PAUSED) ? BUTTON_PRIMARY : BUTTON_RAISED;
-    case SANDBOX_DO_THERMAL:
-        return get(a, SANDBOX_THERMAL) ? BUTTON_CHOSEN : BUTTON_PLAIN;
-    case SANDBOX_DO_FLOW_VIEW:
-        return get(a, SANDBOX_FLOW_VIEW) ? BUTTON_CHOSEN : BUTTON_PLAIN;
+    case SANDBOX_DO_THERMAL: return get(a, SANDBOX_THERMAL) ? BUTTON_CHOSEN : BUTTON_PLAIN;
+    case SANDBOX_DO_FLOW_VIEW: return get(a, SANDBOX_FLOW_VIEW) ? BUTTON_CHOSEN : BUTTON_PLAIN;
     case SANDBOX_DO_OVERLAY: return get(a, SANDBOX_OVERLAY) ? BUTTON_CHOSEN : BUTTON_PLAIN;
     case SANDBOX_DO_GALLERY:
     case SANDBOX_DO_MY_WORLDS: return BUTTON_RAISED;

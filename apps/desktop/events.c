@@ -135,7 +135,9 @@ static void name_key(const SDL_Keysym *key, char *name, size_t size) {
     if (code > 0xFF && key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z)
         code = SDLK_a + (SDL_Keycode)(key->scancode - SDL_SCANCODE_A);
     const bool is_arrow = code >= SDLK_RIGHT && code <= SDLK_UP;
-    const char *own = code == SDLK_SPACE ? " " : code == SDLK_RETURN || code == SDLK_KP_ENTER ? "Enter" : SDL_GetKeyName(code);
+    const char *own = code == SDLK_SPACE                             ? " "
+                      : code == SDLK_RETURN || code == SDLK_KP_ENTER ? "Enter"
+                                                                     : SDL_GetKeyName(code);
     SDL_snprintf(name, size, "%s%s", is_arrow ? "Arrow" : "",
                  own[0] && !own[1] && !isalpha(own[0]) && code != SDLK_SPACE ? "" : own);
 }

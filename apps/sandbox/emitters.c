@@ -26,7 +26,8 @@ bool next_emitter(const sandbox *box, size_t *cursor, ash_command *emitter, poin
 
 static bool is_touched(const ash_command *emitter, point place, const ash_shape *by) {
     return shape_contains(by, cell_of(place)) ||
-           (emitter->shape.kind == ASH_SHAPE_CIRCLE && shape_contains(&emitter->shape, (cell){by->x, by->y}));
+           (emitter->shape.kind == ASH_SHAPE_CIRCLE &&
+            shape_contains(&emitter->shape, (cell){by->x, by->y}));
 }
 
 void remove_emitters(sandbox *box, ash_shape shape) {

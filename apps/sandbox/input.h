@@ -17,11 +17,11 @@ typedef struct input {
     bool panning;
     point pressed_at;
     bool has_strayed; // The only finger has left the place where it landed.
-    double wheel; // Notches that have not yet changed the brush.
+    double wheel;     // Notches that have not yet changed the brush.
     touch_point fingers[MAX_FINGERS];
     int finger_count;
     bool has_touched;
-    bool is_key_stroke; // Enter holds the tool down.
+    bool is_key_stroke;    // Enter holds the tool down.
     unsigned held_actions; // A bit for each action that must not repeat until a key is released.
     unsigned movement;     // The movement keys that are down: left, right, up, down, then A D W S.
     unsigned tapped;       // The same bits, for keys pressed since the last tick however briefly.

@@ -23,10 +23,11 @@ static ash_world_def with_run_settings(const sandbox *box, ash_world_def def) {
 
 static bool explain_failure(sandbox *box, const ash_world_def *def, const ash_error *error) {
     if (error->status != ASH_ERROR_MEMORY) return show_error(box, "%s", error->message);
-    return show_error(box,
-                      "A world of %d × %d cells is too large for the memory here. Give it a smaller "
-                      "size, or make it endless.",
-                      def->width, def->height);
+    return show_error(
+        box,
+        "A world of %d × %d cells is too large for the memory here. Give it a smaller "
+        "size, or make it endless.",
+        def->width, def->height);
 }
 
 ash_world *create_world(sandbox *box, int width, int height, const ash_materials *materials) {

@@ -35,8 +35,8 @@ static const struct {
     const char *label;
     uint8_t color[3];
 } LEGEND[] = {
-    {"−100", {130, 230, 255}}, {"0", {36, 76, 190}},    {"20", {62, 60, 96}},
-    {"100", {170, 40, 150}},   {"300", {232, 52, 72}},  {"700", {255, 130, 20}},
+    {"−100", {130, 230, 255}}, {"0", {36, 76, 190}},         {"20", {62, 60, 96}},
+    {"100", {170, 40, 150}},   {"300", {232, 52, 72}},       {"700", {255, 130, 20}},
     {"1300", {255, 220, 60}},  {"2200 °C", {255, 255, 220}},
 };
 
@@ -81,7 +81,8 @@ static const char *palette_field(sandbox *box, int index, sandbox_field field) {
 
 static const char *legend_field(sandbox *box, int index, sandbox_field field) {
     const char *const label = LEGEND[index].label;
-    if (field != SANDBOX_COLORS) return item_field(box, (list_item){label, label, NULL, NULL}, field);
+    if (field != SANDBOX_COLORS)
+        return item_field(box, (list_item){label, label, NULL, NULL}, field);
     box->item[0] = '\0';
     add_color(box, LEGEND[index].color);
     return box->item;

@@ -84,7 +84,8 @@ typedef enum sandbox_modifier {
 } sandbox_modifier;
 
 /// The mouse or pen moved, or its buttons changed; `buttons` are those now down. Pass every
-/// movement, outside the stage too while a button is down. A press that began elsewhere is no press.
+/// movement, outside the stage too while a button is down. A press that began elsewhere is no
+/// press.
 SANDBOX_API void sandbox_pointer(sandbox *box, double x, double y, int buttons, int modifiers);
 
 /// The mouse is no longer over the stage.
@@ -227,16 +228,16 @@ typedef enum sandbox_list {
     /// brush, erase, line, rectangle, fill, picker, ignite, tap, grab, heat, cool, blast, fan,
     /// stir and lamp.
     SANDBOX_TOOLS,
-    SANDBOX_MATERIALS, ///< All of the world's, by their number in it.
-    SANDBOX_MATCHES,   ///< The palette: the materials that match the search, group by group.
-    SANDBOX_SCENES,    ///< The gallery: groups "scenes" and "fires".
-    SANDBOX_PALETTES,  ///< For the fires. The first is the fire's own.
-    SANDBOX_ACTIONS,   ///< In the order of sandbox_action, with names such as "zoom_in".
-    SANDBOX_GESTURES,  ///< For a help page: what the mouse and the movement keys do.
-    SANDBOX_VALUES,    ///< The names of sandbox_value.
-    SANDBOX_TEXTS,     ///< The names of sandbox_text.
+    SANDBOX_MATERIALS,      ///< All of the world's, by their number in it.
+    SANDBOX_MATCHES,        ///< The palette: the materials that match the search, group by group.
+    SANDBOX_SCENES,         ///< The gallery: groups "scenes" and "fires".
+    SANDBOX_PALETTES,       ///< For the fires. The first is the fire's own.
+    SANDBOX_ACTIONS,        ///< In the order of sandbox_action, with names such as "zoom_in".
+    SANDBOX_GESTURES,       ///< For a help page: what the mouse and the movement keys do.
+    SANDBOX_VALUES,         ///< The names of sandbox_value.
+    SANDBOX_TEXTS,          ///< The names of sandbox_text.
     SANDBOX_TOUCH_GESTURES, ///< As SANDBOX_GESTURES, for fingers.
-    SANDBOX_LEGEND,   ///< What the picture's colors mean, while they are temperatures.
+    SANDBOX_LEGEND,         ///< What the picture's colors mean, while they are temperatures.
     SANDBOX_LIST_COUNT
 } sandbox_list;
 

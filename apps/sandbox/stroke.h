@@ -16,8 +16,8 @@ typedef struct stroke {
     bool makes_body;
     cell start, last, at; // The pointer at the press, before its last move, and now.
     cell at_last_tick;
-    ash_body held; // By the grab tool, or 0.
-    point torn_at; // Where the held body's center was, if it is a lump of terrain.
+    ash_body held;    // By the grab tool, or 0.
+    point torn_at;    // Where the held body's center was, if it is a lump of terrain.
     bool is_emerging; // That lump has not yet come clear of the terrain.
     bool has_ticked;
     undo_step before;

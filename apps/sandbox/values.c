@@ -185,7 +185,8 @@ static const char *hint(const sandbox *box) {
     const bool keyboard = !box->input.has_touched && !camera_is_narrow(&box->camera);
     if (box->classic.fire) return box->classic.fuel ? "" : "Draw to burn a shape of your own.";
     if (character_health(box) == 0)
-        return keyboard ? "The character has died. Press P to respawn." : "The character has died. Tap Respawn.";
+        return keyboard ? "The character has died. Press P to respawn."
+                        : "The character has died. Tap Respawn.";
     if (box->has_drawn) return "";
     if (!keyboard) return "Drag to pour. Pinch to zoom.";
     return box->character.handle

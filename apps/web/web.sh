@@ -119,6 +119,7 @@ lint)
     ;;
 test)
     build_page
+    install_needs firefox
     run_tests $web/tests "$@"
     ;;
 consumers)

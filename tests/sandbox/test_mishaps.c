@@ -132,7 +132,8 @@ static void a_lump_comes_out_from_any_depth_or_goes_back(void **state) {
 static void a_near_miss_removes_a_tap_at_any_zoom(void **state) {
     (void)state;
     for (int zoom = 1; zoom <= 8; zoom *= 2) {
-        assert_true(open_text("a.yaml", SIZE "draw: [{material: water, rect: [90, 48, 20, 4], every: 1}]"));
+        assert_true(
+            open_text("a.yaml", SIZE "draw: [{material: water, rect: [90, 48, 20, 4], every: 1}]"));
         press_key("0", 0);
         sandbox_pinch(box, 400, 200, zoom);
         use("tap", "water", 0);
@@ -203,7 +204,8 @@ static void the_legend_has_the_colors_of_the_thermal_view(void **state) {
         const size_t minus = strcspn(label, "0123456789");
         char scene[200];
         snprintf(scene, sizeof scene,
-                 "size: [9, 9]\nmaterials: {probe: {phase: solid, colors: ['#ffffff'], temperature: %s%ld}}\n"
+                 "size: [9, 9]\nmaterials: {probe: {phase: solid, colors: ['#ffffff'], "
+                 "temperature: %s%ld}}\n"
                  "draw: [{material: probe, rect: [0, 0, 9, 9]}]",
                  minus ? "-" : "", strtol(label + minus, NULL, 10));
         assert_true(open_text("a.yaml", scene));
@@ -223,7 +225,8 @@ static void a_bad_file_is_explained_as_what_it_was_meant_to_be(void **state) {
         {"goo:\n  about: \"draw: a lot\"\n  inherits: watr", "watr"},
         {"\xEF\xBB\xBFsize: [9, 9]\nseed: many", "many"},
         {"{\n  \"size\": [9, 9],\n  \"seed\": \"many\"}", "many"},
-        {"size: [9, 9]\ndraw: [{image: lost.png, material: sand}]", "no such file. Open or drop both"},
+        {"size: [9, 9]\ndraw: [{image: lost.png, material: sand}]",
+         "no such file. Open or drop both"},
     };
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         assert_false(open_text("a.yaml", files[i][0]));

@@ -164,6 +164,16 @@ export class Sandbox extends Owned<"sandbox"> {
         return this.#item("actions", native.sandboxAction.number(action, "action"));
     }
 
+    /** Whether a control for a tool, an action or a value would do anything now. */
+    enabled(list: native.SandboxList, index: number): boolean {
+        return this.c.sandboxEnabled(this.handle, list, index);
+    }
+
+    /** A value's place in its list. */
+    value(value: native.SandboxValue): Item {
+        return this.#item("values", native.sandboxValue.number(value, "value"));
+    }
+
     /** -1 closes a classic fire and shows the world again. */
     openScene(index: number): boolean {
         return this.c.sandboxOpenScene(this.handle, index);

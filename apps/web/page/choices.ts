@@ -2,6 +2,7 @@
 import type { C, Item, Sandbox } from "../api/index.js";
 import { byId, contextOf, element, grouped, make, update, withKeys } from "./dom.js";
 import { icon } from "./icons.js";
+import { markOverflow } from "./overflow.js";
 
 const GRAINS = 7;
 
@@ -31,21 +32,32 @@ export class Choices {
     #hovered: Item | undefined;
     #chosen: Item | undefined;
 
-    constructor(private readonly box: Sandbox) {
+    constructor(
+        private readonly box: Sandbox,
+        wake: () => void,
+    ) {
         this.#tools = box.list("tools");
         element("tools").append(
             ...this.#tools.map((tool) => this.#choice("tool", tool, icon(tool.name))),
         );
+        markOverflow(element("tools"));
         element("expand").onclick = () => this.#expand(element("expand").ariaExpanded !== "true");
         this.#search.oninput = () => box.setText("search", this.#search.value);
         this.#search.onkeydown = ({ key }) => {
             if (key === "Enter") element("materials").querySelector("input")?.click();
             if (key === "Enter" || key === "Escape") this.#endSearch();
         };
+        // A search that cannot be seen must not go on hiding materials.
+        new ResizeObserver(() => {
+            if (this.#search.offsetWidth || !this.#search.value) return;
+            this.#clearSearch();
+            wake();
+        }).observe(this.#search);
         this.relist();
     }
 
     startSearch(): void {
+        if (this.box.get("showsFire")) return element("fire-text").focus();
         this.#expand(true);
         this.#search.focus();
         this.#search.select();
@@ -68,6 +80,8 @@ export class Choices {
     }
 
     refresh(): void {
+        for (const [index, tool] of element("tools").querySelectorAll("label").entries())
+            update(tool, "hidden", !this.box.enabled("tools", index));
         this.#check("firePalette");
         const [isNewTool, isNewMaterial] = [this.#check("tool"), this.#check("material")];
         if (isNewTool) this.#chosen = this.#tools[this.box.get("tool")];
@@ -121,9 +135,13 @@ export class Choices {
         document.body.classList.toggle("expanded", on);
     }
 
-    #endSearch(): void {
+    #clearSearch(): void {
         this.#search.value = "";
         this.box.setText("search", "");
+    }
+
+    #endSearch(): void {
+        this.#clearSearch();
         this.#expand(false);
         element("marks").focus();
     }

@@ -1,6 +1,6 @@
 // The controls that index.html declares: data-do names an action of the sandbox, data-value one of
 // its values and data-text one of its texts. A name that the sandbox lacks throws at the start.
-import type { C, Sandbox } from "../api/index.js";
+import type { C, Item, Sandbox } from "../api/index.js";
 import { byId, element, make, tagged, update, withKeys } from "./dom.js";
 
 const SPEEDS = { "⅛×": 1 / 8, "¼×": 1 / 4, "½×": 1 / 2, "1×": 1, "2×": 2, "4×": 4, "8×": 8 };
@@ -11,9 +11,16 @@ function isSwitch(field: Field): field is HTMLInputElement {
     return field.type === "checkbox";
 }
 
+/** A button keeps the focus and its tooltip while it is off, and the sandbox says why it is. */
+function enable(control: HTMLElement, on: boolean): void {
+    if (control instanceof HTMLButtonElement) update(control, "ariaDisabled", String(!on));
+    else control.toggleAttribute("disabled", !on);
+}
+
 export class Controls {
     readonly #fields = tagged("value") as [Field, C.SandboxValue][];
     readonly #texts = tagged("text") as [HTMLElement, C.SandboxText][];
+    readonly #needs: [HTMLElement, C.SandboxList, number][] = [];
     #shownStats = "";
 
     constructor(private readonly box: Sandbox) {
@@ -21,9 +28,11 @@ export class Controls {
             select.append(
                 ...Object.entries(SPEEDS).map(([text, speed]) => new Option(text, String(speed))),
             );
-        for (const [field, value] of this.#fields)
+        for (const [field, value] of this.#fields) {
             field.oninput = () =>
                 box.set(value, isSwitch(field) ? field.checked : Number(field.value));
+            this.#needs.push([field, "values", box.value(value).index]);
+        }
         for (const [button, action] of tagged("do"))
             this.#bindAction(button, action as C.SandboxAction);
 
@@ -39,6 +48,7 @@ export class Controls {
             else update(field, "value", String(Math.round(box.get(value) * 1000) / 1000));
         }
         for (const [label, text] of this.#texts) update(label, "textContent", box.getText(text));
+        for (const [control, list, index] of this.#needs) enable(control, box.enabled(list, index));
 
         const health = box.get("health");
         const states = {
@@ -50,16 +60,16 @@ export class Controls {
         };
         for (const [name, on] of Object.entries(states)) document.body.classList.toggle(name, on);
         update(element("pause"), "ariaPressed", String(states.paused));
-        update(element("undo"), "ariaDisabled", String(box.get("undoSteps") === 0));
-        update(element("redo"), "ariaDisabled", String(box.get("redoSteps") === 0));
         update(element("size"), "textContent", String(2 * box.get("brushRadius") + 1));
         update(element("fit"), "textContent", `${Math.round(box.get("zoom") * 100)}%`);
         update(byId("health", HTMLMeterElement), "value", Math.max(health, 0));
         this.#showStats(box.getText("stats"));
+        this.#showLegend(box.list("legend"));
     }
 
     #bindAction(button: HTMLElement, action: C.SandboxAction): void {
         const item = this.box.action(action);
+        this.#needs.push([button, "actions", item.index]);
         button.title = withKeys(item);
         if (!button.textContent) button.ariaLabel = item.label;
         if (button.closest("#menu") && item.keys)
@@ -68,6 +78,17 @@ export class Controls {
             button.closest("dialog")?.close();
             this.box.do(action);
         };
+    }
+
+    #showLegend(items: Item[]): void {
+        const legend = element("legend");
+        if (legend.childElementCount === items.length) return;
+        const steps = items.map(({ label, colors }) => {
+            const step = make("li", {}, label);
+            step.style.borderColor = colors;
+            return step;
+        });
+        legend.replaceChildren(...steps);
     }
 
     #showStats(stats: string): void {

@@ -1,6 +1,7 @@
 // The menu, the gallery and the help.
 import type { Item, Sandbox } from "../api/index.js";
 import { byId, element, grouped, make, putPicture } from "./dom.js";
+import { icon } from "./icons.js";
 
 const THUMBNAIL = [320, 180] as const;
 
@@ -11,6 +12,15 @@ function shortcuts(title: string, items: Item[]): HTMLElement {
             make("dt", { title: item.about }, item.label),
             make("dd", {}, make("kbd", {}, item.keys)),
         ]);
+    return make("section", {}, make("h3", {}, title), make("dl", {}, ...rows));
+}
+
+/** A finger cannot hover for a tooltip, so this says what each item does. */
+function explanations(title: string, items: Item[], sign: (item: Item) => Element): HTMLElement {
+    const rows = items.flatMap((item) => [
+        make("dt", {}, item.label, sign(item)),
+        make("dd", {}, item.about),
+    ]);
     return make("section", {}, make("h3", {}, title), make("dl", {}, ...rows));
 }
 
@@ -29,6 +39,10 @@ export class Dialogs {
                 make("h3", {}, group),
                 ...scenes.map((each) => this.#card(each)),
             );
+        element("touch-help").append(
+            explanations("Fingers", box.list("touchGestures"), ({ keys }) => make("kbd", {}, keys)),
+            explanations("Tools", box.list("tools"), ({ name }) => icon(name)),
+        );
         element("shortcuts").append(
             shortcuts("Mouse and movement", box.list("gestures")),
             shortcuts("Tools", box.list("tools")),

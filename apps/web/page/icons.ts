@@ -39,6 +39,7 @@ const paths: Record<string, string | undefined> = {
     left: "M15 5l-7 7 7 7",
     right: "M9 5l7 7-7 7",
     up: "M5 15l7-7 7 7",
+    down: "M5 9l7 7 7-7",
 };
 
 const SVG = "http://www.w3.org/2000/svg";

@@ -13,30 +13,56 @@ function placeOf(event: { clientX: number; clientY: number }): [number, number] 
     return [event.clientX - left, event.clientY - top];
 }
 
-function listenToPointers(box: Sandbox, surface: HTMLElement): void {
+/** Every movement since the last event. A page from plain HTTP gets only the last of each frame. */
+function movements(event: PointerEvent): PointerEvent[] {
+    const all = isSecureContext && "getCoalescedEvents" in event ? event.getCoalescedEvents() : [];
+    return [...all.slice(0, -1), event];
+}
+
+/** Only a press that begins on the world counts, since the end of any other may never arrive. */
+function listenToMouse(box: Sandbox, surface: HTMLElement): void {
+    let isPressed = false;
     const pass = (event: PointerEvent): void => {
-        const isDown = event.type === "pointerdown" || event.type === "pointermove";
-        if (event.pointerType === "touch") box.touch(event.pointerId, ...placeOf(event), isDown);
-        else box.pointer(...placeOf(event), event.buttons, event);
+        if (event.pointerType === "touch") return;
+        if (event.type === "pointerdown") surface.setPointerCapture(event.pointerId);
+        isPressed = event.type === "pointerdown" || (isPressed && event.buttons !== 0);
+        for (const each of movements(event))
+            box.pointer(...placeOf(each), isPressed ? each.buttons : 0, each);
     };
-    surface.onpointerdown = (event) => {
-        surface.setPointerCapture(event.pointerId);
-        pass(event);
-    };
-    surface.onpointermove = (event) => {
-        // A page from plain HTTP gets only the last movement of each frame.
-        const all =
-            isSecureContext && "getCoalescedEvents" in event ? event.getCoalescedEvents() : [];
-        all.slice(0, -1).forEach(pass);
-        pass(event);
-    };
-    surface.onpointerup = pass;
-    surface.onpointercancel = () => box.releaseInput();
+    surface.onpointerdown = surface.onpointermove = surface.onpointerup = pass;
     surface.onpointerleave = (event) => {
         if (event.pointerType !== "touch") box.pointerLeave();
     };
+    surface.onpointercancel = () => (isPressed = false);
     surface.onmousedown = (event) => event.button !== 1; // The middle button would scroll.
-    element("stage").oncontextmenu = () => false;
+}
+
+/** A finger that lands on a floating button is for that button, unless it is one of a pinch. */
+function listenToFingers(box: Sandbox, surface: HTMLElement): void {
+    const stage = element("stage");
+    const fingers = new Map<number, PointerEvent>();
+    let isForTheWorld = false;
+    const pass = (id: number, event: PointerEvent): void => {
+        if (isForTheWorld) box.touch(id, ...placeOf(event), event.type !== "pointerup");
+    };
+    stage.onpointerdown = (event) => {
+        if (event.pointerType !== "touch") return;
+        if (event.isPrimary) fingers.clear();
+        fingers.set(event.pointerId, event);
+        isForTheWorld = fingers.size > 1 || event.target === surface;
+        for (const [id, last] of fingers) pass(id, last);
+    };
+    stage.onpointermove = stage.onpointerup = (event) => {
+        if (!fingers.has(event.pointerId)) return;
+        for (const each of movements(event)) pass(event.pointerId, each);
+        if (event.type === "pointerup") fingers.delete(event.pointerId);
+        else fingers.set(event.pointerId, event);
+    };
+    stage.onpointercancel = () => {
+        fingers.clear();
+        box.releaseInput();
+    };
+    stage.oncontextmenu = () => false;
 }
 
 function listenToWheel(box: Sandbox, surface: HTMLElement): void {
@@ -69,8 +95,7 @@ function takesText(target: EventTarget | null): boolean {
 
 function isForThePage({ target, key }: KeyboardEvent): boolean {
     if (key === "Tab" || takesText(target) || document.querySelector("dialog[open]")) return true;
-    const isControl = target instanceof Element && target.matches("button, input, select");
-    return isControl && CONTROL_KEYS.test(key);
+    return CONTROL_KEYS.test(key) && !!document.activeElement?.matches("button, input, select");
 }
 
 function listenToKeys(box: Sandbox): void {
@@ -82,6 +107,9 @@ function listenToKeys(box: Sandbox): void {
 }
 
 function listenToPad(box: Sandbox): void {
+    const toggle = element("show-pad");
+    toggle.onclick = () => (toggle.ariaPressed = String(document.body.classList.toggle("walking")));
+    element("pad").oncontextmenu = () => false;
     for (const [button, key] of tagged("key")) {
         const hold = (down: boolean): void => {
             button.classList.toggle("held", down);
@@ -92,7 +120,7 @@ function listenToPad(box: Sandbox): void {
         };
         // With no capture, a thumb can slide from one button to the next.
         button.onpointerdown = (event) => {
-            button.releasePointerCapture(event.pointerId);
+            (event.target as Element).releasePointerCapture(event.pointerId);
             hold(true);
         };
         button.onpointerenter = (event) => hold(event.buttons !== 0);
@@ -103,22 +131,29 @@ function listenToPad(box: Sandbox): void {
 
 /** After a click on a control, Space and the arrows are for the game again. Tab keeps them. */
 function returnFocusAfterClicks(surface: HTMLElement): void {
-    let usesPointer = false;
-    addEventListener("pointerdown", () => (usesPointer = true), true);
-    addEventListener("keydown", () => (usesPointer = false), true);
+    const { classList } = document.body;
+    addEventListener("pointerdown", () => classList.add("pointing"), true);
     const giveBack = ({ type, target }: Event): void => {
         const isChoosing = type === "click" && target instanceof HTMLSelectElement;
-        if (!usesPointer || isChoosing || takesText(document.activeElement)) return;
+        if (!classList.contains("pointing") || isChoosing || takesText(document.activeElement))
+            return;
         surface.focus({ preventScroll: true });
     };
+    const onKey = (event: KeyboardEvent): void => {
+        if (event.key === "Tab") classList.remove("pointing");
+        // A list that is closed with nothing new chosen sends no event, and keeps the focus.
+        if (event.key === " " && event.target instanceof HTMLSelectElement) giveBack(event);
+    };
+    addEventListener("keydown", onKey, true);
     for (const type of ["click", "change", "close"]) addEventListener(type, giveBack, true);
 }
 
 export function listenToInput(box: Sandbox): void {
     const surface = element("marks");
     box.set("touchScreen", matchMedia("(pointer: coarse)").matches);
-    listenToPointers(box, surface);
-    listenToWheel(box, surface);
+    listenToMouse(box, surface);
+    listenToFingers(box, surface);
+    listenToWheel(box, element("stage"));
     listenToKeys(box);
     listenToPad(box);
     returnFocusAfterClicks(surface);

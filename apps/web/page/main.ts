@@ -44,7 +44,7 @@ class Page {
     constructor(private readonly box: Sandbox) {
         this.#stage = new Stage(box, this.#wake);
         this.#controls = new Controls(box);
-        this.#choices = new Choices(box);
+        this.#choices = new Choices(box, this.#wake);
         this.#dialogs = new Dialogs(box);
         this.#store = new Store(box);
         this.#myWorlds = new MyWorlds(box, this.#store, this.#wake);
@@ -58,7 +58,10 @@ class Page {
         // download or the full screen.
         for (const type of INPUT_EVENTS) addEventListener(type, () => this.#afterInput());
         document.addEventListener("visibilitychange", () => this.#setVisible(!document.hidden));
-        addEventListener("pagehide", () => this.#setVisible(false));
+        addEventListener("pagehide", () => {
+            this.#setVisible(false);
+            this.#store.rescue();
+        });
         addEventListener("pageshow", () => this.#setVisible(!document.hidden));
         document.body.classList.toggle("windowed", !document.fullscreenEnabled);
         document.body.classList.remove("loading");

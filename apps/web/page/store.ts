@@ -4,6 +4,8 @@
 // bare saves, as "autosave" and "damaged-...", so those are in the list too.
 import type { Sandbox } from "../api/index.js";
 import { Database } from "./database.js";
+import type { Revision } from "./rescue.js";
+import { forgetRescued, keepRescued, listRescued } from "./rescue.js";
 
 export interface StoredWorld {
     id: string;
@@ -42,6 +44,7 @@ export class Store {
     readonly #database = new Database();
     readonly #session = crypto.getRandomValues(new Uint32Array(2)).join("_");
     readonly #idsBeforeReload = tabIds();
+    readonly #beingWritten = new Set<Revision>();
     #lastTime = 0;
 
     constructor(private readonly box: Sandbox) {
@@ -71,16 +74,10 @@ export class Store {
     async write(): Promise<void> {
         const writes: Promise<void>[] = [];
         for (let next; (next = this.box.takeAutosave());) {
-            const { id, replaces, save, summary } = next;
+            const { id, replaces } = next;
             const time = (this.#lastTime = Math.max(Date.now(), this.#lastTime + 1));
             if (id === this.box.getText("worldId")) tabIds([id, replaces]);
-            const written = this.#database.run("readwrite", (store) => {
-                store.put(save, id);
-                store.put(summary, `summary/${id}`);
-                store.put({ id, time }, `time/${id}`);
-                if (replaces) deleteRevision(store, replaces);
-                return () => "";
-            });
+            const written = this.#put({ ...next, time }).then(() => "");
             writes.push(
                 written.catch(messageOf).then((problem) => this.box.autosaveDone(id, problem)),
             );
@@ -88,8 +85,14 @@ export class Store {
         await Promise.all(writes);
     }
 
+    /** Call it when the page is closing, after its last `write`. */
+    rescue(): void {
+        this.#beingWritten.forEach(keepRescued);
+    }
+
     /** The newest first. */
     async list(): Promise<StoredWorld[]> {
+        await Promise.allSettled(listRescued().map((revision) => this.#put(revision)));
         const all = await this.#revisionsInStore();
         return all.filter((world) => this.#revisions(all, world.id)[0] === world);
     }
@@ -119,6 +122,20 @@ export class Store {
             for (const each of revisions) deleteRevision(store, each.id);
             return () => undefined;
         });
+    }
+
+    async #put(revision: Revision): Promise<void> {
+        const { id, replaces, time, save, summary } = revision;
+        this.#beingWritten.add(revision);
+        const written = this.#database.run("readwrite", (store) => {
+            store.put(save, id);
+            store.put(summary, `summary/${id}`);
+            store.put({ id, time }, `time/${id}`);
+            if (replaces) deleteRevision(store, replaces);
+            return () => undefined;
+        });
+        await written.finally(() => this.#beingWritten.delete(revision));
+        forgetRescued(id);
     }
 
     #revisions(worlds: StoredWorld[], id: string): StoredWorld[] {

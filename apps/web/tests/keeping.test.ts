@@ -34,11 +34,17 @@ async function drawWall(player: Player, y: number): Promise<void> {
     await player.drag([10, y], [90, y]);
 }
 
-test("a reload brings back the last stroke", async (t) => {
+test("a reload brings back the last stroke, even if it cuts the write short", async (t) => {
     const player = await Player.inScene(t);
+    await player.page.evaluate(() => {
+        IDBTransaction.prototype.commit = function (this: IDBTransaction) {
+            this.abort();
+        };
+    });
     await drawWall(player, 50);
     await player.visit();
     assert.deepEqual(along(await player.world(), 50, 10, 90), ["wall"]);
+    assert.equal(await player.page.evaluate(() => localStorage.length), 0);
 });
 
 test("the autosave is written while the page is open, so it survives a crash", async (t) => {
@@ -188,6 +194,10 @@ test("a bad file is named, and leaves the world as it was", async (t) => {
     const world = await player.world();
     await player.drop({ "bad.yaml": `${BLANK}draw: [{material: cheese, rect: [0, 0, 1, 1]}]` });
     await player.sees("#message", /bad\.yaml:3: .*cheese/);
+    await player.drop({ "lone.yaml": `${BLANK}draw: [{image: map.png, material: sand}]` });
+    await player.sees("#message", /lone\.yaml:3: .*map\.png.*both files together/);
+    await player.drop({ "vast.yaml": "size: [16384, 16384]" });
+    await player.sees("#message", /16384 × 16384 cells is too large/);
     await player.open("cut.ash", world.save().subarray(0, 60));
     await player.sees("#message", /cut\.ash/);
     await player.open("false.png", world.save(), "image/png");

@@ -18,7 +18,7 @@ export const BLANK = `size: [${SIDE}, ${SIDE}]\ncollapse: false\n`;
 
 // A static host may put the site in any folder.
 const [{ server, url }, browser] = await Promise.all([serve("build", 0), launch()]);
-const site = `${url}web/`;
+export const site = `${url}web/`;
 after(() => browser.close().finally(() => server.close()));
 
 /** Tries a check until it passes, since the page answers input on its next frame. */

@@ -59,7 +59,7 @@ test("a fast stroke has no gaps, the right button erases, and undo and redo are 
     await player.drag([10, 50], [90, 50]);
     const drawn = await player.world();
     assert.deepEqual(along(drawn, 50, 10, 90), ["wood"]);
-    await player.sees("#readout", /wood/);
+    await player.sees("#readout", /Wood/);
 
     await player.drag([40, 50], [60, 50], "right");
     const erased = await player.world();
@@ -117,7 +117,7 @@ test("the wheel sizes the brush, and zooms about the pointer sideways or with Ct
     await keyboard.up("Control");
     await player.sees("#fit", /^[2-9]\d\d%/);
     await mouse.move(x + 1, y);
-    await player.sees("#readout", /glass/);
+    await player.sees("#readout", /Glass/);
     await player.page.click("#fit");
     await player.sees("#fit", /^100%/);
     await mouse.move(x, y);
@@ -173,6 +173,8 @@ test("on a phone, a finger draws, two zoom without drawing, and buttons steer", 
     const { page } = player;
     assert.equal(await page.evaluate(() => document.body.scrollWidth), PHONE.viewport.width);
     await page.getByRole("radio", { name: "Wood", exact: true }).tap();
+    await page.locator("#fit").tap();
+    await player.sees("#fit", /^100%/);
     await player.touch([[await player.place([20, 30])], [await player.place([80, 30])]]);
     const drawn = await player.world();
     assert.deepEqual(along(drawn, 30, 20, 80), ["wood"]);
@@ -188,6 +190,7 @@ test("on a phone, a finger draws, two zoom without drawing, and buttons steer", 
     assert.equal((await player.world()).hash, drawn.hash);
 
     await page.getByRole("button", { name: "Pause" }).tap();
+    await page.getByRole("button", { name: "Walk", exact: true }).tap();
     const button = await page.getByRole("button", { name: "Walk right" }).boundingBox();
     assert.ok(button);
     await player.touch([[[button.x + 20, button.y + 20]]], () =>
