@@ -15,6 +15,7 @@ Usage: ./ashfall.sh JOB [ARGUMENTS]
   bench   run the benchmark; arguments go to it; "bench web" runs the browser's
   build   only build build/ashfall
   deb     make a Debian package in out/
+  python  make a Python wheel in out/
   api     rewrite bindings/api.json, after a change to the public headers
   hashes  rewrite tests/platforms/hashes.txt, after a change to the rules or the look
 
@@ -72,6 +73,7 @@ deb)
     build all
     cpack --config build/CPackConfig.cmake -B out
     ;;
+python) exec bindings/python/python.sh wheel ;;
 api) exec apps/web/web.sh api ;;
 hashes)
     install_needs build

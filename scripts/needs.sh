@@ -28,6 +28,7 @@ needs_of() {
             libclang-rt-19-dev-wasm32: nodejs:node
         ;;
     api) echo clang-19:clang-19 nodejs:node esbuild:esbuild ;;
+    python) echo python3:python3 python3-venv: ;;
     web) echo esbuild:esbuild ;;
     npm) echo npm:npm ;;
     browser) [ -n "${CHROMIUM:-}" ] || echo chromium:chromium ;;

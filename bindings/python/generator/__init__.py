@@ -1,0 +1,1 @@
+"""Writes the Python binding from bindings/api.json, when the package is built."""
