@@ -8,7 +8,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 }));
 
 export default defineConfig(
-    globalIgnores(["**/dist", "**/api/native.ts"]),
+    globalIgnores(["**/dist", "**/api/native*.ts"]),
     js.configs.recommended,
     { languageOptions: { globals: { WebAssembly: "readonly" } } },
     {

@@ -26,7 +26,7 @@ build_engine() {
     echo "Building the engine as WebAssembly"
     ninja -C build/wasm --quiet ashfall_web
     for_node $web/tools/bindings.ts
-    node $tools/bindings.mjs $web/api/native.ts
+    node $tools/bindings.mjs
 }
 
 # licenses FILE: ours, and those of the libraries that are compiled into ashfall.wasm.

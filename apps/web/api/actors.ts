@@ -1,23 +1,15 @@
-// Bodies, joints and characters. Their world owns them, and each of these is only a handle: once
-// its subject is gone, `info` is undefined and the other calls throw.
+// What the things in a world have beyond their generated methods.
 import { refuse } from "./error.js";
-import type { Options } from "./marshal.js";
+import type { MaterialRef, Options } from "./marshal.js";
 import { merge } from "./marshal.js";
+import {
+    BodyMethods,
+    CharacterMethods,
+    JointMethods,
+    LightMethods,
+    ShotMethods,
+} from "./native-actors.js";
 import * as native from "./native.js";
-import type { MaterialRef, World } from "./world.js";
-
-abstract class Actor {
-    constructor(
-        protected readonly c: native.Functions,
-        readonly world: World,
-        /** Its handle, as events give it. */
-        readonly id: number,
-    ) {}
-}
-
-function ifAlive<T extends { handle: number }>(info: T): T | undefined {
-    return info.handle ? info : undefined;
-}
 
 export interface Place {
     x: number;
@@ -53,26 +45,14 @@ export function bodyTraits(traits: Options<native.BodyTraits> = {}): Options<nat
     return { ...(traits.gravityScale !== undefined && { hasGravityScale: true }), ...traits };
 }
 
-export class Joint extends Actor {
-    get info(): native.JointInfo | undefined {
-        return ifAlive(this.c.jointGet(this.world.handle, this.id));
-    }
-
+export class Joint extends JointMethods {
     tune(changes: JointTraits): void {
         const { traits } = this.c.jointGet(this.world.handle, this.id);
         this.c.jointTune(this.world.handle, this.id, merge(traits, switchedOn(changes)));
     }
-
-    destroy(): void {
-        this.c.jointDestroy(this.world.handle, this.id);
-    }
 }
 
-export class Body extends Actor {
-    get info(): native.BodyInfo | undefined {
-        return ifAlive(this.c.bodyGet(this.world.handle, this.id));
-    }
-
+export class Body extends BodyMethods {
     /** Its cells with their colors, damage and heat, and its motion, for `World.pasteBody`. */
     copy(): BodyCopy {
         const { x, y, name } = this.info ?? refuse("there is no such body");
@@ -99,15 +79,6 @@ export class Body extends Actor {
         this.c.bodyPlace(this.world.handle, this.id, x, y, angle);
     }
 
-    /** The first call grabs the body at this point, and later calls pull that point to (x, y). */
-    drag(x: number, y: number): void {
-        this.c.bodyDrag(this.world.handle, this.id, x, y);
-    }
-
-    release(): void {
-        this.c.bodyRelease(this.world.handle, this.id);
-    }
-
     tune(changes: Options<native.BodyTraits>): void {
         const { traits } = this.c.bodyGet(this.world.handle, this.id);
         this.c.bodyTune(this.world.handle, this.id, merge(traits, bodyTraits(changes)));
@@ -121,7 +92,7 @@ export class Body extends Actor {
             otherX: end.x,
             otherY: end.y,
             length,
-            material: material === undefined ? undefined : world.material(material),
+            material,
             traits: switchedOn(traits),
         });
         return new Joint(c, world, c.jointCreate(world.handle, def));
@@ -143,46 +114,10 @@ export class Body extends Actor {
             c.ropeCreate(world.handle, this.id, from.x, from.y, ...end, length),
         );
     }
-
-    shatter(): void {
-        this.c.bodyShatter(this.world.handle, this.id);
-    }
-
-    destroy(): void {
-        this.c.bodyDestroy(this.world.handle, this.id);
-    }
 }
 
-export class Character extends Actor {
-    get info(): native.CharacterInfo | undefined {
-        return ifAlive(this.c.characterGet(this.world.handle, this.id));
-    }
+export class Character extends CharacterMethods {}
 
-    /** Sets the controls until the next call. A control that is left out is released. */
-    steer(input: Options<native.CharacterInput>): void {
-        this.c.characterSteer(this.world.handle, this.id, input);
-    }
+export class Shot extends ShotMethods {}
 
-    /** Teleports it, so that its feet are at (x, y). */
-    place(x: number, y: number): void {
-        this.c.characterPlace(this.world.handle, this.id, x, y);
-    }
-
-    push(vx: number, vy: number): void {
-        this.c.characterPush(this.world.handle, this.id, vx, vy);
-    }
-
-    /** Subtracts hit points. A negative amount heals. */
-    hurt(amount: number): void {
-        this.c.characterHurt(this.world.handle, this.id, amount);
-    }
-
-    tune(changes: Options<native.CharacterTraits>): void {
-        const { traits } = this.c.characterGet(this.world.handle, this.id);
-        this.c.characterTune(this.world.handle, this.id, merge(traits, changes));
-    }
-
-    destroy(): void {
-        this.c.characterDestroy(this.world.handle, this.id);
-    }
-}
+export class Light extends LightMethods {}

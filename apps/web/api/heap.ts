@@ -17,6 +17,8 @@ export class Heap {
     #cleanups: (() => void)[] = [];
     readonly #scratch: number;
     #scratchUsed = 0;
+    /** During a call on a world, gives the number of one of its materials. */
+    findMaterial: ((name: string) => number) | undefined;
 
     constructor(exports: HeapExports) {
         this.#exports = exports;
@@ -59,11 +61,13 @@ export class Heap {
     scope<T>(work: () => T): T {
         const outer = this.#cleanups.length;
         const scratchUsed = this.#scratchUsed;
+        const { findMaterial } = this;
         try {
             return work();
         } finally {
             while (this.#cleanups.length > outer) this.#cleanups.pop()?.();
             this.#scratchUsed = scratchUsed;
+            this.findMaterial = findMaterial;
         }
     }
 

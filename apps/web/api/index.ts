@@ -6,13 +6,16 @@ export type {
     Joint,
     JointOptions,
     JointTraits,
+    Light,
     Place,
+    Shot,
 } from "./actors.js";
+export type { Filter } from "./bases.js";
 export type { Ashfall, SceneOptions } from "./engine.js";
 export { loadAshfall } from "./engine.js";
 export { AshfallError } from "./error.js";
 export type { Fire, FireOptions } from "./fire.js";
-export type { Options } from "./marshal.js";
+export type { IdRef, MaterialRef, Options } from "./marshal.js";
 export type { Material, Materials } from "./materials.js";
 export type * as C from "./native.js";
 export {
@@ -27,4 +30,4 @@ export type { Autosave, Item, Mark, Modifiers, News, ResumeOptions, Sandbox } fr
 export type { Scene } from "./scene.js";
 export type { Shape } from "./shapes.js";
 export { circle, line, rect, stamp } from "./shapes.js";
-export type { Command, Filter, MaterialRef, Snapshot, World, WorldOptions } from "./world.js";
+export type { Command, Snapshot, World, WorldOptions } from "./world.js";

@@ -9,12 +9,32 @@ export type Pointer = number | ArrayBufferView | null;
 /** An object that lives in C. */
 export type Handle<Kind extends string> = (number & { readonly kind: Kind }) | null;
 
-/** A struct in which every field is optional, at any depth. */
-export type Options<T> = T extends ArrayBufferView | unknown[] | number
-    ? T
-    : T extends object
-      ? { [Key in keyof T]?: Options<T[Key]> | undefined }
+/** A material's number. The mark exists only in the type, and lets Options take a name for it. */
+export type MaterialId = number & { readonly isMaterial?: true };
+
+/** A name in any letter case, or a number in the world's table. */
+export type MaterialRef = string | number;
+
+/** The handle of a body, joint, character, shot or light, which fits a double. */
+export type Id = number & { readonly isId?: true };
+
+/** Such a thing itself, or its handle. */
+export type IdRef = { readonly id: number } | number | bigint;
+
+type NumberOption<T> = "isMaterial" extends keyof T
+    ? MaterialRef
+    : "isId" extends keyof T
+      ? IdRef
       : T;
+
+/** A struct in which every field is optional, at any depth. */
+export type Options<T> = T extends number
+    ? NumberOption<T>
+    : T extends ArrayBufferView | unknown[]
+      ? T
+      : T extends object
+        ? { [Key in keyof T]?: Options<T[Key]> | undefined }
+        : T;
 
 type Word = number | bigint;
 
@@ -99,6 +119,23 @@ export const u64 = scalar(
     (_, value, name) =>
         typeof value === "bigint" ? value : BigInt(checkedInteger(value, name, 0, 2 ** 53)),
     (_, word) => BigInt.asUintN(64, BigInt(word)),
+);
+
+export const id = scalar(
+    "BigUint64",
+    (heap, value, name) => u64.pass(heap, (value as { id?: unknown } | null)?.id ?? value, name),
+    (_, word) => Number(word),
+);
+
+export const material = scalar(
+    "Uint16",
+    (heap, value, name) =>
+        u16.pass(
+            heap,
+            typeof value === "string" ? (heap.findMaterial?.(value) ?? value) : value,
+            name,
+        ),
+    (_, word) => Number(word),
 );
 
 export const bool = scalar(

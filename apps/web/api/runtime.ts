@@ -25,8 +25,10 @@ export class Runtime {
     #bind(run: Export, [, result, named, takesError]: m.Signature): unknown {
         const { heap } = this;
         const parameters = Object.entries(named);
+        const takesWorld = parameters[0]?.[0] === "world";
         return (...values: unknown[]) =>
             heap.scope(() => {
+                if (takesWorld) this.#nameMaterialsOf(values[0] as m.Handle<"world">);
                 const words = parameters.map(([name, to], i) => to.pass(heap, values[i], name));
                 const error = takesError ? heap.borrow(native.error.size) : 0;
                 const out = result.receive ? 0 : heap.borrow(result.size);
@@ -35,6 +37,20 @@ export class Runtime {
                 if (result === m.status) return this.#throwStatus(word);
                 return result.receive ? result.receive(heap, word) : result.read(heap, out);
             });
+    }
+
+    /** Until the scope ends, a name can stand for a material of this world. */
+    #nameMaterialsOf(world: m.Handle<"world">): void {
+        this.heap.findMaterial = (name) => this.findMaterial(world, name);
+    }
+
+    /** A material, or a tag as in "any metal". It throws if there is none. */
+    findMaterial(world: m.Handle<"world">, name: string): number {
+        const { c } = this;
+        const id = name.startsWith("any ")
+            ? c.materialsFindTag(c.worldGetDef(world).materials, name.slice("any ".length))
+            : c.materialNamed(world, name);
+        return id === native.NO_MATERIAL ? refuse(`there is no material "${name}"`) : id;
     }
 
     #throwReported(address: number): void {
@@ -48,8 +64,13 @@ export class Runtime {
     }
 
     /** A command in memory until the scope ends: its kind's defaults, with the options over them. */
-    command(kind: native.CommandKind, options: m.Options<native.Command>): number {
+    command(
+        world: m.Handle<"world">,
+        kind: native.CommandKind,
+        options: m.Options<native.Command>,
+    ): number {
         const { heap } = this;
+        this.#nameMaterialsOf(world);
         let defaults = this.#defaultCommands.get(kind);
         if (!defaults) {
             const first = native.command.pass(heap, this.c.defaultCommand(kind, {}), "command");
@@ -62,12 +83,17 @@ export class Runtime {
         return address;
     }
 
-    /** Calls a function that fills an array and returns its full length, until all of it fits. */
-    list<T>(item: m.Codec<T>, fill: (address: number, capacity: number) => number): T[] {
+    /** Calls a function that fills an array and returns its length. Without `most`, it asks first. */
+    list<T>(
+        item: m.Codec<T>,
+        fill: (address: number, capacity: number) => number,
+        most?: number,
+    ): T[] {
         return this.heap.scope(() => {
-            const count = fill(0, 0);
-            const address = this.heap.borrow(item.size * count);
-            fill(address, count);
+            const capacity = most ?? Math.max(fill(0, 0), 0);
+            const address = this.heap.borrow(item.size * capacity);
+            const count = fill(address, capacity);
+            if (count < 0) refuse("an argument makes no sense");
             return m.array(item, count).read(this.heap, address);
         });
     }

@@ -30,11 +30,25 @@ export function stamp(
     return { kind: "stamp", x, y, width, height, cells };
 }
 
+/** How many items an array with these sizes has. */
+export function items(...sizes: (number | undefined)[]): number {
+    const product = (all: number, size = 0): number =>
+        size >= 0 ? all * Math.floor(size) : refuse(`a size is ${size}, but must be 0 or more`);
+    return sizes.reduce<number>(product, 1);
+}
+
 /** C cannot see an array's length, so it is checked here. */
-export function checkSize(name: string, array: unknown, area: Shape, bytesEach: number): void {
-    const needed = Math.floor(area.width ?? 0) * Math.floor(area.height ?? 0) * bytesEach;
-    if (ArrayBuffer.isView(array) && array.byteLength < needed)
+export function checkArray(name: string, array: unknown, needed: number): void {
+    if (array === null) return;
+    if (!ArrayBuffer.isView(array)) refuse(`${name} must be a typed array`);
+    if (array.byteLength < needed)
         refuse(`${name} has ${array.byteLength} bytes, but needs ${needed}`);
+}
+
+/** The same for a struct's field, which may also be left out. */
+export function checkSize(name: string, array: unknown, area: Shape, bytesEach: number): void {
+    if (ArrayBuffer.isView(array))
+        checkArray(name, array, items(area.width, area.height) * bytesEach);
 }
 
 export function checked(shape: Shape): Shape {

@@ -1,51 +1,40 @@
+// What a world has beyond its generated methods.
 import type { BodyCopy, Place } from "./actors.js";
-import { Body, bodyTraits, Character, Joint } from "./actors.js";
+import { Body, bodyTraits, Character, Light, Shot } from "./actors.js";
+import type { Filter } from "./bases.js";
+import { existing } from "./bases.js";
 import { refuse } from "./error.js";
-import type { Options } from "./marshal.js";
-import { enumeration, i64, merge } from "./marshal.js";
+import type { MaterialRef, Options } from "./marshal.js";
+import { array, merge } from "./marshal.js";
 import type { Material, Materials } from "./materials.js";
 import { listMaterials } from "./materials.js";
+import { WorldMethods } from "./native-world.js";
 import * as native from "./native.js";
 import type { Picture } from "./picture.js";
 import { PixelBuffer } from "./picture.js";
 import { Owned } from "./runtime.js";
 import type { Shape } from "./shapes.js";
-import { checked, checkSize } from "./shapes.js";
+import { checked, checkSize, items } from "./shapes.js";
 
 /** The fields that only a native program can use. */
 export type HostFields = "threads" | "simd" | "allocator" | "jobs";
 
-export type WorldOptions = Options<Omit<native.WorldDef, HostFields | "materials">> & {
+/** A browser has no files, so an endless world keeps all its pages in memory. */
+type SpillFields = "pageMemory" | "spillFolder" | "storage";
+
+export type WorldOptions = Options<
+    Omit<native.WorldDef, HostFields | SpillFields | "materials">
+> & {
     materials?: Materials;
 };
 
-/** A name in any letter case, or a number in the world's table. */
-export type MaterialRef = string | number;
-
-export type CommandOptions = Options<Omit<native.Command, "kind" | "material">> & {
-    material?: MaterialRef;
-};
+export type CommandOptions = Options<Omit<native.Command, "kind">>;
 
 /** Any change to a world. What it leaves out has its default. */
 export type Command = CommandOptions & { kind: native.CommandKind };
 
-const PHASES = enumeration({
-    air: native.MATCH_AIR,
-    gas: native.MATCH_GAS,
-    liquid: native.MATCH_LIQUID,
-    powder: native.MATCH_POWDER,
-    terrain: native.MATCH_TERRAIN,
-    bodies: native.MATCH_BODIES,
-    characters: native.MATCH_CHARACTERS,
-});
-
-/** Which cells count. A cell must pass every part. Without `phases`, it may be any matter. */
-export interface Filter extends Options<
-    Omit<native.Filter, "phases" | "materials" | "materialCount">
-> {
-    phases?: (keyof typeof PHASES.values)[];
-    materials?: MaterialRef[];
-}
+/** A name, or a handle from an event. */
+type Key = string | number | bigint;
 
 /** A world at one moment, for undo and rollback. It costs only what has changed since the last. */
 export class Snapshot extends Owned<"snapshot"> {
@@ -58,29 +47,17 @@ export class Snapshot extends Owned<"snapshot"> {
     }
 }
 
-export class World extends Owned<"world"> {
+export class World extends WorldMethods {
     readonly #pixels = new PixelBuffer(this.runtime.heap);
+    /** `paint` must not draw over the picture that `repaint` keeps. */
+    readonly #keptPixels = new PixelBuffer(this.runtime.heap);
     readonly #def = this.c.worldGetDef(this.handle);
-    /** The names of its materials, which never change. */
-    readonly #names = Array.from({ length: this.c.materialsCount(this.#def.materials) }, (_, id) =>
-        this.c.materialsName(this.#def.materials, id),
-    );
-    readonly #ids = new Map(this.#names.map((name, id) => [name, id]));
     readonly width = this.#def.width;
     readonly height = this.#def.height;
-
-    /** How many ticks have run. */
-    get tick(): number {
-        return this.c.worldTick(this.handle);
-    }
 
     /** Covers all that affects later ticks, and is the same as a native build's. */
     get hash(): string {
         return this.c.worldHash(this.handle).toString(16).padStart(16, "0");
-    }
-
-    get stats(): native.WorldStats {
-        return this.c.worldGetStats(this.handle);
     }
 
     /** From -1 to 1. */
@@ -111,13 +88,6 @@ export class World extends Owned<"world"> {
         return new World(this.runtime, this.c.worldRecast(this.handle, table));
     }
 
-    /** A material's number. It throws if there is no such name. */
-    material(material: MaterialRef): number {
-        if (typeof material === "number") return material;
-        const id = this.#ids.get(material) ?? this.c.materialNamed(this.handle, material);
-        return id === native.NO_MATERIAL ? refuse(`there is no material "${material}"`) : id;
-    }
-
     apply(command: Command): void {
         this.runtime.heap.scope(() => this.c.worldApply(this.handle, this.#commandOnHeap(command)));
     }
@@ -133,58 +103,31 @@ export class World extends Owned<"world"> {
         this.apply({ ...options, kind: "draw", shape, material });
     }
 
-    ignite(shape: Shape): void {
-        this.apply({ kind: "ignite", shape });
-    }
-
-    /** Sends the powder and liquid in a shape flying. */
-    throw(shape: Shape, vx: number, vy: number): void {
-        this.apply({ kind: "throw", shape, vx, vy });
-    }
-
-    /** A gust, which carries gas and light powder. */
-    blow(shape: Shape, vx: number, vy: number): void {
-        this.apply({ kind: "blow", shape, vx, vy });
-    }
-
-    /** Sets the liquid and air in a shape flowing, in cells a tick. */
-    stir(shape: Shape, vx: number, vy: number): void {
-        this.apply({ kind: "stir", shape, vx, vy });
-    }
-
-    /** Adds degrees to the matter in a shape, or takes them. */
-    heat(shape: Shape, degrees: number): void {
-        this.apply({ kind: "heat", shape, temperature: degrees });
-    }
-
-    setTemperature(shape: Shape, celsius: number): void {
-        this.apply({ kind: "setTemperature", shape, temperature: celsius });
-    }
-
-    blast(x: number, y: number, radius: number): void {
-        this.c.blast(this.handle, x, y, radius);
-    }
-
     /** `name` is the material's, or "" outside the world. */
     cell(x: number, y: number): native.Cell & { name: string } {
         const cell = this.c.worldCell(this.handle, x, y);
-        return Object.assign(cell, { name: this.#names[cell.material] ?? "" });
+        return Object.assign(cell, { name: this.names[cell.material] ?? "" });
     }
 
-    /** The materials of a rectangle, row after row. */
-    read(x = 0, y = 0, width = this.width, height = this.height): Uint16Array {
-        const cells = new Uint16Array(Math.floor(width) * Math.floor(height));
+    /** The materials of a rectangle, row after row. It is the live area unless it is given. */
+    read(
+        x = this.liveArea.x,
+        y = this.liveArea.y,
+        width = this.width,
+        height = this.height,
+    ): Uint16Array {
+        const cells = new Uint16Array(items(width, height));
         this.c.worldRead(this.handle, x, y, width, height, cells);
         return cells;
     }
 
-    /** The velocity of the liquid or air at a point, in cells a tick. Falling is not part of it. */
-    flow(x: number, y: number): native.Flow {
-        return this.c.worldFlow(this.handle, x, y);
-    }
-
     /** The mean velocity over the part of a rectangle that is in the world. */
-    meanFlow(x = 0, y = 0, width = this.width, height = this.height): native.Flow {
+    meanFlow(
+        x = this.liveArea.x,
+        y = this.liveArea.y,
+        width = this.width,
+        height = this.height,
+    ): native.Flow {
         return this.c.worldMeanFlow(this.handle, { x, y, width, height });
     }
 
@@ -192,7 +135,13 @@ export class World extends Owned<"world"> {
      * `vx` and then `vy` at the middle of each square of `spacing` cells, row after row. The last
      * square of a row or column may reach past the rectangle.
      */
-    readFlow(spacing = 8, x = 0, y = 0, width = this.width, height = this.height): Float32Array {
+    readFlow(
+        spacing = 8,
+        x = this.liveArea.x,
+        y = this.liveArea.y,
+        width = this.width,
+        height = this.height,
+    ): Float32Array {
         if (!(spacing >= 1 && width >= 0 && height >= 0))
             refuse("the spacing must be 1 or more, and the size 0 or more");
         const squares = (cells: number): number =>
@@ -204,21 +153,7 @@ export class World extends Owned<"world"> {
 
     /** The cells of each material, by name: in the grid, in flight and in bodies. */
     count(): Map<string, number> {
-        return this.#countsByName((counts) => this.c.worldCount(this.handle, counts));
-    }
-
-    /** The same within a shape. The default filter passes all but air. */
-    countIn(shape: Shape, filter?: Filter): Map<string, number> {
-        return this.#countsByName((counts) =>
-            this.c.worldCountIn(this.handle, checked(shape), this.#filter(filter), counts),
-        );
-    }
-
-    /** Removes cells, by default those that are firm and breakable, and returns what they were. */
-    dig(shape: Shape, filter?: Filter): Map<string, number> {
-        return this.#countsByName((counts) =>
-            this.c.dig(this.handle, checked(shape), this.#filter(filter), counts),
-        );
+        return this.countsByName((counts) => this.c.worldCount(this.handle, counts));
     }
 
     /** The first cell that a ray hits. The default filter matches powder, terrain and bodies. */
@@ -229,25 +164,69 @@ export class World extends Owned<"world"> {
             from.y,
             to.x,
             to.y,
-            this.#filter(filter),
+            this.filter(filter),
         );
         return ray.hit ? ray : undefined;
     }
 
-    /** What burned, dissolved and splashed in the last tick, for sound and effects. */
-    happenings(): native.Happening[] {
-        return this.runtime.list(native.happening, (to, capacity) =>
-            this.c.worldHappenings(this.handle, to, capacity),
+    /** Closed loops round what passes the filter, by default terrain: clockwise, but for holes. */
+    outlines(region: native.Region, filter?: Filter, tolerance = 0): native.Vertex[][] {
+        const { heap } = this.runtime;
+        const trace = (buffers: Options<native.Outlines>): native.Outlines => {
+            this.c.worldOutlines(this.handle, region, this.filter(filter), tolerance, buffers);
+            return buffers as native.Outlines;
+        };
+        return heap.scope(() => {
+            const { loopCount, vertexCount } = trace({});
+            const [loopArray, vertexArray] = [
+                array(native.outline, loopCount),
+                array(native.vertex, vertexCount),
+            ];
+            const [loops, vertices] = [heap.borrow(loopArray.size), heap.borrow(vertexArray.size)];
+            trace({ loops, vertices, loopCapacity: loopCount, vertexCapacity: vertexCount });
+            const all = vertexArray.read(heap, vertices);
+            return loopArray
+                .read(heap, loops)
+                .map(({ first, count }) => all.slice(first, first + count));
+        });
+    }
+
+    /** The commands that are still to come, in order, without the contents of their arrays. */
+    scheduled(onlyRepeating = false): { command: native.Command; timing: native.Timing }[] {
+        const cursor = new Uint32Array(1);
+        const found = [];
+        for (;;) {
+            const [command, timing] = [{} as native.Command, {} as native.Timing];
+            if (!this.c.worldScheduled(this.handle, onlyRepeating, cursor, command, timing))
+                return found;
+            found.push({ command, timing });
+        }
+    }
+
+    /** Changes the ambient light or the sky, over `fade` ticks. */
+    setLighting(changes: Options<native.Lighting>, fade = 0): void {
+        this.c.setLighting(this.handle, merge(this.lighting, changes), fade);
+    }
+
+    /** By default the whole world or its live area, a pixel for each cell. */
+    paint(options: Options<native.View> = {}): Picture {
+        return this.#paintInto(this.#pixels, options, (view, address, stride) =>
+            this.c.worldPaint(this.handle, view, address, stride),
         );
     }
 
-    /** By default the whole world, a pixel for each cell. */
-    paint(options: Options<native.View> = {}): Picture {
-        const view = merge(this.c.defaultView(this.handle), options);
-        const pixels = (cells: number): number => Math.floor(cells) * Math.floor(view.scale);
-        return this.#pixels.paint(pixels(view.width), pixels(view.height), (address, stride) =>
-            this.c.worldPaint(this.handle, view, address, stride),
-        );
+    /** As `paint`, but it only redoes the `regions`, in cells, that changed since the last call. */
+    repaint(options: Options<native.View> = {}): Picture & { regions: native.Region[] } {
+        let regions: native.Region[] = [];
+        const picture = this.#paintInto(this.#keptPixels, options, (view, pixels, stride) => {
+            const count = new Int32Array(1);
+            const fill = (to: number, most: number): number => {
+                this.c.worldRepaint(this.handle, view, pixels, stride, to, most, count);
+                return count[0] ?? 0;
+            };
+            regions = this.runtime.list(native.region, fill, native.MAX_CHANGES);
+        });
+        return { ...picture, regions };
     }
 
     createBody(
@@ -275,40 +254,27 @@ export class World extends Owned<"world"> {
         return body;
     }
 
-    bodies(): Body[] {
-        return this.#handles("worldBodies").map((id) => new Body(this.c, this, id));
-    }
-
     /** The largest body with a name, or the one with a handle from an event. */
-    body(key: string | number | bigint): Body | undefined {
-        const id = typeof key === "string" ? this.c.bodyNamed(this.handle, key) : Number(key);
-        const body = new Body(this.c, this, id);
-        return body.info && body;
+    body(key: Key): Body | undefined {
+        return typeof key === "string"
+            ? this.bodyNamed(key)
+            : existing(new Body(this.c, this, Number(key)));
     }
 
-    bodyAt(x: number, y: number): Body | undefined {
-        return this.body(this.c.bodyAt(this.handle, x, y));
+    character(key: Key): Character | undefined {
+        return typeof key === "string"
+            ? this.characterNamed(key)
+            : existing(new Character(this.c, this, Number(key)));
     }
 
-    joints(): Joint[] {
-        return this.#handles("worldJoints").map((id) => new Joint(this.c, this, id));
+    light(key: Key): Light | undefined {
+        return typeof key === "string"
+            ? this.lightNamed(key)
+            : existing(new Light(this.c, this, Number(key)));
     }
 
-    /** `x` and `y` are where its feet are. */
-    createCharacter(x: number, y: number, options: Options<native.CharacterDef> = {}): Character {
-        const def = merge(this.c.defaultCharacterDef(x, y), options);
-        return new Character(this.c, this, this.c.characterCreate(this.handle, def));
-    }
-
-    characters(): Character[] {
-        return this.#handles("worldCharacters").map((id) => new Character(this.c, this, id));
-    }
-
-    /** By its name, or by its handle from an event. */
-    character(key: string | number | bigint): Character | undefined {
-        const id = typeof key === "string" ? this.c.characterNamed(this.handle, key) : Number(key);
-        const character = new Character(this.c, this, id);
-        return character.info && character;
+    shot(handle: number | bigint): Shot | undefined {
+        return existing(new Shot(this.c, this, Number(handle)));
     }
 
     snapshot(): Snapshot {
@@ -324,49 +290,32 @@ export class World extends Owned<"world"> {
         return this.runtime.take((buffer) => this.c.worldSave(this.handle, buffer));
     }
 
-    startRecording(): void {
-        this.c.worldStartRecording(this.handle);
-    }
-
-    stopRecording(): void {
-        this.c.worldStopRecording(this.handle);
-    }
-
     /** The commands so far, as a scene file that replays them. */
     recording(): string {
         const bytes = this.runtime.take((to) => this.c.worldWriteRecording(this.handle, to));
         return new TextDecoder().decode(bytes);
     }
 
+    protected get world(): this {
+        return this;
+    }
+
     protected release(): void {
         this.#pixels.release();
+        this.#keptPixels.release();
         this.c.worldDestroy(this.handle);
     }
 
-    #countsByName(count: (counts: BigInt64Array) => number): Map<string, number> {
-        const counts = new BigInt64Array(this.#names.length);
-        if (count(counts) < 0) refuse("the shape or the filter makes no sense");
-        const byName = new Map<string, number>();
-        this.#names.forEach((name, id) => byName.set(name, Number(counts[id])));
-        return byName;
-    }
-
-    #filter(filter: Filter | undefined): native.Filter | null {
-        if (!filter) return null;
-        const { phases, materials, ...rest } = filter;
-        const bits =
-            phases?.reduce((all, phase) => all | PHASES.number(phase, "a phase"), 0) ??
-            native.MATCH_MATTER;
-        const ids = materials && Uint16Array.from(materials, (each) => this.material(each));
-        return merge(this.c.defaultFilter(bits), {
-            ...rest,
-            materials: ids,
-            materialCount: ids?.length,
-        });
-    }
-
-    #handles(list: "worldBodies" | "worldJoints" | "worldCharacters"): number[] {
-        return this.runtime.list(i64, (to, capacity) => this.c[list](this.handle, to, capacity));
+    #paintInto(
+        buffer: PixelBuffer,
+        options: Options<native.View>,
+        paint: (view: native.View, address: number, stride: number) => void,
+    ): Picture {
+        const view = merge(this.c.defaultView(this.handle), options);
+        const pixels = (cells: number): number => Math.floor(cells) * Math.floor(view.scale);
+        return buffer.paint(pixels(view.width), pixels(view.height), (address, stride) =>
+            paint(view, address, stride),
+        );
     }
 
     #commandOnHeap(command: Command): number {
@@ -374,6 +323,6 @@ export class World extends Owned<"world"> {
         checkSize("colors", command.body?.colors, shape, native.color.size);
         checkSize("stored", command.stored, shape, native.storedCell.size);
         const material = this.material(command.material ?? native.AIR);
-        return this.runtime.command(command.kind, { ...command, material });
+        return this.runtime.command(this.handle, command.kind, { ...command, material });
     }
 }

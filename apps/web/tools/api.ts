@@ -13,7 +13,8 @@ export interface Value {
     c: string;
     /** What is left without const, pointers and array sizes. */
     type: string;
-    kind: "void" | "bool" | "number" | "char" | "enum" | "handle" | "struct" | "object" | "function";
+    kind:
+        "void" | "bool" | "number" | "char" | "enum" | "handle" | "struct" | "object" | "function";
     const?: true;
     pointer?: number;
     array?: number[];

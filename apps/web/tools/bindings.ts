@@ -1,81 +1,24 @@
-// Writes the TypeScript bindings: bindings.js OUTPUT
+// Writes the TypeScript bindings into api/: native.ts, and the methods of worlds and actors.
 //
 // The library's part comes from bindings/api.json. The sandbox is not public, so its part is
 // described here in the same way. A change in C reaches JavaScript by itself, or fails in tsc.
 import { readFileSync, writeFileSync } from "node:fs";
-import process from "node:process";
 import type { Api, Constant, Enumeration, Routine, Struct, Value } from "./api.js";
 import { describe } from "./describe.js";
-
-/** A C type in TypeScript, and the expression for the codec of marshal.ts that carries it. */
-interface Binding {
-    type: string;
-    codec: string;
-}
+import { writeMethods } from "./methods.js";
+import type { Binding } from "./typescript.js";
+import { bindType, camel, comment, pascal } from "./typescript.js";
 
 function join<T extends { name: string }>(first: T[], second: T[]): T[] {
     return [...first, ...second.filter(({ name }) => !first.some((each) => each.name === name))];
 }
 
+const HEAD = `// Generated from bindings/api.json by tools/bindings.ts.
+import * as m from "./marshal.js";`;
+
 const library = JSON.parse(readFileSync("bindings/api.json", "utf8")) as Api;
 const page = describe("apps/web/exports.h");
 const structs = join(library.structs, page.structs);
-
-const numbers: Record<string, string | undefined> = {
-    int: "i32",
-    int32_t: "i32",
-    "unsigned int": "u32",
-    uint32_t: "u32",
-    size_t: "u32",
-    int16_t: "i16",
-    uint16_t: "u16",
-    int8_t: "i8",
-    uint8_t: "u8",
-    int64_t: "i64",
-    float: "f32",
-    double: "f64",
-};
-
-function camel(name: string): string {
-    return name
-        .toLowerCase()
-        .replace(/^ash_/, "")
-        .replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-}
-
-function pascal(name: string): string {
-    return camel(name).replace(/^./, (letter) => letter.toUpperCase());
-}
-
-function comment(doc = ""): string {
-    return doc ? `/** ${doc.replaceAll("*/", "* /")} */\n` : "";
-}
-
-function bindPointer({ kind, type, pointer, const: constant }: Value): Binding {
-    if (kind === "char" && constant && pointer === 1) return { type: "string", codec: "m.text" };
-    if (kind === "object") return { type: `m.Handle<"${camel(type)}">`, codec: "m.handle" };
-    return { type: "m.Pointer", codec: constant || kind === "function" ? "m.input" : "m.output" };
-}
-
-function bindType(value: Value): Binding {
-    const { kind, type, array: [length, ...inner] = [] } = value;
-    if (length !== undefined) {
-        if (kind === "char" && !inner.length)
-            return { type: "string", codec: `m.chars(${length})` };
-        const item = bindType({ ...value, array: inner });
-        return { type: `${item.type}[]`, codec: `m.array(${item.codec}, ${length})` };
-    }
-    if (value.pointer) return bindPointer(value);
-    if (kind === "void") return { type: "void", codec: "m.nothing" };
-    if (kind === "bool") return { type: "boolean", codec: "m.bool" };
-    // The handles of bodies and the like fit a double.
-    if (kind === "handle") return { type: "number", codec: "m.i64" };
-    if (kind === "struct" || kind === "enum") return { type: pascal(type), codec: camel(type) };
-    if (type === "uint64_t") return { type: "bigint", codec: "m.u64" };
-    const number = numbers[page.aliases.find(({ name }) => name === type)?.type ?? type];
-    if (!number) throw new Error(`the C type "${value.c}" has no binding`);
-    return { type: "number", codec: `m.${number}` };
-}
 
 function writeConstant({ name, value, doc }: Constant): string {
     return `${comment(doc)}export const ${name.replace(/^ASH_/, "")} = ${value};`;
@@ -109,7 +52,8 @@ function bindParameter(value: Value): Binding {
         return { type: `m.Options<${pascal(value.type)}> | m.Pointer`, codec };
     }
     const { type, codec } = bindValue(value);
-    if (value.kind === "struct") return { type: `m.Options<${type}>`, codec };
+    if (value.kind === "struct" || value.kind === "handle")
+        return { type: `m.Options<${type}>`, codec };
     return { type: codec === "m.text" ? "string | Uint8Array | null" : type, codec };
 }
 
@@ -135,9 +79,8 @@ const routines = join(library.functions, page.functions)
     .map(writeRoutine);
 
 writeFileSync(
-    process.argv[2] ?? "",
-    `// Generated from bindings/api.json by tools/bindings.ts.
-import * as m from "./marshal.js";
+    "apps/web/api/native.ts",
+    `${HEAD}
 ${join(library.constants, page.constants).map(writeConstant).join("\n")}
 ${join(library.enums, page.enums).map(writeEnumeration).join("\n")}
 ${structs.map(writeStruct).join("\n")}
@@ -145,5 +88,25 @@ ${structs.map(writeStruct).join("\n")}
 export interface Functions {\n${routines.map(([type]) => type).join("\n")}\n}
 export const signatures: Record<keyof Functions, m.Signature> = {
 ${routines.map(([, signature]) => signature).join("\n")}\n};
+`,
+);
+
+const METHODS_HEAD = `${HEAD}
+import * as native from "./native.js";
+import { Actor, existing, type Filter, withHandle, WorldBase } from "./bases.js";
+import { checkArray, checked, items, type Shape } from "./shapes.js";`;
+const actors = library.handles.map(({ name }) => name);
+
+writeFileSync(
+    "apps/web/api/native-actors.ts",
+    `${METHODS_HEAD}
+${actors.map((name) => writeMethods(name, "Actor", "apps/web/api/actors.ts", library)).join("\n")}
+`,
+);
+writeFileSync(
+    "apps/web/api/native-world.ts",
+    `${METHODS_HEAD}
+import { ${actors.map(pascal).join(", ")} } from "./actors.js";
+${writeMethods("ash_world", "WorldBase", "apps/web/api/world.ts", library)}
 `,
 );

@@ -108,7 +108,12 @@ export function readHeaders(header: string): Headers {
     const dump = (target: string, ...what: string[]): string =>
         execFileSync(
             process.env["WASM_CC"] ?? "clang-19",
-            [`--target=${target}`, ...options, header, ...what.flatMap((each) => ["-Xclang", each])],
+            [
+                `--target=${target}`,
+                ...options,
+                header,
+                ...what.flatMap((each) => ["-Xclang", each]),
+            ],
             { encoding: "utf8", maxBuffer: 1 << 28 },
         );
     const tree = JSON.parse(dump("wasm32", "-ast-dump=json")) as Node;

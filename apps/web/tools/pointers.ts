@@ -54,7 +54,11 @@ export function addPointerFacts(api: Api): void {
         for (const value of parameters.filter(isPointer)) {
             const after = parameters.slice(parameters.indexOf(value) + 1);
             const hasLength = /^(size|count|capacity)$/.test(after[0]?.name ?? "");
-            const facts = visit(name, value, hasLength && !after[0]?.pointer ? after[0] : undefined);
+            const facts = visit(
+                name,
+                value,
+                hasLength && !after[0]?.pointer ? after[0] : undefined,
+            );
             value.direction = value.const ? "in" : /\binout\b/.test(facts) ? "inout" : "out";
             const stride = after.find((each) => each.name === "stride");
             if (stride && value.role === "array") value.stride = stride.role = "stride";
