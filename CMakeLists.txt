@@ -25,6 +25,7 @@ option(ASHFALL_BUNDLE "Build the library's dependencies from source, even if the
        ${CMAKE_CROSSCOMPILING})
 cmake_dependent_option(ASHFALL_THREADS "Build the library's own thread pool" ON
                        "NOT ASHFALL_WASM" OFF)
+set(ASHFALL_SIMD "" CACHE STRING "On x86-64, the only instruction set to compile kernels for")
 option(ASHFALL_WERROR "Treat warnings in the source as errors" OFF)
 
 if(ASHFALL_APPS AND WIN32)

@@ -8,6 +8,13 @@ check_symbol_exists(__x86_64__ "" ASHFALL_X86_64)
 # the multiplies and adds of a rotation in spite of -ffp-contract=off, which changes bodies' paths.
 if(ASHFALL_X86_64)
     set(ASHFALL_KERNEL_SETS sse2 avx2 avx512)
+    if(ASHFALL_SIMD IN_LIST ASHFALL_KERNEL_SETS)
+        set(ASHFALL_KERNEL_SETS ${ASHFALL_SIMD})
+        string(TOUPPER ${ASHFALL_SIMD} upper)
+        add_compile_definitions(ASH_ONLY_SET=${ASHFALL_SIMD} ASH_ONLY_SIMD=ASH_SIMD_${upper})
+    elseif(ASHFALL_SIMD)
+        message(FATAL_ERROR "ASHFALL_SIMD is ${ASHFALL_SIMD}, and must be sse2, avx2 or avx512.")
+    endif()
     # Each set also rules out the wider ones, in case a game passes -march.
     set(ASHFALL_FLAGS_sse2 -mno-avx)
     # GCC would otherwise build each constant vector anew from an integer, even inside a loop.

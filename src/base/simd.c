@@ -9,6 +9,10 @@ const char *ash_simd_name(ash_simd simd) {
 }
 
 bool ash_simd_available(ash_simd simd) {
+#if defined(ASH_ONLY_SIMD)
+    if (simd == ASH_SIMD_BEST) simd = ASH_ONLY_SIMD;
+    if (simd != ASH_ONLY_SIMD) return false;
+#endif
     switch (simd) {
     case ASH_SIMD_BEST:
 #if defined(__x86_64__)
@@ -28,7 +32,7 @@ bool ash_simd_available(ash_simd simd) {
 
 ash_simd ash_simd_best(void) {
     int simd = ASH_SIMD_COUNT - 1;
-    while (!ash_simd_available((ash_simd)simd)) simd--;
+    while (simd > ASH_SIMD_BEST && !ash_simd_available((ash_simd)simd)) simd--;
     return (ash_simd)simd;
 }
 
@@ -36,7 +40,7 @@ ash_status ash_simd_resolve(ash_simd *simd, ash_error *error) {
     if (!ash_simd_name(*simd))
         return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no instruction set %d", (int)*simd);
     if (!ash_simd_available(*simd))
-        return ash_fail(error, ASH_ERROR_UNSUPPORTED, "this processor cannot run %s",
+        return ash_fail(error, ASH_ERROR_UNSUPPORTED, "this processor or build cannot run %s",
                         ash_simd_name(*simd));
     if (*simd == ASH_SIMD_BEST) *simd = ash_simd_best();
     return ASH_OK;

@@ -22,15 +22,19 @@
 #define ASH_INDEPENDENT _Pragma("GCC ivdep")
 #endif
 
-#if defined(__x86_64__)
+#if !defined(__x86_64__)
+#define ASH_ONLY_SET native
+#endif
+
+#if !defined(ASH_ONLY_SET)
 #define ASH_DECLARE_KERNEL(type, name) extern type name##_sse2, name##_avx2, name##_avx512
 #define ASH_PICK_KERNEL(simd, name)                                                                \
     ((simd) == ASH_SIMD_AVX512 ? name##_avx512                                                     \
      : (simd) == ASH_SIMD_AVX2 ? name##_avx2                                                       \
                                : name##_sse2)
 #else
-#define ASH_DECLARE_KERNEL(type, name) extern type name##_native
-#define ASH_PICK_KERNEL(simd, name) ((void)(simd), name##_native)
+#define ASH_DECLARE_KERNEL(type, name) extern type ASH_JOIN(name, ASH_ONLY_SET)
+#define ASH_PICK_KERNEL(simd, name) ((void)(simd), ASH_JOIN(name, ASH_ONLY_SET))
 #endif
 
 // Replaces ASH_SIMD_BEST with a real set, and refuses one that cannot run here.
