@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(ashfall VERSION 0.1.0 DESCRIPTION "A falling-sand and fire engine" LANGUAGES C)
 
-if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
+if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     message(FATAL_ERROR "Ashfall's kernels use vector extensions, so it needs GCC or Clang. On "
-                        "Windows, use MinGW-w64.")
+                        "Windows, use clang-cl, or link the DLL; see docs/building.md.")
 endif()
 
 string(COMPARE EQUAL "${CMAKE_SYSTEM_PROCESSOR}" wasm32 ASHFALL_WASM)
@@ -47,7 +47,7 @@ list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 if(ASHFALL_INSTALL)
     include(GNUInstallDirs)
 endif()
-include(Warnings)
+include(Options)
 find_package(PkgConfig QUIET)
 
 add_subdirectory(src)

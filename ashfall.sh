@@ -3,21 +3,23 @@
 set -eu
 cd "$(dirname "$0")"
 . scripts/needs.sh
+. scripts/libraries.sh
 
 usage() {
     cat <<TEXT
 Usage: ./ashfall.sh JOB [ARGUMENTS]
 
-  play    open the sandbox in a window; arguments go to it
-  demo    render the showcase to out/showcase.mp4 and out/showcase.gif
-  web     build the sandbox in build/web/, and serve it on localhost; an argument is the port
-  test    run the tests; arguments go to ctest
-  bench   run the benchmark; arguments go to it; "bench web" runs the browser's
-  build   only build build/ashfall
-  deb     make a Debian package in out/
-  python  make a Python wheel in out/
-  api     rewrite bindings/api.json, after a change to the public headers
-  hashes  rewrite tests/platforms/hashes.txt, after a change to the rules or the look
+  play       open the sandbox in a window; arguments go to it
+  demo       render the showcase to out/showcase.mp4 and out/showcase.gif
+  web        build the sandbox in build/web/, and serve it on localhost; an argument is the port
+  test       run the tests; arguments go to ctest
+  bench      run the benchmark; arguments go to it; "bench web" runs the browser's
+  build      only build build/ashfall
+  deb        make a Debian package in out/
+  libraries  build for Linux, Windows and macOS, into out/ashfall-libraries.zip
+  python     make a Python wheel in out/
+  api        rewrite bindings/api.json, after a change to the public headers
+  hashes     rewrite tests/platforms/hashes.txt, after a change to the rules or the look
 
 Each job first names the Debian packages that it lacks, and installs them.
 TEXT
@@ -74,6 +76,7 @@ deb)
     cpack --config build/CPackConfig.cmake -B out
     ;;
 python) exec bindings/python/python.sh wheel ;;
+libraries) pack_libraries "$@" ;;
 api) exec apps/web/web.sh api ;;
 hashes)
     install_needs build

@@ -23,7 +23,7 @@ function(ashfall_bundle name)
     set(renames ${PROJECT_BINARY_DIR}/bundled/${name}_renames.h)
     file(CONFIGURE OUTPUT ${renames} CONTENT "${text}")
 
-    target_compile_options(ashfall_dependencies INTERFACE "SHELL:-include \"${renames}\"")
+    ashfall_force_include(ashfall_dependencies INTERFACE ${renames})
     target_include_directories(ashfall_dependencies SYSTEM INTERFACE ${arg_INCLUDE})
     target_sources(ashfall_bundled PRIVATE ${arg_SOURCES})
 endfunction()

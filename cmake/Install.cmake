@@ -19,7 +19,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ashfall-config.cmake
 file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(JOIN ASHFALL_SYSTEM_MODULES " " modules)
 set(libraries -lm)
-if(ASHFALL_THREADS)
+if(ASHFALL_THREADS AND NOT WIN32)
     string(APPEND libraries " -pthread")
 endif()
 # With no shared library, every link is a static one.

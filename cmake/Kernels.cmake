@@ -21,7 +21,8 @@ if(ASHFALL_X86_64)
     set(ASHFALL_FLAGS_avx2 -mno-avx512f -mno-fma -mavx2 -mbmi -mbmi2 -mpopcnt
         $<$<C_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
     set(ASHFALL_FLAGS_avx512 -mbmi -mbmi2 -mpopcnt -mavx512bw -mavx512vl -mavx512vbmi
-        -mtune=icelake-server)
+        # Zig takes -mtune for -mcpu, and does not turn on 512-bit registers by itself.
+        $<$<NOT:$<BOOL:${ZIG}>>:-mtune=icelake-server> $<$<BOOL:${ZIG}>:-mevex512>)
     set(ASHFALL_FLAGS_scalar -mno-avx)
 else()
     set(ASHFALL_KERNEL_SETS native)

@@ -33,9 +33,10 @@ needs_of() {
     npm) echo npm:npm ;;
     browser) [ -n "${CHROMIUM:-}" ] || echo chromium:chromium ;;
     firefox) [ -n "${FIREFOX:-}" ] || echo firefox-esr:firefox-esr ;;
+    libraries) echo cmake:cmake ninja-build:ninja ;;
     cross)
         echo gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross: \
-            qemu-user:qemu-aarch64 gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc-posix
+            qemu-user:qemu-aarch64 wine64: lld-19:lld-link-19
         ;;
     *) echo "no such job: $1" >&2 && return 1 ;;
     esac
@@ -85,6 +86,19 @@ install_needs() {
     as_root apt-get update -qq || true
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# conda_package PROGRAM SPEC: installs it from conda-forge in build-tools/PROGRAM.
+conda_package() {
+    [ ! -f "build-tools/$1/installed" ] || return 0
+    if ! has_program micromamba; then
+        echo "This job needs micromamba, to get $2 from conda-forge." >&2
+        return 1
+    fi
+    echo "Installing with micromamba, in build-tools/$1: $2"
+    rm -rf "build-tools/$1"
+    micromamba create --yes --quiet -p "$PWD/build-tools/$1" --override-channels -c conda-forge "$2"
+    touch "build-tools/$1/installed"
 }
 
 processors() {

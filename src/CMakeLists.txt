@@ -13,27 +13,33 @@ add_compile_options($<$<CONFIG:>:-O2>)
 # with a comparison of floats be vectorized.
 add_library(ashfall_private INTERFACE)
 target_include_directories(ashfall_private INTERFACE . ../include)
-target_compile_options(ashfall_private INTERFACE -fno-fast-math -ffp-contract=off
+ashfall_options(ashfall_private INTERFACE -fno-fast-math -ffp-contract=off
     -fno-trapping-math -fno-math-errno)
 
 add_library(ashfall STATIC)
 add_library(ashfall::ashfall ALIAS ashfall)
 target_include_directories(ashfall PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_compile_options(ashfall PRIVATE ${ASHFALL_FLAGS_scalar})
+ashfall_options(ashfall PRIVATE ${ASHFALL_FLAGS_scalar})
 ashfall_strict(ashfall)
 
 include(Dependencies)
 target_sources(ashfall PRIVATE $<TARGET_OBJECTS:ashfall_bundled>)
 target_link_libraries(ashfall PRIVATE
-    $<BUILD_INTERFACE:ashfall_private> $<BUILD_INTERFACE:ashfall_dependencies> m)
+    $<BUILD_INTERFACE:ashfall_private> $<BUILD_INTERFACE:ashfall_dependencies>)
+if(MSVC)
+    target_compile_definitions(ashfall_private INTERFACE _CRT_SECURE_NO_WARNINGS
+        _CRT_NONSTDC_NO_WARNINGS _CRT_DECLARE_NONSTDC_NAMES)
+else()
+    target_link_libraries(ashfall PRIVATE m)
+endif()
 
 foreach(set IN LISTS ASHFALL_KERNEL_SETS)
     add_library(ashfall_${set} OBJECT)
     target_compile_definitions(ashfall_${set} PRIVATE ASH_KERNEL_SET=${set})
     # Unoptimized, a kernel is too slow to debug a game with.
-    target_compile_options(ashfall_${set} PRIVATE ${ASHFALL_FLAGS_${set}} $<$<CONFIG:Debug>:-O2>)
+    ashfall_options(ashfall_${set} PRIVATE ${ASHFALL_FLAGS_${set}} $<$<CONFIG:Debug>:-O2>)
     # The currents' loops over floats are left to the vectorizer.
-    target_compile_options(ashfall_${set} PRIVATE -ftree-vectorize
+    ashfall_options(ashfall_${set} PRIVATE -ftree-vectorize
         $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
     target_link_libraries(ashfall_${set} PRIVATE ashfall_private)
     ashfall_strict(ashfall_${set})
@@ -61,6 +67,9 @@ add_subdirectory(fire)
 add_subdirectory(scene)
 add_subdirectory(paint)
 
+if(NOT ASHFALL_WASM)
+    include(Entries)
+endif()
 if(ASHFALL_SHARED)
     include(Shared)
 endif()

@@ -40,6 +40,7 @@ ashfall_test(snapshots chaos)
 ashfall_test(saves chaos)
 ashfall_test(flow_regions chaos)
 
+ashfall_test(float_mode)
 ashfall_test(locale chaos)
 # Linux has few locales installed, so the test gets its own. glibc then leaks their folder's name.
 find_program(LOCALEDEF localedef)

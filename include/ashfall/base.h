@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(ASH_INNER)
 #define ASH_EXPORT __attribute__((visibility("default")))
 #else
 #define ASH_EXPORT

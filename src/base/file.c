@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/error.h"
+#include "base/win32.h"
 
 #include <errno.h>
 #include <stdio.h>

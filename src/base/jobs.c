@@ -1,11 +1,12 @@
 #include "base/jobs.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/numbers.h"
 #include "base/pool.h"
 
 #ifdef ASH_THREADS
-#include <sched.h>
+#include "base/threads.h"
 #endif
 
 // Spins for about as long as a normal wait. After that, the other thread was likely preempted.
@@ -49,8 +50,10 @@ typedef struct batch {
 
 static void drain(void *data, int worker) {
     batch *work = data;
+    const uint64_t host_mode = float_mode_enter();
     for (int item; (item = atomic_fetch_add(&work->next_item, 1)) < work->count;)
         work->job(work->data, item, worker);
+    float_mode_leave(host_mode);
 }
 
 void ash_jobs_run(const ash_jobs *jobs, int workers, ash_job *job, void *data, int count) {
@@ -66,7 +69,7 @@ void ash_jobs_run(const ash_jobs *jobs, int workers, ash_job *job, void *data, i
 void ash_jobs_wait(atomic_int *progress, int needed) {
     for (int spins = 0; atomic_load(progress) < needed; spins += spins < SPINS_BEFORE_YIELD) {
 #ifdef ASH_THREADS
-        if (spins == SPINS_BEFORE_YIELD) sched_yield();
+        if (spins == SPINS_BEFORE_YIELD) thread_yield();
 #endif
     }
 }

@@ -2,11 +2,9 @@
 #include "base/pool.h"
 
 #include "base/memory.h"
+#include "base/threads.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 // Enough to bridge the gaps within a tick, and far less than the time between two frames.
 enum { YIELDS_BEFORE_SLEEP = 400, SPINS_BEFORE_YIELD = 1 << 19 };
@@ -16,16 +14,16 @@ struct ash_pool {
     void *data;
     atomic_int unclaimed, unfinished, sleepers;
     atomic_bool closing;
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
+    thread_lock lock;
+    thread_signal wake;
     ash_allocator allocator;
     int worker_count;
-    pthread_t workers[ASH_MAX_THREADS];
+    thread_handle workers[ASH_MAX_THREADS];
 };
 
 int ash_processor_count(void) {
 #if defined(_WIN32)
-    return pthread_num_processors_np();
+    return (int)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
 #elif defined(__linux__)
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
@@ -44,34 +42,34 @@ static bool run_one_task(ash_pool *pool) {
 }
 
 static void sleep_until_needed(ash_pool *pool) {
-    pthread_mutex_lock(&pool->lock);
+    lock_acquire(&pool->lock);
     atomic_fetch_add(&pool->sleepers, 1);
     if (!atomic_load(&pool->unclaimed) && !atomic_load(&pool->closing))
-        pthread_cond_wait(&pool->wake, &pool->lock);
+        signal_wait(&pool->wake, &pool->lock);
     atomic_fetch_sub(&pool->sleepers, 1);
-    pthread_mutex_unlock(&pool->lock);
+    lock_release(&pool->lock);
 }
 
 static void wake_sleepers(ash_pool *pool) {
     if (!atomic_load(&pool->sleepers)) return;
-    pthread_mutex_lock(&pool->lock);
-    pthread_cond_broadcast(&pool->wake);
-    pthread_mutex_unlock(&pool->lock);
+    lock_acquire(&pool->lock);
+    signal_wake_all(&pool->wake);
+    lock_release(&pool->lock);
 }
 
-static void *work(void *context) {
+static thread_result work(void *context) {
     ash_pool *pool = context;
     for (int idle = 0; !atomic_load(&pool->closing); idle++) {
         if (run_one_task(pool)) {
             idle = 0;
         } else if (idle < YIELDS_BEFORE_SLEEP) {
-            sched_yield();
+            thread_yield();
         } else {
             sleep_until_needed(pool);
             idle = 0;
         }
     }
-    return NULL;
+    return 0;
 }
 
 void ash_pool_run(void (*task)(void *data, int index), void *data, int count, void *context) {
@@ -84,17 +82,16 @@ void ash_pool_run(void (*task)(void *data, int index), void *data, int count, vo
     while (run_one_task(pool)) continue;
     // Yielding at once would hand this processor to another program for a whole time slice.
     for (int spins = 0; atomic_load(&pool->unfinished); spins++)
-        if (spins > SPINS_BEFORE_YIELD) sched_yield();
+        if (spins > SPINS_BEFORE_YIELD) thread_yield();
 }
 
 ash_pool *ash_pool_create(int threads, const ash_allocator *allocator) {
     ash_pool *pool = ash_allocate(allocator, 1, sizeof *pool);
     if (!pool) return NULL;
-    *pool = (ash_pool){.lock = PTHREAD_MUTEX_INITIALIZER,
-                       .wake = PTHREAD_COND_INITIALIZER,
-                       .allocator = *allocator};
+    *pool =
+        (ash_pool){.lock = THREAD_LOCK_INIT, .wake = THREAD_SIGNAL_INIT, .allocator = *allocator};
     for (; pool->worker_count < threads - 1; pool->worker_count++) {
-        if (pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) == 0) continue;
+        if (thread_start(&pool->workers[pool->worker_count], work, pool)) continue;
         ash_pool_destroy(pool);
         return NULL;
     }
@@ -105,9 +102,9 @@ void ash_pool_destroy(ash_pool *pool) {
     if (!pool) return;
     atomic_store(&pool->closing, true);
     wake_sleepers(pool);
-    for (int i = 0; i < pool->worker_count; i++) pthread_join(pool->workers[i], NULL);
-    pthread_cond_destroy(&pool->wake);
-    pthread_mutex_destroy(&pool->lock);
+    for (int i = 0; i < pool->worker_count; i++) thread_join(pool->workers[i]);
+    signal_destroy(&pool->wake);
+    lock_destroy(&pool->lock);
     const ash_allocator allocator = pool->allocator;
     ash_release(&allocator, pool);
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/win32.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,11 +14,6 @@
 #include <sys/stat.h>
 
 #ifdef _WIN32
-#include <io.h>
-#include <share.h>
-#include <windows.h>
-#define fsync _commit
-#define O_CLOEXEC O_NOINHERIT
 #define SEPARATORS "/\\:"
 #else
 #include <unistd.h>
@@ -53,7 +49,7 @@ static bool create_lock(folder_lock *lock) {
 
 static int open_alone(const char *path) {
 #ifdef _WIN32
-    return _sopen(path, O_RDWR | O_BINARY | O_CLOEXEC, _SH_DENYWR);
+    return _wsopen(widen(path).text, O_RDWR | O_BINARY | O_CLOEXEC, _SH_DENYWR);
 #else
     return open(path, O_RDWR);
 #endif
@@ -183,7 +179,8 @@ bool ash_staging_close(FILE *file, bool sync) {
 static bool rename_over(const char *from, const char *to) {
 #ifdef _WIN32
     errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+    return MoveFileExW(widen(from).text, widen(to).text,
+                       MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
 #else
     return rename(from, to) == 0;
 #endif

@@ -2,6 +2,23 @@
 
 #include "base/error.h"
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+
+// Whether the processor has the features in leaf 7 of cpuid, and the system saves the registers
+// that they use. __builtin_cpu_supports would need a runtime library that clang-cl and Zig do not
+// link.
+static bool has_features(unsigned in_ebx, unsigned in_ecx, unsigned registers) {
+    unsigned eax, ebx, ecx, edx;
+    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & bit_OSXSAVE)) return false;
+    __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+    return (eax & registers) == registers && __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) &&
+           (ebx & in_ebx) == in_ebx && (ecx & in_ecx) == in_ecx;
+}
+
+enum { YMM_REGISTERS = 0x06, ZMM_REGISTERS = 0xE6 };
+#endif
+
 const char *ash_simd_name(ash_simd simd) {
     static const char *const names[ASH_SIMD_COUNT] = {"best",   "sse2", "avx2",
                                                       "avx512", "neon", "wasm"};
@@ -17,10 +34,9 @@ bool ash_simd_available(ash_simd simd) {
     case ASH_SIMD_BEST:
 #if defined(__x86_64__)
     case ASH_SIMD_SSE2: return true;
-    case ASH_SIMD_AVX2: return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    case ASH_SIMD_AVX2: return has_features(bit_AVX2 | bit_BMI2, 0, YMM_REGISTERS);
     case ASH_SIMD_AVX512:
-        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-               __builtin_cpu_supports("avx512vbmi");
+        return has_features(bit_AVX512BW | bit_AVX512VL, bit_AVX512VBMI, ZMM_REGISTERS);
 #elif defined(__aarch64__)
     case ASH_SIMD_NEON: return true;
 #else

@@ -2,6 +2,7 @@
 #define _FILE_OFFSET_BITS 64
 #include "pages/spill_file.h"
 
+#include "base/win32.h"
 #include "pages/page.h"
 
 #include <errno.h>
@@ -13,14 +14,12 @@ _Static_assert(sizeof(ash_page_packer) / SPILL_UNIT + 1 < SPILL_SLOT_SIZES, "any
 
 // Each system has a way to make the file, and to read or write at a place from any thread.
 #ifdef _WIN32
-#include <io.h>
-#include <windows.h>
-
 static FILE *create(const char *folder) {
-    char usual[MAX_PATH + 1], path[MAX_PATH];
+    wide_path place = widen(folder);
+    wchar_t path[MAX_PATH];
     errno = EACCES;
-    if (!*folder && !GetTempPathA(sizeof usual, usual)) return NULL;
-    return GetTempFileNameA(*folder ? folder : usual, "ash", 0, path) ? fopen(path, "w+bD") : NULL;
+    if (!*folder && !GetTempPathW(PATH_MAX, place.text)) return NULL;
+    return GetTempFileNameW(place.text, L"ash", 0, path) ? _wfopen(path, L"w+bD") : NULL;
 }
 
 static int64_t transfer(FILE *stream, bool writes, void *bytes, size_t size, uint64_t offset) {
