@@ -227,6 +227,75 @@ static void a_recast_reaches_what_waits(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_body_that_loses_its_live_part_goes_on_the_same_from_a_save(void **state) {
+    ash_world *world = world_of(true);
+    const int edge = ash_world_live_area(world).width;
+    const ash_body plank = body_of(world, "wood", ash_rect(edge - 3, 20, 30, 4));
+    put(world, "air", ash_rect(edge - 3, 20, 3, 4));
+    const float damage = ash_body_get(world, plank).damage;
+    ash_buffer save;
+    assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+    ash_world *loaded = ash_world_load(save.data, save.size, NULL, NULL);
+    for (int i = 0; i < 2; i++) {
+        ash_set_focus(i ? world : loaded, (float)edge, 20, NULL);
+        run(i ? world : loaded, 1);
+    }
+    assert_true(damage > 0 && ash_body_get(world, plank).damage == damage);
+    assert_same_world(world, loaded);
+    ash_buffer_free(&save);
+    ash_world_destroy(loaded);
+    ash_world_destroy(world);
+}
+
+enum { SLAB_SIDE = 100, SLAB_AREA = SLAB_SIDE * SLAB_SIDE };
+
+static void assert_slab_is(const ash_world *world, ash_body slab, const ash_stored_cell *cells) {
+    static ash_stored_cell now[SLAB_AREA];
+    ash_body_copy(world, slab, now, NULL);
+    assert_memory_equal(now, cells, sizeof now);
+    assert_int_equal(ash_body_get(world, slab).burning, 40);
+    assert_int_equal(count(world, "wood"), SLAB_AREA - 100);
+}
+
+static void a_far_body_takes_little_memory_and_is_as_it_was(void **state) {
+    ash_world *world = world_of(true);
+    const ash_body slab = body_of(world, "wood", ash_rect(10, 10, SLAB_SIDE, SLAB_SIDE));
+    put(world, "air", ash_rect(30, 30, 10, 10));
+    ash_ignite(world, ash_rect(50, 10, 40, 1));
+    static ash_stored_cell cells[SLAB_AREA];
+    ash_body_copy(world, slab, cells, NULL);
+    ash_snapshot *near = ash_world_snapshot(world, NULL);
+    ash_set_focus(world, 5000, 0, NULL);
+    ash_snapshot *far = ash_world_snapshot(world, NULL);
+    assert_slab_is(world, slab, cells);
+
+    ash_buffer save;
+    assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+    ash_world *loaded = ash_world_load(save.data, save.size, NULL, NULL);
+    ash_snapshot *first = ash_world_snapshot(loaded, NULL);
+    assert_between(ash_snapshot_size(first) + ash_world_history_size(loaded), 1, 3 * SLAB_AREA);
+    assert_slab_is(loaded, slab, cells);
+    // This command is refused, but only after it has unpacked the body.
+    const uint64_t hash = ash_world_hash(world);
+    ash_command hinge = ash_default_command(ASH_COMMAND_HINGE, (ash_shape){0});
+    hinge.body.target.handle = hinge.body.other.handle = slab;
+    assert_int_equal(ash_world_apply(world, &hinge, NULL), ASH_ERROR_ARGUMENT);
+    assert_true(ash_world_hash(world) == hash && ash_world_hash(loaded) == hash);
+
+    assert_int_equal(ash_world_restore(world, near, NULL), ASH_OK);
+    assert_slab_is(world, slab, cells);
+    assert_int_equal(ash_world_restore(world, far, NULL), ASH_OK);
+    assert_int_equal(ash_body_at(world, 20, 20), slab);
+    ash_set_focus(world, 60, 60, NULL);
+    assert_slab_is(world, slab, cells);
+    assert_int_equal(count_in(world, "wood", 0, 0, 120, 120), SLAB_AREA - 100);
+    ash_snapshot *const snapshots[] = {near, far, first};
+    for (int i = 0; i < 3; i++) ash_snapshot_destroy(snapshots[i]);
+    ash_buffer_free(&save);
+    ash_world_destroy(loaded);
+    ash_world_destroy(world);
+}
+
 typedef struct budget {
     int countdown, live; // The allocation fails that takes the countdown to 0.
 } budget;
@@ -281,6 +350,8 @@ int main(void) {
         cmocka_unit_test(rollback_saves_and_recordings_hold_while_the_area_moves),
         cmocka_unit_test(a_long_way_in_any_direction_keeps_every_cell),
         cmocka_unit_test(a_recast_reaches_what_waits),
+        cmocka_unit_test(a_body_that_loses_its_live_part_goes_on_the_same_from_a_save),
+        cmocka_unit_test(a_far_body_takes_little_memory_and_is_as_it_was),
         cmocka_unit_test(a_move_that_runs_out_of_memory_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

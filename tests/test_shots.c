@@ -166,7 +166,7 @@ static void water_slows_it_and_an_open_edge_ends_it(void **state) {
     ash_world_destroy(world);
 }
 
-static void it_flies_on_while_the_live_area_moves_and_ends_at_its_edge(void **state) {
+static void it_flies_on_while_the_live_area_moves_and_waits_at_its_edge(void **state) {
     ash_world *world =
         world_of_scene("{size: [256, 128], endless: true, draw: [{focus: [900000, -5000]},"
                        "{material: wall, rect: [900600, -5100, 1, 200]}]}");
@@ -181,8 +181,20 @@ static void it_flies_on_while_the_live_area_moves_and_ends_at_its_edge(void **st
     ash_set_focus(world, 900560, -5000, NULL);
     assert_true(tally_of(world, ASH_EVENT_BLAST, 12).last.x == 900599.5f);
     def.x = 900560, def.vx = -10;
-    fire(world, &def);
-    assert_int_equal(tally_of(world, ASH_EVENT_SHOT_ENDED, 30).last.cause, ASH_CAUSE_EDGE);
+    const int edge = ash_world_live_area(world).x;
+    put(world, "wall", ash_rect(edge - 1, -5100, 1, 200));
+    const ash_shot waiting = fire(world, &def);
+    run(world, 2 * def.traits.lifetime);
+    assert_between(ash_shot_get(world, waiting).x, edge, edge + 10);
+    ash_set_focus(world, (float)edge, -5000, NULL);
+    assert_true(tally_of(world, ASH_EVENT_BLAST, 3).last.x == edge + 0.5f);
+
+    def.x = 0;
+    const ash_shot oldest = fire(world, &def);
+    for (int i = 0; i < 1024; i++) fire(world, &def);
+    const ash_event ended = tally_of(world, ASH_EVENT_SHOT_ENDED, 2).last;
+    assert_true(ended.subject == oldest && ended.cause == ASH_CAUSE_EDGE);
+    assert_int_equal(ash_world_shots(world, NULL, 0), 1024);
     ash_world_destroy(world);
 }
 
@@ -196,7 +208,7 @@ int main(void) {
         cmocka_unit_test(a_slope_turns_it_aside),
         cmocka_unit_test(it_spills_what_it_carries_unless_it_is_destroyed),
         cmocka_unit_test(it_knocks_a_body_and_passes_one_that_its_mask_leaves_out),
-        cmocka_unit_test(it_flies_on_while_the_live_area_moves_and_ends_at_its_edge),
+        cmocka_unit_test(it_flies_on_while_the_live_area_moves_and_waits_at_its_edge),
         cmocka_unit_test(water_slows_it_and_an_open_edge_ends_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

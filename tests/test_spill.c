@@ -42,9 +42,13 @@ static ash_world_def spilling_def(size_t memory, bool on_shelf) {
     return def;
 }
 
+static int focus_failures;
+static ash_error focus_error;
+
 static void travel(ash_world *world, const char *material) {
     for (int x = 0; x < STOPS * STRIDE; x += STRIDE) {
-        assert_int_equal(ash_set_focus(world, (float)x, 0, NULL), ASH_OK);
+        focus_failures += ash_set_focus(world, (float)x, 0, &focus_error) != ASH_OK;
+        assert_between(x - ash_world_live_area(world).x, 0, 128);
         put(world, material, ash_circle(x, 0, 20 + x / STRIDE % 20));
         run(world, 1);
     }
@@ -100,8 +104,11 @@ static void spilling_saves_memory_and_changes_nothing(void **state) {
 static void pages_stay_in_memory_while_storage_is_full(void **state) {
     ash_world *roomy = travelled(spilling_def(SIZE_MAX, false));
     ash_error error;
+    assert_int_equal(focus_failures, 0);
     shelf.full = true;
     ash_world *tight = travelled(spilling_def(0, true));
+    assert_int_equal(focus_failures, STOPS - 1);
+    assert_int_equal(focus_error.status, ASH_ERROR_FILE);
     assert_int_equal(ash_world_spill(tight, &error), ASH_ERROR_FILE);
     assert_same_saves(roomy, tight);
     shelf.full = false;
@@ -114,6 +121,7 @@ static void pages_stay_in_memory_while_storage_is_full(void **state) {
     tight = travelled(def);
     assert_int_equal(ash_world_spill(tight, &error), ASH_ERROR_FILE);
     assert_non_null(strstr(error.message, "no such folder"));
+    assert_string_equal(focus_error.message, error.message);
     assert_same_saves(roomy, tight);
     ash_world_destroy(tight);
     ash_world_destroy(roomy);

@@ -27,8 +27,12 @@ static void assert_covers(const char *name, const ash_record *record, size_t siz
 }
 
 static void assert_items_are_covered(const ash_record *record) {
-    int runs = 0;
+    int runs = 0, lists = 0, stretches = 0;
+    size_t end = SIZE_MAX;
     EACH_MEMBER(member, record) {
+        lists += member_has_items(member);
+        stretches += member->offset != end;
+        end = member_has_items(member) ? SIZE_MAX : member->offset + member->size;
         runs += member->type == MEMBER_ARRAY;
         if (!member_has_items(member)) continue;
         const bool is_body = member->items->size == sizeof(ash_rigid);
@@ -36,7 +40,7 @@ static void assert_items_are_covered(const ash_record *record) {
                       is_body ? offsetof(ash_rigid, derived) : member->items->size);
         assert_items_are_covered(member->items);
     }
-    assert_true(runs <= MAX_ARRAYS);
+    assert_true(runs <= MAX_ARRAYS && lists <= MAX_LISTS && stretches <= MAX_STRETCHES);
 }
 
 static void the_tables_have_every_member_of_their_structs(void **state) {

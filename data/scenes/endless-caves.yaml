@@ -14,7 +14,6 @@ generator:
       legend: {t: torch, i: iron}
       map: [ttt, iii, .i, .i, .i, .i, .i, .i, .i, .i, iii]
 draw:
-  - {horizon: 390}
   - {backdrop: true, material: slate, rect: [-500000, 420, 1000000, 999000]}
   - {character: hero, at: [512, 320]}
   - {light: torch, held_by: hero, at: [512, 311], color: "#ffc890", reach: 170}

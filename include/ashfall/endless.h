@@ -15,7 +15,8 @@ enum {
 
 /// Short for applying an ASH_COMMAND_FOCUS, which moves the live area at once to be about centered
 /// on a place. Give it on every tick: it costs nothing until the place is most of a page from the
-/// center. A world that is not endless ignores it.
+/// center. A world that is not endless ignores it. After a move it fails as ash_world_spill does,
+/// as on a full disk. That move stands, and play can go on.
 ASH_API ash_status ash_set_focus(ash_world *world, float x, float y, ash_error *error);
 
 typedef struct ash_focus {

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "ashfall/bodies.h"
+#include "base/blocks.h"
 #include "bodies/field.h"
 #include "bodies/solver.h"
 #include "env/env.h"
@@ -96,7 +97,6 @@ typedef struct ash_shown_row {
 
 // What has happened to a body and is yet to be acted on. It is zero between ticks and commands.
 typedef struct ash_body_pending {
-
     bool lost;      // Cells are gone, or have changed their material.
     bool cut;       // It may be in pieces.
     bool uncovered; // A hidden place or a skipped cell can now be drawn.
@@ -113,7 +113,7 @@ typedef struct ash_broadphase_proxy {
 
 typedef struct ash_rigid {
     ash_body_state state;
-    ash_grid_cell *cells;  // Air where it has none.
+    ash_grid_cell *cells;  // Air where it has none. NULL while it is packed.
     ash_color *colors;     // NULL, or one for each of `cells`.
     ash_shown_list shown;  // Row by row.
     ash_shown_list hidden; // Places that another solid had taken.
@@ -132,8 +132,8 @@ typedef struct ash_rigid {
     ash_shown_list previous_shown;
 
     ash_body_pending pending;
-    bool lists_kept; // The last snapshot has its lists as they are, and it has been parked since.
-    size_t redraw;   // While it is being redrawn, its place in that list, counted from 1.
+    ash_block *packed; // NULL, or its cells; see packing.h.
+    size_t redraw;     // While it is being redrawn, its place in that list, counted from 1.
 } ash_rigid;
 
 typedef struct ash_joint_end {
@@ -165,6 +165,7 @@ typedef struct ash_terrain_edit {
 
 typedef struct ash_bodies {
     ash_env *env;
+    ash_block_heap *heap; // For packed cells.
 
     ASH_ARRAY(ash_rigid) slots;
     ASH_ARRAY(ash_joint_state) joints; // In order of handle.

@@ -3,13 +3,14 @@
 #include "bodies/body.h"
 #include "bodies/broadphase.h"
 #include "bodies/joints.h"
+#include "bodies/packing.h"
 #include "bodies/picture.h"
 
-static ash_status find(const ash_bodies *bodies, const ash_body_ref *ref, ash_rigid **body,
+static ash_status find(ash_bodies *bodies, const ash_body_ref *ref, ash_rigid **body,
                        ash_error *error) {
     const bool by_name = !ref->handle && ref->name[0];
     *body = by_name ? ash_bodies_named(bodies, ref->name) : ash_bodies_find(bodies, ref->handle);
-    if (*body) return ASH_OK;
+    if (*body) return ash_body_unpack(bodies, *body) ? ASH_OK : ash_fail_memory(error);
     if (by_name) {
         ash_fail(error, ASH_ERROR_ARGUMENT, "there is no body named \"%s\"", ref->name);
     } else {
@@ -81,8 +82,9 @@ static ash_status join(ash_bodies *bodies, const ash_command *command, const ash
                        uint64_t *made, ash_error *error) {
     const ash_body_ref *ref = &command->body.other;
     ash_rigid *other = NULL;
-    if ((ref->handle || ref->name[0]) && find(bodies, ref, &other, error))
-        return ASH_ERROR_ARGUMENT;
+    const ash_status status =
+        ref->handle || ref->name[0] ? find(bodies, ref, &other, error) : ASH_OK;
+    if (status) return status;
     if (command->kind == ASH_COMMAND_ROPE && command->material != ASH_AIR)
         return ash_cord_make(bodies, command, body_handle(bodies, body),
                              other ? body_handle(bodies, other) : 0, made, error);
@@ -98,7 +100,8 @@ ash_status ash_bodies_apply(ash_bodies *bodies, const ash_command *command, uint
         (command->kind == ASH_COMMAND_UNJOIN && order->joint))
         return apply_to_joint(bodies, command, error);
     ash_rigid *body;
-    if (find(bodies, &order->target, &body, error)) return ASH_ERROR_ARGUMENT;
+    const ash_status status = find(bodies, &order->target, &body, error);
+    if (status) return status;
     if (ash_joint_kind_made_by(command->kind) != ASH_JOINT_KIND_COUNT)
         return join(bodies, command, body, made, error);
 

@@ -168,6 +168,7 @@ static void break_up(ash_bodies *bodies, int slot) {
     ash_rigid *const body = &bodies->slots.items[slot];
     const ash_body_pending pending = body->pending;
     body->pending = (ash_body_pending){0};
+    if (bodies->env->endless && bounds_are_empty(body->extent)) ash_body_outline(bodies, body);
     if ((pending.damage > 0 || pending.impact > 0) && shatters(body, pending.impact)) {
         ash_body_break_into_shards(bodies, slot,
                                    pending.impact >= body->derived.shatter_speed ? ASH_CAUSE_BLOW

@@ -169,10 +169,12 @@ static void set_extent(ash_bodies *bodies, ash_rigid *body) {
     const ash_bounds extent = bounds_to_draw(bodies, body);
     const int width = extent.right - extent.left + 1, height = extent.bottom - extent.top + 1;
     body->extent = width > 0 && height > 0 ? extent : NO_BOUNDS;
-    const bool parked = bodies->env->endless && bounds_are_empty(extent);
+    // A tick must first act on what has happened to a body, as when it has lost all of its live
+    // part.
+    const bool parked = bodies->env->endless && bounds_are_empty(extent) && !body->pending.lost &&
+                        body->pending.damage == 0 && body->pending.impact == 0;
     slot_set_parked(bodies, (size_t)body_slot(bodies, body), parked);
-    body->lists_kept = false;
-    if (parked) {
+    if (bodies->env->endless && bounds_are_empty(extent)) {
         ash_broadphase_remove(bodies, body);
     } else {
         ash_broadphase_update(bodies, body);

@@ -166,7 +166,8 @@ static bool holds(const ash_bodies *bodies, const ash_joint_end *end) {
     if (!end->body)
         return end->x < 0 || grid_rank_or_edge(bodies->env->grid, end->x, end->y) > RANK_BODY;
     const ash_rigid *body = ash_bodies_find(bodies, end->body);
-    return body && cell_has_matter(body->cells[end->y * body->state.width + end->x]);
+    return body &&
+           (body->packed || cell_has_matter(body->cells[end->y * body->state.width + end->x]));
 }
 
 static bool is_overloaded(const ash_joint_state *joint) {

@@ -74,20 +74,10 @@ void ash_bodies_translate_pictures(ash_bodies *bodies, ash_bounds kept, ash_offs
     }
 }
 
-// A picture takes more memory than the cells that it shows.
-static void release_picture(const ash_allocator *allocator, ash_rigid *body) {
-    ash_release(allocator, body->shown.items);
-    ash_release(allocator, body->hidden.items);
-    ash_release(allocator, body->previous_shown.items);
-    body->shown = body->hidden = body->previous_shown = (ash_shown_list){0};
-}
-
 void ash_bodies_show(ash_bodies *bodies) {
     EACH_BODY(body, bodies) {
-        const bool has_picture = body->shown.count || body->hidden.count;
-        if (!bounds_meet(body_bounds(body), grid_bounds(bodies->env->grid))) {
-            if (body->shown.items && !has_picture) release_picture(bodies->env->allocator, body);
-        } else if (has_picture) {
+        if (!bounds_meet(body_bounds(body), grid_bounds(bodies->env->grid))) continue;
+        if (body->shown.count || body->hidden.count) {
             ash_body_outline(bodies, body);
         } else {
             // It is drawn as it was last, so that it fits the gap that it left.

@@ -2,6 +2,7 @@
 #include "bodies/body.h"
 #include "bodies/broadphase.h"
 #include "bodies/motion.h"
+#include "bodies/packing.h"
 #include "bodies/picture.h"
 #include "bodies/scratch.h"
 #include "bodies/sides.h"
@@ -39,6 +40,7 @@ void ash_body_free(const ash_bodies *bodies, ash_rigid *body) {
                             body->previous_shown.items,
                             body->spans.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
+    ash_block_release(body->packed);
     *body = (ash_rigid){.state.generation = body->state.generation};
 }
 
@@ -173,7 +175,7 @@ bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed) {
         ash_body_free(bodies, body);
         return true;
     }
-    if (cells_changed) ash_body_measure(bodies, body);
+    if (cells_changed) ash_body_measure_packed(bodies, body);
     // A body that could not be measured has no mass or shape, and so must not stay.
     if (body->derived.cells) {
         ash_body_outline(bodies, body);

@@ -38,7 +38,7 @@ void ash_characters_move(ash_characters *characters) {
     const ash_bodies *bodies = characters->bodies;
     const int longest_move = ash_longest_body_move(characters);
     characters->no_ghosts = true;
-    EACH_BODY(body, bodies)
+    EACH_NEAR_BODY(body, bodies)
     characters->no_ghosts &= body->state.traits.category && body->state.traits.mask;
     EACH_ACTOR(actor, characters) {
         if (actor->trunk) {

@@ -14,6 +14,9 @@ static const double INSET = 1.0 / 256; // How far inside its cell it stops.
 
 enum { MOST_BOUNCES_A_TICK = 4, MOST_EDGE_CELLS = 2 * ASH_MAX_SHOT_RADIUS + 1 };
 
+// Past this the oldest end, or all that a game fires into the sky would build up.
+enum { MOST_WAITING = 1024 };
+
 typedef enum outcome { FLIES_ON, BOUNCED, STOPPED, LEFT_THE_WORLD } outcome;
 
 typedef struct flight {
@@ -196,6 +199,7 @@ static void advance(flight *f, const ash_cell_walk *walk, ash_point move, double
 static outcome fly_straight(flight *f) {
     const ash_point move = times(f->shot->velocity, f->time_left);
     const ash_bounds swept = bounds_grown(move_bounds(f->at, move), f->shot->traits.radius);
+    if (!bounds_cover(f->grid->running, swept)) return FLIES_ON; // After a bounce; see `waits`.
     const uint64_t near = ash_targets_near(f->targets, swept);
     const bool open = is_open(f->grid, swept);
     if (open && !near) {
@@ -224,12 +228,22 @@ static outcome fly_straight(flight *f) {
     return FLIES_ON;
 }
 
-// A shot above an open world may fall back, so it has not left. One that is where nothing runs
-// has: left to wait there, it would fly on when the player came by.
+static bool is_too_far(const ash_projectile *shot) {
+    return fabs(shot->at.x) + fabs(shot->at.y) > 4 * ASH_MAX_COORDINATE;
+}
+
+// Nothing is known of the cells where the world does not run, so a shot waits short of them.
+static bool waits(const ash_projectile *shot, const ash_grid *grid) {
+    const ash_point move =
+        plus(shot->velocity, (ash_point){0, BODY_GRAVITY * shot->traits.gravity_scale});
+    return !is_too_far(shot) &&
+           !bounds_cover(grid->running, bounds_grown(move_bounds(shot_in_grid(shot, grid), move),
+                                                     shot->traits.radius));
+}
+
+// A shot above an open world may fall back, so it has not left.
 static bool has_left(const flight *f) {
-    if (fabs(f->at.x) + fabs(f->at.y) > 4 * ASH_MAX_COORDINATE ||
-        !bounds_hold(f->grid->running, floor_int(f->at.x), floor_int(f->at.y)))
-        return true;
+    if (is_too_far(f->shot)) return true;
     const bool falls_back =
         f->grid->open && f->shot->traits.gravity_scale > 0 && f->at.y > -ASH_MAX_COORDINATE;
     return !point_is_in(f->grid, (ash_point){f->at.x, falls_back ? max_real(f->at.y, 0) : f->at.y});
@@ -271,9 +285,20 @@ static outcome fly(flight *f) {
 
 void ash_shots_fly(ash_combat *combat, const ash_targets *targets) {
     const ash_env *env = combat->env;
-    size_t kept = 0;
+    const bool may_wait = env->endless || env->grid->chunks.limited;
+    size_t kept = 0, waiting = 0;
+    for (size_t i = 0; may_wait && i < combat->shots.count; i++)
+        waiting += waits(&combat->shots.items[i], env->grid);
     for (size_t i = 0; i < combat->shots.count; i++) {
         ash_projectile *const shot = &combat->shots.items[i];
+        if (waiting && waits(shot, env->grid)) {
+            if (waiting-- > MOST_WAITING) {
+                ash_shot_end(combat, shot, shot_in_grid(shot, env->grid), ASH_CAUSE_EDGE, false);
+            } else {
+                combat->shots.items[kept++] = *shot;
+            }
+            continue;
+        }
         flight f = {.hit = {.combat = combat,
                             .attack = &shot->attack,
                             .cause = shot->attack.cause ? shot->attack.cause : ASH_CAUSE_SHOT,

@@ -78,6 +78,10 @@ uint64_t ash_generator_hash(const ash_generator *g) {
     return random_mix(hash, XXH3_64bits(g->prop_cells.items, g->prop_cells.count));
 }
 
+int ash_generator_horizon(const ash_generator *generator) {
+    return min_int(generator->is.start[1] + generator->is.hills[1], ASH_MAX_COORDINATE);
+}
+
 int ash_generator_heat_flags(const ash_generator *g) {
     return g->heat_flags;
 }

@@ -34,6 +34,9 @@ uint64_t ash_generator_hash(const ash_generator *generator);
 // The HEAT_FLAG_ bits of all that it can make.
 int ash_generator_heat_flags(const ash_generator *generator);
 
+// About the row of its deepest valleys.
+int ash_generator_horizon(const ash_generator *generator);
+
 // Its cells and its props that are bodies. They share a cache, so only one thread may use them at a
 // time.
 ash_ground ash_generator_ground(ash_generator *generator);

@@ -1,14 +1,14 @@
 // The ambient light and the sky, and their fades.
 #include "lights/lights.h"
 
-static ash_lighting first_lighting(const ash_world_def *def) {
+static ash_lighting first_lighting(const ash_lights *lights, const ash_world_def *def) {
     return (ash_lighting){.ambient = def->ambient,
                           .sky = def->sky,
                           .ambient_color = WHITE,
                           .sky_color = WHITE,
                           .sky_top = {0x4C, 0x8C, 0xDC, 0xFF},
                           .sky_bottom = {0xB4, 0xD8, 0xF0, 0xFF},
-                          .horizon = def->height};
+                          .horizon = lights->first_horizon};
 }
 
 static uint8_t mix_channel(int from, int to, double share) {
@@ -25,7 +25,7 @@ static float mix_levels(double from, double to, double share) {
 }
 
 ash_lighting ash_lighting_at(const ash_lights *lights, const ash_world_def *def, int64_t tick) {
-    if (!lights->lighting_set) return first_lighting(def);
+    if (!lights->lighting_set) return first_lighting(lights, def);
     const ash_lighting from = lights->from, to = lights->to;
     const int64_t passed = tick - lights->fade_start;
     if (passed < 0 || passed >= lights->fade_ticks) return to;

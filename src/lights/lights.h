@@ -52,6 +52,7 @@ typedef struct ash_lights {
     ash_light last_handle;
     ASH_ARRAY(ash_flash) flashes;
     ASH_ARRAY(ash_backdrop) backdrops; // From the back.
+    int first_horizon;                 // It follows from the world's definition, and is not state.
 } ash_lights;
 
 // lighting.c

@@ -1,1 +1,1 @@
-target_sources(ashfall PRIVATE page.c spill.c spill_file.c store.c)
+target_sources(ashfall PRIVATE cell_runs.c page.c spill.c spill_file.c store.c)

@@ -53,6 +53,9 @@ bool ash_spill_start(ash_block_heap *heap, const ash_world_def *def) {
     atomic_flag_clear(&s->lock);
     s->allocator = def->allocator;
     s->budget = def->page_memory;
+#ifdef __wasi__ // A browser has no files, so there it is no fault that pages stay in memory.
+    if (!def->storage.store) s->budget = SIZE_MAX;
+#endif
     s->file = (ash_spill_file){.allocator = &s->allocator, .folder = s->folder};
     s->storage = def->storage.store ? def->storage : ash_spill_file_storage(&s->file);
     ash_block_heap_attach(heap, s, destroy);

@@ -1,4 +1,5 @@
 // What the rules take for granted of a world, beyond the range of each value.
+#include "bodies/packing.h"
 #include "save/save.h"
 #include "world/limit.h"
 
@@ -17,9 +18,10 @@ static const char *fault_in_flight(const ash_flight *flight, ash_bounds area) {
 
 static const char *fault_in_cells(const ash_rigid *body) {
     size_t count = 0;
-    for (size_t i = 0; body->cells && i < body_area(body); i++) {
-        if (!cell_has_matter(body->cells[i])) continue;
-        if (cell_rank(body->cells[i]) != RANK_BODY) return "a body has a loose cell";
+    for (size_t i = 0; i < body_run_count(body); i++) {
+        const ash_grid_cell cell = body_run(body, i).cell;
+        if (!cell_has_matter(cell)) continue;
+        if (cell_rank(cell) != RANK_BODY) return "a body has a loose cell";
         count++;
     }
     return count ? NULL : "a body has no cells";

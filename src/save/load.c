@@ -84,6 +84,7 @@ static ash_world *open_definition(ash_opener *opener, ash_world_def def) {
     if (unpack_ok(in)) in->error = cause;
     ash_release(&in->allocator, generator);
     ash_materials_destroy(materials);
+    opener->world = world;
     opener->materials = world ? world->materials : NULL;
     return world;
 }

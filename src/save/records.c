@@ -1,5 +1,6 @@
 // The structs of world/state.c in a save.
 #include "base/text.h"
+#include "pages/cell_runs.h"
 #include "save/save.h"
 
 // The types of columns, as the file numbers them.
@@ -55,31 +56,41 @@ enum { FEWEST_CELLS_OF_A_PART = 256 };
 
 typedef struct cell_list {
     const ash_saver *saver;
-    const ash_grid_cell *cells;
+    ash_cell_reader cells;
     size_t count;
 } cell_list;
 
 static uint64_t hash_cells(void *context) {
     const cell_list *list = context;
-    return random_mix(PART_OF_BODY, ash_page_hash(list->cells, list->count * sizeof *list->cells));
+    const ash_cell_reader *from = &list->cells;
+    return random_mix(PART_OF_BODY,
+                      from->runs ? from->runs->hash
+                                 : ash_page_hash(from->cells, list->count * sizeof *from->cells));
 }
 
 static void write_cells(void *context) {
     const cell_list *list = context;
-    for (size_t i = 0; i < list->count; i++) ash_save_cell(list->saver, list->cells[i]);
+    ash_cell_reader reader = list->cells;
+    for (size_t i = 0; i < list->count; i++) ash_save_cell(list->saver, next_cell(&reader));
 }
 
-static void save_list(const ash_saver *saver, const ash_record *record, ash_list list) {
-    ash_pack_number(saver->out, list.count);
-    if (list.count) saver->out->memory += (uint64_t)list.count * ash_record_charge(record);
-    if (list.count >= FEWEST_CELLS_OF_A_PART && record->members->type == MEMBER_GRID_CELL &&
-        record->size == sizeof(ash_grid_cell)) {
-        cell_list cells = {saver, (const ash_grid_cell *)list.items, list.count};
+static void save_list(const ash_saver *saver, const ash_member *member, const void *owner) {
+    const ash_record *record = member->items;
+    const ash_block *packed = member_packed(member, owner);
+    const ash_list list = member_list(member, owner);
+    const size_t count = packed ? member->count(owner) : list.count;
+    ash_pack_number(saver->out, count);
+    if (count) saver->out->memory += (uint64_t)count * ash_record_charge(record);
+    cell_list cells = {
+        saver, {.cells = (const void *)list.items, .runs = packed ? runs_in(packed) : NULL}, count};
+    if (!member->packed_offset) {
+        for (size_t i = 0; i < count; i++)
+            ash_save_item(saver, record, list.items + i * record->size);
+    } else if (count < FEWEST_CELLS_OF_A_PART) {
+        write_cells(&cells);
+    } else {
         ash_pack_part(saver->out, (ash_part_source){hash_cells, write_cells, &cells, true});
-        return;
     }
-    for (size_t i = 0; i < list.count; i++)
-        ash_save_item(saver, record, list.items + i * record->size);
 }
 
 static void save_member(const ash_saver *saver, const ash_member *member, const void *owner) {
@@ -95,7 +106,7 @@ static void save_member(const ash_saver *saver, const ash_member *member, const 
         ash_pack_text(saver->out, member->words ? member_word(member, bits) : place);
         break;
     case AS_CELL: ash_save_cell(saver, *(const ash_grid_cell *)place); break;
-    case AS_LIST: save_list(saver, member->items, member_list(member, owner)); break;
+    case AS_LIST: save_list(saver, member, owner); break;
     default:
         store_little(bytes, bits, sizeof bytes);
         ash_pack_bytes(saver->out, bytes, member->size);
@@ -208,6 +219,8 @@ static size_t open_list(ash_opener *opener, const ash_column *column, void *owne
     for (size_t i = 0; i < count && unpack_ok(in); i++) {
         if (member) record_set_initials(record, items + i * record->size);
         open_item(opener, column, member ? items + i * record->size : NULL);
+        if (member && record->opened && unpack_ok(in))
+            record->opened(opener->world, items + i * record->size);
     }
     return count;
 }

@@ -53,6 +53,7 @@ enum { MAX_COLUMNS = 1024, MAX_LAYERS = 32 };
 
 typedef struct ash_opener {
     ash_unpacker *in;
+    ash_world *world; // Once it has been made.
     const ash_materials *materials;
     int layer_count;
     ash_plane_set planes_needed;          // By the cells that have been read.

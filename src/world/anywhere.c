@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "bodies/joints.h"
+#include "bodies/packing.h"
 #include "bodies/rebase.h"
 #include "bodies/scratch.h"
 #include "world/limit.h"
@@ -139,9 +140,11 @@ static ash_status apply_in_window(const ash_call *call, ash_bounds area) {
     window w = {.circuits = world_new_circuits(world)};
     ash_status status = ash_window_fill(world, area, &w.grid, call->error);
     if (!status && !(ash_bodies_create_scratch(&world->bodies) &&
+                     ash_unpack_bodies_for(world, grid_area(&w.grid)) &&
                      ash_broadphase_init(&w.broadphase, &w.grid, allocator)))
         status = ash_fail_memory(call->error);
     if (!status) status = apply_with(call, &w);
+    ash_bodies_pack_parked(&world->bodies);
     ash_circuits_clear(&w.circuits);
     ash_release(allocator, w.broadphase.heads);
     ash_grid_free(&w.grid, allocator);

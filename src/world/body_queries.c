@@ -1,5 +1,6 @@
 // Looking at bodies and joints.
 #include "ashfall/bodies.h"
+#include "bodies/packing.h"
 #include "env/stored.h"
 #include "world/window.h"
 
@@ -29,8 +30,10 @@ ash_body_info ash_body_get(const ash_world *world, ash_body body) {
                           .asleep = is->asleep,
                           .traits = is->traits};
     memcpy(info.name, is->name, sizeof info.name);
-    for (size_t i = 0; i < body_area(found); i++)
-        info.burning += tag_is_alight(found->cells[i].plane[PLANE_TAG]);
+    for (size_t i = 0; i < body_run_count(found); i++) {
+        const ash_cell_run run = body_run(found, i);
+        info.burning += tag_is_alight(run.cell.plane[PLANE_TAG]) * run.length;
+    }
     return info;
 }
 
@@ -46,11 +49,14 @@ ash_body_def ash_body_copy(const ash_world *world, ash_body body, ash_stored_cel
     const ash_body_state *is = &found->state;
     const ash_bounds box = found->derived.box;
     if (!found->colors) colors = NULL;
-    for (int y = box.top, i = 0; y <= box.bottom; y++) {
-        for (int x = box.left; x <= box.right; x++, i++) {
-            if (cells)
-                cells[i] = stored_from_body(world->materials, found->cells[y * is->width + x]);
+    ash_cell_reader reader = body_cell_reader(found);
+    for (int y = 0, i = 0; y <= box.bottom && (cells || colors); y++) {
+        for (int x = 0; x < is->width; x++) {
+            const ash_grid_cell cell = next_cell(&reader);
+            if (!bounds_hold(box, x, y)) continue;
+            if (cells) cells[i] = stored_from_body(world->materials, cell);
             if (colors) colors[i] = found->colors[y * is->width + x];
+            i++;
         }
     }
     const ash_point corner = plus(minus(world_place(world, is->pose.at), found->derived.center),

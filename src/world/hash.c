@@ -1,5 +1,6 @@
 // The hash reads values and never padding, and leaves out how the world is run: threads,
 // instruction set and sleep.
+#include "pages/cell_runs.h"
 #include "world/state.h"
 #include "world/world.h"
 
@@ -49,7 +50,10 @@ static void add_list(hasher *h, const ash_record *record, ash_list list) {
 
 static void add_member(hasher *h, const ash_member *member, const void *owner) {
     const void *const place = member_place(member, owner);
-    if (member_has_items(member)) {
+    if (member_packed(member, owner)) {
+        add(h, member->count(owner));
+        add(h, runs_in(member_packed(member, owner))->hash);
+    } else if (member_has_items(member)) {
         add_list(h, member->items, member_list(member, owner));
     } else if (member->type == MEMBER_REAL) {
         const double same_zero = member_real(member, owner) + 0;

@@ -5,6 +5,7 @@
 #include "ashfall/endless.h"
 #include "base/error.h"
 #include "bodies/joints.h"
+#include "bodies/packing.h"
 #include "bodies/rebase.h"
 #include "grid/slide.h"
 #include "world/anywhere.h"
@@ -158,7 +159,9 @@ static ash_status move(ash_world *world, const ash_slide *slide, bool is_new, as
     ash_block *const before = block_retain(world->pages);
     ash_status status = is_new ? ASH_OK : store_leaving(world, slide, error);
     if (!status) status = fetch_entering(world, slide, error);
-    if (!status && !ash_reserve_for_waiting(world)) status = ash_fail_memory(error);
+    const ash_bounds next = bounds_moved(world_bounds(world), slide->by.x, slide->by.y);
+    if (!status && !(ash_reserve_for_waiting(world) && ash_bodies_unpack_in(&world->bodies, next)))
+        status = ash_fail_memory(error);
     if (status) {
         block_replace(&world->pages, before);
     } else {
@@ -169,6 +172,7 @@ static ash_status move(ash_world *world, const ash_slide *slide, bool is_new, as
         ash_block_release(paging->fetched.items[--paging->fetched.count].packed);
     if (status) return status;
     make_new_props(world, slide);
+    ash_bodies_pack_parked(&world->bodies);
     ash_world_keep_cells(world);
     return ASH_OK;
 }
@@ -270,7 +274,10 @@ ash_status ash_set_focus(ash_world *world, float x, float y, ash_error *error) {
     ash_command command = ash_default_command(ASH_COMMAND_FOCUS, (ash_shape){0});
     command.focus_x = x;
     command.focus_y = y;
-    return ash_world_apply(world, &command, error);
+    const ash_region before = ash_world_live_area(world);
+    const ash_status status = ash_world_apply(world, &command, error);
+    const ash_region after = ash_world_live_area(world);
+    return before.x == after.x && before.y == after.y ? status : ash_world_spill(world, error);
 }
 
 ash_status ash_fill_page(ash_world *world, ash_region page, const ash_material *cells,

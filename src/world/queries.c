@@ -1,4 +1,5 @@
 // Looking at a world.
+#include "bodies/packing.h"
 #include "world/paging.h"
 #include "world/window.h"
 
@@ -143,7 +144,8 @@ int64_t ash_world_count(const ash_world *world, int64_t *counts) {
     count_flight(&sum, &world->flight);
     count_flight(&sum, &world->waiting_flight);
     EACH_BODY(body, &world->bodies) {
-        for (size_t i = 0; i < body_area(body); i++) count_cells(&sum, body->cells[i], 1);
+        for (size_t i = 0; i < body_run_count(body); i++)
+            count_cells(&sum, body_run(body, i).cell, body_run(body, i).length);
     }
     return sum.burning;
 }

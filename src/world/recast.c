@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "bodies/body.h"
+#include "bodies/packing.h"
 #include "grid/marks.h"
 #include "materials/files.h"
 #include "rules/heat.h"
@@ -100,7 +101,8 @@ static void recast_flight(const recasting *r, const ash_flight *flight) {
 static ash_status recast_bodies(const recasting *r, ash_error *error) {
     ash_bodies *const bodies = &r->copy->bodies;
     EACH_BODY(body, bodies) {
-        body->lists_kept = false;
+        const bool was_packed = body->packed;
+        if (!ash_body_unpack(bodies, body)) return ash_fail_memory(error);
         for (ash_grid_cell *cell = body->cells; cell < body->cells + body_area(body); cell++) {
             if (!cell_has_matter(*cell)) continue;
             *cell = recast_cell(r, *cell, false);
@@ -109,11 +111,13 @@ static ash_status recast_bodies(const recasting *r, ash_error *error) {
                                 "\"%s\" must stay a solid while a body is made of it",
                                 ash_materials_name(r->copy->materials, cell_material(*cell)));
         }
-        if (r->same_behavior) continue;
-        // The body's center of mass may have moved.
-        const ash_rigid *old = &r->old->bodies.slots.items[body_slot(bodies, body)];
-        ash_body_measure(bodies, body);
-        ash_body_rebuild(bodies, body, body_frame(old));
+        if (!r->same_behavior) {
+            // The body's center of mass may have moved.
+            const ash_rigid *old = &r->old->bodies.slots.items[body_slot(bodies, body)];
+            ash_body_measure(bodies, body);
+            ash_body_rebuild(bodies, body, body_frame(old));
+        }
+        if (was_packed) ash_body_pack(bodies, body);
     }
     return bodies->env->out_of_memory ? ash_fail_memory(error) : ASH_OK;
 }

@@ -33,8 +33,6 @@ static void make_latest(ash_world *world, const ash_block *root) {
     block_replace(&world->last_snapshot, root);
     block_replace(&world->kept_cells, root->children[BRANCH_CELLS]);
     ash_chunks_forget_touches(&world->grid.chunks);
-    if (!world->def.endless) return;
-    EACH_BODY(body, &world->bodies) body->lists_kept = slot_is_parked(&world->bodies, body_index);
 }
 
 static bool capture_branches(const ash_world *world, ash_block **branches) {

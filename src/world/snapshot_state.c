@@ -3,37 +3,55 @@
 // Flat items are those with no lists of their own.
 // A list of flat items is one block of their bytes. Any other item is a block of its members'
 // bytes, with a child for each of its lists, and a list of those has a child for each item. NULL
-// stands for an empty list.
+// stands for an empty list. An array that may be packed has a second child, for that.
 #include "world/snapshot.h"
 
 static bool capture_list(const ash_record *record, ash_list list, ash_block_heap *heap,
                          const ash_block *earlier, ash_block **kept);
 
-// Both set `*kept`, which the caller releases after a failure too.
-static bool capture_item(const ash_record *record, const void *item, ash_block_heap *heap,
-                         const ash_block *earlier, ash_block **kept) {
-    size_t lists = 0, size = 0;
+// A record's table, boiled down once for all the items of a list.
+typedef struct layout {
+    size_t children, size;
+    int list_count, stretch_count;
+    const ash_member *lists[MAX_LISTS];
+    struct stretch {
+        uint32_t offset, size; // Of members that follow each other with no gap.
+    } stretches[MAX_STRETCHES];
+} layout;
+
+static void find_layout(const ash_record *record, layout *l) {
+    l->children = l->size = 0;
+    l->list_count = l->stretch_count = 0;
+    size_t end = SIZE_MAX;
     EACH_MEMBER(member, record) {
-        lists += member_has_items(member);
-        size += member_has_items(member) ? 0 : member->size;
-    }
-    if (!(*kept = ash_block_make(heap, lists, size))) return false;
-    const bool same_lists = record->lists_are_kept && record->lists_are_kept(item);
-    char *bytes = block_bytes(*kept);
-    size_t child = 0;
-    EACH_MEMBER(member, record) {
-        if (!member_has_items(member)) {
-            memcpy(bytes, member_place(member, item), member->size);
-            bytes += member->size;
+        if (member_has_items(member)) {
+            l->lists[l->list_count++] = member;
+            l->children += member->packed_offset ? 2 : 1;
             continue;
         }
-        if (same_lists) {
-            (*kept)->children[child] = block_retain(block_child(earlier, child));
-        } else if (!capture_list(member->items, member_list(member, item), heap,
-                                 block_child(earlier, child), &(*kept)->children[child])) {
+        if (member->offset != end)
+            l->stretches[l->stretch_count++] = (struct stretch){(uint32_t)member->offset, 0};
+        l->stretches[l->stretch_count - 1].size += (uint32_t)member->size;
+        l->size += member->size;
+        end = member->offset + member->size;
+    }
+}
+
+// Both set `*kept`, which the caller releases after a failure too.
+static bool capture_item(const layout *l, const char *item, ash_block_heap *heap,
+                         const ash_block *earlier, ash_block **kept) {
+    if (!(*kept = ash_block_make(heap, l->children, l->size))) return false;
+    char *bytes = block_bytes(*kept);
+    for (int i = 0; i < l->stretch_count; bytes += l->stretches[i++].size)
+        memcpy(bytes, item + l->stretches[i].offset, l->stretches[i].size);
+    size_t child = 0;
+    for (int i = 0; i < l->list_count; i++, child++) {
+        const ash_member *member = l->lists[i];
+        if (!capture_list(member->items, member_list(member, item), heap,
+                          block_child(earlier, child), &(*kept)->children[child]))
             return false;
-        }
-        child++;
+        if (member->packed_offset)
+            (*kept)->children[++child] = block_retain(member_packed(member, item));
     }
     *kept = ash_block_or_earlier(*kept, earlier);
     return true;
@@ -53,8 +71,10 @@ static bool capture_list(const ash_record *record, ash_list list, ash_block_heap
         return *kept && memcpy(block_bytes(*kept), list.items, size);
     }
     if (!(*kept = ash_block_make(heap, list.count, 0))) return false;
+    layout l;
+    find_layout(record, &l);
     for (size_t i = 0; i < list.count; i++)
-        if (!capture_item(record, list.items + i * record->size, heap, block_child(earlier, i),
+        if (!capture_item(&l, list.items + i * record->size, heap, block_child(earlier, i),
                           &(*kept)->children[i]))
             return false;
     *kept = ash_block_or_earlier(*kept, earlier);
@@ -63,7 +83,9 @@ static bool capture_list(const ash_record *record, ash_list list, ash_block_heap
 
 ash_block *ash_state_capture(const ash_world *world, const ash_block *earlier) {
     ash_block *kept = NULL;
-    if (capture_item(&ash_world_record, world, world->heap, earlier, &kept)) return kept;
+    layout l;
+    find_layout(&ash_world_record, &l);
+    if (capture_item(&l, (const char *)world, world->heap, earlier, &kept)) return kept;
     ash_block_release(kept);
     return NULL;
 }
@@ -90,6 +112,7 @@ static bool preallocate(restorer *r, const ash_record *record, const void *item,
     EACH_MEMBER(member, record) {
         if (!member_has_items(member)) continue;
         const ash_block *const wanted = kept->children[child++];
+        child += member->packed_offset != 0;
         const ash_list list = item ? member_list(member, item) : (ash_list){0};
         const size_t count = count_in(member->items, wanted), size = member->items->size;
         if (count > list.capacity) {
@@ -155,6 +178,10 @@ static void restore_item(restorer *r, const ash_record *record, void *item, cons
     EACH_MEMBER(member, record) {
         if (member_has_items(member) && restore_list(r, member, item, kept->children[child++]))
             changed |= bit_of(record, member);
+        if (!member->packed_offset) continue;
+        if (member_packed(member, item) != kept->children[child]) changed |= bit_of(record, member);
+        block_replace((ash_block **)((char *)item + member->packed_offset),
+                      kept->children[child++]);
     }
     const char *bytes = block_bytes(kept);
     EACH_MEMBER(member, record) {

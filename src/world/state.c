@@ -6,6 +6,7 @@
 #include "world/state.h"
 
 #include "ashfall/heat.h"
+#include "bodies/packing.h"
 #include "world/command_table.h"
 #include "world/limit.h"
 #include "world/world.h"
@@ -206,13 +207,18 @@ static void discard_body(ash_world *world, void *body) {
     ash_body_free(&world->bodies, body);
 }
 
-static bool body_lists_are_kept(const void *body) {
-    return ((const ash_rigid *)body)->lists_kept;
+// So a load never holds the cells of all the bodies at once.
+static void body_was_opened(ash_world *world, void *item) {
+    ash_rigid *const body = item;
+    const ash_bounds all = {-1, -1, body->state.width, body->state.height};
+    if (world->def.endless && body->cells &&
+        !bounds_meet(frame_bounds(body->state.drawn, all), world_bounds(world)))
+        ash_body_pack(&world->bodies, body);
 }
 
 #define OWNER ash_rigid
 static const ash_member BODY_MEMBERS[] = {
-    {ARRAY("cells", cells, GRID_CELL, count_body_cells, MOST_IN_BODY)},
+    {ARRAY("cells", cells, GRID_CELL, count_body_cells, MOST_IN_BODY), .packed_offset = offsetof(OWNER, packed)},
     {VALUE("width", state.width), .high = ASH_MAX_BODY_SIDE},
     {ARRAY("colors", colors, COLOR, count_body_cells, MOST_IN_BODY), UNHASHED},
     {LIST("shown", shown, SHOWN, 2 * MOST_IN_BODY)},
@@ -244,7 +250,7 @@ static const ash_member BODY_MEMBERS[] = {
     {VALUE("origin.y", state.origin.y), UNHASHED},
     {0},
 };
-static const ash_record BODY = {sizeof(OWNER), BODY_MEMBERS, refresh_body, discard_body, body_lists_are_kept};
+static const ash_record BODY = {sizeof(OWNER), BODY_MEMBERS, refresh_body, discard_body, body_was_opened};
 #undef OWNER
 
 #define OWNER ash_joint_state

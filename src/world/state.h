@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ashfall/world.h"
+#include "base/blocks.h"
 
 #include <math.h>
 #include <string.h>
@@ -39,6 +40,8 @@ typedef struct ash_member {
     size_t word_stride;       // In bytes, since the words may be in the rows of a table.
     const ash_record *items;
     size_t (*count)(const void *owner);
+    // For an array of cells: 0, or the offset of a block of ash_cell_runs that may stand in for it.
+    size_t packed_offset;
 
     double initial; // For a save that lacks it. It is also a setting's default.
     bool fixed;     // A setting that a world which starts from a save cannot change.
@@ -54,11 +57,12 @@ struct ash_record {
     bool (*refresh)(ash_world *world, void *item, uint64_t changed);
     // Releases all that an item owns.
     void (*discard)(ash_world *world, void *item);
-    // Whether the item's lists are sure to be as the last snapshot has them.
-    bool (*lists_are_kept)(const void *item);
+    // Called as soon as a save has given the item its members, which are yet to be checked.
+    void (*opened)(ash_world *world, void *item);
 };
 
-enum { MAX_ARRAYS = 16 }; // In one record.
+// In one record: arrays, lists and arrays together, and groups of other members that are adjacent.
+enum { MAX_ARRAYS = 16, MAX_LISTS = 32, MAX_STRETCHES = 96 };
 
 // Of the definition, which never changes; of the rest of an ash_world; and of an ash_timed_command.
 extern const ash_record ash_def_record, ash_world_record, ash_timed_command_record;
@@ -87,6 +91,13 @@ static inline ash_list member_list(const ash_member *member, const void *owner) 
     if (member->type == MEMBER_ARRAY && list.items)
         list.count = list.capacity = member->count(owner);
     return list;
+}
+
+// NULL unless the array is packed, and then member_list is empty.
+static inline ash_block *member_packed(const ash_member *member, const void *owner) {
+    return member->packed_offset
+               ? *(ash_block *const *)((const char *)owner + member->packed_offset)
+               : NULL;
 }
 
 static inline void member_set_list(const ash_member *member, void *owner, ash_list list) {

@@ -3,6 +3,7 @@
 #include "ashfall/endless.h"
 #include "base/error.h"
 #include "bodies/body.h"
+#include "bodies/packing.h"
 #include "bodies/rebase.h"
 #include "world/limit.h"
 #include "world/live_area.h"
@@ -25,6 +26,11 @@ ash_status ash_window_fill(const ash_world *world, ash_bounds area, ash_grid *gr
     return ASH_OK;
 }
 
+bool ash_unpack_bodies_for(ash_world *world, ash_bounds area) {
+    return ash_bodies_unpack_in(&world->bodies,
+                                bounds_moved(area, -world->grid.origin.x, -world->grid.origin.y));
+}
+
 void ash_world_close_view(const ash_world *world) {
     ash_world *const view = world->paging ? world->paging->view : NULL;
     if (!view) return;
@@ -38,6 +44,7 @@ void ash_world_close_view(const ash_world *world) {
                             view->next_events.items, view};
     for (int i = 0; i < ASH_COUNT_OF(blocks); i++) ash_release(allocator, blocks[i]);
     world->paging->view = NULL;
+    ash_bodies_pack_parked(&world->bodies);
 }
 
 // Points the parts of a copied world at each other, and leaves it owning nothing.
@@ -79,7 +86,8 @@ static void copy_bodies(ash_world *view, const ash_bodies *from, ash_offset by) 
         copy->cells = body->cells;
         copy->colors = body->colors;
         copy->derived = body->derived;
-        if (bounds_meet(body_bounds(body), seen)) ash_body_measure(bodies, copy);
+        if (body->cells && bounds_meet(body_bounds(body), bounds_grown(seen, 1)))
+            ash_body_measure(bodies, copy);
     }
     COPY_ITEMS(view, bodies->joints, from->joints);
 }
@@ -120,6 +128,9 @@ ash_status ash_world_view(const ash_world *world, ash_bounds area, const ash_wor
     detach(copy);
     *view = world->paging->view = copy;
     ash_status status = ash_window_fill(world, area, &copy->grid, NULL);
+    // Whether a body is packed is no part of the world's state, so even a query may change it.
+    if (!status && !ash_unpack_bodies_for((ash_world *)world, grid_area(&copy->grid)))
+        status = ASH_ERROR_MEMORY;
     if (!status) copy_moving_things(copy, world);
     if (!status && copy->env.out_of_memory) status = ASH_ERROR_MEMORY;
     if (status) ash_world_close_view(world);

@@ -18,6 +18,9 @@ enum {
 ash_status ash_window_fill(const ash_world *world, ash_bounds area, ash_grid *grid,
                            ash_error *error);
 
+// Unpacks the bodies in an area that a grid is about to cover. False if memory runs out.
+bool ash_unpack_bodies_for(ash_world *world, ash_bounds area);
+
 // Sets `*view` to a world whose grid holds all of an area that is in the world. It is the world
 // itself if that is bounded, or if the area is live. Subtract its grid's origin from a position.
 ash_status ash_world_view(const ash_world *world, ash_bounds area, const ash_world **view);

@@ -35,6 +35,7 @@ static bool add_generator(ash_world *world, ash_error *error) {
     world->def.generator = ash_generator_text(world->generator);
     world->def_hash = random_mix(world->def_hash, ash_generator_hash(world->generator));
     world->ground = ash_generator_ground(world->generator);
+    if (world->def.endless) world->lights.first_horizon = ash_generator_horizon(world->generator);
     grid_set_heat_flags(&world->grid, ash_generator_heat_flags(world->generator));
     return true;
 }
@@ -74,7 +75,7 @@ static bool set_up(ash_world *world, ash_error *error) {
     world->circuits = world_new_circuits(world);
     world->combat = (ash_combat){
         .env = &world->env, .bodies = &world->bodies, .characters = &world->characters};
-    world->heap = ash_block_heap_create(allocator);
+    world->heap = world->bodies.heap = ash_block_heap_create(allocator);
     if (def->endless) world->paging = ash_paging_create(def);
     const ash_grid_kind kind = def->endless                   ? GRID_SLIDING
                                : def->edges == ASH_EDGES_OPEN ? GRID_OPEN
@@ -90,6 +91,7 @@ static bool set_up(ash_world *world, ash_error *error) {
     def->spill_folder = ash_spill_folder(world->heap);
     ash_currents_init(&world->currents);
     ash_refresh_running(world);
+    world->lights.first_horizon = def->height;
     world->grid.chunks.sleepless = !def->sleep;
     world->def_hash = ash_world_def_hash(def);
     if (!add_generator(world, error)) return false;
