@@ -143,7 +143,7 @@ static void characters_of_many_kinds_get_through_random_caves(void **state) {
         }
         ash_world_destroy(world);
     }
-    assert_true(found > 50 && at_once > found * 0.95);
+    assert_true(found > 50 && at_once > found * 0.98);
 }
 
 static void a_path_holds_while_the_live_area_moves(void **state) {

@@ -228,7 +228,7 @@ static void move_across(walker *w) {
         const ash_bounds box = actor_box(actor);
         const double flush = box.left + half, way = min_real(left, 1);
         const double past = (actor->at.x - flush) * side + way;
-        if (past <= 0 || (past < 0.5 && !ash_firmest_in(w->space, bounds_beside(box, side, 0)))) {
+        if (past <= 0 || (past < 0.499 && !ash_firmest_in(w->space, bounds_beside(box, side, 0)))) {
             actor->at.x += side * way;
             return;
         }

@@ -18,6 +18,9 @@ static const double CORNER_CUT = 6;
 // A jump was planned from rest at the middle of a cell, so it starts this near to that.
 static const double TAKEOFF_ERROR = 0.1;
 
+// It may come down this far past the middle of the cell that it aims for.
+static const double LANDING_ERROR = 0.3;
+
 typedef struct follower {
     const ash_characters *characters;
     const ash_actor *actor;
@@ -111,17 +114,33 @@ static double ticks_to_fall(const ash_actor *actor, double down) {
     return max_real(sqrt(max_real(speed * speed + 2 * gravity * down, 0)) - speed, 0) / gravity;
 }
 
-// It brakes only when it would still get to its landing in time, and holds the jump until it is
-// over that.
+// How far it goes from a speed while it brakes, within some ticks.
+static double braking_distance(const ash_actor *actor, double speed, double ticks) {
+    const double braking = max_real(air_braking(actor), 1e-3);
+    ticks = clamp_real(floor(speed / braking), 0, max_real(ticks, 0));
+    return (speed - braking * (ticks + 1) / 2) * ticks;
+}
+
+// It goes as fast as it can and still be over its landing when it comes down, and holds the jump
+// until it is there.
 static ash_character_input through_air(const follower *f, ash_point way) {
     const ash_actor *actor = f->actor;
-    const int side = sign_of(way.x);
-    const double speed = actor->velocity.x * side, braking = max_real(air_braking(actor), 1e-3);
-    const double ticks = max_real(min_real(speed / braking, ticks_to_fall(actor, way.y) - 1), 0);
-    const bool brakes = (speed - braking * ticks / 2) * ticks >= fabs(way.x) + 0.25;
-    const float move =
-        fabs(way.x) < 0.3 && fabs(speed) < braking ? 0 : (float)(brakes ? -side : side);
-    return (ash_character_input){move, 0, actor->rising && (fabs(way.x) > 1 || way.y < 1)};
+    const int side = way.x < 0 ? -1 : 1;
+    const double most = actor->traits.speed, speed = actor->velocity.x * side;
+    const double faster = min_real(speed + most * actor->traits.air_control / AIR_START_TICKS, most);
+    const double room = fabs(way.x) + LANDING_ERROR, ticks = ticks_to_fall(actor, way.y) - 1;
+    // The least stick against its motion brakes it fully. That ends in a nudge backwards, which
+    // would take it up again onto a ledge that it has just left.
+    const bool coasts = fabs(speed) < 0.02 * most ||
+                        (fabs(speed) < air_braking(actor) &&
+                         !can_slide(f, (ash_point){-sign_of(actor->velocity.x), 0}));
+    double wanted = coasts ? 0 : -0.01 * most * sign_of(speed);
+    if (fabs(way.x) > LANDING_ERROR) {
+        if (speed > 0 && speed + braking_distance(actor, speed, ticks) <= room) wanted = speed;
+        if (faster + braking_distance(actor, faster, ticks) <= room) wanted = fabs(way.x);
+    }
+    return (ash_character_input){stick_for(f, side * wanted), 0,
+                                 actor->rising && (fabs(way.x) > 1 || way.y < 1)};
 }
 
 static ash_character_input input_for(const follower *f, int index) {

@@ -10,6 +10,7 @@
 enum {
     TAKEOFF_SPACING = 8,   // Jumps are tried this often along the ground, and at its ends.
     JUMP_COST = 12,        // In cells of walking.
+    TIGHT_LANDING_COST = 24, // More, where it must come down in one column exactly.
     LONGEST_FLIGHT = 4096, // In ticks.
     WIDEST_FLIGHT = 63,
 };
@@ -39,6 +40,7 @@ static void land(ash_search *search, const leap *l, int y, uint64_t ground) {
         const int x = left_of(l) + (l->side > 0 ? first + inset : last - inset);
         ash_path_node node = node_after(search, l->parent, x, y, l->leg);
         node.cost += l->leg == ASH_LEG_JUMP ? JUMP_COST : 0;
+        node.cost += first == last ? TIGHT_LANDING_COST : 0;
         node.rise = l->rise;
         ash_search_add(search, node, 0);
         ground &= ~stretch;
