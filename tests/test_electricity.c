@@ -1,6 +1,7 @@
 // Current passes at once through whatever conducts and is connected, and stops when the source or
 // the path goes. It heats, lights fuel, works devices and hurts characters.
 #include "chaos.h"
+#include "player.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -133,6 +134,30 @@ static void current_heats_and_lights_fuel(void **state) {
     }
 }
 
+static void live_wire_and_metal_light_or_melt_what_they_touch(void **state) {
+    static const struct {
+        const char *conductor, *load;
+        bool goes;
+    } cases[] = {{"wire", "gunpowder", true}, {"wire", "oil", true},   {"wire", "ice", true},
+                 {"wire", "wood", false},     {"metal", "wood", true}, {"copper", "coal", true},
+                 {"metal", "stone", false},   {"metal", "lead", false}, {"metal", "wine", false}};
+    for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
+        const char *load = cases[i / 2].load;
+        const bool load_comes_late = i % 2;
+        ash_world *world = bench_with(cases[i / 2].conductor, load_comes_late ? "air" : load);
+        if (load_comes_late) ash_flip(world, ash_circle(1, 59, 0));
+        run(world, 30);
+        if (load_comes_late) put(world, load, ash_rect(10, 53, 10, 4));
+        assert_int_equal(count(world, load), 40);
+        if (!load_comes_late) ash_flip(world, ash_circle(1, 59, 0));
+        run(world, 600);
+        if ((count(world, load) < 40) != cases[i / 2].goes)
+            fail_msg("%s leaves %d of %s", cases[i / 2].conductor, count(world, load), load);
+        if (!cases[i / 2].goes) run_until_asleep(world, 2000);
+        ash_world_destroy(world);
+    }
+}
+
 static void a_spark_carries_current_over_a_gap(void **state) {
     ash_world *world = bench_with("spark_gap", "air");
     put(world, "copper", ash_rect(25, 50, 2, 10));
@@ -223,6 +248,15 @@ static int shown_digit(ash_world *world) {
     for (int digit = 0; digit < 10; digit++)
         if (lit == digits[digit]) return digit;
     return -1;
+}
+
+static void a_rod_does_not_light_the_roof_that_it_stands_on(void **state) {
+    ash_world *world = world_of_scene("{size: [60, 90], draw: [{material: wood, rect: [0, 80, 60, 10]},"
+        "{material: metal, rect: [29, 30, 3, 50]}, {lightning: true, rect: [30, 0, 1, 1], every: 20}]}");
+    run(world, 200);
+    assert_int_equal(count(world, "wood"), 600);
+    assert_int_equal(count_burning(world), 0);
+    ash_world_destroy(world);
 }
 
 static void the_built_in_machine_counts_to_ten(void **state) {
@@ -357,11 +391,13 @@ int main(void) {
         cmocka_unit_test(flip_flops_count_the_pulses_of_a_clock),
         cmocka_unit_test(sensors_close_while_they_sense),
         cmocka_unit_test(current_heats_and_lights_fuel),
+        cmocka_unit_test(live_wire_and_metal_light_or_melt_what_they_touch),
         cmocka_unit_test(a_spark_carries_current_over_a_gap),
         cmocka_unit_test(a_pump_lifts_liquid_and_loses_none),
         cmocka_unit_test(live_water_hurts_a_character),
         cmocka_unit_test(current_runs_a_motor),
         cmocka_unit_test(lightning_prefers_a_rod_and_lights_a_tree),
+        cmocka_unit_test(a_rod_does_not_light_the_roof_that_it_stands_on),
         cmocka_unit_test(the_built_in_machine_counts_to_ten),
         cmocka_unit_test(circuits_survive_saves_and_rollback),
         cmocka_unit_test(a_circuit_keeps_its_state_while_the_live_area_moves),

@@ -573,7 +573,7 @@ metal:
   conducts: 1
   melts: {at: 1550, becomes: molten_metal, latent: 200}
   electric: true
-  powered: {crackles: 0.25}
+  powered: {crackles: 0.25, scorches: 700}
   colors: ["#7c8898", "#8490a0"]
 
 iron:
@@ -588,7 +588,7 @@ iron:
   conducts: 0.8
   melts: {at: 1550, becomes: molten_iron, latent: 200}
   electric: true
-  powered: {crackles: 0.25}
+  powered: {crackles: 0.25, scorches: 700}
   colors: ["#40444e", "#484c58"]
   reactions:
     - {with: water, takes: 3000, becomes: rust}
@@ -606,7 +606,7 @@ copper:
   conducts: 1
   melts: {at: 1085, becomes: molten_copper, latent: 200}
   electric: true
-  powered: {crackles: 0.25}
+  powered: {crackles: 0.25, scorches: 700}
   colors: ["#b8643c", "#c87044"]
 
 lead:
@@ -620,7 +620,7 @@ lead:
   conducts: 0.5
   melts: {at: 327, becomes: molten_lead, latent: 60}
   electric: true
-  powered: {crackles: 0.25}
+  powered: {crackles: 0.25, scorches: 320}
   colors: ["#545c78", "#5c6480"]
 
 gold:
@@ -633,7 +633,7 @@ gold:
   conducts: 1
   melts: {at: 1064, becomes: molten_gold}
   electric: true
-  powered: {crackles: 0.25}
+  powered: {crackles: 0.25, scorches: 700}
   colors: ["#dca820", "#ecbc30"]
 
 molten_metal:

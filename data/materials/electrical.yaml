@@ -11,14 +11,14 @@ battery:
   colors: ["#3c9c50", "#48ac5c"]
 
 wire:
-  about: Carries current. It is insulated, so it is safe to touch and to lay under water.
+  about: Carries current, which lights gunpowder but not wood. It is safe to touch and to lay under water.
   keywords: cable
   group: electrical
   phase: solid
   weight: 3000
   health: 20
   electric: {insulated: true}
-  powered: {color: "#ff8c48", glow: 0.12}
+  powered: {color: "#ff8c48", glow: 0.12, scorches: 295}
   colors: ["#4c2824", "#542c28"]
 
 crossing:

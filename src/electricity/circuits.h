@@ -101,6 +101,9 @@ void ash_work_switches(ash_circuits *circuits, int64_t tick);
 void ash_work_devices(ash_circuits *circuits, int64_t tick);
 void ash_throw_arc(ash_circuits *circuits, ash_conductor_ref electrode, ash_rng *rng);
 
+// Sets each conductor's `scorches`, and returns whether any has changed.
+bool ash_find_scorching(const ash_circuits *circuits, ash_circuit_chunk *chunk);
+
 typedef enum ash_switching { SWITCH_FLIP, SWITCH_OPEN, SWITCH_CLOSE } ash_switching;
 
 // Works each switch that has a cell in the shape, and that no trigger would set back. False for

@@ -1,8 +1,9 @@
 // What live cells do, by their material's `powered` keys.
 #include "electricity/circuits.h"
 
-// A cell closes this share of the gap to its powered temperature in a tick.
-enum { HEATING_DIVISOR = 8 };
+// A cell closes this share of the gap to its powered temperature in a tick, and one that is
+// scorched this share.
+enum { HEATING_DIVISOR = 8, SCORCHING_DIVISOR = 2 };
 
 enum { JET_SPEED = 4 * FLY_CELL, JET_SCATTER = FLY_CELL / 4 };
 
@@ -17,18 +18,62 @@ typedef struct device {
     int x, y;
     ptrdiff_t at;
     ash_rng rng;
+    bool scorches;
 } device;
 
 static void add_heat_flags(ash_grid *grid, int flags) {
     if (flags & ~grid->heat_flags) grid_set_heat_flags(grid, grid->heat_flags | flags);
 }
 
-static void warm(device *d) {
-    add_heat_flags(d->grid, HEAT_FLAG_SOURCE);
-    const int heat = grid_heat(d->grid, d->at), gap = d->props->powered.heat - heat;
-    if (gap / HEATING_DIVISOR == 0) return;
-    grid_put_heat(d->grid, d->at, heat + gap / HEATING_DIVISOR);
-    chunks_mark_dirty(&d->grid->chunks, d->x, d->y);
+static void bring_towards(ash_grid *grid, int x, int y, int wanted, int divisor) {
+    add_heat_flags(grid, HEAT_FLAG_SOURCE);
+    const ptrdiff_t at = grid_index(grid, x, y);
+    const int heat = grid_heat(grid, at), step = (wanted - heat) / divisor;
+    if (!step) return;
+    grid_put_heat(grid, at, heat + step);
+    chunks_mark_dirty(&grid->chunks, x, y);
+}
+
+// Whether a cell would light or melt below a heat. Circuits do not harm their own parts, nor boil
+// the liquid that they lie in.
+static inline bool can_scorch(const ash_env *env, int x, int y, int heat) {
+    const ash_grid *grid = env->grid;
+    if (!grid_contains(grid, x, y)) return false;
+    const ash_material_props *props =
+        &env->materials->properties[grid_material(grid, grid_index(grid, x, y))];
+    return (props->rank >= RANK_POWDER ? props->heat.high : props->heat.ignites) < heat &&
+           props->heat.conducts && !props->heat.constant && !props->electric.on;
+}
+
+static bool touches_scorchable(const ash_circuits *c, ash_conductor_ref ref) {
+    const int heat = conductor_props(c, ref.conductor)->powered.scorches;
+    if (!heat) return false;
+    EACH_CONDUCTOR_CELL(x, y, ref) {
+        for (int side = 0; side < SIDE_COUNT; side++)
+            if (can_scorch(c->env, x + SIDE_X[side], y + SIDE_Y[side], heat)) return true;
+    }
+    return false;
+}
+
+bool ash_find_scorching(const ash_circuits *c, ash_circuit_chunk *chunk) {
+    bool changed = false;
+    for (int i = 0; i < chunk->conductor_count; i++) {
+        ash_conductor *const conductor = &chunk->conductors[i];
+        const bool scorches = touches_scorchable(c, (ash_conductor_ref){chunk, conductor});
+        changed |= scorches != conductor->scorches;
+        conductor->scorches = scorches;
+    }
+    return changed;
+}
+
+static void scorch(device *d) {
+    const int heat = d->props->powered.scorches;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        const int x = d->x + SIDE_X[side], y = d->y + SIDE_Y[side];
+        if (cell_runs(d->grid, x, y) && can_scorch(d->circuits->env, x, y, heat) &&
+            grid_felt_heat(d->grid, d->circuits->env->materials, grid_index(d->grid, x, y)) < heat)
+            bring_towards(d->grid, x, y, heat, SCORCHING_DIVISOR);
+    }
 }
 
 static void ignite(device *d) {
@@ -131,7 +176,8 @@ static void pump(device *d) {
 }
 
 static void work_cell(device *d) {
-    if (d->props->powered.heat) warm(d);
+    if (d->props->powered.heat) bring_towards(d->grid, d->x, d->y, d->props->powered.heat, HEATING_DIVISOR);
+    if (d->scorches) scorch(d);
     if (d->props->powered.emits) emit(d);
     if (!rng_chance(&d->rng, d->props->powered.chance)) return;
     if (d->props->powered.ignites) ignite(d);
@@ -143,6 +189,8 @@ static void work_conductor(ash_circuits *c, ash_conductor_ref ref, int64_t tick)
     if (!cell_runs(c->env->grid, ref.chunk->left, ref.chunk->top)) return;
     const uint64_t key = random_mix(c->env->key, HEAT_FLAG_ELECTRIC);
     device d = {.circuits = c, .grid = c->env->grid, .props = conductor_props(c, ref.conductor)};
+    // What only an arc makes live does not, or a lightning rod would burn the roof that it guards.
+    d.scorches = ref.conductor->scorches && ref.conductor->wave == c->first_wave;
     EACH_CONDUCTOR_CELL(x, y, ref) {
         d.x = x;
         d.y = y;

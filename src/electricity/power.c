@@ -40,6 +40,7 @@ static ash_circuit_chunk *label(ash_circuits *c, int column, int band) {
     ash_circuit_chunk *const chunk = *slot =
         ash_label_window(c->labeller, *slot, c->env->allocator);
     c->failed |= !chunk;
+    if (chunk) ash_find_scorching(c, chunk);
     columns_set(&c->bands[band].sources, column, chunk && chunk->has_sources);
     columns_set(&c->bands[band].switches, column, chunk && chunk->has_switches);
     return chunk;
@@ -92,10 +93,12 @@ static void look_again(ash_circuits *c, int column, int band) {
     if (!*slot && !ash_may_drive(c->labeller, grid, left, top)) return;
     columns_add(&c->bands[band].due, column);
     const ash_kind_window *window = ash_read_window(c->labeller, grid, left, top);
-    if (*slot ? !memcmp(window, &(*slot)->window, sizeof *window) : !window_drives(c, window))
-        return;
-    label(c, column, band);
-    c->search_due = true;
+    if (*slot && !memcmp(window, &(*slot)->window, sizeof *window)) {
+        c->search_due |= ash_find_scorching(c, *slot);
+    } else if (*slot || window_drives(c, window)) {
+        label(c, column, band);
+        c->search_due = true;
+    }
 }
 
 static void look_at_columns(ash_circuits *c, ash_columns columns, int band) {
@@ -157,7 +160,7 @@ static void pass_crossing(ash_circuits *c, ash_conductor_ref from, const ash_lin
 static size_t spread(ash_circuits *c, size_t next) {
     for (; next < c->live.count; next++) {
         const ash_conductor_ref ref = c->live.items[next];
-        if (conductor_props(c, ref.conductor)->powered.acts) conductors_add(c, &c->devices, ref);
+        if (ref.conductor->scorches || conductor_props(c, ref.conductor)->powered.acts) conductors_add(c, &c->devices, ref);
         EACH_LINK(link, ref) {
             if (link->type == LINK_CURRENT)
                 reach(c, ash_conductor_at(c, ref.chunk->left + link->x, ref.chunk->top + link->y));

@@ -172,6 +172,9 @@ static void describe_powered(description *d, const ash_material_def *def) {
     if (def->powered.glow > 0) ash_write(out, "while live, glows\n");
     if (def->powered.temperature != ASH_ROOM_TEMPERATURE)
         ash_write(out, "while live, goes to %s\n", ash_degrees(def->powered.temperature).text);
+    if (def->powered.scorches != ASH_ROOM_TEMPERATURE)
+        ash_write(out, "while live, lights or melts what it touches, up to %s\n",
+                  ash_degrees(def->powered.scorches).text);
     if (def->powered.ignites) ash_write(out, "while live, catches fire\n");
     if (def->powered.arcs) ash_write(out, "while live, arcs up to %d cells\n", def->powered.arcs);
     if (def->powered.pumps)

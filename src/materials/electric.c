@@ -72,6 +72,7 @@ bool ash_resolve_electric(const ash_material_file *file, int material) {
 static void compile_powered(const ash_material_def *def, ash_material_props *props,
                             ash_look *look) {
     props->powered.heat = heat_of(def->powered.temperature);
+    props->powered.scorches = heat_of(def->powered.scorches);
     props->powered.ignites = def->powered.ignites;
     props->powered.pumps = (uint8_t)def->powered.pumps;
     props->powered.arcs = (uint8_t)def->powered.arcs;

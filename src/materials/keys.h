@@ -122,6 +122,7 @@ enum {
     KEY(in, glow,        float,     0,     COSMETIC, SILENT, FROM(0, 1)) \
     KEY(in, crackles,    float,     0,     COSMETIC, SILENT, FROM(0, 1)) \
     KEY(in, temperature, float,     ASH_ROOM_TEMPERATURE, 0, SILENT, CELSIUS) \
+    KEY(in, scorches,    float,     ASH_ROOM_TEMPERATURE, 0, SILENT, FROM(ASH_ROOM_TEMPERATURE, ASH_MAX_TEMPERATURE)) \
     KEY(in, ignites,     flag,      false, 0, SILENT, ANY) \
     KEY(in, arcs,        int,       0,     0, SILENT, FROM(0, MAX_ARC)) \
     KEY(in, pumps,       choice,    PUMPS_NONE, 0, SILENT, ONE_OF(ash_pumping_words)) \
