@@ -4,7 +4,6 @@
 #include "media/export.h"
 #include "media/fail.h"
 
-#include <ashfall/paint.h>
 #include <ashfall/suggest.h>
 
 #include <getopt.h>
@@ -45,6 +44,8 @@ static const option_spec SPECS[] = {
      "leave out the light around fire"},
     {"--thermal", NULL, read_switch, FIELD(thermal), FOR_RENDER | FOR_PLAY,
      "color matter by its temperature"},
+    {"--layer", "NAME", read_layer, FIELD(layer), FOR_RENDER,
+     "only the color, emission, light or occlusion"},
 
     {"--size", "WxH", read_size, FIELD(size), FOR_FIRE, "in pixels (640x480, or the terminal's)"},
     {"--frames", "N", read_count, FIELD(frames), FOR_FIRE, "how many frames (3 seconds in a file)",

@@ -2,7 +2,7 @@
 // here and a row in options.c.
 #pragma once
 
-#include <ashfall/base.h>
+#include <ashfall/paint.h>
 
 #include <stdio.h>
 
@@ -44,6 +44,7 @@ typedef struct options {
     count_option scale, fps;
     bool transparent, no_glow, thermal, terminal, window;
     area_option view;
+    ash_layer layer;
     int colors;
 
     area_option size;

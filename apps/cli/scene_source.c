@@ -99,6 +99,11 @@ static bool choose_view(scene_source *scene, const options *given, ash_error *er
     *view = ash_default_view(scene->simulation.world);
     view->glow = !given->no_glow;
     view->thermal = given->thermal;
+    view->layer = given->layer;
+    if (given->layer && given->thermal)
+        return fail(error, ASH_ERROR_ARGUMENT, "give --layer or --thermal, not both");
+    if (given->layer > ASH_LAYER_COLOR && given->transparent)
+        return fail(error, ASH_ERROR_ARGUMENT, "of the layers, only color can be --transparent");
     if (given->transparent) view->background_top = view->background_bottom = 0;
     const area_option *part = &given->view;
     const bool endless = scene->simulation.def.endless;

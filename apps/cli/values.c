@@ -135,6 +135,16 @@ bool read_simd(const option_spec *spec, const char *text, void *field, ash_error
     return fail_for_value(spec, text, wanted, error);
 }
 
+bool read_layer(const option_spec *spec, const char *text, void *field, ash_error *error) {
+    static const char *const names[] = {[ASH_LAYER_PICTURE] = "picture", [ASH_LAYER_COLOR] = "color",
+        [ASH_LAYER_EMISSION] = "emission", [ASH_LAYER_LIGHT] = "light", [ASH_LAYER_OCCLUSION] = "occlusion"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        *(ash_layer *)field = (ash_layer)i;
+        if (!strcasecmp(text, names[i])) return true;
+    }
+    return fail_for_value(spec, text, "picture, color, emission, light or occlusion", error);
+}
+
 bool read_colors(const option_spec *spec, const char *text, void *field, ash_error *error) {
     int *colors = field;
     *colors = !strcmp(text, "256") ? 256 : !strcasecmp(text, "true") ? 1 << 24 : 0;

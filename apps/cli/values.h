@@ -27,6 +27,7 @@ value_reader read_view;   // area_option
 value_reader read_height; // real_option
 value_reader read_wind;   // real_option
 value_reader read_simd;   // ash_simd
+value_reader read_layer;  // ash_layer
 value_reader read_colors; // int
 
 /// The instruction sets that run here, separated by spaces.

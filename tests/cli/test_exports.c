@@ -54,6 +54,17 @@ static void a_png_is_the_last_frame_with_crisp_cells(void **state) {
     assert_true(error_of("-i part.png", 0, 3) == 0);
 }
 
+static void a_picture_can_be_of_one_layer(void **state) {
+    (void)state;
+    run("echo '{size: [40, 20], ambient: 0, draw: {material: wall, rect: [0, 0, 40, 20]}}' >w.yaml; "
+        "ashfall render w.yaml --ticks 0 --scale 1 --layer Occlusion -o opaque.png && "
+        "ashfall render w.yaml --ticks 0 --scale 1 --layer light -o dark.png");
+    expect("-i dark.png -vf negate");
+    assert_true(error_of("-i opaque.png", 0, 3) == 0);
+    assert_refused("ashfall render w.yaml --layer glow -o a.png", 2, "color, emission, light or");
+    assert_refused("ashfall render w.yaml --layer light --thermal -o a.png", 2, "not both");
+}
+
 static void a_view_follows_a_character_or_the_focus(void **state) {
     (void)state;
     run("printf 'size: [256, 128]\\nendless: true\\ndraw:\\n- {material: brick, rect: [-900, 64, "
@@ -353,6 +364,7 @@ static void a_missing_encoder_is_named_with_a_format_that_works(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_png_is_the_last_frame_with_crisp_cells),
+        SCRATCH_TEST(a_picture_can_be_of_one_layer),
         SCRATCH_TEST(a_view_follows_a_character_or_the_focus),
         SCRATCH_TEST(a_png_that_is_painted_in_bands_has_no_seam),
         cmocka_unit_test(every_color_gets_its_nearest_entry),
