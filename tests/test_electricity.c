@@ -138,8 +138,8 @@ static void live_wire_and_metal_light_or_melt_what_they_touch(void **state) {
     static const struct {
         const char *conductor, *load;
         bool goes;
-    } cases[] = {{"wire", "gunpowder", true}, {"wire", "oil", true},   {"wire", "ice", true},
-                 {"wire", "wood", false},     {"metal", "wood", true}, {"copper", "coal", true},
+    } cases[] = {{"wire", "gunpowder", true}, {"wire", "oil", true},    {"wire", "ice", true},
+                 {"wire", "wood", false},     {"metal", "wood", true},  {"copper", "coal", true},
                  {"metal", "stone", false},   {"metal", "lead", false}, {"metal", "wine", false}};
     for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
         const char *load = cases[i / 2].load;
@@ -251,8 +251,10 @@ static int shown_digit(ash_world *world) {
 }
 
 static void a_rod_does_not_light_the_roof_that_it_stands_on(void **state) {
-    ash_world *world = world_of_scene("{size: [60, 90], draw: [{material: wood, rect: [0, 80, 60, 10]},"
-        "{material: metal, rect: [29, 30, 3, 50]}, {lightning: true, rect: [30, 0, 1, 1], every: 20}]}");
+    ash_world *world =
+        world_of_scene("{size: [60, 90], draw: [{material: wood, rect: [0, 80, 60, 10]},"
+                       "{material: metal, rect: [29, 30, 3, 50]}, {lightning: true, rect: [30, 0, "
+                       "1, 1], every: 20}]}");
     run(world, 200);
     assert_int_equal(count(world, "wood"), 600);
     assert_int_equal(count_burning(world), 0);

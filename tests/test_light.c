@@ -161,6 +161,18 @@ static void light_fades_a_few_cells_into_terrain(void **state) {
     ash_world_destroy(world);
 }
 
+static void crevices_are_as_light_as_the_stones_round_them(void **state) {
+    for (int shift = 0; shift < 8; shift++) {
+        ash_world *world = dark(140, 80);
+        const int x = 60 + shift;
+        put(world, "stone", ash_rect(0, 40, 140, 40));
+        put(world, "air", ash_rect(x, 45, 2, 6));
+        lamp(world, 64, 20, 100);
+        assert_between(level(world, x, 46) / level(world, x - 2, 46), 0.6, 1.4);
+        ash_world_destroy(world);
+    }
+}
+
 static void daylight_comes_in_from_an_open_sky(void **state) {
     ash_world *world = dark(300, 900);
     set_light(world, 0, 1);
@@ -227,6 +239,34 @@ static void the_strongest_light_saturates(void **state) {
     for (int i = 0; i < 40 * 40; i++) assert_true(light[i].r > 170 && light[i].b > 170);
     free(light);
     ash_world_destroy(world);
+}
+
+static void more_light_never_darkens_a_channel(void **state) {
+    for (int kind = 0; kind < 3; kind++) {
+        ash_world *world = dark(160, 100);
+        rgba *before = paint(world, layer_of(world, ASH_LAYER_LIGHT));
+        // Traced lamps, so many that they are not, and a growing mass of white-hot matter.
+        for (int step = 1; step <= 8; step++) {
+            ash_light_def def = ash_default_light_def(40, 50);
+            def.traits.brightness = 4;
+            for (int i = 0; i < (kind == 1 ? 100 : kind == 0); i++) {
+                def.x = (float)(kind ? 4 * step : 40), def.y = (float)(kind ? i : 50);
+                ash_light_create(world, &def, NULL);
+            }
+            if (kind == 2) put(world, "metal", ash_rect(0, 0, 40, 12 * step));
+            if (kind == 2) ash_set_temperature(world, ash_rect(0, 0, 40, 100), 3000);
+            rgba *now = paint(world, layer_of(world, ASH_LAYER_LIGHT));
+            for (int i = 0; i < 160 * 100; i++)
+                assert_true(i % 160 < 44 ||
+                            (now[i].r + 3 >= before[i].r && now[i].g + 3 >= before[i].g &&
+                             now[i].b + 3 >= before[i].b));
+            free(before);
+            before = now;
+        }
+        assert_true(before[50 * 160 + 50].r > 128);
+        free(before);
+        ash_world_destroy(world);
+    }
 }
 
 static void light_stays_put_while_the_live_area_moves(void **state) {
@@ -394,11 +434,13 @@ int main(void) {
         cmocka_unit_test(no_light_passes_a_thin_wall),
         cmocka_unit_test(water_and_glass_tint_light_and_smoke_dims_it),
         cmocka_unit_test(light_fades_a_few_cells_into_terrain),
+        cmocka_unit_test(crevices_are_as_light_as_the_stones_round_them),
         cmocka_unit_test(daylight_comes_in_from_an_open_sky),
         cmocka_unit_test(lighting_fades_over_ticks),
         cmocka_unit_test(a_cone_turns_with_its_carrier),
         cmocka_unit_test(a_blast_flashes),
         cmocka_unit_test(the_strongest_light_saturates),
+        cmocka_unit_test(more_light_never_darkens_a_channel),
         cmocka_unit_test(light_stays_put_while_the_live_area_moves),
         cmocka_unit_test(a_beam_shows_in_smoke),
         cmocka_unit_test(layers_add_up_to_the_picture),

@@ -33,6 +33,21 @@ static void a_roof_does_not_deepen_the_pool_under_it(void **state) {
     assert_int_equal(colors[0].a, colors[1].a);
 }
 
+static void a_raft_leaves_no_band_in_the_water_under_it(void **state) {
+    ash_world *world = stage(2 * SIDE, SIDE, 1);
+    put(world, "water", ash_rect(0, 30, 2 * SIDE, SIDE));
+    put(world, "wood", ash_rect(0, 18, SIDE, 30));
+    ash_view view = over(world, BLACK);
+    view.shimmer = false;
+    rgba *pixels = paint(world, view);
+    double green[2] = {0};
+    for (int y = 52; y < 62; y++)
+        for (int x = 0; x < 2 * SIDE; x++) green[x / SIDE] += pixels[y * 2 * SIDE + x].g;
+    assert_between(green[0] / green[1], 0.92, 1.08);
+    free(pixels);
+    ash_world_destroy(world);
+}
+
 static void still_water_shimmers_only_if_the_view_asks(void **state) {
     for (int shimmer = 0; shimmer < 2; shimmer++) {
         ash_world *world = stage(SIDE, SIDE, 1);
@@ -124,6 +139,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(liquid_deepens_in_hue_as_it_darkens),
         cmocka_unit_test(a_roof_does_not_deepen_the_pool_under_it),
+        cmocka_unit_test(a_raft_leaves_no_band_in_the_water_under_it),
         cmocka_unit_test(still_water_shimmers_only_if_the_view_asks),
         cmocka_unit_test(mixed_powder_shows_as_stones),
         cmocka_unit_test(the_border_between_two_piles_stays_sharp),

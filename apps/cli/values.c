@@ -136,8 +136,11 @@ bool read_simd(const option_spec *spec, const char *text, void *field, ash_error
 }
 
 bool read_layer(const option_spec *spec, const char *text, void *field, ash_error *error) {
-    static const char *const names[] = {[ASH_LAYER_PICTURE] = "picture", [ASH_LAYER_COLOR] = "color",
-        [ASH_LAYER_EMISSION] = "emission", [ASH_LAYER_LIGHT] = "light", [ASH_LAYER_OCCLUSION] = "occlusion"};
+    static const char *const names[] = {[ASH_LAYER_PICTURE] = "picture",
+                                        [ASH_LAYER_COLOR] = "color",
+                                        [ASH_LAYER_EMISSION] = "emission",
+                                        [ASH_LAYER_LIGHT] = "light",
+                                        [ASH_LAYER_OCCLUSION] = "occlusion"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         *(ash_layer *)field = (ash_layer)i;
         if (!strcasecmp(text, names[i])) return true;

@@ -42,7 +42,7 @@ typedef struct ash_conductor {
     ash_cell_kind kind;
     uint16_t cells, first_link, link_count;
     uint8_t left, top, right, bottom; // Around its cells, from the chunk's corner.
-    bool scorches; // It touches something that it would light or melt.
+    bool scorches;                    // It touches something that it would light or melt.
 } ash_conductor;
 
 // One allocation, with its arrays at the end.

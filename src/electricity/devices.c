@@ -176,7 +176,8 @@ static void pump(device *d) {
 }
 
 static void work_cell(device *d) {
-    if (d->props->powered.heat) bring_towards(d->grid, d->x, d->y, d->props->powered.heat, HEATING_DIVISOR);
+    if (d->props->powered.heat)
+        bring_towards(d->grid, d->x, d->y, d->props->powered.heat, HEATING_DIVISOR);
     if (d->scorches) scorch(d);
     if (d->props->powered.emits) emit(d);
     if (!rng_chance(&d->rng, d->props->powered.chance)) return;

@@ -160,7 +160,8 @@ static void pass_crossing(ash_circuits *c, ash_conductor_ref from, const ash_lin
 static size_t spread(ash_circuits *c, size_t next) {
     for (; next < c->live.count; next++) {
         const ash_conductor_ref ref = c->live.items[next];
-        if (ref.conductor->scorches || conductor_props(c, ref.conductor)->powered.acts) conductors_add(c, &c->devices, ref);
+        if (ref.conductor->scorches || conductor_props(c, ref.conductor)->powered.acts)
+            conductors_add(c, &c->devices, ref);
         EACH_LINK(link, ref) {
             if (link->type == LINK_CURRENT)
                 reach(c, ash_conductor_at(c, ref.chunk->left + link->x, ref.chunk->top + link->y));

@@ -184,11 +184,11 @@ typedef struct ash_material_props {
     struct {
         bool acts; // It does any of these.
         bool ignites, changes;
-        uint8_t pumps, arcs; // An ash_pumping, and a reach in cells.
-        ash_heat_level heat; // 0 for no change.
+        uint8_t pumps, arcs;     // An ash_pumping, and a reach in cells.
+        ash_heat_level heat;     // 0 for no change.
         ash_heat_level scorches; // What it heats its neighbors to, or 0. `acts` leaves it out.
-        ash_material emits;  // Air for nothing.
-        ash_chance chance;   // Of igniting, emitting or changing, for each cell and tick.
+        ash_material emits;      // Air for nothing.
+        ash_chance chance;       // Of igniting, emitting or changing, for each cell and tick.
         ash_outcome becomes;
     } powered;
 

@@ -9,6 +9,7 @@
 //     light_lamps.c   picks the lamps to trace one by one, and leaves crowded ones to the sweeps
 //     light_trace.c   traces a lamp, with its own reach and cone
 //     light_finish.c  maps tones, lets light a little into terrain, and adds the ambient light
+//     light_crevices.c lets it into the gaps among rubble too
 //     light_rows.h    gives each cell the light of the nodes that it can see
 //
 // Sweeps and traces run down and up the rows, a vector at a time. To run them left and right, the
@@ -40,6 +41,9 @@ enum {
     FIELD_ONE = 4096,                          // The light that leaves a color as it is.
     FIELD_MOST = 3 * FIELD_ONE,
 };
+
+// Of a word with a bit for each cell, those that are on a column of nodes.
+#define NODE_BITS UINT64_C(0x1111111111111111)
 
 // A node's passage has a byte for the share of red, blue, green and daylight that its block lets
 // through. The lowest bits of three of them are these flags.
@@ -96,6 +100,9 @@ ASH_DECLARE_KERNEL(ash_field_kernel, ash_light_link);
 ASH_DECLARE_KERNEL(ash_light_sweep_kernel, ash_light_sweep);
 ASH_DECLARE_KERNEL(ash_trace_kernel, ash_light_trace);
 ASH_DECLARE_KERNEL(ash_field_kernel, ash_light_finish);
+
+// Counts the narrowest gaps as opaque, once all light has been carried.
+void ash_fill_crevices(const ash_light_field *field);
 
 struct ash_overlay;
 

@@ -131,7 +131,7 @@ ASH_INLINE channel_pairs cast_light(const ash_lattice *lattice, int at) {
     const uvec16 green = load_pairs(lattice->light[1] + at) & splat_pair(UINT16_MAX, 0);
     const uvec16 most = brighter(brighter(red_blue, green), (uvec16)((uvec32)red_blue >> 16));
     const uvec16 peak = both_halves((uvec32)most & 0xFFFF);
-    const uvec16 lost = (peak - at_most(peak, FIELD_ONE * 7 / 8)) * 7 / 2;
+    const uvec16 lost = (peak - at_most(peak, FIELD_ONE * 7 / 8)) * 5 / 2;
     return (channel_pairs){dimmed(red_blue, lost), dimmed(green, lost)};
 }
 
@@ -169,6 +169,7 @@ void ASH_KERNEL(ash_light_finish)(const ash_light_field *field) {
     add_transposed_light(field);
     map_tones(field);
     add_lamps(field);
+    ash_fill_crevices(field);
     const ash_lattice *lattice = &field->upright;
     for (int c = 0; c < 2; c++) {
         soak(lattice, c);

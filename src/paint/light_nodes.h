@@ -4,9 +4,6 @@
 #include "paint/blocks.h"
 #include "paint/light_field.h"
 
-// Of a word with a bit for each cell, those that are on a column of nodes.
-#define NODE_BITS UINT64_C(0x1111111111111111)
-
 // The share of one pair of channels that some nodes' blocks stop, in 65,536ths.
 ASH_INLINE uvec16 stopped_by(uvec16 passage, int channels) {
     const uvec16 stopped = ~passage & 0xFEFE;

@@ -1,8 +1,9 @@
 // How depth, shimmer and glints change the brightness of liquid. For kernel files only.
 //
-// A cell's depth is the greater of two counts over the LIQUID_DEPTH cells above it: of those that
-// are liquid, and of those up to the first open one. By the second alone a bubble would trail a
-// streak, and by the first alone it would be shallow under a boat or a ledge.
+// A cell's depth comes from two counts over the LIQUID_DEPTH cells above it: of those that are
+// liquid, and of those up to the first open one. By the second alone a bubble would trail a streak,
+// and by the first alone it would be shallow under a boat or a ledge. What covers liquid counts for
+// five eighths, about as much of it as is under water when it floats, so a raft leaves no band.
 #pragma once
 
 #include "paint/cell_run.h"
@@ -32,7 +33,8 @@ ASH_INLINE vec depth_of(const cell_run *run, column_depths *columns) {
             now.liquid -= liquid_count(run_ranks(run, 0, now.row - y - LIQUID_DEPTH));
     }
     *columns = now;
-    return vec_max(now.liquid, now.covering);
+    const vec most = vec_max(now.liquid, now.covering);
+    return vec_average(most, vec_average(now.liquid, vec_average(now.liquid, most)));
 }
 
 // Two patterns slide past each other. Where they are equal is a net of lines, which keeps changing

@@ -127,13 +127,14 @@ static ash_character_input through_air(const follower *f, ash_point way) {
     const ash_actor *actor = f->actor;
     const int side = way.x < 0 ? -1 : 1;
     const double most = actor->traits.speed, speed = actor->velocity.x * side;
-    const double faster = min_real(speed + most * actor->traits.air_control / AIR_START_TICKS, most);
+    const double faster =
+        min_real(speed + most * actor->traits.air_control / AIR_START_TICKS, most);
     const double room = fabs(way.x) + LANDING_ERROR, ticks = ticks_to_fall(actor, way.y) - 1;
     // The least stick against its motion brakes it fully. That ends in a nudge backwards, which
     // would take it up again onto a ledge that it has just left.
-    const bool coasts = fabs(speed) < 0.02 * most ||
-                        (fabs(speed) < air_braking(actor) &&
-                         !can_slide(f, (ash_point){-sign_of(actor->velocity.x), 0}));
+    const bool coasts =
+        fabs(speed) < 0.02 * most || (fabs(speed) < air_braking(actor) &&
+                                      !can_slide(f, (ash_point){-sign_of(actor->velocity.x), 0}));
     double wanted = coasts ? 0 : -0.01 * most * sign_of(speed);
     if (fabs(way.x) > LANDING_ERROR) {
         if (speed > 0 && speed + braking_distance(actor, speed, ticks) <= room) wanted = speed;

@@ -8,10 +8,10 @@
 #include "paths/search.h"
 
 enum {
-    TAKEOFF_SPACING = 8,   // Jumps are tried this often along the ground, and at its ends.
-    JUMP_COST = 12,        // In cells of walking.
+    TAKEOFF_SPACING = 8,     // Jumps are tried this often along the ground, and at its ends.
+    JUMP_COST = 12,          // In cells of walking.
     TIGHT_LANDING_COST = 24, // More, where it must come down in one column exactly.
-    LONGEST_FLIGHT = 4096, // In ticks.
+    LONGEST_FLIGHT = 4096,   // In ticks.
     WIDEST_FLIGHT = 63,
 };
 

@@ -56,7 +56,8 @@ static void a_png_is_the_last_frame_with_crisp_cells(void **state) {
 
 static void a_picture_can_be_of_one_layer(void **state) {
     (void)state;
-    run("echo '{size: [40, 20], ambient: 0, draw: {material: wall, rect: [0, 0, 40, 20]}}' >w.yaml; "
+    run("echo '{size: [40, 20], ambient: 0, draw: {material: wall, rect: [0, 0, 40, 20]}}' "
+        ">w.yaml; "
         "ashfall render w.yaml --ticks 0 --scale 1 --layer Occlusion -o opaque.png && "
         "ashfall render w.yaml --ticks 0 --scale 1 --layer light -o dark.png");
     expect("-i dark.png -vf negate");
