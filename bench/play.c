@@ -79,12 +79,22 @@ static void write_dam(FILE *file, int width) {
 }
 
 // Every built-in material, mixed at random in equal shares.
-static void write_everything(FILE *file, int width) {
+static void write_mixture(FILE *file, int width, int count) {
     ash_materials *materials = ash_materials_create(NULL, NULL);
-    for (int i = 1; i < ash_materials_count(materials); i++)
+    for (int i = 1; i <= count && i < ash_materials_count(materials); i++)
         fprintf(file, "- {material: %s, rect: [0, 0, %d, %d], density: %.4f}\n",
                 ash_materials_info(materials, (ash_material)i).name, width, SIDE, 1.0 / (i + 1));
     ash_materials_destroy(materials);
+}
+
+// The first 80 materials: those of matter and chemistry.
+static void write_everything(FILE *file, int width) {
+    write_mixture(file, width, 80);
+}
+
+// With creatures, plants and a circuit that changes everywhere on every tick.
+static void write_all_materials(FILE *file, int width) {
+    write_mixture(file, width, ASH_MAX_MATERIALS);
 }
 
 typedef struct play_case {
@@ -103,6 +113,7 @@ static const play_case cases[] = {
     {"throw", write_throw, SIDE, SIDE, 800, "0.40", "1.20"},
     {"full-tank", write_full_tank, SIDE, SIDE / 2, 300, "0.40", "1.20"},
     {"everything", write_everything, SIDE, SIDE, 120, "1.20", "2.50"},
+    {"all-materials", write_all_materials, SIDE, SIDE, 30, "-", "-"},
     {"corrode", NULL, SIDE, SIDE, BENCH_TICKS, "0.80", "-"},
     {"inferno", NULL, SIDE, SIDE, BENCH_TICKS, "0.80", "-"},
 };

@@ -6,6 +6,8 @@ typedef struct chunk_bits {
     uint64_t rows[CHUNK_HEIGHT];
 } chunk_bits;
 
+enum { KEPT_TAGS = 16 };
+
 typedef struct matcher {
     const ash_rules *rules;
     const ash_survey *survey;
@@ -14,38 +16,62 @@ typedef struct matcher {
     ash_material owner;
     int index; // Among the owner's patterns.
     const ash_cell_pattern *pattern;
+    // The cells of the tags that were last asked for, since many patterns name the same few.
+    ash_material tags[KEPT_TAGS];
+    ash_bitmap *tagged;
 } matcher;
 
 static const int ORIENTATION_COUNTS[] = {
     [MIRROR_NONE] = 1, [MIRROR_SIDEWAYS] = 2, [MIRROR_FACING] = 2, [MIRROR_ALL] = ORIENTATIONS};
 
-// Beyond an open edge there is air, and beyond a closed one a solid of no material.
-static bool is_selected(const matcher *m, ash_material material, ash_material selector) {
-    if (material == ASH_NO_MATERIAL)
-        return selector == (m->rules->grid->open ? ASH_AIR : ASH_FIRST_TAG + ASH_SOLID);
-    return material_is(m->rules->materials, material, pattern_material(selector, m->owner));
+static void add_cells(ash_bitmap *to, const ash_bitmap *cells) {
+    for (int row = 0; row < RINGED_ROWS; row++) to->rows[row] |= cells->rows[row];
+    for (int side = 0; side < 2; side++) to->sides[side] |= cells->sides[side];
 }
 
-static bool meets(const matcher *m, ash_material material, const ash_condition *condition) {
-    unsigned selected = 0;
-    for (int i = 0; i < condition->count; i++)
-        selected |= (unsigned)is_selected(m, material, condition->selectors[i]) << i;
-    const bool all_negated = condition->negated == (1u << condition->count) - 1;
-    return !(selected & condition->negated) && (selected || all_negated);
+// Whether any cell is left.
+static bool remove_cells(ash_bitmap *from, const ash_bitmap *cells) {
+    uint64_t left = 0;
+    for (int row = 0; row < RINGED_ROWS; row++) left |= from->rows[row] &= ~cells->rows[row];
+    for (int side = 0; side < 2; side++) left |= from->sides[side] &= ~cells->sides[side];
+    return left;
+}
+
+static const ash_bitmap *cells_with_tag(matcher *m, ash_material tag) {
+    ash_bitmap *const cells = &m->tagged[tag % KEPT_TAGS];
+    if (m->tags[tag % KEPT_TAGS] == tag) return cells;
+    m->tags[tag % KEPT_TAGS] = tag;
+    *cells = (ash_bitmap){0};
+    for (int i = 0; i < m->survey->count; i++) {
+        const ash_material material = m->survey->materials[i];
+        if (material != ASH_NO_MATERIAL && material_is(m->rules->materials, material, tag))
+            add_cells(cells, &m->survey->cells[i]);
+    }
+    return cells;
+}
+
+// Beyond an open edge there is air, and beyond a closed one a solid of no material.
+static void add_selected(matcher *m, ash_material selector, ash_bitmap *to) {
+    const ash_survey *const survey = m->survey;
+    const ash_material wanted = pattern_material(selector, m->owner);
+    if (wanted >= ASH_FIRST_TAG) {
+        add_cells(to, cells_with_tag(m, wanted));
+    } else if (survey->slots[wanted]) {
+        add_cells(to, &survey->cells[survey->slots[wanted] - 1]);
+    }
+    const int outside = survey->slots[ASH_MAX_MATERIALS];
+    if (outside && selector == (m->rules->grid->open ? ASH_AIR : ASH_FIRST_TAG + ASH_SOLID))
+        add_cells(to, &survey->cells[outside - 1]);
 }
 
 // False if there are none.
-static bool cells_meeting(const matcher *m, const ash_condition *condition, ash_bitmap *cells) {
-    bool any = false;
-    *cells = (ash_bitmap){0};
-    for (int i = 0; i < m->survey->count; i++) {
-        if (!meets(m, m->survey->materials[i], condition)) continue;
-        for (int row = 0; row < RINGED_ROWS; row++)
-            cells->rows[row] |= m->survey->cells[i].rows[row];
-        for (int side = 0; side < 2; side++) cells->sides[side] |= m->survey->cells[i].sides[side];
-        any = true;
-    }
-    return any;
+static bool cells_meeting(matcher *m, const ash_condition *condition, ash_bitmap *cells) {
+    ash_bitmap refused = {0};
+    const bool all_negated = condition->negated == (1u << condition->count) - 1;
+    memset(cells, all_negated ? 0xFF : 0, sizeof *cells);
+    for (int i = 0; i < condition->count; i++)
+        add_selected(m, condition->selectors[i], condition->negated >> i & 1 ? &refused : cells);
+    return remove_cells(cells, &refused);
 }
 
 // For each cell of a chunk's row, the bit of the cell at an offset from it.
@@ -105,9 +131,8 @@ typedef struct pattern_tests {
 } pattern_tests;
 
 // False if some condition holds nowhere.
-static bool prepare_tests(const matcher *m, pattern_tests *tests) {
+static bool prepare_tests(matcher *m, pattern_tests *tests) {
     const uint32_t written = pattern_written(m->pattern);
-    const ash_bitmap *const fixed = &m->survey->fixed;
     tests->spot_count = 0;
     for (int i = 0; i < SPOT_COUNT; i++) {
         const int spot = (SPOT_SELF + i) % SPOT_COUNT;
@@ -115,9 +140,7 @@ static bool prepare_tests(const matcher *m, pattern_tests *tests) {
         spot_test *const test = &tests->spots[tests->spot_count++];
         test->spot = spot;
         if (!cells_meeting(m, &m->pattern->conditions[spot], &test->cells)) return false;
-        if (!(written >> spot & 1)) continue;
-        for (int row = 0; row < RINGED_ROWS; row++) test->cells.rows[row] &= ~fixed->rows[row];
-        for (int side = 0; side < 2; side++) test->cells.sides[side] &= ~fixed->sides[side];
+        if (written >> spot & 1 && !remove_cells(&test->cells, &m->survey->fixed)) return false;
     }
     return !m->pattern->counts || cells_meeting(m, &m->pattern->counted, &tests->counted) ||
            m->pattern->counts & 1;
@@ -235,7 +258,8 @@ bool ash_match_chunk(const ash_rules *rules, const ash_survey *survey, ash_match
                      const ash_allocator *allocator) {
     // A cell is in one match at most, and add_matches writes one past the last.
     if (!ASH_RESERVE(allocator, matches, CHUNK_WIDTH * CHUNK_HEIGHT + 1)) return false;
-    matcher m = {.rules = rules, .survey = survey, .matches = matches};
+    ash_bitmap tagged[KEPT_TAGS];
+    matcher m = {.rules = rules, .survey = survey, .matches = matches, .tagged = tagged};
     const int outside = survey->slots[ASH_MAX_MATERIALS];
     for (int row = 0; row < CHUNK_HEIGHT; row++)
         m.idle.rows[row] = outside ? ~survey->cells[outside - 1].rows[row + 1] : UINT64_MAX;
