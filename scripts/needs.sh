@@ -19,7 +19,7 @@ needs_of() {
     video) echo ffmpeg:ffmpeg ;;
     test) echo libcmocka-dev:cmocka.h tmux:tmux procps:ps locales: ;;
     lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck jq:jq ;;
-    sanitize) echo clang:clang libclang-rt-dev: llvm:llvm-symbolizer ninja-build:ninja ;;
+    sanitize) echo clang:clang libclang-rt-dev: llvm:llvm-symbolizer lld:ld.lld ninja-build:ninja ;;
     examples) echo libsdl2-dev:SDL2/SDL.h ;;
     deb) echo dpkg-dev:dpkg-shlibdeps file:file ;;
     consumers) echo g++:g++ jq:jq xvfb:Xvfb xauth:xauth xdotool:xdotool ;;

@@ -66,7 +66,7 @@ void ash_body_read_back(ash_bodies *bodies, ash_rigid *body, const uint32_t *ind
 // that goes through many bodies asks for the next one's.
 static inline void prefetch_start(const void *array, size_t size) {
     enum { MOST = 2048 };
-    for (size_t at = 0; at < size && at < MOST; at += ASH_CACHE_LINE)
+    for (size_t at = 0; array && at < size && at < MOST; at += ASH_CACHE_LINE)
         __builtin_prefetch((const char *)array + at);
 }
 
