@@ -10,6 +10,8 @@ needs_of() {
         echo gcc:cc libc6-dev:stdio.h make:make cmake:cmake pkgconf:pkg-config \
             libyaml-dev:yaml.h libpng-dev:png.h \
             libcgif-dev:cgif.h libjansson-dev:jansson.h libxxhash-dev:xxhash.h
+        # Only fires in other fonts need this, so its lack stops nothing.
+        pkg-config --exists pangocairo 2>/dev/null || ! can_install || echo libpango1.0-dev:
         ;;
     window)
         echo libsdl2-dev:SDL2/SDL.h libsdl2-ttf-dev:SDL2/SDL_ttf.h \

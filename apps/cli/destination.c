@@ -1,6 +1,6 @@
 #include "cli/destination.h"
 
-#include "cli/window.h"
+#include "cli/modules.h"
 #include "media/fail.h"
 #include "media/terminal.h"
 

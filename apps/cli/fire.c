@@ -12,6 +12,7 @@ enum { DEFAULT_SECONDS = 3 };
 
 static const char *conflict_in(const options *given) {
     if (given->text && given->mask) return "give --text or --mask, not both";
+    if (given->font && !given->text) return "--font needs a --text";
     if (given->matrix && given->terminal) return "give --matrix or --terminal, not both";
     if (given->loop && given->source_off.given) return "a fire that dies down cannot --loop";
     if (given->sort_palette && !given->palette) return "--sort-palette needs a --palette";

@@ -1,17 +1,13 @@
 // The files that a fire can be given: a palette and a mask. Each is added to `inputs`.
 #pragma once
 
+#include "lettering/lettering.h"
 #include "media/inputs.h"
 
 #include <ashfall/fire.h>
 
 /// `name` is a built-in palette's or a file's.
 bool load_palette(const char *name, ash_palette *palette, input_files *inputs, ash_error *error);
-
-typedef struct fuel_mask {
-    uint8_t *fuel; ///< For the caller to free, even after a failure.
-    int width, height;
-} fuel_mask;
 
 /// The shape in a PNG: what is not transparent, or in an opaque picture, what differs from the
 /// border's color. So white on black, black on white, and both on gray all work.

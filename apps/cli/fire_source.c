@@ -1,5 +1,6 @@
 #include "cli/fire_source.h"
 
+#include "cli/modules.h"
 #include "media/fail.h"
 
 #include <math.h>
@@ -29,13 +30,26 @@ static bool apply_mask(fire_source *self, ash_error *error) {
            fail(error, ASH_ERROR_FORMAT, "%s: %s", self->given->mask, cause.message);
 }
 
+// The built-in font is tried first in any case, for its checks of the text.
+static bool apply_text(fire_source *self, ash_error *error) {
+    const ash_status status = ash_fire_set_text(self->fire, self->text, error);
+    if (status != ASH_ERROR_UNSUPPORTED && (status || !self->given->font)) return !status;
+    const lettering *module = load_lettering(error);
+    fuel_mask mask = {0};
+    const bool ok = module &&
+                    module->draw(self->text, self->given->font, self->def.width, self->def.height, &mask, error) &&
+                    ash_fire_set_mask(self->fire, mask.fuel, mask.width, mask.height, (size_t)mask.width, error) == ASH_OK;
+    free(mask.fuel);
+    return ok;
+}
+
 static bool create_fire(fire_source *self, bool burning, ash_error *error) {
     ash_fire_destroy(self->fire);
     ash_fire *fire = self->fire = ash_fire_create(&self->def, error);
     if (!fire) return false;
     if (self->palette.count && ash_fire_set_palette(fire, &self->palette, error) != ASH_OK)
         return false;
-    if (self->text && ash_fire_set_text(fire, self->text, error) != ASH_OK) return false;
+    if (self->text && !apply_text(self, error)) return false;
     if (self->mask.fuel && !apply_mask(self, error)) return false;
     switch_source(self, self->source_on);
     if (burning) ash_fire_settle(fire);
@@ -134,6 +148,7 @@ bool fire_source_open(fire_source *self, const ash_fire_def *def, bool starts_bu
     if (given->text && !self->text) return fail_for_memory(error);
     if (given->palette && !load_palette(given->palette, &self->palette, &self->inputs, error))
         return false;
+    if (given->font) inputs_add(&self->inputs, given->font);
     if (given->sort_palette) ash_palette_sort(&self->palette);
     if (given->mask && !load_mask(given->mask, &self->mask, &self->inputs, error)) return false;
     return rewind_fire(&self->source, error);

@@ -52,6 +52,7 @@ static const option_spec SPECS[] = {
      1, MAX_STEPS},
     {"--loop", NULL, read_switch, FIELD(loop), FOR_FIRE, "make the frames a seamless loop"},
     {"--text", "TEXT", read_text, FIELD(text), FOR_FIRE, "burn this text; \\n starts a new line"},
+    {"--font", "NAME|FILE", read_text, FIELD(font), FOR_FIRE, "for the text: one of the system's, or a .ttf or .otf file"},
     {"--mask", "FILE", read_text, FIELD(mask), FOR_FIRE, "burn the shape in a PNG"},
     {"--palette", "NAME|FILE", read_text, FIELD(palette), FOR_FIRE,
      "a built-in palette, or a .gpl or .hex file"},

@@ -50,7 +50,7 @@ typedef struct options {
     area_option size;
     count_option frames, source_off;
     real_option height, wind;
-    const char *palette, *text, *mask;
+    const char *palette, *text, *font, *mask;
     bool sort_palette, loop, classic, matrix;
 } options;
 

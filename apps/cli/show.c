@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/destination.h"
 #include "cli/scene_source.h"
-#include "cli/window.h"
+#include "cli/modules.h"
 #include "media/fail.h"
 #include "media/terminal.h"
 

@@ -41,6 +41,18 @@ static void free_fuel(classic_fire *b) {
     b->fuel_changed = false;
 }
 
+// Goes back to what the fire burned before anything was drawn.
+static void drop_drawing(sandbox *box) {
+    classic_fire *b = &box->classic;
+    if (!b->fire) return;
+    free_fuel(b);
+    ash_error error;
+    const ash_status status = b->text[strspn(b->text, " \n")]
+        ? ash_fire_set_text(b->fire, b->text, &error)
+        : ash_fire_set_mask(b->fire, b->mask, b->mask_width, b->mask_height, (size_t)b->mask_width, &error);
+    if (status) show_error(box, "%s", error.message);
+}
+
 bool classic_fire_start(sandbox *box) {
     classic_fire *b = &box->classic;
     const point stage = b->stage = box->camera.stage;
@@ -58,11 +70,10 @@ bool classic_fire_start(sandbox *box) {
     capture_view(box);
     if (!b->fire) box->tool = TOOL_BRUSH;
     ash_fire_destroy(b->fire);
-    free_fuel(b);
     b->fire = fire;
     b->def = def;
     apply_palette(b);
-    if (b->text[0]) ash_fire_set_text(fire, b->text, NULL);
+    drop_drawing(box);
     ash_fire_set_source(fire, b->source_on);
     ash_fire_settle(fire);
     camera_show_world(&box->camera, def.width, def.height);
@@ -117,19 +128,19 @@ void classic_fire_set(sandbox *box, sandbox_value value, double number) {
 void classic_fire_set_text(sandbox *box, const char *text) {
     classic_fire *b = &box->classic;
     format_text(b->text, sizeof b->text, "%s", text);
-    if (!b->fire) return;
-    free_fuel(b);
-    ash_error error;
-    const ash_status status = b->text[strspn(b->text, " \n")]
-                                  ? ash_fire_set_text(b->fire, b->text, &error)
-                                  : ash_fire_set_mask(b->fire, NULL, 0, 0, 0, &error);
-    if (status) show_error(box, "%s", error.message);
+    free(b->mask);
+    b->mask = NULL;
+    drop_drawing(box);
 }
 
-// Goes back to what the fire burned before anything was drawn.
-static void drop_drawing(sandbox *box) {
-    char text[sizeof box->classic.text];
-    classic_fire_set_text(box, memcpy(text, box->classic.text, sizeof text));
+void sandbox_set_fire_mask(sandbox *box, const uint8_t *mask, int width, int height) {
+    classic_fire *b = &box->classic;
+    classic_fire_set_text(box, "");
+    if (width < 1 || height < 1 || !(b->mask = allocate(box, (size_t)width, (size_t)height))) return;
+    memcpy(b->mask, mask, (size_t)width * (size_t)height);
+    b->mask_width = width;
+    b->mask_height = height;
+    drop_drawing(box);
 }
 
 void classic_fire_keep_fuel(sandbox *box) {

@@ -15,6 +15,8 @@ typedef struct classic_fire {
     ash_palette loaded;
     char loaded_name[TITLE_SIZE];
     char text[ASH_MAX_FIRE_TEXT];
+    uint8_t *mask; // What burns when there is no text, or NULL for the bottom edge.
+    int mask_width, mask_height;
     uint8_t *fuel;        // What the player has drawn, or NULL.
     uint8_t *fuel_before; // The same when the stroke began, for if it is cancelled.
     bool fuel_changed;

@@ -36,6 +36,7 @@ void sandbox_destroy(sandbox *box) {
     history_clear(&box->history);
     level_release(box->level);
     ash_fire_destroy(box->classic.fire);
+    free(box->classic.mask);
     free(box->classic.fuel);
     free(box->classic.fuel_before);
     free_attachments(box);

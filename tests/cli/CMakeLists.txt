@@ -8,6 +8,10 @@ foreach(name commands exports inputs saving screen setup terminal)
     ashfall_test(${name} test_shell)
 endforeach()
 
+if(TARGET ashfall_lettering)
+    ashfall_test(lettering test_shell)
+endif()
+
 find_package(ZLIB REQUIRED)
 ashfall_test(limits test_shell ZLIB::ZLIB)
 

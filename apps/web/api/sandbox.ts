@@ -199,6 +199,12 @@ export class Sandbox extends Owned<"sandbox"> {
         return this.c.sandboxMentions(name, bytes, bytes.length, other);
     }
 
+    /** Burns a shape, of a byte for each pixel, until the text `fireText` is next set. */
+    setFireMask(mask: Uint8Array, width: number, height: number): void {
+        checkSize("the mask", mask, { width, height }, 1);
+        this.c.sandboxSetFireMask(this.handle, mask, width, height);
+    }
+
     /** Turns a picture into matter. */
     openPixels(name: string, { data, width, height }: Picture): boolean {
         checkSize("the picture", data, { width, height }, 4);

@@ -2,6 +2,7 @@
 // its values and data-text one of its texts. A name that the sandbox lacks throws at the start.
 import type { C, Item, Sandbox } from "../api/index.js";
 import { byId, element, make, tagged, update, withKeys } from "./dom.js";
+import { burnWords } from "./fire_words.js";
 
 const SPEEDS = { "⅛×": 1 / 8, "¼×": 1 / 4, "½×": 1 / 2, "1×": 1, "2×": 2, "4×": 4, "8×": 8 };
 
@@ -37,7 +38,7 @@ export class Controls {
             this.#bindAction(button, action as C.SandboxAction);
 
         const fireText = byId("fire-text", HTMLInputElement);
-        fireText.oninput = () => box.setText("fireText", fireText.value);
+        fireText.oninput = () => burnWords(box, fireText.value);
         element("leave-fire").onclick = () => box.openScene(-1);
     }
 

@@ -168,6 +168,28 @@ test("the gallery opens a fire with its controls, and the world waits behind it"
     assert.deepEqual(along(await player.world(), 50, 10, 90), ["wall"]);
 });
 
+test("a fire burns words that its own font lacks", async (t) => {
+    const player = await Player.inScene(t);
+    const { page } = player;
+    await page.click("#scenes");
+    await page.getByRole("button", { name: /^Doom/ }).click();
+    await page.getByLabel("Words to burn").fill("Café Огонь");
+    // Once the flames of the bottom edge have died down, only the words are white hot.
+    const hottestRow = (): Promise<number> =>
+        page.locator("#picture").evaluate((shown: HTMLCanvasElement) => {
+            const copy = new OffscreenCanvas(100, 100).getContext("2d");
+            copy?.drawImage(shown, 0, 0, 100, 100);
+            const pixels = copy?.getImageData(0, 0, 100, 100).data ?? [];
+            const blues = Array.from({ length: 100 }, (_, y) =>
+                [...pixels.slice(400 * y, 400 * y + 400)].reduce(
+                    (sum, value, at) => sum + (at % 4 === 2 ? value : 0),
+                ),
+            );
+            return blues.indexOf(Math.max(...blues));
+        });
+    await eventually(async () => assert.ok(Math.abs((await hottestRow()) - 70) < 20));
+});
+
 test("on a phone, a finger draws, two zoom without drawing, and buttons steer", async (t) => {
     const player = await Player.inScene(t, WITH_HERO, PHONE);
     const { page } = player;
