@@ -39,7 +39,7 @@ void ash_trace_sparks(ash_spark_path *path, ash_offset to) {
     if (!path->blocked) ash_trace_sparks(path, to);
 }
 
-static void ignite_cell(ash_grid *grid, int x, int y) {
+void ash_ignite_fuel(ash_grid *grid, int x, int y) {
     if (!grid_contains(grid, x, y)) return;
     uint8_t *const tag = &grid->plane[PLANE_TAG][grid_index(grid, x, y)];
     if ((*tag & (TAG_FUEL | TAG_BURNING)) != TAG_FUEL) return;
@@ -53,9 +53,9 @@ void ash_sparks_ignite(ash_circuits *c, size_t first) {
     for (size_t i = first; i < c->discharges->sparks.count; i++) {
         const ash_spark spark = c->discharges->sparks.items[i];
         const int x = spark.x - grid->origin.x, y = spark.y - grid->origin.y;
-        ignite_cell(grid, x, y);
+        ash_ignite_fuel(grid, x, y);
         for (int side = 0; side < SIDE_COUNT; side++)
-            ignite_cell(grid, x + SIDE_X[side], y + SIDE_Y[side]);
+            ash_ignite_fuel(grid, x + SIDE_X[side], y + SIDE_Y[side]);
     }
 }
 

@@ -101,6 +101,9 @@ void ash_work_switches(ash_circuits *circuits, int64_t tick);
 void ash_work_devices(ash_circuits *circuits, int64_t tick);
 void ash_throw_arc(ash_circuits *circuits, ash_conductor_ref electrode, ash_rng *rng);
 
+// Lights a cell if it is in the grid and is fuel.
+void ash_ignite_fuel(ash_grid *grid, int x, int y);
+
 // Sets each conductor's `scorches`, and returns whether any has changed.
 bool ash_find_scorching(const ash_circuits *circuits, ash_circuit_chunk *chunk);
 

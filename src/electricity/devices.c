@@ -76,14 +76,6 @@ static void scorch(device *d) {
     }
 }
 
-static void ignite(device *d) {
-    uint8_t *const tag = &d->grid->plane[PLANE_TAG][d->at];
-    if (*tag & TAG_BURNING) return;
-    add_heat_flags(d->grid, HEAT_FLAG_FIRE);
-    *tag |= TAG_BURNING;
-    chunks_mark_dirty(&d->grid->chunks, d->x, d->y);
-}
-
 static ash_grid_cell new_cell(device *d, ash_material material) {
     const ash_materials *materials = d->circuits->env->materials;
     add_heat_flags(d->grid, materials->properties[material].heat.flags);
@@ -181,7 +173,7 @@ static void work_cell(device *d) {
     if (d->scorches) scorch(d);
     if (d->props->powered.emits) emit(d);
     if (!rng_chance(&d->rng, d->props->powered.chance)) return;
-    if (d->props->powered.ignites) ignite(d);
+    if (d->props->powered.ignites) ash_ignite_fuel(d->grid, d->x, d->y);
     if (d->props->powered.pumps) pump(d);
     if (d->props->powered.changes) change(d);
 }
