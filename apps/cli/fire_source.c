@@ -37,8 +37,10 @@ static bool apply_text(fire_source *self, ash_error *error) {
     const lettering *module = load_lettering(error);
     fuel_mask mask = {0};
     const bool ok = module &&
-                    module->draw(self->text, self->given->font, self->def.width, self->def.height, &mask, error) &&
-                    ash_fire_set_mask(self->fire, mask.fuel, mask.width, mask.height, (size_t)mask.width, error) == ASH_OK;
+                    module->draw(self->text, self->given->font, self->def.width, self->def.height,
+                                 &mask, error) &&
+                    ash_fire_set_mask(self->fire, mask.fuel, mask.width, mask.height,
+                                      (size_t)mask.width, error) == ASH_OK;
     free(mask.fuel);
     return ok;
 }

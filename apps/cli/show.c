@@ -1,8 +1,8 @@
 // The two commands that show a scene: in a file, and live.
 #include "cli/commands.h"
 #include "cli/destination.h"
-#include "cli/scene_source.h"
 #include "cli/modules.h"
+#include "cli/scene_source.h"
 #include "media/fail.h"
 #include "media/terminal.h"
 

@@ -26,7 +26,8 @@ static PangoFontDescription *font_from_file(const char *path, ash_error *error) 
     const FcFontSet *added = is_font && FcConfigAppFontAddFile(NULL, (const FcChar8 *)path)
                                  ? FcConfigGetFonts(NULL, FcSetApplication)
                                  : NULL;
-    if (added && added->nfont) return pango_fc_font_description_from_pattern(added->fonts[0], FALSE);
+    if (added && added->nfont)
+        return pango_fc_font_description_from_pattern(added->fonts[0], FALSE);
     fail(error, ASH_ERROR_FORMAT, "%s: it is not a TrueType or OpenType font", path);
     return NULL;
 }
@@ -112,8 +113,8 @@ static bool draw_layout(PangoLayout *layout, int frame_width, fuel_mask *mask, a
     const cairo_status_t status = cairo_status(pen);
     cairo_destroy(pen);
     cairo_surface_destroy(surface);
-    return !status ||
-           fail(error, ASH_ERROR_FORMAT, "cannot draw the text: %s", cairo_status_to_string(status));
+    return !status || fail(error, ASH_ERROR_FORMAT, "cannot draw the text: %s",
+                           cairo_status_to_string(status));
 }
 
 static bool draw(const char *text, const char *font, int width, int height, fuel_mask *mask,
@@ -132,8 +133,10 @@ static bool draw(const char *text, const char *font, int width, int height, fuel
     const gunichar missing = first_missing(layout);
     if (missing)
         return fail(error, ASH_ERROR_UNSUPPORTED,
-                    "no font here has U+%04X; install one, such as Noto, or give --font FILE", missing);
-    if (!ink_of(layout).width) return fail(error, ASH_ERROR_ARGUMENT, "the text has nothing to burn");
+                    "no font here has U+%04X; install one, such as Noto, or give --font FILE",
+                    missing);
+    if (!ink_of(layout).width)
+        return fail(error, ASH_ERROR_ARGUMENT, "the text has nothing to burn");
     wrap(layout, 0.88 * width, 0.5 * height);
     return draw_layout(layout, width, mask, error);
 }

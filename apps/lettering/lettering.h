@@ -9,8 +9,8 @@ typedef struct fuel_mask {
 } fuel_mask;
 
 typedef struct lettering {
-    /// Draws UTF-8 text, wrapped to suit a fire of a size. `font` is a file or the name of one of the
-    /// system's, or NULL for a bold sans. The system's other fonts supply what it lacks.
+    /// Draws UTF-8 text, wrapped to suit a fire of a size. `font` is a file or the name of one of
+    /// the system's, or NULL for a bold sans. The system's other fonts supply what it lacks.
     bool (*draw)(const char *text, const char *font, int width, int height, fuel_mask *mask,
                  ash_error *error);
 } lettering;

@@ -47,9 +47,11 @@ static void drop_drawing(sandbox *box) {
     if (!b->fire) return;
     free_fuel(b);
     ash_error error;
-    const ash_status status = b->text[strspn(b->text, " \n")]
-        ? ash_fire_set_text(b->fire, b->text, &error)
-        : ash_fire_set_mask(b->fire, b->mask, b->mask_width, b->mask_height, (size_t)b->mask_width, &error);
+    const ash_status status =
+        b->text[strspn(b->text, " \n")]
+            ? ash_fire_set_text(b->fire, b->text, &error)
+            : ash_fire_set_mask(b->fire, b->mask, b->mask_width, b->mask_height,
+                                (size_t)b->mask_width, &error);
     if (status) show_error(box, "%s", error.message);
 }
 
@@ -136,7 +138,8 @@ void classic_fire_set_text(sandbox *box, const char *text) {
 void sandbox_set_fire_mask(sandbox *box, const uint8_t *mask, int width, int height) {
     classic_fire *b = &box->classic;
     classic_fire_set_text(box, "");
-    if (width < 1 || height < 1 || !(b->mask = allocate(box, (size_t)width, (size_t)height))) return;
+    if (width < 1 || height < 1 || !(b->mask = allocate(box, (size_t)width, (size_t)height)))
+        return;
     memcpy(b->mask, mask, (size_t)width * (size_t)height);
     b->mask_width = width;
     b->mask_height = height;

@@ -299,8 +299,8 @@ SANDBOX_API bool sandbox_attach(sandbox *box, const char *name, const uint8_t *b
 SANDBOX_API bool sandbox_mentions(const char *name, const uint8_t *bytes, size_t size,
                                   const char *other);
 
-/// Burns a shape, of a byte for each pixel, until SANDBOX_FIRE_TEXT is next set. A shell draws words
-/// in this way that the fire's own font lacks.
+/// Burns a shape, of a byte for each pixel, until SANDBOX_FIRE_TEXT is next set. A shell draws
+/// words in this way that the fire's own font lacks.
 SANDBOX_API void sandbox_set_fire_mask(sandbox *box, const uint8_t *mask, int width, int height);
 
 /// Makes a paused world of a picture's RGBA pixels, each as the material of the nearest color.

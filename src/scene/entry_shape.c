@@ -59,10 +59,10 @@ static bool check_keys_fit_shape(const ash_entry_draft *d) {
         (d->value.command.kind == ASH_COMMAND_BACKDROP &&
          (given->image.line || given->colors.line)))
         return true;
-    return ash_yaml_fail(
-        &d->loader->yaml, d->node->line, "this entry needs %s",
-        is_picture(d) ? "a \"legend\" or a \"material\""
-                      : "a \"material\", \"ignite: true\", \"damage\" or another action");
+    return ash_yaml_fail(&d->loader->yaml, d->node->line, "this entry needs %s",
+                         is_picture(d)
+                             ? "a \"legend\" or a \"material\""
+                             : "a \"material\", \"ignite: true\", \"damage\" or another action");
 }
 
 static bool check_size(const ash_entry_draft *d, const char *key, const char *part, int size) {

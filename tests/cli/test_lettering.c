@@ -22,7 +22,8 @@ static void letters_join_and_run_from_right_to_left(void **state) {
     (void)state;
     // The second of each is what the first should look like, in characters that need neither.
     assert_same("--text 'אש'", "--text '\xE2\x80\xADשא\xE2\x80\xAC'", true);
-    assert_same("--text 'نار' --font 'DejaVu Sans'", "--text '\uFEE7\uFE8E\uFEAD' --font 'DejaVu Sans'", true);
+    assert_same("--text 'نار' --font 'DejaVu Sans'",
+                "--text '\uFEE7\uFE8E\uFEAD' --font 'DejaVu Sans'", true);
 }
 
 static void a_font_is_a_name_or_a_file(void **state) {
