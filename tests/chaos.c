@@ -6,6 +6,9 @@
 
 static ash_materials *wide_table;
 
+const char CHAOS_GENERATOR[] =
+    "{start: [40, 30], props: [{every: 60, body: urn, legend: {g: glass}, map: [gg, gg]}]}";
+
 int chaos_set_up(void **state) {
     static char text[300 * 60];
     size_t size = 0;
@@ -32,6 +35,10 @@ ash_world_def chaos_def(int trial) {
     def.collapse = trial % 8 != 7;
     def.edges = trial % 4 == 3 ? ASH_EDGES_OPEN : ASH_EDGES_WALL;
     def.endless = trial % 4 == 2;
+    if (trial % 8 == 6) {
+        def.generator = CHAOS_GENERATOR;
+        def.page_memory = 4000;
+    }
     def.materials = trial % 7 == 4 ? wide_table : NULL;
     return def;
 }

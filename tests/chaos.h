@@ -9,6 +9,9 @@ int chaos_trials(int usual);
 // A world of an awkward size, with collapse, and sometimes endless, open or of many materials.
 ash_world_def chaos_def(int trial);
 
+// A generator whose caves, pools and bodies are small enough for these worlds.
+extern const char CHAOS_GENERATOR[];
+
 // For cmocka: they make and free the material tables that chaos_def uses.
 int chaos_set_up(void **state);
 int chaos_tear_down(void **state);

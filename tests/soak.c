@@ -10,7 +10,7 @@
 #include <time.h>
 
 enum { WIDTH = 128, HEIGHT = 96, ROUND = 500, UNDO_STEPS = 8, PARTS = 10 };
-enum { MOST_BODIES = 24, MOST_CHARACTERS = 8 };
+enum { MOST_BODIES = 24, MOST_CHARACTERS = 8, MOST_LIGHTS = 16 };
 
 static long long tick_count = 1000000;
 static uint64_t seed = 1;
@@ -57,6 +57,12 @@ static void give_command(soak *s) {
                                       ? random_below(&s->random, ASH_COMMAND_KIND_COUNT)
                                       : ASH_COMMAND_DRAW;
     const ash_command command = chaos_command(s->world, kind, &s->random, &room);
+    // The focus roams over a few pages round the cells that the commands reach.
+    if (!random_below(&s->random, 16) && ash_world_get_def(s->world).endless)
+        assert_int_equal(ash_set_focus(s->world,
+                                       (float)(random_below(&s->random, 3 * WIDTH) - WIDTH),
+                                       (float)random_below(&s->random, 2 * HEIGHT), NULL),
+                         ASH_OK);
     const int64_t now = ash_world_tick(s->world);
     const ash_status status =
         random_below(&s->random, 8)
@@ -84,6 +90,8 @@ static void tidy_up(soak *s) {
         assert_int_equal(ash_body_destroy(s->world, handle), ASH_OK);
     while (ash_world_characters(s->world, &handle, 1) > MOST_CHARACTERS)
         assert_int_equal(ash_character_destroy(s->world, handle), ASH_OK);
+    while (ash_world_lights(s->world, &handle, 1) > MOST_LIGHTS)
+        assert_int_equal(ash_light_destroy(s->world, handle), ASH_OK);
     ash_draw(s->world, ash_rect(random_below(&s->random, WIDTH) - 12, 0, 24, HEIGHT), ASH_AIR);
     if (!random_below(&s->random, 8)) assert_int_equal(chaos_fill(s->world, s->random), ASH_OK);
 }
@@ -136,6 +144,8 @@ static void long_play_stays_small_quick_and_exact(void **state) {
     ash_world_def def = stage_def(WIDTH, HEIGHT, seed);
     def.collapse = true;
     def.endless = seed % 4 == 2;
+    def.generator = seed % 8 == 6 ? CHAOS_GENERATOR : NULL;
+    def.page_memory = 4000;
     def.allocator = (ash_allocator){allocate, release, &s.bytes};
     s.world = chaos_world(&def);
     size_t most[2] = {0}; // In each half.

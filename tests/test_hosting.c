@@ -15,6 +15,7 @@ enum { WIDTH = 64, HEIGHT = 48 };
 // over, the child checks what is left and exits. So one session tries them all.
 static struct session {
     bool forks, is_child, tries_saving;
+    bool may_do_without; // Some memory only saves time or space, and its lack is no failure.
     int allocations, live, faults;
 
     ash_materials *materials;
@@ -23,6 +24,7 @@ static struct session {
     ash_snapshot *sound, *later;
     uint64_t sound_hash;
     ash_buffer save, recording;
+    ash_save_writer *writer;
     ash_fire *fire;
     ash_error error;
 } s;
@@ -62,6 +64,7 @@ static void release_everything(void) {
     ash_snapshot_destroy(s.later);
     ash_buffer_free(&s.save);
     ash_buffer_free(&s.recording);
+    ash_save_writer_destroy(s.writer);
     ash_fire_destroy(s.fire);
 }
 
@@ -97,6 +100,7 @@ static void after(const char *call, ash_status status) {
     }
     // A command that was carried out only in part leaves it to the next step to say so.
     if (!status && s.world) status = ash_world_step(s.world);
+    if (!status && s.may_do_without) status = ASH_ERROR_MEMORY;
     const char *fault = status == ASH_ERROR_MEMORY ? fault_in_what_is_left() : "it is not reported";
     if (fault) fprintf(stderr, "%s: %s\n", call, fault);
     _exit(fault != NULL);
@@ -229,6 +233,55 @@ static void any_allocation_may_fail_and_the_world_stays_usable(void **state) {
     assert_int_equal(s.live, 0);
 }
 
+static const char ENDLESS_SCENE[] =
+    "size: [64, 48]\nendless: true\nambient: 0.3\nsky: 0.5\n"
+    "generator: {start: [32, 44], props: [{every: 40, body: urn, legend: {g: glass}, map: [gg]}]}\n"
+    "draw:\n"
+    "  - {material: wood, rect: [20, 10, 20, 14], body: lantern, burning: true}\n"
+    "  - {rope: lantern, at: [30, 10], end: [30, 2]}\n"
+    "  - {light: flame, on: lantern, at: [30, 12]}\n"
+    "  - {backdrop: true, material: brick, rect: [0, 0, 99, 30]}\n"
+    "  - {map: [BwwL], legend: {B: battery, w: wire, L: lamp}, at: [3, 43]}\n"
+    "  - {material: life, rect: [8, 20, 3, 1]}\n"
+    "  - {material: water, rect: [44, 20, 30, 20], velocity: [2, 0]}\n";
+
+static void travel(void) {
+    const ash_scene_def scene_def = {.allocator = ALLOCATOR};
+    s.scene =
+        ash_scene_load_text(ENDLESS_SCENE, strlen(ENDLESS_SCENE), NULL, NULL, &scene_def, &s.error);
+    if (!s.scene) fail_msg("%s", s.error.message);
+    ash_world_def def = ash_scene_world_def(s.scene);
+    def.page_memory = 0;
+    s.forks = true;
+    MAKE(s.world = ash_scene_start(s.scene, &def, &s.error));
+    keep_a_sound_snapshot();
+    CALL(ash_world_step(s.world));
+    const ash_view view = ash_default_view(s.world);
+    CALL(ash_world_paint(s.world, &view, pixels, 4 * WIDTH));
+    CALL(ash_set_focus(s.world, 160, 24, &s.error));
+    CALL(ash_world_paint(s.world, &view, pixels, 4 * WIDTH));
+    CALL(ash_draw(s.world, ash_rect(29, 16, 2, 30), ASH_AIR));
+    MAKE(s.later = ash_world_snapshot(s.world, &s.error));
+    CALL(ash_set_focus(s.world, 32, 24, &s.error));
+    CALL(ash_world_restore(s.world, s.later, &s.error));
+    s.forks = false;
+    def = ash_world_get_def(s.world);
+    s.writer = ash_save_writer_create(&def, NULL);
+    s.forks = true;
+    CALL(ash_save_writer_write(s.writer, s.later, &s.save, &s.error));
+    MAKE(s.other = ash_world_load(s.save.data, s.save.size, &def, &s.error));
+}
+
+static void any_allocation_may_fail_in_an_endless_world(void **state) {
+    s = (struct session){.may_do_without = true};
+    travel();
+    s.forks = false;
+    release_everything();
+    assert_true(s.allocations > 200);
+    assert_int_equal(s.faults, 0);
+    assert_int_equal(s.live, 0);
+}
+
 // All start from one scene and one snapshot, which they share.
 typedef struct job {
     const ash_scene *scene;
@@ -290,6 +343,7 @@ static void separate_worlds_run_on_separate_threads(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_allocation_may_fail_and_the_world_stays_usable),
+        cmocka_unit_test(any_allocation_may_fail_in_an_endless_world),
         cmocka_unit_test(separate_worlds_run_on_separate_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -99,6 +99,13 @@ static void dig(session *s) {
     REQUIRE(ash_dig(s->world, shape, NULL, NULL) == ash_dig(s->twin, shape, NULL, NULL));
 }
 
+// Near enough to come back to what has been drawn.
+static void move_focus(session *s) {
+    const float x = (float)take_below(&s->from, 256) - 96,
+                y = (float)take_below(&s->from, 256) - 96;
+    REQUIRE(!ash_set_focus(s->world, x, y, NULL) && !ash_set_focus(s->twin, x, y, NULL));
+}
+
 static void look(session *s) {
     look_at(s->world, &s->from);
 }
@@ -191,38 +198,25 @@ static void begin(session *s) {
     def.seed = take_bytes(&s->from, 1);
     def.edges = def.seed % 4 == 3 ? ASH_EDGES_OPEN : ASH_EDGES_WALL;
     def.endless = def.seed % 4 == 1;
+    def.generator = def.seed % 16 == 9 ? CHAOS_GENERATOR : NULL;
+    def.page_memory = def.seed % 3 ? def.page_memory : 0;
     def.collapse = def.seed % 5;
     def.record = def.seed % 7 == 1;
     s->world = ash_world_create(&def, NULL);
     def = twin_def(def);
     s->twin = ash_world_create(&def, NULL);
     // Solving the heap of bodies in a filled world takes longer than all the calls.
-    if (def.seed % 8 == 2)
+    if (def.seed % 16 == 2 || def.seed % 16 == 5)
         REQUIRE(!chaos_fill(s->world, def.seed) && !chaos_fill(s->twin, def.seed));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static void (*const calls[])(session *) = {give_command,
-                                               give_command,
-                                               give_command,
-                                               give_command,
-                                               give_command,
-                                               give_command,
-                                               give_command,
-                                               give_command,
-                                               give_command,
-                                               step,
-                                               step,
-                                               step,
-                                               step,
-                                               dig,
-                                               look,
-                                               look,
-                                               look,
-                                               take_snapshot,
-                                               restore_snapshot,
-                                               reload_twin,
-                                               recast};
+    static void (*const calls[])(session *) = {
+        give_command, give_command, give_command, give_command,  give_command,
+        give_command, give_command, give_command, give_command,  step,
+        step,         step,         step,         dig,           move_focus,
+        look,         look,         look,         take_snapshot, restore_snapshot,
+        reload_twin,  recast};
     session s = {.from = {data, data + size}, .ticks_left = 30};
     begin(&s);
     while (s.from.next < s.from.end) {

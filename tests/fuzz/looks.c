@@ -135,6 +135,23 @@ static void read_actors(const ash_world *world) {
         ash_material *const cells = room_for((ash_region){0, 0, b.width, b.height}, sizeof *cells);
         ash_body_read(world, handles[i], cells);
         free(cells);
+        const ash_shape box = ash_body_copy(world, handles[i], NULL, NULL).shape;
+        ash_stored_cell *const stored =
+            room_for((ash_region){0, 0, box.width, box.height}, sizeof *stored);
+        ash_body_copy(world, handles[i], stored, NULL);
+        free(stored);
+    }
+    for (int i = ash_world_joints(world, handles, LENGTH(handles)); i-- > 0;) {
+        const ash_joint_info j = ash_joint_get(world, handles[i % LENGTH(handles)]);
+        REQUIRE(j.handle && isfinite(j.x + j.y + j.other_x + j.other_y + j.angle + j.force));
+    }
+    for (int i = ash_world_shots(world, handles, LENGTH(handles)); i-- > 0;) {
+        const ash_shot_info s = ash_shot_get(world, handles[i % LENGTH(handles)]);
+        REQUIRE(s.handle && isfinite(s.x + s.y + s.vx + s.vy));
+    }
+    for (int i = ash_world_lights(world, handles, LENGTH(handles)); i-- > 0;) {
+        const ash_light_info l = ash_light_get(world, handles[i % LENGTH(handles)]);
+        REQUIRE(l.handle && isfinite(l.x + l.y));
     }
     ash_world_characters(world, handles, LENGTH(handles));
     for (size_t i = 0; i < LENGTH(handles); i++) {
@@ -143,6 +160,25 @@ static void read_actors(const ash_world *world) {
     }
     ash_happening happenings[2];
     ash_world_happenings(world, happenings, LENGTH(happenings));
+}
+
+static void read_flow_and_light(ash_world *world, choices *from) {
+    const ash_region r = take_window(from);
+    ash_flow *const flows = room_for(r, sizeof *flows);
+    ash_world_read_flow(world, r, take_int(from), flows);
+    free(flows);
+    const float x = take_real(from), y = take_real(from);
+    const ash_flow at = ash_world_flow(world, x, y),
+                   mean = ash_world_mean_flow(world, take_region(from));
+    REQUIRE(isfinite(at.vx + at.vy + mean.vx + mean.vy));
+    REQUIRE(ash_world_light_at(world, r.x, r.y).level >= 0);
+}
+
+static void read_pages(const ash_world *world, choices *from) {
+    ash_region pages[3];
+    const int count = ash_world_wanted_pages(world, take_int(from) % 1000, pages, LENGTH(pages));
+    REQUIRE(count == 0 || pages->width == ASH_PAGE_SIDE);
+    REQUIRE(ash_world_count(world, NULL) >= 0);
 }
 
 static void paint(ash_world *world, choices *from) {
@@ -205,7 +241,7 @@ void look_at(ash_world *world, choices *from) {
     filter.except = flags & 2;
     filter.burning = (flags & 12) == 12;
     filter.breakable = flags & 16;
-    switch (take_below(from, 8)) {
+    switch (take_below(from, 10)) {
     case 0: cast_ray(world, from, &filter); break;
     case 1: find_room(world, from, &filter); break;
     case 2: trace(world, from, &filter); break;
@@ -213,6 +249,8 @@ void look_at(ash_world *world, choices *from) {
     case 4: read_actors(world); break;
     case 6: find_path(world, from); break;
     case 7: find_connected(world, from, &filter); break;
+    case 8: read_flow_and_light(world, from); break;
+    case 9: read_pages(world, from); break;
     default: paint(world, from);
     }
 }

@@ -21,7 +21,7 @@ materials)
     awk -v to="$corpus" '/^[a-z]/ { close(file); file = to "/" NR } file { print >file }' \
         data/materials/*.yaml
     ;;
-scene) cp data/scenes/*.yaml tests/platforms/scenes/*.yaml "$corpus" ;;
+scene) cp data/scenes/*.yaml tests/platforms/scenes/*.yaml tests/fixtures/*.yaml "$corpus" ;;
 *)
     # These make their own worlds and read choices, for which a packed file is as good as dice.
     gzip -nc data/materials/basic.yaml | split -b 128 - "$corpus/dice-"
@@ -33,7 +33,8 @@ case $name in
 materials | scene)
     # The words of both formats are the short strings in the code that reads them.
     {
-        grep -ho '"[a-z_]\{2,20\}"' src/materials/*.c src/scene/*.c src/world/state.c | sort -u
+        grep -ho '"[a-z_]\{2,20\}"' src/materials/*.c src/scene/*.c src/generator/read.c \
+            src/world/state.c src/world/command_table.c | sort -u
         printf '"%s"\n' 1000000 -1000000 16384 65536 1e30 1e-30 .nan '&a ' '*a' '<<: ' null
     } >"$build/words"
     set -- -dict="$build/words" "$@"

@@ -7,12 +7,13 @@
 #include "chaos.h"
 #include "looks.h"
 
-enum { SAMPLES = 8, ROOM = 1 << 17, MOST_EDITS = 4, STATE = 2 };
+enum { SAMPLES = 8, ROOM = 1 << 17, MOST_EDITS = 4, STATE = 3 };
 
-static const char *const TAGS[] = {"HEAD", "MATS", "STAT", "GRID", "PLAN"};
+// Only some saves have a generator or pages.
+static const char *const TAGS[] = {"HEAD", "MATS", "GENR", "STAT", "GRID", "PLAN", "PAGE"};
 
 typedef struct section {
-    size_t size;
+    size_t size; // 0 if the save lacks it.
     uint8_t bytes[ROOM];
 } section;
 
@@ -25,13 +26,14 @@ static ash_world *unpack_sample(int trial, section *sections) {
     REQUIRE(!chaos_run(world, trial, 5 + 9 * trial) && !ash_world_save(world, &save, NULL));
     const uint8_t *next = (const uint8_t *)save.data + HEAD_SIZE;
     for (size_t i = 0; i < LENGTH(TAGS); i++) {
+        if (memcmp(next, TAGS[i], WORD) != 0) continue;
         const uLong packed = load_little(next + WORD, WORD);
         uLongf size = ROOM - MOST_EDITS * 16;
-        REQUIRE(memcmp(next, TAGS[i], WORD) == 0);
         REQUIRE(uncompress(sections[i].bytes, &size, next + SECTION_HEAD_SIZE, packed) == Z_OK);
         sections[i].size = size;
         next += SECTION_HEAD_SIZE + packed;
     }
+    REQUIRE(next + WORD == (const uint8_t *)save.data + save.size);
     ash_buffer_free(&save);
     return world;
 }
@@ -84,6 +86,7 @@ static void spoil_and_write(choices *from, ash_world *world, int count, section 
 
 static void edit(section *s, choices *from) {
     static const double reals[] = {0, -1, 1e-300, 1e-20, 64, 1e4, 1e6, -1e6, 3e9, 1e30, 1e300};
+    if (!s->size) return;
     const int kind = take_below(from, 8);
     const size_t at = take_bytes(from, 2) % s->size;
     const uint8_t value = (uint8_t)take_bytes(from, 1);
@@ -112,6 +115,7 @@ static size_t pack(const section *sections, uint8_t *file, size_t room) {
     memcpy(file, ASH_SAVE_MAGIC, VERSION_AT);
     store_little(file + VERSION_AT, SAVE_VERSION, WORD);
     for (size_t i = 0; i < LENGTH(TAGS); i++) {
+        if (!sections[i].size) continue;
         uLongf packed = room - size - SECTION_HEAD_SIZE - WORD;
         REQUIRE(compress2(file + size + SECTION_HEAD_SIZE, &packed, sections[i].bytes,
                           sections[i].size, Z_NO_COMPRESSION) == Z_OK);
@@ -125,7 +129,7 @@ static size_t pack(const section *sections, uint8_t *file, size_t room) {
 
 // In memory of its exact size, so that reading past its end is seen.
 static uint8_t *make_file(choices *from, size_t *size) {
-    static const int favored[] = {0, 1, 2, 2, 2, 3, 3, 4, 4};
+    static const int favored[] = {0, 1, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 6};
     static section samples[SAMPLES][LENGTH(TAGS)], sections[LENGTH(TAGS)];
     static ash_world *worlds[SAMPLES];
     static uint8_t file[2 * sizeof sections];
@@ -162,6 +166,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     // A blast and a line of air wake and cut most of what was loaded.
     if (size % 2) ash_blast(world, 32, 30, 20);
     if (size % 3 == 0) ash_draw(world, ash_line(0, 46, 70, 20, 0), ASH_AIR);
+    if (size % 5 < 3) ash_set_focus(world, (float)(size % 5) * 70 - 40, 20, NULL);
     play_out(world, 5, false);
     return 0;
 }
