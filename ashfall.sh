@@ -17,6 +17,7 @@ Usage: ./ashfall.sh JOB [ARGUMENTS]
   build      only build build/ashfall
   deb        make a Debian package in out/
   libraries  build for Linux, Windows and macOS, into out/ashfall-libraries.zip
+  godot      make the Godot add-on in out/; arguments are its platforms
   python     make a Python wheel in out/
   api        rewrite bindings/api.json, after a change to the public headers
   hashes     rewrite tests/platforms/hashes.txt, after a change to the rules or the look
@@ -75,6 +76,7 @@ deb)
     build all
     cpack --config build/CPackConfig.cmake -B out
     ;;
+godot) exec bindings/godot/godot.sh zip "$@" ;;
 python) exec bindings/python/python.sh wheel ;;
 libraries) pack_libraries "$@" ;;
 api) exec apps/web/web.sh api ;;

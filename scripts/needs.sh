@@ -31,6 +31,8 @@ needs_of() {
         ;;
     api) echo clang-19:clang-19 nodejs:node esbuild:esbuild ;;
     python) echo python3:python3 python3-venv: ;;
+    godot) echo python3:python3 patchelf:patchelf libgbm1: ;;
+    opengl) echo libgl1: libgl1-mesa-dri: ;;
     web) echo esbuild:esbuild ;;
     npm) echo npm:npm ;;
     browser) [ -n "${CHROMIUM:-}" ] || echo chromium:chromium ;;

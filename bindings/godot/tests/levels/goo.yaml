@@ -1,0 +1,1 @@
+goo: {inherits: water, colors: ["#40c040"]}
