@@ -134,17 +134,53 @@ static ash_status apply_with(const ash_call *call, window *w) {
     return status;
 }
 
+static ash_status apply_with_bodies(const ash_call *call, window *w) {
+    if (!ash_unpack_bodies_for(call->world, grid_area(&w->grid)))
+        return ash_fail_memory(call->error);
+    const ash_status status = apply_with(call, w);
+    ash_bodies_pack_parked(&call->world->bodies);
+    return status;
+}
+
+// A game draws many pages for each move, and each would shift every body there and back.
+static ash_status apply_without_bodies(const ash_call *call, window *w) {
+    ash_world *const world = call->world;
+    const ash_bodies all = world->bodies;
+    world->bodies = (ash_bodies){.env = all.env, .scratch = all.scratch};
+    const ash_status status = apply_with(call, w);
+    ash_release(&world->def.allocator, world->bodies.edits.items);
+    world->bodies = all;
+    return status;
+}
+
+static bool may_affect_bodies(const ash_call *call, ash_bounds window_area) {
+    const ash_world *world = call->world;
+    const ash_bodies *bodies = &world->bodies;
+    const ash_bounds area = bounds_moved(window_area, -world->grid.origin.x, -world->grid.origin.y);
+    if (call->command->kind != ASH_COMMAND_DRAW || bounds_meet(area, world_bounds(world)))
+        return true;
+    EACH_BODY(body, bodies) {
+        if (bounds_meet(body_bounds(body), area)) return true;
+    }
+    for (size_t i = 0; i < bodies->joints.count; i++) {
+        const ash_joint_end *end = &bodies->joints.items[i].ends[1];
+        if (!end->body && bounds_hold(bounds_grown(area, 1), floor_int(end->at.x), floor_int(end->at.y)))
+            return true;
+    }
+    return false;
+}
+
 static ash_status apply_in_window(const ash_call *call, ash_bounds area) {
     ash_world *const world = call->world;
     const ash_allocator *allocator = &world->def.allocator;
     window w = {.circuits = world_new_circuits(world)};
     ash_status status = ash_window_fill(world, area, &w.grid, call->error);
     if (!status && !(ash_bodies_create_scratch(&world->bodies) &&
-                     ash_unpack_bodies_for(world, grid_area(&w.grid)) &&
                      ash_broadphase_init(&w.broadphase, &w.grid, allocator)))
         status = ash_fail_memory(call->error);
-    if (!status) status = apply_with(call, &w);
-    ash_bodies_pack_parked(&world->bodies);
+    if (!status)
+        status = may_affect_bodies(call, grid_area(&w.grid)) ? apply_with_bodies(call, &w)
+                                                             : apply_without_bodies(call, &w);
     ash_circuits_clear(&w.circuits);
     ash_release(allocator, w.broadphase.heads);
     ash_grid_free(&w.grid, allocator);
