@@ -164,7 +164,8 @@ static bool may_affect_bodies(const ash_call *call, ash_bounds window_area) {
     }
     for (size_t i = 0; i < bodies->joints.count; i++) {
         const ash_joint_end *end = &bodies->joints.items[i].ends[1];
-        if (!end->body && bounds_hold(bounds_grown(area, 1), floor_int(end->at.x), floor_int(end->at.y)))
+        if (!end->body &&
+            bounds_hold(bounds_grown(area, 1), floor_int(end->at.x), floor_int(end->at.y)))
             return true;
     }
     return false;

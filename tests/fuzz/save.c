@@ -7,7 +7,7 @@
 #include "chaos.h"
 #include "looks.h"
 
-enum { SAMPLES = 8, ROOM = 1 << 17, MOST_EDITS = 4, STATE = 3 };
+enum { SAMPLES = 8, ROOM = 1 << 19, MOST_EDITS = 4, STATE = 3 };
 
 // Only some saves have a generator or pages.
 static const char *const TAGS[] = {"HEAD", "MATS", "GENR", "STAT", "GRID", "PLAN", "PAGE"};
@@ -88,7 +88,7 @@ static void edit(section *s, choices *from) {
     static const double reals[] = {0, -1, 1e-300, 1e-20, 64, 1e4, 1e6, -1e6, 3e9, 1e30, 1e300};
     if (!s->size) return;
     const int kind = take_below(from, 8);
-    const size_t at = take_bytes(from, 2) % s->size;
+    const size_t at = take_bytes(from, 3) % s->size;
     const uint8_t value = (uint8_t)take_bytes(from, 1);
     uint8_t *const place = s->bytes + at;
     const double real = reals[value % LENGTH(reals)];
