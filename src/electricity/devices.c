@@ -49,8 +49,14 @@ static bool touches_scorchable(const ash_circuits *c, ash_conductor_ref ref) {
     const int heat = conductor_props(c, ref.conductor)->powered.scorches;
     if (!heat) return false;
     EACH_CONDUCTOR_CELL(x, y, ref) {
-        for (int side = 0; side < SIDE_COUNT; side++)
-            if (can_scorch(c->env, x + SIDE_X[side], y + SIDE_Y[side], heat)) return true;
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            const int next_x = x + SIDE_X[side], next_y = y + SIDE_Y[side];
+            // Most neighbors are parts of the circuit, which the window shows more quickly.
+            if (!ref.chunk->window
+                     .kinds[next_y - ref.chunk->top + 1][next_x - ref.chunk->left + 1] &&
+                can_scorch(c->env, next_x, next_y, heat))
+                return true;
+        }
     }
     return false;
 }
