@@ -1,13 +1,33 @@
-# The library and the sandbox as one module, which exports what exports.h declares.
+# Two modules. The package's exports all that exports.h declares. The page's exports only the
+# sandbox, so the linker drops the rest of the library.
 add_subdirectory(../sandbox sandbox)
-add_executable(ashfall_web exports.c)
-set_target_properties(ashfall_web PROPERTIES OUTPUT_NAME ashfall)
-target_link_libraries(ashfall_web PRIVATE
-    -Wl,--whole-archive ashfall_sandbox ashfall -Wl,--no-whole-archive)
-target_link_options(ashfall_web PRIVATE -mexec-model=reactor
-    LINKER:--export-dynamic,--export=calloc,--export=free,--strip-debug)
-ashfall_strict(ashfall_web)
 
-# A page's size counts for more than the speed of what only reads and writes files.
-file(GLOB file_code ${PROJECT_SOURCE_DIR}/src/scene/*.c ${PROJECT_SOURCE_DIR}/src/materials/*.c)
-set_source_files_properties(${file_code} TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -Os)
+function(ashfall_module target name)
+    add_executable(${target} exports.c)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+    target_link_libraries(${target} PRIVATE
+        -Wl,--whole-archive ashfall_sandbox ashfall -Wl,--no-whole-archive)
+    target_link_options(${target} PRIVATE -mexec-model=reactor ${ARGN}
+        LINKER:--export=calloc,--export=free,--strip-all,--compress-relocations)
+    ashfall_strict(${target})
+endfunction()
+
+ashfall_module(ashfall_web ashfall LINKER:--export-dynamic)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../sandbox/sandbox.h)
+file(STRINGS ../sandbox/sandbox.h exports REGEX "^SANDBOX_API")
+list(TRANSFORM exports REPLACE "^[^(]*[ *]([a-z_]+)\\(.*" "LINKER:--export=\\1")
+list(FILTER exports INCLUDE REGEX "^LINKER:")
+ashfall_module(ashfall_page sandbox ${exports})
+
+# The site's limit of 600 kB leaves room for -O3 only in the kernels and in the scalar files that
+# weigh most in a profile. What no tick runs is made as small as it can be.
+target_compile_options(ashfall PRIVATE -Os)
+target_compile_options(ashfall_sandbox PRIVATE -Oz)
+target_compile_options(ashfall_bundled PRIVATE -Oz)
+target_compile_definitions(ashfall_bundled PRIVATE DYNAMIC_CRC_TABLE)
+set(src ${PROJECT_SOURCE_DIR}/src)
+file(GLOB cold ${src}/scene/*.c ${src}/materials/*.c ${src}/save/*.c)
+set_source_files_properties(${cold} TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -Oz)
+set_source_files_properties(${src}/paint/paint.c ${src}/paint/patterns.c ${src}/bodies/joint_solver.c
+    TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -O3)

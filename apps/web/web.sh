@@ -24,7 +24,7 @@ build_engine() {
     cmake -S . -B build/wasm -G Ninja --toolchain cmake/toolchains/wasm.cmake --log-level=WARNING \
         --no-warn-unused-cli -DCMAKE_C_COMPILER="${WASM_CC:-clang-19}" >/dev/null
     echo "Building the engine as WebAssembly"
-    ninja -C build/wasm --quiet ashfall_web
+    ninja -C build/wasm --quiet ashfall_web ashfall_page
     for_node $web/tools/bindings.ts
     node $tools/bindings.mjs
 }
@@ -48,10 +48,11 @@ licenses() {
 
 build_page() {
     build_engine
-    mkdir -p build/web
+    rm -rf build/web
+    mkdir build/web
     esbuild $web/page/main.ts $web/page/style.css --bundle --minify --format=esm \
         --target=es2022 --outdir=build/web --log-level=warning
-    cp build/wasm/ashfall.wasm $web/page/index.html $web/page/icon.svg build/web
+    cp build/wasm/sandbox.wasm $web/page/index.html $web/page/icon.svg build/web
     licenses build/web/LICENSES.txt
 }
 

@@ -1,4 +1,3 @@
-import { AshfallError } from "./error.js";
 import type { FireOptions } from "./fire.js";
 import { Fire } from "./fire.js";
 import { array, merge, utf8 } from "./marshal.js";
@@ -102,29 +101,13 @@ export class Ashfall {
     }
 
     createSandbox(): Sandbox {
-        const handle = this.c.sandboxCreate(1);
-        if (handle === null) throw new AshfallError("errorMemory", "out of memory");
-        return new Sandbox(this.runtime, handle);
+        return new Sandbox(this.runtime);
     }
-}
-
-async function readBytes(source: URL | string): Promise<BufferSource> {
-    if (source instanceof URL && source.protocol === "file:") {
-        const files = "node:fs/promises"; // In a variable, so that bundlers leave it alone.
-        const { readFile } = (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)) as {
-            readFile: (path: URL) => Promise<BufferSource>;
-        };
-        return readFile(source);
-    }
-    const response = await fetch(source);
-    if (!response.ok)
-        throw new AshfallError("errorFile", `${String(source)}: HTTP ${response.status}`);
-    return response.arrayBuffer();
 }
 
 /** Starts an engine, from the package's own WebAssembly or from an ashfall.wasm that is given. */
 export async function loadAshfall(wasm?: URL | string | BufferSource): Promise<Ashfall> {
     wasm ??= (await import("./binary.js")).wasm;
-    const bytes = wasm instanceof URL || typeof wasm === "string" ? await readBytes(wasm) : wasm;
-    return new Ashfall(await instantiate(await WebAssembly.compile(bytes)));
+    const signatures = { ...native.librarySignatures(), ...native.sandboxSignatures() };
+    return new Ashfall(await instantiate(wasm, signatures));
 }

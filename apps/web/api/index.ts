@@ -27,6 +27,7 @@ export {
 } from "./native.js";
 export type { Picture } from "./picture.js";
 export type { Autosave, Item, Mark, Modifiers, News, ResumeOptions, Sandbox } from "./sandbox.js";
+export { loadSandbox } from "./sandbox.js";
 export type { Scene } from "./scene.js";
 export type { Shape } from "./shapes.js";
 export { circle, line, rect, stamp } from "./shapes.js";

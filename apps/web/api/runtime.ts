@@ -12,10 +12,10 @@ export class Runtime {
     readonly c: native.Functions;
     readonly #defaultCommands = new Map<native.CommandKind, Uint8Array>();
 
-    constructor(exports: WebAssembly.Exports) {
+    constructor(exports: WebAssembly.Exports, signatures: native.Signatures) {
         (exports["_initialize"] as Export)();
         this.heap = new Heap(exports as unknown as HeapExports);
-        const functions = Object.entries(native.signatures).map(([name, signature]) => [
+        const functions = Object.entries(signatures).map(([name, signature]) => [
             name,
             this.#bind(exports[signature[0]] as Export, signature),
         ]);
@@ -156,8 +156,26 @@ export abstract class Owned<Kind extends string> {
     protected abstract release(): void;
 }
 
+async function readBytes(source: URL | string): Promise<BufferSource> {
+    if (source instanceof URL && source.protocol === "file:") {
+        const files = "node:fs/promises"; // In a variable, so that bundlers leave it alone.
+        const { readFile } = (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)) as {
+            readFile: (path: URL) => Promise<BufferSource>;
+        };
+        return readFile(source);
+    }
+    const response = await fetch(source);
+    if (!response.ok)
+        throw new AshfallError("errorFile", `${String(source)}: HTTP ${response.status}`);
+    return response.arrayBuffer();
+}
+
 /** The C library also links calls for files, which the engine never needs: each answers EBADF. */
-export async function instantiate(module: WebAssembly.Module): Promise<Runtime> {
+export async function instantiate(
+    wasm: URL | string | BufferSource,
+    signatures: native.Signatures,
+): Promise<Runtime> {
+    const bytes = wasm instanceof URL || typeof wasm === "string" ? await readBytes(wasm) : wasm;
     const readClock = (_clock: number, _precision: bigint, address: number): number => {
         runtime.heap.view.setBigUint64(
             address >>> 0,
@@ -170,7 +188,7 @@ export async function instantiate(module: WebAssembly.Module): Promise<Runtime> 
         {},
         { get: (_, name) => (name === "clock_time_get" ? readClock : () => 8) },
     );
-    const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
-    const runtime = new Runtime(exports);
+    const { instance } = await WebAssembly.instantiate(bytes, { wasi_snapshot_preview1: system });
+    const runtime = new Runtime(instance.exports, signatures);
     return runtime;
 }

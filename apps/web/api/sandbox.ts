@@ -1,7 +1,9 @@
+import { AshfallError } from "./error.js";
 import * as native from "./native.js";
 import type { Picture } from "./picture.js";
 import { pictureAt } from "./picture.js";
-import { Owned } from "./runtime.js";
+import type { Runtime } from "./runtime.js";
+import { instantiate, Owned } from "./runtime.js";
 import { checkSize } from "./shapes.js";
 
 /** An entry of one of the sandbox's lists. */
@@ -45,6 +47,12 @@ function bitsOf({ shiftKey, ctrlKey, metaKey, altKey }: Modifiers): number {
 
 /** Tools, camera, undo and play, for a page of your own. apps/sandbox/sandbox.h has the details. */
 export class Sandbox extends Owned<"sandbox"> {
+    constructor(runtime: Runtime) {
+        const handle = runtime.c.sandboxCreate(1);
+        if (handle === null) throw new AshfallError("errorMemory", "out of memory");
+        super(runtime, handle);
+    }
+
     resize(width: number, height: number, pixelRatio = 1): void {
         this.c.sandboxResize(this.handle, width, height, pixelRatio);
     }
@@ -291,4 +299,9 @@ export class Sandbox extends Owned<"sandbox"> {
         const index = list === "matches" ? c.sandboxMatch(handle, place) : place;
         return { ...Object.fromEntries(entries), index } as Item;
     }
+}
+
+/** A sandbox in an engine of its own. A bundle that uses only this leaves the rest of the API out. */
+export async function loadSandbox(wasm: URL | string | BufferSource): Promise<Sandbox> {
+    return new Sandbox(await instantiate(wasm, native.sandboxSignatures()));
 }

@@ -1,7 +1,7 @@
 // The page: a thin shell around the sandbox. It asks for a frame only when the sandbox wants one
 // or there has been input, so a paused or hidden page does nothing at all.
 import type { C, Sandbox } from "../api/index.js";
-import { loadAshfall } from "../api/index.js";
+import { loadSandbox } from "../api/index.js";
 import { Choices } from "./choices.js";
 import { Controls } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
@@ -126,7 +126,7 @@ class Page {
 
 addIcons();
 try {
-    await new Page((await loadAshfall()).createSandbox()).start();
+    await new Page(await loadSandbox("sandbox.wasm")).start();
 } catch (error) {
     showFatalError("Ashfall could not start. It needs a browser from 2024 or later.", error);
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { circle, line, loadAshfall, NO_MATERIAL, rect, stamp } from "../api/index.js";
-import { signatures } from "../api/native.js";
+import { librarySignatures, sandboxSignatures } from "../api/native.js";
 import { ashfall, wasm } from "./engine.js";
 
 const small = { width: 64, height: 48, collapse: false };
@@ -11,7 +11,7 @@ test("the module exports every function that the headers declare", async () => {
     const exported = WebAssembly.Module.exports(await WebAssembly.compile(wasm));
     const names = new Set(exported.map(({ name }) => name));
     assert.deepEqual(
-        Object.values(signatures)
+        Object.values({ ...librarySignatures(), ...sandboxSignatures() })
             .map(([name]) => name)
             .filter((name) => !names.has(name)),
         [],

@@ -57,7 +57,7 @@ export async function inFirefox(t: TestContext): Promise<Hands> {
     const whole = ([x, y]: Point): object => ({ x: Math.round(x), y: Math.round(y) });
     const point = (pointerType: string, id: number, phase: Phase, at: Point): Promise<unknown> =>
         act(
-            { type: "pointer", id: pointerType + id, parameters: { pointerType } },
+            { type: "pointer", id: `${pointerType}${id}`, parameters: { pointerType } },
             { type: "pointerMove", ...whole(at) },
             ...(phase === "move"
                 ? []

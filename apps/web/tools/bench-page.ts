@@ -71,7 +71,7 @@ function microseconds(call: () => unknown): number {
 }
 
 async function timeCalls(): Promise<void> {
-    const world = (await loadAshfall(readFileSync("build/web/ashfall.wasm"))).createWorld();
+    const world = (await loadAshfall(readFileSync("build/wasm/ashfall.wasm"))).createWorld();
     const crate = world.createBody(rect(20, 20, 8, 8), "wood");
     const calls = {
         "world.cell": () => world.cell(24, 24),

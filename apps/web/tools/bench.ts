@@ -117,7 +117,7 @@ run(
     "--log-level=warning",
     `--outdir=${FOLDER}`,
 );
-run("cp", "build/web/ashfall.wasm", FOLDER);
+run("cp", "build/wasm/ashfall.wasm", FOLDER);
 const [{ server, url }, chromium] = await Promise.all([serve(FOLDER, 0), launch()]);
 try {
     const page = await chromium.newPage();

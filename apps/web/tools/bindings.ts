@@ -20,6 +20,11 @@ const library = JSON.parse(readFileSync("bindings/api.json", "utf8")) as Api;
 const page = describe("apps/web/exports.h");
 const structs = join(library.structs, page.structs);
 
+/** An expression that a bundler drops if nothing uses it. */
+function pure(expression: string): string {
+    return `/* @__PURE__ */ (() => ${expression})()`;
+}
+
 function writeConstant({ name, value, doc }: Constant): string {
     return `${comment(doc)}export const ${name.replace(/^ASH_/, "")} = ${value};`;
 }
@@ -29,14 +34,15 @@ function writeEnumeration({ name, doc, values }: Enumeration): string {
     const words = entries.map(([word]) => `"${word}"`).join(" | ");
     const numbered = JSON.stringify(Object.fromEntries(entries));
     return `${comment(doc)}export type ${pascal(name)} = ${words};
-export const ${camel(name)} = m.enumeration<${pascal(name)}>(${numbered});`;
+export const ${camel(name)} = ${pure(`m.enumeration<${pascal(name)}>(${numbered})`)};`;
 }
 
 function writeStruct({ name, doc, size, fields }: Struct): string {
     const types = fields.map((f) => `${comment(f.doc)}${camel(f.name)}: ${bindType(f).type};`);
     const codecs = fields.map((f) => `${camel(f.name)}: [${f.offset[0]}, ${bindType(f).codec}]`);
+    const codec = `m.struct<${pascal(name)}>(${size[0]}, { ${codecs.join(", ")} })`;
     return `${comment(doc)}export interface ${pascal(name)} {\n${types.join("\n")}\n}
-export const ${camel(name)} = m.struct<${pascal(name)}>(${size[0]}, { ${codecs.join(", ")} });`;
+export const ${camel(name)} = ${pure(codec)};`;
 }
 
 /** The calling convention passes a struct of one field as that field, which marshal.ts does not. */
@@ -78,6 +84,11 @@ const routines = join(library.functions, page.functions)
     .filter(({ name }) => !name.endsWith("_file"))
     .map(writeRoutine);
 
+function writeSignatures(ofSandbox: boolean): string {
+    const all = routines.map(([, signature]) => signature);
+    return `() => ({\n${all.filter((each) => each.startsWith("sandbox") === ofSandbox).join("\n")}\n})`;
+}
+
 writeFileSync(
     "apps/web/api/native.ts",
     `${HEAD}
@@ -86,8 +97,9 @@ ${join(library.enums, page.enums).map(writeEnumeration).join("\n")}
 ${structs.map(writeStruct).join("\n")}
 /** Every C function, without "ash_" and in camel case. One that fails throws an AshfallError. */
 export interface Functions {\n${routines.map(([type]) => type).join("\n")}\n}
-export const signatures: Record<keyof Functions, m.Signature> = {
-${routines.map(([, signature]) => signature).join("\n")}\n};
+export type Signatures = Partial<Record<keyof Functions, m.Signature>>;
+export const librarySignatures: () => Signatures = ${writeSignatures(false)};
+export const sandboxSignatures: () => Signatures = ${writeSignatures(true)};
 `,
 );
 
