@@ -3,7 +3,13 @@
 #include <ashfall/commands.h>
 
 // A picture has a pixel for each cell in view, so a vast world is never seen whole.
-enum { MAX_CELLS_ACROSS = 2560, MAX_POINTS_PER_CELL = 48, PHONE_POINTS_ACROSS = 600 };
+enum {
+    MAX_CELLS_ACROSS = 2560,
+    MAX_POINTS_PER_CELL = 48,
+    PHONE_POINTS_ACROSS = 500,
+    PHONE_POINTS_DOWN = 450,
+    SIDEWAYS_POINTS_ACROSS = 600
+};
 
 // An endless world is first seen with about so many cells along the stage's longer side. The view
 // keeps off the live area's edge, where matter waits.
@@ -20,7 +26,8 @@ double camera_scale(const camera *c) {
 }
 
 bool camera_is_narrow(const camera *c) {
-    return c->stage.x < PHONE_POINTS_ACROSS;
+    return c->stage.x <
+           (c->stage.y < PHONE_POINTS_DOWN ? SIDEWAYS_POINTS_ACROSS : PHONE_POINTS_ACROSS);
 }
 
 static double min_zoom(const camera *c) {

@@ -34,7 +34,7 @@ void camera_pan(camera *c, point by);
 // Call it once a tick. It eases towards a place in the world that is far from the view's center.
 void camera_follow(camera *c, point place);
 
-// Whether the stage is as narrow as an upright phone.
+// Whether the stage is as small as a phone's, upright or on its side.
 bool camera_is_narrow(const camera *c);
 
 // Points per cell.
