@@ -8,10 +8,11 @@ add_custom_command(OUTPUT generated.c DEPENDS ${api} ${generator}
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/generated.c PROPERTIES
     COMPILE_OPTIONS "-O1;-Wno-conversion;-Wno-sign-conversion;-Wno-overlength-strings")
 
-add_library(ashfall_godot MODULE generated.c src/arguments.c src/call.c src/classes.c src/engine.c
+add_library(ashfall_godot SHARED generated.c src/arguments.c src/call.c src/classes.c src/engine.c
     src/extras.c src/results.c)
 target_include_directories(ashfall_godot PRIVATE src)
 target_include_directories(ashfall_godot SYSTEM PRIVATE ${ASHFALL_GODOT})
 target_link_libraries(ashfall_godot PRIVATE ashfall)
-set_target_properties(ashfall_godot PROPERTIES C_VISIBILITY_PRESET hidden PREFIX "" SUFFIX .module)
+set_target_properties(ashfall_godot PROPERTIES C_VISIBILITY_PRESET hidden PREFIX "" SUFFIX .module
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 ashfall_strict(ashfall_godot)

@@ -1,3 +1,4 @@
+@tool
 class_name AshfallTerrain
 extends StaticBody2D
 ## Makes Godot's own bodies collide with the [AshfallWorld] that is its parent.
@@ -25,11 +26,12 @@ var _query := PhysicsShapeQueryParameters2D.new()
 func _init() -> void:
 	top_level = true
 	_query.shape = RectangleShape2D.new()
+	create_shape_owner(self)  # Or else the editor asks for a shape.
 
 
 func _physics_process(_delta: float) -> void:
 	var world := get_parent() as AshfallWorld
-	if world == null or not world.sim.exists():
+	if Engine.is_editor_hint() or world == null or not world.sim.exists():
 		return
 	var wanted := _tiles_near_bodies(world)
 	for tile: Vector2i in _owners.keys():

@@ -226,3 +226,23 @@ func test_godots_bodies_rest_on_terrain_until_it_is_dug() -> void:
 	world.sim.draw(Ash.rect(Rect2i(0, 80, 320, 10)), "air")
 	await frames(120)
 	check(absf(ball.position.y - 330) < 1, "it is on the floor, and not at %s" % ball.position)
+
+
+func test_godots_character_walks_across_tiles_and_up_a_slope() -> void:
+	var world := world_with_floor()
+	world.sim.draw(Ash.line(Vector2i(150, 173), Vector2i(310, 120), 3), "wall")
+	world.add_child(AshfallTerrain.new())
+	var walker := CharacterBody2D.new()
+	var outline := CollisionShape2D.new()
+	outline.shape = CircleShape2D.new()
+	walker.add_child(outline)
+	walker.position = Vector2(30, 150)
+	add_child(walker)
+	for frame in 150:
+		await frames(1)
+		walker.velocity = Vector2(100, walker.velocity.y + 15)
+		walker.move_and_slide()
+	check(walker.is_on_floor(), "it stands")
+	check(
+		walker.position.x > 230 and walker.position.y < 135, "it is up, not at %s" % walker.position
+	)

@@ -20,14 +20,15 @@ const CONTROLS: Dictionary[StringName, Array] = {
 	caves_restart = [KEY_R],
 }
 const FLOOD_START := 1330.0
-## In cells a tick. It doubles in the first two minutes.
-const FLOOD_SPEED := 0.08
+## In cells a tick. It doubles in the first 75 seconds.
+const FLOOD_SPEED := 0.13
 const MOST_ENEMIES := 6
 
 var has_escaped := false
 
 @onready var world: AshfallWorld = $World
 @onready var hero: Hero = $World/Hero
+@onready var camera: Camera2D = $World/Hero/Camera
 @onready var hud: Hud = $Overlay/Hud
 
 
@@ -48,6 +49,7 @@ func _ready() -> void:
 	get_window().content_scale_mode = Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
 	get_window().content_scale_size = SCREEN
 	world.stepping.connect(_on_stepping)
+	world.stepped.connect(_on_stepped)
 	hero.died.connect(_on_hero_died)
 	hud.hero = hero
 	hud.say("The water is rising. Dig up to the daylight!")
@@ -65,7 +67,7 @@ func _unhandled_input(event: InputEvent) -> void:
 ## The row that the flood has reached. It follows from the tick, so a save need not hold it.
 func flood_level() -> int:
 	var tick := world.sim.tick()
-	return maxi(int(FLOOD_START - FLOOD_SPEED * tick * (1 + tick / 14400.0)), 100)
+	return maxi(int(FLOOD_START - FLOOD_SPEED * tick * (1 + tick / 9000.0)), 100)
 
 
 func save_game() -> bool:
@@ -79,7 +81,7 @@ func save_game() -> bool:
 func load_game() -> bool:
 	var file := FileAccess.open(SAVE_PATH, FileAccess.READ)
 	var saved: Variant = file.get_var() if file else null
-	var sim := AshWorld.load(saved.world, {threads = 0}) if saved is Dictionary else null
+	var sim := AshWorld.load(saved.get("world"), {threads = 0}) if saved is Dictionary else null
 	if sim == null:
 		return false
 	for enemy in enemies():
@@ -107,6 +109,11 @@ func _on_stepping() -> void:
 	if tick % 30 == 0 and hero.is_alive() and not has_escaped and _sees_the_sky():
 		has_escaped = true
 		hud.announce("Daylight! You escaped with %d gold." % hero.pack.gold, "R: new caves")
+
+
+# The hero is painted in whole cells, and would shake before a camera that moved smoothly.
+func _on_stepped() -> void:
+	camera.global_position = hero.state.rect.position + Vector2i(3, -8)
 
 
 func _flood() -> void:

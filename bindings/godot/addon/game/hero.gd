@@ -66,7 +66,7 @@ var _delay := 0
 
 func _init() -> void:
 	jump_height = 20
-	traits = {category = TEAM, breath = 360, harm = {Ash.CAUSE_CRUSHING: 0.25}}
+	traits = {category = TEAM, breath = 360, harm = {Ash.CAUSE_CRUSHING: 0.25, Ash.CAUSE_FIRE: 0.4}}
 
 
 func _ready() -> void:

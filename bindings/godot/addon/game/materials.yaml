@@ -11,5 +11,6 @@ floodwater:
   about: So cold that it hurts, and it shines a little.
   inherits: water
   glow: 0.12
-  affects: {hurts: 5}
+  affects: {hurts: 5, cause: drowning}
+  clings: 40
   colors: ["#1858a8d0", "#2070c0d0"]
