@@ -4,8 +4,8 @@ extends Node2D
 ## What bodies, characters and lights share. Each lives anywhere under an [AshfallWorld].
 ##
 ## The node makes its thing when it enters the tree, follows it, and destroys it when it leaves.
-## Moving the node moves the thing. If the level or a save has a thing with the node's path as its
-## name, the node takes that over.
+## Moving the node moves the thing. When a level or a save starts, a node that is already there
+## takes over the thing that has the node's path as its name.
 
 ## The thing is no longer in the world: it was destroyed, or a loaded save does not have it.
 signal vanished
@@ -61,10 +61,17 @@ func _enter_world() -> void:
 		above = above.get_parent()
 	world = above
 	set_notify_local_transform(Engine.is_editor_hint())
-	if world:
-		world._members.append(self)
-	if world and world.sim.exists():
-		_take(handle if handle else _find_or_create())
+	if world == null:
+		return
+	world._members.append(self)
+	world._restart_in_editor()
+	if not world.sim.exists():
+		return
+	if handle:
+		_take(handle)
+	else:
+		# Later on, a thing with its name is another's: a piece of a body keeps that body's name.
+		_take(_create(_pose_in_cells()) if world.is_node_ready() else _find_or_create())
 
 
 func _leave_world() -> void:
@@ -73,6 +80,7 @@ func _leave_world() -> void:
 	if handle and info().get("handle"):
 		world.sim.call(_kind() + "_destroy", handle)
 	world._members.erase(self)
+	world._restart_in_editor()
 	world = null
 	handle = 0
 

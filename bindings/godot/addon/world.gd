@@ -141,7 +141,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [_problem] if _problem else []
 
 
-## Starts the level again. If that fails, it reports why, and the world stays as it was.
+## Starts the level again, with each [AshfallNode] where it is now. If that fails, it reports why,
+## and the world stays as it was.
 func restart() -> bool:
 	_restart_is_due = false
 	if Engine.is_editor_hint():

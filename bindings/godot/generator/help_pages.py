@@ -24,7 +24,7 @@ class Help:
     def keys(self, kind: Type, depth: int = 0) -> str:
         lines = ""
         for member in kind.members:
-            doc = " ".join(part.get("doc", "") for part in member.parts).strip()
+            doc = " ".join(dict.fromkeys(part.get("doc", "") for part in member.parts)).strip()
             lines += "\n" + "\N{EM SPACE}" * (depth + 1)
             lines += f"• [code]{member.name}[/code]: [{member.type.script}]"
             lines += f" — {self.text(doc)}" if doc else ""

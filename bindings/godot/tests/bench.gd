@@ -2,19 +2,30 @@ extends "suite.gd"
 ## Times a frame of the node against the bare calls, and then some small calls.
 
 const SIZE := Vector2i(960, 540)
-const FRAMES := 200
-const RUNS := 8
+const FRAMES := 600
 
 
+# Two equal worlds take turns, so that each pair of frames does the same work.
 func test_frames() -> void:
+	# With no graphics card, drawing the window would take the processor.
+	RenderingServer.render_loop_enabled = false
 	for level: String in ["water and sand", "fire", "one tap"]:
-		var node: Array[float] = []
-		node.resize(FRAMES)
-		node.fill(INF)
-		var bare := node.duplicate()
-		for run in RUNS:
-			await _time_frames(level, node, bare)
-		print("%s: %.2f ms, and in C %.2f ms" % [level, _mean(node), _mean(bare)])
+		var world := _world(level)
+		var twin := _world(level).sim
+		var image := Image.create_empty(SIZE.x, SIZE.y, false, Image.FORMAT_RGBA8)
+		var in_node := 0.0
+		var in_c := 0.0
+		for frame in FRAMES:
+			await get_tree().process_frame
+			var start := _milliseconds()
+			twin.step()
+			twin.paint_image({}, image)
+			var middle := _milliseconds()
+			world.step()
+			world.refresh()
+			in_node += (_milliseconds() - middle) / FRAMES
+			in_c += (middle - start) / FRAMES
+		print("%s: %.2f ms, and in C %.2f ms: %.2f times" % [level, in_node, in_c, in_node / in_c])
 
 
 func test_small_calls() -> void:
@@ -39,25 +50,6 @@ func test_small_calls() -> void:
 		print("%s: %.2f µs" % [method, times.min()])
 
 
-# Two equal worlds take turns. Every run does the same work, so each frame keeps its best time.
-func _time_frames(level: String, node: Array[float], bare: Array[float]) -> void:
-	var world := _world(level)
-	var twin := _world(level)
-	var image := Image.create_empty(SIZE.x, SIZE.y, false, Image.FORMAT_RGBA8)
-	for frame in FRAMES:
-		await get_tree().process_frame
-		var start := Time.get_ticks_usec()
-		twin.sim.step()
-		twin.sim.paint_image({}, image)
-		var middle := Time.get_ticks_usec()
-		world.step()
-		world.refresh()
-		node[frame] = minf(node[frame], (Time.get_ticks_usec() - middle) / 1000.0)
-		bare[frame] = minf(bare[frame], (middle - start) / 1000.0)
-	world.free()
-	twin.free()
-
-
 func _world(level: String) -> AshfallWorld:
 	var world := AshfallWorld.new()
 	world.size = SIZE
@@ -79,5 +71,8 @@ func _world(level: String) -> AshfallWorld:
 	return world
 
 
-func _mean(values: Array[float]) -> float:
-	return values.reduce(func(sum: float, value: float) -> float: return sum + value) / FRAMES
+# The thread's processor time, which Linux brings up to date when it sleeps.
+func _milliseconds() -> float:
+	OS.delay_usec(100)
+	var line := FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line()
+	return line.get_slice(" ", 0).to_int() / 1e6

@@ -168,6 +168,20 @@ func test_a_node_takes_over_what_the_level_has_by_its_name() -> void:
 	same(hero.position, Vector2(40, 48))
 
 
+func test_a_new_node_leaves_the_pieces_of_its_namesake_alone() -> void:
+	var world := world_with_floor()
+	for round_number in 2:
+		var crate := AshfallBody.new()
+		crate.name = "Crate"
+		crate.position = Vector2(100 + 100 * round_number, 100)
+		world.add_child(crate)
+		same(crate.info().cells, 256)
+		crate.shatter()
+		steps(world, 2)
+		crate.free()
+		check(world.sim.body_named("Crate") != 0, "pieces are left")
+
+
 func test_nodes_find_their_own_in_a_save() -> void:
 	var world := world_with_floor()
 	var saved := AshfallCharacter.new()
