@@ -73,17 +73,10 @@ static bool capture_list(const ash_record *record, ash_list list, ash_block_heap
     if (!(*kept = ash_block_make(heap, list.count, 0))) return false;
     layout l;
     find_layout(record, &l);
-    for (size_t i = 0; i < list.count; i++) {
-        // An endless world may have thousands of bodies that nothing has read for a long time.
-        const char *const next = (const char *)block_child(earlier, i + 2);
-        for (size_t at = 0; i + 2 < list.count && at < l.size; at += ASH_CACHE_LINE) {
-            __builtin_prefetch(list.items + (i + 2) * record->size + at);
-            if (next) __builtin_prefetch(next + at);
-        }
+    for (size_t i = 0; i < list.count; i++)
         if (!capture_item(&l, list.items + i * record->size, heap, block_child(earlier, i),
                           &(*kept)->children[i]))
             return false;
-    }
     *kept = ash_block_or_earlier(*kept, earlier);
     return true;
 }
