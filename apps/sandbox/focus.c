@@ -47,7 +47,7 @@ void focus_on_camera(sandbox *box) {
     if (!is_off || (!box->character.is_steered && view_is_live(box))) return;
     ash_error error;
     if (ash_set_focus(box->world, (float)center.x, (float)center.y, &error) != ASH_OK)
-        show_error(box, "The world cannot go on here: %s.", error.message);
+        show_error(box, "Moving through the world: %s.", error.message);
     box->live = live_area(box->world);
 }
 
