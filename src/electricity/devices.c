@@ -106,7 +106,7 @@ static void change(device *d) {
     if (d->circuits->env->currents->rules->notes_edits) {
         const ash_edit_kind edit = edit_between(grid_rank(d->grid, d->at), cell_rank(cell));
         ash_bodies_note_edits(d->circuits->bodies, edit, d->x, d->y, 1);
-        cell = cell_formed_at(d->grid, d->at, cell);
+        flag_if_formed(d->grid, d->at, &cell);
     }
     grid_set(d->grid, d->x, d->y, cell);
 }

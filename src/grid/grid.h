@@ -172,12 +172,17 @@ static inline ash_grid_cell grid_get(const ash_grid *grid, ptrdiff_t at) {
     return cell;
 }
 
-// The caller marks the chunk dirty.
-static inline void grid_put(const ash_grid *grid, ptrdiff_t at, ash_grid_cell cell) {
-    for (int p = 0; p < PLANE_CORE_COUNT; p++) grid->plane[p][at] = cell.plane[p];
+// The caller marks the chunk dirty. Copying a cell whose bytes were just written one by one stalls
+// the processor, so hot code passes a pointer.
+static inline void grid_put_from(const ash_grid *grid, ptrdiff_t at, const ash_grid_cell *cell) {
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) grid->plane[p][at] = cell->plane[p];
     const ash_plane_set optional = grid->planes & ~(ash_plane_set)PLANES_CORE;
     if (!optional) return;
-    EACH_PLANE_UNROLLED(p, optional) grid->plane[p][at] = cell.plane[p];
+    EACH_PLANE_UNROLLED(p, optional) grid->plane[p][at] = cell->plane[p];
+}
+
+static inline void grid_put(const ash_grid *grid, ptrdiff_t at, ash_grid_cell cell) {
+    grid_put_from(grid, at, &cell);
 }
 
 static inline void swap_bytes(uint8_t *one, uint8_t *other) {

@@ -45,7 +45,7 @@ static inline bool is_terrain(const ash_grid *grid, const placed_pattern *placed
 static inline void put(const ash_visit *visit, const placed_pattern *placed, ptrdiff_t at,
                        ash_grid_cell cell) {
     if (cell_rank(cell) == RANK_SOLID || is_terrain(visit->grid, placed, at)) {
-        visit_put(visit, at, cell);
+        visit_put(visit, at, &cell);
     } else {
         grid_put(visit->grid, at, cell);
     }

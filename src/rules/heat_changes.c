@@ -114,7 +114,7 @@ static void weld_rubble(const ash_visit *visit, ash_grid_cell solid) {
         ash_grid_cell rubble = grid_get(visit->grid, at);
         rubble.plane[PLANE_RANK] = solid.plane[PLANE_RANK];
         rubble.plane[PLANE_MOTION] = 0;
-        visit_put(visit, at, rubble);
+        visit_put(visit, at, &rubble);
     }
 }
 
@@ -139,7 +139,7 @@ static void transform(ash_visit *visit, const ash_change *rule, int heat, ash_la
             now.plane[PLANE_RANK] = (uint8_t)props_of(materials, now)->body.rubble_rank;
         }
     }
-    visit_put(visit, visit->at, now);
+    visit_put(visit, visit->at, &now);
 }
 
 // What is left in a pool is dropped, so a new one must start with as much on average. Steps of the

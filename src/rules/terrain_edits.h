@@ -32,11 +32,10 @@ static inline ash_edit_kind edit_between(int old_rank, int new_rank) {
 
 // Flags a cell that is about to replace the one at `at`, if it is terrain that formed in play.
 // Terrain that turns into other terrain keeps its flag.
-static inline ash_grid_cell cell_formed_at(const ash_grid *grid, ptrdiff_t at, ash_grid_cell cell) {
-    if (cell_rank(cell) != RANK_SOLID) return cell;
+static inline void flag_if_formed(const ash_grid *grid, ptrdiff_t at, ash_grid_cell *cell) {
+    if (cell->plane[PLANE_RANK] != RANK_SOLID) return;
     const int old_rank = grid_rank(grid, at);
     const bool formed = old_rank < RANK_BODY ||
                         (old_rank == RANK_SOLID && grid->plane[PLANE_MOTION][at] & SOLID_FORMED);
-    if (formed) cell.plane[PLANE_MOTION] |= SOLID_FORMED;
-    return cell;
+    if (formed) cell->plane[PLANE_MOTION] |= SOLID_FORMED;
 }

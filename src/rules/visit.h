@@ -102,13 +102,14 @@ static inline void visit_note_edit(const ash_visit *visit, ptrdiff_t at, ash_edi
 
 // Overwrites the cell or one beside it. Every rule that may make or remove terrain goes through
 // this, so that the collapse hears of it. The caller marks the chunk dirty.
-static inline void visit_put(const ash_visit *visit, ptrdiff_t at, ash_grid_cell cell) {
+static inline void visit_put(const ash_visit *visit, ptrdiff_t at, ash_grid_cell *cell) {
     if (visit->sweep->rules->notes_edits) {
-        const ash_edit_kind kind = edit_between(grid_rank(visit->grid, at), cell_rank(cell));
+        const ash_edit_kind kind =
+            edit_between(grid_rank(visit->grid, at), (int8_t)cell->plane[PLANE_RANK]);
         if (kind != EDIT_NONE) visit_note_edit(visit, at, kind);
-        cell = cell_formed_at(visit->grid, at, cell);
+        flag_if_formed(visit->grid, at, cell);
     }
-    grid_put(visit->grid, at, cell);
+    grid_put_from(visit->grid, at, cell);
 }
 
 // Reports an event to the host, for the cell or one beside it, before that is replaced.
@@ -122,9 +123,11 @@ static inline void visit_report(const ash_visit *visit, ash_happening_kind kind,
 static inline bool visit_replace(ash_visit *visit, ptrdiff_t at, ash_material material) {
     if (material == ASH_NO_MATERIAL) return false;
     ash_grid_cell cell = cell_make(visit->materials, material, &visit->rng);
-    if (grid_has_heat(visit->grid) && !cell_heat(cell))
-        cell = cell_with_heat(cell, grid_heat(visit->grid, at));
-    visit_put(visit, at, cell);
+    if (grid_has_heat(visit->grid) && material != ASH_AIR &&
+        !visit->materials->properties[material].heat.start) {
+        EACH_PLANE_UNROLLED(p, PLANES_HEAT) cell.plane[p] = visit->grid->plane[p][at];
+    }
+    visit_put(visit, at, &cell);
     visit_mark_dirty(visit);
     return true;
 }

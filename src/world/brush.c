@@ -96,7 +96,7 @@ static void heat_cell(ash_brush *b, int x, int y) {
     if (b->world->def.collapse) {
         if (b->damages || edit == EDIT_FORMED)
             ash_bodies_note_edits(&b->world->bodies, edit, x, y, 1);
-        cell = cell_formed_at(&b->world->grid, grid_index(&b->world->grid, x, y), cell);
+        flag_if_formed(&b->world->grid, grid_index(&b->world->grid, x, y), &cell);
     }
     grid_set(&b->world->grid, x, y, cell);
 }
