@@ -22,14 +22,14 @@ typedef struct layout {
 static void find_layout(const ash_record *record, layout *l) {
     l->children = l->size = 0;
     l->list_count = l->stretch_count = 0;
-    size_t end = SIZE_MAX;
+    size_t end = 0;
     EACH_MEMBER(member, record) {
         if (member_has_items(member)) {
             l->lists[l->list_count++] = member;
             l->children += member->packed_offset ? 2 : 1;
             continue;
         }
-        if (member->offset != end)
+        if (!l->stretch_count || member->offset != end)
             l->stretches[l->stretch_count++] = (struct stretch){(uint32_t)member->offset, 0};
         l->stretches[l->stretch_count - 1].size += (uint32_t)member->size;
         l->size += member->size;
