@@ -37,27 +37,39 @@ build_for() (
     ninja -C "$folder" --quiet -j "$(processors)" "$@"
 )
 
+# chosen_platforms [PLATFORM...]: prints those, or else all.
+chosen_platforms() {
+    echo "${*:-$all_platforms}"
+}
+
 # build_libraries [PLATFORM...]
 build_libraries() {
-    for platform in ${*:-$all_platforms}; do
+    for platform; do zig_target "$platform" >/dev/null || return; done
+    for platform in $(chosen_platforms "$@"); do
         echo "Building the library for $platform"
         build_for "$platform" ashfall_shared
     done
 }
 
+# gather_libraries FOLDER [PLATFORM...]: builds them, and fills FOLDER/PLATFORM and FOLDER/licenses.
+gather_libraries() {
+    tree=$1
+    shift
+    build_libraries "$@"
+    rm -rf "$tree"
+    for platform in $(chosen_platforms "$@"); do
+        mkdir -p "$tree/$platform" "$tree/licenses"
+        cp "$(shared_library "$platform")" "$tree/$platform"
+        cp LICENSE "build-libraries/$platform"/licenses/* "$tree/licenses"
+    done
+}
+
 # pack_libraries [PLATFORM...]: the headers, the shared libraries and their licenses, in one archive.
 pack_libraries() {
-    build_libraries "$@"
-    tree=build-libraries/ashfall
-    rm -rf $tree
-    mkdir -p out $tree/licenses
-    cp -R include LICENSE $tree
-    for platform in ${*:-$all_platforms}; do
-        mkdir -p "$tree/$platform"
-        cp "$(shared_library "$platform")" "$tree/$platform"
-        cp "build-libraries/$platform"/licenses/* $tree/licenses
-    done
-    [ ! -d $tree/windows-x64 ] || cp build-libraries/windows-x64/src/ashfall.lib $tree/windows-x64
+    gather_libraries build-libraries/ashfall "$@"
+    cp -R include "$tree"
+    [ ! -d "$tree/windows-x64" ] || cp build-libraries/windows-x64/src/ashfall.lib "$tree/windows-x64"
+    mkdir -p out
     (cd build-libraries && cmake -E tar cf ../out/ashfall-libraries.zip --format=zip ashfall)
     echo "Wrote $PWD/out/ashfall-libraries.zip"
 }
