@@ -5,7 +5,13 @@ project(ashfall_python LANGUAGES C)
 # A wheel cannot count on the system's libraries.
 set(ASHFALL_BUNDLE ON CACHE BOOL "")
 set(ASHFALL_SHARED ON CACHE BOOL "")
-add_subdirectory(../.. ashfall)
+set(ASHFALL_LIBRARY "" CACHE FILEPATH "A shared library of this source that is built already")
+if(ASHFALL_LIBRARY)
+    add_subdirectory(../.. ashfall EXCLUDE_FROM_ALL)
+else()
+    add_subdirectory(../.. ashfall)
+    set(ASHFALL_LIBRARY $<TARGET_FILE:ashfall_shared>)
+endif()
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
 file(GLOB generator CONFIGURE_DEPENDS generator/*.*)
@@ -17,6 +23,5 @@ add_library(ashfall_layout OBJECT ${PROJECT_BINARY_DIR}/layout.c)
 target_include_directories(ashfall_layout PRIVATE ../../include)
 
 install(FILES ${PROJECT_BINARY_DIR}/_api.py DESTINATION ashfall)
-install(FILES $<TARGET_FILE:ashfall_shared> DESTINATION ashfall
-        RENAME libashfall${CMAKE_SHARED_LIBRARY_SUFFIX})
+install(FILES ${ASHFALL_LIBRARY} DESTINATION ashfall RENAME libashfall${CMAKE_SHARED_LIBRARY_SUFFIX})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/ashfall/licenses DESTINATION ashfall)

@@ -24,7 +24,8 @@ build_wheel() {
     install_needs build
     rm -f out/ashfall-*.whl
     CMAKE_BUILD_PARALLEL_LEVEL=$(processors) "$tools/bin/python" -m pip wheel --quiet --no-deps \
-        --no-build-isolation --config-settings=build-dir=build/python --wheel-dir out .
+        --no-build-isolation --config-settings=build-dir=build/python --wheel-dir out \
+        --config-settings=cmake.define.ASHFALL_LIBRARY="${ASHFALL_LIBRARY:-}" .
     echo "Wrote $PWD/$(ls out/ashfall-*.whl)"
 }
 

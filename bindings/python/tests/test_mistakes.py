@@ -4,7 +4,9 @@ import contextlib
 import inspect
 import json
 import random
+import sys
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -113,6 +115,28 @@ def test_every_method_survives_any_arguments(tmp_path, monkeypatch):
                 accepted += 1
     assert accepted > 1000
     world.step()
+
+
+def test_other_threads_run_during_a_step():
+    world, in_step, seen = World(512, 512), [False], threading.Event()
+    world.draw(rect(0, 0, 256, 400), "water")
+
+    def watch():
+        while not in_step[0]:
+            time.sleep(0.001)
+        seen.set()
+
+    # A thread is then never made to give way, so the watcher runs only if a call lets it.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    threading.Thread(target=watch).start()
+    in_step[0] = True
+    for _ in range(2000):
+        if not seen.is_set():
+            world.step()
+    ran = seen.is_set()
+    sys.setswitchinterval(interval)
+    assert ran
 
 
 def test_threads_take_turns_on_one_world():
