@@ -19,6 +19,7 @@ Usage: ./ashfall.sh JOB [ARGUMENTS]
   libraries  build for Linux, Windows and macOS, into out/ashfall-libraries.zip
   godot      make the Godot add-on in out/; arguments are its platforms
   python     make a Python wheel in out/
+  csharp     make a NuGet package in out/; arguments are the platforms
   api        rewrite bindings/api.json, after a change to the public headers
   hashes     rewrite tests/platforms/hashes.txt, after a change to the rules or the look
 
@@ -79,6 +80,7 @@ deb)
 godot) exec bindings/godot/godot.sh zip "$@" ;;
 python) exec bindings/python/python.sh wheel ;;
 libraries) pack_libraries "$@" ;;
+csharp) exec bindings/csharp/csharp.sh pack "$@" ;;
 api) exec apps/web/web.sh api ;;
 hashes)
     install_needs build

@@ -37,6 +37,7 @@ needs_of() {
     npm) echo npm:npm ;;
     browser) [ -n "${CHROMIUM:-}" ] || echo chromium:chromium ;;
     firefox) [ -n "${FIREFOX:-}" ] || echo firefox-esr:firefox-esr ;;
+    csharp) echo python3:python3 ;;
     libraries) echo cmake:cmake ninja-build:ninja ;;
     cross)
         echo gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross: \

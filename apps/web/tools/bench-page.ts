@@ -71,9 +71,16 @@ function microseconds(call: () => unknown): number {
 }
 
 async function timeCalls(): Promise<void> {
-    const world = (await loadAshfall(readFileSync("build/wasm/ashfall.wasm"))).createWorld();
+    const ashfall = await loadAshfall(readFileSync("build/wasm/ashfall.wasm"));
+    const [world, empty] = [ashfall.createWorld(), ashfall.createWorld({ width: 1, height: 1 })];
     const crate = world.createBody(rect(20, 20, 8, 8), "wood");
     const calls = {
+        // Pixels are not copied, so this bounds what the package adds to a frame of any size.
+        "step and paint, one cell": () => {
+            empty.step();
+            empty.paint();
+        },
+        "world.tick": () => world.tick,
         "world.cell": () => world.cell(24, 24),
         "world.draw, one cell": () => world.draw(circle(99, 99, 0), "stone"),
         "world.castRay": () => world.castRay({ x: 24, y: 0 }, { x: 24, y: 99 }),
