@@ -227,6 +227,18 @@ static void a_recast_reaches_what_waits(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_recast_to_the_same_materials_keeps_any_pasted_stain(void **state) {
+    ash_world *world = world_of(true);
+    ash_stored_cell cells[256];
+    for (uint32_t i = 0; i < 256; i++)
+        cells[i] = (ash_stored_cell){.material = ash_material_named(world, "stone"), .look = i};
+    assert_int_equal(ash_paste(world, (ash_region){-8, 0, 16, 16}, cells), ASH_OK);
+    ash_world *recast = ash_world_recast(world, ash_world_get_def(world).materials, NULL);
+    assert_same_world(world, recast);
+    ash_world_destroy(recast);
+    ash_world_destroy(world);
+}
+
 static void a_body_that_loses_its_live_part_goes_on_the_same_from_a_save(void **state) {
     ash_world *world = world_of(true);
     const int edge = ash_world_live_area(world).width;
@@ -350,6 +362,7 @@ int main(void) {
         cmocka_unit_test(rollback_saves_and_recordings_hold_while_the_area_moves),
         cmocka_unit_test(a_long_way_in_any_direction_keeps_every_cell),
         cmocka_unit_test(a_recast_reaches_what_waits),
+        cmocka_unit_test(a_recast_to_the_same_materials_keeps_any_pasted_stain),
         cmocka_unit_test(a_body_that_loses_its_live_part_goes_on_the_same_from_a_save),
         cmocka_unit_test(a_far_body_takes_little_memory_and_is_as_it_was),
         cmocka_unit_test(a_move_that_runs_out_of_memory_loses_nothing),

@@ -39,9 +39,10 @@ static ash_grid_cell recast_cell(const recasting *r, ash_grid_cell cell, bool fl
     const bool same_phase = rank_phase(rank) == rank_phase(cell_rank(cell));
     const int motion = same_phase ? cell.plane[PLANE_MOTION] & ~MOTION_DRAG : rank_falls(rank);
     const bool alight = tag_is_alight(tag) && now->tag & TAG_FUEL;
-    const int stain = r->stains[cell.plane[PLANE_STAIN] & STAIN_INDEX_BITS];
-    cell.plane[PLANE_STAIN] =
-        (uint8_t)(stain ? (cell.plane[PLANE_STAIN] & MARK_LEVEL_BITS) | stain : 0);
+    const int old_stain = cell.plane[PLANE_STAIN] & STAIN_INDEX_BITS, stain = r->stains[old_stain];
+    if (stain != old_stain)
+        cell.plane[PLANE_STAIN] =
+            (uint8_t)(stain ? (cell.plane[PLANE_STAIN] & MARK_LEVEL_BITS) | stain : 0);
     cell.plane[PLANE_RANK] = (uint8_t)rank;
     cell = cell_with_valid_marks(cell);
     // A cell may differ from a new one of its material, as a snuffed flame does. It must stay so,

@@ -95,7 +95,7 @@ static void step(session *s) {
 }
 
 static void dig(session *s) {
-    const ash_shape shape = take_shape(&s->from);
+    const ash_shape shape = take_shape(s->world, &s->from);
     REQUIRE(ash_dig(s->world, shape, NULL, NULL) == ash_dig(s->twin, shape, NULL, NULL));
 }
 

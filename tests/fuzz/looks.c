@@ -59,13 +59,19 @@ static ash_region take_region(choices *from) {
     return region;
 }
 
-ash_shape take_shape(choices *from) {
+// An endless world has cells wherever a shape goes, and the largest that it allows take seconds.
+ash_shape take_shape(const ash_world *world, choices *from) {
+    enum { SPAN = 512 };
+    const bool endless = ash_world_get_def(world).endless;
     const ash_region at = take_region(from);
-    switch (take_below(from, 3)) {
-    case 0: return ash_rect(at.x, at.y, at.width, at.height);
-    case 1: return ash_circle(at.x, at.y, at.width);
-    default: return ash_line(at.x, at.y, at.width, at.height, take_int(from));
-    }
+    const int width = endless ? at.width % SPAN : at.width;
+    const int height = endless ? at.height % SPAN : at.height;
+    const int kind = take_below(from, 3);
+    if (kind == 0) return ash_rect(at.x, at.y, width, height);
+    if (kind == 1) return ash_circle(at.x, at.y, width);
+    const int thickness = take_int(from);
+    return endless ? ash_line(at.x, at.y, at.x ^ abs(width), at.y ^ abs(height), thickness % SPAN)
+                   : ash_line(at.x, at.y, width, height, thickness);
 }
 
 // Anywhere, but small enough to have a buffer.
@@ -90,7 +96,7 @@ static void cast_ray(ash_world *world, choices *from, const ash_filter *filter) 
 }
 
 static void find_room(ash_world *world, choices *from, const ash_filter *filter) {
-    ash_shape shape = take_shape(from);
+    ash_shape shape = take_shape(world, from);
     REQUIRE(ash_world_count_in(world, shape, filter, NULL) >= -1);
     ash_room room;
     if (ash_world_find_room(world, shape, take_int(from), filter, &room) || !room.found) return;

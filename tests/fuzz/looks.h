@@ -13,7 +13,7 @@ float take_real(choices *from);
 void spoil_member(choices *from, const ash_member *member, void *owner);
 
 // Any but a stamp.
-ash_shape take_shape(choices *from);
+ash_shape take_shape(const ash_world *world, choices *from);
 
 // Asks a world something or paints it, into buffers of the exact size.
 void look_at(ash_world *world, choices *from);
