@@ -88,7 +88,7 @@ quit ctrl+q
 echo 'size: [240, 135]' >box.yaml
 start play box.yaml
 eventually "a scene file gives its name" titled box
-at 495 25 click 1
+at 528 25 click 1
 eventually "the pause button pauses" titled "box (paused)"
 xdotool key slash type wall
 xdotool key Return
@@ -100,7 +100,7 @@ eventually "the right button erases" autosaved '.counts.wall == 150'
 xdotool key ctrl+z
 eventually "undo brings it back" autosaved '.counts.wall == 200'
 
-at 28 204 click 1
+at 28 165 click 1
 at 1080 142 click 1
 at 536 320 keydown ctrl click --repeat 4 --delay 10 4 keyup ctrl
 drag 1 120 30 159 49
@@ -150,6 +150,16 @@ choose ctrl+s back
 eventually "the world is back after a crash" holds back.ash '.counts.wall == 200'
 xdotool key g Right Right Return
 eventually "the gallery opens a scene" titled Empty
+xdotool key ctrl+b
+at 584 371 click 1 # Endless
+at 644 491 click 1 # Create
+eventually "the dialog makes a new world" titled Untitled
+xdotool key 3
+at 179 613 click 1 # The Wire tool's second option.
+at 500 150 click 1
+eventually "that is endless, and a tool's option is a button" autosaved '.live and .counts.switch == 25'
+choose ctrl+g clip
+eventually "a clip is a GIF" sh -c 'head -c 6 clip.gif | grep -q GIF89a'
 xdotool windowsize "$window" 900 600
 eventually "the window can be resized" sized 900x600
 quit ctrl+q
@@ -178,7 +188,7 @@ player=$other other=
 xdotool windowactivate --sync "$first"
 eventually "the first window is still open" has_focus
 drag 1 10 30 10 30
-at 773 25 click 1 # Clear. A key could overtake the clicks, which pass through the window manager.
+at 806 25 click 1 # Clear. A key could overtake the clicks, which pass through the window manager.
 eventually "and keeps its own, though it is cleared at once" kept_walls "16 35"
 xdotool key y Return
 eventually "My worlds opens one as it was left" titled "Last world (paused)"

@@ -33,7 +33,7 @@ needs_of() {
     python) echo python3:python3 python3-venv: ;;
     godot) echo python3:python3 patchelf:patchelf libgbm1: ;;
     opengl) echo libgl1: libgl1-mesa-dri: ;;
-    web) echo esbuild:esbuild ;;
+    web) echo esbuild:esbuild binaryen:wasm-opt ;;
     npm) echo npm:npm ;;
     browser) [ -n "${CHROMIUM:-}" ] || echo chromium:chromium ;;
     firefox) [ -n "${FIREFOX:-}" ] || echo firefox-esr:firefox-esr ;;

@@ -10,6 +10,11 @@ void handle_request(app *a) {
         break;
     case SANDBOX_DO_GALLERY: show_dialog(a, DIALOG_GALLERY); break;
     case SANDBOX_DO_MY_WORLDS: my_worlds_start(a); break;
+    case SANDBOX_DO_NEW_WORLD: show_dialog(a, DIALOG_NEW_WORLD); break;
+    case SANDBOX_DO_SHARE:
+    case SANDBOX_DO_EDIT_MATERIALS:
+        sandbox_set_text(a->box, SANDBOX_MESSAGE, "That is in the browser's sandbox.");
+        break;
     case SANDBOX_DO_HELP: show_dialog(a, DIALOG_HELP); break;
     case SANDBOX_DO_FULL_SCREEN: window_toggle_full_screen(&a->window); break;
     default: chooser_start(a, (sandbox_action)request); break;

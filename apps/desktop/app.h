@@ -14,6 +14,7 @@ typedef enum dialog {
     DIALOG_NONE,
     DIALOG_GALLERY,
     DIALOG_MY_WORLDS,
+    DIALOG_NEW_WORLD,
     DIALOG_HELP,
     DIALOG_FILE
 } dialog;
@@ -104,6 +105,10 @@ rect begin_dialog(app *a, const char *title, float width, float height);
 // controls.c
 void value_switch(app *a, rect r, const char *label, sandbox_value value);
 void wind_slider(app *a, rect r);
+void draw_heading(app *a, rect r, const char *text);
+
+// A button for an item of SANDBOX_OPTIONS or SANDBOX_NEW_WORLD, which it cuts from a row's left.
+void choice_button(app *a, rect *row, sandbox_list list, int index);
 
 // chooser.c
 void chooser_start(app *a, sandbox_action action);
@@ -115,6 +120,13 @@ void chooser_free(chooser *c);
 bool open_path(app *a, const char *path);
 void open_dropped(app *a); // Opens the files in `dropped`, and empties it.
 bool export_to(app *a, sandbox_file file, const char *path, ash_error *error);
+
+// clip.c
+bool export_clip(app *a, const char *path, ash_error *error);
+
+// new_world.c
+void new_world_draw(app *a);
+void new_world_key(app *a, SDL_Keycode key);
 
 // cards.c
 

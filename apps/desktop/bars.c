@@ -61,27 +61,27 @@ static void draw_top_bar(app *a) {
     rect row = a->top_bar;
     fill(w, cut_bottom(&row, 1), EDGE);
     draw_icon(w, "flame", cut_left(&row, a->toolbar.w), 24, ACCENT);
-    const bool is_wide = row.w > 1060;
+    const bool is_wide = row.w > 1100;
     if (is_wide) draw_text(w, FONT_TITLE, "Ashfall", cut_left(&row, 84), ALIGN_LEFT, TEXT_COLOR);
     action_button(a, cut_left(&row, ui_button_width(&a->ui, "", "Gallery") + 4), SANDBOX_DO_GALLERY,
                   "Gallery");
     const char *worlds = is_wide ? "My worlds" : NULL;
     action_button(a, cut_left(&row, worlds ? ui_button_width(&a->ui, "", worlds) + 4 : BUTTON),
                   SANDBOX_DO_MY_WORLDS, worlds);
+    action_button(a, cut_left(&row, BUTTON), SANDBOX_DO_NEW_WORLD, NULL);
 
     cut_right(&row, 8);
-    const int from_right[] = {SANDBOX_DO_HELP,
-                              -1,
-                              SANDBOX_DO_EXPORT_REPLAY,
-                              SANDBOX_DO_EXPORT_PICTURE,
-                              SANDBOX_DO_SAVE,
-                              SANDBOX_DO_OPEN,
-                              -1,
-                              SANDBOX_DO_OVERLAY,
-                              SANDBOX_DO_FLOW_VIEW,
-                              SANDBOX_DO_THERMAL,
-                              SANDBOX_DO_TIME_OF_DAY};
+    const int from_right[] = {SANDBOX_DO_HELP,           -1,
+                              SANDBOX_DO_EXPORT_REPLAY,  SANDBOX_DO_EXPORT_CLIP,
+                              SANDBOX_DO_EXPORT_PICTURE, SANDBOX_DO_SAVE,
+                              SANDBOX_DO_OPEN,           -1,
+                              SANDBOX_DO_OVERLAY,        SANDBOX_DO_FLOW_VIEW,
+                              SANDBOX_DO_THERMAL,        SANDBOX_DO_TIME_OF_DAY};
     for (size_t i = 0; i < SDL_arraysize(from_right); i++) {
+        // These two still have their keys.
+        if (!is_wide &&
+            (from_right[i] == SANDBOX_DO_OVERLAY || from_right[i] == SANDBOX_DO_FLOW_VIEW))
+            continue;
         if (from_right[i] < 0) divider(a, cut_right(&row, 13));
         if (from_right[i] >= 0)
             action_button(a, cut_right(&row, BUTTON), (sandbox_action)from_right[i], NULL);
@@ -151,6 +151,12 @@ static void draw_controls(app *a) {
     fill(&a->window, cut_top(&row, 1), EDGE);
     row = inset(row, 14, 4);
     const bool is_wide = row.w > 760;
+    const int options = sandbox_count(a->box, SANDBOX_OPTIONS);
+    for (int i = 0; i < options; i++) choice_button(a, &row, SANDBOX_OPTIONS, i);
+    if (options) {
+        draw_health(a, &row);
+        return;
+    }
     draw_brush_size(a, &row, is_wide ? 130 : 80);
     if (get(a, SANDBOX_SHOWS_FIRE)) return;
     rect r = cut_left(&row, ui_switch_width(&a->ui, "Body"));

@@ -22,7 +22,8 @@ static const chooser_mode *mode_of(const chooser *c) {
         {"Open", "Open", ".ash.yaml.yml.png.jpg.jpeg.gif.bmp.webp.gpl.hex.", SANDBOX_FILE_SAVE},
         {"Save the world", "Save", ".ash.", SANDBOX_FILE_SAVE},
         {"Export a picture", "Export", ".png.", SANDBOX_FILE_PICTURE},
-        {"Export the replay", "Export", ".yaml.yml.", SANDBOX_FILE_REPLAY}};
+        {"Export the replay", "Export", ".yaml.yml.", SANDBOX_FILE_REPLAY},
+        {"Export a clip: GIF, MP4 or WebM", "Export", ".gif.mp4.webm.", SANDBOX_FILE_PICTURE}};
     return &modes[c->action - SANDBOX_DO_OPEN];
 }
 
@@ -102,6 +103,8 @@ static void add_extension(const chooser *c, char path[PATH_MAX]) {
 void chooser_start(app *a, sandbox_action action) {
     chooser *c = &a->chooser;
     show_dialog(a, DIALOG_FILE);
+    // The clip is to end now, and not when the player has chosen a name.
+    if (action == SANDBOX_DO_EXPORT_CLIP) sandbox_set(a->box, SANDBOX_PAUSED, true);
     c->action = action;
     c->name[0] = '\0';
     c->name_is_suggested = true;
@@ -122,7 +125,8 @@ static void write_chosen(app *a, char path[PATH_MAX]) {
         c->confirming = true;
         SDL_snprintf(c->problem, sizeof c->problem, "%s is there already. Replace it?",
                      strrchr(path, '/') + 1);
-    } else if (export_to(a, mode_of(c)->file, path, &error)) {
+    } else if (c->action == SANDBOX_DO_EXPORT_CLIP ? export_clip(a, path, &error)
+                                                   : export_to(a, mode_of(c)->file, path, &error)) {
         show_dialog(a, DIALOG_NONE);
     } else {
         c->confirming = false;

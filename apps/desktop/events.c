@@ -193,6 +193,7 @@ static void handle_drop(app *a, const SDL_DropEvent *event) {
         a->dropped[a->dropped_count++] = event->file;
         return;
     }
+    if (event->type == SDL_DROPTEXT) sandbox_open_link(a->box, event->file);
     if (event->type == SDL_DROPCOMPLETE && a->dropped_count) {
         show_dialog(a, DIALOG_NONE);
         open_dropped(a);

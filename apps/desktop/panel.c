@@ -30,14 +30,6 @@ static void draw_swatch(app *a, rect r, int material) {
              colors[i * 3 / 2 % count]);
 }
 
-static void draw_heading(app *a, rect r, const char *text) {
-    char heading[64];
-    SDL_utf8strlcpy(heading, text, sizeof heading);
-    heading[0] = (char)SDL_toupper(heading[0]);
-    cut_top(&r, 6);
-    draw_text(&a->window, FONT_SMALL, heading, r, ALIGN_LEFT, FAINT_TEXT);
-}
-
 static void bring_into_view(app *a, rect chip) {
     scroller *s = &a->palette;
     const float above = s->view.y + HEADING - chip.y,

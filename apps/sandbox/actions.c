@@ -18,7 +18,7 @@ const list_item ACTIONS[SANDBOX_ACTION_COUNT] = {
     [SANDBOX_DO_FASTER] = {"faster", "Faster", ">", "Doubles the speed."},
     [SANDBOX_DO_UNDO] = {"undo", "Undo", "Ctrl+Z", "Goes back to just before your last change."},
     [SANDBOX_DO_REDO] = {"redo", "Redo", "Ctrl+Shift+Z", "Takes an undo back."},
-    [SANDBOX_DO_CLEAR] = {"clear", "Clear", "Delete", "Empties the world."},
+    [SANDBOX_DO_CLEAR] = {"clear", "Clear", "Delete", "Empties the selection, or the world."},
     [SANDBOX_DO_RESTART] = {"restart", "Restart", "Home", "Goes back to how this world began."},
     [SANDBOX_DO_RESPAWN] = {"respawn", "Respawn", "P",
                             "Brings the character back, at the pointer if that is on the world."},
@@ -26,6 +26,12 @@ const list_item ACTIONS[SANDBOX_ACTION_COUNT] = {
     [SANDBOX_DO_LARGER] = {"larger", "Larger brush", "]", "Enlarges the brush."},
     [SANDBOX_DO_AS_BODY] = {"as_body", "Draw as a body", "K",
                             "Solids that you draw fall, float and break."},
+    [SANDBOX_DO_COPY] = {"copy", "Copy", "Ctrl+C", "Copies the selection, with its bodies."},
+    [SANDBOX_DO_CUT] = {"cut", "Cut", "Ctrl+X", "Copies the selection, and removes it."},
+    [SANDBOX_DO_PASTE] = {"paste", "Paste", "Ctrl+V",
+                          "Picks up the copy, for a click to put down."},
+    [SANDBOX_DO_TURN] = {"turn", "Turn", "5", "Gives the selection or the copy a quarter turn."},
+    [SANDBOX_DO_MIRROR] = {"mirror", "Mirror", "6", "Swaps its left and right."},
     [SANDBOX_DO_ZOOM_IN] = {"zoom_in", "Zoom in", "+", "Looks closer."},
     [SANDBOX_DO_ZOOM_OUT] = {"zoom_out", "Zoom out", "-", "Shows more."},
     [SANDBOX_DO_FIT] = {"fit", "Fit", "0", "Shows the whole world."},
@@ -43,6 +49,10 @@ const list_item ACTIONS[SANDBOX_ACTION_COUNT] = {
                                    "Saves a PNG of the whole world."},
     [SANDBOX_DO_EXPORT_REPLAY] = {"export_replay", "Export replay", "Ctrl+Shift+E",
                                   "Saves all that you did as a scene file."},
+    [SANDBOX_DO_EXPORT_CLIP] = {"export_clip", "Export clip", "Ctrl+G",
+                                "Saves the last five seconds, as you saw them."},
+    [SANDBOX_DO_NEW_WORLD] = {"new_world", "New world", "Ctrl+B",
+                              "Starts a blank world, with the size and edges that you choose."},
     [SANDBOX_DO_SEARCH] = {"search", "Search", "/",
                            "Finds a material by its name or what it does."},
     [SANDBOX_DO_GALLERY] = {"gallery", "Gallery", "G", "Shows the built-in scenes and fires."},
@@ -51,6 +61,9 @@ const list_item ACTIONS[SANDBOX_ACTION_COUNT] = {
     [SANDBOX_DO_HELP] = {"help", "Help", "?", "Lists the controls."},
     [SANDBOX_DO_FULL_SCREEN] = {"full_screen", "Full screen", "F11",
                                 "Fills the screen, or leaves it."},
+    [SANDBOX_DO_SHARE] = {"share", "Share", "Ctrl+K", "Makes a link that holds the world."},
+    [SANDBOX_DO_EDIT_MATERIALS] = {"edit_materials", "Edit materials", "Ctrl+I",
+                                   "Invents or changes materials as you type."},
 };
 
 static void zoom(sandbox *box, double factor) {
@@ -77,7 +90,18 @@ static void act_on_world(sandbox *box, sandbox_action action) {
     switch (action) {
     case SANDBOX_DO_UNDO: undo_or_redo(box, -1); break;
     case SANDBOX_DO_REDO: undo_or_redo(box, 1); break;
-    case SANDBOX_DO_CLEAR: clear_world(box); break;
+    case SANDBOX_DO_CLEAR:
+        if (has_selection(box)) {
+            act_on_selection(box, action);
+        } else {
+            clear_world(box);
+        }
+        break;
+    case SANDBOX_DO_COPY:
+    case SANDBOX_DO_CUT:
+    case SANDBOX_DO_PASTE:
+    case SANDBOX_DO_TURN:
+    case SANDBOX_DO_MIRROR: act_on_selection(box, action); break;
     case SANDBOX_DO_RESTART: restart_world(box); break;
     case SANDBOX_DO_TIME_OF_DAY: pass_time(box); break;
     case SANDBOX_DO_RESPAWN: character_respawn(box); break;
@@ -85,11 +109,21 @@ static void act_on_world(sandbox *box, sandbox_action action) {
     }
 }
 
+static void explain_refusal(sandbox *box, sandbox_action action) {
+    if (action == SANDBOX_DO_EXPORT_CLIP) {
+        show_message(box, "A clip shows the last seconds, so let time run first.");
+    } else if (box->classic.fire) {
+        show_message(box, "%s is for worlds, and this is a fire.", ACTIONS[action].label);
+    } else if (action >= SANDBOX_DO_COPY && action <= SANDBOX_DO_MIRROR) {
+        show_message(box, "First drag a box with the Select tool%s.",
+                     action == SANDBOX_DO_PASTE ? ", and copy it" : "");
+    }
+}
+
 void sandbox_do(sandbox *box, sandbox_action action) {
     box->news |= SANDBOX_NEW_STATUS;
     if (action < SANDBOX_ACTION_COUNT && !sandbox_enabled(box, SANDBOX_ACTIONS, (int)action)) {
-        if (box->classic.fire)
-            show_message(box, "%s is for worlds, and this is a fire.", ACTIONS[action].label);
+        explain_refusal(box, action);
         return;
     }
     if (action >= SANDBOX_DO_OPEN && action < SANDBOX_ACTION_COUNT) box->request = (int)action;

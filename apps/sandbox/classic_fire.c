@@ -70,7 +70,7 @@ bool classic_fire_start(sandbox *box) {
     if (!fire) return show_error(box, "%s", error.message);
     stroke_end(box);
     capture_view(box);
-    if (!b->fire) box->tool = TOOL_BRUSH;
+    if (!b->fire) switch_tool(box, TOOL_BRUSH);
     ash_fire_destroy(b->fire);
     b->fire = fire;
     b->def = def;

@@ -81,8 +81,8 @@ void draw_path_as_body(sandbox *box) {
     ash_material *cells = area_size(part) ? allocate(box, area_size(part), sizeof *cells) : NULL;
     if (!cells) return;
     for (int i = 0; i < s->path_length; i++) {
-        const ash_shape piece = path_piece(box, i);
-        rasterize_shape(&piece, part, cells, &s->material, sizeof *cells);
+        const ash_shape segment = path_piece(box, i);
+        rasterize_shape(&segment, part, cells, &s->material, sizeof *cells);
     }
     const ash_command command = stamp_command(ASH_COMMAND_MAKE_BODY, part, cells);
     apply_command(box, &command);

@@ -8,10 +8,6 @@ static area live_area(const ash_world *world) {
     return (area){live.x, live.y, live.width, live.height};
 }
 
-static point middle_of_area(area a) {
-    return (point){a.x + a.width / 2.0, a.y + a.height / 2.0};
-}
-
 point center_of_interest(const ash_world *world) {
     ash_character first = ash_character_named(world, "hero");
     if (!first) ash_world_characters(world, &first, 1);

@@ -10,7 +10,7 @@
 #include "sandbox/stroke.h"
 
 enum { SHOWCASE, EMPTY, OTHERS };
-enum { EMPTY_CELLS = 480 * 270, THUMBNAIL_TICKS = 150, LARGEST_THUMBNAIL = 2048 };
+enum { THUMBNAIL_TICKS = 150, LARGEST_THUMBNAIL = 2048 };
 
 static const list_item EMPTY_ITEM = {"empty", NULL, NULL, "Four walls, and nothing in them yet."};
 static const list_item FIRES[] = {
@@ -47,10 +47,8 @@ list_item gallery_item(int index) {
 // The empty world has the stage's proportions.
 static ash_world *start(sandbox *box, int index) {
     if (index == EMPTY) {
-        const double shape = clamp(box->camera.stage.x / box->camera.stage.y, 0.25, 4);
-        const double cells = EMPTY_CELLS * (camera_is_narrow(&box->camera) ? 0.5 : 1);
-        return create_world(box, (int)round(sqrt(cells * shape)), (int)round(sqrt(cells / shape)),
-                            NULL);
+        const cell size = size_for_stage(box);
+        return create_world(box, size.x, size.y, NULL);
     }
     ash_error error;
     ash_scene *scene = ash_scene_load_builtin(gallery_item(index).name, NULL, &error);

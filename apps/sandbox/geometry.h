@@ -44,6 +44,10 @@ static inline point middle_of(cell c) {
     return (point){c.x + 0.5, c.y + 0.5};
 }
 
+static inline point middle_of_area(area a) {
+    return (point){a.x + a.width / 2.0, a.y + a.height / 2.0};
+}
+
 static inline bool same_cell(cell a, cell b) {
     return a.x == b.x && a.y == b.y;
 }

@@ -8,7 +8,7 @@
 
 enum { GRAB_MARGIN = 3, FLIP_MARGIN = 1, MIN_PIECE_RADIUS = 3, FASTEST_SWEEP = 7 };
 
-static ash_body body_near(const sandbox *box, cell at) {
+ash_body body_near(const sandbox *box, cell at) {
     for (int margin = 0; margin <= GRAB_MARGIN; margin++) {
         const area part = area_between(at, at, margin);
         EACH_CELL(c, part) {
@@ -26,13 +26,13 @@ static bool can_be_torn(const sandbox *box, ash_material material) {
 
 static ash_body tear_out(sandbox *box, cell at) {
     if (!can_be_torn(box, ash_world_cell(box->world, at.x, at.y).material)) return 0;
-    const ash_shape piece = ash_circle(at.x, at.y, max_int(box->radius, MIN_PIECE_RADIUS));
-    const area part = shape_bounds(&piece);
+    const ash_shape lump = ash_circle(at.x, at.y, max_int(box->radius, MIN_PIECE_RADIUS));
+    const area part = shape_bounds(&lump);
     ash_material *cells = read_cells(box, part);
     if (!cells) return 0;
     EACH_CELL(c, part) {
         ash_material *there = &cells[area_index(part, c)];
-        if (!shape_contains(&piece, c) || !can_be_torn(box, *there) ||
+        if (!shape_contains(&lump, c) || !can_be_torn(box, *there) ||
             ash_body_at(box->world, c.x, c.y))
             *there = ASH_NO_MATERIAL;
     }
@@ -82,8 +82,7 @@ static bool is_half_buried(const sandbox *box, const ash_body_info *body) {
     return 2 * shown < body->cells;
 }
 
-// A switch is small, so a near miss counts.
-static bool flip_near(sandbox *box, cell at) {
+bool flip_near(sandbox *box, cell at) {
     const area part = area_between(at, at, FLIP_MARGIN);
     EACH_CELL(c, part) {
         if (!ash_world_circuit_at(box->world, c.x, c.y).flips) continue;

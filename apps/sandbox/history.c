@@ -112,6 +112,10 @@ bool history_move(history *h, level **present, int direction, ash_error *error) 
     return true;
 }
 
+void history_drop_newest(history *h) {
+    if (h->count > 1) undo_step_free(&h->steps[h->past = --h->count]);
+}
+
 void history_clear(history *h) {
     while (h->count) undo_step_free(&h->steps[--h->count]);
     h->past = 0;

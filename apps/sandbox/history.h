@@ -60,4 +60,7 @@ undo_step *history_step(history *h, int direction);
 // Undoes for a `direction` of -1 and redoes for 1. The present takes the place of that step.
 bool history_move(history *h, level **present, int direction, ash_error *error);
 
+// Forgets the step that was added last, so that an undo goes back to the one before.
+void history_drop_newest(history *h);
+
 void history_clear(history *h);

@@ -36,7 +36,7 @@ void sandbox_pointer(sandbox *box, double x, double y, int buttons, int modifier
     in->at = at;
     in->over = true;
     in->modifiers = modifiers;
-    box->news |= SANDBOX_NEW_STATUS;
+    box->news |= box->selection.is_pasting ? NEW_VIEW : SANDBOX_NEW_STATUS;
     stroke_move(box);
 
     buttons &= SANDBOX_LEFT | SANDBOX_RIGHT | SANDBOX_MIDDLE;
@@ -51,7 +51,7 @@ void sandbox_pointer(sandbox *box, double x, double y, int buttons, int modifier
 
 void sandbox_pointer_leave(sandbox *box) {
     box->input.over = box->input.buttons != 0;
-    box->news |= SANDBOX_NEW_STATUS;
+    box->news |= box->selection.is_pasting ? NEW_VIEW : SANDBOX_NEW_STATUS;
 }
 
 static point between(const touch_point *two) {

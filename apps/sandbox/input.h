@@ -21,8 +21,8 @@ typedef struct input {
     touch_point fingers[MAX_FINGERS];
     int finger_count;
     bool has_touched;
-    bool is_key_stroke;    // Enter holds the tool down.
-    unsigned held_actions; // A bit for each action that must not repeat until a key is released.
-    unsigned movement;     // The movement keys that are down: left, right, up, down, then A D W S.
-    unsigned tapped;       // The same bits, for keys pressed since the last tick however briefly.
+    bool is_key_stroke; // Enter holds the tool down.
+    int held_shortcut;  // One that must not repeat until a key is released; 0 for none.
+    unsigned movement;  // The movement keys that are down: left, right, up, down, then A D W S.
+    unsigned tapped;    // The same bits, for keys pressed since the last tick however briefly.
 } input;

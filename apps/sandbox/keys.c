@@ -39,7 +39,7 @@ static void move_pointer(sandbox *box, cell direction) {
                      clamp(in->at.y + direction.y * POINTER_POINTS, 1, stage.y - 1)};
     in->over = true;
     stroke_move(box);
-    box->news |= SANDBOX_NEW_STATUS;
+    box->news |= NEW_VIEW;
 }
 
 static void hold_tool(sandbox *box, bool down) {
@@ -85,17 +85,27 @@ static int action_for(const char *chord) {
     return -1;
 }
 
-// Some actions ignore key repeat: a toggle would flicker, and a held Delete would fill the undo
+// Whether this is a new press of a shortcut, which is numbered from 1, and not the key repeating.
+static bool is_first_press(sandbox *box, int shortcut) {
+    const bool is_first = box->input.held_shortcut != shortcut;
+    box->input.held_shortcut = shortcut;
+    return is_first;
+}
+
+// Other actions ignore key repeat: a toggle would flicker, and a held Delete would fill the undo
 // history with empty worlds.
-static void do_for_key(sandbox *box, sandbox_action action) {
-    const unsigned once = 1U << SANDBOX_DO_PAUSE | 1U << SANDBOX_DO_CLEAR |
-                          1U << SANDBOX_DO_RESTART | 1U << SANDBOX_DO_RESPAWN |
-                          1U << SANDBOX_DO_AS_BODY | 1U << SANDBOX_DO_THERMAL |
-                          1U << SANDBOX_DO_TIME_OF_DAY | 1U << SANDBOX_DO_FLOW_VIEW |
-                          1U << SANDBOX_DO_OVERLAY | 1U << SANDBOX_DO_FULL_SCREEN;
-    if (box->input.held_actions & 1U << action) return;
-    box->input.held_actions |= once & 1U << action;
-    sandbox_do(box, action);
+static bool repeats(sandbox_action action) {
+    return (action >= SANDBOX_DO_STEP && action <= SANDBOX_DO_REDO) ||
+           action == SANDBOX_DO_SMALLER || action == SANDBOX_DO_LARGER ||
+           action == SANDBOX_DO_ZOOM_IN || action == SANDBOX_DO_ZOOM_OUT;
+}
+
+// The key of the present tool goes on to its next option.
+static void press_tool_key(sandbox *box, tool_id id) {
+    if (!is_first_press(box, 1 + SANDBOX_ACTION_COUNT + (int)id)) return;
+    if (id == box->tool && TOOLS[id].option_count)
+        box->options[id] = (box->options[id] + 1) % TOOLS[id].option_count;
+    sandbox_set(box, SANDBOX_TOOL, id);
 }
 
 // Cancelling a long stroke rewinds the world a long way, so that is an undo, which can be redone.
@@ -112,14 +122,17 @@ static void escape_stroke(sandbox *box) {
 static bool press(sandbox *box, const char *chord) {
     for (int i = 0; i < TOOL_COUNT; i++) {
         if (strcasecmp(chord, TOOLS[i].item.keys) != 0) continue;
-        sandbox_set(box, SANDBOX_TOOL, i);
+        press_tool_key(box, (tool_id)i);
         return true;
     }
     const int action = action_for(chord);
     if (action >= 0) {
-        do_for_key(box, (sandbox_action)action);
+        if (repeats((sandbox_action)action) || is_first_press(box, 1 + action))
+            sandbox_do(box, (sandbox_action)action);
     } else if (!strcasecmp(chord, "Escape") && box->stroke.active) {
         escape_stroke(box);
+    } else if (!strcasecmp(chord, "Escape") && area_size(selection_outline(box))) {
+        select_nothing(box);
     } else {
         return false;
     }
@@ -129,7 +142,7 @@ static bool press(sandbox *box, const char *chord) {
 bool sandbox_key(sandbox *box, const char *key, bool down, int modifiers) {
     if (box->stroke.active && modifiers != box->input.modifiers) box->news |= NEW_VIEW;
     box->input.modifiers = modifiers;
-    if (!down) box->input.held_actions = 0;
+    if (!down) box->input.held_shortcut = 0;
     if (!strcasecmp(key, "Enter")) {
         hold_tool(box, down);
         return true;

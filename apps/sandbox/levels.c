@@ -30,16 +30,24 @@ static bool explain_failure(sandbox *box, const ash_world_def *def, const ash_er
         def->width, def->height);
 }
 
-ash_world *create_world(sandbox *box, int width, int height, const ash_materials *materials) {
+static ash_world_def sized_def(int width, int height, const ash_materials *materials) {
     ash_world_def def = ash_default_world_def();
     def.width = width;
     def.height = height;
     def.materials = materials;
+    return def;
+}
+
+static ash_world *create_from(sandbox *box, ash_world_def def) {
     def = with_run_settings(box, def);
     ash_error error;
     ash_world *world = ash_world_create(&def, &error);
     if (!world) explain_failure(box, &def, &error);
     return world;
+}
+
+ash_world *create_world(sandbox *box, int width, int height, const ash_materials *materials) {
+    return create_from(box, sized_def(width, height, materials));
 }
 
 ash_world *start_scene(sandbox *box, ash_scene *scene) {
@@ -67,6 +75,8 @@ static void show_level(sandbox *box, const char *material) {
         frame_world(box);
     follow_live_area(box);
     if (is_new) {
+        box->table_changes++;
+        select_nothing(box);
         reset_autosave_writer(box);
         list_materials(box);
         box->picture.stale = whole;
@@ -129,9 +139,11 @@ void undo_or_redo(sandbox *box, int direction) {
 }
 
 void clear_world(sandbox *box) {
-    const ash_region whole = ash_world_live_area(box->world);
-    ash_world *empty = create_world(box, whole.width, whole.height, materials_of(box));
-    enter_world(box, empty, "Untitled", -1);
+    const ash_world_def old = ash_world_get_def(box->world);
+    ash_world_def def = sized_def(old.width, old.height, old.materials);
+    def.collapse = old.collapse;
+    if (!old.endless) def.edges = old.edges;
+    enter_world(box, create_from(box, def), "Untitled", -1);
 }
 
 void restart_world(sandbox *box) {
@@ -143,6 +155,8 @@ void restart_world(sandbox *box) {
     }
     document_release(box->level->document);
     box->level->document = document_retain(fresh);
+    clear_message(box);
+    select_nothing(box);
     ash_error error;
     if (ash_world_restore(box->world, box->level->start, &error) != ASH_OK)
         show_error(box, "%s", error.message);

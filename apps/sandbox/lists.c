@@ -1,5 +1,6 @@
 // One way to read every list.
 #include "sandbox/actions.h"
+#include "sandbox/choices.h"
 #include "sandbox/classic_fire.h"
 #include "sandbox/gallery.h"
 #include "sandbox/palette.h"
@@ -53,6 +54,8 @@ int sandbox_count(const sandbox *box, sandbox_list list) {
     case SANDBOX_TEXTS: return SANDBOX_TEXT_COUNT;
     case SANDBOX_TOUCH_GESTURES: return COUNT_OF(TOUCH_GESTURES);
     case SANDBOX_LEGEND: return box->thermal && !box->classic.fire ? COUNT_OF(LEGEND) : 0;
+    case SANDBOX_OPTIONS: return option_count(box);
+    case SANDBOX_NEW_WORLD: return NEW_WORLD_CHOICE_COUNT;
     default: return 0;
     }
 }
@@ -104,6 +107,10 @@ const char *sandbox_item(sandbox *box, sandbox_list list, int index, sandbox_fie
     case SANDBOX_GESTURES: return item_field(box, GESTURES[index], field);
     case SANDBOX_TOUCH_GESTURES: return item_field(box, TOUCH_GESTURES[index], field);
     case SANDBOX_LEGEND: return legend_field(box, index, field);
+    case SANDBOX_OPTIONS: return item_field(box, option_item(box, index), field);
+    case SANDBOX_NEW_WORLD:
+        if (field == SANDBOX_GROUP) return new_world_group(index);
+        return item_field(box, new_world_item(index), field);
     case SANDBOX_VALUES: return item_field(box, (list_item){.name = VALUE_NAMES[index]}, field);
     default: return item_field(box, (list_item){.name = TEXT_NAMES[index]}, field);
     }

@@ -3,11 +3,13 @@
 #include "sandbox/character.h"
 #include "sandbox/draw.h"
 #include "sandbox/emitters.h"
+#include "sandbox/joints.h"
 #include "sandbox/lighting.h"
 #include "sandbox/message.h"
 #include "sandbox/shapes.h"
 #include "sandbox/state.h"
 #include "sandbox/tools.h"
+#include "sandbox/wires.h"
 
 #include <stdlib.h>
 
@@ -20,6 +22,7 @@ static const double FAINTEST_FLOW = 0.06, MIDDLE_FLOW = 0.5;
 
 static const uint32_t WHITE = 0xFFFFFFE0, SHADOW = 0x00000070, FAINT = 0xFFFFFF50;
 static const uint32_t FLOW = 0xFFE9A000; // Its alpha follows the speed.
+static const uint32_t TINT = 0x7AD0FF1C;
 static const uint32_t CHUNK = 0x50FF9014, CHUNK_EDGE = 0x50FF9048;
 static const uint32_t AWAKE = 0xFF5AD2FF, ASLEEP = 0x78A0FFFF, CHARACTER = 0xFFE45AFF;
 static const uint32_t RED = 0xFF6B5EF0, ORANGE = 0xFFA83CF0, BLUE = 0x7AD0FFF0, GREEN = 0x6EDC78FF;
@@ -185,6 +188,33 @@ static void mark_lamps(sandbox *box) {
         ring(box, places[i], 5, CHARACTER);
 }
 
+static void mark_joints(sandbox *box) {
+    ash_joint joints[MAX_LISTED_JOINTS];
+    for (int i = list_joints(box, joints); i-- > 0;) {
+        const ash_joint_info j = ash_joint_get(box->world, joints[i]);
+        const point at = {j.x, j.y}, end = {j.other_x, j.other_y};
+        const uint32_t color = j.traits.has_motor ? ORANGE : j.kind == ASH_JOINT_WELD ? RED : BLUE;
+        ring(box, at, 5, color);
+        if (distance(at, end) < 1) continue;
+        span(box, SANDBOX_MARK_LINE, at, end, FAINT);
+        ring(box, end, 5, color);
+    }
+}
+
+static void mark_wire(sandbox *box) {
+    cell route[3];
+    wire_route(box, route);
+    for (int i = 0; i < 2; i++)
+        span(box, SANDBOX_MARK_LINE, middle_of(route[i]), middle_of(route[i + 1]), ORANGE);
+}
+
+static void mark_selection(sandbox *box) {
+    const area a = selection_outline(box);
+    if (!area_size(a)) return;
+    span(box, SANDBOX_MARK_BOX, (point){a.x, a.y}, (point){a.x + a.width, a.y + a.height}, TINT);
+    outline(box, a, BLUE);
+}
+
 static void mark_health(sandbox *box) {
     const double health = character_health(box);
     if (health <= 0 || health >= 1) return;
@@ -207,15 +237,19 @@ static void mark_brush(sandbox *box, tool_id id) {
     const stroke *s = &box->stroke;
     const cell at = cell_under_pointer(box);
     const double scale = camera_scale(&box->camera);
-    const ash_body body = id != TOOL_GRAB ? 0
-                          : s->active     ? s->held
-                                          : ash_body_at(box->world, at.x, at.y);
+    const ash_body body = id != TOOL_GRAB && id != TOOL_JOINT ? 0
+                          : s->active                         ? s->held
+                                                              : ash_body_at(box->world, at.x, at.y);
     ash_shape shape;
     if (pending_shape(box, &shape) && shape.kind == ASH_SHAPE_RECT)
         outline(box, shape_bounds(&shape), WHITE);
-    if (s->active && (id == TOOL_TAP || id == TOOL_FAN || id == TOOL_LAMP)) {
+    if (s->active && (id == TOOL_TAP || id == TOOL_FAN || id == TOOL_LAMP || id == TOOL_JOINT)) {
         ring(box, middle_of(s->start), 6, color_of(id));
         arrow(box, middle_of(s->start), middle_of(at), color_of(id));
+    } else if (s->active && id == TOOL_WIRE) {
+        mark_wire(box);
+    } else if (id == TOOL_SPELL) {
+        ring(box, middle_of(at), 7, ORANGE);
     } else if (body) {
         mark_body(box, body, WHITE);
     } else if (TOOLS[id].uses_radius) {
@@ -235,6 +269,8 @@ void make_marks(sandbox *box) {
         if (box->overlay) mark_overlay(box);
         mark_emitters(box, active_tool);
         if (box->overlay || active_tool == TOOL_LAMP || active_tool == TOOL_ERASE) mark_lamps(box);
+        if (box->overlay || active_tool == TOOL_JOINT) mark_joints(box);
+        mark_selection(box);
         mark_health(box);
     }
     // Keeps room for the brush's outline, however many marks there are.

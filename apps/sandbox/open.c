@@ -69,8 +69,7 @@ static const void *read_attachment(const char *path, size_t *size, void *context
     return NULL;
 }
 
-static ash_world *load_save(const sandbox *box, const uint8_t *bytes, size_t size,
-                            ash_error *error) {
+ash_world *load_save(const sandbox *box, const uint8_t *bytes, size_t size, ash_error *error) {
     ash_world_def def = ash_default_world_def();
     def.threads = box->threads;
     def.record = true;
@@ -94,17 +93,15 @@ static ash_scene *load_scene(const sandbox *box, const char *name, const char *t
     return scene;
 }
 
-// Loads a material file by way of a tiny scene that names it. The scene loader adds it to a copy of
-// the world's materials, and reads its textures.
-static ash_scene *load_materials(sandbox *box, const char *name, const uint8_t *bytes, size_t size,
-                                 ash_error *error) {
+ash_scene *load_materials(sandbox *box, const ash_materials *table, const char *name,
+                          const uint8_t *bytes, size_t size, ash_error *error) {
     char text[LONGEST_PATH] = "size: [1, 1]\nmaterials: '";
     for (const char *c = base_name(name); *c; c++)
         append_text(text, sizeof text, "%s%c", *c == '\'' ? "'" : "", *c);
     append_text(text, sizeof text, "'");
     *error = (ash_error){ASH_ERROR_MEMORY, 0, OUT_OF_MEMORY};
     if (!is_on_disk(box, name) && !sandbox_attach(box, name, bytes, size)) return NULL;
-    return load_scene(box, name, text, strlen(text), materials_of(box), error);
+    return load_scene(box, name, text, strlen(text), table, error);
 }
 
 static bool enter_with_materials(sandbox *box, ash_scene *scene, const char *name) {
@@ -169,7 +166,8 @@ static bool open_file(sandbox *box, const char *name, const uint8_t *bytes, size
         return enter_world(box, start_scene(box, scene), title, -1);
     }
     const bool is_save = has_extension(name, "ash");
-    scene = is_save ? NULL : load_materials(box, name, bytes, size, &as_materials);
+    scene =
+        is_save ? NULL : load_materials(box, materials_of(box), name, bytes, size, &as_materials);
     if (scene) return enter_with_materials(box, scene, name);
     const bool meant_as_scene =
         is_save || has_outer_key(bytes, size, "size:") || has_outer_key(bytes, size, "draw:");

@@ -8,6 +8,7 @@
 void free_output(sandbox *box) {
     ash_buffer_free(&box->output.file);
     free(box->output.pixels);
+    free(box->output.text);
     box->output = (output){0};
 }
 

@@ -9,6 +9,7 @@
 typedef struct output {
     ash_buffer file;
     uint8_t *pixels;
+    char *text; // A link.
     int width, height;
     size_t size;
     char name[TITLE_SIZE + 32];

@@ -14,7 +14,8 @@ static const char *const BASICS[] = {"sand",      "water", "fire",  "wood", "lav
 static const char *const FIRST_GROUPS[] = {"powders", "liquids", "solids", "gases"};
 
 static void add_match(sandbox *box, int material) {
-    box->matches[box->match_count++] = (ash_material)material;
+    const char *group = ash_materials_info(materials_of(box), (ash_material)material).group;
+    if (strcmp(group, UNUSED_GROUP) != 0) box->matches[box->match_count++] = (ash_material)material;
 }
 
 static int search_rank(const sandbox *box, int material) {

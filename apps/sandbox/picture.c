@@ -31,7 +31,7 @@ static void repaint_world(sandbox *box) {
         const area part = {regions[i].x, regions[i].y, regions[i].width, regions[i].height};
         if (area_size(area_intersection(part, stale)) < area_size(part)) repaint(box, part);
     }
-    const area preview = paint_stroke_preview(box);
+    const area preview = area_union(paint_stroke_preview(box), paint_selection_preview(box));
     p->stale = area_union(p->stale, preview);
     p->changed = area_union(p->changed, preview);
 }

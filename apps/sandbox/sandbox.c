@@ -42,6 +42,10 @@ void sandbox_destroy(sandbox *box) {
     free_attachments(box);
     free_autosaves(box);
     free_output(box);
+    free_clip(box);
+    piece_free(box->selection.clipboard);
+    piece_free(box->selection.dragged);
+    ash_scene_destroy(box->editor.base);
     free(box->picture.pixels);
     free(box);
 }
@@ -67,6 +71,7 @@ int sandbox_frame(sandbox *box, double now) {
     classic_fire_fit_stage(box);
     autosave_if_due(box);
     update_picture(box);
+    record_clip(box);
     if (box->news) {
         make_marks(box);
         write_status(box);

@@ -123,6 +123,11 @@ typedef enum sandbox_action {
     SANDBOX_DO_SMALLER,
     SANDBOX_DO_LARGER,
     SANDBOX_DO_AS_BODY,
+    SANDBOX_DO_COPY,
+    SANDBOX_DO_CUT,
+    SANDBOX_DO_PASTE,
+    SANDBOX_DO_TURN,
+    SANDBOX_DO_MIRROR,
     SANDBOX_DO_ZOOM_IN,
     SANDBOX_DO_ZOOM_OUT,
     SANDBOX_DO_FIT,
@@ -135,11 +140,16 @@ typedef enum sandbox_action {
     SANDBOX_DO_SAVE,
     SANDBOX_DO_EXPORT_PICTURE,
     SANDBOX_DO_EXPORT_REPLAY,
+    SANDBOX_DO_EXPORT_CLIP,
+    SANDBOX_DO_NEW_WORLD,
     SANDBOX_DO_SEARCH,
     SANDBOX_DO_GALLERY,
     SANDBOX_DO_MY_WORLDS,
     SANDBOX_DO_HELP,
     SANDBOX_DO_FULL_SCREEN,
+    // These need a page, with an address and a text editor.
+    SANDBOX_DO_SHARE,
+    SANDBOX_DO_EDIT_MATERIALS,
     SANDBOX_ACTION_COUNT
 } sandbox_action;
 
@@ -168,6 +178,8 @@ typedef enum sandbox_value {
     SANDBOX_FIRE_SOURCE,
     SANDBOX_FIRE_CLASSIC,
     SANDBOX_FIRE_PALETTE, ///< An index into SANDBOX_PALETTES.
+    SANDBOX_NEW_WIDTH,    ///< Cells, for sandbox_open_new_world.
+    SANDBOX_NEW_HEIGHT,
     // These can only be read.
     SANDBOX_SHOWS_FIRE, ///< A classic fire is on the stage, and the world is kept as it was.
     SANDBOX_SCENE,      ///< The index in SANDBOX_SCENES that this came from, or -1.
@@ -195,6 +207,8 @@ typedef enum sandbox_value {
     SANDBOX_EXPORT_HEIGHT,
     SANDBOX_EARLIER_REPLAYS,   ///< See sandbox_export_earlier_replay.
     SANDBOX_AUTOSAVES_WAITING, ///< How many are yet to be exported.
+    SANDBOX_CLIP_FRAMES,       ///< See sandbox_clip_frame.
+    SANDBOX_ERROR_LINE,        ///< Where sandbox_edit_materials last failed; 0 for no line.
     SANDBOX_VALUE_COUNT
 } sandbox_value;
 
@@ -226,7 +240,7 @@ SANDBOX_API void sandbox_report_error(sandbox *box, const char *words);
 
 typedef enum sandbox_list {
     /// brush, erase, line, rectangle, fill, picker, ignite, tap, grab, heat, cool, blast, fan,
-    /// stir and lamp.
+    /// stir, lamp, select, joint, wire and spell.
     SANDBOX_TOOLS,
     SANDBOX_MATERIALS,      ///< All of the world's, by their number in it.
     SANDBOX_MATCHES,        ///< The palette: the materials that match the search, group by group.
@@ -238,6 +252,8 @@ typedef enum sandbox_list {
     SANDBOX_TEXTS,          ///< The names of sandbox_text.
     SANDBOX_TOUCH_GESTURES, ///< As SANDBOX_GESTURES, for fingers.
     SANDBOX_LEGEND,         ///< What the picture's colors mean, while they are temperatures.
+    SANDBOX_OPTIONS,        ///< Buttons for the present tool, in place of the brush's settings.
+    SANDBOX_NEW_WORLD,      ///< Buttons for sandbox_open_new_world, in groups.
     SANDBOX_LIST_COUNT
 } sandbox_list;
 
@@ -256,9 +272,13 @@ SANDBOX_API int sandbox_count(const sandbox *box, sandbox_list list);
 SANDBOX_API const char *sandbox_item(sandbox *box, sandbox_list list, int index,
                                      sandbox_field field);
 
-/// Whether a control for an item of SANDBOX_TOOLS, SANDBOX_ACTIONS or SANDBOX_VALUES would do
-/// anything now. Many need a world, and so do nothing in a classic fire.
+/// Whether a control for an item of a list would do anything now. Many need a world, and so do
+/// nothing in a classic fire.
 SANDBOX_API bool sandbox_enabled(const sandbox *box, sandbox_list list, int index);
+
+/// Whether a button of SANDBOX_OPTIONS or SANDBOX_NEW_WORLD is lit, and a click on it.
+SANDBOX_API bool sandbox_chosen(const sandbox *box, sandbox_list list, int index);
+SANDBOX_API void sandbox_choose(sandbox *box, sandbox_list list, int index);
 
 /// The index in SANDBOX_MATERIALS of an item of SANDBOX_MATCHES, or -1.
 SANDBOX_API int sandbox_match(const sandbox *box, int index);
@@ -273,6 +293,11 @@ SANDBOX_API int sandbox_find(sandbox *box, sandbox_list list, const char *name);
 
 /// Opens an item of SANDBOX_SCENES. -1 closes a classic fire and shows the world again.
 SANDBOX_API bool sandbox_open_scene(sandbox *box, int index);
+
+enum { SANDBOX_MIN_NEW_SIDE = 16, SANDBOX_MAX_NEW_SIDE = 4096 };
+
+/// Opens a world as SANDBOX_NEW_WORLD, SANDBOX_NEW_WIDTH and SANDBOX_NEW_HEIGHT describe it.
+SANDBOX_API bool sandbox_open_new_world(sandbox *box);
 
 /// An opaque RGBA picture of an item of SANDBOX_SCENES, cropped to fill the size; or NULL. It runs
 /// the scene for a moment, so ask for one a frame.
@@ -321,6 +346,26 @@ SANDBOX_API const uint8_t *sandbox_export(sandbox *box, sandbox_file file);
 /// starts a new one. This exports one of the SANDBOX_EARLIER_REPLAYS that lead up to
 /// SANDBOX_FILE_REPLAY, the oldest first.
 SANDBOX_API const uint8_t *sandbox_export_earlier_replay(sandbox *box, int index);
+
+enum { SANDBOX_CLIP_FPS = 20, SANDBOX_MAX_LINK = 500000 };
+
+/// One of the SANDBOX_CLIP_FRAMES that show the last five seconds of running, the oldest first; or
+/// NULL. All have SANDBOX_EXPORT_WIDTH by _HEIGHT RGBA pixels. Pause while you read them.
+SANDBOX_API const uint8_t *sandbox_clip_frame(sandbox *box, int index);
+
+/// The end of a link to what is on the stage, from its "#" on. It is "", with a message, if it
+/// would have more than SANDBOX_MAX_LINK characters.
+SANDBOX_API const char *sandbox_link(sandbox *box);
+
+/// Opens what a link holds. It may be the whole address.
+SANDBOX_API bool sandbox_open_link(sandbox *box, const char *link);
+
+/// Applies the text of a material file, in place of the text that it was last given. Call it as
+/// the player types. A failure sets the message and SANDBOX_ERROR_LINE.
+SANDBOX_API bool sandbox_edit_materials(sandbox *box, const char *text);
+
+/// An entry of a material file, from which to start changing the chosen material.
+SANDBOX_API const char *sandbox_material_source(sandbox *box);
 
 // ---- My worlds ----
 //

@@ -5,13 +5,17 @@
 #include "sandbox/camera.h"
 #include "sandbox/character.h"
 #include "sandbox/classic_fire.h"
+#include "sandbox/clip.h"
 #include "sandbox/clock.h"
+#include "sandbox/editor.h"
 #include "sandbox/history.h"
 #include "sandbox/input.h"
 #include "sandbox/marks.h"
 #include "sandbox/message.h"
+#include "sandbox/new_world.h"
 #include "sandbox/output.h"
 #include "sandbox/picture.h"
+#include "sandbox/selection.h"
 #include "sandbox/stroke.h"
 #include "sandbox/values.h"
 
@@ -33,15 +37,22 @@ struct sandbox {
     output output;
     message message;
     stage_picture picture;
+    selection selection;
+    clip clip;
+    editor editor;
+    unsigned table_changes; // Counts the times that the stage has had another world's materials.
 
     // The player's settings.
     tool_id tool;
-    tool_id drawing_tool; // The last tool that used a material.
+    tool_id drawing_tool;    // The last tool that used a material.
+    int options[TOOL_COUNT]; // The one that is chosen, for each tool that has some.
+    new_world new_world;
     ash_material material;
     int radius;
     bool as_body, replace, paused, thermal, flow_view, overlay;
     double speed;
-    bool has_drawn; // So the first hint is no longer needed.
+    bool has_tried_tool; // Since it or its option was chosen, so it needs no hint.
+    bool has_drawn;      // So the first hint is no longer needed.
 
     // The palette.
     char search[128];

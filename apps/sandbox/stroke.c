@@ -29,7 +29,7 @@ void stroke_begin(sandbox *box, tool_id id) {
         show_error(box, "%s", error.message);
         return;
     }
-    s->active = true;
+    s->active = box->has_tried_tool = true;
     s->changed = s->has_ticked = false;
     s->tool = id;
     s->material = id == TOOL_ERASE ? ASH_AIR : box->material;

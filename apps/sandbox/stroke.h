@@ -20,6 +20,7 @@ typedef struct stroke {
     point torn_at;    // Where the held body's center was, if it is a lump of terrain.
     bool is_emerging; // That lump has not yet come clear of the terrain.
     bool has_ticked;
+    int64_t next_shot; // The tick at which a held spell is cast again.
     undo_step before;
     double began;                 // The time of its first frame; NaN until then.
     cell path[MAX_STROKE_POINTS]; // Of a body that is being drawn.

@@ -4,10 +4,13 @@
 #include "sandbox/emitters.h"
 #include "sandbox/fill.h"
 #include "sandbox/grab.h"
+#include "sandbox/joints.h"
 #include "sandbox/lighting.h"
 #include "sandbox/message.h"
 #include "sandbox/shapes.h"
+#include "sandbox/spells.h"
 #include "sandbox/state.h"
+#include "sandbox/wires.h"
 
 enum { DEGREES_PER_TICK = 24 };
 
@@ -62,9 +65,19 @@ static void shape_release(sandbox *box) {
     if (pending_shape(box, &shape)) draw_shape(box, shape, 1);
 }
 
+void switch_tool(sandbox *box, tool_id id) {
+    if (id != box->tool) {
+        if (box->stroke.tool == TOOL_SELECT) stroke_finish(box);
+        select_nothing(box);
+    }
+    box->tool = id;
+    box->has_tried_tool = false;
+    if (TOOLS[id].uses_material) box->drawing_tool = id;
+}
+
 void choose_material(sandbox *box, ash_material material) {
     box->material = material;
-    if (!TOOLS[box->tool].uses_material) box->tool = box->drawing_tool;
+    if (!TOOLS[box->tool].uses_material) switch_tool(box, box->drawing_tool);
     box->news |= SANDBOX_NEW_STATUS;
 }
 
@@ -212,4 +225,24 @@ const tool TOOLS[TOOL_COUNT] = {
          .uses_material = true,
          .uses_radius = true,
          .release = lamp_release},
+    [TOOL_SELECT] = {{"select", "Select", "1",
+                      "Drag a box round something. Then drag that, or copy, turn or paste it."},
+                     .press = select_press,
+                     .drag = select_drag,
+                     .release = select_release},
+    [TOOL_JOINT] = {{"joint", "Joint", "2",
+                     "Joins bodies, or hangs them up. Click a joint to remove it."},
+                    .options = JOINT_OPTIONS,
+                    .option_count = JOINT_OPTION_COUNT,
+                    .release = joint_release},
+    [TOOL_WIRE] = {{"wire", "Wire", "3", "Drag to lay a wire, and click to place a part."},
+                   .options = WIRE_OPTIONS,
+                   .option_count = WIRE_OPTION_COUNT,
+                   .release = wire_release},
+    [TOOL_SPELL] = {{"spell", "Spell", "4",
+                     "The character casts towards the pointer. With none, a click brings one."},
+                    .options = SPELL_OPTIONS,
+                    .option_count = SPELL_COUNT,
+                    .press = spell_press,
+                    .hold = spell_hold},
 };

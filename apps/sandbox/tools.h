@@ -24,6 +24,10 @@ typedef enum tool_id {
     TOOL_FAN,
     TOOL_STIR,
     TOOL_LAMP,
+    TOOL_SELECT,
+    TOOL_JOINT,
+    TOOL_WIRE,
+    TOOL_SPELL,
     TOOL_COUNT
 } tool_id;
 
@@ -31,6 +35,8 @@ typedef enum tool_id {
 typedef struct tool {
     list_item item;
     bool uses_material, uses_radius;
+    const list_item *options;
+    int option_count;
     void (*press)(sandbox *box);
     void (*drag)(sandbox *box); // From the stroke's `last` to its `at`.
     void (*hold)(sandbox *box); // Before each tick.
@@ -41,6 +47,9 @@ extern const tool TOOLS[TOOL_COUNT];
 
 // The radius within which a tool acts, in cells.
 int tool_radius(const sandbox *box, tool_id id);
+
+// Drops the selection too, if it is another tool.
+void switch_tool(sandbox *box, tool_id id);
 
 // Also switches to the last tool that draws, if the present one uses no material.
 void choose_material(sandbox *box, ash_material material);

@@ -30,6 +30,8 @@ const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
     [SANDBOX_FIRE_SOURCE] = "fire_source",
     [SANDBOX_FIRE_CLASSIC] = "fire_classic",
     [SANDBOX_FIRE_PALETTE] = "fire_palette",
+    [SANDBOX_NEW_WIDTH] = "new_width",
+    [SANDBOX_NEW_HEIGHT] = "new_height",
     [SANDBOX_SHOWS_FIRE] = "shows_fire",
     [SANDBOX_SCENE] = "scene",
     [SANDBOX_UNDO_STEPS] = "undo_steps",
@@ -56,6 +58,8 @@ const char *const VALUE_NAMES[SANDBOX_VALUE_COUNT] = {
     [SANDBOX_EXPORT_HEIGHT] = "export_height",
     [SANDBOX_EARLIER_REPLAYS] = "earlier_replays",
     [SANDBOX_AUTOSAVES_WAITING] = "autosaves_waiting",
+    [SANDBOX_CLIP_FRAMES] = "clip_frames",
+    [SANDBOX_ERROR_LINE] = "error_line",
 };
 
 const char *const TEXT_NAMES[SANDBOX_TEXT_COUNT] = {
@@ -90,6 +94,8 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_FIRE_SOURCE: return b->source_on;
     case SANDBOX_FIRE_CLASSIC: return b->def.classic;
     case SANDBOX_FIRE_PALETTE: return b->palette_index;
+    case SANDBOX_NEW_WIDTH: return new_world_size(box).x;
+    case SANDBOX_NEW_HEIGHT: return new_world_size(box).y;
     case SANDBOX_SHOWS_FIRE: return b->fire != NULL;
     case SANDBOX_SCENE: return b->fire ? gallery_index_of_fire(b->def.kind) : box->level->scene;
     case SANDBOX_UNDO_STEPS: return b->fire ? 0 : box->history.past;
@@ -116,14 +122,14 @@ double sandbox_get(const sandbox *box, sandbox_value value) {
     case SANDBOX_EXPORT_HEIGHT: return out->height;
     case SANDBOX_EARLIER_REPLAYS: return count_earlier_replays(box);
     case SANDBOX_AUTOSAVES_WAITING: return autosaves_waiting(box);
+    case SANDBOX_CLIP_FRAMES: return box->clip.count;
+    case SANDBOX_ERROR_LINE: return box->editor.error_line;
     default: return 0;
     }
 }
 
 static void choose_tool(sandbox *box, tool_id id) {
-    if (!sandbox_enabled(box, SANDBOX_TOOLS, (int)id)) return;
-    box->tool = id;
-    if (TOOLS[id].uses_material) box->drawing_tool = id;
+    if (sandbox_enabled(box, SANDBOX_TOOLS, (int)id)) switch_tool(box, id);
 }
 
 bool slider_edit_is_open(const sandbox *box) {
@@ -177,6 +183,8 @@ void sandbox_set(sandbox *box, sandbox_value value, double number) {
     case SANDBOX_FLOW_VIEW: box->flow_view = on; break;
     case SANDBOX_OVERLAY: box->overlay = on; break;
     case SANDBOX_TOUCH_SCREEN: box->input.has_touched = on; break;
+    case SANDBOX_NEW_WIDTH:
+    case SANDBOX_NEW_HEIGHT: new_world_resize(box, value, number); break;
     default: classic_fire_set(box, value, number); break;
     }
 }
@@ -187,7 +195,12 @@ static const char *hint(const sandbox *box) {
     if (character_health(box) == 0)
         return keyboard ? "The character has died. Press P to respawn."
                         : "The character has died. Tap Respawn.";
-    if (box->has_drawn) return "";
+    if (box->selection.is_pasting)
+        return keyboard ? "Click to put it down." : "Drag it into place, and let go.";
+    const tool *t = &TOOLS[box->tool];
+    if (!box->has_tried_tool && (t->options || box->tool == TOOL_SELECT))
+        return t->options ? t->options[box->options[box->tool]].about : t->item.about;
+    if (box->has_drawn || box->tool != TOOL_BRUSH) return "";
     if (!keyboard) return "Drag to pour. Pinch to zoom.";
     return box->character.handle
                ? "Drag to pour, right-drag to erase, and steer the character with A, D and W."

@@ -27,7 +27,10 @@ target_compile_options(ashfall_sandbox PRIVATE -Oz)
 target_compile_options(ashfall_bundled PRIVATE -Oz)
 target_compile_definitions(ashfall_bundled PRIVATE DYNAMIC_CRC_TABLE)
 set(src ${PROJECT_SOURCE_DIR}/src)
-file(GLOB cold ${src}/scene/*.c ${src}/materials/*.c ${src}/save/*.c)
+file(GLOB cold ${src}/scene/*.c ${src}/materials/*.c ${src}/save/*.c
+    ${src}/*/*commands.c ${src}/*/*_calls.c ${src}/*/read.c ${src}/*/hash.c ${src}/*/rec*.c
+    ${src}/base/emit.c ${src}/base/schema.c ${src}/base/values.c ${src}/base/yaml.c
+    ${src}/fire/palette*.c)
 set_source_files_properties(${cold} TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -Oz)
 set_source_files_properties(${src}/paint/paint.c ${src}/paint/patterns.c ${src}/bodies/joint_solver.c
     TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -O3)

@@ -52,7 +52,12 @@ build_page() {
     mkdir build/web
     esbuild $web/page/main.ts $web/page/style.css --bundle --minify --format=esm \
         --target=es2022 --outdir=build/web --log-level=warning
-    cp build/wasm/sandbox.wasm $web/page/index.html $web/page/icon.svg build/web
+    # This saves 10 kB gzipped, if it inlines nothing and numbers the locals last.
+    wasm-opt --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+        --enable-sign-ext --enable-exception-handling --enable-reference-types \
+        -Os -fimfs 0 -aimfs 0 -ocimfs 0 --low-memory-unused --reorder-locals \
+        build/wasm/sandbox.wasm -o build/web/sandbox.wasm
+    cp $web/page/index.html $web/page/icon.svg build/web
     licenses build/web/LICENSES.txt
 }
 

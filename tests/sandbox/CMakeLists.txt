@@ -2,7 +2,7 @@ add_library(test_player STATIC player.c)
 target_include_directories(test_player PRIVATE ..)
 target_link_libraries(test_player PUBLIC ashfall_sandbox stage)
 
-foreach(name tools stirring lighting play mishaps opening material_files my_worlds)
+foreach(name tools stirring lighting play mishaps opening material_files my_worlds building sharing)
     ashfall_test(${name} test_player)
 endforeach()
 

@@ -71,6 +71,9 @@ static void what_needs_a_world_is_off_in_a_fire_and_says_so(void **state) {
     assert_int_equal(sandbox_take_request(box), -1);
     assert_says(SANDBOX_MESSAGE, "Save is for worlds");
     assert_false(sandbox_enabled(box, SANDBOX_VALUES, SANDBOX_DAYLIGHT));
+    assert_true(sandbox_enabled(box, SANDBOX_VALUES, SANDBOX_FLAME_HEIGHT));
+    sandbox_set(box, SANDBOX_FIRE_CLASSIC, true);
+    assert_false(sandbox_enabled(box, SANDBOX_VALUES, SANDBOX_FLAME_HEIGHT));
     press_key("x", 0);
     assert_int_equal(get(SANDBOX_TOOL), sandbox_find(box, SANDBOX_TOOLS, "brush"));
     assert_true(sandbox_open_scene(box, -1));

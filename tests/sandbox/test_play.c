@@ -323,14 +323,15 @@ static void the_changed_parts_add_up_to_the_whole_picture(void **state) {
                                       SANDBOX_DO_RESPAWN, SANDBOX_DO_RESTART};
     uint64_t seed = 1;
     for (int i = 0; i < 150; i++) {
-        use(sandbox_item(box, SANDBOX_TOOLS, i % 13, SANDBOX_NAME), materials[i % 5], 3);
+        use(sandbox_item(box, SANDBOX_TOOLS, i % sandbox_count(box, SANDBOX_TOOLS), SANDBOX_NAME),
+            materials[i % 5], 3);
         for (int moves = 0; moves < 3; moves++) {
             const int x = random_below(&seed, 200);
             point_at(x, random_below(&seed, 100), SANDBOX_LEFT);
             upload_a_frame();
             step_ticks(random_below(&seed, 2));
         }
-        if (i % 4 == 3) press_key("Escape", 0);
+        if (i % 4 == 3) sandbox_key(box, "Escape", true, 0);
         sandbox_release_input(box);
         assert_upload_is_the_world();
         sandbox_do(box, actions[random_below(&seed, 8)]);

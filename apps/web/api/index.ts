@@ -21,6 +21,7 @@ export type * as C from "./native.js";
 export {
     AIR,
     NO_MATERIAL,
+    SANDBOX_CLIP_FPS,
     SANDBOX_MAX_FILE,
     SANDBOX_MAX_SAVE,
     TICKS_PER_SECOND,

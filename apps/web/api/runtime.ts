@@ -10,7 +10,6 @@ type Export = (...words: (number | bigint)[]) => number | bigint;
 export class Runtime {
     readonly heap: Heap;
     readonly c: native.Functions;
-    readonly #defaultCommands = new Map<native.CommandKind, Uint8Array>();
 
     constructor(exports: WebAssembly.Exports, signatures: native.Signatures) {
         (exports["_initialize"] as Export)();
@@ -28,7 +27,7 @@ export class Runtime {
         const takesWorld = parameters[0]?.[0] === "world";
         return (...values: unknown[]) =>
             heap.scope(() => {
-                if (takesWorld) this.#nameMaterialsOf(values[0] as m.Handle<"world">);
+                if (takesWorld) this.nameMaterialsOf(values[0] as m.Handle<"world">);
                 const words = parameters.map(([name, to], i) => to.pass(heap, values[i], name));
                 const error = takesError ? heap.borrow(native.error.size) : 0;
                 const out = result.receive ? 0 : heap.borrow(result.size);
@@ -40,7 +39,7 @@ export class Runtime {
     }
 
     /** Until the scope ends, a name can stand for a material of this world. */
-    #nameMaterialsOf(world: m.Handle<"world">): void {
+    nameMaterialsOf(world: m.Handle<"world">): void {
         this.heap.findMaterial = (name) => this.findMaterial(world, name);
     }
 
@@ -61,26 +60,6 @@ export class Runtime {
     #throwStatus(word: number | bigint): void {
         const status = native.status.word(Number(word)) ?? "ok";
         if (status !== "ok") throw new AshfallError(status, this.c.statusText(status));
-    }
-
-    /** A command in memory until the scope ends: its kind's defaults, with the options over them. */
-    command(
-        world: m.Handle<"world">,
-        kind: native.CommandKind,
-        options: m.Options<native.Command>,
-    ): number {
-        const { heap } = this;
-        this.#nameMaterialsOf(world);
-        let defaults = this.#defaultCommands.get(kind);
-        if (!defaults) {
-            const first = native.command.pass(heap, this.c.defaultCommand(kind, {}), "command");
-            defaults = heap.bytes(Number(first), native.command.size).slice();
-            this.#defaultCommands.set(kind, defaults);
-        }
-        const address = heap.borrow(defaults.length);
-        heap.all.set(defaults, address);
-        native.command.write(heap, address, options, "command");
-        return address;
     }
 
     /** Calls a function that fills an array and returns its length. Without `most`, it asks first. */

@@ -177,6 +177,20 @@ export class Sandbox extends Owned<"sandbox"> {
         return this.c.sandboxEnabled(this.handle, list, index);
     }
 
+    /** Whether a button of the "options" or of the "newWorld" is lit. */
+    chosen(list: native.SandboxList, index: number): boolean {
+        return this.c.sandboxChosen(this.handle, list, index);
+    }
+
+    choose(list: native.SandboxList, index: number): void {
+        this.c.sandboxChoose(this.handle, list, index);
+    }
+
+    /** The index of the item with this name, or -1. */
+    find(list: native.SandboxList, name: string): number {
+        return this.c.sandboxFind(this.handle, list, name);
+    }
+
     /** A value's place in its list. */
     value(value: native.SandboxValue): Item {
         return this.#item("values", native.sandboxValue.number(value, "value"));
@@ -185,6 +199,36 @@ export class Sandbox extends Owned<"sandbox"> {
     /** -1 closes a classic fire and shows the world again. */
     openScene(index: number): boolean {
         return this.c.sandboxOpenScene(this.handle, index);
+    }
+
+    openNewWorld(): boolean {
+        return this.c.sandboxOpenNewWorld(this.handle);
+    }
+
+    /** The end of a link that holds the world, from its "#" on; or "" with a message. */
+    link(): string {
+        return this.c.sandboxLink(this.handle);
+    }
+
+    openLink(link: string): boolean {
+        return this.c.sandboxOpenLink(this.handle, link);
+    }
+
+    /** Applies a material file's text in place of the last. A failure sets the "errorLine". */
+    editMaterials(text: string): boolean {
+        return this.c.sandboxEditMaterials(this.handle, text);
+    }
+
+    /** An entry of a material file for the chosen material. */
+    materialSource(): string {
+        return this.c.sandboxMaterialSource(this.handle);
+    }
+
+    /** One of the "clipFrames" of the last seconds. */
+    clipFrame(index: number): Picture | undefined {
+        const address = Number(this.c.sandboxClipFrame(this.handle, index));
+        const [width, height] = [this.get("exportWidth"), this.get("exportHeight")];
+        return address ? pictureAt(this.runtime.heap, address, width, height) : undefined;
     }
 
     thumbnail(index: number, width: number, height: number): Picture | undefined {

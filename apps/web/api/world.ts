@@ -48,6 +48,7 @@ export class Snapshot extends Owned<"snapshot"> {
 }
 
 export class World extends WorldMethods {
+    readonly #defaultCommands = new Map<native.CommandKind, Uint8Array>();
     readonly #pixels = new PixelBuffer(this.runtime.heap);
     /** `paint` must not draw over the picture that `repaint` keeps. */
     readonly #keptPixels = new PixelBuffer(this.runtime.heap);
@@ -318,11 +319,23 @@ export class World extends WorldMethods {
         );
     }
 
+    /** A command in memory until the scope ends: its kind's defaults, with the options over them. */
     #commandOnHeap(command: Command): number {
         const shape = checked(command.shape ?? {});
         checkSize("colors", command.body?.colors, shape, native.color.size);
         checkSize("stored", command.stored, shape, native.storedCell.size);
         const material = this.material(command.material ?? native.AIR);
-        return this.runtime.command(this.handle, command.kind, { ...command, material });
+        const [{ heap }, { kind }] = [this.runtime, command];
+        this.runtime.nameMaterialsOf(this.handle);
+        let defaults = this.#defaultCommands.get(kind);
+        if (!defaults) {
+            const first = native.command.pass(heap, this.c.defaultCommand(kind, {}), "command");
+            defaults = heap.bytes(Number(first), native.command.size).slice();
+            this.#defaultCommands.set(kind, defaults);
+        }
+        const address = heap.borrow(defaults.length);
+        heap.all.set(defaults, address);
+        native.command.write(heap, address, { ...command, material }, "command");
+        return address;
     }
 }

@@ -1,5 +1,6 @@
 // The tools, materials and fire palettes: radio buttons made from the sandbox's lists.
 import type { C, Item, Sandbox } from "../api/index.js";
+import { Buttons } from "./buttons.js";
 import { byId, contextOf, element, grouped, make, update, withKeys } from "./dom.js";
 import { icon } from "./icons.js";
 import { markOverflow } from "./overflow.js";
@@ -29,6 +30,7 @@ export class Choices {
     #materials: Item[] = [];
     #shown = new Map<C.SandboxValue, number>();
     #tools: Item[];
+    #options: Buttons | undefined;
     #hovered: Item | undefined;
     #chosen: Item | undefined;
 
@@ -41,7 +43,7 @@ export class Choices {
             ...this.#tools.map((tool) => this.#choice("tool", tool, icon(tool.name))),
         );
         markOverflow(element("tools"));
-        element("expand").onclick = () => this.#expand(element("expand").ariaExpanded !== "true");
+        element("expand").onclick = () => this.expand(element("expand").ariaExpanded !== "true");
         this.#search.oninput = () => box.setText("search", this.#search.value);
         this.#search.onkeydown = ({ key }) => {
             if (key === "Enter") element("materials").querySelector("input")?.click();
@@ -58,7 +60,8 @@ export class Choices {
 
     startSearch(): void {
         if (this.box.get("showsFire")) return element("fire-text").focus();
-        this.#expand(true);
+        document.body.classList.remove("editing");
+        this.expand(true);
         this.#search.focus();
         this.#search.select();
     }
@@ -86,7 +89,12 @@ export class Choices {
         const [isNewTool, isNewMaterial] = [this.#check("tool"), this.#check("material")];
         if (isNewTool) this.#chosen = this.#tools[this.box.get("tool")];
         if (isNewMaterial) this.#chosen = this.#materials[this.box.get("material")];
-        const item = this.#hovered ?? this.#chosen;
+        if (isNewTool) {
+            this.#options = new Buttons(this.box, "options", this.box.list("options"));
+            element("options").replaceChildren(...this.#options.all);
+        }
+        const option = this.#options?.refresh();
+        const item = this.#hovered ?? option ?? this.#chosen;
         update(element("about-name"), "textContent", item?.label ?? "");
         update(element("about-line"), "textContent", item?.about ?? "");
         update(element("about-details"), "textContent", item?.details ?? "");
@@ -118,7 +126,7 @@ export class Choices {
         input.onclick = () => {
             this.box.set(value, item.index);
             this.#shown.delete(value);
-            if (value === "material") this.#expand(false);
+            if (value === "material") this.expand(false);
         };
         const hover = (event: PointerEvent): void => {
             const isOver = event.type === "pointerenter" && event.pointerType !== "touch";
@@ -130,7 +138,7 @@ export class Choices {
     }
 
     /** On a phone, the strip of materials opens into a sheet with all of them. */
-    #expand(on: boolean): void {
+    expand(on: boolean): void {
         element("expand").ariaExpanded = String(on);
         document.body.classList.toggle("expanded", on);
     }
@@ -142,7 +150,7 @@ export class Choices {
 
     #endSearch(): void {
         this.#clearSearch();
-        this.#expand(false);
+        this.expand(false);
         element("marks").focus();
     }
 }

@@ -30,7 +30,8 @@ export class Controls {
                 ...Object.entries(SPEEDS).map(([text, speed]) => new Option(text, String(speed))),
             );
         for (const [field, value] of this.#fields) {
-            field.oninput = () =>
+            // A number is half typed until the player leaves its field.
+            field[field.type === "number" ? "onchange" : "oninput"] = () =>
                 box.set(value, isSwitch(field) ? field.checked : Number(field.value));
             this.#needs.push([field, "values", box.value(value).index]);
         }
@@ -46,7 +47,8 @@ export class Controls {
         const { box } = this;
         for (const [field, value] of this.#fields) {
             if (isSwitch(field)) update(field, "checked", box.get(value) !== 0);
-            else update(field, "value", String(Math.round(box.get(value) * 1000) / 1000));
+            else if (!field.matches("[type=number]:focus"))
+                update(field, "value", String(Math.round(box.get(value) * 1000) / 1000));
         }
         for (const [label, text] of this.#texts) update(label, "textContent", box.getText(text));
         for (const [control, list, index] of this.#needs) enable(control, box.enabled(list, index));

@@ -33,7 +33,7 @@ export class Dialogs {
             dialog.onclick = ({ target }) => {
                 if (target === dialog) dialog.close(); // The backdrop.
             };
-        element("show-menu").onclick = () => this.#open("menu");
+        element("show-menu").onclick = () => this.open("menu");
         for (const [group, scenes] of grouped(box.list("scenes")))
             element("cards").append(
                 make("h3", {}, group),
@@ -50,16 +50,12 @@ export class Dialogs {
         );
     }
 
-    showHelp(): void {
-        this.#open("help");
-    }
-
     showGallery(): void {
-        this.#open("gallery");
+        this.open("gallery");
         this.#paintThumbnails();
     }
 
-    #open(id: string): void {
+    open(id: string): void {
         this.box.releaseInput();
         byId(id, HTMLDialogElement).showModal();
     }

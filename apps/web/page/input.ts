@@ -90,7 +90,7 @@ function listenToWheel(box: Sandbox, surface: HTMLElement): void {
 }
 
 function takesText(target: EventTarget | null): boolean {
-    return target instanceof Element && target.matches("[type=text], [type=search]");
+    return target instanceof Element && target.matches("[type=text], [type=search], textarea");
 }
 
 function isForThePage({ target, key }: KeyboardEvent): boolean {
@@ -100,7 +100,10 @@ function isForThePage({ target, key }: KeyboardEvent): boolean {
 
 function listenToKeys(box: Sandbox): void {
     addEventListener("keydown", (event) => {
-        if (!isForThePage(event) && box.key(event.key, true, event)) event.preventDefault();
+        // Ctrl+V may also have a file to paste.
+        const pastes = event.key === "v" && (event.ctrlKey || event.metaKey);
+        if (!isForThePage(event) && box.key(event.key, true, event) && !pastes)
+            event.preventDefault();
     });
     addEventListener("keyup", (event) => box.key(event.key, false, event));
     addEventListener("blur", () => box.releaseInput());

@@ -6,9 +6,12 @@ import { Choices } from "./choices.js";
 import { Controls } from "./controls.js";
 import { Dialogs } from "./dialogs.js";
 import { element, make } from "./dom.js";
+import { Editor } from "./editor.js";
 import { chooseFiles, exportFile, listenForFiles } from "./files.js";
 import { addIcons } from "./icons.js";
 import { listenToInput } from "./input.js";
+import { NewWorld } from "./new-world.js";
+import { exportClip, openLink, prepareLink } from "./share.js";
 import { Stage } from "./stage.js";
 import { Store } from "./store.js";
 import { MyWorlds } from "./worlds.js";
@@ -18,7 +21,7 @@ const FRAME_MS = 20;
 
 const INPUT_EVENTS = [
     ...["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerout", "wheel"],
-    ...["gesturechange", "keydown", "keyup", "click", "input", "blur"],
+    ...["gesturechange", "keydown", "keyup", "click", "input", "change", "blur", "hashchange"],
 ];
 
 function showFatalError(advice: string, error: unknown): void {
@@ -38,6 +41,8 @@ class Page {
     readonly #dialogs: Dialogs;
     readonly #store: Store;
     readonly #myWorlds: MyWorlds;
+    readonly #newWorld: NewWorld;
+    readonly #editor: Editor;
     #isFrameRequested = false;
     #timer = 0;
 
@@ -48,10 +53,14 @@ class Page {
         this.#dialogs = new Dialogs(box);
         this.#store = new Store(box);
         this.#myWorlds = new MyWorlds(box, this.#store, this.#wake);
+        this.#newWorld = new NewWorld(box);
+        this.#editor = new Editor(box, this.#wake);
     }
 
     async start(): Promise<void> {
         await this.#store.start();
+        openLink(this.box);
+        addEventListener("hashchange", () => openLink(this.box));
         listenToInput(this.box);
         listenForFiles(this.box, this.#wake);
         // These come after the sandbox has had the event, and while a browser still allows a
@@ -86,6 +95,7 @@ class Page {
                 this.#stage.show(news.newPicture);
                 this.#controls.refresh();
                 this.#choices.refresh();
+                this.#newWorld.refresh();
             }
         } catch (error) {
             return showFatalError(
@@ -115,7 +125,20 @@ class Page {
             search: () => this.#choices.startSearch(),
             gallery: () => this.#dialogs.showGallery(),
             myWorlds: () => this.#myWorlds.show(),
-            help: () => this.#dialogs.showHelp(),
+            help: () => this.#dialogs.open("help"),
+            newWorld: () => this.#dialogs.open("new-world"),
+            share: () => {
+                prepareLink(this.box);
+                this.#dialogs.open("share");
+            },
+            exportClip: () => {
+                this.#dialogs.open("clip");
+                void exportClip(this.box).then(this.#wake);
+            },
+            editMaterials: () => {
+                this.#choices.expand(false);
+                this.#editor.toggle();
+            },
             fullScreen: toggleFullScreen,
         };
         const request = this.box.takeRequest();

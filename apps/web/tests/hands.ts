@@ -43,6 +43,8 @@ export async function inChromium(t: TestContext): Promise<Hands> {
 
 /** WebDriver's codes for the keys that type nothing. */
 const KEYS: Record<string, string | undefined> = {
+    Tab: "\uE004",
+    Shift: "\uE008",
     Enter: "\uE006",
     Control: "\uE009",
     Escape: "\uE00C",

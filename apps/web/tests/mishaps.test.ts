@@ -122,6 +122,15 @@ const mishaps: Record<string, (visitor: Visitor) => Promise<void>> = {
         await eventually(async () => assert.ok(await visitor.has("body:not(.paused)")));
     },
 
+    async "the world has a ring when Tab gives it the focus"(visitor) {
+        const ring = (): string =>
+            getComputedStyle(document.activeElement ?? document.body).outlineStyle;
+        await visitor.press("Tab");
+        await visitor.press("Shift", "Tab");
+        assert.ok(await visitor.has("#marks:focus"));
+        assert.equal(await visitor.hands.run(ring, null), "solid");
+    },
+
     async "a character that walked at a reload stands"(visitor) {
         await visitor.start("{character: hero, at: [10, 90], speed: 0.1}", { paused: false });
         const moves = async (): Promise<number | undefined> =>

@@ -17,7 +17,8 @@ const SIDE = 100;
 export const BLANK = `size: [${SIDE}, ${SIDE}]\ncollapse: false\n`;
 
 // A static host may put the site in any folder.
-const [{ server, url }, browser] = await Promise.all([serve("build", 0), launch()]);
+const { server, url } = await serve("build", 0);
+export const browser = await launch();
 export const site = `${url}web/`;
 after(() => browser.close().finally(() => server.close()));
 
@@ -39,7 +40,11 @@ export class Player {
     constructor(readonly page: Page) {}
 
     /** Any test fails on an error in the console, or on a request that leaves the site. */
-    static async arrive(t: TestContext, options: BrowserContextOptions = {}): Promise<Player> {
+    static async arrive(
+        t: TestContext,
+        options: BrowserContextOptions = {},
+        address = site,
+    ): Promise<Player> {
         const context = await browser.newContext({
             viewport: { width: 1000, height: 700 },
             reducedMotion: "reduce",
@@ -58,7 +63,7 @@ export class Player {
             assert.deepEqual(faults, []);
         });
         const player = new Player(await context.newPage());
-        await player.visit();
+        await player.visit(address);
         return player;
     }
 
@@ -83,8 +88,8 @@ export class Player {
         return player;
     }
 
-    async visit(): Promise<void> {
-        await this.page.goto(site);
+    async visit(address = site): Promise<void> {
+        await this.page.goto(address);
         await this.page.waitForSelector("body:not(.loading) #scenes [data-text]:not(:empty)", {
             state: "attached",
         });

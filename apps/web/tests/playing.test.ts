@@ -218,6 +218,13 @@ test("on a phone, a finger draws, two zoom without drawing, and buttons steer", 
     await player.touch([[[button.x + 20, button.y + 20]]], () =>
         eventually(async () => assert.ok((await heroX(player)) > 60)),
     );
+    const dive = await page.getByRole("button", { name: "Dive" }).boundingBox();
+    assert.ok(dive);
+    await player.touch([[[dive.x + 20, dive.y + 20]]], () =>
+        eventually(async () =>
+            assert.equal((await player.world()).character("hero")?.info?.input.dive, 1),
+        ),
+    );
 });
 
 test("a tablet's hint speaks of fingers before the first touch", async (t) => {

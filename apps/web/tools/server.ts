@@ -6,6 +6,7 @@ import { extname, join, posix } from "node:path";
 
 const types: Record<string, string | undefined> = {
     ".html": "text/html",
+    ".txt": "text/plain",
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
