@@ -239,6 +239,17 @@ static void a_recast_to_the_same_materials_keeps_any_pasted_stain(void **state) 
     ash_world_destroy(world);
 }
 
+static void a_far_body_does_not_move_the_cells_in_flight_here(void **state) {
+    ash_world *world = world_of(true);
+    put(world, "wall", ash_rect(0, 100, 200, 2));
+    put(world, "sand", ash_rect(70, 70, 1, 1));
+    ash_throw(world, ash_rect(70, 70, 1, 1), 3, 0);
+    body_of(world, "wood", ash_rect(6404, 4, 80, 80));
+    run(world, 40);
+    assert_int_equal(count_in(world, "sand", 90, 99, 110, 1), 1);
+    ash_world_destroy(world);
+}
+
 static void a_body_that_loses_its_live_part_goes_on_the_same_from_a_save(void **state) {
     ash_world *world = world_of(true);
     const int edge = ash_world_live_area(world).width;
@@ -363,6 +374,7 @@ int main(void) {
         cmocka_unit_test(a_long_way_in_any_direction_keeps_every_cell),
         cmocka_unit_test(a_recast_reaches_what_waits),
         cmocka_unit_test(a_recast_to_the_same_materials_keeps_any_pasted_stain),
+        cmocka_unit_test(a_far_body_does_not_move_the_cells_in_flight_here),
         cmocka_unit_test(a_body_that_loses_its_live_part_goes_on_the_same_from_a_save),
         cmocka_unit_test(a_far_body_takes_little_memory_and_is_as_it_was),
         cmocka_unit_test(a_move_that_runs_out_of_memory_loses_nothing),

@@ -52,6 +52,7 @@ typedef struct window {
     ash_broadphase broadphase;
     ash_circuits circuits;
     ash_flow_regions regions;
+    ash_flight flight;
     bool currents;
 } window;
 
@@ -83,6 +84,7 @@ static ash_offset swap_grids(ash_world *world, window *other, ash_bounds window_
     SWAP(ash_broadphase, world->bodies.scratch->broadphase, other->broadphase);
     SWAP(ash_circuits, world->circuits, other->circuits);
     SWAP(ash_flow_regions, world->currents.regions, other->regions);
+    SWAP(ash_flight, world->flight, other->flight);
     SWAP(bool, world->currents.enabled, other->currents);
     return by;
 }
@@ -111,7 +113,7 @@ static void write_back(ash_world *world, const ash_grid *from) {
 static ash_status apply_with(const ash_call *call, window *w) {
     ash_world *const world = call->world;
     const ash_bounds area = grid_area(&w->grid);
-    const size_t first_flyer = world->flight.count, first_edit = world->bodies.edits.count;
+    const size_t first_edit = world->bodies.edits.count;
     swap_grids(world, w, area);
     ash_bodies_show(&world->bodies);
     const ash_status status = apply_here(call);
@@ -121,14 +123,14 @@ static ash_status apply_with(const ash_call *call, window *w) {
     // Outside the live area a world is only being drawn, and nothing that is cut loose falls.
     ash_translate_edits(&world->bodies, first_edit, grid_part_of(&w->grid, grid_area(&world->grid)),
                         by);
-    if (world->flight.count > first_flyer) {
-        const size_t added = world->flight.count - first_flyer;
-        ash_translate_flyers(world->flight.items + first_flyer, added, by);
-        if (RESERVE(&world->bodies, &world->waiting_flight, world->flight.count)) {
-            ash_park_flyers(world);
-        } else {
-            world->flight.count = first_flyer;
-        }
+    const size_t added = w->flight.count;
+    if (added && RESERVE(&world->bodies, &world->flight, added) &&
+        RESERVE(&world->bodies, &world->waiting_flight, world->flight.count + added)) {
+        ash_translate_flyers(w->flight.items, added, by);
+        memcpy(world->flight.items + world->flight.count, w->flight.items,
+               added * sizeof *w->flight.items);
+        world->flight.count += added;
+        ash_park_flyers(world);
     }
     ash_bodies_show(&world->bodies);
     return status;
@@ -183,6 +185,7 @@ static ash_status apply_in_window(const ash_call *call, ash_bounds area) {
         status = may_affect_bodies(call, grid_area(&w.grid)) ? apply_with_bodies(call, &w)
                                                              : apply_without_bodies(call, &w);
     ash_circuits_clear(&w.circuits);
+    ash_release(allocator, w.flight.items);
     ash_release(allocator, w.broadphase.heads);
     ash_grid_free(&w.grid, allocator);
     return status;
