@@ -242,11 +242,12 @@ static void a_recast_to_the_same_materials_keeps_any_pasted_stain(void **state) 
 static void a_far_body_does_not_move_the_cells_in_flight_here(void **state) {
     ash_world *world = world_of(true);
     put(world, "wall", ash_rect(0, 100, 200, 2));
-    put(world, "sand", ash_rect(70, 70, 1, 1));
-    ash_throw(world, ash_rect(70, 70, 1, 1), 3, 0);
-    body_of(world, "wood", ash_rect(6404, 4, 80, 80));
+    put(world, "sand", ash_rect(30, 30, 1, 1));
+    ash_throw(world, ash_rect(30, 30, 1, 1), 3, 0);
+    body_of(world, "wood", ash_rect(6404, 4, 50, 50));
+    put(world, "stone", ash_rect(6460, 60, 1, 1));
     run(world, 40);
-    assert_int_equal(count_in(world, "sand", 90, 99, 110, 1), 1);
+    assert_int_equal(count_in(world, "sand", 60, 99, 140, 1), 1);
     ash_world_destroy(world);
 }
 
