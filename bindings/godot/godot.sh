@@ -16,6 +16,7 @@ get_godot() {
 
 # build_zip [PLATFORM...]
 build_zip() {
+    build_libraries "$@"
     headers=$PWD/build-libraries/godot
     addon=$headers/addons/ashfall
     rm -rf "$addon"
@@ -23,10 +24,8 @@ build_zip() {
     [ -f "$headers/gdextension_interface.h" ] ||
         (cd "$headers" && "$godot" --headless --quiet --dump-gdextension-interface)
     cp -R bindings/godot/addon/. LICENSE "$addon"
-    platforms=${*:-$all_platforms}
-    for platform in $platforms; do
+    for platform in $(chosen_platforms "$@"); do
         echo "Building the add-on for $platform"
-        build_for "$platform" ashfall
         built=build-libraries/$platform
         cmake -B "$built" -S . -DASHFALL_GODOT="$headers" >/dev/null
         build_for "$platform" ashfall_godot
