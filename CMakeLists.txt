@@ -1,4 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
+# Read before project(), which makes up "Debug" for clang-cl.
+set(chosen_build_type "${CMAKE_BUILD_TYPE}$ENV{CMAKE_BUILD_TYPE}")
 project(ashfall VERSION 0.1.0 DESCRIPTION "A falling-sand and fire engine" LANGUAGES C)
 
 if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
@@ -34,7 +36,7 @@ if(ASHFALL_APPS AND WIN32)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-    if(NOT CMAKE_BUILD_TYPE)
+    if(NOT chosen_build_type OR NOT CMAKE_BUILD_TYPE)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
     endif()
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
