@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds the library for every platform. Those that can run here must give the hashes in
-# tests/platforms/hashes.txt, both from the scenes and from the saves that another one made.
+# tests/platforms/hashes.txt, both from the scenes and from each other's saves.
 set -eu
 . .ci/common.sh
 . scripts/libraries.sh
@@ -28,6 +28,12 @@ hashes() {
     shift
     mkdir -p "$saves"
     $program "$saves" "$@" | tr -d '\r'
+}
+
+# agrees PLATFORM FILE...
+agrees() {
+    hashes "$@" | diff $results/hashes.txt - ||
+        fail "$1, from $(dirname "$2") (>), differs from gcc, from the scenes (<)."
 }
 
 # cross_build TOOLCHAIN FOLDER
@@ -67,7 +73,7 @@ only_ash_names llvm-nm build-libraries/linux-x64/src/libashfall.a
 llvm-nm --dynamic --defined-only --format=just-symbols "$(shared_library linux-x64)" |
     exports_are_public linux-x64
 llvm-nm --extern-only --defined-only --format=just-symbols "$(shared_library macos-arm64)" |
-    sed 's/^_//' | exports_are_public macos-arm64
+    grep -vx '___dso_handle\|__mh_dylib_header' | sed 's/^_//' | exports_are_public macos-arm64
 llvm-readobj --coff-exports "$(shared_library windows-x64)" | sed -n 's/^ *Name: //p' |
     exports_are_public windows-x64
 
@@ -82,14 +88,12 @@ cp build-libraries/ashfall/windows-x64/* $results
 ) || fail "tests/platforms/msvc.c failed."
 
 hashes gcc tests/platforms/scenes/*.yaml >$results/hashes.txt
-maker=gcc
-for platform in linux-x64 windows-x64 aarch64 wasm gcc; do
-    echo "$platform, from the scenes and from the saves of $maker"
-    hashes $platform tests/platforms/scenes/*.yaml | diff $results/hashes.txt - ||
-        fail "$platform (>) differs from gcc (<)."
-    hashes $platform $results/$maker/*.ash | diff $results/hashes.txt - ||
-        fail "The saves (>) differ from the scenes (<)."
-    maker=$platform
+for platform in linux-x64 windows-x64 aarch64 wasm; do
+    echo "$platform, from the scenes and from the saves of gcc; and gcc from its saves"
+    agrees $platform $results/gcc/*.ash &
+    agrees $platform tests/platforms/scenes/*.yaml
+    wait $!
+    agrees gcc $results/$platform/*.ash
 done
 diff $expected $results/hashes.txt ||
     fail "All platforms agree, but not with $expected. If you meant to change what happens, or" \
