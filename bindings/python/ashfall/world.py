@@ -15,6 +15,7 @@ from . import _api, _png
 from ._arrays import Array, address_of
 from ._objects import Call, lib
 from ._results import check
+from .errors import ArgumentError
 from .materials import Materials
 
 NOTEBOOK_SIDE = 640
@@ -60,6 +61,8 @@ class World(_api.World):
 
     def step(self, ticks: int = 1) -> None:
         """Runs some ticks, each with the commands that are due before it."""
+        if ticks < 0:
+            raise ArgumentError(f"ticks cannot be negative, as {ticks} is")
         for _ in range(ticks):
             self._step()
 
@@ -132,7 +135,9 @@ class World(_api.World):
             return "<ashfall.World, closed>"
         return f"<ashfall.World {self.width}x{self.height} at tick {self.tick}>"
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
+        if self._allocation is None:
+            return None
         area = self.live_area
         width, height = min(area.width, MAX_NOTEBOOK_SIDE), min(area.height, MAX_NOTEBOOK_SIDE)
         x, y = area.x + (area.width - width) // 2, area.y + (area.height - height) // 2

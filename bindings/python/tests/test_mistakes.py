@@ -35,6 +35,7 @@ RAISED = {
         "world.paint(out=np.zeros((48, 63, 4), np.uint8))",
         "world.paint(out=np.zeros((48, 64, 4), np.uint8)[::-1])",
         "world.paint(scale=0)",
+        "world.step(-1)",
         "world.read(0, 0, -1, 4)",
         "world.read_flow(world.live_area, 0)",
         "world.cells = np.zeros((64, 48), int)",

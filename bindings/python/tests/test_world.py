@@ -135,6 +135,8 @@ def test_a_notebook_gets_a_png(world):
     assert png.startswith(b"\x89PNG") and struct.unpack(">II", png[16:24]) == (640, 480)
     rows = np.frombuffer(zlib.decompress(png[41:-16]), np.uint8).reshape(480, -1)
     assert rows[:, 1:].tobytes() == world.paint(scale=10).tobytes()
+    world.close()
+    assert world._repr_png_() is None
 
 
 def test_a_fire_burns_a_mask_in_a_palette():
