@@ -88,6 +88,7 @@ static ash_world *busy_world(int trial) {
     def.width = 70;
     def.height = 50;
     def.materials = ash_scene_world_def(scene).materials;
+    def.generator = NULL; // It needs the built-in materials.
     ash_world *world = chaos_world(&def);
     ash_scene_destroy(scene);
     chaos_run(world, trial, 10 + trial % 40);

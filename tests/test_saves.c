@@ -108,6 +108,25 @@ static void a_save_holds_its_materials_in_full(void **state) {
     ash_materials_destroy(materials);
 }
 
+static void a_paste_of_any_motion_into_any_material_can_be_saved(void **state) {
+    ash_world *world = stage(64, 512, 1);
+    const int materials = ash_materials_count(ash_world_get_def(world).materials);
+    for (int m = 1; m < materials; m++) {
+        ash_stored_cell cells[64];
+        for (int i = 0; i < 64; i++) cells[i] = (ash_stored_cell){.material = m, .motion = i};
+        assert_int_equal(ash_paste(world, (ash_region){0, m, 64, 1}, cells), ASH_OK);
+    }
+    ash_buffer save;
+    ash_error error;
+    assert_int_equal(ash_world_save(world, &save, NULL), ASH_OK);
+    ash_world *loaded = ash_world_load(save.data, save.size, NULL, &error);
+    if (!loaded) fail_msg("%s", error.message);
+    assert_same_world(world, loaded);
+    ash_buffer_free(&save);
+    ash_world_destroy(loaded);
+    ash_world_destroy(world);
+}
+
 static void a_huge_world_that_is_mostly_empty_has_a_small_save(void **state) {
     ash_world *world = stage(ASH_MAX_WORLD_SIDE, ASH_MAX_WORLD_SIDE, 1);
     put(world, "sand", ash_circle(16380, 16380, 20));
@@ -248,6 +267,7 @@ int main(void) {
         cmocka_unit_test(going_on_from_a_save_gives_the_hash_of_never_stopping),
         cmocka_unit_test(every_built_in_scene_goes_on_from_a_save),
         cmocka_unit_test(a_save_holds_its_materials_in_full),
+        cmocka_unit_test(a_paste_of_any_motion_into_any_material_can_be_saved),
         cmocka_unit_test(a_huge_world_that_is_mostly_empty_has_a_small_save),
         cmocka_unit_test(a_save_that_packs_very_well_still_opens),
         cmocka_unit_test(a_file_is_replaced_whole_or_not_at_all),

@@ -63,7 +63,9 @@ static const char *fault_in(const ash_opener *opener, saved_cell cell) {
         (state & ALIGHT && !(props->tag & (TAG_FUEL | TAG_BURNING))))
         return "is in a state that its material cannot be in";
     const int motion = cell.layer[LAYER_MOTION], speed = motion & MOTION_SPEED;
-    if (motion & MOTION_DRAG || (speed > SPEED_MOST && speed != SPEED_LANDED))
+    // A source has no speed, and keeps other things in those bits.
+    const bool is_source = props->copies && props->rank >= RANK_SOLID && form != RUBBLE;
+    if (motion & MOTION_DRAG || (!is_source && speed > SPEED_MOST && speed != SPEED_LANDED))
         return "has an impossible motion";
     const int heat = (int16_t)(cell.layer[LAYER_HEAT_HIGH] << 8 | cell.layer[LAYER_HEAT_LOW]);
     if (heat < HEAT_LEAST || heat > HEAT_MOST) return "has an impossible temperature";

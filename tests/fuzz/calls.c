@@ -69,7 +69,9 @@ static void give_command(session *s) {
                                           (uint32_t)random_below(&random, 65536) * 0x9E3779B1u};
         command.stored = stored;
     }
-    for (int spoiled = take_below(from, 3); spoiled > 0; spoiled--) spoil(from, &command);
+    // The largest shapes would have a generator make ground for a minute.
+    const int most_spoiled = ash_world_get_def(s->world).generator ? 0 : 2;
+    for (int i = take_below(from, most_spoiled + 1); i > 0; i--) spoil(from, &command);
     ash_error error = {0};
     const uint64_t before = ash_world_hash(s->world);
     ash_status status;
