@@ -69,7 +69,7 @@ agrees ./static
 
 echo "FetchContent of the last commit: no system libraries, no threads, and a game's rash flags"
 PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$work/none cmake -S consumer -B fetched -G Ninja \
-    --log-level=WARNING -DASHFALL_URL="file://$checkout" -DASHFALL_THREADS=OFF \
+    --log-level=WARNING -DASHFALL_URL="file://$checkout" -DASHFALL_THREADS=OFF -DASHFALL_SIMD=avx2 \
     -DASHFALL_COMMIT="$(git -C "$checkout" rev-parse HEAD)" \
     -DCMAKE_C_FLAGS="-march=native -ffast-math"
 make_in fetched

@@ -24,11 +24,6 @@ int chaos_tear_down(void **state) {
     return 0;
 }
 
-int chaos_trials(int usual) {
-    const char *times = getenv("ASHFALL_TEST_EFFORT");
-    return usual * (times ? atoi(times) : 1);
-}
-
 ash_world_def chaos_def(int trial) {
     static const int widths[] = {63, 64, 65, 128, 200, 321}, heights[] = {47, 64, 90, 131, 65};
     ash_world_def def = stage_def(widths[trial % 6], heights[trial % 5], trial);

@@ -3,9 +3,6 @@
 
 #include "stage.h"
 
-// How many trials to run: more if ASHFALL_TEST_EFFORT says so.
-int chaos_trials(int usual);
-
 // A world of an awkward size, with collapse, and sometimes endless, open or of many materials.
 ash_world_def chaos_def(int trial);
 

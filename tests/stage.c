@@ -1,7 +1,13 @@
 #include "stage.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+
+int trial_count(int usual) {
+    const char *effort = getenv("ASHFALL_TEST_EFFORT");
+    return (int)(usual * (effort ? strtod(effort, NULL) : 1) + 0.99);
+}
 
 ash_world_def stage_def(int width, int height, uint64_t seed) {
     ash_world_def def = ash_default_world_def();

@@ -17,6 +17,9 @@
                      (double)(high));                                                              \
     } while (0)
 
+// How many random trials to run: `usual` times ASHFALL_TEST_EFFORT, rounded up.
+int trial_count(int usual);
+
 // Walled, with no collapse.
 ash_world_def stage_def(int width, int height, uint64_t seed);
 ash_world *stage_from(const ash_world_def *def);

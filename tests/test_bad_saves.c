@@ -85,6 +85,7 @@ static ash_world *busy_world(int trial) {
     ash_scene *scene = ash_scene_load_text(text, strlen(text), NULL, NULL, NULL, &error);
     if (!scene) fail_msg("%s", error.message);
     ash_world_def def = chaos_def(trial);
+    def.generator = NULL; // These few materials lack its rocks.
     def.width = 70;
     def.height = 50;
     def.materials = ash_scene_world_def(scene).materials;
@@ -211,7 +212,7 @@ static bool opens_and_runs(const void *save, size_t size) {
 
 static void senseless_bytes_under_a_good_checksum_do_no_harm(void **state) {
     int opened = 0;
-    const int trials = chaos_trials(10), each = 100;
+    const int trials = trial_count(10), each = 100;
     for (int trial = 0; trial < trials; trial++) {
         ash_world *world = busy_world(trial);
         uint64_t random = trial;
@@ -264,7 +265,7 @@ static void spoil_a_number(const ash_record *record, void *item, uint64_t *rando
 
 static void extreme_numbers_are_refused_or_do_no_harm(void **state) {
     int opened = 0;
-    const int trials = chaos_trials(10), each = 60;
+    const int trials = trial_count(10), each = 60;
     for (int trial = 0; trial < trials; trial++) {
         ash_world *world = busy_world(trial);
         ash_snapshot *sound = ash_world_snapshot(world, NULL);

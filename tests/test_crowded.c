@@ -24,8 +24,7 @@ static int free_table(void **state) {
 }
 
 static int trials(void) {
-    const char *times = getenv("ASHFALL_TEST_EFFORT");
-    return 3 * SIZE_COUNT * (times ? atoi(times) : 1);
+    return trial_count(3) * SIZE_COUNT;
 }
 
 static ash_world_def crowded_def(const ash_materials *materials, int trial) {

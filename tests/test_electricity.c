@@ -298,7 +298,7 @@ static void play(ash_world *world, uint64_t random, int ticks) {
 
 // A loaded world works out afresh what the other has kept up to date.
 static void circuits_survive_saves_and_rollback(void **state) {
-    for (int seed = 0; seed < chaos_trials(8); seed++) {
+    for (int seed = 0; seed < trial_count(8); seed++) {
         ash_world *world = stage(140, 50, seed);
         uint64_t random = seed + 1;
         for (int i = 0; i < 120; i++) scribble(world, &random);

@@ -54,7 +54,7 @@ static void regions_keep_all_matter_and_survive_saves_and_rollback(void **state)
     const char helium[] = "helium: {phase: gas, weight: 0.2}";
     assert_int_equal(ash_materials_add_text(materials, helium, sizeof helium - 1, NULL, NULL),
                      ASH_OK);
-    for (int trial = 0; trial < chaos_trials(3); trial++) {
+    for (int trial = 0; trial < trial_count(3); trial++) {
         ash_world_def def = stage_def(770 + 37 * trial % 200, 300 + 29 * trial % 200, trial);
         def.materials = materials;
         def.edges = trial % 3 == 2 ? ASH_EDGES_OPEN : ASH_EDGES_WALL;

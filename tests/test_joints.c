@@ -272,10 +272,9 @@ static void join_at_random(ash_world *world, const assembly *parts, uint64_t *ra
 
 static void no_assembly_gains_energy(void **state) {
     static const char *const materials[] = {"wood", "metal", "rubber"};
-    const char *effort = getenv("ASHFALL_TEST_EFFORT");
     // These crush a light body under a heavy one, or join two bodies in several ways at once.
     static const int hard[] = {151, 223, 272, 281, 297};
-    const int count = 150 * (effort ? atoi(effort) : 1);
+    const int count = trial_count(150);
     for (int trial = 0; trial < count + (int)(sizeof hard / sizeof *hard); trial++) {
         const int seed = trial < count ? trial : hard[trial - count];
         ash_world *world = stage(130, 130, seed);

@@ -41,11 +41,6 @@ static int free_tables(void **state) {
     return 0;
 }
 
-static int trials(int usual) {
-    const char *times = getenv("ASHFALL_TEST_EFFORT");
-    return usual * (times ? atoi(times) : 1);
-}
-
 static ash_world_def random_def(int trial) {
     static const int widths[] = {1, 2, 31, 63, 64, 65, 127, 128, 129, 200, 321, 450};
     static const int heights[] = {1, 2, 7, 15, 16, 17, 33, 64, 90, 131, 200};
@@ -181,7 +176,7 @@ static void expect_same_run(const ash_world_def *one, const ash_world_def *other
 }
 
 static void moving_never_makes_or_loses_matter(void **state) {
-    for (int trial = 0; trial < trials(60); trial++) {
+    for (int trial = 0; trial < trial_count(60); trial++) {
         ash_world_def def = random_def(trial);
         def.edges = ASH_EDGES_WALL;
         ash_world *world = random_world(&def, true, 200);
@@ -198,7 +193,7 @@ static void moving_never_makes_or_loses_matter(void **state) {
 }
 
 static void sleep_changes_no_cell(void **state) {
-    for (int trial = 0; trial < trials(80); trial++) {
+    for (int trial = 0; trial < trial_count(80); trial++) {
         const ash_world_def def = random_def(trial);
         ash_world_def sleepless = def;
         sleepless.sleep = false;
@@ -207,7 +202,7 @@ static void sleep_changes_no_cell(void **state) {
 }
 
 static void every_instruction_set_gives_the_same_hash(void **state) {
-    for (int trial = 0; trial < trials(30); trial++) {
+    for (int trial = 0; trial < trial_count(30); trial++) {
         const ash_world_def def = random_def(trial);
         ash_world_def other = def;
         for (other.simd = ASH_SIMD_BEST + 1; other.simd < ASH_SIMD_COUNT; other.simd++)
@@ -222,7 +217,7 @@ static void run_backwards(void (*task)(void *, int), void *data, int count, void
 
 static void every_thread_count_and_job_system_gives_the_same_hash(void **state) {
     int calls = 0;
-    for (int trial = 0; trial < trials(6); trial++) {
+    for (int trial = 0; trial < trial_count(6); trial++) {
         // Large enough to be shared out.
         ash_world_def def = random_def(trial);
         def.width = 700 + 61 * (trial % 6);
@@ -247,7 +242,7 @@ static ash_world *moved_to_a_new_world(ash_world *old, const ash_world_def *def)
 
 static void bodies_go_on_exactly_from_their_state_alone(void **state) {
     size_t touches = 0;
-    for (int trial = 0; trial < trials(20); trial++) {
+    for (int trial = 0; trial < trial_count(20); trial++) {
         const ash_world_def def = random_def(3 * trial + 1);
         ash_world *a = random_world(&def, false, 300), *b = random_world(&def, false, 300);
         for (int tick = 0; tick < 300; tick += 7) {
@@ -264,7 +259,7 @@ static void bodies_go_on_exactly_from_their_state_alone(void **state) {
 }
 
 static void every_body_cell_in_the_grid_has_one_owner(void **state) {
-    for (int trial = 0; trial < trials(20); trial++) {
+    for (int trial = 0; trial < trial_count(20); trial++) {
         const ash_world_def def = random_def(3 * trial + 1);
         ash_world *world = random_world(&def, false, 300);
         for (int tick = 0; tick < 300; tick += 5) {

@@ -28,7 +28,7 @@ static ash_world *replay_of(ash_world *world) {
 }
 
 static void a_recording_replays_to_the_same_hash_and_so_does_that_of_the_replay(void **state) {
-    for (int trial = 0; trial < chaos_trials(28); trial++) {
+    for (int trial = 0; trial < trial_count(28); trial++) {
         ash_world_def def = chaos_def(trial);
         def.record = trial % 2;
         ash_world *world = chaos_world(&def);
@@ -64,7 +64,7 @@ static void every_kind_of_command_has_a_form_in_scene_files(void **state) {
 
 static void a_recording_follows_undo_and_redo(void **state) {
     enum { COUNT = 6 };
-    for (int trial = 0; trial < chaos_trials(6); trial++) {
+    for (int trial = 0; trial < trial_count(6); trial++) {
         const ash_world_def def = chaos_def(trial);
         ash_world *world = chaos_world(&def);
         ash_snapshot *snapshots[COUNT];

@@ -59,7 +59,7 @@ static void *run_job(void *context) {
 }
 
 static void another_thread_writes_the_same_bytes_while_the_world_goes_on(void **state) {
-    for (int trial = 0; trial < chaos_trials(3); trial++) {
+    for (int trial = 0; trial < trial_count(3); trial++) {
         const ash_world_def def = chaos_def(trial);
         ash_world *world = chaos_world(&def);
         put(world, "air", ash_rect(10, 0, 20, 20));

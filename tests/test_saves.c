@@ -27,7 +27,7 @@ static ash_world *reloaded(const ash_world *world, const ash_world_def *def) {
 }
 
 static void going_on_from_a_save_gives_the_hash_of_never_stopping(void **state) {
-    for (int trial = 0; trial < chaos_trials(28); trial++) {
+    for (int trial = 0; trial < trial_count(28); trial++) {
         ash_world_def def = chaos_def(trial);
         ash_world *steady = chaos_world(&def), *world = chaos_world(&def);
         uint64_t random = trial;

@@ -11,7 +11,7 @@ static void restore(ash_world *world, const ash_snapshot *snapshot) {
 }
 
 static void rolling_back_gives_the_hash_of_never_stopping(void **state) {
-    for (int trial = 0; trial < chaos_trials(40); trial++) {
+    for (int trial = 0; trial < trial_count(40); trial++) {
         const ash_world_def def = chaos_def(trial);
         ash_world *steady = chaos_world(&def), *world = chaos_world(&def);
         uint64_t random = trial;
@@ -36,7 +36,7 @@ static void rolling_back_gives_the_hash_of_never_stopping(void **state) {
 
 static void snapshots_restore_in_any_order_and_into_a_twin_after_their_world_is_gone(void **state) {
     enum { COUNT = 12, APART = 17 };
-    for (int trial = 0; trial < chaos_trials(14); trial++) {
+    for (int trial = 0; trial < trial_count(14); trial++) {
         ash_world_def def = chaos_def(trial);
         ash_world *world = chaos_world(&def);
         ash_snapshot *snapshots[COUNT];

@@ -82,7 +82,7 @@ static void a_command_does_the_same_without_what_it_is_said_not_to_read(void **s
     const ash_world_def def = chaos_def(1);
     ash_world *whole = chaos_world(&def), *normal = chaos_world(&def);
     uint64_t random = 1;
-    for (int i = 0; i < chaos_trials(40) * ASH_COMMAND_KIND_COUNT; i++) {
+    for (int i = 0; i < trial_count(40) * ASH_COMMAND_KIND_COUNT; i++) {
         chaos_room room;
         const ash_timed_command timed = {
             .command = chaos_command(whole, i % ASH_COMMAND_KIND_COUNT, &random, &room)};

@@ -166,7 +166,8 @@ void ASH_KERNEL(ash_carve_field)(const ash_generator *g, ash_page_plan *plan) {
         c.x[n] = x * SUBCELLS;
         c.y[n] = y * SUBCELLS;
         c.crags[n] = noise_at(crags, c.left + x, c.top + y);
-        const int under = min_int(level - noise_at(caverns, c.left + x, c.top + y), 1 << 16);
+        const int under =
+            clamp_int(level - noise_at(caverns, c.left + x, c.top + y), -(1 << 18), 1 << 16);
         c.caverns[n] = ((under * size) >> 8) - (c.crags[n] >> 4);
         c.tunnels[n] = 2 * FURTHEST;
     }
