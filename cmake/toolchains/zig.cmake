@@ -8,7 +8,6 @@ if(ZIG_TARGET MATCHES macos)
     # Zig's linker writes the names that install_name_tool would.
     set(CMAKE_INSTALL_NAME_TOOL false CACHE FILEPATH "")
     set(CMAKE_BUILD_WITH_INSTALL_NAME_DIR ON)
-    set(CMAKE_INSTALL_NAME_DIR @rpath)
 elseif(ZIG_TARGET MATCHES windows)
     set(CMAKE_SYSTEM_NAME Windows)
     # CMake wants a resource compiler, though nothing here uses one.
