@@ -8,6 +8,8 @@ if(ZIG_TARGET MATCHES macos)
     # Zig's linker writes the names that install_name_tool would.
     set(CMAKE_INSTALL_NAME_TOOL false CACHE FILEPATH "")
     set(CMAKE_BUILD_WITH_INSTALL_NAME_DIR ON)
+    # A game finds the library beside itself. CMake refuses @rpath unless it runs on a Mac.
+    set(CMAKE_INSTALL_NAME_DIR @loader_path)
 elseif(ZIG_TARGET MATCHES windows)
     set(CMAKE_SYSTEM_NAME Windows)
     # CMake wants a resource compiler, though nothing here uses one.
