@@ -1,4 +1,4 @@
-// Terrain from a description and a seed. docs/generator.md has the keys.
+// Terrain from a description and a seed. docs/reference/generator.md has the keys.
 //
 // A page's cells are a pure function of the description, the seed and the page's position, worked
 // out in integers. Saves leave out the pages that nothing has changed, so that function is part of
