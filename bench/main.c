@@ -12,7 +12,7 @@ static const struct {
     {"heat", bench_heat},     {"patterns", bench_patterns}, {"paint", bench_paint},
     {"light", bench_light},   {"queries", bench_queries},   {"fires", bench_fires},
     {"saves", bench_saves},   {"endless", bench_endless},   {"circuits", bench_circuits},
-    {"combat", bench_combat},
+    {"combat", bench_combat}, {"worlds", bench_worlds},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 
