@@ -7,6 +7,7 @@
 
 enum { HINGE, MOTOR, WELD, ROPE, SPRING };
 enum { WIDEST_COVER = 16 }; // Cells from a pin to where the body behind it shows.
+enum { AXLE_MARGIN = 6 };   // Cells that a pin may be outside of that body.
 
 static const float MOTOR_SPEED = 0.1F;
 
@@ -53,7 +54,10 @@ static ash_body body_behind(const sandbox *box, ash_body front, cell at) {
             const ash_body body = ash_body_at(box->world, c.x, c.y);
             if (!body || body == front) continue;
             const ash_body_info b = ash_body_get(box->world, body);
-            if (area_contains((area){b.left - 2, b.top - 2, b.width + 4, b.height + 4}, at))
+            if (area_contains(area_between((cell){b.left, b.top},
+                                           (cell){b.left + b.width - 1, b.top + b.height - 1},
+                                           AXLE_MARGIN),
+                              at))
                 return body;
         }
     }

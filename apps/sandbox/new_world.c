@@ -31,9 +31,10 @@ static const list_item CHOICES[NEW_WORLD_CHOICE_COUNT] = {
 static const char *const EDGE_KEYS[] = {
     [WALLS] = "",
     [OPEN] = "edges: open",
-    [CAVES] = "endless: true\nambient: 0.5\nsky: 0.8\ngenerator: {start: [512, 320]}\ndraw:\n"
-              "- {horizon: 390}\n"
-              "- {backdrop: true, material: slate, rect: [-500000, 420, 1000000, 999000]}\n"
+    [CAVES] = "endless: true\nambient: 0.5\nsky: 0.8\ngenerator: {start: [512, 320], hill_height: "
+              "40}\ndraw:\n"
+              "- {horizon: 345}\n"
+              "- {backdrop: true, material: slate, rect: [-500000, 350, 1000000, 999000]}\n"
               "- {character: hero, at: [512, 320]}",
     [VOID] = "endless: true",
 };

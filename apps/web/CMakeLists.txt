@@ -20,8 +20,8 @@ list(TRANSFORM exports REPLACE "^[^(]*[ *]([a-z_]+)\\(.*" "LINKER:--export=\\1")
 list(FILTER exports INCLUDE REGEX "^LINKER:")
 ashfall_module(ashfall_page sandbox ${exports})
 
-# The site's limit of 600 kB leaves room for -O3 only in the kernels and in the scalar files that
-# weigh most in a profile. What no tick runs is made as small as it can be.
+# The site's limit of 600 kB leaves room for -O3 only in the kernels, and in the scalar files that
+# are slower without it. Files, settings and commands are made as small as they can be.
 target_compile_options(ashfall PRIVATE -Os)
 target_compile_options(ashfall_sandbox PRIVATE -Oz)
 target_compile_options(ashfall_bundled PRIVATE -Oz)
@@ -30,7 +30,7 @@ set(src ${PROJECT_SOURCE_DIR}/src)
 file(GLOB cold ${src}/scene/*.c ${src}/materials/*.c ${src}/save/*.c
     ${src}/*/*commands.c ${src}/*/*_calls.c ${src}/*/read.c ${src}/*/hash.c ${src}/*/rec*.c
     ${src}/base/emit.c ${src}/base/schema.c ${src}/base/values.c ${src}/base/yaml.c
-    ${src}/fire/palette*.c)
+    ${src}/fire/palette*.c ${src}/queries/*.c ${src}/pages/spill*.c ${src}/world/state.c)
 set_source_files_properties(${cold} TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -Oz)
-set_source_files_properties(${src}/paint/paint.c ${src}/paint/patterns.c ${src}/bodies/joint_solver.c
-    TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -O3)
+file(GLOB hot ${src}/paint/*.c ${src}/bodies/joint_solver.c)
+set_source_files_properties(${hot} TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -O3)

@@ -131,7 +131,7 @@ static void a_machine_is_pasted_into_another_world_and_mirrored(void **state) {
 static void a_motor_pins_a_wheel_to_its_cart_and_clicks_reverse_and_remove_it(void **state) {
     (void)state;
     assert_true(open_text("a.yaml", SIZE "draw:\n"
-                                         "- {body: cart, material: wood, rect: [40, 82, 60, 8]}"));
+                                         "- {body: cart, material: wood, rect: [40, 80, 60, 8]}"));
     sandbox_set(box, SANDBOX_AS_BODY, true);
     use("brush", "rubber", 8);
     click(48, 91);

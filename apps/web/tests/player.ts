@@ -73,7 +73,7 @@ export class Player {
         yaml = BLANK,
         options: BrowserContextOptions = {},
     ): Promise<Player> {
-        const player = await Player.arrive(t, options);
+        const player = await Player.arrive(t, options, `${site}#scene=empty`); // Cheap to show.
         await player.drop({ "test.yaml": yaml });
         await player.sees("#scenes", /test/);
         await player.click("Pause");
