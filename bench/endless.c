@@ -40,7 +40,7 @@ static double time_tick(ash_world *world, float x, float y) {
 
 // Runs are identical, so each tick's best time over all of them is kept.
 static bench_timing time_travel(const bench_options *options, float dx, float dy) {
-    double best[TRAVEL_TICKS];
+    double best[TRAVEL_TICKS] = {0};
     for (int run = 0; run < options->runs; run++) {
         ash_world *world = cave_world(options);
         for (int tick = 0; tick < TRAVEL_TICKS; tick++) {

@@ -312,8 +312,8 @@ static void layers_add_up_to_the_picture(void **state) {
     put(world, "water", ash_rect(80, 40, 10, 10));
     const rgba color = pixel(world, layer_of(world, ASH_LAYER_COLOR), 50, 51),
                light = pixel(world, layer_of(world, ASH_LAYER_LIGHT), 50, 51);
-    assert_between(pixel(world, ash_default_view(world), 50, 51).g - color.g * light.g / 128, -1,
-                   1);
+    const int product = color.g * light.g / 128;
+    assert_between(pixel(world, ash_default_view(world), 50, 51).g - product, -1, 1);
     assert_between(light.g, 20, 200);
     assert_between(pixel(world, layer_of(world, ASH_LAYER_EMISSION), 20, 30).r, 220, 255);
     assert_between(pixel(world, layer_of(world, ASH_LAYER_COLOR), 20, 30).r, 0, 10);

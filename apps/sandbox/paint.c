@@ -62,6 +62,7 @@ static area thumbnail_part(const ash_world *world, point center) {
 bool paint_thumbnail(ash_world *world, point center, uint8_t *pixels, area size) {
     const area part = thumbnail_part(world, center);
     const ash_view view = view_of(world, part);
+    if (!area_size(part)) return false;
     uint8_t *full = malloc(4 * area_size(part));
     const bool ok = full && !ash_world_paint(world, &view, full, 4 * (size_t)part.width);
     if (ok) shrink_to_fill(full, (area){0, 0, part.width, part.height}, pixels, size);

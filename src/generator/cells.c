@@ -119,7 +119,7 @@ static void fill_layer(const page *p, const ash_rock_layer *layer, const int *in
     for (int y = 0; y < LAYER_SIDE; y++, inside += LAYER_SIDE) {
         for (int x = 0; x < LAYER_SIDE - 1; x++) {
             const int16_t from = (int16_t)inside[x], step = (int16_t)(inside[x + 1] - inside[x]);
-            for (int16_t u = 0; u < LAYER_STEP; u++)
+            for (int16_t u = 0; u < (int16_t)LAYER_STEP; u++)
                 rows[y][x * LAYER_STEP + u] = (int16_t)(from + ((int16_t)(step * u) >> 3));
         }
     }
@@ -153,7 +153,7 @@ static void draw_layer(const page *p, int index) {
     if ((layer->near && p->least > layer->near * SUBCELLS + grain + MAX_GRAIN) ||
         ((layer->floor || layer->ceiling) && p->least >= MAX_GRAIN / 2))
         return;
-    const uint64_t key = random_mix(p->g->key, (uint64_t)(FOR_LAYERS + index));
+    const uint64_t key = random_mix(p->g->key, FOR_LAYERS + (uint64_t)index);
     int inside[LAYER_NODES];
     if (measure_zone(p, layer->zone, inside) < -grain) return;
     if (abs_int(layer->level) != UNBOUNDED &&

@@ -16,7 +16,7 @@ static bool is_open(ash_generator *g, int x, int y) {
     for (int i = 0; i < 2; i++)
         rows[i] =
             field_at_node(g, left, top + i) * (4 - u) + field_at_node(g, left + 1, top + i) * u;
-    const int grain = g->grain[y & (GRAIN_SIDE - 1)][x & (GRAIN_SIDE - 1)];
+    const int grain = (int)g->grain[y & (GRAIN_SIDE - 1)][x & (GRAIN_SIDE - 1)];
     return ((rows[0] * (4 - v) + rows[1] * v) >> 4) + (grain >> 1) < 0;
 }
 

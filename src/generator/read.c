@@ -110,9 +110,11 @@ enum { FAR = 1000000 };
 static const ash_zone ANYWHERE = {{-UNBOUNDED, UNBOUNDED}, {-UNBOUNDED, UNBOUNDED}};
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): `path` names a member.
 #define ZONE_KEYS(type, path) \
     {ASH_KEY(type, "depth", path.depth, read_depth), .high = 2 * FAR, .words = RANGE}, \
     {ASH_KEY(type, "biome", path.biome, read_biome), .high = 1, .words = RANGE}
+// NOLINTEND(bugprone-macro-parentheses)
 #define ANY_GROUND .low = 1 << ASH_SOLID | 1 << ASH_POWDER, .words = GROUND
 
 static const ash_key LAYER_KEYS[] = {

@@ -53,10 +53,10 @@ static void append_word(appender *a, uint64_t value) {
 }
 
 static void list_piece(appender *a, uint32_t offset, size_t size) {
-    uint32_t *const last = a->pieces.count ? &a->pieces.items[a->pieces.count - 2] : NULL;
+    const size_t count = a->pieces.count;
     if (!size) return;
-    if (last && last[0] + last[1] == offset) {
-        last[1] += (uint32_t)size;
+    if (count && a->pieces.items[count - 2] + a->pieces.items[count - 1] == offset) {
+        a->pieces.items[count - 1] += (uint32_t)size;
     } else if (ASH_RESERVE(a->allocator, &a->pieces, 2)) {
         a->pieces.items[a->pieces.count++] = offset;
         a->pieces.items[a->pieces.count++] = (uint32_t)size;

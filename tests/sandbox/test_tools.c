@@ -243,7 +243,7 @@ static void the_search_puts_names_before_descriptions(void **state) {
 static void no_two_controls_share_a_key(void **state) {
     (void)state;
     const sandbox_list lists[] = {SANDBOX_TOOLS, SANDBOX_ACTIONS, SANDBOX_GESTURES};
-    const char *seen[64] = {"A", "D"};
+    const char *seen[256] = {"A", "D"};
     int count = 2;
     for (int l = 0; l < 3; l++) {
         for (int i = 0; i < sandbox_count(box, lists[l]); i++, count++) {
