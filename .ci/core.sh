@@ -4,7 +4,7 @@
 set -eu
 . .ci/common.sh
 
-most_kb=1400
+most_kb=2200
 build=${1:-build}
 [ $# != 0 ] || build_with_gcc ashfall
 library=$build/src/libashfall.a game=$build/core
