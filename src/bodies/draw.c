@@ -56,7 +56,6 @@ static ash_rigid *redrawn(const ash_bodies *bodies, size_t item) {
 static void lift(const ash_bodies *bodies, size_t item) {
     const ash_grid *grid = bodies->env->grid;
     ash_rigid *const body = redrawn(bodies, item);
-    prefetch_places(&redrawn(bodies, item + 1)->shown);
     uint8_t *const ranks = grid->plane[PLANE_RANK];
     const ptrdiff_t stride = grid->stride;
     const ash_shown_list shown = body->shown;
@@ -75,9 +74,6 @@ static ash_bounds bounds_to_draw(const ash_bodies *bodies, const ash_rigid *body
 // Lists the places for a body in its `shown`, if there is room.
 static void rasterize(const ash_bodies *bodies, size_t item) {
     ash_rigid *const body = redrawn(bodies, item);
-    const ash_rigid *next = redrawn(bodies, item + 1);
-    prefetch_start(next->shown.items, next->previous_shown.count * sizeof(ash_shown));
-    prefetch_start(next->sides.items, sides_size(next));
     const ash_bounds within = bounds_to_draw(bodies, body);
     bodies->scratch->redraws.items[item].rasterized =
         bounds_are_empty(within) || ash_body_rasterize(body, within, &body->shown);
@@ -254,10 +250,17 @@ static void draw_on_threads(ash_bodies *bodies, int threads, size_t count) {
     ash_bodies_share(bodies, threads, fill_in_and_list_vacated, count);
 }
 
-// One thread does better to finish each body while its list of places is still in the cache.
+// One thread does better to finish each body while its list of places is still in the cache. It
+// can also look ahead at the next body's lists, which another thread would be changing.
 static void draw_alone(ash_bodies *bodies, size_t count) {
-    for (size_t i = 0; i < count; i++) lift(bodies, i);
     for (size_t i = 0; i < count; i++) {
+        prefetch_places(&redrawn(bodies, i + 1)->shown);
+        lift(bodies, i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const ash_rigid *next = redrawn(bodies, i + 1);
+        prefetch_start(next->shown.items, next->previous_shown.count * sizeof(ash_shown));
+        prefetch_start(next->sides.items, sides_size(next));
         rasterize(bodies, i);
         claim(bodies, i);
         fill_in(bodies, i);
