@@ -7,12 +7,13 @@ static const struct {
     const char *name;
     bench_section *run;
 } sections[] = {
-    {"sand", bench_sand},     {"mixes", bench_mixes},       {"threads", bench_threads},
-    {"scale", bench_scale},   {"bodies", bench_bodies},     {"play", bench_play},
-    {"heat", bench_heat},     {"patterns", bench_patterns}, {"paint", bench_paint},
-    {"light", bench_light},   {"queries", bench_queries},   {"fires", bench_fires},
-    {"saves", bench_saves},   {"endless", bench_endless},   {"circuits", bench_circuits},
-    {"combat", bench_combat}, {"worlds", bench_worlds},
+    // First, since it measures the memory of the whole process.
+    {"endless", bench_endless}, {"sand", bench_sand},     {"mixes", bench_mixes},
+    {"threads", bench_threads}, {"scale", bench_scale},   {"bodies", bench_bodies},
+    {"play", bench_play},       {"heat", bench_heat},     {"patterns", bench_patterns},
+    {"paint", bench_paint},     {"light", bench_light},   {"queries", bench_queries},
+    {"fires", bench_fires},     {"saves", bench_saves},   {"circuits", bench_circuits},
+    {"combat", bench_combat},   {"worlds", bench_worlds},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

@@ -161,21 +161,18 @@ static pixel_span span_of(const tile_job *job) {
                         job->tile.right + 1 - job->origin};
 }
 
-// NULL if the row has none.
-static const ash_pixel *backdrop_of(const tile_job *job, int y) {
-    ash_pixel *const row = job->scratch->backdrop;
+// Into the scratch's `backdrop`. False if the row has none.
+static bool paint_backdrop(const tile_job *job, int y) {
     return job->frame->backdrops.indices.count &&
-                   ash_backdrop_row(job->frame, job->tile.left, y, bounds_columns(job->tile),
-                                    row + job->tile.left - job->origin)
-               ? row
-               : NULL;
+           ash_backdrop_row(job->frame, job->tile.left, y, bounds_columns(job->tile),
+                            job->scratch->backdrop + job->tile.left - job->origin);
 }
 
 static void finish_lit_row(const tile_job *job, int y) {
     ash_tile_scratch *scratch = job->scratch;
-    compose_lit_row(job->frame, y, scratch->ring[slot_of(y)].colors,
-                    scratch->ring[slot_of(y)].light, backdrop_of(job, y), span_of(job),
-                    scratch->spare);
+    compose_lit_row(
+        job->frame, y, scratch->ring[slot_of(y)].colors, scratch->ring[slot_of(y)].light,
+        paint_backdrop(job, y) ? scratch->backdrop : NULL, span_of(job), scratch->spare);
     ash_canvas_put(&job->frame->canvas, job->tile.left, y,
                    scratch->spare + job->tile.left - job->origin, bounds_columns(job->tile));
 }
@@ -183,7 +180,7 @@ static void finish_lit_row(const tile_job *job, int y) {
 // The row's colors, laid over its backdrop if it has one.
 static const ash_pixel *colors_on_backdrop(const tile_job *job, int y) {
     const ash_pixel *colors = job->scratch->ring[slot_of(y)].colors;
-    if (!backdrop_of(job, y)) return colors;
+    if (!paint_backdrop(job, y)) return colors;
     ash_pixel *const wall = job->scratch->backdrop;
     const pixel_span span = span_of(job);
     for (int i = span.start; i < span.end; i += VEC_WORDS)
