@@ -57,6 +57,10 @@ void window_close(window *w) {
     free_masks(w);
     free_fonts(w);
     if (w->renderer) SDL_DestroyRenderer(w->renderer);
+    // SDL wakes itself over a second connection to X. If that message finds the window gone,
+    // closing the connection ends the program with an error. So there the window goes when the
+    // program does.
+    if (w->handle && strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) return;
     if (w->handle) SDL_DestroyWindow(w->handle);
     SDL_Quit();
 }
