@@ -1,20 +1,6 @@
 // A save of format version 1 must open whole for ever. fixtures/version1.yaml shows what is in it.
 // Nothing here depends on the built-in materials, or on what the rules go on to do.
-#include "stage.h"
-
-static int open_fixture(void **world) {
-    ash_error error;
-    *world = ash_world_load_file(FIXTURE, NULL, &error);
-    if (!*world) print_error("%s\n", error.message);
-    return !*world;
-}
-
-static int close_fixture(void **world) {
-    ash_world_destroy(*world);
-    return 0;
-}
-
-#define assert_near(value, expected) assert_between(value, (expected)-1e-3, (expected) + 1e-3)
+#include "fixture.h"
 
 static void it_has_its_definition_and_materials(void **state) {
     const ash_world *world = *state;

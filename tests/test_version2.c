@@ -1,22 +1,8 @@
 // A journal of an endless world must open whole for ever. fixtures/version2.yaml shows what is in
 // it. Nothing here depends on the built-in materials, or on just what the rules go on to do.
-#include "stage.h"
+#include "fixture.h"
 
 enum { MATERIALS = 10 };
-
-static int open_fixture(void **world) {
-    ash_error error;
-    *world = ash_world_load_file(FIXTURE, NULL, &error);
-    if (!*world) print_error("%s\n", error.message);
-    return !*world;
-}
-
-static int close_fixture(void **world) {
-    ash_world_destroy(*world);
-    return 0;
-}
-
-#define assert_near(value, expected) assert_between(value, (expected)-1e-3, (expected) + 1e-3)
 
 static ash_stored_cell stored_at(const ash_world *world, int x, int y) {
     ash_stored_cell cell;
