@@ -59,6 +59,14 @@ ASH_INLINE void vec_store(void *to, vec v) {
     memcpy(to, &v, sizeof v);
 }
 
+// For a value with several uses, which GCC would otherwise load again for each.
+ASH_INLINE vec vec_in_register(vec v) {
+#if defined(__SSE2__) && !defined(__clang__)
+    __asm__("" : "+v"(v));
+#endif
+    return v;
+}
+
 ASH_INLINE vec vec_splat(int byte) {
     return (vec){0} + (int8_t)byte;
 }
@@ -173,22 +181,38 @@ ASH_INLINE mask mask_from_bits(uint64_t bits) {
 
 typedef vec mask;
 
+// With AVX2, GCC 12 turns comparisons round and puts another before each blend, which doubles their
+// cost. So it is given the instructions themselves.
+#if VEC_LANES == 32 && !defined(__clang__)
+#define VEC_EXACTLY(instruction, result, ...) __asm__(instruction : "=x"(result) : __VA_ARGS__)
+#else
+#define VEC_EXACTLY(instruction, result, ...)
+#endif
+
 ASH_INLINE mask vec_equal(vec a, vec b) {
-    return (mask)(a == b);
+    mask equal = (mask)(a == b);
+    VEC_EXACTLY("vpcmpeqb %2, %1, %0", equal, "x"(a), "xm"(b));
+    return equal;
 }
 
 // Signed.
 ASH_INLINE mask vec_less(vec a, vec b) {
-    return (mask)(a < b);
+    mask less = (mask)(a < b);
+    VEC_EXACTLY("vpcmpgtb %2, %1, %0", less, "x"(b), "xm"(a));
+    return less;
 }
 
 ASH_INLINE mask vec_has_any(vec v, int bits) {
-    return (mask)((v & (int8_t)bits) != 0);
+    if (__builtin_constant_p(bits) && bits == (bits & INT8_MAX))
+        return vec_less((vec){0}, v & (int8_t)bits);
+    return ~vec_equal(v & (int8_t)bits, (vec){0});
 }
 
 ASH_INLINE vec vec_select(mask m, vec yes, vec no) {
 #if VEC_LANES == 32
-    return (vec)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)m);
+    vec either = (vec)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)m);
+    VEC_EXACTLY("vpblendvb %3, %2, %1, %0", either, "x"(no), "xm"(yes), "x"(m));
+    return either;
 #else
     return (yes & m) | (no & ~m);
 #endif
@@ -283,6 +307,31 @@ ASH_INLINE vec vec_look_up(const uint8_t *table, vec indices) {
     return (vec)vqtbl1q_u8(vld1q_u8(table), (uint8x16_t)indices);
 #else
     return (vec)wasm_i8x16_swizzle(wasm_v128_load(table), (v128_t)indices);
+#endif
+}
+
+// All ones inside the mask.
+ASH_INLINE vec vec_fill(mask m, vec v) {
+    return v | vec_keep(m, vec_splat(-1));
+}
+
+// These trade the lanes in the mask.
+ASH_INLINE void vec_swap_bitwise(mask m, vec *a, vec *b) {
+    const vec differences = vec_in_register(vec_keep(m, *a ^ *b));
+    *a ^= differences;
+    *b ^= differences;
+}
+
+ASH_INLINE void vec_swap(mask m, vec *a, vec *b) {
+#if VEC_LANES == 16 && !defined(__aarch64__)
+    vec_swap_bitwise(m, a, b);
+#else
+#if VEC_LANES == 32
+    m = vec_in_register(m);
+#endif
+    const vec kept = *a;
+    *a = vec_select(m, *b, kept);
+    *b = vec_select(m, kept, *b);
 #endif
 }
 

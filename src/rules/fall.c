@@ -11,25 +11,22 @@ enum { SINK_ODDS = 144 };
 // Open space below a cell is counted up to this.
 enum { MOST_ROOM = LONGEST_FALL + 1 };
 
-// Each row depends on the one below, so this many vectors are interleaved to hide the latency.
-enum { INTERLEAVED = 4, PER_CHUNK = CHUNK_WIDTH / VEC_LANES };
-
 typedef struct fall_context {
     band_rows rows;
     ash_carried carried;
-    const ash_noise *noise;
-    int tick, look_ahead, buoyant_rank;
-    bool has_fire;
-    unsigned origin_x;
-    uint64_t key;
+    const uint8_t *rolls[MOST_ROWS];
+    const uint8_t *phases; // Random for each column, so that they speed up on different ticks.
+    int tick, buoyant_rank;
+    bool has_fire, may_hold;
 } fall_context;
 
-// What some chunks may hold. Each allows for those before it. Passed as a constant, it lets the
+// What a chunk may hold. Each allows for those before it. Passed as a constant, it lets the
 // compiler leave out the rules that could not apply.
 typedef enum contents {
-    DRY,    // Air, powder and solids.
-    FLUIDS, // Liquids and gases.
-    HELD,   // Liquid that a siphon holds up.
+    DRY, // Air, powder and solids.
+    LIQUIDS,
+    GASES,
+    HELD, // Liquid that a siphon holds up.
 } contents;
 
 // What lies under each cell of a row. Open cells are air and gas.
@@ -39,209 +36,190 @@ typedef struct underneath {
     vec lead, speed;  // How far and how fast the cell under that space falls now.
 } underneath;
 
-// What a row passes to the one above: its own state, except that `open` cells add to the room.
-ASH_INLINE underneath carried_up(const underneath *below, mask open, underneath own) {
-    own.room = vec_keep(open, vec_min(below->room + 1, vec_splat(MOST_ROOM)));
-    own.lead = vec_select(open, below->lead, own.lead);
-    own.speed = vec_select(open, below->speed, own.speed);
-    return own;
+// One vector of a row, as it is planned.
+typedef struct fall_lanes {
+    vec rank, motion;
+    mask open, hangs;
+    mask heavy;          // Powder or liquid that does not hang.
+    vec gap;             // How far it could fall.
+    mask eager;          // It falls if it has a gap.
+    vec distance, speed; // In this tick.
+} fall_lanes;
+
+ASH_INLINE fall_lanes lanes_at(const fall_context *f, ptrdiff_t at, const underneath *under,
+                               contents most) {
+    fall_lanes c = {.rank = vec_load(f->rows.plane[PLANE_RANK] + at),
+                    .motion = vec_load(f->rows.plane[PLANE_MOTION] + at),
+                    .gap = under->room + under->lead};
+    c.open = lanes_open(c.rank);
+    c.heavy = vec_under(c.rank, RANK_BODY) & ~c.open;
+    vec gap = c.gap;
+    if (most >= GASES) {
+        // Liquid that a siphon holds lets no air in, though it still sinks through a lighter one.
+        if (most == HELD) c.hangs = lanes_held(c.motion) & lanes_open(under->rank);
+        c.heavy &= ~c.hangs;
+        // A resting cell sinks slowly through a single cell of gas, so that bubbles visibly rise.
+        gap = vec_sub_saturated(gap, vec_min((vec)under->rank, vec_splat(1)));
+    }
+    c.eager = c.heavy & vec_over((c.motion & MOTION_SPEED) | gap, 0);
+    return c;
 }
 
-ASH_INLINE mask lanes_sink(vec rank, vec below) {
-    const vec weight = vec_select(lanes_open(rank), rank, rank & RANK_WEIGHT);
+// Sets how far and how fast powder and liquid fall through air or gas.
+ASH_INLINE void plan_drop(fall_lanes *c, const underneath *under, vec rolls, vec gravity,
+                          uint8_t *motion_at) {
+    const vec speed = vec_keep(c->heavy, c->motion & MOTION_SPEED);
+    const vec faster =
+        vec_min(vec_max(speed + gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
+    // Distances are jittered, or a stream would have stripes.
+    const vec jittered = vec_max(vec_average(faster - 2, rolls & 3), vec_splat(1));
+
+    // fall_apply.c makes the short hops first, and a cell must not hop onto the one below while
+    // that one still has longer hops to make. So a cell that touches the one below falls an odd
+    // distance only if that one does too. One that would still hop onto it closes the whole gap.
+    const mask touches = vec_is(under->room, 0);
+    const vec must_be_even = vec_keep(touches, ~under->lead & 1);
+    const vec wanted = (jittered + (gravity & must_be_even)) & ~must_be_even;
+    const mask too_early = vec_less(under->room + (under->lead & 3), wanted & 3);
+    // A cell that touches an equally fast one below keeps up with it, so a lump stays whole.
+    const mask keeps_up = touches & vec_equal(faster, under->speed);
+    c->distance = vec_keep(c->eager, vec_min(vec_fill(too_early | keeps_up, wanted), c->gap));
+
+    const vec allowed = vec_fill(vec_less(jittered, c->gap), under->speed);
+    const mask lands_hard = vec_is(allowed, 0) & vec_over(speed, SPEED_HARD - 1);
+    c->speed = vec_keep(c->eager, vec_min(faster, allowed));
+    vec_store(motion_at,
+              (c->motion ^ speed) | c->speed | vec_keep(lands_hard, vec_splat(SPEED_LANDED)));
+}
+
+// The cells that do not fall, and are heavier than what is below.
+ASH_INLINE mask lanes_sink(const fall_context *f, ptrdiff_t at, const fall_lanes *c, vec below,
+                           contents most) {
+    // Powder that lies on powder or a solid bears any liquid, unless it is lighter than water.
+    const mask packed =
+        vec_over(below, f->buoyant_rank) &
+        vec_over(vec_load(f->rows.plane[PLANE_RANK] + at + 2 * f->rows.stride), RANK_POWDER);
     // A liquid sinks through a lighter powder, so that powder floats up, though a liquid cannot
     // push it sideways. A solid's resistance comes out above any liquid's weight.
-    const vec resistance = vec_select(vec_under(rank, RANK_POWDER) & vec_over(below, RANK_POWDER),
-                                      below - (RANK_POWDER + 1), below);
-    return vec_under(rank, RANK_BODY) & vec_less(resistance, weight);
-}
-
-// Powder that lies on powder or a solid bears any liquid, unless it is lighter than water.
-ASH_INLINE mask lanes_packed(const fall_context *f, ptrdiff_t above, vec rank) {
-    return vec_over(rank, f->buoyant_rank) &
-           vec_over(vec_load(f->rows.plane[PLANE_RANK] + above + 2 * f->rows.stride), RANK_POWDER);
+    const mask on_powder = vec_under(c->rank, RANK_POWDER) & vec_over(below, RANK_POWDER) & ~packed;
+    const vec resistance = below - vec_keep(on_powder, vec_splat(RANK_POWDER + 1));
+    if (most < GASES)
+        return c->heavy & vec_is(c->gap, 0) & vec_less(resistance, c->rank & RANK_WEIGHT);
+    const mask falls = c->eager & vec_over(c->gap, 0);
+    return vec_under(c->rank, RANK_BODY) & ~(falls | c->hangs) &
+           vec_less(resistance, c->rank & vec_fill(c->open, vec_splat(RANK_WEIGHT)));
 }
 
 // The cells whose roll lets them sink by one. Air and gas never sink through a flame that clings to
 // fuel, nor through a gas that has already risen in this tick.
-ASH_INLINE mask lanes_get_through(const underneath *under, mask open, vec rolls) {
-    const mask held =
-        open & (vec_has_any(under->motion, GAS_HELD | GAS_CARRIED) | vec_is(under->room, 0));
+ASH_INLINE mask lanes_get_through(const underneath *under, mask open, vec rolls, contents most) {
     const vec half_drag = (vec)((uvec16)lanes_drag(under->motion) >> 1);
-    return vec_less(rolls, vec_splat(SINK_ODDS - 128) - half_drag) & ~held;
+    const mask lucky = vec_less(rolls, vec_splat(SINK_ODDS - 128) - half_drag);
+    if (most < GASES) return lucky;
+    return lucky &
+           ~(open & (vec_has_any(under->motion, GAS_HELD | GAS_CARRIED) | vec_is(under->room, 0)));
 }
 
-// fall_apply.c makes the short hops first, and a cell must not hop onto the one below while that
-// one still has longer hops to make. So a cell that touches the one below falls an odd distance
-// only if that one does too.
-ASH_INLINE vec even_if_below_is(const underneath *under, vec distance, vec rounding) {
-    const mask needed = vec_is(under->room, 0) & vec_is(under->lead & 1, 0);
-    return vec_select(needed, (distance + rounding) & ~1, distance);
+// What a row passes to the one above: its own state, except that open cells add to the room.
+ASH_INLINE void carry_up(underneath *under, const fall_lanes *c) {
+    under->room = vec_keep(c->open, under->room + 1);
+    under->lead = vec_keep(c->open, under->lead) | c->distance;
+    under->speed = vec_keep(c->open, under->speed) | c->speed;
 }
 
-// The cells that would still hop onto the one below. They close the whole gap instead.
-ASH_INLINE mask lanes_hop_too_early(const underneath *under, vec distance) {
-    return vec_less(under->room + (under->lead & 3), distance & 3);
-}
-
-// How a row's powder and liquid falls. The other lanes are undefined.
-typedef struct drop {
-    mask falls; // Through air or gas.
-    vec distance, speed;
-    mask lands_hard;
-} drop;
-
-ASH_INLINE drop plan_drop(const underneath *under, vec speed, vec rolls, vec gravity,
-                          contents most) {
-    // A resting cell sinks slowly through a single cell of gas, so that bubbles visibly rise.
-    const vec gap = under->room + under->lead;
-    const mask has_gap = vec_over(gap, 0), has_speed = vec_over(speed, 0);
-    const mask starts_falling =
-        most == DRY ? has_gap : vec_over(gap, 1) | (has_gap & vec_is(under->rank, RANK_AIR));
-
-    // Distances are jittered, or a stream would have stripes. A cell that touches an equally
-    // fast one below keeps up with it, so a lump stays whole.
-    const vec faster =
-        vec_min(vec_max(speed + gravity, vec_splat(SPEED_LEAST)), vec_splat(SPEED_MOST));
-    const vec jittered = vec_max(vec_average(faster - 2, rolls & 3), vec_splat(1));
-    const vec wanted = even_if_below_is(under, jittered, gravity);
-    const mask keeps_up = vec_is(under->room, 0) & vec_equal(faster, under->speed);
-    const mask unhindered = vec_less(jittered, gap);
-    return (drop){
-        .falls = (has_speed & has_gap) | starts_falling,
-        .distance =
-            vec_select(keeps_up | lanes_hop_too_early(under, wanted), gap, vec_min(wanted, gap)),
-        .speed = vec_keep(has_speed | starts_falling,
-                          vec_select(unhindered, faster, vec_min(faster, under->speed))),
-        .lands_hard = ~unhindered & vec_is(under->speed, 0) & vec_over(speed, SPEED_HARD - 1),
-    };
-}
-
-ASH_INLINE void plan_row(const fall_context *f, int row, const uint8_t *row_rolls, contents most,
-                         underneath *under, fall_plan *plan) {
-    const ptrdiff_t at = plan->x - row * f->rows.stride;
-    uint8_t *const motion_at = f->rows.plane[PLANE_MOTION] + at;
-    const vec rank = vec_load(f->rows.plane[PLANE_RANK] + at), motion = vec_load(motion_at);
-    const vec rolls = vec_load(row_rolls + plan->x), speed = motion & MOTION_SPEED, zero = {0};
-    const underneath below = *under;
-    const mask none = {0};
-    // Liquid that a siphon holds lets no air in, though it still sinks through a lighter liquid.
-    const mask hangs = most == HELD ? lanes_held(motion) & lanes_open(below.rank) : none;
-    const mask open = lanes_open(rank), heavy = vec_under(rank, RANK_BODY) & ~open & ~hangs;
-    underneath own = {rank, motion, zero, zero, zero};
-    mask falls = none;
-    if (mask_any(heavy & vec_over(speed | (below.room + below.lead), 0))) {
-        const drop next = plan_drop(&below, speed, rolls, plan->gravity, most);
-        const vec noted = next.speed | vec_keep(next.lands_hard, vec_splat(SPEED_LANDED));
-        vec_store(motion_at, motion ^ vec_keep(heavy, speed ^ noted));
-        falls = heavy & next.falls;
-        // Without gas, a cell that does not fall has no gap, and so no distance.
-        own.lead = vec_keep(most == DRY ? heavy : falls, next.distance);
-        own.speed = vec_keep(heavy, next.speed);
-        if (most != DRY) plan->may_snuff = f->has_fire;
+// Returns how far each cell of a row moves down.
+ASH_INLINE vec plan_row(const fall_context *f, int row, int x, vec gravity, contents most,
+                        underneath *under, fall_plan *plan) {
+    const ptrdiff_t at = x - row * f->rows.stride;
+    fall_lanes c = lanes_at(f, at, under, most);
+    if (mask_any(c.eager)) {
+        plan_drop(&c, under, vec_load(f->rolls[row] + x), gravity,
+                  f->rows.plane[PLANE_MOTION] + at);
+        plan->may_snuff = most >= GASES && f->has_fire;
         plan->active_rows |= 1u << row;
     }
-    vec distance = own.lead;
-    const mask sinks =
-        ~(hangs | falls) & lanes_sink(rank, below.rank) & ~lanes_packed(f, at, below.rank);
-    if (most != DRY && mask_any(sinks)) {
-        const mask sunk = sinks & lanes_get_through(&below, open, rolls);
-        distance |= vec_keep(sunk, vec_splat(1));
-        own.motion = vec_select(sunk, below.motion, motion);
-        plan->active_rows |= 1u << row;
+    vec distance = c.distance;
+    if (most != DRY) {
+        const mask sinks = lanes_sink(f, at, &c, under->rank, most);
+        const mask sunk =
+            sinks & lanes_get_through(under, c.open, vec_load(f->rolls[row] + x), most);
+        distance -= vec_keep(sunk, vec_splat(-1));
+        under->motion = vec_select(sunk, under->motion, c.motion);
+        plan->active_rows |= (unsigned)mask_any(sinks) << row;
+        // After a long fall a different open cell ends up here, but any open rank serves.
+        under->rank = vec_select(most >= GASES ? vec_over(distance, 0) : sunk, under->rank, c.rank);
     }
-    // After a long fall a different open cell ends up here, but any open rank serves.
-    own.rank = vec_select(vec_is(distance, 0), rank, below.rank);
-    own = carried_up(&below, open, own);
-    under->room = own.room;
-    under->lead = own.lead;
-    under->speed = own.speed;
-    if (most != DRY) *under = own;
-    plan->distance[row] = distance;
+    carry_up(under, &c);
+    return distance;
 }
 
-ASH_INLINE underneath load_carried(const fall_context *f, int x) {
-    const ptrdiff_t below = x + f->rows.stride;
-    return (underneath){vec_load(f->rows.plane[PLANE_RANK] + below),
-                        vec_load(f->rows.plane[PLANE_MOTION] + below),
+ASH_INLINE fall_plan plan_rows(const fall_context *f, int x, contents most, vec *distance) {
+    underneath under = {vec_load(f->rows.plane[PLANE_RANK] + x + f->rows.stride),
+                        vec_load(f->rows.plane[PLANE_MOTION] + x + f->rows.stride),
                         vec_load(f->carried.room + x), vec_load(f->carried.lead + x),
                         vec_load(f->carried.speed + x)};
-}
-
-ASH_INLINE void store_carried(const fall_context *f, int x, const underneath *under) {
-    vec_store(f->carried.room + x, under->room);
-    vec_store(f->carried.lead + x, under->lead);
-    vec_store(f->carried.speed + x, under->speed);
+    // 1 for the columns that speed up in this tick.
+    const vec gravity = (vec_load(f->phases + x) ^ (int8_t)f->tick) & 1;
+    fall_plan plan = {.distance = distance, .x = x};
+    for (int row = 0; row < f->rows.count; row++)
+        distance[row] = plan_row(f, row, x, gravity, most, &under, &plan);
+    vec_store(f->carried.room + x, vec_min(under.room, vec_splat(MOST_ROOM)));
+    vec_store(f->carried.lead + x, under.lead);
+    vec_store(f->carried.speed + x, under.speed);
+    return plan;
 }
 
 // For a chunk above a sleeping one: works out what that one would have passed up.
 ASH_INLINE void start_carry(const fall_context *f, int column) {
     for (int x = column * CHUNK_WIDTH; x < (column + 1) * CHUNK_WIDTH; x += VEC_LANES) {
-        underneath under = {0};
-        for (int down = MOST_ROOM; down > 0; down--) {
-            const vec rank = vec_load(f->rows.plane[PLANE_RANK] + down * f->rows.stride + x);
-            under = carried_up(&under, lanes_open(rank), (underneath){0});
+        vec room = {0};
+        for (int down = MOST_ROOM; down > 0; down--)
+            room = vec_keep(
+                lanes_open(vec_load(f->rows.plane[PLANE_RANK] + down * f->rows.stride + x)),
+                room + 1);
+        vec_store(f->carried.room + x, room);
+        vec_store(f->carried.lead + x, (vec){0});
+        vec_store(f->carried.speed + x, (vec){0});
+    }
+}
+
+ASH_INLINE bool has_held(const fall_context *f, int x) {
+    vec glides = {0};
+    const uint8_t *motions = f->rows.plane[PLANE_MOTION] + x;
+    for (int row = 0; row < f->rows.count; row++, motions -= f->rows.stride)
+        EACH_VECTOR(lane) glides = vec_max(glides, vec_load(motions + lane) & MOTION_HELD);
+    return mask_any(lanes_held(glides));
+}
+
+// Of a chunk and the cells that it may fall into.
+ASH_INLINE contents contents_of(const fall_context *f, int x) {
+    vec all = {0}, least = vec_splat(-1);
+    const uint8_t *ranks = f->rows.plane[PLANE_RANK] + LONGEST_FALL * f->rows.stride + x;
+    for (int row = -LONGEST_FALL; row < f->rows.count; row++, ranks -= f->rows.stride)
+        EACH_VECTOR(lane) {
+            all |= vec_load(ranks + lane);
+            least = vec_min(least, vec_load(ranks + lane) - 1); // Air wraps around.
         }
-        store_carried(f, x, &under);
-    }
+    const bool has_liquid = mask_any(vec_is(least & ~RANK_WEIGHT, 0));
+    if (has_liquid && f->may_hold && has_held(f, x)) return HELD;
+    return mask_any(vec_under(all, RANK_AIR)) ? GASES : has_liquid ? LIQUIDS : DRY;
 }
 
-// Whether a plan's cells, or those just below them, have any liquid or gas.
-ASH_INLINE bool has_fluids(const fall_context *f, int x) {
-    vec fluids = {0};
-    const uint8_t *ranks = f->rows.plane[PLANE_RANK] + f->rows.stride + x;
-    for (int row = -1; row < f->rows.count; row++, ranks -= f->rows.stride)
-        fluids |= vec_keep(~vec_over(vec_load(ranks), RANK_POWDER), vec_load(ranks));
-    return mask_any(~vec_is(fluids, 0));
-}
-
-ASH_INLINE void plan_rows(const fall_context *f, int count, contents most, fall_plan *plans) {
-    underneath carried[INTERLEAVED];
-    for (int i = 0; i < count; i++) carried[i] = load_carried(f, plans[i].x);
-    ash_rng rng = {f->key};
-    for (int row = 0; row < f->rows.count; row++) {
-        const uint8_t *rolls = noise_stream(f->noise, rng_next(&rng) + f->origin_x, 0);
-        for (int i = 0; i < count; i += PER_CHUNK) {
-            ASH_UNROLLED
-            for (int k = i; k < i + PER_CHUNK; k++)
-                plan_row(f, row, rolls, most, &carried[k], &plans[k]);
-            ASH_UNROLLED
-            for (int p = 0; p < PLANE_CORE_COUNT; p++)
-                __builtin_prefetch(
-                    f->rows.plane[p] + plans[i].x - (row + f->look_ahead) * f->rows.stride, 0, 2);
-        }
+// Returns whether the chunk is dirty.
+ASH_INLINE bool fall_chunk(const fall_context *f, const band_rows *rows, int column,
+                           vec *distance) {
+    const int left = column * CHUNK_WIDTH;
+    const contents most = contents_of(f, left);
+    bool dirty = false;
+    for (int x = left; x < left + CHUNK_WIDTH; x += VEC_LANES) {
+        const fall_plan plan = most == DRY       ? plan_rows(f, x, DRY, distance)
+                               : most == LIQUIDS ? plan_rows(f, x, LIQUIDS, distance)
+                               : most == GASES   ? plan_rows(f, x, GASES, distance)
+                                                 : plan_rows(f, x, HELD, distance);
+        if (plan.active_rows) ASH_KERNEL(ash_apply_fall)(rows, &plan);
+        dirty |= plan.active_rows != 0;
     }
-    for (int i = 0; i < count; i++) store_carried(f, plans[i].x, &carried[i]);
-}
-
-ASH_INLINE void fall_interleaved(const fall_context *f, const uint8_t *columns, int column_count,
-                                 bool may_hold, ash_columns *dirty) {
-    fall_plan plans[INTERLEAVED];
-    const int count = column_count * PER_CHUNK;
-    bool dry = true;
-    for (int i = 0; i < count; i++) {
-        fall_plan *const plan = &plans[i];
-        plan->x = columns[i / PER_CHUNK] * CHUNK_WIDTH + i % PER_CHUNK * VEC_LANES;
-        // Columns speed up on different ticks.
-        plan->gravity =
-            (vec_load(noise_stream(f->noise, f->origin_x, 0) + plan->x) ^ (int8_t)f->tick) & 1;
-        plan->active_rows = 0;
-        plan->may_snuff = false;
-        dry = dry && !has_fluids(f, plan->x);
-    }
-    if (dry) {
-        plan_rows(f, count, DRY, plans);
-    } else if (may_hold) {
-        plan_rows(f, count, HELD, plans);
-    } else {
-        plan_rows(f, count, FLUIDS, plans);
-    }
-    const band_rows rows = f->rows; // A copy: if `f` escaped, any store to a plane could alias it.
-    for (int i = 0; i < count; i++) {
-        if (!plans[i].active_rows) continue;
-        ASH_KERNEL(ash_apply_fall)(&rows, &plans[i]);
-        columns_add(dirty, plans[i].x / CHUNK_WIDTH);
-    }
+    return dirty;
 }
 
 // Deletes the cells that have left through an open top or bottom.
@@ -260,13 +238,14 @@ ASH_INLINE fall_context fall_context_for(const ash_rules *rules, int top, int bo
                                .plane_count = PLANE_CORE_COUNT,
                                .count = bottom - top + 1},
                       .carried = rules->carried,
-                      .noise = &rules->noise,
-                      .key = random_at(rules->key, FOR_FALLING, grid->origin.y + bottom),
-                      .origin_x = (unsigned)grid->origin.x,
+                      .phases = noise_stream(&rules->noise, (unsigned)grid->origin.x, 0),
+                      .may_hold = rules->pressure.may_hold,
                       .tick = (int)(rules->tick & 1),
-                      .look_ahead = rules->look_ahead.fall,
                       .buoyant_rank = rules->materials->buoyant_rank,
                       .has_fire = grid->heat_flags & HEAT_FLAG_FIRE};
+    ash_rng rng = {random_at(rules->key, FOR_FALLING, grid->origin.y + bottom)};
+    for (int row = 0; row < f.rows.count; row++)
+        f.rolls[row] = noise_stream(&rules->noise, rng_next(&rng) + (unsigned)grid->origin.x, 0);
     const ptrdiff_t at = grid_index(grid, 0, bottom);
     for (int p = 0; p < PLANE_CORE_COUNT; p++) f.rows.plane[p] = grid->plane[p] + at;
     EACH_OPTIONAL_PLANE(p, grid->planes & ~(unsigned)PLANES_MARKS)
@@ -284,13 +263,15 @@ static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns
     const int bottom = min_int((band + 1) * CHUNK_HEIGHT, grid->height) - 1;
     const fall_context f = fall_context_for(rules, top, bottom);
     uint8_t columns[MAX_CHUNK_COLUMNS];
-    const int count = columns_list(awake, columns), group = INTERLEAVED / PER_CHUNK;
+    const int count = columns_list(awake, columns);
     for (int i = 0; i < count; i++)
         if (!columns_has(&strip->passed, columns[i])) start_carry(&f, columns[i]);
+    const band_rows rows = f.rows; // A copy: if `f` escaped, any store to a plane could alias it.
+    vec distance[MOST_PLANNED];
+    for (int row = rows.count; row % ROWS_AT_ONCE; row++) distance[row] = (vec){0};
     ash_columns dirty = {{0}};
-    for (int i = 0; i < count; i += group)
-        fall_interleaved(&f, columns + i, min_int(group, count - i), rules->pressure.may_hold,
-                         &dirty);
+    for (int i = 0; i < count; i++)
+        columns_add_if(&dirty, columns[i], fall_chunk(&f, &rows, columns[i], distance));
 
     if (top < 0) clear_rows(grid, -1, 0, columns, count);
     if (grid->open && bottom + LONGEST_FALL >= grid->height)

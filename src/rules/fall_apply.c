@@ -20,14 +20,8 @@ typedef struct hops {
 
 typedef struct route {
     int first_row, row_count;
-    hops steps[MOST_ROWS + LAST];
+    hops steps[MOST_PLANNED + HOP_4];
 } route;
-
-ASH_INLINE void swap_lanes(mask lanes, vec *upper, vec *lower) {
-    const vec risen = vec_select(lanes, *lower, *upper);
-    *lower = vec_select(lanes, *upper, *lower);
-    *upper = risen;
-}
 
 ASH_INLINE window moved_up(const vec *row) {
     return (window){{row[0], row[0], row[1], row[2], row[3], row[4], row[5], row[6]}};
@@ -41,21 +35,26 @@ ASH_INLINE bool is_in_use(int hop, int top, int reach) {
 ASH_INLINE void find_step(window *distances, int top, int reach, hops *step) {
     vec *const row = distances->row;
     if (is_in_use(HOP_1, top, reach))
-        swap_lanes(step->by_1 = vec_has_any(row[HOP_1], 1), &row[HOP_1], &row[HOP_2]);
+        vec_swap(step->by_1 = vec_has_any(row[HOP_1], 1), &row[HOP_1], &row[HOP_2]);
     if (is_in_use(HOP_2, top, reach))
-        swap_lanes(step->by_2 = vec_has_any(row[HOP_2], 2), &row[HOP_2], &row[HOP_4]);
+        vec_swap(step->by_2 = vec_has_any(row[HOP_2], 2), &row[HOP_2], &row[HOP_4]);
     if (is_in_use(HOP_4, top, reach)) step->by_4 = vec_has_any(row[HOP_4], 4);
     *distances = moved_up(row);
 }
 
 // Runs the hops on the distances themselves, and records the swaps for every plane to repeat.
 ASH_INLINE void find_route(const fall_plan *plan, int reach, route *way) {
-    const int first = way->first_row = __builtin_ctz(plan->active_rows);
-    const int count = way->row_count = 32 - __builtin_clz(plan->active_rows) - first;
+    const int first = way->first_row = __builtin_ctz(plan->active_rows) & -ROWS_AT_ONCE;
+    const int last = (31 - __builtin_clz(plan->active_rows)) | (ROWS_AT_ONCE - 1);
+    const int count = way->row_count = last + 1 - first;
     window distances = {0};
-    for (int i = 0; i < count; i++) {
-        distances.row[0] = plan->distance[first + i];
-        find_step(&distances, 0, reach, &way->steps[i]);
+    ASH_NOT_UNROLLED
+    for (int i = 0; i < count; i += ROWS_AT_ONCE) {
+        ASH_UNROLLED
+        for (int k = 0; k < ROWS_AT_ONCE; k++) {
+            distances.row[0] = vec_in_register(plan->distance[first + i + k]);
+            find_step(&distances, 0, reach, &way->steps[i + k]);
+        }
     }
     ASH_UNROLLED
     for (int top = 1; top <= HOP_4; top++)
@@ -65,23 +64,31 @@ ASH_INLINE void find_route(const fall_plan *plan, int reach, route *way) {
 // Returns the row that leaves the window.
 ASH_INLINE vec follow_step(window *cells, int top, int reach, const hops *step) {
     vec *const row = cells->row;
-    if (is_in_use(HOP_1, top, reach)) swap_lanes(step->by_1, &row[HOP_1], &row[HOP_2]);
-    if (is_in_use(HOP_2, top, reach)) swap_lanes(step->by_2, &row[HOP_2], &row[HOP_4]);
-    if (is_in_use(HOP_4, top, reach)) swap_lanes(step->by_4, &row[HOP_4], &row[LAST]);
+    if (is_in_use(HOP_1, top, reach)) vec_swap(step->by_1, &row[HOP_1], &row[HOP_2]);
+    if (is_in_use(HOP_2, top, reach)) vec_swap(step->by_2, &row[HOP_2], &row[HOP_4]);
+    // Processors have few units that blend, so this hop keeps the others busy.
+    if (is_in_use(HOP_4, top, reach)) vec_swap_bitwise(step->by_4, &row[HOP_4], &row[LAST]);
     const vec finished = row[reach];
     *cells = moved_up(row);
     return finished;
 }
 
-ASH_INLINE void follow_route(uint8_t *column, ptrdiff_t stride, int reach, const route *way) {
-    uint8_t *at = column - way->first_row * stride;
+ASH_INLINE void follow_route(uint8_t *plane, int x, ptrdiff_t stride, int reach, const route *way) {
+    uint8_t *at = plane + x - way->first_row * stride;
+    // The vectors of a chunk take turns to prefetch the rows of a chunk further on.
+    const ptrdiff_t ahead = 2 * CHUNK_WIDTH - x % CHUNK_WIDTH / VEC_LANES * stride;
     window cells = {0};
     ASH_UNROLLED
     for (int place = 1; place <= LAST; place++) cells.row[place] = vec_load(at + place * stride);
     const hops *step = way->steps;
-    for (const hops *end = step + way->row_count; step < end; step++, at -= stride) {
-        cells.row[0] = vec_load(at);
-        vec_store(at + reach * stride, follow_step(&cells, 0, reach, step));
+    ASH_NOT_UNROLLED
+    for (const hops *end = step + way->row_count; step < end;) {
+        ASH_UNROLLED
+        for (int k = 0; k < ROWS_AT_ONCE; k++, at -= stride) {
+            if (k % (CHUNK_WIDTH / VEC_LANES) == 0) __builtin_prefetch(at + ahead, 0, 2);
+            cells.row[0] = vec_in_register(vec_load(at));
+            vec_store(at + reach * stride, follow_step(&cells, 0, reach, step++));
+        }
     }
     ASH_UNROLLED
     for (int top = 1; top <= LAST; top++, at -= stride)
@@ -120,7 +127,7 @@ ASH_INLINE void apply_in_hops(const band_rows *rows, const fall_plan *plan, int 
     for (int p = rows->plane_count + rows->mark_count - 1; p >= 0; p--) {
         if (p >= rows->plane_count && !moves_marks(rows, p, plan->x, reach, &way)) continue;
         if (p == PLANE_RANK && plan->may_snuff) snuff_flames(rows, plan);
-        follow_route(rows->plane[p] + plan->x, rows->stride, reach, &way);
+        follow_route(rows->plane[p], plan->x, rows->stride, reach, &way);
     }
 }
 

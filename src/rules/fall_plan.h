@@ -5,6 +5,9 @@
 
 enum { MOST_ROWS = CHUNK_HEIGHT + 1 }; // The top band also has the row above an open world.
 
+// Rows are moved in groups, so a plan goes on with zeros to the end of its last group.
+enum { ROWS_AT_ONCE = 4, MOST_PLANNED = CHUNK_HEIGHT + ROWS_AT_ONCE };
+
 // The rows of a band, which are counted from the bottom up.
 typedef struct band_rows {
     uint8_t *plane[PLANE_COUNT]; // Those in use, core planes first, at the bottom row.
@@ -15,9 +18,7 @@ typedef struct band_rows {
 
 // The plan for a column of the band that is one vector wide.
 typedef struct fall_plan {
-    vec distance[MOST_ROWS];
-    vec gravity; // 1 for the columns that speed up in this tick.
-
+    const vec *distance; // For each row.
     int x;
     unsigned active_rows; // A bit for each row in which a cell could move or change speed.
     bool may_snuff;       // Powder may fall on a flame.

@@ -6,6 +6,7 @@
 #include "rules/rules.h"
 
 #define ASH_UNROLLED _Pragma("GCC unroll 8")
+#define ASH_NOT_UNROLLED _Pragma("GCC unroll 1")
 
 // Loops over the vectors of a chunk's row; `lane` is the offset of each.
 #define EACH_VECTOR(lane)                                                                          \

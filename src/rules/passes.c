@@ -165,10 +165,7 @@ void ash_sweep_and_fall(ash_rules *rules) {
     const ash_band_range range = {max_int(awake.first - 2, 0),
                                   min_int(awake.last + 2, rules->grid->chunks.band_count - 1)};
     const int shared = count_shared_chunks(rules, range), parity = first_swept_parity(rules);
-    // A lone thread prefetches, during the fall, the bands that it sweeps next. With several
-    // threads that would pull in each other's rows.
-    rules->look_ahead.fall = shared ? 4 : 3 * CHUNK_HEIGHT;
-    rules->look_ahead.sweep = shared > CACHED_CHUNKS ? 2 * CHUNK_HEIGHT : 0;
+    rules->look_ahead = shared > CACHED_CHUNKS ? 2 * CHUNK_HEIGHT : 0;
 
     fall_pass pass;
     cut_strips(&pass, rules, range, slabs_for(rules, shared));

@@ -101,10 +101,7 @@ typedef struct ash_rules {
     int64_t tick;
     uint64_t key; // From the seed and the tick.
 
-    // How many rows ahead each pass prefetches. With 0, the sweep does not prefetch.
-    struct {
-        int sweep, fall;
-    } look_ahead;
+    int look_ahead; // How many rows ahead the sweep prefetches, or 0.
 
     ash_band_work *bands;
     ash_carried carried;

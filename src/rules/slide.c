@@ -16,7 +16,7 @@ ASH_INLINE void sort_row(const ash_sweep *sweep, int row, const uint8_t *columns
                          ash_queue *heavy, ash_queue *gas) {
     const ash_grid *grid = sweep->grid;
     const ptrdiff_t at = sweep_index(sweep, row * PLACE_ROW);
-    const ptrdiff_t ahead = sweep->rules->look_ahead.sweep * grid->stride;
+    const ptrdiff_t ahead = sweep->rules->look_ahead * grid->stride;
     const uint8_t *ranks = grid->plane[PLANE_RANK] + at, *motions = grid->plane[PLANE_MOTION] + at;
     for (int i = 0; i < count; i++) {
         const int x = columns[i] * CHUNK_WIDTH;
