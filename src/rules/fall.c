@@ -46,6 +46,10 @@ typedef struct fall_lanes {
     vec distance, speed; // In this tick.
 } fall_lanes;
 
+ASH_INLINE mask lanes_eager(const fall_lanes *c, vec gap) {
+    return c->heavy & vec_over((c->motion & MOTION_SPEED) | gap, 0);
+}
+
 ASH_INLINE fall_lanes lanes_at(const fall_context *f, ptrdiff_t at, const underneath *under,
                                contents most) {
     fall_lanes c = {.rank = vec_load(f->rows.plane[PLANE_RANK] + at),
@@ -53,15 +57,10 @@ ASH_INLINE fall_lanes lanes_at(const fall_context *f, ptrdiff_t at, const undern
                     .gap = under->room + under->lead};
     c.open = lanes_open(c.rank);
     c.heavy = vec_under(c.rank, RANK_BODY) & ~c.open;
-    vec gap = c.gap;
-    if (most >= GASES) {
-        // Liquid that a siphon holds lets no air in, though it still sinks through a lighter one.
-        if (most == HELD) c.hangs = lanes_held(c.motion) & lanes_open(under->rank);
-        c.heavy &= ~c.hangs;
-        // A resting cell sinks slowly through a single cell of gas, so that bubbles visibly rise.
-        gap = vec_sub_saturated(gap, vec_min((vec)under->rank, vec_splat(1)));
-    }
-    c.eager = c.heavy & vec_over((c.motion & MOTION_SPEED) | gap, 0);
+    // Liquid that a siphon holds lets no air in, though it still sinks through a lighter liquid.
+    if (most == HELD) c.hangs = lanes_held(c.motion) & lanes_open(under->rank);
+    c.heavy &= ~c.hangs;
+    c.eager = lanes_eager(&c, c.gap);
     return c;
 }
 
@@ -133,6 +132,9 @@ ASH_INLINE vec plan_row(const fall_context *f, int row, int x, vec gravity, cont
     const ptrdiff_t at = x - row * f->rows.stride;
     fall_lanes c = lanes_at(f, at, under, most);
     if (mask_any(c.eager)) {
+        // A resting cell sinks slowly through a single cell of gas, so that bubbles visibly rise.
+        if (most >= GASES)
+            c.eager = lanes_eager(&c, vec_sub_saturated(c.gap, vec_min(under->rank, vec_splat(1))));
         plan_drop(&c, under, vec_load(f->rolls[row] + x), gravity,
                   f->rows.plane[PLANE_MOTION] + at);
         plan->may_snuff = most >= GASES && f->has_fire;
