@@ -310,6 +310,64 @@ static void no_assembly_gains_energy(void **state) {
     }
 }
 
+#define ONE_OF(random, ...)                                                                        \
+    (float[]){__VA_ARGS__}[random_below(random, sizeof(float[]){__VA_ARGS__} / sizeof(float))]
+
+static float any_place(uint64_t *random) {
+    return ONE_OF(random, 10, 30, 31, 60, 1e3f, -3e4f, 1e6f, -1e6f);
+}
+
+static void join_to_extremes(ash_world *world, ash_body body, ash_body other, uint64_t *random) {
+    ash_joint_def def =
+        ash_default_joint_def(random_below(random, ASH_JOINT_KIND_COUNT), body, other, 0, 0);
+    def.x = any_place(random);
+    def.y = any_place(random);
+    def.other_x = any_place(random);
+    def.other_y = any_place(random);
+    def.length = ONE_OF(random, 0, 1e-30f, 1e6f);
+    def.traits.has_motor = random_below(random, 2);
+    def.traits.motor = ONE_OF(random, 0, -64, 64);
+    def.traits.motor_force = ONE_OF(random, 0, 1e-30f, 1e15f);
+    def.traits.has_limits = random_below(random, 2);
+    def.traits.lower = any_place(random);
+    def.traits.upper = def.traits.lower;
+    def.traits.stiffness = ONE_OF(random, 0, 1e-40f, 1e15f);
+    def.traits.damping = ONE_OF(random, 0, 100);
+    ash_joint_create(world, &def, NULL);
+}
+
+static void no_assembly_overflows(void **state) {
+    ash_world *world = stage_with("fluff: {phase: solid, weight: 1}\n"
+                                  "ingot: {phase: solid, weight: 1000000}",
+                                  64, 64, 1);
+    ash_snapshot *empty = ash_world_snapshot(world, NULL);
+    for (int seed = 0; seed < trial_count(40); seed++) {
+        uint64_t random = (uint64_t)seed + 1;
+        ash_body bodies[5] = {0};
+        for (int i = 0; i < 4; i++) {
+            const int side = (int)ONE_OF(&random, 1, 2, 14);
+            ash_body_def def = body_def(world, random_below(&random, 2) ? "fluff" : "ingot",
+                                        ash_rect(2 + 15 * i, 64 - side, side, side));
+            def.vx = ONE_OF(&random, 0, -64, 64);
+            def.traits.kinematic = !random_below(&random, 6);
+            bodies[i] = body_from(world, &def);
+        }
+        for (int i = (int)ONE_OF(&random, 1, 4, 40); i > 0; i--) {
+            const ash_body body = bodies[random_below(&random, 4)];
+            join_to_extremes(world, body, bodies[random_below(&random, 5)], &random);
+        }
+        for (int tick = 0; tick < 10; tick++) {
+            run(world, 1);
+            ash_joint joints[40];
+            for (int i = ash_world_joints(world, joints, 40); i-- > 0;)
+                assert_between(ash_joint_get(world, joints[i]).force, 0, 2e15);
+        }
+        assert_int_equal(ash_world_restore(world, empty, NULL), ASH_OK);
+    }
+    ash_snapshot_destroy(empty);
+    ash_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chain_holds_300_times_a_link),
@@ -324,6 +382,7 @@ int main(void) {
         cmocka_unit_test(a_rope_of_cells_catches_a_plank),
         cmocka_unit_test(bad_joints_are_refused),
         cmocka_unit_test(no_assembly_gains_energy),
+        cmocka_unit_test(no_assembly_overflows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

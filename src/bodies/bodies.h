@@ -18,7 +18,6 @@
 
 #define BODY_GRAVITY 0.25
 #define DEFAULT_TRAITS ((ash_body_traits){.category = 1, .mask = UINT32_MAX})
-#define MOST_JOINT_FORCE 1e15
 #define DEFAULT_JOINT_TRAITS ((ash_joint_traits){.damping = 0.2f})
 
 // A place, which is a cell of the world's grid, and the index of the body's cell that it shows. A

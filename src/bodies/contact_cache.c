@@ -30,10 +30,11 @@ static void cache(ash_bodies *bodies, const ash_manifold *manifold, int index, i
     if (!is_movable(bodies, slot)) return;
     const ash_manifold_point *point = &manifold->points[index];
     const float share = manifold->impulses[index] / (manifold->impulses[0] + manifold->impulses[1]);
+    const double push = min_real(manifold->impulses[index], MOST_FORCE);
+    const double rub = clamp_real(manifold->friction_impulse * share, -MOST_FORCE, MOST_FORCE);
     PUSH(bodies, &bodies->slots.items[slot].contact_cache,
-         (ash_cached_contact){contact_key(manifold->a + manifold->b - slot, point->feature),
-                              manifold->impulses[index], manifold->friction_impulse * share,
-                              point->cell_x, point->cell_y});
+         (ash_cached_contact){contact_key(manifold->a + manifold->b - slot, point->feature), push,
+                              rub, point->cell_x, point->cell_y});
 }
 
 static void wake_if_left(ash_bodies *bodies, int slot, int other) {

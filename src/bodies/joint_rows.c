@@ -6,8 +6,8 @@ ash_joint_row ash_linear_row(const ash_joint_pose *pose, ash_point direction) {
                            .lever_a = -cross(pose->arm_a, direction),
                            .lever_b = cross(pose->arm_b, direction),
                            .error = dot(pose->apart, direction),
-                           .low = -INFINITY,
-                           .high = INFINITY,
+                           .low = -MOST_FORCE,
+                           .high = MOST_FORCE,
                            .strain = 1};
 }
 
@@ -42,8 +42,8 @@ ash_joint_row ash_angle_row(const ash_joint_state *joint, const ash_joint_pose *
         .lever_a = 1,
         .lever_b = -1,
         .error = near + wrapped_angle(pose->angle_a - pose->angle_b - joint->angle - near),
-        .low = -INFINITY,
-        .high = INFINITY,
+        .low = -MOST_FORCE,
+        .high = MOST_FORCE,
         .strain = 1 / max_real(arm, 1)};
 }
 
@@ -55,7 +55,7 @@ int ash_drive_rows(const ash_joint_state *joint, ash_joint_row axis, ash_joint_r
         *motor = axis;
         motor->error = motor->strain = 0;
         motor->speed = joint_motor_speed(joint);
-        motor->high = traits->motor_force;
+        motor->high = min_real(traits->motor_force, MOST_FORCE);
         motor->low = -motor->high;
     }
     if (traits->has_limits) {

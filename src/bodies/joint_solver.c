@@ -167,6 +167,10 @@ static bool is_slack(const ash_joint_row *row) {
     return (row->low == 0 && row->error > 0) || (row->high == 0 && row->error < 0);
 }
 
+static bool is_bounded(const ash_joint_row *row) {
+    return row->low > -MOST_FORCE || row->high < MOST_FORCE;
+}
+
 static double softness_of(const block *system, const ash_solver_row *row) {
     const double least = SOFTNESS * coupling(system, row, row) + 1e-30;
     if (!is_spring(&row->row)) return least;
@@ -241,8 +245,7 @@ static bool choose_free_rows(const block *system, ash_solver_pass pass, bool las
         const double lack = lacking_speed(system, row, pass);
         const double low = row->row.low * system->step, high = row->row.high * system->step;
         row->free = !row->held && (row->impulse > low || lack > 0) &&
-                    (row->impulse < high || lack < 0) &&
-                    !(last && (isfinite(low) || isfinite(high)));
+                    (row->impulse < high || lack < 0) && !(last && is_bounded(&row->row));
         row->change = row->free ? lack : 0;
         stale |= row->free != row->factored_free;
     }
@@ -302,6 +305,8 @@ static void solve_errors(const block *system, bool stale) {
     }
     if (stale) factor(system);
     substitute(system);
+    for (int i = system->first; i < system->end; i++)
+        system->rows[i].change = clamp_real(system->rows[i].change, -MOST_FORCE, MOST_FORCE);
 }
 
 // Lifting a heavy load to close an error pulls a chain straight, as its weight does, and so its

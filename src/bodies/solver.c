@@ -1,13 +1,19 @@
 // The substeps of a tick; see solver.h.
 #include "bodies/solver.h"
 
+#include <float.h>
+
 enum { BOUNCE_PASSES = 3 };
 
 // How often contacts and joints take turns in a substep, in a tick with an impact.
 enum { IMPACT_TURNS = 4 };
 
-// A joint's rows are straight lines, and hold only for a small turn in each substep.
-static const float MOST_TURN = 0.2f;
+// The most that a body moves in a substep. A joint's rows are straight lines, and hold only for a
+// small turn. The distance is far more than a body may go, and only keeps the joints' arms in
+// range.
+static const ash_float4 LONGEST_STEP = {1e4f, 1e4f, 0.2f, FLT_MAX};
+
+typedef int32_t lane_flags __attribute__((vector_size(16)));
 
 static void accelerate(const ash_solver *solver, float step) {
     for (int i = 1; i < solver->body_count; i++)
@@ -17,10 +23,10 @@ static void accelerate(const ash_solver *solver, float step) {
 static void advance(const ash_solver *solver, float step) {
     for (int i = 1; i < solver->body_count; i++) {
         ash_solver_body *const body = &solver->bodies[i];
-        ash_float4 move = body->velocity * step;
-        if (fabsf(move[LANE_ANGLE]) > MOST_TURN)
-            move[LANE_ANGLE] = copysignf(MOST_TURN, move[LANE_ANGLE]);
-        body->moved += move;
+        const ash_float4 move = body->velocity * step, most = LONGEST_STEP;
+        const lane_flags over = move > most, under = move < -most;
+        body->moved += (ash_float4)((over & (lane_flags)most) | (under & (lane_flags)-most) |
+                                    (~(over | under) & (lane_flags)move));
     }
 }
 

@@ -14,6 +14,10 @@
 
 enum { GROUND = -1 }; // In place of a slot.
 
+// No joint bears a greater force or torque, and no contact starts a tick with one. Joints that
+// contradict each other on long arms would otherwise push ever harder, until a float overflowed.
+#define MOST_FORCE 1e15
+
 typedef float ash_float4 __attribute__((vector_size(16), aligned(4)));
 
 // The lanes of a body's vectors.

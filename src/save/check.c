@@ -86,6 +86,7 @@ static const char *fault_in_joints(const ash_bodies *bodies) {
         if (!joint->ends[0].body || !is_fixed(bodies, &joint->ends[0]) ||
             !is_fixed(bodies, &joint->ends[1]))
             return "a joint is fixed to nothing";
+        if (joint->ends[0].body == joint->ends[1].body) return "a body is joined to itself";
         last = joint->handle;
     }
     return NULL;

@@ -90,7 +90,7 @@ static const char *const SIDES[] = {"width", "height", NULL}, *const LIMITS[] = 
     {VALUE("user", body.traits.user, ash_read_uint64)}, \
     {REAL("damping", body.traits.damping, 0, 1)}, \
     {REAL("gravity_scale", body.traits.gravity_scale, -10, 10), .given_flag = offsetof(ash_command, body.traits.has_gravity_scale)}
-#define FORCE(label, path) {REAL(label, body.joint_traits.path, 0, MOST_JOINT_FORCE)}
+#define FORCE(label, path) {REAL(label, body.joint_traits.path, 0, MOST_FORCE)}
 #define JOINT(label) TARGET(label), {BODY("to", body.other)}, AT, FORCE("strength", strength)
 #define END {REQUIRED, POINT("end", body.other_x)}
 #define LENGTH {REAL("length", body.length, 0, ASH_MAX_COORDINATE)}

@@ -109,7 +109,7 @@
 #define TICK .high = (double)LAST_TICK
 #define FAR 1e9    // In cells. Any further, and a place would not fit an int.
 #define FAST 1e4   // In cells a tick.
-#define STRONG 1e30 // For an impulse or a mass.
+#define STRONG 1e30 // For a force or a mass.
 
 enum {
     MOST_IN_WORLD = ASH_MAX_WORLD_SIDE * ASH_MAX_WORLD_SIDE,
@@ -190,7 +190,7 @@ static const ash_record SHOWN = RECORD(
 #define OWNER ash_cached_contact
 static const ash_record CACHED_CONTACT = RECORD(
     {VALUE("key", key)},
-    {VALUE("push", normal_impulse), WITHIN(STRONG)}, {VALUE("rub", tangent_impulse), WITHIN(STRONG)},
+    {VALUE("push", normal_impulse), WITHIN(MOST_FORCE)}, {VALUE("rub", tangent_impulse), WITHIN(MOST_FORCE)},
     {VALUE("x", x), WITHIN(FAR)}, {VALUE("y", y), WITHIN(FAR)});
 #undef OWNER
 
@@ -244,7 +244,7 @@ static const ash_member BODY_MEMBERS[] = {
     {VALUE("damage", state.damage), .high = STRONG},
     {VALUE("displaced", state.displaced), WITHIN(STRONG)},
     {VALUE("load", state.load), WITHIN(STRONG)},
-    {VALUE("plowed", state.plowed), WITHIN(STRONG)},
+    {VALUE("plowed", state.plowed), .high = STRONG},
     {FLAG("was_terrain", state.was_terrain), UNHASHED},
     {VALUE("origin.x", state.origin.x), UNHASHED},
     {VALUE("origin.y", state.origin.y), UNHASHED},
@@ -265,9 +265,9 @@ static const ash_record JOINT = RECORD(
     {VALUE("mass", mass), .high = STRONG},
     JOINT_TRAITS("", traits),
     {FLAG("powered", powered)},
-    {VALUE("impulse.x", impulses[0]), WITHIN(STRONG)}, {VALUE("impulse.y", impulses[1]), WITHIN(STRONG)},
-    {VALUE("impulse.2", impulses[2]), WITHIN(STRONG)}, {VALUE("impulse.3", impulses[3]), WITHIN(STRONG)},
-    {VALUE("impulse.4", impulses[4]), WITHIN(STRONG)},
+    {VALUE("impulse.x", impulses[0]), WITHIN(MOST_FORCE)}, {VALUE("impulse.y", impulses[1]), WITHIN(MOST_FORCE)},
+    {VALUE("impulse.2", impulses[2]), WITHIN(MOST_FORCE)}, {VALUE("impulse.3", impulses[3]), WITHIN(MOST_FORCE)},
+    {VALUE("impulse.4", impulses[4]), WITHIN(MOST_FORCE)},
     {VALUE("force", force), .high = STRONG});
 #undef OWNER
 
