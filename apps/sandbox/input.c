@@ -13,7 +13,7 @@ static void pan(sandbox *box, point by) {
     box->character.is_tracked = false;
 }
 
-static const double ZOOM_PER_NOTCH = 1.2;
+static const float ZOOM_PER_NOTCH = 1.2f;
 
 static point clamp_point(double x, double y) {
     return (point){clamp(x, -1e6, 1e6), clamp(y, -1e6, 1e6)};
@@ -124,7 +124,7 @@ void sandbox_wheel(sandbox *box, double dx, double dy, int modifiers) {
     const bool sideways = fabs(dx) > fabs(dy);
     const double notches = clamp(sideways ? dx : -dy, -20, 20);
     if (sideways || modifiers & SANDBOX_CONTROL) {
-        sandbox_pinch(box, in->at.x, in->at.y, pow(ZOOM_PER_NOTCH, notches));
+        sandbox_pinch(box, in->at.x, in->at.y, powf(ZOOM_PER_NOTCH, (float)notches));
         return;
     }
     in->wheel += notches;

@@ -30,7 +30,20 @@ set(src ${PROJECT_SOURCE_DIR}/src)
 file(GLOB cold ${src}/scene/*.c ${src}/materials/*.c ${src}/save/*.c
     ${src}/*/*commands.c ${src}/*/*_calls.c ${src}/*/read.c ${src}/*/hash.c ${src}/*/rec*.c
     ${src}/base/emit.c ${src}/base/schema.c ${src}/base/values.c ${src}/base/yaml.c
-    ${src}/fire/palette*.c ${src}/queries/*.c ${src}/pages/spill*.c ${src}/world/state.c)
+    ${src}/fire/palette*.c ${src}/queries/*.c ${src}/pages/spill*.c ${src}/world/state.c
+    ${src}/base/text.c ${src}/fire/fire.c ${src}/fire/noise.c ${src}/fire/source.c
+    ${src}/fire/text.c ${src}/generator/generator.c ${src}/lights/*.c ${src}/bodies/fragments.c
+    ${src}/bodies/joints.c ${src}/bodies/make.c ${src}/bodies/packing.c ${src}/bodies/rebase.c
+    ${src}/bodies/store.c ${src}/bodies/surface.c ${src}/electricity/arcs.c ${src}/rules/rules.c
+    ${src}/world/anywhere.c ${src}/world/blast.c ${src}/world/limit.c ${src}/world/schedule.c
+    ${src}/world/settings.c ${src}/world/world.c)
 set_source_files_properties(${cold} TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -Oz)
 file(GLOB hot ${src}/paint/*.c ${src}/bodies/joint_solver.c)
 set_source_files_properties(${hot} TARGET_DIRECTORY ashfall PROPERTIES COMPILE_OPTIONS -O3)
+
+# Browsers run these loops no faster unrolled, apart from those that ask for it, and light's.
+target_compile_options(ashfall PRIVATE -fno-unroll-loops)
+target_compile_options(ashfall_native PRIVATE -fno-unroll-loops)
+file(GLOB unrolled ${src}/paint/tile.c ${src}/paint/light_*.c)
+set_property(SOURCE ${unrolled} TARGET_DIRECTORY ashfall
+    APPEND PROPERTY COMPILE_OPTIONS -funroll-loops)

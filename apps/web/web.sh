@@ -52,10 +52,17 @@ build_page() {
     mkdir build/web
     esbuild $web/page/main.ts $web/page/style.css --bundle --minify --format=esm \
         --target=es2022 --outdir=build/web --log-level=warning
-    # This saves 10 kB gzipped, if it inlines nothing and numbers the locals last.
+    # These are the passes that shrink the gzipped module, by 20 kB. Those of -Os that inline, share
+    # subexpressions or split the data at zeros make it less repetitive, and so larger.
     wasm-opt --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
         --enable-sign-ext --enable-exception-handling --enable-reference-types \
-        -Os -fimfs 0 -aimfs 0 -ocimfs 0 --low-memory-unused --reorder-locals \
+        --optimize-level 2 --shrink-level 1 --low-memory-unused --duplicate-function-elimination \
+        --dce --remove-unused-brs --remove-unused-names --optimize-instructions --precompute \
+        --optimize-added-constants-propagate --simplify-locals-nostructure --vacuum \
+        --coalesce-locals --simplify-locals --vacuum --code-folding --merge-blocks \
+        --remove-unused-brs --remove-unused-names --merge-blocks --optimize-instructions --rse \
+        --vacuum --dae-optimizing --duplicate-function-elimination --remove-unused-module-elements \
+        --reorder-locals --dealign --generate-stack-ir --optimize-stack-ir \
         build/wasm/sandbox.wasm -o build/web/sandbox.wasm
     cp $web/page/index.html $web/page/icon.svg build/web
     licenses build/web/LICENSES.txt

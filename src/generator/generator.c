@@ -1,9 +1,6 @@
 // A generator's life, and its cache of plans.
 #include "generator/terrain.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 static void prepare(ash_generator *g, const ash_world_def *def) {
     const ash_description *is = &g->is;
     for (int i = 1; i < is->palette_count; i++) {
@@ -74,8 +71,8 @@ const char *ash_generator_text(const ash_generator *g) {
 }
 
 uint64_t ash_generator_hash(const ash_generator *g) {
-    const uint64_t hash = XXH3_64bits(&g->is, sizeof g->is);
-    return random_mix(hash, XXH3_64bits(g->prop_cells.items, g->prop_cells.count));
+    const uint64_t hash = ash_page_hash(&g->is, sizeof g->is);
+    return random_mix(hash, ash_page_hash(g->prop_cells.items, g->prop_cells.count));
 }
 
 int ash_generator_horizon(const ash_generator *generator) {

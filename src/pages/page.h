@@ -54,7 +54,7 @@ void ash_page_unpack(const ash_packed_page *packed, int column, int row, ash_pag
 // Whether the runs cover the page exactly, with kinds that it has.
 bool ash_packed_page_is_sound(const ash_packed_page *packed);
 
-// XXH3, for a page's bytes or cells.
+// XXH3. The hashes of worlds and generators use it too, since each inlined copy is 4 kB.
 uint64_t ash_page_hash(const void *bytes, size_t size);
 
 // The shades that cost nothing to keep, for the 8 cells from world position (x, y) on, where x is a

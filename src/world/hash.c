@@ -4,9 +4,6 @@
 #include "world/state.h"
 #include "world/world.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 // Words wait in a batch, since hashing them one at a time takes several times as long.
 typedef struct hasher {
     uint64_t hash;
@@ -15,7 +12,7 @@ typedef struct hasher {
 } hasher;
 
 static uint64_t digest(const hasher *h) {
-    return random_mix(h->hash, XXH3_64bits(h->batch, h->count * sizeof *h->batch));
+    return random_mix(h->hash, ash_page_hash(h->batch, h->count * sizeof *h->batch));
 }
 
 static void add(hasher *h, uint64_t word) {
@@ -42,7 +39,7 @@ static bool is_only_values(const ash_record *record) {
 static void add_list(hasher *h, const ash_record *record, ash_list list) {
     add(h, list.count);
     if (list.count && is_only_values(record)) {
-        add(h, XXH3_64bits(list.items, list.count * record->size));
+        add(h, ash_page_hash(list.items, list.count * record->size));
         return;
     }
     for (size_t i = 0; i < list.count; i++) add_record(h, record, list.items + i * record->size);
@@ -61,9 +58,9 @@ static void add_member(hasher *h, const ash_member *member, const void *owner) {
         memcpy(&bits, &same_zero, sizeof bits);
         add(h, bits);
     } else if (member->type == MEMBER_TEXT) {
-        add(h, XXH3_64bits(place, strlen(place)));
+        add(h, ash_page_hash(place, strlen(place)));
     } else if (member->type == MEMBER_GRID_CELL) {
-        add(h, XXH3_64bits(place, sizeof(ash_grid_cell)));
+        add(h, ash_page_hash(place, sizeof(ash_grid_cell)));
     } else {
         add(h, member_integer(member, owner));
     }
@@ -81,7 +78,7 @@ uint64_t ash_hash_chunk(const ash_grid *grid, ash_bounds chunk, ash_plane_set pl
     EACH_PLANE(p, planes)
         for (int y = chunk.top; y <= chunk.bottom; y++, size += CHUNK_WIDTH)
             memcpy(bytes + size, grid->plane[p] + grid_index(grid, chunk.left, y), CHUNK_WIDTH);
-    return random_at(XXH3_64bits(bytes, size), chunk.left, chunk.top);
+    return random_at(ash_page_hash(bytes, size), chunk.left, chunk.top);
 }
 
 static void add_chunk(const ash_grid *grid, ash_bounds chunk, void *context) {
