@@ -14,6 +14,7 @@
 #include "bodies/field.h"
 #include "bodies/solver.h"
 #include "env/env.h"
+#include "env/handles.h"
 #include "rules/blast.h"
 
 #define BODY_GRAVITY 0.25
@@ -226,6 +227,7 @@ void ash_bodies_note_edits(ash_bodies *bodies, ash_edit_kind kind, int x, int y,
 // NULL if there is none.
 ash_rigid *ash_bodies_find(const ash_bodies *bodies, ash_body handle);
 ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name);
+ash_rigid *ash_bodies_referred_to(const ash_bodies *bodies, const ash_body_ref *ref);
 ash_rigid *ash_bodies_at(const ash_bodies *bodies, int x, int y);
 ash_joint_state *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle);
 

@@ -8,15 +8,9 @@
 
 static ash_status find(ash_bodies *bodies, const ash_body_ref *ref, ash_rigid **body,
                        ash_error *error) {
-    const bool by_name = !ref->handle && ref->name[0];
-    *body = by_name ? ash_bodies_named(bodies, ref->name) : ash_bodies_find(bodies, ref->handle);
+    *body = ash_bodies_referred_to(bodies, ref);
     if (*body) return ash_body_unpack(bodies, *body) ? ASH_OK : ash_fail_memory(error);
-    if (by_name) {
-        ash_fail(error, ASH_ERROR_ARGUMENT, "there is no body named \"%s\"", ref->name);
-    } else {
-        ash_fail(error, ASH_ERROR_ARGUMENT, "there is no body %llu",
-                 (unsigned long long)ref->handle);
-    }
+    fail_missing("body", ref, error);
     return ASH_ERROR_ARGUMENT;
 }
 
@@ -82,8 +76,7 @@ static ash_status join(ash_bodies *bodies, const ash_command *command, const ash
                        uint64_t *made, ash_error *error) {
     const ash_body_ref *ref = &command->body.other;
     ash_rigid *other = NULL;
-    const ash_status status =
-        ref->handle || ref->name[0] ? find(bodies, ref, &other, error) : ASH_OK;
+    const ash_status status = ref_is_given(ref) ? find(bodies, ref, &other, error) : ASH_OK;
     if (status) return status;
     if (command->kind == ASH_COMMAND_ROPE && command->material != ASH_AIR)
         return ash_cord_make(bodies, command, body_handle(bodies, body),

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "bodies/body.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const ash_joint_class *const CLASSES[ASH_JOINT_KIND_COUNT] = {
@@ -146,15 +145,8 @@ void ash_joint_hand_over(const ash_bodies *bodies, ash_joint_end *end, const ash
                            end->x - box.left, end->y - box.top, false};
 }
 
-static int by_handle(const void *handle, const void *joint) {
-    const ash_joint x = *(const ash_joint *)handle, y = ((const ash_joint_state *)joint)->handle;
-    return (x > y) - (x < y);
-}
-
 ash_joint_state *ash_bodies_joint(const ash_bodies *bodies, ash_joint handle) {
-    if (!bodies->joints.count) return NULL;
-    return bsearch(&handle, bodies->joints.items, bodies->joints.count, sizeof(ash_joint_state),
-                   by_handle);
+    return FIND_BY_HANDLE(bodies->joints, handle);
 }
 
 ash_point ash_joint_end_place(const ash_bodies *bodies, const ash_joint_end *end) {

@@ -15,11 +15,6 @@ static ash_material material_at(const ash_command *command, int x, int y) {
     return material == ASH_NO_MATERIAL ? ASH_AIR : material;
 }
 
-static ash_run run_within(const ash_shape *shape, int y, ash_bounds bounds) {
-    const ash_run run = ash_shape_row(shape, y);
-    return (ash_run){max_int(run.first, bounds.left), min_int(run.last, bounds.right)};
-}
-
 static ash_bounds find_box(const ash_command *command, ash_bounds world) {
     const ash_bounds all = ash_shape_bounds(&command->shape);
     // A copy is turned only once it is made, and must stay whole.
@@ -27,7 +22,7 @@ static ash_bounds find_box(const ash_command *command, ash_bounds world) {
         command->stored && bounds_meet(all, world) ? all : bounds_shared(all, world);
     ash_bounds box = NO_BOUNDS;
     for (int y = within.top; y <= within.bottom; y++) {
-        ash_run run = run_within(&command->shape, y, within);
+        ash_run run = shape_row_within(&command->shape, within, y);
         while (run.first <= run.last && material_at(command, run.first, y) == ASH_AIR) run.first++;
         while (run.first <= run.last && material_at(command, run.last, y) == ASH_AIR) run.last--;
         if (run.first <= run.last)
@@ -49,7 +44,7 @@ static void fill(const ash_bodies *bodies, ash_rigid *body, const ash_command *c
     const ash_shape *shape = &command->shape;
     const ash_chance density = (ash_chance)(command->density * (float)ASH_CERTAIN);
     for (int y = box.top; y <= box.bottom; y++) {
-        const ash_run run = run_within(shape, y, box);
+        const ash_run run = shape_row_within(shape, box, y);
         for (int x = run.first; x <= run.last; x++) {
             const ash_material material = material_at(command, x, y);
             ash_rng rng = {grid_random_at(bodies->env->grid, bodies->env->key, x, y)};

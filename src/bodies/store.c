@@ -170,6 +170,11 @@ ash_rigid *ash_bodies_named(const ash_bodies *bodies, const char *name) {
     return largest;
 }
 
+ash_rigid *ash_bodies_referred_to(const ash_bodies *bodies, const ash_body_ref *ref) {
+    return ref_is_by_name(ref) ? ash_bodies_named(bodies, ref->name)
+                               : ash_bodies_find(bodies, ref->handle);
+}
+
 bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed) {
     if (!body->state.alive) {
         ash_body_free(bodies, body);

@@ -25,7 +25,8 @@
                             .footing = 1,                                                          \
                             .category = UINT32_MAX,                                                \
                             .mask = UINT32_MAX})
-_Static_assert(ASH_CAUSE_COUNT == 12, "each cause has a multiplier here, and a row in state.c");
+_Static_assert(ASH_CAUSE_COUNT == 12,
+               "each cause has a multiplier here, and a row in state_rows.h");
 
 // The counters in an ash_actor. Each is from 0 to MOST_TIMER.
 typedef enum ash_timer {
@@ -96,6 +97,8 @@ void ash_characters_move(ash_characters *characters);
 
 // Hurts and throws those that a wave gets to.
 void ash_characters_apply_blast(ash_characters *characters, const ash_wave *wave);
+
+extern const char *const ash_activity_words[]; // NULL ends them.
 
 // NULL if there is none.
 ash_actor *ash_characters_find(const ash_characters *characters, ash_character handle);

@@ -6,6 +6,10 @@
 
 enum { JUMP_BUFFER_TICKS = 7 };
 
+const char *const ash_activity_words[] = {"standing", "walking", "pushing", "jumping", "falling",
+                                          "swimming", "buried",  "dead",    NULL};
+_Static_assert(ASH_COUNT_OF(ash_activity_words) == ASH_DEAD + 2, "each activity has a word");
+
 void ash_characters_free(ash_characters *characters) {
     if (!characters->env) return;
     ash_release(characters->env->allocator, characters->slots.items);
@@ -14,7 +18,7 @@ void ash_characters_free(ash_characters *characters) {
 }
 
 ash_actor *ash_characters_find(const ash_characters *characters, ash_character handle) {
-    const size_t slot = handle & ((1u << SLOT_BITS) - 1);
+    const size_t slot = handle_slot(handle);
     if (slot >= characters->slots.count) return NULL;
     ash_actor *const actor = &characters->slots.items[slot];
     return actor->alive && actor_handle(characters, actor) == handle ? actor : NULL;
@@ -31,8 +35,8 @@ ash_actor *ash_characters_named(const ash_characters *characters, const char *na
 }
 
 ash_actor *ash_characters_referred_to(const ash_characters *characters, const ash_body_ref *ref) {
-    return !ref->handle && ref->name[0] ? ash_characters_named(characters, ref->name)
-                                        : ash_characters_find(characters, ref->handle);
+    return ref_is_by_name(ref) ? ash_characters_named(characters, ref->name)
+                               : ash_characters_find(characters, ref->handle);
 }
 
 static bool is_within(double value, double low, double high) {
@@ -182,11 +186,7 @@ ash_status ash_characters_apply(ash_characters *characters, const ash_command *c
     const ash_character_order *order = &command->character;
     const ash_body_ref *ref = &order->target;
     ash_actor *const actor = ash_characters_referred_to(characters, ref);
-    if (!actor && !ref->handle && ref->name[0])
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no character named \"%s\"", ref->name);
-    if (!actor)
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no character %llu",
-                        (unsigned long long)ref->handle);
+    if (!actor) return fail_missing("character", ref, error);
 
     switch (command->kind) {
     case ASH_COMMAND_DESTROY_CHARACTER:

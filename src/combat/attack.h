@@ -50,8 +50,6 @@ typedef struct ash_targets {
     uint64_t tiles[TARGET_TILES][TARGET_TILES];
 } ash_targets;
 
-void ash_targets_find(ash_targets *targets, const ash_characters *characters);
-
 // The bits of those that may be in an area.
 uint64_t ash_targets_near(const ash_targets *targets, ash_bounds area);
 

@@ -135,23 +135,14 @@ void ash_hit_actor(const ash_hit *hit, ash_actor *actor, ash_point way) {
     ash_actor_push(actor, times(way, speed / length_of(way)));
 }
 
-static bool covers(const ash_shape *shape, int x, int y) {
-    return shape->kind != ASH_SHAPE_STAMP || shape_stamp_cell(shape, x, y) != ASH_NO_MATERIAL;
-}
-
-static ash_run run_within(const ash_shape *shape, ash_bounds box, int y) {
-    const ash_run row = ash_shape_row(shape, y);
-    return (ash_run){max_int(row.first, box.left), min_int(row.last, box.right)};
-}
-
 // An endless world may carry a command out on several grids in turn. A character is hit on the one
 // that has the first cell which it shares with the shape.
 static bool shape_meets(const ash_combat *combat, const ash_shape *shape, ash_bounds box) {
     box = bounds_shared(box, ash_shape_bounds(shape));
     for (int y = box.top; y <= box.bottom && box.left <= box.right; y++) {
-        const ash_run run = run_within(shape, box, y);
+        const ash_run run = shape_row_within(shape, box, y);
         for (int x = run.first; x <= run.last; x++)
-            if (covers(shape, x, y))
+            if (!shape_has_gap_at(shape, x, y))
                 return !combat->env->endless || grid_contains(combat->env->grid, x, y);
     }
     return false;
@@ -164,11 +155,11 @@ static void damage_cells(ash_hit *hit, const ash_command *command) {
     const ash_chance density = (ash_chance)(command->density * (float)ASH_CERTAIN);
     for (int y = box.bottom; y >= box.top && box.left <= box.right; y--) {
         const ash_columns occupied = ash_chunks_occupied(&env->grid->chunks, y / CHUNK_HEIGHT);
-        const ash_run run = run_within(shape, box, y);
+        const ash_run run = shape_row_within(shape, box, y);
         for (int x = run.first; x <= run.last; x++) {
             if (!columns_has(&occupied, x / CHUNK_WIDTH)) {
                 x |= CHUNK_WIDTH - 1;
-            } else if (covers(shape, x, y) && ash_hit_meets(hit, x, y) &&
+            } else if (!shape_has_gap_at(shape, x, y) && ash_hit_meets(hit, x, y) &&
                        rng_chance(&(ash_rng){grid_random_at(env->grid, env->key, x, y)}, density)) {
                 ash_hit_cell(hit, x, y, command->attack.damage);
             }

@@ -16,14 +16,7 @@ void ash_combat_free(ash_combat *combat) {
 }
 
 ash_projectile *ash_shots_find(const ash_combat *combat, ash_shot handle) {
-    for (size_t low = 0, high = combat->shots.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        ash_projectile *const shot = &combat->shots.items[middle];
-        if (shot->handle == handle) return shot;
-        if (shot->handle < handle) low = middle + 1;
-        if (shot->handle > handle) high = middle;
-    }
-    return NULL;
+    return FIND_BY_HANDLE(combat->shots, handle);
 }
 
 bool ash_shots_are_valid(const ash_combat *combat) {

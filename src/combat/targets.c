@@ -12,7 +12,7 @@ static unsigned wrapped(int tile) {
     return (unsigned)tile % TARGET_TILES;
 }
 
-void ash_targets_find(ash_targets *targets, const ash_characters *characters) {
+static void find_targets(ash_targets *targets, const ash_characters *characters) {
     targets->characters = characters;
     targets->all = NO_BOUNDS;
     memset(targets->tiles, 0, sizeof targets->tiles);
@@ -40,7 +40,7 @@ void ash_combat_step(ash_combat *combat) {
     const bool sprays = combat->env->flight->count && combat->characters->slots.count;
     if (!sprays && !combat->shots.count) return;
     ash_targets targets;
-    ash_targets_find(&targets, combat->characters);
+    find_targets(&targets, combat->characters);
     ash_shots_fly(combat, &targets);
     if (combat->characters->slots.count) ash_sprays_hit(combat, &targets);
 }

@@ -243,10 +243,9 @@ bool ash_switch_by_hand(const ash_circuits *circuits, const ash_shape *shape, as
     const ash_bounds box = bounds_shared(ash_shape_bounds(shape), grid_bounds(own.env->grid));
     ash_circuits_start(&own);
     for (int y = box.top; y <= box.bottom && !own.failed; y++) {
-        const ash_run run = ash_shape_row(shape, y);
-        for (int x = max_int(run.first, box.left); x <= min_int(run.last, box.right); x++)
-            if (shape->kind != ASH_SHAPE_STAMP || shape_stamp_cell(shape, x, y) != ASH_NO_MATERIAL)
-                switch_cell(&own, x, y, how);
+        const ash_run run = shape_row_within(shape, box, y);
+        for (int x = run.first; x <= run.last; x++)
+            if (!shape_has_gap_at(shape, x, y)) switch_cell(&own, x, y, how);
     }
     const bool done = !own.failed;
     ash_circuits_clear(&own);

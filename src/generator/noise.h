@@ -1,10 +1,8 @@
-// Gradient noise in integers, written so that a loop over places is vectorized.
+// Gradient noise in integers, written so that a loop over places is vectorized. Its standard
+// deviation is 1,024.
 #pragma once
 
 #include "base/numbers.h"
-
-// The standard deviation of noise_at.
-enum { NOISE_SPREAD = 1024 };
 
 typedef struct ash_noise_field {
     uint32_t seed;

@@ -27,10 +27,6 @@ enum {
 _Static_assert((int)MAX_STAINS == (int)MARK_LEVEL_ONE,
                "a stain's index fills the rest of its byte");
 
-static inline bool cell_has_marks(ash_grid_cell cell) {
-    return cell_planes_needed(cell) & PLANES_MARKS;
-}
-
 // Takes away marks that the cell cannot have, for bytes that come from outside.
 static inline ash_grid_cell cell_with_valid_marks(ash_grid_cell cell) {
     if (cell.plane[PLANE_STAIN] < MARK_LEVEL_ONE) cell.plane[PLANE_STAIN] = 0;

@@ -3,20 +3,8 @@
 
 #include "base/error.h"
 
-#include <inttypes.h>
-
 ash_lamp *ash_lights_find(const ash_lights *lights, ash_light handle) {
-    for (size_t low = 0, high = lights->lamps.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        ash_lamp *const lamp = &lights->lamps.items[middle];
-        if (lamp->handle == handle) return lamp;
-        if (lamp->handle < handle) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return NULL;
+    return FIND_BY_HANDLE(lights->lamps, handle);
 }
 
 ash_lamp *ash_lights_named(const ash_lights *lights, const char *name) {
@@ -53,33 +41,21 @@ bool ash_lamp_locate(const ash_lamp *lamp, const ash_characters *characters, ash
     return true;
 }
 
-static bool is_given(const ash_body_ref *ref) {
-    return ref->handle || ref->name[0];
-}
-
-static ash_status fail_missing(const char *noun, const ash_body_ref *ref, ash_error *error) {
-    if (!ref->handle)
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no %s named \"%s\"", noun, ref->name);
-    return ash_fail(error, ASH_ERROR_ARGUMENT, "there is no %s %" PRIu64, noun, ref->handle);
-}
-
 // On failure the lamp is as it was.
 static ash_status place(ash_lamp *lamp, const ash_characters *characters,
                         const ash_command *command, ash_error *error) {
     const ash_body_ref *on = &command->body.target, *holder = &command->character.target;
     const ash_point in_world = {command->light.x, command->light.y};
     const ash_point in_grid = minus(in_world, origin_of(characters));
-    if (is_given(on)) {
+    if (ref_is_given(on)) {
         const ash_bodies *bodies = characters->bodies;
-        const ash_rigid *body =
-            on->handle ? ash_bodies_find(bodies, on->handle) : ash_bodies_named(bodies, on->name);
+        const ash_rigid *body = ash_bodies_referred_to(bodies, on);
         if (!body) return fail_missing("body", on, error);
         lamp->at = frame_undo(body_frame(body), in_grid);
         lamp->body = body_handle(bodies, body);
         lamp->character = 0;
-    } else if (is_given(holder)) {
-        const ash_actor *actor = holder->handle ? ash_characters_find(characters, holder->handle)
-                                                : ash_characters_named(characters, holder->name);
+    } else if (ref_is_given(holder)) {
+        const ash_actor *actor = ash_characters_referred_to(characters, holder);
         if (!actor) return fail_missing("character", holder, error);
         lamp->at = mirrored_for(actor, minus(in_grid, actor->at));
         lamp->body = 0;

@@ -21,7 +21,7 @@ enum {
     AGE_TICKS = 4, // One step of life, under TAG_AGES. A flame loses one step every tick.
 };
 
-enum { ASH_MAX_NAME = 63, ASH_MAX_OUTCOMES = 4, ASH_SHADES = TAG_SHADE + 1 };
+enum { ASH_MAX_NAME = 63, ASH_MAX_OUTCOMES = 4 };
 
 // What a cell turns into: the first material whose `below` is above a roll. The last is certain.
 // ASH_NO_MATERIAL leaves the cell as it is.

@@ -91,8 +91,7 @@ static void walk_view(void *context, const ash_world *world, ash_bounds box) {
     for (int y = box.top; y <= box.bottom; y++) {
         if (y == box.top || y % CHUNK_HEIGHT == 0)
             w.occupied = ash_chunks_occupied(&world->grid.chunks, y / CHUNK_HEIGHT);
-        ash_run row = ash_shape_row(shape, y);
-        row = (ash_run){max_int(row.first, box.left), min_int(row.last, box.right)};
+        const ash_run row = shape_row_within(shape, box, y);
         for (int x = row.first; x <= row.last;) {
             const ash_run run = ash_shape_next_run(shape, row, x, y);
             walk_run(&w, y, run);

@@ -228,12 +228,9 @@ static ash_status apply_by_tiles(const ash_call *call) {
 ash_bounds ash_reach_of_character(const ash_call *call) {
     const ash_characters *characters = &call->world->characters;
     const ash_character_order *order = &call->command->character;
-    const ash_actor *actor = order->target.handle
-                                 ? ash_characters_find(characters, order->target.handle)
-                                 : ash_characters_named(characters, order->target.name);
+    const ash_actor *actor = ash_characters_referred_to(characters, &order->target);
     const bool is_new = call->command->kind == ASH_COMMAND_MAKE_CHARACTER;
-    if (is_new ? ash_world_characters(call->world, NULL, 0) == ASH_MAX_CHARACTERS
-               : !actor || !(order->target.handle || order->target.name[0]))
+    if (is_new ? ash_world_characters(call->world, NULL, 0) == ASH_MAX_CHARACTERS : !actor)
         return NO_BOUNDS;
     const ash_character_traits *traits = is_new ? &order->traits : &actor->traits;
     const int x = floor_int(order->x), y = floor_int(order->y), half = traits->width / 2 + 1;
@@ -242,10 +239,7 @@ ash_bounds ash_reach_of_character(const ash_call *call) {
 
 ash_bounds ash_reach_of_body(const ash_call *call) {
     const ash_world *world = call->world;
-    const ash_body_ref *ref = &call->command->body.target;
-    const ash_rigid *body = !ref->handle && ref->name[0]
-                                ? ash_bodies_named(&world->bodies, ref->name)
-                                : ash_bodies_find(&world->bodies, ref->handle);
+    const ash_rigid *body = ash_bodies_referred_to(&world->bodies, &call->command->body.target);
     return body ? bounds_moved(body_bounds(body), world->grid.origin.x, world->grid.origin.y)
                 : NO_BOUNDS;
 }

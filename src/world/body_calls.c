@@ -8,12 +8,6 @@ ash_body_def ash_default_body_def(ash_shape shape, ash_material material) {
     return (ash_body_def){.shape = shape, .material = material, .traits = DEFAULT_TRAITS};
 }
 
-static uint64_t make(ash_world *world, const ash_command *command, ash_error *error) {
-    uint64_t made;
-    ash_world_apply_for_handle(world, command, &made, error);
-    return made;
-}
-
 ash_body ash_body_create(ash_world *world, const ash_body_def *def, ash_error *error) {
     if (!def) {
         ash_fail(error, ASH_ERROR_ARGUMENT, "a body needs a definition");
@@ -29,7 +23,7 @@ ash_body ash_body_create(ash_world *world, const ash_body_def *def, ash_error *e
     command.stored = def->stored;
     command.body.damage = def->damage;
     command.body.target = ref_named(def->name);
-    return make(world, &command, error);
+    return ash_world_make(world, &command, error);
 }
 
 static ash_command command_for(ash_command_kind kind, ash_body body, ash_body_order order) {
@@ -106,7 +100,7 @@ ash_joint ash_joint_create(ash_world *world, const ash_joint_def *def, ash_error
                                   .joint_traits = def->traits};
     ash_command command = command_for(ash_joint_class_of(def->kind)->command, def->body, order);
     command.material = def->material;
-    return make(world, &command, error);
+    return ash_world_make(world, &command, error);
 }
 
 ash_joint ash_hinge_create(ash_world *world, ash_body body, ash_body other, float x, float y,

@@ -116,10 +116,10 @@ typedef void cell_handler(const ash_brush *b, int x, int y, ash_rng *rng);
 
 static inline void each_cell(const ash_brush *b, ash_run run, int y, cell_handler *handle) {
     const ash_shape *shape = &b->command->shape;
-    const bool stamp = shape->kind == ASH_SHAPE_STAMP, leftwards = goes_leftwards(b, y);
+    const bool leftwards = goes_leftwards(b, y);
     for (int i = 0; i <= run.last - run.first; i++) {
         const int x = leftwards ? run.last - i : run.first + i;
-        if (stamp && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL) continue;
+        if (shape_has_gap_at(shape, x, y)) continue;
         ash_rng rng = {brush_random(b, x, y)};
         if (rng_chance(&rng, b->density)) handle(b, x, y, &rng);
     }
@@ -138,9 +138,7 @@ static void tint_run(ash_brush *b, ash_run run, int y) {
 }
 
 static bool covers(const ash_brush *b, int x, int y) {
-    const ash_shape *shape = &b->command->shape;
-    if (shape->kind == ASH_SHAPE_STAMP && shape_stamp_cell(shape, x, y) == ASH_NO_MATERIAL)
-        return false;
+    if (shape_has_gap_at(&b->command->shape, x, y)) return false;
     return b->density >= ASH_CERTAIN || rng_chance(&(ash_rng){brush_random(b, x, y)}, b->density);
 }
 
@@ -234,8 +232,7 @@ static void each_run(ash_brush *b, run_handler *handle) {
     const ash_bounds box = world_part_of(b->world, shape);
     // The lowest flyers come first in their list.
     for (int y = box.bottom; y >= box.top; y--) {
-        const ash_run row = ash_shape_row(shape, y);
-        const ash_run run = {max_int(row.first, box.left), min_int(row.last, box.right)};
+        const ash_run run = shape_row_within(shape, box, y);
         if (run.last - run.first >= CHUNK_WIDTH && !b->acts_on_air) {
             each_occupied_part(b, run, y, handle);
         } else if (run.first <= run.last) {
@@ -247,7 +244,6 @@ static void each_run(ash_brush *b, run_handler *handle) {
 static ash_status apply_brush(const ash_call *call, run_handler *handle, bool acts_on_air) {
     ash_world *const world = call->world;
     const ash_command *command = call->command;
-    // Before the first tick a world is only being drawn, and what is carved in mid-air stays there.
     ash_brush b = {.world = world,
                    .command = command,
                    .key = world_command_key(world),
@@ -256,7 +252,7 @@ static ash_status apply_brush(const ash_call *call, run_handler *handle, bool ac
                    .vx = flyer_speed(command->vx),
                    .vy = flyer_speed(command->vy),
                    .acts_on_air = acts_on_air,
-                   .damages = world->def.collapse && world->tick > 0};
+                   .damages = world_drops_cut_terrain(world)};
     if (launches(&b)) each_run(&b, count_flyers);
     if (!ASH_RESERVE(&world->def.allocator, &world->flight, b.flyers))
         return ash_fail_memory(call->error);

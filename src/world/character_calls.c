@@ -32,9 +32,7 @@ ash_character ash_character_create(ash_world *world, const ash_character_def *de
     const ash_character_order order = {
         .target = ref_named(def->name), .traits = def->traits, .x = def->x, .y = def->y};
     const ash_command command = command_for(ASH_COMMAND_MAKE_CHARACTER, 0, order);
-    uint64_t made;
-    ash_world_apply_for_handle(world, &command, &made, error);
-    return made;
+    return ash_world_make(world, &command, error);
 }
 
 ash_status ash_character_destroy(ash_world *world, ash_character character) {
@@ -96,9 +94,7 @@ ash_status ash_character_tune(ash_world *world, ash_character character,
 }
 
 const char *ash_activity_name(ash_activity activity) {
-    static const char *const names[] = {"standing", "walking",  "pushing", "jumping",
-                                        "falling",  "swimming", "buried",  "dead"};
-    return (unsigned)activity <= ASH_DEAD ? names[activity] : NULL;
+    return (unsigned)activity <= ASH_DEAD ? ash_activity_words[activity] : NULL;
 }
 
 ash_character_info ash_character_get(const ash_world *world, ash_character character) {

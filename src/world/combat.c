@@ -4,9 +4,8 @@
 #include "base/error.h"
 #include "world/heat.h"
 
-// Before the first tick a world is only being drawn, and what is carved in mid-air stays there.
 static ash_combat *combat_of(ash_world *world) {
-    world->combat.collapse = world->def.collapse && world->tick > 0;
+    world->combat.collapse = world_drops_cut_terrain(world);
     return &world->combat;
 }
 
@@ -89,9 +88,7 @@ ash_shot ash_shot_create(ash_world *world, const ash_shot_def *def, ash_error *e
     command.vy = def->vy;
     command.attack = def->attack;
     command.character.target.handle = def->attacker;
-    uint64_t made;
-    ash_world_apply_for_handle(world, &command, &made, error);
-    return made;
+    return ash_world_make(world, &command, error);
 }
 
 ash_status ash_shot_steer(ash_world *world, ash_shot shot, float vx, float vy) {

@@ -216,8 +216,8 @@ ash_status ash_world_execute(ash_world *world, const ash_command *command, uint6
 }
 
 // The recording's new link is made first, so that no command is carried out and then left out.
-ash_status ash_world_apply_for_handle(ash_world *world, const ash_command *command, uint64_t *made,
-                                      ash_error *error) {
+static ash_status check_and_execute(ash_world *world, const ash_command *command, uint64_t *made,
+                                    ash_error *error) {
     *made = 0;
     ash_status status = check_command(world, command, error);
     if (status) return status;
@@ -235,7 +235,13 @@ ash_status ash_world_apply_for_handle(ash_world *world, const ash_command *comma
 
 ash_status ash_world_apply(ash_world *world, const ash_command *command, ash_error *error) {
     uint64_t made;
-    return ash_world_apply_for_handle(world, command, &made, error);
+    return check_and_execute(world, command, &made, error);
+}
+
+uint64_t ash_world_make(ash_world *world, const ash_command *command, ash_error *error) {
+    uint64_t made;
+    check_and_execute(world, command, &made, error);
+    return made;
 }
 
 ash_status ash_world_schedule_timed(ash_world *world, ash_timed_command timed, ash_error *error) {

@@ -96,10 +96,9 @@ static bool pick_start(const ash_call *call, ash_rng *rng, ash_offset *start) {
     const ash_bounds box = world_part_of(call->world, &call->command->shape);
     if (bounds_are_empty(box)) return false;
     start->y = box.top + rng_below(rng, bounds_rows(box));
-    const ash_run row = ash_shape_row(&call->command->shape, start->y);
-    const int first = max_int(row.first, box.left), last = min_int(row.last, box.right);
-    start->x = first + rng_below(rng, max_int(last - first + 1, 1));
-    return first <= last;
+    const ash_run row = shape_row_within(&call->command->shape, box, start->y);
+    start->x = row.first + rng_below(rng, max_int(row.last - row.first + 1, 1));
+    return row.first <= row.last;
 }
 
 ash_status ash_apply_lightning(const ash_call *call) {

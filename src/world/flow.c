@@ -28,9 +28,7 @@ static int cells_in_block(const ash_shape *shape, const ash_run rows[BLOCK], int
     int count = 0;
     for (int i = 0; i < BLOCK; i++) {
         const ash_run run = {max_int(rows[i].first, left), min_int(rows[i].last, left + BLOCK - 1)};
-        for (int x = run.first; x <= run.last; x++)
-            count += shape->kind != ASH_SHAPE_STAMP ||
-                     shape_stamp_cell(shape, x, top + i) != ASH_NO_MATERIAL;
+        for (int x = run.first; x <= run.last; x++) count += !shape_has_gap_at(shape, x, top + i);
     }
     return count;
 }
@@ -39,7 +37,7 @@ static ash_status push_shape(const ash_call *call, bool pushes_liquid) {
     ash_world *const world = call->world;
     const ash_command *command = call->command;
     const ash_bounds box = world_part_of(world, &command->shape);
-    if (!world->def.currents || box.right < box.left || box.bottom < box.top) return ASH_OK;
+    if (!world->def.currents || bounds_are_empty(box)) return ASH_OK;
     if (!ash_currents_cover(&world->currents, box)) return ash_fail_memory(call->error);
     for (int top = box.top / BLOCK * BLOCK; top <= box.bottom; top += BLOCK) {
         ash_run rows[BLOCK];

@@ -54,9 +54,7 @@ ash_light ash_light_create(ash_world *world, const ash_light_def *def, ash_error
     command.light = (ash_light_order){ref_named(def->name), def->traits, def->x, def->y};
     command.body.target.handle = def->body;
     command.character.target.handle = def->character;
-    uint64_t made;
-    ash_world_apply_for_handle(world, &command, &made, error);
-    return made;
+    return ash_world_make(world, &command, error);
 }
 
 static ash_status apply_order(ash_world *world, ash_command_kind kind, ash_light_order order) {

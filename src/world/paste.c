@@ -68,7 +68,7 @@ typedef void piece_handler(ash_world *world, const ash_shape *rect, piece part,
 static void each_piece(ash_world *world, const ash_shape *rect, piece_handler *handle,
                        ash_stored_cell *cells) {
     const ash_bounds box = world_part_of(world, rect);
-    if (box.right < box.left || box.bottom < box.top) return;
+    if (bounds_are_empty(box)) return;
     for (int band = box.top / CHUNK_HEIGHT; band <= box.bottom / CHUNK_HEIGHT; band++) {
         const ash_columns occupied = ash_chunks_occupied(&world->grid.chunks, band);
         for (int column = box.left / CHUNK_WIDTH; column <= box.right / CHUNK_WIDTH; column++) {

@@ -57,7 +57,7 @@ static ash_grid_cell recast_cell(const recasting *r, ash_grid_cell cell, bool fl
 
 static void recast_chunk(const ash_grid *old, ash_bounds chunk, void *context) {
     const recasting *r = context;
-    const bool damages = r->old->def.collapse && r->old->tick > 0; // The same rule as in brush.c.
+    const bool damages = world_drops_cut_terrain(r->old);
     for (int y = chunk.top; y <= chunk.bottom; y++) {
         for (int x = chunk.left; x <= chunk.right; x++) {
             const ptrdiff_t at = grid_index(old, x, y);

@@ -1,5 +1,25 @@
 #include "world/settings.h"
 
+#include "world/state_rows.h"
+
+// clang-format off
+static const char *const EDGES[] = {[ASH_EDGES_WALL] = "wall", [ASH_EDGES_OPEN] = "open", NULL};
+
+// A setting is a bool, an enum, an int, a uint64_t or a float. Its name is its key in a scene.
+#define OWNER ash_world_def
+const ash_record ash_def_record = RECORD(
+    {VALUE("width", width), .low = 1, .high = ASH_MAX_WORLD_SIDE, .initial = 320, .fixed = true},
+    {VALUE("height", height), .low = 1, .high = ASH_MAX_WORLD_SIDE, .initial = 180, .fixed = true},
+    {VALUE("seed", seed)},
+    {CHOICE("edges", edges, EDGES), .fixed = true},
+    {VALUE("ambient", ambient), .high = 1, .initial = 1},
+    {VALUE("sky", sky), .high = 1},
+    {FLAG("collapse", collapse), .initial = true},
+    {FLAG("currents", currents), .initial = true},
+    {FLAG("endless", endless), .fixed = true});
+#undef OWNER
+// clang-format on
+
 ash_world_def ash_default_world_def(void) {
     ash_world_def def = {.threads = 1, .sleep = true, .page_memory = 32 << 20};
     record_set_initials(&ash_def_record, &def);

@@ -1,5 +1,5 @@
-// A world's size and settings. Each has one row in ash_def_record (state.c), which its default, its
-// check, scenes, saves and the hash all follow.
+// A world's size and settings. Each has one row in ash_def_record, which its default, its check,
+// scenes, saves and the hash all follow.
 #pragma once
 
 #include "base/schema.h"

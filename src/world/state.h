@@ -1,8 +1,8 @@
 // A world's state, described once.
 //
-// Each struct that holds state has a table of its members in state.c. The hash, snapshots and saves
-// all walk those tables, so new state needs one row there and nothing else. Only the grid's planes
-// and the materials are dealt with apart.
+// Each struct that holds state has a table of its members, in state.c, command_state.c or
+// settings.c. The hash, snapshots and saves all walk those tables, so new state needs one row and
+// nothing else. Only the grid's planes and the materials are dealt with apart.
 #pragma once
 
 #include "ashfall/world.h"

@@ -62,11 +62,10 @@ struct ash_world {
 // ash_world_create, but an endless world's live area is left as air, for a load or a restore.
 ash_world *ash_world_create_blank(const ash_world_def *def, ash_error *error);
 
-// ash_world_apply, which also gives the handle of a new body or joint.
-ash_status ash_world_apply_for_handle(ash_world *world, const ash_command *command, uint64_t *made,
-                                      ash_error *error);
+// ash_world_apply for a command that makes something. Returns its handle, or 0 on failure.
+uint64_t ash_world_make(ash_world *world, const ash_command *command, ash_error *error);
 
-// The same for a command of the schedule, which the recording already has.
+// Carries out a command that has been checked, and does not record it. `made` gets any new handle.
 ash_status ash_world_execute(ash_world *world, const ash_command *command, uint64_t *made,
                              ash_error *error);
 
@@ -121,6 +120,11 @@ static inline ash_point world_place(const ash_world *world, ash_point place) {
 // The part of a shape's bounds that is in the grid, whose positions both have. It may be empty.
 static inline ash_bounds world_part_of(const ash_world *world, const ash_shape *shape) {
     return bounds_shared(ash_shape_bounds(shape), world_bounds(world));
+}
+
+// Before the first tick a world is only being drawn, and what is carved in mid-air stays there.
+static inline bool world_drops_cut_terrain(const ash_world *world) {
+    return world->def.collapse && world->tick > 0;
 }
 
 static inline ash_circuits world_new_circuits(ash_world *world) {

@@ -34,7 +34,7 @@ materials | scene)
     # The words of both formats are the short strings in the code that reads them.
     {
         grep -ho '"[a-z_]\{2,20\}"' src/materials/*.c src/scene/*.c src/generator/read.c \
-            src/world/state.c src/world/command_table.c | sort -u
+            src/world/*state.c src/world/settings.c src/world/command_table.c | sort -u
         printf '"%s"\n' 1000000 -1000000 16384 65536 1e30 1e-30 .nan '&a ' '*a' '<<: ' null
     } >"$build/words"
     set -- -dict="$build/words" "$@"
