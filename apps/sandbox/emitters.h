@@ -8,9 +8,18 @@
 
 #include <ashfall/ashfall.h>
 
+typedef struct emitter {
+    ash_command command;
+    int64_t every;
+    point place; // Where it is shown.
+} emitter;
+
 void tap_release(sandbox *box);
 void fan_release(sandbox *box);
 void remove_emitters(sandbox *box, ash_shape shape);
 
 // Finds the next tap or fan. `cursor` starts at 0.
-bool next_emitter(const sandbox *box, size_t *cursor, ash_command *emitter, point *place);
+bool next_emitter(const sandbox *box, size_t *cursor, emitter *found);
+
+bool start_emitter(sandbox *box, const ash_command *command, int64_t every);
+bool stop_emitter(sandbox *box, const emitter *e);

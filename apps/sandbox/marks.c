@@ -167,13 +167,13 @@ static void mark_overlay(sandbox *box) {
 static void mark_emitters(sandbox *box, tool_id active_tool) {
     const bool all = box->overlay || active_tool == TOOL_TAP || active_tool == TOOL_FAN ||
                      active_tool == TOOL_ERASE;
-    ash_command emitter;
-    point place;
-    for (size_t i = 0; next_emitter(box, &i, &emitter, &place);) {
-        const ash_shape *shape = &emitter.shape;
-        const bool is_fan = emitter.kind == ASH_COMMAND_BLOW;
+    emitter e;
+    for (size_t i = 0; next_emitter(box, &i, &e);) {
+        const ash_shape *shape = &e.command.shape;
+        const point place = e.place;
+        const bool is_fan = e.command.kind == ASH_COMMAND_BLOW;
         if (!all && !(is_fan && shape->kind == ASH_SHAPE_LINE)) continue;
-        const ash_color c = ash_materials_info(materials_of(box), emitter.material).colors[0];
+        const ash_color c = ash_materials_info(materials_of(box), e.command.material).colors[0];
         ring(box, place, 6, is_fan ? BLUE : WHITE);
         around(box, SANDBOX_MARK_BOX, place, 2,
                is_fan ? BLUE : (uint32_t)c.r << 24 | (uint32_t)(c.g << 16 | c.b << 8 | 0xFF));

@@ -1,8 +1,10 @@
 #include "sandbox/piece.h"
 
 #include "sandbox/draw.h"
+#include "sandbox/emitters.h"
 #include "sandbox/message.h"
 #include "sandbox/paint.h"
+#include "sandbox/shapes.h"
 #include "sandbox/state.h"
 
 #include <stdlib.h>
@@ -19,7 +21,9 @@ struct piece {
     char (*names)[TITLE_SIZE]; // Of its world's materials.
     piece_body *bodies;
     ash_joint_info *joints;
-    int body_count, joint_count;
+    emitter *emitters;
+    ash_light_info *lamps;
+    int body_count, joint_count, emitter_count, lamp_count;
     bool mirrored; // First, and then turned.
     int turns;
 };
@@ -35,6 +39,8 @@ void piece_free(piece *p) {
     free(p->names);
     free(p->bodies);
     free(p->joints);
+    free(p->emitters);
+    free(p->lamps);
     free(p);
 }
 
@@ -61,27 +67,54 @@ static bool take_body(sandbox *box, piece *p, ash_body handle) {
     return cells && colors;
 }
 
-// A slider is left out, since the library does not report its line.
 static void take_joint(const sandbox *box, piece *p, ash_joint handle) {
     const ash_joint_info j = ash_joint_get(box->world, handle);
-    if (j.kind != ASH_JOINT_SLIDER && find_body(p, j.body) >= 0 &&
-        (j.other ? find_body(p, j.other) >= 0 : holds(p, j.other_x, j.other_y)))
+    if (find_body(p, j.body) >= 0 &&
+        (j.other ? find_body(p, j.other) >= 0
+                 : j.kind == ASH_JOINT_SLIDER || holds(p, j.other_x, j.other_y)))
         p->joints[p->joint_count++] = j;
 }
 
-static bool take_bodies(sandbox *box, piece *p) {
+static void take_lamp(const sandbox *box, piece *p, ash_light handle) {
+    const ash_light_info lamp = ash_light_get(box->world, handle);
+    if (lamp.body ? find_body(p, lamp.body) >= 0 : !lamp.character && holds(p, lamp.x, lamp.y))
+        p->lamps[p->lamp_count++] = lamp;
+}
+
+static bool take_objects(sandbox *box, piece *p) {
     const int bodies = ash_world_bodies(box->world, NULL, 0);
     const int joints = ash_world_joints(box->world, NULL, 0);
-    uint64_t *handles = allocate(box, (size_t)max_int(bodies, joints), sizeof *handles);
+    const int lamps = ash_world_lights(box->world, NULL, 0);
+    uint64_t *handles =
+        allocate(box, (size_t)max_int(max_int(bodies, joints), lamps), sizeof *handles);
     p->bodies = allocate(box, (size_t)bodies, sizeof *p->bodies);
     p->joints = allocate(box, (size_t)joints, sizeof *p->joints);
-    bool ok = handles && p->bodies && p->joints;
+    p->lamps = allocate(box, (size_t)lamps, sizeof *p->lamps);
+    bool ok = handles && p->bodies && p->joints && p->lamps;
     ash_world_bodies(box->world, handles, bodies);
     for (int i = 0; ok && i < bodies; i++) ok = take_body(box, p, handles[i]);
     ash_world_joints(box->world, handles, joints);
     for (int i = 0; ok && i < joints; i++) take_joint(box, p, handles[i]);
+    ash_world_lights(box->world, handles, lamps);
+    for (int i = 0; ok && i < lamps; i++) take_lamp(box, p, handles[i]);
     free(handles);
     return ok;
+}
+
+// One that draws a picture stays, since the world owns that picture.
+static bool holds_emitter(const piece *p, const emitter *e) {
+    return area_contains(p->part, cell_of(e->place)) && !e->command.shape.cells &&
+           !e->command.body.colors;
+}
+
+static bool take_emitters(sandbox *box, piece *p) {
+    emitter e;
+    size_t count = 0;
+    for (size_t i = 0; next_emitter(box, &i, &e);) count += holds_emitter(p, &e);
+    p->emitters = allocate(box, count, sizeof *p->emitters);
+    for (size_t i = 0; p->emitters && next_emitter(box, &i, &e);)
+        if (holds_emitter(p, &e)) p->emitters[p->emitter_count++] = e;
+    return p->emitters;
 }
 
 static bool take_cells(sandbox *box, piece *p) {
@@ -110,7 +143,7 @@ piece *piece_take(sandbox *box, area part) {
     piece *p = allocate(box, 1, sizeof *p);
     if (!p) return NULL;
     p->part = part;
-    if (take_bodies(box, p) && take_cells(box, p)) return p;
+    if (take_objects(box, p) && take_emitters(box, p) && take_cells(box, p)) return p;
     piece_free(p);
     show_error(box, OUT_OF_MEMORY);
     return NULL;
@@ -120,6 +153,8 @@ void piece_erase(sandbox *box, const piece *p) {
     ash_material *hole = allocate(box, area_size(p->part), sizeof *hole);
     if (!hole) return;
     for (int i = 0; i < p->body_count; i++) ash_body_destroy(box->world, p->bodies[i].info.handle);
+    for (int i = 0; i < p->lamp_count; i++) ash_light_destroy(box->world, p->lamps[i].handle);
+    for (int i = 0; i < p->emitter_count; i++) stop_emitter(box, &p->emitters[i]);
     for (size_t i = 0; i < area_size(p->part); i++)
         hole[i] = p->cells[i].material == ASH_AIR ? ASH_NO_MATERIAL : ASH_AIR;
     stamp_in_place(box, p->part, hole, false);
@@ -145,6 +180,10 @@ static point orient(const piece *p, point way) {
     if (p->mirrored) way.x = -way.x;
     for (int i = 0; i < p->turns; i++) way = (point){-way.y, way.x};
     return way;
+}
+
+static float turned_angle(const piece *p, double angle) {
+    return (float)(angle + p->turns * M_PI / 2);
 }
 
 // Where a place of the world that it was taken from goes.
@@ -194,7 +233,7 @@ static ash_body put_body(sandbox *box, const piece *p, area to, const ash_materi
     def.stored = cells;
     def.colors = def.colors ? colors : NULL;
     def.name = from->info.name;
-    def.angle = (float)((p->mirrored ? -def.angle : def.angle) + p->turns * M_PI / 2);
+    def.angle = turned_angle(p, p->mirrored ? -def.angle : def.angle);
     def.vx = def.vy = def.spin = 0;
     const ash_body made = ash_body_create(box->world, &def, NULL);
     if (made) ash_body_place(box->world, made, (float)center.x, (float)center.y, def.angle);
@@ -202,12 +241,30 @@ static ash_body put_body(sandbox *box, const piece *p, area to, const ash_materi
     return made;
 }
 
+// From the place where the joint is made anew, and in the coordinates of what it is fixed to.
+static point terminal_of(const piece *p, const ash_joint_info *j) {
+    const point slid =
+        j->kind == ASH_JOINT_SLIDER ? (point){j->x - j->other_x, j->y - j->other_y} : (point){0, 0};
+    const double angle = j->other ? p->bodies[find_body(p, j->other)].info.angle : 0;
+    const point way = {j->traits.terminal_x - slid.x * cos(angle) - slid.y * sin(angle),
+                       j->traits.terminal_y + slid.x * sin(angle) - slid.y * cos(angle)};
+    return j->other ? (point){p->mirrored ? -way.x : way.x, way.y} : orient(p, way);
+}
+
 static void put_joint(sandbox *box, const piece *p, area to, const ash_body *made,
                       const ash_joint_info *j) {
+    enum { LINE_LENGTH = 1024 }; // Long, or rounding its ends would tilt it.
+    const bool slides = j->kind == ASH_JOINT_SLIDER, reversed = p->mirrored && !slides;
     const point at = place_in(p, to, (point){j->x, j->y});
-    const point end = place_in(p, to, (point){j->other_x, j->other_y});
-    const point terminal = orient(p, (point){j->traits.terminal_x, j->traits.terminal_y});
-    const float lower = j->traits.lower - j->angle, upper = j->traits.upper - j->angle;
+    const point end =
+        place_in(p, to,
+                 slides ? (point){j->x + LINE_LENGTH * j->axis_x, j->y + LINE_LENGTH * j->axis_y}
+                        : (point){j->other_x, j->other_y});
+    const point terminal = terminal_of(p, j);
+    // Limits are measured from how a joint was made.
+    const float moved =
+        slides ? (j->x - j->other_x) * j->axis_x + (j->y - j->other_y) * j->axis_y : j->angle;
+    const float lower = j->traits.lower - moved, upper = j->traits.upper - moved;
     ash_joint_def def = ash_default_joint_def(j->kind, made[find_body(p, j->body)],
                                               j->other ? made[find_body(p, j->other)] : 0,
                                               (float)at.x, (float)at.y);
@@ -217,10 +274,50 @@ static void put_joint(sandbox *box, const piece *p, area to, const ash_body *mad
     def.traits = j->traits;
     def.traits.terminal_x = (float)terminal.x;
     def.traits.terminal_y = (float)terminal.y;
-    def.traits.lower = p->mirrored ? -upper : lower;
-    def.traits.upper = p->mirrored ? -lower : upper;
-    if (p->mirrored) def.traits.motor = -def.traits.motor;
+    def.traits.lower = reversed ? -upper : lower;
+    def.traits.upper = reversed ? -lower : upper;
+    if (reversed) def.traits.motor = -def.traits.motor;
     if (def.body && (def.other || !j->other)) ash_joint_create(box->world, &def, NULL);
+}
+
+static void put_lamp(sandbox *box, const piece *p, area to, const ash_body *made,
+                     const ash_light_info *lamp) {
+    const point at = place_in(p, to, (point){lamp->x, lamp->y});
+    ash_light_def def = ash_default_light_def((float)at.x, (float)at.y);
+    def.name = lamp->name;
+    def.body = lamp->body ? made[find_body(p, lamp->body)] : 0;
+    def.traits = lamp->traits;
+    // A beam turns with the body that carries it.
+    const double angle = p->mirrored ? M_PI - lamp->traits.angle : lamp->traits.angle;
+    def.traits.angle = lamp->body ? (float)angle : turned_angle(p, angle);
+    if (lamp->body ? def.body : area_contains(world_area(box), cell_of(at)))
+        ash_light_create(box->world, &def, NULL);
+}
+
+static ash_shape shape_in(const piece *p, area to, ash_shape s) {
+    const bool is_rect = s.kind == ASH_SHAPE_RECT;
+    const cell last = is_rect                    ? (cell){s.x + s.width - 1, s.y + s.height - 1}
+                      : s.kind == ASH_SHAPE_LINE ? (cell){s.end_x, s.end_y}
+                                                 : (cell){s.x, s.y};
+    const cell a = cell_of(place_in(p, to, middle_of((cell){s.x, s.y})));
+    const cell b = cell_of(place_in(p, to, middle_of(last)));
+    const area rect = area_between(a, b, 0);
+    return is_rect ? ash_rect(rect.x, rect.y, rect.width, rect.height)
+                   : brush_shape(a, b, s.radius);
+}
+
+// `material` is its own, as this world numbers it.
+static void put_emitter(sandbox *box, const piece *p, area to, const emitter *e,
+                        ash_material material) {
+    ash_command command = e->command;
+    const point velocity = orient(p, (point){command.vx, command.vy});
+    command.shape = shape_in(p, to, command.shape);
+    command.material = material;
+    command.vx = (float)velocity.x;
+    command.vy = (float)velocity.y;
+    if (material != ASH_NO_MATERIAL &&
+        area_contains(world_area(box), cell_of(place_in(p, to, e->place))))
+        start_emitter(box, &command, e->every);
 }
 
 static void renumber(sandbox *box, const piece *p, const ash_stored_cell *cells, size_t count,
@@ -247,6 +344,12 @@ void piece_put(sandbox *box, const piece *p, cell middle) {
             made[i] = put_body(box, p, to, numbers, &p->bodies[i]);
         }
         for (int i = 0; i < p->joint_count; i++) put_joint(box, p, to, made, &p->joints[i]);
+        for (int i = 0; i < p->lamp_count; i++) put_lamp(box, p, to, made, &p->lamps[i]);
+        for (int i = 0; i < p->emitter_count; i++) {
+            const ash_material own = p->emitters[i].command.material;
+            renumber(box, p, &(ash_stored_cell){.material = own}, 1, numbers);
+            put_emitter(box, p, to, &p->emitters[i], own == ASH_AIR ? ASH_AIR : numbers[own]);
+        }
     }
     free(made);
 }

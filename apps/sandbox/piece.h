@@ -1,5 +1,6 @@
-// A piece is a copy of a rectangle of the world: its cells, the bodies whose centers are in it, and
-// their joints. It is kept as it was taken, and is turned and mirrored as it is put down.
+// A piece is a copy of a rectangle of the world: its cells, the bodies whose centers are in it,
+// their joints, and its taps, fans and lamps. It is kept as it was taken, and is turned and
+// mirrored as it is put down.
 #pragma once
 
 #include "sandbox/geometry.h"

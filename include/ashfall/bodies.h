@@ -154,6 +154,7 @@ typedef struct ash_joint_info {
     float angle; ///< How far `body` has turned relative to `other`, from -π to π.
     float force; ///< What it bore when it last moved, to compare with its strength.
     ash_joint_traits traits;
+    float axis_x, axis_y; ///< The direction of a slider's line now, with a length of 1.
 } ash_joint_info;
 
 /// A joint's current state.

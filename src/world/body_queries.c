@@ -100,7 +100,9 @@ ash_joint_info ash_joint_get(const ash_world *world, ash_joint joint) {
     const ash_point b = world_place(world, ash_joint_end_place(&world->bodies, &found->ends[1]));
     const ash_rigid *body = ash_bodies_find(&world->bodies, found->ends[0].body);
     const ash_rigid *other = ash_bodies_find(&world->bodies, found->ends[1].body);
-    const double angle = body->state.pose.angle - (other ? other->state.pose.angle : 0);
+    const double other_angle = other ? other->state.pose.angle : 0;
+    const double angle = body->state.pose.angle - other_angle;
+    const ash_point axis = turned(found->axis, turn_of(other_angle));
     return (ash_joint_info){.handle = joint,
                             .rope = found->kind == ASH_JOINT_ROPE,
                             .body = found->ends[0].body,
@@ -113,7 +115,9 @@ ash_joint_info ash_joint_get(const ash_world *world, ash_joint joint) {
                             .kind = found->kind,
                             .angle = (float)wrapped_angle(angle - found->angle),
                             .force = (float)found->force,
-                            .traits = found->traits};
+                            .traits = found->traits,
+                            .axis_x = (float)axis.x,
+                            .axis_y = (float)axis.y};
 }
 
 int ash_world_joints(const ash_world *world, ash_joint *joints, int capacity) {

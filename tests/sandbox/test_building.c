@@ -1,6 +1,7 @@
 // The Select, Joint, Wire and Spell tools.
 #include "sandbox/player.h"
 
+#include <math.h>
 #include <string.h>
 
 #define SIZE "size: [200, 100]\ncollapse: false\n"
@@ -128,6 +129,80 @@ static void a_machine_is_pasted_into_another_world_and_mirrored(void **state) {
     assert_replays();
 }
 
+static void a_lift_is_turned_with_its_limits_and_its_lamp(void **state) {
+    (void)state;
+    assert_true(open_text(
+        "a.yaml", SIZE "draw:\n- {body: lift, material: metal, rect: [28, 28, 4, 4]}\n"
+                       "- {slider: lift, at: [30, 30], end: [40, 30], motor: 1, limits: [0, 15]}\n"
+                       "- {light: beam, on: lift, at: [31, 30], cone: 1}"));
+    step_ticks(5);
+    use("select", "sand", 0);
+    drag(10, 10, 49, 49, SANDBOX_LEFT);
+    option("mirror");
+    option("turn");
+    step_ticks(30);
+    const ash_body_info lift = ash_body_get(world(), ash_body_named(world(), "lift"));
+    assert_between(lift.x, 29.9, 30.1);
+    assert_between(lift.y, 14.9, 15.1);
+    const ash_light_info beam = ash_light_get(world(), ash_light_named(world(), "beam"));
+    assert_int_equal(ash_world_lights(world(), NULL, 0), 1);
+    assert_int_equal(beam.body, lift.handle);
+    assert_between(beam.y, 13.9, 14.1);
+    assert_between(sinf(lift.angle + beam.traits.angle), -1, -0.99);
+    assert_replays();
+}
+
+static void a_motor_that_is_turned_keeps_its_terminal(void **state) {
+    (void)state;
+    assert_true(open_text(
+        "a.yaml",
+        SIZE "draw:\n- {body: base, material: battery, rect: [34, 28, 4, 4], kinematic: true}\n"
+             "- {body: wheel, material: wood, rect: [22, 28, 4, 4]}\n"
+             "- {hinge: wheel, to: base, at: [24, 30], motor: 0.05, terminal: [12, 0]}"));
+    use("select", "sand", 0);
+    drag(10, 10, 49, 49, SANDBOX_LEFT);
+    option("turn");
+    step_ticks(10);
+    assert_between(newest_joint().angle, 0.4, 0.5);
+}
+
+static void taps_fans_and_lamps_are_moved_and_pasted(void **state) {
+    (void)state;
+    assert_true(open_text("a.yaml",
+                          SIZE "materials: {goo: {inherits: sand}, grit: {inherits: sand}}\ndraw:\n"
+                               "- {material: grit, rect: [12, 20, 4, 1], every: 3}\n"
+                               "- {material: goo, rect: [30, 20, 4, 1], every: 3}\n"
+                               "- {blow: [2, 0], line: [20, 40, 40, 40], every: 1}\n"
+                               "- {light: lamp, at: [15, 15], cone: 1}\n"
+                               "- {light: outside, at: [150, 15]}"));
+    use("select", "sand", 0);
+    drag(10, 10, 49, 49, SANDBOX_LEFT);
+    option("cut");
+    ash_command tap, fan;
+    ash_timing timing;
+    assert_false(ash_world_scheduled(world(), true, &(size_t){0}, &tap, &timing));
+    assert_int_equal(ash_world_lights(world(), NULL, 0), 1);
+
+    assert_true(open_text("b.yaml", SIZE "materials: {grit: {inherits: sand}}"));
+    option("paste");
+    option("turn");
+    click(100, 50);
+    size_t cursor = 0;
+    assert_true(ash_world_scheduled(world(), true, &cursor, &tap, &timing));
+    assert_int_equal(timing.every, 3);
+    assert_int_equal(tap.material, ash_material_named(world(), "grit"));
+    assert_true(tap.shape.x == 109 && tap.shape.y == 32 && tap.shape.height == 4);
+    assert_true(ash_world_scheduled(world(), true, &cursor, &fan, &timing));
+    assert_true(fan.vx == 0 && fan.vy == 2 && fan.shape.y == 40 && fan.shape.end_y == 60);
+    assert_false(ash_world_scheduled(world(), true, &cursor, &fan, &timing));
+    const ash_light_info lamp = ash_light_get(world(), ash_light_named(world(), "lamp"));
+    assert_true(lamp.x == 115 && lamp.y == 35);
+    assert_between(lamp.traits.angle, 1.57, 1.58);
+    assert_int_equal(ash_world_lights(world(), NULL, 0), 1);
+    step_ticks(5);
+    assert_replays();
+}
+
 static void a_motor_pins_a_wheel_to_its_cart_and_clicks_reverse_and_remove_it(void **state) {
     (void)state;
     assert_true(open_text("a.yaml", SIZE "draw:\n"
@@ -238,6 +313,9 @@ int main(void) {
         PLAY_TEST(another_tool_ends_a_drag_and_the_selection),
         PLAY_TEST(what_is_being_pasted_shows_and_leaves_no_trace),
         PLAY_TEST(a_machine_is_pasted_into_another_world_and_mirrored),
+        PLAY_TEST(a_lift_is_turned_with_its_limits_and_its_lamp),
+        PLAY_TEST(a_motor_that_is_turned_keeps_its_terminal),
+        PLAY_TEST(taps_fans_and_lamps_are_moved_and_pasted),
         PLAY_TEST(a_motor_pins_a_wheel_to_its_cart_and_clicks_reverse_and_remove_it),
         PLAY_TEST(ropes_springs_and_welds_hold_a_body_up),
         PLAY_TEST(wires_find_their_parts_and_cross_without_joining),
