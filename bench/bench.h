@@ -18,7 +18,7 @@ enum { BENCH_TICKS = 60 };
 typedef void bench_section(const bench_options *options);
 bench_section bench_combat, bench_sand, bench_mixes, bench_threads, bench_scale, bench_bodies,
     bench_play, bench_heat, bench_circuits, bench_paint, bench_light, bench_patterns, bench_queries,
-    bench_fires, bench_endless, bench_saves, bench_worlds;
+    bench_fires, bench_endless, bench_saves, bench_rollback, bench_worlds;
 
 static inline bool bench_is_wanted(const bench_options *options, const char *name) {
     return !options->only_scene || strcmp(options->only_scene, name) == 0;

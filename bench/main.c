@@ -13,7 +13,7 @@ static const struct {
     {"play", bench_play},       {"heat", bench_heat},     {"patterns", bench_patterns},
     {"paint", bench_paint},     {"light", bench_light},   {"queries", bench_queries},
     {"fires", bench_fires},     {"saves", bench_saves},   {"circuits", bench_circuits},
-    {"combat", bench_combat},   {"worlds", bench_worlds},
+    {"combat", bench_combat},   {"worlds", bench_worlds}, {"rollback", bench_rollback},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

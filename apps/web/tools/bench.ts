@@ -9,6 +9,12 @@ import { launch } from "./chromium.js";
 import { serve } from "./server.js";
 
 const SCENES = ["avalanche", "slosh", "inferno", "corrode", "calm"];
+/** Built-in scenes, and the pixels across a cell. */
+const FRAMES = [
+    ["showcase", 2],
+    ["endless-caves", 2],
+    ["endless-caves", 1],
+] as const;
 const TICKS = 60;
 const FOLDER = "build/web-bench";
 
@@ -25,6 +31,10 @@ const { values: options } = parseArgs({
     },
 });
 const [width = "", height = ""] = options.size.split("x");
+
+function isWanted(scene: string): boolean {
+    return !options.scene || options.scene === scene;
+}
 
 function run(program: string, ...words: (string | number)[]): string {
     return execFileSync(program, words.map(String), { encoding: "utf8", maxBuffer: 1 << 30 });
@@ -62,19 +72,27 @@ function runInBrowser(page: Page, file: string): Promise<Run> {
     );
 }
 
-/** The mean over the whole scene, with 960×540 pixels painted after each tick. */
-function showcaseMs(page: Page): Promise<number> {
-    return page.evaluate(() => {
-        const [world, ticks] = [ashfall.startScene("showcase"), 1200];
-        const start = performance.now();
-        while (world.tick < ticks) {
-            world.step();
-            world.paint({ scale: 960 / world.width });
-        }
-        const ms = (performance.now() - start) / ticks;
-        world.destroy();
-        return ms;
-    });
+/** The mean over a built-in scene, with 960×540 pixels painted after each tick. */
+function frameMs(page: Page, name: string, scale: number): Promise<number> {
+    return page.evaluate(
+        ([scene, scale]) => {
+            const [world, ticks] = [ashfall.startScene(scene), scene === "showcase" ? 1200 : 660];
+            const [width, height] = [960 / scale, 540 / scale];
+            const hero = world.character("hero");
+            const start = performance.now();
+            while (world.tick < ticks) {
+                if (scene !== "showcase" && hero) world.setFocus(hero.info.x, hero.info.y);
+                world.step();
+                const live = world.liveArea;
+                const x = live.x + (live.width - width) / 2;
+                world.paint({ x, y: live.y + (live.height - height) / 2, width, height, scale });
+            }
+            const ms = (performance.now() - start) / ticks;
+            world.destroy();
+            return ms;
+        },
+        [name, scale] as const,
+    );
 }
 
 /** Takes each measure in turn, several times over, and keeps the least of each. */
@@ -134,21 +152,16 @@ try {
     );
     console.log("Milliseconds a tick, and Chromium's time as a multiple of each");
     printRow("scene", "chromium", ...sets, "yardstick");
-    for (const scene of options.scene ? [options.scene] : SCENES) await compare(page, scene, sets);
+    for (const scene of SCENES.filter(isWanted)) await compare(page, scene, sets);
 
-    const [frame = NaN, square = NaN, alike = NaN] = await bestOf([
-        () => showcaseMs(page),
-        () => yardstickMs("slosh", 1024, 1024),
-        () => yardstickMs("slosh", 960, 540),
-    ]);
-    console.log(`\nThe showcase's tick and paint at 960x540: ${frame.toFixed(2)} ms, which is`);
-    for (const [size, ms] of [
-        ["1024x1024", square],
-        ["960x540", alike],
-    ] as const)
-        console.log(
-            `  ${(frame / ms).toFixed(2)} of a yardstick tick of slosh at ${size} (${ms.toFixed(2)} ms)`,
-        );
+    console.log("\nA tick and a lit paint of 960x540 pixels; the budget is one slosh tick");
+    for (const [name, scale] of FRAMES.filter(([name]) => isWanted(name))) {
+        const [frame = NaN, slosh = NaN] = await bestOf([
+            () => frameMs(page, name, scale),
+            () => yardstickMs("slosh", 1024, 1024),
+        ]);
+        printRow(`${name} at scale ${scale}`.padEnd(26), `${frame.toFixed(2)} ms`, `${(frame / slosh).toFixed(2)} slosh ticks`);
+    }
 } finally {
     server.close();
     await chromium.close();
