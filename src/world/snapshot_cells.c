@@ -1,6 +1,7 @@
 // The grid in a snapshot: a block with a child for each band, which has one for each chunk. NULL
 // stands for air, and a plane that is the same all over a chunk takes one byte. What sleeps is kept
 // exactly, or each rollback would wake a little more than the last.
+#include "base/vec.h"
 #include "world/snapshot.h"
 
 typedef struct kept_chunk {
@@ -42,11 +43,10 @@ static const kept_chunk *chunk_in(const ash_block *block) {
 static bool rows_match(const uint8_t *cells, ptrdiff_t stride, const uint8_t *rows, ptrdiff_t step,
                        int height) {
     for (int y = 0; y < height; y++, cells += stride, rows += step) {
-        uint64_t a[CHUNK_WIDTH / 8], b[CHUNK_WIDTH / 8], differences = 0;
-        memcpy(a, cells, sizeof a);
-        memcpy(b, rows, sizeof b);
-        for (int i = 0; i < ASH_COUNT_OF(a); i++) differences |= a[i] ^ b[i];
-        if (differences) return false;
+        vec differences = {0};
+        for (int x = 0; x < CHUNK_WIDTH; x += VEC_LANES)
+            differences |= vec_load(cells + x) ^ vec_load(rows + x);
+        if (mask_bits(differences != 0)) return false;
     }
     return true;
 }
