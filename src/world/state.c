@@ -48,7 +48,8 @@ static const ash_record FLOW_NODE = RECORD({VALUE("u", u)}, {VALUE("v", v)}, {VA
 
 static size_t count_flow_nodes(const void *region) {
     const ash_bounds tiles = ((const ash_flow_region *)region)->tiles;
-    return tiles.right < tiles.left || tiles.bottom < tiles.top ? 0 : (size_t)region_node_count(tiles);
+    const ash_bounds all = {0, 0, MOST_TILES - 1, MOST_TILES - 1};
+    return bounds_are_empty(tiles) || !bounds_cover(all, tiles) ? 0 : (size_t)region_node_count(tiles);
 }
 
 static void discard_flow_region(ash_world *world, void *region) {
