@@ -416,13 +416,103 @@ ASH_INLINE uvec32 vec32_load_bytes(const uint8_t *from) {
 #endif
 }
 
+// The lanes of the low or the high half of each 16 bytes, from two vectors by turns.
+#if defined(__aarch64__)
+#define VEC_ZIP(half, a, b) (vec) VEC_ZIP_##half((uint8x16_t)(a), (uint8x16_t)(b))
+#define VEC_ZIP_lo vzip1q_u8
+#define VEC_ZIP_hi vzip2q_u8
+#elif defined(__wasm_simd128__)
+#define VEC_ZIP(half, a, b) (vec) __builtin_shufflevector(a, b, VEC_ZIP_##half)
+#define VEC_ZIP_lo 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23
+#define VEC_ZIP_hi 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31
+#else
+#define VEC_ZIP(half, a, b) VEC_BINARY(unpack##half##_epi8, , , a, b)
+#endif
+
 // Writes VEC_LANES numbers of 16 bits, from their low and high bytes.
 ASH_INLINE void vec_store_interleaved(uint16_t *to, vec low, vec high) {
-    uint8_t lows[VEC_LANES], highs[VEC_LANES];
-    vec_store(lows, low);
-    vec_store(highs, high);
-    for (int i = 0; i < VEC_LANES; i += VEC_LANES / 2)
-        vec_store(to + i, (vec)(vec_load_widened(lows + i) | vec_load_widened(highs + i) << 8));
+    const vec a = VEC_ZIP(lo, low, high), b = VEC_ZIP(hi, low, high);
+#if VEC_LANES == 64
+    vec_store(to, (vec)__builtin_shufflevector((__v8di)a, (__v8di)b, 0, 1, 8, 9, 2, 3, 10, 11));
+    vec_store(to + 32,
+              (vec)__builtin_shufflevector((__v8di)a, (__v8di)b, 4, 5, 12, 13, 6, 7, 14, 15));
+#elif VEC_LANES == 32
+    vec_store(to, (vec)_mm256_permute2x128_si256((__m256i)a, (__m256i)b, 0x20));
+    vec_store(to + 16, (vec)_mm256_permute2x128_si256((__m256i)a, (__m256i)b, 0x31));
+#else
+    vec_store(to, a);
+    vec_store(to + 8, b);
+#endif
+}
+
+// The words of two vectors by turns, in two vectors.
+ASH_INLINE void vec32_interleave(vec even, vec odd, vec both[2]) {
+    const uvec32 a = (uvec32)even, b = (uvec32)odd;
+#if VEC_LANES == 64
+    both[0] =
+        (vec)__builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    both[1] = (vec)__builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14,
+                                           30, 15, 31);
+#elif VEC_LANES == 32
+    both[0] = (vec)__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+    both[1] = (vec)__builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+#else
+    both[0] = (vec)__builtin_shufflevector(a, b, 0, 4, 1, 5);
+    both[1] = (vec)__builtin_shufflevector(a, b, 2, 6, 3, 7);
+#endif
+}
+
+// The even words of one vector, and then those of another.
+ASH_INLINE vec vec32_evens(vec a, vec b) {
+#if VEC_LANES == 64
+    return (vec)__builtin_shufflevector((uvec32)a, (uvec32)b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20,
+                                        22, 24, 26, 28, 30);
+#elif VEC_LANES == 32
+    return (vec)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0x88), 0xD8);
+#else
+    return (vec)__builtin_shufflevector((fvec)a, (fvec)b, 0, 2, 4, 6);
+#endif
+}
+
+// The highest byte of each word, in all four of its bytes.
+ASH_INLINE vec vec32_spread_top(vec v) {
+#if defined(__SSE2__) && VEC_LANES == 16
+    const uvec16 tops = (uvec16)v >> 8 | ((uvec16)v & 0xFF00);
+    return (vec)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)tops, 0xF5), 0xF5);
+#elif VEC_LANES == 16
+    return __builtin_shufflevector(v, v, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+#else
+    uvec32 tops;
+    for (unsigned i = 0; i < VEC_WORDS; i++) tops[i] = (i % 4 * 4 + 3) * 0x01010101;
+    return VEC_BINARY(shuffle_epi8, , , v, tops);
+#endif
+}
+
+// As vec_select, by a vector whose lanes are all ones or zero.
+ASH_INLINE vec vec_choose(vec lanes, vec yes, vec no) {
+#if VEC_LANES == 64
+    return (yes & lanes) | (no & ~lanes);
+#else
+    return vec_select(lanes, yes, no);
+#endif
+}
+
+// (a * a_weight + b * b_weight) / 64, or 255 if that is less. The weights are below 128.
+ASH_INLINE vec vec_weigh(vec a, vec a_weight, vec b, vec b_weight) {
+#if VEC_LANES > 16
+    const vec low =
+        VEC_BINARY(maddubs_epi16, , , VEC_ZIP(lo, a, b), VEC_ZIP(lo, a_weight, b_weight));
+    const vec high =
+        VEC_BINARY(maddubs_epi16, , , VEC_ZIP(hi, a, b), VEC_ZIP(hi, a_weight, b_weight));
+    return VEC_BINARY(packus_epi16, , , (uvec16)low >> 6, (uvec16)high >> 6);
+#else
+    const uvec16 most = (uvec16){0} + 255;
+    const uvec16 even = ((uvec16)a & most) * ((uvec16)a_weight & most) +
+                        ((uvec16)b & most) * ((uvec16)b_weight & most);
+    const uvec16 odd =
+        ((uvec16)a >> 8) * ((uvec16)a_weight >> 8) + ((uvec16)b >> 8) * ((uvec16)b_weight >> 8);
+    return (vec)(vec16_min(even >> 6, most) | vec16_min(odd >> 6, most) << 8);
+#endif
 }
 
 // Each lane gets the 32 bits that start at its index, so two neighbors in one read.
