@@ -9,10 +9,6 @@
 
 enum { BLOOM_START = 108 * 0x010101, OWN_LIGHT = 160 * 0x010101 };
 
-ASH_INLINE vec splat_pixel(ash_pixel pixel) {
-    return (vec)((uvec32){0} + pixel);
-}
-
 ASH_INLINE vec halved(vec bytes, int times) {
     return (vec)((uvec)bytes >> times);
 }
@@ -50,9 +46,9 @@ static void light_cells(const light_rows *rows, const ash_frame *frame, int y, u
             const vec own = vec_load(colors + start + i);
             vec falls = light_in_layer(vec_load(light + start + i), layer);
             if (hazy >> start / CHUNK_WIDTH & 1 && layer == ASH_LAYER_PICTURE)
-                falls = choose(without(own, PIXEL_MATTER), light_on_gas(falls, ambient), falls);
-            if (glowing) falls = choose(pixels_of(glowing >> i), own_light, falls);
-            vec_store(colors + start + i, choose(flags, own, lit_by(own, falls)));
+                falls = vec_choose(without(own, PIXEL_MATTER), light_on_gas(falls, ambient), falls);
+            if (glowing) falls = vec_choose(pixels_of(glowing >> i), own_light, falls);
+            vec_store(colors + start + i, (own & flags) | (lit_by(own, falls) & ~flags));
         }
     }
 }

@@ -27,9 +27,10 @@ enum {
     TILE_HEIGHT = 288,             // At most.
     TILE_PITCH = TILE_WIDTH + 2 * CHUNK_WIDTH,
 
-    HAZE_REACH = 3, // Of each of the gas's two blurs.
-    HAZE_ROWS = 2 * HAZE_REACH + 1,
-    RING_ROWS = 3 * HAZE_REACH + 1, // The rows of colors that the two need at one time.
+    HAZE_REACH = 6,  // How many cells away gas can show.
+    RING_ROWS = 8,   // The rows of colors that its blurs need at one time.
+    HAZE_ROWS = RING_ROWS / 2,
+    HAZE_PITCH = TILE_PITCH / 2,
 
     LIGHT_BLOCK = 4,  // Cells on each side of one sample of light.
     LIGHT_REACH = 48, // How many cells past its own blocks a tile reads.
@@ -96,16 +97,22 @@ typedef struct ash_glow {
 // What a tile keeps of one row while its gas is blurred.
 typedef struct ash_ring_row {
     ash_pixel colors[TILE_PITCH];
-    ash_pixel haze[2]
-                  [TILE_PITCH];   // Of the narrow blur and the wide: done across, but not yet down.
-    ash_pixel bright[TILE_PITCH]; // The part that gets only the narrow blur.
-    ash_pixel light[TILE_PITCH];  // On each cell, from a light field.
+    ash_pixel light[TILE_PITCH]; // On each cell, from a light field.
 } ash_ring_row;
+
+// A row of the nodes at which gas is blurred; see haze.h.
+typedef struct ash_haze_row {
+    ash_pixel stages[3][HAZE_PITCH];
+    // All ones where a node is not matter, and where it has a link to the right, and upwards.
+    uint32_t open[HAZE_PITCH], right[HAZE_PITCH], up[HAZE_PITCH];
+} ash_haze_row;
 
 // One thread's scratch memory. Each row starts one chunk before the tile's first.
 typedef struct ash_tile_scratch {
     ash_glow light;
     ash_ring_row ring[RING_ROWS];
+    ash_haze_row haze[HAZE_ROWS];
+    ash_pixel last_haze[TILE_PITCH]; // Of the cells in the last row of nodes that was finished.
     ash_pixel light_rows[2][TILE_PITCH];
     ash_pixel backdrop[TILE_PITCH];
     ash_pixel spare[TILE_PITCH];

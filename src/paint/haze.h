@@ -3,8 +3,12 @@
 // The simulation's gas is single cells with air between them. A blur spreads each one out, though
 // never past matter, so that a thin roof is seen to hold smoke in. Then the thin parts are
 // thickened, so that a sparse plume still shows. What is bright after this narrow blur is the body
-// of a flame, and keeps its sharp edge. The rest gets a wide blur too, which joins scattered cells
-// into the shape that they lie in.
+// of a flame, and keeps its edge. The rest gets a wide blur too, which joins scattered cells into
+// the shape that they lie in.
+//
+// Both blurs work on nodes, at every second cell of every second row. A node gathers the gas of the
+// cells round it, and in the end gives its haze back to them. Between nodes, haze goes only along
+// links, and one cell of matter closes a link.
 #pragma once
 
 #include "base/vec.h"
@@ -17,13 +21,17 @@ enum { NARROW_GAIN = 192, WIDE_GAIN = 120 };
 // above.
 enum { BRIGHT_HAZE = 88 };
 
+ASH_INLINE vec splat_pixel(ash_pixel pixel) {
+    return (vec)((uvec32){0} + pixel);
+}
+
 // A mask of the pixels that do not have this flag.
 ASH_INLINE vec without(vec pixels, uint32_t flag) {
     return (vec)(((uvec32)pixels & flag) == 0);
 }
 
-ASH_INLINE vec open_at(const ash_pixel *colors) {
-    return without(vec_load(colors), PIXEL_MATTER);
+ASH_INLINE vec open_in(vec pixels) {
+    return without(pixels, PIXEL_MATTER);
 }
 
 // The alpha of each pixel, in both of its halves.
@@ -38,36 +46,22 @@ ASH_INLINE vec join_channels(uvec16 red_blue, uvec16 green_alpha) {
     return (vec)(vec16_min(red_blue, most) | vec16_min(green_alpha, most) << 8);
 }
 
-ASH_INLINE vec haze_from_side(const ash_pixel *colors, int step) {
-    const vec outer = vec_load(colors + 2 * step) & open_at(colors + 2 * step);
-    const vec inner = vec_load(colors + step);
-    return vec_average(vec_average(outer, inner), inner) & open_at(colors + step);
+ASH_INLINE vec gas_at(const ash_pixel *colors) {
+    return vec_load(colors) & open_in(vec_load(colors));
 }
 
-// It reaches one cell less than the blur down does, so that flames are tall.
-ASH_INLINE vec blur_across(const ash_pixel *colors) {
-    const vec sides = vec_average(haze_from_side(colors, -1), haze_from_side(colors, 1));
-    return vec_average(vec_average(vec_load(colors), sides), sides) & open_at(colors);
+// Weighs them as 1:2:1.
+ASH_INLINE vec blend(vec before, vec own, vec after) {
+    return vec_average(vec_average(before, after), own);
 }
 
-// The rows around the one that is being finished, from the top.
-typedef struct haze_window {
-    const ash_pixel *colors[HAZE_ROWS], *haze[HAZE_ROWS];
-} haze_window;
-
-ASH_INLINE vec haze_from_rows(const haze_window *rows, int at, int step) {
-    vec haze = vec_load(rows->haze[HAZE_REACH + HAZE_REACH * step] + at);
-#pragma GCC unroll 2
-    for (int distance = HAZE_REACH - 1; distance > 0; distance--) {
-        const int row = HAZE_REACH + distance * step;
-        haze = vec_average(haze & open_at(rows->colors[row] + at), vec_load(rows->haze[row] + at));
-    }
-    return haze;
+ASH_INLINE vec blur_row(const ash_pixel *at) {
+    return blend(vec_load(at - 1), vec_load(at), vec_load(at + 1));
 }
 
-ASH_INLINE vec blur_down(const haze_window *rows, int at) {
-    const vec sides = vec_average(haze_from_rows(rows, at, -1), haze_from_rows(rows, at, 1));
-    return vec_average(vec_average(vec_load(rows->haze[HAZE_REACH] + at), sides), sides);
+// A node's own haze stands in for that behind a closed link, so smoke stays dense beside a wall.
+ASH_INLINE vec linked_haze(const uint32_t *links, const ash_pixel *haze, vec own) {
+    return vec_choose(vec_load(links), vec_load(haze), own);
 }
 
 // In 64ths. The more transparent the haze is, the more of the gain it gets.
@@ -101,25 +95,6 @@ ASH_INLINE vec bright_part(vec haze) {
     return (vec)(((uvec16)haze & 0xFF) * share >> 6 | ((uvec16)haze >> 8) * share >> 6 << 8);
 }
 
-// The mean of a pixel and the three on one side of it. If there is matter among those, it is the
-// pixel's own haze, so that smoke stays dense beside a wall.
-ASH_INLINE vec mean_to_side(const haze_window *line, int at, int step) {
-    const ash_pixel *const *haze = line->haze + HAZE_REACH;
-    const ash_pixel *const *colors = line->colors + HAZE_REACH;
-    const vec own = vec_load(haze[0] + at);
-    const vec far = vec_average(vec_load(haze[2 * step] + at), vec_load(haze[3 * step] + at));
-    const vec mean = vec_average(vec_average(own, vec_load(haze[step] + at)), far);
-    const vec passed = vec_load(colors[step] + at) | vec_load(colors[2 * step] + at) |
-                       vec_load(colors[3 * step] + at);
-    const vec open = without(passed, PIXEL_MATTER);
-    return (mean & open) | (own & ~open);
-}
-
-// The wide blur, down the rows of a window or, if those are one row shifted, across it.
-ASH_INLINE vec spread(const haze_window *line, int at) {
-    return vec_average(mean_to_side(line, at, -1), mean_to_side(line, at, 1));
-}
-
 ASH_INLINE vec lay_over(vec front, vec back) {
     const uvec16 clear = spread_alpha(~front) + 1;
     const uvec16 shown =
@@ -127,11 +102,17 @@ ASH_INLINE vec lay_over(vec front, vec back) {
     return vec_add_saturated(front, (vec)shown);
 }
 
-// Puts the haze in the pixels that are not matter, and leaves PIXEL_MATTER as it was.
+// The haze of the cells between two others. Those of them that are matter are PIXEL_MATTER alone,
+// and so is the result if it is next to matter and has no haze.
+ASH_INLINE vec haze_between(vec one, vec other) {
+    return vec_choose(open_in(one | other), vec_average(one, other), one | other);
+}
+
+// Puts the haze in the pixels that are not matter, and leaves PIXEL_MATTER as it was. A flame shows
+// through it as a spark. Gas in a crack that has no node is left as it is.
 ASH_INLINE vec add_haze(vec colors, vec haze) {
     const vec flame = colors & ~without(colors, PIXEL_FLAME);
-    const uvec32 gas = (uvec32)vec_max(haze, vec_average(haze, vec_average(haze, flame))) &
-                       ~(uint32_t)PIXEL_MATTER;
-    const vec open = without(colors, PIXEL_MATTER);
-    return ((vec)gas & open) | (colors & ~open);
+    const vec gas = vec_max(haze, vec_average(haze, vec_average(haze, flame)));
+    const vec blurred = open_in(colors) & ~(vec)((uvec32)haze == PIXEL_MATTER);
+    return vec_choose(blurred, gas & ~splat_pixel(PIXEL_MATTER), colors);
 }

@@ -1,81 +1,92 @@
 // Takes a tile's rows through the two blurs of haze.h. For kernel files only.
 //
-// Each stage works HAZE_REACH rows behind the one before, in ring buffers. Chunks with no gas near
-// them are passed over, and are cleared in the buffers only if a row near them comes to need that.
+// Each stage works one row of nodes behind the one before, in ring buffers. Chunks with no gas near
+// them are passed over. Rows of nodes are named by the y of their cells, which is even.
 #pragma once
 
 #include "paint/haze.h"
 
 enum { EDGE_WIDTH = 8 }; // Gas that is further inside its chunk does not reach the next.
+enum { CHUNK_NODES = CHUNK_WIDTH / 2 };
 
-enum { NARROW, WIDE };
-
-typedef struct haze_rows {
-    ash_tile_scratch *scratch;
-    int chunk_count;
-    int quiet_rows; // Since the last that had gas.
-    // For each blur and slot, a bit for each chunk that may have haze, and for each that can be
-    // read.
-    uint64_t hazy[2][RING_ROWS], written[2][RING_ROWS];
-    bool has_bright[RING_ROWS];
-} haze_rows;
-
-// A row's slot in the ring buffers. The first rows may be above the world.
-static inline int slot_of(int y) {
-    return (y + RING_ROWS) % RING_ROWS;
-}
-
-static inline int next_slot(int slot) {
-    return slot == RING_ROWS - 1 ? 0 : slot + 1;
-}
+// The gas that each node has gathered, and the two parts of it after the narrow blur. The thin part
+// has had the wide blur across, but not yet down.
+typedef enum haze_stage { GATHERED, THIN, BRIGHT, STAGE_COUNT } haze_stage;
 
 // Pixels of a scratch row, from `start` up to `end`.
 typedef struct pixel_span {
     int start, end;
 } pixel_span;
 
-// Takes the first run of neighboring chunks. Of the chunks on each side of the tile, the blurs need
-// only the nearest pixels.
+// Each set of bits has one for each chunk. A row of haze is zero in all the other chunks.
+typedef struct haze_rows {
+    ash_tile_scratch *scratch;
+    pixel_span nodes; // Those that matter to the tile.
+    uint64_t chunks;  // Those that have any of them.
+    uint64_t gas[RING_ROWS];
+    uint64_t hazy[STAGE_COUNT][HAZE_ROWS], linked[HAZE_ROWS];
+    uint64_t finished; // Where the scratch's `last_haze` has any. The rest of that is not cleared.
+} haze_rows;
+
+// A row's slot in the ring buffers. The first rows may be above the world.
+static inline int slot_of(int y) {
+    return y & (RING_ROWS - 1);
+}
+
+static inline ash_pixel *colors_of(ash_tile_scratch *scratch, int y) {
+    return scratch->ring[slot_of(y)].colors;
+}
+
+static inline ash_haze_row *nodes_of(const haze_rows *haze, int y) {
+    return &haze->scratch->haze[slot_of(y) / 2];
+}
+
+// Takes the nodes of the first run of neighboring chunks.
 static inline pixel_span take_span(const haze_rows *haze, uint64_t *chunks) {
     const uint64_t after = *chunks + (*chunks & -*chunks);
     const int first = __builtin_ctzll(*chunks), end = __builtin_ctzll(after);
     *chunks &= after;
-    return (pixel_span){
-        max_int(first * CHUNK_WIDTH, CHUNK_WIDTH - VEC_WORDS),
-        min_int(end * CHUNK_WIDTH, (haze->chunk_count - 1) * CHUNK_WIDTH + VEC_WORDS)};
+    return (pixel_span){max_int(first * CHUNK_NODES, haze->nodes.start),
+                        min_int(end * CHUNK_NODES, haze->nodes.end)};
 }
 
-static inline void clear_chunks(ash_pixel *row, uint64_t chunks) {
-    while (chunks) {
-        ash_pixel *const start = row + take_lowest_bit(&chunks) * CHUNK_WIDTH;
-        for (int i = 0; i < CHUNK_WIDTH; i += VEC_WORDS) vec_store(start + i, (vec){0});
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is declared.
+#define EACH_NODE_RUN(i, haze, chunks)                                                             \
+    for (uint64_t rest_ = (chunks); rest_;)                                                        \
+        for (pixel_span span_ = take_span(haze, &rest_); span_.end; span_.end = 0)                 \
+            for (int i = span_.start; i < span_.end; i += VEC_WORDS)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// Clears what a row had outside the chunks that are about to be written.
+static void reuse_row(ash_pixel *row, uint64_t *filled, uint64_t chunks) {
+    for (uint64_t stale = *filled & ~chunks; stale;) {
+        ash_pixel *const start = row + take_lowest_bit(&stale) * CHUNK_NODES;
+        for (int i = 0; i < CHUNK_NODES; i += VEC_WORDS) vec_store(start + i, (vec){0});
     }
+    *filled = chunks;
 }
 
-// The chunks that are filled in, in any of the rows round row y.
-static inline uint64_t filled_near(const uint64_t filled[RING_ROWS], int y) {
-    uint64_t chunks = 0;
-    for (int i = 0, slot = slot_of(y - HAZE_REACH); i < HAZE_ROWS; i++, slot = next_slot(slot))
-        chunks |= filled[slot];
-    return chunks;
+static inline ash_pixel *start_stage(haze_rows *haze, haze_stage stage, int y, uint64_t chunks) {
+    ash_pixel *const row = nodes_of(haze, y)->stages[stage];
+    reuse_row(row, &haze->hazy[stage][slot_of(y) / 2], chunks);
+    return row;
 }
 
-// The rows of one blur round row y, in which these chunks can be read.
-ASH_INLINE haze_window window_at(haze_rows *haze, int blur, int y, uint64_t chunks) {
-    haze_window rows;
-#pragma GCC unroll 7
-    for (int i = 0, slot = slot_of(y - HAZE_REACH); i < HAZE_ROWS; i++, slot = next_slot(slot)) {
-        ash_ring_row *const row = &haze->scratch->ring[slot];
-        clear_chunks(row->haze[blur], chunks & ~haze->written[blur][slot]);
-        haze->written[blur][slot] |= chunks;
-        rows.colors[i] = row->colors;
-        rows.haze[i] = row->haze[blur];
-    }
-    return rows;
+// The chunks that have haze in a row of nodes, or in the one above or below.
+static inline uint64_t hazy_near(const haze_rows *haze, haze_stage stage, int y) {
+    const uint64_t *hazy = haze->hazy[stage];
+    return hazy[slot_of(y - 2) / 2] | hazy[slot_of(y) / 2] | hazy[slot_of(y + 2) / 2];
 }
 
-static inline uint64_t with_neighbors(const haze_rows *haze, uint64_t chunks) {
-    return (chunks << 1 | chunks | chunks >> 1) & (((uint64_t)1 << haze->chunk_count) - 1);
+// `cells` are those that are colored. At first, any chunk may have the haze of an earlier tile.
+static void start_haze_rows(haze_rows *haze, ash_tile_scratch *scratch, pixel_span cells) {
+    const uint64_t chunks = ((uint64_t)2 << (cells.end - 1) / CHUNK_WIDTH) -
+                            ((uint64_t)1 << cells.start / CHUNK_WIDTH);
+    *haze = (haze_rows){.scratch = scratch,
+                        .nodes = {cells.start / 2 & -VEC_WORDS, cells.end / 2},
+                        .chunks = chunks};
+    for (int i = 0; i < STAGE_COUNT * HAZE_ROWS; i++)
+        haze->hazy[i / HAZE_ROWS][i % HAZE_ROWS] = chunks;
 }
 
 static inline bool has_gas_at_edge(const ash_pixel *colors) {
@@ -84,105 +95,161 @@ static inline bool has_gas_at_edge(const ash_pixel *colors) {
     return gas;
 }
 
-// `gas` has a bit for each chunk of the row that may have any.
-static inline void start_haze(haze_rows *haze, int y, uint64_t gas) {
-    const int slot = slot_of(y);
-    haze->quiet_rows = gas ? 0 : haze->quiet_rows + 1;
+// Takes each row once it has its colors. `gas` has a bit for each chunk that may have any.
+static inline void note_gas(haze_rows *haze, int y, uint64_t gas) {
     uint64_t reached = gas;
-    for (uint64_t rest = with_neighbors(haze, gas) & ~gas; rest;) {
+    for (uint64_t rest = (gas << 1 | gas >> 1) & haze->chunks & ~gas; rest;) {
         const int chunk = take_lowest_bit(&rest);
-        const ash_pixel *colors = haze->scratch->ring[slot].colors + chunk * CHUNK_WIDTH;
-        if ((chunk > 0 && has_gas_at_edge(colors - EDGE_WIDTH)) ||
-            (chunk < haze->chunk_count - 1 && has_gas_at_edge(colors + CHUNK_WIDTH)))
+        const ash_pixel *colors = colors_of(haze->scratch, y) + chunk * CHUNK_WIDTH;
+        if ((gas << 1 >> chunk & 1 && has_gas_at_edge(colors - EDGE_WIDTH)) ||
+            (gas >> 1 >> chunk & 1 && has_gas_at_edge(colors + CHUNK_WIDTH)))
             reached |= (uint64_t)1 << chunk;
     }
-    ash_ring_row *const row = &haze->scratch->ring[slot];
-    haze->hazy[NARROW][slot] = haze->written[NARROW][slot] = reached;
-    while (reached) {
-        const pixel_span span = take_span(haze, &reached);
-        for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(row->haze[NARROW] + i, blur_across(row->colors + i));
-    }
+    haze->gas[slot_of(y)] = reached;
 }
 
-static inline void spread_across(const haze_rows *haze, int slot, const ash_pixel *thin) {
-    ash_ring_row *const row = &haze->scratch->ring[slot];
-    haze_window shifted_rows;
-#pragma GCC unroll 7
-    for (int i = 0; i < HAZE_ROWS; i++) {
-        shifted_rows.colors[i] = row->colors + i;
-        shifted_rows.haze[i] = thin + i;
+// Returns a row of nodes, with its links known in these chunks.
+static __attribute__((noinline)) const ash_haze_row *link_nodes(haze_rows *haze, int y,
+                                                                uint64_t chunks) {
+    ash_haze_row *const row = nodes_of(haze, y);
+    uint64_t *const linked = &haze->linked[slot_of(y) / 2];
+    const ash_pixel *own = colors_of(haze->scratch, y), *above = colors_of(haze->scratch, y - 1),
+                    *top = colors_of(haze->scratch, y - 2);
+    EACH_NODE_RUN(i, haze, chunks & ~*linked) {
+        vec nodes[2], right[2], up[2];
+        for (int half = 0; half < 2; half++) {
+            const int x = 2 * i + half * VEC_WORDS;
+            nodes[half] = vec_load(own + x);
+            right[half] = vec_load(own + x + 1) | vec_load(own + x + 2);
+            up[half] = vec_load(above + x) | vec_load(top + x);
+        }
+        const vec node = vec32_evens(nodes[0], nodes[1]);
+        vec_store(row->open + i, open_in(node));
+        vec_store(row->right + i, open_in(node | vec32_evens(right[0], right[1])));
+        vec_store(row->up + i, open_in(node | vec32_evens(up[0], up[1])));
     }
-    for (uint64_t rest = haze->hazy[WIDE][slot]; rest;) {
+    *linked |= chunks;
+    return row;
+}
+
+static void gather_gas(haze_rows *haze, int y) {
+    const uint64_t chunks =
+        haze->gas[slot_of(y - 1)] | haze->gas[slot_of(y)] | haze->gas[slot_of(y + 1)];
+    ash_pixel *const to = start_stage(haze, GATHERED, y, chunks), *const sums = haze->scratch->spare;
+    haze->linked[slot_of(y) / 2] = 0;
+    const ash_pixel *own = colors_of(haze->scratch, y), *above = colors_of(haze->scratch, y - 1),
+                    *below = colors_of(haze->scratch, y + 1);
+    for (uint64_t rest = chunks; rest;) {
         const pixel_span span = take_span(haze, &rest);
-        // Averages round up, so one is taken off, or a stray cell would show as a square.
+        sums[2 * span.start - 1] = 0;
+        for (int x = 2 * span.start; x < 2 * span.end; x += VEC_WORDS) {
+            const vec ends = vec_average(gas_at(above + x), gas_at(below + x));
+            vec_store(sums + x, vec_average(ends, vec_load(own + x)) & open_in(vec_load(own + x)));
+        }
         for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(row->haze[WIDE] + i,
-                      vec_sub_saturated(spread(&shifted_rows, i - HAZE_REACH), vec_splat(1)));
+            vec_store(to + i, vec32_evens(blur_row(sums + 2 * i), blur_row(sums + 2 * i + VEC_WORDS)));
     }
 }
 
-// Moves the bright part of some chunks of a row out of `thin`.
-static inline void take_bright(const haze_rows *haze, uint64_t chunks, ash_pixel *thin,
-                               ash_pixel *to) {
+ASH_INLINE void spread_across(const haze_rows *haze, uint64_t chunks, const uint32_t *links,
+                              ash_pixel *from, ash_pixel *to, int loss) {
     while (chunks) {
         const pixel_span span = take_span(haze, &chunks);
+        from[span.start - 1] = from[span.end] = 0;
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
-            const vec whole = vec_load(thin + i), bright = bright_part(whole);
-            vec_store(to + i, bright);
-            vec_store(thin + i, vec_sub_saturated(whole, bright));
+            const vec own = vec_load(from + i);
+            const vec mean = blend(linked_haze(links + i - 1, from + i - 1, own), own,
+                                   linked_haze(links + i, from + i + 1, own));
+            vec_store(to + i, loss ? vec_sub_saturated(mean, vec_splat(loss)) : mean);
         }
     }
 }
 
-// Finishes the narrow blur, and begins the wide one on the thin part. Short loops are faster here
-// than one long chain of steps that wait for each other.
+// Finishes the narrow blur, which goes further up and down so that flames are tall, and begins the
+// wide one on the thin part. Short loops are faster here than one long chain of steps.
 static __attribute__((noinline)) void split_haze(haze_rows *haze, int y) {
-    const int slot = slot_of(y);
-    const uint64_t hazy = haze->quiet_rows < HAZE_ROWS ? filled_near(haze->hazy[NARROW], y) : 0;
-    const uint64_t in_tile = ((uint64_t)1 << (haze->chunk_count - 1)) - 2;
-    haze->hazy[WIDE][slot] = haze->written[WIDE][slot] = hazy & in_tile;
-    haze->has_bright[slot] = false;
-    if (!hazy) return;
-    ash_pixel *const thin = haze->scratch->spare;
-    clear_chunks(thin, with_neighbors(haze, hazy) & ~hazy);
-    const haze_window rows = window_at(haze, NARROW, y, hazy);
+    const uint64_t chunks = hazy_near(haze, GATHERED, y);
+    ash_pixel *const to = start_stage(haze, THIN, y, chunks), *const thin = haze->scratch->spare;
+    const ash_haze_row *row = link_nodes(haze, y, chunks), *next = link_nodes(haze, y + 2, chunks);
+    const ash_pixel *above = nodes_of(haze, y - 2)->stages[GATHERED];
     vec peak = {0};
-    for (uint64_t rest = hazy; rest;) {
-        const pixel_span span = take_span(haze, &rest);
-        for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(thin + i, blur_down(&rows, i));
-        for (int i = span.start; i < span.end; i += VEC_WORDS) {
-            const vec whole = thicken_narrow(vec_load(thin + i));
-            peak = vec_max(peak, whole);
-            vec_store(thin + i, whole);
-        }
+    EACH_NODE_RUN(i, haze, chunks) {
+        const vec own = vec_load(row->stages[GATHERED] + i) & vec_load(row->open + i);
+        const vec ends = vec_average(vec_load(above + i) & vec_load(row->up + i),
+                                     vec_load(next->stages[GATHERED] + i) & vec_load(next->up + i));
+        const vec whole = thicken_narrow(vec_average(ends, own));
+        peak = vec_max(peak, whole);
+        vec_store(thin + i, whole);
     }
-    haze->has_bright[slot] = any_bright(peak);
-    if (haze->has_bright[slot]) take_bright(haze, hazy, thin, haze->scratch->ring[slot].bright);
-    spread_across(haze, slot, thin);
+    const uint64_t bright_chunks = any_bright(peak) ? chunks : 0;
+    ash_pixel *const bright = start_stage(haze, BRIGHT, y, bright_chunks);
+    EACH_NODE_RUN(i, haze, bright_chunks) {
+        const vec whole = vec_load(thin + i), part = bright_part(whole);
+        vec_store(bright + i, part);
+        vec_store(thin + i, vec_sub_saturated(whole, part));
+    }
+    ash_pixel *const halfway = thin + HAZE_PITCH;
+    spread_across(haze, chunks, row->right, thin, halfway, 0);
+    // Averages round up, so one is taken off, or a stray cell would show as a square.
+    spread_across(haze, chunks, row->right, halfway, to, 1);
 }
 
-// Puts the haze in the row's colors.
+// Finishes the wide blur, and puts the bright part back. A node in matter gets PIXEL_MATTER alone.
+static __attribute__((noinline)) void join_haze(haze_rows *haze, int y, uint64_t chunks) {
+    const ash_haze_row *row = link_nodes(haze, y, chunks), *next = link_nodes(haze, y + 2, chunks);
+    const ash_pixel *above = nodes_of(haze, y - 2)->stages[THIN];
+    ash_pixel *const to = haze->scratch->spare;
+    const bool has_bright = haze->hazy[BRIGHT][slot_of(y) / 2];
+    EACH_NODE_RUN(i, haze, chunks) {
+        const vec own = vec_load(row->stages[THIN] + i);
+        vec_store(to + i, thicken_wide(blend(linked_haze(row->up + i, above + i, own), own,
+                                    linked_haze(next->up + i, next->stages[THIN] + i, own))));
+    }
+    EACH_NODE_RUN(i, haze, chunks) {
+        vec whole = vec_load(to + i);
+        if (has_bright) whole = lay_over(vec_load(row->stages[BRIGHT] + i), whole);
+        const vec flag = splat_pixel(PIXEL_MATTER);
+        vec_store(to + i, (whole & ~flag) | (flag & ~vec_load(row->open + i)));
+    }
+}
+
+// Gives the haze of a row of nodes to its cells, and to those of the row above.
 static __attribute__((noinline)) void finish_haze(haze_rows *haze, int y) {
-    const uint64_t hazy = haze->quiet_rows < 2 * HAZE_ROWS ? filled_near(haze->hazy[WIDE], y) : 0;
-    if (!hazy) return;
-    const int slot = slot_of(y);
-    ash_ring_row *const row = &haze->scratch->ring[slot];
-    ash_pixel *const thin = haze->scratch->spare;
-    const bool has_bright = haze->has_bright[slot];
-    if (has_bright) clear_chunks(row->bright, hazy & ~haze->hazy[WIDE][slot]);
-    const haze_window rows = window_at(haze, WIDE, y, hazy);
-    for (uint64_t rest = hazy; rest;) {
+    const uint64_t hazy = hazy_near(haze, THIN, y), fresh = hazy & ~haze->finished;
+    const uint64_t chunks = hazy | haze->finished;
+    haze->finished = hazy;
+    if (!chunks) return;
+    join_haze(haze, y, chunks);
+    ash_pixel *const nodes = haze->scratch->spare, *const last = haze->scratch->last_haze;
+    ash_pixel *const colors = colors_of(haze->scratch, y), *const above = colors_of(haze->scratch, y - 1);
+    const ash_pixel *top = colors_of(haze->scratch, y - 2);
+    const vec flag = splat_pixel(PIXEL_MATTER);
+    EACH_NODE_RUN(i, haze, fresh) {
+        for (int x = 2 * i; x < 2 * (i + VEC_WORDS); x += VEC_WORDS)
+            vec_store(last + x, vec_load(top + x) & flag);
+    }
+    for (uint64_t rest = chunks; rest;) {
         const pixel_span span = take_span(haze, &rest);
-        for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(thin + i, spread(&rows, i));
-        for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(thin + i, thicken_wide(vec_load(thin + i)));
+        nodes[span.end] = 0;
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
-            vec whole = vec_load(thin + i);
-            if (has_bright) whole = lay_over(vec_load(row->bright + i), whole);
-            vec_store(row->colors + i, add_haze(vec_load(row->colors + i), whole));
+            const vec own = vec_load(nodes + i), next = vec_load(nodes + i + 1);
+            vec cells[2];
+            vec32_interleave(own, haze_between(own, next), cells);
+            for (int half = 0; half < 2; half++) {
+                const int x = 2 * i + half * VEC_WORDS;
+                const vec here = vec_load(colors + x), over = vec_load(above + x);
+                const vec lower = vec_choose(open_in(here), cells[half] & ~flag, flag);
+                vec_store(above + x, add_haze(over, haze_between(vec_load(last + x), lower)));
+                vec_store(colors + x, add_haze(here, cells[half]));
+                vec_store(last + x, lower);
+            }
         }
     }
+}
+
+// Takes each odd row after note_gas. Then the rows up to HAZE_REACH - 1 above it have their haze.
+static void blur_gas(haze_rows *haze, int y) {
+    gather_gas(haze, y - 1);
+    split_haze(haze, y - 3);
+    finish_haze(haze, y - 5);
 }

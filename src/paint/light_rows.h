@@ -22,8 +22,8 @@ static inline light_rows start_light_rows(const ash_light_field *field, ash_boun
     const int origin = tile_origin(tile);
     return (light_rows){.field = field,
                         .scratch = scratch,
-                        .first = (tile.left - 2 * HAZE_REACH - origin) & -LIT_RUN,
-                        .end = tile.right + 2 * HAZE_REACH + 1 - origin,
+                        .first = (tile.left - HAZE_REACH - origin) & -LIT_RUN,
+                        .end = tile.right + HAZE_REACH + 1 - origin,
                         .offset = origin - field->cells.left,
                         .stretched = -2};
 }
@@ -42,15 +42,11 @@ ASH_INLINE vec pixels_of(uint32_t bits) {
     return (vec)((own_bit & bits) == own_bit);
 }
 
-ASH_INLINE vec choose(vec pixels, vec yes, vec no) {
-    return (yes & pixels) | (no & ~pixels);
-}
-
 // Puts the other side's light in place of a side that is hidden.
 ASH_INLINE void hide_sides(vec *near, vec *far, uint32_t near_bits, uint32_t far_bits) {
     const vec near_hidden = pixels_of(near_bits), far_hidden = pixels_of(far_bits);
-    *near = choose(near_hidden, *far & ~far_hidden, *near);
-    *far = choose(far_hidden, *near, *far);
+    *near = vec_choose(near_hidden, *far & ~far_hidden, *near);
+    *far = vec_choose(far_hidden, *near, *far);
 }
 
 static void stretch_nodes_across(const light_rows *rows, int node_row, ash_pixel *to) {
@@ -69,8 +65,8 @@ static void stretch_nodes_across(const light_rows *rows, int node_row, ash_pixel
             vec near = (vec)vec32_load_repeated(nodes + (x + i) / NODE_STEP);
             vec far = (vec)vec32_load_repeated(nodes + (x + i) / NODE_STEP + 1);
             if (left | right) hide_sides(&near, &far, left >> i, right >> i);
-            vec_store(to + start + i, vec_average(vec_average(near, choose(odd, far, near)),
-                                                  choose(second_half, far, near)));
+            vec_store(to + start + i, vec_average(vec_average(near, vec_choose(odd, far, near)),
+                                                  vec_choose(second_half, far, near)));
         }
     }
 }

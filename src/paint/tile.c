@@ -1,10 +1,9 @@
-// Paints one tile, a row at a time. Colors are picked LOOK_AHEAD rows ahead of the row that is
+// Paints one tile, a row at a time. Colors are picked HAZE_REACH rows ahead of the row that is
 // being finished, so that the gas can be blurred.
 #include "base/numbers.h"
 #include "paint/cell_colors.h"
 #include "paint/compose.h"
 
-enum { LOOK_AHEAD = 2 * HAZE_REACH };
 enum { RUN_PIXELS = 32 }; // So many pixels of plain air are finished by a shorter way.
 
 typedef struct tile_job {
@@ -80,25 +79,26 @@ static void close_edges(const tile_job *job, int y, ash_pixel *colors) {
     if (grid->width - job->origin < count) colors[grid->width - job->origin] = PIXEL_MATTER;
 }
 
+static int first_row(ash_bounds tile) {
+    return tile.top - HAZE_REACH;
+}
+
 static void prepare_row(tile_job *job, int y) {
     const ash_grid *grid = job->frame->grid;
-    if (y == job->tile.top - LOOK_AHEAD || y % CHUNK_HEIGHT == 0 || y == grid->height)
+    if (y == first_row(job->tile) || y % CHUNK_HEIGHT == 0 || y == grid->height)
         job->occupied = tile_occupied(grid, job->tile, y);
     ash_pixel *colors = job->scratch->ring[slot_of(y)].colors;
     const uint64_t gas = color_row(&job->cells, job->occupied, y, colors);
     const bool thermal = job->frame->canvas.view.thermal;
     if (thermal) show_temperatures(job, y, colors);
     close_edges(job, y, colors);
+    draw_overlay(job, y, colors);
     if (job->frame->field) {
         ash_pixel *const light = job->scratch->ring[slot_of(y)].light;
-        draw_overlay(job, y, colors);
         light_row(&job->light, y, job->frame->canvas.ambient, light);
         light_cells(&job->light, job->frame, y, gas, light, colors);
-        start_haze(&job->haze, y, gas);
-    } else {
-        start_haze(&job->haze, y, gas);
-        draw_overlay(job, y, colors);
     }
+    note_gas(&job->haze, y, gas);
     if (!thermal && grid_has_heat(grid) && job->frame->canvas.view.layer != ASH_LAYER_COLOR)
         make_hot_matter_glow(job, y, colors);
 }
@@ -234,13 +234,14 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
                     .origin = tile_origin(tile),
                     .chunk_count = tile_chunk_count(tile)};
     job.cells = (cell_rows){.frame = frame, .tile = tile};
-    job.haze = (haze_rows){.scratch = scratch, .chunk_count = job.chunk_count};
+    start_haze_rows(&job.haze, scratch,
+                    (pixel_span){(tile.left - job.origin - HAZE_REACH) & -VEC_LANES,
+                                 (tile.right - job.origin + HAZE_REACH + VEC_LANES) & -VEC_LANES});
     if (frame->field) job.light = start_light_rows(frame->field, tile, scratch);
-    for (int y = tile.top - 2 * LOOK_AHEAD; y <= tile.bottom; y++) {
-        prepare_row(&job, y + LOOK_AHEAD);
-        if (y >= tile.top - LOOK_AHEAD) split_haze(&job.haze, y + HAZE_REACH);
+    for (int y = first_row(tile) - HAZE_REACH; y <= tile.bottom; y++) {
+        prepare_row(&job, y + HAZE_REACH);
+        if (y & 1) blur_gas(&job.haze, y + HAZE_REACH);
         if (y < tile.top) continue;
-        finish_haze(&job.haze, y);
         if (frame->field) {
             finish_lit_row(&job, y);
         } else {
