@@ -8,6 +8,15 @@
 #include "paint/blocks.h"
 #include "paint/tones.h"
 
+// The processor does not foresee reads from twelve rows at once.
+ASH_INLINE void prefetch_blocks(const ash_grid *grid, ptrdiff_t at) {
+    for (int row = 0; row < NODE_STEP; row++, at += grid->stride) {
+        __builtin_prefetch(grid->plane[PLANE_RANK] + at);
+        __builtin_prefetch(grid->plane[PLANE_TAG] + at);
+        __builtin_prefetch(grid->plane[PLANE_MATERIAL] + at);
+    }
+}
+
 // Starts `left`, and returns whether it has any cell.
 ASH_INLINE bool find_matter(const ash_grid *grid, ptrdiff_t at, int rows, mask left[LIGHT_BLOCK]) {
     mask any = mask_from_bits(0);
@@ -15,6 +24,14 @@ ASH_INLINE bool find_matter(const ash_grid *grid, ptrdiff_t at, int rows, mask l
         any |= left[row] =
             ~vec_is(vec_load(grid->plane[PLANE_RANK] + at + row * grid->stride), RANK_AIR);
     return mask_any(any);
+}
+
+// By the low bytes of their materials. With no instruction for it, all the cells pass.
+ASH_INLINE mask lanes_passing(const ash_material_filter *filter, vec materials) {
+    static const uint8_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    if (VEC_TABLE < 16) return mask_from_bits(UINT64_MAX);
+    const vec bit = vec_look_up(bits, top_bits(materials, 4));
+    return vec_equal(vec_look_up(filter->bits, materials & 15) & bit, bit);
 }
 
 // Takes the cells that burn or are red hot, and adds their emission to the sum. Writes their bits
@@ -49,7 +66,10 @@ ASH_INLINE vec take_hot_cells(channel_pairs *sum, const ash_grid *grid, ptrdiff_
 // The index of a cell that is left, or -1.
 ASH_INLINE ptrdiff_t first_left(const ash_grid *grid, ptrdiff_t at, int rows,
                                 const mask left[LIGHT_BLOCK]) {
+    mask any = left[0];
+    for (int row = 1; row < rows; row++) any |= left[row];
     ptrdiff_t first = -1;
+    if (!mask_any(any)) return first;
     for (int row = 0; row < rows; row++) {
         const uint64_t bits = mask_bits(left[row]);
         if (bits) first = at + row * grid->stride + __builtin_ctzll(bits);

@@ -94,9 +94,19 @@ static void repeat_row(const ash_canvas *canvas, uint8_t *first, int cell_count)
         memcpy(first + (size_t)i * canvas->stride, first, size);
 }
 
+static bool is_opaque(const ash_view *view) {
+    return byte_of(view->background_top & view->background_bottom, 0) == 255;
+}
+
+uint8_t *ash_canvas_direct(const ash_canvas *canvas, int x, int y) {
+    const ash_view *view = &canvas->view;
+    return view->scale == 1 && is_opaque(view) ? cell_address(canvas, x - view->x, y - view->y)
+                                               : NULL;
+}
+
 void ash_canvas_put(const ash_canvas *canvas, int x, int y, ash_pixel *cells, int count) {
     const ash_view *view = &canvas->view;
-    if (byte_of(view->background_top & view->background_bottom, 0) != 255)
+    if (!is_opaque(view))
         for (int i = 0; i < count; i++) cells[i] = unpremultiply(cells[i]);
     uint8_t *to = cell_address(canvas, x - view->x, y - view->y);
     widen(to, cells, count, view->scale);

@@ -25,5 +25,8 @@ ash_pixel ash_canvas_sky(const ash_canvas *canvas, int64_t y);
 // Writes `count` cells from (x, y) of the world on, which are in the view. It may change `cells`.
 void ash_canvas_put(const ash_canvas *canvas, int x, int y, ash_pixel *cells, int count);
 
+// Where those cells may be stored just as they are, or NULL if they need ash_canvas_put.
+uint8_t *ash_canvas_direct(const ash_canvas *canvas, int x, int y);
+
 // Fills the view with background, apart from an area of the world that is in it or is empty.
 void ash_canvas_fill_around(const ash_canvas *canvas, ash_bounds area);

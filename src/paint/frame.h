@@ -24,7 +24,6 @@
 
 enum {
     TILE_WIDTH = 32 * CHUNK_WIDTH, // At most, from the start of its first chunk.
-    TILE_HEIGHT = 288,             // At most.
     TILE_PITCH = TILE_WIDTH + 2 * CHUNK_WIDTH,
 
     HAZE_REACH = 6,  // How many cells away gas can show.
@@ -34,8 +33,9 @@ enum {
 
     LIGHT_BLOCK = 4,  // Cells on each side of one sample of light.
     LIGHT_REACH = 48, // How many cells past its own blocks a tile reads.
-    LIGHT_ROWS = (TILE_HEIGHT + 2 * LIGHT_REACH) / LIGHT_BLOCK + 2,
-    LIGHT_SAMPLES = (LIGHT_ROWS + 1) * TILE_PITCH / LIGHT_BLOCK,
+    LIGHT_PITCH = TILE_PITCH / LIGHT_BLOCK,
+    LIGHT_BLURS = 4,
+    WIDEST_BLUR = 4, // A radius, in blocks.
     LIGHT_ONE = 64, // The light level that leaves a color unchanged.
 };
 
@@ -85,13 +85,14 @@ static inline ash_color look_texel(const ash_look *look, int x, int y) {
                          wrapped(x, look->texture_width)];
 }
 
-// A tile's light. Each word of the sums holds two channels: red and blue, or green and openness.
+// A tile's light, on its way through the blurs. Each word holds two channels. A row has green and
+// openness for each block, and then red and blue.
 typedef struct ash_glow {
-    uint32_t near[2][LIGHT_SAMPLES], far[2][LIGHT_SAMPLES];
-    // The result: the glow as R, G and B, and the light from the sky as A.
-    ash_pixel samples[LIGHT_SAMPLES];
-    _Alignas(ASH_CACHE_LINE) int left; // The first cell of the first block.
-    int top, pitch, rows;
+    uint32_t rings[LIGHT_BLURS][2 * WIDEST_BLUR + 1][2 * LIGHT_PITCH];
+    uint32_t blurred_down[2 * LIGHT_PITCH], far[2 * LIGHT_PITCH];
+    ash_pixel samples[LIGHT_PITCH];
+    _Alignas(ASH_CACHE_LINE) int summed_rows;
+    uint64_t occupied;
 } ash_glow;
 
 // What a tile keeps of one row while its gas is blurred.
@@ -121,7 +122,12 @@ typedef struct ash_tile_scratch {
 // The tile is in both the world and the view.
 typedef void ash_tile_kernel(const ash_frame *frame, ash_bounds tile, ash_tile_scratch *scratch);
 ASH_DECLARE_KERNEL(ash_tile_kernel, ash_paint_tile);
-ASH_DECLARE_KERNEL(ash_tile_kernel, ash_glow_tile);
+
+// Writes the light along a row of blocks, for each cell of a tile: its gain in R, G and B, and the
+// part of that which is not glow in A. Takes rows in order, once `summed_rows` has been zeroed.
+typedef void ash_glow_kernel(const ash_frame *frame, ash_bounds tile, int row, ash_glow *light,
+                             ash_pixel *to);
+ASH_DECLARE_KERNEL(ash_glow_kernel, ash_glow_row);
 
 // The x of the first cell in a tile's scratch rows.
 static inline int tile_origin(ash_bounds tile) {

@@ -8,93 +8,103 @@
 
 enum {
     OPEN_WEIGHT = EMISSION_MAX,
-    // A blur moves its result up and left by its radius, in blocks.
-    NEAR_RADIUS = 1 + 2,
-    FAR_RADIUS = NEAR_RADIUS + 4 + 4,
+    FAR_RADIUS = 1 + 2 + 2 * WIDEST_BLUR, // Of all the blurs together, in blocks.
     DEEPEST_SHADE = LIGHT_ONE * 5 / 8,
     BRIGHTEST_GLOW = LIGHT_ONE * 11 / 8,
 };
 _Static_assert((FAR_RADIUS + 1) * LIGHT_BLOCK <= LIGHT_REACH, "the blur must fit its margin");
 _Static_assert(LIGHT_BLOCK == sizeof(uint32_t), "a block's cells must fill one word");
 
+static const int RADII[LIGHT_BLURS] = {1, 2, WIDEST_BLUR, WIDEST_BLUR};
+
 // One vector's width of blocks. No cell counts twice, so the sums cannot overflow.
-ASH_INLINE void add_glow(channel_pairs *sum, const ash_frame *frame, ptrdiff_t at) {
-    const ash_grid *grid = frame->grid;
+ASH_INLINE channel_pairs glow_of_blocks(const ash_grid *grid, const ash_cell_palette *palette,
+                                        ptrdiff_t at) {
+    channel_pairs sum = {{0}, {0}};
     mask left[LIGHT_BLOCK];
-    if (!find_matter(grid, at, LIGHT_BLOCK, left)) return;
+    if (!find_matter(grid, at, LIGHT_BLOCK, left)) return sum;
     uint64_t glowing[LIGHT_BLOCK];
-    take_hot_cells(sum, grid, at, LIGHT_BLOCK, 1, left, glowing);
+    take_hot_cells(&sum, grid, at, LIGHT_BLOCK, 1, left, glowing);
+    for (int row = 0; row < LIGHT_BLOCK; row++)
+        left[row] &= lanes_passing(&palette->emitters,
+                                   vec_load(grid->plane[PLANE_MATERIAL] + at + row * grid->stride));
     for (ptrdiff_t first; (first = first_left(grid, at, LIGHT_BLOCK, left)) >= 0;) {
         mask cells[LIGHT_BLOCK];
         const ash_material material = take_material(grid, at, LIGHT_BLOCK, first, left, cells);
-        add_emission(sum, count_cells(cells, LIGHT_BLOCK), frame->palette->emissions[material]);
+        add_emission(&sum, count_cells(cells, LIGHT_BLOCK), palette->emissions[material]);
     }
-}
-
-// What is outside the world counts as closed.
-ASH_INLINE channel_pairs sum_blocks(const ash_frame *frame, int x, int y, bool occupied) {
-    const ash_grid *grid = frame->grid;
-    const int rows = y < 0 ? 0 : clamp_int(grid->height - y, 0, LIGHT_BLOCK);
-    channel_pairs sum = {{0}, {0}};
-    vec open = vec_splat(rows);
-    // In the thermal view, depth must not dim a color.
-    if (occupied && !frame->canvas.view.thermal) {
-        open = (vec){0};
-        for (int row = 0; row < rows; row++) {
-            const vec rank = vec_load(grid->plane[PLANE_RANK] + grid_index(grid, x, y + row));
-            open = count_lanes(open, vec_under(rank, RANK_AIR + 1));
-        }
-        if (frame->canvas.view.glow) add_glow(&sum, frame, grid_index(grid, x, y));
-    }
-    open = vec_keep(mask_from_bits(cells_inside(grid, x)), open);
-    sum.green_other += per_block(open) * splat_pair(0, OPEN_WEIGHT);
     return sum;
 }
 
-static void sum_cells(const ash_frame *frame, ash_bounds tile, ash_glow *light) {
-    uint64_t occupied = 0;
-    for (int row = 0; row < light->rows; row++) {
-        const int y = light->top + row * LIGHT_BLOCK;
-        if (row == 0 || y % CHUNK_HEIGHT == 0) occupied = tile_occupied(frame->grid, tile, y);
-        if (y >= frame->grid->height) occupied = 0;
-        for (int i = 0; i < light->pitch; i += VEC_WORDS) {
-            const int offset = i * LIGHT_BLOCK;
-            const channel_pairs sum =
-                sum_blocks(frame, light->left + offset, y, occupied >> offset / CHUNK_WIDTH & 1);
-            vec_store(&light->near[0][row * light->pitch + i], (vec)sum.red_blue);
-            vec_store(&light->near[1][row * light->pitch + i], (vec)sum.green_other);
+// Sums the blocks whose top is row y. What is outside the world counts as closed.
+static void sum_cells(const ash_frame *frame, ash_bounds tile, int y, uint64_t occupied,
+                      uint32_t *sums) {
+    // A copy, since the compiler must assume that any vector that is stored has changed the grid.
+    const ash_grid grid = *frame->grid;
+    const ash_cell_palette *const palette = frame->canvas.view.glow ? frame->palette : NULL;
+    const int rows = y < 0 ? 0 : clamp_int(grid.height - y, 0, LIGHT_BLOCK);
+    const int origin = tile_origin(tile), pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;
+    // In the thermal view, depth must not dim a color.
+    if (!rows || frame->canvas.view.thermal) occupied = 0;
+    for (int i = 0; i < pitch; i += VEC_WORDS) {
+        const int x = origin + i * LIGHT_BLOCK;
+        channel_pairs sum = {{0}, {0}};
+        vec open = vec_splat(rows);
+        if (occupied >> (unsigned)i / (CHUNK_WIDTH / LIGHT_BLOCK) & 1) {
+            const ptrdiff_t at = grid_index(&grid, x, y);
+            prefetch_blocks(&grid, at + LIGHT_BLOCK * grid.stride);
+            for (int row = 0; row < LIGHT_BLOCK && row < rows; row++)
+                open += vec_keep(
+                    vec_over(vec_load(grid.plane[PLANE_RANK] + at + row * grid.stride), RANK_AIR),
+                    vec_splat(-1));
+            if (palette) sum = glow_of_blocks(&grid, palette, at);
         }
+        if (x < 0 || x + VEC_LANES > grid.width)
+            open = vec_keep(mask_from_bits(cells_inside(&grid, x)), open);
+        store_pairs(sums + i, sum.green_other + per_block(open) * splat_pair(0, OPEN_WEIGHT));
+        store_pairs(sums + pitch + i, sum.red_blue);
     }
 }
 
-static void sum_overlay(const ash_frame *frame, ash_glow *light) {
-    const ash_overlay *overlay = &frame->overlay;
-    for (int y = light->top; y < light->top + light->rows * LIGHT_BLOCK; y++) {
-        const size_t *start = &overlay->starts[y - overlay->top];
-        for (size_t i = start[0]; i < start[1]; i++) {
-            const ash_overlay_cell *item = &overlay->items[i];
-            const int offset = item->x - light->left;
-            if (offset < 0 || offset >= light->pitch * LIGHT_BLOCK) continue;
-            const int at = (y - light->top) / LIGHT_BLOCK * light->pitch + offset / LIGHT_BLOCK;
-            add_pair(&light->near[0][at], item->emission.r, item->emission.b);
-            add_pair(&light->near[1][at], item->emission.g, 0);
-        }
+static void sum_overlay(const ash_overlay *overlay, int left, int top, int pitch, uint32_t *sums) {
+    const size_t *start = &overlay->starts[top - overlay->top];
+    for (size_t i = start[0]; i < start[LIGHT_BLOCK]; i++) {
+        const ash_overlay_cell *item = &overlay->items[i];
+        const int offset = item->x - left;
+        if (offset < 0 || offset >= pitch * LIGHT_BLOCK) continue;
+        add_pair(&sums[offset / LIGHT_BLOCK], item->emission.g, 0);
+        add_pair(&sums[pitch + offset / LIGHT_BLOCK], item->emission.r, item->emission.b);
     }
 }
 
-// Weighs three samples, `step` apart, as 1:2:1, and puts the result in the place of the first. So
-// it can work in place, and need not know where rows end: that spoils only the margins.
-static void blur_pass(uint32_t *to, const uint32_t *from, int sample_count, int step) {
-    for (int i = 0; i < sample_count - 2 * step; i += VEC_WORDS) {
-        const uvec16 ends =
-            vec16_average((uvec16)vec_load(from + i), (uvec16)vec_load(from + i + 2 * step));
-        vec_store(to + i, (vec)vec16_average(ends, (uvec16)vec_load(from + i + step)));
-    }
+// Weighs three rows as 1:2:1.
+static void blur_pass(uint32_t *to, const uint32_t *before, const uint32_t *own,
+                      const uint32_t *after, int count) {
+#pragma GCC unroll 2
+    for (int i = 0; i < count; i += VEC_WORDS)
+        store_pairs(to + i, vec16_average(vec16_average(load_pairs(before + i), load_pairs(after + i)),
+                                          load_pairs(own + i)));
 }
 
-static void blur(const ash_glow *light, uint32_t *to, const uint32_t *from, int radius) {
-    blur_pass(to, from, light->rows * light->pitch, radius * light->pitch);
-    blur_pass(to, to, (light->rows - 2 * radius) * light->pitch, radius);
+// What went into a blur, some rows ago.
+static uint32_t *ring_row(ash_glow *light, int blur, int age) {
+    const int size = 2 * RADII[blur] + 1;
+    return light->rings[blur][(light->summed_rows + size - age) % size];
+}
+
+// Takes the newest row through the blurs, each of which is its radius behind the one before. They
+// need not know where a row's halves end: that spoils only the margins.
+static void blur(ash_glow *light, int count) {
+    for (int i = 0, needed = 0; i < LIGHT_BLURS; i++) {
+        const int radius = RADII[i];
+        needed += 2 * radius;
+        if (light->summed_rows < needed) return;
+        uint32_t *const down = light->blurred_down;
+        blur_pass(down, ring_row(light, i, 0), ring_row(light, i, radius),
+                  ring_row(light, i, 2 * radius), count);
+        blur_pass(i + 1 < LIGHT_BLURS ? ring_row(light, i + 1, 0) : light->far, down - radius, down,
+                  down + radius, count);
+    }
 }
 
 // Tone mapping: turns the brightest channel m into 1 - (1 - m)^16, and keeps the hue. So a small
@@ -110,44 +120,62 @@ ASH_INLINE channel_pairs tone_map(channel_pairs glow) {
     return glow;
 }
 
-ASH_INLINE uvec16 blend_blurs(const ash_glow *light, int channels, int at) {
-    const int near_at = at + (FAR_RADIUS - NEAR_RADIUS) * (light->pitch + 1);
-    const uvec16 far = (uvec16)vec_load(&light->far[channels][at]);
-    return vec16_average(vec16_average((uvec16)vec_load(&light->near[channels][near_at]), far),
-                         far);
+ASH_INLINE uvec16 blend_blurs(const uint32_t *near, const uint32_t *far) {
+    return vec16_average(vec16_average(load_pairs(near), load_pairs(far)), load_pairs(far));
 }
 
-static void finish(ash_glow *light) {
-    const int sample_count = (light->rows - 2 * FAR_RADIUS) * light->pitch;
-    for (int i = 0; i < sample_count; i += VEC_WORDS) {
-        const uvec16 green_open = blend_blurs(light, 1, i);
-        const channel_pairs glow = tone_map(
-            (channel_pairs){blend_blurs(light, 0, i), green_open & splat_pair(UINT16_MAX, 0)});
+static void take_samples(ash_glow *light, int pitch) {
+    const uint32_t *near = ring_row(light, 2, 2 * WIDEST_BLUR), *far = light->far;
+    for (int i = 0; i < pitch; i += VEC_WORDS) {
+        const uvec16 green_open = blend_blurs(near + i, far + i);
+        channel_pairs glow = {blend_blurs(near + pitch + i, far + pitch + i),
+                              green_open & splat_pair(UINT16_MAX, 0)};
         const uvec16 sky = vec16_min(DEEPEST_SHADE + (green_open >> 10), (uvec16){0} + LIGHT_ONE);
-        const uvec16 brightest = (uvec16){0} + BRIGHTEST_GLOW;
-        const uvec16 red_blue = vec16_multiply_high(glow.red_blue, brightest);
-        const uvec16 green = vec16_multiply_high(glow.green_other, brightest);
-        vec_store(&light->samples[i],
-                  (vec)(red_blue | (green | (sky & splat_pair(0, UINT16_MAX))) << 8));
+        vec sample = vec32_spread_top((vec)(sky << 8));
+        if (mask_any(~vec_is((vec)(glow.red_blue | glow.green_other), 0))) {
+            const uvec16 brightest = (uvec16){0} + BRIGHTEST_GLOW;
+            glow = tone_map(glow);
+            sample += (vec)(vec16_multiply_high(glow.red_blue, brightest) |
+                            vec16_multiply_high(glow.green_other, brightest) << 8);
+        }
+        vec_store(light->samples + i, sample);
     }
-    light->left += FAR_RADIUS * LIGHT_BLOCK;
-    light->top += FAR_RADIUS * LIGHT_BLOCK;
 }
 
-void ASH_KERNEL(ash_glow_tile)(const ash_frame *frame, ash_bounds tile, ash_tile_scratch *scratch) {
-    ash_glow *light = &scratch->light;
-    light->left = tile_origin(tile);
-    light->top = tile.top / LIGHT_BLOCK * LIGHT_BLOCK - LIGHT_REACH;
-    light->pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;
-    light->rows = divide_up(tile.bottom + 1 + LIGHT_REACH - light->top, LIGHT_BLOCK);
-    sum_cells(frame, tile, light);
-    if (frame->canvas.view.glow) sum_overlay(frame, light);
-    for (int channels = 0; channels < 2; channels++) {
-        uint32_t *near = light->near[channels], *far = light->far[channels];
-        blur(light, near, near, 1);
-        blur(light, near, near, 2);
-        blur(light, far, near, 4);
-        blur(light, far, far, 4);
+// A sample is in the middle of its block, so the cells are one and three eighths from the next.
+static void stretch(const ash_pixel *samples, int pitch, ash_pixel *to) {
+    enum { MARGIN = CHUNK_WIDTH / LIGHT_BLOCK };
+    for (int i = MARGIN; i < pitch - MARGIN; i += VEC_WORDS) {
+        const vec own = vec_load(samples + i);
+        vec inner[2], outer[2], even[2], odd[2], cells[2];
+        for (int side = 0; side < 2; side++) {
+            const vec other = vec_load(samples + i + 2 * side - 1), half = vec_average(own, other);
+            inner[side] = vec_average(own, vec_average(own, half));
+            outer[side] = vec_average(own, vec_average(other, half));
+        }
+        vec32_interleave(outer[0], inner[1], even);
+        vec32_interleave(inner[0], outer[1], odd);
+        for (int half = 0; half < 2; half++) {
+            vec32_interleave(even[half], odd[half], cells);
+            vec_store(to + i * LIGHT_BLOCK + 2 * half * VEC_WORDS, cells[0]);
+            vec_store(to + i * LIGHT_BLOCK + (2 * half + 1) * VEC_WORDS, cells[1]);
+        }
     }
-    finish(light);
+}
+
+void ASH_KERNEL(ash_glow_row)(const ash_frame *frame, ash_bounds tile, int row, ash_glow *light,
+                              ash_pixel *to) {
+    const int pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;
+    for (int next = row + (light->summed_rows ? FAR_RADIUS : -FAR_RADIUS); next <= row + FAR_RADIUS;
+         next++, light->summed_rows++) {
+        const int y = next * LIGHT_BLOCK;
+        if (!light->summed_rows || y % CHUNK_HEIGHT == 0)
+            light->occupied = tile_occupied(frame->grid, tile, y);
+        uint32_t *const sums = ring_row(light, 0, 0);
+        sum_cells(frame, tile, y, light->occupied, sums);
+        if (frame->canvas.view.glow) sum_overlay(&frame->overlay, tile_origin(tile), y, pitch, sums);
+        blur(light, 2 * pitch);
+        if (next == row + FAR_RADIUS) take_samples(light, pitch);
+    }
+    stretch(light->samples, pitch, to);
 }

@@ -176,15 +176,6 @@ ASH_INLINE void store_run(const scan_output *to, unsigned i, const block_run *ru
                 sky | per_block(run->open) * splat_pair(EMISSION_MAX, 0));
 }
 
-// The processor does not foresee reads from twelve rows at once.
-ASH_INLINE void prefetch_blocks(const ash_grid *grid, ptrdiff_t at) {
-    for (int row = 0; row < NODE_STEP; row++, at += grid->stride) {
-        __builtin_prefetch(grid->plane[PLANE_RANK] + at);
-        __builtin_prefetch(grid->plane[PLANE_TAG] + at);
-        __builtin_prefetch(grid->plane[PLANE_MATERIAL] + at);
-    }
-}
-
 static void scan_row(const ash_light_field *field, int row, const ash_columns *occupied, int first,
                      int end) {
     const ash_grid *grid = field->grid;

@@ -13,6 +13,9 @@
 // Fewer pixels than this are not worth waking a thread for.
 enum { PIXELS_PER_WORKER = 1 << 15 };
 
+// Threads share tiles no taller than this, since some parts of a view cost more than others.
+enum { SHARED_HEIGHT = 288 };
+
 // A larger view is lit in parts, which bounds the light's memory.
 enum { PART_WIDTH = 2048, PART_HEIGHT = 1152 };
 
@@ -192,8 +195,8 @@ static void paint_area(const ash_world *world, const ash_frame *frame, ash_bound
                     .first_chunk = area.left / CHUNK_WIDTH};
     tiles.chunk_count = divide_up(area.right + 1, CHUNK_WIDTH) - tiles.first_chunk;
     tiles.columns = divide_up(tiles.chunk_count, TILE_WIDTH / CHUNK_WIDTH);
-    tiles.rows =
-        clamp_int(divide_up(workers, tiles.columns), divide_up(height, TILE_HEIGHT), height);
+    const int least_rows = workers > 1 ? divide_up(height, SHARED_HEIGHT) : 1;
+    tiles.rows = clamp_int(divide_up(workers, tiles.columns), least_rows, height);
     ash_jobs_run(&world->jobs, workers, paint_tile, &tiles, tiles.columns * tiles.rows);
 }
 

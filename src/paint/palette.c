@@ -145,5 +145,6 @@ void ash_cell_palette_fill(ash_cell_palette *palette, const ash_materials *mater
         const tint hue = along(look, 1, 3);
         palette->emissions[material] = emission_of(
             (ash_color){(uint8_t)hue.r, (uint8_t)hue.g, (uint8_t)hue.b, 255}, look->glow);
+        if (look->glow) filter_add(&palette->emitters, material);
     }
 }

@@ -103,57 +103,27 @@ static void prepare_row(tile_job *job, int y) {
         make_hot_matter_glow(job, y, colors);
 }
 
-// One row of samples, stretched to a value for each cell. A sample is in the middle of its block.
-static void stretch_light(const tile_job *job, int y, ash_pixel *to) {
-    const ash_glow *light = &job->scratch->light;
-    const ash_pixel *samples = &light->samples[(y - light->top) / LIGHT_BLOCK * light->pitch];
-    // Each weight is for both halves of a pixel, in eighths.
-    static const uint32_t weights[] = {0x50005, 0x70007, 0x70007, 0x50005};
-    uvec32 own_weight, is_left;
-    for (int i = 0; i < VEC_WORDS; i++) {
-        own_weight[i] = weights[i % LIGHT_BLOCK];
-        is_left[i] = i % LIGHT_BLOCK < LIGHT_BLOCK / 2 ? UINT32_MAX : 0;
-    }
-    const uvec16 own_share = (uvec16)own_weight, other_share = 8 - own_share;
-    for (int i = CHUNK_WIDTH; i < (job->chunk_count - 1) * CHUNK_WIDTH; i += VEC_WORDS) {
-        const ash_pixel *sample = samples + (job->origin + i - light->left) / LIGHT_BLOCK;
-        const uvec16 own = (uvec16)vec32_load_repeated(sample);
-        const uvec16 other = (uvec16)((vec32_load_repeated(sample - 1) & is_left) |
-                                      (vec32_load_repeated(sample + 1) & ~is_left));
-        const uvec16 even = (own & 0xFF) * own_share + (other & 0xFF) * other_share;
-        const uvec16 odd = (own >> 8) * own_share + (other >> 8) * other_share;
-        vec_store(to + i, (vec)(even >> 3 | odd >> 3 << 8));
-    }
-}
-
 ASH_INLINE bool is_clear(const ash_pixel *colors) {
     vec any = {0};
     for (int i = 0; i < RUN_PIXELS; i += VEC_WORDS) any |= vec_load(colors + i);
     return !mask_any(~vec_is(any, 0));
 }
 
-ASH_INLINE vec glow_of(vec light) {
-    return (vec)((uvec32)light & 0x00FFFFFF);
-}
-
-ASH_INLINE vec lit_background(vec light, vec background) {
-    return vec_add_saturated(background, glow_of(light));
-}
+// What the pixels of a row share.
+typedef struct row_light {
+    const ash_pixel *upper, *quarter, *half; // Two averages of these give the light.
+    vec background, most_gain;
+} row_light;
 
 // Lights the colors, and lays them over the background, to which the glow is added.
-ASH_INLINE vec compose(vec colors, vec light, vec background) {
-    const vec glow = glow_of(light);
-    const uvec16 behind = (uvec16)lit_background(light, background);
-    const uvec16 clear = 256 - spread_alpha(colors);
-
-    const uvec16 sky = spread_alpha(light);
-    const uvec16 sky_green = (uvec16)((uvec32)light >> 24 | LIGHT_ONE << 16);
-    const uvec16 red_blue = ((uvec16)colors & 0xFF) * (sky + ((uvec16)glow & 0xFF)) / LIGHT_ONE;
-    const uvec16 green_alpha =
-        ((uvec16)colors >> 8) * (sky_green + ((uvec16)glow >> 8)) / LIGHT_ONE;
-
-    return join_channels(red_blue + ((behind & 0xFF) * clear >> 8),
-                         green_alpha + ((behind >> 8) * clear >> 8));
+ASH_INLINE vec compose(const row_light *row, const ash_pixel *colors, int i, bool is_air) {
+    const vec light = vec_average(vec_average(vec_load(row->upper + i), vec_load(row->quarter + i)),
+                                  vec_load(row->half + i));
+    const vec behind = vec_add_saturated(row->background, light - vec32_spread_top(light));
+    if (is_air) return behind;
+    const vec own = vec_load(colors + i);
+    const vec clear = vec_average(vec_average(~vec32_spread_top(own), (vec){0}), (vec){0});
+    return vec_weigh(own, vec_min(light | splat_pixel(0xFF000000), row->most_gain), behind, clear);
 }
 
 static pixel_span span_of(const tile_job *job) {
@@ -188,37 +158,47 @@ static const ash_pixel *colors_on_backdrop(const tile_job *job, int y) {
     return wall;
 }
 
-static void finish_row(const tile_job *job, int y) {
+static __attribute__((noinline)) void finish_row(const tile_job *job, int y) {
     ash_tile_scratch *scratch = job->scratch;
-    // Two averages go any number of quarters of the way from the upper samples to the lower.
+    const ash_canvas *canvas = &job->frame->canvas;
     const int block = (y + 3) / LIGHT_BLOCK, quarters = (y + 3) % LIGHT_BLOCK;
-    const ash_pixel *upper = scratch->light_rows[block % 2];
-    const ash_pixel *lower = scratch->light_rows[1 - block % 2];
-    const ash_pixel *quarter = quarters & 1 ? lower : upper, *half = quarters & 2 ? lower : upper;
-
-    const ash_pixel *colors = colors_on_backdrop(job, y);
-    const vec background = (vec)((uvec32){0} + ash_canvas_background(&job->frame->canvas, y));
-    const int first = job->tile.left - job->origin, end = job->tile.right + 1 - job->origin;
-    for (int start = first / VEC_WORDS * VEC_WORDS; start < end; start += RUN_PIXELS) {
-        const bool is_air = is_clear(colors + start);
-        for (int i = start; i < start + RUN_PIXELS; i += VEC_WORDS) {
-            const vec light = vec_average(vec_average(vec_load(upper + i), vec_load(quarter + i)),
-                                          vec_load(half + i));
-            vec_store(scratch->spare + i, is_air
-                                              ? lit_background(light, background)
-                                              : compose(vec_load(colors + i), light, background));
+    const int first = job->tile.left - job->origin, count = bounds_columns(job->tile);
+    const ash_pixel *upper = scratch->light_rows[block % 2] + first;
+    const ash_pixel *lower = scratch->light_rows[1 - block % 2] + first;
+    const ash_pixel background = ash_canvas_background(canvas, y);
+    // Over an opaque background alpha has the most gain too, so that rounding cannot lower it.
+    const int alpha_gain = background >> 24 == 255 ? INT8_MAX : LIGHT_ONE;
+    const row_light row = {upper, quarters & 1 ? lower : upper, quarters & 2 ? lower : upper,
+                           splat_pixel(background),
+                           splat_pixel(pixel_pack(INT8_MAX, INT8_MAX, INT8_MAX, alpha_gain))};
+    const ash_pixel *colors = colors_on_backdrop(job, y) + first;
+    uint8_t *const direct = ash_canvas_direct(canvas, job->tile.left, y);
+    const int whole = direct ? count / RUN_PIXELS * RUN_PIXELS : 0;
+    for (int start = 0; start < count; start += RUN_PIXELS) {
+        uint8_t *const to = start < whole ? direct : (uint8_t *)scratch->spare;
+        if (is_clear(colors + start)) {
+            for (int i = start; i < start + RUN_PIXELS; i += VEC_WORDS)
+                vec_store(to + (size_t)i * sizeof *colors, compose(&row, colors, i, true));
+        } else {
+            for (int i = start; i < start + RUN_PIXELS; i += VEC_WORDS)
+                vec_store(to + (size_t)i * sizeof *colors, compose(&row, colors, i, false));
         }
     }
-    ash_canvas_put(&job->frame->canvas, job->tile.left, y, scratch->spare + first, end - first);
+    ash_canvas_put(canvas, job->tile.left + whole, y, scratch->spare + whole, count - whole);
 }
 
-// Keeps the rows of samples above and below row y stretched. They alternate in `light_rows`.
+// Keeps the light of the rows of blocks above and below row y. They alternate in `light_rows`.
 static void prepare_light(const tile_job *job, int y) {
     const int lower = (y + 3) / LIGHT_BLOCK;
-    ash_pixel(*rows)[TILE_PITCH] = job->scratch->light_rows;
-    if (y == job->tile.top) stretch_light(job, (lower - 1) * LIGHT_BLOCK, rows[lower % 2]);
+    ash_tile_scratch *scratch = job->scratch;
+    if (y == job->tile.top) {
+        scratch->light.summed_rows = 0;
+        ASH_KERNEL(ash_glow_row)
+        (job->frame, job->tile, lower - 1, &scratch->light, scratch->light_rows[lower % 2]);
+    }
     if (y == job->tile.top || (y + 3) % LIGHT_BLOCK == 0)
-        stretch_light(job, lower * LIGHT_BLOCK, rows[1 - lower % 2]);
+        ASH_KERNEL(ash_glow_row)
+    (job->frame, job->tile, lower, &scratch->light, scratch->light_rows[1 - lower % 2]);
 }
 
 void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
@@ -227,7 +207,6 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
         paint_field_layer(frame, tile, scratch);
         return;
     }
-    if (!frame->field) ASH_KERNEL(ash_glow_tile)(frame, tile, scratch);
     tile_job job = {.frame = frame,
                     .tile = tile,
                     .scratch = scratch,
