@@ -339,6 +339,14 @@ ASH_INLINE bool mask_any(mask m) {
     return mask_bits(m) != 0;
 }
 
+ASH_INLINE bool vec_is_zero(vec v) {
+#if defined(__wasm_simd128__)
+    return !wasm_v128_any_true((v128_t)v);
+#else
+    return mask_bits(vec_equal(v, (vec){0})) == UINT64_MAX >> (64 - VEC_LANES);
+#endif
+}
+
 ASH_INLINE mask vec_is(vec v, int byte) {
     return vec_equal(v, vec_splat(byte));
 }

@@ -20,7 +20,6 @@ typedef struct cell_row {
 typedef struct cell_run {
     cell_row row;
     int x;
-    const struct foam_span *foam; // Of its chunk, or NULL where the currents make none.
     vec rank, tag;
     vec life; // One less than the cell's, so that what has no life byte counts as whole.
 } cell_run;
@@ -66,8 +65,23 @@ ASH_INLINE vec top_bits(vec v, int count) {
     return (vec)((uvec)v >> (8 - count));
 }
 
+// GCC would shift bytes by adding them again and again.
 ASH_INLINE vec shifted(vec v, int shift) {
-    return (vec)((uvec)v << shift);
+    return (vec)((uvec16)(v & (int8_t)(0xFF >> shift)) << shift);
+}
+
+// Ranks from `least` to `most`, in one comparison.
+ASH_INLINE mask ranks_between(vec rank, int least, int most) {
+    return vec_under((vec)((uvec)rank + (uint8_t)(128 - least)), most - least - 127);
+}
+
+ASH_INLINE mask lanes_liquid(vec rank) {
+    return ranks_between(rank, RANK_AIR + 1, RANK_HEAVIEST_LIQUID);
+}
+
+// -1 in the mask, which most sets have at no cost.
+ASH_INLINE vec minus_one(mask lanes) {
+    return vec_keep(lanes, vec_splat(-1));
 }
 
 ASH_INLINE vec run_pattern(const cell_run *run, ash_pattern pattern, int rows_down) {

@@ -39,7 +39,7 @@ static void light_cells(const light_rows *rows, const ash_frame *frame, int y, u
     for (int start = rows->first; start < rows->end; start += LIT_RUN) {
         vec any = {0};
         for (int i = 0; i < LIT_RUN; i += VEC_WORDS) any |= vec_load(colors + start + i);
-        if (!mask_any(~vec_is(any, 0))) continue;
+        if (vec_is_zero(any)) continue;
         const uint32_t glowing =
             run_bits(field, field->glowing, start + rows->offset, y - field->cells.top);
         for (int i = 0; i < LIT_RUN; i += VEC_WORDS) {

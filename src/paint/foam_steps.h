@@ -45,16 +45,16 @@ static inline void stretch_nodes(const uint8_t *upper, const uint8_t *lower, int
     }
 }
 
-// Fills in and returns the span, or returns NULL if the chunk has no foam.
-static inline const foam_span *stretch_foam(const foam_rows *foam, int chunk, int y,
-                                            foam_span *span) {
-    if (!((foam->chunks[0] | foam->chunks[1]) >> chunk & 1)) return NULL;
+static inline uint64_t foamy_chunks(const foam_rows *foam) {
+    return foam->chunks[0] | foam->chunks[1];
+}
+
+static inline void stretch_foam(const foam_rows *foam, int chunk, int y, foam_span *span) {
     const size_t start = (size_t)chunk * sizeof(ash_foam_nodes);
     const uint8_t *upper = (const uint8_t *)foam->nodes[y / BLOCK & 1] + start;
     const uint8_t *lower = (const uint8_t *)foam->nodes[~(y / BLOCK) & 1] + start;
     stretch_nodes(upper, lower, y % BLOCK, span->speed);
     stretch_nodes(upper + TILE_BLOCKS, lower + TILE_BLOCKS, y % BLOCK, span->swirl);
-    return span;
 }
 
 // How far one vector of a tile's columns is under the surface, as of the last row that needed it.
@@ -99,20 +99,21 @@ ASH_INLINE vec half_again(vec v) {
 ASH_INLINE vec froth_of(const cell_run *run, const neighbors *near, vec speed, vec gaps,
                         column_surfaces *columns) {
     const vec at_surface = vec_sub_saturated(speed, top_bits(gaps, 7));
-    if (!mask_any(~vec_is(at_surface, 0))) return at_surface;
     const vec loss = depth_loss(run, near, columns),
               thin = half_again(vec_sub_saturated(gaps, vec_splat(88)));
     return vec_sub_saturated(at_surface, vec_add_saturated(loss, vec_min(half_again(loss), thin)));
 }
 
-// Steps of brightness to add: for froth near the air, and for single bubbles in a swirl.
-ASH_INLINE vec foam_steps(const cell_run *run, const neighbors *near, vec motion, mask liquid,
-                          column_surfaces *columns) {
-    const foam_span *span = run->foam;
-    const vec fall = vec_keep(liquid, motion & MOTION_SPEED);
-    if (!span && !mask_any(vec_over(fall, FOAM_FALL))) return (vec){0};
+// How much faster than FOAM_FALL each cell falls.
+ASH_INLINE vec foaming_fall(vec motion) {
+    return vec_sub_saturated(motion & MOTION_SPEED, vec_splat(FOAM_FALL));
+}
 
-    vec speed = shifted(vec_sub_saturated(fall, vec_splat(FOAM_FALL)), 4), swirl = {0};
+// Steps of brightness to add: for froth near the air, and for single bubbles in a swirl. `span` is
+// that of the run's chunk, or NULL where the currents make no foam.
+ASH_INLINE vec foam_steps(const cell_run *run, const foam_span *span, column_surfaces *columns) {
+    const vec motion = vec_load(run->row.motions + run->x);
+    vec speed = shifted(foaming_fall(motion), 4), swirl = {0};
     speed = vec_add_saturated(speed, top_bits(speed, 6));
     if (span) {
         speed = vec_max(speed, vec_load(span->speed + (unsigned)run->x % CHUNK_WIDTH));
@@ -121,9 +122,8 @@ ASH_INLINE vec foam_steps(const cell_run *run, const neighbors *near, vec motion
     const vec grain = shifted(run->tag & TAG_SHADE, 5);
     const vec patches = run_pattern(run, PATTERN_CLOUD, run->row.clock / FOAM_DRIFT_TICKS);
     const vec gaps = vec_average(grain, patches);
-    const vec froth = froth_of(run, near, vec_keep(liquid, speed), gaps, columns);
-    const vec bubbles = vec_sub_saturated(swirl, vec_average(grain, gaps));
-    const vec left = vec_max(half_again(froth), bubbles);
-    const mask foams = liquid & ~vec_has_any(motion, FOAM_DRAG_BIT);
-    return vec_keep(foams, top_bits(left, 3));
+    const neighbors near = run_neighbors(run);
+    vec left = half_again(froth_of(run, &near, speed, gaps, columns));
+    if (span) left = vec_max(left, vec_sub_saturated(swirl, vec_average(grain, gaps)));
+    return vec_keep(lanes_liquid(run->rank) & ~vec_under(motion, 0), top_bits(left, 3));
 }

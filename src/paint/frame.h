@@ -129,6 +129,11 @@ typedef void ash_glow_kernel(const ash_frame *frame, ash_bounds tile, int row, a
                              ash_pixel *to);
 ASH_DECLARE_KERNEL(ash_glow_kernel, ash_glow_row);
 
+// Pixels of a scratch row, from `start` up to `end`.
+typedef struct pixel_span {
+    int start, end;
+} pixel_span;
+
 // The x of the first cell in a tile's scratch rows.
 static inline int tile_origin(ash_bounds tile) {
     return tile.left / CHUNK_WIDTH * CHUNK_WIDTH - CHUNK_WIDTH;

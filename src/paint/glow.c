@@ -132,7 +132,7 @@ static void take_samples(ash_glow *light, int pitch) {
                               green_open & splat_pair(UINT16_MAX, 0)};
         const uvec16 sky = vec16_min(DEEPEST_SHADE + (green_open >> 10), (uvec16){0} + LIGHT_ONE);
         vec sample = vec32_spread_top((vec)(sky << 8));
-        if (mask_any(~vec_is((vec)(glow.red_blue | glow.green_other), 0))) {
+        if (!vec_is_zero((vec)(glow.red_blue | glow.green_other))) {
             const uvec16 brightest = (uvec16){0} + BRIGHTEST_GLOW;
             glow = tone_map(glow);
             sample += (vec)(vec16_multiply_high(glow.red_blue, brightest) |

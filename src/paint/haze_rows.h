@@ -13,11 +13,6 @@ enum { CHUNK_NODES = CHUNK_WIDTH / 2 };
 // has had the wide blur across, but not yet down.
 typedef enum haze_stage { GATHERED, THIN, BRIGHT, STAGE_COUNT } haze_stage;
 
-// Pixels of a scratch row, from `start` up to `end`.
-typedef struct pixel_span {
-    int start, end;
-} pixel_span;
-
 // Each set of bits has one for each chunk. A row of haze is zero in all the other chunks.
 typedef struct haze_rows {
     ash_tile_scratch *scratch;

@@ -24,7 +24,7 @@ ASH_INLINE uvec16 at_most(uvec16 light, int most) {
 }
 
 ASH_INLINE bool any_light(uvec16 light) {
-    return mask_any(~vec_is((vec)light, 0));
+    return !vec_is_zero((vec)light);
 }
 
 ASH_INLINE fvec low_halves(uvec16 pairs) {

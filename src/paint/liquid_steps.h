@@ -14,25 +14,31 @@ typedef struct column_depths {
     int row;
 } column_depths;
 
-// 1 for liquid.
-ASH_INLINE vec liquid_count(vec rank) {
-    return vec_keep(vec_over(rank, RANK_AIR) & vec_under(rank, RANK_POWDER), vec_splat(1));
+ASH_INLINE void pass_row(column_depths *columns, vec rank) {
+    columns->covering =
+        vec_keep(vec_over(rank, RANK_AIR), vec_min(columns->covering + 1, vec_splat(LIQUID_DEPTH)));
+    columns->liquid -= minus_one(lanes_liquid(rank));
 }
 
 // The world's top is open.
 ASH_INLINE vec depth_of(const cell_run *run, column_depths *columns) {
     const int y = run->row.y, first = max_int(y - LIQUID_DEPTH, 0);
-    column_depths now = columns->row > first ? *columns : (column_depths){.row = first};
-    const int first_to_drop = columns->row > first ? LIQUID_DEPTH : y;
-    for (; now.row < y; now.row++) {
-        const vec rank = run_ranks(run, 0, now.row - y);
-        now.covering =
-            vec_keep(vec_over(rank, RANK_AIR), vec_min(now.covering + 1, vec_splat(LIQUID_DEPTH)));
-        now.liquid += liquid_count(rank);
-        if (now.row >= first_to_drop)
-            now.liquid -= liquid_count(run_ranks(run, 0, now.row - y - LIQUID_DEPTH));
+    column_depths now = *columns;
+    if (__builtin_expect(now.row == y - 1 && first > 0, true)) {
+        pass_row(&now, run_ranks(run, 0, -1));
+        now.liquid += minus_one(lanes_liquid(run_ranks(run, 0, -1 - LIQUID_DEPTH)));
+    } else {
+        const int first_to_drop = now.row > first ? LIQUID_DEPTH : y;
+        if (now.row <= first) now = (column_depths){.row = first};
+        for (int row = now.row; row < y; row++) {
+            pass_row(&now, run_ranks(run, 0, row - y));
+            if (row >= first_to_drop)
+                now.liquid += minus_one(lanes_liquid(run_ranks(run, 0, row - y - LIQUID_DEPTH)));
+        }
     }
-    *columns = now;
+    columns->liquid = now.liquid;
+    columns->covering = now.covering;
+    columns->row = y;
     const vec most = vec_max(now.liquid, now.covering);
     return vec_average(most, vec_average(now.liquid, vec_average(now.liquid, most)));
 }
@@ -46,17 +52,16 @@ ASH_INLINE vec distance_from_ripple(const cell_run *run) {
     return vec_sub_saturated(one, other) | vec_sub_saturated(other, one);
 }
 
+_Static_assert(FOAM_DRAG_BIT == 0x80, "a motion byte's sign tells thick liquid");
+
 // The cells' shades blur the steps of depth into each other. Thick liquid does not shimmer.
-ASH_INLINE vec liquid_steps(const cell_run *run, vec motion, vec above, column_depths *columns) {
-    const vec depth = depth_of(run, columns);
-    const vec steps = -top_bits(depth + (run->tag & TAG_SHADE), 5);
-    const mask shallow = vec_under(depth, LIQUID_DEPTH);
-    if (!mask_any(shallow)) return steps;
-    const vec ripple = distance_from_ripple(run), one = vec_splat(1);
-    const vec dimness = vec_add_saturated(ripple, top_bits(depth, 6));
-    const vec shimmer = vec_keep(vec_under(dimness, LIQUID_DEPTH / 4), one) +
-                        vec_keep(vec_under(dimness, LIQUID_DEPTH / 8), one);
-    const vec glint = vec_keep(vec_under(ripple, 8), one) - vec_keep(vec_over(ripple, 20), one);
-    return steps + vec_select(vec_under(above, RANK_AIR + 1), glint,
-                              vec_keep(vec_is(motion & (int8_t)FOAM_DRAG_BIT, 0), shimmer));
+ASH_INLINE vec liquid_steps(const cell_run *run, vec motion, column_depths *columns) {
+    const vec depth = depth_of(run, columns), ripple = distance_from_ripple(run);
+    const vec dimness = vec_min(ripple, vec_splat(LIQUID_DEPTH)) + top_bits(depth, 6);
+    const vec shimmer = minus_one(vec_under(dimness, LIQUID_DEPTH / 4)) +
+                        minus_one(vec_under(dimness, LIQUID_DEPTH / 8));
+    const vec glint = minus_one(vec_under(ripple, 8)) - minus_one(vec_over(ripple, 20));
+    return -top_bits(depth + (run->tag & TAG_SHADE), 5) -
+           vec_select(vec_over(run_neighbors(run).above, RANK_AIR),
+                      vec_keep(~vec_under(motion, 0), shimmer), glint);
 }

@@ -12,7 +12,7 @@ ASH_INLINE vec marks_shown(const cell_run *run, ash_plane plane) {
 }
 
 ASH_INLINE bool run_has_marks(const cell_run *run) {
-    return mask_any(~vec_is(marks_shown(run, PLANE_SCORCH) | marks_shown(run, PLANE_STAIN), 0));
+    return !vec_is_zero(marks_shown(run, PLANE_SCORCH) | marks_shown(run, PLANE_STAIN));
 }
 
 // What tint_channel gives for red, green and blue.

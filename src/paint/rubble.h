@@ -7,7 +7,7 @@
 enum { MIX_REACH = 3 }; // Along a row.
 
 ASH_INLINE mask lanes_powder(vec rank) {
-    return vec_over(rank, RANK_POWDER - 1) & vec_under(rank, RANK_BODY);
+    return ranks_between(rank, RANK_POWDER, RANK_BODY - 1);
 }
 
 // Powder that has another powder just after it.
@@ -15,6 +15,11 @@ ASH_INLINE mask powder_changes(const cell_run *run, int dx) {
     const uint8_t *materials = run->row.materials + run->x + dx;
     return ~vec_equal(vec_load(materials), vec_load(materials + 1)) &
            lanes_powder(run_ranks(run, dx, 0)) & lanes_powder(run_ranks(run, dx + 1, 0));
+}
+
+// Whether a change is within reach of any of the cells.
+ASH_INLINE bool may_have_rubble(const cell_run *run) {
+    return mask_any(powder_changes(run, -MIX_REACH) | powder_changes(run, MIX_REACH - 1));
 }
 
 // One change is only the border between two piles.

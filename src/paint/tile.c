@@ -106,7 +106,7 @@ static void prepare_row(tile_job *job, int y) {
 ASH_INLINE bool is_clear(const ash_pixel *colors) {
     vec any = {0};
     for (int i = 0; i < RUN_PIXELS; i += VEC_WORDS) any |= vec_load(colors + i);
-    return !mask_any(~vec_is(any, 0));
+    return vec_is_zero(any);
 }
 
 // What the pixels of a row share.
@@ -212,10 +212,10 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
                     .scratch = scratch,
                     .origin = tile_origin(tile),
                     .chunk_count = tile_chunk_count(tile)};
-    job.cells = (cell_rows){.frame = frame, .tile = tile};
-    start_haze_rows(&job.haze, scratch,
-                    (pixel_span){(tile.left - job.origin - HAZE_REACH) & -VEC_LANES,
-                                 (tile.right - job.origin + HAZE_REACH + VEC_LANES) & -VEC_LANES});
+    const pixel_span colored = {(tile.left - job.origin - HAZE_REACH) & -VEC_LANES,
+                                (tile.right - job.origin + HAZE_REACH + VEC_LANES) & -VEC_LANES};
+    job.cells = (cell_rows){.frame = frame, .tile = tile, .span = colored};
+    start_haze_rows(&job.haze, scratch, colored);
     if (frame->field) job.light = start_light_rows(frame->field, tile, scratch);
     for (int y = first_row(tile) - HAZE_REACH; y <= tile.bottom; y++) {
         prepare_row(&job, y + HAZE_REACH);

@@ -4,22 +4,21 @@
 #include "paint/foam_steps.h"
 #include "paint/liquid_steps.h"
 
-ASH_INLINE vec steps_if_under(vec rank, int limit, int steps) {
-    return vec_keep(vec_under(rank, limit), vec_splat(steps));
+ASH_INLINE vec minus_one_under(vec rank, int limit) {
+    return minus_one(vec_under(rank, limit));
 }
 
 // A liquid's surface. Powders and solids have twice as much.
 ASH_INLINE vec top_steps(const neighbors *near) {
-    return steps_if_under(near->above, RANK_AIR + 1, 2) +
-           steps_if_under(near->two_above, RANK_AIR + 1, 1);
+    return vec_keep(vec_under(near->above, RANK_AIR + 1), vec_splat(2)) -
+           minus_one_under(near->two_above, RANK_AIR + 1);
 }
 
 // Light comes from above and a little to the left. Under a liquid, less of it arrives.
 ASH_INLINE vec side_steps(const neighbors *near) {
-    return steps_if_under(near->above, RANK_POWDER, 1) +
-           steps_if_under(near->left, RANK_POWDER, 2) +
-           steps_if_under(near->right, RANK_POWDER, -1) +
-           steps_if_under(near->below, RANK_POWDER, -3);
+    return vec_keep(vec_under(near->left, RANK_POWDER), vec_splat(2)) +
+           vec_keep(vec_under(near->below, RANK_POWDER), vec_splat(-3)) +
+           minus_one_under(near->right, RANK_POWDER) - minus_one_under(near->above, RANK_POWDER);
 }
 
 // Fuel has a grain like wood's, anchors are masonry, and other solids are rock.
@@ -30,24 +29,12 @@ ASH_INLINE vec pattern_steps(const cell_run *run, mask fuel) {
     return vec_select(fuel, run_pattern(run, PATTERN_WOOD, 0), mineral);
 }
 
-// What one vector of a tile's columns passes down to the rows below.
-typedef struct column_state {
-    column_depths depths;
-    column_surfaces surfaces;
-} column_state;
-
-// Levels of brightness before any pattern, which may be out of range.
-ASH_INLINE vec matter_levels(const cell_run *run, column_state *columns) {
+// Levels of brightness before any pattern, depth or foam. They may be out of range.
+ASH_INLINE vec surface_levels(const cell_run *run) {
     const neighbors near = run_neighbors(run);
-    const vec top = top_steps(&near), damage = top_bits(~run->life, 3);
-    vec level = TONE_PLAIN + top - damage;
-    const mask firm = vec_over(run->rank, RANK_HEAVIEST_LIQUID);
-    const mask liquid = vec_over(run->rank, RANK_AIR) & ~firm;
-    if (mask_any(firm)) level += vec_keep(firm, top + side_steps(&near));
-    if (!mask_any(liquid)) return level;
-    const vec motion = vec_load(run->row.motions + run->x);
-    return level + vec_keep(liquid, liquid_steps(run, motion, near.above, &columns->depths)) +
-           foam_steps(run, &near, motion, liquid, &columns->surfaces);
+    const vec top = top_steps(&near), health = top_bits(run->life, 3);
+    return TONE_PLAIN - 7 + health + top +
+           vec_keep(vec_over(run->rank, RANK_HEAVIEST_LIQUID), top + side_steps(&near));
 }
 
 ASH_INLINE vec level_within(vec level, int most) {
@@ -74,9 +61,9 @@ ASH_INLINE mask lanes_hot(const ash_grid *grid, ptrdiff_t at, int least) {
 
 // The cloud pattern scrolls upwards with the clock.
 ASH_INLINE vec gas_tones(const cell_run *run) {
-    const vec left = (vec)((uvec)vec_min(run->life, vec_splat(TONE_GAS_FADE)) >> 2);
+    const vec left = vec_min(run->life, vec_splat(TONE_GAS_FADE)) & ~3;
     const vec billow = top_bits(run_pattern(run, PATTERN_CLOUD, run->row.clock / 4), 3);
-    return shifted(left, TONE_LEVEL_SHIFT) | billow;
+    return shifted(left, TONE_LEVEL_SHIFT - 2) | billow;
 }
 
 // Each burning cell pulses with its own phase, within bright patches that drift over the fuel.
@@ -89,14 +76,12 @@ ASH_INLINE vec ember_tones(const cell_run *run) {
     return vec_splat(TONE_ALIGHT) | shifted(top_bits(run->life, 3), TONE_FUEL_SHIFT) | flicker;
 }
 
-// Sets `hazy` if any of the cells is a gas or a flame.
-ASH_INLINE vec run_tones(const cell_run *run, vec level, bool *hazy) {
-    const vec tones = matter_tones(run, level);
-    const mask gas = vec_under(run->rank, RANK_AIR);
-    const mask burning = vec_has_any(run->tag, TAG_BURNING);
-    if (!mask_any(gas | burning)) return tones;
-    *hazy = true;
+ASH_INLINE vec run_tones(const cell_run *run, vec level) {
+    const vec tones =
+        vec_select(vec_under(run->rank, RANK_AIR), gas_tones(run), matter_tones(run, level));
+    const mask burning = vec_under(run->tag, 0);
+    if (!mask_any(burning)) return tones;
     const vec life = (vec)((uvec)run->life + 1);
-    const vec fire = vec_select(vec_has_any(run->tag, TAG_FUEL), ember_tones(run), life);
-    return vec_select(burning, fire, vec_select(gas, gas_tones(run), tones));
+    return vec_select(burning,
+                      vec_select(vec_is(run->tag & TAG_FUEL, 0), life, ember_tones(run)), tones);
 }
