@@ -51,8 +51,8 @@ ASH_INLINE void clear_pixels(ash_pixel *pixels) {
     EACH_PIXEL_VECTOR(i) vec_store(pixels + i, (vec){0});
 }
 
-// Lists the vectors that are not all air, and gives them the levels of their surfaces. Returns a bit
-// for each chunk that has gas.
+// Lists the vectors that are not all air, and gives them the levels of their surfaces. Returns a
+// bit for each chunk that has gas.
 ROW_PASS uint64_t sort_runs(const cell_rows *rows, uint64_t occupied, int y, row_work *work,
                             ash_pixel *colors) {
     const cell_row row = cell_row_at(rows->frame, y);
@@ -90,7 +90,8 @@ ROW_PASS void shade_liquid(cell_rows *rows, int y, row_work *work) {
         const vec steps = liquid_steps(&run, motion, &rows->depths[i / VEC_LANES]);
         vec_store(work->levels + i, vec_load(work->levels + i) + vec_keep(liquid, steps));
         const bool falls = mask_any(liquid & vec_over(motion & MOTION_SPEED, FOAM_FALL));
-        foaming = add_run_if(falls | (in_currents >> i / CHUNK_WIDTH & 1), &work->foaming, foaming, i);
+        foaming =
+            add_run_if(falls | (in_currents >> i / CHUNK_WIDTH & 1), &work->foaming, foaming, i);
     }
     work->foaming.count = foaming;
 }

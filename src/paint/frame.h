@@ -26,8 +26,8 @@ enum {
     TILE_WIDTH = 32 * CHUNK_WIDTH, // At most, from the start of its first chunk.
     TILE_PITCH = TILE_WIDTH + 2 * CHUNK_WIDTH,
 
-    HAZE_REACH = 6,  // How many cells away gas can show.
-    RING_ROWS = 8,   // The rows of colors that its blurs need at one time.
+    HAZE_REACH = 6, // How many cells away gas can show.
+    RING_ROWS = 8,  // The rows of colors that its blurs need at one time.
     HAZE_ROWS = RING_ROWS / 2,
     HAZE_PITCH = TILE_PITCH / 2,
 
@@ -36,7 +36,7 @@ enum {
     LIGHT_PITCH = TILE_PITCH / LIGHT_BLOCK,
     LIGHT_BLURS = 4,
     WIDEST_BLUR = 4, // A radius, in blocks.
-    LIGHT_ONE = 64, // The light level that leaves a color unchanged.
+    LIGHT_ONE = 64,  // The light level that leaves a color unchanged.
 };
 
 // One cell of the overlay; see overlay.h.

@@ -43,7 +43,8 @@ static void sum_cells(const ash_frame *frame, ash_bounds tile, int y, uint64_t o
     const ash_grid grid = *frame->grid;
     const ash_cell_palette *const palette = frame->canvas.view.glow ? frame->palette : NULL;
     const int rows = y < 0 ? 0 : clamp_int(grid.height - y, 0, LIGHT_BLOCK);
-    const int origin = tile_origin(tile), pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;
+    const int origin = tile_origin(tile),
+              pitch = tile_chunk_count(tile) * CHUNK_WIDTH / LIGHT_BLOCK;
     // In the thermal view, depth must not dim a color.
     if (!rows || frame->canvas.view.thermal) occupied = 0;
     for (int i = 0; i < pitch; i += VEC_WORDS) {
@@ -82,8 +83,9 @@ static void blur_pass(uint32_t *to, const uint32_t *before, const uint32_t *own,
                       const uint32_t *after, int count) {
 #pragma GCC unroll 2
     for (int i = 0; i < count; i += VEC_WORDS)
-        store_pairs(to + i, vec16_average(vec16_average(load_pairs(before + i), load_pairs(after + i)),
-                                          load_pairs(own + i)));
+        store_pairs(to + i,
+                    vec16_average(vec16_average(load_pairs(before + i), load_pairs(after + i)),
+                                  load_pairs(own + i)));
 }
 
 // What went into a blur, some rows ago.
@@ -173,7 +175,8 @@ void ASH_KERNEL(ash_glow_row)(const ash_frame *frame, ash_bounds tile, int row, 
             light->occupied = tile_occupied(frame->grid, tile, y);
         uint32_t *const sums = ring_row(light, 0, 0);
         sum_cells(frame, tile, y, light->occupied, sums);
-        if (frame->canvas.view.glow) sum_overlay(&frame->overlay, tile_origin(tile), y, pitch, sums);
+        if (frame->canvas.view.glow)
+            sum_overlay(&frame->overlay, tile_origin(tile), y, pitch, sums);
         blur(light, 2 * pitch);
         if (next == row + FAR_RADIUS) take_samples(light, pitch);
     }

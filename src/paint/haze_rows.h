@@ -75,8 +75,8 @@ static inline uint64_t hazy_near(const haze_rows *haze, haze_stage stage, int y)
 
 // `cells` are those that are colored. At first, any chunk may have the haze of an earlier tile.
 static void start_haze_rows(haze_rows *haze, ash_tile_scratch *scratch, pixel_span cells) {
-    const uint64_t chunks = ((uint64_t)2 << (cells.end - 1) / CHUNK_WIDTH) -
-                            ((uint64_t)1 << cells.start / CHUNK_WIDTH);
+    const uint64_t chunks =
+        ((uint64_t)2 << (cells.end - 1) / CHUNK_WIDTH) - ((uint64_t)1 << cells.start / CHUNK_WIDTH);
     *haze = (haze_rows){.scratch = scratch,
                         .nodes = {cells.start / 2 & -VEC_WORDS, cells.end / 2},
                         .chunks = chunks};
@@ -130,7 +130,8 @@ static __attribute__((noinline)) const ash_haze_row *link_nodes(haze_rows *haze,
 static void gather_gas(haze_rows *haze, int y) {
     const uint64_t chunks =
         haze->gas[slot_of(y - 1)] | haze->gas[slot_of(y)] | haze->gas[slot_of(y + 1)];
-    ash_pixel *const to = start_stage(haze, GATHERED, y, chunks), *const sums = haze->scratch->spare;
+    ash_pixel *const to = start_stage(haze, GATHERED, y, chunks), *const sums =
+                                                                      haze->scratch->spare;
     haze->linked[slot_of(y) / 2] = 0;
     const ash_pixel *own = colors_of(haze->scratch, y), *above = colors_of(haze->scratch, y - 1),
                     *below = colors_of(haze->scratch, y + 1);
@@ -142,12 +143,13 @@ static void gather_gas(haze_rows *haze, int y) {
             vec_store(sums + x, vec_average(ends, vec_load(own + x)) & open_in(vec_load(own + x)));
         }
         for (int i = span.start; i < span.end; i += VEC_WORDS)
-            vec_store(to + i, vec32_evens(blur_row(sums + 2 * i), blur_row(sums + 2 * i + VEC_WORDS)));
+            vec_store(to + i,
+                      vec32_evens(blur_row(sums + 2 * i), blur_row(sums + 2 * i + VEC_WORDS)));
     }
 }
 
 ASH_INLINE void spread_across(const haze_rows *haze, uint64_t chunks, const uint32_t *links,
-                              ash_pixel *from, ash_pixel *to, int loss) {
+                              ash_pixel *from, ash_pixel *to) {
     while (chunks) {
         const pixel_span span = take_span(haze, &chunks);
         from[span.start - 1] = from[span.end] = 0;
@@ -155,7 +157,7 @@ ASH_INLINE void spread_across(const haze_rows *haze, uint64_t chunks, const uint
             const vec own = vec_load(from + i);
             const vec mean = blend(linked_haze(links + i - 1, from + i - 1, own), own,
                                    linked_haze(links + i, from + i + 1, own));
-            vec_store(to + i, loss ? vec_sub_saturated(mean, vec_splat(loss)) : mean);
+            vec_store(to + i, mean);
         }
     }
 }
@@ -184,9 +186,8 @@ static __attribute__((noinline)) void split_haze(haze_rows *haze, int y) {
         vec_store(thin + i, vec_sub_saturated(whole, part));
     }
     ash_pixel *const halfway = thin + HAZE_PITCH;
-    spread_across(haze, chunks, row->right, thin, halfway, 0);
-    // Averages round up, so one is taken off, or a stray cell would show as a square.
-    spread_across(haze, chunks, row->right, halfway, to, 1);
+    spread_across(haze, chunks, row->right, thin, halfway);
+    spread_across(haze, chunks, row->right, halfway, to);
 }
 
 // Finishes the wide blur, and puts the bright part back. A node in matter gets PIXEL_MATTER alone.
@@ -197,8 +198,9 @@ static __attribute__((noinline)) void join_haze(haze_rows *haze, int y, uint64_t
     const bool has_bright = haze->hazy[BRIGHT][slot_of(y) / 2];
     EACH_NODE_RUN(i, haze, chunks) {
         const vec own = vec_load(row->stages[THIN] + i);
-        vec_store(to + i, thicken_wide(blend(linked_haze(row->up + i, above + i, own), own,
-                                    linked_haze(next->up + i, next->stages[THIN] + i, own))));
+        vec_store(to + i,
+                  thicken_wide(blend(linked_haze(row->up + i, above + i, own), own,
+                                     linked_haze(next->up + i, next->stages[THIN] + i, own))));
     }
     EACH_NODE_RUN(i, haze, chunks) {
         vec whole = vec_load(to + i);
@@ -216,7 +218,8 @@ static __attribute__((noinline)) void finish_haze(haze_rows *haze, int y) {
     if (!chunks) return;
     join_haze(haze, y, chunks);
     ash_pixel *const nodes = haze->scratch->spare, *const last = haze->scratch->last_haze;
-    ash_pixel *const colors = colors_of(haze->scratch, y), *const above = colors_of(haze->scratch, y - 1);
+    ash_pixel *const colors = colors_of(haze->scratch, y), *const above =
+                                                               colors_of(haze->scratch, y - 1);
     const ash_pixel *top = colors_of(haze->scratch, y - 2);
     const vec flag = splat_pixel(PIXEL_MATTER);
     EACH_NODE_RUN(i, haze, fresh) {

@@ -196,8 +196,7 @@ static void prepare_light(const tile_job *job, int y) {
         ASH_KERNEL(ash_glow_row)
         (job->frame, job->tile, lower - 1, &scratch->light, scratch->light_rows[lower % 2]);
     }
-    if (y == job->tile.top || (y + 3) % LIGHT_BLOCK == 0)
-        ASH_KERNEL(ash_glow_row)
+    if (y == job->tile.top || (y + 3) % LIGHT_BLOCK == 0) ASH_KERNEL(ash_glow_row)
     (job->frame, job->tile, lower, &scratch->light, scratch->light_rows[1 - lower % 2]);
 }
 

@@ -82,6 +82,6 @@ ASH_INLINE vec run_tones(const cell_run *run, vec level) {
     const mask burning = vec_under(run->tag, 0);
     if (!mask_any(burning)) return tones;
     const vec life = (vec)((uvec)run->life + 1);
-    return vec_select(burning,
-                      vec_select(vec_is(run->tag & TAG_FUEL, 0), life, ember_tones(run)), tones);
+    return vec_select(burning, vec_select(vec_is(run->tag & TAG_FUEL, 0), life, ember_tones(run)),
+                      tones);
 }
