@@ -15,7 +15,7 @@
 #include "paint/frame.h"
 
 // How much thicker each blur makes the thinnest haze, in 64ths.
-enum { NARROW_GAIN = 192, WIDE_GAIN = 116 };
+enum { NARROW_GAIN = 192, WIDE_GAIN = 120 };
 
 // Haze starts to count as bright at this value of its strongest channel, and is all bright 64
 // above.
@@ -80,7 +80,7 @@ ASH_INLINE vec thicken_narrow(vec haze) {
 
 // What is as faint as a stray cell gains nothing, so that plumes stand out and specks do not.
 ASH_INLINE vec thicken_wide(vec haze) {
-    return amplify(haze, vec16_min(gain_of(haze, WIDE_GAIN), 36 + 5 * spread_alpha(haze)));
+    return amplify(haze, vec16_min(gain_of(haze, WIDE_GAIN), 52 + 4 * spread_alpha(haze)));
 }
 
 ASH_INLINE bool any_bright(vec haze) {
