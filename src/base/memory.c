@@ -14,6 +14,12 @@ void *ash_allocate(const ash_allocator *allocator, size_t count, size_t item_siz
     return is_custom(allocator) ? allocator->allocate(size, allocator->context) : calloc(1, size);
 }
 
+void *ash_duplicate(const ash_allocator *allocator, const void *items, size_t count,
+                    size_t item_size) {
+    void *copy = ash_allocate(allocator, count, item_size);
+    return copy && count ? memcpy(copy, items, count * item_size) : copy;
+}
+
 void ash_release(const ash_allocator *allocator, void *memory) {
     if (!is_custom(allocator)) {
         free(memory);

@@ -6,6 +6,10 @@
 // Zeroed memory for `count` items, or NULL. `allocator` may be NULL or zeroed, for calloc.
 void *ash_allocate(const ash_allocator *allocator, size_t count, size_t item_size);
 
+// A copy of `count` items in new memory, or NULL.
+void *ash_duplicate(const ash_allocator *allocator, const void *items, size_t count,
+                    size_t item_size);
+
 // Accepts NULL memory.
 void ash_release(const ash_allocator *allocator, void *memory);
 

@@ -48,6 +48,11 @@ static inline int rng_below(ash_rng *rng, int count) {
     return (int)(rng_next(rng) * (uint32_t)count >> 16);
 }
 
+// From -most to most.
+static inline int rng_within(ash_rng *rng, int most) {
+    return rng_below(rng, 2 * most + 1) - most;
+}
+
 // Rounds an amount in 65,536ths to a whole number, up or down so that its mean is kept.
 static inline int rng_round(ash_rng *rng, uint32_t amount) {
     return (int)((amount + rng_next(rng)) >> 16);

@@ -61,7 +61,7 @@ static void scatter_debris(ash_combat *combat, ash_grid_cell cell, int x, int y,
         cell = cell_with_heat(cell_make(materials, debris, rng), start ? start : cell_heat(cell));
     }
     if (cell_rank(cell) >= RANK_BODY) cell = ash_rubble_of(combat->bodies, cell);
-    const int vx = rng_below(rng, 2 * DEBRIS_SPEED + 1) - DEBRIS_SPEED;
+    const int vx = rng_within(rng, DEBRIS_SPEED);
     const int vy = -rng_below(rng, DEBRIS_SPEED);
     PUSH(combat, combat->env->flight, flyer_make(cell, x, y, vx, vy));
 }

@@ -39,6 +39,18 @@ void ash_trace_sparks(ash_spark_path *path, ash_offset to) {
     if (!path->blocked) ash_trace_sparks(path, to);
 }
 
+bool ash_aim_sparks(ash_spark_path *path, ash_offset to, int smoothing) {
+    ash_discharges *const discharges = path->circuits->discharges;
+    const size_t first = discharges->sparks.count;
+    for (ash_spark_path start = *path; start.roughness >= 0; start.roughness -= smoothing) {
+        *path = start;
+        discharges->sparks.count = first;
+        ash_trace_sparks(path, to);
+        if (max_int(abs(path->at.x - to.x), abs(path->at.y - to.y)) <= 1) return true;
+    }
+    return false;
+}
+
 void ash_ignite_fuel(ash_grid *grid, int x, int y) {
     if (!grid_contains(grid, x, y)) return;
     uint8_t *const tag = &grid->plane[PLANE_TAG][grid_index(grid, x, y)];
@@ -131,17 +143,12 @@ void ash_throw_arc(ash_circuits *c, ash_conductor_ref electrode, ash_rng *rng) {
     if (best.cost == INT32_MAX) return;
     if (best.conducts) ash_add_arc(c, best.from, best.to, ARC_TICKS);
     const size_t first = c->discharges->sparks.count;
-    // A path that strays into an obstacle is tried again, and is straight in the end.
-    for (int roughness = ARC_ROUGHNESS; roughness >= 0; roughness -= ARC_ROUGHNESS / 2) {
-        ash_spark_path path = {.circuits = c,
-                               .rng = rng,
-                               .at = best.from,
-                               .roughness = roughness,
-                               .brightness = best.conducts ? ARC_BRIGHTNESS : CORONA_BRIGHTNESS,
-                               .ticks = ARC_TICKS};
-        c->discharges->sparks.count = first;
-        ash_trace_sparks(&path, best.to);
-        if (max_int(abs(path.at.x - best.to.x), abs(path.at.y - best.to.y)) <= 1) break;
-    }
+    ash_spark_path path = {.circuits = c,
+                           .rng = rng,
+                           .at = best.from,
+                           .roughness = ARC_ROUGHNESS,
+                           .brightness = best.conducts ? ARC_BRIGHTNESS : CORONA_BRIGHTNESS,
+                           .ticks = ARC_TICKS};
+    ash_aim_sparks(&path, best.to, ARC_ROUGHNESS / 2);
     ash_sparks_ignite(c, first);
 }

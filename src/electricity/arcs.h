@@ -16,6 +16,10 @@ typedef struct ash_spark_path {
 
 void ash_trace_sparks(ash_spark_path *path, ash_offset to);
 
+// The same, but a path that strays into an obstacle is tried again with `smoothing` less roughness,
+// until it is straight. Returns whether it got to `to`, or beside it.
+bool ash_aim_sparks(ash_spark_path *path, ash_offset to, int smoothing);
+
 // Lights the fuel in and beside the sparks from this one on.
 void ash_sparks_ignite(ash_circuits *circuits, size_t first);
 
@@ -45,9 +49,4 @@ static inline int spark_strength(ash_spark spark) {
     static const uint8_t by_ticks_left[BOLT_TICKS + 1] = {
         0, 130, 170, 215, 255, 110, 130, 180, 235, 120, 150, 220, 255, 170, 255, 255, 255};
     return spark.brightness * by_ticks_left[spark.ticks] / 255;
-}
-
-// From -most to most.
-static inline int rng_within(ash_rng *rng, int most) {
-    return rng_below(rng, 2 * most + 1) - most;
 }

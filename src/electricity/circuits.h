@@ -79,11 +79,11 @@ typedef struct ash_circuits {
 // Releases the cache. The circuits can still be used.
 void ash_circuits_clear(ash_circuits *circuits);
 
-// Makes an empty cache. False for want of memory.
+// Makes an empty cache. False if memory runs out.
 bool ash_circuits_start(ash_circuits *circuits);
 
-// Brings the cache up to date with the cells. False if nothing is live for want of circuits, or of
-// memory.
+// Brings the cache up to date with the cells. False if the world has no circuits, or memory runs
+// out.
 bool ash_circuits_update(ash_circuits *circuits);
 
 // The conductor that a cell is part of, in a cache that has been started. It labels the chunk if it
@@ -109,8 +109,8 @@ bool ash_find_scorching(const ash_circuits *circuits, ash_circuit_chunk *chunk);
 
 typedef enum ash_switching { SWITCH_FLIP, SWITCH_OPEN, SWITCH_CLOSE } ash_switching;
 
-// Works each switch that has a cell in the shape, and that no trigger would set back. False for
-// want of memory.
+// Works each switch that has a cell in the shape, and that no trigger would set back. False if
+// memory runs out.
 bool ash_switch_by_hand(const ash_circuits *circuits, const ash_shape *shape, ash_switching how);
 
 // Current passes through cells that wait, but they do nothing with it.

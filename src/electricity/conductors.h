@@ -70,8 +70,8 @@ bool ash_may_drive(const ash_labeller *labeller, const ash_grid *grid, int left,
 const ash_kind_window *ash_read_window(ash_labeller *labeller, const ash_grid *grid, int left,
                                        int top);
 
-// Labels the window that was last read. It uses `old` up, which may be NULL. NULL for want of
-// memory.
+// Labels the window that was last read. It reuses or releases `old`, which may be NULL. Returns
+// NULL if memory runs out.
 ash_circuit_chunk *ash_label_window(ash_labeller *labeller, ash_circuit_chunk *old,
                                     const ash_allocator *allocator);
 

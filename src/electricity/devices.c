@@ -163,8 +163,8 @@ static void pump(device *d) {
     ash_grid_cell liquid = grid_get(grid, grid_index(grid, from_x, from_y));
     liquid.plane[PLANE_MOTION] = (liquid.plane[PLANE_MOTION] & MOTION_DRAG) | SPEED_NEW;
     if (jets) {
-        const int vx = h.dx * JET_SPEED + rng_below(&d->rng, 2 * JET_SCATTER + 1) - JET_SCATTER;
-        const int vy = h.dy * JET_SPEED + rng_below(&d->rng, 2 * JET_SCATTER + 1) - JET_SCATTER;
+        const int vx = h.dx * JET_SPEED + rng_within(&d->rng, JET_SCATTER);
+        const int vy = h.dy * JET_SPEED + rng_within(&d->rng, JET_SCATTER);
         flight->items[flight->count++] = flyer_make(liquid, h.x, h.y, vx, vy);
         grid_set(grid, from_x, from_y, (ash_grid_cell){{0}});
     } else {

@@ -84,22 +84,14 @@ ash_strike ash_trace_bolt(ash_circuits *c, ash_offset from, ash_rng *rng) {
     const ash_grid *grid = c->env->grid;
     const ash_offset goal = find_target(c, from, rng);
     const size_t first = c->discharges->sparks.count;
-    ash_spark_path path;
-    // A path that strays into an obstacle is tried again, and is straight in the end.
-    for (int roughness = BOLT_ROUGHNESS; roughness >= 0; roughness -= BOLT_ROUGHNESS / 8) {
-        path = (ash_spark_path){.circuits = c,
-                                .rng = rng,
-                                .at = from,
-                                .roughness = roughness,
-                                .brightness = UINT8_MAX,
-                                .ticks = BOLT_TICKS};
-        c->discharges->sparks.count = first;
-        ash_trace_sparks(&path, goal);
-        if (max_int(abs(path.at.x - goal.x), abs(path.at.y - goal.y)) <= 1) break;
-    }
-    const size_t end = c->discharges->sparks.count;
-    add_branches(&path, first, end, 0);
-    const bool arrived = max_int(abs(path.at.x - goal.x), abs(path.at.y - goal.y)) <= 1;
+    ash_spark_path path = {.circuits = c,
+                           .rng = rng,
+                           .at = from,
+                           .roughness = BOLT_ROUGHNESS,
+                           .brightness = UINT8_MAX,
+                           .ticks = BOLT_TICKS};
+    const bool arrived = ash_aim_sparks(&path, goal, BOLT_ROUGHNESS / 8);
+    add_branches(&path, first, c->discharges->sparks.count, 0);
     const ash_offset at = arrived ? goal : path.obstacle;
     return (ash_strike){grid_contains(grid, at.x, at.y), at};
 }

@@ -26,15 +26,8 @@ bool ash_backdrop_is_sound(const ash_backdrop *backdrop, int material_count) {
 
 // A new rect replaces all that lies wholly behind it, so that redrawing a wall does not pile up.
 static bool hides(const ash_backdrop *front, const ash_backdrop *back) {
-    const ash_bounds outer = ash_backdrop_bounds(front), inner = ash_backdrop_bounds(back);
     return front->shape.kind == ASH_SHAPE_RECT && !front->colors &&
-           bounds_hold(outer, inner.left, inner.top) &&
-           bounds_hold(outer, inner.right, inner.bottom);
-}
-
-static void *copy_of(const void *items, size_t count, size_t size, const ash_allocator *allocator) {
-    void *const copy = ash_allocate(allocator, count, size);
-    return copy ? memcpy(copy, items, count * size) : NULL;
+           bounds_cover(ash_backdrop_bounds(front), ash_backdrop_bounds(back));
 }
 
 // Without its arrays. It keeps only the members that its kind of shape reads.
@@ -77,11 +70,12 @@ ash_status ash_backdrop_add(ash_lights *lights, const ash_command *command,
     if (backdrop_repeats(&added) && !size) return ASH_OK;
     bool whole = ASH_RESERVE(allocator, &lights->backdrops, 1);
     if (whole && command->body.colors) {
-        added.colors = copy_of(command->body.colors, size, sizeof(ash_color), allocator);
+        added.colors = ash_duplicate(allocator, command->body.colors, size, sizeof(ash_color));
         whole = added.colors != NULL;
     } else if (whole && command->shape.kind == ASH_SHAPE_STAMP) {
         added.shape.kind = ASH_SHAPE_STAMP;
-        added.shape.cells = copy_of(command->shape.cells, size, sizeof(ash_material), allocator);
+        added.shape.cells =
+            ash_duplicate(allocator, command->shape.cells, size, sizeof(ash_material));
         whole = added.shape.cells != NULL;
     }
     if (!whole) return ash_fail_memory(error);

@@ -77,7 +77,7 @@ ash_lamp *ash_lights_named(const ash_lights *lights, const char *name);
 bool ash_lamp_locate(const ash_lamp *lamp, const ash_characters *characters, ash_point *at,
                      ash_point *direction);
 
-// Adds a flash, in place of the oldest if there are too many. False for want of memory.
+// Adds a flash, in place of the oldest if there are too many. False if memory runs out.
 bool ash_lights_flash(ash_lights *lights, ash_flash flash, const ash_allocator *allocator);
 
 // What the ranges of their members cannot say of a save's lights.

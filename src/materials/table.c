@@ -88,16 +88,10 @@ void ash_materials_destroy(ash_materials *materials) {
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) ash_release(&allocator, blocks[i]);
 }
 
-static void *duplicate(const ash_allocator *allocator, const void *items, size_t count,
-                       size_t item_size) {
-    void *copy = ash_allocate(allocator, count, item_size);
-    return copy && count ? memcpy(copy, items, count * item_size) : copy;
-}
-
 // Copies the first `length` items of an array into an empty one, and is NULL on failure.
 #define COPY_ARRAY(allocator, to, from, length)                                                    \
     ((to).count = (from).count, (to).capacity = (from).length,                                     \
-     (to).items = duplicate(allocator, (from).items, (from).length, sizeof *(from).items))
+     (to).items = ash_duplicate(allocator, (from).items, (from).length, sizeof *(from).items))
 
 // A table with a copy of the definitions, and nothing compiled.
 static ash_materials *copy_definitions(const ash_materials *materials,

@@ -1,9 +1,10 @@
-// Blasts, from commands and from explosives.
-#include "rules/blast.h"
+#include "world/blast.h"
+
+#include "base/error.h"
 #include "bodies/marks.h"
 #include "rules/marks.h"
 #include "world/flow.h"
-#include "world/heat.h"
+#include "world/light_calls.h"
 
 // The budget for one tick's blasts, in cells that they may cover. Explosives past it stay alight,
 // and go off later.
@@ -33,14 +34,10 @@ static void remove_explosives(ash_world *world, const ash_charge *charge) {
 }
 
 static bool flash(ash_world *world, ash_blast_def def) {
-    if (!ash_lights_are_needed(&world->lights, &world->def, world->tick)) return true;
-    const ash_offset origin = world->grid.origin;
-    const ash_flash flash = {.at = middle_of(def.x + origin.x, def.y + origin.y),
-                             .start = world->tick,
-                             .ticks = 12 + min_int((int)def.radius / 2, 18),
-                             .reach = fminf(60 + 5 * def.radius, 240),
-                             .color = {255, 214, 160, 255}};
-    return ash_lights_flash(&world->lights, flash, &world->def.allocator);
+    return ash_world_flash(world, (ash_flash){.at = middle_of(def.x, def.y),
+                                              .ticks = 12 + min_int((int)def.radius / 2, 18),
+                                              .reach = fminf(60 + 5 * def.radius, 240),
+                                              .color = {255, 214, 160, 255}});
 }
 
 static bool explode(ash_world *world, ash_blast_def def, const ash_charge *charge, uint64_t key) {
@@ -75,13 +72,16 @@ bool ash_world_explode(ash_world *world, ash_blast_def def, uint64_t key) {
     return explode(world, def, NULL, key);
 }
 
-bool ash_world_blast(ash_world *world, const ash_command *command) {
+ash_status ash_apply_blast(const ash_call *call) {
+    ash_world *const world = call->world;
+    const ash_command *command = call->command;
     const ash_shape *circle = &command->shape;
     if (!grid_contains(&world->grid, circle->x, circle->y) || !circle->radius ||
         command->power == 0)
-        return true;
+        return ASH_OK;
     const ash_blast_def def = {circle->x, circle->y, (float)circle->radius, command->power};
-    return explode(world, def, NULL, world_command_key(world));
+    return explode(world, def, NULL, world_command_key(world)) ? ASH_OK
+                                                               : ash_fail_memory(call->error);
 }
 
 static int area_of(ash_blast_def def) {

@@ -18,8 +18,8 @@ static bool launches(const ash_brush *b) {
 // Gas fans out, by up to an eighth of its speed.
 static void launch(const ash_brush *b, ash_grid_cell cell, int x, int y, ash_rng *rng) {
     const int spread = cell_rank(cell) < RANK_AIR ? max_int(abs(b->vx), abs(b->vy)) / 8 : 0;
-    const int vx = b->vx + rng_below(rng, 2 * spread + 1) - spread;
-    const int vy = b->vy + rng_below(rng, 2 * spread + 1) - spread;
+    const int vx = b->vx + rng_within(rng, spread);
+    const int vy = b->vy + rng_within(rng, spread);
     ash_flight *const flight = &b->world->flight;
     flight->items[flight->count++] = flyer_make(cell, x, y, vx, vy);
     grid_set(&b->world->grid, x, y, (ash_grid_cell){{0}});

@@ -2,6 +2,7 @@
 #include "world/combat.h"
 
 #include "base/error.h"
+#include "world/blast.h"
 #include "world/heat.h"
 
 static ash_combat *combat_of(ash_world *world) {

@@ -2,10 +2,12 @@
 
 #include "ashfall/heat.h"
 #include "world/anywhere.h"
+#include "world/blast.h"
 #include "world/brush.h"
 #include "world/combat.h"
 #include "world/electricity.h"
 #include "world/flow.h"
+#include "world/ground.h"
 #include "world/heat.h"
 #include "world/light_calls.h"
 #include "world/limit.h"
@@ -25,10 +27,6 @@ static ash_status apply_wind(const ash_call *call) {
 static ash_status apply_stop(const ash_call *call) {
     ash_schedule_stop(&call->world->schedule, call->command);
     return ASH_OK;
-}
-
-static ash_status apply_blast(const ash_call *call) {
-    return ash_world_blast(call->world, call->command) ? ASH_OK : ash_fail_memory(call->error);
 }
 
 static ash_status apply_to_body(const ash_call *call) {
@@ -160,7 +158,7 @@ const ash_command_type ash_command_types[ASH_COMMAND_KIND_COUNT + 1] = {
         FIELDS({VERB, TEMPERATURE}, SHAPE)},
     [ASH_COMMAND_HEAT] = {.name = "heat", .apply = ash_apply_heat, .heat_flags = ash_source_heat_flags,
         FIELDS({VERB, REAL("heat", temperature, -MOST_TEMPERATURE_CHANGE, MOST_TEMPERATURE_CHANGE)}, SHAPE)},
-    [ASH_COMMAND_BLAST] = {.name = "blast", .apply = apply_blast, .heat_flags = ash_flame_heat_flags,
+    [ASH_COMMAND_BLAST] = {.name = "blast", .apply = ash_apply_blast, .heat_flags = ash_flame_heat_flags,
         FIELDS({VERB, MEMBER("blast", shape), .type = FIELD_CIRCLE, RANGE(0, ASH_MAX_BLAST_RADIUS)},
                {REAL("power", power, 0, ASH_MAX_BLAST_POWER)})},
     [ASH_COMMAND_TINT] = {.name = "tint", .apply = ash_apply_tint,

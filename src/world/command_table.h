@@ -1,6 +1,5 @@
-// Each kind of command, described once. Checking, carrying out, the schedule, saves, and reading
-// and writing scenes all follow its row in command_table.c. docs/extending.md says how to add
-// one.
+// Each kind of command, described once. Checking, carrying out, the schedule, saves and scene files
+// all follow its row in command_table.c. docs/extending.md says how to add one.
 #pragma once
 
 #include "ashfall/commands.h"
@@ -98,6 +97,9 @@ static inline const ash_command_field *field_of_type(ash_command_kind kind, ash_
 static inline bool command_draws(const ash_command *command) {
     return field_of_type(command->kind, FIELD_MATERIAL);
 }
+
+// Checks all of a command against its row. The world or the command may be NULL, which is refused.
+ash_status ash_check_command(ash_world *world, const ash_command *command, ash_error *error);
 
 // Whether the materials that a command draws exist, and are solids if it makes a body.
 ash_status ash_check_materials(const ash_materials *materials, const ash_command *command,

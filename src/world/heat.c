@@ -1,20 +1,6 @@
 #include "world/heat.h"
+
 #include "world/paste.h"
-
-#include "base/error.h"
-
-ash_status ash_check_heat(const ash_command *command, ash_error *error) {
-    const bool adds = command->kind == ASH_COMMAND_HEAT;
-    const int high = adds ? MOST_TEMPERATURE_CHANGE : ASH_MAX_TEMPERATURE;
-    const int low = adds ? -high : ASH_MIN_TEMPERATURE;
-    if (!(command->temperature >= (float)low && command->temperature <= (float)high))
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "%s must be from %d to %d °C",
-                        adds ? "a change of temperature" : "a temperature", low, high);
-    if (!(command->power >= 0 && command->power <= ASH_MAX_BLAST_POWER))
-        return ash_fail(error, ASH_ERROR_ARGUMENT, "a blast's power must be from 0 to %d",
-                        ASH_MAX_BLAST_POWER);
-    return ASH_OK;
-}
 
 int ash_drawing_heat_flags(const ash_call *call) {
     const ash_world *world = call->world;
@@ -48,24 +34,4 @@ int ash_burning_heat_flags(const ash_call *call) {
 int ash_source_heat_flags(const ash_call *call) {
     (void)call;
     return HEAT_FLAG_SOURCE;
-}
-
-static ash_status apply_temperature(ash_world *world, ash_command_kind kind, ash_shape shape,
-                                    float temperature) {
-    ash_command command = ash_default_command(kind, shape);
-    command.temperature = temperature;
-    return ash_world_apply(world, &command, NULL);
-}
-
-ash_status ash_set_temperature(ash_world *world, ash_shape shape, float celsius) {
-    return apply_temperature(world, ASH_COMMAND_SET_TEMPERATURE, shape, celsius);
-}
-
-ash_status ash_heat(ash_world *world, ash_shape shape, float degrees) {
-    return apply_temperature(world, ASH_COMMAND_HEAT, shape, degrees);
-}
-
-ash_status ash_blast(ash_world *world, int x, int y, int radius) {
-    const ash_command command = ash_default_command(ASH_COMMAND_BLAST, ash_circle(x, y, radius));
-    return ash_world_apply(world, &command, NULL);
 }

@@ -2,30 +2,42 @@
 
 #include "world/window.h"
 
-static bool overlaps(int start, int size, int other_start, int other_size) {
-    return start < (int64_t)other_start + other_size && other_start < start + size;
-}
-
 int ash_world_awake_chunks(const ash_world *world, ash_region within, ash_region *chunks,
                            int capacity) {
     if (!world) return 0;
     const ash_grid *grid = &world->grid;
+    const ash_bounds part = grid_part_of(grid, region_bounds(within));
+    if (bounds_are_empty(part)) return 0;
     int count = 0;
-    for (int b = grid->chunks.first_live; b <= grid->chunks.last_live; b++) {
+    const int last = min_int(part.bottom / CHUNK_HEIGHT, grid->chunks.last_live);
+    for (int b = max_int(part.top / CHUNK_HEIGHT, grid->chunks.first_live); b <= last; b++) {
         const ash_band *band = &grid->chunks.bands[b];
-        const int y = grid->origin.y + b * CHUNK_HEIGHT,
-                  height = min_int(CHUNK_HEIGHT, grid->height - b * CHUNK_HEIGHT);
-        if (!overlaps(y, height, within.y, within.height)) continue;
-        for (int c = 0; c < grid->chunks.column_count; c++) {
-            const int x = grid->origin.x + c * CHUNK_WIDTH,
-                      width = min_int(CHUNK_WIDTH, grid->width - c * CHUNK_WIDTH);
-            const bool awake = columns_has(&band->dirty, c) || columns_has(&band->dirty_before, c);
-            if (!awake || !overlaps(x, width, within.x, within.width)) continue;
-            if (chunks && count < capacity) chunks[count] = (ash_region){x, y, width, height};
+        for (int c = part.left / CHUNK_WIDTH; c <= part.right / CHUNK_WIDTH; c++) {
+            if (!columns_has(&band->dirty, c) && !columns_has(&band->dirty_before, c)) continue;
+            const int x = c * CHUNK_WIDTH, y = b * CHUNK_HEIGHT;
+            if (chunks && count < capacity)
+                chunks[count] = (ash_region){grid->origin.x + x, grid->origin.y + y,
+                                             min_int(CHUNK_WIDTH, grid->width - x),
+                                             min_int(CHUNK_HEIGHT, grid->height - y)};
             count++;
         }
     }
     return count;
+}
+
+ash_world_stats ash_world_get_stats(const ash_world *world) {
+    if (!world) return (ash_world_stats){0};
+    const int dirty = ash_chunks_count_dirty(&world->grid.chunks);
+    // With no dirty chunks, some may still be waiting for the pressure pass, or have a current.
+    const int waiting =
+        ash_pressure_count_pending(&world->rules.pressure) + (int)world->currents.regions.count;
+    const int awake = dirty ? dirty : waiting;
+    int awake_bodies = 0;
+    EACH_NEAR_BODY(body, &world->bodies) awake_bodies += body_moves(&world->bodies, body);
+    return (ash_world_stats){.awake_chunks = awake,
+                             .flying_cells = (int)world->flight.count,
+                             .bodies = world->bodies.count,
+                             .awake_bodies = awake_bodies};
 }
 
 void ash_body_read(const ash_world *world, ash_body body, ash_material *cells) {

@@ -3,7 +3,6 @@
 
 #include "ashfall/light.h"
 #include "base/error.h"
-#include "world/world.h"
 
 ash_status ash_apply_lighting(const ash_call *call) {
     ash_world *const world = call->world;
@@ -26,6 +25,13 @@ ash_status ash_apply_to_light(const ash_call *call) {
 ash_status ash_apply_backdrop(const ash_call *call) {
     return ash_backdrop_add(&call->world->lights, call->command, &call->world->def.allocator,
                             call->error);
+}
+
+bool ash_world_flash(ash_world *world, ash_flash flash) {
+    if (!ash_lights_are_needed(&world->lights, &world->def, world->tick)) return true;
+    flash.at = world_place(world, flash.at);
+    flash.start = world->tick;
+    return ash_lights_flash(&world->lights, flash, &world->def.allocator);
 }
 
 ash_status ash_set_lighting(ash_world *world, ash_lighting lighting, int fade) {

@@ -9,6 +9,7 @@
 #include "bodies/rebase.h"
 #include "grid/slide.h"
 #include "world/anywhere.h"
+#include "world/ground.h"
 #include "world/limit.h"
 #include "world/paging.h"
 #include "world/snapshot.h"
@@ -118,42 +119,6 @@ static void slide_world(ash_world *world, const ash_slide *slide) {
     ash_bodies_show(&world->bodies);
 }
 
-// A prop acts on the body that the last one made, unless it names another.
-static void make_props(ash_world *world, int column, int row) {
-    const ash_ground *ground = &world->ground;
-    ash_body last = 0;
-    ash_command prop;
-    for (int i = 0; ground->prop(ground->context, column, row, i, &prop); i++) {
-        if (!i && !ash_page_begin(world, column, row)) {
-            world->env.out_of_memory = true;
-            return;
-        }
-        if (prop.kind != ASH_COMMAND_MAKE_BODY && !prop.body.target.name[0])
-            prop.body.target.handle = last;
-        // Its random numbers do not follow the commands before it.
-        world->commands_this_tick = random_at((uint64_t)i, column, row);
-        uint64_t made = 0;
-        const bool was_short = world->env.out_of_memory;
-        const ash_status status = ash_world_execute(world, &prop, &made, NULL);
-        world->env.out_of_memory |= was_short || status == ASH_ERROR_MEMORY;
-        if (prop.kind == ASH_COMMAND_MAKE_BODY) last = made;
-    }
-}
-
-// What props carve is part of the level, and brings nothing down.
-static void make_new_props(ash_world *world, const ash_slide *slide) {
-    if (!world->ground.prop) return;
-    const uint64_t commands = world->commands_this_tick;
-    const size_t edits = world->bodies.edits.count;
-    EACH_PAGE(column, row, grid_area(&world->grid)) {
-        if (!keeps_page(slide, column, row) &&
-            !leaf_has(ash_store_find(world->pages, column, row), PAGE_BEGUN))
-            make_props(world, column, row);
-    }
-    world->commands_this_tick = commands;
-    world->bodies.edits.count = edits;
-}
-
 static ash_status move(ash_world *world, const ash_slide *slide, bool is_new, ash_error *error) {
     ash_paging *const paging = world->paging;
     ash_block *const before = block_retain(world->pages);
@@ -171,7 +136,7 @@ static ash_status move(ash_world *world, const ash_slide *slide, bool is_new, as
     while (paging->fetched.count)
         ash_block_release(paging->fetched.items[--paging->fetched.count].packed);
     if (status) return status;
-    make_new_props(world, slide);
+    ash_make_new_props(world, slide->kept);
     ash_bodies_pack_parked(&world->bodies);
     ash_world_keep_cells(world);
     return ASH_OK;
@@ -215,57 +180,6 @@ ash_focus ash_world_focus(const ash_world *world) {
                : (ash_focus){(float)world->def.width / 2, (float)world->def.height / 2};
 }
 
-static bool is_wanted(const ash_world *world, int column, int row) {
-    return !leaf_has(ash_store_find(world->pages, column, row), PAGE_BEGUN);
-}
-
-ash_status ash_apply_ground(const ash_call *call) {
-    ash_world *const world = call->world;
-    ash_command drawing = ash_default_command(ASH_COMMAND_DRAW, call->command->shape);
-    drawing.material = call->command->material;
-    drawing.density = call->command->density;
-    drawing.only_air = true;
-    const ash_call draw = {world, &drawing, call->made, call->error};
-    if (!world->def.endless) return ash_apply_anywhere(&draw);
-
-    const ash_bounds area = bounds_shared(ash_shape_bounds(&drawing.shape), world_extent(world));
-    if (bounds_are_empty(area)) return ASH_OK;
-    const ash_bounds pages = pages_meeting(area);
-    if ((int64_t)bounds_columns(pages) * bounds_rows(pages) > ASH_MAX_PAGES_A_CALL)
-        return ash_fail_too_many_pages(call->error);
-    bool wanted = false;
-    EACH_PAGE(column, row, area) wanted |= is_wanted(world, column, row);
-    if (!wanted) return ASH_OK;
-    const bool draws = drawing.material != ASH_AIR || drawing.shape.kind == ASH_SHAPE_STAMP;
-    const ash_status status = draws ? ash_apply_anywhere(&draw) : ASH_OK;
-    if (status) return status;
-    EACH_PAGE(column, row, area) world->env.out_of_memory |= !ash_page_begin(world, column, row);
-    return ASH_OK;
-}
-
-// Goes round the middle page in rings.
-int ash_world_wanted_pages(const ash_world *world, int margin, ash_region *pages, int capacity) {
-    if (!world || !world->def.endless || world->ground.fill) return 0;
-    const ash_bounds live = grid_area(&world->grid);
-    const ash_bounds all = pages_meeting(bounds_shared(
-        bounds_grown(live, clamp_int(margin, 0, ASH_MAX_WORLD_SIDE)), world_extent(world)));
-    const int x = page_of((live.left + live.right) / 2), y = page_of((live.top + live.bottom) / 2);
-    int count = 0;
-    for (ash_bounds ring = {x, y, x, y}; !bounds_cover(bounds_grown(ring, -1), all);
-         ring = bounds_grown(ring, 1)) {
-        for (int row = max_int(ring.top, all.top); row <= min_int(ring.bottom, all.bottom); row++) {
-            const int step = row == ring.top || row == ring.bottom ? 1 : ring.right - ring.left;
-            for (int column = ring.left; column <= ring.right; column += step) {
-                if (!bounds_hold(all, column, row) || !is_wanted(world, column, row)) continue;
-                if (pages && count < capacity)
-                    pages[count] = bounds_region(page_bounds(column, row));
-                count++;
-            }
-        }
-    }
-    return count;
-}
-
 ash_region ash_world_live_area(const ash_world *world) {
     return world ? bounds_region(grid_area(&world->grid)) : (ash_region){0};
 }
@@ -278,12 +192,4 @@ ash_status ash_set_focus(ash_world *world, float x, float y, ash_error *error) {
     const ash_status status = ash_world_apply(world, &command, error);
     const ash_region after = ash_world_live_area(world);
     return before.x == after.x && before.y == after.y ? status : ash_world_spill(world, error);
-}
-
-ash_status ash_fill_page(ash_world *world, ash_region page, const ash_material *cells,
-                         ash_error *error) {
-    const ash_command command = ash_default_command(
-        ASH_COMMAND_GROUND, cells ? ash_stamp(page.x, page.y, page.width, page.height, cells)
-                                  : ash_rect(page.x, page.y, page.width, page.height));
-    return ash_world_apply(world, &command, error);
 }

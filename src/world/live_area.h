@@ -1,4 +1,4 @@
-// The live area of an endless world: moving it, and the new ground that it meets.
+// Moving the live area of an endless world.
 #pragma once
 
 #include "world/world.h"
@@ -6,7 +6,7 @@
 // Fills a new world's live area from its ground.
 ash_status ash_endless_begin(ash_world *world, ash_error *error);
 
-ash_command_step ash_apply_focus, ash_apply_ground;
+ash_command_step ash_apply_focus;
 
 // Adds to the positions of the bodies, joints and characters. ash_bodies_show must follow.
 void ash_world_translate(ash_world *world, ash_offset by);

@@ -22,7 +22,7 @@ ash_block *ash_cells_capture(const ash_rules *rules, ash_block_heap *heap,
                              const ash_block *earlier);
 void ash_cells_restore(ash_rules *rules, const ash_block *kept, const ash_block *earlier);
 
-// snapshot_state.c, for all that the tables of state.c describe. Restoring is false if it could not
-// begin if memory runs out, and sets `half_restored` if it could not refresh something.
+// snapshot_state.c, for all that the tables of state.c describe. If memory runs out, restoring is
+// false when it has changed nothing, and otherwise sets `half_restored`.
 ash_block *ash_state_capture(const ash_world *world, const ash_block *earlier);
 bool ash_state_restore(ash_world *world, const ash_block *kept);
