@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum { WIDTH = 480, HEIGHT = 140, SURFACE = 80 };
+enum { SEEDS = 10 }; // For what varies much from one run to the next.
 
 static ash_world *lake(uint64_t seed) {
     ash_world *world = stage(WIDTH, HEIGHT, seed);
@@ -93,24 +94,29 @@ static void loose_crates_do_not_dam_a_surge(void **state) {
 }
 
 static void a_raft_rocks_on_a_wave_and_then_sleeps(void **state) {
-    ash_world *world = lake(1);
-    const ash_body raft = body_of(world, "wood", ash_rect(150, 76, 40, 7));
-    run_until_asleep(world, 1000);
-    const float rest = ash_body_get(world, raft).y;
-    put(world, "water", ash_rect(0, 45, 50, 35));
-    double least = 0, most = 0, highest = rest;
-    for (int tick = 0; tick < 150; tick++) {
-        run(world, 1);
-        const ash_body_info info = ash_body_get(world, raft);
-        least = fmin(least, info.angle);
-        most = fmax(most, info.angle);
-        highest = fmin(highest, info.y);
+    double mean_least = 0, mean_most = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        ash_world *world = lake(seed);
+        const ash_body raft = body_of(world, "wood", ash_rect(150, 76, 40, 7));
+        run_until_asleep(world, 1000);
+        const float rest = ash_body_get(world, raft).y;
+        put(world, "water", ash_rect(0, 45, 50, 35));
+        double least = 0, most = 0, highest = rest;
+        for (int tick = 0; tick < 150; tick++) {
+            run(world, 1);
+            const ash_body_info info = ash_body_get(world, raft);
+            least = fmin(least, info.angle);
+            most = fmax(most, info.angle);
+            highest = fmin(highest, info.y);
+        }
+        mean_least += least / SEEDS;
+        mean_most += most / SEEDS;
+        assert_between(rest - highest, 8, 22);
+        if (seed == 1) run_until_asleep(world, 2400);
+        ash_world_destroy(world);
     }
-    assert_between(most, 0.08, 0.6);
-    assert_between(least, -0.6, -0.03);
-    assert_between(rest - highest, 8, 22);
-    run_until_asleep(world, 2400);
-    ash_world_destroy(world);
+    assert_between(mean_most, 0.08, 0.6);
+    assert_between(mean_least, -0.6, -0.03);
 }
 
 static void a_body_that_moves_through_liquid_makes_waves(void **state) {
@@ -147,8 +153,8 @@ static void a_current_wakes_what_it_can_move_and_no_more(void **state) {
     ash_world_destroy(world);
 }
 
-static void a_river_turns_a_wheel(void **state) {
-    ash_world *world = lake(1);
+static double speed_of_a_wheels_rim(int seed) {
+    ash_world *world = lake(seed);
     enum { RADIUS = 24, SIDE = 2 * RADIUS + 1 };
     ash_material cells[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++) {
@@ -164,8 +170,14 @@ static void a_river_turns_a_wheel(void **state) {
         stir(world, ash_rect(120, SURFACE, 240, 40), 1, 1);
         turned += ash_body_get(world, wheel).spin;
     }
-    assert_between(turned * RADIUS / 300, -1.3, -0.15);
     ash_world_destroy(world);
+    return turned * RADIUS / 300;
+}
+
+static void a_river_turns_a_wheel(void **state) {
+    double mean = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) mean += speed_of_a_wheels_rim(seed) / SEEDS;
+    assert_between(mean, -1.3, -0.15);
 }
 
 static void a_swimmer_stirs_the_water(void **state) {
