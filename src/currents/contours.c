@@ -2,105 +2,133 @@
 // block it is linear. So it is exactly constant on a floor, and the flow reaches down to that.
 #include "currents/contours.h"
 
-#include "base/vec.h"
+#include "rules/lanes.h"
 
 #include <math.h>
 
-// Rounding the nodes to bytes makes a slope a little steeper.
-static const float ROUNDING_ROOM = 1.05f;
+// The values have 16 bits, and wrap round. A contour is 16 at the nodes, and each of the two
+// interpolations multiplies that by BLOCK.
+enum { NODE_STEPS = 16, FRACTION_BITS = 10 };
 
-// Any slower, and no byte would differ from its neighbor's.
-static const float SLOWEST_FLOW = 1.0f / (CONTOUR * BLOCK);
+// Floats that are not negative have the order of their bits.
+ASH_INLINE int32_t speed_bits(const ash_field *f, int n) {
+    const float left = fabsf(f->u[n]), right = fabsf(f->u[n + 1]);
+    const float top = fabsf(f->v[n]), bottom = fabsf(f->v[n + f->stride]);
+    // A floor that is higher on one side bends the flow.
+    const float rows_left = f->left_aperture[n], rows_right = f->left_aperture[n + 1];
+    const float bend =
+        left * rows_left * (BLOCK - rows_left) + right * rows_right * (BLOCK - rows_right);
+    const float speed = larger(left, right) + larger(top, bottom) + bend / (BLOCK * BLOCK);
+    int32_t bits;
+    memcpy(&bits, &speed, sizeof bits);
+    return bits;
+}
 
-// A row of one block, with 8 bits of fraction.
-typedef uint16_t block_row __attribute__((vector_size(2 * BLOCK)));
-typedef uint8_t block_bytes __attribute__((vector_size(BLOCK)));
-
-ash_substeps ASH_KERNEL(ash_plan_substeps)(const ash_field *field) {
+float ASH_KERNEL(ash_find_speeds)(const ash_field *field) {
     const ash_field f = *field;
-    const int s = f.stride;
-    // Floats that are not negative have the order of their bits.
-    int32_t most_bits = 0;
+    int32_t *const speeds = (int32_t *)f.direction, top_bits = 0;
+    ASH_INDEPENDENT
     for (int n = 0; n < f.count; n++) {
-        const float left = fabsf(f.u[n]), right = fabsf(f.u[n + 1]);
-        const float top = fabsf(f.v[n]), bottom = fabsf(f.v[n + s]);
-        // A floor that is higher on one side bends the flow.
-        const float rows_left = f.left_aperture[n], rows_right = f.left_aperture[n + 1];
-        const float bend =
-            left * rows_left * (BLOCK - rows_left) + right * rows_right * (BLOCK - rows_right);
-        const float speed =
-            (left > right ? left : right) + (top > bottom ? top : bottom) + bend / (BLOCK * BLOCK);
-        int32_t bits;
-        memcpy(&bits, &speed, sizeof bits);
-        bits &= -(f.flags[n] / BLOCK_NEAR_MATTER & 1);
-        most_bits = bits > most_bits ? bits : most_bits;
+        speeds[n] = speed_bits(&f, n);
+        top_bits = max_int(top_bits, speeds[n] & -(f.flags[n] / BLOCK_NEAR_MATTER & 1));
     }
-    float fastest;
-    memcpy(&fastest, &most_bits, sizeof fastest);
-    fastest *= ROUNDING_ROOM;
-    if (!(fastest > SLOWEST_FLOW && fastest < INFINITY)) return (ash_substeps){0};
-    // Past the limit, the whole region is slowed for this tick.
-    if (fastest >= FASTEST_FLOW) return (ash_substeps){FASTEST_FLOW, CONTOUR / fastest};
-    const int count = (int)fastest + 1;
-    return (ash_substeps){count, CONTOUR / (float)count};
-}
-
-// How much of a side's change has happened by each row, in 256ths, for each aperture.
-#define SHARE(row, rows) ((row) >= (rows) ? 256 : (row)*256 / ((rows) + !(rows)))
-#define RAMP(rows)                                                                                 \
-    {                                                                                              \
-        0, SHARE(1, rows), SHARE(2, rows), SHARE(3, rows), SHARE(4, rows), SHARE(5, rows),         \
-            SHARE(6, rows), SHARE(7, rows)                                                         \
-    }
-static const uint32_t RAMPS[BLOCK + 1][BLOCK] = {RAMP(0), RAMP(1), RAMP(2), RAMP(3), RAMP(4),
-                                                 RAMP(5), RAMP(6), RAMP(7), RAMP(8)};
-
-// A side's values for each row, with 8 bits of fraction. They wrap round.
-typedef struct side {
-    uint32_t row[BLOCK];
-} side;
-
-ASH_INLINE uint32_t node_value(const ash_field *f, float scale, int n) {
-    return (uint32_t)(int32_t)(f->stream[n] * scale);
-}
-
-ASH_INLINE side side_at(const ash_field *f, float scale, int n) {
-    const uint32_t top = node_value(f, scale, n),
-                   change = node_value(f, scale, n + f->stride) - top;
-    const uint32_t *const ramp = RAMPS[f->left_aperture[n]];
-    side values;
-    for (int y = 0; y < BLOCK; y++) values.row[y] = top * 256 + 128 + change * ramp[y];
-    return values;
-}
-
-ASH_INLINE void trace_blocks(const ash_field *f, float scale, int n, int rows,
-                             uint8_t (*corners)[CHUNK_WIDTH + BLOCK]) {
-    const block_row counting = {0, 1, 2, 3, 4, 5, 6, 7};
-    side left = side_at(f, scale, n);
-    for (int x = 0; x < CHUNK_WIDTH; x += BLOCK) {
-        const side right = side_at(f, scale, ++n);
-        for (int y = 0; y < rows; y++) {
-            const uint16_t slope = (uint16_t)((right.row[y] - left.row[y]) / BLOCK);
-            const block_row row = (counting * slope + (uint16_t)left.row[y]) >> 8;
-            const block_bytes bytes = __builtin_convertvector(row, block_bytes);
-            memcpy(&corners[y][x], &bytes, sizeof bytes);
+    float *chunk_speed = f.chunk_speeds, top;
+    for (int row = f.blocks.top; row <= f.blocks.bottom; row += BLOCK_ROWS) {
+        for (int column = f.blocks.left; column <= f.blocks.right; column += TILE_BLOCKS) {
+            const int32_t *const own = speeds + field_index(&f, column, row);
+            int32_t bits = 0;
+            for (int i = 0; i < TILE_BLOCKS; i++)
+                bits = max_int(bits, max_int(own[i], own[i + f.stride]));
+            memcpy(chunk_speed++, &bits, sizeof bits);
         }
-        left = right;
     }
-    for (int y = 0; y < rows; y++) corners[y][CHUNK_WIDTH] = (uint8_t)(left.row[y] >> 8);
+    memcpy(&top, &top_bits, sizeof top);
+    return top;
 }
 
-bool ASH_KERNEL(ash_trace_contours)(const ash_field *f, float scale, int column, int band,
-                                    ash_contours *contours) {
-    const int first = field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS);
-    const uint32_t corner = node_value(f, scale, first);
-    uint32_t differs = 0;
+void ASH_KERNEL(ash_round_stream)(const ash_field *field, float scale) {
+    const ash_field f = *field;
+    ASH_INDEPENDENT
+    for (int n = 0; n < f.count; n++) {
+        const int32_t top = (int32_t)(f.stream[n] * (scale * NODE_STEPS));
+        const int32_t bottom = (int32_t)(f.stream[n + f.stride] * (scale * NODE_STEPS));
+        const float change = (int16_t)((uint32_t)bottom - (uint32_t)top);
+        f.heights[n] = (uint16_t)((uint32_t)top * BLOCK);
+        f.slopes[n] = (uint16_t)(int32_t)(change * BLOCK / larger(f.left_aperture[n], 1));
+    }
+}
+
+bool ASH_KERNEL(ash_has_contours)(const ash_field *f, int column, int band) {
+    const uint16_t *const heights =
+        f->heights + field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS);
+    int differs = 0;
     for (int row = 0; row <= BLOCK_ROWS; row++)
-        for (int i = 0; i <= TILE_BLOCKS; i++)
-            differs |= node_value(f, scale, first + row * f->stride + i) ^ corner;
-    if (!differs) return false;
-    for (int row = 0; row < BLOCK_ROWS; row++)
-        trace_blocks(f, scale, first + row * f->stride, BLOCK, contours->corners + row * BLOCK);
-    trace_blocks(f, scale, first + BLOCK_ROWS * f->stride, 1, contours->corners + CHUNK_HEIGHT);
-    return true;
+        for (int i = 0; i <= TILE_BLOCKS; i++) differs |= heights[row * f->stride + i] ^ *heights;
+    return differs;
+}
+
+// The left sides of a chunk's blocks in one row, and the next. Each value is there four times,
+// which fills the lanes of its block.
+typedef struct sides {
+    uint64_t top[TILE_BLOCKS + 1], slope[TILE_BLOCKS + 1], rows[TILE_BLOCKS + 1];
+} sides;
+
+// Some blocks' sides, on the way down them.
+typedef struct side_walk {
+    uvec16 value, slope, bottom;
+    vec rows;
+} side_walk;
+
+ASH_INLINE side_walk walk_from(const sides *s, int block) {
+    return (side_walk){(uvec16)vec_load(s->top + block), (uvec16)vec_load(s->slope + block),
+                       (uvec16)vec_load(s[1].top + block), vec_load(s->rows + block)};
+}
+
+ASH_INLINE void walk_to(side_walk *w, int row) {
+    w->value =
+        (uvec16)vec_select(vec_over(w->rows, row), (vec)(w->value + w->slope), (vec)w->bottom);
+}
+
+// A lane of 16 bits works out two corners.
+ASH_INLINE vec corners_between(uvec16 left, uvec16 right, uint16_t phase, uint16_t spacing) {
+    typedef uint64_t words __attribute__((vector_size(VEC_LANES)));
+    const uvec16 columns = (uvec16)((words){0} + 0x0006000400020000u);
+    const uvec16 slope = (right - left) * spacing;
+    const uvec16 even = (left * BLOCK + phase) * spacing + slope * columns;
+    return (vec)(even >> 8 | ((even + slope) & 0xFF00)) & CONTOUR_BITS;
+}
+
+void ASH_KERNEL(ash_trace_contours)(const ash_field *f, int column, int band, int passes,
+                                    int substep, ash_contours *contours) {
+    // In this order, substeps that follow each other have the contours of one longer pass.
+    static const uint8_t REMAINDERS[FASTEST_FLOW] = {0, 8, 4, 12, 2, 10, 6, 14,
+                                                     1, 9, 5, 13, 3, 11, 7, 15};
+    // Steps of the golden ratio spread the ticks' contours evenly between each other.
+    const int fraction = (uint16_t)((uint64_t)f->tick * 40503) >> (16 - FRACTION_BITS);
+    const uint16_t phase = (uint16_t)(fraction + (REMAINDERS[substep] << FRACTION_BITS));
+    const uint16_t spacing = (uint16_t)(FASTEST_FLOW / passes);
+    sides s[BLOCK_ROWS + 1];
+    for (int row = 0; row <= BLOCK_ROWS; row++) {
+        const int n = field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS + row);
+        for (int i = 0; i <= TILE_BLOCKS; i++) {
+            s[row].top[i] = f->heights[n + i] * (uint64_t)0x0001000100010001u;
+            if (row == BLOCK_ROWS) continue;
+            s[row].slope[i] = f->slopes[n + i] * (uint64_t)0x0001000100010001u;
+            s[row].rows[i] = f->left_aperture[n + i] * (uint64_t)0x0101010101010101u;
+        }
+    }
+    for (int x = 0; x < CHUNK_WIDTH; x += VEC_LANES) {
+        for (int row = 0; row < BLOCK_ROWS; row++) {
+            side_walk left = walk_from(&s[row], x / BLOCK),
+                      right = walk_from(&s[row], x / BLOCK + 1);
+            for (int y = 0; y < BLOCK + row; y++) {
+                uint8_t *const corners = &contours->corners[row * BLOCK + y][x];
+                vec_store(corners, corners_between(left.value, right.value, phase, spacing));
+                const int last = (right.value[VEC_LANES / 2 - 1] * BLOCK + phase) & UINT16_MAX;
+                corners[VEC_LANES] = (uint8_t)(last * spacing >> 8 & CONTOUR_BITS);
+                walk_to(&left, y + 1);
+                walk_to(&right, y + 1);
+            }
+        }
+    }
 }

@@ -25,9 +25,8 @@ void ash_currents_free(ash_currents *currents) {
     for (size_t i = 0; i < currents->regions.count; i++)
         ash_release(currents->allocator, currents->regions.items[i].nodes);
     void *const arrays[] = {currents->regions.items,      currents->wanted.items,
-                            currents->field_memory.items, currents->saddle_fixes.items,
-                            currents->runs.items,         currents->passages.items,
-                            currents->replaced.items};
+                            currents->field_memory.items, currents->runs.items,
+                            currents->passages.items,     currents->replaced.items};
     for (int i = 0; i < ASH_COUNT_OF(arrays); i++) ash_release(currents->allocator, arrays[i]);
 }
 

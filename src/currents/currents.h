@@ -15,7 +15,7 @@
 //     obstacles.c  gives all the nodes of one obstacle one value, so that nothing flows through it
 //     momentum.c   sets up the equations and, once solver.c has solved them, advects the velocity
 //     contours.c   interpolates the stream function to the corners of cells
-//     carry.c      moves the cells
+//     carry.c      moves the cells, in as many passes as each chunk needs (move_chunk.c)
 #pragma once
 
 #include "ashfall/currents.h"
@@ -65,8 +65,7 @@ typedef struct ash_currents {
 
     // Working memory.
     ASH_ARRAY(char) field_memory;
-    ASH_ARRAY(ash_placed_cell) saddle_fixes; // Where the carry's vector kernel puts the wrong cell.
-    ASH_ARRAY(ash_bounds) passages;          // See passage.h.
+    ASH_ARRAY(ash_bounds) passages; // See passage.h.
     ASH_ARRAY(ash_placed_cell) replaced;
     ash_flow_regions wanted;
     ASH_ARRAY(struct ash_node_run) runs;

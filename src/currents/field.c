@@ -1,6 +1,7 @@
 #include "currents/field.h"
 
 #include "currents/balance.h"
+#include "currents/move_chunk.h"
 
 // With no `memory`, it only counts the bytes.
 typedef struct layout {
@@ -36,20 +37,26 @@ static void lay_out_level(layout *l, ash_level *level) {
     take(l, 0, level->stride + 1, sizeof(float));
 }
 
-// Returns the bytes that must start as zeros.
-static size_t lay_out(ash_field *f, char *memory) {
+// Returns the bytes that must start as zeros, and sets `size` to all that are needed.
+static size_t lay_out(ash_field *f, char *memory, size_t *size) {
     layout l = {memory, 0};
     ash_level *const first = f->levels;
     *first = level_of(f->stride, region_node_count(f->region->tiles) / f->stride);
     f->count = first->count;
-    f->stream = take_floats(&l, first);
+    const int chunks =
+        bounds_columns(f->region->tiles) * divide_up(bounds_rows(f->blocks), BLOCK_ROWS);
+    f->chunk_speeds = take(&l, chunks, 0, sizeof *f->chunk_speeds);
+    f->chunks = take(&l, chunks, 0, sizeof *f->chunks);
+    f->heights = take(&l, f->count, 0, sizeof *f->heights);
+    f->slopes = take(&l, f->count, 0, sizeof *f->slopes);
     uint8_t **const bytes[] = {&f->aperture, &f->left_aperture, &f->flags};
     for (int i = 0; i < ASH_COUNT_OF(bytes); i++)
         *bytes[i] = take(&l, f->count, (int)sizeof(float) * (f->stride + 1), 1);
-    f->carry_memory = take(&l, 0, 2 * f->stride, 1);
-    f->carry_offset = l.used;
+    take(&l, 0, 2 * f->stride, 1);
+    layout carry = l;
+    f->borders = take(&carry, chunks * __builtin_popcount(f->grid->planes), 0, sizeof *f->borders);
 
-    float **const arrays[] = {&f->fall_speed, &f->u_mass, &f->v_mass, &f->direction};
+    float **const arrays[] = {&f->stream, &f->fall_speed, &f->u_mass, &f->v_mass, &f->direction};
     for (int i = 0; i < ASH_COUNT_OF(arrays); i++) *arrays[i] = take_floats(&l, first);
     for (f->level_count = 1;; f->level_count++) {
         ash_level *const level = &f->levels[f->level_count - 1];
@@ -66,6 +73,7 @@ static size_t lay_out(ash_field *f, char *memory) {
     f->weight_steps = take(&l, f->stride, 0, sizeof *f->weight_steps);
     f->samples = take(&l, f->stride, 0, sizeof *f->samples);
     f->support = take(&l, f->stride * BLOCK, 0, 1);
+    *size = l.used > carry.used ? l.used : carry.used;
     return l.used;
 }
 
@@ -83,14 +91,10 @@ bool ash_field_init(ash_field *field, ash_currents *currents, ash_flow_region *r
                    min_int((tiles.bottom + 1) * TILE_BLOCKS - 1, (grid->height - 1) / BLOCK)},
         .stride = region_stride(tiles),
     };
-    const size_t size = lay_out(field, NULL);
-    const size_t bands = (size_t)divide_up(bounds_rows(field->blocks), BLOCK_ROWS);
-    const size_t for_carry =
-        field->carry_offset +
-        (size_t)bounds_columns(tiles) * (CARRY_BYTES_A_COLUMN + bands * CARRY_BYTES_A_CHUNK);
-    if (!ASH_RESERVE(currents->allocator, &currents->field_memory,
-                     (size > for_carry ? size : for_carry) + ASH_CACHE_LINE))
+    size_t size;
+    const size_t zeros = lay_out(field, NULL, &size);
+    if (!ASH_RESERVE(currents->allocator, &currents->field_memory, size + ASH_CACHE_LINE))
         return false;
-    lay_out(field, memset(ash_align_to_line(currents->field_memory.items), 0, size));
+    lay_out(field, memset(ash_align_to_line(currents->field_memory.items), 0, zeros), &size);
     return true;
 }

@@ -13,8 +13,6 @@ enum {
     MOST_LEVELS = 13,
     SUM_LANES = 16,
     BLOCK_ROWS = CHUNK_HEIGHT / BLOCK, // In a chunk.
-    CARRY_BYTES_A_CHUNK = (CHUNK_HEIGHT + 3) * (CHUNK_WIDTH + BLOCK),
-    CARRY_BYTES_A_COLUMN = 2 * PLANE_COUNT * CHUNK_WIDTH,
 };
 
 enum {
@@ -74,10 +72,12 @@ typedef struct ash_field {
     ash_node_run *runs;
     int run_count;
 
-    // Once the carry has counted its substeps, it needs only the stream function, the apertures and
-    // the flags, and takes over the memory of the rest.
-    void *carry_memory;
-    size_t carry_offset;
+    // For the carry, which needs only these, the apertures and the flags. Its chunks' borders take
+    // over the memory of the rest.
+    float *chunk_speeds;        // The top speed in each chunk, band by band.
+    uint16_t *heights, *slopes; // The stream function, and its change in a row of the left side.
+    struct ash_moving_chunk *chunks;
+    struct ash_border *borders;
 
     // For sampling one row of blocks.
     struct ash_block_sample *samples, *samples_below;
