@@ -70,9 +70,37 @@ static void regions_keep_all_matter_and_survive_saves_and_rollback(void **state)
     ash_materials_destroy(materials);
 }
 
+// Every stage has enough work here to be shared, and slabs meet in liquid, powder and smoke.
+static uint64_t hash_of_a_storm(int threads, ash_edges edges) {
+    ash_world_def def = stage_def(705, 593, 1);
+    def.threads = threads;
+    def.edges = edges;
+    ash_world *world = stage_from(&def);
+    put(world, "water", ash_rect(0, 100, 300, 493));
+    put(world, "sand", ash_rect(100, 150, 60, 400));
+    put(world, "smoke", ash_rect(400, 50, 305, 500));
+    put(world, "ash", ash_rect(500, 200, 40, 393));
+    ash_set_wind(world, 1);
+    ash_stir(world, ash_circle(200, 300, 150), 12, -9);
+    run(world, 40);
+    const uint64_t hash = ash_world_hash(world);
+    ash_world_destroy(world);
+    return hash;
+}
+
+static void the_flow_is_the_same_on_any_number_of_threads(void **state) {
+    static const ash_edges edges[] = {ASH_EDGES_WALL, ASH_EDGES_OPEN};
+    for (int i = 0; i < 2; i++) {
+        const uint64_t alone = hash_of_a_storm(1, edges[i]);
+        assert_int_equal(hash_of_a_storm(2, edges[i]), alone);
+        assert_int_equal(hash_of_a_storm(5, edges[i]), alone);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(regions_keep_all_matter_and_survive_saves_and_rollback),
+        cmocka_unit_test(the_flow_is_the_same_on_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

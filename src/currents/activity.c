@@ -209,10 +209,9 @@ static bool is_coasting(const ash_currents *currents, const ash_flow_region *reg
 }
 
 ash_activity ASH_KERNEL(ash_tile_activity)(const ash_currents *currents,
-                                           const ash_flow_region *region, int column, int row) {
-    // Only one tile of a region need be found unbalanced.
-    if (region && !region->calm_ticks && is_coasting(currents, region, column, row, NULL))
-        return TILE_COASTING;
+                                           const ash_flow_region *region, int column, int row,
+                                           bool roughly) {
+    if (roughly && is_coasting(currents, region, column, row, NULL)) return TILE_COASTING;
     window w;
     const bool sampled = may_be_unbalanced(currents, column, row);
     if (sampled && !region && !currents->wind &&

@@ -10,9 +10,11 @@ typedef enum ash_activity {
     TILE_UNBALANCED, // Its cells would start a flow. This depends on them and the wind alone.
 } ash_activity;
 
-// `region` is the one that holds the tile, or NULL.
+// `region` is the one that holds the tile, or NULL. `roughly` needs a region, and lets an
+// unbalanced tile count as coasting.
 typedef ash_activity ash_activity_kernel(const ash_currents *currents,
-                                         const ash_flow_region *region, int column, int row);
+                                         const ash_flow_region *region, int column, int row,
+                                         bool roughly);
 ASH_DECLARE_KERNEL(ash_activity_kernel, ash_tile_activity);
 
 // Regions are updated just before each search for pressure, which ends the list of chunks that have

@@ -18,8 +18,9 @@ typedef struct carrier {
     const ash_field *field;
     int columns;
     ash_band_range bands;
-    float scale;
+    float top_speed, scale;
     int substep;
+    ash_slabs slabs; // For this substep.
 } carrier;
 
 static ash_moving_chunk *chunks_of(const carrier *c, int band) {
@@ -81,8 +82,28 @@ static void plan_band(const carrier *c, int band) {
         }
         if (chunk->planes) chunk->passes = (uint8_t)passes_at(c, i, band);
         chunk->borders = borders;
-        borders += __builtin_popcount(chunk->planes);
+        const int planes = __builtin_popcount(chunk->planes);
+        borders += planes;
+        for (int substep = 0; planes && substep < FASTEST_FLOW;
+             substep += FASTEST_FLOW / chunk->passes)
+            f->planes_due[band - c->bands.first][substep] += (uint16_t)planes;
     }
+}
+
+static void plan_slab(void *data, int slab, int worker) {
+    (void)worker;
+    const carrier *c = data;
+    const ash_band_range bands = slab_bands(&c->field->slabs, slab);
+    for (int band = bands.first; band <= bands.last; band++) plan_band(c, band);
+}
+
+static int planes_due(const carrier *c, int band) {
+    if (band < c->bands.first || band > c->bands.last) return 0;
+    return c->field->planes_due[band - c->bands.first][c->substep];
+}
+
+static int moving_cost(const void *c, int band) {
+    return 100 * planes_due(c, band);
 }
 
 // Whether it starts a pass in this substep.
@@ -90,10 +111,30 @@ static bool is_due(const carrier *c, const ash_moving_chunk *chunk) {
     return chunk->passes && chunk->passes * c->substep % FASTEST_FLOW == 0;
 }
 
+// Whether levelling should hold back. It must not where the flow is slow and shallow, nor beside a
+// wall, where it alone moves the liquid.
+static bool has_waves(const ash_field *f, int column, int band, float top_speed) {
+    const int first = field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS);
+    const int blocks =
+        min_int(TILE_BLOCKS, divide_up(f->grid->width - column * CHUNK_WIDTH, BLOCK));
+    if (memchr(f->aperture + first, 0, (size_t)blocks)) return false;
+    const int below = first + blocks / 2 + BLOCK_ROWS * f->stride;
+    return top_speed >= FAST_FLOW ||
+           f->aperture[below - f->stride] + f->aperture[below] == 2 * BLOCK;
+}
+
 static void move_band(const carrier *c, int band) {
-    for (ash_moving_chunk *chunk = chunks_of(c, band), *end = chunk + c->columns; chunk < end;
-         chunk++)
-        if (is_due(c, chunk)) ASH_KERNEL(ash_move_chunk)(c->field, chunk, c->substep);
+    if (!planes_due(c, band)) return;
+    const ash_field *const f = c->field;
+    ash_moving_chunk *chunk = chunks_of(c, band);
+    for (int column = f->region->tiles.left; column <= f->region->tiles.right; column++, chunk++) {
+        if (!is_due(c, chunk) || !ASH_KERNEL(ash_move_chunk)(f, chunk, c->substep) || chunk->moved)
+            continue;
+        chunk->moved = true;
+        columns_add(&f->grid->chunks.bands[band].dirty, column);
+        columns_add_if(&f->currents->rules->bands[band].flowing, column,
+                       has_waves(f, column, band, c->top_speed));
+    }
 }
 
 ASH_INLINE void receive(const carrier *c, const ash_moving_chunk *chunk, ash_side side,
@@ -105,6 +146,7 @@ ASH_INLINE void receive(const carrier *c, const ash_moving_chunk *chunk, ash_sid
 
 // The bands above and below must have moved too.
 static void receive_in_band(const carrier *c, int band) {
+    if (!planes_due(c, band - 1) && !planes_due(c, band) && !planes_due(c, band + 1)) return;
     const ash_moving_chunk *chunk = chunks_of(c, band);
     for (int i = 0; i < c->columns; i++, chunk++) {
         if (!chunk->moved) continue;
@@ -136,11 +178,31 @@ static bool catch_at_the_side(const carrier *c, const ash_moving_chunk *chunk, a
     return true;
 }
 
-static bool take_substep(const carrier *c) {
-    for (int band = c->bands.first; band <= c->bands.last + 1; band++) {
-        if (band <= c->bands.last) move_band(c, band);
-        if (band > c->bands.first) receive_in_band(c, band - 1);
+// Two threads must not move bands that touch, so the top band of a slab under another is left out.
+static void move_slab(void *data, int slab, int worker) {
+    (void)worker;
+    const carrier *c = data;
+    const ash_band_range own = slab_bands(&c->slabs, slab);
+    const int has_above = slab + 1 < c->slabs.count, has_below = slab > 0;
+    for (int band = own.first + has_above; band <= own.last + !has_below; band++) {
+        if (band <= own.last) move_band(c, band);
+        if (band > own.first + 2 * has_above) receive_in_band(c, band - 1);
     }
+}
+
+static void join_slabs(void *data, int lower_slab, int worker) {
+    (void)worker;
+    const carrier *c = data;
+    const int band = slab_bands(&c->slabs, lower_slab).first;
+    move_band(c, band);
+    for (int near = band - 1; near <= band + 1; near++) receive_in_band(c, near);
+}
+
+static bool take_substep(carrier *c) {
+    const ash_jobs *const jobs = c->field->currents->rules->jobs;
+    ash_cut_slabs(&c->slabs, jobs, c->bands, moving_cost, c);
+    slabs_run(&c->slabs, jobs, move_slab, c);
+    ash_jobs_run(jobs, c->slabs.count, join_slabs, c, c->slabs.count - 1);
     bool whole = true;
     if (!c->field->currents->wind || c->field->grid->open) return true;
     for (int band = c->bands.first; band <= c->bands.last; band++) {
@@ -150,40 +212,18 @@ static bool take_substep(const carrier *c) {
     return whole;
 }
 
-// Whether levelling should hold back. It must not where the flow is slow and shallow, nor beside a
-// wall, where it alone moves the liquid.
-static bool has_waves(const ash_field *f, int column, int band, float top_speed) {
-    const int first = field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS);
-    const int blocks =
-        min_int(TILE_BLOCKS, divide_up(f->grid->width - column * CHUNK_WIDTH, BLOCK));
-    if (memchr(f->aperture + first, 0, (size_t)blocks)) return false;
-    const int below = first + blocks / 2 + BLOCK_ROWS * f->stride;
-    return top_speed >= FAST_FLOW ||
-           f->aperture[below - f->stride] + f->aperture[below] == 2 * BLOCK;
-}
-
 bool ASH_KERNEL(ash_carry)(const ash_field *f) {
     const float top_speed = ASH_KERNEL(ash_find_speeds)(f);
     if (!(top_speed > SLOWEST_FLOW && top_speed < INFINITY)) return true;
     carrier c = {.field = f,
                  .columns = bounds_columns(f->region->tiles),
-                 .bands = {f->blocks.top / BLOCK_ROWS, f->blocks.bottom / BLOCK_ROWS},
+                 .bands = f->bands,
+                 .top_speed = top_speed,
                  // Past the limit, the whole region is slowed for this tick.
                  .scale = smaller((FASTEST_FLOW - 1) / top_speed, 1)};
     ASH_KERNEL(ash_round_stream)(f, c.scale);
-    for (int band = c.bands.first; band <= c.bands.last; band++) plan_band(&c, band);
-    const ash_moving_chunk *const end = chunks_of(&c, c.bands.last + 1);
-    int passes = 1;
-    for (const ash_moving_chunk *chunk = f->chunks; chunk < end; chunk++)
-        passes = max_int(passes, chunk->passes);
+    slabs_run(&f->slabs, f->currents->rules->jobs, plan_slab, &c);
     bool whole = true;
-    for (; c.substep < FASTEST_FLOW; c.substep += FASTEST_FLOW / passes) whole &= take_substep(&c);
-    ash_rules *const rules = f->currents->rules;
-    for (const ash_moving_chunk *chunk = f->chunks; chunk < end; chunk++) {
-        if (!chunk->moved) continue;
-        const int column = chunk->left / CHUNK_WIDTH, band = chunk->top / CHUNK_HEIGHT;
-        chunks_mark_dirty(&rules->grid->chunks, chunk->left, chunk->top);
-        columns_add_if(&rules->bands[band].flowing, column, has_waves(f, column, band, top_speed));
-    }
+    for (; c.substep < FASTEST_FLOW; c.substep++) whole &= take_substep(&c);
     return whole;
 }

@@ -1,29 +1,44 @@
 // What the moving air does to single cells, besides carrying them.
 #include "currents/field.h"
+#include "rules/lanes.h"
 
 #include <math.h>
 
 // Air that is slower leaves dust lying, and lets gas rise by itself.
 static const float DUST_SPEED = 0.1f, GAS_SPEED = 0.45f;
 
+static void mark_dirty(const ash_field *f, int column, int row) {
+    columns_add(&f->grid->chunks.bands[row / BLOCK_ROWS].dirty, column / TILE_BLOCKS);
+}
+
 // A gas that rose and wandered by itself as well would spread out, and hide the shape of the flow.
-static void mark_gas_as_carried(const ash_field *f, int column, int row, int rows) {
-    ash_grid *const grid = f->currents->rules->grid;
-    const uint64_t ones = 0x0101010101010101u;
-    ptrdiff_t at = grid_index(grid, column * BLOCK, row * BLOCK);
-    for (int y = 0; y < rows; y++, at += grid->stride) {
-        uint64_t ranks, motions;
-        memcpy(&ranks, grid->plane[PLANE_RANK] + at, sizeof ranks);
-        memcpy(&motions, grid->plane[PLANE_MOTION] + at, sizeof motions);
-        const uint64_t free_gas = ranks >> 7 & ~(motions / GAS_POOLED) & ones;
-        motions |= free_gas * GAS_CARRIED;
-        if (free_gas) memcpy(grid->plane[PLANE_MOTION] + at, &motions, sizeof motions);
+ASH_INLINE void mark_gas_as_carried(const ash_field *f, int column, int row) {
+    const int first = field_index(f, column, row), s = f->stride;
+    uint64_t open_rows[TILE_BLOCKS], any = 0;
+    for (int i = 0, n = first; i < TILE_BLOCKS; i++, n++) {
+        const float speed = fabsf(f->u[n] + f->u[n + 1]) + fabsf(f->v[n] + f->v[n + s]);
+        const bool carries = ((f->flags[n] & BLOCK_RISING_GAS) != 0) & (f->v_mass[n + s] > 0) &
+                             (speed > 2 * GAS_SPEED);
+        any |= open_rows[i] = (uint64_t)(carries * f->aperture[n]) * 0x0101010101010101u;
     }
-    chunks_mark_dirty(&grid->chunks, column * BLOCK, row * BLOCK);
+    if (!any) return;
+    const uint8_t *const ranks = f->grid->plane[PLANE_RANK];
+    uint8_t *const motions = f->grid->plane[PLANE_MOTION];
+    for (int y = 0; y < min_int(BLOCK, f->grid->height - row * BLOCK); y++) {
+        EACH_VECTOR(lane) {
+            const ptrdiff_t at = grid_index(f->grid, column * BLOCK + lane, row * BLOCK + y);
+            const vec motion = vec_load(motions + at);
+            const mask carried = vec_over(vec_load(open_rows + lane / BLOCK), y) &
+                                 vec_under(vec_load(ranks + at), RANK_AIR) &
+                                 ~vec_has_any(motion, GAS_POOLED);
+            vec_store(motions + at, motion | vec_keep(carried, vec_splat(GAS_CARRIED)));
+        }
+    }
+    mark_dirty(f, column, row);
 }
 
 static void blow_dust_along(const ash_field *f, int column, int row, float speed) {
-    ash_grid *const grid = f->currents->rules->grid;
+    const ash_grid *const grid = f->grid;
     ash_rng rng = {random_at(random_mix(f->currents->seed, (uint64_t)f->tick),
                              f->grid->origin.x / BLOCK + column, f->grid->origin.y / BLOCK + row)};
     const int heading = speed < 0 ? -1 : 1, glide = speed < 0 ? MOTION_LEFT : MOTION_RIGHT;
@@ -33,16 +48,13 @@ static void blow_dust_along(const ash_field *f, int column, int row, float speed
             if (!dust_can_move(f->currents, x, y, heading) || !rng_chance(&rng, chance)) continue;
             uint8_t *const motion = grid->plane[PLANE_MOTION] + grid_index(grid, x, y);
             *motion = (uint8_t)((*motion & ~(MOTION_LEFT | MOTION_RIGHT)) | glide);
-            chunks_mark_dirty(&grid->chunks, x, y);
+            mark_dirty(f, column, row);
         }
     }
 }
 
-static void entrain_block(const ash_field *f, int column, int row) {
+static void entrain_dust(const ash_field *f, int column, int row) {
     const int n = field_index(f, column, row);
-    if (f->flags[n] & BLOCK_RISING_GAS && f->v_mass[n + f->stride] > 0 &&
-        fabsf(f->u[n] + f->u[n + 1]) + fabsf(f->v[n] + f->v[n + f->stride]) > 2 * GAS_SPEED)
-        mark_gas_as_carried(f, column, row, f->aperture[n]);
     if (!(f->flags[n] & BLOCK_DUSTY)) return;
     // The air that passes over it may be in the block above.
     const float *const u = f->u + n - (f->aperture[n] ? 0 : f->stride);
@@ -50,14 +62,15 @@ static void entrain_block(const ash_field *f, int column, int row) {
     if (fabsf(speed) > DUST_SPEED) blow_dust_along(f, column, row, speed);
 }
 
-void ash_entrain(const ash_field *f) {
-    const uint64_t wanted = 0x0101010101010101u * (BLOCK_RISING_GAS | BLOCK_DUSTY);
-    for (int row = f->blocks.top; row <= f->blocks.bottom; row++) {
-        for (int column = f->blocks.left; column <= f->blocks.right; column += TILE_BLOCKS) {
+void ASH_KERNEL(ash_entrain)(const ash_field *f, ash_bounds blocks) {
+    const uint64_t each = 0x0101010101010101u;
+    for (int row = blocks.top; row <= blocks.bottom; row++) {
+        for (int column = blocks.left; column <= blocks.right; column += TILE_BLOCKS) {
             uint64_t flags;
             memcpy(&flags, f->flags + field_index(f, column, row), sizeof flags);
-            for (int i = 0; flags & wanted && i < TILE_BLOCKS; i++)
-                entrain_block(f, column + i, row);
+            if (flags & each * BLOCK_RISING_GAS) mark_gas_as_carried(f, column, row);
+            for (int i = 0; flags & each * BLOCK_DUSTY && i < TILE_BLOCKS; i++)
+                entrain_dust(f, column + i, row);
         }
     }
 }

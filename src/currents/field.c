@@ -43,8 +43,9 @@ static size_t lay_out(ash_field *f, char *memory, size_t *size) {
     ash_level *const first = f->levels;
     *first = level_of(f->stride, region_node_count(f->region->tiles) / f->stride);
     f->count = first->count;
-    const int chunks =
-        bounds_columns(f->region->tiles) * divide_up(bounds_rows(f->blocks), BLOCK_ROWS);
+    const int bands = f->bands.last - f->bands.first + 1;
+    const int chunks = bounds_columns(f->region->tiles) * bands;
+    f->planes_due = take(&l, bands, 0, sizeof *f->planes_due);
     f->chunk_speeds = take(&l, chunks, 0, sizeof *f->chunk_speeds);
     f->chunks = take(&l, chunks, 0, sizeof *f->chunks);
     f->heights = take(&l, f->count, 0, sizeof *f->heights);
@@ -67,14 +68,26 @@ static size_t lay_out(ash_field *f, char *memory, size_t *size) {
     f->density = f->u = first->correction;
     f->lower_mass = f->v = first->spare;
     f->resistance = first->step;
+    f->lower_forces = first->across;
     f->wind_grip = f->direction;
 
-    f->samples_below = take(&l, f->stride, 0, sizeof *f->samples);
-    f->weight_steps = take(&l, f->stride, 0, sizeof *f->weight_steps);
-    f->samples = take(&l, f->stride, 0, sizeof *f->samples);
-    f->support = take(&l, f->stride * BLOCK, 0, 1);
+    const int row = f->stride * f->slabs.count;
+    f->samples_below = take(&l, row, 0, sizeof *f->samples);
+    f->weight_steps = take(&l, row, 0, sizeof *f->weight_steps);
+    f->samples = take(&l, row, 0, sizeof *f->samples);
+    f->support = take(&l, row * BLOCK, 0, 1);
     *size = l.used > carry.used ? l.used : carry.used;
     return l.used;
+}
+
+// Most chunks that sleep are air, which is quick to sample.
+static int sampling_cost(const void *data, int band) {
+    const ash_field *f = data;
+    const ash_columns awake = ash_chunks_near_dirty(&f->grid->chunks, band);
+    int cost = 0;
+    for (int column = f->region->tiles.left; column <= f->region->tiles.right; column++)
+        cost += columns_has(&awake, column) ? 800 : 250;
+    return cost;
 }
 
 bool ash_field_init(ash_field *field, ash_currents *currents, ash_flow_region *region,
@@ -91,6 +104,9 @@ bool ash_field_init(ash_field *field, ash_currents *currents, ash_flow_region *r
                    min_int((tiles.bottom + 1) * TILE_BLOCKS - 1, (grid->height - 1) / BLOCK)},
         .stride = region_stride(tiles),
     };
+    field->bands =
+        (ash_band_range){field->blocks.top / BLOCK_ROWS, field->blocks.bottom / BLOCK_ROWS};
+    ash_cut_slabs(&field->slabs, currents->rules->jobs, field->bands, sampling_cost, field);
     size_t size;
     const size_t zeros = lay_out(field, NULL, &size);
     if (!ASH_RESERVE(currents->allocator, &currents->field_memory, size + ASH_CACHE_LINE))

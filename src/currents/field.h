@@ -8,6 +8,7 @@
 
 #include "base/simd.h"
 #include "currents/currents.h"
+#include "rules/slabs.h"
 
 enum {
     MOST_LEVELS = 13,
@@ -47,16 +48,19 @@ typedef struct ash_field {
     ash_flow_region *region;
     int64_t tick;
     ash_bounds blocks; // The region's that are in the world, counted from the world's corner.
+    ash_band_range bands;
+    ash_slabs slabs;
     int stride, count;
 
     uint8_t *aperture, *flags;
     uint8_t *left_aperture; // The rows that are open on both sides of the block's left side.
 
     // For each block. These share the solver's memory, and last until its equations are set up.
-    float *density;    // With water's about 1.
-    float *lower_mass; // The part of that which moves with the block's bottom side.
-    float *resistance; // Density times the share of speed that is lost in a tick.
-    float *wind_grip;  // Likewise, towards the wind's speed.
+    float *density;      // With water's about 1.
+    float *lower_mass;   // The part of that which moves with the block's bottom side.
+    float *resistance;   // Density times the share of speed that is lost in a tick.
+    float *wind_grip;    // Likewise, towards the wind's speed.
+    float *lower_forces; // What each block adds to the nodes under it.
 
     float *fall_speed;
     float *u_mass, *v_mass; // For each side; 0 if it is closed.
@@ -77,9 +81,10 @@ typedef struct ash_field {
     float *chunk_speeds;        // The top speed in each chunk, band by band.
     uint16_t *heights, *slopes; // The stream function, and its change in a row of the left side.
     struct ash_moving_chunk *chunks;
+    uint16_t (*planes_due)[FASTEST_FLOW]; // For each band and substep, in all its chunks.
     struct ash_border *borders;
 
-    // For sampling one row of blocks.
+    // For sampling one row of blocks. Each slab has its own, one after the other.
     struct ash_block_sample *samples, *samples_below;
     uint8_t *support;
     struct weight_step *weight_steps;
@@ -96,10 +101,12 @@ void ash_admit_wind(ash_field *field);
 ASH_DECLARE_KERNEL(ash_field_kernel, ash_set_up_equations);
 bool ash_find_obstacles(ash_field *field);
 ASH_DECLARE_KERNEL(ash_field_kernel, ash_solve_stream);
-ASH_DECLARE_KERNEL(ash_field_kernel, ash_advect);
-void ash_entrain(const ash_field *field);
+ASH_DECLARE_KERNEL(ash_field_kernel, ash_advect); // Ends with ash_entrain.
 typedef bool ash_carry_kernel(const ash_field *field);
 ASH_DECLARE_KERNEL(ash_carry_kernel, ash_carry);
+
+// For one slab. It adds to its bands' `dirty`, but leaves the range of live bands to the caller.
+void ASH_KERNEL(ash_entrain)(const ash_field *field, ash_bounds blocks);
 
 // Gives each island's nodes their mean.
 void ash_average_islands(const ash_field *field, float *values);
@@ -109,6 +116,12 @@ int ash_sky_depth(const ash_grid *grid, int column, int last_row);
 
 static inline int field_index(const ash_field *field, int column, int row) {
     return region_index(field->region->tiles, column, row);
+}
+
+static inline ash_bounds slab_blocks(const ash_field *field, int slab) {
+    const ash_band_range bands = slab_bands(&field->slabs, slab);
+    return (ash_bounds){field->blocks.left, bands.first * BLOCK_ROWS, field->blocks.right,
+                        min_int((bands.last + 1) * BLOCK_ROWS - 1, field->blocks.bottom)};
 }
 
 // Whether the flow can pass all round a node.

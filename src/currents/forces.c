@@ -28,12 +28,12 @@ ASH_INLINE float liquid_damping(float drag) {
 
 // A force on the middle of a block, in the weight of cells of water.
 ASH_INLINE void push(const ash_field *f, int n, float rightwards, float downwards) {
-    float *const forces = f->levels->residual + n;
+    float *const forces = f->levels->residual + n, *const lower = f->lower_forces + n;
     const float x = rightwards * CELL_WEIGHT / 2, y = downwards * CELL_WEIGHT / 2;
     forces[0] += y - x;
     forces[1] -= y + x;
-    forces[f->stride] += y + x;
-    forces[f->stride + 1] -= y - x;
+    lower[0] += y + x;
+    lower[1] -= y - x;
 }
 
 ASH_INLINE void add_liquid(const ash_field *f, int n, const ash_block_sample *s) {
@@ -81,7 +81,7 @@ ASH_INLINE float resting_weight(const ash_block_sample *s) {
 // of water would drive the air round itself.
 ASH_INLINE int add_run(const ash_field *f, int start, int first) {
     const ash_block_sample *const s = f->samples;
-    float *const above = f->levels->residual + start, *const below = above + f->stride;
+    float *const above = f->levels->residual + start, *const below = f->lower_forces + start;
     weight_step *const steps = f->weight_steps;
     balance b = {0};
     int end = first + 1;
@@ -148,10 +148,25 @@ static void flag_blocks_near_matter(const ash_field *f) {
         flags[n] |= (uint8_t)((near[n] & BLOCK_MOVES) * BLOCK_NEAR_MATTER);
 }
 
-void ASH_KERNEL(ash_find_forces)(ash_field *f) {
-    const ash_bounds blocks = f->blocks;
-    const bool open_below = f->grid->open && (blocks.bottom + 1) * BLOCK >= f->grid->height;
-    memset(f->support, open_below ? RANK_AIR : RANK_SOLID, (size_t)f->stride * BLOCK);
+static bool is_open_below(const ash_field *f) {
+    return f->grid->open && (f->blocks.bottom + 1) * BLOCK >= f->grid->height;
+}
+
+static void sample_slab(void *field, int slab, int worker) {
+    (void)worker;
+    ash_field own = *(const ash_field *)field, *const f = &own;
+    f->samples += slab * f->stride;
+    f->samples_below += slab * f->stride;
+    f->weight_steps += slab * f->stride;
+    f->support += slab * f->stride * BLOCK;
+    const ash_bounds blocks = slab_blocks(f, slab), tiles = f->region->tiles;
+    memset(f->support, is_open_below(f) ? RANK_AIR : RANK_SOLID, (size_t)f->stride * BLOCK);
+    if (slab) {
+        ASH_KERNEL(ash_find_support)
+        (f->currents, tiles.left, bounds_columns(tiles), (blocks.bottom + 2) * BLOCK,
+         (f->blocks.bottom + 1) * BLOCK, f->support);
+        sample_row(f, blocks.bottom + 1);
+    }
     for (int row = blocks.bottom; row >= blocks.top; row--) {
         ash_block_sample *const below = f->samples;
         f->samples = f->samples_below;
@@ -168,7 +183,16 @@ void ASH_KERNEL(ash_find_forces)(ash_field *f) {
         for (int i = 0; any_resting && i < f->stride; i++)
             if (f->samples[i].aperture) i = add_run(f, start, i);
     }
+}
+
+void ASH_KERNEL(ash_find_forces)(ash_field *f) {
+    const ash_bounds blocks = f->blocks;
+    slabs_run(&f->slabs, f->currents->rules->jobs, sample_slab, f);
+    float *const forces = f->levels->residual;
+    const float *const lower = f->lower_forces - f->stride;
+    ASH_INDEPENDENT
+    for (int n = 0, count = f->count; n < count; n++) forces[n] += lower[n];
     if (f->grid->open && blocks.top == 0) open_row_outside(f, -1, 0);
-    if (open_below) open_row_outside(f, blocks.bottom + 1, blocks.bottom);
+    if (is_open_below(f)) open_row_outside(f, blocks.bottom + 1, blocks.bottom);
     flag_blocks_near_matter(f);
 }

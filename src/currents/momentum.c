@@ -86,19 +86,20 @@ static inline int16_t kept_velocity(float velocity) {
     return (int16_t)(int)(smaller(larger(velocity, -FASTEST_FLOW), FASTEST_FLOW) * VELOCITY_STEPS);
 }
 
-void ASH_KERNEL(ash_advect)(ash_field *field) {
-    const ash_field f = *field;
-    const int s = f.stride, count = region_node_count(f.region->tiles);
-    EACH_NODE(n, &f) {
-        const float u_open = f.u_mass[n] > 0 ? 1 : 0, v_open = f.v_mass[n] > 0 ? 1 : 0;
-        f.u[n] = (f.stream[n + s] - f.stream[n]) / larger(f.left_aperture[n], 1) * u_open;
-        f.v[n] = (f.stream[n] - f.stream[n + 1]) / BLOCK * v_open;
-    }
+static void advect_slab(void *field, int slab, int worker) {
+    (void)worker;
+    const ash_field f = *(const ash_field *)field;
+    const ash_bounds blocks = slab_blocks(&f, slab);
+    const int s = f.stride;
+    // The outermost slabs take the ring round the region too.
+    const int first = slab + 1 < f.slabs.count ? field_index(&f, blocks.left - 1, blocks.top) : 0;
+    const int end = slab ? field_index(&f, blocks.left - 1, blocks.bottom + 1)
+                         : region_node_count(f.region->tiles);
     // Falling liquid takes its momentum down with it.
     ash_flow_node *const nodes = f.region->nodes;
     const float most_stream = (float)(INT32_MAX / 2);
     ASH_INDEPENDENT
-    for (int n = 0; n < count; n++) {
+    for (int n = first; n < end; n++) {
         const float *const p = f.stream + n, *const fall = f.fall_speed + n;
         const float falls_past = (fall[-1] + fall[0]) * BLOCK;
         const float falls_in = (fall[-s - 1] + fall[-s]) * BLOCK;
@@ -117,4 +118,15 @@ void ASH_KERNEL(ash_advect)(ash_field *field) {
         nodes[n].stream =
             (int32_t)smaller(larger(f.stream[n] * STREAM_STEPS, -most_stream), most_stream);
     }
+    ASH_KERNEL(ash_entrain)(&f, blocks);
+}
+
+void ASH_KERNEL(ash_advect)(ash_field *field) {
+    const ash_field f = *field;
+    EACH_NODE(n, &f) {
+        const float u_open = f.u_mass[n] > 0 ? 1 : 0, v_open = f.v_mass[n] > 0 ? 1 : 0;
+        f.u[n] = (f.stream[n + f.stride] - f.stream[n]) / larger(f.left_aperture[n], 1) * u_open;
+        f.v[n] = (f.stream[n] - f.stream[n + 1]) / BLOCK * v_open;
+    }
+    slabs_run(&f.slabs, f.currents->rules->jobs, advect_slab, field);
 }

@@ -169,6 +169,8 @@ ASH_INLINE void move_rows(const chunk_pass *p, ash_plane_set plane_set, uint64_t
             from[lane / VEC_LANES] = sources_at(p, row, lane, inside[lane / VEC_LANES]);
         for (int i = 0; i < plane_count; i++) {
             uint8_t *const cells = planes[i] + row * stride;
+            // A chunk's rows are more streams than the processor can follow by itself.
+            __builtin_prefetch(cells + (ptrdiff_t)2 * CHUNK_WIDTH);
             vec moved[VECTORS];
             EACH_VECTOR(lane) {
                 const int v = lane / VEC_LANES;
@@ -184,7 +186,7 @@ ASH_INLINE void move_rows(const chunk_pass *p, ash_plane_set plane_set, uint64_t
     }
 }
 
-void ASH_KERNEL(ash_move_chunk)(const ash_field *f, ash_moving_chunk *chunk, int substep) {
+bool ASH_KERNEL(ash_move_chunk)(const ash_field *f, ash_moving_chunk *chunk, int substep) {
     const ash_grid *const grid = f->grid;
     chunk_pass p;
     p.grid = grid;
@@ -202,12 +204,12 @@ void ASH_KERNEL(ash_move_chunk)(const ash_field *f, ash_moving_chunk *chunk, int
     saddle_fix fixes[(CHUNK_WIDTH + 1) * (CHUNK_HEIGHT + 1)], *end = fixes;
     const uint64_t rows = survey_rows(&p, &end);
     cross_sides(&p, chunk);
-    if (!rows) return;
-    chunk->moved = true;
+    if (!rows) return false;
     keep_borders(&p, chunk);
     move_rows(&p, chunk->planes, rows);
     for (const saddle_fix *fix = fixes; fix < end; fix++)
         grid_put_from(grid, p.start + grid_index(grid, fix->column, fix->row), &fix->cell);
+    return true;
 }
 
 void ASH_KERNEL(ash_receive_cells)(const ash_grid *grid, const ash_moving_chunk *chunk,

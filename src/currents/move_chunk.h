@@ -26,8 +26,9 @@ static inline ash_border *chunk_border(const ash_moving_chunk *chunk, int plane)
     return chunk->borders + __builtin_popcount(chunk->planes & ((1u << plane) - 1));
 }
 
-// It writes only to its own band, but reads a row of each of the two next to it.
-void ASH_KERNEL(ash_move_chunk)(const ash_field *field, ash_moving_chunk *chunk, int substep);
+// It writes only to its own band, but reads a row of each of the two next to it. False if
+// nothing moved.
+bool ASH_KERNEL(ash_move_chunk)(const ash_field *field, ash_moving_chunk *chunk, int substep);
 
 // Takes the cells that left a neighbor in its last pass and entered `chunk` in its own.
 void ASH_KERNEL(ash_receive_cells)(const ash_grid *grid, const ash_moving_chunk *chunk,

@@ -3,11 +3,14 @@
 // Sleep stays invisible: whether a tile is unbalanced follows from its cells, and each is looked at
 // again if those may have changed. Looking at more tiles than that would find nothing new.
 #include "currents/activity.h"
+#include "rules/slabs.h"
 
 #include <stdlib.h>
 
 // A region that only coasts ends after this long, so that everything comes to rest.
 enum { LONGEST_COAST = 600 };
+
+enum { TILE_BANDS = TILE / CHUNK_HEIGHT };
 
 // Those in which the world runs.
 static ash_bounds all_tiles(const ash_currents *currents) {
@@ -140,66 +143,108 @@ ash_flow_region *ash_region_at(const ash_currents *currents, int column, int row
     return NULL;
 }
 
-static ash_activity activity_of(const ash_currents *currents, const ash_flow_region *region,
-                                int column, int row) {
-    return ASH_PICK_KERNEL(currents->rules->simd, ash_tile_activity)(currents, region, column, row);
+// A look at some tiles, which the threads share.
+typedef struct survey {
+    const ash_currents *currents;
+    const ash_flow_region *region;                // That holds them all, or NULL if none holds any.
+    ash_columns tiles[ASH_MAX_WORLD_SIDE / TILE]; // For each row. Only the active ones are kept.
+    ash_slabs slabs;
+    atomic_bool any_unbalanced;
+} survey;
+
+static int survey_cost(const void *data, int band) {
+    const survey *s = data;
+    return band % TILE_BANDS
+               ? 0
+               : columns_count(&s->tiles[band / TILE_BANDS]) * (s->region ? 2000 : 400);
 }
 
-static bool follow_region(ash_currents *currents, const ash_flow_region *old) {
-    ash_flow_region region = *old;
-    region.calm_ticks += REGION_TICKS;
-    const ash_bounds tiles = region.tiles;
-    // A first pass finds out whether it is calm, which holds for all its tiles.
-    for (int row = tiles.top; row <= tiles.bottom && region.calm_ticks; row++)
-        for (int column = tiles.left; column <= tiles.right && region.calm_ticks; column++)
-            if (activity_of(currents, &region, column, row) == TILE_UNBALANCED)
-                region.calm_ticks = 0;
-    for (int row = tiles.top; row <= tiles.bottom && region.calm_ticks < LONGEST_COAST; row++)
-        for (int column = tiles.left; column <= tiles.right; column++)
-            if (activity_of(currents, &region, column, row) != TILE_STILL &&
-                !want_around(currents, (ash_bounds){column, row, column, row}, region.calm_ticks))
+static void survey_slab(void *data, int slab, int worker) {
+    (void)worker;
+    survey *s = data;
+    const ash_band_range bands = slab_bands(&s->slabs, slab);
+    ash_activity_kernel *const kernel =
+        ASH_PICK_KERNEL(s->currents->rules->simd, ash_tile_activity);
+    for (int row = divide_up(bands.first, TILE_BANDS); row * TILE_BANDS <= bands.last; row++) {
+        uint8_t columns[MAX_CHUNK_COLUMNS];
+        ash_columns active = {{0}};
+        for (int i = 0, count = columns_list(&s->tiles[row], columns); i < count; i++) {
+            // Only one tile of a region need be found unbalanced.
+            const bool roughly = s->region && s->any_unbalanced;
+            const ash_activity activity = kernel(s->currents, s->region, columns[i], row, roughly);
+            if (activity == TILE_UNBALANCED && !s->any_unbalanced) s->any_unbalanced = true;
+            columns_add_if(&active, columns[i], activity != TILE_STILL);
+        }
+        s->tiles[row] = active;
+    }
+}
+
+// Wants a region round each of the survey's tiles that is active, in the rows from `top` to
+// `bottom`.
+static bool want_active(ash_currents *currents, survey *s, int top, int bottom) {
+    const ash_band_range bands = {top * TILE_BANDS, (bottom + 1) * TILE_BANDS - 1};
+    s->currents = currents;
+    atomic_init(&s->any_unbalanced, false);
+    ash_cut_slabs(&s->slabs, currents->rules->jobs, bands, survey_cost, s);
+    slabs_run(&s->slabs, currents->rules->jobs, survey_slab, s);
+    const int calm_ticks =
+        s->any_unbalanced || !s->region ? 0 : s->region->calm_ticks + REGION_TICKS;
+    for (int row = top; row <= bottom && calm_ticks < LONGEST_COAST; row++) {
+        uint8_t columns[MAX_CHUNK_COLUMNS];
+        for (int i = 0, count = columns_list(&s->tiles[row], columns); i < count; i++)
+            if (!want_around(currents, (ash_bounds){columns[i], row, columns[i], row}, calm_ticks))
                 return false;
+    }
     return true;
+}
+
+static bool follow_region(ash_currents *currents, const ash_flow_region *region, survey *s) {
+    const ash_bounds tiles = region->tiles;
+    ash_columns all = {{0}};
+    for (int column = tiles.left; column <= tiles.right; column++) columns_add(&all, column);
+    for (int row = tiles.top; row <= tiles.bottom; row++) s->tiles[row] = all;
+    s->region = region;
+    return want_active(currents, s, tiles.top, tiles.bottom);
 }
 
 // The tiles of a row whose windows may have changed since the last look.
 static int list_changed(const ash_rules *rules, int row, uint8_t columns[MAX_CHUNK_COLUMNS]) {
-    enum { BANDS = TILE / CHUNK_HEIGHT };
     const ash_chunks *chunks = &rules->grid->chunks;
     ash_columns changed = {{0}};
-    for (int band = row * BANDS; band < min_int((row + 1) * BANDS, chunks->band_count); band++) {
+    for (int band = row * TILE_BANDS; band < min_int((row + 1) * TILE_BANDS, chunks->band_count);
+         band++) {
         const ash_columns near = ash_chunks_near_dirty(chunks, band);
         for (int w = 0; w < BAND_WORDS; w++)
             changed.word[w] |= near.word[w] | rules->pressure.pending[band].word[w];
     }
-    changed = ash_chunks_running(chunks, row * BANDS, changed);
+    changed = ash_chunks_running(chunks, row * TILE_BANDS, changed);
     return columns_list(&changed, columns);
 }
 
-static bool find_new_flows(ash_currents *currents) {
+static bool find_new_flows(ash_currents *currents, survey *s) {
     const ash_rules *rules = currents->rules;
     const ash_band_range awake = ash_chunks_awake_range(&rules->grid->chunks),
                          pending = rules->pressure.pending_range;
     const int first =
         awake.last < awake.first ? pending.first : min_int(awake.first, pending.first);
     const int end = max_int(awake.last, pending.last) + 1;
-    for (int row = first * CHUNK_HEIGHT / TILE; row < divide_up(end * CHUNK_HEIGHT, TILE); row++) {
+    const int top = first / TILE_BANDS, bottom = divide_up(end, TILE_BANDS) - 1;
+    for (int row = top; row <= bottom; row++) {
         uint8_t columns[MAX_CHUNK_COLUMNS];
-        const int count = list_changed(rules, row, columns);
-        for (int i = 0; i < count; i++)
-            if (!ash_region_at(currents, columns[i], row) &&
-                activity_of(currents, NULL, columns[i], row) == TILE_UNBALANCED &&
-                !want_around(currents, (ash_bounds){columns[i], row, columns[i], row}, 0))
-                return false;
+        s->tiles[row] = (ash_columns){{0}};
+        for (int i = 0, count = list_changed(rules, row, columns); i < count; i++)
+            columns_add_if(&s->tiles[row], columns[i], !ash_region_at(currents, columns[i], row));
     }
-    return true;
+    s->region = NULL;
+    return bottom < top || want_active(currents, s, top, bottom);
 }
 
 bool ash_update_regions(ash_currents *currents) {
+    survey s;
     currents->wanted.count = 0;
     for (size_t i = 0; i < currents->regions.count; i++)
-        if (!follow_region(currents, &currents->regions.items[i])) return false;
-    return find_new_flows(currents) && adopt_wanted(currents);
+        if (!follow_region(currents, &currents->regions.items[i], &s)) return false;
+    return find_new_flows(currents, &s) && adopt_wanted(currents);
 }
 
 bool ash_currents_cover(ash_currents *currents, ash_bounds cells) {

@@ -59,18 +59,43 @@ ASH_INLINE mask lanes_liquid(vec rank) {
     return vec_over(rank, RANK_AIR) & vec_under(rank, RANK_POWDER);
 }
 
+ASH_INLINE mask lanes_powder(vec rank) {
+    return vec_over(rank, RANK_POWDER) & vec_under(rank, RANK_BODY);
+}
+
+// The rank that the field sees, from the one that it sees in the row below.
+ASH_INLINE vec rank_seen(vec rank, vec under, int dust_rank) {
+    const mask rests = vec_over(under, RANK_BODY - 1);
+    const mask sinks = vec_over(under, RANK_AIR) & vec_less(under, rank & RANK_WEIGHT);
+    const vec loose =
+        vec_keep(vec_over(under, RANK_AIR) & vec_over(rank, dust_rank), vec_splat(RANK_AFLOAT));
+    return vec_select(lanes_powder(rank), vec_select(rests | sinks, under, loose), rank);
+}
+
+void ASH_KERNEL(ash_find_support)(const ash_currents *currents, int first_column, int column_count,
+                                  int y, int end, uint8_t *support) {
+    const ash_grid *grid = currents->rules->grid;
+    for (int x = 0; x < column_count * CHUNK_WIDTH; x += VEC_LANES) {
+        const uint8_t *const ranks = grid->plane[PLANE_RANK] + first_column * CHUNK_WIDTH + x;
+        int row = y;
+        for (mask piled = ~mask_from_bits(0); row < end && mask_any(piled); row++)
+            piled &= lanes_powder(vec_load(ranks + row * grid->stride));
+        vec under = vec_load(support + x);
+        while (--row >= y)
+            under = rank_seen(vec_load(ranks + row * grid->stride), under, currents->dust_rank);
+        vec_store(support + x, under);
+    }
+}
+
 // Gives each row of the blocks the ranks that the field sees.
 ASH_INLINE void tally_phases(const uint8_t *ranks, ptrdiff_t stride, int dust_rank, vec under,
                              vec seen[BLOCK], tallies *t) {
     ASH_UNROLLED
     for (int row = BLOCK - 1; row >= 0; row--) {
         const vec rank = vec_load(ranks + row * stride);
-        const mask powder = vec_over(rank, RANK_POWDER) & vec_under(rank, RANK_BODY);
-        const mask rests = vec_over(under, RANK_BODY - 1);
-        const mask sinks = vec_over(under, RANK_AIR) & vec_less(under, rank & RANK_WEIGHT);
-        const mask dust = powder & vec_under(rank, dust_rank + 1);
-        const vec loose = vec_keep(vec_over(under, RANK_AIR) & ~dust, vec_splat(RANK_AFLOAT));
-        under = seen[row] = vec_select(powder, vec_select(rests | sinks, under, loose), rank);
+        const mask powder = lanes_powder(rank), rests = vec_over(under, RANK_BODY - 1);
+        const mask dust = powder & ~vec_over(rank, dust_rank);
+        under = seen[row] = rank_seen(rank, under, dust_rank);
         add_row(&t->solid, vec_over(under, RANK_BODY - 1));
         add_row(&t->liquid, lanes_liquid(under));
         add_row(&t->gas, vec_under(under, RANK_AIR));

@@ -32,6 +32,10 @@ typedef struct ash_block_sample {
 void ASH_KERNEL(ash_sample_row)(const ash_currents *currents, int first_column, int column_count,
                                 int y, uint8_t *support, ash_block_sample *samples);
 
+// Takes `support` up from the row of cells `end` to the row `y`, without sampling.
+void ASH_KERNEL(ash_find_support)(const ash_currents *currents, int first_column, int column_count,
+                                  int y, int end, uint8_t *support);
+
 static inline bool sample_can_move(const ash_block_sample *sample) {
     return sample->aperture && (sample->liquid || sample->grains || sample->gas);
 }
