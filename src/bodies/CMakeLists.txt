@@ -1,7 +1,7 @@
 target_sources(ashfall PRIVATE
     blast.c broadphase.c buoyancy.c carry.c collapse.c commands.c damage.c displace.c
     draw.c edits.c flow.c fragments.c loosen.c make.c marks.c measure.c packing.c raster.c
-    read_back.c rebase.c share.c split.c store.c support.c surface.c)
+    read_back.c rebase.c runs.c share.c split.c store.c support.c surface.c)
 
 # Motion, contacts and joints.
 target_sources(ashfall PRIVATE

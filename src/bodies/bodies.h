@@ -28,6 +28,13 @@ typedef struct ash_shown {
     uint32_t cell;
 } ash_shown;
 
+// Places side by side in a row, from (x, y) on. A list of runs has one more item past its count, so
+// each run ends where the next starts.
+typedef struct ash_shown_run {
+    uint16_t x, y;
+    uint32_t first; // In the body's `shown`.
+} ash_shown_run;
+
 // A contact from the last tick that the body was awake for. The solver warm-starts from its
 // impulses, which is what lets a stack stand.
 typedef struct ash_cached_contact {
@@ -37,6 +44,7 @@ typedef struct ash_cached_contact {
 } ash_cached_contact;
 
 typedef ASH_ARRAY(ash_shown) ash_shown_list;
+typedef ASH_ARRAY(ash_shown_run) ash_run_list;
 typedef ASH_ARRAY(ash_cached_contact) ash_contact_cache;
 typedef ASH_ARRAY(ash_corner) ash_corner_list;
 typedef ASH_ARRAY(ash_coord) ash_coord_list;
@@ -127,9 +135,9 @@ typedef struct ash_rigid {
     ASH_ARRAY(ash_run) spans; // From first cell to last in each row, then column.
     ash_bounds extent;        // Of its picture, within the world.
     ash_broadphase_proxy proxy;
-    ASH_ARRAY(ash_shown_row) rows; // For each row of `extent`.
-    ASH_ARRAY(int) bottom_rows;    // For each column, the lowest row shown, or -1.
-    ash_shown_list previous_shown;
+    ASH_ARRAY(ash_shown_row) rows;    // For each row of `extent`.
+    ASH_ARRAY(int) bottom_rows;       // For each column, the lowest row shown, or -1.
+    ash_run_list runs, previous_runs; // Of `shown`, and of that before it was last redrawn.
 
     ash_body_pending pending;
     ash_block *packed; // NULL, or its cells; see packing.h.

@@ -56,6 +56,7 @@ static void inspect(const ash_bodies *bodies, size_t item) {
     ash_rigid *const body = &bodies->slots.items[changes->slot];
     if (item + 1 < bodies->scratch->changed_bodies.count) {
         prefetch_places(&bodies->slots.items[changes[1].slot].shown);
+        prefetch_runs(&bodies->slots.items[changes[1].slot].runs);
         prefetch_cells(&bodies->slots.items[changes[1].slot]);
     }
     body->pending.uncovered = is_uncovered(bodies, body);

@@ -9,7 +9,7 @@
 #include "bodies/body.h"
 #include "bodies/flow.h"
 #include "bodies/picture.h"
-#include "bodies/rank_lanes.h"
+#include "bodies/runs.h"
 #include "bodies/scratch.h"
 
 enum {
@@ -49,21 +49,28 @@ static ash_point ride_of(const ash_rigid *body, ash_transform before) {
     return (ash_point){floor_int(to.x) - floor_int(from.x), floor_int(to.y) - floor_int(from.y)};
 }
 
-// Clears and lists the places that the body has left and no other has taken.
-static void vacate(ash_bodies *bodies, const ash_rigid *body, size_t count, bool list) {
-    const ash_grid *grid = bodies->env->grid;
-    list = list && RESERVE(bodies, &bodies->scratch->vacancies, count);
-    while (count) {
-        const ash_shown place = body->previous_shown.items[--count];
-        const ptrdiff_t at = grid_index(grid, place.x, place.y);
-        if (grid_rank(grid, at) != RANK_AIR) continue;
-        grid_put(grid, at, (ash_grid_cell){{0}});
-        if (!list) continue;
-        bodies->scratch->vacancies.items[bodies->scratch->vacancies.count++] =
-            (ash_displaced){.inside = body_hollow_holds(body, body->state.drawn, place.x, place.y),
-                            .x = place.x,
-                            .y = place.y};
+// Lists the places that the body has left and no other has taken, the lowest first.
+static void list_vacancies(ash_bodies *bodies, const ash_rigid *body) {
+    const ash_run_list runs = body->previous_runs;
+    if (!runs.count || !RESERVE(bodies, &bodies->scratch->vacancies, runs.items[runs.count].first))
+        return;
+    ash_displaced *const vacancies = bodies->scratch->vacancies.items;
+    size_t count = 0;
+    EACH_SEGMENT(segment, runs) {
+        for (uint64_t bits = mask_bits(segment_vacant(bodies->env->grid, segment)); bits;) {
+            const int x = segment.x + take_lowest_bit(&bits);
+            vacancies[count++] =
+                (ash_displaced){.inside = body_hollow_holds(body, body->state.drawn, x, segment.y),
+                                .x = (uint16_t)x,
+                                .y = (uint16_t)segment.y};
+        }
     }
+    for (size_t i = 0; i < count / 2; i++) {
+        const ash_displaced upper = vacancies[i];
+        vacancies[i] = vacancies[count - 1 - i];
+        vacancies[count - 1 - i] = upper;
+    }
+    bodies->scratch->vacancies.count = count;
 }
 
 // One drop on a raft must not draw a flood after it, so a row fills only if it is wet further out.
@@ -479,7 +486,7 @@ void ash_bodies_displace(ash_bodies *bodies) {
         ash_rigid *const body = &bodies->slots.items[redraw->slot];
         const bool wet = body->state.displaced > 0;
         bodies->scratch->vacancies.count = 0;
-        vacate(bodies, body, redraw->vacated, wet || redraw->displaced_count);
+        if (wet || redraw->displaced_count) list_vacancies(bodies, body);
         if (redraw->displaced_count) place_displaced(bodies, redraw);
         for (size_t v = 0; wet && v < bodies->scratch->vacancies.count; v++) {
             const ash_displaced *place = &bodies->scratch->vacancies.items[v];

@@ -3,6 +3,7 @@
 #include "bodies/broadphase.h"
 #include "bodies/displace.h"
 #include "bodies/picture.h"
+#include "bodies/runs.h"
 #include "bodies/scratch.h"
 #include "bodies/share.h"
 
@@ -12,6 +13,8 @@ static const double REDRAW_DISTANCE = 0.25;
 
 // A body is shown square while no cell is further than this from being so.
 static const double NEARLY_SQUARE = 0.4;
+
+enum { BAND_ROWS = 64 };
 
 static ash_transform frame_to_show(const ash_rigid *body, ash_transform frame) {
     const int quarters = floor_int(body->state.pose.angle * (2 / PI) + 0.5);
@@ -52,18 +55,18 @@ static ash_rigid *redrawn(const ash_bodies *bodies, size_t item) {
     return &bodies->slots.items[bodies->scratch->redraws.items[item < last ? item : last].slot];
 }
 
-// Clears only the ranks. Most of these places are drawn again at once; displace.c sees to the rest.
-static void lift(const ash_bodies *bodies, size_t item) {
-    const ash_grid *grid = bodies->env->grid;
-    ash_rigid *const body = redrawn(bodies, item);
+// Clears only the ranks. Most of these places are drawn again at once; ash_body_put_cells sees to
+// the rest.
+static void lift(const ash_grid *grid, ash_rigid *body) {
     uint8_t *const ranks = grid->plane[PLANE_RANK];
-    const ptrdiff_t stride = grid->stride;
-    const ash_shown_list shown = body->shown;
-    for (size_t i = 0; i < shown.count; i++)
-        ranks[shown.items[i].y * stride + shown.items[i].x] = RANK_AIR;
-    body->shown = body->previous_shown;
-    body->previous_shown = shown;
-    body->shown.count = body->hidden.count = 0;
+    const ash_run_list runs = body->runs;
+    EACH_SEGMENT(segment, runs) {
+        uint8_t *const at = ranks + grid_index(grid, segment.x, segment.y);
+        vec_store(at, vec_load(at) & ~segment_lanes(segment));
+    }
+    body->runs = body->previous_runs;
+    body->previous_runs = runs;
+    body->shown.count = body->hidden.count = body->runs.count = 0;
 }
 
 static ash_bounds bounds_to_draw(const ash_bodies *bodies, const ash_rigid *body) {
@@ -75,13 +78,11 @@ static ash_bounds bounds_to_draw(const ash_bodies *bodies, const ash_rigid *body
 static void rasterize(const ash_bodies *bodies, size_t item) {
     ash_rigid *const body = redrawn(bodies, item);
     const ash_bounds within = bounds_to_draw(bodies, body);
-    bodies->scratch->redraws.items[item].rasterized =
-        bounds_are_empty(within) || ash_body_rasterize(body, within, &body->shown);
-}
-
-static void lift_and_rasterize(const ash_bodies *bodies, size_t item) {
-    lift(bodies, item);
-    rasterize(bodies, item);
+    const bool done = bounds_are_empty(within) || (body->runs.capacity > body->shown.capacity &&
+                                                   ash_body_rasterize(body, within, &body->shown));
+    bodies->scratch->redraws.items[item].rasterized = done;
+    if (!done) body->shown.count = 0;
+    ash_body_find_runs(body);
 }
 
 // False if a solid is there.
@@ -99,65 +100,31 @@ static bool make_room(ash_bodies *bodies, ash_rigid *body, ash_shown place) {
 
 // Gives a body's places its rank, and drops those that a solid has taken.
 static void claim_places(ash_bodies *bodies, ash_rigid *body) {
-    uint8_t *const ranks = bodies->env->grid->plane[PLANE_RANK];
-    const ptrdiff_t stride = bodies->env->grid->stride;
-    ash_shown *const places = body->shown.items;
-    size_t kept = 0;
-    for (size_t i = 0, count = body->shown.count; i < count; i++) {
-        const ash_shown place = places[i];
-        uint8_t *const rank = &ranks[place.y * stride + place.x];
-        if (__builtin_expect(*rank != RANK_AIR, 0) && !make_room(bodies, body, place)) continue;
-        *rank = RANK_BODY;
-        if (kept != i) places[kept] = place;
-        kept++;
-    }
-    body->shown.count = kept;
-}
-
-// Writes some planes, other than the rank, of a body's cells to its places.
-ASH_SPECIALIZED void put_planes(const ash_grid *grid, const ash_rigid *body, ash_plane_set planes) {
-    // Copies, since a byte that is stored could be any of these as far as the compiler knows.
-    uint8_t *to[PLANE_COUNT];
-    memcpy(to, grid->plane, sizeof to);
-    const ptrdiff_t stride = grid->stride;
-    const ash_grid_cell *const cells = body->cells;
-    const ash_shown_list shown = body->shown;
-    for (size_t i = 0; i < shown.count; i++) {
-        const ash_shown place = shown.items[i];
-        EACH_PLANE_UNROLLED(p, planes & ~(1u << PLANE_RANK))
-            to[p][place.y * stride + place.x] = cells[place.cell].plane[p];
-    }
-}
-
-static void put_plane(const ash_grid *grid, const ash_rigid *body, int plane) {
-    uint8_t *const to = grid->plane[plane];
-    const ptrdiff_t stride = grid->stride;
-    const ash_grid_cell *const cells = body->cells;
-    const ash_shown_list shown = body->shown;
-    for (size_t i = 0; i < shown.count; i++)
-        to[shown.items[i].y * stride + shown.items[i].x] = cells[shown.items[i].cell].plane[plane];
-}
-
-static void put_cells(const ash_grid *grid, const ash_rigid *body) {
-    const ash_plane_set common = grid->planes & (PLANES_CORE | PLANES_HEAT);
-    WITH_PLANES(common, put_planes, grid, body);
-    EACH_PLANE(p, grid->planes & ~common) put_plane(grid, body, p);
-}
-
-// Moves the places that a body has left, and no other has taken, to the start of their list.
-static void list_vacated(const ash_bodies *bodies, size_t item) {
     const ash_grid *grid = bodies->env->grid;
-    ash_rigid *const body = redrawn(bodies, item);
-    prefetch_places(&redrawn(bodies, item + 1)->previous_shown);
-    const uint8_t *const ranks = grid->plane[PLANE_RANK];
-    const ptrdiff_t stride = grid->stride;
-    ash_shown *const left = body->previous_shown.items;
-    size_t count = 0;
-    for (size_t i = 0, all = body->previous_shown.count; i < all; i++) {
-        const ash_shown place = left[count] = left[i];
-        count += ranks[place.y * stride + place.x] == RANK_AIR;
+    ash_shown *const places = body->shown.items;
+    size_t dropped = 0, unmoved = 0;
+    EACH_SEGMENT(segment, body->runs) {
+        uint8_t *const at = grid->plane[PLANE_RANK] + grid_index(grid, segment.x, segment.y);
+        const vec ranks = vec_load(at);
+        vec lanes = segment_lanes(segment);
+        for (uint64_t taken = mask_bits((ranks != RANK_AIR) & lanes); taken;) {
+            const int lane = take_lowest_bit(&taken);
+            const size_t index = segment.first + (size_t)lane;
+            if (make_room(bodies, body, places[index])) continue;
+            lanes &= ~mask_from_bits((uint64_t)1 << lane);
+            if (dropped)
+                memmove(places + unmoved - dropped, places + unmoved,
+                        (index - unmoved) * sizeof *places);
+            unmoved = index + 1;
+            dropped++;
+        }
+        vec_store(at, vec_select(lanes, vec_splat(RANK_BODY), ranks));
     }
-    bodies->scratch->redraws.items[item].vacated = count;
+    if (!dropped) return;
+    memmove(places + unmoved - dropped, places + unmoved,
+            (body->shown.count - unmoved) * sizeof *places);
+    body->shown.count -= dropped;
+    ash_body_find_runs(body);
 }
 
 // Sets `extent`, and makes room for `rows` and `bottom_rows`.
@@ -192,36 +159,36 @@ static void find_rows(ash_rigid *body) {
     for (int x = 0; x < width; x++) bottom_rows[x] = -1;
     memset(rows, 0, (size_t)height * sizeof *rows);
     // Only a body that is yet to be drawn again has places outside its extent.
-    const ash_shown *const places = body->shown.items;
-    int start = 0, end = (int)body->shown.count;
-    while (start < end && places[start].y < extent.top) start++;
-    while (start < end && places[end - 1].y > extent.bottom) end--;
-    for (int i = start; i < end; i++) {
-        const ash_shown place = places[i];
-        bottom_rows[clamp_int(place.x - extent.left, 0, width - 1)] = place.y;
-        rows[place.y - extent.top].end = i + 1;
+    for (size_t i = 0; i < body->runs.count; i++) {
+        const ash_shown_run *run = &body->runs.items[i];
+        if (run->y < extent.top || run->y > extent.bottom) continue;
+        const int cells = (int)(run[1].first - run->first);
+        ash_shown_row *const row = &rows[run->y - extent.top];
+        *row = (ash_shown_row){row->cells ? row->first : run->x, run->x + cells - 1,
+                               row->cells + cells, (int)run[1].first};
     }
-    for (ash_shown_row *row = rows; row < rows + height; row++) {
-        if (!row->end) continue;
-        *row = (ash_shown_row){places[start].x, places[row->end - 1].x, row->end - start, row->end};
-        start = row->end;
+    const ash_shown_list shown = body->shown;
+    _Pragma("GCC unroll 4") for (size_t i = 0; i < shown.count; i++) {
+        const unsigned column = (unsigned)(shown.items[i].x - extent.left);
+        if (column < (unsigned)width) bottom_rows[column] = shown.items[i].y;
     }
 }
 
 void ash_body_outline(ash_bodies *bodies, ash_rigid *body) {
     set_extent(bodies, body);
+    ash_body_find_runs(body);
     find_rows(body);
 }
 
 static void claim(ash_bodies *bodies, size_t item) {
     ash_redraw *const redraw = &bodies->scratch->redraws.items[item];
     ash_rigid *const body = redrawn(bodies, item);
-    prefetch_places(&redrawn(bodies, item + 1)->shown);
     body->redraw = item + 1;
     redraw->first_displaced = bodies->scratch->displaced.count;
     size_t room =
         (size_t)body->derived.cells + 2 * (size_t)(body->state.width + body->state.height);
-    for (; !redraw->rasterized && RENEW(bodies, &body->shown, room);
+    for (; !redraw->rasterized && RENEW(bodies, &body->shown, room) &&
+           RENEW(bodies, &body->runs, body->shown.capacity + 1);
          room = body->shown.capacity + 1)
         rasterize(bodies, item);
     claim_places(bodies, body);
@@ -230,42 +197,50 @@ static void claim(ash_bodies *bodies, size_t item) {
     mark_extent_dirty(bodies->env->grid, body);
     set_extent(bodies, body);
     mark_extent_dirty(bodies->env->grid, body);
+    redraw->rows = (ash_run){body->extent.top, body->extent.bottom};
+    const ash_run_list left = body->previous_runs;
+    if (!left.count) return;
+    redraw->rows.first = min_int(redraw->rows.first, left.items[0].y);
+    redraw->rows.last = max_int(redraw->rows.last, left.items[left.count - 1].y);
 }
 
-static void fill_in(const ash_bodies *bodies, size_t item) {
-    prefetch_cells(redrawn(bodies, item + 1));
-    put_cells(bodies->env->grid, redrawn(bodies, item));
-    find_rows(redrawn(bodies, item));
-}
-
-static void fill_in_and_list_vacated(const ash_bodies *bodies, size_t item) {
-    fill_in(bodies, item);
-    list_vacated(bodies, item);
+// Draws all that is in one band of rows. Threads cannot take a body each, since a body writes back
+// the cells beside it.
+static void fill_in_band(const ash_bodies *bodies, size_t band) {
+    const int top = (int)band * BAND_ROWS, bottom = top + BAND_ROWS - 1;
+    for (size_t i = 0; i < bodies->scratch->redraws.count; i++) {
+        const ash_run rows = bodies->scratch->redraws.items[i].rows;
+        if (rows.last < top || rows.first > bottom) continue;
+        ash_body_put_cells(bodies->env->grid, redrawn(bodies, i), top, bottom);
+        if (rows.first >= top) find_rows(redrawn(bodies, i));
+    }
 }
 
 // Only the claims depend on the order of the bodies.
 static void draw_on_threads(ash_bodies *bodies, int threads, size_t count) {
-    ash_bodies_share(bodies, threads, lift_and_rasterize, count);
+    const ash_grid *grid = bodies->env->grid;
+    ash_bodies_share(bodies, threads, rasterize, count);
     for (size_t i = 0; i < count; i++) claim(bodies, i);
-    ash_bodies_share(bodies, threads, fill_in_and_list_vacated, count);
+    // With less padding, a vector at the end of a row would reach the next.
+    const bool rows_are_apart = grid->stride - grid->width >= VEC_LANES;
+    ash_bodies_share(bodies, rows_are_apart ? threads : 1, fill_in_band,
+                     (size_t)divide_up(grid->height, BAND_ROWS));
 }
 
-// One thread does better to finish each body while its list of places is still in the cache. It
-// can also look ahead at the next body's lists, which another thread would be changing.
+// One thread does better to finish each body while its list of places is still in the cache.
 static void draw_alone(ash_bodies *bodies, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        prefetch_places(&redrawn(bodies, i + 1)->shown);
-        lift(bodies, i);
-    }
-    for (size_t i = 0; i < count; i++) {
+        ash_rigid *const body = redrawn(bodies, i);
         const ash_rigid *next = redrawn(bodies, i + 1);
-        prefetch_start(next->shown.items, next->previous_shown.count * sizeof(ash_shown));
+        prefetch_start(next->shown.items, (size_t)next->derived.cells * sizeof(ash_shown));
         prefetch_start(next->sides.items, sides_size(next));
+        prefetch_runs(&next->previous_runs);
         rasterize(bodies, i);
+        prefetch_cells(body);
         claim(bodies, i);
-        fill_in(bodies, i);
+        ash_body_put_cells(bodies->env->grid, body, 0, INT32_MAX);
+        find_rows(body);
     }
-    for (size_t i = 0; i < count; i++) list_vacated(bodies, i);
 }
 
 // All are lifted before any is drawn, or those that move together would be in each other's way.
@@ -273,7 +248,11 @@ void ash_bodies_redraw(ash_bodies *bodies) {
     ash_body_scratch *const scratch = bodies->scratch;
     if (!scratch->redraws.count) return;
     size_t places = 0;
-    for (size_t i = 0; i < scratch->redraws.count; i++) places += redrawn(bodies, i)->shown.count;
+    for (size_t i = 0; i < scratch->redraws.count; i++) {
+        prefetch_runs(&redrawn(bodies, i + 2)->runs);
+        places += redrawn(bodies, i)->shown.count;
+        lift(bodies->env->grid, redrawn(bodies, i));
+    }
     const int threads = threads_for(bodies, 3 * places);
     if (threads > 1) {
         draw_on_threads(bodies, threads, scratch->redraws.count);
@@ -296,7 +275,7 @@ void ash_body_erase(ash_bodies *bodies, ash_rigid *body) {
     for (size_t i = 0; i < body->shown.count; i++)
         grid_set(bodies->env->grid, body->shown.items[i].x, body->shown.items[i].y,
                  (ash_grid_cell){{0}});
-    body->shown.count = body->hidden.count = 0;
+    body->shown.count = body->hidden.count = body->runs.count = 0;
 }
 
 bool ash_body_erase_lost(ash_bodies *bodies, ash_rigid *body) {

@@ -3,6 +3,8 @@
 #include "bodies/marks.h"
 
 #include "bodies/picture.h"
+#include "bodies/runs.h"
+#include "bodies/scratch.h"
 #include "grid/marks.h"
 
 static bool is_remarked(const ash_chunks *chunks, ash_bounds box) {
@@ -30,17 +32,11 @@ static void copy_changes(ash_grid_cell *cell, ash_grid_cell was, ash_grid_cell n
 }
 
 // A turned body does not show all its cells. Left unmarked, those would be specks once it turns on.
-static void mark_skipped_cells(const ash_grid *grid, const ash_rigid *body) {
-    for (size_t i = 0; i < body->shown.count; i++) {
-        const ash_shown place = body->shown.items[i];
-        const ash_grid_cell was = body->cells[place.cell],
-                            now = grid_get(grid, grid_index(grid, place.x, place.y));
-        bool differs = false;
-        EACH_PLANE_UNROLLED(p, PLANES_MARKS) differs |= was.plane[p] != now.plane[p];
-        if (!differs || cell_rank(now) != RANK_BODY) continue;
-        const int skipped = ash_body_skipped_cell(body, place.x, place.y);
-        if (skipped >= 0) copy_changes(&body->cells[skipped], was, now);
-    }
+static void mark_skipped_cell(const ash_grid *grid, const ash_rigid *body, ash_shown place) {
+    const int skipped = ash_body_skipped_cell(body, place.x, place.y);
+    const ptrdiff_t at = grid_index(grid, place.x, place.y);
+    if (skipped >= 0 && grid_rank(grid, at) == RANK_BODY)
+        copy_changes(&body->cells[skipped], body->cells[place.cell], grid_get(grid, at));
 }
 
 // A place may have lost its cell since the body last read the grid.
@@ -55,14 +51,28 @@ static void take_plane(const ash_grid *grid, const ash_rigid *body, int plane) {
     }
 }
 
+static void take_marks(const ash_grid *grid, const ash_rigid *body, uint32_t *indices) {
+    const ash_plane_set planes = grid->planes & PLANES_MARKS;
+    const size_t count = ash_body_list_differences(grid, body, planes, indices);
+    ash_plane_set changed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const ash_shown place = body->shown.items[indices[i]];
+        const ptrdiff_t at = grid_index(grid, place.x, place.y);
+        if (body_is_turned(body)) mark_skipped_cell(grid, body, place);
+        EACH_PLANE(p, planes)
+            changed |= (ash_plane_set)(grid->plane[p][at] != body->cells[place.cell].plane[p]) << p;
+    }
+    EACH_PLANE(p, changed) take_plane(grid, body, p);
+}
+
 void ash_bodies_take_marks(ash_bodies *bodies) {
     ash_grid *const grid = bodies->env->grid;
     ash_chunks *const chunks = &grid->chunks;
     if (!chunks->any_remarked) return;
     EACH_NEAR_BODY(body, bodies) {
-        if (!is_remarked(chunks, body->extent)) continue;
-        if (body_is_turned(body)) mark_skipped_cells(grid, body);
-        EACH_PLANE(p, grid->planes & PLANES_MARKS) take_plane(grid, body, p);
+        if (is_remarked(chunks, body->extent) &&
+            RENEW(bodies, &bodies->scratch->changed_indices, body->shown.count + 1))
+            take_marks(grid, body, bodies->scratch->changed_indices.items);
     }
     for (int band = 0; band < chunks->band_count; band++)
         chunks->bands[band].remarked = (ash_columns){{0}};

@@ -21,7 +21,8 @@ void ash_body_pack(const ash_bodies *bodies, ash_rigid *body) {
     release_unpacked(bodies, body);
     RELEASE_LIST(body->shown);
     RELEASE_LIST(body->hidden);
-    RELEASE_LIST(body->previous_shown);
+    RELEASE_LIST(body->runs);
+    RELEASE_LIST(body->previous_runs);
     RELEASE_LIST(body->rows);
     RELEASE_LIST(body->bottom_rows);
 }

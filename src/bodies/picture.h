@@ -11,7 +11,7 @@ typedef struct ash_redraw {
     int slot;
     ash_transform before;
     size_t first_displaced, displaced_count;
-    size_t vacated; // At the start of its `previous_shown`.
+    ash_run rows; // Of its old picture and its new one.
     bool rasterized;
 } ash_redraw;
 
@@ -49,7 +49,7 @@ bool ash_body_rasterize(const ash_rigid *body, ash_bounds within, ash_shown_list
 // Whether a row of its `shown` has this column. body_shows is quicker.
 bool ash_body_lists(const ash_rigid *body, ash_shown_row row, int x);
 
-// Computes a body's `extent`, `rows` and `bottom_rows`, and updates the broadphase.
+// Computes a body's `extent`, `runs`, `rows` and `bottom_rows`, and updates the broadphase.
 void ash_body_outline(ash_bodies *bodies, ash_rigid *body);
 
 // Lists the indices of the places that differ from the cells that they show, and returns how many.
@@ -76,6 +76,10 @@ static inline void prefetch_places(const ash_shown_list *places) {
 
 static inline void prefetch_cells(const ash_rigid *body) {
     prefetch_start(body->cells, body_area(body) * sizeof *body->cells);
+}
+
+static inline void prefetch_runs(const ash_run_list *runs) {
+    prefetch_start(runs->items, runs->count * sizeof *runs->items);
 }
 
 static inline bool body_is_turned(const ash_rigid *body) {

@@ -5,6 +5,7 @@
 // Melting keeps matter, so there the difference is made good.
 #include "bodies/body.h"
 #include "bodies/picture.h"
+#include "bodies/runs.h"
 #include "bodies/scratch.h"
 #include "bodies/sides.h"
 #include "grid/marks.h"
@@ -165,50 +166,39 @@ static void warm_skipped(const ash_grid *grid, ash_rigid *body, ash_shown place)
         cell_with_heat(body->cells[under], grid_heat(grid, grid_index(grid, place.x, place.y)));
 }
 
-// Flags the index of a place whose heat, and nothing else, has changed by more than a little.
-#define ONLY_WARMED 0x80000000u
-
-// Nothing here branches, since which places of a burning body change cannot be predicted.
-ASH_SPECIALIZED size_t list_changes(const ash_grid *world, ash_rigid *body, bool takes_heat,
-                                    uint32_t *indices, ash_plane_set planes) {
+// Gives their places' heat to the cells of all but some places, whose indices are in order.
+static void take_heat(const ash_grid *grid, ash_rigid *body, const uint32_t *except, size_t count) {
     // Copies, since a byte that is stored could be any of these as far as the compiler knows.
-    uint8_t *from[PLANE_COUNT];
-    memcpy(from, world->plane, sizeof from);
-    const ptrdiff_t stride = world->stride;
     ash_grid_cell *const cells = body->cells;
-    const ash_shown_list shown = body->shown;
-    size_t count = 0;
-    for (uint32_t i = 0; i < shown.count; i++) {
-        const ptrdiff_t at = shown.items[i].y * stride + shown.items[i].x;
-        uint8_t *const cell = cells[shown.items[i].cell].plane;
-        unsigned changed = 0, warmed = 0;
-        EACH_PLANE_UNROLLED(p, planes & ~(ash_plane_set)(PLANES_HEAT | 1 << PLANE_MOTION))
-            changed |= from[p][at] ^ cell[p];
-        if (planes & PLANES_HEAT) {
-            warmed = from[PLANE_HEAT_HIGH][at] ^ cell[PLANE_HEAT_HIGH];
-            changed |= takes_heat ? 0 : warmed;
-            uint8_t unused[PLANE_COUNT], *const to = changed ? unused : cell;
-            to[PLANE_HEAT_LOW] = from[PLANE_HEAT_LOW][at];
-            to[PLANE_HEAT_HIGH] = from[PLANE_HEAT_HIGH][at];
+    const ash_shown *const places = body->shown.items;
+    const uint32_t *const end = except + count;
+    EACH_SEGMENT(segment, body->runs) {
+        const ptrdiff_t at = grid_index(grid, segment.x, segment.y);
+        const uint8_t *const low = grid->plane[PLANE_HEAT_LOW] + at,
+                             *const high = grid->plane[PLANE_HEAT_HIGH] + at;
+        uint64_t bits = mask_bits(segment_lanes(segment)), warmed = 0;
+        for (; except < end && *except < segment.end && *except < segment.first + VEC_LANES;
+             except++)
+            bits ^= (uint64_t)1 << (*except - segment.first);
+        while (bits) {
+            const size_t lane = (size_t)take_lowest_bit(&bits);
+            uint8_t *const cell = cells[places[segment.first + lane].cell].plane;
+            warmed |= (uint64_t)(cell[PLANE_HEAT_HIGH] != high[lane]) << lane;
+            cell[PLANE_HEAT_LOW] = low[lane];
+            cell[PLANE_HEAT_HIGH] = high[lane];
         }
-        indices[count] = planes & PLANES_HEAT && !changed ? i | ONLY_WARMED : i;
-        count += (changed | warmed) != 0;
+        while (warmed && body_is_turned(body))
+            warm_skipped(grid, body, places[segment.first + (size_t)take_lowest_bit(&warmed)]);
     }
-    return count;
 }
 
 size_t ash_body_find_changes(const ash_grid *grid, ash_rigid *body, bool takes_heat,
                              uint32_t *indices) {
-    const ash_plane_set planes = grid->planes & ~(ash_plane_set)PLANES_MARKS;
-    const size_t count = WITH_PLANES(planes, list_changes, grid, body, takes_heat, indices);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t index = indices[kept] = indices[i];
-        kept += index < ONLY_WARMED;
-        if (body_is_turned(body) && index >= ONLY_WARMED)
-            warm_skipped(grid, body, body->shown.items[index - ONLY_WARMED]);
-    }
-    return kept;
+    const ash_plane_set ignored =
+        PLANES_MARKS | 1 << PLANE_MOTION | (takes_heat ? PLANES_HEAT : 1 << PLANE_HEAT_LOW);
+    const size_t count = ash_body_list_differences(grid, body, grid->planes & ~ignored, indices);
+    if (grid->planes & PLANES_HEAT) take_heat(grid, body, indices, count);
+    return count;
 }
 
 // Writes changed cells to the grid again, since a cell may be shown in two places.

@@ -37,7 +37,8 @@ void ash_body_free(const ash_bodies *bodies, ash_rigid *body) {
                             body->sides.items,
                             body->rows.items,
                             body->bottom_rows.items,
-                            body->previous_shown.items,
+                            body->runs.items,
+                            body->previous_runs.items,
                             body->spans.items};
     release_all(bodies, blocks, ASH_COUNT_OF(blocks));
     ash_block_release(body->packed);
@@ -182,7 +183,8 @@ bool ash_body_refresh(ash_bodies *bodies, ash_rigid *body, bool cells_changed) {
     }
     if (cells_changed) ash_body_measure_packed(bodies, body);
     // A body that could not be measured has no mass or shape, and so must not stay.
-    if (body->derived.cells) {
+    if (body->derived.cells &&
+        (!body->shown.count || RENEW(bodies, &body->runs, body->shown.count + 1))) {
         ash_body_outline(bodies, body);
     } else {
         ash_body_free(bodies, body);
