@@ -272,10 +272,10 @@ ash_status chaos_fill(ash_world *world, uint64_t script) {
     note(&worst, draw_named(world, "wood", ash_rect(width - 20, floor - 25, 3, 25)));
     note(&worst, draw_named(world, "acid", ash_rect(width - 17, floor - 4, 8, 4)));
     note(&worst, draw_named(world, "sand", ash_circle(width / 2, 6, 6)));
-    static const char *const circuit[] = {"battery", "switch", "lamp",
-                                          "clock",   "wire",   "spark_gap"};
-    for (int i = 0; script % 3 == 1 && i < 6; i++)
-        note(&worst, draw_named(world, circuit[i], ash_rect(width / 4, floor - 11 - 3 * i, 3, 3)));
+    static const char *const circuit[] = {"right_pump", "battery", "switch",   "lamp",
+                                          "clock",      "wire",    "spark_gap"};
+    for (int i = 0; script % 3 == 1 && i < 7; i++)
+        note(&worst, draw_named(world, circuit[i], ash_rect(width / 4, floor - 8 - 3 * i, 3, 3)));
     for (int i = 0; i < 6; i++) {
         ash_command crate =
             ash_default_command(ASH_COMMAND_MAKE_BODY,

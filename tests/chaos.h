@@ -25,7 +25,7 @@ ash_command chaos_command(const ash_world *world, ash_command_kind kind, uint64_
 // These return ASH_ERROR_MEMORY if any call did, and go on regardless. Which calls they make
 // follows from the world's state and `script` alone.
 
-// Draws ground, liquids, fire, a heap of bodies in contact, joints and characters.
+// Draws ground, liquids, fire, bodies in contact, joints, characters and, at times, a circuit.
 ash_status chaos_fill(ash_world *world, uint64_t script);
 
 // Runs ticks, and gives or schedules a command of any kind before about every fourth.

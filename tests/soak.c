@@ -1,12 +1,13 @@
 // soak TICKS [SEED [MILLISECONDS]]: long random play in one world, with undo, saves and painting.
 //
-// It fails if memory leaks or keeps growing, if a save or an undo gives another world, or if a tick
-// takes more of this thread's processor time than MILLISECONDS.
+// It fails if memory leaks or keeps growing, if a save or an undo gives another world, if a repaint
+// gives another picture, or if a tick takes more of this thread's processor time than MILLISECONDS.
 #define _POSIX_C_SOURCE 200809L
 #include "chaos.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { WIDTH = 128, HEIGHT = 96, ROUND = 500, UNDO_STEPS = 8, PARTS = 10 };
@@ -18,6 +19,7 @@ static double most_milliseconds;
 
 typedef struct soak {
     ash_world *world;
+    ash_save_writer *writer;
     uint64_t random;
     ash_snapshot *undo[UNDO_STEPS];
     uint64_t hashes[UNDO_STEPS];
@@ -109,6 +111,30 @@ static void undo_or_remember(soak *s) {
     assert_non_null(s->undo[step]);
 }
 
+// The writer keeps parts from one save to the next.
+static void assert_writer_agrees(soak *s, const ash_buffer *save) {
+    ash_snapshot *const now = ash_world_snapshot(s->world, NULL);
+    ash_buffer written;
+    assert_int_equal(ash_save_writer_write(s->writer, now, &written, NULL), ASH_OK);
+    assert_true(written.size == save->size && !memcmp(written.data, save->data, save->size));
+    ash_buffer_free(&written);
+    ash_snapshot_destroy(now);
+}
+
+static void run_and_repaint(ash_world *world, int ticks) {
+    static uint32_t repainted[HEIGHT][WIDTH], painted[HEIGHT][WIDTH];
+    const ash_view view = ash_default_view(world);
+    while (ticks-- > 0) {
+        run(world, 1);
+        ash_region changed[4];
+        assert_int_equal(
+            ash_world_repaint(world, &view, repainted, sizeof *repainted, changed, 4, &(int){0}),
+            ASH_OK);
+    }
+    assert_int_equal(ash_world_paint(world, &view, painted, sizeof *painted), ASH_OK);
+    assert_true(!memcmp(repainted, painted, sizeof painted));
+}
+
 // Play goes on in the first world, since a new one would hide what has built up in it.
 static void save_and_compare(soak *s) {
     ash_buffer save;
@@ -118,7 +144,8 @@ static void save_and_compare(soak *s) {
     def.sleep = false;
     ash_world *const loaded = ash_world_load(save.data, save.size, &def, &error);
     if (!loaded) fail_msg("%s", error.message);
-    run(s->world, 10);
+    assert_writer_agrees(s, &save);
+    run_and_repaint(s->world, 10);
     run(loaded, 10);
     assert_same_world(s->world, loaded);
     ash_world_destroy(loaded);
@@ -148,6 +175,7 @@ static void long_play_stays_small_quick_and_exact(void **state) {
     def.page_memory = 4000;
     def.allocator = (ash_allocator){allocate, release, &s.bytes};
     s.world = chaos_world(&def);
+    s.writer = ash_save_writer_create(&def, NULL);
     size_t most[2] = {0}; // In each half.
     for (int part = 0; part < PARTS; part++) {
         const size_t bytes = play(&s, tick_count / PARTS);
@@ -156,6 +184,7 @@ static void long_play_stays_small_quick_and_exact(void **state) {
         print_message("%9lld ticks: %5zu kB, %.3f ms a tick, the slowest %.2f ms\n", done,
                       bytes / 1000, s.milliseconds / (double)done, s.slowest);
     }
+    ash_save_writer_destroy(s.writer);
     ash_world_destroy(s.world);
     for (int i = 0; i < UNDO_STEPS; i++) ash_snapshot_destroy(s.undo[i]);
     assert_int_equal(s.bytes, 0);
@@ -163,7 +192,9 @@ static void long_play_stays_small_quick_and_exact(void **state) {
     assert_between(most[1], 1, 1.1 * most[0] + 2e6);
     if (most_milliseconds) assert_between(s.slowest, 0, most_milliseconds);
     assert_true(s.events[ASH_EVENT_BLAST] && s.events[ASH_EVENT_BODY_SPLIT] &&
-                s.events[ASH_EVENT_TERRAIN_FELL] && s.events[ASH_EVENT_CHARACTER_HURT]);
+                s.events[ASH_EVENT_TERRAIN_FELL] && s.events[ASH_EVENT_CHARACTER_HURT] &&
+                s.events[ASH_EVENT_JOINT_BROKE] && s.events[ASH_EVENT_LIGHTNING] &&
+                s.events[ASH_EVENT_SHOT_ENDED]);
 }
 
 int main(int count, char **arguments) {

@@ -67,6 +67,12 @@ static void release_everything(void) {
     ash_fire_destroy(s.fire);
 }
 
+static ash_view corner_view(void) {
+    ash_view view = ash_default_view(s.world);
+    view.width = WIDTH;
+    return view;
+}
+
 // It may be refused, but must not give a save that does not open.
 static bool is_safe_to_save(const ash_world *world) {
     ash_buffer save;
@@ -81,7 +87,7 @@ static bool is_safe_to_save(const ash_world *world) {
 static const char *fault_in_what_is_left(void) {
     if (s.tries_saving && !is_safe_to_save(s.world)) return s.error.message;
     if (s.world) {
-        const ash_view view = ash_default_view(s.world);
+        const ash_view view = corner_view();
         if (chaos_run(s.world, 1, 3) || ash_world_paint(s.world, &view, pixels, 4 * WIDTH))
             return "the world does not go on";
     }
@@ -169,7 +175,7 @@ static void play(void) {
 }
 
 static void look(void) {
-    const ash_view view = ash_default_view(s.world);
+    const ash_view view = corner_view();
     const ash_region all = {0, 0, WIDTH, HEIGHT};
     ash_region changed[8];
     int count = 0;
@@ -218,6 +224,14 @@ static void light_a_fire(void) {
     CALL(ash_fire_set_flame_height(s.fire, 0.2f, &s.error));
 }
 
+static void finish(int fewest_allocations) {
+    s.forks = false;
+    release_everything();
+    assert_true(s.allocations > fewest_allocations);
+    assert_int_equal(s.faults, 0);
+    assert_int_equal(s.live, 0);
+}
+
 static void any_allocation_may_fail_and_the_world_stays_usable(void **state) {
     s.forks = true;
     start_a_scene();
@@ -226,10 +240,7 @@ static void any_allocation_may_fail_and_the_world_stays_usable(void **state) {
     go_back();
     recast();
     light_a_fire();
-    release_everything();
-    assert_true(s.allocations > 500);
-    assert_int_equal(s.faults, 0);
-    assert_int_equal(s.live, 0);
+    finish(500);
 }
 
 static const char ENDLESS_SCENE[] =
@@ -244,11 +255,14 @@ static const char ENDLESS_SCENE[] =
     "  - {material: life, rect: [8, 20, 3, 1]}\n"
     "  - {material: water, rect: [44, 20, 30, 20], velocity: [2, 0]}\n";
 
-static void travel(void) {
-    const ash_scene_def scene_def = {.allocator = ALLOCATOR};
-    s.scene =
-        ash_scene_load_text(ENDLESS_SCENE, strlen(ENDLESS_SCENE), NULL, NULL, &scene_def, &s.error);
+static void load_scene(const char *text) {
+    const ash_scene_def def = {.allocator = ALLOCATOR};
+    s.scene = ash_scene_load_text(text, strlen(text), NULL, NULL, &def, &s.error);
     if (!s.scene) fail_msg("%s", s.error.message);
+}
+
+static void travel(void) {
+    load_scene(ENDLESS_SCENE);
     ash_world_def def = ash_scene_world_def(s.scene);
     def.page_memory = 0;
     s.forks = true;
@@ -269,22 +283,65 @@ static void travel(void) {
     s.forks = true;
     CALL(ash_save_writer_write(s.writer, s.later, &s.save, &s.error));
     MAKE(s.other = ash_world_load(s.save.data, s.save.size, &def, &s.error));
+    recast();
 }
 
 static void any_allocation_may_fail_in_an_endless_world(void **state) {
     s = (struct session){.may_do_without = true};
     travel();
-    s.forks = false;
-    release_everything();
-    assert_true(s.allocations > 200);
-    assert_int_equal(s.faults, 0);
-    assert_int_equal(s.live, 0);
+    finish(200);
+}
+
+// What random commands seldom bring about. The limit leaves out the last 8 columns.
+static const char MACHINE_SCENE[] =
+    "size: [72, 48]\nambient: 0.3\n"
+    "draw:\n"
+    "  - {material: stone, rect: [0, 44, 72, 4]}\n"
+    "  - {material: water, rect: [0, 30, 20, 14]}\n"
+    "  - map: ['..T.c', 'PBw.c', 'CiFwL', '..S..']\n"
+    "    at: [20, 40]\n"
+    "    legend: {P: right_pump, B: battery, w: wire, T: tesla_coil, c: copper, C: clock,\n"
+    "             i: gate_input, F: flip_flop, L: lamp, S: switch}\n"
+    "  - {backdrop: true, map: [b], legend: {b: brick}, cover: [30, 30], tick: 1}\n"
+    "  - {material: wood, circle: [50, 39, 4], body: wheel}\n"
+    "  - {material: wood, rect: [44, 20, 12, 3], body: deck}\n"
+    "  - {spring: deck, to: wheel, at: [50, 21], end: [50, 39], tick: 1}\n"
+    "  - {slider: deck, at: [46, 21], end: [46, 30], motor: 0.1, terminal: [-25, 20], tick: 1}\n"
+    "  - {material: vine, rect: [2, 0, 8, 1]}\n"
+    "  - {character: hero, at: [34, 44], ragdoll: wood}\n"
+    "  - {light: torch, held_by: hero, at: [34, 36], cone: 1, tick: 1}\n"
+    "  - {flip: true, circle: [22, 43, 0], tick: 1}\n"
+    "  - {stir: [2, -1], rect: [0, 16, 20, 28], tick: 1}\n"
+    "  - {shot: [28, 38], velocity: [4, 0], damage: 500, material: oil, blast_radius: 3, tick: 2}\n"
+    "  - {damage: 900, circle: [60, 45, 2], debris: true, tick: 3}\n"
+    "  - {lightning: true, rect: [24, 0, 1, 1], tick: 4}\n"
+    "  - {simulate: [0, 0, 64, 48], tick: 5}\n";
+
+static void work_machines(void) {
+    load_scene(MACHINE_SCENE);
+    s.forks = true;
+    MAKE(s.world = ash_scene_start(s.scene, NULL, &s.error));
+    keep_a_sound_snapshot();
+    const ash_path_def path =
+        ash_default_path_def(s.world, ash_character_named(s.world, "hero"), 66, 44);
+    CALL(ash_world_find_path(s.world, &path, &(ash_path){0}));
+    CALL(ash_world_find_connected(s.world, 0, 40, (ash_region){0, 0, WIDTH, HEIGHT}, NULL, false,
+                                  NULL, &(ash_connected){0}));
+    for (int tick = 0; tick < 7; tick++) CALL(ash_world_step(s.world));
+    look();
+}
+
+static void any_allocation_may_fail_among_machines_and_weapons(void **state) {
+    s = (struct session){.may_do_without = true};
+    work_machines();
+    finish(100);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_allocation_may_fail_and_the_world_stays_usable),
         cmocka_unit_test(any_allocation_may_fail_in_an_endless_world),
+        cmocka_unit_test(any_allocation_may_fail_among_machines_and_weapons),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -203,6 +203,8 @@ static void begin(session *s) {
     def.generator = def.seed % 16 == 9 ? CHAOS_GENERATOR : NULL;
     def.page_memory = def.seed % 3 ? def.page_memory : 0;
     def.collapse = def.seed % 5;
+    def.currents = def.seed % 11;
+    def.ambient = def.seed % 13 < 4 ? 0.2f : 1;
     def.record = def.seed % 7 == 1;
     s->world = ash_world_create(&def, NULL);
     def = twin_def(def);

@@ -1,7 +1,8 @@
 // A save with a few edits, loaded, stepped and painted.
 //
 // Random bytes would never get past the checksum and zlib. So the input picks one of some good
-// saves and changes numbers of its state, bytes of its unpacked sections, or the file itself.
+// saves and changes numbers of its state, bytes of its unpacked sections, or the file itself,
+// which may be a journal.
 #include "save/save.h"
 #include "arrays.h"
 #include "chaos.h"
@@ -17,13 +18,32 @@ typedef struct section {
     uint8_t bytes[ROOM];
 } section;
 
+// Random play leaves many lists of the state empty, and an empty list has no numbers to change.
+static void fill_lists(ash_world *world, uint64_t random) {
+    static const ash_command_kind kinds[] = {
+        ASH_COMMAND_WELD,       ASH_COMMAND_SPRING,    ASH_COMMAND_SLIDER,
+        ASH_COMMAND_MAKE_LIGHT, ASH_COMMAND_BACKDROP,  ASH_COMMAND_SHOOT,
+        ASH_COMMAND_STIR,       ASH_COMMAND_LIGHTNING, ASH_COMMAND_BLAST};
+    for (size_t i = 0; i < LENGTH(kinds); i++) {
+        for (int tries = 0; tries < 8; tries++) {
+            chaos_room room;
+            const ash_command command = chaos_command(world, kinds[i], &random, &room);
+            if (!ash_world_apply(world, &command, NULL)) break;
+        }
+    }
+}
+
 static ash_world *unpack_sample(int trial, section *sections) {
     ash_world_def def = chaos_def(trial);
     def.width = 63 + trial;
     def.height = 47;
     ash_world *const world = chaos_world(&def);
     ash_buffer save = {0};
-    REQUIRE(!chaos_run(world, trial, 5 + 9 * trial) && !ash_world_save(world, &save, NULL));
+    REQUIRE(!chaos_run(world, trial, 5 + 9 * trial));
+    fill_lists(world, trial);
+    // Cells in flight where the world does not run have a list of their own.
+    if (trial == 5) REQUIRE(!ash_limit_simulation(world, (ash_region){64, 0, 1, 1}));
+    REQUIRE(!ash_world_save(world, &save, NULL));
     const uint8_t *next = (const uint8_t *)save.data + HEAD_SIZE;
     for (size_t i = 0; i < LENGTH(TAGS); i++) {
         if (memcmp(next, TAGS[i], WORD) != 0) continue;
@@ -127,6 +147,26 @@ static size_t pack(const section *sections, uint8_t *file, size_t room) {
     return size + WORD;
 }
 
+static void seal(uint8_t *file, size_t size) {
+    store_little(file + size - WORD, crc32_z(0, file, size - WORD), WORD);
+}
+
+// Makes a save into a journal that holds it in two pieces, and may spoil the list of those.
+static size_t wrap_in_journal(choices *from, uint8_t *file, size_t size) {
+    memmove(file + HEAD_SIZE, file, size);
+    const size_t cut = take_bytes(from, 2) % size;
+    uint64_t list[] = {HEAD_SIZE, cut, HEAD_SIZE + cut, size - cut, 2};
+    const size_t spoiled = take_below(from, 2 * LENGTH(list));
+    if (spoiled < LENGTH(list)) list[spoiled] += (uint64_t)take_int(from);
+    size += HEAD_SIZE;
+    for (size_t i = 0; i < LENGTH(list); i++, size += WORD)
+        store_little(file + size, list[i], WORD);
+    store_little(file + VERSION_AT, JOURNAL_VERSION, WORD);
+    store_little(file + LENGTH_AT, size += WORD, WORD);
+    seal(file, size);
+    return size + take_below(from, 2); // With what an unfinished save has added.
+}
+
 // In memory of its exact size, so that reading past its end is seen.
 static uint8_t *make_file(choices *from, size_t *size) {
     static const int favored[] = {0, 1, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 6};
@@ -147,7 +187,9 @@ static uint8_t *make_file(choices *from, size_t *size) {
         store_little(file + LENGTH_AT, *size = WORD + take_bytes(from, 2) % *size, WORD);
     if (harm == 30) file[take_bytes(from, 2) % *size] ^= 1 + take_below(from, 255);
     if (harm == 29) file[take_below(from, 2 * HEAD_SIZE)] = take_bytes(from, 1);
-    if (harm != 28) store_little(file + *size - WORD, crc32_z(0, file, *size - WORD), WORD);
+    if (harm != 28) seal(file, *size);
+    for (int i = 0; i < 2 && take_below(from, 8) == 7; i++)
+        *size = wrap_in_journal(from, file, *size);
     return memcpy(malloc(*size), file, *size);
 }
 
