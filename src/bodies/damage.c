@@ -167,6 +167,7 @@ static void apply_damage(ash_bodies *bodies, ash_rigid *body) {
 
 static void break_up(ash_bodies *bodies, int slot) {
     ash_rigid *const body = &bodies->slots.items[slot];
+    if (!body->state.alive) return;
     const ash_body_pending pending = body->pending;
     body->pending = (ash_body_pending){0};
     if (bodies->env->endless && bounds_are_empty(body->extent)) ash_body_outline(bodies, body);
@@ -186,9 +187,7 @@ static void break_up(ash_bodies *bodies, int slot) {
 static void apply_all_pending(ash_bodies *bodies) {
     EACH_NEAR_BODY(body, bodies) apply_damage(bodies, body);
     ash_bodies_redraw(bodies);
-    EACH_UNPARKED_SLOT(slot, bodies) {
-        if (bodies->slots.items[slot].state.alive) break_up(bodies, (int)slot);
-    }
+    EACH_UNPARKED_SLOT(slot, bodies) break_up(bodies, (int)slot);
 }
 
 void ash_bodies_finish_tick(ash_bodies *bodies, const ash_rules *rules) {
@@ -201,18 +200,23 @@ void ash_bodies_finish_tick(ash_bodies *bodies, const ash_rules *rules) {
     ash_joints_check(bodies);
 }
 
+#define EACH_SLOT_OF(slot, set, words)                                                             \
+    for (size_t word_ = 0; word_ < (words); word_++)                                               \
+        for (uint64_t bits_ = (set)[word_], slot; bits_ && ((slot) = 64 * word_ + (uint64_t)take_lowest_bit(&bits_), true);)
+
+// It takes no longer for the bodies that are elsewhere, since every shot that hits one calls it.
 static void read_back_region(ash_bodies *bodies, ash_bounds region, ash_cause cause, bool heated) {
-    // In the order of their slots, since reading may add to the flight.
-    size_t first = bodies->slots.count, end = 0;
+    // A set keeps them in the order of their slots, since reading may add to the flight.
+    uint64_t near[ASH_MAX_BODIES / 64];
+    const size_t words = (bodies->slots.count + 63) / 64;
+    memset(near, 0, words * sizeof *near);
     EACH_BODY_IN(body, bodies, region) {
-        const size_t slot = (size_t)body_slot(bodies, body);
-        if (slot < first) first = slot;
-        if (slot >= end) end = slot + 1;
+        const int slot = body_slot(bodies, body);
+        near[slot / 64] |= (uint64_t)1 << slot % 64;
     }
     bool any = false;
-    for (size_t slot = first; slot < end; slot++) {
+    EACH_SLOT_OF(slot, near, words) {
         ash_rigid *const body = &bodies->slots.items[slot];
-        if (!body->state.alive || !bounds_meet(body->extent, region)) continue;
         if (!RENEW(bodies, &bodies->scratch->changed_indices, body->shown.count + 1)) continue;
         uint32_t *const indices = bodies->scratch->changed_indices.items;
         ash_body_read_back(bodies, body, indices,
@@ -221,7 +225,9 @@ static void read_back_region(ash_bodies *bodies, ash_bounds region, ash_cause ca
         any |= body->pending.lost || body->pending.impact > 0 || body->pending.damage > 0;
     }
     if (!any) return;
-    apply_all_pending(bodies);
+    EACH_SLOT_OF(slot, near, words) apply_damage(bodies, &bodies->slots.items[slot]);
+    ash_bodies_redraw(bodies);
+    EACH_SLOT_OF(slot, near, words) break_up(bodies, (int)slot);
     ash_joints_check(bodies);
 }
 

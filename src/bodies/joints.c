@@ -186,7 +186,8 @@ void ash_joints_check(ash_bodies *bodies) {
         const ash_joint_state *joint = &bodies->joints.items[i];
         if (holds(bodies, &joint->ends[0]) && holds(bodies, &joint->ends[1]) &&
             !is_overloaded(joint)) {
-            bodies->joints.items[kept++] = *joint;
+            if (kept != i) bodies->joints.items[kept] = *joint;
+            kept++;
         } else {
             ash_joint_wake_ends(bodies, joint);
             emit_break(bodies, joint);
