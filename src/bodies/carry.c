@@ -2,6 +2,7 @@
 // its own side of the body's walls.
 #include "bodies/body.h"
 #include "bodies/displace.h"
+#include "bodies/rank_lanes.h"
 
 enum { ESCAPE_REACH = 2 * ASH_MAX_BODY_SIDE };
 
@@ -54,22 +55,34 @@ static bool step_aside(cell_path *j, ash_point goal, int reach) {
     return least < INFINITY;
 }
 
+// The steps from the cell to the first that is no body's, or more than `most`.
+static int steps_through_bodies(const cell_path *j, int dx, int dy, int most) {
+    const ash_grid *grid = j->bodies->env->grid;
+    const int room = dx ? (dx < 0 ? j->x : grid->width - 1 - j->x) : (dy < 0 ? j->y : grid->height - 1 - j->y);
+    const ptrdiff_t at = grid_index(grid, j->x, j->y), step = grid_index(grid, dx, dy);
+    int steps = 0;
+    most = min_int(most, room);
+    while (dx && steps + VEC_LANES <= most &&
+           !mask_any(lanes_at(grid, PLANE_RANK, dx < 0 ? at - steps - VEC_LANES : at + steps + 1) != RANK_BODY))
+        steps += VEC_LANES;
+    while (steps < most && grid_rank(grid, at + (steps + 1) * step) == RANK_BODY) steps++;
+    return steps + 1;
+}
+
 // Goes straight through bodies, and never through terrain, by the shorter of two opposite ways.
 static bool tunnel(cell_path *j, int dx, int dy, bool to_any_side) {
-    bool open[2] = {true, true};
-    for (int steps = 1; steps <= ESCAPE_REACH && (open[0] || open[1]); steps++) {
-        for (int back = 0; back < 2; back++) {
-            const int far = back ? -steps : steps, x = j->x + dx * far, y = j->y + dy * far;
-            open[back] = open[back] && can_step(j, x, y, x, y);
-            if (!open[back] || !is_clear(j->bodies->env->grid, x, y)) continue;
-            open[back] = false;
-            if (!to_any_side && !is_own_side(j, x, y)) continue;
-            j->x = x;
-            j->y = y;
-            return true;
-        }
+    const cell_path start = *j;
+    int most = ESCAPE_REACH;
+    for (int way = 1; way >= -1; way -= 2) {
+        const int steps = steps_through_bodies(&start, way * dx, way * dy, most);
+        const int x = start.x + way * dx * steps, y = start.y + way * dy * steps;
+        if (steps > most || !is_clear(j->bodies->env->grid, x, y) || !(to_any_side || is_own_side(j, x, y)))
+            continue;
+        j->x = x;
+        j->y = y;
+        most = steps - 1;
     }
-    return false;
+    return most < ESCAPE_REACH;
 }
 
 void ash_body_carry(const ash_bodies *bodies, const ash_rigid *body, ash_transform before,

@@ -200,7 +200,12 @@ static ash_ray_hit hit_cell_anywhere(const ash_world *world, const ray *r,
 }
 
 static void hit_characters(const ash_characters *characters, const ray *r, ash_ray_hit *nearest) {
+    const ash_point middle = {r->from[0] + r->delta[0] / 2, r->from[1] + r->delta[1] / 2};
     EACH_ACTOR(actor, characters) {
+        const ash_point way = minus(actor->at, middle);
+        if (fabs(way.x) > fabs(r->delta[0]) / 2 + actor->traits.width + 1 ||
+            fabs(way.y) > fabs(r->delta[1]) / 2 + actor->traits.height + 1)
+            continue;
         crossing at;
         if (actor->health <= 0 || !enter_box(r, actor_box(actor), &at) || at.axis < 0) continue;
         int cell[2];

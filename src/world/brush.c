@@ -79,6 +79,7 @@ static void tint_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
         cell_with_tint(grid_get(grid, at), tint, divide_up(tint.a * TINT_STRONGEST, 255));
     grid->planes |= cell_planes_needed(cell);
     grid_put(grid, at, cell);
+    if (!columns_has(&grid->chunks.bands[y / CHUNK_HEIGHT].remarked, x / CHUNK_WIDTH))
     ash_chunks_note_marks(&grid->chunks, x / CHUNK_WIDTH, y / CHUNK_HEIGHT);
 }
 
