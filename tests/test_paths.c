@@ -83,6 +83,24 @@ static void size_decides_and_a_change_of_terrain_counts_at_once(void **state) {
     ash_world_destroy(world);
 }
 
+// From some of these places, the error of its takeoff would put its head under the ledge.
+static void a_jump_past_an_overhang_allows_for_an_inexact_takeoff(void **state) {
+    for (int start = 0; start < 20; start++) {
+        ash_world *world = stage(64, 64, 1);
+        put(world, "wall", ash_rect(0, 42, 24, 7));
+        ash_character_def def = ash_default_character_def(4 + start, 64);
+        def.traits.width = 4;
+        def.traits.height = 10;
+        def.traits.speed = 1.4f;
+        def.traits.jump_height = 26;
+        def.traits.gravity_scale = 0.5f;
+        const ash_character who = character_from(world, &def);
+        run(world, 10);
+        assert_follows(world, who, path_to(world, who, 10, 42), 10, 42);
+        ash_world_destroy(world);
+    }
+}
+
 static ash_world *maze(const char *filling) {
     ash_world *world = stage(200, 100, 1);
     put(world, filling, ash_rect(0, 0, 200, 100));
@@ -202,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_walker_climbs_jumps_swims_and_drops),
         cmocka_unit_test(it_jumps_a_pool_that_would_hurt_it_and_wades_one_that_would_not),
         cmocka_unit_test(size_decides_and_a_change_of_terrain_counts_at_once),
+        cmocka_unit_test(a_jump_past_an_overhang_allows_for_an_inexact_takeoff),
         cmocka_unit_test(a_flyer_and_a_swimmer_pass_gaps_of_their_own_size),
         cmocka_unit_test(characters_of_many_kinds_get_through_random_caves),
         cmocka_unit_test(a_path_holds_while_the_live_area_moves),

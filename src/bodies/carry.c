@@ -58,12 +58,14 @@ static bool step_aside(cell_path *j, ash_point goal, int reach) {
 // The steps from the cell to the first that is no body's, or more than `most`.
 static int steps_through_bodies(const cell_path *j, int dx, int dy, int most) {
     const ash_grid *grid = j->bodies->env->grid;
-    const int room = dx ? (dx < 0 ? j->x : grid->width - 1 - j->x) : (dy < 0 ? j->y : grid->height - 1 - j->y);
+    const int room =
+        dx ? (dx < 0 ? j->x : grid->width - 1 - j->x) : (dy < 0 ? j->y : grid->height - 1 - j->y);
     const ptrdiff_t at = grid_index(grid, j->x, j->y), step = grid_index(grid, dx, dy);
     int steps = 0;
     most = min_int(most, room);
     while (dx && steps + VEC_LANES <= most &&
-           !mask_any(lanes_at(grid, PLANE_RANK, dx < 0 ? at - steps - VEC_LANES : at + steps + 1) != RANK_BODY))
+           !mask_any(lanes_at(grid, PLANE_RANK, dx < 0 ? at - steps - VEC_LANES : at + steps + 1) !=
+                     RANK_BODY))
         steps += VEC_LANES;
     while (steps < most && grid_rank(grid, at + (steps + 1) * step) == RANK_BODY) steps++;
     return steps + 1;
@@ -76,7 +78,8 @@ static bool tunnel(cell_path *j, int dx, int dy, bool to_any_side) {
     for (int way = 1; way >= -1; way -= 2) {
         const int steps = steps_through_bodies(&start, way * dx, way * dy, most);
         const int x = start.x + way * dx * steps, y = start.y + way * dy * steps;
-        if (steps > most || !is_clear(j->bodies->env->grid, x, y) || !(to_any_side || is_own_side(j, x, y)))
+        if (steps > most || !is_clear(j->bodies->env->grid, x, y) ||
+            !(to_any_side || is_own_side(j, x, y)))
             continue;
         j->x = x;
         j->y = y;

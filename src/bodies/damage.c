@@ -202,7 +202,8 @@ void ash_bodies_finish_tick(ash_bodies *bodies, const ash_rules *rules) {
 
 #define EACH_SLOT_OF(slot, set, words)                                                             \
     for (size_t word_ = 0; word_ < (words); word_++)                                               \
-        for (uint64_t bits_ = (set)[word_], slot; bits_ && ((slot) = 64 * word_ + (uint64_t)take_lowest_bit(&bits_), true);)
+        for (uint64_t bits_ = (set)[word_], slot;                                                  \
+             bits_ && ((slot) = 64 * word_ + (uint64_t)take_lowest_bit(&bits_), true);)
 
 // It takes no longer for the bodies that are elsewhere, since every shot that hits one calls it.
 static void read_back_region(ash_bodies *bodies, ash_bounds region, ash_cause cause, bool heated) {

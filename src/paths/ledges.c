@@ -16,7 +16,7 @@ enum {
 };
 
 // Places and speeds in the air are in 65,536ths of a cell.
-enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, HALF = ONE / 2 };
+enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, HALF = ONE / 2, TAKEOFF_SLACK = ONE / 10 };
 
 // A jump or a drop to play out.
 typedef struct leap {
@@ -91,6 +91,27 @@ static inline void move_down(ash_search *search, const leap *l, flight *f, int r
     }
 }
 
+// Whether a wall that it meets on its way down ends so near above that a character would step onto
+// it. That does no harm where it was about to land at the foot of that wall.
+static bool steps_up(const ash_path_map *map, const flight *f, int side) {
+    const int x = f->left + __builtin_ctzll(f->front), step = step_height_of(map->space.traits);
+    if (map_has(map, LAYER_FITS, x + side, f->y)) return false;
+    for (int y = f->y; y <= f->y + step; y++)
+        if (map_has(map, LAYER_STANDS, x, y)) return false;
+    for (int y = f->y - 1; y >= f->y - step && map_has(map, LAYER_FITS, x, y); y--)
+        if (map_has(map, LAYER_FITS, x + side, y)) return true;
+    return false;
+}
+
+// Whether a ceiling that stops it ends so near that a character would be moved round the corner.
+static bool rounds_corner(const ash_path_map *map, const flight *f, int side) {
+    const int x = f->left + __builtin_ctzll(f->front);
+    for (int by = 1;
+         by <= map->space.traits->width / 3 && map_has(map, LAYER_FITS, x + side * by, f->y); by++)
+        if (map_has(map, LAYER_FITS, x + side * by, f->y - 1)) return true;
+    return false;
+}
+
 // Returns whether it hit a ceiling.
 static bool play_out(ash_search *search, const leap *l) {
     const ash_character_traits *traits = search->map.space.traits;
@@ -109,13 +130,23 @@ static bool play_out(ash_search *search, const leap *l) {
         across += speed_x;
         const bool free = move_across(&f, side, across >> FRACTION_BITS);
         across &= ONE - 1;
-        if (!free || (across > HALF && !ahead(&f, side))) speed_x = 0, across = HALF;
+        if (!free || (across > HALF && !ahead(&f, side))) {
+            if (speed_y >= 0 && steps_up(&search->map, &f, side)) f.passed &= ~f.front;
+            speed_x = 0, across = HALF;
+        }
 
         speed_y = clamp_int(speed_y + gravity, -ASH_MAX_SPEED * ONE, (int)(FASTEST_FALL * ONE));
         down += speed_y;
         const int rows = down >> FRACTION_BITS;
         down &= ONE - 1;
-        if (!move_up(&search->map, &f, -rows)) speed_y = 0, down = HALF, hit_ceiling = true;
+        // A takeoff is not exact, so it may already be in the next column, under a ceiling.
+        const uint64_t unsure = across > ONE - TAKEOFF_SLACK ? ahead(&f, side) : 0;
+        if (move_up(&search->map, &f, -rows)) {
+            if (unsure & ~f.room) f.front = 0;
+        } else {
+            if (!speed_x && rounds_corner(&search->map, &f, -side)) f.front = 0;
+            speed_y = 0, down = HALF, hit_ceiling = true;
+        }
         move_down(search, l, &f, rows);
         steers = steers || f.y <= turning_row;
     }

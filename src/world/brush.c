@@ -80,7 +80,7 @@ static void tint_cell(const ash_brush *b, int x, int y, ash_rng *rng) {
     grid->planes |= cell_planes_needed(cell);
     grid_put(grid, at, cell);
     if (!columns_has(&grid->chunks.bands[y / CHUNK_HEIGHT].remarked, x / CHUNK_WIDTH))
-    ash_chunks_note_marks(&grid->chunks, x / CHUNK_WIDTH, y / CHUNK_HEIGHT);
+        ash_chunks_note_marks(&grid->chunks, x / CHUNK_WIDTH, y / CHUNK_HEIGHT);
 }
 
 // For a cell that may change in more than its temperature.

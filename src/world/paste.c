@@ -47,16 +47,20 @@ int ash_paste_heat_flags(const ash_call *call) {
     int heat_flags = 0;
     if (!command->stored) return 0;
     known_cell known = {0};
-    // A paste may be carried out on many grids in turn, and a body has all its cells wherever it is.
+    // A paste may be carried out on many grids in turn, and a body has all its cells wherever it
+    // is.
     const ash_shape *shape = &command->shape;
-    const ash_bounds box = command->kind == ASH_COMMAND_PASTE ? world_part_of(world, shape) : (ash_bounds){shape->x, shape->y, shape->x + shape->width - 1, shape->y + shape->height - 1};
+    const ash_bounds box = command->kind == ASH_COMMAND_PASTE
+                               ? world_part_of(world, shape)
+                               : (ash_bounds){shape->x, shape->y, shape->x + shape->width - 1,
+                                              shape->y + shape->height - 1};
     for (int y = box.top; y <= box.bottom; y++) {
         for (int x = box.left; x <= box.right; x++) {
-        const ash_stored_cell *cell = &command->stored[shape_stamp_index(shape, x, y)];
-        if (!is_new(cell, &known) || material_or_air(cell->material) == ASH_AIR) continue;
-        heat_flags |= world->materials->properties[cell->material].heat.flags;
-        if (cell->marks & MARK_ALIGHT) heat_flags |= HEAT_FLAG_FIRE;
-        if (cell->heat && !grid_has_heat(&world->grid)) heat_flags |= HEAT_FLAG_SOURCE;
+            const ash_stored_cell *cell = &command->stored[shape_stamp_index(shape, x, y)];
+            if (!is_new(cell, &known) || material_or_air(cell->material) == ASH_AIR) continue;
+            heat_flags |= world->materials->properties[cell->material].heat.flags;
+            if (cell->marks & MARK_ALIGHT) heat_flags |= HEAT_FLAG_FIRE;
+            if (cell->heat && !grid_has_heat(&world->grid)) heat_flags |= HEAT_FLAG_SOURCE;
         }
     }
     return heat_flags;
