@@ -258,33 +258,6 @@ ASH_INLINE mask mask_from_bits(uint64_t bits) {
 
 #endif
 
-// Lanes that can trade places in one instruction.
-enum { VEC_BLOCK = VEC_LANES == 64 ? 64 : 16 };
-
-// Some lanes take the byte of the lane before, and some that of the next, within their block.
-ASH_INLINE vec vec_take_neighbors(vec v, mask before, mask next) {
-#if defined(__SSE2__) && VEC_LANES == 16
-    return vec_select(before, (vec)_mm_slli_si128((__m128i)v, 1),
-                      vec_select(next, (vec)_mm_srli_si128((__m128i)v, 1), v));
-#else
-    static const int8_t counting[64] = {
-        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
-        22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
-        44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63};
-    const vec lanes = vec_load(counting) & (VEC_BLOCK - 1);
-    const vec sources = lanes - vec_keep(before, vec_splat(1)) + vec_keep(next, vec_splat(1));
-#if VEC_LANES == 64
-    return (vec)_mm512_permutexvar_epi8((__m512i)sources, (__m512i)v);
-#elif VEC_LANES == 32
-    return (vec)_mm256_shuffle_epi8((__m256i)v, (__m256i)sources);
-#elif defined(__aarch64__)
-    return (vec)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)sources);
-#else
-    return (vec)wasm_i8x16_swizzle((v128_t)v, (v128_t)sources);
-#endif
-#endif
-}
-
 // The entries of a table of bytes that one instruction can look up. SSE2 has no such instruction.
 #if defined(__SSE2__) && VEC_LANES == 16
 enum { VEC_TABLE = 1 };

@@ -232,18 +232,27 @@ static inline ash_grid_cell cell_with_heat(ash_grid_cell cell, int heat) {
 
 // A fresh cell of a material, with a random shade. Powder and liquid get the least speed, so that
 // they do not count as resting on each other before they have had a chance to fall.
+static inline void cell_make_in(ash_grid_cell *cell, const ash_materials *materials,
+                                ash_material material, ash_rng *rng) {
+    const ash_material_props *props = &materials->properties[material];
+    // Air has no shade and takes no roll. Whether an outcome is air is too random to branch on.
+    const uint64_t unless_air = -(uint64_t)(material != ASH_AIR), before = rng->state;
+    const uint64_t shade = rng_next(rng) & TAG_SHADE & unless_air;
+    rng->state = before ^ ((before ^ rng->state) & unless_air);
+    EACH_PLANE_UNROLLED(p, PLANES_ON_DEMAND) cell->plane[p] = 0;
+    cell->plane[PLANE_RANK] = (uint8_t)props->rank;
+    cell->plane[PLANE_MOTION] = (uint8_t)(props->motion | rank_falls(props->rank));
+    cell->plane[PLANE_TAG] = (uint8_t)(props->tag | shade);
+    cell->plane[PLANE_MATERIAL] = (uint8_t)material;
+    cell->plane[PLANE_LIFE] = props->life;
+    cell->plane[PLANE_HEAT_LOW] = (uint8_t)props->heat.start;
+    cell->plane[PLANE_HEAT_HIGH] = (uint8_t)(props->heat.start >> 8);
+    cell->plane[PLANE_MATERIAL_HIGH] = (uint8_t)(material >> 8);
+}
+
 static inline ash_grid_cell cell_make(const ash_materials *materials, ash_material material,
                                       ash_rng *rng) {
-    const ash_material_props *props = &materials->properties[material];
-    const uint32_t shade = material == ASH_AIR ? 0 : rng_next(rng) & TAG_SHADE;
-    return (ash_grid_cell){{
-        [PLANE_RANK] = (uint8_t)props->rank,
-        [PLANE_MOTION] = (uint8_t)(props->motion | rank_falls(props->rank)),
-        [PLANE_TAG] = (uint8_t)(props->tag | shade),
-        [PLANE_MATERIAL] = (uint8_t)material,
-        [PLANE_LIFE] = props->life,
-        [PLANE_HEAT_LOW] = (uint8_t)props->heat.start,
-        [PLANE_HEAT_HIGH] = (uint8_t)(props->heat.start >> 8),
-        [PLANE_MATERIAL_HIGH] = (uint8_t)(material >> 8),
-    }};
+    ash_grid_cell cell;
+    cell_make_in(&cell, materials, material, rng);
+    return cell;
 }

@@ -65,7 +65,7 @@ ASH_INLINE void copy_up(const planes *p, int plane, ptrdiff_t at, mask lanes, ve
 ASH_INLINE void cling_and_spawn(const planes *p, ptrdiff_t at, mask flame, mask held, mask spawns) {
     const vec let_go = vec_load(p->of[PLANE_MOTION] + at) & ~vec_keep(flame, vec_splat(GAS_HELD));
     vec_store(p->of[PLANE_MOTION] + at, let_go | vec_keep(held, vec_splat(GAS_HELD)));
-    if (at < p->stride) return; // The world's top row.
+    if (at < p->stride || !mask_any(spawns)) return; // The world's top row has no room above.
 
     spawns &= vec_is(vec_load(p->of[PLANE_RANK] + at - p->stride), RANK_AIR);
     ASH_UNROLLED
@@ -118,11 +118,12 @@ ASH_INLINE mask lanes_maybe_unset_source(const planes *p, ptrdiff_t at, vec tag)
 ASH_INLINE fire_cells burn_and_age(const ash_sweep *sweep, const planes *p, ash_queue_word row,
                                    bool has_fire) {
     fire_cells found = {0};
+    const ptrdiff_t start = sweep_index(sweep, row.place);
+    const uint8_t *const age_rolls = sweep_rolls(sweep, row.place, STREAM_AGEING),
+                         *const visit_rolls = sweep_rolls(sweep, row.place, STREAM_VISITS);
     EACH_VECTOR_WITH(lane, row.bits) {
-        const int place = row.place + lane;
-        const ptrdiff_t at = sweep_index(sweep, place);
-        const vec rolls[2] = {vec_load(sweep_rolls(sweep, place, STREAM_AGEING)),
-                              vec_load(sweep_rolls(sweep, place, STREAM_VISITS))};
+        const ptrdiff_t at = start + lane;
+        const vec rolls[2] = {vec_load(age_rolls + lane), vec_load(visit_rolls + lane)};
         const vec tag = vec_load(p->of[PLANE_TAG] + at);
         const bool near_fire = has_fire && mask_any(vec_has_any(tag, TAG_FUEL | TAG_BURNING));
         const mask unfed = near_fire ? find_fire(p, at, lane, rolls, &found) : lanes_flame(tag);
@@ -161,15 +162,35 @@ ASH_INLINE uint64_t touching_other_matter(const planes *p, ptrdiff_t at, uint64_
     return cells & ~alone;
 }
 
+ASH_INLINE vec tags_in_chunk(const ash_sweep *sweep, const planes *p, int column) {
+    const uint8_t *tags = p->of[PLANE_TAG] + sweep->origin + column * CHUNK_WIDTH;
+    vec all = {0};
+    for (int row = 0; row < sweep->row_count && !mask_any(vec_has_any(all, TAG_ALWAYS_VISITED));
+         row += 4) {
+        ASH_UNROLLED
+        for (int i = 0; i < 4; i++, tags += p->stride)
+            EACH_VECTOR(lane) all |= vec_load(tags + lane);
+    }
+    return all;
+}
+
 // Finds the rows of chunks with cells that are due to react, and those with any of `active_tags`.
-ASH_INLINE void queue_rows(const ash_sweep *sweep, const planes *p, int active_tags,
-                           ash_queue *reactive, ash_queue *active) {
+ASH_INLINE void queue_rows(ash_sweep *sweep, const planes *p, int active_tags, ash_queue *reactive,
+                           ash_queue *active) {
+    uint8_t columns[MAX_CHUNK_COLUMNS];
+    int count = 0;
+    for (int i = 0; i < sweep->column_count; i++) {
+        const vec tags = tags_in_chunk(sweep, p, columns[count] = sweep->columns[i]);
+        columns_add_if(&sweep->inert, columns[count],
+                       !mask_any(vec_has_any(tags, TAG_BURNING | TAG_ALWAYS_VISITED)));
+        count += mask_any(vec_has_any(tags, active_tags | TAG_REACTS));
+    }
     for (int row = (int)(sweep->rules->tick % TURN_TICKS); row < sweep->row_count;
          row += TURN_TICKS) {
         const ptrdiff_t start = sweep_index(sweep, row * PLACE_ROW);
         const uint8_t *rolls = sweep_rolls(sweep, row * PLACE_ROW, STREAM_VISITS);
-        for (int i = 0, count = sweep->column_count; i < count; i++) {
-            const int x = sweep->columns[i] * CHUNK_WIDTH;
+        for (int i = 0; i < count; i++) {
+            const int x = columns[i] * CHUNK_WIDTH;
             uint64_t due = 0, active_bits = 0;
             EACH_VECTOR(lane) {
                 const ptrdiff_t at = start + x + lane;
@@ -213,14 +234,6 @@ void ASH_KERNEL(ash_contact)(ash_sweep *sweep) {
     if (queue_has_any(prompt)) ash_visit_prompt_cells(sweep, prompt);
 }
 
-ASH_INLINE bool is_inert(const ash_sweep *sweep, const planes *p, int x) {
-    const uint8_t *tags = p->of[PLANE_TAG] + sweep->origin + x;
-    vec all = {0};
-    for (int row = 0; row < sweep->row_count; row++, tags += p->stride)
-        EACH_VECTOR(lane) all |= vec_load(tags + lane);
-    return !mask_any(vec_has_any(all, TAG_BURNING | TAG_AGES | TAG_REACTS));
-}
-
 ASH_INLINE bool could_change(ash_sweep *sweep, const planes *p, int place) {
     const ptrdiff_t at = sweep_index(sweep, place);
     uint64_t reactive = 0;
@@ -237,7 +250,7 @@ void ASH_KERNEL(ash_mark_reactive_dirty)(ash_sweep *sweep) {
     const planes p = plane_pointers_of(sweep->grid);
     for (int i = 0; i < sweep->column_count; i++) {
         const int x = sweep->columns[i] * CHUNK_WIDTH;
-        if (sweep_is_dirty(sweep, x) || is_inert(sweep, &p, x)) continue;
+        if (columns_has(&sweep->inert, sweep->columns[i])) continue;
         for (int row = 0; row < sweep->row_count && !sweep_is_dirty(sweep, x); row++)
             sweep_mark_dirty_if(sweep, x, could_change(sweep, &p, row * PLACE_ROW + x));
     }

@@ -23,23 +23,23 @@ ASH_INLINE mask plan_pool(const row_vector *s, int lane, mask pooled, row_plan *
 }
 
 // Two sets of slanting waves rise with the gas, so that flames lick and smoke curls.
-ASH_INLINE vec sway_at(const ash_sweep *sweep, int place) {
+typedef struct sway {
+    const int8_t *waves[2];
+} sway;
+
+ASH_INLINE sway sway_at(const ash_sweep *sweep, int place) {
     const unsigned risen = (unsigned)(sweep->grid->origin.y + sweep->top + place_row(place)) +
                            (unsigned)sweep->rules->tick;
     const int8_t *const waves = sweep->rules->noise.smooth + place_x(place);
     const unsigned left = (unsigned)sweep->grid->origin.x;
-    return vec_load(waves + (left + risen) % NOISE_PERIOD) +
-           vec_load(waves + (left + NOISE_PERIOD / 3 - risen) % NOISE_PERIOD);
+    return (sway){{waves + (left + risen) % NOISE_PERIOD,
+                   waves + (left + NOISE_PERIOD / 3 - risen) % NOISE_PERIOD}};
 }
 
-ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_turn,
-                           row_plan *plan) {
-    const row_vector here = row_vector_at(sweep, place), *const s = &here;
-    const vec motion = vec_load(s->motion), above = vec_load(s->ranks - s->stride);
-    const vec tag = vec_load(sweep->grid->plane[PLANE_TAG] + sweep_index(sweep, place));
-    const mask gas = vec_under(s->rank, RANK_AIR), under_ceiling = vec_over(above, RANK_POWDER);
-    const mask under_pool =
-        ~vec_less(s->rank, above) & vec_has_any(vec_load(s->motion - s->stride), GAS_POOLED);
+ASH_INLINE void plan_steps(const row_vector *s, const uint8_t *tags, sway wind, int lane,
+                           bool on_turn, mask under_ceiling, mask under_pool, row_plan *plan) {
+    const vec motion = vec_load(s->motion), tag = vec_load(tags + s->at);
+    const mask gas = vec_under(s->rank, RANK_AIR);
     const mask pooled = gas & (under_ceiling | under_pool) & ~vec_has_any(tag, TAG_BURNING);
 
     // A gas with a lifetime keeps wandering. A lasting one settles, so that its chunk can sleep.
@@ -55,8 +55,10 @@ ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_
     // Under a ceiling it keeps its heading, and so spreads much faster than by wandering.
     const vec roll = vec_load(s->rolls[0]);
     const mask glides = under_ceiling & vec_has_any(motion, MOTION_GLIDE);
-    const mask heads_left = (glides & vec_has_any(motion, MOTION_LEFT)) |
-                            (~glides & vec_less(vec_load(s->rolls[1]), sway_at(sweep, place)));
+    const mask heads_left =
+        (glides & vec_has_any(motion, MOTION_LEFT)) |
+        (~glides & vec_less(vec_load(s->rolls[1]),
+                            vec_load(wind.waves[0] + lane) + vec_load(wind.waves[1] + lane)));
     const mask carried =
         gas & ~pooled & vec_has_any(motion, GAS_CARRIED) & ~rolls_pass(roll, vec_splat(SLIP_ODDS));
     const mask steps = glides | (rolls_pass(roll, vec_splat(WANDER_ODDS)) & ~carried);
@@ -71,13 +73,33 @@ ASH_INLINE void plan_lanes(const ash_sweep *sweep, int place, int lane, bool on_
     vec_store(s->motion, vec_select(gas, still | kept, motion));
 }
 
+ASH_INLINE void plan_lanes(const row_vector *s, const uint8_t *tags, sway wind, int lane,
+                           bool on_turn, row_plan *plan) {
+    const vec above = vec_load(s->ranks - s->stride);
+    const mask under_ceiling = vec_over(above, RANK_POWDER), none = {0};
+    const mask under_pool =
+        ~vec_less(s->rank, above) & vec_has_any(vec_load(s->motion - s->stride), GAS_POOLED);
+    // Most gas is in the open, where the constants take half of the work away.
+    if (mask_any(vec_under(s->rank, RANK_AIR) & (under_ceiling | under_pool))) {
+        plan_steps(s, tags, wind, lane, on_turn, under_ceiling, under_pool, plan);
+    } else {
+        plan_steps(s, tags, wind, lane, on_turn, none, none, plan);
+    }
+}
+
 void ASH_KERNEL(ash_plan_drift)(ash_sweep *sweep, ash_queue rows, bool on_turn,
                                 ash_side_moves *moves) {
+    const uint8_t *const tags = sweep->grid->plane[PLANE_TAG];
     EACH_WORD(row, rows) {
         const int place = row->place;
         if (!on_turn && sweep_is_dirty(sweep, place)) continue;
         row_plan plan = {0};
-        EACH_VECTOR_WITH(lane, row->bits) plan_lanes(sweep, place + lane, lane, on_turn, &plan);
+        const row_vector start = chunk_row_at(sweep, place);
+        const sway waves = sway_at(sweep, place);
+        EACH_VECTOR_WITH(lane, row->bits) {
+            const row_vector s = row_vector_at(start, lane);
+            plan_lanes(&s, tags, waves, lane, on_turn, &plan);
+        }
         queue_row_plan(sweep, place, &plan, moves);
     }
 }

@@ -11,8 +11,14 @@ enum { SINK_ODDS = 144 };
 // Open space below a cell is counted up to this.
 enum { MOST_ROOM = LONGEST_FALL + 1 };
 
+// Each row's plan waits for that of the row below, so this many vectors are planned by turns.
+enum { ABREAST = VEC_LANES == 32 ? 2 : 1 };
+
+enum { PREFETCHED_PLANES = PLANE_CORE_COUNT + 1 };
+
 typedef struct fall_context {
     band_rows rows;
+    const uint8_t *upcoming[PREFETCHED_PLANES]; // The bottom row of the next band to be read.
     ash_carried carried;
     const uint8_t *rolls[MOST_ROWS];
     const uint8_t *phases; // Random for each column, so that they speed up on different ticks.
@@ -23,7 +29,8 @@ typedef struct fall_context {
 // What a chunk may hold. Each allows for those before it. Passed as a constant, it lets the
 // compiler leave out the rules that could not apply.
 typedef enum contents {
-    DRY, // Air, powder and solids.
+    EMPTY,
+    DRY, // Powder and solids.
     LIQUIDS,
     GASES,
     HELD, // Liquid that a siphon holds up.
@@ -126,49 +133,71 @@ ASH_INLINE void carry_up(underneath *under, const fall_lanes *c) {
     under->speed = vec_keep(c->open, under->speed) | c->speed;
 }
 
+// Returns the row's distances, with a step for those of `sinks` that get through.
+ASH_INLINE vec plan_sinking(const fall_lanes *c, mask sinks, vec rolls, contents most,
+                            underneath *under) {
+    const mask sunk = sinks & lanes_get_through(under, c->open, rolls, most);
+    const vec distance = c->distance - vec_keep(sunk, vec_splat(-1));
+    under->motion = vec_select(sunk, under->motion, c->motion);
+    // After a long fall a different open cell ends up here, but any open rank serves.
+    under->rank = vec_select(most >= GASES ? vec_over(distance, 0) : sunk, under->rank, c->rank);
+    return distance;
+}
+
 // Returns how far each cell of a row moves down.
 ASH_INLINE vec plan_row(const fall_context *f, int row, int x, vec gravity, contents most,
                         underneath *under, fall_plan *plan) {
     const ptrdiff_t at = x - row * f->rows.stride;
+    const vec rolls = vec_load(f->rolls[row] + x);
     fall_lanes c = lanes_at(f, at, under, most);
-    if (mask_any(c.eager)) {
-        // A resting cell sinks slowly through a single cell of gas, so that bubbles visibly rise.
-        if (most >= GASES)
-            c.eager = lanes_eager(&c, vec_sub_saturated(c.gap, vec_min(under->rank, vec_splat(1))));
-        plan_drop(&c, under, vec_load(f->rolls[row] + x), gravity,
-                  f->rows.plane[PLANE_MOTION] + at);
-        plan->may_snuff = most >= GASES && f->has_fire;
-        plan->active_rows |= 1u << row;
+    mask sinks = {0};
+    if (most == GASES && !mask_any(c.heavy)) {
+        sinks = c.open & vec_less(under->rank, c.rank);
+    } else {
+        if (mask_any(c.eager)) {
+            // A resting cell sinks slowly through a single cell of gas, so that bubbles visibly
+            // rise.
+            if (most >= GASES)
+                c.eager =
+                    lanes_eager(&c, vec_sub_saturated(c.gap, vec_min(under->rank, vec_splat(1))));
+            plan_drop(&c, under, rolls, gravity, f->rows.plane[PLANE_MOTION] + at);
+            plan->may_snuff = most >= GASES && f->has_fire;
+            plan->active_rows |= 1u << row;
+        }
+        if (most != DRY) sinks = lanes_sink(f, at, &c, under->rank, most);
     }
-    vec distance = c.distance;
-    if (most != DRY) {
-        const mask sinks = lanes_sink(f, at, &c, under->rank, most);
-        const mask sunk =
-            sinks & lanes_get_through(under, c.open, vec_load(f->rolls[row] + x), most);
-        distance -= vec_keep(sunk, vec_splat(-1));
-        under->motion = vec_select(sunk, under->motion, c.motion);
-        plan->active_rows |= (unsigned)mask_any(sinks) << row;
-        // After a long fall a different open cell ends up here, but any open rank serves.
-        under->rank = vec_select(most >= GASES ? vec_over(distance, 0) : sunk, under->rank, c.rank);
-    }
+    if (most != DRY) plan->active_rows |= (unsigned)mask_any(sinks) << row;
+    const vec distance = most == DRY ? c.distance : plan_sinking(&c, sinks, rolls, most, under);
     carry_up(under, &c);
     return distance;
 }
 
-ASH_INLINE fall_plan plan_rows(const fall_context *f, int x, contents most, vec *distance) {
-    underneath under = {vec_load(f->rows.plane[PLANE_RANK] + x + f->rows.stride),
-                        vec_load(f->rows.plane[PLANE_MOTION] + x + f->rows.stride),
-                        vec_load(f->carried.room + x), vec_load(f->carried.lead + x),
-                        vec_load(f->carried.speed + x)};
-    // 1 for the columns that speed up in this tick.
-    const vec gravity = (vec_load(f->phases + x) ^ (int8_t)f->tick) & 1;
-    fall_plan plan = {.distance = distance, .x = x};
-    for (int row = 0; row < f->rows.count; row++)
-        distance[row] = plan_row(f, row, x, gravity, most, &under, &plan);
-    vec_store(f->carried.room + x, vec_min(under.room, vec_splat(MOST_ROOM)));
-    vec_store(f->carried.lead + x, under.lead);
-    vec_store(f->carried.speed + x, under.speed);
-    return plan;
+ASH_INLINE void plan_rows(const fall_context *f, int left, contents most, fall_plan *plans) {
+    underneath under[ABREAST];
+    vec gravity[ABREAST]; // 1 for the columns that speed up in this tick.
+    ASH_UNROLLED
+    for (int i = 0, x = left; i < ABREAST; i++, x += VEC_LANES) {
+        under[i] = (underneath){vec_load(f->rows.plane[PLANE_RANK] + x + f->rows.stride),
+                                vec_load(f->rows.plane[PLANE_MOTION] + x + f->rows.stride),
+                                vec_load(f->carried.room + x), vec_load(f->carried.lead + x),
+                                vec_load(f->carried.speed + x)};
+        gravity[i] = (vec_load(f->phases + x) ^ (int8_t)f->tick) & 1;
+    }
+    for (int row = 0; row < f->rows.count; row++) {
+        ASH_UNROLLED
+        for (int p = 0; p < PREFETCHED_PLANES; p++)
+            __builtin_prefetch(f->upcoming[p] + left - row * f->rows.stride, 0, 2);
+        ASH_UNROLLED
+        for (int i = 0; i < ABREAST; i++)
+            plans[i].distance[row] =
+                plan_row(f, row, left + i * VEC_LANES, gravity[i], most, &under[i], &plans[i]);
+    }
+    ASH_UNROLLED
+    for (int i = 0, x = left; i < ABREAST; i++, x += VEC_LANES) {
+        vec_store(f->carried.room + x, vec_min(under[i].room, vec_splat(MOST_ROOM)));
+        vec_store(f->carried.lead + x, under[i].lead);
+        vec_store(f->carried.speed + x, under[i].speed);
+    }
 }
 
 // For a chunk above a sleeping one: works out what that one would have passed up.
@@ -197,11 +226,16 @@ ASH_INLINE bool has_held(const fall_context *f, int x) {
 ASH_INLINE contents contents_of(const fall_context *f, int x) {
     vec all = {0}, least = vec_splat(-1);
     const uint8_t *ranks = f->rows.plane[PLANE_RANK] + LONGEST_FALL * f->rows.stride + x;
-    for (int row = -LONGEST_FALL; row < f->rows.count; row++, ranks -= f->rows.stride)
+    ASH_UNROLLED
+    for (int row = 1; row < LONGEST_FALL; row++, ranks -= f->rows.stride)
+        EACH_VECTOR(lane) all |= vec_load(ranks + lane);
+    for (int row = -1; row < f->rows.count; row++, ranks -= f->rows.stride)
         EACH_VECTOR(lane) {
-            all |= vec_load(ranks + lane);
-            least = vec_min(least, vec_load(ranks + lane) - 1); // Air wraps around.
+            const vec rank = vec_in_register(vec_load(ranks + lane));
+            all |= rank;
+            least = vec_min(least, rank - 1); // Air wraps around.
         }
+    if (!mask_any(~vec_is(all, 0))) return EMPTY;
     const bool has_liquid = mask_any(vec_is(least & ~RANK_WEIGHT, 0));
     if (has_liquid && f->may_hold && has_held(f, x)) return HELD;
     return mask_any(vec_under(all, RANK_AIR)) ? GASES : has_liquid ? LIQUIDS : DRY;
@@ -212,14 +246,30 @@ ASH_INLINE bool fall_chunk(const fall_context *f, const band_rows *rows, int col
                            vec *distance) {
     const int left = column * CHUNK_WIDTH;
     const contents most = contents_of(f, left);
+    if (most == EMPTY) {
+        memset(f->carried.room + left, MOST_ROOM, CHUNK_WIDTH);
+        return false;
+    }
     bool dirty = false;
-    for (int x = left; x < left + CHUNK_WIDTH; x += VEC_LANES) {
-        const fall_plan plan = most == DRY       ? plan_rows(f, x, DRY, distance)
-                               : most == LIQUIDS ? plan_rows(f, x, LIQUIDS, distance)
-                               : most == GASES   ? plan_rows(f, x, GASES, distance)
-                                                 : plan_rows(f, x, HELD, distance);
-        if (plan.active_rows) ASH_KERNEL(ash_apply_fall)(rows, &plan);
-        dirty |= plan.active_rows != 0;
+    for (int x = left; x < left + CHUNK_WIDTH; x += ABREAST * VEC_LANES) {
+        fall_plan plans[ABREAST];
+        ASH_UNROLLED
+        for (int i = 0; i < ABREAST; i++)
+            plans[i] = (fall_plan){.distance = distance + i * MOST_PLANNED, .x = x + i * VEC_LANES};
+        if (most == DRY)
+            plan_rows(f, x, DRY, plans);
+        else if (most == LIQUIDS)
+            plan_rows(f, x, LIQUIDS, plans);
+        else if (most == GASES)
+            plan_rows(f, x, GASES, plans);
+        else
+            plan_rows(f, x, HELD, plans);
+        ASH_UNROLLED
+        for (int i = 0; i < ABREAST; i++) {
+            const fall_plan plan = plans[i];
+            if (plan.active_rows) ASH_KERNEL(ash_apply_fall)(rows, &plan);
+            dirty |= plan.active_rows != 0;
+        }
     }
     return dirty;
 }
@@ -254,6 +304,11 @@ ASH_INLINE fall_context fall_context_for(const ash_rules *rules, int top, int bo
         f.rows.plane[f.rows.plane_count++] = grid->plane[p] + at;
     EACH_PLANE(p, grid->planes & PLANES_MARKS)
         f.rows.plane[f.rows.plane_count + f.rows.mark_count++] = grid->plane[p] + at;
+    // One thread has just swept the two bands above.
+    const ptrdiff_t ahead = (rules->is_shared ? 1 : 3) * CHUNK_HEIGHT * grid->stride;
+    for (int p = 0; p < PREFETCHED_PLANES; p++)
+        f.upcoming[p] =
+            f.rows.plane[min_int(p, f.rows.plane_count + f.rows.mark_count - 1)] - ahead;
     return f;
 }
 
@@ -269,8 +324,10 @@ static ash_columns fall_band(const ash_rules *rules, int band, const ash_columns
     for (int i = 0; i < count; i++)
         if (!columns_has(&strip->passed, columns[i])) start_carry(&f, columns[i]);
     const band_rows rows = f.rows; // A copy: if `f` escaped, any store to a plane could alias it.
-    vec distance[MOST_PLANNED];
-    for (int row = rows.count; row % ROWS_AT_ONCE; row++) distance[row] = (vec){0};
+    vec distance[ABREAST * MOST_PLANNED];
+    for (int i = 0; i < ABREAST; i++)
+        for (int row = rows.count; row % ROWS_AT_ONCE; row++)
+            distance[i * MOST_PLANNED + row] = (vec){0};
     ash_columns dirty = {{0}};
     for (int i = 0; i < count; i++)
         columns_add_if(&dirty, columns[i], fall_chunk(&f, &rows, columns[i], distance));

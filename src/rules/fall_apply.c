@@ -75,8 +75,6 @@ ASH_INLINE vec follow_step(window *cells, int top, int reach, const hops *step) 
 
 ASH_INLINE void follow_route(uint8_t *plane, int x, ptrdiff_t stride, int reach, const route *way) {
     uint8_t *at = plane + x - way->first_row * stride;
-    // The vectors of a chunk take turns to prefetch the rows of a chunk further on.
-    const ptrdiff_t ahead = 2 * CHUNK_WIDTH - x % CHUNK_WIDTH / VEC_LANES * stride;
     window cells = {0};
     ASH_UNROLLED
     for (int place = 1; place <= LAST; place++) cells.row[place] = vec_load(at + place * stride);
@@ -85,7 +83,6 @@ ASH_INLINE void follow_route(uint8_t *plane, int x, ptrdiff_t stride, int reach,
     for (const hops *end = step + way->row_count; step < end;) {
         ASH_UNROLLED
         for (int k = 0; k < ROWS_AT_ONCE; k++, at -= stride) {
-            if (k % (CHUNK_WIDTH / VEC_LANES) == 0) __builtin_prefetch(at + ahead, 0, 2);
             cells.row[0] = vec_in_register(vec_load(at));
             vec_store(at + reach * stride, follow_step(&cells, 0, reach, step++));
         }
@@ -114,21 +111,54 @@ static void snuff_flames(const band_rows *rows, const fall_plan *plan) {
 // Whether any cell that the route can move has a mark in this plane.
 ASH_INLINE bool moves_marks(const band_rows *rows, int plane, int x, int reach, const route *way) {
     vec marks = {0};
-    ptrdiff_t at = x - (way->first_row - reach) * rows->stride;
-    for (int i = 0; i < way->row_count + reach; i++, at -= rows->stride)
-        marks |= vec_keep(vec_under(vec_load(rows->plane[PLANE_RANK] + at), RANK_BODY),
-                          vec_load(rows->plane[plane] + at));
+    // It starts a row lower than it need, which makes the count of rows even.
+    ptrdiff_t at = x - (way->first_row - reach - 1) * rows->stride;
+    ASH_NOT_UNROLLED
+    for (int i = 0; i <= way->row_count + reach; i += 2) {
+        ASH_UNROLLED
+        for (int k = 0; k < 2; k++, at -= rows->stride)
+            marks |= vec_keep(vec_under(vec_load(rows->plane[PLANE_RANK] + at), RANK_BODY),
+                              vec_load(rows->plane[plane] + at));
+    }
     return mask_any(~vec_is(marks, 0));
+}
+
+// A window of two rows is small enough that the core planes can move together.
+ASH_INLINE void sink_core_planes(const band_rows *rows, int x, const route *way) {
+    uint8_t *planes[PLANE_CORE_COUNT];
+    vec lower[PLANE_CORE_COUNT];
+    const ptrdiff_t stride = rows->stride;
+    ptrdiff_t at = x - (way->first_row - 1) * stride;
+    ASH_UNROLLED
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) {
+        planes[p] = rows->plane[p];
+        lower[p] = vec_load(planes[p] + at);
+    }
+    for (const hops *step = way->steps, *end = step + way->row_count; step < end;
+         step++, at -= stride) {
+        const mask sinks = step->by_1;
+        ASH_UNROLLED
+        for (int p = 0; p < PLANE_CORE_COUNT; p++) {
+            vec upper = vec_in_register(vec_load(planes[p] + at - stride));
+            vec_swap(sinks, &upper, &lower[p]);
+            vec_store(planes[p] + at, lower[p]);
+            lower[p] = upper;
+        }
+    }
+    ASH_UNROLLED
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) vec_store(planes[p] + at, lower[p]);
 }
 
 ASH_INLINE void apply_in_hops(const band_rows *rows, const fall_plan *plan, int reach) {
     route way;
     find_route(plan, reach, &way);
-    for (int p = rows->plane_count + rows->mark_count - 1; p >= 0; p--) {
+    const bool together = reach == SHORT_REACH && !plan->may_snuff;
+    for (int p = rows->plane_count + rows->mark_count - 1; p >= together * PLANE_CORE_COUNT; p--) {
         if (p >= rows->plane_count && !moves_marks(rows, p, plan->x, reach, &way)) continue;
         if (p == PLANE_RANK && plan->may_snuff) snuff_flames(rows, plan);
         follow_route(rows->plane[p], plan->x, rows->stride, reach, &way);
     }
+    if (together) sink_core_planes(rows, plan->x, &way);
 }
 
 void ASH_KERNEL(ash_apply_fall)(const band_rows *rows, const fall_plan *plan) {

@@ -18,7 +18,7 @@ typedef struct band_rows {
 
 // The plan for a column of the band that is one vector wide.
 typedef struct fall_plan {
-    const vec *distance; // For each row.
+    vec *distance; // For each row.
     int x;
     unsigned active_rows; // A bit for each row in which a cell could move or change speed.
     bool may_snuff;       // Powder may fall on a flame.

@@ -146,8 +146,9 @@ ASH_INLINE void sort_rows(const ash_sweep *sweep, ash_queue rows, ash_queue *loo
                           ash_queue *deep) {
     EACH_WORD(row, rows) {
         uint64_t loose_bits = 0, deep_bits = 0;
+        const row_vector start = chunk_row_at(sweep, row->place);
         EACH_VECTOR_WITH(lane, row->bits) {
-            const row_vector s = row_vector_at(sweep, row->place + lane);
+            const row_vector s = row_vector_at(start, lane);
             const cell_states f = cell_states_of(&s, (mask){0});
             const mask covered = vec_equal(vec_load(s.ranks - SHEET_DEPTH * s.stride), s.rank);
             loose_bits |= mask_bits((f.resting & (f.open_left | f.open_right)) | f.moving) << lane;
@@ -165,8 +166,9 @@ void ASH_KERNEL(ash_plan_flow)(ash_sweep *sweep, ash_queue rows, ash_queue_word 
     sort_rows(sweep, rows, &loose, &deep);
     EACH_WORD(row, deep) {
         facing sheets = {{0}};
+        const row_vector start = chunk_row_at(sweep, row->place);
         EACH_VECTOR_WITH(lane, row->bits) {
-            const row_vector s = row_vector_at(sweep, row->place + lane);
+            const row_vector s = row_vector_at(start, lane);
             push_sheets(&s, lane, mask_from_bits(row->bits >> lane), &sheets);
         }
         queue_facing(&moves->sheets, sheets, UINT64_MAX, row->place);
@@ -174,8 +176,9 @@ void ASH_KERNEL(ash_plan_flow)(ash_sweep *sweep, ash_queue rows, ash_queue_word 
     EACH_WORD(row, loose) {
         const int place = row->place;
         flow_plan plan = {0};
+        const row_vector start = chunk_row_at(sweep, row->place);
         EACH_VECTOR_WITH(lane, row->bits) {
-            const row_vector s = row_vector_at(sweep, place + lane);
+            const row_vector s = row_vector_at(start, lane);
             plan_lanes(&s, lane, &plan);
         }
         plan.row.steps.way[LEFTWARDS] &= ~plan.tumbles.way[LEFTWARDS];

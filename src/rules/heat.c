@@ -8,7 +8,6 @@
 #include "rules/lanes.h"
 
 enum {
-    CHUNK_VECTORS = CHUNK_WIDTH / VEC_LANES,
     ROWS = CHUNK_HEIGHT + 2, // Row 0 is the last of the band above, and the band's own start at 1.
 };
 

@@ -8,6 +8,8 @@
 #define ASH_UNROLLED _Pragma("GCC unroll 8")
 #define ASH_NOT_UNROLLED _Pragma("GCC unroll 1")
 
+enum { CHUNK_VECTORS = CHUNK_WIDTH / VEC_LANES };
+
 // Loops over the vectors of a chunk's row; `lane` is the offset of each.
 #define EACH_VECTOR(lane)                                                                          \
     ASH_UNROLLED for (int(lane) = 0; (lane) < CHUNK_WIDTH; (lane) += VEC_LANES)
@@ -26,9 +28,14 @@ ASH_INLINE mask rolls_one_in(vec rolls, int count) {
     return vec_under(rolls, -128 + 256 / count);
 }
 
+// From `least` to `most`, in one comparison: the range is moved to the top of a signed byte.
+ASH_INLINE mask lanes_within(vec v, int least, int most) {
+    return vec_over((vec)((uvec)v + (uint8_t)(INT8_MAX - most)), INT8_MAX - (most - least) - 1);
+}
+
 // Powders and liquids.
 ASH_INLINE mask lanes_fall(vec rank) {
-    return vec_over(rank, RANK_AIR) & vec_under(rank, RANK_BODY);
+    return lanes_within(rank, RANK_AIR + 1, RANK_BODY - 1);
 }
 
 // Air and the gases.

@@ -5,7 +5,6 @@
 
 enum {
     CHUNKS_PER_SLAB = 80, // Another thread pays for itself only with this many awake chunks.
-    CACHED_CHUNKS = 2500, // More than about this many come from main memory in each pass.
     STRIPS_PER_BOUNDARY =
         8, // More would shorten the wait for the slab below, but be slower to walk.
     MAX_STRIPS = 32,
@@ -165,7 +164,8 @@ void ash_sweep_and_fall(ash_rules *rules) {
     const ash_band_range range = {max_int(awake.first - 2, 0),
                                   min_int(awake.last + 2, rules->grid->chunks.band_count - 1)};
     const int shared = count_shared_chunks(rules, range), parity = first_swept_parity(rules);
-    rules->look_ahead = shared > CACHED_CHUNKS ? 2 * CHUNK_HEIGHT : 0;
+
+    rules->is_shared = shared;
 
     fall_pass pass;
     cut_strips(&pass, rules, range, slabs_for(rules, shared));

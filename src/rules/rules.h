@@ -101,7 +101,8 @@ typedef struct ash_rules {
     int64_t tick;
     uint64_t key; // From the seed and the tick.
 
-    int look_ahead; // How many rows ahead the sweep prefetches, or 0.
+    bool is_shared; // Threads share this tick's bands, so they are swept and fall in separate
+                    // passes.
 
     ash_band_work *bands;
     ash_carried carried;

@@ -73,28 +73,38 @@ ASH_INLINE void queue_row_plan(ash_sweep *sweep, int place, const row_plan *plan
 
 // One vector of cells in a row, with their neighbors' ranks and their random bytes.
 typedef struct row_vector {
-    const uint8_t *ranks, *rolls[3];
+    const uint8_t *ranks, *side_walls, *rolls[3];
     uint8_t *motion;
-    ptrdiff_t stride;
+    ptrdiff_t at, stride;
     vec rank, left, right;
 } row_vector;
 
-ASH_INLINE row_vector row_vector_at(const ash_sweep *sweep, int place) {
+// Where a chunk's row starts. Its vectors come from row_vector_at.
+ASH_INLINE row_vector chunk_row_at(const ash_sweep *sweep, int place) {
     const ash_grid *grid = sweep->grid;
     const ptrdiff_t at = sweep_index(sweep, place);
-    const uint8_t *ranks = grid->plane[PLANE_RANK] + at,
-                  *side_walls = grid->side_walls + place_x(place);
     return (row_vector){
-        .ranks = ranks,
+        .ranks = grid->plane[PLANE_RANK] + at,
+        .side_walls = grid->side_walls + place_x(place),
         .rolls = {sweep_rolls(sweep, place, STREAM_SLIDING),
                   sweep_rolls(sweep, place, STREAM_SLIDING + 1),
                   sweep_rolls(sweep, place, STREAM_SLIDING + 2)},
         .motion = grid->plane[PLANE_MOTION] + at,
+        .at = at,
         .stride = grid->stride,
-        .rank = vec_load(ranks),
-        .left = vec_load(ranks - 1) | vec_load(side_walls - 1),
-        .right = vec_load(ranks + 1) | vec_load(side_walls + 1),
     };
+}
+
+ASH_INLINE row_vector row_vector_at(row_vector s, int lane) {
+    s.ranks += lane;
+    s.motion += lane;
+    s.at += lane;
+    ASH_UNROLLED
+    for (int i = 0; i < ASH_COUNT_OF(s.rolls); i++) s.rolls[i] += lane;
+    s.rank = vec_in_register(vec_load(s.ranks));
+    s.left = vec_load(s.ranks - 1) | vec_load(s.side_walls + lane - 1);
+    s.right = vec_load(s.ranks + 1) | vec_load(s.side_walls + lane + 1);
+    return s;
 }
 
 ASH_INLINE vec glide_bits(mask left, mask right) {

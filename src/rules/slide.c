@@ -16,22 +16,21 @@ ASH_INLINE void sort_row(const ash_sweep *sweep, int row, const uint8_t *columns
                          ash_queue *heavy, ash_queue *gas) {
     const ash_grid *grid = sweep->grid;
     const ptrdiff_t at = sweep_index(sweep, row * PLACE_ROW);
-    const ptrdiff_t ahead = sweep->rules->look_ahead * grid->stride;
+    // With one thread, the fall has prefetched the band that is swept next.
+    const ptrdiff_t ahead = sweep->rules->is_shared * (2 * CHUNK_HEIGHT * grid->stride);
     const uint8_t *ranks = grid->plane[PLANE_RANK] + at, *motions = grid->plane[PLANE_MOTION] + at;
     for (int i = 0; i < count; i++) {
         const int x = columns[i] * CHUNK_WIDTH;
         if (ahead) {
             ASH_UNROLLED
             for (int p = 0; p < PLANE_CORE_COUNT; p++)
-                __builtin_prefetch(grid->plane[p] + at + x - ahead, 0, 2);
+                __builtin_prefetch(grid->plane[p] + at - ahead + x, 0, 2);
         }
         uint64_t heavy_bits = 0, gas_bits = 0;
         EACH_VECTOR(lane) {
             const vec rank = vec_load(ranks + x + lane);
             const vec pace = vec_load(motions + x + lane) & (MOTION_SPEED | MOTION_GLIDE);
-            heavy_bits |=
-                mask_bits(lanes_fall(rank) & (vec_is(pace, 0) | vec_over(pace, SPEED_MOST)))
-                << lane;
+            heavy_bits |= mask_bits(lanes_fall(rank) & ~lanes_within(pace, 1, SPEED_MOST)) << lane;
             gas_bits |= mask_bits(vec_under(rank, RANK_AIR)) << lane;
         }
         queue_add(heavy, heavy_bits, row * PLACE_ROW + x);
@@ -86,7 +85,7 @@ void ASH_KERNEL(ash_slide)(ash_sweep *sweep) {
     const int level_swaps = ASH_KERNEL(ash_level_plan)(sweep, &moves);
     ASH_KERNEL(ash_take_steps)(sweep, moves.stepping, spare);
     ASH_KERNEL(ash_level_apply)(sweep, level_swaps);
-    ash_tumble(sweep, moves.tumbles);
+    ASH_KERNEL(ash_tumble)(sweep, moves.tumbles);
     ash_splash(sweep, moves.splashes);
     ash_emit_jets(sweep, moves.jets);
 }

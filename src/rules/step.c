@@ -1,10 +1,7 @@
 // Makes the planned sideways steps. A step swaps two neighbors. Where two swaps share a cell, one
-// is dropped, and the rest take one vector shuffle for each plane.
+// is dropped, and the rest take two blends for each plane.
 #include "rules/queue_sizes.h"
 #include "rules/side_moves.h"
-
-// A shuffle cannot cross a block of VEC_BLOCK lanes, so these swaps are made one at a time.
-static const uint64_t BLOCK_STARTS = VEC_BLOCK == 64 ? 1 : 0x0001000100010001;
 
 // A cell that steps past an open side is gone.
 static void leave_if_stepping(const ash_sweep *sweep, int place, int way) {
@@ -27,28 +24,35 @@ ASH_INLINE void resolve_swaps(const ash_sweep *sweep, int place, ash_queue *with
     const uint64_t kept = own & ~(favors_left & (own << 1 | before >> 63)) &
                           ~(~favors_left & (own >> 1 | next << 63));
     const uint64_t next_kept = next & ~(favors_left & own >> 63) & ~(~favors_left & next >> 1);
-    queue_add(within, kept & ~BLOCK_STARTS, place);
+    queue_add(within, kept & ~(uint64_t)1, place);
     // A swap across chunks is queued by the chunk that planned it: the right one, if both did.
-    queue_add(across, kept & BLOCK_STARTS & (left[0] | ~(uint64_t)1), place);
+    queue_add(across, kept & 1 & left[0], place);
     queue_add(across, next_kept & 1 & ~left[1], place + CHUNK_WIDTH);
 }
 
 ASH_INLINE void swap_in_planes(const ash_sweep *sweep, int first_plane, int plane_count,
                                ash_queue swaps) {
+    const ptrdiff_t origin = sweep->origin, stride = sweep->grid->stride;
     uint8_t *planes[PLANE_CORE_COUNT];
     ASH_UNROLLED
     for (int p = 0; p < plane_count; p++) planes[p] = sweep->grid->plane[first_plane + p];
     EACH_WORD(row, swaps) {
-        const uint64_t bits = row->bits;
-        const ptrdiff_t at = sweep_index(sweep, row->place);
+        const ptrdiff_t at = origin + place_row(row->place) * stride + place_x(row->place);
+        mask from_left[CHUNK_VECTORS], from_right[CHUNK_VECTORS];
         EACH_VECTOR(lane) {
-            const mask from_left = mask_from_bits(bits >> lane),
-                       from_right = mask_from_bits(bits >> 1 >> lane);
-            ASH_UNROLLED
-            for (int p = 0; p < plane_count; p++) {
-                uint8_t *const cells = planes[p] + at + lane;
-                vec_store(cells, vec_take_neighbors(vec_load(cells), from_left, from_right));
-            }
+            from_left[lane / VEC_LANES] = mask_from_bits(row->bits >> lane);
+            from_right[lane / VEC_LANES] = mask_from_bits(row->bits >> 1 >> lane);
+        }
+        ASH_UNROLLED
+        for (int p = 0; p < plane_count; p++) {
+            uint8_t *const cells = planes[p] + at;
+            vec moved[CHUNK_VECTORS];
+            EACH_VECTOR(lane)
+                moved[lane / VEC_LANES] =
+                    vec_select(from_left[lane / VEC_LANES], vec_load(cells + lane - 1),
+                               vec_select(from_right[lane / VEC_LANES], vec_load(cells + lane + 1),
+                                          vec_load(cells + lane)));
+            EACH_VECTOR(lane) vec_store(cells + lane, moved[lane / VEC_LANES]);
         }
     }
 }
@@ -68,6 +72,13 @@ ASH_INLINE void swap_marks(const ash_sweep *sweep, int plane, ash_queue swaps) {
     }
 }
 
+static void make_swaps(const ash_sweep *sweep, ash_queue swaps) {
+    swap_in_planes(sweep, 0, PLANE_CORE_COUNT, swaps);
+    EACH_OPTIONAL_PLANE(p, sweep->grid->planes & ~(unsigned)PLANES_MARKS)
+        swap_in_planes(sweep, p, 1, swaps);
+    EACH_PLANE(p, sweep->grid->planes & PLANES_MARKS) swap_marks(sweep, p, swaps);
+}
+
 void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_queue_word *spare) {
     const ash_grid *grid = sweep->grid;
     for (int row = 0; grid->open && row < sweep->row_count; row++) {
@@ -82,12 +93,9 @@ void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_
         *steps_at(sweep, row->place, RIGHTWARDS) = 0;
     }
 
-    swap_in_planes(sweep, 0, PLANE_CORE_COUNT, within);
-    EACH_OPTIONAL_PLANE(p, grid->planes & ~(unsigned)PLANES_MARKS)
-        swap_in_planes(sweep, p, 1, within);
-    EACH_PLANE(p, grid->planes & PLANES_MARKS) swap_marks(sweep, p, within);
-    while (queue_has_any(across)) {
-        const ptrdiff_t at = sweep_index(sweep, queue_take(&across));
+    make_swaps(sweep, within);
+    EACH_WORD(row, across) {
+        const ptrdiff_t at = sweep_index(sweep, row->place);
         grid_swap(grid, at - 1, at);
     }
 }

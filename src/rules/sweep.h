@@ -25,6 +25,7 @@ typedef struct ash_sweep {
     uint64_t row_keys[CHUNK_HEIGHT];
 
     ash_columns dirty, awake;
+    ash_columns inert; // They had nothing that burns, ages or reacts when ash_contact looked.
     uint8_t columns[MAX_CHUNK_COLUMNS]; // The awake ones, in order.
     int column_count;
 } ash_sweep;

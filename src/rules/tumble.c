@@ -1,40 +1,63 @@
 #include "rules/tumble.h"
 
+#include "rules/lanes.h"
+
 enum { COAST_ODDS = 64 }; // The chance in 256, at each step, that a grain does not drop.
 
 typedef struct offset {
     int across, down;
 } offset;
 
-static int lets_by(int obstacle, int rank) {
-    return (obstacle <= RANK_AIR) | (obstacle == rank);
+// The square of cells that a grain may reach, a bit each. The grain is at bit 0, a row is a byte,
+// and the next bit lies in the direction that it is heading.
+enum { SIDE = LONGEST_FALL + 1 };
+typedef struct slope {
+    uint64_t filled, on_filled; // Neither air nor gas; and the cells just above those.
+    uint64_t barred;
+} slope;
+_Static_assert(SIDE *SIDE == 64, "a slope must fill a word");
+
+// Grains of its own rank do not bar the way: they would pass its momentum on.
+ASH_INLINE slope slope_from(const uint8_t *grain, ptrdiff_t stride, int heading, offset room) {
+    uint64_t rows[SIDE + 1];
+    const uint8_t *const first = grain - LONGEST_FALL * (heading < 0);
+    ASH_UNROLLED
+    for (int row = 0; row <= SIDE; row++) {
+        uint64_t ranks;
+        memcpy(&ranks, first + row * stride, sizeof ranks);
+        rows[row] = ranks ^ ((ranks ^ __builtin_bswap64(ranks)) & -(uint64_t)(heading < 0));
+    }
+    slope s = {0};
+    uint64_t alike = 0;
+    EACH_VECTOR(lane) {
+        const vec rank = vec_load((const uint8_t *)rows + lane);
+        s.filled |= mask_bits(vec_over(rank, RANK_AIR)) << lane;
+        s.on_filled |= mask_bits(vec_over(vec_load((const uint8_t *)(rows + 1) + lane), RANK_AIR))
+                       << lane;
+        alike |= mask_bits(vec_is(rank, *grain)) << lane;
+    }
+    const uint64_t inside = 0x0101010101010101u * ((2u << min_int(room.across, LONGEST_FALL)) - 1) &
+                            UINT64_MAX >> SIDE * max_int(LONGEST_FALL - room.down, 0);
+    s.barred = (s.filled & ~alike) | ~inside;
+    return s;
 }
 
 // The last open cell on the grain's way down the slope. It goes no lower than a fall would, which
-// keeps it clear of other threads' bands. Grains of its own rank do not stop it: they would pass
-// its momentum on. The way is too random to predict, so it is followed without branches.
-static offset follow_slope(const int8_t *start, ptrdiff_t stride, int heading, offset room,
-                           int coast_odds, uint64_t rolls) {
-    const int rank = (int)*start;
-    const int8_t *cell = start;
-    offset now = {0}, end = {0};
-    int goes_on = true;
-    for (int step = 0; step < LONGEST_FALL && goes_on; step++, rolls >>= 8) {
-        const int turns = cell[stride] > RANK_AIR;
-        now.across += turns;
-        cell += turns * heading;
+// keeps it clear of other threads' bands. The way is too random to predict, so it has no branches.
+ASH_INLINE offset follow_slope(slope s, int coast_odds, uint64_t rolls) {
+    uint64_t passed = 0, stops = 0, at = 0;
+    ASH_UNROLLED
+    for (int step = 0; step < LONGEST_FALL; step++, rolls >>= 8) {
+        at += s.on_filled >> at & 1;
+        passed |= (uint64_t)1 << at;
         // Unless it is steep here, it may coast a little, which leaves the slope gentler than 45°.
-        const int coasts =
-            (now.down > 0) & (cell[2 * stride] > RANK_AIR) & ((int)(rolls & 0xFF) < coast_odds);
-        goes_on = lets_by(*cell, rank) & (now.across <= room.across);
-        now.down += !coasts;
-        cell += stride & (coasts - 1);
-        goes_on &= lets_by(*cell, rank) & (now.down <= room.down);
-        const int stops_here = -(goes_on & (*cell <= RANK_AIR));
-        end.across += (now.across - end.across) & stops_here;
-        end.down += (now.down - end.down) & stops_here;
+        const uint64_t may_coast = step > 0 && (int)(rolls & 0xFF) < coast_odds;
+        at += SIDE * (1 - (s.on_filled >> SIDE >> at & may_coast));
+        stops |= (uint64_t)1 << at;
     }
-    return end;
+    const uint64_t barred = (passed | stops) & s.barred;
+    const int end = 63 - __builtin_clzll((stops & ~s.filled & ~barred & (barred - 1)) | 1);
+    return (offset){end % SIDE, end / SIDE};
 }
 
 static void tumble(ash_sweep *sweep, int place, uint64_t rolls) {
@@ -44,8 +67,9 @@ static void tumble(ash_sweep *sweep, int place, uint64_t rolls) {
     uint8_t *const motions = grid->plane[PLANE_MOTION];
     const int drag = motions[from] & MOTION_DRAG;
     const offset room = {heading < 0 ? x : grid->width - 1 - x, grid->height - 1 - y};
-    const offset end = follow_slope((const int8_t *)grid->plane[PLANE_RANK] + from, grid->stride,
-                                    heading, room, COAST_ODDS - drag / 4, rolls);
+    const offset end =
+        follow_slope(slope_from(grid->plane[PLANE_RANK] + from, grid->stride, heading, room),
+                     COAST_ODDS - drag / 4, rolls);
     if (!end.down) return;
 
     const ptrdiff_t to = from + grid_index(grid, end.across * heading, end.down);
@@ -58,7 +82,7 @@ static void tumble(ash_sweep *sweep, int place, uint64_t rolls) {
     sweep_mark_dirty(sweep, x + end.across * heading);
 }
 
-void ash_tumble(ash_sweep *sweep, ash_queue grains) {
+void ASH_KERNEL(ash_tumble)(ash_sweep *sweep, ash_queue grains) {
     const uint64_t key = sweep_key(sweep, FOR_TUMBLING);
     while (queue_has_any(grains)) {
         const int place = queue_take(&grains);

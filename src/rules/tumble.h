@@ -5,4 +5,4 @@
 
 #include "rules/sweep.h"
 
-void ash_tumble(ash_sweep *sweep, ash_queue grains);
+void ASH_KERNEL(ash_tumble)(ash_sweep *sweep, ash_queue grains);

@@ -23,6 +23,7 @@ typedef struct ash_visit {
     const ash_materials *materials;
     ptrdiff_t step[SIDE_COUNT];
     uint64_t key;
+    unsigned inner_width; // How many columns from the second on have no cell at the world's edge.
 
     int x, y;
     ptrdiff_t at;
@@ -54,6 +55,9 @@ static inline ash_visit visits_begin(ash_sweep *sweep, ash_purpose purpose) {
                  [SIDE_RIGHT] = 1,
                  [SIDE_ABOVE] = -grid->stride},
         .key = key_for_places(sweep->grid, sweep_key(sweep, purpose)),
+        .inner_width = sweep->top > 0 && sweep->top + CHUNK_HEIGHT < grid->height
+                           ? (unsigned)max_int(grid->width - 2, 0)
+                           : 0,
     };
 }
 
@@ -80,6 +84,7 @@ static inline ptrdiff_t visit_side(const ash_visit *visit, int side) {
 // A bit for each side that is in the world. Beyond the others, the material reads as air.
 static inline unsigned visit_inner_sides(const ash_visit *visit) {
     const int x = visit->x, y = visit->y;
+    if ((unsigned)(x - 1) < visit->inner_width) return (1 << SIDE_COUNT) - 1;
     return (unsigned)(y + 1 < visit->grid->height) << SIDE_BELOW | (unsigned)(x > 0) << SIDE_LEFT |
            (unsigned)(x + 1 < visit->grid->width) << SIDE_RIGHT | (unsigned)(y > 0) << SIDE_ABOVE;
 }
@@ -122,7 +127,8 @@ static inline void visit_report(const ash_visit *visit, ash_happening_kind kind,
 // no temperature of its own takes that of the cell.
 static inline bool visit_replace(ash_visit *visit, ptrdiff_t at, ash_material material) {
     if (material == ASH_NO_MATERIAL) return false;
-    ash_grid_cell cell = cell_make(visit->materials, material, &visit->rng);
+    ash_grid_cell cell;
+    cell_make_in(&cell, visit->materials, material, &visit->rng);
     if (grid_has_heat(visit->grid) && material != ASH_AIR &&
         !visit->materials->properties[material].heat.start) {
         EACH_PLANE_UNROLLED(p, PLANES_HEAT) cell.plane[p] = visit->grid->plane[p][at];
