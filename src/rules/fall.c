@@ -161,9 +161,9 @@ ASH_INLINE vec plan_row(const fall_context *f, int row, int x, vec gravity, cont
                 c.eager =
                     lanes_eager(&c, vec_sub_saturated(c.gap, vec_min(under->rank, vec_splat(1))));
             plan_drop(&c, under, rolls, gravity, f->rows.plane[PLANE_MOTION] + at);
-            plan->may_snuff = most >= GASES && f->has_fire;
             plan->active_rows |= 1u << row;
         }
+        plan->may_snuff = most >= GASES && f->has_fire;
         if (most != DRY) sinks = lanes_sink(f, at, &c, under->rank, most);
     }
     if (most != DRY) plan->active_rows |= (unsigned)mask_any(sinks) << row;
