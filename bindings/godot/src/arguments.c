@@ -127,6 +127,14 @@ static void read_chars(gd_call *call, const gd_type *type, const gd_variant *fro
 
 static void read_items(gd_call *call, const gd_type *item, const gd_variant *from, char *to,
                        int64_t length) {
+    // A stamp has many cells, and Godot takes long to hand over each as a variant.
+    if (length && item->kind == KIND_MATERIAL && type_of(from) == GD(PACKED_INT32_ARRAY)) {
+        const int32_t *const numbers =
+            godot.packed_int32_array_operator_index_const(gd_inside(from), 0);
+        for (int64_t i = 0; i < length && !call->status; i++)
+            store_integer(call, item, numbers[i], to + (size_t)i * item->size);
+        return;
+    }
     for (int64_t i = 0; i < length && !call->status; i++) {
         gd_variant value;
         GDExtensionBool valid, outside;

@@ -43,6 +43,7 @@ typedef struct gd_name {
     X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)                   \
     X(PackedFloat32ArrayOperatorIndex, packed_float32_array_operator_index)                        \
     X(PackedInt32ArrayOperatorIndex, packed_int32_array_operator_index)                            \
+    X(PackedInt32ArrayOperatorIndexConst, packed_int32_array_operator_index_const)                 \
     X(PackedInt64ArrayOperatorIndex, packed_int64_array_operator_index)                            \
     X(PackedVector2ArrayOperatorIndex, packed_vector2_array_operator_index)                        \
     X(PrintError, print_error)                                                                     \

@@ -40,8 +40,9 @@ class Array(Codec):
         if array.ndim == 0:
             wrong_type(name, "an array", value)
         if array.dtype.kind == "U" and isinstance(self.item, Material):
-            given = np.asarray(value, object).flat
-            array = np.reshape([self.item.to_c(each, call, name) for each in given], array.shape)
+            given = np.asarray(value, object).ravel().tolist()
+            numbers = {each: self.item.to_c(each, call, name) for each in dict.fromkeys(given)}
+            array = np.fromiter(map(numbers.get, given), self.dtype).reshape(array.shape)
         if array.dtype != self.dtype and array.size:
             self._check_fit(array, name)
         if array.ndim != axes + len(self.last_axis):
