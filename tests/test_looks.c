@@ -72,6 +72,18 @@ static void water_is_translucent_and_has_a_surface(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_ledge_casts_no_hard_edge_through_water(void **state) {
+    ash_world *world = stage(200, 140, 1);
+    put(world, "water", ash_rect(0, 80, 200, 60));
+    put(world, "wall", ash_rect(0, 20, 100, 60));
+    double column[32];
+    for (int i = 0; i < 32; i++) column[i] = mean_brightness(world, 84 + i, 84, 1, 24);
+    const double whole = column[31] - column[0];
+    assert_true(whole > 20);
+    for (int i = 1; i < 32; i++) assert_true(column[i] - column[i - 1] < whole / 4);
+    ash_world_destroy(world);
+}
+
 // Fills a box that it cannot leave.
 static ash_world *boxed(const char *material) {
     ash_world *world = stage(100, 100, 1);
@@ -238,6 +250,7 @@ int main(void) {
         cmocka_unit_test(terrain_is_lit_on_top_and_dim_inside),
         cmocka_unit_test(damage_darkens_a_solid),
         cmocka_unit_test(water_is_translucent_and_has_a_surface),
+        cmocka_unit_test(a_ledge_casts_no_hard_edge_through_water),
         cmocka_unit_test(a_flame_goes_from_yellow_to_red_as_its_life_runs_out),
         cmocka_unit_test(embers_flicker_and_then_char),
         cmocka_unit_test(smoke_is_soft),

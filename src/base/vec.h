@@ -469,12 +469,32 @@ ASH_INLINE vec vec32_spread_top(vec v) {
 #endif
 }
 
-// As vec_select, by a vector whose lanes are all ones or zero.
-ASH_INLINE vec vec_choose(vec lanes, vec yes, vec no) {
-#if VEC_LANES == 64
-    return (yes & lanes) | (no & ~lanes);
+// A word mask picks whole words, and takes & and |. A comparison of words is one too. This one has
+// the words in which a bit is set.
+ASH_INLINE vec vec32_having(vec v, uint32_t bit) {
+    const ivec32 signs = (ivec32)((uvec32)v << __builtin_clz(bit));
+    return (vec)(VEC_LANES == 32 ? signs : signs >> 31); // AVX2 selects by the sign alone.
+}
+
+ASH_INLINE vec vec32_select(vec word_mask, vec yes, vec no) {
+#if VEC_LANES == 32
+    vec either = (vec)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)word_mask);
+    VEC_EXACTLY("vblendvps %3, %2, %1, %0", either, "x"(no), "xm"(yes), "x"(word_mask));
+    return either;
 #else
-    return vec_select(lanes, yes, no);
+    return (yes & word_mask) | (no & ~word_mask);
+#endif
+}
+
+// The even and the odd bytes from lanes below 32,768, each cut down to 255.
+ASH_INLINE vec vec16_join(uvec16 even, uvec16 odd) {
+#if VEC_LANES > 16
+    uvec16 by_turns;
+    for (unsigned i = 0; i < VEC_LANES / 2; i++) by_turns[i] = (uint16_t)(i % 8 * 0x0101 + 0x0800);
+    return VEC_BINARY(shuffle_epi8, , , VEC_BINARY(packus_epi16, , , even, odd), by_turns);
+#else
+    const uvec16 most = (uvec16){0} + 255;
+    return (vec)(vec16_min(even, most) | vec16_min(odd, most) << 8);
 #endif
 }
 
@@ -492,7 +512,7 @@ ASH_INLINE vec vec_weigh(vec a, vec a_weight, vec b, vec b_weight) {
                         ((uvec16)b & most) * ((uvec16)b_weight & most);
     const uvec16 odd =
         ((uvec16)a >> 8) * ((uvec16)a_weight >> 8) + ((uvec16)b >> 8) * ((uvec16)b_weight >> 8);
-    return (vec)(vec16_min(even >> 6, most) | vec16_min(odd >> 6, most) << 8);
+    return vec16_join(even >> 6, odd >> 6);
 #endif
 }
 

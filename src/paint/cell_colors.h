@@ -5,11 +5,10 @@
 // it. One long loop would run out of registers, and mispredict its branches where matter is mixed.
 #pragma once
 
+#include "paint/liquid_depths.h"
 #include "paint/mark_run.h"
 #include "paint/rubble.h"
 #include "paint/texture_run.h"
-
-enum { TILE_RUNS = TILE_PITCH / VEC_LANES };
 
 // What one row of a tile passes to the next. Set the first three members, and zero the rest.
 typedef struct cell_rows {
@@ -17,15 +16,9 @@ typedef struct cell_rows {
     ash_bounds tile;
     pixel_span span; // Of whole vectors: the cells that need colors.
     foam_rows foam;
-    column_depths depths[TILE_RUNS];
+    depth_rows depths;
     column_surfaces surfaces[TILE_RUNS];
 } cell_rows;
-
-// The places of some vectors in the tile's rows.
-typedef struct run_list {
-    int count;
-    uint16_t places[TILE_RUNS + 1];
-} run_list;
 
 typedef struct row_work {
     _Alignas(VEC_LANES) uint16_t entries[TILE_PITCH]; // See look_up_run.
@@ -33,19 +26,6 @@ typedef struct row_work {
     bool textured[TILE_RUNS]; // All over, so that it needs no tones.
     run_list filled, liquid, foaming, firm;
 } row_work;
-
-// With no branch. Returns the new count.
-ASH_INLINE int add_run_if(bool wanted, run_list *list, int count, int place) {
-    list->places[count] = (uint16_t)place;
-    return count + wanted;
-}
-
-// NOLINTBEGIN(bugprone-macro-parentheses): `i` is declared.
-#define EACH_LISTED(i, list)                                                                       \
-    for (int n_ = 0, count_ = (list).count, i; n_ < count_ && (i = (list).places[n_], true); n_++)
-// NOLINTEND(bugprone-macro-parentheses)
-
-#define ROW_PASS static __attribute__((noinline))
 
 ASH_INLINE void clear_pixels(ash_pixel *pixels) {
     EACH_PIXEL_VECTOR(i) vec_store(pixels + i, (vec){0});
@@ -66,6 +46,8 @@ ROW_PASS uint64_t sort_runs(const cell_rows *rows, uint64_t occupied, int y, row
             continue;
         }
         const cell_run run = cell_run_at(&row, origin + i);
+        __builtin_prefetch(row.lives + run.x + 2 * row.stride);
+        __builtin_prefetch(row.motions + run.x + row.stride);
         vec_store(work->levels + i, surface_levels(&run));
         filled = add_run_if(true, &work->filled, filled, i);
         liquid = add_run_if(mask_any(lanes_liquid(run.rank)), &work->liquid, liquid, i);
@@ -87,7 +69,7 @@ ROW_PASS void shade_liquid(cell_rows *rows, int y, row_work *work) {
         const cell_run run = cell_run_at(&row, origin + i);
         const mask liquid = lanes_liquid(run.rank);
         const vec motion = vec_load(row.motions + run.x);
-        const vec steps = liquid_steps(&run, motion, &rows->depths[i / VEC_LANES]);
+        const vec steps = liquid_steps(&run, motion, depths_at(&rows->depths, i, y));
         vec_store(work->levels + i, vec_load(work->levels + i) + vec_keep(liquid, steps));
         const bool falls = mask_any(liquid & vec_over(motion & MOTION_SPEED, FOAM_FALL));
         foaming =
@@ -150,6 +132,7 @@ ROW_PASS void add_details(const cell_rows *rows, int y, const row_work *work, as
         if (may_have_rubble(&run)) paint_rubble(&run, work->entries + i, colors + i);
         if (has_textures && !work->textured[i / VEC_LANES])
             lay_textures(&run, vec_load(work->levels + i), colors + i);
+        if (has_marks) prefetch_marks(&run);
         if (has_marks && run_has_marks(&run)) mark_run(&run, colors + i);
     }
 }
@@ -165,6 +148,8 @@ static uint64_t color_row(cell_rows *rows, uint64_t occupied, int y, ash_pixel *
     const uint64_t hazy_chunks = sort_runs(rows, occupied, y, &work, colors);
     if (!work.filled.count) return 0;
     if (work.liquid.count) {
+        if (y >= rows->depths.end)
+ find_depths(&rows->depths, frame, tile_origin(rows->tile), rows->span, occupied, y);
         shade_liquid(rows, y, &work);
         if (work.foaming.count) add_foam(rows, y, &work);
     }

@@ -24,6 +24,28 @@ typedef struct cell_run {
     vec life; // One less than the cell's, so that what has no life byte counts as whole.
 } cell_run;
 
+enum { TILE_RUNS = TILE_PITCH / VEC_LANES };
+
+// The places of some vectors in a tile's rows.
+typedef struct run_list {
+    int count;
+    uint16_t places[TILE_RUNS + 1];
+} run_list;
+
+// With no branch. Returns the new count.
+ASH_INLINE int add_run_if(bool wanted, run_list *list, int count, int place) {
+    list->places[count] = (uint16_t)place;
+    return count + wanted;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is declared.
+#define EACH_LISTED(i, list)                                                                       \
+    for (int n_ = 0, count_ = (list).count, i; n_ < count_ && (i = (list).places[n_], true); n_++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// A loop over a row gets a function of its own, and so all the registers.
+#define ROW_PASS static __attribute__((noinline, unused))
+
 ASH_INLINE cell_row cell_row_at(const ash_frame *frame, int y) {
     const ash_grid *grid = frame->grid;
     const ptrdiff_t at = grid_index(grid, 0, y);

@@ -16,7 +16,7 @@ enum { SPREAD = LONGEST_FALL + LIGHT_REACH + LIGHT_BLOCK };
 enum { SPREAD_BANDS = (SPREAD + CHUNK_HEIGHT - 1) / CHUNK_HEIGHT };
 _Static_assert((int)SPREAD <= (int)CHUNK_WIDTH, "a change must not carry past the next column");
 
-_Static_assert((int)LIQUID_DEPTH <= (int)SPREAD - LONGEST_FALL,
+_Static_assert((int)LIQUID_DEPTH + DEPTH_ROWS <= (int)SPREAD - LONGEST_FALL,
                "matter shades the liquid below it");
 _Static_assert(GLOW_DRIFT_TICKS % SHIMMER_TICKS == 0, "a chunk has one period for both");
 

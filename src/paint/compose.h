@@ -21,15 +21,12 @@ ASH_INLINE vec light_in_layer(vec light, ash_layer layer) {
 // Gas scatters light towards the eye, and so shows a beam more than a wall does. Strong light gains
 // nothing, or smoke would outshine the flames in it.
 ASH_INLINE vec light_on_gas(vec light, vec ambient) {
-    const vec peak = vec_max(light, vec_max((vec)((uvec32)light >> 8), (vec)((uvec32)light >> 16)));
-    const uvec16 gain = spread_alpha((vec)((uvec32)vec_sub_saturated(vec_splat(170), peak) << 24));
-    const uvec16 cast = (uvec16)cast_part(light, ambient);
-    return vec_add_saturated(light,
-                             (vec)((cast & 0xFF) * gain >> 7 | (cast >> 8) * gain >> 7 << 8));
+    const uvec16 gain = spread_alpha(vec_sub_saturated(vec_splat(170), peak_as_alpha(light)));
+    return vec_add_saturated(light, amplified(cast_part(light, ambient), 2 * gain));
 }
 
 // Cells that glow are shown brightly in their own colors, in every layer but that of color.
-static void light_cells(const light_rows *rows, const ash_frame *frame, int y, uint64_t hazy,
+ROW_PASS void light_cells(const light_rows *rows, const ash_frame *frame, int y, uint64_t hazy,
                         const ash_pixel *light, ash_pixel *colors) {
     const ash_light_field *field = rows->field;
     const ash_layer layer = frame->canvas.view.layer;
@@ -46,8 +43,8 @@ static void light_cells(const light_rows *rows, const ash_frame *frame, int y, u
             const vec own = vec_load(colors + start + i);
             vec falls = light_in_layer(vec_load(light + start + i), layer);
             if (hazy >> start / CHUNK_WIDTH & 1 && layer == ASH_LAYER_PICTURE)
-                falls = vec_choose(without(own, PIXEL_MATTER), light_on_gas(falls, ambient), falls);
-            if (glowing) falls = vec_choose(pixels_of(glowing >> i), own_light, falls);
+                falls = vec32_select(matter_in(own), falls, light_on_gas(falls, ambient));
+            if (glowing) falls = vec32_select(pixels_of(glowing >> i), own_light, falls);
             vec_store(colors + start + i, (own & flags) | (lit_by(own, falls) & ~flags));
         }
     }
@@ -87,7 +84,7 @@ ASH_INLINE bool are_opaque(vec pixels) {
 
 // Lays a row's lit cells over the backdrop, which may be NULL, and the distance. The air itself
 // scatters a little of the light that is cast through it, and the strongest light blooms.
-static void compose_lit_row(const ash_frame *frame, int y, const ash_pixel *colors,
+ROW_PASS void compose_lit_row(const ash_frame *frame, int y, const ash_pixel *colors,
                             const ash_pixel *light, const ash_pixel *backdrop, pixel_span span,
                             ash_pixel *to) {
     const ash_canvas *canvas = &frame->canvas;

@@ -104,8 +104,8 @@ typedef struct ash_ring_row {
 // A row of the nodes at which gas is blurred; see haze.h.
 typedef struct ash_haze_row {
     ash_pixel stages[3][HAZE_PITCH];
-    // All ones where a node is not matter, and where it has a link to the right, and upwards.
-    uint32_t open[HAZE_PITCH], right[HAZE_PITCH], up[HAZE_PITCH];
+    // Word masks: the nodes that are matter, and whose links to the right, and upwards, are closed.
+    uint32_t matter[HAZE_PITCH], right[HAZE_PITCH], up[HAZE_PITCH];
 } ash_haze_row;
 
 // One thread's scratch memory. Each row starts one chunk before the tile's first.

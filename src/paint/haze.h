@@ -11,43 +11,24 @@
 // links, and one cell of matter closes a link.
 #pragma once
 
-#include "base/vec.h"
 #include "paint/frame.h"
+#include "paint/pixel_math.h"
 
-// How much thicker each blur makes the thinnest haze, in 64ths.
-enum { NARROW_GAIN = 192, WIDE_GAIN = 120 };
+// How much thicker each blur makes the thinnest haze, in 256ths.
+enum { NARROW_GAIN = 768, WIDE_GAIN = 480 };
 
 // Haze starts to count as bright at this value of its strongest channel, and is all bright 64
 // above.
 enum { BRIGHT_HAZE = 88 };
 
-ASH_INLINE vec splat_pixel(ash_pixel pixel) {
-    return (vec)((uvec32){0} + pixel);
-}
-
-// A mask of the pixels that do not have this flag.
-ASH_INLINE vec without(vec pixels, uint32_t flag) {
-    return (vec)(((uvec32)pixels & flag) == 0);
-}
-
-ASH_INLINE vec open_in(vec pixels) {
-    return without(pixels, PIXEL_MATTER);
-}
-
-// The alpha of each pixel, in both of its halves.
-ASH_INLINE uvec16 spread_alpha(vec pixels) {
-    const uvec32 alpha = (uvec32)pixels >> 24;
-    return (uvec16)(alpha | alpha << 16);
-}
-
-// Packs the even and the odd channels into pixels, clamping each to 255.
-ASH_INLINE vec join_channels(uvec16 red_blue, uvec16 green_alpha) {
-    const uvec16 most = (uvec16){0} + 255;
-    return (vec)(vec16_min(red_blue, most) | vec16_min(green_alpha, most) << 8);
+// Zero in a word mask.
+ASH_INLINE vec unless(vec word_mask, vec pixels) {
+    return vec32_select(word_mask, (vec){0}, pixels);
 }
 
 ASH_INLINE vec gas_at(const ash_pixel *colors) {
-    return vec_load(colors) & open_in(vec_load(colors));
+    const vec pixels = vec_in_register(vec_load(colors));
+    return unless(matter_in(pixels), pixels);
 }
 
 // Weighs them as 1:2:1.
@@ -60,59 +41,45 @@ ASH_INLINE vec blur_row(const ash_pixel *at) {
 }
 
 // A node's own haze stands in for that behind a closed link, so smoke stays dense beside a wall.
-ASH_INLINE vec linked_haze(const uint32_t *links, const ash_pixel *haze, vec own) {
-    return vec_choose(vec_load(links), vec_load(haze), own);
+ASH_INLINE vec linked_haze(const uint32_t *closed, const ash_pixel *haze, vec own) {
+    return vec32_select(vec_load(closed), own, vec_load(haze));
 }
 
-// In 64ths. The more transparent the haze is, the more of the gain it gets.
+// The more transparent the haze is, the more of the gain it gets.
 ASH_INLINE uvec16 gain_of(vec haze, uint16_t most_gain) {
-    const uvec16 clear = spread_alpha(~haze);
-    return 64 + vec16_multiply_high(clear * clear, (uvec16){0} + most_gain);
-}
-
-ASH_INLINE vec amplify(vec haze, uvec16 gain) {
-    return join_channels(((uvec16)haze & 0xFF) * gain >> 6, ((uvec16)haze >> 8) * gain >> 6);
+    const uvec16 clear = (uvec16)vec32_spread_top(~haze);
+    return 256 + vec16_multiply_high(vec16_multiply_high(clear, clear), (uvec16){0} + most_gain);
 }
 
 ASH_INLINE vec thicken_narrow(vec haze) {
-    return amplify(haze, gain_of(haze, NARROW_GAIN));
+    return amplified(haze, gain_of(haze, NARROW_GAIN));
 }
 
 // What is as faint as a stray cell gains nothing, so that plumes stand out and specks do not.
 ASH_INLINE vec thicken_wide(vec haze) {
-    return amplify(haze, vec16_min(gain_of(haze, WIDE_GAIN), 52 + 4 * spread_alpha(haze)));
+    const uvec16 most = 208 + ((uvec16)vec32_spread_top(haze) >> 4);
+    return amplified(haze, vec16_min(gain_of(haze, WIDE_GAIN), most));
 }
 
 ASH_INLINE bool any_bright(vec haze) {
-    const vec color = (vec)((uvec32)haze & 0xFFFFFF);
-    return mask_any(~vec_is(vec_sub_saturated(color, vec_splat(BRIGHT_HAZE)), 0));
+    return !vec_is_zero(vec_sub_saturated(haze, splat_pixel(0xFF000000 | BRIGHT_HAZE * 0x010101)));
 }
 
 ASH_INLINE vec bright_part(vec haze) {
-    const vec peak = vec_max(haze, vec_max((vec)((uvec32)haze >> 8), (vec)((uvec32)haze >> 16)));
-    const vec over = vec_min(vec_sub_saturated(peak, vec_splat(BRIGHT_HAZE)), vec_splat(64));
-    const uvec16 share = spread_alpha((vec)((uvec32)over << 24));
-    return (vec)(((uvec16)haze & 0xFF) * share >> 6 | ((uvec16)haze >> 8) * share >> 6 << 8);
-}
-
-ASH_INLINE vec lay_over(vec front, vec back) {
-    const uvec16 clear = spread_alpha(~front) + 1;
-    const uvec16 shown =
-        ((uvec16)back & 0xFF) * clear >> 8 | (((uvec16)back >> 8) * clear & 0xFF00);
-    return vec_add_saturated(front, (vec)shown);
+    const vec over = vec_sub_saturated(peak_as_alpha(haze), vec_splat(BRIGHT_HAZE));
+    return faded(haze, (uvec16)vec32_spread_top(vec_min(over, vec_splat(64))) >> 8 << 2);
 }
 
 // The haze of the cells between two others. Those of them that are matter are PIXEL_MATTER alone,
 // and so is the result if it is next to matter and has no haze.
 ASH_INLINE vec haze_between(vec one, vec other) {
-    return vec_choose(open_in(one | other), vec_average(one, other), one | other);
+    return vec32_select(matter_in(one | other), one | other, vec_average(one, other));
 }
 
-// Puts the haze in the pixels that are not matter, and leaves PIXEL_MATTER as it was. A flame shows
-// through it as a spark. Gas in a crack that has no node is left as it is.
+// Puts the haze in the pixels that are not matter. A flame shows through it as a spark. Gas in a
+// crack that has no node is left as it is.
 ASH_INLINE vec add_haze(vec colors, vec haze) {
-    const vec flame = colors & ~without(colors, PIXEL_FLAME);
+    const vec flame = vec32_select(vec32_having(colors, PIXEL_FLAME), colors, (vec){0});
     const vec gas = vec_max(haze, vec_average(haze, vec_average(haze, flame)));
-    const vec blurred = open_in(colors) & ~(vec)((uvec32)haze == PIXEL_MATTER);
-    return vec_choose(blurred, gas & ~splat_pixel(PIXEL_MATTER), colors);
+    return vec32_select(matter_in(colors) | (vec)((uvec32)haze == PIXEL_MATTER), colors, gas);
 }

@@ -4,6 +4,7 @@
 // them are passed over. Rows of nodes are named by the y of their cells, which is even.
 #pragma once
 
+#include "paint/cell_run.h"
 #include "paint/haze.h"
 
 enum { EDGE_WIDTH = 8 }; // Gas that is further inside its chunk does not reach the next.
@@ -104,7 +105,7 @@ static inline void note_gas(haze_rows *haze, int y, uint64_t gas) {
 }
 
 // Returns a row of nodes, with its links known in these chunks.
-static __attribute__((noinline)) const ash_haze_row *link_nodes(haze_rows *haze, int y,
+ROW_PASS const ash_haze_row *link_nodes(haze_rows *haze, int y,
                                                                 uint64_t chunks) {
     ash_haze_row *const row = nodes_of(haze, y);
     uint64_t *const linked = &haze->linked[slot_of(y) / 2];
@@ -119,9 +120,9 @@ static __attribute__((noinline)) const ash_haze_row *link_nodes(haze_rows *haze,
             up[half] = vec_load(above + x) | vec_load(top + x);
         }
         const vec node = vec32_evens(nodes[0], nodes[1]);
-        vec_store(row->open + i, open_in(node));
-        vec_store(row->right + i, open_in(node | vec32_evens(right[0], right[1])));
-        vec_store(row->up + i, open_in(node | vec32_evens(up[0], up[1])));
+        vec_store(row->matter + i, matter_in(node));
+        vec_store(row->right + i, matter_in(node | vec32_evens(right[0], right[1])));
+        vec_store(row->up + i, matter_in(node | vec32_evens(up[0], up[1])));
     }
     *linked |= chunks;
     return row;
@@ -140,7 +141,8 @@ static void gather_gas(haze_rows *haze, int y) {
         sums[2 * span.start - 1] = 0;
         for (int x = 2 * span.start; x < 2 * span.end; x += VEC_WORDS) {
             const vec ends = vec_average(gas_at(above + x), gas_at(below + x));
-            vec_store(sums + x, vec_average(ends, vec_load(own + x)) & open_in(vec_load(own + x)));
+            const vec middle = vec_in_register(vec_load(own + x));
+            vec_store(sums + x, unless(matter_in(middle), vec_average(ends, middle)));
         }
         for (int i = span.start; i < span.end; i += VEC_WORDS)
             vec_store(to + i,
@@ -164,17 +166,17 @@ ASH_INLINE void spread_across(const haze_rows *haze, uint64_t chunks, const uint
 
 // Finishes the narrow blur, which goes further up and down so that flames are tall, and begins the
 // wide one on the thin part. Short loops are faster here than one long chain of steps.
-static __attribute__((noinline)) void split_haze(haze_rows *haze, int y) {
+ROW_PASS void split_haze(haze_rows *haze, int y) {
     const uint64_t chunks = hazy_near(haze, GATHERED, y);
     ash_pixel *const to = start_stage(haze, THIN, y, chunks), *const thin = haze->scratch->spare;
     const ash_haze_row *row = link_nodes(haze, y, chunks), *next = link_nodes(haze, y + 2, chunks);
     const ash_pixel *above = nodes_of(haze, y - 2)->stages[GATHERED];
     vec peak = {0};
     EACH_NODE_RUN(i, haze, chunks) {
-        const vec own = vec_load(row->stages[GATHERED] + i) & vec_load(row->open + i);
-        const vec ends = vec_average(vec_load(above + i) & vec_load(row->up + i),
-                                     vec_load(next->stages[GATHERED] + i) & vec_load(next->up + i));
-        const vec whole = thicken_narrow(vec_average(ends, own));
+        const vec own = unless(vec_load(row->matter + i), vec_load(row->stages[GATHERED] + i));
+        const vec whole = thicken_narrow(
+            blend(unless(vec_load(row->up + i), vec_load(above + i)), own,
+                  unless(vec_load(next->up + i), vec_load(next->stages[GATHERED] + i))));
         peak = vec_max(peak, whole);
         vec_store(thin + i, whole);
     }
@@ -191,7 +193,7 @@ static __attribute__((noinline)) void split_haze(haze_rows *haze, int y) {
 }
 
 // Finishes the wide blur, and puts the bright part back. A node in matter gets PIXEL_MATTER alone.
-static __attribute__((noinline)) void join_haze(haze_rows *haze, int y, uint64_t chunks) {
+ROW_PASS void join_haze(haze_rows *haze, int y, uint64_t chunks) {
     const ash_haze_row *row = link_nodes(haze, y, chunks), *next = link_nodes(haze, y + 2, chunks);
     const ash_pixel *above = nodes_of(haze, y - 2)->stages[THIN];
     ash_pixel *const to = haze->scratch->spare;
@@ -206,12 +208,12 @@ static __attribute__((noinline)) void join_haze(haze_rows *haze, int y, uint64_t
         vec whole = vec_load(to + i);
         if (has_bright) whole = lay_over(vec_load(row->stages[BRIGHT] + i), whole);
         const vec flag = splat_pixel(PIXEL_MATTER);
-        vec_store(to + i, (whole & ~flag) | (flag & ~vec_load(row->open + i)));
+        vec_store(to + i, vec32_select(vec_load(row->matter + i), flag, whole & ~flag));
     }
 }
 
 // Gives the haze of a row of nodes to its cells, and to those of the row above.
-static __attribute__((noinline)) void finish_haze(haze_rows *haze, int y) {
+ROW_PASS void finish_haze(haze_rows *haze, int y) {
     const uint64_t hazy = hazy_near(haze, THIN, y), fresh = hazy & ~haze->finished;
     const uint64_t chunks = hazy | haze->finished;
     haze->finished = hazy;
@@ -235,8 +237,9 @@ static __attribute__((noinline)) void finish_haze(haze_rows *haze, int y) {
             vec32_interleave(own, haze_between(own, next), cells);
             for (int half = 0; half < 2; half++) {
                 const int x = 2 * i + half * VEC_WORDS;
-                const vec here = vec_load(colors + x), over = vec_load(above + x);
-                const vec lower = vec_choose(open_in(here), cells[half] & ~flag, flag);
+                const vec here = vec_in_register(vec_load(colors + x));
+ const vec over = vec_in_register(vec_load(above + x));
+                const vec lower = vec32_select(matter_in(here), flag, cells[half] & ~flag);
                 vec_store(above + x, add_haze(over, haze_between(vec_load(last + x), lower)));
                 vec_store(colors + x, add_haze(here, cells[half]));
                 vec_store(last + x, lower);

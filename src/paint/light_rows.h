@@ -5,7 +5,8 @@
 #pragma once
 
 #include "paint/blocks.h"
-#include "paint/haze.h"
+#include "paint/frame.h"
+#include "paint/pixel_math.h"
 
 enum { LIT_RUN = 16 }; // Cells that are handled together.
 
@@ -45,8 +46,8 @@ ASH_INLINE vec pixels_of(uint32_t bits) {
 // Puts the other side's light in place of a side that is hidden.
 ASH_INLINE void hide_sides(vec *near, vec *far, uint32_t near_bits, uint32_t far_bits) {
     const vec near_hidden = pixels_of(near_bits), far_hidden = pixels_of(far_bits);
-    *near = vec_choose(near_hidden, *far & ~far_hidden, *near);
-    *far = vec_choose(far_hidden, *near, *far);
+    *near = vec32_select(near_hidden, *far & ~far_hidden, *near);
+    *far = vec32_select(far_hidden, *near, *far);
 }
 
 static void stretch_nodes_across(const light_rows *rows, int node_row, ash_pixel *to) {
@@ -65,8 +66,8 @@ static void stretch_nodes_across(const light_rows *rows, int node_row, ash_pixel
             vec near = (vec)vec32_load_repeated(nodes + (x + i) / NODE_STEP);
             vec far = (vec)vec32_load_repeated(nodes + (x + i) / NODE_STEP + 1);
             if (left | right) hide_sides(&near, &far, left >> i, right >> i);
-            vec_store(to + start + i, vec_average(vec_average(near, vec_choose(odd, far, near)),
-                                                  vec_choose(second_half, far, near)));
+            vec_store(to + start + i, vec_average(vec_average(near, vec32_select(odd, far, near)),
+                                                  vec32_select(second_half, far, near)));
         }
     }
 }
@@ -104,7 +105,7 @@ static void light_row(light_rows *rows, int y, ash_pixel ambient, ash_pixel *to)
 // Multiplies the colors, and leaves alpha as it is.
 ASH_INLINE vec lit_by(vec colors, vec light) {
     const uvec16 green_alpha = (uvec16)((uvec32)light >> 8 & 0xFF) | splat_pair(0, LIT_ONE);
-    return join_channels(((uvec16)colors & 0xFF) * ((uvec16)light & 0xFF) / LIT_ONE,
+    return vec16_join(((uvec16)colors & 0xFF) * ((uvec16)light & 0xFF) / LIT_ONE,
                          ((uvec16)colors >> 8) * green_alpha / LIT_ONE);
 }
 

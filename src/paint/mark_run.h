@@ -11,6 +11,13 @@ ASH_INLINE vec marks_shown(const cell_run *run, ash_plane plane) {
     return vec_keep(vec_over(run->tag, -1), vec_load(grid->plane[plane] + run_index(run)));
 }
 
+ASH_INLINE void prefetch_marks(const cell_run *run) {
+    const ash_grid *grid = run->row.frame->grid;
+    const ptrdiff_t below = run_index(run) + 2 * run->row.stride;
+    if (grid_uses(grid, PLANE_SCORCH)) __builtin_prefetch(grid->plane[PLANE_SCORCH] + below);
+    if (grid_uses(grid, PLANE_STAIN)) __builtin_prefetch(grid->plane[PLANE_STAIN] + below);
+}
+
 ASH_INLINE bool run_has_marks(const cell_run *run) {
     return !vec_is_zero(marks_shown(run, PLANE_SCORCH) | marks_shown(run, PLANE_STAIN));
 }

@@ -158,7 +158,7 @@ static const ash_pixel *colors_on_backdrop(const tile_job *job, int y) {
     return wall;
 }
 
-static __attribute__((noinline)) void finish_row(const tile_job *job, int y) {
+ROW_PASS void finish_row(const tile_job *job, int y) {
     ash_tile_scratch *scratch = job->scratch;
     const ash_canvas *canvas = &job->frame->canvas;
     const int block = (y + 3) / LIGHT_BLOCK, quarters = (y + 3) % LIGHT_BLOCK;
@@ -174,8 +174,11 @@ static __attribute__((noinline)) void finish_row(const tile_job *job, int y) {
     const ash_pixel *colors = colors_on_backdrop(job, y) + first;
     uint8_t *const direct = ash_canvas_direct(canvas, job->tile.left, y);
     const int whole = direct ? count / RUN_PIXELS * RUN_PIXELS : 0;
+    const size_t ahead = y < job->tile.bottom ? canvas->stride : 0;
     for (int start = 0; start < count; start += RUN_PIXELS) {
         uint8_t *const to = start < whole ? direct : (uint8_t *)scratch->spare;
+        for (int i = start; start < whole && i < start + RUN_PIXELS; i += ASH_CACHE_LINE / (int)sizeof *colors)
+            __builtin_prefetch(to + ahead + (size_t)i * sizeof *colors, true, 2);
         if (is_clear(colors + start)) {
             for (int i = start; i < start + RUN_PIXELS; i += VEC_WORDS)
                 vec_store(to + (size_t)i * sizeof *colors, compose(&row, colors, i, true));
@@ -211,8 +214,9 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
                     .scratch = scratch,
                     .origin = tile_origin(tile),
                     .chunk_count = tile_chunk_count(tile)};
-    const pixel_span colored = {(tile.left - job.origin - HAZE_REACH) & -VEC_LANES,
-                                (tile.right - job.origin + HAZE_REACH + VEC_LANES) & -VEC_LANES};
+    const int reach = max_int(HAZE_REACH, DEPTH_REACH);
+    const pixel_span colored = {(tile.left - job.origin - reach) & -VEC_LANES,
+                                (tile.right - job.origin + reach + VEC_LANES) & -VEC_LANES};
     job.cells = (cell_rows){.frame = frame, .tile = tile, .span = colored};
     start_haze_rows(&job.haze, scratch, colored);
     if (frame->field) job.light = start_light_rows(frame->field, tile, scratch);
