@@ -265,7 +265,7 @@ enum { VEC_TABLE = 1 };
 enum { VEC_TABLE = 16 };
 #endif
 
-// Each index is less than VEC_TABLE.
+// Each index is less than VEC_TABLE. Where that is 16, a negative one gives 0.
 ASH_INLINE vec vec_look_up(const uint8_t *table, vec indices) {
 #if VEC_LANES == 64
     const __m512i entries = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table));

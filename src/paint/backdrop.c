@@ -45,19 +45,24 @@ static void draw_texture(const ash_look *look, wall_run run) {
 
 // The pattern is moved, so that it does not run on into terrain of the same material.
 static void draw_pattern(const ash_frame *frame, ash_material material, wall_run run) {
-    enum { MOVED_X = 101, MOVED_Y = 37, LEAST_STEP = -4, STEPS = 8 };
+    enum { MOVED_X = 101, MOVED_Y = 37, STEPS = 8 };
     const ash_material_props *props = &frame->materials->properties[material];
     const ash_pattern pattern = props->tag & TAG_FUEL        ? PATTERN_WOOD
                                 : props->rank == RANK_ANCHOR ? PATTERN_MASONRY
                                                              : PATTERN_ROCK;
     const ash_pixel *tones = frame->palette->swatches[material].tones;
     ash_pixel levels[STEPS];
-    for (int i = 0; i < STEPS; i++)
-        levels[i] = shaded(tones[(TONE_PLAIN + LEAST_STEP + i) << TONE_LEVEL_SHIFT | 3], run.shade);
+    for (int step = -STEPS / 2; step < STEPS / 2; step++)
+        levels[(unsigned)step % STEPS] =
+            shaded(tones[(TONE_PLAIN + step) << TONE_LEVEL_SHIFT | 3], run.shade);
     const uint8_t *steps = pattern_at(frame->patterns, pattern, 0, run.y + MOVED_Y);
-    for (int i = 0; i < min_int(run.count, PATTERN_WIDTH); i++)
-        run.pixels[i] =
-            levels[(steps[(run.x + i + MOVED_X) & (PATTERN_WIDTH - 1)] - LEAST_STEP) % STEPS];
+    const int count = min_int(run.count, PATTERN_WIDTH);
+    for (int done = 0, from = wrapped(run.x + MOVED_X, PATTERN_WIDTH); done < count; from = 0) {
+        const int length = min_int(count - done, PATTERN_WIDTH - from);
+#pragma GCC unroll 4
+        for (int i = 0; i < length; i++) run.pixels[done + i] = levels[steps[from + i] % STEPS];
+        done += length;
+    }
     repeat(run, PATTERN_WIDTH);
 }
 

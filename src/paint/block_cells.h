@@ -8,91 +8,101 @@
 #include "paint/blocks.h"
 #include "paint/tones.h"
 
-// The processor does not foresee reads from twelve rows at once.
+#define EACH_BLOCK_ROW(row) _Pragma("GCC unroll 4") for (int(row) = 0; (row) < LIGHT_BLOCK; (row)++)
+
+ASH_INLINE vec block_row(const ash_grid *grid, ash_plane plane, ptrdiff_t at, int row) {
+    return vec_load(grid->plane[plane] + at + row * grid->stride);
+}
+
+// The processor does not foresee reads from twelve rows at once. This fetches the blocks below, a
+// share of each cache line's rows for each of its vectors.
 ASH_INLINE void prefetch_blocks(const ash_grid *grid, ptrdiff_t at) {
-    for (int row = 0; row < NODE_STEP; row++, at += grid->stride) {
+    enum { SHARE = LIGHT_BLOCK * VEC_LANES / ASH_CACHE_LINE };
+    at += (ptrdiff_t)(LIGHT_BLOCK + (size_t)at / VEC_LANES * SHARE % LIGHT_BLOCK) * grid->stride;
+    for (int row = 0; row < SHARE; row++, at += grid->stride) {
         __builtin_prefetch(grid->plane[PLANE_RANK] + at);
         __builtin_prefetch(grid->plane[PLANE_TAG] + at);
         __builtin_prefetch(grid->plane[PLANE_MATERIAL] + at);
     }
 }
 
-// Starts `left`, and returns whether it has any cell.
-ASH_INLINE bool find_matter(const ash_grid *grid, ptrdiff_t at, int rows, mask left[LIGHT_BLOCK]) {
-    mask any = mask_from_bits(0);
-    for (int row = 0; row < rows; row++)
-        any |= left[row] =
-            ~vec_is(vec_load(grid->plane[PLANE_RANK] + at + row * grid->stride), RANK_AIR);
-    return mask_any(any);
+ASH_INLINE bool any_cell(const mask cells[LIGHT_BLOCK]) {
+    return mask_any(cells[0] | cells[1] | cells[2] | cells[3]);
 }
 
-// By the low bytes of their materials. With no instruction for it, all the cells pass.
+// Starts `left`, and returns whether it has any cell.
+ASH_INLINE bool find_matter(const ash_grid *grid, ptrdiff_t at, mask left[LIGHT_BLOCK]) {
+    EACH_BLOCK_ROW(row) left[row] = ~vec_is(block_row(grid, PLANE_RANK, at, row), RANK_AIR);
+    return any_cell(left);
+}
+
+// The air and gas in each column, within the first `rows`.
+ASH_INLINE vec count_open(const ash_grid *grid, ptrdiff_t at, int rows) {
+    vec open = vec_splat(rows);
+    EACH_BLOCK_ROW(row) open += minus_one(vec_over(block_row(grid, PLANE_RANK, at, row), RANK_AIR));
+    if (__builtin_expect(rows < LIGHT_BLOCK, false)) // Only the first row outside can be a wall.
+        open -= minus_one(vec_over(block_row(grid, PLANE_RANK, at, rows), RANK_AIR));
+    return open;
+}
+
+// With no instruction for it, all the cells pass.
 ASH_INLINE mask lanes_passing(const ash_material_filter *filter, vec materials) {
     static const uint8_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     if (VEC_TABLE < 16) return mask_from_bits(UINT64_MAX);
-    const vec bit = vec_look_up(bits, top_bits(materials, 4));
-    return vec_equal(vec_look_up(filter->bits, materials & 15) & bit, bit);
-}
-
-// Takes the cells that burn or are red hot, and adds their emission to the sum. Writes their bits
-// for each row, and returns their count for each column.
-ASH_INLINE vec take_hot_cells(channel_pairs *sum, const ash_grid *grid, ptrdiff_t at, int rows,
-                              uint16_t hot_gain, mask left[LIGHT_BLOCK],
-                              uint64_t bits[LIGHT_BLOCK]) {
-    vec embers = {0}, red = {0}, bright = {0};
-    const bool has_heat = grid_has_heat(grid);
-    for (int row = 0; row < rows; row++, at += grid->stride) {
-        const vec fire = vec_load(grid->plane[PLANE_TAG] + at) & vec_splat(TAG_BURNING | TAG_FUEL);
-        mask glowing = vec_is(fire, TAG_BURNING | TAG_FUEL);
-        embers = count_lanes(embers, glowing);
-        if (has_heat) {
-            const mask hot = lanes_hot(grid, at, GLOW_RED),
-                       hotter = lanes_hot(grid, at, GLOW_BRIGHT);
-            red = count_lanes(red, hot & ~hotter);
-            bright = count_lanes(bright, hotter);
-            glowing |= hot;
-        }
-        bits[row] = mask_bits(glowing);
-        left[row] &= ~glowing;
-    }
-    add_emission(sum, per_block(embers), EMBER_EMISSION);
-    if (has_heat) {
-        add_emission(sum, per_block(red) * hot_gain, RED_HOT_EMISSION);
-        add_emission(sum, per_block(bright) * hot_gain, BRIGHT_HOT_EMISSION);
-    }
-    return embers + red + bright;
-}
-
-// The index of a cell that is left, or -1.
-ASH_INLINE ptrdiff_t first_left(const ash_grid *grid, ptrdiff_t at, int rows,
-                                const mask left[LIGHT_BLOCK]) {
-    mask any = left[0];
-    for (int row = 1; row < rows; row++) any |= left[row];
-    ptrdiff_t first = -1;
-    if (!mask_any(any)) return first;
-    for (int row = 0; row < rows; row++) {
-        const uint64_t bits = mask_bits(left[row]);
-        if (bits) first = at + row * grid->stride + __builtin_ctzll(bits);
-    }
-    return first;
-}
-
-// Moves all the cells of one's material from `left` to `cells`, and returns that material.
-ASH_INLINE ash_material take_material(const ash_grid *grid, ptrdiff_t at, int rows, ptrdiff_t one,
-                                      mask left[LIGHT_BLOCK], mask cells[LIGHT_BLOCK]) {
-    const ash_material material = grid_material(grid, one);
-    for (int row = 0; row < rows; row++, at += grid->stride) {
-        cells[row] = left[row] & vec_is(vec_load(grid->plane[PLANE_MATERIAL] + at), material);
-        if (grid_uses(grid, PLANE_MATERIAL_HIGH))
-            cells[row] &= vec_is(vec_load(grid->plane[PLANE_MATERIAL_HIGH] + at), material >> 8);
-        left[row] &= ~cells[row];
-    }
-    return material;
+    const vec bit = vec_look_up(bits, top_bits(materials, 4)), index = materials & (INT8_MIN | 15);
+    const vec held =
+        vec_look_up(filter->bits[0], index) | vec_look_up(filter->bits[1], index ^ INT8_MIN);
+    return vec_equal(held & bit, bit);
 }
 
 // For each block, in both halves of its word.
-ASH_INLINE uvec16 count_cells(const mask cells[LIGHT_BLOCK], int rows) {
+ASH_INLINE uvec16 count_cells(const mask cells[LIGHT_BLOCK]) {
     vec counts = {0};
-    for (int row = 0; row < rows; row++) counts = count_lanes(counts, cells[row]);
+    EACH_BLOCK_ROW(row) counts = count_lanes(counts, cells[row]);
     return per_block(counts);
+}
+
+// Moves the cells that burn or are red hot from `left` to `glowing`, and adds their emission to the
+// sum. False if there can be none, and then `glowing` is not set.
+ASH_INLINE bool take_hot_cells(channel_pairs *sum, const ash_grid *grid, ptrdiff_t at,
+                               uint16_t hot_gain, mask left[LIGHT_BLOCK],
+                               mask glowing[LIGHT_BLOCK]) {
+    vec tags = {0};
+    EACH_BLOCK_ROW(row) tags |= block_row(grid, PLANE_TAG, at, row);
+    if (!grid_has_heat(grid) && !mask_any(vec_under(tags, 0))) return false;
+    EACH_BLOCK_ROW(row) {
+        const vec fire = block_row(grid, PLANE_TAG, at, row) & vec_splat(TAG_BURNING | TAG_FUEL);
+        glowing[row] = vec_is(fire, TAG_BURNING | TAG_FUEL);
+    }
+    add_emission(sum, count_cells(glowing), EMBER_EMISSION);
+    if (grid_has_heat(grid)) {
+        mask red[LIGHT_BLOCK], bright[LIGHT_BLOCK];
+        EACH_BLOCK_ROW(row) {
+            const mask hot = lanes_hot(grid, at + row * grid->stride, GLOW_RED);
+            bright[row] = lanes_hot(grid, at + row * grid->stride, GLOW_BRIGHT);
+            red[row] = hot & ~bright[row];
+            glowing[row] |= hot;
+        }
+        add_emission(sum, count_cells(red) * hot_gain, RED_HOT_EMISSION);
+        add_emission(sum, count_cells(bright) * hot_gain, BRIGHT_HOT_EMISSION);
+    }
+    EACH_BLOCK_ROW(row) left[row] &= ~glowing[row];
+    return true;
+}
+
+// Moves all the cells of one material from `left`, which has some, to `cells`, and returns it.
+ASH_INLINE ash_material take_material(const ash_grid *grid, ptrdiff_t at, mask left[LIGHT_BLOCK],
+                                      mask cells[LIGHT_BLOCK]) {
+    const int lane = __builtin_ctzll(mask_bits(left[0] | left[1] | left[2] | left[3]));
+    const uint64_t second_half = ~mask_bits(left[0] | left[1]) >> lane & 1;
+    const uint64_t odd = ~mask_bits(left[0] | (left[2] & ~left[1])) >> lane & 1;
+    const ash_material material =
+        grid_material(grid, at + (ptrdiff_t)(2 * second_half + odd) * grid->stride + lane);
+    EACH_BLOCK_ROW(row)
+    cells[row] = left[row] & vec_is(block_row(grid, PLANE_MATERIAL, at, row), material);
+    if (grid_uses(grid, PLANE_MATERIAL_HIGH))
+        EACH_BLOCK_ROW(row)
+    cells[row] &= vec_is(block_row(grid, PLANE_MATERIAL_HIGH, at, row), material >> 8);
+    EACH_BLOCK_ROW(row) left[row] &= ~cells[row];
+    return material;
 }

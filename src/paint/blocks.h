@@ -31,8 +31,8 @@ ASH_INLINE vec count_lanes(vec so_far, mask cells) {
 
 // From a count for each column of cells to one for each block, in both halves of its word.
 ASH_INLINE uvec16 per_block(vec counts) {
-    const uvec32 halves = (uvec32)((uvec16)counts * 0x0101 >> 8);
-    return (uvec16)halves + (uvec16)(halves << 16 | halves >> 16);
+    const uvec32 halves = (uvec32)counts + ((uvec32)counts << 16 | (uvec32)counts >> 16);
+    return (uvec16)halves * 0x0101 >> 8;
 }
 
 ASH_INLINE void add_emission(channel_pairs *sum, uvec16 cells, ash_emission emission) {

@@ -101,6 +101,10 @@ ASH_INLINE mask lanes_liquid(vec rank) {
     return ranks_between(rank, RANK_AIR + 1, RANK_HEAVIEST_LIQUID);
 }
 
+ASH_INLINE mask lanes_powder(vec rank) {
+    return ranks_between(rank, RANK_POWDER, RANK_BODY - 1);
+}
+
 // -1 in the mask, which most sets have at no cost.
 ASH_INLINE vec minus_one(mask lanes) {
     return vec_keep(lanes, vec_splat(-1));

@@ -21,17 +21,14 @@ static const int RADII[LIGHT_BLURS] = {1, 2, WIDEST_BLUR, WIDEST_BLUR};
 ASH_INLINE channel_pairs glow_of_blocks(const ash_grid *grid, const ash_cell_palette *palette,
                                         ptrdiff_t at) {
     channel_pairs sum = {{0}, {0}};
-    mask left[LIGHT_BLOCK];
-    if (!find_matter(grid, at, LIGHT_BLOCK, left)) return sum;
-    uint64_t glowing[LIGHT_BLOCK];
-    take_hot_cells(&sum, grid, at, LIGHT_BLOCK, 1, left, glowing);
-    for (int row = 0; row < LIGHT_BLOCK; row++)
-        left[row] &= lanes_passing(&palette->emitters,
-                                   vec_load(grid->plane[PLANE_MATERIAL] + at + row * grid->stride));
-    for (ptrdiff_t first; (first = first_left(grid, at, LIGHT_BLOCK, left)) >= 0;) {
-        mask cells[LIGHT_BLOCK];
-        const ash_material material = take_material(grid, at, LIGHT_BLOCK, first, left, cells);
-        add_emission(&sum, count_cells(cells, LIGHT_BLOCK), palette->emissions[material]);
+    mask left[LIGHT_BLOCK], cells[LIGHT_BLOCK];
+    if (!find_matter(grid, at, left)) return sum;
+    take_hot_cells(&sum, grid, at, 1, left, cells);
+    EACH_BLOCK_ROW(row)
+    left[row] &= lanes_passing(&palette->emitters, block_row(grid, PLANE_MATERIAL, at, row));
+    while (any_cell(left)) {
+        const ash_material material = take_material(grid, at, left, cells);
+        add_emission(&sum, count_cells(cells), palette->emissions[material]);
     }
     return sum;
 }
@@ -53,11 +50,8 @@ static void sum_cells(const ash_frame *frame, ash_bounds tile, int y, uint64_t o
         vec open = vec_splat(rows);
         if (occupied >> (unsigned)i / (CHUNK_WIDTH / LIGHT_BLOCK) & 1) {
             const ptrdiff_t at = grid_index(&grid, x, y);
-            prefetch_blocks(&grid, at + LIGHT_BLOCK * grid.stride);
-            for (int row = 0; row < LIGHT_BLOCK && row < rows; row++)
-                open += vec_keep(
-                    vec_over(vec_load(grid.plane[PLANE_RANK] + at + row * grid.stride), RANK_AIR),
-                    vec_splat(-1));
+            prefetch_blocks(&grid, at);
+            open = count_open(&grid, at, rows);
             if (palette) sum = glow_of_blocks(&grid, palette, at);
         }
         if (x < 0 || x + VEC_LANES > grid.width)

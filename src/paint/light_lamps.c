@@ -28,13 +28,14 @@ static float flicker_at(ash_light handle, int64_t tick) {
     return (from + (to - from) * (float)(moment % FLICKER_TICKS) / FLICKER_TICKS) / 255;
 }
 
-static ash_beam beam_of(ash_point at, float reach, ash_color color, float brightness) {
+static void set_beam(ash_beam *beam, ash_point at, float reach, ash_color color, float brightness) {
     const float gain = brightness / 255;
-    return (ash_beam){.x = (float)at.x,
-                      .y = (float)at.y,
-                      .reach = reach,
-                      .color = {color.r * gain, color.g * gain, color.b * gain},
-                      .traced = true};
+    beam->x = (float)at.x;
+    beam->y = (float)at.y;
+    beam->reach = reach;
+    beam->color[0] = color.r * gain;
+    beam->color[1] = color.g * gain;
+    beam->color[2] = color.b * gain;
 }
 
 // The margin keeps a place within the area when it is rounded to a float.
@@ -69,9 +70,15 @@ static bool has_claim(const ash_lamp *lamp) {
 // Most lamps stand still and shine all round, and there may be many thousands.
 static bool locate(const ash_lamp *lamp, const ash_world *world, ash_point *at,
                    ash_point *direction) {
-    if (has_claim(lamp)) return ash_lamp_locate(lamp, &world->characters, at, direction);
-    *at = minus(lamp->at, (ash_point){world->grid.origin.x, world->grid.origin.y});
-    return true;
+    if (!has_claim(lamp)) {
+        *at = minus(lamp->at, (ash_point){world->grid.origin.x, world->grid.origin.y});
+        return true;
+    }
+    ash_point found[2] = {{0}}; // So that the caller's can stay in registers.
+    const bool is_there = ash_lamp_locate(lamp, &world->characters, &found[0], &found[1]);
+    *at = found[0];
+    *direction = found[1];
+    return is_there;
 }
 
 static bool add_lamps(ash_beam_list *beams, const ash_world *world, const districts *all) {
@@ -89,7 +96,7 @@ static bool add_lamps(ash_beam_list *beams, const ash_world *world, const distri
         if (!ASH_RESERVE(&world->def.allocator, beams, more)) return false;
         const float dip = traits->flicker > 0 ? flicker_at(lamp->handle, world->tick) : 0;
         ash_beam *const beam = &beams->items[beams->count++];
-        *beam = beam_of(at, traits->reach, traits->color,
+        set_beam(beam, at, traits->reach, traits->color,
                         traits->brightness * (1 - traits->flicker * dip * 0.7f));
         beam->direction[0] = (float)direction.x;
         beam->direction[1] = (float)direction.y;
@@ -115,7 +122,9 @@ static bool add_flashes(ash_beam_list *beams, const ash_world *world, ash_bounds
         if (left <= 0 || left > flash->ticks || flash->reach < 1 || !is_within(at, near)) continue;
         if (!ASH_RESERVE(&world->def.allocator, beams, 1)) return false;
         const float share = (float)left / (float)flash->ticks;
-        beams->items[beams->count++] = beam_of(at, flash->reach, flash->color, 3 * share * share);
+        ash_beam *const beam = &beams->items[beams->count++];
+        *beam = (ash_beam){.traced = true};
+        set_beam(beam, at, flash->reach, flash->color, 3 * share * share);
     }
     return true;
 }

@@ -50,6 +50,11 @@ ASH_INLINE void hide_sides(vec *near, vec *far, uint32_t near_bits, uint32_t far
     *far = vec32_select(far_hidden, *near, *far);
 }
 
+// Each of the other two is the near node again, or the far one, which then has that share.
+ASH_INLINE vec between_nodes(vec near, vec quarter, vec half) {
+    return vec_average(vec_average(near, quarter), half);
+}
+
 static void stretch_nodes_across(const light_rows *rows, int node_row, ash_pixel *to) {
     const ash_light_field *field = rows->field;
     const ash_pixel *nodes = field->nodes + node_row * field->upright.pitch;
@@ -66,7 +71,7 @@ static void stretch_nodes_across(const light_rows *rows, int node_row, ash_pixel
             vec near = (vec)vec32_load_repeated(nodes + (x + i) / NODE_STEP);
             vec far = (vec)vec32_load_repeated(nodes + (x + i) / NODE_STEP + 1);
             if (left | right) hide_sides(&near, &far, left >> i, right >> i);
-            vec_store(to + start + i, vec_average(vec_average(near, vec32_select(odd, far, near)),
+            vec_store(to + start + i, between_nodes(near, vec32_select(odd, far, near),
                                                   vec32_select(second_half, far, near)));
         }
     }
@@ -82,22 +87,29 @@ static void light_row(light_rows *rows, int y, ash_pixel ambient, ash_pixel *to)
     if (rows->stretched < node_row) stretch_nodes_across(rows, node_row + 1, lower);
     rows->stretched = node_row;
     const vec least = (vec)((uvec32){0} + (ambient >> 1 & 0x7F7F7F) + (ambient >> 3 & 0x1F1F1F));
-    for (int start = rows->first; start < rows->end; start += LIT_RUN) {
-        uint32_t opaque[NODE_STEP + 1], above = 0, below = 0;
-        for (int r = 0; r <= NODE_STEP; r++) {
-            opaque[r] = run_bits(field, field->opaque, start + rows->offset, row - down + r);
-            above |= r < down ? opaque[r] : 0;
-            below |= r > down ? opaque[r] : 0;
-        }
-        const uint32_t own = run_bits(field, field->opaque, start + rows->offset, row);
-        above &= ~own & 0xFFFF;
-        below &= ~own & 0xFFFF;
-        for (int i = 0; i < LIT_RUN; i += VEC_WORDS) {
-            vec near = vec_load(upper + start + i), far = vec_load(lower + start + i);
-            if (above | below) hide_sides(&near, &far, above >> i, below >> i);
-            const vec light =
-                vec_average(vec_average(near, down & 1 ? far : near), down & 2 ? far : near);
-            vec_store(to + start + i, vec_max(light, least));
+    const ash_pixel *quarter = down & 1 ? lower : upper, *half = down & 2 ? lower : upper;
+    const ptrdiff_t words = field->words;
+    const int first = rows->first, end = rows->end;
+    for (int chunk = first & -64; chunk < end; chunk += 64) {
+        const uint64_t *opaque = field->opaque + row * words + (chunk + rows->offset) / 64;
+        uint64_t above = 0, below = 0;
+        for (int r = 0; r < down; r++) above |= opaque[(r - down) * words] & ~*opaque;
+        for (int r = down; r < NODE_STEP; r++) below |= opaque[(r + 1 - down) * words] & ~*opaque;
+        for (int start = max_int(chunk, first); start < min_int(chunk + 64, end); start += LIT_RUN) {
+            const uint16_t over = (uint16_t)(above >> (start & 63));
+            const uint16_t under = (uint16_t)(below >> (start & 63));
+            for (int i = 0; i < LIT_RUN; i += VEC_WORDS) {
+                vec light;
+                if (over | under) {
+                    vec near = vec_load(upper + start + i), far = vec_load(lower + start + i);
+                    hide_sides(&near, &far, (uint32_t)over >> i, (uint32_t)under >> i);
+                    light = between_nodes(near, down & 1 ? far : near, down & 2 ? far : near);
+                } else {
+                    light = between_nodes(vec_load(upper + start + i),
+                                          vec_load(quarter + start + i), vec_load(half + start + i));
+                }
+                vec_store(to + start + i, vec_max(light, least));
+            }
         }
     }
 }
@@ -111,6 +123,5 @@ ASH_INLINE vec lit_by(vec colors, vec light) {
 
 // What lamps and glowing cells add to the ambient light and the daylight.
 ASH_INLINE vec cast_part(vec light, vec ambient) {
-    const uvec32 day = (uvec32)light >> 24, day_twice = day | day << 8;
-    return vec_sub_saturated(vec_sub_saturated(light, ambient), (vec)(day_twice | day_twice << 16));
+    return vec_sub_saturated(vec_sub_saturated(light, ambient), vec32_spread_top(light));
 }

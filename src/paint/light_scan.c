@@ -9,10 +9,18 @@ enum {
 };
 
 typedef struct block_run {
-    uint64_t opaque[NODE_STEP], glowing[NODE_STEP];
+    mask opaque[NODE_STEP], glowing[NODE_STEP];
     channel_pairs emission, depth; // The other half of `depth` is for daylight.
     vec open;
 } block_run;
+
+// GCC would clear it in memory, if it had an initializer.
+ASH_INLINE void start_run(block_run *run, int rows) {
+    EACH_BLOCK_ROW(row) run->opaque[row] = run->glowing[row] = mask_from_bits(0);
+    run->emission.red_blue = run->emission.green_other = (uvec16){0};
+    run->depth = run->emission;
+    run->open = vec_splat(rows);
+}
 
 ASH_INLINE void add_depth(block_run *run, uvec16 cells, const uint16_t depth[3]) {
     run->depth.red_blue += cells * splat_pair(depth[0], depth[2]);
@@ -20,76 +28,61 @@ ASH_INLINE void add_depth(block_run *run, uvec16 cells, const uint16_t depth[3])
         cells * splat_pair(depth[1], (uint32_t)(depth[0] + depth[1] + depth[2]) / 3);
 }
 
-ASH_INLINE void add_gray_depth(block_run *run, vec counts, uint16_t depth) {
-    add_depth(run, per_block(counts), (uint16_t[]){depth, depth, depth});
+ASH_INLINE void add_gray_depth(block_run *run, const mask cells[NODE_STEP], uint16_t depth) {
+    add_depth(run, count_cells(cells), (uint16_t[]){depth, depth, depth});
 }
 
-ASH_INLINE void add_opaque(block_run *run, const ash_grid *grid, ptrdiff_t at, int rows,
-                           const mask cells[NODE_STEP], bool can_fall) {
-    vec falling = {0};
-    for (int row = 0; row < rows; row++, at += grid->stride) {
-        mask still = cells[row];
-        if (can_fall) {
-            const vec speed = vec_load(grid->plane[PLANE_MOTION] + at) & MOTION_SPEED;
-            const mask fast = cells[row] & vec_over(speed, 2);
-            falling = count_lanes(falling, fast);
-            still &= ~fast;
-        }
-        run->opaque[row] |= mask_bits(still);
+// Falling powder is not opaque.
+ASH_INLINE void thin_out_falling(block_run *run, const ash_grid *grid, ptrdiff_t at) {
+    mask falling[NODE_STEP];
+    EACH_BLOCK_ROW(row)
+    falling[row] = run->opaque[row] & lanes_powder(block_row(grid, PLANE_RANK, at, row));
+    if (!any_cell(falling)) return;
+    EACH_BLOCK_ROW(row) {
+        __builtin_prefetch(grid->plane[PLANE_MOTION] + at + (NODE_STEP + row) * grid->stride);
+        falling[row] &= vec_over(block_row(grid, PLANE_MOTION, at, row) & MOTION_SPEED, 2);
+        run->opaque[row] &= ~falling[row];
     }
-    if (can_fall) add_gray_depth(run, falling, FALLING_DEPTH);
+    add_gray_depth(run, falling, FALLING_DEPTH);
 }
 
-// Adds all the cells that are left of the material of the cell at `first`.
-ASH_INLINE void scan_material(block_run *run, const ash_light_field *field, ptrdiff_t at, int rows,
-                              ptrdiff_t first, mask left[NODE_STEP]) {
-    const ash_grid *grid = field->grid;
-    mask cells[NODE_STEP];
-    const ash_material material = take_material(grid, at, rows, first, left, cells);
+ASH_INLINE void add_material(block_run *run, const ash_light_field *field, ash_material material,
+                             const mask cells[NODE_STEP]) {
     const ash_optics *optics = &field->optics[material];
     if (optics->opaque) {
-        add_opaque(run, grid, at, rows, cells, rank_phase(grid_rank(grid, first)) == ASH_POWDER);
+        EACH_BLOCK_ROW(row) run->opaque[row] |= cells[row];
         return;
     }
-    const uvec16 counts = count_cells(cells, rows);
+    const uvec16 counts = count_cells(cells);
     add_depth(run, counts, optics->depth);
     const ash_emission emission = field->palette->emissions[material];
     if (!(emission.r | emission.g | emission.b)) return;
     add_emission(&run->emission, counts, emission);
-    for (int row = 0; row < rows; row++) run->glowing[row] |= mask_bits(cells[row]);
+    EACH_BLOCK_ROW(row) run->glowing[row] |= cells[row];
 }
 
-ASH_INLINE void scan_matter(block_run *run, const ash_light_field *field, ptrdiff_t at, int rows) {
-    const ash_grid *grid = field->grid;
-    mask left[NODE_STEP];
-    if (!find_matter(grid, at, rows, left)) return;
-    for (int row = 0; row < rows; row++) {
-        const vec rank = vec_load(grid->plane[PLANE_RANK] + at + row * grid->stride);
-        run->open -= count_lanes((vec){0}, vec_over(rank, RANK_AIR));
+// Takes `left` from find_matter.
+ASH_INLINE void scan_matter(block_run *run, const ash_light_field *field, const ash_grid *grid,
+                            ptrdiff_t at, mask left[NODE_STEP]) {
+    if (take_hot_cells(&run->emission, grid, at, HOT_GAIN, left, run->glowing))
+        add_gray_depth(run, run->glowing, GLOWING_DEPTH);
+    EACH_BLOCK_ROW(row) {
+        const vec materials = block_row(grid, PLANE_MATERIAL, at, row);
+        run->opaque[row] = left[row] & ~lanes_passing(&field->palette->see_through, materials);
+        left[row] &= ~run->opaque[row];
     }
-    add_gray_depth(run,
-                   take_hot_cells(&run->emission, grid, at, rows, HOT_GAIN, left, run->glowing),
-                   GLOWING_DEPTH);
-    for (ptrdiff_t first; (first = first_left(grid, at, rows, left)) >= 0;)
-        scan_material(run, field, at, rows, first, left);
+    while (any_cell(left)) {
+        mask cells[NODE_STEP];
+        add_material(run, field, take_material(grid, at, left, cells), cells);
+    }
+    thin_out_falling(run, grid, at);
 }
 
 // What is outside the grid is opaque, so that no light goes round the end of a wall.
-ASH_INLINE block_run scan_blocks(const ash_light_field *field, int x, int y, bool occupied) {
-    const ash_grid *grid = field->grid;
-    const uint64_t lanes = UINT64_MAX >> (64 - VEC_LANES), inside = cells_inside(grid, x) & lanes;
-    const int rows = y < 0 ? 0 : clamp_int(grid->height - y, 0, NODE_STEP);
-    block_run run = {.open = vec_splat(rows)};
-    if (occupied && rows == NODE_STEP) {
-        scan_matter(&run, field, grid_index(grid, x, y), NODE_STEP);
-    } else if (occupied) {
-        scan_matter(&run, field, grid_index(grid, x, y), rows);
-    }
-    if (inside == lanes && rows == NODE_STEP) return run;
-    run.open = vec_keep(mask_from_bits(inside), run.open);
-    for (int row = 0; row < NODE_STEP; row++)
-        run.opaque[row] |= row < rows ? lanes ^ inside : lanes;
-    return run;
+ASH_INLINE void close_outside(block_run *run, const ash_grid *grid, int x, int rows) {
+    const mask inside = mask_from_bits(cells_inside(grid, x));
+    run->open = vec_keep(inside, run->open);
+    EACH_BLOCK_ROW(row) run->opaque[row] |= row < rows ? ~inside : mask_from_bits(UINT64_MAX);
 }
 
 // Raising 1 - depth / 16 to the 16th power comes close to the exponential.
@@ -104,9 +97,9 @@ ASH_INLINE uvec16 passage_of(channel_pairs depth) {
 
 // Takes the direct sky, in the high halves of a row of words, down through a run of blocks.
 ASH_INLINE void pass_sky(uint32_t *sky, const block_run *run, uvec16 passage) {
-    const uint64_t blocked = run->opaque[0] | run->opaque[1] | run->opaque[2] | run->opaque[3];
+    const vec blocked = minus_one(run->opaque[0] | run->opaque[1] | run->opaque[2] | run->opaque[3]);
     const vec left = (vec)dimmed(load_pairs(sky), stopped_by(passage, 1));
-    vec_store(sky, vec_keep(~mask_from_bits((blocked & NODE_BITS) * 15), left));
+    vec_store(sky, vec32_select(vec32_having(blocked, 1), (vec){0}, left));
 }
 
 static ash_columns occupied_at(const ash_grid *grid, int y) {
@@ -123,24 +116,6 @@ static int sky_share(const ash_light_field *field, int y) {
     const int64_t depth = (int64_t)y + field->grid->origin.y - field->lighting.horizon;
     if (field->lighting.sky <= 0 || y < 0 || depth >= SKY_DEPTH) return 0;
     return depth <= 0 ? UINT16_MAX : (int)(SKY_DEPTH - depth) * UINT16_MAX / SKY_DEPTH;
-}
-
-// Brings the direct sky from the top of the grid down to the field.
-static void start_sky(const ash_light_field *field, int first, int end) {
-    const bool shines = sky_share(field, max_int(field->cells.top, 0)) > 0;
-    for (int i = first; i < end; i += VEC_LANES)
-        store_pairs(field->sky_row + i / NODE_STEP, splat_pair(0, shines ? UINT16_MAX : 0));
-    ash_columns occupied = {{0}};
-    for (int y = 0; shines && y < field->cells.top; y += NODE_STEP) {
-        if (y % CHUNK_HEIGHT == 0) occupied = occupied_at(field->grid, y);
-        for (int i = first; columns_any(&occupied) && i < end; i += VEC_LANES) {
-            uint32_t *const sky = field->sky_row + i / NODE_STEP;
-            const int x = field->cells.left + i;
-            if (!is_occupied(field->grid, &occupied, x) || !any_light(load_pairs(sky))) continue;
-            const block_run run = scan_blocks(field, x, y, true);
-            pass_sky(sky, &run, passage_of(run.depth));
-        }
-    }
 }
 
 // Where one row of blocks goes. Until the nodes are linked, `light` holds what each block emits.
@@ -166,8 +141,9 @@ static scan_output output_for(const ash_light_field *field, int row) {
 ASH_INLINE void store_run(const scan_output *to, unsigned i, const block_run *run, uvec16 passage,
                           uvec16 sky) {
     for (int r = 0; r < NODE_STEP; r++) {
-        memcpy(to->opaque + r * to->bits_stride + i / 8, &run->opaque[r], VEC_LANES / 8);
-        memcpy(to->glowing + r * to->bits_stride + i / 8, &run->glowing[r], VEC_LANES / 8);
+        const uint64_t opaque = mask_bits(run->opaque[r]), glowing = mask_bits(run->glowing[r]);
+        memcpy(to->opaque + r * to->bits_stride + i / 8, &opaque, VEC_LANES / 8);
+        memcpy(to->glowing + r * to->bits_stride + i / 8, &glowing, VEC_LANES / 8);
     }
     store_pairs(to->passage + i / NODE_STEP, passage);
     store_pairs(to->light[0] + i / NODE_STEP, run->emission.red_blue);
@@ -176,40 +152,52 @@ ASH_INLINE void store_run(const scan_output *to, unsigned i, const block_run *ru
                 sky | per_block(run->open) * splat_pair(EMISSION_MAX, 0));
 }
 
-static void scan_row(const ash_light_field *field, int row, const ash_columns *occupied, int first,
-                     int end) {
-    const ash_grid *grid = field->grid;
-    const scan_output to = output_for(field, row);
+// A row above the field only passes the sky down.
+ROW_PASS void scan_row(const ash_light_field *field, int row, const ash_columns *occupied,
+                       int first, int end) {
+    // A copy, since the compiler must assume that any vector that is stored has changed the grid.
+    const ash_grid grid = *field->grid;
+    const scan_output to = output_for(field, max_int(row, 0));
     const int left = field->cells.left, y = field->cells.top + row * NODE_STEP,
               share = sky_share(field, y);
-    const int whole_width = y >= 0 && y + NODE_STEP <= grid->height ? grid->width : 0;
+    const int rows = y < 0 ? 0 : clamp_int(grid.height - y, 0, NODE_STEP);
+    const int whole_width = rows == NODE_STEP ? grid.width : 0;
+    uint32_t *const sky_row = field->sky_row;
     for (int i = first; i < end; i += VEC_LANES) {
         const int x = left + i;
-        const bool has_matter = is_occupied(grid, occupied, x);
-        if (has_matter && i % CHUNK_WIDTH == 0)
-            prefetch_blocks(grid, grid_index(grid, x, y + NODE_STEP));
-        uint32_t *const sky_row = field->sky_row + i / NODE_STEP;
-        const uvec16 sky = share ? scaled(load_pairs(sky_row), share) : (uvec16){0};
+        uint32_t *const sky = sky_row + (unsigned)i / NODE_STEP;
+        const uvec16 direct = scaled(load_pairs(sky), share);
+        if (row < 0 && !any_light(direct)) continue;
+        const bool is_whole = x >= 0 && x + VEC_LANES <= whole_width;
+        const ptrdiff_t at = grid_index(&grid, x, y);
+        block_run run;
+        start_run(&run, rows);
         mask cells[NODE_STEP];
-        if (x >= 0 && x + VEC_LANES <= whole_width &&
-            !(has_matter && find_matter(grid, grid_index(grid, x, y), NODE_STEP, cells))) {
-            store_run(&to, (unsigned)i, &(block_run){.open = vec_splat(NODE_STEP)},
-                      (uvec16){0} + 0xFEFE, sky);
+        const bool is_read = rows && is_occupied(&grid, occupied, x);
+        if (is_read) prefetch_blocks(&grid, at);
+        if (is_read && find_matter(&grid, at, cells)) {
+            run.open = count_open(&grid, at, rows);
+            scan_matter(&run, field, &grid, at, cells);
+        } else if (is_whole) {
+            if (row >= 0) store_run(&to, (unsigned)i, &run, (uvec16){0} + 0xFEFE, direct);
             continue;
         }
-        const block_run run = scan_blocks(field, x, y, has_matter);
+        if (!is_whole) close_outside(&run, &grid, x, rows);
         const uvec16 passage = passage_of(run.depth);
-        if (share) pass_sky(sky_row, &run, passage);
-        store_run(&to, (unsigned)i, &run, passage, sky);
+        if (share) pass_sky(sky, &run, passage);
+        if (row >= 0) store_run(&to, (unsigned)i, &run, passage, direct);
     }
 }
 
 void ASH_KERNEL(ash_light_scan)(const ash_light_field *field, int first_word, int end_word) {
-    start_sky(field, first_word * 64, end_word * 64);
+    const int top = field->cells.top, first = first_word * 64, end = end_word * 64;
+    const bool shines = sky_share(field, max_int(top, 0)) > 0;
+    for (int i = first; i < end; i += VEC_LANES)
+        store_pairs(field->sky_row + i / NODE_STEP, splat_pair(0, shines ? UINT16_MAX : 0));
     ash_columns occupied = {{0}};
-    for (int row = 0; row < field->upright.rows; row++) {
-        const int y = field->cells.top + row * NODE_STEP;
+    for (int y = shines ? min_int(top, 0) : top; y <= field->cells.bottom; y += NODE_STEP) {
         if (y % CHUNK_HEIGHT == 0) occupied = occupied_at(field->grid, y);
-        scan_row(field, row, &occupied, first_word * 64, end_word * 64);
+        if (y >= top || columns_any(&occupied))
+            scan_row(field, (y - top) / NODE_STEP, &occupied, first, end);
     }
 }

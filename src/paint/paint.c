@@ -44,8 +44,10 @@ static painter *painter_of(ash_world *world) {
     fresh->palette.emissions =
         (ash_emission *)((char *)(fresh->palette.swatches + count) + textures);
     fresh->optics = (ash_optics *)(fresh->palette.emissions + count);
-    for (size_t i = ASH_AIR + 1; i < count; i++)
+    for (size_t i = ASH_AIR + 1; i < count; i++) {
         fresh->optics[i] = ash_optics_of(world->materials, (ash_material)i);
+        if (!fresh->optics[i].opaque) filter_add(&fresh->palette.see_through, (int)i);
+    }
     ash_cell_palette_fill(&fresh->palette, world->materials);
     ash_patterns_fill(&fresh->patterns);
     ash_tints_fill(&fresh->tints);

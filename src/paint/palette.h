@@ -77,13 +77,13 @@ static inline void add_pair(uint32_t *sum, uint32_t low, uint32_t high) {
                 (uint32_t)min_int((int)((*sum >> 16) + high), UINT16_MAX));
 }
 
-// Holds each material that was added, and those whose index differs by a multiple of 128.
+// Holds each material that was added, and those whose index has the same low byte.
 typedef struct ash_material_filter {
-    uint8_t bits[16];
+    uint8_t bits[2][16];
 } ash_material_filter;
 
 static inline void filter_add(ash_material_filter *filter, int material) {
-    filter->bits[material % 16] |= (uint8_t)(1 << material / 16 % 8);
+    filter->bits[material / 128 % 2][material % 16] |= (uint8_t)(1 << material / 16 % 8);
 }
 
 typedef struct ash_swatch {
@@ -100,7 +100,7 @@ typedef struct ash_texture {
 typedef struct ash_cell_palette {
     ash_swatch *swatches;
     ash_emission *emissions;
-    ash_material_filter emitters;
+    ash_material_filter emitters, see_through;
     const ash_texture *textures; // NULL if no material has one.
     uint32_t stains[256]; // The dye for each value of a cell's stain byte; see mark_colors.h.
 } ash_cell_palette;

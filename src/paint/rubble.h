@@ -6,10 +6,6 @@
 
 enum { MIX_REACH = 3 }; // Along a row.
 
-ASH_INLINE mask lanes_powder(vec rank) {
-    return ranks_between(rank, RANK_POWDER, RANK_BODY - 1);
-}
-
 // Powder that has another powder just after it.
 ASH_INLINE mask powder_changes(const cell_run *run, int dx) {
     const uint8_t *materials = run->row.materials + run->x + dx;
