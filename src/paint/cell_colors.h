@@ -10,11 +10,12 @@
 #include "paint/rubble.h"
 #include "paint/texture_run.h"
 
-// What one row of a tile passes to the next. Set the first three members, and zero the rest.
+// What one row of a tile passes to the next.
 typedef struct cell_rows {
     const ash_frame *frame;
     ash_bounds tile;
     pixel_span span; // Of whole vectors: the cells that need colors.
+    world_edges edges;
     foam_rows foam;
     depth_rows depths;
     column_surfaces surfaces[TILE_RUNS];
@@ -31,110 +32,168 @@ ASH_INLINE void clear_pixels(ash_pixel *pixels) {
     EACH_PIXEL_VECTOR(i) vec_store(pixels + i, (vec){0});
 }
 
-// Lists the vectors that are not all air, and gives them the levels of their surfaces. Returns a
-// bit for each chunk that has gas.
-ROW_PASS uint64_t sort_runs(const cell_rows *rows, uint64_t occupied, int y, row_work *work,
-                            ash_pixel *colors) {
-    const cell_row row = cell_row_at(rows->frame, y);
-    const int origin = tile_origin(rows->tile);
-    int filled = 0, liquid = 0, firm = 0;
-    uint64_t hazy = 0;
-    for (int i = rows->span.start, end = rows->span.end; i < end; i += VEC_LANES) {
-        const unsigned chunk = (unsigned)i / CHUNK_WIDTH;
-        if (!(occupied >> chunk & 1) || vec_is_zero(vec_load(row.ranks + origin + i))) {
-            clear_pixels(colors + i);
-            continue;
+// The processor does not foresee reads from so many planes.
+ASH_INLINE void prefetch_cells(const cell_row *row, ptrdiff_t x) {
+    x += 2 * row->stride;
+    __builtin_prefetch(row->motions + x);
+    __builtin_prefetch(row->tags + x);
+    __builtin_prefetch(row->materials + x);
+    __builtin_prefetch(row->lives + x);
+    __builtin_prefetch(row->ranks + x + row->stride);
+}
+
+// Lists the vectors that are not all air, and clears the colors of the rest.
+ROW_PASS void find_runs(const cell_row *shared, pixel_span span, uint64_t occupied, row_work *work,
+                        ash_pixel *colors) {
+    const cell_row row = *shared;
+    ptrdiff_t filled = 0;
+    for (ptrdiff_t i = span.start; i < span.end; i += VEC_LANES) {
+        if (occupied >> (size_t)i / CHUNK_WIDTH & 1) {
+            if (i % CHUNK_WIDTH == 0) prefetch_cells(&row, i);
+            if (!vec_is_zero(vec_load(row.ranks + i))) {
+                filled = add_run_if(true, &work->filled, filled, i);
+                continue;
+            }
         }
-        const cell_run run = cell_run_at(&row, origin + i);
-        __builtin_prefetch(row.lives + run.x + 2 * row.stride);
-        __builtin_prefetch(row.motions + run.x + row.stride);
-        vec_store(work->levels + i, surface_levels(&run));
-        filled = add_run_if(true, &work->filled, filled, i);
-        liquid = add_run_if(mask_any(lanes_liquid(run.rank)), &work->liquid, liquid, i);
-        firm = add_run_if(mask_any(vec_over(run.rank, RANK_HEAVIEST_LIQUID)), &work->firm, firm, i);
-        hazy |= (uint64_t)mask_any(vec_under(run.rank, RANK_AIR)) << chunk;
+        clear_pixels(colors + i);
     }
     work->filled.count = filled;
+}
+
+// Gives the vectors the levels of their surfaces. Returns a bit for each chunk that has gas.
+ROW_PASS uint64_t sort_runs(const cell_row *shared, row_work *work) {
+    const cell_row row = *shared;
+    ptrdiff_t liquid = 0, firm = 0;
+    uint64_t hazy = 0;
+    EACH_LISTED(i, work->filled) {
+        const cell_run run = cell_run_at(&row, i);
+        vec_store(work->levels + i, surface_levels(&run));
+        liquid = add_run_if(mask_any(lanes_liquid(run.rank)), &work->liquid, liquid, i);
+        firm = add_run_if(mask_any(vec_over(run.rank, RANK_HEAVIEST_LIQUID)), &work->firm, firm, i);
+        hazy |= (uint64_t)mask_any(vec_under(run.rank, RANK_AIR)) << i / CHUNK_WIDTH;
+    }
     work->liquid.count = liquid;
     work->firm.count = firm;
     return hazy;
 }
 
-ROW_PASS void shade_liquid(cell_rows *rows, int y, row_work *work) {
-    const cell_row row = cell_row_at(rows->frame, y);
-    const int origin = tile_origin(rows->tile);
+ROW_PASS void shade_liquid(const cell_rows *rows, const cell_row *shared, row_work *work) {
+    const cell_row row = *shared;
     const uint64_t in_currents = foamy_chunks(&rows->foam);
-    int foaming = 0;
+    ptrdiff_t foaming = 0;
     EACH_LISTED(i, work->liquid) {
-        const cell_run run = cell_run_at(&row, origin + i);
+        const cell_run run = cell_run_at(&row, i);
         const mask liquid = lanes_liquid(run.rank);
-        const vec motion = vec_load(row.motions + run.x);
-        const vec steps = liquid_steps(&run, motion, depths_at(&rows->depths, i, y));
+        const vec motion = vec_load(row.motions + i);
+        const vec steps = liquid_steps(&run, motion, depths_at(&rows->depths, i, row.y));
         vec_store(work->levels + i, vec_load(work->levels + i) + vec_keep(liquid, steps));
-        const bool falls = mask_any(liquid & vec_over(motion & MOTION_SPEED, FOAM_FALL));
-        foaming =
-            add_run_if(falls | (in_currents >> i / CHUNK_WIDTH & 1), &work->foaming, foaming, i);
+        // The sign leaves thick liquid out.
+        const vec speed = motion & (int8_t)(FOAM_DRAG_BIT | MOTION_SPEED);
+        const vec least = in_currents >> i / CHUNK_WIDTH & 1 ? vec_splat(-1) : vec_splat(FOAM_FALL);
+        foaming = add_run_if(mask_any(liquid & vec_less(least, speed)), &work->foaming, foaming, i);
     }
     work->foaming.count = foaming;
 }
 
-ROW_PASS void add_foam(cell_rows *rows, int y, row_work *work) {
-    const cell_row row = cell_row_at(rows->frame, y);
-    const int origin = tile_origin(rows->tile);
-    const uint64_t in_currents = foamy_chunks(&rows->foam);
-    foam_span span;
-    int stretched = -1;
+// Does what only some vectors need for their foam, which keeps the loop of add_foam short.
+ROW_PASS void prepare_foam(cell_rows *rows, const cell_row *row, const row_work *work) {
+    uint64_t stretched = ~foamy_chunks(&rows->foam);
+    const int y = row->y;
     EACH_LISTED(i, work->foaming) {
-        const int chunk = i / CHUNK_WIDTH;
-        const bool has_span = in_currents >> chunk & 1;
-        if (has_span && chunk != stretched) stretch_foam(&rows->foam, stretched = chunk, y, &span);
-        const cell_run run = cell_run_at(&row, origin + i);
-        const vec steps = foam_steps(&run, has_span ? &span : NULL, &rows->surfaces[i / VEC_LANES]);
+        column_surfaces *const columns = &rows->surfaces[i / VEC_LANES];
+        if (columns->next_row != y - 1 || y <= 1)
+            catch_up_surface(columns, row->ranks + i, row->stride, y);
+        const int chunk = (int)i / CHUNK_WIDTH;
+        if (!(stretched >> chunk & 1)) stretch_foam(&rows->foam, chunk, y);
+        stretched |= (uint64_t)1 << chunk;
+    }
+}
+
+ROW_PASS void add_foam(cell_rows *rows, const cell_row *shared, row_work *work) {
+    const cell_row row = *shared;
+    const uint64_t in_currents = foamy_chunks(&rows->foam);
+    EACH_LISTED(i, work->foaming) {
+        const cell_run run = cell_run_at(&row, i);
+        const vec steps = foam_steps(&run, &rows->foam, in_currents >> i / CHUNK_WIDTH & 1,
+                                     &rows->surfaces[i / VEC_LANES]);
         vec_store(work->levels + i, vec_load(work->levels + i) + steps);
     }
 }
 
 // Takes the vectors that are all of one texture off the list of those to look up.
-ROW_PASS void pick_tones(const cell_rows *rows, int y, row_work *work, ash_pixel *colors) {
-    const cell_row row = cell_row_at(rows->frame, y);
-    const int origin = tile_origin(rows->tile);
-    const bool has_textures = row.frame->palette->textures;
-    int left = 0;
+ROW_PASS void lay_whole_textures(const cell_row *shared, row_work *work, ash_pixel *colors) {
+    const cell_row row = *shared;
+    ptrdiff_t left = 0;
     EACH_LISTED(i, work->filled) {
-        const cell_run run = cell_run_at(&row, origin + i);
-        const vec level = vec_load(work->levels + i);
-        work->textured[i / VEC_LANES] = has_textures && lay_only_texture(&run, level, colors + i);
-        if (work->textured[i / VEC_LANES]) continue;
-        vec_store_interleaved(work->entries + i, run_tones(&run, level),
-                              vec_load(row.materials + run.x));
-        left = add_run_if(true, &work->filled, left, i);
+        const cell_run run = cell_run_at(&row, i);
+        const bool laid = lay_only_texture(&run, vec_load(work->levels + i), colors + i);
+        work->textured[i / VEC_LANES] = laid;
+        left = add_run_if(!laid, &work->filled, left, i);
     }
     work->filled.count = left;
 }
 
-ROW_PASS void look_up_row(const cell_rows *rows, int y, const row_work *work, ash_pixel *colors) {
-    const ash_grid *grid = rows->frame->grid;
-    const ash_swatch *const swatches = rows->frame->palette->swatches;
-    const ptrdiff_t at = grid_index(grid, tile_origin(rows->tile), y);
+ROW_PASS void pick_tones(const cell_row *shared, row_work *work, ash_pixel *colors) {
+    const cell_row row = *shared;
+    const ash_grid *grid = row.frame->grid;
+    const ash_swatch *const swatches = row.frame->palette->swatches;
     const uint8_t *const high =
-        grid_uses(grid, PLANE_MATERIAL_HIGH) ? grid->plane[PLANE_MATERIAL_HIGH] : NULL;
+        grid_uses(grid, PLANE_MATERIAL_HIGH) ? grid->plane[PLANE_MATERIAL_HIGH] + row.start : NULL;
+    EACH_LISTED(i, work->filled) {
+        const cell_run run = cell_run_at(&row, i);
+        vec_store_interleaved(work->entries + i, run_tones(&run, vec_load(work->levels + i)),
+                              vec_load(row.materials + i));
+    }
     EACH_LISTED(i, work->filled)
-    look_up_run(swatches, work->entries + i, high ? high + at + i : NULL, colors + i);
+    look_up_run(swatches, work->entries + i, high ? high + i : NULL, colors + i);
 }
 
-ROW_PASS void add_details(const cell_rows *rows, int y, const row_work *work, ash_pixel *colors) {
-    const cell_row row = cell_row_at(rows->frame, y);
-    const int origin = tile_origin(rows->tile);
-    const bool has_textures = row.frame->palette->textures;
-    const bool has_marks = row.frame->grid->planes & PLANES_MARKS;
+ROW_PASS void add_rubble(const cell_row *shared, const row_work *work, ash_pixel *colors) {
+    const cell_row row = *shared;
     EACH_LISTED(i, work->firm) {
-        const cell_run run = cell_run_at(&row, origin + i);
-        if (may_have_rubble(&run)) paint_rubble(&run, work->entries + i, colors + i);
-        if (has_textures && !work->textured[i / VEC_LANES])
-            lay_textures(&run, vec_load(work->levels + i), colors + i);
-        if (has_marks) prefetch_marks(&run);
-        if (has_marks && run_has_marks(&run)) mark_run(&run, colors + i);
+        const cell_run run = cell_run_at(&row, i);
+        if (may_have_rubble(&run)) paint_rubble(shared, i, work->entries + i, colors + i);
     }
+}
+
+ROW_PASS void add_textures(const cell_row *shared, const row_work *work, ash_pixel *colors) {
+    const cell_row row = *shared;
+    EACH_LISTED(i, work->firm) {
+        const cell_run run = cell_run_at(&row, i);
+        if (!work->textured[i / VEC_LANES])
+            lay_textures(&run, vec_load(work->levels + i), colors + i);
+    }
+}
+
+ROW_PASS void add_marks(const cell_row *shared, const row_work *work, ash_pixel *colors) {
+    const ash_grid *grid = shared->frame->grid;
+    const uint8_t *scorch = marks_row(shared, PLANE_SCORCH, PLANE_STAIN);
+    const uint8_t *stain = marks_row(shared, PLANE_STAIN, PLANE_SCORCH);
+    const ptrdiff_t ahead = 2 * grid->stride;
+    EACH_LISTED(i, work->firm) {
+        __builtin_prefetch(scorch + i + ahead);
+        __builtin_prefetch(stain + i + ahead);
+        if (!vec_is_zero(vec_load(scorch + i) | vec_load(stain + i)))
+            mark_run(shared, i, colors + i);
+    }
+}
+
+static void start_cell_rows(cell_rows *rows, const ash_frame *frame, ash_bounds tile,
+                            pixel_span span) {
+    *rows = (cell_rows){.frame = frame, .tile = tile, .span = span};
+    find_edges(&rows->edges, frame->grid, tile);
+}
+
+static void color_liquid(cell_rows *rows, const cell_row *row, uint64_t occupied, row_work *work) {
+    if (row->y >= rows->depths.end) {
+        const cell_row first =
+            cell_row_at(rows->frame, &rows->edges, tile_origin(rows->tile), row->y & -DEPTH_ROWS);
+        find_depths(&rows->depths, &first, rows->span, occupied);
+    }
+    shade_liquid(rows, row, work);
+    if (!work->foaming.count) return;
+    prepare_foam(rows, row, work);
+    add_foam(rows, row, work);
 }
 
 // Takes a tile's rows in order, from above its top. Returns a bit for each chunk that has gas.
@@ -144,17 +203,16 @@ static uint64_t color_row(cell_rows *rows, uint64_t occupied, int y, ash_pixel *
     if (y == top) find_foam_row(&rows->foam, frame, rows->tile, y / BLOCK);
     if (y == top || (y > top && y % BLOCK == 0))
         find_foam_row(&rows->foam, frame, rows->tile, y / BLOCK + 1);
+    const cell_row row = cell_row_at(frame, &rows->edges, tile_origin(rows->tile), y);
     row_work work;
-    const uint64_t hazy_chunks = sort_runs(rows, occupied, y, &work, colors);
+    find_runs(&row, rows->span, occupied, &work, colors);
     if (!work.filled.count) return 0;
-    if (work.liquid.count) {
-        if (y >= rows->depths.end)
- find_depths(&rows->depths, frame, tile_origin(rows->tile), rows->span, occupied, y);
-        shade_liquid(rows, y, &work);
-        if (work.foaming.count) add_foam(rows, y, &work);
-    }
-    pick_tones(rows, y, &work, colors);
-    look_up_row(rows, y, &work, colors);
-    add_details(rows, y, &work, colors);
+    const uint64_t hazy_chunks = sort_runs(&row, &work);
+    if (work.liquid.count) color_liquid(rows, &row, occupied, &work);
+    if (frame->palette->textures) lay_whole_textures(&row, &work, colors);
+    pick_tones(&row, &work, colors);
+    add_rubble(&row, &work, colors);
+    if (frame->palette->textures) add_textures(&row, &work, colors);
+    if (frame->grid->planes & PLANES_MARKS) add_marks(&row, &work, colors);
     return hazy_chunks;
 }

@@ -4,69 +4,88 @@
 #include "base/vec.h"
 #include "paint/frame.h"
 
+enum { TILE_RUNS = TILE_PITCH / VEC_LANES };
+
+// Rows of ranks that stand in for what is outside the world, since its edge is not a surface.
+typedef struct world_edges {
+    uint8_t sides[TILE_PITCH]; // Solid beyond the sides, and air between them.
+    uint8_t solid[TILE_PITCH];
+} world_edges;
+
 // What the vectors of a row share. These are copies, since the compiler must assume that any
-// vector that is stored has changed the frame and the grid.
+// vector that is stored has changed the frame and the grid. All start where the tile's rows do.
 typedef struct cell_row {
     const ash_frame *frame;
-    const uint8_t *ranks, *motions, *tags, *materials, *lives; // Each at x = 0.
+    const uint8_t *ranks, *motions, *tags, *materials, *lives;
+    const uint8_t *above, *two_above, *below, *sides; // Ranks.
     const ash_patterns *patterns;
-    ptrdiff_t stride;
-    ash_offset origin;
+    ptrdiff_t start, stride; // In the grid's planes.
+    ash_offset position;     // In the world.
     int y, clock, shimmer_phase;
-    unsigned inner_width; // 0 in the rows next to the world's top and bottom.
 } cell_row;
 
 // A vector of cells in the grid, some of which are not air.
 typedef struct cell_run {
     cell_row row;
-    int x;
+    ptrdiff_t x; // In the tile's rows.
     vec rank, tag;
     vec life; // One less than the cell's, so that what has no life byte counts as whole.
 } cell_run;
 
-enum { TILE_RUNS = TILE_PITCH / VEC_LANES };
-
 // The places of some vectors in a tile's rows.
 typedef struct run_list {
-    int count;
+    ptrdiff_t count;
     uint16_t places[TILE_RUNS + 1];
 } run_list;
 
 // With no branch. Returns the new count.
-ASH_INLINE int add_run_if(bool wanted, run_list *list, int count, int place) {
+ASH_INLINE ptrdiff_t add_run_if(bool wanted, run_list *list, ptrdiff_t count, ptrdiff_t place) {
     list->places[count] = (uint16_t)place;
     return count + wanted;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `i` is declared.
 #define EACH_LISTED(i, list)                                                                       \
-    for (int n_ = 0, count_ = (list).count, i; n_ < count_ && (i = (list).places[n_], true); n_++)
+    for (ptrdiff_t n_ = 0, count_ = (list).count, i; n_ < count_ && (i = (list).places[n_], true); \
+         n_++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // A loop over a row gets a function of its own, and so all the registers.
 #define ROW_PASS static __attribute__((noinline, unused))
 
-ASH_INLINE cell_row cell_row_at(const ash_frame *frame, int y) {
+static inline void find_edges(world_edges *edges, const ash_grid *grid, ash_bounds tile) {
+    const int count = tile_chunk_count(tile) * CHUNK_WIDTH, origin = tile_origin(tile);
+    const int first = max_int(-origin, 0), end = min_int(grid->width - origin, count);
+    memset(edges->solid, RANK_SOLID, (size_t)count);
+    memset(edges->sides, RANK_SOLID, (size_t)count);
+    memset(edges->sides + first, RANK_AIR, (size_t)(end - first));
+}
+
+ASH_INLINE cell_row cell_row_at(const ash_frame *frame, const world_edges *edges, int x, int y) {
     const ash_grid *grid = frame->grid;
-    const ptrdiff_t at = grid_index(grid, 0, y);
-    const bool inner = y >= 2 && y < grid->height - 1 && grid->width > VEC_LANES;
+    const ptrdiff_t at = grid_index(grid, x, y);
+    const uint8_t *ranks = grid->plane[PLANE_RANK] + at;
     return (cell_row){.frame = frame,
-                      .ranks = grid->plane[PLANE_RANK] + at,
+                      .ranks = ranks,
                       .motions = grid->plane[PLANE_MOTION] + at,
                       .tags = grid->plane[PLANE_TAG] + at,
                       .materials = grid->plane[PLANE_MATERIAL] + at,
                       .lives = grid->plane[PLANE_LIFE] + at,
+                      .above = y >= 1 ? ranks - grid->stride : edges->solid,
+                      .two_above = y >= 2 ? ranks - 2 * grid->stride : edges->solid,
+                      .below = y + 1 < grid->height ? ranks + grid->stride : edges->solid,
+                      .sides = edges->sides,
                       .patterns = frame->patterns,
+                      .start = at,
                       .stride = grid->stride,
-                      .origin = grid->origin,
+                      .position = {x + grid->origin.x, y + grid->origin.y},
                       .y = y,
                       .clock = frame->clock,
                       .shimmer_phase =
-                          frame->canvas.view.shimmer ? frame->clock / SHIMMER_TICKS : 0,
-                      .inner_width = inner ? (unsigned)(grid->width - VEC_LANES - 1) : 0};
+                          frame->canvas.view.shimmer ? frame->clock / SHIMMER_TICKS : 0};
 }
 
-ASH_INLINE cell_run cell_run_at(const cell_row *row, int x) {
+ASH_INLINE cell_run cell_run_at(const cell_row *row, ptrdiff_t x) {
     return (cell_run){.row = *row,
                       .x = x,
                       .rank = vec_load(row->ranks + x),
@@ -75,7 +94,7 @@ ASH_INLINE cell_run cell_run_at(const cell_row *row, int x) {
 }
 
 ASH_INLINE ptrdiff_t run_index(const cell_run *run) {
-    return run->row.y * run->row.stride + run->x;
+    return run->row.start + run->x;
 }
 
 // The ranks at an offset, within the grid's margin.
@@ -112,8 +131,8 @@ ASH_INLINE vec minus_one(mask lanes) {
 
 ASH_INLINE vec run_pattern(const cell_run *run, ash_pattern pattern, int rows_down) {
     const cell_row *row = &run->row;
-    return vec_load(pattern_at(row->patterns, pattern, run->x + row->origin.x,
-                               row->y + row->origin.y + rows_down));
+    return vec_load(pattern_at(row->patterns, pattern, (int)run->x + row->position.x,
+                               row->position.y + rows_down));
 }
 
 // The ranks around each cell.
@@ -121,17 +140,10 @@ typedef struct neighbors {
     vec above, two_above, left, right, below;
 } neighbors;
 
-// The world's edge is not a surface, so what is past it counts as solid.
 ASH_INLINE neighbors run_neighbors(const cell_run *run) {
-    neighbors near = {run_ranks(run, 0, -1), run_ranks(run, 0, -2), run_ranks(run, -1, 0),
-                      run_ranks(run, 1, 0), run_ranks(run, 0, 1)};
-    if (__builtin_expect((unsigned)(run->x - 1) < run->row.inner_width, true)) return near;
-    const ash_grid *grid = run->row.frame->grid;
-    const vec solid = vec_splat(RANK_SOLID);
-    if (run->row.y < 1) near.above = solid;
-    if (run->row.y < 2) near.two_above = solid;
-    if (run->row.y == grid->height - 1) near.below = solid;
-    near.left = vec_select(mask_from_bits(cells_inside(grid, run->x - 1)), near.left, solid);
-    near.right = vec_select(mask_from_bits(cells_inside(grid, run->x + 1)), near.right, solid);
-    return near;
+    const cell_row *row = &run->row;
+    return (neighbors){vec_load(row->above + run->x), vec_load(row->two_above + run->x),
+                       run_ranks(run, -1, 0) | vec_load(row->sides + run->x - 1),
+                       run_ranks(run, 1, 0) | vec_load(row->sides + run->x + 1),
+                       vec_load(row->below + run->x)};
 }

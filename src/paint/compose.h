@@ -27,7 +27,7 @@ ASH_INLINE vec light_on_gas(vec light, vec ambient) {
 
 // Cells that glow are shown brightly in their own colors, in every layer but that of color.
 ROW_PASS void light_cells(const light_rows *rows, const ash_frame *frame, int y, uint64_t hazy,
-                        const ash_pixel *light, ash_pixel *colors) {
+                          const ash_pixel *light, ash_pixel *colors) {
     const ash_light_field *field = rows->field;
     const ash_layer layer = frame->canvas.view.layer;
     const vec flags = splat_pixel(PIXEL_MATTER | PIXEL_FLAME);
@@ -85,8 +85,8 @@ ASH_INLINE bool are_opaque(vec pixels) {
 // Lays a row's lit cells over the backdrop, which may be NULL, and the distance. The air itself
 // scatters a little of the light that is cast through it, and the strongest light blooms.
 ROW_PASS void compose_lit_row(const ash_frame *frame, int y, const ash_pixel *colors,
-                            const ash_pixel *light, const ash_pixel *backdrop, pixel_span span,
-                            ash_pixel *to) {
+                              const ash_pixel *light, const ash_pixel *backdrop, pixel_span span,
+                              ash_pixel *to) {
     const ash_canvas *canvas = &frame->canvas;
     const ash_layer layer = canvas->view.layer;
     const bool is_picture = layer == ASH_LAYER_PICTURE;

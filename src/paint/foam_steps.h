@@ -12,6 +12,8 @@ enum {
 typedef struct foam_rows {
     ash_foam_nodes nodes[2][TILE_PITCH / CHUNK_WIDTH];
     uint64_t chunks[2]; // A bit for each chunk whose cells those nodes give foam.
+    uint8_t speed[TILE_PITCH],
+        swirl[TILE_PITCH]; // For each cell, in the chunks that are stretched.
 } foam_rows;
 
 // Fills the slot that a row of nodes shares with every second one.
@@ -24,11 +26,6 @@ static inline void find_foam_row(foam_rows *foam, const ash_frame *frame, ash_bo
             found |= (uint64_t)1 << i;
     foam->chunks[row & 1] = found | found >> 1;
 }
-
-// A chunk's foam, for each of its cells in one row.
-typedef struct foam_span {
-    uint8_t speed[CHUNK_WIDTH], swirl[CHUNK_WIDTH];
-} foam_span;
 
 static inline void stretch_nodes(const uint8_t *upper, const uint8_t *lower, int down,
                                  uint8_t *cells) {
@@ -49,12 +46,13 @@ static inline uint64_t foamy_chunks(const foam_rows *foam) {
     return foam->chunks[0] | foam->chunks[1];
 }
 
-static inline void stretch_foam(const foam_rows *foam, int chunk, int y, foam_span *span) {
+static inline void stretch_foam(foam_rows *foam, int chunk, int y) {
     const size_t start = (size_t)chunk * sizeof(ash_foam_nodes);
     const uint8_t *upper = (const uint8_t *)foam->nodes[y / BLOCK & 1] + start;
     const uint8_t *lower = (const uint8_t *)foam->nodes[~(y / BLOCK) & 1] + start;
-    stretch_nodes(upper, lower, y % BLOCK, span->speed);
-    stretch_nodes(upper + TILE_BLOCKS, lower + TILE_BLOCKS, y % BLOCK, span->swirl);
+    stretch_nodes(upper, lower, y % BLOCK, foam->speed + chunk * CHUNK_WIDTH);
+    stretch_nodes(upper + TILE_BLOCKS, lower + TILE_BLOCKS, y % BLOCK,
+                  foam->swirl + chunk * CHUNK_WIDTH);
 }
 
 // How far one vector of a tile's columns is under the surface, as of the last row that needed it.
@@ -64,66 +62,70 @@ typedef struct column_surfaces {
     int next_row;
 } column_surfaces;
 
-// A bubble is no surface, or it would trail a streak. Rows that are too far up to count are left
-// out, so the result is the same wherever a tile begins.
-ASH_INLINE vec loss_from_above(const cell_run *run, column_surfaces *columns) {
-    const int y = run->row.y, first = max_int(y - FOAM_DEPTH - BUBBLE_SIZE, 0);
-    const bool fresh = columns->next_row <= first;
-    vec loss = fresh ? vec_splat(255) : columns->loss,
-        air_run = fresh ? (vec){0} : columns->air_run;
-    for (int row = max_int(columns->next_row, first); row < y; row++) {
-        const vec rank = run_ranks(run, 0, row - y);
-        air_run =
-            vec_keep(vec_under(rank, RANK_AIR + 1), vec_min(air_run, vec_splat(BUBBLE_SIZE)) + 1);
-        loss = vec_add_saturated(loss, vec_splat(DEPTH_LOSS));
-        const mask ends = vec_over(rank, RANK_BODY - 1) | vec_is(loss, FOAM_DEPTH * DEPTH_LOSS);
-        loss = vec_keep(vec_under(air_run, BUBBLE_SIZE + 1), loss | vec_keep(ends, vec_splat(255)));
-    }
-    *columns = (column_surfaces){loss, air_run, y};
-    return loss;
+// A bubble is no surface, or it would trail a streak.
+ASH_INLINE void pass_surface(column_surfaces *columns, vec rank) {
+    const vec air_run = vec_keep(vec_under(rank, RANK_AIR + 1),
+                                 vec_min(columns->air_run, vec_splat(BUBBLE_SIZE)) + 1);
+    const vec loss = vec_add_saturated(columns->loss, vec_splat(DEPTH_LOSS));
+    const mask ends = vec_over(rank, RANK_BODY - 1) | vec_is(loss, FOAM_DEPTH * DEPTH_LOSS);
+    columns->loss = vec_keep(vec_under(air_run, BUBBLE_SIZE + 1), vec_fill(ends, loss));
+    columns->air_run = air_run;
+}
+
+// Takes the columns to the row above. Rows that are too far up to count are left out, so the result
+// is the same wherever a tile begins.
+ROW_PASS void catch_up_surface(column_surfaces *columns, const uint8_t *ranks, ptrdiff_t stride,
+                               int y) {
+    const int first = max_int(y - FOAM_DEPTH - BUBBLE_SIZE, 0);
+    column_surfaces now =
+        columns->next_row <= first ? (column_surfaces){vec_splat(255), {0}, first} : *columns;
+    for (; now.next_row < y - 1; now.next_row++)
+        pass_surface(&now, vec_load(ranks + (now.next_row - y) * stride));
+    *columns = now;
 }
 
 // A cell that touches any air counts as just under the surface.
 ASH_INLINE vec depth_loss(const cell_run *run, const neighbors *near, column_surfaces *columns) {
-    const vec loss = loss_from_above(run, columns);
+    pass_surface(columns, near->above);
+    columns->next_row = run->row.y;
+    const vec loss = columns->loss;
     const mask beside = vec_under(near->above, RANK_AIR + 1) | vec_under(near->left, RANK_AIR + 1) |
                         vec_under(near->right, RANK_AIR + 1) | vec_under(near->below, RANK_AIR + 1);
     return vec_select(beside, vec_min(loss, vec_splat(DEPTH_LOSS)), loss);
 }
 
 ASH_INLINE vec half_again(vec v) {
-    return vec_add_saturated(v, top_bits(v, 7));
+    return vec_add_saturated(v, vec_average(v, (vec){0}));
 }
 
 // Froth reaches only half as deep in the gaps, so that it has a ragged underside.
 ASH_INLINE vec froth_of(const cell_run *run, const neighbors *near, vec speed, vec gaps,
                         column_surfaces *columns) {
-    const vec at_surface = vec_sub_saturated(speed, top_bits(gaps, 7));
+    const vec at_surface = vec_sub_saturated(speed, vec_average(gaps, (vec){0}));
     const vec loss = depth_loss(run, near, columns),
               thin = half_again(vec_sub_saturated(gaps, vec_splat(88)));
     return vec_sub_saturated(at_surface, vec_add_saturated(loss, vec_min(half_again(loss), thin)));
 }
 
-// How much faster than FOAM_FALL each cell falls.
+// How much faster than FOAM_FALL each cell falls, up to what makes the most foam.
 ASH_INLINE vec foaming_fall(vec motion) {
-    return vec_sub_saturated(motion & MOTION_SPEED, vec_splat(FOAM_FALL));
+    return vec_min(vec_sub_saturated(motion & MOTION_SPEED, vec_splat(FOAM_FALL)), vec_splat(12));
 }
 
-// Steps of brightness to add: for froth near the air, and for single bubbles in a swirl. `span` is
-// that of the run's chunk, or NULL where the currents make no foam.
-ASH_INLINE vec foam_steps(const cell_run *run, const foam_span *span, column_surfaces *columns) {
+// Steps of brightness to add: for froth near the air, and for single bubbles in a swirl. The
+// columns must have caught up, and a chunk that is `in_current` must be stretched.
+ASH_INLINE vec foam_steps(const cell_run *run, const foam_rows *foam, bool in_current,
+                          column_surfaces *columns) {
     const vec motion = vec_load(run->row.motions + run->x);
-    vec speed = shifted(foaming_fall(motion), 4), swirl = {0};
-    speed = vec_add_saturated(speed, top_bits(speed, 6));
-    if (span) {
-        speed = vec_max(speed, vec_load(span->speed + (unsigned)run->x % CHUNK_WIDTH));
-        swirl = vec_load(span->swirl + (unsigned)run->x % CHUNK_WIDTH);
-    }
+    vec speed = (vec)((uvec16)foaming_fall(motion) * 20);
+    if (in_current) speed = vec_max(speed, vec_load(foam->speed + run->x));
     const vec grain = shifted(run->tag & TAG_SHADE, 5);
     const vec patches = run_pattern(run, PATTERN_CLOUD, run->row.clock / FOAM_DRIFT_TICKS);
     const vec gaps = vec_average(grain, patches);
     const neighbors near = run_neighbors(run);
     vec left = half_again(froth_of(run, &near, speed, gaps, columns));
-    if (span) left = vec_max(left, vec_sub_saturated(swirl, vec_average(grain, gaps)));
+    if (in_current)
+        left = vec_max(left,
+                       vec_sub_saturated(vec_load(foam->swirl + run->x), vec_average(grain, gaps)));
     return vec_keep(lanes_liquid(run->rank) & ~vec_under(motion, 0), top_bits(left, 3));
 }

@@ -105,8 +105,7 @@ static inline void note_gas(haze_rows *haze, int y, uint64_t gas) {
 }
 
 // Returns a row of nodes, with its links known in these chunks.
-ROW_PASS const ash_haze_row *link_nodes(haze_rows *haze, int y,
-                                                                uint64_t chunks) {
+ROW_PASS const ash_haze_row *link_nodes(haze_rows *haze, int y, uint64_t chunks) {
     ash_haze_row *const row = nodes_of(haze, y);
     uint64_t *const linked = &haze->linked[slot_of(y) / 2];
     const ash_pixel *own = colors_of(haze->scratch, y), *above = colors_of(haze->scratch, y - 1),
@@ -238,7 +237,7 @@ ROW_PASS void finish_haze(haze_rows *haze, int y) {
             for (int half = 0; half < 2; half++) {
                 const int x = 2 * i + half * VEC_WORDS;
                 const vec here = vec_in_register(vec_load(colors + x));
- const vec over = vec_in_register(vec_load(above + x));
+                const vec over = vec_in_register(vec_load(above + x));
                 const vec lower = vec32_select(matter_in(here), flag, cells[half] & ~flag);
                 vec_store(above + x, add_haze(over, haze_between(vec_load(last + x), lower)));
                 vec_store(colors + x, add_haze(here, cells[half]));

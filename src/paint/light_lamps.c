@@ -97,7 +97,7 @@ static bool add_lamps(ash_beam_list *beams, const ash_world *world, const distri
         const float dip = traits->flicker > 0 ? flicker_at(lamp->handle, world->tick) : 0;
         ash_beam *const beam = &beams->items[beams->count++];
         set_beam(beam, at, traits->reach, traits->color,
-                        traits->brightness * (1 - traits->flicker * dip * 0.7f));
+                 traits->brightness * (1 - traits->flicker * dip * 0.7f));
         beam->direction[0] = (float)direction.x;
         beam->direction[1] = (float)direction.y;
         beam->cone = traits->cone;

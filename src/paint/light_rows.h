@@ -72,7 +72,7 @@ static void stretch_nodes_across(const light_rows *rows, int node_row, ash_pixel
             vec far = (vec)vec32_load_repeated(nodes + (x + i) / NODE_STEP + 1);
             if (left | right) hide_sides(&near, &far, left >> i, right >> i);
             vec_store(to + start + i, between_nodes(near, vec32_select(odd, far, near),
-                                                  vec32_select(second_half, far, near)));
+                                                    vec32_select(second_half, far, near)));
         }
     }
 }
@@ -95,7 +95,8 @@ static void light_row(light_rows *rows, int y, ash_pixel ambient, ash_pixel *to)
         uint64_t above = 0, below = 0;
         for (int r = 0; r < down; r++) above |= opaque[(r - down) * words] & ~*opaque;
         for (int r = down; r < NODE_STEP; r++) below |= opaque[(r + 1 - down) * words] & ~*opaque;
-        for (int start = max_int(chunk, first); start < min_int(chunk + 64, end); start += LIT_RUN) {
+        for (int start = max_int(chunk, first); start < min_int(chunk + 64, end);
+             start += LIT_RUN) {
             const uint16_t over = (uint16_t)(above >> (start & 63));
             const uint16_t under = (uint16_t)(below >> (start & 63));
             for (int i = 0; i < LIT_RUN; i += VEC_WORDS) {
@@ -105,8 +106,9 @@ static void light_row(light_rows *rows, int y, ash_pixel ambient, ash_pixel *to)
                     hide_sides(&near, &far, (uint32_t)over >> i, (uint32_t)under >> i);
                     light = between_nodes(near, down & 1 ? far : near, down & 2 ? far : near);
                 } else {
-                    light = between_nodes(vec_load(upper + start + i),
-                                          vec_load(quarter + start + i), vec_load(half + start + i));
+                    light =
+                        between_nodes(vec_load(upper + start + i), vec_load(quarter + start + i),
+                                      vec_load(half + start + i));
                 }
                 vec_store(to + start + i, vec_max(light, least));
             }
@@ -118,7 +120,7 @@ static void light_row(light_rows *rows, int y, ash_pixel ambient, ash_pixel *to)
 ASH_INLINE vec lit_by(vec colors, vec light) {
     const uvec16 green_alpha = (uvec16)((uvec32)light >> 8 & 0xFF) | splat_pair(0, LIT_ONE);
     return vec16_join(((uvec16)colors & 0xFF) * ((uvec16)light & 0xFF) / LIT_ONE,
-                         ((uvec16)colors >> 8) * green_alpha / LIT_ONE);
+                      ((uvec16)colors >> 8) * green_alpha / LIT_ONE);
 }
 
 // What lamps and glowing cells add to the ambient light and the daylight.

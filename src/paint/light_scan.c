@@ -97,7 +97,8 @@ ASH_INLINE uvec16 passage_of(channel_pairs depth) {
 
 // Takes the direct sky, in the high halves of a row of words, down through a run of blocks.
 ASH_INLINE void pass_sky(uint32_t *sky, const block_run *run, uvec16 passage) {
-    const vec blocked = minus_one(run->opaque[0] | run->opaque[1] | run->opaque[2] | run->opaque[3]);
+    const vec blocked =
+        minus_one(run->opaque[0] | run->opaque[1] | run->opaque[2] | run->opaque[3]);
     const vec left = (vec)dimmed(load_pairs(sky), stopped_by(passage, 1));
     vec_store(sky, vec32_select(vec32_having(blocked, 1), (vec){0}, left));
 }

@@ -41,7 +41,8 @@ ASH_INLINE vec depth_of(const cell_run *run, column_depths *columns) {
         }
         now.covering = vec_min(now.covering, vec_splat(LIQUID_DEPTH));
         for (int i = 0; goes_on && now.row >= LIQUID_DEPTH && i < DEPTH_ROWS; i++)
-            now.liquid += minus_one(lanes_liquid(run_ranks(run, 0, now.row + i - y - LIQUID_DEPTH)));
+            now.liquid +=
+                minus_one(lanes_liquid(run_ranks(run, 0, now.row + i - y - LIQUID_DEPTH)));
     }
     *columns = now;
     const vec most = vec_max(now.liquid, now.covering);
@@ -54,22 +55,23 @@ ASH_INLINE void blur_depths(const run_list *runs, const uint8_t *ranks, const ui
     EACH_LISTED(i, *runs) {
         const vec own = vec_load(from + i);
         vec sides[2];
-        for (int side = 0, at = i - step; side < 2; side++, at += 2 * step)
+        for (ptrdiff_t side = 0, at = i - step; side < 2; side++, at += 2 * step)
             sides[side] = vec_select(lanes_liquid(vec_load(ranks + at)), vec_load(from + at), own);
         vec_store(to + i, vec_average(vec_average(sides[0], sides[1]), own));
     }
 }
 
-// Makes `depths` right for row y, from DEPTH_REACH inside the span on. Takes rows in order.
-ROW_PASS void find_depths(depth_rows *rows, const ash_frame *frame, int origin, pixel_span span,
-                          uint64_t occupied, int y) {
-    const cell_row row = cell_row_at(frame, y & -DEPTH_ROWS);
+// Makes `depths` right from DEPTH_REACH inside the span on. Takes the first rows of groups, in
+// order.
+ROW_PASS void find_depths(depth_rows *rows, const cell_row *first, pixel_span span,
+                          uint64_t occupied) {
+    const cell_row row = *first;
     uint8_t rough[TILE_PITCH];
     run_list wet;
     wet.count = 0;
     for (int i = span.start; i < span.end; i += VEC_LANES) {
         if (!(occupied >> (unsigned)i / CHUNK_WIDTH & 1)) continue;
-        const cell_run run = cell_run_at(&row, origin + i);
+        const cell_run run = cell_run_at(&row, i);
         mask liquid = lanes_liquid(run.rank);
         for (int down = 1; down < DEPTH_ROWS; down++)
             liquid |= lanes_liquid(run_ranks(&run, 0, down));
@@ -77,14 +79,14 @@ ROW_PASS void find_depths(depth_rows *rows, const ash_frame *frame, int origin, 
         vec_store(rough + i, depth_of(&run, &rows->columns[i / VEC_LANES]));
         wet.places[wet.count++] = (uint16_t)i;
     }
-    blur_depths(&wet, row.ranks + origin, rough, rows->depths, 1);
-    blur_depths(&wet, row.ranks + origin, rows->depths, rough, 2);
-    blur_depths(&wet, row.ranks + origin, rough, rows->depths, 4);
+    blur_depths(&wet, row.ranks, rough, rows->depths, 1);
+    blur_depths(&wet, row.ranks, rows->depths, rough, 2);
+    blur_depths(&wet, row.ranks, rough, rows->depths, 4);
     rows->end = row.y + DEPTH_ROWS;
 }
 
 // For the vector at `i` in the tile's rows.
-ASH_INLINE vec depths_at(const depth_rows *rows, int i, int y) {
+ASH_INLINE vec depths_at(const depth_rows *rows, ptrdiff_t i, int y) {
     return vec_min(vec_load(rows->depths + i) + (int8_t)(y & (DEPTH_ROWS - 1)),
                    vec_splat(LIQUID_DEPTH));
 }

@@ -16,12 +16,12 @@ _Static_assert(FOAM_DRAG_BIT == 0x80, "a motion byte's sign tells thick liquid")
 
 // The cells' shades blur the steps of depth into each other. Thick liquid does not shimmer.
 ASH_INLINE vec liquid_steps(const cell_run *run, vec motion, vec depth) {
-    const vec above = run_ranks(run, 0, run->row.y ? -1 : 0), ripple = distance_from_ripple(run);
+    const vec ripple = distance_from_ripple(run);
     const vec dimness = vec_min(ripple, vec_splat(LIQUID_DEPTH)) + top_bits(depth, 6);
     const vec shimmer = minus_one(vec_under(dimness, LIQUID_DEPTH / 4)) +
                         minus_one(vec_under(dimness, LIQUID_DEPTH / 8));
     const vec glint = minus_one(vec_under(ripple, 8)) - minus_one(vec_over(ripple, 20));
     return -top_bits(depth + (run->tag & TAG_SHADE), 5) -
-           vec_select(vec_over(above, RANK_AIR),
+           vec_select(vec_over(run_neighbors(run).above, RANK_AIR),
                       vec_keep(~vec_under(motion, 0), shimmer), glint);
 }

@@ -11,15 +11,10 @@ ASH_INLINE vec marks_shown(const cell_run *run, ash_plane plane) {
     return vec_keep(vec_over(run->tag, -1), vec_load(grid->plane[plane] + run_index(run)));
 }
 
-ASH_INLINE void prefetch_marks(const cell_run *run) {
-    const ash_grid *grid = run->row.frame->grid;
-    const ptrdiff_t below = run_index(run) + 2 * run->row.stride;
-    if (grid_uses(grid, PLANE_SCORCH)) __builtin_prefetch(grid->plane[PLANE_SCORCH] + below);
-    if (grid_uses(grid, PLANE_STAIN)) __builtin_prefetch(grid->plane[PLANE_STAIN] + below);
-}
-
-ASH_INLINE bool run_has_marks(const cell_run *run) {
-    return !vec_is_zero(marks_shown(run, PLANE_SCORCH) | marks_shown(run, PLANE_STAIN));
+// A row of one plane of marks, or of the other if that alone is in use.
+ASH_INLINE const uint8_t *marks_row(const cell_row *row, ash_plane plane, ash_plane other) {
+    const ash_grid *grid = row->frame->grid;
+    return grid->plane[grid_uses(grid, plane) ? plane : other] + row->start;
 }
 
 // What tint_channel gives for red, green and blue.
@@ -47,7 +42,7 @@ ASH_INLINE bool show_plain_picture(const cell_run *run, mask pictured, const uin
     return true;
 }
 
-static void tint_run(const cell_run *run, const uint8_t *scorch, ash_pixel *restrict colors) {
+ASH_INLINE void tint_run(const cell_run *run, const uint8_t *scorch, ash_pixel *restrict colors) {
     const vec strength = vec_load(scorch) & TINT_STRENGTH_BITS;
     const mask pictured = vec_is(strength, TINT_STRENGTH_BITS);
     uint8_t channels[3][VEC_LANES], lives[VEC_LANES];
@@ -70,7 +65,9 @@ static void tint_run(const cell_run *run, const uint8_t *scorch, ash_pixel *rest
         colors[i] = pixel_dyed(colors[i], dye_of_tint(tints[i], scorch[i]));
 }
 
-static void mark_run(const cell_run *run, ash_pixel *restrict colors) {
+static __attribute__((noinline)) void mark_run(const cell_row *row, ptrdiff_t x,
+                                               ash_pixel *restrict colors) {
+    const cell_run cells = cell_run_at(row, x), *const run = &cells;
     const vec scorches = marks_shown(run, PLANE_SCORCH), stains = marks_shown(run, PLANE_STAIN);
     uint8_t scorch[VEC_LANES], stain[VEC_LANES];
     vec_store(scorch, scorches);

@@ -25,7 +25,7 @@ enum {
 
 enum {
     LIQUID_DEPTH = 48, // Liquid is darkest this many cells down.
-    DEPTH_ROWS = 4, // So many rows share one count of that depth.
+    DEPTH_ROWS = 4,    // So many rows share one count of that depth.
     SHIMMER_TICKS = 8, // Between the frames of its shimmer.
 };
 

@@ -15,7 +15,8 @@ ASH_INLINE mask powder_changes(const cell_run *run, int dx) {
 
 // Whether a change is within reach of any of the cells.
 ASH_INLINE bool may_have_rubble(const cell_run *run) {
-    return mask_any(powder_changes(run, -MIX_REACH) | powder_changes(run, MIX_REACH - 1));
+    return mask_any(lanes_powder(run->rank)) &&
+           mask_any(powder_changes(run, -MIX_REACH) | powder_changes(run, MIX_REACH - 1));
 }
 
 // One change is only the border between two piles.
@@ -30,7 +31,7 @@ ASH_INLINE mask lanes_mixed(const cell_run *run) {
 }
 
 // A cell keeps its own material if the middle of its stone is not powder.
-static material_run materials_of_stones(const cell_run *run) {
+ASH_INLINE material_run materials_of_stones(const cell_run *run) {
     const ash_grid *grid = run->row.frame->grid;
     const vec middles = run_pattern(run, PATTERN_STONE_MIDDLE, 0);
     material_run stones = materials_at(grid, run_index(run));
@@ -48,7 +49,9 @@ static material_run materials_of_stones(const cell_run *run) {
 }
 
 // `entries` are as look_up_run takes them.
-static void paint_rubble(const cell_run *run, const uint16_t *entries, ash_pixel *colors) {
+static __attribute__((noinline)) void paint_rubble(const cell_row *row, ptrdiff_t x,
+                                                   const uint16_t *entries, ash_pixel *colors) {
+    const cell_run cells = cell_run_at(row, x), *const run = &cells;
     const mask mixed = lanes_mixed(run);
     if (!mask_any(mixed)) return;
     const material_run materials = materials_of_stones(run);

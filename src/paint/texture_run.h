@@ -27,8 +27,8 @@ ASH_INLINE void lay_texture(const cell_run *run, const ash_texture *texture, mas
     const uvec light = steps * TEXTURE_LEVEL_LIGHT + (128 - TONE_PLAIN * TEXTURE_LEVEL_LIGHT);
     uint8_t lights[VEC_LANES];
     vec_store(lights, vec_keep(lanes, (vec)light));
-    const ash_offset origin = run->row.origin;
-    const ash_pixel *texels = texels_at(texture, run->x + origin.x, run->row.y + origin.y);
+    const ash_offset position = run->row.position;
+    const ash_pixel *texels = texels_at(texture, (int)run->x + position.x, position.y);
     EACH_PIXEL_VECTOR(i) {
         const uvec32 pixels = (uvec32)vec_load(texels + i), own = vec32_load_bytes(lights + i);
         if (whole) {

@@ -177,7 +177,8 @@ ROW_PASS void finish_row(const tile_job *job, int y) {
     const size_t ahead = y < job->tile.bottom ? canvas->stride : 0;
     for (int start = 0; start < count; start += RUN_PIXELS) {
         uint8_t *const to = start < whole ? direct : (uint8_t *)scratch->spare;
-        for (int i = start; start < whole && i < start + RUN_PIXELS; i += ASH_CACHE_LINE / (int)sizeof *colors)
+        for (int i = start; start < whole && i < start + RUN_PIXELS;
+             i += ASH_CACHE_LINE / (int)sizeof *colors)
             __builtin_prefetch(to + ahead + (size_t)i * sizeof *colors, true, 2);
         if (is_clear(colors + start)) {
             for (int i = start; i < start + RUN_PIXELS; i += VEC_WORDS)
@@ -217,7 +218,7 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
     const int reach = max_int(HAZE_REACH, DEPTH_REACH);
     const pixel_span colored = {(tile.left - job.origin - reach) & -VEC_LANES,
                                 (tile.right - job.origin + reach + VEC_LANES) & -VEC_LANES};
-    job.cells = (cell_rows){.frame = frame, .tile = tile, .span = colored};
+    start_cell_rows(&job.cells, frame, tile, colored);
     start_haze_rows(&job.haze, scratch, colored);
     if (frame->field) job.light = start_light_rows(frame->field, tile, scratch);
     for (int y = first_row(tile) - HAZE_REACH; y <= tile.bottom; y++) {
