@@ -99,9 +99,10 @@ ASH_INLINE ash_material take_material(const ash_grid *grid, ptrdiff_t at, mask l
     const ash_material material =
         grid_material(grid, at + (ptrdiff_t)(2 * second_half + odd) * grid->stride + lane);
     EACH_BLOCK_ROW(row)
-    cells[row] = left[row] & vec_is(block_row(grid, PLANE_MATERIAL, at, row), material);
-    if (grid_uses(grid, PLANE_MATERIAL_HIGH)) EACH_BLOCK_ROW(row)
-    cells[row] &= vec_is(block_row(grid, PLANE_MATERIAL_HIGH, at, row), material >> 8);
+        cells[row] = left[row] & vec_is(block_row(grid, PLANE_MATERIAL, at, row), material);
+    if (grid_uses(grid, PLANE_MATERIAL_HIGH))
+        EACH_BLOCK_ROW(row)
+            cells[row] &= vec_is(block_row(grid, PLANE_MATERIAL_HIGH, at, row), material >> 8);
     EACH_BLOCK_ROW(row) left[row] &= ~cells[row];
     return material;
 }

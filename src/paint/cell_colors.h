@@ -145,7 +145,7 @@ ROW_PASS void pick_tones(const cell_row *shared, row_work *work, ash_pixel *colo
                               vec_load(row.materials + i));
     }
     EACH_LISTED(i, work->filled)
-    look_up_run(swatches, work->entries + i, high ? high + i : NULL, colors + i);
+        look_up_run(swatches, work->entries + i, high ? high + i : NULL, colors + i);
 }
 
 ROW_PASS void add_rubble(const cell_row *shared, const row_work *work, ash_pixel *colors) {

@@ -25,7 +25,7 @@ ASH_INLINE channel_pairs glow_of_blocks(const ash_grid *grid, const ash_cell_pal
     if (!find_matter(grid, at, left)) return sum;
     take_hot_cells(&sum, grid, at, 1, left, cells);
     EACH_BLOCK_ROW(row)
-    left[row] &= lanes_passing(&palette->emitters, block_row(grid, PLANE_MATERIAL, at, row));
+        left[row] &= lanes_passing(&palette->emitters, block_row(grid, PLANE_MATERIAL, at, row));
     while (any_cell(left)) {
         const ash_material material = take_material(grid, at, left, cells);
         add_emission(&sum, count_cells(cells), palette->emissions[material]);

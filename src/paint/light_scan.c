@@ -36,7 +36,7 @@ ASH_INLINE void add_gray_depth(block_run *run, const mask cells[NODE_STEP], uint
 ASH_INLINE void thin_out_falling(block_run *run, const ash_grid *grid, ptrdiff_t at) {
     mask falling[NODE_STEP];
     EACH_BLOCK_ROW(row)
-    falling[row] = run->opaque[row] & lanes_powder(block_row(grid, PLANE_RANK, at, row));
+        falling[row] = run->opaque[row] & lanes_powder(block_row(grid, PLANE_RANK, at, row));
     if (!any_cell(falling)) return;
     EACH_BLOCK_ROW(row) {
         __builtin_prefetch(grid->plane[PLANE_MOTION] + at + (NODE_STEP + row) * grid->stride);
