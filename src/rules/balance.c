@@ -48,17 +48,27 @@ static ash_pool_move move_at(const ash_grid *grid, ash_pool_contact contact, boo
     return move;
 }
 
+// An edge with no move left costs more than any path can save.
+static int64_t cost_of(const ash_pressure *pressure, const ash_pool_edge *edge) {
+    if (!edge->count) return INT64_MAX;
+    const int32_t *weights = pressure->materials->liquid_weights;
+    const ash_pool_layer *layers = pressure->layers.items;
+    return (int64_t)(weights[layers[edge->to].rank] - weights[layers[edge->from].rank]) *
+           edge->moves->y;
+}
+
 // A contact that is not on top works one way: out of an outlet, or sideways into heavier liquid.
 static void add_edge(ash_pressure *pressure, const ash_pool_contact *first,
                      const ash_pool_contact *end, bool heavier_takes, uint64_t key) {
-    ash_pool_edge edge = {.from = heavier_takes ? first->layer : first->upper,
-                          .to = heavier_takes ? first->upper : first->layer,
+    ash_pool_edge edge = {.from = heavier_takes ? first->layer : first->lighter,
+                          .to = heavier_takes ? first->lighter : first->layer,
                           .moves = pressure->moves.items + pressure->moves.count};
     for (const ash_pool_contact *contact = first; contact < end; contact++)
         if (contact->side == SIDE_ABOVE || heavier_takes == (contact->kind == CONTACT_OUTLET))
             edge.moves[edge.count++] = move_at(pressure->grid, *contact, heavier_takes, key);
     for (size_t i = edge.count / 2; i-- > 0;) sift(&edge, i);
     if (!edge.count) return;
+    edge.cost = cost_of(pressure, &edge);
     edge.order =
         (coord_order(edge.moves->cell) << 8 | (uint64_t)pressure->layers.items[edge.from].rank)
             << 1 |
@@ -67,33 +77,9 @@ static void add_edge(ash_pressure *pressure, const ash_pool_contact *first,
     pressure->edges.items[pressure->edges.count++] = edge;
 }
 
-static uint64_t contact_order(const ash_pool_contact *contact) {
-    return coord_order(contact->cell) << 8 | (uint64_t)contact->side << 4 | contact->kind;
-}
-
-static int by_cell(const void *a, const void *b) {
-    return compare(contact_order(a), contact_order(b));
-}
-
 static int by_layers(const void *a, const void *b) {
     const ash_pool_contact *one = a, *other = b;
-    return one->layer != other->layer ? one->layer - other->layer : one->upper - other->upper;
-}
-
-// Merges the two halves of each contact between liquids, and groups the contacts by their layers.
-static void pair_contacts(ash_pressure *pressure) {
-    ash_pool_contact *const contacts = pressure->contacts.items;
-    qsort(contacts, pressure->contacts.count, sizeof *contacts, by_cell);
-    size_t kept = 0;
-    for (size_t i = 0; i < pressure->contacts.count; i++) {
-        if (contacts[i].kind == CONTACT_LIGHTER) {
-            contacts[kept - 1].upper = contacts[i].layer;
-        } else {
-            contacts[kept++] = contacts[i];
-        }
-    }
-    pressure->contacts.count = kept;
-    qsort(contacts, kept, sizeof *contacts, by_layers);
+    return one->layer != other->layer ? one->layer - other->layer : one->lighter - other->lighter;
 }
 
 static int by_best_move(const void *a, const void *b) {
@@ -104,8 +90,9 @@ static int by_best_move(const void *a, const void *b) {
 
 // The edges' order must not depend on the layers' numbers, which show where the fill began.
 static bool build_edges(ash_pressure *pressure, uint64_t key) {
-    if (pressure->layers.count > 2) pair_contacts(pressure);
     const size_t count = pressure->contacts.count;
+    if (pressure->layers.count > 2)
+        qsort(pressure->contacts.items, count, sizeof(ash_pool_contact), by_layers);
     pressure->moves.count = pressure->edges.count = 0;
     if (!ASH_RESERVE(pressure->allocator, &pressure->moves, 2 * count)) return false;
     const ash_pool_contact *const end = pressure->contacts.items + count;
@@ -120,20 +107,12 @@ static bool build_edges(ash_pressure *pressure, uint64_t key) {
     return true;
 }
 
-static int64_t cost_of(const ash_pressure *pressure, const ash_pool_edge *edge) {
-    const int32_t *weights = pressure->materials->liquid_weights;
-    const ash_pool_layer *layers = pressure->layers.items;
-    return (int64_t)(weights[layers[edge->to].rank] - weights[layers[edge->from].rank]) *
-           edge->moves->y;
-}
-
 // One round of Bellman-Ford. Returns the last layer whose path got cheaper, or -1.
 static int relax_edges(ash_pressure *pressure) {
     int last = -1;
     for (size_t i = 0; i < pressure->edges.count; i++) {
         const ash_pool_edge *edge = &pressure->edges.items[i];
-        if (!edge->count) continue;
-        const int64_t cost = pressure->layers.items[edge->from].cost + cost_of(pressure, edge);
+        const int64_t cost = pressure->layers.items[edge->from].cost + edge->cost;
         ash_pool_layer *const to = &pressure->layers.items[edge->to];
         if (cost >= to->cost) continue;
         to->cost = cost;
@@ -169,6 +148,7 @@ static void take_cycle(ash_pressure *pressure, int start) {
         const ash_pool_move move = edge->moves[0];
         edge->moves[0] = edge->moves[--edge->count];
         sift(edge, 0);
+        edge->cost = cost_of(pressure, edge);
         pressure->cycle_cells.items[cycle.first + cycle.count++] =
             (ash_cycle_cell){move.cell, (int8_t)pressure->layers.items[layer].rank, move.is_outlet};
         if (layer != OPEN_LAYER)
@@ -205,7 +185,7 @@ static int drag_of(const ash_pressure *pressure, const ash_cycle *cycle) {
 
 // Most pools are of one liquid and level, and need no graph.
 static bool is_plainly_level(const ash_pressure *pressure, const ash_pool *pool) {
-    if (pressure->layers.count > 2) return pressure->contacts.count == 0;
+    if (pressure->layers.count > 2) return pressure->contacts.count < 2;
     for (size_t i = 0; i < pressure->contacts.count; i++) {
         const ash_pool_contact *contact = &pressure->contacts.items[i];
         if (contact->y > pool->level + (contact->kind == CONTACT_SURFACE)) return false;

@@ -75,10 +75,9 @@ ASH_INLINE bool cross_powder(ash_pressure *pressure, ash_patch patch, int rank, 
             beyond.cells &= floats | ~((uint64_t)1 << bit);
         }
         if (!beyond.cells) continue;
-        const ash_patch heavier = {beyond.cells, patch.column, upwards ? patch.y : beyond.y};
+        const ash_patch heavier = {upwards ? beyond.cells : 0, patch.column, patch.y};
         if (!ASH_RESERVE(pressure->allocator, &pressure->other_liquids, 1) ||
-            !add_contacts(pressure, heavier, layer, upwards ? CONTACT_HEAVIER : CONTACT_LIGHTER,
-                          SIDE_ABOVE))
+            !add_contacts(pressure, heavier, layer, CONTACT_LIQUID, SIDE_ABOVE))
             return false;
         pressure->other_liquids.items[pressure->other_liquids.count++] = beyond;
     }
@@ -142,38 +141,24 @@ static uint64_t under_loose_powder(ash_pressure *pressure, ash_patch patch, int 
 }
 
 // Liquid under a roof can push out sideways into a heavier one, as from the mouth of a pipe.
-static bool add_side_interfaces(ash_pressure *pressure, ash_patch patch, int layer, int step) {
+ASH_INLINE bool add_side_interfaces(ash_pressure *pressure, ash_patch patch, int layer,
+                                    ash_side side) {
     const ash_grid *grid = pressure->grid;
-    const int rank = pressure->layers.items[layer].rank;
-    const uint8_t *beside = ranks_at(grid, patch.column, patch.y) + step;
-    patch.cells &= bytes_between(beside, RANK_AIR + 1, RANK_HEAVIEST_LIQUID) &
-                   ~bytes_between(beside, rank, rank);
-    while (patch.cells) {
-        const int bit = take_lowest_bit(&patch.cells), x = patch.column * CHUNK_WIDTH + bit;
-        const bool is_lighter = rank < beside[bit];
-        const ash_patch own = patch_at(x, patch.y), other = patch_at(x + step, patch.y);
-        const ash_patch lighter = is_lighter ? own : other;
-        if (other.cells & resting_liquid(grid, other.column, patch.y) &&
-            lighter.cells & roofed_cells(grid, lighter.column, patch.y) &&
-            !add_contacts(pressure, is_lighter ? other : own, layer,
-                          is_lighter ? CONTACT_LIGHTER : CONTACT_HEAVIER,
-                          is_lighter == (step > 0) ? SIDE_LEFT : SIDE_RIGHT))
-            return false;
-    }
-    return true;
+    const uint8_t *beside = ranks_at(grid, patch.column, patch.y) + side_steps[side].x;
+    patch.cells &= bytes_between(beside, RANK_AIR + 1, pressure->layers.items[layer].rank - 1) &
+                   resting_cells(motions_at(grid, patch.column, patch.y) + side_steps[side].x) &
+                   roof_cells(beside - grid->stride);
+    return add_contacts(pressure, patch, layer, CONTACT_LIQUID, side);
 }
 
 static bool add_interfaces(ash_pressure *pressure, ash_patch patch, int layer) {
-    if (!add_side_interfaces(pressure, patch, layer, -1) ||
-        !add_side_interfaces(pressure, patch, layer, 1))
-        return false;
-    const int rank = pressure->layers.items[layer].rank;
-    ash_patch below = patch_beside(patch, SIDE_BELOW);
-    below.cells = liquid_between(pressure->grid, below, rank + 1, RANK_POWDER);
-    patch.cells =
-        liquid_between(pressure->grid, patch_beside(patch, SIDE_ABOVE), RANK_AIR, rank - 1);
-    return add_contacts(pressure, patch, layer, CONTACT_HEAVIER, SIDE_ABOVE) &&
-           add_contacts(pressure, below, layer, CONTACT_LIGHTER, SIDE_ABOVE);
+    if (!patch.y) return true;
+    ash_patch under_lighter = patch;
+    under_lighter.cells = liquid_between(pressure->grid, patch_beside(patch, SIDE_ABOVE), RANK_AIR,
+                                         pressure->layers.items[layer].rank - 1);
+    return add_side_interfaces(pressure, patch, layer, SIDE_LEFT) &&
+           add_side_interfaces(pressure, patch, layer, SIDE_RIGHT) &&
+           add_contacts(pressure, under_lighter, layer, CONTACT_LIQUID, SIDE_ABOVE);
 }
 
 ASH_INLINE bool add_surface(ash_pressure *pressure, ash_pool *pool, ash_patch patch, int layer) {
@@ -187,18 +172,47 @@ ASH_INLINE bool add_surface(ash_pressure *pressure, ash_pool *pool, ash_patch pa
     return add_contacts(pressure, patch, layer, CONTACT_SURFACE, SIDE_ABOVE);
 }
 
+// The cell must be in the pool.
+ASH_INLINE int layer_at(const ash_pressure *pressure, const ash_pool *pool, int x, int y) {
+    const ash_patch *const patches = pressure->patches.items + pool->first_patch;
+    const ash_patch cell = patch_at(x, y);
+    uint32_t i = pressure->newest_patch[word_of(pressure->grid, cell.column, y)];
+    while (!(patches[i].cells & cell.cells)) i = pressure->links.items[i].next;
+    return pressure->links.items[i].layer;
+}
+
+static void find_lighter_layers(ash_pressure *pressure, const ash_pool *pool) {
+    for (size_t i = 0; i < pressure->contacts.count; i++) {
+        ash_pool_contact *const contact = &pressure->contacts.items[i];
+        if (contact->kind != CONTACT_LIQUID) continue;
+        const int x = contact->cell.x, y = contact->cell.y;
+        contact->lighter =
+            contact->side == SIDE_ABOVE
+                ? layer_at(pressure, pool, x, pool_top_of_powder(pressure->grid, x, y - 1))
+                : layer_at(pressure, pool, x + side_steps[contact->side].x, y);
+    }
+}
+
 static bool find_contacts(ash_pressure *pressure, ash_pool *pool) {
     const int layers = (int)pressure->layers.count;
-    size_t i = pool->first_patch;
+    if (!ASH_RESERVE(pressure->allocator, &pressure->links,
+                     pressure->patches.count - pool->first_patch))
+        return false;
+    uint32_t i = 0;
     for (int layer = 1; layer < layers; layer++) {
-        for (; i < pressure->layers.items[layer].end_patch; i++) {
-            const ash_patch patch = pressure->patches.items[i];
+        for (; pool->first_patch + i < pressure->layers.items[layer].end_patch; i++) {
+            const ash_patch patch = pressure->patches.items[pool->first_patch + i];
+            uint32_t *const newest =
+                &pressure->newest_patch[word_of(pressure->grid, patch.column, patch.y)];
+            pressure->links.items[i] = (ash_patch_link){*newest, layer};
+            *newest = i;
             columns_add(&pressure->watched[patch.y / CHUNK_HEIGHT], patch.column);
             if (!add_surface(pressure, pool, patch, layer) ||
                 (layers > 2 && !add_interfaces(pressure, patch, layer)))
                 return false;
         }
     }
+    if (layers > 2) find_lighter_layers(pressure, pool);
     return true;
 }
 
@@ -210,7 +224,7 @@ static bool flood_pool(ash_pressure *pressure, ash_patch seed, bool priming, uin
     if (!flood_layers(pressure, seed)) return false;
     for (size_t i = pool.first_patch; i < pressure->patches.count; i++) {
         const ash_patch patch = pressure->patches.items[i];
-        if (patch.y < pool.highest_roof && patch.cells & roofed_cells(grid, patch.column, patch.y))
+        if (patch.y < pool.highest_roof && patch.cells & passage_cells(grid, patch.column, patch.y))
             pool.highest_roof = patch.y;
         if (pressure->may_hold && patch.cells & held_cells(grid, patch.column, patch.y))
             pool.has_held_cells = true;
@@ -234,11 +248,11 @@ ASH_INLINE bool has_roofs(const ash_grid *grid, int column, int band) {
     return mask_any(vec_over(most ^ INT8_MIN, RANK_BODY));
 }
 
-ASH_INLINE bool has_roofed_liquid(const ash_grid *grid, int column, int band) {
+ASH_INLINE bool has_passages(const ash_grid *grid, int column, int band) {
     if (!has_roofs(grid, column, band)) return false;
     for (int y = band * CHUNK_HEIGHT; y < end_of_band(grid, band); y++) {
-        const uint64_t roofed = roofed_cells(grid, column, y);
-        if (roofed && roofed & resting_liquid(grid, column, y)) return true;
+        const uint64_t passages = passage_cells(grid, column, y);
+        if (passages && passages & resting_liquid(grid, column, y)) return true;
     }
     return false;
 }
@@ -264,14 +278,15 @@ void ASH_KERNEL(ash_pressure_filter)(ash_pressure *pressure, int band) {
     for (int i = 0; i < count; i++)
         columns_add_if(
             pending, columns[i],
-            has_roofed_liquid(pressure->grid, columns[i], band) ||
+            has_passages(pressure->grid, columns[i], band) ||
                 (pressure->may_hold && has_held_cells(pressure->grid, columns[i], band)));
 }
 
 // New liquid that could be a siphon's crest: under a roof, in a run that touches no air.
 ASH_INLINE uint64_t new_crests(const ash_grid *grid, int column, int y) {
-    uint64_t cells = roofed_cells(grid, column, y);
-    if (!cells || !(cells &= motions_are(grid, column, y, MOTION_SPEED, SPEED_NEW))) return 0;
+    uint64_t cells = passage_cells(grid, column, y);
+    if (!cells || !(cells &= motions_are(motions_at(grid, column, y), MOTION_SPEED, SPEED_NEW)))
+        return 0;
     const ash_patch liquid = {resting_liquid(grid, column, y), column, y};
     const uint64_t open = open_on(grid, liquid, SIDE_BELOW) | open_on(grid, liquid, SIDE_LEFT) |
                           open_on(grid, liquid, SIDE_RIGHT);
@@ -279,14 +294,14 @@ ASH_INLINE uint64_t new_crests(const ash_grid *grid, int column, int y) {
 }
 
 // Whether a chunk's liquid may be part of a pool whose roofs this search would not come across.
-// Among watched chunks that are all searched, such a pool is found in the outermost.
+// Such a pool's chunks are watched, so it is found where it enters those that are searched.
 static bool may_have_roof_elsewhere(const ash_pressure *pressure, int column, int band) {
     if (!columns_has(&pressure->watched[band], column)) return false;
     const ash_chunks *chunks = &pressure->grid->chunks;
     // A pool can cross a whole band, through floating powder.
     for (int b = max_int(band - 2, 0); b < min_int(band + 3, chunks->band_count); b++)
         for (int c = max_int(column - 1, 0); c < min_int(column + 2, chunks->column_count); c++)
-            if (!columns_has(&pressure->watched[b], c) || !columns_has(&pressure->pending[b], c))
+            if (columns_has(&pressure->watched[b], c) && !columns_has(&pressure->pending[b], c))
                 return true;
     return false;
 }
@@ -295,7 +310,7 @@ static bool may_have_roof_elsewhere(const ash_pressure *pressure, int column, in
 ASH_INLINE uint64_t seeds_in(const ash_grid *grid, int column, int y, bool any_liquid) {
     const uint64_t seeds = resting_liquid(grid, column, y);
     if (!seeds || any_liquid) return seeds;
-    return seeds & (roofed_cells(grid, column, y) | held_cells(grid, column, y));
+    return seeds & (passage_cells(grid, column, y) | held_cells(grid, column, y));
 }
 
 // A change on top of floating powder concerns the pool under it, however deep the powder is.

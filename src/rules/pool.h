@@ -11,12 +11,18 @@ typedef struct ash_patch {
 
 typedef ASH_ARRAY(ash_patch) ash_patches;
 
+// For finding the layer that holds a cell. A chunk row's patches are chained, the newest first.
+typedef struct ash_patch_link {
+    uint32_t next; // A patch, counted from the pool's first.
+    int layer;
+} ash_patch_link;
+
 enum { NO_ROW = ASH_MAX_WORLD_SIDE };
 
 typedef struct ash_pool {
     size_t first_patch;
     int level;           // The row of its highest open surface.
-    int highest_roof;    // The highest row in which it lies under a solid.
+    int highest_roof;    // The highest row in which it passes under a solid.
     bool has_held_cells; // As the search began.
     int pipe_cells;      // How many cells of primed pipes lie in the row above `level`.
 } ash_pool;
@@ -33,8 +39,7 @@ typedef struct ash_pool_layer {
 typedef enum ash_pool_contact_kind {
     CONTACT_SURFACE, // The layer's cell lies under air, gas or floating powder.
     CONTACT_OUTLET,  // An open cell beside or under the layer's held cell.
-    CONTACT_HEAVIER, // The layer's cell touches a lighter liquid.
-    CONTACT_LIGHTER, // The same contact as the lighter layer sees it. The cell is the heavier's.
+    CONTACT_LIQUID,  // The layer's cell touches a lighter liquid.
 } ash_pool_contact_kind;
 
 // A place where a layer meets something that it can push, or be pushed by.
@@ -42,8 +47,8 @@ typedef struct ash_pool_contact {
     ash_coord cell;
     uint16_t y; // The row at which pressure acts on it.
     uint8_t kind;
-    uint8_t side;     // The side of the layer's cell, or of the heavier one, that it is on.
-    int layer, upper; // Once a contact's two halves are paired, `upper` is the lighter layer.
+    uint8_t side;       // The side of the layer's cell that it is on.
+    int layer, lighter; // The second is 0 unless it is a liquid.
 } ash_pool_contact;
 
 // A cell that one layer can take from another. The least key is the best.
@@ -57,6 +62,7 @@ typedef struct ash_pool_move {
 // The moves by which layer `from` can take a cell of layer `to`, as a heap.
 typedef struct ash_pool_edge {
     int from, to;
+    int64_t cost; // Of its best move.
     uint64_t order;
     ash_pool_move *moves;
     size_t count;

@@ -17,8 +17,7 @@ ASH_INLINE uint64_t bytes_between(const uint8_t *first, int least, int most) {
 }
 
 // A bit for each of 64 cells whose motion is `wanted` in the bits of `field`.
-ASH_INLINE uint64_t motions_are(const ash_grid *grid, int column, int y, int field, int wanted) {
-    const uint8_t *first = grid->plane[PLANE_MOTION] + grid_index(grid, column * CHUNK_WIDTH, y);
+ASH_INLINE uint64_t motions_are(const uint8_t *first, int field, int wanted) {
     uint64_t bits = 0;
     EACH_VECTOR(lane)
         bits |= mask_bits(vec_is(vec_load(first + lane) & (int8_t)field, wanted)) << lane;
@@ -29,20 +28,42 @@ ASH_INLINE const uint8_t *ranks_at(const ash_grid *grid, int column, int y) {
     return grid->plane[PLANE_RANK] + grid_index(grid, column * CHUNK_WIDTH, y);
 }
 
-// Liquid that is not falling. New cells count, since they have not fallen yet.
-ASH_INLINE uint64_t resting_liquid(const ash_grid *grid, int column, int y) {
-    return bytes_between(ranks_at(grid, column, y), RANK_AIR + 1, RANK_HEAVIEST_LIQUID) &
-           motions_are(grid, column, y, MOTION_SPEED & ~SPEED_NEW, 0);
+ASH_INLINE const uint8_t *motions_at(const ash_grid *grid, int column, int y) {
+    return grid->plane[PLANE_MOTION] + grid_index(grid, column * CHUNK_WIDTH, y);
 }
 
-// Under a solid that is not a moving body.
+ASH_INLINE uint64_t liquid_cells(const uint8_t *ranks) {
+    return bytes_between(ranks, RANK_AIR + 1, RANK_HEAVIEST_LIQUID);
+}
+
+// New cells count, since they have not fallen yet.
+ASH_INLINE uint64_t resting_cells(const uint8_t *motions) {
+    return motions_are(motions, MOTION_SPEED & ~SPEED_NEW, 0);
+}
+
+ASH_INLINE uint64_t resting_liquid(const ash_grid *grid, int column, int y) {
+    return liquid_cells(ranks_at(grid, column, y)) & resting_cells(motions_at(grid, column, y));
+}
+
+// Solids that are not moving bodies.
+ASH_INLINE uint64_t roof_cells(const uint8_t *ranks) {
+    return bytes_between(ranks, RANK_SOLID, RANK_ANCHOR);
+}
+
 ASH_INLINE uint64_t roofed_cells(const ash_grid *grid, int column, int y) {
-    return y ? bytes_between(ranks_at(grid, column, y - 1), RANK_SOLID, RANK_ANCHOR) : 0;
+    return y ? roof_cells(ranks_at(grid, column, y - 1)) : 0;
+}
+
+// Those under a roof with liquid on both sides. Every pipe that turns back up or down has one, and
+// most pockets in porous ground have none.
+ASH_INLINE uint64_t passage_cells(const ash_grid *grid, int column, int y) {
+    const uint8_t *const ranks = ranks_at(grid, column, y);
+    return roofed_cells(grid, column, y) & liquid_cells(ranks - 1) & liquid_cells(ranks + 1);
 }
 
 // Meaningful only for liquid.
 ASH_INLINE uint64_t held_cells(const ash_grid *grid, int column, int y) {
-    return motions_are(grid, column, y, MOTION_HELD, MOTION_HELD);
+    return motions_are(motions_at(grid, column, y), MOTION_HELD, MOTION_HELD);
 }
 
 // Spreads `seeds` both ways along the runs of `room` that hold them.

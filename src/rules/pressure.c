@@ -11,20 +11,21 @@ bool ash_pressure_init(ash_pressure *pressure, ash_grid *grid, const ash_materia
     pressure->pending = ash_allocate(allocator, 2 * bands, sizeof *pressure->pending);
     if (!pressure->pending) return false;
     pressure->watched = pressure->pending + bands;
-    pressure->reached = ash_allocate(allocator, 3 * words, sizeof *pressure->reached);
+    pressure->reached = ash_allocate(allocator, words, 3 * sizeof(uint64_t) + sizeof(uint32_t));
     if (!pressure->reached) return false;
     pressure->covered = pressure->reached + words;
     pressure->held = pressure->covered + words;
+    pressure->newest_patch = (uint32_t *)(pressure->held + words);
     return true;
 }
 
 void ash_pressure_free(ash_pressure *pressure) {
-    void *const blocks[] = {pressure->pending,          pressure->reached,
-                            pressure->patches.items,    pressure->other_liquids.items,
-                            pressure->pipe.items,       pressure->layers.items,
-                            pressure->contacts.items,   pressure->moves.items,
-                            pressure->edges.items,      pressure->cycles.items,
-                            pressure->cycle_cells.items};
+    void *const blocks[] = {pressure->pending,           pressure->reached,
+                            pressure->patches.items,     pressure->other_liquids.items,
+                            pressure->pipe.items,        pressure->layers.items,
+                            pressure->contacts.items,    pressure->moves.items,
+                            pressure->edges.items,       pressure->cycles.items,
+                            pressure->cycle_cells.items, pressure->links.items};
     for (int i = 0; i < ASH_COUNT_OF(blocks); i++) ash_release(pressure->allocator, blocks[i]);
 }
 

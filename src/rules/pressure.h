@@ -1,7 +1,7 @@
 // Connected liquid balances by weight, and a primed siphon runs.
 //
 // Levelling works along rows, and so cannot get under a wall. Every few ticks, a search finds each
-// pool of resting liquid that lies partly under a solid (flood.c), holds up the liquid in its
+// pool of resting liquid that passes under a solid (flood.c), holds up the liquid in its
 // siphons (siphon.c), and moves cells between its surfaces (balance.c, cycles.c). The result
 // depends only on the cells. `pending` and `watched` just save work: a pool is searched only if a
 // chunk near it has been dirty since the last search.
@@ -25,6 +25,8 @@ typedef struct ash_pressure {
     uint64_t *reached;                // The cells that the fill has reached.
     uint64_t *covered;                // Those of a pool with only liquid between them and a roof.
     uint64_t *held;                   // Those of a pool that are in a primed pipe.
+    uint32_t *newest_patch;           // For each chunk row of a pool, where its `links` start.
+    ASH_ARRAY(ash_patch_link) links;  // For each patch of one pool.
     ash_patches patches;              // Of all pools so far.
     ash_patches other_liquids;        // Where the pool's fill has yet to go on.
     ash_patches pipe;                 // Of one pipe.
