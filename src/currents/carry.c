@@ -27,12 +27,12 @@ static ash_moving_chunk *chunks_of(const carrier *c, int band) {
     return c->field->chunks + (band - c->bands.first) * c->columns;
 }
 
-ASH_INLINE bool is_near_matter(const ash_field *f, int column, int band) {
+ASH_INLINE int flags_in_chunk(const ash_field *f, int column, int band) {
     const uint8_t *const flags = f->flags + field_index(f, column * TILE_BLOCKS, band * BLOCK_ROWS);
     uint8_t any = 0;
     for (int row = 0; row < BLOCK_ROWS; row++)
         for (int i = 0; i < TILE_BLOCKS; i++) any |= flags[row * f->stride + i];
-    return any & BLOCK_NEAR_MATTER;
+    return any;
 }
 
 // Whether a plane is the same over a chunk and `reach` cells round it.
@@ -43,6 +43,7 @@ ASH_INLINE bool is_uniform(const ash_grid *grid, int plane, const ash_moving_chu
     const uint8_t *row = grid->plane[plane] + grid_index(grid, chunk->left, top);
     const vec first = vec_splat(*row);
     for (int y = top; y <= bottom; y++, row += grid->stride) {
+        __builtin_prefetch(row + (ptrdiff_t)2 * CHUNK_WIDTH);
         vec differs = (vec_load(row - reach) ^ first) |
                       (vec_load(row + CHUNK_WIDTH + reach - VEC_LANES) ^ first);
         EACH_VECTOR(lane) differs |= vec_load(row + lane) ^ first;
@@ -72,12 +73,14 @@ static void plan_band(const carrier *c, int band) {
     ash_moving_chunk *chunk = chunks_of(c, band);
     ash_border *borders = f->borders + (chunk - f->chunks) * __builtin_popcount(f->grid->planes);
     for (int i = 0, column = f->region->tiles.left; i < c->columns; i++, column++, chunk++) {
-        if (!is_near_matter(f, column, band) || !ASH_KERNEL(ash_has_contours)(f, column, band))
+        const int flags = flags_in_chunk(f, column, band);
+        if (!(flags & BLOCK_NEAR_MATTER) || !ASH_KERNEL(ash_has_contours)(f, column, band))
             continue;
         chunk->left = column * CHUNK_WIDTH;
         chunk->top = band * CHUNK_HEIGHT;
         const int reach = reach_at(c, i, band);
-        EACH_PLANE(p, f->grid->planes) {
+        // Of all that moves, only powder has marks.
+        EACH_PLANE(p, f->grid->planes & ~(flags & BLOCK_NEAR_GRAINS ? 0u : PLANES_MARKS)) {
             if (!is_uniform(f->grid, p, chunk, reach)) chunk->planes |= 1u << p;
         }
         if (chunk->planes) chunk->passes = (uint8_t)passes_at(c, i, band);

@@ -17,11 +17,14 @@ enum {
 };
 
 enum {
-    BLOCK_MOVES = 1,       // It holds something that the flow carries.
-    BLOCK_NEAR_MATTER = 2, // Such a block is within FASTEST_FLOW cells.
-    BLOCK_DUSTY = 4,       // It holds light powder.
-    BLOCK_RISING_GAS = 8,
-    BLOCK_THICK = 16, // It holds liquid, or is nearly full of gas.
+    BLOCK_MATTER = 1, // It holds something that the flow carries,
+    BLOCK_GRAINS = 2, // and some of that is powder.
+    NEAR_SHIFT = 2,   // For the same within FASTEST_FLOW cells.
+    BLOCK_NEAR_MATTER = BLOCK_MATTER << NEAR_SHIFT,
+    BLOCK_NEAR_GRAINS = BLOCK_GRAINS << NEAR_SHIFT,
+    BLOCK_DUSTY = 16, // It holds light powder.
+    BLOCK_RISING_GAS = 32,
+    BLOCK_THICK = 64, // It holds liquid, or is nearly full of gas.
 };
 
 // A weighted Laplacian on a grid of nodes, with the vectors that a multigrid cycle needs.

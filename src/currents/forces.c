@@ -53,9 +53,10 @@ ASH_INLINE void add_liquid(const ash_field *f, int n, const ash_block_sample *s)
 ASH_INLINE void add_block(const ash_field *f, int column, int row, const ash_block_sample *s) {
     const int n = field_index(f, column, row);
     f->aperture[n] = s->aperture;
-    f->flags[n] = (uint8_t)(sample_can_move(s) * BLOCK_MOVES | s->has_dust * BLOCK_DUSTY |
-                            (s->rising_gas > 0) * BLOCK_RISING_GAS |
-                            (s->liquid || s->gas > BLOCK * BLOCK * 3 / 4) * BLOCK_THICK);
+    f->flags[n] =
+        (uint8_t)(sample_can_move(s) * BLOCK_MATTER | (s->aperture && s->grains) * BLOCK_GRAINS |
+                  s->has_dust * BLOCK_DUSTY | (s->rising_gas > 0) * BLOCK_RISING_GAS |
+                  (s->liquid || s->gas > BLOCK * BLOCK * 3 / 4) * BLOCK_THICK);
     f->density[n] = AIR_DENSITY;
     f->lower_mass[n] = AIR_DENSITY / 2;
     f->resistance[n] = AIR_DENSITY * AIR_DAMPING;
@@ -145,7 +146,7 @@ static void flag_blocks_near_matter(const ash_field *f) {
     flag_nearby(flags, along_rows, count, 1);
     flag_nearby(along_rows, near, count, f->stride);
     for (int n = 0; n < count; n++)
-        flags[n] |= (uint8_t)((near[n] & BLOCK_MOVES) * BLOCK_NEAR_MATTER);
+        flags[n] |= (uint8_t)((near[n] & (BLOCK_MATTER | BLOCK_GRAINS)) << NEAR_SHIFT);
 }
 
 static bool is_open_below(const ash_field *f) {

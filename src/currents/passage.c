@@ -16,8 +16,12 @@ bool ash_currents_let_through(ash_currents *currents, int y, ash_run run) {
     return true;
 }
 
-static bool is_placeholder(ash_grid_cell cell) {
-    return cell.plane[PLANE_MOTION] == SPEED_PLACEHOLDER && cell_rank(cell) < RANK_POWDER;
+static bool is_placeholder(int rank, int motion) {
+    return motion == SPEED_PLACEHOLDER && rank < RANK_POWDER;
+}
+
+static bool has_placeholder(const ash_grid *grid, ptrdiff_t at) {
+    return is_placeholder(grid_rank(grid, at), grid->plane[PLANE_MOTION][at]);
 }
 
 // The fluid at a place, or `otherwise` if something hides it.
@@ -29,22 +33,38 @@ static ash_grid_cell placeholder_like(const ash_grid *grid, int x, int y, ash_gr
     return cell;
 }
 
+// Trades cells with those at their places. A plane at a time is quicker than a cell at a time.
+static void exchange(const ash_grid *grid, ash_placed_cell *cells, size_t count) {
+    enum { BATCH = 256 };
+    for (size_t first = 0; first < count; first += BATCH) {
+        const size_t end = first + BATCH < count ? first + BATCH : count;
+        EACH_PLANE(p, grid->planes) {
+            uint8_t *const plane = grid->plane[p];
+            for (size_t i = first; i < end; i++)
+                swap_bytes(plane + cells[i].at, &cells[i].cell.plane[p]);
+        }
+    }
+}
+
 static void replace_run(ash_currents *currents, ash_bounds run, ash_grid_cell *above) {
     const ash_grid *grid = currents->rules->grid;
     const ash_grid_cell right = placeholder_like(
         grid, run.right + 1, run.top, placeholder_like(grid, run.left - 1, run.top, *above));
     *above = placeholder_like(grid, run.left - 1, run.top, right);
+    ash_placed_cell *const replaced = currents->replaced.items;
+    const size_t first = currents->replaced.count;
+    size_t index = first;
     for (int x = run.left; x <= run.right; x++) {
         const ptrdiff_t at = grid_index(grid, x, run.top);
-        const ash_grid_cell cell = grid_get(grid, at);
-        if (cell_rank(cell) > RANK_BODY || is_placeholder(cell)) continue;
-        const size_t index = currents->replaced.count++;
-        currents->replaced.items[index] = (ash_placed_cell){at, cell};
-        ash_grid_cell placeholder = 2 * x <= run.left + run.right ? *above : right;
+        if (grid_rank(grid, at) > RANK_BODY || has_placeholder(grid, at)) continue;
+        replaced[index].at = at;
+        replaced[index].cell = *(2 * x <= run.left + run.right ? above : &right);
         for (int i = 0; i < ASH_COUNT_OF(INDEX_PLANES); i++)
-            placeholder.plane[INDEX_PLANES[i]] = (uint8_t)(index >> 8 * i);
-        grid_put(grid, at, placeholder);
+            replaced[index].cell.plane[INDEX_PLANES[i]] = (uint8_t)(index >> 8 * i);
+        index++;
     }
+    currents->replaced.count = index;
+    exchange(grid, replaced + first, index - first);
 }
 
 bool ash_put_placeholders(ash_currents *currents) {
@@ -61,14 +81,18 @@ bool ash_put_placeholders(ash_currents *currents) {
 }
 
 // `replaced` by now holds what was carried into each placeholder's first place.
-static ash_grid_cell real_cell_behind(const ash_currents *currents, ash_grid_cell cell) {
-    while (is_placeholder(cell)) {
+static void put_real_cell(const ash_currents *currents, ptrdiff_t at) {
+    const ash_grid *grid = currents->rules->grid;
+    ash_grid_cell found = {{0}};
+    for (int p = 0; p < PLANE_CORE_COUNT; p++) found.plane[p] = grid->plane[p][at];
+    const ash_grid_cell *cell = &found;
+    while (is_placeholder((int8_t)cell->plane[PLANE_RANK], cell->plane[PLANE_MOTION])) {
         size_t index = 0;
         for (int i = 0; i < ASH_COUNT_OF(INDEX_PLANES); i++)
-            index |= (size_t)cell.plane[INDEX_PLANES[i]] << 8 * i;
-        cell = currents->replaced.items[index].cell;
+            index |= (size_t)cell->plane[INDEX_PLANES[i]] << 8 * i;
+        cell = &currents->replaced.items[index].cell;
     }
-    return cell;
+    grid_put_from(grid, at, cell);
 }
 
 static void fill_places_near(const ash_currents *currents, ash_bounds runs) {
@@ -79,18 +103,12 @@ static void fill_places_near(const ash_currents *currents, ash_bounds runs) {
         const uint8_t *at = motions + grid_index(grid, near.left, y);
         for (const uint8_t *end = at + bounds_columns(near);
              (at = memchr(at, SPEED_PLACEHOLDER, (size_t)(end - at))); at++)
-            grid_put(grid, at - motions, real_cell_behind(currents, grid_get(grid, at - motions)));
+            if (has_placeholder(grid, at - motions)) put_real_cell(currents, at - motions);
     }
 }
 
 void ash_remove_placeholders(ash_currents *currents) {
-    const ash_grid *grid = currents->rules->grid;
-    for (size_t i = 0; i < currents->replaced.count; i++) {
-        ash_placed_cell *const replaced = &currents->replaced.items[i];
-        const ash_grid_cell carried_in = grid_get(grid, replaced->at);
-        grid_put(grid, replaced->at, replaced->cell);
-        replaced->cell = carried_in;
-    }
+    exchange(currents->rules->grid, currents->replaced.items, currents->replaced.count);
     // The runs of one thing come in order, and are searched together.
     const ash_bounds *const runs = currents->passages.items;
     for (size_t i = 0; i < currents->passages.count;) {

@@ -52,7 +52,7 @@ void ash_admit_wind(ash_field *f) {
             const int n = field_index(f, column, row);
             if (f->density[n] > AIR_DENSITY) continue;
             f->wind_grip[n] =
-                AIR_DENSITY * (f->flags[n] & BLOCK_MOVES ? PLUME_WIND_DAMPING : WIND_DAMPING);
+                AIR_DENSITY * (f->flags[n] & BLOCK_MATTER ? PLUME_WIND_DAMPING : WIND_DAMPING);
         }
     }
 }
