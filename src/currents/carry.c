@@ -20,7 +20,9 @@ typedef struct carrier {
     ash_band_range bands;
     float top_speed, scale;
     int substep;
-    ash_slabs slabs; // For this substep.
+    ash_slabs slabs;
+    atomic_int
+        started[ASH_MAX_THREADS]; // The substeps in which a slab has moved its first two bands.
 } carrier;
 
 static ash_moving_chunk *chunks_of(const carrier *c, int band) {
@@ -105,8 +107,12 @@ static int planes_due(const carrier *c, int band) {
     return c->field->planes_due[band - c->bands.first][c->substep];
 }
 
-static int moving_cost(const void *c, int band) {
-    return 100 * planes_due(c, band);
+// For all substeps, since it is slower to pass bands between threads than to wait.
+static int moving_cost(const void *data, int band) {
+    const carrier *c = data;
+    int planes = 0;
+    for (int i = 0; i < FASTEST_FLOW; i++) planes += c->field->planes_due[band - c->bands.first][i];
+    return 50 * planes;
 }
 
 // Whether it starts a pass in this substep.
@@ -181,31 +187,27 @@ static bool catch_at_the_side(const carrier *c, const ash_moving_chunk *chunk, a
     return true;
 }
 
-// Two threads must not move bands that touch, so the top band of a slab under another is left out.
+// Two threads must not work on bands that touch. So a slab's last band waits until the slab below
+// is past its first two, and the upper slab receives on both sides of the boundary.
 static void move_slab(void *data, int slab, int worker) {
     (void)worker;
-    const carrier *c = data;
+    carrier *c = data;
     const ash_band_range own = slab_bands(&c->slabs, slab);
     const int has_above = slab + 1 < c->slabs.count, has_below = slab > 0;
-    for (int band = own.first + has_above; band <= own.last + !has_below; band++) {
-        if (band <= own.last) move_band(c, band);
-        if (band > own.first + 2 * has_above) receive_in_band(c, band - 1);
+    for (int band = own.first; band <= own.last; band++) {
+        if (has_below && band == own.last) ash_jobs_wait(&c->started[slab - 1], c->substep + 1);
+        move_band(c, band);
+        if (band == own.first + 1) atomic_store(&c->started[slab], c->substep + 1);
+        if (band > own.first + has_above) receive_in_band(c, band - 1);
     }
-}
-
-static void join_slabs(void *data, int lower_slab, int worker) {
-    (void)worker;
-    const carrier *c = data;
-    const int band = slab_bands(&c->slabs, lower_slab).first;
-    move_band(c, band);
-    for (int near = band - 1; near <= band + 1; near++) receive_in_band(c, near);
+    for (int band = own.last; band <= own.last + has_below; band++) receive_in_band(c, band);
 }
 
 static bool take_substep(carrier *c) {
-    const ash_jobs *const jobs = c->field->currents->rules->jobs;
-    ash_cut_slabs(&c->slabs, jobs, c->bands, moving_cost, c);
-    slabs_run(&c->slabs, jobs, move_slab, c);
-    ash_jobs_run(jobs, c->slabs.count, join_slabs, c, c->slabs.count - 1);
+    int first = c->bands.first;
+    while (first <= c->bands.last && !planes_due(c, first)) first++;
+    if (first > c->bands.last) return true;
+    slabs_run(&c->slabs, c->field->currents->rules->jobs, move_slab, c);
     bool whole = true;
     if (!c->field->currents->wind || c->field->grid->open) return true;
     for (int band = c->bands.first; band <= c->bands.last; band++) {
@@ -226,6 +228,7 @@ bool ASH_KERNEL(ash_carry)(const ash_field *f) {
                  .scale = smaller((FASTEST_FLOW - 1) / top_speed, 1)};
     ASH_KERNEL(ash_round_stream)(f, c.scale);
     slabs_run(&f->slabs, f->currents->rules->jobs, plan_slab, &c);
+    ash_cut_slabs(&c.slabs, f->currents->rules->jobs, c.bands, moving_cost, &c);
     bool whole = true;
     for (; c.substep < FASTEST_FLOW; c.substep++) whole &= take_substep(&c);
     return whole;
