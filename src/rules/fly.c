@@ -7,10 +7,13 @@
 enum {
     TERMINAL_SPEED = SPEED_MOST * FLY_CELL / 2,
     FLYERS_PER_BATCH = 64,
-    BATCHES_PER_THREAD = 4,
+    BATCHES_PER_JOB = 16,
+    FLYERS_PER_JOB = FLYERS_PER_BATCH * BATCHES_PER_JOB,
+    FLYERS_AHEAD = 128,                // How far to prefetch.
     SOARING_SPEED = 11 * FLY_CELL / 4, // More than a splash has.
     GAS_DRAG_TICKS = 12,               // Gas loses one part in this many of its speed on each tick.
     CELLS_A_TRACE = 256,  // Looking at this many in rows costs less than tracing one flyer.
+    LONG_PATH = 6,        // In steps. It pays to look first at all the cells round such a path.
     LANDING_WORK = 60000, // For each tick's flyers that have just stopped, in steps.
 };
 
@@ -22,7 +25,8 @@ static int cell_of(int position, int heading) {
 }
 
 static void stop_in(ash_flyer *flyer, int x, int y) {
-    *flyer = flyer_make(flyer->cell, x, y, flyer->vx, flyer->vy);
+    flyer->x = x * FLY_CELL + FLY_CELL / 2;
+    flyer->y = y * FLY_CELL + FLY_CELL / 2;
 }
 
 static int pulled(int vy) {
@@ -47,6 +51,27 @@ static void fly_on(ash_flyer *flyer) {
     flyer->y += flyer->vy;
 }
 
+// Whether some cells are all in the world, and none has a rank over `most`.
+static inline bool is_clear(const ash_grid *grid, ash_bounds box, int most) {
+    typedef int8_t bytes __attribute__((vector_size(16)));
+    const bytes lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    if (!grid_contains(grid, box.left, box.top) || !grid_contains(grid, box.right, box.bottom))
+        return false;
+    for (int x = box.left; x <= box.right; x += (int)sizeof(bytes)) {
+        const uint8_t *row = grid->plane[PLANE_RANK] + grid_index(grid, x, box.top);
+        bytes blocked = {0}, ranks;
+        for (int y = box.top; y <= box.bottom; y++, row += grid->stride) {
+            memcpy(&ranks, row, sizeof ranks);
+            blocked |= (bytes)(ranks > (int8_t)most);
+        }
+        blocked &= (bytes)(lanes <= (int8_t)min_int(box.right - x, INT8_MAX));
+        uint64_t halves[2];
+        memcpy(halves, &blocked, sizeof halves);
+        if (halves[0] | halves[1]) return false;
+    }
+    return true;
+}
+
 // Moves a flyer for one tick. It crosses one side of a cell at a time, so it cannot slip between
 // two cells that touch at a corner. A buried flyer passes through loose matter until it is in the
 // open, and then stops at the next thing. One that rises fast and steeply always passes through
@@ -58,6 +83,12 @@ static trace_result trace(ash_flyer *flyer, const ash_grid *grid) {
     const int across = abs(last_x - x), down = abs(last_y - y);
     bool buried = grid_rank_or_edge(grid, x, y) > RANK_AIR;
     const bool soars = flyer->vy < -max_int(abs(flyer->vx), SOARING_SPEED);
+    if (across + down >= LONG_PATH &&
+        is_clear(grid, bounds_with((ash_bounds){x, y, x, y}, last_x, last_y),
+                 soars ? RANK_BODY - 1 : RANK_AIR)) {
+        fly_on(flyer);
+        return FLIES_ON;
+    }
     const int step_x = last_x > x ? 1 : -1, step_y = last_y > y ? 1 : -1;
     // Below zero, the straight line crosses a column's side before it crosses a row's.
     for (int lean = down - across, left = across + down; left > 0; left--) {
@@ -88,71 +119,79 @@ typedef struct tracing {
 // most of what one command throws.
 static bool are_in_the_open(const ash_flyer *flyers, int count, const ash_grid *grid) {
     ash_bounds box = NO_BOUNDS;
+    int speeds = 0; // Unless it is negative, no velocity differs by more from the first.
     for (const ash_flyer *flyer = flyers; flyer < flyers + count; flyer++) {
+        __builtin_prefetch(flyer + FLYERS_AHEAD);
         box = bounds_with(box, flyer->x, flyer->y);
-        box = bounds_with(box, flyer->x + flyer->vx - 1, flyer->y + pulled(flyer->vy));
+        speeds |= (flyer->vx ^ flyers->vx) | (flyer->vy ^ flyers->vy);
     }
-    box = (ash_bounds){box.left >> FLY_SHIFT, box.top >> FLY_SHIFT, (box.right + 1) >> FLY_SHIFT,
+    box = bounds_joined(
+        box, bounds_grown(bounds_moved(box, flyers->vx, flyers->vy), speeds + 1 + FLY_GRAVITY));
+    box = (ash_bounds){box.left >> FLY_SHIFT, box.top >> FLY_SHIFT, box.right >> FLY_SHIFT,
                        box.bottom >> FLY_SHIFT};
-    const int width = box.right - box.left + 1;
-    if (!grid_contains(grid, box.left, box.top) || !grid_contains(grid, box.right, box.bottom) ||
-        width * (box.bottom - box.top + 1) > count * CELLS_A_TRACE)
-        return false;
-    for (int y = box.top; y <= box.bottom; y++) {
-        const int8_t *row = (const int8_t *)grid->plane[PLANE_RANK] + grid_index(grid, box.left, y);
-        uint8_t blocked = 0;
-        for (int x = 0; x < width; x++) blocked |= row[x] > RANK_AIR;
-        if (blocked) return false;
-    }
-    return true;
+    return speeds >= 0 && bounds_columns(box) * bounds_rows(box) <= count * CELLS_A_TRACE &&
+           is_clear(grid, box, RANK_AIR);
 }
 
 // Until the landings, a flyer's trace result is kept in its position: one that has stopped has the
 // bits of its `y` flipped, and one that has left has a negative `x`.
-static void trace_batch(void *data, int batch, int worker) {
+static void trace_batch(ash_flyer *flyers, int count, const ash_grid *grid) {
+    const bool open = !flyer_waits(flyers, grid) && are_in_the_open(flyers, count, grid);
+    for (ash_flyer *flyer = flyers; flyer < flyers + count; flyer++) {
+        const bool is_gas = cell_rank(flyer->cell) < RANK_AIR;
+        if (open && !is_gas) {
+            flyer->vy = (int16_t)pulled(flyer->vy);
+            fly_on(flyer);
+        } else if (!flyer_waits(flyer, grid)) {
+            if (!is_gas) flyer->vy = (int16_t)pulled(flyer->vy);
+            const trace_result outcome = !is_gas || slow_gas(flyer) ? trace(flyer, grid) : STOPPED;
+            if (outcome == STOPPED) flyer->y = ~flyer->y;
+            if (outcome == LEFT_THE_WORLD) flyer->x = -1;
+        }
+    }
+}
+
+static void trace_batches(void *data, int item, int worker) {
     (void)worker;
     const tracing *job = data;
     const ash_grid grid = *job->grid;
-    const size_t first = (size_t)batch * FLYERS_PER_BATCH, left = job->flight->count - first;
-    const int count = left < FLYERS_PER_BATCH ? (int)left : FLYERS_PER_BATCH;
-    ash_flyer *const flyers = job->flight->items + first;
-    const bool open = !flyer_waits(flyers, &grid) && are_in_the_open(flyers, count, &grid);
-    for (ash_flyer *flyer = flyers; flyer < flyers + count; flyer++) {
-        if (flyer_waits(flyer, &grid)) continue;
-        trace_result outcome = FLIES_ON;
-        if (cell_rank(flyer->cell) < RANK_AIR) {
-            outcome = slow_gas(flyer) ? trace(flyer, &grid) : STOPPED;
-        } else {
-            flyer->vy = (int16_t)pulled(flyer->vy);
-            if (open) fly_on(flyer);
-            if (!open) outcome = trace(flyer, &grid);
-        }
-        if (outcome == STOPPED) flyer->y = ~flyer->y;
-        if (outcome == LEFT_THE_WORLD) flyer->x = -1;
+    size_t first = (size_t)item * FLYERS_PER_JOB;
+    for (int i = 0; i < BATCHES_PER_JOB && first < job->flight->count;
+         i++, first += FLYERS_PER_BATCH) {
+        const size_t left = job->flight->count - first;
+        trace_batch(job->flight->items + first,
+                    left < FLYERS_PER_BATCH ? (int)left : FLYERS_PER_BATCH, &grid);
     }
+}
+
+// Returns their new end.
+static size_t move_down(ash_flyer *flyers, size_t to, size_t first, size_t end) {
+    if (to < first && first < end)
+        memmove(flyers + to, flyers + first, (end - first) * sizeof *flyers);
+    return to + end - first;
 }
 
 void ash_flight_step(ash_flight *flight, ash_grid *grid, const ash_materials *materials,
                      const ash_jobs *jobs, uint64_t key) {
-    const int batches = (int)((flight->count + FLYERS_PER_BATCH - 1) / FLYERS_PER_BATCH);
-    ash_jobs_run(jobs, batches / BATCHES_PER_THREAD, trace_batch, &(tracing){flight, grid},
-                 batches);
+    const int items = (int)((flight->count + FLYERS_PER_JOB - 1) / FLYERS_PER_JOB);
+    ash_jobs_run(jobs, items, trace_batches, &(tracing){flight, grid}, items);
     ash_flyer *const flyers = flight->items;
     const size_t count = flight->count;
-    size_t kept = 0;
+    size_t kept = 0, run = 0; // The flyers from `run` on have yet to move down to `kept`.
     int work = LANDING_WORK;
     for (size_t i = 0; i < count; i++) {
         ash_flyer *const flyer = &flyers[i];
-        bool stays = flyer->x >= 0;
+        __builtin_prefetch(flyer + FLYERS_AHEAD);
+        if ((flyer->x | flyer->y) >= 0) continue;
         if (flyer->y < 0) {
             flyer->y = ~flyer->y;
             const int stain = materials->properties[cell_material(flyer->cell)].stain;
             if (stain) ash_stain_around(grid, stain, flyer->x >> FLY_SHIFT, flyer->y >> FLY_SHIFT);
-            stays = !ash_flyer_land(flyer, grid, &(ash_rng){random_mix(key, i)}, &work);
+            if (!ash_flyer_land(flyer, grid, &(ash_rng){random_mix(key, i)}, &work)) continue;
         }
-        flyers[kept] = *flyer;
-        kept += stays;
+        kept = move_down(flyers, kept, run, i);
+        run = i + 1;
     }
-    flight->count = kept;
+    flight->count = move_down(flyers, kept, run, count);
     ash_flight_retry(flight, grid, random_mix(key, count), ash_flyer_search, grid);
 }
