@@ -30,12 +30,13 @@ typedef struct tallies {
     by_block weights, heat_lows, heat_highs; // and these sums in 16 bits.
 } tallies;
 
-ASH_INLINE vec one_if(mask lanes) {
-    return vec_keep(lanes, vec_splat(1));
+ASH_INLINE void add_one(vec *counts, mask lanes) {
+    *counts = (vec)((uvec)*counts - (uvec)vec_keep(lanes, vec_splat(-1)));
 }
 
 ASH_INLINE void add_row(by_block *cells, mask lanes) {
-    cells->lanes = (vec)((uvec)cells->lanes + (uvec)cells->lanes) | one_if(lanes);
+    cells->lanes = (vec)((uvec)cells->lanes + (uvec)cells->lanes);
+    add_one(&cells->lanes, lanes);
 }
 
 ASH_INLINE uvec16 add_pairs(vec bytes) {
@@ -53,6 +54,13 @@ ASH_INLINE int wide_total(uint64_t sums) {
 ASH_INLINE int total(uint64_t sums) {
     const uint64_t low_bytes = 0x00FF00FF00FF00FFu;
     return wide_total((sums & low_bytes) + (sums >> 8 & low_bytes));
+}
+
+// Also prefetches for the next chunk.
+ASH_INLINE vec load_ahead(const ash_grid *grid, ash_plane plane, ptrdiff_t at, int row) {
+    const uint8_t *const cells = grid->plane[plane] + at + row * grid->stride;
+    __builtin_prefetch(cells + (ptrdiff_t)2 * CHUNK_WIDTH);
+    return vec_load(cells);
 }
 
 ASH_INLINE mask lanes_liquid(vec rank) {
@@ -87,21 +95,25 @@ void ASH_KERNEL(ash_find_support)(const ash_currents *currents, int first_column
     }
 }
 
-// Gives each row of the blocks the ranks that the field sees.
-ASH_INLINE void tally_phases(const uint8_t *ranks, ptrdiff_t stride, int dust_rank, vec under,
-                             vec seen[BLOCK], tallies *t) {
+// Gives powder the rank that the field sees.
+ASH_INLINE void tally_powder(int dust_rank, vec under, vec seen[BLOCK], tallies *t) {
     ASH_UNROLLED
     for (int row = BLOCK - 1; row >= 0; row--) {
-        const vec rank = vec_load(ranks + row * stride);
+        const vec rank = seen[row];
         const mask powder = lanes_powder(rank), rests = vec_over(under, RANK_BODY - 1);
-        const mask dust = powder & ~vec_over(rank, dust_rank);
         under = seen[row] = rank_seen(rank, under, dust_rank);
-        add_row(&t->solid, vec_over(under, RANK_BODY - 1));
-        add_row(&t->liquid, lanes_liquid(under));
-        add_row(&t->gas, vec_under(under, RANK_AIR));
         add_row(&t->afloat, vec_is(under, RANK_AFLOAT));
-        t->dust.lanes |= one_if(dust);
-        t->grains.lanes += one_if(powder & ~rests);
+        add_one(&t->dust.lanes, powder & ~vec_over(rank, dust_rank));
+        add_one(&t->grains.lanes, powder & ~rests);
+    }
+}
+
+ASH_INLINE void tally_phases(const vec seen[BLOCK], tallies *t) {
+    ASH_UNROLLED
+    for (int row = BLOCK - 1; row >= 0; row--) {
+        add_row(&t->solid, vec_over(seen[row], RANK_BODY - 1));
+        add_row(&t->liquid, lanes_liquid(seen[row]));
+        add_row(&t->gas, vec_under(seen[row], RANK_AIR));
     }
 }
 
@@ -110,7 +122,7 @@ ASH_INLINE void tally_liquid(const ash_grid *grid, ptrdiff_t at, const vec seen[
     by_block held = {{0}};
     ASH_UNROLLED
     for (int row = BLOCK - 1; row >= 0; row--) {
-        const vec motion = vec_load(grid->plane[PLANE_MOTION] + at + row * grid->stride);
+        const vec motion = load_ahead(grid, PLANE_MOTION, at, row);
         const mask liquid = lanes_liquid(seen[row]);
         const vec speed = vec_keep(liquid, motion & MOTION_SPEED);
         const mask landed = vec_is(speed, SPEED_LANDED);
@@ -118,16 +130,15 @@ ASH_INLINE void tally_liquid(const ash_grid *grid, ptrdiff_t at, const vec seen[
             vec_over(speed, FREE_FALL_SPEED - 1) & vec_under(speed, SPEED_PLACEHOLDER);
         add_row(&t->resting, liquid & ~falls);
         add_row(&held, liquid & lanes_held(motion));
-        t->landed.lanes += one_if(landed);
+        add_one(&t->landed.lanes, landed);
         t->speeds.lanes += vec_keep(falls, speed);
         t->drags.lanes += vec_keep(liquid, (vec)((uvec16)motion >> MOTION_DRAG_SHIFT) & 3);
     }
     t->solid.lanes |= held.lanes; // What a siphon holds is for pressure to move.
     for (int row = 0; grid_uses(grid, PLANE_HEAT_LOW) && row < BLOCK; row++) {
-        const ptrdiff_t cells = at + row * grid->stride;
         const mask liquid = lanes_liquid(seen[row]);
-        add_wide(&t->heat_lows, liquid, vec_load(grid->plane[PLANE_HEAT_LOW] + cells));
-        add_wide(&t->heat_highs, liquid, vec_load(grid->plane[PLANE_HEAT_HIGH] + cells) ^ -128);
+        add_wide(&t->heat_lows, liquid, load_ahead(grid, PLANE_HEAT_LOW, at, row));
+        add_wide(&t->heat_highs, liquid, load_ahead(grid, PLANE_HEAT_HIGH, at, row) ^ -128);
     }
 }
 
@@ -151,7 +162,7 @@ ASH_INLINE void tally_weights(const ash_currents *currents, const vec seen[BLOCK
         ASH_UNROLLED
         for (int row = 0; row < BLOCK; row++) {
             const mask counted = vec_is(left[row], rank);
-            count += one_if(counted);
+            add_one(&count, counted);
             any = vec_max(any, left[row] = vec_keep(~counted, left[row]));
         }
         const uint8_t weight = currents->liquid_weights[rank];
@@ -168,11 +179,10 @@ ASH_INLINE void tally_weights(const ash_currents *currents, const vec seen[BLOCK
 ASH_INLINE void tally_gas(const ash_grid *grid, ptrdiff_t at, const vec seen[BLOCK], tallies *t) {
     ASH_UNROLLED
     for (int row = BLOCK - 1; row >= 0; row--) {
-        const vec motion = vec_load(grid->plane[PLANE_MOTION] + at + row * grid->stride);
+        const vec motion = load_ahead(grid, PLANE_MOTION, at, row);
         const mask gas = vec_under(seen[row], RANK_AIR);
         add_row(&t->rising, gas & ~vec_has_any(motion, GAS_POOLED));
-        add_row(&t->flames,
-                vec_under(vec_load(grid->plane[PLANE_TAG] + at + row * grid->stride), 0));
+        add_row(&t->flames, vec_under(load_ahead(grid, PLANE_TAG, at, row), 0));
     }
 }
 
@@ -216,21 +226,19 @@ ASH_INLINE void describe(const ash_currents *currents, const tallies *t, int i,
     sample->lift = (float)(sample->rising_gas - flames) * SMOKE_LIFT + (float)flames;
 }
 
-ASH_INLINE bool is_all_air(const uint8_t *ranks, ptrdiff_t stride) {
-    vec any = {0};
-    ASH_UNROLLED
-    for (int row = 0; row < BLOCK; row++) any |= vec_load(ranks + row * stride);
-    return !mask_any(~vec_is(any, RANK_AIR));
-}
-
 void ASH_KERNEL(ash_sample_row)(const ash_currents *currents, int first_column, int column_count,
                                 int y, uint8_t *support, ash_block_sample *samples) {
     const ash_grid *grid = currents->rules->grid;
     for (int x = 0; x < column_count * CHUNK_WIDTH; x += VEC_LANES, samples += BLOCKS_IN_VECTOR) {
         const ptrdiff_t at = grid_index(grid, first_column * CHUNK_WIDTH + x, y);
-        const uint8_t *const ranks = grid->plane[PLANE_RANK] + at;
-        if (is_all_air(ranks, grid->stride)) {
-            vec_store(support + x, (vec){0});
+        vec seen[BLOCK], any = {0}, lightest_powder = vec_splat(-1);
+        ASH_UNROLLED
+        for (int row = 0; row < BLOCK; row++) {
+            any |= seen[row] = load_ahead(grid, PLANE_RANK, at, row);
+            lightest_powder = vec_min(lightest_powder, (vec)((uvec)seen[row] - (RANK_POWDER + 1)));
+        }
+        if (!mask_any(~vec_is(any, RANK_AIR))) {
+            vec_store(support + x, any);
             for (int i = 0; i < BLOCKS_IN_VECTOR; i++)
                 samples[i] = (ash_block_sample){.aperture = BLOCK};
             continue;
@@ -238,9 +246,11 @@ void ASH_KERNEL(ash_sample_row)(const ash_currents *currents, int first_column, 
         const by_block zero = {{0}};
         tallies t = {zero, zero, zero, zero, zero, zero, zero, zero, zero,
                      zero, zero, zero, zero, zero, zero, zero, zero};
-        vec seen[BLOCK];
-        tally_phases(ranks, grid->stride, currents->dust_rank, vec_load(support + x), seen, &t);
+        if (mask_any(vec_equal(vec_min(lightest_powder, vec_splat(RANK_BODY - RANK_POWDER - 2)),
+                               lightest_powder)))
+            tally_powder(currents->dust_rank, vec_load(support + x), seen, &t);
         vec_store(support + x, seen[0]);
+        tally_phases(seen, &t);
         if (mask_any(~vec_is(t.liquid.lanes, 0))) {
             tally_liquid(grid, at, seen, &t);
             tally_weights(currents, seen, &t);
