@@ -300,15 +300,11 @@ ASH_INLINE fall_context fall_context_for(const ash_rules *rules, int top, int bo
         f.rolls[row] = noise_stream(&rules->noise, rng_next(&rng) + (unsigned)grid->origin.x, 0);
     const ptrdiff_t at = grid_index(grid, 0, bottom);
     for (int p = 0; p < PLANE_CORE_COUNT; p++) f.rows.plane[p] = grid->plane[p] + at;
-    EACH_OPTIONAL_PLANE(p, grid->planes & ~(unsigned)PLANES_MARKS)
-        f.rows.plane[f.rows.plane_count++] = grid->plane[p] + at;
-    EACH_PLANE(p, grid->planes & PLANES_MARKS)
-        f.rows.plane[f.rows.plane_count + f.rows.mark_count++] = grid->plane[p] + at;
+    EACH_OPTIONAL_PLANE(p, grid->planes) f.rows.plane[f.rows.plane_count++] = grid->plane[p] + at;
     // One thread has just swept the two bands above.
     const ptrdiff_t ahead = (rules->is_shared ? 1 : 3) * CHUNK_HEIGHT * grid->stride;
     for (int p = 0; p < PREFETCHED_PLANES; p++)
-        f.upcoming[p] =
-            f.rows.plane[min_int(p, f.rows.plane_count + f.rows.mark_count - 1)] - ahead;
+        f.upcoming[p] = f.rows.plane[min_int(p, f.rows.plane_count - 1)] - ahead;
     return f;
 }
 

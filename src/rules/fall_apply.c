@@ -108,19 +108,19 @@ static void snuff_flames(const band_rows *rows, const fall_plan *plan) {
     }
 }
 
-// Whether any cell that the route can move has a mark in this plane.
-ASH_INLINE bool moves_marks(const band_rows *rows, int plane, int x, int reach, const route *way) {
-    vec marks = {0};
+// Whether any cell that the route can move has a value in this plane. Heat and marks are mostly 0.
+ASH_INLINE bool moves_any(const band_rows *rows, int plane, int x, int reach, const route *way) {
+    vec values = {0};
     // It starts a row lower than it need, which makes the count of rows even.
     ptrdiff_t at = x - (way->first_row - reach - 1) * rows->stride;
     ASH_NOT_UNROLLED
     for (int i = 0; i <= way->row_count + reach; i += 2) {
         ASH_UNROLLED
         for (int k = 0; k < 2; k++, at -= rows->stride)
-            marks |= vec_keep(vec_under(vec_load(rows->plane[PLANE_RANK] + at), RANK_BODY),
-                              vec_load(rows->plane[plane] + at));
+            values |= vec_keep(vec_under(vec_load(rows->plane[PLANE_RANK] + at), RANK_BODY),
+                               vec_load(rows->plane[plane] + at));
     }
-    return mask_any(~vec_is(marks, 0));
+    return mask_any(~vec_is(values, 0));
 }
 
 // A window of two rows is small enough that the core planes can move together.
@@ -153,8 +153,8 @@ ASH_INLINE void apply_in_hops(const band_rows *rows, const fall_plan *plan, int 
     route way;
     find_route(plan, reach, &way);
     const bool together = reach == SHORT_REACH && !plan->may_snuff;
-    for (int p = rows->plane_count + rows->mark_count - 1; p >= together * PLANE_CORE_COUNT; p--) {
-        if (p >= rows->plane_count && !moves_marks(rows, p, plan->x, reach, &way)) continue;
+    for (int p = rows->plane_count - 1; p >= together * PLANE_CORE_COUNT; p--) {
+        if (p >= PLANE_CORE_COUNT && !moves_any(rows, p, plan->x, reach, &way)) continue;
         if (p == PLANE_RANK && plan->may_snuff) snuff_flames(rows, plan);
         follow_route(rows->plane[p], plan->x, rows->stride, reach, &way);
     }

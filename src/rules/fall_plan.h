@@ -13,7 +13,6 @@ typedef struct band_rows {
     uint8_t *plane[PLANE_COUNT]; // Those in use, core planes first, at the bottom row.
     ptrdiff_t stride;
     int plane_count, count;
-    int mark_count; // The planes of marks come after those that `plane_count` counts.
 } band_rows;
 
 // The plan for a column of the band that is one vector wide.

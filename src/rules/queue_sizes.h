@@ -22,7 +22,7 @@ enum {
     STEPPING_WORDS = 1,
     INNER_SWAP_WORDS = 1,
     BOUNDARY_SWAP_WORDS = 2, // In its own chunk, and at the start of the next.
-    SWAP_WORDS = INNER_SWAP_WORDS + BOUNDARY_SWAP_WORDS,
+    SWAP_WORDS = 2 * INNER_SWAP_WORDS + BOUNDARY_SWAP_WORDS, // An optional plane copies the inner.
 
     // ash_plan_flow is done with its queues before ash_take_steps makes its own.
     QUEUE_WORDS_PER_ROW = BUSY_KINDS * (1 + RUN_END_WORDS) + SHEET_WORDS + TUMBLE_WORDS +

@@ -57,26 +57,21 @@ ASH_INLINE void swap_in_planes(const ash_sweep *sweep, int first_plane, int plan
     }
 }
 
-// Only swaps between unequal marks are made, which are few.
-ASH_INLINE void swap_marks(const ash_sweep *sweep, int plane, ash_queue swaps) {
+// Most neighbors are equal in an optional plane, so its swaps are first thinned out.
+ASH_INLINE ash_queue unequal_swaps(const ash_sweep *sweep, int plane, ash_queue swaps,
+                                   ash_queue_word *spare) {
+    ash_queue unequal = queue_make(&spare, queue_words(swaps));
+    const uint8_t *const first = sweep->grid->plane[plane] + sweep->origin;
+    const ptrdiff_t stride = sweep->grid->stride;
     EACH_WORD(row, swaps) {
-        uint8_t *const marks = sweep->grid->plane[plane] + sweep_index(sweep, row->place);
+        const uint8_t *const cells = first + place_row(row->place) * stride + place_x(row->place);
         uint64_t equal = 0;
         EACH_VECTOR(lane)
-            equal |= mask_bits(vec_equal(vec_load(marks + lane), vec_load(marks + lane - 1)))
+            equal |= mask_bits(vec_equal(vec_load(cells + lane), vec_load(cells + lane - 1)))
                      << lane;
-        for (uint64_t rest = row->bits & ~equal; rest;) {
-            uint8_t *const right = marks + take_lowest_bit(&rest);
-            swap_bytes(right - 1, right);
-        }
+        queue_add(&unequal, row->bits & ~equal, row->place);
     }
-}
-
-static void make_swaps(const ash_sweep *sweep, ash_queue swaps) {
-    swap_in_planes(sweep, 0, PLANE_CORE_COUNT, swaps);
-    EACH_OPTIONAL_PLANE(p, sweep->grid->planes & ~(unsigned)PLANES_MARKS)
-        swap_in_planes(sweep, p, 1, swaps);
-    EACH_PLANE(p, sweep->grid->planes & PLANES_MARKS) swap_marks(sweep, p, swaps);
+    return unequal;
 }
 
 void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_queue_word *spare) {
@@ -93,7 +88,9 @@ void ASH_KERNEL(ash_take_steps)(const ash_sweep *sweep, ash_queue stepping, ash_
         *steps_at(sweep, row->place, RIGHTWARDS) = 0;
     }
 
-    make_swaps(sweep, within);
+    swap_in_planes(sweep, 0, PLANE_CORE_COUNT, within);
+    EACH_OPTIONAL_PLANE(p, grid->planes)
+        swap_in_planes(sweep, p, 1, unequal_swaps(sweep, p, within, spare));
     EACH_WORD(row, across) {
         const ptrdiff_t at = sweep_index(sweep, row->place);
         grid_swap(grid, at - 1, at);
