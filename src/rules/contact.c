@@ -174,6 +174,14 @@ ASH_INLINE vec tags_in_chunk(const ash_sweep *sweep, const planes *p, int column
     return all;
 }
 
+ASH_INLINE bool is_near_fire(const ash_sweep *sweep, const planes *p, int column) {
+    const uint8_t *tags = p->of[PLANE_TAG] + sweep->origin + column * CHUNK_WIDTH - p->stride;
+    vec all = {0};
+    for (int row = -1; row <= sweep->row_count; row++, tags += p->stride)
+        EACH_VECTOR(lane) all |= vec_load(tags + lane - 1) | vec_load(tags + lane + 1);
+    return mask_any(lanes_burning(all));
+}
+
 // Finds the rows of chunks with cells that are due to react, and those with any of `active_tags`.
 ASH_INLINE void queue_rows(ash_sweep *sweep, const planes *p, int active_tags, ash_queue *reactive,
                            ash_queue *active) {
@@ -183,7 +191,9 @@ ASH_INLINE void queue_rows(ash_sweep *sweep, const planes *p, int active_tags, a
         const vec tags = tags_in_chunk(sweep, p, columns[count] = sweep->columns[i]);
         columns_add_if(&sweep->inert, columns[count],
                        !mask_any(vec_has_any(tags, TAG_BURNING | TAG_ALWAYS_VISITED)));
-        count += mask_any(vec_has_any(tags, active_tags | TAG_REACTS));
+        count +=
+            mask_any(vec_has_any(tags, TAG_ALWAYS_VISITED)) ||
+            (mask_any(vec_has_any(tags, active_tags)) && is_near_fire(sweep, p, columns[count]));
     }
     for (int row = (int)(sweep->rules->tick % TURN_TICKS); row < sweep->row_count;
          row += TURN_TICKS) {

@@ -217,10 +217,9 @@ ASH_INLINE uint32_t find_active_rows(const heat_band *band, int x) {
         const uint8_t *low = band->low + index_of(band, row, x);
         const uint8_t *high = band->high + index_of(band, row, x);
         vec any = {0};
-        EACH_VECTOR(lane)
-            any |= vec_load(low + lane - 1) | vec_load(low + lane + 1) | vec_load(high + lane - 1) |
-                   vec_load(high + lane + 1);
-        rows |= (uint32_t)vec_any(any) << row;
+        EACH_VECTOR(lane) any |= vec_load(low + lane) | vec_load(high + lane);
+        const bool beside = low[-1] | high[-1] | low[CHUNK_WIDTH] | high[CHUNK_WIDTH];
+        rows |= (uint32_t)(vec_any(any) | beside) << row;
     }
     return (rows | rows << 1 | rows >> 1) & band->rows;
 }
