@@ -68,6 +68,18 @@ static void sand_or_a_load_of_coal_smothers_a_fire(void **state) {
     }
 }
 
+static void powder_that_sinks_through_a_flame_puts_it_out(void **state) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+        ash_world *world = stage(100, 40, seed);
+        put(world, "fire", ash_rect(0, 39, 100, 1));
+        put(world, "sand", ash_rect(0, 38, 100, 1));
+        run(world, 8);
+        assert_in_range(count_in(world, "sand", 0, 39, 100, 1), 90, 100);
+        assert_int_equal(count_in(world, "fire", 0, 0, 100, 38), 0);
+        ash_world_destroy(world);
+    }
+}
+
 static void buried_fuel_burns_only_if_it_needs_no_air(void **state) {
     const char *const fuels[] = {"wood", "fuse"};
     for (int f = 0; f < 2; f++) {
@@ -267,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_flame_lights_fuel_and_spawns_flames_above_itself),
         cmocka_unit_test(falling_coal_and_flowing_oil_stay_alight),
         cmocka_unit_test(sand_or_a_load_of_coal_smothers_a_fire),
+        cmocka_unit_test(powder_that_sinks_through_a_flame_puts_it_out),
         cmocka_unit_test(buried_fuel_burns_only_if_it_needs_no_air),
         cmocka_unit_test(a_pile_lit_at_a_corner_burns_away_under_a_roof_too),
         cmocka_unit_test(a_coal_heap_that_slumps_over_its_lit_corner_keeps_burning),

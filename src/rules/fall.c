@@ -164,10 +164,17 @@ ASH_INLINE vec plan_row(const fall_context *f, int row, int x, vec gravity, cont
             plan->active_rows |= 1u << row;
         }
         plan->may_snuff = most >= GASES && f->has_fire;
-        if (most != DRY) sinks = lanes_sink(f, at, &c, under->rank, most);
+        if (most == DRY || (most == LIQUIDS && !mask_any(c.heavy & vec_is(c.gap, 0)))) {
+            // Nothing rests on what it could sink through.
+            under->rank = c.rank;
+            under->motion = c.motion;
+            carry_up(under, &c);
+            return c.distance;
+        }
+        sinks = lanes_sink(f, at, &c, under->rank, most);
     }
-    if (most != DRY) plan->active_rows |= (unsigned)mask_any(sinks) << row;
-    const vec distance = most == DRY ? c.distance : plan_sinking(&c, sinks, rolls, most, under);
+    plan->active_rows |= (unsigned)mask_any(sinks) << row;
+    const vec distance = plan_sinking(&c, sinks, rolls, most, under);
     carry_up(under, &c);
     return distance;
 }

@@ -163,7 +163,10 @@ ASH_INLINE void apply_in_hops(const band_rows *rows, const fall_plan *plan, int 
 
 void ASH_KERNEL(ash_apply_fall)(const band_rows *rows, const fall_plan *plan) {
     vec any = {0};
-    for (int row = 0; row < rows->count; row++) any |= plan->distance[row];
+    for (int row = 0; row < rows->count; row += ROWS_AT_ONCE) {
+        ASH_UNROLLED
+        for (int k = 0; k < ROWS_AT_ONCE; k++) any |= plan->distance[row + k];
+    }
     if (mask_any(vec_over(any, MIDDLE_REACH))) {
         apply_in_hops(rows, plan, FULL_REACH);
     } else if (mask_any(vec_over(any, SHORT_REACH))) {
