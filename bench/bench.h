@@ -9,6 +9,7 @@
 typedef struct bench_options {
     int width, height; // Of the sand scenes.
     int runs;
+    int threads; // For the sections bodies and play.
     ash_simd simd;
     const char *only_scene; // NULL for all.
 } bench_options;
@@ -74,6 +75,6 @@ typedef struct bench_body_timing {
 // Adds a run to a timing that starts zeroed, and destroys the world.
 void bench_time_bodies(bench_body_timing *timing, ash_world *world, int ticks);
 
-void bench_print_body_header(double slosh_ms);
+void bench_print_body_header(const bench_options *options, double slosh_ms);
 void bench_print_body_row(const char *name, const bench_body_timing *timing, double slosh_ms,
                           const char *mean_budget, const char *worst_budget);

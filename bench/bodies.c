@@ -1,4 +1,4 @@
-// Bodies in a 1024×1024 world on one thread, as shares of a yardstick tick of slosh.
+// Bodies in a 1024×1024 world, as shares of a yardstick tick of slosh.
 #include "bench.h"
 
 #include <math.h>
@@ -131,8 +131,8 @@ void bench_time_bodies(bench_body_timing *timing, ash_world *world, int ticks) {
     ash_world_destroy(world);
 }
 
-void bench_print_body_header(double slosh_ms) {
-    printf("One thread; shares are of a slosh tick, %.2f ms\n", slosh_ms);
+void bench_print_body_header(const bench_options *options, double slosh_ms) {
+    printf("Threads: %d; shares are of a slosh tick, %.2f ms\n", options->threads, slosh_ms);
     printf("%-10s %8s %6s %7s %9s %6s %7s %6s %7s\n", "scene", "mean ms", "share", "budget",
            "worst ms", "share", "budget", "awake", "pieces");
 }
@@ -148,10 +148,11 @@ void bench_print_body_row(const char *name, const bench_body_timing *timing, dou
 void bench_bodies(const bench_options *options) {
     const double unit = bench_slosh_ms(options);
     printf("%dx%d, %d ticks\n", SIDE, SIDE, TICKS);
-    bench_print_body_header(unit);
+    bench_print_body_header(options, unit);
     ash_world_def def = bench_world_def(options);
     def.width = def.height = SIDE;
     def.collapse = true;
+    def.threads = options->threads;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         if (!bench_is_wanted(options, cases[i].name)) continue;
         bench_body_timing timing = {0};

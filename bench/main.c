@@ -19,7 +19,7 @@ enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 
 static int usage(void) {
     fputs("usage: ashfall_bench [--size WxH] [--scene NAME] [--simd NAME] [--runs N] "
-          "[SECTION...]\nsections:",
+          "[--threads N] [SECTION...]\nsections:",
           stderr);
     for (int i = 0; i < SECTION_COUNT; i++) fprintf(stderr, " %s", sections[i].name);
     fputc('\n', stderr);
@@ -32,6 +32,7 @@ static bool read_option(int letter, const char *value, bench_options *options) {
         return sscanf(value, "%dx%d", &options->width, &options->height) == 2 &&
                options->width >= 3 && options->height >= 3;
     case 'r': return sscanf(value, "%d", &options->runs) == 1 && options->runs > 0;
+    case 't': return sscanf(value, "%d", &options->threads) == 1 && options->threads > 0;
     case 'c': options->only_scene = value; return true;
     case 'i':
         for (options->simd = 0; options->simd < ASH_SIMD_COUNT; options->simd++)
@@ -44,10 +45,11 @@ static bool read_option(int letter, const char *value, bench_options *options) {
 int main(int argc, char **argv) {
     static const struct option known[] = {{"size", required_argument, NULL, 'z'},
                                           {"runs", required_argument, NULL, 'r'},
-                                          {"scene", required_argument, NULL, 'c'},
+                                          {"threads", required_argument, NULL, 't'},
+{"scene", required_argument, NULL, 'c'},
                                           {"simd", required_argument, NULL, 'i'},
                                           {0}};
-    bench_options options = {1024, 1024, 3, ash_simd_best(), NULL};
+    bench_options options = {1024, 1024, 3, 1, ash_simd_best(), NULL};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
         if (!read_option(letter, optarg, &options)) return usage();
 

@@ -123,6 +123,7 @@ static ash_world *start(const bench_options *options, const play_case *which) {
     def.width = which->width;
     def.height = which->height;
     def.simd = options->simd;
+    def.threads = options->threads;
     if (!which->write) return bench_scene_world(scene_named(which->name), &def);
 
     char *text;
@@ -151,7 +152,7 @@ static bench_body_timing time_case(const bench_options *options, const play_case
 
 void bench_play(const bench_options *options) {
     const double unit = bench_slosh_ms(options);
-    bench_print_body_header(unit);
+    bench_print_body_header(options, unit);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         if (!bench_is_wanted(options, cases[i].name)) continue;
         const bench_body_timing timing = time_case(options, &cases[i]);
@@ -163,6 +164,6 @@ void bench_play(const bench_options *options) {
     const double few = time_case(options, &rust).mean_ms;
     rust.width *= 10;
     const double many = time_case(options, &rust).mean_ms;
-    printf("ten-times: rust with 40 piles takes %.3f ms, %.1f times as long as with 4; budget 13\n",
+    printf("ten-times: rust with 40 piles takes %.3f ms, %.1f times as long as with 4; budget 12\n",
            many, many / few);
 }
