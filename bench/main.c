@@ -43,12 +43,10 @@ static bool read_option(int letter, const char *value, bench_options *options) {
 }
 
 int main(int argc, char **argv) {
-    static const struct option known[] = {{"size", required_argument, NULL, 'z'},
-                                          {"runs", required_argument, NULL, 'r'},
-                                          {"threads", required_argument, NULL, 't'},
-{"scene", required_argument, NULL, 'c'},
-                                          {"simd", required_argument, NULL, 'i'},
-                                          {0}};
+    static const struct option known[] = {
+        {"size", required_argument, NULL, 'z'},    {"runs", required_argument, NULL, 'r'},
+        {"threads", required_argument, NULL, 't'}, {"scene", required_argument, NULL, 'c'},
+        {"simd", required_argument, NULL, 'i'},    {0}};
     bench_options options = {1024, 1024, 3, 1, ash_simd_best(), NULL};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;)
         if (!read_option(letter, optarg, &options)) return usage();

@@ -127,6 +127,31 @@ static void a_picture_is_the_same_wherever_the_live_area_is(void **state) {
     ash_world_destroy(world);
 }
 
+static void a_lamp_on_a_distant_body_shines_after_a_query_that_needed_no_bodies(void **state) {
+    static ash_material cells[512 * 512];
+    uint32_t pictures[3][8 * 8];
+    ash_world_def def = stage_def(200, 150, 7);
+    def.endless = true;
+    def.ambient = def.sky = 0;
+    ash_world *world = stage_from(&def);
+    put(world, "stone", ash_rect(3328, 256, 8, 8));
+    ash_light_def lamp = ash_default_light_def(3330, 250);
+    lamp.body = body_of(world, "wood", ash_rect(10, 10, 8, 8));
+    ash_view view = ash_default_view(world);
+    view.x = 3328;
+    view.y = 252;
+    view.width = view.height = 8;
+    for (int i = 0; i < 3; i++) {
+        if (i == 1) assert_true(ash_light_create(world, &lamp, NULL));
+        if (i == 2) ash_world_cell(world, -9000, 0);
+        if (i == 2) ash_world_read(world, 3072, 0, 512, 512, cells);
+        assert_int_equal(ash_world_paint(world, &view, pictures[i], 4 * 8), ASH_OK);
+    }
+    assert_memory_not_equal(pictures[0], pictures[1], sizeof *pictures);
+    assert_memory_equal(pictures[1], pictures[2], sizeof *pictures);
+    ash_world_destroy(world);
+}
+
 static void a_shape_of_too_many_pages_is_refused(void **state) {
     ash_world *world = world_of(true);
     const ash_shape huge = ash_rect(-500000, -500000, 1000000, 1000000);
@@ -370,6 +395,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_and_queries_do_the_same_wherever_the_live_area_is),
         cmocka_unit_test(a_picture_is_the_same_wherever_the_live_area_is),
+        cmocka_unit_test(a_lamp_on_a_distant_body_shines_after_a_query_that_needed_no_bodies),
         cmocka_unit_test(a_shape_of_too_many_pages_is_refused),
         cmocka_unit_test(rollback_saves_and_recordings_hold_while_the_area_moves),
         cmocka_unit_test(a_long_way_in_any_direction_keeps_every_cell),

@@ -6,7 +6,8 @@
 enum { GROUP = 8, LAST_GROUP = PLANE_COUNT - GROUP, BATCH = 16 * VEC_LANES };
 _Static_assert(LAST_GROUP >= 0 && LAST_GROUP <= GROUP, "two groups cover a cell");
 
-// A row of a large turned body crosses its cells slantwise, so they are fetched this many places ahead.
+// A row of a large turned body crosses its cells slantwise, so they are fetched this many places
+// ahead.
 enum { FETCH_AHEAD = 64, LEAST_FETCHED_AREA = 1024 };
 
 // The cells that places `first` to `end` show.
@@ -76,7 +77,8 @@ static void gather(const ash_rigid *body, ash_plane_set planes, uint32_t first, 
             places = padded;
         }
         if (fetches && first + i + FETCH_AHEAD + VEC_LANES <= body->shown.count)
-            for (int k = 0; k < VEC_LANES; k++) __builtin_prefetch(&body->cells[places[FETCH_AHEAD + k].cell]);
+            for (int k = 0; k < VEC_LANES; k++)
+                __builtin_prefetch(&body->cells[places[FETCH_AHEAD + k].cell]);
         if (planes & ((1u << GROUP) - 1))
             gather_group((const uint8_t *)body->cells, places, &to->plane[0][i]);
         if (planes >> GROUP)

@@ -27,7 +27,7 @@ static ash_status paint_tile(void *context, ash_bounds tile) {
     const painting *p = context;
     const ash_world *found;
     const int margin = ash_view_is_lit(p->world, p->view) ? FIELD_MARGIN : PAINTED_MARGIN;
-    ash_status status = ash_world_view(p->world, bounds_grown(tile, margin), &found);
+    ash_status status = ash_world_view_with_bodies(p->world, bounds_grown(tile, margin), &found);
     if (status) return status;
     ash_world *const window = (ash_world *)found;
     ash_view part = *p->view;

@@ -155,15 +155,19 @@ static ash_status apply_without_bodies(const ash_call *call, window *w) {
     return status;
 }
 
+static bool only_changes_cells(ash_command_kind kind) {
+    return kind == ASH_COMMAND_DRAW || kind == ASH_COMMAND_PASTE || kind == ASH_COMMAND_IGNITE ||
+           kind == ASH_COMMAND_TINT || kind == ASH_COMMAND_HEAT ||
+           kind == ASH_COMMAND_SET_TEMPERATURE;
+}
+
 static bool may_affect_bodies(const ash_call *call, ash_bounds window_area) {
     const ash_world *world = call->world;
     const ash_bodies *bodies = &world->bodies;
     const ash_bounds area = bounds_moved(window_area, -world->grid.origin.x, -world->grid.origin.y);
-    if (call->command->kind != ASH_COMMAND_DRAW || bounds_meet(area, world_bounds(world)))
+    if (!only_changes_cells(call->command->kind) || bounds_meet(area, world_bounds(world)) ||
+        ash_any_body_in(world, window_area))
         return true;
-    EACH_BODY(body, bodies) {
-        if (bounds_meet(body_bounds(body), area)) return true;
-    }
     for (size_t i = 0; i < bodies->joints.count; i++) {
         const ash_joint_end *end = &bodies->joints.items[i].ends[1];
         if (!end->body &&

@@ -45,9 +45,9 @@ void ash_body_read(const ash_world *world, ash_body body, ash_material *cells) {
     if (!info.handle || !cells) return;
     for (int i = 0; i < info.width * info.height; i++) cells[i] = ASH_NO_MATERIAL;
     const ash_world *view;
-    if (ash_world_view(world,
-                       region_bounds((ash_region){info.left, info.top, info.width, info.height}),
-                       &view))
+    if (ash_world_view_with_bodies(
+            world, region_bounds((ash_region){info.left, info.top, info.width, info.height}),
+            &view))
         return;
     const ash_rigid *found = ash_bodies_find(&view->bodies, body);
     for (size_t i = 0; i < found->shown.count; i++) {

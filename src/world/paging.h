@@ -21,6 +21,7 @@ typedef struct ash_paging {
     ash_page_packer packer;
     ASH_ARRAY(ash_fetched_page) fetched; // The packed cells of the pages that a move brings in.
     ash_world *view;                     // See window.h.
+    bool view_has_bodies;
     ash_bounds known_pages; // A page's entry is at its column and row, wrapped to these.
     ash_known_ground known[];
 } ash_paging;

@@ -44,7 +44,7 @@ void ash_world_close_view(const ash_world *world) {
                             view->next_events.items, view};
     for (int i = 0; i < ASH_COUNT_OF(blocks); i++) ash_release(allocator, blocks[i]);
     world->paging->view = NULL;
-    ash_bodies_pack_parked(&world->bodies);
+    if (world->paging->view_has_bodies) ash_bodies_pack_parked(&world->bodies);
 }
 
 // Points the parts of a copied world at each other, and leaves it owning nothing.
@@ -107,18 +107,30 @@ static void copy_moving_things(ash_world *view, const ash_world *world) {
         PUSH(&view->bodies, &view->currents.regions, region);
     }
     COPY_ITEMS(view, view->characters.slots, world->characters.slots);
-    copy_bodies(view, &world->bodies, by);
+    if (world->paging->view_has_bodies) copy_bodies(view, &world->bodies, by);
     if (view->env.out_of_memory) return;
     ash_world_translate(view, by);
     ash_bodies_show(&view->bodies);
 }
 
-ash_status ash_world_view(const ash_world *world, ash_bounds area, const ash_world **view) {
+bool ash_any_body_in(const ash_world *world, ash_bounds area) {
+    // Rounding may give a body other bounds in the other grid's positions.
+    area = bounds_moved(bounds_grown(area, 1), -world->grid.origin.x, -world->grid.origin.y);
+    EACH_BODY(body, &world->bodies) {
+        if (bounds_meet(body_bounds(body), area)) return true;
+    }
+    return false;
+}
+
+static ash_status open_view(const ash_world *world, ash_bounds area, bool all_bodies,
+                            const ash_world **view) {
     area = bounds_shared(area, world_extent(world));
     *view = world;
     if (world_holds(world, area)) return ASH_OK;
     *view = world->paging->view;
-    if (*view && bounds_cover(grid_area(&(*view)->grid), area)) return ASH_OK;
+    if (*view && bounds_cover(grid_area(&(*view)->grid), area) &&
+        (world->paging->view_has_bodies || !all_bodies))
+        return ASH_OK;
     if (max_int(bounds_columns(area), bounds_rows(area)) > WINDOW_SIDE) return ASH_ERROR_LIMIT;
 
     ash_world_close_view(world);
@@ -128,13 +140,24 @@ ash_status ash_world_view(const ash_world *world, ash_bounds area, const ash_wor
     detach(copy);
     *view = world->paging->view = copy;
     ash_status status = ash_window_fill(world, area, &copy->grid, NULL);
+    world->paging->view_has_bodies = all_bodies || ash_any_body_in(world, grid_area(&copy->grid));
     // Whether a body is packed is no part of the world's state, so even a query may change it.
-    if (!status && !ash_unpack_bodies_for((ash_world *)world, grid_area(&copy->grid)))
+    if (!status && world->paging->view_has_bodies &&
+        !ash_unpack_bodies_for((ash_world *)world, grid_area(&copy->grid)))
         status = ASH_ERROR_MEMORY;
     if (!status) copy_moving_things(copy, world);
     if (!status && copy->env.out_of_memory) status = ASH_ERROR_MEMORY;
     if (status) ash_world_close_view(world);
     return status;
+}
+
+ash_status ash_world_view(const ash_world *world, ash_bounds area, const ash_world **view) {
+    return open_view(world, area, false, view);
+}
+
+ash_status ash_world_view_with_bodies(const ash_world *world, ash_bounds area,
+                                      const ash_world **view) {
+    return open_view(world, area, true, view);
 }
 
 // The part of some rows of a box that a shape spans.
@@ -148,19 +171,22 @@ static ash_bounds span_of(const ash_shape *shape, ash_bounds rows) {
     return bounds_shared(span, rows);
 }
 
-static int end_of_tile(int position, int last) {
-    return min_int(position | (WINDOW_TILE - 1), last);
+static int end_of_tile(int position, int side, int last) {
+    return min_int(position | (side - 1), last);
 }
 
 static ash_status visit_tiles(const ash_shape *shape, ash_bounds box, ash_tile_visitor *visit,
                               void *context) {
+    // A slanting line meets few of a large tile's pages.
+    const int height = shape->kind == ASH_SHAPE_LINE ? 2 * PAGE_SIDE : WINDOW_TILE;
     ash_status status = ASH_OK;
-    for (int y = box.top; !status && y <= box.bottom; y = end_of_tile(y, box.bottom) + 1) {
-        const ash_bounds span =
-            span_of(shape, (ash_bounds){box.left, y, box.right, end_of_tile(y, box.bottom)});
-        for (int x = span.left; !status && x <= span.right; x = end_of_tile(x, span.right) + 1)
-            status =
-                visit(context, (ash_bounds){x, span.top, end_of_tile(x, span.right), span.bottom});
+    for (int y = box.top, bottom; !status && y <= box.bottom; y = bottom + 1) {
+        bottom = end_of_tile(y, height, box.bottom);
+        const ash_bounds span = span_of(shape, (ash_bounds){box.left, y, box.right, bottom});
+        for (int x = span.left, right; !status && x <= span.right; x = right + 1) {
+            right = end_of_tile(x, WINDOW_TILE, span.right);
+            status = visit(context, (ash_bounds){x, span.top, right, span.bottom});
+        }
     }
     return status;
 }

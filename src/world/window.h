@@ -18,12 +18,20 @@ enum {
 ash_status ash_window_fill(const ash_world *world, ash_bounds area, ash_grid *grid,
                            ash_error *error);
 
+// Whether any body meets an area of the world, or comes within a cell of it.
+bool ash_any_body_in(const ash_world *world, ash_bounds area);
+
 // Unpacks the bodies in an area that a grid is about to cover. False if memory runs out.
 bool ash_unpack_bodies_for(ash_world *world, ash_bounds area);
 
 // Sets `*view` to a world whose grid holds all of an area that is in the world. It is the world
 // itself if that is bounded, or if the area is live. Subtract its grid's origin from a position.
 ash_status ash_world_view(const ash_world *world, ash_bounds area, const ash_world **view);
+
+// That view has no bodies at all if none is in its grid, since copying them takes long. This one
+// has them all, as for a lamp or a rope that reaches in from outside.
+ash_status ash_world_view_with_bodies(const ash_world *world, ash_bounds area,
+                                      const ash_world **view);
 
 // Whatever changes a world calls this first.
 void ash_world_close_view(const ash_world *world);
