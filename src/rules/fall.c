@@ -14,7 +14,10 @@ enum { MOST_ROOM = LONGEST_FALL + 1 };
 // Each row's plan waits for that of the row below, so this many vectors are planned by turns.
 enum { ABREAST = VEC_LANES == 32 ? 2 : 1 };
 
-enum { PREFETCHED_PLANES = PLANE_CORE_COUNT + 1 };
+enum {
+    PREFETCHED_PLANES = PLANE_CORE_COUNT + 1,
+    WIDE_GRID = 2048, // From this width on, a band leaves the cache again before it falls.
+};
 
 typedef struct fall_context {
     band_rows rows;
@@ -179,6 +182,16 @@ ASH_INLINE vec plan_row(const fall_context *f, int row, int x, vec gravity, cont
     return distance;
 }
 
+// Planning reads little memory, so it has time to fetch what comes next.
+ASH_INLINE void prefetch_row(const fall_context *f, ptrdiff_t at) {
+    ASH_UNROLLED
+    for (int p = 0; p < PREFETCHED_PLANES; p++) __builtin_prefetch(f->upcoming[p] + at, 0, 2);
+    if (f->rows.stride < WIDE_GRID) return;
+    ASH_UNROLLED
+    for (int p = PLANE_TAG; p < PLANE_CORE_COUNT; p++)
+        __builtin_prefetch(f->rows.plane[p] + at + 2 * CHUNK_WIDTH);
+}
+
 ASH_INLINE void plan_rows(const fall_context *f, int left, contents most, fall_plan *plans) {
     underneath under[ABREAST];
     vec gravity[ABREAST]; // 1 for the columns that speed up in this tick.
@@ -191,9 +204,7 @@ ASH_INLINE void plan_rows(const fall_context *f, int left, contents most, fall_p
         gravity[i] = (vec_load(f->phases + x) ^ (int8_t)f->tick) & 1;
     }
     for (int row = 0; row < f->rows.count; row++) {
-        ASH_UNROLLED
-        for (int p = 0; p < PREFETCHED_PLANES; p++)
-            __builtin_prefetch(f->upcoming[p] + left - row * f->rows.stride, 0, 2);
+        prefetch_row(f, left - row * f->rows.stride);
         ASH_UNROLLED
         for (int i = 0; i < ABREAST; i++)
             plans[i].distance[row] =
@@ -263,14 +274,12 @@ ASH_INLINE bool fall_chunk(const fall_context *f, const band_rows *rows, int col
         ASH_UNROLLED
         for (int i = 0; i < ABREAST; i++)
             plans[i] = (fall_plan){.distance = distance + i * MOST_PLANNED, .x = x + i * VEC_LANES};
-        if (most == DRY)
-            plan_rows(f, x, DRY, plans);
-        else if (most == LIQUIDS)
-            plan_rows(f, x, LIQUIDS, plans);
-        else if (most == GASES)
-            plan_rows(f, x, GASES, plans);
-        else
-            plan_rows(f, x, HELD, plans);
+        switch (most) {
+        case DRY: plan_rows(f, x, DRY, plans); break;
+        case LIQUIDS: plan_rows(f, x, LIQUIDS, plans); break;
+        case GASES: plan_rows(f, x, GASES, plans); break;
+        default: plan_rows(f, x, HELD, plans);
+        }
         ASH_UNROLLED
         for (int i = 0; i < ABREAST; i++) {
             const fall_plan plan = plans[i];
