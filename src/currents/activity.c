@@ -80,18 +80,23 @@ ASH_INLINE bool has_room_to_flow(const ash_grid *grid, int column, int row) {
     return false;
 }
 
-// Whether a tile's window holds only level layers, at rest and at room temperature, as most of a
-// lake does. That is far quicker to see than to sample.
+// Whether a tile's window holds only solids and level layers, at rest and at room temperature, as
+// most of a lake does. That is far quicker to see than to sample.
 ASH_INLINE bool is_plainly_level(const ash_grid *grid, int column, int row) {
     const int width = min_int(2, grid->chunks.column_count - column) * CHUNK_WIDTH;
     const int end = min_int((row + 1) * TILE, grid->height);
     for (int y = max_int(row * TILE - BLOCK, 0); y < end; y++) {
         const ptrdiff_t start = grid_index(grid, column * CHUNK_WIDTH, y);
-        const int rank = grid_rank(grid, start);
+        int rank = RANK_SOLID;
         vec differs = {0};
         for (ptrdiff_t at = start; at < start + width; at += VEC_LANES) {
-            differs |= (vec_load(grid->plane[PLANE_RANK] + at) ^ (int8_t)rank) |
-                       (vec_load(grid->plane[PLANE_MOTION] + at) & (MOTION_SPEED & ~SPEED_NEW));
+            const vec ranks = vec_load(grid->plane[PLANE_RANK] + at);
+            const mask loose = vec_under(ranks, RANK_SOLID);
+            if (rank == RANK_SOLID && mask_any(loose))
+                rank = grid_rank(grid, at + __builtin_ctzll(mask_bits(loose)));
+            differs |=
+                vec_keep(loose, (ranks ^ (int8_t)rank) | (vec_load(grid->plane[PLANE_MOTION] + at) &
+                                                          (MOTION_SPEED & ~SPEED_NEW)));
             if (grid_has_heat(grid))
                 differs |= vec_load(grid->plane[PLANE_HEAT_LOW] + at) |
                            vec_load(grid->plane[PLANE_HEAT_HIGH] + at);

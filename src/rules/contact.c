@@ -162,6 +162,7 @@ ASH_INLINE uint64_t touching_other_matter(const planes *p, ptrdiff_t at, uint64_
     return cells & ~alone;
 }
 
+// Stops early once it is clear that the chunk is active. Under a short band, it reads the margin.
 ASH_INLINE vec tags_in_chunk(const ash_sweep *sweep, const planes *p, int column) {
     const uint8_t *tags = p->of[PLANE_TAG] + sweep->origin + column * CHUNK_WIDTH;
     vec all = {0};

@@ -248,8 +248,15 @@ ASH_INLINE bool has_roofs(const ash_grid *grid, int column, int band) {
     return mask_any(vec_over(most ^ INT8_MIN, RANK_BODY));
 }
 
+ASH_INLINE bool has_liquid(const ash_grid *grid, int column, int band) {
+    vec least = vec_splat(-1); // Air and gas wrap around.
+    for (int y = band * CHUNK_HEIGHT; y < end_of_band(grid, band); y++)
+        EACH_VECTOR(lane) least = vec_min(least, vec_load(ranks_at(grid, column, y) + lane) - 1);
+    return mask_any(lanes_within(least, 0, RANK_POWDER - 2));
+}
+
 ASH_INLINE bool has_passages(const ash_grid *grid, int column, int band) {
-    if (!has_roofs(grid, column, band)) return false;
+    if (!has_roofs(grid, column, band) || !has_liquid(grid, column, band)) return false;
     for (int y = band * CHUNK_HEIGHT; y < end_of_band(grid, band); y++) {
         const uint64_t passages = passage_cells(grid, column, y);
         if (passages && passages & resting_liquid(grid, column, y)) return true;
