@@ -117,7 +117,17 @@ ASH_INLINE uvec16 vec16_average(uvec16 a, uvec16 b) {
 #endif
 }
 
-// a * b / 65,536
+ASH_INLINE uvec16 vec16_sub_saturated(uvec16 a, uvec16 b) {
+#if defined(__aarch64__)
+    return (uvec16)vqsubq_u16((uint16x8_t)a, (uint16x8_t)b);
+#elif defined(__wasm_simd128__)
+    return (uvec16)wasm_u16x8_sub_sat((v128_t)a, (v128_t)b);
+#else
+    return (uvec16)VEC_BINARY(subs_epu16, , , a, b);
+#endif
+}
+
+// a * b / 65,536. In WebAssembly it takes about nine instructions.
 ASH_INLINE uvec16 vec16_multiply_high(uvec16 a, uvec16 b) {
 #if defined(__aarch64__)
     const uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
@@ -460,6 +470,8 @@ ASH_INLINE vec vec32_spread_top(vec v) {
 #if defined(__SSE2__) && VEC_LANES == 16
     const uvec16 tops = (uvec16)v >> 8 | ((uvec16)v & 0xFF00);
     return (vec)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)tops, 0xF5), 0xF5);
+#elif defined(__wasm_simd128__)
+    return (vec)(((uvec32)v >> 24) * 0x01010101);
 #elif VEC_LANES == 16
     return __builtin_shufflevector(v, v, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
 #else

@@ -5,11 +5,10 @@
 // is swept from nothing, and then carried through the next band, in which it fades out.
 #include "paint/light_nodes.h"
 
-// In 65,536ths: what comes from the node behind the slope, from straight on, and from ahead. The
-// slopes are 0.15, 0.46 and 0.8 each way, and the light fades by about a tenth for each node's
-// distance that it goes.
-static const uint16_t WEIGHTS[SWEEP_SLOPES / 2][3] = {
-    {17450, 32950, 8720}, {30750, 23800, 4100}, {46900, 9450, 1000}};
+// What is left after a row along each pair of slopes, in 64ths: about a tenth is lost for each
+// node's distance. Light also loses a fixed amount, so that a faint one ends soon.
+static const uint16_t KEPT[SWEEP_SLOPES / 2] = {58, 57, 56};
+enum { FIXED_LOSS = 2 };
 
 enum { FULL_SHARE = 65536 / 8 }; // A node's light is the sum of eight passes.
 
@@ -20,6 +19,19 @@ typedef struct sweep {
     ptrdiff_t pitch;
     int last_lit; // The last row of the target that this band's light can reach.
 } sweep;
+
+// Weighs them as 4:2:1:1.
+ASH_INLINE uvec16 mean_of(uvec16 a, uvec16 b, uvec16 c, uvec16 d) {
+    return vec16_average(a, vec16_average(b, vec16_average(c, d)));
+}
+
+// From the node behind a slope, from straight on, and from ahead. In sixteenths their weights are
+// 5:8:3, 8:7:1 and 13:3:0, which give slopes of 0.13, 0.44 and 0.81.
+ASH_INLINE uvec16 slope_mean(int pair, uvec16 behind, uvec16 straight, uvec16 ahead) {
+    if (pair == 0) return mean_of(straight, behind, ahead, vec16_average(behind, ahead));
+    if (pair == 1) return mean_of(behind, straight, straight, vec16_average(straight, ahead));
+    return mean_of(behind, behind, straight, vec16_average(behind, straight));
+}
 
 // Moves the light into a row, adds `share` of it to the nodes', and sends it on. Returns whether
 // any is left.
@@ -42,14 +54,14 @@ ASH_INLINE bool sweep_row(const sweep *s, int row, int first, int end, bool emit
         uvec16 sum = {0};
 #pragma GCC unroll 6
         for (int slope = 0; slope < SWEEP_SLOPES; slope++) {
-            const uint16_t *weights = WEIGHTS[slope / 2];
             const uint32_t *old = from + slope * pitch + x;
-            uvec16 here = scaled(load_pairs(old - 1) & from_left, weights[slope % 2 ? 2 : 0]) +
-                          scaled(load_pairs(old), weights[1]) +
-                          scaled(load_pairs(old + 1) & from_right, weights[slope % 2 ? 0 : 2]);
+            const uvec16 sides[2] = {load_pairs(old - 1) & from_left, load_pairs(old + 1) & from_right};
+            uvec16 here = vec16_sub_saturated(
+                slope_mean(slope / 2, sides[slope % 2], load_pairs(old), sides[1 - slope % 2]),
+                (uvec16){0} + FIXED_LOSS);
             if (emits) here = at_most(here + emitted, MOST_RADIANCE);
             sum += here;
-            store_pairs(to + slope * pitch + x, vec16_multiply_high(here, passed));
+            store_pairs(to + slope * pitch + x, vec16_multiply_high(here, (passed >> 6) * KEPT[slope / 2]));
         }
         any |= sum;
         if (share) store_pairs(light + x, load_pairs(light + x) + scaled(sum, share));

@@ -26,8 +26,7 @@ ASH_INLINE vec peak_as_alpha(vec pixels) {
 
 // By a share in 256ths, up to 256.
 ASH_INLINE vec faded(vec pixels, uvec16 share) {
-    return (vec)(vec16_multiply_high((uvec16)pixels << 8, share) |
-                 vec16_multiply_high((uvec16)pixels, share) << 8);
+    return (vec)(((uvec16)pixels & 0xFF) * share >> 8 | (((uvec16)pixels >> 8) * share & 0xFF00));
 }
 
 // By a gain in 256ths. Each channel stops at 255.
