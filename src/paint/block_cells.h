@@ -23,6 +23,7 @@ ASH_INLINE void prefetch_blocks(const ash_grid *grid, ptrdiff_t at) {
         __builtin_prefetch(grid->plane[PLANE_RANK] + at);
         __builtin_prefetch(grid->plane[PLANE_TAG] + at);
         __builtin_prefetch(grid->plane[PLANE_MATERIAL] + at);
+        if (grid_has_heat(grid)) __builtin_prefetch(grid->plane[PLANE_HEAT_HIGH] + at);
     }
 }
 
@@ -62,6 +63,17 @@ ASH_INLINE uvec16 count_cells(const mask cells[LIGHT_BLOCK]) {
     return per_block(counts);
 }
 
+ASH_INLINE mask lanes_alight(vec tags) {
+    return vec_is(tags & vec_splat(TAG_BURNING | TAG_FUEL), TAG_BURNING | TAG_FUEL);
+}
+
+ASH_INLINE bool any_red_hot(const ash_grid *grid, ptrdiff_t at) {
+    mask hot[LIGHT_BLOCK];
+    EACH_BLOCK_ROW(row)
+        hot[row] = vec_over(block_row(grid, PLANE_HEAT_HIGH, at, row), GLOW_RED - 1);
+    return any_cell(hot);
+}
+
 // Moves the cells that burn or are red hot from `left` to `glowing`, and adds their emission to the
 // sum. False if there can be none, and then `glowing` is not set.
 ASH_INLINE bool take_hot_cells(channel_pairs *sum, const ash_grid *grid, ptrdiff_t at,
@@ -69,13 +81,11 @@ ASH_INLINE bool take_hot_cells(channel_pairs *sum, const ash_grid *grid, ptrdiff
                                mask glowing[LIGHT_BLOCK]) {
     vec tags = {0};
     EACH_BLOCK_ROW(row) tags |= block_row(grid, PLANE_TAG, at, row);
-    if (!grid_has_heat(grid) && !mask_any(vec_under(tags, 0))) return false;
-    EACH_BLOCK_ROW(row) {
-        const vec fire = block_row(grid, PLANE_TAG, at, row) & vec_splat(TAG_BURNING | TAG_FUEL);
-        glowing[row] = vec_is(fire, TAG_BURNING | TAG_FUEL);
-    }
+    const bool has_hot = grid_has_heat(grid) && any_red_hot(grid, at);
+    if (!has_hot && !mask_any(lanes_alight(tags))) return false;
+    EACH_BLOCK_ROW(row) glowing[row] = lanes_alight(block_row(grid, PLANE_TAG, at, row));
     add_emission(sum, count_cells(glowing), EMBER_EMISSION);
-    if (grid_has_heat(grid)) {
+    if (has_hot) {
         mask red[LIGHT_BLOCK], bright[LIGHT_BLOCK];
         EACH_BLOCK_ROW(row) {
             const mask hot = lanes_hot(grid, at + row * grid->stride, GLOW_RED);

@@ -33,18 +33,21 @@ ROW_PASS void light_cells(const light_rows *rows, const ash_frame *frame, int y,
     const vec flags = splat_pixel(PIXEL_MATTER | PIXEL_FLAME);
     const vec ambient = splat_pixel(frame->canvas.ambient);
     const vec own_light = splat_pixel(layer == ASH_LAYER_COLOR ? 0 : OWN_LIGHT);
-    for (int start = rows->first; start < rows->end; start += LIT_RUN) {
+    const char *const bits =
+        (const char *)(field->glowing + (y - field->cells.top) * field->words) + rows->offset / 8;
+    if (layer != ASH_LAYER_PICTURE) hazy = 0;
+    for (ptrdiff_t start = rows->first, end = rows->end; start < end; start += LIT_RUN) {
         vec any = {0};
         for (int i = 0; i < LIT_RUN; i += VEC_WORDS) any |= vec_load(colors + start + i);
         if (vec_is_zero(any)) continue;
-        const uint32_t glowing =
-            run_bits(field, field->glowing, start + rows->offset, y - field->cells.top);
+        uint16_t glowing;
+        memcpy(&glowing, bits + (size_t)start / 8, sizeof glowing);
         for (int i = 0; i < LIT_RUN; i += VEC_WORDS) {
             const vec own = vec_load(colors + start + i);
             vec falls = light_in_layer(vec_load(light + start + i), layer);
-            if (hazy >> start / CHUNK_WIDTH & 1 && layer == ASH_LAYER_PICTURE)
+            if (hazy >> (size_t)start / CHUNK_WIDTH & 1)
                 falls = vec32_select(matter_in(own), falls, light_on_gas(falls, ambient));
-            if (glowing) falls = vec32_select(pixels_of(glowing >> i), own_light, falls);
+            if (glowing) falls = vec32_select(pixels_of((uint32_t)glowing >> i), own_light, falls);
             vec_store(colors + start + i, (own & flags) | (lit_by(own, falls) & ~flags));
         }
     }

@@ -6,6 +6,7 @@
 //
 //     glow.c   sums what glows, and what is open air, over blocks of cells, and blurs the sums
 //     cell_colors.h gives each cell its own color
+//     liquid_depths.h tells it how deep liquid lies
 //     heat.h   tints what is hot
 //     haze.h   blurs the gas and the flames
 //     tile.c   lights the colors and lays them over the background

@@ -82,13 +82,11 @@ static void lay_out(ash_light_field *field, arena *from, int cell_columns, int c
     field->sources = take(from, bits_size);
 }
 
-size_t ash_light_field_size(const ash_light_field *field, ash_bounds area, int most_columns,
-                            int most_rows) {
+size_t ash_light_field_size(const ash_light_field *field, ash_bounds area) {
     const ash_bounds all = field_cells(field->grid, &field->beams, area);
-    const int margins = 2 * (LAMP_MARGIN + 2 * CHUNK_WIDTH);
     arena needed = {0};
-    lay_out(&(ash_light_field){0}, &needed, min_int(bounds_columns(all), most_columns + margins),
-            min_int(bounds_rows(all), most_rows + margins));
+    lay_out(&(ash_light_field){0}, &needed, min_int(bounds_columns(all), WIDEST_FIELD),
+            min_int(bounds_rows(all), PART_HEIGHT + MOST_MARGINS));
     return needed.used + ASH_CACHE_LINE;
 }
 

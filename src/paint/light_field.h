@@ -37,6 +37,12 @@ enum {
     FIELD_MARGIN = LIT_MARGIN + (2 * SWEEP_BAND + SOAK_NODES + 4) * NODE_STEP,
     LAMP_MARGIN = LIT_MARGIN + (SOAK_NODES + 4) * NODE_STEP + ASH_MAX_LIGHT_REACH,
 
+    // A larger view is lit in parts, which bounds the light's memory.
+    PART_WIDTH = 2048,
+    PART_HEIGHT = 1152,
+    MOST_MARGINS = 2 * (LAMP_MARGIN + 2 * CHUNK_WIDTH), // That a field adds to a part's size.
+    WIDEST_FIELD = PART_WIDTH + MOST_MARGINS,
+
     MOST_RADIANCE = UINT16_MAX / SWEEP_SLOPES, // In one direction.
     FIELD_ONE = 4096,                          // The light that leaves a color as it is.
     FIELD_MOST = 3 * FIELD_ONE,
@@ -106,10 +112,9 @@ void ash_fill_crevices(const ash_light_field *field);
 
 struct ash_overlay;
 
-// The bytes that lighting any part of an area needs, if the part is at most this large. The caller
-// has set the field's members up to `beams`, which are those of the area.
-size_t ash_light_field_size(const ash_light_field *field, ash_bounds area, int most_columns,
-                            int most_rows);
+// The bytes that lighting any part of an area needs. The caller has set the field's members up to
+// `beams`, which are those of the area.
+size_t ash_light_field_size(const ash_light_field *field, ash_bounds area);
 
 // Lights a part of that area. The overlay covers FIELD_MARGIN round it.
 void ash_light_field_fill(ash_light_field *field, void *memory, const ash_world *world,

@@ -1,25 +1,25 @@
 // Reads the cells into a light field.
 //
-// A block is the 4×4 cells that have a node at their top left.
+// A block is the 4×4 cells that have a node at their top left. A strip of blocks is first written
+// as air, and then only the vectors that have matter are scanned.
 #include "paint/block_cells.h"
 #include "paint/light_nodes.h"
 
 enum {
+    WORD_NODES = 64 / NODE_STEP,
     HOT_GAIN = 4, // Only the surface of hot matter lights a room, so it must be the stronger.
 };
 
 typedef struct block_run {
     mask opaque[NODE_STEP], glowing[NODE_STEP];
     channel_pairs emission, depth; // The other half of `depth` is for daylight.
-    vec open;
 } block_run;
 
 // GCC would clear it in memory, if it had an initializer.
-ASH_INLINE void start_run(block_run *run, int rows) {
-    EACH_BLOCK_ROW(row) run->opaque[row] = run->glowing[row] = mask_from_bits(0);
+ASH_INLINE void start_run(block_run *run) {
+    EACH_BLOCK_ROW(row) run->glowing[row] = mask_from_bits(0);
     run->emission.red_blue = run->emission.green_other = (uvec16){0};
     run->depth = run->emission;
-    run->open = vec_splat(rows);
 }
 
 ASH_INLINE void add_depth(block_run *run, uvec16 cells, const uint16_t depth[3]) {
@@ -61,9 +61,11 @@ ASH_INLINE void add_material(block_run *run, const ash_light_field *field, ash_m
     EACH_BLOCK_ROW(row) run->glowing[row] |= cells[row];
 }
 
-// Takes `left` from find_matter.
 ASH_INLINE void scan_matter(block_run *run, const ash_light_field *field, const ash_grid *grid,
-                            ptrdiff_t at, mask left[NODE_STEP]) {
+                            ptrdiff_t at) {
+    mask left[NODE_STEP];
+    find_matter(grid, at, left);
+    start_run(run);
     if (take_hot_cells(&run->emission, grid, at, HOT_GAIN, left, run->glowing))
         add_gray_depth(run, run->glowing, GLOWING_DEPTH);
     EACH_BLOCK_ROW(row) {
@@ -76,13 +78,6 @@ ASH_INLINE void scan_matter(block_run *run, const ash_light_field *field, const 
         add_material(run, field, take_material(grid, at, left, cells), cells);
     }
     thin_out_falling(run, grid, at);
-}
-
-// What is outside the grid is opaque, so that no light goes round the end of a wall.
-ASH_INLINE void close_outside(block_run *run, const ash_grid *grid, int x, int rows) {
-    const mask inside = mask_from_bits(cells_inside(grid, x));
-    run->open = vec_keep(inside, run->open);
-    EACH_BLOCK_ROW(row) run->opaque[row] |= row < rows ? ~inside : mask_from_bits(UINT64_MAX);
 }
 
 // Raising 1 - depth / 16 to the 16th power comes close to the exponential.
@@ -108,10 +103,6 @@ static ash_columns occupied_at(const ash_grid *grid, int y) {
     return ash_chunks_occupied(&grid->chunks, y / CHUNK_HEIGHT);
 }
 
-static bool is_occupied(const ash_grid *grid, const ash_columns *occupied, int x) {
-    return x >= 0 && x < grid->width && columns_has(occupied, x / CHUNK_WIDTH);
-}
-
 // How much of the sky is left at a row, in 65,536ths.
 static int sky_share(const ash_light_field *field, int y) {
     const int64_t depth = (int64_t)y + field->grid->origin.y - field->lighting.horizon;
@@ -119,74 +110,120 @@ static int sky_share(const ash_light_field *field, int y) {
     return depth <= 0 ? UINT16_MAX : (int)(SKY_DEPTH - depth) * UINT16_MAX / SKY_DEPTH;
 }
 
-// Where one row of blocks goes. Until the nodes are linked, `light` holds what each block emits.
-typedef struct scan_output {
+// A row of blocks, from one word of the field's bits up to another.
+typedef struct block_strip {
+    const ash_light_field *field;
+    int first_word, end_word;
+    int y, rows; // How many of its rows of cells are in the grid.
+    // Until the nodes are linked, `light` holds what each block emits.
     uint32_t *passage, *light[2], *exposure;
-    char *opaque, *glowing;
-    ptrdiff_t bits_stride;
-} scan_output;
+    uint64_t *opaque, *glowing;
+} block_strip;
 
-static scan_output output_for(const ash_light_field *field, int row) {
+// One that is above the field has the arrays of the field's first row, which comes later.
+static block_strip strip_at(const ash_light_field *field, int y, int first_word, int end_word) {
     const ash_lattice *lattice = &field->upright;
-    const ptrdiff_t at = (ptrdiff_t)row * lattice->pitch,
-                    bits = (ptrdiff_t)row * NODE_STEP * field->words;
-    return (scan_output){lattice->passage + at,
-                         {lattice->light[0] + at, lattice->light[1] + at},
-                         field->exposure + at,
-                         (char *)(field->opaque + bits),
-                         (char *)(field->glowing + bits),
-                         field->words * (ptrdiff_t)sizeof(uint64_t)};
+    const ptrdiff_t row = max_int(y - field->cells.top, 0);
+    const ptrdiff_t at = row / NODE_STEP * lattice->pitch, bits = row * field->words;
+    return (block_strip){.field = field,
+                         .first_word = first_word,
+                         .end_word = end_word,
+                         .y = y,
+                         .rows = y < 0 ? 0 : clamp_int(field->grid->height - y, 0, NODE_STEP),
+                         .passage = lattice->passage + at,
+                         .light = {lattice->light[0] + at, lattice->light[1] + at},
+                         .exposure = field->exposure + at,
+                         .opaque = field->opaque + bits,
+                         .glowing = field->glowing + bits};
 }
 
-// `i` is the run's first cell in the field's rows.
-ASH_INLINE void store_run(const scan_output *to, unsigned i, const block_run *run, uvec16 passage,
-                          uvec16 sky) {
-    for (int r = 0; r < NODE_STEP; r++) {
-        const uint64_t opaque = mask_bits(run->opaque[r]), glowing = mask_bits(run->glowing[r]);
-        memcpy(to->opaque + r * to->bits_stride + i / 8, &opaque, VEC_LANES / 8);
-        memcpy(to->glowing + r * to->bits_stride + i / 8, &glowing, VEC_LANES / 8);
+// Writes the strip as if it were all air.
+ROW_PASS void clear_strip(const block_strip *shared) {
+    const block_strip strip = *shared;
+    const ash_light_field *field = strip.field;
+    const size_t words = (size_t)(strip.end_word - strip.first_word);
+    for (int row = 0; row < NODE_STEP; row++) {
+        const int at = row * field->words + strip.first_word;
+        memset(strip.opaque + at, 0, words * sizeof *strip.opaque);
+        memset(strip.glowing + at, 0, words * sizeof *strip.glowing);
     }
-    store_pairs(to->passage + i / NODE_STEP, passage);
-    store_pairs(to->light[0] + i / NODE_STEP, run->emission.red_blue);
-    store_pairs(to->light[1] + i / NODE_STEP, run->emission.green_other);
-    store_pairs(to->exposure + i / NODE_STEP,
-                sky | per_block(run->open) * splat_pair(EMISSION_MAX, 0));
+    const int share = sky_share(field, strip.y);
+    const uvec16 open = splat_pair((uint32_t)strip.rows * NODE_STEP * EMISSION_MAX, 0);
+    const uint32_t *sky = field->sky_row;
+    for (int i = strip.first_word * WORD_NODES; i < strip.end_word * WORD_NODES; i += VEC_WORDS) {
+        store_pairs(strip.passage + i, (uvec16){0} + 0xFEFE);
+        for (int c = 0; c < 2; c++) store_pairs(strip.light[c] + i, (uvec16){0});
+        store_pairs(strip.exposure + i, share ? scaled(load_pairs(sky + i), share) | open : open);
+    }
 }
 
-// A row above the field only passes the sky down.
-ROW_PASS void scan_row(const ash_light_field *field, int row, const ash_columns *occupied,
-                       int first, int end) {
+// Lists the vectors that are not all air, by their first nodes. Above the field, only those that
+// the sky still reaches count. Returns the count.
+ROW_PASS int list_matter(const block_strip *strip, const ash_columns *occupied, uint16_t *nodes) {
     // A copy, since the compiler must assume that any vector that is stored has changed the grid.
-    const ash_grid grid = *field->grid;
-    const scan_output to = output_for(field, max_int(row, 0));
-    const int left = field->cells.left, y = field->cells.top + row * NODE_STEP,
-              share = sky_share(field, y);
-    const int rows = y < 0 ? 0 : clamp_int(grid.height - y, 0, NODE_STEP);
-    const int whole_width = rows == NODE_STEP ? grid.width : 0;
-    uint32_t *const sky_row = field->sky_row;
-    for (int i = first; i < end; i += VEC_LANES) {
-        const int x = left + i;
-        uint32_t *const sky = sky_row + (unsigned)i / NODE_STEP;
-        const uvec16 direct = scaled(load_pairs(sky), share);
-        if (row < 0 && !any_light(direct)) continue;
-        const bool is_whole = x >= 0 && x + VEC_LANES <= whole_width;
-        const ptrdiff_t at = grid_index(&grid, x, y);
-        block_run run;
-        start_run(&run, rows);
-        mask cells[NODE_STEP];
-        const bool is_read = rows && is_occupied(&grid, occupied, x);
-        if (is_read) prefetch_blocks(&grid, at);
-        if (is_read && find_matter(&grid, at, cells)) {
-            run.open = count_open(&grid, at, rows);
-            scan_matter(&run, field, &grid, at, cells);
-        } else if (is_whole) {
-            if (row >= 0) store_run(&to, (unsigned)i, &run, (uvec16){0} + 0xFEFE, direct);
+    const ash_grid grid = *strip->field->grid;
+    const int left = strip->field->cells.left, y = strip->y;
+    const uint32_t *sky = y < strip->field->cells.top ? strip->field->sky_row : NULL;
+    const int end = min_int(strip->end_word * 64, grid.width - left);
+    int count = 0;
+    for (int i = max_int(strip->first_word * 64, -left); i < end; i += VEC_LANES) {
+        if (!columns_has(occupied, (int)((unsigned)(left + i) / CHUNK_WIDTH)) ||
+            (sky && !any_light(load_pairs(sky + i / NODE_STEP))))
             continue;
-        }
-        if (!is_whole) close_outside(&run, &grid, x, rows);
+        const ptrdiff_t at = grid_index(&grid, left + i, y);
+        prefetch_blocks(&grid, at);
+        mask cells[NODE_STEP];
+        nodes[count] = (uint16_t)((unsigned)i / NODE_STEP);
+        count += find_matter(&grid, at, cells);
+    }
+    return count;
+}
+
+ASH_INLINE void store_bits(uint64_t *row, ptrdiff_t words, size_t node, const mask *cells) {
+    EACH_BLOCK_ROW(down) {
+        const uint64_t bits = mask_bits(cells[down]);
+        memcpy((char *)(row + down * words) + node * NODE_STEP / 8, &bits, VEC_LANES / 8);
+    }
+}
+
+ROW_PASS void scan_listed(const block_strip *strip, const uint16_t *nodes, int count) {
+    const ash_light_field *field = strip->field;
+    const ash_grid grid = *field->grid;
+    const ptrdiff_t start = grid_index(&grid, field->cells.left, strip->y);
+    const bool has_sky = sky_share(field, strip->y);
+    for (int n = 0; n < count; n++) {
+        const size_t i = nodes[n];
+        const ptrdiff_t at = start + (ptrdiff_t)i * NODE_STEP;
+        const uvec16 open = per_block(count_open(&grid, at, strip->rows));
+        store_pairs(strip->exposure + i,
+                    (load_pairs(strip->exposure + i) & splat_pair(0, UINT16_MAX)) |
+                        open * splat_pair(EMISSION_MAX, 0));
+        block_run run;
+        scan_matter(&run, field, &grid, at);
+        store_bits(strip->opaque, field->words, i, run.opaque);
+        store_bits(strip->glowing, field->words, i, run.glowing);
+        store_pairs(strip->light[0] + i, run.emission.red_blue);
+        store_pairs(strip->light[1] + i, run.emission.green_other);
         const uvec16 passage = passage_of(run.depth);
-        if (share) pass_sky(sky, &run, passage);
-        if (row >= 0) store_run(&to, (unsigned)i, &run, passage, direct);
+        store_pairs(strip->passage + i, passage);
+        if (has_sky) pass_sky(field->sky_row + i, &run, passage);
+    }
+}
+
+// What is outside the grid is opaque, so that no light goes round the end of a wall.
+static void close_outside(const block_strip *strip) {
+    const ash_light_field *field = strip->field;
+    for (int word = strip->first_word; word < strip->end_word; word++) {
+        const uint64_t outside = ~cells_inside(field->grid, field->cells.left + word * 64);
+        if (!outside && strip->rows == NODE_STEP) continue;
+        for (int row = 0; row < NODE_STEP; row++)
+            strip->opaque[row * field->words + word] |= row < strip->rows ? outside : UINT64_MAX;
+        for (int i = 0; i < WORD_NODES; i++) {
+            const int missing = __builtin_popcount(outside >> i * NODE_STEP & 15) * strip->rows;
+            strip->exposure[word * WORD_NODES + i] -= (uint32_t)missing * EMISSION_MAX;
+            const bool is_closed = strip->rows < NODE_STEP || outside >> i * NODE_STEP & 1;
+            if (strip->y >= 0 && is_closed) field->sky_row[word * WORD_NODES + i] = 0;
+        }
     }
 }
 
@@ -198,7 +235,11 @@ void ASH_KERNEL(ash_light_scan)(const ash_light_field *field, int first_word, in
     ash_columns occupied = {{0}};
     for (int y = shines ? min_int(top, 0) : top; y <= field->cells.bottom; y += NODE_STEP) {
         if (y % CHUNK_HEIGHT == 0) occupied = occupied_at(field->grid, y);
-        if (y >= top || columns_any(&occupied))
-            scan_row(field, (y - top) / NODE_STEP, &occupied, first, end);
+        const block_strip strip = strip_at(field, y, first_word, end_word);
+        if (y >= top) clear_strip(&strip);
+        uint16_t nodes[WIDEST_FIELD / VEC_LANES];
+        if (strip.rows && columns_any(&occupied))
+            scan_listed(&strip, nodes, list_matter(&strip, &occupied, nodes));
+        if (y >= top) close_outside(&strip);
     }
 }

@@ -55,13 +55,15 @@ ASH_INLINE bool sweep_row(const sweep *s, int row, int first, int end, bool emit
 #pragma GCC unroll 6
         for (int slope = 0; slope < SWEEP_SLOPES; slope++) {
             const uint32_t *old = from + slope * pitch + x;
-            const uvec16 sides[2] = {load_pairs(old - 1) & from_left, load_pairs(old + 1) & from_right};
+            const uvec16 sides[2] = {load_pairs(old - 1) & from_left,
+                                     load_pairs(old + 1) & from_right};
             uvec16 here = vec16_sub_saturated(
                 slope_mean(slope / 2, sides[slope % 2], load_pairs(old), sides[1 - slope % 2]),
                 (uvec16){0} + FIXED_LOSS);
             if (emits) here = at_most(here + emitted, MOST_RADIANCE);
             sum += here;
-            store_pairs(to + slope * pitch + x, vec16_multiply_high(here, (passed >> 6) * KEPT[slope / 2]));
+            store_pairs(to + slope * pitch + x,
+                        vec16_multiply_high(here, (passed >> 6) * KEPT[slope / 2]));
         }
         any |= sum;
         if (share) store_pairs(light + x, load_pairs(light + x) + scaled(sum, share));

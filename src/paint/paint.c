@@ -16,9 +16,6 @@ enum { PIXELS_PER_WORKER = 1 << 15 };
 // Threads share tiles no taller than this, since some parts of a view cost more than others.
 enum { SHARED_HEIGHT = 288 };
 
-// A larger view is lit in parts, which bounds the light's memory.
-enum { PART_WIDTH = 2048, PART_HEIGHT = 1152 };
-
 // Tables and scratch memory kept between calls. The palette's arrays follow it in one block.
 typedef struct painter {
     ash_patterns patterns;
@@ -296,10 +293,8 @@ static bool paint_lit_area(ash_world *world, painter *tools, ash_frame frame, as
     const ash_layer layer = frame.canvas.view.layer;
     field.cells_only = layer != ASH_LAYER_PICTURE && layer != ASH_LAYER_LIGHT;
     frame.field = &field;
-    const bool ready =
-        (field.cells_only || ash_list_beams(&field.beams, world, area)) &&
-        reserve_light_planes(world, tools,
-                             ash_light_field_size(&field, area, PART_WIDTH, PART_HEIGHT));
+    const bool ready = (field.cells_only || ash_list_beams(&field.beams, world, area)) &&
+                       reserve_light_planes(world, tools, ash_light_field_size(&field, area));
     for (int y = area.top; ready && y <= area.bottom; y += PART_HEIGHT) {
         for (int x = area.left; x <= area.right; x += PART_WIDTH) {
             const ash_bounds part =

@@ -47,6 +47,7 @@ static void make_hot_matter_glow(const tile_job *job, int y, ash_pixel *restrict
     const ptrdiff_t row = grid_index(grid, job->origin, y);
     for (uint64_t rest = job->occupied; rest;) {
         const int start = take_lowest_bit(&rest) * CHUNK_WIDTH;
+        __builtin_prefetch(grid->plane[PLANE_HEAT_HIGH] + row + 2 * grid->stride + start);
         for (int x = start; x < start + CHUNK_WIDTH; x += VEC_LANES) {
             const mask hot = lanes_hot(grid, row + x, GLOW_FAINT);
             if (!mask_any(hot)) continue;
@@ -107,6 +108,11 @@ ASH_INLINE bool is_clear(const ash_pixel *colors) {
     vec any = {0};
     for (int i = 0; i < RUN_PIXELS; i += VEC_WORDS) any |= vec_load(colors + i);
     return vec_is_zero(any);
+}
+
+ASH_INLINE void prefetch_pixels(const uint8_t *run) {
+    for (size_t i = 0; i < RUN_PIXELS * sizeof(ash_pixel); i += ASH_CACHE_LINE)
+        __builtin_prefetch(run + i, true, 2);
 }
 
 // What the pixels of a row share.
@@ -177,9 +183,7 @@ ROW_PASS void finish_row(const tile_job *job, int y) {
     const size_t ahead = y < job->tile.bottom ? canvas->stride : 0;
     for (int start = 0; start < count; start += RUN_PIXELS) {
         uint8_t *const to = start < whole ? direct : (uint8_t *)scratch->spare;
-        for (int i = start; start < whole && i < start + RUN_PIXELS;
-             i += ASH_CACHE_LINE / (int)sizeof *colors)
-            __builtin_prefetch(to + ahead + (size_t)i * sizeof *colors, true, 2);
+        if (start < whole) prefetch_pixels(to + ahead + (size_t)start * sizeof *colors);
         if (is_clear(colors + start)) {
             for (int i = start; i < start + RUN_PIXELS; i += VEC_WORDS)
                 vec_store(to + (size_t)i * sizeof *colors, compose(&row, colors, i, true));
