@@ -24,13 +24,20 @@ static bool has_placeholder(const ash_grid *grid, ptrdiff_t at) {
     return is_placeholder(grid_rank(grid, at), grid->plane[PLANE_MOTION][at]);
 }
 
-// The fluid at a place, or `otherwise` if something hides it.
-static ash_grid_cell placeholder_like(const ash_grid *grid, int x, int y, ash_grid_cell otherwise) {
-    ash_grid_cell cell = grid_get(grid, grid_index(grid, x, y));
-    if (cell_rank(cell) >= RANK_POWDER) return otherwise;
-    if (cell_rank(cell) <= RANK_AIR) cell.plane[PLANE_RANK] = (uint8_t)-1;
-    cell.plane[PLANE_MOTION] = SPEED_PLACEHOLDER;
-    return cell;
+// Takes the fluid at a place for the placeholder, unless something hides it.
+static void imitate(const ash_grid *grid, int x, int y, ash_grid_cell *placeholder) {
+    const ptrdiff_t at = grid_index(grid, x, y);
+    if (grid_rank(grid, at) >= RANK_POWDER) return;
+    EACH_PLANE(p, grid->planes) placeholder->plane[p] = grid->plane[p][at];
+    if (grid_rank(grid, at) <= RANK_AIR) placeholder->plane[PLANE_RANK] = (uint8_t)-1;
+    placeholder->plane[PLANE_MOTION] = SPEED_PLACEHOLDER;
+}
+
+static void prefetch_run(const ash_grid *grid, ash_bounds run) {
+    EACH_PLANE(p, grid->planes) {
+        __builtin_prefetch(grid->plane[p] + grid_index(grid, run.left, run.top));
+        __builtin_prefetch(grid->plane[p] + grid_index(grid, run.right, run.top));
+    }
 }
 
 // Trades cells with those at their places. A plane at a time is quicker than a cell at a time.
@@ -48,9 +55,11 @@ static void exchange(const ash_grid *grid, ash_placed_cell *cells, size_t count)
 
 static void replace_run(ash_currents *currents, ash_bounds run, ash_grid_cell *above) {
     const ash_grid *grid = currents->rules->grid;
-    const ash_grid_cell right = placeholder_like(
-        grid, run.right + 1, run.top, placeholder_like(grid, run.left - 1, run.top, *above));
-    *above = placeholder_like(grid, run.left - 1, run.top, right);
+    ash_grid_cell right = *above;
+    imitate(grid, run.left - 1, run.top, &right);
+    imitate(grid, run.right + 1, run.top, &right);
+    *above = right;
+    imitate(grid, run.left - 1, run.top, above);
     ash_placed_cell *const replaced = currents->replaced.items;
     const size_t first = currents->replaced.count;
     size_t index = first;
@@ -75,8 +84,11 @@ bool ash_put_placeholders(ash_currents *currents) {
         count > MOST_PLACEHOLDERS || ASH_RESERVE(currents->allocator, &currents->replaced, count);
     if (!has_room || count > MOST_PLACEHOLDERS) currents->passages.count = 0;
     ash_grid_cell above = {{[PLANE_RANK] = (uint8_t)-1, [PLANE_MOTION] = SPEED_PLACEHOLDER}};
-    for (size_t i = 0; i < currents->passages.count; i++)
+    for (size_t i = 0; i < currents->passages.count; i++) {
+        if (i + 2 < currents->passages.count)
+            prefetch_run(currents->rules->grid, currents->passages.items[i + 2]);
         replace_run(currents, currents->passages.items[i], &above);
+    }
     return has_room;
 }
 

@@ -11,6 +11,7 @@ ASH_INLINE bool may_have_patterns(const ash_survey *survey, const ash_grid *grid
     const vec first = vec_splat(materials->first_patterned);
     vec least = vec_splat(-1);
     for (int i = 0; i < rows; i++, row += grid->stride) {
+        __builtin_prefetch(row + (ptrdiff_t)2 * CHUNK_WIDTH);
         EACH_VECTOR(lane)
             least = vec_min(least, (vec)((uvec)vec_load(row + lane - 1) - (uvec)first));
         least =
