@@ -5,8 +5,12 @@
 
 enum { VECTORS = CHUNK_WIDTH / VEC_LANES };
 
+// Where a cell comes from. In a saddle, the later one counts.
+enum { STAYS, FROM_BELOW, FROM_ABOVE, FROM_RIGHT, FROM_LEFT };
+
 typedef struct chunk_pass {
     ash_contours contours;
+    vec sources[CHUNK_HEIGHT][VECTORS];
     const ash_grid *grid;
     ptrdiff_t start;
     int columns, rows; // That are in the world.
@@ -114,75 +118,61 @@ static saddle_fix *fix_saddle(const chunk_pass *p, ash_offset at, saddle_fix *fi
 }
 
 // Returns a bit for each row that a contour crosses.
-ASH_INLINE uint64_t survey_rows(const chunk_pass *p, saddle_fix **fixes) {
+ASH_INLINE uint64_t find_sources(chunk_pass *p, saddle_fix **fixes) {
+    mask inside[VECTORS];
+    EACH_VECTOR(lane) inside[lane / VEC_LANES] = mask_from_bits(low_bits(p->columns) >> lane);
     uint64_t crossed = 0;
     for (int row = 0; row < p->rows; row++) {
         const uint8_t *const top = p->contours.corners[row];
         const uint8_t *const bottom = p->contours.corners[row + 1];
         uint64_t saddles = 0;
-        mask still = ~mask_from_bits(0);
+        vec any = {0};
         EACH_VECTOR(lane) {
             const vec top_left = vec_load(top + lane), top_right = vec_load(top + lane + 1);
-            const mask level = vec_equal(top_left, top_right);
-            const mask alike = vec_equal(top_left, vec_load(bottom + lane + 1)) &
-                               vec_equal(top_right, vec_load(bottom + lane));
-            saddles |= mask_bits(alike & ~level) << lane;
-            still &= alike & level;
+            const vec bottom_left = vec_load(bottom + lane),
+                      bottom_right = vec_load(bottom + lane + 1);
+            const mask left = lanes_drop(bottom_left, top_left),
+                       right = lanes_drop(top_right, bottom_right),
+                       above = lanes_drop(top_left, top_right),
+                       below = lanes_drop(bottom_right, bottom_left);
+            saddles |= mask_bits((left & right) | (above & below)) << lane;
+            const vec source = vec_max(vec_max(vec_keep(left, vec_splat(FROM_LEFT)),
+                                               vec_keep(right, vec_splat(FROM_RIGHT))),
+                                       vec_max(vec_keep(above, vec_splat(FROM_ABOVE)),
+                                               vec_keep(below, vec_splat(FROM_BELOW))));
+            any |= p->sources[row][lane / VEC_LANES] = vec_keep(inside[lane / VEC_LANES], source);
         }
-        crossed |= (uint64_t)mask_any(~still) << row;
+        crossed |= (uint64_t)mask_any(vec_over(any, STAYS)) << row;
         while (saddles)
             *fixes = fix_saddle(p, (ash_offset){take_lowest_bit(&saddles), row}, *fixes);
     }
     return crossed;
 }
 
-// The lanes that take the cell on each side.
-typedef struct sources {
-    mask left, right, above, below;
-} sources;
-
-ASH_INLINE sources sources_at(const chunk_pass *p, int row, int lane, mask inside) {
-    const uint8_t *const top = &p->contours.corners[row][lane];
-    const uint8_t *const bottom = &p->contours.corners[row + 1][lane];
-    const vec top_left = vec_load(top), top_right = vec_load(top + 1);
-    const vec bottom_left = vec_load(bottom), bottom_right = vec_load(bottom + 1);
-    return (sources){
-        lanes_drop(bottom_left, top_left) & inside, lanes_drop(top_right, bottom_right) & inside,
-        lanes_drop(top_left, top_right) & inside, lanes_drop(bottom_right, bottom_left) & inside};
-}
-
-ASH_INLINE void move_rows(const chunk_pass *p, ash_plane_set plane_set, uint64_t rows) {
+// Moves the rows from `first` to `last`.
+ASH_INLINE void move_plane(const chunk_pass *p, int plane, int first, int last) {
     const ptrdiff_t stride = p->grid->stride;
-    uint8_t *planes[PLANE_COUNT];
-    int plane_count = 0;
-    EACH_PLANE(plane, plane_set) planes[plane_count++] = p->grid->plane[plane] + p->start;
-    mask inside[VECTORS];
-    EACH_VECTOR(lane) inside[lane / VEC_LANES] = mask_from_bits(low_bits(p->columns) >> lane);
-    // The old cells of the row that moved last. No contour leads to the next from any other.
-    vec before[PLANE_COUNT][VECTORS];
-    for (int i = 0; i < plane_count; i++)
-        EACH_VECTOR(lane) before[i][lane / VEC_LANES] = vec_load(planes[i] - stride + lane);
-    while (rows) {
-        const int row = take_lowest_bit(&rows);
-        sources from[VECTORS];
-        EACH_VECTOR(lane)
-            from[lane / VEC_LANES] = sources_at(p, row, lane, inside[lane / VEC_LANES]);
-        for (int i = 0; i < plane_count; i++) {
-            uint8_t *const cells = planes[i] + row * stride;
-            // A chunk's rows are more streams than the processor can follow by itself.
-            __builtin_prefetch(cells + (ptrdiff_t)2 * CHUNK_WIDTH);
-            vec moved[VECTORS];
-            EACH_VECTOR(lane) {
-                const int v = lane / VEC_LANES;
-                const vec own = vec_load(cells + lane);
-                vec cell = vec_select(from[v].below, vec_load(cells + lane + stride), own);
-                cell = vec_select(from[v].above, before[i][v], cell);
-                cell = vec_select(from[v].right, vec_load(cells + lane + 1), cell);
-                moved[v] = vec_select(from[v].left, vec_load(cells + lane - 1), cell);
-                before[i][v] = own;
-            }
-            EACH_VECTOR(lane) vec_store(cells + lane, moved[lane / VEC_LANES]);
+    uint8_t *cells = p->grid->plane[plane] + p->start + first * stride;
+    vec above[VECTORS], own[VECTORS];
+    EACH_VECTOR(lane) {
+        above[lane / VEC_LANES] = vec_load(cells - stride + lane);
+        own[lane / VEC_LANES] = vec_load(cells + lane);
+    }
+    for (int row = first; row <= last; row++, cells += stride) {
+        __builtin_prefetch(cells + (ptrdiff_t)2 * CHUNK_WIDTH);
+        vec moved[VECTORS];
+        EACH_VECTOR(lane) {
+            const int v = lane / VEC_LANES;
+            const vec source = vec_in_register(p->sources[row][v]);
+            const vec below = vec_in_register(vec_load(cells + lane + stride));
+            vec cell = vec_select(vec_is(source, FROM_BELOW), below, own[v]);
+            cell = vec_select(vec_is(source, FROM_ABOVE), above[v], cell);
+            cell = vec_select(vec_is(source, FROM_RIGHT), vec_load(cells + lane + 1), cell);
+            moved[v] = vec_select(vec_is(source, FROM_LEFT), vec_load(cells + lane - 1), cell);
+            above[v] = own[v];
+            own[v] = below;
         }
+        EACH_VECTOR(lane) vec_store(cells + lane, moved[lane / VEC_LANES]);
     }
 }
 
@@ -202,11 +192,12 @@ bool ASH_KERNEL(ash_move_chunk)(const ash_field *f, ash_moving_chunk *chunk, int
 
     // Only those in the last row and column have two.
     saddle_fix fixes[(CHUNK_WIDTH + 1) * (CHUNK_HEIGHT + 1)], *end = fixes;
-    const uint64_t rows = survey_rows(&p, &end);
+    const uint64_t rows = find_sources(&p, &end);
     cross_sides(&p, chunk);
     if (!rows) return false;
     keep_borders(&p, chunk);
-    move_rows(&p, chunk->planes, rows);
+    EACH_PLANE(plane, chunk->planes)
+        move_plane(&p, plane, __builtin_ctzll(rows), 63 - __builtin_clzll(rows));
     for (const saddle_fix *fix = fixes; fix < end; fix++)
         grid_put_from(grid, p.start + grid_index(grid, fix->column, fix->row), &fix->cell);
     return true;
