@@ -327,6 +327,30 @@ static void a_rule_that_makes_no_sense_is_refused_at_its_line(void **state) {
     ash_materials_destroy(materials);
 }
 
+// There are enough matches to fill each thread's list several times.
+static uint64_t hash_of_a_swarm(int threads) {
+    ash_world_def def = stage_def(700, 500, 1);
+    def.threads = threads;
+    ash_world *world = stage_from(&def);
+    static const char *const kinds[] = {"life", "bee"};
+    for (int i = 0; i < 2; i++) {
+        ash_command draw = ash_default_command(ASH_COMMAND_DRAW, ash_rect(0, 0, 700, 500));
+        draw.material = ash_material_named(world, kinds[i]);
+        draw.density = i ? 0.05f : 0.35f;
+        assert_int_equal(ash_world_apply(world, &draw, NULL), ASH_OK);
+    }
+    run(world, 10);
+    const uint64_t hash = ash_world_hash(world);
+    ash_world_destroy(world);
+    return hash;
+}
+
+static void rules_act_alike_on_any_number_of_threads(void **state) {
+    const uint64_t alone = hash_of_a_swarm(1);
+    assert_int_equal(hash_of_a_swarm(2), alone);
+    assert_int_equal(hash_of_a_swarm(7), alone);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(life_is_exact),
@@ -347,6 +371,7 @@ int main(void) {
         cmocka_unit_test(growth_goes_on_where_it_stopped_when_an_endless_world_comes_back),
         cmocka_unit_test(a_rule_is_reported_by_patch),
         cmocka_unit_test(a_rule_that_makes_no_sense_is_refused_at_its_line),
+        cmocka_unit_test(rules_act_alike_on_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,13 +41,7 @@ static bool step_region(ash_currents *currents, ash_flow_region *region, int64_t
     ASH_PICK_KERNEL(simd, ash_solve_stream)(&field);
     ASH_PICK_KERNEL(simd, ash_advect)(&field);
     const bool whole = ASH_PICK_KERNEL(simd, ash_carry)(&field);
-    // The threads have marked their own bands.
-    ash_chunks *const chunks = &currents->rules->grid->chunks;
-    for (int band = field.bands.first; band <= field.bands.last; band++) {
-        if (!columns_any(&chunks->bands[band].dirty)) continue;
-        chunks->first_live = min_int(chunks->first_live, band);
-        chunks->last_live = max_int(chunks->last_live, band);
-    }
+    ash_note_dirty_bands(&currents->rules->grid->chunks, field.bands);
     return whole;
 }
 

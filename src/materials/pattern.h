@@ -1,5 +1,5 @@
 // A pattern: one item of a material's `rules`, which are conditions on a cell and its eight
-// neighbors, and what then happens to them. rules/patterns.h runs them.
+// neighbors, and what then happens to them. patterns/patterns.h runs them.
 //
 // A pattern holds no pointer and has no padding, so it is copied and hashed as bytes.
 #pragma once

@@ -177,7 +177,8 @@ static void apply_match(ash_visit *visit, const ash_match *match, uint64_t *writ
 }
 
 // Matching has marked the chunks dirty.
-void ash_apply_matches(ash_rules *rules, int band, const ash_matches *matches, uint64_t *written) {
+void ash_apply_matches(ash_rules *rules, int band, const ash_match *matches, size_t count,
+                       uint64_t *written) {
     ash_sweep sweep = {.rules = rules,
                        .grid = rules->grid,
                        .work = &rules->bands[band],
@@ -185,5 +186,5 @@ void ash_apply_matches(ash_rules *rules, int band, const ash_matches *matches, u
                        .top = band * CHUNK_HEIGHT};
     ash_visit visit = visits_begin(&sweep, FOR_PATTERNS);
     visit.key = sweep_key(&sweep, FOR_PATTERNS); // apply_match adds the world position itself.
-    for (size_t i = 0; i < matches->count; i++) apply_match(&visit, &matches->items[i], written);
+    for (size_t i = 0; i < count; i++) apply_match(&visit, &matches[i], written);
 }

@@ -220,13 +220,13 @@ static void add_matches(matcher *m, int row, const uint64_t *oriented) {
 
 // `near` has the cells that are of the pattern's owner, or touch one.
 static void match_pattern(matcher *m, const chunk_bits *near) {
-    ash_chunks *const chunks = &m->rules->grid->chunks;
-    const int left = m->survey->left, top = m->survey->top;
+    ash_columns *const dirty = &m->rules->grid->chunks.bands[m->survey->top / CHUNK_HEIGHT].dirty;
+    const int column = m->survey->left / CHUNK_WIDTH;
     const bool due = m->pattern->every == 1 || m->rules->tick % m->pattern->every == 0;
     const bool random = m->pattern->chance < 1 || m->pattern->mirror == MIRROR_SIDEWAYS ||
                         m->pattern->mirror == MIRROR_ALL;
     pattern_tests tests;
-    if (!due && columns_has(&chunks->bands[top / CHUNK_HEIGHT].dirty, left / CHUNK_WIDTH)) return;
+    if (!due && columns_has(dirty, column)) return;
     if (!prepare_tests(m, &tests)) return;
     uint64_t any = 0, oriented[ORIENTATIONS] = {0};
     for (int row = 0; row < CHUNK_HEIGHT; row++) {
@@ -237,7 +237,7 @@ static void match_pattern(matcher *m, const chunk_bits *near) {
         if (random) roll(m, row, cells, oriented);
         add_matches(m, row, oriented);
     }
-    if (any) chunks_mark_dirty(chunks, left, top);
+    if (any) columns_add(dirty, column);
 }
 
 // The index in the survey of the next material after `last` that has patterns, or -1.
@@ -254,10 +254,7 @@ static int next_owner(const matcher *m, int last) {
     return found;
 }
 
-bool ash_match_chunk(const ash_rules *rules, const ash_survey *survey, ash_matches *matches,
-                     const ash_allocator *allocator) {
-    // A cell is in one match at most, and add_matches writes one past the last.
-    if (!ASH_RESERVE(allocator, matches, CHUNK_WIDTH * CHUNK_HEIGHT + 1)) return false;
+void ash_match_chunk(const ash_rules *rules, const ash_survey *survey, ash_matches *matches) {
     ash_bitmap tagged[KEPT_TAGS];
     matcher m = {.rules = rules, .survey = survey, .matches = matches, .tagged = tagged};
     const int outside = survey->slots[ASH_MAX_MATERIALS];
@@ -274,5 +271,4 @@ bool ash_match_chunk(const ash_rules *rules, const ash_survey *survey, ash_match
             match_pattern(&m, &near);
         }
     }
-    return true;
 }

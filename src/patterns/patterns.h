@@ -1,7 +1,7 @@
 // Rules as data: the patterns that materials have (materials/pattern.h), run once a tick.
 //
 // Every pattern sees the cells as they were before any acted, which a cellular automaton needs. So
-// a band is matched before the band above it is changed, and two lists of matches take turns. No
+// the threads first match all the bands, and one then carries the matches out from the top down. No
 // cell is written twice in a tick: a match that would do so is dropped, so swaps keep matter.
 //
 //     survey.c   sorts a chunk's cells into a bitmap for each material, or finds no pattern there
@@ -14,6 +14,7 @@
 #include "base/simd.h"
 #include "materials/pattern.h"
 #include "rules/rules.h"
+#include "rules/slabs.h"
 
 // A bit for each cell of a chunk and of the ring around it. Row 0 is the one above the chunk.
 enum { RINGED_ROWS = CHUNK_HEIGHT + 2, RINGED_CELLS = RINGED_ROWS * (CHUNK_WIDTH + 2) };
@@ -42,10 +43,16 @@ typedef struct ash_match {
 
 typedef ASH_ARRAY(ash_match) ash_matches;
 
+// What one thread has for matching its slab.
+typedef struct ash_slab_matches {
+    ash_survey *survey;
+    ash_matches matches; // Band by band.
+    int band, chunk;     // Where it has got to, among the chunks that are awake.
+} ash_slab_matches;
+
 // Working memory, which is not state. Zeroed, it is ready, and it allocates on first use.
 typedef struct ash_pattern_work {
-    ash_survey *survey;
-    ash_matches matches[2];
+    ash_slab_matches slabs[ASH_MAX_THREADS];
     uint64_t *written; // A bit for each cell of a band and the rows around it.
 } ash_pattern_work;
 
@@ -62,12 +69,16 @@ typedef bool ash_survey_kernel(ash_survey *survey, const ash_grid *grid,
                                const ash_materials *materials);
 ASH_DECLARE_KERNEL(ash_survey_kernel, ash_survey_chunk);
 
-// Adds a surveyed chunk's matches, and marks it dirty if it has any. False if memory runs out.
-bool ash_match_chunk(const ash_rules *rules, const ash_survey *survey, ash_matches *matches,
-                     const ash_allocator *allocator);
+// A cell is in one match at most, and matching writes one past the last.
+enum { CHUNK_MATCHES = CHUNK_WIDTH * CHUNK_HEIGHT + 1 };
+
+// Adds a surveyed chunk's matches, for which there must be room, and marks it dirty if it has any.
+// It leaves the range of live bands to the caller.
+void ash_match_chunk(const ash_rules *rules, const ash_survey *survey, ash_matches *matches);
 
 // Call it for each band in order, from the top down.
-void ash_apply_matches(ash_rules *rules, int band, const ash_matches *matches, uint64_t *written);
+void ash_apply_matches(ash_rules *rules, int band, const ash_match *matches, size_t count,
+                       uint64_t *written);
 
 // The words in a row of `written`, which has a spare one at each end.
 static inline size_t written_stride(const ash_grid *grid) {

@@ -21,3 +21,11 @@ void ash_cut_slabs(ash_slabs *slabs, const ash_jobs *jobs, ash_band_range bands,
     }
     slabs->bottom[count] = bands.first - 1;
 }
+
+void ash_note_dirty_bands(ash_chunks *chunks, ash_band_range bands) {
+    for (int band = bands.first; band <= bands.last; band++) {
+        if (!columns_any(&chunks->bands[band].dirty)) continue;
+        chunks->first_live = min_int(chunks->first_live, band);
+        chunks->last_live = max_int(chunks->last_live, band);
+    }
+}

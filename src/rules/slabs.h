@@ -21,6 +21,9 @@ typedef int ash_band_cost(const void *data, int band);
 void ash_cut_slabs(ash_slabs *slabs, const ash_jobs *jobs, ash_band_range bands,
                    ash_band_cost *cost, const void *data);
 
+// Extends the range of live bands over those that threads have marked dirty.
+void ash_note_dirty_bands(ash_chunks *chunks, ash_band_range bands);
+
 static inline ash_band_range slab_bands(const ash_slabs *slabs, int slab) {
     return (ash_band_range){slabs->bottom[slab + 1] + 1, slabs->bottom[slab]};
 }
