@@ -186,5 +186,10 @@ void ash_apply_matches(ash_rules *rules, int band, const ash_match *matches, siz
                        .top = band * CHUNK_HEIGHT};
     ash_visit visit = visits_begin(&sweep, FOR_PATTERNS);
     visit.key = sweep_key(&sweep, FOR_PATTERNS); // apply_match adds the world position itself.
-    for (size_t i = 0; i < count; i++) apply_match(&visit, &matches[i], written);
+    for (size_t i = 0; i < count; i++) {
+        const ptrdiff_t ahead =
+            grid_index(rules->grid, matches[i].left + CHUNK_WIDTH, matches[i].y);
+        EACH_PLANE(p, rules->grid->planes) __builtin_prefetch(rules->grid->plane[p] + ahead);
+        apply_match(&visit, &matches[i], written);
+    }
 }
