@@ -157,13 +157,15 @@ static void throw_run(ash_brush *b, ash_run run, int y) {
     const int last_rank = only_dust ? b->world->currents.dust_rank : RANK_BODY - 1;
     ash_flight *const flight = &b->world->flight;
     ash_flyer *flyer = flight->items;
+    const ash_flyer first = flyer_make((ash_grid_cell){{0}}, 0, y, b->vx, b->vy);
     size_t count = flight->count;
     for (int i = 0, dirty = -1; i <= run.last - run.first; i++) {
         const int x = leftwards ? run.last - i : run.first + i;
         const ptrdiff_t at = grid_index(&grid, x, y);
         const int rank = grid_rank(&grid, at);
         if (rank < first_rank || rank > last_rank || !(all || covers(b, x, y))) continue;
-        flyer[count++] = flyer_make((ash_grid_cell){{0}}, x, y, b->vx, b->vy);
+        flyer[count] = first;
+        flyer[count++].x += x * FLY_CELL;
         if (dirty != x / CHUNK_WIDTH) chunks_mark_dirty(&b->world->grid.chunks, x, y);
         dirty = x / CHUNK_WIDTH;
     }
