@@ -291,9 +291,9 @@ void ASH_KERNEL(ash_pressure_filter)(ash_pressure *pressure, int band) {
 
 // New liquid that could be a siphon's crest: under a roof, in a run that touches no air.
 ASH_INLINE uint64_t new_crests(const ash_grid *grid, int column, int y) {
-    uint64_t cells = passage_cells(grid, column, y);
-    if (!cells || !(cells &= motions_are(motions_at(grid, column, y), MOTION_SPEED, SPEED_NEW)))
-        return 0;
+    uint64_t cells = motions_are(motions_at(grid, column, y), MOTION_SPEED, SPEED_NEW) &
+                     liquid_cells(ranks_at(grid, column, y));
+    if (!cells || !(cells &= passage_cells(grid, column, y))) return 0;
     const ash_patch liquid = {resting_liquid(grid, column, y), column, y};
     const uint64_t open = open_on(grid, liquid, SIDE_BELOW) | open_on(grid, liquid, SIDE_LEFT) |
                           open_on(grid, liquid, SIDE_RIGHT);
@@ -343,7 +343,7 @@ static bool flood_band(ash_pressure *pressure, int band, bool priming, uint64_t 
         if (priming) {
             // Held liquid may have been loaded or pasted.
             pressure->may_hold = pressure->may_hold || has_held_cells(grid, column, band);
-            if (!has_roofs(grid, column, band)) continue;
+            if (!has_roofs(grid, column, band) || !has_liquid(grid, column, band)) continue;
         } else {
             pass_on_through_powder(pressure, column, band);
         }
