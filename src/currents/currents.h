@@ -46,11 +46,6 @@ typedef struct ash_flow_region {
 
 typedef ASH_ARRAY(ash_flow_region) ash_flow_regions;
 
-typedef struct ash_placed_cell {
-    ptrdiff_t at;
-    ash_grid_cell cell;
-} ash_placed_cell;
-
 typedef struct ash_currents {
     ash_rules *rules;
     ash_flight *flight;
@@ -66,7 +61,7 @@ typedef struct ash_currents {
     // Working memory.
     ASH_ARRAY(char) field_memory;
     ASH_ARRAY(ash_bounds) passages; // See passage.h.
-    ASH_ARRAY(ash_placed_cell) replaced;
+    ASH_ARRAY(struct ash_replaced_cells) replaced;
     ash_flow_regions wanted;
     ASH_ARRAY(struct ash_node_run) runs;
 } ash_currents;

@@ -1,10 +1,20 @@
 #include "currents/passage.h"
 
+#include "base/byte_vector.h"
 #include "currents/activity.h"
 
 // A placeholder keeps its index in these three planes.
 static const ash_plane INDEX_PLANES[] = {PLANE_TAG, PLANE_MATERIAL, PLANE_LIFE};
-enum { MOST_PLACEHOLDERS = 1 << 24 };
+
+// Cells are replaced a segment of a row at a time. An index is a segment's times this, plus a lane.
+enum { SEGMENT = sizeof(ash_byte_vector), MOST_SEGMENTS = (1 << 24) / SEGMENT };
+_Static_assert((int)SEGMENT <= (int)FASTEST_FLOW, "a run's last segment must end in the world");
+
+typedef struct ash_replaced_cells {
+    ptrdiff_t at;
+    int8_t lanes[SEGMENT]; // All ones for each cell that is replaced.
+    uint8_t planes[PLANE_COUNT][SEGMENT];
+} ash_replaced_cells;
 
 bool ash_currents_let_through(ash_currents *currents, int y, ash_run run) {
     // The wind's side walls would put a placeholder in flight.
@@ -18,10 +28,6 @@ bool ash_currents_let_through(ash_currents *currents, int y, ash_run run) {
 
 static bool is_placeholder(int rank, int motion) {
     return motion == SPEED_PLACEHOLDER && rank < RANK_POWDER;
-}
-
-static bool has_placeholder(const ash_grid *grid, ptrdiff_t at) {
-    return is_placeholder(grid_rank(grid, at), grid->plane[PLANE_MOTION][at]);
 }
 
 // Takes the fluid at a place for the placeholder, unless something hides it.
@@ -40,16 +46,15 @@ static void prefetch_run(const ash_grid *grid, ash_bounds run) {
     }
 }
 
-// Trades cells with those at their places. A plane at a time is quicker than a cell at a time.
-static void exchange(const ash_grid *grid, ash_placed_cell *cells, size_t count) {
-    enum { BATCH = 256 };
-    for (size_t first = 0; first < count; first += BATCH) {
-        const size_t end = first + BATCH < count ? first + BATCH : count;
-        EACH_PLANE(p, grid->planes) {
-            uint8_t *const plane = grid->plane[p];
-            for (size_t i = first; i < end; i++)
-                swap_bytes(plane + cells[i].at, &cells[i].cell.plane[p]);
-        }
+// Trades a segment's cells with those in the grid.
+static void exchange(const ash_grid *grid, ash_replaced_cells *segment) {
+    const ptrdiff_t at = segment->at;
+    const ash_byte_vector lanes = bytes_load(segment->lanes);
+    EACH_PLANE(p, grid->planes) {
+        uint8_t *const cells = grid->plane[p] + at;
+        const ash_byte_vector there = bytes_load(cells);
+        bytes_store(cells, bytes_select(lanes, bytes_load(segment->planes[p]), there));
+        bytes_store(segment->planes[p], there);
     }
 }
 
@@ -60,29 +65,36 @@ static void replace_run(ash_currents *currents, ash_bounds run, ash_grid_cell *a
     imitate(grid, run.right + 1, run.top, &right);
     *above = right;
     imitate(grid, run.left - 1, run.top, above);
-    ash_placed_cell *const replaced = currents->replaced.items;
-    const size_t first = currents->replaced.count;
-    size_t index = first;
-    for (int x = run.left; x <= run.right; x++) {
-        const ptrdiff_t at = grid_index(grid, x, run.top);
-        if (grid_rank(grid, at) > RANK_BODY || has_placeholder(grid, at)) continue;
-        replaced[index].at = at;
-        replaced[index].cell = *(2 * x <= run.left + run.right ? above : &right);
+    for (int x = run.left; x <= run.right; x += SEGMENT) {
+        const size_t index = currents->replaced.count * SEGMENT;
+        ash_replaced_cells *const segment = &currents->replaced.items[currents->replaced.count++];
+        segment->at = grid_index(grid, x, run.top);
+        const ash_byte_vector ranks = bytes_load(grid->plane[PLANE_RANK] + segment->at);
+        const ash_byte_vector taken =
+            (ash_byte_vector)((bytes_load(grid->plane[PLANE_MOTION] + segment->at) ==
+                               SPEED_PLACEHOLDER) &
+                              (ranks < RANK_POWDER));
+        bytes_store(segment->lanes,
+                    bytes_up_to(run.right - x) & (ash_byte_vector)(ranks <= RANK_BODY) & ~taken);
+        const ash_byte_vector left_half = bytes_up_to((run.left + run.right) / 2 - x);
+        EACH_PLANE(p, grid->planes)
+            bytes_store(segment->planes[p], bytes_select(left_half, bytes_splat(above->plane[p]),
+                                                         bytes_splat(right.plane[p])));
         for (int i = 0; i < ASH_COUNT_OF(INDEX_PLANES); i++)
-            replaced[index].cell.plane[INDEX_PLANES[i]] = (uint8_t)(index >> 8 * i);
-        index++;
+            bytes_store(segment->planes[INDEX_PLANES[i]],
+                        bytes_splat((int)(index >> 8 * i)) |
+                            (i ? bytes_splat(0) : bytes_counting()));
+        exchange(grid, segment);
     }
-    currents->replaced.count = index;
-    exchange(grid, replaced + first, index - first);
 }
 
 bool ash_put_placeholders(ash_currents *currents) {
     size_t count = 0;
     for (size_t i = 0; i < currents->passages.count; i++)
-        count += (size_t)bounds_columns(currents->passages.items[i]);
+        count += (size_t)divide_up(bounds_columns(currents->passages.items[i]), SEGMENT);
     const bool has_room =
-        count > MOST_PLACEHOLDERS || ASH_RESERVE(currents->allocator, &currents->replaced, count);
-    if (!has_room || count > MOST_PLACEHOLDERS) currents->passages.count = 0;
+        count > MOST_SEGMENTS || ASH_RESERVE(currents->allocator, &currents->replaced, count);
+    if (!has_room || count > MOST_SEGMENTS) currents->passages.count = 0;
     ash_grid_cell above = {{[PLANE_RANK] = (uint8_t)-1, [PLANE_MOTION] = SPEED_PLACEHOLDER}};
     for (size_t i = 0; i < currents->passages.count; i++) {
         if (i + 2 < currents->passages.count)
@@ -95,16 +107,21 @@ bool ash_put_placeholders(ash_currents *currents) {
 // `replaced` by now holds what was carried into each placeholder's first place.
 static void put_real_cell(const ash_currents *currents, ptrdiff_t at) {
     const ash_grid *grid = currents->rules->grid;
-    ash_grid_cell found = {{0}};
-    for (int p = 0; p < PLANE_CORE_COUNT; p++) found.plane[p] = grid->plane[p][at];
-    const ash_grid_cell *cell = &found;
-    while (is_placeholder((int8_t)cell->plane[PLANE_RANK], cell->plane[PLANE_MOTION])) {
-        size_t index = 0;
+    size_t index = 0;
+    for (int i = 0; i < ASH_COUNT_OF(INDEX_PLANES); i++)
+        index |= (size_t)grid->plane[INDEX_PLANES[i]][at] << 8 * i;
+    for (;;) {
+        const ash_replaced_cells *const segment = &currents->replaced.items[index / SEGMENT];
+        const size_t lane = index % SEGMENT;
+        if (!is_placeholder((int8_t)segment->planes[PLANE_RANK][lane],
+                            segment->planes[PLANE_MOTION][lane])) {
+            EACH_PLANE(p, grid->planes) grid->plane[p][at] = segment->planes[p][lane];
+            return;
+        }
+        index = 0;
         for (int i = 0; i < ASH_COUNT_OF(INDEX_PLANES); i++)
-            index |= (size_t)cell->plane[INDEX_PLANES[i]] << 8 * i;
-        cell = &currents->replaced.items[index].cell;
+            index |= (size_t)segment->planes[INDEX_PLANES[i]][lane] << 8 * i;
     }
-    grid_put_from(grid, at, cell);
 }
 
 static void fill_places_near(const ash_currents *currents, ash_bounds runs) {
@@ -115,12 +132,14 @@ static void fill_places_near(const ash_currents *currents, ash_bounds runs) {
         const uint8_t *at = motions + grid_index(grid, near.left, y);
         for (const uint8_t *end = at + bounds_columns(near);
              (at = memchr(at, SPEED_PLACEHOLDER, (size_t)(end - at))); at++)
-            if (has_placeholder(grid, at - motions)) put_real_cell(currents, at - motions);
+            if (is_placeholder(grid_rank(grid, at - motions), *at))
+                put_real_cell(currents, at - motions);
     }
 }
 
 void ash_remove_placeholders(ash_currents *currents) {
-    exchange(currents->rules->grid, currents->replaced.items, currents->replaced.count);
+    for (size_t i = 0; i < currents->replaced.count; i++)
+        exchange(currents->rules->grid, &currents->replaced.items[i]);
     // The runs of one thing come in order, and are searched together.
     const ash_bounds *const runs = currents->passages.items;
     for (size_t i = 0; i < currents->passages.count;) {

@@ -1,5 +1,6 @@
 #include "rules/fly.h"
 
+#include "base/byte_vector.h"
 #include "rules/marks.h"
 
 #include <stdlib.h>
@@ -53,21 +54,14 @@ static void fly_on(ash_flyer *flyer) {
 
 // Whether some cells are all in the world, and none has a rank over `most`.
 static inline bool is_clear(const ash_grid *grid, ash_bounds box, int most) {
-    typedef int8_t bytes __attribute__((vector_size(16)));
-    const bytes lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     if (!grid_contains(grid, box.left, box.top) || !grid_contains(grid, box.right, box.bottom))
         return false;
-    for (int x = box.left; x <= box.right; x += (int)sizeof(bytes)) {
+    for (int x = box.left; x <= box.right; x += (int)sizeof(ash_byte_vector)) {
         const uint8_t *row = grid->plane[PLANE_RANK] + grid_index(grid, x, box.top);
-        bytes blocked = {0}, ranks;
-        for (int y = box.top; y <= box.bottom; y++, row += grid->stride) {
-            memcpy(&ranks, row, sizeof ranks);
-            blocked |= (bytes)(ranks > (int8_t)most);
-        }
-        blocked &= (bytes)(lanes <= (int8_t)min_int(box.right - x, INT8_MAX));
-        uint64_t halves[2];
-        memcpy(halves, &blocked, sizeof halves);
-        if (halves[0] | halves[1]) return false;
+        ash_byte_vector blocked = {0};
+        for (int y = box.top; y <= box.bottom; y++, row += grid->stride)
+            blocked |= (ash_byte_vector)(bytes_load(row) > (int8_t)most);
+        if (bytes_any(blocked & bytes_up_to(box.right - x))) return false;
     }
     return true;
 }

@@ -16,6 +16,11 @@
 #include "rules/rules.h"
 #include "world/schedule.h"
 
+typedef struct ash_placed_cell {
+    ptrdiff_t at;
+    ash_grid_cell cell;
+} ash_placed_cell;
+
 struct ash_world {
     ash_world_def def;
     ash_materials *materials;
