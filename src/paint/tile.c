@@ -227,13 +227,16 @@ void ASH_KERNEL(ash_paint_tile)(const ash_frame *frame, ash_bounds tile,
     if (frame->field) job.light = start_light_rows(frame->field, tile, scratch);
     for (int y = first_row(tile) - HAZE_REACH; y <= tile.bottom; y++) {
         prepare_row(&job, y + HAZE_REACH);
-        if (y & 1) blur_gas(&job.haze, y + HAZE_REACH);
-        if (y < tile.top) continue;
-        if (frame->field) {
-            finish_lit_row(&job, y);
-        } else {
-            prepare_light(&job, y);
-            finish_row(&job, y);
+        if (y % 2 == 0) continue;
+        blur_gas(&job.haze, y + HAZE_REACH);
+        // Both rows are in the nearest cache now, and they share their light.
+        for (int row = max_int(y, tile.top); row <= min_int(y + 1, tile.bottom); row++) {
+            if (frame->field) {
+                finish_lit_row(&job, row);
+            } else {
+                prepare_light(&job, row);
+                finish_row(&job, row);
+            }
         }
     }
 }
