@@ -63,10 +63,6 @@ ASH_INLINE uvec16 count_cells(const mask cells[LIGHT_BLOCK]) {
     return per_block(counts);
 }
 
-ASH_INLINE mask lanes_alight(vec tags) {
-    return vec_is(tags & vec_splat(TAG_BURNING | TAG_FUEL), TAG_BURNING | TAG_FUEL);
-}
-
 ASH_INLINE bool any_red_hot(const ash_grid *grid, ptrdiff_t at) {
     mask hot[LIGHT_BLOCK];
     EACH_BLOCK_ROW(row)

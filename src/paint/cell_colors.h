@@ -60,17 +60,19 @@ ROW_PASS void find_runs(const cell_row *shared, pixel_span span, uint64_t occupi
     work->filled.count = filled;
 }
 
-// Gives the vectors the levels of their surfaces. Returns a bit for each chunk that has gas.
+// Gives the vectors with matter the levels of their surfaces. Returns a bit for each chunk that has
+// gas.
 ROW_PASS uint64_t sort_runs(const cell_row *shared, row_work *work) {
     const cell_row row = *shared;
     ptrdiff_t liquid = 0, firm = 0;
     uint64_t hazy = 0;
     EACH_LISTED(i, work->filled) {
         const cell_run run = cell_run_at(&row, i);
+        hazy |= (uint64_t)mask_any(vec_under(run.rank, RANK_AIR)) << i / CHUNK_WIDTH;
+        if (!mask_any(vec_over(run.rank, RANK_AIR))) continue;
         vec_store(work->levels + i, surface_levels(&run));
         liquid = add_run_if(mask_any(lanes_liquid(run.rank)), &work->liquid, liquid, i);
         firm = add_run_if(mask_any(vec_over(run.rank, RANK_HEAVIEST_LIQUID)), &work->firm, firm, i);
-        hazy |= (uint64_t)mask_any(vec_under(run.rank, RANK_AIR)) << i / CHUNK_WIDTH;
     }
     work->liquid.count = liquid;
     work->firm.count = firm;
@@ -126,7 +128,7 @@ ROW_PASS void lay_whole_textures(const cell_row *shared, row_work *work, ash_pix
     ptrdiff_t left = 0;
     EACH_LISTED(i, work->filled) {
         const cell_run run = cell_run_at(&row, i);
-        const bool laid = lay_only_texture(&run, vec_load(work->levels + i), colors + i);
+        const bool laid = lay_only_texture(&run, work->levels + i, colors + i);
         work->textured[i / VEC_LANES] = laid;
         left = add_run_if(!laid, &work->filled, left, i);
     }
@@ -141,7 +143,7 @@ ROW_PASS void pick_tones(const cell_row *shared, row_work *work, ash_pixel *colo
         grid_uses(grid, PLANE_MATERIAL_HIGH) ? grid->plane[PLANE_MATERIAL_HIGH] + row.start : NULL;
     EACH_LISTED(i, work->filled) {
         const cell_run run = cell_run_at(&row, i);
-        vec_store_interleaved(work->entries + i, run_tones(&run, vec_load(work->levels + i)),
+        vec_store_interleaved(work->entries + i, run_tones(&run, work->levels + i),
                               vec_load(row.materials + i));
     }
     EACH_LISTED(i, work->filled)

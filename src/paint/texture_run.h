@@ -40,11 +40,11 @@ ASH_INLINE void lay_texture(const cell_run *run, const ash_texture *texture, mas
 }
 
 // The shorter way, for a run that is all of one textured material. False if it is not.
-ASH_INLINE bool lay_only_texture(const cell_run *run, vec level, ash_pixel *colors) {
+ASH_INLINE bool lay_only_texture(const cell_run *run, const int8_t *level, ash_pixel *colors) {
     mask same;
     const ash_texture *texture = texture_of_lane(run, 0, &same);
     if (!texture->pixels || mask_any(~same)) return false;
-    lay_texture(run, texture, same, level, true, colors);
+    lay_texture(run, texture, same, vec_load(level), true, colors);
     return true;
 }
 

@@ -52,6 +52,10 @@ ASH_INLINE vec matter_tones(const cell_run *run, vec level) {
     return shifted(level_within(level, TONE_MAX_LEVEL), TONE_LEVEL_SHIFT) | rest;
 }
 
+ASH_INLINE mask lanes_alight(vec tags) {
+    return vec_is(tags & vec_splat(TAG_BURNING | TAG_FUEL), TAG_BURNING | TAG_FUEL);
+}
+
 // Matter whose heat level has at least this high byte. Burning cells are left out.
 ASH_INLINE mask lanes_hot(const ash_grid *grid, ptrdiff_t at, int least) {
     return vec_over(vec_load(grid->plane[PLANE_HEAT_HIGH] + at), least - 1) &
@@ -76,12 +80,11 @@ ASH_INLINE vec ember_tones(const cell_run *run) {
     return vec_splat(TONE_ALIGHT) | shifted(top_bits(run->life, 3), TONE_FUEL_SHIFT) | flicker;
 }
 
-ASH_INLINE vec run_tones(const cell_run *run, vec level) {
-    const vec tones =
-        vec_select(vec_under(run->rank, RANK_AIR), gas_tones(run), matter_tones(run, level));
-    const mask burning = vec_under(run->tag, 0);
-    if (!mask_any(burning)) return tones;
-    const vec life = (vec)((uvec)run->life + 1);
-    return vec_select(burning, vec_select(vec_is(run->tag & TAG_FUEL, 0), life, ember_tones(run)),
-                      tones);
+// `level` is read only if some of the cells are matter.
+ASH_INLINE vec run_tones(const cell_run *run, const int8_t *level) {
+    const mask matter = vec_over(run->rank, RANK_AIR), alight = lanes_alight(run->tag);
+    vec tones = gas_tones(run);
+    if (mask_any(matter)) tones = vec_select(matter, matter_tones(run, vec_load(level)), tones);
+    tones = vec_select(vec_under(run->tag, 0), (vec)((uvec)run->life + 1), tones);
+    return mask_any(alight) ? vec_select(alight, ember_tones(run), tones) : tones;
 }
