@@ -32,6 +32,25 @@ static ash_world *busy_world(int width, int height, ash_simd simd, int threads) 
     return world;
 }
 
+// Single cells, in patches that run from a few to many.
+static ash_world *speckled_world(int width, int height, ash_simd simd, bool lit) {
+    static const char *const names[] = {"smoke", "fire", "water", "steam", "stone", "sand"};
+    ash_world_def def = stage_def(width, height, 1);
+    def.simd = simd;
+    def.ambient = lit ? 0.2F : 1;
+    def.sky = lit ? 0.5F : 0;
+    ash_world *world = stage_from(&def);
+    uint64_t dice = 7;
+    for (int patch = 0; patch < width / 25; patch++) {
+        const int x = random_below(&dice, width + 30) - 30, y = random_below(&dice, height) - 15;
+        for (int i = 1 << patch % 11; i > 0; i--) {
+            const int dx = random_below(&dice, 30), dy = random_below(&dice, 30);
+            put(world, names[random_below(&dice, 6)], ash_rect(x + dx, y + dy, 1, 1));
+        }
+    }
+    return world;
+}
+
 static void a_cell_looks_the_same_in_every_view(void **state) {
     const int sizes[][2] = {{2301, 331}, {130, 67}, {64, 16}, {3, 5}, {1, 1}};
     enum { MARGIN = 9 };
@@ -54,6 +73,33 @@ static void a_cell_looks_the_same_in_every_view(void **state) {
         }
         free(whole);
         ash_world_destroy(world);
+    }
+}
+
+// Gas and liquid are blurred, and light is swept, in vectors of any width and from any start.
+static void lit_smoke_and_water_look_the_same_in_every_view_and_instruction_set(void **state) {
+    enum { WIDTH = 2100, HEIGHT = 70 };
+    for (int lit = 0; lit < 2; lit++) {
+        rgba *whole = NULL;
+        uint64_t dice = 3;
+        for (ash_simd simd = ASH_SIMD_BEST; simd < ASH_SIMD_COUNT; simd++) {
+            if (!ash_simd_available(simd)) continue;
+            ash_world *world = speckled_world(WIDTH, HEIGHT, simd, lit);
+            const ash_view view = ash_default_view(world);
+            if (!whole) whole = paint(world, view);
+            for (int i = 0; i < 100; i++) {
+                const int width = i ? 1 + random_below(&dice, 200) : 2048;
+                const int x = i ? random_below(&dice, WIDTH - width) : 0;
+                const int y = random_below(&dice, HEIGHT - 20);
+                rgba *piece = paint(world, part(view, x, y, width, 21));
+                for (int row = 0; row < 21; row++)
+                    assert_memory_equal(&piece[row * width], &whole[(y + row) * WIDTH + x],
+                                        width * 4u);
+                free(piece);
+            }
+            ash_world_destroy(world);
+        }
+        free(whole);
     }
 }
 
@@ -272,6 +318,7 @@ static void painting_empty_space_touches_none_of_its_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cell_looks_the_same_in_every_view),
+        cmocka_unit_test(lit_smoke_and_water_look_the_same_in_every_view_and_instruction_set),
         cmocka_unit_test(threads_and_instruction_sets_give_the_same_picture),
         cmocka_unit_test(painting_changes_nothing_that_happens),
         cmocka_unit_test(scaling_repeats_pixels_and_spares_the_rest_of_the_stride),

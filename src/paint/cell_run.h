@@ -50,7 +50,8 @@ ASH_INLINE ptrdiff_t add_run_if(bool wanted, run_list *list, ptrdiff_t count, pt
          n_++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// A loop over a row gets a function of its own, and so all the registers.
+// A loop over a row gets a function of its own, and so all the registers. Not every file that
+// includes one calls it.
 #define ROW_PASS static __attribute__((noinline, unused))
 
 static inline void find_edges(world_edges *edges, const ash_grid *grid, ash_bounds tile) {

@@ -78,9 +78,11 @@ static inline uint64_t hazy_near(const haze_rows *haze, haze_stage stage, int y)
 static void start_haze_rows(haze_rows *haze, ash_tile_scratch *scratch, pixel_span cells) {
     const uint64_t chunks =
         ((uint64_t)2 << (cells.end - 1) / CHUNK_WIDTH) - ((uint64_t)1 << cells.start / CHUNK_WIDTH);
-    *haze = (haze_rows){.scratch = scratch,
-                        .nodes = {cells.start / 2 & -VEC_WORDS, cells.end / 2},
-                        .chunks = chunks};
+    const int spare = CHUNK_NODES / 2; // The blurs write a zero just outside the nodes.
+    *haze = (haze_rows){
+        .scratch = scratch,
+        .nodes = {max_int(cells.start / 2, spare), min_int(cells.end / 2, HAZE_PITCH - spare)},
+        .chunks = chunks};
     for (int i = 0; i < STAGE_COUNT * HAZE_ROWS; i++)
         haze->hazy[i / HAZE_ROWS][i % HAZE_ROWS] = chunks;
 }
@@ -130,8 +132,8 @@ ROW_PASS const ash_haze_row *link_nodes(haze_rows *haze, int y, uint64_t chunks)
 static void gather_gas(haze_rows *haze, int y) {
     const uint64_t chunks =
         haze->gas[slot_of(y - 1)] | haze->gas[slot_of(y)] | haze->gas[slot_of(y + 1)];
-    ash_pixel *const to = start_stage(haze, GATHERED, y, chunks), *const sums =
-                                                                      haze->scratch->spare;
+    ash_pixel *const to = start_stage(haze, GATHERED, y, chunks);
+    ash_pixel *const sums = haze->scratch->spare;
     haze->linked[slot_of(y) / 2] = 0;
     const ash_pixel *own = colors_of(haze->scratch, y), *above = colors_of(haze->scratch, y - 1),
                     *below = colors_of(haze->scratch, y + 1);
@@ -156,9 +158,8 @@ ASH_INLINE void spread_across(const haze_rows *haze, uint64_t chunks, const uint
         from[span.start - 1] = from[span.end] = 0;
         for (int i = span.start; i < span.end; i += VEC_WORDS) {
             const vec own = vec_load(from + i);
-            const vec mean = blend(linked_haze(links + i - 1, from + i - 1, own), own,
-                                   linked_haze(links + i, from + i + 1, own));
-            vec_store(to + i, mean);
+            vec_store(to + i, blend(linked_haze(links + i - 1, from + i - 1, own), own,
+                                    linked_haze(links + i, from + i + 1, own)));
         }
     }
 }
@@ -199,12 +200,8 @@ ROW_PASS void join_haze(haze_rows *haze, int y, uint64_t chunks) {
     const bool has_bright = haze->hazy[BRIGHT][slot_of(y) / 2];
     EACH_NODE_RUN(i, haze, chunks) {
         const vec own = vec_load(row->stages[THIN] + i);
-        vec_store(to + i,
-                  thicken_wide(blend(linked_haze(row->up + i, above + i, own), own,
-                                     linked_haze(next->up + i, next->stages[THIN] + i, own))));
-    }
-    EACH_NODE_RUN(i, haze, chunks) {
-        vec whole = vec_load(to + i);
+        vec whole = thicken_wide(blend(linked_haze(row->up + i, above + i, own), own,
+                                       linked_haze(next->up + i, next->stages[THIN] + i, own)));
         if (has_bright) whole = lay_over(vec_load(row->stages[BRIGHT] + i), whole);
         const vec flag = splat_pixel(PIXEL_MATTER);
         vec_store(to + i, vec32_select(vec_load(row->matter + i), flag, whole & ~flag));
@@ -219,8 +216,8 @@ ROW_PASS void finish_haze(haze_rows *haze, int y) {
     if (!chunks) return;
     join_haze(haze, y, chunks);
     ash_pixel *const nodes = haze->scratch->spare, *const last = haze->scratch->last_haze;
-    ash_pixel *const colors = colors_of(haze->scratch, y), *const above =
-                                                               colors_of(haze->scratch, y - 1);
+    ash_pixel *const colors = colors_of(haze->scratch, y);
+    ash_pixel *const above = colors_of(haze->scratch, y - 1);
     const ash_pixel *top = colors_of(haze->scratch, y - 2);
     const vec flag = splat_pixel(PIXEL_MATTER);
     EACH_NODE_RUN(i, haze, fresh) {

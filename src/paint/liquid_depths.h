@@ -66,7 +66,8 @@ ASH_INLINE void blur_depths(const run_list *runs, const uint8_t *ranks, const ui
 ROW_PASS void find_depths(depth_rows *rows, const cell_row *first, pixel_span span,
                           uint64_t occupied) {
     const cell_row row = *first;
-    uint8_t rough[TILE_PITCH];
+    uint8_t padded[TILE_PITCH + 2 * CHUNK_WIDTH]; // The blurs read past both ends.
+    uint8_t *const rough = padded + CHUNK_WIDTH;
     run_list wet;
     wet.count = 0;
     for (int i = span.start; i < span.end; i += VEC_LANES) {

@@ -180,7 +180,7 @@ ROW_PASS void finish_row(const tile_job *job, int y) {
     const ash_pixel *colors = colors_on_backdrop(job, y) + first;
     uint8_t *const direct = ash_canvas_direct(canvas, job->tile.left, y);
     const int whole = direct ? count / RUN_PIXELS * RUN_PIXELS : 0;
-    const size_t ahead = y < job->tile.bottom ? canvas->stride : 0;
+    const size_t ahead = y + 2 <= job->tile.bottom ? 2 * canvas->stride : 0;
     for (int start = 0; start < count; start += RUN_PIXELS) {
         uint8_t *const to = start < whole ? direct : (uint8_t *)scratch->spare;
         if (start < whole) prefetch_pixels(to + ahead + (size_t)start * sizeof *colors);
