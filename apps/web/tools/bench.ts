@@ -81,7 +81,8 @@ function frameMs(page: Page, name: string, scale: number): Promise<number> {
             const hero = world.character("hero");
             const start = performance.now();
             while (world.tick < ticks) {
-                if (scene !== "showcase" && hero) world.setFocus(hero.info.x, hero.info.y);
+                const place = scene === "showcase" ? undefined : hero?.info;
+                if (place) world.setFocus(place.x, place.y);
                 world.step();
                 const live = world.liveArea;
                 const x = live.x + (live.width - width) / 2;
@@ -160,7 +161,11 @@ try {
             () => frameMs(page, name, scale),
             () => yardstickMs("slosh", 1024, 1024),
         ]);
-        printRow(`${name} at scale ${scale}`.padEnd(26), `${frame.toFixed(2)} ms`, `${(frame / slosh).toFixed(2)} slosh ticks`);
+        printRow(
+            `${name} at scale ${scale}`.padEnd(26),
+            `${frame.toFixed(2)} ms`,
+            `${(frame / slosh).toFixed(2)} slosh ticks`,
+        );
     }
 } finally {
     server.close();
