@@ -169,6 +169,7 @@ function copyToHeap(heap: Heap, array: ArrayBufferView): number {
 
 function pointer(copiesBack: boolean): Codec<number> {
     const pass: Codec["pass"] = (heap, value, name) => {
+        if (Array.isArray(value)) refuse(`${name} must be a typed array`);
         if (!ArrayBuffer.isView(value)) return handle.pass(heap, value, name);
         const isCopy = value.buffer !== heap.buffer;
         const address = copyToHeap(heap, value);

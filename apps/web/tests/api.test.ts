@@ -256,6 +256,7 @@ test("a mistake throws an error that names it, and changes nothing", async () =>
         [() => world.draw(circle(2 ** 32, 1, 1), "sand"), /x is 4294967296/],
         [() => world.draw(circle(1, 1, 1), "cheese"), /no material "cheese"/],
         [() => world.draw(stamp(0, 0, 9, 9, new Uint16Array(4))), /cells has 8 bytes/],
+        [() => world.draw(stamp(0, 0, 1, 1, [0] as never)), /cells must be a typed array/],
         [() => world.apply({ kind: "melt" as "draw" }), /"melt", not one of draw, /],
         [() => world.dig(rect(0, 0, 9, 9), { phases: ["solid" as "gas"] }), /"solid", not one of/],
         [() => world.paint({ scale: 65 }), { status: "errorLimit" }],
