@@ -190,6 +190,28 @@ static void marks_go_with_grains_that_fall_slide_and_fly(void **state) {
     ash_world_destroy(world);
 }
 
+static void marks_go_with_grains_that_a_fast_current_carries(void **state) {
+    ash_world *world = stage_with("clear: {inherits: water, stains: false}", 320, 160, 1);
+    put(world, "clear", ash_rect(0, 20, 320, 140));
+    put(world, "sand", ash_rect(40, 40, 6, 6));
+    ash_tint(world, ash_rect(40, 40, 6, 6), RED);
+    for (int tick = 0; tick < 20; tick++) {
+        ash_stir(world, ash_rect(20, 30, 280, 50), 12, 0);
+        run(world, 1);
+    }
+    run_until_asleep(world, 4000);
+    int tinted = 0, carried = 0;
+    for (int i = 0; i < 320 * 160; i++) {
+        const bool grain = is(world, i % 320, i / 320, "sand");
+        tinted += grain && marks_at(world, i % 320, i / 320);
+        carried += grain && i % 320 >= 64;
+    }
+    assert_int_equal(tinted, 36);
+    assert_int_equal(count_marked(world, 0, 0, 320, 160), 36);
+    assert_true(carried > 9);
+    ash_world_destroy(world);
+}
+
 static void marks_go_with_a_body_and_through_copy_and_paste(void **state) {
     ash_world *world = floored(INKS, "stone");
     body_of(world, "metal", ash_rect(20, 5, 8, 8));
@@ -274,6 +296,7 @@ int main(void) {
         cmocka_unit_test(a_wide_picture_is_one_color_from_end_to_end),
         cmocka_unit_test(a_stain_waits_outside_the_simulated_area),
         cmocka_unit_test(marks_go_with_grains_that_fall_slide_and_fly),
+        cmocka_unit_test(marks_go_with_grains_that_a_fast_current_carries),
         cmocka_unit_test(marks_go_with_a_body_and_through_copy_and_paste),
         cmocka_unit_test(a_body_that_is_tinted_while_turned_is_tinted_all_through),
         cmocka_unit_test(repainting_follows_stains_and_shimmer_at_rest),

@@ -27,6 +27,22 @@ static void the_arms_of_a_u_tube_level_out_and_then_sleep(void **state) {
     }
 }
 
+// One cell lies under the wall. The tubes cross a chunk's side at each of their three columns.
+static void the_narrowest_u_tube_levels_out(void **state) {
+    for (int x = 61; x <= 64; x++) {
+        ash_world *world = stage(100, 48, 1);
+        put(world, "wall", ash_rect(x - 1, 0, 5, 42));
+        put(world, "air", ash_rect(x, 0, 3, 41));
+        put(world, "wall", ash_rect(x + 1, 0, 1, 40));
+        put(world, "water", ash_rect(x, 10, 1, 31));
+        put(world, "water", ash_rect(x, 40, 3, 1));
+        run_until_asleep(world, 1000);
+        assert_true(is(world, x + 2, 26, "water"));
+        assert_true(is(world, x, 23, "air"));
+        ash_world_destroy(world);
+    }
+}
+
 static void water_added_far_from_the_bend_still_crosses_it(void **state) {
     ash_world *world = u_tube(8, 200, 8, 300, 1);
     put(world, "water", ash_rect(0, 100, 8, 200));
@@ -275,6 +291,7 @@ static void random_pools_fall_asleep_and_sleep_changes_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_arms_of_a_u_tube_level_out_and_then_sleep),
+        cmocka_unit_test(the_narrowest_u_tube_levels_out),
         cmocka_unit_test(water_added_far_from_the_bend_still_crosses_it),
         cmocka_unit_test(liquids_of_one_weight_level_the_same_after_a_save),
         cmocka_unit_test(a_deep_pool_drains_quickly_over_an_open_side),
