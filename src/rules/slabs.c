@@ -1,6 +1,9 @@
 #include "rules/slabs.h"
 
-enum { LEAST_SLAB_COST = 15000, MOST_BANDS = ASH_MAX_WORLD_SIDE / CHUNK_HEIGHT };
+// Less work does not pay for fetching its cells from a core that shares no cache.
+enum { LEAST_SLAB_COST = 40000 };
+
+enum { MOST_BANDS = ASH_MAX_WORLD_SIDE / CHUNK_HEIGHT };
 
 void ash_cut_slabs(ash_slabs *slabs, const ash_jobs *jobs, ash_band_range bands,
                    ash_band_cost *cost, const void *data) {
