@@ -168,7 +168,7 @@ ASH_INLINE void spread_across(const haze_rows *haze, uint64_t chunks, const uint
 // wide one on the thin part. Short loops are faster here than one long chain of steps.
 ROW_PASS void split_haze(haze_rows *haze, int y) {
     const uint64_t chunks = hazy_near(haze, GATHERED, y);
-    ash_pixel *const to = start_stage(haze, THIN, y, chunks), *const thin = haze->scratch->spare;
+    ash_pixel *const to = start_stage(haze, THIN, y, chunks), *const tall = haze->scratch->spare;
     const ash_haze_row *row = link_nodes(haze, y, chunks), *next = link_nodes(haze, y + 2, chunks);
     const ash_pixel *above = nodes_of(haze, y - 2)->stages[GATHERED];
     vec peak = {0};
@@ -178,18 +178,20 @@ ROW_PASS void split_haze(haze_rows *haze, int y) {
             blend(unless(vec_load(row->up + i), vec_load(above + i)), own,
                   unless(vec_load(next->up + i), vec_load(next->stages[GATHERED] + i))));
         peak = vec_max(peak, whole);
-        vec_store(thin + i, whole);
+        vec_store(tall + i, whole);
     }
+    ash_pixel *const thin = tall + HAZE_PITCH;
+    spread_across(haze, chunks, row->right, tall, thin);
     const uint64_t bright_chunks = any_bright(peak) ? chunks : 0;
     ash_pixel *const bright = start_stage(haze, BRIGHT, y, bright_chunks);
     EACH_NODE_RUN(i, haze, bright_chunks) {
-        const vec whole = vec_load(thin + i), part = bright_part(whole);
+        // From the tall haze alone, flames would be striped.
+        const vec whole = vec_load(thin + i);
+        const vec part = bright_part(vec_average(vec_load(tall + i), whole));
         vec_store(bright + i, part);
         vec_store(thin + i, vec_sub_saturated(whole, part));
     }
-    ash_pixel *const halfway = thin + HAZE_PITCH;
-    spread_across(haze, chunks, row->right, thin, halfway);
-    spread_across(haze, chunks, row->right, halfway, to);
+    spread_across(haze, chunks, row->right, thin, to);
 }
 
 // Finishes the wide blur, and puts the bright part back. A node in matter gets PIXEL_MATTER alone.
