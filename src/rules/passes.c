@@ -1,20 +1,19 @@
 #include "rules/passes.h"
 
 #include "rules/fall.h"
+#include "rules/slabs.h"
 #include "rules/sweep.h"
 
 enum {
-    CHUNKS_PER_SLAB = 80, // Another thread pays for itself only with this many awake chunks.
-    STRIPS_PER_BOUNDARY =
-        8, // More would shorten the wait for the slab below, but be slower to walk.
+    CHUNK_COST = 500, // About how many nanoseconds an awake chunk takes.
+    // More would shorten the wait for the slab below, but be slower to walk.
+    STRIPS_PER_BOUNDARY = 8,
     MAX_STRIPS = 32,
 };
 
-// How bands are shared among threads. Slab 0 is the lowest, and `bottom[count]` is above them all.
 typedef struct slabs {
     ash_rules *rules;
-    int count;
-    int bottom[ASH_MAX_THREADS + 1];
+    ash_slabs of;
 } slabs;
 
 static void record_awake(ash_rules *rules, ash_band_range range) {
@@ -22,41 +21,23 @@ static void record_awake(ash_rules *rules, ash_band_range range) {
         rules->bands[band].awake = ash_chunks_awake(&rules->grid->chunks, band);
 }
 
-static int slabs_for(const ash_rules *rules, int awake_chunks) {
-    return clamp_int(awake_chunks / CHUNKS_PER_SLAB, 1, rules->jobs->threads);
-}
-
 int ash_most_slabs(const ash_rules *rules) {
-    return slabs_for(rules, rules->grid->chunks.band_count * rules->grid->chunks.column_count);
+    const int chunks = rules->grid->chunks.band_count * rules->grid->chunks.column_count;
+    return clamp_int(chunks * CHUNK_COST / LEAST_SLAB_COST, 1, rules->jobs->threads);
 }
 
-// The number of awake chunks to share among threads, or 0 if a second thread would not pay.
-static int count_shared_chunks(ash_rules *rules, ash_band_range range) {
-    if (ash_most_slabs(rules) == 1) return 0;
-    record_awake(rules, range);
-    int chunks = 0;
-    for (int band = range.first; band <= range.last; band++)
-        chunks += columns_count(&rules->bands[band].awake);
-    return slabs_for(rules, chunks) > 1 ? chunks : 0;
+static int cost_of_band(const void *chunks, int band) {
+    const ash_columns awake = ash_chunks_awake(chunks, band);
+    return columns_count(&awake) * CHUNK_COST;
 }
 
-// Gives each slab the same share of that many awake chunks.
-static void cut_slabs(slabs *cut, ash_band_range range, int chunks) {
-    cut->count = slabs_for(cut->rules, chunks);
-    for (int slab = 0, band = range.last, passed = 0; slab < cut->count; slab++) {
-        while (passed < chunks * slab / cut->count)
-            passed += columns_count(&cut->rules->bands[band--].awake);
-        cut->bottom[slab] = band;
-    }
-    cut->bottom[cut->count] = range.first - 1;
-}
-
-static ash_band_range bands_of(const slabs *cut, int slab) {
-    return (ash_band_range){cut->bottom[slab + 1] + 1, cut->bottom[slab]};
+static void cut_slabs(slabs *cut, ash_rules *rules, ash_band_range range) {
+    cut->rules = rules;
+    ash_cut_slabs(&cut->of, rules->jobs, range, cost_of_band, &rules->grid->chunks);
 }
 
 static ash_band_range all_bands_of(const slabs *cut) {
-    return (ash_band_range){cut->bottom[cut->count] + 1, cut->bottom[0]};
+    return (ash_band_range){cut->of.bottom[cut->of.count] + 1, cut->of.bottom[0]};
 }
 
 static int lowest_with_parity(int bottom, int parity) {
@@ -78,7 +59,7 @@ static void sweep_if_unclaimed(const ash_rules *rules, int band, int worker) {
 static void sweep_slab(void *data, int slab, int worker) {
     const sweep_pass *pass = data;
     const ash_rules *rules = pass->cut->rules;
-    const ash_band_range own = bands_of(pass->cut, slab), all = all_bands_of(pass->cut);
+    const ash_band_range own = slab_bands(&pass->cut->of, slab), all = all_bands_of(pass->cut);
     for (int band = lowest_with_parity(own.last, pass->parity); band >= own.first; band -= 2)
         sweep_if_unclaimed(rules, band, worker);
     for (int band = lowest_with_parity(all.first + 1, pass->parity); band <= all.last; band += 2)
@@ -90,10 +71,10 @@ static void sweep_every_other_band(const slabs *cut, int parity) {
     for (int band = lowest_with_parity(all.last, parity); band >= all.first; band -= 2) {
         ash_band_work *const work = &cut->rules->bands[band];
         work->worth_moving =
-            cut->count > 1 && 4 * work->busy_rows > CHUNK_HEIGHT * columns_count(&work->awake);
+            cut->of.count > 1 && 4 * work->busy_rows > CHUNK_HEIGHT * columns_count(&work->awake);
         atomic_store_explicit(&work->claimed, false, memory_order_relaxed);
     }
-    ash_jobs_run(cut->rules->jobs, cut->count, sweep_slab, &(sweep_pass){cut, parity}, cut->count);
+    slabs_run(&cut->of, cut->rules->jobs, sweep_slab, &(sweep_pass){cut, parity});
 }
 
 typedef struct fall_pass {
@@ -115,8 +96,8 @@ static void fall_slab(void *data, int slab, int worker) {
          progress < pass->strips + pass->strip_count; progress++) {
         ash_jobs_wait(&progress->slabs_done, slab);
         ash_strip strip = progress->strip;
-        kernel(rules, &strip, bands_of(pass->cut, slab),
-               pass->to_the_top && slab == pass->cut->count - 1);
+        kernel(rules, &strip, slab_bands(&pass->cut->of, slab),
+               pass->to_the_top && slab == pass->cut->of.count - 1);
         progress->strip = strip;
         atomic_store_explicit(&progress->slabs_done, slab + 1, memory_order_release);
     }
@@ -147,14 +128,14 @@ static void cut_strips(fall_pass *pass, const ash_rules *rules, ash_band_range r
 // A batch's highest band cannot fall until the band above it is swept, so it falls with the next
 // batch.
 static void fall(fall_pass *pass, slabs *cut, bool is_first, bool is_last) {
-    cut->bottom[0] += !is_first;
-    cut->bottom[cut->count] += !is_last;
+    cut->of.bottom[0] += !is_first;
+    cut->of.bottom[cut->of.count] += !is_last;
     record_awake(cut->rules, all_bands_of(cut));
     pass->cut = cut;
     pass->to_the_top = is_last;
     for (int strip = 0; strip < pass->strip_count; strip++)
         atomic_init(&pass->strips[strip].slabs_done, 0);
-    ash_jobs_run(cut->rules->jobs, cut->count, fall_slab, pass, cut->count);
+    slabs_run(&cut->of, cut->rules->jobs, fall_slab, pass);
 }
 
 void ash_sweep_and_fall(ash_rules *rules) {
@@ -163,17 +144,20 @@ void ash_sweep_and_fall(ash_rules *rules) {
     // Each of the sweep's two halves can wake one more band on each side.
     const ash_band_range range = {max_int(awake.first - 2, 0),
                                   min_int(awake.last + 2, rules->grid->chunks.band_count - 1)};
-    const int shared = count_shared_chunks(rules, range), parity = first_swept_parity(rules);
-
-    rules->is_shared = shared;
+    const int parity = first_swept_parity(rules);
+    slabs cut;
+    cut_slabs(&cut, rules, range);
+    rules->is_shared = cut.of.count > 1;
+    if (rules->is_shared) record_awake(rules, range);
 
     fall_pass pass;
-    cut_strips(&pass, rules, range, slabs_for(rules, shared));
-    slabs cut;
-    cut.rules = rules;
-    for (int bottom = range.last, top; bottom >= range.first; bottom = top - 1) {
-        top = shared ? range.first : max_int(lowest_with_parity(bottom, parity), range.first);
-        cut_slabs(&cut, (ash_band_range){top, bottom}, shared);
+    cut_strips(&pass, rules, range, cut.of.count);
+    for (int bottom = range.last, top = range.first; bottom >= range.first; bottom = top - 1) {
+        if (!rules->is_shared) {
+            top = max_int(lowest_with_parity(bottom, parity), range.first);
+            cut.of.bottom[0] = bottom;
+            cut.of.bottom[1] = top - 1;
+        }
         sweep_every_other_band(&cut, parity);
         sweep_every_other_band(&cut, !parity);
         fall(&pass, &cut, bottom == range.last, top == range.first);
@@ -183,15 +167,13 @@ void ash_sweep_and_fall(ash_rules *rules) {
 static void filter_slab(void *data, int slab, int worker) {
     (void)worker;
     const slabs *cut = data;
-    const ash_band_range range = bands_of(cut, slab);
+    const ash_band_range range = slab_bands(&cut->of, slab);
     for (int band = range.first; band <= range.last; band++)
         ASH_PICK_KERNEL(cut->rules->simd, ash_pressure_filter)(&cut->rules->pressure, band);
 }
 
 void ash_pressure_filter_bands(ash_rules *rules) {
-    const ash_band_range range = ash_chunks_awake_range(&rules->grid->chunks);
     slabs cut;
-    cut.rules = rules;
-    cut_slabs(&cut, range, count_shared_chunks(rules, range));
-    ash_jobs_run(rules->jobs, cut.count, filter_slab, &cut, cut.count);
+    cut_slabs(&cut, rules, ash_chunks_awake_range(&rules->grid->chunks));
+    slabs_run(&cut.of, rules->jobs, filter_slab, &cut);
 }

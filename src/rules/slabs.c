@@ -1,8 +1,5 @@
 #include "rules/slabs.h"
 
-// Less work does not pay for fetching its cells from a core that shares no cache.
-enum { LEAST_SLAB_COST = 40000 };
-
 enum { MOST_BANDS = ASH_MAX_WORLD_SIDE / CHUNK_HEIGHT };
 
 void ash_cut_slabs(ash_slabs *slabs, const ash_jobs *jobs, ash_band_range bands,

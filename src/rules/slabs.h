@@ -14,6 +14,9 @@ typedef struct ash_slabs {
 // So the bands next to one slab's end are never next to another's.
 enum { LEAST_SLAB_BANDS = 3 };
 
+// Less work does not pay for fetching its cells from a core that shares no cache.
+enum { LEAST_SLAB_COST = 40000 };
+
 // About how long some work on a band takes, in nanoseconds.
 typedef int ash_band_cost(const void *data, int band);
 
