@@ -101,7 +101,7 @@ ASH_INLINE bool is_plainly_level(const ash_grid *grid, int column, int row) {
                 differs |= vec_load(grid->plane[PLANE_HEAT_LOW] + at) |
                            vec_load(grid->plane[PLANE_HEAT_HIGH] + at);
         }
-        if (rank < RANK_AIR || mask_any(~vec_is(differs, 0))) return false;
+        if (rank < RANK_AIR || !vec_is_zero(differs)) return false;
     }
     return true;
 }

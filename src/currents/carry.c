@@ -49,7 +49,7 @@ ASH_INLINE bool is_uniform(const ash_grid *grid, int plane, const ash_moving_chu
         vec differs = (vec_load(row - reach) ^ first) |
                       (vec_load(row + CHUNK_WIDTH + reach - VEC_LANES) ^ first);
         EACH_VECTOR(lane) differs |= vec_load(row + lane) ^ first;
-        if (mask_any(~vec_is(differs, 0))) return false;
+        if (!vec_is_zero(differs)) return false;
     }
     return true;
 }

@@ -3,14 +3,12 @@
 #include "currents/contours.h"
 #include "rules/lanes.h"
 
-enum { VECTORS = CHUNK_WIDTH / VEC_LANES };
-
 // Where a cell comes from. In a saddle, the later one counts.
 enum { STAYS, FROM_BELOW, FROM_ABOVE, FROM_RIGHT, FROM_LEFT };
 
 typedef struct chunk_pass {
     ash_contours contours;
-    vec sources[CHUNK_HEIGHT][VECTORS];
+    vec sources[CHUNK_HEIGHT][CHUNK_VECTORS];
     const ash_grid *grid;
     ptrdiff_t start;
     int columns, rows; // That are in the world.
@@ -119,7 +117,7 @@ static saddle_fix *fix_saddle(const chunk_pass *p, ash_offset at, saddle_fix *fi
 
 // Returns a bit for each row that a contour crosses.
 ASH_INLINE uint64_t find_sources(chunk_pass *p, saddle_fix **fixes) {
-    mask inside[VECTORS];
+    mask inside[CHUNK_VECTORS];
     EACH_VECTOR(lane) inside[lane / VEC_LANES] = mask_from_bits(low_bits(p->columns) >> lane);
     uint64_t crossed = 0;
     for (int row = 0; row < p->rows; row++) {
@@ -153,14 +151,14 @@ ASH_INLINE uint64_t find_sources(chunk_pass *p, saddle_fix **fixes) {
 ASH_INLINE void move_plane(const chunk_pass *p, int plane, int first, int last) {
     const ptrdiff_t stride = p->grid->stride;
     uint8_t *cells = p->grid->plane[plane] + p->start + first * stride;
-    vec above[VECTORS], own[VECTORS];
+    vec above[CHUNK_VECTORS], own[CHUNK_VECTORS];
     EACH_VECTOR(lane) {
         above[lane / VEC_LANES] = vec_load(cells - stride + lane);
         own[lane / VEC_LANES] = vec_load(cells + lane);
     }
     for (int row = first; row <= last; row++, cells += stride) {
         __builtin_prefetch(cells + (ptrdiff_t)2 * CHUNK_WIDTH);
-        vec moved[VECTORS];
+        vec moved[CHUNK_VECTORS];
         EACH_VECTOR(lane) {
             const int v = lane / VEC_LANES;
             const vec source = vec_in_register(p->sources[row][v]);

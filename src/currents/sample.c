@@ -251,11 +251,11 @@ void ASH_KERNEL(ash_sample_row)(const ash_currents *currents, int first_column, 
             tally_powder(currents->dust_rank, vec_load(support + x), seen, &t);
         vec_store(support + x, seen[0]);
         tally_phases(seen, &t);
-        if (mask_any(~vec_is(t.liquid.lanes, 0))) {
+        if (!vec_is_zero(t.liquid.lanes)) {
             tally_liquid(grid, at, seen, &t);
             tally_weights(currents, seen, &t);
         }
-        if (mask_any(~vec_is(t.gas.lanes, 0))) tally_gas(grid, at, seen, &t);
+        if (!vec_is_zero(t.gas.lanes)) tally_gas(grid, at, seen, &t);
         for (int i = 0; i < BLOCKS_IN_VECTOR; i++) describe(currents, &t, i, &samples[i]);
     }
 }

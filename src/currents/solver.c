@@ -1,4 +1,5 @@
 // Conjugate gradients with a multigrid cycle, from the last tick's solution.
+#include "base/vec_wide.h"
 #include "currents/multigrid.h"
 
 // What is left of the first error, as a share of its energy. A few steps are enough, since the

@@ -1,4 +1,4 @@
-#include "base/vec.h"
+#include "base/vec_wide.h"
 #include "fire/flames.h"
 
 typedef uint16_t heat_lanes __attribute__((vector_size(VEC_WORDS * sizeof(uint16_t))));

@@ -1,4 +1,4 @@
-#include "base/vec.h"
+#include "base/vec_wide.h"
 #include "fire/fire.h"
 
 static void color_row(uint8_t *pixels, const uint8_t *heat, int width, const fire_colors *colors) {
@@ -7,7 +7,7 @@ static void color_row(uint8_t *pixels, const uint8_t *heat, int width, const fir
     int x = 0;
     for (; x + VEC_LANES <= width; x += VEC_LANES) {
         uint8_t *to = pixels + 4 * x;
-        if (mask_any(~vec_is(vec_load(heat + x), 0))) {
+        if (!vec_is_zero(vec_load(heat + x))) {
             vec_look_up_words(to, heat + x, colors->pixels, colors->channels);
             continue;
         }

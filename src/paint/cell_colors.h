@@ -5,6 +5,7 @@
 // it. One long loop would run out of registers, and mispredict its branches where matter is mixed.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/liquid_depths.h"
 #include "paint/mark_run.h"
 #include "paint/rubble.h"

@@ -4,6 +4,7 @@
 // the smoke among them takes the light that falls on it.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/haze_rows.h"
 #include "paint/light_rows.h"
 

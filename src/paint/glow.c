@@ -4,6 +4,7 @@
 // cells are air or gas. The first gives the glow. The second is ambient occlusion: it darkens the
 // inside of terrain and deep water.
 #include "base/numbers.h"
+#include "base/vec_wide.h"
 #include "paint/block_cells.h"
 
 enum {

@@ -11,6 +11,7 @@
 // links, and one cell of matter closes a link.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/frame.h"
 #include "paint/pixel_math.h"
 

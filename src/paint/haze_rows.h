@@ -4,6 +4,7 @@
 // them are passed over. Rows of nodes are named by the y of their cells, which is even.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/cell_run.h"
 #include "paint/haze.h"
 

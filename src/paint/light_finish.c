@@ -1,4 +1,5 @@
 // Turns a light field's sweeps and lamps into the light of each node.
+#include "base/vec_wide.h"
 #include "paint/light_nodes.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared.

@@ -1,5 +1,6 @@
 // Opens the links between a light field's nodes, and gives each block's emission to the nodes at
 // its corners that its sources can see. Paths are followed as bits, for 16 blocks at a time.
+#include "base/vec_wide.h"
 #include "paint/light_nodes.h"
 
 // A block's emission is at most the first, and half that when its cells add up to the second. So a

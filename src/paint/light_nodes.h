@@ -1,6 +1,7 @@
 // What the light field's kernels share. For kernel files only.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/blocks.h"
 #include "paint/light_field.h"
 

@@ -4,6 +4,7 @@
 // cell takes none from a side that an opaque cell hides, so light stops exactly at a wall.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/blocks.h"
 #include "paint/frame.h"
 #include "paint/pixel_math.h"

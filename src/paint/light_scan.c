@@ -2,6 +2,7 @@
 //
 // A block is the 4×4 cells that have a node at their top left. A strip of blocks is first written
 // as air, and then only the vectors that have matter are scanned.
+#include "base/vec_wide.h"
 #include "paint/block_cells.h"
 #include "paint/light_nodes.h"
 

@@ -3,6 +3,7 @@
 // At each row, a slope's light moves sideways by a weighted mean of three nodes. The mean's spread
 // joins the slopes into an even fan, and softens shadows. To bound its reach, each band's own light
 // is swept from nothing, and then carried through the next band, in which it fades out.
+#include "base/vec_wide.h"
 #include "paint/light_nodes.h"
 
 // What is left after a row along each pair of slopes, in 64ths: about a tenth is lost for each

@@ -1,5 +1,6 @@
 // Traces one lamp. How much of it a node sees is the mean of two nodes in the row before, between
 // which the line to the lamp passes. Four wedges of such rows make up the circle.
+#include "base/vec_wide.h"
 #include "bodies/geometry.h"
 #include "paint/light_nodes.h"
 

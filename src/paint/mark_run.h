@@ -1,6 +1,7 @@
 // Paints the marks of a vector of cells. For kernel files only.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/mark_colors.h"
 #include "paint/pixel_run.h"
 
@@ -76,7 +77,7 @@ static __attribute__((noinline)) void mark_run(const cell_row *row, ptrdiff_t x,
     if (mask_any(vec_has_any(scorches, MARK_LEVEL_BITS)))
         for (int i = 0; i < VEC_LANES; i++)
             colors[i] = pixel_dyed(colors[i], dye_of_scorch(scorch[i]));
-    if (!mask_any(~vec_is(stains, 0))) return;
+    if (vec_is_zero(stains)) return;
     const uint32_t *const table = run->row.frame->palette->stains;
     uint32_t dyes[VEC_LANES];
     for (int i = 0; i < VEC_LANES; i++) dyes[i] = scalar_word(table[stain[i]]);

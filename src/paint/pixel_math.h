@@ -1,7 +1,7 @@
 // Arithmetic on the channels of a vector of pixels. For kernel files only.
 #pragma once
 
-#include "base/vec.h"
+#include "base/vec_wide.h"
 #include "paint/palette.h"
 
 ASH_INLINE vec splat_pixel(ash_pixel pixel) {

@@ -1,6 +1,7 @@
 // Operations on the pixels of a vector of cells. For kernel files only.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/cell_run.h"
 
 #define EACH_PIXEL_VECTOR(i)                                                                       \

@@ -2,6 +2,7 @@
 // cell takes most of its color from the one in the middle of its stone. For kernel files only.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/pixel_run.h"
 
 enum { MIX_REACH = 3 }; // Along a row.

@@ -1,6 +1,7 @@
 // Lays textures over a vector of cells. For kernel files only.
 #pragma once
 
+#include "base/vec_wide.h"
 #include "paint/pixel_run.h"
 #include "paint/texture.h"
 #include "paint/tones.h"

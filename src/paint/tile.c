@@ -1,6 +1,7 @@
 // Paints one tile, a row at a time. Colors are picked HAZE_REACH rows ahead of the row that is
 // being finished, so that the gas can be blurred.
 #include "base/numbers.h"
+#include "base/vec_wide.h"
 #include "paint/cell_colors.h"
 #include "paint/compose.h"
 

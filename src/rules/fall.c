@@ -253,7 +253,7 @@ ASH_INLINE contents contents_of(const fall_context *f, int x) {
             all |= rank;
             least = vec_min(least, rank - 1); // Air wraps around.
         }
-    if (!mask_any(~vec_is(all, 0))) return EMPTY;
+    if (vec_is_zero(all)) return EMPTY;
     const bool has_liquid = mask_any(vec_is(least & ~RANK_WEIGHT, 0));
     if (has_liquid && f->may_hold && has_held(f, x)) return HELD;
     return mask_any(vec_under(all, RANK_AIR)) ? GASES : has_liquid ? LIQUIDS : DRY;

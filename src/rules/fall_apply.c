@@ -120,7 +120,7 @@ ASH_INLINE bool moves_any(const band_rows *rows, int plane, int x, int reach, co
             values |= vec_keep(vec_under(vec_load(rows->plane[PLANE_RANK] + at), RANK_BODY),
                                vec_load(rows->plane[plane] + at));
     }
-    return mask_any(~vec_is(values, 0));
+    return !vec_is_zero(values);
 }
 
 // A window of two rows is small enough that the core planes can move together.

@@ -5,6 +5,7 @@
 // the temperatures of the even cells and of the odd ones with no shuffle.
 #include "rules/heat.h"
 
+#include "base/vec_wide.h"
 #include "rules/lanes.h"
 
 enum {
@@ -61,10 +62,6 @@ ASH_INLINE vec high_bytes(levels heat) {
 
 ASH_INLINE levels load_levels(const heat_band *band, ptrdiff_t at) {
     return join_bytes(vec_load(band->low + at), vec_load(band->high + at));
-}
-
-ASH_INLINE bool vec_any(vec v) {
-    return mask_any(~vec_is(v, 0));
 }
 
 ASH_INLINE ptrdiff_t index_of(const heat_band *band, uint32_t row, int x) {
@@ -219,7 +216,7 @@ ASH_INLINE uint32_t find_active_rows(const heat_band *band, int x) {
         vec any = {0};
         EACH_VECTOR(lane) any |= vec_load(low + lane) | vec_load(high + lane);
         const bool beside = low[-1] | high[-1] | low[CHUNK_WIDTH] | high[CHUNK_WIDTH];
-        rows |= (uint32_t)(vec_any(any) | beside) << row;
+        rows |= (uint32_t)(!vec_is_zero(any) | beside) << row;
     }
     return (rows | rows << 1 | rows >> 1) & band->rows;
 }
@@ -242,7 +239,7 @@ ASH_INLINE void conduct(const heat_band *band, int x, heat_chunk *chunk) {
                     : load_levels(band, at + lane);
     }
     conduct_between(band, chunk, conducts, &flowing);
-    chunk->flowing = vec_any((vec)flowing);
+    chunk->flowing = !vec_is_zero((vec)flowing);
 }
 
 // The cells that are too hot or too cold to stay as they are. What is alight is left to burn.

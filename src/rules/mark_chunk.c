@@ -5,7 +5,7 @@
 #include "rules/lanes.h"
 #include "rules/marks.h"
 
-enum { VECTORS = CHUNK_WIDTH / VEC_LANES, PLACE_NOISE_KEY = 0x6D61726B };
+enum { PLACE_NOISE_KEY = 0x6D61726B };
 
 // A vector of cells, and the random bytes that their places have for good.
 typedef struct marked_run {
@@ -32,10 +32,6 @@ ASH_INLINE vec bytes_at(const marked_run *run, ash_plane plane) {
 
 ASH_INLINE vec bytes_beside(const marked_run *run, ash_plane plane, int side) {
     return vec_load(run->grid->plane[plane] + run->at + side_step(run, side));
-}
-
-ASH_INLINE bool any_set(vec v) {
-    return mask_any(~vec_is(v, 0));
 }
 
 ASH_INLINE vec level_of(vec marks) {
@@ -123,7 +119,7 @@ ASH_INLINE vec next_stains(const marked_run *run, vec own, bool *fading) {
             vec_select(vec_is(feed, 0), weakened(strongest_beside(run, PLANE_STAIN), soaked), feed);
     }
     feed = vec_keep(run->takes, feed);
-    if (!any_set(own ^ feed)) return own;
+    if (vec_is_zero(own ^ feed)) return own;
     const vec index = own & STAIN_INDEX_BITS;
     const mask fed = vec_equal(vec_max(level_of(feed), level_of(own)), level_of(feed));
     const mask washed = fed & vec_over(index, WASHING_STAINS - 1) &
@@ -154,7 +150,7 @@ ASH_INLINE vec next_scorch(const marked_run *run, vec own) {
 
 // A whole row is worked out before it is written, so that the width of a vector cannot show.
 typedef struct next_row {
-    vec marks[VECTORS];
+    vec marks[CHUNK_VECTORS];
     bool differs;
 } next_row;
 
@@ -190,8 +186,8 @@ ASH_INLINE vec greatest_around(const ash_grid *grid, ash_plane plane, int shift,
 ASH_INLINE bool has_around(const ash_grid *grid, ash_plane plane, int first, int last, int x,
                            int top, int bottom) {
     return grid_uses(grid, plane) &&
-           any_set(vec_sub_saturated(greatest_around(grid, plane, 255 - last, x, top, bottom),
-                                     vec_splat(254 - (last - first))));
+           !vec_is_zero(vec_sub_saturated(greatest_around(grid, plane, 255 - last, x, top, bottom),
+                                          vec_splat(254 - (last - first))));
 }
 
 // Most chunks have nothing to mark, or nothing to mark it with.
@@ -209,9 +205,9 @@ bool ASH_KERNEL(ash_mark_chunk)(const ash_marking *marking, int x, int y) {
     const int last = min_int(y + CHUNK_HEIGHT, grid->height) - 1;
     const uint8_t *const ranks = grid->plane[PLANE_RANK];
     if (!may_change(grid, x, y, last)) return false;
-    vec depth[VECTORS] = {{0}};
+    vec depth[CHUNK_VECTORS] = {{0}};
     for (int row = last + PILE_DEPTH - 1; row > last; row--)
-        for (int i = 0; i < VECTORS; i++)
+        for (int i = 0; i < CHUNK_VECTORS; i++)
             depth[i] =
                 pile_depth(depth[i], vec_load(ranks + grid_index(grid, x + i * VEC_LANES, row)));
 
@@ -233,8 +229,8 @@ bool ASH_KERNEL(ash_mark_chunk)(const ash_marking *marking, int x, int y) {
             if (!mask_any(run.takes | ~vec_is(stain, 0))) continue;
             stains.marks[i] = next_stains(&run, stain, &fading);
             scorch.marks[i] = next_scorch(&run, soot);
-            stains.differs |= any_set(stains.marks[i] ^ stain);
-            scorch.differs |= any_set(scorch.marks[i] ^ soot);
+            stains.differs |= !vec_is_zero(stains.marks[i] ^ stain);
+            scorch.differs |= !vec_is_zero(scorch.marks[i] ^ soot);
         }
         changed |= write_row(grid, PLANE_STAIN, at, &stains);
         changed |= write_row(grid, PLANE_SCORCH, at, &scorch);
