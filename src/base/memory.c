@@ -1,7 +1,12 @@
+#define _GNU_SOURCE
 #include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 static bool is_custom(const ash_allocator *allocator) {
     return allocator && allocator->allocate;
@@ -28,11 +33,23 @@ void ash_release(const ash_allocator *allocator, void *memory) {
     }
 }
 
+// Faulting in small pages takes longer than filling them. It is only a hint, and may fail.
+static void prefer_huge_pages(char *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)2 << 20, skipped = -(uintptr_t)memory % page;
+    if (size >= skipped + page)
+        madvise(memory + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)size;
+#endif
+}
+
 bool ash_grow(const ash_allocator *allocator, void *items_address, size_t *capacity, size_t needed,
               size_t item_size) {
     const size_t new_capacity = needed > *capacity * 2 ? needed : *capacity * 2;
     void *grown = ash_allocate(allocator, new_capacity, item_size);
     if (!grown) return false;
+    if (!is_custom(allocator)) prefer_huge_pages(grown, needed * item_size);
     void *items;
     memcpy(&items, items_address, sizeof items);
     if (items) memcpy(grown, items, *capacity * item_size);
