@@ -361,6 +361,30 @@ static void a_limit_stops_all_outside_it_in_any_world(void **state) {
     }
 }
 
+static void the_edge_of_a_limit_is_not_air(void **state) {
+    static const char text[] =
+        "sodium: {phase: solid, reactions: [{with: air, takes: 1, becomes: sand}]}\n"
+        "napalm: {phase: liquid, burns: {lasts: 100000, needs_air: false}}\n"
+        "peat: {phase: solid, burns: {lasts: 100000}}";
+    static const char *const names[] = {"sodium", "napalm", "peat"};
+    ash_materials *materials = ash_materials_create(NULL, NULL);
+    assert_int_equal(ash_materials_add_text(materials, text, sizeof text - 1, NULL, NULL), ASH_OK);
+    for (int trial = 0; trial < 6; trial++) {
+        const char *name = names[trial / 2];
+        ash_world_def def = stage_def(192, 192, 1);
+        def.edges = trial % 2 ? ASH_EDGES_OPEN : ASH_EDGES_WALL;
+        def.materials = materials;
+        ash_world *world = stage_from(&def);
+        ash_limit_simulation(world, (ash_region){64, 64, 64, 64});
+        put_burning(world, name, ash_rect(64, 64, 64, 64));
+        run(world, 120);
+        assert_int_equal(count(world, name), 64 * 64);
+        assert_int_equal(count_burning(world), trial / 2 == 1 ? 64 * 64 : 0);
+        ash_world_destroy(world);
+    }
+    ash_materials_destroy(materials);
+}
+
 static void a_limited_world_goes_on_the_same_from_its_save(void **state) {
     ash_world *world = stage(WIDTH, 256, 2);
     // Outside the limit, a tube out of balance. Inside it, smoke in the wind, under chunks that
@@ -407,6 +431,7 @@ int main(void) {
         cmocka_unit_test(what_happens_inside_does_not_depend_on_where_the_live_area_is),
         cmocka_unit_test(a_current_comes_along),
         cmocka_unit_test(a_limit_stops_all_outside_it_in_any_world),
+        cmocka_unit_test(the_edge_of_a_limit_is_not_air),
         cmocka_unit_test(a_limited_world_goes_on_the_same_from_its_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

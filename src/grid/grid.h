@@ -101,6 +101,10 @@ static inline ash_bounds grid_part_of(const ash_grid *grid, ash_bounds area) {
     return bounds_shared(bounds_moved(area, -grid->origin.x, -grid->origin.y), grid_bounds(grid));
 }
 
+static inline ash_bounds grid_running_cells(const ash_grid *grid) {
+    return bounds_shared(grid->running, grid_bounds(grid));
+}
+
 // A shape of the world, in the grid's positions.
 static inline ash_shape shape_in_grid(ash_shape shape, const ash_grid *grid) {
     shape.x -= grid->origin.x;

@@ -23,7 +23,9 @@ typedef struct ash_visit {
     const ash_materials *materials;
     ptrdiff_t step[SIDE_COUNT];
     uint64_t key;
-    unsigned inner_width; // How many columns from the second on have no cell at the world's edge.
+    ash_bounds running; // The cells of the grid that run.
+    unsigned
+        inner_width; // How many of those columns from the second on have no cell at their edge.
 
     int x, y;
     ptrdiff_t at;
@@ -46,6 +48,7 @@ bool ash_could_drain_or_copy(const ash_visit *visit);
 
 static inline ash_visit visits_begin(ash_sweep *sweep, ash_purpose purpose) {
     const ash_grid *grid = sweep->grid;
+    const ash_bounds running = grid_running_cells(grid);
     return (ash_visit){
         .sweep = sweep,
         .grid = grid,
@@ -55,8 +58,9 @@ static inline ash_visit visits_begin(ash_sweep *sweep, ash_purpose purpose) {
                  [SIDE_RIGHT] = 1,
                  [SIDE_ABOVE] = -grid->stride},
         .key = key_for_places(sweep->grid, sweep_key(sweep, purpose)),
-        .inner_width = sweep->top > 0 && sweep->top + CHUNK_HEIGHT < grid->height
-                           ? (unsigned)max_int(grid->width - 2, 0)
+        .running = running,
+        .inner_width = sweep->top > running.top && sweep->top + CHUNK_HEIGHT <= running.bottom
+                           ? (unsigned)max_int(bounds_columns(running) - 2, 0)
                            : 0,
     };
 }
@@ -81,12 +85,13 @@ static inline ptrdiff_t visit_side(const ash_visit *visit, int side) {
     return visit->at + visit->step[side];
 }
 
-// A bit for each side that is in the world. Beyond the others, the material reads as air.
+// A bit for each side where the world runs. Beyond its edge or a limit, the material reads as air.
 static inline unsigned visit_inner_sides(const ash_visit *visit) {
     const int x = visit->x, y = visit->y;
-    if ((unsigned)(x - 1) < visit->inner_width) return (1 << SIDE_COUNT) - 1;
-    return (unsigned)(y + 1 < visit->grid->height) << SIDE_BELOW | (unsigned)(x > 0) << SIDE_LEFT |
-           (unsigned)(x + 1 < visit->grid->width) << SIDE_RIGHT | (unsigned)(y > 0) << SIDE_ABOVE;
+    const ash_bounds *in = &visit->running;
+    if ((unsigned)(x - in->left - 1) < visit->inner_width) return (1 << SIDE_COUNT) - 1;
+    return (unsigned)(y < in->bottom) << SIDE_BELOW | (unsigned)(x > in->left) << SIDE_LEFT |
+           (unsigned)(x < in->right) << SIDE_RIGHT | (unsigned)(y > in->top) << SIDE_ABOVE;
 }
 
 static inline bool visit_has_side(const ash_visit *visit, int side) {

@@ -6,10 +6,6 @@
 
 enum { NO_LIMIT = INT32_MAX / 4 };
 
-static ash_bounds running_cells(const ash_grid *grid) {
-    return bounds_shared(grid->running, grid_bounds(grid));
-}
-
 // A side of a limit that reaches a bounded world's edge is no limit, so things still leave by it.
 static ash_bounds find_running(const ash_world *world) {
     const ash_grid *grid = &world->grid;
@@ -29,7 +25,7 @@ static ash_bounds find_running(const ash_world *world) {
 
 void ash_refresh_running(ash_world *world) {
     world->grid.running = find_running(world);
-    ash_chunks_limit(&world->grid.chunks, running_cells(&world->grid));
+    ash_chunks_limit(&world->grid.chunks, grid_running_cells(&world->grid));
 }
 
 void ash_translate_flyers(ash_flyer *flyers, size_t count, ash_offset by) {
@@ -56,7 +52,7 @@ static void transfer(ash_flight *from, ash_flight *to, ash_bounds area, bool ins
 }
 
 void ash_park_flyers(ash_world *world) {
-    transfer(&world->flight, &world->waiting_flight, running_cells(&world->grid), false,
+    transfer(&world->flight, &world->waiting_flight, grid_running_cells(&world->grid), false,
              world->grid.origin);
 }
 
@@ -68,10 +64,10 @@ bool ash_reserve_for_waiting(ash_world *world) {
 void ash_update_running(ash_world *world, ash_offset moved) {
     const ash_grid *grid = &world->grid;
     const ash_offset origin = grid->origin;
-    const ash_bounds before = bounds_moved(running_cells(grid), moved.x, moved.y);
+    const ash_bounds before = bounds_moved(grid_running_cells(grid), moved.x, moved.y);
     const bool was_limited = grid->chunks.limited;
     ash_refresh_running(world);
-    const ash_bounds now = running_cells(grid);
+    const ash_bounds now = grid_running_cells(grid);
     ash_park_flyers(world);
     transfer(&world->waiting_flight, &world->flight, bounds_moved(now, origin.x, origin.y), true,
              (ash_offset){-origin.x, -origin.y});
@@ -106,14 +102,15 @@ static void cover_side(ash_world *world, ash_bounds side) {
             const ptrdiff_t at = grid_index(grid, x, y);
             world->under_wall.items[world->under_wall.count++] =
                 (ash_placed_cell){at, grid_get(grid, at)};
-            grid_put(grid, at, (ash_grid_cell){{[PLANE_RANK] = RANK_ANCHOR}});
+            grid_put(grid, at,
+                     (ash_grid_cell){{[PLANE_RANK] = RANK_ANCHOR, [PLANE_TAG] = TAG_SEALS}});
         }
     }
 }
 
 bool ash_raise_limit_wall(ash_world *world) {
     if (!world->grid.chunks.limited) return true;
-    const ash_bounds in = running_cells(&world->grid), out = bounds_grown(in, 1);
+    const ash_bounds in = grid_running_cells(&world->grid), out = bounds_grown(in, 1);
     if (!ASH_RESERVE(&world->def.allocator, &world->waiting_flight, world->flight.count))
         return false;
     ash_park_flyers(world);
@@ -143,5 +140,5 @@ ash_status ash_limit_simulation(ash_world *world, ash_region region) {
 ash_region ash_world_simulated_area(const ash_world *world) {
     if (!world || bounds_are_empty(world->grid.running)) return (ash_region){0};
     const ash_grid *grid = &world->grid;
-    return bounds_region(bounds_moved(running_cells(grid), grid->origin.x, grid->origin.y));
+    return bounds_region(bounds_moved(grid_running_cells(grid), grid->origin.x, grid->origin.y));
 }
