@@ -25,6 +25,16 @@ static bool is_own_side(const cell_path *j, int x, int y) {
 
 static void go_towards(cell_path *j, ash_point goal) {
     const ash_point from = middle_of(j->x, j->y), way = minus(goal, from);
+    const int end_x = floor_int(from.x + way.x), end_y = floor_int(from.y + way.y);
+    const ash_bounds crossed = {min_int(j->x, end_x), min_int(j->y, end_y), max_int(j->x, end_x),
+                                max_int(j->y, end_y)};
+    // Most ways have no terrain near them, which is quicker to see than to walk.
+    if (field_contains(&j->terrain, end_x, end_y) && crossed.right - crossed.left < VEC_LANES &&
+        !phases_in(j->bodies->env->grid, crossed).terrain) {
+        j->x = end_x;
+        j->y = end_y;
+        return;
+    }
     const int steps = floor_int(max_real(fabs(way.x), fabs(way.y))) + 1;
     for (int step = 1; step <= steps; step++) {
         const ash_point to = plus(from, times(way, (double)step / steps));
