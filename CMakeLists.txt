@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 # Read before project(), which makes up "Debug" for clang-cl.
 set(chosen_build_type "${CMAKE_BUILD_TYPE}$ENV{CMAKE_BUILD_TYPE}")
-project(ashfall VERSION 0.1.0 DESCRIPTION "A falling-sand and fire engine" LANGUAGES C)
+project(ashfall VERSION 0.2.0 DESCRIPTION "A falling-sand and fire engine" LANGUAGES C)
 
 if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     message(FATAL_ERROR "Ashfall's kernels use vector extensions, so it needs GCC or Clang. On "

@@ -12,7 +12,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE
 set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/ashfall)
 install(EXPORT ashfall NAMESPACE ashfall:: FILE ashfall-targets.cmake DESTINATION ${folder})
 configure_file(${CMAKE_CURRENT_LIST_DIR}/ashfall-config.cmake.in ashfall-config.cmake @ONLY)
-write_basic_package_version_file(ashfall-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(ashfall-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ashfall-config.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/ashfall-config-version.cmake DESTINATION ${folder})
 
