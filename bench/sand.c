@@ -25,20 +25,24 @@ static bench_timing run_scene(scene which, const ash_world_def *def, double *con
 
 void bench_sand(const bench_options *options) {
     const ash_world_def def = bench_world_def(options);
+    ash_world_def by_default = def;
+    by_default.collapse = true;
     printf("%dx%d, %d ticks, one thread\n", def.width, def.height, BENCH_TICKS);
-    printf("%-10s %9s %9s %13s %7s  %s\n", "scene", "mean ms", "worst ms", "yardstick ms", "ratio",
-           "work done");
+    printf("%-10s %9s %9s %13s %7s %17s  %s\n", "scene", "mean ms", "worst ms", "yardstick ms",
+           "ratio", "with collapse", "work done");
     for (scene which = 0; which < SCENE_COUNT; which++) {
         if (!bench_is_wanted(options, scene_name(which))) continue;
-        bench_timing best = {0};
+        bench_timing best = {0}, collapsing = {0};
         double yardstick = INFINITY, consumed = 0;
         for (int run = 0; run < options->runs; run++) {
             yardstick = fmin(yardstick, bench_yardstick_ms(scene_name(which), def.width, def.height,
                                                            BENCH_TICKS));
             best = bench_better(best, run_scene(which, &def, &consumed));
+            collapsing = bench_better(collapsing, run_scene(which, &by_default, NULL));
         }
-        printf("%-10s %9.4f %9.4f %13.3f %6.1fx", scene_name(which), best.mean_ms, best.worst_ms,
-               yardstick, yardstick / best.mean_ms);
+        printf("%-10s %9.4f %9.4f %13.3f %6.1fx %9.4f %6.1fx", scene_name(which), best.mean_ms,
+               best.worst_ms, yardstick, yardstick / best.mean_ms, collapsing.mean_ms,
+               yardstick / collapsing.mean_ms);
         if (which == SCENE_INFERNO)
             printf("  %.1f%% of the wood is alight or gone", 100 * consumed);
         if (which == SCENE_CORRODE) printf("  %.1f%% of the stone is gone", 100 * consumed);
